@@ -1,0 +1,1 @@
+"""Squares, edge walls, paths and sight."""

@@ -1,0 +1,69 @@
+"""A map as its author drew it: ground, walls and doors. It never changes during a battle."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+Square = tuple[int, int]
+Corner = tuple[int, int]  # corner (x, y) is the top left of square (x, y)
+Edge = tuple[Square, Square]  # the two squares that it parts, the lesser first
+
+
+class Ground(StrEnum):
+    OPEN = "."
+    ROAD = "="  # open ground that is painted as a track
+    ROUGH = ","
+    WATER = "~"
+    TREE = "T"
+    ROCK = "#"
+
+
+SOLID = frozenset({Ground.TREE, Ground.ROCK})
+SLOW = frozenset({Ground.ROUGH, Ground.WATER})
+THEMES = ("forest", "dungeon")
+
+
+def edge_between(a: Square, b: Square) -> Edge:
+    return (a, b) if a < b else (b, a)
+
+
+def edges_along(start: Corner, end: Corner) -> tuple[Edge, ...]:
+    """The edges under a straight run from one corner to another."""
+    (x0, y0), (x1, y1) = sorted((start, end))
+    if x0 == x1:
+        return tuple(((x0 - 1, y), (x0, y)) for y in range(y0, y1))
+    return tuple(((x, y0 - 1), (x, y0)) for x in range(x0, x1))
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    start: Corner
+    end: Corner
+    open: bool = False  # as the battle begins
+
+    @property
+    def edges(self) -> tuple[Edge, ...]:
+        return edges_along(self.start, self.end)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    rows: tuple[str, ...]  # one Ground letter a square
+    theme: str = "forest"
+    walls: frozenset[Edge] = frozenset()
+    low_walls: frozenset[Edge] = frozenset()
+    doors: tuple[Door, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[0] < len(self.rows[0]) and 0 <= square[1] < len(self.rows)
+
+    def ground(self, square: Square) -> str:
+        """What fills a square. Beyond the map there is nothing to stand on, so it counts as rock."""
+        return self.rows[square[1]][square[0]] if self.holds(square) else Ground.ROCK

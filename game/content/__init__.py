@@ -1,0 +1,1 @@
+"""The catalogue, scenarios and scripts: what they hold, and reading them."""

@@ -1,0 +1,1 @@
+"""The frame loop, scenes, stage, panels and painting. Nothing else imports pygame."""
