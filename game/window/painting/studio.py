@@ -1,0 +1,149 @@
+"""Paints pictures away from the frame loop and remembers the ones in use.
+
+Each apprentice (a worker process) has a courier (a thread) that does all the waiting: it takes the
+most wanted job, sends it, reads the answer and leaves it for `pump`.
+"""
+
+import threading
+import time
+from collections import OrderedDict, deque
+from pathlib import Path
+
+import platformdirs
+import pygame
+
+from game.window.painting.apprentice import Apprentice
+from game.window.painting.archive import Archive, Job, unpack
+
+__all__ = ["Job", "Studio"]
+
+USER_CACHE = platformdirs.user_cache_path("telling-blow") / "pictures"
+MEMORY_BYTES = 200_000_000
+APPRENTICES = 2
+PATIENCE = 5  # frames for which an urgent job stays queued without being asked for again
+PUMP_SECONDS = 0.002
+
+
+class Studio:
+    def __init__(
+        self, background: bool = True, cache: Path | None = USER_CACHE, memory: int = MEMORY_BYTES
+    ) -> None:
+        self._archive = Archive(cache)
+        self._pictures: OrderedDict[Job, pygame.Surface] = OrderedDict()  # least recently used first
+        self._room = memory
+        self._frame = 0
+
+        self._queues = threading.Condition()  # guards the next three
+        self._urgent: dict[Job, int] = {}  # the frame in which each was last asked for, latest last
+        self._prefetch: dict[Job, None] = {}
+        self._in_hand: set[Job] = set()
+        self._finished: deque[tuple[Job, bytes | Exception]] = deque()
+
+        self._background = background
+        self._apprentices = [Apprentice(cache) for _ in range(APPRENTICES if background else 0)]
+        for apprentice in self._apprentices:
+            threading.Thread(target=self._courier, args=(apprentice,), daemon=True).start()
+
+    @property
+    def busy(self) -> bool:
+        with self._queues:
+            return bool(self._urgent or self._prefetch or self._in_hand)
+
+    def peek(self, job: Job) -> pygame.Surface | None:
+        """The picture if it is at hand, without ordering it."""
+        picture = self._pictures.get(job)
+        if picture is not None:
+            self._pictures.move_to_end(job)
+        return picture
+
+    def get(self, job: Job, urgent: bool = True) -> pygame.Surface | None:
+        """The picture, or None once it is ordered. Ask every frame for an urgent one, or it is dropped."""
+        if not self._background:
+            return self.now(job)
+        picture = self.peek(job)
+        if picture is None:
+            self._order(job, urgent)
+        return picture
+
+    def now(self, job: Job) -> pygame.Surface:
+        """The picture, however long it takes."""
+        picture = self.peek(job)
+        return self._keep(job, self._archive.picture(job)) if picture is None else picture
+
+    def pump(self) -> None:
+        """Take in finished pictures and forget stale orders. Call it once a frame."""
+        deadline = time.perf_counter() + PUMP_SECONDS
+        self._frame += 1
+        with self._queues:
+            for job in [job for job, asked in self._urgent.items() if asked < self._frame - PATIENCE]:
+                del self._urgent[job]
+        while self._finished:
+            job, result = self._finished.popleft()
+            with self._queues:
+                self._in_hand.discard(job)
+            if isinstance(result, Exception):
+                raise result
+            if job not in self._pictures:
+                self._keep(job, result)
+            if time.perf_counter() > deadline:
+                break
+
+    def close(self) -> None:
+        """End the worker processes. Anything asked for afterwards is painted in place."""
+        with self._queues:
+            self._background = False
+            self._urgent.clear()
+            self._prefetch.clear()
+            self._in_hand.clear()
+            self._queues.notify_all()
+        while self._apprentices:
+            self._apprentices.pop().dismiss()
+
+    def _order(self, job: Job, urgent: bool) -> None:
+        with self._queues:
+            if job in self._in_hand:
+                return
+            if urgent:
+                self._urgent.pop(job, None)
+                self._urgent[job] = self._frame
+            else:
+                self._prefetch[job] = None
+            self._queues.notify()
+
+    def _keep(self, job: Job, packed: bytes) -> pygame.Surface:
+        with self._queues:
+            self._unqueue(job)
+        picture = self._pictures[job] = unpack(packed)
+        self._room -= _weight(picture)
+        while self._room < 0 and len(self._pictures) > 1:
+            self._room += _weight(self._pictures.popitem(last=False)[1])
+        return picture
+
+    def _unqueue(self, job: Job) -> None:
+        self._urgent.pop(job, None)
+        self._prefetch.pop(job, None)
+
+    def _next_job(self) -> Job | None:
+        """Wait for the most wanted job. None when the studio closes."""
+        with self._queues:
+            self._queues.wait_for(lambda: self._urgent or self._prefetch or not self._background)
+            if not self._background:
+                return None
+            job = next(reversed(self._urgent) if self._urgent else iter(self._prefetch))
+            self._unqueue(job)
+            self._in_hand.add(job)
+            return job
+
+    def _courier(self, apprentice: Apprentice) -> None:
+        while (job := self._next_job()) is not None:
+            try:
+                packed = apprentice.picture(job)
+                if self._background:
+                    # With its apprentice gone, the courier paints: frames are less even, but all arrives.
+                    self._finished.append((job, packed or self._archive.picture(job)))
+            except Exception as error:
+                self._finished.append((job, error))
+
+
+def _weight(picture: pygame.Surface) -> int:
+    return picture.get_pitch() * picture.get_height()
