@@ -39,7 +39,7 @@ class Studio:
         self._in_hand: set[Job] = set()
         self._finished: deque[tuple[Job, bytes | Exception]] = deque()
 
-        self._background = background
+        self.background = background
         self._apprentices = [Apprentice(cache) for _ in range(APPRENTICES if background else 0)]
         for apprentice in self._apprentices:
             threading.Thread(target=self._courier, args=(apprentice,), daemon=True).start()
@@ -58,7 +58,7 @@ class Studio:
 
     def get(self, job: Job, urgent: bool = True) -> pygame.Surface | None:
         """The picture, or None once it is ordered. Ask every frame for an urgent one, or it is dropped."""
-        if not self._background:
+        if not self.background:
             return self.now(job)
         picture = self.peek(job)
         if picture is None:
@@ -91,7 +91,7 @@ class Studio:
     def close(self) -> None:
         """End the worker processes. Anything asked for afterwards is painted in place."""
         with self._queues:
-            self._background = False
+            self.background = False
             self._urgent.clear()
             self._prefetch.clear()
             self._in_hand.clear()
@@ -126,8 +126,8 @@ class Studio:
     def _next_job(self) -> Job | None:
         """Wait for the most wanted job. None when the studio closes."""
         with self._queues:
-            self._queues.wait_for(lambda: self._urgent or self._prefetch or not self._background)
-            if not self._background:
+            self._queues.wait_for(lambda: self._urgent or self._prefetch or not self.background)
+            if not self.background:
                 return None
             job = next(reversed(self._urgent) if self._urgent else iter(self._prefetch))
             self._unqueue(job)
@@ -138,7 +138,7 @@ class Studio:
         while (job := self._next_job()) is not None:
             try:
                 packed = apprentice.picture(job)
-                if self._background:
+                if self.background:
                     # With its apprentice gone, the courier paints: frames are less even, but all arrives.
                     self._finished.append((job, packed or self._archive.picture(job)))
             except Exception as error:

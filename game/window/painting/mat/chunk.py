@@ -1,0 +1,45 @@
+"""The jobs that paint a map: one chunk of it, or all of it at once."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from game.board.layout import Layout
+from game.window.painting.mat import doors, dungeon, forest, paper
+from game.window.painting.mat.canvas import Canvas
+from game.window.painting.mat.plan import Plan
+
+_PAINTERS = {"forest": forest.paint, "dungeon": dungeon.paint}
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    plan: Plan
+    area: tuple[int, int, int, int]  # in pixels from the top left of the map
+    square: int
+
+    @classmethod
+    def cut(cls, plan: Plan, area: pygame.Rect, square: int) -> "Chunk":
+        return cls(plan.under(area, square), (area.x, area.y, area.w, area.h), square)
+
+    def paint(self) -> pygame.Surface:
+        # A slope is measured between neighbours, so the outermost pixels are painted and thrown away.
+        canvas = Canvas(self.plan, pygame.Rect(self.area).inflate(2, 2), self.square)
+        _PAINTERS[self.plan.theme](canvas)
+        return paper.finish(canvas).subsurface((1, 1), self.area[2:]).copy()
+
+
+@dataclass(frozen=True, slots=True)
+class MapPicture:
+    """A whole mat, with its doors as they stand when the battle begins."""
+
+    layout: Layout
+    square: int
+
+    def paint(self) -> pygame.Surface:
+        plan = Plan.of(self.layout)
+        area = paper.sheet_area(plan.map_size, self.square)
+        picture = Chunk.cut(plan, area, self.square).paint()
+        for door in self.layout.doors:
+            doors.draw(picture, (-area.x, -area.y), self.square, door, float(door.open))
+        return picture

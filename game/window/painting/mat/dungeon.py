@@ -1,0 +1,137 @@
+"""The indoor theme: pale flagstones in dark hatched rock, with carpets, pools, rubble and pillars."""
+
+from random import Random
+
+import numpy as np
+
+from game.board.layout import Ground
+from game.window.painting.brush import INK, Field, oval, path, tinted
+from game.window.painting.mat import masonry, stones, walls, water
+from game.window.painting.mat.canvas import Canvas
+from game.window.painting.mat.noise import luck, share
+from game.window.painting.mat.plan import Mask, among
+from game.window.painting.mat.stamps import UNIT, stamp
+
+
+def paint(canvas: Canvas) -> None:
+    rock = canvas.has(Ground.ROCK)
+    canvas.surface.fill("#c9bda2")  # what shows in the joints
+    for x, y in canvas.places(~rock):
+        canvas.press(masonry.flagstones, x, y, luck(x, y), 1)
+    if canvas.has(Ground.ROAD).any():
+        _carpet(canvas)
+    if canvas.has(Ground.WATER).any():
+        depth = water.shore(canvas)
+        canvas.surface.blit(tinted(canvas.inside(depth) * 0.6, "#e2dcc4"), (0, 0))  # dims the drowned floor
+        water.flood(canvas, depth, "#94c8e4")
+    _stains(canvas, rock)
+    if canvas.square >= 8:
+        canvas.grid(0.2)
+    canvas.dry()
+    if canvas.detailed:
+        water.ripple(canvas)
+        _litter(canvas)
+    for x, y in canvas.places(canvas.has(Ground.ROUGH)):
+        canvas.press(stones.scree, x, y, luck(x, y))
+    for x, y in canvas.places(canvas.has(Ground.TREE)):
+        canvas.shade(masonry.pillar_shadow, x + 0.5, y + 0.66, 0)
+        canvas.stand(masonry.pillar, x + 0.5, y + 0.66, luck(x, y))
+    if rock.any():
+        _bedrock(canvas, rock)
+        _lining(canvas, rock)
+    walls.build(canvas, ruined=False)
+    canvas.raise_props("#c0bcc0")
+    if canvas.detailed:
+        _torches(canvas, rock)
+
+
+def _stains(canvas: Canvas, rock: Mask) -> None:
+    """Gloom, damp and moss gather by the walls and leave the middle of a room bright."""
+    gloom, blotches = canvas.spread(rock, 1), canvas.cloud(41)
+    uneven = 0.85 + 0.2 * canvas.cloud(42)
+    canvas.glaze(gloom * 1.1 + canvas.spread(rock, 0.2) * 0.8, "#c8c0bc")
+    canvas.wash((blotches - 1.25 + gloom * 2) * 9, "#e4dccc", uneven * 0.55)
+    damp = gloom + canvas.spread(canvas.has(Ground.WATER), 0.7) * 1.6
+    canvas.wash((canvas.cloud(43) - 2.1 + damp.clip(0, 0.6) * 3) * 9, "#ccdcac", uneven * 0.55)
+    if canvas.has(Ground.ROUGH).any():
+        outline, _ = canvas.shape(canvas.has(Ground.ROUGH), 0.34)
+        canvas.wash((outline + 0.05 + 0.05 * blotches) * 60, "#d4c0a8", uneven * 0.85)
+    canvas.glaze(np.maximum(canvas.crisp(rock, 9, 8), canvas.crisp(rock, 4, 4)), "#d0ccd0")
+
+
+def _carpet(canvas: Canvas) -> None:
+    laid = canvas.has(Ground.ROAD)
+
+    def inset(by: float) -> Field:
+        return np.asarray(np.min([canvas.crisp(laid, dx, dy) for dx in (-by, by) for dy in (-by, by)], 0))
+
+    cloth = inset(5)
+    worn = np.clip(0.9 - 0.16 * (canvas.cloud(44) - 0.3).clip(0) + 0.04 * canvas.noise(1.2, 12), 0, 1)
+    lozenge = abs(canvas.xs % UNIT - 32)[:, None] + abs(canvas.ys % UNIT - 32)
+    motif = (canvas.line(lozenge - 13, 2) + canvas.inside(5 - lozenge)) * inset(16)
+    canvas.surface.blit(tinted(cloth * worn, "#bd7a68"), (0, 0))
+    canvas.surface.blit(tinted((cloth - inset(15)) * worn * 0.6, "#9c5850"), (0, 0))
+    canvas.surface.blit(tinted((inset(9) - inset(12) + motif * 0.7) * worn * 0.85, "#e6c88a"), (0, 0))
+    canvas.surface.blit(tinted((inset(5 - max(1.3, 1 / canvas.scale)) - cloth) * 0.7, INK), (0, 0))
+
+
+def _litter(canvas: Canvas) -> None:
+    for x, y in canvas.places(canvas.has(Ground.OPEN)):
+        chance = share(x, y, 1)
+        if chance < 0.16:
+            thing = _bones if chance < 0.012 else stones.pebbles if chance < 0.05 else stones.grit
+            canvas.press(thing, x + 0.3 + 0.4 * share(x, y, 2), y + 0.3 + 0.4 * share(x, y, 3), luck(x, y, 4))
+
+
+def _bedrock(canvas: Canvas, rock: Mask) -> None:
+    solid = canvas.crisp(rock)
+    canvas.surface.blit(tinted(solid, "#857766"), (0, 0))
+    if canvas.square >= 8:
+        for x, y in canvas.places(rock):
+            canvas.press(masonry.hatching, x, y, luck(x, y))
+    # The hatching sinks into the dark away from the rooms.
+    deep = np.clip(canvas.spread(rock, 0.7) * 2 - 1.15 + 0.07 * canvas.cloud(45), 0, 1)
+    canvas.surface.blit(tinted(solid * deep * 0.72, "#41362f"), (0, 0))
+
+
+def _lining(canvas: Canvas, rock: Mask) -> None:
+    """Dressed stone wherever rock meets floor: a face towards the south and a coping all round."""
+    cells = rock.repeat(3, 0).repeat(3, 1)
+    face = cells & ~np.roll(cells, -1, 1)
+    top = cells & ~face
+    buried = np.all([np.roll(top, (dx, dy), (0, 1)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)], 0)
+    for drawing, mask in ((masonry.facing, face), (masonry.coping, top & ~buried)):
+        for i, j in canvas.places(mask, parts=3):
+            canvas.stand(drawing, i / 3, j / 3, luck(i, j))
+
+
+def _torches(canvas: Canvas, rock: Mask) -> None:
+    clear = ~rock & among(canvas.north, "\0")
+    for x, y in canvas.places(rock & np.roll(clear, -1, 1)):
+        if (x + y) % 4 == 0 and share(x, y, 5) < 0.8:
+            canvas.press(_torch, x + 0.5, y + 0.8, luck(x, y))
+
+
+@stamp(-66, -66, 66, 80, variants=2)
+def _torch(rng: Random) -> str:
+    glow = (
+        '<radialGradient id="glow" gradientUnits="userSpaceOnUse" cx="0" cy="6" r="64">'
+        '<stop offset="0" stop-color="#ffd478" stop-opacity=".6"/>'
+        '<stop offset=".4" stop-color="#ffc868" stop-opacity=".24"/>'
+        '<stop offset="1" stop-color="#ffc868" stop-opacity="0"/></radialGradient>'
+    )
+    flame = f"M0-3q-8-3-4-10q3-3 {rng.uniform(3, 6):.1f}-9q1 5 4 9q3 8-5 10z"
+    ink = glow + path(oval(0, 6, 64), "url(#glow)") + path("M-3-4h6l-2 15h-2z", "#6b4526", INK, 1.1)
+    ink += path(flame, "#f09a34", "#7a2c14", 1) + path("M0-4q-4-3 0-9q4 6 0 9z", "#fff2b0")
+    return ink + path("M-4-3h8M-3 4h6", line=INK, w=2)
+
+
+@stamp(-22, -22, 22, 22, variants=5)
+def _bones(rng: Random) -> str:
+    bone = "M-7-1h14q3-3 4-1t-1 2q2 1 1 2t-4-1h-14q-3 3-4 1t1-2q-2-1-1-2t4 1z"
+    ink = "".join(
+        f'<g transform="translate({n * 4} 4) rotate({rng.randint(0, 180)})">{path(bone, "#f6eeda", INK, 0.8, 0.85)}</g>'
+        for n in range(2)
+    )
+    skull = "M-13-4a5.5 5 0 1 1 7 0v3h-7z"
+    return ink + path(skull, "#f6eeda", INK, 0.9, 0.9) + path(oval(-11.6, -7, 1.3) + oval(-7.4, -7, 1.3), INK)

@@ -1,0 +1,114 @@
+"""Puts the mat on the screen from whatever the studio has painted so far."""
+
+import functools
+import math
+from collections.abc import Iterator
+
+import pygame
+
+from game.board.layout import Door, Layout
+from game.window.painting.mat import doors, sketch
+from game.window.painting.mat.chunk import Chunk
+from game.window.painting.mat.paper import MARGIN, sheet_area
+from game.window.painting.mat.plan import Plan
+from game.window.painting.studio import Studio
+
+ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
+CHUNK = 320  # pixels
+_BARE_PAPER = "#d6bd88"
+
+
+class Mat:
+    def __init__(self, layout: Layout, studio: Studio) -> None:
+        self._studio = studio
+        self._plan = Plan.of(layout)
+        self._sketch = sketch.sketch(self._plan)
+        self._chunk = functools.lru_cache(maxsize=512)(self._cut)
+        # The last view that was whole. Stretched, it stands in while another zoom is painted.
+        self._last_whole: list[tuple[Chunk, pygame.Surface]] = []
+
+    def draw(self, screen: pygame.Surface, origin: tuple[int, int], square: int, clip: pygame.Rect) -> None:
+        """Draw within clip, with the top left of square (0, 0) at the pixel origin."""
+        outer_clip = screen.get_clip()
+        clip = clip.clip(outer_clip)
+        view = clip.move(-origin[0], -origin[1])
+        # The studio starts on what was asked for last, so ask from the outside in.
+        chunks = sorted(self._chunks(view, square), key=lambda c: -math.dist(_area(c).center, view.center))
+        shown = []
+        for chunk in chunks:
+            place = _area(chunk).move(origin)
+            screen.set_clip(place.clip(clip))
+            picture = self._studio.get(chunk)
+            if picture is None:
+                self._stand_in(screen, origin, square)
+            else:
+                screen.blit(picture, place)
+                shown.append((chunk, picture))
+        screen.set_clip(outer_clip)
+        if len(shown) == len(chunks):
+            self._last_whole = shown
+            self._look_ahead(view, square)
+
+    def draw_door(
+        self, screen: pygame.Surface, origin: tuple[int, int], square: int, door: Door, openness: float
+    ) -> None:
+        """Draw a door's leaves, from shut at 0 to open at 1."""
+        doors.draw(screen, origin, square, door, openness)
+
+    def _chunks(self, view: pygame.Rect, square: int) -> Iterator[Chunk]:
+        sheet = sheet_area(self._plan.map_size, square)
+        seen = view.clip(sheet).move(-sheet.x, -sheet.y)
+        if not seen:
+            return
+        for row in range(seen.top // CHUNK, math.ceil(seen.bottom / CHUNK)):
+            for column in range(seen.left // CHUNK, math.ceil(seen.right / CHUNK)):
+                yield self._chunk(column, row, square)
+
+    def _cut(self, column: int, row: int, square: int) -> Chunk:
+        sheet = sheet_area(self._plan.map_size, square)
+        area = pygame.Rect(sheet.x + column * CHUNK, sheet.y + row * CHUNK, CHUNK, CHUNK)
+        return Chunk.cut(self._plan, area.clip(sheet), square)
+
+    def _look_ahead(self, view: pygame.Rect, square: int) -> None:
+        """Give an idle studio the chunks that scrolling would show next."""
+        if self._studio.background and not self._studio.busy:
+            for chunk in self._chunks(view.inflate(2 * CHUNK, 2 * CHUNK), square):
+                self._studio.get(chunk, urgent=False)
+
+    def _stand_in(self, screen: pygame.Surface, origin: tuple[int, int], square: int) -> None:
+        """Fill the screen's clip with the last whole view, over the sketch where that falls short."""
+        hole = screen.get_clip()
+        old = [(picture, _zoomed(chunk, square).move(origin)) for chunk, picture in self._last_whole]
+        if not old or not old[0][1].unionall([place for _, place in old]).contains(hole):
+            width, height = self._plan.map_size
+            ground = pygame.Rect(origin, (width * square, height * square))
+            if not ground.contains(hole):
+                screen.fill(_BARE_PAPER, ground.inflate(MARGIN * square, MARGIN * square).clip(hole))
+            _stretch(screen, self._sketch, ground)
+        for picture, place in old:
+            _stretch(screen, picture, place)
+
+
+def _area(chunk: Chunk) -> pygame.Rect:
+    return pygame.Rect(chunk.area)
+
+
+def _zoomed(chunk: Chunk, square: int) -> pygame.Rect:
+    """Where a chunk would lie at another zoom."""
+    area = _area(chunk)
+    left, top, right, bottom = (n * square // chunk.square for n in (*area.topleft, *area.bottomright))
+    return pygame.Rect(left, top, right - left, bottom - top)
+
+
+def _stretch(screen: pygame.Surface, picture: pygame.Surface, place: pygame.Rect) -> None:
+    """Stretch a picture over a place, scaling only the part that will be seen."""
+    seen = place.clip(screen.get_clip()).move(-place.x, -place.y)
+    if not seen:
+        return
+    kx, ky = place.w / picture.get_width(), place.h / picture.get_height()
+    left, top = int(seen.left / kx), int(seen.top / ky)
+    part = pygame.Rect(left, top, math.ceil(seen.right / kx) - left, math.ceil(seen.bottom / ky) - top)
+    part = part.clip(picture.get_rect())
+    x, y = round(part.left * kx), round(part.top * ky)
+    size = round(part.right * kx) - x, round(part.bottom * ky) - y
+    screen.blit(pygame.transform.scale(picture.subsurface(part), size), (place.x + x, place.y + y))

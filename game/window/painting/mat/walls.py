@@ -1,0 +1,47 @@
+"""Builds the walls and door posts that stand on the edges between squares."""
+
+from game.board.layout import Square
+from game.window.painting.mat import masonry, plants, stones
+from game.window.painting.mat.canvas import Canvas
+from game.window.painting.mat.noise import luck, share
+from game.window.painting.mat.plan import DOOR, LOW_WALL, SAME_DOOR, WALL, among
+
+
+def build(canvas: Canvas, ruined: bool) -> None:
+    cells: set[Square] = set()  # in thirds of a square
+    posts: set[Square] = set()
+    low_wall = masonry.dry_stone if ruined else masonry.parapet
+    for edges, (dx, dy) in ((canvas.north, (1, 0)), (canvas.west, (0, 1))):
+        across = bool(dx)
+        for x, y in canvas.places(among(edges, WALL)):
+            cells.update((3 * x + n * dx, 3 * y + n * dy) for n in range(4))
+        for x, y in canvas.places(among(edges, LOW_WALL)):
+            canvas.stand(low_wall, x, y, luck(x, y, dx), across)
+        same_door = among(edges, SAME_DOOR)
+        for x, y in canvas.places(among(edges, DOOR + SAME_DOOR)):
+            canvas.press(masonry.threshold, x, y, luck(x, y), across)
+            ends = ((x, y), (x + dx, y + dy))
+            posts.update((3 * i, 3 * j) for i, j in ends if not canvas.at(same_door, i, j))
+
+    for i, j in sorted(cells | posts):
+        x, y = i / 3, j / 3
+        weathered = ruined and (i, j) not in posts
+        canvas.shade(masonry.stack_shadow, x, y, 0)
+        # Just in front of any low wall that meets it.
+        canvas.stand(masonry.stack, x, y + 0.001, luck(i, j), _ruined_height(i, j) if weathered else 2)
+        if weathered and canvas.detailed:
+            _overgrow(canvas, i, j)
+
+
+def _ruined_height(i: int, j: int) -> int:
+    """Courses left standing. Neighbours share half their luck, so the top rises and falls in steps."""
+    return 2 + (share(i // 2, j // 2, 1) + share(i, j, 2) > 1.05)
+
+
+def _overgrow(canvas: Canvas, i: int, j: int) -> None:
+    x, y = i / 3, j / 3
+    canvas.press(masonry.footing, x, y, luck(i, j, 3))
+    if share(i, j, 4) < 0.24:
+        canvas.stand(plants.ivy, x, y + 0.01, luck(i, j, 5))
+    elif share(i, j, 4) > 0.85:
+        canvas.press(stones.pebbles, x + 0.26, y + 0.35, luck(i, j, 5))
