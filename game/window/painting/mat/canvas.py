@@ -16,6 +16,7 @@ from game.window.painting.mat import noise
 from game.window.painting.mat.plan import Mask, Plan, among
 from game.window.painting.mat.stamps import UNIT, Stamp
 
+_FINENESS = 6  # points of the coarse grid to a square
 _OVERHANG = 2  # squares beyond its own that a stamp may reach
 
 
@@ -29,7 +30,6 @@ class Canvas:
         self.ys: Field = (np.arange(area.top, area.bottom) + 0.5) / self.scale
         self.surface = pygame.Surface(area.size, pygame.SRCALPHA)
         self.surface.fill(PAPER)
-        self._fineness = 6 if square >= 8 else 3  # points of the coarse grid to a square
         self._wet = np.zeros((3, *area.size), np.float32)  # pigment not yet dried, by channel
         self._shadows = pygame.Surface(area.size, pygame.SRCALPHA)
         self._props: list[tuple[float, float, pygame.Surface, tuple[int, int]]] = []
@@ -67,20 +67,24 @@ class Canvas:
         """1 on the marked squares, moved by some units, and 0 elsewhere."""
         columns = ((self.xs - dx) // UNIT).astype(int) - self.plan.left
         rows = ((self.ys - dy) // UNIT).astype(int) - self.plan.top
-        return mask.astype(np.float32)[:, rows][columns]
+        return np.asarray(mask.astype(np.float32)[:, rows][columns])
 
     def spread(self, mask: Mask, radius: float) -> Field:
         """The marked squares, blurred by a radius in squares."""
-        return self._enlarge(blur(self._coarse(mask), radius * self._fineness))
+        return self._enlarge(blur(self._coarse(mask), radius * _FINENESS))
 
-    def shape(self, mask: Mask, radius: float) -> tuple[Field, Field]:
-        """The marked squares with their corners smoothed away, and the heart of them: positive inside."""
+    def shape(self, mask: Mask, radius: float, level: float) -> Field:
+        """The marked squares with their corners smoothed away: positive inside, slimmer at a high level."""
         marked = self._coarse(mask)
-        soft = blur(marked, radius * self._fineness)
+        soft = blur(marked, radius * _FINENESS)
         # Blurring fades a thin line more than a broad patch, so each is cut at a level to suit it.
-        typical = blur(soft * marked, radius * self._fineness) / (soft + 1e-3)
-        outline = soft - np.clip(typical * 0.72, 0.17, 0.49)
-        return self._enlarge(outline), self._enlarge(soft - np.clip(typical, 0.25, 0.9))
+        typical = blur(soft * marked, radius * _FINENESS) / (soft + 1e-3)
+        return self._enlarge(soft - np.clip(typical, 0.22, 0.66) * level)
+
+    def blot(self, mask: Mask, seed: int) -> Field:
+        """The depth inside a ragged blot that covers the marked squares."""
+        stray = 0.09 * self.noise(34, seed) + 0.05 * self.cloud(seed)
+        return np.asarray((self.spread(mask, 0.34) - 0.38 + stray.clip(-0.22, 0.22)) * 60)
 
     def depth(self, field: Field) -> Field:
         """About how many units each pixel lies inside the line where a field is 0."""
@@ -96,11 +100,11 @@ class Canvas:
         return np.asarray(np.clip(pixels / 2 + 0.5 - abs(depth) * self.scale, 0, np.clip(pixels, 0, 1)))
 
     def _coarse(self, mask: Mask) -> Field:
-        return mask.astype(np.float32).repeat(self._fineness, 0).repeat(self._fineness, 1)
+        return mask.astype(np.float32).repeat(_FINENESS, 0).repeat(_FINENESS, 1)
 
     def _enlarge(self, coarse: Field) -> Field:
-        us = (self.xs / UNIT - self.plan.left) * self._fineness - 0.5
-        vs = (self.ys / UNIT - self.plan.top) * self._fineness - 0.5
+        us = (self.xs / UNIT - self.plan.left) * _FINENESS - 0.5
+        vs = (self.ys / UNIT - self.plan.top) * _FINENESS - 0.5
         return noise.resample(coarse, us, vs)
 
     # Paint
@@ -116,6 +120,7 @@ class Canvas:
         self.glaze(self.inside(depth) * (1 + 0.75 * pooled) * amount, colour)
 
     def grid(self, strength: float) -> None:
+        """Rule the squares. The lines are shifted half a pixel so as to fall on whole ones."""
         across, down = (self.line((v - 0.5 / self.scale + 32) % UNIT - 32, 1) for v in (self.xs, self.ys))
         self.glaze(np.maximum(across[:, None], down).astype(np.float32) * strength, INK)
 

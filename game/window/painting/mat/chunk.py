@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import pygame
 
 from game.board.layout import Layout
-from game.window.painting.mat import doors, dungeon, forest, paper
+from game.window.painting.mat import doors, dungeon, forest, paper, sketch
 from game.window.painting.mat.canvas import Canvas
 from game.window.painting.mat.plan import Plan
 
+_SMALLEST_PAINTED = 6  # pixels a square; below this, flat colours say as much far sooner
 _PAINTERS = {"forest": forest.paint, "dungeon": dungeon.paint}
 
 
@@ -39,7 +40,15 @@ class MapPicture:
     def paint(self) -> pygame.Surface:
         plan = Plan.of(self.layout)
         area = paper.sheet_area(plan.map_size, self.square)
+        if self.square < _SMALLEST_PAINTED:
+            return self._sketched(Canvas(plan, area, self.square))
         picture = Chunk.cut(plan, area, self.square).paint()
         for door in self.layout.doors:
             doors.draw(picture, (-area.x, -area.y), self.square, door, float(door.open))
         return picture
+
+    def _sketched(self, canvas: Canvas) -> pygame.Surface:
+        size = (self.layout.width * self.square, self.layout.height * self.square)
+        flat = pygame.transform.smoothscale(sketch.sketch(canvas.plan).convert(canvas.surface), size)
+        canvas.surface.blit(flat, (-canvas.area.x, -canvas.area.y))
+        return paper.finish(canvas)

@@ -11,7 +11,7 @@ from game.window.painting.mat.masonry import CELL
 from game.window.painting.mat.stamps import UNIT, stamp
 
 _POSES = 8  # from shut to open
-_SWING = math.radians(118)
+_SWING = math.radians(112)
 _HEIGHT = 23
 _IRON = "#3a3638"
 
@@ -38,12 +38,12 @@ def _leaves_across(rng: Random, begin: float, end: float, pose: int) -> str:
     return _leaf((begin, y), (begin + along, y + out), 8) + _leaf((end, y), (end - along, y + out), 8)
 
 
-@stamp(-14, -38, 52, 164, variants=1)
+@stamp(-14, -44, 52, 164, variants=1)
 def _leaves_down(rng: Random, begin: float, end: float, pose: int) -> str:
     """A pair that swing east. Seen edge on when shut, they are drawn thicker so as not to be missed."""
     along, out = _reach(end - begin, pose)
     x, thickness = 10 * pose / _POSES, 15 - 9 * pose / _POSES
-    north, south = begin - CELL / 2, end - CELL / 2
+    north, south = begin - CELL / 2 - 7 * pose / _POSES, end - CELL / 2
     return _leaf((x, north), (x + out, north + along), thickness) + _leaf(
         (x, south), (x + out, south - along), thickness
     )

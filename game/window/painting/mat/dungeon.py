@@ -15,7 +15,7 @@ from game.window.painting.mat.stamps import UNIT, stamp
 
 def paint(canvas: Canvas) -> None:
     rock = canvas.has(Ground.ROCK)
-    canvas.surface.fill("#c9bda2")  # what shows in the joints
+    canvas.surface.fill("#dbcfb0")  # what shows in the joints
     for x, y in canvas.places(~rock):
         canvas.press(masonry.flagstones, x, y, luck(x, y), 1)
     if canvas.has(Ground.ROAD).any():
@@ -25,8 +25,7 @@ def paint(canvas: Canvas) -> None:
         canvas.surface.blit(tinted(canvas.inside(depth) * 0.6, "#e2dcc4"), (0, 0))  # dims the drowned floor
         water.flood(canvas, depth, "#94c8e4")
     _stains(canvas, rock)
-    if canvas.square >= 8:
-        canvas.grid(0.2)
+    canvas.grid(0.33)
     canvas.dry()
     if canvas.detailed:
         water.ripple(canvas)
@@ -49,13 +48,13 @@ def _stains(canvas: Canvas, rock: Mask) -> None:
     """Gloom, damp and moss gather by the walls and leave the middle of a room bright."""
     gloom, blotches = canvas.spread(rock, 1), canvas.cloud(41)
     uneven = 0.85 + 0.2 * canvas.cloud(42)
-    canvas.glaze(gloom * 1.1 + canvas.spread(rock, 0.2) * 0.8, "#c8c0bc")
-    canvas.wash((blotches - 1.25 + gloom * 2) * 9, "#e4dccc", uneven * 0.55)
+    canvas.glaze(gloom * 0.7 + canvas.spread(rock, 0.2) * 0.9, "#d0c4b8")
+    canvas.wash((blotches - 1.5 + gloom * 2) * 9, "#e4dccc", uneven * 0.4)
+    dry = (1 - 2 * canvas.spread(canvas.has(Ground.WATER + Ground.ROAD), 0.2)).clip(0)
     damp = gloom + canvas.spread(canvas.has(Ground.WATER), 0.7) * 1.6
-    canvas.wash((canvas.cloud(43) - 2.1 + damp.clip(0, 0.6) * 3) * 9, "#ccdcac", uneven * 0.55)
+    canvas.wash((canvas.cloud(43) - 2.9 + damp.clip(0, 0.6) * 4) * 9, "#ccdcac", uneven * dry * 0.45)
     if canvas.has(Ground.ROUGH).any():
-        outline, _ = canvas.shape(canvas.has(Ground.ROUGH), 0.34)
-        canvas.wash((outline + 0.05 + 0.05 * blotches) * 60, "#d4c0a8", uneven * 0.85)
+        canvas.wash(canvas.blot(canvas.has(Ground.ROUGH), 16), "#d4c4b0", uneven * 0.85)
     canvas.glaze(np.maximum(canvas.crisp(rock, 9, 8), canvas.crisp(rock, 4, 4)), "#d0ccd0")
 
 
@@ -69,7 +68,7 @@ def _carpet(canvas: Canvas) -> None:
     worn = np.clip(0.9 - 0.16 * (canvas.cloud(44) - 0.3).clip(0) + 0.04 * canvas.noise(1.2, 12), 0, 1)
     lozenge = abs(canvas.xs % UNIT - 32)[:, None] + abs(canvas.ys % UNIT - 32)
     motif = (canvas.line(lozenge - 13, 2) + canvas.inside(5 - lozenge)) * inset(16)
-    canvas.surface.blit(tinted(cloth * worn, "#bd7a68"), (0, 0))
+    canvas.surface.blit(tinted(cloth * worn, "#c08870"), (0, 0))
     canvas.surface.blit(tinted((cloth - inset(15)) * worn * 0.6, "#9c5850"), (0, 0))
     canvas.surface.blit(tinted((inset(9) - inset(12) + motif * 0.7) * worn * 0.85, "#e6c88a"), (0, 0))
     canvas.surface.blit(tinted((inset(5 - max(1.3, 1 / canvas.scale)) - cloth) * 0.7, INK), (0, 0))
@@ -77,6 +76,8 @@ def _carpet(canvas: Canvas) -> None:
 
 def _litter(canvas: Canvas) -> None:
     for x, y in canvas.places(canvas.has(Ground.OPEN)):
+        if share(x, y, 6) < 0.13:
+            canvas.press(masonry.crack, x + 0.5, y + 0.5, luck(x, y, 7))
         chance = share(x, y, 1)
         if chance < 0.16:
             thing = _bones if chance < 0.012 else stones.pebbles if chance < 0.05 else stones.grit
@@ -85,13 +86,12 @@ def _litter(canvas: Canvas) -> None:
 
 def _bedrock(canvas: Canvas, rock: Mask) -> None:
     solid = canvas.crisp(rock)
-    canvas.surface.blit(tinted(solid, "#857766"), (0, 0))
-    if canvas.square >= 8:
-        for x, y in canvas.places(rock):
-            canvas.press(masonry.hatching, x, y, luck(x, y))
+    canvas.surface.blit(tinted(solid, "#7a6c5c"), (0, 0))
+    for x, y in canvas.places(rock):
+        canvas.press(masonry.hatching, x, y, luck(x, y))
     # The hatching sinks into the dark away from the rooms.
     deep = np.clip(canvas.spread(rock, 0.7) * 2 - 1.15 + 0.07 * canvas.cloud(45), 0, 1)
-    canvas.surface.blit(tinted(solid * deep * 0.72, "#41362f"), (0, 0))
+    canvas.surface.blit(tinted(solid * deep * 0.72, "#3a302a"), (0, 0))
 
 
 def _lining(canvas: Canvas, rock: Mask) -> None:
@@ -129,9 +129,9 @@ def _torch(rng: Random) -> str:
 @stamp(-22, -22, 22, 22, variants=5)
 def _bones(rng: Random) -> str:
     bone = "M-7-1h14q3-3 4-1t-1 2q2 1 1 2t-4-1h-14q-3 3-4 1t1-2q-2-1-1-2t4 1z"
+    shape = path(bone, "#f6eeda", INK, 0.8, 0.85)
     ink = "".join(
-        f'<g transform="translate({n * 4} 4) rotate({rng.randint(0, 180)})">{path(bone, "#f6eeda", INK, 0.8, 0.85)}</g>'
-        for n in range(2)
+        f'<g transform="translate({x} 4) rotate({rng.randint(0, 180)})">{shape}</g>' for x in (0, 4)
     )
     skull = "M-13-4a5.5 5 0 1 1 7 0v3h-7z"
     return ink + path(skull, "#f6eeda", INK, 0.9, 0.9) + path(oval(-11.6, -7, 1.3) + oval(-7.4, -7, 1.3), INK)

@@ -9,7 +9,7 @@ from game.window.painting.brush import Field
 from game.window.painting.mat import masonry, plants, stones, walls, water
 from game.window.painting.mat.canvas import Canvas
 from game.window.painting.mat.noise import luck, share
-from game.window.painting.mat.plan import DOOR, SAME_DOOR, WALL, Mask, among
+from game.window.painting.mat.plan import DOOR, SAME_DOOR, WALL, Mask, among, neighbours
 from game.window.painting.mat.stamps import UNIT
 
 
@@ -22,9 +22,8 @@ def paint(canvas: Canvas) -> None:
             canvas.press(masonry.flagstones, x, y, luck(x, y), 0.62)
         _undergrowth(canvas, floors)
         _waterside(canvas)
-    if canvas.square >= 8:
-        canvas.grid(0.13)
-        canvas.dry()
+    canvas.grid(0.115)
+    canvas.dry()
     for x, y in canvas.places(canvas.has(Ground.ROUGH)):
         canvas.press(stones.scree, x, y, luck(x, y))
     walls.build(canvas, ruined=True)
@@ -37,10 +36,11 @@ def _ruined_floors(canvas: Canvas) -> Mask:
     """Open squares in the angle of two walls, which must once have been indoors."""
 
     def near(edges: Mask, axis: int) -> Mask:
-        return np.asarray(np.any([np.roll(edges, shift, axis) for shift in range(-2, 2)], 0))
+        return np.asarray(np.any([np.roll(edges, shift, axis) for shift in range(-3, 3)], 0))
 
     built = WALL + DOOR + SAME_DOOR
-    return near(among(canvas.north, built), 1) & near(among(canvas.west, built), 0) & canvas.has(Ground.OPEN)
+    clear = canvas.has(Ground.OPEN) & ~_beside(canvas.has(Ground.WATER + Ground.ROAD))
+    return near(among(canvas.north, built), 1) & near(among(canvas.west, built), 0) & clear
 
 
 def _bare_ground(canvas: Canvas, floors: Mask) -> Field:
@@ -54,12 +54,12 @@ def _bare_ground(canvas: Canvas, floors: Mask) -> Field:
         canvas.glaze((bank - canvas.inside(depth)).clip(0) * 0.6, "#e4d4b0")
         free = 1 - np.maximum(bank, canvas.inside(depth))
     for mask, colour in (
-        (canvas.has(Ground.ROCK), "#b4b0a8"),
-        (canvas.has(Ground.ROUGH), "#e0ccb4"),
+        (canvas.has(Ground.ROCK), "#c0c0bc"),
+        (canvas.has(Ground.ROUGH), "#dcd0c0"),
         (floors, "#e4e4d8"),
     ):
         if mask.any():
-            depth = (canvas.shape(mask, 0.34)[0] + 0.06 + 0.05 * ragged) * 60
+            depth = canvas.blot(mask, 16)
             canvas.wash(depth, colour, free * uneven * 0.8)
             free = free * (1 - canvas.inside(depth))
     if canvas.has(Ground.ROAD).any():
@@ -68,13 +68,13 @@ def _bare_ground(canvas: Canvas, floors: Mask) -> Field:
 
 
 def _road(canvas: Canvas, amount: Field, ragged: Field) -> Field:
-    outline, heart = canvas.shape(canvas.has(Ground.ROAD), 1)
-    verge, rut = canvas.depth(outline), canvas.depth(heart)
-    wet = verge + 1.3 * ragged
-    canvas.wash(wet, "#ecd6b4", amount * 0.62)
+    verge = canvas.depth(canvas.shape(canvas.has(Ground.ROAD), 0.84, 0.78))
+    rut = (verge - 27) * 0.5  # far from the verge, depth is overstated about twofold
+    wet = verge + 1.6 * ragged
+    canvas.wash(wet, "#ecd8bc", amount * 0.56)
     pen = canvas.noise(13, 11)
     track = canvas.inside(verge) * amount
-    canvas.glaze(np.clip(1 - abs(rut) / 6, 0, 1) * track * (0.4 + 0.12 * pen), "#e4ccb0")
+    canvas.glaze(np.clip(1 - abs(rut) / 6, 0, 1) * track * (0.3 + 0.12 * pen), "#e4ccb0")
     canvas.glaze(canvas.line(rut, 1.1) * np.clip(-pen * 3, 0, 1) * track * 0.34, "#5a3c20")
     canvas.glaze(canvas.line(verge, 1.2) * np.clip(pen * 3 + 1.5, 0, 1) * amount * 0.55, "#5a3c20")
     return canvas.inside(wet)
@@ -85,7 +85,7 @@ def _meadow(canvas: Canvas, grass: Field) -> None:
     width, height = canvas.plan.map_size
     rim = np.hypot(_nearness_to_rim(canvas.xs, width)[:, None], _nearness_to_rim(canvas.ys, height))
     cover = canvas.spread(canvas.has(Ground.TREE + Ground.ROCK), 1.5)
-    shade = 0.36 + 0.56 * rim + 0.75 * cover * (1.2 - rim.clip(0, 1) * 0.7) + 0.065 * canvas.noise(260, 3)
+    shade = 0.33 + 0.58 * rim + 0.75 * cover * (1.2 - rim.clip(0, 1) * 0.7) + 0.065 * canvas.noise(260, 3)
     uneven = grass * (0.85 + 0.17 * canvas.cloud(11) + 0.06 * canvas.noise(1.5, 10))
     canvas.glaze(grass * np.clip(shade - 0.26, 0.05, 0.8) * 0.9, "#c4d8a4")
     for seed, (level, colour, amount) in enumerate(
@@ -108,7 +108,7 @@ def _scattered(canvas: Canvas, mask: Mask, chance: float, seed: int) -> Iterator
 
 
 def _beside(mask: Mask) -> Mask:
-    return np.asarray(np.any([np.roll(mask, step, axis) for step in (-1, 1) for axis in (0, 1)], 0))
+    return mask | (neighbours(mask) > 0)
 
 
 def _undergrowth(canvas: Canvas, floors: Mask) -> None:
@@ -116,7 +116,8 @@ def _undergrowth(canvas: Canvas, floors: Mask) -> None:
     sheltered = grass & _beside(_beside(canvas.has(Ground.TREE + Ground.ROCK + Ground.WATER)))
     sowings = (
         (plants.tuft, grass, 0.55),
-        (plants.tuft, grass, 0.25),
+        (plants.tuft, grass, 0.2),
+        (plants.tuft, floors, 0.3),
         (plants.tuft, sheltered, 0.6),
         (plants.tuft, canvas.has(Ground.TREE), 0.7),
         (plants.flowers, grass, 0.07),
@@ -163,9 +164,9 @@ def _crags(canvas: Canvas) -> None:
         foot = x + 0.44 + share(x, y, 1) * 0.12, y + 0.58 + share(x, y, 2) * 0.08
         behind = canvas.at(rock, x, y - 1)
         canvas.shade(stones.crag_shadow, *foot, luck(x, y))
-        canvas.stand(stones.crag, *foot, luck(x, y, 3), 33 if behind else 30, 38 if behind else 26)
+        canvas.stand(stones.crag, *foot, luck(x, y, 3), 35 if behind else 31, 30 if behind else 22)
         # Smaller rocks close the gaps, so that a ridge does not look as if it had a way through.
         if canvas.at(rock, x + 1, y):
-            canvas.stand(stones.crag, x + 1, y + 0.35 + share(x, y, 4) * 0.45, luck(x, y, 5), 20, 20)
+            canvas.stand(stones.crag, x + 1, y + 0.35 + share(x, y, 4) * 0.45, luck(x, y, 5), 21, 15)
         if behind:
-            canvas.stand(stones.crag, x + 0.25 + share(x, y, 6) * 0.5, y + 0.1, luck(x, y, 7), 20, 20)
+            canvas.stand(stones.crag, x + 0.25 + share(x, y, 6) * 0.5, y + 0.1, luck(x, y, 7), 21, 15)

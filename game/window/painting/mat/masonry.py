@@ -9,6 +9,8 @@ from game.window.painting.mat.stones import stone
 
 CELL = UNIT / 3
 COURSE = 8  # the height of one row of stones
+PALE_STONE = "#d4c8aa"
+DARK_STONE = "#988c78"  # indoors, where walls must stand out from a pale floor
 _MORTAR = "#352b23"
 _TINTS = ("#8a8478", "#e6d8b4", "#8f9770", "#b39a74")
 # Ways to pave a square: x, y, width and height of each stone, in quarters.
@@ -33,10 +35,10 @@ def _chipped(rng: Random, x: float, y: float, w: float, h: float, chip: float) -
 
 def block(rng: Random, x: float, y: float, w: float, h: float, tone: str) -> str:
     """One dressed stone, lit from the top left."""
-    colour = mix(tone, rng.choice(_TINTS), rng.uniform(0, 0.35))
+    colour = mix(tone, rng.choice(_TINTS), rng.uniform(0, 0.3))
     ink = path(_chipped(rng, x, y, w, h, min(3.2, h / 4)), colour, INK, 1.2)
     if min(w, h) > 10:
-        ink += path(f"M{x + 2.4} {y + h - 4}V{y + 2.4}H{x + w - 4}", line="#fff8e0", w=1.2, a=0.5)
+        ink += path(f"M{x + 2.4} {y + h - 4}V{y + 2.4}H{x + w - 4}", line=mix(colour, "#fff8e0", 0.45), w=1.2)
         ink += path(f"M{x + 4} {y + h - 2.2}H{x + w - 2.2}V{y + 4}", line=INK, w=1.4, a=0.16)
     if rng.random() < 0.3:
         ink += path(f"M{x + rng.uniform(0.3, 0.7) * w:.1f} {y:.1f}l2 3-2 3", line=INK, w=0.8, a=0.8)
@@ -48,18 +50,17 @@ def _courses(rng: Random, x: float, y: float, w: float, count: int, height: floa
     for n in range(count):
         split = rng.uniform(0.4, 0.6) * w
         for start, length in ((0, w),) if n % 2 else ((0, split), (split, w - split)):
-            ink += block(rng, x + start, y + n * height, length, height, mix("#968b79", "#675f58", n / 3))
+            ink += block(rng, x + start, y + n * height, length, height, mix("#8e8371", "#5e564e", n / 3))
     return ink
 
 
 @stamp(-15, -36, 15, 20)
-def stack(rng: Random, courses: int) -> str:
+def stack(rng: Random, courses: int, tone: str) -> str:
     """One cell of a wall, anchored on the line between squares. Its foot is always in the same place."""
     x, face = -CELL / 2, (2 - courses) * COURSE
     ink = path(box(x, face - CELL, CELL, CELL + courses * COURSE, 2), _MORTAR, INK, 2.8)
     ink += _courses(rng, x, face, CELL, courses, COURSE)
-    tone = mix("#b3a78c", "#e6dabc", courses / 3.6)
-    if rng.random() < 0.25:
+    if rng.random() < 0.15:
         half = CELL / 2
         return (
             ink + block(rng, x, face - CELL, CELL, half, tone) + block(rng, x, face - half, CELL, half, tone)
@@ -75,7 +76,7 @@ def stack_shadow(rng: Random) -> str:
 @stamp(-3, -3, 25, 25, variants=16)
 def coping(rng: Random) -> str:
     """The top of a wall that is cut in rock, anchored at the cell's top left."""
-    return path(box(0, 0, CELL, CELL, 1), _MORTAR, INK, 2.4) + block(rng, 0, 0, CELL, CELL, "#c4b89e")
+    return path(box(0, 0, CELL, CELL, 1), _MORTAR, INK, 2.4) + block(rng, 0, 0, CELL, CELL, DARK_STONE)
 
 
 @stamp(-3, -3, 25, 25)
@@ -92,11 +93,11 @@ def parapet(rng: Random, across: bool) -> str:
         ink = path(box(2, 4, UNIT, 8, 2), INK, a=0.18)
         for n in range(4):
             ink += block(rng, n * step, 2, step, 5.5, "#8c8272") + block(
-                rng, n * step, -8, step, 10, "#dbd0b6"
+                rng, n * step, -8, step, 10, "#b8ac94"
             )
         return ink
     ink = path(box(2, 0, 8, UNIT + 3, 2), INK, a=0.18) + block(rng, -5.5, UNIT - 3, 11, 5.5, "#8c8272")
-    return ink + "".join(block(rng, -5.5, n * step - 3, 11, step, "#dbd0b6") for n in range(4))
+    return ink + "".join(block(rng, -5.5, n * step - 3, 11, step, "#b8ac94") for n in range(4))
 
 
 @stamp(-16, -18, 80, 80, variants=8)
@@ -128,32 +129,36 @@ def flagstones(rng: Random, kept: float) -> str:
         x, y, w, h = x + 1.9, y + 1.9, w - 1.8, h - 1.8
         outline = _chipped(rng, x, y, w, h, 4)
         colour = mix(
-            "#e6dcc2", rng.choice(("#b4b0a4", "#f6ecd0", "#c4c4a4", "#d4bc98")), rng.uniform(0, 0.55)
+            "#ebdfc0", rng.choice(("#c4baa4", "#f8eed0", "#d0cca8", "#dcc49c")), rng.uniform(0, 0.55)
         )
-        ink += path(outline, colour, a=0.85) + path(outline, line=INK, w=0.9, a=0.36)
+        ink += path(outline, colour, a=0.85) + path(outline, line=INK, w=0.8, a=0.24)
         ink += path(f"M{x + 2} {y + h - 5}V{y + 2}H{x + w - 5}", line="#fffbea", w=1.2, a=0.4)
         pits = (f"M{x + rng.uniform(4, w - 5):.1f} {y + rng.uniform(4, h - 4):.1f}h.7" for _ in range(3))
         ink += path("".join(pits), line=INK, w=0.9, a=0.25)
-        if rng.random() < 0.1:
-            start = x + rng.uniform(0.3, 0.7) * w
-            crack = [(start + rng.uniform(-4, 4), y + h * n / 6) for n in range(rng.randint(4, 7))]
-            ink += path(poly(crack, False) + poly(crack[2:3], False) + "l5 2 2 4", line=INK, w=0.8, a=0.5)
     return ink
+
+
+@stamp(-42, -42, 42, 42, variants=17)
+def crack(rng: Random) -> str:
+    points = [(n * 5 - 15 + rng.uniform(-2, 2), rng.uniform(-3, 3) + 12) for n in range(rng.randint(5, 8))]
+    ink = path(poly(points, False) + poly(points[2:3], False) + "l3-5 5-2 1-4", line=INK, w=0.8, a=0.5)
+    return f'<g transform="rotate({rng.randrange(360)})">{ink}</g>'
 
 
 @stamp(-16, -16, 80, 80, variants=6)
 def hatching(rng: Random) -> str:
     """A square of the woven pen strokes with which old maps show solid rock."""
-    return "".join(
-        _strokes(rng, (i + 0.5) * 16, (j + 0.5) * 16, 8, i + j) for i in range(4) for j in range(4)
-    )
+    weave = (_strokes(rng, i * 16 + 8, j * 16 + 8, 8, i + j) for i in range(4) for j in range(4))
+    return path("".join(weave), line="#1a120c", w=1.1, a=0.75)
 
 
 @stamp(-28, -26, 28, 36, variants=6)
 def footing(rng: Random) -> str:
     """Lighter strokes on the ground about one cell of a wall."""
-    spots = ((-14, -3), (-14, 8), (14, -3), (14, 8), (-6, 20), (6, 20))
-    return f'<g opacity=".55">{"".join(_strokes(rng, x, y, 4.5, n) for n, (x, y) in enumerate(spots))}</g>'
+    spots = ((-15, -3), (-15, 8), (15, -3), (15, 8), (-6, 21), (6, 21))
+    return path(
+        "".join(_strokes(rng, x, y, 4.5, n) for n, (x, y) in enumerate(spots)), line=INK, w=0.8, a=0.42
+    )
 
 
 def _strokes(rng: Random, x: float, y: float, r: float, parity: int) -> str:
@@ -163,7 +168,7 @@ def _strokes(rng: Random, x: float, y: float, r: float, parity: int) -> str:
     for side in (-0.72, -0.24, 0.24, 0.72) if r > 6 else (-0.7, 0, 0.7):
         cx, cy, length = x - dy * side, y + dx * side, rng.uniform(1, 1.2) - abs(side) * 0.35
         lines += poly([(cx - dx * length, cy - dy * length), (cx + dx * length, cy + dy * length)], False)
-    return path(lines, line="#1a120c", w=1.1 if r > 6 else 0.85, a=0.75)
+    return lines
 
 
 @stamp(-32, -70, 32, 22, variants=6)

@@ -13,7 +13,7 @@ def resample(grid: Field, us: Field, vs: Field) -> Field:
     """Read a repeating grid smoothly (as a cubic B-spline) at columns us and rows vs."""
     # Rows first, and only in the columns that matter, while the array is still small.
     first, last = int(np.floor(us[0])) - 1, int(np.floor(us[-1])) + 2
-    columns = grid.take(np.arange(first, last + 1), 0, mode="wrap")
+    columns = grid.take(np.arange(first, min(last + 1, first + len(grid))), 0, mode="wrap")
     return _between_rows(np.ascontiguousarray(_between_rows(columns.T, vs).T), us - first)
 
 

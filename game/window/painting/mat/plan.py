@@ -21,6 +21,11 @@ def among(grid: Letters, letters: str) -> Mask:
     return np.isin(grid, list(letters.encode()))
 
 
+def neighbours(mask: Mask) -> NDArray[np.int_]:
+    """How many of the four squares beside each square are marked."""
+    return np.asarray(np.sum([np.roll(mask, step, axis) for step in (-1, 1) for axis in (0, 1)], 0))
+
+
 @dataclass(frozen=True, slots=True)
 class Plan:
     """A rectangle of squares: each one's ground, and what stands on its north and west edges."""

@@ -10,7 +10,7 @@ from game.window.painting.mat.plan import LOW_WALL, WALL, Plan, among
 SQUARE = 8  # pixels
 _COLOURS = {  # in the order of Ground's members
     "forest": ("#c6c88a", "#e0c490", "#cdb488", "#84b0b4", "#66874c", "#8a857a"),
-    "dungeon": ("#d8ceb4", "#bd7a68", "#bca88a", "#86aca8", "#8c8272", "#4c4138"),
+    "dungeon": ("#d8ceb4", "#c08870", "#bca88a", "#86aca8", "#8c8272", "#4c4138"),
 }
 _GROUNDS = len(Ground)
 _WALL, _LOW_WALL = 2 * _GROUNDS, 2 * _GROUNDS + 1  # places in the palette
@@ -28,11 +28,11 @@ def sketch(plan: Plan) -> pygame.Surface:
         tile[0] += _GROUNDS  # the grid, in a darker shade
         tile[1:, 0] += _GROUNDS
     cells = tiles[ground[:width, :height]]
-    for letter, colour in ((LOW_WALL, _LOW_WALL), (WALL, _WALL)):
-        cells[:, :, :, 0][among(north[:width, :height], letter)] = colour
-        cells[:, :, :, -1][among(north[:width, 1 : height + 1], letter)] = colour
-        cells[:, :, 0][among(west[:width, :height], letter)] = colour
-        cells[:, :, -1][among(west[1 : width + 1, :height], letter)] = colour
+    for kind, colour in ((LOW_WALL, _LOW_WALL), (WALL, _WALL)):
+        cells[:, :, :, 0][among(north[:width, :height], kind)] = colour
+        cells[:, :, :, -1][among(north[:width, 1 : height + 1], kind)] = colour
+        cells[:, :, 0][among(west[:width, :height], kind)] = colour
+        cells[:, :, -1][among(west[1 : width + 1, :height], kind)] = colour
 
     pixels = cells.transpose(1, 3, 0, 2).tobytes()
     surface = pygame.image.frombytes(pixels, (width * SQUARE, height * SQUARE), "P")

@@ -14,11 +14,11 @@ def stone(rng: Random, x: float, y: float, r: float) -> str:
         path(oval(x + r * 0.3, y + r * 0.42, r, r * 0.55), INK, a=0.2)
         + path(poly(rim), mix("#928975", tint, 0.35))
         + path(poly(top), mix("#e2d9c0", tint, 0.25))
-        + path(poly(rim), line=INK, w=1.25 if r > 5 else 0.95)
+        + path(poly(rim), line=INK, w=1.2 if r > 5 else 0.8, a=1 if r > 5 else 0.8)
     )
 
 
-@stamp(-4, -4, 70, 70, variants=16)
+@stamp(-12, -8, 80, 80, variants=23)
 def scree(rng: Random) -> str:
     """A square's worth of loose stones, anchored at its top left."""
     scratches = "".join(
@@ -26,9 +26,9 @@ def scree(rng: Random) -> str:
         + rng.choice(("l3-4m1 4l3-4", "h1", "h1m3 2h.5"))
         for _ in range(11)
     )
-    spots = ngon(32, 33, 18, 5, 18, rng.uniform(0, 6), 0.3, rng)
+    spots = ngon(32, 33, 20, 6, 20, rng.uniform(0, 6), 0.28, rng)
     spots.append((rng.uniform(28, 36), rng.uniform(28, 36)))
-    sizes = [rng.uniform(8, 12), rng.uniform(5, 8), *(rng.uniform(2.2, 5) for _ in range(4))]
+    sizes = [rng.uniform(8, 14), rng.uniform(5, 9), *(rng.uniform(2.5, 6) for _ in range(5))]
     rng.shuffle(sizes)
     heap = sorted(zip(spots, sizes, strict=True), key=lambda one: one[0][1])
     return path(scratches, line=INK, w=1, a=0.5) + "".join(stone(rng, x, y, r) for (x, y), r in heap)
@@ -52,16 +52,16 @@ def crag(rng: Random, r: int, height: int) -> str:
     foot = ngon(0, 0, r, 9, r * 0.66, rng.uniform(-0.25, 0.25), 0.1, rng)
     tilt, lean, rise = rng.uniform(-0.35, 0.35), rng.uniform(-5, 3), height * rng.uniform(0.8, 1.15)
     top = [
-        (x * rng.uniform(0.55, 0.8) + lean, y * 0.66 - rise + x * tilt * 0.6 + rng.uniform(-3, 3))
+        (x * rng.uniform(0.6, 0.92) + lean, y * 0.8 - rise + x * tilt * 0.6 + rng.uniform(-3, 3))
         for x, y in foot
     ]
-    tone = rng.choice(("#aaa290", "#a19f96", "#b0a48a"))
+    tone = rng.choice(("#b4aa94", "#aca898", "#baac8e"))
     faces = [[foot[i - 1], foot[i], top[i], top[i - 1]] for i in range(9)]
     faces.sort(key=lambda face: face[0][1] + face[1][1])
     ink = "".join(path(poly(face), INK, INK, 3.2) for face in [*faces, top])
     for face in faces:
         gloom = 0.3 + (face[0][0] + face[1][0]) / r * 0.2 + rng.uniform(-0.07, 0.07)
-        colour = mix(tone, "#4c4a52", gloom)
+        colour = mix(tone, "#56504c", gloom)
         ink += path(poly(face), colour, mix(colour, INK, 0.55), 0.8)
         if gloom > 0.3:
             ink += path(_hatching(rng, face), line=INK, w=0.75, a=0.45)

@@ -34,13 +34,14 @@ class Mat:
         view = clip.move(-origin[0], -origin[1])
         # The studio starts on what was asked for last, so ask from the outside in.
         chunks = sorted(self._chunks(view, square), key=lambda c: -math.dist(_area(c).center, view.center))
+        old = [(picture, _zoomed(chunk, square).move(origin)) for chunk, picture in self._last_whole]
         shown = []
         for chunk in chunks:
             place = _area(chunk).move(origin)
             screen.set_clip(place.clip(clip))
             picture = self._studio.get(chunk)
             if picture is None:
-                self._stand_in(screen, origin, square)
+                self._stand_in(screen, origin, square, old)
             else:
                 screen.blit(picture, place)
                 shown.append((chunk, picture))
@@ -75,10 +76,16 @@ class Mat:
             for chunk in self._chunks(view.inflate(2 * CHUNK, 2 * CHUNK), square):
                 self._studio.get(chunk, urgent=False)
 
-    def _stand_in(self, screen: pygame.Surface, origin: tuple[int, int], square: int) -> None:
+    def _stand_in(
+        self,
+        screen: pygame.Surface,
+        origin: tuple[int, int],
+        square: int,
+        old: list[tuple[pygame.Surface, pygame.Rect]],
+    ) -> None:
         """Fill the screen's clip with the last whole view, over the sketch where that falls short."""
         hole = screen.get_clip()
-        old = [(picture, _zoomed(chunk, square).move(origin)) for chunk, picture in self._last_whole]
+        old = [(picture, place) for picture, place in old if place.colliderect(hole)]
         if not old or not old[0][1].unionall([place for _, place in old]).contains(hole):
             width, height = self._plan.map_size
             ground = pygame.Rect(origin, (width * square, height * square))

@@ -11,6 +11,7 @@ def build(canvas: Canvas, ruined: bool) -> None:
     cells: set[Square] = set()  # in thirds of a square
     posts: set[Square] = set()
     low_wall = masonry.dry_stone if ruined else masonry.parapet
+    tone = masonry.PALE_STONE if ruined else masonry.DARK_STONE
     for edges, (dx, dy) in ((canvas.north, (1, 0)), (canvas.west, (0, 1))):
         across = bool(dx)
         for x, y in canvas.places(among(edges, WALL)):
@@ -24,11 +25,11 @@ def build(canvas: Canvas, ruined: bool) -> None:
             posts.update((3 * i, 3 * j) for i, j in ends if not canvas.at(same_door, i, j))
 
     for i, j in sorted(cells | posts):
-        x, y = i / 3, j / 3
         weathered = ruined and (i, j) not in posts
-        canvas.shade(masonry.stack_shadow, x, y, 0)
+        canvas.shade(masonry.stack_shadow, i / 3, j / 3, 0)
+        courses = _ruined_height(i, j) if weathered else 2
         # Just in front of any low wall that meets it.
-        canvas.stand(masonry.stack, x, y + 0.001, luck(i, j), _ruined_height(i, j) if weathered else 2)
+        canvas.stand(masonry.stack, i / 3, j / 3 + 0.001, luck(i, j), courses, tone)
         if weathered and canvas.detailed:
             _overgrow(canvas, i, j)
 

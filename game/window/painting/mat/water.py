@@ -8,22 +8,27 @@ from game.board.layout import Ground
 from game.window.painting.brush import INK, Field, path
 from game.window.painting.mat.canvas import Canvas
 from game.window.painting.mat.noise import luck, share
+from game.window.painting.mat.plan import neighbours
 from game.window.painting.mat.stamps import stamp
 
 
 def shore(canvas: Canvas) -> Field:
     """How far each pixel lies out from the bank, in units; negative on land."""
-    outline, _ = canvas.shape(canvas.has(Ground.WATER), 0.5)
-    return canvas.depth(outline + 0.028 * canvas.noise(30, 6))
+    wet = canvas.has(Ground.WATER)
+    outline = canvas.shape(wet, 0.5, 0.72)
+    islets = ~wet & (neighbours(wet) >= 3)
+    if islets.any():  # smoothing would drown them
+        outline -= 0.3 * canvas.spread(islets, 0.2)
+    return canvas.depth(outline + 0.03 * canvas.noise(30, 6).clip(-2, 2))
 
 
 def flood(canvas: Canvas, depth: Field, colour: str) -> None:
     wet = canvas.inside(depth)
     blotches = canvas.cloud(22)
-    canvas.wash(depth, colour, 0.66 + 0.08 * blotches)
-    deeps = canvas.spread(canvas.has(Ground.WATER), 0.5) - 0.76 + 0.05 * blotches
-    canvas.wash(deeps * 90, colour, wet * 0.36)
-    canvas.glaze(wet * np.clip(deeps * 2, 0, 1), colour)
+    canvas.wash(depth, colour, 0.66 + 0.06 * blotches)
+    deeps = canvas.spread(canvas.has(Ground.WATER), 0.5) - 0.7 + 0.035 * blotches
+    canvas.wash(deeps * 90, colour, wet * 0.22)
+    canvas.glaze(wet * np.clip(deeps * 0.8, 0, 1), colour)
     # A broken line of light follows the bank, as on an old chart.
     lapping = canvas.line(depth - 6, 1.3) * np.clip(canvas.noise(16, 8) * 2 + 0.6, 0, 1)
     canvas.glaze(lapping * -0.75, colour)

@@ -1,0 +1,131 @@
+import os
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+from dataclasses import replace
+
+import numpy as np
+import pygame
+import pytest
+
+from game.board.layout import THEMES, Door, Layout, edges_along
+from game.window.painting.mat import MapPicture, Mat, Parchment, Table
+from game.window.painting.mat.chunk import Chunk
+from game.window.painting.mat.paper import sheet_area
+from game.window.painting.mat.plan import Plan
+from game.window.painting.studio import Studio
+
+BUSY = Layout(
+    (
+        "TT..,,..##......~~..",
+        "T...,,..###.....~~..",
+        "........#......~~~..",
+        "=======.......~~....",
+        "......=========~====",
+        "..T...........~~....",
+        "......~~~.....~.T...",
+        "##....~.~....~~.TT..",
+        "###...~~~....~...T.,",
+    ),
+    walls=frozenset(edges_along((9, 6), (12, 6)) + edges_along((9, 6), (9, 9)) + edges_along((0, 0), (0, 3))),
+    low_walls=frozenset(edges_along((2, 2), (7, 2)) + edges_along((20, 0), (20, 2))),
+    doors=(Door((12, 6), (13, 6)), Door((12, 7), (12, 9), open=True)),
+)
+FIELD = Layout(("." * 8,) * 6)
+
+
+class SlowStudio(Studio):
+    """Has only what it painted before it was told to stall."""
+
+    stalled = False
+
+    def get(self, job, urgent=True):
+        return self.peek(job) if self.stalled else self.now(job)
+
+
+def pixels(surface):
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+def view(mat, square, size, origin=(0, 0)):
+    screen = pygame.Surface(size, depth=32)
+    mat.draw(screen, origin, square, screen.get_rect())
+    return screen
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("square", [20, 56])
+def test_chunks_join_into_the_picture_painted_whole(theme, square):
+    layout = replace(BUSY, theme=theme)
+    area = sheet_area((layout.width, layout.height), square)
+    whole = pygame.Surface(area.size, depth=32)
+    whole.blit(Chunk.cut(Plan.of(layout), area, square).paint(), (0, 0))
+    pieced = view(Mat(layout, Studio(False, None)), square, area.size, (-area.x, -area.y))
+    assert abs(pixels(pieced) - pixels(whole)).max() <= 4
+
+
+def test_a_chunk_of_a_huge_map_carries_only_its_own_squares():
+    plan = Plan.of(Layout(("." * 300,) * 300))
+    assert len(Chunk.cut(plan, pygame.Rect(6400, 6400, 320, 320), 64).plan.letters) < 1000
+
+
+def test_every_square_of_water_is_blue_and_no_other_is():
+    picture = pixels(view(Mat(BUSY, Studio(False, None)), 32, (640, 288)))
+    for y, row in enumerate(BUSY.rows):
+        for x, letter in enumerate(row):
+            red, _, blue = np.median(picture[x * 32 + 11 : x * 32 + 21, y * 32 + 11 : y * 32 + 21], (0, 1))
+            assert (blue > red) == (letter == "~"), (x, y)
+
+
+def test_terrain_and_walls_show_before_anything_is_painted():
+    studio = SlowStudio(False, None)
+    studio.stalled = True
+    screen = view(Mat(BUSY, studio), 32, (640, 288))
+    squares = [(2, 0), (0, 0), (4, 0), (8, 0), (16, 0), (0, 3)]
+    spots = [(x * 32 + 16, y * 32 + 16) for x, y in squares] + [(10 * 32 + 16, 6 * 32), (3 * 32 + 16, 2 * 32)]
+    assert len({tuple(screen.get_at(spot)) for spot in spots}) == len(spots)
+
+
+def test_the_last_zoom_stands_in_for_the_next():
+    studio = SlowStudio(False, None)
+    mat = Mat(BUSY, studio)
+    before = view(mat, 16, (320, 144))
+    studio.stalled = True
+    assert (pixels(view(mat, 32, (640, 288))) == pixels(pygame.transform.scale_by(before, 2))).all()
+
+
+@pytest.mark.parametrize("stalled", [False, True])
+def test_nothing_is_drawn_outside_the_clip(stalled):
+    studio = SlowStudio(False, None)
+    studio.stalled = stalled
+    screen, clip = pygame.Surface((200, 150), depth=32), pygame.Rect(30, 20, 100, 80)
+    Mat(FIELD, studio).draw(screen, (5, 5), 24, clip)
+    assert pixels(screen).any(2).sum() == pixels(screen.subsurface(clip)).any(2).sum() == 100 * 80
+    assert screen.get_clip() == screen.get_rect()
+
+
+@pytest.mark.parametrize(
+    ("door", "middle"), [(Door((1, 1), (2, 1)), (96, 64)), (Door((1, 2), (1, 1)), (64, 90))]
+)
+def test_a_door_fills_its_doorway_only_when_shut(door, middle):
+    for openness, filled in ((0, True), (1, False)):
+        screen = pygame.Surface((192, 192), pygame.SRCALPHA)
+        Mat(FIELD, Studio(False, None)).draw_door(screen, (0, 0), 64, door, openness)
+        assert screen.get_bounding_rect()
+        assert (screen.get_at(middle).a > 0) == filled
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("square", [2, 7, 17])
+@pytest.mark.parametrize("layout", [BUSY, Layout(("~",))])
+def test_a_map_picture_is_the_map_and_its_margin(layout, theme, square):
+    picture = MapPicture(replace(layout, theme=theme), square).paint()
+    assert picture.get_size() == sheet_area((layout.width, layout.height), square).size
+    assert picture.get_at(picture.get_rect().center).a == 255
+
+
+def test_the_table_is_opaque_and_parchment_has_a_worn_edge():
+    table, sheet = Table((301, 203)).paint(), Parchment((200, 120)).paint()
+    assert table.get_size() == (301, 203)
+    assert not table.get_flags() & pygame.SRCALPHA
+    assert (sheet.get_at((0, 0)).a, sheet.get_at((100, 60)).a) == (0, 255)
