@@ -1,0 +1,1 @@
+"""The battle: its components, the orders that go in, and the events that come out."""

@@ -1,0 +1,193 @@
+"""The battle: an esper world that takes orders, advances a phase at a time and tells what happened."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
+
+import esper
+
+from game.battle import events
+from game.battle.components import Counsel, Decision, Fate, March, Phase, Plan, Question
+from game.battle.dice import Dice
+from game.battle.figure import Figure
+from game.battle.orders import Answer, Delegate, IfGone, Lasting, Order, Refused, Reply
+from game.battle.ruleset import RuleSet
+from game.battle.snapshot import Components, Snapshot
+from game.battle.worlds import World
+from game.board.board import board_of
+from game.board.layout import Square
+from game.content.scenario import HUMAN, Scenario
+
+_OPENINGS = (Question.LEAVING, Question.CIRCLING)
+
+
+class Battle:
+    def __init__(
+        self,
+        scenario: Scenario,
+        state: Snapshot,
+        rules: RuleSet,
+        options: Mapping[str, bool],
+        dice: Dice,
+        controllers: Iterable[esper.Processor] = (),
+    ) -> None:
+        """The battle takes `state` for its own. Controllers give their orders before the rules run."""
+        self.scenario, self.rules, self.options, self.dice = scenario, rules, options, dice
+        self.sunlight = scenario.sunlight
+        self.clock, self.decisions, dice.counts = state.clock, state.decisions, state.rolls
+        self.sides = {side.name: side for side in state.sides}
+        self.board = board_of(scenario.layout, frozenset(state.open_doors))
+        self.events: list[events.Event] = []
+        self.figures: list[Figure] = []
+        self.occupied: dict[Square, Figure] = {}
+        self._named: dict[str, Figure] = {}
+        self._components: dict[str, Components] = {}
+        self._foes: dict[str, list[Figure]] = {}
+        self._world = World()
+        with self._world:
+            for processor in (*controllers, *rules.processors()):
+                esper.add_processor(processor)
+            for components in state.figures:
+                self.enlist(components)
+
+    def enlist(self, components: Components) -> None:
+        """Make an entity of a figure. The handles kept here are esper's query, sorted once and for all."""
+        esper.create_entity(*components)
+        figure = Figure(*components[:5])
+        self._named[figure.name], self._components[figure.name] = figure, components
+        # By name, so that neither the file's order nor the world's history can change a roll.
+        self.figures.append(figure)
+        self.figures.sort(key=lambda each: each.name)
+        self._foes.clear()
+        if figure.status.fate in (Fate.FIGHTING, Fate.SURRENDERED):
+            self.occupied.update(dict.fromkeys(figure.squares, figure))
+
+    def snapshot(self) -> Snapshot:
+        state = Snapshot(
+            self.clock,
+            list(self.sides.values()),
+            [self._components[figure.name] for figure in self.figures],
+            sorted(self.board.open_doors),
+            self.decisions,
+            self.dice.counts,
+        )
+        return deepcopy(state)
+
+    # Looking things up.
+
+    def figure(self, name: str) -> Figure:
+        return self._named[name]
+
+    def plan(self, figure: Figure) -> Plan:
+        return self._components[figure.name][5]
+
+    def march(self, figure: Figure) -> March:
+        return self._components[figure.name][6]
+
+    def counsel(self, figure: Figure) -> Counsel:
+        return self._components[figure.name][7]
+
+    def foes(self, figure: Figure) -> Sequence[Figure]:
+        team = figure.identity.team
+        if team not in self._foes:
+            self._foes[team] = [other for other in self.figures if other.fighting and other.opposes(figure)]
+        return self._foes[team]
+
+    def has_player(self, side: str) -> bool:
+        return self.sides[side].control == HUMAN
+
+    def played_by_hand(self, figure: Figure) -> bool:
+        return self.has_player(figure.side) and not self.counsel(figure).delegated
+
+    @property
+    def over(self) -> bool:
+        return self.clock.phase is Phase.OVER
+
+    # Going on.
+
+    def step(self) -> None:
+        """Play one phase, or as much of it as needs no decision."""
+        if not self.decisions and not self.over:
+            with self._world:
+                esper.process(self)
+
+    def advance(self, last_round: int | None = None) -> None:
+        """Play until a decision is needed, the battle is over, or `last_round` has been played."""
+        clock = self.clock
+        with self._world:
+            while not self.decisions and not self.over:
+                if last_round is not None and clock.round > last_round:
+                    break
+                esper.process(self)
+
+    def give(self, order: Order) -> None:
+        """Raises Refused, and changes nothing, if the order cannot be carried out."""
+        if order.who not in self._named:
+            raise Refused(f"There is nobody called {order.who}.")
+        counsel = self.counsel(self.figure(order.who))
+        match order:
+            case Answer():
+                self._answer(order, counsel)
+            case IfGone():
+                counsel.if_gone = order.fallback
+            case Delegate():
+                counsel.delegated = order.on
+            case _:
+                self.rules.accept(self, self.rules.check(self, order))
+
+    def ready(self, side: str) -> None:
+        """A side has given its orders. An opening that it has not answered is taken."""
+        for decision in self.decisions:
+            if decision.side == side and decision.question in _OPENINGS and decision.who:
+                self.counsel(self.figure(decision.who)).once = Reply.STRIKE
+        self.decisions[:] = [each for each in self.decisions if each.side != side]
+
+    def concede(self, side: str) -> None:
+        """It takes effect at the next step."""
+        if not self.over and not self.sides[side].conceded:
+            self.ready(side)
+            self.sides[side].conceded = True
+            self.emit(events.Conceded(side))
+
+    def _answer(self, order: Answer, counsel: Counsel) -> None:
+        asked = [each for each in self.decisions if each.who == order.who and each.question in _OPENINGS]
+        if order.lasting is Lasting.ALWAYS:
+            counsel.always, counsel.this_round = order.reply, None
+        elif order.lasting is Lasting.ROUND:
+            counsel.this_round = order.reply
+        elif not asked or order.reply is Reply.ASK:
+            raise Refused(f"{order.who} has no opening to answer in that way.")
+        if asked and order.reply is not Reply.ASK:
+            counsel.once = order.reply
+            self.decisions.remove(asked[0])
+
+    # For the rules.
+
+    def ask(self, decision: Decision) -> None:
+        if decision not in self.decisions:
+            self.decisions.append(decision)
+
+    def emit(self, event: events.Event, secret_of: Figure | None = None) -> None:
+        clock = self.clock
+        event.round = clock.round
+        event.segment = clock.segment
+        if secret_of and not self.options.get("open_table"):
+            team = secret_of.identity.team
+            event.witnesses = frozenset(side.name for side in self.sides.values() if side.team == team)
+        self.events.append(event)
+
+    def put(self, figure: Figure, at: Square) -> None:
+        self._lift(figure)
+        figure.place.at, figure.place.span = at, self.board.span_at(at, figure.profile.span)
+        for square in figure.squares:
+            self.occupied[square] = figure
+
+    def retire(self, figure: Figure, fate: Fate) -> None:
+        """Take a figure out of the battle. Only one that surrenders keeps its square."""
+        figure.status.fate = fate
+        self._foes.clear()
+        if fate is not Fate.SURRENDERED:
+            self._lift(figure)
+
+    def _lift(self, figure: Figure) -> None:
+        for square in figure.squares:
+            del self.occupied[square]

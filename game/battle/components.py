@@ -1,0 +1,210 @@
+"""The battle's state, as plain data. What changes often is a field, so esper's caches stay warm."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from game.battle.orders import Act, Fallback, Go, Reply
+from game.board.layout import Square
+from game.content.profile import Profile
+from game.content.records import Condition, Spell, Weapon
+
+SEGMENTS = 10
+NEVER = SEGMENTS + 1  # a segment that this round will not reach
+LONG_AGO = -99  # a round
+
+
+class Fate(StrEnum):
+    FIGHTING = "fighting"
+    DOWN = "down"
+    FLED = "fled"
+    SURRENDERED = "surrendered"
+
+
+class Nerve(StrEnum):
+    STEADY = "steady"
+    FALLING_BACK = "falling back"
+    FLEEING = "fleeing"
+
+
+# What everyone can see of a figure.
+
+
+@dataclass(slots=True)
+class Identity:
+    name: str
+    side: str
+    team: str
+    profile: Profile
+
+
+@dataclass(slots=True)
+class Place:
+    at: Square
+    span: int  # as it stands now: a large figure may be squeezing
+    facing: int
+
+
+@dataclass(slots=True)
+class Health:
+    hp: int
+    full: int
+    hurt_in: int = LONG_AGO
+    jolted_in: int = LONG_AGO  # last hurt, or failed a save
+
+
+@dataclass(slots=True)
+class Gear:
+    in_hand: Weapon
+    ammo: dict[str, int]
+    reloading: dict[str, int] = field(default_factory=dict)  # segments still to stand, by weapon
+    shot_in: dict[str, int] = field(default_factory=dict)
+    blocks: int = 0  # attacks that its shield has met this round
+
+
+@dataclass(slots=True)
+class Affliction:
+    condition: Condition
+    until: int  # the last round
+
+
+@dataclass(slots=True)
+class Status:
+    fate: Fate = Fate.FIGHTING
+    nerve: Nerve = Nerve.STEADY
+    shaken_in: int = LONG_AGO
+    rallied_in: int = LONG_AGO  # when it last tried to rally others
+    outnumbered: bool = False  # an animal that has already checked for it
+    afflictions: list[Affliction] = field(default_factory=list)
+    helpless: bool = False
+    surprised: int = 0  # segments
+    lurking: bool = False  # in its lair, and not yet roused
+    casting: bool = False
+    charging: bool = False
+    charged_in: int = LONG_AGO
+    spent: bool = False  # has used this round's action
+    attacks: int = 0  # made this round
+    sweeping: bool = True  # all of them on foes under one hit die
+    why: str = ""
+
+
+# What only its own side knows.
+
+
+@dataclass(slots=True)
+class Timing:
+    """An action and when it lands."""
+
+    act: Act | None = None
+    score: int = NEVER
+    ready: int = 1  # the first segment in which its weapon is out
+    held: int = 0  # not before this segment
+
+
+@dataclass(slots=True)
+class Plan:
+    now: Timing = field(default_factory=Timing)
+    settled: Timing = field(default_factory=Timing)  # as at the last segment, so a change can be taken back
+    die: int = 0
+    progress: int = 0  # segments already given to a spell
+    included: tuple[str, ...] = ()  # friends who were in the spell's area when it was ordered
+    asked: bool = False  # about its lost target
+
+    @property
+    def act(self) -> Act | None:
+        return self.now.act
+
+
+@dataclass(slots=True)
+class March:
+    go: Go | None = None
+    path: list[Square] = field(default_factory=list)
+    heading_for: Square | None = None  # where its target stood when the path was found
+    feet: float = 0  # left to spend
+    # The rest is for this segment only.
+    free: bool = False  # to move
+    busy: bool = False  # has moved, worked a door or attacked
+    trail: list[Square] = field(default_factory=list)  # steps not yet reported
+    moved: bool = False
+    stuck: bool = False
+    door: int | None = None  # being worked
+    provoked: bool = False
+    provoking: str | None = None  # the foe whose answer is awaited
+    let_go: list[str] = field(default_factory=list)  # foes that have declined an opening
+    watched_by: str | None = None  # the foe that turns with it as it circles
+
+
+@dataclass(slots=True)
+class Counsel:
+    """Its spells, and its standing answers."""
+
+    spells: list[Spell]
+    delegated: bool = False
+    if_gone: Fallback = Fallback.NEAREST
+    always: Reply = Reply.STRIKE
+    this_round: Reply | None = None
+    once: Reply | None = None
+
+    @property
+    def reply(self) -> Reply:
+        return self.once or self.this_round or self.always
+
+
+# The battle as a whole.
+
+
+@dataclass(slots=True)
+class Side:
+    name: str
+    team: str
+    control: str
+    conceded: bool = False
+    losses: int = 0  # as at its last chance of a morale check
+    leaders_lost: int = 0
+    lone_checked: bool = False
+    drew_blood: bool = False
+    bled: bool = False
+
+
+class Phase(StrEnum):
+    START = "start"
+    MUSTER = "muster"  # a round is made ready
+    DECLARE = "declare"
+    ROLL = "roll"
+    PLAN = "plan"  # before each segment, minds may change
+    MOVE = "move"
+    ACT = "act"
+    MORALE = "morale"
+    OVER = "over"
+
+
+@dataclass(slots=True)
+class Clock:
+    """Round 0 is the segments of surprise."""
+
+    max_rounds: int
+    round: int = 0
+    segment: int = 0
+    phase: Phase = Phase.START
+    interrupted: bool = False  # the segment's moves have stopped half-way for a decision
+    surprise: int = 0  # segments
+    winners: tuple[str, ...] = ()
+
+    @property
+    def declaring(self) -> bool:
+        return self.phase in (Phase.MUSTER, Phase.DECLARE)
+
+
+class Question(StrEnum):
+    DECLARE = "declare"
+    PLAN = "plan"  # the scores are known
+    GONE = "gone"  # a target is
+    LEAVING = "leaving"  # strike or follow?
+    CIRCLING = "circling"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    side: str
+    question: Question
+    who: str | None = None
+    about: str | None = None

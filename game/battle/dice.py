@@ -1,0 +1,55 @@
+"""All chance. A roll is a hash of who rolls, what for and how often, so no roll can shift another."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+
+from game.content.errors import bad_input, quoted
+from game.content.notation import Roll
+from game.content.script import Face, Script
+
+
+class Dice:
+    def __init__(self, seed: int, script: Script | None = None) -> None:
+        self.seed = seed
+        self.counts: dict[str, int] = {}
+        self._script = script
+
+    def roll(self, roller: str, purpose: str, sides: int) -> int:
+        face = self.roll_or_word(roller, purpose, sides)
+        assert isinstance(face, int)  # a script is read with words only for picks and morale
+        return face
+
+    def faces(self, roller: str, purpose: str, dice: Roll, times: int = 1) -> tuple[int, ...]:
+        return tuple(self.roll(roller, purpose, dice.sides) for _ in range(dice.count * times))
+
+    def roll_or_word(self, roller: str, purpose: str, sides: int) -> Face:
+        """A script may give the outcome in a word instead of the die."""
+        key = f"{roller}|{purpose}"
+        count = self.counts.get(key, 0)
+        self.counts[key] = count + 1
+        if self._script and count < len(fixed := self._script.dice.get((roller, purpose), ())):
+            face = fixed[count]
+            if isinstance(face, int) and face > sides:
+                fault = f"{face} is not a face of the d{sides} that is rolled here. Write 1 to {sides}."
+                raise bad_input(self._script.source, f"dice, {roller}, {purpose} (item {count + 1})", fault)
+            return face
+        return self._hash(f"{key}|{count}") % sides + 1
+
+    def pick(self, roller: str, names: Sequence[str]) -> str:
+        if len(names) == 1:
+            return names[0]
+        face = self.roll_or_word(roller, "pick", len(names))
+        if isinstance(face, int):
+            return sorted(names)[face - 1]
+        if face not in names:
+            assert self._script
+            fault = f"{quoted(face)} cannot be picked when the time comes. Choose from: {', '.join(names)}."
+            raise bad_input(self._script.source, f"dice, {roller}, pick", fault)
+        return face
+
+    def tie(self, roller: str, round: int, segment: int) -> int:
+        """A die that settles ties. It shows the same all through a segment."""
+        return self._hash(f"{roller}|tie|{round}|{segment}")
+
+    def _hash(self, key: str) -> int:
+        return int.from_bytes(blake2b(f"{self.seed}|{key}".encode(), digest_size=8).digest())

@@ -1,0 +1,288 @@
+"""What a battle tells. Every visible change is one of these, so a picture can be driven by them alone."""
+
+from dataclasses import dataclass, field, fields
+from typing import ClassVar
+
+from game.board.layout import Square
+
+Terms = tuple[tuple[str, int], ...]  # the parts of a sum, each with its reason
+
+
+@dataclass(slots=True, kw_only=True)
+class Event:
+    name: ClassVar[str]
+    round: int = 0
+    segment: int = 0
+    witnesses: frozenset[str] | None = field(default=None, repr=False)  # sides; None for all
+
+    def as_json(self) -> dict[str, object]:
+        told = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "witnesses"}
+        return {"event": self.name, **told}
+
+
+@dataclass(slots=True)
+class Began(Event):
+    name = "round"
+
+
+@dataclass(slots=True)
+class Surprise(Event):
+    name = "surprise"
+    who: str
+    roll: int
+    segments: int
+
+
+@dataclass(slots=True)
+class Initiative(Event):
+    name = "initiative"
+    who: str
+    roll: int
+    score: int
+    modifier: int
+    using: str | None
+
+
+@dataclass(slots=True)
+class Changed(Event):
+    name = "change"
+    who: str
+    score: int
+    roll: int
+    modifier: int
+    using: str | None
+
+
+@dataclass(slots=True)
+class Drew(Event):
+    name = "draw"
+    who: str
+    weapon: str
+
+
+@dataclass(slots=True)
+class Chanting(Event):
+    name = "casting"
+    who: str
+    on: bool
+
+
+@dataclass(slots=True)
+class Charging(Event):
+    name = "charge"
+    who: str
+    on: bool
+
+
+@dataclass(slots=True)
+class Advanced(Event):
+    """Part of a move, up to something that interrupts it."""
+
+    name = "advance"
+    who: str
+    to: Square
+    path: tuple[Square, ...]
+    facing: int
+    span: int
+
+
+@dataclass(slots=True)
+class Moved(Advanced):
+    name = "move"
+
+
+@dataclass(slots=True)
+class Turned(Event):
+    name = "turn"
+    who: str
+    facing: int
+
+
+@dataclass(slots=True)
+class Followed(Event):
+    name = "follow"
+    who: str
+    target: str
+    circling: bool
+
+
+@dataclass(slots=True)
+class DoorWorked(Event):
+    name = "door"
+    who: str
+    door: int
+    open: bool
+
+
+@dataclass(slots=True)
+class Attacked(Event):
+    name = "attack"
+    who: str
+    target: str
+    kind: str  # melee, missile, stray or opportunity
+    roll: int
+    needed: int
+    hit: bool
+    weapon: str
+    shot: bool
+    ac: int
+    ac_terms: Terms
+    bonuses: Terms
+
+
+@dataclass(slots=True)
+class Damaged(Event):
+    name = "damage"
+    who: str
+    amount: int
+    hp: int
+    by: str
+    sides: int = 0
+    faces: tuple[int, ...] = ()
+    bonus: int = 0
+    note: str = ""
+
+
+@dataclass(slots=True)
+class Healed(Event):
+    name = "heal"
+    who: str
+    amount: int
+    hp: int
+    sides: int
+    faces: tuple[int, ...]
+    bonus: int
+
+
+@dataclass(slots=True)
+class Saved(Event):
+    name = "save"
+    who: str
+    roll: int
+    needed: int
+    saved: bool
+
+
+@dataclass(slots=True)
+class Cast(Event):
+    name = "cast"
+    who: str
+    spell: str
+    show: str
+    at: Square
+    targets: tuple[str, ...]
+    area: tuple[Square, ...]
+
+
+@dataclass(slots=True)
+class Counted(Event):
+    """How many of a strength a spell can take."""
+
+    name = "quota"
+    who: str
+    up_to: str
+    number: int
+    sides: int
+    faces: tuple[int, ...]
+    bonus: int
+
+
+@dataclass(slots=True)
+class Spoiled(Event):
+    name = "spoiled"
+    who: str
+    spell: str
+
+
+@dataclass(slots=True)
+class Lapsed(Event):
+    name = "lapse"
+    who: str
+    spell: str
+    why: str
+
+
+@dataclass(slots=True)
+class Unharmed(Event):
+    name = "immune"
+    who: str
+    spell: str
+
+
+@dataclass(slots=True)
+class Afflicted(Event):
+    name = "condition"
+    who: str
+    condition: str
+    on: bool
+    helpless: bool  # as the figure is now
+
+
+@dataclass(slots=True)
+class Fell(Event):
+    name = "down"
+    who: str
+
+
+@dataclass(slots=True)
+class Surrendered(Event):
+    name = "surrender"
+    who: str
+
+
+@dataclass(slots=True)
+class Left(Event):
+    name = "left"
+    who: str
+
+
+@dataclass(slots=True)
+class Rallying(Event):
+    name = "rally"
+    who: str
+
+
+@dataclass(slots=True)
+class Morale(Event):
+    name = "morale"
+    who: str
+    result: str
+    roll: int | None  # None when a script gave the result
+    score: int
+    modifiers: Terms
+
+
+@dataclass(slots=True)
+class Shaken(Event):
+    name = "nerve"
+    who: str
+    nerve: str
+
+
+@dataclass(slots=True)
+class Reasoned(Event):
+    name = "reason"
+    who: str
+    why: str
+
+
+@dataclass(slots=True)
+class Skipped(Event):
+    """A script's order that the battle has overtaken."""
+
+    name = "skipped"
+    who: str
+    why: str
+
+
+@dataclass(slots=True)
+class Conceded(Event):
+    name = "concede"
+    who: str
+
+
+@dataclass(slots=True)
+class Ended(Event):
+    name = "end"
+    winner: str | None
+    winners: tuple[str, ...]

@@ -1,0 +1,58 @@
+"""A handle on the components of a figure that everyone can see."""
+
+from game.battle.components import Fate, Gear, Health, Identity, Nerve, Place, Status
+from game.board.geometry import direction, footprint, gap
+from game.board.layout import Square
+
+
+class Figure:
+    """It holds no state of its own, and nothing secret, so a view can hand it out."""
+
+    __slots__ = ("gear", "health", "identity", "name", "place", "profile", "status")
+
+    def __init__(self, identity: Identity, place: Place, health: Health, gear: Gear, status: Status) -> None:
+        self.identity, self.place, self.health, self.gear, self.status = identity, place, health, gear, status
+        self.name, self.profile = identity.name, identity.profile
+
+    def __repr__(self) -> str:
+        return f"<{self.name} at {self.at}>"
+
+    @property
+    def side(self) -> str:
+        return self.identity.side
+
+    @property
+    def at(self) -> Square:
+        return self.place.at
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return footprint(self.place.at, self.place.span)
+
+    @property
+    def fighting(self) -> bool:
+        """Still in the battle, though perhaps helpless."""
+        return self.status.fate is Fate.FIGHTING
+
+    @property
+    def able(self) -> bool:
+        return self.status.fate is Fate.FIGHTING and not self.status.helpless
+
+    @property
+    def steady(self) -> bool:
+        return self.status.nerve is Nerve.STEADY
+
+    @property
+    def fleeing(self) -> bool:
+        return self.status.nerve is Nerve.FLEEING
+
+    def opposes(self, other: "Figure") -> bool:
+        return self.identity.team != other.identity.team
+
+    def gap_to(self, other: "Figure") -> float:
+        a, b = self.place, other.place
+        return gap(a.at, b.at, a.span, b.span)
+
+    def bearing_to(self, other: "Figure") -> int:
+        a, b = self.place, other.place
+        return direction(a.at, b.at, a.span, b.span)

@@ -1,0 +1,164 @@
+"""Events in words, with every roll and its sum. The terminal and the window's log both use it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.battle import events as ev
+from game.content.notation import signed
+
+_MOST_DICE_SHOWN = 6
+_MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
+_ATTACKS = {
+    "melee": "strikes at {target}",
+    "missile": "shoots at {target}",
+    "stray": "has a shot stray toward {target}",
+    "opportunity": "takes an opening on {target}",
+}
+
+
+class Die(NamedTuple):
+    sides: int
+    face: int
+
+    def __str__(self) -> str:
+        return f"d{self.sides}[{self.face}]"
+
+
+Working = tuple[str | Die, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    who: str
+    deed: str
+    result: str = ""
+    working: Working = ()
+    minor: bool = False  # a detail that a short log can leave out
+
+    def __str__(self) -> str:
+        text = f"{self.who} {self.deed}".strip() + (f": {self.result}" if self.result else "")
+        return f"{text} ({''.join(map(str, self.working))})" if self.working else text
+
+
+def term(number: int, reason: str = "") -> str:
+    return f" {signed(number)[0]} {abs(number)} {reason}".rstrip() if number else ""
+
+
+def terms(parts: ev.Terms) -> str:
+    return "".join(term(number, reason) for reason, number in parts)
+
+
+def _dice(sides: int, faces: Iterable[int], bonus: int) -> Working:
+    rolled = list(faces)
+    if len(rolled) > _MOST_DICE_SHOWN:
+        shown: list[str | Die] = [f"{len(rolled)}d{sides}: {' + '.join(map(str, rolled))}"]
+    else:
+        shown = [piece for face in rolled for piece in (" + ", Die(sides, face))][1:]
+    total = f" = {sum(rolled) + bonus}" if bonus or len(rolled) > 1 else ""
+    return (*shown, term(bonus) + total) if rolled else ()
+
+
+def _attack(event: ev.Attacked) -> Telling:
+    bonus = sum(number for _, number in event.bonuses)
+    die: Working = (Die(20, event.roll),)
+    if event.kind == "stray":
+        die = (f"20 − {20 - event.roll} = ", *die)
+    total = f"{terms(event.bonuses)} = {event.roll + bonus}" if event.bonuses else ""
+    why = ", ".join(reason for reason, _ in event.ac_terms)
+    armour = f"AC {event.ac}" + (f" ({why})" if why else "")
+    deed = _ATTACKS[event.kind].format(target=event.target)
+    working = (*die, f"{total}, needs {event.needed + bonus} for {armour}")
+    return Telling(event.who, deed, "hit" if event.hit else "miss", working)
+
+
+def _timing(event: ev.Initiative | ev.Changed, deed: str, delay: int) -> Telling:
+    if not event.using:
+        return Telling(event.who, "has no action", working=(Die(6, event.roll),), minor=True)
+    total = event.roll + event.modifier + delay
+    moved = f", so {event.score}" if total != event.score else ""
+    sum_ = f"{term(event.modifier, event.using)}{term(delay, 'to change')} = {total}{moved}"
+    return Telling(
+        event.who, deed, f"segment {event.score}", (Die(6, event.roll), sum_) if event.roll else ()
+    )
+
+
+def _morale(event: ev.Morale) -> Telling:
+    working: Working = ()
+    if event.roll is not None:
+        total = event.roll + sum(number for _, number in event.modifiers)
+        working = (Die(100, event.roll), f"{terms(event.modifiers)} = {total}, holds up to {event.score}")
+    return Telling(event.who, "(morale)", _MORALE[event.result], working)
+
+
+def _ending(event: ev.Ended) -> Telling:
+    return Telling(
+        "", f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
+    )
+
+
+def tell(event: ev.Event) -> Telling | None:
+    match event:
+        case ev.Attacked():
+            return _attack(event)
+        case ev.Damaged():
+            note = (f"{', ' if event.faces else ''}{event.note}",) if event.note else ()
+            working = _dice(event.sides, event.faces, event.bonus) + note
+            return Telling(event.who, f"takes {event.amount}", f"{max(0, event.hp)} hp left", working)
+        case ev.Healed():
+            working = _dice(event.sides, event.faces, event.bonus)
+            return Telling(event.who, f"is healed of {event.amount}", f"{event.hp} hp", working)
+        case ev.Saved():
+            working = (Die(20, event.roll), f", needs {event.needed}")
+            return Telling(event.who, "rolls to save", "saves" if event.saved else "fails", working)
+        case ev.Initiative():
+            return _timing(event, "rolls", 0)
+        case ev.Changed():
+            return _timing(event, f"changes to {event.using}", 1)
+        case ev.Morale():
+            return _morale(event)
+        case ev.Surprise():
+            result = f"surprised for {event.segments}" if event.segments else "alert"
+            return Telling(event.who, "(surprise)", result, (Die(6, event.roll),))
+        case ev.Counted():
+            working = _dice(event.sides, event.faces, event.bonus)
+            return Telling(event.who, f"can take {event.number} of up to {event.up_to} hit dice", "", working)
+        case ev.Moved():
+            return Telling(event.who, f"moves to {list(event.to)}", minor=True)
+        case ev.Drew():
+            return Telling(event.who, f"readies the {event.weapon}", minor=True)
+        case ev.Chanting(on=True):
+            return Telling(event.who, "begins a spell")
+        case ev.Charging(on=True):
+            return Telling(event.who, "charges")
+        case ev.Cast():
+            return Telling(event.who, f"casts {event.spell}")
+        case ev.Spoiled():
+            return Telling(event.who, f"loses {event.spell}", "spoiled")
+        case ev.Lapsed():
+            return Telling(event.who, f"lets {event.spell} lapse", working=(event.why,))
+        case ev.Unharmed():
+            return Telling(event.who, f"is untouched by {event.spell}")
+        case ev.Afflicted():
+            return Telling(event.who, f"is {'' if event.on else 'no longer '}{event.condition}")
+        case ev.Followed():
+            return Telling(event.who, f"{'turns with' if event.circling else 'follows'} {event.target}")
+        case ev.DoorWorked():
+            return Telling(event.who, f"{'opens' if event.open else 'closes'} a door")
+        case ev.Rallying():
+            return Telling(event.who, "calls on the others to stand")
+        case ev.Shaken():
+            return Telling(event.who, "rallies" if event.nerve == "steady" else f"is {event.nerve}")
+        case ev.Fell():
+            return Telling(event.who, "falls", "down")
+        case ev.Surrendered():
+            return Telling(event.who, "surrenders")
+        case ev.Left():
+            return Telling(event.who, "leaves the field")
+        case ev.Conceded():
+            return Telling(event.who, "(conceding)")
+        case ev.Skipped():
+            return Telling(event.who, "skips an order", working=(event.why,))
+        case ev.Ended():
+            return _ending(event)
+    return None

@@ -1,0 +1,123 @@
+"""What can be asked of a battle. A figure has at most one action and one move at a time."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.board.layout import Square
+from game.content.records import Record
+
+
+class Refused(Exception):
+    """An order that cannot be carried out. The message says why, in a sentence for the player."""
+
+
+class Overtaken(Refused):
+    """The order was sound, but the battle has gone another way: someone has fallen, acted or fled."""
+
+
+class Verb(StrEnum):
+    STRIKE = "strike"
+    SHOOT = "shoot"
+    CAST = "cast"
+    CHARGE = "charge"
+    SET = "set"  # a spear, against a charge
+    RALLY = "rally"
+
+
+class Reply(StrEnum):
+    """What a figure does when a foe gives it an opening."""
+
+    ASK = "ask"
+    STRIKE = "strike"
+    FOLLOW = "follow"
+    DECLINE = "decline"
+
+
+class Fallback(StrEnum):
+    """What a figure does when its target is gone."""
+
+    ASK = "ask"
+    NEAREST = "nearest"
+    HOLD = "hold"
+
+
+class Lasting(StrEnum):
+    ONCE = "once"
+    ROUND = "round"
+    ALWAYS = "always"
+
+
+@dataclass(frozen=True, slots=True)
+class Act(Record):
+    """The round's action. A blow or shot with no target goes to the first foe in range."""
+
+    who: str
+    verb: Verb
+    targets: tuple[str, ...] = ()
+    using: str | None = None  # a weapon or a spell; the obvious weapon if left out
+    to: Square | None = None  # where a spell is aimed
+    spread: tuple[int, ...] = ()  # the earliest segment for each of several blows
+    reckless: bool = False  # let the spell catch whoever has come into its area
+    why: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Go(Record):
+    """A move: to a square, up to a figure, to a door to work it, or off the map."""
+
+    who: str
+    to: Square | None = None
+    target: str | None = None
+    door: int | None = None
+    shut: bool = False  # close the door, not open it
+    leave: bool = False  # by way of `to`, if that is given
+    wary: bool = False  # stop to fight any foe in reach rather than give it an opening
+    rate: int | None = None  # go no faster than this move rate
+    why: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Halt(Record):
+    """Take back the move."""
+
+    who: str
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit(Record):
+    """Take back the action."""
+
+    who: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hold(Record):
+    """Put the action off until a segment, or with None until further orders."""
+
+    who: str
+    until: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(Record):
+    who: str
+    reply: Reply
+    lasting: Lasting = Lasting.ONCE
+
+
+@dataclass(frozen=True, slots=True)
+class IfGone(Record):
+    who: str
+    fallback: Fallback
+
+
+@dataclass(frozen=True, slots=True)
+class Delegate(Record):
+    """Hand a figure to the AI, or take it back."""
+
+    who: str
+    on: bool = True
+
+
+FigureOrder = Act | Go | Halt | Forfeit | Hold
+Order = FigureOrder | Answer | IfGone | Delegate

@@ -1,0 +1,113 @@
+"""The seam between a battle and the rules that it is played under."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar
+
+import esper
+
+from game.battle.components import Phase
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Go
+from game.battle.table import Table
+from game.board.layout import Square
+from game.content.records import Weapon
+
+if TYPE_CHECKING:
+    from game.battle.battle import Battle
+    from game.battle.view import View
+
+
+class Rule(esper.Processor):
+    """A processor with one job, done in certain phases."""
+
+    phases: ClassVar[tuple[Phase, ...]]
+
+    def process(self, battle: "Battle") -> None:
+        if battle.clock.phase in self.phases:
+            self.apply(battle)
+
+    def apply(self, battle: "Battle") -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """An action's place on the track. A foe's has only its side and its segment."""
+
+    side: str
+    segment: int
+    who: str | None = None
+    label: str = ""
+    working: str = ""
+    die: int = 0
+    start: int = 0  # where its bar begins: a spell's casting, a charger's run
+    spell: bool = False
+    until: int = 0  # before the dice, the last segment in which it might land
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """One step of a planned move."""
+
+    to: Square
+    segment: int  # counted on past 10 into later rounds
+    provokes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    label: str
+    chance: Fraction
+    working: str = ""
+    risk: bool = False  # something that the player would rather did not happen
+
+
+@dataclass(slots=True)
+class Forecast:
+    title: str
+    odds: list[Odds] = field(default_factory=list)
+    needs: int | None = None  # on the d20
+    obstacle: str = ""  # why it could not be done from where the figure will stand
+    notes: list[str] = field(default_factory=list)
+    assumes: list[str] = field(default_factory=list)
+    area: list[Square] = field(default_factory=list)
+
+
+class RuleSet(ABC):
+    name: ClassVar[str]
+    options: ClassVar[Mapping[str, bool]]  # with their defaults
+
+    @abstractmethod
+    def processors(self) -> list[esper.Processor]:
+        """In the order in which they run."""
+
+    @abstractmethod
+    def check(self, table: Table, order: FigureOrder) -> FigureOrder:
+        """The order with its blanks filled in. Raises Refused if it cannot be given."""
+
+    @abstractmethod
+    def accept(self, battle: "Battle", order: FigureOrder) -> None:
+        """Take an order that has passed `check`."""
+
+    @abstractmethod
+    def pace(self, figure: Figure) -> float:
+        """Feet a segment."""
+
+    @abstractmethod
+    def speed(self, figure: Figure, weapon: Weapon) -> int:
+        """What a weapon adds to this figure's die."""
+
+    @abstractmethod
+    def marks(self, table: Table, figure: Figure) -> list[Mark]:
+        """Where the figure's action stands on the track, if it is still to come."""
+
+    @abstractmethod
+    def itinerary(self, view: "View", order: Act | Go, act: Act | None = None) -> list[Stretch]:
+        """The steps of a move or a charge, supposing the figure's action were `act`."""
+
+    @abstractmethod
+    def forecast(self, view: "View", act: Act, go: Go | None = None) -> Forecast:
+        """The odds of an action, from what the side knows."""

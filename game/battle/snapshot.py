@@ -1,0 +1,44 @@
+"""A battle's whole state at a stop, as plain data. The map and the rules come from its scenario."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from game.battle.components import (
+    Clock,
+    Counsel,
+    Decision,
+    Gear,
+    Health,
+    Identity,
+    March,
+    Place,
+    Plan,
+    Side,
+    Status,
+)
+
+Components = tuple[Identity, Place, Health, Gear, Status, Plan, March, Counsel]
+
+
+@dataclass(slots=True)
+class Snapshot:
+    clock: Clock
+    sides: list[Side]
+    figures: list[Components]
+    open_doors: list[int]
+    decisions: list[Decision]
+    rolls: dict[str, int]  # how often each die has been rolled
+
+    def to_json(self) -> bytes:
+        return _adapter().dump_json(self)
+
+    @staticmethod
+    def from_json(text: bytes) -> "Snapshot":
+        return _adapter().validate_json(text)
+
+
+@cache
+def _adapter() -> TypeAdapter[Snapshot]:
+    return TypeAdapter(Snapshot)

@@ -1,0 +1,38 @@
+"""What the rules need in order to judge something. A battle is one, and so is a side's view of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from game.battle.components import Clock, Counsel, March, Plan
+from game.battle.figure import Figure
+from game.board.board import Board
+from game.board.layout import Square
+
+
+class Table(Protocol):
+    @property
+    def board(self) -> Board: ...
+
+    @property
+    def clock(self) -> Clock: ...
+
+    @property
+    def sunlight(self) -> bool: ...
+
+    @property
+    def figures(self) -> Sequence[Figure]:
+        """Everyone, the fallen too, in order of name."""
+
+    @property
+    def occupied(self) -> Mapping[Square, Figure]: ...
+
+    def figure(self, name: str) -> Figure: ...
+
+    def foes(self, figure: Figure) -> Sequence[Figure]:
+        """Those still in the battle."""
+
+    def plan(self, figure: Figure) -> Plan: ...
+
+    def march(self, figure: Figure) -> March: ...
+
+    def counsel(self, figure: Figure) -> Counsel: ...

@@ -1,0 +1,112 @@
+"""One side's window on a battle. The screen and the AI's minds get nothing else."""
+
+from collections.abc import Mapping, Sequence
+
+from game.battle.battle import Battle
+from game.battle.components import Clock, Counsel, Decision, March, Plan, Side
+from game.battle.events import Event
+from game.battle.figure import Figure
+from game.battle.orders import FigureOrder, Refused
+from game.battle.ruleset import Mark
+from game.board.board import Board
+from game.board.layout import Square
+
+
+class Secret(Exception):
+    """Code has asked a view for something that its side may not know."""
+
+
+class View:
+    def __init__(self, battle: Battle, side: str) -> None:
+        self._battle = battle
+        self.side = side
+        self.team = battle.sides[side].team
+        self.rules = battle.rules
+        self.sunlight = battle.sunlight
+        self.open_table = battle.options.get("open_table", False)
+
+    @property
+    def board(self) -> Board:
+        return self._battle.board
+
+    @property
+    def clock(self) -> Clock:
+        return self._battle.clock
+
+    @property
+    def sides(self) -> Sequence[Side]:
+        return list(self._battle.sides.values())
+
+    @property
+    def figures(self) -> Sequence[Figure]:
+        return self._battle.figures
+
+    @property
+    def occupied(self) -> Mapping[Square, Figure]:
+        return self._battle.occupied
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [each for each in self._battle.decisions if each.side == self.side]
+
+    @property
+    def own(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.identity.side == self.side and figure.able]
+
+    def figure(self, name: str) -> Figure:
+        return self._battle.figure(name)
+
+    def foes(self, figure: Figure) -> Sequence[Figure]:
+        return self._battle.foes(figure)
+
+    def friends(self, figure: Figure) -> list[Figure]:
+        return [
+            each for each in self.figures if each.fighting and each is not figure and not each.opposes(figure)
+        ]
+
+    def knows_mind_of(self, figure: Figure) -> bool:
+        return figure.identity.team == self.team or self.open_table
+
+    def plan(self, figure: Figure) -> Plan:
+        return self._battle.plan(self._known(figure))
+
+    def march(self, figure: Figure) -> March:
+        return self._battle.march(self._known(figure))
+
+    def counsel(self, figure: Figure) -> Counsel:
+        return self._battle.counsel(self._known(figure))
+
+    def events(self, since: int = 0) -> tuple[list[Event], int]:
+        """What this side has witnessed since a bookmark, and the next bookmark."""
+        told = self._battle.events
+        return [each for each in told[since:] if not each.witnesses or self.side in each.witnesses], len(told)
+
+    def marks(self) -> list[Mark]:
+        """The track. Of the enemy it shows when they will act, once the dice are rolled, and no more."""
+        known, hidden = [], []
+        for figure in self.figures:
+            for mark in self.rules.marks(self._battle, figure):
+                if self.knows_mind_of(figure):
+                    known.append(mark)
+                elif not mark.until:
+                    hidden.append(Mark(mark.side, mark.segment))
+        return known + sorted(hidden, key=lambda mark: (mark.segment, mark.side))
+
+    def refusal(self, order: FigureOrder) -> str | None:
+        """Why an order could not be given, or None if it could."""
+        if self.figure(order.who).side != self.side:
+            return f"{order.who} is not yours to order."
+        try:
+            self.rules.check(self, order)
+        except Refused as refused:
+            return str(refused)
+        return None
+
+    def whim(self, figure: Figure, choices: int) -> int:
+        """A mind's own chance, from 0. It has nothing to do with the dice of the battle."""
+        return self._battle.dice.roll(self._known(figure).name, "whim", choices) - 1
+
+    def _known(self, figure: Figure) -> Figure:
+        if not self.knows_mind_of(figure):
+            raise Secret(figure.name)
+        return figure

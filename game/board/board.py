@@ -1,0 +1,117 @@
+"""A map with its doors as they stand now, and the steps that can be taken on it."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, footprint
+from game.board.layout import SLOW, SOLID, Layout, Square, edge_between
+
+
+class Step(NamedTuple):
+    to: Square
+    feet: float
+    clear: bool  # ground that a charge may cross
+    door: int | None  # the closed door in the way
+
+
+class Board:
+    """Never changes: opening a door gives another board. So whatever is worked out can be kept."""
+
+    def __init__(self, layout: Layout, open_doors: frozenset[int]) -> None:
+        self.layout = layout
+        self.open_doors = open_doors
+        self._shut = {
+            edge: i for i, door in enumerate(layout.doors) if i not in open_doors for edge in door.edges
+        }
+        self._barriers = layout.walls | self._shut.keys()
+        self._steps: dict[tuple[Square, int], dict[Square, Step]] = {}
+        # Kept here for sight.py and paths.py, which fill them.
+        self.lines: dict[tuple[Square, Square], int] = {}
+        self.covers: dict[tuple[Square, Square], bool] = {}
+        self.ways: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
+
+    def with_door(self, door: int, is_open: bool) -> "Board":
+        return board_of(self.layout, self.open_doors | {door} if is_open else self.open_doors - {door})
+
+    def solid(self, square: Square) -> bool:
+        return self.layout.ground(square) in SOLID
+
+    def walled(self, a: Square, b: Square) -> bool:
+        """Is there a wall or a closed door between two squares that share an edge?"""
+        return edge_between(a, b) in self._barriers
+
+    def span_at(self, at: Square, span: int) -> int:
+        """How wide a base stands here. A large one squeezes into one square where it does not fit."""
+        x, y = at
+        return span if span > 1 and not self.solid((x + 1, y + 1)) and self._roomy(at, (x + 1, y + 1)) else 1
+
+    def is_exit(self, at: Square, span: int = 1) -> bool:
+        """Can a figure step off the map from here?"""
+        holds = self.layout.holds
+        return any(
+            not holds((x + dx, y + dy)) and not self.walled((x, y), (x + dx, y + dy))
+            for x, y in footprint(at, span)
+            for dx, dy in DIRECTIONS[::2]
+        )
+
+    @cached_property
+    def has_exit(self) -> bool:
+        across, down = range(self.layout.width), range(self.layout.height)
+        rim = [(x, y) for x in across for y in (0, down[-1])] + [
+            (x, y) for x in (0, across[-1]) for y in down
+        ]
+        return any(not self.solid(square) and self.is_exit(square) for square in rim)
+
+    def steps(self, at: Square, span: int = 1) -> dict[Square, Step]:
+        """The steps from a square, by where they lead."""
+        found = self._steps.get((at, span))
+        if found is None:
+            tried = (self._step(at, (at[0] + dx, at[1] + dy)) for dx, dy in DIRECTIONS)
+            found = {step.to: self._widened(step, span) for step in tried if step}
+            self._steps[at, span] = found
+        return found
+
+    def _roomy(self, a: Square, b: Square) -> bool:
+        """No wall or solid square touches the corner between two diagonal neighbours."""
+        return not any(
+            self.solid(via) or self.walled(a, via) or self.walled(via, b) for via in corner_squares(a, b)
+        )
+
+    def _step(self, a: Square, b: Square) -> Step | None:
+        if self.solid(b):
+            return None
+        if a[0] == b[0] or a[1] == b[1]:
+            feet, edges = SQUARE, [edge_between(a, b)]
+            if edges[0] in self.layout.walls:
+                return None
+        elif self._roomy(a, b):
+            feet, edges = DIAGONAL, [edge_between(end, via) for via in corner_squares(a, b) for end in (a, b)]
+        else:
+            return None
+        slow = self.layout.ground(b) in SLOW or not self.layout.low_walls.isdisjoint(edges)
+        door = self._shut.get(edges[0])
+        return Step(b, feet * 2 if slow else feet, not slow and door is None, door)
+
+    def _widened(self, step: Step, span: int) -> Step:
+        if span == 1:
+            return step
+        if self.span_at(step.to, span) < span:
+            return step._replace(feet=step.feet * 2, clear=False)
+        if step.clear and any(self.layout.ground(square) in SLOW for square in footprint(step.to, span)):
+            return step._replace(feet=step.feet * 2, clear=False)
+        return step
+
+
+def corner_squares(a: Square, b: Square) -> tuple[Square, Square]:
+    """The two squares that a diagonal step passes between."""
+    return (b[0], a[1]), (a[0], b[1])
+
+
+@lru_cache(maxsize=32)
+def board_of(layout: Layout, open_doors: frozenset[int]) -> Board:
+    """Battles on the same map share its boards, and so all that has been worked out on them."""
+    return Board(layout, open_doors)
+
+
+def first_board(layout: Layout) -> Board:
+    return board_of(layout, frozenset(i for i, door in enumerate(layout.doors) if door.open))

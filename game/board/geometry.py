@@ -1,0 +1,67 @@
+"""Distances and directions over open ground, in feet."""
+
+import math
+from enum import StrEnum
+from functools import cache, lru_cache
+
+from game.board.layout import Square
+
+SQUARE = 5.0
+DIAGONAL = 7.5
+MELEE_RANGE = 10.0  # a gap must be under this
+
+# Clockwise on the screen. A facing is an index into these.
+DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+
+
+class Arc(StrEnum):
+    FRONT = "front"
+    FLANK = "flank"
+    REAR = "rear"
+
+
+def _walk(dx: int, dy: int) -> float:
+    return SQUARE * dx + SQUARE / 2 * dy if dx > dy else SQUARE * dy + SQUARE / 2 * dx
+
+
+def distance(a: Square, b: Square) -> float:
+    """The walk from one square to another."""
+    return _walk(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
+    """The walk that would bring two bases into contact. A base spreads right and down from its square."""
+    dx = max(b[0] - a[0] - a_span, a[0] - b[0] - b_span, 0)
+    dy = max(b[1] - a[1] - a_span, a[1] - b[1] - b_span, 0)
+    return _walk(dx, dy)
+
+
+def footprint(at: Square, span: int) -> tuple[Square, ...]:
+    if span == 1:
+        return (at,)
+    return tuple((at[0] + dx, at[1] + dy) for dy in range(span) for dx in range(span))
+
+
+@lru_cache(maxsize=20_000)
+def around(at: Square, squares: int, span: int = 1) -> tuple[Square, ...]:
+    """Every square within so many of a base, its own among them."""
+    offsets = range(-squares, squares + span)
+    return tuple((at[0] + dx, at[1] + dy) for dy in offsets for dx in offsets)
+
+
+@cache
+def _bearing(dx: int, dy: int) -> int:
+    return round(math.atan2(dy, dx) / (math.pi / 4)) % 8
+
+
+def direction(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> int:
+    """The facing that looks most nearly from the middle of one base to the middle of another."""
+    shift = b_span - a_span
+    return _bearing(2 * (b[0] - a[0]) + shift, 2 * (b[1] - a[1]) + shift)
+
+
+def arc(facing: int, bearing: int) -> Arc:
+    """Three of the eight directions are a figure's front, one its rear and the rest its flanks."""
+    turn = (bearing - facing) % 8
+    return Arc.FRONT if turn in (7, 0, 1) else Arc.REAR if turn == 4 else Arc.FLANK

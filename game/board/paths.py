@@ -1,0 +1,114 @@
+"""Finding ways across a board."""
+
+import math
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+
+from game.board.board import Board
+from game.board.geometry import distance, footprint
+from game.board.layout import Square
+
+DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
+_MOST_KEPT = 20_000
+
+
+@dataclass(slots=True)
+class Walker:
+    """Who is walking, and what it will not or would rather not cross."""
+
+    span: int = 1
+    opens_doors: bool = True
+    clear_only: bool = False
+    blocked: Container[Square] = ()
+    shunned: Mapping[Square, float] = field(default_factory=dict)  # extra feet worth walking to avoid each
+
+    def barred(self, board: Board, at: Square) -> bool:
+        if self.span == 1:
+            return at in self.blocked
+        return any(square in self.blocked for square in footprint(at, board.span_at(at, self.span)))
+
+
+@dataclass(slots=True)
+class Goal:
+    toward: Square  # among equal paths, the one nearest the straight line to here is taken
+    estimate: Callable[[Square], float]  # never more than the feet still to go
+    arrival: Callable[[Square], float | None]  # how much worse than the best this place is; None if no good
+
+
+def goal_at(square: Square) -> Goal:
+    return Goal(square, lambda at: distance(at, square), lambda at: 0 if at == square else None)
+
+
+def search(
+    board: Board, start: Square, goal: Goal, walker: Walker, patience: float = math.inf
+) -> list[Square] | None:
+    """A* from `start`, which the path leaves out. It settles for what it has after `patience` squares."""
+    (x0, y0), (x1, y1) = start, goal.toward
+    dx, dy = x1 - x0, y1 - y0
+    # The last tie is broken relative to the heading, so a mirrored battle takes mirrored paths.
+    sx = 1 if (dx or board.layout.width - 1 - 2 * x0) >= 0 else -1
+    sy = 1 if (dy or board.layout.height - 1 - 2 * y0) >= 0 else -1
+    spent = {start: 0.0}
+    came_from: dict[Square, Square] = {}
+    frontier = [(goal.estimate(start), 0, 0, 0, 0, start)]
+    done: set[Square] = set()
+    best, best_feet = None, math.inf
+    while frontier and frontier[0][0] < best_feet and len(done) < patience:
+        _, depth, _, _, _, here = heappop(frontier)
+        if here in done:
+            continue
+        done.add(here)
+        so_far, worse = spent[here], goal.arrival(here)
+        if worse is not None and so_far + worse < best_feet:
+            best, best_feet = here, so_far + worse
+        for there, feet, clear, door in board.steps(here, walker.span).values():
+            if there in done or (walker.clear_only and not clear) or walker.barred(board, there):
+                continue
+            if door is not None:
+                if not walker.opens_doors:
+                    continue
+                feet += DOOR_DELAY
+            feet += so_far + walker.shunned.get(there, 0)
+            if feet < spent.get(there, math.inf):
+                spent[there], came_from[there] = feet, here
+                x, y = there
+                drift = abs((x - x0) * dy - (y - y0) * dx)
+                heappush(frontier, (feet + goal.estimate(there), depth - 1, drift, x * sx, y * sy, there))
+    if best is None:
+        return None
+    path = []
+    while best != start:
+        path.append(best)
+        best = came_from[best]
+    return path[::-1]
+
+
+def way(board: Board, start: Square, end: Square, span: int, opens_doors: bool) -> tuple[Square, ...] | None:
+    """The shortest path if nobody else were on the map."""
+    key = (start, end, span, opens_doors)
+    if key not in board.ways:
+        if len(board.ways) > _MOST_KEPT:
+            board.ways.clear()
+        path = search(board, start, goal_at(end), Walker(span, opens_doors))
+        board.ways[key] = None if path is None else tuple(path)
+    return board.ways[key]
+
+
+def within(board: Board, start: Square, feet: float, walker: Walker) -> dict[Square, float]:
+    """Every square that so many feet reach without opening a door, with the walk to it."""
+    spent = {start: 0.0}
+    frontier = [(0.0, start)]
+    while frontier:
+        so_far, here = heappop(frontier)
+        for step in board.steps(here, walker.span).values():
+            total = so_far + step.feet
+            nearer = total <= feet and total < spent.get(step.to, math.inf)
+            if nearer and step.door is None and not walker.barred(board, step.to):
+                spent[step.to] = total
+                heappush(frontier, (total, step.to))
+    return spent
+
+
+def length(board: Board, start: Square, path: list[Square] | tuple[Square, ...], span: int = 1) -> float:
+    return sum(board.steps(here, span)[there].feet for here, there in zip((start, *path), path, strict=False))

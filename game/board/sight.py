@@ -1,0 +1,101 @@
+"""What lies on the line between two squares. Whole-number arithmetic keeps every answer symmetric."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from game.board.board import Board, corner_squares
+from game.board.geometry import gap
+from game.board.layout import Ground, Square, edge_between
+
+# What a line meets, from least to most.
+_NOTHING, _NEAR_TREE, _TREES, _WALL = range(4)
+_GRAIN = 10  # a line's ends are given in tenths of a square
+_MIDDLE = (5, 5)
+_OUTLINE = ((5, 5), (1, 1), (9, 1), (1, 9), (9, 9))
+_MOST_KEPT = 300_000
+
+
+def ray(a: Square, b: Square, within: tuple[int, int] = _MIDDLE) -> Iterator[Square]:
+    """The squares from the middle of `a` to a point within `b`. Through a corner it goes diagonally."""
+    x, y = a
+    dx = (b[0] - x) * _GRAIN + within[0] - _MIDDLE[0]
+    dy = (b[1] - y) * _GRAIN + within[1] - _MIDDLE[1]
+    to_column, to_row = _MIDDLE  # how far along each axis the next grid line is
+    yield a
+    while (x, y) != b:
+        lead = to_column * abs(dy) - to_row * abs(dx)
+        if lead <= 0:
+            x += 1 if dx > 0 else -1
+            to_column += _GRAIN
+        if lead >= 0:
+            y += 1 if dy > 0 else -1
+            to_row += _GRAIN
+        yield x, y
+
+
+def _stopped(board: Board, a: Square, b: Square) -> bool:
+    if board.layout.ground(b) == Ground.ROCK:
+        return True
+    if a[0] == b[0] or a[1] == b[1]:
+        return board.walled(a, b)
+    return all(_stopped(board, a, via) or board.walled(via, b) for via in corner_squares(a, b))
+
+
+def _trace(board: Board, a: Square, b: Square) -> int:
+    key = (a, b) if a < b else (b, a)
+    met = board.lines.get(key)
+    if met is None:
+        met = _WALL if board.layout.ground(key[0]) == Ground.ROCK else _NOTHING
+        for here, there in pairwise(ray(*key)):
+            if _stopped(board, here, there):
+                met = _WALL
+                break
+            if board.layout.ground(there) == Ground.TREE:
+                met = max(met, _TREES if gap(there, a) and gap(there, b) else _NEAR_TREE)
+        if len(board.lines) > _MOST_KEPT:
+            board.lines.clear()
+        board.lines[key] = met
+    return met
+
+
+def nothing_between(board: Board, a: Square, b: Square) -> bool:
+    """For a blow: no wall, rock or tree."""
+    return _trace(board, a, b) == _NOTHING
+
+
+def in_sight(board: Board, a: Square, b: Square) -> bool:
+    """One can peer round a tree that is beside either end, but not round one further off."""
+    return _trace(board, a, b) <= _NEAR_TREE
+
+
+def no_wall_between(board: Board, a: Square, b: Square) -> bool:
+    """For a spell's area, which flows round trees."""
+    return _trace(board, a, b) < _WALL
+
+
+def has_cover(board: Board, shooter: Square, target: Square) -> bool:
+    """Is part of the target hidden by a tree, a low wall or a corner beside it?"""
+    covered = board.covers.get((shooter, target))
+    if covered is None:
+        covered = any(
+            _hides(board, here, there, target)
+            for within in _OUTLINE
+            for here, there in pairwise(ray(shooter, target, within))
+            if not gap(there, target)
+        )
+        if len(board.covers) > _MOST_KEPT:
+            board.covers.clear()
+        board.covers[shooter, target] = covered
+    return covered
+
+
+def _hides(board: Board, here: Square, there: Square, target: Square) -> bool:
+    if board.solid(there):
+        return True
+    if gap(here, target):
+        return False  # this edge is not beside the target
+    if here[0] == there[0] or here[1] == there[1]:
+        edges = [edge_between(here, there)]
+    else:
+        edges = [edge_between(via, there) for via in corner_squares(here, there)]
+    return any(edge in board.layout.low_walls or board.walled(*edge) for edge in edges)

@@ -1,0 +1,71 @@
+"""The commands' flags."""
+
+import argparse
+from collections.abc import Callable, Sequence
+
+from game import __version__
+from game.cli import commands
+from game.content.errors import bad_input, quoted
+from game.content.names import suggestion
+
+MOST_JOBS = 61  # what Windows allows
+
+
+def _number(least: int, most: int | None = None) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        number = int(text) if text.strip().isdecimal() and len(text) < 20 else least - 1
+        if number < least or (most and number > most):
+            wanted = f"from {least} to {most}" if most else f"of {least} or more"
+            raise argparse.ArgumentTypeError(f"{text!r} will not do. Give a whole number {wanted}.")
+        return number
+
+    return whole_number
+
+
+def _match_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a shipped scenario")
+    parser.add_argument("--rules", metavar="NAME", help="the rule set, in place of the scenario's")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same dice")
+    parser.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="such as open_table=true"
+    )
+    parser.add_argument(
+        "--ai", action="append", default=[], metavar="[SIDE=]LEVEL", help="instinct or random"
+    )
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="telling-blow",
+        description="A tabletop skirmish wargame. With no command, it opens the main menu.",
+    )
+    parser.add_argument("--version", action="version", version=f"Telling Blow {__version__}")
+    parser.set_defaults(command=commands.menu)
+    each = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, does: Callable[[argparse.Namespace], int], about: str) -> argparse.ArgumentParser:
+        sub = each.add_parser(name, help=about, description=about)
+        sub.set_defaults(command=does)
+        if does is not commands.play:
+            sub.add_argument("--json", action="store_true", help="print JSON")
+        return sub
+
+    _match_flags(command("play", commands.play, "open a battle in the window"))
+    command("list", commands.list_scenarios, "list the shipped scenarios")
+    command("check", commands.check, "validate scenarios").add_argument("files", nargs="+", metavar="FILE")
+    run = command("run", commands.run, "play one battle with no window, and print its log")
+    _match_flags(run)
+    run.add_argument("--script", metavar="FILE", help="fixed orders and dice")
+    run.add_argument("--rounds", type=_number(0), metavar="N", help="stop after so many rounds")
+    simulate = command("simulate", commands.simulate, "play many battles, and print each side's win rate")
+    _match_flags(simulate)
+    simulate.add_argument(
+        "-n", type=_number(1), default=200, dest="battles", metavar="N", help="battles (200)"
+    )
+    simulate.add_argument(
+        "--jobs", type=_number(1, MOST_JOBS), metavar="J", help="processes (one for each core)"
+    )
+    if arguments and not arguments[0].startswith("-") and arguments[0] not in each.choices:
+        fault = f"there is no command {quoted(arguments[0])}. {suggestion(arguments[0], each.choices)}"
+        raise bad_input(parser.prog, "", fault)
+    return parser.parse_args(arguments)

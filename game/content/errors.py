@@ -1,0 +1,45 @@
+"""What is said about bad input: the file, the place, the fault and the cure."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_MOST_SHOWN = 20
+
+
+def plain(text: str) -> str:
+    """Text with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def quoted(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = text if len(text) <= 50 else text[:47] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    source: str  # a file, or a flag
+    place: str
+    fault: str  # with its cure
+
+    def __str__(self) -> str:
+        return plain(": ".join(part for part in (self.source, self.place, self.fault) if part))
+
+
+class BadInput(Exception):
+    """The user's fault, and theirs to mend. It is shown without a traceback."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        lines = [str(problem) for problem in self.problems[:_MOST_SHOWN]]
+        if len(self.problems) > _MOST_SHOWN:
+            lines.append(f"...and {len(self.problems) - _MOST_SHOWN} more.")
+        return "\n".join(lines)
+
+
+def bad_input(source: str, place: str, fault: str) -> BadInput:
+    return BadInput([Problem(source, place, fault)])

@@ -1,0 +1,80 @@
+"""From a scenario's [map] table to a layout."""
+
+from itertools import pairwise
+
+from game.board.layout import THEMES, Corner, Door, Edge, Ground, Layout, edges_along
+from game.content.errors import quoted
+from game.content.names import choose
+from game.content.reading import Document
+from game.content.scenario_form import MOST_SQUARES, MapForm
+
+_LETTERS = frozenset(Ground)
+_LEGEND = ". for open ground, = road, `,` rough ground, ~ water, T a tree or # rock"
+
+
+def read_map(form: MapForm, document: Document) -> Layout:
+    rows = _rows(form.rows, document)
+    document.finish()  # walls and figures cannot be judged against a broken map
+    size = (len(rows[0]), len(rows))
+    theme = THEMES[0]
+    with document.at("map", "theme"):
+        theme = choose("theme", form.theme, THEMES)
+    walls = _edges(form.walls, "walls", size, document)
+    low_walls = _edges(form.low_walls, "low_walls", size, document)
+    doors: list[Door] = []
+    doorways: set[Edge] = set()
+    for i, door in enumerate(form.doors):
+        with document.at("map", "doors", i):
+            edges = _run(door.start, door.to, size)
+            if not doorways.isdisjoint(edges):
+                raise ValueError("another door is already here. Remove one of them.")
+            doorways.update(edges)
+            doors.append(Door(door.start, door.to, door.open))
+    # A door drawn on a wall makes an opening in it.
+    return Layout(rows, theme, walls - doorways, low_walls - walls - doorways, tuple(doors))
+
+
+def _rows(text: str, document: Document) -> tuple[str, ...]:
+    rows = tuple(line.strip().replace("t", "T") for line in text.split("\n") if line.strip())
+    with document.at("map", "rows"):
+        if not rows:
+            raise ValueError(f"the map is empty. Draw it with {_LEGEND}.")
+        width = max(map(len, rows))
+        if max(width, len(rows)) > MOST_SQUARES:
+            limit = f"{MOST_SQUARES} by {MOST_SQUARES}"
+            raise ValueError(f"the map is {width} by {len(rows)} squares. The limit is {limit}.")
+        widths = [len(row) for row in rows]
+        usual = max(widths, key=widths.count)
+        for y, row in enumerate(rows):
+            for x, letter in enumerate(row):
+                if letter not in _LETTERS:
+                    raise ValueError(
+                        f"{quoted(letter)} at [{x}, {y}] is not a kind of ground. Use {_LEGEND}."
+                    )
+            if len(row) != usual:
+                fault = f"row {y + 1} (y = {y}) is {len(row)} squares long and the others are {usual}"
+                raise ValueError(f"{fault}. Make them all the same length.")
+    return rows
+
+
+def _edges(runs: list[list[Corner]], key: str, size: tuple[int, int], document: Document) -> frozenset[Edge]:
+    edges: set[Edge] = set()
+    seen: set[tuple[Corner, Corner]] = set()
+    for i, corners in enumerate(runs):
+        with document.at("map", key, i):
+            for ends in pairwise(corners):
+                if ends not in seen:
+                    edges.update(_run(*ends, size))
+                    seen.add(ends)
+    return frozenset(edges)
+
+
+def _run(start: Corner, end: Corner, size: tuple[int, int]) -> tuple[Edge, ...]:
+    for x, y in (start, end):
+        if not (0 <= x <= size[0] and 0 <= y <= size[1]):
+            raise ValueError(f"corner [{x}, {y}] is off the map. Corners run from [0, 0] to {list(size)}.")
+    if start == end:
+        raise ValueError(f"it starts and ends at {list(start)}. Give two different corners.")
+    if start[0] != end[0] and start[1] != end[1]:
+        raise ValueError(f"{list(start)} to {list(end)} is slanted. Keep to the edges of squares.")
+    return edges_along(start, end)

@@ -1,0 +1,249 @@
+"""The one way in for every TOML file: decoding it, parsing it, and saying where its faults are."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from game.content.errors import BadInput, Problem, bad_input, quoted
+from game.content.names import folded, suggestion
+
+MOST_BYTES = 5 * 2**20
+Location = Sequence[str | int]
+Model = TypeVar("Model", bound=BaseModel)
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_WANTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "string": "text in quotes",
+    "list": "a list in [square brackets]",
+    "tuple": "a list in [square brackets]",
+    "dict": "a table in {braces}",
+    "model": "a table in {braces}",
+}
+
+
+def decode(data: bytes) -> str:
+    """Text as any common editor saves it, with plain line ends and no trailing spaces."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding or b"\0" in data:
+            raise
+        text = data.decode("cp1252")  # what older Windows editors call ANSI
+    lines = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a"))
+    return "\n".join(line.replace("\xa0", " ").rstrip() for line in lines)
+
+
+def read_text(path: Path) -> str:
+    source = str(path)
+    try:
+        if path.is_dir():
+            raise bad_input(source, "", "this is a folder. Name a .toml file in it.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise bad_input(source, "", "there is no such file. Check the name and the folder.") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise bad_input(
+            source, "", f"it cannot be read ({reason}). Check its name and permissions."
+        ) from None
+    if len(data) > MOST_BYTES:
+        raise bad_input(source, "", "it is larger than the limit of 5 MB. Is it the right file?")
+    try:
+        return decode(data)
+    except UnicodeDecodeError as error:
+        raise bad_input(source, f"byte {error.start}", "this is not text. Save it as UTF-8.") from None
+
+
+def _no_truth(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("is not a number; write a whole number")
+    return value
+
+
+def _tidy_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not name.isprintable():
+        raise ValueError("holds a control character; use only letters, digits and punctuation")
+    if not 1 <= len(name) <= 80:
+        raise ValueError("will not do as a name; use 1 to 80 characters")
+    return name
+
+
+def _pair(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("is not a place on the map; write [x, y]")
+    return value
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str | int) else value
+
+
+Whole = Annotated[int, BeforeValidator(_no_truth)]
+Name = Annotated[str, AfterValidator(_tidy_name)]
+Point = Annotated[tuple[Whole, Whole], BeforeValidator(_pair)]
+OneOrMore = BeforeValidator(_listed)
+
+
+class Form(BaseModel):
+    """A table in a file. Its keys ignore letter case, and a stray one is a fault."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    @classmethod
+    def spellings(cls) -> dict[str, str]:
+        """Other words for its keys."""
+        return {}
+
+    @classmethod
+    def keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_keys(cls, table: object) -> object:
+        if not isinstance(table, dict):
+            return table
+        known = {folded(key): key for key in cls.keys()} | cls.spellings()
+        tidy = {}
+        for typed, value in table.items():
+            key = known.get(folded(typed), typed)
+            if key in tidy:
+                raise PydanticCustomError("twice", "{key} is given twice. Keep one.", {"key": quoted(key)})
+            tidy[key] = value
+        return tidy
+
+
+class Document:
+    """A parsed file. It gathers faults so that they can all be reported at once."""
+
+    def __init__(self, text: str, source: str) -> None:
+        self.source = source
+        self._text = text
+        self.problems: list[Problem] = []
+        try:
+            self.data: dict[str, Any] = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            fault, _, place = str(error).removesuffix(")").partition(" (at ")
+            cure = "Look there for a missing or extra quote, comma or bracket, or a key given twice."
+            raise bad_input(source, place, f"this is not valid TOML ({fault}). {cure}") from None
+        except (RecursionError, ValueError):
+            fault = "a value is nested too deeply or is too long to read. Is it the right file?"
+            raise bad_input(source, "", fault) from None
+
+    def fill(self, form: type[Model], newest_format: int) -> Model:
+        version = _child(self.data, "format")
+        if isinstance(version, int) and version > newest_format:
+            fault = f"format {version} is newer than this game, which reads {newest_format}. Update the game."
+            raise bad_input(self.source, "format", fault)
+        try:
+            return form.model_validate(self.data)
+        except ValidationError as error:
+            for detail in error.errors(include_url=False):
+                self.report(detail["loc"], _explain(form, detail))
+            raise BadInput(self.problems) from None
+
+    def report(self, location: Location, fault: str) -> None:
+        self.problems.append(Problem(self.source, self.place(location), fault))
+
+    @contextmanager
+    def at(self, *location: str | int) -> Iterator[None]:
+        """Report any ValueError from inside as a fault in this place, and carry on."""
+        try:
+            yield
+        except ValueError as error:
+            self.report(location, str(error))
+
+    def finish(self) -> None:
+        if self.problems:
+            raise BadInput(self.problems)
+
+    def place(self, location: Location) -> str:
+        """Such as: line 12, side 2 "Bandits", figure 3, weapons."""
+        words: list[str] = []
+        node: object = self.data
+        for part in location:
+            node = _child(node, part)
+            if isinstance(part, str):
+                words.append(part)
+            elif isinstance(node, dict) and words:
+                name = _child(node, "name")
+                words[-1] = f"{words[-1].removesuffix('s')} {part + 1}" + (f" {quoted(name)}" if name else "")
+            elif words:
+                words[-1] += f" (item {part + 1})"
+        line = self._line_of(location[-1], node) if location and len(self.problems) < 50 else None
+        return ", ".join([f"line {line}", *words] if line else words)
+
+    def _line_of(self, key: str | int, value: object) -> int | None:
+        # tomllib keeps no positions, so a line is given only where the text leaves no doubt.
+        clues = [re.escape(f'"{value}"')] if isinstance(value, str) and len(value) < 200 else []
+        if isinstance(key, str) and value is not None:
+            clues.append(rf"\b{re.escape(key)} *=")
+            clues.append(rf"\b{re.escape(key)} *= *{re.escape(str(value)[:200])}(?!\w)")
+        for clue in clues:
+            found = [match.start() for match in re.finditer(clue, self._text)]
+            if len(found) == 1:
+                return self._text.count("\n", 0, found[0]) + 1
+        return None
+
+
+def _child(node: object, part: str | int) -> object:
+    if isinstance(node, dict) and isinstance(part, str):
+        return node.get(part, next((v for key, v in node.items() if folded(key) == folded(part)), None))
+    if isinstance(node, list) and isinstance(part, int) and part < len(node):
+        return node[part]
+    return None
+
+
+def _keys_at(form: type[BaseModel], location: Location) -> list[str]:
+    """The keys that the table at a location may have."""
+    for part in location:
+        fields = {field.alias or name: field for name, field in form.model_fields.items()}
+        inside = [fields[part].annotation] if isinstance(part, str) and part in fields else []
+        while inside:
+            kind = inside.pop()
+            if isinstance(kind, type) and issubclass(kind, Form):
+                form = kind
+            inside.extend(get_args(kind))
+    return form.keys() if issubclass(form, Form) else []
+
+
+def _explain(form: type[BaseModel], detail: ErrorDetails) -> str:
+    kind, value, limits = detail["type"], quoted(detail["input"]), detail.get("ctx", {})
+    key = str(detail["loc"][-1]) if detail["loc"] else ""
+    match kind:
+        case "missing":
+            return "this is missing. Add it."
+        case "extra_forbidden":
+            return (
+                f"there is no key {quoted(key)} here. {suggestion(key, _keys_at(form, detail['loc'][:-1]))}"
+            )
+        case "value_error":
+            return f"{value} {limits['error']}."
+        case "greater_than_equal":
+            return f"{value} is too small. The least is {limits['ge']}."
+        case "less_than_equal":
+            return f"{value} is too large. The limit is {limits['le']}."
+        case "too_long":
+            return f"there are too many. The limit is {limits['max_length']}."
+    wanted = _WANTED.get(kind.partition("_")[0])
+    return f"{value} will not do. Write {wanted}." if wanted else detail["msg"]

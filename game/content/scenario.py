@@ -1,0 +1,188 @@
+"""Reading a scenario, and checking that it makes sense."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.board.board import Board, first_board
+from game.board.geometry import footprint
+from game.board.layout import Ground, Layout, Square
+from game.content.catalogue import catalogue
+from game.content.errors import Problem, plain, quoted
+from game.content.maps import read_map
+from game.content.names import choose, folded
+from game.content.profile import Recruit
+from game.content.reading import Document, Location, read_text
+from game.content.recruiting import Recruiter
+from game.content.scenario_form import FORMAT, MOST_FIGURES, FigureForm, ScenarioForm
+
+HUMAN = "human"
+_TRUTHS = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """The names that the layers above have to offer. The first of each is the default."""
+
+    rule_sets: Mapping[str, Mapping[str, bool]]  # with each one's options
+    ai_levels: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    """A side as its scenario gives it."""
+
+    name: str
+    team: str
+    control: str
+    recruits: tuple[Recruit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    source: str
+    name: str
+    briefing: str
+    rules: str
+    options: Mapping[str, bool]
+    surprise: bool
+    sunlight: bool
+    max_rounds: int
+    layout: Layout
+    forces: tuple[Force, ...]
+
+    @property
+    def figures(self) -> int:
+        return sum(len(force.recruits) for force in self.forces)
+
+    @property
+    def unplayable(self) -> Problem | None:
+        if not self.figures:
+            return Problem(
+                self.source, "sides", "there are no figures yet. Add some to two sides to play it."
+            )
+        if len({force.team for force in self.forces if force.recruits}) < 2:
+            return Problem(
+                self.source, "sides", "nobody has a foe yet. Add figures to another side to play it."
+            )
+        return None
+
+
+def read_option(name: str, value: object, known: Sequence[str]) -> tuple[str, bool]:
+    option, truth = choose("option", name, known), _TRUTHS.get(str(value).strip().lower())
+    if truth is None:
+        raise ValueError(f"{quoted(value)} will not do. Write true or false.")
+    return option, truth
+
+
+def read_scenario(path: Path, vocabulary: Vocabulary, rules: str | None = None) -> Scenario:
+    return parse_scenario(read_text(path), str(path), vocabulary, rules)
+
+
+def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | None = None) -> Scenario:
+    """`rules` stands in for the file's own choice of rule set."""
+    document = Document(text, source)
+    form = document.fill(ScenarioForm, FORMAT)
+    layout = read_map(form.map, document)
+    chosen = rules or next(iter(vocabulary.rule_sets))
+    if form.rules and not rules:
+        with document.at("rules"):
+            chosen = choose("rule set", form.rules, vocabulary.rule_sets)
+    options: dict[str, bool] = {}
+    every_option = [option for offered in vocabulary.rule_sets.values() for option in offered]
+    for name, value in form.options.items():
+        with document.at("options", name):
+            options.update([read_option(name, value, every_option)])
+    forces = _Roster(form, first_board(layout), document).forces(vocabulary.ai_levels)
+    document.finish()
+    return Scenario(
+        source=source,
+        name=form.name or plain(Path(source).stem),
+        briefing=form.briefing,
+        rules=chosen,
+        options=options,
+        surprise=form.surprise,
+        sunlight=form.map.sunlight,
+        max_rounds=form.max_rounds,
+        layout=layout,
+        forces=forces,
+    )
+
+
+class _Roster:
+    """Names and places every figure, each differently."""
+
+    def __init__(self, form: ScenarioForm, board: Board, document: Document) -> None:
+        self.form, self.board, self.document = form, board, document
+        self.names: set[str] = set()
+        self.numbers: Counter[str] = Counter()
+        self.places: dict[Square, str] = {}
+
+    def forces(self, ai_levels: Sequence[str]) -> tuple[Force, ...]:
+        sides = self.form.sides
+        total = sum(len(side.figures) for side in sides)
+        if total > MOST_FIGURES:
+            self.document.report(["sides"], f"there are {total} figures. The limit is {MOST_FIGURES}.")
+            return ()
+        for i, side in enumerate(sides):
+            self._claim(side.name, ("sides", i))
+            for j, figure in enumerate(side.figures):
+                self._claim(figure.name, ("sides", i, "figures", j))
+        forces = []
+        for i, side in enumerate(sides):
+            control = ai_levels[0] if i else HUMAN
+            with self.document.at("sides", i, "control"):
+                control = choose("control", side.control or control, [HUMAN, *ai_levels])
+            recruits = [
+                self._recruit(figure, ("sides", i, "figures", j)) for j, figure in enumerate(side.figures)
+            ]
+            forces.append(
+                Force(side.name, folded(side.team or side.name), control, tuple(filter(None, recruits)))
+            )
+        return tuple(forces)
+
+    def _claim(self, name: str | None, location: Location) -> None:
+        if name and name.casefold() in self.names:
+            fault = f"{quoted(name)} is already the name of a figure or a side. Give each its own."
+            self.document.report([*location, "name"], fault)
+        self.names.add((name or "").casefold())
+
+    def _numbered(self, unit: str) -> str:
+        while True:
+            self.numbers[unit] += 1
+            name = f"{unit.capitalize()} {self.numbers[unit]}"
+            if name.casefold() not in self.names:
+                return name
+
+    def _recruit(self, form: FigureForm, location: Location) -> Recruit | None:
+        with self.document.at(*location, "unit"):
+            unit = catalogue().units[form.unit]
+            name = form.name or self._numbered(unit.name)
+            recruit = Recruiter(form, unit, catalogue(), self.document, location).recruit(name)
+            with self.document.at(*location, "at"):
+                self._place(recruit)
+            return recruit
+        return None
+
+    def _place(self, recruit: Recruit) -> None:
+        layout, at = self.board.layout, list(recruit.at)
+        if not layout.holds(recruit.at):
+            last = [layout.width - 1, layout.height - 1]
+            raise ValueError(f"{at} is off the map. Squares run from [0, 0] to {last}.")
+        if self.board.solid(recruit.at):
+            thing = "a tree" if layout.ground(recruit.at) == Ground.TREE else "rock"
+            raise ValueError(f"{at} is inside {thing}. Move the figure to open ground.")
+        for square in footprint(recruit.at, self.board.span_at(recruit.at, recruit.profile.span)):
+            if square in self.places:
+                raise ValueError(f"{self.places[square]} already stands on {list(square)}. Move one of them.")
+            self.places[square] = recruit.name

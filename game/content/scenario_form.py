@@ -1,0 +1,134 @@
+"""The keys of a scenario file, and their limits."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from game.content.notation import parse_strength
+from game.content.reading import Form, Name, OneOrMore, Point, Whole
+
+FORMAT = 1
+MOST_SQUARES = 300
+MOST_SIDES = 4
+MOST_FIGURES = 1000
+MOST_LEVEL = 30
+
+
+def _colour(text: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
+        raise ValueError('is not a colour; write it like "#a8322b"')
+    return text.lower()
+
+
+def _build(text: str) -> str:
+    if not re.fullmatch(r"(low|med|high)(-(low|med|high)){2}", text.lower()):
+        raise ValueError('is not a build; write damage, resistance and skill, like "low-med-high"')
+    return text.lower()
+
+
+def _prose(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text).strip()
+
+
+def _rows(value: object) -> object:
+    listed = isinstance(value, list) and all(isinstance(row, str) for row in value)
+    return "\n".join(value) if listed and isinstance(value, list) else value
+
+
+def _shield(value: object) -> object:
+    return {True: "shield", False: "none"}[value] if isinstance(value, bool) else value
+
+
+def _run(value: object) -> object:
+    if isinstance(value, list) and len(value) < 2:
+        raise ValueError("is not a wall; give two corners or more, like [[4, 1], [4, 6]]")
+    return value
+
+
+Ability = Annotated[Whole, Field(ge=3, le=18)]
+Colour = Annotated[str, AfterValidator(_colour)]
+Names = Annotated[list[Name], OneOrMore, Field(max_length=100)]
+Run = Annotated[list[Point], BeforeValidator(_run)]
+
+
+class LookForm(Form):
+    cloth: Colour | None = None
+    trim: Colour | None = None
+    skin: Colour | None = None
+    hair: Colour | None = None
+    metal: Colour | None = None
+    leather: Colour | None = None
+    hat: Name | None = None
+    face: Name | None = None
+
+
+class FigureForm(Form):
+    unit: Name
+    at: Point
+    name: Name | None = None
+    level: Annotated[Whole, Field(ge=0, le=MOST_LEVEL)] | None = None
+    hp: Annotated[Whole, Field(ge=1, le=9999)] | None = None
+    ac: Annotated[Whole, Field(ge=-10, le=10)] | None = None
+    armour: Name | None = None
+    shield: Annotated[Name, BeforeValidator(_shield)] | None = None
+    move: Annotated[Whole, Field(ge=0, le=60)] | None = None
+    span: Annotated[Whole, Field(ge=1, le=2)] | None = None
+    weapons: Names | None = None
+    ammo: Annotated[Whole, Field(ge=0, le=999)] | None = None
+    spells: Names | None = None
+    strength: Annotated[tuple[int, int], BeforeValidator(parse_strength), Field(alias="str")] = (10, 0)
+    dexterity: Annotated[Ability, Field(alias="dex")] = 10
+    constitution: Annotated[Ability, Field(alias="con")] = 10
+    intelligence: Annotated[Ability, Field(alias="int")] = 10
+    wisdom: Annotated[Ability, Field(alias="wis")] = 10
+    charisma: Annotated[Ability, Field(alias="cha")] = 10
+    facing: Name | None = None
+    temperament: Name | None = None
+    hero: bool = False
+    leader: bool = False
+    hungry: bool = False
+    lair: bool = False
+    look: LookForm | None = None
+    # These two describe the figure to rules that use builds; `revised` has no use for them.
+    build: Annotated[str, AfterValidator(_build)] | None = None
+    advantage: Name | None = None
+
+    @classmethod
+    def spellings(cls) -> dict[str, str]:
+        abilities = {name: field.alias for name, field in cls.model_fields.items() if field.alias}
+        return {"armor": "armour", **abilities}
+
+
+class SideForm(Form):
+    name: Name
+    control: Name | None = None
+    team: Annotated[Name, BeforeValidator(lambda v: str(v) if type(v) is int else v)] | None = None
+    figures: Annotated[list[FigureForm], Field(max_length=MOST_FIGURES)] = []
+
+
+class DoorForm(Form):
+    start: Annotated[Point, Field(alias="from")]
+    to: Point
+    open: bool = False
+
+
+class MapForm(Form):
+    rows: Annotated[str, BeforeValidator(_rows)]
+    theme: Name = "forest"
+    sunlight: bool = False
+    walls: list[Run] = []
+    low_walls: list[Run] = []
+    doors: list[DoorForm] = []
+
+
+class ScenarioForm(Form):
+    format: Annotated[Whole, Field(ge=1)] = FORMAT
+    name: Name | None = None
+    briefing: Annotated[str, AfterValidator(_prose)] = ""
+    rules: Name | None = None
+    options: dict[str, object] = {}
+    surprise: bool = False
+    max_rounds: Annotated[Whole, Field(ge=1, le=10_000)] = 100
+    map: MapForm
+    sides: Annotated[list[SideForm], Field(max_length=MOST_SIDES)] = []

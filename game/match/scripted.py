@@ -1,0 +1,77 @@
+"""The processor that gives a script's orders when their time comes."""
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Phase
+from game.battle.orders import (
+    Act,
+    Answer,
+    Forfeit,
+    Go,
+    Halt,
+    Hold,
+    Lasting,
+    Order,
+    Overtaken,
+    Refused,
+    Reply,
+    Verb,
+)
+from game.battle.ruleset import Rule
+from game.board.geometry import distance
+from game.content.errors import bad_input
+from game.content.script import ACTIONS, Line, Script
+from game.rules.routes import door_sides
+
+SCRIPT = "script"  # as a side's control
+_REPLIES = {"decline": Reply.DECLINE, "follow": Reply.FOLLOW, "seize": Reply.STRIKE}
+
+
+class Prompter(Rule):
+    phases = (Phase.DECLARE, Phase.PLAN)
+
+    def __init__(self, script: Script) -> None:
+        self.script = script
+
+    def apply(self, battle: Battle) -> None:
+        clock = battle.clock
+        for number, line in enumerate(self.script.lines, 1):
+            # In the surprise there is no declaring apart from the segments.
+            if (line.round, max(line.segment, line.round == 0)) != (clock.round, clock.segment):
+                continue
+            try:
+                battle.give(_order(battle, line))
+            except Overtaken as overtaken:
+                battle.emit(events.Skipped(line.who, str(overtaken)))
+            except Refused as refused:
+                place = f"order {number} (round {line.round}, {line.who}, {line.do})"
+                raise bad_input(
+                    self.script.source, place, f"{refused} Change or remove this order."
+                ) from None
+
+
+def _order(battle: Battle, line: Line) -> Order:
+    who = line.who
+    if line.do in ACTIONS:
+        return Act(
+            who, Verb(line.do), tuple(line.target), line.using, line.to, tuple(line.spread), line.reckless
+        )
+    if line.do in _REPLIES:
+        return Answer(who, _REPLIES[line.do], Lasting.ROUND)
+    match line.do:
+        case "hold":
+            return Hold(who, line.until)
+        case "forfeit":
+            return Forfeit(who)
+        case "halt":
+            return Halt(who)
+        case "open" | "close":
+            return Go(who, door=_nearest_door(battle, line), shut=line.do == "close")
+    return Go(who, line.to, None if line.to else next(iter(line.target), None), leave=line.do == "leave")
+
+
+def _nearest_door(battle: Battle, line: Line) -> int:
+    here, doors = line.to or battle.figure(line.who).at, range(len(battle.board.layout.doors))
+    return min(
+        doors, key=lambda door: min(distance(here, side) for side in door_sides(battle, door)), default=0
+    )

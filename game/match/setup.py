@@ -1,0 +1,93 @@
+"""Setting a battle up, afresh or from a snapshot."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+from game.ai.commander import DEFAULT_MIND, Commander
+from game.battle.battle import Battle
+from game.battle.components import Clock, Counsel, Gear, Health, Identity, March, Place, Plan, Side, Status
+from game.battle.dice import Dice
+from game.battle.orders import Fallback, Reply
+from game.battle.snapshot import Components, Snapshot
+from game.board.board import first_board
+from game.board.geometry import direction, distance
+from game.content.errors import BadInput
+from game.content.profile import Recruit
+from game.content.scenario import HUMAN, Force, Scenario
+from game.content.script import Script
+from game.match.library import RULE_SETS
+from game.match.scripted import SCRIPT, Prompter
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Everything that decides how a battle goes, apart from what its players do."""
+
+    scenario: Scenario
+    seed: int = 0
+    controls: Mapping[str, str] = field(default_factory=dict)  # by side, in place of the scenario's
+    options: Mapping[str, bool] = field(default_factory=dict)
+    script: Script | None = None
+
+    def control(self, force: Force) -> str:
+        return SCRIPT if self.script else self.controls.get(force.name, force.control)
+
+    def unattended(self) -> "Match":
+        """The same match with the AI in every player's seat."""
+        seats = {force.name: DEFAULT_MIND for force in self.scenario.forces if self.control(force) == HUMAN}
+        return Match(self.scenario, self.seed, {**self.controls, **seats}, self.options, self.script)
+
+    def start(self) -> Battle:
+        if problem := self.scenario.unplayable:
+            raise BadInput([problem])
+        dice, forces = Dice(self.seed, self.script), self.scenario.forces
+        state = Snapshot(
+            clock=Clock(self.scenario.max_rounds),
+            sides=[Side(force.name, force.team, self.control(force)) for force in forces],
+            figures=[self._muster(force, recruit, dice) for force in forces for recruit in force.recruits],
+            open_doors=sorted(first_board(self.scenario.layout).open_doors),
+            decisions=[],
+            rolls=dice.counts,
+        )
+        return self._battle(state)
+
+    def resume(self, snapshot: Snapshot) -> Battle:
+        return self._battle(deepcopy(snapshot))
+
+    def _battle(self, state: Snapshot) -> Battle:
+        rules = RULE_SETS[self.scenario.rules]()
+        options = {**rules.options, **self.scenario.options, **self.options}
+        controller = Prompter(self.script) if self.script else Commander()
+        return Battle(self.scenario, state, rules, options, Dice(self.seed, self.script), [controller])
+
+    def _muster(self, force: Force, recruit: Recruit, dice: Dice) -> Components:
+        profile, points = recruit.profile, recruit.hit_points
+        faces = dice.faces(recruit.name, "hit points", points.roll)
+        hp = max(1, sum(max(1, face + points.each_die) for face in faces) + points.roll.plus)
+        counsel = Counsel(list(recruit.spells))
+        if self.control(force) == HUMAN:
+            counsel.if_gone, counsel.always = Fallback.ASK, Reply.ASK
+        elif self.script:
+            counsel.if_gone = Fallback.HOLD
+        return (
+            Identity(recruit.name, force.name, force.team, profile),
+            Place(
+                recruit.at,
+                first_board(self.scenario.layout).span_at(recruit.at, profile.span),
+                self._facing(force, recruit),
+            ),
+            Health(hp, hp),
+            Gear(profile.weapons[0], dict(recruit.ammo)),
+            Status(lurking=profile.lair),
+            Plan(),
+            March(),
+            counsel,
+        )
+
+    def _facing(self, force: Force, recruit: Recruit) -> int:
+        if recruit.facing is not None:
+            return recruit.facing
+        foes = (foe for other in self.scenario.forces if other.team != force.team for foe in other.recruits)
+        foe = min(foes, key=lambda each: (distance(recruit.at, each.at), each.name))
+        return direction(recruit.at, foe.at, recruit.profile.span, foe.profile.span)

@@ -1,0 +1,1 @@
+"""What the rule sets share, and then a folder for each."""

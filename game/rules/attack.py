@@ -1,0 +1,234 @@
+"""The arithmetic of a blow or a shot. The roll, the odds shown and the AI all use this one calculation."""
+
+from dataclasses import dataclass
+
+from game.battle.events import Terms
+from game.battle.figure import Figure
+from game.battle.table import Table
+from game.board.geometry import Arc, arc
+from game.board.layout import Square
+from game.content.notation import Roll
+from game.content.records import Delivery, Weapon
+from game.rules.reach import bearing_from, covered, engaged_with, gap_from, sees, touched_by_foe, within_blow
+
+WORST_AC = 10
+COVER = 4
+CHARGE_BONUS = REAR_BONUS = 2
+OPENING_BONUS = PRONE_BONUS = 4
+RANGE_BANDS = (("short range", 0), ("medium range", -2), ("long range", -5))
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    attacker: Figure
+    target: Figure
+    weapon: Weapon
+    shot: bool = False
+    charge: bool = False
+    opening: bool = False  # an attack of opportunity
+    set: bool = False  # against a charge
+    past_shield: bool = False  # suppose that the target's shield has met all that it can
+    at: Square | None = None  # where the attacker would stand, if not where it does
+
+
+@dataclass(frozen=True, slots=True)
+class ToHit:
+    needed: int  # on the bare die
+    ac: int
+    ac_terms: Terms
+    bonuses: Terms
+    shield_used: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """How a hit's dice become damage."""
+
+    dice: Roll
+    bonus: int
+    doubled: bool = False
+    halved: bool = False
+    most: bool = False  # the dice count as their highest
+
+    def amount(self, rolled: int) -> int:
+        total = ((self.dice.count * self.dice.sides if self.most else rolled) + self.dice.plus) * (
+            1 + self.doubled
+        )
+        return max(1, (total + self.bonus) // (1 + self.halved))
+
+    @property
+    def note(self) -> str:
+        notes = {
+            "doubled by the set weapon": self.doubled,
+            "halved by bone": self.halved,
+            "helpless": self.most,
+        }
+        return ", ".join(note for note, applies in notes.items() if applies)
+
+
+def book_number(base: int, ac: int) -> int:
+    """The attack matrix, whose 20 repeats six times."""
+    number = base - ac
+    return number if number <= 20 else max(20, number - 5)
+
+
+def turns_to(table: Table, target: Figure, attacker: Figure) -> bool:
+    """A figure turns to an attacker for free, unless it already has another in front of it."""
+    if not target.able or target.fleeing or is_surprised(table, target):
+        return False
+    facing = target.place.facing
+    others = (foe for foe in engaged_with(table, target) if foe is not attacker)
+    return not any(arc(facing, target.bearing_to(foe)) is Arc.FRONT for foe in others)
+
+
+def exposed_arc(table: Table, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
+    side = arc(target.place.facing, bearing_from(table, target, attacker, at))
+    return Arc.FRONT if side is Arc.FRONT or turns_to(table, target, attacker) else side
+
+
+def is_surprised(table: Table, figure: Figure) -> bool:
+    return table.clock.round == 0 and table.clock.segment <= figure.status.surprised
+
+
+def shield_is_up(figure: Figure) -> bool:
+    weapon, profile = figure.gear.in_hand, figure.profile
+    one_handed = weapon.hands == 1 or profile.strength >= (weapon.one_hand_from or 99)
+    return bool(profile.shield) and one_handed
+
+
+def standing_ac(figure: Figure) -> int:
+    """Its armour class from the front, with nothing else going on."""
+    profile = figure.profile
+    shield = 1 + profile.shield.plus if profile.shield and shield_is_up(figure) else 0
+    return profile.ac + profile.dexterity_ac - shield
+
+
+def to_hit(table: Table, attack: Attack) -> ToHit:
+    target = attack.target
+    # The bonus for an opening stands in for flank and rear.
+    side = Arc.FRONT if attack.opening else exposed_arc(table, target, attack.attacker, attack.at)
+    ac, ac_terms, shield_used = _armour_class(table, attack, side)
+    if target.status.helpless and not attack.shot:
+        return ToHit(1, ac, (("helpless", 0),), ())
+    bonuses = tuple(term for term in _bonuses(table, attack, side) if term[1])
+    needed = book_number(attack.attacker.profile.to_hit, ac) - sum(number for _, number in bonuses)
+    return ToHit(needed, ac, ac_terms, bonuses, shield_used)
+
+
+def _armour_class(table: Table, attack: Attack, side: Arc) -> tuple[int, Terms, bool]:
+    target = attack.target
+    profile, status = target.profile, target.status
+    struck = Arc.FRONT if attack.shot else side  # only a blow gets round a shield
+    terms: list[tuple[str, int]] = []
+    ac = profile.ac
+    shield_used = False
+    if profile.shield and shield_is_up(target) and not status.helpless:
+        shield_used = (
+            struck is Arc.FRONT and target.gear.blocks < profile.shield.blocks and not attack.past_shield
+        )
+        if shield_used:
+            ac -= 1 + profile.shield.plus
+        else:
+            terms.append(("shield overwhelmed" if struck is Arc.FRONT else f"no shield at its {struck}", 0))
+    kind: Delivery = "blow" if not attack.shot else "thrown" if attack.weapon.thrown else "shot"
+    for affliction in status.afflictions:
+        ward = affliction.condition.front_ac.get(kind, ac)
+        if side is Arc.FRONT and ward < ac:
+            terms.append((affliction.condition.name, ward - ac))
+            ac = ward
+    charged = status.charged_in == table.clock.round
+    if profile.dexterity_ac < 0 and (struck is Arc.REAR or charged or status.casting or status.helpless):
+        terms.append(("no dexterity", 0))
+    else:
+        ac += profile.dexterity_ac
+        if charged and ac < WORST_AC:
+            terms.append(("charged", 1))
+            ac += 1
+    if attack.shot and covered(table, attack.attacker, target, attack.at):
+        terms.append(("cover", -COVER))
+        ac -= COVER
+    return ac, tuple(terms), shield_used
+
+
+def _bonuses(table: Table, attack: Attack, side: Arc) -> list[tuple[str, int]]:
+    profile, weapon = attack.attacker.profile, attack.weapon
+    terms = [("magic", weapon.plus)]
+    if attack.shot and weapon.ranges:
+        gap = gap_from(table, attack.attacker, attack.target, attack.at)
+        terms += [
+            ("dexterity", profile.reaction),
+            RANGE_BANDS[sum(gap > limit for limit in weapon.ranges[:2])],
+        ]
+        terms.append(("prone", PRONE_BONUS * attack.target.status.helpless))
+    else:
+        terms += [("strength", profile.strength_hit), ("rear", REAR_BONUS * (side is Arc.REAR))]
+    terms += [("charge", CHARGE_BONUS * attack.charge), ("opening", OPENING_BONUS * attack.opening)]
+    terms.append(("sunlight", -(table.sunlight and "sun-shy" in profile.traits)))
+    return terms
+
+
+def harm(attack: Attack, index: int = 0) -> Harm:
+    """`index` counts through a creature's natural attacks."""
+    weapon, profile, target = attack.weapon, attack.attacker.profile, attack.target
+    large = target.profile.size == "large"
+    dice = (weapon.large if large and weapon.large else weapon.damage, *weapon.routine)[
+        index % (1 + len(weapon.routine))
+    ]
+    bonus = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
+    if not attack.shot or weapon.thrown:
+        bonus += profile.strength_damage
+    return Harm(
+        dice,
+        bonus,
+        doubled=attack.set and (weapon.sets == "any" or large),
+        halved=weapon.edged and "bony" in target.profile.traits,
+        most=target.status.helpless and not attack.shot,
+    )
+
+
+def slays(table: Table, attack: Attack) -> bool:
+    """One helpless foe a round can be killed outright, by a figure that nobody is hindering."""
+    first_blow = not attack.shot and not attack.attacker.status.attacks
+    return (
+        attack.target.status.helpless and first_blow and not engaged_with(table, attack.attacker, attack.at)
+    )
+
+
+def attacks_left(
+    table: Table, figure: Figure, weapon: Weapon, shot: bool, target: Figure | None = None
+) -> int:
+    """How many more it has this round against a target, or with no target against the most favourable."""
+    profile, status = figure.profile, figure.status
+    if status.spent:
+        return 0
+    if shot:
+        return min(weapon.shots - status.attacks, figure.gear.ammo[weapon.title])
+    odd_round = table.clock.round % 2 == 1 or table.clock.round == 0
+    blows = int(profile.blows + 0.5 * odd_round)
+    if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
+        blows = max(blows, profile.level or 1)
+    if target and target.status.helpless:
+        blows *= 2
+    return blows * (1 + len(weapon.routine)) - status.attacks
+
+
+def loaded(table: Table, figure: Figure, weapon: Weapon) -> bool:
+    gear, round = figure.gear, table.clock.round
+    last = gear.shot_in.get(weapon.title)
+    if not gear.ammo.get(weapon.title):
+        return False
+    return (
+        last is None or last == round or (not gear.reloading[weapon.title] and round - last >= weapon.every)
+    )
+
+
+def out_of_reach(table: Table, attack: Attack) -> str:
+    """Why the attack could not be made from there, or nothing if it could."""
+    figure, target, weapon, at = attack.attacker, attack.target, attack.weapon, attack.at
+    if not attack.shot:
+        return "" if within_blow(table, figure, target, weapon, at) else f"{target.name} is out of reach"
+    if weapon.ranges and (gap := gap_from(table, figure, target, at)) > weapon.ranges[2]:
+        return f"{target.name} is {gap:g} ft away, and the {weapon.name} reaches {weapon.ranges[2]}"
+    if not sees(table, figure, target, at):
+        return f"{target.name} is out of sight"
+    return f"{figure.name} cannot shoot in contact with a foe" if touched_by_foe(table, figure, at) else ""

@@ -1,0 +1,208 @@
+"""When figures check their nerve, and what failing makes them do."""
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Fate, Nerve, Phase, Side
+from game.battle.figure import Figure
+from game.battle.orders import Go
+from game.battle.ruleset import Rule
+from game.board.geometry import distance
+from game.board.paths import within
+from game.rules import state
+from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
+from game.rules.routes import route, vacant, walker
+
+GROUND_GIVEN = 20.0  # feet, by one that falls back
+Term = tuple[str, int]
+HALF_LOST: Term = ("half lost", 15)
+LEADER_LOST: Term = ("leader lost", 30)
+QUARTER_LOST: Term = ("a quarter lost", 5)
+
+
+def score(figures: list[Figure]) -> int:
+    """From the leader's hit dice, or else the best figure's."""
+    best = max(figure.profile.hit_dice for figure in [f for f in figures if f.profile.leader] or figures)
+    return 50 + 5 * max(0, best.dice - 1) + max(0, best.plus)
+
+
+def result_of(failed_by: int) -> str:
+    return (
+        "hold"
+        if failed_by <= 0
+        else "fall back"
+        if failed_by <= 15
+        else "flee"
+        if failed_by <= 50
+        else "surrender"
+    )
+
+
+def checks_morale(figure: Figure) -> bool:
+    return figure.able and not figure.profile.hero and not figure.profile.temperament.mindless
+
+
+def _members(battle: Battle, side: str) -> list[Figure]:
+    return [figure for figure in battle.figures if figure.side == side]
+
+
+def _strengths(battle: Battle, figure: Figure) -> tuple[int, int]:
+    """How many are still fighting for it, and against it."""
+    able = [other.opposes(figure) for other in battle.figures if other.able]
+    return able.count(False), able.count(True)
+
+
+def _wounds(figure: Figure) -> Term | None:
+    lost = 1 - figure.health.hp / figure.health.full
+    return HALF_LOST if lost >= 0.5 else QUARTER_LOST if lost >= 0.25 else None
+
+
+def _check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: Term | None) -> str:
+    side, (friends, foes) = battle.sides[figures[0].side], _strengths(battle, figures[0])
+    modifiers = [trigger] if trigger else []
+    if side.bled and not side.drew_blood:
+        modifiers.append(("all one way", 10))
+    if not side.bled and any(f.opposes(figures[0]) and f.status.fate is Fate.DOWN for f in battle.figures):
+        modifiers.append(("unscathed", -20))
+    if foes >= 3 * friends:
+        modifiers.append(("three to one", 20))
+    face = battle.dice.roll_or_word(who, "morale", 100)
+    roll = face if isinstance(face, int) else None
+    result = str(face) if roll is None else result_of(roll + sum(number for _, number in modifiers) - base)
+    battle.emit(events.Morale(who, result, roll, base, tuple(modifiers)))
+    return result
+
+
+def _suffer(battle: Battle, figures: list[Figure], result: str, why: str) -> None:
+    if result == "hold":
+        return
+    for figure in figures:
+        if result == "surrender" and not figure.profile.temperament.animal:
+            state.explain(battle, figure, f"It gave up: {why}.")
+            state.retire(battle, figure, Fate.SURRENDERED)
+        else:
+            nerve = Nerve.FALLING_BACK if result == "fall back" else Nerve.FLEEING
+            state.explain(battle, figure, f"It is {nerve}: {why}.")
+            figure.status.shaken_in = battle.clock.round
+            set_nerve(battle, figure, nerve)
+            if figure.fleeing:
+                compel(battle, figure)
+
+
+def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
+    if figure.status.nerve is not nerve:
+        figure.status.nerve = nerve
+        state.send(battle.march(figure), None)
+        battle.emit(events.Shaken(figure.name, nerve.value))
+
+
+def compel(battle: Battle, figure: Figure) -> None:
+    """Give a shaken figure the move that its fear dictates, whoever commands it."""
+    if figure.status.nerve is Nerve.FALLING_BACK:
+        state.send(battle.march(figure), _giving_ground(battle, figure))
+    elif route(battle, figure, flight := Go(figure.name, leave=True)) is not None and figure.profile.move:
+        state.send(battle.march(figure), flight)
+    elif figure.profile.temperament.animal:
+        state.explain(battle, figure, "It is cornered, and turns at bay.")
+        set_nerve(battle, figure, Nerve.STEADY)
+    else:
+        state.explain(battle, figure, "It gave up: it could neither win nor get away.")
+        state.retire(battle, figure, Fate.SURRENDERED)
+
+
+def _giving_ground(battle: Battle, figure: Figure) -> Go | None:
+    """As far from the enemy as it can get without turning its back on those who are upon it."""
+    upon_it = engaged_with(battle, figure)
+    threats = sorted((foe for foe in battle.foes(figure) if foe.able), key=figure.gap_to)[:4]
+    places = [
+        at
+        for at in within(battle.board, figure.at, GROUND_GIVEN, walker(battle, figure))
+        if vacant(battle, figure, at) and all(in_melee_range(battle, figure, foe, at) for foe in upon_it)
+    ]
+    best = max(
+        places,
+        key=lambda at: (
+            min((gap_from(battle, figure, foe, at) for foe in threats), default=0),
+            -distance(figure.at, at),
+        ),
+    )
+    return Go(figure.name, to=best) if best != figure.at else None
+
+
+def shaken_in_sight(battle: Battle, leader: Figure) -> list[Figure]:
+    return [f for f in _members(battle, leader.side) if f.able and not f.steady and sees(battle, leader, f)]
+
+
+def rally(battle: Battle, leader: Figure) -> None:
+    """Those in sight who are falling back or fleeing, the leader among them, get a new check."""
+    leader.status.rallied_in = battle.clock.round
+    battle.emit(events.Rallying(leader.name))
+    if shaken := shaken_in_sight(battle, leader):
+        members = _members(battle, leader.side)
+        beaten = 2 * sum(not figure.able for figure in members) > len(members)
+        result = _check(battle, leader.side, shaken, score([leader]), HALF_LOST if beaten else None)
+        _suffer(battle, shaken, result, f"{leader.name} could not steady them")
+        for figure in shaken if result == "hold" else ():
+            state.explain(battle, figure, f"It rallied to {leader.name}.")
+            set_nerve(battle, figure, Nerve.STEADY)
+
+
+class Morale(Rule):
+    phases = (Phase.MORALE,)
+
+    def apply(self, battle: Battle) -> None:
+        # Every side rolls before any of them runs, so that the order of the sides cannot matter.
+        results = [each for name in sorted(battle.sides) for each in self._checks(battle, battle.sides[name])]
+        for figures, result, why in results:
+            _suffer(battle, figures, result, why)
+        for figure in battle.figures:
+            status = figure.status
+            if figure.able and status.nerve is Nerve.FALLING_BACK and status.shaken_in < battle.clock.round:
+                state.explain(battle, figure, "It gave ground for a round, and has steadied.")
+                set_nerve(battle, figure, Nerve.STEADY)
+
+    def _checks(self, battle: Battle, side: Side) -> list[tuple[list[Figure], str, str]]:
+        members = _members(battle, side.name)
+        able = [figure for figure in members if figure.able]
+        losses, leaders_lost = len(members) - len(able), sum(f.profile.leader and not f.able for f in members)
+        leader_fell, beaten = (
+            leaders_lost > side.leaders_lost,
+            losses > side.losses and 2 * losses > len(members),
+        )
+        side.losses, side.leaders_lost = losses, leaders_lost
+        subjects = [figure for figure in able if checks_morale(figure) and not figure.fleeing]
+        if not subjects:
+            return []
+        if leader_fell or beaten:
+            trigger, why = (
+                (LEADER_LOST, "its leader is lost")
+                if leader_fell
+                else (HALF_LOST, "most of its side is lost")
+            )
+            return [(subjects, _check(battle, side.name, subjects, score(able), trigger), why)]
+        if len(members) == 1 and not side.lone_checked and _wounds(members[0]) is HALF_LOST:
+            side.lone_checked = True
+            return [
+                (
+                    able,
+                    _check(battle, able[0].name, able, score(able), HALF_LOST),
+                    "it is alone and badly hurt",
+                )
+            ]
+        return self._animals(battle, side, subjects)
+
+    def _animals(
+        self, battle: Battle, side: Side, subjects: list[Figure]
+    ) -> list[tuple[list[Figure], str, str]]:
+        wary = [
+            f for f in subjects if f.profile.temperament.animal and not (f.profile.hungry or f.profile.lair)
+        ]
+        friends, foes = _strengths(battle, subjects[0]) if wary else (0, 0)
+        if foes > friends and not all(animal.status.outnumbered for animal in wary):
+            for animal in wary:
+                animal.status.outnumbered = True
+            return [(wary, _check(battle, side.name, wary, score(wary), None), "it is outnumbered")]
+        first = (
+            battle.clock.round if battle.clock.round > 1 else 0
+        )  # wounds from the surprise count in round 1
+        hurt = [animal for animal in wary if animal.health.hurt_in >= first]
+        return [([f], _check(battle, f.name, [f], score([f]), _wounds(f)), "it is hurt") for f in hurt]

@@ -1,0 +1,213 @@
+"""A segment's moves. Everyone moves at once: steps happen in order of their time, and a die settles ties."""
+
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Fate, March, Phase
+from game.battle.figure import Figure
+from game.battle.orders import Go
+from game.battle.ruleset import Rule
+from game.board.geometry import SQUARE, direction
+from game.board.layout import Square
+from game.rules import state
+from game.rules.reach import in_contact
+from game.rules.routes import charge_route, door_sides, route, vacant, walker
+
+_CLOSE = 3  # squares of path left, within which a pursuer answers every step of its quarry
+
+
+@dataclass(frozen=True, slots=True)
+class Stride:
+    """From one free square to the next, through any friends between. So no two ever share a square."""
+
+    squares: tuple[Square, ...]  # none, for the step off the map
+    feet: float
+
+
+def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
+    pace = battle.rules.pace(figure)
+    return pace * go.rate / figure.profile.move if go and go.rate and go.rate < figure.profile.move else pace
+
+
+class Movement(Rule):
+    """A rule set says who may move, and what a stride draws upon the mover."""
+
+    phases = (Phase.MOVE,)
+
+    def may_move(self, battle: Battle, figure: Figure) -> bool:
+        raise NotImplementedError
+
+    def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
+        """False if the figure does not take it: it has stopped or fallen, or a decision is wanted."""
+        raise NotImplementedError
+
+    def after_stride(self, battle: Battle, figure: Figure) -> None:
+        raise NotImplementedError
+
+    def apply(self, battle: Battle) -> None:
+        if not battle.clock.interrupted:
+            self._set_out(battle)
+        # Those who had to wait try again once the others have gone by.
+        while not battle.decisions and (queue := self._queue(battle)):
+            self._walk(battle, queue)
+        battle.clock.interrupted = bool(battle.decisions)
+        if not battle.decisions:
+            self._finish(battle)
+
+    def _set_out(self, battle: Battle) -> None:
+        for figure in battle.figures:
+            march = battle.march(figure)
+            march.busy = march.stuck = march.provoked = march.free = False
+            march.watched_by, march.let_go = None, []
+            if march.go and figure.able and figure.profile.move and self.may_move(battle, figure):
+                march.free = True
+                march.feet += pace_of(battle, figure, march.go)
+                if march.go.target and battle.figure(march.go.target).at != march.heading_for:
+                    march.path = []
+
+    def _queue(self, battle: Battle) -> list[tuple[float, int, str]]:
+        queue = [
+            turn
+            for figure in battle.figures
+            if (turn := self._turn(battle, figure, self._stride(battle, figure)))
+        ]
+        heapify(queue)
+        return queue
+
+    def _turn(self, battle: Battle, figure: Figure, stride: Stride | None) -> tuple[float, int, str] | None:
+        if not stride:
+            return None
+        march, clock = battle.march(figure), battle.clock
+        time = 1 - (march.feet - stride.feet) / pace_of(battle, figure, march.go)
+        # An interrupted stride is taken up again before any other.
+        return (
+            -1 if march.provoking else time,
+            battle.dice.tie(figure.name, clock.round, clock.segment),
+            figure.name,
+        )
+
+    def _walk(self, battle: Battle, queue: list[tuple[float, int, str]]) -> None:
+        while queue and not battle.decisions:
+            was_due = heappop(queue)
+            figure = battle.figure(was_due[2])
+            stride = self._stride(battle, figure)
+            turn = self._turn(battle, figure, stride)
+            if stride and turn and turn <= was_due:
+                if self.before_stride(battle, figure, stride):
+                    self._take(battle, figure, stride)
+                turn = self._turn(battle, figure, self._stride(battle, figure))
+            if turn:
+                heappush(queue, turn)
+
+    def _stride(self, battle: Battle, figure: Figure) -> Stride | None:
+        """The next, if the figure can take it in this segment."""
+        march = battle.march(figure)
+        go = march.go
+        if not go or not march.free or march.stuck or self._arrived(battle, figure, go):
+            return None
+        if go.door is not None and figure.at in door_sides(battle, go.door):
+            return self._work_door(march, go.door)
+        if go.leave and go.to in (None, figure.at) and battle.board.is_exit(figure.at, figure.place.span):
+            return Stride((), SQUARE) if march.feet >= SQUARE else None
+        if go.target and len(march.path) <= _CLOSE and battle.figure(go.target).at != march.heading_for:
+            march.path = []
+        stride = self._along_path(battle, figure)
+        if not stride and march.free:
+            self._find_path(battle, figure, go)
+            stride = self._along_path(battle, figure)
+            march.stuck = not stride and march.free
+        return stride if stride and stride.feet <= march.feet else None
+
+    def _arrived(self, battle: Battle, figure: Figure, go: Go) -> bool:
+        if go.target:
+            target = battle.figure(go.target)
+            return not target.fighting or in_contact(battle, figure, target)
+        if go.door is not None:
+            return (go.door in battle.board.open_doors) != go.shut
+        return figure.at == go.to and not go.leave
+
+    def _find_path(self, battle: Battle, figure: Figure, go: Go) -> None:
+        march = battle.march(figure)
+        target = battle.figure(go.target) if go.target else None
+        path = (
+            charge_route(battle, figure, target)
+            if target and figure.status.charging
+            else route(battle, figure, go)
+        )
+        march.path, march.heading_for = path or [], target.at if target else None
+
+    def _along_path(self, battle: Battle, figure: Figure) -> Stride | None:
+        march, board, legs = battle.march(figure), battle.board, walker(battle, figure)
+        here, feet = figure.at, 0.0
+        for i, there in enumerate(march.path):
+            step = board.steps(here, legs.span).get(there)
+            if step and step.door is not None and not i and legs.opens_doors:
+                return self._work_door(march, step.door)
+            if not step or step.door is not None or legs.barred(board, there):
+                break
+            here, feet = there, feet + step.feet
+            if vacant(battle, figure, there):
+                return Stride(tuple(march.path[: i + 1]), feet)
+        return None
+
+    def _work_door(self, march: March, door: int) -> Stride | None:
+        """A door takes a whole segment, so one who has already moved must wait for the next."""
+        if not march.busy:
+            march.door, march.busy = door, True
+        march.free, march.feet = False, 0
+        return None
+
+    def _take(self, battle: Battle, figure: Figure, stride: Stride) -> None:
+        march = battle.march(figure)
+        if march.go and not march.busy:
+            state.explain(battle, figure, march.go.why)
+        march.busy = True
+        if not stride.squares:
+            state.retire(battle, figure, Fate.FLED)
+            return
+        figure.place.facing = direction(*(figure.at, *stride.squares)[-2:])
+        battle.put(figure, stride.squares[-1])
+        del march.path[: len(stride.squares)]
+        march.feet -= stride.feet
+        march.trail += stride.squares
+        march.moved = True
+        self.after_stride(battle, figure)
+
+    def _finish(self, battle: Battle) -> None:
+        doors: dict[int, Figure] = {}
+        walked = {figure.name for figure in battle.figures if battle.march(figure).moved}
+        for figure in battle.figures:
+            march = battle.march(figure)
+            state.report_steps(battle, figure, finished=True)
+            if march.door is not None and figure.able:
+                doors.setdefault(march.door, figure)
+            march.door = march.provoking = None
+            if march.go:
+                self._review(battle, figure, march.go, walked)
+        for door, figure in doors.items():
+            self._swing(battle, figure, door)
+
+    def _review(self, battle: Battle, figure: Figure, go: Go, walked: set[str]) -> None:
+        march = battle.march(figure)
+        arrived = self._arrived(battle, figure, go)
+        if arrived or march.stuck:
+            march.feet = 0
+        if go.target and (target := battle.figure(go.target)).fighting:
+            if arrived and march.busy:
+                state.turn(battle, figure, figure.bearing_to(target))
+            # It keeps after a quarry that is still on the move, and a charger until its blow lands.
+            arrived = arrived and go.target not in walked and not figure.status.charging
+        if arrived or (march.stuck and not go.target and not go.leave):
+            state.send(march, None)
+
+    def _swing(self, battle: Battle, figure: Figure, door: int) -> None:
+        opening, occupied = door not in battle.board.open_doors, battle.occupied
+        edges = battle.board.layout.doors[door].edges
+        if opening or not any(a in occupied and occupied[a] is occupied.get(b) for a, b in edges):
+            battle.board = battle.board.with_door(door, opening)
+            state.explain(battle, figure, go.why if (go := battle.march(figure).go) else "")
+            battle.emit(events.DoorWorked(figure.name, door, opening))
+        if (go := battle.march(figure).go) and go.door == door:
+            state.send(battle.march(figure), None)

@@ -1,0 +1,95 @@
+"""Making a round ready: old spells end, fear takes hold, and a player's orders stand."""
+
+from dataclasses import replace
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import LONG_AGO, Decision, Phase, Question, Timing
+from game.battle.figure import Figure
+from game.battle.orders import Act, Fallback, Go, Refused, Verb
+from game.battle.ruleset import Rule
+from game.rules import morale, state
+from game.rules.attack import Attack, is_surprised, out_of_reach
+from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
+
+
+class Muster(Rule):
+    phases = (Phase.MUSTER,)
+
+    def apply(self, battle: Battle) -> None:
+        battle.emit(events.Began())
+        fighting = [figure for figure in battle.figures if figure.fighting]
+        last_acts = {figure.name: self._refresh(battle, figure) for figure in fighting}
+        for figure in fighting:
+            if figure.able and not figure.steady:
+                morale.compel(battle, figure)
+        for figure in fighting:
+            if figure.able and battle.played_by_hand(figure) and not battle.plan(figure).act:
+                self._stand(battle, figure, last_acts[figure.name])
+        for figure in fighting:
+            # A player whose figures are all delegated is still asked, so as to be able to take them back.
+            if figure.able and battle.has_player(figure.side) and not is_surprised(battle, figure):
+                battle.ask(Decision(figure.side, Question.DECLARE))
+
+    def _refresh(self, battle: Battle, figure: Figure) -> Act | None:
+        """Wipe the last round away, and return what the figure's action in it was."""
+        status, plan, counsel, clock = (
+            figure.status,
+            battle.plan(figure),
+            battle.counsel(figure),
+            battle.clock,
+        )
+        last = plan.act
+        for affliction in [each for each in status.afflictions if each.until < clock.round]:
+            state.relieve(battle, figure, affliction)
+        # A long spell runs on, and so does a charge begun in the segments of surprise.
+        runs_on = figure.steady and (
+            (status.casting and plan.progress > 0) or (status.charging and clock.round <= 1)
+        )
+        if not runs_on:
+            if status.charging or not battle.played_by_hand(figure):
+                state.send(battle.march(figure), None)
+            state.spend(battle, figure)
+        plan.now, plan.die, plan.asked = Timing(last if runs_on else None), 0, False
+        plan.settled = replace(plan.now)
+        status.spent, status.attacks, status.sweeping = False, 0, True
+        figure.gear.blocks, figure.health.jolted_in, counsel.this_round = 0, LONG_AGO, None
+        return last
+
+    def _stand(self, battle: Battle, figure: Figure, last: Act | None) -> None:
+        act = self._standing_act(battle, figure, last)
+        try:
+            if act:
+                battle.give(act)
+                if act.verb is Verb.STRIKE and act.targets and not battle.march(figure).go:
+                    target = battle.figure(act.targets[0])
+                    if not within_blow(battle, figure, target, melee_weapon(figure)) and not target.fleeing:
+                        battle.give(Go(figure.name, target=target.name))
+        except Refused:
+            pass  # it is out of arrows, say, or too shaken to advance
+
+    def _standing_act(self, battle: Battle, figure: Figure, last: Act | None) -> Act | None:
+        """Last round's action again. One who has a foe upon it, and nothing better to do, fights back."""
+        weapon = melee_weapon(figure)
+        upon_it = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
+        picks = battle.counsel(figure).if_gone is not Fallback.HOLD
+        targets = [foe for name in (last.targets if last else ()) if (foe := battle.figure(name)).fighting]
+        if last and last.verb is Verb.SHOOT and last.using and not touched_by_foe(battle, figure):
+            bow = figure.profile.weapon(last.using)
+            in_range = [
+                foe
+                for foe in battle.foes(figure)
+                if not out_of_reach(battle, Attack(figure, foe, bow, shot=True))
+            ]
+            target = nearest(
+                figure, [foe for foe in targets if foe in in_range] or (in_range if picks else [])
+            )
+            if target and not bow.melee:  # a spear or a dagger is not thrown again unbidden
+                return Act(figure.name, Verb.SHOOT, (target.name,), last.using)
+        if last and last.verb is Verb.SET and not upon_it:
+            return last
+        quarry = targets if last and last.verb in (Verb.STRIKE, Verb.CHARGE) else []
+        target = nearest(
+            figure, [foe for foe in quarry if foe in upon_it] or (upon_it if picks else []) or quarry
+        )
+        return Act(figure.name, Verb.STRIKE, (target.name,)) if target else None

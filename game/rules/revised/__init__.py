@@ -1,0 +1,68 @@
+"""`revised`: everyone rolls a d6, adds its weapon's speed, and acts in that one of ten segments."""
+
+from types import MappingProxyType
+
+import esper
+
+from game.battle.battle import Battle
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Go
+from game.battle.ruleset import Forecast, Mark, RuleSet, Stretch
+from game.battle.table import Table
+from game.battle.view import View
+from game.content.records import Weapon
+from game.rules.morale import Morale
+from game.rules.muster import Muster
+from game.rules.revised import checking, forecast, initiative, itinerary, timing
+from game.rules.revised.actions import Actions
+from game.rules.revised.initiative import Initiative, Planning, Readiness
+from game.rules.revised.opportunity import Footwork
+from game.rules.revised.targets import Chargers, LostTargets
+from game.rules.revised.upkeep import Upkeep
+from game.rules.surprise import Surprise
+from game.rules.timekeeper import Timekeeper
+from game.rules.victory import Concession, Victory
+
+
+class Revised(RuleSet):
+    name = "revised"
+    options = MappingProxyType({"open_table": False})
+
+    def processors(self) -> list[esper.Processor]:
+        return [
+            Concession(),
+            Surprise(),
+            Muster(),
+            Initiative(),
+            Chargers(),
+            Readiness(),
+            Planning(),
+            Footwork(),
+            Actions(),
+            Upkeep(),
+            Morale(),
+            Victory(),
+            LostTargets(),
+            Timekeeper(),
+        ]
+
+    def check(self, table: Table, order: FigureOrder) -> FigureOrder:
+        return checking.check(table, order)
+
+    def accept(self, battle: Battle, order: FigureOrder) -> None:
+        initiative.accept(battle, order)
+
+    def pace(self, figure: Figure) -> float:
+        return timing.pace(figure)
+
+    def speed(self, figure: Figure, weapon: Weapon) -> int:
+        return timing.weapon_modifier(figure, weapon)
+
+    def marks(self, table: Table, figure: Figure) -> list[Mark]:
+        return itinerary.marks(table, figure)
+
+    def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
+        return itinerary.itinerary(view, order, act)
+
+    def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
+        return forecast.forecast(view, act, go)

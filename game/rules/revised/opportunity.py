@@ -1,0 +1,197 @@
+"""Moving under these rules: never in one's own segment, and at the risk of giving a foe an opening."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Decision, Question
+from game.battle.figure import Figure
+from game.battle.orders import Go, Reply, Verb
+from game.battle.table import Table
+from game.board.geometry import Arc, arc, direction
+from game.board.layout import Square
+from game.rules import state
+from game.rules.attack import Attack, attacks_left, is_surprised, loaded
+from game.rules.exchange import Exchange
+from game.rules.movement import Movement, Stride
+from game.rules.reach import (
+    bearing_from,
+    foes_in_range,
+    gap_from,
+    in_melee_range,
+    melee_weapon,
+    span_of,
+    touched_by_foe,
+    within_blow,
+)
+from game.rules.revised.actions import count_attack
+from game.rules.revised.targets import spell_aim, weapon_targets
+from game.rules.revised.timing import due_from, pace, pending
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    foe: Figure
+    at: Square  # the square being left
+    circling: bool = False
+
+
+def threatens(table: Table, foe: Figure, mover: Figure, at: Square) -> bool:
+    """Has it an attack to spare, and a weapon in hand that could make it? Anyone can see this."""
+    weapon = foe.gear.in_hand
+    if not foe.able or foe.fleeing or is_surprised(table, foe):
+        return False
+    if attacks_left(table, foe, weapon, not weapon.melee, mover) <= 0:
+        return False
+    if weapon.melee:
+        return within_blow(table, mover, foe, weapon, at)
+    return loaded(table, foe, weapon) and not touched_by_foe(table, foe)
+
+
+def openings(table: Table, mover: Figure, here: Square, there: Square | None) -> Iterator[Opening]:
+    """Whose range one step leaves, and whose rear it circles to. `there` is None for a step off the map."""
+    for foe in foes_in_range(table, mover, here):
+        leaving = there is None or not in_melee_range(table, mover, foe, there)
+        behind = [
+            arc(foe.place.facing, bearing_from(table, foe, mover, at)) is Arc.REAR for at in (here, there)
+        ]
+        if (leaving or behind == [False, True]) and threatens(table, foe, mover, here):
+            yield Opening(foe, here, circling=not leaving)
+
+
+class Footwork(Movement):
+    def may_move(self, battle: Battle, figure: Figure) -> bool:
+        act = pending(battle, figure)
+        if is_surprised(battle, figure):
+            return False
+        if not act or act.verb is Verb.CHARGE:
+            return True
+        if battle.clock.round > 0:
+            return battle.clock.segment != due_from(battle.plan(figure).now, figure.status.attacks)
+        # In a segment of surprise it acts if it can, and otherwise moves.
+        if act.verb is Verb.CAST:
+            return not spell_aim(battle, figure, act)
+        return act.verb is not Verb.RALLY and not weapon_targets(battle, figure, act)
+
+    def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
+        march = battle.march(figure)
+        while not march.provoked and (offered := self._offered(battle, figure, stride)):
+            if not march.provoking and self._thinks_better(battle, figure, stride):
+                state.send(march, None)
+                return False
+            opening = self._chosen(battle, figure, offered)
+            reply = self._reply(battle, opening.foe)
+            if reply is Reply.ASK:
+                self._report_all(battle)
+                march.provoking = opening.foe.name
+                question = Question.CIRCLING if opening.circling else Question.LEAVING
+                battle.ask(Decision(opening.foe.side, question, opening.foe.name, figure.name))
+                return False
+            march.provoking = battle.counsel(opening.foe).once = None
+            if reply is Reply.DECLINE:
+                march.let_go.append(opening.foe.name)
+            else:
+                march.provoked = True
+                (self._follow if reply is Reply.FOLLOW else self._strike)(battle, figure, opening)
+        march.provoking = None
+        return figure.able and march.go is not None
+
+    def after_stride(self, battle: Battle, figure: Figure) -> None:
+        watcher = battle.march(figure).watched_by
+        if watcher and (foe := battle.figure(watcher)).able:
+            state.turn(battle, foe, foe.bearing_to(figure))
+
+    def _steps(self, figure: Figure, stride: Stride) -> list[tuple[Square, Square | None]]:
+        return list(pairwise((figure.at, *stride.squares))) or [(figure.at, None)]
+
+    def _offered(self, battle: Battle, mover: Figure, stride: Stride) -> list[Opening]:
+        """The openings given by the first step of this stride that gives any."""
+        let_go = battle.march(mover).let_go
+        for here, there in self._steps(mover, stride):
+            found = {each.foe.name: each for each in openings(battle, mover, here, there)}
+            for foe in foes_in_range(battle, mover, here):
+                if self._blow_would_land(battle, foe, mover, here, there):
+                    found.setdefault(foe.name, Opening(foe, here))
+            if willing := [
+                each for name, each in found.items() if name not in let_go and self._willing(battle, each.foe)
+            ]:
+                return willing
+        return []
+
+    def _blow_would_land(
+        self, battle: Battle, foe: Figure, mover: Figure, here: Square, there: Square | None
+    ) -> bool:
+        act = pending(battle, foe)
+        if not act or act.verb not in (Verb.STRIKE, Verb.CHARGE) or mover.name not in act.targets[:1]:
+            return False
+        due = due_from(battle.plan(foe).now, foe.status.attacks) == battle.clock.segment
+        moving_off = there is None or gap_from(battle, mover, foe, there) > gap_from(battle, mover, foe, here)
+        return due and moving_off and threatens(battle, foe, mover, here)
+
+    def _willing(self, battle: Battle, foe: Figure) -> bool:
+        counsel = battle.counsel(foe)
+        if foe.status.casting and counsel.this_round is not Reply.STRIKE:
+            return False
+        drawn = battle.plan(foe).now.ready <= battle.clock.segment
+        return drawn and (counsel.once is not None or counsel.reply is not Reply.DECLINE)
+
+    def _reply(self, battle: Battle, foe: Figure) -> Reply:
+        reply = battle.counsel(foe).reply
+        unasked = reply is Reply.ASK and not battle.played_by_hand(foe)
+        rooted = reply is Reply.FOLLOW and not (foe.steady and foe.profile.move)
+        return Reply.STRIKE if unasked or rooted else reply
+
+    def _thinks_better(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
+        """One that is closing to fight goes no further, once it can, than it can go safely."""
+        go = battle.march(figure).go
+        if not go or figure.status.charging or not (go.target or go.wary):
+            return False
+        foes = [foe for foe in foes_in_range(battle, figure) if go.wary or foe.name == go.target]
+        plain_to_see = any(any(openings(battle, figure, *step)) for step in self._steps(figure, stride))
+        return plain_to_see and any(within_blow(battle, figure, foe, melee_weapon(figure)) for foe in foes)
+
+    def _chosen(self, battle: Battle, mover: Figure, offered: list[Opening]) -> Opening:
+        """The foe behind the mover if there is one, or else one picked at random."""
+        by_name = {each.foe.name: each for each in offered}
+        if (awaited := battle.march(mover).provoking) in by_name:
+            return by_name[awaited]
+        at, facing = offered[0].at, mover.place.facing
+        behind = [
+            name
+            for name, each in by_name.items()
+            if arc(facing, direction(at, each.foe.at, span_of(battle, mover, at), each.foe.place.span))
+            is Arc.REAR
+        ]
+        return by_name[battle.dice.pick(mover.name, behind or list(by_name))]
+
+    def _report_all(self, battle: Battle) -> None:
+        for figure in battle.figures:
+            state.report_steps(battle, figure, finished=False)
+
+    def _strike(self, battle: Battle, mover: Figure, opening: Opening) -> None:
+        foe, exchange = opening.foe, Exchange(battle)
+        self._report_all(battle)
+        state.explain(battle, foe, f"{mover.name} gave it an opening.")
+        state.turn(battle, foe, foe.bearing_to(mover))
+        attack = Attack(foe, mover, foe.gear.in_hand, shot=not foe.gear.in_hand.melee, opening=True)
+        exchange.attack(attack, "opportunity")
+        count_attack(exchange, attack)
+        act = pending(battle, foe)
+        exchange.settle()
+        if act and act.verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE):
+            state.spend(battle, foe)
+
+    def _follow(self, battle: Battle, mover: Figure, opening: Opening) -> None:
+        foe = opening.foe
+        battle.emit(events.Followed(foe.name, mover.name, opening.circling))
+        if opening.circling:
+            if pace(foe) >= pace(mover):
+                battle.march(mover).watched_by = foe.name
+            return
+        march = battle.march(foe)
+        feet = march.feet if march.free and march.go else 0 if march.moved else pace(foe)
+        if not foe.status.charging:
+            state.send(march, Go(foe.name, target=mover.name, why=f"It is keeping after {mover.name}."))
+        march.free, march.feet = True, feet

@@ -1,0 +1,112 @@
+"""Whom an action would go to if it landed now, and what happens when its target is gone."""
+
+from dataclasses import replace
+
+from game.battle.battle import Battle
+from game.battle.components import SEGMENTS, Decision, Phase, Question
+from game.battle.figure import Figure
+from game.battle.orders import Act, Fallback, Refused, Verb
+from game.battle.ruleset import Rule
+from game.rules import magic
+from game.rules.attack import Attack, attacks_left, loaded, out_of_reach
+from game.rules.magic import Aim
+from game.rules.reach import foes_in_range
+from game.rules.revised.initiative import break_off_charge
+from game.rules.revised.timing import pending, weapon_of
+
+
+def named(battle: Battle, act: Act) -> list[Figure]:
+    return [target for name in act.targets if (target := battle.figure(name)).fighting]
+
+
+def picks_for_itself(battle: Battle, figure: Figure) -> bool:
+    """With its target gone, does it take the nearest? It does if its player was asked and let it be."""
+    fallback = battle.counsel(figure).if_gone
+    if fallback is Fallback.ASK and battle.played_by_hand(figure):
+        return battle.plan(figure).asked or battle.clock.segment == SEGMENTS  # then it is too late to ask
+    return fallback is not Fallback.HOLD
+
+
+def _by_nearness(figure: Figure, foes: list[Figure]) -> list[Figure]:
+    return sorted(foes, key=lambda foe: (foe.status.helpless, figure.gap_to(foe)))
+
+
+def in_reach(battle: Battle, figure: Figure, act: Act, candidates: list[Figure]) -> list[Figure]:
+    weapon, shot = weapon_of(figure, act), act.verb is Verb.SHOOT
+    return [
+        foe
+        for foe in candidates
+        if not out_of_reach(battle, Attack(figure, foe, weapon, shot))
+        and attacks_left(battle, figure, weapon, shot, foe) > 0
+    ]
+
+
+def others_in_reach(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
+    foes = list(battle.foes(figure)) if act.verb is Verb.SHOOT else foes_in_range(battle, figure)
+    return in_reach(battle, figure, act, _by_nearness(figure, foes))
+
+
+def weapon_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
+    """Those that it can attack now. If there are none, it holds."""
+    if act.verb is Verb.SHOOT and not loaded(battle, figure, weapon_of(figure, act)):
+        return []
+    if targets := named(battle, act):
+        return in_reach(battle, figure, act, targets)
+    return (
+        others_in_reach(battle, figure, act)[:1]
+        if not act.targets or picks_for_itself(battle, figure)
+        else []
+    )
+
+
+def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
+    """Where its spell would go now. If nowhere, it holds."""
+    spell, targets = magic.spell_of(battle, figure, act), named(battle, act)
+    choices = [targets]
+    if act.targets and not targets:
+        may_pick = spell.aim != "friend" and picks_for_itself(battle, figure)
+        choices = [[foe] for foe in _by_nearness(figure, list(battle.foes(figure))) if may_pick]
+    aims = (magic.aim(battle, figure, spell, choice, act.to) for choice in choices)
+    return next((aim for aim in aims if not aim.obstacle), None)
+
+
+class LostTargets(Rule):
+    """After a segment, a player is asked about each target that has gone."""
+
+    phases = (Phase.ACT,)
+
+    def apply(self, battle: Battle) -> None:
+        if battle.clock.round == 0 or battle.clock.segment == SEGMENTS:
+            return
+        for figure in battle.figures:
+            act, plan = pending(battle, figure), battle.plan(figure)
+            asks = act and battle.played_by_hand(figure) and battle.counsel(figure).if_gone is Fallback.ASK
+            if act and asks and act.targets and not plan.asked and not named(battle, act):
+                plan.asked = True
+                # Blows to spare, with nobody in reach to give them to, are no decision.
+                if not figure.status.attacks or others_in_reach(battle, figure, act):
+                    battle.ask(Decision(figure.side, Question.GONE, figure.name, act.targets[0]))
+
+
+class Chargers(Rule):
+    """A charger whose target has fallen turns on another. One with no run left breaks off."""
+
+    phases = (Phase.PLAN,)
+
+    def apply(self, battle: Battle) -> None:
+        for figure in battle.figures:
+            act = pending(battle, figure)
+            if act and act.verb is Verb.CHARGE:
+                lost = not battle.figure(act.targets[0]).fighting
+                if not self._turns(battle, figure, act) if lost else battle.march(figure).stuck:
+                    break_off_charge(battle, figure, act)
+
+    def _turns(self, battle: Battle, figure: Figure, act: Act) -> bool:
+        foes = _by_nearness(figure, list(battle.foes(figure))) if picks_for_itself(battle, figure) else []
+        for foe in foes[:3]:
+            try:
+                battle.give(replace(act, targets=(foe.name,)))
+                return True
+            except Refused:
+                continue
+        return False

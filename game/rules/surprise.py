@@ -1,0 +1,33 @@
+"""Who is caught off guard as the battle begins, and for how many segments."""
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Phase
+from game.battle.ruleset import Rule
+
+USUAL_CHANCE = 2  # in 6
+MOST_SEGMENTS = 2
+
+
+class Surprise(Rule):
+    phases = (Phase.START,)
+
+    def apply(self, battle: Battle) -> None:
+        if not battle.scenario.surprise:
+            return
+        members = {side: [f for f in battle.figures if f.side == side] for side in sorted(battle.sides)}
+        rolls, caught = {}, {}
+        for side, figures in members.items():
+            if figures:
+                stealth = max(foe.profile.surprises_on for foe in battle.foes(figures[0]))
+                chance = stealth - USUAL_CHANCE + min(figure.profile.surprised_on for figure in figures)
+                rolls[side] = battle.dice.roll(side, "surprise", 6)
+                caught[side] = rolls[side] if rolls[side] <= chance else 0
+        for side, roll in rolls.items():
+            # If the enemy is surprised too, only the difference counts.
+            enemy = min(caught[foe.side] for foe in battle.foes(members[side][0]))
+            segments = min(MOST_SEGMENTS, max(0, caught[side] - enemy))
+            battle.emit(events.Surprise(side, roll, segments))
+            for figure in members[side] if segments else ():
+                figure.status.surprised = max(0, segments - figure.profile.reaction)
+        battle.clock.surprise = max(figure.status.surprised for figure in battle.figures)

@@ -1,0 +1,1 @@
+"""Tools that play many battles with no window."""

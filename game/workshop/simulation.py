@@ -1,0 +1,93 @@
+"""Many battles of one match, over worker processes. Each has its own seed, so the split cannot matter."""
+
+import math
+import multiprocessing
+import signal
+from collections import Counter
+from collections.abc import Generator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from itertools import islice
+
+from game.match.setup import Match
+
+_Z = 1.96  # 95% confidence
+_FIGURES_A_BATCH = 100
+
+
+@dataclass(slots=True)
+class Tally:
+    battles: int = 0
+    draws: int = 0
+    rounds: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        self.battles += other.battles
+        self.draws += other.draws
+        self.rounds += other.rounds
+        self.wins += other.wins
+
+    @property
+    def mean_rounds(self) -> float:
+        return self.rounds / max(1, self.battles)
+
+    def margin(self, count: int) -> float:
+        """How far a rate may be out, from Wilson's interval, which holds near 0% and 100% too."""
+        n = max(1, self.battles)
+        rate, widen = count / n, 1 + _Z**2 / n
+        middle = (rate + _Z**2 / (2 * n)) / widen
+        return abs(middle - rate) + _Z * math.sqrt(rate * (1 - rate) / n + _Z**2 / (4 * n**2)) / widen
+
+
+def seed_of(seed: int, number: int) -> int:
+    """Hashed, so that runs with neighbouring seeds share no battles."""
+    return int.from_bytes(blake2b(f"{seed}|{number}".encode(), digest_size=6).digest())
+
+
+def play(match: Match, numbers: range) -> Tally:
+    tally = Tally()
+    for number in numbers:
+        battle = replace(match, seed=seed_of(match.seed, number)).start()
+        battle.advance()
+        winners = battle.clock.winners
+        tally.add(Tally(1, not winners, max(1, battle.clock.round), Counter(winners)))
+    return tally
+
+
+def simulate(match: Match, battles: int, jobs: int) -> Generator[Tally, None, None]:
+    """Yields each batch's results as they come."""
+    match = match.unattended()
+    size = max(1, min(_FIGURES_A_BATCH // max(1, match.scenario.figures), battles // jobs))
+    batches = (range(first, min(first + size, battles)) for first in range(0, battles, size))
+    if jobs == 1 or battles == 1:
+        yield from (play(match, numbers) for numbers in batches)
+        return
+    spawn = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(min(jobs, battles), spawn, _start_worker, (match,))
+    running: set[Future[Tally]] = set()
+    try:
+        # Only a few batches are queued at a time, so memory does not grow with their number.
+        while running := running | {
+            pool.submit(_work, numbers) for numbers in islice(batches, 2 * jobs - len(running))
+        }:
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+    finally:
+        for worker in multiprocessing.active_children() if running else ():
+            worker.terminate()
+        pool.shutdown(cancel_futures=True)
+
+
+_match: Match
+
+
+def _start_worker(match: Match) -> None:
+    global _match
+    _match = match
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+
+
+def _work(numbers: range) -> Tally:
+    return play(_match, numbers)
