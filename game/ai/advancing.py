@@ -1,0 +1,114 @@
+"""Getting to grips: charging, marching, or waiting for a foe that will come by itself."""
+
+from collections.abc import Sequence
+
+from game.ai import footing, melee, quarry
+from game.ai.quarry import Quarry
+from game.ai.situation import Orders, Situation
+from game.battle.components import LONG_AGO
+from game.battle.figure import Figure
+from game.battle.orders import Act, Go, Verb
+from game.board.geometry import SQUARE
+from game.board.layout import Square
+from game.board.paths import way
+from game.rules.reach import foes_in_range
+from game.rules.routes import route, walker
+
+_CHARGES_WITHIN = 6  # segments' run
+_LONG_WAY_ROUND = 40  # feet more than the direct way
+_RANK = 30  # feet within which drilled troops keep step
+
+
+def close_in(me: Situation) -> Orders:
+    chosen = quarry.choose(me) if me.figure.profile.move else None
+    if not chosen:
+        return [melee.guard(me), *me.stopping()]
+    weapon = melee.best_weapon(me, chosen.foe).title
+    return _await_charge(me, chosen.foe) or _charge(me, chosen, weapon) or go_for(me, chosen, weapon)
+
+
+def go_for(me: Situation, chosen: Quarry, weapon: str | None) -> Orders:
+    why = f"It went for {chosen.foe.name}, {chosen.because}."
+    return [Act(me.name, Verb.STRIKE, (chosen.foe.name,), weapon, why=why), *_march(me, chosen)]
+
+
+def press_on(me: Situation) -> Orders:
+    """It has had its blow. With nobody left beside it, it makes for the next foe that is in the fight."""
+    figure = me.figure
+    if me.march.go or not figure.status.attacks or not figure.gear.in_hand.melee:
+        return []
+    if any(foe.able for foe in me.close) or me.foes[0].status.lurking:
+        return []
+    chosen = quarry.choose(me)
+    return _march(me, chosen) if chosen else []
+
+
+def _await_charge(me: Situation, foe: Figure) -> Orders:
+    """Only in the first round: troops that always waited would never meet a foe that waited too."""
+    clock = me.view.clock
+    if not (me.temperament.keeps_ranks and clock.round == 1 and clock.declaring):
+        return []
+    eager = foe.profile.temperament.charges and foe.gear.in_hand.melee and foe.status.charged_in == LONG_AGO
+    return melee.brace(me) if eager and _a_run_away(me, foe, foe) else []
+
+
+def _charge(me: Situation, chosen: Quarry, weapon: str) -> Orders:
+    foe = chosen.foe
+    if not (me.temperament.charges and foe.able and _a_run_away(me, foe, me.figure)):
+        return []
+    why = f"It charged {foe.name}, {chosen.because}."
+    charge = Act(me.name, Verb.CHARGE, (foe.name,), weapon, why=why)
+    return [] if me.view.refusal(charge) else [charge]
+
+
+def _a_run_away(me: Situation, foe: Figure, runner: Figure) -> bool:
+    return me.figure.gap_to(foe) <= _CHARGES_WITHIN * me.view.rules.pace(runner) and me.sees(foe)
+
+
+def strays(me: Situation, foe: Figure) -> bool:
+    """Has a crowd in its way sent it off on a long way round?"""
+    go = me.march.go
+    return bool(go and go.target) and _roundabout(me, foe, me.march.path)
+
+
+def _roundabout(me: Situation, foe: Figure, path: Sequence[Square]) -> bool:
+    """It would only turn back when a gap opened, so it does better to wait its turn."""
+    if SQUARE * len(path) <= me.figure.gap_to(foe) + _LONG_WAY_ROUND or not foes_in_range(me.view, foe):
+        return False
+    legs = walker(me.view, me.figure)
+    direct = way(me.view.board, me.figure.at, foe.at, legs.span, legs.opens_doors) or path
+    return SQUARE * (len(path) - len(direct)) > _LONG_WAY_ROUND
+
+
+def _march(me: Situation, chosen: Quarry) -> Orders:
+    foe = chosen.foe
+    if foes_in_range(me.view, foe) and _roundabout(me, foe, _route(me, foe)):
+        why = f"It is waiting its turn to get at {foe.name}."
+        return footing.queue_up(me, foe, SQUARE, why) or me.stopping()
+    rate = _rank_rate(me) if me.temperament.keeps_ranks else None
+    if rate:
+        why = f"It is advancing on {foe.name} in step with its rank."
+    elif me.temperament.mindless:
+        why = f"It walks at {foe.name} without a thought, as the mindless do."
+    elif foe.fleeing:
+        why = f"It is running down {foe.name}."
+    elif _out_of_shot(me):
+        why = f"It has nothing left to shoot, so it is closing on {foe.name}."
+    else:
+        why = f"It is closing on {foe.name}, {chosen.because}."
+    return me.moving(Go(me.name, target=foe.name, wary=True, rate=rate, why=why))
+
+
+def _route(me: Situation, foe: Figure) -> Sequence[Square]:
+    return route(me.view, me.figure, Go(me.name, target=foe.name)) or ()
+
+
+def _rank_rate(me: Situation) -> int | None:
+    """The move rate of the slowest in its rank."""
+    rank = (f for f in me.front_rank if f.profile.temperament.keeps_ranks and me.figure.gap_to(f) <= _RANK)
+    return min((friend.profile.move for friend in rank), default=None)
+
+
+def _out_of_shot(me: Situation) -> bool:
+    bows = [weapon for weapon in me.figure.profile.weapons if not weapon.melee]
+    return bool(bows) and not any(me.figure.gear.ammo[bow.title] for bow in bows)

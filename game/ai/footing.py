@@ -1,0 +1,111 @@
+"""Where to stand when not in the front of the fight: in cover, or behind one's friends."""
+
+from game.ai.situation import Orders, Situation
+from game.battle.figure import Figure
+from game.battle.orders import Go
+from game.board.geometry import SQUARE, distance
+from game.board.layout import Square
+from game.board.paths import way, within
+from game.board.sight import has_cover
+from game.content.records import Weapon
+from game.rules import reach
+from game.rules.attack import Attack, loaded, out_of_reach
+from game.rules.routes import vacant, walker
+
+_FURTHEST = 20  # feet that it will go for a better place
+_SAFE_BEHIND = 15  # feet
+_LEFT_BEHIND = 30  # feet
+_WORTH_A_LOOK = 50  # feet
+_SHOOTERS_WATCHED = 12  # the nearest foes
+
+
+def take_cover(me: Situation, bow: Weapon, mark: Figure) -> Orders:
+    """Somewhere close by that hides it from the nearest shooter, and from which it can still shoot."""
+    view, figure = me.view, me.figure
+    if not me.temperament.takes_cover or me.close or not loaded(view, figure, bow):
+        return []
+    shooters = (foe for foe in me.foes[:_SHOOTERS_WATCHED] if foe.able and not foe.gear.in_hand.melee)
+    shooter = next(filter(me.sees, shooters), None)
+    if not shooter or reach.covered(view, shooter, figure):
+        return []
+    for at in _places(me):
+        if not has_cover(view.board, shooter.at, at):
+            continue
+        if not out_of_reach(view, Attack(figure, mark, bow, shot=True, at=at)) and _free(me, at):
+            return me.moving(Go(me.name, to=at, wary=True, why=f"It took cover from {shooter.name}."))
+    return []
+
+
+def fall_back(me: Situation) -> Orders:
+    """Get behind the front rank. From melee it slips away only once its foes have had their blows."""
+    if not me.temperament.keeps_back or not all(foe.status.spent for foe in me.assailants):
+        return []
+    view, figure, foe = me.view, me.figure, me.foes[0]
+    front = min((friend.gap_to(foe) for friend in me.front_rank), default=None)
+    if front is None or me.urgency(foe) or not me.sees(foe):
+        return []
+    if figure.gap_to(foe) >= front and not me.close:
+        return []
+
+    def safety(at: Square) -> float:
+        return min(front + _SAFE_BEHIND, reach.gap_from(view, figure, foe, at))
+
+    for at in sorted(_places(me), key=safety, reverse=True):
+        if safety(at) > figure.gap_to(foe) and reach.sees(view, figure, foe, at) and _free(me, at):
+            why = f"It fell back behind its front rank, away from {foe.name}."
+            return me.moving(Go(me.name, to=at, wary=not me.close, why=why))
+    return []
+
+
+def follow(me: Situation) -> Orders:
+    """With nothing to cast or shoot at: keep out of harm's way, but where it could be of use."""
+    return fall_back(me) or ([] if me.close else _find_a_view(me) or _keep_up(me))
+
+
+def _find_a_view(me: Situation) -> Orders:
+    """A place from which to see the fight, on the way to it and out of the enemy's reach."""
+    view, figure, foe = me.view, me.figure, me.foes[0]
+    armed = view.counsel(figure).spells or reach.missile_weapon(figure)
+    if not armed or me.urgency(foe) or figure.gap_to(foe) > _WORTH_A_LOOK or me.sees(foe):
+        return []
+    walks = within(view.board, figure.at, _WORTH_A_LOOK, walker(view, figure))
+    front = min(friend.gap_to(foe) for friend in me.front_rank)
+    for at in sorted(walks, key=walks.__getitem__):
+        behind = reach.gap_from(view, figure, foe, at) >= front
+        if behind and reach.sees(view, figure, foe, at) and _free(me, at):
+            return me.moving(Go(me.name, to=at, wary=True, why=f"It moved to get a sight of {foe.name}."))
+    return []
+
+
+def _keep_up(me: Situation) -> Orders:
+    """One that can see the fight is near enough to it, if it is near enough to its friends."""
+    figure = me.figure
+    friend = min(me.front_rank, key=figure.gap_to)
+    if figure.gap_to(friend) <= _LEFT_BEHIND and (me.sees(friend) or me.sees(me.foes[0])):
+        return []
+    return queue_up(me, friend, _SAFE_BEHIND, f"It is keeping up, behind {friend.name}.")
+
+
+def queue_up(me: Situation, other: Figure, short_by: float, why: str) -> Orders:
+    """Go the direct way toward a figure, as far as there is a free square so many feet short of it."""
+    legs = walker(me.view, me.figure)
+    path = way(me.view.board, me.figure.at, other.at, legs.span, legs.opens_doors) or ()
+    for at in reversed(path[: -int(short_by / SQUARE)]):
+        if _free(me, at):
+            return me.moving(Go(me.name, to=at, wary=True, why=why))
+    return []
+
+
+def _places(me: Situation) -> list[Square]:
+    """The squares within a short walk, nearest first."""
+    view, figure, enemy = me.view, me.figure, me.foes[0].at
+    walks = within(view.board, figure.at, min(_FURTHEST, view.rules.pace(figure)), walker(view, figure))
+    return sorted(walks, key=lambda at: (walks[at], -distance(at, enemy)))
+
+
+def _free(me: Situation, at: Square) -> bool:
+    """Empty, out of the enemy's reach, and not where a friend is going."""
+    view, figure = me.view, me.figure
+    if not vacant(view, figure, at) or reach.foes_in_range(view, figure, at):
+        return False
+    return not any((go := view.march(friend).go) and go.to == at for friend in view.friends(figure))

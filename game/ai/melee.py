@@ -1,0 +1,87 @@
+"""Fighting whoever is in reach, and standing ready for a charge."""
+
+from game.ai.situation import Orders, Situation
+from game.battle.figure import Figure
+from game.battle.orders import Act, Verb
+from game.board.geometry import distance
+from game.content.records import Weapon
+from game.rules import reach
+from game.rules.attack import Attack, harm
+
+_NEARLY_UPON = 2  # segments' run
+
+
+def best_weapon(me: Situation, foe: Figure, weapons: list[Weapon] | None = None) -> Weapon:
+    def worth(weapon: Weapon) -> float:
+        how = harm(Attack(me.figure, foe, weapon))
+        return (how.dice.mean + how.bonus) / (1 + how.halved)
+
+    choices = weapons or me.melee_weapons
+    return choices[0] if len(choices) == 1 else max(choices, key=worth)
+
+
+def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
+    """The blow that it would deal from where it stands."""
+    figure, act = me.figure, me.plan.act
+
+    def preference(foe: Figure) -> tuple[int, bool, float, int]:
+        prey = foe.health.hp if me.temperament.prey == "weakest" else figure.gap_to(foe)
+        return me.urgency(foe), not (act and foe.name in act.targets), prey, foe.health.hp
+
+    for foe in sorted(me.close, key=preference):
+        reaching = [w for w in weapons or me.melee_weapons if reach.within_blow(me.view, figure, foe, w)]
+        if reaching and (foe.able or _has_leisure(me)):
+            weapon = best_weapon(me, foe, reaching)
+            return Act(me.name, Verb.STRIKE, (foe.name,), weapon.title, why=_why(me, foe, weapon))
+    return None
+
+
+def fight(me: Situation) -> Orders:
+    blow = strike(me)
+    return [blow, *me.stopping()] if blow else []
+
+
+def _has_leisure(me: Situation) -> bool:
+    """The helpless can wait while there is a fight close by, unless they lie in the way to it."""
+    nearest = me.foes[0]
+    pressing = not me.urgency(nearest) and me.figure.gap_to(nearest) <= me.view.rules.pace(nearest)
+    return me.march.stuck or not pressing
+
+
+def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:
+    if foe.status.helpless:
+        return f"{foe.name} lay helpless within its reach."
+    if foe.fleeing:
+        return f"It struck at {foe.name}, who had turned to run."
+    if not me.figure.steady:
+        return f"It is shaken, but still fends off {foe.name}."
+    if "bony" in foe.profile.traits and not weapon.edged and any(w.edged for w in me.melee_weapons):
+        return f"Blades do little to bone, so it used its {weapon.name} on {foe.name}."
+    if len(me.close) == 1:
+        return f"It fought {foe.name}, the only foe close to it."
+    if me.plan.act and foe.name in me.plan.act.targets:
+        return f"It kept at {foe.name}."
+    which = "weakest" if me.temperament.prey == "weakest" else "nearest"
+    return f"It struck at {foe.name}, the {which} foe that it could reach."
+
+
+def guard(me: Situation) -> Act:
+    """A blow for whoever comes within reach."""
+    return Act(me.name, Verb.STRIKE, (), me.melee_weapons[0].title, why="A foe came within its reach.")
+
+
+def charger(me: Situation, leeway: float = 0) -> Figure | None:
+    """A charging foe that is nearly upon it. It cannot know whom the foe means, so it guesses the nearest."""
+    view, figure = me.view, me.figure
+    for foe in view.foes(figure):
+        if foe.status.charging and figure.gap_to(foe) <= _NEARLY_UPON * view.rules.pace(foe):
+            nearest = min(distance(foe.at, each.at) for each in view.foes(foe))
+            if distance(foe.at, figure.at) <= nearest + leeway:
+                return foe
+    return None
+
+
+def brace(me: Situation) -> Orders:
+    why = "It had set its weapon against a charge, as it was drilled to."
+    act = Act(me.name, Verb.SET, why=why)
+    return [] if me.view.refusal(act) else [act]

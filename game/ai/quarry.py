@@ -1,0 +1,84 @@
+"""Choosing the foe to close with."""
+
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from game.ai.scent import Scent, Trail, scent_of
+from game.ai.situation import Situation
+from game.battle.figure import Figure
+from game.battle.orders import Go
+from game.board.paths import Walker, goal_at, search
+from game.board.sight import no_wall_between, nothing_between
+from game.rules.routes import route, vacant
+
+_CONSIDERED = 5  # foes; nobody weighs up a whole army
+_FEET_A_HIT_POINT = 2  # how far out of its way a hunter goes for weaker prey
+_AFAR = 80  # feet
+_BAND = 40  # feet within which friends keep together
+_BAND_SEARCH = 80  # squares
+
+
+class Quarry(NamedTuple):
+    foe: Figure
+    because: str  # to follow the foe's name in a sentence
+
+
+def choose(me: Situation) -> Quarry | None:
+    for urgency, equals in groupby(me.foes, me.urgency):
+        if quarry := _in_view(me, list(islice(equals, _CONSIDERED))) or _tracked(me, urgency):
+            return quarry
+    return None
+
+
+def _in_view(me: Situation, foes: list[Figure]) -> Quarry | None:
+    """A foe across open ground, with room beside it for one more."""
+    figure, hunts = me.figure, me.temperament.prey == "weakest"
+    if hunts:
+        foes = sorted(foes, key=lambda foe: figure.gap_to(foe) + _FEET_A_HIT_POINT * foe.health.hp)
+    for foe in foes:
+        if _open_ground(me, foe) and _has_room(me, foe):
+            if me.urgency(foe):
+                return Quarry(foe, "with nobody more dangerous to get at")
+            if hunts:
+                return Quarry(foe, "the easiest prey near it")
+            return Quarry(foe, "the nearest foe" if foe is me.foes[0] else "the nearest foe open to it")
+    return None
+
+
+def _open_ground(me: Situation, foe: Figure) -> bool:
+    """From afar, trees do not count: there will be a way through, and a flood that wide is slow."""
+    far = me.figure.gap_to(foe) > _AFAR and not me.march.stuck
+    return (no_wall_between if far else nothing_between)(me.view.board, me.figure.at, foe.at)
+
+
+def _has_room(me: Situation, foe: Figure) -> bool:
+    view, figure = me.view, me.figure
+    if me.march.stuck:  # what looked open was not, so it takes the trouble to find out
+        path = route(view, figure, Go(me.name, target=foe.name))
+        return bool(path and path[-1] != foe.at)
+    beside = (step for square in foe.squares for step in view.board.steps(square).values())
+    return any(step.door is None and vacant(view, figure, step.to) for step in beside)
+
+
+def _tracked(me: Situation, urgency: int) -> Quarry | None:
+    """The nearest on foot. A band follows its foremost member, so that it does not split at a fork."""
+    by_square = {foe.at: foe for foe in me.view.foes(me.figure) if me.urgency(foe) == urgency}
+    scent = scent_of(me.view.board, tuple(by_square), not me.temperament.animal)
+    own = scent.at(me.figure.at)
+    if not own:
+        return None
+    unseen = not me.sees(by_square[own.source])
+    if unseen and not me.temperament.mindless and (shared := _band_trail(me, scent, own)):
+        return Quarry(by_square[shared.source], "keeping with its friends")
+    return Quarry(by_square[own.source], "the nearest foe on foot")
+
+
+def _band_trail(me: Situation, scent: Scent, own: Trail) -> Trail | None:
+    figure = me.figure
+    band = [friend for friend in me.front_rank if figure.gap_to(friend) <= _BAND]
+    trails = [(trail, friend.at) for friend in band if (trail := scent.at(friend.at))]
+    trail, foremost = min(trails, key=lambda each: each[0].feet, default=(own, figure.at))
+    if trail.feet >= own.feet or trail.source == own.source:
+        return None
+    joined = search(me.view.board, figure.at, goal_at(foremost), Walker(opens_doors=False), _BAND_SEARCH)
+    return trail if joined else None

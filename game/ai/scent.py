@@ -1,0 +1,52 @@
+"""Which foe is nearest on foot, for a figure that cannot simply see one.
+
+One flood spreads from all the foes at once and serves a whole side. Since it gives the true walk, a
+figure that follows it gets nearer with every step, and so cannot be led to and fro by a wall.
+"""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from game.board.board import Board
+from game.board.layout import Square
+from game.board.paths import DOOR_DELAY
+
+
+class Trail(NamedTuple):
+    feet: float
+    source: Square
+
+
+class Scent:
+    """It spreads only as far as it is asked to."""
+
+    def __init__(self, board: Board, sources: tuple[Square, ...], opens_doors: bool) -> None:
+        self._board, self._opens_doors = board, opens_doors
+        self._frontier = sorted((0.0, i, source) for i, source in enumerate(sources))
+        self._sources = sources
+        self._trails: dict[Square, Trail] = {}
+        self._offered: dict[Square, float] = {}
+
+    def at(self, square: Square) -> Trail | None:
+        """None where no way leads to any source."""
+        while square not in self._trails and self._frontier:
+            feet, source, here = heappop(self._frontier)
+            if here not in self._trails:
+                self._trails[here] = Trail(feet, self._sources[source])
+                self._spread(here, feet, source)
+        return self._trails.get(square)
+
+    def _spread(self, here: Square, feet: float, source: int) -> None:
+        for step in self._board.steps(here).values():
+            if step.to in self._trails or (step.door is not None and not self._opens_doors):
+                continue
+            total = feet + step.feet + (0 if step.door is None else DOOR_DELAY)
+            if step.to not in self._offered or total < self._offered[step.to]:
+                self._offered[step.to] = total
+                heappush(self._frontier, (total, source, step.to))
+
+
+@lru_cache(maxsize=8)
+def scent_of(board: Board, sources: tuple[Square, ...], opens_doors: bool) -> Scent:
+    return Scent(board, sources, opens_doors)

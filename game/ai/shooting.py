@@ -1,0 +1,95 @@
+"""Shooting and throwing: with what, and at whom."""
+
+from game.ai import footing
+from game.ai.situation import Orders, Situation
+from game.battle.figure import Figure
+from game.battle.orders import Act, Verb
+from game.board.geometry import MELEE_RANGE
+from game.content.records import Weapon
+from game.rules import reach
+from game.rules.attack import Attack, out_of_reach, to_hit
+
+_LOOKED_AT = 20  # foes
+_FAR = 3  # segments' walk; nearer than this, one that likes melee does not stop to shoot
+
+
+def bow(me: Situation) -> Weapon | None:
+    """What it is willing to shoot or throw. It keeps the weapon that it means to fight with."""
+    weapon = reach.missile_weapon(me.figure)
+    if not weapon or not weapon.melee:
+        return weapon
+    spare = me.figure.gear.ammo[weapon.title] > weapon.shots or weapon is not me.melee_weapons[0]
+    return weapon if spare else None
+
+
+def shoot(me: Situation) -> Orders:
+    weapon = bow(me)
+    if not weapon or not _inclined(me, weapon) or not (act := aim(me, weapon)):
+        return []
+    mark = me.view.figure(act.targets[0])
+    return [act, *(footing.take_cover(me, weapon, mark) or footing.fall_back(me) or me.stopping())]
+
+
+def parting_throw(me: Situation) -> Orders:
+    weapon = reach.missile_weapon(me.figure)
+    if not weapon or not weapon.thrown or not (mark := _mark(me, weapon)):
+        return []
+    why = f"It means to run, so it threw its {weapon.name} at {mark.name}."
+    return [Act(me.name, Verb.SHOOT, (mark.name,), weapon.title, why=why)]
+
+
+def aim(me: Situation, weapon: Weapon) -> Act | None:
+    mark = _mark(me, weapon)
+    if not mark:
+        return None
+    if not me.temperament.careful and _endangers_friends(me, mark):
+        because = "without a thought for its friends in the way"
+    elif me.temperament.prey == "casters" and mark.profile.caster:
+        because = "because casters come first"
+    else:
+        because = "the nearest foe" if mark is me.foes[0] else "the nearest foe that it had a clear shot at"
+    deed = f"threw its {weapon.name}" if weapon.thrown else "shot"
+    return Act(me.name, Verb.SHOOT, (mark.name,), weapon.title, why=f"It {deed} at {mark.name}, {because}.")
+
+
+def still_good(me: Situation, mark: Figure, weapon: Weapon) -> bool:
+    if not mark.fighting or not _can_hit(me, mark, weapon):
+        return False
+    return not (me.temperament.careful and _endangers_friends(me, mark))
+
+
+def _inclined(me: Situation, weapon: Weapon) -> bool:
+    figure = me.figure
+    first_choice = figure.profile.weapons[0] is weapon and not weapon.melee
+    if me.temperament.shoots or first_choice or not figure.steady or not figure.profile.move:
+        return True
+    return figure.gap_to(me.foes[0]) > _FAR * me.view.rules.pace(figure)
+
+
+def _mark(me: Situation, weapon: Weapon) -> Figure | None:
+    """Even the careless take a clear shot where there is one."""
+    foes = me.foes[:_LOOKED_AT]
+    if me.temperament.prey == "casters":
+        foes.sort(key=lambda foe: (me.urgency(foe), not foe.status.casting, not foe.profile.caster))
+    in_range = (foe for foe in foes if not out_of_reach(me.view, Attack(me.figure, foe, weapon, shot=True)))
+    risky = []
+    for foe in in_range:
+        if _endangers_friends(me, foe):
+            risky.append(foe)
+        elif _can_hit(me, foe, weapon):
+            return foe
+    return None if me.temperament.careful else next((f for f in risky if _can_hit(me, f, weapon)), None)
+
+
+def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
+    attack = Attack(me.figure, foe, weapon, shot=True)
+    return not out_of_reach(me.view, attack) and to_hit(me.view, attack).needed <= 20
+
+
+def _endangers_friends(me: Situation, foe: Figure) -> bool:
+    """A miss strays to someone in the target's melee range."""
+    beside = reach.neighbours(me.view, foe)
+    if foe.status.charging and me.view.clock.segment >= me.plan.now.score:  # it moves before the shot flies
+        run = me.view.rules.pace(foe) + MELEE_RANGE
+        beside = [each for each in me.view.foes(foe) if foe.gap_to(each) < run]
+    return any(each is not me.figure and not each.opposes(me.figure) for each in beside)
