@@ -11,7 +11,8 @@ BAD_INPUT, INTERRUPTED = 2, 130
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old console cannot show every name
+            # A file or a pipe gets the same bytes in any locale. An old console gets what it can show.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
         # Imported here, so that a worker process, which loads this module again, stays light.
         from game.cli.arguments import parse

@@ -1,6 +1,7 @@
 """The commands' flags."""
 
 import argparse
+import re
 from collections.abc import Callable, Sequence
 
 from game import __version__
@@ -22,10 +23,16 @@ def _number(least: int, most: int | None = None) -> Callable[[str], int]:
     return whole_number
 
 
+def _seed(text: str) -> int:
+    if not re.fullmatch(r"\s*[+-]?\d{1,100}\s*", text):
+        raise argparse.ArgumentTypeError(f"{text!r} will not do. Give a whole number.")
+    return int(text)
+
+
 def _match_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a shipped scenario")
     parser.add_argument("--rules", metavar="NAME", help="the rule set, in place of the scenario's")
-    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same dice")
+    parser.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same dice")
     parser.add_argument(
         "--option", action="append", default=[], metavar="NAME=VALUE", help="such as open_table=true"
     )
@@ -44,7 +51,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     each = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, does: Callable[[argparse.Namespace], int], about: str) -> argparse.ArgumentParser:
-        sub = each.add_parser(name, help=about, description=about)
+        sub = each.add_parser(name, help=about, description=about, allow_abbrev=False)
         sub.set_defaults(command=does)
         if does is not commands.play:
             sub.add_argument("--json", action="store_true", help="print JSON")
@@ -63,9 +70,19 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         "-n", type=_number(1), default=200, dest="battles", metavar="N", help="battles (200)"
     )
     simulate.add_argument(
-        "--jobs", type=_number(1, MOST_JOBS), metavar="J", help="processes (one for each core)"
+        "--jobs", type=_number(1, MOST_JOBS), metavar="J", help="processes (up to one a core)"
     )
     if arguments and not arguments[0].startswith("-") and arguments[0] not in each.choices:
         fault = f"there is no command {quoted(arguments[0])}. {suggestion(arguments[0], each.choices)}"
         raise bad_input(parser.prog, "", fault)
-    return parser.parse_args(arguments)
+    asked, strays = parser.parse_known_args(arguments)
+    if strays:
+        usage = each.choices.get(arguments[0], parser).format_usage()
+        raise bad_input(parser.prog, "", _stray(strays[0], re.findall(r"(?<=\[)--?[a-z]+", usage)))
+    return asked
+
+
+def _stray(word: str, flags: list[str]) -> str:
+    if word.startswith("-"):
+        return f"there is no flag {quoted(word)} here. {suggestion(word.partition('=')[0], flags)}"
+    return f"{quoted(word)} is one word too many. Put quotes round a name that has spaces in it."

@@ -1,7 +1,6 @@
 """What each command does. The window and the progress bar are imported only by those that use them."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
@@ -12,6 +11,7 @@ from game.battle.narration import tell
 from game.cli import BAD_INPUT, INTERRUPTED
 from game.cli.matches import match_from
 from game.content.errors import BadInput, plain
+from game.content.scenario import Scenario
 from game.content.script import read_script
 from game.match import library
 
@@ -32,11 +32,8 @@ def play(asked: Namespace) -> int:
 def list_scenarios(asked: Namespace) -> int:
     scenarios = {key: library.load(str(path)) for key, path in library.shipped().items()}
     if asked.json:
-        print(
-            json.dumps(
-                [{"id": key, "name": each.name, "rules": each.rules} for key, each in scenarios.items()]
-            )
-        )
+        rows = [{"id": key, "name": each.name, "rules": each.rules} for key, each in scenarios.items()]
+        print(json.dumps(rows))
         return 0
     for key, each in scenarios.items():
         print(f"{key:<14}{each.name:<32}{each.rules:<10}{each.figures} figures")
@@ -47,33 +44,26 @@ def check(asked: Namespace) -> int:
     status = 0
     for name in asked.files:
         try:
-            scenario = library.load(name)
+            _describe(name, library.load(name), asked.json)
         except BadInput as error:
             print(error, file=sys.stderr)
             if asked.json:
-                print(
-                    json.dumps({"file": name, "ok": False, "errors": [str(each) for each in error.problems]})
-                )
+                print(json.dumps({"file": name, "ok": False, "errors": list(map(str, error.problems))}))
             status = BAD_INPUT
-            continue
-        layout, warning = scenario.layout, scenario.unplayable
-        if warning:
-            print(f"Warning: {warning}", file=sys.stderr)
-        size = {
-            "width": layout.width,
-            "height": layout.height,
-            "doors": len(layout.doors),
-            "figures": scenario.figures,
-        }
-        if asked.json:
-            warnings = [str(warning)] if warning else []
-            print(json.dumps({"file": name, "ok": True, "name": scenario.name, **size, "warnings": warnings}))
-        else:
-            print(
-                f"{plain(name)}: valid.",
-                "Map {width} by {height}, doors {doors}, figures {figures}.".format(**size),
-            )
     return status
+
+
+def _describe(name: str, scenario: Scenario, as_json: bool) -> None:
+    layout, warnings = scenario.layout, [str(scenario.unplayable)] if scenario.unplayable else []
+    size = {"width": layout.width, "height": layout.height}
+    counts = {**size, "doors": len(layout.doors), "figures": scenario.figures}
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    if as_json:
+        print(json.dumps({"file": name, "ok": True, "name": scenario.name, **counts, "warnings": warnings}))
+    else:
+        summary = "Map {width} by {height}, doors {doors}, figures {figures}.".format(**counts)
+        print(f"{plain(name)}: valid. {summary}")
 
 
 def run(asked: Namespace) -> int:
@@ -109,7 +99,7 @@ def simulate(asked: Namespace) -> int:
     from game.workshop import simulation
 
     match, tally, status = match_from(asked), simulation.Tally(), 0
-    jobs = asked.jobs or min(os.cpu_count() or 1, 1 + asked.battles // 50, 16)
+    jobs = asked.jobs or simulation.sensible_jobs(match, asked.battles)
     console = Console(stderr=True)
     batches = simulation.simulate(match, asked.battles, jobs)
     try:

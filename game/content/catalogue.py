@@ -1,19 +1,29 @@
 """The units, gear and spells under assets/."""
 
-import tomllib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from game.content.folders import ASSETS
-from game.content.names import Index
-from game.content.reading import read_text
-from game.content.records import Armour, CharacterClass, Shield, Spell, Tables, Temperament, Unit, Weapon
+from game.content.names import Index, split_plus
+from game.content.reading import Document, explain, read_text
+from game.content.records import (
+    Armour,
+    CharacterClass,
+    Condition,
+    Shield,
+    Spell,
+    Tables,
+    Temperament,
+    Unit,
+    Weapon,
+)
 
 T = TypeVar("T")
-_FILES = ("weapons", "armour", "spells", "tables", "temperaments", "units")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,32 +38,77 @@ class Catalogue:
     tables: Tables
 
 
-def _index(kind: str, record: type[T], rows: dict[str, dict[str, Any]]) -> Index[T]:
-    adapter = TypeAdapter(record)
-    things = {name: adapter.validate_python({"name": name, **row}) for name, row in rows.items()}
+@cache
+def catalogue() -> Catalogue:
+    return read_catalogue(ASSETS)
+
+
+def read_catalogue(folder: Path) -> Catalogue:
+    """People add to these files by hand, so their faults are reported like a scenario's."""
+    weapons, armour, spells, tables, temperaments, units = (
+        Document(read_text(path := folder / f"{name}.toml"), str(path))
+        for name in ("weapons", "armour", "spells", "tables", "temperaments", "units")
+    )
+    conditions = _index(spells, "conditions", "condition", Condition)
+    for name, spell in spells.data["spells"].items():
+        for effect in spell.get("effects", ()):
+            if "condition" in effect:
+                with spells.at("spells", name, "effects"):
+                    effect["condition"] = conditions[str(effect["condition"])]
+    spells.finish()
+    for unit in units.data["units"].values():
+        unit["character_class"] = unit.pop("class", None)
+        if isinstance(unit.get("attack"), dict):
+            unit["attack"]["natural"] = True
+    book = Catalogue(
+        units=_index(units, "units", "unit", Unit),
+        classes=_index(tables, "classes", "class", CharacterClass),
+        weapons=_index(weapons, "weapons", "weapon", Weapon),
+        armour=_index(armour, "armour", "armour", Armour),
+        shields=_index(armour, "shields", "shield", Shield),
+        spells=_index(spells, "spells", "spell", Spell),
+        temperaments=_index(temperaments, "temperaments", "temperament", Temperament),
+        tables=_records(tables, Tables, {("tables",): tables.data["tables"]})[0],
+    )
+    _check_references(book, units)
+    return book
+
+
+def _index(document: Document, table: str, kind: str, record: type[T]) -> Index[T]:
+    rows: dict[str, Any] = document.data.get(table, {})
+    named = {
+        (table, name): {"name": name, **row} if isinstance(row, dict) else row for name, row in rows.items()
+    }
+    things = dict(zip(rows, _records(document, record, named), strict=True))
     return Index(kind, things, {alias: name for name, row in rows.items() for alias in row.get("also", ())})
 
 
-@cache
-def catalogue() -> Catalogue:
-    data: dict[str, Any] = {}
-    for name in _FILES:
-        data |= tomllib.loads(read_text(ASSETS / f"{name}.toml"))
-    for spell in data["spells"].values():
-        for effect in spell["effects"]:
-            if name := effect.get("condition"):
-                effect["condition"] = {"name": name, **data["conditions"][name]}
-    for unit in data["units"].values():
-        unit["character_class"] = unit.pop("class", None)
-        if "attack" in unit:
-            unit["attack"]["natural"] = True
-    return Catalogue(
-        units=_index("unit", Unit, data["units"]),
-        classes=_index("class", CharacterClass, data["classes"]),
-        weapons=_index("weapon", Weapon, data["weapons"]),
-        armour=_index("armour", Armour, data["armour"]),
-        shields=_index("shield", Shield, data["shields"]),
-        spells=_index("spell", Spell, data["spells"]),
-        temperaments=_index("temperament", Temperament, data["temperaments"]),
-        tables=TypeAdapter(Tables).validate_python(data["tables"]),
-    )
+def _records(document: Document, record: type[T], rows: Mapping[Any, object]) -> list[T]:
+    """`rows` is keyed by each one's location in the file."""
+    adapter, records = TypeAdapter(record), []
+    for location, row in rows.items():
+        try:
+            records.append(adapter.validate_python(row))
+        except ValidationError as error:
+            for detail in error.errors(include_url=False):
+                keys = [each.name for each in fields(record)] if is_dataclass(record) else []
+                document.report([*location, *detail["loc"]], explain(detail, keys))
+    document.finish()
+    return records
+
+
+def _check_references(book: Catalogue, units: Document) -> None:
+    for name, unit in book.units.things.items():
+        references: dict[str, tuple[Index[Any], tuple[str | None, ...]]] = {
+            "temperament": (book.temperaments, (unit.temperament,)),
+            "class": (book.classes, (unit.character_class,)),
+            "armour": (book.armour, (unit.armour,)),
+            "shield": (book.shields, (unit.shield,)),
+            "weapons": (book.weapons, unit.weapons),
+            "spells": (book.spells, unit.spells),
+        }
+        for key, (index, names) in references.items():
+            for each in filter(None, names):
+                with units.at("units", name, key):
+                    index[split_plus(each)[0]]
+    units.finish()

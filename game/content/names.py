@@ -18,7 +18,7 @@ class UnknownName(ValueError):
 
 def folded(name: str) -> str:
     """A name without its letter case, spaces, hyphens and apostrophes."""
-    return re.sub(r"[\s_'’–-]", "", unicodedata.normalize("NFC", name).casefold())
+    return re.sub(r"[\s_'’–-]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

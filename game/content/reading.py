@@ -24,6 +24,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_JOINERS = {0x200C: None, 0x200D: None}  # unseen, but Persian, Indic scripts and emoji need them
 _WANTED = {
     "int": "a whole number",
     "float": "a number",
@@ -81,7 +82,7 @@ def _no_truth(value: object) -> object:
 
 def _tidy_name(name: str) -> str:
     name = " ".join(name.split())
-    if not name.isprintable():
+    if not name.translate(_JOINERS).isprintable():
         raise ValueError("holds a control character; use only letters, digits and punctuation")
     if not 1 <= len(name) <= 80:
         raise ValueError("will not do as a name; use 1 to 80 characters")
@@ -115,7 +116,7 @@ class Form(BaseModel):
         return {}
 
     @classmethod
-    def keys(cls) -> list[str]:
+    def key_names(cls) -> list[str]:
         return [field.alias or name for name, field in cls.model_fields.items()]
 
     @model_validator(mode="before")
@@ -123,7 +124,7 @@ class Form(BaseModel):
     def _fold_keys(cls, table: object) -> object:
         if not isinstance(table, dict):
             return table
-        known = {folded(key): key for key in cls.keys()} | cls.spellings()
+        known = {folded(key): key for key in cls.key_names()} | cls.spellings()
         tidy = {}
         for typed, value in table.items():
             key = known.get(folded(typed), typed)
@@ -144,13 +145,17 @@ class Document:
             self.data: dict[str, Any] = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             fault, _, place = str(error).removesuffix(")").partition(" (at ")
-            cure = "Look there for a missing or extra quote, comma or bracket, or a key given twice."
-            raise bad_input(source, place, f"this is not valid TOML ({fault}). {cure}") from None
+            cure = _syntax_cure(text, place)
+            raise bad_input(source, place, f"this is not valid TOML ({fault[:100]}). {cure}") from None
         except (RecursionError, ValueError):
             fault = "a value is nested too deeply or is too long to read. Is it the right file?"
             raise bad_input(source, "", fault) from None
 
     def fill(self, form: type[Model], newest_format: int) -> Model:
+        if not self.data:
+            raise bad_input(
+                self.source, "", "there is nothing in it. Is it the right file, and was it saved?"
+            )
         version = _child(self.data, "format")
         if isinstance(version, int) and version > newest_format:
             fault = f"format {version} is newer than this game, which reads {newest_format}. Update the game."
@@ -159,7 +164,7 @@ class Document:
             return form.model_validate(self.data)
         except ValidationError as error:
             for detail in error.errors(include_url=False):
-                self.report(detail["loc"], _explain(form, detail))
+                self.report(detail["loc"], explain(detail, _keys_at(form, detail["loc"][:-1])))
             raise BadInput(self.problems) from None
 
     def report(self, location: Location, fault: str) -> None:
@@ -206,6 +211,18 @@ class Document:
         return None
 
 
+def _syntax_cure(text: str, place: str) -> str:
+    found = re.match(r"line (\d+), column (\d+)", place)
+    rest = text.split("\n")[int(found[1]) - 1][int(found[2]) - 1 :] if found else ""
+    if rest.startswith(("“", "”", "‘", "’")):  # noqa: RUF001 (they are the fault)
+        return 'Use straight quotes, like "this", not curly ones.'
+    if rest.startswith("```"):
+        return "Remove the lines of backticks round it."
+    if rest.lower().startswith(("true", "false")):
+        return "Write true or false in small letters."
+    return "Look there for a missing or extra quote, comma or bracket, or a key given twice."
+
+
 def _child(node: object, part: str | int) -> object:
     if isinstance(node, dict) and isinstance(part, str):
         return node.get(part, next((v for key, v in node.items() if folded(key) == folded(part)), None))
@@ -224,19 +241,20 @@ def _keys_at(form: type[BaseModel], location: Location) -> list[str]:
             if isinstance(kind, type) and issubclass(kind, Form):
                 form = kind
             inside.extend(get_args(kind))
-    return form.keys() if issubclass(form, Form) else []
+    return form.key_names() if issubclass(form, Form) else []
 
 
-def _explain(form: type[BaseModel], detail: ErrorDetails) -> str:
+def explain(detail: ErrorDetails, keys: Sequence[str]) -> str:
+    """One of pydantic's complaints in plain words. `keys` are those that would have been right."""
     kind, value, limits = detail["type"], quoted(detail["input"]), detail.get("ctx", {})
     key = str(detail["loc"][-1]) if detail["loc"] else ""
     match kind:
         case "missing":
             return "this is missing. Add it."
-        case "extra_forbidden":
-            return (
-                f"there is no key {quoted(key)} here. {suggestion(key, _keys_at(form, detail['loc'][:-1]))}"
-            )
+        case "extra_forbidden" | "unexpected_keyword_argument":
+            return f"there is no key {quoted(key)} here. {suggestion(key, keys)}"
+        case "literal_error":
+            return f"{value} will not do. Write {limits['expected']}."
         case "value_error":
             return f"{value} {limits['error']}."
         case "greater_than_equal":

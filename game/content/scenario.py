@@ -11,23 +11,14 @@ from game.board.layout import Ground, Layout, Square
 from game.content.catalogue import catalogue
 from game.content.errors import Problem, plain, quoted
 from game.content.maps import read_map
-from game.content.names import choose, folded
+from game.content.names import UnknownName, choose, folded
 from game.content.profile import Recruit
 from game.content.reading import Document, Location, read_text
 from game.content.recruiting import Recruiter
 from game.content.scenario_form import FORMAT, MOST_FIGURES, FigureForm, ScenarioForm
 
 HUMAN = "human"
-_TRUTHS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,8 +87,10 @@ def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | 
     layout = read_map(form.map, document)
     chosen = rules or next(iter(vocabulary.rule_sets))
     if form.rules and not rules:
-        with document.at("rules"):
+        try:
             chosen = choose("rule set", form.rules, vocabulary.rule_sets)
+        except UnknownName as unknown:
+            document.report(["rules"], f"{unknown} As the file stands, `--rules {chosen}` plays it.")
     options: dict[str, bool] = {}
     every_option = [option for offered in vocabulary.rule_sets.values() for option in offered]
     for name, value in form.options.items():

@@ -69,6 +69,9 @@ def parse_script(text: str, source: str, scenario: Scenario) -> Script:
             line.do = choose("order", line.do, VERBS)
         with document.at("orders", i, "target"):
             line.target = [_figure(name, figures) for name in line.target]
+        with document.at("orders", i, "round"):
+            if line.round == 0 and not scenario.surprise:
+                raise ValueError("round 0 is the surprise, and this scenario has none. Count from 1.")
         with document.at("orders", i, "to"):
             _check_place(line, scenario)
     dice = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from game.ai.commander import DEFAULT_MIND, Commander
 from game.battle.battle import Battle
@@ -36,7 +36,7 @@ class Match:
     def unattended(self) -> "Match":
         """The same match with the AI in every player's seat."""
         seats = {force.name: DEFAULT_MIND for force in self.scenario.forces if self.control(force) == HUMAN}
-        return Match(self.scenario, self.seed, {**self.controls, **seats}, self.options, self.script)
+        return replace(self, controls={**self.controls, **seats})
 
     def start(self) -> Battle:
         if problem := self.scenario.unplayable:

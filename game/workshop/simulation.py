@@ -2,10 +2,14 @@
 
 import math
 import multiprocessing
+import os
 import signal
+import sys
+import threading
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import islice
@@ -14,6 +18,8 @@ from game.match.setup import Match
 
 _Z = 1.96  # 95% confidence
 _FIGURES_A_BATCH = 100
+_FIGURES_A_WORKER = 200  # fewer are fought out in the time that a worker takes to start
+_MOST_BY_DEFAULT = 16
 
 
 @dataclass(slots=True)
@@ -56,6 +62,11 @@ def play(match: Match, numbers: range) -> Tally:
     return tally
 
 
+def sensible_jobs(match: Match, battles: int) -> int:
+    worth_starting = 1 + battles * match.scenario.figures // _FIGURES_A_WORKER
+    return min(worth_starting, os.cpu_count() or 1, _MOST_BY_DEFAULT)
+
+
 def simulate(match: Match, battles: int, jobs: int) -> Generator[Tally, None, None]:
     """Yields each batch's results as they come."""
     match = match.unattended()
@@ -68,16 +79,31 @@ def simulate(match: Match, battles: int, jobs: int) -> Generator[Tally, None, No
     pool = ProcessPoolExecutor(min(jobs, battles), spawn, _start_worker, (match,))
     running: set[Future[Tally]] = set()
     try:
-        # Only a few batches are queued at a time, so memory does not grow with their number.
-        while running := running | {
-            pool.submit(_work, numbers) for numbers in islice(batches, 2 * jobs - len(running))
-        }:
+        while True:
+            # Only a few batches are queued at a time, so memory does not grow with their number.
+            with _ctrl_c_put_off():
+                running |= {pool.submit(_work, each) for each in islice(batches, 2 * jobs - len(running))}
+            if not running:
+                return
             done, running = wait(running, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
     finally:
         for worker in multiprocessing.active_children() if running else ():
             worker.terminate()
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """A worker started in here inherits the mask, so Ctrl-C cannot catch it half loaded."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 _match: Match
@@ -87,6 +113,14 @@ def _start_worker(match: Match) -> None:
     global _match
     _match = match
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    """A parent that is killed outright has no chance to stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _work(numbers: range) -> Tally:
