@@ -1,0 +1,1 @@
+"""What is drawn round and over the mat during a battle."""

@@ -1,0 +1,105 @@
+"""The card of the selected figure, or of the one under the mouse."""
+
+from pygame import FRect
+
+from game.battle.components import Fate, Nerve
+from game.battle.view import View
+from game.content.notation import Roll
+from game.rules.attack import standing_ac
+from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.painting.miniatures import Miniatures
+from game.window.stage.components import Actor
+from game.window.ui import ornaments
+from game.window.ui.kit import Ui
+
+
+def outline(actor: Actor) -> str:
+    """Such as: Fighter 2 · chain mail, shield."""
+    profile = actor.profile
+    worn = [each for each in (profile.armour, profile.shield and "shield") if each and each != "none"]
+    return " · ".join(filter(None, (profile.title + ", leader" * profile.leader, ", ".join(worn))))
+
+
+def plight(actor: Actor) -> list[str]:
+    if actor.fate is not Fate.FIGHTING:
+        return [actor.fate.value]
+    doing = {
+        actor.nerve.value: actor.nerve is not Nerve.STEADY,
+        "casting": actor.casting,
+        "charging": actor.charging,
+    }
+    return [*actor.conditions, *(word for word, holds in doing.items() if holds)]
+
+
+def draw_card(ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Actor) -> None:
+    x, y, figure, profile = rect.left, rect.top, view.figure(actor.name), actor.profile
+    ui.panel(rect)
+    ui.put(miniatures.chip(actor.outfit, ui.px(40), actor.livery), x + 58, y + 57)
+    ui.text(actor.name, x + 112, y + 37, 23, GOLD, "Title", room=186)
+    ui.text(outline(actor), x + 112, y + 58, 16, DIM, "MediumItalic", room=186)
+    ui.screen.blit(
+        ornaments.pips(actor.hp, actor.full, ui.px(132), ui.px(16)), (ui.px(x + 112), ui.px(y + 67))
+    )
+    ui.text(f"{max(0, actor.hp)}/{actor.full}", x + 298, y + 82, 19, CREAM, "Bold", 1, room=52)
+    ui.text(", ".join(plight(actor)), x + 112, y + 101, 15, "#e6d6ff", "BoldItalic", room=186)
+    ui.rule(x + 16, y + 108, 280)
+    weapon = profile.weapon(actor.weapon)
+    bonus = weapon.plus + (profile.strength_damage if weapon.melee or weapon.thrown else 0)
+    bonus += weapon.damage.plus + (0 if weapon.natural else profile.weapon_damage)
+    damage = str(Roll(weapon.damage.count, weapon.damage.sides, bonus))
+    carried = ", ".join(each.title for each in profile.weapons[:-1] or profile.weapons)
+    spells = (
+        ", ".join(spell.name for spell in view.counsel(figure).spells) if view.knows_mind_of(figure) else ""
+    )
+    numbers = (
+        (54, str(standing_ac(figure)), "armour", "Armour class from the front. Lower is harder to hit."),
+        (
+            78,
+            f"{view.rules.pace(figure):g} ft",
+            "a segment",
+            "How far it moves in a segment. A square is 5 ft.",
+        ),
+        (
+            102,
+            damage,
+            weapon.title,
+            f"Damage. It carries: {carried}." + (f" Spells: {spells}." if spells else ""),
+        ),
+        (
+            46,
+            str(view.rules.speed(figure, weapon)),
+            "speed",
+            "Added to a d6 for the segment in which it acts. Lower is sooner.",
+        ),
+    )
+    left = x + 16
+    for w, value, label, tip in numbers:
+        ui.text(value, left + w / 2, y + 139, 24, CREAM, "Bold", 0.5, room=w - 4)
+        ui.text(label, left + w / 2, y + 159, 15, DIM, "Medium", 0.5, room=w - 2)
+        ui.spot(FRect(left, y + 112, w, 54), tip=tip)
+        left += w
+
+
+def draw_group(ui: Ui, rect: FRect, miniatures: Miniatures, actors: list[Actor]) -> None:
+    ui.panel(rect)
+    ui.text(
+        f"{len(actors)} figures" if actors else "Nobody selected",
+        rect.left + 18,
+        rect.top + 34,
+        20,
+        GOLD,
+        "Title",
+    )
+    for i, actor in enumerate(actors[:16]):
+        ui.put(
+            miniatures.chip(actor.outfit, ui.px(15), actor.livery),
+            rect.left + 34 + i % 8 * 35,
+            rect.top + 64 + i // 8 * 36,
+        )
+    hint = (
+        "Click a foe or the ground to order them all."
+        if actors
+        else "Click a figure, or drag a box round several. Point at anyone to see its card."
+    )
+    for i, line in enumerate(ui.wrap(hint, rect.w - 36, 16, "MediumItalic")):
+        ui.text(line, rect.left + 18, rect.top + (148 if actors else 66) + 20 * i, 16, DIM, "MediumItalic")

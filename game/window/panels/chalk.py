@@ -1,0 +1,144 @@
+"""Marks on the mat: who is selected, the paths that orders would take, and spells' areas."""
+
+import math
+import time
+from itertools import pairwise
+
+import pygame
+
+from game.battle.components import SEGMENTS
+from game.battle.orders import Verb
+from game.battle.ruleset import Stretch
+from game.board.layout import Square
+from game.window.painting.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, oval, path
+from game.window.stage.camera import Camera
+from game.window.stage.components import FEET_BELOW_MIDDLE, Actor
+from game.window.table.desk import Desk, Preview
+from game.window.ui import lettering, ornaments
+
+NAVY, FAINT = "#14305c", "#6f93b8"
+_BUDGET = 0.003  # seconds of a frame for working out the paths of those who are not selected
+_WARNING = path("M16 2l14 25H2z", BLOOD, CREAM, 2.2) + path("M16 10v9M16 23v.1", line="#ffffff", w=3)
+
+
+class Chalk:
+    def __init__(self, camera: Camera, desk: Desk) -> None:
+        self.camera, self.desk, self.actors = camera, desk, desk.seat.stage.actors
+
+    def under_figures(self, screen: pygame.Surface, hovered: Preview | None) -> None:
+        desk = self.desk
+        if desk.seat.takes_orders:
+            deadline = time.perf_counter() + _BUDGET
+            for figure in desk.view.own:
+                replaced = hovered and hovered.intent.who == figure.name and hovered.intent.orders
+                if not desk.view.counsel(figure).delegated and time.perf_counter() < deadline:
+                    self._order(
+                        screen, desk.standing(figure), bold=desk.selected == [figure.name] and not replaced
+                    )
+        if hovered:
+            self._order(screen, hovered, bold=True)
+        for figure in desk.figures:
+            self.brackets(screen, self.actors[figure.name], BLUE)
+
+    def over_figures(self, screen: pygame.Surface, hovered: Preview | None) -> None:
+        desk, square = self.desk, self.camera.square
+        shown = hovered if hovered and hovered.stretches else None
+        if not shown and desk.seat.takes_orders and len(desk.figures) == 1:
+            shown = desk.standing(desk.figures[0])
+        if not shown or not shown.stretches:
+            return
+        actor, stretches = self.actors[shown.intent.who], shown.stretches
+        for stretch, following in zip(stretches, [*stretches[1:], None], strict=True):
+            if not following or following.segment != stretch.segment:
+                self._badge(screen, self._feet(actor, stretch.to), stretch.segment, last=not following)
+        warned = set()
+        for before, stretch in zip([None, *stretches], stretches, strict=False):
+            if stretch.provokes and stretch.segment not in warned:  # a move provokes once a segment
+                warned.add(stretch.segment)
+                a, b = self._feet(actor, before.to if before else None), self._feet(actor, stretch.to)
+                sign = ornaments.drawing(_WARNING, 32, 30, max(0.6, square / 72))
+                screen.blit(sign, sign.get_rect(center=((a[0] + b[0]) / 2, (a[1] + b[1]) / 2 - square * 0.3)))
+
+    def brackets(self, screen: pygame.Surface, actor: Actor, colour: str) -> None:
+        size = self.camera.square * actor.span
+        corners = "M2 16V2h14M48 2h14v14M62 48v14H48M16 62H2V48"
+        body = (
+            path("M2 2h60v60H2z", colour, a=0.22)
+            + path(corners, line=CREAM, w=5.5)
+            + path(corners, line=colour, w=3.2)
+        )
+        screen.blit(ornaments.drawing(body, 64, 64, size / 64), self.camera.pixel(actor.at))
+
+    def _feet(self, actor: Actor, square: Square | None) -> Point:
+        x, y = square or actor.at
+        return self.camera.pixel((x + actor.span / 2, y + actor.span / 2 + FEET_BELOW_MIDDLE))
+
+    def _order(self, screen: pygame.Surface, preview: Preview, bold: bool) -> None:
+        actor, act = self.actors[preview.intent.who], preview.intent.act
+        if act and act.verb is Verb.CAST and preview.forecast:
+            self._area(screen, preview.forecast.area, bold)
+        end = self._path(screen, actor, preview.stretches, bold)
+        if not act:
+            return
+        colour = ARCANE if act.verb is Verb.CAST else BLOOD
+        targets = [self.actors[name] for name in dict.fromkeys(act.targets) if name != actor.name]
+        marks = [self._feet(target, None) for target in targets] or (
+            [self._feet(actor, act.to)] if act.to else []
+        )
+        for mark in marks:
+            self._dots(screen, end, mark, colour, bold)
+        for target in targets if bold else ():
+            self.brackets(screen, target, colour)
+
+    def _area(self, screen: pygame.Surface, squares: list[Square], bold: bool) -> None:
+        self.camera.tint(screen, squares, ARCANE, 0.35 if bold else 0.2)
+        inside, pixel = set(squares), self.camera.pixel
+        for x, y in squares:
+            sides = {
+                (x, y - 1): (0, 0, 1, 0),
+                (x, y + 1): (0, 1, 1, 1),
+                (x - 1, y): (0, 0, 0, 1),
+                (x + 1, y): (1, 0, 1, 1),
+            }
+            for beyond, (x0, y0, x1, y1) in sides.items():
+                if beyond not in inside:
+                    pygame.draw.line(
+                        screen, "#5a30a8", pixel((x + x0, y + y0)), pixel((x + x1, y + y1)), 1 + 2 * bold
+                    )
+
+    def _path(self, screen: pygame.Surface, actor: Actor, stretches: list[Stretch], bold: bool) -> Point:
+        """Returns where it ends."""
+        points = [self._feet(actor, square) for square in (None, *(each.to for each in stretches))]
+        thick = max(2, round(self.camera.square * (0.11 if bold else 0.06)))
+        for outline in (True, False):
+            for (a, b), stretch in zip(pairwise(points), stretches, strict=True):
+                colour = CREAM if outline else BLOOD if stretch.provokes else BLUE if bold else FAINT
+                pygame.draw.aaline(screen, colour, a, b, thick + 3 * outline)
+                pygame.draw.aacircle(screen, colour, b, (thick + 3 * outline) / 2)
+        if stretches and not bold:
+            pygame.draw.aacircle(screen, CREAM, points[-1], thick * 2 + 1.5)
+            pygame.draw.aacircle(screen, FAINT, points[-1], thick * 2)
+        return points[-1]
+
+    def _dots(self, screen: pygame.Surface, start: Point, end: Point, colour: str, bold: bool) -> None:
+        square = self.camera.square
+        dot = ornaments.drawing(
+            path(oval(5, 5, 3.6), colour, CREAM, 1.2), 10, 10, max(0.6, square / (64 if bold else 90))
+        )
+        steps = max(1, min(120, round(math.dist(start, end) / (square * 0.28))))
+        for i in range(1, steps):
+            x, y = (start[axis] + (end[axis] - start[axis]) * i / steps for axis in (0, 1))
+            screen.blit(dot, dot.get_rect(center=(x, y)))
+
+    def _badge(self, screen: pygame.Surface, at: Point, segment: int, last: bool) -> None:
+        """A step that will not come until a later round has a dark badge."""
+        later, scale = segment > SEGMENTS, max(0.62, self.camera.square / 64) * (1.15 if last else 1)
+        fill = NAVY if later else GOLD if last else CREAM
+        disc = ornaments.drawing(
+            path(oval(17, 19, 15), INK, a=0.3) + path(oval(17, 17, 13.5), fill, "#1b4078", 3), 34, 36, scale
+        )
+        screen.blit(disc, disc.get_rect(center=at))
+        number, colour = str((segment - 1) % SEGMENTS + 1), CREAM if later else NAVY
+        lettering.write(
+            screen, number, (at[0], at[1] + 5 * scale), round(18 * scale), colour, "ExtraBold", 0.5
+        )

@@ -1,0 +1,123 @@
+"""The log: every roll with its sum."""
+
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect
+
+from game.battle import events as ev
+from game.battle.narration import Die, Telling, tell
+from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER, SKY, WOUND, oval, path
+from game.window.table.seat import Seat
+from game.window.ui import ornaments
+from game.window.ui.kit import Button, Ui
+
+FOE = "#ffb066"
+_LINE, _INDENT = 19, 28
+_RESULTS = {"hit": GOLD, "down": WOUND, "spoiled": WOUND, "fails": WOUND}
+
+
+@dataclass(slots=True)
+class Entry:
+    segment: int
+    telling: Telling
+    colour: str
+    heading: bool = False
+
+
+class Chronicle:
+    def __init__(self, ui: Ui, seat: Seat) -> None:
+        self.ui, self.seat = ui, seat
+        self.entries: list[Entry] = []
+        self.back = 0  # entries scrolled back from the latest
+        self.tall = False
+        self.rect = FRect()
+        self._pictures: dict[int, pygame.Surface] = {}
+        self._drawn_for = (0.0, 0.0)
+        self._friendly = {side.name for side in seat.view.sides if side.team == seat.view.team}
+        seat.listeners.append(self._hear)
+
+    def _hear(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Began):
+            title = f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
+            self.entries.append(Entry(0, Telling("", title), GOLD, heading=True))
+        elif (telling := tell(event)) and not telling.minor:
+            actor = self.seat.stage.actors.get(telling.who)
+            side = actor.side if actor else telling.who
+            self.entries.append(Entry(event.segment, telling, SKY if side in self._friendly else FOE))
+        else:
+            return
+        self.back += bool(self.back)  # a reader who has scrolled back keeps their place
+
+    def scroll(self, entries: int) -> None:
+        self.back = max(0, min(len(self.entries) - 1, self.back + entries))
+
+    def _toggle(self) -> None:
+        self.tall = not self.tall
+
+    def draw(self, rect: FRect) -> None:
+        ui = self.ui
+        self.rect = rect = FRect(rect.left, 56, rect.w, rect.bottom - 56) if self.tall else rect
+        ui.panel(rect)
+        ui.text("Chronicle", rect.left + 16, rect.top + 26, 16, GOLD, "Title")
+        tip = "The mouse wheel scrolls the log."
+        ui.button(
+            FRect(rect.right - 96, rect.top + 8, 86, 24),
+            Button("Shorter" if self.tall else "Taller", self._toggle, pygame.K_l, tip=tip),
+            14,
+        )
+        page = FRect(rect.left + 14, rect.top + 36, rect.w - 30, rect.h - 44)
+        if self._drawn_for != (page.w, ui.scale) or len(self._pictures) > 200:
+            self._pictures, self._drawn_for = {}, (page.w, ui.scale)
+        room, shown = ui.pixels(page), list[pygame.Surface]()
+        for i in range(len(self.entries) - 1 - self.back, -1, -1):
+            if i not in self._pictures:
+                self._pictures[i] = self._picture(self.entries[i], page.w)
+            if shown and sum(each.height for each in shown) + self._pictures[i].height > room.h:
+                break
+            shown.append(self._pictures[i])
+        y = room.top
+        for picture in reversed(shown):
+            ui.screen.blit(picture, (room.left, y), (0, 0, room.w, room.bottom - y))
+            y += picture.height
+        if len(shown) < len(self.entries):
+            place = 1 - self.back / (len(self.entries) - 1)
+            ui.fill(FRect(page.right + 4, page.top + (page.h - 24) * place, 4, 24), BRASS, 2)
+
+    def _picture(self, entry: Entry, w: float) -> pygame.Surface:
+        """An entry is set once, on a page of its own."""
+        page = Ui(pygame.Surface((self.ui.px(w), self.ui.px(8 * _LINE)), pygame.SRCALPHA))
+        page.scale, telling = self.ui.scale, entry.telling
+        page.rule(0, 0, w)
+        if entry.heading:
+            page.text(telling.deed, w / 2, 17, 15, GOLD, "Title", 0.5)
+            return page.screen.subsurface(0, 0, page.screen.width, page.px(24))
+        if entry.segment:
+            page.put(ornaments.drawing(path(oval(10, 10, 9.5), PAPER), 20, 20, page.scale), 11, 13)
+            page.text(str(entry.segment), 11, 17.5, 14, INK, "ExtraBold", 0.5)
+        page.text(telling.result, w, 17, 16, _RESULTS.get(telling.result, DIM), "ExtraBold", 1)
+        right = w - page.width(telling.result, 16, "ExtraBold") - 6
+        x = page.text(telling.who, _INDENT, 17, 16, entry.colour, "Bold", room=right - _INDENT)
+        x, y = self._flow(page, [" " * bool(telling.who) + telling.deed], x, 17, right, CREAM, 16)
+        if telling.working:
+            x, y = self._flow(page, list(telling.working), _INDENT, y + _LINE, w, DIM, 15)
+        return page.screen.subsurface(0, 0, page.screen.width, min(page.screen.height, page.px(y + 8)))
+
+    def _flow(
+        self, page: Ui, pieces: list[str | Die], x: float, y: float, right: float, colour: str, size: int
+    ) -> tuple[float, float]:
+        for piece in pieces:
+            words: list[str | Die] = (
+                [piece]
+                if isinstance(piece, Die)
+                else [" " * bool(i) + word for i, word in enumerate(piece.split(" "))]
+            )
+            for word in filter(None, words):
+                if x + (22 if isinstance(word, Die) else page.width(word, size)) > right and x > _INDENT:
+                    x, y = _INDENT, y + _LINE
+                if isinstance(word, Die):
+                    page.put(ornaments.die(word.sides, word.face, page.scale * 0.92), x + 10, y - 5)
+                    x += 21
+                else:
+                    x = page.text(word.lstrip() if x == _INDENT else word, x, y, size, colour)
+        return x, y

@@ -1,0 +1,168 @@
+"""The card beside the mouse: the odds of what a click would order, and a monster's reasons."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from pygame import FRect
+
+from game.battle.components import SEGMENTS
+from game.battle.ruleset import Forecast, Odds
+from game.board.paths import length
+from game.window.painting.brush import CREAM, DIM, GOLD, SKY, WOUND
+from game.window.panels.card import outline, plight
+from game.window.panels.chronicle import FOE
+from game.window.stage.components import Actor
+from game.window.table.desk import Preview
+from game.window.ui.kit import Ui
+from game.window.ui.lettering import Face
+
+WIDTH, PAD = 310, 16
+ALARM = "#ff9a86"
+Row = tuple[float, Callable[[float, float], object]]  # its height, and how to draw it at x and y
+
+
+def percent(chance: Fraction) -> str:
+    """Rounding never makes a thing look certain or impossible when it is not."""
+    if 0 < chance < Fraction(1, 100) or Fraction(99, 100) < chance < 1:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{float(chance):.0%}"
+
+
+class HoverCard:
+    def __init__(self, ui: Ui, preview: Preview | None, actor: Actor | None) -> None:
+        self.ui = ui
+        self.rows: list[Row] = []
+        self.lines: list[str] = []  # all that it says
+        if preview:
+            self._order(preview)
+        if actor:
+            self._figure(actor)
+
+    def _text(self, text: str, size: int = 15, colour: str = DIM, face: Face = "MediumItalic") -> None:
+        self.lines.append(text)
+        for line in self.ui.wrap(text, WIDTH - 2 * PAD, size, face) if text else ():
+            self.rows.append((size + 3, partial(self._write, line, size, colour, face)))
+
+    def _write(self, text: str, size: int, colour: str, face: Face, x: float, y: float) -> None:
+        self.ui.text(text, x, y + size - 1, size, colour, face)
+
+    def _gap(self, ruled: bool = False) -> None:
+        if self.rows:
+            self.rows.append(
+                (11 if ruled else 5, lambda x, y: self.ui.rule(x, y + 6, WIDTH - 2 * PAD) if ruled else None)
+            )
+
+    def _order(self, preview: Preview) -> None:
+        intent = preview.intent
+        if intent.refusal:
+            self._text(intent.refusal, 16, ALARM, "Bold")
+        elif preview.forecast:
+            self._forecast(preview.forecast)
+        elif intent.go:
+            self._move(preview)
+
+    def _move(self, preview: Preview) -> None:
+        view, go, stretches = preview.view, preview.intent.go, preview.stretches
+        assert go
+        figure = view.figure(go.who)
+        squares = [each.to for each in stretches[: len(stretches) - go.leave]]
+        feet = length(view.board, figure.at, squares, figure.profile.span)
+        door = "" if go.door is None else "Close the door" if go.shut else "Open the door"
+        self._text(door or ("Leave the field" if go.leave else f"Move {feet:g} ft"), 17, SKY, "Title")
+        if stretches:
+            rounds, segment = divmod(stretches[-1].segment - 1, SEGMENTS)
+            later = (
+                "" if not rounds else " of the next round" if rounds == 1 else f", {rounds} rounds from now"
+            )
+            unsure = (
+                ", or one later if its own comes first"
+                if view.clock.declaring and view.plan(figure).act
+                else ""
+            )
+            self._text(f"There in segment {segment + 1}{later}{unsure}.")
+        if door:
+            self._text("A door takes a segment.")
+        if preview.intent.first:
+            self._text("This takes back its action.", colour=ALARM)
+        if foes := sorted({name for each in stretches for name in each.provokes}):
+            self._text(f"Gives an opening at +4 to {' or '.join(foes[:3])}.", 16, ALARM, "Bold")
+
+    def _forecast(self, forecast: Forecast) -> None:
+        self._text(forecast.title, 17, FOE, "Title")
+        if forecast.obstacle:
+            self._text(f"{forecast.obstacle}.", 16, ALARM, "Bold")
+        for i, odds in enumerate(forecast.odds):
+            self.lines.append(f"{odds.label} {percent(odds.chance)}")
+            if i == 0 and forecast.needs is not None:
+                self.rows.append((52, partial(self._headline, forecast)))
+            else:
+                self._gap()
+                self.rows.append((20, partial(self._odds, odds)))
+            self._text(odds.working)
+        for note in forecast.notes:
+            self._gap()
+            self._text(note, 15, GOLD, "Medium")
+        if forecast.assumes:
+            self._gap()
+            self._text(f"Assumes {'; '.join(forecast.assumes)}.", 14, "#9fb4c8")
+
+    def _headline(self, forecast: Forecast, x: float, y: float) -> None:
+        ui, w, (hit, kill, *_) = self.ui, WIDTH - 2 * PAD, forecast.odds
+        ui.text(f"Hit {percent(hit.chance)}", x, y + 34, 36, GOLD, "ExtraBold")
+        ui.text(f"needs {max(1, forecast.needs or 1)}+", x + w, y + 33, 20, CREAM, "Bold", 1)
+        shares = sorted(
+            ((Fraction(1), "#43362b"), (hit.chance, GOLD), (kill.chance, WOUND)), key=lambda share: -share[0]
+        )
+        for share, colour in shares:
+            if share:
+                ui.fill(FRect(x, y + 43, max(3, w * float(share)), 6), colour, 3)
+
+    def _odds(self, odds: Odds, x: float, y: float) -> None:
+        colour = ALARM if odds.risk and odds.chance else SKY
+        self.ui.text(
+            odds.label,
+            x,
+            y + 16,
+            18,
+            ALARM if odds.risk and odds.chance else CREAM,
+            room=WIDTH - 2 * PAD - 56,
+        )
+        self.ui.text(percent(odds.chance), x + WIDTH - 2 * PAD, y + 16, 20, colour, "ExtraBold", 1)
+
+    def _figure(self, actor: Actor) -> None:
+        brief = bool(self.rows)
+        self._gap(ruled=True)
+        if not brief:
+            self._text(actor.name, 17, FOE if actor.livery else SKY, "Title")
+            self._text(" · ".join([outline(actor), f"{actor.hp} of {actor.full} hp", *plight(actor)]))
+        if actor.why:
+            self._text(actor.why, 16, CREAM, "Medium")
+        elif actor.livery:
+            self._text(f"It {actor.profile.temperament.about}.", 15, CREAM, "Medium")
+
+    def draw(self, near: FRect, avoid: list[FRect], within: FRect) -> None:
+        """Beside the thing pointed at, wherever it hides least of what matters."""
+        if not self.rows:
+            return
+        card = FRect(0, 0, WIDTH, sum(height for height, _ in self.rows) + 2 * PAD - 4)
+        around = near.inflate(24, 24)
+        places = [
+            card.move_to(**{corner: point}).clamp(within)
+            for corner, point in (
+                ("midleft", around.midright),
+                ("bottomleft", around.topright),
+                ("topleft", around.bottomright),
+                ("bottomright", around.topleft),
+                ("topright", around.bottomleft),
+                ("midbottom", around.midtop),
+                ("midtop", around.midbottom),
+                ("midright", around.midleft),
+            )
+        ]
+        card = min(places, key=lambda place: 100 * place.colliderect(near) + len(place.collidelistall(avoid)))
+        self.ui.panel(card, solid=False)
+        y = card.top + PAD - 3
+        for height, draw in self.rows:
+            draw(card.left + PAD, y)
+            y += height

@@ -1,0 +1,40 @@
+"""A banner for what turns a battle: surprise, and a side's nerve."""
+
+from pygame import FRect
+
+from game.battle import events as ev
+from game.window.painting.brush import CREAM, GOLD
+from game.window.ui.kit import Ui
+
+_SECONDS = 2.2
+_NERVE = {
+    "hold": "the nerve holds",
+    "fall back": "falling back",
+    "flee": "in flight!",
+    "surrender": "the fight is given up",
+}
+
+
+class News:
+    def __init__(self) -> None:
+        self.title, self.text, self._left = "", "", 0.0
+
+    def hear(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Morale):
+            self.title, self.text, self._left = "Morale", f"{event.who}: {_NERVE[event.result]}", _SECONDS
+        elif isinstance(event, ev.Surprise) and event.segments:
+            length = "one segment" if event.segments == 1 else f"{event.segments} segments"
+            self.title, self.text, self._left = (
+                "Surprise",
+                f"{event.who}: caught off guard for {length}",
+                _SECONDS,
+            )
+
+    def draw(self, ui: Ui, seconds: float) -> None:
+        self._left -= seconds
+        if self._left > 0 and not ui.notice:
+            rect = FRect(0, 56, min(900, ui.width(self.text, 24, "Bold") + 70), 72)
+            rect.centerx = ui.area.centerx
+            ui.panel(rect, GOLD, solid=False)
+            ui.text(self.title, rect.centerx, rect.top + 27, 16, GOLD, "Title", 0.5)
+            ui.text(self.text, rect.centerx, rect.top + 55, 24, CREAM, "Bold", 0.5, room=rect.w - 40)

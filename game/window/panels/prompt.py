@@ -1,0 +1,135 @@
+"""The line above the order bar that says what the game is waiting for, with any answers to give."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.battle.components import Decision, Question
+from game.battle.orders import Answer, Fallback, IfGone, Lasting, Reply, Verb
+from game.rules.attack import Attack, to_hit
+from game.rules.odds import on_d20
+from game.window.painting.brush import BRASS, CREAM, GOLD
+from game.window.panels.hover import percent
+from game.window.table.desk import Desk
+from game.window.ui.kit import Button, Ui
+
+
+class Prompt:
+    def __init__(self, ui: Ui, desk: Desk) -> None:
+        self.ui, self.desk, self.seat, self.view = ui, desk, desk.seat, desk.view
+        self.always = False
+        self.text = ""
+        self._said: tuple[object, list[Button]] = (None, [])
+
+    def draw(self, middle: float, bottom: float) -> None:
+        ui, desk, seat = self.ui, self.desk, self.seat
+        key = (seat.revision, seat.waiting, seat.pausing, desk.mode, tuple(desk.selected), self.always)
+        if key != self._said[0]:
+            self.text, buttons = self._saying()
+            self._said = key, buttons
+        buttons = self._said[1]
+        if not self.text:
+            return
+        widths = [
+            ui.width(button.label, 16, "Bold") + (74 if button.key == pygame.K_SPACE else 46)
+            for button in buttons
+        ]
+        text_width = min(880 - 32, ui.width(self.text, 18, "Bold"))
+        rect = FRect(0, 0, max(text_width, sum(widths) + 6 * len(widths)) + 36, 84 if buttons else 36)
+        rect.midbottom = (middle, bottom)
+        ui.panel(rect, GOLD if buttons else BRASS, solid=bool(buttons))
+        ui.text(
+            self.text, middle, rect.top + (27 if buttons else 24), 18, CREAM, "Bold", 0.5, room=text_width + 1
+        )
+        x = middle - (sum(widths) + 6 * (len(widths) - 1)) / 2
+        for button, w in zip(buttons, widths, strict=True):
+            ui.button(FRect(x, rect.top + 38, w, 34), button)
+            x += w + 6
+
+    def _saying(self) -> tuple[str, list[Button]]:
+        seat, decision, mode = self.seat, self.seat.decision, self.desk.mode
+        if not seat.waiting:
+            return "Pausing before the next segment…" if seat.pausing and not seat.over else "", []
+        if decision and decision.question in (Question.LEAVING, Question.CIRCLING):
+            return self._opening(decision)
+        if mode:
+            what = (
+                "where to go"
+                if mode.verb is None
+                else f"where to cast {mode.using}"
+                if mode.verb is Verb.CAST
+                else f"a foe to {mode.verb}"
+            )
+            return f"Click {what}. Right-click to cancel.", []
+        lost = [
+            each for each in self.view.decisions if each.question is Question.GONE and self._still_lost(each)
+        ]
+        if lost:
+            return self._gone(lost)
+        if decision and decision.question is Question.DECLARE:
+            idle = self.desk.idle()
+            if not idle:
+                return "Everyone has orders. Change any that you like, then roll.", []
+            who = f"{idle[0].name} has" if len(idle) == 1 else f"{len(idle)} have"
+            return f"Click a figure, then a foe or the ground. {who} no orders yet.", []
+        if decision and decision.question is Question.PLAN:
+            return "The scores are in. Plan your moves around the track, then play on.", []
+        return (
+            f"Paused before segment {self.view.clock.segment}."
+            + " Move, hold or change an action." * seat.playing,
+            [],
+        )
+
+    def _still_lost(self, decision: Decision) -> bool:
+        act = self.view.plan(self.view.figure(decision.who or "")).act
+        return bool(act and decision.about in act.targets)
+
+    def _gone(self, lost: list[Decision]) -> tuple[str, list[Button]]:
+        names = [each.who or "" for each in lost]
+
+        def always() -> None:
+            for figure in self.view.own:
+                self.seat.give(IfGone(figure.name, Fallback.NEAREST))
+            self.seat.play_on()
+
+        who = f"{names[0]}'s target is" if len(names) == 1 else f"{len(names)} figures' targets are"
+        return f"{who} gone. Click another foe, or:", [
+            Button("Take the nearest in range", self.seat.play_on, pygame.K_SPACE, main=True),
+            Button("Always do that", always, pygame.K_y, tip="For your whole side. Change it under More."),
+        ]
+
+    def _opening(self, decision: Decision) -> tuple[str, list[Button]]:
+        figure, mover = self.view.figure(decision.who or ""), self.view.figure(decision.about or "")
+        weapon = figure.gear.in_hand
+        needed = to_hit(self.view, Attack(figure, mover, weapon, shot=not weapon.melee, opening=True)).needed
+        circling = decision.question is Question.CIRCLING
+
+        def answer(reply: Reply) -> None:
+            for each in self.view.own if self.always else [figure]:
+                self.seat.give(Answer(each.name, reply, Lasting.ALWAYS if self.always else Lasting.ONCE))
+            self.always = False
+
+        def toggle() -> None:
+            self.always = not self.always
+
+        strike = f"{'Strike' if weapon.melee else 'Shoot'} at +4: {percent(on_d20(needed))}"
+        return f"{mover.name} is {'circling behind' if circling else 'breaking away from'} {figure.name}.", [
+            Button(
+                strike,
+                partial(answer, Reply.STRIKE),
+                pygame.K_SPACE,
+                tip="This uses up its attack.",
+                main=True,
+            ),
+            Button(
+                "Turn with it" if circling else "Follow",
+                partial(answer, Reply.FOLLOW),
+                pygame.K_f,
+                tip="It keeps its attack.",
+            ),
+            Button("Let it go", partial(answer, Reply.DECLINE), pygame.K_g),
+            Button(
+                "Always", toggle, pygame.K_y, tip="Make the answer stand for your whole side.", on=self.always
+            ),
+        ]

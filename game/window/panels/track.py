@@ -1,0 +1,217 @@
+"""The ten segments: friends above the numbered rule, foes below it."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.battle.components import SEGMENTS
+from game.battle.ruleset import Mark
+from game.window.painting.brush import ARCANE, GOLD, INK, PAPER, SKY, box, path
+from game.window.painting.miniatures import Miniatures
+from game.window.table.desk import Desk
+from game.window.table.seat import Deed
+from game.window.ui import ornaments
+from game.window.ui.kit import Button, Ui
+
+STEP = 90
+_MOST_CHIPS = 4
+_FLIP, _FALL = 0.25, 0.9  # seconds for a "?" to turn over, and for a spoiled spell to drop away
+_HEAD = (
+    path("M10 6V128", line="#120c08", w=6)
+    + path("M10 6V128", line=GOLD, w=2.5)
+    + path("M1 1h18v8l-9 10-9-10z", GOLD, "#120c08", 1.5)
+)
+_STOP = path(box(1, 1, 16, 16, 4), "#c4312a", "#120c08", 1.2) + path(
+    "M6.5 5.5v7M11.5 5.5v7", line="#ffffff", w=2
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    side: str
+    who: str | None
+    mark: Mark | None = None
+    deed: Deed | None = None
+
+
+class Track:
+    def __init__(self, ui: Ui, miniatures: Miniatures, desk: Desk) -> None:
+        self.ui, self.miniatures, self.desk, self.seat = ui, miniatures, desk, desk.seat
+        self.friendly = {side.name for side in desk.view.sides if side.team == desk.view.team}
+        self.rect = FRect()
+        self._head = 0.0  # in segments
+
+    def _x(self, segment: float) -> float:
+        """The middle of a segment."""
+        return self.rect.left + 10 + (segment - 0.5) * STEP
+
+    def _y(self, side: str) -> float:
+        return self.rect.top + (31 if side in self.friendly else 99)
+
+    def draw(self, rect: FRect, seconds: float) -> None:
+        ui, seat, self.rect = self.ui, self.seat, rect
+        goal = max(0, seat.segment - (0.94 if seat.waiting else 0.06))
+        self._head = goal if goal < self._head - 1 else self._head + (goal - self._head) * min(1, seconds * 9)
+        ui.panel(rect)
+        for segment in range(1, SEGMENTS + 1):
+            self._column(segment)
+        cells: dict[tuple[int, bool], list[Token]] = defaultdict(list)
+        for deed in seat.deeds:
+            side = seat.stage.actors[deed.who].side
+            cells[deed.segment, side in self.friendly].append(Token(side, deed.who, deed=deed))
+            if deed.spoiled:
+                self._broken_bar(deed, deed.spoiled)
+        for mark in seat.marks:
+            cells[mark.segment, mark.side in self.friendly].append(Token(mark.side, mark.who, mark))
+        self._bars(cells)
+        self._captions(cells)
+        if seat.segment:
+            ui.put(ornaments.drawing(_HEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
+        for (segment, friendly), tokens in cells.items():
+            self._cell(segment, tokens, roomy=segment < SEGMENTS and (segment + 1, friendly) not in cells)
+
+    def _column(self, segment: int) -> None:
+        ui, seat, top = self.ui, self.seat, self.rect.top
+        left, past, now = self._x(segment) - STEP / 2, segment < seat.segment, segment == seat.segment
+        ui.fill(
+            FRect(left + 1, top + 8, STEP - 2, 46), "#3f474b" if now else "#1e242c" if past else "#223349", 3
+        )
+        ui.fill(
+            FRect(left + 1, top + 78, STEP - 2, 42), "#55401f" if now else "#281e18" if past else "#3b2719", 3
+        )
+        arrow = path(
+            f"M1 1h{STEP - 7}l7 11-7 11H1l7-11z", GOLD if now else "#75674e" if past else PAPER, "#120c08", 1
+        )
+        ui.put(ornaments.drawing(arrow, STEP + 2, 24, ui.scale), self._x(segment) + 1, top + 66)
+        ui.text(str(segment), self._x(segment), top + 73, 19, INK, "Title", 0.5)
+        if segment > seat.segment and seat.round and not seat.over:
+            toggle = partial(seat.stops.symmetric_difference_update, {segment})
+            ui.spot(
+                FRect(left, top + 55, STEP, 22),
+                Button(f"Segment {segment}", toggle, tip="Click to pause before this segment."),
+            )
+            if segment in seat.stops:
+                ui.put(ornaments.drawing(_STOP, 18, 18, ui.scale), left + 21, top + 66)
+
+    def _captions(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
+        ui, rect = self.ui, self.rect
+        if self.seat.view.clock.declaring and self.seat.round:
+            ui.text(
+                "Their segments will show here once the dice are rolled",
+                rect.centerx,
+                rect.top + 104,
+                16,
+                "#c08d62",
+                "MediumItalic",
+                0.5,
+            )
+        reaches_end = any(mark.until >= SEGMENTS for mark in self.seat.marks)
+        for friendly, word, colour, y in ((True, "yours", "#7f9fc4", 36), (False, "theirs", "#c08d62", 104)):
+            if not any((segment, friendly) in cells for segment in (SEGMENTS - 1, SEGMENTS)) and not (
+                friendly and reaches_end
+            ):
+                ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1)
+
+    def _bars(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
+        """Spells and charges under way and, before the dice, the span of the selected figure's score."""
+        ui, lanes = self.ui, 0
+        for mark in self.seat.marks:
+            y, end = self._y(mark.side), self._x(mark.segment)
+            if mark.until > mark.segment and [mark.who] == self.desk.selected:
+                span = FRect(end, y + 17, self._x(mark.until) - end + 30, 5)
+                ui.fill(span, ARCANE if mark.spell else SKY, 2)
+            elif mark.spell and mark.start:
+                crowded = any(
+                    (each, mark.side in self.friendly) in cells for each in range(mark.start, mark.segment)
+                )
+                start = self._x(mark.start) - STEP / 2 + 4
+                bar = (
+                    FRect(start, y + 16 - 7 * (lanes % 5), end - start, 7)
+                    if crowded
+                    else FRect(start, y - 13, end - start, 26)
+                )
+                lanes += crowded
+                self._spell_bar(bar, "" if crowded else mark.label)
+            elif mark.start and mark.segment > mark.start:
+                for i in range(4):
+                    chevron = path("M2 2l5 5-5 5", line=SKY, w=2, a=1 - i * 0.22)
+                    ui.put(ornaments.drawing(chevron, 10, 14, ui.scale), end - 36 - i * 13, y)
+
+    def _spell_bar(self, bar: FRect, label: str) -> None:
+        ui = self.ui
+        ui.fill(bar, "#47307c", bar.h / 2)
+        cast = min(bar.w, self._x(self._head + 0.5) - bar.left)
+        if cast > 4:
+            ui.fill(FRect(bar.left, bar.top, cast, bar.h), ARCANE, bar.h / 2)
+        ui.fill(bar, "#cdb0ff", bar.h / 2, 1.4)
+        if label and bar.w > 80:
+            right = ui.text(label, bar.left + 12, bar.centery + 5, 16, "#ffffff", "Bold", room=bar.w - 36)
+            if bar.right - right > 125:
+                ui.text("spoiled if hit", bar.right - 30, bar.centery + 5, 15, "#e6d6ff", "MediumItalic", 1)
+
+    def _broken_bar(self, deed: Deed, mark: Mark) -> None:
+        t = (self.seat.stage.time - deed.shown_at) / _FALL
+        if t < 1:
+            start, crack, y = (
+                self._x(max(1, mark.start)) - STEP / 2,
+                self._x(deed.segment),
+                self._y(mark.side),
+            )
+            for left, right, drop in ((start, crack - 4, 50), (crack + 4, self._x(mark.segment), 75)):
+                self.ui.fill(
+                    FRect(left, y - 8 + drop * t * t, max(1, right - left), 16 * (1 - t)), "#8d7aa8", 4
+                )
+
+    def _cell(self, segment: int, tokens: list[Token], roomy: bool) -> None:
+        ui = self.ui
+        tokens = sorted(tokens, key=lambda token: token.who in self.desk.selected)  # the selected on top
+        shown = tokens[-_MOST_CHIPS:]
+        radius = 19 if len(shown) == 1 and tokens[0].side in self.friendly else 15
+        apart = min(38, 54 / max(1, len(shown) - 1))
+        y = self._y(tokens[0].side)
+        for i, token in enumerate(shown):
+            self._chip(token, self._x(segment) + (i - (len(shown) - 1) / 2) * apart, y, radius)
+        if len(tokens) > _MOST_CHIPS:
+            ui.text(f"×{len(tokens)}", self._x(segment) + 42, y + 20, 16, "#ffffff", "ExtraBold", 1, edge=INK)
+        mark = tokens[0].mark
+        barred = any(
+            each.spell and each.start and each.start <= segment < each.segment for each in self.seat.marks
+        )
+        if len(tokens) == 1 and roomy and mark and mark.who and not barred:
+            x = self._x(segment) + radius + 7
+            ui.text(mark.label, x, y - 4, 16, "#ffffff", "Bold", room=106)
+            if mark.die:
+                ui.put(ornaments.die(6, mark.die, ui.scale * 0.9), x + 7, y + 9)
+            ui.text(mark.working, x + 18 * bool(mark.die), y + 14, 15, SKY, room=106 - 18 * bool(mark.die))
+
+    def _chip(self, token: Token, x: float, y: float, radius: int) -> None:
+        ui, seat = self.ui, self.seat
+        actor = seat.stage.actors[token.who] if token.who else None
+        chip = self.miniatures.chip(actor.outfit if actor else None, ui.px(radius), seat.liveries[token.side])
+        if token.deed:
+            turned = min(1, (seat.stage.time - token.deed.shown_at) / _FLIP)
+            chip = pygame.transform.scale(chip, (math.ceil(chip.width * turned), chip.height))
+            chip.set_alpha(170 if token.deed.segment < seat.segment else 255)
+        if token.who in self.desk.selected and token.mark:
+            pygame.draw.aacircle(ui.screen, GOLD, (ui.px(x), ui.px(y)), ui.px(radius + 4.5))
+        ui.put(chip, x, y)
+        place = FRect(x - radius, y - radius, 2 * radius, 2 * radius)
+        if not actor:
+            ui.text("?", x, y + radius * 0.45, round(radius * 1.5), "#ffc98a", "Black", 0.5)
+            ui.spot(place, tip="A foe will act in this segment. You cannot tell who, or how, until it does.")
+        elif token.deed:
+            ui.spot(place, tip=f"{actor.name}: {token.deed.label}.")
+        elif mark := token.mark:
+            when = (
+                f"segments {mark.segment} to {mark.until}"
+                if mark.until > mark.segment
+                else f"segment {mark.segment}"
+            )
+            working = f"rolled {mark.die} {mark.working}" if mark.die else mark.working
+            tip = f"{actor.name}: {mark.label.lower()}, {when} ({working})."
+            own = seat.playing and actor.side == seat.side
+            ui.spot(place, Button(actor.name, partial(self.desk.select, [actor.name])) if own else None, tip)

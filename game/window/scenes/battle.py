@@ -1,0 +1,278 @@
+"""The battle: the mat and the figures, with the panels round them."""
+
+import secrets
+from dataclasses import replace
+
+import pygame
+from pygame import FRect
+
+from game.battle import events as ev
+from game.battle.components import Decision
+from game.content.notation import Roll
+from game.match.setup import Match
+from game.rules import odds
+from game.window.app import App
+from game.window.painting.brush import BLOOD, CREAM, GOLD, SKY
+from game.window.painting.mat import Mat
+from game.window.panels import bars, card
+from game.window.panels.chalk import Chalk
+from game.window.panels.chronicle import Chronicle
+from game.window.panels.hover import HoverCard
+from game.window.panels.news import News
+from game.window.panels.prompt import Prompt
+from game.window.panels.track import Track
+from game.window.scenes.overlays import HelpScene, PauseScene, ResultScene
+from game.window.stage.camera import Camera
+from game.window.stage.scenery import Scenery
+from game.window.stage.stage import holding
+from game.window.table.choices import Choices
+from game.window.table.desk import Desk, Preview
+from game.window.table.hands import Hands
+from game.window.table.intent import Pointing
+from game.window.table.seat import SPEEDS, Seat
+from game.window.ui.kit import Action, Button
+
+PANELS = 196  # the height kept for them, under the mat
+_RESULT_AFTER = 1.0  # seconds
+_MOST_PREPARED = 60  # outfits whose poses are painted ahead
+
+
+class BattleScene:
+    def __init__(self, app: App, match: Match, leave: Action) -> None:
+        self.app, self.ui, self.match, self.leave = app, app.ui, match, leave
+        self.seat = seat = Seat(match)
+        self.mat, self.camera = Mat(match.scenario.layout, app.studio), Camera(match.scenario.layout)
+        self.scenery = Scenery(seat.stage, self.camera, app.miniatures)
+        self.desk = Desk(seat, app.ui.say)
+        self.hands, self.chalk = Hands(app.ui, self.camera, self.desk), Chalk(self.camera, self.desk)
+        self.track, self.chronicle = Track(app.ui, app.miniatures, self.desk), Chronicle(app.ui, seat)
+        self.prompt, self.news = Prompt(app.ui, self.desk), News()
+        self.hover: HoverCard | None = None
+        seat.listeners += [self.news.hear, self._follow]
+        self._choices: tuple[object, Choices] = (None, Choices(self.desk))
+        self._asked: Decision | None = None
+        self._framed = False
+        self._prepared_for = 0
+        self._over_for = 0.0
+        odds.totals(Roll(1, 6))  # loads the library of exact odds now, and not at the first hover
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL and self.chronicle.rect.collidepoint(self.ui.mouse):
+            self.chronicle.scroll(event.y)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.seat.waiting:
+            self.seat.play_one_segment()
+        else:
+            self.hands.handle(event)
+
+    def frame(self, seconds: float) -> None:
+        seat = self.seat
+        seat.update(seconds, SPEEDS[self.app.speed][1])
+        self._attend()
+        self.hands.update(seconds)
+        self.camera.update(seconds)
+        self.draw(seconds, live=True)
+        if seat.over and self._over_for < _RESULT_AFTER:
+            self._over_for += seconds
+            if self._over_for >= _RESULT_AFTER:
+                self._show_result()
+
+    def _attend(self) -> None:
+        """Bring whoever a new question is about to the player's hand and eye."""
+        seat, desk = self.seat, self.desk
+        if not seat.takes_orders:
+            desk.cancel()
+        if seat.decision != self._asked and (decision := seat.decision):
+            if decision.who:
+                desk.select(
+                    each.who
+                    for each in seat.view.decisions
+                    if each.who and each.question is decision.question
+                )
+                self.camera.keep_in_sight(seat.stage.actors[decision.who].feet)
+            elif not desk.figures:
+                desk.select_next()
+        self._asked = seat.decision
+
+    def _follow(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorWorked):
+            self.camera.keep_in_sight(self.seat.stage.actors[getattr(event, "target", event.who)].feet)
+        elif isinstance(event, ev.Moved) and event.who in self.desk.selected[:1]:
+            self.camera.keep_in_sight(event.to)
+
+    # Going elsewhere.
+
+    def _resume(self) -> None:
+        self.hands.let_go()
+        self.app.show(self)
+
+    def _again(self) -> None:
+        self.app.show(BattleScene(self.app, replace(self.match, seed=secrets.randbelow(10**6)), self.leave))
+
+    def _show_result(self) -> None:
+        self._over_for = _RESULT_AFTER
+        self.app.show(
+            ResultScene(self.app, self.draw, self.seat, self.match, self._resume, self._again, self.leave)
+        )
+
+    def _show_help(self) -> None:
+        self.app.show(HelpScene(self.app, self.draw, self._resume))
+
+    def _escape(self) -> None:
+        if not self.desk.cancel():
+            self.app.show(
+                PauseScene(
+                    self.app, self.draw, self.seat, self._resume, self._show_help, self._again, self.leave
+                )
+            )
+
+    def _change_speed(self) -> None:
+        self.app.speed = (self.app.speed + 1) % len(SPEEDS)
+
+    def _pick(self, name: str) -> None:
+        self.desk.select([name], self.hands.adding)
+        self.camera.keep_in_sight(self.seat.stage.actors[name].feet)
+
+    # Drawing.
+
+    def draw(self, seconds: float = 0, live: bool = False) -> None:
+        """When it is not live, it is the backdrop of another scene."""
+        self._fit()
+        at = self.hands.pointing() if live and self.ui.mouse_is_free and not self.hands.box else None
+        ordering = (
+            at
+            and self.seat.takes_orders
+            and not self.hands.selects(at)
+            and not (self.desk.menu and not self.desk.mode)
+        )
+        preview = self.desk.preview(at, self.hands.adding) if at and ordering else None
+        self.scenery.clock += seconds
+        self._draw_mat(at, preview)
+        self._draw_panels(at, seconds)
+        self._draw_hover(at, preview)
+
+    def _fit(self) -> None:
+        ui, camera, actors = self.ui, self.camera, self.seat.stage.actors.values()
+        viewport = pygame.Rect(0, 0, ui.screen.width, max(1, ui.screen.height - ui.px(PANELS)))
+        if not self._framed:
+            camera.viewport, self._framed = viewport, True
+            camera.frame(
+                [a.feet for a in actors], [a.feet for a in actors if a.side == self.seat.side], ui.scale
+            )
+        elif viewport != camera.viewport:
+            camera.resize(viewport)
+        if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
+            self._prepared_for = camera.square
+            in_hand = [(a.outfit, a.livery, a.span) for a in actors]
+            spare = [(holding(a.outfit, w), a.livery, a.span) for a in actors for w in a.profile.weapons[:-1]]
+            for outfit, livery, span in list(dict.fromkeys(in_hand + spare))[:_MOST_PREPARED]:
+                self.app.miniatures.prepare(outfit, camera.figure_square, livery, span)
+
+    def _draw_mat(self, at: Pointing | None, preview: Preview | None) -> None:
+        screen, camera, seat = self.ui.screen, self.camera, self.seat
+        self.app.draw_table()
+        screen.set_clip(camera.viewport)
+        self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
+        doors, seen = (
+            self.match.scenario.layout.doors,
+            camera.viewport.inflate(6 * camera.square, 6 * camera.square),
+        )
+        for hinge, door in zip(seat.stage.hinges, doors, strict=True):
+            if seen.clipline(camera.pixel(door.start), camera.pixel(door.end)):
+                self.mat.draw_door(screen, camera.origin, camera.square, door, hinge.openness)
+        if (
+            at
+            and not at.figure
+            and at.door is None
+            and seat.takes_orders
+            and seat.view.board.layout.holds(at.square)
+        ):
+            camera.tint(screen, [at.square], CREAM, 0.3)
+        self.chalk.under_figures(screen, preview)
+        if seat.decision and seat.decision.about and not seat.takes_orders:
+            self.chalk.brackets(screen, seat.stage.actors[seat.decision.about], BLOOD)
+        elif at and at.figure and not preview:
+            self.chalk.brackets(screen, seat.stage.actors[at.figure], GOLD)
+        self.scenery.draw(screen)
+        self.chalk.over_figures(screen, preview)
+        if box := self.hands.box:
+            pygame.draw.rect(screen, SKY, box, 2)
+        screen.set_clip(None)
+        self.ui.rule(0, camera.viewport.bottom / self.ui.scale, self.ui.area.w, "#120c08")
+
+    def _draw_panels(self, at: Pointing | None, seconds: float) -> None:
+        ui, seat, desk, miniatures = self.ui, self.seat, self.desk, self.app.miniatures
+        top, spare = ui.area.bottom - 186, ui.area.w - 1600
+        left = (
+            16 + max(0, spare - 200) / 2
+        )  # on a wide screen the log grows a little, and then all are centred
+        bar = FRect(left + 324, top - 1, 920, 38)
+        key = (seat.revision, seat.waiting, desk.mode, desk.menu, tuple(desk.selected))
+        if key != self._choices[0]:
+            self._choices = key, Choices(desk)
+        choices, actors = self._choices[1], seat.stage.actors
+        shown = [actors[at.figure]] if at and at.figure else [actors[figure.name] for figure in desk.figures]
+        if len(shown) == 1:
+            card.draw_card(ui, FRect(left, top, 312, 176), miniatures, seat.view, shown[0])
+        else:
+            card.draw_group(ui, FRect(left, top, 312, 176), miniatures, shown)
+        for i, tab in enumerate(choices.tabs() if seat.playing and desk.figures and not seat.over else ()):
+            ui.button(FRect(left + i * 132, top - 44, 128, 30), tab, 15)
+        bars.draw_order_bar(ui, bar, choices, bars.go_button(seat, self._show_result))
+        self.track.draw(FRect(bar.left, top + 48, 920, 128), seconds)
+        self.chronicle.draw(FRect(bar.right + 12, top, 312 + min(200, spare), 176))
+        bars.draw_roster(ui, miniatures, desk, self._pick)
+        bars.draw_title(ui, self.match.scenario.name, seat)
+        self._draw_corner()
+        self.news.draw(ui, seconds)
+        if not choices.menu:
+            self.prompt.draw(bar.centerx, bar.top - 14)
+        bars.draw_choices(ui, bar, choices)
+
+    def _draw_corner(self) -> None:
+        right = self.ui.area.right - 8
+        for w, button in (
+            (92, Button("Menu", self._escape, pygame.K_ESCAPE)),
+            (80, Button("Help", self._show_help, pygame.K_F1)),
+            (
+                142,
+                Button(
+                    f"Speed: {SPEEDS[self.app.speed][0]}",
+                    self._change_speed,
+                    pygame.K_t,
+                    tip="Slow, normal, fast or instant.",
+                ),
+            ),
+            (
+                118,
+                Button(
+                    "Whole map",
+                    self.camera.show_all,
+                    pygame.K_w,
+                    tip="The wheel zooms. Drag with the right button to pan.",
+                ),
+            ),
+        ):
+            right -= w + 5
+            self.ui.button(FRect(right + 5, 8, w, 32), button, 15)
+
+    def _draw_hover(self, at: Pointing | None, preview: Preview | None) -> None:
+        ui, camera, actors = self.ui, self.camera, self.seat.stage.actors
+        self.hover = HoverCard(ui, preview, actors[at.figure] if at.figure else None) if at else None
+        if not at or not self.hover:
+            return
+
+        def place(square: tuple[float, float], tall: float = 0) -> FRect:
+            (x, y), side = camera.pixel(square), camera.square / ui.scale
+            return FRect(x / ui.scale, y / ui.scale - tall * side, side, side * (1 + tall))
+
+        marked = (
+            [each.to for each in preview.stretches] + (preview.forecast.area if preview.forecast else [])
+            if preview
+            else []
+        )
+        avoid = [
+            *map(place, marked * 2),
+            *(place(actor.at, 0.7) for actor in actors.values() if actor.hp > 0),
+        ]
+        near = place(actors[at.figure].at, 0.7) if at.figure else place(at.square)
+        self.hover.draw(near, avoid, FRect(8, 52, ui.area.w - 16, ui.area.h - PANELS - 56))

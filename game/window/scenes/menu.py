@@ -1,0 +1,95 @@
+"""The main menu, over a mat with a few figures on it."""
+
+import math
+
+import pygame
+from pygame import FRect
+
+from game import __version__
+from game.board.layout import Layout
+from game.window.app import App
+from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.painting.mat import MARGIN, ZOOMS, Mat
+from game.window.painting.outfit import Outfit, Pose
+from game.window.scenes.overlays import HelpScene
+from game.window.scenes.scenarios import ScenarioScene
+from game.window.ui.kit import Button
+
+_GLADE = Layout(
+    (
+        "TT.T.......,,TT",
+        "T............,T",
+        "...............",
+        "............===",
+        "=====.....===..",
+        "....=======....",
+        "T.............T",
+        "TT.......~~~~TT",
+    )
+)
+_FIGURES = (  # back to front
+    (Outfit("thief", "sling", "leather"), Pose.AIM, (2.6, 2.7), 0),
+    (Outfit("bandit", "light crossbow", "leather"), Pose.AIM, (12.6, 2.7), 1),
+    (Outfit("fighter", "battle axe", "chain mail", "large shield"), Pose.WIND_UP, (3.9, 4.6), 0),
+    (Outfit("ogre", "club"), Pose.WIND_UP, (11.3, 4.7), 1),
+    (Outfit("magic-user", "quarterstaff", "none"), Pose.CAST, (1.6, 5.3), 0),
+    (Outfit("orc", "scimitar"), Pose.STAND, (13.2, 5.4), 1),
+    (Outfit("cleric", "footman's mace", "chain mail", "large shield"), Pose.STAND, (3.3, 6.7), 0),
+    (Outfit("wolf"), Pose.RUN, (11.7, 6.5), 1),
+)
+
+
+class MenuScene:
+    def __init__(self, app: App) -> None:
+        self.app, self.ui = app, app.ui
+        self._mat = Mat(_GLADE, app.studio)
+        self._scenarios: ScenarioScene | None = None
+
+    def show_scenarios(self) -> None:
+        self._scenarios = self._scenarios or ScenarioScene(self.app, self._show)
+        self.app.show(self._scenarios)
+
+    def _show(self) -> None:
+        self.app.show(self)
+
+    def _show_help(self) -> None:
+        self.app.show(HelpScene(self.app, self._draw_glade, self._show))
+
+    def handle(self, event: pygame.Event) -> None:
+        """Its buttons are all that it has."""
+
+    def frame(self, seconds: float) -> None:
+        ui = self.ui
+        self._draw_glade()
+        rect = FRect(0, 0, 520, 440).move_to(center=ui.area.center)
+        ui.panel(rect)
+        ui.text("Telling Blow", rect.centerx, rect.top + 98, 60, GOLD, "Title", 0.5, room=470)
+        ui.text(
+            "Ten segments to a round, and one chance to strike",
+            rect.centerx,
+            rect.top + 138,
+            21,
+            CREAM,
+            "MediumItalic",
+            0.5,
+        )
+        ui.rule(rect.left + 60, rect.top + 164, 400)
+        buttons = (
+            Button("Play a skirmish", self.show_scenarios, pygame.K_RETURN, main=True),
+            Button("How to play", self._show_help, pygame.K_F1),
+            Button("Quit", self.app.quit),
+        )
+        for i, button in enumerate(buttons):
+            ui.button(FRect(rect.centerx - 160, rect.top + 196 + 68 * i, 320, 54), button, 22)
+        ui.text(f"Version {__version__}", rect.centerx, rect.bottom - 20, 14, DIM, align=0.5)
+
+    def _draw_glade(self) -> None:
+        screen, (w, h) = self.ui.screen, (_GLADE.width, _GLADE.height)
+        fits = min(screen.width / (w + 2 * MARGIN), screen.height / (h + 2 * MARGIN))
+        square = max((zoom for zoom in ZOOMS if zoom <= fits), default=ZOOMS[0])
+        left, top = math.floor((screen.width - w * square) / 2), math.floor((screen.height - h * square) / 2)
+        self.app.draw_table()
+        self._mat.draw(screen, (left, top), square, screen.get_rect())
+        for outfit, pose, (x, y), side in _FIGURES:
+            feet = (left + x * square, top + y * square)
+            self.app.miniatures.draw(screen, outfit, feet, square, side=side, pose=pose, flip=bool(side))

@@ -1,0 +1,1 @@
+"""The stage: a second esper world that shows a battle, driven by its events alone."""

@@ -1,0 +1,56 @@
+"""What moves the stage on in each frame."""
+
+import math
+
+import esper
+
+from game.board.geometry import direction
+from game.window.stage.components import Actor, Hinge, Life, Motion
+
+FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
+
+
+class Walking(esper.Processor):
+    def process(self, seconds: float) -> None:
+        for _, (actor, motion) in esper.get_components(Actor, Motion):
+            left = seconds * motion.squares_a_second
+            while motion.route and left > 0:
+                (x, y), (to_x, to_y) = actor.at, motion.route[0]
+                far = math.hypot(to_x - x, to_y - y)
+                if far > 0.5:
+                    actor.face(direction((0, 0), (round(to_x - x), round(to_y - y))))
+                if far <= left:
+                    actor.at = motion.route.pop(0)
+                else:
+                    actor.at = x + (to_x - x) * left / far, y + (to_y - y) * left / far
+                motion.walked += min(far, left)
+                left -= far
+
+
+class Gesturing(esper.Processor):
+    def process(self, seconds: float) -> None:
+        for _, motion in esper.get_component(Motion):
+            motion.flinch = max(0, motion.flinch - seconds / FLINCH_SECONDS)
+            motion.topple = max(0, motion.topple - seconds / TOPPLE_SECONDS)
+            motion.vanish = max(0, motion.vanish - seconds / VANISH_SECONDS)
+            left = seconds
+            while motion.gesture and left > 0:
+                pose, lasts = motion.gesture.pop(0)
+                if lasts > left:
+                    motion.gesture.insert(0, (pose, lasts - left))
+                left -= lasts
+
+
+class Swinging(esper.Processor):
+    def process(self, seconds: float) -> None:
+        for _, hinge in esper.get_component(Hinge):
+            turn = seconds / DOOR_SECONDS
+            hinge.openness = min(1, hinge.openness + turn) if hinge.open else max(0, hinge.openness - turn)
+
+
+class Ageing(esper.Processor):
+    def process(self, seconds: float) -> None:
+        for entity, life in esper.get_component(Life):
+            life.age += seconds
+            if life.age >= life.lasts:
+                esper.delete_entity(entity, immediate=True)

@@ -1,0 +1,108 @@
+"""The stage's world: built from how the figures stand, then changed only by cues."""
+
+import heapq
+import itertools
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from random import Random
+
+import esper
+
+from game.battle.figure import Figure
+from game.battle.view import View
+from game.battle.worlds import World
+from game.content.profile import Profile
+from game.content.records import Weapon
+from game.window.painting.outfit import Outfit
+from game.window.stage.components import Actor, Hinge, Motion
+from game.window.stage.processors import Ageing, Gesturing, Swinging, Walking
+
+_LONG_ENOUGH = 60.0  # seconds, for anything on the stage to finish
+
+
+def outfit_of(profile: Profile, weapon: Weapon, variant: int) -> Outfit:
+    shield = profile.shield.name if profile.shield else None
+    return holding(
+        Outfit(profile.unit, None, profile.armour, shield, variant, profile.leader, profile.look), weapon
+    )
+
+
+def holding(outfit: Outfit, weapon: Weapon) -> Outfit:
+    return replace(outfit, weapon=weapon.looks_like or (None if weapon.natural else weapon.name))
+
+
+def variants(profiles: Iterable[Profile]) -> list[int]:
+    """Number the figures of each unit, so that a band does not look cloned."""
+    counters: dict[str, itertools.count[int]] = {}
+    return [next(counters.setdefault(profile.unit, itertools.count())) % 12 for profile in profiles]
+
+
+class Stage:
+    def __init__(self, view: View, liveries: dict[str, int]) -> None:
+        self.world = World()
+        self.chance = Random(0)  # decoration has a stream of its own
+        self.time = 0.0
+        self.actors: dict[str, Actor] = {}
+        self.motions: dict[str, Motion] = {}
+        self.hinges = [
+            Hinge(door, is_open := door in view.board.open_doors, is_open)
+            for door in range(len(view.board.layout.doors))
+        ]
+        self._cues: list[tuple[float, int, Callable[[], object]]] = []
+        self._order = itertools.count()
+        with self.world:
+            for processor in (Walking(), Gesturing(), Swinging(), Ageing()):
+                esper.add_processor(processor)
+            for hinge in self.hinges:
+                esper.create_entity(hinge)
+            for figure, variant in zip(view.figures, variants(f.profile for f in view.figures), strict=True):
+                self._cast(figure, liveries[figure.side], variant)
+
+    def _cast(self, figure: Figure, livery: int, variant: int) -> None:
+        place, status, weapon = figure.place, figure.status, figure.gear.in_hand
+        actor = Actor(
+            name=figure.name,
+            side=figure.side,
+            livery=livery,
+            profile=figure.profile,
+            outfit=outfit_of(figure.profile, weapon, variant),
+            weapon=weapon.title,
+            at=place.at,
+            span=place.span,
+            facing=place.facing,
+            hp=figure.health.hp,
+            full=figure.health.full,
+            fate=status.fate,
+            nerve=status.nerve,
+            conditions=[each.condition.name for each in status.afflictions],
+            helpless=status.helpless,
+            casting=status.casting,
+            charging=status.charging,
+            why=status.why,
+        )
+        actor.face(place.facing)
+        self.actors[figure.name], self.motions[figure.name] = actor, Motion()
+        esper.create_entity(actor, self.motions[figure.name])
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._cues)
+
+    def cue(self, delay: float, happen: Callable[[], object]) -> None:
+        heapq.heappush(self._cues, (self.time + delay, next(self._order), happen))
+
+    def update(self, seconds: float) -> None:
+        """Time goes from cue to cue, so that a long frame ends just as many short ones would."""
+        end = self.time + seconds
+        with self.world:
+            while self._cues and self._cues[0][0] <= end:
+                due, _, happen = heapq.heappop(self._cues)
+                if due > self.time:
+                    esper.process(due - self.time)
+                    self.time = due
+                happen()
+            esper.process(end - self.time)
+        self.time = end
+
+    def skip(self) -> None:
+        self.update(_LONG_ENOUGH + max((cue[0] - self.time for cue in self._cues), default=0))

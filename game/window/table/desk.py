@@ -1,0 +1,143 @@
+"""Who is selected, what kind of order is picked, and giving it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.battle.figure import Figure
+from game.battle.orders import Delegate, Forfeit, Halt, Order, Refused, Verb
+from game.battle.ruleset import Forecast, Stretch
+from game.battle.view import View
+from game.window.table.intent import Intent, Mode, Pointing, formation, intend, pending
+from game.window.table.seat import Seat
+
+
+@dataclass
+class Preview:
+    """An order for one figure, as it would go."""
+
+    view: View
+    intent: Intent
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        view, intent = self.view, self.intent
+        figure = view.figure(intent.who)
+        if intent.act and intent.act.verb is Verb.CHARGE:
+            return view.rules.itinerary(view, intent.act)
+        act = intent.act or (None if intent.first else pending(view, figure))
+        return view.rules.itinerary(view, intent.go, act) if intent.go else []
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        view, intent = self.view, self.intent
+        if not intent.act or not all(view.figure(name).fighting for name in intent.act.targets):
+            return None
+        go = intent.go or view.march(view.figure(intent.who)).go
+        return view.rules.forecast(view, intent.act, go if go and (intent.go or not go.target) else None)
+
+
+class Desk:
+    def __init__(self, seat: Seat, say: Callable[[str], None]) -> None:
+        self.seat, self.view, self.say = seat, seat.view, say
+        self.selected: list[str] = []
+        self.mode: Mode | None = None
+        self.menu: str | None = None  # the label of the button whose choices are open
+        self._previewed: tuple[object, Preview | None] = (None, None)
+        self._standing: dict[str, Preview] = {}
+        self._revision = -1
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [figure for name in self.selected if (figure := self.view.figure(name)).able]
+
+    def select(self, names: Iterable[str], adding: bool = False) -> None:
+        names = list(names)
+        if adding:
+            names = [each for each in (*self.selected, *names) if (each in names) != (each in self.selected)]
+        self.selected, self.mode, self.menu = names, None, None
+
+    def idle(self) -> list[Figure]:
+        """Those who have no orders, and could be given some."""
+        view = self.view
+        free = (f for f in view.own if not view.counsel(f).delegated and not view.refusal(Forfeit(f.name)))
+        return [f for f in free if not f.fleeing and not view.plan(f).act and not view.march(f).go]
+
+    def select_next(self) -> None:
+        """The next without orders, or else simply the next."""
+        last = self.selected[-1] if self.selected else ""
+        names = [each.name for each in self.idle() if each.name != last] or [
+            each.name for each in self.view.own
+        ]
+        self.select(sorted(names, key=lambda name: name <= last)[:1])
+
+    def pick(self, mode: Mode | None, menu: str | None = None) -> None:
+        self.mode, self.menu = mode, menu
+
+    def cancel(self) -> bool:
+        """Back out of a menu or a kind of order. False if there was none."""
+        busy = bool(self.mode or self.menu)
+        self.pick(None)
+        return busy
+
+    def give(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
+        """To everyone selected. Those who can obey do so, and the first who cannot says why."""
+        refusals = []
+        for figure in self.figures:
+            try:
+                for order in orders(figure):
+                    self.seat.give(order)
+            except Refused as refused:
+                refusals.append(str(refused))
+        if refusals:
+            self.say(refusals[0] + (f" {len(refusals) - 1} more could not obey." if refusals[1:] else ""))
+        if len(refusals) < len(self.figures):
+            self.pick(None)
+
+    def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
+        """Orders of the player's own, which take the figure back from the AI."""
+        self.give(lambda figure: [*orders(figure), Delegate(figure.name, on=False)])
+
+    def click(self, at: Pointing, adding: bool) -> None:
+        figures, mode, warning = self.figures, self.mode, ""
+        moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
+        spread = moving and len(figures) > 1 and at.door is None and self.view.board.layout.holds(at.square)
+        places = formation(self.view, figures, at.square) if spread else {}
+
+        def orders(figure: Figure) -> Iterable[Order]:
+            nonlocal warning
+            intent = intend(self.view, figure, Pointing(places[figure.name]) if places else at, mode, adding)
+            if intent.refusal:
+                raise Refused(intent.refusal)
+            if len(figures) == 1 and (forecast := Preview(self.view, intent).forecast) and forecast.obstacle:
+                warning = f"{forecast.obstacle}. {figure.name} will hold until that changes."
+            return intent.orders
+
+        self.command(orders)
+        if warning:
+            self.say(warning)
+
+    def take_back(self) -> None:
+        def orders(figure: Figure) -> Iterable[Order]:
+            undone: list[Order] = [] if figure.status.spent else [Forfeit(figure.name)]
+            return [*undone, Halt(figure.name)] if figure.steady else undone
+
+        self.give(orders)
+
+    def preview(self, at: Pointing, adding: bool) -> Preview | None:
+        """What a click here would do, if one figure is selected."""
+        key = (at, adding, self.mode, tuple(self.selected), self.seat.revision)
+        if key != self._previewed[0]:
+            figures = self.figures
+            intent = intend(self.view, figures[0], at, self.mode, adding) if len(figures) == 1 else None
+            self._previewed = key, Preview(self.view, intent) if intent else None
+        return self._previewed[1]
+
+    def standing(self, figure: Figure) -> Preview:
+        """The orders that it has now."""
+        if self._revision != self.seat.revision:
+            self._standing, self._revision = {}, self.seat.revision
+        if figure.name not in self._standing:
+            act, go = pending(self.view, figure), self.view.march(figure).go
+            self._standing[figure.name] = Preview(self.view, Intent(figure.name, act, go))
+        return self._standing[figure.name]

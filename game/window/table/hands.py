@@ -1,0 +1,172 @@
+"""The mouse and keys on the mat: pointing, selecting, ordering, panning and zooming."""
+
+import math
+
+import pygame
+
+from game.battle.components import Fate
+from game.battle.orders import Verb
+from game.window.painting.brush import Point
+from game.window.stage.camera import Camera
+from game.window.stage.components import Actor
+from game.window.table.desk import Desk
+from game.window.table.intent import Pointing
+from game.window.ui.kit import Ui
+
+_DRAG = 8  # pixels that make a click a drag
+_PAN = 900  # pixels a second
+_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_ZOOM_KEYS = {
+    pygame.K_EQUALS: 1,
+    pygame.K_PLUS: 1,
+    pygame.K_KP_PLUS: 1,
+    pygame.K_MINUS: -1,
+    pygame.K_KP_MINUS: -1,
+}
+_SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
+
+
+class Hands:
+    def __init__(self, ui: Ui, camera: Camera, desk: Desk) -> None:
+        self.ui, self.camera, self.desk, self.seat = ui, camera, desk, desk.seat
+        self._pressed: dict[int, Point] = {}  # where each mouse button went down
+        self._dragged = False
+        self._held: set[int] = set()
+
+    @property
+    def adding(self) -> bool:
+        return not self._held.isdisjoint(_SHIFTS)
+
+    @property
+    def box(self) -> pygame.Rect | None:
+        """The one being dragged round a group."""
+        if not self._dragged or not (start := self._pressed.get(pygame.BUTTON_LEFT)):
+            return None
+        box = pygame.Rect(start, (self.ui.pointer[0] - start[0], self.ui.pointer[1] - start[1]))
+        box.normalize()
+        return box
+
+    def let_go(self) -> None:
+        """Another scene has the keys, so their release will not be heard."""
+        self._held.clear()
+        self._pressed.clear()
+
+    def update(self, seconds: float) -> None:
+        for key in self._held & _ARROWS.keys():
+            self.camera.pan(*(each * _PAN * self.ui.scale * seconds for each in _ARROWS[key]))
+
+    def handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                self._pressed[event.button], self._dragged = event.pos, False
+            case pygame.MOUSEMOTION if self._pressed:
+                self._dragged |= any(math.dist(start, event.pos) > _DRAG for start in self._pressed.values())
+                if self._dragged and pygame.BUTTON_LEFT not in self._pressed:
+                    self.camera.pan(-event.rel[0], -event.rel[1])
+            case pygame.MOUSEBUTTONUP if event.button in self._pressed:
+                self._release(event.button)
+                del self._pressed[event.button]
+            case pygame.MOUSEWHEEL if event.y:
+                self.camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
+            case pygame.KEYDOWN:
+                self._held.add(event.key)
+                self._key(event.key)
+            case pygame.KEYUP:
+                self._held.discard(event.key)
+            case pygame.WINDOWFOCUSLOST:
+                self.let_go()
+
+    def _key(self, key: int) -> None:
+        desk = self.desk
+        if key in _ZOOM_KEYS:
+            self.camera.zoom(_ZOOM_KEYS[key], self.camera.viewport.center)
+        elif key == pygame.K_TAB and self.seat.playing:
+            desk.select_next()
+            for name in desk.selected:
+                self.camera.keep_in_sight(self.seat.stage.actors[name].feet)
+        elif key == pygame.K_e and self.seat.playing:
+            desk.select(figure.name for figure in desk.view.own)
+
+    def _release(self, button: int) -> None:
+        desk = self.desk
+        if box := self.box:
+            inside = (
+                a
+                for a in self.seat.stage.actors.values()
+                if self._commands(a) and box.colliderect(self._body(a))
+            )
+            desk.select((actor.name for actor in inside), self.adding)
+        elif self._dragged:
+            return
+        elif button == pygame.BUTTON_RIGHT and not desk.cancel():
+            desk.select([])
+        elif button == pygame.BUTTON_LEFT and (at := self.pointing()):
+            self._click(at)
+
+    def _commands(self, actor: Actor) -> bool:
+        return (
+            self.seat.playing
+            and actor.side == self.seat.side
+            and actor.fate is Fate.FIGHTING
+            and not actor.helpless
+        )
+
+    def selects(self, at: Pointing) -> bool:
+        """Would a click here pick a figure, rather than give an order?"""
+        casting = self.desk.mode and self.desk.mode.verb is Verb.CAST
+        return bool(at.figure and not casting and self._commands(self.seat.stage.actors[at.figure]))
+
+    def _click(self, at: Pointing) -> None:
+        desk, seat = self.desk, self.seat
+        if at.figure and self.selects(at):
+            desk.select([at.figure], self.adding)
+        elif seat.over or not seat.playing:
+            return
+        elif desk.menu and not desk.mode:
+            desk.cancel()
+        elif not desk.figures:
+            self.ui.say("Click one of your own figures first: they stand on round blue bases.")
+        elif seat.takes_orders:
+            desk.click(at, self.adding)
+        elif seat.waiting:
+            self.ui.say("Answer the question first.")
+        else:
+            seat.pausing = True
+            self.ui.say("Pausing before the next segment, so that you can give orders.")
+
+    def _body(self, actor: Actor) -> pygame.Rect:
+        square, (x, y) = self.camera.square, self.camera.pixel(actor.feet)
+        return pygame.Rect(
+            x - square * 0.3 * actor.span, y - square * 1.1, square * 0.6 * actor.span, square * 1.3
+        )
+
+    def pointing(self) -> Pointing | None:
+        """A figure's body stands over the square behind it, so for a move only its own square counts."""
+        pointer, camera, mode = self.ui.pointer, self.camera, self.desk.mode
+        if not camera.viewport.collidepoint(pointer):
+            return None
+        square, (x, y) = camera.square_at(pointer), camera.place(pointer)
+        layout = self.desk.view.board.layout
+        if not (-1.5 < x < layout.width + 1.5 and -1.5 < y < layout.height + 1.5):
+            return None
+        near = [
+            actor
+            for actor in self.seat.stage.actors.values()
+            if abs(actor.at[0] - x) < 3
+            and abs(actor.at[1] - y) < 3
+            and actor.fate in (Fate.FIGHTING, Fate.SURRENDERED)
+        ]
+        on = [a for a in near if 0 <= x - a.at[0] < a.span and 0 <= y - a.at[1] < a.span]
+        if not (mode and mode.verb is None):
+            on = [actor for actor in near if self._body(actor).collidepoint(pointer)] or on
+        door = next(
+            (i for i, each in enumerate(layout.doors) if _near_door(each.start, each.end, x, y)), None
+        )
+        if door is not None or not on:
+            return Pointing(square, door=door)
+        return Pointing(square, max(on, key=lambda actor: actor.at[1]).name)
+
+
+def _near_door(start: tuple[int, int], end: tuple[int, int], x: float, y: float) -> bool:
+    (x0, y0), (x1, y1) = sorted((start, end))
+    return (abs(x - x0) < 0.2 and y0 < y < y1) if x0 == x1 else (-0.3 < y - y0 < 0.15 and x0 < x < x1)

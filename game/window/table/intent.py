@@ -1,0 +1,167 @@
+"""What a click would mean: the orders that it would give to each selected figure."""
+
+from dataclasses import dataclass, replace
+from statistics import mean
+
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Refused, Verb
+from game.battle.view import View
+from game.board.geometry import around, distance
+from game.board.layout import Square
+from game.board.sight import no_wall_between
+from game.content.records import Spell
+from game.rules import magic, reach
+from game.rules.attack import Attack, out_of_reach
+
+
+@dataclass(frozen=True, slots=True)
+class Pointing:
+    """What the mouse is on."""
+
+    square: Square
+    figure: str | None = None
+    door: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """The kind of order that the player has picked. With none, a click gives the obvious one."""
+
+    verb: Verb | None  # None is a move
+    using: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    who: str
+    act: Act | None = None
+    go: Go | None = None
+    first: FigureOrder | None = None  # an earlier order to take back
+    refusal: str | None = None
+
+    @property
+    def orders(self) -> list[FigureOrder]:
+        return [order for order in (self.first, self.act, self.go) if order]
+
+
+def pending(view: View, figure: Figure) -> Act | None:
+    return view.plan(figure).act if figure.able and not figure.status.spent else None
+
+
+def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: bool = False) -> Intent:
+    """`adding` keeps the targets that the figure has, and gives it this one too."""
+    target = view.figure(at.figure) if at.figure else None
+    target = target if target and target.fighting else None
+    foe = target if target and target.opposes(figure) else None
+    if mode is None and foe:
+        mode = _obvious(view, figure, foe, adding)
+    if mode is None or mode.verb is None:
+        return _checked(view, _move(view, figure, at, foe))
+    if mode.verb is not Verb.CAST and not foe:
+        return Intent(figure.name, refusal=f"Pick a foe to {mode.verb}.")
+    targets: tuple[str, ...] = (target.name,) if target else ()
+    if adding and (old := pending(view, figure)) and old.verb is mode.verb:
+        targets = old.targets + targets
+    if mode.verb is Verb.CAST and not target and _spell(view, figure, mode.using).aim == "friend":
+        return Intent(figure.name, refusal="Pick a friend, or the caster.")
+    return _checked(
+        view,
+        _action(
+            view, figure, Act(figure.name, mode.verb, targets, mode.using, None if target else at.square)
+        ),
+    )
+
+
+def _spell(view: View, figure: Figure, name: str | None) -> Spell:
+    return next(spell for spell in view.counsel(figure).spells if spell.name == name)
+
+
+def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
+    old, held = pending(view, figure), figure.gear.in_hand
+    if figure.status.spent:
+        return Mode(None)
+    # Once the dice are rolled only a new target is free, so the figure keeps to what it is doing.
+    if old and (adding or not view.clock.declaring) and old.verb not in (Verb.SET, Verb.RALLY):
+        if old.verb is Verb.CAST:
+            if _spell(view, figure, old.using).aim in ("foes", "area"):
+                return Mode(old.verb, old.using)
+        elif old.verb is not Verb.SHOOT or not reach.touched_by_foe(view, figure):
+            return Mode(old.verb, old.using)
+    if not reach.engaged_with(view, figure):
+        for spell in view.counsel(figure).spells if figure.profile.temperament.keeps_back else ():
+            if spell.aim == "foes" and not magic.aim(view, figure, spell, [foe], None).obstacle:
+                return Mode(Verb.CAST, spell.name)
+        bow = reach.missile_weapon(figure)
+        prefers = bow and not bow.melee and (not held.melee or figure.profile.temperament.shoots)
+        if bow and prefers and not out_of_reach(view, Attack(figure, foe, bow, shot=True)):
+            return Mode(Verb.SHOOT, bow.title)
+    return Mode(Verb.STRIKE)
+
+
+def _action(view: View, figure: Figure, act: Act) -> Intent:
+    """The action, with the move that brings a blow or a touch to its target."""
+    name, go = figure.name, view.march(figure).go
+    target = view.figure(act.targets[0]) if act.targets else None
+    if target and target is not figure and figure.steady and figure.profile.move:
+        if act.verb is Verb.STRIKE:
+            weapon = figure.profile.weapon(act.using) if act.using else reach.melee_weapon(figure)
+            too_far = not reach.within_blow(view, figure, target, weapon)
+        else:
+            touch = act.verb is Verb.CAST and _spell(view, figure, act.using).aim == "friend"
+            too_far = touch and not reach.in_contact(view, figure, target)
+        if too_far:
+            return Intent(name, act, Go(name, target=target.name))
+    # A walk toward the last target has no more point, though one to a chosen place has.
+    old = pending(view, figure)
+    stale = go and go.target and figure.steady and not (old and old.verb is Verb.CHARGE)
+    return Intent(name, act, first=Halt(name) if stale else None)
+
+
+def _move(view: View, figure: Figure, at: Pointing, foe: Figure | None) -> Intent:
+    name, layout, old = figure.name, view.board.layout, pending(view, figure)
+    if foe:
+        go = Go(name, target=foe.name)
+    elif at.door is not None:
+        go = Go(name, door=at.door, shut=at.door in view.board.open_doors)
+    elif layout.holds(at.square):
+        go = Go(name, to=at.square)
+    else:
+        x, y = at.square
+        go = Go(name, to=(max(0, min(layout.width - 1, x)), max(0, min(layout.height - 1, y))), leave=True)
+    return Intent(name, go=go, first=Forfeit(name) if old and old.verb in (Verb.CHARGE, Verb.SET) else None)
+
+
+def _checked(view: View, intent: Intent) -> Intent:
+    """Fill in the action's weapon, or say why the orders would be refused."""
+    old = pending(view, view.figure(intent.who))
+    rooted = old and old.verb in (Verb.CHARGE, Verb.SET)  # until the first of these orders frees it
+    try:
+        act = view.rules.check(view, intent.act) if intent.act else None
+        if intent.go and not rooted:
+            view.rules.check(view, intent.go)
+        elif intent.go and intent.go.to and view.board.solid(intent.go.to):
+            raise Refused("Nobody can stand there.")
+    except Refused as refused:
+        return Intent(intent.who, refusal=str(refused))
+    return replace(intent, act=act) if isinstance(act, Act) else intent
+
+
+def formation(view: View, figures: list[Figure], middle: Square) -> dict[str, Square]:
+    """A square for each of a group, keeping its shape where the ground allows."""
+    board, names = view.board, {figure.name for figure in figures}
+    if board.solid(middle):
+        return dict.fromkeys(names, middle)
+    mx, my = (round(mean(figure.at[axis] for figure in figures)) for axis in (0, 1))
+    free = [
+        square
+        for square in around(middle, 3 + int(len(figures) ** 0.5))
+        if not board.solid(square)
+        and (square not in view.occupied or view.occupied[square].name in names)
+        and no_wall_between(board, middle, square)
+    ]
+    places = {}
+    for figure in sorted(figures, key=lambda each: distance(each.at, (mx, my))):
+        wanted = (middle[0] + figure.at[0] - mx, middle[1] + figure.at[1] - my)
+        places[figure.name] = place = min(free, key=lambda square: distance(square, wanted), default=middle)
+        free = [square for square in free if square != place]
+    return places

@@ -1,0 +1,224 @@
+"""An immediate-mode interface: what is drawn in one frame is what answers the mouse and keys in the next."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect
+
+from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Point, mix
+from game.window.ui import lettering, ornaments
+from game.window.ui.lettering import Face
+
+DESIGN = (1600, 900)
+Action = Callable[[], object]
+_KEY_NAMES = {pygame.K_SPACE: "Space", pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter", pygame.K_TAB: "Tab"}
+_TIP_AFTER = 0.35  # seconds
+_TIP_WIDTH = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: Action
+    key: int | None = None
+    icon: str | None = None
+    tip: str = ""
+    refusal: str | None = None  # why it cannot be used now; pressing it says so
+    on: bool = False
+    main: bool = False  # the one that goes on
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A part of the screen that takes the mouse."""
+
+    rect: FRect
+    button: Button | None = None
+    tip: str = ""
+
+
+class Ui:
+    """Its coordinates are those of the design. The window may be wider or taller than that, never smaller."""
+
+    def __init__(self, screen: pygame.Surface) -> None:
+        self.screen, self.scale = screen, 1.0
+        self.area = FRect((0, 0), DESIGN)
+        self.pointer: Point = (-1, -1)  # in pixels
+        self.spots: list[Spot] = []
+        self.notice, self._notice_left = "", 0.0
+        self._hovered: FRect | None = None
+        self._hovered_for = 0.0
+
+    def begin(self, screen: pygame.Surface) -> None:
+        self.screen, self.spots = screen, []
+        self.scale = max(0.25, round(min(screen.width / DESIGN[0], screen.height / DESIGN[1]), 3))
+        self.area = FRect(0, 0, screen.width / self.scale, screen.height / self.scale)
+
+    def end(self, seconds: float) -> None:
+        self._draw_notice(seconds)
+        self._draw_tip(seconds)
+
+    # Input.
+
+    @property
+    def mouse(self) -> Point:
+        return self.pointer[0] / self.scale, self.pointer[1] / self.scale
+
+    @property
+    def mouse_is_free(self) -> bool:
+        """Of every panel and button, as they were last drawn."""
+        return self._hovered is None
+
+    def under_mouse(self) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(self.mouse)), None)
+
+    def take(self, event: pygame.Event) -> bool:
+        """True if a panel or a button has used the event."""
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.pointer = event.pos
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            spot = self.under_mouse()
+            return bool(spot) and self._press(spot.button if spot else None)
+        if event.type == pygame.KEYDOWN:
+            key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
+            buttons = (spot.button for spot in reversed(self.spots) if spot.button)
+            if button := next((each for each in buttons if each.key == key), None):
+                return self._press(button)
+        return False
+
+    def _press(self, button: Button | None) -> bool:
+        if button and button.refusal:
+            self.say(button.refusal)
+        elif button:
+            self._notice_left = 0
+            button.action()
+        return True
+
+    def say(self, notice: str) -> None:
+        """Show a line for a few seconds."""
+        self.notice, self._notice_left = notice, 2.5 + len(notice) / 30
+
+    def cover(self) -> None:
+        """Dim all that has been drawn, and stop it from answering."""
+        self.screen.blit(ornaments.veil(*self.screen.size, "#0a0503", 0.6), (0, 0))
+        self.spots = [Spot(self.area)]
+
+    def spot(self, rect: FRect, button: Button | None = None, tip: str = "") -> bool:
+        """Returns whether the mouse is over it."""
+        self.spots.append(Spot(rect, button, tip or (button.refusal or button.tip if button else "")))
+        return rect.collidepoint(self.mouse) and (rect == self._hovered)
+
+    # Drawing.
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        left, top = self.px(rect.left), self.px(rect.top)
+        return pygame.Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+
+    def put(self, picture: pygame.Surface, x: float, y: float) -> None:
+        """Centred."""
+        self.screen.blit(picture, picture.get_rect(center=(self.px(x), self.px(y))))
+
+    def fill(self, rect: FRect, colour: str, radius: float = 0, line: float = 0) -> None:
+        thickness = max(1, self.px(line)) if line else 0
+        pygame.draw.rect(self.screen, colour, self.pixels(rect), thickness, self.px(radius))
+
+    def rule(self, x: float, y: float, w: float, colour: str = "#54432a") -> None:
+        self.screen.fill(colour, (self.px(x), self.px(y), self.px(w), max(1, self.px(1))))
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: int = 16,
+        colour: str = CREAM,
+        face: Face = "Medium",
+        align: float = 0,
+        room: float | None = None,
+        edge: str | None = None,
+    ) -> float:
+        """`y` is the baseline. Text that lacks room is set smaller, and then cut. Returns its right edge."""
+        pixels = self.px(size)
+        if room is not None:
+            while pixels > self.px(size * 0.8) and lettering.width(text, pixels, face) > room * self.scale:
+                pixels -= 1
+            text = lettering.clipped(text, pixels, face, self.px(room) + 1)
+        at = (x * self.scale, y * self.scale)
+        return lettering.write(self.screen, text, at, pixels, colour, face, align, edge) / self.scale
+
+    def width(self, text: str, size: int = 16, face: Face = "Medium") -> float:
+        return lettering.width(text, self.px(size), face) / self.scale
+
+    def wrap(self, text: str, room: float, size: int = 16, face: Face = "Medium") -> tuple[str, ...]:
+        return lettering.wrapped(text, self.px(size), face, self.px(room))
+
+    def panel(self, rect: FRect, edge: str = BRASS, solid: bool = True) -> None:
+        """A solid one keeps the mouse from the mat beneath."""
+        place = self.pixels(rect)
+        picture = ornaments.panel(place.w, place.h, self.scale, PANEL, edge)
+        self.screen.blit(picture, picture.get_rect(center=place.center))
+        if solid:
+            self.spots.append(Spot(rect))
+
+    def button(self, rect: FRect, button: Button, size: int = 16) -> None:
+        hovered = self.spot(rect, button)
+        fill, edge, ink, accent = "#30261f", BRASS, CREAM, GOLD
+        if button.refusal:
+            fill, edge, ink, accent = "#211a16", "#453826", "#85776a", "#85776a"
+        elif button.main:
+            fill, edge, ink, accent = "#e9b94e", "#fbe6a6", INK, INK
+        elif button.on:
+            fill, edge, ink, accent = "#265fa6", SKY, "#ffffff", "#ffffff"
+        fill = mix(fill, "#fff4d8", 0.14) if hovered and not button.refusal else fill
+        self.screen.blit(ornaments.plate(rect.w, rect.h, self.scale, fill, edge), self.pixels(rect))
+        left, right = rect.left + 8, rect.right - 6
+        if button.icon:
+            self.put(
+                ornaments.icon(button.icon, accent, self.px(size + 3)), left + size / 2 + 1, rect.centery
+            )
+            left += size + 6
+        if button.key:
+            right = self._key_cap(button.key, right, rect.centery, ink if button.refusal else GOLD) - 3
+        x, align = (left, 0.0) if button.icon else ((left + right) / 2, 0.5)
+        face: Face = "ExtraBold" if button.main else "Bold"
+        self.text(button.label, x, rect.centery + size * 0.32, size, ink, face, align, right - left)
+
+    def _key_cap(self, key: int, right: float, middle: float, colour: str) -> float:
+        name = _KEY_NAMES.get(key) or pygame.key.name(key).upper()
+        w = max(16, self.width(name, 13, "Bold") + 8)
+        self.fill(FRect(right - w, middle - 9, w, 18), "#17100c", 3)
+        self.text(name, right - w / 2, middle + 4.5, 13, colour, "Bold", 0.5)
+        return right - w
+
+    def _draw_notice(self, seconds: float) -> None:
+        self._notice_left -= seconds
+        if self._notice_left <= 0:
+            self.notice = ""
+            return
+        lines = self.wrap(self.notice, 900, 19, "Bold")[:8]
+        rect = FRect(0, 96, max(self.width(line, 19, "Bold") for line in lines) + 48, 22 + 24 * len(lines))
+        rect.centerx = self.area.centerx
+        self.panel(rect, "#d9694f", solid=False)
+        for i, line in enumerate(lines):
+            self.text(line, rect.centerx, rect.top + 29 + 24 * i, 19, "#ffd9c9", "Bold", 0.5)
+
+    def _draw_tip(self, seconds: float) -> None:
+        spot = self.under_mouse()
+        rect = spot.rect if spot else None
+        self._hovered_for = self._hovered_for + seconds if rect == self._hovered else 0
+        self._hovered = rect
+        if not spot or not spot.tip or self._hovered_for < _TIP_AFTER or spot.tip == self.notice:
+            return
+        lines = self.wrap(spot.tip, _TIP_WIDTH)
+        tip = FRect(0, 0, max(map(self.width, lines)) + 28, 18 + 19 * len(lines))
+        tip.midbottom = (spot.rect.centerx, spot.rect.top - 8)
+        if tip.top < 0:
+            tip.top = spot.rect.bottom + 8
+        tip.clamp_ip(self.area.inflate(-8, -8))
+        self.panel(tip, DIM, solid=False)
+        for i, line in enumerate(lines):
+            self.text(line, tip.left + 14, tip.top + 24 + 19 * i)

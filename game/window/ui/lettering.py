@@ -1,0 +1,101 @@
+"""Text, in pixels. Every rendering is cached."""
+
+from functools import lru_cache
+from importlib.resources import files
+from typing import Literal
+
+import pygame
+
+from game.window.painting.brush import CREAM, Point, ngon
+
+Face = Literal["Title", "Medium", "MediumItalic", "Bold", "BoldItalic", "ExtraBold", "Black"]
+_LAST_TITLE_LETTER = "\u017f"  # the title face has only Latin letters
+
+
+@lru_cache(maxsize=96)
+def _font(face: Face, size: int) -> pygame.font.Font:
+    package, name = "fontpkg_alegreya_sans", f"AlegreyaSans-{face}.ttf"
+    if face == "Title":
+        package, name = "fontpkg_cinzel", "Cinzel[wght].ttf"
+    font = pygame.font.Font(str(files(package) / "files" / name), max(6, size))
+    font.bold = face == "Title"
+    return font
+
+
+def _set(text: str, size: int, face: Face) -> tuple[pygame.font.Font, str]:
+    if face == "Title" and max(text, default="") > _LAST_TITLE_LETTER:
+        face = "Bold"
+    if size < 17 and face != "Title":
+        text = text.replace(" ", "\u200a ")  # this face's spaces close up at small sizes
+    return _font(face, size), text
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, size: int, face: Face) -> int:
+    font, text = _set(text, size, face)
+    return font.size(text)[0]
+
+
+@lru_cache(maxsize=1024)
+def clipped(text: str, size: int, face: Face, room: int) -> str:
+    if width(text, size, face) <= room:
+        return text
+    text = text[:200]
+    while text and width(text + "…", size, face) > room:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, size: int, face: Face, room: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            longer = f"{line} {word}".lstrip()
+            if line and width(longer, size, face) > room:
+                lines.append(line)
+                longer = word
+            line = clipped(longer, size, face, room)
+        lines.append(line)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=2048)
+def render(text: str, size: int, colour: str, face: Face, edge: str | None) -> tuple[pygame.Surface, int]:
+    """The picture, and how far down it the baseline is."""
+    font, text = _set(text, size, face)
+    letters = font.render(text, True, colour)
+    if not edge:
+        return letters, font.get_ascent()
+    rim = round(1.5 + size / 30)
+    picture = pygame.Surface((letters.width + 2 * rim, letters.height + 2 * rim), pygame.SRCALPHA)
+    outline = font.render(text, True, edge)
+    picture.fblits([(outline, (round(x), round(y))) for x, y in ngon(rim, rim, rim, 12)])
+    picture.blit(letters, (rim, rim))
+    return picture, font.get_ascent() + rim
+
+
+def write(
+    screen: pygame.Surface,
+    text: str,
+    at: Point,
+    size: int,
+    colour: str = CREAM,
+    face: Face = "Medium",
+    align: float = 0,
+    edge: str | None = None,
+    fade: float = 0,
+) -> float:
+    """`at` is on the baseline; `align` is 0 for left, 0.5 for centre, 1 for right. Returns the right edge."""
+    picture, ascent = render(text, size, colour, face, edge)
+    left = at[0] - picture.width * align
+    picture.set_alpha(round(255 * (1 - fade)))
+    screen.blit(picture, (round(left), round(at[1] - ascent)))
+    return left + picture.width
+
+
+def forget() -> None:
+    """Fonts do not outlive pygame's font module."""
+    _font.cache_clear()
+    render.cache_clear()
