@@ -1,6 +1,6 @@
 """The battle: an esper world that takes orders, advances a phase at a time and tells what happened."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from copy import deepcopy
 
 import esper
@@ -39,6 +39,8 @@ class Battle:
         self.events: list[events.Event] = []
         self.figures: list[Figure] = []
         self.occupied: dict[Square, Figure] = {}
+        self.nearby: dict[tuple[str, Square], list[Figure]] = {}
+        self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in state.sides}
         self._named: dict[str, Figure] = {}
         self._components: dict[str, Components] = {}
         self._foes: dict[str, list[Figure]] = {}
@@ -53,13 +55,15 @@ class Battle:
         """Make an entity of a figure. The handles kept here are esper's query, sorted once and for all."""
         esper.create_entity(*components)
         figure = Figure(*components[:5])
+        # Reading a save makes two copies of the weapon in hand. It is one of those that it carries.
+        figure.gear.in_hand = figure.profile.weapon(figure.gear.in_hand.title)
         self._named[figure.name], self._components[figure.name] = figure, components
         # By name, so that neither the file's order nor the world's history can change a roll.
         self.figures.append(figure)
         self.figures.sort(key=lambda each: each.name)
         self._foes.clear()
         if figure.status.fate in (Fate.FIGHTING, Fate.SURRENDERED):
-            self.occupied.update(dict.fromkeys(figure.squares, figure))
+            self._stand(figure)
 
     def snapshot(self) -> Snapshot:
         state = Snapshot(
@@ -77,6 +81,9 @@ class Battle:
     def figure(self, name: str) -> Figure:
         return self._named[name]
 
+    def has_figure(self, name: str) -> bool:
+        return name in self._named
+
     def plan(self, figure: Figure) -> Plan:
         return self._components[figure.name][5]
 
@@ -91,6 +98,9 @@ class Battle:
         if team not in self._foes:
             self._foes[team] = [other for other in self.figures if other.fighting and other.opposes(figure)]
         return self._foes[team]
+
+    def foe_squares(self, figure: Figure) -> Set[Square]:
+        return self._foe_squares[figure.identity.team]
 
     def has_player(self, side: str) -> bool:
         return self.sides[side].control == HUMAN
@@ -121,7 +131,7 @@ class Battle:
 
     def give(self, order: Order) -> None:
         """Raises Refused, and changes nothing, if the order cannot be carried out."""
-        if order.who not in self._named:
+        if not self.has_figure(order.who):
             raise Refused(f"There is nobody called {order.who}.")
         counsel = self.counsel(self.figure(order.who))
         match order:
@@ -178,16 +188,31 @@ class Battle:
     def put(self, figure: Figure, at: Square) -> None:
         self._lift(figure)
         figure.place.at, figure.place.span = at, self.board.span_at(at, figure.profile.span)
-        for square in figure.squares:
-            self.occupied[square] = figure
+        self._stand(figure)
 
     def retire(self, figure: Figure, fate: Fate) -> None:
         """Take a figure out of the battle. Only one that surrenders keeps its square."""
+        self._lift(figure)
         figure.status.fate = fate
         self._foes.clear()
-        if fate is not Fate.SURRENDERED:
-            self._lift(figure)
+        if fate is Fate.SURRENDERED:
+            self._stand(figure)
+
+    def swing(self, door: int, is_open: bool) -> None:
+        self.board = self.board.with_door(door, is_open)
+        self.nearby.clear()
+
+    def _stand(self, figure: Figure) -> None:
+        squares = figure.squares
+        self.nearby.clear()
+        self.occupied.update(dict.fromkeys(squares, figure))
+        for team, barred in self._foe_squares.items():
+            if team != figure.identity.team and figure.fighting:
+                barred.update(squares)
 
     def _lift(self, figure: Figure) -> None:
+        self.nearby.clear()
         for square in figure.squares:
             del self.occupied[square]
+            for barred in self._foe_squares.values():
+                barred.discard(square)

@@ -177,6 +177,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+_DECLARING = (Phase.MUSTER, Phase.DECLARE)
+_PLAYING = (Phase.PLAN, Phase.MOVE, Phase.ACT)
+
+
 @dataclass(slots=True)
 class Clock:
     """Round 0 is the segments of surprise."""
@@ -191,7 +195,12 @@ class Clock:
 
     @property
     def declaring(self) -> bool:
-        return self.phase in (Phase.MUSTER, Phase.DECLARE)
+        return self.phase in _DECLARING
+
+    @property
+    def rolled(self) -> bool:
+        """Are this round's scores known, and its segments not yet over?"""
+        return self.phase in _PLAYING
 
 
 class Question(StrEnum):

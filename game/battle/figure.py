@@ -4,6 +4,8 @@ from game.battle.components import Fate, Gear, Health, Identity, Nerve, Place, S
 from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
 
+_FIGHTING = Fate.FIGHTING  # asked for more than anything else, and an enum's member is slow to look up
+
 
 class Figure:
     """It holds no state of its own, and nothing secret, so a view can hand it out."""
@@ -27,16 +29,17 @@ class Figure:
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        return footprint(self.place.at, self.place.span)
+        place = self.place
+        return (place.at,) if place.span == 1 else footprint(place.at, place.span)
 
     @property
     def fighting(self) -> bool:
         """Still in the battle, though perhaps helpless."""
-        return self.status.fate is Fate.FIGHTING
+        return self.status.fate is _FIGHTING
 
     @property
     def able(self) -> bool:
-        return self.status.fate is Fate.FIGHTING and not self.status.helpless
+        return self.status.fate is _FIGHTING and not self.status.helpless
 
     @property
     def steady(self) -> bool:

@@ -1,6 +1,6 @@
 """What the rules need in order to judge something. A battle is one, and so is a side's view of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Protocol
 
 from game.battle.components import Clock, Counsel, March, Plan
@@ -26,10 +26,17 @@ class Table(Protocol):
     @property
     def occupied(self) -> Mapping[Square, Figure]: ...
 
+    @property
+    def nearby(self) -> dict[tuple[str, Square], list[Figure]]:
+        """Who is in melee range of whom. The rules fill it; it is emptied when anyone moves or falls."""
+
     def figure(self, name: str) -> Figure: ...
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
         """Those still in the battle."""
+
+    def foe_squares(self, figure: Figure) -> Set[Square]:
+        """Where those foes stand."""
 
     def plan(self, figure: Figure) -> Plan: ...
 

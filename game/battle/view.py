@@ -1,6 +1,6 @@
 """One side's window on a battle. The screen and the AI's minds get nothing else."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from game.battle.battle import Battle
 from game.battle.components import Clock, Counsel, Decision, March, Plan, Side
@@ -46,6 +46,10 @@ class View:
         return self._battle.occupied
 
     @property
+    def nearby(self) -> dict[tuple[str, Square], list[Figure]]:
+        return self._battle.nearby
+
+    @property
     def decisions(self) -> list[Decision]:
         return [each for each in self._battle.decisions if each.side == self.side]
 
@@ -58,6 +62,9 @@ class View:
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
         return self._battle.foes(figure)
+
+    def foe_squares(self, figure: Figure) -> Set[Square]:
+        return self._battle.foe_squares(figure)
 
     def friends(self, figure: Figure) -> list[Figure]:
         return [
@@ -94,7 +101,7 @@ class View:
 
     def refusal(self, order: FigureOrder) -> str | None:
         """Why an order could not be given, or None if it could."""
-        if self.figure(order.who).side != self.side:
+        if not self._battle.has_figure(order.who) or self.figure(order.who).side != self.side:
             return f"{order.who} is not yours to order."
         try:
             self.rules.check(self, order)

@@ -27,6 +27,7 @@ class Board:
         self._steps: dict[tuple[Square, int], dict[Square, Step]] = {}
         # Kept here for sight.py and paths.py, which fill them.
         self.lines: dict[tuple[Square, Square], int] = {}
+        self.surroundings: dict[Square, dict[Square, tuple[Square, ...]]] = {}
         self.covers: dict[tuple[Square, Square], bool] = {}
         self.ways: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
 

@@ -25,11 +25,13 @@ def _walk(dx: int, dy: int) -> float:
     return SQUARE * dx + SQUARE / 2 * dy if dx > dy else SQUARE * dy + SQUARE / 2 * dx
 
 
+@lru_cache(maxsize=50_000)
 def distance(a: Square, b: Square) -> float:
     """The walk from one square to another."""
     return _walk(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
+@lru_cache(maxsize=100_000)
 def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
     """The walk that would bring two bases into contact. A base spreads right and down from its square."""
     dx = max(b[0] - a[0] - a_span, a[0] - b[0] - b_span, 0)

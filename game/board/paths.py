@@ -41,9 +41,17 @@ def goal_at(square: Square) -> Goal:
 
 
 def search(
-    board: Board, start: Square, goal: Goal, walker: Walker, patience: float = math.inf
+    board: Board,
+    start: Square,
+    goal: Goal,
+    walker: Walker,
+    patience: float = math.inf,
+    under: float = math.inf,
 ) -> list[Square] | None:
-    """A* from `start`, which the path leaves out. It settles for what it has after `patience` squares."""
+    """A* from `start`, which the path leaves out, for a walk of `under` so many feet.
+
+    It settles for what it has after `patience` squares.
+    """
     (x0, y0), (x1, y1) = start, goal.toward
     dx, dy = x1 - x0, y1 - y0
     # The last tie is broken relative to the heading, so a mirrored battle takes mirrored paths.
@@ -53,7 +61,8 @@ def search(
     came_from: dict[Square, Square] = {}
     frontier = [(goal.estimate(start), 0, 0, 0, 0, start)]
     done: set[Square] = set()
-    best, best_feet = None, math.inf
+    best, best_feet = None, under
+    span, blocked, shunned, estimate = walker.span, walker.blocked, walker.shunned, goal.estimate
     while frontier and frontier[0][0] < best_feet and len(done) < patience:
         _, depth, _, _, _, here = heappop(frontier)
         if here in done:
@@ -62,19 +71,19 @@ def search(
         so_far, worse = spent[here], goal.arrival(here)
         if worse is not None and so_far + worse < best_feet:
             best, best_feet = here, so_far + worse
-        for there, feet, clear, door in board.steps(here, walker.span).values():
-            if there in done or (walker.clear_only and not clear) or walker.barred(board, there):
+        for there, feet, clear, door in board.steps(here, span).values():
+            if there in done or there in blocked or (span > 1 and walker.barred(board, there)):
                 continue
-            if door is not None:
-                if not walker.opens_doors:
-                    continue
-                feet += DOOR_DELAY
-            feet += so_far + walker.shunned.get(there, 0)
-            if feet < spent.get(there, math.inf):
+            if not clear and (walker.clear_only or (door is not None and not walker.opens_doors)):
+                continue
+            feet += so_far if door is None else so_far + DOOR_DELAY
+            if there in shunned:
+                feet += shunned[there]
+            if there not in spent or feet < spent[there]:
                 spent[there], came_from[there] = feet, here
                 x, y = there
                 drift = abs((x - x0) * dy - (y - y0) * dx)
-                heappush(frontier, (feet + goal.estimate(there), depth - 1, drift, x * sx, y * sy, there))
+                heappush(frontier, (feet + estimate(there), depth - 1, drift, x * sx, y * sy, there))
     if best is None:
         return None
     path = []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from game.board.board import Board, corner_squares
-from game.board.geometry import gap
+from game.board.geometry import around, gap
 from game.board.layout import Ground, Square, edge_between
 
 # What a line meets, from least to most.
@@ -61,6 +61,15 @@ def _trace(board: Board, a: Square, b: Square) -> int:
 def nothing_between(board: Board, a: Square, b: Square) -> bool:
     """For a blow: no wall, rock or tree."""
     return _trace(board, a, b) == _NOTHING
+
+
+def surroundings(board: Board, at: Square) -> dict[Square, tuple[Square, ...]]:
+    """The squares in melee range of one, each with those that a blow at it would pass over."""
+    found = board.surroundings.get(at)
+    if found is None:
+        found = {b: tuple(ray(at, b))[1:-1] for b in around(at, 2) if nothing_between(board, at, b)}
+        board.surroundings[at] = found
+    return found
 
 
 def in_sight(board: Board, a: Square, b: Square) -> bool:

@@ -28,6 +28,7 @@ class Attack:
     opening: bool = False  # an attack of opportunity
     set: bool = False  # against a charge
     past_shield: bool = False  # suppose that the target's shield has met all that it can
+    at_caster: bool = False  # suppose that the target has begun a spell
     at: Square | None = None  # where the attacker would stand, if not where it does
 
 
@@ -73,12 +74,10 @@ def book_number(base: int, ac: int) -> int:
 
 
 def turns_to(table: Table, target: Figure, attacker: Figure) -> bool:
-    """A figure turns to an attacker for free, unless it already has another in front of it."""
+    """A figure turns to an attacker for free, unless it is engaged with another."""
     if not target.able or target.fleeing or is_surprised(table, target):
         return False
-    facing = target.place.facing
-    others = (foe for foe in engaged_with(table, target) if foe is not attacker)
-    return not any(arc(facing, target.bearing_to(foe)) is Arc.FRONT for foe in others)
+    return all(foe is attacker for foe in engaged_with(table, target))
 
 
 def exposed_arc(table: Table, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
@@ -137,7 +136,8 @@ def _armour_class(table: Table, attack: Attack, side: Arc) -> tuple[int, Terms, 
             terms.append((affliction.condition.name, ward - ac))
             ac = ward
     charged = status.charged_in == table.clock.round
-    if profile.dexterity_ac < 0 and (struck is Arc.REAR or charged or status.casting or status.helpless):
+    casting = status.casting or attack.at_caster
+    if profile.dexterity_ac < 0 and (struck is Arc.REAR or charged or casting or status.helpless):
         terms.append(("no dexterity", 0))
     else:
         ac += profile.dexterity_ac

@@ -16,7 +16,10 @@ GROUND_GIVEN = 20.0  # feet, by one that falls back
 Term = tuple[str, int]
 HALF_LOST: Term = ("half lost", 15)
 LEADER_LOST: Term = ("leader lost", 30)
+LEADER_HELPLESS: Term = ("leader helpless", 10)
 QUARTER_LOST: Term = ("a quarter lost", 5)
+_RESULTS = ((0, "hold"), (15, "fall back"), (50, "flee"))  # by how much the check is failed, at most
+Verdict = tuple[list[Figure], str, str]  # who checked, the result, and why they had to
 
 
 def score(figures: list[Figure]) -> int:
@@ -26,15 +29,7 @@ def score(figures: list[Figure]) -> int:
 
 
 def result_of(failed_by: int) -> str:
-    return (
-        "hold"
-        if failed_by <= 0
-        else "fall back"
-        if failed_by <= 15
-        else "flee"
-        if failed_by <= 50
-        else "surrender"
-    )
+    return next((result for most, result in _RESULTS if failed_by <= most), "surrender")
 
 
 def checks_morale(figure: Figure) -> bool:
@@ -59,9 +54,10 @@ def _wounds(figure: Figure) -> Term | None:
 def _check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: Term | None) -> str:
     side, (friends, foes) = battle.sides[figures[0].side], _strengths(battle, figures[0])
     modifiers = [trigger] if trigger else []
-    if side.bled and not side.drew_blood:
+    suffered = side.bled or not all(figure.able for figure in _members(battle, side.name))
+    if suffered and not side.drew_blood:
         modifiers.append(("all one way", 10))
-    if not side.bled and any(f.opposes(figures[0]) and f.status.fate is Fate.DOWN for f in battle.figures):
+    if side.drew_blood and not suffered:
         modifiers.append(("unscathed", -20))
     if foes >= 3 * friends:
         modifiers.append(("three to one", 20))
@@ -91,6 +87,8 @@ def _suffer(battle: Battle, figures: list[Figure], result: str, why: str) -> Non
 def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
     if figure.status.nerve is not nerve:
         figure.status.nerve = nerve
+        if nerve is Nerve.FLEEING:
+            state.spend(battle, figure)
         state.send(battle.march(figure), None)
         battle.emit(events.Shaken(figure.name, nerve.value))
 
@@ -124,6 +122,7 @@ def _giving_ground(battle: Battle, figure: Figure) -> Go | None:
             min((gap_from(battle, figure, foe, at) for foe in threats), default=0),
             -distance(figure.at, at),
         ),
+        default=figure.at,
     )
     return Go(figure.name, to=best) if best != figure.at else None
 
@@ -160,39 +159,35 @@ class Morale(Rule):
                 state.explain(battle, figure, "It gave ground for a round, and has steadied.")
                 set_nerve(battle, figure, Nerve.STEADY)
 
-    def _checks(self, battle: Battle, side: Side) -> list[tuple[list[Figure], str, str]]:
+    def _checks(self, battle: Battle, side: Side) -> list[Verdict]:
         members = _members(battle, side.name)
         able = [figure for figure in members if figure.able]
-        losses, leaders_lost = len(members) - len(able), sum(f.profile.leader and not f.able for f in members)
-        leader_fell, beaten = (
-            leaders_lost > side.leaders_lost,
-            losses > side.losses and 2 * losses > len(members),
-        )
-        side.losses, side.leaders_lost = losses, leaders_lost
+        shock = self._take_stock(side, members)
         subjects = [figure for figure in able if checks_morale(figure) and not figure.fleeing]
         if not subjects:
             return []
-        if leader_fell or beaten:
-            trigger, why = (
-                (LEADER_LOST, "its leader is lost")
-                if leader_fell
-                else (HALF_LOST, "most of its side is lost")
-            )
-            return [(subjects, _check(battle, side.name, subjects, score(able), trigger), why)]
+        if shock:
+            why = "most of its side is lost" if shock is HALF_LOST else "its leader is lost"
+            return [(subjects, _check(battle, side.name, subjects, score(able), shock), why)]
         if len(members) == 1 and not side.lone_checked and _wounds(members[0]) is HALF_LOST:
             side.lone_checked = True
-            return [
-                (
-                    able,
-                    _check(battle, able[0].name, able, score(able), HALF_LOST),
-                    "it is alone and badly hurt",
-                )
-            ]
+            result = _check(battle, able[0].name, able, score(able), HALF_LOST)
+            return [(able, result, "it is alone and badly hurt")]
         return self._animals(battle, side, subjects)
 
-    def _animals(
-        self, battle: Battle, side: Side, subjects: list[Figure]
-    ) -> list[tuple[list[Figure], str, str]]:
+    def _take_stock(self, side: Side, members: list[Figure]) -> Term | None:
+        """The worst that has befallen a side in this round, if that is enough to make it check."""
+        lost = [figure for figure in members if not figure.able]
+        leaders = [figure for figure in lost if figure.profile.leader]
+        shocks = []
+        if len(lost) > side.losses and 2 * len(lost) > len(members):
+            shocks.append(HALF_LOST)
+        if len(leaders) > side.leaders_lost:
+            shocks.append(LEADER_HELPLESS if all(each.fighting for each in leaders) else LEADER_LOST)
+        side.losses, side.leaders_lost = len(lost), len(leaders)
+        return max(shocks, key=lambda shock: shock[1], default=None)
+
+    def _animals(self, battle: Battle, side: Side, subjects: list[Figure]) -> list[Verdict]:
         wary = [
             f for f in subjects if f.profile.temperament.animal and not (f.profile.hungry or f.profile.lair)
         ]
@@ -201,8 +196,7 @@ class Morale(Rule):
             for animal in wary:
                 animal.status.outnumbered = True
             return [(wary, _check(battle, side.name, wary, score(wary), None), "it is outnumbered")]
-        first = (
-            battle.clock.round if battle.clock.round > 1 else 0
-        )  # wounds from the surprise count in round 1
-        hurt = [animal for animal in wary if animal.health.hurt_in >= first]
+        # Wounds from the segments of surprise count in round 1.
+        since = battle.clock.round if battle.clock.round > 1 else 0
+        hurt = [animal for animal in wary if animal.health.hurt_in >= since]
         return [([f], _check(battle, f.name, [f], score([f]), _wounds(f)), "it is hurt") for f in hurt]

@@ -26,9 +26,13 @@ class Stride:
     feet: float
 
 
-def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
-    pace = battle.rules.pace(figure)
+def slowed(pace: float, figure: Figure, go: Go | None) -> float:
+    """Its pace on a move that may keep it to a lower rate."""
     return pace * go.rate / figure.profile.move if go and go.rate and go.rate < figure.profile.move else pace
+
+
+def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
+    return slowed(battle.rules.pace(figure), figure, go)
 
 
 class Movement(Rule):
@@ -71,7 +75,8 @@ class Movement(Rule):
         queue = [
             turn
             for figure in battle.figures
-            if (turn := self._turn(battle, figure, self._stride(battle, figure)))
+            if battle.march(figure).free
+            and (turn := self._turn(battle, figure, self._stride(battle, figure)))
         ]
         heapify(queue)
         return queue
@@ -105,19 +110,20 @@ class Movement(Rule):
         """The next, if the figure can take it in this segment."""
         march = battle.march(figure)
         go = march.go
-        if not go or not march.free or march.stuck or self._arrived(battle, figure, go):
+        if not go or not march.free or self._arrived(battle, figure, go):
             return None
         if go.door is not None and figure.at in door_sides(battle, go.door):
             return self._work_door(march, go.door)
         if go.leave and go.to in (None, figure.at) and battle.board.is_exit(figure.at, figure.place.span):
             return Stride((), SQUARE) if march.feet >= SQUARE else None
         if go.target and len(march.path) <= _CLOSE and battle.figure(go.target).at != march.heading_for:
-            march.path = []
+            march.path, march.stuck = [], False
         stride = self._along_path(battle, figure)
-        if not stride and march.free:
+        # One that has found no way in this segment does not search again, but goes on if its way clears.
+        if not stride and march.free and not march.stuck:
             self._find_path(battle, figure, go)
             stride = self._along_path(battle, figure)
-            march.stuck = not stride and march.free
+        march.stuck = not stride and march.free
         return stride if stride and stride.feet <= march.feet else None
 
     def _arrived(self, battle: Battle, figure: Figure, go: Go) -> bool:
@@ -139,7 +145,8 @@ class Movement(Rule):
         march.path, march.heading_for = path or [], target.at if target else None
 
     def _along_path(self, battle: Battle, figure: Figure) -> Stride | None:
-        march, board, legs = battle.march(figure), battle.board, walker(battle, figure)
+        march, board = battle.march(figure), battle.board
+        legs = walker(battle, figure, figure.status.charging)
         here, feet = figure.at, 0.0
         for i, there in enumerate(march.path):
             step = board.steps(here, legs.span).get(there)
@@ -167,8 +174,9 @@ class Movement(Rule):
         if not stride.squares:
             state.retire(battle, figure, Fate.FLED)
             return
-        figure.place.facing = direction(*(figure.at, *stride.squares)[-2:])
-        battle.put(figure, stride.squares[-1])
+        last, end = (figure.at, *stride.squares)[-2:]
+        figure.place.facing = direction(last, end)
+        battle.put(figure, end)
         del march.path[: len(stride.squares)]
         march.feet -= stride.feet
         march.trail += stride.squares
@@ -180,7 +188,8 @@ class Movement(Rule):
         walked = {figure.name for figure in battle.figures if battle.march(figure).moved}
         for figure in battle.figures:
             march = battle.march(figure)
-            state.report_steps(battle, figure, finished=True)
+            if march.moved:
+                state.report_steps(battle, figure, finished=True)
             if march.door is not None and figure.able:
                 doors.setdefault(march.door, figure)
             march.door = march.provoking = None
@@ -199,14 +208,19 @@ class Movement(Rule):
                 state.turn(battle, figure, figure.bearing_to(target))
             # It keeps after a quarry that is still on the move, and a charger until its blow lands.
             arrived = arrived and go.target not in walked and not figure.status.charging
-        if arrived or (march.stuck and not go.target and not go.leave):
+        if arrived or (march.stuck and not (go.target or go.leave or self._queueing(battle, figure))):
             state.send(march, None)
+
+    def _queueing(self, battle: Battle, figure: Figure) -> bool:
+        """Is it held up by a friend who means to move on?"""
+        ahead = (battle.occupied.get(square) for square in battle.march(figure).path[:1])
+        return any(other and not other.opposes(figure) and battle.march(other).go for other in ahead)
 
     def _swing(self, battle: Battle, figure: Figure, door: int) -> None:
         opening, occupied = door not in battle.board.open_doors, battle.occupied
         edges = battle.board.layout.doors[door].edges
         if opening or not any(a in occupied and occupied[a] is occupied.get(b) for a, b in edges):
-            battle.board = battle.board.with_door(door, opening)
+            battle.swing(door, opening)
             state.explain(battle, figure, go.why if (go := battle.march(figure).go) else "")
             battle.emit(events.DoorWorked(figure.name, door, opening))
         if (go := battle.march(figure).go) and go.door == door:

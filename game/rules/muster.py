@@ -33,12 +33,8 @@ class Muster(Rule):
 
     def _refresh(self, battle: Battle, figure: Figure) -> Act | None:
         """Wipe the last round away, and return what the figure's action in it was."""
-        status, plan, counsel, clock = (
-            figure.status,
-            battle.plan(figure),
-            battle.counsel(figure),
-            battle.clock,
-        )
+        status, clock = figure.status, battle.clock
+        plan, counsel = battle.plan(figure), battle.counsel(figure)
         last = plan.act
         for affliction in [each for each in status.afflictions if each.until < clock.round]:
             state.relieve(battle, figure, affliction)
@@ -53,7 +49,8 @@ class Muster(Rule):
         plan.now, plan.die, plan.asked = Timing(last if runs_on else None), 0, False
         plan.settled = replace(plan.now)
         status.spent, status.attacks, status.sweeping = False, 0, True
-        figure.gear.blocks, figure.health.jolted_in, counsel.this_round = 0, LONG_AGO, None
+        figure.gear.blocks, figure.health.jolted_in = 0, LONG_AGO
+        counsel.this_round = counsel.once = None
         return last
 
     def _stand(self, battle: Battle, figure: Figure, last: Act | None) -> None:

@@ -2,19 +2,24 @@
 
 from game.battle.figure import Figure
 from game.battle.table import Table
-from game.board.geometry import MELEE_RANGE, around, direction, footprint, gap
+from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
-from game.board.sight import has_cover, in_sight, nothing_between, ray
+from game.board.sight import has_cover, in_sight, surroundings
 from game.content.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
 
 
 def span_of(table: Table, figure: Figure, at: Square | None) -> int:
-    return figure.place.span if at is None else table.board.span_at(at, figure.profile.span)
+    """One that has squeezed in stays squeezed until it moves, even if a door has since made room."""
+    if at is None or figure.profile.span == 1 or at == figure.place.at:
+        return figure.place.span
+    return table.board.span_at(at, figure.profile.span)
 
 
 def squares_of(table: Table, figure: Figure, at: Square | None) -> tuple[Square, ...]:
+    if figure.profile.span == 1:
+        return (at or figure.place.at,)
     return footprint(at or figure.place.at, span_of(table, figure, at))
 
 
@@ -27,53 +32,61 @@ def bearing_from(table: Table, other: Figure, figure: Figure, at: Square | None 
     return direction(other.place.at, at or figure.place.at, other.place.span, span_of(table, figure, at))
 
 
-def _lines(
-    table: Table, figure: Figure, other: Figure, at: Square | None, under: float
-) -> list[tuple[Square, Square]]:
-    """The unobstructed lines between two bases that span a gap under so many feet."""
-    return [
-        (a, b)
-        for a in squares_of(table, figure, at)
-        for b in other.squares
-        if gap(a, b) < under and nothing_between(table.board, a, b)
-    ]
+def _lines(table: Table, figure: Figure, other: Figure, at: Square | None) -> list[tuple[Square, ...]]:
+    """Each line along which a blow could pass between two bases, as the squares that it crosses."""
+    lines = []
+    for square in squares_of(table, figure, at):
+        close = surroundings(table.board, square)
+        for theirs in other.squares:
+            if theirs in close:
+                lines.append(close[theirs])
+    return lines
 
 
 def in_contact(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
-    return bool(_lines(table, figure, other, at, 1))
+    return () in _lines(table, figure, other, at)
 
 
 def in_melee_range(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
-    return bool(_lines(table, figure, other, at, MELEE_RANGE))
+    return bool(_lines(table, figure, other, at))
 
 
 def within_blow(
     table: Table, figure: Figure, other: Figure, weapon: Weapon, at: Square | None = None
 ) -> bool:
     """Could a blow with this weapon pass between the two? It makes no difference which of them holds it."""
-    for a, b in _lines(table, figure, other, at, MELEE_RANGE):
-        if weapon.length >= LONG_WEAPON or not gap(a, b):
+    for line in _lines(table, figure, other, at):
+        if not line or weapon.length >= LONG_WEAPON:
             return True
-        for square in list(ray(a, b))[1:-1]:
+        for square in line:
             between = table.occupied.get(square)
-            if between in (None, figure, other) or (between and between.status.helpless):
+            if between is None or between in (figure, other) or between.status.helpless:
                 return True
     return False
 
 
+def _nearby(table: Table, figure: Figure, at: Square | None) -> list[Figure]:
+    key = (figure.name, at or figure.place.at)
+    found = table.nearby.get(key)
+    if found is None:
+        occupied, close = table.occupied, {}
+        for own in squares_of(table, figure, at):
+            for square in occupied.keys() & surroundings(table.board, own).keys():
+                other = occupied[square]
+                if other is not figure and other.fighting:
+                    close[other.name] = other
+        found = table.nearby[key] = [close[name] for name in sorted(close)]
+    return found
+
+
 def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
     """Everyone else in the battle who is in its melee range, in order of name."""
-    occupied = table.occupied
-    close = {
-        other.name: other
-        for square in around(at or figure.place.at, 2, span_of(table, figure, at))
-        if square in occupied and (other := occupied[square]) is not figure and other.fighting
-    }
-    return [other for _, other in sorted(close.items()) if in_melee_range(table, figure, other, at)]
+    return _nearby(table, figure, at).copy()
 
 
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
-    return [other for other in neighbours(table, figure, at) if other.opposes(figure)]
+    team = figure.identity.team
+    return [other for other in _nearby(table, figure, at) if other.identity.team != team]
 
 
 def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bool:
@@ -83,6 +96,8 @@ def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bo
 def melee_weapon(figure: Figure) -> Weapon:
     """What it would strike with: the weapon in its hand if that will do, or else the first that will."""
     gear = figure.gear
+    if gear.in_hand.melee and not gear.in_hand.thrown:
+        return gear.in_hand
     return next(w for w in (gear.in_hand, *figure.profile.weapons) if w.melee and gear.ammo.get(w.title, 1))
 
 
@@ -95,11 +110,16 @@ def missile_weapon(figure: Figure) -> Weapon | None:
 
 def engaged_with(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
     """The foes that could strike it."""
-    foes = foes_in_range(table, figure, at)
-    return [foe for foe in foes if foe.able and within_blow(table, figure, foe, melee_weapon(foe), at)]
+    return [
+        foe
+        for foe in foes_in_range(table, figure, at)
+        if foe.able and not foe.fleeing and within_blow(table, figure, foe, melee_weapon(foe), at)
+    ]
 
 
 def sees(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+    if figure.profile.span == other.profile.span == 1:
+        return in_sight(table.board, at or figure.place.at, other.place.at)
     return any(in_sight(table.board, a, b) for a in squares_of(table, figure, at) for b in other.squares)
 
 

@@ -1,38 +1,29 @@
 """The path that a move would take, with the figures where they stand now."""
 
-from collections.abc import Mapping
-
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.table import Table
 from game.board.geometry import MELEE_RANGE, SQUARE, around, distance, gap
 from game.board.layout import Square
-from game.board.paths import Goal, Walker, goal_at, length, search, way
-from game.rules.reach import in_contact, melee_weapon, sees, squares_of, within_blow
+from game.board.paths import Goal, Walker, goal_at, search, way
+from game.rules.reach import in_contact, melee_weapon, sees, span_of, squares_of, within_blow
 
 CHARGE_SWERVE = 10.0  # feet that a charge may add to the straight run, to get round others
 _NOT_IN_CONTACT = 12.5  # feet worth walking to stand beside a foe, not a square off
 _NEAR_A_FOE = 15.0  # feet worth walking, when leaving, to keep out of one square in a foe's range
+_EXIT_TAKEN = 60.0  # feet worth walking to leave by a free square, not wait for a friend's
 _PATIENCE = 250  # squares searched for a way round other figures
-
-
-class _Foes:
-    """The squares that a figure may not pass through."""
-
-    def __init__(self, occupied: Mapping[Square, Figure], figure: Figure) -> None:
-        self._occupied, self._figure = occupied, figure
-
-    def __contains__(self, square: object) -> bool:
-        other = self._occupied.get(square)  # type: ignore[arg-type]
-        return other is not None and other.fighting and other.opposes(self._figure)
 
 
 def walker(table: Table, figure: Figure, charging: bool = False) -> Walker:
     profile = figure.profile
-    return Walker(profile.span, not profile.temperament.animal, charging, _Foes(table.occupied, figure))
+    opens_doors = not (profile.temperament.animal or charging)
+    return Walker(profile.span, opens_doors, charging, table.foe_squares(figure))
 
 
 def vacant(table: Table, figure: Figure, at: Square) -> bool:
+    if figure.profile.span == 1:
+        return table.occupied.get(at, figure) is figure
     return all(table.occupied.get(square, figure) is figure for square in squares_of(table, figure, at))
 
 
@@ -41,9 +32,11 @@ def door_sides(table: Table, door: int) -> set[Square]:
 
 
 def route(table: Table, figure: Figure, go: Go) -> list[Square] | None:
-    """Where others bar every way, it is the way as if they were not there: the figure goes as far as it can."""
+    """Where others bar every way, it is the way as if they were not there, to go as far as it can."""
     board, legs = table.board, walker(table, figure)
     if go.to:
+        if board.solid(go.to):
+            return None
         goal = goal_at(go.to)
     elif go.target:
         goal = _beside(table, figure, table.figure(go.target), charging=False)
@@ -64,8 +57,7 @@ def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] |
         return None
     longest = figure.gap_to(target) + CHARGE_SWERVE
     goal, legs = _beside(table, figure, target, charging=True), walker(table, figure, charging=True)
-    path = search(table.board, figure.at, goal, legs, _PATIENCE + 3 * longest / SQUARE)
-    return path if path is not None and length(table.board, figure.at, path, legs.span) <= longest else None
+    return search(table.board, figure.at, goal, legs, _PATIENCE + 3 * longest / SQUARE, under=longest + 1)
 
 
 def _beside(table: Table, figure: Figure, target: Figure, charging: bool) -> Goal:
@@ -102,11 +94,13 @@ def _way_out(table: Table, figure: Figure, legs: Walker) -> list[Square] | None:
     right, bottom = board.layout.width - legs.span, board.layout.height - legs.span
     close = [foe for foe in table.foes(figure) if foe.able and figure.gap_to(foe) <= 100]
     legs.shunned = {square: _NEAR_A_FOE for foe in close for square in around(foe.at, 2, foe.place.span)}
-    goal = Goal(
-        figure.at,
-        lambda at: SQUARE * max(0, min(at[0], at[1], right - at[0], bottom - at[1])),
-        lambda at: (
-            0 if board.is_exit(at, board.span_at(at, legs.span)) and vacant(table, figure, at) else None
-        ),
-    )
-    return search(board, figure.at, goal, legs)
+
+    def estimate(at: Square) -> float:
+        return SQUARE * max(0, min(at[0], at[1], right - at[0], bottom - at[1]))
+
+    def arrival(at: Square) -> float | None:
+        if estimate(at) or not board.is_exit(at, span_of(table, figure, at)):
+            return None
+        return 0 if vacant(table, figure, at) else _EXIT_TAKEN
+
+    return search(board, figure.at, Goal(figure.at, estimate, arrival), legs)

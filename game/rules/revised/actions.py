@@ -83,7 +83,7 @@ class Actions(Rule):
         return Deed(figure, act, targets) if targets else None
 
     def _meet_charge(self, battle: Battle, charge: Deed, deeds: dict[str, Deed]) -> None:
-        """One who was waiting for this charger strikes now, whatever its score, and the longer weapon first."""
+        """One who was waiting for this charger strikes now, whatever its score; the longer weapon first."""
         charger, defender = charge.figure, charge.targets[0]
         act, already = pending(battle, defender), deeds.get(defender.name)
         if (
@@ -110,6 +110,10 @@ class Actions(Rule):
         exchange = Exchange(battle)
         for deed in rank:
             self._square_up(battle, deed)
+        # All turning is done before any blow is judged, so that it cannot matter who is rolled for first.
+        for deed in rank:
+            if deed.targets:
+                exchange.face(deed.figure, deed.targets[0])
         for deed in rank:
             if deed.aim:
                 self._cast(exchange, deed, deed.aim)
@@ -166,7 +170,9 @@ class Actions(Rule):
             target = targets.pop(0)
             if attacks_left(battle, figure, weapon, False, target) <= 0:
                 continue
-            attack = Attack(figure, target, weapon, charge=act.verb is Verb.CHARGE, set=act.verb is Verb.SET)
+            # A spare blow at another foe gains nothing from the charge, or from being set against it.
+            verb = act.verb if target is deed.targets[0] else Verb.STRIKE
+            attack = Attack(figure, target, weapon, charge=verb is Verb.CHARGE, set=verb is Verb.SET)
             outright = slays(battle, attack)
             dealt[target.name] = dealt.get(target.name, 0) + exchange.attack(attack, "melee")[1]
             count_attack(exchange, attack)

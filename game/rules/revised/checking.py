@@ -22,6 +22,8 @@ ROUNDS_BETWEEN_CHARGES = 10
 
 def check(table: Table, order: FigureOrder) -> FigureOrder:
     figure = table.figure(order.who)
+    if table.clock.phase is Phase.OVER:
+        raise Overtaken("The battle is over.")
     if not figure.fighting:
         raise Overtaken(f"{figure.name} is out of the battle.")
     if figure.status.helpless:
@@ -40,6 +42,15 @@ def check(table: Table, order: FigureOrder) -> FigureOrder:
         case Hold(until=int(until)) if not max(1, table.clock.segment) <= until <= SEGMENTS:
             raise Refused(f"{figure.name} can hold only until a segment that is still to come.")
     return order
+
+
+def completed(table: Table, act: Act) -> Act:
+    """An action to look ahead at: the figure's own as it stands, or else one that could be given."""
+    if act == pending(table, table.figure(act.who)):
+        return act
+    checked = check(table, act)
+    assert isinstance(checked, Act)
+    return checked
 
 
 def _target(table: Table, name: str) -> Figure:
@@ -64,6 +75,10 @@ def _check_move(table: Table, figure: Figure, go: Go | Halt) -> None:
         raise Refused(f"{name} must stand still to keep its weapon set. Change its action first.")
     if not figure.profile.move:
         raise Refused(f"{name} cannot move.")
+    if bool(go.target) + (go.door is not None) + bool(go.to or go.leave) > 1:
+        raise Refused("A move goes to one place: a square, a figure, a door or the edge of the map.")
+    if go.rate is not None and go.rate < 1:
+        raise Refused("A move's rate must be 1 or more.")
     if go.target and _target(table, go.target) is figure:
         raise Refused(f"{name} cannot go to itself.")
     if go.door is not None:
@@ -101,12 +116,15 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
         act = _check_spell(table, figure, act, targets)
     else:
         _check_rally(table, figure)
+        act = replace(act, targets=(), using=None)
     if act.verb is Verb.CHARGE:
         _check_charge(table, figure, targets)
     if act.verb is Verb.SET and not figure.steady:
         raise Overtaken(f"{name} is {status.nerve}, and will not stand to meet a charge.")
     if act.spread and (act.verb is not Verb.STRIKE or figure.profile.weapon(act.using or "").routine):
         raise Refused("Only a fighter's blows can be spread over the round.")
+    if not all(1 <= segment <= SEGMENTS for segment in act.spread):
+        raise Refused(f"Blows can be spread only over segments 1 to {SEGMENTS}.")
     if status.attacks and (
         act.verb not in (Verb.STRIKE, Verb.SHOOT) or act.using != figure.gear.in_hand.title
     ):
@@ -193,6 +211,9 @@ def _check_spell(table: Table, figure: Figure, act: Act, targets: list[Figure]) 
         raise Overtaken(f"{name} is fleeing, and will not stop to cast.")
     if figure.health.jolted_in == table.clock.round:
         raise Overtaken(f"{name} has been hurt this round, and cannot cast until the next.")
+    begun = is_new_target_only(table.plan(figure).settled.act, replace(act, using=spell.name))
+    if spell.time >= SEGMENTS and not (table.clock.declaring or begun):
+        raise Refused(f"{spell.name.capitalize()} takes whole rounds, so it must be begun with one.")
     if spell.aim == "self" or (spell.aim == "friend" and not targets):
         return replace(act, using=spell.name, targets=(name,), to=None)
     if spell.aim == "friend" and (len(targets) > 1 or targets[0].opposes(figure)):

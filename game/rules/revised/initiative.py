@@ -17,8 +17,9 @@ from game.rules.revised.timing import WEAPON_VERBS, pending
 def accept(battle: Battle, order: FigureOrder) -> None:
     figure = battle.figure(order.who)
     plan, march = battle.plan(figure), battle.march(figure)
-    if isinstance(order, Act | Forfeit) and (old := pending(battle, figure)) and old.verb is Verb.CHARGE:
-        state.send(march, None if isinstance(order, Forfeit) or order.verb is not Verb.CHARGE else march.go)
+    gives_up_charge = isinstance(order, Forfeit) or (isinstance(order, Act) and order.verb is not Verb.CHARGE)
+    if gives_up_charge and (old := pending(battle, figure)) and old.verb is Verb.CHARGE:
+        state.send(march, None)
     match order:
         case Act():
             _take_up(battle, figure, order)
@@ -53,6 +54,8 @@ def _take_up(battle: Battle, figure: Figure, act: Act) -> None:
             battle.emit(changed, secret_of=figure)
     plan.asked = False
     if act.verb is Verb.CHARGE:
+        if not figure.status.charging:
+            state.send(battle.march(figure), None)  # a walk toward the same foe may not be a clear run
         state.send(battle.march(figure), Go(figure.name, target=act.targets[0], why=act.why))
     elif act.verb is Verb.SET:
         state.send(battle.march(figure), None)

@@ -1,16 +1,22 @@
 """Looking ahead at a move: the segment in which each step would come, and where it would provoke."""
 
-from game.battle.components import NEVER, SEGMENTS
+from dataclasses import replace
+from itertools import pairwise
+
+from game.battle.components import NEVER, SEGMENTS, Phase, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Act, Go, Verb
+from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.ruleset import Mark, Stretch
 from game.battle.table import Table
+from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.rules import magic
-from game.rules.reach import foes_in_range, melee_weapon, within_blow
+from game.rules.movement import slowed
+from game.rules.reach import span_of
 from game.rules.revised import timing
+from game.rules.revised.checking import completed
 from game.rules.revised.initiative import label
-from game.rules.revised.opportunity import openings
+from game.rules.revised.opportunity import plain_threats, would_rather_fight
 from game.rules.routes import charge_route, route, vacant, walker
 
 _DIE = range(1, 7)
@@ -18,21 +24,27 @@ _DIE = range(1, 7)
 
 def possible_scores(table: Table, figure: Figure, act: Act) -> list[int]:
     """The scores that the action might have, each as likely as the next. After the roll there is one."""
-    plan, clock = table.plan(figure), table.clock
-    if clock.declaring:
-        dice = [1] if act.verb is Verb.CHARGE else _DIE
-        return [max(plan.now.held % NEVER, timing.score(table, figure, act, die)) for die in dice]
-    for known in (plan.now, plan.settled):
-        if timing.is_new_target_only(known.act, act):
-            return [max(known.score, known.held % NEVER)]
-    return [timing.changed_score(table, figure, act, die) for die in ([plan.die] if plan.die else _DIE)]
+    plan, made = table.plan(figure), figure.status.attacks
+    known = [each.score for each in (plan.now, plan.settled) if timing.is_new_target_only(each.act, act)]
+    dice = [plan.die] if plan.die else _DIE
+    if not table.clock.rolled:
+        scores = [timing.score(table, figure, act, die) for die in ([1] if act.verb is Verb.CHARGE else _DIE)]
+    elif known:
+        scores = known[:1]
+    elif made:  # it goes on with what an opening began, which is no change
+        scores = [timing.score(table, figure, act, die) for die in dice]
+    else:
+        scores = [timing.changed_score(table, figure, act, die) for die in dice]
+    held = plan.now.held % NEVER  # a new order ends a hold that was until further orders
+    return [timing.due_from(Timing(act, score, held=held), made) for score in scores]
 
 
 def path_of(table: Table, order: Act | Go) -> list[Square]:
     """As far as the figure would get if nobody else moved."""
     figure = table.figure(order.who)
     if isinstance(order, Act):
-        return charge_route(table, figure, table.figure(order.targets[0])) or []
+        runs = order.verb is Verb.CHARGE and order.targets
+        return (charge_route(table, figure, table.figure(order.targets[0])) if runs else None) or []
     path, legs = route(table, figure, order) or [], walker(table, figure)
     end = next((i for i, square in enumerate(path) if legs.barred(table.board, square)), len(path))
     while end and not vacant(table, figure, path[end - 1]):
@@ -41,82 +53,90 @@ def path_of(table: Table, order: Act | Go) -> list[Square]:
 
 
 def timetable(table: Table, order: Act | Go, path: list[Square], own_segment: int = 0) -> list[int]:
-    """The segment of each step. The figure stands still in its own."""
-    figure, clock = table.figure(order.who), table.clock
-    march, pace = table.march(figure), timing.pace(figure)
-    under_way = march.go and (
-        march.go == order if isinstance(order, Go) else march.go.target == order.targets[0]
-    )
-    segment, feet = max(1, clock.segment) - 1, march.feet if under_way else 0.0
+    """The segment of each step, and then of the step off the map. The figure stands still in its own."""
+    figure, now = table.figure(order.who), max(1, table.clock.segment)
+    march, go = table.march(figure), order if isinstance(order, Go) else None
+    if isinstance(order, Go):
+        under_way = march.go and replace(march.go, why=order.why) == order
+    else:
+        under_way = figure.status.charging and march.go and march.go.target in order.targets[:1]
+    pace = slowed(timing.pace(figure), figure, go)
+    segment, feet = now - 1, march.feet if under_way else 0.0
+    steps = [table.board.steps(a, figure.profile.span)[b] for a, b in pairwise((figure.at, *path))]
+    costs = [(step.feet, step.door is not None) for step in steps]
+    if go and go.leave and _ends_at_exit(table, figure, go, path):
+        costs.append((SQUARE, False))
     segments = []
 
     def next_free(after: int) -> int:
         return after + 2 if after + 1 == own_segment else after + 1
 
-    for here, there in zip((figure.at, *path), path, strict=False):
-        step = table.board.steps(here, figure.profile.span)[there]
-        if step.door is not None:
+    for cost, door in costs:
+        if door:
             segment, feet = next_free(segment), 0
-        while feet < step.feet or segment < max(1, clock.segment):
+        while feet < cost or segment < now:
             segment, feet = next_free(segment), feet + pace
-        feet -= step.feet
+        feet -= cost
         segments.append(segment)
+    # It goes through friends all at once, when it has the feet to reach the free square beyond.
+    for i in reversed(range(len(path) - 1)):
+        if not vacant(table, figure, path[i]):
+            segments[i] = segments[i + 1]
     return segments
 
 
+def _ends_at_exit(table: Table, figure: Figure, go: Go, path: list[Square]) -> bool:
+    end = path[-1] if path else figure.at
+    return go.to in (None, end) and table.board.is_exit(end, span_of(table, figure, end))
+
+
+def _own_segment(table: Table, figure: Figure, act: Act | None) -> int:
+    """The one in which it would stand still, or 0 if there is none or the dice have yet to say."""
+    if not act and table.plan(figure).now.held == NEVER:
+        return 0
+    try:
+        act = completed(table, act) if act else timing.pending(table, figure)
+    except Refused:
+        return 0
+    if not act or act.verb is Verb.CHARGE or not table.clock.round:
+        return 0
+    scores = set(possible_scores(table, figure, act))
+    return scores.pop() % NEVER if len(scores) == 1 else 0
+
+
 def itinerary(table: Table, order: Act | Go, act: Act | None) -> list[Stretch]:
+    """With no `act`, the figure's action is taken to be the one that it has."""
     figure = table.figure(order.who)
-    if not figure.profile.move:
+    if not figure.able or not figure.profile.move:
         return []
-    path = path_of(table, order)
-    scores = (
-        possible_scores(table, figure, act)
-        if act and isinstance(order, Go) and not figure.status.spent
-        else []
-    )
-    own = (
-        scores[0]
-        if len(set(scores)) == 1 and table.clock.round and table.plan(figure).now.held != NEVER
-        else 0
-    )
-    steps: list[tuple[Square, Square | None]] = list(zip((figure.at, *path), path, strict=False))
-    segments = timetable(table, order, path, own)
-    if isinstance(order, Go) and order.leave:
-        steps.append((path[-1] if path else figure.at, None))
-        segments.append(segments[-1] if segments else max(1, table.clock.segment))
-    stretches = []
-    for (here, there), segment in zip(steps, segments, strict=True):
-        foes = tuple(
-            each.foe.name for each in openings(table, figure, here, there) if not each.foe.status.casting
-        )
-        if foes and isinstance(order, Go) and _can_fight(table, figure, order, here):
-            break
+    path, go = path_of(table, order), order if isinstance(order, Go) else None
+    segments = timetable(table, order, path, _own_segment(table, figure, act) if go else 0)
+    stretches: list[Stretch] = []
+    stood = 0  # how many stretches bring it to the last square on which it could stop
+    for here, there, segment in zip((figure.at, *path), (*path, None), segments, strict=False):
+        foes = tuple(foe.name for foe in plain_threats(table, figure, here, there))
+        if foes and go and would_rather_fight(table, figure, go, (figure.at, *path)[stood]):
+            return stretches[:stood]
         stretches.append(Stretch(there or here, segment, foes))
+        if there and vacant(table, figure, there):
+            stood = len(stretches)
     return stretches
-
-
-def _can_fight(table: Table, figure: Figure, go: Go, at: Square) -> bool:
-    foes = [foe for foe in foes_in_range(table, figure, at) if go.wary or foe.name == go.target]
-    return any(within_blow(table, figure, foe, melee_weapon(figure), at) for foe in foes)
 
 
 def marks(table: Table, figure: Figure) -> list[Mark]:
     act, plan, clock = timing.pending(table, figure), table.plan(figure), table.clock
-    if not act:
+    if not act or not (clock.rolled or clock.phase in (Phase.DECLARE, Phase.ROLL)):
         return []
     now, scores = max(1, clock.segment), possible_scores(table, figure, act)
     modifier, side, name = timing.modifier(table, figure, act), figure.side, figure.name
     if act.verb is Verb.CHARGE:
         arrival = max([now, *timetable(table, act, path_of(table, act))])
         segment = min(SEGMENTS, max(arrival, scores[0]))
-        return [
-            Mark(
-                side, segment, name, "Charge", label(act), start=now, until=segment if clock.declaring else 0
-            )
-        ]
+        until = 0 if clock.rolled else segment
+        return [Mark(side, segment, name, "Charge", label(act), start=now, until=until)]
     spell = act.verb is Verb.CAST
     title = label(act).capitalize() if spell else act.verb.capitalize()
-    if clock.declaring:
+    if not clock.rolled:
         first, last = min(SEGMENTS, scores[0]), min(SEGMENTS, scores[-1])
         return [Mark(side, first, name, title, f"d6 + {modifier}", spell=spell, until=last)]
     due = timing.due_from(plan.now, figure.status.attacks)

@@ -20,10 +20,10 @@ from game.rules.reach import (
     bearing_from,
     foes_in_range,
     gap_from,
+    in_contact,
     in_melee_range,
     melee_weapon,
     span_of,
-    touched_by_foe,
     within_blow,
 )
 from game.rules.revised.actions import count_attack
@@ -47,18 +47,37 @@ def threatens(table: Table, foe: Figure, mover: Figure, at: Square) -> bool:
         return False
     if weapon.melee:
         return within_blow(table, mover, foe, weapon, at)
-    return loaded(table, foe, weapon) and not touched_by_foe(table, foe)
+    hindered = any(
+        other.able and in_contact(table, other, foe, at if other is mover else None)
+        for other in (mover, *foes_in_range(table, foe))
+    )
+    return loaded(table, foe, weapon) and not hindered
 
 
 def openings(table: Table, mover: Figure, here: Square, there: Square | None) -> Iterator[Opening]:
     """Whose range one step leaves, and whose rear it circles to. `there` is None for a step off the map."""
     for foe in foes_in_range(table, mover, here):
         leaving = there is None or not in_melee_range(table, mover, foe, there)
-        behind = [
-            arc(foe.place.facing, bearing_from(table, foe, mover, at)) is Arc.REAR for at in (here, there)
-        ]
-        if (leaving or behind == [False, True]) and threatens(table, foe, mover, here):
-            yield Opening(foe, here, circling=not leaving)
+        circling = not leaving and _behind(table, foe, mover, there) and not _behind(table, foe, mover, here)
+        if (leaving or circling) and threatens(table, foe, mover, here):
+            yield Opening(foe, here, circling)
+
+
+def _behind(table: Table, foe: Figure, mover: Figure, at: Square | None) -> bool:
+    return arc(foe.place.facing, bearing_from(table, foe, mover, at)) is Arc.REAR
+
+
+def plain_threats(table: Table, mover: Figure, here: Square, there: Square | None) -> list[Figure]:
+    """The foes that anyone would expect to take an opening from this step. A caster seldom does."""
+    return [each.foe for each in openings(table, mover, here, there) if not each.foe.status.casting]
+
+
+def would_rather_fight(table: Table, figure: Figure, go: Go, at: Square) -> bool:
+    """One that is closing to fight, and can from here, goes no further than it can go safely."""
+    if not (go.target or go.wary):
+        return False
+    foes = [foe for foe in foes_in_range(table, figure, at) if go.wary or foe.name == go.target]
+    return any(within_blow(table, figure, foe, melee_weapon(figure), at) for foe in foes)
 
 
 class Footwork(Movement):
@@ -77,10 +96,10 @@ class Footwork(Movement):
 
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
         march = battle.march(figure)
+        if not march.provoking and self._thinks_better(battle, figure, stride):
+            state.send(march, None)
+            return False
         while not march.provoked and (offered := self._offered(battle, figure, stride)):
-            if not march.provoking and self._thinks_better(battle, figure, stride):
-                state.send(march, None)
-                return False
             opening = self._chosen(battle, figure, offered)
             reply = self._reply(battle, opening.foe)
             if reply is Reply.ASK:
@@ -110,8 +129,10 @@ class Footwork(Movement):
         """The openings given by the first step of this stride that gives any."""
         let_go = battle.march(mover).let_go
         for here, there in self._steps(mover, stride):
+            if not (foes := foes_in_range(battle, mover, here)):
+                continue
             found = {each.foe.name: each for each in openings(battle, mover, here, there)}
-            for foe in foes_in_range(battle, mover, here):
+            for foe in foes:
                 if self._blow_would_land(battle, foe, mover, here, there):
                     found.setdefault(foe.name, Opening(foe, here))
             if willing := [
@@ -124,11 +145,13 @@ class Footwork(Movement):
         self, battle: Battle, foe: Figure, mover: Figure, here: Square, there: Square | None
     ) -> bool:
         act = pending(battle, foe)
-        if not act or act.verb not in (Verb.STRIKE, Verb.CHARGE) or mover.name not in act.targets[:1]:
+        if not act or act.verb not in (Verb.STRIKE, Verb.CHARGE):
             return False
-        due = due_from(battle.plan(foe).now, foe.status.attacks) == battle.clock.segment
+        if due_from(battle.plan(foe).now, foe.status.attacks) != battle.clock.segment:
+            return False
+        aimed = mover.name in act.targets[:1] or mover in weapon_targets(battle, foe, act)[:1]
         moving_off = there is None or gap_from(battle, mover, foe, there) > gap_from(battle, mover, foe, here)
-        return due and moving_off and threatens(battle, foe, mover, here)
+        return aimed and moving_off and threatens(battle, foe, mover, here)
 
     def _willing(self, battle: Battle, foe: Figure) -> bool:
         counsel = battle.counsel(foe)
@@ -138,19 +161,17 @@ class Footwork(Movement):
         return drawn and (counsel.once is not None or counsel.reply is not Reply.DECLINE)
 
     def _reply(self, battle: Battle, foe: Figure) -> Reply:
-        reply = battle.counsel(foe).reply
+        reply, act = battle.counsel(foe).reply, pending(battle, foe)
         unasked = reply is Reply.ASK and not battle.played_by_hand(foe)
-        rooted = reply is Reply.FOLLOW and not (foe.steady and foe.profile.move)
+        braced = act and act.verb is Verb.SET
+        rooted = reply is Reply.FOLLOW and (braced or not foe.steady or not foe.profile.move)
         return Reply.STRIKE if unasked or rooted else reply
 
     def _thinks_better(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
-        """One that is closing to fight goes no further, once it can, than it can go safely."""
         go = battle.march(figure).go
-        if not go or figure.status.charging or not (go.target or go.wary):
+        if not go or figure.status.charging or not would_rather_fight(battle, figure, go, figure.at):
             return False
-        foes = [foe for foe in foes_in_range(battle, figure) if go.wary or foe.name == go.target]
-        plain_to_see = any(any(openings(battle, figure, *step)) for step in self._steps(figure, stride))
-        return plain_to_see and any(within_blow(battle, figure, foe, melee_weapon(figure)) for foe in foes)
+        return any(plain_threats(battle, figure, *step) for step in self._steps(figure, stride))
 
     def _chosen(self, battle: Battle, mover: Figure, offered: list[Opening]) -> Opening:
         """The foe behind the mover if there is one, or else one picked at random."""
@@ -191,7 +212,7 @@ class Footwork(Movement):
                 battle.march(mover).watched_by = foe.name
             return
         march = battle.march(foe)
-        feet = march.feet if march.free and march.go else 0 if march.moved else pace(foe)
+        feet = march.feet if march.free and march.go else 0 if march.busy else pace(foe)
         if not foe.status.charging:
             state.send(march, Go(foe.name, target=mover.name, why=f"It is keeping after {mover.name}."))
         march.free, march.feet = True, feet

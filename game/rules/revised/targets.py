@@ -96,10 +96,14 @@ class Chargers(Rule):
     def apply(self, battle: Battle) -> None:
         for figure in battle.figures:
             act = pending(battle, figure)
-            if act and act.verb is Verb.CHARGE:
-                lost = not battle.figure(act.targets[0]).fighting
-                if not self._turns(battle, figure, act) if lost else battle.march(figure).stuck:
-                    break_off_charge(battle, figure, act)
+            if not act or act.verb is not Verb.CHARGE:
+                continue
+            if battle.figure(act.targets[0]).fighting:
+                runs_on = not battle.march(figure).stuck
+            else:
+                runs_on = self._turns(battle, figure, act)
+            if not runs_on:
+                break_off_charge(battle, figure, act)
 
     def _turns(self, battle: Battle, figure: Figure, act: Act) -> bool:
         foes = _by_nearness(figure, list(battle.foes(figure))) if picks_for_itself(battle, figure) else []

@@ -18,6 +18,6 @@ class Upkeep(Rule):
                 reloading[weapon] -= 1
             if figure.status.casting and (plan := battle.plan(figure)).now.score == NEVER:
                 if clock.round == 0:
-                    plan.progress += 1
+                    plan.progress += not battle.march(figure).busy
                 elif clock.segment == SEGMENTS:
                     plan.progress += SEGMENTS
