@@ -56,7 +56,7 @@ def _charge(me: Situation, chosen: Quarry, weapon: str) -> Orders:
     foe = chosen.foe
     if not (me.temperament.charges and foe.able and _a_run_away(me, foe, me.figure)):
         return []
-    why = f"It charged {foe.name}, {chosen.because}."
+    why = f"It charged {foe.name}, {'with nothing left to shoot' if _out_of_shot(me) else chosen.because}."
     charge = Act(me.name, Verb.CHARGE, (foe.name,), weapon, why=why)
     return [] if me.view.refusal(charge) else [charge]
 

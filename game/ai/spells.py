@@ -80,7 +80,8 @@ def _bursts(me: Situation, spell: Spell, foe: Figure, radius: int) -> Iterator[A
     view, caster = me.view, me.figure
     dx, dy = DIRECTIONS[caster.bearing_to(foe)]
     furthest = int(radius / (DIAGONAL if dx and dy else SQUARE))
-    friends = [each.at for each in (caster, *view.friends(caster)) if magic.can_affect(spell, each)]
+    near = (each for each in (caster, *view.friends(caster)) if distance(foe.at, each.at) <= 2 * radius)
+    friends = [each.at for each in near if magic.can_affect(spell, each)]
 
     def catches_a_friend(middle: Square) -> bool:  # far cheaper than laying the area out
         return any(

@@ -93,7 +93,7 @@ def _in_words(event: events.Event) -> str:
 
 def simulate(asked: Namespace) -> int:
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import MofNCompleteColumn, Progress
 
     from game.cli.report import print_rates
     from game.workshop import simulation
@@ -101,9 +101,10 @@ def simulate(asked: Namespace) -> int:
     match, tally, status = match_from(asked), simulation.Tally(), 0
     jobs = asked.jobs or simulation.sensible_jobs(match, asked.battles)
     console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     batches = simulation.simulate(match, asked.battles, jobs)
     try:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
             bar = progress.add_task("Fighting", total=asked.battles)
             for batch in batches:
                 tally.add(batch)

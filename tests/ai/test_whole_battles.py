@@ -1,0 +1,60 @@
+import random
+from contextlib import nullcontext
+
+import pytest
+
+from game.ai import commander, instinct
+from game.battle.view import View
+from game.match.setup import Match
+from tests.ai.arena import figure, scenario, wall_with_door
+
+KINDS = [
+    ("fighter", {"level": 2}),
+    ("cleric", {"level": 3}),
+    ("magic-user", {"level": 5}),
+    ("thief", {}),
+    ("bandit", {"weapons": ["short bow"], "ammo": 4}),
+    ("man-at-arms", {}),
+    ("kobold", {}),
+    ("orc", {"leader": True}),
+    ("ogre", {"span": 2}),
+    ("skeleton", {}),
+]
+
+
+def test_instinct_beats_random_in_a_mirrored_battle():
+    units = ["fighter", "orc", "thief", "magic-user", "man-at-arms", "orc"]
+    a, b = ([figure(f"{unit} {x} {y}", unit, [x, 2 + y]) for y, unit in enumerate(units)] for x in (5, 18))
+    mirrored, wins = scenario(a, b), 0
+    for seed in range(20):
+        clever, foolish = "AB" if seed % 2 else "BA"
+        battle = Match(mirrored, seed, {foolish: "random"}).start()
+        battle.advance()
+        wins += battle.clock.winners == (clever,)
+    assert wins >= 16  # a true rate of 90% does this well in 19 samples of 20
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_through_a_door_no_order_is_refused_and_someone_wins(seed, monkeypatch):
+    chance = random.Random(seed)
+
+    def side(x):
+        kinds = enumerate(chance.choices(KINDS, k=4))
+        return [figure(f"{x} {y}", unit, [x, 2 * y], hero=False, **more) for y, (unit, more) in kinds]
+
+    battle = Match(scenario(side(2), side(12), ["." * 16] * 9, wall_with_door(8, seed % 9, 9)), seed).start()
+    monkeypatch.setattr(commander, "suppress", lambda _: nullcontext())
+    battle.advance(40)
+    assert battle.over
+
+
+def test_a_mind_is_handed_only_its_own_sides_view(monkeypatch):
+    seen = set()
+
+    def spy(view, thinker):
+        seen.add((type(view), view.side, thinker.side))
+        return instinct.think(view, thinker)
+
+    monkeypatch.setitem(commander.MINDS, "instinct", spy)
+    Match(scenario([figure("One", "orc", [1, 1])], [figure("Two", "orc", [9, 1])])).start().advance(1)
+    assert seen == {(View, "A", "A"), (View, "B", "B")}
