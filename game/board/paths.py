@@ -22,6 +22,7 @@ class Walker:
     clear_only: bool = False
     blocked: Container[Square] = ()
     shunned: Mapping[Square, float] = field(default_factory=dict)  # extra feet worth walking to avoid each
+    has_room: Callable[[Square], bool] = lambda at: True  # to stop, as it must to open a door
 
     def barred(self, board: Board, at: Square) -> bool:
         if self.span == 1:
@@ -74,7 +75,9 @@ def search(
         for there, feet, clear, door in board.steps(here, span).values():
             if there in done or there in blocked or (span > 1 and walker.barred(board, there)):
                 continue
-            if not clear and (walker.clear_only or (door is not None and not walker.opens_doors)):
+            if not clear and walker.clear_only:
+                continue
+            if door is not None and not (walker.opens_doors and walker.has_room(here)):
                 continue
             feet += so_far if door is None else so_far + DOOR_DELAY
             if there in shunned:

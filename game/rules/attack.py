@@ -18,7 +18,7 @@ OPENING_BONUS = PRONE_BONUS = 4
 RANGE_BANDS = (("short range", 0), ("medium range", -2), ("long range", -5))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make each of very many several times slower to build
 class Attack:
     attacker: Figure
     target: Figure
@@ -32,7 +32,7 @@ class Attack:
     at: Square | None = None  # where the attacker would stand, if not where it does
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ToHit:
     needed: int  # on the bare die
     ac: int

@@ -18,7 +18,7 @@ from game.rules.routes import charge_route, door_sides, route, vacant, walker
 _CLOSE = 3  # squares of path left, within which a pursuer answers every step of its quarry
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Stride:
     """From one free square to the next, through any friends between. So no two ever share a square."""
 

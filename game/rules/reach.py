@@ -44,10 +44,14 @@ def _lines(table: Table, figure: Figure, other: Figure, at: Square | None) -> li
 
 
 def in_contact(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+    if figure.profile.span == other.profile.span == 1:
+        return surroundings(table.board, at or figure.place.at).get(other.place.at) == ()
     return () in _lines(table, figure, other, at)
 
 
 def in_melee_range(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+    if figure.profile.span == other.profile.span == 1:
+        return other.place.at in surroundings(table.board, at or figure.place.at)
     return bool(_lines(table, figure, other, at))
 
 
@@ -90,7 +94,8 @@ def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> lis
 
 
 def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bool:
-    return any(foe.able and in_contact(table, figure, foe, at) for foe in foes_in_range(table, figure, at))
+    foes = foes_in_range(table, figure, at)
+    return bool(foes) and any(foe.able and in_contact(table, figure, foe, at) for foe in foes)
 
 
 def melee_weapon(figure: Figure) -> Weapon:

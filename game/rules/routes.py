@@ -1,5 +1,7 @@
 """The path that a move would take, with the figures where they stand now."""
 
+from functools import partial
+
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.table import Table
@@ -18,7 +20,8 @@ _PATIENCE = 250  # squares searched for a way round other figures
 def walker(table: Table, figure: Figure, charging: bool = False) -> Walker:
     profile = figure.profile
     opens_doors = not (profile.temperament.animal or charging)
-    return Walker(profile.span, opens_doors, charging, table.foe_squares(figure))
+    blocked = table.foe_squares(figure)
+    return Walker(profile.span, opens_doors, charging, blocked, has_room=partial(vacant, table, figure))
 
 
 def vacant(table: Table, figure: Figure, at: Square) -> bool:

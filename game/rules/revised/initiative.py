@@ -129,14 +129,14 @@ class Readiness(Rule):
     def _ready(self, battle: Battle, figure: Figure) -> None:
         plan = battle.plan(figure)
         act = plan.act
+        verb = act.verb if act else None
         if plan.now != plan.settled:
             if not act or not timing.is_new_target_only(plan.settled.act, act):
                 plan.progress = 0
             plan.settled = replace(plan.now)
-        verb = act.verb if act else None
-        if act and verb in WEAPON_VERBS:
-            state.draw(battle, figure, timing.weapon_of(figure, act))
-        state.show_casting(battle, figure, verb is Verb.CAST)
+            if act and verb in WEAPON_VERBS:
+                state.draw(battle, figure, timing.weapon_of(figure, act))
+            state.show_casting(battle, figure, verb is Verb.CAST)
         if battle.clock.phase is Phase.MOVE:
             state.show_charging(battle, figure, verb is Verb.CHARGE)
             if verb is Verb.CHARGE:

@@ -8,6 +8,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.ruleset import Mark, Stretch
 from game.battle.table import Table
+from game.board.board import Board
 from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.rules import magic
@@ -46,7 +47,12 @@ def path_of(table: Table, order: Act | Go) -> list[Square]:
         runs = order.verb is Verb.CHARGE and order.targets
         return (charge_route(table, figure, table.figure(order.targets[0])) if runs else None) or []
     path, legs = route(table, figure, order) or [], walker(table, figure)
-    end = next((i for i, square in enumerate(path) if legs.barred(table.board, square)), len(path))
+    end = 0
+    for here, there in pairwise((figure.at, *path)):
+        shut = table.board.steps(here, legs.span)[there].door is not None
+        if legs.barred(table.board, there) or (shut and not legs.has_room(here)):
+            break
+        end += 1
     while end and not vacant(table, figure, path[end - 1]):
         end -= 1
     return path[:end]
@@ -62,8 +68,7 @@ def timetable(table: Table, order: Act | Go, path: list[Square], own_segment: in
         under_way = figure.status.charging and march.go and march.go.target in order.targets[:1]
     pace = slowed(timing.pace(figure), figure, go)
     segment, feet = now - 1, march.feet if under_way else 0.0
-    steps = [table.board.steps(a, figure.profile.span)[b] for a, b in pairwise((figure.at, *path))]
-    costs = [(step.feet, step.door is not None) for step in steps]
+    costs = _costs(table.board, figure, path)
     if go and go.leave and _ends_at_exit(table, figure, go, path):
         costs.append((SQUARE, False))
     segments = []
@@ -83,6 +88,17 @@ def timetable(table: Table, order: Act | Go, path: list[Square], own_segment: in
         if not vacant(table, figure, path[i]):
             segments[i] = segments[i + 1]
     return segments
+
+
+def _costs(board: Board, figure: Figure, path: list[Square]) -> list[tuple[float, bool]]:
+    """The feet for each step, and whether a door must be opened first, which may give a large base room."""
+    costs, span = [], figure.profile.span
+    for here, there in pairwise((figure.at, *path)):
+        door = board.steps(here, span)[there].door
+        if door is not None:
+            board = board.with_door(door, True)
+        costs.append((board.steps(here, span)[there].feet, door is not None))
+    return costs
 
 
 def _ends_at_exit(table: Table, figure: Figure, go: Go, path: list[Square]) -> bool:

@@ -78,9 +78,9 @@ class LostTargets(Rule):
     def apply(self, battle: Battle) -> None:
         if battle.clock.round == 0 or battle.clock.segment == SEGMENTS:
             return
-        for figure in battle.figures:
+        for figure in filter(battle.played_by_hand, battle.figures):
             act, plan = pending(battle, figure), battle.plan(figure)
-            asks = act and battle.played_by_hand(figure) and battle.counsel(figure).if_gone is Fallback.ASK
+            asks = battle.counsel(figure).if_gone is Fallback.ASK
             if act and asks and act.targets and not plan.asked and not named(battle, act):
                 plan.asked = True
                 # Blows to spare, with nobody in reach to give them to, are no decision.

@@ -26,7 +26,8 @@ def weapon_modifier(figure: Figure, weapon: Weapon) -> int:
 
 def weapon_of(figure: Figure, act: Act) -> Weapon:
     assert act.using
-    return figure.profile.weapon(act.using)
+    in_hand = figure.gear.in_hand
+    return in_hand if in_hand.title == act.using else figure.profile.weapon(act.using)
 
 
 def casting_left(table: Table, figure: Figure, act: Act) -> int:
@@ -71,4 +72,4 @@ def due_from(timing: Timing, attacks_made: int = 0) -> int:
 
 def pending(table: Table, figure: Figure) -> Act | None:
     """Its action, if that is still to come this round."""
-    return table.plan(figure).now.act if figure.able and not figure.status.spent else None
+    return table.plan(figure).now.act if not figure.status.spent and figure.able else None
