@@ -1,7 +1,3 @@
-import os
-
-os.environ["SDL_VIDEODRIVER"] = "dummy"
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,8 +1,5 @@
 import itertools
-import os
 import pickle
-
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
 import pygame
 import pytest

@@ -1,7 +1,3 @@
-import os
-
-os.environ["SDL_VIDEODRIVER"] = "dummy"
-
 import multiprocessing
 import subprocess
 import sys

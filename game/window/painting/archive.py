@@ -45,9 +45,13 @@ def unpack(packed: bytes) -> pygame.Surface:
 def _fingerprint() -> bytes:
     """Changes whenever the code or the parts that pictures are made from do."""
     digest = hashlib.sha256(pygame.version.ver.encode())
-    window = Path(__file__).parent.parent
-    for file in sorted([*window.rglob("*.py"), *ASSETS.rglob("*")]):
-        with contextlib.suppress(OSError):  # folders, for one
+    sources = [
+        *Path(__file__).parent.rglob("*.py"),
+        *(ASSETS / "parts").iterdir(),
+        ASSETS / "miniatures.toml",
+    ]
+    for file in sorted(sources):
+        with contextlib.suppress(OSError):
             digest.update(file.read_bytes())
     return digest.digest()
 

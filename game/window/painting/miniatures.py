@@ -1,9 +1,11 @@
 """Draws the miniatures without ever waiting for one to be painted."""
 
 import functools
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -26,6 +28,7 @@ FRAME_SECONDS = 1 / 60
 SPARE_SECONDS = 0.003  # of each frame, for making stand-ins and replacing them
 KEPT_PIXELS = 12_000_000
 KEPT_CHIPS = 512
+PORTRAIT = 40  # radius; one painting, scaled down, serves for chips of every smaller size
 GROWTH = 0.3  # a figure grows by this much for each further square that it spans
 
 
@@ -105,13 +108,15 @@ class Miniatures:
         """A portrait token, blank until it is painted; dark if there is no outfit. Copy it to change it."""
         if outfit is None:
             return _blank_chip(side, radius, dark=True)
+        outfit = replace(outfit, weapon=None)  # a portrait shows none, so a change of weapon needs no new one
         key = (outfit, radius, side)
         if key not in self._chips:
-            portrait = self._studio.get(Portrait(outfit, radius))
+            portrait = self._studio.get(Portrait(outfit, PORTRAIT * math.ceil(radius / PORTRAIT)))
             if portrait is None:
                 return _blank_chip(side, radius, dark=False)
             if len(self._chips) >= KEPT_CHIPS:
                 del self._chips[next(iter(self._chips))]
+            portrait = pygame.transform.smoothscale(portrait, (2 * radius, 2 * radius))
             # Opposing sides look at each other.
             self._chips[key] = sides.chip(side, radius, pygame.transform.flip(portrait, side % 2 == 1, False))
         return self._chips[key]

@@ -41,8 +41,9 @@ class Studio:
 
         self.background = background
         self._apprentices = [Apprentice(cache) for _ in range(APPRENTICES if background else 0)]
-        for apprentice in self._apprentices:
-            threading.Thread(target=self._courier, args=(apprentice,), daemon=True).start()
+        # One starts from what a frame draws last, the figures, and one from what it draws first, the mat.
+        for i, apprentice in enumerate(self._apprentices):
+            threading.Thread(target=self._courier, args=(apprentice, i % 2 == 0), daemon=True).start()
 
     @property
     def busy(self) -> bool:
@@ -123,19 +124,21 @@ class Studio:
         self._urgent.pop(job, None)
         self._prefetch.pop(job, None)
 
-    def _next_job(self) -> Job | None:
+    def _next_job(self, latest: bool) -> Job | None:
         """Wait for the most wanted job. None when the studio closes."""
         with self._queues:
             self._queues.wait_for(lambda: self._urgent or self._prefetch or not self.background)
             if not self.background:
                 return None
-            job = next(reversed(self._urgent) if self._urgent else iter(self._prefetch))
+            job = next(
+                reversed(self._urgent) if self._urgent and latest else iter(self._urgent or self._prefetch)
+            )
             self._unqueue(job)
             self._in_hand.add(job)
             return job
 
-    def _courier(self, apprentice: Apprentice) -> None:
-        while (job := self._next_job()) is not None:
+    def _courier(self, apprentice: Apprentice, latest: bool) -> None:
+        while (job := self._next_job(latest)) is not None:
             try:
                 packed = apprentice.picture(job)
                 if self.background:

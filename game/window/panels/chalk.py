@@ -21,6 +21,16 @@ _BUDGET = 0.003  # seconds of a frame for working out the paths of those who are
 _WARNING = path("M16 2l14 25H2z", BLOOD, CREAM, 2.2) + path("M16 10v9M16 23v.1", line="#ffffff", w=3)
 
 
+def _stroke(screen: pygame.Surface, colour: str, a: Point, b: Point, thick: float) -> None:
+    """A smooth line with a round end."""
+    angle = math.atan2(b[1] - a[1], b[0] - a[0])
+    dx, dy = -math.sin(angle) * (thick - 1) / 2, math.cos(angle) * (thick - 1) / 2
+    corners = [(a[0] + dx, a[1] + dy), (b[0] + dx, b[1] + dy), (b[0] - dx, b[1] - dy), (a[0] - dx, a[1] - dy)]
+    pygame.draw.polygon(screen, colour, corners)
+    pygame.draw.aalines(screen, colour, True, corners)
+    pygame.draw.circle(screen, colour, b, thick / 2)
+
+
 class Chalk:
     def __init__(self, camera: Camera, desk: Desk) -> None:
         self.camera, self.desk, self.actors = camera, desk, desk.seat.stage.actors
@@ -113,8 +123,7 @@ class Chalk:
         for outline in (True, False):
             for (a, b), stretch in zip(pairwise(points), stretches, strict=True):
                 colour = CREAM if outline else BLOOD if stretch.provokes else BLUE if bold else FAINT
-                pygame.draw.aaline(screen, colour, a, b, thick + 3 * outline)
-                pygame.draw.aacircle(screen, colour, b, (thick + 3 * outline) / 2)
+                _stroke(screen, colour, a, b, thick + 3 * outline)
         if stretches and not bold:
             pygame.draw.aacircle(screen, CREAM, points[-1], thick * 2 + 1.5)
             pygame.draw.aacircle(screen, FAINT, points[-1], thick * 2)

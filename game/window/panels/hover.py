@@ -33,6 +33,7 @@ class HoverCard:
     def __init__(self, ui: Ui, preview: Preview | None, actor: Actor | None) -> None:
         self.ui = ui
         self.rows: list[Row] = []
+        self.width = 0.0  # of what it holds
         self.lines: list[str] = []  # all that it says
         if preview:
             self._order(preview)
@@ -42,6 +43,7 @@ class HoverCard:
     def _text(self, text: str, size: int = 15, colour: str = DIM, face: Face = "MediumItalic") -> None:
         self.lines.append(text)
         for line in self.ui.wrap(text, WIDTH - 2 * PAD, size, face) if text else ():
+            self.width = max(self.width, self.ui.width(line, size, face))
             self.rows.append((size + 3, partial(self._write, line, size, colour, face)))
 
     def _write(self, text: str, size: int, colour: str, face: Face, x: float, y: float) -> None:
@@ -50,7 +52,7 @@ class HoverCard:
     def _gap(self, ruled: bool = False) -> None:
         if self.rows:
             self.rows.append(
-                (11 if ruled else 5, lambda x, y: self.ui.rule(x, y + 6, WIDTH - 2 * PAD) if ruled else None)
+                (11 if ruled else 5, lambda x, y: self.ui.rule(x, y + 6, self.width) if ruled else None)
             )
 
     def _order(self, preview: Preview) -> None:
@@ -76,7 +78,7 @@ class HoverCard:
                 "" if not rounds else " of the next round" if rounds == 1 else f", {rounds} rounds from now"
             )
             unsure = (
-                ", or one later if its own comes first"
+                ", or one later if it must stop to act"
                 if view.clock.declaring and view.plan(figure).act
                 else ""
             )
@@ -89,6 +91,7 @@ class HoverCard:
             self._text(f"Gives an opening at +4 to {' or '.join(foes[:3])}.", 16, ALARM, "Bold")
 
     def _forecast(self, forecast: Forecast) -> None:
+        self.width = WIDTH - 2 * PAD
         self._text(forecast.title, 17, FOE, "Title")
         if forecast.obstacle:
             self._text(f"{forecast.obstacle}.", 16, ALARM, "Bold")
@@ -145,7 +148,7 @@ class HoverCard:
         """Beside the thing pointed at, wherever it hides least of what matters."""
         if not self.rows:
             return
-        card = FRect(0, 0, WIDTH, sum(height for height, _ in self.rows) + 2 * PAD - 4)
+        card = FRect(0, 0, self.width + 2 * PAD, sum(height for height, _ in self.rows) + 2 * PAD - 4)
         around = near.inflate(24, 24)
         places = [
             card.move_to(**{corner: point}).clamp(within)

@@ -1,7 +1,7 @@
 """The ten segments: friends above the numbered rule, foes below it."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import partial
 
@@ -118,40 +118,38 @@ class Track:
 
     def _bars(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
         """Spells and charges under way and, before the dice, the span of the selected figure's score."""
-        ui, lanes = self.ui, 0
-        for mark in self.seat.marks:
+        ui, lanes = self.ui, Counter[bool]()
+        for mark in sorted(self.seat.marks, key=lambda each: not each.spell):
             y, end = self._y(mark.side), self._x(mark.segment)
             if mark.until > mark.segment and [mark.who] == self.desk.selected:
                 span = FRect(end, y + 17, self._x(mark.until) - end + 30, 5)
                 ui.fill(span, ARCANE if mark.spell else SKY, 2)
             elif mark.spell and mark.start:
-                crowded = any(
-                    (each, mark.side in self.friendly) in cells for each in range(mark.start, mark.segment)
-                )
-                start = self._x(mark.start) - STEP / 2 + 4
-                bar = (
-                    FRect(start, y + 16 - 7 * (lanes % 5), end - start, 7)
-                    if crowded
-                    else FRect(start, y - 13, end - start, 26)
-                )
-                lanes += crowded
-                self._spell_bar(bar, "" if crowded else mark.label)
+                start, friendly = self._x(mark.start) - STEP / 2 + 4, mark.side in self.friendly
+                first_chip = min(each for each, row in cells if row == friendly and each >= mark.start)
+                if lanes[friendly]:  # the first spell has the middle, and the others thin lanes
+                    self._spell_bar(FRect(start, y + 22 - 7 * (lanes[friendly] % 7), end - start, 7), "", 0)
+                else:
+                    bar = FRect(start, y - 13, end - start, 26)
+                    self._spell_bar(bar, mark.label, self._x(first_chip) - start - 80)
+                lanes[friendly] += 1
             elif mark.start and mark.segment > mark.start:
-                for i in range(4):
+                for i in range(3):
                     chevron = path("M2 2l5 5-5 5", line=SKY, w=2, a=1 - i * 0.22)
-                    ui.put(ornaments.drawing(chevron, 10, 14, ui.scale), end - 36 - i * 13, y)
+                    ui.put(ornaments.drawing(chevron, 10, 14, ui.scale), end - 30 - i * 11, y)
 
-    def _spell_bar(self, bar: FRect, label: str) -> None:
+    def _spell_bar(self, bar: FRect, label: str, room: float) -> None:
         ui = self.ui
         ui.fill(bar, "#47307c", bar.h / 2)
         cast = min(bar.w, self._x(self._head + 0.5) - bar.left)
         if cast > 4:
             ui.fill(FRect(bar.left, bar.top, cast, bar.h), ARCANE, bar.h / 2)
         ui.fill(bar, "#cdb0ff", bar.h / 2, 1.4)
-        if label and bar.w > 80:
-            right = ui.text(label, bar.left + 12, bar.centery + 5, 16, "#ffffff", "Bold", room=bar.w - 36)
-            if bar.right - right > 125:
-                ui.text("spoiled if hit", bar.right - 30, bar.centery + 5, 15, "#e6d6ff", "MediumItalic", 1)
+        if room > 50:
+            x, y = bar.left + 12, bar.centery + 5
+            right = ui.text(label, x, y, 16, "#ffffff", "Bold", room=room)
+            if x + room - right > 100:
+                ui.text("spoiled if hit", right + 14, y, 15, "#e6d6ff", "MediumItalic")
 
     def _broken_bar(self, deed: Deed, mark: Mark) -> None:
         t = (self.seat.stage.time - deed.shown_at) / _FALL

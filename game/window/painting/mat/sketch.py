@@ -1,5 +1,7 @@
 """The whole map in flat colours, to show until the painting arrives."""
 
+import math
+
 import numpy as np
 import pygame
 
@@ -7,7 +9,8 @@ from game.board.layout import Ground
 from game.window.painting.brush import INK, mix
 from game.window.painting.mat.plan import LOW_WALL, WALL, Plan, among
 
-SQUARE = 8  # pixels
+_FINEST, _COARSEST = 48, 8  # pixels a square
+_MOST_PIXELS = 2_000_000
 _COLOURS = {  # in the order of Ground's members
     "forest": ("#c6c88a", "#e0c490", "#cdb488", "#84b0b4", "#66874c", "#8a857a"),
     "dungeon": ("#d8ceb4", "#c08870", "#bca88a", "#86aca8", "#8c8272", "#4c4138"),
@@ -19,24 +22,26 @@ _WALL, _LOW_WALL = 2 * _GROUNDS, 2 * _GROUNDS + 1  # places in the palette
 def sketch(plan: Plan) -> pygame.Surface:
     """A surface with a palette, at one byte a pixel, so that even the largest map is small."""
     width, height = plan.map_size
+    side = max(_COARSEST, min(_FINEST, math.isqrt(_MOST_PIXELS // (width * height))))
+    thick = side // _COARSEST  # of half a wall
     ground, north, west = plan.grids[:, -plan.left :, -plan.top :]
-    tiles = np.zeros((256, SQUARE, SQUARE), np.uint8)
-    from_middle = np.hypot(*(np.indices((SQUARE, SQUARE)) - (SQUARE - 1) / 2))
+    tiles = np.zeros((256, side, side), np.uint8)
+    from_middle = np.hypot(*(np.indices((side, side)) - (side - 1) / 2))
     for colour, letter in enumerate(Ground):
         tile = tiles[ord(letter)]
-        tile[from_middle < (SQUARE / 2 if letter == Ground.TREE else SQUARE)] = colour
+        tile[from_middle < (side / 2 if letter == Ground.TREE else side)] = colour
         tile[0] += _GROUNDS  # the grid, in a darker shade
         tile[1:, 0] += _GROUNDS
     cells = tiles[ground[:width, :height]]
     for kind, colour in ((LOW_WALL, _LOW_WALL), (WALL, _WALL)):
-        cells[:, :, :, 0][among(north[:width, :height], kind)] = colour
-        cells[:, :, :, -1][among(north[:width, 1 : height + 1], kind)] = colour
-        cells[:, :, 0][among(west[:width, :height], kind)] = colour
-        cells[:, :, -1][among(west[1 : width + 1, :height], kind)] = colour
+        cells[:, :, :, :thick][among(north[:width, :height], kind)] = colour
+        cells[:, :, :, -thick:][among(north[:width, 1 : height + 1], kind)] = colour
+        cells[:, :, :thick][among(west[:width, :height], kind)] = colour
+        cells[:, :, -thick:][among(west[1 : width + 1, :height], kind)] = colour
 
     pixels = cells.transpose(1, 3, 0, 2).tobytes()
-    surface = pygame.image.frombytes(pixels, (width * SQUARE, height * SQUARE), "P")
+    surface = pygame.image.frombytes(pixels, (width * side, height * side), "P")
     colours = _COLOURS[plan.theme]
-    palette = [*colours, *(mix(colour, INK, 0.05) for colour in colours), "#5c5246", "#a39a86"]
+    palette = [*colours, *(mix(colour, INK, 0.12) for colour in colours), "#5c5246", "#a39a86"]
     surface.set_palette([pygame.Color(colour) for colour in palette])
     return surface

@@ -1,0 +1,29 @@
+import os
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+import pygame
+import pytest
+
+from game.window.launch import open_window
+from game.window.painting.studio import Studio
+from tests.window.player import Player
+
+
+class IdleStudio(Studio):
+    """Never finishes a picture, so the window shows its plain stand-ins, and tests need not wait."""
+
+    def __init__(self):
+        super().__init__(background=False, cache=None)
+
+    def get(self, job, urgent=True):
+        return None
+
+
+@pytest.fixture
+def player():
+    screen = open_window((1280, 720))
+    pygame.event.clear()
+    player = Player(screen, IdleStudio())
+    player.frames()
+    return player

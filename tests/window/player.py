@@ -1,0 +1,105 @@
+"""Drives the window as a player does: with mouse and key events, and nothing else."""
+
+import pygame
+
+from game.content.scenario import parse_scenario
+from game.match import library
+from game.match.setup import Match
+from game.window.app import App
+from game.window.scenes.battle import BattleScene
+from game.window.scenes.menu import MenuScene
+from game.window.table.seat import SPEEDS
+
+INSTANT = len(SPEEDS) - 1
+
+
+class Player:
+    def __init__(self, screen, studio):
+        self.app = App(screen, studio)
+        self.ui = self.app.ui
+        self.menu = MenuScene(self.app)
+        self.app.show(self.menu)
+
+    @property
+    def scene(self):
+        return self.app.scene
+
+    def begin(self, scenario, seed=1, speed=INSTANT, **settings):
+        """A shipped scenario's name, or a scenario's text."""
+        text = "[map]" in scenario
+        read = parse_scenario(scenario, "test", library.VOCABULARY) if text else library.load(scenario)
+        self.app.speed = speed
+        self.app.show(BattleScene(self.app, Match(read, seed, **settings), self.menu.show_scenarios))
+        self.adopt()
+
+    def adopt(self):
+        self.battle = self.scene
+        self.seat, self.desk, self.view = self.battle.seat, self.battle.desk, self.battle.seat.view
+        self.wait()
+
+    def frames(self, number=1, seconds=1 / 30):
+        for _ in range(number):
+            self.app.frame(seconds)
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+        self.frames()
+
+    def point(self, pixel):
+        rel = pixel[0] - self.ui.pointer[0], pixel[1] - self.ui.pointer[1]
+        self.post(pygame.MOUSEMOTION, pos=pixel, rel=rel, buttons=(0, 0, 0))
+        self.frames()
+
+    def drag(self, start, end, button=pygame.BUTTON_LEFT):
+        self.point(start)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
+        if end != start:
+            self.point(end)
+        self.post(pygame.MOUSEBUTTONUP, pos=end, button=button)
+
+    def click(self, place, button=pygame.BUTTON_LEFT):
+        """A figure's name, or a square."""
+        self.drag(self.pixel(place), self.pixel(place), button)
+
+    def hover(self, place):
+        self.point(self.pixel(place))
+        return " | ".join(self.battle.hover.lines)
+
+    def pixel(self, place):
+        if isinstance(place, str):
+            return self.battle.camera.pixel(self.seat.stage.actors[place].chest)
+        return self.battle.camera.pixel((place[0] + 0.5, place[1] + 0.5))
+
+    def key(self, *keys):
+        for key in keys:
+            code = ord(key) if isinstance(key, str) else key
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=code, mod=0, unicode=""))
+            self.post(pygame.KEYUP, key=code, mod=0)
+
+    def spot(self, label):
+        return next(s for s in reversed(self.ui.spots) if s.button and s.button.label.startswith(label))
+
+    def press(self, label):
+        middle = self.ui.pixels(self.spot(label).rect).center
+        self.drag(middle, middle)
+
+    def wait(self):
+        """Until the game wants something."""
+        for _ in range(20_000):
+            self.frames(seconds=0.1)
+            if self.seat.waiting or self.seat.over:
+                return self.frames()
+        raise AssertionError("the game never stopped")
+
+    def play_on(self):
+        self.key(" ")
+        self.wait()
+
+    def act(self, name):
+        return self.view.plan(self.view.figure(name)).act
+
+    def go(self, name):
+        return self.view.march(self.view.figure(name)).go
+
+    def told(self, event):
+        return [each for each in self.view.events()[0] if each.name == event]
