@@ -4,12 +4,12 @@ import pickle
 import pygame
 import pytest
 
-from game.window.painting.doll import SLOTS, layers
-from game.window.painting.doll_paint import SKETCH_BOX, Figure
-from game.window.painting.doll_parts import bounds, part_names
-from game.window.painting.miniatures import SIDE_COLOURS, Miniatures
-from game.window.painting.outfit import Outfit, Pose
-from game.window.painting.outfit_wardrobe import costume, wardrobe
+from game.window.painting.miniatures import Miniatures
+from game.window.painting.miniatures.doll import SLOTS, layers
+from game.window.painting.miniatures.paint import SKETCH_BOX, Figure
+from game.window.painting.miniatures.parts import bounds, part_names
+from game.window.painting.miniatures.sides import LIVERIES, Outfit, Pose
+from game.window.painting.miniatures.wardrobe import costume, wardrobe
 from game.window.painting.studio import Studio
 
 BOOK = wardrobe()
@@ -103,7 +103,7 @@ def test_even_the_longest_weapon_fits_a_sketch_in_every_pose():
 
 
 def test_every_side_and_facing_looks_different(miniatures):
-    assert all_differ(drawn(miniatures, side=side) for side in range(len(SIDE_COLOURS)))
+    assert all_differ(drawn(miniatures, side=side) for side in range(len(LIVERIES)))
     assert all_differ(drawn(miniatures, square=36, facing=facing) for facing in (None, *range(8)))
 
 
@@ -193,7 +193,7 @@ def test_prepare_orders_every_pose_without_hurry():
 
 def test_chips_show_the_unit_and_the_side(miniatures):
     chips = [miniatures.chip(Outfit(unit), 18, 0) for unit in BOOK.units]
-    chips += [miniatures.chip(None, 18, side) for side in range(len(SIDE_COLOURS))]
+    chips += [miniatures.chip(None, 18, side) for side in range(len(LIVERIES))]
     chips.append(Miniatures(SlowStudio()).chip(FIGHTER, 18, 0))
     assert all_differ(chips)
     for chip in chips:

@@ -10,7 +10,7 @@ from game.board.layout import Layout
 from game.window.app import App
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.mat import MARGIN, ZOOMS, Mat
-from game.window.painting.outfit import Outfit, Pose
+from game.window.painting.miniatures import Outfit, Pose
 from game.window.scenes.overlays import HelpScene
 from game.window.scenes.scenarios import ScenarioScene
 from game.window.ui.kit import Button

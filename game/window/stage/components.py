@@ -6,7 +6,7 @@ from game.battle.components import Fate, Nerve
 from game.board.layout import Square
 from game.content.profile import Profile
 from game.window.painting.brush import Point
-from game.window.painting.outfit import Outfit, Pose
+from game.window.painting.miniatures import Outfit, Pose
 
 FEET_BELOW_MIDDLE = 0.12
 

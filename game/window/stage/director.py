@@ -9,7 +9,7 @@ from game.battle import events as ev
 from game.battle.components import Fate, Nerve
 from game.board.geometry import DIRECTIONS
 from game.window.painting.brush import ARCANE, CREAM, GOLD, SKY, Point
-from game.window.painting.outfit import Pose
+from game.window.painting.miniatures import Pose
 from game.window.stage import flourishes as show
 from game.window.stage.components import Actor
 from game.window.stage.stage import Stage, holding

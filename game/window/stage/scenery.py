@@ -9,8 +9,7 @@ import pygame
 
 from game.battle.components import Fate, Nerve
 from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, SKY, Point, ngon, oval, path, poly
-from game.window.painting.miniatures import Miniatures
-from game.window.painting.outfit import Pose
+from game.window.painting.miniatures import Miniatures, Pose
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Flight, Life, Lightning, Missile, Motion, Spark, Wash, Words
 from game.window.stage.stage import Stage

@@ -13,7 +13,7 @@ from game.battle.view import View
 from game.battle.worlds import World
 from game.content.profile import Profile
 from game.content.records import Weapon
-from game.window.painting.outfit import Outfit
+from game.window.painting.miniatures import Outfit
 from game.window.stage.components import Actor, Hinge, Motion
 from game.window.stage.processors import Ageing, Gesturing, Swinging, Walking
 

@@ -7,11 +7,11 @@ import numpy as np
 import pygame
 
 from game.window.painting.brush import CREAM, INK, Field, alpha, blur, multiply, svg, tinted
-from game.window.painting.doll import Layer, layers
-from game.window.painting.doll_parts import SQUARE
-from game.window.painting.miniatures_sprite import Sprite
-from game.window.painting.outfit import Outfit, Pose
-from game.window.painting.outfit_wardrobe import costume
+from game.window.painting.miniatures.doll import Layer, layers
+from game.window.painting.miniatures.outfit import Outfit, Pose
+from game.window.painting.miniatures.parts import SQUARE
+from game.window.painting.miniatures.sprite import Sprite
+from game.window.painting.miniatures.wardrobe import costume
 
 OUTLINE = "#1a110b"
 FINEST = 1.5  # pixels a unit; anything smaller is painted at a multiple of its size and shrunk

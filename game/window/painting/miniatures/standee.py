@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import pygame
 
 from game.window.painting.brush import INK, Point
-from game.window.painting.miniatures_sides import base, base_shadow
-from game.window.painting.miniatures_sprite import Sprite, stacked
+from game.window.painting.miniatures.sides import base, base_shadow
+from game.window.painting.miniatures.sprite import Sprite, stacked
 
 SHADOW_LENGTH = 0.3  # of the figure's height
 SHADOW_SLANT = 0.85  # pixels to the right for each one away

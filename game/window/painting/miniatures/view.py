@@ -11,18 +11,16 @@ from typing import NamedTuple
 
 import pygame
 
-from game.window.painting import miniatures_sides as sides
 from game.window.painting.brush import Point
-from game.window.painting.doll import layers
-from game.window.painting.doll_paint import Figure, Portrait
-from game.window.painting.doll_parts import SQUARE
-from game.window.painting.miniatures_sprite import Sprite
-from game.window.painting.miniatures_standee import Standee
-from game.window.painting.outfit import Outfit, Pose
-from game.window.painting.outfit_wardrobe import costume
+from game.window.painting.miniatures import sides
+from game.window.painting.miniatures.doll import layers
+from game.window.painting.miniatures.outfit import Outfit, Pose
+from game.window.painting.miniatures.paint import Figure, Portrait
+from game.window.painting.miniatures.parts import SQUARE
+from game.window.painting.miniatures.sprite import Sprite
+from game.window.painting.miniatures.standee import Standee
+from game.window.painting.miniatures.wardrobe import costume
 from game.window.painting.studio import Studio
-
-SIDE_COLOURS = tuple(livery.colour for livery in sides.LIVERIES)
 
 FRAME_SECONDS = 1 / 60
 SPARE_SECONDS = 0.003  # of each frame, for making stand-ins and replacing them

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import pygame
 
 from game.window.painting.brush import BLUE, INK, ORANGE, Point, mix, ngon, oval, path, poly, svg
-from game.window.painting.doll_parts import SQUARE, drawing, recolour
-from game.window.painting.miniatures_sprite import Sprite
+from game.window.painting.miniatures.parts import SQUARE, drawing, recolour
+from game.window.painting.miniatures.sprite import Sprite
 
 EDGE = "#120c08"
 POINTER = "#ffe866"  # brighter than anything a figure wears

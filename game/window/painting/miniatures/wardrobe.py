@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pydantic import BaseModel, ConfigDict
 
 from game.content.folders import ASSETS
-from game.window.painting.doll_parts import KEY_COLOURS, part_names
-from game.window.painting.outfit import Outfit, Pose
+from game.window.painting.miniatures.outfit import Outfit, Pose
+from game.window.painting.miniatures.parts import KEY_COLOURS, part_names
 
 PLAIN_WEAPON = "long sword"
 HEADWEAR = ("hat", "face")  # the slots that a scenario may fill

@@ -8,9 +8,9 @@ import pygame
 from numpy.typing import NDArray
 
 from game.window.painting.brush import Point
-from game.window.painting.doll_parts import bounds, drawing, part_names, recolour
-from game.window.painting.outfit import Outfit, Pose
-from game.window.painting.outfit_wardrobe import Stance, costume, wardrobe
+from game.window.painting.miniatures.outfit import Outfit, Pose
+from game.window.painting.miniatures.parts import bounds, drawing, part_names, recolour
+from game.window.painting.miniatures.wardrobe import Stance, costume, wardrobe
 
 Matrix = NDArray[np.float64]  # 3 by 3; in a product, the rightmost acts first
 
