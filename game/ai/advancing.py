@@ -1,6 +1,7 @@
 """Getting to grips: charging, marching, or waiting for a foe that will come by itself."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game.ai import footing, melee, quarry
 from game.ai.quarry import Quarry
@@ -96,7 +97,10 @@ def _march(me: Situation, chosen: Quarry) -> Orders:
         why = f"It has nothing left to shoot, so it is closing on {foe.name}."
     else:
         why = f"It is closing on {foe.name}, {chosen.because}."
-    return me.moving(Go(me.name, target=foe.name, wary=True, rate=rate, why=why))
+    stage = Go(me.name, to=chosen.via, wary=True, rate=rate, why=why)
+    if chosen.via and not me.march.stuck and not me.view.refusal(stage):
+        return [stage]
+    return me.moving(replace(stage, to=None, target=foe.name))
 
 
 def _route(me: Situation, foe: Figure) -> Sequence[Square]:

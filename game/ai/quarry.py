@@ -1,19 +1,23 @@
 """Choosing the foe to close with."""
 
-from itertools import groupby, islice
+from itertools import filterfalse, groupby, islice
 from typing import NamedTuple
 
 from game.ai.scent import Scent, Trail, scent_of
 from game.ai.situation import Situation
 from game.battle.figure import Figure
 from game.battle.orders import Go
+from game.board.layout import Square
 from game.board.paths import Walker, goal_at, search
-from game.board.sight import no_wall_between, nothing_between
+from game.board.sight import no_wall_between, nothing_between, ray
 from game.rules.routes import route, vacant
 
 _CONSIDERED = 5  # foes; nobody weighs up a whole army
 _FEET_A_HIT_POINT = 2  # how far out of its way a hunter goes for weaker prey
 _AFAR = 80  # feet
+# A long walk is made in stages, since a path right across a great map is slow to find.
+_LONG_WALK = 300  # feet
+_STAGE = 25  # squares
 _BAND = 40  # feet within which friends keep together
 _BAND_SEARCH = 80  # squares
 
@@ -21,6 +25,7 @@ _BAND_SEARCH = 80  # squares
 class Quarry(NamedTuple):
     foe: Figure
     because: str  # to follow the foe's name in a sentence
+    via: Square | None = None  # the end of the first stage, if it is a long walk
 
 
 def choose(me: Situation) -> Quarry | None:
@@ -37,12 +42,18 @@ def _in_view(me: Situation, foes: list[Figure]) -> Quarry | None:
         foes = sorted(foes, key=lambda foe: figure.gap_to(foe) + _FEET_A_HIT_POINT * foe.health.hp)
     for foe in foes:
         if _open_ground(me, foe) and _has_room(me, foe):
-            if me.urgency(foe):
-                return Quarry(foe, "with nobody more dangerous to get at")
-            if hunts:
-                return Quarry(foe, "the easiest prey near it")
-            return Quarry(foe, "the nearest foe" if foe is me.foes[0] else "the nearest foe open to it")
+            far = figure.gap_to(foe) > _LONG_WALK
+            beyond = islice(ray(figure.at, foe.at), _STAGE, None) if far else ()
+            return Quarry(foe, _because(me, foe), next(filterfalse(me.view.board.solid, beyond), None))
     return None
+
+
+def _because(me: Situation, foe: Figure) -> str:
+    if me.urgency(foe):
+        return "with nobody more dangerous to get at"
+    if me.temperament.prey == "weakest":
+        return "the easiest prey near it"
+    return "the nearest foe" if foe is me.foes[0] else "the nearest foe open to it"
 
 
 def _open_ground(me: Situation, foe: Figure) -> bool:
@@ -67,6 +78,8 @@ def _tracked(me: Situation, urgency: int) -> Quarry | None:
     own = scent.at(me.figure.at)
     if not own:
         return None
+    if own.feet > _LONG_WALK:
+        return Quarry(by_square[own.source], "the nearest foe on foot", scent.along(me.figure.at, _STAGE))
     unseen = not me.sees(by_square[own.source])
     if unseen and not me.temperament.mindless and (shared := _band_trail(me, scent, own)):
         return Quarry(by_square[shared.source], "keeping with its friends")

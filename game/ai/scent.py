@@ -16,6 +16,7 @@ from game.board.paths import DOOR_DELAY
 class Trail(NamedTuple):
     feet: float
     source: Square
+    onward: Square  # the next step toward it
 
 
 class Scent:
@@ -23,7 +24,7 @@ class Scent:
 
     def __init__(self, board: Board, sources: tuple[Square, ...], opens_doors: bool) -> None:
         self._board, self._opens_doors = board, opens_doors
-        self._frontier = sorted((0.0, i, source) for i, source in enumerate(sources))
+        self._frontier = sorted((0.0, i, source, source) for i, source in enumerate(sources))
         self._sources = sources
         self._trails: dict[Square, Trail] = {}
         self._offered: dict[Square, float] = {}
@@ -31,11 +32,17 @@ class Scent:
     def at(self, square: Square) -> Trail | None:
         """None where no way leads to any source."""
         while square not in self._trails and self._frontier:
-            feet, source, here = heappop(self._frontier)
+            feet, source, here, onward = heappop(self._frontier)
             if here not in self._trails:
-                self._trails[here] = Trail(feet, self._sources[source])
+                self._trails[here] = Trail(feet, self._sources[source], onward)
                 self._spread(here, feet, source)
         return self._trails.get(square)
+
+    def along(self, square: Square, steps: int) -> Square:
+        """Where so many steps lead from a square that the scent has reached."""
+        for _ in range(steps):
+            square = self._trails[square].onward
+        return square
 
     def _spread(self, here: Square, feet: float, source: int) -> None:
         for step in self._board.steps(here).values():
@@ -44,7 +51,7 @@ class Scent:
             total = feet + step.feet + (0 if step.door is None else DOOR_DELAY)
             if step.to not in self._offered or total < self._offered[step.to]:
                 self._offered[step.to] = total
-                heappush(self._frontier, (total, source, step.to))
+                heappush(self._frontier, (total, source, step.to, here))
 
 
 @lru_cache(maxsize=8)

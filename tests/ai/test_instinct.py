@@ -40,6 +40,12 @@ def test_it_goes_for_the_nearest_on_foot_and_never_turns_back():
     assert told(battle, "attack", "Orc")[0].target == "Round"
 
 
+@pytest.mark.parametrize("extra", ["", wall_with_door(100, 0, height=3)])
+def test_it_makes_a_long_walk_in_stages_and_arrives(extra):
+    battle = fight([figure("Orc", "orc", [0, 1])], [post("Foe", [119, 1])], ["." * 120] * 3, extra, rounds=5)
+    assert told(battle, "attack", "Orc")
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_crowd_gets_through_a_doorway(seed):
     orcs = [figure(f"Orc {i}", "orc", [7 + i % 2, 2 + i], hp=99) for i in range(8)]
