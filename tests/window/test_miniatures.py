@@ -4,11 +4,11 @@ import pickle
 import pygame
 import pytest
 
-from game.window.painting.miniatures import Miniatures
+from game.window.painting.miniatures import Miniatures, Outfit, Pose
 from game.window.painting.miniatures.doll import SLOTS, layers
 from game.window.painting.miniatures.paint import SKETCH_BOX, Figure
 from game.window.painting.miniatures.parts import bounds, part_names
-from game.window.painting.miniatures.sides import LIVERIES, Outfit, Pose
+from game.window.painting.miniatures.sides import LIVERIES
 from game.window.painting.miniatures.wardrobe import costume, wardrobe
 from game.window.painting.studio import Studio
 
