@@ -80,13 +80,13 @@ def _figure(rng, free):
         figure["span"] = 2
         free[:] = [square for square in free if square not in base]
     extras = {
+        "leader": True,
         "level": rng.randint(1, 8),
         "hp": rng.randint(5, 40),
         "weapons": rng.sample(WEAPONS, rng.randint(1, 3)),
         "spells": rng.choices(SPELLS, k=3),
     }
     rare = {
-        "leader": True,
         "hero": True,
         "lair": True,
         "ammo": rng.randint(0, 2),
@@ -98,6 +98,8 @@ def _figure(rng, free):
 
 def random_act(rng, view, figure):
     verb = rng.choice([*Verb, Verb.STRIKE, Verb.CHARGE, Verb.CAST])
+    if figure.profile.leader and not all(each.steady for each in view.own):
+        verb = rng.choice((verb, Verb.RALLY))
     pool = view.foes(figure) if rng.random() < 0.8 else view.figures
     targets = tuple(each.name for each in rng.sample(pool, min(len(pool), rng.choice((0, 1, 1, 1, 1, 2)))))
     things = [weapon.title for weapon in figure.profile.weapons]

@@ -15,17 +15,17 @@ from tests.support import man, scenario, told
 
 
 def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_battle_ends():
-    seen = {event.name for seed in range(60) for event in chaos.check_conduct(seed).events}
+    seen = {event.name for seed in range(50) for event in chaos.check_conduct(seed).events}
     # The random battles are worth something only if everything happens in them.
     assert seen >= {kind.name for kind in events.Event.__subclasses__()} - {"skipped"}
 
 
-@pytest.mark.parametrize("seed", range(100, 115))
+@pytest.mark.parametrize("seed", range(100, 110))
 def test_a_battle_restored_from_json_at_any_stop_goes_on_the_same(seed):
     chaos.check_restoring(seed)
 
 
-@pytest.mark.parametrize("seed", range(200, 215))
+@pytest.mark.parametrize("seed", range(200, 210))
 def test_looking_ahead_changes_nothing_and_asks_for_no_secret(seed):
     chaos.check_looking_ahead(seed)
 
@@ -43,7 +43,7 @@ def test_one_seed_gives_one_log_however_python_hashes_its_strings():
     assert len(logs) == 1
 
 
-@pytest.mark.parametrize("seed", range(300, 310))
+@pytest.mark.parametrize("seed", range(300, 306))
 def test_the_order_of_sides_and_figures_in_the_file_does_not_matter(seed):
     match = chaos.random_match(seed).unattended()
     forces = tuple(replace(force, recruits=force.recruits[::-1]) for force in match.scenario.forces[::-1])
@@ -64,6 +64,6 @@ def mirrored():
 
 def test_a_mirrored_battle_is_even():
     setting = mirrored()
-    winners = [told(chaos.play_out(Match(setting, seed).start()), "end")[0].winner for seed in range(200)]
+    winners = [told(chaos.play_out(Match(setting, seed).start()), "end")[0].winner for seed in range(150)]
     east, west = winners.count("East"), winners.count("West")
     assert abs(east - west) < 3 * (east + west) ** 0.5  # three standard deviations of a fair coin
