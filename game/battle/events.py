@@ -41,6 +41,7 @@ class Initiative(Event):
     score: int
     modifier: int
     using: str | None
+    quickened: int = 0  # taken off the modifier by dexterity and magic
 
 
 @dataclass(slots=True)
@@ -51,6 +52,16 @@ class Changed(Event):
     roll: int
     modifier: int
     using: str | None
+    quickened: int = 0  # taken off the modifier by dexterity and magic
+
+
+@dataclass(slots=True)
+class Held(Event):
+    """An action's segment has come, and it cannot be made."""
+
+    name = "held"
+    who: str
+    why: str
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender"
 _ATTACKS = {
     "melee": "strikes at {target}",
     "missile": "shoots at {target}",
-    "stray": "has a shot stray toward {target}",
+    "stray": "misses, and the shot strays at {target}",
     "opportunity": "takes an opening on {target}",
 }
 
@@ -55,7 +55,7 @@ def _dice(sides: int, faces: Iterable[int], bonus: int) -> Working:
         shown: list[str | Die] = [f"{len(rolled)}d{sides}: {' + '.join(map(str, rolled))}"]
     else:
         shown = [piece for face in rolled for piece in (" + ", Die(sides, face))][1:]
-    total = f" = {sum(rolled) + bonus}" if bonus or len(rolled) > 1 else ""
+    total = f" = {sum(rolled) + bonus}"
     return (*shown, term(bonus) + total) if rolled else ()
 
 
@@ -63,12 +63,12 @@ def _attack(event: ev.Attacked) -> Telling:
     bonus = sum(number for _, number in event.bonuses)
     die: Working = (Die(20, event.roll),)
     if event.kind == "stray":
-        die = (f"20 − {20 - event.roll} = ", *die)
+        die = (f"{event.roll} (20 − {20 - event.roll})",)
     total = f"{terms(event.bonuses)} = {event.roll + bonus}" if event.bonuses else ""
     why = ", ".join(reason for reason, _ in event.ac_terms)
     armour = f"AC {event.ac}" + (f" ({why})" if why else "")
     deed = _ATTACKS[event.kind].format(target=event.target)
-    working = (*die, f"{total}, needs {event.needed + bonus} for {armour}")
+    working = (*die, f"{total} against {event.needed + bonus} for {armour}")
     return Telling(event.who, deed, "hit" if event.hit else "miss", working)
 
 
@@ -77,7 +77,8 @@ def _timing(event: ev.Initiative | ev.Changed, deed: str, delay: int) -> Telling
         return Telling(event.who, "has no action", working=(Die(6, event.roll),), minor=True)
     total = event.roll + event.modifier + delay
     moved = f", so {event.score}" if total != event.score else ""
-    sum_ = f"{term(event.modifier, event.using)}{term(delay, 'to change')} = {total}{moved}"
+    speed = term(event.modifier + event.quickened, event.using) + term(-event.quickened, "quick")
+    sum_ = f"{speed}{term(delay, 'to change')} = {total}{moved}"
     return Telling(
         event.who, deed, f"segment {event.score}", (Die(6, event.roll), sum_) if event.roll else ()
     )
@@ -109,7 +110,7 @@ def tell(event: ev.Event) -> Telling | None:
             working = _dice(event.sides, event.faces, event.bonus)
             return Telling(event.who, f"is healed of {event.amount}", f"{event.hp} hp", working)
         case ev.Saved():
-            working = (Die(20, event.roll), f", needs {event.needed}")
+            working = (Die(20, event.roll), f" against {event.needed}")
             return Telling(event.who, "rolls to save", "saves" if event.saved else "fails", working)
         case ev.Initiative():
             return _timing(event, "rolls", 0)
@@ -125,6 +126,8 @@ def tell(event: ev.Event) -> Telling | None:
             return Telling(event.who, f"can take {event.number} of up to {event.up_to} hit dice", "", working)
         case ev.Moved():
             return Telling(event.who, f"moves to {list(event.to)}", minor=True)
+        case ev.Held():
+            return Telling(event.who, "cannot act yet", working=(event.why,))
         case ev.Drew():
             return Telling(event.who, f"readies the {event.weapon}", minor=True)
         case ev.Chanting(on=True):

@@ -34,7 +34,7 @@ class App:
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
-        self.ui.spots = []  # the old scene's buttons must not answer the rest of this frame's events
+        self.ui.forget()
 
     def quit(self) -> None:
         self.running = False
@@ -56,10 +56,11 @@ class App:
         self.ui.end(seconds)
         pygame.display.flip()
 
-    def draw_table(self, area: pygame.Rect | None = None) -> None:
+    def draw_table(self) -> bool:
+        """True if it was finished painting."""
         screen = self.ui.screen
-        area = area or screen.get_rect()
         if table := self.studio.get(Table(screen.size)):
-            screen.blit(table, area, area)
+            screen.blit(table, (0, 0))
         else:
-            screen.fill(_WOOD, area)
+            screen.fill(_WOOD)
+        return table is not None

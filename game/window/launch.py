@@ -25,6 +25,9 @@ def open_window(size: tuple[int, int] | None = None) -> pygame.Surface:
         lettering.forget()
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise pygame.error("there is no display")
+        if pygame.display.get_driver() == "x11":
+            # X shows a surface directly. Going by way of OpenGL can take 20 ms where that is emulated.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.display.set_caption("Telling Blow")
         pygame.display.set_icon(ornaments.icon("strike", GOLD, 64))
         return pygame.display.set_mode(

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 
-RUNS = 5
+RUNS = 3
 
 
 def measure(*arguments):

@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-SECONDS = 40
+SECONDS = 60
+AIMING = 24  # frames from pointing to clicking: a quick player's 0.4 s
 
 
 def watch_start(app):
@@ -31,7 +32,7 @@ def play(app):
     def point(place):
         x, y = scene.camera.pixel(place)
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(x, y), rel=(0, 0), buttons=(0, 0, 0)))
-        yield from range(8)
+        yield from range(AIMING)
         return x, y
 
     def click(place):
@@ -46,6 +47,7 @@ def play(app):
         pygame.event.post(pygame.Event(pygame.KEYUP, key=key, mod=0))
 
     deadline = time.perf_counter() + SECONDS
+    yield from range(AIMING)
     while not seat.over and time.perf_counter() < deadline:
         yield
         if seat.takes_orders and seat.view.clock.declaring:

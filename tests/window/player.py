@@ -17,6 +17,7 @@ class Player:
     def __init__(self, screen, studio):
         self.app = App(screen, studio)
         self.ui = self.app.ui
+        self.ui.patience = float("inf")  # however slow the machine, each frame is up to date
         self.menu = MenuScene(self.app)
         self.app.show(self.menu)
 

@@ -171,6 +171,38 @@ def test_a_dragged_box_orders_a_group_which_keeps_its_shape(player):
     assert [player.go(name).to for name in line] == [(11, player.view.figure(name).at[1]) for name in line]
 
 
+def test_a_group_is_shown_its_odds_and_warned_before_it_leaves(player):
+    player.begin("clearing", controls={"Heroes": "instinct", "Bandits": "human"})
+    player.key("e")
+    player.hover("Torum")
+    player.frames(6)
+    # A 0-level man needs 21 − 5 against chain mail, at short range.
+    assert "Bandit 3: shoot 25%" in player.hover("Torum")
+    player.hover((-0.8, 6))
+    player.frames(6)
+    assert "Leave the field: 6 figures" in player.hover((-0.8, 6))
+
+
+def test_an_open_hold_is_asked_about_before_each_segment(player):
+    player.begin(scenario(ANN, POST))
+    player.key("h", "1")
+    player.play_on()
+    assert player.view.clock.segment == player.told("initiative")[0].score
+    player.play_on()
+    segment = player.view.clock.segment
+    player.press("Act in segment")
+    player.wait()
+    assert [each.segment for each in player.told("attack") if each.who == "Ann"] == [segment]
+
+
+def test_an_action_that_cannot_be_made_is_explained_in_the_log(player):
+    player.begin(scenario(ANN.replace("hp = 90", "hp = 90, move = 1"), FAR_POST))
+    player.click("Post")
+    player.play_on()
+    player.play_on()
+    assert any("Post is out of reach" in str(each.telling) for each in player.battle.chronicle.entries)
+
+
 def test_figures_handed_to_the_ai_fight_without_orders(player):
     player.begin("toll-house")
     player.key("e", "i")

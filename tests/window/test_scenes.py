@@ -55,6 +55,7 @@ def test_every_scenario_on_the_list_opens(player):
         assert player.scene.match.scenario is scenario
         player.key(pygame.K_ESCAPE)
         player.press("Choose another battle")
+        player.press("Abandon this battle?")
         assert isinstance(player.scene, ScenarioScene)
         player.key(pygame.K_DOWN)
 
@@ -64,6 +65,8 @@ def test_conceding_is_a_defeat(player):
     player.key(pygame.K_ESCAPE)
     assert isinstance(player.scene, PauseScene)
     player.press("Concede")
+    assert not player.told("concede")
+    player.press("Really concede?")
     player.frames(30, 0.1)
     assert player.scene.verdict == "Defeat"
     player.press("Look at the field")

@@ -16,7 +16,7 @@ from game.rules.exchange import Exchange
 from game.rules.magic import Aim
 from game.rules.reach import in_contact, melee_weapon, neighbours, within_blow
 from game.rules.revised import timing
-from game.rules.revised.targets import others_in_reach, spell_aim, weapon_targets
+from game.rules.revised.targets import hindrance, others_in_reach, spell_aim, weapon_targets
 from game.rules.revised.timing import due_from, pending, weapon_of
 
 
@@ -76,11 +76,19 @@ class Actions(Rule):
         if battle.clock.round == 0 and battle.march(figure).busy:
             return None  # a segment of surprise is for moving or for acting
         if act.verb is Verb.CAST:
-            return Deed(figure, act, [], aim) if (aim := spell_aim(battle, figure, act)) else None
+            aim = spell_aim(battle, figure, act)
+            return Deed(figure, act, [], aim) if aim else self._hold(battle, figure, act)
         if act.verb is Verb.RALLY:
             return Deed(figure, act, [])
         targets = [] if act.verb is Verb.SET else weapon_targets(battle, figure, act)
-        return Deed(figure, act, targets) if targets else None
+        return Deed(figure, act, targets) if targets else self._hold(battle, figure, act)
+
+    def _hold(self, battle: Battle, figure: Figure, act: Act) -> Deed | None:
+        """Say why, once, when its segment comes."""
+        first_chance = battle.clock.segment == due_from(battle.plan(figure).now) and not figure.status.attacks
+        if first_chance and (act.targets or act.verb is Verb.CAST) and act.verb is not Verb.SET:
+            battle.emit(events.Held(figure.name, hindrance(battle, figure, act)), secret_of=figure)
+        return None
 
     def _meet_charge(self, battle: Battle, charge: Deed, deeds: dict[str, Deed]) -> None:
         """One who was waiting for this charger strikes now, whatever its score; the longer weapon first."""

@@ -19,7 +19,7 @@ from game.rules.revised.checking import completed
 from game.rules.revised.itinerary import itinerary
 from game.rules.revised.race import Race, chance, in_words
 
-_MOST_VICTIMS = 5
+_MOST_VICTIMS = 7
 
 
 def forecast(view: View, act: Act, go: Go | None) -> Forecast:
@@ -97,13 +97,13 @@ def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
         own_length = f"{attack.weapon.length:g} ft of {attack.weapon.name}"
         working += f"; on arrival, {own_length} against {held.length:g} of {held.name}"
     if together := chance([lead == 0 for lead in leads]):
-        working += f"; together {float(together):.0%}"
+        working += f"; at the same moment {float(together):.0%}"
     card.odds.append(Odds("Strike first", chance([lead > 0 for lead in leads]), working))
     if not view.clock.rolled:
-        guess = f" and its {held.name} (d6 + {timing.weapon_modifier(foe, held)})"
+        guess = f" and uses its {held.name}, at speed {timing.weapon_modifier(foe, held)}"
     else:
-        guess = "" if view.open_table else ", and is any “?” that its weapon allows"
-    card.assumes.append(f"{foe.name} keeps its place{guess}")
+        guess = "" if view.open_table else ", and acts at one of the “?” on the track"
+    card.assumes.append(f"{foe.name} stays put{guess}")
 
 
 def _ready(race: Race, attack: Attack, score: int) -> int:
@@ -186,7 +186,7 @@ def _victims(view: View, card: Forecast, aim: Aim) -> None:
             Odds(label, odds.spell_takes(view, aim, effect, victim), working, not victim.opposes(aim.caster))
         )
     if len(victims) > _MOST_VICTIMS:
-        card.notes.append(f"It catches {len(victims) - _MOST_VICTIMS} more.")
+        card.notes.append(f"It also catches {', '.join(each.name for each in victims[_MOST_VICTIMS:][:12])}.")
     if aim.friends:
         card.notes.append(f"It would catch your own: {', '.join(friend.name for friend in aim.friends[:4])}.")
     if not victims:

@@ -48,9 +48,7 @@ def _take_up(battle: Battle, figure: Figure, act: Act) -> None:
         score = timing.changed_score(battle, figure, act, die(battle, figure))
         plan.now = Timing(act, score, clock.segment + 1, held)
         if not repeated:
-            changed = events.Changed(
-                figure.name, score, plan.die, timing.modifier(battle, figure, act), label(act)
-            )
+            changed = events.Changed(figure.name, score, plan.die, *_sum(battle, figure, act))
             battle.emit(changed, secret_of=figure)
     plan.asked = False
     if act.verb is Verb.CHARGE:
@@ -67,6 +65,10 @@ def _take_up(battle: Battle, figure: Figure, act: Act) -> None:
 
 def label(act: Act) -> str:
     return act.using or act.verb.value
+
+
+def _sum(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, int]:
+    return timing.modifier(battle, figure, act), label(act), timing.quickened(battle, figure, act)
 
 
 def die(battle: Battle, figure: Figure) -> int:
@@ -86,9 +88,7 @@ def break_off_charge(battle: Battle, figure: Figure, act: Act) -> None:
     plan.settled = replace(plan.now)
     state.show_charging(battle, figure, False)
     if roll:
-        rolled = events.Initiative(
-            figure.name, roll, plan.now.score, timing.modifier(battle, figure, blow), blow.using
-        )
+        rolled = events.Initiative(figure.name, roll, plan.now.score, *_sum(battle, figure, blow))
         battle.emit(rolled, secret_of=figure)
 
 
@@ -108,10 +108,8 @@ class Initiative(Rule):
         if act:
             plan.now.score = timing.score(battle, figure, act, roll)
         if rolls:
-            score, modifier = (plan.now.score, timing.modifier(battle, figure, act)) if act else (roll, 0)
-            battle.emit(
-                events.Initiative(figure.name, roll, score, modifier, label(act) if act else None), figure
-            )
+            score, sum_ = (plan.now.score, _sum(battle, figure, act)) if act else (roll, (0, None, 0))
+            battle.emit(events.Initiative(figure.name, roll, score, *sum_), secret_of=figure)
 
 
 class Readiness(Rule):
@@ -149,7 +147,9 @@ class Planning(Rule):
     phases = (Phase.ROLL,)
 
     def apply(self, battle: Battle) -> None:
-        for figure in battle.figures if battle.clock.round else ():
+        if not battle.clock.round or not any(pending(battle, figure) for figure in battle.figures):
+            return  # the track is empty, so there is nothing to plan around
+        for figure in battle.figures:
             commanded = figure.able and not figure.fleeing and battle.played_by_hand(figure)
             if commanded and not self._trading_blows(battle, figure):
                 battle.ask(Decision(figure.side, Question.PLAN))

@@ -154,7 +154,7 @@ def marks(table: Table, figure: Figure) -> list[Mark]:
     title = label(act).capitalize() if spell else act.verb.capitalize()
     if not clock.rolled:
         first, last = min(SEGMENTS, scores[0]), min(SEGMENTS, scores[-1])
-        return [Mark(side, first, name, title, f"d6 + {modifier}", spell=spell, until=last)]
+        return [Mark(side, first, name, title, f"speed {modifier}", spell=spell, until=last)]
     due = timing.due_from(plan.now, figure.status.attacks)
     if plan.now.held == NEVER or due < now:
         return [Mark(side, now, name, "Holding", label(act), spell=spell)]

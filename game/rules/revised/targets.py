@@ -70,6 +70,19 @@ def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
     return next((aim for aim in aims if not aim.obstacle), None)
 
 
+def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
+    """Why an action cannot be made now."""
+    targets = named(battle, act)
+    if act.targets and not targets:
+        return f"{act.targets[0]} is gone"
+    if act.verb is Verb.CAST:
+        return magic.aim(battle, figure, magic.spell_of(battle, figure, act), targets, act.to).obstacle
+    weapon, shot = weapon_of(figure, act), act.verb is Verb.SHOOT
+    return (
+        out_of_reach(battle, Attack(figure, targets[0], weapon, shot)) or f"the {weapon.name} is not loaded"
+    )
+
+
 class LostTargets(Rule):
     """After a segment, a player is asked about each target that has gone."""
 

@@ -43,6 +43,13 @@ def modifier(table: Table, figure: Figure, act: Act) -> int:
     return weapon_modifier(figure, weapon_of(figure, act)) if act.verb in WEAPON_VERBS else 0
 
 
+def quickened(table: Table, figure: Figure, act: Act) -> int:
+    """What dexterity and magic have taken off the modifier."""
+    if act.verb is Verb.CAST:
+        return casting_left(table, figure, act) - modifier(table, figure, act)
+    return speed(weapon_of(figure, act)) - modifier(table, figure, act) if act.verb in WEAPON_VERBS else 0
+
+
 def score(table: Table, figure: Figure, act: Act, die: int) -> int:
     """A charge's is only the earliest that it may land; it also has to arrive."""
     clock = table.clock

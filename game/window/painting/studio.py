@@ -109,7 +109,7 @@ class Studio:
                 self._urgent[job] = self._frame
             else:
                 self._prefetch[job] = None
-            self._queues.notify()
+            self._queues.notify_all()
 
     def _keep(self, job: Job, packed: bytes) -> pygame.Surface:
         with self._queues:
@@ -127,7 +127,8 @@ class Studio:
     def _next_job(self, latest: bool) -> Job | None:
         """Wait for the most wanted job. None when the studio closes."""
         with self._queues:
-            self._queues.wait_for(lambda: self._urgent or self._prefetch or not self.background)
+            # Only one paints ahead, so that a core is left for the frame loop.
+            self._queues.wait_for(lambda: self._urgent or (latest and self._prefetch) or not self.background)
             if not self.background:
                 return None
             job = next(

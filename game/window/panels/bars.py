@@ -17,6 +17,7 @@ from game.window.ui import ornaments
 from game.window.ui.kit import Action, Button, Ui
 
 _MENU_WIDTH, _MENU_ROW, _MENU_ROWS = 330, 35, 12
+ROSTER = FRect(8, 4, 542, 80)  # at its largest
 _ROSTER_ROW, _MOST_IN_ROSTER = 16, 32
 
 
@@ -30,6 +31,8 @@ def go_button(seat: Seat, show_result: Action) -> Button:
         return Button(
             "Pause", pause, pygame.K_SPACE, "pause", "Stop before the next segment.", on=seat.pausing
         )
+    if seat.decision and seat.decision.question in (Question.LEAVING, Question.CIRCLING):
+        return Button("Play on", seat.play_on, icon="play", refusal="Answer the question first.")
     if seat.decision and seat.decision.question is Question.DECLARE and seat.round:
         return Button(
             "Roll",

@@ -17,7 +17,15 @@ def outline(actor: Actor) -> str:
     """Such as: Fighter 2 · chain mail, shield."""
     profile = actor.profile
     worn = [each for each in (profile.armour, profile.shield and "shield") if each and each != "none"]
-    return " · ".join(filter(None, (profile.title + ", leader" * profile.leader, ", ".join(worn))))
+    return " · ".join(
+        filter(
+            None,
+            (
+                profile.title + ", leader" * profile.leader + ", nimble" * (profile.dexterity_ac < 0),
+                ", ".join(worn),
+            ),
+        )
+    )
 
 
 def plight(actor: Actor) -> list[str]:
@@ -38,7 +46,7 @@ def draw_card(ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Ac
     ui.text(actor.name, x + 112, y + 37, 23, GOLD, "Title", room=186)
     ui.text(outline(actor), x + 112, y + 58, 16, DIM, "MediumItalic", room=186)
     ui.screen.blit(
-        ornaments.pips(actor.hp, actor.full, ui.px(132), ui.px(16)), (ui.px(x + 112), ui.px(y + 67))
+        ornaments.pips(actor.hp, actor.full, ui.px(130), ui.px(16)), (ui.px(x + 109), ui.px(y + 64))
     )
     ui.text(f"{max(0, actor.hp)}/{actor.full}", x + 298, y + 82, 19, CREAM, "Bold", 1, room=52)
     ui.text(", ".join(plight(actor)), x + 112, y + 101, 15, "#e6d6ff", "BoldItalic", room=186)

@@ -1,8 +1,7 @@
 """Marks on the mat: who is selected, the paths that orders would take, and spells' areas."""
 
 import math
-import time
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pygame
 
@@ -10,14 +9,14 @@ from game.battle.components import SEGMENTS
 from game.battle.orders import Verb
 from game.battle.ruleset import Stretch
 from game.board.layout import Square
-from game.window.painting.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, oval, path
+from game.board.sight import surroundings
+from game.window.painting.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, mix, oval, path
 from game.window.stage.camera import Camera
-from game.window.stage.components import FEET_BELOW_MIDDLE, Actor
+from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Flight
 from game.window.table.desk import Desk, Preview
 from game.window.ui import lettering, ornaments
 
 NAVY, FAINT = "#14305c", "#6f93b8"
-_BUDGET = 0.003  # seconds of a frame for working out the paths of those who are not selected
 _WARNING = path("M16 2l14 25H2z", BLOOD, CREAM, 2.2) + path("M16 10v9M16 23v.1", line="#ffffff", w=3)
 
 
@@ -35,24 +34,31 @@ class Chalk:
     def __init__(self, camera: Camera, desk: Desk) -> None:
         self.camera, self.desk, self.actors = camera, desk, desk.seat.stage.actors
 
-    def under_figures(self, screen: pygame.Surface, hovered: Preview | None) -> None:
-        desk = self.desk
+    def under_figures(self, screen: pygame.Surface, hovered: list[Preview]) -> None:
+        desk, replaced = self.desk, {each.intent.who for each in hovered if each.intent.orders}
         if desk.seat.takes_orders:
-            deadline = time.perf_counter() + _BUDGET
-            for figure in desk.view.own:
-                replaced = hovered and hovered.intent.who == figure.name and hovered.intent.orders
-                if not desk.view.counsel(figure).delegated and time.perf_counter() < deadline:
-                    self._order(
-                        screen, desk.standing(figure), bold=desk.selected == [figure.name] and not replaced
-                    )
-        if hovered:
-            self._order(screen, hovered, bold=True)
+            standing = [
+                desk.standing(each) for each in desk.view.own if not desk.view.counsel(each).delegated
+            ]
+            # Finding a path takes time, so each frame finds only one.
+            fresh = [each for each in standing if not each.drawn and each.intent.orders]
+            for preview in [*(each for each in standing if each.drawn), *fresh[:1]]:
+                preview.drawn = True
+                self._order(screen, preview, desk.selected == [preview.intent.who] and not replaced)
+        for preview in hovered:
+            self._order(screen, preview, bold=len(desk.selected) == 1)
         for figure in desk.figures:
             self.brackets(screen, self.actors[figure.name], BLUE)
 
-    def over_figures(self, screen: pygame.Surface, hovered: Preview | None) -> None:
+    def reach(self, screen: pygame.Surface, actor: Actor) -> None:
+        """The squares in a figure's melee range."""
+        board, figure = self.desk.view.board, self.desk.view.figure(actor.name)
+        squares = {square for own in figure.squares for square in surroundings(board, own)}
+        self.camera.tint(screen, squares, BLOOD if actor.livery else BLUE, 0.12)
+
+    def over_figures(self, screen: pygame.Surface, hovered: list[Preview]) -> None:
         desk, square = self.desk, self.camera.square
-        shown = hovered if hovered and hovered.stretches else None
+        shown = hovered[0] if hovered and len(desk.selected) == 1 and hovered[0].stretches else None
         if not shown and desk.seat.takes_orders and len(desk.figures) == 1:
             shown = desk.standing(desk.figures[0])
         if not shown or not shown.stretches:
@@ -85,8 +91,7 @@ class Chalk:
 
     def _order(self, screen: pygame.Surface, preview: Preview, bold: bool) -> None:
         actor, act = self.actors[preview.intent.who], preview.intent.act
-        if act and act.verb is Verb.CAST and preview.forecast:
-            self._area(screen, preview.forecast.area, bold)
+        self._area(screen, preview.area, bold)
         end = self._path(screen, actor, preview.stretches, bold)
         if not act:
             return
@@ -96,7 +101,10 @@ class Chalk:
             [self._feet(actor, act.to)] if act.to else []
         )
         for mark in marks:
-            self._dots(screen, end, mark, colour, bold)
+            if bold:
+                self._dots(screen, end, mark, colour)
+            else:
+                pygame.draw.aaline(screen, mix(colour, CREAM, 0.25), end, mark)
         for target in targets if bold else ():
             self.brackets(screen, target, colour)
 
@@ -120,24 +128,30 @@ class Chalk:
         """Returns where it ends."""
         points = [self._feet(actor, square) for square in (None, *(each.to for each in stretches))]
         thick = max(2, round(self.camera.square * (0.11 if bold else 0.06)))
+        # Steps that go the same way are drawn as one line.
+        steps = [
+            (a, b, bool(each.provokes)) for (a, b), each in zip(pairwise(points), stretches, strict=True)
+        ]
+        runs = [
+            list(run)
+            for _, run in groupby(steps, lambda s: (round(s[1][0] - s[0][0]), round(s[1][1] - s[0][1]), s[2]))
+        ]
         for outline in (True, False):
-            for (a, b), stretch in zip(pairwise(points), stretches, strict=True):
-                colour = CREAM if outline else BLOOD if stretch.provokes else BLUE if bold else FAINT
-                _stroke(screen, colour, a, b, thick + 3 * outline)
+            for run in runs:
+                colour = CREAM if outline else BLOOD if run[0][2] else BLUE if bold else FAINT
+                _stroke(screen, colour, run[0][0], run[-1][1], thick + 3 * outline)
         if stretches and not bold:
             pygame.draw.aacircle(screen, CREAM, points[-1], thick * 2 + 1.5)
             pygame.draw.aacircle(screen, FAINT, points[-1], thick * 2)
         return points[-1]
 
-    def _dots(self, screen: pygame.Surface, start: Point, end: Point, colour: str, bold: bool) -> None:
+    def _dots(self, screen: pygame.Surface, start: Point, end: Point, colour: str) -> None:
         square = self.camera.square
-        dot = ornaments.drawing(
-            path(oval(5, 5, 3.6), colour, CREAM, 1.2), 10, 10, max(0.6, square / (64 if bold else 90))
-        )
+        dot = ornaments.drawing(path(oval(5, 5, 3.6), colour, CREAM, 1.2), 10, 10, max(0.6, square / 64))
         steps = max(1, min(120, round(math.dist(start, end) / (square * 0.28))))
-        for i in range(1, steps):
-            x, y = (start[axis] + (end[axis] - start[axis]) * i / steps for axis in (0, 1))
-            screen.blit(dot, dot.get_rect(center=(x, y)))
+        r = dot.width / 2
+        line = Flight((start[0] - r, start[1] - r), (end[0] - r, end[1] - r))
+        screen.fblits([(dot, line.at(i / steps)) for i in range(1, steps)])
 
     def _badge(self, screen: pygame.Surface, at: Point, segment: int, last: bool) -> None:
         """A step that will not come until a later round has a dark badge."""

@@ -13,7 +13,7 @@ from game.window.ui import ornaments
 from game.window.ui.kit import Button, Ui
 
 FOE = "#ffb066"
-_LINE, _INDENT = 19, 28
+_LINE, _INDENT, _SPACE = 19, 28, 4
 _RESULTS = {"hit": GOLD, "down": WOUND, "spoiled": WOUND, "fails": WOUND}
 
 
@@ -56,8 +56,11 @@ class Chronicle:
         self.tall = not self.tall
 
     def draw(self, rect: FRect) -> None:
-        ui = self.ui
-        self.rect = rect = FRect(rect.left, 56, rect.w, rect.bottom - 56) if self.tall else rect
+        self.rect = FRect(rect.left, 56, rect.w, rect.bottom - 56) if self.tall else rect
+        self.ui.keep("chronicle", self.rect, (self, len(self.entries), self.back), self._draw)
+
+    def _draw(self) -> None:
+        ui, rect = self.ui, self.rect
         ui.panel(rect)
         ui.text("Chronicle", rect.left + 16, rect.top + 26, 16, GOLD, "Title")
         tip = "The mouse wheel scrolls the log."
@@ -73,13 +76,15 @@ class Chronicle:
         for i in range(len(self.entries) - 1 - self.back, -1, -1):
             if i not in self._pictures:
                 self._pictures[i] = self._picture(self.entries[i], page.w)
-            if shown and sum(each.height for each in shown) + self._pictures[i].height > room.h:
-                break
             shown.append(self._pictures[i])
-        y = room.top
+            if sum(each.height for each in shown) > room.h:
+                break
+        y = min(room.top, room.bottom - sum(each.height for each in shown))
+        ui.screen.set_clip(room)
         for picture in reversed(shown):
-            ui.screen.blit(picture, (room.left, y), (0, 0, room.w, room.bottom - y))
+            ui.screen.blit(picture, (room.left, y))
             y += picture.height
+        ui.screen.set_clip(None)
         if len(shown) < len(self.entries):
             place = 1 - self.back / (len(self.entries) - 1)
             ui.fill(FRect(page.right + 4, page.top + (page.h - 24) * place, 4, 24), BRASS, 2)
@@ -119,5 +124,6 @@ class Chronicle:
                     page.put(ornaments.die(word.sides, word.face, page.scale * 0.92), x + 10, y - 5)
                     x += 21
                 else:
-                    x = page.text(word.lstrip() if x == _INDENT else word, x, y, size, colour)
+                    gap = _SPACE * (word[0] == " " and x > _INDENT)
+                    x = page.text(word.strip(), x + gap, y, size, colour)
         return x, y

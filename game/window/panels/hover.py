@@ -1,6 +1,7 @@
 """The card beside the mouse: the odds of what a click would order, and a monster's reasons."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -8,8 +9,10 @@ from pygame import FRect
 
 from game.battle.components import SEGMENTS
 from game.battle.ruleset import Forecast, Odds
+from game.battle.view import View
 from game.board.paths import length
-from game.window.painting.brush import CREAM, DIM, GOLD, SKY, WOUND
+from game.rules.attack import standing_ac
+from game.window.painting.brush import CREAM, DIM, GOLD, SKY
 from game.window.panels.card import outline, plight
 from game.window.panels.chronicle import FOE
 from game.window.stage.components import Actor
@@ -18,6 +21,7 @@ from game.window.ui.kit import Ui
 from game.window.ui.lettering import Face
 
 WIDTH, PAD = 310, 16
+_MOST_LISTED = 8
 ALARM = "#ff9a86"
 Row = tuple[float, Callable[[float, float], object]]  # its height, and how to draw it at x and y
 
@@ -30,13 +34,15 @@ def percent(chance: Fraction) -> str:
 
 
 class HoverCard:
-    def __init__(self, ui: Ui, preview: Preview | None, actor: Actor | None) -> None:
-        self.ui = ui
+    def __init__(self, ui: Ui, view: View, previews: list[Preview], actor: Actor | None) -> None:
+        self.ui, self.view = ui, view
         self.rows: list[Row] = []
         self.width = 0.0  # of what it holds
         self.lines: list[str] = []  # all that it says
-        if preview:
-            self._order(preview)
+        if len(previews) > 1:
+            self._group(previews)
+        elif previews:
+            self._order(previews[0])
         if actor:
             self._figure(actor)
 
@@ -64,6 +70,26 @@ class HoverCard:
         elif intent.go:
             self._move(preview)
 
+    def _group(self, previews: list[Preview]) -> None:
+        willing = [each for each in previews if not each.intent.refusal]
+        leaving = any(each.intent.go and each.intent.go.leave for each in willing)
+        self._text(f"{'Leave the field' if leaving else 'Orders'}: {len(willing)} figures", 17, SKY, "Title")
+        for preview in [each for each in willing if each.forecast and each.forecast.odds][:_MOST_LISTED]:
+            assert preview.forecast
+            label = f"{preview.intent.who}: {preview.forecast.title.split()[0].lower()}"
+            self._add_odds(replace(preview.forecast.odds[0], label=label, working=""))
+        if provoking := [each.intent.who for each in willing if any(s.provokes for s in each.stretches)]:
+            self._text(f"Gives a foe an opening: {', '.join(provoking)}.", 16, ALARM, "Bold")
+        if refusals := [each.intent.refusal for each in previews if each.intent.refusal]:
+            self._text(f"{len(refusals)} cannot. {refusals[0]}", 16, ALARM, "Bold")
+
+    def _add_odds(self, odds: Odds) -> None:
+        self.width = WIDTH - 2 * PAD
+        self.lines.append(f"{odds.label} {percent(odds.chance)}")
+        self._gap()
+        self.rows.append((20, partial(self._odds, odds)))
+        self._text(odds.working)
+
     def _move(self, preview: Preview) -> None:
         view, go, stretches = preview.view, preview.intent.go, preview.stretches
         assert go
@@ -77,13 +103,10 @@ class HoverCard:
             later = (
                 "" if not rounds else " of the next round" if rounds == 1 else f", {rounds} rounds from now"
             )
-            unsure = (
-                ", or one later if it must stop to act"
-                if view.clock.declaring and view.plan(figure).act
-                else ""
-            )
+            unsure = " at the soonest" if view.clock.declaring and view.plan(figure).act else ""
             self._text(f"There in segment {segment + 1}{later}{unsure}.")
-        if door:
+        steps = zip((figure.at, *squares), squares, strict=False)
+        if door or any(view.board.steps(a, figure.profile.span)[b].door is not None for a, b in steps):
             self._text("A door takes a segment.")
         if preview.intent.first:
             self._text("This takes back its action.", colour=ALARM)
@@ -96,13 +119,12 @@ class HoverCard:
         if forecast.obstacle:
             self._text(f"{forecast.obstacle}.", 16, ALARM, "Bold")
         for i, odds in enumerate(forecast.odds):
-            self.lines.append(f"{odds.label} {percent(odds.chance)}")
             if i == 0 and forecast.needs is not None:
+                self.lines.append(f"{odds.label} {percent(odds.chance)}")
                 self.rows.append((52, partial(self._headline, forecast)))
+                self._text(odds.working)
             else:
-                self._gap()
-                self.rows.append((20, partial(self._odds, odds)))
-            self._text(odds.working)
+                self._add_odds(odds)
         for note in forecast.notes:
             self._gap()
             self._text(note, 15, GOLD, "Medium")
@@ -111,15 +133,12 @@ class HoverCard:
             self._text(f"Assumes {'; '.join(forecast.assumes)}.", 14, "#9fb4c8")
 
     def _headline(self, forecast: Forecast, x: float, y: float) -> None:
-        ui, w, (hit, kill, *_) = self.ui, WIDTH - 2 * PAD, forecast.odds
+        ui, w, hit = self.ui, WIDTH - 2 * PAD, forecast.odds[0]
         ui.text(f"Hit {percent(hit.chance)}", x, y + 34, 36, GOLD, "ExtraBold")
-        ui.text(f"needs {max(1, forecast.needs or 1)}+", x + w, y + 33, 20, CREAM, "Bold", 1)
-        shares = sorted(
-            ((Fraction(1), "#43362b"), (hit.chance, GOLD), (kill.chance, WOUND)), key=lambda share: -share[0]
-        )
-        for share, colour in shares:
-            if share:
-                ui.fill(FRect(x, y + 43, max(3, w * float(share)), 6), colour, 3)
+        ui.text(f"each needs {max(1, forecast.needs or 1)}+", x + w, y + 33, 18, CREAM, "Bold", 1)
+        ui.fill(FRect(x, y + 43, w, 6), "#43362b", 3)
+        if hit.chance:
+            ui.fill(FRect(x, y + 43, w * float(hit.chance), 6), GOLD, 3)
 
     def _odds(self, odds: Odds, x: float, y: float) -> None:
         colour = ALARM if odds.risk and odds.chance else SKY
@@ -138,7 +157,10 @@ class HoverCard:
         self._gap(ruled=True)
         if not brief:
             self._text(actor.name, 17, FOE if actor.livery else SKY, "Title")
-            self._text(" · ".join([outline(actor), f"{actor.hp} of {actor.full} hp", *plight(actor)]))
+        numbers = (
+            f"AC {standing_ac(self.view.figure(actor.name))}, {actor.hp} of {actor.full} hp, {actor.weapon}"
+        )
+        self._text(" · ".join([outline(actor), numbers, *plight(actor)]))
         if actor.why:
             self._text(actor.why, 16, CREAM, "Medium")
         elif actor.livery:

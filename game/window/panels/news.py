@@ -8,10 +8,10 @@ from game.window.ui.kit import Ui
 
 _SECONDS = 2.2
 _NERVE = {
-    "hold": "the nerve holds",
+    "hold": "standing firm",
     "fall back": "falling back",
     "flee": "in flight!",
-    "surrender": "the fight is given up",
+    "surrender": "surrender!",
 }
 
 

@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.battle.components import Decision, Question
-from game.battle.orders import Answer, Fallback, IfGone, Lasting, Reply, Verb
+from game.battle.components import SEGMENTS, Decision, Question
+from game.battle.orders import Answer, Fallback, Hold, IfGone, Lasting, Reply, Verb
 from game.rules.attack import Attack, to_hit
 from game.rules.odds import on_d20
 from game.window.painting.brush import BRASS, CREAM, GOLD
@@ -67,6 +67,8 @@ class Prompt:
         ]
         if lost:
             return self._gone(lost)
+        if not decision and (holding := seat.holding):
+            return self._holding(holding)
         if decision and decision.question is Question.DECLARE:
             idle = self.desk.idle()
             if not idle:
@@ -80,6 +82,17 @@ class Prompt:
             + " Move, hold or change an action." * seat.playing,
             [],
         )
+
+    def _holding(self, names: list[str]) -> tuple[str, list[Button]]:
+        segment = self.view.clock.segment
+
+        def act() -> None:
+            for name in names:
+                self.seat.give(Hold(name, segment))
+            self.seat.play_on()
+
+        last = " This is the last chance." * (segment == SEGMENTS)
+        return f"Holding: {', '.join(names)}.{last}", [Button(f"Act in segment {segment}", act, pygame.K_y)]
 
     def _still_lost(self, decision: Decision) -> bool:
         act = self.view.plan(self.view.figure(decision.who or "")).act
@@ -95,7 +108,7 @@ class Prompt:
 
         who = f"{names[0]}'s target is" if len(names) == 1 else f"{len(names)} figures' targets are"
         return f"{who} gone. Click another foe, or:", [
-            Button("Take the nearest in range", self.seat.play_on, pygame.K_SPACE, main=True),
+            Button("Take the nearest in range", self.seat.play_on),
             Button("Always do that", always, pygame.K_y, tip="For your whole side. Change it under More."),
         ]
 
@@ -119,17 +132,21 @@ class Prompt:
                 strike,
                 partial(answer, Reply.STRIKE),
                 pygame.K_SPACE,
-                tip="This uses up its attack.",
+                tip="This uses up an attack.",
                 main=True,
             ),
             Button(
                 "Turn with it" if circling else "Follow",
                 partial(answer, Reply.FOLLOW),
                 pygame.K_f,
-                tip="It keeps its attack.",
+                tip="This uses up no attack.",
             ),
-            Button("Let it go", partial(answer, Reply.DECLINE), pygame.K_g),
+            Button("Let go", partial(answer, Reply.DECLINE), pygame.K_g),
             Button(
-                "Always", toggle, pygame.K_y, tip="Make the answer stand for your whole side.", on=self.always
+                "Remember my answer",
+                toggle,
+                pygame.K_y,
+                tip="The answer that you give now will stand for your whole side.",
+                on=self.always,
             ),
         ]

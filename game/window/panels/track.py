@@ -18,7 +18,7 @@ from game.window.ui import ornaments
 from game.window.ui.kit import Button, Ui
 
 STEP = 90
-_MOST_CHIPS = 4
+_MOST_CHIPS = 3
 _FLIP, _FALL = 0.25, 0.9  # seconds for a "?" to turn over, and for a spoiled spell to drop away
 _HEAD = (
     path("M10 6V128", line="#120c08", w=6)
@@ -56,21 +56,42 @@ class Track:
         ui, seat, self.rect = self.ui, self.seat, rect
         goal = max(0, seat.segment - (0.94 if seat.waiting else 0.06))
         self._head = goal if goal < self._head - 1 else self._head + (goal - self._head) * min(1, seconds * 9)
-        ui.panel(rect)
-        for segment in range(1, SEGMENTS + 1):
-            self._column(segment)
         cells: dict[tuple[int, bool], list[Token]] = defaultdict(list)
         for deed in seat.deeds:
             side = seat.stage.actors[deed.who].side
             cells[deed.segment, side in self.friendly].append(Token(side, deed.who, deed=deed))
-            if deed.spoiled:
-                self._broken_bar(deed, deed.spoiled)
         for mark in seat.marks:
             cells[mark.segment, mark.side in self.friendly].append(Token(mark.side, mark.who, mark))
+        ui.keep("track", rect, (seat, seat.round, seat.segment, seat.over, set(seat.stops)), self._board)
         self._bars(cells)
-        self._captions(cells)
+        for deed in seat.deeds:
+            if deed.spoiled:
+                self._broken_bar(deed, deed.spoiled)
         if seat.segment:
             ui.put(ornaments.drawing(_HEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
+        turning = [self._turned(deed) for deed in seat.deeds]
+        state: tuple[object, ...] = (
+            seat,
+            list(seat.marks),
+            len(seat.deeds),
+            turning,
+            seat.segment,
+            seat.view.clock.declaring,
+        )
+        state += (list(self.desk.selected), self.miniatures.blanks)
+        ui.keep("chips", rect, state, partial(self._chips, cells))
+
+    def _turned(self, deed: Deed) -> float:
+        """How far its chip has turned over. It goes in steps, each of which costs a redrawing."""
+        return round(4 * min(1, (self.seat.stage.time - deed.shown_at) / _FLIP)) / 4
+
+    def _board(self) -> None:
+        self.ui.panel(self.rect)
+        for segment in range(1, SEGMENTS + 1):
+            self._column(segment)
+
+    def _chips(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
+        self._captions(cells)
         for (segment, friendly), tokens in cells.items():
             self._cell(segment, tokens, roomy=segment < SEGMENTS and (segment + 1, friendly) not in cells)
 
@@ -166,15 +187,23 @@ class Track:
 
     def _cell(self, segment: int, tokens: list[Token], roomy: bool) -> None:
         ui = self.ui
-        tokens = sorted(tokens, key=lambda token: token.who in self.desk.selected)  # the selected on top
-        shown = tokens[-_MOST_CHIPS:]
-        radius = 19 if len(shown) == 1 and tokens[0].side in self.friendly else 15
-        apart = min(38, 54 / max(1, len(shown) - 1))
-        y = self._y(tokens[0].side)
+        # Where there is no room for all, the selected and the casters are the ones shown.
+        tokens = sorted(
+            tokens, key=lambda t: (t.who not in self.desk.selected, not (t.mark and t.mark.spell))
+        )
+        places, y = min(len(tokens), _MOST_CHIPS), self._y(tokens[0].side)
+        shown = tokens if len(tokens) == places else tokens[: places - 1]
+        radius = 12 if places > 2 else 19 if places == 1 and tokens[0].side in self.friendly else 15
+        apart = 28 if places > 2 else 38
         for i, token in enumerate(shown):
-            self._chip(token, self._x(segment) + (i - (len(shown) - 1) / 2) * apart, y, radius)
-        if len(tokens) > _MOST_CHIPS:
-            ui.text(f"×{len(tokens)}", self._x(segment) + 42, y + 20, 16, "#ffffff", "ExtraBold", 1, edge=INK)
+            self._chip(token, self._x(segment) + (i - (places - 1) / 2) * apart, y, radius)
+        if rest := tokens[len(shown) :]:
+            x = self._x(segment) + apart
+            ui.text(f"+{len(rest)}", x, y + 6, 18, "#ffffff", "ExtraBold", 0.5, 30, INK)
+            ui.spot(
+                FRect(x - 14, y - 14, 28, 28),
+                tip=f"Also: {', '.join(each.who or '?' for each in rest[:20])}.",
+            )
         mark = tokens[0].mark
         barred = any(
             each.spell and each.start and each.start <= segment < each.segment for each in self.seat.marks
@@ -191,7 +220,7 @@ class Track:
         actor = seat.stage.actors[token.who] if token.who else None
         chip = self.miniatures.chip(actor.outfit if actor else None, ui.px(radius), seat.liveries[token.side])
         if token.deed:
-            turned = min(1, (seat.stage.time - token.deed.shown_at) / _FLIP)
+            turned = self._turned(token.deed)
             chip = pygame.transform.scale(chip, (math.ceil(chip.width * turned), chip.height))
             chip.set_alpha(170 if token.deed.segment < seat.segment else 255)
         if token.who in self.desk.selected and token.mark:

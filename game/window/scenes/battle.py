@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from functools import partial
 
 import pygame
 from pygame import FRect
@@ -34,7 +35,7 @@ from game.window.ui.kit import Action, Button
 
 PANELS = 196  # the height kept for them, under the mat
 _RESULT_AFTER = 1.0  # seconds
-_MOST_PREPARED = 60  # outfits whose poses are painted ahead
+_MOST_PREPARED = 40  # outfits whose poses are painted ahead
 
 
 class BattleScene:
@@ -51,10 +52,12 @@ class BattleScene:
         seat.listeners += [self.news.hear, self._follow]
         self._choices: tuple[object, Choices] = (None, Choices(self.desk))
         self._asked: Decision | None = None
-        self._framed = False
+        self._framed, self._scale = False, 1.0
         self._prepared_for = 0
+        self._ground: pygame.Surface | None = None
+        self._ground_view: object = None
         self._over_for = 0.0
-        odds.totals(Roll(1, 6))  # loads the library of exact odds now, and not at the first hover
+        odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL and self.chronicle.rect.collidepoint(self.ui.mouse):
@@ -144,22 +147,24 @@ class BattleScene:
             and not self.hands.selects(at)
             and not (self.desk.menu and not self.desk.mode)
         )
-        preview = self.desk.preview(at, self.hands.adding) if at and ordering else None
+        previews = self.desk.previews(at, self.hands.adding) if at and ordering else []
         self.scenery.clock += seconds
-        self._draw_mat(at, preview)
+        self._draw_mat(at, previews)
         self._draw_panels(at, seconds)
-        self._draw_hover(at, preview)
+        self._draw_hover(at, previews)
 
     def _fit(self) -> None:
         ui, camera, actors = self.ui, self.camera, self.seat.stage.actors.values()
-        viewport = pygame.Rect(0, 0, ui.screen.width, max(1, ui.screen.height - ui.px(PANELS)))
+        width = ui.px(self.chronicle.rect.left - 6) if self.chronicle.tall else ui.screen.width
+        viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(PANELS)))
         if not self._framed:
             camera.viewport, self._framed = viewport, True
             camera.frame(
                 [a.feet for a in actors], [a.feet for a in actors if a.side == self.seat.side], ui.scale
             )
         elif viewport != camera.viewport:
-            camera.resize(viewport)
+            camera.resize(viewport, ui.scale / self._scale)
+        self._scale = ui.scale
         if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
             self._prepared_for = camera.square
             in_hand = [(a.outfit, a.livery, a.span) for a in actors]
@@ -167,11 +172,23 @@ class BattleScene:
             for outfit, livery, span in list(dict.fromkeys(in_hand + spare))[:_MOST_PREPARED]:
                 self.app.miniatures.prepare(outfit, camera.figure_square, livery, span)
 
-    def _draw_mat(self, at: Pointing | None, preview: Preview | None) -> None:
+    def _draw_ground(self) -> None:
+        """The table and the mat. Once they are painted and still, one copy of both is quicker."""
+        screen, camera = self.ui.screen, self.camera
+        view = (screen.size, camera.origin, camera.square, camera.viewport)
+        if self._ground and view == self._ground_view:
+            screen.blit(self._ground, (0, 0))
+            return
+        painted = self.app.draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
+        self._ground, self._ground_view = (
+            screen.copy() if painted and view == self._ground_view else None,
+            view,
+        )
+
+    def _draw_mat(self, at: Pointing | None, previews: list[Preview]) -> None:
         screen, camera, seat = self.ui.screen, self.camera, self.seat
-        self.app.draw_table()
+        self._draw_ground()
         screen.set_clip(camera.viewport)
-        self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
         doors, seen = (
             self.match.scenario.layout.doors,
             camera.viewport.inflate(6 * camera.square, 6 * camera.square),
@@ -187,13 +204,15 @@ class BattleScene:
             and seat.view.board.layout.holds(at.square)
         ):
             camera.tint(screen, [at.square], CREAM, 0.3)
-        self.chalk.under_figures(screen, preview)
+        if at and at.figure and seat.waiting:
+            self.chalk.reach(screen, seat.stage.actors[at.figure])
+        self.chalk.under_figures(screen, previews)
         if seat.decision and seat.decision.about and not seat.takes_orders:
             self.chalk.brackets(screen, seat.stage.actors[seat.decision.about], BLOOD)
-        elif at and at.figure and not preview:
+        elif at and at.figure and not previews:
             self.chalk.brackets(screen, seat.stage.actors[at.figure], GOLD)
         self.scenery.draw(screen)
-        self.chalk.over_figures(screen, preview)
+        self.chalk.over_figures(screen, previews)
         if box := self.hands.box:
             pygame.draw.rect(screen, SKY, box, 2)
         screen.set_clip(None)
@@ -206,23 +225,29 @@ class BattleScene:
             16 + max(0, spare - 200) / 2
         )  # on a wide screen the log grows a little, and then all are centred
         bar = FRect(left + 324, top - 1, 920, 38)
-        key = (seat.revision, seat.waiting, desk.mode, desk.menu, tuple(desk.selected))
+        key = (seat.waiting and seat.revision, desk.mode, desk.menu, tuple(desk.selected))
         if key != self._choices[0]:
             self._choices = key, Choices(desk)
         choices, actors = self._choices[1], seat.stage.actors
-        shown = [actors[at.figure]] if at and at.figure else [actors[figure.name] for figure in desk.figures]
+        shown = [actors[figure.name] for figure in desk.figures] or (
+            [actors[at.figure]] if at and at.figure else []
+        )
+        place = FRect(left, top, 312, 176)
         if len(shown) == 1:
-            card.draw_card(ui, FRect(left, top, 312, 176), miniatures, seat.view, shown[0])
+            draw = partial(card.draw_card, ui, place, miniatures, seat.view, shown[0])
         else:
-            card.draw_group(ui, FRect(left, top, 312, 176), miniatures, shown)
+            draw = partial(card.draw_group, ui, place, miniatures, shown)
+        ui.keep("card", place, (seat.shown, [actor.name for actor in shown], miniatures.blanks), draw)
         for i, tab in enumerate(choices.tabs() if seat.playing and desk.figures and not seat.over else ()):
             ui.button(FRect(left + i * 132, top - 44, 128, 30), tab, 15)
-        bars.draw_order_bar(ui, bar, choices, bars.go_button(seat, self._show_result))
+        go = bars.go_button(seat, self._show_result)
+        ui.keep("orders", bar, (choices, go.label, go.on), partial(bars.draw_order_bar, ui, bar, choices, go))
         self.track.draw(FRect(bar.left, top + 48, 920, 128), seconds)
         self.chronicle.draw(FRect(bar.right + 12, top, 312 + min(200, spare), 176))
-        bars.draw_roster(ui, miniatures, desk, self._pick)
+        state = (seat.shown, list(desk.selected), miniatures.blanks)
+        ui.keep("roster", bars.ROSTER, state, partial(bars.draw_roster, ui, miniatures, desk, self._pick))
         bars.draw_title(ui, self.match.scenario.name, seat)
-        self._draw_corner()
+        ui.keep("corner", FRect(ui.area.right - 460, 8, 452, 35), (self, self.app.speed), self._draw_corner)
         self.news.draw(ui, seconds)
         if not choices.menu:
             self.prompt.draw(bar.centerx, bar.top - 14)
@@ -255,9 +280,11 @@ class BattleScene:
             right -= w + 5
             self.ui.button(FRect(right + 5, 8, w, 32), button, 15)
 
-    def _draw_hover(self, at: Pointing | None, preview: Preview | None) -> None:
+    def _draw_hover(self, at: Pointing | None, previews: list[Preview]) -> None:
         ui, camera, actors = self.ui, self.camera, self.seat.stage.actors
-        self.hover = HoverCard(ui, preview, actors[at.figure] if at.figure else None) if at else None
+        self.hover = (
+            HoverCard(ui, self.seat.view, previews, actors[at.figure] if at.figure else None) if at else None
+        )
         if not at or not self.hover:
             return
 
@@ -265,14 +292,9 @@ class BattleScene:
             (x, y), side = camera.pixel(square), camera.square / ui.scale
             return FRect(x / ui.scale, y / ui.scale - tall * side, side, side * (1 + tall))
 
-        marked = (
-            [each.to for each in preview.stretches] + (preview.forecast.area if preview.forecast else [])
-            if preview
-            else []
-        )
-        avoid = [
-            *map(place, marked * 2),
-            *(place(actor.at, 0.7) for actor in actors.values() if actor.hp > 0),
-        ]
+        path = [place(each.to) for preview in previews for each in preview.stretches]
+        avoid = [*path, *path, *(place(actor.at, 0.7) for actor in actors.values() if actor.hp > 0)]
         near = place(actors[at.figure].at, 0.7) if at.figure else place(at.square)
-        self.hover.draw(near, avoid, FRect(8, 52, ui.area.w - 16, ui.area.h - PANELS - 56))
+        if previews and previews[0].area:
+            near = near.unionall([place(square, 0.5) for square in previews[0].area])
+        self.hover.draw(near, avoid, FRect(8, 52, camera.viewport.w / ui.scale - 16, ui.area.h - PANELS - 56))

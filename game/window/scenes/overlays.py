@@ -1,5 +1,8 @@
 """Scenes that lie over another: help, the battle's menu, and its result."""
 
+from dataclasses import replace
+from functools import partial
+
 import pygame
 from pygame import FRect
 
@@ -29,7 +32,8 @@ _ROUND = (
     ),
     (
         "Play",
-        "Ten segments run. A caster who is hit first loses the spell. Leaving a foe's reach gives it a "
+        "Ten segments run. Any blow reaches two squares. "
+        "A caster who is hit first loses the spell. Leaving a foe's reach gives it a "
         "blow at +4. A shot into a melee can stray.",
     ),
     ("Morale", "A side that has lost its leader, or over half its number, may waver, run or surrender."),
@@ -108,6 +112,13 @@ class PauseScene(Overlay):
             seat.concede()
             resume()
 
+        self._unsure = (
+            {}
+            if seat.over
+            else {"Concede": "Really concede?"}
+            | dict.fromkeys(("Start again", "Choose another battle", "Quit the game"), "Abandon this battle?")
+        )
+        self._pressed = ""  # what cannot be undone takes a second press
         moot = (
             "The battle is over." if seat.over else None if seat.playing else "The AI is playing every side."
         )
@@ -115,14 +126,18 @@ class PauseScene(Overlay):
             Button("Back to the battle", resume, pygame.K_ESCAPE, main=True),
             Button("How to play", help),
             Button("Concede", concede, tip="Your side lays down its arms, and loses.", refusal=moot),
-            Button("Start again", again, tip="This battle is not kept."),
-            Button("Choose another battle", leave, tip="This battle is not kept."),
-            Button("Quit the game", app.quit, tip="This battle is not kept."),
+            Button("Start again", again),
+            Button("Choose another battle", leave),
+            Button("Quit the game", app.quit),
         )
 
     def frame(self, seconds: float) -> None:
         rect = self.open(380, 110 + 54 * len(self._buttons), "Paused")
         for i, button in enumerate(self._buttons):
+            if button.label == self._pressed:
+                button = replace(button, label=self._unsure[button.label], on=True)
+            elif button.label in self._unsure:
+                button = replace(button, action=partial(setattr, self, "_pressed", button.label))
             self.ui.button(FRect(rect.left + 40, rect.top + 84 + 54 * i, 300, 44), button, 19)
 
 
@@ -148,8 +163,8 @@ class ResultScene(Overlay):
         rect = self.open(
             760, 236 + 92 * len(seat.liveries), self.verdict, 52, WOUND if self.verdict == "Defeat" else GOLD
         )
-        holds = f"The field belongs to {self._winners}" if self._winners else "Nobody holds the field"
-        when = f"after round {seat.round}" if seat.round else "in the moment of surprise"
+        holds = f"Won by {self._winners}" if self._winners else "Nobody holds the field"
+        when = f"in round {seat.round}" if seat.round else "in the moment of surprise"
         ui.text(f"{holds} {when}.", rect.centerx, rect.top + 114, 20, CREAM, "MediumItalic", 0.5, room=700)
         for side, livery in seat.liveries.items():
             self._roll_call(side, rect.left + 40, rect.top + 136 + 92 * livery)

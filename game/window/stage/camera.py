@@ -8,10 +8,11 @@ import pygame
 from game.board.layout import Layout, Square
 from game.window.painting.brush import Point
 from game.window.painting.mat import MARGIN, ZOOMS
+from game.window.stage.components import Flight
 from game.window.ui import ornaments
 
 BEST_SQUARE, LEAST_SQUARE = 64, 32  # at the start, before the interface's scale
-FIGURE_SCALE = 0.9
+FIGURE_SCALE = 0.86
 _GLIDE = 6.0  # the share of the way left that is covered in a second
 _OVERSHOOT = 1.0  # squares of table that may show beyond the mat
 
@@ -22,13 +23,8 @@ class Camera:
         self.viewport = pygame.Rect(0, 0, 1, 1)
         self.square = BEST_SQUARE
         self.centre: Point = (layout.width / 2, layout.height / 2)
+        self.origin = (0, 0)  # the pixel of the map's top left corner
         self._bound_for: Point | None = None
-
-    @property
-    def origin(self) -> tuple[int, int]:
-        """The pixel of the map's top left corner."""
-        x, y = self.viewport.center
-        return round(x - self.centre[0] * self.square), round(y - self.centre[1] * self.square)
 
     @property
     def figure_square(self) -> int:
@@ -51,9 +47,9 @@ class Camera:
         veil = ornaments.veil(self.square, self.square, colour, opacity)
         screen.blits([(veil, self.pixel(square)) for square in squares], doreturn=False)
 
-    def resize(self, viewport: pygame.Rect) -> None:
-        """About as much of the map stays in sight."""
-        wanted = self.square * min(viewport.w / self.viewport.w, viewport.h / self.viewport.h)
+    def resize(self, viewport: pygame.Rect, growth: float) -> None:
+        """The mat grows as the panels do."""
+        wanted = self.square * growth
         self.viewport, self.square = viewport, min(ZOOMS, key=lambda zoom: abs(zoom - wanted))
         self._look_at(self.centre)
 
@@ -79,6 +75,7 @@ class Camera:
     def zoom(self, steps: int, about: Point) -> None:
         before = self.place(about)
         self.square = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.square) + steps))]
+        self._look_at(self.centre)
         after = self.place(about)
         self._look_at((self.centre[0] + before[0] - after[0], self.centre[1] + before[1] - after[1]))
 
@@ -88,24 +85,22 @@ class Camera:
 
     def keep_in_sight(self, place: Point) -> None:
         """Glide just far enough."""
-        spare = [max(0, side / self.square / 2 - 2) for side in self.viewport.size]
+        spare = [max(0, side / self.square / 2 - 3) for side in self.viewport.size]
         now = self._bound_for or self.centre
         x, y = (max(place[i] - spare[i], min(place[i] + spare[i], now[i])) for i in (0, 1))
-        if not self.viewport.inflate(-self.square, -2 * self.square).collidepoint(self.pixel(place)):
+        if not self.viewport.inflate(-self.square, -self.viewport.h // 3).collidepoint(self.pixel(place)):
             self._bound_for = self._clamped((x, y))
 
     def update(self, seconds: float) -> None:
         if goal := self._bound_for:
             share = min(1, seconds * _GLIDE)
-            self.centre = (
-                self.centre[0] + (goal[0] - self.centre[0]) * share,
-                self.centre[1] + (goal[1] - self.centre[1]) * share,
-            )
-            if math.dist(goal, self.centre) < 0.02:
-                self._bound_for = None
+            self._look_at(Flight(self.centre, goal).at(share))
+            self._bound_for = goal if math.dist(goal, self.centre) > 0.02 else None
 
     def _look_at(self, centre: Point) -> None:
         self.centre, self._bound_for = self._clamped(centre), None
+        x, y = self.viewport.center
+        self.origin = round(x - self.centre[0] * self.square), round(y - self.centre[1] * self.square)
 
     def _clamped(self, centre: Point) -> Point:
         """A mat that fits stays in the middle, and one that does not cannot be lost from sight."""

@@ -34,10 +34,11 @@ class Actor:
     charging: bool
     why: str
     looks_left: bool = False
+    nudge: float = 0  # to one side, when it stands in a file, so that each can be seen
 
     @property
     def feet(self) -> Point:
-        return self.at[0] + self.span / 2, self.at[1] + self.span / 2 + FEET_BELOW_MIDDLE
+        return self.at[0] + self.span / 2 + self.nudge, self.at[1] + self.span / 2 + FEET_BELOW_MIDDLE
 
     @property
     def chest(self) -> Point:

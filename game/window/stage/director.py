@@ -213,6 +213,8 @@ def _word_for(event: ev.Event) -> str:
             return "untouched"
         case ev.Lapsed():
             return "spell withheld"
+        case ev.Held():
+            return "holds"
         case ev.Followed():
             return "turns" if event.circling else "follows"
         case ev.Rallying():

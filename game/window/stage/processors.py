@@ -4,9 +4,11 @@ import math
 
 import esper
 
+from game.battle.components import Fate
 from game.board.geometry import direction
 from game.window.stage.components import Actor, Hinge, Life, Motion
 
+NUDGE = 0.2  # squares
 FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
 
 
@@ -39,6 +41,17 @@ class Gesturing(esper.Processor):
                 if lasts > left:
                     motion.gesture.insert(0, (pose, lasts - left))
                 left -= lasts
+
+
+class Jostling(esper.Processor):
+    def process(self, seconds: float) -> None:
+        actors = [actor for _, actor in esper.get_component(Actor) if actor.fate is Fate.FIGHTING]
+        taken = {actor.at for actor in actors}
+        for actor in actors:
+            x, y = actor.at
+            in_file = (x, y - 1) in taken or (x, y + 1) in taken
+            wanted = (NUDGE if y % 2 else -NUDGE) if in_file else 0
+            actor.nudge += max(-seconds, min(seconds, wanted - actor.nudge))
 
 
 class Swinging(esper.Processor):

@@ -8,8 +8,9 @@ import esper
 import pygame
 
 from game.battle.components import Fate, Nerve
-from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, SKY, Point, ngon, oval, path, poly
+from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, SKY, Point, mix, ngon, oval, path, poly
 from game.window.painting.miniatures import Miniatures, Pose
+from game.window.painting.miniatures.sides import LIVERIES
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Flight, Life, Lightning, Missile, Motion, Spark, Wash, Words
 from game.window.stage.stage import Stage
@@ -91,20 +92,16 @@ class Scenery:
         )
 
     def _badges(self, screen: pygame.Surface, actor: Actor, hidden: bool) -> None:
-        """Where another figure hides its base, its pips stand behind it instead of lying below."""
+        """Where another figure stands in front, its pips are moved out to the side."""
         square, (x, y) = self.camera.square, actor.feet
         head = y - self.miniatures.height(actor.outfit, self.camera.figure_square, actor.span) / square
         if actor.fate is Fate.SURRENDERED:
             self._put(screen, ornaments.drawing(_FLAG, 26, 32, square / 64), (x + 0.45, head + 0.05))
         if actor.fate is not Fate.FIGHTING:
             return
-        bar = ornaments.pips(actor.hp, actor.full, round(square * 0.8), max(5, round(square / 7.5)))
-        if hidden:
-            self._put(
-                screen, pygame.transform.rotate(bar, 90), (x + (0.4 if actor.looks_left else -0.4), y - 0.5)
-            )
-        else:
-            self._put(screen, bar, (x, y + 0.26 + 0.1 * actor.span))
+        rim = mix(LIVERIES[actor.livery].colour, INK, 0.25)
+        bar = ornaments.pips(actor.hp, actor.full, round(square * 0.8), max(5, round(square / 7.5)), rim)
+        self._put(screen, bar, (x + (1.2 * actor.nudge if hidden else 0), y + 0.2 + 0.1 * actor.span))
         size = max(12, round(square * 0.34))
         if actor.helpless:
             for i in range(3):

@@ -15,7 +15,7 @@ from game.content.profile import Profile
 from game.content.records import Weapon
 from game.window.painting.miniatures import Outfit
 from game.window.stage.components import Actor, Hinge, Motion
-from game.window.stage.processors import Ageing, Gesturing, Swinging, Walking
+from game.window.stage.processors import Ageing, Gesturing, Jostling, Swinging, Walking
 
 _LONG_ENOUGH = 60.0  # seconds, for anything on the stage to finish
 
@@ -51,7 +51,7 @@ class Stage:
         self._cues: list[tuple[float, int, Callable[[], object]]] = []
         self._order = itertools.count()
         with self.world:
-            for processor in (Walking(), Gesturing(), Swinging(), Ageing()):
+            for processor in (Walking(), Gesturing(), Jostling(), Swinging(), Ageing()):
                 esper.add_processor(processor)
             for hinge in self.hinges:
                 esper.create_entity(hinge)

@@ -198,7 +198,10 @@ class Choices:
             first = self._order("Stop holding", "play", "", partial(until, now))
         else:
             first = self._order(
-                "Until I say", "hold", "Pause later and choose Stop holding.", partial(until, None)
+                "Until I say",
+                "hold",
+                "From its score on, the game asks before each segment.",
+                partial(until, None),
             )
         earliest = now if timing.score == NEVER else max(now, timing.score)
         later = range(max(earliest + 1, 3), SEGMENTS + 1)
@@ -250,7 +253,9 @@ class Choices:
             seize = partial(
                 standing, lambda f: Answer(f.name, Reply.DECLINE if seizes else Reply.STRIKE, Lasting.ROUND)
             )
-            buttons.append(Button("Drop the spell for an opening", seize, icon="strike", on=seizes))
+            buttons.append(
+                Button("Give up the spell to strike a fleeing foe", seize, icon="strike", on=seizes)
+            )
         return buttons
 
     def _spread(self) -> Button:

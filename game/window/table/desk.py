@@ -1,13 +1,14 @@
 """Who is selected, what kind of order is picked, and giving it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.battle.figure import Figure
 from game.battle.orders import Delegate, Forfeit, Halt, Order, Refused, Verb
 from game.battle.ruleset import Forecast, Stretch
 from game.battle.view import View
+from game.board.layout import Square
 from game.window.table.intent import Intent, Mode, Pointing, formation, intend, pending
 from game.window.table.seat import Seat
 
@@ -18,6 +19,7 @@ class Preview:
 
     view: View
     intent: Intent
+    drawn: bool = False  # so its path has been worked out
 
     @cached_property
     def stretches(self) -> list[Stretch]:
@@ -27,6 +29,11 @@ class Preview:
             return view.rules.itinerary(view, intent.act)
         act = intent.act or (None if intent.first else pending(view, figure))
         return view.rules.itinerary(view, intent.go, act) if intent.go else []
+
+    @cached_property
+    def area(self) -> list[Square]:
+        act = self.intent.act
+        return self.forecast.area if act and act.verb is Verb.CAST and self.forecast else []
 
     @cached_property
     def forecast(self) -> Forecast | None:
@@ -43,9 +50,10 @@ class Desk:
         self.selected: list[str] = []
         self.mode: Mode | None = None
         self.menu: str | None = None  # the label of the button whose choices are open
-        self._previewed: tuple[object, Preview | None] = (None, None)
-        self._standing: dict[str, Preview] = {}
-        self._revision = -1
+        self._previewed: object = None
+        self._previews: list[Preview] = []
+        self._awaited: list[tuple[str, Pointing]] = []
+        self._standing: dict[str, tuple[object, Preview]] = {}
 
     @property
     def figures(self) -> list[Figure]:
@@ -98,18 +106,26 @@ class Desk:
         """Orders of the player's own, which take the figure back from the AI."""
         self.give(lambda figure: [*orders(figure), Delegate(figure.name, on=False)])
 
-    def click(self, at: Pointing, adding: bool) -> None:
-        figures, mode, warning = self.figures, self.mode, ""
+    def _pointings(self, at: Pointing) -> dict[str, Pointing]:
+        """What each of the selected is pointed at. A group that moves spreads round the place."""
+        figures, mode = self.figures, self.mode
         moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
-        spread = moving and len(figures) > 1 and at.door is None and self.view.board.layout.holds(at.square)
-        places = formation(self.view, figures, at.square) if spread else {}
+        if moving and len(figures) > 1 and at.door is None and self.view.board.layout.holds(at.square):
+            return {name: Pointing(place) for name, place in formation(self.view, figures, at.square).items()}
+        return {figure.name: at for figure in figures}
+
+    def click(self, at: Pointing, adding: bool) -> None:
+        pointings, mode, warning = self._pointings(at), self.mode, ""
 
         def orders(figure: Figure) -> Iterable[Order]:
             nonlocal warning
-            intent = intend(self.view, figure, Pointing(places[figure.name]) if places else at, mode, adding)
+            intent = intend(self.view, figure, pointings[figure.name], mode, adding)
             if intent.refusal:
                 raise Refused(intent.refusal)
-            if len(figures) == 1 and (forecast := Preview(self.view, intent).forecast) and forecast.obstacle:
+            preview = next(
+                (each for each in self._previews if each.intent == intent), Preview(self.view, intent)
+            )
+            if len(pointings) == 1 and (forecast := preview.forecast) and forecast.obstacle:
                 warning = f"{forecast.obstacle}. {figure.name} will hold until that changes."
             return intent.orders
 
@@ -124,20 +140,22 @@ class Desk:
 
         self.give(orders)
 
-    def preview(self, at: Pointing, adding: bool) -> Preview | None:
-        """What a click here would do, if one figure is selected."""
+    def previews(self, at: Pointing, adding: bool) -> list[Preview]:
+        """What a click here would do. A group's are worked out one a frame, so the list grows."""
         key = (at, adding, self.mode, tuple(self.selected), self.seat.revision)
-        if key != self._previewed[0]:
-            figures = self.figures
-            intent = intend(self.view, figures[0], at, self.mode, adding) if len(figures) == 1 else None
-            self._previewed = key, Preview(self.view, intent) if intent else None
-        return self._previewed[1]
+        if key != self._previewed:
+            self._previewed, self._previews, self._awaited = key, [], list(self._pointings(at).items())
+        if self._awaited:
+            name, pointing = self._awaited.pop(0)
+            self._previews.append(
+                Preview(self.view, intend(self.view, self.view.figure(name), pointing, self.mode, adding))
+            )
+        return self._previews
 
     def standing(self, figure: Figure) -> Preview:
         """The orders that it has now."""
-        if self._revision != self.seat.revision:
-            self._standing, self._revision = {}, self.seat.revision
-        if figure.name not in self._standing:
-            act, go = pending(self.view, figure), self.view.march(figure).go
-            self._standing[figure.name] = Preview(self.view, Intent(figure.name, act, go))
-        return self._standing[figure.name]
+        intent = Intent(figure.name, pending(self.view, figure), self.view.march(figure).go)
+        key = (self.seat.steps, intent, replace(self.view.plan(figure).now))
+        if self._standing.get(figure.name, (None,))[0] != key:
+            self._standing[figure.name] = key, Preview(self.view, intent)
+        return self._standing[figure.name][1]

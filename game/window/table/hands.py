@@ -137,7 +137,7 @@ class Hands:
     def _body(self, actor: Actor) -> pygame.Rect:
         square, (x, y) = self.camera.square, self.camera.pixel(actor.feet)
         return pygame.Rect(
-            x - square * 0.3 * actor.span, y - square * 1.1, square * 0.6 * actor.span, square * 1.3
+            x - square * 0.38 * actor.span, y - square * 1.1, square * 0.76 * actor.span, square * 1.3
         )
 
     def pointing(self) -> Pointing | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.battle import events as ev
-from game.battle.components import Decision, Phase, Question
+from game.battle.components import NEVER, Decision, Phase, Question
 from game.battle.orders import Order
 from game.battle.ruleset import Mark
 from game.battle.view import View
@@ -45,7 +45,9 @@ class Seat:
         self.listeners: list[Callable[[ev.Event], None]] = [self._note]
         self.pausing = False
         self.stops: set[int] = set()  # segments of this round to pause before
-        self.revision = 0  # counts changes, for whatever caches a picture of the battle
+        self.steps = 0
+        self.revision = 0  # counts changes to the battle
+        self.shown = object()  # another one whenever there is something new to show
         # The track, as far as the stage has got.
         self.round, self.segment = 0, 0
         self.marks: list[Mark] = []
@@ -71,6 +73,17 @@ class Seat:
     def takes_orders(self) -> bool:
         opening = self.decision and self.decision.question in (Question.LEAVING, Question.CIRCLING)
         return self.playing and self.waiting and not opening
+
+    @property
+    def holding(self) -> list[str]:
+        """Those who are waiting for the player's word, for which the game stops before each segment."""
+        view = self.view
+        own = (f for f in view.own if self.playing and not view.counsel(f).delegated and not f.status.spent)
+        return [
+            f.name
+            for f in own
+            if (now := view.plan(f).now).act and now.held == NEVER and now.score <= view.clock.segment
+        ]
 
     def give(self, order: Order) -> None:
         self._battle.give(order)
@@ -110,9 +123,10 @@ class Seat:
         if clock.phase is Phase.PLAN:
             self.stage.cue(EMPTY_SEGMENT, lambda: None)
         self._battle.step()
+        self.steps += 1
         self._changed()
-        if clock.phase is Phase.PLAN and clock.segment in self.stops:
-            self.pausing = True
+        if clock.phase is Phase.PLAN:
+            self.pausing |= clock.segment in self.stops or bool(self.holding)
 
     def _changed(self) -> None:
         batch, self._bookmark = self.view.events(self._bookmark)
@@ -122,11 +136,14 @@ class Seat:
 
     def _catch_up(self) -> None:
         if self._stale:
-            clock = self.view.clock
-            self.round, self.marks, self._stale = clock.round, self.view.marks(), False
+            clock, marks = self.view.clock, self.view.marks()
+            if marks != self.marks or self.waiting:
+                self.shown = object()
+            self.round, self.marks, self._stale = clock.round, marks, False
             self.segment = clock.segment if clock.phase not in (Phase.MORALE, Phase.OVER) else self.segment
 
     def _announce(self, event: ev.Event) -> None:
+        self.shown = object()
         for listener in self.listeners:
             listener(event)
 

@@ -1,5 +1,6 @@
 """An immediate-mode interface: what is drawn in one frame is what answers the mouse and keys in the next."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -49,9 +50,15 @@ class Ui:
         self.notice, self._notice_left = "", 0.0
         self._hovered: FRect | None = None
         self._hovered_for = 0.0
+        self._kept: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Spot]]] = {}
+        self.patience, self._redrawing = 0.001, 0.0  # seconds of a frame, for redrawing what is kept
+
+    def forget(self) -> None:
+        """Nothing that the last scene drew is to answer or be reused."""
+        self.spots, self._kept = [], {}
 
     def begin(self, screen: pygame.Surface) -> None:
-        self.screen, self.spots = screen, []
+        self.screen, self.spots, self._redrawing = screen, [], 0
         self.scale = max(0.25, round(min(screen.width / DESIGN[0], screen.height / DESIGN[1]), 3))
         self.area = FRect(0, 0, screen.width / self.scale, screen.height / self.scale)
 
@@ -110,6 +117,28 @@ class Ui:
         return rect.collidepoint(self.mouse) and (rect == self._hovered)
 
     # Drawing.
+
+    def keep(self, name: str, rect: FRect, state: object, draw: Action) -> None:
+        """Draw something within a rectangle, or reuse its picture if its state is as it was."""
+        place = self.pixels(rect.inflate(2 * ornaments.SHADOW, 2 * ornaments.SHADOW)).clip(
+            self.screen.get_rect()
+        )
+        lit = self._hovered if self._hovered and rect.contains(self._hovered) else None
+        state = (state, place, lit)
+        old = self._kept.get(name)
+        # When much changes at once, some of it waits for the next frame.
+        if not old or old[0][1] != place or (old[0] != state and self._redrawing < self.patience):
+            began = time.perf_counter()
+            screen, spots = self.screen, self.spots
+            self.screen, self.spots = ornaments.scratch(screen.size), []
+            self.screen.fill(0, place)
+            draw()
+            self._kept[name] = state, self.screen.subsurface(place).copy(), self.spots
+            self.screen, self.spots = screen, spots
+            self._redrawing += time.perf_counter() - began
+        _, picture, spots = self._kept[name]
+        self.screen.blit(picture, place)
+        self.spots += spots
 
     def px(self, length: float) -> int:
         return round(length * self.scale)

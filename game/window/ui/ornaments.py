@@ -34,6 +34,7 @@ def drawing(body: str, w: float, h: float, scale: float) -> pygame.Surface:
     return svg(body, math.ceil(w * scale), math.ceil(h * scale), scale=scale)
 
 
+@lru_cache(maxsize=256)
 def icon(name: str, colour: str, size: float) -> pygame.Surface:
     return drawing(path(ICONS[name], line=colour, w=2.2), 24, 24, size / 24)
 
@@ -60,6 +61,7 @@ def panel(w: int, h: int, scale: float, fill: str, edge: str) -> pygame.Surface:
     return picture
 
 
+@lru_cache(maxsize=256)
 def plate(w: float, h: float, scale: float, fill: str, edge: str) -> pygame.Surface:
     """The face of a button, with its shadow below."""
     body = path(box(1, 3.5, w - 2, h - 1.5, 6), "#0c0705", a=0.75) + path(
@@ -69,20 +71,23 @@ def plate(w: float, h: float, scale: float, fill: str, edge: str) -> pygame.Surf
 
 
 @lru_cache(maxsize=512)
-def pips(now: int, full: int, w: int, h: int) -> pygame.Surface:
+def pips(now: int, full: int, w: int, h: int, edge: str = "#1a110b") -> pygame.Surface:
     """A pip for each hit point, or a bar where they would be too fine. Lost points are hollow."""
     rim = max(1, round(h / 5))
     step = min(round(h * 0.85), (w - rim) // full)
     counted = full <= MOST_PIPS and step >= 3 * rim - 1
     picture = pygame.Surface((step * full + rim if counted else w, h), pygame.SRCALPHA)
-    pygame.draw.rect(picture, "#1a110b", picture.get_rect(), border_radius=rim + 1)
+    picture.fill("#1a110b")
     if counted:
         for i in range(full):
             picture.fill(WOUND if i < now else "#54443a", (rim + i * step, rim, step - rim, h - 2 * rim))
     else:
         picture.fill("#54443a", (rim, rim, w - 2 * rim, h - 2 * rim))
         picture.fill(WOUND, (rim, rim, math.ceil((w - 2 * rim) * max(0, now) / full), h - 2 * rim))
-    return picture
+    framed = pygame.Surface((picture.width + 2 * rim, h + 2 * rim), pygame.SRCALPHA)
+    pygame.draw.rect(framed, edge, framed.get_rect(), border_radius=2 * rim)
+    framed.blit(picture, (rim, rim))
+    return framed
 
 
 @lru_cache(maxsize=256)
@@ -116,6 +121,11 @@ def glow(colour: str, radius: int) -> pygame.Surface:
 def star(colour: str, size: int) -> pygame.Surface:
     points = "M6 .5q1 4.5 5.5 5.5q-4.5 1-5.5 5.5q-1-4.5-5.5-5.5q4.5-1 5.5-5.5z"
     return drawing(path(points, mix(colour, "#ffffff", 0.75), colour, 0.9), 12, 12, size / 12)
+
+
+@lru_cache(maxsize=1)
+def scratch(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size, pygame.SRCALPHA)
 
 
 @lru_cache(maxsize=32)

@@ -25,30 +25,30 @@ class Mat:
         self._sketch = sketch.sketch(self._plan)
         self._chunk = functools.lru_cache(maxsize=512)(self._cut)
         # The last view that was whole. Stretched, it stands in while another zoom is painted.
+        self._stand_ins: dict[Chunk, pygame.Surface] = {}
         self._last_whole: list[tuple[Chunk, pygame.Surface]] = []
 
-    def draw(self, screen: pygame.Surface, origin: tuple[int, int], square: int, clip: pygame.Rect) -> None:
-        """Draw within clip, with the top left of square (0, 0) at the pixel origin."""
+    def draw(self, screen: pygame.Surface, origin: tuple[int, int], square: int, clip: pygame.Rect) -> bool:
+        """Draw within clip, with square (0, 0) at the pixel origin. True if it was all finished painting."""
         outer_clip = screen.get_clip()
         clip = clip.clip(outer_clip)
         view = clip.move(-origin[0], -origin[1])
         # The studio starts on what was asked for last, so ask from the outside in.
         chunks = sorted(self._chunks(view, square), key=lambda c: -math.dist(_area(c).center, view.center))
-        old = [(picture, _zoomed(chunk, square).move(origin)) for chunk, picture in self._last_whole]
-        shown = []
+        screen.set_clip(clip)
+        shown, stand_ins = [], {}
         for chunk in chunks:
-            place = _area(chunk).move(origin)
-            screen.set_clip(place.clip(clip))
-            picture = self._studio.get(chunk)
-            if picture is None:
-                self._stand_in(screen, origin, square, old)
-            else:
-                screen.blit(picture, place)
+            if picture := self._studio.get(chunk):
                 shown.append((chunk, picture))
+            else:
+                picture = stand_ins[chunk] = self._stand_ins.get(chunk) or self._stand_in(chunk)
+            screen.blit(picture, _area(chunk).move(origin))
+        self._stand_ins = stand_ins
         screen.set_clip(outer_clip)
         if len(shown) == len(chunks):
             self._last_whole = shown
             self._look_ahead(view, square)
+        return len(shown) == len(chunks)
 
     def draw_door(
         self, screen: pygame.Surface, origin: tuple[int, int], square: int, door: Door, openness: float
@@ -76,24 +76,24 @@ class Mat:
             for chunk in self._chunks(view.inflate(2 * CHUNK, 2 * CHUNK), square):
                 self._studio.get(chunk, urgent=False)
 
-    def _stand_in(
-        self,
-        screen: pygame.Surface,
-        origin: tuple[int, int],
-        square: int,
-        old: list[tuple[pygame.Surface, pygame.Rect]],
-    ) -> None:
-        """Fill the screen's clip with the last whole view, over the sketch where that falls short."""
-        hole = screen.get_clip()
-        old = [(picture, place) for picture, place in old if place.colliderect(hole)]
-        if not old or not old[0][1].unionall([place for _, place in old]).contains(hole):
-            width, height = self._plan.map_size
-            ground = pygame.Rect(origin, (width * square, height * square))
-            if not ground.contains(hole):
-                screen.fill(_BARE_PAPER, ground.inflate(MARGIN * square, MARGIN * square).clip(hole))
-            _stretch(screen, self._sketch, ground)
-        for picture, place in old:
-            _stretch(screen, picture, place)
+    def _stand_in(self, chunk: Chunk) -> pygame.Surface:
+        """The last whole view, stretched, over the sketch where that falls short."""
+        area, square = _area(chunk), chunk.square
+        width, height = self._plan.map_size
+        ground = pygame.Rect(-area.x, -area.y, width * square, height * square)
+        inside = ground.contains((0, 0), area.size)
+        picture = pygame.Surface(area.size, 0 if inside else pygame.SRCALPHA)
+        places = ((old, _zoomed(each, square).move(ground.topleft)) for each, old in self._last_whole)
+        olds = [(old, place) for old, place in places if place.colliderect(picture.get_rect())]
+        if not olds or not olds[0][1].unionall([place for _, place in olds]).contains(picture.get_rect()):
+            if not inside:
+                picture.fill(
+                    _BARE_PAPER, ground.inflate(MARGIN * square, MARGIN * square).clip(picture.get_rect())
+                )
+            _stretch(picture, self._sketch, ground)
+        for old, place in olds:
+            _stretch(picture, old, place)
+        return picture
 
 
 def _area(chunk: Chunk) -> pygame.Rect:

@@ -23,7 +23,7 @@ from game.window.painting.miniatures.wardrobe import costume
 from game.window.painting.studio import Studio
 
 FRAME_SECONDS = 1 / 60
-SPARE_SECONDS = 0.003  # of each frame, for making stand-ins and replacing them
+SPARE_SECONDS = 0.001  # of each frame, for making stand-ins and replacing them
 KEPT_PIXELS = 12_000_000
 KEPT_CHIPS = 512
 PORTRAIT = 40  # radius; one painting, scaled down, serves for chips of every smaller size
@@ -63,6 +63,7 @@ class Miniatures:
         self._last_painted: dict[tuple[Outfit, Pose], Figure] = {}  # at whatever size
         self._chips: dict[tuple[Outfit, int, int], pygame.Surface] = {}
         self._frame_began = self._spent = 0.0
+        self.blanks = 0  # chips handed out before their portraits were ready
 
     def draw(
         self,
@@ -106,11 +107,12 @@ class Miniatures:
         """A portrait token, blank until it is painted; dark if there is no outfit. Copy it to change it."""
         if outfit is None:
             return _blank_chip(side, radius, dark=True)
-        outfit = replace(outfit, weapon=None)  # a portrait shows none, so a change of weapon needs no new one
+        outfit = _unarmed(outfit)  # a portrait shows none, so a change of weapon needs no new one
         key = (outfit, radius, side)
         if key not in self._chips:
             portrait = self._studio.get(Portrait(outfit, PORTRAIT * math.ceil(radius / PORTRAIT)))
             if portrait is None:
+                self.blanks += 1
                 return _blank_chip(side, radius, dark=False)
             if len(self._chips) >= KEPT_CHIPS:
                 del self._chips[next(iter(self._chips))]
@@ -173,6 +175,11 @@ class Miniatures:
         self._pixels += _area(entry)
         while self._pixels > KEPT_PIXELS:
             self._pixels -= _area(self._entries.popitem(last=False)[1])
+
+
+@functools.lru_cache(1024)
+def _unarmed(outfit: Outfit) -> Outfit:
+    return replace(outfit, weapon=None)
 
 
 def _likenesses(pose: Pose) -> tuple[Pose, ...]:
