@@ -9,6 +9,8 @@ from game.content.profile import Profile
 from game.content.records import Condition, Spell, Weapon
 
 SEGMENTS = 10
+# Ranks within a segment. Actions of one rank are simultaneous.
+BEFORE_ALL, FIRST, USUAL, LAST = range(4)
 NEVER = SEGMENTS + 1  # a segment that this round will not reach
 LONG_AGO = -99  # a round
 
@@ -80,6 +82,7 @@ class Status:
     lurking: bool = False  # in its lair, and not yet roused
     casting: bool = False
     charging: bool = False
+    parrying: bool = False
     charged_in: int = LONG_AGO
     spent: bool = False  # has used this round's action
     attacks: int = 0  # made this round
@@ -98,6 +101,7 @@ class Timing:
     score: int = NEVER
     ready: int = 1  # the first segment in which its weapon is out
     held: int = 0  # not before this segment
+    beats: tuple[tuple[int, int], ...] = ()  # the segment and rank of each attack, where the rules fix them
 
 
 @dataclass(slots=True)
@@ -108,6 +112,8 @@ class Plan:
     progress: int = 0  # segments already given to a spell
     included: tuple[str, ...] = ()  # friends who were in the spell's area when it was ordered
     asked: bool = False  # about its lost target
+    engaged: tuple[str, ...] = ()  # the foes that could strike it as the round began
+    faces: str | None = None  # the one of several attackers that a die has turned it to
 
     @property
     def act(self) -> Act | None:
@@ -120,6 +126,7 @@ class March:
     path: list[Square] = field(default_factory=list)
     heading_for: Square | None = None  # where its target stood when the path was found
     feet: float = 0  # left to spend
+    walked_in: int = LONG_AGO  # the last round in which it took a step of its own choosing
     # The rest is for this segment only.
     free: bool = False  # to move
     busy: bool = False  # has moved, worked a door or attacked
@@ -143,6 +150,9 @@ class Counsel:
     always: Reply = Reply.STRIKE
     this_round: Reply | None = None
     once: Reply | None = None
+    psionic_attack: int = 0  # points left
+    psionic_defence: int = 0
+    mind_guard: str | None = None  # the mode of defence that it keeps up
 
     @property
     def reply(self) -> Reply:
@@ -158,6 +168,8 @@ class Side:
     team: str
     control: str
     conceded: bool = False
+    die: int = 0  # where a side rolls one for all its figures
+    segment: int = 0
     losses: int = 0  # as at its last chance of a morale check
     leaders_lost: int = 0
     lone_checked: bool = False

@@ -45,6 +45,34 @@ class Initiative(Event):
 
 
 @dataclass(slots=True)
+class SideRolled(Event):
+    name = "initiative"
+    who: str  # a side
+    roll: int
+    score: int
+    roller: str  # the figure with most at stake
+
+
+@dataclass(slots=True)
+class Parrying(Event):
+    name = "parry"
+    who: str
+    on: bool
+
+
+@dataclass(slots=True)
+class Duelled(Event):
+    name = "psionic"
+    who: str
+    target: str
+    attack: str
+    defence: str | None
+    loss: int
+    roll: int | None = None  # on d100, for a mode that kills outright
+    chance: int = 0
+
+
+@dataclass(slots=True)
 class Changed(Event):
     name = "change"
     who: str

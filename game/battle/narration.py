@@ -92,6 +92,14 @@ def _morale(event: ev.Morale) -> Telling:
     return Telling(event.who, "(morale)", _MORALE[event.result], working)
 
 
+def _duel(event: ev.Duelled) -> Telling:
+    deed, against = f"turns {event.attack} on {event.target}", f"against {event.defence or 'no defence'}"
+    if event.roll is None:
+        return Telling(event.who, deed, f"{event.loss} lost", (against,))
+    working = (Die(100, event.roll), f" {against}, kills up to {event.chance}")
+    return Telling(event.who, deed, "hit" if event.roll <= event.chance else "miss", working)
+
+
 def _ending(event: ev.Ended) -> Telling:
     return Telling(
         "", f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
@@ -114,6 +122,13 @@ def tell(event: ev.Event) -> Telling | None:
             return Telling(event.who, "rolls to save", "saves" if event.saved else "fails", working)
         case ev.Initiative():
             return _timing(event, "rolls", 0)
+        case ev.SideRolled():
+            working = (f"{event.roller} rolls ", Die(6, event.roll))
+            return Telling(event.who, "(initiative)", f"segment {event.score}", working)
+        case ev.Parrying(on=True):
+            return Telling(event.who, "parries")
+        case ev.Duelled():
+            return _duel(event)
         case ev.Changed():
             return _timing(event, f"changes to {event.using}", 1)
         case ev.Morale():

@@ -22,6 +22,8 @@ class Verb(StrEnum):
     CHARGE = "charge"
     SET = "set"  # a spear, against a charge
     RALLY = "rally"
+    PARRY = "parry"
+    PSIONIC = "psionic"
 
 
 class Reply(StrEnum):
@@ -72,6 +74,7 @@ class Go(Record):
     shut: bool = False  # close the door, not open it
     leave: bool = False  # by way of `to`, if that is given
     wary: bool = False  # stop to fight any foe in reach rather than give it an opening
+    backing: bool = False  # away from melee, at half rate and with its guard up
     rate: int | None = None  # go no faster than this move rate
     why: str = ""
 
@@ -119,5 +122,13 @@ class Delegate(Record):
     on: bool = True
 
 
-FigureOrder = Act | Go | Halt | Forfeit | Hold
+@dataclass(frozen=True, slots=True)
+class GuardMind(Record):
+    """The psionic defence to keep up. It stands until it is changed."""
+
+    who: str
+    mode: str
+
+
+FigureOrder = Act | Go | Halt | Forfeit | Hold | GuardMind
 Order = FigureOrder | Answer | IfGone | Delegate

@@ -78,7 +78,12 @@ class Forecast:
 
 class RuleSet(ABC):
     name: ClassVar[str]
+    about: ClassVar[str]
     options: ClassVar[Mapping[str, bool]]  # with their defaults
+    binding: ClassVar[bool]  # orders cannot be changed once the dice are rolled
+
+    def __init__(self, chosen: Mapping[str, bool] | None = None) -> None:
+        self.chosen = {**self.options, **(chosen or {})}
 
     @abstractmethod
     def processors(self) -> list[esper.Processor]:
@@ -93,8 +98,12 @@ class RuleSet(ABC):
         """Take an order that has passed `check`."""
 
     @abstractmethod
-    def pace(self, figure: Figure) -> float:
+    def pace(self, figure: Figure, charging: bool = False) -> float:
         """Feet a segment."""
+
+    @abstractmethod
+    def hinders_shot(self, table: Table, figure: Figure, at: Square | None = None) -> str:
+        """Why foes are too close for it to shoot, or nothing if they are not."""
 
     @abstractmethod
     def speed(self, figure: Figure, weapon: Weapon) -> int:

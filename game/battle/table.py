@@ -1,17 +1,23 @@
 """What the rules need in order to judge something. A battle is one, and so is a side's view of it."""
 
 from collections.abc import Mapping, Sequence, Set
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from game.battle.components import Clock, Counsel, March, Plan
 from game.battle.figure import Figure
 from game.board.board import Board
 from game.board.layout import Square
 
+if TYPE_CHECKING:
+    from game.battle.ruleset import RuleSet
+
 
 class Table(Protocol):
     @property
     def board(self) -> Board: ...
+
+    @property
+    def rules(self) -> "RuleSet": ...
 
     @property
     def clock(self) -> Clock: ...

@@ -56,10 +56,9 @@ class Match:
         return self._battle(deepcopy(snapshot))
 
     def _battle(self, state: Snapshot) -> Battle:
-        rules = RULE_SETS[self.scenario.rules]()
-        options = {**rules.options, **self.scenario.options, **self.options}
+        rules = RULE_SETS[self.scenario.rules]({**self.scenario.options, **self.options})
         controller = Prompter(self.script) if self.script else Commander()
-        return Battle(self.scenario, state, rules, options, Dice(self.seed, self.script), [controller])
+        return Battle(self.scenario, state, rules, rules.chosen, Dice(self.seed, self.script), [controller])
 
     def _muster(self, force: Force, recruit: Recruit, dice: Dice) -> Components:
         profile, points = recruit.profile, recruit.hit_points

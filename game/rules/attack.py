@@ -9,7 +9,7 @@ from game.board.geometry import Arc, arc
 from game.board.layout import Square
 from game.content.notation import Roll
 from game.content.records import Delivery, Weapon
-from game.rules.reach import bearing_from, covered, engaged_with, gap_from, sees, touched_by_foe, within_blow
+from game.rules.reach import bearing_from, covered, engaged_with, gap_from, sees, within_blow
 
 WORST_AC = 10
 COVER = 4
@@ -28,6 +28,7 @@ class Attack:
     opening: bool = False  # an attack of opportunity
     set: bool = False  # against a charge
     past_shield: bool = False  # suppose that the target's shield has met all that it can
+    parting: bool = False  # a free blow at one who flees: an opening, with no shield or dexterity
     at_caster: bool = False  # suppose that the target has begun a spell
     at: Square | None = None  # where the attacker would stand, if not where it does
 
@@ -106,6 +107,7 @@ def to_hit(table: Table, attack: Attack) -> ToHit:
     target = attack.target
     # The bonus for an opening stands in for flank and rear.
     side = Arc.FRONT if attack.opening else exposed_arc(table, target, attack.attacker, attack.at)
+    side = Arc.REAR if attack.parting else side
     ac, ac_terms, shield_used = _armour_class(table, attack, side)
     if target.status.helpless and not attack.shot:
         return ToHit(1, ac, (("helpless", 0),), ())
@@ -161,7 +163,10 @@ def _bonuses(table: Table, attack: Attack, side: Arc) -> list[tuple[str, int]]:
         ]
         terms.append(("prone", PRONE_BONUS * attack.target.status.helpless))
     else:
-        terms += [("strength", profile.strength_hit), ("rear", REAR_BONUS * (side is Arc.REAR))]
+        terms += [
+            ("strength", profile.strength_hit),
+            ("rear", REAR_BONUS * (side is Arc.REAR and not attack.opening)),
+        ]
     terms += [("charge", CHARGE_BONUS * attack.charge), ("opening", OPENING_BONUS * attack.opening)]
     terms.append(("sunlight", -(table.sunlight and "sun-shy" in profile.traits)))
     return terms
@@ -231,4 +236,4 @@ def out_of_reach(table: Table, attack: Attack) -> str:
         return f"{target.name} is {gap:g} ft away, and the {weapon.name} reaches {weapon.ranges[2]}"
     if not sees(table, figure, target, at):
         return f"{target.name} is out of sight"
-    return f"{figure.name} cannot shoot in contact with a foe" if touched_by_foe(table, figure, at) else ""
+    return table.rules.hinders_shot(table, figure, at)

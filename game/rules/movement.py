@@ -28,11 +28,13 @@ class Stride:
 
 def slowed(pace: float, figure: Figure, go: Go | None) -> float:
     """Its pace on a move that may keep it to a lower rate."""
+    if go and go.backing:
+        pace /= 2
     return pace * go.rate / figure.profile.move if go and go.rate and go.rate < figure.profile.move else pace
 
 
 def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
-    return slowed(battle.rules.pace(figure), figure, go)
+    return slowed(battle.rules.pace(figure, figure.status.charging), figure, go)
 
 
 class Movement(Rule):

@@ -39,6 +39,12 @@ def show_charging(battle: Battle, figure: Figure, on: bool) -> None:
         battle.emit(events.Charging(figure.name, on))
 
 
+def show_parrying(battle: Battle, figure: Figure, on: bool) -> None:
+    if figure.status.parrying != on:
+        figure.status.parrying = on
+        battle.emit(events.Parrying(figure.name, on))
+
+
 def send(march: March, go: Go | None) -> None:
     """Give a figure a move, or none. Feet left over carry only within the same move."""
     old, march.go = march.go, go
@@ -56,6 +62,7 @@ def spend(battle: Battle, figure: Figure) -> None:
         send(battle.march(figure), None)
     show_casting(battle, figure, False)
     show_charging(battle, figure, False)
+    show_parrying(battle, figure, False)
 
 
 def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:

@@ -10,9 +10,11 @@ from game.battle.orders import Act, FigureOrder, Go
 from game.battle.ruleset import Forecast, Mark, RuleSet, Stretch
 from game.battle.table import Table
 from game.battle.view import View
+from game.board.layout import Square
 from game.content.records import Weapon
 from game.rules.morale import Morale
 from game.rules.muster import Muster
+from game.rules.reach import touched_by_foe
 from game.rules.revised import checking, forecast, initiative, itinerary, timing
 from game.rules.revised.actions import Actions
 from game.rules.revised.initiative import Initiative, Planning, Readiness
@@ -26,6 +28,8 @@ from game.rules.victory import Concession, Victory
 
 class Revised(RuleSet):
     name = "revised"
+    about = "Every figure rolls for its own segment, and can change its mind as the round goes on."
+    binding = False
     options = MappingProxyType({"open_table": False})
 
     def processors(self) -> list[esper.Processor]:
@@ -52,8 +56,13 @@ class Revised(RuleSet):
     def accept(self, battle: Battle, order: FigureOrder) -> None:
         initiative.accept(battle, order)
 
-    def pace(self, figure: Figure) -> float:
+    def pace(self, figure: Figure, charging: bool = False) -> float:
         return timing.pace(figure)
+
+    def hinders_shot(self, table: Table, figure: Figure, at: Square | None = None) -> str:
+        return (
+            f"{figure.name} cannot shoot in contact with a foe" if touched_by_foe(table, figure, at) else ""
+        )
 
     def speed(self, figure: Figure, weapon: Weapon) -> int:
         return timing.weapon_modifier(figure, weapon)
