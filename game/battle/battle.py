@@ -34,6 +34,7 @@ class Battle:
         self.scenario, self.rules, self.options, self.dice = scenario, rules, options, dice
         self.sunlight = scenario.sunlight
         self.clock, self.decisions, dice.counts = state.clock, state.decisions, state.rolls
+        self.zones = state.zones
         self.sides = {side.name: side for side in state.sides}
         self.board = board_of(scenario.layout, frozenset(state.open_doors))
         self.events: list[events.Event] = []
@@ -73,6 +74,7 @@ class Battle:
             sorted(self.board.open_doors),
             self.decisions,
             self.dice.counts,
+            self.zones,
         )
         return deepcopy(state)
 
@@ -197,6 +199,12 @@ class Battle:
         self._foes.clear()
         if fate is Fate.SURRENDERED:
             self._stand(figure)
+
+    def transfer(self, figure: Figure, side: str) -> None:
+        self._lift(figure)
+        figure.identity.side, figure.identity.team = side, self.sides[side].team
+        self._foes.clear()
+        self._stand(figure)
 
     def swing(self, door: int, is_open: bool) -> None:
         self.board = self.board.with_door(door, is_open)

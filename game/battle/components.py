@@ -6,7 +6,7 @@ from enum import StrEnum
 from game.battle.orders import Act, Fallback, Go, Reply
 from game.board.layout import Square
 from game.content.profile import Profile
-from game.content.records import Condition, Spell, Weapon
+from game.content.records import Condition, Effect, Spell, Weapon
 
 SEGMENTS = 10
 # Ranks within a segment. Actions of one rank are simultaneous.
@@ -37,6 +37,8 @@ class Identity:
     side: str
     team: str
     profile: Profile
+    own_side: str | None = None  # while it is charmed
+    own_profile: Profile | None = None  # once its level or strength has been changed
 
 
 @dataclass(slots=True)
@@ -52,6 +54,9 @@ class Health:
     full: int
     hurt_in: int = LONG_AGO
     jolted_in: int = LONG_AGO  # last hurt, or failed a save
+    bleeding_since: int = LONG_AGO  # the round of its first wound, for one that regenerates
+    seared: int = 0  # hit points that will not grow back
+    drained: int = 0  # levels
 
 
 @dataclass(slots=True)
@@ -67,6 +72,10 @@ class Gear:
 class Affliction:
     condition: Condition
     until: int  # the last round
+    level: int = 0  # of the magic; 0 if there is none to dispel
+    by: str | None = None
+    amount: int = 0  # of what the condition counts
+    zone: int | None = None  # it lasts only while the figure is in this
 
 
 @dataclass(slots=True)
@@ -83,6 +92,7 @@ class Status:
     casting: bool = False
     charging: bool = False
     parrying: bool = False
+    flying: bool = False
     charged_in: int = LONG_AGO
     spent: bool = False  # has used this round's action
     attacks: int = 0  # made this round
@@ -141,10 +151,19 @@ class March:
 
 
 @dataclass(slots=True)
+class Draught:
+    """A potion that has been drunk and has yet to work."""
+
+    spell: Spell
+    segments: int
+
+
+@dataclass(slots=True)
 class Counsel:
     """Its spells, and its standing answers."""
 
     spells: list[Spell]
+    draughts: list[Draught] = field(default_factory=list)
     delegated: bool = False
     if_gone: Fallback = Fallback.NEAREST
     always: Reply = Reply.STRIKE
@@ -177,6 +196,24 @@ class Side:
     bled: bool = False
 
 
+@dataclass(slots=True)
+class Zone:
+    """A spell that stays on the mat."""
+
+    id: int
+    spell: Spell
+    effect: Effect
+    squares: tuple[Square, ...]
+    until: int  # the last round
+    level: int
+    by: str
+    follows: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.spell.name
+
+
 class Phase(StrEnum):
     START = "start"
     MUSTER = "muster"  # a round is made ready
@@ -204,6 +241,7 @@ class Clock:
     interrupted: bool = False  # the segment's moves have stopped half-way for a decision
     surprise: int = 0  # segments
     winners: tuple[str, ...] = ()
+    zones_laid: int = 0
 
     @property
     def declaring(self) -> bool:

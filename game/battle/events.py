@@ -211,6 +211,89 @@ class Cast(Event):
     at: Square
     targets: tuple[str, ...]
     area: tuple[Square, ...]
+    kind: str = "spell"
+    path: tuple[Square, ...] = ()  # a line's squares in the order of its flight, rebounds and all
+
+
+@dataclass(slots=True)
+class ZoneLaid(Event):
+    """It is told again, with the same id, whenever the zone moves."""
+
+    name = "zone"
+    id: int
+    zone: str
+    squares: tuple[Square, ...]
+    show: str
+
+
+@dataclass(slots=True)
+class ZoneGone(Event):
+    name = "zone gone"
+    id: int
+    zone: str
+    squares: tuple[Square, ...]
+    burnt: bool = False
+
+
+@dataclass(slots=True)
+class ChangedSide(Event):
+    name = "side"
+    who: str
+    side: str
+    team: str
+
+
+@dataclass(slots=True)
+class Mirrored(Event):
+    name = "images"
+    who: str
+    images: int  # left
+
+
+@dataclass(slots=True)
+class Flew(Event):
+    name = "flight"
+    who: str
+    on: bool
+
+
+@dataclass(slots=True)
+class Drained(Event):
+    name = "drain"
+    who: str
+    level: int
+    hp: int
+    full: int
+    by: str
+
+
+@dataclass(slots=True)
+class Dispelled(Event):
+    name = "dispel"
+    who: str
+    what: str
+    roll: int
+    chance: int
+    ended: bool
+
+
+@dataclass(slots=True)
+class Rebuked(Event):
+    """A cleric's attempt on one kind of undead."""
+
+    name = "turning"
+    who: str
+    undead: str
+    roll: int
+    needed: str  # as the table has it
+    result: str  # turned, destroyed or unmoved
+
+
+@dataclass(slots=True)
+class Caught(Event):
+    name = "catch"
+    who: str
+    weapon: str
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 from game.battle.components import Fate, Gear, Health, Identity, Nerve, Place, Status
 from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
+from game.content.records import Condition
 
 _FIGHTING = Fate.FIGHTING  # asked for more than anything else, and an enum's member is slow to look up
 
@@ -40,6 +41,42 @@ class Figure:
     @property
     def able(self) -> bool:
         return self.status.fate is _FIGHTING and not self.status.helpless
+
+    @property
+    def at_mercy(self) -> bool:
+        """Helpless, and for more than a moment."""
+        return self.status.helpless and any(each.helpless and not each.brief for each in self.conditions)
+
+    @property
+    def beaten(self) -> bool:
+        """Lost to its side, as victory and morale count it."""
+        return self.status.fate is not _FIGHTING or self.at_mercy
+
+    @property
+    def conditions(self) -> list[Condition]:
+        """Each of them once, however many spells have put it there."""
+        afflictions = self.status.afflictions
+        return (
+            list({each.condition.name: each.condition for each in afflictions}.values())
+            if afflictions
+            else []
+        )
+
+    @property
+    def can_fly(self) -> bool:
+        return self.profile.fly > 0 and not any(each.bound or each.helpless for each in self.conditions)
+
+    @property
+    def rate(self) -> float:
+        """Its move rate now. One that can fly does, whenever it moves."""
+        rate: float = self.profile.fly if self.can_fly else self.profile.move
+        for condition in self.conditions:
+            rate *= 0 if condition.helpless else condition.pace
+        return rate
+
+    def count(self, what: str) -> int:
+        """The images, strength or levels that magic has given it."""
+        return sum(each.amount for each in self.status.afflictions if each.condition.counts == what)
 
     @property
     def steady(self) -> bool:

@@ -9,6 +9,7 @@ from game.content.notation import signed
 
 _MOST_DICE_SHOWN = 6
 _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
+_USES = {"spell": "casts {}", "wand": "uses a {}", "potion": "drinks a {}", "turning": "tries to {}"}
 _ATTACKS = {
     "melee": "strikes at {target}",
     "missile": "shoots at {target}",
@@ -150,7 +151,29 @@ def tell(event: ev.Event) -> Telling | None:
         case ev.Charging(on=True):
             return Telling(event.who, "charges")
         case ev.Cast():
-            return Telling(event.who, f"casts {event.spell}")
+            return Telling(event.who, _USES.get(event.kind, "uses {}").format(event.spell))
+        case ev.ZoneGone():
+            return Telling("", f"The {event.zone} {'burns away' if event.burnt else 'is gone'}")
+        case ev.ChangedSide():
+            return Telling(event.who, f"goes over to {event.side}")
+        case ev.Mirrored():
+            return Telling(
+                event.who, f"has {event.images or 'no'} {'image' if event.images == 1 else 'images'}"
+            )
+        case ev.Flew():
+            return Telling(event.who, "takes wing" if event.on else "lands", minor=True)
+        case ev.Drained():
+            return Telling(event.who, f"is drained to level {event.level}", f"{max(0, event.hp)} hp left")
+        case ev.Dispelled():
+            working = (Die(100, event.roll), f", ends it up to {event.chance}")
+            return Telling(
+                event.who, f"works against {event.what}", "ends" if event.ended else "fails", working
+            )
+        case ev.Rebuked():
+            working = (Die(20, event.roll), f" against {event.needed}")
+            return Telling(event.who, f"confronts the {event.undead}", event.result, working)
+        case ev.Caught():
+            return Telling(event.who, f"catches the {event.weapon}")
         case ev.Spoiled():
             return Telling(event.who, f"loses {event.spell}", "spoiled")
         case ev.Lapsed():

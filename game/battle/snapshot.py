@@ -1,6 +1,6 @@
 """A battle's whole state at a stop, as plain data. The map and the rules come from its scenario."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from pydantic import TypeAdapter
@@ -17,6 +17,7 @@ from game.battle.components import (
     Plan,
     Side,
     Status,
+    Zone,
 )
 
 Components = tuple[Identity, Place, Health, Gear, Status, Plan, March, Counsel]
@@ -30,6 +31,7 @@ class Snapshot:
     open_doors: list[int]
     decisions: list[Decision]
     rolls: dict[str, int]  # how often each die has been rolled
+    zones: list[Zone] = field(default_factory=list)
 
     def to_json(self) -> bytes:
         return _adapter().dump_json(self)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Protocol
 
-from game.battle.components import Clock, Counsel, March, Plan
+from game.battle.components import Clock, Counsel, March, Plan, Zone
 from game.battle.figure import Figure
 from game.board.board import Board
 from game.board.layout import Square
@@ -28,6 +28,9 @@ class Table(Protocol):
     @property
     def figures(self) -> Sequence[Figure]:
         """Everyone, the fallen too, in order of name."""
+
+    @property
+    def zones(self) -> Sequence[Zone]: ...
 
     @property
     def occupied(self) -> Mapping[Square, Figure]: ...

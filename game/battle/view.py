@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 
 from game.battle.battle import Battle
-from game.battle.components import Clock, Counsel, Decision, March, Plan, Side
+from game.battle.components import Clock, Counsel, Decision, March, Plan, Side, Zone
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.orders import FigureOrder, Refused
@@ -40,6 +40,10 @@ class View:
     @property
     def figures(self) -> Sequence[Figure]:
         return self._battle.figures
+
+    @property
+    def zones(self) -> Sequence[Zone]:
+        return self._battle.zones
 
     @property
     def occupied(self) -> Mapping[Square, Figure]:

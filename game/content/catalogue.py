@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from game.content.folders import ASSETS
 from game.content.names import Index, split_plus
+from game.content.notation import split_silver
 from game.content.reading import Document, explain, read_text
 from game.content.records import (
     Armour,
@@ -24,6 +25,7 @@ from game.content.records import (
 )
 
 T = TypeVar("T")
+_CONDITION_KEYS = ("condition", "if_saved", "if_strong", "if_spared")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +52,13 @@ def read_catalogue(folder: Path) -> Catalogue:
         for name in ("weapons", "armour", "spells", "tables", "temperaments", "units")
     )
     conditions = _index(spells, "conditions", "condition", Condition)
+    for document, table in ((spells, "spells"), (units, "units"), (weapons, "weapons")):
+        for name, each in document.data[table].items():
+            with document.at(table, name):
+                _look_up_conditions(each, conditions)
+        document.finish()
     for name, spell in spells.data["spells"].items():
-        for effect in spell.get("effects", ()):
-            if "condition" in effect:
-                with spells.at("spells", name, "effects"):
-                    effect["condition"] = conditions[str(effect["condition"])]
-    spells.finish()
+        _complete_versions(name, spell)
     for unit in units.data["units"].values():
         unit["character_class"] = unit.pop("class", None)
         if isinstance(unit.get("attack"), dict):
@@ -72,6 +75,26 @@ def read_catalogue(folder: Path) -> Catalogue:
     )
     _check_references(book, units)
     return book
+
+
+def _look_up_conditions(data: object, conditions: Index[Condition]) -> None:
+    """Put each condition's record in place of its name, however deep it lies."""
+    if isinstance(data, list):
+        for each in data:
+            _look_up_conditions(each, conditions)
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            if key in _CONDITION_KEYS:
+                data[key] = conditions[str(value)]
+            else:
+                _look_up_conditions(value, conditions)
+
+
+def _complete_versions(name: str, spell: dict[str, Any]) -> None:
+    """A class's version of a spell is written as only the keys that differ."""
+    usual = {key: value for key, value in spell.items() if key != "versions"}
+    for calling, changes in spell.get("versions", {}).items():
+        spell["versions"][calling] = {"name": name, **usual, **changes}
 
 
 def _index(document: Document, table: str, kind: str, record: type[T]) -> Index[T]:
@@ -104,8 +127,10 @@ def _check_references(book: Catalogue, units: Document) -> None:
             "class": (book.classes, (unit.character_class,)),
             "armour": (book.armour, (unit.armour,)),
             "shield": (book.shields, (unit.shield,)),
-            "weapons": (book.weapons, unit.weapons),
+            "weapons": (book.weapons, tuple(split_silver(each)[0] for each in unit.weapons)),
             "spells": (book.spells, unit.spells),
+            "abilities": (book.spells, unit.abilities),
+            "turned_as": (Index("row of the turning table", book.tables.turning), (unit.turned_as,)),
         }
         for key, (index, names) in references.items():
             for each in filter(None, names):

@@ -58,5 +58,11 @@ def parse_strength(value: object) -> tuple[int, int]:
     raise ValueError('is not a strength; write 3 to 18, or a percentile like "18/76"')
 
 
+def split_silver(name: str) -> tuple[str, bool]:
+    """Part "silver dagger" into its name and whether it is silver."""
+    match = re.fullmatch(r"silver(?:ed)?[ -]+(.+)", name, re.IGNORECASE)
+    return (match[1], True) if match else (name, False)
+
+
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"

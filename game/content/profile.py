@@ -4,7 +4,18 @@ from dataclasses import dataclass
 
 from game.board.layout import Square
 from game.content.notation import HitDice, Roll
-from game.content.records import Record, Shield, Size, Spell, Temperament, Trait, Weapon
+from game.content.records import (
+    Bane,
+    LastStand,
+    Record,
+    Regeneration,
+    Shield,
+    Size,
+    Spell,
+    Temperament,
+    Trait,
+    Weapon,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +32,8 @@ class Profile(Record):
     armour: str | None
     shield: Shield | None
     weapons: tuple[Weapon, ...]  # the last is its natural attack, or its fist
-    to_hit: int  # the roll that hits armour class 0
-    blows: float  # a round
     sweeps: bool  # has a blow for each level against foes under one hit die
-    saves: tuple[int, ...]  # in the order of records.SAVES
     strength: int
-    strength_hit: int
-    strength_damage: int
     weapon_damage: int
     reaction: int
     dexterity_ac: int
@@ -41,6 +47,25 @@ class Profile(Record):
     hungry: bool
     lair: bool
     look: tuple[tuple[str, str], ...]
+    looks_like: str
+    calling: str | None  # its class
+    percentile: int  # of an 18 strength
+    intelligence: int
+    psionic: int
+    fly: int
+    immune: tuple[str, ...]
+    hurt_by: Bane | None
+    regenerates: Regeneration | None
+    last_stand: LastStand | None
+    catches: tuple[str, int] | None
+    turned_as: str | None
+    # levels.py works out the rest.
+    to_hit: int = 0  # the roll that hits armour class 0
+    blows: float = 1  # a round
+    saves: tuple[int, ...] = ()  # in the order of records.SAVES
+    backstab: int = 0  # what its dice are multiplied by, if it has the skill
+    strength_hit: int = 0
+    strength_damage: int = 0
 
     @property
     def title(self) -> str:
@@ -72,3 +97,4 @@ class Recruit(Record):
     hit_points: HitPoints
     spells: tuple[Spell, ...]
     ammo: tuple[tuple[str, int], ...]
+    under: tuple[Spell, ...] = ()  # cast on it before the battle

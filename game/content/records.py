@@ -14,7 +14,13 @@ Dice = Annotated[Roll, BeforeValidator(lambda v: Roll.parse(v) if isinstance(v, 
 Hd = Annotated[HitDice, BeforeValidator(lambda v: HitDice.parse(v) if isinstance(v, str) else v)]
 Size = Literal["small", "medium", "large"]
 Delivery = Literal["thrown", "shot", "blow"]
-Trait = Literal["undead", "bony", "sun-shy"]
+Trait = Literal[
+    "person", "martial", "elf", "evil", "undead", "bony", "sun-shy", "strikes-last", "fearless", "barred",
+    "spinner",
+]  # fmt: skip
+Save = Literal["death", "petrifying", "wand", "breath", "spell"]
+Bane = Literal["silver", "magic, or silver for half", "magic"]  # the least weapon that does harm
+NO_DICE = Roll(0, 1)
 SAVES = ("death", "petrifying", "wand", "breath", "spell")
 
 
@@ -29,6 +35,54 @@ class Record:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # frozen, so a copy of a battle can share it
+
+
+@dataclass(frozen=True, slots=True)
+class Condition(Record):
+    """Something that a figure is under for a while."""
+
+    name: str
+    helpless: bool = False
+    brief: bool = False  # helpless for one action only, so neither beaten nor at anyone's mercy
+    idle: bool = False  # can move, but has no action
+    bound: bool = False  # easier to hit, with no dexterity, and cannot fly
+    pace: float = 1  # multiplies its move
+    attacks: float = 1  # and its blows and shots
+    to_hit: int = 0
+    damage: int = 0
+    saves: int = 0
+    morale: int = 0
+    front_ac: dict[Delivery, int] = field(default_factory=dict, hash=False)
+    against_evil: int = 0  # off an evil foe's roll to hit; the "barred" cannot touch it at all
+    counts: Literal["images", "strength", "levels"] | None = None  # what its effect's number gives
+    unseen: bool = False
+    dark: bool = False  # as a zone, it blocks sight
+    silent: bool = False
+    intangible: bool = False
+    charmed: bool = False
+    flees: bool = False
+    stops: tuple[str, ...] = ()  # spells
+    cancels: tuple[str, ...] = ()  # conditions: it takes one away instead of taking hold
+    ends_when_hurt: bool = False
+    ends_on_attack: bool = False
+    renewed: bool = False  # in a zone, the save is rolled again each round
+    drives_out: bool = False  # of the zone
+
+
+@dataclass(frozen=True, slots=True)
+class Rider(Record):
+    """What a hit does besides its damage."""
+
+    name: str
+    kind: Literal["condition", "death", "drain", "damage"]
+    save: bool = False  # against death, poison and paralysis
+    chance: int = 100
+    from_roll: int = 0  # the least on the d20
+    first: int = 0  # only so many attacks of a routine carry it
+    dice: Dice = NO_DICE  # of damage, or rounds of the condition
+    times: int = 1  # what the dice are multiplied by
+    condition: Condition | None = None
+    spares: tuple[Trait, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +108,15 @@ class Weapon(Record):
     thrown: bool = False
     missile: Literal["arrow", "bolt", "stone"] = "arrow"
     plus: int = 0
+    silver: bool = False
+    rider: Rider | None = None
     looks_like: str | None = None
     also: tuple[str, ...] = ()
 
     @property
     def title(self) -> str:
-        return f"{self.name} +{self.plus}" if self.plus else self.name
+        name = f"silver {self.name}" if self.silver else self.name
+        return f"{name} +{self.plus}" if self.plus else name
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,18 +136,6 @@ class Shield(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Condition(Record):
-    """Something that a figure is under for a while."""
-
-    name: str
-    helpless: bool = False
-    ends_when_hurt: bool = False
-    front_ac: dict[Delivery, int] = field(default_factory=dict)
-    saves: int = 0
-    stops: tuple[str, ...] = ()  # spells
-
-
-@dataclass(frozen=True, slots=True)
 class Quota(Record):
     up_to: Hd
     number: Dice
@@ -98,12 +143,34 @@ class Quota(Record):
 
 @dataclass(frozen=True, slots=True)
 class Effect(Record):
-    kind: Literal["damage", "missiles", "heal", "condition"]
-    dice: Dice = Roll(0, 1)  # noqa: RUF009 (frozen)
-    levels_each: int = 0  # the dice, or a missile, come once for so many levels
-    condition: Condition | None = None
-    rounds_per_level: int = 0
+    kind: Literal["damage", "missiles", "heal", "condition", "zone", "dispel", "turn"]
+    whom: Literal["all", "friends", "foes"] = "all"
+    one_per_level: bool = False  # takes no more figures than that
+    unengaged: bool = False  # passes over those in melee
     quota: tuple[Quota, ...] = ()
+    # How much: of damage, of healing, or of what a condition counts.
+    dice: Dice = NO_DICE
+    levels_each: int = 0  # the dice, or a missile, come once for so many levels
+    per_level: int = 0  # points besides
+    least: int = 1  # a lower face counts as this
+    own_hp: bool = False  # the user's full hit points
+    by_class: dict[str, Dice] = field(default_factory=dict)  # the target's class chooses the dice
+    by_level: dict[int, int] = field(default_factory=dict)  # the target's level gives the number
+    element: str | None = None
+    # What it leaves, and for how long.
+    condition: Condition | None = None
+    rounds: int = 0
+    rounds_per_level: int = 0
+    rounds_dice: Dice = NO_DICE
+    # A zone puts one of these, or else `condition`, on whoever is in it.
+    if_saved: Condition | None = None
+    if_strong: Condition | None = None
+    if_spared: Condition | None = None
+    holds: int = 0  # rounds until a strong figure tears free; a weaker one takes longer
+    lingers: Dice = NO_DICE  # rounds for which `condition` outlasts the zone
+    burns: Dice | None = None  # fire destroys it, and does this to those inside
+    clings: bool = False  # to the figure that it is aimed at, unless that saves
+    low: bool = False  # fliers pass over it
 
     def times(self, level: int) -> int:
         return -(-level // self.levels_each) if self.levels_each else 1
@@ -111,29 +178,49 @@ class Effect(Record):
 
 @dataclass(frozen=True, slots=True)
 class Area(Record):
-    shape: Literal["burst", "line"]
-    feet: int
+    shape: Literal["burst", "line", "square", "cone"]
+    feet: int  # a burst's radius, a square's side, or the length of a line or a cone
+    width: int = 0  # at a cone's far end
+    rebounds: bool = False  # a line does, from a wall
 
 
 @dataclass(frozen=True, slots=True)
 class Spell(Record):
+    """Anything that is used as a spell is: a wand, a potion, a breath or a holy symbol too."""
+
     name: str
     about: str
-    lists: dict[str, int]  # its level, for each class that has it
-    time: int  # segments
     aim: Literal["self", "friend", "foes", "area"]
-    show: Literal["darts", "ward", "dust", "bolt", "fire", "glow"]
     effects: tuple[Effect, ...]
+    kind: Literal["spell", "wand", "potion", "ability", "turning"] = "spell"
+    lists: dict[str, int] = field(default_factory=dict)  # its level, for each class that has it
+    time: int = 1  # segments
+    show: str = ""  # the animation; its own name if left out
     range: int = 0
     range_per_level: int = 0
     area: Area | None = None
+    most: int = 1  # foes that can be named; missiles allow any number
     together: int = 0  # several targets must stand within a square this many feet wide
+    must_hit: bool = False
     save: Literal["half", "negates"] | None = None
+    save_as: Save = "spell"
+    save_penalty: tuple[int, ...] = ()  # with one target, with two...
+    save_from: tuple[int, int] | None = None  # only those with this intelligence, or hit dice, may save
+    only: tuple[Trait, ...] = ()
     spares: tuple[Trait, ...] = ()
+    least_intelligence: int = 0
+    at_will: bool = False  # is not used up
+    cast_at: int = 0  # the level at which it works, if not its user's
+    charges: int = 1  # that one use of a wand takes
+    onset: Dice = NO_DICE  # segments before it works
+    versions: dict[str, "Spell"] = field(default_factory=dict)  # for classes whose spell differs
     also: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "show", self.show or self.name)
+
     def reach(self, level: int) -> int:
-        return self.range + self.range_per_level * level
+        return self.range + self.range_per_level * (self.cast_at or level)
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +252,7 @@ class CharacterClass(Record):
     blows: dict[int, float] = field(default_factory=lambda: {0: 1})
     slots: dict[int, tuple[int, ...]] = field(default_factory=lambda: {0: ()})
     wisdom_slots: dict[int, tuple[int, ...]] = field(default_factory=lambda: {0: ()})
+    backstab: dict[int, int] = field(default_factory=lambda: {0: 0})  # what the dice are multiplied by
     also: tuple[str, ...] = ()
 
 
@@ -176,6 +264,20 @@ class Tables(Record):
     exceptional_strength: dict[int, tuple[int, int]]
     dexterity: dict[int, tuple[int, int]]
     constitution: dict[int, tuple[int, int]]
+    turning: dict[str, tuple[int | Literal["T", "D", "D*", "-"], ...]]  # by the cleric's level, from 1
+
+
+@dataclass(frozen=True, slots=True)
+class Regeneration(Record):
+    points: int  # a round
+    after: int = 0  # rounds from its first wound
+    never: tuple[str, ...] = ()  # elements whose wounds stay
+
+
+@dataclass(frozen=True, slots=True)
+class LastStand(Record):
+    rounds: Dice
+    down_to: int  # hit points
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,4 +300,18 @@ class Unit(Record):
     traits: tuple[Trait, ...] = ()
     surprises_on: int = 2
     surprised_on: int = 2
+    hp_per_die: int = 0  # in place of rolling
+    intelligence: int = 10
+    fly: int = 0
+    abilities: tuple[str, ...] = ()  # one entry a use, whatever spells it is given
+    immune: tuple[str, ...] = ()  # elements, conditions and riders, by name
+    hurt_by: Bane | None = None
+    regenerates: Regeneration | None = None
+    last_stand: LastStand | None = None
+    catches: tuple[str, int] | None = None  # a missile, and the chance in 100
+    turned_as: str | None = None  # its row of the table, if it is undead
+    looks_like: str = ""  # its miniature; its own name if left out
     also: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "looks_like", self.looks_like or self.name)

@@ -7,11 +7,12 @@ from itertools import cycle, islice, zip_longest
 from game.board.geometry import COMPASS
 from game.content.catalogue import Catalogue
 from game.content.folders import ASSETS
+from game.content.levels import at_level, stronger
 from game.content.names import Index, choose, folded, split_plus
-from game.content.notation import HitDice, Roll
+from game.content.notation import HitDice, Roll, split_silver
 from game.content.profile import HitPoints, Profile, Recruit
 from game.content.reading import Document, Location
-from game.content.records import CharacterClass, Shield, Spell, Unit, Weapon, row
+from game.content.records import CharacterClass, Shield, Spell, Trait, Unit, Weapon, row
 from game.content.scenario_form import FigureForm
 
 UNARMOURED, FULL_MOVE = 10, 12
@@ -49,11 +50,8 @@ class Recruiter:
         armour, ac, move = self._armour()
         shield = self._shield()
         weapons, ammo = self._weapons(shield)
-        spells = self._spells()
+        spells = self._spells() + self._powers()
         strength, percentile = form.strength
-        strength_hit, strength_damage = (
-            row(tables.exceptional_strength, percentile) if percentile else row(tables.strength, strength)
-        )
         reaction, dexterity_ac = row(tables.dexterity, form.dexterity)
         profile = Profile(
             unit=unit.name,
@@ -66,28 +64,36 @@ class Recruiter:
             armour=armour,
             shield=shield,
             weapons=weapons,
-            to_hit=self._to_hit(),
-            blows=row(self.calling.blows, self.level) if self.calling else 1,
             sweeps=bool(self.calling and self.calling.martial),
-            saves=self._saves(temperament.mindless),
             strength=strength,
-            strength_hit=strength_hit,
-            strength_damage=strength_damage,
+            percentile=percentile,
             weapon_damage=unit.weapon_damage,
             reaction=reaction,
             dexterity_ac=dexterity_ac,
             caster=bool(unit.spells),
             surprises_on=unit.surprises_on,
             surprised_on=unit.surprised_on,
-            traits=unit.traits,
+            traits=self._traits(),
             temperament=temperament,
             hero=form.hero,
             leader=form.leader,
             hungry=form.hungry,
             lair=form.lair,
             look=self._look(),
+            looks_like=unit.looks_like,
+            calling=self.calling.name if self.calling else None,
+            intelligence=form.intelligence or unit.intelligence,
+            psionic=form.psionic,
+            fly=unit.fly,
+            immune=unit.immune,
+            hurt_by=unit.hurt_by,
+            regenerates=unit.regenerates,
+            last_stand=unit.last_stand,
+            catches=unit.catches,
+            turned_as=unit.turned_as,
         )
-        return Recruit(name, profile, form.at, facing, self._hit_points(), spells, ammo)
+        profile = stronger(at_level(profile, self.hit_dice.dice, self.book), 0, self.book)
+        return Recruit(name, profile, form.at, facing, self._hit_points(), spells, ammo, self._under())
 
     def _armour(self) -> tuple[str | None, int, int]:
         form, unit = self.form, self.unit
@@ -118,13 +124,14 @@ class Recruiter:
         for i, given in enumerate(self.unit.weapons if form.weapons is None else form.weapons):
             with self.document.at(*self.location, "weapons", i):
                 name, plus = split_plus(given)
+                name, silver = split_silver(name)
                 weapon = natural if folded(name) == folded(natural.name) else self.book.weapons[name]
                 if shield and weapon.with_shield:
                     weapon = replace(
                         self.book.weapons[weapon.with_shield], name=weapon.name, length=weapon.length
                     )
                 if not weapon.natural:
-                    carried[replace(weapon, plus=plus)] += 1
+                    carried[replace(weapon, plus=plus or weapon.plus, silver=silver or weapon.silver)] += 1
         ammo = tuple(
             (weapon.title, weapon.ammo * number if form.ammo is None or weapon.melee else form.ammo)
             for weapon, number in carried.items()
@@ -134,37 +141,59 @@ class Recruiter:
 
     def _spells(self) -> tuple[Spell, ...]:
         if self.form.spells is None:
-            known = [self.book.spells[name] for name in self.unit.spells]
+            known = [self._own_version(name) for name in self.unit.spells]
             return self._prepared(self.calling, known) if self.calling else tuple(known)
         spells = []
         for i, name in enumerate(self.form.spells):
             with self.document.at(*self.location, "spells", i):
-                spells.append(self.book.spells[name])
+                spells.append(self._own_version(name))
         return tuple(spells)
 
     def _prepared(self, calling: CharacterClass, known: list[Spell]) -> tuple[Spell, ...]:
-        """Fill each level's slots from the unit's list, going round it again if it is short."""
+        """Fill each level's slots from the unit's list, going round it again if it is short.
+
+        A level for which it knows no spell is filled from the one below.
+        """
         prepared: list[Spell] = []
+        choices: list[Spell] = []
         slots = row(calling.slots, self.level) if self.level else ()
         bonus = row(calling.wisdom_slots, self.form.wisdom)[: len(slots)]
         for level, counts in enumerate(zip_longest(slots, bonus, fillvalue=0), 1):
-            choices = [spell for spell in known if spell.lists.get(calling.name) == level]
+            choices = [spell for spell in known if spell.lists.get(calling.name) == level] or choices
             prepared += islice(cycle(choices), sum(counts))
         return tuple(prepared)
 
-    def _to_hit(self) -> int:
-        if self.calling and self.level:
-            return row(self.calling.to_hit, self.level)
-        dice = self.hit_dice
-        return row(self.book.tables.monster_to_hit, HitDice(dice.dice + 1) if dice.plus > 3 else dice)
+    def _powers(self) -> tuple[Spell, ...]:
+        """Its abilities and items, with one entry for each use."""
+        powers = [self.book.spells[name] for name in self.unit.abilities]
+        for i, name in enumerate(self.form.items):
+            with self.document.at(*self.location, "items", i):
+                item = self.book.spells[name]
+                if item.kind not in ("wand", "potion"):
+                    raise ValueError(f"{item.name} is not a wand or a potion. Put it under spells.")
+                powers += [item] * (self.form.charges // item.charges if item.kind == "wand" else 1)
+        return tuple(powers)
 
-    def _saves(self, mindless: bool) -> tuple[int, ...]:
-        if self.calling and self.level:
-            return row(self.calling.saves, self.level)
-        table, dice = self.book.classes[self.book.tables.monsters_save_as].saves, self.hit_dice
-        level = 0 if dice.under_one else dice.dice + max(0, -(-dice.plus // 4))
-        saves = row(table, level)
-        return (saves[0], *row(table, -(-level // 2))[1:]) if mindless else saves
+    def _under(self) -> tuple[Spell, ...]:
+        spells = []
+        for i, name in enumerate(self.form.under):
+            with self.document.at(*self.location, "under", i):
+                spell = self._own_version(name)
+                lasting = [each.condition for each in spell.effects if each.kind == "condition"]
+                if not any(condition and not condition.charmed for condition in lasting):
+                    raise ValueError(f"{spell.name} cannot be cast on a figure before the battle.")
+                spells.append(spell)
+        return tuple(spells)
+
+    def _own_version(self, name: str) -> Spell:
+        spell = self.book.spells[name]
+        return spell.versions.get(self.calling.name, spell) if self.calling else spell
+
+    def _traits(self) -> tuple[Trait, ...]:
+        traits = [*self.unit.traits, *self.form.traits]
+        if self.calling:
+            traits += ["person", "martial"] if self.calling.martial else ["person"]
+        return tuple(dict.fromkeys(traits))
 
     def _hit_points(self) -> HitPoints:
         if self.form.hp:
@@ -174,6 +203,8 @@ class Recruiter:
             dice = min(self.level, self.calling.last_die)
             roll = Roll(dice, self.calling.hit_die, (self.level - dice) * self.calling.then)
             return HitPoints(roll, each[self.calling.martial])
+        if self.hit_dice.dice and self.unit.hp_per_die:
+            return HitPoints(Roll(0, 1, self.hit_dice.dice * self.unit.hp_per_die))
         if self.hit_dice.dice:
             return HitPoints(Roll(self.hit_dice.dice, 8, self.hit_dice.plus), each[0])
         return HitPoints(self.unit.hit_points or Roll(1, 6), each[0])

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.content.notation import parse_strength
 from game.content.reading import Form, Name, OneOrMore, Point, Whole
+from game.content.records import Trait
 
 FORMAT = 1
 MOST_SQUARES = 300
@@ -77,10 +78,15 @@ class FigureForm(Form):
     weapons: Names | None = None
     ammo: Annotated[Whole, Field(ge=0, le=999)] | None = None
     spells: Names | None = None
+    items: Names = []
+    charges: Annotated[Whole, Field(ge=0, le=100)] = 10  # in each wand
+    under: Names = []
+    psionic: Annotated[Whole, Field(ge=0, le=200)] = 0
+    traits: Annotated[list[Trait], OneOrMore] = []
     strength: Annotated[tuple[int, int], BeforeValidator(parse_strength), Field(alias="str")] = (10, 0)
     dexterity: Annotated[Ability, Field(alias="dex")] = 10
     constitution: Annotated[Ability, Field(alias="con")] = 10
-    intelligence: Annotated[Ability, Field(alias="int")] = 10
+    intelligence: Annotated[Ability | None, Field(alias="int")] = None
     wisdom: Annotated[Ability, Field(alias="wis")] = 10
     charisma: Annotated[Ability, Field(alias="cha")] = 10
     facing: Name | None = None

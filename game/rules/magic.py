@@ -1,18 +1,21 @@
 """Aiming a spell, and the general effects that spells are made of."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
 from game.battle import events
 from game.battle.figure import Figure
-from game.battle.orders import Act
+from game.battle.orders import Act, Overtaken, Refused, Verb
+from game.battle.ruleset import Forecast, Odds, Rule
 from game.battle.table import Table
 from game.board import areas
 from game.board.geometry import SQUARE, Arc, distance, gap
 from game.board.layout import Square
 from game.board.sight import in_sight
+from game.content.catalogue import catalogue
+from game.content.names import UnknownName
 from game.content.records import SAVES, Effect, Quota, Spell
 from game.rules import state
 from game.rules.attack import exposed_arc
@@ -153,7 +156,8 @@ def cast(exchange: Exchange, aim: Aim) -> None:
     names = tuple(target.name for target in darts or aim.targets)
     battle.emit(events.Cast(caster.name, spell.name, spell.show, aim.at, names, aim.area))
     for effect in spell.effects:
-        _EFFECTS[effect.kind](exchange, aim, effect)
+        if effect.kind in _EFFECTS:
+            _EFFECTS[effect.kind](exchange, aim, effect)
 
 
 def _saves(exchange: Exchange, spell: Spell, figure: Figure) -> bool:
@@ -232,3 +236,81 @@ def _condition(exchange: Exchange, aim: Aim, effect: Effect) -> None:
 
 
 _EFFECTS = {"missiles": _missiles, "damage": _damage, "heal": _heal, "condition": _condition}
+PROCESSORS: tuple[type[Rule], ...] = ()
+
+
+def check_order(table: Table, figure: Figure, act: Act, targets: list[Figure]) -> Act:
+    name, spells, current = figure.name, table.counsel(figure).spells, table.plan(figure).act
+    if not spells:
+        raise (Overtaken if figure.profile.caster else Refused)(f"{name} has no spells left.")
+    typed = act.using or (current.using if current and current.verb is Verb.CAST else None) or spells[0].name
+    try:
+        spell = next((each for each in spells if each.name == typed), None) or catalogue().spells[typed]
+    except UnknownName as unknown:
+        raise Refused(f"For {name}, {unknown}") from None
+    if spell not in spells:
+        raise Refused(f"{name} does not have {spell.name} ready.")
+    if figure.fleeing:
+        raise Overtaken(f"{name} is fleeing, and will not stop to cast.")
+    if figure.health.jolted_in == table.clock.round:
+        raise Overtaken(f"{name} has been hurt this round, and cannot cast until the next.")
+    if spell.aim == "self" or (spell.aim == "friend" and not targets):
+        return replace(act, using=spell.name, targets=(name,), to=None)
+    if spell.aim == "friend" and (len(targets) > 1 or targets[0].opposes(figure)):
+        raise Refused(f"{spell.name.capitalize()} is for one friend.")
+    if spell.aim == "foes" and not (targets and all(target.opposes(figure) for target in targets)):
+        raise Refused(f"{spell.name.capitalize()} needs a foe to aim at.")
+    if spell.aim == "foes" and not close_together(spell, targets):
+        raise Refused(f"The targets of {spell.name} must stand within one {spell.together} ft square.")
+    if spell.aim == "area" and (
+        figure in targets or not (targets or (act.to and table.board.layout.holds(act.to)))
+    ):
+        raise Refused(f"{spell.name.capitalize()} needs another figure or a square to aim at.")
+    return replace(act, using=spell.name, to=None if targets else act.to)
+
+
+def foretell(view: Table, card: Forecast, aim: Aim) -> None:
+    from game.rules import odds
+
+    if aim.spell.aim in ("self", "friend"):
+        card.notes.append(aim.spell.about)
+        return
+    effect = aim.spell.effects[0]
+    victims = sorted(dict.fromkeys(aim.targets), key=aim.caster.opposes)  # friends first: they matter most
+    for victim in victims[:7]:
+        if effect.condition:
+            label, working = f"{victim.name} {effect.condition.name}", ""
+        else:
+            times = (
+                missiles(aim, effect).count(victim) if effect.kind == "missiles" else effect.times(aim.level)
+            )
+            save = f", saves on {save_needed(victim)}" if aim.spell.save else ""
+            label, working = (
+                f"Kill {victim.name}",
+                f"{times} × {effect.dice} against {victim.health.hp} hp{save}",
+            )
+        if not can_affect(aim.spell, victim) or stopped(view, aim, victim):
+            working = "it is proof against this"
+        card.odds.append(
+            Odds(label, odds.spell_takes(view, aim, effect, victim), working, not victim.opposes(aim.caster))
+        )
+    if len(victims) > 7:
+        card.notes.append(f"It also catches {', '.join(each.name for each in victims[7:][:12])}.")
+    if aim.friends:
+        card.notes.append(f"It would catch your own: {', '.join(friend.name for friend in aim.friends[:4])}.")
+    if not victims:
+        card.notes.append("Nobody is in its area now.")
+
+
+def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
+    battle, caster = exchange.battle, aim.caster
+    aim = replace(aim, targets=tuple(each for each in aim.targets if each.fighting))
+    if not aim.targets and not aim.area:
+        return
+    strangers = [friend.name for friend in aim.friends if friend.name not in battle.plan(caster).included]
+    if strangers and not act.reckless:
+        lapsed = events.Lapsed(caster.name, aim.spell.name, f"it would catch {', '.join(strangers)}")
+        battle.emit(lapsed, secret_of=caster)
+    else:
+        cast(exchange, aim)
+    exchange.afterwards(partial(state.spend, battle, caster))

@@ -108,14 +108,9 @@ def test_abilities():
 
 
 def test_spell_slots_are_filled_and_wisdom_adds_to_them():
-    assert len(recruit('unit = "cleric", wis = 14').spells) == 1 + 2
-    assert [each.lists["magic-user"] for each in recruit('unit = "mage", level = 5').spells] == [
-        1,
-        1,
-        1,
-        1,
-        3,
-    ]
+    assert [each.kind for each in recruit('unit = "cleric", wis = 14').spells] == ["spell"] * 3 + ["turning"]
+    levels = [each.lists["magic-user"] for each in recruit('unit = "mage", level = 7').spells]
+    assert levels == [1, 1, 1, 1, 2, 2, 2, 3, 3, 3]  # there is no fourth-level spell for the last slot
 
 
 def test_a_figure_given_armour_has_no_shield_unless_it_says_so():
@@ -149,16 +144,16 @@ def extended(tmp_path):
 
 
 def test_a_new_monster_takes_no_code(extended):
-    book = extended("units.toml", '[units.gnoll]\nhit_dice = "2"\nac = 5\ntemperament = "savage"')
-    assert book.units["Gnoll"].ac == 5
+    book = extended("units.toml", '[units.owlbear]\nhit_dice = "2"\nac = 5\ntemperament = "savage"')
+    assert book.units["Owlbear"].ac == 5
 
 
 @pytest.mark.parametrize(
     ("file", "addition", "said"),
     [
-        ("units.toml", '[units.gnoll]\ntemperament = "savge"', 'gnoll, temperament.*Did you mean "savage"'),
-        ("units.toml", '[units.gnoll]\ntemperament = "bold"\nmoove = 9', 'Did you mean "move"'),
-        ("units.toml", '[units.gnoll]\ntemperament = "bold"\nsize = "huge"', "Write 'small'"),
+        ("units.toml", '[units.owlbear]\ntemperament = "savge"', 'owlbear, temperament.*Did you mean "savage"'),
+        ("units.toml", '[units.owlbear]\ntemperament = "bold"\nmoove = 9', 'Did you mean "move"'),
+        ("units.toml", '[units.owlbear]\ntemperament = "bold"\nsize = "huge"', "Write 'small'"),
         ("weapons.toml", 'whip = { damage = "lots" }', "whip, damage.*not a roll of dice"),
         ("spells.toml", '[spells.doze]\neffects = [{ condition = "aslep" }]', 'Did you mean "asleep"'),
     ],
