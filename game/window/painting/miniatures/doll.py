@@ -10,16 +10,15 @@ from numpy.typing import NDArray
 from game.window.painting.brush import Point
 from game.window.painting.miniatures.outfit import Outfit, Pose
 from game.window.painting.miniatures.parts import bounds, drawing, part_names, recolour
-from game.window.painting.miniatures.wardrobe import Stance, costume, wardrobe
+from game.window.painting.miniatures.wardrobe import Stance, Unit, costume, wardrobe
 
 Matrix = NDArray[np.float64]  # 3 by 3; in a product, the rightmost acts first
 
 # From back to front.
 SLOTS = (
-    *("back", "pack", "legs", "arm", "body", "armour", "tabard", "offarm", "offhand", "mantle"),
+    *("back", "pack", "legs", "arm", "body", "armour", "tabard", "offarm", "offhand", "mantle", "wing"),
     *("head", "face", "hat", "shield", "weapon", "hand"),
 )
-NECK = (3, -64)
 SHOULDER, GRIP = (14, -58), (29, -44)
 OFF_SHOULDER, OFF_GRIP = (-17, -58), (-21, -35)
 SHIELD = (-19, -43)
@@ -55,7 +54,7 @@ def layers(outfit: Outfit, pose: Pose) -> list[Layer]:
     if "weapon" in parts and "hand" in parts:
         parts["hand"] = worn.parts["hand"]  # a hand cannot open while it holds something
 
-    joints = _joints(stance, worn.unit.girth)
+    joints = _joints(stance, worn.unit)
     whole = _move(*stance.shift) @ _turn(stance.topple)
     order = sorted((slot for slot in SLOTS if slot in parts), key=lambda slot: slot not in stance.behind)
     return [Layer(slot, parts[slot], whole @ joints[slot], worn.colours) for slot in order]
@@ -65,11 +64,11 @@ def _in_form(part: str, stance: Stance) -> str:
     return next((name for form in stance.forms if (name := f"{part}_{form}") in part_names()), part)
 
 
-def _joints(stance: Stance, girth: float) -> dict[str, Matrix]:
+def _joints(stance: Stance, unit: Unit) -> dict[str, Matrix]:
     """Where each slot goes. Only the trunk is slanted and squashed; the rest just rides on it."""
     slant = np.array([[1, -math.tan(math.radians(stance.lean)), 0], [0, 1, 0], [0, 0, 1]])
     trunk = slant @ _stretch(1, stance.crouch)
-    head = _move(*stance.nod) @ _pinned(NECK, trunk, _turn(stance.head))
+    head = _move(*stance.nod) @ _pinned(unit.neck, trunk, _turn(stance.head))
     arm = _pinned(SHOULDER, trunk, _turn(stance.arm) @ _lengthen(SHOULDER, GRIP, stance.reach))
     offarm = _pinned(
         OFF_SHOULDER, trunk, _turn(stance.offarm) @ _lengthen(OFF_SHOULDER, OFF_GRIP, stance.reach)
@@ -79,7 +78,7 @@ def _joints(stance: Stance, girth: float) -> dict[str, Matrix]:
     mirrored = _move(*OFF_GRIP) @ _stretch(-1, 1) @ _move(-GRIP[0], -GRIP[1])
     return dict.fromkeys(SLOTS, trunk) | {
         "legs": np.identity(3) if "sitting" in stance.forms else trunk,
-        "armour": trunk @ _stretch(girth, 1),
+        "armour": trunk @ _stretch(unit.girth, 1),
         "mantle": _pinned(OFF_SHOULDER, trunk, np.identity(3)),
         "head": head,
         "face": head,

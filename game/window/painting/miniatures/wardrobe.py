@@ -31,6 +31,8 @@ class Unit(Look):
     keeps: tuple[str, ...] = ()
     swaps: dict[str, str] = {}
     grip: str | None = None
+    unarmed: str = "empty"
+    neck: tuple[float, float] = (3, -64)
     portrait: tuple[float, float, float] = (2, -82, 29)
     variants: tuple[Look, ...] = ()
     leader: Look = Look()
@@ -92,7 +94,7 @@ def costume(outfit: Outfit) -> Costume:
     unit = book.units.get(outfit.unit, book.human)
     variants = (Look(), *unit.variants)
     variant = unit.leader if outfit.leader else variants[outfit.variant % len(variants)]
-    weapon = Weapon(grip="empty")
+    weapon = Weapon(grip=unit.unarmed)
     if outfit.weapon:
         weapon = book.weapons.get(outfit.weapon, book.weapons[PLAIN_WEAPON])
 
