@@ -1,9 +1,11 @@
 import itertools
 import pickle
+import tomllib
 
 import pygame
 import pytest
 
+from game.content.folders import ASSETS
 from game.window.painting.miniatures import Miniatures, Outfit, Pose
 from game.window.painting.miniatures.doll import SLOTS, layers
 from game.window.painting.miniatures.paint import SKETCH_BOX, Figure
@@ -92,9 +94,43 @@ def test_every_unit_variant_and_leader_looks_different(miniatures):
     assert all_differ(drawn(miniatures, outfit) for unit in BOOK.units for outfit in looks_of(unit))
 
 
+def test_every_unit_in_the_catalogue_has_a_miniature():
+    catalogue = tomllib.loads((ASSETS / "units.toml").read_text(encoding="utf-8"))
+    assert set(catalogue["units"]) <= set(BOOK.units)
+
+
+def test_no_unit_is_merely_another_recoloured():
+    shapes = {frozenset(costume(Outfit(unit)).parts.values()) for unit in BOOK.units}
+    assert len(shapes) == len(BOOK.units)
+
+
 @pytest.mark.parametrize("outfit", [FIGHTER, Outfit("wolf"), Outfit("thief", "long bow")])
 def test_every_pose_looks_different(miniatures, outfit):
     assert all_differ(drawn(miniatures, outfit, pose=pose) for pose in Pose)
+
+
+@pytest.mark.parametrize("unit", BOOK.units)
+def test_every_unit_takes_every_pose_without_being_clipped(unit):
+    dolls = [layers(Outfit(unit), pose) for pose in Pose]
+    assert len({"".join(layer.shapes() for layer in doll) for doll in dolls}) == len(Pose)
+    assert all(SKETCH_BOX.contains(layer.box(1)) for doll in dolls for layer in doll)
+
+
+@pytest.mark.parametrize("unit", BOOK.units)
+def test_a_portrait_is_centred_on_the_head(unit):
+    (head,) = (layer for layer in layers(Outfit(unit), Pose.STAND) if layer.slot == "head")
+    assert head.box(1).collidepoint(BOOK.units[unit].portrait[:2])
+
+
+@pytest.mark.parametrize("unit", ["hell hound", "white dragon", "red dragon"])
+def test_breath_shows_when_it_is_cast(unit):
+    assert any(layer.part.endswith("_breathing") for layer in layers(Outfit(unit), Pose.CAST))
+
+
+def test_a_clawed_monster_can_still_take_up_a_weapon():
+    assert costume(Outfit("troll")).grip == "claws"
+    armed = costume(Outfit("troll", "spear"))
+    assert (armed.grip, armed.parts["weapon"]) == ("thrust", "weapon_spear")
 
 
 def test_even_the_longest_weapon_fits_a_sketch_in_every_pose():
