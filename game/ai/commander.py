@@ -23,6 +23,8 @@ class Commander(Rule):
     phases = (Phase.DECLARE, Phase.PLAN)
 
     def apply(self, battle: Battle) -> None:
+        if battle.rules.binding and not battle.clock.declaring:
+            return
         views = {side: View(battle, side) for side in battle.sides}
         lairs.rouse(battle)
         # Those who keep back choose last, when they know what their front rank is about.

@@ -36,14 +36,14 @@ class Dice:
         return self._hash(f"{key}|{count}") % sides + 1
 
     def pick(self, roller: str, names: Sequence[str]) -> str:
-        if len(names) == 1:
+        if len(set(names)) == 1:
             return names[0]
         face = self.roll_or_word(roller, "pick", len(names))
         if isinstance(face, int):
             return sorted(names)[face - 1]
         if face not in names:
             assert self._script
-            fault = f"{quoted(face)} cannot be picked when the time comes. Choose from: {', '.join(names)}."
+            fault = f"{quoted(face)} cannot be picked when the time comes. Choose from: {', '.join(dict.fromkeys(names))}."
             raise bad_input(self._script.source, f"dice, {roller}, pick", fault)
         return face
 

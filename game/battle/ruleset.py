@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from game.battle.view import View
 
 
+OPEN_TABLE = "Show the enemy's actions on the track, in place of each “?”."
+
+
 class Rule(esper.Processor):
     """A processor with one job, done in certain phases."""
 
@@ -80,10 +83,23 @@ class RuleSet(ABC):
     name: ClassVar[str]
     about: ClassVar[str]
     options: ClassVar[Mapping[str, bool]]  # with their defaults
+    option_tips: ClassVar[Mapping[str, str]]
     binding: ClassVar[bool]  # orders cannot be changed once the dice are rolled
+    backing_is_safe: ClassVar[bool] = False  # backing out of melee draws no blow
+    casters_stand: ClassVar[bool] = False  # still, all round
+    speed_means: ClassVar[str]
 
     def __init__(self, chosen: Mapping[str, bool] | None = None) -> None:
         self.chosen = {**self.options, **(chosen or {})}
+
+    @property
+    def shot_clock(self) -> float | None:
+        """The seconds that a player has for each figure's order, if there is a limit."""
+        return None
+
+    def stakes(self, view: "View") -> str:
+        """What the side is told before the dice, if anything."""
+        return ""
 
     @abstractmethod
     def processors(self) -> list[esper.Processor]:
@@ -106,8 +122,8 @@ class RuleSet(ABC):
         """Why foes are too close for it to shoot, or nothing if they are not."""
 
     @abstractmethod
-    def speed(self, figure: Figure, weapon: Weapon) -> int:
-        """What a weapon adds to this figure's die."""
+    def speed(self, figure: Figure, weapon: Weapon) -> int | None:
+        """The weapon's in this figure's hands, if these rules give it one."""
 
     @abstractmethod
     def marks(self, table: Table, figure: Figure) -> list[Mark]:

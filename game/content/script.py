@@ -13,8 +13,25 @@ from game.content.reading import Document, Form, Name, OneOrMore, Point, Whole, 
 from game.content.scenario import Scenario
 
 FORMAT = 1
-ACTIONS = ("strike", "shoot", "cast", "charge", "set", "rally")
-VERBS = (*ACTIONS, "move", "leave", "open", "close", "halt", "hold", "forfeit", "decline", "follow", "seize")
+ACTIONS = ("strike", "shoot", "cast", "charge", "set", "rally", "parry", "psionic")
+VERBS = (
+    *ACTIONS,
+    "use",
+    "drink",
+    "turn",
+    "defend",
+    "back",
+    "move",
+    "leave",
+    "open",
+    "close",
+    "halt",
+    "hold",
+    "forfeit",
+    "decline",
+    "follow",
+    "seize",
+)
 PURPOSES = ("initiative", "surprise", "hit", "damage", "save", "pick", "morale", "effect")
 MORALE_RESULTS = ("hold", "fall back", "flee", "surrender")
 
@@ -97,7 +114,7 @@ def _check_place(line: Line, scenario: Scenario) -> None:
     if line.to and not layout.holds(line.to):
         last = [layout.width - 1, layout.height - 1]
         raise ValueError(f"{list(line.to)} is off the map. Squares run from [0, 0] to {last}.")
-    if line.do == "move" and not (line.to or line.target):
+    if line.do in ("move", "back") and not (line.to or line.target):
         raise ValueError("a move needs somewhere to go. Add to = [x, y], or a target.")
 
 

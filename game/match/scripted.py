@@ -8,6 +8,7 @@ from game.battle.orders import (
     Answer,
     Forfeit,
     Go,
+    GuardMind,
     Halt,
     Hold,
     Lasting,
@@ -56,11 +57,18 @@ def _order(battle: Battle, line: Line) -> Order:
         return Act(
             who, Verb(line.do), tuple(line.target), line.using, line.to, tuple(line.spread), line.reckless
         )
+    if line.do in ("use", "drink", "turn"):  # wands, potions and turning are all cast
+        using = line.using or ("turn undead" if line.do == "turn" else None)
+        return Act(who, Verb.CAST, tuple(line.target), using, line.to, reckless=line.reckless)
     if line.do in _REPLIES:
         return Answer(who, _REPLIES[line.do], Lasting.ROUND)
     match line.do:
         case "hold":
             return Hold(who, line.until)
+        case "defend":
+            return GuardMind(who, line.using or "")
+        case "back":
+            return Go(who, line.to, backing=True)
         case "forfeit":
             return Forfeit(who)
         case "halt":

@@ -7,20 +7,23 @@ import esper
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import Forecast, Mark, RuleSet, Stretch
+from game.battle.ruleset import OPEN_TABLE, Forecast, Mark, RuleSet, Stretch
 from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
 from game.content.records import Weapon
+from game.rules import magic
 from game.rules.morale import Morale
 from game.rules.muster import Muster
+from game.rules.psionics import Minds
 from game.rules.reach import touched_by_foe
 from game.rules.revised import checking, forecast, initiative, itinerary, timing
-from game.rules.revised.actions import Actions
-from game.rules.revised.initiative import Initiative, Planning, Readiness
+from game.rules.revised.actions import LostTargets, Runners, Scores
+from game.rules.revised.initiative import Initiative, Planning
 from game.rules.revised.opportunity import Footwork
-from game.rules.revised.targets import Chargers, LostTargets
-from game.rules.revised.upkeep import Upkeep
+from game.rules.segments import taking
+from game.rules.segments.taking import Readiness
+from game.rules.segments.upkeep import Upkeep
 from game.rules.surprise import Surprise
 from game.rules.timekeeper import Timekeeper
 from game.rules.victory import Concession, Victory
@@ -30,20 +33,24 @@ class Revised(RuleSet):
     name = "revised"
     about = "Every figure rolls for its own segment, and can change its mind as the round goes on."
     binding = False
+    speed_means = "Added to a d6 for the segment in which it acts. Lower is sooner."
     options = MappingProxyType({"open_table": False})
+    option_tips = MappingProxyType({"open_table": OPEN_TABLE})
 
     def processors(self) -> list[esper.Processor]:
         return [
             Concession(),
+            Minds(),
             Surprise(),
             Muster(),
             Initiative(),
-            Chargers(),
+            Runners(),
             Readiness(),
             Planning(),
             Footwork(),
-            Actions(),
+            Scores(),
             Upkeep(),
+            *(rule() for rule in magic.PROCESSORS),
             Morale(),
             Victory(),
             LostTargets(),
@@ -54,7 +61,7 @@ class Revised(RuleSet):
         return checking.check(table, order)
 
     def accept(self, battle: Battle, order: FigureOrder) -> None:
-        initiative.accept(battle, order)
+        taking.accept(battle, order, initiative.schedule)
 
     def pace(self, figure: Figure, charging: bool = False) -> float:
         return timing.pace(figure)

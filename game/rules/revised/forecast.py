@@ -2,24 +2,23 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from math import prod
 
 from game.battle.components import NEVER, SEGMENTS
-from game.battle.narration import term, terms
 from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.layout import Square
 from game.rules import magic, odds
-from game.rules.attack import Attack, attacks_left, harm, loaded, out_of_reach, slays, to_hit
-from game.rules.magic import Aim
+from game.rules.attack import Attack, attacks_left, loaded, out_of_reach, to_hit
 from game.rules.reach import in_contact, neighbours, sees, within_blow
 from game.rules.revised import timing
-from game.rules.revised.checking import completed
 from game.rules.revised.itinerary import itinerary
-from game.rules.revised.race import Race, chance, in_words
-
-_MOST_VICTIMS = 7
+from game.rules.revised.race import Race, in_words
+from game.rules.segments.checking import completed
+from game.rules.segments.forecast import attack_of, attacks_in, chance, other_card, weapon_card
+from game.rules.segments.timing import can_be_spoiled, is_new_target_only
 
 
 def forecast(view: View, act: Act, go: Go | None) -> Forecast:
@@ -31,13 +30,10 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     race, move = Race(view, act, go), act if act.verb is Verb.CHARGE else go
     stretches = itinerary(view, move, act) if move else []
     at = stretches[-1].to if stretches else None
-    if act.verb is Verb.CAST:
-        card = _spell(race, act, at)
-    elif act.verb in timing.WEAPON_VERBS and act.targets:
-        card = _weapon(race, act, at)
-    else:
-        card = Forecast(act.verb.capitalize())
-    same = timing.is_new_target_only(view.plan(race.figure).settled.act, act) or race.figure.status.attacks
+    card = _weapon(race, act, attack) if (attack := attack_of(view, act, at)) else other_card(view, act, at)
+    if can_be_spoiled(view, race.figure, act):
+        _spoiling(race, card, race.scores if card.obstacle else race.landings(partial(_in_range, race, act)))
+    same = is_new_target_only(view.plan(race.figure).settled.act, act) or race.figure.status.attacks
     if view.clock.rolled and not same:
         when = f"segment {race.scores[0]}" if len(race.scores) == 1 else "a segment later"
         card.notes.append(f"A change of action costs a segment: {when}.")
@@ -46,24 +42,9 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     return card
 
 
-def _weapon(race: Race, act: Act, at: Square | None) -> Forecast:
-    view, figure = race.view, race.figure
-    target, weapon, shot = view.figure(act.targets[0]), timing.weapon_of(figure, act), act.verb is Verb.SHOOT
-    attack = Attack(figure, target, weapon, shot, act.verb is Verb.CHARGE, set=act.verb is Verb.SET, at=at)
-    aim, number = to_hit(view, attack), max(1, attacks_left(view, figure, weapon, shot, target))
-    verb = "Throw at" if shot and weapon.thrown else act.verb.capitalize()
-    card = Forecast(f"{verb} {target.name}", needs=aim.needed, obstacle=out_of_reach(view, attack))
-    book = aim.needed + sum(bonus for _, bonus in aim.bonuses)
-    why = f" ({', '.join(reason for reason, _ in aim.ac_terms)})" if aim.ac_terms else ""
-    less = terms(tuple((reason, -bonus) for reason, bonus in aim.bonuses))
-    card.odds.append(Odds("Hit", odds.on_d20(aim.needed), f"{book} for AC {aim.ac}{why}{less}"))
-    how, kind = harm(attack), "shot" if shot else "blow"
-    each = f"{number} {kind}s of " if number > 1 else ""
-    note = f" ({how.note})" if how.note else ""
-    damage = f"{each}{how.dice}{term(how.bonus)}{note} against {target.health.hp} hp"
-    card.odds.append(
-        Odds("Kill", odds.to_kill(view, attack, number), "helpless" if slays(view, attack) else damage)
-    )
+def _weapon(race: Race, act: Act, attack: Attack) -> Forecast:
+    view, figure, weapon, shot = race.view, race.figure, attack.weapon, attack.shot
+    card = weapon_card(view, act, attack, number := attacks_in(view, attack))
     if not card.obstacle:
         _first_strike(race, card, attack)
     if shot:
@@ -149,48 +130,11 @@ def _strays(view: View, card: Forecast, attack: Attack, number: int) -> None:
     card.odds.append(Odds("Stray hits a friend", risk, working, risk=True))
 
 
-def _spell(race: Race, act: Act, at: Square | None) -> Forecast:
-    view, caster = race.view, race.figure
-    spell, targets = magic.spell_of(view, caster, act), [view.figure(name) for name in act.targets]
-    aim = magic.aim(view, caster, spell, targets, act.to, at)
-    card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area))
-    if spell.aim in ("foes", "area"):
-        _victims(view, card, aim)
-    else:
-        card.notes.append(spell.about)
-    done = race.landings(lambda square: not magic.aim(view, caster, spell, targets, act.to, square).obstacle)
-    _spoiling(race, card, race.scores if aim.obstacle else done)
-    return card
-
-
-def _victims(view: View, card: Forecast, aim: Aim) -> None:
-    effect = aim.spell.effects[0]
-    victims = sorted(dict.fromkeys(aim.targets), key=aim.caster.opposes)  # friends first: they matter most
-    for victim in victims[:_MOST_VICTIMS]:
-        if effect.condition:
-            label, working = f"{victim.name} {effect.condition.name}", ""
-        else:
-            times = (
-                magic.missiles(aim, effect).count(victim)
-                if effect.kind == "missiles"
-                else effect.times(aim.level)
-            )
-            save = f", saves on {magic.save_needed(victim)}" if aim.spell.save else ""
-            label, working = (
-                f"Kill {victim.name}",
-                f"{times} × {effect.dice} against {victim.health.hp} hp{save}",
-            )
-        if not magic.can_affect(aim.spell, victim) or magic.stopped(view, aim, victim):
-            working = "it is proof against this"
-        card.odds.append(
-            Odds(label, odds.spell_takes(view, aim, effect, victim), working, not victim.opposes(aim.caster))
-        )
-    if len(victims) > _MOST_VICTIMS:
-        card.notes.append(f"It also catches {', '.join(each.name for each in victims[_MOST_VICTIMS:][:12])}.")
-    if aim.friends:
-        card.notes.append(f"It would catch your own: {', '.join(friend.name for friend in aim.friends[:4])}.")
-    if not victims:
-        card.notes.append("Nobody is in its area now.")
+def _in_range(race: Race, act: Act, at: Square) -> bool:
+    view, targets = race.view, [race.view.figure(name) for name in act.targets]
+    return not magic.aim(
+        view, race.figure, magic.spell_of(view, race.figure, act), targets, act.to, at
+    ).obstacle
 
 
 def _spoiling(race: Race, card: Forecast, mine: list[int]) -> None:

@@ -1,4 +1,4 @@
-"""Rolling for scores, changing one's mind, and what others can see of either."""
+"""Rolling for scores, and changing one's mind."""
 
 from dataclasses import replace
 
@@ -6,65 +6,30 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Decision, Phase, Question, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Hold, Verb
+from game.battle.orders import Act, Verb
 from game.battle.ruleset import Rule
-from game.rules import magic, state
+from game.rules import state
 from game.rules.reach import within_blow
 from game.rules.revised import timing
-from game.rules.revised.timing import WEAPON_VERBS, pending
+from game.rules.segments.timing import is_new_target_only, label, pending, weapon_of
 
 
-def accept(battle: Battle, order: FigureOrder) -> None:
-    figure = battle.figure(order.who)
-    plan, march = battle.plan(figure), battle.march(figure)
-    gives_up_charge = isinstance(order, Forfeit) or (isinstance(order, Act) and order.verb is not Verb.CHARGE)
-    if gives_up_charge and (old := pending(battle, figure)) and old.verb is Verb.CHARGE:
-        state.send(march, None)
-    match order:
-        case Act():
-            _take_up(battle, figure, order)
-        case Go():
-            state.send(march, order)
-        case Halt():
-            state.send(march, None)
-        case Forfeit():
-            plan.now = Timing()
-        case Hold():
-            plan.now.held = order.until or NEVER
-
-
-def _take_up(battle: Battle, figure: Figure, act: Act) -> None:
+def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
     plan, clock = battle.plan(figure), battle.clock
     # A new order ends a hold that was until further orders.
     held = clock.segment if plan.now.held == NEVER else plan.now.held
     if clock.declaring:
-        plan.now = Timing(act, held=held)
-    elif timing.is_new_target_only(plan.settled.act, act) or figure.status.attacks:
-        plan.now = replace(plan.settled, act=act, held=held)
-        if figure.status.attacks and not plan.settled.act:  # the rest of the blows that an opening began
-            plan.now.score = timing.score(battle, figure, act, die(battle, figure))
-    else:
-        repeated = timing.is_new_target_only(plan.act, act)
-        score = timing.changed_score(battle, figure, act, die(battle, figure))
-        plan.now = Timing(act, score, clock.segment + 1, held)
-        if not repeated:
-            changed = events.Changed(figure.name, score, plan.die, *_sum(battle, figure, act))
-            battle.emit(changed, secret_of=figure)
-    plan.asked = False
-    if act.verb is Verb.CHARGE:
-        if not figure.status.charging:
-            state.send(battle.march(figure), None)  # a walk toward the same foe may not be a clear run
-        state.send(battle.march(figure), Go(figure.name, target=act.targets[0], why=act.why))
-    elif act.verb is Verb.SET:
-        state.send(battle.march(figure), None)
-    elif act.verb is Verb.CAST:
-        targets = [battle.figure(name) for name in act.targets]
-        aim = magic.aim(battle, figure, magic.spell_of(battle, figure, act), targets, act.to)
-        plan.included = tuple(friend.name for friend in aim.friends)
-
-
-def label(act: Act) -> str:
-    return act.using or act.verb.value
+        return Timing(act, held=held)
+    if figure.status.attacks and not plan.settled.act:  # the rest of the blows that an opening began
+        return Timing(act, timing.score(battle, figure, act, die(battle, figure)), held=held)
+    if is_new_target_only(plan.settled.act, act) or figure.status.attacks:
+        return replace(plan.settled, act=act, held=held)
+    score = timing.changed_score(battle, figure, act, die(battle, figure))
+    if not is_new_target_only(plan.act, act):
+        battle.emit(
+            events.Changed(figure.name, score, plan.die, *_sum(battle, figure, act)), secret_of=figure
+        )
+    return Timing(act, score, clock.segment + 1, held)
 
 
 def _sum(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, int]:
@@ -112,35 +77,6 @@ class Initiative(Rule):
             battle.emit(events.Initiative(figure.name, roll, score, *sum_), secret_of=figure)
 
 
-class Readiness(Rule):
-    """Orders become final, and weapons, spells and charges show."""
-
-    phases = (Phase.ROLL, Phase.MOVE)
-
-    def apply(self, battle: Battle) -> None:
-        if battle.clock.interrupted:
-            return
-        for figure in battle.figures:
-            if figure.able and not figure.status.spent:
-                self._ready(battle, figure)
-
-    def _ready(self, battle: Battle, figure: Figure) -> None:
-        plan = battle.plan(figure)
-        act = plan.act
-        verb = act.verb if act else None
-        if plan.now != plan.settled:
-            if not act or not timing.is_new_target_only(plan.settled.act, act):
-                plan.progress = 0
-            plan.settled = replace(plan.now)
-            if act and verb in WEAPON_VERBS:
-                state.draw(battle, figure, timing.weapon_of(figure, act))
-            state.show_casting(battle, figure, verb is Verb.CAST)
-        if battle.clock.phase is Phase.MOVE:
-            state.show_charging(battle, figure, verb is Verb.CHARGE)
-            if verb is Verb.CHARGE:
-                figure.status.charged_in = battle.clock.round
-
-
 class Planning(Rule):
     """The tactics happen once the scores are known, so a player is asked, unless it is all plain melee."""
 
@@ -158,4 +94,4 @@ class Planning(Rule):
         act, go = battle.plan(figure).act, battle.march(figure).go
         if not act or act.verb is not Verb.STRIKE or not act.targets or (go and go.target != act.targets[0]):
             return False
-        return within_blow(battle, figure, battle.figure(act.targets[0]), timing.weapon_of(figure, act))
+        return within_blow(battle, figure, battle.figure(act.targets[0]), weapon_of(figure, act))

@@ -1,24 +1,17 @@
 """Looking ahead at a move: the segment in which each step would come, and where it would provoke."""
 
-from dataclasses import replace
-from itertools import pairwise
-
 from game.battle.components import NEVER, SEGMENTS, Phase, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.ruleset import Mark, Stretch
 from game.battle.table import Table
-from game.board.board import Board
-from game.board.geometry import SQUARE
-from game.board.layout import Square
 from game.rules import magic
-from game.rules.movement import slowed
-from game.rules.reach import span_of
 from game.rules.revised import timing
-from game.rules.revised.checking import completed
-from game.rules.revised.initiative import label
 from game.rules.revised.opportunity import plain_threats, would_rather_fight
-from game.rules.routes import charge_route, route, vacant, walker
+from game.rules.routes import vacant
+from game.rules.segments.checking import completed
+from game.rules.segments.itinerary import path_of, timetable
+from game.rules.segments.timing import can_be_spoiled, due_from, is_new_target_only, label, pending
 
 _DIE = range(1, 7)
 
@@ -26,7 +19,7 @@ _DIE = range(1, 7)
 def possible_scores(table: Table, figure: Figure, act: Act) -> list[int]:
     """The scores that the action might have, each as likely as the next. After the roll there is one."""
     plan, made = table.plan(figure), figure.status.attacks
-    known = [each.score for each in (plan.now, plan.settled) if timing.is_new_target_only(each.act, act)]
+    known = [each.score for each in (plan.now, plan.settled) if is_new_target_only(each.act, act)]
     dice = [plan.die] if plan.die else _DIE
     if not table.clock.rolled:
         scores = [timing.score(table, figure, act, die) for die in ([1] if act.verb is Verb.CHARGE else _DIE)]
@@ -37,73 +30,7 @@ def possible_scores(table: Table, figure: Figure, act: Act) -> list[int]:
     else:
         scores = [timing.changed_score(table, figure, act, die) for die in dice]
     held = plan.now.held % NEVER  # a new order ends a hold that was until further orders
-    return [timing.due_from(Timing(act, score, held=held), made) for score in scores]
-
-
-def path_of(table: Table, order: Act | Go) -> list[Square]:
-    """As far as the figure would get if nobody else moved."""
-    figure = table.figure(order.who)
-    if isinstance(order, Act):
-        runs = order.verb is Verb.CHARGE and order.targets
-        return (charge_route(table, figure, table.figure(order.targets[0])) if runs else None) or []
-    path, legs = route(table, figure, order) or [], walker(table, figure)
-    end = 0
-    for here, there in pairwise((figure.at, *path)):
-        shut = table.board.steps(here, legs.span)[there].door is not None
-        if legs.barred(table.board, there) or (shut and not legs.has_room(here)):
-            break
-        end += 1
-    while end and not vacant(table, figure, path[end - 1]):
-        end -= 1
-    return path[:end]
-
-
-def timetable(table: Table, order: Act | Go, path: list[Square], own_segment: int = 0) -> list[int]:
-    """The segment of each step, and then of the step off the map. The figure stands still in its own."""
-    figure, now = table.figure(order.who), max(1, table.clock.segment)
-    march, go = table.march(figure), order if isinstance(order, Go) else None
-    if isinstance(order, Go):
-        under_way = march.go and replace(march.go, why=order.why) == order
-    else:
-        under_way = figure.status.charging and march.go and march.go.target in order.targets[:1]
-    pace = slowed(timing.pace(figure), figure, go)
-    segment, feet = now - 1, march.feet if under_way else 0.0
-    costs = _costs(table.board, figure, path)
-    if go and go.leave and _ends_at_exit(table, figure, go, path):
-        costs.append((SQUARE, False))
-    segments = []
-
-    def next_free(after: int) -> int:
-        return after + 2 if after + 1 == own_segment else after + 1
-
-    for cost, door in costs:
-        if door:
-            segment, feet = next_free(segment), 0
-        while feet < cost or segment < now:
-            segment, feet = next_free(segment), feet + pace
-        feet -= cost
-        segments.append(segment)
-    # It goes through friends all at once, when it has the feet to reach the free square beyond.
-    for i in reversed(range(len(path) - 1)):
-        if not vacant(table, figure, path[i]):
-            segments[i] = segments[i + 1]
-    return segments
-
-
-def _costs(board: Board, figure: Figure, path: list[Square]) -> list[tuple[float, bool]]:
-    """The feet for each step, and whether a door must be opened first, which may give a large base room."""
-    costs, span = [], figure.profile.span
-    for here, there in pairwise((figure.at, *path)):
-        door = board.steps(here, span)[there].door
-        if door is not None:
-            board = board.with_door(door, True)
-        costs.append((board.steps(here, span)[there].feet, door is not None))
-    return costs
-
-
-def _ends_at_exit(table: Table, figure: Figure, go: Go, path: list[Square]) -> bool:
-    end = path[-1] if path else figure.at
-    return go.to in (None, end) and table.board.is_exit(end, span_of(table, figure, end))
+    return [due_from(Timing(act, score, held=held), made) for score in scores]
 
 
 def _own_segment(table: Table, figure: Figure, act: Act | None) -> int:
@@ -111,10 +38,10 @@ def _own_segment(table: Table, figure: Figure, act: Act | None) -> int:
     if not act and table.plan(figure).now.held == NEVER:
         return 0
     try:
-        act = completed(table, act) if act else timing.pending(table, figure)
+        act = completed(table, act) if act else pending(table, figure)
     except Refused:
         return 0
-    if not act or act.verb is Verb.CHARGE or not table.clock.round:
+    if not act or act.verb in (Verb.CHARGE, Verb.PARRY) or not table.clock.round:
         return 0
     scores = set(possible_scores(table, figure, act))
     return scores.pop() % NEVER if len(scores) == 1 else 0
@@ -123,7 +50,7 @@ def _own_segment(table: Table, figure: Figure, act: Act | None) -> int:
 def itinerary(table: Table, order: Act | Go, act: Act | None) -> list[Stretch]:
     """With no `act`, the figure's action is taken to be the one that it has."""
     figure = table.figure(order.who)
-    if not figure.able or not figure.profile.move:
+    if not figure.able or not figure.rate:
         return []
     path, go = path_of(table, order), order if isinstance(order, Go) else None
     segments = timetable(table, order, path, _own_segment(table, figure, act) if go else 0)
@@ -140,8 +67,8 @@ def itinerary(table: Table, order: Act | Go, act: Act | None) -> list[Stretch]:
 
 
 def marks(table: Table, figure: Figure) -> list[Mark]:
-    act, plan, clock = timing.pending(table, figure), table.plan(figure), table.clock
-    if not act or not (clock.rolled or clock.phase in (Phase.DECLARE, Phase.ROLL)):
+    act, plan, clock = pending(table, figure), table.plan(figure), table.clock
+    if not act or act.verb is Verb.PARRY or not (clock.rolled or clock.phase in (Phase.DECLARE, Phase.ROLL)):
         return []
     now, scores = max(1, clock.segment), possible_scores(table, figure, act)
     modifier, side, name = timing.modifier(table, figure, act), figure.side, figure.name
@@ -151,11 +78,11 @@ def marks(table: Table, figure: Figure) -> list[Mark]:
         until = 0 if clock.rolled else segment
         return [Mark(side, segment, name, "Charge", label(act), start=now, until=until)]
     spell = act.verb is Verb.CAST
-    title = label(act).capitalize() if spell else act.verb.capitalize()
+    title = label(act).capitalize() if spell or act.verb is Verb.PSIONIC else act.verb.capitalize()
     if not clock.rolled:
         first, last = min(SEGMENTS, scores[0]), min(SEGMENTS, scores[-1])
         return [Mark(side, first, name, title, f"speed {modifier}", spell=spell, until=last)]
-    due = timing.due_from(plan.now, figure.status.attacks)
+    due = due_from(plan.now, figure.status.attacks)
     if plan.now.held == NEVER or due < now:
         return [Mark(side, now, name, "Holding", label(act), spell=spell)]
     if due == NEVER:
@@ -163,7 +90,7 @@ def marks(table: Table, figure: Figure) -> list[Mark]:
         return [Mark(side, SEGMENTS, name, title, f"{left} segments to go", start=now, spell=spell)]
     delay = " + 1" if plan.now.ready > 1 else ""
     working = f"+ {'casting' if spell else 'speed'} {modifier}{delay}"
-    start = max(1, plan.now.ready - 1) if spell else 0
+    start = max(1, plan.now.ready - 1) if can_be_spoiled(table, figure, act) else 0
     later = sorted({segment for segment in act.spread if segment > due})
     return [
         Mark(side, due, name, title, working, plan.die, start, spell),

@@ -26,9 +26,10 @@ from game.rules.reach import (
     span_of,
     within_blow,
 )
-from game.rules.revised.actions import count_attack
-from game.rules.revised.targets import spell_aim, weapon_targets
-from game.rules.revised.timing import due_from, pace, pending
+from game.rules.revised.actions import use_up
+from game.rules.revised.timing import pace
+from game.rules.segments.targets import acts_instead_of_moving, weapon_targets
+from game.rules.segments.timing import due_from, pending
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class Opening:
 def threatens(table: Table, foe: Figure, mover: Figure, at: Square) -> bool:
     """Has it an attack to spare, and a weapon in hand that could make it? Anyone can see this."""
     weapon = foe.gear.in_hand
-    if not foe.able or foe.fleeing or is_surprised(table, foe):
+    if not foe.able or foe.fleeing or foe.status.parrying or is_surprised(table, foe):
         return False
     if attacks_left(table, foe, weapon, not weapon.melee, mover) <= 0:
         return False
@@ -85,14 +86,11 @@ class Footwork(Movement):
         act = pending(battle, figure)
         if is_surprised(battle, figure):
             return False
-        if not act or act.verb is Verb.CHARGE:
+        if not act or act.verb in (Verb.CHARGE, Verb.PARRY):
             return True
         if battle.clock.round > 0:
             return battle.clock.segment != due_from(battle.plan(figure).now, figure.status.attacks)
-        # In a segment of surprise it acts if it can, and otherwise moves.
-        if act.verb is Verb.CAST:
-            return not spell_aim(battle, figure, act)
-        return act.verb is not Verb.RALLY and not weapon_targets(battle, figure, act)
+        return not acts_instead_of_moving(battle, figure, act)
 
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
         march = battle.march(figure)
@@ -155,7 +153,8 @@ class Footwork(Movement):
 
     def _willing(self, battle: Battle, foe: Figure) -> bool:
         counsel = battle.counsel(foe)
-        if foe.status.casting and counsel.this_round is not Reply.STRIKE:
+        act = pending(battle, foe)
+        if act and act.verb in (Verb.CAST, Verb.PSIONIC) and counsel.this_round is not Reply.STRIKE:
             return False
         drawn = battle.plan(foe).now.ready <= battle.clock.segment
         return drawn and (counsel.once is not None or counsel.reply is not Reply.DECLINE)
@@ -164,7 +163,7 @@ class Footwork(Movement):
         reply, act = battle.counsel(foe).reply, pending(battle, foe)
         unasked = reply is Reply.ASK and not battle.played_by_hand(foe)
         braced = act and act.verb is Verb.SET
-        rooted = reply is Reply.FOLLOW and (braced or not foe.steady or not foe.profile.move)
+        rooted = reply is Reply.FOLLOW and (braced or not foe.steady or not foe.rate)
         return Reply.STRIKE if unasked or rooted else reply
 
     def _thinks_better(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
@@ -198,7 +197,7 @@ class Footwork(Movement):
         state.turn(battle, foe, foe.bearing_to(mover))
         attack = Attack(foe, mover, foe.gear.in_hand, shot=not foe.gear.in_hand.melee, opening=True)
         exchange.attack(attack, "opportunity")
-        count_attack(exchange, attack)
+        use_up(exchange, attack)
         act = pending(battle, foe)
         exchange.settle()
         if act and act.verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE):

@@ -1,7 +1,6 @@
 """Who would act first: the segments in which an action might land, one's own or, by guesswork, a foe's."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import cached_property
 from math import ceil
 
@@ -15,11 +14,8 @@ from game.board.layout import Square
 from game.content.records import Weapon
 from game.rules.attack import Attack, is_surprised, loaded, out_of_reach
 from game.rules.revised import timing
-from game.rules.revised.itinerary import path_of, possible_scores, timetable
-
-
-def chance(outcomes: list[bool]) -> Fraction:
-    return Fraction(sum(outcomes), len(outcomes))
+from game.rules.revised.itinerary import possible_scores
+from game.rules.segments.itinerary import path_of, timetable
 
 
 def in_words(segments: list[int]) -> str:
@@ -36,7 +32,7 @@ class Race:
         self.scores = possible_scores(view, self.figure, act)
         self._charges = act.verb is Verb.CHARGE
         self._move = act if self._charges else go
-        self._path = path_of(view, self._move) if self._move and self.figure.profile.move else []
+        self._path = path_of(view, self._move) if self._move and self.figure.rate else []
 
     @cached_property
     def _marks(self) -> list[Mark]:
@@ -90,5 +86,5 @@ class Race:
         run = gap(foe.at, (x - 1, y - 1), foe.place.span, span + 2)
         if not run:
             return scores
-        arrival = self.now - 1 + ceil(run / timing.pace(foe)) if foe.profile.move else NEVER
+        arrival = self.now - 1 + ceil(run / timing.pace(foe)) if foe.rate else NEVER
         return [score if score > arrival else arrival + 1 for score in scores]  # it stands in its own segment

@@ -1,5 +1,6 @@
 """The order bar, and the strip along the top: the roster, the title and the speed of play."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -7,12 +8,13 @@ import pygame
 from pygame import FRect
 
 from game.battle.components import Fate, Question
-from game.window.painting.brush import CREAM, GOLD, INK, SKY, oval, path
+from game.rules.segments.timing import pending
+from game.window.painting.brush import CREAM, GOLD, INK, SKY, WOUND, oval, path
 from game.window.painting.miniatures import Miniatures
 from game.window.table.choices import Choices
 from game.window.table.desk import Desk
-from game.window.table.intent import pending
 from game.window.table.seat import Seat
+from game.window.table.shot_clock import ShotClock
 from game.window.ui import ornaments
 from game.window.ui.kit import Action, Button, Ui
 
@@ -59,6 +61,7 @@ def draw_choices(ui: Ui, bar: FRect, choices: Choices) -> None:
     rows, columns = min(_MENU_ROWS, len(choices.menu)), 1 + (len(choices.menu) - 1) // _MENU_ROWS
     rect = FRect(0, 0, _MENU_WIDTH * columns + 20, rows * _MENU_ROW + 20)
     rect.bottomleft = (bar.left + column * 109 - 10, bar.top - 8)
+    rect.clamp_ip(ui.area)
     ui.panel(rect)
     for i, button in enumerate(choices.menu):
         x, y = rect.left + 10 + i // rows * _MENU_WIDTH, rect.top + 11 + i % rows * _MENU_ROW
@@ -72,6 +75,24 @@ def draw_title(ui: Ui, title: str, seat: Seat) -> None:
     ui.panel(rect)
     ui.text(title, rect.left + 20, 31, 17, GOLD, "Title", room=270)
     ui.text(when, rect.right - 20, 31, 18, CREAM, "Bold", 1, room=170)
+
+
+def draw_shot_clock(ui: Ui, clock: ShotClock) -> None:
+    if clock.who and clock.allowed:
+        rect = FRect(ui.area.centerx - 150, 52, 300, 46)
+        ui.panel(rect, solid=False)
+        ui.text(
+            f"{clock.who}: {math.ceil(clock.left)} s",
+            rect.centerx,
+            rect.top + 25,
+            18,
+            CREAM,
+            "Bold",
+            0.5,
+            270,
+        )
+        bar = FRect(rect.left + 16, rect.top + 32, max(2, 268 * clock.left / clock.allowed), 5)
+        ui.fill(bar, WOUND if clock.left < 3 else GOLD, 2)
 
 
 def draw_roster(ui: Ui, miniatures: Miniatures, desk: Desk, pick: Callable[[str], None]) -> None:

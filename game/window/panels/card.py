@@ -1,5 +1,8 @@
 """The card of the selected figure, or of the one under the mouse."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pygame import FRect
 
 from game.battle.components import Fate, Nerve
@@ -10,7 +13,7 @@ from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.miniatures import Miniatures
 from game.window.stage.components import Actor
 from game.window.ui import ornaments
-from game.window.ui.kit import Ui
+from game.window.ui.kit import Button, Ui
 
 
 def outline(actor: Actor) -> str:
@@ -39,7 +42,9 @@ def plight(actor: Actor) -> list[str]:
     return [*actor.conditions, *(word for word, holds in doing.items() if holds)]
 
 
-def draw_card(ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Actor) -> None:
+def draw_card(
+    ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Actor, look_up: Callable[[str], None]
+) -> None:
     x, y, figure, profile = rect.left, rect.top, view.figure(actor.name), actor.profile
     ui.panel(rect)
     ui.put(miniatures.chip(actor.outfit, ui.px(40), actor.livery), x + 58, y + 57)
@@ -49,7 +54,13 @@ def draw_card(ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Ac
         ornaments.pips(actor.hp, actor.full, ui.px(130), ui.px(16)), (ui.px(x + 109), ui.px(y + 64))
     )
     ui.text(f"{max(0, actor.hp)}/{actor.full}", x + 298, y + 82, 19, CREAM, "Bold", 1, room=52)
-    ui.text(", ".join(plight(actor)), x + 112, y + 101, 15, "#e6d6ff", "BoldItalic", room=186)
+    mind = view.counsel(figure) if profile.psionic and view.knows_mind_of(figure) else None
+    psyche = [f"mind: attack {mind.psionic_attack}, defence {mind.psionic_defence}"] if mind else []
+    ui.text(", ".join(plight(actor) + psyche), x + 112, y + 101, 15, "#e6d6ff", "BoldItalic", room=186)
+    ui.spot(
+        FRect(x + 12, y + 12, 288, 52),
+        Button("About", partial(look_up, profile.unit), tip=f"Click to look up the {profile.unit}."),
+    )
     ui.rule(x + 16, y + 108, 280)
     weapon = profile.weapon(actor.weapon)
     bonus = weapon.plus + (profile.strength_damage if weapon.melee or weapon.thrown else 0)
@@ -57,7 +68,9 @@ def draw_card(ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Ac
     damage = str(Roll(weapon.damage.count, weapon.damage.sides, bonus))
     carried = ", ".join(each.title for each in profile.weapons[:-1] or profile.weapons)
     spells = (
-        ", ".join(spell.name for spell in view.counsel(figure).spells) if view.knows_mind_of(figure) else ""
+        ", ".join(dict.fromkeys(spell.name for spell in view.counsel(figure).spells))
+        if view.knows_mind_of(figure)
+        else ""
     )
     numbers = (
         (54, str(standing_ac(figure)), "armour", "Armour class from the front. Lower is harder to hit."),
@@ -75,16 +88,20 @@ def draw_card(ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Ac
         ),
         (
             46,
-            str(view.rules.speed(figure, weapon)),
+            "–" if (speed := view.rules.speed(figure, weapon)) is None else str(speed),
             "speed",
-            "Added to a d6 for the segment in which it acts. Lower is sooner.",
+            view.rules.speed_means,
         ),
     )
     left = x + 16
     for w, value, label, tip in numbers:
         ui.text(value, left + w / 2, y + 139, 24, CREAM, "Bold", 0.5, room=w - 4)
         ui.text(label, left + w / 2, y + 159, 15, DIM, "Medium", 0.5, room=w - 2)
-        ui.spot(FRect(left, y + 112, w, 54), tip=tip)
+        ui.spot(
+            FRect(left, y + 112, w, 54),
+            Button("Weapon", partial(look_up, weapon.name)) if label == weapon.title else None,
+            tip,
+        )
         left += w
 
 

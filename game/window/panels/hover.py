@@ -111,7 +111,7 @@ class HoverCard:
         if preview.intent.first:
             self._text("This takes back its action.", colour=ALARM)
         if foes := sorted({name for each in stretches for name in each.provokes}):
-            self._text(f"Gives an opening at +4 to {' or '.join(foes[:3])}.", 16, ALARM, "Bold")
+            self._text(f"Gives an opening at +4 to {', '.join(foes[:4])}.", 16, ALARM, "Bold")
 
     def _forecast(self, forecast: Forecast) -> None:
         self.width = WIDTH - 2 * PAD

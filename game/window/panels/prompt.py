@@ -12,7 +12,11 @@ from game.rules.odds import on_d20
 from game.window.painting.brush import BRASS, CREAM, GOLD
 from game.window.panels.hover import percent
 from game.window.table.desk import Desk
+from game.window.table.intent import Mode
 from game.window.ui.kit import Button, Ui
+
+_WIDEST = 860
+_AIMS = {"self": "Click anywhere", "friend": "Click a friend", "foes": "Click a foe", "area": "Click a place"}
 
 
 class Prompt:
@@ -35,16 +39,21 @@ class Prompt:
             ui.width(button.label, 16, "Bold") + (74 if button.key == pygame.K_SPACE else 46)
             for button in buttons
         ]
-        text_width = min(880 - 32, ui.width(self.text, 18, "Bold"))
-        rect = FRect(0, 0, max(text_width, sum(widths) + 6 * len(widths)) + 36, 84 if buttons else 36)
-        rect.midbottom = (middle, bottom)
-        ui.panel(rect, GOLD if buttons else BRASS, solid=bool(buttons))
-        ui.text(
-            self.text, middle, rect.top + (27 if buttons else 24), 18, CREAM, "Bold", 0.5, room=text_width + 1
+        lines = ui.wrap(self.text, _WIDEST, 18, "Bold")[:4]
+        text_width = max(ui.width(line, 18, "Bold") for line in lines)
+        rect = FRect(
+            0,
+            0,
+            max(text_width, sum(widths) + 6 * len(widths)) + 36,
+            14 + 22 * len(lines) + 46 * bool(buttons),
         )
+        rect.midbottom = (middle, bottom)
+        ui.panel(rect, GOLD if buttons or len(lines) > 1 else BRASS, solid=bool(buttons))
+        for i, line in enumerate(lines):
+            ui.text(line, middle, rect.top + 24 + 22 * i, 18, CREAM, "Bold", 0.5)
         x = middle - (sum(widths) + 6 * (len(widths) - 1)) / 2
         for button, w in zip(buttons, widths, strict=True):
-            ui.button(FRect(x, rect.top + 38, w, 34), button)
+            ui.button(FRect(x, rect.bottom - 46, w, 34), button)
             x += w + 6
 
     def _saying(self) -> tuple[str, list[Button]]:
@@ -54,14 +63,7 @@ class Prompt:
         if decision and decision.question in (Question.LEAVING, Question.CIRCLING):
             return self._opening(decision)
         if mode:
-            what = (
-                "where to go"
-                if mode.verb is None
-                else f"where to cast {mode.using}"
-                if mode.verb is Verb.CAST
-                else f"a foe to {mode.verb}"
-            )
-            return f"Click {what}. Right-click to cancel.", []
+            return f"{self._aiming(mode)}. Right-click to cancel.", []
         lost = [
             each for each in self.view.decisions if each.question is Question.GONE and self._still_lost(each)
         ]
@@ -70,18 +72,32 @@ class Prompt:
         if not decision and (holding := seat.holding):
             return self._holding(holding)
         if decision and decision.question is Question.DECLARE:
-            idle = self.desk.idle()
-            if not idle:
-                return "Everyone has orders. Change any that you like, then roll.", []
-            who = f"{idle[0].name} has" if len(idle) == 1 else f"{len(idle)} have"
-            return f"Click a figure, then a foe or the ground. {who} no orders yet.", []
+            return self._declaring(), []
         if decision and decision.question is Question.PLAN:
             return "The scores are in. Plan your moves around the track, then play on.", []
         return (
             f"Paused before segment {self.view.clock.segment}."
-            + " Move, hold or change an action." * seat.playing,
+            + " Move, hold or change an action." * seat.takes_orders,
             [],
         )
+
+    def _aiming(self, mode: Mode) -> str:
+        if mode.verb is not Verb.CAST:
+            return "Click a foe" if mode.verb else "Click where to go"
+        spells = (spell for figure in self.desk.figures for spell in self.view.counsel(figure).spells)
+        aim = next((spell.aim for spell in spells if spell.name == mode.using), "area")
+        return f"{_AIMS[aim]} for {mode.using}"
+
+    def _declaring(self) -> str:
+        idle, stakes = self.desk.idle(), self.view.rules.stakes(self.view)
+        if not self.view.clock.round:
+            asking = "The enemy is off guard! Each figure may move or act in this segment."
+        elif idle:
+            who = f"{idle[0].name} has" if len(idle) == 1 else f"{len(idle)} have"
+            asking = f"Click a figure, then a foe or the ground. {who} no orders yet."
+        else:
+            asking = "" if stakes else "Everyone has orders. Change any that you like, then roll."
+        return f"{stakes}\n{asking}".strip()
 
     def _holding(self, names: list[str]) -> tuple[str, list[Button]]:
         segment = self.view.clock.segment

@@ -18,6 +18,7 @@ from game.window.painting.mat import Mat
 from game.window.panels import bars, card
 from game.window.panels.chalk import Chalk
 from game.window.panels.chronicle import Chronicle
+from game.window.panels.dice import DicePanel
 from game.window.panels.hover import HoverCard
 from game.window.panels.news import News
 from game.window.panels.prompt import Prompt
@@ -31,6 +32,7 @@ from game.window.table.desk import Desk, Preview
 from game.window.table.hands import Hands
 from game.window.table.intent import Pointing
 from game.window.table.seat import SPEEDS, Seat
+from game.window.table.shot_clock import ShotClock
 from game.window.ui.kit import Action, Button
 
 PANELS = 196  # the height kept for them, under the mat
@@ -48,6 +50,7 @@ class BattleScene:
         self.hands, self.chalk = Hands(app.ui, self.camera, self.desk), Chalk(self.camera, self.desk)
         self.track, self.chronicle = Track(app.ui, app.miniatures, self.desk), Chronicle(app.ui, seat)
         self.prompt, self.news = Prompt(app.ui, self.desk), News()
+        self.dice, self.shot_clock = DicePanel(app.ui, app.miniatures, seat), ShotClock(self.desk)
         self.hover: HoverCard | None = None
         seat.listeners += [self.news.hear, self._follow]
         self._choices: tuple[object, Choices] = (None, Choices(self.desk))
@@ -62,6 +65,8 @@ class BattleScene:
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL and self.chronicle.rect.collidepoint(self.ui.mouse):
             self.chronicle.scroll(event.y)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
+            self._look_up(self._topic())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.seat.waiting:
             self.seat.play_one_segment()
         else:
@@ -71,6 +76,7 @@ class BattleScene:
         seat = self.seat
         seat.update(seconds, SPEEDS[self.app.speed][1])
         self._attend()
+        self.shot_clock.update(seconds)
         self.hands.update(seconds)
         self.camera.update(seconds)
         self.draw(seconds, live=True)
@@ -82,7 +88,7 @@ class BattleScene:
     def _attend(self) -> None:
         """Bring whoever a new question is about to the player's hand and eye."""
         seat, desk = self.seat, self.desk
-        if not seat.takes_orders:
+        if not seat.takes_orders or not desk.figures:
             desk.cancel()
         if seat.decision != self._asked and (decision := seat.decision):
             if decision.who:
@@ -92,6 +98,8 @@ class BattleScene:
                     if each.who and each.question is decision.question
                 )
                 self.camera.keep_in_sight(seat.stage.actors[decision.who].feet)
+            elif seat.view.rules.binding and (idle := desk.idle()):
+                desk.select([idle[0].name])
             elif not desk.figures:
                 desk.select_next()
         self._asked = seat.decision
@@ -119,6 +127,17 @@ class BattleScene:
 
     def _show_help(self) -> None:
         self.app.show(HelpScene(self.app, self.draw, self._resume))
+
+    def _look_up(self, topic: str | None) -> None:
+        from game.window.scenes.reference import ReferenceScene
+
+        self.app.show(ReferenceScene(self.app, self.draw, self._resume, self.match.scenario.book, topic))
+
+    def _topic(self) -> str | None:
+        """The spell being aimed, or else the unit under the mouse, or else the selected one."""
+        at, desk = self.hands.pointing(), self.desk
+        figures = [desk.view.figure(at.figure)] if at and at.figure else desk.figures
+        return (desk.mode and desk.mode.using) or next((figure.profile.unit for figure in figures), None)
 
     def _escape(self) -> None:
         if not self.desk.cancel():
@@ -221,9 +240,8 @@ class BattleScene:
     def _draw_panels(self, at: Pointing | None, seconds: float) -> None:
         ui, seat, desk, miniatures = self.ui, self.seat, self.desk, self.app.miniatures
         top, spare = ui.area.bottom - 186, ui.area.w - 1600
-        left = (
-            16 + max(0, spare - 200) / 2
-        )  # on a wide screen the log grows a little, and then all are centred
+        # On a wide screen the log grows a little, and then all are centred.
+        left = 16 + max(0, spare - 200) / 2
         bar = FRect(left + 324, top - 1, 920, 38)
         key = (seat.waiting and seat.revision, desk.mode, desk.menu, tuple(desk.selected))
         if key != self._choices[0]:
@@ -234,7 +252,7 @@ class BattleScene:
         )
         place = FRect(left, top, 312, 176)
         if len(shown) == 1:
-            draw = partial(card.draw_card, ui, place, miniatures, seat.view, shown[0])
+            draw = partial(card.draw_card, ui, place, miniatures, seat.view, shown[0], self._look_up)
         else:
             draw = partial(card.draw_group, ui, place, miniatures, shown)
         ui.keep("card", place, (seat.shown, [actor.name for actor in shown], miniatures.blanks), draw)
@@ -249,6 +267,8 @@ class BattleScene:
         bars.draw_title(ui, self.match.scenario.name, seat)
         ui.keep("corner", FRect(ui.area.right - 460, 8, 452, 35), (self, self.app.speed), self._draw_corner)
         self.news.draw(ui, seconds)
+        self.dice.draw(seconds, SPEEDS[self.app.speed][1])
+        bars.draw_shot_clock(ui, self.shot_clock)
         if not choices.menu:
             self.prompt.draw(bar.centerx, bar.top - 14)
         bars.draw_choices(ui, bar, choices)

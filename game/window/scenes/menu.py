@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game import __version__
 from game.board.layout import Layout
+from game.content.catalogue import catalogue
 from game.window.app import App
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.mat import MARGIN, ZOOMS, Mat
@@ -55,13 +56,18 @@ class MenuScene:
     def _show_help(self) -> None:
         self.app.show(HelpScene(self.app, self._draw_glade, self._show))
 
+    def _show_reference(self) -> None:
+        from game.window.scenes.reference import ReferenceScene
+
+        self.app.show(ReferenceScene(self.app, self._draw_glade, self._show, catalogue()))
+
     def handle(self, event: pygame.Event) -> None:
         """Its buttons are all that it has."""
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
         self._draw_glade()
-        rect = FRect(0, 0, 520, 440).move_to(center=ui.area.center)
+        rect = FRect(0, 0, 520, 508).move_to(center=ui.area.center)
         ui.panel(rect)
         ui.text("Telling Blow", rect.centerx, rect.top + 98, 60, GOLD, "Title", 0.5, room=470)
         ui.text(
@@ -77,6 +83,7 @@ class MenuScene:
         buttons = (
             Button("Play a skirmish", self.show_scenarios, pygame.K_RETURN, main=True),
             Button("How to play", self._show_help, pygame.K_F1),
+            Button("Reference", self._show_reference, pygame.K_r, tip="Every unit, weapon and spell."),
             Button("Quit", self.app.quit),
         )
         for i, button in enumerate(buttons):

@@ -37,13 +37,18 @@ _ROUND = (
         "blow at +4. A shot into a melee can stray.",
     ),
     ("Morale", "A side that has lost its leader, or over half its number, may waver, run or surrender."),
+    (
+        "Classic",
+        "Under these rules each side rolls one die and acts in the segment of the other's. Orders bind, "
+        "and only a charge both closes and strikes.",
+    ),
 )
 _CONTROLS = (
     ("Click, drag a box", "select; Shift adds"),
     ("Tab, E", "next figure; everyone"),
     ("M A C S Q", "move, attack, charge, shoot, cast"),
     ("Shift-click a foe", "add a target"),
-    ("H, O", "hold; more orders"),
+    ("H or P, O", "hold or parry; more orders"),
     ("Z, I", "take back; hand to the AI"),
     ("Space", "roll, play on or pause"),
     ("N", "play one segment"),
@@ -51,7 +56,7 @@ _CONTROLS = (
     ("Right-click", "cancel"),
     ("Right-drag, arrows", "pan"),
     ("Wheel, + and −, W", "zoom; whole map"),
-    ("T, L", "speed; taller log"),
+    ("T, L, R", "speed; taller log; reference"),
 )
 
 
@@ -77,7 +82,7 @@ class HelpScene(Overlay):
         self._back = back
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(1100, 610, "How to play")
+        ui, rect = self.ui, self.open(1100, 690, "How to play")
         y = rect.top + 106
         for step, about in _ROUND:
             ui.text(step, rect.left + 36, y, 19, GOLD, "Title")

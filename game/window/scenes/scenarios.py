@@ -3,6 +3,7 @@
 import math
 import secrets
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -20,7 +21,7 @@ from game.window.scenes.battle import BattleScene
 from game.window.stage.stage import outfit_of, variants
 from game.window.ui.kit import DESIGN, Action, Button
 
-_ROW, _ROWS = 150, 4
+_ROW, _ROWS = 92, 7
 
 
 class ScenarioScene:
@@ -32,11 +33,17 @@ class ScenarioScene:
                 self.scenarios.append(library.load(str(path)))
             except BadInput as error:
                 app.ui.say(str(error))
-        # The smallest first: it is the one to learn on.
+        # The default rules first, and of those the smallest: it is the one to learn on.
+        order = list(library.RULE_SETS)
         self.scenarios = sorted(
-            (s for s in self.scenarios if not s.unplayable), key=lambda each: each.figures
+            (s for s in self.scenarios if not s.unplayable),
+            key=lambda each: (
+                order.index(each.rules),
+                any(r.profile.psionic for f in each.forces for r in f.recruits),
+                each.figures,
+            ),
         )
-        self.mind, self.open_table = DEFAULT_MIND, False
+        self.mind = DEFAULT_MIND
         self._first_row = 0
         self._choose(0)
 
@@ -44,6 +51,8 @@ class ScenarioScene:
         self.chosen = max(0, min(len(self.scenarios) - 1, index))
         self._first_row = max(self.chosen - _ROWS + 1, min(self._first_row, self.chosen))
         forces = self._forces() if self.scenarios else []
+        self.rules = self.scenarios[self.chosen].rules if forces else ""
+        self.options = dict(self.scenarios[self.chosen].options) if forces else {}
         self.side = next(
             (force.name for force in sorted(forces, key=lambda force: force.control != HUMAN)), ""
         )
@@ -53,9 +62,8 @@ class ScenarioScene:
 
     def _begin(self) -> None:
         controls = {force.name: HUMAN if force.name == self.side else self.mind for force in self._forces()}
-        match = Match(
-            self.scenarios[self.chosen], secrets.randbelow(10**6), controls, {"open_table": self.open_table}
-        )
+        scenario = replace(self.scenarios[self.chosen], rules=self.rules)
+        match = Match(scenario, secrets.randbelow(10**6), controls, dict(self.options))
         self.app.show(BattleScene(self.app, match, leave=partial(self.app.show, self)))
 
     def _next_mind(self) -> None:
@@ -75,7 +83,7 @@ class ScenarioScene:
         ui.text("Choose a battle", page.left + 40, page.top + 66, 34, GOLD, "Title")
         for row, scenario in enumerate(self.scenarios[self._first_row : self._first_row + _ROWS]):
             self._entry(
-                FRect(page.left + 36, page.top + 96 + row * (_ROW + 14), 440, _ROW),
+                FRect(page.left + 36, page.top + 96 + row * (_ROW + 10), 440, _ROW),
                 scenario,
                 self._first_row + row,
             )
@@ -103,14 +111,25 @@ class ScenarioScene:
         hovered = ui.spot(rect, Button(scenario.name, partial(self._choose, index)))
         if chosen:
             ui.fill(rect.inflate(2, 2), GOLD, 8, 2)
-        self._picture(scenario, FRect(rect.left + 12, rect.top + 12, 184, rect.h - 24))
-        y = rect.top + 44
-        for line in ui.wrap(scenario.name, 220, 20, "Title")[:3]:
-            ui.text(line, rect.left + 208, y, 20, GOLD if chosen or hovered else CREAM, "Title")
-            y += 25
+        self._picture(scenario, FRect(rect.left + 10, rect.top + 8, 130, rect.h - 16))
+        ui.text(
+            scenario.name,
+            rect.left + 150,
+            rect.top + 40,
+            19,
+            GOLD if chosen or hovered else CREAM,
+            "Title",
+            room=276,
+        )
         sizes = " against ".join(str(len(force.recruits)) for force in scenario.forces if force.recruits)
         ui.text(
-            f"{sizes} · {scenario.layout.theme}", rect.left + 208, y + 4, 17, DIM, "MediumItalic", room=220
+            f"{sizes} · {scenario.rules} rules",
+            rect.left + 150,
+            rect.top + 66,
+            17,
+            DIM,
+            "MediumItalic",
+            room=276,
         )
 
     def _briefing(self, rect: FRect, scenario: Scenario) -> None:
@@ -121,12 +140,12 @@ class ScenarioScene:
             ui.fill(rect.inflate(-24, -24), PAPER, 8)
         left, w = rect.left + 56, rect.w - 112
         ui.text(scenario.name, rect.centerx, rect.top + 72, 34, INK, "Title", 0.5, room=w)
-        self._figures(forces, *self._picture(scenario, FRect(left, rect.top + 88, w, 440)))
+        self._figures(forces, *self._picture(scenario, FRect(left, rect.top + 86, w, 400)))
         for i, line in enumerate(ui.wrap(scenario.briefing[:1000], w, 21)[:3]):
-            ui.text(line, rect.centerx, rect.top + 562 + 26 * i, 21, INK, align=0.5)
+            ui.text(line, rect.centerx, rect.top + 516 + 26 * i, 21, INK, align=0.5)
         each = (w + 12) / len(forces)
         for i, force in enumerate(forces):
-            place = FRect(left + i * each, rect.top + 640, each - 12, 50)
+            place = FRect(left + i * each, rect.top + 594, each - 12, 48)
             choose = partial(setattr, self, "side", force.name)
             ui.button(
                 place, Button(f"Play {force.name}", choose, pygame.K_1 + i, on=force.name == self.side), 20
@@ -135,25 +154,32 @@ class ScenarioScene:
             roll = ", ".join(f"{unit} ×{number}" if number > 1 else unit for unit, number in units.items())
             for j, line in enumerate(ui.wrap(roll, place.w, 17, "MediumItalic")[:2]):
                 ui.text(line, place.centerx, place.bottom + 24 + 20 * j, 17, "#5a4630", "MediumItalic", 0.5)
-        y = rect.bottom - 102
-        mind = Button(
-            f"Foes play by: {self.mind}",
-            self._next_mind,
-            tip="Instinct acts in character. Random acts at random.",
-        )
-        ui.button(FRect(left, y + 8, 230, 42), mind, 17)
-        table = partial(setattr, self, "open_table", not self.open_table)
-        tip = "Show the enemy's actions on the track, in place of each “?”."
-        ui.button(
-            FRect(left + 242, y + 8, 190, 42),
-            Button(f"Open table: {'on' if self.open_table else 'off'}", table, tip=tip, on=self.open_table),
-            17,
-        )
-        ui.button(
-            FRect(left + w - 300, y, 300, 56),
-            Button("To battle", self._begin, pygame.K_RETURN, "strike", main=True),
-            24,
-        )
+        self._settings(left, rect.bottom - 146)
+        begin = Button("To battle", self._begin, pygame.K_RETURN, "strike", main=True)
+        ui.button(FRect(left + w - 250, rect.bottom - 104, 250, 56), begin, 24)
+
+    def _settings(self, left: float, top: float) -> None:
+        ui, rules = self.ui, library.RULE_SETS[self.rules]
+        for i, (name, each) in enumerate(library.RULE_SETS.items()):
+            choose = Button(
+                f"{name.capitalize()} rules",
+                partial(setattr, self, "rules", name),
+                tip=each.about,
+                on=each is rules,
+            )
+            ui.button(FRect(left + 166 * i, top, 158, 40), choose, 18)
+        x = left + 166 * len(library.RULE_SETS) + 6
+        ui.text(rules.about, x, top + 26, 17, "#5a4630", "MediumItalic", room=left + 968 - x)
+        tip = "Instinct acts in character. Random acts at random."
+        buttons = [Button(f"Foes' AI: {self.mind}", self._next_mind, tip=tip)]
+        for name, usual in rules.options.items():
+            on, title = self.options.get(name, usual), name.replace("_", " ").capitalize()
+            toggle = partial(self.options.__setitem__, name, not on)
+            buttons.append(
+                Button(f"{title}: {'on' if on else 'off'}", toggle, tip=rules.option_tips[name], on=on)
+            )
+        for i, button in enumerate(buttons):
+            ui.button(FRect(left + 166 * i, top + 56, 158, 38), button, 16)
 
     def _figures(self, forces: list[Force], left: int, top: int, square: int) -> None:
         liveries = [force.name for force in sorted(forces, key=lambda force: force.name != self.side)]

@@ -9,7 +9,8 @@ from game.battle.orders import Delegate, Forfeit, Halt, Order, Refused, Verb
 from game.battle.ruleset import Forecast, Stretch
 from game.battle.view import View
 from game.board.layout import Square
-from game.window.table.intent import Intent, Mode, Pointing, formation, intend, pending
+from game.rules.segments.timing import pending
+from game.window.table.intent import Intent, Mode, Pointing, formation, intend
 from game.window.table.seat import Seat
 
 
@@ -48,8 +49,10 @@ class Desk:
     def __init__(self, seat: Seat, say: Callable[[str], None]) -> None:
         self.seat, self.view, self.say = seat, seat.view, say
         self.selected: list[str] = []
+        self.passed_over: set[str] = set()  # by the shot clock
         self.mode: Mode | None = None
         self.menu: str | None = None  # the label of the button whose choices are open
+        self._ranked: tuple[int, list[Figure]] = (-1, [])
         self._previewed: object = None
         self._previews: list[Preview] = []
         self._awaited: list[tuple[str, Pointing]] = []
@@ -57,7 +60,8 @@ class Desk:
 
     @property
     def figures(self) -> list[Figure]:
-        return [figure for name in self.selected if (figure := self.view.figure(name)).able]
+        chosen = (self.view.figure(name) for name in self.selected if name not in self.passed_over)
+        return [figure for figure in chosen if figure.able and figure.side == self.view.side]
 
     def select(self, names: Iterable[str], adding: bool = False) -> None:
         names = list(names)
@@ -65,19 +69,31 @@ class Desk:
             names = [each for each in (*self.selected, *names) if (each in names) != (each in self.selected)]
         self.selected, self.mode, self.menu = names, None, None
 
+    @property
+    def _front_first(self) -> list[Figure]:
+        if self._ranked[0] != self.seat.steps:
+            foes = self.view.foes
+            self._ranked = (
+                self.seat.steps,
+                sorted(self.view.own, key=lambda f: min(map(f.gap_to, foes(f)), default=0)),
+            )
+        return self._ranked[1]
+
     def idle(self) -> list[Figure]:
-        """Those who have no orders, and could be given some."""
+        """Those who have no orders, and could be given some. The front rank comes first."""
         view = self.view
-        free = (f for f in view.own if not view.counsel(f).delegated and not view.refusal(Forfeit(f.name)))
-        return [f for f in free if not f.fleeing and not view.plan(f).act and not view.march(f).go]
+        free = (
+            f for f in self._front_first if not view.counsel(f).delegated and f.name not in self.passed_over
+        )
+        unordered = (f for f in free if not f.fleeing and not view.plan(f).act and not view.march(f).go)
+        return [figure for figure in unordered if not view.refusal(Forfeit(figure.name))]
 
     def select_next(self) -> None:
         """The next without orders, or else simply the next."""
-        last = self.selected[-1] if self.selected else ""
-        names = [each.name for each in self.idle() if each.name != last] or [
-            each.name for each in self.view.own
-        ]
-        self.select(sorted(names, key=lambda name: name <= last)[:1])
+        names, idle = [each.name for each in self._front_first], {each.name for each in self.idle()}
+        after = names.index(self.selected[-1]) + 1 if self.selected and self.selected[-1] in names else 0
+        names = names[after:] + names[:after]
+        self.select(([name for name in names if name in idle and name not in self.selected] or names)[:1])
 
     def pick(self, mode: Mode | None, menu: str | None = None) -> None:
         self.mode, self.menu = mode, menu
@@ -105,6 +121,9 @@ class Desk:
     def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
         """Orders of the player's own, which take the figure back from the AI."""
         self.give(lambda figure: [*orders(figure), Delegate(figure.name, on=False)])
+        # With no plans to be made later, the asking goes briskly on down the ranks.
+        if self.view.rules.binding and (idle := self.idle()) and set(idle).isdisjoint(self.figures):
+            self.select([idle[0].name])
 
     def _pointings(self, at: Pointing) -> dict[str, Pointing]:
         """What each of the selected is pointed at. A group that moves spreads round the place."""
@@ -126,7 +145,7 @@ class Desk:
                 (each for each in self._previews if each.intent == intent), Preview(self.view, intent)
             )
             if len(pointings) == 1 and (forecast := preview.forecast) and forecast.obstacle:
-                warning = f"{forecast.obstacle}. {figure.name} will hold until that changes."
+                warning = f"{forecast.obstacle}. It will be done only if that changes in time."
             return intent.orders
 
         self.command(orders)

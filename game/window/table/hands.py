@@ -118,7 +118,9 @@ class Hands:
 
     def _click(self, at: Pointing) -> None:
         desk, seat = self.desk, self.seat
-        if at.figure and self.selects(at):
+        if at.figure in desk.passed_over and self.selects(at):
+            self.ui.say(f"{at.figure} ran out of time, and has no orders this round.")
+        elif at.figure and self.selects(at):
             desk.select([at.figure], self.adding)
         elif seat.over or not seat.playing:
             return
@@ -128,8 +130,8 @@ class Hands:
             self.ui.say("Click one of your own figures first: they stand on round blue bases.")
         elif seat.takes_orders:
             desk.click(at, self.adding)
-        elif seat.waiting:
-            self.ui.say("Answer the question first.")
+        elif seat.waiting or seat.view.rules.binding:
+            self.ui.say(seat.no_orders or "")
         else:
             seat.pausing = True
             self.ui.say("Pausing before the next segment, so that you can give orders.")

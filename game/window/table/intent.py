@@ -12,6 +12,7 @@ from game.board.sight import no_wall_between
 from game.content.records import Spell
 from game.rules import magic, reach
 from game.rules.attack import Attack, out_of_reach
+from game.rules.segments.timing import can_be_spoiled, pending
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ class Mode:
 
     verb: Verb | None  # None is a move
     using: str | None = None
+    backing: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +46,6 @@ class Intent:
         return [order for order in (self.first, self.act, self.go) if order]
 
 
-def pending(view: View, figure: Figure) -> Act | None:
-    return view.plan(figure).act if figure.able and not figure.status.spent else None
-
-
 def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: bool = False) -> Intent:
     """`adding` keeps the targets that the figure has, and gives it this one too."""
     target = view.figure(at.figure) if at.figure else None
@@ -56,9 +54,9 @@ def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: 
     if mode is None and foe:
         mode = _obvious(view, figure, foe, adding)
     if mode is None or mode.verb is None:
-        return _checked(view, _move(view, figure, at, foe))
+        return _checked(view, _move(view, figure, at, foe, bool(mode and mode.backing)))
     if mode.verb is not Verb.CAST and not foe:
-        return Intent(figure.name, refusal=f"Pick a foe to {mode.verb}.")
+        return Intent(figure.name, refusal="Pick a foe.")
     targets: tuple[str, ...] = (target.name,) if target else ()
     if adding and (old := pending(view, figure)) and old.verb is mode.verb:
         targets = old.targets + targets
@@ -81,7 +79,7 @@ def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
     if figure.status.spent:
         return Mode(None)
     # Once the dice are rolled only a new target is free, so the figure keeps to what it is doing.
-    if old and (adding or not view.clock.declaring) and old.verb not in (Verb.SET, Verb.RALLY):
+    if old and (adding or not view.clock.declaring) and old.verb not in (Verb.SET, Verb.RALLY, Verb.PARRY):
         if old.verb is Verb.CAST:
             if _spell(view, figure, old.using).aim in ("foes", "area"):
                 return Mode(old.verb, old.using)
@@ -89,7 +87,8 @@ def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
             return Mode(old.verb, old.using)
     if not reach.engaged_with(view, figure):
         for spell in view.counsel(figure).spells if figure.profile.temperament.keeps_back else ():
-            if spell.aim == "foes" and not magic.aim(view, figure, spell, [foe], None).obstacle:
+            darts = spell.kind == "spell" and spell.effects[0].kind == "missiles"
+            if darts and not magic.aim(view, figure, spell, [foe], None).obstacle:
                 return Mode(Verb.CAST, spell.name)
         bow = reach.missile_weapon(figure)
         prefers = bow and not bow.melee and (not held.melee or figure.profile.temperament.shoots)
@@ -102,12 +101,18 @@ def _action(view: View, figure: Figure, act: Act) -> Intent:
     """The action, with the move that brings a blow or a touch to its target."""
     name, go = figure.name, view.march(figure).go
     target = view.figure(act.targets[0]) if act.targets else None
-    if target and target is not figure and figure.steady and figure.profile.move:
+    if target and target is not figure and figure.steady and figure.rate:
         if act.verb is Verb.STRIKE:
             weapon = figure.profile.weapon(act.using) if act.using else reach.melee_weapon(figure)
             too_far = not reach.within_blow(view, figure, target, weapon)
         else:
-            touch = act.verb is Verb.CAST and _spell(view, figure, act.using).aim == "friend"
+            spell = _spell(view, figure, act.using) if act.verb is Verb.CAST else None
+            touch = bool(
+                spell
+                and spell.aim in ("friend", "foes")
+                and not spell.reach(1)
+                and not _rooted(view, figure, act)
+            )
             too_far = touch and not reach.in_contact(view, figure, target)
         if too_far:
             return Intent(name, act, Go(name, target=target.name))
@@ -117,7 +122,13 @@ def _action(view: View, figure: Figure, act: Act) -> Intent:
     return Intent(name, act, first=Halt(name) if stale else None)
 
 
-def _move(view: View, figure: Figure, at: Pointing, foe: Figure | None) -> Intent:
+def _rooted(view: View, figure: Figure, act: Act | None) -> bool:
+    """Does the action leave it no move of its own?"""
+    still = view.rules.casters_stand and can_be_spoiled(view, figure, act)
+    return still or bool(act and act.verb in (Verb.CHARGE, Verb.SET))
+
+
+def _move(view: View, figure: Figure, at: Pointing, foe: Figure | None, backing: bool) -> Intent:
     name, layout, old = figure.name, view.board.layout, pending(view, figure)
     if foe:
         go = Go(name, target=foe.name)
@@ -128,13 +139,15 @@ def _move(view: View, figure: Figure, at: Pointing, foe: Figure | None) -> Inten
     else:
         x, y = at.square
         go = Go(name, to=(max(0, min(layout.width - 1, x)), max(0, min(layout.height - 1, y))), leave=True)
-    return Intent(name, go=go, first=Forfeit(name) if old and old.verb in (Verb.CHARGE, Verb.SET) else None)
+    return Intent(
+        name, go=replace(go, backing=backing), first=Forfeit(name) if _rooted(view, figure, old) else None
+    )
 
 
 def _checked(view: View, intent: Intent) -> Intent:
     """Fill in the action's weapon, or say why the orders would be refused."""
     old = pending(view, view.figure(intent.who))
-    rooted = old and old.verb in (Verb.CHARGE, Verb.SET)  # until the first of these orders frees it
+    rooted = _rooted(view, view.figure(intent.who), old)  # until the first of these orders frees it
     try:
         act = view.rules.check(view, intent.act) if intent.act else None
         if intent.go and not rooted:

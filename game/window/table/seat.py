@@ -70,9 +70,20 @@ class Seat:
         return next(iter(self.view.decisions), None) if self.waiting else None
 
     @property
-    def takes_orders(self) -> bool:
+    def no_orders(self) -> str | None:
+        """Why the player cannot give orders now, if that is so."""
+        if not self.playing:
+            return "The AI is playing every side."
+        if self.view.rules.binding and not (self.waiting and self.view.clock.declaring):
+            return "Orders bind until the round is over."
+        if not self.waiting:
+            return "Pause first, with Space."
         opening = self.decision and self.decision.question in (Question.LEAVING, Question.CIRCLING)
-        return self.playing and self.waiting and not opening
+        return "Answer the question first." if opening else None
+
+    @property
+    def takes_orders(self) -> bool:
+        return not self.no_orders
 
     @property
     def holding(self) -> list[str]:
@@ -152,7 +163,7 @@ class Seat:
         if isinstance(event, ev.Began):
             self.deeds, self.marks = [], []
             self.stops.clear()
-        elif isinstance(event, ev.Cast | ev.Spoiled | ev.Attacked):
+        elif isinstance(event, ev.Cast | ev.Spoiled | ev.Attacked | ev.Duelled):
             if any((deed.who, deed.segment) == (event.who, event.segment) for deed in self.deeds):
                 return
             side = self.stage.actors[event.who].side
@@ -161,7 +172,14 @@ class Seat:
             spoiled = isinstance(event, ev.Spoiled)
             if mark := own or (None if spoiled else next(theirs, None)):
                 self.marks.remove(mark)
-            label = event.weapon if isinstance(event, ev.Attacked) else event.spell + ", spoiled" * spoiled
+            label = event.spell + ", spoiled" * spoiled if isinstance(event, ev.Cast | ev.Spoiled) else ""
+            label = (
+                event.weapon
+                if isinstance(event, ev.Attacked)
+                else event.attack
+                if isinstance(event, ev.Duelled)
+                else label
+            )
             self.deeds.append(
                 Deed(event.who, event.segment, label, self.stage.time, own if spoiled else None)
             )

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from game.battle.battle import Battle
-from game.battle.components import SEGMENTS, Decision, Phase, Question
+from game.battle.components import SEGMENTS, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback, Refused, Verb
 from game.battle.ruleset import Rule
-from game.rules import magic
+from game.rules import magic, psionics
 from game.rules.attack import Attack, attacks_left, loaded, out_of_reach
 from game.rules.magic import Aim
 from game.rules.reach import foes_in_range
-from game.rules.revised.initiative import break_off_charge
-from game.rules.revised.timing import pending, weapon_of
+from game.rules.segments import checking
+from game.rules.segments.taking import prepare
+from game.rules.segments.timing import pending, weapon_of
 
 
 def named(battle: Battle, act: Act) -> list[Figure]:
@@ -22,7 +23,7 @@ def named(battle: Battle, act: Act) -> list[Figure]:
 def picks_for_itself(battle: Battle, figure: Figure) -> bool:
     """With its target gone, does it take the nearest? It does if its player was asked and let it be."""
     fallback = battle.counsel(figure).if_gone
-    if fallback is Fallback.ASK and battle.played_by_hand(figure):
+    if fallback is Fallback.ASK and battle.played_by_hand(figure) and not battle.rules.binding:
         return battle.plan(figure).asked or battle.clock.segment == SEGMENTS  # then it is too late to ask
     return fallback is not Fallback.HOLD
 
@@ -75,6 +76,8 @@ def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
     targets = named(battle, act)
     if act.targets and not targets:
         return f"{act.targets[0]} is gone"
+    if act.verb is Verb.PSIONIC:
+        return psionics.obstacle(battle, figure, act)
     if act.verb is Verb.CAST:
         return magic.aim(battle, figure, magic.spell_of(battle, figure, act), targets, act.to).obstacle
     weapon, shot = weapon_of(figure, act), act.verb is Verb.SHOOT
@@ -83,22 +86,15 @@ def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
     )
 
 
-class LostTargets(Rule):
-    """After a segment, a player is asked about each target that has gone."""
-
-    phases = (Phase.ACT,)
-
-    def apply(self, battle: Battle) -> None:
-        if battle.clock.round == 0 or battle.clock.segment == SEGMENTS:
-            return
-        for figure in filter(battle.played_by_hand, battle.figures):
-            act, plan = pending(battle, figure), battle.plan(figure)
-            asks = battle.counsel(figure).if_gone is Fallback.ASK
-            if act and asks and act.targets and not plan.asked and not named(battle, act):
-                plan.asked = True
-                # Blows to spare, with nobody in reach to give them to, are no decision.
-                if not figure.status.attacks or others_in_reach(battle, figure, act):
-                    battle.ask(Decision(figure.side, Question.GONE, figure.name, act.targets[0]))
+def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
+    """In a segment of surprise a figure acts if it can, and otherwise moves."""
+    if act.verb is Verb.CAST:
+        return bool(spell_aim(battle, figure, act))
+    if act.verb is Verb.PSIONIC:
+        return not psionics.obstacle(battle, figure, act)
+    if act.verb in (Verb.STRIKE, Verb.SHOOT):
+        return bool(weapon_targets(battle, figure, act))
+    return act.verb is Verb.RALLY
 
 
 class Chargers(Rule):
@@ -116,14 +112,19 @@ class Chargers(Rule):
             else:
                 runs_on = self._turns(battle, figure, act)
             if not runs_on:
-                break_off_charge(battle, figure, act)
+                self.break_off(battle, figure, act)
+
+    def break_off(self, battle: Battle, figure: Figure, act: Act) -> None:
+        raise NotImplementedError
 
     def _turns(self, battle: Battle, figure: Figure, act: Act) -> bool:
         foes = _by_nearness(figure, list(battle.foes(figure))) if picks_for_itself(battle, figure) else []
         for foe in foes[:3]:
             try:
-                battle.give(replace(act, targets=(foe.name,)))
-                return True
+                checking.check(battle, turned := replace(act, targets=(foe.name,)))
             except Refused:
                 continue
+            battle.plan(figure).now.act = turned
+            prepare(battle, figure, turned)
+            return True
         return False

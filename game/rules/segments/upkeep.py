@@ -20,4 +20,4 @@ class Upkeep(Rule):
                 if clock.round == 0:
                     plan.progress += not battle.march(figure).busy
                 elif clock.segment == SEGMENTS:
-                    plan.progress += SEGMENTS
+                    plan.progress += SEGMENTS + 1 - plan.now.ready

@@ -1,0 +1,94 @@
+"""`classic`: everyone declares, each side rolls one d6, and acts in the segment of the other's die."""
+
+from types import MappingProxyType
+
+import esper
+
+from game.battle.battle import Battle
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Go
+from game.battle.ruleset import OPEN_TABLE, Forecast, Mark, RuleSet, Stretch
+from game.battle.table import Table
+from game.battle.view import View
+from game.board.layout import Square
+from game.content.records import Weapon
+from game.rules import magic
+from game.rules.classic import checking, forecast, itinerary, timing
+from game.rules.classic.actions import Beats, Runners
+from game.rules.classic.footwork import Footwork
+from game.rules.classic.initiative import Initiative
+from game.rules.morale import Morale
+from game.rules.muster import Muster
+from game.rules.psionics import Minds
+from game.rules.segments import taking
+from game.rules.segments.taking import Readiness
+from game.rules.segments.upkeep import Upkeep
+from game.rules.surprise import Surprise
+from game.rules.timekeeper import Timekeeper
+from game.rules.victory import Concession, Victory
+
+SHOT_CLOCK = 10.0  # seconds
+
+
+class Classic(RuleSet):
+    name = "classic"
+    about = "By the book: everyone declares, each side rolls one die, and the round plays out."
+    options = MappingProxyType({"speed_factors": True, "shot_clock": False, "open_table": False})
+    option_tips = MappingProxyType(
+        {
+            "speed_factors": "A quick weapon can beat a spell, wand or potion used within its reach.",
+            "shot_clock": f"A figure with no order after {SHOT_CLOCK:g} seconds is passed over.",
+            "open_table": OPEN_TABLE,
+        }
+    )
+    binding = backing_is_safe = casters_stand = True
+    speed_means = "Its speed factor. It counts only against a foe who casts while in its reach."
+
+    def processors(self) -> list[esper.Processor]:
+        return [
+            Concession(),
+            Minds(),
+            Surprise(),
+            Muster(),
+            Initiative(self.chosen["speed_factors"]),
+            Runners(),
+            Readiness(),
+            Footwork(),
+            Beats(),
+            Upkeep(),
+            *(rule() for rule in magic.PROCESSORS),
+            Morale(),
+            Victory(),
+            Timekeeper(),
+        ]
+
+    @property
+    def shot_clock(self) -> float | None:
+        return SHOT_CLOCK if self.chosen["shot_clock"] else None
+
+    def check(self, table: Table, order: FigureOrder) -> FigureOrder:
+        return checking.check(table, order)
+
+    def accept(self, battle: Battle, order: FigureOrder) -> None:
+        taking.accept(battle, order, checking.schedule)
+
+    def pace(self, figure: Figure, charging: bool = False) -> float:
+        return timing.pace(figure, charging)
+
+    def hinders_shot(self, table: Table, figure: Figure, at: Square | None = None) -> str:
+        return checking.hinders_shot(table, figure, at)
+
+    def speed(self, figure: Figure, weapon: Weapon) -> int | None:
+        return weapon.factor if weapon.melee and not weapon.natural else None
+
+    def marks(self, table: Table, figure: Figure) -> list[Mark]:
+        return itinerary.marks(table, figure)
+
+    def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
+        return itinerary.itinerary(view, order)
+
+    def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
+        return forecast.forecast(view, act, go)
+
+    def stakes(self, view: View) -> str:
+        return forecast.stakes(view)

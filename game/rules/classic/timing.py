@@ -1,0 +1,85 @@
+"""When an action lands, given the sides' dice. These are pure sums, so the odds can use them too."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from game.battle.components import BEFORE_ALL, FIRST, LAST, NEVER, SEGMENTS, USUAL
+from game.battle.figure import Figure
+from game.battle.orders import Act, Verb
+from game.battle.table import Table
+from game.content.records import Weapon
+from game.rules.attack import attacks_left
+from game.rules.magic import spell_of
+from game.rules.segments.timing import can_be_spoiled, casting_left, strikes_last, weapon_of
+
+Beat = tuple[int, int]  # a segment and a rank within it; the lesser beat comes first
+NO_BEAT: Beat = (NEVER, USUAL)
+_TIMED = ("spell", "wand", "potion")  # an ability, or turning, simply happens in the side's segment
+
+
+def pace(figure: Figure, charging: bool) -> float:
+    return figure.rate * (2.0 if charging else 1.0)
+
+
+def segments(dice: Mapping[str, int]) -> dict[str, int]:
+    """The dice are dealt out in reverse, so of two sides each acts in the segment of the other's die."""
+    ascending = sorted(dice.values())
+    return {side: ascending[sum(other > die for other in ascending)] for side, die in dice.items()}
+
+
+def first_segment(table: Table, figure: Figure, act: Act, segment: int) -> int:
+    """Of a spell. One that runs on from the last round goes on from the start of this."""
+    return 1 if casting_left(table, figure, act) < spell_of(table, figure, act).time else segment
+
+
+def takes_time(table: Table, figure: Figure, act: Act | None) -> bool:
+    """Is it casting, using a device or drinking?"""
+    return bool(act and act.verb is Verb.CAST and spell_of(table, figure, act).kind in _TIMED)
+
+
+def weapon_beats(table: Table, figure: Figure, weapon: Weapon, shot: bool, segment: int) -> tuple[Beat, ...]:
+    """One for each shot, or each routine of blows."""
+    usual = (segment, USUAL)
+    if shot:
+        shots = attacks_left(table, figure, weapon, shot=True)
+        if weapon.shots == 1:
+            return (usual,) * shots
+        return ((1, BEFORE_ALL), *[usual] * (shots - 2), (SEGMENTS, LAST))[:shots]
+    # Counted against a foe like itself, which leaves out a fighter's extra blows at the very weak.
+    routines = attacks_left(table, figure, weapon, False, figure) // (1 + len(weapon.routine))
+    return ((1, FIRST), *[usual] * (routines - 2), (SEGMENTS, LAST)) if routines > 1 else (usual,)
+
+
+def beats(table: Table, figure: Figure, act: Act, segment: int) -> tuple[Beat, ...]:
+    """`segment` is its side's. A charge's beat is only the earliest: it also has to arrive."""
+    if strikes_last(figure, act):
+        return ((SEGMENTS, LAST),)
+    if act.verb in (Verb.STRIKE, Verb.SHOOT):
+        return weapon_beats(table, figure, weapon_of(figure, act), act.verb is Verb.SHOOT, segment)
+    if takes_time(table, figure, act):
+        done = first_segment(table, figure, act, segment) + casting_left(table, figure, act) - 1
+        # Only a spell runs on into the next round.
+        return ((min(done, NEVER if can_be_spoiled(table, figure, act) else SEGMENTS), USUAL),)
+    return ((segment, USUAL),)
+
+
+@dataclass(frozen=True, slots=True)
+class Casting:
+    """Someone casting, using a device or drinking, with a foe already upon it."""
+
+    die: int  # its side's
+    time: int
+    done: int  # the segment in which it completes
+
+    def moves(self, blow: Beat, weapon: Weapon, die: int) -> Beat:
+        """The action keeps its segment, and the blow is moved to fit the weapon's speed factor."""
+        if weapon.natural or self.done > SEGMENTS:
+            return blow
+        lag = (
+            -1
+            if die > self.die
+            else (weapon.factor if die == self.die else abs(weapon.factor - die)) - self.time
+        )
+        if lag < 0:
+            return min(blow, (self.done, FIRST))
+        return (self.done, USUAL) if lag == 0 else max(blow, (self.done, LAST))

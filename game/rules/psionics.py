@@ -1,0 +1,174 @@
+"""Psionic duels. Attack and defence are both chosen blind, and one matrix says what the defender loses."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Phase
+from game.battle.figure import Figure
+from game.battle.orders import Act, GuardMind, Overtaken, Refused, Verb
+from game.battle.ruleset import Forecast, Odds, Rule
+from game.battle.table import Table
+from game.board.layout import Square
+from game.content.names import UnknownName
+from game.content.psionics import AttackMode, DefenceMode, modes
+from game.content.records import SAVES
+from game.rules.exchange import Exchange
+from game.rules.odds import on_d20
+from game.rules.reach import gap_from, sees
+
+
+class Minds(Rule):
+    """Both pools start at a figure's psionic strength."""
+
+    phases = (Phase.START,)
+
+    def apply(self, battle: Battle) -> None:
+        for figure in battle.figures:
+            counsel = battle.counsel(figure)
+            counsel.psionic_attack = counsel.psionic_defence = figure.profile.psionic
+
+
+def _needs_a_mind(figure: Figure) -> None:
+    if not figure.profile.psionic:
+        raise Refused(f"{figure.name} is not psionic.")
+
+
+def check_guard(table: Table, figure: Figure, order: GuardMind) -> GuardMind:
+    _needs_a_mind(figure)
+    if not table.clock.declaring:
+        raise Refused("A mind's defence is declared with the round's orders.")
+    try:
+        return replace(order, mode=modes().defences[order.mode].name)
+    except UnknownName as unknown:
+        raise Refused(f"For {figure.name}, {unknown}") from None
+
+
+def check_attack(table: Table, figure: Figure, act: Act, targets: list[Figure]) -> Act:
+    _needs_a_mind(figure)
+    try:
+        mode = modes().attacks[act.using or ""]
+    except UnknownName as unknown:
+        raise Refused(f"For {figure.name}, {unknown}") from None
+    settled, points = table.plan(figure).settled.act, table.counsel(figure).psionic_attack
+    if not table.clock.declaring and not (settled and settled.using == mode.name):
+        raise Refused("A psionic attack is declared with the round's orders.")
+    if figure.fleeing:
+        raise Overtaken(f"{figure.name} is fleeing, and will not stop to fight.")
+    if points < mode.cost:
+        raise Overtaken(f"{mode.name.capitalize()} costs {mode.cost} points, and {figure.name} has {points}.")
+    if len(targets) != 1 or not targets[0].opposes(figure):
+        raise Refused(f"{mode.name.capitalize()} is aimed at one foe.")
+    if targets[0].profile.temperament.mindless:
+        raise Refused(f"{targets[0].name} has no mind to attack.")
+    if not targets[0].profile.psionic and points < (mode.any_mind_from or points + 1):
+        raise Refused(
+            f"{targets[0].name} is not psionic. Only a blast with 100 points behind it touches such a mind."
+        )
+    return replace(act, using=mode.name)
+
+
+def obstacle(table: Table, figure: Figure, act: Act, at: Square | None = None) -> str:
+    mode, target = modes().attacks[act.using or ""], table.figure(act.targets[0])
+    if not target.fighting:
+        return f"{target.name} is gone"
+    if (gap := gap_from(table, figure, target, at)) > mode.range:
+        return f"{target.name} is {gap:g} ft away, and {mode.name} reaches {mode.range}"
+    return "" if sees(table, figure, target, at) else f"{target.name} is out of sight"
+
+
+def guard_of(table: Table, figure: Figure) -> DefenceMode | None:
+    """The mode that it has chosen, or else the cheapest, so long as it can pay."""
+    counsel, act, defences = table.counsel(figure), table.plan(figure).act, modes().defences
+    limit = modes().attacks[act.using].only_with if act and act.using and act.verb is Verb.PSIONIC else None
+    cheapest = min(defences.things.values(), key=lambda mode: mode.cost)
+    choices = (defences[limit or counsel.mind_guard or cheapest.name], cheapest)
+    return next((mode for mode in choices if figure.able and mode.cost <= counsel.psionic_defence), None)
+
+
+def _shelter(battle: Battle, figure: Figure, attack: AttackMode) -> tuple[DefenceMode | None, Figure]:
+    """Its own defence, or a near friend's if that covers it and is better; and who pays for it."""
+    shelters = [(guard_of(battle, figure), figure)]
+    for friend in battle.figures:
+        if friend.profile.psionic and friend is not figure and not friend.opposes(figure):
+            mode = guard_of(battle, friend)
+            if mode and figure.gap_to(friend) < mode.covers:
+                shelters.append((mode, friend))
+    return min(shelters, key=lambda each: attack.against(each[0]) + (each[0] is None))
+
+
+def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
+    battle, mode = exchange.battle, modes().attacks[act.using or ""]
+    target = battle.figure(act.targets[0])
+    defence, payer = _shelter(battle, target, mode)
+    loss, told = (
+        mode.against(defence),
+        events.Duelled(figure.name, target.name, mode.name, defence.name if defence else None, 0),
+    )
+
+    def pay() -> None:  # afterwards, since two minds that strike together each meet the other's full guard
+        own, paying = battle.counsel(figure), battle.counsel(payer)
+        own.psionic_attack = max(0, own.psionic_attack - mode.cost)
+        paying.psionic_defence = max(0, paying.psionic_defence - (defence.cost if defence else 0))
+
+    exchange.afterwards(pay)
+    if mode.kills:
+        told.roll, told.chance = battle.dice.roll(figure.name, "effect", 100), loss
+        battle.emit(told)
+        if told.roll <= loss:
+            exchange.wound(
+                events.Damaged(target.name, exchange.hp_before(target), 0, figure.name, note="crushed")
+            )
+        return
+    told.loss = loss
+    battle.emit(told)
+    if target.profile.psionic or defence or not _resists(battle, target):
+        _suffer(exchange, figure, target, loss, defended=defence is not None)
+
+
+def _save_needed(figure: Figure) -> int:
+    return max(2, figure.profile.saves[SAVES.index("spell")])
+
+
+def _resists(battle: Battle, figure: Figure) -> bool:
+    roll, needed = battle.dice.roll(figure.name, "save", 20), _save_needed(figure)
+    battle.emit(events.Saved(figure.name, roll, needed, roll >= needed))
+    return roll >= needed
+
+
+def _suffer(exchange: Exchange, attacker: Figure, target: Figure, loss: int, defended: bool) -> None:
+    """A defended mind loses defence. One with no defence loses its power to attack, and then hit points."""
+    counsel = exchange.battle.counsel(target)
+
+    def drain() -> None:
+        if defended:
+            counsel.psionic_defence = max(0, counsel.psionic_defence - loss)
+        else:
+            counsel.psionic_attack = max(0, counsel.psionic_attack - loss)
+
+    if not defended and (rest := loss - counsel.psionic_attack) > 0:
+        exchange.wound(events.Damaged(target.name, rest, 0, attacker.name, note="a mind with no defence"))
+    exchange.afterwards(drain)
+
+
+def foretell(table: Table, figure: Figure, act: Act, at: Square | None) -> Forecast:
+    """The foe's defence is secret, so the card gives the outcome against each."""
+    mode, target = modes().attacks[act.using or ""], table.figure(act.targets[0])
+    card = Forecast(f"{mode.name.capitalize()} at {target.name}", obstacle=obstacle(table, figure, act, at))
+    defences = modes().defences.things.values()
+    if not target.profile.psionic:
+        needed = _save_needed(target)
+        card.odds.append(Odds(f"It takes {mode.against(None)}", 1 - on_d20(needed), f"it saves on {needed}"))
+    elif mode.kills:
+        card.odds += [
+            Odds(f"Kill through {each.name}", Fraction(mode.against(each), 100)) for each in defences
+        ]
+    else:
+        card.notes.append(
+            "It loses " + ", ".join(f"{mode.against(each)} through {each.name}" for each in defences) + "."
+        )
+    card.notes.append(f"Costs {mode.cost} of {table.counsel(figure).psionic_attack} attack points.")
+    if mode.only_with:
+        card.notes.append(f"Its user can defend only with {mode.only_with}.")
+    return card

@@ -1,0 +1,215 @@
+"""Which orders can be given, and if not, why not."""
+
+from dataclasses import replace
+
+from game.battle.components import SEGMENTS, Phase
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Forfeit, Go, GuardMind, Halt, Hold, Overtaken, Refused, Verb
+from game.battle.table import Table
+from game.board.geometry import MELEE_RANGE
+from game.board.paths import length
+from game.content.names import folded, split_plus
+from game.content.records import Weapon
+from game.rules import magic, psionics
+from game.rules.attack import is_surprised
+from game.rules.reach import melee_weapon, missile_weapon
+from game.rules.routes import charge_route, route
+from game.rules.segments.timing import WEAPON_VERBS, pending
+
+ROUNDS_BETWEEN_CHARGES = 10
+
+
+def check(table: Table, order: FigureOrder) -> FigureOrder:
+    figure = table.figure(order.who)
+    if table.clock.phase is Phase.OVER:
+        raise Overtaken("The battle is over.")
+    if not figure.fighting:
+        raise Overtaken(f"{figure.name} is out of the battle.")
+    if figure.status.helpless:
+        raise Overtaken(f"{figure.name} is helpless.")
+    if is_surprised(table, figure):
+        raise Overtaken(f"{figure.name} is surprised, and can do nothing yet.")
+    if table.clock.phase not in (Phase.MUSTER, Phase.DECLARE, Phase.PLAN):
+        raise Refused("Orders must wait until this segment has been played.")
+    match order:
+        case Act():
+            return _check_act(table, figure, order)
+        case GuardMind():
+            return psionics.check_guard(table, figure, order)
+        case Go() | Halt():
+            _check_move(table, figure, order)
+        case Hold() | Forfeit() if figure.status.spent:
+            raise Overtaken(f"{figure.name} has already acted this round.")
+        case Hold(until=int(until)) if not max(1, table.clock.segment) <= until <= SEGMENTS:
+            raise Refused(f"{figure.name} can hold only until a segment that is still to come.")
+    return order
+
+
+def completed(table: Table, act: Act) -> Act:
+    """An action to look ahead at: the figure's own as it stands, or else one that could be given."""
+    if act == pending(table, table.figure(act.who)):
+        return act
+    checked = table.rules.check(table, act)
+    assert isinstance(checked, Act)
+    return checked
+
+
+def _target(table: Table, name: str) -> Figure:
+    try:
+        target = table.figure(name)
+    except KeyError:
+        raise Refused(f"There is nobody called {name}.") from None
+    if not target.fighting:
+        raise Overtaken(f"{name} is out of the battle.")
+    return target
+
+
+def _check_move(table: Table, figure: Figure, go: Go | Halt) -> None:
+    name, board, act = figure.name, table.board, pending(table, figure)
+    if not figure.steady:
+        raise Overtaken(f"{name} is {figure.status.nerve}, and goes where fear drives it.")
+    if act and act.verb is Verb.CHARGE:
+        raise Refused(f"{name} is charging. Change its action first.")
+    if isinstance(go, Halt):
+        return
+    if act and act.verb is Verb.SET:
+        raise Refused(f"{name} must stand still to keep its weapon set. Change its action first.")
+    if not figure.rate:
+        raise Refused(f"{name} cannot move.")
+    if bool(go.target) + (go.door is not None) + bool(go.to or go.leave) > 1:
+        raise Refused("A move goes to one place: a square, a figure, a door or the edge of the map.")
+    if go.rate is not None and go.rate < 1:
+        raise Refused("A move's rate must be 1 or more.")
+    if go.target and _target(table, go.target) is figure:
+        raise Refused(f"{name} cannot go to itself.")
+    if go.door is not None:
+        if not 0 <= go.door < len(board.layout.doors):
+            raise Refused("There is no such door.")
+        if figure.profile.temperament.animal:
+            raise Refused(f"{name} has no hands to work a door.")
+        if (go.door in board.open_doors) != go.shut:
+            raise Overtaken(f"That door is already {'closed' if go.shut else 'open'}.")
+    if go.to:
+        if board.solid(go.to):
+            raise Refused("Nobody can stand there." if board.layout.holds(go.to) else "That is off the map.")
+        if go.leave and not board.is_exit(go.to, board.span_at(go.to, figure.profile.span)):
+            raise Refused("One can leave only from the edge of the map.")
+    elif not (go.target or go.leave or go.door is not None):
+        raise Refused("A move needs somewhere to go.")
+    # A move toward a figure is always allowed: the way may yet open.
+    if not go.target and route(table, figure, go) is None:
+        raise Refused(f"{name} has no way {'off the map' if go.leave else 'to get there'}.")
+
+
+def _check_act(table: Table, figure: Figure, act: Act) -> Act:
+    name, status = figure.name, figure.status
+    if status.spent:
+        raise Overtaken(f"{name} has already acted this round.")
+    targets = [_target(table, each) for each in act.targets]
+    if act.verb in WEAPON_VERBS:
+        weapon = _weapon(table, figure, act)
+        act = replace(act, using=weapon.title)
+        if friend := next((target for target in targets if not target.opposes(figure)), None):
+            raise Refused(f"{friend.name} is not a foe.")
+        if figure.fleeing and not (act.verb is Verb.SHOOT and weapon.thrown):
+            raise Overtaken(f"{name} is fleeing, and will not stop to fight.")
+    elif act.verb is Verb.CAST:
+        act = magic.check_order(table, figure, act, targets)
+    elif act.verb is Verb.PSIONIC:
+        act = psionics.check_attack(table, figure, act, targets)
+    else:
+        (_check_rally if act.verb is Verb.RALLY else _check_parry)(table, figure)
+        act = replace(act, targets=(), using=None)
+    if act.verb is Verb.CHARGE:
+        _check_charge(table, figure, targets)
+    if act.verb is Verb.SET and not figure.steady:
+        raise Overtaken(f"{name} is {status.nerve}, and will not stand to meet a charge.")
+    if act.spread and (act.verb is not Verb.STRIKE or figure.profile.weapon(act.using or "").routine):
+        raise Refused("Only a fighter's blows can be spread over the round.")
+    if not all(1 <= segment <= SEGMENTS for segment in act.spread):
+        raise Refused(f"Blows can be spread only over segments 1 to {SEGMENTS}.")
+    if status.attacks and (
+        act.verb not in (Verb.STRIKE, Verb.SHOOT) or act.using != figure.gear.in_hand.title
+    ):
+        raise Overtaken(
+            f"{name} has begun with the {figure.gear.in_hand.name}, and can only pick a new target."
+        )
+    return replace(act, spread=tuple(sorted(act.spread))) if act.spread else act
+
+
+def _named_weapon(figure: Figure, typed: str) -> Weapon:
+    carried = figure.profile.weapons
+    name, plus = split_plus(typed)
+    matches = [w for w in carried if w.title == typed] or [
+        w for w in carried if folded(name) in map(folded, (w.name, *w.also)) and plus in (0, w.plus)
+    ]
+    if not matches:
+        raise Refused(
+            f"{figure.name} has no {typed}. It has: {', '.join(weapon.title for weapon in carried)}."
+        )
+    return matches[0]
+
+
+def _weapon(table: Table, figure: Figure, act: Act) -> Weapon:
+    name, current = figure.name, table.plan(figure).act
+    typed = act.using or (current.using if current and current.verb is act.verb else None)
+    weapon = _named_weapon(figure, typed) if typed else None
+    if act.verb is Verb.SHOOT:
+        if not (weapon := weapon or missile_weapon(figure)):
+            empty = Overtaken if any(each.ranges for each in figure.profile.weapons) else Refused
+            raise empty(f"{name} has nothing to shoot or throw.")
+        if not weapon.ranges:
+            raise Refused(f"A {weapon.name} cannot be shot or thrown.")
+    elif act.verb is Verb.SET:
+        weapon = weapon or next(
+            (w for w in figure.profile.weapons if w.sets and figure.gear.ammo.get(w.title, 1)), None
+        )
+        if not weapon or not weapon.sets:
+            raise Refused(f"{name} needs a spear or a pole arm to set against a charge.")
+    elif not (weapon := weapon or melee_weapon(figure)).melee:
+        raise Refused(f"A {weapon.name} is no use in melee.")
+    if not figure.gear.ammo.get(weapon.title, 1):
+        raise Overtaken(
+            f"{name} has thrown its {weapon.name}." if weapon.melee else f"{name} is out of ammunition."
+        )
+    return weapon
+
+
+def _check_charge(table: Table, figure: Figure, targets: list[Figure]) -> None:
+    name, status, clock = figure.name, figure.status, table.clock
+    if not targets:
+        raise Refused("A charge needs a target.")
+    if not figure.steady:
+        raise Overtaken(f"{name} is {status.nerve}, and will not charge.")
+    if not figure.rate:
+        raise Overtaken(f"{name} cannot move.")
+    if not status.charging:  # one that is already running may turn on another
+        if clock.round - status.charged_in < ROUNDS_BETWEEN_CHARGES:
+            raise Refused(
+                f"{name} cannot charge again until round {status.charged_in + ROUNDS_BETWEEN_CHARGES}."
+            )
+        if figure.gap_to(targets[0]) < MELEE_RANGE:
+            raise Refused(f"{targets[0].name} is too close: a charge needs a run of 10 ft.")
+    path = charge_route(table, figure, targets[0])
+    if path is None:
+        raise Refused(f"There is no clear run at {targets[0].name}.")
+    segments_left = SEGMENTS + 1 - max(1, clock.segment)
+    if (
+        length(table.board, figure.at, path, figure.profile.span)
+        > table.rules.pace(figure, charging=True) * segments_left
+    ):
+        raise Refused(f"{targets[0].name} is too far to reach this round.")
+
+
+def _check_parry(table: Table, figure: Figure) -> None:
+    if figure.fleeing:
+        raise Overtaken(f"{figure.name} is fleeing, and will not stop to fight.")
+    if melee_weapon(figure).natural:
+        raise Refused(f"{figure.name} has no weapon to parry with.")
+
+
+def _check_rally(table: Table, figure: Figure) -> None:
+    if not figure.profile.leader:
+        raise Refused("Only a leader can rally others.")
+    if not any(other.side == figure.side and other.able and not other.steady for other in table.figures):
+        raise Overtaken("Nobody needs rallying.")

@@ -1,0 +1,66 @@
+"""The parts of a hover card that do not depend on who acts first."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from game.battle.narration import term, terms
+from game.battle.orders import Act, Verb
+from game.battle.ruleset import Forecast, Odds
+from game.battle.view import View
+from game.board.layout import Square
+from game.rules import magic, odds, psionics
+from game.rules.attack import Attack, attacks_left, harm, out_of_reach, slays, to_hit
+from game.rules.segments.timing import WEAPON_VERBS, weapon_of
+
+
+def chance(outcomes: Sequence[bool]) -> Fraction:
+    return Fraction(sum(outcomes), len(outcomes))
+
+
+def attack_of(view: View, act: Act, at: Square | None) -> Attack | None:
+    if act.verb not in WEAPON_VERBS or not act.targets:
+        return None
+    figure, verb = view.figure(act.who), act.verb
+    target, weapon = view.figure(act.targets[0]), weapon_of(figure, act)
+    return Attack(
+        figure, target, weapon, verb is Verb.SHOOT, verb is Verb.CHARGE, set=verb is Verb.SET, at=at
+    )
+
+
+def attacks_in(view: View, attack: Attack) -> int:
+    return max(1, attacks_left(view, attack.attacker, attack.weapon, attack.shot, attack.target))
+
+
+def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
+    target, aim = attack.target, to_hit(view, attack)
+    verb = "Throw at" if attack.shot and attack.weapon.thrown else act.verb.capitalize()
+    card = Forecast(f"{verb} {target.name}", needs=aim.needed, obstacle=out_of_reach(view, attack))
+    book = aim.needed + sum(bonus for _, bonus in aim.bonuses)
+    why = f" ({', '.join(reason for reason, _ in aim.ac_terms)})" if aim.ac_terms else ""
+    less = terms(tuple((reason, -bonus) for reason, bonus in aim.bonuses))
+    card.odds.append(Odds("Hit", odds.on_d20(aim.needed), f"{book} for AC {aim.ac}{why}{less}"))
+    how, kind = harm(attack), "shot" if attack.shot else "blow"
+    each = f"{number} {kind}s of " if number > 1 else ""
+    dice = ", ".join(map(str, (how.dice, *attack.weapon.routine)))
+    note = f" ({how.note})" if how.note else ""
+    damage = (
+        f"{'' if attack.weapon.routine else each}{dice}{term(how.bonus)}{note} against {target.health.hp} hp"
+    )
+    card.odds.append(
+        Odds("Kill", odds.to_kill(view, attack, number), "helpless" if slays(view, attack) else damage)
+    )
+    return card
+
+
+def other_card(view: View, act: Act, at: Square | None) -> Forecast:
+    """For anything but a weapon."""
+    figure = view.figure(act.who)
+    if act.verb is Verb.PSIONIC:
+        return psionics.foretell(view, figure, act, at)
+    if act.verb is not Verb.CAST:
+        return Forecast(act.verb.capitalize())
+    spell = magic.spell_of(view, figure, act)
+    aim = magic.aim(view, figure, spell, [view.figure(name) for name in act.targets], act.to, at)
+    card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area))
+    magic.foretell(view, card, aim)
+    return card

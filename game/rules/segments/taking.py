@@ -1,0 +1,81 @@
+"""Taking orders down, and showing what anyone can see of them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.battle.battle import Battle
+from game.battle.components import NEVER, Phase, Timing
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Forfeit, Go, GuardMind, Halt, Hold, Verb
+from game.battle.ruleset import Rule
+from game.rules import magic, state
+from game.rules.segments import timing
+from game.rules.segments.timing import WEAPON_VERBS, pending
+
+
+def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figure, Act], Timing]) -> None:
+    """`schedule` says when a new action will land."""
+    figure = battle.figure(order.who)
+    plan, march = battle.plan(figure), battle.march(figure)
+    gives_up_charge = isinstance(order, Forfeit) or (isinstance(order, Act) and order.verb is not Verb.CHARGE)
+    if gives_up_charge and (old := pending(battle, figure)) and old.verb is Verb.CHARGE:
+        state.send(march, None)
+    match order:
+        case Act():
+            plan.now, plan.asked = schedule(battle, figure, order), False
+            prepare(battle, figure, order)
+        case Go():
+            state.send(march, order)
+        case Halt():
+            state.send(march, None)
+        case Forfeit():
+            plan.now = Timing()
+        case Hold():
+            plan.now.held = order.until or NEVER
+        case GuardMind():
+            battle.counsel(figure).mind_guard = order.mode
+
+
+def prepare(battle: Battle, figure: Figure, act: Act) -> None:
+    """What an action brings with it: a charge its run, a spell the friends whom it is allowed to catch."""
+    march = battle.march(figure)
+    if act.verb is Verb.CHARGE:
+        if not figure.status.charging:
+            state.send(march, None)  # a walk toward the same foe may not be a clear run
+        state.send(march, Go(figure.name, target=act.targets[0], why=act.why))
+    elif act.verb is Verb.SET:
+        state.send(march, None)
+    elif act.verb is Verb.CAST:
+        targets = [battle.figure(name) for name in act.targets]
+        aim = magic.aim(battle, figure, magic.spell_of(battle, figure, act), targets, act.to)
+        battle.plan(figure).included = tuple(friend.name for friend in aim.friends)
+
+
+class Readiness(Rule):
+    """Orders become final, and weapons, spells and charges show."""
+
+    phases = (Phase.ROLL, Phase.MOVE)
+
+    def apply(self, battle: Battle) -> None:
+        if battle.clock.interrupted:
+            return
+        for figure in battle.figures:
+            if figure.able and not figure.status.spent:
+                self._ready(battle, figure)
+
+    def _ready(self, battle: Battle, figure: Figure) -> None:
+        plan = battle.plan(figure)
+        act = plan.act
+        verb = act.verb if act else None
+        if plan.now != plan.settled:
+            if not act or not timing.is_new_target_only(plan.settled.act, act):
+                plan.progress = 0
+            plan.settled = replace(plan.now)
+            if act and verb in WEAPON_VERBS:
+                state.draw(battle, figure, timing.weapon_of(figure, act))
+            state.show_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
+            state.show_parrying(battle, figure, verb is Verb.PARRY)
+        if battle.clock.phase is Phase.MOVE:
+            state.show_charging(battle, figure, verb is Verb.CHARGE)
+            if verb is Verb.CHARGE:
+                figure.status.charged_in = battle.clock.round

@@ -1,0 +1,55 @@
+"""A figure's action, and when it is due."""
+
+from game.battle.components import NEVER, Timing
+from game.battle.figure import Figure
+from game.battle.orders import Act, Verb
+from game.battle.table import Table
+from game.content.records import Weapon
+from game.rules.magic import spell_of
+
+WEAPON_VERBS = (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE, Verb.SET)
+
+
+def pending(table: Table, figure: Figure) -> Act | None:
+    """Its action, if that is still to come this round."""
+    return table.plan(figure).now.act if not figure.status.spent and figure.able else None
+
+
+def label(act: Act) -> str:
+    return act.using or act.verb.value
+
+
+def weapon_of(figure: Figure, act: Act) -> Weapon:
+    assert act.using
+    in_hand = figure.gear.in_hand
+    return in_hand if in_hand.title == act.using else figure.profile.weapon(act.using)
+
+
+def can_be_spoiled(table: Table, figure: Figure, act: Act | None) -> bool:
+    return bool(act and act.verb is Verb.CAST and spell_of(table, figure, act).kind == "spell")
+
+
+def strikes_last(figure: Figure, act: Act) -> bool:
+    return act.verb in WEAPON_VERBS and "strikes-last" in figure.profile.traits
+
+
+def is_new_target_only(old: Act | None, new: Act) -> bool:
+    return old is not None and (old.verb, old.using) == (new.verb, new.using)
+
+
+def casting_left(table: Table, figure: Figure, act: Act) -> int:
+    """Segments. What was done in earlier rounds, or in the surprise, counts only toward the same spell."""
+    plan = table.plan(figure)
+    return spell_of(table, figure, act).time - plan.progress * is_new_target_only(plan.settled.act, act)
+
+
+def surprise_score(table: Table, figure: Figure, act: Act) -> int:
+    """In a segment of surprise anything lands at once, but for a spell that needs more."""
+    unfinished = can_be_spoiled(table, figure, act) and casting_left(table, figure, act) > 1
+    return NEVER if unfinished else table.clock.segment
+
+
+def due_from(timing: Timing, attacks_made: int = 0) -> int:
+    """The figure's own segment: the first in which its next blow, shot or spell may come."""
+    spread = timing.act.spread if timing.act else ()
+    return max(timing.score, timing.held, spread[min(attacks_made, len(spread) - 1)] if spread else 0)

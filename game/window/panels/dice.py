@@ -1,0 +1,69 @@
+"""The sides' dice, rolled on the screen."""
+
+from pygame import FRect
+
+from game.battle import events as ev
+from game.window.painting.brush import CREAM, DIM, GOLD, INK, SKY, box, oval, path
+from game.window.painting.miniatures import Miniatures
+from game.window.panels.chronicle import FOE
+from game.window.table.seat import Seat
+from game.window.ui import ornaments
+from game.window.ui.kit import Ui
+
+_TUMBLING, _SHOWN = 0.7, 2.6  # seconds
+_COLUMN = 250
+_SPOTS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+
+
+def _die(face: int, tilt: int) -> str:
+    spots = "".join(path(oval(25 + 15 * (i % 3), 25 + 15 * (i // 3), 5.2), INK) for i in _SPOTS[face])
+    body = (
+        path(box(11, 13, 58, 58, 10), "#b3a184")
+        + path(box(11, 10, 58, 58, 10), CREAM, "#0e0906", 1.5)
+        + spots
+    )
+    return f'<g transform="rotate({tilt} 40 40)">{body}</g>'
+
+
+class DicePanel:
+    def __init__(self, ui: Ui, miniatures: Miniatures, seat: Seat) -> None:
+        self.ui, self.miniatures, self.seat = ui, miniatures, seat
+        self.rolls: list[ev.SideRolled] = []
+        self._age = _SHOWN
+        seat.listeners.append(self._hear)
+
+    def _hear(self, event: ev.Event) -> None:
+        if isinstance(event, ev.SideRolled):
+            self.rolls = [*(each for each in self.rolls if each.round == event.round), event]
+            self._age = 0
+
+    def draw(self, seconds: float, speed: float | None) -> None:
+        self._age += seconds * max(1, speed or _SHOWN)
+        if self._age >= _SHOWN:
+            return
+        ui, landed = self.ui, self._age >= _TUMBLING
+        rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186)
+        rect.centerx = ui.area.centerx
+        ui.panel(rect, GOLD, solid=False)
+        for i, roll in enumerate(sorted(self.rolls, key=lambda each: self.seat.liveries[each.who])):
+            self._side(roll, rect.left + 12 + _COLUMN * (i + 0.5), rect.top, landed)
+        if landed:
+            ui.text(self._verdict(), rect.centerx, rect.bottom - 18, 20, GOLD, "Bold", 0.5, rect.w - 30)
+
+    def _side(self, roll: ev.SideRolled, x: float, top: float, landed: bool) -> None:
+        ui, actor = self.ui, self.seat.stage.actors[roll.roller]
+        tick = int(self._age * 14) + 2 * actor.livery
+        picture = _die(roll.roll, 0) if landed else _die(tick * 5 % 6 + 1, tick % 6 * 15)
+        ui.text(roll.who, x, top + 32, 18, FOE if actor.livery else SKY, "Title", 0.5, _COLUMN - 20)
+        ui.put(self.miniatures.chip(actor.outfit, ui.px(26), actor.livery), x - 42, top + 78)
+        ui.put(
+            ornaments.drawing(picture, 80, 80, ui.scale), x + 38, top + 78 - (0 if landed else 6 * (tick % 2))
+        )
+        words = f"acts in segment {roll.score}" if landed else f"{roll.roller} rolls"
+        ui.text(words, x, top + 136, 17, CREAM if landed else DIM, "MediumItalic", 0.5, _COLUMN - 20)
+
+    def _verdict(self) -> str:
+        best, second = sorted(self.rolls, key=lambda each: -each.roll)[:2]
+        if best.roll == second.roll:
+            return "A tie: they act together"
+        return f"Initiative to {best.who}, by {best.roll - second.roll}"
