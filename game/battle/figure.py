@@ -49,8 +49,17 @@ class Figure:
 
     @property
     def beaten(self) -> bool:
-        """Lost to its side, as victory and morale count it."""
-        return self.status.fate is not _FIGHTING or self.at_mercy
+        """Lost to its own side, as victory and morale count it."""
+        return self.status.fate is not _FIGHTING or self.at_mercy or self.charmed
+
+    @property
+    def charmed(self) -> bool:
+        return self.identity.own_side is not None
+
+    @property
+    def panicked(self) -> bool:
+        """Fleeing from magic, and so past rallying."""
+        return any(each.flees for each in self.conditions)
 
     @property
     def conditions(self) -> list[Condition]:

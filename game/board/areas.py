@@ -1,7 +1,9 @@
 """The squares that a spell's area covers. Walls stop it."""
 
+import math
+
 from game.board.board import Board
-from game.board.geometry import SQUARE, around, distance
+from game.board.geometry import SQUARE, around, distance, footprint, gap
 from game.board.layout import Square
 from game.board.sight import no_wall_between
 
@@ -14,14 +16,55 @@ def burst(board: Board, middle: Square, radius: float) -> list[Square]:
     ]
 
 
-def line(board: Board, source: Square, start: Square, length: float) -> list[Square]:
-    """One square wide, from `start` straight away from `source`."""
+def block(board: Board, source: Square, middle: Square, side: float) -> list[Square]:
+    """A square. One with no middle square has its extra row and column on the sides away from `source`."""
+    count, layout = max(1, int(side / SQUARE)), board.layout
+    sx = 1 if (middle[0] - source[0] or layout.width - 1 - 2 * middle[0]) >= 0 else -1
+    sy = 1 if (middle[1] - source[1] or layout.height - 1 - 2 * middle[1]) >= 0 else -1
+    offsets = range(-((count - 1) // 2), count // 2 + 1)
+    squares = ((middle[0] + sx * dx, middle[1] + sy * dy) for dy in offsets for dx in offsets)
+    return [square for square in squares if no_wall_between(board, middle, square)]
+
+
+def line(board: Board, source: Square, start: Square, length: float, rebounds: bool = False) -> list[Square]:
+    """One square wide, from `start` straight away from `source`. A rebound comes back the way it went."""
     dx, dy = start[0] - source[0], start[1] - source[1]
     longer = max(abs(dx), abs(dy))
-    squares = [start]
-    for i in range(1, int(length / SQUARE) if longer else 0):
-        square = (start[0] + round(dx * i / longer), start[1] + round(dy * i / longer))
-        if distance(start, square) >= length or not no_wall_between(board, squares[-1], square):
+    squares, index, heading, flown = [start], 0, 1, 0.0
+    while longer:
+        ahead = index + heading
+        square = (start[0] + round(dx * ahead / longer), start[1] + round(dy * ahead / longer))
+        flown += distance(squares[-1], square)
+        if flown >= length:
             break
-        squares.append(square)
+        if no_wall_between(board, squares[-1], square):
+            squares.append(square)
+            index = ahead
+        elif rebounds and board.layout.holds(square):
+            heading = -heading
+        else:
+            break
     return squares
+
+
+def cone(
+    board: Board, source: Square, span: int, toward: Square, length: float, width: float
+) -> list[Square]:
+    """From the edge of a base, and `width` across at its far end."""
+    x0, y0 = source[0] + (span - 1) / 2, source[1] + (span - 1) / 2
+    dx, dy = toward[0] - x0, toward[1] - y0
+    far, base = math.hypot(dx, dy), footprint(source, span)
+
+    def inside(square: Square) -> bool:
+        x, y = square[0] - x0, square[1] - y0
+        along, aside = (x * dx + y * dy) / far, abs(x * dy - y * dx) / far
+        return along > 0 and aside <= max(span / 2, along * width / length / 2)
+
+    return [
+        square
+        for square in (around(source, math.ceil(length / SQUARE), span) if far else ())
+        if square not in base
+        and inside(square)
+        and gap(source, square, span) < length
+        and any(no_wall_between(board, own, square) for own in base)
+    ]

@@ -24,7 +24,7 @@ class Board:
             edge: i for i, door in enumerate(layout.doors) if i not in open_doors for edge in door.edges
         }
         self._barriers = layout.walls | self._shut.keys()
-        self._steps: dict[tuple[Square, int], dict[Square, Step]] = {}
+        self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
         # Kept here for sight.py and paths.py, which fill them.
         self.lines: dict[tuple[Square, Square], int] = {}
         self.surroundings: dict[Square, dict[Square, tuple[Square, ...]]] = {}
@@ -63,13 +63,13 @@ class Board:
         ]
         return any(not self.solid(square) and self.is_exit(square) for square in rim)
 
-    def steps(self, at: Square, span: int = 1) -> dict[Square, Step]:
-        """The steps from a square, by where they lead."""
-        found = self._steps.get((at, span))
+    def steps(self, at: Square, span: int = 1, flies: bool = False) -> dict[Square, Step]:
+        """The steps from a square, by where they lead. A flier has the same, and no slow ground."""
+        found = self._steps.get((at, span, flies))
         if found is None:
-            tried = (self._step(at, (at[0] + dx, at[1] + dy)) for dx, dy in DIRECTIONS)
-            found = {step.to: self._widened(step, span) for step in tried if step}
-            self._steps[at, span] = found
+            tried = (self._step(at, (at[0] + dx, at[1] + dy), flies) for dx, dy in DIRECTIONS)
+            found = {step.to: self._widened(step, span, flies) for step in tried if step}
+            self._steps[at, span, flies] = found
         return found
 
     def _roomy(self, a: Square, b: Square) -> bool:
@@ -78,7 +78,7 @@ class Board:
             self.solid(via) or self.walled(a, via) or self.walled(via, b) for via in corner_squares(a, b)
         )
 
-    def _step(self, a: Square, b: Square) -> Step | None:
+    def _step(self, a: Square, b: Square, flies: bool) -> Step | None:
         if self.solid(b):
             return None
         if a[0] == b[0] or a[1] == b[1]:
@@ -89,16 +89,17 @@ class Board:
             feet, edges = DIAGONAL, [edge_between(end, via) for via in corner_squares(a, b) for end in (a, b)]
         else:
             return None
-        slow = self.layout.ground(b) in SLOW or not self.layout.low_walls.isdisjoint(edges)
+        slow = not flies and (self.layout.ground(b) in SLOW or not self.layout.low_walls.isdisjoint(edges))
         door = self._shut.get(edges[0])
         return Step(b, feet * 2 if slow else feet, not slow and door is None, door)
 
-    def _widened(self, step: Step, span: int) -> Step:
+    def _widened(self, step: Step, span: int, flies: bool) -> Step:
         if span == 1:
             return step
         if self.span_at(step.to, span) < span:
             return step._replace(feet=step.feet * 2, clear=False)
-        if step.clear and any(self.layout.ground(square) in SLOW for square in footprint(step.to, span)):
+        rough = any(self.layout.ground(square) in SLOW for square in footprint(step.to, span))
+        if step.clear and rough and not flies:
             return step._replace(feet=step.feet * 2, clear=False)
         return step
 

@@ -23,6 +23,7 @@ class Walker:
     blocked: Container[Square] = ()
     shunned: Mapping[Square, float] = field(default_factory=dict)  # extra feet worth walking to avoid each
     has_room: Callable[[Square], bool] = lambda at: True  # to stop, as it must to open a door
+    flies: bool = False
 
     def barred(self, board: Board, at: Square) -> bool:
         if self.span == 1:
@@ -72,7 +73,7 @@ def search(
         so_far, worse = spent[here], goal.arrival(here)
         if worse is not None and so_far + worse < best_feet:
             best, best_feet = here, so_far + worse
-        for there, feet, clear, door in board.steps(here, span).values():
+        for there, feet, clear, door in board.steps(here, span, walker.flies).values():
             if there in done or there in blocked or (span > 1 and walker.barred(board, there)):
                 continue
             if not clear and walker.clear_only:
@@ -113,7 +114,7 @@ def within(board: Board, start: Square, feet: float, walker: Walker) -> dict[Squ
     frontier = [(0.0, start)]
     while frontier:
         so_far, here = heappop(frontier)
-        for step in board.steps(here, walker.span).values():
+        for step in board.steps(here, walker.span, walker.flies).values():
             total = so_far + step.feet
             nearer = total <= feet and total < spent.get(step.to, math.inf)
             if nearer and step.door is None and not walker.barred(board, step.to):
@@ -122,5 +123,8 @@ def within(board: Board, start: Square, feet: float, walker: Walker) -> dict[Squ
     return spent
 
 
-def length(board: Board, start: Square, path: list[Square] | tuple[Square, ...], span: int = 1) -> float:
-    return sum(board.steps(here, span)[there].feet for here, there in zip((start, *path), path, strict=False))
+def length(
+    board: Board, start: Square, path: list[Square] | tuple[Square, ...], span: int = 1, flies: bool = False
+) -> float:
+    steps = zip((start, *path), path, strict=False)
+    return sum(board.steps(here, span, flies)[there].feet for here, there in steps)

@@ -18,6 +18,7 @@ from game.content.scenario import HUMAN, Force, Scenario
 from game.content.script import Script
 from game.match.library import RULE_SETS
 from game.match.scripted import SCRIPT, Prompter
+from game.rules.magic import cast_beforehand
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,12 @@ class Match:
             decisions=[],
             rolls=dice.counts,
         )
-        return self._battle(state)
+        battle = self._battle(state)
+        for recruit in (recruit for force in forces for recruit in force.recruits):
+            for spell in recruit.under:
+                cast_beforehand(battle, battle.figure(recruit.name), spell)
+        battle.events.clear()  # all that was over before the battle
+        return battle
 
     def resume(self, snapshot: Snapshot) -> Battle:
         return self._battle(deepcopy(snapshot))

@@ -1,6 +1,7 @@
 """The arithmetic of a blow or a shot. The roll, the odds shown and the AI all use this one calculation."""
 
 from dataclasses import dataclass
+from math import ceil, prod
 
 from game.battle.events import Terms
 from game.battle.figure import Figure
@@ -9,12 +10,13 @@ from game.board.geometry import Arc, arc
 from game.board.layout import Square
 from game.content.notation import Roll
 from game.content.records import Delivery, Weapon
-from game.rules.reach import bearing_from, covered, engaged_with, gap_from, sees, within_blow
+from game.rules.proof import halving, proof_against
+from game.rules.reach import bearing_from, covered, engaged_with, gap_from, hidden, sees, within_blow
 
 WORST_AC = 10
 COVER = 4
 CHARGE_BONUS = REAR_BONUS = 2
-OPENING_BONUS = PRONE_BONUS = 4
+OPENING_BONUS = PRONE_BONUS = BACKSTAB_BONUS = UNSEEN_PENALTY = 4
 RANGE_BANDS = (("short range", 0), ("medium range", -2), ("long range", -5))
 
 
@@ -49,23 +51,25 @@ class Harm:
     dice: Roll
     bonus: int
     doubled: bool = False
-    halved: bool = False
+    halved: str = ""  # why
     most: bool = False  # the dice count as their highest
+    backstab: int = 1  # multiplies the dice
+    void: str = ""  # why it does nothing
 
     def amount(self, rolled: int) -> int:
-        total = ((self.dice.count * self.dice.sides if self.most else rolled) + self.dice.plus) * (
-            1 + self.doubled
-        )
-        return max(1, (total + self.bonus) // (1 + self.halved))
+        dice = (self.dice.count * self.dice.sides if self.most else rolled) + self.dice.plus
+        total = dice * (1 + self.doubled) * self.backstab + self.bonus
+        return 0 if self.void else max(1, total // 2 if self.halved else total)
 
     @property
     def note(self) -> str:
         notes = {
             "doubled by the set weapon": self.doubled,
-            "halved by bone": self.halved,
+            f"× {self.backstab} in the back": self.backstab > 1,
+            self.halved: bool(self.halved),
             "helpless": self.most,
         }
-        return ", ".join(note for note, applies in notes.items() if applies)
+        return self.void or ", ".join(note for note, applies in notes.items() if applies)
 
 
 def book_number(base: int, ac: int) -> int:
@@ -78,12 +82,21 @@ def turns_to(table: Table, target: Figure, attacker: Figure) -> bool:
     """A figure turns to an attacker for free, unless it is engaged with another."""
     if not target.able or target.fleeing or is_surprised(table, target):
         return False
-    return all(foe is attacker for foe in engaged_with(table, target))
+    return not hidden(table, attacker, target) and all(foe is attacker for foe in engaged_with(table, target))
 
 
 def exposed_arc(table: Table, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
     side = arc(target.place.facing, bearing_from(table, target, attacker, at))
     return Arc.FRONT if side is Arc.FRONT or turns_to(table, target, attacker) else side
+
+
+def backstabs(table: Table, attack: Attack) -> bool:
+    """A thief's blow from the rear, on a foe that is surprised or cannot see it."""
+    thief, target = attack.attacker, attack.target
+    if not thief.profile.backstab or attack.shot or attack.weapon.natural or hidden(table, target, thief):
+        return False
+    unnoticed = is_surprised(table, target) or hidden(table, thief, target)
+    return unnoticed and arc(target.place.facing, bearing_from(table, target, thief, attack.at)) is Arc.REAR
 
 
 def is_surprised(table: Table, figure: Figure) -> bool:
@@ -108,10 +121,13 @@ def to_hit(table: Table, attack: Attack) -> ToHit:
     # The bonus for an opening stands in for flank and rear.
     side = Arc.FRONT if attack.opening else exposed_arc(table, target, attack.attacker, attack.at)
     side = Arc.REAR if attack.parting else side
+    unseen = hidden(table, target, attack.attacker, attack.at)
+    side = Arc.FRONT if unseen else side
     ac, ac_terms, shield_used = _armour_class(table, attack, side)
-    if target.status.helpless and not attack.shot:
+    if target.at_mercy and not attack.shot:
         return ToHit(1, ac, (("helpless", 0),), ())
-    bonuses = tuple(term for term in _bonuses(table, attack, side) if term[1])
+    terms = (*_bonuses(table, attack, side), *_enchantments(attack), ("unseen", -UNSEEN_PENALTY * unseen))
+    bonuses = tuple(term for term in terms if term[1])
     needed = book_number(attack.attacker.profile.to_hit, ac) - sum(number for _, number in bonuses)
     return ToHit(needed, ac, ac_terms, bonuses, shield_used)
 
@@ -132,14 +148,15 @@ def _armour_class(table: Table, attack: Attack, side: Arc) -> tuple[int, Terms, 
         else:
             terms.append(("shield overwhelmed" if struck is Arc.FRONT else f"no shield at its {struck}", 0))
     kind: Delivery = "blow" if not attack.shot else "thrown" if attack.weapon.thrown else "shot"
-    for affliction in status.afflictions:
-        ward = affliction.condition.front_ac.get(kind, ac)
+    for condition in target.conditions:
+        ward = condition.front_ac.get(kind, ac)
         if side is Arc.FRONT and ward < ac:
-            terms.append((affliction.condition.name, ward - ac))
+            terms.append((condition.name, ward - ac))
             ac = ward
     charged = status.charged_in == table.clock.round
     casting = status.casting or attack.at_caster
-    if profile.dexterity_ac < 0 and (struck is Arc.REAR or charged or casting or status.helpless):
+    hindered = status.helpless or any(each.bound for each in target.conditions)
+    if profile.dexterity_ac < 0 and (struck is Arc.REAR or charged or casting or hindered):
         terms.append(("no dexterity", 0))
     else:
         ac += profile.dexterity_ac
@@ -161,18 +178,31 @@ def _bonuses(table: Table, attack: Attack, side: Arc) -> list[tuple[str, int]]:
             ("dexterity", profile.reaction),
             RANGE_BANDS[sum(gap > limit for limit in weapon.ranges[:2])],
         ]
-        terms.append(("prone", PRONE_BONUS * attack.target.status.helpless))
     else:
+        behind = ("rear", REAR_BONUS * (side is Arc.REAR and not attack.opening))
         terms += [
             ("strength", profile.strength_hit),
-            ("rear", REAR_BONUS * (side is Arc.REAR and not attack.opening)),
+            ("backstab", BACKSTAB_BONUS) if backstabs(table, attack) else behind,
+            ("parry", -max(0, attack.target.profile.strength_hit) * attack.target.status.parrying),
         ]
     terms += [("charge", CHARGE_BONUS * attack.charge), ("opening", OPENING_BONUS * attack.opening)]
     terms.append(("sunlight", -(table.sunlight and "sun-shy" in profile.traits)))
     return terms
 
 
-def harm(attack: Attack, index: int = 0) -> Harm:
+def _enchantments(attack: Attack) -> list[tuple[str, int]]:
+    """What the conditions of the two figures add."""
+    attacker, target = attack.attacker, attack.target
+    terms = [(each.name, each.to_hit) for each in attacker.conditions]
+    if "evil" in attacker.profile.traits:
+        terms += [(each.name, -each.against_evil) for each in target.conditions]
+    hindrance = (
+        "prone" if target.status.helpless else next((c.name for c in target.conditions if c.bound), "")
+    )
+    return [*terms, (hindrance, PRONE_BONUS)] if hindrance else terms
+
+
+def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
     """`index` counts through a creature's natural attacks."""
     weapon, profile, target = attack.weapon, attack.attacker.profile, attack.target
     large = target.profile.size == "large"
@@ -180,14 +210,17 @@ def harm(attack: Attack, index: int = 0) -> Harm:
         index % (1 + len(weapon.routine))
     ]
     bonus = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
+    bonus += sum(each.damage for each in attack.attacker.conditions)
     if not attack.shot or weapon.thrown:
         bonus += profile.strength_damage
     return Harm(
         dice,
         bonus,
         doubled=attack.set and (weapon.sets == "any" or large),
-        halved=weapon.edged and "bony" in target.profile.traits,
-        most=target.status.helpless and not attack.shot,
+        halved=halving(attack.attacker, target, weapon),
+        most=target.at_mercy and not attack.shot,
+        backstab=profile.backstab if backstab else 1,
+        void=proof_against(attack.attacker, target, weapon),
     )
 
 
@@ -195,7 +228,10 @@ def slays(table: Table, attack: Attack) -> bool:
     """One helpless foe a round can be killed outright, by a figure that nobody is hindering."""
     first_blow = not attack.shot and not attack.attacker.status.attacks
     return (
-        attack.target.status.helpless and first_blow and not engaged_with(table, attack.attacker, attack.at)
+        attack.target.at_mercy
+        and first_blow
+        and not engaged_with(table, attack.attacker, attack.at)
+        and not proof_against(attack.attacker, attack.target, attack.weapon)
     )
 
 
@@ -207,14 +243,20 @@ def attacks_left(
     if status.spent:
         return 0
     if shot:
-        return min(weapon.shots - status.attacks, figure.gear.ammo[weapon.title])
-    odd_round = table.clock.round % 2 == 1 or table.clock.round == 0
-    blows = int(profile.blows + 0.5 * odd_round)
+        return min(_this_round(table, figure, weapon.shots) - status.attacks, figure.gear.ammo[weapon.title])
+    rate = profile.blows
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
-        blows = max(blows, profile.level or 1)
-    if target and target.status.helpless:
+        rate = max(rate, profile.level or 1)
+    blows = _this_round(table, figure, rate)
+    if target and target.at_mercy:
         blows *= 2
     return blows * (1 + len(weapon.routine)) - status.attacks
+
+
+def _this_round(table: Table, figure: Figure, rate: float) -> int:
+    """After haste and slow. Where a rate leaves an odd attack over, it comes in the earlier round."""
+    rate, round = rate * prod(each.attacks for each in figure.conditions), max(1, table.clock.round)
+    return ceil(rate * round) - ceil(rate * (round - 1))
 
 
 def loaded(table: Table, figure: Figure, weapon: Weapon) -> bool:

@@ -33,16 +33,19 @@ def result_of(failed_by: int) -> str:
 
 
 def checks_morale(figure: Figure) -> bool:
-    return figure.able and not figure.profile.hero and not figure.profile.temperament.mindless
+    profile = figure.profile
+    fearless = profile.hero or profile.temperament.mindless or "fearless" in profile.traits
+    return figure.able and not fearless and not figure.charmed
 
 
 def _members(battle: Battle, side: str) -> list[Figure]:
-    return [figure for figure in battle.figures if figure.side == side]
+    """One who has been charmed away is still a member, and a loss."""
+    return [figure for figure in battle.figures if (figure.identity.own_side or figure.side) == side]
 
 
 def _strengths(battle: Battle, figure: Figure) -> tuple[int, int]:
     """How many are still fighting for it, and against it."""
-    able = [other.opposes(figure) for other in battle.figures if other.able]
+    able = [other.opposes(figure) for other in battle.figures if other.fighting and not other.at_mercy]
     return able.count(False), able.count(True)
 
 
@@ -54,13 +57,15 @@ def _wounds(figure: Figure) -> Term | None:
 def _check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: Term | None) -> str:
     side, (friends, foes) = battle.sides[figures[0].side], _strengths(battle, figures[0])
     modifiers = [trigger] if trigger else []
-    suffered = side.bled or not all(figure.able for figure in _members(battle, side.name))
+    suffered = side.bled or any(figure.beaten for figure in _members(battle, side.name))
     if suffered and not side.drew_blood:
         modifiers.append(("all one way", 10))
     if side.drew_blood and not suffered:
         modifiers.append(("unscathed", -20))
     if foes >= 3 * friends:
         modifiers.append(("three to one", 20))
+    heartening = {each.name: -each.morale for figure in figures for each in figure.conditions if each.morale}
+    modifiers += heartening.items()
     face = battle.dice.roll_or_word(who, "morale", 100)
     roll = face if isinstance(face, int) else None
     result = str(face) if roll is None else result_of(roll + sum(number for _, number in modifiers) - base)
@@ -79,29 +84,22 @@ def _suffer(battle: Battle, figures: list[Figure], result: str, why: str) -> Non
             nerve = Nerve.FALLING_BACK if result == "fall back" else Nerve.FLEEING
             state.explain(battle, figure, f"It is {nerve}: {why}.")
             figure.status.shaken_in = battle.clock.round
-            set_nerve(battle, figure, nerve)
+            state.set_nerve(battle, figure, nerve)
             if figure.fleeing:
                 compel(battle, figure)
-
-
-def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
-    if figure.status.nerve is not nerve:
-        figure.status.nerve = nerve
-        if nerve is Nerve.FLEEING:
-            state.spend(battle, figure)
-        state.send(battle.march(figure), None)
-        battle.emit(events.Shaken(figure.name, nerve.value))
 
 
 def compel(battle: Battle, figure: Figure) -> None:
     """Give a shaken figure the move that its fear dictates, whoever commands it."""
     if figure.status.nerve is Nerve.FALLING_BACK:
         state.send(battle.march(figure), _giving_ground(battle, figure))
-    elif route(battle, figure, flight := Go(figure.name, leave=True)) is not None and figure.profile.move:
+    elif route(battle, figure, flight := Go(figure.name, leave=True)) is not None and figure.rate:
         state.send(battle.march(figure), flight)
+    elif figure.panicked:
+        state.explain(battle, figure, "It cannot get away, and cowers.")
     elif figure.profile.temperament.animal:
         state.explain(battle, figure, "It is cornered, and turns at bay.")
-        set_nerve(battle, figure, Nerve.STEADY)
+        state.set_nerve(battle, figure, Nerve.STEADY)
     else:
         state.explain(battle, figure, "It gave up: it could neither win nor get away.")
         state.retire(battle, figure, Fate.SURRENDERED)
@@ -128,7 +126,8 @@ def _giving_ground(battle: Battle, figure: Figure) -> Go | None:
 
 
 def shaken_in_sight(battle: Battle, leader: Figure) -> list[Figure]:
-    return [f for f in _members(battle, leader.side) if f.able and not f.steady and sees(battle, leader, f)]
+    shaken = [f for f in battle.figures if f.side == leader.side and f.able and not f.steady]
+    return [f for f in shaken if not f.panicked and sees(battle, leader, f)]
 
 
 def rally(battle: Battle, leader: Figure) -> None:
@@ -137,12 +136,12 @@ def rally(battle: Battle, leader: Figure) -> None:
     battle.emit(events.Rallying(leader.name))
     if shaken := shaken_in_sight(battle, leader):
         members = _members(battle, leader.side)
-        beaten = 2 * sum(not figure.able for figure in members) > len(members)
+        beaten = 2 * sum(figure.beaten for figure in members) > len(members)
         result = _check(battle, leader.side, shaken, score([leader]), HALF_LOST if beaten else None)
         _suffer(battle, shaken, result, f"{leader.name} could not steady them")
         for figure in shaken if result == "hold" else ():
             state.explain(battle, figure, f"It rallied to {leader.name}.")
-            set_nerve(battle, figure, Nerve.STEADY)
+            state.set_nerve(battle, figure, Nerve.STEADY)
 
 
 class Morale(Rule):
@@ -157,11 +156,11 @@ class Morale(Rule):
             status = figure.status
             if figure.able and status.nerve is Nerve.FALLING_BACK and status.shaken_in < battle.clock.round:
                 state.explain(battle, figure, "It gave ground for a round, and has steadied.")
-                set_nerve(battle, figure, Nerve.STEADY)
+                state.set_nerve(battle, figure, Nerve.STEADY)
 
     def _checks(self, battle: Battle, side: Side) -> list[Verdict]:
         members = _members(battle, side.name)
-        able = [figure for figure in members if figure.able]
+        able = [figure for figure in members if not figure.beaten]
         shock = self._take_stock(side, members)
         subjects = [figure for figure in able if checks_morale(figure) and not figure.fleeing]
         if not subjects:
@@ -177,7 +176,7 @@ class Morale(Rule):
 
     def _take_stock(self, side: Side, members: list[Figure]) -> Term | None:
         """The worst that has befallen a side in this round, if that is enough to make it check."""
-        lost = [figure for figure in members if not figure.able]
+        lost = [figure for figure in members if figure.beaten]
         leaders = [figure for figure in lost if figure.profile.leader]
         shocks = []
         if len(lost) > side.losses and 2 * len(lost) > len(members):

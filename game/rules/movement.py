@@ -12,6 +12,7 @@ from game.battle.ruleset import Rule
 from game.board.geometry import SQUARE, direction
 from game.board.layout import Square
 from game.rules import state
+from game.rules.magic import zones
 from game.rules.reach import in_contact
 from game.rules.routes import charge_route, door_sides, route, vacant, walker
 
@@ -30,7 +31,7 @@ def slowed(pace: float, figure: Figure, go: Go | None) -> float:
     """Its pace on a move that may keep it to a lower rate."""
     if go and go.backing:
         pace /= 2
-    return pace * go.rate / figure.profile.move if go and go.rate and go.rate < figure.profile.move else pace
+    return pace * go.rate / figure.rate if go and go.rate and go.rate < figure.rate else pace
 
 
 def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
@@ -67,7 +68,7 @@ class Movement(Rule):
             march = battle.march(figure)
             march.busy = march.stuck = march.provoked = march.free = False
             march.watched_by, march.let_go = None, []
-            if march.go and figure.able and figure.profile.move and self.may_move(battle, figure):
+            if march.go and figure.able and figure.rate and self.may_move(battle, figure):
                 march.free = True
                 march.feet += pace_of(battle, figure, march.go)
                 if march.go.target and battle.figure(march.go.target).at != march.heading_for:
@@ -112,7 +113,7 @@ class Movement(Rule):
         """The next, if the figure can take it in this segment."""
         march = battle.march(figure)
         go = march.go
-        if not go or not march.free or self._arrived(battle, figure, go):
+        if not go or not march.free or not figure.rate or self._arrived(battle, figure, go):
             return None
         if go.door is not None and figure.at in door_sides(battle, go.door):
             return self._work_door(march, go.door)
@@ -151,7 +152,7 @@ class Movement(Rule):
         legs = walker(battle, figure, figure.status.charging)
         here, feet = figure.at, 0.0
         for i, there in enumerate(march.path):
-            step = board.steps(here, legs.span).get(there)
+            step = board.steps(here, legs.span, legs.flies).get(there)
             if step and step.door is not None and not i and legs.opens_doors:
                 return self._work_door(march, step.door)
             if not step or step.door is not None or legs.barred(board, there):
@@ -176,6 +177,7 @@ class Movement(Rule):
         if not stride.squares:
             state.retire(battle, figure, Fate.FLED)
             return
+        state.show_flying(battle, figure, figure.can_fly)
         last, end = (figure.at, *stride.squares)[-2:]
         figure.place.facing = direction(last, end)
         battle.put(figure, end)
@@ -184,6 +186,9 @@ class Movement(Rule):
         march.trail += stride.squares
         march.moved = True
         self.after_stride(battle, figure)
+        if battle.zones and figure.fighting and (rate := figure.rate):
+            zones.review(battle, figure)
+            march.feet *= figure.rate / rate  # what is left of the segment goes at its new pace
 
     def _finish(self, battle: Battle) -> None:
         doors: dict[int, Figure] = {}

@@ -19,6 +19,9 @@ class Muster(Rule):
     def apply(self, battle: Battle) -> None:
         battle.emit(events.Began())
         fighting = [figure for figure in battle.figures if figure.fighting]
+        for figure in fighting:
+            for affliction in [each for each in figure.status.afflictions if each.until < battle.clock.round]:
+                state.relieve(battle, figure, affliction)
         last_acts = {figure.name: self._refresh(battle, figure) for figure in fighting}
         for figure in fighting:
             if figure.able and not figure.steady:
@@ -36,8 +39,6 @@ class Muster(Rule):
         status, clock = figure.status, battle.clock
         plan, counsel = battle.plan(figure), battle.counsel(figure)
         last = plan.act
-        for affliction in [each for each in status.afflictions if each.until < clock.round]:
-            state.relieve(battle, figure, affliction)
         # A long spell runs on, and so does a charge begun in the segments of surprise.
         runs_on = figure.steady and (
             (status.casting and plan.progress > 0) or (status.charging and clock.round <= 1)
@@ -48,7 +49,8 @@ class Muster(Rule):
             state.spend(battle, figure)
         plan.now, plan.die, plan.asked = Timing(last if runs_on else None), 0, False
         plan.settled = replace(plan.now)
-        status.spent, status.attacks, status.sweeping = False, 0, True
+        status.spent = any(each.idle for each in figure.conditions)
+        status.attacks, status.sweeping = 0, True
         figure.gear.blocks, figure.health.jolted_in = 0, LONG_AGO
         counsel.this_round = counsel.once = None
         return last
@@ -70,7 +72,8 @@ class Muster(Rule):
         weapon = melee_weapon(figure)
         upon_it = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
         picks = battle.counsel(figure).if_gone is not Fallback.HOLD
-        targets = [foe for name in (last.targets if last else ()) if (foe := battle.figure(name)).fighting]
+        named = map(battle.figure, last.targets if last else ())
+        targets = [foe for foe in named if foe.fighting and foe.opposes(figure)]
         if last and last.verb is Verb.SHOOT and last.using and not touched_by_foe(battle, figure):
             bow = figure.profile.weapon(last.using)
             in_range = [

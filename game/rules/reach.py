@@ -4,7 +4,7 @@ from game.battle.figure import Figure
 from game.battle.table import Table
 from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
-from game.board.sight import has_cover, in_sight, surroundings
+from game.board.sight import has_cover, in_sight, ray, surroundings
 from game.content.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
@@ -122,7 +122,21 @@ def engaged_with(table: Table, figure: Figure, at: Square | None = None) -> list
     ]
 
 
+def hidden(table: Table, other: Figure, figure: Figure, at: Square | None = None) -> bool:
+    """Does magic hide `other` from the figure? Friends know where an invisible one is."""
+    if other.status.afflictions and other.opposes(figure) and any(each.unseen for each in other.conditions):
+        return True
+    for zone in table.zones:
+        if zone.effect.condition and zone.effect.condition.dark:
+            ends = sorted((at or figure.at, other.at))  # so that sight is symmetric
+            if any(square in zone.squares for square in ray(ends[0], ends[1])):
+                return True
+    return False
+
+
 def sees(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+    if hidden(table, other, figure, at):
+        return False
     if figure.profile.span == other.profile.span == 1:
         return in_sight(table.board, at or figure.place.at, other.place.at)
     return any(in_sight(table.board, a, b) for a in squares_of(table, figure, at) for b in other.squares)

@@ -14,14 +14,31 @@ CHARGE_SWERVE = 10.0  # feet that a charge may add to the straight run, to get r
 _NOT_IN_CONTACT = 12.5  # feet worth walking to stand beside a foe, not a square off
 _NEAR_A_FOE = 15.0  # feet worth walking, when leaving, to keep out of one square in a foe's range
 _EXIT_TAKEN = 60.0  # feet worth walking to leave by a free square, not wait for a friend's
+_HAZARD = 60.0  # feet worth walking to keep out of one square of a web or a cloud
 _PATIENCE = 250  # squares searched for a way round other figures
 
 
 def walker(table: Table, figure: Figure, charging: bool = False) -> Walker:
     profile = figure.profile
     opens_doors = not (profile.temperament.animal or charging)
-    blocked = table.foe_squares(figure)
-    return Walker(profile.span, opens_doors, charging, blocked, has_room=partial(vacant, table, figure))
+    flies = figure.can_fly
+    blocked = () if flies else table.foe_squares(figure)
+    has_room = partial(vacant, table, figure)
+    return Walker(profile.span, opens_doors, charging, blocked, hazards(table, figure), has_room, flies)
+
+
+def hazards(table: Table, figure: Figure) -> dict[Square, float]:
+    """The places where a zone could hold it, each with the feet that are worth walking to keep out."""
+    shunned: dict[Square, float] = {}
+    for zone in table.zones:
+        condition = zone.effect.condition
+        spared = not set(zone.spell.spares).isdisjoint(figure.profile.traits)
+        if condition and (condition.helpless or condition.pace < 1) and not spared:
+            if zone.effect.low and figure.can_fly:
+                continue
+            back = range(figure.profile.span)  # a wide base reaches in from above and from the left
+            shunned |= {(x - dx, y - dy): _HAZARD for x, y in zone.squares for dx in back for dy in back}
+    return shunned
 
 
 def vacant(table: Table, figure: Figure, at: Square) -> bool:
@@ -96,7 +113,8 @@ def _way_out(table: Table, figure: Figure, legs: Walker) -> list[Square] | None:
         return None
     right, bottom = board.layout.width - legs.span, board.layout.height - legs.span
     close = [foe for foe in table.foes(figure) if foe.able and figure.gap_to(foe) <= 100]
-    legs.shunned = {square: _NEAR_A_FOE for foe in close for square in around(foe.at, 2, foe.place.span)}
+    near = {square: _NEAR_A_FOE for foe in close for square in around(foe.at, 2, foe.place.span)}
+    legs.shunned = {**near, **legs.shunned}
 
     def estimate(at: Square) -> float:
         return SQUARE * max(0, min(at[0], at[1], right - at[0], bottom - at[1]))

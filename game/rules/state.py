@@ -1,11 +1,20 @@
 """Changes to a figure that several rules make, each with the event that shows it."""
 
+from dataclasses import replace
+
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Affliction, Fate, March, Timing
+from game.battle.components import Affliction, Fate, March, Nerve, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Go
+from game.battle.orders import Go, Verb
+from game.content.catalogue import catalogue
+from game.content.levels import at_level, stronger
+from game.content.notation import Roll
 from game.content.records import Condition, Weapon
+
+
+def rolled(battle: Battle, roller: str, dice: Roll) -> int:
+    return sum(battle.dice.faces(roller, "effect", dice)) + dice.plus
 
 
 def turn(battle: Battle, figure: Figure, facing: int) -> None:
@@ -43,6 +52,12 @@ def show_parrying(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.parrying != on:
         figure.status.parrying = on
         battle.emit(events.Parrying(figure.name, on))
+
+
+def show_flying(battle: Battle, figure: Figure, on: bool) -> None:
+    if figure.status.flying != on:
+        figure.status.flying = on
+        battle.emit(events.Flew(figure.name, on))
 
 
 def send(march: March, go: Go | None) -> None:
@@ -83,27 +98,142 @@ def drop_everything(battle: Battle, figure: Figure) -> None:
 def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     report_steps(battle, figure, finished=True)
     drop_everything(battle, figure)
+    show_flying(battle, figure, False)
     battle.retire(figure, fate)
     kind = {Fate.DOWN: events.Fell, Fate.FLED: events.Left, Fate.SURRENDERED: events.Surrendered}[fate]
     battle.emit(kind(figure.name))
 
 
-def afflict(battle: Battle, figure: Figure, condition: Condition, rounds: int) -> None:
-    """The same condition twice does not stack: the later end stands. This round is the first."""
+def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
+    if figure.status.nerve is not nerve:
+        figure.status.nerve = nerve
+        if nerve is Nerve.FLEEING:
+            spend(battle, figure)
+        send(battle.march(figure), None)
+        battle.emit(events.Shaken(figure.name, nerve.value))
+
+
+def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tuple[int, ...] = ()) -> None:
+    health = figure.health
+    amount = max(0, min(sum(faces) + points, health.full - health.hp))
+    health.hp += amount
+    health.seared = min(health.seared, health.full - health.hp)
+    battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
+
+
+def reckon(figure: Figure) -> None:
+    """Work its numbers out afresh from its own, with the levels and strength that it has gained or lost."""
+    identity = figure.identity
+    own = identity.own_profile = identity.own_profile or identity.profile
+    level = own.hit_dice.dice - figure.health.drained + figure.count("levels")
+    profile = stronger(at_level(own, level, catalogue()), figure.count("strength"), catalogue())
+    figure.profile = identity.profile = profile
+
+
+def change_side(battle: Battle, figure: Figure, side: str) -> None:
+    """It drops what it was doing, and its new friends stay their hands."""
+    identity = figure.identity
+    own = identity.own_side or identity.side
+    if battle.sides[side].team == battle.sides[own].team:
+        side = own
+    identity.own_side = None if side == own else own
+    if side != identity.side:
+        drop_everything(battle, figure)
+        battle.transfer(figure, side)
+        battle.counsel(figure).delegated = False
+        battle.emit(events.ChangedSide(figure.name, side, identity.team))
+        for other in battle.figures:
+            if other.fighting and not other.opposes(figure):
+                _spare(battle, other, figure)
+    if side == own:  # charmed back by a friend, it is itself again
+        for affliction in [each for each in figure.status.afflictions if each.condition.charmed]:
+            relieve(battle, figure, affliction)
+
+
+def _spare(battle: Battle, figure: Figure, friend: Figure) -> None:
+    plan = battle.plan(figure)
+    for timing in (plan.now, plan.settled):
+        act = timing.act
+        if act and friend.name in act.targets and act.verb is not Verb.CAST:
+            if act.verb in (Verb.CHARGE, Verb.PSIONIC):
+                drop_everything(battle, figure)
+            else:
+                timing.act = replace(act, targets=tuple(name for name in act.targets if name != friend.name))
+
+
+def afflict(
+    battle: Battle,
+    figure: Figure,
+    condition: Condition,
+    rounds: int,
+    *,
+    level: int = 0,
+    by: str | None = None,
+    amount: int = 0,
+    zone: int | None = None,
+) -> None:
+    """The same condition twice does not stack: the later end and the greater amount stand.
+
+    This round is the first.
+    """
     status, until = figure.status, max(1, battle.clock.round) + rounds - 1
-    same = next((each for each in status.afflictions if each.condition == condition), None)
+    if opposed := [each for each in status.afflictions if each.condition.name in condition.cancels]:
+        for each in opposed:
+            relieve(battle, figure, each)
+        return
+    fresh = condition not in figure.conditions
+    same = next(
+        (each for each in status.afflictions if (each.condition, each.zone) == (condition, zone)), None
+    )
     if same:
-        same.until = max(same.until, until)
+        same.until, same.amount = max(same.until, until), max(same.amount, amount)
+        same.level, same.by = level, by
     else:
-        status.afflictions.append(Affliction(condition, until))
+        status.afflictions.append(Affliction(condition, until, level, by, amount, zone))
     if condition.helpless:
         status.helpless = True
         drop_everything(battle, figure)
-    battle.emit(events.Afflicted(figure.name, condition.name, True, status.helpless))
+    elif condition.idle or (status.charging and not figure.rate):
+        spend(battle, figure)
+    if fresh:
+        battle.emit(events.Afflicted(figure.name, condition.name, True, status.helpless))
+    if condition.flees:
+        set_nerve(battle, figure, Nerve.FLEEING)
+    _recount(battle, figure, condition)
 
 
 def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
-    status = figure.status
+    status, condition = figure.status, affliction.condition
+    if affliction not in status.afflictions:
+        return  # two things have ended it in the same moment
     status.afflictions.remove(affliction)
-    status.helpless = any(each.condition.helpless for each in status.afflictions)
-    battle.emit(events.Afflicted(figure.name, affliction.condition.name, False, status.helpless))
+    status.helpless = any(each.helpless for each in figure.conditions)
+    if condition not in figure.conditions:
+        battle.emit(events.Afflicted(figure.name, condition.name, False, status.helpless))
+    if condition.charmed and figure.identity.own_side:
+        change_side(battle, figure, figure.identity.own_side)
+    if condition.flees and not figure.panicked:
+        set_nerve(battle, figure, Nerve.STEADY)
+    _recount(battle, figure, condition)
+
+
+def _recount(battle: Battle, figure: Figure, condition: Condition) -> None:
+    if condition.counts == "images":
+        battle.emit(events.Mirrored(figure.name, figure.count("images")))
+    elif condition.counts:
+        reckon(figure)
+
+
+def lose_image(battle: Battle, figure: Figure) -> None:
+    affliction = next(each for each in figure.status.afflictions if each.condition.counts == "images")
+    affliction.amount -= 1
+    if affliction.amount:
+        _recount(battle, figure, affliction.condition)
+    else:
+        relieve(battle, figure, affliction)
+
+
+def reveal(battle: Battle, figure: Figure) -> None:
+    """It has attacked."""
+    for affliction in [each for each in figure.status.afflictions if each.condition.ends_on_attack]:
+        relieve(battle, figure, affliction)

@@ -8,7 +8,7 @@ from game.rules import state
 
 
 def decide(battle: Battle, out_of_time: bool = False) -> None:
-    standing = {figure.identity.team for figure in battle.figures if figure.able}
+    standing = {figure.identity.team for figure in battle.figures if not figure.beaten}
     if len(standing) <= 1 or out_of_time:
         winners = tuple(side.name for side in battle.sides.values() if standing == {side.team})
         for figure in battle.figures:

@@ -1,0 +1,84 @@
+"""Completing a spell: it is used up, shown, and its effects are worked in turn."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Draught
+from game.battle.figure import Figure
+from game.battle.orders import Act
+from game.content.records import Spell
+from game.rules import state
+from game.rules.attack import Attack
+from game.rules.exchange import Exchange
+from game.rules.magic import dispelling, effects, turning, zones
+from game.rules.magic.aiming import Aim
+from game.rules.magic.victims import is_harmful, missiles, works_on
+
+_EFFECTS = {
+    "missiles": effects.shoot,
+    "damage": effects.damage,
+    "heal": effects.heal,
+    "condition": effects.enchant,
+    "zone": zones.lay,
+    "dispel": dispelling.dispel,
+    "turn": turning.turn,
+}
+
+
+def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
+    """Its moment has come. It lapses, unspent, rather than catch friends whom the order did not include."""
+    battle, caster = exchange.battle, aim.caster
+    aim = replace(aim, targets=tuple(each for each in aim.targets if each.fighting))
+    if not aim.targets and not aim.area:
+        return
+    strangers = [friend.name for friend in aim.friends if friend.name not in battle.plan(caster).included]
+    why = f"it would catch {', '.join(strangers)}" if strangers and not act.reckless else ""
+    if not aim.area and aim.spell.aim != "self":
+        hostile = aim.spell.aim == "foes"
+        turncoat = next((each for each in aim.targets if each.opposes(caster) != hostile), None)
+        why = f"{turncoat.name} has changed sides" if turncoat else ""
+    if why:
+        battle.emit(events.Lapsed(caster.name, aim.spell.name, why), secret_of=caster)
+    else:
+        cast(exchange, aim)
+    exchange.afterwards(partial(state.spend, battle, caster))
+
+
+def cast(exchange: Exchange, aim: Aim) -> None:
+    battle, caster, spell = exchange.battle, aim.caster, aim.spell
+    counsel = battle.counsel(caster)
+    if not spell.at_will:
+        counsel.spells.remove(spell)
+    darts = [target for each in spell.effects if each.kind == "missiles" for target in missiles(aim, each)]
+    names = tuple(target.name for target in darts or aim.targets)
+    battle.emit(
+        events.Cast(caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path)
+    )
+    if is_harmful(spell):
+        exchange.afterwards(partial(state.reveal, battle, caster))
+    if spell.must_hit:
+        hand = caster.profile.weapons[-1]
+        touched = [each for each in aim.targets if exchange.lands(Attack(caster, each, hand), "melee")[1]]
+        aim = replace(aim, targets=tuple(touched))
+    if spell.onset.count and spell.aim == "self":
+        counsel.draughts.append(Draught(spell, state.rolled(battle, caster.name, spell.onset)))
+    else:
+        work(exchange, aim)
+
+
+def work(exchange: Exchange, aim: Aim) -> None:
+    for effect in aim.spell.effects:
+        _EFFECTS[effect.kind](exchange, aim, effect)
+
+
+def cast_beforehand(battle: Battle, figure: Figure, spell: Spell) -> None:
+    """As by a caster of the figure's own level, or else the lowest that has the spell. There is no save."""
+    lowest = 2 * min(spell.lists.values(), default=1) - 1
+    level = spell.cast_at or max(lowest, figure.profile.casting_level)
+    aim, exchange = Aim(figure, replace(spell, cast_at=level), figure.at, (figure,)), Exchange(battle)
+    effect = next(each for each in spell.effects if each.kind == "condition")
+    if works_on(spell, effect, figure):
+        effects.impose(exchange, aim, effect, figure)
+    exchange.settle()

@@ -1,0 +1,102 @@
+"""Whom a spell can touch, which of those in its way it takes, and what they need to save."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from game.battle.figure import Figure
+from game.battle.table import Table
+from game.board.geometry import Arc, distance
+from game.content.records import Effect, Quota, Spell
+from game.rules import saves
+from game.rules.attack import exposed_arc
+from game.rules.reach import engaged_with
+
+if TYPE_CHECKING:
+    from game.rules.magic.aiming import Aim
+
+NO_SAVE = 21
+
+
+def is_harmful(spell: Spell) -> bool:
+    """Is it an attack?"""
+    meant_for_foes = spell.aim in ("foes", "area") or spell.area is not None
+    return meant_for_foes and any(each.whom != "friends" and each.kind != "dispel" for each in spell.effects)
+
+
+def is_meant_for(effect: Effect, caster: Figure, figure: Figure) -> bool:
+    return effect.whom == "all" or (effect.whom == "foes") == figure.opposes(caster)
+
+
+def band_of(effect: Effect, figure: Figure) -> Quota | None:
+    return next((band for band in effect.quota if figure.profile.hit_dice <= band.up_to), None)
+
+
+def works_on(spell: Spell, effect: Effect, figure: Figure) -> bool:
+    profile = figure.profile
+    return (
+        set(spell.spares).isdisjoint(profile.traits)
+        and set(spell.only).issubset(profile.traits)
+        and profile.intelligence >= spell.least_intelligence
+        and effect.element not in profile.immune
+        and not (effect.condition and effect.condition.name in profile.immune)
+        and not (effect.quota and not band_of(effect, figure))
+    )
+
+
+def can_affect(spell: Spell, figure: Figure) -> bool:
+    return any(works_on(spell, effect, figure) for effect in spell.effects)
+
+
+def stopped(table: Table, aim: "Aim", target: Figure) -> bool:
+    warded = any(aim.spell.name in each.stops for each in target.conditions)
+    return warded and exposed_arc(table, target, aim.caster) is Arc.FRONT
+
+
+def save_needed(figure: Figure, spell: Spell | None = None, targets: int = 1) -> int:
+    """On the bare die, against a spell that is aimed at so many."""
+    if not spell:
+        return saves.needed(figure, "spell")
+    profile, entitled = figure.profile, spell.save_from
+    if not spell.save or (
+        entitled and profile.intelligence < entitled[0] and profile.hit_dice.dice < entitled[1]
+    ):
+        return NO_SAVE
+    penalties = spell.save_penalty or (0,)
+    return saves.needed(figure, spell.save_as, penalties[min(targets, len(penalties)) - 1])
+
+
+def after_save(spell: Spell, amount: int, saved: bool) -> int:
+    return amount if not saved else amount // 2 if spell.save == "half" else 0
+
+
+def missiles(aim: "Aim", effect: Effect) -> list[Figure]:
+    """The target of each missile. They are dealt round the targets in turn."""
+    return [aim.targets[i % len(aim.targets)] for i in range(effect.times(aim.level)) if aim.targets]
+
+
+def recipients(table: Table, aim: "Aim", effect: Effect) -> list[Figure]:
+    """Those whom one effect is tried on. Where it can take only so many, the nearest its middle."""
+    figures = [each for each in dict.fromkeys(aim.targets) if is_meant_for(effect, aim.caster, each)]
+    if effect.unengaged:
+        figures = [each for each in figures if not engaged_with(table, each)]
+    if effect.one_per_level:
+        figures = sorted(figures, key=lambda each: distance(aim.at, each.at))[: aim.level]
+    return figures
+
+
+def weakest_first(aim: "Aim") -> list[Figure]:
+    """Between equals, the one nearer the middle of the area. Those already helpless use up nothing."""
+    awake = [each for each in aim.targets if can_affect(aim.spell, each) and not each.at_mercy]
+    return sorted(awake, key=lambda each: (each.profile.hit_dice, distance(aim.at, each.at)))
+
+
+def within_quota(effect: Effect, figures: list[Figure], number: Callable[[Quota], int]) -> Iterator[Figure]:
+    """Each figure taken uses its share of the spell: an eighth, if eight of its strength could be taken."""
+    left = Fraction(1)
+    for figure in figures:
+        band = band_of(effect, figure)
+        if not band or not (most := number(band)) or left < Fraction(1, most):
+            return
+        left -= Fraction(1, most)
+        yield figure

@@ -1,0 +1,181 @@
+"""Spells that stay on the mat, and what they do to whoever is in them."""
+
+from functools import partial
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Affliction, Zone
+from game.battle.figure import Figure
+from game.battle.orders import Go
+from game.board import areas
+from game.board.geometry import DIRECTIONS, distance
+from game.board.paths import within
+from game.content.records import Condition, Effect
+from game.rules import saves, state
+from game.rules.exchange import Exchange
+from game.rules.magic.aiming import Aim
+from game.rules.magic.victims import is_meant_for, save_needed, works_on
+from game.rules.reach import squares_of
+from game.rules.routes import vacant, walker
+
+STRONG = 18  # as is anything large
+TEARS_FREE = 17  # the strength that is held no longer than the least
+_WAY_OUT = 40.0  # feet
+
+
+def duration(battle: Battle, aim: Aim, effect: Effect) -> int:
+    rolled = state.rolled(battle, aim.caster.name, effect.rounds_dice)
+    return max(1, effect.rounds + effect.rounds_per_level * aim.level + rolled)
+
+
+def strength_of(figure: Figure) -> int:
+    return STRONG if figure.profile.size == "large" else figure.profile.strength
+
+
+def is_inside(zone: Zone, figure: Figure) -> bool:
+    if zone.effect.low and figure.status.flying:
+        return False
+    return any(square in zone.squares for square in figure.squares)
+
+
+def on_failing(effect: Effect, figure: Figure) -> Condition | None:
+    return effect.if_strong if effect.if_strong and strength_of(figure) >= STRONG else effect.condition
+
+
+def lay(exchange: Exchange, aim: Aim, effect: Effect) -> None:
+    battle, mark = exchange.battle, aim.mark if effect.clings else None
+    battle.clock.zones_laid += 1
+    until = max(1, battle.clock.round) + duration(battle, aim, effect) - 1
+    zone = Zone(battle.clock.zones_laid, aim.spell, effect, aim.area, until, aim.level, aim.caster.name)
+    if mark and aim.spell.area:
+        if mark.opposes(aim.caster) and exchange.saves(mark, saves.needed(mark, aim.spell.save_as)):
+            dx, dy = DIRECTIONS[aim.caster.bearing_to(mark)]
+            behind = areas.burst(battle.board, (mark.at[0] + dx, mark.at[1] + dy), aim.spell.area.feet)
+            zone.squares = tuple(behind) if mark.at in behind else aim.area
+        else:
+            zone.follows = mark.name
+
+    def appear() -> None:
+        battle.zones.append(zone)
+        _show(battle, zone)
+        for figure in battle.figures:
+            if figure.fighting and is_inside(zone, figure):
+                _meet(exchange, zone, figure, driving=True)
+
+    exchange.lastly(appear)
+
+
+def _show(battle: Battle, zone: Zone) -> None:
+    battle.emit(events.ZoneLaid(zone.id, zone.name, zone.squares, zone.spell.show))
+
+
+def lift(battle: Battle, zone: Zone, burnt: bool = False) -> None:
+    if zone in battle.zones:
+        battle.zones.remove(zone)
+        battle.emit(events.ZoneGone(zone.id, zone.name, zone.squares, burnt))
+        for figure in battle.figures:
+            if figure.fighting and (affliction := _held_by(zone, figure)):
+                _release(battle, zone, figure, affliction)
+
+
+def burn(exchange: Exchange, aim: Aim) -> None:
+    battle, by = exchange.battle, aim.caster.name
+    flames = {*aim.area, *(square for target in aim.targets for square in target.squares)}
+    for zone in battle.zones:
+        if (dice := zone.effect.burns) and not flames.isdisjoint(zone.squares):
+            for figure in battle.figures:
+                if figure.fighting and is_inside(zone, figure) and "fire" not in figure.profile.immune:
+                    faces, note = battle.dice.faces(by, "damage", dice), f"the burning {zone.name}"
+                    amount = sum(faces) + dice.plus
+                    harm = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
+                    exchange.wound(harm, "fire")
+            exchange.afterwards(partial(lift, battle, zone, burnt=True))
+
+
+def review(battle: Battle, figure: Figure) -> None:
+    """It has moved, or a zone has: it is free of those that it has left, and meets those that it is in."""
+    for zone in battle.zones:
+        affliction, inside = _held_by(zone, figure), is_inside(zone, figure)
+        if affliction and not inside:
+            state.report_steps(battle, figure, finished=False)
+            _release(battle, zone, figure, affliction)
+        elif inside and not affliction:
+            exchange = Exchange(battle)
+            _meet(exchange, zone, figure)
+            exchange.settle()
+
+
+def drift(battle: Battle, zone: Zone) -> None:
+    """One that clings to a figure goes with it."""
+    if zone.follows and zone.spell.area:
+        squares = tuple(areas.burst(battle.board, battle.figure(zone.follows).at, zone.spell.area.feet))
+        if squares != zone.squares:
+            zone.squares = squares
+            _show(battle, zone)
+
+
+def age(battle: Battle, zone: Zone) -> None:
+    """A round has ended. The zone may end with it, or give those whom it holds another chance."""
+    if zone.until <= battle.clock.round:
+        lift(battle, zone)
+        return
+    exchange = Exchange(battle)
+    for figure in battle.figures:
+        affliction = _held_by(zone, figure)
+        if figure.fighting and affliction and affliction.until <= battle.clock.round:
+            state.relieve(battle, figure, affliction)
+            if affliction.condition.renewed:
+                _meet(exchange, zone, figure)
+            else:
+                _put(battle, zone, figure, zone.effect.if_saved)
+    exchange.settle()
+
+
+def _held_by(zone: Zone, figure: Figure) -> Affliction | None:
+    return next((each for each in figure.status.afflictions if each.zone == zone.id), None)
+
+
+def _meet(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False) -> None:
+    battle, effect = exchange.battle, zone.effect
+    if not works_on(zone.spell, effect, figure) or not is_meant_for(effect, battle.figure(zone.by), figure):
+        _put(battle, zone, figure, effect.if_spared)
+        return
+    state.report_steps(battle, figure, finished=False)
+    if exchange.saves(figure, save_needed(figure, zone.spell)):
+        condition = effect.if_saved or Condition(f"in the {zone.name}")  # so that it need not save again
+        _put(battle, zone, figure, condition)
+        if driving and condition.drives_out:
+            _drive_out(battle, zone, figure, condition)
+    else:
+        exchange.spoil()
+        held = effect.holds and effect.holds + max(0, TEARS_FREE - strength_of(figure))
+        _put(battle, zone, figure, on_failing(effect, figure), held)
+
+
+def _put(battle: Battle, zone: Zone, figure: Figure, condition: Condition | None, rounds: int = 0) -> None:
+    if condition:
+        # A save that is rolled again waits for the end of the next round, so that there is time to get out.
+        rounds = 2 if condition.renewed else rounds or zone.until - max(1, battle.clock.round) + 1
+        state.afflict(battle, figure, condition, rounds, by=zone.by, zone=zone.id)
+
+
+def _release(battle: Battle, zone: Zone, figure: Figure, affliction: Affliction) -> None:
+    if zone.effect.lingers.count and affliction.condition == zone.effect.condition:
+        affliction.zone = None
+        affliction.until = battle.clock.round + state.rolled(battle, figure.name, zone.effect.lingers)
+    else:
+        state.relieve(battle, figure, affliction)
+
+
+def _drive_out(battle: Battle, zone: Zone, figure: Figure, condition: Condition) -> None:
+    if not figure.rate or not figure.steady or figure.status.charging:
+        return
+    walks = within(battle.board, figure.at, _WAY_OUT, walker(battle, figure))
+    inside, caster = set(zone.squares), battle.figure(zone.by)
+    clear = [
+        at for at in walks if vacant(battle, figure, at) and inside.isdisjoint(squares_of(battle, figure, at))
+    ]
+    if clear:
+        to = min(clear, key=lambda at: (walks[at], -distance(at, caster.at)))
+        why = f"It is getting out of the {zone.name}."
+        state.send(battle.march(figure), Go(figure.name, to, wary=not condition.idle, why=why))

@@ -1,0 +1,32 @@
+"""Foes that a weapon cannot harm, or not fully."""
+
+from game.battle.figure import Figure
+from game.content.notation import HitDice
+from game.content.records import Weapon
+
+_AS_MAGIC = HitDice(4, 1)  # a monster's own claws, from so many hit dice
+
+
+def _is_magic(attacker: Figure, weapon: Weapon) -> bool:
+    profile = attacker.profile
+    return weapon.plus > 0 or (weapon.natural and not profile.calling and profile.hit_dice >= _AS_MAGIC)
+
+
+def proof_against(attacker: Figure, target: Figure, weapon: Weapon) -> str:
+    """Why a hit would do nothing, or nothing if it would do harm."""
+    for condition in target.conditions:
+        barred = condition.against_evil and weapon.natural and "barred" in attacker.profile.traits
+        if condition.intangible or barred:
+            return f"{target.name} is {condition.name}"
+    bane = target.profile.hurt_by
+    if not bane or _is_magic(attacker, weapon) or (weapon.silver and bane != "magic"):
+        return ""
+    return f"only {'magic' if bane == 'magic' else 'silver or magic'} harms {target.name}"
+
+
+def halving(attacker: Figure, target: Figure, weapon: Weapon) -> str:
+    """Why a hit would do only half, if it would."""
+    if weapon.edged and "bony" in target.profile.traits:
+        return "halved by bone"
+    mere_silver = target.profile.hurt_by == "magic, or silver for half" and not _is_magic(attacker, weapon)
+    return "halved for mere silver" if mere_silver else ""
