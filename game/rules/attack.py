@@ -51,10 +51,14 @@ class Harm:
     dice: Roll
     bonus: int
     doubled: bool = False
-    halved: str = ""  # why
+    halving: str = ""  # why it does only half
     most: bool = False  # the dice count as their highest
     backstab: int = 1  # multiplies the dice
     void: str = ""  # why it does nothing
+
+    @property
+    def halved(self) -> bool:
+        return bool(self.halving)
 
     def amount(self, rolled: int) -> int:
         dice = (self.dice.count * self.dice.sides if self.most else rolled) + self.dice.plus
@@ -66,7 +70,7 @@ class Harm:
         notes = {
             "doubled by the set weapon": self.doubled,
             f"× {self.backstab} in the back": self.backstab > 1,
-            self.halved: bool(self.halved),
+            self.halving: self.halved,
             "helpless": self.most,
         }
         return self.void or ", ".join(note for note, applies in notes.items() if applies)
@@ -217,7 +221,7 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
         dice,
         bonus,
         doubled=attack.set and (weapon.sets == "any" or large),
-        halved=halving(attack.attacker, target, weapon),
+        halving=halving(attack.attacker, target, weapon),
         most=target.at_mercy and not attack.shot,
         backstab=profile.backstab if backstab else 1,
         void=proof_against(attack.attacker, target, weapon),
