@@ -18,6 +18,7 @@ from game.battle.orders import (
     Fallback,
     Forfeit,
     Go,
+    GuardMind,
     Halt,
     Hold,
     IfGone,
@@ -30,14 +31,40 @@ from game.battle.snapshot import Snapshot
 from game.battle.view import View
 from game.board.geometry import footprint
 from game.board.layout import edge_between
+from game.content.catalogue import catalogue
+from game.content.psionics import modes
 from game.match.setup import Match
 from tests.support import door, scenario
 
-UNITS = ["fighter", "cleric", "magic-user", "thief", "bandit", "man-at-arms", "kobold", "orc", "wolf", "ogre"]
-WEAPONS = ["dagger", "spear", "pike", "long sword", "sling", "long bow", "heavy crossbow", "dart", "javelin"]
-SPELLS = ["magic missile", "shield", "sleep", "lightning bolt", "fireball", "cure light wounds"]
+BOOK = catalogue()
+UNITS = [*BOOK.units.things, *["fighter", "cleric", "magic-user", "thief", "bandit", "orc"] * 4]
+WEAPONS = [
+    "dagger",
+    "spear",
+    "pike",
+    "long sword +1",
+    "sling",
+    "long bow",
+    "heavy crossbow",
+    "dart",
+    "javelin",
+]
+SPELLS = [name for name, spell in BOOK.spells.things.items() if spell.kind == "spell"]
+ITEMS = [name for name, spell in BOOK.spells.things.items() if spell.kind in ("wand", "potion")]
 ROUNDS = 6
-DEEDS = ("attack", "cast", "advance", "move", "door", "follow", "rally", "initiative", "turn", "draw")
+DEEDS = (
+    "attack",
+    "cast",
+    "advance",
+    "move",
+    "door",
+    "follow",
+    "rally",
+    "initiative",
+    "turn",
+    "draw",
+    "psionic",
+)
 
 
 def random_match(seed):
@@ -69,13 +96,15 @@ def random_match(seed):
         for i in range(rng.randint(2, 4))
     ]
     low_walls = [run(4) for _ in range(rng.randint(0, 2))]
-    setting = scenario(sides, rows, walls, low_walls, doors, surprise=rng.random() < 0.5, max_rounds=ROUNDS)
+    keys = {"surprise": rng.random() < 0.5, "max_rounds": ROUNDS, "rules": ("revised", "classic")[seed % 2]}
+    setting = scenario(sides, rows, walls, low_walls, doors, **keys)
     return Match(setting, seed)
 
 
 def _figure(rng, free):
     figure = {"unit": rng.choice([*UNITS, "skeleton"]), "at": free.pop(), "dex": rng.randint(3, 18)}
     base = set(footprint(figure["at"], 2)) - {figure["at"]}
+    figure["span"] = 1
     if rng.random() < 0.2 and base <= set(free):
         figure["span"] = 2
         free[:] = [square for square in free if square not in base]
@@ -84,7 +113,9 @@ def _figure(rng, free):
         "level": rng.randint(1, 8),
         "hp": rng.randint(5, 40),
         "weapons": rng.sample(WEAPONS, rng.randint(1, 3)),
-        "spells": rng.choices(SPELLS, k=3),
+        "spells": rng.choices(SPELLS, k=4),
+        "items": rng.choices(ITEMS, k=2),
+        "psionic": rng.randint(1, 150),
     }
     rare = {
         "hero": True,
@@ -105,6 +136,8 @@ def random_act(rng, view, figure):
     things = [weapon.title for weapon in figure.profile.weapons]
     if verb is Verb.CAST:
         things = [spell.name for spell in view.counsel(figure).spells]
+    if verb is Verb.PSIONIC:
+        things = list(modes().attacks.things)
     spread = tuple(rng.choices(range(1, 11), k=2)) if rng.random() < 0.1 else ()
     using = rng.choice([None, *things])
     return Act(figure.name, verb, targets, using, _square(rng, view), spread, rng.random() < 0.5)
@@ -117,7 +150,13 @@ def random_go(rng, view, figure):
         *[{"door": rng.randint(0, doors), "shut": rng.random() < 0.5}] * 3,
         {"leave": True, "to": rng.choice((None, _square(rng, view)))},
     ]
-    return Go(figure.name, wary=rng.random() < 0.2, rate=rng.choice((None, None, 6)), **rng.choice(ends))
+    return Go(
+        figure.name,
+        wary=rng.random() < 0.2,
+        backing=rng.random() < 0.2,
+        rate=rng.choice((None, None, 6)),
+        **rng.choice(ends),
+    )
 
 
 def _square(rng, view):
@@ -131,6 +170,7 @@ def random_order(rng, view, figure):
     return rng.choice(
         [
             Halt(name),
+            GuardMind(name, rng.choice(list(modes().defences.things))),
             Forfeit(name),
             Hold(name, rng.choice((None, rng.randint(1, 10)))),
             Answer(name, rng.choice(list(Reply)), rng.choice(list(Lasting))),
@@ -261,6 +301,7 @@ def check_looking_ahead(seed):
         if battle.decisions or rng.random() < 0.1:
             view = View(battle, rng.choice(sorted(battle.sides)))
             view.marks()
+            view.rules.stakes(view)
             for figure in [each for each in view.figures if each.side == view.side]:
                 act, go = random_act(rng, view, figure), random_go(rng, view, figure)
                 go = None if view.refusal(go) else go

@@ -48,7 +48,7 @@ class Prompt:
             14 + 22 * len(lines) + 46 * bool(buttons),
         )
         rect.midbottom = (middle, bottom)
-        ui.panel(rect, GOLD if buttons or len(lines) > 1 else BRASS, solid=bool(buttons))
+        ui.panel(rect, GOLD if buttons or len(lines) > 1 else BRASS, solid=bool(buttons) or len(lines) > 1)
         for i, line in enumerate(lines):
             ui.text(line, middle, rect.top + 24 + 22 * i, 18, CREAM, "Bold", 0.5)
         x = middle - (sum(widths) + 6 * (len(widths) - 1)) / 2

@@ -160,12 +160,16 @@ class BattleScene:
         """When it is not live, it is the backdrop of another scene."""
         self._fit()
         at = self.hands.pointing() if live and self.ui.mouse_is_free and not self.hands.box else None
-        ordering = (
+        ordering: object = (
             at
             and self.seat.takes_orders
             and not self.hands.selects(at)
             and not (self.desk.menu and not self.desk.mode)
         )
+        if at and not self.desk.mode and at.door is None and self.match.scenario.layout.holds(at.square):
+            ordering = ordering and (
+                at.figure or not self.seat.view.board.solid(at.square)
+            )  # rock needs no card
         previews = self.desk.previews(at, self.hands.adding) if at and ordering else []
         self.scenery.clock += seconds
         self._draw_mat(at, previews)

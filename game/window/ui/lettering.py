@@ -25,7 +25,7 @@ def _font(face: Face, size: int) -> pygame.font.Font:
 def _set(text: str, size: int, face: Face) -> tuple[pygame.font.Font, str]:
     if face == "Title" and max(text, default="") > _LAST_TITLE_LETTER:
         face = "Bold"
-    if size < 17 and face != "Title":
+    if size < (18 if "Medium" in face else 17) and face != "Title":
         text = text.replace(" ", "\u200a ")  # this face's spaces close up at small sizes
     return _font(face, size), text
 
