@@ -151,7 +151,11 @@ def test_a_new_monster_takes_no_code(extended):
 @pytest.mark.parametrize(
     ("file", "addition", "said"),
     [
-        ("units.toml", '[units.owlbear]\ntemperament = "savge"', 'owlbear, temperament.*Did you mean "savage"'),
+        (
+            "units.toml",
+            '[units.owlbear]\ntemperament = "savge"',
+            'owlbear, temperament.*Did you mean "savage"',
+        ),
         ("units.toml", '[units.owlbear]\ntemperament = "bold"\nmoove = 9', 'Did you mean "move"'),
         ("units.toml", '[units.owlbear]\ntemperament = "bold"\nsize = "huge"', "Write 'small'"),
         ("weapons.toml", 'whip = { damage = "lots" }', "whip, damage.*not a roll of dice"),
@@ -161,3 +165,67 @@ def test_a_new_monster_takes_no_code(extended):
 def test_a_fault_in_the_catalogue_is_explained(extended, file, addition, said):
     with pytest.raises(BadInput, match=f"{file}.*{said}"):
         extended(file, addition)
+
+
+# Armour class, move, flight, hit dice or hit points, natural damage or the weapon's, size.
+BESTIARY = """\
+kobold: 7 6 0 d4 d4 small; goblin: 6 6 0 1−1 d6 small; orc: 6 9 0 1 d8 medium
+hobgoblin: 5 9 0 1+1 d8 medium; gnoll: 5 9 0 2 2d4 large; bugbear: 5 9 0 3+1 2d4 large
+ogre: 5 9 0 4+1 d10 large; ogre mage: 4 9 15 5+2 d12 large; minotaur: 6 12 0 6+3 2d4/d4 large
+troll: 4 12 0 6+6 d4+4/d4+4/2d6 large; hill giant: 4 12 0 8+1 2d8 large; giant rat: 7 12 0 d4 d3 small
+wolf: 7 18 0 2+2 d4+1 small; dire wolf: 6 18 0 3+3 2d4 medium; brown bear: 6 12 0 5+5 d6/d6/d8 large
+giant spider: 4 3 0 4+4 2d4 large; hell hound: 4 12 0 5 d10 medium; skeleton: 7 12 0 1 d6 medium
+zombie: 8 6 0 2 d8 medium; ghoul: 6 9 0 2 d3/d3/d6 medium; wight: 5 12 0 4+3 d4 medium
+wraith: 4 12 24 5+3 d6 medium; white dragon: 3 12 30 6 d4/d4/2d8 large
+red dragon: -1 9 24 10 d8/d8/3d10 large"""
+# Casting time, and range at fifth level.
+MAGIC = """\
+burning hands: 1 0; charm person: 1 120; shield: 1 0; shocking grasp: 1 0; invisibility: 2 0
+mirror image: 2 0; stinking cloud: 2 30; strength: 100 0; web: 2 25; dispel magic: 3 120; haste: 3 60
+slow: 3 140; bless: 10 60; command: 1 10; cure light wounds: 5 0; protection from evil: 4 0
+hold person: 5 60; silence: 5 120; prayer: 6 0; cure serious wounds: 7 0; entangle: 3 80
+wand of fire: 2 160; wand of lightning: 2 100; wand of ice: 2 60; wand of paralysation: 3 60
+wand of fear: 1 60; potion of healing: 1 0; turn undead: 1 0; fire breath: 1 90; frost breath: 1 50"""
+
+
+def test_the_bestiary():
+    for name, numbers in rows(BESTIARY):
+        monster = recruit(f'unit = "{name}", span = 1')
+        own = monster.profile
+        weapon = next(each for each in own.weapons if each.melee)
+        damage = "/".join(map(str, (weapon.damage, *weapon.routine)))
+        dice = own.hit_dice if own.hit_dice.dice else monster.hit_points.roll
+        assert f"{own.ac} {own.move} {own.fly} {dice} {damage} {own.size}" == numbers
+
+
+def test_giants_and_dragons_stand_on_four_squares():
+    wide = {name for name, unit in catalogue().units.things.items() if unit.span == 2}
+    assert wide == {"hill giant", "white dragon", "red dragon"}
+
+
+def test_times_and_ranges():
+    for name, numbers in rows(MAGIC):
+        assert f"{catalogue().spells[name].time} {catalogue().spells[name].reach(5)}" == numbers
+
+
+@pytest.mark.parametrize(
+    ("name", "cleric", "mage"),
+    [("hold person", 5, 3), ("dispel magic", 6, 3), ("protection from evil", 4, 1)],
+)
+def test_a_caster_has_its_own_version_of_a_spell(name, cleric, mage):
+    times = [recruit(f'unit = "{unit}", spells = "{name}"').spells[0].time for unit in ("cleric", "mage")]
+    assert times == [cleric, mage]
+
+
+def test_a_wand_has_as_many_uses_as_its_charges_pay_for():
+    figure = recruit('unit = "thief", items = ["wand of fire", "potion of speed"], charges = 7')
+    assert [each.kind for each in figure.spells] == ["wand"] * 3 + ["potion"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [('items = "sleep"', "not a wand or a potion"), ('under = "fireball"', "before the battle")],
+)
+def test_only_items_are_carried_and_only_lasting_spells_cast_beforehand(keys, said):
+    with pytest.raises(BadInput, match=said):
+        recruit(f'unit = "thief", {keys}')

@@ -74,6 +74,8 @@ def aim(
     squares = _lay_out(table, caster, spell.area, point, at)
     area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
     caught = _caught(table, caster, spell, area, at)
+    if spell.aim == "self" and not caught:
+        obstacle = obstacle or "there is nobody near enough for it to work on"
     return Aim(caster, spell, point, caught, area, obstacle, targets[0] if targets else None, path)
 
 
