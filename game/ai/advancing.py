@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
-from game.ai import footing, melee, quarry
+from game.ai import caution, footing, melee, quarry
 from game.ai.quarry import Quarry
 from game.ai.situation import Orders, Situation
-from game.battle.components import LONG_AGO
+from game.battle.components import LONG_AGO, SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
 from game.board.geometry import SQUARE
@@ -21,16 +22,26 @@ _RANK = 30  # feet within which drilled troops keep step
 
 
 def close_in(me: Situation) -> Orders:
-    chosen = quarry.choose(me) if me.figure.profile.move else None
+    if not me.prey:
+        return caution.keep_away(me)
+    chosen = quarry.choose(me) if me.figure.rate else None
     if not chosen:
         return [melee.guard(me), *me.stopping()]
     weapon = melee.best_weapon(me, chosen.foe).title
-    return _await_charge(me, chosen.foe) or _charge(me, chosen, weapon) or go_for(me, chosen, weapon)
+    return (
+        caution.await_spell(me, chosen.foe)
+        or _await_charge(me, chosen.foe)
+        or _charge(me, chosen, weapon)
+        or caution.await_zone(me, chosen.foe)
+        or go_for(me, chosen, weapon)
+    )
 
 
 def go_for(me: Situation, chosen: Quarry, weapon: str | None) -> Orders:
     why = f"It went for {chosen.foe.name}, {chosen.because}."
-    return [Act(me.name, Verb.STRIKE, (chosen.foe.name,), weapon, why=why), *_march(me, chosen)]
+    blow = Act(me.name, Verb.STRIKE, (chosen.foe.name,), weapon, why=why)
+    # One that cannot change its mind keeps its blow for whoever it meets.
+    return [melee.guard(me, weapon) if me.committed else blow, *_march(me, chosen)]
 
 
 def press_on(me: Situation) -> Orders:
@@ -55,7 +66,9 @@ def _await_charge(me: Situation, foe: Figure) -> Orders:
 
 def _charge(me: Situation, chosen: Quarry, weapon: str) -> Orders:
     foe = chosen.foe
-    if not (me.temperament.charges and foe.able and _a_run_away(me, foe, me.figure)):
+    # Where orders bind, to walk up is to give the foe the first blow, so all but the mindless run.
+    willing = me.temperament.charges or (me.committed and not me.temperament.mindless)
+    if not (willing and foe.able and not me.assailants and _a_run_away(me, foe, me.figure)):
         return []
     why = f"It charged {foe.name}, {'with nothing left to shoot' if _out_of_shot(me) else chosen.because}."
     charge = Act(me.name, Verb.CHARGE, (foe.name,), weapon, why=why)
@@ -63,7 +76,9 @@ def _charge(me: Situation, chosen: Quarry, weapon: str) -> Orders:
 
 
 def _a_run_away(me: Situation, foe: Figure, runner: Figure) -> bool:
-    return me.figure.gap_to(foe) <= _CHARGES_WITHIN * me.view.rules.pace(runner) and me.sees(foe)
+    pace = me.view.rules.pace
+    run = SEGMENTS * pace(runner, charging=True) if me.committed else _CHARGES_WITHIN * pace(runner)
+    return me.figure.gap_to(foe) <= run and me.sees(foe)
 
 
 def strays(me: Situation, foe: Figure) -> bool:
@@ -83,6 +98,11 @@ def _roundabout(me: Situation, foe: Figure, path: Sequence[Square]) -> bool:
 
 def _march(me: Situation, chosen: Quarry) -> Orders:
     foe = chosen.foe
+    if caution.await_zone(me, foe):
+        return me.stopping()
+    if me.assailants and not any(map(me.arms_against, me.assailants)):
+        why = f"It cannot hurt {me.assailants[0].name}, so it broke away to fight {foe.name}."
+        return me.moving(Go(me.name, target=foe.name, backing=me.view.rules.backing_is_safe, why=why))
     if foes_in_range(me.view, foe) and _roundabout(me, foe, _route(me, foe)):
         why = f"It is waiting its turn to get at {foe.name}."
         return footing.queue_up(me, foe, SQUARE, why) or me.stopping()
@@ -110,7 +130,7 @@ def _route(me: Situation, foe: Figure) -> Sequence[Square]:
 def _rank_rate(me: Situation) -> int | None:
     """The move rate of the slowest in its rank."""
     rank = (f for f in me.front_rank if f.profile.temperament.keeps_ranks and me.figure.gap_to(f) <= _RANK)
-    return min((friend.profile.move for friend in rank), default=None)
+    return min((ceil(friend.rate) for friend in rank), default=None)
 
 
 def _out_of_shot(me: Situation) -> bool:

@@ -1,54 +1,80 @@
-"""When to cast, and the orders for it."""
+"""The orders for a spell, a wand, a potion or a power, and the reason to give for them."""
 
-from game.ai import footing, spells
+from game.ai import footing, melee, spells
 from game.ai.situation import Orders, Situation
+from game.ai.worth import affected, worth
+from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
 from game.rules import magic
 from game.rules.magic import Aim
 
+_DEEDS = {"spell": "cast", "wand": "used its", "potion": "drank its", "ability": "used", "turning": "used"}
+
 
 def cast(me: Situation) -> Orders:
-    figure = me.figure
-    if not me.view.counsel(figure).spells or figure.health.jolted_in == me.view.clock.round:
+    if not me.view.counsel(me.figure).spells or not (aim := spells.best_aim(me)):
         return []
-    if (me.assailants and not me.desperate) or not (aim := spells.best_aim(me)):
-        return []
-    if aim.spell.aim == "friend" and figure.gap_to(friend := aim.targets[0]):
-        go = Go(me.name, target=friend.name, why=f"It is going to the aid of {friend.name}.")
-        return [order_for(me, aim), *me.moving(go)]
-    return [order_for(me, aim), *(footing.fall_back(me) or me.stopping())]
+    stands = me.view.rules.casters_stand and aim.spell.kind == "spell"
+    if aim.spell.aim == "friend" and magic.aim(me.view, me.figure, aim.spell, [*aim.targets], None).obstacle:
+        friend = aim.targets[0].name
+        going = me.moving(Go(me.name, target=friend, wary=True, why=f"It is going to the aid of {friend}."))
+        return [melee.guard(me) if stands else order_for(me, aim), *going] if going else []
+    # A step would take a touch out of reach, and one that cannot aim again must not spoil its aim.
+    stays = stands or me.committed or aim.spell.aim == "friend"
+    return [order_for(me, aim), *(([] if stays else footing.fall_back(me)) or me.stopping())]
+
+
+def aim_of(me: Situation, caster: Figure, act: Act) -> Aim | None:
+    """Where its own spell, or a friend's, would go now."""
+    targets = [each for name in act.targets if (each := me.view.figure(name)).fighting]
+    if not targets and not act.to:
+        return None
+    return magic.aim(me.view, caster, magic.spell_of(me.view, caster, act), targets, act.to)
 
 
 def still_good(me: Situation, act: Act) -> bool:
     """Would its spell, if it landed now, do some good and catch no friend?"""
-    spell = magic.spell_of(me.view, me.figure, act)
-    targets = [each for name in act.targets if (each := me.view.figure(name)).fighting]
-    if spell.aim in ("self", "friend"):
-        return bool(targets)
-    if not targets and not act.to:
-        return False
-    return spells.worth(me, magic.aim(me.view, me.figure, spell, targets, act.to)) > 0
+    aim = aim_of(me, me.figure, act)
+    return bool(aim and (aim.spell.aim == "friend" or _is_boon(aim) or worth(me, aim) > 0))
+
+
+def _is_boon(aim: Aim) -> bool:
+    return not magic.is_harmful(aim.spell) and all(effect.kind != "dispel" for effect in aim.spell.effects)
 
 
 def order_for(me: Situation, aim: Aim) -> Act:
     why = _why(me, aim)
-    if me.assailants and me.desperate:
+    if me.assailants and aim.spell.kind == "spell" and me.desperate:
         why += " It risked that in melee, " + (
             "being badly hurt." if me.badly_hurt else "with no guard left."
         )
-    if aim.area:
+    if aim.area and not aim.mark:
         return Act(me.name, Verb.CAST, (), aim.spell.name, aim.at, why=why)
-    return Act(me.name, Verb.CAST, (aim.targets[0].name,), aim.spell.name, why=why)
+    targets = (aim.mark,) if aim.mark else aim.targets
+    return Act(me.name, Verb.CAST, tuple(each.name for each in targets), aim.spell.name, why=why)
 
 
 def _why(me: Situation, aim: Aim) -> str:
-    spell, whom = aim.spell, aim.targets[0]
+    spell, kinds = aim.spell, {effect.kind for effect in aim.spell.effects}
+    deed = f"{_DEEDS[spell.kind]} {spell.name}"
+    if "dispel" in kinds:
+        return f"It {deed} to end magic that was doing its side harm."
+    if "turn" in kinds:
+        return "It held up its holy symbol, to turn the undead."
+    touched = dict.fromkeys(each for effect in spell.effects for each in affected(me, aim, effect))
+    if "heal" in kinds:
+        patient = min(touched, key=lambda each: each.health.hp / each.health.full)
+        return f"{'It' if patient is me.figure else patient.name} was badly hurt, so it {deed}."
+    if _is_boon(aim) or spell.aim == "self":
+        others = [each for each in touched if each is not me.figure and not each.opposes(me.figure)]
+        if others:
+            return f"It {deed} to help {_count(others, 'friends')} in the fight."
+        return f"It felt threatened, and {deed}."
+    foes = _count([each for each in touched if each.able and each.opposes(me.figure)], "foes")
     if aim.area:
-        caught = spells.victims(me, aim)
-        count = caught[0].name if len(caught) == 1 else f"{len(caught)} foes"
-        return f"It aimed {spell.name} to catch {count} and no friend."
-    if whom.opposes(me.figure):
-        return f"It cast {spell.name} at {whom.name}, where it would do most harm."
-    if any(effect.kind == "heal" for effect in spell.effects):
-        return f"{'It' if whom is me.figure else whom.name} was badly hurt, so it cast {spell.name}."
-    return f"It felt threatened, and cast {spell.name}."
+        return f"It aimed {spell.name} to catch {foes} and no friend."
+    return f"It {deed} at {foes}, where it would do most harm."
+
+
+def _count(figures: list[Figure], plural: str) -> str:
+    return figures[0].name if len(figures) == 1 else f"{len(figures)} {plural}"

@@ -17,8 +17,16 @@ MINDS: dict[str, Mind] = {"instinct": instinct.think, "random": haphazard.think}
 DEFAULT_MIND = "instinct"  # it also plays the figures that a player hands over
 
 
+def _turn_to_choose(battle: Battle, figure: Figure) -> int:
+    """Spells are declared first, so that friends can allow for them. Those who keep back choose last."""
+    if battle.clock.declaring and battle.counsel(figure).spells:
+        return 0
+    temperament = figure.profile.temperament
+    return 2 if temperament.keeps_back or (temperament.shoots and battle.rules.binding) else 1
+
+
 class Commander(Rule):
-    """It asks at declaration, and again before every segment."""
+    """It asks at declaration and, unless orders bind, again before every segment."""
 
     phases = (Phase.DECLARE, Phase.PLAN)
 
@@ -27,8 +35,7 @@ class Commander(Rule):
             return
         views = {side: View(battle, side) for side in battle.sides}
         lairs.rouse(battle)
-        # Those who keep back choose last, when they know what their front rank is about.
-        for figure in sorted(battle.figures, key=lambda each: each.profile.temperament.keeps_back):
+        for figure in sorted(battle.figures, key=lambda each: _turn_to_choose(battle, each)):
             if not figure.able or figure.status.lurking:
                 continue
             if battle.played_by_hand(figure) or is_surprised(battle, figure):

@@ -1,5 +1,8 @@
 """Where to stand when not in the front of the fight: in cover, or behind one's friends."""
 
+from collections.abc import Collection
+from itertools import takewhile
+
 from game.ai.situation import Orders, Situation
 from game.battle.figure import Figure
 from game.battle.orders import Go
@@ -10,7 +13,7 @@ from game.board.sight import has_cover
 from game.content.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, loaded, out_of_reach
-from game.rules.routes import vacant, walker
+from game.rules.routes import hazards, vacant, walker
 
 _FURTHEST = 20  # feet that it will go for a better place
 _SAFE_BEHIND = 15  # feet
@@ -37,8 +40,9 @@ def take_cover(me: Situation, bow: Weapon, mark: Figure) -> Orders:
 
 
 def fall_back(me: Situation) -> Orders:
-    """Get behind the front rank. From melee it slips away only once its foes have had their blows."""
-    if not me.temperament.keeps_back or not all(foe.status.spent for foe in me.assailants):
+    """Get behind the front rank. It leaves a melee only when that will draw no blow."""
+    backing = bool(me.assailants) and me.view.rules.backing_is_safe
+    if not me.temperament.keeps_back or not (backing or all(foe.status.spent for foe in me.assailants)):
         return []
     view, figure, foe = me.view, me.figure, me.foes[0]
     front = min((friend.gap_to(foe) for friend in me.front_rank), default=None)
@@ -53,7 +57,7 @@ def fall_back(me: Situation) -> Orders:
     for at in sorted(_places(me), key=safety, reverse=True):
         if safety(at) > figure.gap_to(foe) and reach.sees(view, figure, foe, at) and _free(me, at):
             why = f"It fell back behind its front rank, away from {foe.name}."
-            return me.moving(Go(me.name, to=at, wary=not me.close, why=why))
+            return me.moving(Go(me.name, to=at, wary=not me.close, backing=backing, why=why))
     return []
 
 
@@ -66,6 +70,8 @@ def _find_a_view(me: Situation) -> Orders:
     """A place from which to see the fight, on the way to it and out of the enemy's reach."""
     view, figure, foe = me.view, me.figure, me.foes[0]
     armed = view.counsel(figure).spells or reach.missile_weapon(figure)
+    if reach.hidden(view, foe, figure):
+        return []
     if not armed or me.urgency(foe) or figure.gap_to(foe) > _WORTH_A_LOOK or me.sees(foe):
         return []
     walks = within(view.board, figure.at, _WORTH_A_LOOK, walker(view, figure))
@@ -90,22 +96,43 @@ def queue_up(me: Situation, other: Figure, short_by: float, why: str) -> Orders:
     """Go the direct way toward a figure, as far as there is a free square so many feet short of it."""
     legs = walker(me.view, me.figure)
     path = way(me.view.board, me.figure.at, other.at, legs.span, legs.opens_doors) or ()
-    for at in reversed(path[: -int(short_by / SQUARE)]):
+    shunned = hazards(me.view, me.figure)
+    for at in reversed(
+        list(takewhile(lambda at: at not in shunned, path[: -int(short_by / SQUARE) or None]))
+    ):
         if _free(me, at):
             return me.moving(Go(me.name, to=at, wary=True, why=why))
     return []
 
 
+def outside(me: Situation, squares: Collection[Square]) -> Square | None:
+    """The nearest place clear of an area."""
+    view, figure = me.view, me.figure
+    walks = within(view.board, figure.at, _WORTH_A_LOOK, walker(view, figure))
+    clear = (at for at in walks if set(reach.squares_of(view, figure, at)).isdisjoint(squares))
+    return next((at for at in sorted(clear, key=walks.__getitem__) if _unclaimed(me, at)), None)
+
+
+def away_from(me: Situation, foe: Figure) -> Square | None:
+    further = [at for at in _places(me) if distance(at, foe.at) > distance(me.figure.at, foe.at)]
+    return next((at for at in sorted(further, key=lambda at: -distance(at, foe.at)) if _free(me, at)), None)
+
+
 def _places(me: Situation) -> list[Square]:
     """The squares within a short walk, nearest first."""
     view, figure, enemy = me.view, me.figure, me.foes[0].at
-    walks = within(view.board, figure.at, min(_FURTHEST, view.rules.pace(figure)), walker(view, figure))
+    feet = _FURTHEST if me.committed else min(_FURTHEST, view.rules.pace(figure))
+    walks = within(view.board, figure.at, feet, walker(view, figure))
     return sorted(walks, key=lambda at: (walks[at], -distance(at, enemy)))
 
 
 def _free(me: Situation, at: Square) -> bool:
-    """Empty, out of the enemy's reach, and not where a friend is going."""
+    return _unclaimed(me, at) and not reach.foes_in_range(me.view, me.figure, at)
+
+
+def _unclaimed(me: Situation, at: Square) -> bool:
+    """Empty, clear of webs and clouds, and not where a friend is going."""
     view, figure = me.view, me.figure
-    if not vacant(view, figure, at) or reach.foes_in_range(view, figure, at):
+    if not vacant(view, figure, at) or at in hazards(view, figure):
         return False
     return not any((go := view.march(friend).go) and go.to == at for friend in view.friends(figure))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from game.battle.figure import Figure
-from game.battle.orders import Act, Answer, Go, Lasting, Order, Reply, Verb
+from game.battle.orders import Act, Answer, Go, GuardMind, Lasting, Order, Reply, Verb
 from game.battle.view import View
+from game.content.psionics import modes
 
 T = TypeVar("T")
 WHY = "It acts at random."
@@ -29,6 +30,10 @@ def think(view: View, figure: Figure) -> Iterator[Order]:
     acts += [
         Act(name, Verb.CAST, () if spell.aim == "friend" else (foe,), spell.name, why=WHY) for spell in spells
     ]
+    if figure.profile.psionic:
+        acts += [Act(name, Verb.PSIONIC, (foe,), mode, why=WHY) for mode in modes().attacks.things]
+        if view.clock.declaring:
+            yield GuardMind(name, any_of(list(modes().defences.things)))
     legal = [act for act in acts if not view.refusal(act)]
     if legal:
         yield any_of(legal)

@@ -4,7 +4,7 @@ It declares the first thing on a short list that makes sense. Before each segmen
 that still makes sense, which is cheap, and keeps it from dithering.
 """
 
-from game.ai import advancing, casting, footing, melee, quarry, shooting, spells
+from game.ai import advancing, casting, caution, duelling, footing, melee, quarry, shooting, spells, stalking
 from game.ai.situation import Orders, Situation
 from game.battle.components import NEVER
 from game.battle.figure import Figure
@@ -23,18 +23,23 @@ def think(view: View, figure: Figure) -> Orders:
 
 def _declare(me: Situation) -> Orders:
     if me.figure.status.casting:
-        return []  # a long spell runs on
+        return duelling.guard(me)  # a long spell runs on
     # A figure that a player has just handed over may have orders standing.
     withdrawn: Orders = [Forfeit(me.name)] if me.plan.act else []
-    return [*withdrawn, *me.stopping(), *_choose(me)]
+    return [*withdrawn, *me.stopping(), *duelling.guard(me), *_choose(me)]
 
 
 def _choose(me: Situation) -> Orders:
+    if me.idle:
+        return caution.get_clear(me)
     if me.figure.fleeing:
         return _rally(me) or shooting.parting_throw(me)
     return (
         _rally(me)
+        or stalking.stalk(me)
         or casting.cast(me)
+        or caution.get_clear(me)
+        or duelling.attack(me)
         or _fight(me)
         or shooting.shoot(me)
         or _keep_back(me)
@@ -70,14 +75,16 @@ def _keep_back(me: Situation) -> Orders:
 
 def _react(me: Situation) -> Orders:
     act = me.plan.act
-    if me.figure.fleeing:
+    if me.figure.fleeing or me.idle:
         return []
     if me.figure.status.spent:
         if me.temperament.keeps_back:
             return footing.fall_back(me) if me.close and not me.march.go else []
         return advancing.press_on(me)
     if not act:
-        return _choose(me) if me.may_change else []
+        return _choose(me) if me.may_change and (not me.march.go or me.close or me.thinks_again) else []
+    if act.verb is not Verb.CAST and any(not me.view.figure(t).opposes(me.figure) for t in act.targets):
+        return _choose(me) if me.may_change else [Forfeit(me.name)]  # its foe has changed sides
     match act.verb:
         case Verb.STRIKE:
             return _watch_blow(me, act)

@@ -7,17 +7,20 @@ from game.board.geometry import distance
 from game.content.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, harm
+from game.rules.proof import proof_against
 
 _NEARLY_UPON = 2  # segments' run
 
 
-def best_weapon(me: Situation, foe: Figure, weapons: list[Weapon] | None = None) -> Weapon:
-    def worth(weapon: Weapon) -> float:
-        how = harm(Attack(me.figure, foe, weapon))
-        return (how.dice.mean + how.bonus) / (1 + how.halved)
+def damage(me: Situation, foe: Figure, weapon: Weapon) -> float:
+    """On average, if a whole routine were to hit."""
+    blows = (harm(Attack(me.figure, foe, weapon), i) for i in range(1 + len(weapon.routine)))
+    return sum((how.dice.mean + how.bonus) / (2 if how.halved else 1) for how in blows)
 
-    choices = weapons or me.melee_weapons
-    return choices[0] if len(choices) == 1 else max(choices, key=worth)
+
+def best_weapon(me: Situation, foe: Figure, weapons: list[Weapon] | None = None) -> Weapon:
+    choices = weapons or me.arms_against(foe) or me.melee_weapons
+    return choices[0] if len(choices) == 1 else max(choices, key=lambda weapon: damage(me, foe, weapon))
 
 
 def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
@@ -29,7 +32,8 @@ def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
         return me.urgency(foe), not (act and foe.name in act.targets), prey, foe.health.hp
 
     for foe in sorted(me.close, key=preference):
-        reaching = [w for w in weapons or me.melee_weapons if reach.within_blow(me.view, figure, foe, w)]
+        biting = [w for w in weapons or me.arms_against(foe) if not proof_against(figure, foe, w)]
+        reaching = [w for w in biting if reach.within_blow(me.view, figure, foe, w)]
         if reaching and (foe.able or _has_leisure(me)):
             weapon = best_weapon(me, foe, reaching)
             return Act(me.name, Verb.STRIKE, (foe.name,), weapon.title, why=_why(me, foe, weapon))
@@ -43,7 +47,7 @@ def fight(me: Situation) -> Orders:
 
 def _has_leisure(me: Situation) -> bool:
     """The helpless can wait while there is a fight close by, unless they lie in the way to it."""
-    nearest = me.foes[0]
+    nearest = (me.prey or me.foes)[0]
     pressing = not me.urgency(nearest) and me.figure.gap_to(nearest) <= me.view.rules.pace(nearest)
     return me.march.stuck or not pressing
 
@@ -57,17 +61,21 @@ def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:
         return f"It is shaken, but still fends off {foe.name}."
     if "bony" in foe.profile.traits and not weapon.edged and any(w.edged for w in me.melee_weapons):
         return f"Blades do little to bone, so it used its {weapon.name} on {foe.name}."
+    if any(proof_against(me.figure, foe, each) for each in me.melee_weapons):
+        return f"Not every weapon can hurt {foe.name}, so it used its {weapon.title}."
     if len(me.close) == 1:
         return f"It fought {foe.name}, the only foe close to it."
     if me.plan.act and foe.name in me.plan.act.targets:
         return f"It kept at {foe.name}."
+    hurt = "" if all(map(me.arms_against, me.close)) else " and hurt"
     which = "weakest" if me.temperament.prey == "weakest" else "nearest"
-    return f"It struck at {foe.name}, the {which} foe that it could reach."
+    return f"It struck at {foe.name}, the {which} foe that it could reach{hurt}."
 
 
-def guard(me: Situation) -> Act:
+def guard(me: Situation, weapon: str | None = None) -> Act:
     """A blow for whoever comes within reach."""
-    return Act(me.name, Verb.STRIKE, (), me.melee_weapons[0].title, why="A foe came within its reach.")
+    weapon = weapon or best_weapon(me, me.foes[0]).title
+    return Act(me.name, Verb.STRIKE, (), weapon, why="A foe came within its reach.")
 
 
 def charger(me: Situation, leeway: float = 0) -> Figure | None:

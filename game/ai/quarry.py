@@ -29,7 +29,7 @@ class Quarry(NamedTuple):
 
 
 def choose(me: Situation) -> Quarry | None:
-    for urgency, equals in groupby(me.foes, me.urgency):
+    for urgency, equals in groupby(me.prey, me.urgency):
         if quarry := _in_view(me, list(islice(equals, _CONSIDERED))) or _tracked(me, urgency):
             return quarry
     return None
@@ -40,6 +40,8 @@ def _in_view(me: Situation, foes: list[Figure]) -> Quarry | None:
     figure, hunts = me.figure, me.temperament.prey == "weakest"
     if hunts:
         foes = sorted(foes, key=lambda foe: figure.gap_to(foe) + _FEET_A_HIT_POINT * foe.health.hp)
+    elif _hunts_casters(me):
+        foes = sorted(foes, key=lambda foe: not foe.profile.caster)
     for foe in foes:
         if _open_ground(me, foe) and _has_room(me, foe):
             far = figure.gap_to(foe) > _LONG_WALK
@@ -48,11 +50,20 @@ def _in_view(me: Situation, foes: list[Figure]) -> Quarry | None:
     return None
 
 
+def _hunts_casters(me: Situation) -> bool:
+    """Troops that keep ranks only shoot at them."""
+    return me.temperament.prey == "casters" and not me.temperament.keeps_ranks
+
+
 def _because(me: Situation, foe: Figure) -> str:
     if me.urgency(foe):
         return "with nobody more dangerous to get at"
     if me.temperament.prey == "weakest":
         return "the easiest prey near it"
+    if _hunts_casters(me) and foe.profile.caster:
+        return "because casters come first"
+    if me.prey[0] is not me.foes[0]:
+        return "a foe that it can hurt"
     return "the nearest foe" if foe is me.foes[0] else "the nearest foe open to it"
 
 
@@ -73,7 +84,8 @@ def _has_room(me: Situation, foe: Figure) -> bool:
 
 def _tracked(me: Situation, urgency: int) -> Quarry | None:
     """The nearest on foot. A band follows its foremost member, so that it does not split at a fork."""
-    by_square = {foe.at: foe for foe in me.view.foes(me.figure) if me.urgency(foe) == urgency}
+    wanted = {foe for foe in me.prey if me.urgency(foe) == urgency}
+    by_square = {foe.at: foe for foe in me.view.foes(me.figure) if foe in wanted}
     scent = scent_of(me.view.board, tuple(by_square), not me.temperament.animal)
     own = scent.at(me.figure.at)
     if not own:

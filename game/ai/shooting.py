@@ -8,6 +8,7 @@ from game.board.geometry import MELEE_RANGE
 from game.content.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, out_of_reach, to_hit
+from game.rules.proof import proof_against
 
 _LOOKED_AT = 20  # foes
 _FAR = 3  # segments' walk; nearer than this, one that likes melee does not stop to shoot
@@ -16,9 +17,13 @@ _FAR = 3  # segments' walk; nearer than this, one that likes melee does not stop
 def bow(me: Situation) -> Weapon | None:
     """What it is willing to shoot or throw. It keeps the weapon that it means to fight with."""
     weapon = reach.missile_weapon(me.figure)
+    figure, foe, ammo = me.figure, me.foes[0], me.figure.gear.ammo
+    if weapon and proof_against(figure, foe, weapon):
+        others = (each for each in figure.profile.weapons if not each.melee and ammo[each.title])
+        weapon = next((each for each in others if not proof_against(figure, foe, each)), weapon)
     if not weapon or not weapon.melee:
         return weapon
-    spare = me.figure.gear.ammo[weapon.title] > weapon.shots or weapon is not me.melee_weapons[0]
+    spare = ammo[weapon.title] > weapon.shots or weapon is not (me.arms_against(foe) or me.melee_weapons)[0]
     return weapon if spare else None
 
 
@@ -61,7 +66,7 @@ def still_good(me: Situation, mark: Figure, weapon: Weapon) -> bool:
 def _inclined(me: Situation, weapon: Weapon) -> bool:
     figure = me.figure
     first_choice = figure.profile.weapons[0] is weapon and not weapon.melee
-    if me.temperament.shoots or first_choice or not figure.steady or not figure.profile.move:
+    if me.temperament.shoots or first_choice or not figure.steady or not figure.rate:
         return True
     return figure.gap_to(me.foes[0]) > _FAR * me.view.rules.pace(figure)
 
@@ -71,6 +76,9 @@ def _mark(me: Situation, weapon: Weapon) -> Figure | None:
     foes = me.foes[:_LOOKED_AT]
     if me.temperament.prey == "casters":
         foes.sort(key=lambda foe: (me.urgency(foe), not foe.status.casting, not foe.profile.caster))
+    if me.committed:  # a friend may be upon its mark before the shot flies
+        sought = {go.target for friend in me.view.friends(me.figure) if (go := me.view.march(friend).go)}
+        foes.sort(key=lambda foe: (me.urgency(foe), foe.name in sought))
     in_range = (foe for foe in foes if not out_of_reach(me.view, Attack(me.figure, foe, weapon, shot=True)))
     risky = []
     for foe in in_range:
@@ -83,11 +91,13 @@ def _mark(me: Situation, weapon: Weapon) -> Figure | None:
 
 def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
     attack = Attack(me.figure, foe, weapon, shot=True)
+    if not foe.opposes(me.figure) or proof_against(me.figure, foe, weapon):
+        return False
     return not out_of_reach(me.view, attack) and to_hit(me.view, attack).needed <= 20
 
 
 def _endangers_friends(me: Situation, foe: Figure) -> bool:
-    """A miss strays to someone in the target's melee range."""
+    """A shot may find anyone in the target's melee range."""
     beside = reach.neighbours(me.view, foe)
     if foe.status.charging and me.view.clock.segment >= me.plan.now.score:  # it moves before the shot flies
         run = me.view.rules.pace(foe) + MELEE_RANGE

@@ -8,9 +8,14 @@ from game.battle.orders import Go, Halt, Order, Verb
 from game.battle.view import View
 from game.content.records import Weapon
 from game.rules import reach
+from game.rules.proof import proof_against
 
 Orders = list[Order]  # none means "I have nothing to suggest", so choices chain with `or`
 _SECOND_THOUGHTS = 3  # segments apart
+
+
+def unseen(figure: Figure) -> bool:
+    return any(each.condition.unseen for each in figure.status.afflictions)
 
 
 class Situation:
@@ -20,16 +25,34 @@ class Situation:
         self.plan, self.march = view.plan(figure), view.march(figure)
 
     def urgency(self, foe: Figure) -> int:
-        """0 for a foe that is in the fight. Then come the fleeing, the helpless and the unroused."""
+        """0 for a foe that is in the fight. Then the fleeing or charmed, the helpless and the unroused."""
         if foe.status.helpless:
             return 2
+        if foe.identity.own_side and self.is_ours_at_heart(foe):
+            return 1
         return 3 if foe.status.lurking else int(foe.fleeing and not self.temperament.pursues)
+
+    def is_ours_at_heart(self, foe: Figure) -> bool:
+        """Is it one of this side, that a charm has taken?"""
+        return foe.identity.own_side == self.figure.side
 
     @cached_property
     def foes(self) -> list[Figure]:
         """The most urgent first, and of those the nearest."""
         gap = self.figure.gap_to
         return sorted(self.view.foes(self.figure), key=lambda foe: (self.urgency(foe), gap(foe)))
+
+    @cached_property
+    def prey(self) -> list[Figure]:
+        """Those of its foes that it could hurt in melee."""
+        return [
+            f for f in self.foes if not (f.profile.hurt_by or f.status.afflictions) or self.arms_against(f)
+        ]
+
+    @cached_property
+    def opposition(self) -> int:
+        """The hit points that its side has still to fight."""
+        return sum(foe.health.hp for foe in self.foes if foe.able and not foe.fleeing)
 
     @cached_property
     def close(self) -> list[Figure]:
@@ -48,6 +71,18 @@ class Situation:
         weapons = [each for each in self.figure.profile.weapons if each.melee and ammo.get(each.title, 1)]
         return weapons[:-1] or weapons
 
+    def arms_against(self, foe: Figure) -> list[Weapon]:
+        """The melee weapons that could hurt a foe. A monster's claws may, where its sword would not."""
+        for weapons in (self.melee_weapons, self.figure.profile.weapons[-1:]):
+            if biting := [each for each in weapons if not proof_against(self.figure, foe, each)]:
+                return biting
+        return []
+
+    @property
+    def idle(self) -> bool:
+        """It may move, but has no action."""
+        return any(each.condition.idle for each in self.figure.status.afflictions)
+
     @property
     def unarmed(self) -> bool:
         return self.melee_weapons[0].name == "fist"
@@ -60,11 +95,13 @@ class Situation:
     def _fights_in_front(self, friend: Figure) -> bool:
         if not friend.able or not friend.steady or friend.status.lurking:
             return False
-        if friend.profile.temperament.keeps_back or not friend.profile.move:
+        if friend.profile.temperament.keeps_back or not friend.rate:
             return False
+        if friend.profile.temperament.animal and not reach.sees(self.view, friend, self.foes[0]):
+            return False  # a door would stop it
         # One that is only standing guard will never lead the way to the enemy.
-        act = self.view.plan(friend).act
-        return not act or bool(act.targets) or act.verb is not Verb.STRIKE
+        act, go = self.view.plan(friend).act, self.view.march(friend).go
+        return not act or bool(act.targets or (go and go.target)) or act.verb not in (Verb.STRIKE, Verb.PARRY)
 
     @property
     def badly_hurt(self) -> bool:
@@ -73,6 +110,11 @@ class Situation:
     @property
     def desperate(self) -> bool:
         return self.badly_hurt or not self.front_rank
+
+    @property
+    def committed(self) -> bool:
+        """Must what it orders now serve for the whole round?"""
+        return self.view.rules.binding
 
     @property
     def may_change(self) -> bool:
@@ -94,7 +136,7 @@ class Situation:
 
     def moving(self, go: Go) -> Orders:
         """A shaken figure goes only where fear drives it."""
-        return [go] if self.figure.steady and self.figure.profile.move else []
+        return [go] if self.figure.steady and self.figure.rate else []
 
     def stopping(self) -> Orders:
         return [Halt(self.name)] if self.march.go and self.figure.steady else []

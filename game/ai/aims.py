@@ -1,0 +1,118 @@
+"""The few ways of aiming a spell that are worth weighing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from game.ai import foresight
+from game.ai.situation import Situation
+from game.ai.worth import relief
+from game.battle.components import SEGMENTS
+from game.battle.figure import Figure
+from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, direction, distance
+from game.board.sight import no_wall_between
+from game.content.records import Area, Spell
+from game.rules import magic
+from game.rules.magic import Aim
+
+_CONSIDERED = 4  # figures
+_LOOKED_AT = 20
+_THREATENED_WITHIN = 60  # feet
+_BEHIND_A_DOOR = 30  # feet
+
+
+def candidates(me: Situation, spell: Spell) -> Iterator[Aim]:
+    kinds = {effect.kind for effect in spell.effects}
+    if "dispel" in kinds:
+        return _at_magic(me, spell)
+    if "heal" in kinds and spell.aim == "friend":
+        return _at_the_hurt(me, spell)
+    if magic.is_harmful(spell):
+        return _at_foes(me, spell)
+    return _at_friends(me, spell) if "heal" in kinds or _time_for_a_boon(me, spell) else iter(())
+
+
+def _at_magic(me: Situation, spell: Spell) -> Iterator[Aim]:
+    def troubles(figure: Figure) -> bool:
+        return any((e.level or e.zone) and relief(me, figure, e) > 0 for e in figure.status.afflictions)
+
+    troubling = (each for each in me.view.figures if each.fighting and troubles(each))
+    for figure in islice(troubling, _CONSIDERED):
+        yield magic.aim(me.view, me.figure, spell, [figure] if me.sees(figure) else [], figure.at)
+
+
+def _at_the_hurt(me: Situation, spell: Spell) -> Iterator[Aim]:
+    view, caster = me.view, me.figure
+    walk = view.rules.pace(caster) if caster.steady and not me.assailants else 0
+    if magic.aim(view, caster, spell, [caster], None).obstacle:
+        return
+    for friend in (caster, *view.friends(caster)):
+        if friend.health.hp < friend.health.full and caster.gap_to(friend) <= walk and me.sees(friend):
+            yield Aim(caster, spell, friend.at, (friend,))  # it will walk over
+
+
+def _time_for_a_boon(me: Situation, spell: Spell) -> bool:
+    """A fight is at hand, but not so near that it would be upon them before a slow spell was done."""
+    figure, foes = me.figure, [foe for foe in me.foes[:_LOOKED_AT] if foe.able and not foe.fleeing]
+    astir = [foe for foe in foes if not foe.status.lurking]
+    if spell.time > SEGMENTS:
+        return not astir
+    if spell.time == SEGMENTS and any(figure.gap_to(f) <= SEGMENTS * me.view.rules.pace(f) for f in astir):
+        return False
+    return any(
+        figure.gap_to(foe) <= _BEHIND_A_DOOR
+        or ((not foe.gear.in_hand.melee or figure.gap_to(foe) <= _THREATENED_WITHIN) and me.sees(foe))
+        or (spell.time == SEGMENTS and me.sees(foe))
+        for foe in foes
+    )
+
+
+def _at_friends(me: Situation, spell: Spell) -> Iterator[Aim]:
+    view, caster = me.view, me.figure
+    near = [] if spell.aim == "self" else sorted(view.friends(caster), key=caster.gap_to)
+    for friend in (caster, *near[: 1 if spell.area else _CONSIDERED]):
+        yield magic.aim(view, caster, spell, [friend], None)
+
+
+def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
+    view, caster, area = me.view, me.figure, spell.area
+    feet = area.feet if area and spell.aim == "self" else spell.reach(caster.profile.casting_level)
+    foes = me.foes[:_LOOKED_AT]
+    if any(effect.condition and effect.condition.silent for effect in spell.effects):
+        foes = [foe for foe in foes if foe.profile.caster]
+    open_to_it = (f for f in foes if f.able and caster.gap_to(f) <= feet and magic.can_affect(spell, f))
+    marks = list(islice(filter(me.sees, open_to_it), _CONSIDERED))
+    if marks and spell.aim == "self":
+        yield magic.aim(view, caster, spell, [caster], None)
+    elif area and area.shape in ("burst", "square"):
+        for foe in marks:
+            yield from _around(me, spell, area, foe)
+    else:
+        yield from (magic.aim(view, caster, spell, [foe], None) for foe in marks)
+        marks.sort(key=lambda foe: -foe.health.hp)
+        for count in range(2, min(spell.most, len(marks)) + 1):
+            if magic.close_together(spell, marks[:count]):
+                yield magic.aim(view, caster, spell, marks[:count], None)
+
+
+def _around(me: Situation, spell: Spell, area: Area, foe: Figure) -> Iterator[Aim]:
+    """Centred behind a foe, the edge of an area takes it and spares whoever it is fighting."""
+    view, caster = me.view, me.figure
+    anchor = foresight.place_of(me, foe, spell)
+    radius = area.feet if area.shape == "burst" else (area.feet - SQUARE) // 2
+    dx, dy = DIRECTIONS[direction(caster.at, anchor if anchor != caster.at else foe.at)]
+    furthest = int(radius / (DIAGONAL if dx and dy and area.shape == "burst" else SQUARE))
+    near = (each for each in (caster, *view.friends(caster)) if distance(anchor, each.at) <= 2 * radius)
+    blind = any(effect.whom == "all" for effect in spell.effects)
+    friends = [each.at for each in near if blind and magic.can_affect(spell, each)]
+    for back in sorted({0, furthest // 2, furthest}):
+        middle = (anchor[0] + dx * back, anchor[1] + dy * back)
+        # This is far cheaper than laying the area out.
+        if view.board.solid(middle) or any(
+            distance(middle, at) <= radius and no_wall_between(view.board, middle, at) for at in friends
+        ):
+            continue
+        aim = magic.aim(view, caster, spell, [], middle)
+        # Aimed at a figure it follows that figure, which matters if it clings or cannot be aimed again.
+        follows = not back and (me.committed or any(effect.clings for effect in spell.effects))
+        yield foresight.when_it_lands(me, replace(aim, mark=foe if follows else None))
