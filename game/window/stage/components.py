@@ -1,5 +1,6 @@
 """What stands and flies on the stage. Places are in squares, and times in seconds."""
 
+import math
 from dataclasses import dataclass, field
 
 from game.battle.components import Fate, Nerve
@@ -7,6 +8,7 @@ from game.board.layout import Square
 from game.content.profile import Profile
 from game.window.painting.brush import Point
 from game.window.painting.miniatures import Outfit, Pose
+from game.window.stage.repertoire import Flourish
 
 FEET_BELOW_MIDDLE = 0.12
 
@@ -33,6 +35,10 @@ class Actor:
     casting: bool
     charging: bool
     why: str
+    parrying: bool = False
+    flying: bool = False
+    images: int = 0  # its doubles
+    altitude: float = 0
     looks_left: bool = False
     nudge: float = 0  # to one side, when it stands in a file, so that each can be seen
 
@@ -42,7 +48,7 @@ class Actor:
 
     @property
     def chest(self) -> Point:
-        return self.feet[0], self.feet[1] - 0.55
+        return self.feet[0], self.feet[1] - 0.55 - self.altitude
 
     def face(self, facing: int) -> None:
         self.facing = facing
@@ -67,7 +73,7 @@ class Motion:
 @dataclass(slots=True)
 class Life:
     lasts: float
-    age: float = 0
+    age: float = 0  # less than nothing while it waits to begin
 
     @property
     def spent(self) -> float:
@@ -86,8 +92,21 @@ class Flight:
 
 
 @dataclass(frozen=True, slots=True)
+class Orbit:
+    centre: Flight
+    radii: tuple[float, float]  # at the start and the end
+    phase: float  # in turns
+    turns: float
+
+    def at(self, t: float) -> Point:
+        (x, y), angle = self.centre.at(t), math.tau * (self.phase + self.turns * t)
+        radius = self.radii[0] + (self.radii[1] - self.radii[0]) * t
+        return x + radius * math.cos(angle), y + radius * math.sin(angle) * 0.8
+
+
+@dataclass(frozen=True, slots=True)
 class Missile:
-    kind: str  # arrow, bolt, stone or blade
+    kind: str  # arrow, bolt, stone, rock or blade
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,17 +117,19 @@ class Words:
 
 
 @dataclass(frozen=True, slots=True)
-class Spark:
-    colour: str
-    size: float
-    starry: bool = False
-    steady: bool = False  # neither swells nor fades
+class Mote:
+    """One of a flourish's pictures."""
+
+    look: Flourish
+    course: Flight | Orbit
+    scale: float = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Lightning:
-    start: Point
-    end: Point
+class Ray:
+    look: Flourish
+    course: tuple[Point, ...]
+    phase: float  # tells the strands of one flourish apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +138,15 @@ class Wash:
 
     squares: tuple[Square, ...]
     colour: str
+
+
+@dataclass(slots=True)
+class Patch:
+    """A zone as it is shown."""
+
+    show: str
+    squares: tuple[Square, ...]
+    shown: float = 0  # rises to 1 as it is laid
 
 
 @dataclass(slots=True)

@@ -4,18 +4,22 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from statistics import fmean
 
 from game.battle import events as ev
-from game.battle.components import Fate, Nerve
-from game.board.geometry import DIRECTIONS
-from game.window.painting.brush import ARCANE, CREAM, GOLD, SKY, Point
+from game.content.records import Weapon
+from game.window.painting.brush import GOLD, SKY, Point
 from game.window.painting.miniatures import Pose
 from game.window.stage import flourishes as show
+from game.window.stage import reactions
 from game.window.stage.components import Actor
-from game.window.stage.stage import Stage, holding
+from game.window.stage.repertoire import Animation, repertoire
+from game.window.stage.stage import Stage
 
 SQUARE_SECONDS, LONGEST_WALK = 0.14, 0.7
 WIND_UP, AIM, CAST = 0.22, 0.25, 0.35
+SINK_IN = 0.25  # a spell is seen to land before what it does is shown
+SIDE_DICE = 1.8  # they are rolled on a panel meanwhile
 BETWEEN_DEEDS, LONGEST_EXCHANGE = 0.45, 2.4
 Announce = Callable[[ev.Event], None]
 
@@ -25,7 +29,7 @@ class Director:
 
     def __init__(self, stage: Stage, announce: Announce, batch: Sequence[ev.Event]) -> None:
         self.stage, self.announce = stage, announce
-        deeds = sum(isinstance(each, ev.Attacked | ev.Cast) for each in batch)
+        deeds = sum(isinstance(each, ev.Attacked | ev.Cast | ev.Duelled) for each in batch)
         self.stagger = min(BETWEEN_DEEDS, LONGEST_EXCHANGE / max(1, deeds))  # a crowd's blows overlap
         self.now = 0.0  # when the next deed may begin
         self.impact = 0.0  # when the last one lands
@@ -33,8 +37,10 @@ class Director:
         self.walks_end = 0.0
         self.free: dict[str, float] = {}  # when each actor has done what it was given
         self.missed: Point = (0, 0)
+        self.changed: dict[str | int, float] = {}  # when each actor or zone last does
+        self.dice_thrown: float | None = None
         announced = 0.0
-        for event in batch:
+        for event in _dice_together(batch):
             announced = max(announced, self._direct(event))
             stage.cue(announced, partial(announce, event))
         if batch:
@@ -45,12 +51,27 @@ class Director:
         self.end = max(self.end, when + linger)
         return when
 
+    def _in_turn(self, what: str | int, when: float) -> float:
+        """Deeds overlap, but the changes to one thing must keep their order."""
+        self.changed[what] = max(when, self.changed.get(what, 0))
+        return self.changed[what]
+
+    def _pause(self, seconds: float) -> float:
+        """Time to take in the news before anyone acts on it."""
+        self.now = self.impact = self.end + seconds
+        return self._at(self.end, lambda: None, seconds)
+
     def _direct(self, event: ev.Event) -> float:
         """Returns when the event shows."""
         actor = self.stage.actors.get(getattr(event, "who", ""))
         if isinstance(event, ev.Morale | ev.Surprise):
-            self.now = self.impact = self.end + 1.3  # time to read the news before anyone acts on it
-            return self._at(self.end, lambda: None, 1.3)
+            return self._pause(1.3)
+        if isinstance(event, ev.SideRolled):
+            if self.dice_thrown is None:
+                self.dice_thrown = self._pause(SIDE_DICE)
+            return self.dice_thrown
+        if isinstance(event, ev.ZoneLaid | ev.ZoneGone):
+            return self._zone(event)
         if not actor:
             return self.end
         if isinstance(event, ev.Advanced):
@@ -59,13 +80,13 @@ class Director:
             return self._attack(actor, event)
         if isinstance(event, ev.Cast):
             return self._cast(actor, event)
-        if isinstance(event, ev.Turned | ev.Reasoned | ev.Drew | ev.Chanting | ev.Charging):
-            return self._at(max(self.now, self.free.get(actor.name, 0)), partial(self._quietly, actor, event))
-        return self._at(
-            max(self.impact, self.free.get(actor.name, 0)),
-            partial(self._befall, actor, event),
-            _linger(event),
-        )
+        if isinstance(event, ev.Duelled):
+            return self._duel(actor, event)
+        free = self.free.get(actor.name, 0)
+        if isinstance(event, reactions.QUIET):
+            return self._at(max(self.now, free), partial(reactions.quietly, actor, event))
+        when = self._in_turn(actor.name, max(self.impact, free))
+        return self._at(when, partial(reactions.befall, self.stage, actor, event), _linger(event))
 
     def _walk(self, actor: Actor, event: ev.Advanced) -> float:
         motion = self.stage.motions[actor.name]
@@ -93,8 +114,6 @@ class Director:
 
     def _attack(self, actor: Actor, event: ev.Attacked) -> float:
         target, motion = self.stage.actors[event.target], self.stage.motions[actor.name]
-        weapon = actor.profile.weapon(event.weapon)
-        kind = "blade" if weapon.thrown and weapon.melee and weapon.length < 6 else weapon.missile
 
         def gesture() -> None:
             motion.gesture = (
@@ -117,6 +136,7 @@ class Director:
             )
         self.impact, self.missed = loosed, target.chest
         if event.shot:
+            kind = _missile_of(actor.profile.weapon(event.weapon))
             self._at(
                 loosed,
                 lambda: show.missile(kind, source if event.kind == "stray" else actor.chest, target.chest),
@@ -131,96 +151,79 @@ class Director:
         return self._at(self.impact, lambda: None, 0.35)
 
     def _cast(self, actor: Actor, event: ev.Cast) -> float:
-        targets = [self.stage.actors[name] for name in event.targets]
+        def setting() -> show.Setting:
+            targets = [self.stage.actors[name].chest for name in event.targets]
+            aim = targets[0] if targets and not event.area else _heart_of(event)
+            return show.Setting(actor.chest, aim, targets, event.area, event.path)
+
+        start = self._conjure(actor, event.spell, repertoire().show(event.show), setting)
+        self._at(start, lambda: show.play_on(self.stage.chance, repertoire().preludes[event.kind], actor))
+        return start
+
+    def _duel(self, actor: Actor, event: ev.Duelled) -> float:
+        target, book = self.stage.actors[event.target], repertoire()
+        guard = book.shows.get(event.defence or "", ())
+        start = self._conjure(
+            actor,
+            event.attack,
+            guard + book.show(event.attack),
+            lambda: show.Setting(actor.chest, target.chest, [target.chest]),
+        )
+        met = (event.defence or "no defence") + f" −{event.loss}" * bool(event.loss)
+        self._at(self.impact, lambda: show.caption(target, met, SKY))
+        self.now = self.impact + 0.9  # a riposte would hide it
+        return start
+
+    def _conjure(
+        self, actor: Actor, name: str, animation: Animation, setting: Callable[[], show.Setting]
+    ) -> float:
+        """The setting is asked for only when the time comes, since figures may move before then."""
+        travel = show.travel_time(animation)
 
         def gesture() -> None:
-            self.stage.motions[actor.name].gesture = [(Pose.CAST, CAST + 0.4)]
-            show.say(actor, event.spell, "#e6d6ff")
+            self.stage.motions[actor.name].gesture = [(Pose.CAST, CAST + 0.6)]
+            show.caption(actor, name, reactions.MAGIC)
 
         start = self._at(self._begin(actor, CAST + 0.4), gesture)
-        self._at(start + CAST, lambda: show.spell_flies(event, actor.chest, [each.chest for each in targets]))
-        self.impact = start + CAST + show.spell_time(event, actor.chest)
-        self._at(
-            self.impact,
-            lambda: show.spell_lands(self.stage.chance, event, [each.chest for each in targets]),
-            0.7,
-        )
+        self._at(start + CAST, lambda: show.play(self.stage.chance, animation, setting(), travel))
+        self.impact = self._at(start + CAST + travel + SINK_IN, lambda: None, 0.6)
         self.now = max(self.now, self.impact)
         return start
 
-    def _quietly(self, actor: Actor, event: ev.Event) -> None:
-        match event:
-            case ev.Turned():
-                actor.face(event.facing)
-            case ev.Reasoned():
-                actor.why = event.why
-            case ev.Drew():
-                actor.weapon, actor.outfit = (
-                    event.weapon,
-                    holding(actor.outfit, actor.profile.weapon(event.weapon)),
-                )
-            case ev.Chanting():
-                actor.casting = event.on
-            case ev.Charging():
-                actor.charging = event.on
-                if event.on:
-                    show.say(actor, "charge!", GOLD)
+    def _zone(self, event: ev.ZoneLaid | ev.ZoneGone) -> float:
+        def change() -> None:
+            if isinstance(event, ev.ZoneLaid):
+                self.stage.lay(event.id, event.show, event.squares)
+                return
+            self.stage.lift(event.id)
+            if event.burnt:
+                nowhere = (0, 0)
+                setting = show.Setting(nowhere, nowhere, area=event.squares)
+                show.play(self.stage.chance, repertoire().happenings["burnt"], setting)
 
-    def _befall(self, actor: Actor, event: ev.Event) -> None:
-        motion = self.stage.motions[actor.name]
-        match event:
-            case ev.Damaged():
-                actor.hp, motion.flinch = min(actor.hp, event.hp), 1
-                show.say(actor, f"−{event.amount}", "#ff5a40", big=True)
-                show.flash(actor.chest, "#fff3b8", 0.4, 0.2)
-                show.sparks(self.stage.chance, actor.chest, "#e0a020", 4, 0.55, lasts=0.3)
-            case ev.Healed():
-                actor.hp = event.hp
-                show.say(actor, f"+{event.amount}", show.HEALING, big=True)
-            case ev.Afflicted():
-                others = [each for each in actor.conditions if each != event.condition]
-                actor.conditions, actor.helpless = others + [event.condition] * event.on, event.helpless
-                show.say(actor, event.condition if event.on else f"no longer {event.condition}", "#e6d6ff")
-            case ev.Fell():
-                actor.fate, motion.topple, motion.gesture = Fate.DOWN, 1, []
-            case ev.Surrendered():
-                actor.fate = Fate.SURRENDERED
-                show.say(actor, "surrenders")
-            case ev.Left():
-                dx, dy = DIRECTIONS[actor.facing]
-                actor.fate, motion.vanish = Fate.FLED, 1
-                motion.route, motion.squares_a_second = [(actor.at[0] + dx, actor.at[1] + dy)], 2
-            case ev.Shaken():
-                actor.nerve = Nerve(event.nerve)
-                word = {Nerve.STEADY: "rallies", Nerve.FALLING_BACK: "wavers", Nerve.FLEEING: "flees!"}[
-                    actor.nerve
-                ]
-                show.say(actor, word, SKY if actor.nerve is Nerve.STEADY else GOLD)
-            case ev.DoorWorked():
-                self.stage.hinges[event.door].open = event.open
-            case ev.Spoiled():
-                show.say(actor, f"{event.spell} spoiled!", "#ff9a86")
-                show.sparks(self.stage.chance, actor.chest, ARCANE, 10, 0.9, rise=-0.5)
-            case _ if word := _word_for(event):
-                show.say(actor, word, CREAM)
+        return self._at(self._in_turn(event.id, max(self.impact, self.walks_end)), change)
 
 
-def _word_for(event: ev.Event) -> str:
-    match event:
-        case ev.Saved(saved=True):
-            return "saves"
-        case ev.Unharmed():
-            return "untouched"
-        case ev.Lapsed():
-            return "spell withheld"
-        case ev.Held():
-            return "holds"
-        case ev.Followed():
-            return "turns" if event.circling else "follows"
-        case ev.Rallying():
-            return "Stand fast!"
-    return ""
+def _dice_together(batch: Sequence[ev.Event]) -> list[ev.Event]:
+    """Every side's roll, moved up to the first of them."""
+    first = next((i for i, each in enumerate(batch) if isinstance(each, ev.SideRolled)), len(batch))
+    return [*batch[:first], *sorted(batch[first:], key=lambda each: not isinstance(each, ev.SideRolled))]
+
+
+def _heart_of(cast: ev.Cast) -> Point:
+    """An area with an even side has its middle on a corner of the square that was aimed at."""
+    aimed = show.middle(cast.at)
+    xs, ys = zip(*map(show.middle, cast.area or [cast.at]), strict=True)
+    heart = fmean(xs), fmean(ys)
+    return heart if math.dist(heart, aimed) < 1 else aimed
+
+
+def _missile_of(weapon: Weapon) -> str:
+    if weapon.thrown and weapon.missile == "stone":
+        return "rock"
+    return "blade" if weapon.thrown and weapon.melee and weapon.length < 6 else weapon.missile
 
 
 def _linger(event: ev.Event) -> float:
-    return 0 if isinstance(event, ev.Initiative | ev.Changed) else 0.45
+    unseen = isinstance(event, ev.Initiative | ev.Changed | ev.Counted)
+    return 0 if unseen or reactions.regenerates(event) else 0.45

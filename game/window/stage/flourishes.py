@@ -1,20 +1,41 @@
-"""Things that are only for show: missiles, sparks, spells and floating words. They run inside a cue."""
+"""Things that are only for show: missiles, animations and floating words. They run inside a cue."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
 import esper
 
-from game.battle import events
-from game.window.painting.brush import ARCANE, CREAM, SKY, Point
-from game.window.stage.components import Actor, Flight, Life, Lightning, Missile, Spark, Wash, Words
+from game.board.layout import Square
+from game.window.painting.brush import CREAM, Point
+from game.window.stage.components import Actor, Flight, Life, Missile, Mote, Orbit, Ray, Wash, Words
+from game.window.stage.repertoire import ARRIVES, Animation, Flourish, repertoire
 
-FIRE, EMBER, HEALING, DREAM = "#ff7a1c", "#ffe08a", "#7fe08a", "#8f8ff0"
-_MOST_PUFFS = 36
+_MOST_PLACES = 32  # of an area, that get pictures of their own
+_TAIL_SECONDS = 0.025  # between an orb and each of its followers
+_CHEST = 0.55  # above the feet
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """Where an animation plays."""
+
+    caster: Point
+    aim: Point
+    targets: Sequence[Point] = ()
+    area: tuple[Square, ...] = ()
+    path: tuple[Square, ...] = ()
+
+    @property
+    def hand(self) -> Point:
+        """A little above the chest, on the side that is aimed at."""
+        (x, y), far = self.caster, max(1, math.dist(self.caster, self.aim))
+        return x + 0.45 * (self.aim[0] - x) / far, y - 0.15
 
 
 def say(actor: Actor, text: str, colour: str = CREAM, big: bool = False) -> None:
-    x, y = actor.feet[0], actor.feet[1] - 1.3
+    x, y = actor.feet[0], actor.feet[1] - 1.3 - actor.altitude
     # Words that come close together stack up instead of printing over each other.
     taken = [flight.at(life.spent) for _, (life, flight, _) in esper.get_components(Life, Flight, Words)]
     while any(abs(x - other_x) < 0.9 and abs(y - other_y) < 0.4 for other_x, other_y in taken):
@@ -22,73 +43,136 @@ def say(actor: Actor, text: str, colour: str = CREAM, big: bool = False) -> None
     esper.create_entity(Life(0.9 if big else 1.1), Flight((x, y), (x, y - 0.5)), Words(text, colour, big))
 
 
+def caption(actor: Actor, text: str, colour: str) -> None:
+    """Under its feet, out of the way of what it conjures."""
+    x, y = actor.feet[0], actor.feet[1] + 0.65 + 0.1 * actor.span
+    esper.create_entity(Life(1.4), Flight((x, y), (x, y)), Words(text, colour))
+
+
 def flight_time(start: Point, end: Point) -> float:
     return min(0.5, 0.1 + math.dist(start, end) / 40)
 
 
 def missile(kind: str, start: Point, end: Point) -> None:
-    arch = math.dist(start, end) * (0.02 if kind == "bolt" else 0.06)
+    arch = math.dist(start, end) * {"bolt": 0.02, "rock": 0.14}.get(kind, 0.06)
     esper.create_entity(Life(flight_time(start, end)), Flight(start, end, arch), Missile(kind))
 
 
-def sparks(
-    chance: Random, at: Point, colour: str, number: int, far: float, rise: float = 0, lasts: float = 0.45
-) -> None:
-    for _ in range(number):
-        angle, reach = chance.uniform(0, math.tau), far * chance.uniform(0.4, 1)
-        end = at[0] + math.cos(angle) * reach, at[1] + math.sin(angle) * reach * 0.7 - rise
-        esper.create_entity(
-            Life(lasts * chance.uniform(0.7, 1.2)), Flight(at, end), Spark(colour, 0.2, starry=True)
-        )
-
-
-def flash(at: Point, colour: str, size: float, lasts: float, rise: float = 0) -> None:
-    esper.create_entity(Life(lasts), Flight(at, (at[0], at[1] - rise)), Spark(colour, size))
-
-
-def middle(square: tuple[int, int]) -> Point:
+def middle(square: Square) -> Point:
     return square[0] + 0.5, square[1] + 0.5
 
 
-def spell_flies(cast: events.Cast, hand: Point, targets: list[Point]) -> None:
-    if cast.show == "darts":
-        for i, target in enumerate(targets):
-            for colour, size in ((ARCANE, 0.4), ("#ffffff", 0.16)):
-                flight = Flight(hand, target, (0.5 + i // 2 * 0.4) * (-1) ** i)
-                esper.create_entity(Life(spell_time(cast, hand)), flight, Spark(colour, size, steady=True))
-    elif cast.area:
-        colour = {"fire": FIRE, "dust": DREAM}.get(cast.show, SKY)
-        esper.create_entity(
-            Life(spell_time(cast, hand)), Flight(hand, middle(cast.at), 0.3), Spark(colour, 0.35, steady=True)
-        )
+def travel_time(animation: Animation) -> float:
+    return max((each.lasts * ARRIVES.get(each.kind, 0) for each in animation), default=0)
 
 
-def spell_time(cast: events.Cast, hand: Point) -> float:
-    return 0.05 if cast.show in ("ward", "glow") else 0.15 + flight_time(hand, middle(cast.at))
+def play(chance: Random, animation: Animation, setting: Setting, arrival: float = 0) -> None:
+    """What travels sets out now, and the rest waits for its `arrival`."""
+    for look in animation:
+        wait = look.delay + (0 if look.kind in ARRIVES else arrival)
+        for later, thing in _KINDS[look.kind](chance, look, setting):
+            esper.create_entity(Life(look.lasts, -max(0, wait) - later), thing)
 
 
-def spell_lands(chance: Random, cast: events.Cast, targets: list[Point]) -> None:
-    puffs = [middle(square) for square in chance.sample(cast.area, min(len(cast.area), _MOST_PUFFS))]
-    if cast.show == "fire":
-        esper.create_entity(Life(1.0), Wash(cast.area, FIRE))
-        for at in puffs:
-            flash(
-                at,
-                chance.choice((FIRE, FIRE, EMBER, "#d8341c")),
-                chance.uniform(0.9, 1.4),
-                chance.uniform(0.5, 0.9),
-                0.6,
-            )
-        sparks(chance, middle(cast.at), FIRE, 20, 4.5, lasts=0.7)
-    elif cast.show == "bolt":
-        esper.create_entity(Life(0.8), Wash(cast.area, SKY))
-        esper.create_entity(Life(0.55), Lightning(middle(cast.area[0]), middle(cast.area[-1])))
-    elif cast.show == "dust":
-        esper.create_entity(Life(1.3), Wash(cast.area, DREAM))
-        for x, y in puffs:
-            sparks(chance, (x, y - 1), DREAM, 1, 0.3, rise=-1, lasts=1.1)
+def play_on(chance: Random, animation: Animation, actor: Actor) -> None:
+    play(chance, animation, Setting(actor.chest, actor.chest, [actor.chest]))
+
+
+def happen(chance: Random, name: str, actor: Actor) -> None:
+    play_on(chance, repertoire().happenings[name], actor)
+
+
+# Each kind of flourish gives its things, each with how much later than the first it begins.
+Things = list[tuple[float, Mote | Ray | Wash]]
+
+
+def _places(chance: Random, look: Flourish, setting: Setting) -> list[Point]:
+    if look.on == "area" and setting.area:
+        places = [middle(each) for each in chance.sample(setting.area, min(len(setting.area), _MOST_PLACES))]
+    elif look.on == "targets":
+        places = list(setting.targets[:_MOST_PLACES])
     else:
-        colour = {"glow": HEALING, "ward": SKY}.get(cast.show, ARCANE)
-        for at in targets:
-            flash(at, colour, 0.9, 0.6)
-            sparks(chance, at, colour, 8, 0.7, rise=0.5 * (cast.show == "glow"), lasts=0.7)
+        places = [setting.caster if look.on == "caster" else setting.aim]
+    return [(x, y - look.above + _CHEST * look.flat) for x, y in places]
+
+
+def _near(chance: Random, at: Point, spread: float) -> Point:
+    angle, reach = chance.uniform(0, math.tau), spread * chance.uniform(0.4, 1)
+    return at[0] + math.cos(angle) * reach, at[1] + math.sin(angle) * reach * 0.7
+
+
+def _rising(at: Point, look: Flourish) -> Flight:
+    return Flight(at, (at[0], at[1] - look.rise))
+
+
+def _orb(chance: Random, look: Flourish, setting: Setting) -> Things:
+    """Several orbs arch by turns above and below, so that each can be counted."""
+    return [
+        (
+            behind * _TAIL_SECONDS,
+            Mote(look, Flight(setting.hand, at, look.spread * (1 + i // 2 * 0.7) * (-1) ** i), 0.8**behind),
+        )
+        for i, at in enumerate(_places(chance, look, setting))
+        for behind in reversed(range(look.number))
+    ]
+
+
+def _ray(chance: Random, look: Flourish, setting: Setting) -> Things:
+    courses: list[tuple[Point, ...]] = [(setting.hand, at) for at in _places(chance, look, setting)]
+    path = tuple((x + 0.5, y + 0.2) for x, y in setting.path)
+    return [
+        (0, Ray(look, course, chance.random() + strand / look.number))
+        for course in ([path] if len(path) > 1 else courses)
+        for strand in range(look.number)
+    ]
+
+
+def _spray(chance: Random, look: Flourish, setting: Setting) -> Things:
+    """It is thrown at the farther half of the places, and covers the nearer on its way."""
+    places = sorted(_places(chance, look, setting), key=lambda at: math.dist(at, setting.hand))
+    far = places[len(places) // 2 * (len(places) > 6) :] or [setting.aim]
+    return [
+        (
+            look.stagger * i / look.number,
+            Mote(look, Flight(setting.hand, _near(chance, chance.choice(far), look.spread))),
+        )
+        for i in range(look.number)
+    ]
+
+
+def _glyph(chance: Random, look: Flourish, setting: Setting) -> Things:
+    return [(0, Mote(look, _rising(at, look))) for at in dict.fromkeys(_places(chance, look, setting))]
+
+
+def _motes(chance: Random, look: Flourish, setting: Setting) -> Things:
+    things: Things = []
+    for at in sorted(_places(chance, look, setting) * look.number, key=lambda at: at[1]):
+        x, y = _near(chance, at, look.spread or 0.35)
+        # Those that rise or fall start apart; the others burst from the middle.
+        start, end = (x, y) if look.rise else at, (x, y - look.rise)
+        course = Flight(end, start) if look.inward else Flight(start, end)
+        things.append((chance.uniform(0, look.stagger), Mote(look, course, chance.choice((0.8, 1)))))
+    return things
+
+
+def _ring(chance: Random, look: Flourish, setting: Setting) -> Things:
+    return [
+        (0, Mote(look, Orbit(_rising(at, look), (look.start, look.spread), i / look.number, look.turns)))
+        for at in dict.fromkeys(_places(chance, look, setting))
+        for i in range(look.number)
+    ]
+
+
+def _wash(chance: Random, look: Flourish, setting: Setting) -> Things:
+    return [(0, Wash(setting.area, look.colour))]
+
+
+_KINDS = {
+    "orb": _orb,
+    "ray": _ray,
+    "spray": _spray,
+    "glyph": _glyph,
+    "motes": _motes,
+    "ring": _ring,
+    "wash": _wash,
+}

@@ -6,10 +6,11 @@ import esper
 
 from game.battle.components import Fate
 from game.board.geometry import direction
-from game.window.stage.components import Actor, Hinge, Life, Motion
+from game.window.stage.components import Actor, Hinge, Life, Motion, Patch
 
-NUDGE = 0.2  # squares
+NUDGE, ALTITUDE = 0.2, 0.45  # squares
 FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
+CLIMB_SECONDS, SPREAD_SECONDS = 0.3, 0.6
 
 
 class Walking(esper.Processor):
@@ -52,6 +53,22 @@ class Jostling(esper.Processor):
             in_file = (x, y - 1) in taken or (x, y + 1) in taken
             wanted = (NUDGE if y % 2 else -NUDGE) if in_file else 0
             actor.nudge += max(-seconds, min(seconds, wanted - actor.nudge))
+
+
+class Flying(esper.Processor):
+    def process(self, seconds: float) -> None:
+        climb = ALTITUDE * seconds / CLIMB_SECONDS
+        for _, actor in esper.get_component(Actor):
+            aloft = actor.flying and actor.fate is not Fate.DOWN
+            actor.altitude = (
+                min(ALTITUDE, actor.altitude + climb) if aloft else max(0, actor.altitude - climb)
+            )
+
+
+class Spreading(esper.Processor):
+    def process(self, seconds: float) -> None:
+        for _, patch in esper.get_component(Patch):
+            patch.shown = min(1, patch.shown + seconds / SPREAD_SECONDS)
 
 
 class Swinging(esper.Processor):

@@ -1,18 +1,18 @@
-"""Drawing the stage: the fallen, the figures from back to front, their pips, and then what flies."""
+"""Drawing the stage: zones, the fallen, the figures from back to front, their marks, and then what flies."""
 
 import math
-from functools import lru_cache
-from random import Random
+from functools import partial
 
-import esper
 import pygame
 
 from game.battle.components import Fate, Nerve
-from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, SKY, Point, mix, ngon, oval, path, poly
+from game.window.painting.brush import ARCANE, GOLD, INK, Point, mix, ngon, oval, path, poly
 from game.window.painting.miniatures import Miniatures, Pose
 from game.window.painting.miniatures.sides import LIVERIES
+from game.window.stage import fireworks, marks, zones
 from game.window.stage.camera import Camera
-from game.window.stage.components import Actor, Flight, Life, Lightning, Missile, Motion, Spark, Wash, Words
+from game.window.stage.components import Actor, Motion
+from game.window.stage.glyphs import put
 from game.window.stage.stage import Stage
 from game.window.ui import lettering, ornaments
 
@@ -23,9 +23,9 @@ _CIRCLE = (
     + path(oval(58, 31, 41, 20), line="#6a3fb8")
     + "".join(path(poly(ngon(x, y, 3.5, 4, 2.5)), "#6a3fb8") for x, y in ngon(58, 31, 47.5, 18, 24))
 )
-_WARD = path(oval(38, 52, 35, 49), SKY, a=0.18) + path(oval(38, 52, 35, 49), line="#e8f4ff", w=1.8, a=0.85)
 _FLAG = path("M3 30V3", line=INK, w=2.4) + path("M3 3q6-3 10 0t10 0v13q-6 3-10 0t-10 0z", "#ffffff", INK, 1.4)
 _HOP = 0.1  # squares
+_DOUBLES = ((-0.5, -0.1), (0.5, -0.1), (-0.27, -0.36), (0.27, -0.36))  # where mirror images stand
 
 
 class Scenery:
@@ -47,9 +47,10 @@ class Scenery:
         )
         fighting = [actor for actor in actors if actor.fate is Fate.FIGHTING]
         with self.stage.world:
-            for _, (life, wash) in esper.get_components(Life, Wash):
-                self.camera.tint(screen, wash.squares, wash.colour, round(0.45 * (1 - life.spent), 1))
+            zones.draw(screen, self.camera, self.clock)
+            fireworks.draw_motes(screen, self.camera, flat=True)
             for actor in fighting:
+                marks.draw_under(screen, self.camera, actor)
                 if actor.casting:
                     self._put(
                         screen, ornaments.drawing(_CIRCLE, 116, 62, self.camera.square / 64), actor.feet
@@ -59,11 +60,10 @@ class Scenery:
             taken = {actor.at for actor in fighting}
             for actor in actors:
                 self._badges(screen, actor, hidden=(actor.at[0], actor.at[1] + 1) in taken)
-            self._flourishes(screen)
+            fireworks.draw_flying(screen, self.camera)
 
     def _put(self, screen: pygame.Surface, picture: pygame.Surface, at: Point, fade: float = 0) -> None:
-        picture.set_alpha(round(255 * (1 - fade)))
-        screen.blit(picture, picture.get_rect(center=self.camera.pixel(at)))
+        put(screen, picture, self.camera.pixel(at), fade)
 
     def _figure(self, screen: pygame.Surface, actor: Actor, motion: Motion) -> None:
         square, pose, (x, y) = self.camera.figure_square, _pose(actor, motion), actor.feet
@@ -75,26 +75,44 @@ class Scenery:
             x, y = x + motion.lunge[0], y + motion.lunge[1]
         elif pose is Pose.COWER:
             x += 0.02 * math.sin(self.clock * 38)
-        self.miniatures.draw(
+        lift = actor.altitude * (1 + 0.15 * math.sin(self.clock * 4)) * self.camera.square
+        if motion.route and not actor.altitude:
+            lift = _HOP * square * abs(math.sin(math.pi * motion.walked))
+        fighting = actor.fate is Fate.FIGHTING
+        ghostly = max((mark.ghostly for mark in marks.of(actor)), default=0)
+        draw = partial(
+            self.miniatures.draw,
             screen,
             actor.outfit,
-            self.camera.pixel((x, y)),
-            square,
+            square=square,
             side=actor.livery,
             pose=pose,
             flip=actor.looks_left,
-            facing=actor.facing if actor.fate is Fate.FIGHTING and not actor.helpless else None,
-            lift=_HOP * square * abs(math.sin(math.pi * motion.walked)) if motion.route else 0,
+            lift=lift,
+            span=actor.span,
+        )
+        for dx, dy in reversed(_DOUBLES[: actor.images * fighting]):
+            draw(self.camera.pixel((x + dx, y + dy)), fade=max(0.5, ghostly))
+        draw(
+            self.camera.pixel((x, y)),
+            facing=actor.facing if fighting and not actor.helpless else None,
             tilt=tilt,
             flash=max(0, 2 * motion.flinch - 1),
-            fade=1 - motion.vanish if actor.fate is Fate.FLED else 0,
-            span=actor.span,
+            fade=1 - motion.vanish if actor.fate is Fate.FLED else ghostly,
+        )
+        if actor.conditions:
+            marks.draw_worn(screen, self.camera, actor, self._height(actor))
+
+    def _height(self, actor: Actor) -> float:
+        return (
+            self.miniatures.height(actor.outfit, self.camera.figure_square, actor.span) / self.camera.square
         )
 
     def _badges(self, screen: pygame.Surface, actor: Actor, hidden: bool) -> None:
         """Where another figure stands in front, its pips are moved out to the side."""
         square, (x, y) = self.camera.square, actor.feet
-        head = y - self.miniatures.height(actor.outfit, self.camera.figure_square, actor.span) / square
+        height = self._height(actor)
+        head = y - height - actor.altitude
         if actor.fate is Fate.SURRENDERED:
             self._put(screen, ornaments.drawing(_FLAG, 26, 32, square / 64), (x + 0.45, head + 0.05))
         if actor.fate is not Fate.FIGHTING:
@@ -103,12 +121,8 @@ class Scenery:
         bar = ornaments.pips(actor.hp, actor.full, round(square * 0.8), max(5, round(square / 7.5)), rim)
         self._put(screen, bar, (x + (1.2 * actor.nudge if hidden else 0), y + 0.2 + 0.1 * actor.span))
         size = max(12, round(square * 0.34))
-        if actor.helpless:
-            for i in range(3):
-                t = (self.clock * 0.5 + i / 3) % 1
-                at = self.camera.pixel((x + 0.15 + 0.35 * t, y - 0.8 - 0.6 * t))
-                lettering.write(screen, "z", at, size, CREAM, "Black", 0.5, INK, t**3)
-        elif actor.nerve is not Nerve.STEADY:
+        marks.draw_badges(screen, self.camera, actor, height, self.clock)
+        if actor.nerve is not Nerve.STEADY and not actor.helpless:
             mark = "!!" if actor.nerve is Nerve.FLEEING else "!"
             lettering.write(
                 screen,
@@ -120,8 +134,6 @@ class Scenery:
                 0.5,
                 INK,
             )
-        if "shielded" in actor.conditions:
-            self._put(screen, ornaments.drawing(_WARD, 76, 104, square / 64), (x, y - 0.6))
         if actor.casting:
             hand = x + (-0.5 if actor.looks_left else 0.5), y - 1.05
             self._put(
@@ -133,50 +145,6 @@ class Scenery:
             for px, py in ngon(*hand, 0.36, 5, 0.28, self.clock * 2):
                 self._put(screen, ornaments.star(ARCANE, round(square * 0.18)), (px, py))
 
-    def _flourishes(self, screen: pygame.Surface) -> None:
-        square = self.camera.square
-        for _, (life, flight, spark) in esper.get_components(Life, Flight, Spark):
-            t = life.spent
-            if spark.starry:
-                picture = ornaments.star(spark.colour, max(4, round(square * spark.size)))
-            else:  # its sizes go in steps, so that few pictures are needed
-                size = spark.size * (1 if spark.steady else min(1, 0.4 + 2 * t))
-                picture = ornaments.glow(spark.colour, max(2, round(math.ceil(size * 6) / 6 * square)))
-            self._put(
-                screen,
-                picture,
-                flight.at(t if spark.steady else 1 - (1 - t) ** 2),
-                0 if spark.steady else t**2,
-            )
-        for _, (life, flight, missile) in esper.get_components(Life, Flight, Missile):
-            (x0, y0), (x1, y1) = flight.at(life.spent - 0.02), flight.at(life.spent)
-            angle = life.age * 1400 if missile.kind == "blade" else math.degrees(math.atan2(y0 - y1, x1 - x0))
-            self._put(screen, pygame.transform.rotozoom(_missile(missile.kind, square), angle, 1), (x1, y1))
-        for _, (life, bolt) in esper.get_components(Life, Lightning):
-            self._lightning(screen, bolt, life)
-        for _, (life, flight, words) in esper.get_components(Life, Flight, Words):
-            size = max(round(square * 0.66), 24) if words.big else max(round(square * 0.33), 16)
-            face: lettering.Face = "Black" if words.big else "BoldItalic"
-            at = self.camera.pixel(flight.at(life.spent))
-            lettering.write(screen, words.text, at, size, words.colour, face, 0.5, "#2a0c08", life.spent**5)
-
-    def _lightning(self, screen: pygame.Surface, bolt: Lightning, life: Life) -> None:
-        chance, line = Random(int(life.age * 20)), Flight(bolt.start, bolt.end)
-        kinks = 2 + round(2 * math.dist(bolt.start, bolt.end))
-        places = (line.at(i / kinks) for i in range(kinks + 1))
-        points = [
-            self.camera.pixel((x + chance.uniform(-0.2, 0.2), y + chance.uniform(-0.6, 0.1)))
-            for x, y in places
-        ]
-        for colour, thickness in (("#2f54c4", 0.2), (SKY, 0.13), ("#ffffff", 0.06)):
-            pygame.draw.lines(
-                screen,
-                colour,
-                False,
-                points,
-                max(1, round(self.camera.square * thickness * (1.2 - life.spent))),
-            )
-
 
 def _pose(actor: Actor, motion: Motion) -> Pose:
     if actor.fate is Fate.DOWN:
@@ -187,23 +155,11 @@ def _pose(actor: Actor, motion: Motion) -> Pose:
         return motion.gesture[0][0]
     if motion.flinch:
         return Pose.HURT
+    imposed = next((mark.pose for mark in marks.of(actor) if mark.pose), None)
     if actor.helpless:
-        return Pose.ASLEEP
-    if motion.route or actor.charging:
+        return imposed or Pose.STAND
+    if motion.route or actor.charging or actor.flying:
         return Pose.RUN
     if actor.casting:
         return Pose.CAST
-    return Pose.STAND if actor.nerve is Nerve.STEADY else Pose.COWER
-
-
-@lru_cache(maxsize=16)
-def _missile(kind: str, square: int) -> pygame.Surface:
-    if kind == "stone":
-        body = path("M10 7h18", line=CREAM, w=3, a=0.5) + path(oval(30, 7, 4.5), "#d9d6cb", INK, 1.4)
-    elif kind == "blade":
-        body = path("M10 7h10", line="#7f5433", w=4) + path("M19 3l16 4-16 4z", "#dfe6ea", INK, 1.3)
-    else:
-        tail = 12 if kind == "bolt" else 2
-        body = path(f"M{tail} 7H38", line=INK, w=2.6) + path("M36 3l8 4-8 4z", "#f0f4f5", INK, 1.2)
-        body += path(f"M{tail + 9} 7l-4-5h-5l3 5-3 5h5z", CREAM, INK, 1)
-    return ornaments.drawing(body, 46, 14, square / 64)
+    return imposed or (Pose.STAND if actor.nerve is Nerve.STEADY else Pose.COWER)

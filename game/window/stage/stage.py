@@ -11,11 +11,12 @@ import esper
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.battle.worlds import World
+from game.board.layout import Square
 from game.content.profile import Profile
 from game.content.records import Weapon
 from game.window.painting.miniatures import Outfit
-from game.window.stage.components import Actor, Hinge, Motion
-from game.window.stage.processors import Ageing, Gesturing, Jostling, Swinging, Walking
+from game.window.stage.components import Actor, Hinge, Motion, Patch
+from game.window.stage.processors import Ageing, Flying, Gesturing, Jostling, Spreading, Swinging, Walking
 
 _LONG_ENOUGH = 60.0  # seconds, for anything on the stage to finish
 
@@ -23,27 +24,32 @@ _LONG_ENOUGH = 60.0  # seconds, for anything on the stage to finish
 def outfit_of(profile: Profile, weapon: Weapon, variant: int) -> Outfit:
     shield = profile.shield.name if profile.shield else None
     return holding(
-        Outfit(profile.unit, None, profile.armour, shield, variant, profile.leader, profile.look), weapon
+        Outfit(profile.looks_like, None, profile.armour, shield, variant, profile.leader, profile.look),
+        weapon,
     )
 
 
 def holding(outfit: Outfit, weapon: Weapon) -> Outfit:
+    """A weapon's name leaves out its metal and its magic, so a silver dagger is drawn as a dagger."""
     return replace(outfit, weapon=weapon.looks_like or (None if weapon.natural else weapon.name))
 
 
 def variants(profiles: Iterable[Profile]) -> list[int]:
     """Number the figures of each unit, so that a band does not look cloned."""
     counters: dict[str, itertools.count[int]] = {}
-    return [next(counters.setdefault(profile.unit, itertools.count())) % 12 for profile in profiles]
+    return [next(counters.setdefault(profile.looks_like, itertools.count())) % 12 for profile in profiles]
 
 
 class Stage:
     def __init__(self, view: View, liveries: dict[str, int]) -> None:
         self.world = World()
+        self.liveries = liveries
         self.chance = Random(0)  # decoration has a stream of its own
         self.time = 0.0
         self.actors: dict[str, Actor] = {}
         self.motions: dict[str, Motion] = {}
+        self.zones: dict[int, Patch] = {}
+        self._zone_entities: dict[int, int] = {}
         self.hinges = [
             Hinge(door, is_open := door in view.board.open_doors, is_open)
             for door in range(len(view.board.layout.doors))
@@ -51,10 +57,20 @@ class Stage:
         self._cues: list[tuple[float, int, Callable[[], object]]] = []
         self._order = itertools.count()
         with self.world:
-            for processor in (Walking(), Gesturing(), Jostling(), Swinging(), Ageing()):
+            for processor in (
+                Walking(),
+                Gesturing(),
+                Jostling(),
+                Flying(),
+                Spreading(),
+                Swinging(),
+                Ageing(),
+            ):
                 esper.add_processor(processor)
             for hinge in self.hinges:
                 esper.create_entity(hinge)
+            for zone in view.zones:
+                self.lay(zone.id, zone.spell.show, zone.squares).shown = 1
             for figure, variant in zip(view.figures, variants(f.profile for f in view.figures), strict=True):
                 self._cast(figure, liveries[figure.side], variant)
 
@@ -74,15 +90,30 @@ class Stage:
             full=figure.health.full,
             fate=status.fate,
             nerve=status.nerve,
-            conditions=[each.condition.name for each in status.afflictions],
+            conditions=[each.name for each in figure.conditions],
             helpless=status.helpless,
             casting=status.casting,
             charging=status.charging,
             why=status.why,
+            parrying=status.parrying,
+            flying=status.flying,
+            images=figure.count("images"),
         )
         actor.face(place.facing)
         self.actors[figure.name], self.motions[figure.name] = actor, Motion()
         esper.create_entity(actor, self.motions[figure.name])
+
+    def lay(self, zone: int, show: str, squares: tuple[Square, ...]) -> Patch:
+        """Lay a zone, or move it."""
+        if zone not in self.zones:
+            self.zones[zone] = Patch(show, squares)
+            self._zone_entities[zone] = esper.create_entity(self.zones[zone])
+        self.zones[zone].squares = squares
+        return self.zones[zone]
+
+    def lift(self, zone: int) -> None:
+        del self.zones[zone]
+        esper.delete_entity(self._zone_entities.pop(zone), immediate=True)
 
     @property
     def busy(self) -> bool:
