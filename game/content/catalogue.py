@@ -1,17 +1,19 @@
-"""The units, gear and spells under assets/."""
+"""The units, gear and spells under assets/, with any that a scenario defines laid over them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from game.content import sense
+from game.content.definitions import Definitions
+from game.content.errors import BadInput, quoted
 from game.content.folders import ASSETS
-from game.content.names import Index, split_plus
-from game.content.notation import split_silver
-from game.content.reading import Document, explain, read_text
+from game.content.names import Index, folded
+from game.content.reading import Document, explain, read_text, tidy_name
 from game.content.records import (
     Armour,
     CharacterClass,
@@ -23,9 +25,21 @@ from game.content.records import (
     Unit,
     Weapon,
 )
+from game.content.references import Names
 
-T = TypeVar("T")
-_CONDITION_KEYS = ("condition", "if_saved", "if_strong", "if_spared")
+T = TypeVar("T", bound=CharacterClass | Tables)
+Own = tuple[Document, Mapping[str, Mapping[str, object]]]  # a scenario, and its definitions by table
+
+# What a scenario may define: each table's record, and the file that holds the catalogue's.
+TABLES: dict[str, tuple[type, str]] = {
+    "conditions": (Condition, "spells"),  # first, since other records hold them
+    "units": (Unit, "units"),
+    "weapons": (Weapon, "weapons"),
+    "armour": (Armour, "armour"),
+    "shields": (Shield, "armour"),
+    "spells": (Spell, "spells"),
+    "temperaments": (Temperament, "temperaments"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +50,45 @@ class Catalogue:
     armour: Index[Armour]
     shields: Index[Shield]
     spells: Index[Spell]
+    conditions: Index[Condition]
     temperaments: Index[Temperament]
     tables: Tables
+
+
+@dataclass(slots=True)
+class _Shelf:
+    """One table's definitions, as yet unread: by name, each one's file, heading and keys."""
+
+    table: str
+    rows: dict[str, tuple[Document, str, object]] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)
+
+    def add(self, document: Document, rows: Mapping[str, object]) -> None:
+        """One that replaces another takes its spelling and its other names, so all that named it still do."""
+        known = {folded(name): name for name in self.rows}
+        for heading, row in rows.items():
+            try:
+                name = known.setdefault(folded(heading), tidy_name(heading))
+            except ValueError as error:
+                document.report([self.table], f"{quoted(heading)} {error}.")
+                continue
+            if name in self.rows and self.rows[name][0] is document:
+                document.report([self.table, heading], "this is defined twice. Keep one, or rename one.")
+            self.rows[name] = document, heading, row
+            self.aliases |= dict.fromkeys(_other_names(row), name)
+
+    def index(self, things: Mapping[str, Any]) -> Index[Any]:
+        return Index(self.table.removesuffix("s"), things, self.aliases)
+
+    def names(self) -> Index[str]:
+        return self.index({name: name for name in self.rows})
+
+
+def _other_names(row: object) -> list[str]:
+    """They are needed before the row is read, and reading it reports any that are not names."""
+    keys = {folded(key): value for key, value in row.items()} if isinstance(row, dict) else {}
+    given = keys.get("also")
+    return [each for each in (given if isinstance(given, list) else [given]) if isinstance(each, str)]
 
 
 @cache
@@ -45,95 +96,86 @@ def catalogue() -> Catalogue:
     return read_catalogue(ASSETS)
 
 
-def read_catalogue(folder: Path) -> Catalogue:
+def read_catalogue(folder: Path, own: Own | None = None) -> Catalogue:
     """People add to these files by hand, so their faults are reported like a scenario's."""
-    weapons, armour, spells, tables, temperaments, units = (
-        Document(read_text(path := folder / f"{name}.toml"), str(path))
+    files = {
+        name: Document(read_text(path := folder / f"{name}.toml"), str(path))
         for name in ("weapons", "armour", "spells", "tables", "temperaments", "units")
-    )
-    conditions = _index(spells, "conditions", "condition", Condition)
-    for document, table in ((spells, "spells"), (units, "units"), (weapons, "weapons")):
-        for name, each in document.data[table].items():
-            with document.at(table, name):
-                _look_up_conditions(each, conditions)
-        document.finish()
-    for name, spell in spells.data["spells"].items():
-        _complete_versions(name, spell)
-    for unit in units.data["units"].values():
-        unit["character_class"] = unit.pop("class", None)
-        if isinstance(unit.get("attack"), dict):
-            unit["attack"]["natural"] = True
-    book = Catalogue(
-        units=_index(units, "units", "unit", Unit),
-        classes=_index(tables, "classes", "class", CharacterClass),
-        weapons=_index(weapons, "weapons", "weapon", Weapon),
-        armour=_index(armour, "armour", "armour", Armour),
-        shields=_index(armour, "shields", "shield", Shield),
-        spells=_index(spells, "spells", "spell", Spell),
-        temperaments=_index(temperaments, "temperaments", "temperament", Temperament),
-        tables=_records(tables, Tables, {("tables",): tables.data["tables"]})[0],
-    )
-    _check_references(book, units)
+    }
+    rules = files["tables"]
+    tables = _fixed(rules, Tables, rules.data["tables"], "tables")
+    classes = {
+        name: _fixed(rules, CharacterClass, {"name": name, **row}, "classes", name)
+        for name, row in rules.data["classes"].items()
+    }
+    other_classes = {alias: name for name, each in classes.items() for alias in each.also}
+    shelves = {table: _Shelf(table) for table in TABLES}
+    for table, (_, file) in TABLES.items():
+        shelves[table].add(files[file], files[file].data.get(table, {}))
+    known = {
+        "classes": Index("class", {name: name for name in classes}, other_classes),
+        "turning": Index("row of the turning table", {name: name for name in tables.turning}),
+        "drawn units": shelves["units"].names(),  # only the catalogue's have miniatures
+        "drawn weapons": shelves["weapons"].names(),
+    }
+    if own:
+        for table, rows in own[1].items():
+            shelves[table].add(own[0], rows)
+    names = Names(known | {table: shelf.names() for table, shelf in shelves.items()})
+
+    documents, scenario = list(files.values()), own[0] if own else None
+    read: dict[str, Index[Any]] = {"conditions": Index("condition", {})}
+    for table, shelf in shelves.items():
+        records: dict[str, object] = {}
+        for name, (document, heading, row) in shelf.rows.items():
+            reader = Definitions(document, names, read["conditions"])
+            records[name] = reader.read(TABLES[table][0], row, (table, heading), {"name": name})
+        read[table] = shelf.index(records)
+    _finish(documents, scenario)
+
+    book = Catalogue(classes=Index("class", classes, other_classes), tables=tables, **read)
+    for table, name, faults in _senseless(book):
+        document, heading, _ = shelves[table].rows[name]
+        for place, fault in faults:
+            document.report([table, heading, *place], fault)
+    _finish(documents, scenario)
     return book
 
 
-def _look_up_conditions(data: object, conditions: Index[Condition]) -> None:
-    """Put each condition's record in place of its name, however deep it lies."""
-    if isinstance(data, list):
-        for each in data:
-            _look_up_conditions(each, conditions)
-    elif isinstance(data, dict):
-        for key, value in data.items():
-            if key in _CONDITION_KEYS:
-                data[key] = conditions[str(value)]
-            else:
-                _look_up_conditions(value, conditions)
+def _fixed(document: Document, record: type[T], row: object, *location: str) -> T:
+    """A class or the tables, which no scenario can change."""
+    adapter: TypeAdapter[T] = TypeAdapter(record)
+    try:
+        return adapter.validate_python(row)
+    except ValidationError as error:
+        keys = [each.name for each in fields(record)]
+        for detail in error.errors(include_url=False):
+            document.report([*location, *detail["loc"]], explain(detail, keys))
+        raise BadInput(document.problems) from None
 
 
-def _complete_versions(name: str, spell: dict[str, Any]) -> None:
-    """A class's version of a spell is written as only the keys that differ."""
-    usual = {key: value for key, value in spell.items() if key != "versions"}
-    for calling, changes in spell.get("versions", {}).items():
-        spell["versions"][calling] = {"name": name, **usual, **changes}
+def _senseless(book: Catalogue) -> Iterator[tuple[str, str, sense.Faults]]:
+    units, weapons, spells = book.units.things, book.weapons.things, book.spells.things
+    conditions = list(book.conditions.things.values())
+    attacks = [*weapons.values(), *(unit.attack for unit in units.values() if unit.attack)]
+    harms = sense.harms_in(attacks, list(spells.values()), conditions)
+    for name, unit in units.items():
+        yield "units", name, sense.unit_faults(unit, spells, harms)
+    for name, weapon in weapons.items():
+        yield "weapons", name, sense.weapon_faults(weapon, weapons)
+    for name, spell in spells.items():
+        yield "spells", name, sense.spell_faults(spell)
+    for condition in conditions:
+        yield "conditions", condition.name, sense.condition_faults(condition, conditions)
 
 
-def _index(document: Document, table: str, kind: str, record: type[T]) -> Index[T]:
-    rows: dict[str, Any] = document.data.get(table, {})
-    named = {
-        (table, name): {"name": name, **row} if isinstance(row, dict) else row for name, row in rows.items()
-    }
-    things = dict(zip(rows, _records(document, record, named), strict=True))
-    return Index(kind, things, {alias: name for name, row in rows.items() for alias in row.get("also", ())})
-
-
-def _records(document: Document, record: type[T], rows: Mapping[Any, object]) -> list[T]:
-    """`rows` is keyed by each one's location in the file."""
-    adapter, records = TypeAdapter(record), []
-    for location, row in rows.items():
-        try:
-            records.append(adapter.validate_python(row))
-        except ValidationError as error:
-            for detail in error.errors(include_url=False):
-                keys = [each.name for each in fields(record)] if is_dataclass(record) else []
-                document.report([*location, *detail["loc"]], explain(detail, keys))
-    document.finish()
-    return records
-
-
-def _check_references(book: Catalogue, units: Document) -> None:
-    for name, unit in book.units.things.items():
-        references: dict[str, tuple[Index[Any], tuple[str | None, ...]]] = {
-            "temperament": (book.temperaments, (unit.temperament,)),
-            "class": (book.classes, (unit.character_class,)),
-            "armour": (book.armour, (unit.armour,)),
-            "shield": (book.shields, (unit.shield,)),
-            "weapons": (book.weapons, tuple(split_silver(each)[0] for each in unit.weapons)),
-            "spells": (book.spells, unit.spells),
-            "abilities": (book.spells, unit.abilities),
-            "turned_as": (Index("row of the turning table", book.tables.turning), (unit.turned_as,)),
-        }
-        for key, (index, names) in references.items():
-            for each in filter(None, names):
-                with units.at("units", name, key):
-                    index[split_plus(each)[0]]
-    units.finish()
+def _finish(files: list[Document], scenario: Document | None) -> None:
+    """The catalogue is sound by itself, so with a scenario every fault is the scenario's."""
+    if scenario:
+        scenario.finish()
+        for problem in (problem for file in files for problem in file.problems):
+            place = problem.place.partition(", ")[2] if problem.place.startswith("line ") else problem.place
+            scenario.report([], f"what it replaces does not suit the catalogue's {place}: {problem.fault}")
+        scenario.finish()
+    for file in files:
+        file.finish()

@@ -80,13 +80,17 @@ def _no_truth(value: object) -> object:
     return value
 
 
-def _tidy_name(name: str) -> str:
+def tidy_name(name: str) -> str:
     name = " ".join(name.split())
     if not name.translate(_JOINERS).isprintable():
         raise ValueError("holds a control character; use only letters, digits and punctuation")
     if not 1 <= len(name) <= 80:
         raise ValueError("will not do as a name; use 1 to 80 characters")
     return name
+
+
+def tidy_prose(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text).strip()
 
 
 def _pair(value: object) -> object:
@@ -100,7 +104,7 @@ def _listed(value: object) -> object:
 
 
 Whole = Annotated[int, BeforeValidator(_no_truth)]
-Name = Annotated[str, AfterValidator(_tidy_name)]
+Name = Annotated[str, AfterValidator(tidy_name)]
 Point = Annotated[tuple[Whole, Whole], BeforeValidator(_pair)]
 OneOrMore = BeforeValidator(_listed)
 
@@ -189,7 +193,7 @@ class Document:
         for part in location:
             node = _child(node, part)
             if isinstance(part, str):
-                words.append(part)
+                words.append(part[:80])
             elif isinstance(node, dict) and words:
                 name = _child(node, "name")
                 words[-1] = f"{words[-1].removesuffix('s')} {part + 1}" + (f" {quoted(name)}" if name else "")
@@ -225,7 +229,9 @@ def _syntax_cure(text: str, place: str) -> str:
 
 def _child(node: object, part: str | int) -> object:
     if isinstance(node, dict) and isinstance(part, str):
-        return node.get(part, next((v for key, v in node.items() if folded(key) == folded(part)), None))
+        if part in node:
+            return node[part]
+        return next((value for key, value in node.items() if folded(key) == folded(part)), None)
     if isinstance(node, list) and isinstance(part, int) and part < len(node):
         return node[part]
     return None

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.board.board import Board, first_board
 from game.board.geometry import footprint
 from game.board.layout import Ground, Layout, Square
-from game.content.catalogue import catalogue
+from game.content.catalogue import TABLES, Catalogue, catalogue, read_catalogue
 from game.content.errors import Problem, plain, quoted
+from game.content.folders import ASSETS
 from game.content.maps import read_map
 from game.content.names import UnknownName, choose, folded
 from game.content.profile import Recruit
@@ -51,6 +52,7 @@ class Scenario:
     max_rounds: int
     layout: Layout
     forces: tuple[Force, ...]
+    book: Catalogue = field(compare=False, repr=False)  # the catalogue, with its own definitions
 
     @property
     def figures(self) -> int:
@@ -96,7 +98,11 @@ def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | 
     for name, value in form.options.items():
         with document.at("options", name):
             options.update([read_option(name, value, every_option)])
-    forces = _Roster(form, first_board(layout), document).forces(vocabulary.ai_levels)
+    own = {table: getattr(form, table) for table in TABLES}
+    book = catalogue()  # first by itself, so that the scenario is not blamed for a fault in it
+    if any(own.values()):
+        book = read_catalogue(ASSETS, (document, own))
+    forces = _Roster(form, book, first_board(layout), document).forces(vocabulary.ai_levels)
     document.finish()
     return Scenario(
         source=source,
@@ -109,14 +115,15 @@ def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | 
         max_rounds=form.max_rounds,
         layout=layout,
         forces=forces,
+        book=book,
     )
 
 
 class _Roster:
     """Names and places every figure, each differently."""
 
-    def __init__(self, form: ScenarioForm, board: Board, document: Document) -> None:
-        self.form, self.board, self.document = form, board, document
+    def __init__(self, form: ScenarioForm, book: Catalogue, board: Board, document: Document) -> None:
+        self.form, self.book, self.board, self.document = form, book, board, document
         self.names: set[str] = set()
         self.numbers: Counter[str] = Counter()
         self.places: dict[Square, str] = {}
@@ -159,9 +166,9 @@ class _Roster:
 
     def _recruit(self, form: FigureForm, location: Location) -> Recruit | None:
         with self.document.at(*location, "unit"):
-            unit = catalogue().units[form.unit]
+            unit = self.book.units[form.unit]
             name = form.name or self._numbered(unit.name)
-            recruit = Recruiter(form, unit, catalogue(), self.document, location).recruit(name)
+            recruit = Recruiter(form, unit, self.book, self.document, location).recruit(name)
             with self.document.at(*location, "at"):
                 self._place(recruit)
             return recruit

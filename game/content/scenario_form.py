@@ -5,15 +5,15 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from game.content.limits import MOST_DEFINED, MOST_LEVEL
 from game.content.notation import parse_strength
-from game.content.reading import Form, Name, OneOrMore, Point, Whole
+from game.content.reading import Form, Name, OneOrMore, Point, Whole, tidy_prose
 from game.content.records import Trait
 
 FORMAT = 1
 MOST_SQUARES = 300
 MOST_SIDES = 4
 MOST_FIGURES = 1000
-MOST_LEVEL = 30
 
 
 def _colour(text: str) -> str:
@@ -26,10 +26,6 @@ def _build(text: str) -> str:
     if not re.fullmatch(r"(low|med|high)(-(low|med|high)){2}", text.lower()):
         raise ValueError('is not a build; write damage, resistance and skill, like "low-med-high"')
     return text.lower()
-
-
-def _prose(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in text).strip()
 
 
 def _rows(value: object) -> object:
@@ -49,6 +45,7 @@ def _run(value: object) -> object:
 
 Ability = Annotated[Whole, Field(ge=3, le=18)]
 Colour = Annotated[str, AfterValidator(_colour)]
+Defined = Annotated[dict[str, object], Field(max_length=MOST_DEFINED)]  # definitions.py reads each
 Names = Annotated[list[Name], OneOrMore, Field(max_length=100)]
 Run = Annotated[list[Point], BeforeValidator(_run)]
 
@@ -131,10 +128,21 @@ class MapForm(Form):
 class ScenarioForm(Form):
     format: Annotated[Whole, Field(ge=1)] = FORMAT
     name: Name | None = None
-    briefing: Annotated[str, AfterValidator(_prose)] = ""
+    briefing: Annotated[str, AfterValidator(tidy_prose)] = ""
     rules: Name | None = None
     options: dict[str, object] = {}
     surprise: bool = False
     max_rounds: Annotated[Whole, Field(ge=1, le=10_000)] = 100
     map: MapForm
     sides: Annotated[list[SideForm], Field(max_length=MOST_SIDES)] = []
+    units: Defined = {}
+    weapons: Defined = {}
+    armour: Defined = {}
+    shields: Defined = {}
+    spells: Defined = {}
+    conditions: Defined = {}
+    temperaments: Defined = {}
+
+    @classmethod
+    def spellings(cls) -> dict[str, str]:
+        return {"armor": "armour"}

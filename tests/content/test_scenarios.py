@@ -17,7 +17,7 @@ from game.match.setup import Match
 SAMPLES = Path(__file__).parent.parent / "samples"
 CLEARING = (SAMPLES / "clearing.toml").read_text(encoding="utf-8")
 SCRIPT = (SAMPLES / "clearing.script.toml").read_text(encoding="utf-8")
-GOONS = (SAMPLES / "goons.toml").read_text(encoding="utf-8").replace("classic", "revised")
+GOONS = (SAMPLES / "goons.toml").read_text(encoding="utf-8")
 
 
 def parse(text):
@@ -71,7 +71,7 @@ def test_a_scenario_reads_the_same_however_it_was_saved(form, tmp_path):
         ("TTTT..TTTTT", "TTTT..TTTT", "row 1 .* 21 squares long"),
         ("TTTT..TTTTT", "TTTT?.TTTTT", r"at \[4, 0\] is not a kind of ground"),
         ("format = 1", "format = 2", "Update the game"),
-        ('"revised"', '"classic"', "`--rules revised` plays it"),
+        ('"revised"', '"balanced"', "`--rules revised` plays it"),
         ("[map]", "[map]\nwalls = [[[1, 1], [3, 2]]]", "slanted"),
         (CLEARING, "", "nothing in it"),
     ],

@@ -1,0 +1,56 @@
+"""How large the catalogue's numbers may be. They leave room for any monster, and keep the odds quick."""
+
+from game.content.notation import Roll
+
+MOST_LEVEL = 30
+MOST_LISTED = 100  # in any list, or any table inside a definition
+MOST_DEFINED = 200  # of each kind, in a scenario
+MOST_PROSE = 300  # characters
+MOST_DICE, MOST_ROLLED = 100, 600  # in one roll; for a spell, at the highest level
+MOST_BLOW, MOST_ROUTINE = 48, 100  # on the dice of one attack, and of all a creature's attacks
+MOST_EFFECTS = 6
+MOST_COUNTED = 12  # images, points of strength or levels
+MOST_QUOTA_OUTCOMES = 2000  # the odds go through every way that a quota's dice can fall
+MOST_HASTE = 8  # of all conditions together, since one figure could be under them all
+MOST_UPLIFTS = 3  # conditions that give levels, for the same reason
+MOST_FEET = {"burst": 60, "square": 100, "line": 120, "cone": 120}
+
+_USUAL = (0, 100)
+_RANGES: dict[tuple[float, float], str] = {
+    (-30, 0): "down_to",
+    (-10, 10): "ac front_ac to_hit damage saves weapon_damage save_penalty",
+    (-100, 100): "morale",
+    (0, 4): "pace",
+    (0, 5): "plus",
+    (0, 6): "surprises_on surprised_on",
+    (0, 10): "against_evil per_level speed",
+    (0, 20): "factor from_roll length hp_per_die",
+    (0, 25): "intelligence least_intelligence",
+    (0, MOST_LEVEL): "levels_each cast_at save_from by_level",
+    (0, 60): "move fly",
+    (0, 120): "width",
+    (0, 1000): "range",
+    (0, 10_000): "rounds rounds_per_level",
+    (0.25, 4): "attacks",
+    (1, 2): "hands",
+    (1, 6): "shots",
+    (1, 9): "lists",
+    (1, 10): "every blocks",
+    (1, 20): "most least",
+    (1, 100): "time charges chance points",
+    (1, 999): "ammo",
+    (1, 10_000): "times",
+    (3, 18): "one_hand_from",
+    (5, 120): "feet",
+    (5, 1000): "ranges",
+}
+_BY_KEY = {key: limits for limits, keys in _RANGES.items() for key in keys.split()}
+
+
+def limits_of(key: str) -> tuple[float, float]:
+    """The least and the most that a number under this key may be."""
+    return _BY_KEY.get(key, _USUAL)
+
+
+def highest(dice: Roll) -> int:
+    return dice.count * dice.sides + dice.plus
