@@ -39,6 +39,7 @@ def _at_least(hp: int, attacks: tuple[tuple[int, Harm], ...], images: int, deadl
         hits, damage = int(on_d20(needed) * 20), how.dice.count @ icepool.d(how.dice.sides)
         wound = icepool.Die([damage.map(how.amount), 0 if how.void else hp], times=[20 - deadly, deadly])
         dealt += icepool.Die([wound, 0], times=[hits, 20 * (1 + images) - hits])
+        dealt = dealt.clip(None, hp)  # more than kills is all one, and the die stays small
     return Fraction(dealt.probability(">=", hp))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -13,7 +14,7 @@ from game.battle.table import Table
 from game.board.layout import Square
 from game.content.names import UnknownName
 from game.content.psionics import AttackMode, DefenceMode, modes
-from game.content.records import SAVES
+from game.rules import saves, state
 from game.rules.exchange import Exchange
 from game.rules.odds import on_d20
 from game.rules.reach import gap_from, sees
@@ -113,28 +114,17 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
         paying.psionic_defence = max(0, paying.psionic_defence - (defence.cost if defence else 0))
 
     exchange.afterwards(pay)
+    exchange.afterwards(partial(state.reveal, battle, figure))
     if mode.kills:
         told.roll, told.chance = battle.dice.roll(figure.name, "effect", 100), loss
         battle.emit(told)
         if told.roll <= loss:
-            exchange.wound(
-                events.Damaged(target.name, exchange.hp_before(target), 0, figure.name, note="crushed")
-            )
+            exchange.slay(target, figure, "crushed")
         return
     told.loss = loss
     battle.emit(told)
-    if target.profile.psionic or defence or not _resists(battle, target):
+    if target.profile.psionic or defence or not exchange.saves(target, saves.needed(target, "spell")):
         _suffer(exchange, figure, target, loss, defended=defence is not None)
-
-
-def _save_needed(figure: Figure) -> int:
-    return max(2, figure.profile.saves[SAVES.index("spell")])
-
-
-def _resists(battle: Battle, figure: Figure) -> bool:
-    roll, needed = battle.dice.roll(figure.name, "save", 20), _save_needed(figure)
-    battle.emit(events.Saved(figure.name, roll, needed, roll >= needed))
-    return roll >= needed
 
 
 def _suffer(exchange: Exchange, attacker: Figure, target: Figure, loss: int, defended: bool) -> None:
@@ -158,7 +148,7 @@ def foretell(table: Table, figure: Figure, act: Act, at: Square | None) -> Forec
     card = Forecast(f"{mode.name.capitalize()} at {target.name}", obstacle=obstacle(table, figure, act, at))
     defences = modes().defences.things.values()
     if not target.profile.psionic:
-        needed = _save_needed(target)
+        needed = saves.needed(target, "spell")
         card.odds.append(Odds(f"It takes {mode.against(None)}", 1 - on_d20(needed), f"it saves on {needed}"))
     elif mode.kills:
         card.odds += [

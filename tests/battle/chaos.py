@@ -239,7 +239,7 @@ class Umpire:
         for figure in self.battle.figures:
             assert (figure.at, figure.health.hp) == (self.places[figure.name], self.hp[figure.name])
             assert figure.fighting == (figure.name not in self.out)
-            assert (figure.status.fate is Fate.DOWN) == (figure.health.hp <= 0)
+            assert (figure.status.fate is Fate.DOWN) == (figure.health.hp <= 0) or figure.profile.last_stand
             assert min(figure.gear.ammo.values(), default=0) >= 0
 
     def _hear(self, event):
@@ -252,7 +252,7 @@ class Umpire:
                 self.places[event.who] = event.to
             case events.Attacked():
                 assert event.target not in self.out
-            case events.Damaged() | events.Healed():
+            case events.Damaged() | events.Healed() | events.Drained():
                 self.hp[event.who] = event.hp
             case events.DoorWorked():
                 self.shut ^= {event.door}

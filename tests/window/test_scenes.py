@@ -6,6 +6,7 @@ import pytest
 from game.window.painting.studio import Studio
 from game.window.scenes.battle import BattleScene
 from game.window.scenes.overlays import HelpScene, PauseScene, ResultScene
+from game.window.scenes.reference import ReferenceScene
 from game.window.scenes.scenarios import ScenarioScene
 from tests.window.player import INSTANT, Player
 
@@ -52,7 +53,7 @@ def test_every_scenario_on_the_list_opens(player):
     assert len(listing.scenarios) >= 3
     for scenario in listing.scenarios:
         player.key(pygame.K_RETURN)
-        assert player.scene.match.scenario is scenario
+        assert player.scene.match.scenario.source == scenario.source
         player.key(pygame.K_ESCAPE)
         player.press("Choose another battle")
         player.press("Abandon this battle?")
@@ -82,6 +83,17 @@ def test_help_opens_over_the_battle_and_keeps_its_keys_from_it(player):
     player.key(" ", pygame.K_ESCAPE)
     assert player.scene is player.battle
     assert not player.told("initiative")
+
+
+def test_the_reference_is_one_click_from_the_menu_and_from_a_card(player):
+    player.press("Reference")
+    assert isinstance(player.scene, ReferenceScene)
+    player.begin("clearing")
+    for label in ("About", "Weapon"):
+        player.press(label)
+        assert isinstance(player.scene, ReferenceScene)
+        player.key(pygame.K_ESCAPE)
+        assert player.scene is player.battle
 
 
 def test_quit_ends_the_loop(player):

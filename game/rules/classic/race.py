@@ -61,7 +61,9 @@ class Race:
         may_charge = rested and foe.steady and foe.rate and foe.gap_to(figure) >= MELEE_RANGE
         if not may_charge or (path := charge_route(view, foe, figure)) is None:
             return None
-        segment = ceil(length(view.board, foe.at, path, foe.profile.span) / timing.pace(foe, charging=True))
+        segment = ceil(
+            length(view.board, foe.at, path, foe.profile.span, foe.can_fly) / timing.pace(foe, charging=True)
+        )
         return (
             Threat(Attack(foe, figure, weapon, charge=True, at_caster=True), segment)
             if segment <= SEGMENTS

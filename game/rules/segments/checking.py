@@ -195,7 +195,7 @@ def _check_charge(table: Table, figure: Figure, targets: list[Figure]) -> None:
         raise Refused(f"There is no clear run at {targets[0].name}.")
     segments_left = SEGMENTS + 1 - max(1, clock.segment)
     if (
-        length(table.board, figure.at, path, figure.profile.span)
+        length(table.board, figure.at, path, figure.profile.span, figure.can_fly)
         > table.rules.pace(figure, charging=True) * segments_left
     ):
         raise Refused(f"{targets[0].name} is too far to reach this round.")

@@ -9,7 +9,7 @@ from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.layout import Square
 from game.rules import magic, odds, psionics
-from game.rules.attack import Attack, attacks_left, harm, out_of_reach, slays, to_hit
+from game.rules.attack import Attack, attacks_left, backstabs, harm, out_of_reach, slays, to_hit
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
 
 
@@ -39,7 +39,7 @@ def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
     why = f" ({', '.join(reason for reason, _ in aim.ac_terms)})" if aim.ac_terms else ""
     less = terms(tuple((reason, -bonus) for reason, bonus in aim.bonuses))
     card.odds.append(Odds("Hit", odds.on_d20(aim.needed), f"{book} for AC {aim.ac}{why}{less}"))
-    how, kind = harm(attack), "shot" if attack.shot else "blow"
+    how, kind = harm(attack, backstab=backstabs(view, attack)), "shot" if attack.shot else "blow"
     each = f"{number} {kind}s of " if number > 1 else ""
     dice = ", ".join(map(str, (how.dice, *attack.weapon.routine)))
     note = f" ({how.note})" if how.note else ""
@@ -49,6 +49,8 @@ def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
     card.odds.append(
         Odds("Kill", odds.to_kill(view, attack, number), "helpless" if slays(view, attack) else damage)
     )
+    if images := target.count("images"):
+        card.notes.append(f"Only 1 hit in {images + 1} finds it among its images.")
     return card
 
 

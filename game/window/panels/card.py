@@ -38,6 +38,8 @@ def plight(actor: Actor) -> list[str]:
         actor.nerve.value: actor.nerve is not Nerve.STEADY,
         "casting": actor.casting,
         "charging": actor.charging,
+        "parrying": actor.parrying,
+        "flying": actor.flying,
     }
     return [*actor.conditions, *(word for word, holds in doing.items() if holds)]
 
@@ -45,7 +47,7 @@ def plight(actor: Actor) -> list[str]:
 def draw_card(
     ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Actor, look_up: Callable[[str], None]
 ) -> None:
-    x, y, figure, profile = rect.left, rect.top, view.figure(actor.name), actor.profile
+    x, y, figure, profile = rect.left, rect.top, view.figure(actor.name), view.figure(actor.name).profile
     ui.panel(rect)
     ui.put(miniatures.chip(actor.outfit, ui.px(40), actor.livery), x + 58, y + 57)
     ui.text(actor.name, x + 112, y + 37, 23, GOLD, "Title", room=186)
@@ -99,7 +101,9 @@ def draw_card(
         ui.text(label, left + w / 2, y + 159, 15, DIM, "Medium", 0.5, room=w - 2)
         ui.spot(
             FRect(left, y + 112, w, 54),
-            Button("Weapon", partial(look_up, weapon.name)) if label == weapon.title else None,
+            Button("Weapon", partial(look_up, profile.unit if weapon.natural else weapon.name))
+            if label == weapon.title
+            else None,
             tip,
         )
         left += w

@@ -6,11 +6,12 @@ from game.battle import events as ev
 from game.window.painting.brush import CREAM, DIM, GOLD, INK, SKY, box, oval, path
 from game.window.painting.miniatures import Miniatures
 from game.window.panels.chronicle import FOE
+from game.window.stage.director import SIDE_DICE
 from game.window.table.seat import Seat
 from game.window.ui import ornaments
 from game.window.ui.kit import Ui
 
-_TUMBLING, _SHOWN = 0.7, 2.6  # seconds
+_TUMBLING, _SHOWN = 0.7, SIDE_DICE + 0.3  # seconds
 _COLUMN = 250
 _SPOTS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 

@@ -95,7 +95,7 @@ class HoverCard:
         assert go
         figure = view.figure(go.who)
         squares = [each.to for each in stretches[: len(stretches) - go.leave]]
-        feet = length(view.board, figure.at, squares, figure.profile.span)
+        feet = length(view.board, figure.at, squares, figure.profile.span, figure.can_fly)
         door = "" if go.door is None else "Close the door" if go.shut else "Open the door"
         self._text(door or ("Leave the field" if go.leave else f"Move {feet:g} ft"), 17, SKY, "Title")
         if stretches:

@@ -24,6 +24,7 @@ from game.window.panels.news import News
 from game.window.panels.prompt import Prompt
 from game.window.panels.track import Track
 from game.window.scenes.overlays import HelpScene, PauseScene, ResultScene
+from game.window.scenes.reference import ReferenceScene
 from game.window.stage.camera import Camera
 from game.window.stage.scenery import Scenery
 from game.window.stage.stage import holding
@@ -129,8 +130,6 @@ class BattleScene:
         self.app.show(HelpScene(self.app, self.draw, self._resume))
 
     def _look_up(self, topic: str | None) -> None:
-        from game.window.scenes.reference import ReferenceScene
-
         self.app.show(ReferenceScene(self.app, self.draw, self._resume, self.match.scenario.book, topic))
 
     def _topic(self) -> str | None:

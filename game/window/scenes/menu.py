@@ -13,6 +13,7 @@ from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.mat import MARGIN, ZOOMS, Mat
 from game.window.painting.miniatures import Outfit, Pose
 from game.window.scenes.overlays import HelpScene
+from game.window.scenes.reference import ReferenceScene
 from game.window.scenes.scenarios import ScenarioScene
 from game.window.ui.kit import Button
 
@@ -57,8 +58,6 @@ class MenuScene:
         self.app.show(HelpScene(self.app, self._draw_glade, self._show))
 
     def _show_reference(self) -> None:
-        from game.window.scenes.reference import ReferenceScene
-
         self.app.show(ReferenceScene(self.app, self._draw_glade, self._show, catalogue()))
 
     def handle(self, event: pygame.Event) -> None:

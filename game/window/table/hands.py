@@ -137,7 +137,10 @@ class Hands:
             self.ui.say("Pausing before the next segment, so that you can give orders.")
 
     def _body(self, actor: Actor) -> pygame.Rect:
-        square, (x, y) = self.camera.square, self.camera.pixel(actor.feet)
+        square, (x, y) = (
+            self.camera.square,
+            self.camera.pixel((actor.feet[0], actor.feet[1] - actor.altitude)),
+        )
         return pygame.Rect(
             x - square * 0.38 * actor.span, y - square * 1.1, square * 0.76 * actor.span, square * 1.3
         )
