@@ -8,6 +8,17 @@ from collections.abc import Sequence
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
+def _obey(arguments: Sequence[str]) -> int:
+    if not arguments:  # the menu does not wait for the engine to load
+        from game.window.launch import launch
+
+        return launch(None)
+    from game.cli.arguments import parse
+
+    asked = parse(arguments)
+    return int(asked.command(asked))
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -15,12 +26,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
         # Imported here, so that a worker process, which loads this module again, stays light.
-        from game.cli.arguments import parse
         from game.content.errors import BadInput
 
         try:
-            asked = parse(sys.argv[1:] if arguments is None else arguments)
-            status: int = asked.command(asked)
+            status = _obey(sys.argv[1:] if arguments is None else arguments)
         except BadInput as error:
             print(error, file=sys.stderr)
             status = BAD_INPUT

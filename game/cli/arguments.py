@@ -47,8 +47,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         description="A tabletop skirmish wargame. With no command, it opens the main menu.",
     )
     parser.add_argument("--version", action="version", version=f"Telling Blow {__version__}")
-    parser.set_defaults(command=commands.menu)
-    each = parser.add_subparsers(title="commands", metavar="COMMAND")
+    each = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, does: Callable[[argparse.Namespace], int], about: str) -> argparse.ArgumentParser:
         sub = each.add_parser(name, help=about, description=about, allow_abbrev=False)

@@ -16,12 +16,6 @@ from game.content.script import read_script
 from game.match import library
 
 
-def menu(_: Namespace) -> int:
-    from game.window.launch import launch
-
-    return launch(None)
-
-
 def play(asked: Namespace) -> int:
     match = match_from(asked, window=True)
     from game.window.launch import launch

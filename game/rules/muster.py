@@ -40,9 +40,7 @@ class Muster(Rule):
         plan, counsel = battle.plan(figure), battle.counsel(figure)
         last = plan.act
         # A long spell runs on, and so does a charge begun in the segments of surprise.
-        runs_on = figure.steady and (
-            (status.casting and plan.progress > 0) or (status.charging and clock.round <= 1)
-        )
+        runs_on = figure.steady and (plan.progress > 0 or (status.charging and clock.round <= 1))
         if not runs_on:
             if status.charging or not battle.played_by_hand(figure):
                 state.send(battle.march(figure), None)

@@ -74,6 +74,8 @@ def obstacle(table: Table, figure: Figure, act: Act, at: Square | None = None) -
     mode, target = modes().attacks[act.using or ""], table.figure(act.targets[0])
     if not target.fighting:
         return f"{target.name} is gone"
+    if table.counsel(figure).psionic_attack < mode.cost:
+        return f"{figure.name} has no longer the points for {mode.name}"
     if (gap := gap_from(table, figure, target, at)) > mode.range:
         return f"{target.name} is {gap:g} ft away, and {mode.name} reaches {mode.range}"
     return "" if sees(table, figure, target, at) else f"{target.name} is out of sight"

@@ -2,20 +2,24 @@
 
 import gc
 import os
+from importlib import import_module
+from threading import Thread
+from typing import TYPE_CHECKING
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
 from game.content.errors import bad_input
-from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import GOLD
 from game.window.painting.studio import Studio
-from game.window.scenes.battle import BattleScene
 from game.window.scenes.menu import MenuScene
 from game.window.ui import lettering, ornaments
 from game.window.ui.kit import DESIGN
+
+if TYPE_CHECKING:
+    from game.match.setup import Match
 
 
 def open_window(size: tuple[int, int] | None = None) -> pygame.Surface:
@@ -45,14 +49,21 @@ def _fitting(desktop: tuple[int, int]) -> tuple[int, int]:
     return round(DESIGN[0] * scale), round(DESIGN[1] * scale)
 
 
-def launch(match: Match | None) -> int:
+def launch(match: "Match | None") -> int:
     """The main menu, or straight into a battle."""
     screen = open_window()
     studio = Studio()
     try:
         app = App(screen, studio)
         menu = MenuScene(app)
-        app.show(BattleScene(app, match, leave=menu.show_scenarios) if match else menu)
+        app.show(menu)
+        if match:
+            from game.window.scenes.battle import BattleScene
+
+            app.show(BattleScene(app, match, leave=menu.show_scenarios))
+        else:  # the menu shows at once, and the rest loads while the player looks at it
+            app.frame(0)
+            Thread(target=import_module, args=["game.window.scenes.scenarios"], daemon=True).start()
         gc.freeze()  # what has been loaded lives to the end, and a frame has no time to look through it
         app.run()
     finally:

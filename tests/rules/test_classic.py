@@ -264,6 +264,56 @@ def test_a_lone_attacker_gains_nothing_from_the_rear():
     assert game.play(strike("Z", "A")).log("attack")[0].needed == 12
 
 
+def test_the_stakes_reckon_with_a_bow_on_the_back_and_with_a_set_spear():
+    game = classic([mage("Tim", (2, 4), "fireball")], [man("Z", (25, 4), "short sword", "short bow")])
+    game.give(cast("Tim", "fireball", "Z"))
+    assert "beats their shot on no roll" in game.battle.rules.stakes(game.view())
+    game = classic([man("A", (2, 4), "spear")], [man("Z", (9, 4))]).give(Act("A", Verb.SET))
+    assert "beats their charge on any roll" in game.battle.rules.stakes(game.view())
+
+
+def test_a_spell_that_finds_no_mark_is_kept_whatever_comes_after():
+    game = classic(
+        [mage("Tim", (1, 4), "magic missile")],
+        [man("Z", (28, 4), "light crossbow")],
+        6,
+        1,
+        {"Z": rolls(hit=20)},
+    )
+    game.play(cast("Tim", "magic missile", "Z"), shoot("Z", "Tim"))
+    assert (game.when("held"), game.when("damage"), game.log("spoiled")) == ([1], [6], [])
+    assert len(game.battle.counsel(game["Tim"]).spells) == 1
+
+
+@pytest.mark.parametrize("rules", ["classic", "revised"])
+def test_a_wand_takes_its_segments_in_the_surprise_too(rules):
+    dice = {"Blue": rolls(surprise=5), "Red": rolls(surprise=2)}
+    game = Game(
+        [mage("Tim", (2, 4), items=["wand of fire"])], [man("Z", (15, 4))], dice, rules=rules, surprise=True
+    )
+    assert [
+        (each.round, each.segment) for each in game.play(cast("Tim", "wand of fire", "Z")).play().log("cast")
+    ] == [(0, 2)]
+
+
+@pytest.mark.parametrize("orders", [[charge("A", "Z")], [strike("A", "Z"), charge("Z", "A")]])
+def test_only_the_first_of_two_routines_comes_with_a_charge(orders):
+    game = classic([fighter("A", (2, 4), 13)], [unit("ogre", "Z", (8, 4), hp=90)], 3, 3)
+    assert game.play(*orders).when("attack", "A") == [3, 10]
+
+
+def test_a_blow_with_no_named_target_races_the_caster_in_reach():
+    game = classic([mage("Tim", (2, 4), "shield")], [man("Z", (3, 4), "dagger")], 3, 2, {"Z": rolls(hit=20)})
+    assert game.play(cast("Tim", "shield"), strike("Z")).when("spoiled") == [2]
+
+
+def test_an_archer_whose_charger_has_fallen_has_its_last_shot():
+    blue = [man("A", (2, 4), "long bow"), man("B", (3, 5))]
+    dice = {"A": rolls(hit=1), "B": rolls(hit=20), "Z": rolls(hit=1)}
+    game = classic(blue, [man("Z", (6, 4), hp=1), man("Y", (20, 4))], 1, 4, dice)
+    assert game.play(shoot("A", "Y"), strike("B", "Z"), charge("Z", "A")).when("attack", "A") == [1, 10]
+
+
 def test_surprise_comes_first():
     dice = {"Blue": rolls(1, surprise=5), "Red": rolls(1, surprise=2)}
     game = Game([man("A", (2, 4))], [man("Z", (3, 4))], dice, rules="classic", surprise=True)

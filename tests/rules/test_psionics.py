@@ -62,6 +62,12 @@ def test_a_mind_with_no_defence_left_loses_attack_points_and_then_hit_points():
     assert (points(game, "Z"), game["Z"].health.hp) == ((0, 0), 50 - (22 - 10))
 
 
+def test_an_attack_that_can_no_longer_be_paid_for_is_not_made():
+    game = duel(own=10, dice={"A": rolls(1, 5), "Z": rolls(1, 1)}).play(attack("ego whip", "Z", "A"))
+    game.play(attack("id insinuation"), attack("ego whip", "Z", "A"))
+    assert (points(game, "A"), game.log("psionic", "A")) == ((0, 0), [])
+
+
 def test_a_fortress_covers_a_near_friend():
     game = duel(friends=[man("Y", (7, 4), psionic=50)]).play(
         attack("ego whip"), GuardMind("Y", "intellect fortress")

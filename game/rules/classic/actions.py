@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from game.battle.battle import Battle
-from game.battle.components import SEGMENTS
+from game.battle.components import BEFORE_ALL, SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.battle.table import Table
@@ -34,31 +34,38 @@ class Beats(Actions):
     def moment(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
         beats, clock = battle.plan(figure).now.beats, battle.clock
         if act.verb is Verb.CHARGE:
-            return Moment(beats[0][1]) if beats and clock.segment >= beats[0][0] else None
+            due = beats and clock.segment >= beats[0][0]
+            return Moment(beats[0][1], self.blows_at_once(battle, figure, act)) if due else None
         ranks = [rank for segment, rank in beats if segment == clock.segment]
         if not ranks or not clock.round:
             return Moment(ranks[0]) if ranks else None
         walked = battle.march(figure).walked_in == clock.round
         if act.verb is Verb.SHOOT:
-            late = clock.segment == SEGMENTS and weapon_of(figure, act).shots > 1
-            return (
-                None if late and (walked or engaged_with(battle, figure)) else Moment(min(ranks), len(ranks))
-            )
+            again = weapon_of(figure, act).shots > 1 and min(ranks) != BEFORE_ALL
+            stopped = again and ((walked and clock.segment == SEGMENTS) or engaged_with(battle, figure))
+            return None if stopped else Moment(min(ranks), len(ranks))
         if act.verb is Verb.STRIKE:
+            closed = walked and not figure.status.attacks  # not so one whose charge has landed
             return (
-                None
-                if walked
-                else Moment(min(ranks), self._blows(battle, figure, act, len(ranks), len(beats)))
+                None if closed else Moment(min(ranks), len(ranks) * self.blows_at_once(battle, figure, act))
             )
         return Moment(ranks[0])
 
-    def _blows(self, battle: Battle, figure: Figure, act: Act, now: int, routines: int) -> int:
-        """A fighter's extra blows at the very weak are shared among its routines."""
-        if routines == 1:
+    def blows_at_once(self, battle: Battle, figure: Figure, act: Act) -> int:
+        """One routine. A fighter's extra blows at the very weak are shared among its routines."""
+        routines = len(battle.plan(figure).now.beats)
+        if routines <= 1:
             return ALL
         target = next(iter(named(battle, act) or foes_in_range(battle, figure)), None)
         left = attacks_left(battle, figure, weapon_of(figure, act), False, target)
-        return now * ceil((left + figure.status.attacks) / routines)
+        return ceil((left + figure.status.attacks) / routines)
+
+    def apply(self, battle: Battle) -> None:
+        super().apply(battle)
+        for figure in battle.figures:  # a spell that found no mark is over, and is kept
+            act = pending(battle, figure)
+            if act and act.verb is Verb.CAST and battle.plan(figure).now.score == battle.clock.segment:
+                state.spend(battle, figure)
 
     def loose(self, exchange: Exchange, attack: Attack) -> None:
         battle = exchange.battle
@@ -84,12 +91,12 @@ class Beats(Actions):
             state.turn(battle, target, target.bearing_to(battle.figure(plan.faces or "")))
 
     def resolve(self, battle: Battle, rank: list[Deed]) -> None:
-        """A charge that lands on a shooter ends its shooting."""
+        """A charge that lands on a shooter costs it a slow shot."""
         landing = [deed for deed in rank if deed.act.verb is Verb.CHARGE and pending(battle, deed.figure)]
         super().resolve(battle, rank)
         for deed in landing:
             act = pending(battle, deed.targets[0])
-            if act and act.verb is Verb.SHOOT:
+            if act and act.verb is Verb.SHOOT and weapon_of(deed.targets[0], act).shots == 1:
                 state.spend(battle, deed.targets[0])
 
 

@@ -22,6 +22,7 @@ def free_blows(table: Table, figure: Figure, at: Square | None = None) -> list[F
         for foe in engaged_with(table, figure, at)
         if foe.gear.in_hand.melee
         and not (foe.fleeing or foe.status.casting or foe.status.parrying or is_surprised(table, foe))
+        and not any(each.idle for each in foe.conditions)
         and within_blow(table, figure, foe, foe.gear.in_hand, at)
     ]
 

@@ -13,7 +13,7 @@ from game.rules.attack import Attack, attacks_left
 from game.rules.classic.actions import melee_around
 from game.rules.classic.initiative import most_at_stake
 from game.rules.classic.itinerary import closes, itinerary
-from game.rules.classic.race import ROLLS, Race, share
+from game.rules.classic.race import ROLLS, Race, Threat, share
 from game.rules.segments.checking import completed
 from game.rules.segments.forecast import attack_of, attacks_in, other_card, weapon_card
 from game.rules.segments.timing import can_be_spoiled, label, pending
@@ -45,6 +45,8 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
         card = other_card(view, act, at)
         if spell and before_the_dice:
             _spoiling(Race(view, act), card)
+    if card.assumes and not _two_sided(view):
+        card.assumes.append("only these two sides roll")
     if foes := sorted({name for stretch in stretches for name in stretch.provokes}):
         card.notes.append(f"Breaking away gives a free blow at +4 to {' and '.join(foes[:4])}.")
     return card
@@ -87,17 +89,22 @@ def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
         card.assumes.append(f"{attack.target.name} answers with a {threat.word}")
 
 
+def _hurts(view: View, threat: Threat) -> Fraction:
+    attack = threat.attack
+    number = 1 if attack.shot else attacks_left(view, attack.attacker, attack.weapon, False, attack.target)
+    return Fraction(1) if threat.spell else odds.to_hit_at_all(view, attack, number)
+
+
+def _two_sided(view: View) -> bool:
+    return len({figure.side for figure in view.figures if figure.able}) <= 2
+
+
 def _spoiling(race: Race, card: Forecast) -> None:
     view, threats = race.view, race.threats
     if not threats:
         card.odds.append(Odds("Spoiled", Fraction(0), "no foe can reach the caster this round", risk=True))
         return
-    hits = [
-        odds.to_hit_at_all(
-            view, a, 1 if a.shot else attacks_left(view, a.attacker, a.weapon, False, a.target)
-        )
-        for a in (threat.attack for threat in threats)
-    ]
+    hits = [_hurts(view, threat) for threat in threats]
     safe = [
         prod(
             (
@@ -118,11 +125,13 @@ def _spoiling(race: Race, card: Forecast) -> None:
     card.assumes.append(
         f"each of {len(threats)} foes who can goes straight for {race.figure.name}, with its first attack"
     )
+    if any(threat.spell for threat in threats):
+        card.assumes.append("a caster has a one-segment spell that cannot miss")
 
 
 def stakes(view: View) -> str:
     """What rides on the roll, as a referee would put it."""
-    acting = [figure for figure in view.own if pending(view, figure)]
+    acting = [figure for figure in view.own if (act := pending(view, figure)) and act.verb is not Verb.PARRY]
     if not acting or not view.clock.round:
         return ""
     figure = most_at_stake(view, acting)
@@ -135,11 +144,12 @@ def stakes(view: View) -> str:
     deed = (
         label(act)
         if act.verb in (Verb.CAST, Verb.PSIONIC)
-        else {Verb.STRIKE: "blow", Verb.SHOOT: "shot"}.get(act.verb, act.verb)
+        else {Verb.STRIKE: "blow", Verb.SHOOT: "shot", Verb.SET: "set weapon"}.get(act.verb, act.verb)
     )
-    rival = min(race.threats, key=lambda threat: threat.arrival).word
+    rival = max(race.threats, key=lambda threat: len(race.outcomes([threat])[-1])).word
     odds_of = f"{len(first)} in 36, or {float(share(first)):.0%}"
     rest = f"Together: {len(together)} in 36. Their {rival} first: {len(after)} in 36."
+    rest += "" if _two_sided(view) else " A third side's die may shift this."
     return f"{figure.name}'s {deed} beats their {rival} {_when(first)}: {odds_of}. {rest}"
 
 

@@ -11,6 +11,7 @@ from game.battle.ruleset import Rule
 from game.battle.table import Table
 from game.rules.classic import timing
 from game.rules.reach import foes_in_range
+from game.rules.segments.targets import weapon_targets
 from game.rules.segments.timing import can_be_spoiled, casting_left, pending, surprise_score, weapon_of
 
 
@@ -47,8 +48,8 @@ class Initiative(Rule):
         for figure, act in acting:
             self._schedule(battle, figure, act)
         for figure, act in acting if self.speed_factors and battle.clock.round else ():
-            if act.verb is Verb.STRIKE and act.targets:
-                self._race(battle, figure, act, battle.figure(act.targets[0]))
+            if act.verb is Verb.STRIKE and (foes := weapon_targets(battle, figure, act)):
+                self._race(battle, figure, act, foes[0])
 
     def _roll(self, battle: Battle, able: list[Figure]) -> None:
         dice = {

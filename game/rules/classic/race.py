@@ -6,17 +6,18 @@ from functools import cached_property
 from itertools import product
 from math import ceil
 
-from game.battle.components import FIRST, LAST, SEGMENTS, USUAL
+from game.battle.components import LAST, SEGMENTS, USUAL
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.battle.view import View
 from game.board.geometry import MELEE_RANGE
 from game.board.paths import length
+from game.content.records import Weapon
 from game.rules.attack import Attack, loaded, out_of_reach
 from game.rules.classic import timing
 from game.rules.classic.itinerary import arrival
 from game.rules.classic.timing import NO_BEAT, Beat
-from game.rules.reach import within_blow
+from game.rules.reach import sees, within_blow
 from game.rules.routes import charge_route
 from game.rules.segments.checking import ROUNDS_BETWEEN_CHARGES
 from game.rules.segments.timing import casting_left, weapon_of
@@ -27,14 +28,23 @@ _CONSIDERED = 8  # foes
 
 @dataclass(frozen=True, slots=True)
 class Threat:
-    """The worst that a foe could do with the weapon in its hand."""
+    """Something that a foe could do to the figure this round."""
 
     attack: Attack
     arrival: int = 0  # of a charge
+    spell: bool = False  # taken to be one of a single segment, which cannot miss
 
     @property
     def word(self) -> str:
-        return "charge" if self.attack.charge else "shot" if self.attack.shot else "blow"
+        return (
+            "spell"
+            if self.spell
+            else "charge"
+            if self.attack.charge
+            else "shot"
+            if self.attack.shot
+            else "blow"
+        )
 
 
 def share(rolls: list[tuple[int, int]]) -> Fraction:
@@ -49,9 +59,17 @@ class Race:
         self._own = {die: (*timing.beats(view, self.figure, act, die), NO_BEAT)[0] for die in range(1, 7)}
 
     def threat(self, foe: Figure) -> Threat | None:
-        view, figure, weapon = self.view, self.figure, foe.gear.in_hand
+        """Of all that it carries, whatever would most often come first."""
         if not foe.able or foe.fleeing:
             return None
+        weapons = (foe.gear.in_hand, *foe.profile.weapons[:-1])
+        threats = [each for w in weapons if foe.gear.ammo.get(w.title, 1) and (each := self._with(foe, w))]
+        if foe.profile.caster and sees(self.view, foe, self.figure):
+            threats.append(Threat(Attack(foe, self.figure, foe.gear.in_hand), spell=True))
+        return max(threats, key=lambda each: len(self.outcomes([each])[-1]), default=None)
+
+    def _with(self, foe: Figure, weapon: Weapon) -> Threat | None:
+        view, figure = self.view, self.figure
         if not weapon.melee:
             shot = Attack(foe, figure, weapon, shot=True, at_caster=True)
             return Threat(shot) if loaded(view, foe, weapon) and not out_of_reach(view, shot) else None
@@ -81,21 +99,29 @@ class Race:
 
     def theirs(self, threat: Threat, die: int, their_die: int) -> Beat:
         view, attack, own = self.view, threat.attack, self.own(their_die)
+        if threat.spell:
+            return die, USUAL
         if "strikes-last" in attack.attacker.profile.traits:
             return SEGMENTS, LAST
         if attack.charge:
-            return max(die, threat.arrival), USUAL
+            aimed = self.act.verb is Verb.STRIKE and attack.attacker.name in self.act.targets[:1]
+            waiting = aimed or self.act.verb is Verb.SET
+            return self._by_length(attack, own) if waiting else (max(die, threat.arrival), USUAL)
         beat = (*timing.weapon_beats(view, attack.attacker, attack.weapon, attack.shot, die), NO_BEAT)[0]
         if attack.shot:
             return NO_BEAT if self._arrival and own < beat else beat
         if self._arrival and not self._arrival <= beat[0] < own[0]:  # it meets the charge as that lands
-            lead = attack.weapon.length - weapon_of(self.figure, self.act).length
-            return own[0], FIRST if lead > 0 else LAST if lead < 0 else USUAL
+            return self._by_length(attack, own)
         speed_factors = view.rules.chosen["speed_factors"] and beat == (die, USUAL)
         if speed_factors and timing.takes_time(view, self.figure, self.act):
             casting = timing.Casting(die, casting_left(view, self.figure, self.act), own[0])
             return casting.moves(beat, attack.weapon, their_die)
         return beat
+
+    def _by_length(self, attack: Attack, own: Beat) -> Beat:
+        """Where a charge is met, the two blows come in one segment, and the longer weapon's first."""
+        lead = attack.weapon.length - weapon_of(self.figure, self.act).length
+        return own[0], own[1] - (lead > 0) + (lead < 0)
 
     def outcomes(self, threats: list[Threat]) -> tuple[list[tuple[int, int]], ...]:
         """The rolls on which the figure is first, together with the first of them, and after it."""

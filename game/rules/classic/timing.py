@@ -10,7 +10,7 @@ from game.battle.table import Table
 from game.content.records import Weapon
 from game.rules.attack import attacks_left
 from game.rules.magic import spell_of
-from game.rules.segments.timing import can_be_spoiled, casting_left, strikes_last, weapon_of
+from game.rules.segments.timing import casting_left, strikes_last, weapon_of
 
 Beat = tuple[int, int]  # a segment and a rank within it; the lesser beat comes first
 NO_BEAT: Beat = (NEVER, USUAL)
@@ -56,10 +56,11 @@ def beats(table: Table, figure: Figure, act: Act, segment: int) -> tuple[Beat, .
         return ((SEGMENTS, LAST),)
     if act.verb in (Verb.STRIKE, Verb.SHOOT):
         return weapon_beats(table, figure, weapon_of(figure, act), act.verb is Verb.SHOOT, segment)
+    if act.verb in (Verb.CHARGE, Verb.SET):  # the first routine waits for the charge
+        return ((segment, USUAL), *weapon_beats(table, figure, weapon_of(figure, act), False, segment)[1:])
     if takes_time(table, figure, act):
         done = first_segment(table, figure, act, segment) + casting_left(table, figure, act) - 1
-        # Only a spell runs on into the next round.
-        return ((min(done, NEVER if can_be_spoiled(table, figure, act) else SEGMENTS), USUAL),)
+        return ((min(done, NEVER), USUAL),)
     return ((segment, USUAL),)
 
 

@@ -74,6 +74,10 @@ class Actions(Rule):
     def loose(self, exchange: Exchange, attack: Attack) -> None:
         raise NotImplementedError
 
+    def blows_at_once(self, battle: Battle, figure: Figure, act: Act) -> int:
+        """How many of its blows meet a charge."""
+        return ALL
+
     def turn_to_attackers(self, exchange: Exchange, rank: list[Deed]) -> None:
         """All turning is done before any blow is judged, so that it cannot matter who is rolled for first."""
         for deed in rank:
@@ -131,7 +135,9 @@ class Actions(Rule):
             return
         own, theirs = weapon_of(defender, act).length, weapon_of(charger, charge.act).length
         rank = FIRST if own > theirs and not strikes_last(defender, act) else usual_rank(defender, act)
-        deeds[defender.name] = Deed(defender, act, rank, targets=[charger], meets_charge=True)
+        deeds[defender.name] = Deed(
+            defender, act, rank, self.blows_at_once(battle, defender, act), [charger], meets_charge=True
+        )
         if theirs > own and not strikes_last(charger, charge.act):
             deeds[charger.name].rank = FIRST
 
@@ -161,9 +167,13 @@ class Actions(Rule):
         """Whoever struck first may have felled a doer or its target, or spoiled its spell."""
         if not pending(battle, deed.figure):
             return None
-        if not deed.targets or deed.targets[0].fighting:
+        if not deed.targets or (deed.targets[0].fighting and deed.targets[0].opposes(deed.figure)):
             return deed
-        return None if deed.meets_charge else self._due(battle, deed.figure, deed.act)
+        return (
+            None
+            if deed.meets_charge or deed.act.verb is Verb.CHARGE
+            else self._due(battle, deed.figure, deed.act)
+        )
 
     def _square_up(self, battle: Battle, deed: Deed) -> None:
         figure = deed.figure
@@ -216,6 +226,8 @@ class Actions(Rule):
         plan = battle.plan(figure)
         if plan.act:
             score = min(plan.now.score, battle.clock.segment)
-            plan.now = replace(plan.now, act=replace(act, verb=Verb.STRIKE), score=score, beats=())
+            plan.now = replace(
+                plan.now, act=replace(act, verb=Verb.STRIKE), score=score, beats=plan.now.beats[1:]
+            )
             plan.settled = replace(plan.now)
             state.show_charging(battle, figure, False)

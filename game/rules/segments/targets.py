@@ -37,7 +37,8 @@ def in_reach(battle: Battle, figure: Figure, act: Act, candidates: list[Figure])
     return [
         foe
         for foe in candidates
-        if not out_of_reach(battle, Attack(figure, foe, weapon, shot))
+        if foe.opposes(figure)
+        and not out_of_reach(battle, Attack(figure, foe, weapon, shot))
         and attacks_left(battle, figure, weapon, shot, foe) > 0
     ]
 
@@ -81,6 +82,10 @@ def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
     if act.verb is Verb.CAST:
         return magic.aim(battle, figure, magic.spell_of(battle, figure, act), targets, act.to).obstacle
     weapon, shot = weapon_of(figure, act), act.verb is Verb.SHOOT
+    if not targets[0].opposes(figure):
+        return f"{targets[0].name} has changed sides"
+    if attacks_left(battle, figure, weapon, shot, targets[0]) <= 0:
+        return "it has no attack this round"
     return (
         out_of_reach(battle, Attack(figure, targets[0], weapon, shot)) or f"the {weapon.name} is not loaded"
     )

@@ -44,8 +44,8 @@ def casting_left(table: Table, figure: Figure, act: Act) -> int:
 
 
 def surprise_score(table: Table, figure: Figure, act: Act) -> int:
-    """In a segment of surprise anything lands at once, but for a spell that needs more."""
-    unfinished = can_be_spoiled(table, figure, act) and casting_left(table, figure, act) > 1
+    """In a segment of surprise anything lands at once, but for a spell or a wand that needs more."""
+    unfinished = act.verb is Verb.CAST and casting_left(table, figure, act) > 1
     return NEVER if unfinished else table.clock.segment
 
 

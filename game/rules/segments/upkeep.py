@@ -2,7 +2,9 @@
 
 from game.battle.battle import Battle
 from game.battle.components import NEVER, SEGMENTS, Phase
+from game.battle.orders import Verb
 from game.battle.ruleset import Rule
+from game.rules.segments.timing import pending
 
 
 class Upkeep(Rule):
@@ -16,7 +18,8 @@ class Upkeep(Rule):
             reloading, weapon = figure.gear.reloading, figure.gear.in_hand.title
             if reloading.get(weapon) and not battle.march(figure).busy and not figure.status.casting:
                 reloading[weapon] -= 1
-            if figure.status.casting and (plan := battle.plan(figure)).now.score == NEVER:
+            act, plan = pending(battle, figure), battle.plan(figure)
+            if act and act.verb is Verb.CAST and plan.now.score == NEVER:
                 if clock.round == 0:
                     plan.progress += not battle.march(figure).busy
                 elif clock.segment == SEGMENTS:

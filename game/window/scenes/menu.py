@@ -1,4 +1,7 @@
-"""The main menu, over a mat with a few figures on it."""
+"""The main menu, over a mat with a few figures on it.
+
+The other scenes are imported as they are opened, so that the menu need not wait for the engine to load.
+"""
 
 import math
 
@@ -7,14 +10,10 @@ from pygame import FRect
 
 from game import __version__
 from game.board.layout import Layout
-from game.content.catalogue import catalogue
-from game.window.app import App
+from game.window.app import App, Scene
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.mat import MARGIN, ZOOMS, Mat
 from game.window.painting.miniatures import Outfit, Pose
-from game.window.scenes.overlays import HelpScene
-from game.window.scenes.reference import ReferenceScene
-from game.window.scenes.scenarios import ScenarioScene
 from game.window.ui.kit import Button
 
 _GLADE = Layout(
@@ -45,9 +44,11 @@ class MenuScene:
     def __init__(self, app: App) -> None:
         self.app, self.ui = app, app.ui
         self._mat = Mat(_GLADE, app.studio)
-        self._scenarios: ScenarioScene | None = None
+        self._scenarios: Scene | None = None
 
     def show_scenarios(self) -> None:
+        from game.window.scenes.scenarios import ScenarioScene
+
         self._scenarios = self._scenarios or ScenarioScene(self.app, self._show)
         self.app.show(self._scenarios)
 
@@ -55,9 +56,14 @@ class MenuScene:
         self.app.show(self)
 
     def _show_help(self) -> None:
+        from game.window.scenes.overlays import HelpScene
+
         self.app.show(HelpScene(self.app, self._draw_glade, self._show))
 
     def _show_reference(self) -> None:
+        from game.content.catalogue import catalogue
+        from game.window.scenes.reference import ReferenceScene
+
         self.app.show(ReferenceScene(self.app, self._draw_glade, self._show, catalogue()))
 
     def handle(self, event: pygame.Event) -> None:
