@@ -41,7 +41,7 @@ def go_for(me: Situation, chosen: Quarry, weapon: str | None) -> Orders:
     why = f"It went for {chosen.foe.name}, {chosen.because}."
     blow = Act(me.name, Verb.STRIKE, (chosen.foe.name,), weapon, why=why)
     # One that cannot change its mind keeps its blow for whoever it meets.
-    return [melee.guard(me, weapon) if me.committed else blow, *_march(me, chosen)]
+    return [melee.guard(me, weapon) if me.committed and not me.close else blow, *_march(me, chosen)]
 
 
 def press_on(me: Situation) -> Orders:

@@ -105,8 +105,12 @@ def _around(me: Situation, spell: Spell, area: Area, foe: Figure) -> Iterator[Ai
     near = (each for each in (caster, *view.friends(caster)) if distance(anchor, each.at) <= 2 * radius)
     blind = any(effect.whom == "all" for effect in spell.effects)
     friends = [each.at for each in near if blind and magic.can_affect(spell, each)]
-    for back in sorted({0, furthest // 2, furthest}):
-        middle = (anchor[0] + dx * back, anchor[1] + dy * back)
+    offsets = [(dx * back, dy * back) for back in (0, furthest // 2, furthest)]
+    if friends and furthest > 1:  # a step to one side lets the edge come nearer to a friend
+        x, y = dx * (furthest - 1), dy * (furthest - 1)
+        offsets[2:2] = [(x + dy, y - dx), (x - dy, y + dx)]
+    for x, y in dict.fromkeys(offsets):
+        middle = (anchor[0] + x, anchor[1] + y)
         # This is far cheaper than laying the area out.
         if view.board.solid(middle) or any(
             distance(middle, at) <= radius and no_wall_between(view.board, middle, at) for at in friends
@@ -114,5 +118,5 @@ def _around(me: Situation, spell: Spell, area: Area, foe: Figure) -> Iterator[Ai
             continue
         aim = magic.aim(view, caster, spell, [], middle)
         # Aimed at a figure it follows that figure, which matters if it clings or cannot be aimed again.
-        follows = not back and (me.committed or any(effect.clings for effect in spell.effects))
+        follows = middle == anchor and (me.committed or any(effect.clings for effect in spell.effects))
         yield foresight.when_it_lands(me, replace(aim, mark=foe if follows else None))

@@ -3,6 +3,7 @@
 from game.ai import footing, melee, spells
 from game.ai.situation import Orders, Situation
 from game.ai.worth import affected, worth
+from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
 from game.rules import magic
@@ -36,6 +37,13 @@ def still_good(me: Situation, act: Act) -> bool:
     """Would its spell, if it landed now, do some good and catch no friend?"""
     aim = aim_of(me, me.figure, act)
     return bool(aim and (aim.spell.aim == "friend" or _is_boon(aim) or worth(me, aim) > 0))
+
+
+def worth_finishing(me: Situation) -> bool:
+    """A spell that takes many rounds is given up once a foe is astir."""
+    act = me.plan.act
+    slow = act and magic.spell_of(me.view, me.figure, act).time > SEGMENTS
+    return not slow or all(foe.status.lurking or not foe.able for foe in me.foes)
 
 
 def _is_boon(aim: Aim) -> bool:

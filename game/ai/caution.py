@@ -28,7 +28,8 @@ def await_spell(me: Situation, foe: Figure) -> Orders:
             continue
         if not magic.is_harmful(aim.spell):
             waits = figure in aim.targets and (not aim.obstacle or aim.spell.aim == "friend")
-            waits |= aim.spell.time > SEGMENTS  # or it would begin the fight without them
+            # While so slow a spell is cast, nobody should start the fight.
+            waits = waits or (aim.spell.time > SEGMENTS and foe.status.lurking)
         else:
             blind = any(each.whom == "all" for each in aim.spell.effects)
             exposed = me.committed and blind and magic.can_affect(aim.spell, figure)

@@ -50,16 +50,22 @@ def _assail(me: Situation, foe: Figure, usable: list[AttackMode]) -> Orders:
     gap = me.figure.gap_to(foe)
     reaching = [mode for mode in usable if gap <= mode.range and me.sees(foe)]
     near_enough = min(_DUELLING_RANGE, max(mode.range for mode in usable))
-    closing: Orders = []
-    if not me.assailants and (gap > near_enough or not reaching):
-        why = f"It is closing, to bring {foe.name}'s mind within range."
-        closing = footing.queue_up(me, foe, near_enough if me.sees(foe) else me.figure.gap_to(foe) / 2, why)
+    closing = [] if me.assailants else _close(me, foe, near_enough)
     if not reaching and not closing:
         return []
     choices = reaching or [max(usable, key=lambda mode: mode.range)]
-    mode = _by_whim(me, {each.name: _worth(each) for each in choices})
+    mode = _by_whim(me, {each.name: _worth(each) ** 2 for each in choices})
     why = f"It tried {mode} on {foe.name}'s mind, not knowing what defence it would meet."
     return [Act(me.name, Verb.PSIONIC, (foe.name,), mode, why=why), *closing]
+
+
+def _close(me: Situation, foe: Figure, near_enough: float) -> Orders:
+    gap, why = me.figure.gap_to(foe), f"It is closing, to bring {foe.name}'s mind within range."
+    if gap > near_enough:
+        # A rival is coming too, and if both went the whole way they would run into each other.
+        short_by = (gap + near_enough) / 2 if foe.rate and foe.profile.psionic else near_enough
+        return footing.queue_up(me, foe, short_by, why)
+    return [] if me.sees(foe) else footing.get_sight_of(me, foe)
 
 
 def _worth(mode: AttackMode) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import takewhile
 
-from game.ai.situation import Orders, Situation
+from game.ai.situation import Orders, Situation, unseen
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.board.geometry import SQUARE, distance
@@ -67,17 +67,19 @@ def follow(me: Situation) -> Orders:
 
 
 def _find_a_view(me: Situation) -> Orders:
-    """A place from which to see the fight, on the way to it and out of the enemy's reach."""
-    view, figure, foe = me.view, me.figure, me.foes[0]
-    armed = view.counsel(figure).spells or reach.missile_weapon(figure)
-    if reach.hidden(view, foe, figure):
-        return []
+    """A place from which to see the fight, no nearer to it than the front rank."""
+    figure, foe = me.figure, me.foes[0]
+    armed = me.view.counsel(figure).spells or reach.missile_weapon(figure)
     if not armed or me.urgency(foe) or figure.gap_to(foe) > _WORTH_A_LOOK or me.sees(foe):
         return []
-    walks = within(view.board, figure.at, _WORTH_A_LOOK, walker(view, figure))
-    front = min(friend.gap_to(foe) for friend in me.front_rank)
+    return get_sight_of(me, foe, min(friend.gap_to(foe) for friend in me.front_rank))
+
+
+def get_sight_of(me: Situation, foe: Figure, no_nearer: float = 0) -> Orders:
+    view, figure = me.view, me.figure
+    walks = {} if unseen(foe) else within(view.board, figure.at, _WORTH_A_LOOK, walker(view, figure))
     for at in sorted(walks, key=walks.__getitem__):
-        behind = reach.gap_from(view, figure, foe, at) >= front
+        behind = reach.gap_from(view, figure, foe, at) >= no_nearer
         if behind and reach.sees(view, figure, foe, at) and _free(me, at):
             return me.moving(Go(me.name, to=at, wary=True, why=f"It moved to get a sight of {foe.name}."))
     return []

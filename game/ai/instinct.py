@@ -22,7 +22,7 @@ def think(view: View, figure: Figure) -> Orders:
 
 
 def _declare(me: Situation) -> Orders:
-    if me.figure.status.casting:
+    if me.figure.status.casting and casting.worth_finishing(me):
         return duelling.guard(me)  # a long spell runs on
     # A figure that a player has just handed over may have orders standing.
     withdrawn: Orders = [Forfeit(me.name)] if me.plan.act else []
@@ -40,6 +40,7 @@ def _choose(me: Situation) -> Orders:
         or casting.cast(me)
         or caution.get_clear(me)
         or duelling.attack(me)
+        or _back_out(me)
         or _fight(me)
         or shooting.shoot(me)
         or _keep_back(me)
@@ -56,6 +57,14 @@ def _rally(me: Situation) -> Orders:
     if not any(each is not figure and me.sees(each) for each in shaken) or me.assailants:
         return []
     return [Act(me.name, Verb.RALLY, why="It saw its followers waver, and called on them to stand.")]
+
+
+def _back_out(me: Situation) -> Orders:
+    """A caster leaves a melee to cast next round, if friends are there to keep its foes from following."""
+    if not (me.view.rules.backing_is_safe and me.assailants and me.view.counsel(me.figure).spells):
+        return []
+    held = all(len(reach.engaged_with(me.view, foe)) > 1 for foe in me.assailants)
+    return footing.fall_back(me) if held else []
 
 
 def _fight(me: Situation) -> Orders:

@@ -3,6 +3,7 @@
 from game.ai import aims, melee
 from game.ai.situation import Situation
 from game.ai.worth import worth
+from game.battle.components import SEGMENTS
 from game.content.records import Spell
 from game.rules import magic
 from game.rules.magic import Aim
@@ -31,6 +32,8 @@ def _may_use(me: Situation, spell: Spell) -> bool:
     """Only a true spell can be spoiled, so only that is kept out of melee."""
     if spell.kind != "spell":
         return not (spell.onset.count and me.view.counsel(me.figure).draughts)
+    if spell.time >= SEGMENTS and not me.view.clock.declaring:
+        return False
     return me.figure.health.jolted_in != me.view.clock.round and (me.desperate or not me.assailants)
 
 

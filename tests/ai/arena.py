@@ -19,16 +19,17 @@ def post(name, at, **more):
     return figure(name, "bandit", at, **{"move": 0, "hp": 500, "weapons": [], **more})
 
 
-def scenario(a, b, rows=FIELD, extra=""):
+def scenario(a, b, rows=FIELD, extra="", rules="revised", top=""):
     sides = "".join(
         f'[[sides]]\nname = "{name}"\ncontrol = "instinct"\nfigures = [{", ".join(figures)}]\n'
         for name, figures in (("A", a), ("B", b))
     )
-    return parse_scenario(f"[map]\nrows = {json.dumps(rows)}\n{extra}\n{sides}", "arena", VOCABULARY)
+    text = f'rules = "{rules}"\n{top}\n[map]\nrows = {json.dumps(rows)}\n{extra}\n{sides}'
+    return parse_scenario(text, "arena", VOCABULARY)
 
 
-def fight(a, b, rows=FIELD, extra="", rounds=1, seed=0):
-    battle = Match(scenario(a, b, rows, extra), seed).start()
+def fight(a, b, rows=FIELD, extra="", rounds=1, seed=0, rules="revised", top=""):
+    battle = Match(scenario(a, b, rows, extra, rules, top), seed).start()
     battle.advance(rounds)
     return battle
 
@@ -37,6 +38,10 @@ def told(battle, event, who=None):
     return [
         each for each in battle.events if each.name == event and who in (None, getattr(each, "who", None))
     ]
+
+
+def casts(battle, who):
+    return [each.spell for each in told(battle, "cast", who)]
 
 
 def reasons(battle, who):

@@ -1,10 +1,12 @@
 import random
 from contextlib import nullcontext
+from dataclasses import replace
 
 import pytest
 
 from game.ai import commander, instinct
 from game.battle.view import View
+from game.match import library
 from game.match.setup import Match
 from tests.ai.arena import figure, scenario, wall_with_door
 
@@ -34,7 +36,18 @@ def test_instinct_beats_random_in_a_mirrored_battle():
     assert wins >= 16  # a true rate of 90% does this well in 19 samples of 20
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("rules", library.RULE_SETS)
+@pytest.mark.parametrize("mind", commander.MINDS)
+@pytest.mark.parametrize("name", ["goons", "ambush", "wights", "minds"])
+def test_a_scenario_is_played_out_with_no_order_refused(name, mind, rules, monkeypatch):
+    staged = replace(library.load(name), rules=rules)
+    battle = Match(staged, 1, {staged.forces[0].name: mind}).start()
+    monkeypatch.setattr(commander, "suppress", lambda _: nullcontext())
+    battle.advance()
+    assert battle.clock.winners
+
+
+@pytest.mark.parametrize("seed", range(16))
 def test_through_a_door_no_order_is_refused_and_someone_wins(seed, monkeypatch):
     chance = random.Random(seed)
 
@@ -42,7 +55,8 @@ def test_through_a_door_no_order_is_refused_and_someone_wins(seed, monkeypatch):
         kinds = enumerate(chance.choices(KINDS, k=4))
         return [figure(f"{x} {y}", unit, [x, 2 * y], hero=False, **more) for y, (unit, more) in kinds]
 
-    battle = Match(scenario(side(2), side(12), ["." * 16] * 9, wall_with_door(8, seed % 9, 9)), seed).start()
+    rules, wall = list(library.RULE_SETS)[seed % 2], wall_with_door(8, seed % 9, 9)
+    battle = Match(scenario(side(2), side(12), ["." * 16] * 9, wall, rules), seed).start()
     monkeypatch.setattr(commander, "suppress", lambda _: nullcontext())
     battle.advance(40)
     assert battle.over
