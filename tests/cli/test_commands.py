@@ -102,10 +102,15 @@ def test_a_run_cut_short_has_no_end(command):
     assert "end" not in {event["event"] for event in events}
 
 
-@pytest.mark.parametrize("path", [GOONS, DUEL])
-def test_a_scenario_for_another_rule_set_says_how_to_play_it(command, path):
-    assert "--rules revised" in command("run", path).err
-    assert lines(command("run", path, "--rules", "revised", "--json"))[-1]["event"] == "end"
+def test_a_scenario_for_another_rule_set_says_how_to_play_it(command):
+    assert "--rules revised" in command("run", DUEL).err
+    assert lines(command("run", DUEL, "--rules", "revised", "--json"))[-1]["event"] == "end"
+
+
+@pytest.mark.parametrize("rules", ["revised", "classic"])
+def test_any_scenario_plays_under_either_rule_set(command, rules):
+    for scenario in (GOONS, "clearing", "minds"):
+        assert lines(command("run", scenario, "--rules", rules, "--json"))[-1]["event"] == "end"
 
 
 @pytest.mark.parametrize(

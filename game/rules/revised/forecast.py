@@ -78,7 +78,7 @@ def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
         own_length = f"{attack.weapon.length:g} ft of {attack.weapon.name}"
         working += f"; on arrival, {own_length} against {held.length:g} of {held.name}"
     if together := chance([lead == 0 for lead in leads]):
-        working += f"; at the same moment {float(together):.0%}"
+        working += f"; {float(together):.0%} a tie"
     card.odds.append(Odds("Strike first", chance([lead > 0 for lead in leads]), working))
     if not view.clock.rolled:
         guess = f" and uses its {held.name}, at speed {timing.weapon_modifier(foe, held)}"

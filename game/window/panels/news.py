@@ -22,13 +22,14 @@ class News:
     def hear(self, event: ev.Event) -> None:
         if isinstance(event, ev.Morale):
             self.title, self.text, self._left = "Morale", f"{event.who}: {_NERVE[event.result]}", _SECONDS
-        elif isinstance(event, ev.Surprise) and event.segments:
+        elif isinstance(event, ev.Surprise) and (event.segments or self._left <= 0):
             length = "one segment" if event.segments == 1 else f"{event.segments} segments"
-            self.title, self.text, self._left = (
-                "Surprise",
-                f"{event.who}: caught off guard for {length}",
-                _SECONDS,
+            text = (
+                f"{event.who}: caught off guard for {length}"
+                if event.segments
+                else "Nobody is caught off guard"
             )
+            self.title, self.text, self._left = "Surprise", text, _SECONDS
 
     def draw(self, ui: Ui, seconds: float) -> None:
         self._left -= seconds

@@ -63,12 +63,12 @@ class Track:
         for mark in seat.marks:
             cells[mark.segment, mark.side in self.friendly].append(Token(mark.side, mark.who, mark))
         ui.keep("track", rect, (seat, seat.round, seat.segment, seat.over, set(seat.stops)), self._board)
+        if seat.segment:
+            ui.put(ornaments.drawing(_HEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
         self._bars(cells)
         for deed in seat.deeds:
             if deed.spoiled:
                 self._broken_bar(deed, deed.spoiled)
-        if seat.segment:
-            ui.put(ornaments.drawing(_HEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
         turning = [self._turned(deed) for deed in seat.deeds]
         state: tuple[object, ...] = (
             seat,
