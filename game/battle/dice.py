@@ -43,7 +43,8 @@ class Dice:
             return sorted(names)[face - 1]
         if face not in names:
             assert self._script
-            fault = f"{quoted(face)} cannot be picked when the time comes. Choose from: {', '.join(dict.fromkeys(names))}."
+            choices = ", ".join(dict.fromkeys(names))
+            fault = f"{quoted(face)} cannot be picked when the time comes. Choose from: {choices}."
             raise bad_input(self._script.source, f"dice, {roller}, pick", fault)
         return face
 

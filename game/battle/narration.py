@@ -94,9 +94,9 @@ def _morale(event: ev.Morale) -> Telling:
 
 
 def _duel(event: ev.Duelled) -> Telling:
-    deed, against = f"turns {event.attack} on {event.target}", f"against {event.defence or 'no defence'}"
+    deed, against = f"attacks {event.target} with {event.attack}", f"against {event.defence or 'no defence'}"
     if event.roll is None:
-        return Telling(event.who, deed, f"{event.loss} lost", (against,))
+        return Telling(event.who, deed, "", (f"{against}: {event.target} loses {event.loss}",))
     working = (Die(100, event.roll), f" {against}, kills up to {event.chance}")
     return Telling(event.who, deed, "hit" if event.roll <= event.chance else "miss", working)
 
@@ -135,11 +135,15 @@ def tell(event: ev.Event) -> Telling | None:
         case ev.Morale():
             return _morale(event)
         case ev.Surprise():
-            result = f"surprised for {event.segments}" if event.segments else "alert"
+            result = (
+                f"loses {event.segments} segment{'s' * (event.segments > 1)}" if event.segments else "alert"
+            )
             return Telling(event.who, "(surprise)", result, (Die(6, event.roll),))
         case ev.Counted():
             working = _dice(event.sides, event.faces, event.bonus)
-            return Telling(event.who, f"can take {event.number} of up to {event.up_to} hit dice", "", working)
+            return Telling(
+                event.who, f"can affect {event.number} (of {event.up_to} hit dice or less)", "", working
+            )
         case ev.Moved():
             return Telling(event.who, f"moves to {list(event.to)}", minor=True)
         case ev.Held():

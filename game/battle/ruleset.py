@@ -74,6 +74,7 @@ class Forecast:
     odds: list[Odds] = field(default_factory=list)
     needs: int | None = None  # on the d20
     obstacle: str = ""  # why it could not be done from where the figure will stand
+    warning: str = ""  # why it would be of no use
     notes: list[str] = field(default_factory=list)
     assumes: list[str] = field(default_factory=list)
     area: list[Square] = field(default_factory=list)

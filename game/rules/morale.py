@@ -14,7 +14,7 @@ from game.rules.routes import route, vacant, walker
 
 GROUND_GIVEN = 20.0  # feet, by one that falls back
 Term = tuple[str, int]
-HALF_LOST: Term = ("half lost", 15)
+HALF_LOST: Term = ("half beaten", 15)
 LEADER_LOST: Term = ("leader lost", 30)
 LEADER_HELPLESS: Term = ("leader helpless", 10)
 QUARTER_LOST: Term = ("a quarter lost", 5)

@@ -84,7 +84,7 @@ class Muster(Rule):
             )
             if target and not bow.melee:  # a spear or a dagger is not thrown again unbidden
                 return Act(figure.name, Verb.SHOOT, (target.name,), last.using)
-        if last and last.verb is Verb.SET and not upon_it:
+        if last and ((last.verb is Verb.SET and not upon_it) or (last.verb is Verb.PSIONIC and targets)):
             return last
         quarry = targets if last and last.verb in (Verb.STRIKE, Verb.CHARGE) else []
         target = nearest(

@@ -158,7 +158,8 @@ def foretell(table: Table, figure: Figure, act: Act, at: Square | None) -> Forec
         ]
     else:
         card.notes.append(
-            "It loses " + ", ".join(f"{mode.against(each)} through {each.name}" for each in defences) + "."
+            "Defence points that it loses:\n"
+            + "\n".join(f"{mode.against(each)} through {each.name}" for each in defences)
         )
     card.notes.append(f"Costs {mode.cost} of {table.counsel(figure).psionic_attack} attack points.")
     if mode.only_with:

@@ -40,5 +40,5 @@ if __name__ == "__main__":
     start_up("menu")
     for name in ("clearing", "toll-house"):
         start_up(name, "play", name)
-    for name in ("clearing", "barrow", "toll-house"):
+    for name in ("clearing", "wights", "barrow", "toll-house"):
         frames(name)

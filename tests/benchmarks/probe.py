@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-SECONDS = 60
+SECONDS = 45
 AIMING = 24  # frames from pointing to clicking: a quick player's 0.4 s
 
 

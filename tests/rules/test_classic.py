@@ -60,9 +60,9 @@ def test_the_articles_tables_of_a_fireball_against_a_charge(goon, table):
     [
         (
             BUGBEAR,
-            "if you win by 3 or more: 6 in 36, or 17%. Together: 4 in 36. Their charge first: 26 in 36.",
+            "if you win by 3 or more. That is 6 rolls in 36 (17%); 4 are a tie, and on 26",
         ),
-        (MAN_IN_PLATE, "if you win by 3 or more, or if they roll 1: 9 in 36, or 25%. Together: 6 in 36."),
+        (MAN_IN_PLATE, "if you win by 3 or more, or if they roll 1. That is 9 rolls in 36 (25%); 6 are"),
     ],
 )
 def test_the_stakes_are_stated_before_the_dice(goon, words):
@@ -267,7 +267,7 @@ def test_a_lone_attacker_gains_nothing_from_the_rear():
 def test_the_stakes_reckon_with_a_bow_on_the_back_and_with_a_set_spear():
     game = classic([mage("Tim", (2, 4), "fireball")], [man("Z", (25, 4), "short sword", "short bow")])
     game.give(cast("Tim", "fireball", "Z"))
-    assert "beats their shot on no roll" in game.battle.rules.stakes(game.view())
+    assert "cannot beat their shot" in game.battle.rules.stakes(game.view())
     game = classic([man("A", (2, 4), "spear")], [man("Z", (9, 4))]).give(Act("A", Verb.SET))
     assert "beats their charge on any roll" in game.battle.rules.stakes(game.view())
 

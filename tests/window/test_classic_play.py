@@ -24,7 +24,7 @@ def test_the_stakes_are_stated_and_then_the_two_dice_are_rolled(player):
     player.key("q", "1")
     assert "Goes off first 25%" in player.hover((9, 4))
     player.click((9, 4))
-    assert "if you win by 3 or more, or if they roll 1: 9 in 36" in player.battle.prompt.text
+    assert "if you win by 3 or more, or if they roll 1. That is 9 rolls in 36" in player.battle.prompt.text
     player.key(" ")
     player.frames(10)
     assert [(each.who, each.roller) for each in player.battle.dice.rolls if each.who == "Party"] == [
@@ -96,3 +96,13 @@ def test_a_psionic_duel_is_fought_from_the_cast_menu(player):
     player.play_on()
     assert [each.attack for each in player.told("psionic") if each.who == "Ann"] == ["mind thrust"]
     assert player.view.counsel(player.view.figure("Ann")).mind_guard == "mental barrier"
+    assert player.act("Ann").using == "mind thrust"  # it stands for the next round
+
+
+def test_the_obvious_weapon_is_one_that_can_hurt_and_the_card_warns_of_one_that_cannot(player):
+    armed = ANN.replace("hp = 90", 'hp = 90, weapons = ["long sword", "silver dagger"]')
+    player.begin(scenario(armed, POST.replace("skeleton", "wight")))
+    player.click("Post")
+    assert player.act("Ann").using == "silver dagger"
+    player.key("a", "1")
+    assert "Only silver or magic harms Post." in player.hover("Post")

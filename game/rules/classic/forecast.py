@@ -36,9 +36,8 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
         if attack.shot:
             _into_melee(view, card, attack, number)
         if closes(view, figure, act, go):
-            card.notes.append(
-                "Closing brings no blow this round: these odds are for the next. A charge would."
-            )
+            could = "" if view.refusal(replace(act, verb=Verb.CHARGE)) else " A charge would."
+            card.notes.append(f"Closing brings no blow this round.{could}")
         elif before_the_dice and not card.obstacle:
             _first_strike(Race(view, act), card, attack)
     else:
@@ -84,7 +83,7 @@ def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
     if threat := race.threat(attack.target):
         first, together, _ = race.outcomes([threat])
         card.odds.append(
-            Odds("Strike first", share(first), f"on {len(first)} of 36 rolls; together on {len(together)}")
+            Odds("Strike first", share(first), f"on {len(first)} of 36 rolls, and a tie on {len(together)}")
         )
         card.assumes.append(f"{attack.target.name} answers with a {threat.word}")
 
@@ -118,13 +117,11 @@ def _spoiling(race: Race, card: Forecast) -> None:
     ]
     first, together, after = race.outcomes(threats)
     card.odds.append(
-        Odds("Goes off first", share(first), f"on {len(first)} of 36 rolls; together on {len(together)}")
+        Odds("Goes off first", share(first), f"on {len(first)} of 36 rolls, and a tie on {len(together)}")
     )
     working = f"a foe is first on {len(after)} of 36 rolls, and must then hit"
     card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(ROLLS), working, risk=True))
-    card.assumes.append(
-        f"each of {len(threats)} foes who can goes straight for {race.figure.name}, with its first attack"
-    )
+    card.assumes.append(f"that every foe who can ({len(threats)}) goes straight for {race.figure.name}")
     if any(threat.spell for threat in threats):
         card.assumes.append("a caster has a one-segment spell that cannot miss")
 
@@ -147,16 +144,17 @@ def stakes(view: View) -> str:
         else {Verb.STRIKE: "blow", Verb.SHOOT: "shot", Verb.SET: "set weapon"}.get(act.verb, act.verb)
     )
     rival = max(race.threats, key=lambda threat: len(race.outcomes([threat])[-1])).word
-    odds_of = f"{len(first)} in 36, or {float(share(first)):.0%}"
-    rest = f"Together: {len(together)} in 36. Their {rival} first: {len(after)} in 36."
+    rest = f"That is {len(first)} rolls in 36 ({float(share(first)):.0%}); "
+    rest += f"{len(together)} are a tie, and on {len(after)} they are first."
     rest += "" if _two_sided(view) else " A third side's die may shift this."
-    return f"{figure.name}'s {deed} beats their {rival} {_when(first)}: {odds_of}. {rest}"
+    beats = f"beats their {rival} {_when(first)}" if first else f"cannot beat their {rival}"
+    return f"{figure.name}'s {deed} {beats}. {rest}"
 
 
 def _when(rolls: list[tuple[int, int]]) -> str:
     """The rolls, in words: by how much the side must win, and what else would do."""
-    if len(rolls) in (0, len(ROLLS)):
-        return "on any roll" if rolls else "on no roll"
+    if len(rolls) == len(ROLLS):
+        return "on any roll"
     margin = min(m for m in range(-5, 7) if all(roll in rolls for roll in ROLLS if roll[0] - roll[1] >= m))
     words = {0: "if you win or tie", 1: "if you win"}.get(margin, f"if you win by {margin} or more")
     words = f"unless you lose by more than {-margin}" if margin < 0 else words

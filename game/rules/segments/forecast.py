@@ -49,6 +49,7 @@ def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
     card.odds.append(
         Odds("Kill", odds.to_kill(view, attack, number), "helpless" if slays(view, attack) else damage)
     )
+    card.warning = how.void
     if images := target.count("images"):
         card.notes.append(f"Only 1 hit in {images + 1} finds it among its images.")
     return card
@@ -64,5 +65,11 @@ def other_card(view: View, act: Act, at: Square | None) -> Forecast:
     spell = magic.spell_of(view, figure, act)
     aim = magic.aim(view, figure, spell, [view.figure(name) for name in act.targets], act.to, at)
     card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area))
-    magic.foretell(view, card, aim)
+    if not aim.obstacle:
+        magic.foretell(view, card, aim)
+    if spell.about not in card.notes:
+        card.notes.append(spell.about)
+    if spell.aim == "area" and not aim.friends and magic.is_harmful(spell):
+        aimed = f"It follows {act.targets[0]}" if act.targets else "Figures may move before it lands"
+        card.assumes.append(f"nobody moves. {aimed}, and it is withheld if it would then catch your own")
     return card

@@ -10,6 +10,7 @@ from game.battle.orders import Verb
 from game.battle.ruleset import Stretch
 from game.board.layout import Square
 from game.board.sight import surroundings
+from game.rules.attack import is_surprised
 from game.window.painting.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, mix, oval, path
 from game.window.stage.camera import Camera
 from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Flight
@@ -58,6 +59,19 @@ class Chalk:
 
     def over_figures(self, screen: pygame.Surface, hovered: list[Preview]) -> None:
         desk, square = self.desk, self.camera.square
+        if desk.view.clock.round == 0 and desk.seat.segment:
+            for figure in (each for each in desk.view.figures if each.able and is_surprised(desk.view, each)):
+                x, y = self.actors[figure.name].feet
+                lettering.write(
+                    screen,
+                    "?!",
+                    self.camera.pixel((x + 0.4, y - 1)),
+                    round(square * 0.45),
+                    GOLD,
+                    "Black",
+                    0.5,
+                    INK,
+                )
         shown = hovered[0] if hovered and len(desk.selected) == 1 and hovered[0].stretches else None
         if not shown and desk.seat.takes_orders and len(desk.figures) == 1:
             shown = desk.standing(desk.figures[0])
@@ -91,7 +105,9 @@ class Chalk:
 
     def _order(self, screen: pygame.Surface, preview: Preview, bold: bool) -> None:
         actor, act = self.actors[preview.intent.who], preview.intent.act
-        self._area(screen, preview.area, bold)
+        self._area(
+            screen, preview.area, bold, bool(preview.area and preview.forecast and preview.forecast.obstacle)
+        )
         end = self._path(screen, actor, preview.stretches, bold)
         if not act:
             return
@@ -108,8 +124,8 @@ class Chalk:
         for target in targets if bold else ():
             self.brackets(screen, target, colour)
 
-    def _area(self, screen: pygame.Surface, squares: list[Square], bold: bool) -> None:
-        self.camera.tint(screen, squares, ARCANE, 0.35 if bold else 0.2)
+    def _area(self, screen: pygame.Surface, squares: list[Square], bold: bool, barred: bool) -> None:
+        self.camera.tint(screen, squares, INK if barred else ARCANE, 0.35 if bold else 0.2)
         inside, pixel = set(squares), self.camera.pixel
         for x, y in squares:
             sides = {

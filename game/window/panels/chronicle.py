@@ -26,9 +26,9 @@ class Entry:
 
 
 class Chronicle:
-    def __init__(self, ui: Ui, seat: Seat) -> None:
+    def __init__(self, ui: Ui, seat: Seat, briefing: str) -> None:
         self.ui, self.seat = ui, seat
-        self.entries: list[Entry] = []
+        self.entries = [Entry(0, Telling("", " ".join(briefing.split())[:400]), CREAM)] if briefing else []
         self.back = 0  # entries scrolled back from the latest
         self.tall = False
         self.rect = FRect()
@@ -91,7 +91,7 @@ class Chronicle:
 
     def _picture(self, entry: Entry, w: float) -> pygame.Surface:
         """An entry is set once, on a page of its own."""
-        page = Ui(pygame.Surface((self.ui.px(w), self.ui.px(8 * _LINE)), pygame.SRCALPHA))
+        page = Ui(pygame.Surface((self.ui.px(w), self.ui.px(14 * _LINE)), pygame.SRCALPHA))
         page.scale, telling = self.ui.scale, entry.telling
         page.rule(0, 0, w)
         if entry.heading:
@@ -100,10 +100,11 @@ class Chronicle:
         if entry.segment:
             page.put(ornaments.drawing(path(oval(10, 10, 9.5), PAPER), 20, 20, page.scale), 11, 13)
             page.text(str(entry.segment), 11, 17.5, 14, INK, "ExtraBold", 0.5)
-        page.text(telling.result, w, 17, 16, _RESULTS.get(telling.result, DIM), "ExtraBold", 1)
-        right = w - page.width(telling.result, 16, "ExtraBold") - 6
-        x = page.text(telling.who, _INDENT, 17, 16, entry.colour, "Bold", room=right - _INDENT)
-        x, y = self._flow(page, [" " * bool(telling.who) + telling.deed], x, 17, right, CREAM, 16)
+        x = page.text(telling.who, _INDENT, 17, 16, entry.colour, "Bold", room=w - _INDENT)
+        x, y = self._flow(page, [" " * bool(telling.who) + telling.deed], x, 17, w, CREAM, 16)
+        if x + page.width(telling.result, 16, "ExtraBold") + 8 > w and telling.result:
+            y += _LINE  # never in the middle of the sentence
+        page.text(telling.result, w, y, 16, _RESULTS.get(telling.result, DIM), "ExtraBold", 1)
         if telling.working:
             x, y = self._flow(page, list(telling.working), _INDENT, y + _LINE, w, DIM, 15)
         return page.screen.subsurface(0, 0, page.screen.width, min(page.screen.height, page.px(y + 8)))

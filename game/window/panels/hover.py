@@ -33,6 +33,10 @@ def percent(chance: Fraction) -> str:
     return f"{float(chance):.0%}"
 
 
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:].rstrip('.')}."
+
+
 class HoverCard:
     def __init__(self, ui: Ui, view: View, previews: list[Preview], actor: Actor | None) -> None:
         self.ui, self.view = ui, view
@@ -97,7 +101,13 @@ class HoverCard:
         squares = [each.to for each in stretches[: len(stretches) - go.leave]]
         feet = length(view.board, figure.at, squares, figure.profile.span, figure.can_fly)
         door = "" if go.door is None else "Close the door" if go.shut else "Open the door"
-        self._text(door or ("Leave the field" if go.leave else f"Move {feet:g} ft"), 17, SKY, "Title")
+        self._text(
+            door
+            or ("Leave the field" if go.leave else f"{'Back away' if go.backing else 'Move'} {feet:g} ft"),
+            17,
+            SKY,
+            "Title",
+        )
         if stretches:
             rounds, segment = divmod(stretches[-1].segment - 1, SEGMENTS)
             later = (
@@ -108,6 +118,8 @@ class HoverCard:
         steps = zip((figure.at, *squares), squares, strict=False)
         if door or any(view.board.steps(a, figure.profile.span)[b].door is not None for a, b in steps):
             self._text("A door takes a segment.")
+        if go.backing:
+            self._text("At half rate, and no free blows. A foe may follow and strike as usual.")
         if preview.intent.first:
             self._text("This takes back its action.", colour=ALARM)
         if foes := sorted({name for each in stretches for name in each.provokes}):
@@ -117,7 +129,9 @@ class HoverCard:
         self.width = WIDTH - 2 * PAD
         self._text(forecast.title, 17, FOE, "Title")
         if forecast.obstacle:
-            self._text(f"{forecast.obstacle}.", 16, ALARM, "Bold")
+            self._text(_sentence(forecast.obstacle), 16, ALARM, "Bold")
+        if forecast.warning:
+            self._text(_sentence(forecast.warning), 18, ALARM, "Bold")
         for i, odds in enumerate(forecast.odds):
             if i == 0 and forecast.needs is not None:
                 self.lines.append(f"{odds.label} {percent(odds.chance)}")
@@ -130,18 +144,19 @@ class HoverCard:
             self._text(note, 15, GOLD, "Medium")
         if forecast.assumes:
             self._gap()
-            self._text(f"Assumes {'; '.join(forecast.assumes)}.", 14, "#9fb4c8")
+            for assumption in forecast.assumes:
+                self._text(f"Assumes {assumption}.", 14, "#9fb4c8")
 
     def _headline(self, forecast: Forecast, x: float, y: float) -> None:
         ui, w, hit = self.ui, WIDTH - 2 * PAD, forecast.odds[0]
         ui.text(f"Hit {percent(hit.chance)}", x, y + 34, 36, GOLD, "ExtraBold")
-        ui.text(f"each needs {max(1, forecast.needs or 1)}+", x + w, y + 33, 18, CREAM, "Bold", 1)
+        ui.text(f"needs {max(1, forecast.needs or 1)}+", x + w, y + 33, 18, CREAM, "Bold", 1)
         ui.fill(FRect(x, y + 43, w, 6), "#43362b", 3)
         if hit.chance:
             ui.fill(FRect(x, y + 43, w * float(hit.chance), 6), GOLD, 3)
 
     def _odds(self, odds: Odds, x: float, y: float) -> None:
-        colour = ALARM if odds.risk and odds.chance else SKY
+        colour = ALARM if odds.risk else SKY
         self.ui.text(
             odds.label,
             x,
@@ -161,12 +176,14 @@ class HoverCard:
             f"AC {standing_ac(self.view.figure(actor.name))}, {actor.hp} of {actor.full} hp, {actor.weapon}"
         )
         self._text(" · ".join([outline(actor), numbers, *plight(actor)]))
+        if actor.livery and not brief:
+            self._text("Press R to look it up.", 14)
         if actor.why:
             self._text(actor.why, 16, CREAM, "Medium")
         elif actor.livery:
             self._text(f"It {actor.profile.temperament.about}.", 15, CREAM, "Medium")
 
-    def draw(self, near: FRect, avoid: list[FRect], within: FRect) -> None:
+    def draw(self, near: FRect, avoid: list[FRect], within: FRect, prompt: FRect) -> None:
         """Beside the thing pointed at, wherever it hides least of what matters."""
         if not self.rows:
             return
@@ -185,7 +202,17 @@ class HoverCard:
                 ("midright", around.midleft),
             )
         ]
-        card = min(places, key=lambda place: 100 * place.colliderect(near) + len(place.collidelistall(avoid)))
+        places += [
+            place.move_to(bottom=prompt.top).clamp(within) for place in places if place.colliderect(prompt)
+        ]
+        card = min(
+            places,
+            key=lambda place: (
+                100 * place.colliderect(near)
+                + 20 * place.colliderect(prompt)
+                + len(place.collidelistall(avoid))
+            ),
+        )
         self.ui.panel(card, solid=False)
         y = card.top + PAD - 3
         for height, draw in self.rows:

@@ -23,16 +23,25 @@ class Prompt:
     def __init__(self, ui: Ui, desk: Desk) -> None:
         self.ui, self.desk, self.seat, self.view = ui, desk, desk.seat, desk.view
         self.always = False
-        self.text = ""
+        self.text, self.rect = "", FRect()
         self._said: tuple[object, list[Button]] = (None, [])
 
     def draw(self, middle: float, bottom: float) -> None:
         ui, desk, seat = self.ui, self.desk, self.seat
-        key = (seat.revision, seat.waiting, seat.pausing, desk.mode, tuple(desk.selected), self.always)
+        key = (
+            seat.revision,
+            seat.waiting,
+            seat.pausing,
+            desk.mode,
+            tuple(desk.selected),
+            self.always,
+            len(desk.passed_over),
+        )
         if key != self._said[0]:
             self.text, buttons = self._saying()
             self._said = key, buttons
         buttons = self._said[1]
+        self.rect = FRect()
         if not self.text:
             return
         widths = [
@@ -47,7 +56,7 @@ class Prompt:
             max(text_width, sum(widths) + 6 * len(widths)) + 36,
             14 + 22 * len(lines) + 46 * bool(buttons),
         )
-        rect.midbottom = (middle, bottom)
+        self.rect, rect.midbottom = rect, (middle, bottom)
         ui.panel(rect, GOLD if buttons or len(lines) > 1 else BRASS, solid=bool(buttons) or len(lines) > 1)
         for i, line in enumerate(lines):
             ui.text(line, middle, rect.top + 24 + 22 * i, 18, CREAM, "Bold", 0.5)
@@ -97,6 +106,8 @@ class Prompt:
             asking = f"Click a figure, then a foe or the ground. {who} no orders yet."
         else:
             asking = "" if stakes else "Everyone has orders. Change any that you like, then roll."
+        if passed := self.desk.passed_over:
+            asking += f" Out of time: {', '.join(sorted(passed))}."
         return f"{stakes}\n{asking}".strip()
 
     def _holding(self, names: list[str]) -> tuple[str, list[Button]]:

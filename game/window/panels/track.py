@@ -143,7 +143,7 @@ class Track:
         for mark in sorted(self.seat.marks, key=lambda each: not each.spell):
             y, end = self._y(mark.side), self._x(mark.segment)
             if mark.until > mark.segment and [mark.who] == self.desk.selected:
-                span = FRect(end, y + 17, self._x(mark.until) - end + 30, 5)
+                span = FRect(end, y + 19, self._x(mark.until) - end + 30, 4)
                 ui.fill(span, ARCANE if mark.spell else SKY, 2)
             elif mark.spell and mark.start:
                 start, friendly = self._x(mark.start) - STEP / 2 + 4, mark.side in self.friendly

@@ -49,7 +49,10 @@ class BattleScene:
         self.scenery = Scenery(seat.stage, self.camera, app.miniatures)
         self.desk = Desk(seat, app.ui.say)
         self.hands, self.chalk = Hands(app.ui, self.camera, self.desk), Chalk(self.camera, self.desk)
-        self.track, self.chronicle = Track(app.ui, app.miniatures, self.desk), Chronicle(app.ui, seat)
+        self.track, self.chronicle = (
+            Track(app.ui, app.miniatures, self.desk),
+            Chronicle(app.ui, seat, match.scenario.briefing),
+        )
         self.prompt, self.news = Prompt(app.ui, self.desk), News()
         self.dice, self.shot_clock = DicePanel(app.ui, app.miniatures, seat), ShotClock(self.desk)
         self.hover: HoverCard | None = None
@@ -142,7 +145,14 @@ class BattleScene:
         if not self.desk.cancel():
             self.app.show(
                 PauseScene(
-                    self.app, self.draw, self.seat, self._resume, self._show_help, self._again, self.leave
+                    self.app,
+                    self.draw,
+                    self.seat,
+                    self._resume,
+                    self._show_help,
+                    partial(self._look_up, None),
+                    self._again,
+                    self.leave,
                 )
             )
 
@@ -179,14 +189,15 @@ class BattleScene:
         ui, camera, actors = self.ui, self.camera, self.seat.stage.actors.values()
         width = ui.px(self.chronicle.rect.left - 6) if self.chronicle.tall else ui.screen.width
         viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(PANELS)))
+        room = ui.scale * viewport.w / ui.screen.width  # the tall log takes some of it
         if not self._framed:
             camera.viewport, self._framed = viewport, True
             camera.frame(
                 [a.feet for a in actors], [a.feet for a in actors if a.side == self.seat.side], ui.scale
             )
         elif viewport != camera.viewport:
-            camera.resize(viewport, ui.scale / self._scale)
-        self._scale = ui.scale
+            camera.resize(viewport, room / self._scale)
+        self._scale = room
         if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
             self._prepared_for = camera.square
             in_hand = [(a.outfit, a.livery, a.span) for a in actors]
@@ -316,8 +327,14 @@ class BattleScene:
             return FRect(x / ui.scale, y / ui.scale - tall * side, side, side * (1 + tall))
 
         path = [place(each.to) for preview in previews for each in preview.stretches]
+        path += [place(figure.at, 0.7) for figure in self.desk.figures] * 3
         avoid = [*path, *path, *(place(actor.at, 0.7) for actor in actors.values() if actor.hp > 0)]
         near = place(actors[at.figure].at, 0.7) if at.figure else place(at.square)
         if previews and previews[0].area:
             near = near.unionall([place(square, 0.5) for square in previews[0].area])
-        self.hover.draw(near, avoid, FRect(8, 52, camera.viewport.w / ui.scale - 16, ui.area.h - PANELS - 56))
+        self.hover.draw(
+            near,
+            avoid,
+            FRect(8, 52, camera.viewport.w / ui.scale - 16, ui.area.h - PANELS - 56),
+            self.prompt.rect,
+        )

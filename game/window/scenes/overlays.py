@@ -108,6 +108,7 @@ class PauseScene(Overlay):
         seat: Seat,
         resume: Action,
         help: Action,
+        reference: Action,
         again: Action,
         leave: Action,
     ) -> None:
@@ -130,6 +131,7 @@ class PauseScene(Overlay):
         self._buttons = (
             Button("Back to the battle", resume, pygame.K_ESCAPE, main=True),
             Button("How to play", help),
+            Button("Reference", reference),
             Button("Concede", concede, tip="Your side lays down its arms, and loses.", refusal=moot),
             Button("Start again", again),
             Button("Choose another battle", leave),

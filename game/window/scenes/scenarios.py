@@ -164,7 +164,6 @@ class ScenarioScene:
             choose = Button(
                 f"{name.capitalize()} rules",
                 partial(setattr, self, "rules", name),
-                tip=each.about,
                 on=each is rules,
             )
             ui.button(FRect(left + 166 * i, top, 158, 40), choose, 18)

@@ -88,7 +88,10 @@ class Choices:
         fixed = {"Cast": menus.powers, "Hold": menus.holds, "More": menus.more}
         verbs = {name: partial(menus.weapons, verb) for name, verb, _, _ in _BAR if verb}
         buttons = (fixed.get(label) or verbs[label])()
-        return [replace(button, key=pygame.K_1 + i) if i < 9 else button for i, button in enumerate(buttons)]
+        return [
+            replace(button, key=pygame.K_0 + (i + 1) % 10) if i < 10 else button
+            for i, button in enumerate(buttons)
+        ]
 
     def tabs(self) -> list[Button]:
         """The two small buttons on the figure's card."""

@@ -12,6 +12,7 @@ from game.board.sight import no_wall_between
 from game.content.records import Spell
 from game.rules import magic, reach
 from game.rules.attack import Attack, out_of_reach
+from game.rules.proof import proof_against
 from game.rules.segments.timing import can_be_spoiled, pending
 
 
@@ -79,7 +80,11 @@ def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
     if figure.status.spent:
         return Mode(None)
     # Once the dice are rolled only a new target is free, so the figure keeps to what it is doing.
-    if old and (adding or not view.clock.declaring) and old.verb not in (Verb.SET, Verb.RALLY, Verb.PARRY):
+    if (
+        old
+        and (adding or not view.clock.declaring or old.verb is Verb.PSIONIC)
+        and old.verb not in (Verb.SET, Verb.RALLY, Verb.PARRY)
+    ):
         if old.verb is Verb.CAST:
             if _spell(view, figure, old.using).aim in ("foes", "area"):
                 return Mode(old.verb, old.using)
@@ -94,7 +99,12 @@ def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
         prefers = bow and not bow.melee and (not held.melee or figure.profile.temperament.shoots)
         if bow and prefers and not out_of_reach(view, Attack(figure, foe, bow, shot=True)):
             return Mode(Verb.SHOOT, bow.title)
-    return Mode(Verb.STRIKE)
+    # The weapon in hand, unless another can hurt this foe and that cannot.
+    weapons = [
+        reach.melee_weapon(figure),
+        *(w for w in figure.profile.weapons if w.melee and figure.gear.ammo.get(w.title, 1)),
+    ]
+    return Mode(Verb.STRIKE, min(weapons, key=lambda weapon: bool(proof_against(figure, foe, weapon))).title)
 
 
 def _action(view: View, figure: Figure, act: Act) -> Intent:

@@ -92,7 +92,7 @@ class Menus:
         if not figure.profile.psionic:
             return buttons
         for mode in modes().attacks.things.values():
-            label, points = f"{mode.name}: costs {mode.cost}, {mode.range} ft", counsel.psionic_attack
+            label, points = f"{mode.name}: {mode.cost} points, to {mode.range} ft", counsel.psionic_attack
             refusal = f"{figure.name} has only {points} attack points." if points < mode.cost else None
             buttons.append(
                 Button(
@@ -107,7 +107,7 @@ class Menus:
     def _spell(self, spell: Spell, count: int) -> Button:
         label = (
             spell.name
-            + (f" ×{count}" if count > 1 else "")
+            + (f" ({count} uses)" if count > 1 else "")
             + (f": casting time {spell.time}" if spell.kind == "spell" else "")
         )
         if spell.aim == "self" and not spell.area:
@@ -123,7 +123,7 @@ class Menus:
         )
         order = orders.GuardMind(figure.name, mode.name)
         button = self._standing(
-            f"Defend: {mode.name}, costs {mode.cost}", "Cast", lambda _: order, f"It loses {losses}."
+            f"Defend: {mode.name} ({mode.cost} a hit)", "Cast", lambda _: order, f"It loses {losses}."
         )
         return replace(
             button, icon="parry", refusal=self.view.refusal(order), on=guard_of(self.view, figure) == mode
