@@ -35,18 +35,19 @@ class Chalk:
     def __init__(self, camera: Camera, desk: Desk) -> None:
         self.camera, self.desk, self.actors = camera, desk, desk.seat.stage.actors
 
-    def under_figures(self, screen: pygame.Surface, hovered: list[Preview]) -> None:
+    def under_figures(self, screen: pygame.Surface, hovered: list[Preview], busy: bool) -> None:
         desk, replaced = self.desk, {each.intent.who for each in hovered if each.intent.orders}
         if desk.seat.takes_orders:
             standing = [
                 desk.standing(each) for each in desk.view.own if not desk.view.counsel(each).delegated
             ]
-            # Finding a path takes time, so each frame finds only one.
+            # Finding a path takes time, so a frame finds only one, and a busy frame none.
             fresh = [each for each in standing if not each.drawn and each.intent.orders]
-            for preview in [*(each for each in standing if each.drawn), *fresh[:1]]:
+            for preview in [*(each for each in standing if each.drawn), *fresh[: not busy]]:
                 preview.drawn = True
                 self._order(screen, preview, desk.selected == [preview.intent.who] and not replaced)
         for preview in hovered:
+            preview.drawn = True
             self._order(screen, preview, bold=len(desk.selected) == 1)
         for figure in desk.figures:
             self.brackets(screen, self.actors[figure.name], BLUE)
@@ -75,7 +76,7 @@ class Chalk:
         shown = hovered[0] if hovered and len(desk.selected) == 1 and hovered[0].stretches else None
         if not shown and desk.seat.takes_orders and len(desk.figures) == 1:
             shown = desk.standing(desk.figures[0])
-        if not shown or not shown.stretches:
+        if not shown or not shown.drawn or not shown.stretches:
             return
         actor, stretches = self.actors[shown.intent.who], shown.stretches
         for stretch, following in zip(stretches, [*stretches[1:], None], strict=True):
@@ -125,7 +126,8 @@ class Chalk:
             self.brackets(screen, target, colour)
 
     def _area(self, screen: pygame.Surface, squares: list[Square], bold: bool, barred: bool) -> None:
-        self.camera.tint(screen, squares, INK if barred else ARCANE, 0.35 if bold else 0.2)
+        if bold:
+            self.camera.tint(screen, squares, INK if barred else ARCANE, 0.35)
         inside, pixel = set(squares), self.camera.pixel
         for x, y in squares:
             sides = {
@@ -137,7 +139,7 @@ class Chalk:
             for beyond, (x0, y0, x1, y1) in sides.items():
                 if beyond not in inside:
                     pygame.draw.line(
-                        screen, "#5a30a8", pixel((x + x0, y + y0)), pixel((x + x1, y + y1)), 1 + 2 * bold
+                        screen, "#5a30a8", pixel((x + x0, y + y0)), pixel((x + x1, y + y1)), 2 + bold
                     )
 
     def _path(self, screen: pygame.Surface, actor: Actor, stretches: list[Stretch], bold: bool) -> Point:

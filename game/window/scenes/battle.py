@@ -61,6 +61,7 @@ class BattleScene:
         self._asked: Decision | None = None
         self._framed, self._scale = False, 1.0
         self._prepared_for = 0
+        self._busy, self._revision = False, -1
         self._ground: pygame.Surface | None = None
         self._ground_view: object = None
         self._over_for = 0.0
@@ -179,7 +180,9 @@ class BattleScene:
             ordering = ordering and (
                 at.figure or not self.seat.view.board.solid(at.square)
             )  # rock needs no card
-        previews = self.desk.previews(at, self.hands.adding) if at and ordering else []
+        # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
+        self._busy, self._revision = self._revision != self.seat.revision, self.seat.revision
+        previews = self.desk.previews(at, self.hands.adding) if at and ordering and not self._busy else []
         self.scenery.clock += seconds
         self._draw_mat(at, previews)
         self._draw_panels(at, seconds)
@@ -239,7 +242,7 @@ class BattleScene:
             camera.tint(screen, [at.square], CREAM, 0.3)
         if at and at.figure and seat.waiting:
             self.chalk.reach(screen, seat.stage.actors[at.figure])
-        self.chalk.under_figures(screen, previews)
+        self.chalk.under_figures(screen, previews, self._busy or not all(each.drawn for each in previews))
         if seat.decision and seat.decision.about and not seat.takes_orders:
             self.chalk.brackets(screen, seat.stage.actors[seat.decision.about], BLOOD)
         elif at and at.figure and not previews:
