@@ -7,6 +7,7 @@ Nothing here needs a display, so it all works in a worker process.
 import io
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -32,6 +33,7 @@ ARCANE = "#9b6be0"
 WOUND = "#f2604c"
 
 
+@lru_cache(maxsize=1024)
 def mix(a: str, b: str, t: float) -> str:
     """The colour a fraction t of the way from a to b."""
     colour = pygame.Color(a).lerp(b, min(1.0, max(0.0, t)))

@@ -1,7 +1,7 @@
 """Marks on the mat: who is selected, the paths that orders would take, and spells' areas."""
 
 import math
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import pygame
 
@@ -17,7 +17,7 @@ from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Flight
 from game.window.table.desk import Desk, Preview
 from game.window.ui import lettering, ornaments
 
-NAVY, FAINT = "#14305c", "#6f93b8"
+NAVY, FAINT = "#14305c", "#4f7fb8"
 _WARNING = path("M16 2l14 25H2z", BLOOD, CREAM, 2.2) + path("M16 10v9M16 23v.1", line="#ffffff", w=3)
 
 
@@ -145,22 +145,19 @@ class Chalk:
     def _path(self, screen: pygame.Surface, actor: Actor, stretches: list[Stretch], bold: bool) -> Point:
         """Returns where it ends."""
         points = [self._feet(actor, square) for square in (None, *(each.to for each in stretches))]
-        thick = max(2, round(self.camera.square * (0.11 if bold else 0.06)))
-        # Steps that go the same way are drawn as one line.
-        steps = [
-            (a, b, bool(each.provokes)) for (a, b), each in zip(pairwise(points), stretches, strict=True)
-        ]
-        runs = [
-            list(run)
-            for _, run in groupby(steps, lambda s: (round(s[1][0] - s[0][0]), round(s[1][1] - s[0][1]), s[2]))
-        ]
-        for outline in (True, False):
-            for run in runs:
-                colour = CREAM if outline else BLOOD if run[0][2] else BLUE if bold else FAINT
-                _stroke(screen, colour, run[0][0], run[-1][1], thick + 3 * outline)
-        if stretches and not bold:
-            pygame.draw.aacircle(screen, CREAM, points[-1], thick * 2 + 1.5)
-            pygame.draw.aacircle(screen, FAINT, points[-1], thick * 2)
+        if stretches and bold:
+            thick = max(3, round(self.camera.square * 0.11))
+            for outline in (True, False):
+                for (a, b), stretch in zip(pairwise(points), stretches, strict=True):
+                    colour = CREAM if outline else BLOOD if stretch.provokes else BLUE
+                    _stroke(screen, colour, a, b, thick + 3 * outline)
+        elif stretches:  # there may be a great many, so they are drawn the quick way
+            colour = BLOOD if any(each.provokes for each in stretches) else FAINT
+            pygame.draw.lines(screen, colour, False, points, max(2, round(self.camera.square * 0.05)))
+            spot = ornaments.drawing(
+                path(oval(10, 10, 7.5), colour, CREAM, 2), 20, 20, self.camera.square / 64
+            )
+            screen.blit(spot, spot.get_rect(center=points[-1]))
         return points[-1]
 
     def _dots(self, screen: pygame.Surface, start: Point, end: Point, colour: str) -> None:

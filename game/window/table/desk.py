@@ -1,7 +1,7 @@
 """Who is selected, what kind of order is picked, and giving it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from game.battle.figure import Figure
@@ -174,7 +174,8 @@ class Desk:
     def standing(self, figure: Figure) -> Preview:
         """The orders that it has now."""
         intent = Intent(figure.name, pending(self.view, figure), self.view.march(figure).go)
-        key = (self.seat.steps, intent, replace(self.view.plan(figure).now))
+        timing = self.view.plan(figure).now
+        key = (self.seat.steps, intent, timing.score, timing.held)
         if self._standing.get(figure.name, (None,))[0] != key:
             self._standing[figure.name] = key, Preview(self.view, intent)
         return self._standing[figure.name][1]
