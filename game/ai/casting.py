@@ -42,7 +42,9 @@ def still_good(me: Situation, act: Act) -> bool:
 def worth_finishing(me: Situation) -> bool:
     """A spell that takes many rounds is given up once a foe is astir."""
     act = me.plan.act
-    slow = act and magic.spell_of(me.view, me.figure, act).time > SEGMENTS
+    if not act or act.verb is not Verb.CAST:  # its player gave the spell up before handing it over
+        return False
+    slow = magic.spell_of(me.view, me.figure, act).time > SEGMENTS
     return not slow or all(foe.status.lurking or not foe.able for foe in me.foes)
 
 

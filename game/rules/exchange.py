@@ -154,7 +154,7 @@ class Exchange:
         battle = self.battle
         for figure in self._jolted:
             figure.health.jolted_in = battle.clock.round
-            act = battle.plan(figure).act
+            act = battle.plan(figure).settled.act  # a newer order has not taken effect yet
             if figure.status.casting and act and act.using:
                 spells = battle.counsel(figure).spells
                 spell = next(each for each in spells if each.name == act.using)

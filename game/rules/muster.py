@@ -11,6 +11,7 @@ from game.battle.ruleset import Rule
 from game.rules import morale, state
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
+from game.rules.segments.timing import is_new_target_only
 
 
 class Muster(Rule):
@@ -40,7 +41,8 @@ class Muster(Rule):
         plan, counsel = battle.plan(figure), battle.counsel(figure)
         last = plan.act
         # A long spell runs on, and so does a charge begun in the segments of surprise.
-        runs_on = figure.steady and (plan.progress > 0 or (status.charging and clock.round <= 1))
+        begun = plan.progress > 0 or (status.charging and clock.round <= 1)
+        runs_on = begun and figure.steady and last and is_new_target_only(plan.settled.act, last)
         if not runs_on:
             if status.charging or not battle.played_by_hand(figure):
                 state.send(battle.march(figure), None)

@@ -192,6 +192,7 @@ def afflict(
         status.afflictions.append(Affliction(condition, until, level, by, amount, zone))
     if condition.helpless:
         status.helpless = True
+        report_steps(battle, figure, finished=True)
         drop_everything(battle, figure)
     elif condition.idle or (status.charging and not figure.rate):
         spend(battle, figure)

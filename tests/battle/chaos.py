@@ -241,6 +241,7 @@ class Umpire:
             assert figure.fighting == (figure.name not in self.out)
             assert (figure.status.fate is Fate.DOWN) == (figure.health.hp <= 0) or figure.profile.last_stand
             assert min(figure.gear.ammo.values(), default=0) >= 0
+            assert not figure.status.casting or self.battle.plan(figure).settled.act.verb is Verb.CAST
 
     def _hear(self, event):
         if event.name in DEEDS:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.battle.components import Phase
-from game.battle.orders import Forfeit, Hold, Refused
+from game.battle.orders import Delegate, Forfeit, Hold, Refused
 from game.content.notation import Roll
 from tests.support import Game, cast, fighter, mage, man, move, rolls, shoot, strike, unit
 
@@ -89,6 +89,12 @@ def test_a_long_spell_is_spoiled_in_any_of_its_rounds():
         .play()
     )
     assert [each.round for each in game.log("spoiled")] == [2] and not game.log("cast")
+
+
+def test_a_caster_can_give_up_a_long_spell_and_then_be_handed_to_the_ai():
+    game = with_long_spell(30, at=(5, 5)).play(cast("M", "shield"))
+    game.play(strike("M", "Z"), Delegate("M"))
+    assert not game["M"].status.casting and not game.log("cast")
 
 
 def test_a_long_spell_cannot_be_begun_in_the_middle_of_a_round():
