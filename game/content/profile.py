@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.board.layout import Square
+from game.content.builds import Build
 from game.content.notation import HitDice, Roll
 from game.content.records import (
     Bane,
@@ -59,6 +60,7 @@ class Profile(Record):
     last_stand: LastStand | None
     catches: tuple[str, int] | None
     turned_as: str | None
+    build: Build
     # levels.py works out the rest.
     to_hit: int = 0  # the roll that hits armour class 0
     blows: float = 1  # a round

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice, zip_longest
 
 from game.board.geometry import COMPASS
+from game.content.builds import ADVANTAGES, Build, suggested
 from game.content.catalogue import Catalogue
 from game.content.folders import ASSETS
 from game.content.levels import at_level, stronger
@@ -12,7 +13,7 @@ from game.content.names import Index, choose, folded, split_plus
 from game.content.notation import HitDice, Roll, split_silver
 from game.content.profile import HitPoints, Profile, Recruit
 from game.content.reading import Document, Location
-from game.content.records import CharacterClass, Shield, Spell, Trait, Unit, Weapon, row
+from game.content.records import CharacterClass, Shield, Spell, Temperament, Trait, Unit, Weapon, row
 from game.content.scenario_form import FigureForm
 
 UNARMOURED, FULL_MOVE = 10, 12
@@ -45,8 +46,6 @@ class Recruiter:
             temperament = self.book.temperaments[form.temperament or unit.temperament]
         with self.document.at(*self.location, "facing"):
             facing = _FACINGS[form.facing] if form.facing else None
-        with self.document.at(*self.location, "advantage"):
-            choose("advantage", form.advantage or "charge", ("charge", "shoot"))
         armour, ac, move = self._armour()
         shield = self._shield()
         weapons, ammo = self._weapons(shield)
@@ -91,9 +90,20 @@ class Recruiter:
             last_stand=unit.last_stand,
             catches=unit.catches,
             turned_as=unit.turned_as,
+            build=self._build(weapons, ac - (1 + shield.plus if shield else 0), temperament),
         )
         profile = stronger(at_level(profile, self.hit_dice.dice, self.book), 0, self.book)
         return Recruit(name, profile, form.at, facing, self._hit_points(), spells, ammo, self._under())
+
+    def _build(self, weapons: tuple[Weapon, ...], ac: int, temperament: Temperament) -> Build:
+        form, unit = self.form, self.unit
+        wizard = bool(unit.spells) and self.book.temperaments[unit.temperament].keeps_back
+        build = suggested(weapons, ac, self.hit_dice.dice, unit.size, temperament.shoots, wizard)
+        advantage = build.advantage
+        with self.document.at(*self.location, "advantage"):
+            chosen = choose("advantage", form.advantage or advantage, ADVANTAGES)
+            advantage = ADVANTAGES[ADVANTAGES.index(chosen)]
+        return Build.parse(form.build or build.name, advantage)
 
     def _armour(self) -> tuple[str | None, int, int]:
         form, unit = self.form, self.unit

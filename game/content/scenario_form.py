@@ -93,7 +93,7 @@ class FigureForm(Form):
     hungry: bool = False
     lair: bool = False
     look: LookForm | None = None
-    # These two describe the figure to rules that use builds; `revised` has no use for them.
+    # For rules that use builds.
     build: Annotated[str, AfterValidator(_build)] | None = None
     advantage: Name | None = None
 

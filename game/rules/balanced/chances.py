@@ -1,0 +1,57 @@
+"""Exact chances, as fractions. The hover card, the AI and the balance table all use these."""
+
+from fractions import Fraction
+from functools import cache
+
+from game.content.builds import Numbers
+
+SIDES = 6
+Chances = tuple[Fraction, ...]  # of 0, 1, 2 and so on; the last is of that much or more
+
+
+def on_2d6(needed: int) -> Fraction:
+    return Fraction(sum(SIDES - abs(total - 7) for total in range(max(2, needed), 13)), SIDES**2)
+
+
+def lands(attacker: Numbers, target: Numbers, defences: int) -> Fraction:
+    """That one attack hits, and is not evaded."""
+    return on_2d6(attacker.accuracy) * (1 - on_2d6(target.evasion) * bool(defences))
+
+
+@cache
+def _totals(dice: int, each_die: int, most: int) -> Chances:
+    """A 6 is rolled again without limit, but past `most` all totals are one, so the sum is finite."""
+    chances = [Fraction(0)] * (most + 1)
+    if not dice or not most:
+        chances[0] = Fraction(1)
+        return tuple(chances)
+    for face in range(1, SIDES + 1):
+        gain = min(most, face + each_die)
+        for rest, chance in enumerate(_totals(dice - (face < SIDES), each_die, most - gain)):
+            chances[gain + rest] += chance / SIDES
+    return tuple(chances)
+
+
+@cache
+def injury(dice: int, each_die: int, resistance: int, most: int) -> Chances:
+    """From a hit that lands."""
+    totals = _totals(dice, each_die, most + resistance)
+    return (sum(totals[: resistance + 1], Fraction(0)), *totals[resistance + 1 :])
+
+
+@cache
+def injuries(attacker: Numbers, target: Numbers, attacks: int, defences: int, most: int) -> Chances:
+    """From so many attacks on a target with so many defences left."""
+    chances = [Fraction(0)] * (most + 1)
+    if not attacks:
+        chances[0] = Fraction(1)
+        return tuple(chances)
+    hit, landed = on_2d6(attacker.accuracy), lands(attacker, target, defences)
+    after_a_miss = injuries(attacker, target, attacks - 1, defences, most)
+    after_a_hit = injuries(attacker, target, attacks - 1, max(0, defences - 1), most)
+    wounds = injury(attacker.dice, attacker.each_die, target.resistance, most)
+    for later, (missed, struck) in enumerate(zip(after_a_miss, after_a_hit, strict=True)):
+        chances[later] += (1 - hit) * missed + (hit - landed) * struck
+        for now, chance in enumerate(wounds) if struck else ():
+            chances[min(most, now + later)] += landed * chance * struck
+    return tuple(chances)
