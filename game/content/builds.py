@@ -33,7 +33,7 @@ class Build(Record):
         return f"{self.damage}-{self.resistance}-{self.skill}"
 
 
-BUILDS = tuple(Build(*levels) for levels in product(LEVELS, repeat=3))
+BUILDS = tuple(Build.parse("-".join(levels)) for levels in product(LEVELS, repeat=3))
 
 
 @dataclass(frozen=True, slots=True)
