@@ -71,6 +71,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     simulate.add_argument(
         "--jobs", type=_number(1, MOST_JOBS), metavar="J", help="processes (up to one a core)"
     )
+    balance = command("balance", commands.balance, "print the exact odds of a duel between any two builds")
+    balance.add_argument("--tuned", action="store_true", help="use the tuned card, not the one as written")
     if arguments and not arguments[0].startswith("-") and arguments[0] not in each.choices:
         fault = f"there is no command {quoted(arguments[0])}. {suggestion(arguments[0], each.choices)}"
         raise bad_input(parser.prog, "", fault)

@@ -14,6 +14,7 @@ from game.content.errors import BadInput, plain
 from game.content.scenario import Scenario
 from game.content.script import read_script
 from game.match import library
+from game.rules.balanced.card import TUNED, WRITTEN
 
 
 def play(asked: Namespace) -> int:
@@ -109,3 +110,11 @@ def simulate(asked: Namespace) -> int:
         batches.close()
     print_rates(match, tally, asked.json)
     return status
+
+
+def balance(asked: Namespace) -> int:
+    from game.cli.odds import print_odds
+
+    card, title = (TUNED, "The tuned card") if asked.tuned else (WRITTEN, "The card as written")
+    print_odds(card, title, asked.json)
+    return 0

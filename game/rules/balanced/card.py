@@ -22,17 +22,27 @@ class Card:
     accuracy: Row = (7, 7, 5)
     evasion: Row = (9, 7, 7)
     power: Row = (20, 15, 10)
+    free_attacks: int = 0  # for every figure, whatever its choices
     penalty: int = 2  # on the one attack or defence of a figure that has none
 
 
 WRITTEN = Card()
-TUNED = WRITTEN
+# Found by search; docs/balance.md has the method and the figures.
+TUNED = Card(
+    free_attacks=2,
+    each_die=(1, 2, 0),
+    resistance=(2, 4, 5),
+    accuracy=(7, 6, 5),
+    evasion=(7, 7, 7),
+    power=(20, 15, 12),
+    penalty=3,
+)
 
 
 @cache
 def numbers(build: Build, card: Card) -> Numbers:
     damage, resistance, skill = map(LEVELS.index, (build.damage, build.resistance, build.skill))
-    attacks = card.damage_attacks[damage] + card.resistance_attacks[resistance]
+    attacks = card.free_attacks + card.damage_attacks[damage] + card.resistance_attacks[resistance]
     defences = card.damage_defences[damage] + card.resistance_defences[resistance]
     return Numbers(
         attacks=max(1, attacks),
