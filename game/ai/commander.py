@@ -1,9 +1,10 @@
 """The processor that asks a mind for each figure's orders."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from game.ai import haphazard, instinct, lairs
+from game.ai import haphazard, instinct, lairs, turns
 from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.figure import Figure
@@ -11,10 +12,22 @@ from game.battle.orders import Order, Refused
 from game.battle.ruleset import Rule
 from game.battle.view import View
 from game.rules.attack import is_surprised
+from game.rules.balanced.turns import has_order, may_play
 
 Mind = Callable[[View, Figure], Iterable[Order]]
-MINDS: dict[str, Mind] = {"instinct": instinct.think, "random": haphazard.think}
+
+
+class Level(NamedTuple):
+    think: Mind  # where everyone is given orders for the round
+    play: Callable[[View, Sequence[Figure]], Order]  # one action by one of these, where the sides take turns
+
+
+MINDS = {"instinct": Level(instinct.think, turns.play), "random": Level(haphazard.think, haphazard.play)}
 DEFAULT_MIND = "instinct"  # it also plays the figures that a player hands over
+
+
+def _level(battle: Battle, side: str) -> Level:
+    return MINDS.get(battle.sides[side].control, MINDS[DEFAULT_MIND])
 
 
 def _turn_to_choose(battle: Battle, figure: Figure) -> int:
@@ -31,8 +44,20 @@ class Commander(Rule):
     phases = (Phase.DECLARE, Phase.PLAN)
 
     def apply(self, battle: Battle) -> None:
-        if battle.rules.binding and not battle.clock.declaring:
-            return
+        if battle.rules.by_turns:
+            self._take_turn(battle)
+        elif battle.clock.declaring or not battle.rules.binding:
+            self._order_everyone(battle)
+
+    def _take_turn(self, battle: Battle) -> None:
+        lairs.rouse(battle)
+        figures = [f for f in may_play(battle) if f.able and not battle.played_by_hand(f)]
+        if figures and not (battle.clock.playing and has_order(battle, figures[0])):
+            side = figures[0].side
+            with suppress(Refused):  # a slip ends the figure's turn
+                battle.give(_level(battle, side).play(View(battle, side), figures))
+
+    def _order_everyone(self, battle: Battle) -> None:
         views = {side: View(battle, side) for side in battle.sides}
         lairs.rouse(battle)
         for figure in sorted(battle.figures, key=lambda each: _turn_to_choose(battle, each)):
@@ -40,7 +65,6 @@ class Commander(Rule):
                 continue
             if battle.played_by_hand(figure) or is_surprised(battle, figure):
                 continue
-            mind = MINDS.get(battle.sides[figure.side].control, MINDS[DEFAULT_MIND])
-            for order in mind(views[figure.side], figure):
+            for order in _level(battle, figure.side).think(views[figure.side], figure):
                 with suppress(Refused):  # a mind's slip must not stop a game
                     battle.give(order)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from game.battle.figure import Figure
-from game.battle.orders import Act, Answer, Go, GuardMind, Lasting, Order, Reply, Verb
+from game.battle.orders import Act, Answer, Forfeit, Go, GuardMind, Lasting, Order, Reply, Verb
 from game.battle.view import View
 from game.content.psionics import modes
 
@@ -43,3 +43,14 @@ def think(view: View, figure: Figure) -> Iterator[Order]:
         if not view.refusal(go):
             yield go
             return
+
+
+def play(view: View, figures: Sequence[Figure]) -> Order:
+    figure = figures[view.whim(figures[0], len(figures))]
+    name, foes = figure.name, view.foes(figure)
+    x, y = (each + view.whim(figure, 2 * _WANDER + 1) - _WANDER for each in figure.at)
+    orders: list[Act | Go] = [Go(name, to=(x, y), why=WHY), *(Act(name, verb, why=WHY) for verb in Verb)]
+    if foes:
+        orders.append(Go(name, target=foes[view.whim(figure, len(foes))].name, why=WHY))
+    legal = [order for order in orders if not view.refusal(order)]
+    return legal[view.whim(figure, len(legal))] if legal else Forfeit(name)

@@ -79,6 +79,15 @@ class Affliction:
 
 
 @dataclass(slots=True)
+class Pips:
+    """What a figure has left to spend, where the sides take turns."""
+
+    attacks: int
+    defences: int
+    prepared: bool = False  # to charge or to shoot
+
+
+@dataclass(slots=True)
 class Status:
     fate: Fate = Fate.FIGHTING
     nerve: Nerve = Nerve.STEADY
@@ -98,6 +107,7 @@ class Status:
     attacks: int = 0  # made this round
     sweeping: bool = True  # all of them on foes under one hit die
     why: str = ""
+    pips: Pips | None = None
 
 
 # What only its own side knows.
@@ -123,6 +133,7 @@ class Plan:
     included: tuple[str, ...] = ()  # friends who were in the spell's area when it was ordered
     asked: bool = False  # about its lost target
     engaged: tuple[str, ...] = ()  # the foes that could strike it as the round began
+    lines: int = 0  # of a script, that it has had in this round's turn
     faces: str | None = None  # the one of several attackers that a die has turned it to
 
     @property
@@ -242,6 +253,11 @@ class Clock:
     surprise: int = 0  # segments
     winners: tuple[str, ...] = ()
     zones_laid: int = 0
+    # Where the sides take turns, there are no segments, and PLAN and ACT come once for each action.
+    order: tuple[str, ...] = ()  # of the sides
+    turn_of: str | None = None  # a side
+    playing: str | None = None  # the figure whose turn has begun
+    played: list[str] = field(default_factory=list)  # those whose turn is over, this round
 
     @property
     def declaring(self) -> bool:
@@ -259,6 +275,7 @@ class Question(StrEnum):
     GONE = "gone"  # a target is
     LEAVING = "leaving"  # strike or follow?
     CIRCLING = "circling"
+    TURN = "turn"  # one action, by one figure
 
 
 @dataclass(frozen=True, slots=True)

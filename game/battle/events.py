@@ -164,6 +164,10 @@ class Attacked(Event):
     hit: bool
     weapon: str
     shot: bool
+
+
+@dataclass(slots=True)
+class RolledToHit(Attacked):
     ac: int
     ac_terms: Terms
     bonuses: Terms
@@ -180,6 +184,74 @@ class Damaged(Event):
     faces: tuple[int, ...] = ()
     bonus: int = 0
     note: str = ""
+
+
+@dataclass(slots=True)
+class RolledAccuracy(Attacked):
+    faces: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class RolledEvasion(Event):
+    name = "evasion"
+    who: str
+    by: str  # the attacker
+    roll: int
+    needed: int
+    evaded: bool
+    faces: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class Injured(Damaged):
+    """Its faces are in the order rolled, each 6 followed by the die that it earned."""
+
+    each_die: int = 0
+    resistance: int = 0
+
+
+@dataclass(slots=True)
+class RolledOff(Event):
+    name = "initiative"
+    who: str  # a side
+    roll: int
+    score: int = 0  # there are no segments
+
+
+@dataclass(slots=True)
+class TurnsSet(Event):
+    name = "order"
+    sides: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class TurnBegan(Event):
+    name = "play"
+    who: str
+
+
+@dataclass(slots=True)
+class PipsLeft(Event):
+    name = "pips"
+    who: str
+    attacks: int
+    defences: int
+
+
+@dataclass(slots=True)
+class Prepared(Event):
+    name = "prepare"
+    who: str
+    advantage: str
+    on: bool
+    wasted: bool = False
+
+
+@dataclass(slots=True)
+class FellShort(Event):
+    name = "short"
+    who: str
+    target: str
 
 
 @dataclass(slots=True)

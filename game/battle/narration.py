@@ -60,7 +60,7 @@ def _dice(sides: int, faces: Iterable[int], bonus: int) -> Working:
     return (*shown, term(bonus) + total) if rolled else ()
 
 
-def _attack(event: ev.Attacked) -> Telling:
+def _attack(event: ev.RolledToHit) -> Telling:
     bonus = sum(number for _, number in event.bonuses)
     die: Working = (Die(20, event.roll),)
     if event.kind == "stray":
@@ -71,6 +71,14 @@ def _attack(event: ev.Attacked) -> Telling:
     deed = _ATTACKS[event.kind].format(target=event.target)
     working = (*die, f"{total} against {event.needed + bonus} for {armour}")
     return Telling(event.who, deed, "hit" if event.hit else "miss", working)
+
+
+def _injury(event: ev.Injured) -> Telling:
+    added = event.each_die * len(event.faces)
+    *dice, _ = _dice(event.sides, event.faces, 0)
+    total = sum(event.faces) + added - event.resistance
+    sum_ = f"{term(added)}{term(-event.resistance, 'resistance')} = {total}".replace("-", "−")
+    return Telling(event.who, f"takes {event.amount}", f"{max(0, event.hp)} power left", (*dice, sum_))
 
 
 def _timing(event: ev.Initiative | ev.Changed, deed: str, delay: int) -> Telling:
@@ -109,8 +117,29 @@ def _ending(event: ev.Ended) -> Telling:
 
 def tell(event: ev.Event) -> Telling | None:
     match event:
-        case ev.Attacked():
+        case ev.RolledToHit():
             return _attack(event)
+        case ev.RolledAccuracy():
+            deed = _ATTACKS[event.kind].format(target=event.target)
+            working = (*_dice(6, event.faces, 0), f" against {event.needed}")
+            return Telling(event.who, deed, "hit" if event.hit else "miss", working)
+        case ev.RolledEvasion():
+            working = (*_dice(6, event.faces, 0), f" against {event.needed}")
+            return Telling(event.who, "defends", "evades" if event.evaded else "fails", working)
+        case ev.Injured():
+            return _injury(event)
+        case ev.RolledOff():
+            return Telling(event.who, "(rolling off)", working=(Die(6, event.roll),))
+        case ev.TurnsSet():
+            return Telling(event.sides[0], "(first turn)", working=(f"then {', '.join(event.sides[1:])}",))
+        case ev.TurnBegan():
+            return Telling(event.who, "takes its turn", minor=True)
+        case ev.Prepared(on=True):
+            return Telling(event.who, f"prepares to {event.advantage}")
+        case ev.Prepared(wasted=True):
+            return Telling(event.who, f"wastes its preparation to {event.advantage}")
+        case ev.FellShort():
+            return Telling(event.who, f"falls short of {event.target}")
         case ev.Damaged():
             note = (f"{', ' if event.faces else ''}{event.note}",) if event.note else ()
             working = _dice(event.sides, event.faces, event.bonus) + note

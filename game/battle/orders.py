@@ -24,6 +24,7 @@ class Verb(StrEnum):
     RALLY = "rally"
     PARRY = "parry"
     PSIONIC = "psionic"
+    PREPARE = "prepare"  # a charge or a shot
 
 
 class Reply(StrEnum):
@@ -88,7 +89,7 @@ class Halt(Record):
 
 @dataclass(frozen=True, slots=True)
 class Forfeit(Record):
-    """Take back the action."""
+    """Take back the action, or end the turn."""
 
     who: str
 

@@ -13,6 +13,8 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
 from game.battle.table import Table
 from game.board.layout import Square
+from game.content.builds import Numbers
+from game.content.profile import Recruit
 from game.content.records import Weapon
 
 if TYPE_CHECKING:
@@ -56,7 +58,7 @@ class Stretch:
     """One step of a planned move."""
 
     to: Square
-    segment: int  # counted on past 10 into later rounds
+    segment: int  # counted on past 10 into later rounds; or which of a turn's moves it is in
     provokes: tuple[str, ...] = ()
 
 
@@ -72,7 +74,7 @@ class Odds:
 class Forecast:
     title: str
     odds: list[Odds] = field(default_factory=list)
-    needs: int | None = None  # on the d20
+    needs: int | None = None  # on the bare dice
     obstacle: str = ""  # why it could not be done from where the figure will stand
     warning: str = ""  # why it would be of no use
     notes: list[str] = field(default_factory=list)
@@ -88,7 +90,8 @@ class RuleSet(ABC):
     binding: ClassVar[bool]  # orders cannot be changed once the dice are rolled
     backing_is_safe: ClassVar[bool] = False  # backing out of melee draws no blow
     casters_stand: ClassVar[bool] = False  # still, all round
-    speed_means: ClassVar[str]
+    by_turns: ClassVar[bool] = False  # one figure plays at a time, and each order is carried out at once
+    speed_means: ClassVar[str] = ""
 
     def __init__(self, chosen: Mapping[str, bool] | None = None) -> None:
         self.chosen = {**self.options, **(chosen or {})}
@@ -101,6 +104,14 @@ class RuleSet(ABC):
     def stakes(self, view: "View") -> str:
         """What the side is told before the dice, if anything."""
         return ""
+
+    def numbers(self, figure: Figure) -> Numbers | None:
+        """What its build comes to, if these rules use builds."""
+        return None
+
+    @abstractmethod
+    def equip(self, battle: "Battle", figure: Figure, recruit: Recruit) -> None:
+        """Make ready a figure that has just been put on the table."""
 
     @abstractmethod
     def processors(self) -> list[esper.Processor]:
@@ -116,19 +127,19 @@ class RuleSet(ABC):
 
     @abstractmethod
     def pace(self, figure: Figure, charging: bool = False) -> float:
-        """Feet a segment."""
+        """Feet a segment, or a move."""
 
-    @abstractmethod
     def hinders_shot(self, table: Table, figure: Figure, at: Square | None = None) -> str:
         """Why foes are too close for it to shoot, or nothing if they are not."""
+        return ""
 
-    @abstractmethod
     def speed(self, figure: Figure, weapon: Weapon) -> int | None:
         """The weapon's in this figure's hands, if these rules give it one."""
+        return None
 
-    @abstractmethod
     def marks(self, table: Table, figure: Figure) -> list[Mark]:
-        """Where the figure's action stands on the track, if it is still to come."""
+        """Where the figure's action stands on the track of segments, if it is still to come."""
+        return []
 
     @abstractmethod
     def itinerary(self, view: "View", order: Act | Go, act: Act | None = None) -> list[Stretch]:

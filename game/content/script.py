@@ -13,7 +13,7 @@ from game.content.reading import Document, Form, Name, OneOrMore, Point, Whole, 
 from game.content.scenario import Scenario
 
 FORMAT = 1
-ACTIONS = ("strike", "shoot", "cast", "charge", "set", "rally", "parry", "psionic")
+ACTIONS = ("strike", "shoot", "cast", "charge", "set", "rally", "parry", "psionic", "prepare")
 VERBS = (
     *ACTIONS,
     "use",

@@ -8,10 +8,11 @@ from game.content.errors import bad_input
 from game.content.folders import SCENARIOS
 from game.content.names import folded, suggestion
 from game.content.scenario import Scenario, Vocabulary, read_scenario
+from game.rules.balanced import Balanced
 from game.rules.classic import Classic
 from game.rules.revised import Revised
 
-RULE_SETS: dict[str, type[RuleSet]] = {rules.name: rules for rules in (Revised, Classic)}
+RULE_SETS: dict[str, type[RuleSet]] = {rules.name: rules for rules in (Revised, Classic, Balanced)}
 VOCABULARY = Vocabulary({name: rules.options for name, rules in RULE_SETS.items()}, list(MINDS))
 
 

@@ -1,5 +1,7 @@
 """The processor that gives a script's orders when their time comes."""
 
+from collections import Counter
+
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Phase
@@ -22,6 +24,7 @@ from game.battle.ruleset import Rule
 from game.board.geometry import distance
 from game.content.errors import bad_input
 from game.content.script import ACTIONS, Line, Script
+from game.rules.balanced.turns import has_order, may_play
 from game.rules.routes import door_sides
 
 SCRIPT = "script"  # as a side's control
@@ -29,26 +32,47 @@ _REPLIES = {"decline": Reply.DECLINE, "follow": Reply.FOLLOW, "seize": Reply.STR
 
 
 class Prompter(Rule):
-    phases = (Phase.DECLARE, Phase.PLAN)
+    phases = (Phase.DECLARE, Phase.PLAN, Phase.MORALE)
 
     def __init__(self, script: Script) -> None:
         self.script = script
 
     def apply(self, battle: Battle) -> None:
         clock = battle.clock
-        for number, line in enumerate(self.script.lines, 1):
-            # In the surprise there is no declaring apart from the segments.
-            if (line.round, max(line.segment, line.round == 0)) != (clock.round, clock.segment):
+        lines = [each for each in enumerate(self.script.lines, 1) if each[1].round == clock.round]
+        if battle.rules.by_turns:
+            self._take_turn(battle, lines)
+        elif clock.phase is not Phase.MORALE:
+            for number, line in lines:
+                # In the surprise there is no declaring apart from the segments.
+                if max(line.segment, line.round == 0) == clock.segment:
+                    self._give(battle, number, line)
+
+    def _take_turn(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
+        """Each line is one action. A side plays its figures in the order in which they are first named."""
+        had: Counter[str] = Counter()
+        for number, line in lines:
+            figure = battle.figure(line.who)
+            had[line.who] += 1
+            if had[line.who] <= battle.plan(figure).lines:
                 continue
-            try:
-                battle.give(_order(battle, line))
-            except Overtaken as overtaken:
-                battle.emit(events.Skipped(line.who, str(overtaken)))
-            except Refused as refused:
-                place = f"order {number} (round {line.round}, {line.who}, {line.do})"
-                raise bad_input(
-                    self.script.source, place, f"{refused} Change or remove this order."
-                ) from None
+            if battle.clock.phase is Phase.MORALE:
+                battle.emit(events.Skipped(line.who, f"{line.who} had no attack left for it."))
+            elif figure in may_play(battle) and not (battle.clock.playing and has_order(battle, figure)):
+                battle.plan(figure).lines += 1
+                if self._give(battle, number, line) and line.do not in _REPLIES:
+                    return
+
+    def _give(self, battle: Battle, number: int, line: Line) -> bool:
+        try:
+            battle.give(_order(battle, line))
+        except Overtaken as overtaken:
+            battle.emit(events.Skipped(line.who, str(overtaken)))
+            return False
+        except Refused as refused:
+            place = f"order {number} (round {line.round}, {line.who}, {line.do})"
+            raise bad_input(self.script.source, place, f"{refused} Change or remove this order.") from None
+        return True
 
 
 def _order(battle: Battle, line: Line) -> Order:

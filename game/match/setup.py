@@ -18,7 +18,6 @@ from game.content.scenario import HUMAN, Force, Scenario
 from game.content.script import Script
 from game.match.library import RULE_SETS
 from game.match.scripted import SCRIPT, Prompter
-from game.rules.magic import cast_beforehand
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +52,7 @@ class Match:
         )
         battle = self._battle(state)
         for recruit in (recruit for force in forces for recruit in force.recruits):
-            for spell in recruit.under:
-                cast_beforehand(battle, battle.figure(recruit.name), spell)
+            battle.rules.equip(battle, battle.figure(recruit.name), recruit)
         battle.events.clear()  # all that was over before the battle
         return battle
 

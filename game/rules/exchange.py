@@ -64,7 +64,7 @@ class Exchange:
             roll = battle.dice.roll(attacker.name, "hit", 20)
         hit = roll >= aim.needed
         battle.emit(
-            events.Attacked(
+            events.RolledToHit(
                 attacker.name, target.name, kind, roll, aim.needed, hit,
                 attack.weapon.title, attack.shot, aim.ac, aim.ac_terms, aim.bonuses,
             )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 
-from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate, March, Phase
 from game.battle.figure import Figure
@@ -224,11 +223,6 @@ class Movement(Rule):
         return any(other and not other.opposes(figure) and battle.march(other).go for other in ahead)
 
     def _swing(self, battle: Battle, figure: Figure, door: int) -> None:
-        opening, occupied = door not in battle.board.open_doors, battle.occupied
-        edges = battle.board.layout.doors[door].edges
-        if opening or not any(a in occupied and occupied[a] is occupied.get(b) for a, b in edges):
-            battle.swing(door, opening)
-            state.explain(battle, figure, go.why if (go := battle.march(figure).go) else "")
-            battle.emit(events.DoorWorked(figure.name, door, opening))
+        state.work_door(battle, figure, door, go.why if (go := battle.march(figure).go) else "")
         if (go := battle.march(figure).go) and go.door == door:
             state.send(battle.march(figure), None)

@@ -51,7 +51,7 @@ def door_sides(table: Table, door: int) -> set[Square]:
     return {square for edge in table.board.layout.doors[door].edges for square in edge}
 
 
-def route(table: Table, figure: Figure, go: Go) -> list[Square] | None:
+def route(table: Table, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:
     """Where others bar every way, it is the way as if they were not there, to go as far as it can."""
     board, legs = table.board, walker(table, figure)
     if go.to:
@@ -59,7 +59,7 @@ def route(table: Table, figure: Figure, go: Go) -> list[Square] | None:
             return None
         goal = goal_at(go.to)
     elif go.target:
-        goal = _beside(table, figure, table.figure(go.target), charging=False)
+        goal = _beside(table, figure, table.figure(go.target), to_contact)
     elif go.door is not None:
         goal = _at_door(table, figure, go.door)
     else:
@@ -76,13 +76,13 @@ def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] |
     if not sees(table, figure, target):
         return None
     longest = figure.gap_to(target) + CHARGE_SWERVE
-    goal, legs = _beside(table, figure, target, charging=True), walker(table, figure, charging=True)
+    goal, legs = _beside(table, figure, target, to_contact=True), walker(table, figure, charging=True)
     return search(table.board, figure.at, goal, legs, _PATIENCE + 3 * longest / SQUARE, under=longest + 1)
 
 
-def _beside(table: Table, figure: Figure, target: Figure, charging: bool) -> Goal:
+def _beside(table: Table, figure: Figure, target: Figure, to_contact: bool) -> Goal:
     there, span, own_span = target.at, target.place.span, figure.profile.span
-    weapon = melee_weapon(figure) if target.opposes(figure) and not charging else None
+    weapon = melee_weapon(figure) if target.opposes(figure) and not to_contact else None
 
     def estimate(at: Square) -> float:
         return gap(at, there, own_span, span)

@@ -89,6 +89,16 @@ def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
         march.moved = not finished
 
 
+def work_door(battle: Battle, figure: Figure, door: int, why: str) -> None:
+    """Open it or shut it. It will not shut on a base that lies across the doorway."""
+    opening, occupied = door not in battle.board.open_doors, battle.occupied
+    edges = battle.board.layout.doors[door].edges
+    if opening or not any(a in occupied and occupied[a] is occupied.get(b) for a, b in edges):
+        battle.swing(door, opening)
+        explain(battle, figure, why)
+        battle.emit(events.DoorWorked(figure.name, door, opening))
+
+
 def drop_everything(battle: Battle, figure: Figure) -> None:
     spend(battle, figure)
     battle.plan(figure).now = Timing()

@@ -1,1 +1,72 @@
 """`balanced`: a figure is four choices, and the sides take turns to play one each."""
+
+from types import MappingProxyType
+
+import esper
+
+from game.battle.battle import Battle
+from game.battle.components import Pips
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Go
+from game.battle.ruleset import Forecast, RuleSet, Stretch
+from game.battle.table import Table
+from game.battle.view import View
+from game.content.builds import Numbers
+from game.content.profile import Recruit
+from game.rules.balanced import card, checking, forecast, moves, turns
+from game.rules.balanced.actions import Blows, Charges, Marches, Preparations, Rallies, Spending
+from game.rules.morale import Morale
+from game.rules.victory import Concession, Victory
+
+
+class Balanced(RuleSet):
+    name = "balanced"
+    about = "Strength against speed: four choices make a figure, and the sides take turns."
+    options = MappingProxyType({"tuned": False, "morale": False})
+    option_tips = MappingProxyType(
+        {
+            "tuned": "Other numbers, with which every build has about an even chance.",
+            "morale": "A side that loses its leader, or over half its number, may waver or run.",
+        }
+    )
+    binding, by_turns = False, True
+
+    def numbers(self, figure: Figure) -> Numbers:
+        return card.numbers(figure.profile.build, card.TUNED if self.chosen["tuned"] else card.WRITTEN)
+
+    def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
+        numbers = self.numbers(figure)
+        figure.health.hp = figure.health.full = numbers.power
+        figure.status.pips = Pips(numbers.attacks, numbers.defences)
+        battle.counsel(figure).spells.clear()
+
+    def processors(self) -> list[esper.Processor]:
+        return [
+            Concession(),
+            turns.RollOff(),
+            turns.Muster(),
+            Spending(),
+            Marches(),
+            Preparations(),
+            Charges(),
+            Blows(),
+            Rallies(),
+            *([Morale()] if self.chosen["morale"] else []),
+            Victory(),
+            turns.Turnkeeper(),
+        ]
+
+    def check(self, table: Table, order: FigureOrder) -> FigureOrder:
+        return checking.check(table, order)
+
+    def accept(self, battle: Battle, order: FigureOrder) -> None:
+        turns.accept(battle, order)
+
+    def pace(self, figure: Figure, charging: bool = False) -> float:
+        return moves.CHARGE if charging else moves.MOVE
+
+    def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
+        return forecast.itinerary(view, order)
+
+    def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
+        return forecast.forecast(view, act, go)

@@ -11,6 +11,7 @@ from game.battle.ruleset import OPEN_TABLE, Forecast, Mark, RuleSet, Stretch
 from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
+from game.content.profile import Recruit
 from game.content.records import Weapon
 from game.rules import magic
 from game.rules.classic import checking, forecast, itinerary, timing
@@ -43,6 +44,10 @@ class Classic(RuleSet):
     )
     binding = backing_is_safe = casters_stand = True
     speed_means = "Its speed factor. It counts only against a foe who casts while in its reach."
+
+    def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
+        for spell in recruit.under:
+            magic.cast_beforehand(battle, figure, spell)
 
     def processors(self) -> list[esper.Processor]:
         return [

@@ -11,6 +11,7 @@ from game.battle.ruleset import OPEN_TABLE, Forecast, Mark, RuleSet, Stretch
 from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
+from game.content.profile import Recruit
 from game.content.records import Weapon
 from game.rules import magic
 from game.rules.morale import Morale
@@ -36,6 +37,10 @@ class Revised(RuleSet):
     speed_means = "Added to a d6 for the segment in which it acts. Lower is sooner."
     options = MappingProxyType({"open_table": False})
     option_tips = MappingProxyType({"open_table": OPEN_TABLE})
+
+    def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
+        for spell in recruit.under:
+            magic.cast_beforehand(battle, figure, spell)
 
     def processors(self) -> list[esper.Processor]:
         return [

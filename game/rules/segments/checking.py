@@ -12,6 +12,7 @@ from game.content.names import folded, split_plus
 from game.content.records import Weapon
 from game.rules import magic, psionics
 from game.rules.attack import is_surprised
+from game.rules.checks import check_able, check_destination, check_rally, living
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.routes import charge_route, route
 from game.rules.segments.timing import WEAPON_VERBS, pending
@@ -21,12 +22,7 @@ ROUNDS_BETWEEN_CHARGES = 10
 
 def check(table: Table, order: FigureOrder) -> FigureOrder:
     figure = table.figure(order.who)
-    if table.clock.phase is Phase.OVER:
-        raise Overtaken("The battle is over.")
-    if not figure.fighting:
-        raise Overtaken(f"{figure.name} is out of the battle.")
-    if figure.status.helpless:
-        raise Overtaken(f"{figure.name} is helpless.")
+    check_able(table, figure)
     if is_surprised(table, figure):
         raise Overtaken(f"{figure.name} is surprised, and can do nothing yet.")
     if table.clock.phase not in (Phase.MUSTER, Phase.DECLARE, Phase.PLAN):
@@ -54,18 +50,8 @@ def completed(table: Table, act: Act) -> Act:
     return checked
 
 
-def _target(table: Table, name: str) -> Figure:
-    try:
-        target = table.figure(name)
-    except KeyError:
-        raise Refused(f"There is nobody called {name}.") from None
-    if not target.fighting:
-        raise Overtaken(f"{name} is out of the battle.")
-    return target
-
-
 def _check_move(table: Table, figure: Figure, go: Go | Halt) -> None:
-    name, board, act = figure.name, table.board, pending(table, figure)
+    name, act = figure.name, pending(table, figure)
     if not figure.steady:
         raise Overtaken(f"{name} is {figure.status.nerve}, and goes where fear drives it.")
     if act and act.verb is Verb.CHARGE:
@@ -76,26 +62,7 @@ def _check_move(table: Table, figure: Figure, go: Go | Halt) -> None:
         raise Refused(f"{name} must stand still to keep its weapon set. Change its action first.")
     if not figure.rate:
         raise Refused(f"{name} cannot move.")
-    if bool(go.target) + (go.door is not None) + bool(go.to or go.leave) > 1:
-        raise Refused("A move goes to one place: a square, a figure, a door or the edge of the map.")
-    if go.rate is not None and go.rate < 1:
-        raise Refused("A move's rate must be 1 or more.")
-    if go.target and _target(table, go.target) is figure:
-        raise Refused(f"{name} cannot go to itself.")
-    if go.door is not None:
-        if not 0 <= go.door < len(board.layout.doors):
-            raise Refused("There is no such door.")
-        if figure.profile.temperament.animal:
-            raise Refused(f"{name} has no hands to work a door.")
-        if (go.door in board.open_doors) != go.shut:
-            raise Overtaken(f"That door is already {'closed' if go.shut else 'open'}.")
-    if go.to:
-        if board.solid(go.to):
-            raise Refused("Nobody can stand there." if board.layout.holds(go.to) else "That is off the map.")
-        if go.leave and not board.is_exit(go.to, board.span_at(go.to, figure.profile.span)):
-            raise Refused("One can leave only from the edge of the map.")
-    elif not (go.target or go.leave or go.door is not None):
-        raise Refused("A move needs somewhere to go.")
+    check_destination(table, figure, go)
     # A move toward a figure is always allowed: the way may yet open.
     if not go.target and route(table, figure, go) is None:
         raise Refused(f"{name} has no way {'off the map' if go.leave else 'to get there'}.")
@@ -105,7 +72,9 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
     name, status = figure.name, figure.status
     if status.spent:
         raise Overtaken(f"{name} has already acted this round.")
-    targets = [_target(table, each) for each in act.targets]
+    if act.verb is Verb.PREPARE:
+        raise Refused("Under these rules a charge or a shot needs no preparing.")
+    targets = [living(table, each) for each in act.targets]
     if act.verb in WEAPON_VERBS:
         weapon = _weapon(table, figure, act)
         act = replace(act, using=weapon.title)
@@ -118,7 +87,7 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
     elif act.verb is Verb.PSIONIC:
         act = psionics.check_attack(table, figure, act, targets)
     else:
-        (_check_rally if act.verb is Verb.RALLY else _check_parry)(table, figure)
+        (check_rally if act.verb is Verb.RALLY else _check_parry)(table, figure)
         act = replace(act, targets=(), using=None)
     if act.verb is Verb.CHARGE:
         _check_charge(table, figure, targets)
@@ -206,10 +175,3 @@ def _check_parry(table: Table, figure: Figure) -> None:
         raise Overtaken(f"{figure.name} is fleeing, and will not stop to fight.")
     if melee_weapon(figure).natural:
         raise Refused(f"{figure.name} has no weapon to parry with.")
-
-
-def _check_rally(table: Table, figure: Figure) -> None:
-    if not figure.profile.leader:
-        raise Refused("Only a leader can rally others.")
-    if not any(other.side == figure.side and other.able and not other.steady for other in table.figures):
-        raise Overtaken("Nobody needs rallying.")

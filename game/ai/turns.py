@@ -1,0 +1,178 @@
+"""`instinct` where the sides take turns: which figure plays, and what it spends its next attack on."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from math import dist
+from statistics import fmean
+
+from game.battle.figure import Figure
+from game.battle.orders import Act, Forfeit, Go, Order, Verb
+from game.battle.view import View
+from game.board.geometry import distance
+from game.board.layout import Square
+from game.board.paths import within
+from game.content.builds import Numbers
+from game.rules import reach
+from game.rules.balanced import chances, moves
+from game.rules.balanced.checking import in_contact_with
+from game.rules.balanced.pips import advantage_of, numbers_of, pips_of
+from game.rules.routes import vacant, walker
+
+_MOST_WEIGHED = 6  # figures, or foes, in one choice
+_PREY, _SHARED, _HARMLESS = 1.5, 1.3, 0.1  # what a foe's worth is multiplied by
+
+
+@cache
+def _share(attacker: Numbers, target: Numbers, blows: int, defences: int, power: int) -> float:
+    """How much of what is left of the target some blows would take, on average."""
+    injuries = chances.injuries(attacker, target, blows, defences, power)
+    return sum(amount * float(chance) for amount, chance in enumerate(injuries)) / power
+
+
+def play(view: View, figures: Sequence[Figure]) -> Order:
+    if not view.foes(figures[0]):
+        return Forfeit(figures[0].name)
+    return _choose(view, figures).order()
+
+
+def _choose(view: View, figures: Sequence[Figure]) -> "Turn":
+    """Whoever can strike now. The quick go first, to use up a foe's defences for the heavy."""
+    if len(figures) == 1:
+        return Turn(view, figures[0])
+    foes = view.foes(figures[0])
+    enemy = fmean(foe.at[0] for foe in foes), fmean(foe.at[1] for foe in foes)
+    front = sorted(figures, key=lambda each: dist(each.at, enemy))
+    keen = (f for f in front if pips_of(f).prepared or reach.touched_by_foe(view, f))
+    turns = [Turn(view, figure) for figure, _ in zip(keen, range(_MOST_WEIGHED), strict=False)]
+    return max((each for each in turns if each.target), key=Turn.urgency, default=Turn(view, front[0]))
+
+
+class Turn:
+    def __init__(self, view: View, figure: Figure) -> None:
+        self.view, self.figure, self.name = view, figure, figure.name
+        self.numbers, self.pips = numbers_of(view, figure), pips_of(figure)
+        self.temperament, self.shoots = figure.profile.temperament, advantage_of(figure) is Verb.SHOOT
+        self.touching = in_contact_with(view, figure)
+
+    @cached_property
+    def foes(self) -> list[Figure]:
+        """The nearest first, but those who are in the fight before the fleeing and the unroused."""
+        return sorted(self.view.foes(self.figure), key=lambda foe: (self._idle(foe), self.figure.gap_to(foe)))
+
+    def _idle(self, foe: Figure) -> bool:
+        return foe.status.lurking or (foe.fleeing and not self.temperament.pursues)
+
+    @cached_property
+    def marks(self) -> list[Figure]:
+        """Those whom its advantage could reach from here."""
+        seen = (foe for foe in self.foes if reach.sees(self.view, self.figure, foe))
+        near = [foe for foe, _ in zip(seen, range(_MOST_WEIGHED), strict=False)]
+        return [foe for foe in near if self.shoots or self._in_charge_range(foe)]
+
+    def _in_charge_range(self, foe: Figure) -> bool:
+        close = self.figure.steady and self.figure.gap_to(foe) <= moves.CHARGE + moves.INCH
+        return close and moves.charge(self.view, self.figure, foe).arrives
+
+    @cached_property
+    def target(self) -> Figure | None:
+        """The best of those whom it could attack with its next action."""
+        return self._best((self.marks if self.pips.prepared else []) or self.touching)
+
+    def _best(self, foes: list[Figure]) -> Figure | None:
+        return (
+            next(iter(foes), None) if self.temperament.mindless else max(foes, key=self._worth, default=None)
+        )
+
+    def _worth(self, foe: Figure) -> float:
+        theirs = numbers_of(self.view, foe)
+        worth = _share(self.numbers, theirs, self.pips.attacks, pips_of(foe).defences, foe.health.hp)
+        if self.temperament.prey == "casters" and foe.profile.caster:
+            worth *= _PREY
+        if self._held(foe):
+            worth *= _SHARED
+        return worth * (_HARMLESS if self._idle(foe) else 1)
+
+    def _held(self, foe: Figure) -> bool:
+        """Is a friend in contact with it?"""
+        return any(each is not self.figure for each in in_contact_with(self.view, foe))
+
+    def urgency(self) -> tuple[bool, float, float]:
+        assert self.target
+        undefended = not pips_of(self.target).defences
+        quick = self.pips.attacks * float(chances.on_2d6(self.numbers.accuracy))
+        return undefended, 0 if undefended else quick, self._worth(self.target)
+
+    def order(self) -> Order:
+        """The first that makes sense and that the rules allow."""
+        wishes = () if self.figure.status.lurking else self._wishes()
+        return next((each for each in wishes if not self.view.refusal(each)), Forfeit(self.name))
+
+    def _wishes(self) -> Iterator[Act | Go]:
+        if not self.touching and self.figure.profile.leader and not all(f.steady for f in self.view.own):
+            yield Act(self.name, Verb.RALLY, why="It saw its followers waver, and called on them to stand.")
+        if self.shoots and (place := self._refuge()):
+            yield Go(self.name, to=place, why="It stepped back, to keep its foes at a distance.")
+        if self.target:
+            yield self._attack(self.target)
+        if self.shoots and self.marks:
+            yield Act(self.name, Verb.PREPARE, why="It has a foe in sight, and took aim.")
+        if not self.shoots and not self.temperament.mindless:
+            yield from self._run_up()
+        for foe in self.foes[:_MOST_WEIGHED]:
+            yield Go(self.name, target=foe.name, why=f"It made for {foe.name}.")
+        yield Act(self.name, Verb.PREPARE, why="It can get no nearer, so it made ready.")
+
+    def _attack(self, foe: Figure) -> Act:
+        verb = advantage_of(self.figure) if self.pips.prepared and foe in self.marks else Verb.STRIKE
+        if self.temperament.mindless:
+            because = "who was nearest"
+        elif not pips_of(foe).defences:
+            because = "who had no defences left"
+        else:
+            because = "to help use up its defences" if self._held(foe) else "whom it could hurt most"
+        return Act(self.name, verb, (foe.name,), why=f"It went for {foe.name}, {because}.")
+
+    def _run_up(self) -> Iterator[Act]:
+        """Even a charge that falls short covers more ground than the two moves that it costs."""
+        foe, figure = self.foes[0], self.figure
+        if not self.pips.prepared and self.marks:
+            yield Act(self.name, Verb.PREPARE, why="A foe was within a charge, so it made ready.")
+        if not (figure.steady and reach.sees(self.view, figure, foe)):
+            return
+        run = moves.charge(self.view, figure, foe)
+        gained = figure.gap_to(foe) - reach.gap_from(self.view, figure, foe, (figure.at, *run.squares)[-1])
+        if self.pips.prepared and gained > moves.MOVE:
+            yield Act(self.name, Verb.CHARGE, (foe.name,), why=f"It ran at {foe.name}, to cover the ground.")
+        elif gained > 2 * moves.MOVE and figure.gap_to(foe) > moves.CHARGE + moves.MOVE:
+            yield Act(self.name, Verb.PREPARE, why=f"It made ready to run at {foe.name}.")
+
+    def _refuge(self) -> Square | None:
+        """Where a shooter steps back to with its last attack, if that costs its foes more than itself."""
+        view, figure = self.view, self.figure
+        if self.pips.attacks > 1 or self.pips.prepared or self.temperament.mindless or not self.touching:
+            return None
+        if not all(self._worth_leaving(foe) for foe in self.touching):
+            return None
+        near = self.foes[:_MOST_WEIGHED]
+        places = [
+            at
+            for at in within(view.board, figure.at, moves.MOVE, walker(view, figure))
+            if vacant(view, figure, at) and not reach.touched_by_foe(view, figure, at)
+        ]
+
+        def merit(at: Square) -> tuple[bool, float, float]:
+            gaps = [reach.gap_from(view, figure, foe, at) for foe in near]
+            return reach.sees(view, figure, near[0], at), min(gaps), sum(gaps) - distance(figure.at, at)
+
+        return max(places, key=merit, default=None)
+
+    def _worth_leaving(self, foe: Figure) -> bool:
+        if advantage_of(foe) is Verb.SHOOT and pips_of(foe).prepared:
+            return False
+        if self._held(foe):  # a friend will keep it busy, unless one more blow might end it
+            return bool(pips_of(foe).defences) and 2 * foe.health.hp > foe.health.full
+        if self.numbers.attacks < 2:
+            return False  # it would spend every turn running
+        theirs = numbers_of(self.view, foe)
+        given_up = _share(self.numbers, theirs, 1, pips_of(foe).defences, foe.health.hp)
+        return _share(theirs, self.numbers, 1, self.numbers.defences, self.figure.health.hp) > given_up

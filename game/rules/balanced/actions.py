@@ -1,0 +1,95 @@
+"""Carrying out the one order that the playing figure has. Each costs it an attack."""
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Fate, Phase
+from game.battle.figure import Figure
+from game.battle.orders import Act, Go, Verb
+from game.battle.ruleset import Rule
+from game.board.geometry import direction
+from game.board.layout import Square
+from game.rules import morale, state
+from game.rules.balanced import blows, moves
+from game.rules.balanced.pips import advantage_of, pips_of, set_pips, set_prepared
+from game.rules.reach import in_contact, melee_weapon, missile_weapon
+
+
+class Action(Rule):
+    phases = (Phase.ACT,)
+
+    def apply(self, battle: Battle) -> None:
+        figure = battle.figure(battle.clock.playing) if battle.clock.playing else None
+        if figure and figure.able and (order := battle.plan(figure).act or battle.march(figure).go):
+            self.carry_out(battle, figure, order)
+
+    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
+        raise NotImplementedError
+
+
+def _is(order: Act | Go, *verbs: Verb) -> bool:
+    return isinstance(order, Act) and order.verb in verbs
+
+
+def _take_steps(battle: Battle, figure: Figure, squares: tuple[Square, ...]) -> None:
+    if squares:
+        state.show_flying(battle, figure, figure.can_fly)
+        figure.place.facing = direction((figure.at, *squares)[-2], squares[-1])
+        battle.put(figure, squares[-1])
+        battle.march(figure).trail = list(squares)
+        state.report_steps(battle, figure, finished=True)
+
+
+class Spending(Action):
+    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
+        state.explain(battle, figure, order.why)
+        set_pips(battle, figure, attacks=pips_of(figure).attacks - 1)
+        set_prepared(battle, figure, False, wasted=not _is(order, advantage_of(figure)))
+
+
+class Marches(Action):
+    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
+        if isinstance(order, Go) and (leg := next(moves.legs(battle, figure, order), None)):
+            _take_steps(battle, figure, leg.squares)
+            if leg.door is not None:
+                state.work_door(battle, figure, leg.door, order.why)
+            if leg.leaves:
+                state.retire(battle, figure, Fate.FLED)
+
+
+class Preparations(Action):
+    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
+        if _is(order, Verb.PREPARE):
+            bow = missile_weapon(figure) if advantage_of(figure) is Verb.SHOOT else melee_weapon(figure)
+            state.draw(battle, figure, bow or figure.gear.in_hand)
+            set_prepared(battle, figure, True)
+
+
+class Charges(Action):
+    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
+        if isinstance(order, Act) and order.verb is Verb.CHARGE:
+            target = battle.figure(order.targets[0])
+            run = moves.charge(battle, figure, target)
+            state.show_charging(battle, figure, True)
+            _take_steps(battle, figure, run.squares)
+            state.show_charging(battle, figure, False)
+            if not run.arrives:
+                battle.emit(events.FellShort(figure.name, target.name))
+
+
+class Blows(Action):
+    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
+        if isinstance(order, Act) and _is(order, Verb.STRIKE, Verb.CHARGE, Verb.SHOOT):
+            target, shot = battle.figure(order.targets[0]), order.verb is Verb.SHOOT
+            if not shot and not in_contact(battle, figure, target):
+                return  # the charge fell short
+            if not shot:
+                state.draw(battle, figure, melee_weapon(figure))
+                state.turn(battle, target, target.bearing_to(figure))
+            state.turn(battle, figure, figure.bearing_to(target))
+            blows.attack(battle, figure, target, shot)
+
+
+class Rallies(Action):
+    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
+        if _is(order, Verb.RALLY):
+            morale.rally(battle, figure)

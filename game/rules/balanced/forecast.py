@@ -1,0 +1,75 @@
+"""Looking ahead at a turn: where its moves end, and the odds of its blows."""
+
+from itertools import islice
+
+from game.battle.figure import Figure
+from game.battle.orders import Act, Go, Verb
+from game.battle.ruleset import Forecast, Odds, Stretch
+from game.battle.table import Table
+from game.rules.balanced import chances, moves
+from game.rules.balanced.checking import obstacle
+from game.rules.balanced.pips import advantage_of, numbers_of, pips_of
+
+
+def itinerary(table: Table, order: Act | Go) -> list[Stretch]:
+    """As far as this turn's attacks go. Each step is numbered by the attack that pays for it."""
+    figure = table.figure(order.who)
+    pips = pips_of(figure)
+    if isinstance(order, Go):
+        legs = islice(moves.legs(table, figure, order), pips.attacks)
+        return [Stretch(square, attack) for attack, leg in enumerate(legs, 1) for square in leg.squares]
+    if order.verb is not Verb.CHARGE or not order.targets:
+        return []
+    run = moves.charge(table, figure, table.figure(order.targets[0]))
+    return [Stretch(square, 1 if pips.prepared else 2) for square in run.squares]
+
+
+def _counted(number: int, thing: str) -> str:
+    return f"{number or 'no'} {thing}{'s' * (number != 1)}"
+
+
+def forecast(table: Table, act: Act, go: Go | None) -> Forecast:
+    """The move comes first, and so does the preparation of a charge or a shot that has had none."""
+    figure = table.figure(act.who)
+    if act.verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE) or not act.targets:
+        return Forecast(act.verb.capitalize())
+    target, pips = table.figure(act.targets[0]), pips_of(figure)
+    card = Forecast(f"{act.verb.capitalize()} {target.name}")
+    card.obstacle = "" if go else obstacle(table, figure, act.verb, target)
+    left = pips.attacks - (sum(1 for _ in moves.legs(table, figure, go)) if go else 0)
+    if act.verb is Verb.STRIKE:
+        if go:
+            card.notes.append(f"Getting there takes {_counted(pips.attacks - left, 'attack')}.")
+        if pips.prepared:
+            card.notes.append(f"This wastes its preparation to {advantage_of(figure)}.")
+    elif not pips.prepared:
+        left -= 1
+        when = "It gives up an attack to prepare" + ("" if left else f", and can {act.verb} in its next turn")
+        card.notes.append(f"{when}.")
+    if act.verb is Verb.CHARGE and not (card.obstacle or moves.charge(table, figure, target).arrives):
+        card.warning = "The charge would fall short"
+    else:
+        blows = (left + 1) // 2 if act.verb is Verb.SHOOT else left  # each later shot must be prepared
+        _add_odds(table, card, figure, target, blows)
+    return card
+
+
+def _add_odds(table: Table, card: Forecast, figure: Figure, target: Figure, blows: int) -> None:
+    own, theirs, power = numbers_of(table, figure), numbers_of(table, target), target.health.hp
+    defences = pips_of(target).defences
+    if blows < 1:
+        defences = theirs.defences
+        card.assumes.append(f"{target.name} stays put, with all its defences")
+    once = chances.injuries(own, theirs, 1, defences, power)
+    defence = f"it evades on {theirs.evasion}+, with {_counted(defences, 'defence')} left"
+    card.needs = own.accuracy
+    card.odds = [
+        Odds("Hit", chances.on_2d6(own.accuracy), "on 2d6"),
+        Odds("Not evaded", chances.lands(own, theirs, defences), defence if defences else "no defences left"),
+        Odds("Injure", 1 - once[0], f"{own.damage} − {theirs.resistance} resistance; sixes roll again"),
+        Odds("Take it out", once[-1], f"{power} power left"),
+    ]
+    if blows > 1:
+        card.odds.append(
+            Odds(f"With {blows} attempts", chances.injuries(own, theirs, blows, defences, power)[-1])
+        )

@@ -1,0 +1,122 @@
+"""How far an attack carries a figure: a move of 4 inches, or a charge of 12 in a straight line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import dist
+
+from game.battle.figure import Figure
+from game.battle.orders import Go
+from game.battle.table import Table
+from game.board.board import Board
+from game.board.geometry import SQUARE, around, gap
+from game.board.layout import Square
+from game.board.paths import Walker
+from game.rules.reach import in_contact, span_of
+from game.rules.routes import door_sides, route, vacant, walker
+
+INCH = SQUARE  # the board measures in feet
+MOVE, CHARGE = 4 * INCH, 12 * INCH
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """What one attack pays for: some steps, or a door."""
+
+    squares: tuple[Square, ...] = ()
+    door: int | None = None
+    leaves: bool = False  # it ends by stepping off the map
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    squares: tuple[Square, ...]
+    feet: float
+    arrives: bool
+
+
+def legs(table: Table, figure: Figure, go: Go) -> Iterator[Leg]:
+    """As far as the figure could get, however many attacks it had."""
+    path, feet = route(table, figure, go, to_contact=True), walker(table, figure)
+    if path is None:
+        return
+    board, here = table.board, figure.at
+    while path:
+        door = board.steps(here, feet.span, feet.flies)[path[0]].door
+        if door is not None:
+            yield Leg(door=door)
+            board = board.with_door(door, True)
+        places = list(_stops(table, board, figure, feet, here, path, MOVE))
+        if not places:
+            return
+        steps, spent = places[-1]
+        squares, path, here = tuple(path[:steps]), path[steps:], path[steps - 1]
+        if not path and spent + INCH <= MOVE and _at_exit(table, figure, go, here):
+            yield Leg(squares, leaves=True)
+            return
+        yield Leg(squares)
+    if _at_exit(table, figure, go, here):
+        yield Leg(leaves=True)
+    elif (
+        go.door is not None
+        and (go.door in board.open_doors) == go.shut
+        and here in door_sides(table, go.door)
+    ):
+        yield Leg(door=go.door)
+
+
+def _at_exit(table: Table, figure: Figure, go: Go, at: Square) -> bool:
+    return go.leave and go.to in (None, at) and table.board.is_exit(at, span_of(table, figure, at))
+
+
+def _stops(
+    table: Table, board: Board, figure: Figure, feet: Walker, here: Square, path: list[Square], most: float
+) -> Iterator[tuple[int, float]]:
+    """The steps to each place on a path where it could stop, and their cost. One step is always allowed."""
+    spent = 0.0
+    for steps, there in enumerate(path, 1):
+        step = board.steps(here, feet.span, feet.flies).get(there)
+        if not step or step.door is not None or feet.barred(board, there):
+            return
+        here, spent = there, spent + step.feet
+        if spent > most and steps > 1:
+            return
+        if vacant(table, figure, there):
+            yield steps, spent
+
+
+def straight(start: Square, end: Square) -> list[Square]:
+    """The steps that keep nearest to a ruler laid between two squares. A mirror gives their mirror."""
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+
+    def along(axis: int, step: int) -> int:
+        far = end[axis] - start[axis]
+        gone = (2 * abs(far) * step + steps - 1) // (2 * steps)
+        return start[axis] + (gone if far > 0 else -gone)
+
+    return [(along(0, step), along(1, step)) for step in range(1, steps + 1)]
+
+
+def charge(table: Table, figure: Figure, target: Figure) -> Run:
+    """The shortest straight run to any side of the target's base, or else as far as it gets toward it."""
+    if in_contact(table, figure, target):
+        return Run((), 0, True)
+    feet, start, span = walker(table, figure), figure.at, figure.profile.span
+
+    def toward(end: Square) -> Run:
+        line, run = straight(start, end), Run((), 0, False)
+        for steps, spent in _stops(table, table.board, figure, feet, start, line, CHARGE):
+            run = Run(tuple(line[:steps]), spent, in_contact(table, figure, target, line[steps - 1]))
+            if run.arrives:
+                break
+        return run
+
+    near = figure.gap_to(target) <= CHARGE + INCH * span
+    sides = around(target.at, span, target.place.span) if near else ()
+    runs = [toward(end) for end in sides if not gap(end, target.at, span, target.place.span)]
+    heading = [1 if target.at[axis] >= start[axis] else -1 for axis in (0, 1)]
+
+    def directness(run: Run) -> tuple[float, ...]:
+        end = run.squares[-1]
+        return run.feet, dist(start, end) + dist(end, target.at), end[0] * heading[0], end[1] * heading[1]
+
+    return min((run for run in runs if run.arrives), key=directness, default=None) or toward(target.at)

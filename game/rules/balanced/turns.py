@@ -1,0 +1,153 @@
+"""Whose turn it is. A round runs MUSTER, then PLAN and ACT for each action, then MORALE."""
+
+from itertools import groupby
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Decision, Phase, Question, Timing
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Go
+from game.battle.ruleset import Rule
+from game.battle.table import Table
+from game.rules import morale, state
+from game.rules.balanced.pips import numbers_of, pips_of, set_pips
+
+
+def waiting(table: Table, side: str | None) -> list[Figure]:
+    """Those of a side whose turn in this round has yet to begin."""
+    begun = {*table.clock.played, table.clock.playing}
+    return [f for f in table.figures if f.identity.side == side and f.able and f.name not in begun]
+
+
+def may_play(table: Table) -> list[Figure]:
+    """Those who could be given the next order."""
+    clock = table.clock
+    return [table.figure(clock.playing)] if clock.playing else waiting(table, clock.turn_of)
+
+
+def has_order(table: Table, figure: Figure) -> bool:
+    return bool(table.plan(figure).act or table.march(figure).go)
+
+
+def sides_after(table: Table, side: str | None) -> tuple[str, ...]:
+    """Round the table, ending with that side itself."""
+    order = table.clock.order
+    after = order.index(side) + 1 if side in order else 0
+    return order[after:] + order[:after]
+
+
+def accept(battle: Battle, order: FigureOrder) -> None:
+    """A figure's first order begins its turn. One that is left with no order ends it."""
+    figure = battle.figure(order.who)
+    if not battle.clock.playing:
+        _begin(battle, figure)
+    battle.ready(figure.side)
+    if isinstance(order, Act):
+        battle.plan(figure).now = Timing(order)
+    elif isinstance(order, Go):
+        state.send(battle.march(figure), order)
+
+
+def _begin(battle: Battle, figure: Figure) -> None:
+    battle.clock.playing = figure.name
+    battle.emit(events.TurnBegan(figure.name))
+    set_pips(battle, figure, defences=numbers_of(battle, figure).defences)
+    state.send(battle.march(figure), None)
+    if not figure.steady:
+        morale.compel(battle, figure)
+
+
+class RollOff(Rule):
+    phases = (Phase.START,)
+
+    def apply(self, battle: Battle) -> None:
+        battle.clock.order = tuple(self._ranked(battle, sorted({each.side for each in battle.figures})))
+        battle.emit(events.TurnsSet(battle.clock.order))
+
+    def _ranked(self, battle: Battle, sides: list[str]) -> list[str]:
+        """The highest die first. Those who tie roll again, among themselves."""
+        if len(sides) < 2:
+            return sides
+        rolls = {side: battle.dice.roll(side, "initiative", 6) for side in sides}
+        for side, roll in rolls.items():
+            battle.emit(events.RolledOff(side, roll))
+        ties = groupby(sorted(sides, key=lambda side: -rolls[side]), rolls.get)
+        return [side for _, tied in ties for side in self._ranked(battle, list(tied))]
+
+
+class Muster(Rule):
+    phases = (Phase.MUSTER,)
+
+    def apply(self, battle: Battle) -> None:
+        battle.clock.played, battle.clock.turn_of = [], None
+        battle.emit(events.Began())
+        for figure in battle.figures:
+            if figure.fighting:
+                figure.status.spent = False
+                figure.status.attacks = battle.plan(figure).lines = 0
+                set_pips(battle, figure, attacks=numbers_of(battle, figure).attacks)
+
+
+class Turnkeeper(Rule):
+    """It runs last, and moves the clock on."""
+
+    phases = tuple(Phase)
+
+    def apply(self, battle: Battle) -> None:
+        clock = battle.clock
+        match clock.phase:
+            case Phase.START | Phase.MORALE:
+                clock.phase, clock.round = Phase.MUSTER, clock.round + 1
+            case Phase.MUSTER:
+                self._pass_the_turn(battle)
+            case Phase.PLAN:
+                clock.phase = Phase.ACT
+            case Phase.ACT if self._plays_on(battle):
+                self._ask(battle)
+            case Phase.ACT:
+                self._end(battle)
+                self._pass_the_turn(battle)
+
+    def _plays_on(self, battle: Battle) -> bool:
+        if not battle.clock.playing:
+            return False
+        figure = battle.figure(battle.clock.playing)
+        acted = has_order(battle, figure)
+        battle.plan(figure).now = Timing()
+        if not figure.fleeing:  # one in flight runs on for as long as it has attacks
+            state.send(battle.march(figure), None)
+        return acted and figure.able and pips_of(figure).attacks > 0
+
+    def _end(self, battle: Battle) -> None:
+        """If no figure was chosen, the first that is waiting loses its turn."""
+        clock = battle.clock
+        for figure in may_play(battle)[:1]:
+            if not clock.playing:
+                _begin(battle, figure)
+            if figure.fighting:
+                set_pips(battle, figure, attacks=0)
+            state.send(battle.march(figure), None)
+            figure.status.spent = True
+            clock.played.append(figure.name)
+        clock.playing = None
+
+    def _pass_the_turn(self, battle: Battle) -> None:
+        clock = battle.clock
+        clock.turn_of = next((s for s in sides_after(battle, clock.turn_of) if waiting(battle, s)), None)
+        if not clock.turn_of:
+            clock.phase = Phase.MORALE
+            return
+        # Fear does not wait to be chosen.
+        if shaken := next((each for each in may_play(battle) if not each.steady), None):
+            _begin(battle, shaken)
+        self._ask(battle)
+
+    def _ask(self, battle: Battle) -> None:
+        battle.clock.phase = Phase.PLAN
+        for figure in may_play(battle):
+            free = figure.able and not (
+                figure.fleeing or (battle.clock.playing and has_order(battle, figure))
+            )
+            if free and battle.played_by_hand(figure):
+                battle.ask(Decision(figure.side, Question.TURN))
+                return
