@@ -123,12 +123,16 @@ class Form(BaseModel):
     def key_names(cls) -> list[str]:
         return [field.alias or name for name, field in cls.model_fields.items()]
 
+    @classmethod
+    def keys_by_fold(cls) -> dict[str, str]:
+        return {folded(key): key for key in cls.key_names()} | cls.spellings()
+
     @model_validator(mode="before")
     @classmethod
     def _fold_keys(cls, table: object) -> object:
         if not isinstance(table, dict):
             return table
-        known = {folded(key): key for key in cls.key_names()} | cls.spellings()
+        known = cls.keys_by_fold()
         tidy = {}
         for typed, value in table.items():
             key = known.get(folded(typed), typed)

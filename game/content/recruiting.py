@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import cycle, islice, zip_longest
 
 from game.board.geometry import COMPASS
+from game.board.layout import Square
 from game.content.builds import ADVANTAGES, Build, suggested
 from game.content.catalogue import Catalogue
 from game.content.folders import ASSETS
@@ -14,7 +16,7 @@ from game.content.notation import HitDice, Roll, split_silver
 from game.content.profile import HitPoints, Profile, Recruit
 from game.content.reading import Document, Location
 from game.content.records import CharacterClass, Shield, Spell, Temperament, Trait, Unit, Weapon, row
-from game.content.scenario_form import FigureForm
+from game.content.scenario_form import MemberForm
 
 UNARMOURED, FULL_MOVE = 10, 12
 _FACINGS = Index(
@@ -24,11 +26,24 @@ _FACINGS = Index(
 )
 
 
+@cache
+def headwear(slot: str) -> tuple[str, ...]:
+    """What a look may name as its "hat" or its "face"."""
+    return "none", *sorted(part.stem.partition("_")[2] for part in (ASSETS / "parts").glob(f"{slot}_*.svg"))
+
+
+def spell_slots(calling: CharacterClass, level: int, wisdom: int) -> tuple[int, ...]:
+    """How many spells of each level it prepares, from the first."""
+    slots = row(calling.slots, level) if level else ()
+    bonus = row(calling.wisdom_slots, wisdom)[: len(slots)]
+    return tuple(map(sum, zip_longest(slots, bonus, fillvalue=0)))
+
+
 class Recruiter:
     """Works out one figure. A faulty key is reported and passed over, so that the rest are checked too."""
 
     def __init__(
-        self, form: FigureForm, unit: Unit, book: Catalogue, document: Document, at: Location
+        self, form: MemberForm, unit: Unit, book: Catalogue, document: Document, at: Location
     ) -> None:
         self.form, self.unit, self.book = form, unit, book
         self.document, self.location = document, at
@@ -39,7 +54,7 @@ class Recruiter:
         else:  # a monster's level is its hit dice
             self.hit_dice = unit.hit_dice if form.level is None else replace(unit.hit_dice, dice=form.level)
 
-    def recruit(self, name: str) -> Recruit:
+    def recruit(self, name: str, at: Square = (0, 0)) -> Recruit:
         form, unit, tables = self.form, self.unit, self.book.tables
         temperament, facing = self.book.temperaments[unit.temperament], None
         with self.document.at(*self.location, "temperament"):
@@ -93,7 +108,7 @@ class Recruiter:
             build=self._build(weapons, ac - (1 + shield.plus if shield else 0), temperament),
         )
         profile = stronger(at_level(profile, self.hit_dice.dice, self.book), 0, self.book)
-        return Recruit(name, profile, form.at, facing, self._hit_points(), spells, ammo, self._under())
+        return Recruit(name, profile, at, facing, self._hit_points(), spells, ammo, self._under())
 
     def _build(self, weapons: tuple[Weapon, ...], ac: int, temperament: Temperament) -> Build:
         form, unit = self.form, self.unit
@@ -166,11 +181,9 @@ class Recruiter:
         """
         prepared: list[Spell] = []
         choices: list[Spell] = []
-        slots = row(calling.slots, self.level) if self.level else ()
-        bonus = row(calling.wisdom_slots, self.form.wisdom)[: len(slots)]
-        for level, counts in enumerate(zip_longest(slots, bonus, fillvalue=0), 1):
+        for level, count in enumerate(spell_slots(calling, self.level, self.form.wisdom), 1):
             choices = [spell for spell in known if spell.lists.get(calling.name) == level] or choices
-            prepared += islice(cycle(choices), sum(counts))
+            prepared += islice(cycle(choices), count)
         return tuple(prepared)
 
     def _powers(self) -> tuple[Spell, ...]:
@@ -223,8 +236,5 @@ class Recruiter:
         look = self.form.look.model_dump(exclude_none=True) if self.form.look else {}
         for slot in look.keys() & {"hat", "face"}:
             with self.document.at(*self.location, "look", slot):
-                parts = sorted(
-                    part.stem.partition("_")[2] for part in (ASSETS / "parts").glob(f"{slot}_*.svg")
-                )
-                look[slot] = choose(slot, look[slot], [*parts, "none"])
+                look[slot] = choose(slot, look[slot], headwear(slot))
         return tuple(sorted(look.items()))

@@ -168,7 +168,7 @@ class _Roster:
         with self.document.at(*location, "unit"):
             unit = self.book.units[form.unit]
             name = form.name or self._numbered(unit.name)
-            recruit = Recruiter(form, unit, self.book, self.document, location).recruit(name)
+            recruit = Recruiter(form, unit, self.book, self.document, location).recruit(name, form.at)
             with self.document.at(*location, "at"):
                 self._place(recruit)
             return recruit

@@ -61,9 +61,10 @@ class LookForm(Form):
     face: Name | None = None
 
 
-class FigureForm(Form):
+class MemberForm(Form):
+    """A figure, wherever it may come to stand."""
+
     unit: Name
-    at: Point
     name: Name | None = None
     level: Annotated[Whole, Field(ge=0, le=MOST_LEVEL)] | None = None
     hp: Annotated[Whole, Field(ge=1, le=9999)] | None = None
@@ -101,6 +102,10 @@ class FigureForm(Form):
     def spellings(cls) -> dict[str, str]:
         abilities = {name: field.alias for name, field in cls.model_fields.items() if field.alias}
         return {"armor": "armour", **abilities}
+
+
+class FigureForm(MemberForm):
+    at: Point
 
 
 class SideForm(Form):

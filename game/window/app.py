@@ -1,5 +1,6 @@
 """The frame loop, and what all scenes share."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 import pygame
@@ -7,7 +8,7 @@ import pygame
 from game.window.painting.mat import Table
 from game.window.painting.miniatures import Miniatures
 from game.window.painting.studio import Studio
-from game.window.ui.kit import Ui
+from game.window.ui.kit import Action, Ui
 
 FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animations go on from where they were
@@ -31,6 +32,8 @@ class App:
         self.ui = Ui(screen)
         self.running = True
         self.speed = 1  # an index into the speeds of play; it lasts from battle to battle
+        # Set while there is work that closing the window could lose. It is given the way to close.
+        self.before_closing: Callable[[Action], None] | None = None
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
@@ -46,7 +49,9 @@ class App:
 
     def frame(self, seconds: float) -> None:
         for event in pygame.event.get():
-            if event.type == pygame.QUIT:
+            if event.type == pygame.QUIT and self.before_closing:
+                self.before_closing(self.quit)
+            elif event.type == pygame.QUIT:
                 self.quit()
             elif not self.ui.take(event):
                 self.scene.handle(event)

@@ -55,6 +55,11 @@ class MenuScene:
     def _show(self) -> None:
         self.app.show(self)
 
+    def _show_builder(self) -> None:
+        from game.window.scenes.builder import BuilderScene
+
+        self.app.show(BuilderScene(self.app, self._show))
+
     def _show_help(self) -> None:
         from game.window.scenes.overlays import HelpScene
 
@@ -72,7 +77,7 @@ class MenuScene:
     def frame(self, seconds: float) -> None:
         ui = self.ui
         self._draw_glade()
-        rect = FRect(0, 0, 520, 508).move_to(center=ui.area.center)
+        rect = FRect(0, 0, 520, 576).move_to(center=ui.area.center)
         ui.panel(rect)
         ui.text("Telling Blow", rect.centerx, rect.top + 98, 60, GOLD, "Title", 0.5, room=470)
         ui.text(
@@ -87,6 +92,7 @@ class MenuScene:
         ui.rule(rect.left + 60, rect.top + 164, 400)
         buttons = (
             Button("Play a skirmish", self.show_scenarios, pygame.K_RETURN, main=True),
+            Button("Figure builder", self._show_builder, pygame.K_b, tip="Make a warband or a party."),
             Button("How to play", self._show_help, pygame.K_F1),
             Button("Reference", self._show_reference, pygame.K_r, tip="Every unit, weapon and spell."),
             Button("Quit", self.app.quit),

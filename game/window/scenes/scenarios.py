@@ -3,25 +3,31 @@
 import math
 import secrets
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
 from game.ai.commander import DEFAULT_MIND, MINDS
+from game.content.deployment import with_warband
 from game.content.errors import BadInput
 from game.content.scenario import HUMAN, Force, Scenario
+from game.content.warband import Warband
 from game.match import library
 from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER
 from game.window.painting.mat import MARGIN, MapPicture, Parchment
 from game.window.scenes.battle import BattleScene
+from game.window.scenes.dialogs import Picker, warband_entries
 from game.window.stage.stage import outfit_of, variants
 from game.window.ui.kit import DESIGN, Action, Button
+from game.window.ui.lists import Entry, Scroller
 
-_ROW, _ROWS = 92, 7
+_ROW = 79
 
 
 class ScenarioScene:
@@ -44,25 +50,71 @@ class ScenarioScene:
             ),
         )
         self.mind = DEFAULT_MIND
-        self._first_row = 0
+        self._list = Scroller(app.ui)
+        self._kept_rules, self._kept_options = "", dict[str, bool]()
+        self._warbands: dict[int, Warband] = {}  # by the place of the side that each stands in for
+        self.seat = 0  # the place of the player's side
         self._choose(0)
+
+    @property
+    def side(self) -> str:
+        return self.scenario.forces[self.seat].name
+
+    def keep_to(self, shipped: str, options: Mapping[str, bool]) -> None:
+        """Turn to a shipped scenario, and offer its rules and these options for every other too."""
+        for index, scenario in enumerate(self.scenarios):
+            if Path(scenario.source).stem == shipped:
+                self._kept_rules, self._kept_options = scenario.rules, dict(options)
+                self._choose(index)
+
+    def send(self, warband: Warband | None, place: int | None = None) -> None:
+        """In a side's place, or else the player's. None brings back the scenario's own figures."""
+        place = self.seat if place is None else place
+        self._warbands.pop(place, None)
+        if warband:
+            self._warbands[place] = warband
+        self._muster()
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.scenarios) - 1, index))
-        self._first_row = max(self.chosen - _ROWS + 1, min(self._first_row, self.chosen))
-        forces = self._forces() if self.scenarios else []
-        self.rules = self.scenarios[self.chosen].rules if forces else ""
-        self.options = dict(self.scenarios[self.chosen].options) if forces else {}
-        self.side = next(
-            (force.name for force in sorted(forces, key=lambda force: force.control != HUMAN)), ""
-        )
+        self._list.reveal(self.chosen)
+        if not self.scenarios:
+            return
+        self.scenario = scenario = self.scenarios[self.chosen]
+        self.rules = self._kept_rules or scenario.rules
+        self.options = {**scenario.options, **self._kept_options}
+        # Warbands go along to the next battle: the player's stays the player's, and the rest stay foes.
+        own, others = self._warbands.pop(self.seat, None), list(self._warbands.values())
+        self.seat, *places = sorted(self._places(), key=lambda place: scenario.forces[place].control != HUMAN)
+        self._warbands = dict(zip(places, others, strict=False))
+        self.send(own)
+
+    def _muster(self) -> None:
+        self.scenario = self.scenarios[self.chosen]
+        for place, warband in list(self._warbands.items()):
+            try:
+                self.scenario = with_warband(self.scenario, self.scenario.forces[place].name, warband)
+            except BadInput as error:
+                self.ui.say(str(error))
+                del self._warbands[place]
+
+    def _offer_warbands(self, place: int) -> None:
+        name = self.scenarios[self.chosen].forces[place].name
+        own = Button(name, partial(self.send, None, place), on=place not in self._warbands)
+        saved = warband_entries(self.app, lambda warband: self.send(warband, place))
+        entries = [Entry(own, "the scenario's own"), *saved]
+        footnote = "" if saved else "Make a warband or a party in the figure builder, on the main menu."
+        self.app.show(Picker(self.app, "Who takes this side?", entries, footnote))
+
+    def _places(self) -> list[int]:
+        return [place for place, force in enumerate(self.scenario.forces) if force.recruits]
 
     def _forces(self) -> list[Force]:
-        return [force for force in self.scenarios[self.chosen].forces if force.recruits]
+        return [self.scenario.forces[place] for place in self._places()]
 
     def _begin(self) -> None:
         controls = {force.name: HUMAN if force.name == self.side else self.mind for force in self._forces()}
-        scenario = replace(self.scenarios[self.chosen], rules=self.rules)
+        scenario = replace(self.scenario, rules=self.rules)
         match = Match(scenario, secrets.randbelow(10**6), controls, dict(self.options))
         self.app.show(BattleScene(self.app, match, leave=partial(self.app.show, self)))
 
@@ -73,25 +125,20 @@ class ScenarioScene:
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_UP, pygame.K_DOWN):
             self._choose(self.chosen + (1 if event.key == pygame.K_DOWN else -1))
-        elif event.type == pygame.MOUSEWHEEL:
-            self._first_row = max(0, min(len(self.scenarios) - _ROWS, self._first_row - event.y))
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
         self.app.draw_table()
         page = FRect((0, 0), DESIGN).move_to(center=ui.area.center)
         ui.text("Choose a battle", page.left + 40, page.top + 66, 34, GOLD, "Title")
-        for row, scenario in enumerate(self.scenarios[self._first_row : self._first_row + _ROWS]):
-            self._entry(
-                FRect(page.left + 36, page.top + 96 + row * (_ROW + 10), 440, _ROW),
-                scenario,
-                self._first_row + row,
-            )
+        listing = FRect(page.left + 36, page.top + 92, 454, 9 * _ROW)
+        for index, row in self._list.rows(listing, len(self.scenarios), _ROW):
+            self._entry(FRect(row.topleft, (436, _ROW - 7)), self.scenarios[index], index)
         ui.button(
             FRect(page.left + 36, page.bottom - 82, 170, 48), Button("Back", self._back, pygame.K_ESCAPE), 19
         )
         if self.scenarios:
-            self._briefing(FRect(page.left + 500, page.top + 18, 1080, 864), self.scenarios[self.chosen])
+            self._briefing(FRect(page.left + 500, page.top + 18, 1080, 864), self.scenario)
 
     def _picture(self, scenario: Scenario, rect: FRect) -> tuple[int, int, int]:
         """Returns the pixel of the map's corner, and the size of a square."""
@@ -115,7 +162,7 @@ class ScenarioScene:
         ui.text(
             scenario.name,
             rect.left + 150,
-            rect.top + 40,
+            rect.top + 32,
             19,
             GOLD if chosen or hovered else CREAM,
             "Title",
@@ -125,7 +172,7 @@ class ScenarioScene:
         ui.text(
             f"{sizes} · {scenario.rules} rules",
             rect.left + 150,
-            rect.top + 66,
+            rect.top + 55,
             17,
             DIM,
             "MediumItalic",
@@ -140,23 +187,30 @@ class ScenarioScene:
             ui.fill(rect.inflate(-24, -24), PAPER, 8)
         left, w = rect.left + 56, rect.w - 112
         ui.text(scenario.name, rect.centerx, rect.top + 72, 34, INK, "Title", 0.5, room=w)
-        self._figures(forces, *self._picture(scenario, FRect(left, rect.top + 86, w, 400)))
+        self._figures(forces, *self._picture(scenario, FRect(left, rect.top + 86, w, 380)))
         for i, line in enumerate(ui.wrap(scenario.briefing[:1000], w, 21)[:3]):
-            ui.text(line, rect.centerx, rect.top + 516 + 26 * i, 21, INK, align=0.5)
+            ui.text(line, rect.centerx, rect.top + 494 + 26 * i, 21, INK, align=0.5)
         each = (w + 12) / len(forces)
-        for i, force in enumerate(forces):
-            place = FRect(left + i * each, rect.top + 594, each - 12, 48)
-            choose = partial(setattr, self, "side", force.name)
-            ui.button(
-                place, Button(f"Play {force.name}", choose, pygame.K_1 + i, on=force.name == self.side), 20
-            )
-            units = Counter(recruit.profile.unit for recruit in force.recruits)
-            roll = ", ".join(f"{unit} ×{number}" if number > 1 else unit for unit, number in units.items())
-            for j, line in enumerate(ui.wrap(roll, place.w, 17, "MediumItalic")[:2]):
-                ui.text(line, place.centerx, place.bottom + 24 + 20 * j, 17, "#5a4630", "MediumItalic", 0.5)
+        for i, place in enumerate(self._places()):
+            self._side(FRect(left + i * each, rect.top + 564, each - 12, 44), place, pygame.K_1 + i)
         self._settings(left, rect.bottom - 146)
         begin = Button("To battle", self._begin, pygame.K_RETURN, "strike", main=True)
-        ui.button(FRect(left + w - 250, rect.bottom - 104, 250, 56), begin, 24)
+        ui.button(FRect(left + w - 250, rect.bottom - 98, 250, 52), begin, 24)
+
+    def _side(self, rect: FRect, place: int, key: int) -> None:
+        ui, force = self.ui, self.scenario.forces[place]
+        choose = partial(setattr, self, "seat", place)
+        ui.button(rect, Button(f"Play {force.name}", choose, key, on=place == self.seat), 20)
+        units = Counter(recruit.profile.unit for recruit in force.recruits)
+        roll = ", ".join(f"{unit} ×{number}" if number > 1 else unit for unit, number in units.items())
+        lines = ui.wrap(roll, rect.w, 17, "MediumItalic")[:2]
+        for j, line in enumerate(lines):
+            y = rect.bottom + 40 - 9 * len(lines) + 19 * j
+            ui.text(line, rect.centerx, y, 17, "#5a4630", "MediumItalic", 0.5)
+        label = "Change the warband" if place in self._warbands else "Send a warband"
+        tip = "A saved warband or party can take this side's place."
+        swap = Button(label, partial(self._offer_warbands, place), tip=tip)
+        ui.button(FRect(0, rect.bottom + 52, 180, 30).move_to(centerx=rect.centerx), swap, 16)
 
     def _settings(self, left: float, top: float) -> None:
         ui, rules = self.ui, library.RULE_SETS[self.rules]
@@ -168,7 +222,10 @@ class ScenarioScene:
             )
             ui.button(FRect(left + 166 * i, top, 158, 40), choose, 18)
         x = left + 166 * len(library.RULE_SETS) + 6
-        ui.text(rules.about, x, top + 26, 17, "#5a4630", "MediumItalic", room=left + 968 - x)
+        lines = ui.wrap(rules.about, left + 968 - x, 17, "MediumItalic")[:2]
+        for i, line in enumerate(lines):
+            ui.text(line, x, top + 34 - 9.5 * len(lines) + 19 * i, 17, "#5a4630", "MediumItalic")
+        ui.rule(left, top - 14, 968, "#b89c68")
         tip = "Instinct acts in character. Random acts at random."
         buttons = [Button(f"Foes' AI: {self.mind}", self._next_mind, tip=tip)]
         for name, usual in rules.options.items():
@@ -187,7 +244,7 @@ class ScenarioScene:
             key=lambda each: each[0].name,
         )
         dressed = zip(placed, variants(recruit.profile for recruit, _ in placed), strict=True)
-        middle = self.scenarios[self.chosen].layout.width / 2
+        middle = self.scenario.layout.width / 2
         for (recruit, force), variant in sorted(dressed, key=lambda each: each[0][0].at[1]):
             outfit, (x, y) = outfit_of(recruit.profile, recruit.profile.weapons[0], variant), recruit.at
             feet = (left + (x + 0.5) * square, top + (y + 0.62) * square)

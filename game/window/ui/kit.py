@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 import pygame
 from pygame import FRect
@@ -16,6 +17,7 @@ Action = Callable[[], object]
 _KEY_NAMES = {pygame.K_SPACE: "Space", pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter", pygame.K_TAB: "Tab"}
 _TIP_AFTER = 0.35  # seconds
 _TIP_WIDTH = 300
+_REPEAT = (400, 35)  # milliseconds before a held key repeats, and between repeats
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,12 @@ class Spot:
     rect: FRect
     button: Button | None = None
     tip: str = ""
+    wheel: Callable[[int], object] | None = None  # is given the notches, upwards
+
+
+class Typist(Protocol):
+    def take(self, event: pygame.Event) -> None:
+        """A key, or text."""
 
 
 class Ui:
@@ -47,6 +55,7 @@ class Ui:
         self.area = FRect((0, 0), DESIGN)
         self.pointer: Point = (-1, -1)  # in pixels
         self.spots: list[Spot] = []
+        self.focus: Typist | None = None
         self.notice, self._notice_left = "", 0.0
         self._hovered: FRect | None = None
         self._hovered_for = 0.0
@@ -56,6 +65,13 @@ class Ui:
     def forget(self) -> None:
         """Nothing that the last scene drew is to answer or be reused."""
         self.spots, self._kept = [], {}
+        self.focus_on(None)
+
+    def focus_on(self, typist: Typist | None) -> None:
+        """Every key goes to it, and none to the buttons, until the next click."""
+        if typist is not self.focus:
+            pygame.key.set_repeat(*(_REPEAT if typist else (0,)))
+        self.focus = typist
 
     def begin(self, screen: pygame.Surface) -> None:
         self.screen, self.spots, self._redrawing = screen, [], 0
@@ -84,17 +100,26 @@ class Ui:
         """True if a panel or a button has used the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
+        if self.focus and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            self.focus.take(event)
+            return True
+        if event.type == pygame.MOUSEWHEEL:
+            wheels = (spot.wheel for spot in reversed(self.spots) if spot.rect.collidepoint(self.mouse))
+            if wheel := next(filter(None, wheels), None):
+                wheel(event.y)
+                return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.focus_on(None)
             spot = self.under_mouse()
-            return bool(spot) and self._press(spot.button if spot else None)
+            return bool(spot) and self.press(spot.button if spot else None)
         if event.type == pygame.KEYDOWN:
             key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
             buttons = (spot.button for spot in reversed(self.spots) if spot.button)
             if button := next((each for each in buttons if each.key == key), None):
-                return self._press(button)
+                return self.press(button)
         return False
 
-    def _press(self, button: Button | None) -> bool:
+    def press(self, button: Button | None) -> bool:
         if button and button.refusal:
             self.say(button.refusal)
         elif button:

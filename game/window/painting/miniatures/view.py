@@ -99,6 +99,10 @@ class Miniatures:
         for pose in Pose:
             self._studio.get(Figure(outfit, pose, _grown(square, span)), urgent=False)
 
+    def painted(self, outfit: Outfit, square: int, pose: Pose = Pose.STAND) -> bool:
+        """Would `draw` show the finished figure? If not, it is ordered."""
+        return self._studio.get(Figure(outfit, pose, square)) is not None
+
     def height(self, outfit: Outfit, square: int, span: int = 1) -> int:
         """Pixels from the feet to the top of the head or hat."""
         return round(_stature(outfit) * _grown(square, span))

@@ -116,3 +116,19 @@ def costume(outfit: Outfit) -> Costume:
     files = {slot: f"{slot}_{part}" for slot, part in chosen.items() if part != "none"}
     parts = {slot: unit.swaps.get(file, file) for slot, file in files.items()}
     return Costume(unit, parts, colours, unit.grip or weapon.grip)
+
+
+def look_of(outfit: Outfit) -> dict[str, str]:
+    """Every colour, hat and face that it shows, as a scenario would name them."""
+    worn = costume(outfit)
+    colours = {slot: shades[1] for slot, shades in KEY_COLOURS.items() if slot != "side"} | worn.colours
+    free = [slot for slot in HEADWEAR if slot not in worn.unit.keeps]
+    return colours | {slot: worn.parts.get(slot, "_none").partition("_")[2] for slot in free}
+
+
+def settled_look(unit: str, variant: int) -> dict[str, str]:
+    """The touches that keep a figure as this variant, whichever one a battle deals it."""
+    outfit = Outfit(unit, variant=variant)
+    kind = costume(outfit).unit
+    varied = {slot for look in (*kind.variants, kind.leader) for slot in look.parts | look.colours}
+    return {slot: value for slot, value in look_of(outfit).items() if slot in varied}

@@ -1,0 +1,57 @@
+"""What the builder's panels share: headings, a strip of numbers, and choosing from the catalogue."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.content.records import Weapon
+from game.window.app import App
+from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.reference.page import capital
+from game.window.scenes.dialogs import Picker
+from game.window.ui.kit import Button
+from game.window.ui.lists import Entry
+from game.window.ui.stepper import stepper, through
+
+Fact = tuple[str, str, str]  # a value, its name and its tip
+
+
+def weapon_note(weapon: Weapon) -> str:
+    reach = f" · {weapon.ranges[-1]} ft" if weapon.ranges else ""
+    return f"{weapon.damage}{reach}" + " · two hands" * (weapon.hands > 1)
+
+
+class Bench:
+    def __init__(self, app: App) -> None:
+        self.app, self.ui = app, app.ui
+
+    def heading(self, text: str, x: float, y: float) -> float:
+        return self.ui.text(text, x, y, 18, GOLD, "Title")
+
+    def facts(self, rect: FRect, facts: Sequence[Fact]) -> None:
+        ui, each = self.ui, rect.w / len(facts)
+        ui.fill(rect, "#100b08", 6)
+        for i, (value, name, tip) in enumerate(facts):
+            cell = FRect(rect.left + i * each, rect.top, each, rect.h)
+            ui.spot(cell, tip=tip)
+            ui.text(value, cell.centerx, cell.centery + 2, 30, CREAM, "ExtraBold", 0.5, each - 8)
+            ui.text(name, cell.centerx, cell.centery + 24, 16, DIM, align=0.5, room=each - 4)
+
+    def browse(
+        self, title: str, notes: Mapping[str, str], value: str, change: Callable[[str], object]
+    ) -> None:
+        entries = [
+            Entry(Button(capital(each), partial(change, each), on=each == value), note)
+            for each, note in notes.items()
+        ]
+        self.app.show(Picker(self.app, title, entries))
+
+    def one_of(
+        self, rect: FRect, name: str, notes: Mapping[str, str], value: str, change: Callable[[str], object]
+    ) -> None:
+        """A labelled stepper through names, whose value opens the whole list."""
+        self.ui.text(capital(name), rect.left, rect.centery + 6, 18, DIM)
+        browse = partial(self.browse, capital(name), notes, value, change)
+        place = FRect(rect.left + 76, rect.top, rect.w - 76, rect.h)
+        stepper(self.ui, place, name, capital(value), through(list(notes), value, change), browse)

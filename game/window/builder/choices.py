@@ -1,0 +1,106 @@
+"""The four choices, and the numbers that they come to."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from game.content.builds import ADVANTAGES, LEVELS, Build, Numbers
+from game.rules.balanced.card import TUNED, WRITTEN, Card, numbers
+from game.window.app import App
+from game.window.builder.bench import Bench, Fact
+from game.window.builder.odds import Odds
+from game.window.painting.brush import CREAM, DIM
+from game.window.reference.page import counted
+from game.window.ui.kit import Button
+from game.workshop.member import Member
+
+_ADVANTAGES = {
+    "charge": "gives up an attack, then runs in and strikes",
+    "shoot": "gives up an attack, then shoots from afar",
+}
+_LABEL, _ROW = 128, 56
+
+
+def _options(build: Build, choice: str) -> dict[str, Build]:
+    """The build that each answer would make."""
+    if choice == "advantage":
+        return {each: replace(build, advantage=each) for each in ADVANTAGES}
+    levels = {"damage": build.damage, "resistance": build.resistance, "skill": build.skill}
+    return {
+        each: Build.parse("-".join((levels | {choice: each}).values()), build.advantage) for each in LEVELS
+    }
+
+
+def _gives(choice: str, build: Build, card: Card) -> tuple[str, str]:
+    """The number that a choice is made for, and what comes with it."""
+    got = numbers(build, card)
+    rolls = (
+        f"{counted(got.attacks, 'attack')} {got.accuracy}+, {counted(got.defences, 'defence')} {got.evasion}+"
+    )
+    return {
+        "damage": (f": {got.damage}", rolls),
+        "resistance": (f": {got.resistance}", rolls),
+        "skill": (f": power {got.power}", f"hits on {got.accuracy}+, evades on {got.evasion}+"),
+        "advantage": ("", _ADVANTAGES[build.advantage]),
+    }[choice]
+
+
+def _facts(got: Numbers) -> list[Fact]:
+    more = f", with {got.each_die} for every die rolled" * bool(got.each_die)
+    return [
+        (str(got.attacks), "attacks", "In each turn. Any of them may be spent on a move."),
+        (
+            str(got.defences),
+            "defences",
+            "Each is one roll to cancel a hit. They come back as its turn begins.",
+        ),
+        (got.damage, "damage", f"Every 6 is rolled again and added{more}."),
+        (str(got.resistance), "resistance", "Comes off every hit that it takes."),
+        (f"{got.accuracy}+", "accuracy", "What it needs on 2d6 to hit."),
+        (f"{got.evasion}+", "evasion", "What it needs on 2d6 to cancel a hit."),
+        (str(got.power), "power", "The injury that takes it out."),
+    ]
+
+
+class Choices(Bench):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.tuned = False
+        self.odds = Odds(app.ui)
+
+    def draw(self, rect: FRect, member: Member) -> None:
+        ui, build, card = self.ui, member.profile.build, TUNED if self.tuned else WRITTEN
+        ui.panel(rect)
+        left, w, top = rect.left + 24, rect.w - 48, rect.top + 20
+        for row, choice in enumerate(("damage", "resistance", "skill", "advantage")):
+            options = _options(build, choice)
+            self.heading(choice.capitalize(), left, top + row * _ROW + 32)
+            each = (w - _LABEL + 6) / len(options)
+            for i, (level, new) in enumerate(options.items()):
+                number, gives = _gives(choice, new, card)
+                place = FRect(left + _LABEL + i * each, top + row * _ROW, each - 6, _ROW - 6)
+                button = Button(
+                    f"{choice.capitalize()} {level}", partial(member.choose, new), on=new == build
+                )
+                ui.button(place, replace(button, label=""))
+                ui.spot(place, button)
+                ui.text(
+                    level.capitalize() + number, place.centerx, place.top + 21, 19, CREAM, "ExtraBold", 0.5
+                )
+                colour = "#e4f0ff" if button.on else DIM
+                ui.text(gives, place.centerx, place.top + 40, 15, colour, align=0.5, room=place.w - 10)
+        self.facts(FRect(left, top + 4 * _ROW + 2, w, 66), _facts(numbers(build, card)))
+        self._cards(left, left + w, top + 304)
+        self.odds.draw(FRect(left, top + 346, w, rect.h - 382), card, build, member.choose)
+
+    def _cards(self, left: float, right: float, top: float) -> None:
+        x = self.heading("Its chance in a duel", left, top + 23)
+        self.ui.text("toe to toe, with a coin for first turn", x + 12, top + 23, 16, DIM, "MediumItalic")
+        cards = (
+            ("As written", False, "The numbers that the rules' author gave."),
+            ("Tuned", True, "Numbers changed to give every build an even chance."),
+        )
+        for i, (label, tuned, tip) in enumerate(cards):
+            button = Button(label, partial(setattr, self, "tuned", tuned), tip=tip, on=tuned == self.tuned)
+            self.ui.button(FRect(right - 246 + 126 * i, top, 120, 32), button, 17)

@@ -1,0 +1,225 @@
+"""The figure builder: a warband's roll, the chosen figure's miniature, and its choices or its class."""
+
+from functools import partial
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+import pygame
+from pygame import FRect
+
+from game.content.builds import Build
+from game.content.errors import BadInput, plain
+from game.content.scenario_form import MemberForm
+from game.content.warband import MOST_MEMBERS, Namer, Warband, warband_folder
+from game.content.writing import delete
+from game.window.app import App
+from game.window.builder.career import Career
+from game.window.builder.choices import Choices
+from game.window.builder.dressing import Dressing, outfit
+from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.painting.miniatures.wardrobe import settled_look
+from game.window.reference.page import counted
+from game.window.scenes.dialogs import Picker, Question, warband_entries
+from game.window.scenes.scenarios import ScenarioScene
+from game.window.ui.field import TextField
+from game.window.ui.kit import DESIGN, Action, Button
+from game.window.ui.lists import Scroller
+from game.workshop.draft import Draft
+from game.workshop.member import Member
+
+_ROW = 58
+_RECRUITS = ("fighter", "thief", "magic-user", "cleric")  # new figures come in turn
+_FIELD_FOR_BUILDS = "warbands"  # a shipped scenario
+
+
+class BuilderScene:
+    def __init__(self, app: App, back: Action) -> None:
+        self.app, self.ui, self._back = app, app.ui, back
+        self._dressing, self.choices, self._career = Dressing(app), Choices(app), Career(app)
+        self._name, self._roll = TextField(app.ui, "Name the warband"), Scroller(app.ui)
+        self._chips: WeakKeyDictionary[Member, pygame.Surface] = WeakKeyDictionary()
+        self.by_build = True  # which page is open
+        self._start_afresh()
+        app.before_closing = self._unless_unsaved
+
+    @property
+    def member(self) -> Member:
+        return self.draft.members[self.chosen]
+
+    # The roll.
+
+    def _recruit(self, number: int) -> Member:
+        variant, turn = divmod(number, len(_RECRUITS))
+        member = Member(MemberForm(unit=_RECRUITS[turn], hero=not self.by_build))
+        member.dress(settled_look(member.unit.looks_like, variant))
+        if self.by_build:  # or its build would follow its gear, and dressing it would change its numbers
+            member.choose(member.profile.build if number else Build())
+        return member
+
+    def _choose(self, index: int) -> None:
+        self.chosen = max(0, min(len(self.draft.members) - 1, index))
+        self._roll.reveal(self.chosen)
+
+    def _add(self, member: Member | None = None) -> None:
+        self.draft.members.append(member or self._recruit(len(self.draft.members)))
+        self._choose(len(self.draft.members))
+
+    def _copy(self) -> None:
+        twin = Member(self.member.form)
+        if twin.form.name:
+            twin.rename(Namer(each.recruit.name for each in self.draft.members).claim(twin.form.name))
+        self._add(twin)
+
+    def _remove(self) -> None:
+        def remove() -> None:
+            del self.draft.members[self.chosen]
+            self._choose(self.chosen)
+
+        text = f"{self.member.recruit.name} will leave the warband."
+        self._ask("Remove this figure?", text, Button("Remove", remove, pygame.K_RETURN, main=True))
+
+    def _turn_to(self, by_build: bool) -> None:
+        self.by_build = by_build
+        if not (self.draft.saved or self.draft.changed):
+            self._start_afresh()
+
+    # Files.
+
+    def _ask(self, title: str, text: str, *answers: Button) -> None:
+        self.app.show(self)
+        self.app.show(Question(self.app, title, text, *answers))
+
+    def _unless_unsaved(self, action: Action) -> None:
+        if not self.draft.changed:
+            action()
+            return
+        save = Button("Save", lambda: self._save() and action(), pygame.K_RETURN, main=True)
+        text = f"{self.draft.title} has changes that are not saved."
+        self._ask("Save your work?", text, Button("Discard", action, pygame.K_d), save)
+
+    def _save(self) -> bool:
+        try:
+            self.draft.save()
+        except BadInput as error:
+            self.ui.say(str(error))
+            return False
+        return True
+
+    def _start_afresh(self) -> None:
+        self.draft = Draft("", [self._recruit(0)])
+        self._choose(0)
+
+    def _open(self, warband: Warband) -> None:
+        self.draft, self.by_build = Draft.of(warband), all(member.build for member in warband.members)
+        self._choose(0)
+
+    def _browse(self) -> None:
+        entries = warband_entries(self.app, self._open, self._offer_to_delete)
+        self.app.show(Picker(self.app, "Open a warband", entries, f"Kept in {plain(str(warband_folder()))}"))
+
+    def _offer_to_delete(self, path: Path, name: str) -> None:
+        text = f"The file of {name} will be gone for good."
+        self._ask("Delete this warband?", text, Button("Delete", partial(self._delete, path)))
+
+    def _delete(self, path: Path) -> None:
+        try:
+            delete(path)
+        except BadInput as error:
+            self.ui.say(str(error))
+        else:
+            if path == self.draft.path:
+                self.draft.lose_file()
+        self._browse()
+
+    def _fight(self) -> None:
+        """If it cannot be saved, that is said, and it fights all the same."""
+        if self.draft.changed:
+            self._save()
+        scenarios = ScenarioScene(self.app, partial(self.app.show, self))
+        if self.by_build:
+            scenarios.keep_to(_FIELD_FOR_BUILDS, {"tuned": self.choices.tuned})
+        scenarios.send(self.draft.warband())
+        self.app.show(scenarios)
+
+    def _leave(self) -> None:
+        self.app.before_closing = None
+        self._back()
+
+    # The screen.
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_UP, pygame.K_DOWN):
+            self._choose(self.chosen + (1 if event.key == pygame.K_DOWN else -1))
+
+    def frame(self, seconds: float) -> None:
+        ui = self.ui
+        self.app.draw_table()
+        page = FRect((0, 0), DESIGN).move_to(center=ui.area.center)
+        ui.text("Figure builder", page.left + 24, page.top + 46, 32, GOLD, "Title")
+        self._warband(FRect(page.left + 16, page.top + 66, 316, 764))
+        self._dressing.draw(FRect(page.left + 344, page.top + 66, 420, 764), self.member)
+        sheet = FRect(page.left + 776, page.top + 66, 808, 764)
+        (self.choices if self.by_build else self._career).draw(sheet, self.member)
+        for i, label in enumerate(("Four choices, for balanced", "Class and gear, for revised and classic")):
+            tab = Button(label, partial(self._turn_to, not i), pygame.K_1 + i, on=self.by_build != bool(i))
+            ui.button(FRect(sheet.left + 408 * i, page.top + 14, 400, 42), tab, 19)
+        self._footer(page.left + 16, sheet.right, page.bottom - 58)
+
+    def _warband(self, rect: FRect) -> None:
+        ui, draft = self.ui, self.draft
+        ui.panel(rect)
+        left, w, count = rect.left + 18, rect.w - 36, len(draft.members)
+        self._name.draw(FRect(left, rect.top + 20, w, 42), draft.name, partial(setattr, draft, "name"))
+        state = "changes not saved" if draft.changed else "saved" if draft.saved else "new"
+        colour = GOLD if draft.changed else DIM
+        ui.text(
+            f"{counted(count, 'figure')} · {state}",
+            rect.centerx,
+            rect.top + 86,
+            17,
+            colour,
+            "MediumItalic",
+            0.5,
+        )
+        for index, row in self._roll.rows(FRect(left, rect.top + 100, w, 10 * _ROW), count, _ROW):
+            self._entry(row, index)
+        full = f"A warband has at most {MOST_MEMBERS} figures." if count >= MOST_MEMBERS else None
+        last = "A warband needs at least one figure." if count == 1 else None
+        top = rect.bottom - 62
+        ui.button(FRect(left, top, 96, 42), Button("Add", self._add, pygame.K_a, refusal=full), 18)
+        ui.button(FRect(left + 102, top, 86, 42), Button("Copy", self._copy, pygame.K_c, refusal=full), 18)
+        ui.button(FRect(left + 194, top, 86, 42), Button("Remove", self._remove, refusal=last), 18)
+
+    def _entry(self, row: FRect, index: int) -> None:
+        ui, member, chosen = self.ui, self.draft.members[index], index == self.chosen
+        profile, name = member.profile, member.recruit.name
+        if ui.spot(row, Button(f"{index + 1}. {name}", partial(self._choose, index))) or chosen:
+            ui.fill(row, "#4a3820" if chosen else "#30261f", 6)
+        ui.put(self._chip(member), row.left + 31, row.centery)
+        build, gear = profile.build, profile.weapons[0].title
+        about = f"{build.name} · {build.advantage}" if self.by_build else f"{profile.title} · {gear}"
+        ui.text(name, row.left + 64, row.top + 26, 20, GOLD if chosen else CREAM, "Bold", room=row.w - 70)
+        ui.text(about, row.left + 64, row.top + 47, 16, DIM, "MediumItalic", room=row.w - 70)
+
+    def _chip(self, member: Member) -> pygame.Surface:
+        """Its last portrait stays until the next is painted."""
+        miniatures, blanks = self.app.miniatures, self.app.miniatures.blanks
+        chip = miniatures.chip(outfit(member), self.ui.px(22), 0)
+        if miniatures.blanks == blanks:
+            self._chips[member] = chip
+        return self._chips.get(member, chip)
+
+    def _footer(self, left: float, right: float, top: float) -> None:
+        guarded = self._unless_unsaved
+        back = Button("Back", partial(guarded, self._leave), pygame.K_ESCAPE)
+        self.ui.button(FRect(left, top, 150, 46), back, 19)
+        buttons = (
+            Button("New", partial(guarded, self._start_afresh), pygame.K_n, tip="Start another warband."),
+            Button("Open", partial(guarded, self._browse), pygame.K_o, tip="Open or delete a saved warband."),
+            Button("Save", self._save, pygame.K_s, tip="To rename a warband, change its name and save."),
+        )
+        for i, button in enumerate(buttons):
+            self.ui.button(FRect(left + 328 + 143 * i, top, 134, 46), button, 19)
+        tip = "Save it, and choose a battle for it."
+        fight = Button("Fight with it", self._fight, pygame.K_f, "strike", tip, main=True)
+        self.ui.button(FRect(right - 240, top, 240, 46), fight, 22)

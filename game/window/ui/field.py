@@ -1,0 +1,78 @@
+"""A line of text to type in."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.window.painting.brush import BRASS, DIM, GOLD
+from game.window.ui.kit import Button, Ui
+
+_DONE = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_TAB)
+_JOINERS = "\u200c\u200d"  # unseen, but some scripts need them
+_INSET = 12
+
+
+class TextField:
+    """It shows its owner's value, and while it has the focus it tells its owner of every change."""
+
+    def __init__(self, ui: Ui, label: str, longest: int = 80) -> None:
+        self.ui, self.label, self.longest = ui, label, longest
+        self.text, self.caret = "", 0
+        self._first = 0  # the first letter in view
+        self._change: Callable[[str], object] = str
+
+    def draw(self, rect: FRect, value: str, change: Callable[[str], object], size: int = 21) -> None:
+        ui, focused, room = self.ui, self.ui.focus is self, rect.w - 2 * _INSET
+        self._change = change
+        if not focused:
+            self.text, self.caret, self._first = value, 0, 0
+        self._first = min(self._first, max(0, self.caret - 1))
+        while ui.width(self.text[self._first : self.caret], size) > room:
+            self._first += 1
+        shown = self.text[self._first :]
+        while ui.width(shown, size) > room:
+            shown = shown[:-1]
+        left, baseline = rect.left + _INSET, rect.centery + size * 0.32
+        hovered = ui.spot(rect, Button(self.label, partial(self._click, left, size)))
+        ui.fill(rect, "#100b08", 6)
+        ui.fill(rect, GOLD if focused or hovered else BRASS, 6, 2 if focused else 1)
+        if shown.strip(_JOINERS):
+            ui.text(shown, left, baseline, size)
+        else:
+            ui.text(self.label, left + 4, baseline, size, DIM, "MediumItalic", room=room)
+        if focused:
+            x = left + ui.width(self.text[self._first : self.caret], size)
+            ui.fill(FRect(x, rect.centery - size * 0.55, 2, size * 1.1), GOLD)
+
+    def _click(self, left: float, size: int) -> None:
+        ui, x = self.ui, self.ui.mouse[0] - left
+        gaps = range(self._first, len(self.text) + 1)
+        self.caret = min(gaps, key=lambda gap: abs(ui.width(self.text[self._first : gap], size) - x))
+        ui.focus_on(self)
+
+    def take(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTINPUT:
+            self._replace(self.caret, self.caret, event.text)
+            return
+        caret, end, command = self.caret, len(self.text), event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
+        moves = {pygame.K_LEFT: caret - 1, pygame.K_RIGHT: caret + 1, pygame.K_HOME: 0, pygame.K_END: end}
+        if event.key in _DONE:
+            self.ui.focus_on(None)
+        elif event.key in moves:
+            self.caret = max(0, min(end, moves[event.key]))
+        elif event.key == pygame.K_BACKSPACE:
+            self._replace(0 if command else max(0, caret - 1), caret, "")
+        elif event.key == pygame.K_DELETE:
+            self._replace(caret, caret + 1, "")
+        elif event.key == pygame.K_v and command and not event.mod & pygame.KMOD_ALT:
+            self._replace(caret, caret, pygame.scrap.get_text()[:1000])
+
+    def _replace(self, start: int, end: int, typed: str) -> None:
+        before, after = self.text[:start], self.text[end:]
+        letters = (" " if c.isspace() else c for c in typed)
+        typed = "".join(c for c in letters if c.isprintable() or c in _JOINERS)
+        before += typed[: max(0, self.longest - len(before) - len(after))]
+        self.text, self.caret = before + after, len(before)
+        self._change(self.text)
