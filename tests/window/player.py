@@ -77,6 +77,15 @@ class Player:
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=code, mod=0, unicode=""))
             self.post(pygame.KEYUP, key=code, mod=0)
 
+    def type(self, text):
+        """As a keyboard does: a key, where there is one for the letter, and then its text."""
+        for letter in text:
+            if letter.isascii():
+                pygame.event.post(
+                    pygame.Event(pygame.KEYDOWN, key=ord(letter.lower()), mod=0, unicode=letter)
+                )
+            self.post(pygame.TEXTINPUT, text=letter)
+
     def spot(self, label):
         return next(s for s in reversed(self.ui.spots) if s.button and s.button.label.startswith(label))
 

@@ -27,6 +27,7 @@ _PAINTS = {
     "leather": "#c09a68 #a07040 #7f5433 #5a3c28 #463a3a #2c2628 #7c3430 #4c5c3c #3c4c68 #d8ccb0",
 }
 _POSES = (Pose.STAND, Pose.RUN, Pose.WIND_UP, Pose.STRIKE, Pose.AIM, Pose.CAST)
+_PATIENCE = 24  # frames, before a sketch is shown
 _SQUARE, _TALLEST = 164, 1.1  # a larger creature is drawn to a smaller scale, so that it fits
 
 
@@ -40,6 +41,7 @@ class Dressing(Bench):
         self._name = TextField(app.ui, "Name this figure")
         self._paint, self._pose = "cloth", 0
         self._shown: tuple[Outfit, Pose] | None = None
+        self._waited = 0
 
     def draw(self, rect: FRect, member: Member) -> None:
         self.ui.panel(rect)
@@ -57,9 +59,10 @@ class Dressing(Bench):
             ui.fill(rect.inflate(-22, -22), PAPER, 8)
         ui.spot(rect, Button("Next pose", lambda: setattr(self, "_pose", self._pose + 1)))
         ui.text("Click to pose", rect.left + 28, rect.bottom - 26, 15, "#7a6444", "MediumItalic")
-        # The last figure stays until the next is painted, so that a change does not flicker.
+        # The last figure stays a moment while the next is painted, so that a change does not flicker.
         wanted, pose = outfit(member), _POSES[self._pose % len(_POSES)]
-        if miniatures.painted(wanted, self._square(wanted), pose):
+        self._waited = 0 if self._shown == (wanted, pose) else self._waited + 1
+        if miniatures.painted(wanted, self._square(wanted), pose) or self._waited > _PATIENCE:
             self._shown = wanted, pose
         shown, pose = self._shown or (wanted, pose)
         feet = ui.px(rect.centerx), ui.px(rect.bottom - 78)
