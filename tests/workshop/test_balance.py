@@ -1,12 +1,16 @@
+import math
 import random
 from itertools import pairwise, product
 
 import pytest
 
 from game.content.builds import BUILDS, LEVELS, Build, Numbers
+from game.match.setup import Match
 from game.rules.balanced.card import TUNED, WRITTEN, numbers
 from game.rules.balanced.chances import injuries
 from game.workshop.balance import KNIGHT, SWASHBUCKLER, against_the_field, duel, duel_odds, headlines
+from game.workshop.simulation import play
+from tests.support import field, scenario
 
 CARDS = pytest.mark.parametrize("card", [WRITTEN, TUNED], ids=["written", "tuned"])
 
@@ -78,6 +82,39 @@ def test_any_numbers_agree_with_the_race():
         one, other = (Numbers(*(pick(*span) for span in spans)) for _ in range(2))
         assert duel(one, other) == pytest.approx(race(one, other), abs=1e-12)
         assert duel(one, one) == pytest.approx(0.5, abs=1e-12)
+
+
+def wins(card, one, other, duels):
+    """Played by the real engine, with `instinct` on both sides."""
+    sides = [
+        {
+            "name": name,
+            "figures": [{"unit": "fighter", "at": [x, 1], "build": build.name, "advantage": "charge"}],
+        }
+        for name, x, build in (("One", 1, one), ("Other", 2, other))
+    ]
+    setting = scenario(sides, field(4, 3), rules="balanced", max_rounds=1000)
+    seed = BUILDS.index(one) * len(BUILDS) + BUILDS.index(other)
+    return play(Match(setting, seed, options={"tuned": card is TUNED}).unattended(), range(duels)).wins["One"]
+
+
+def standard_errors(card, pairs, duels):
+    """How far the wins in play are from the table's, over all the pairs."""
+    chances = [odds(card, *pair) for pair in pairs]
+    surplus = sum(wins(card, *pair, duels) for pair in pairs) - duels * sum(chances)
+    return abs(surplus) / math.sqrt(duels * sum(chance * (1 - chance) for chance in chances))
+
+
+@CARDS
+def test_the_engine_agrees_on_the_swashbuckler_and_the_knight(card):
+    assert standard_errors(card, [(SWASHBUCKLER, KNIGHT)], 150) < 3
+
+
+@CARDS
+def test_the_engine_agrees_on_every_build_against_its_worst_foe(card):
+    """All are underdogs, so an engine that ignored the builds would be far out."""
+    pairs = [(one, min(BUILDS, key=lambda other: odds(card, one, other))) for one in BUILDS]
+    assert standard_errors(card, pairs, 15) < 3
 
 
 def test_tuned_builds_are_near_even_against_the_field():
