@@ -1,3 +1,4 @@
+import math
 from pathlib import Path
 from random import Random
 
@@ -7,9 +8,10 @@ import pytest
 from game.content.builds import Build
 from game.content.warband import saved_warbands, warband_folder
 from game.rules.balanced.card import TUNED, WRITTEN
-from game.window.builder.odds import reckoning
+from game.window.builder.reckoning import reckoning
 from game.window.scenes.builder import BuilderScene
 from game.window.scenes.dialogs import Question
+from game.workshop.balance import against_the_field, duel_odds
 from tests.window.player import INSTANT
 
 SAMPLE = (Path(__file__).parent.parent / "samples" / "company.warband.toml").read_text()
@@ -18,7 +20,7 @@ SAMPLE = (Path(__file__).parent.parent / "samples" / "company.warband.toml").rea
 @pytest.fixture
 def builder(player):
     for card in (WRITTEN, TUNED):
-        reckoning(card).result()
+        reckoning(card).work(math.inf)
     player.press("Figure builder")
     return player.scene
 
@@ -52,6 +54,18 @@ def test_the_odds_follow_the_choices_and_the_card(player, builder):
     assert duel in tips(player)
     player.press("Tuned")
     assert duel not in tips(player)
+
+
+def test_the_builders_table_is_the_commands(builder):
+    for card in (WRITTEN, TUNED):
+        assert tuple(map(tuple, reckoning(card).odds)) == duel_odds(card)
+        assert tuple(reckoning(card).field) == against_the_field(card)
+
+
+def test_a_click_on_the_heat_map_takes_the_rows_build(player, builder):
+    top_row = player.ui.px(1400), player.ui.px(453)
+    player.drag(top_row, top_row)
+    assert builder.member.profile.build.name == "low-low-low"
 
 
 def test_dressing_a_figure_leaves_its_build_alone(player, builder):

@@ -79,6 +79,10 @@ class Career(Bench):
         self._chance = Random()
 
     def draw(self, rect: FRect, member: Member) -> None:
+        state = member, member.form, self._weapons.first, self._items.first, self._spells.first
+        self.ui.keep("career", rect, state, partial(self._sheet, rect, member))
+
+    def _sheet(self, rect: FRect, member: Member) -> None:
         self.ui.panel(rect)
         left, w, top = rect.left + 24, rect.w - 48, rect.top + 20
         half = (w - 28) / 2

@@ -10,6 +10,7 @@ from game.rules.balanced.card import TUNED, WRITTEN, Card, numbers
 from game.window.app import App
 from game.window.builder.bench import Bench, Fact
 from game.window.builder.odds import Odds
+from game.window.builder.reckoning import reckoning
 from game.window.painting.brush import CREAM, DIM
 from game.window.reference.page import counted
 from game.window.ui.kit import Button
@@ -20,6 +21,7 @@ _ADVANTAGES = {
     "shoot": "gives up an attack, then shoots from afar",
 }
 _LABEL, _ROW = 128, 56
+_SPARE = 0.008  # seconds of a frame, for the table of duels
 
 
 def _options(build: Build, choice: str) -> dict[str, Build]:
@@ -70,7 +72,16 @@ class Choices(Bench):
         self.odds = Odds(app.ui)
 
     def draw(self, rect: FRect, member: Member) -> None:
-        ui, build, card = self.ui, member.profile.build, TUNED if self.tuned else WRITTEN
+        build, card = member.profile.build, TUNED if self.tuned else WRITTEN
+        wanted = [reckoning(each) for each in (card, WRITTEN, TUNED)]
+        next((each for each in wanted if not each.done), wanted[0]).work(_SPARE)
+        duels = FRect(rect.left + 24, rect.top + 366, rect.w - 48, rect.h - 382)
+        state = member, build, self.tuned, reckoning(card).done
+        self.ui.keep("choices", rect, state, partial(self._sheet, rect, duels, member, card))
+        self.odds.point(duels, card, build, member.choose)
+
+    def _sheet(self, rect: FRect, duels: FRect, member: Member, card: Card) -> None:
+        ui, build = self.ui, member.profile.build
         ui.panel(rect)
         left, w, top = rect.left + 24, rect.w - 48, rect.top + 20
         for row, choice in enumerate(("damage", "resistance", "skill", "advantage")):
@@ -92,7 +103,7 @@ class Choices(Bench):
                 ui.text(gives, place.centerx, place.top + 40, 15, colour, align=0.5, room=place.w - 10)
         self.facts(FRect(left, top + 4 * _ROW + 2, w, 66), _facts(numbers(build, card)))
         self._cards(left, left + w, top + 304)
-        self.odds.draw(FRect(left, top + 346, w, rect.h - 382), card, build, member.choose)
+        self.odds.draw(duels, card, build)
 
     def _cards(self, left: float, right: float, top: float) -> None:
         x = self.heading("Its chance in a duel", left, top + 23)

@@ -1,30 +1,21 @@
 """A build's chance against each of the others, beside the heat map of every duel."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 import pygame
 from pygame import FRect
 
 from game.content.builds import BUILDS, LEVELS, Build
 from game.rules.balanced.card import Card
+from game.window.builder.reckoning import reckoning
 from game.window.painting.brush import CREAM, DIM, GOLD, INK, PANEL, mix
 from game.window.ui.kit import Button, Ui
-from game.workshop.balance import against_the_field, duel_odds
 
-Grid = tuple[tuple[float, ...], ...]
 _EVEN, _WINS, _LOSES = "#efe6d0", "#1f62b4", "#d2600f"  # blue and orange, which every eye can part
 _DEEPEST = 0.4  # from an even chance
 _CELL, _NAMES = 13, 36  # a square of the map, and the margin for its labels
-_RECKONER = ThreadPoolExecutor(1)
-
-
-@cache
-def reckoning(card: Card) -> Future[Grid]:
-    """The table takes longer than a frame, so it is worked out beside the frame loop."""
-    return _RECKONER.submit(duel_odds, card)
 
 
 def shade(chance: float) -> str:
@@ -34,7 +25,7 @@ def shade(chance: float) -> str:
 @lru_cache(maxsize=4)
 def _heat_map(card: Card, size: int) -> pygame.Surface:
     cells = pygame.Surface((len(BUILDS), len(BUILDS)))
-    for y, row in enumerate(duel_odds(card)):
+    for y, row in enumerate(reckoning(card).odds):
         for x, chance in enumerate(row):
             cells.set_at((x, y), shade(chance))
     picture = pygame.transform.scale(cells, (size, size))
@@ -46,32 +37,43 @@ def _heat_map(card: Card, size: int) -> pygame.Surface:
 
 
 def _duel(card: Card, row: int, column: int) -> str:
-    chance = duel_odds(card)[row][column]
+    chance = reckoning(card).odds[row][column]
     return f"{BUILDS[row].name} beats {BUILDS[column].name} in {chance:.1%} of duels."
+
+
+def _map_in(rect: FRect) -> FRect:
+    side = _CELL * len(BUILDS)
+    return FRect(rect.right - side, rect.top + 16, side, side)
 
 
 class Odds:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
 
-    def draw(self, rect: FRect, card: Card, build: Build, choose: Callable[[Build], object]) -> None:
-        ui = self.ui
-        if not reckoning(card).done():
-            ui.text("Working out every duel…", *rect.center, 19, DIM, "MediumItalic", 0.5)
+    def draw(self, rect: FRect, card: Card, build: Build) -> None:
+        if not reckoning(card).done:
+            self.ui.text("Working out every duel…", *rect.center, 19, DIM, "MediumItalic", 0.5)
             return
-        own, side = BUILDS.index(Build.parse(build.name)), _CELL * len(BUILDS)
+        own, heat = BUILDS.index(Build.parse(build.name)), _map_in(rect)
+        self._against_each(FRect(rect.left, rect.top, rect.w - heat.w - _NAMES - 22, rect.h), card, own)
+        self._every_duel(heat, card, own)
 
-        def become(index: int) -> None:
-            choose(replace(BUILDS[index], advantage=build.advantage))
-
-        self._against_each(FRect(rect.left, rect.top, rect.w - side - _NAMES - 22, rect.h), card, own)
-        self._every_duel(FRect(rect.right - side, rect.top + 16, side, side), card, own, become)
+    def point(self, rect: FRect, card: Card, build: Build, choose: Callable[[Build], object]) -> None:
+        """The square of the map under the mouse: the only one that needs to answer."""
+        ui, heat = self.ui, _map_in(rect)
+        column, row = int((ui.mouse[0] - heat.left) // _CELL), int((ui.mouse[1] - heat.top) // _CELL)
+        if reckoning(card).done and 0 <= min(row, column) <= max(row, column) < len(BUILDS):
+            cell = FRect(heat.left + column * _CELL, heat.top + row * _CELL, _CELL, _CELL)
+            tip = f"{_duel(card, row, column)} Click to take the row's build."
+            take = partial(choose, replace(BUILDS[row], advantage=build.advantage))
+            if ui.spot(cell, Button(BUILDS[row].name, take, tip=tip)):
+                ui.fill(cell.inflate(4, 4), INK, 2, 2)
 
     def _against_each(self, rect: FRect, card: Card, own: int) -> None:
-        ui, field = self.ui, against_the_field(card)
+        ui, field = self.ui, reckoning(card).field
         x = ui.text(f"{field[own]:.1%}", rect.left, rect.top + 36, 42, GOLD, "ExtraBold") + 14
         ui.text("against the field", x, rect.top + 17, 19, CREAM, "Bold")
-        ui.text(f"builds run from {min(field):.0%} to {max(field):.0%}", x, rect.top + 38, 16, DIM)
+        ui.text(f"builds run from {min(field):.1%} to {max(field):.1%}", x, rect.top + 38, 16, DIM)
         left, top, h = rect.left + 132, rect.top + 88, 31
         w = (rect.right - left) / len(LEVELS)
         ui.text("Against a foe with", rect.left, top - 26, 16, DIM, "MediumItalic")
@@ -82,7 +84,7 @@ class Odds:
             ui.text(level, left + (i + 0.5) * w, top - 7, 17, align=0.5)
             ui.text(level, rect.left, top + i * (3 * h + 3) + 1.5 * h + 4, 17)
             ui.rule(rect.left, top + i * (3 * h + 3) - 2, left - rect.left - 6)
-        for index, (foe, chance) in enumerate(zip(BUILDS, duel_odds(card)[own], strict=True)):
+        for index, (foe, chance) in enumerate(zip(BUILDS, reckoning(card).odds[own], strict=True)):
             row, column = divmod(index, len(LEVELS))
             cell = FRect(left + column * w, top + row * h + row // 3 * 3, w - 2, h - 2)
             if not column:
@@ -101,7 +103,7 @@ class Odds:
             if index == own:
                 ui.fill(cell.inflate(2, 2), GOLD, 4, 3)
 
-    def _every_duel(self, rect: FRect, card: Card, own: int, become: Callable[[int], None]) -> None:
+    def _every_duel(self, rect: FRect, card: Card, own: int) -> None:
         ui, place = self.ui, self.ui.pixels(rect)
         ui.screen.blit(_heat_map(card, place.w), place)
         ui.text(
@@ -120,9 +122,3 @@ class Odds:
         band = FRect(rect.left, rect.top + own * _CELL, rect.w, _CELL)
         ui.fill(band.inflate(8, 8), INK, 4, 5)
         ui.fill(band.inflate(6, 6), GOLD, 3, 2)
-        column, row = int((ui.mouse[0] - rect.left) // _CELL), int((ui.mouse[1] - rect.top) // _CELL)
-        if 0 <= min(row, column) <= max(row, column) < len(BUILDS):
-            cell = FRect(rect.left + column * _CELL, rect.top + row * _CELL, _CELL, _CELL)
-            tip = f"{_duel(card, row, column)}\nClick to take the row's build."
-            if ui.spot(cell, Button(BUILDS[row].name, partial(become, row), tip=tip)):
-                ui.fill(cell.inflate(4, 4), INK, 2, 2)

@@ -22,16 +22,20 @@ class Scroller:
     def rows(self, rect: FRect, count: int, height: float) -> Iterator[tuple[int, FRect]]:
         """The index and the place of each row in view. The wheel scrolls, as does a click on the bar."""
         ui, fit = self.ui, max(1, int(rect.h // height))
+
+        def scroll_to(first: int) -> None:
+            self.first = max(0, min(count - fit, first))
+
         if self._wanted is not None:
             self.first, self._wanted = max(self._wanted - fit + 1, min(self.first, self._wanted)), None
-        self.first = max(0, min(count - fit, self.first))
+        scroll_to(self.first)
         if count > fit:
             notch = max(1, fit // 5)
-            ui.spots.append(Spot(rect, wheel=lambda up: setattr(self, "first", self.first - notch * up)))
+            ui.spots.append(Spot(rect, wheel=lambda up: scroll_to(self.first - notch * up)))
             bar = FRect(rect.right - _BAR, rect.top, _BAR, rect.h)
 
             def jump() -> None:
-                self.first = round((ui.mouse[1] - bar.top) / bar.h * count - fit / 2)
+                scroll_to(round((ui.mouse[1] - bar.top) / bar.h * count - fit / 2))
 
             colour, each = GOLD if ui.spot(bar, Button("Scroll", jump)) else BRASS, rect.h / count
             ui.fill(FRect(bar.right - 8, bar.top, 8, bar.h), "#30261f", 4)
