@@ -38,7 +38,8 @@ class _Dialog(Overlay):
 class Question(_Dialog):
     def __init__(self, app: App, title: str, text: str, *answers: Button) -> None:
         super().__init__(app, title)
-        self.text, self._answers = text, [self.cancel, *map(self.closing, answers)]
+        way_out = self.cancel if answers else replace(self.cancel, label="Close")
+        self.text, self._answers = text, [way_out, *map(self.closing, answers)]
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
