@@ -102,13 +102,14 @@ def test_a_run_cut_short_has_no_end(command):
     assert "end" not in {event["event"] for event in events}
 
 
-def test_a_scenario_for_another_rule_set_says_how_to_play_it(command):
-    assert "--rules revised" in command("run", DUEL).err
-    assert lines(command("run", DUEL, "--rules", "revised", "--json"))[-1]["event"] == "end"
+def test_a_scenario_for_another_rule_set_says_how_to_play_it(command, tmp_path):
+    (path := tmp_path / "other.toml").write_text(Path(DUEL).read_text().replace('"balanced"', '"homebrew"'))
+    assert "--rules revised" in command("run", path).err
+    assert lines(command("run", path, "--rules", "revised", "--json"))[-1]["event"] == "end"
 
 
-@pytest.mark.parametrize("rules", ["revised", "classic"])
-def test_any_scenario_plays_under_either_rule_set(command, rules):
+@pytest.mark.parametrize("rules", ["revised", "classic", "balanced"])
+def test_any_scenario_plays_under_every_rule_set(command, rules):
     for scenario in (GOONS, "clearing", "minds"):
         assert lines(command("run", scenario, "--rules", rules, "--json"))[-1]["event"] == "end"
 
