@@ -13,6 +13,7 @@ from game.content.script import Script, read_script
 from game.match.library import VOCABULARY
 from game.match.setup import Match
 
+IN_SEGMENTS = ("revised", "classic")
 SAMPLES = Path(__file__).parent / "samples"
 
 

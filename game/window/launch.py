@@ -63,7 +63,7 @@ def launch(match: "Match | None") -> int:
             app.show(BattleScene(app, match, leave=menu.show_scenarios))
         else:  # the menu shows at once, and the rest loads while the player looks at it
             app.frame(0)
-            Thread(target=import_module, args=["game.window.scenes.scenarios"], daemon=True).start()
+            Thread(target=import_module, args=["game.window.scenes.builder"], daemon=True).start()
         gc.freeze()  # what has been loaded lives to the end, and a frame has no time to look through it
         app.run()
     finally:

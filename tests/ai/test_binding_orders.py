@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from game.ai import commander, instinct
-from game.match.library import RULE_SETS
 from tests.ai.arena import casts, fight, figure, post, reasons, told
+from tests.support import IN_SEGMENTS
 
 
 def classic(a, b, **more):
@@ -60,7 +60,7 @@ def adept(name, at, points=100):
     return figure(name, "magic-user", at, level=5, hp=40, spells=[], psionic=points)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_duellists_close_to_range_and_vary_their_modes(rules):
     battles = [
         fight([adept("A1", [0, 5])], [adept("B1", [23, 5])], rounds=4, rules=rules, seed=s) for s in range(8)
@@ -70,7 +70,7 @@ def test_duellists_close_to_range_and_vary_their_modes(rules):
     assert len({each.attack for each in duels}) >= 4 and len({each.defence for each in duels}) >= 4
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_a_duellist_keeps_within_its_points_and_then_fights(rules):
     battle = fight([adept("A1", [8, 5], 4)], [post("B1", [12, 5], psionic=1)], rounds=4, rules=rules)
     duels = [each.attack for each in told(battle, "psionic", "A1")]

@@ -3,12 +3,12 @@
 import pytest
 
 from game.content.catalogue import catalogue
-from game.match.library import RULE_SETS
 from game.match.setup import Match
 from game.rules import state
 from tests.ai.arena import casts, fight, figure, post, reasons, scenario, told
+from tests.support import IN_SEGMENTS
 
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
+pytestmark = pytest.mark.parametrize("rules", IN_SEGMENTS)
 
 
 def wight(at):

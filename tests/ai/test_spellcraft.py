@@ -3,12 +3,12 @@
 import pytest
 
 from game.content.catalogue import catalogue
-from game.match.library import RULE_SETS
 from game.match.setup import Match
 from game.rules import magic, state
 from tests.ai.arena import FIELD, casts, fight, figure, post, reasons, scenario, told, wall_with_door
+from tests.support import IN_SEGMENTS
 
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
+pytestmark = pytest.mark.parametrize("rules", IN_SEGMENTS)
 
 BOOK = catalogue()
 GUARD = figure("Guard", "fighter", [2, 6], hp=40)

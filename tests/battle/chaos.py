@@ -52,6 +52,7 @@ WEAPONS = [
 SPELLS = [name for name, spell in BOOK.spells.things.items() if spell.kind == "spell"]
 ITEMS = [name for name, spell in BOOK.spells.things.items() if spell.kind in ("wand", "potion")]
 ROUNDS = 6
+RULES = ("revised", "classic", "revised", "classic", "balanced")
 DEEDS = (
     "attack",
     "cast",
@@ -96,7 +97,8 @@ def random_match(seed):
         for i in range(rng.randint(2, 4))
     ]
     low_walls = [run(4) for _ in range(rng.randint(0, 2))]
-    keys = {"surprise": rng.random() < 0.5, "max_rounds": ROUNDS, "rules": ("revised", "classic")[seed % 2]}
+    keys = {"surprise": rng.random() < 0.5, "max_rounds": ROUNDS, "rules": RULES[seed % len(RULES)]}
+    keys["options"] = {"morale": seed % 2 == 0, "tuned": seed % 4 == 1}
     setting = scenario(sides, rows, walls, low_walls, doors, **keys)
     return Match(setting, seed)
 
@@ -195,7 +197,7 @@ def take_a_turn(battle):
             if decision.who:
                 with suppress(Refused):
                     battle.give(Answer(decision.who, rng.choice(list(Reply)), rng.choice(list(Lasting))))
-        tries = 4 if battle.clock.declaring else rng.choice((0, 0, 0, 1))
+        tries = 4 if battle.clock.declaring or battle.rules.by_turns else rng.choice((0, 0, 0, 1))
         for side in filter(battle.has_player, sorted(battle.sides)):
             view = View(battle, side)
             for figure in view.own * tries:
@@ -240,6 +242,9 @@ class Umpire:
             assert (figure.at, figure.health.hp) == (self.places[figure.name], self.hp[figure.name])
             assert figure.fighting == (figure.name not in self.out)
             assert (figure.status.fate is Fate.DOWN) == (figure.health.hp <= 0) or figure.profile.last_stand
+            if pips := figure.status.pips:
+                full = self.battle.rules.numbers(figure)
+                assert 0 <= pips.attacks <= full.attacks and 0 <= pips.defences <= full.defences
             assert min(figure.gear.ammo.values(), default=0) >= 0
             assert not figure.status.casting or self.battle.plan(figure).settled.act.verb is Verb.CAST
 
@@ -274,7 +279,7 @@ class Umpire:
 def check_conduct(seed):
     battle = random_match(seed).start()
     umpire = Umpire(battle)
-    for _ in range(100 * ROUNDS):
+    for _ in range(200 * ROUNDS):
         take_a_turn(battle)
         umpire.watch()
         if battle.over:

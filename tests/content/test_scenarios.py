@@ -71,7 +71,7 @@ def test_a_scenario_reads_the_same_however_it_was_saved(form, tmp_path):
         ("TTTT..TTTTT", "TTTT..TTTT", "row 1 .* 21 squares long"),
         ("TTTT..TTTTT", "TTTT?.TTTTT", r"at \[4, 0\] is not a kind of ground"),
         ("format = 1", "format = 2", "Update the game"),
-        ('"revised"', '"balanced"', "`--rules revised` plays it"),
+        ('"revised"', '"homebrew"', "`--rules revised` plays it"),
         ("[map]", "[map]\nwalls = [[[1, 1], [3, 2]]]", "slanted"),
         (CLEARING, "", "nothing in it"),
     ],

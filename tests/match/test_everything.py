@@ -7,9 +7,9 @@ import pytest
 from game.battle.orders import Act, Delegate, Forfeit, Verb
 from game.battle.view import View
 from game.content.catalogue import catalogue
-from game.match.library import RULE_SETS
 from game.match.setup import Match
 from tests.ai.arena import casts, figure, scenario, told
+from tests.support import IN_SEGMENTS
 
 BOOK = catalogue()
 MONSTERS = [name for name, unit in BOOK.units.things.items() if not unit.character_class]
@@ -17,8 +17,6 @@ SPELLS = list(BOOK.spells.things.values())
 GROUND = ["." * 12] * 9
 BY_HAND = {"A": "human", "B": "human"}
 LONGEST = 12  # rounds, for the slowest spell
-
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
 
 
 @cache
@@ -70,6 +68,7 @@ def cast_at(monster, spell, rules, seed):
 
 
 @pytest.mark.parametrize("monster", MONSTERS)
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_every_spell_is_cast_at_it_and_the_immune_are_untouched(monster, rules):
     for seed, spell in enumerate(SPELLS):
         battle = cast_at(monster, spell, rules, seed)
@@ -97,6 +96,7 @@ def fought_out(a, b, rules):
 
 
 @pytest.mark.parametrize("monster", MONSTERS)
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_it_fights_a_champion_to_a_result(monster, rules):
     champion = figure("Champion", "fighter", [1, 4], level=7, hp=150, weapons=["long sword +1"])
     battle = fought_out([champion], [figure("Monster", monster, [9, 4], hp=30)], rules)
@@ -104,6 +104,7 @@ def test_it_fights_a_champion_to_a_result(monster, rules):
 
 
 @pytest.mark.parametrize("weapon", BOOK.weapons.things)
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_a_weapon_is_used_and_does_harm(weapon, rules):
     armed = figure("Armed", "fighter", [1, 4], level=9, hp=200, weapons=[weapon], shield=False)
     battle = fought_out([armed], [figure("Foe", "zombie", [9, 4], hp=14, ac=10, move=1)], rules)

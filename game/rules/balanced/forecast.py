@@ -65,7 +65,7 @@ def _add_odds(table: Table, card: Forecast, figure: Figure, target: Figure, blow
     card.needs = own.accuracy
     card.odds = [
         Odds("Hit", chances.on_2d6(own.accuracy), "on 2d6"),
-        Odds("Not evaded", chances.lands(own, theirs, defences), defence if defences else "no defences left"),
+        Odds("Hit and not evaded", chances.lands(own, theirs, defences), defence if defences else "no defences left"),
         Odds("Injure", 1 - once[0], f"{own.damage} − {theirs.resistance} resistance; sixes roll again"),
         Odds("Take it out", once[-1], f"{power} power left"),
     ]

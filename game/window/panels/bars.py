@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.battle.components import Fate, Question
+from game.battle.components import Fate
 from game.rules.segments.timing import pending
 from game.window.painting.brush import CREAM, GOLD, INK, SKY, WOUND, oval, path
 from game.window.painting.miniatures import Miniatures
@@ -16,35 +16,11 @@ from game.window.table.desk import Desk
 from game.window.table.seat import Seat
 from game.window.table.shot_clock import ShotClock
 from game.window.ui import ornaments
-from game.window.ui.kit import Action, Button, Ui
+from game.window.ui.kit import Button, Ui
 
 _MENU_WIDTH, _MENU_ROW, _MENU_ROWS = 330, 35, 12
 ROSTER = FRect(8, 4, 542, 80)  # at its largest
 _ROSTER_ROW, _MOST_IN_ROSTER = 16, 32
-
-
-def go_button(seat: Seat, show_result: Action) -> Button:
-    def pause() -> None:
-        seat.pausing = not seat.pausing
-
-    if seat.over:
-        return Button("Result", show_result, pygame.K_SPACE, "play", main=True)
-    if not seat.waiting:
-        return Button(
-            "Pause", pause, pygame.K_SPACE, "pause", "Stop before the next segment.", on=seat.pausing
-        )
-    if seat.decision and seat.decision.question in (Question.LEAVING, Question.CIRCLING):
-        return Button("Play on", seat.play_on, icon="play", refusal="Answer the question first.")
-    if seat.decision and seat.decision.question is Question.DECLARE and seat.round:
-        return Button(
-            "Roll",
-            seat.play_on,
-            pygame.K_SPACE,
-            "dice",
-            "Commit the orders and roll for segments.",
-            main=True,
-        )
-    return Button("Play on", seat.play_on, pygame.K_SPACE, "play", "N plays just one segment.", main=True)
 
 
 def draw_order_bar(ui: Ui, rect: FRect, choices: Choices, go: Button) -> None:
@@ -71,7 +47,10 @@ def draw_choices(ui: Ui, bar: FRect, choices: Choices) -> None:
 def draw_title(ui: Ui, title: str, seat: Seat) -> None:
     rect = FRect(ui.area.centerx - 240, 4, 480, 42)
     when = f"Round {seat.round}" if seat.round else "Surprise"
-    when += " · Over" if seat.over else f" · Segment {seat.segment}" if seat.segment else " · Orders"
+    if seat.view.rules.by_turns:
+        when = f"Round {max(1, seat.round)}" + " · Your turn" * bool(seat.decision) + " · Over" * seat.over
+    else:
+        when += " · Over" if seat.over else f" · Segment {seat.segment}" if seat.segment else " · Orders"
     ui.panel(rect)
     ui.text(title, rect.left + 20, 31, 17, GOLD, "Title", room=270)
     ui.text(when, rect.right - 20, 31, 18, CREAM, "Bold", 1, room=170)

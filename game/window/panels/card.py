@@ -1,17 +1,19 @@
 """The card of the selected figure, or of the one under the mouse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from pygame import FRect
 
 from game.battle.components import Fate, Nerve
 from game.battle.view import View
+from game.content.builds import Numbers
 from game.content.notation import Roll
 from game.rules.attack import standing_ac
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.miniatures import Miniatures
 from game.window.stage.components import Actor
+from game.window.stage.scenery import pips_of
 from game.window.ui import ornaments
 from game.window.ui.kit import Button, Ui
 
@@ -19,6 +21,8 @@ from game.window.ui.kit import Button, Ui
 def outline(actor: Actor) -> str:
     """Such as: Fighter 2 · chain mail, shield."""
     profile = actor.profile
+    if actor.numbers:
+        return f"{profile.build.name} · {profile.build.advantage}" + " · leader" * profile.leader
     worn = [each for each in (profile.armour, profile.shield and "shield") if each and each != "none"]
     return " · ".join(
         filter(
@@ -40,6 +44,7 @@ def plight(actor: Actor) -> list[str]:
         "charging": actor.charging,
         "parrying": actor.parrying,
         "flying": actor.flying,
+        "prepared": bool(actor.pips and actor.pips.prepared),
     }
     return [*actor.conditions, *(word for word, holds in doing.items() if holds)]
 
@@ -56,6 +61,10 @@ def draw_card(
         ornaments.pips(actor.hp, actor.full, ui.px(130), ui.px(16)), (ui.px(x + 109), ui.px(y + 64))
     )
     ui.text(f"{max(0, actor.hp)}/{actor.full}", x + 298, y + 82, 19, CREAM, "Bold", 1, room=52)
+    ui.rule(x + 16, y + 108, 280)
+    if actor.numbers:
+        _draw_build(ui, rect, actor, actor.numbers)
+        return
     mind = view.counsel(figure) if profile.psionic and view.knows_mind_of(figure) else None
     psyche = [f"mind: attack {mind.psionic_attack}, defence {mind.psionic_defence}"] if mind else []
     ui.text(", ".join(plight(actor) + psyche), x + 112, y + 101, 15, "#e6d6ff", "BoldItalic", room=186)
@@ -63,7 +72,6 @@ def draw_card(
         FRect(x + 12, y + 12, 288, 52),
         Button("About", partial(look_up, profile.unit), tip=f"Click to look up the {profile.unit}."),
     )
-    ui.rule(x + 16, y + 108, 280)
     weapon = profile.weapon(actor.weapon)
     bonus = weapon.plus + (profile.strength_damage if weapon.melee or weapon.thrown else 0)
     bonus += weapon.damage.plus + (0 if weapon.natural else profile.weapon_damage)
@@ -95,17 +103,41 @@ def draw_card(
             view.rules.speed_means,
         ),
     )
-    left = x + 16
+    about = Button("Weapon", partial(look_up, profile.unit if weapon.natural else weapon.name))
+    _draw_numbers(ui, rect, numbers, {weapon.title: about})
+
+
+def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: Numbers) -> None:
+    pips = pips_of(actor, ui.scale * 0.95)
+    ui.screen.blit(pips, (ui.px(rect.left + 110), ui.px(rect.top + 86)))
+    ui.spot(
+        FRect(rect.left + 110, rect.top + 86, pips.width / ui.scale, 20),
+        tip="Diamonds are attacks left, and shields defences. It gets its defences back as its turn begins.",
+    )
+    ui.text(", ".join(plight(actor)), rect.right - 14, rect.top + 101, 15, GOLD, "BoldItalic", 1, room=90)
+    each = f", adding {numbers.each_die} for each die" * bool(numbers.each_die)
+    rows = (
+        (70, f"{numbers.accuracy}+", "accuracy", "What it needs on 2d6 to hit."),
+        (
+            66,
+            f"{numbers.evasion}+",
+            "evasion",
+            "What it needs on 2d6 to cancel a hit. Each try spends a defence.",
+        ),
+        (70, numbers.damage, "damage", f"Every 6 is rolled again and added{each}."),
+        (74, str(numbers.resistance), "resistance", "Taken off the damage of each hit."),
+    )
+    _draw_numbers(ui, rect, rows, {})
+
+
+def _draw_numbers(
+    ui: Ui, rect: FRect, numbers: Iterable[tuple[int, str, str, str]], buttons: dict[str, Button]
+) -> None:
+    left, y = rect.left + 16, rect.top
     for w, value, label, tip in numbers:
         ui.text(value, left + w / 2, y + 139, 24, CREAM, "Bold", 0.5, room=w - 4)
         ui.text(label, left + w / 2, y + 159, 15, DIM, "Medium", 0.5, room=w - 2)
-        ui.spot(
-            FRect(left, y + 112, w, 54),
-            Button("Weapon", partial(look_up, profile.unit if weapon.natural else weapon.name))
-            if label == weapon.title
-            else None,
-            tip,
-        )
+        ui.spot(FRect(left, y + 112, w, 54), buttons.get(label), tip)
         left += w
 
 

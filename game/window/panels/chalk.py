@@ -128,6 +128,9 @@ class Chalk:
     def _area(self, screen: pygame.Surface, squares: list[Square], bold: bool, barred: bool) -> None:
         if bold:
             self.camera.tint(screen, squares, INK if barred else ARCANE, 0.35)
+        self.outline(screen, squares, "#5a30a8", 2 + bold)
+
+    def outline(self, screen: pygame.Surface, squares: list[Square], colour: str, thick: int) -> None:
         inside, pixel = set(squares), self.camera.pixel
         for x, y in squares:
             sides = {
@@ -138,9 +141,7 @@ class Chalk:
             }
             for beyond, (x0, y0, x1, y1) in sides.items():
                 if beyond not in inside:
-                    pygame.draw.line(
-                        screen, "#5a30a8", pixel((x + x0, y + y0)), pixel((x + x1, y + y1)), 2 + bold
-                    )
+                    pygame.draw.line(screen, colour, pixel((x + x0, y + y0)), pixel((x + x1, y + y1)), thick)
 
     def _path(self, screen: pygame.Surface, actor: Actor, stretches: list[Stretch], bold: bool) -> Point:
         """Returns where it ends."""

@@ -14,7 +14,7 @@ from game.window.ui.kit import Button, Ui
 
 FOE = "#ffb066"
 _LINE, _INDENT, _SPACE = 19, 28, 4
-_RESULTS = {"hit": GOLD, "down": WOUND, "spoiled": WOUND, "fails": WOUND}
+_RESULTS = {"hit": GOLD, "down": WOUND, "spoiled": WOUND, "fails": WOUND, "evades": SKY}
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.battle import events as ev
-from game.window.painting.brush import CREAM, DIM, GOLD, INK, SKY, box, oval, path
+from game.window.painting.brush import CREAM, DIM, GOLD, SKY
 from game.window.painting.miniatures import Miniatures
 from game.window.panels.chronicle import FOE
 from game.window.stage.director import SIDE_DICE
@@ -13,17 +13,6 @@ from game.window.ui.kit import Ui
 
 _TUMBLING, _SHOWN = 0.7, SIDE_DICE + 0.3  # seconds
 _COLUMN = 250
-_SPOTS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
-
-
-def _die(face: int, tilt: int) -> str:
-    spots = "".join(path(oval(25 + 15 * (i % 3), 25 + 15 * (i // 3), 5.2), INK) for i in _SPOTS[face])
-    body = (
-        path(box(11, 13, 58, 58, 10), "#b3a184")
-        + path(box(11, 10, 58, 58, 10), CREAM, "#0e0906", 1.5)
-        + spots
-    )
-    return f'<g transform="rotate({tilt} 40 40)">{body}</g>'
 
 
 class DicePanel:
@@ -54,12 +43,10 @@ class DicePanel:
     def _side(self, roll: ev.SideRolled, x: float, top: float, landed: bool) -> None:
         ui, actor = self.ui, self.seat.stage.actors[roll.roller]
         tick = int(self._age * 14) + 2 * actor.livery
-        picture = _die(roll.roll, 0) if landed else _die(tick * 5 % 6 + 1, tick % 6 * 15)
+        face, tilt = (roll.roll, 0) if landed else (tick * 5 % 6 + 1, tick % 6 * 15)
         ui.text(roll.who, x, top + 32, 18, FOE if actor.livery else SKY, "Title", 0.5, _COLUMN - 20)
         ui.put(self.miniatures.chip(actor.outfit, ui.px(26), actor.livery), x - 42, top + 78)
-        ui.put(
-            ornaments.drawing(picture, 80, 80, ui.scale), x + 38, top + 78 - (0 if landed else 6 * (tick % 2))
-        )
+        ui.put(ornaments.spotted(face, tilt, ui.scale), x + 38, top + 78 - (0 if landed else 6 * (tick % 2)))
         words = f"acts in segment {roll.score}" if landed else f"{roll.roller} rolls"
         ui.text(words, x, top + 136, 17, CREAM if landed else DIM, "MediumItalic", 0.5, _COLUMN - 20)
 

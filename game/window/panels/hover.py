@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from pygame import FRect
 
@@ -12,6 +13,8 @@ from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.paths import length
 from game.rules.attack import standing_ac
+from game.rules.balanced import moves
+from game.rules.balanced.pips import advantage_of, pips_of
 from game.window.painting.brush import CREAM, DIM, GOLD, SKY
 from game.window.panels.card import outline, plight
 from game.window.panels.chronicle import FOE
@@ -72,7 +75,7 @@ class HoverCard:
         elif preview.forecast:
             self._forecast(preview.forecast)
         elif intent.go:
-            self._move(preview)
+            (self._turn_move if self.view.rules.by_turns else self._move)(preview)
 
     def _group(self, previews: list[Preview]) -> None:
         willing = [each for each in previews if not each.intent.refusal]
@@ -125,6 +128,24 @@ class HoverCard:
         if foes := sorted({name for each in stretches for name in each.provokes}):
             self._text(f"Gives an opening at +4 to {', '.join(foes[:4])}.", 16, ALARM, "Bold")
 
+    def _turn_move(self, preview: Preview) -> None:
+        view, go, squares = self.view, preview.intent.go, [each.to for each in preview.stretches]
+        assert go
+        figure = view.figure(go.who)
+        inches = length(view.board, figure.at, squares, figure.profile.span, figure.can_fly) / moves.INCH
+        door = "" if go.door is None else "Close the door" if go.shut else "Open the door"
+        move = "Leave the field" if go.leave else f"Move {inches:g} inch{'es' * (inches != 1)}"
+        self._text(door or move, 17, SKY, "Title")
+        pips = pips_of(figure)
+        cost = len(list(islice(moves.legs(view, figure, go), pips.attacks + 1)))
+        self._text(
+            "That is as far as it gets in this turn."
+            if cost > pips.attacks
+            else f"It takes {cost} of its {pips.attacks} attack{'s' * (pips.attacks > 1)}."
+        )
+        if pips.prepared:
+            self._text(f"This wastes its preparation to {advantage_of(figure)}.", 16, ALARM, "Bold")
+
     def _forecast(self, forecast: Forecast) -> None:
         self.width = WIDTH - 2 * PAD
         self._text(forecast.title, 17, FOE, "Title")
@@ -175,12 +196,14 @@ class HoverCard:
         numbers = (
             f"AC {standing_ac(self.view.figure(actor.name))}, {actor.hp} of {actor.full} hp, {actor.weapon}"
         )
+        if own := actor.numbers:
+            numbers = f"{actor.hp} of {actor.full} power, hits on {own.accuracy}+ for {own.damage}"
         self._text(" · ".join([outline(actor), numbers, *plight(actor)]))
-        if actor.livery and not brief:
+        if actor.livery and not brief and not actor.numbers:
             self._text("Press R to look it up.", 14)
         if actor.why:
             self._text(actor.why, 16, CREAM, "Medium")
-        elif actor.livery:
+        elif actor.livery and not actor.numbers:
             self._text(f"It {actor.profile.temperament.about}.", 15, CREAM, "Medium")
 
     def draw(self, near: FRect, avoid: list[FRect], within: FRect, prompt: FRect) -> None:

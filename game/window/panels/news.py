@@ -22,6 +22,8 @@ class News:
     def hear(self, event: ev.Event) -> None:
         if isinstance(event, ev.Morale):
             self.title, self.text, self._left = "Morale", f"{event.who}: {_NERVE[event.result]}", _SECONDS
+        elif isinstance(event, ev.TurnsSet):
+            self.title, self.text, self._left = "Roll-off", f"First turn to {event.sides[0]}", _SECONDS
         elif isinstance(event, ev.Surprise) and (event.segments or self._left <= 0):
             length = "one segment" if event.segments == 1 else f"{event.segments} segments"
             text = (

@@ -95,9 +95,8 @@ class Track:
         for (segment, friendly), tokens in cells.items():
             self._cell(segment, tokens, roomy=segment < SEGMENTS and (segment + 1, friendly) not in cells)
 
-    def _column(self, segment: int) -> None:
-        ui, seat, top = self.ui, self.seat, self.rect.top
-        left, past, now = self._x(segment) - STEP / 2, segment < seat.segment, segment == seat.segment
+    def draw_column(self, column: int, label: str, past: bool, now: bool) -> None:
+        ui, left, top = self.ui, self._x(column) - STEP / 2, self.rect.top
         ui.fill(
             FRect(left + 1, top + 8, STEP - 2, 46), "#3f474b" if now else "#1e242c" if past else "#223349", 3
         )
@@ -107,8 +106,12 @@ class Track:
         arrow = path(
             f"M1 1h{STEP - 7}l7 11-7 11H1l7-11z", GOLD if now else "#75674e" if past else PAPER, "#120c08", 1
         )
-        ui.put(ornaments.drawing(arrow, STEP + 2, 24, ui.scale), self._x(segment) + 1, top + 66)
-        ui.text(str(segment), self._x(segment), top + 73, 19, INK, "Title", 0.5)
+        ui.put(ornaments.drawing(arrow, STEP + 2, 24, ui.scale), self._x(column) + 1, top + 66)
+        ui.text(label, self._x(column), top + 73, 19, INK, "Title", 0.5)
+
+    def _column(self, segment: int) -> None:
+        ui, seat, left, top = self.ui, self.seat, self._x(segment) - STEP / 2, self.rect.top
+        self.draw_column(segment, str(segment), segment < seat.segment, segment == seat.segment)
         if segment > seat.segment and seat.round and not seat.over:
             toggle = partial(seat.stops.symmetric_difference_update, {segment})
             ui.spot(

@@ -3,12 +3,12 @@
 import secrets
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
 from game.battle import events as ev
-from game.battle.components import Decision
 from game.content.notation import Roll
 from game.match.setup import Match
 from game.rules import odds
@@ -34,11 +34,30 @@ from game.window.table.hands import Hands
 from game.window.table.intent import Pointing
 from game.window.table.seat import SPEEDS, Seat
 from game.window.table.shot_clock import ShotClock
+from game.window.turns.chalk import TurnChalk
+from game.window.turns.choices import TurnChoices
+from game.window.turns.desk import TurnDesk
+from game.window.turns.prompt import TurnPrompt
+from game.window.turns.track import TurnTrack
 from game.window.ui.kit import Action, Button
 
 PANELS = 196  # the height kept for them, under the mat
 _RESULT_AFTER = 1.0  # seconds
 _MOST_PREPARED = 40  # outfits whose poses are painted ahead
+
+
+class Manner(NamedTuple):
+    """The parts that differ with the way in which a round is played."""
+
+    desk: type[Desk]
+    choices: type[Choices]
+    chalk: type[Chalk]
+    track: type[Track]
+    prompt: type[Prompt]
+
+
+_IN_SEGMENTS = Manner(Desk, Choices, Chalk, Track, Prompt)
+_IN_TURNS = Manner(TurnDesk, TurnChoices, TurnChalk, TurnTrack, TurnPrompt)
 
 
 class BattleScene:
@@ -47,18 +66,19 @@ class BattleScene:
         self.seat = seat = Seat(match)
         self.mat, self.camera = Mat(match.scenario.layout, app.studio), Camera(match.scenario.layout)
         self.scenery = Scenery(seat.stage, self.camera, app.miniatures)
-        self.desk = Desk(seat, app.ui.say)
-        self.hands, self.chalk = Hands(app.ui, self.camera, self.desk), Chalk(self.camera, self.desk)
+        self._manner = manner = _IN_TURNS if seat.view.rules.by_turns else _IN_SEGMENTS
+        self.desk = manner.desk(seat, app.ui.say)
+        self.hands, self.chalk = Hands(app.ui, self.camera, self.desk), manner.chalk(self.camera, self.desk)
         self.track, self.chronicle = (
-            Track(app.ui, app.miniatures, self.desk),
+            manner.track(app.ui, app.miniatures, self.desk),
             Chronicle(app.ui, seat, match.scenario.briefing),
         )
-        self.prompt, self.news = Prompt(app.ui, self.desk), News()
+        self.prompt, self.news = manner.prompt(app.ui, self.desk), News()
         self.dice, self.shot_clock = DicePanel(app.ui, app.miniatures, seat), ShotClock(self.desk)
         self.hover: HoverCard | None = None
         seat.listeners += [self.news.hear, self._follow]
-        self._choices: tuple[object, Choices] = (None, Choices(self.desk))
-        self._asked: Decision | None = None
+        self._choices: tuple[object, Choices] = (None, manner.choices(self.desk))
+        self._asked: object = None
         self._framed, self._scale = False, 1.0
         self._prepared_for = 0
         self._busy, self._revision = False, -1
@@ -72,7 +92,7 @@ class BattleScene:
             self.chronicle.scroll(event.y)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
             self._look_up(self._topic())
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.seat.waiting:
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.seat.between_segments:
             self.seat.play_one_segment()
         else:
             self.hands.handle(event)
@@ -95,22 +115,15 @@ class BattleScene:
         seat, desk = self.seat, self.desk
         if not seat.takes_orders or not desk.figures:
             desk.cancel()
-        if seat.decision != self._asked and (decision := seat.decision):
-            if decision.who:
-                desk.select(
-                    each.who
-                    for each in seat.view.decisions
-                    if each.who and each.question is decision.question
-                )
-                self.camera.keep_in_sight(seat.stage.actors[decision.who].feet)
-            elif seat.view.rules.binding and (idle := desk.idle()):
-                desk.select([idle[0].name])
-            elif not desk.figures:
-                desk.select_next()
-        self._asked = seat.decision
+        decision, was = seat.decision, self._asked
+        self._asked = decision, seat.steps
+        if decision and self._asked != was:
+            desk.attend(decision)
+            if desk.selected and (decision.who or seat.view.rules.by_turns):
+                self.camera.keep_in_sight(seat.stage.actors[desk.selected[0]].feet)
 
     def _follow(self, event: ev.Event) -> None:
-        if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorWorked):
+        if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorWorked | ev.TurnBegan):
             self.camera.keep_in_sight(self.seat.stage.actors[getattr(event, "target", event.who)].feet)
         elif isinstance(event, ev.Moved) and event.who in self.desk.selected[:1]:
             self.camera.keep_in_sight(event.to)
@@ -131,7 +144,7 @@ class BattleScene:
         )
 
     def _show_help(self) -> None:
-        self.app.show(HelpScene(self.app, self.draw, self._resume))
+        self.app.show(HelpScene(self.app, self.draw, self._resume, self.seat.view.rules.by_turns))
 
     def _look_up(self, topic: str | None) -> None:
         self.app.show(ReferenceScene(self.app, self.draw, self._resume, self.match.scenario.book, topic))
@@ -262,7 +275,7 @@ class BattleScene:
         bar = FRect(left + 324, top - 1, 920, 38)
         key = (seat.waiting and seat.revision, desk.mode, desk.menu, tuple(desk.selected))
         if key != self._choices[0]:
-            self._choices = key, Choices(desk)
+            self._choices = key, self._manner.choices(desk)
         choices, actors = self._choices[1], seat.stage.actors
         shown = [actors[figure.name] for figure in desk.figures] or (
             [actors[at.figure]] if at and at.figure else []
@@ -275,7 +288,7 @@ class BattleScene:
         ui.keep("card", place, (seat.shown, [actor.name for actor in shown], miniatures.blanks), draw)
         for i, tab in enumerate(choices.tabs() if seat.playing and desk.figures and not seat.over else ()):
             ui.button(FRect(left + i * 132, top - 44, 128, 30), tab, 15)
-        go = bars.go_button(seat, self._show_result)
+        go = choices.go(self._show_result)
         ui.keep("orders", bar, (choices, go.label, go.on), partial(bars.draw_order_bar, ui, bar, choices, go))
         self.track.draw(FRect(bar.left, top + 48, 920, 128), seconds)
         self.chronicle.draw(FRect(bar.right + 12, top, 312 + min(200, spare), 176))

@@ -58,6 +58,36 @@ _CONTROLS = (
     ("Wheel, + and −, W", "zoom; whole map"),
     ("T, L, R", "speed; taller log; reference"),
 )
+_TURNS = (
+    ("Turns", "The sides take turns to play one figure each, until every figure has played."),
+    (
+        "Attacks",
+        "The diamonds under a figure. Each buys one blow at a foe in base contact, or a move of 4 inches. "
+        "A square is an inch.",
+    ),
+    (
+        "Prepare",
+        "Give up an attack, and the next is a charge of up to 12 inches, or a shot at any foe in sight. "
+        "Clicking a distant foe does both.",
+    ),
+    (
+        "Defences",
+        "The shields under a figure. Each is a roll to cancel one hit. They come back as its turn begins, "
+        "so gang up to use them up.",
+    ),
+    ("Damage", "Every 6 is rolled again and added, and resistance comes off. At no power left, it is out."),
+)
+_TURN_CONTROLS = (
+    ("Click, Tab", "choose who plays"),
+    ("Click a foe", "strike, charge or shoot"),
+    ("Click the ground", "move"),
+    ("M A C S", "move, strike, charge, shoot"),
+    ("P", "prepare"),
+    ("Enter", "end the figure's turn"),
+    ("I", "hand it to the AI"),
+    ("Space", "pause"),
+    *_CONTROLS[-4:],
+)
 
 
 class Overlay:
@@ -77,22 +107,25 @@ class Overlay:
 
 
 class HelpScene(Overlay):
-    def __init__(self, app: App, backdrop: Action, back: Action) -> None:
+    def __init__(self, app: App, backdrop: Action, back: Action, by_turns: bool = False) -> None:
         super().__init__(app, backdrop)
-        self._back = back
+        self._back, self._by_turns = back, by_turns
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(1100, 690, "How to play")
         y = rect.top + 106
-        for step, about in _ROUND:
+        for step, about in _TURNS if self._by_turns else _ROUND:
             ui.text(step, rect.left + 36, y, 19, GOLD, "Title")
             for line in ui.wrap(about, 450, 18):
                 ui.text(line, rect.left + 146, y, 18)
                 y += 22
             y += 20
-        for i, (keys, does) in enumerate(_CONTROLS):
+        for i, (keys, does) in enumerate(_TURN_CONTROLS if self._by_turns else _CONTROLS):
             ui.text(keys, rect.left + 790, rect.top + 106 + 31 * i, 17, SKY, "Bold", 1)
             ui.text(does, rect.left + 806, rect.top + 106 + 31 * i, 17, room=270)
+        other = "Revised and classic rules" if self._by_turns else "Balanced rules"
+        flip = Button(other, partial(setattr, self, "_by_turns", not self._by_turns), pygame.K_TAB)
+        ui.button(FRect(rect.left + 36, rect.bottom - 66, 270, 42), flip, 18)
         ui.button(
             FRect(rect.centerx - 90, rect.bottom - 66, 180, 42),
             Button("Back", self._back, pygame.K_ESCAPE, main=True),

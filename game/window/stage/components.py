@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass, field
 
-from game.battle.components import Fate, Nerve
+from game.battle.components import Fate, Nerve, Pips
 from game.board.layout import Square
+from game.content.builds import Numbers
 from game.content.profile import Profile
 from game.window.painting.brush import Point
 from game.window.painting.miniatures import Outfit, Pose
@@ -38,6 +39,8 @@ class Actor:
     parrying: bool = False
     flying: bool = False
     images: int = 0  # its doubles
+    numbers: Numbers | None = None
+    pips: Pips | None = None
     altitude: float = 0
     looks_left: bool = False
     nudge: float = 0  # to one side, when it stands in a file, so that each can be seen
@@ -68,6 +71,7 @@ class Motion:
     flinch: float = 0  # these run down from 1
     topple: float = 0
     vanish: float = 0
+    dodge: float = 0
 
 
 @dataclass(slots=True)
@@ -114,6 +118,15 @@ class Words:
     text: str
     colour: str
     big: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Thrown:
+    """A d6 that tumbles, and then lies showing its face."""
+
+    face: int
+    colour: str
+    bursts: bool = False
 
 
 @dataclass(frozen=True, slots=True)

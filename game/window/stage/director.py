@@ -8,10 +8,10 @@ from statistics import fmean
 
 from game.battle import events as ev
 from game.content.records import Weapon
-from game.window.painting.brush import GOLD, SKY, Point
+from game.window.painting.brush import CREAM, GOLD, SKY, Point
 from game.window.painting.miniatures import Pose
 from game.window.stage import flourishes as show
-from game.window.stage import reactions
+from game.window.stage import reactions, throws
 from game.window.stage.components import Actor
 from game.window.stage.repertoire import Animation, repertoire
 from game.window.stage.stage import Stage
@@ -21,6 +21,7 @@ WIND_UP, AIM, CAST = 0.22, 0.25, 0.35
 SINK_IN = 0.25  # a spell is seen to land before what it does is shown
 SIDE_DICE = 1.8  # they are rolled on a panel meanwhile
 BETWEEN_DEEDS, LONGEST_EXCHANGE = 0.45, 2.4
+_BOLT = "magic missile"
 Announce = Callable[[ev.Event], None]
 
 
@@ -64,7 +65,7 @@ class Director:
     def _direct(self, event: ev.Event) -> float:
         """Returns when the event shows."""
         actor = self.stage.actors.get(getattr(event, "who", ""))
-        if isinstance(event, ev.Morale | ev.Surprise):
+        if isinstance(event, ev.Morale | ev.Surprise | ev.TurnsSet):
             return self._pause(1.3)
         if isinstance(event, ev.SideRolled):
             if self.dice_thrown is None:
@@ -78,6 +79,10 @@ class Director:
             return self._walk(actor, event)
         if isinstance(event, ev.Attacked):
             return self._attack(actor, event)
+        if isinstance(event, ev.RolledEvasion):
+            return self._evasion(actor, event)
+        if isinstance(event, ev.Injured):
+            self._throw(actor, event.faces, reactions.ALARM, row=1, exploding=True)
         if isinstance(event, ev.Cast):
             return self._cast(actor, event)
         if isinstance(event, ev.Duelled):
@@ -127,6 +132,9 @@ class Director:
             if event.kind == "opportunity":
                 show.say(actor, "opening!", GOLD)
 
+        if isinstance(event, ev.RolledAccuracy):
+            self.impact = max(self.now, self.walks_end)
+            self._throw(actor, event.faces, CREAM)
         if event.kind == "stray":
             source, loosed = self.missed, self.impact
         else:
@@ -135,7 +143,9 @@ class Director:
                 self._at(self._begin(actor, 0.5), gesture) + (AIM if event.shot else WIND_UP),
             )
         self.impact, self.missed = loosed, target.chest
-        if event.shot:
+        if event.shot and actor.profile.caster and not actor.profile.weapon(event.weapon).ranges:
+            self._bolt(actor, target, loosed)
+        elif event.shot:
             kind = _missile_of(actor.profile.weapon(event.weapon))
             self._at(
                 loosed,
@@ -149,6 +159,35 @@ class Director:
         elif event.kind == "stray":
             self._at(self.impact, lambda: show.say(target, "stray!", GOLD))
         return self._at(self.impact, lambda: None, 0.35)
+
+    def _throw(
+        self, actor: Actor, faces: Sequence[int], colour: str, row: int = 0, exploding: bool = False
+    ) -> None:
+        """What follows waits for the dice."""
+        self._at(self.impact, lambda: throws.throw(actor, faces, colour, row, exploding))
+        self.now = self.impact = self.impact + throws.lasts(faces, exploding)
+
+    def _evasion(self, actor: Actor, event: ev.RolledEvasion) -> float:
+        def outcome() -> None:
+            self.stage.motions[actor.name].dodge = event.evaded
+            if event.evaded:
+                show.say(actor, "evades!", SKY)
+
+        self._throw(actor, event.faces, SKY)
+        return self._at(self.impact, outcome, 0.5)
+
+    def _bolt(self, actor: Actor, target: Actor, loosed: float) -> None:
+        """A caster with no bow shoots magic."""
+        animation = repertoire().show(_BOLT)
+        travel = show.travel_time(animation)
+
+        def loose() -> None:
+            show.play(
+                self.stage.chance, animation, show.Setting(actor.chest, target.chest, [target.chest]), travel
+            )
+
+        self._at(loosed, loose)
+        self.impact += travel
 
     def _cast(self, actor: Actor, event: ev.Cast) -> float:
         def setting() -> show.Setting:
@@ -219,11 +258,14 @@ def _heart_of(cast: ev.Cast) -> Point:
 
 
 def _missile_of(weapon: Weapon) -> str:
+    if not weapon.ranges:
+        return "stone"
     if weapon.thrown and weapon.missile == "stone":
         return "rock"
     return "blade" if weapon.thrown and weapon.melee and weapon.length < 6 else weapon.missile
 
 
 def _linger(event: ev.Event) -> float:
-    unseen = isinstance(event, ev.Initiative | ev.Changed | ev.Counted)
+    unseen = isinstance(event, ev.Initiative | ev.Changed | ev.Counted | ev.TurnBegan)
+    unseen |= isinstance(event, ev.Prepared) and not event.on
     return 0 if unseen or reactions.regenerates(event) else 0.45

@@ -10,7 +10,7 @@ from game.window.stage.components import Actor, Hinge, Life, Motion, Patch
 
 NUDGE, ALTITUDE = 0.2, 0.45  # squares
 FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
-CLIMB_SECONDS, SPREAD_SECONDS = 0.3, 0.6
+CLIMB_SECONDS, SPREAD_SECONDS, DODGE_SECONDS = 0.3, 0.6, 0.5
 
 
 class Walking(esper.Processor):
@@ -35,6 +35,7 @@ class Gesturing(esper.Processor):
         for _, motion in esper.get_component(Motion):
             motion.flinch = max(0, motion.flinch - seconds / FLINCH_SECONDS)
             motion.topple = max(0, motion.topple - seconds / TOPPLE_SECONDS)
+            motion.dodge = max(0, motion.dodge - seconds / DODGE_SECONDS)
             motion.vanish = max(0, motion.vanish - seconds / VANISH_SECONDS)
             left = seconds
             while motion.gesture and left > 0:

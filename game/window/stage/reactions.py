@@ -12,7 +12,7 @@ from game.window.stage.stage import Stage, holding
 
 HEALING, MAGIC, ALARM = "#7fe08a", "#e6d6ff", "#ff9a86"
 # What an actor does of itself, and nobody waits to watch.
-QUIET = (ev.Turned, ev.Reasoned, ev.Drew, ev.Chanting, ev.Charging, ev.Parrying, ev.Flew)
+QUIET = (ev.Turned, ev.Reasoned, ev.Drew, ev.Chanting, ev.Charging, ev.Parrying, ev.Flew, ev.PipsLeft)
 
 
 def regenerates(event: ev.Event) -> bool:
@@ -41,11 +41,19 @@ def quietly(actor: Actor, event: ev.Event) -> None:
             actor.parrying = event.on
         case ev.Flew():
             actor.flying = event.on
+        case ev.PipsLeft() if actor.pips:
+            actor.pips.attacks, actor.pips.defences = event.attacks, event.defences
 
 
 def befall(stage: Stage, actor: Actor, event: ev.Event) -> None:
     motion = stage.motions[actor.name]
     match event:
+        case ev.Damaged(amount=0):
+            show.say(actor, "no harm")
+        case ev.Prepared() if actor.pips:
+            actor.pips.prepared = event.on
+            if event.on or event.wasted:
+                show.say(actor, f"ready to {event.advantage}" if event.on else "wasted", GOLD)
         case ev.Damaged():
             actor.hp, motion.flinch = min(actor.hp, event.hp), 1
             show.say(actor, f"−{event.amount}", "#ff5a40", big=True)
@@ -103,6 +111,8 @@ def _word_for(event: ev.Event) -> str:
             return "untouched"
         case ev.Lapsed():
             return "spell withheld"
+        case ev.FellShort():
+            return "falls short"
         case ev.Held():
             return "holds"
         case ev.Followed():

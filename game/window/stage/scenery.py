@@ -9,7 +9,7 @@ from game.battle.components import Fate, Nerve
 from game.window.painting.brush import ARCANE, GOLD, INK, Point, mix, ngon, oval, path, poly
 from game.window.painting.miniatures import Miniatures, Pose
 from game.window.painting.miniatures.sides import LIVERIES
-from game.window.stage import fireworks, marks, zones
+from game.window.stage import fireworks, marks, throws, zones
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Motion
 from game.window.stage.glyphs import put
@@ -24,6 +24,8 @@ _CIRCLE = (
     + "".join(path(poly(ngon(x, y, 3.5, 4, 2.5)), "#6a3fb8") for x, y in ngon(58, 31, 47.5, 18, 24))
 )
 _FLAG = path("M3 30V3", line=INK, w=2.4) + path("M3 3q6-3 10 0t10 0v13q-6 3-10 0t-10 0z", "#ffffff", INK, 1.4)
+_READY = path(oval(48, 27, 42, 22), GOLD, a=0.45) + path(oval(48, 27, 42, 22), line="#b5541a", w=4)
+_SIGN = path(oval(16, 16, 14), GOLD, INK, 2)
 _HOP = 0.1  # squares
 _DOUBLES = ((-0.5, -0.1), (0.5, -0.1), (-0.27, -0.36), (0.27, -0.36))  # where mirror images stand
 
@@ -51,6 +53,9 @@ class Scenery:
             fireworks.draw_motes(screen, self.camera, flat=True)
             for actor in fighting:
                 marks.draw_under(screen, self.camera, actor)
+                if actor.pips and actor.pips.prepared:
+                    ring = ornaments.drawing(_READY, 96, 54, self.camera.square / 64 * actor.span)
+                    self._put(screen, ring, actor.feet, 0.15 + 0.15 * math.sin(self.clock * 5))
                 if actor.casting:
                     self._put(
                         screen, ornaments.drawing(_CIRCLE, 116, 62, self.camera.square / 64), actor.feet
@@ -60,6 +65,7 @@ class Scenery:
             taken = {actor.at for actor in fighting}
             for actor in actors:
                 self._badges(screen, actor, hidden=(actor.at[0], actor.at[1] + 1) in taken)
+            throws.draw(screen, self.camera)
             fireworks.draw_flying(screen, self.camera)
 
     def _put(self, screen: pygame.Surface, picture: pygame.Surface, at: Point, fade: float = 0) -> None:
@@ -75,6 +81,9 @@ class Scenery:
             x, y = x + motion.lunge[0], y + motion.lunge[1]
         elif pose is Pose.COWER:
             x += 0.02 * math.sin(self.clock * 38)
+        if motion.dodge:
+            swerve = math.sin(math.pi * motion.dodge)
+            x, tilt = x + backwards * 0.45 * swerve, tilt + backwards * 20 * swerve
         lift = actor.altitude * (1 + 0.15 * math.sin(self.clock * 4)) * self.camera.square
         if motion.route and not actor.altitude:
             lift = _HOP * square * abs(math.sin(math.pi * motion.walked))
@@ -120,6 +129,16 @@ class Scenery:
         rim = mix(LIVERIES[actor.livery].colour, INK, 0.25)
         bar = ornaments.pips(actor.hp, actor.full, round(square * 0.8), max(5, round(square / 7.5)), rim)
         self._put(screen, bar, (x + (1.2 * actor.nudge if hidden else 0), y + 0.2 + 0.1 * actor.span))
+        if actor.pips and actor.numbers:
+            self._put(
+                screen,
+                pips_of(actor, max(0.5, square / 80)),
+                (x + 1.2 * actor.nudge * hidden, y + 0.42 + 0.1 * actor.span),
+            )
+            if actor.pips.prepared:
+                sign, scale = (x + (0.45 if actor.looks_left else -0.45), head + 0.2), max(0.6, square / 64)
+                self._put(screen, ornaments.drawing(_SIGN, 32, 32, scale), sign)
+                self._put(screen, ornaments.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
         size = max(12, round(square * 0.34))
         marks.draw_badges(screen, self.camera, actor, height, self.clock)
         if actor.nerve is not Nerve.STEADY and not actor.helpless:
@@ -146,6 +165,12 @@ class Scenery:
                 self._put(screen, ornaments.star(ARCANE, round(square * 0.18)), (px, py))
 
 
+def pips_of(actor: Actor, scale: float) -> pygame.Surface:
+    pips, full = actor.pips, actor.numbers
+    assert pips and full
+    return ornaments.allowance((pips.attacks, full.attacks), (pips.defences, full.defences), scale)
+
+
 def _pose(actor: Actor, motion: Motion) -> Pose:
     if actor.fate is Fate.DOWN:
         return Pose.HURT if motion.topple else Pose.DOWN
@@ -162,4 +187,7 @@ def _pose(actor: Actor, motion: Motion) -> Pose:
         return Pose.RUN
     if actor.casting:
         return Pose.CAST
+    if actor.pips and actor.pips.prepared:
+        bow = actor.profile.weapon(actor.weapon).ranges
+        return Pose.WIND_UP if actor.profile.build.advantage == "charge" else Pose.AIM if bow else Pose.CAST
     return imposed or (Pose.STAND if actor.nerve is Nerve.STEADY else Pose.COWER)

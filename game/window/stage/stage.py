@@ -72,9 +72,9 @@ class Stage:
             for zone in view.zones:
                 self.lay(zone.id, zone.spell.show, zone.squares).shown = 1
             for figure, variant in zip(view.figures, variants(f.profile for f in view.figures), strict=True):
-                self._cast(figure, liveries[figure.side], variant)
+                self._cast(figure, liveries[figure.side], variant).numbers = view.rules.numbers(figure)
 
-    def _cast(self, figure: Figure, livery: int, variant: int) -> None:
+    def _cast(self, figure: Figure, livery: int, variant: int) -> Actor:
         place, status, weapon = figure.place, figure.status, figure.gear.in_hand
         actor = Actor(
             name=figure.name,
@@ -98,10 +98,12 @@ class Stage:
             parrying=status.parrying,
             flying=status.flying,
             images=figure.count("images"),
+            pips=status.pips and replace(status.pips),
         )
         actor.face(place.facing)
         self.actors[figure.name], self.motions[figure.name] = actor, Motion()
         esper.create_entity(actor, self.motions[figure.name])
+        return actor
 
     def lay(self, zone: int, show: str, squares: tuple[Square, ...]) -> Patch:
         """Lay a zone, or move it."""

@@ -5,13 +5,14 @@ from functools import partial
 
 import pygame
 
+from game.battle.components import Question
 from game.battle.figure import Figure
 from game.battle.orders import Act, Delegate, Forfeit, Go, Verb
 from game.rules.segments.timing import pending
 from game.window.table.desk import Desk
 from game.window.table.intent import Mode
 from game.window.table.menus import PARRY_TIP, Menus
-from game.window.ui.kit import Button
+from game.window.ui.kit import Action, Button
 
 _BAR = (
     ("Move", None, pygame.K_m, "Go to a square or a door, or past the map's edge to leave."),
@@ -29,8 +30,11 @@ class Choices:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.view, self.figures = desk, desk.view, desk.figures
         self.menus = Menus(desk)
-        self.bar = [*(self._verb(*row) for row in _BAR), self._sixth(), self._more()]
+        self.bar = self._bar()
         self.menu = self._menu(desk.menu) if desk.menu and not self.menus.barred else []
+
+    def _bar(self) -> list[Button]:
+        return [*(self._verb(*row) for row in _BAR), self._sixth(), self._more()]
 
     def _verb(self, label: str, verb: Verb | None, key: int, tip: str) -> Button:
         desk, refusal = self.desk, self.menus.refusal(partial(self._cannot, verb))
@@ -93,20 +97,44 @@ class Choices:
             for i, button in enumerate(buttons)
         ]
 
+    def go(self, show_result: Action) -> Button:
+        """The button that goes on."""
+        seat = self.desk.seat
+
+        def pause() -> None:
+            seat.pausing = not seat.pausing
+
+        if seat.over:
+            return Button("Result", show_result, pygame.K_SPACE, "play", main=True)
+        if not seat.waiting:
+            return Button(
+                "Pause", pause, pygame.K_SPACE, "pause", "Stop as soon as the rules allow.", on=seat.pausing
+            )
+        if seat.decision and seat.decision.question in (Question.LEAVING, Question.CIRCLING):
+            return Button("Play on", seat.play_on, icon="play", refusal="Answer the question first.")
+        if seat.decision and seat.decision.question is Question.DECLARE and seat.round:
+            return Button(
+                "Roll",
+                seat.play_on,
+                pygame.K_SPACE,
+                "dice",
+                "Commit the orders and roll for segments.",
+                main=True,
+            )
+        return Button("Play on", seat.play_on, pygame.K_SPACE, "play", "N plays just one segment.", main=True)
+
     def tabs(self) -> list[Button]:
-        """The two small buttons on the figure's card."""
-        desk, barred = self.desk, self.menus.barred
-        handed = bool(self.figures) and all(self.view.counsel(each).delegated for each in self.figures)
-        hand_over = partial(desk.give, lambda figure: [Delegate(figure.name, not handed)])
-        tip = "Hand the selected figures to the AI, or take them back."
+        """The small buttons on the figure's card."""
+        tip = "Cancel the selected figures' orders."
         return [
-            Button(
-                "Take back",
-                desk.take_back,
-                pygame.K_z,
-                "undo",
-                "Cancel the selected figures' orders.",
-                barred,
-            ),
-            Button("AI plays", hand_over, pygame.K_i, "dice", tip, on=handed),
+            Button("Take back", self.desk.take_back, pygame.K_z, "undo", tip, self.menus.barred),
+            self._ai_tab(),
         ]
+
+    def _ai_tab(self) -> Button:
+        handed = bool(self.figures) and all(self.view.counsel(each).delegated for each in self.figures)
+        tip = "Hand the selected figures to the AI, or take them back."
+        return Button("AI plays", partial(self._hand_over, not handed), pygame.K_i, "dice", tip, on=handed)
+
+    def _hand_over(self, on: bool) -> None:
+        self.desk.give(lambda figure: [Delegate(figure.name, on)])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from game.battle.components import Decision
 from game.battle.figure import Figure
 from game.battle.orders import Delegate, Forfeit, Halt, Order, Refused, Verb
 from game.battle.ruleset import Forecast, Stretch
@@ -133,12 +134,25 @@ class Desk:
             return {name: Pointing(place) for name, place in formation(self.view, figures, at.square).items()}
         return {figure.name: at for figure in figures}
 
+    def intend(self, figure: Figure, at: Pointing, adding: bool) -> Intent:
+        return intend(self.view, figure, at, self.mode, adding)
+
+    def attend(self, decision: Decision) -> None:
+        """Bring whoever a new question is about to the player's hand."""
+        if decision.who:
+            alike = (each for each in self.view.decisions if each.question is decision.question)
+            self.select(each.who for each in alike if each.who)
+        elif self.view.rules.binding and (idle := self.idle()):
+            self.select([idle[0].name])
+        elif not self.figures:
+            self.select_next()
+
     def click(self, at: Pointing, adding: bool) -> None:
-        pointings, mode, warning = self._pointings(at), self.mode, ""
+        pointings, warning = self._pointings(at), ""
 
         def orders(figure: Figure) -> Iterable[Order]:
             nonlocal warning
-            intent = intend(self.view, figure, pointings[figure.name], mode, adding)
+            intent = self.intend(figure, pointings[figure.name], adding)
             if intent.refusal:
                 raise Refused(intent.refusal)
             preview = next(
@@ -166,9 +180,7 @@ class Desk:
             self._previewed, self._previews, self._awaited = key, [], list(self._pointings(at).items())
         if self._awaited:
             name, pointing = self._awaited.pop(0)
-            self._previews.append(
-                Preview(self.view, intend(self.view, self.view.figure(name), pointing, self.mode, adding))
-            )
+            self._previews.append(Preview(self.view, self.intend(self.view.figure(name), pointing, adding)))
         return self._previews
 
     def standing(self, figure: Figure) -> Preview:

@@ -130,7 +130,7 @@ class Hands:
             self.ui.say("Click one of your own figures first: they stand on round blue bases.")
         elif seat.takes_orders:
             desk.click(at, self.adding)
-        elif seat.waiting or seat.view.rules.binding:
+        elif seat.waiting or seat.view.rules.binding or seat.view.rules.by_turns:
             self.ui.say(seat.no_orders or "")
         else:
             seat.pausing = True

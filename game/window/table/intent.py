@@ -139,7 +139,12 @@ def _rooted(view: View, figure: Figure, act: Act | None) -> bool:
 
 
 def _move(view: View, figure: Figure, at: Pointing, foe: Figure | None, backing: bool) -> Intent:
-    name, layout, old = figure.name, view.board.layout, pending(view, figure)
+    first = Forfeit(figure.name) if _rooted(view, figure, pending(view, figure)) else None
+    return Intent(figure.name, go=replace(going(view, figure, at, foe), backing=backing), first=first)
+
+
+def going(view: View, figure: Figure, at: Pointing, foe: Figure | None) -> Go:
+    name, layout = figure.name, view.board.layout
     if foe:
         go = Go(name, target=foe.name)
     elif at.door is not None:
@@ -149,9 +154,7 @@ def _move(view: View, figure: Figure, at: Pointing, foe: Figure | None, backing:
     else:
         x, y = at.square
         go = Go(name, to=(max(0, min(layout.width - 1, x)), max(0, min(layout.height - 1, y))), leave=True)
-    return Intent(
-        name, go=replace(go, backing=backing), first=Forfeit(name) if _rooted(view, figure, old) else None
-    )
+    return go
 
 
 def _checked(view: View, intent: Intent) -> Intent:

@@ -52,6 +52,7 @@ class Seat:
         self.round, self.segment = 0, 0
         self.marks: list[Mark] = []
         self.deeds: list[Deed] = []
+        self.turns: list[str] = []  # those whose turn has begun, where the sides take turns
         self._bookmark = 0
         self._stale = True
 
@@ -66,6 +67,10 @@ class Seat:
         return not self.stage.busy and not self.over and (paused or bool(self.view.decisions))
 
     @property
+    def between_segments(self) -> bool:
+        return self.waiting and not self.view.rules.by_turns
+
+    @property
     def decision(self) -> Decision | None:
         return next(iter(self.view.decisions), None) if self.waiting else None
 
@@ -74,6 +79,8 @@ class Seat:
         """Why the player cannot give orders now, if that is so."""
         if not self.playing:
             return "The AI is playing every side."
+        if self.view.rules.by_turns:
+            return None if self.decision else "Wait for your turn."
         if self.view.rules.binding and not (self.waiting and self.view.clock.declaring):
             return "Orders bind until the round is over."
         if not self.waiting:
@@ -161,8 +168,10 @@ class Seat:
     def _note(self, event: ev.Event) -> None:
         """Keep the track in step with the stage: a mark becomes a deed as it is seen to happen."""
         if isinstance(event, ev.Began):
-            self.deeds, self.marks = [], []
+            self.deeds, self.marks, self.turns = [], [], []
             self.stops.clear()
+        elif isinstance(event, ev.TurnBegan):
+            self.turns.append(event.who)
         elif isinstance(event, ev.Cast | ev.Spoiled | ev.Attacked | ev.Duelled):
             if any((deed.who, deed.segment) == (event.who, event.segment) for deed in self.deeds):
                 return

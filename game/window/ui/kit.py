@@ -17,6 +17,7 @@ Action = Callable[[], object]
 _KEY_NAMES = {pygame.K_SPACE: "Space", pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter", pygame.K_TAB: "Tab"}
 _TIP_AFTER = 0.35  # seconds
 _TIP_WIDTH = 300
+_LONGEST_WAIT = 8  # frames
 _REPEAT = (400, 35)  # milliseconds before a held key repeats, and between repeats
 
 
@@ -60,6 +61,7 @@ class Ui:
         self._hovered: FRect | None = None
         self._hovered_for = 0.0
         self._kept: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Spot]]] = {}
+        self._waited: dict[str, int] = {}
         self.patience, self._redrawing = 0.001, 0.0  # seconds of a frame, for redrawing what is kept
 
     def forget(self) -> None:
@@ -151,8 +153,15 @@ class Ui:
         lit = self._hovered if self._hovered and rect.contains(self._hovered) else None
         state = (state, place, lit)
         old = self._kept.get(name)
-        # When much changes at once, some of it waits for the next frame.
-        if not old or old[0][1] != place or (old[0] != state and self._redrawing < self.patience):
+        # When much changes at once, some of it waits, but not for ever behind what changes in every frame.
+        waited = self._waited[name] = self._waited.get(name, 0) + 1 if old and old[0] != state else 0
+        if (
+            not old
+            or old[0][1] != place
+            or waited > _LONGEST_WAIT
+            or (waited and self._redrawing < self.patience)
+        ):
+            self._waited[name] = 0
             began = time.perf_counter()
             screen, spots = self.screen, self.spots
             self.screen, self.spots = ornaments.scratch(screen.size), []

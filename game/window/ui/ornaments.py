@@ -6,11 +6,26 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.window.painting.brush import CREAM, INK, WOUND, box, mix, ngon, path, poly, svg, tinted
+from game.window.painting.brush import (
+    CREAM,
+    GOLD,
+    INK,
+    SKY,
+    WOUND,
+    box,
+    mix,
+    ngon,
+    oval,
+    path,
+    poly,
+    svg,
+    tinted,
+)
 from game.window.ui import lettering
 
 SHADOW = 12  # how far a panel's picture reaches beyond the panel, before scaling
 MOST_PIPS = 16
+_SPOTS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 ICONS = {  # stroked on a box of 24
     "move": "M4 20q0-8 8-8t8-8M14 4h6v6",
     "strike": "M20 4l-1 5-9 8-3-3 8-9zM5 12l7 7M8 16l-4 4",
@@ -28,6 +43,7 @@ ICONS = {  # stroked on a box of 24
     "pause": "M7 4v16M9 4v16M15 4v16M17 4v16",
     "dice": "M4 4h16v16H4zM8.5 8.5h.1M15.5 15.5h.1M12 12h.1",
     "undo": "M9 4L4 9l5 5M4 9h10q6 0 6 6t-6 6h-3",
+    "prepare": "M12 2v5M12 17v5M2 12h5M17 12h5M5 12a7 7 0 0 0 14 0a7 7 0 0 0-14 0M12 12h.1",
     "tick": "M4 13l6 6L20 6",
 }
 
@@ -107,6 +123,30 @@ def die(sides: int, face: int, scale: float) -> pygame.Surface:
     baseline = (17.5 if sides == 4 else 16.2) * scale
     lettering.write(picture, str(face), (12 * scale, baseline), round(14 * scale), INK, "ExtraBold", 0.5)
     return picture
+
+
+@lru_cache(maxsize=256)
+def spotted(face: int, tilt: int, scale: float, colour: str = CREAM) -> pygame.Surface:
+    """A d6 with spots. It is 80 units square."""
+    spots = "".join(path(oval(25 + 15 * (i % 3), 25 + 15 * (i // 3), 5.6), INK) for i in _SPOTS[face])
+    body = path(box(11, 14, 58, 58, 10), mix(colour, INK, 0.4), "#0e0906", 2)
+    body += path(box(11, 10, 58, 58, 10), colour, "#0e0906", 2) + spots
+    return drawing(f'<g transform="rotate({tilt} 40 40)">{body}</g>', 80, 80, scale)
+
+
+@lru_cache(maxsize=256)
+def allowance(attacks: tuple[int, int], defences: tuple[int, int], scale: float) -> pygame.Surface:
+    """A diamond for each attack and a shield for each defence, of so many left out of so many."""
+    body, x = "", 2
+    for (left, full), shape, colour in (
+        (attacks, "m7 0l7 8.5-7 8.5-7-8.5z", GOLD),
+        (defences, "m1 2l6-1.5 6 1.5q0 10-6 14q-6-4-6-14z", SKY),
+    ):
+        for i in range(full):
+            fill, line = (colour, INK) if i < left else ("#2a201a", mix(colour, INK, 0.35))
+            body += f'<g transform="translate({x} 2)">{path(shape, fill, line, 1.6)}</g>'
+            x += 15
+    return drawing(body, x + 2, 21, scale)
 
 
 @lru_cache(maxsize=16)

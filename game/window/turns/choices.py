@@ -1,0 +1,61 @@
+"""The order bar: what the figure in hand can spend an attack on."""
+
+from functools import partial
+
+import pygame
+
+from game.battle.figure import Figure
+from game.battle.orders import Act, Forfeit, Go, Verb
+from game.rules.balanced.pips import advantage_of
+from game.window.table.choices import Choices
+from game.window.table.intent import Mode
+from game.window.turns.desk import TurnDesk
+from game.window.ui.kit import Action, Button
+
+_AIMED = (
+    ("Move", None, pygame.K_m, "Each attack buys 4 inches, or works a door."),
+    ("Strike", Verb.STRIKE, pygame.K_a, "One blow at a foe in base contact, walking up if need be."),
+    ("Charge", Verb.CHARGE, pygame.K_c, "Once prepared: up to 12 inches in a straight line, and a blow."),
+    ("Shoot", Verb.SHOOT, pygame.K_s, "Once prepared: a shot at any foe in sight, however far."),
+)
+_PREPARE = "Give up an attack, so that the next can be a charge or a shot, even in its next turn."
+_RALLY = "A leader gives the shaken a new check."
+
+
+class TurnChoices(Choices):
+    desk: TurnDesk
+
+    def _bar(self) -> list[Button]:
+        order = self.menus.order
+        return [
+            *(self._verb(*row) for row in _AIMED),
+            order("Prepare", "prepare", _PREPARE, lambda f: Act(f.name, Verb.PREPARE), pygame.K_p),
+            order("Rally", "rally", _RALLY, lambda f: Act(f.name, Verb.RALLY)),
+            order("Leave", "move", "One move toward the nearest edge.", lambda f: Go(f.name, leave=True)),
+        ]
+
+    def _cannot(self, verb: Verb | None, figure: Figure) -> str | None:
+        lacks = verb not in (None, Verb.STRIKE, advantage_of(figure))
+        return self.view.refusal(Act(figure.name, verb) if verb and lacks else Forfeit(figure.name))
+
+    def _press(self, label: str, verb: Verb | None) -> None:
+        self.desk.pick(Mode(verb))
+
+    def go(self, show_result: Action) -> Button:
+        seat = self.desk.seat
+        if seat.decision:
+            refusal = self.menus.refusal(partial(self._cannot, None))
+            tip = "Give up the attacks that this figure has left. A preparation is kept."
+            return Button("End turn", self.desk.end_turn, pygame.K_RETURN, None, tip, refusal)
+        if seat.waiting:
+            return Button("Play on", seat.play_on, pygame.K_SPACE, "play", main=True)
+        return super().go(show_result)
+
+    def tabs(self) -> list[Button]:
+        return [self._ai_tab()]
+
+    def _hand_over(self, on: bool) -> None:
+        desk, was_up = self.desk, any(figure in self.desk.idle() for figure in self.figures)
+        super()._hand_over(on)
+        if on and was_up and desk.seat.decision:
+            desk.seat.play_on()

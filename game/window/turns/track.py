@@ -1,0 +1,75 @@
+"""The order of the round's turns: friends above the numbered rule, foes below it."""
+
+from functools import partial
+from itertools import zip_longest
+
+import pygame
+from pygame import FRect
+
+from game.battle.components import Fate
+from game.rules.balanced.turns import sides_after
+from game.window.painting.brush import GOLD
+from game.window.panels.track import STEP, Track
+from game.window.stage.components import Actor
+from game.window.ui import ornaments
+from game.window.ui.kit import Button
+
+_SHOWN, _PAST_SHOWN = 10, 3  # turns
+
+
+class TurnTrack(Track):
+    def draw(self, rect: FRect, seconds: float) -> None:
+        self.rect, seat = rect, self.seat
+        state = (seat, seat.shown, seat.decision, list(self.desk.selected), self.miniatures.blanks)
+        self.ui.keep("track", rect, state, self._draw)
+
+    def order(self) -> list[Actor]:
+        """Those who have played, and then the rest. A side may play its own in any order."""
+        seat, actors = self.seat, self.seat.stage.actors
+        begun = set(seat.turns)
+        rest = [a for a in actors.values() if a.fate is Fate.FIGHTING and a.name not in begun]
+        rest.sort(key=lambda actor: actor.name not in self.desk.selected)
+        sides = sides_after(seat.view, actors[seat.turns[-1]].side if seat.turns else None)
+        hands = ([actor for actor in rest if actor.side == side] for side in sides)
+        return [actors[name] for name in seat.turns] + [a for lap in zip_longest(*hands) for a in lap if a]
+
+    def _draw(self) -> None:
+        ui, seat, order = self.ui, self.seat, self.order()
+        choosing = bool(seat.decision) and not seat.view.clock.playing
+        now = len(order) if seat.over else max(0, len(seat.turns) - (not choosing))
+        first = max(0, min(now - _PAST_SHOWN, len(order) - _SHOWN))
+        ui.panel(self.rect)
+        for column, actor in enumerate(order[first : first + _SHOWN], 1):
+            turn = first + column - 1
+            self.draw_column(column, str(turn + 1), turn < now, turn == now)
+            self._turn(actor, self._x(column), turn < now)
+        if len(order) <= _SHOWN - 2:
+            self._legend(self._x((len(order) + _SHOWN + 1) / 2), self.rect.top)
+
+    def _legend(self, x: float, y: float) -> None:
+        ui, one, none = self.ui, (1, 1), (0, 0)
+        ui.text("Order of turns", x, y + 42, 17, GOLD, "Title", 0.5)
+        for row, (pips, words) in enumerate(
+            (((one, none), "an attack left"), ((none, one), "a defence left"))
+        ):
+            ui.put(ornaments.allowance(*pips, ui.scale), x - 56, y + 66 + 24 * row)
+            ui.text(words, x - 42, y + 71 + 24 * row, 16, face="MediumItalic")
+
+    def _turn(self, actor: Actor, x: float, past: bool) -> None:
+        ui, y = self.ui, self._y(actor.side)
+        if actor.name in self.desk.selected and not past:
+            pygame.draw.aacircle(ui.screen, GOLD, (ui.px(x - 22), ui.px(y)), ui.px(20))
+        chip = self.miniatures.chip(actor.outfit, ui.px(16), actor.livery).copy()
+        chip.set_alpha(120 if past else 255)
+        ui.put(chip, x - 22, y)
+        pips, full = actor.pips, actor.numbers
+        assert pips and full
+        tip = f"{actor.name}: {actor.fate}."
+        if actor.fate is Fate.FIGHTING:
+            ui.put(ornaments.allowance((pips.attacks, full.attacks), (0, 0), ui.scale * 0.8), x + 21, y - 9)
+            ui.put(ornaments.allowance((0, 0), (pips.defences, full.defences), ui.scale * 0.8), x + 21, y + 9)
+            tip = f"{actor.name}: attacks left {pips.attacks}, defences left {pips.defences}."
+            tip += " It has had its turn." if past else " A side plays its figures in any order."
+        own = self.seat.playing and actor.side == self.seat.side
+        pick = Button(actor.name, partial(self.desk.select, [actor.name])) if own else None
+        ui.spot(FRect(x - STEP / 2, y - 21, STEP, 42), pick, tip)
