@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
-from math import dist
+from itertools import islice
+from math import dist, inf
 from statistics import fmean
 
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
-from game.board.geometry import distance
+from game.board.geometry import around, distance
 from game.board.layout import Square
-from game.board.paths import within
+from game.board.paths import way, within
 from game.content.builds import Numbers
 from game.rules import reach
 from game.rules.balanced import chances, moves
@@ -108,7 +109,7 @@ class Turn:
         return next((each for each in wishes if not self.view.refusal(each)), Forfeit(self.name))
 
     def _wishes(self) -> Iterator[Act | Go]:
-        if not self.touching and self.figure.profile.leader and not all(f.steady for f in self.view.own):
+        if not self.touching and self.figure.profile.leader and self._sees_wavering():
             yield Act(self.name, Verb.RALLY, why="It saw its followers waver, and called on them to stand.")
         if self.shoots and (place := self._refuge()):
             yield Go(self.name, to=place, why="It stepped back, to keep its foes at a distance.")
@@ -118,9 +119,21 @@ class Turn:
             yield Act(self.name, Verb.PREPARE, why="It has a foe in sight, and took aim.")
         if not self.shoots and not self.temperament.mindless:
             yield from self._run_up()
-        for foe in self.foes[:_MOST_WEIGHED]:
+        for foe in self._quarry():
             yield Go(self.name, target=foe.name, why=f"It made for {foe.name}.")
         yield Act(self.name, Verb.PREPARE, why="It can get no nearer, so it made ready.")
+
+    def _quarry(self) -> Iterator[Figure]:
+        """The nearest few foes, and then, if none of those can be reached, the nearest that can."""
+        yield from self.foes[:_MOST_WEIGHED]
+        if rest := self.foes[_MOST_WEIGHED:]:
+            board, at, feet = self.view.board, self.figure.at, walker(self.view, self.figure)
+            if way(board, at, self.foes[0].at, feet.span, feet.opens_doors) is None:
+                ground = within(board, at, inf, feet)
+                yield from islice((foe for foe in rest if not ground.keys().isdisjoint(around(foe.at, 1))), 1)
+
+    def _sees_wavering(self) -> bool:
+        return any(not each.steady and reach.sees(self.view, self.figure, each) for each in self.view.own)
 
     def _attack(self, foe: Figure) -> Act:
         verb = advantage_of(self.figure) if self.pips.prepared and foe in self.marks else Verb.STRIKE

@@ -1,4 +1,8 @@
-from game.battle.orders import Delegate
+import pytest
+
+from game.ai import turns
+from game.battle.components import Nerve
+from game.battle.orders import Delegate, Verb
 from game.match.setup import Match
 from tests.rules.turns import Turns, built
 from tests.support import door, field, scenario
@@ -89,3 +93,16 @@ def test_instinct_beats_random_and_a_mirrored_battle_is_even():
 
     assert wins("random", 20) >= 17
     assert abs(wins("instinct", 64) - 32) <= 12  # three standard deviations
+
+
+@pytest.mark.parametrize(("row", "rallies"), [("." * 12, True), ("..#" + "." * 9, False)])
+def test_a_leader_rallies_only_those_whom_it_can_see(row, rallies):
+    game = Turns([built("L", (4, 0), leader=True), built("B", (0, 0))], [built("R", (11, 0))], rows=[row])
+    game["B"].status.nerve = Nerve.FALLING_BACK
+    assert (turns.play(game.view(), [game["L"]]).verb is Verb.RALLY) == rallies
+
+
+def test_it_makes_for_a_far_foe_when_all_the_near_ones_are_walled_off():
+    red = [built(f"R{x}", (x, 2)) for x in range(7)] + [built("Far", (29, 1))]
+    game = Turns([built("B", (0, 0))], red, rows=["." * 30, "#" * 29 + ".", "." * 7 + "#" * 23])
+    assert deeds(handed_over(game), "B") == ["move", "move"]

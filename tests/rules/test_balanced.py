@@ -11,7 +11,7 @@ from game.content.errors import BadInput
 from game.content.script import parse_script
 from game.match import library
 from game.match.setup import Match
-from game.rules.balanced import chances
+from game.rules.balanced import chances, moves
 from game.rules.balanced.card import WRITTEN, numbers
 from tests.rules.turns import Turns, built, prepare
 from tests.support import cast, charge, door, field, mage, move, scenario, shoot, strike, told, unit
@@ -304,3 +304,52 @@ def test_every_shipped_scenario_plays_to_a_victory(name):
     battle = Match(library.load(name, "balanced"), 1).unattended().start()
     battle.advance()
     assert battle.clock.winners
+
+
+def test_no_blow_falls_on_one_who_has_conceded_since_it_was_ordered():
+    green = {"name": "Green", "figures": [built("G", (9, 9))]}
+    dice = {"Green": {"initiative": [3]}}
+    game = Turns([built("B", (0, 0))], [built("R", (1, 0))], dice, others=[green]).give(strike("B", "R"))
+    game.battle.concede("Red")
+    game.battle.advance()
+    assert (game.log("attack"), game.pips("B")[0], game.battle.clock.playing) == ([], 2, "B")
+
+
+@pytest.mark.parametrize(("own", "theirs"), [(1, 1), (1, 2), (2, 1), (2, 2)])
+def test_a_mirrored_charge_takes_the_mirrored_line_whatever_the_bases(own, theirs):
+    def line(x, to, mirrored):
+        def across(x, span):
+            return 30 - span - x if mirrored else x
+
+        blue = [built("B", (across(x, own), 5), span=own)]
+        game = Turns(blue, [built("R", (across(to[0], theirs), to[1]), span=theirs)], rows=field(30, 16))
+        return [(across(x, own), y) for x, y in moves.charge(game.battle, game["B"], game["R"]).squares]
+
+    for to in itertools.product((5, 6, 9, 18, 25), (0, 2, 9, 14)):
+        assert line(5, to, False) == line(5, to, True), to
+
+
+def test_no_attack_is_spent_on_a_door_that_a_base_holds_open():
+    keys = {"rows": field(9, 4), "doors": [door((2, 0), (2, 3), True)]}
+    game = Turns([built("B", (1, 2)), built("Giant", (1, 0), span=2)], [built("R", (8, 0))], **keys)
+    with pytest.raises(Refused, match="Giant is in the doorway"):
+        game.do(Go("B", door=0, shut=True))
+
+
+def test_there_are_no_odds_against_one_who_is_out():
+    dice = {"B": {"hit": HIT, "damage": [6, 6, 6, 1]}, "R": {"save": MISS}}
+    game = Turns([built("B", (0, 0))], [built("R", (1, 0)), built("S", (9, 9))], dice).do(strike("B"))
+    card = game.battle.rules.forecast(game.view(), strike("B", "R"))
+    assert (card.odds, card.obstacle) == ([], "R is out of the battle.")
+
+
+def test_the_forecast_knows_that_a_move_wastes_the_preparation():
+    game = Turns([built("B", (0, 0), advantage="shoot")], [built("R", (9, 0))]).do(prepare("B"), "B", "R")
+    card = game.battle.rules.forecast(game.view(), shoot("B", "R"), move("B", 0, 2))
+    assert card.notes[-1] == "It gives up an attack to prepare, and can shoot in its next turn."
+
+
+def test_the_forecast_of_a_charge_is_from_where_the_move_ends():
+    game = Turns([built("B", (0, 0))], [built("R", (16, 0))])
+    card = game.battle.rules.forecast(game.view(), charge("B", "R"), move("B", 4, 0))
+    assert card.odds and not card.warning

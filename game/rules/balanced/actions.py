@@ -19,11 +19,17 @@ class Action(Rule):
 
     def apply(self, battle: Battle) -> None:
         figure = battle.figure(battle.clock.playing) if battle.clock.playing else None
-        if figure and figure.able and (order := battle.plan(figure).act or battle.march(figure).go):
+        order = figure and figure.able and (battle.plan(figure).act or battle.march(figure).go)
+        if figure and order and not _overtaken(battle, order):
             self.carry_out(battle, figure, order)
 
     def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
         raise NotImplementedError
+
+
+def _overtaken(battle: Battle, order: Act | Go) -> bool:
+    """A side can concede between an order and its carrying out."""
+    return isinstance(order, Act) and not all(battle.figure(name).fighting for name in order.targets)
 
 
 def _is(order: Act | Go, *verbs: Verb) -> bool:

@@ -51,11 +51,19 @@ def _check_steady(figure: Figure) -> None:
 def _check_move(table: Table, figure: Figure, go: Go) -> None:
     _check_steady(figure)
     check_destination(table, figure, go)
-    if next(moves.legs(table, figure, go), None):
+    if leg := next(moves.legs(table, figure, go), None):
+        if leg.door is not None and leg.door in table.board.open_doors:
+            _check_doorway(table, leg.door)
         return
     if go.to == figure.at or (go.target and in_contact(table, figure, table.figure(go.target))):
         raise Overtaken(f"{figure.name} is there already.")
     raise Refused(f"{figure.name} has no way {'off the map' if go.leave else 'to get any nearer'}.")
+
+
+def _check_doorway(table: Table, door: int) -> None:
+    for a, b in table.board.layout.doors[door].edges:
+        if (other := table.occupied.get(a)) and other is table.occupied.get(b):
+            raise Refused(f"{other.name} is in the doorway.")
 
 
 def in_contact_with(table: Table, figure: Figure) -> list[Figure]:

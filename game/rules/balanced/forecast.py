@@ -35,18 +35,23 @@ def forecast(table: Table, act: Act, go: Go | None) -> Forecast:
         return Forecast(act.verb.capitalize())
     target, pips = table.figure(act.targets[0]), pips_of(figure)
     card = Forecast(f"{act.verb.capitalize()} {target.name}")
+    if not target.fighting:
+        card.obstacle = f"{target.name} is out of the battle."
+        return card
     card.obstacle = "" if go else obstacle(table, figure, act.verb, target)
-    left = pips.attacks - (sum(1 for _ in moves.legs(table, figure, go)) if go else 0)
+    legs = list(moves.legs(table, figure, go)) if go else []
+    left = pips.attacks - len(legs)
+    start = next((leg.squares[-1] for leg in reversed(legs) if leg.squares), None)
     if act.verb is Verb.STRIKE:
         if go:
             card.notes.append(f"Getting there takes {_counted(pips.attacks - left, 'attack')}.")
         if pips.prepared:
             card.notes.append(f"This wastes its preparation to {advantage_of(figure)}.")
-    elif not pips.prepared:
+    elif legs or not pips.prepared:  # a move wastes the preparation
         left -= 1
-        when = "It gives up an attack to prepare" + ("" if left else f", and can {act.verb} in its next turn")
-        card.notes.append(f"{when}.")
-    if act.verb is Verb.CHARGE and not (card.obstacle or moves.charge(table, figure, target).arrives):
+        when = "" if left > 0 else f", and can {act.verb} in {'a later' if left else 'its next'} turn"
+        card.notes.append(f"It gives up an attack to prepare{when}.")
+    if act.verb is Verb.CHARGE and not (card.obstacle or moves.charge(table, figure, target, start).arrives):
         card.warning = "The charge would fall short"
     else:
         blows = (left + 1) // 2 if act.verb is Verb.SHOOT else left  # each later shot must be prepared
@@ -65,7 +70,11 @@ def _add_odds(table: Table, card: Forecast, figure: Figure, target: Figure, blow
     card.needs = own.accuracy
     card.odds = [
         Odds("Hit", chances.on_2d6(own.accuracy), "on 2d6"),
-        Odds("Hit and not evaded", chances.lands(own, theirs, defences), defence if defences else "no defences left"),
+        Odds(
+            "Hit and not evaded",
+            chances.lands(own, theirs, defences),
+            defence if defences else "no defences left",
+        ),
         Odds("Injure", 1 - once[0], f"{own.damage} − {theirs.resistance} resistance; sixes roll again"),
         Odds("Take it out", once[-1], f"{power} power left"),
     ]

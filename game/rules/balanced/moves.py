@@ -11,7 +11,7 @@ from game.board.board import Board
 from game.board.geometry import SQUARE, around, gap
 from game.board.layout import Square
 from game.board.paths import Walker
-from game.rules.reach import in_contact, span_of
+from game.rules.reach import gap_from, in_contact, span_of
 from game.rules.routes import door_sides, route, vacant, walker
 
 INCH = SQUARE  # the board measures in feet
@@ -96,11 +96,11 @@ def straight(start: Square, end: Square) -> list[Square]:
     return [(along(0, step), along(1, step)) for step in range(1, steps + 1)]
 
 
-def charge(table: Table, figure: Figure, target: Figure) -> Run:
+def charge(table: Table, figure: Figure, target: Figure, at: Square | None = None) -> Run:
     """The shortest straight run to any side of the target's base, or else as far as it gets toward it."""
-    if in_contact(table, figure, target):
+    if in_contact(table, figure, target, at):
         return Run((), 0, True)
-    feet, start, span = walker(table, figure), figure.at, figure.profile.span
+    feet, start, span = walker(table, figure), at or figure.at, figure.profile.span
 
     def toward(end: Square) -> Run:
         line, run = straight(start, end), Run((), 0, False)
@@ -110,13 +110,21 @@ def charge(table: Table, figure: Figure, target: Figure) -> Run:
                 break
         return run
 
-    near = figure.gap_to(target) <= CHARGE + INCH * span
+    near = gap_from(table, figure, target, at) <= CHARGE + INCH * span
     sides = around(target.at, span, target.place.span) if near else ()
     runs = [toward(end) for end in sides if not gap(end, target.at, span, target.place.span)]
-    heading = [1 if target.at[axis] >= start[axis] else -1 for axis in (0, 1)]
+    # Bases are compared by their middles, so that a mirror gives the mirrored run.
+    middle = [each + (target.place.span - span) / 2 for each in target.at]
+    size = table.board.layout.width, table.board.layout.height
+    heading = [1 if (middle[i] - start[i] or size[i] - span - 2 * start[i]) >= 0 else -1 for i in (0, 1)]
+    x, y = (
+        min(max(own, far - span + 1), far + target.place.span - 1)
+        for own, far in zip(start, target.at, strict=True)
+    )
 
     def directness(run: Run) -> tuple[float, ...]:
         end = run.squares[-1]
-        return run.feet, dist(start, end) + dist(end, target.at), end[0] * heading[0], end[1] * heading[1]
+        steps = (square[axis] * heading[axis] for square in reversed(run.squares) for axis in (0, 1))
+        return run.feet, dist(start, end) + dist(end, middle), *steps
 
-    return min((run for run in runs if run.arrives), key=directness, default=None) or toward(target.at)
+    return min((run for run in runs if run.arrives), key=directness, default=None) or toward((x, y))

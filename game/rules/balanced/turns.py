@@ -82,9 +82,9 @@ class Muster(Rule):
         battle.clock.played, battle.clock.turn_of = [], None
         battle.emit(events.Began())
         for figure in battle.figures:
+            battle.plan(figure).lines = 0
             if figure.fighting:
-                figure.status.spent = False
-                figure.status.attacks = battle.plan(figure).lines = 0
+                figure.status.spent, figure.status.attacks = False, 0
                 set_pips(battle, figure, attacks=numbers_of(battle, figure).attacks)
 
 
