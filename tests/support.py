@@ -78,7 +78,9 @@ class Game:
 
     def __init__(self, blue, red, dice=None, seed=0, others=(), **keys):
         sides = [{"name": "Blue", "figures": blue}, {"name": "Red", "figures": red}, *others]
-        self.match = Match(scenario([{"control": "human"} | side for side in sides], **keys), seed)
+        self.match = Match(
+            scenario([{"control": "human"} | side for side in sides], **keys), seed, referee=True
+        )
         self.battle = self.match.start()
         faces = {(who, why): tuple(each) for who, own in (dice or {}).items() for why, each in own.items()}
         self.battle.dice = Dice(seed, Script("test", (), faces))

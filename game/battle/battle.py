@@ -152,6 +152,19 @@ class Battle:
             if decision.side == side and decision.question in _OPENINGS and decision.who:
                 self.counsel(self.figure(decision.who)).once = Reply.STRIKE
         self.decisions[:] = [each for each in self.decisions if each.side != side]
+        if self.clock.planner == side:
+            self.clock.planner, self.clock.phase, self.clock.segment = None, Phase.DECLARE, 0
+
+    def commit(self, side: str) -> None:
+        """`ready`, at a shared screen: one who has declared rolls and plans before the next sits down.
+
+        Until it is ready again, the clock stands before segment 1 for its sake alone.
+        """
+        declared = Decision(side, Question.DECLARE) in self.decisions
+        self.ready(side)
+        if declared and self.rules.roll_early(self, side):
+            self.clock.planner, self.clock.phase, self.clock.segment = side, Phase.PLAN, 1
+            self.decisions.insert(0, Decision(side, Question.PLAN))
 
     def concede(self, side: str) -> None:
         """It takes effect at the next step."""

@@ -110,6 +110,9 @@ class Status:
     pips: Pips | None = None
 
 
+Public = tuple[Identity, Place, Health, Gear, Status]
+
+
 # What only its own side knows.
 
 
@@ -133,6 +136,7 @@ class Plan:
     included: tuple[str, ...] = ()  # friends who were in the spell's area when it was ordered
     asked: bool = False  # about its lost target
     engaged: tuple[str, ...] = ()  # the foes that could strike it as the round began
+    early: bool = False  # its side committed its orders, and rolled, ahead of the others
     lines: int = 0  # of a script, that it has had in this round's turn
     faces: str | None = None  # the one of several attackers that a die has turned it to
 
@@ -253,6 +257,7 @@ class Clock:
     surprise: int = 0  # segments
     winners: tuple[str, ...] = ()
     zones_laid: int = 0
+    planner: str | None = None  # a side that is planning around its scores while others have yet to declare
     # Where the sides take turns, there are no segments, and PLAN and ACT come once for each action.
     order: tuple[str, ...] = ()  # of the sides
     turn_of: str | None = None  # a side

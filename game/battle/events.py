@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import ClassVar
 
+from game.battle.components import Public
 from game.board.layout import Square
 
 Terms = tuple[tuple[str, int], ...]  # the parts of a sum, each with its reason
@@ -14,9 +15,11 @@ class Event:
     round: int = 0
     segment: int = 0
     witnesses: frozenset[str] | None = field(default=None, repr=False)  # sides; None for all
+    # Fog retells things for one team. Whoever sees everything has no need of that.
+    retold: bool = field(default=False, repr=False)
 
     def as_json(self) -> dict[str, object]:
-        told = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "witnesses"}
+        told = {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
         return {"event": self.name, **told}
 
 
@@ -458,6 +461,42 @@ class Reasoned(Event):
     name = "reason"
     who: str
     why: str
+
+
+@dataclass(slots=True)
+class Arrived(Event):
+    """A figure is put on the table, or is as the referee has just changed it."""
+
+    name = "arrive"
+    who: str
+    figure: Public = field(repr=False)  # a copy
+    ruling: str = ""
+
+
+@dataclass(slots=True)
+class Sighted(Event):
+    """A foe comes out of the fog."""
+
+    name = "sighted"
+    who: str
+    figure: Public = field(repr=False)  # a copy
+
+
+@dataclass(slots=True)
+class LostSight(Event):
+    name = "lost sight"
+    who: str
+
+
+@dataclass(slots=True)
+class Surveyed(Event):
+    """A change in what a team sees of the map."""
+
+    name = "surveyed"
+    gained: tuple[Square, ...]
+    lost: tuple[Square, ...]
+    doors: tuple[tuple[int, bool], ...] = ()  # found open or shut, against what it had thought
+    forgotten: tuple[str, ...] = ()  # foes who are no longer where they were last seen
 
 
 @dataclass(slots=True)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 
 OPEN_TABLE = "Show the enemy's actions on the track, in place of each “?”."
+FOG = "Each side knows only what its figures see."
 
 
 class Rule(esper.Processor):
@@ -104,6 +105,10 @@ class RuleSet(ABC):
     def stakes(self, view: "View") -> str:
         """What the side is told before the dice, if anything."""
         return ""
+
+    def roll_early(self, battle: "Battle", side: str) -> bool:
+        """Roll a side's dice before the others have declared, if that gives it anything to plan around."""
+        return False
 
     def numbers(self, figure: Figure) -> Numbers | None:
         """What its build comes to, if these rules use builds."""

@@ -1,6 +1,7 @@
 """One side's window on a battle. The screen and the AI's minds get nothing else."""
 
 from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
 
 from game.battle.battle import Battle
 from game.battle.components import Clock, Counsel, Decision, March, Plan, Side, Zone
@@ -16,6 +17,15 @@ class Secret(Exception):
     """Code has asked a view for something that its side may not know."""
 
 
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """What fog leaves a team of the map and of its foes."""
+
+    in_sight: Set[Square]
+    explored: Set[Square]
+    last_seen: Sequence[Figure]  # foes who are out of sight, as they were
+
+
 class View:
     def __init__(self, battle: Battle, side: str) -> None:
         self._battle = battle
@@ -24,6 +34,11 @@ class View:
         self.rules = battle.rules
         self.sunlight = battle.sunlight
         self.open_table = battle.options.get("open_table", False)
+
+    @property
+    def survey(self) -> Survey | None:
+        """None where there is no fog."""
+        return None
 
     @property
     def board(self) -> Board:
@@ -55,11 +70,17 @@ class View:
 
     @property
     def decisions(self) -> list[Decision]:
-        return [each for each in self._battle.decisions if each.side == self.side]
+        return [each for each in self._battle.decisions if self.commands(each.side)]
 
     @property
     def own(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.identity.side == self.side and figure.able]
+        return [figure for figure in self.figures if figure.able and self.commands(figure.identity.side)]
+
+    def commands(self, side: str) -> bool:
+        return side == self.side
+
+    def is_friendly(self, side: str) -> bool:
+        return self._battle.sides[side].team == self.team
 
     def figure(self, name: str) -> Figure:
         return self._battle.figure(name)
@@ -90,7 +111,10 @@ class View:
     def events(self, since: int = 0) -> tuple[list[Event], int]:
         """What this side has witnessed since a bookmark, and the next bookmark."""
         told = self._battle.events
-        return [each for each in told[since:] if not each.witnesses or self.side in each.witnesses], len(told)
+        return [each for each in told[since:] if self.witnessed(each)], len(told)
+
+    def witnessed(self, event: Event) -> bool:
+        return event.witnesses is None or self.side in event.witnesses
 
     def marks(self) -> list[Mark]:
         """The track. Of the enemy it shows when they will act, once the dice are rolled, and no more."""
@@ -99,13 +123,13 @@ class View:
             for mark in self.rules.marks(self._battle, figure):
                 if self.knows_mind_of(figure):
                     known.append(mark)
-                elif not mark.until:
+                elif not mark.until and not self.clock.planner:
                     hidden.append(Mark(mark.side, mark.segment))
         return known + sorted(hidden, key=lambda mark: (mark.segment, mark.side))
 
     def refusal(self, order: FigureOrder) -> str | None:
         """Why an order could not be given, or None if it could."""
-        if not self._battle.has_figure(order.who) or self.figure(order.who).side != self.side:
+        if not self._battle.has_figure(order.who) or not self.commands(self.figure(order.who).side):
             return f"{order.who} is not yours to order."
         try:
             self.rules.check(self, order)

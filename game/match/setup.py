@@ -29,9 +29,34 @@ class Match:
     controls: Mapping[str, str] = field(default_factory=dict)  # by side, in place of the scenario's
     options: Mapping[str, bool] = field(default_factory=dict)
     script: Script | None = None
+    players: Mapping[str, str] = field(default_factory=dict)  # their names, by side
+    referee: bool = False  # one person gives every human side's orders, and sees everything
+    take_back: bool = False  # a solo player may take back the round
 
     def control(self, force: Force) -> str:
         return SCRIPT if self.script else self.controls.get(force.name, force.control)
+
+    @property
+    def humans(self) -> list[str]:
+        return [each.name for each in self.scenario.forces if each.recruits and self.control(each) == HUMAN]
+
+    @property
+    def hotseat(self) -> bool:
+        return len(self.humans) > 1 and not self.referee
+
+    @property
+    def fog(self) -> bool:
+        return {**self.scenario.options, **self.options}.get("fog", False)
+
+    @property
+    def liveries(self) -> dict[str, int]:
+        """Each side's colour and shape, by number. A solo player has the first."""
+        solo = self.humans if len(self.humans) == 1 and not self.referee else []
+        sides = dict.fromkeys([*solo, *(force.name for force in self.scenario.forces)])
+        return {side: number for number, side in enumerate(sides)}
+
+    def player(self, side: str) -> str:
+        return self.players.get(side) or side
 
     def unattended(self) -> "Match":
         """The same match with the AI in every player's seat."""
@@ -69,7 +94,8 @@ class Match:
         faces = dice.faces(recruit.name, "hit points", points.roll)
         hp = max(1, sum(max(1, face + points.each_die) for face in faces) + points.roll.plus)
         counsel = Counsel(list(recruit.spells))
-        if self.control(force) == HUMAN:
+        # At a shared screen every question would cost a handover, so players start with standing answers.
+        if self.control(force) == HUMAN and not self.hotseat:
             counsel.if_gone, counsel.always = Fallback.ASK, Reply.ASK
         elif self.script:
             counsel.if_gone = Fallback.HOLD

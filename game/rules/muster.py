@@ -48,7 +48,7 @@ class Muster(Rule):
                 state.send(battle.march(figure), None)
             state.spend(battle, figure)
         plan.now, plan.die, plan.asked = Timing(last if runs_on else None), 0, False
-        plan.settled = replace(plan.now)
+        plan.settled, plan.early = replace(plan.now), False
         status.spent = any(each.idle for each in figure.conditions)
         status.attacks, status.sweeping = 0, True
         figure.gear.blocks, figure.health.jolted_in = 0, LONG_AGO

@@ -58,9 +58,10 @@ def launch(match: "Match | None") -> int:
         menu = MenuScene(app)
         app.show(menu)
         if match:
-            from game.window.scenes.battle import BattleScene
+            from game.match.record import Record
+            from game.window.scenes.host import Host
 
-            app.show(BattleScene(app, match, leave=menu.show_scenarios))
+            Host(app, Record(match), menu.show_scenarios).open()
         else:  # the menu shows at once, and the rest loads while the player looks at it
             app.frame(0)
             Thread(target=import_module, args=["game.window.scenes.builder"], daemon=True).start()

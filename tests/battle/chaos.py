@@ -100,7 +100,7 @@ def random_match(seed):
     keys = {"surprise": rng.random() < 0.5, "max_rounds": ROUNDS, "rules": RULES[seed % len(RULES)]}
     keys["options"] = {"morale": seed % 2 == 0, "tuned": seed % 4 == 1}
     setting = scenario(sides, rows, walls, low_walls, doors, **keys)
-    return Match(setting, seed)
+    return Match(setting, seed, referee=True)
 
 
 def _figure(rng, free):

@@ -4,9 +4,10 @@ import pygame
 
 from game.content.scenario import parse_scenario
 from game.match import library
+from game.match.record import Record
 from game.match.setup import Match
 from game.window.app import App
-from game.window.scenes.battle import BattleScene
+from game.window.scenes.host import Host
 from game.window.scenes.menu import MenuScene
 from game.window.table.seat import SPEEDS
 
@@ -30,8 +31,10 @@ class Player:
         text = "[map]" in scenario
         read = parse_scenario(scenario, "test", library.VOCABULARY) if text else library.load(scenario)
         self.app.speed = speed
-        self.app.show(BattleScene(self.app, Match(read, seed, **settings), self.menu.show_scenarios))
-        self.adopt()
+        self.host = Host(self.app, Record(Match(read, seed, **settings)), self.menu.show_scenarios)
+        self.host.open()
+        if not self.host.curtained:
+            self.adopt()
 
     def adopt(self):
         self.battle = self.scene

@@ -8,7 +8,7 @@ from game.battle.battle import Battle
 from game.battle.components import Pips
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import Forecast, RuleSet, Stretch
+from game.battle.ruleset import FOG, Forecast, RuleSet, Stretch
 from game.battle.table import Table
 from game.battle.view import View
 from game.content.builds import Numbers
@@ -22,11 +22,12 @@ from game.rules.victory import Concession, Victory
 class Balanced(RuleSet):
     name = "balanced"
     about = "Strength against speed: four choices make a figure, and the sides take turns."
-    options = MappingProxyType({"tuned": False, "morale": False})
+    options = MappingProxyType({"tuned": False, "morale": False, "fog": False})
     option_tips = MappingProxyType(
         {
             "tuned": "Other numbers, with which every build has about an even chance.",
             "morale": "A side that loses its leader, or over half its number, may waver or run.",
+            "fog": FOG,
         }
     )
     binding, by_turns = False, True

@@ -7,7 +7,7 @@ import esper
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import OPEN_TABLE, Forecast, Mark, RuleSet, Stretch
+from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, RuleSet, Stretch
 from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
@@ -34,12 +34,15 @@ SHOT_CLOCK = 10.0  # seconds
 class Classic(RuleSet):
     name = "classic"
     about = "By the book: everyone declares, each side rolls one die, and the round plays out."
-    options = MappingProxyType({"speed_factors": True, "shot_clock": False, "open_table": False})
+    options = MappingProxyType(
+        {"speed_factors": True, "shot_clock": False, "open_table": False, "fog": False}
+    )
     option_tips = MappingProxyType(
         {
             "speed_factors": "A quick weapon can beat a spell, wand or potion used within its reach.",
             "shot_clock": f"A figure with no order after {SHOT_CLOCK:g} seconds is passed over.",
             "open_table": OPEN_TABLE,
+            "fog": FOG,
         }
     )
     binding = backing_is_safe = casters_stand = True

@@ -7,7 +7,7 @@ import esper
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import OPEN_TABLE, Forecast, Mark, RuleSet, Stretch
+from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, RuleSet, Stretch
 from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
@@ -35,8 +35,8 @@ class Revised(RuleSet):
     about = "Every figure rolls for its own segment, and can change its mind as the round goes on."
     binding = False
     speed_means = "Added to a d6 for the segment in which it acts. Lower is sooner."
-    options = MappingProxyType({"open_table": False})
-    option_tips = MappingProxyType({"open_table": OPEN_TABLE})
+    options = MappingProxyType({"open_table": False, "fog": False})
+    option_tips = MappingProxyType({"open_table": OPEN_TABLE, "fog": FOG})
 
     def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
         for spell in recruit.under:
@@ -61,6 +61,9 @@ class Revised(RuleSet):
             LostTargets(),
             Timekeeper(),
         ]
+
+    def roll_early(self, battle: Battle, side: str) -> bool:
+        return initiative.roll_early(battle, side)
 
     def check(self, table: Table, order: FigureOrder) -> FigureOrder:
         return checking.check(table, order)

@@ -80,7 +80,7 @@ def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
     if together := chance([lead == 0 for lead in leads]):
         working += f"; {float(together):.0%} a tie"
     card.odds.append(Odds("Strike first", chance([lead > 0 for lead in leads]), working))
-    if not view.clock.rolled:
+    if not view.clock.rolled or view.clock.planner:
         guess = f" and uses its {held.name}, at speed {timing.weapon_modifier(foe, held)}"
     else:
         guess = "" if view.open_table else ", and acts at one of the “?” on the track"

@@ -11,6 +11,7 @@ from game.battle.ruleset import Rule
 from game.rules import state
 from game.rules.reach import within_blow
 from game.rules.revised import timing
+from game.rules.segments.taking import settle
 from game.rules.segments.timing import is_new_target_only, label, pending, weapon_of
 
 
@@ -57,24 +58,38 @@ def break_off_charge(battle: Battle, figure: Figure, act: Act) -> None:
         battle.emit(rolled, secret_of=figure)
 
 
+def _roll(battle: Battle, figure: Figure) -> None:
+    plan = battle.plan(figure)
+    act = plan.act
+    rolls = battle.clock.round > 0 and not (act and act.verb is Verb.CHARGE)
+    roll = die(battle, figure) if rolls else 1
+    if act:
+        plan.now.score = timing.score(battle, figure, act, roll)
+    if rolls:
+        score, sum_ = (plan.now.score, _sum(battle, figure, act)) if act else (roll, (0, None, 0))
+        battle.emit(events.Initiative(figure.name, roll, score, *sum_), secret_of=figure)
+
+
+def roll_early(battle: Battle, side: str) -> bool:
+    """Nothing shows until everyone has declared. The segments of surprise have no dice."""
+    figures = [each for each in battle.figures if each.side == side and each.able and battle.clock.round]
+    for figure in figures:
+        battle.plan(figure).early = True
+        if battle.played_by_hand(figure):
+            _roll(battle, figure)
+            settle(battle.plan(figure))
+    return bool(figures)
+
+
 class Initiative(Rule):
     phases = (Phase.ROLL,)
 
     def apply(self, battle: Battle) -> None:
         for figure in battle.figures:
-            if figure.able:
-                self._roll(battle, figure)
-
-    def _roll(self, battle: Battle, figure: Figure) -> None:
-        plan = battle.plan(figure)
-        act = plan.act
-        rolls = battle.clock.round > 0 and not (act and act.verb is Verb.CHARGE)
-        roll = die(battle, figure) if rolls else 1
-        if act:
-            plan.now.score = timing.score(battle, figure, act, roll)
-        if rolls:
-            score, sum_ = (plan.now.score, _sum(battle, figure, act)) if act else (roll, (0, None, 0))
-            battle.emit(events.Initiative(figure.name, roll, score, *sum_), secret_of=figure)
+            plan = battle.plan(figure)
+            plan.early &= battle.played_by_hand(figure)  # the AI has only now declared for the others
+            if figure.able and not plan.early:
+                _roll(battle, figure)
 
 
 class Planning(Rule):
@@ -87,7 +102,7 @@ class Planning(Rule):
             return  # the track is empty, so there is nothing to plan around
         for figure in battle.figures:
             commanded = figure.able and not figure.fleeing and battle.played_by_hand(figure)
-            if commanded and not self._trading_blows(battle, figure):
+            if commanded and not battle.plan(figure).early and not self._trading_blows(battle, figure):
                 battle.ask(Decision(figure.side, Question.PLAN))
 
     def _trading_blows(self, battle: Battle, figure: Figure) -> bool:

@@ -67,7 +67,7 @@ class Race:
             return [clock.segment]
         modifier = timing.weapon_modifier(foe, foe.gear.in_hand)
         faces = [min(SEGMENTS, die + modifier) for die in range(1, 7)]
-        if not clock.rolled:
+        if not clock.rolled or clock.planner:
             return faces
         marks = [mark for mark in self._marks if mark.side == foe.side]
         if view.open_table:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.battle.battle import Battle
-from game.battle.components import NEVER, Phase, Timing
+from game.battle.components import NEVER, Phase, Plan, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Forfeit, Go, GuardMind, Halt, Hold, Verb
 from game.battle.ruleset import Rule
@@ -51,6 +51,12 @@ def prepare(battle: Battle, figure: Figure, act: Act) -> None:
         battle.plan(figure).included = tuple(friend.name for friend in aim.friends)
 
 
+def settle(plan: Plan) -> None:
+    if not plan.act or not timing.is_new_target_only(plan.settled.act, plan.act):
+        plan.progress = 0
+    plan.settled = replace(plan.now)
+
+
 class Readiness(Rule):
     """Orders become final, and weapons, spells and charges show."""
 
@@ -65,17 +71,19 @@ class Readiness(Rule):
 
     def _ready(self, battle: Battle, figure: Figure) -> None:
         plan = battle.plan(figure)
-        act = plan.act
-        verb = act.verb if act else None
-        if plan.now != plan.settled:
-            if not act or not timing.is_new_target_only(plan.settled.act, act):
-                plan.progress = 0
-            plan.settled = replace(plan.now)
-            if act and verb in WEAPON_VERBS:
-                state.draw(battle, figure, timing.weapon_of(figure, act))
-            state.show_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
-            state.show_parrying(battle, figure, verb is Verb.PARRY)
+        verb = plan.act.verb if plan.act else None
+        if plan.early and battle.clock.phase is Phase.ROLL:
+            self._show(battle, figure, plan.settled.act)  # what it declared; any change comes in segment 1
+        elif plan.now != plan.settled:
+            settle(plan)
+            self._show(battle, figure, plan.act)
         if battle.clock.phase is Phase.MOVE:
             state.show_charging(battle, figure, verb is Verb.CHARGE)
             if verb is Verb.CHARGE:
                 figure.status.charged_in = battle.clock.round
+
+    def _show(self, battle: Battle, figure: Figure, act: Act | None) -> None:
+        if act and act.verb in WEAPON_VERBS:
+            state.draw(battle, figure, timing.weapon_of(figure, act))
+        state.show_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
+        state.show_parrying(battle, figure, bool(act and act.verb is Verb.PARRY))

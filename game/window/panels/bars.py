@@ -77,7 +77,7 @@ def draw_shot_clock(ui: Ui, clock: ShotClock) -> None:
 def draw_roster(ui: Ui, miniatures: Miniatures, desk: Desk, pick: Callable[[str], None]) -> None:
     """A chip for each of the player's figures, badged with what it has been told to do."""
     seat, view = desk.seat, desk.view
-    actors = [a for a in seat.stage.actors.values() if a.side == seat.side and a.fate is Fate.FIGHTING]
+    actors = [a for a in seat.stage.actors.values() if view.commands(a.side) and a.fate is Fate.FIGHTING]
     actors = actors[:_MOST_IN_ROSTER] if seat.playing else []
     if actors:
         ui.panel(

@@ -56,7 +56,7 @@ class Chalk:
         """The squares in a figure's melee range."""
         board, figure = self.desk.view.board, self.desk.view.figure(actor.name)
         squares = {square for own in figure.squares for square in surroundings(board, own)}
-        self.camera.tint(screen, squares, BLOOD if actor.livery else BLUE, 0.12)
+        self.camera.tint(screen, squares, BLUE if self.desk.view.is_friendly(actor.side) else BLOOD, 0.12)
 
     def over_figures(self, screen: pygame.Surface, hovered: list[Preview]) -> None:
         desk, square = self.desk, self.camera.square

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.battle import events as ev
 from game.battle.narration import Die, Telling, tell
 from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER, SKY, WOUND, oval, path
-from game.window.table.seat import Seat
+from game.window.stage.playhead import Playhead
 from game.window.ui import ornaments
 from game.window.ui.kit import Button, Ui
 
@@ -26,7 +26,7 @@ class Entry:
 
 
 class Chronicle:
-    def __init__(self, ui: Ui, seat: Seat, briefing: str) -> None:
+    def __init__(self, ui: Ui, seat: Playhead, briefing: str) -> None:
         self.ui, self.seat = ui, seat
         self.entries = [Entry(0, Telling("", " ".join(briefing.split())[:400]), CREAM)] if briefing else []
         self.back = 0  # entries scrolled back from the latest

@@ -7,7 +7,7 @@ from game.window.painting.brush import CREAM, DIM, GOLD, SKY
 from game.window.painting.miniatures import Miniatures
 from game.window.panels.chronicle import FOE
 from game.window.stage.director import SIDE_DICE
-from game.window.table.seat import Seat
+from game.window.stage.playhead import Playhead
 from game.window.ui import ornaments
 from game.window.ui.kit import Ui
 
@@ -16,11 +16,14 @@ _COLUMN = 250
 
 
 class DicePanel:
-    def __init__(self, ui: Ui, miniatures: Miniatures, seat: Seat) -> None:
+    def __init__(self, ui: Ui, miniatures: Miniatures, seat: Playhead) -> None:
         self.ui, self.miniatures, self.seat = ui, miniatures, seat
         self.rolls: list[ev.SideRolled] = []
         self._age = _SHOWN
         seat.listeners.append(self._hear)
+
+    def clear(self) -> None:
+        self._age = _SHOWN
 
     def _hear(self, event: ev.Event) -> None:
         if isinstance(event, ev.SideRolled):

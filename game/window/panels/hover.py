@@ -189,21 +189,21 @@ class HoverCard:
         self.ui.text(percent(odds.chance), x + WIDTH - 2 * PAD, y + 16, 20, colour, "ExtraBold", 1)
 
     def _figure(self, actor: Actor) -> None:
-        brief = bool(self.rows)
+        brief, foe = bool(self.rows), not self.view.is_friendly(actor.side)
         self._gap(ruled=True)
         if not brief:
-            self._text(actor.name, 17, FOE if actor.livery else SKY, "Title")
+            self._text(actor.name, 17, FOE if foe else SKY, "Title")
         numbers = (
             f"AC {standing_ac(self.view.figure(actor.name))}, {actor.hp} of {actor.full} hp, {actor.weapon}"
         )
         if own := actor.numbers:
             numbers = f"{actor.hp} of {actor.full} power, hits on {own.accuracy}+ for {own.damage}"
         self._text(" · ".join([outline(actor), numbers, *plight(actor)]))
-        if actor.livery and not brief and not actor.numbers:
+        if foe and not brief and not actor.numbers:
             self._text("Press R to look it up.", 14)
         if actor.why:
             self._text(actor.why, 16, CREAM, "Medium")
-        elif actor.livery and not actor.numbers:
+        elif foe and not actor.numbers:
             self._text(f"It {actor.profile.temperament.about}.", 15, CREAM, "Medium")
 
     def draw(self, near: FRect, avoid: list[FRect], within: FRect, prompt: FRect) -> None:

@@ -19,6 +19,12 @@ class News:
     def __init__(self) -> None:
         self.title, self.text, self._left = "", "", 0.0
 
+    def clear(self) -> None:
+        self._left = 0
+
+    def tell(self, title: str, text: str) -> None:
+        self.title, self.text, self._left = title, text, _SECONDS
+
     def hear(self, event: ev.Event) -> None:
         if isinstance(event, ev.Morale):
             self.title, self.text, self._left = "Morale", f"{event.who}: {_NERVE[event.result]}", _SECONDS

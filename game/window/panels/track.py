@@ -12,8 +12,8 @@ from game.battle.components import SEGMENTS
 from game.battle.ruleset import Mark
 from game.window.painting.brush import ARCANE, GOLD, INK, PAPER, SKY, box, path
 from game.window.painting.miniatures import Miniatures
+from game.window.stage.playhead import Deed
 from game.window.table.desk import Desk
-from game.window.table.seat import Deed
 from game.window.ui import ornaments
 from game.window.ui.kit import Button, Ui
 
@@ -243,5 +243,5 @@ class Track:
             )
             working = f"rolled {mark.die} {mark.working}" if mark.die else mark.working
             tip = f"{actor.name}: {mark.label.lower()}, {when} ({working})."
-            own = seat.playing and actor.side == seat.side
+            own = seat.playing and seat.view.commands(actor.side)
             ui.spot(place, Button(actor.name, partial(self.desk.select, [actor.name])) if own else None, tip)

@@ -1,20 +1,17 @@
 """The battle: the mat and the figures, with the panels round them."""
 
-import secrets
-from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import FRect
 
 from game.battle import events as ev
+from game.battle.viewers import Viewer
 from game.content.notation import Roll
-from game.match.setup import Match
 from game.rules import odds
 from game.window.app import App
 from game.window.painting.brush import BLOOD, CREAM, GOLD, SKY
-from game.window.painting.mat import Mat
 from game.window.panels import bars, card
 from game.window.panels.chalk import Chalk
 from game.window.panels.chronicle import Chronicle
@@ -23,11 +20,10 @@ from game.window.panels.hover import HoverCard
 from game.window.panels.news import News
 from game.window.panels.prompt import Prompt
 from game.window.panels.track import Track
-from game.window.scenes.overlays import HelpScene, PauseScene, ResultScene
+from game.window.scenes.overlays import HelpScene
+from game.window.scenes.pause import PauseScene
 from game.window.scenes.reference import ReferenceScene
-from game.window.stage.camera import Camera
-from game.window.stage.scenery import Scenery
-from game.window.stage.stage import holding
+from game.window.stage.tabletop import Tabletop
 from game.window.table.choices import Choices
 from game.window.table.desk import Desk, Preview
 from game.window.table.hands import Hands
@@ -39,11 +35,12 @@ from game.window.turns.choices import TurnChoices
 from game.window.turns.desk import TurnDesk
 from game.window.turns.prompt import TurnPrompt
 from game.window.turns.track import TurnTrack
-from game.window.ui.kit import Action, Button
+from game.window.ui.kit import Button
+
+if TYPE_CHECKING:
+    from game.window.scenes.host import Host
 
 PANELS = 196  # the height kept for them, under the mat
-_RESULT_AFTER = 1.0  # seconds
-_MOST_PREPARED = 40  # outfits whose poses are painted ahead
 
 
 class Manner(NamedTuple):
@@ -61,11 +58,14 @@ _IN_TURNS = Manner(TurnDesk, TurnChoices, TurnChalk, TurnTrack, TurnPrompt)
 
 
 class BattleScene:
-    def __init__(self, app: App, match: Match, leave: Action) -> None:
-        self.app, self.ui, self.match, self.leave = app, app.ui, match, leave
-        self.seat = seat = Seat(match)
-        self.mat, self.camera = Mat(match.scenario.layout, app.studio), Camera(match.scenario.layout)
-        self.scenery = Scenery(seat.stage, self.camera, app.miniatures)
+    """One viewer's window on the battle, with its own stage, camera and log."""
+
+    def __init__(self, app: App, host: "Host", viewer: Viewer) -> None:
+        self.app, self.ui, self.host = app, app.ui, host
+        self.match = match = host.record.match
+        self.seat = seat = Seat(host.record, viewer)
+        self.tabletop = Tabletop(app, match.scenario.layout, seat.stage)
+        self.camera = self.tabletop.camera
         self._manner = manner = _IN_TURNS if seat.view.rules.by_turns else _IN_SEGMENTS
         self.desk = manner.desk(seat, app.ui.say)
         self.hands, self.chalk = Hands(app.ui, self.camera, self.desk), manner.chalk(self.camera, self.desk)
@@ -79,12 +79,7 @@ class BattleScene:
         seat.listeners += [self.news.hear, self._follow]
         self._choices: tuple[object, Choices] = (None, manner.choices(self.desk))
         self._asked: object = None
-        self._framed, self._scale = False, 1.0
-        self._prepared_for = 0
         self._busy, self._revision = False, -1
-        self._ground: pygame.Surface | None = None
-        self._ground_view: object = None
-        self._over_for = 0.0
         odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
 
     def handle(self, event: pygame.Event) -> None:
@@ -97,18 +92,23 @@ class BattleScene:
         else:
             self.hands.handle(event)
 
+    def sit_down(self, recap: bool = False) -> None:
+        self.seat.sit_down(recap)
+        self.news.clear()
+        self.dice.clear()
+        self._fit()
+
     def frame(self, seconds: float) -> None:
-        seat = self.seat
-        seat.update(seconds, SPEEDS[self.app.speed][1])
+        self.seat.update(seconds, SPEEDS[self.app.speed][1])
+        self.host.attend(self, seconds)
+        if self.app.scene is not self:  # nothing more of this viewer's is drawn
+            self.app.scene.frame(0)
+            return
         self._attend()
         self.shot_clock.update(seconds)
         self.hands.update(seconds)
         self.camera.update(seconds)
         self.draw(seconds, live=True)
-        if seat.over and self._over_for < _RESULT_AFTER:
-            self._over_for += seconds
-            if self._over_for >= _RESULT_AFTER:
-                self._show_result()
 
     def _attend(self) -> None:
         """Bring whoever a new question is about to the player's hand and eye."""
@@ -130,24 +130,15 @@ class BattleScene:
 
     # Going elsewhere.
 
-    def _resume(self) -> None:
+    def resume(self) -> None:
         self.hands.let_go()
         self.app.show(self)
 
-    def _again(self) -> None:
-        self.app.show(BattleScene(self.app, replace(self.match, seed=secrets.randbelow(10**6)), self.leave))
-
-    def _show_result(self) -> None:
-        self._over_for = _RESULT_AFTER
-        self.app.show(
-            ResultScene(self.app, self.draw, self.seat, self.match, self._resume, self._again, self.leave)
-        )
-
     def _show_help(self) -> None:
-        self.app.show(HelpScene(self.app, self.draw, self._resume, self.seat.view.rules.by_turns))
+        self.app.show(HelpScene(self.app, self.draw, self.resume, self.seat.view.rules.by_turns))
 
     def _look_up(self, topic: str | None) -> None:
-        self.app.show(ReferenceScene(self.app, self.draw, self._resume, self.match.scenario.book, topic))
+        self.app.show(ReferenceScene(self.app, self.draw, self.resume, self.match.scenario.book, topic))
 
     def _topic(self) -> str | None:
         """The spell being aimed, or else the unit under the mouse, or else the selected one."""
@@ -157,18 +148,7 @@ class BattleScene:
 
     def _escape(self) -> None:
         if not self.desk.cancel():
-            self.app.show(
-                PauseScene(
-                    self.app,
-                    self.draw,
-                    self.seat,
-                    self._resume,
-                    self._show_help,
-                    partial(self._look_up, None),
-                    self._again,
-                    self.leave,
-                )
-            )
+            self.app.show(PauseScene(self, self._show_help, partial(self._look_up, None)))
 
     def _change_speed(self) -> None:
         self.app.speed = (self.app.speed + 1) % len(SPEEDS)
@@ -196,55 +176,19 @@ class BattleScene:
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.seat.revision, self.seat.revision
         previews = self.desk.previews(at, self.hands.adding) if at and ordering and not self._busy else []
-        self.scenery.clock += seconds
-        self._draw_mat(at, previews)
+        self._draw_mat(at, previews, seconds)
         self._draw_panels(at, seconds)
         self._draw_hover(at, previews)
 
     def _fit(self) -> None:
-        ui, camera, actors = self.ui, self.camera, self.seat.stage.actors.values()
+        ui = self.ui
         width = ui.px(self.chronicle.rect.left - 6) if self.chronicle.tall else ui.screen.width
         viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(PANELS)))
-        room = ui.scale * viewport.w / ui.screen.width  # the tall log takes some of it
-        if not self._framed:
-            camera.viewport, self._framed = viewport, True
-            camera.frame(
-                [a.feet for a in actors], [a.feet for a in actors if a.side == self.seat.side], ui.scale
-            )
-        elif viewport != camera.viewport:
-            camera.resize(viewport, room / self._scale)
-        self._scale = room
-        if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
-            self._prepared_for = camera.square
-            in_hand = [(a.outfit, a.livery, a.span) for a in actors]
-            spare = [(holding(a.outfit, w), a.livery, a.span) for a in actors for w in a.profile.weapons[:-1]]
-            for outfit, livery, span in list(dict.fromkeys(in_hand + spare))[:_MOST_PREPARED]:
-                self.app.miniatures.prepare(outfit, camera.figure_square, livery, span)
+        self.tabletop.fit(viewport, self.seat.side)
 
-    def _draw_ground(self) -> None:
-        """The table and the mat. Once they are painted and still, one copy of both is quicker."""
-        screen, camera = self.ui.screen, self.camera
-        view = (screen.size, camera.origin, camera.square, camera.viewport)
-        if self._ground and view == self._ground_view:
-            screen.blit(self._ground, (0, 0))
-            return
-        painted = self.app.draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
-        self._ground, self._ground_view = (
-            screen.copy() if painted and view == self._ground_view else None,
-            view,
-        )
-
-    def _draw_mat(self, at: Pointing | None, previews: list[Preview]) -> None:
+    def _draw_mat(self, at: Pointing | None, previews: list[Preview], seconds: float) -> None:
         screen, camera, seat = self.ui.screen, self.camera, self.seat
-        self._draw_ground()
-        screen.set_clip(camera.viewport)
-        doors, seen = (
-            self.match.scenario.layout.doors,
-            camera.viewport.inflate(6 * camera.square, 6 * camera.square),
-        )
-        for hinge, door in zip(seat.stage.hinges, doors, strict=True):
-            if seen.clipline(camera.pixel(door.start), camera.pixel(door.end)):
-                self.mat.draw_door(screen, camera.origin, camera.square, door, hinge.openness)
+        self.tabletop.draw_ground()
         if (
             at
             and not at.figure
@@ -260,12 +204,11 @@ class BattleScene:
             self.chalk.brackets(screen, seat.stage.actors[seat.decision.about], BLOOD)
         elif at and at.figure and not previews:
             self.chalk.brackets(screen, seat.stage.actors[at.figure], GOLD)
-        self.scenery.draw(screen)
+        self.tabletop.draw_figures(seconds)
         self.chalk.over_figures(screen, previews)
         if box := self.hands.box:
             pygame.draw.rect(screen, SKY, box, 2)
-        screen.set_clip(None)
-        self.ui.rule(0, camera.viewport.bottom / self.ui.scale, self.ui.area.w, "#120c08")
+        self.tabletop.finish()
 
     def _draw_panels(self, at: Pointing | None, seconds: float) -> None:
         ui, seat, desk, miniatures = self.ui, self.seat, self.desk, self.app.miniatures
@@ -288,7 +231,7 @@ class BattleScene:
         ui.keep("card", place, (seat.shown, [actor.name for actor in shown], miniatures.blanks), draw)
         for i, tab in enumerate(choices.tabs() if seat.playing and desk.figures and not seat.over else ()):
             ui.button(FRect(left + i * 132, top - 44, 128, 30), tab, 15)
-        go = choices.go(self._show_result)
+        go = choices.go(partial(self.host.show_result, self))
         ui.keep("orders", bar, (choices, go.label, go.on), partial(bars.draw_order_bar, ui, bar, choices, go))
         self.track.draw(FRect(bar.left, top + 48, 920, 128), seconds)
         self.chronicle.draw(FRect(bar.right + 12, top, 312 + min(200, spare), 176))

@@ -17,12 +17,13 @@ from game.content.errors import BadInput
 from game.content.scenario import HUMAN, Force, Scenario
 from game.content.warband import Warband
 from game.match import library
+from game.match.record import Record
 from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER
 from game.window.painting.mat import MARGIN, MapPicture, Parchment
-from game.window.scenes.battle import BattleScene
 from game.window.scenes.dialogs import Picker, warband_entries
+from game.window.scenes.host import Host
 from game.window.stage.stage import outfit_of, variants
 from game.window.ui.kit import DESIGN, Action, Button
 from game.window.ui.lists import Entry, Scroller
@@ -116,7 +117,7 @@ class ScenarioScene:
         controls = {force.name: HUMAN if force.name == self.side else self.mind for force in self._forces()}
         scenario = replace(self.scenario, rules=self.rules)
         match = Match(scenario, secrets.randbelow(10**6), controls, dict(self.options))
-        self.app.show(BattleScene(self.app, match, leave=partial(self.app.show, self)))
+        Host(self.app, Record(match), partial(self.app.show, self)).open()
 
     def _next_mind(self) -> None:
         minds = list(MINDS)

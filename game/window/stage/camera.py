@@ -67,6 +67,10 @@ class Camera:
             middle = max(half - MARGIN, max(ys) + 1.2 - half)
         self._look_at(((min(xs) + max(xs)) / 2, middle))
 
+    def follow(self, other: "Camera") -> None:
+        self.square = other.square
+        self._look_at(other.centre)
+
     def show_all(self) -> None:
         w, h = (each + 2 * MARGIN for each in self.size)
         self.square = _zoom_under(min(self.viewport.w / w, self.viewport.h / h))

@@ -62,7 +62,7 @@ class Desk:
     @property
     def figures(self) -> list[Figure]:
         chosen = (self.view.figure(name) for name in self.selected if name not in self.passed_over)
-        return [figure for figure in chosen if figure.able and figure.side == self.view.side]
+        return [figure for figure in chosen if figure.able and self.view.commands(figure.side)]
 
     def select(self, names: Iterable[str], adding: bool = False) -> None:
         names = list(names)

@@ -106,7 +106,7 @@ class Hands:
     def _commands(self, actor: Actor) -> bool:
         return (
             self.seat.playing
-            and actor.side == self.seat.side
+            and self.seat.view.commands(actor.side)
             and actor.fate is Fate.FIGHTING
             and not actor.helpless
         )

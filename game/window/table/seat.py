@@ -1,70 +1,58 @@
 """A player's seat: it runs the battle no faster than the stage can show it, and stops when it should."""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
 
 from game.battle import events as ev
 from game.battle.components import NEVER, Decision, Phase, Question
 from game.battle.orders import Order
-from game.battle.ruleset import Mark
-from game.battle.view import View
-from game.content.scenario import HUMAN
-from game.match.setup import Match
-from game.window.stage.director import Director
-from game.window.stage.stage import Stage
+from game.battle.viewers import Onlooker, Viewer, view_of
+from game.match.record import Record
+from game.window.stage.playhead import Playhead
 
 SPEEDS = (("Slow", 0.55), ("Normal", 1.0), ("Fast", 2.5), ("Instant", None))
 EMPTY_SEGMENT = 0.12  # seconds
 _THINKING = 0.004  # seconds of a frame after which no more of the battle is played
 
 
-@dataclass(slots=True)
-class Deed:
-    """An action that has been seen, for the track."""
-
-    who: str
-    segment: int
-    label: str
-    shown_at: float
-    spoiled: Mark | None = None
-
-
-class Seat:
-    def __init__(self, match: Match) -> None:
-        """The first human side is the player's. With none, the player watches as the first side."""
-        forces = [force for force in match.scenario.forces if force.recruits]
-        self.side = next((force for force in forces if match.control(force) == HUMAN), forces[0]).name
-        self.playing = any(match.control(force) == HUMAN for force in forces)
-        controls = {**match.unattended().controls, **({self.side: HUMAN} if self.playing else {})}
-        self._battle = Match(match.scenario, match.seed, controls, match.options).start()
-        self.view = View(self._battle, self.side)
-        others = [force.name for force in match.scenario.forces if force.name != self.side]
-        self.liveries = {name: i for i, name in enumerate([self.side, *others])}
-        self.stage = Stage(self.view, self.liveries)
-        self.listeners: list[Callable[[ev.Event], None]] = [self._note]
+class Seat(Playhead):
+    def __init__(self, record: Record, viewer: Viewer) -> None:
+        """A player who is under fog starts from the last that they watched. Anyone else starts from now."""
+        self._battle = battle = record.battle
+        self.record, self.viewer, match = record, viewer, record.match
+        view, self._bookmark, scene = view_of(battle, viewer), len(battle.events), None
+        self.watched = record.watched.get(view.side, 0) if match.fog and match.hotseat else self._bookmark
+        if opening := next((each for each in reversed(record.openings) if each.events <= self.watched), None):
+            scene, self._bookmark = view_of(match.resume(opening.state), viewer), opening.events
+        super().__init__(view, match.liveries, scene)
+        self.side = view.side
+        self.playing = any(map(view.commands, match.humans))
+        self.runs = True  # it is this seat that plays the battle on
+        self.commits = False  # its orders are secret from others at the same screen
         self.pausing = False
         self.stops: set[int] = set()  # segments of this round to pause before
         self.steps = 0
         self.revision = 0  # counts changes to the battle
-        self.shown = object()  # another one whenever there is something new to show
-        # The track, as far as the stage has got.
-        self.round, self.segment = 0, 0
-        self.marks: list[Mark] = []
-        self.deeds: list[Deed] = []
-        self.turns: list[str] = []  # those whose turn has begun, where the sides take turns
-        self._bookmark = 0
         self._stale = True
+        self.listeners.append(self._forget_stops)
+
+    def sit_down(self, recap: bool) -> None:
+        """Pass over what has happened since it last looked, or else queue that to be watched."""
+        told, watched = self._battle.events, max(self._bookmark, self.watched)
+        seen = watched if recap else len(told)
+        self.queue(filter(self.view.witnessed, told[self._bookmark : seen]))
+        self.skip()
+        self._bookmark, self.steps = seen, self.steps + 1
+        self._changed()
 
     @property
     def over(self) -> bool:
-        return self.view.clock.phase is Phase.OVER and not self.stage.busy
+        return self.view.clock.phase is Phase.OVER and self.caught_up
 
     @property
     def waiting(self) -> bool:
         """For the player, with the stage showing just what the battle holds."""
         paused = self.pausing and self.view.clock.phase is Phase.PLAN
-        return not self.stage.busy and not self.over and (paused or bool(self.view.decisions))
+        return self.caught_up and not self.over and (paused or bool(self.view.decisions))
 
     @property
     def between_segments(self) -> bool:
@@ -78,7 +66,10 @@ class Seat:
     def no_orders(self) -> str | None:
         """Why the player cannot give orders now, if that is so."""
         if not self.playing:
-            return "The AI is playing every side."
+            room = self.viewer is Onlooker.ROOM
+            return (
+                "Everyone is watching. Pause to change an order." if room else "The AI is playing every side."
+            )
         if self.view.rules.by_turns:
             return None if self.decision else "Wait for your turn."
         if self.view.rules.binding and not (self.waiting and self.view.clock.declaring):
@@ -108,9 +99,11 @@ class Seat:
         self._changed()
 
     def play_on(self) -> None:
-        self._battle.ready(self.side)
+        for side in dict.fromkeys(each.side for each in self.view.decisions):
+            (self._battle.commit if self.commits else self._battle.ready)(side)
         self.pausing = False
         self.stops.discard(self.view.clock.segment)
+        self.steps += 1
         self._changed()
 
     def play_one_segment(self) -> None:
@@ -131,8 +124,13 @@ class Seat:
                 self.stage.skip()
             if self.stage.busy:
                 return
+            if self.backlog:
+                self.show_next()
+                continue
             self._catch_up()
-            if self.waiting or self.over or time.perf_counter() > deadline:
+            if self.waiting or self.over or self._battle.decisions or not self.runs:
+                return
+            if time.perf_counter() > deadline:
                 return
             self._step()
 
@@ -140,7 +138,7 @@ class Seat:
         clock = self.view.clock
         if clock.phase is Phase.PLAN:
             self.stage.cue(EMPTY_SEGMENT, lambda: None)
-        self._battle.step()
+        self.record.step()
         self.steps += 1
         self._changed()
         if clock.phase is Phase.PLAN:
@@ -148,47 +146,20 @@ class Seat:
 
     def _changed(self) -> None:
         batch, self._bookmark = self.view.events(self._bookmark)
-        Director(self.stage, self._announce, batch)
+        self.queue(batch)
         self.revision += 1
         self._stale = True
 
     def _catch_up(self) -> None:
         if self._stale:
             clock, marks = self.view.clock, self.view.marks()
+            if isinstance(self.viewer, str):
+                self.record.watched[self.viewer] = self._bookmark
             if marks != self.marks or self.waiting:
                 self.shown = object()
             self.round, self.marks, self._stale = clock.round, marks, False
             self.segment = clock.segment if clock.phase not in (Phase.MORALE, Phase.OVER) else self.segment
 
-    def _announce(self, event: ev.Event) -> None:
-        self.shown = object()
-        for listener in self.listeners:
-            listener(event)
-
-    def _note(self, event: ev.Event) -> None:
-        """Keep the track in step with the stage: a mark becomes a deed as it is seen to happen."""
+    def _forget_stops(self, event: ev.Event) -> None:
         if isinstance(event, ev.Began):
-            self.deeds, self.marks, self.turns = [], [], []
             self.stops.clear()
-        elif isinstance(event, ev.TurnBegan):
-            self.turns.append(event.who)
-        elif isinstance(event, ev.Cast | ev.Spoiled | ev.Attacked | ev.Duelled):
-            if any((deed.who, deed.segment) == (event.who, event.segment) for deed in self.deeds):
-                return
-            side = self.stage.actors[event.who].side
-            theirs = (m for m in self.marks if not m.who and (m.side, m.segment) == (side, event.segment))
-            own = next((mark for mark in self.marks if mark.who == event.who), None)
-            spoiled = isinstance(event, ev.Spoiled)
-            if mark := own or (None if spoiled else next(theirs, None)):
-                self.marks.remove(mark)
-            label = event.spell + ", spoiled" * spoiled if isinstance(event, ev.Cast | ev.Spoiled) else ""
-            label = (
-                event.weapon
-                if isinstance(event, ev.Attacked)
-                else event.attack
-                if isinstance(event, ev.Duelled)
-                else label
-            )
-            self.deeds.append(
-                Deed(event.who, event.segment, label, self.stage.time, own if spoiled else None)
-            )

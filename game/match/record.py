@@ -1,0 +1,57 @@
+"""A battle with its past: every event, and how things stood as each round began."""
+
+from dataclasses import dataclass, replace
+
+from game.battle.battle import Battle
+from game.battle.components import Phase
+from game.battle.snapshot import Snapshot
+from game.match.setup import Match
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """Round 0 is the very start, before any surprise or roll-off."""
+
+    events: int  # how many had been told
+    state: Snapshot
+
+    @property
+    def round(self) -> int:
+        return self.state.clock.round
+
+
+class Record:
+    def __init__(self, match: Match, battle: Battle | None = None) -> None:
+        self.match, self.battle = match, battle or match.start()
+        self.openings: list[Opening] = []
+        self.watched: dict[str, int] = {}  # how many events each side's player has been shown
+
+    def step(self) -> None:
+        battle, clock = self.battle, self.battle.clock
+        begins = clock.phase is Phase.START or (clock.phase is Phase.MUSTER and clock.round)
+        if begins and not (self.openings and self.openings[-1].round == clock.round):
+            self.openings.append(Opening(len(battle.events), battle.snapshot()))
+        battle.step()
+
+    def taken_over(self, opening: Opening, match: Match) -> "Record":
+        """A battle with the same past up to there, which goes on with this match's dice and controls."""
+        record = Record(match, match.resume(opening.state))
+        for force in match.scenario.forces:
+            record.battle.sides[force.name].control = match.control(force)
+        record.battle.events += self.battle.events[: opening.events]
+        record.openings = [each for each in self.openings if each.round < opening.round]
+        record.watched = dict.fromkeys(record.battle.sides, opening.events)
+        return record
+
+    def taken_back(self, seed: int) -> "Record":
+        """To the start of this round or, if nothing has been rolled in it yet, of the last."""
+        clock = self.battle.clock
+        fresh = clock.declaring or (self.battle.rules.by_turns and not self._a_player_has_played())
+        earlier = [each for each in self.openings if each.round <= max(1, clock.round - fresh)]
+        return self.taken_over(earlier[-1], replace(self.match, seed=seed))
+
+    def _a_player_has_played(self) -> bool:
+        battle, clock = self.battle, self.battle.clock
+        return any(
+            name and battle.has_player(battle.figure(name).side) for name in (clock.playing, *clock.played)
+        )

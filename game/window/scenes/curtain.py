@@ -1,0 +1,51 @@
+"""The curtain between two players at one screen. It shows nothing of the battle."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from game.window.app import App
+from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.ui.kit import Action, Button
+
+_FOLDS = 13
+_DEAF_FOR = 0.35  # seconds, so that a key pressed twice does not lift it
+
+
+@lru_cache(maxsize=1)
+def _velvet(size: tuple[int, int]) -> pygame.Surface:
+    x, y = np.meshgrid(np.linspace(0, 1, 400), np.linspace(0, 1, 120), indexing="ij")
+    folds = np.sin(2 * np.pi * _FOLDS * (x + 0.012 * np.sin(9 * x + 2.5 * y)))
+    light = (0.62 + 0.3 * folds + 0.08 * folds**2) * (1 - 1.5 * (x - 0.5) ** 2) * (1 - 1.2 * (y - 0.4) ** 2)
+    cloth = pygame.surfarray.make_surface((light[..., None] * (140, 28, 34)).astype(np.uint8))
+    return pygame.transform.smoothscale(cloth.convert(), size)
+
+
+class Curtain:
+    def __init__(
+        self, app: App, title: str, text: str, livery: int | None, lift: Action | None, label: str = ""
+    ) -> None:
+        """`livery` is that of the side that is called. With nothing to `lift` it, it is only a wait."""
+        self.app, self.ui, self.title, self.text, self.livery = app, app.ui, title, text, livery
+        self._button = lift and Button(label or "I am ready", lift, pygame.K_SPACE, main=True)
+        self._age = 0.0
+
+    def handle(self, event: pygame.Event) -> None:
+        """Its button is all that it has."""
+
+    def frame(self, seconds: float) -> None:
+        ui, self._age = self.ui, self._age + seconds
+        ui.screen.blit(_velvet(ui.screen.size), (0, 0))
+        rect = FRect(0, 0, 720, 360).move_to(center=ui.area.center)
+        ui.panel(rect, GOLD)
+        liveries = range(2) if self.livery is None else [self.livery]
+        for i, livery in enumerate(liveries):
+            x = rect.centerx + 84 * (i - (len(liveries) - 1) / 2)
+            ui.put(self.app.miniatures.chip(None, ui.px(30), livery), x, rect.top + 70)
+        ui.text(self.title, rect.centerx, rect.top + 164, 42, GOLD, "Title", 0.5, room=rect.w - 60)
+        for i, line in enumerate(ui.wrap(self.text, rect.w - 80, 21)[:2]):
+            ui.text(line, rect.centerx, rect.top + 206 + 27 * i, 21, DIM if i else CREAM, align=0.5)
+        if self._button and self._age >= _DEAF_FOR:
+            ui.button(FRect(rect.centerx - 150, rect.bottom - 92, 300, 54), self._button, 22)

@@ -1,0 +1,78 @@
+"""The table, the mat and its doors, and the figures on it, as a camera sees them."""
+
+import pygame
+
+from game.board.layout import Layout
+from game.window.app import App
+from game.window.painting.mat import Mat
+from game.window.stage.camera import Camera
+from game.window.stage.scenery import Scenery
+from game.window.stage.stage import Stage, holding
+
+_MOST_PREPARED = 40  # outfits whose poses are painted ahead
+
+
+class Tabletop:
+    def __init__(self, app: App, layout: Layout, stage: Stage) -> None:
+        self.app, self.layout = app, layout
+        self.mat, self.camera = Mat(layout, app.studio), Camera(layout)
+        self.scenery = Scenery(stage, self.camera, app.miniatures)
+        self._scale: float | None = None
+        self._prepared_for = 0
+        self._ground: pygame.Surface | None = None
+        self._ground_view: object = None
+
+    @property
+    def stage(self) -> Stage:
+        return self.scenery.stage
+
+    def set(self, stage: Stage) -> None:
+        self.scenery.stage = stage
+
+    def fit(self, viewport: pygame.Rect, side: str) -> None:
+        """The first time, it frames the figures; that side's, if not all will fit."""
+        ui, camera = self.app.ui, self.camera
+        actors = self.stage.actors.values()
+        room = ui.scale * viewport.w / ui.screen.width  # a tall log takes some of it
+        if self._scale is None:
+            camera.viewport = viewport
+            camera.frame([a.feet for a in actors], [a.feet for a in actors if a.side == side], ui.scale)
+        elif viewport != camera.viewport:
+            camera.resize(viewport, room / self._scale)
+        self._scale = room
+        if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
+            self._prepared_for = camera.square
+            in_hand = [(a.outfit, a.livery, a.span) for a in actors]
+            spare = [(holding(a.outfit, w), a.livery, a.span) for a in actors for w in a.profile.weapons[:-1]]
+            for outfit, livery, span in list(dict.fromkeys(in_hand + spare))[:_MOST_PREPARED]:
+                self.app.miniatures.prepare(outfit, camera.figure_square, livery, span)
+
+    def draw_ground(self) -> None:
+        """It leaves the screen clipped to the viewport, for marks and then `draw_figures`."""
+        screen, camera = self.app.ui.screen, self.camera
+        self._draw_mat()
+        screen.set_clip(camera.viewport)
+        seen = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
+        for hinge, door in zip(self.stage.hinges, self.layout.doors, strict=True):
+            if seen.clipline(camera.pixel(door.start), camera.pixel(door.end)):
+                self.mat.draw_door(screen, camera.origin, camera.square, door, hinge.openness)
+
+    def draw_figures(self, seconds: float) -> None:
+        self.scenery.clock += seconds
+        self.scenery.draw(self.app.ui.screen)
+
+    def finish(self) -> None:
+        ui = self.app.ui
+        ui.screen.set_clip(None)
+        ui.rule(0, self.camera.viewport.bottom / ui.scale, ui.area.w, "#120c08")
+
+    def _draw_mat(self) -> None:
+        """Once the table and the mat are painted and still, one copy of both is quicker."""
+        screen, camera = self.app.ui.screen, self.camera
+        view = (screen.size, camera.origin, camera.square, camera.viewport)
+        if self._ground and view == self._ground_view:
+            screen.blit(self._ground, (0, 0))
+            return
+        painted = self.app.draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
+        self._ground = screen.copy() if painted and view == self._ground_view else None
+        self._ground_view = view
