@@ -46,6 +46,14 @@ class Door:
 
 
 @dataclass(frozen=True, slots=True)
+class Light:
+    """A fire or a lamp that stays where it is."""
+
+    at: Square
+    feet: int  # how far it reaches
+
+
+@dataclass(frozen=True, slots=True)
 class Layout:
     rows: tuple[str, ...]  # one Ground letter a square
     theme: str = "forest"

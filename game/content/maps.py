@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from game.board.layout import THEMES, Corner, Door, Edge, Ground, Layout, edges_along
+from game.board.layout import SOLID, THEMES, Corner, Door, Edge, Ground, Layout, Light, Square, edges_along
 from game.content.errors import quoted
 from game.content.names import choose
 from game.content.reading import Document
@@ -32,6 +32,28 @@ def read_map(form: MapForm, document: Document) -> Layout:
             doors.append(Door(door.start, door.to, door.open))
     # A door drawn on a wall makes an opening in it.
     return Layout(rows, theme, walls - doorways, low_walls - walls - doorways, tuple(doors))
+
+
+def read_lights(form: MapForm, layout: Layout, document: Document) -> tuple[Light, ...]:
+    if form.dark and form.sunlight:
+        document.report(["map", "dark"], "the map has `sunlight` too. Remove one of them.")
+    for i, light in enumerate(form.lights):
+        with document.at("map", "lights", i, "at"):
+            check_open_ground(light.at, layout, "light")
+    return tuple(Light(light.at, light.feet) for light in form.lights)
+
+
+def check_on_map(square: Square, layout: Layout) -> None:
+    if not layout.holds(square):
+        last = [layout.width - 1, layout.height - 1]
+        raise ValueError(f"{list(square)} is off the map. Squares run from [0, 0] to {last}.")
+
+
+def check_open_ground(square: Square, layout: Layout, what: str) -> None:
+    check_on_map(square, layout)
+    if layout.ground(square) in SOLID:
+        thing = "a tree" if layout.ground(square) == Ground.TREE else "rock"
+        raise ValueError(f"{list(square)} is inside {thing}. Move the {what} to open ground.")
 
 
 def _rows(text: str, document: Document) -> tuple[str, ...]:

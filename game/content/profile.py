@@ -61,6 +61,8 @@ class Profile(Record):
     catches: tuple[str, int] | None
     turned_as: str | None
     build: Build
+    light: int = 0  # how many feet the one that it carries reaches
+    infravision: bool = False
     # levels.py works out the rest.
     to_hit: int = 0  # the roll that hits armour class 0
     blows: float = 1  # a round

@@ -303,6 +303,7 @@ class Unit(Record):
     hp_per_die: int = 0  # in place of rolling
     intelligence: int = 10
     fly: int = 0
+    infravision: bool = False
     abilities: tuple[str, ...] = ()  # one entry a use, whatever spells it is given
     immune: tuple[str, ...] = ()  # elements, conditions and riders, by name
     hurt_by: Bane | None = None

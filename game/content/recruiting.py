@@ -106,6 +106,8 @@ class Recruiter:
             catches=unit.catches,
             turned_as=unit.turned_as,
             build=self._build(weapons, ac - (1 + shield.plus if shield else 0), temperament),
+            light=form.light,
+            infravision=self._infravision(),
         )
         profile = stronger(at_level(profile, self.hit_dice.dice, self.book), 0, self.book)
         return Recruit(name, profile, at, facing, self._hit_points(), spells, ammo, self._under())
@@ -217,6 +219,10 @@ class Recruiter:
         if self.calling:
             traits += ["person", "martial"] if self.calling.martial else ["person"]
         return tuple(dict.fromkeys(traits))
+
+    def _infravision(self) -> bool:
+        given = self.form.infravision
+        return (self.unit.infravision or "elf" in self._traits()) if given is None else given
 
     def _hit_points(self) -> HitPoints:
         if self.form.hp:

@@ -7,16 +7,17 @@ from pathlib import Path
 
 from game.board.board import Board, first_board
 from game.board.geometry import footprint
-from game.board.layout import Ground, Layout, Square
+from game.board.layout import Layout, Light, Square
 from game.content.catalogue import TABLES, Catalogue, catalogue, read_catalogue
 from game.content.errors import Problem, plain, quoted
 from game.content.folders import ASSETS
-from game.content.maps import read_map
+from game.content.maps import check_open_ground, read_lights, read_map
 from game.content.names import UnknownName, choose, folded
 from game.content.profile import Recruit
 from game.content.reading import Document, Location, read_text
 from game.content.recruiting import Recruiter
 from game.content.scenario_form import FORMAT, MOST_FIGURES, FigureForm, ScenarioForm
+from game.content.zones import check_clear, read_zones
 
 HUMAN = "human"
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
@@ -38,6 +39,7 @@ class Force:
     team: str
     control: str
     recruits: tuple[Recruit, ...]
+    zone: frozenset[Square] = frozenset()  # where its player may place them
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,8 @@ class Scenario:
     layout: Layout
     forces: tuple[Force, ...]
     book: Catalogue = field(compare=False, repr=False)  # the catalogue, with its own definitions
+    dark: bool = False  # it matters only under fog
+    lights: tuple[Light, ...] = ()
 
     @property
     def figures(self) -> int:
@@ -87,13 +91,14 @@ def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | 
     document = Document(text, source)
     form = document.fill(ScenarioForm, FORMAT)
     layout = read_map(form.map, document)
+    lights = read_lights(form.map, layout, document)
     chosen = rules or next(iter(vocabulary.rule_sets))
     if form.rules and not rules:
         try:
             chosen = choose("rule set", form.rules, vocabulary.rule_sets)
         except UnknownName as unknown:
             document.report(["rules"], f"{unknown} As the file stands, `--rules {chosen}` plays it.")
-    options: dict[str, bool] = {}
+    options = {"fog": True} if form.map.dark else {}
     every_option = [option for offered in vocabulary.rule_sets.values() for option in offered]
     for name, value in form.options.items():
         with document.at("options", name):
@@ -116,6 +121,8 @@ def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | 
         layout=layout,
         forces=forces,
         book=book,
+        dark=form.map.dark,
+        lights=lights,
     )
 
 
@@ -138,7 +145,7 @@ class _Roster:
             self._claim(side.name, ("sides", i))
             for j, figure in enumerate(side.figures):
                 self._claim(figure.name, ("sides", i, "figures", j))
-        forces = []
+        forces, zones = [], read_zones(sides, self.board.layout, self.document)
         for i, side in enumerate(sides):
             control = ai_levels[0] if i else HUMAN
             with self.document.at("sides", i, "control"):
@@ -146,9 +153,12 @@ class _Roster:
             recruits = [
                 self._recruit(figure, ("sides", i, "figures", j)) for j, figure in enumerate(side.figures)
             ]
-            forces.append(
-                Force(side.name, folded(side.team or side.name), control, tuple(filter(None, recruits)))
-            )
+            team = folded(side.team or side.name)
+            forces.append(Force(side.name, team, control, tuple(filter(None, recruits)), zones[i]))
+        for i, force in enumerate(forces):
+            own = {recruit.name for recruit in force.recruits}
+            with self.document.at("sides", i, "deploy"):
+                check_clear(force.zone, {at: name for at, name in self.places.items() if name not in own})
         return tuple(forces)
 
     def _claim(self, name: str | None, location: Location) -> None:
@@ -175,13 +185,7 @@ class _Roster:
         return None
 
     def _place(self, recruit: Recruit) -> None:
-        layout, at = self.board.layout, list(recruit.at)
-        if not layout.holds(recruit.at):
-            last = [layout.width - 1, layout.height - 1]
-            raise ValueError(f"{at} is off the map. Squares run from [0, 0] to {last}.")
-        if self.board.solid(recruit.at):
-            thing = "a tree" if layout.ground(recruit.at) == Ground.TREE else "rock"
-            raise ValueError(f"{at} is inside {thing}. Move the figure to open ground.")
+        check_open_ground(recruit.at, self.board.layout, "figure")
         for square in footprint(recruit.at, self.board.span_at(recruit.at, recruit.profile.span)):
             if square in self.places:
                 raise ValueError(f"{self.places[square]} already stands on {list(square)}. Move one of them.")

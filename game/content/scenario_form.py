@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.content.limits import MOST_DEFINED, MOST_LEVEL
+from game.content.names import folded
 from game.content.notation import parse_strength
 from game.content.reading import Form, Name, OneOrMore, Point, Whole, tidy_prose
 from game.content.records import Trait
@@ -14,6 +15,9 @@ FORMAT = 1
 MOST_SQUARES = 300
 MOST_SIDES = 4
 MOST_FIGURES = 1000
+MOST_LIGHTS, MOST_LIGHT = 200, 120  # on a map; feet
+MOST_BLOCKS = 20  # in a side's zone
+LIGHTS = {"none": 0, "torch": 40, "lantern": 30}  # feet
 
 
 def _colour(text: str) -> str:
@@ -41,6 +45,27 @@ def _run(value: object) -> object:
     if isinstance(value, list) and len(value) < 2:
         raise ValueError("is not a wall; give two corners or more, like [[4, 1], [4, 6]]")
     return value
+
+
+def _light(value: object) -> object:
+    feet = (
+        LIGHTS.get(folded(value), int(value[:9]) if value.isdecimal() else None)
+        if isinstance(value, str)
+        else value
+    )
+    if type(feet) is not int:
+        raise ValueError('is not a light; write "torch", "lantern" or a number of feet')
+    return feet
+
+
+def _block(value: object) -> object:
+    if not isinstance(value, dict):
+        raise ValueError("is not a block of squares; write it like { from = [1, 1], to = [4, 6] }")
+    return value
+
+
+def _tables(value: object) -> object:
+    return [value] if isinstance(value, dict) else value
 
 
 Ability = Annotated[Whole, Field(ge=3, le=18)]
@@ -93,6 +118,8 @@ class MemberForm(Form):
     leader: bool = False
     hungry: bool = False
     lair: bool = False
+    light: Annotated[int, Field(ge=0, le=MOST_LIGHT), BeforeValidator(_light)] = 0
+    infravision: bool | None = None
     look: LookForm | None = None
     # For rules that use builds.
     build: Annotated[str, AfterValidator(_build)] | None = None
@@ -108,10 +135,22 @@ class FigureForm(MemberForm):
     at: Point
 
 
+class BlockForm(Form):
+    """Every square from one to another, both included."""
+
+    start: Annotated[Point, Field(alias="from")]
+    to: Point
+
+
 class SideForm(Form):
     name: Name
     control: Name | None = None
     team: Annotated[Name, BeforeValidator(lambda v: str(v) if type(v) is int else v)] | None = None
+    deploy: Annotated[
+        list[Annotated[BlockForm, BeforeValidator(_block)]],
+        Field(max_length=MOST_BLOCKS),
+        BeforeValidator(_tables),
+    ] = []
     figures: Annotated[list[FigureForm], Field(max_length=MOST_FIGURES)] = []
 
 
@@ -121,10 +160,17 @@ class DoorForm(Form):
     open: bool = False
 
 
+class LightForm(Form):
+    at: Point
+    feet: Annotated[Whole, Field(ge=5, le=MOST_LIGHT)] = LIGHTS["lantern"]
+
+
 class MapForm(Form):
     rows: Annotated[str, BeforeValidator(_rows)]
     theme: Name = "forest"
     sunlight: bool = False
+    dark: bool = False
+    lights: Annotated[list[LightForm], Field(max_length=MOST_LIGHTS), BeforeValidator(_tables)] = []
     walls: list[Run] = []
     low_walls: list[Run] = []
     doors: list[DoorForm] = []
