@@ -1,0 +1,96 @@
+"""Setting up a battle for several players at one screen, or for a referee."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.commander import MINDS
+from game.content.scenario import HUMAN
+from game.content.scenario_form import MOST_SIDES
+from game.match.setup import Match
+from game.window.app import App
+from game.window.painting.brush import INK
+from game.window.scenes.choosing import AI_TIP, SEPIA, Chooser, players_of, roll_call, switch
+from game.window.ui.field import TextField
+from game.window.ui.kit import Action, Button
+
+_ROW = 50
+_LONGEST_NAME = 24
+_REFEREE = "One person gives the orders of every side that is not the AI's, and sees everything."
+_TEAM = "Sides of one team are allies, and win together. Click for the next."
+
+
+class SeatingScene(Chooser):
+    title, for_hotseat = "Hotseat and referee", True
+
+    def __init__(self, app: App, back: Action) -> None:
+        self.referee = False
+        self.names = [""] * MOST_SIDES  # by row, so that players keep theirs from battle to battle
+        self._fields = [
+            TextField(app.ui, f"Name of player {i + 1}", _LONGEST_NAME) for i in range(MOST_SIDES)
+        ]
+        super().__init__(app, back)
+
+    def _seat_sides(self) -> None:
+        forces, places = self.scenario.forces, self._places()
+        self.controls = {place: forces[place].control for place in places}
+        if players_of(self.scenario) < 2:
+            self.controls |= dict.fromkeys(places[:2], HUMAN)
+        teams = list(dict.fromkeys(forces[place].team for place in places))
+        self.teams = {place: teams.index(forces[place].team) + 1 for place in places}
+        self._warbands = {place: each for place, each in self._warbands.items() if place in places}
+
+    def _match(self) -> Match:
+        forces = tuple(
+            replace(force, team=f"team {self.teams[place]}") if place in self.teams else force
+            for place, force in enumerate(self.scenario.forces)
+        )
+        players = {
+            forces[place].name: " ".join(name.split())
+            for place, name in zip(self._places(), self.names, strict=False)
+            if name.strip() and self.controls[place] == HUMAN and not self.referee
+        }
+        return Match(
+            replace(self.scenario, rules=self.rules, forces=forces),
+            controls={forces[place].name: control for place, control in self.controls.items()},
+            options=dict(self.options),
+            players=players,
+            referee=self.referee,
+        )
+
+    def _refusal(self, match: Match) -> str | None:
+        return "Nobody has a foe. Put a side on another team." if match.scenario.unplayable else None
+
+    def _next_control(self, place: int) -> None:
+        controls = [HUMAN, *MINDS]
+        self.controls[place] = controls[(controls.index(self.controls[place]) + 1) % len(controls)]
+
+    def _next_team(self, place: int) -> None:
+        self.teams[place] = self.teams[place] % len(self.teams) + 1
+
+    def _own_settings(self) -> list[Button]:
+        turn = partial(setattr, self, "referee", not self.referee)
+        return [switch("Referee mode", self.referee, turn, _REFEREE)]
+
+    def _sides_height(self) -> float:
+        return _ROW * len(self.teams)
+
+    def _draw_sides(self, rect: FRect, match: Match) -> None:
+        ui, left = self.ui, rect.left
+        for row, place in enumerate(self._places()):
+            force, control, top = self.scenario.forces[place], self.controls[place], rect.top + _ROW * row + 5
+            ui.put(self.app.miniatures.chip(None, ui.px(18), match.liveries[force.name]), left + 20, top + 19)
+            ui.text(force.name, left + 50, top + 17, 20, INK, "Bold", room=280)
+            ui.text(roll_call(force), left + 50, top + 36, 16, SEPIA, "MediumItalic", room=280)
+            ui.spot(FRect(left, top, 330, 40), tip=roll_call(force))
+            label = f"AI: {control}" if control != HUMAN else "The referee" if self.referee else "A player"
+            tip = f"Click for a person or the AI. {AI_TIP}"
+            who = Button(label, partial(self._next_control, place), tip=tip, on=control == HUMAN)
+            ui.button(FRect(left + 340, top, 128, 38), who, 16)
+            if control == HUMAN and not self.referee:
+                rename = partial(self.names.__setitem__, row)
+                self._fields[row].draw(FRect(left + 476, top, 212, 38), self.names[row], rename, 19)
+            team = Button(f"Team {self.teams[place]}", partial(self._next_team, place), tip=_TEAM)
+            ui.button(FRect(left + 696, top, 96, 38), team, 16)
+            ui.button(FRect(left + 800, top, 168, 38), self._warband_button(place), 16)
