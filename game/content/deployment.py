@@ -16,6 +16,7 @@ from game.content.scenario_form import MOST_FIGURES
 from game.content.warband import Namer, Warband
 
 _THROUGH_A_DOOR = 1000  # feet: the room is filled before anyone stands outside it
+_OUT_OF_ZONE = 100_000  # feet: and the zone before anyone stands outside that
 _FORWARD = 3  # feet for each foot nearer to the foe than the front rank stood
 
 
@@ -53,7 +54,8 @@ class _Ground:
         self.foes = [each.at for force in others if force.team != old.team for each in force.recruits]
         self.held = {
             square for force in others for each in force.recruits for square in self._base(each, each.at)
-        }
+        }.union(*(force.zone for force in others))
+        self.zone = old.zone
 
     def deploy(self, recruits: Sequence[Recruit]) -> tuple[Recruit, ...]:
         """Fighters in front, then shooters, then casters. Any for whom there is no room are left out."""
@@ -95,6 +97,7 @@ class _Ground:
                 if step.to not in seen:
                     further = step.feet + _FORWARD * max(0, front - self._from_foes(step.to))
                     further += _THROUGH_A_DOOR * (step.door is not None)
+                    further += _OUT_OF_ZONE * (square in self.zone and step.to not in self.zone)
                     heapq.heappush(queue, (cost + further, distance(step.to, heart), step.to))
         everywhere = product(range(board.layout.width), range(board.layout.height))
         cut_off = (square for square in everywhere if not (square in seen or board.solid(square)))
