@@ -37,17 +37,24 @@ class Chronicle:
         self._friendly = {side.name for side in seat.view.sides if side.team == seat.view.team}
         seat.listeners.append(self._hear)
 
-    def _hear(self, event: ev.Event) -> None:
+    def entry(self, event: ev.Event, side: str) -> Entry | None:
+        """`side` is that of whoever the event is about."""
         if isinstance(event, ev.Began):
             title = f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
-            self.entries.append(Entry(0, Telling("", title), GOLD, heading=True))
-        elif (telling := tell(event)) and not telling.minor:
-            actor = self.seat.stage.actors.get(telling.who)
-            side = actor.side if actor else telling.who
-            self.entries.append(Entry(event.segment, telling, SKY if side in self._friendly else FOE))
-        else:
-            return
-        self.back += bool(self.back)  # a reader who has scrolled back keeps their place
+            return Entry(0, Telling("", title), GOLD, heading=True)
+        if (telling := tell(event)) and not telling.minor:
+            friendly = side in self._friendly or telling.who in self._friendly
+            return Entry(event.segment, telling, SKY if friendly else FOE)
+        return None
+
+    def _hear(self, event: ev.Event) -> None:
+        actor = self.seat.stage.actors.get(getattr(event, "who", ""))
+        if entry := self.entry(event, actor.side if actor else ""):
+            self.entries.append(entry)
+            self.back += bool(self.back)  # a reader who has scrolled back keeps their place
+
+    def rewrite(self, entries: list[Entry]) -> None:
+        self.entries, self.back, self._pictures = entries, 0, {}
 
     def scroll(self, entries: int) -> None:
         self.back = max(0, min(len(self.entries) - 1, self.back + entries))

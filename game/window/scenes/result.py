@@ -1,72 +1,79 @@
-"""After the battle."""
+"""After the battle: the verdict, who did what, strength by round, and luck."""
+
+from functools import partial
 
 import pygame
 from pygame import FRect
 
-from game.battle.components import Fate
+from game.battle.viewers import Viewer
+from game.match.reckoning import Reckoning, listed
+from game.match.record import Record
+from game.window.aftermath.chart import draw_chart
+from game.window.aftermath.roll import HEADER, ROW, Roll
 from game.window.app import App
-from game.window.painting.brush import CREAM, DIM, GOLD, SKY, WOUND
-from game.window.panels.chronicle import FOE
+from game.window.painting.brush import CREAM, DIM, GOLD, WOUND
 from game.window.scenes.overlays import Overlay
-from game.window.table.seat import Seat
 from game.window.ui.kit import Action, Button
+
+_WIDTH, _FEWEST_ROWS, _MOST_ROWS = 1380, 9, 17
+_SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_MOST_ROWS, pygame.K_PAGEDOWN: _MOST_ROWS}
+_LUCK = (
+    "Each attack's exact chance of hitting is added up. The dice count as fair unless one side's surplus "
+    "of hits is ahead by more than a standard deviation."
+)
 
 
 class ResultScene(Overlay):
     def __init__(
-        self, app: App, backdrop: Action, seat: Seat, look: Action, again: Action, leave: Action
+        self,
+        app: App,
+        backdrop: Action,
+        record: Record,
+        viewer: Viewer,
+        look: Action,
+        again: Action,
+        replay: Action,
+        leave: Action,
     ) -> None:
         super().__init__(app, backdrop)
-        self._seat, self._seed = seat, seat.record.match.seed
-        winners = seat.view.clock.winners
-        self._winners = " and ".join(winners)
-        self.verdict = (
-            "A draw" if not winners else "Victory" if seat.side in winners or not seat.playing else "Defeat"
-        )
+        self.match, clock, reckoning = record.match, record.battle.clock, Reckoning(record)
+        match, sides = record.match, sorted(reckoning.sides, key=lambda side: side != viewer)
+        winners = [side for side in clock.winners if side in sides]
+        if not winners:
+            self.verdict = "A draw"
+        elif len(match.humans) == 1 and not match.referee:
+            self.verdict = "Victory" if match.humans[0] in winners else "Defeat"
+        else:
+            self.verdict = f"The day goes to {listed([match.player(side) for side in winners])}"
+        when = f"in round {clock.round}" if clock.round else "in the moment of surprise"
+        self.summary = f"Won by {listed(winners)} {when}." if winners else f"Nobody holds the field {when}."
+        self.luck, self.musters = reckoning.luck_line(), reckoning.musters()
+        self.roll, self._names = Roll(app, reckoning, sides), {side: match.player(side) for side in sides}
         self._buttons = (
             Button("Again", again, pygame.K_RETURN, tip="The same battle, with fresh dice.", main=True),
+            Button("Watch the replay", replay, pygame.K_r),
             Button("Look at the field", look, pygame.K_ESCAPE),
-            Button("Another battle", leave),
+            Button("Another battle", leave, pygame.K_a),
         )
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self.roll.scroller.first += _SCROLL.get(event.key, 0)
 
     def frame(self, seconds: float) -> None:
-        ui, seat = self.ui, self._seat
-        rect = self.open(
-            760, 236 + 92 * len(seat.liveries), self.verdict, 52, WOUND if self.verdict == "Defeat" else GOLD
-        )
-        holds = f"Won by {self._winners}" if self._winners else "Nobody holds the field"
-        when = f"in round {seat.round}" if seat.round else "in the moment of surprise"
-        ui.text(f"{holds} {when}.", rect.centerx, rect.top + 114, 20, CREAM, "MediumItalic", 0.5, room=700)
-        for side, livery in seat.liveries.items():
-            self._roll_call(side, rect.left + 40, rect.top + 136 + 92 * livery)
+        ui, tall = self.ui, HEADER + ROW * max(_FEWEST_ROWS, min(_MOST_ROWS, len(self.roll.rows)))
+        rect = self.open(_WIDTH, 290 + tall, self.verdict, 48, WOUND if self.verdict == "Defeat" else GOLD)
+        room, top = rect.w - 80, rect.top + 128
+        ui.text(self.summary, rect.centerx, rect.top + 106, 20, CREAM, "MediumItalic", 0.5, room)
+        self.roll.draw(FRect(rect.left + 40, top, 800, tall))
+        chart = FRect(rect.left + 880, top, 460, tall)
+        draw = partial(draw_chart, ui, chart, self.musters, self.match.liveries, self._names)
+        ui.keep("chart", chart, self, draw)
+        ui.rule(rect.left + 40, top + tall + 14, room)
+        lines = ui.wrap(self.luck, room, 20)[:2]
+        for i, line in enumerate(lines):
+            ui.text(line, rect.centerx, top + tall + 63 - 12 * len(lines) + 24 * i, 20, align=0.5)
+        ui.spot(FRect(rect.left + 40, top + tall + 20, room, 48), tip=_LUCK)
         for i, button in enumerate(self._buttons):
-            ui.button(FRect(rect.left + 40 + 231 * i, rect.bottom - 84, 218, 46), button, 19)
-        ui.text(f"Seed {self._seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)
-
-    def _roll_call(self, side: str, x: float, y: float) -> None:
-        ui = self.ui
-        actors = sorted(
-            (a for a in self._seat.stage.actors.values() if a.side == side),
-            key=lambda a: list(Fate).index(a.fate),
-        )
-        fates = [
-            "helpless"
-            if a.helpless and a.fate is Fate.FIGHTING
-            else a.fate.value.replace("fighting", "standing")
-            for a in actors
-        ]
-        ui.rule(x, y, 680)
-        ui.text(side, x, y + 28, 19, SKY if side == self._seat.side else FOE, "Title", room=300)
-        ui.text(
-            ", ".join(f"{fates.count(fate)} {fate}" for fate in dict.fromkeys(fates)),
-            x + 680,
-            y + 28,
-            18,
-            align=1,
-            room=370,
-        )
-        for i, (actor, fate) in enumerate(zip(actors[:18], fates, strict=False)):
-            chip = self.app.miniatures.chip(actor.outfit, ui.px(16), actor.livery).copy()
-            chip.set_alpha(255 if fate == "standing" else 80)
-            ui.put(chip, x + 17 + 38 * i, y + 60)
-            ui.spot(FRect(x + 38 * i, y + 43, 34, 34), tip=f"{actor.name}: {fate}.")
+            ui.button(FRect(rect.centerx - 478 + 242 * i, rect.bottom - 80, 230, 46), button, 19)
+        ui.text(f"Seed {self.match.seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)

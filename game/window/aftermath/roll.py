@@ -1,0 +1,107 @@
+"""Who did what: a row for each figure, under a row for its side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.battle.figure import Figure
+from game.match.reckoning import Feats, Reckoning, fate_of, own_side
+from game.window.app import App
+from game.window.painting.brush import CREAM, DIM, GOLD, WOUND
+from game.window.painting.miniatures import Outfit
+from game.window.stage.stage import outfit_of, variants
+from game.window.ui.emblems import emblem, side_colour
+from game.window.ui.lists import Scroller
+
+ROW, HEADER = 30, 30
+_COLUMN, _FATE = 66, 128
+_COLUMNS = {
+    "attacks": "Blows and shots. A shot that strays is not counted.",
+    "hits": "Attacks whose roll to hit succeeded, even if they were then evaded.",
+    "dealt": "Damage done to foes, by any means.",
+    "taken": "Damage taken.",
+    "felled": "Foes whose last hit point it took.",
+    "spells": "Spells completed.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    livery: int
+    numbers: list[int]
+    fate: str
+    outfit: Outfit | None = None  # a side has none
+    note: str = ""
+
+
+def _numbers(feats: Sequence[Feats]) -> list[int]:
+    return [sum(getattr(each, column) for each in feats) for column in _COLUMNS]
+
+
+def _note(figure: Figure, feats: Feats) -> str:
+    notes = {
+        f"{figure.profile.title}, {max(0, figure.health.hp)} of {figure.health.full} hit points.": True,
+        f"Went over to {figure.side}.": figure.charmed,
+        f"Stray shots: {feats.strays}.": feats.strays,
+        f"Damage to friends: {feats.dealt_to_friends}.": feats.dealt_to_friends,
+    }
+    return " ".join(note for note, applies in notes.items() if applies)
+
+
+def _rows(reckoning: Reckoning, sides: Sequence[str]) -> list[Row]:
+    match, everyone, feats = reckoning.record.match, reckoning.record.battle.figures, reckoning.feats
+    variant, rows = dict(zip(everyone, variants(f.profile for f in everyone), strict=True)), []
+    for side in sides:
+        figures = sorted((f for f in everyone if own_side(f) == side), key=lambda f: -feats[f.name].dealt)
+        livery, player = match.liveries[side], match.player(side)
+        standing = f"{sum(fate_of(f) == 'standing' for f in figures)} of {len(figures)} standing"
+        totals = _numbers([feats[f.name] for f in figures])
+        rows.append(Row(side if player == side else f"{player} · {side}", livery, totals, standing))
+        for f in figures:
+            outfit, own = outfit_of(f.profile, f.gear.in_hand, variant[f]), feats[f.name]
+            rows.append(Row(f.name, livery, _numbers([own]), fate_of(f), outfit, _note(f, own)))
+    return rows
+
+
+class Roll:
+    def __init__(self, app: App, reckoning: Reckoning, sides: Sequence[str]) -> None:
+        self.app, self.ui = app, app.ui
+        self.rows, self.scroller = _rows(reckoning, sides), Scroller(app.ui)
+
+    def draw(self, rect: FRect) -> None:
+        state = (self, self.scroller.first, self.app.miniatures.blanks)
+        self.ui.keep("roll", rect, state, partial(self._draw, rect))
+
+    def _draw(self, rect: FRect) -> None:
+        ui, body = self.ui, FRect(rect.left, rect.top + HEADER, rect.w, rect.h - HEADER)
+        first = rect.right - 18 - _FATE - _COLUMN * len(_COLUMNS)
+        ui.text("Who did what", rect.left, rect.top + 20, 18, GOLD, "Title")
+        for i, (column, tip) in enumerate(_COLUMNS.items()):
+            x = first + _COLUMN * i
+            ui.text(column.title(), x + _COLUMN / 2, rect.top + 20, 16, DIM, "Bold", 0.5)
+            ui.spot(FRect(x, rect.top, _COLUMN, HEADER), tip=tip)
+        ui.text("Fate", first + _COLUMN * len(_COLUMNS) + 10, rect.top + 20, 16, DIM, "Bold")
+        for index, place in self.scroller.rows(body, len(self.rows), ROW):
+            self._row(self.rows[index], place, first)
+
+    def _row(self, row: Row, rect: FRect, first: float) -> None:
+        ui, y, room = self.ui, rect.centery + 6, first - rect.left - 46
+        if row.outfit:
+            ui.rule(rect.left, rect.bottom - 1, rect.w, "#30261f")
+            ui.put(self.app.miniatures.chip(row.outfit, ui.px(11), row.livery), rect.left + 20, rect.centery)
+            ui.text(row.name, rect.left + 42, y, 18, room=room)
+            ui.spot(rect, tip=row.note)
+        else:
+            ui.fill(rect.inflate(0, -2), "#382c21", 4)
+            ui.put(emblem(row.livery, ui.px(17)), rect.left + 20, rect.centery)
+            ui.text(row.name, rect.left + 42, y, 17, side_colour(row.livery), "Title", room=room)
+        for i, number in enumerate(row.numbers):
+            words, colour = (str(number), CREAM) if number else ("–", "#6f6252")
+            ui.text(
+                words, first + _COLUMN * (i + 0.5), y, 18, colour, "Medium" if row.outfit else "Bold", 0.5
+            )
+        colour = WOUND if row.fate == "down" else CREAM if row.fate.endswith("standing") else GOLD
+        ui.text(row.fate, first + _COLUMN * len(row.numbers) + 10, y, 17, colour, room=_FATE - 10)

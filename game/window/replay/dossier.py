@@ -1,0 +1,37 @@
+"""What a replay's cards may ask about the figures on its stage."""
+
+from dataclasses import replace
+
+from game.battle import events as ev
+from game.battle.components import Public
+from game.battle.figure import Figure
+from game.battle.view import View
+from game.battle.viewers import view_of
+from game.window.replay.reel import Reel
+
+
+class Dossier(View):
+    """The round's snapshot, with those who have come since, and the weapons that are now in hand."""
+
+    def __init__(self, reel: Reel) -> None:
+        super().__init__(reel.opened, reel.view.side)
+        self._reel, self._eyes = reel, view_of(reel.opened, reel.viewer)
+
+    def figure(self, name: str) -> Figure:
+        actor = self._reel.stage.actors[name]
+        identity, place, health, gear, status = self._latest(name)
+        identity = replace(identity, side=actor.side, team=self._battle.sides[actor.side].team)
+        return Figure(
+            identity, place, health, replace(gear, in_hand=actor.profile.weapon(actor.weapon)), status
+        )
+
+    def knows_mind_of(self, figure: Figure) -> bool:
+        return self._battle.has_figure(figure.name) and self._eyes.knows_mind_of(figure)
+
+    def _latest(self, name: str) -> Public:
+        reel = self._reel
+        since = (event for step in reel.steps[reel.viewed.start : reel.position] for event in step.events)
+        if told := [e.figure for e in since if isinstance(e, ev.Arrived | ev.Sighted) and e.who == name]:
+            return told[-1]
+        was = self._battle.figure(name)
+        return was.identity, was.place, was.health, was.gear, was.status

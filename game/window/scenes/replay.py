@@ -1,0 +1,242 @@
+"""Watching a battle again, from its events and the snapshots of its rounds."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.battle.viewers import Onlooker, Viewer
+from game.match.record import Record
+from game.match.takeover import sides_left, take_over
+from game.window.app import App
+from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.panels import card
+from game.window.panels.hover import HoverCard
+from game.window.replay import secrecy
+from game.window.replay.console import draw_console
+from game.window.replay.dossier import Dossier
+from game.window.replay.screening import Screening
+from game.window.scenes.dialogs import Picker, Question
+from game.window.scenes.reference import ReferenceScene
+from game.window.stage.components import Actor
+from game.window.table.seat import SPEEDS
+from game.window.ui.kit import Action, Button
+from game.window.ui.lists import Entry
+
+_PANELS = 196  # the height kept for them, under the mat
+
+
+class ReplayScene:
+    def __init__(self, app: App, record: Record, leave: Action, viewer: Viewer | None = None) -> None:
+        """Whoever names the first `viewer` answers for what that shows."""
+        self.app, self.ui, self.record, self.leave = app, app.ui, record, leave
+        self.viewers = secrecy.viewers(record)
+        self.screening: Screening | None = None  # until someone has said whose secrets may be shown
+        self._screenings: dict[Viewer, Screening] = {}
+        self._carded: str | None = None  # the last figure pointed at
+        if first := viewer or secrecy.safe_viewer(record):
+            self._see_as(first if first in self.viewers else Onlooker.REFEREE)
+
+    # Whose eyes.
+
+    def _ask_to_see_as(self, viewer: Viewer) -> None:
+        if viewer in self._screenings or viewer is Onlooker.ROOM or not secrecy.has_secrets(self.record):
+            self._see_as(viewer)
+            return
+        who = self.record.match.player(viewer) if isinstance(viewer, str) else None
+        shows = f"what only {who} should know" if who else "every side's secrets"
+        text = f"This shows {shows}, and could spoil the rest of the game."
+        show = Button("Show it", partial(self._see_as, viewer), pygame.K_y)
+        self._let_go()
+        self.app.show(Question(self.app, "This battle is not over", text, show))
+
+    def _see_as(self, viewer: Viewer) -> None:
+        if viewer not in self._screenings:
+            self._screenings[viewer] = Screening(self.app, self.record, viewer)
+        last, new = self.screening, self._screenings[viewer]
+        self.screening = new
+        new.reel.playing = last.reel.playing if last else True
+        if last and last is not new:
+            last.lens.let_go()
+            new.seek(new.reel.same_place(last.reel))
+            new.chronicle.tall, new.chronicle.rect = last.chronicle.tall, last.chronicle.rect
+            self._fit(new)
+            new.camera.follow(last.camera)
+
+    def _eyes(self) -> list[tuple[Button, int | None]]:
+        now, liveries = self.screening and self.screening.reel.viewer, self.record.match.liveries
+        return [
+            (
+                Button(
+                    secrecy.title(self.record, viewer),
+                    partial(self._ask_to_see_as, viewer),
+                    pygame.K_1 + i,
+                    on=viewer == now,
+                ),
+                liveries[viewer] if isinstance(viewer, str) else None,
+            )
+            for i, viewer in enumerate(self.viewers)
+        ]
+
+    # Going elsewhere.
+
+    def _let_go(self) -> None:
+        """Another scene is to have the mouse and keys."""
+        if screening := self.screening:
+            screening.lens.let_go()
+            screening.reel.playing = screening.scrubber.held = False
+
+    def _offer_to_take_over(self, screening: Screening) -> None:
+        from game.window.scenes.host import Host, fresh_seed  # which imports this module
+
+        opening, match = screening.reel.chapter.opening, self.record.match
+
+        def begin(side: str | None) -> None:
+            Host(self.app, take_over(self.record, opening, fresh_seed(), side), self.leave).open()
+
+        same = "With the same players" if match.humans else "Watch the AI try again"
+        entries = [
+            Entry(Button(same, partial(begin, None), on=True), ", ".join(map(match.player, match.humans)))
+        ]
+        sides = sides_left(opening)
+        entries += [Entry(Button(f"As {side}", partial(begin, side)), "against the AI") for side in sides]
+        title = f"Take over from round {opening.round}" if opening.round else "Take over from the start"
+        self._let_go()
+        self.app.show(Picker(self.app, title, entries, "A new battle goes on from there, with fresh dice."))
+
+    def _look_up(self, topic: str | None) -> None:
+        self._let_go()
+        back, book = partial(self.app.show, self), self.record.match.scenario.book
+        self.app.show(ReferenceScene(self.app, partial(self.frame, 0), back, book, topic))
+
+    def _change_speed(self) -> None:
+        self.app.speed = (self.app.speed + 1) % len(SPEEDS)
+
+    # Input.
+
+    def handle(self, event: pygame.Event) -> None:
+        if not (screening := self.screening):
+            return
+        if event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+            screening.scrubber.update()
+            screening.scrubber.held = False
+        if event.type == pygame.MOUSEWHEEL and screening.chronicle.rect.collidepoint(self.ui.mouse):
+            screening.chronicle.scroll(event.y)
+        elif event.type == pygame.KEYDOWN and (action := self._action_of(event, screening)):
+            action()
+        else:
+            screening.lens.handle(event)
+
+    def _action_of(self, key: pygame.Event, screening: Screening) -> Action | None:
+        if key.mod & pygame.KMOD_SHIFT:
+            return None
+        carded = screening.reel.stage.actors.get(self._carded or "")
+        actions: dict[int, Action] = {
+            pygame.K_LEFT: partial(screening.step, -1),
+            pygame.K_RIGHT: partial(screening.step, 1),
+            pygame.K_UP: screening.last_round,
+            pygame.K_DOWN: screening.next_round,
+            pygame.K_HOME: partial(screening.seek, 0),
+            pygame.K_END: partial(screening.seek, len(screening.reel.steps)),
+            pygame.K_r: partial(self._look_up, carded.profile.unit if carded else None),
+        }
+        return actions.get(key.key)
+
+    # Drawing.
+
+    def frame(self, seconds: float) -> None:
+        if not (screening := self.screening):
+            self._draw_choice()
+            return
+        live, speed, tabletop = self.app.scene is self, SPEEDS[self.app.speed][1], screening.tabletop
+        screening.scrubber.update()
+        if live and not screening.scrubber.held:
+            screening.reel.update(seconds, speed)
+        self._fit(screening)
+        screening.lens.update(seconds)
+        actor = screening.lens.pointed_at() if live else None
+        self._carded = actor.name if actor else self._carded
+        tabletop.draw_ground()
+        tabletop.draw_figures(seconds)
+        tabletop.finish()
+        self._draw_panels(screening)
+        screening.news.draw(self.ui, seconds)
+        screening.dice.draw(seconds, speed)
+        if actor:
+            self._draw_hover(screening, actor)
+
+    def _draw_choice(self) -> None:
+        ui, eyes = self.ui, self._eyes()
+        self.app.draw_table()
+        rect = FRect(0, 0, 560, 220 + 54 * len(eyes)).move_to(center=ui.area.center)
+        ui.panel(rect)
+        ui.text("Through whose eyes?", rect.centerx, rect.top + 54, 28, GOLD, "Title", 0.5)
+        ui.text("This battle is still being fought in the fog.", rect.centerx, rect.top + 90, 20, align=0.5)
+        buttons = [*(button for button, _ in eyes), Button("Back", self.leave, pygame.K_ESCAPE)]
+        for i, button in enumerate(buttons):
+            ui.button(
+                FRect(rect.centerx - 170, rect.top + 120 + 54 * i + 16 * (i == len(eyes)), 340, 46),
+                button,
+                19,
+            )
+
+    def _fit(self, screening: Screening) -> None:
+        ui, chronicle = self.ui, screening.chronicle
+        width = ui.px(chronicle.rect.left - 6) if chronicle.tall else ui.screen.width
+        viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(_PANELS)))
+        screening.tabletop.fit(viewport, screening.reel.view.side)
+
+    def _draw_panels(self, screening: Screening) -> None:
+        ui, reel = self.ui, screening.reel
+        top, spare = ui.area.bottom - 186, ui.area.w - 1600
+        left, round = 16 + max(0, spare - 200) / 2, reel.chapter.opening.round
+        place, actor = FRect(left, top, 312, 176), reel.stage.actors.get(self._carded or "")
+        state = (reel.shown, actor and actor.name, self.app.miniatures.blanks)
+        ui.keep("card", place, state, partial(self._draw_card, place, screening, actor))
+        over = Button(
+            f"Take over round {round}" if round else "Take over",
+            partial(self._offer_to_take_over, screening),
+            pygame.K_o,
+            tip="Play on from the start of this round, with fresh dice.",
+        )
+        draw_console(ui, FRect(left + 324, top, 920, 176), screening, over, self._eyes())
+        screening.chronicle.draw(FRect(left + 1256, top, 312 + min(200, spare), 176))
+        when = reel.describe(reel.position, reel.stage.busy)
+        strip = FRect(8, 4, ui.area.w - 16, 42)
+        ui.keep("strip", strip, (screening, when, self.app.speed), partial(self._draw_strip, screening, when))
+
+    def _draw_card(self, rect: FRect, screening: Screening, actor: Actor | None) -> None:
+        ui = self.ui
+        if actor:
+            card.draw_card(ui, rect, self.app.miniatures, Dossier(screening.reel), actor, self._look_up)
+            return
+        ui.panel(rect)
+        ui.text("Replay", rect.left + 18, rect.top + 34, 20, GOLD, "Title")
+        ui.text("Point at anyone to see its card.", rect.left + 18, rect.top + 66, 16, DIM, "MediumItalic")
+
+    def _draw_strip(self, screening: Screening, when: str) -> None:
+        ui, name = self.ui, self.record.match.scenario.name
+        rect = FRect(ui.area.centerx - 310, 4, 620, 42)
+        ui.panel(rect)
+        ui.text(f"Replay: {name}", rect.left + 20, 31, 17, GOLD, "Title", room=360)
+        ui.text(when, rect.right - 20, 31, 18, CREAM, "Bold", 1, room=210)
+        speed, right = f"Speed: {SPEEDS[self.app.speed][0]}", ui.area.right - 3
+        for w, button in (
+            (92, Button("Leave", self.leave, pygame.K_ESCAPE)),
+            (142, Button(speed, self._change_speed, pygame.K_t, tip="Slow, normal, fast or instant.")),
+            (118, Button("Whole map", screening.camera.show_all, pygame.K_w)),
+        ):
+            right -= w + 5
+            ui.button(FRect(right, 8, w, 32), button, 15)
+
+    def _draw_hover(self, screening: Screening, actor: Actor) -> None:
+        ui, camera = self.ui, screening.camera
+        side = camera.square / ui.scale
+
+        def body(each: Actor) -> FRect:
+            x, y = camera.pixel(each.at)
+            return FRect(x / ui.scale, y / ui.scale - 0.7 * side, side * each.span, side * (0.7 + each.span))
+
+        others = [body(each) for each in screening.reel.stage.actors.values() if each.hp > 0]
+        within = FRect(8, 52, camera.viewport.w / ui.scale - 16, ui.area.h - _PANELS - 56)
+        HoverCard(ui, Dossier(screening.reel), [], actor).draw(body(actor), others, within, FRect())
