@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BUG, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def _obey(arguments: Sequence[str]) -> int:

@@ -29,8 +29,9 @@ def _seed(text: str) -> int:
     return int(text)
 
 
-def _match_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a shipped scenario")
+def _match_flags(parser: argparse.ArgumentParser, saves: bool = True) -> None:
+    about = "a file, or the name of a shipped scenario" + " or of a saved battle" * saves
+    parser.add_argument("scenario", metavar="SCENARIO" + "|SAVE" * saves, help=about)
     parser.add_argument("--rules", metavar="NAME", help="the rule set, in place of the scenario's")
     parser.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same dice")
     parser.add_argument(
@@ -52,19 +53,24 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     def command(name: str, does: Callable[[argparse.Namespace], int], about: str) -> argparse.ArgumentParser:
         sub = each.add_parser(name, help=about, description=about, allow_abbrev=False)
         sub.set_defaults(command=does)
-        if does is not commands.play:
+        if does not in (commands.play, commands.replay):
             sub.add_argument("--json", action="store_true", help="print JSON")
         return sub
 
-    _match_flags(command("play", commands.play, "open a battle in the window"))
+    play = command("play", commands.play, "open a battle in the window")
+    _match_flags(play)
+    play.add_argument("--referee", action="store_true", help="see everything, and order every human side")
+    replay = command("replay", commands.replay, "watch a saved battle again")
+    replay.add_argument("save", metavar="SAVE", help="a file, or the name of a saved battle")
     command("list", commands.list_scenarios, "list the shipped scenarios")
     command("check", commands.check, "validate scenarios").add_argument("files", nargs="+", metavar="FILE")
     run = command("run", commands.run, "play one battle with no window, and print its log")
     _match_flags(run)
     run.add_argument("--script", metavar="FILE", help="fixed orders and dice")
-    run.add_argument("--rounds", type=_number(0), metavar="N", help="stop after so many rounds")
+    run.add_argument("--rounds", type=_number(0), metavar="N", help="stop after so many more rounds")
+    run.add_argument("--save", metavar="FILE", help="save the battle where it stops")
     simulate = command("simulate", commands.simulate, "play many battles, and print each side's win rate")
-    _match_flags(simulate)
+    _match_flags(simulate, saves=False)
     simulate.add_argument(
         "-n", type=_number(1), default=200, dest="battles", metavar="N", help="battles (200)"
     )

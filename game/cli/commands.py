@@ -6,22 +6,40 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from game.battle import events
-from game.battle.narration import tell
 from game.cli import BAD_INPUT, INTERRUPTED
-from game.cli.matches import match_from
-from game.content.errors import BadInput, plain
+from game.cli.matches import find_save, match_after, match_from, scenario_from
+from game.content.errors import BadInput, bad_input, plain
 from game.content.scenario import Scenario
-from game.content.script import read_script
 from game.match import library
+from game.match.saves.archive import is_save
+from game.match.saves.contents import read_save
+from game.match.saves.resuming import carried_on, unscripted
 from game.rules.balanced.card import TUNED, WRITTEN
 
 
 def play(asked: Namespace) -> int:
-    match = match_from(asked, window=True)
+    if path := find_save(asked.scenario):
+        saved = unscripted(read_save(path))
+        match = match_after(saved.match, asked, window=True)
+        record = carried_on(saved, replace(match, referee=match.referee or asked.referee))
+        from game.window.launch import launch_save
+
+        return launch_save(record, path)
+    match = replace(match_from(asked, window=True), referee=asked.referee)
     from game.window.launch import launch
 
     return launch(match)
+
+
+def replay(asked: Namespace) -> int:
+    path = find_save(asked.save) or Path(asked.save)
+    if not is_save(path) and (path.suffix.casefold() == ".toml" or asked.save in library.shipped()):
+        fault = "this is a scenario, not a saved battle. Play it first, or make a save with `run --save`."
+        raise bad_input(asked.save, "", fault)
+    record = unscripted(read_save(path))
+    from game.window.launch import launch_replay
+
+    return launch_replay(record)
 
 
 def list_scenarios(asked: Namespace) -> int:
@@ -39,7 +57,7 @@ def check(asked: Namespace) -> int:
     status = 0
     for name in asked.files:
         try:
-            _describe(name, library.load(name), asked.json)
+            _describe(name, scenario_from(name), asked.json)
         except BadInput as error:
             print(error, file=sys.stderr)
             if asked.json:
@@ -62,28 +80,9 @@ def _describe(name: str, scenario: Scenario, as_json: bool) -> None:
 
 
 def run(asked: Namespace) -> int:
-    match, last_round = match_from(asked).unattended(), asked.rounds
-    if asked.script is not None:
-        script = read_script(Path(asked.script), match.scenario)
-        match = replace(match, script=script)
-        last_round = script.last_round if last_round is None else min(last_round, script.last_round)
-    battle = match.start()
-    while not battle.over and (last_round is None or battle.clock.round <= last_round):
-        try:
-            battle.advance(battle.clock.round)
-        finally:  # what led up to a faulty order helps to mend it
-            for event in battle.events:
-                if line := json.dumps(event.as_json()) if asked.json else _in_words(event):
-                    print(line)
-            battle.events.clear()
-    return 0
+    from game.cli.running import run_battle
 
-
-def _in_words(event: events.Event) -> str:
-    if isinstance(event, events.Began):
-        return f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
-    telling = tell(event)
-    return f"{event.segment or '':>4}  {telling}" if telling else ""
+    return run_battle(asked)
 
 
 def simulate(asked: Namespace) -> int:

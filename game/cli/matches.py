@@ -1,15 +1,20 @@
 """From a command's flags to a match."""
 
+import os
 import secrets
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
 
-from game.content.errors import BadInput, bad_input
+from game.content.errors import BadInput, bad_input, quoted
 from game.content.names import choose
-from game.content.scenario import HUMAN, read_option
+from game.content.scenario import HUMAN, Scenario, read_option
 from game.match import library
 from game.match.library import VOCABULARY
+from game.match.saves import shelf
+from game.match.saves.archive import is_save
 from game.match.setup import Match
 
 
@@ -21,28 +26,72 @@ def _flag(name: str) -> Iterator[None]:
         raise bad_input(name, "", str(error)) from None
 
 
+def find_save(name: str) -> Path | None:
+    """A file that is a save, or else the user's save of that name. A scenario's name comes first."""
+    path = Path(name)
+    if is_save(path):
+        kept = shelf.saves_folder() / name
+        return kept if not os.path.lexists(path) and os.path.lexists(kept) else path
+    if len(path.parts) > 1 or os.path.lexists(path) or not os.path.lexists(kept := shelf.named_path(name)):
+        return None
+    with suppress(BadInput):
+        library.load(name)
+        return None
+    return kept
+
+
+def scenario_from(name: str, rules: str | None = None) -> Scenario:
+    if is_save(Path(name)):
+        raise bad_input(
+            name, "", "this is a saved battle, not a scenario. `play`, `run` and `replay` open it."
+        )
+    return library.load(name, rules)
+
+
 def match_from(asked: Namespace, window: bool = False) -> Match:
-    with _flag("--rules"):
-        rules = choose("rule set", asked.rules, VOCABULARY.rule_sets) if asked.rules is not None else None
-    scenario = library.load(asked.scenario, rules)
+    scenario = scenario_from(asked.scenario, _rules(asked))
     if problem := scenario.unplayable:
         raise BadInput([problem])
-    options: dict[str, bool] = {}
-    for text in asked.option:
-        with _flag("--option"):
-            name, equals, value = text.partition("=")
-            options.update(
-                [read_option(name, value if equals else True, list(VOCABULARY.rule_sets[scenario.rules]))]
-            )
+    # With no window, the same command must print the same bytes.
+    seed = asked.seed if asked.seed is not None else secrets.randbelow(10**6) if window else 0
+    match = Match(scenario, seed, options=_options(asked, scenario))
+    return replace(match, controls=_controls(asked, match, window))
+
+
+def match_after(saved: Match, asked: Namespace, window: bool = False) -> Match:
+    """A save can go on with other dice or minds, but only under the rules that it was begun with."""
+    scenario, cure = saved.scenario, "Leave the flag out, or start the scenario afresh."
+    if _rules(asked) not in (None, scenario.rules):
+        raise bad_input("--rules", "", f"this battle was saved under the {scenario.rules} rules. {cure}")
+    chosen = {**VOCABULARY.rule_sets[scenario.rules], **scenario.options, **saved.options}
+    for name, value in _options(asked, scenario).items():
+        if value != chosen[name]:
+            raise bad_input("--option", "", f"this battle was saved with {name}={quoted(not value)}. {cure}")
+    seed = saved.seed if asked.seed is None else asked.seed
+    return replace(saved, seed=seed, controls={**saved.controls, **_controls(asked, saved, window)})
+
+
+def _rules(asked: Namespace) -> str | None:
+    with _flag("--rules"):
+        return choose("rule set", asked.rules, VOCABULARY.rule_sets) if asked.rules is not None else None
+
+
+def _options(asked: Namespace, scenario: Scenario) -> dict[str, bool]:
+    known = list(VOCABULARY.rule_sets[scenario.rules])
+    given = (text.partition("=") for text in asked.option)
+    with _flag("--option"):
+        return dict(read_option(name, value if equals else True, known) for name, equals, value in given)
+
+
+def _controls(asked: Namespace, match: Match, window: bool) -> dict[str, str]:
     controls: dict[str, str] = {}
-    sides = [force.name for force in scenario.forces]
+    forces = match.scenario.forces
+    sides = [force.name for force in forces]
+    everyone = [force.name for force in forces if not window or match.control(force) != HUMAN]
     # A level for one side outranks a level for all, in whichever order they come.
     for text in sorted(asked.ai, key=lambda each: "=" in each):
         with _flag("--ai"):
             side, equals, level = text.rpartition("=")
-            everyone = [force.name for force in scenario.forces if not window or force.control != HUMAN]
             chosen = [side if side in sides else choose("side", side, sides)] if equals else everyone
             controls |= dict.fromkeys(chosen, choose("AI level", level, VOCABULARY.ai_levels))
-    # With no window, the same command must print the same bytes.
-    seed = asked.seed if asked.seed is not None else secrets.randbelow(10**6) if window else 0
-    return Match(scenario, seed, controls, options)
+    return controls

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import time
 import unicodedata
 from contextlib import suppress
 from itertools import count
@@ -12,6 +13,7 @@ from pathlib import Path
 from game.content.errors import bad_input
 
 _LONGEST_STEM = 48  # characters; at four bytes each, well inside every system's limit
+_STALE = 3600  # seconds, after which nobody is still writing a draft
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names for itself
 
 
@@ -28,12 +30,31 @@ def write_atomically(path: Path, data: bytes) -> None:
         with suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)
+        _settle(target.parent)
     except OSError as error:
         cure = "Check that the disk has room and that you may write to the folder."
         raise bad_input(str(path), "", f"it cannot be saved ({error.strerror or error}). {cure}") from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _settle(folder: Path) -> None:
+    """So that the new name outlasts a power cut. Windows has no way to ask for that."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def sweep(folder: Path) -> None:
+    """Clear away the drafts that a killed game left behind."""
+    with suppress(OSError):
+        for draft in folder.glob(f".{'[0-9a-f]' * 16}.tmp"):
+            if time.time() - draft.stat().st_mtime > _STALE:
+                draft.unlink()
 
 
 def delete(path: Path) -> None:

@@ -1,14 +1,19 @@
 """The frame loop, and what all scenes share."""
 
 from collections.abc import Callable
-from typing import Protocol
+from functools import partial
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
 from game.window.painting.mat import Table
 from game.window.painting.miniatures import Miniatures
 from game.window.painting.studio import Studio
-from game.window.ui.kit import Action, Ui
+from game.window.ui.kit import Action, Button, Ui
+
+if TYPE_CHECKING:
+    from game.window.saving.keeper import Keeper
+    from game.window.scenes.host import Host
 
 FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animations go on from where they were
@@ -34,18 +39,61 @@ class App:
         self.speed = 1  # an index into the speeds of play; it lasts from battle to battle
         # Set while there is work that closing the window could lose. It is given the way to close.
         self.before_closing: Callable[[Action], None] | None = None
+        self.host: Host | None = None  # of the battle that is being played
+        self.home: Action = self.quit  # shows the main menu
+        self.bugs = 0
+        self._keeper: Keeper | None = None
+
+    @property
+    def keeper(self) -> "Keeper":
+        """It loads the engine, so the menu does without it."""
+        if not self._keeper:
+            from game.window.saving.keeper import Keeper
+
+            self._keeper = Keeper(self.ui.say)
+        return self._keeper
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
         self.ui.forget()
 
     def quit(self) -> None:
-        self.running = False
+        self.once_saved(partial(setattr, self, "running", False))
+
+    def once_saved(self, leave: Action) -> None:
+        """Save the battle and leave it. If it cannot be saved, the player is asked."""
+        self._keep()
+        if self._keeper and (failure := self._keeper.secure()):
+            from game.window.scenes.dialogs import Question
+
+            anyway = Button("Leave it unsaved", leave)
+            self.show(Question(self, "The battle was not saved", str(failure), anyway, still=True))
+        else:
+            leave()
+
+    def settle(self) -> None:
+        """Bring the saves on disk up to date, before they are listed."""
+        self._keep()
+        if self._keeper:
+            self._keeper.settle()
+
+    def _keep(self) -> None:
+        if self.host or self._keeper:
+            self.keeper.watch(self.host.record if self.host else None)
 
     def run(self) -> None:
         clock = pygame.Clock()
         while self.running:
-            self.frame(min(_LONGEST_FRAME, clock.tick(FRAMES_A_SECOND) / 1000))
+            self.guarded(partial(self.frame, min(_LONGEST_FRAME, clock.tick(FRAMES_A_SECOND) / 1000)))
+
+    def guarded(self, action: Action) -> None:
+        try:
+            action()
+        except Exception as error:
+            from game.window.saving.mishaps import survive
+
+            self.bugs += 1
+            survive(self, error)
 
     def frame(self, seconds: float) -> None:
         for event in pygame.event.get():
@@ -53,6 +101,9 @@ class App:
                 self.before_closing(self.quit)
             elif event.type == pygame.QUIT:
                 self.quit()
+            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F5 and self.host:
+                self._keep()
+                self.keeper.quick_save()
             elif not self.ui.take(event):
                 self.scene.handle(event)
         self.studio.pump()
@@ -60,6 +111,7 @@ class App:
         self.scene.frame(seconds)
         self.ui.end(seconds)
         pygame.display.flip()
+        self._keep()
 
     def draw_table(self) -> bool:
         """True if it was finished painting."""

@@ -2,7 +2,11 @@
 
 import gc
 import os
+import sys
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
@@ -19,6 +23,7 @@ from game.window.ui import lettering, ornaments
 from game.window.ui.kit import DESIGN
 
 if TYPE_CHECKING:
+    from game.match.record import Record
     from game.match.setup import Match
 
 
@@ -51,23 +56,56 @@ def _fitting(desktop: tuple[int, int]) -> tuple[int, int]:
 
 def launch(match: "Match | None") -> int:
     """The main menu, or straight into a battle."""
+
+    def first(app: App, menu: MenuScene) -> None:
+        if match:
+            from game.window.scenes.placing import begin
+
+            begin(app, match, menu.show_scenarios)
+        else:  # the menu shows at once, and the rest loads while the player looks at it
+            app.frame(0)
+            Thread(target=import_module, args=["game.window.scenes.builder"], daemon=True).start()
+
+    return _launch(first)
+
+
+def launch_save(record: "Record", path: Path) -> int:
+    from game.window.saving.opening import go_on
+
+    return _launch(lambda app, menu: go_on(app, record, path, menu.show))
+
+
+def launch_replay(record: "Record") -> int:
+    from game.window.scenes.replay import ReplayScene
+
+    return _launch(lambda app, menu: app.show(ReplayScene(app, record, menu.show)))
+
+
+def _launch(begin: Callable[[App, MenuScene], None]) -> int:
+    """Its status is 1 if the game hit a bug."""
     screen = open_window()
     studio = Studio()
     try:
         app = App(screen, studio)
         menu = MenuScene(app)
         app.show(menu)
-        if match:
-            from game.match.record import Record
-            from game.window.scenes.host import Host
-
-            Host(app, Record(match), menu.show_scenarios).open()
-        else:  # the menu shows at once, and the rest loads while the player looks at it
-            app.frame(0)
-            Thread(target=import_module, args=["game.window.scenes.builder"], daemon=True).start()
+        app.guarded(partial(begin, app, menu))
         gc.freeze()  # what has been loaded lives to the end, and a frame has no time to look through it
-        app.run()
+        try:
+            app.run()
+        except KeyboardInterrupt as interruption:
+            _save_if_whole(app, interruption)
+            raise
     finally:
         studio.close()
         pygame.quit()
-    return 0
+    return int(bool(app.bugs))
+
+
+def _save_if_whole(app: App, interruption: KeyboardInterrupt) -> None:
+    """Ctrl-C can fall in the middle of a step. Then the round's autosave has to do."""
+    if app.host:
+        from game.match.saves.rescue import half_played
+
+        if not half_played(interruption) and (failure := app.keeper.secure()):
+            print(failure, file=sys.stderr)

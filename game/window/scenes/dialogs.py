@@ -21,9 +21,16 @@ _ROW, _MOST_ROWS = 34, 18
 
 
 class _Dialog(Overlay):
-    def __init__(self, app: App, title: str) -> None:
+    def __init__(self, app: App, title: str, still: bool = False) -> None:
+        """A `still` one lies over a picture of the scene, so that a battle does not go on behind it."""
         self.under: Scene = app.scene.under if isinstance(app.scene, _Dialog) else app.scene
-        super().__init__(app, partial(self.under.frame, 0))
+        backdrop: Action = partial(self.under.frame, 0)
+        if still and isinstance(app.scene, _Dialog) and app.scene.still:
+            backdrop = app.scene._backdrop
+        elif still:
+            backdrop = partial(_show_still, app, app.ui.screen.copy())
+        super().__init__(app, backdrop)
+        self.still: bool = still
         self.title = title
         self.cancel = self.closing(Button("Cancel", lambda: None, pygame.K_ESCAPE))
 
@@ -35,9 +42,14 @@ class _Dialog(Overlay):
         action()
 
 
+def _show_still(app: App, picture: pygame.Surface) -> None:
+    screen = app.ui.screen
+    screen.blit(picture if picture.size == screen.size else pygame.transform.scale(picture, screen.size))
+
+
 class Question(_Dialog):
-    def __init__(self, app: App, title: str, text: str, *answers: Button) -> None:
-        super().__init__(app, title)
+    def __init__(self, app: App, title: str, text: str, *answers: Button, still: bool = False) -> None:
+        super().__init__(app, title, still)
         way_out = self.cancel if answers else replace(self.cancel, label="Close")
         self.text, self._answers = text, [way_out, *map(self.closing, answers)]
 

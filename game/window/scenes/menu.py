@@ -4,12 +4,15 @@ The other scenes are imported as they are opened, so that the menu need not wait
 """
 
 import math
+from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
 from game import __version__
 from game.board.layout import Layout
+from game.match.saves import shelf
 from game.window.app import App, Scene
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.mat import MARGIN, ZOOMS, Mat
@@ -45,31 +48,67 @@ class MenuScene:
         self.app, self.ui = app, app.ui
         self._mat = Mat(_GLADE, app.studio)
         self._scenarios: Scene | None = None
+        self._latest = shelf.latest_unfinished()
+        app.home = self.show
 
     def show_scenarios(self) -> None:
         from game.window.scenes.scenarios import ScenarioScene
 
-        self._scenarios = self._scenarios or ScenarioScene(self.app, self._show)
+        self._scenarios = self._scenarios or ScenarioScene(self.app, self.show)
         self.app.show(self._scenarios)
 
-    def _show(self) -> None:
+    def show(self) -> None:
+        self.app.host = None
+        self.app.settle()
+        self._latest = shelf.latest_unfinished()
         self.app.show(self)
+
+    def _continue(self, path: Path) -> None:
+        from game.window.saving.opening import load
+
+        load(self.app, path, self.show)
+
+    def _show_saves(self) -> None:
+        from game.window.scenes.saves import SavesScene
+
+        self.app.show(SavesScene(self.app, self.show, self.show))
+
+    def _show_seating(self) -> None:
+        from game.window.scenes.seating import SeatingScene
+
+        self.app.show(SeatingScene(self.app, self.show))
+
+    def _buttons(self) -> list[Button]:
+        buttons = [
+            Button("Play a skirmish", self.show_scenarios, pygame.K_RETURN, main=True),
+            Button("Hotseat and referee", self._show_seating, pygame.K_h, tip="Two to four at one screen."),
+            Button("Saved battles", self._show_saves, pygame.K_s, tip="Load one, or watch it again."),
+            Button("Figure builder", self._show_builder, pygame.K_b, tip="Make a warband or a party."),
+            Button("How to play", self._show_help, pygame.K_F1),
+            Button("Reference", self._show_reference, pygame.K_r, tip="Every unit, weapon and spell."),
+            Button("Quit", self.app.quit),
+        ]
+        if self._latest:
+            path, label = self._latest
+            tip = f"{label.scenario}, round {label.round}."
+            buttons.insert(0, Button("Continue", partial(self._continue, path), pygame.K_c, tip=tip))
+        return buttons
 
     def _show_builder(self) -> None:
         from game.window.scenes.builder import BuilderScene
 
-        self.app.show(BuilderScene(self.app, self._show))
+        self.app.show(BuilderScene(self.app, self.show))
 
     def _show_help(self) -> None:
         from game.window.scenes.overlays import HelpScene
 
-        self.app.show(HelpScene(self.app, self._draw_glade, self._show))
+        self.app.show(HelpScene(self.app, self._draw_glade, self.show))
 
     def _show_reference(self) -> None:
         from game.content.catalogue import catalogue
         from game.window.scenes.reference import ReferenceScene
 
-        self.app.show(ReferenceScene(self.app, self._draw_glade, self._show, catalogue()))
+        self.app.show(ReferenceScene(self.app, self._draw_glade, self.show, catalogue()))
 
     def handle(self, event: pygame.Event) -> None:
         """Its buttons are all that it has."""
@@ -77,7 +116,8 @@ class MenuScene:
     def frame(self, seconds: float) -> None:
         ui = self.ui
         self._draw_glade()
-        rect = FRect(0, 0, 520, 576).move_to(center=ui.area.center)
+        buttons = self._buttons()
+        rect = FRect(0, 0, 520, 232 + 62 * len(buttons)).move_to(center=ui.area.center)
         ui.panel(rect)
         ui.text("Telling Blow", rect.centerx, rect.top + 98, 60, GOLD, "Title", 0.5, room=470)
         ui.text(
@@ -90,15 +130,8 @@ class MenuScene:
             0.5,
         )
         ui.rule(rect.left + 60, rect.top + 164, 400)
-        buttons = (
-            Button("Play a skirmish", self.show_scenarios, pygame.K_RETURN, main=True),
-            Button("Figure builder", self._show_builder, pygame.K_b, tip="Make a warband or a party."),
-            Button("How to play", self._show_help, pygame.K_F1),
-            Button("Reference", self._show_reference, pygame.K_r, tip="Every unit, weapon and spell."),
-            Button("Quit", self.app.quit),
-        )
         for i, button in enumerate(buttons):
-            ui.button(FRect(rect.centerx - 160, rect.top + 196 + 68 * i, 320, 54), button, 22)
+            ui.button(FRect(rect.centerx - 160, rect.top + 192 + 62 * i, 320, 52), button, 22)
         ui.text(f"Version {__version__}", rect.centerx, rect.bottom - 20, 14, DIM, align=0.5)
 
     def _draw_glade(self) -> None:

@@ -7,48 +7,72 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.match.saves.contents import keeps_secrets
+from game.window.scenes.naming import NamingScene
 from game.window.scenes.overlays import Overlay
 from game.window.ui.kit import Action, Button
 
 if TYPE_CHECKING:
     from game.window.scenes.battle import BattleScene
 
+SECRET = "A replay would give away secrets. It can be watched when the battle is over."
+_KEPT = "This battle is kept under “Saved battles”, on the main menu."
+_ROW = 52
+
 
 class PauseScene(Overlay):
     def __init__(self, battle: "BattleScene", help: Action, reference: Action) -> None:
         super().__init__(battle.app, battle.draw)
-        seat, host = battle.seat, battle.host
+        app, seat, host = battle.app, battle.seat, battle.host
+        self._battle, self._back = battle, partial(app.show, self)
 
         def concede() -> None:
             seat.concede()
             battle.resume()
 
-        self._unsure = (
-            {}
-            if seat.over
-            else {"Concede": "Really concede?"}
-            | dict.fromkeys(("Start again", "Choose another battle", "Quit the game"), "Abandon this battle?")
-        )
+        self._unsure = {"Concede": "Really concede?", "Take back the round": "Really take it back?"}
         self._pressed = ""  # what cannot be undone takes a second press
         own = seat.playing and isinstance(seat.viewer, str)
         moot = (
             "The battle is over." if seat.over else None if own else "Only a side's own player can concede."
         )
+        unplayed = None if host.record.openings else "Nothing has happened yet."
+        take_back = Button(
+            "Take back the round", host.take_back, tip="Play it again, with fresh dice.", refusal=unplayed
+        )
         self._buttons = (
             Button("Back to the battle", battle.resume, pygame.K_ESCAPE, main=True),
+            Button("Save", self._save, pygame.K_s, tip="Under a name. F5 makes a quick save at any time."),
+            Button("Load", partial(app.once_saved, self._load), pygame.K_l, tip=_KEPT),
+            Button(
+                "Watch the replay",
+                partial(host.show_replay, battle),
+                refusal=SECRET if keeps_secrets(host.record) else unplayed,
+            ),
+            *[take_back] * host.match.take_back,
             Button("How to play", help),
             Button("Reference", reference),
             Button("Concede", concede, tip="Your side lays down its arms, and loses.", refusal=moot),
-            Button("Start again", host.again),
-            Button("Choose another battle", host.leave),
-            Button("Quit the game", battle.app.quit),
+            Button("Start again", partial(app.once_saved, host.again), tip=_KEPT),
+            Button("Choose another battle", partial(app.once_saved, host.leave), tip=_KEPT),
+            Button("Quit the game", app.quit, tip=_KEPT),
         )
 
+    def _save(self) -> None:
+        battle = self._battle
+        name = f"{battle.match.scenario.name}, round {max(1, battle.host.battle.clock.round)}"
+        self.app.show(NamingScene(self.app, battle.draw, name, self._back, battle.resume))
+
+    def _load(self) -> None:
+        from game.window.scenes.saves import SavesScene  # which opens battles in turn
+
+        self.app.show(SavesScene(self.app, self._back, self.app.home))
+
     def frame(self, seconds: float) -> None:
-        rect = self.open(380, 110 + 54 * len(self._buttons), "Paused")
+        rect = self.open(380, 110 + _ROW * len(self._buttons), "Paused")
         for i, button in enumerate(self._buttons):
             if button.label == self._pressed:
                 button = replace(button, label=self._unsure[button.label], on=True)
             elif button.label in self._unsure:
                 button = replace(button, action=partial(setattr, self, "_pressed", button.label))
-            self.ui.button(FRect(rect.left + 40, rect.top + 84 + 54 * i, 300, 44), button, 19)
+            self.ui.button(FRect(rect.left + 40, rect.top + 84 + _ROW * i, 300, 44), button, 19)

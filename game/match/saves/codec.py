@@ -1,0 +1,174 @@
+"""Dataclasses to JSON and back, by their own fields, so that a new field needs no code here.
+
+A catalogue record is written once, as a line of a shared table, and `{"$shared": line}` stands for it
+everywhere else. A thousand orcs have one profile, in the file as in memory.
+"""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+from game.content.errors import quoted
+from game.content.names import Index
+from game.content.notation import HitDice
+from game.content.records import Record
+from game.match.saves.archive import Damage
+
+T = TypeVar("T")
+_SHARED = (Record, HitDice)  # hit dice, because they are keys
+_ATOMS = frozenset({str, int, float, bool, type(None)})
+_CONFIG = ConfigDict(extra="forbid", arbitrary_types_allowed=True)
+# What a terminal would obey or a font would choke on.
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_ESCAPED = re.compile(rb"[\\\x7f-\xff]")
+
+
+@cache
+def field_names(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind))
+
+
+def kinds_in(roots: Iterable[object]) -> dict[str, type]:
+    """Every dataclass that these types can hold, at any depth."""
+    found: dict[str, type] = {}
+    waiting = list(roots)
+    while waiting:
+        hint = waiting.pop()
+        waiting += [*get_args(hint), *filter(None, [get_origin(hint)])]
+        if isinstance(hint, type) and is_dataclass(hint) and found.get(hint.__name__) is not hint:
+            assert hint.__name__ not in found, f"two stored classes are called {hint.__name__}"
+            found[hint.__name__] = hint
+            hints = get_type_hints(hint)
+            waiting += [hints[name] for name in field_names(hint)]
+    return found
+
+
+class Encoder:
+    def __init__(self) -> None:
+        self.shared: list[bytes] = []  # it only grows, so lines that were written earlier stay good
+        self._by_line: dict[bytes, int] = {}
+        self._by_id: dict[int, tuple[object, dict[str, int]]] = {}  # holds each, so that its id stays its own
+
+    def line(self, value: object) -> bytes:
+        return _dump(self._plain(value))
+
+    def tagged(self, value: Any) -> bytes:
+        """With the name of its class."""
+        return _dump([type(value).__name__, self._fields(value)])
+
+    def _fields(self, value: Any) -> dict[str, object]:
+        return {name: self._plain(getattr(value, name)) for name in field_names(value.__class__)}
+
+    def _plain(self, value: Any) -> object:
+        if type(value) in _ATOMS or isinstance(value, str | int):
+            return value
+        if isinstance(value, list | tuple):
+            return [self._plain(each) for each in value]
+        if isinstance(value, _SHARED):
+            return self._share(value)
+        if is_dataclass(value):
+            return self._fields(value)
+        if isinstance(value, set | frozenset):
+            return [self._plain(each) for each in sorted(value)]
+        if isinstance(value, Index):
+            return {"$index": [value.kind, self._plain(value.things), value._names]}
+        if isinstance(value, BaseModel):
+            return self._plain(value.model_dump(by_alias=True))
+        if all(type(key) is str and not key.startswith("$") for key in value):
+            return {key: self._plain(each) for key, each in value.items()}
+        return {"$pairs": [self._plain(pair) for pair in value.items()]}
+
+    def _share(self, value: object) -> dict[str, int]:
+        if id(value) not in self._by_id:
+            line = self.tagged(value)
+            if line not in self._by_line:
+                self._by_line[line] = len(self.shared)
+                self.shared.append(line)
+            self._by_id[id(value)] = value, {"$shared": self._by_line[line]}
+        return self._by_id[id(value)][1]
+
+
+def _dump(plain: object) -> bytes:
+    return json.dumps(plain, separators=(",", ":"), check_circular=False).encode()
+
+
+class Decoder:
+    def __init__(self, kinds: dict[str, type]) -> None:
+        """`kinds` are the only classes that a file can name."""
+        self._kinds = kinds
+        self.shared: list[object] = []
+        self._json = json.JSONDecoder(object_hook=self._revive, parse_float=_finite, parse_constant=_finite)
+
+    def share(self, line: bytes) -> object:
+        record: object = self.tagged(line, _SHARED)
+        self.shared.append(record)
+        return record
+
+    def line(self, line: bytes, kind: type[T]) -> T:
+        return _validated(kind, self._parse(line))
+
+    def tagged(self, line: bytes, among: type[T] | tuple[type, ...]) -> T:
+        name, row = self._parse(line)
+        kind = self._kinds.get(name)
+        if kind is None or not issubclass(kind, among):
+            raise Damage(f"there is no such thing as {quoted(name)}")
+        return cast(T, _validated(kind, row))
+
+    def _parse(self, line: bytes) -> Any:
+        text = line.decode()
+        if _ESCAPED.search(line) and any(map(_CONTROL.search, _strings(json.loads(text)))):
+            raise Damage("its text holds a control character")
+        return self._json.decode(text)
+
+    def _revive(self, row: dict[str, Any]) -> object:
+        if len(row) != 1:
+            return row
+        if "$shared" in row:
+            if type(row["$shared"]) is not int or not 0 <= row["$shared"] < len(self.shared):
+                raise Damage("it refers to a record that is not there")
+            return self.shared[row["$shared"]]
+        if "$pairs" in row:
+            return {_key(key): value for key, value in row["$pairs"]}
+        if "$index" in row:
+            return Index(*_validated(tuple[str, dict[str, Any], dict[str, str]], row["$index"]))
+        return row
+
+
+def _strings(plain: object) -> Iterator[str]:
+    if isinstance(plain, str):
+        yield plain
+    elif isinstance(plain, list | dict):
+        for each in plain.items() if isinstance(plain, dict) else enumerate(plain):
+            yield from _strings(each[0])
+            yield from _strings(each[1])
+
+
+def _key(plain: object) -> object:
+    return tuple(map(_key, plain)) if isinstance(plain, list) else plain
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise Damage(f"{quoted(text)} is not a number")
+    return number
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(tuple[kind], config=_CONFIG)  # a dataclass takes a configuration only from outside
+
+
+def _validated(kind: type[T], plain: object) -> T:
+    try:
+        value: T = _adapter(kind).validate_python([plain])[0]  # type: ignore[arg-type]
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False)[0]
+        where = ".".join(map(str, first["loc"][1:])) or "the whole line"
+        raise Damage(f"{where} will not do ({first['msg']})") from None
+    return value

@@ -1,0 +1,177 @@
+"""What a save holds: a whole `Record`, with its scenario and catalogue, so that it needs no other file."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from game.battle import events as ev
+from game.battle.narration import tell
+from game.battle.snapshot import Snapshot
+from game.content.errors import plain
+from game.match.record import Opening, Record
+from game.match.saves import soundness
+from game.match.saves.archive import Archive, Damage, Label, Parts, opened, write_archive
+from game.match.saves.codec import Decoder, Encoder, kinds_in
+from game.match.saves.picture import HIGH, WIDE, Picture, picture_of
+from game.match.setup import Match
+
+_LONGEST_LABEL = 200  # characters of any one text
+
+
+@dataclass(frozen=True, slots=True)
+class Present:
+    state: Snapshot
+    watched: dict[str, int]
+
+
+@cache
+def stored_kinds() -> dict[str, type]:
+    told = (each for each in vars(ev).values() if isinstance(each, type) and issubclass(each, ev.Event))
+    return kinds_in([Match, Present, Opening, Picture, *told])
+
+
+def keeps_secrets(record: Record) -> bool:
+    """Would a replay show one of its players more than they may know?"""
+    match = record.match
+    return not record.battle.over and (
+        match.hotseat or (match.fog and bool(match.humans) and not match.referee)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Packed:
+    """It shares nothing with the battle, so it can be written while that goes on."""
+
+    label: Label
+    parts: Parts
+
+    def write(self, path: Path) -> None:
+        write_archive(path, self.label, self.parts)
+
+
+class _Past:
+    """The lines for a list that mostly grows at its end. Only what is new is encoded."""
+
+    def __init__(self, encode: Callable[[Any], bytes]) -> None:
+        self._encode = encode
+        self._things: list[object] = []
+        self._lines: list[bytes] = []
+
+    def lines(self, things: Sequence[object]) -> list[bytes]:
+        same = min(len(things), len(self._things))
+        while same and things[same - 1] is not self._things[same - 1]:
+            same -= 1
+        self._lines = self._lines[:same] + [self._encode(each) for each in things[same:]]
+        self._things = list(things)
+        return self._lines
+
+
+class Packer:
+    """Keep one for a battle that is saved often: each save then costs only what has happened since."""
+
+    def __init__(self) -> None:
+        self._encoder = encoder = Encoder()
+        self._match = _Past(lambda match: encoder.line(_presentable(match)))
+        self._openings, self._events = _Past(encoder.line), _Past(encoder.tagged)
+
+    def catch_up(self, record: Record) -> Parts:
+        """Encode the past. Called often, it leaves `pack` little to do."""
+        return {
+            "match.json": self._match.lines([record.match]),
+            "openings.jsonl": self._openings.lines(record.openings),
+            "events.jsonl": self._events.lines(record.battle.events),
+        }
+
+    def pack(self, record: Record, name: str = "") -> Packed:
+        encoder = self._encoder
+        parts = {
+            **self.catch_up(record),
+            "present.json": [encoder.line(Present(record.battle.snapshot(), record.watched))],
+            "picture.json": [encoder.line(picture_of(record))],
+        }
+        return Packed(_label(record, name), {"shared.jsonl": list(encoder.shared), **parts})
+
+
+def _presentable(match: Match) -> Match:
+    """A file's name can hold anything, and its folder is nobody else's business."""
+    scenario = replace(match.scenario, source=plain(Path(match.scenario.source).name))
+    script = match.script and replace(match.script, source=plain(Path(match.script.source).name))
+    return replace(match, scenario=scenario, script=script)
+
+
+def _label(record: Record, name: str) -> Label:
+    match, battle = record.match, record.battle
+    scenario, winners = match.scenario, " and ".join(map(match.player, battle.clock.winners))
+    return Label(
+        name=(name or scenario.name)[:_LONGEST_LABEL],
+        scenario=scenario.name[:_LONGEST_LABEL],
+        rules=scenario.rules,
+        sides=", ".join(match.player(force.name) for force in scenario.forces if force.recruits)[
+            :_LONGEST_LABEL
+        ],
+        round=max(1, battle.clock.round),
+        outcome="" if not battle.over else f"Won by {winners}"[:_LONGEST_LABEL] if winners else "A draw",
+        secret=keeps_secrets(record),
+        saved=time.time(),
+    )
+
+
+def write_save(path: Path, record: Record, name: str = "") -> None:
+    Packer().pack(record, name).write(path)
+
+
+def read_save(path: Path) -> Record:
+    with opened(path) as (_, archive):
+        decoder = _decoder(archive)
+        match = decoder.line(_only(archive, "match.json"), Match)
+        soundness.check_match(match)
+        present = decoder.line(_only(archive, "present.json"), Present)
+        inspector = soundness.Inspector(match, present.state)
+        inspector.check_state(present.state)
+        record = Record(match, match.resume(present.state))
+        record.watched, told = present.watched, record.battle.events
+        for line in archive.lines("events.jsonl"):
+            told.append(event := decoder.tagged(line, ev.Event))
+            inspector.check_event(event)
+            tell(event)
+        if not all(0 <= count <= len(told) for count in present.watched.values()):
+            raise Damage("some events are missing")
+        for line in archive.lines("openings.jsonl"):
+            opening = decoder.line(line, Opening)
+            inspector.check_state(opening.state)
+            earliest = record.openings[-1].events if record.openings else 0
+            if not earliest <= opening.events <= len(told):
+                raise Damage("this round does not fit the events")
+            record.openings.append(opening)
+        return record
+
+
+def read_picture(path: Path) -> Picture | None:
+    with opened(path) as (_, archive):
+        decoder = _decoder(archive)
+        if (line := _only(archive, "picture.json")) == b"null":
+            return None
+        picture = decoder.line(line, Picture)
+        layout = picture.layout
+        soundness.check_layout(layout)
+        if layout.width > WIDE or layout.height > HIGH or not all(layout.holds(t.at) for t in picture.tokens):
+            raise Damage("the picture spills over its frame")
+        return picture
+
+
+def _decoder(archive: Archive) -> Decoder:
+    decoder = Decoder(stored_kinds())
+    for line in archive.lines("shared.jsonl"):
+        soundness.check_record(decoder.share(line))
+    return decoder
+
+
+def _only(archive: Archive, name: str) -> bytes:
+    lines = archive.lines(name)
+    line = next(lines, b"")
+    if next(lines, None) is not None:  # reading to the end also has the zip's checksum checked
+        raise Damage("this part should be one line")
+    return line

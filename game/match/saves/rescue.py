@@ -1,0 +1,95 @@
+"""What is done when the game hits a bug: the battle is saved, and a report is written."""
+
+import platform
+import time
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from game import __version__
+from game.battle.battle import Battle
+from game.content.errors import BadInput, plain
+from game.content.folders import user_folder
+from game.content.writing import delete, unused_path, write_atomically
+from game.match.record import Record
+from game.match.saves import shelf
+from game.match.saves.archive import SUFFIX
+from game.match.saves.contents import read_save, write_save
+
+_CHANGERS = (Battle.__module__, Record.__module__, "game.match.rulings")
+_LOOKUPS = ("figure", "plan", "march", "counsel")
+
+
+@dataclass(frozen=True, slots=True)
+class Rescue:
+    save: Path | None
+    lines: tuple[str, ...]  # for the player
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
+
+def rescue(error: BaseException, record: Record | None) -> Rescue:
+    lines, save = [f"Telling Blow has hit a bug ({_summary(error)})."], None
+    if record:
+        save, line = _save(record, half_played(error))
+        lines.append(line)
+    lines.append(_report(error, record, save))
+    return Rescue(save, tuple(map(plain, lines)))
+
+
+def _summary(error: BaseException) -> str:
+    return traceback.format_exception_only(error)[0].strip()[:160]
+
+
+def half_played(error: BaseException) -> bool:
+    """Was the battle being changed when this was raised? If so, its state cannot be trusted."""
+    return any(
+        frame.f_globals.get("__name__") in _CHANGERS and frame.f_code.co_name not in _LOOKUPS
+        for frame, _ in traceback.walk_tb(error.__traceback__)
+    )
+
+
+def _rewound(record: Record) -> Record:
+    """To the start of the round, with the same dice."""
+    if not record.openings:
+        return Record(record.match)
+    opening = record.openings[-1]
+    earlier = record.taken_over(opening, record.match)
+    earlier.watched = {side: min(count, opening.events) for side, count in record.watched.items()}
+    return earlier
+
+
+def _save(record: Record, torn: bool) -> tuple[Path | None, str]:
+    name = f"{record.match.scenario.name}, rescued"
+    path, why = unused_path(shelf.saves_folder(), name, SUFFIX), ""
+    for rewind in (True,) if torn else (False, True):
+        try:
+            write_save(path, _rewound(record) if rewind else record, name)
+            read_save(path)  # the bug may have left nonsense in it
+        except Exception as error:
+            why = str(error) if isinstance(error, BadInput) else _summary(error)
+            with suppress(BadInput):
+                delete(path)
+        else:
+            return path, f"The battle is saved{', as the round began,' * rewind} in {path}"
+    return None, f"The battle could not be saved, but earlier saves are safe. {why}"
+
+
+def _report(error: BaseException, record: Record | None, save: Path | None) -> str:
+    facts = [f"Telling Blow {__version__}, Python {platform.python_version()}, {platform.platform()}"]
+    if record:
+        match, clock = record.match, record.battle.clock
+        facts += [
+            f"{match.scenario.name}: {match.scenario.rules} rules, seed {match.seed}, {dict(match.options)}",
+            f"Round {clock.round}, segment {clock.segment}, phase {clock.phase}",
+            f"Save: {save}",
+        ]
+    text = "\n".join([*facts, "", "".join(traceback.format_exception(error))])
+    path = unused_path(user_folder("reports"), time.strftime("bug %Y%m%d %H%M%S"), ".txt")
+    try:
+        write_atomically(path, text.encode(errors="replace"))
+    except BadInput as failure:
+        return f"The report could not be written. {failure}"
+    return f"The report is in {path}"

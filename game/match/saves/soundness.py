@@ -1,0 +1,178 @@
+"""What the types of a save's fields cannot say: that its squares are on the map and its names are known."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import is_dataclass
+from typing import Any, get_args, get_type_hints
+
+from game.battle import events as ev
+from game.battle.components import NEVER, SEGMENTS, Fate, Identity, Nerve, Place
+from game.battle.snapshot import Snapshot
+from game.board.geometry import footprint
+from game.board.layout import THEMES, Ground, Layout
+from game.content.catalogue import Catalogue
+from game.content.errors import quoted
+from game.content.names import Index
+from game.content.notation import Roll
+from game.content.profile import Profile
+from game.content.records import SAVES, Area, Record, Spell
+from game.content.scenario import HUMAN
+from game.content.scenario_form import MOST_FIGURES, MOST_SIDES, MOST_SQUARES
+from game.match.library import VOCABULARY
+from game.match.saves.archive import Damage
+from game.match.saves.codec import field_names
+from game.match.scripted import SCRIPT
+from game.match.setup import Match
+
+# Far above anything that a scenario can define. They only keep nonsense from taking for ever.
+_MOST_NUMBER, _MOST_DICE, _MOST_FEET, _MOST_LEVEL = 100_000, 1000, 1000, 200
+# What a field holds, by its name, in components, orders and events.
+_SQUARES = frozenset({"at", "to", "heading_for", "path", "trail", "squares", "area", "gained", "lost"})
+_FIGURES = frozenset(
+    {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}
+    | {"playing", "played", "roller", "who", "faces", "forgotten"}
+)
+_SIDES = frozenset(
+    {"side", "own_side", "planner", "turn_of", "order", "winner", "winners", "sides", "witnesses"}
+)
+_ABOUT_SIDES = (ev.Surprise, ev.SideRolled, ev.RolledOff, ev.Morale, ev.Conceded)
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise Damage(fault)
+
+
+def _known(name: object, among: Collection[str], kind: str) -> None:
+    if name not in among:
+        raise Damage(f"there is no {kind} {quoted(name)}")
+
+
+def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+    """Everything inside a value, itself too, with the name of its field. Shared records are not entered."""
+    yield key, value
+    if isinstance(value, list | tuple | set | frozenset | Mapping):
+        for each in value.values() if isinstance(value, Mapping) else value:
+            yield from _leaves(each, key)
+    elif is_dataclass(value) and (not key or not isinstance(value, Record) or hasattr(value, "who")):
+        for name in field_names(value.__class__):
+            if (held := getattr(value, name)) is not None:
+                yield from _leaves(held, name)
+
+
+def check_record(record: object) -> None:
+    for key, value in _leaves(record):
+        if isinstance(value, int | float):
+            _require(abs(value) <= _MOST_NUMBER, f"its {key} is far too large")
+        elif isinstance(value, Roll):
+            _require(0 <= value.count <= _MOST_DICE and 0 < value.sides <= _MOST_DICE, "no such dice exist")
+    if isinstance(record, Area):
+        _require(0 < record.feet <= _MOST_FEET and 0 <= record.width <= _MOST_FEET, "no area has that size")
+    elif isinstance(record, Spell):
+        _require(not any(each.versions for each in record.versions.values()), "a spell's versions nest")
+    elif isinstance(record, Profile):
+        _require(record.weapons and len(record.saves) == len(SAVES), "a figure lacks weapons or saves")
+        _require(record.span in (1, 2) and record.move >= 0, "a figure has an impossible span or move")
+        _require(
+            record.casting_level <= _MOST_LEVEL and 0 < record.blows <= SEGMENTS, "a figure is too mighty"
+        )
+
+
+def check_layout(layout: Layout) -> None:
+    rows = layout.rows
+    _require(0 < len(rows) <= MOST_SQUARES and 0 < len(rows[0]) <= MOST_SQUARES, "no map has that size")
+    _require(len(set(map(len, rows))) == 1 and set("".join(rows)) <= set(Ground), "the map is garbled")
+    _known(layout.theme, THEMES, "theme")
+    for door in layout.doors:
+        corners = (door.start, door.end)
+        inside = all(0 <= x <= layout.width and 0 <= y <= layout.height for x, y in corners)
+        _require(inside and door.edges, "a door is off the map")
+    for a, b in (*layout.walls, *layout.low_walls):
+        beside = (b[0] - a[0], b[1] - a[1]) in ((0, 1), (1, 0))
+        _require(beside and (layout.holds(a) or layout.holds(b)), "a wall is off the map")
+
+
+def check_match(match: Match) -> None:
+    scenario = match.scenario
+    check_layout(scenario.layout)
+    _known(scenario.rules, VOCABULARY.rule_sets, "rule set")
+    _require(not scenario.unplayable and len(scenario.forces) <= MOST_SIDES, "its sides cannot be played")
+    recruits = [recruit for force in scenario.forces for recruit in force.recruits]
+    names = [each.name for each in recruits] + [force.name for force in scenario.forces]
+    _require(len(set(names)) == len(names) and all(names), "two figures or sides have one name")
+    for force in scenario.forces:
+        _known(match.controls.get(force.name, force.control), [HUMAN, *VOCABULARY.ai_levels], "AI level")
+    places = [recruit.at for recruit in recruits]
+    _require(all(map(scenario.layout.holds, places)), "a figure starts off the map")
+    _require(len(set(places)) == len(places), "two figures start on one square")
+    for name, hint in get_type_hints(Catalogue).items():
+        if isinstance(index := getattr(scenario.book, name), Index):
+            held = index.things.values()
+            _require(all(isinstance(each, get_args(hint)[0]) for each in held), f"its {name} are garbled")
+    for line in match.script.lines if match.script else ():
+        for name in (line.who, *line.target):
+            _known(name, names, "figure")
+
+
+class Inspector:
+    """It judges a battle's states and events against its match and the figures that it has now."""
+
+    def __init__(self, match: Match, now: Snapshot) -> None:
+        self._layout = match.scenario.layout
+        self._sides = [force.name for force in match.scenario.forces]
+        self._figures = {identity.name for identity, *_ in now.figures}
+        self._teams = {side.team for side in now.sides}
+        for force in match.scenario.forces:
+            for recruit in force.recruits:
+                _known(recruit.name, self._figures, "figure")
+
+    def check_state(self, state: Snapshot) -> None:
+        clock, names = state.clock, {identity.name for identity, *_ in state.figures}
+        _require([side.name for side in state.sides] == self._sides, "its sides are not the scenario's")
+        _require(len(names) == len(state.figures) <= 2 * MOST_FIGURES, "two figures have one name")
+        _require(names <= self._figures, "a figure has vanished")
+        in_time = 0 <= clock.round <= clock.max_rounds + 1 and 0 <= clock.segment <= NEVER
+        _require(in_time and 0 <= clock.surprise <= SEGMENTS, "its clock is impossible")
+        _require(min(state.rolls.values(), default=0) >= 0, "a die has been rolled less than never")
+        for side in state.sides:
+            _known(side.control, [HUMAN, SCRIPT, *VOCABULARY.ai_levels], "AI level")
+        taken = [
+            square
+            for _, place, _, _, status, *_ in state.figures
+            if status.fate in (Fate.FIGHTING, Fate.SURRENDERED) and place.span in (1, 2)
+            for square in footprint(place.at, place.span)
+        ]
+        _require(len(set(taken)) == len(taken), "two figures stand on one square")
+        for identity, _, health, gear, *_ in state.figures:
+            _known(gear.in_hand.title, [weapon.title for weapon in identity.profile.weapons], "weapon")
+            _require(health.full > 0, f"{identity.name} never had any hit points")
+        self._check(state, names)
+
+    def check_event(self, event: ev.Event) -> None:
+        _require(event.round >= 0 and 0 <= event.segment <= NEVER, "its time is impossible")
+        if isinstance(event, ev.Shaken):
+            _known(event.nerve, list(Nerve), "nerve")
+        if not event.retold:  # a retelling may leave blank whatever its team did not see
+            self._check(
+                event, self._figures | set(self._sides) if isinstance(event, _ABOUT_SIDES) else self._figures
+            )
+
+    def _check(self, whole: object, figures: Collection[str]) -> None:
+        layout = self._layout
+        for key, value in _leaves(whole):
+            if isinstance(value, str):
+                if key in _FIGURES:
+                    _known(value, figures, "figure")
+                elif key in _SIDES:
+                    _known(value, self._sides, "side")
+            elif isinstance(value, int):
+                if key in ("door", "open_doors"):
+                    _require(0 <= value < len(layout.doors), "there is no such door")
+                elif key in ("level", "attacks", "defences"):
+                    _require(abs(value) <= _MOST_DICE, f"its {key} is far too large")
+            elif isinstance(value, tuple) and key in _SQUARES and value and isinstance(value[0], int):
+                if not layout.holds(value):
+                    raise Damage(f"{list(value)} is off the map")
+            elif isinstance(value, Identity):
+                _known(value.team, self._teams, "team")
+            elif isinstance(value, Place | ev.Advanced):
+                _require(value.span in (1, 2) and 0 <= value.facing < 8, "a figure stands impossibly")

@@ -1,0 +1,42 @@
+"""Taking a saved battle up again."""
+
+from pathlib import Path
+
+from game.content.errors import BadInput
+from game.match.record import Record
+from game.match.saves.contents import read_save
+from game.match.saves.resuming import unscripted
+from game.window.app import App
+from game.window.scenes.battle import BattleScene
+from game.window.scenes.dialogs import Question
+from game.window.scenes.host import Host
+from game.window.ui.kit import Action
+
+
+def go_on(app: App, record: Record, path: Path, leave: Action) -> None:
+    app.keeper.adopt(record, path)
+    Host(app, record, leave).open()
+    scene, battle = app.scene, record.battle
+    # One that was saved at a pause in mid-round must not run on before its player has looked at it.
+    if isinstance(scene, BattleScene) and battle.clock.rolled and not battle.rules.by_turns:
+        scene.seat.pausing = scene.seat.playing and not battle.decisions
+
+
+def load(app: App, path: Path, leave: Action) -> None:
+    if record := _read(app, path):
+        go_on(app, record, path, leave)
+
+
+def watch(app: App, path: Path, back: Action) -> None:
+    from game.window.scenes.replay import ReplayScene
+
+    if record := _read(app, path):
+        app.show(ReplayScene(app, record, back))
+
+
+def _read(app: App, path: Path) -> Record | None:
+    try:
+        return unscripted(read_save(path))
+    except BadInput as error:
+        app.show(Question(app, "This save cannot be opened", str(error)))
+        return None
