@@ -77,7 +77,7 @@ class Placement:
     def plan(self, name: str, to: Square) -> dict[str, Square]:
         """Who would go where: the figure, and any that it changes places with. It raises `Misplaced`."""
         if to not in self.zone:
-            raise Misplaced("That is outside your zone. Choose one of the coloured squares.")
+            raise Misplaced("That is outside your zone. Choose a square of your own colour.")
         other = self.who_is_on(to)
         other = None if other == name else other
         for who in filter(None, (name, other)):

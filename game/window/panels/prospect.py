@@ -8,7 +8,6 @@ import pygame
 from pygame import FRect
 
 from game.board.layout import Layout
-from game.content.scenario import Force
 from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import CREAM, INK
@@ -79,9 +78,9 @@ def _parade(app: App, match: Match, rect: FRect) -> None:
     """The players' figures in a row, which says nothing of where they will stand."""
     ui, scenario = app.ui, match.scenario
     draw_fog(app, rect, scenario.dark)
-    words = "The map is hidden by the dark" if scenario.dark else "The map is hidden by fog"
+    words = "The map lies in darkness" if scenario.dark else "The map is hidden by fog"
     ui.text(words, rect.centerx, rect.top + rect.h * 0.27, 26, CREAM, "Title", 0.5, edge=INK)
-    forces: list[Force] = [force for force in scenario.forces if force.name in match.humans]
+    forces = [force for force in scenario.forces if force.name in match.humans]
     shown = [(force, each) for force in forces for each in force.recruits[: _PARADED // len(forces)]]
     pitch = min(76, (rect.w - 60) / max(1, len(shown)))
     for i, variant in enumerate(variants(recruit.profile for _, recruit in shown)):

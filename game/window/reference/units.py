@@ -114,6 +114,7 @@ def _nature(unit: Unit, profile: Profile, book: Catalogue) -> list[str]:
         (unit.hurt_by, _BANES.get(unit.hurt_by or "", "")),
         (harms, f"It is immune to {listed(harms)}."),
         (states, f"It is never {listed(states, 'or')}."),
+        (unit.infravision, "It sees 60 ft in the dark, by infravision."),
         (unit.turned_as, f"A cleric can turn it, as a {unit.turned_as}."),
         (unit.surprises_on != _USUAL_SURPRISE, f"It surprises others {unit.surprises_on} times in 6."),
         (unit.surprised_on != _USUAL_SURPRISE, f"It is surprised {counted(unit.surprised_on, 'time')} in 6."),

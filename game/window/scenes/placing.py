@@ -33,7 +33,9 @@ _ZOOMS = {
     pygame.K_MINUS: -1,
     pygame.K_KP_MINUS: -1,
 }
-_HOW = "Drag a figure to a coloured square, or click it and then the square. Drop it on another to swap them."
+_HOW = (
+    "Drag a figure to a square of your colour, or click it and then the square. Drop it on another to swap."
+)
 _KEYS = "Tab picks a figure and the arrows move it. The wheel zooms, and the right button pans."
 
 
@@ -166,8 +168,6 @@ class PlacingScene:
             self.camera.pan(*(2 * self.camera.square * each for each in _ARROWS[key]))
         elif key == pygame.K_TAB and not self._grip:
             self._select_next()
-        elif key == pygame.K_SPACE:  # it goes on, as it does in the battle
-            self._done(self.placement.force)
 
     def _press(self, pixel: tuple[int, int]) -> None:
         name = self._pointed()
@@ -222,9 +222,9 @@ class PlacingScene:
         in_view = {(x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)}
         for force in self.match.scenario.forces:
             own, colour = force.name == placement.side, LIVERIES[self._liveries[force.name]].colour
-            if own or not placement.fogged:
-                camera.tint(screen, in_view & force.zone, colour, 0.34 if own else 0.16)
-            for square in in_view & force.zone if own else ():
+            squares = in_view & force.zone if own or not placement.fogged else set()
+            camera.tint(screen, squares, colour, 0.34 if own else 0.2)
+            for square in squares:
                 self._frame(square, 1, colour, 1)
         if self.selected:
             base = placement.base(self.selected)
