@@ -70,7 +70,7 @@ class Match:
         state = Snapshot(
             clock=Clock(self.scenario.max_rounds),
             sides=[Side(force.name, force.team, self.control(force)) for force in forces],
-            figures=[self._muster(force, recruit, dice) for force in forces for recruit in force.recruits],
+            figures=[self.muster(force, recruit, dice) for force in forces for recruit in force.recruits],
             open_doors=sorted(first_board(self.scenario.layout).open_doors),
             decisions=[],
             rolls=dice.counts,
@@ -89,7 +89,7 @@ class Match:
         controller = Prompter(self.script) if self.script else Commander()
         return Battle(self.scenario, state, rules, rules.chosen, Dice(self.seed, self.script), [controller])
 
-    def _muster(self, force: Force, recruit: Recruit, dice: Dice) -> Components:
+    def muster(self, force: Force, recruit: Recruit, dice: Dice) -> Components:
         profile, points = recruit.profile, recruit.hit_points
         faces = dice.faces(recruit.name, "hit points", points.roll)
         hp = max(1, sum(max(1, face + points.each_die) for face in faces) + points.roll.plus)

@@ -7,6 +7,8 @@ from game.match import library
 from game.match.record import Record
 from game.match.setup import Match
 from game.window.app import App
+from game.window.scenes.battle import BattleScene
+from game.window.scenes.curtain import Curtain
 from game.window.scenes.host import Host
 from game.window.scenes.menu import MenuScene
 from game.window.table.seat import SPEEDS
@@ -27,9 +29,11 @@ class Player:
         return self.app.scene
 
     def begin(self, scenario, seed=1, speed=INSTANT, **settings):
-        """A shipped scenario's name, or a scenario's text."""
-        text = "[map]" in scenario
-        read = parse_scenario(scenario, "test", library.VOCABULARY) if text else library.load(scenario)
+        """A scenario, its text, or a shipped one's name."""
+        read = scenario
+        if isinstance(scenario, str):
+            text = "[map]" in scenario
+            read = parse_scenario(scenario, "test", library.VOCABULARY) if text else library.load(scenario)
         self.app.speed = speed
         self.host = Host(self.app, Record(Match(read, seed, **settings)), self.menu.show_scenarios)
         self.host.open()
@@ -37,9 +41,27 @@ class Player:
             self.adopt()
 
     def adopt(self):
+        self._sit()
+        self.wait()
+
+    def _sit(self):
         self.battle = self.scene
         self.seat, self.desk, self.view = self.battle.seat, self.battle.desk, self.battle.seat.view
-        self.wait()
+
+    def curtain(self):
+        """Wait for one that can be lifted, and return what it says."""
+        for _ in range(5000):
+            self.frames(seconds=0.2)
+            if isinstance(self.scene, Curtain) and any(spot.button for spot in self.ui.spots):
+                return self.scene.title
+        raise AssertionError("no curtain came down")
+
+    def take_seat(self):
+        title = self.curtain()
+        self.key(" ")
+        self._sit()
+        self.frames()
+        return title
 
     def frames(self, number=1, seconds=1 / 30):
         for _ in range(number):
@@ -98,8 +120,10 @@ class Player:
 
     def wait(self):
         """Until the game wants something."""
-        for _ in range(20_000):
+        for _ in range(5000):
             self.frames(seconds=0.1)
+            if isinstance(self.scene, BattleScene):
+                self._sit()
             if self.seat.waiting or self.seat.over:
                 return self.frames()
         raise AssertionError("the game never stopped")

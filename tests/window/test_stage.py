@@ -118,7 +118,7 @@ def test_all_of_it_can_be_drawn(player):
         Director(stage, lambda event: None, batch)
         while stage.busy:
             stage.update(0.3)
-            player.battle.scenery.draw(player.ui.screen)
+            player.battle.tabletop.scenery.draw(player.ui.screen)
 
 
 def test_the_sides_dice_are_announced_together_and_waited_for_once():

@@ -91,3 +91,13 @@ def test_a_die_earned_by_a_six_is_thrown_after_it_lands(player, begin):
         dice = [(-life.age, die.bursts) for _, (life, die) in sorted(esper.get_components(Life, Thrown))]
     assert [bursts for _, bursts in dice] == [True, True, False, False]
     assert dice[3][0] == dice[0][0] == 0 < throws.TUMBLE < dice[1][0] < dice[2][0] - throws.TUMBLE
+
+
+def test_leaving_takes_a_second_press(player, begin):
+    begin([built("B", (0, 4)), built("C", (1, 1))], [post("R", (18, 8))])
+    player.click("B")
+    player.press("Leave")
+    assert player.view.figure("B").fighting
+    player.press("Yes")
+    player.wait()
+    assert [each.who for each in player.told("left")] == ["B"]

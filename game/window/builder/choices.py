@@ -37,13 +37,11 @@ def _options(build: Build, choice: str) -> dict[str, Build]:
 def _gives(choice: str, build: Build, card: Card) -> tuple[str, str]:
     """The number that a choice is made for, and what comes with it."""
     got = numbers(build, card)
-    rolls = (
-        f"{counted(got.attacks, 'attack')} {got.accuracy}+, {counted(got.defences, 'defence')} {got.evasion}+"
-    )
+    rolls = f"{counted(got.attacks, 'attack')}, {counted(got.defences, 'defence')}"
     return {
         "damage": (f": {got.damage}", rolls),
         "resistance": (f": {got.resistance}", rolls),
-        "skill": (f": power {got.power}", f"hits on {got.accuracy}+, evades on {got.evasion}+"),
+        "skill": (f": power {got.power}", f"on 2d6: hits {got.accuracy}+, evades {got.evasion}+"),
         "advantage": ("", _ADVANTAGES[build.advantage]),
     }[choice]
 

@@ -59,6 +59,8 @@ class Dressing(Bench):
             ui.fill(rect.inflate(-22, -22), PAPER, 8)
         ui.spot(rect, Button("Next pose", lambda: setattr(self, "_pose", self._pose + 1)))
         ui.text("Click to pose", rect.left + 28, rect.bottom - 26, 15, "#7a6444", "MediumItalic")
+        note = "Gear does not change a build"
+        ui.text(note, rect.right - 28, rect.bottom - 26, 15, "#7a6444", "MediumItalic", 1)
         # The last figure stays a moment while the next is painted, so that a change does not flicker.
         wanted, pose = outfit(member), _POSES[self._pose % len(_POSES)]
         self._waited = 0 if self._shown == (wanted, pose) else self._waited + 1

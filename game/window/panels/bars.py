@@ -44,7 +44,7 @@ def draw_choices(ui: Ui, bar: FRect, choices: Choices) -> None:
         ui.button(FRect(x, y, _MENU_WIDTH - 1, _MENU_ROW - 3), button)
 
 
-def draw_title(ui: Ui, title: str, seat: Seat) -> None:
+def draw_title(ui: Ui, miniatures: Miniatures, title: str, seat: Seat) -> None:
     rect = FRect(ui.area.centerx - 240, 4, 480, 42)
     when = f"Round {seat.round}" if seat.round else "Surprise"
     if seat.view.rules.by_turns:
@@ -52,7 +52,11 @@ def draw_title(ui: Ui, title: str, seat: Seat) -> None:
     else:
         when += " · Over" if seat.over else f" · Segment {seat.segment}" if seat.segment else " · Orders"
     ui.panel(rect)
-    ui.text(title, rect.left + 20, 31, 17, GOLD, "Title", room=270)
+    left = rect.left + 20
+    if seat.player and isinstance(seat.viewer, str):
+        ui.put(miniatures.chip(None, ui.px(12), seat.liveries[seat.viewer]), left + 8, rect.centery)
+        left += 30
+    ui.text(seat.player or title, left, 31, 17, GOLD, "Title", room=rect.left + 290 - left)
     ui.text(when, rect.right - 20, 31, 18, CREAM, "Bold", 1, room=170)
 
 

@@ -112,7 +112,7 @@ def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: Numbers) -> None:
     ui.screen.blit(pips, (ui.px(rect.left + 110), ui.px(rect.top + 86)))
     ui.spot(
         FRect(rect.left + 110, rect.top + 86, pips.width / ui.scale, 20),
-        tip="Diamonds are attacks left, and shields defences. It gets its defences back as its turn begins.",
+        tip="Diamonds are attacks left, and shields defences. Its defences come back when it next plays.",
     )
     ui.text(", ".join(plight(actor)), rect.right - 14, rect.top + 101, 15, GOLD, "BoldItalic", 1, room=90)
     each = f", adding {numbers.each_die} for each die" * bool(numbers.each_die)
@@ -141,7 +141,7 @@ def _draw_numbers(
         left += w
 
 
-def draw_group(ui: Ui, rect: FRect, miniatures: Miniatures, actors: list[Actor]) -> None:
+def draw_group(ui: Ui, rect: FRect, miniatures: Miniatures, actors: list[Actor], playing: bool) -> None:
     ui.panel(rect)
     ui.text(
         f"{len(actors)} figures" if actors else "Nobody selected",
@@ -160,7 +160,7 @@ def draw_group(ui: Ui, rect: FRect, miniatures: Miniatures, actors: list[Actor])
     hint = (
         "Click a foe or the ground to order them all."
         if actors
-        else "Click a figure, or drag a box round several. Point at anyone to see its card."
+        else "Click a figure, or drag a box round several. " * playing + "Point at anyone to see its card."
     )
     for i, line in enumerate(ui.wrap(hint, rect.w - 36, 16, "MediumItalic")):
         ui.text(line, rect.left + 18, rect.top + (148 if actors else 66) + 20 * i, 16, DIM, "MediumItalic")

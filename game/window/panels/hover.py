@@ -9,11 +9,13 @@ from itertools import islice
 from pygame import FRect
 
 from game.battle.components import SEGMENTS
+from game.battle.orders import Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.paths import length
 from game.rules.attack import standing_ac
 from game.rules.balanced import moves
+from game.rules.balanced.checking import obstacle
 from game.rules.balanced.pips import advantage_of, pips_of
 from game.window.painting.brush import CREAM, DIM, GOLD, SKY
 from game.window.panels.card import outline, plight
@@ -52,6 +54,10 @@ class HoverCard:
             self._order(previews[0])
         if actor:
             self._figure(actor)
+
+    def remark(self, text: str) -> None:
+        self._gap(ruled=True)
+        self._text(text, 16, FOE, "Bold")
 
     def _text(self, text: str, size: int = 15, colour: str = DIM, face: Face = "MediumItalic") -> None:
         self.lines.append(text)
@@ -143,6 +149,10 @@ class HoverCard:
             if cost > pips.attacks
             else f"It takes {cost} of its {pips.attacks} attack{'s' * (pips.attacks > 1)}."
         )
+        if go.target and (fault := obstacle(view, figure, advantage_of(figure), view.figure(go.target))):
+            self._text(
+                f"No {'shot' if advantage_of(figure) is Verb.SHOOT else 'charge'}: {fault}", 16, ALARM, "Bold"
+            )
         if pips.prepared:
             self._text(f"This wastes its preparation to {advantage_of(figure)}.", 16, ALARM, "Bold")
 
@@ -197,7 +207,7 @@ class HoverCard:
             f"AC {standing_ac(self.view.figure(actor.name))}, {actor.hp} of {actor.full} hp, {actor.weapon}"
         )
         if own := actor.numbers:
-            numbers = f"{actor.hp} of {actor.full} power, hits on {own.accuracy}+ for {own.damage}"
+            numbers = f"{actor.hp} of {actor.full} power, hits on {own.accuracy}+, damage {own.damage}"
         self._text(" · ".join([outline(actor), numbers, *plight(actor)]))
         if foe and not brief and not actor.numbers:
             self._text("Press R to look it up.", 14)

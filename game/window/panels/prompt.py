@@ -16,6 +16,7 @@ from game.window.table.intent import Mode
 from game.window.ui.kit import Button, Ui
 
 _WIDEST = 860
+_RECAP = "This is what your side saw since you last looked."
 _AIMS = {"self": "Click anywhere", "friend": "Click a friend", "foes": "Click a foe", "area": "Click a place"}
 
 
@@ -26,19 +27,21 @@ class Prompt:
         self.text, self.rect = "", FRect()
         self._said: tuple[object, list[Button]] = (None, [])
 
-    def draw(self, middle: float, bottom: float) -> None:
+    def draw(self, middle: float, bottom: float, instead: str = "") -> None:
         ui, desk, seat = self.ui, self.desk, self.seat
+        instead = _RECAP if seat.recapping else instead
         key = (
             seat.revision,
             seat.waiting,
             seat.pausing,
+            instead,
             desk.mode,
             tuple(desk.selected),
             self.always,
             len(desk.passed_over),
         )
         if key != self._said[0]:
-            self.text, buttons = self._saying()
+            self.text, buttons = (instead, []) if instead else self._saying()
             self._said = key, buttons
         buttons = self._said[1]
         self.rect = FRect()
@@ -83,12 +86,23 @@ class Prompt:
         if decision and decision.question is Question.DECLARE:
             return self._declaring(), []
         if decision and decision.question is Question.PLAN:
+            if self.view.clock.planner:
+                return "Your dice are rolled. Plan your moves around your scores, then give up the seat.", []
             return "The scores are in. Plan your moves around the track, then play on.", []
         return (
             f"Paused before segment {self.view.clock.segment}."
             + " Move, hold or change an action." * seat.takes_orders,
-            [],
+            self._handovers(),
         )
+
+    def _handovers(self) -> list[Button]:
+        seat, hand_to = self.seat, self.seat.hand_to
+        labels = {side: f"Change orders: {seat.record.match.player(side)[:16]}" for side in seat.others}
+        return [
+            Button(label, partial(hand_to, side), pygame.K_1 + i)
+            for i, (side, label) in enumerate(labels.items())
+            if hand_to
+        ]
 
     def _aiming(self, mode: Mode) -> str:
         if mode.verb is not Verb.CAST:
@@ -105,7 +119,7 @@ class Prompt:
             who = f"{idle[0].name} has" if len(idle) == 1 else f"{len(idle)} have"
             asking = f"Click a figure, then a foe or the ground. {who} no orders yet."
         else:
-            asking = "" if stakes else "Everyone has orders. Change any that you like, then roll."
+            asking = "" if stakes else "Everyone has orders. Change any that you like, then go on."
         if passed := self.desk.passed_over:
             asking += f" Out of time: {', '.join(sorted(passed))}."
         return f"{stakes}\n{asking}".strip()

@@ -43,6 +43,11 @@ class Track:
         self.ui, self.miniatures, self.desk, self.seat = ui, miniatures, desk, desk.seat
         self.friendly = {side.name for side in desk.view.sides if side.team == desk.view.team}
         self.rect = FRect()
+        foes = [side.name for side in desk.view.sides if side.name not in self.friendly]
+        # Onlookers have no side, so the rows go by name.
+        self._rows = ("yours", "theirs")
+        if not isinstance(self.seat.viewer, str):
+            self._rows = (desk.view.side, foes[0] if len(foes) == 1 else "the others")
         self._head = 0.0  # in segments
 
     def _x(self, segment: float) -> float:
@@ -77,6 +82,7 @@ class Track:
             turning,
             seat.segment,
             seat.view.clock.declaring,
+            seat.view.clock.planner,
         )
         state += (list(self.desk.selected), self.miniatures.blanks)
         ui.keep("chips", rect, state, partial(self._chips, cells))
@@ -123,9 +129,10 @@ class Track:
 
     def _captions(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
         ui, rect = self.ui, self.rect
-        if self.seat.view.clock.declaring and self.seat.round:
+        clock = self.seat.view.clock
+        if (clock.declaring or clock.planner) and self.seat.round and all(row for _, row in cells):
             ui.text(
-                "Their segments will show here once the dice are rolled",
+                "Their segments will show here once all the dice are rolled",
                 rect.centerx,
                 rect.top + 104,
                 16,
@@ -134,11 +141,14 @@ class Track:
                 0.5,
             )
         reaches_end = any(mark.until >= SEGMENTS for mark in self.seat.marks)
-        for friendly, word, colour, y in ((True, "yours", "#7f9fc4", 36), (False, "theirs", "#c08d62", 104)):
+        for friendly, word, colour, y in (
+            (True, self._rows[0], "#7f9fc4", 36),
+            (False, self._rows[1], "#c08d62", 104),
+        ):
             if not any((segment, friendly) in cells for segment in (SEGMENTS - 1, SEGMENTS)) and not (
                 friendly and reaches_end
             ):
-                ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1)
+                ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1, room=160)
 
     def _bars(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
         """Spells and charges under way and, before the dice, the span of the selected figure's score."""
@@ -232,7 +242,9 @@ class Track:
         place = FRect(x - radius, y - radius, 2 * radius, 2 * radius)
         if not actor:
             ui.text("?", x, y + radius * 0.45, round(radius * 1.5), "#ffc98a", "Black", 0.5)
-            ui.spot(place, tip="A foe will act in this segment. You cannot tell who, or how, until it does.")
+            ui.spot(
+                place, tip=f"One of {token.side} will act in this segment. Who, and how, is secret till then."
+            )
         elif token.deed:
             ui.spot(place, tip=f"{actor.name}: {token.deed.label}.")
         elif mark := token.mark:

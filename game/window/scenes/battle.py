@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.battle import events as ev
+from game.battle.components import Fate
 from game.battle.viewers import Viewer
 from game.content.notation import Roll
 from game.rules import odds
@@ -23,11 +24,13 @@ from game.window.panels.track import Track
 from game.window.scenes.overlays import HelpScene
 from game.window.scenes.pause import PauseScene
 from game.window.scenes.reference import ReferenceScene
+from game.window.stage.components import Seen
 from game.window.stage.tabletop import Tabletop
 from game.window.table.choices import Choices
 from game.window.table.desk import Desk, Preview
 from game.window.table.hands import Hands
 from game.window.table.intent import Pointing
+from game.window.table.referee import RefereeTools
 from game.window.table.seat import SPEEDS, Seat
 from game.window.table.shot_clock import ShotClock
 from game.window.turns.chalk import TurnChalk
@@ -68,7 +71,9 @@ class BattleScene:
         self.camera = self.tabletop.camera
         self._manner = manner = _IN_TURNS if seat.view.rules.by_turns else _IN_SEGMENTS
         self.desk = manner.desk(seat, app.ui.say)
-        self.hands, self.chalk = Hands(app.ui, self.camera, self.desk), manner.chalk(self.camera, self.desk)
+        self.tools = RefereeTools(app, self.desk)
+        self.hands = Hands(app.ui, self.camera, self.desk, self.tools)
+        self.chalk = manner.chalk(self.camera, self.desk)
         self.track, self.chronicle = (
             manner.track(app.ui, app.miniatures, self.desk),
             Chronicle(app.ui, seat, match.scenario.briefing),
@@ -99,6 +104,9 @@ class BattleScene:
         self._fit()
 
     def frame(self, seconds: float) -> None:
+        if self.app.scene is not self:  # it is under a dialog
+            self.draw()
+            return
         self.seat.update(seconds, SPEEDS[self.app.speed][1])
         self.host.attend(self, seconds)
         if self.app.scene is not self:  # nothing more of this viewer's is drawn
@@ -115,6 +123,8 @@ class BattleScene:
         seat, desk = self.seat, self.desk
         if not seat.takes_orders or not desk.figures:
             desk.cancel()
+        if desk.mode or desk.menu or seat.over or not (seat.pausing or seat.view.decisions):
+            self.tools.cancel()
         decision, was = seat.decision, self._asked
         self._asked = decision, seat.steps
         if decision and self._asked != was:
@@ -147,7 +157,7 @@ class BattleScene:
         return (desk.mode and desk.mode.using) or next((figure.profile.unit for figure in figures), None)
 
     def _escape(self) -> None:
-        if not self.desk.cancel():
+        if not self.tools.cancel() and not self.desk.cancel():
             self.app.show(PauseScene(self, self._show_help, partial(self._look_up, None)))
 
     def _change_speed(self) -> None:
@@ -166,6 +176,7 @@ class BattleScene:
         ordering: object = (
             at
             and self.seat.takes_orders
+            and not self.tools.tool
             and not self.hands.selects(at)
             and not (self.desk.menu and not self.desk.mode)
         )
@@ -178,7 +189,8 @@ class BattleScene:
         previews = self.desk.previews(at, self.hands.adding) if at and ordering and not self._busy else []
         self._draw_mat(at, previews, seconds)
         self._draw_panels(at, seconds)
-        self._draw_hover(at, previews)
+        # Left where it clicked, the mouse would put a card over the dice.
+        self._draw_hover(None if self.hands.resting and self.seat.stage.busy else at, previews)
 
     def _fit(self) -> None:
         ui = self.ui
@@ -193,7 +205,7 @@ class BattleScene:
             at
             and not at.figure
             and at.door is None
-            and seat.takes_orders
+            and (seat.takes_orders or self.tools.tool)
             and seat.view.board.layout.holds(at.square)
         ):
             camera.tint(screen, [at.square], CREAM, 0.3)
@@ -204,6 +216,8 @@ class BattleScene:
             self.chalk.brackets(screen, seat.stage.actors[seat.decision.about], BLOOD)
         elif at and at.figure and not previews:
             self.chalk.brackets(screen, seat.stage.actors[at.figure], GOLD)
+        if self.tools.lifted:
+            self.chalk.brackets(screen, seat.stage.actors[self.tools.lifted], GOLD)
         self.tabletop.draw_figures(seconds)
         self.chalk.over_figures(screen, previews)
         if box := self.hands.box:
@@ -227,7 +241,7 @@ class BattleScene:
         if len(shown) == 1:
             draw = partial(card.draw_card, ui, place, miniatures, seat.view, shown[0], self._look_up)
         else:
-            draw = partial(card.draw_group, ui, place, miniatures, shown)
+            draw = partial(card.draw_group, ui, place, miniatures, shown, seat.playing)
         ui.keep("card", place, (seat.shown, [actor.name for actor in shown], miniatures.blanks), draw)
         for i, tab in enumerate(choices.tabs() if seat.playing and desk.figures and not seat.over else ()):
             ui.button(FRect(left + i * 132, top - 44, 128, 30), tab, 15)
@@ -237,13 +251,16 @@ class BattleScene:
         self.chronicle.draw(FRect(bar.right + 12, top, 312 + min(200, spare), 176))
         state = (seat.shown, list(desk.selected), miniatures.blanks)
         ui.keep("roster", bars.ROSTER, state, partial(bars.draw_roster, ui, miniatures, desk, self._pick))
-        bars.draw_title(ui, self.match.scenario.name, seat)
+        tuned = " (tuned)" * self.host.battle.options.get("tuned", False)
+        bars.draw_title(ui, miniatures, self.match.scenario.name + tuned, seat)
         ui.keep("corner", FRect(ui.area.right - 460, 8, 452, 35), (self, self.app.speed), self._draw_corner)
         self.news.draw(ui, seconds)
         self.dice.draw(seconds, SPEEDS[self.app.speed][1])
         bars.draw_shot_clock(ui, self.shot_clock)
+        if self.match.referee:
+            self.tools.draw(8, 92)
         if not choices.menu:
-            self.prompt.draw(bar.centerx, bar.top - 14)
+            self.prompt.draw(bar.centerx, bar.top - 14, self.tools.prompt)
         bars.draw_choices(ui, bar, choices)
 
     def _draw_corner(self) -> None:
@@ -280,6 +297,9 @@ class BattleScene:
         )
         if not at or not self.hover:
             return
+        for actor in actors.values():
+            if actor.seen is Seen.LAST and actor.fate is Fate.FIGHTING and actor.at == at.square:
+                self.hover.remark(f"{actor.name} was last seen here.")
 
         def place(square: tuple[float, float], tall: float = 0) -> FRect:
             (x, y), side = camera.pixel(square), camera.square / ui.scale
@@ -287,7 +307,11 @@ class BattleScene:
 
         path = [place(each.to) for preview in previews for each in preview.stretches]
         path += [place(figure.at, 0.7) for figure in self.desk.figures] * 3
-        avoid = [*path, *path, *(place(actor.at, 0.7) for actor in actors.values() if actor.hp > 0)]
+        avoid = [
+            *path,
+            *path,
+            *(place(actor.at, 0.7) for actor in actors.values() if actor.hp > 0 and actor.in_sight),
+        ]
         near = place(actors[at.figure].at, 0.7) if at.figure else place(at.square)
         if previews and previews[0].area:
             near = near.unionall([place(square, 0.5) for square in previews[0].area])

@@ -25,7 +25,7 @@ def fresh_seed() -> int:
 
 class Host:
     def __init__(self, app: App, record: Record, leave: Action) -> None:
-        self.app, self.record, self.leave = app, record, leave
+        self.app, self.record, self._leave = app, record, leave
         self.match, self.battle = match, battle = record.match, record.battle
         hidden_orders = not battle.rules.by_turns and not battle.options.get("open_table")
         self.curtained = match.hotseat and (match.fog or hidden_orders)
@@ -34,20 +34,44 @@ class Host:
         self._result_shown = False
 
     def open(self) -> None:
-        match = self.match
+        match, self.app.host = self.match, self
         if self.curtained:
             self._play_unseen()
         else:
-            asked = [each.side for each in self.battle.decisions]
             sides = [
-                *asked,
+                *self._asked(),
                 *match.humans,
                 *(force.name for force in match.scenario.forces if force.recruits),
             ]
             self._seat(Onlooker.REFEREE if match.referee or (match.fog and not match.humans) else sides[0])
 
+    def leave(self) -> None:
+        self.app.host = None
+        self._leave()
+
     def again(self) -> None:
-        Host(self.app, Record(replace(self.match, seed=fresh_seed())), self.leave).open()
+        from game.window.scenes.placing import begin  # which ends by opening a host
+
+        self.app.host = None
+        begin(self.app, replace(self.match, seed=fresh_seed()), self._leave)
+
+    def take_back(self) -> None:
+        host = Host(self.app, self.record.taken_back(fresh_seed()), self._leave)
+        host.open()
+        for viewer, scene in host._scenes.items():
+            if viewer in self._scenes:
+                scene.camera.follow(self._scenes[viewer].camera)
+            scene.news.tell("Taken back", f"Round {host.battle.clock.round} again, with fresh dice")
+
+    def show_replay(self, scene: BattleScene) -> None:
+        from game.window.scenes.replay import ReplayScene  # which can open a host in turn
+
+        def back() -> None:
+            self.app.host = self
+            scene.resume()
+
+        viewer = Onlooker.REFEREE if self.battle.over else scene.seat.viewer
+        self.app.show(ReplayScene(self.app, self.record, back, viewer=viewer))
 
     def attend(self, scene: BattleScene, seconds: float) -> None:
         """Called before each frame of a viewer's scene is drawn. It may put another scene in its place."""
@@ -60,6 +84,12 @@ class Host:
         elif not seat.runs or (self.battle.decisions and (not self.curtained or self._lingers(seconds))):
             self._hand_over()
 
+    def _asked(self) -> list[str]:
+        """The sides that the battle waits for, round the table. Under fog, standing answers do for most."""
+        planner, private = self.battle.clock.planner, self.curtained and self.match.fog
+        asked = {d.side for d in self.battle.decisions if not private or d.question in _WORTH_A_HANDOVER}
+        return [planner] if planner else [side for side in self.battle.sides if side in asked]
+
     def _lingers(self, seconds: float) -> bool:
         """True once it has done so for long enough."""
         self._lingered += seconds
@@ -67,10 +97,10 @@ class Host:
 
     def _hand_over(self) -> None:
         if not self.curtained:
-            side = self.battle.decisions[0].side
+            side = self._asked()[0]
             self._seat(side).news.tell(side, f"{self.match.player(side)} to play")
         elif self.battle.decisions and not self.match.fog:
-            self._call(self.battle.decisions[0].side)
+            self._call(self._asked()[0])
         elif self.match.fog:
             self._play_unseen()
         else:
@@ -79,6 +109,7 @@ class Host:
     def _scene(self, viewer: Viewer) -> BattleScene:
         if viewer not in self._scenes:
             self._scenes[viewer] = BattleScene(self.app, self, viewer)
+            self._scenes[viewer].seat.hand_to = self.change_orders
         return self._scenes[viewer]
 
     def _seat(self, viewer: Viewer) -> BattleScene:
@@ -109,8 +140,13 @@ class Host:
 
     def change_orders(self, side: str) -> None:
         """A player has stopped the round that all are watching."""
+        for viewer, scene in self._scenes.items():
+            scene.seat.pausing = viewer is Onlooker.ROOM  # so that another player can have a turn too
         self._scene(side).seat.pausing = True
-        self._call(side, "The round is paused for a change of orders.")
+        if self.curtained:
+            self._call(side, "The round is paused for a change of orders.")
+        else:
+            self._seat(side)
 
     def _play_unseen(self) -> None:
         self.app.show(_Unseen(self))
@@ -119,12 +155,8 @@ class Host:
         """Play on for a frame's worth, up to whatever a player or the room must see next."""
         battle, fog, deadline = self.battle, self.match.fog, time.perf_counter() + _THINKING
         while not battle.over and time.perf_counter() < deadline:
-            planner = battle.clock.planner
-            asked = [
-                d for d in battle.decisions if not fog or d.question in _WORTH_A_HANDOVER or d.side == planner
-            ]
-            if asked:
-                return self._call(asked[0].side)
+            if asked := self._asked():
+                return self._call(asked[0])
             if not fog and battle.clock.phase not in (Phase.START, Phase.MUSTER):
                 return self._gather()
             for decision in list(battle.decisions):  # standing answers decide
@@ -150,7 +182,19 @@ class Host:
             self._recap_the_end()
             return
         self._result_shown = True
-        self.app.show(ResultScene(self.app, scene.draw, scene.seat, scene.resume, self.again, self.leave))
+        replay = partial(self.show_replay, scene)
+        self.app.show(
+            ResultScene(
+                self.app,
+                scene.draw,
+                self.record,
+                scene.seat.viewer,
+                scene.resume,
+                self.again,
+                replay,
+                self.leave,
+            )
+        )
 
 
 class _Unseen(Curtain):

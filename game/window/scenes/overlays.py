@@ -1,4 +1,4 @@
-"""Scenes that lie over another: help, the battle's menu, and its result."""
+"""A scene that lies over another, and the help."""
 
 from functools import partial
 
@@ -57,8 +57,8 @@ _TURNS = (
     ("Turns", "The sides take turns to play one figure each, until every figure has played."),
     (
         "Attacks",
-        "The diamonds under a figure. Each buys one blow at a foe in base contact, or a move of 4 inches. "
-        "A square is an inch.",
+        "The diamonds under a figure. Each buys one blow at a foe in base contact, rolled on 2d6, or a "
+        "move of 4 inches. A square is an inch.",
     ),
     (
         "Prepare",
@@ -67,10 +67,11 @@ _TURNS = (
     ),
     (
         "Defences",
-        "The shields under a figure. Each is a roll to cancel one hit. They come back as its turn begins, "
+        "The shields under a figure. Each is a 2d6 roll to cancel one hit. They come back when it plays, "
         "so gang up to use them up.",
     ),
     ("Damage", "Every 6 is rolled again and added, and resistance comes off. At no power left, it is out."),
+    ("Builds", "A name like low-med-high gives a figure's damage, resistance and skill, in that order."),
 )
 _TURN_CONTROLS = (
     ("Click, Tab", "choose who plays"),

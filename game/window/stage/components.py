@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from game.battle.components import Fate, Nerve, Pips
 from game.board.layout import Square
@@ -12,6 +13,12 @@ from game.window.painting.miniatures import Outfit, Pose
 from game.window.stage.repertoire import Flourish
 
 FEET_BELOW_MIDDLE = 0.12
+
+
+class Seen(Enum):
+    NOW = auto()
+    LAST = auto()  # this is where it was last seen
+    NOWHERE = auto()
 
 
 @dataclass(slots=True)
@@ -41,9 +48,14 @@ class Actor:
     images: int = 0  # its doubles
     numbers: Numbers | None = None
     pips: Pips | None = None
+    seen: Seen = Seen.NOW
     altitude: float = 0
     looks_left: bool = False
     nudge: float = 0  # to one side, when it stands in a file, so that each can be seen
+
+    @property
+    def in_sight(self) -> bool:
+        return self.seen is Seen.NOW
 
     @property
     def feet(self) -> Point:

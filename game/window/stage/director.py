@@ -7,12 +7,13 @@ from itertools import pairwise
 from statistics import fmean
 
 from game.battle import events as ev
+from game.battle.figure import Figure
 from game.content.records import Weapon
 from game.window.painting.brush import CREAM, GOLD, SKY, Point
 from game.window.painting.miniatures import Pose
 from game.window.stage import flourishes as show
 from game.window.stage import reactions, throws
-from game.window.stage.components import Actor
+from game.window.stage.components import Actor, Seen
 from game.window.stage.repertoire import Animation, repertoire
 from game.window.stage.stage import Stage
 
@@ -36,6 +37,7 @@ class Director:
         self.impact = 0.0  # when the last one lands
         self.end = 0.0
         self.walks_end = 0.0
+        self.surveyed = 0.0  # when the fog last shifts
         self.free: dict[str, float] = {}  # when each actor has done what it was given
         self.missed: Point = (0, 0)
         self.changed: dict[str | int, float] = {}  # when each actor or zone last does
@@ -73,8 +75,14 @@ class Director:
             return self.dice_thrown
         if isinstance(event, ev.ZoneLaid | ev.ZoneGone):
             return self._zone(event)
+        if isinstance(event, ev.Surveyed):
+            return self._survey(event)
+        if isinstance(event, ev.Sighted | ev.Arrived):
+            return self._appear(event)
         if not actor:
             return self.end
+        if isinstance(event, ev.LostSight):
+            return self._at(self._once_done(actor.name), partial(setattr, actor, "seen", Seen.LAST))
         if isinstance(event, ev.Advanced):
             return self._walk(actor, event)
         if isinstance(event, ev.Attacked):
@@ -92,6 +100,24 @@ class Director:
             return self._at(max(self.now, free), partial(reactions.quietly, actor, event))
         when = self._in_turn(actor.name, max(self.impact, free))
         return self._at(when, partial(reactions.befall, self.stage, actor, event), _linger(event))
+
+    def _survey(self, event: ev.Surveyed) -> float:
+        after = (self.changed.get(name, 0) for name in event.forgotten)
+        self.surveyed = max(self.surveyed, self.walks_end, self.impact, *after)
+        return self._at(self.surveyed, partial(reactions.survey, self.stage, event))
+
+    def _once_done(self, name: str) -> float:
+        """After all that it has been seen to do, and before anything more."""
+        soonest = max(self.now, self.impact, self.surveyed, self.free.get(name, 0))
+        self.free[name] = self._in_turn(name, soonest)
+        return self.free[name]
+
+    def _appear(self, event: ev.Sighted | ev.Arrived) -> float:
+        figure = Figure(*event.figure)
+        self.stage.cast(figure, Seen.NOWHERE)  # in the wings, since later cues need it
+        when = self._at(self._once_done(figure.name), partial(self.stage.recast, figure))
+        self.walks_end = max(self.walks_end, when)
+        return when
 
     def _walk(self, actor: Actor, event: ev.Advanced) -> float:
         motion = self.stage.motions[actor.name]

@@ -47,7 +47,9 @@ class Gesturing(esper.Processor):
 
 class Jostling(esper.Processor):
     def process(self, seconds: float) -> None:
-        actors = [actor for _, actor in esper.get_component(Actor) if actor.fate is Fate.FIGHTING]
+        actors = [
+            actor for _, actor in esper.get_component(Actor) if actor.fate is Fate.FIGHTING and actor.in_sight
+        ]
         taken = {actor.at for actor in actors}
         for actor in actors:
             x, y = actor.at

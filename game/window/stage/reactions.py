@@ -7,7 +7,7 @@ from game.battle.components import Fate, Nerve
 from game.board.geometry import DIRECTIONS
 from game.window.painting.brush import CREAM, GOLD, SKY
 from game.window.stage import flourishes as show
-from game.window.stage.components import Actor
+from game.window.stage.components import Actor, Seen
 from game.window.stage.stage import Stage, holding
 
 HEALING, MAGIC, ALARM = "#7fe08a", "#e6d6ff", "#ff9a86"
@@ -18,6 +18,16 @@ QUIET = (ev.Turned, ev.Reasoned, ev.Drew, ev.Chanting, ev.Charging, ev.Parrying,
 def regenerates(event: ev.Event) -> bool:
     """Healing with no dice, which comes every round and deserves no fuss."""
     return isinstance(event, ev.Healed) and not event.faces
+
+
+def survey(stage: Stage, event: ev.Surveyed) -> None:
+    if stage.veil:
+        stage.veil.change(event.gained, event.lost)
+    for door, is_open in event.doors:
+        stage.hinges[door].open = stage.hinges[door].openness = is_open
+    for actor in map(stage.actors.get, event.forgotten):
+        if actor and not actor.in_sight:
+            actor.seen = Seen.NOWHERE
 
 
 def quietly(actor: Actor, event: ev.Event) -> None:

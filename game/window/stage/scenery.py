@@ -6,12 +6,12 @@ from functools import partial
 import pygame
 
 from game.battle.components import Fate, Nerve
-from game.window.painting.brush import ARCANE, GOLD, INK, Point, mix, ngon, oval, path, poly
+from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, Point, mix, ngon, oval, path, poly
 from game.window.painting.miniatures import Miniatures, Pose
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.stage import fireworks, marks, throws, zones
 from game.window.stage.camera import Camera
-from game.window.stage.components import Actor, Motion
+from game.window.stage.components import Actor, Motion, Seen
 from game.window.stage.glyphs import put
 from game.window.stage.stage import Stage
 from game.window.ui import lettering, ornaments
@@ -47,6 +47,10 @@ class Scenery:
         actors.sort(
             key=lambda actor: (actor.fate is not Fate.DOWN or motions[actor.name].topple > 0, actor.feet[1])
         )
+        for actor in actors:
+            if actor.seen is Seen.LAST:
+                self._ghost(screen, actor)
+        actors = [actor for actor in actors if actor.in_sight]
         fighting = [actor for actor in actors if actor.fate is Fate.FIGHTING]
         with self.stage.world:
             zones.draw(screen, self.camera, self.clock)
@@ -70,6 +74,25 @@ class Scenery:
 
     def _put(self, screen: pygame.Surface, picture: pygame.Surface, at: Point, fade: float = 0) -> None:
         put(screen, picture, self.camera.pixel(at), fade)
+
+    def _ghost(self, screen: pygame.Surface, actor: Actor) -> None:
+        """Where a foe was last seen."""
+        camera, (x, y) = self.camera, actor.feet
+        still = {Fate.DOWN: Pose.DOWN, Fate.SURRENDERED: Pose.SURRENDER}.get(actor.fate, Pose.STAND)
+        self.miniatures.draw(
+            screen,
+            actor.outfit,
+            camera.pixel((x, y)),
+            camera.figure_square,
+            side=actor.livery,
+            pose=still,
+            flip=actor.looks_left,
+            span=actor.span,
+            fade=0.55,
+        )
+        if actor.fate is Fate.FIGHTING:
+            size = max(14, round(camera.square * 0.6))
+            lettering.write(screen, "?", camera.pixel((x, y - 0.35)), size, CREAM, "Black", 0.5, INK)
 
     def _figure(self, screen: pygame.Surface, actor: Actor, motion: Motion) -> None:
         square, pose, (x, y) = self.camera.figure_square, _pose(actor, motion), actor.feet

@@ -2,8 +2,9 @@
 
 import heapq
 import itertools
+import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 from random import Random
 
 import esper
@@ -15,8 +16,9 @@ from game.board.layout import Square
 from game.content.profile import Profile
 from game.content.records import Weapon
 from game.window.painting.miniatures import Outfit
-from game.window.stage.components import Actor, Hinge, Motion, Patch
+from game.window.stage.components import Actor, Hinge, Motion, Patch, Seen
 from game.window.stage.processors import Ageing, Flying, Gesturing, Jostling, Spreading, Swinging, Walking
+from game.window.stage.veil import Veil
 
 _LONG_ENOUGH = 60.0  # seconds, for anything on the stage to finish
 
@@ -40,10 +42,18 @@ def variants(profiles: Iterable[Profile]) -> list[int]:
     return [next(counters.setdefault(profile.looks_like, itertools.count())) % 12 for profile in profiles]
 
 
+def _variant_by_name(name: str) -> int:
+    """For one that turns up later. Counting the others would tell of those in the fog."""
+    number = re.search(r"[0-9]{1,4}$", name)
+    return (int(number[0]) - 1) % 12 if number else 0
+
+
 class Stage:
     def __init__(self, view: View, liveries: dict[str, int]) -> None:
         self.world = World()
-        self.liveries = liveries
+        self.liveries, self._rules = liveries, view.rules
+        survey = view.survey
+        self.veil = Veil(survey) if survey else None
         self.chance = Random(0)  # decoration has a stream of its own
         self.time = 0.0
         self.actors: dict[str, Actor] = {}
@@ -71,15 +81,37 @@ class Stage:
                 esper.create_entity(hinge)
             for zone in view.zones:
                 self.lay(zone.id, zone.spell.show, zone.squares).shown = 1
-            for figure, variant in zip(view.figures, variants(f.profile for f in view.figures), strict=True):
-                self._cast(figure, liveries[figure.side], variant).numbers = view.rules.numbers(figure)
+        counted = [each for each in view.figures if not survey or view.is_friendly(each.side)]
+        numbered = dict(zip(counted, variants(each.profile for each in counted), strict=True))
+        for figure in view.figures:
+            self.cast(figure, Seen.NOW, numbered.get(figure))
+        for figure in survey.last_seen if survey else ():
+            self.cast(figure, Seen.LAST)
 
-    def _cast(self, figure: Figure, livery: int, variant: int) -> Actor:
+    def cast(self, figure: Figure, seen: Seen, variant: int | None = None) -> Actor:
+        """Give a figure its actor, unless it has one."""
+        name = figure.name
+        if name not in self.actors:
+            self.actors[name] = self._actor(figure, _variant_by_name(name) if variant is None else variant)
+            self.actors[name].seen, self.motions[name] = seen, Motion()
+            with self.world:
+                esper.create_entity(self.actors[name], self.motions[name])
+        return self.actors[name]
+
+    def recast(self, figure: Figure) -> None:
+        """Its actor is in sight, and as the figure is now."""
+        actor = self.actors[figure.name]
+        fresh = self._actor(figure, actor.outfit.variant)
+        for each in fields(Actor):
+            setattr(actor, each.name, getattr(fresh, each.name))
+        self.motions[figure.name].route = []
+
+    def _actor(self, figure: Figure, variant: int) -> Actor:
         place, status, weapon = figure.place, figure.status, figure.gear.in_hand
         actor = Actor(
             name=figure.name,
             side=figure.side,
-            livery=livery,
+            livery=self.liveries[figure.side],
             profile=figure.profile,
             outfit=outfit_of(figure.profile, weapon, variant),
             weapon=weapon.title,
@@ -98,11 +130,10 @@ class Stage:
             parrying=status.parrying,
             flying=status.flying,
             images=figure.count("images"),
+            numbers=self._rules.numbers(figure),
             pips=status.pips and replace(status.pips),
         )
         actor.face(place.facing)
-        self.actors[figure.name], self.motions[figure.name] = actor, Motion()
-        esper.create_entity(actor, self.motions[figure.name])
         return actor
 
     def lay(self, zone: int, show: str, squares: tuple[Square, ...]) -> Patch:

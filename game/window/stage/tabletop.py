@@ -8,6 +8,7 @@ from game.window.painting.mat import Mat
 from game.window.stage.camera import Camera
 from game.window.stage.scenery import Scenery
 from game.window.stage.stage import Stage, holding
+from game.window.stage.veil import VeilPainter
 
 _MOST_PREPARED = 40  # outfits whose poses are painted ahead
 
@@ -17,6 +18,7 @@ class Tabletop:
         self.app, self.layout = app, layout
         self.mat, self.camera = Mat(layout, app.studio), Camera(layout)
         self.scenery = Scenery(stage, self.camera, app.miniatures)
+        self._veil = VeilPainter(layout, self.camera)
         self._scale: float | None = None
         self._prepared_for = 0
         self._ground: pygame.Surface | None = None
@@ -32,11 +34,12 @@ class Tabletop:
     def fit(self, viewport: pygame.Rect, side: str) -> None:
         """The first time, it frames the figures; that side's, if not all will fit."""
         ui, camera = self.app.ui, self.camera
-        actors = self.stage.actors.values()
+        actors = [actor for actor in self.stage.actors.values() if actor.in_sight]
         room = ui.scale * viewport.w / ui.screen.width  # a tall log takes some of it
         if self._scale is None:
             camera.viewport = viewport
-            camera.frame([a.feet for a in actors], [a.feet for a in actors if a.side == side], ui.scale)
+            places = [a.feet for a in actors] or [camera.centre]
+            camera.frame(places, [a.feet for a in actors if a.side == side], ui.scale)
         elif viewport != camera.viewport:
             camera.resize(viewport, room / self._scale)
         self._scale = room
@@ -49,13 +52,17 @@ class Tabletop:
 
     def draw_ground(self) -> None:
         """It leaves the screen clipped to the viewport, for marks and then `draw_figures`."""
-        screen, camera = self.app.ui.screen, self.camera
+        screen, camera, veil = self.app.ui.screen, self.camera, self.stage.veil
         self._draw_mat()
         screen.set_clip(camera.viewport)
         seen = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
         for hinge, door in zip(self.stage.hinges, self.layout.doors, strict=True):
-            if seen.clipline(camera.pixel(door.start), camera.pixel(door.end)):
+            if seen.clipline(camera.pixel(door.start), camera.pixel(door.end)) and (
+                not veil or veil.shows(door)
+            ):
                 self.mat.draw_door(screen, camera.origin, camera.square, door, hinge.openness)
+        if veil:
+            self._veil.draw(screen, veil)
 
     def draw_figures(self, seconds: float) -> None:
         self.scenery.clock += seconds

@@ -106,13 +106,23 @@ class Choices:
 
         if seat.over:
             return Button("Result", show_result, pygame.K_SPACE, "play", main=True)
+        if seat.recapping:
+            return Button("Skip", seat.skip, pygame.K_RETURN, "play", "Go straight to how things stand now.")
         if not seat.waiting:
             return Button(
                 "Pause", pause, pygame.K_SPACE, "pause", "Stop as soon as the rules allow.", on=seat.pausing
             )
         if seat.decision and seat.decision.question in (Question.LEAVING, Question.CIRCLING):
             return Button("Play on", seat.play_on, icon="play", refusal="Answer the question first.")
-        if seat.decision and seat.decision.question is Question.DECLARE and seat.round:
+        declaring = seat.decision and seat.decision.question is Question.DECLARE and seat.round
+        if seat.commits and not (declaring and not self.view.rules.binding):
+            tip = "The curtain comes down, for whoever is next."
+            return Button("Done", seat.play_on, pygame.K_SPACE, "tick", tip, main=True)
+        if declaring and seat.others_to_declare and not seat.commits:
+            return Button(
+                "Done", seat.play_on, pygame.K_SPACE, "tick", "The next player declares.", main=True
+            )
+        if declaring:
             return Button(
                 "Roll",
                 seat.play_on,

@@ -6,11 +6,14 @@ import pygame
 
 from game.battle.components import Fate
 from game.battle.orders import Verb
+from game.battle.viewers import Onlooker
 from game.window.painting.brush import Point
+from game.window.painting.miniatures.sides import LIVERIES
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor
 from game.window.table.desk import Desk
 from game.window.table.intent import Pointing
+from game.window.table.referee import RefereeTools
 from game.window.ui.kit import Ui
 
 _DRAG = 8  # pixels that make a click a drag
@@ -27,15 +30,22 @@ _SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
 
 
 class Hands:
-    def __init__(self, ui: Ui, camera: Camera, desk: Desk) -> None:
+    def __init__(self, ui: Ui, camera: Camera, desk: Desk, tools: RefereeTools) -> None:
+        self.tools = tools
         self.ui, self.camera, self.desk, self.seat = ui, camera, desk, desk.seat
         self._pressed: dict[int, Point] = {}  # where each mouse button went down
         self._dragged = False
+        self._clicked: Point = (-math.inf, 0)
         self._held: set[int] = set()
 
     @property
     def adding(self) -> bool:
         return not self._held.isdisjoint(_SHIFTS)
+
+    @property
+    def resting(self) -> bool:
+        """The mouse is where it last clicked."""
+        return math.dist(self._clicked, self.ui.pointer) <= _DRAG
 
     @property
     def box(self) -> pygame.Rect | None:
@@ -64,6 +74,7 @@ class Hands:
                 if self._dragged and pygame.BUTTON_LEFT not in self._pressed:
                     self.camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEBUTTONUP if event.button in self._pressed:
+                self._clicked = event.pos
                 self._release(event.button)
                 del self._pressed[event.button]
             case pygame.MOUSEWHEEL if event.y:
@@ -85,7 +96,14 @@ class Hands:
             for name in desk.selected:
                 self.camera.keep_in_sight(self.seat.stage.actors[name].feet)
         elif key == pygame.K_e and self.seat.playing:
-            desk.select(figure.name for figure in desk.view.own)
+            self._select_side([figure.name for figure in desk.view.own])
+
+    def _select_side(self, names: list[str], adding: bool = False) -> None:
+        """Of several sides, the one that is in hand, or else the first."""
+        sides = {name: self.seat.stage.actors[name].side for name in names}
+        in_hand = [each.side for each in self.desk.figures if each.side in sides.values()]
+        side = next(iter([*in_hand, *sides.values()]), None)
+        self.desk.select((name for name in names if sides[name] == side), adding)
 
     def _release(self, button: int) -> None:
         desk = self.desk
@@ -95,10 +113,10 @@ class Hands:
                 for a in self.seat.stage.actors.values()
                 if self._commands(a) and box.colliderect(self._body(a))
             )
-            desk.select((actor.name for actor in inside), self.adding)
+            self._select_side([actor.name for actor in inside], self.adding)
         elif self._dragged:
             return
-        elif button == pygame.BUTTON_RIGHT and not desk.cancel():
+        elif button == pygame.BUTTON_RIGHT and not self.tools.cancel() and not desk.cancel():
             desk.select([])
         elif button == pygame.BUTTON_LEFT and (at := self.pointing()):
             self._click(at)
@@ -114,11 +132,17 @@ class Hands:
     def selects(self, at: Pointing) -> bool:
         """Would a click here pick a figure, rather than give an order?"""
         casting = self.desk.mode and self.desk.mode.verb is Verb.CAST
-        return bool(at.figure and not casting and self._commands(self.seat.stage.actors[at.figure]))
+        if not at.figure or casting or not self._commands(self.seat.stage.actors[at.figure]):
+            return False
+        # A referee commands the foe too. A click on it is an attack all the same.
+        figure = self.seat.view.figure(at.figure)
+        return not (self.seat.takes_orders and any(map(figure.opposes, self.desk.figures)))
 
     def _click(self, at: Pointing) -> None:
         desk, seat = self.desk, self.seat
-        if at.figure in desk.passed_over and self.selects(at):
+        if self.tools.tool:
+            self.tools.click(at)
+        elif at.figure in desk.passed_over and self.selects(at):
             self.ui.say(f"{at.figure} ran out of time, and has no orders this round.")
         elif at.figure and self.selects(at):
             desk.select([at.figure], self.adding)
@@ -127,14 +151,23 @@ class Hands:
         elif desk.menu and not desk.mode:
             desk.cancel()
         elif not desk.figures:
-            self.ui.say("Click one of your own figures first: they stand on round blue bases.")
+            self.ui.say(f"Click one of your own figures first{self._bases()}.")
         elif seat.takes_orders:
+            attacking = at.figure and self._commands(seat.stage.actors[at.figure]) and not self.adding
+            in_hand = list(desk.selected)
             desk.click(at, self.adding)
+            if attacking and seat.viewer is Onlooker.REFEREE and desk.selected == in_hand:
+                desk.select([])  # so that the next click can pick a figure of any side
         elif seat.waiting or seat.view.rules.binding or seat.view.rules.by_turns:
             self.ui.say(seat.no_orders or "")
         else:
             seat.pausing = True
             self.ui.say("Pausing before the next segment, so that you can give orders.")
+
+    def _bases(self) -> str:
+        seat = self.seat
+        own = isinstance(seat.viewer, str)
+        return f": they stand on {LIVERIES[seat.liveries[seat.side]].words} bases" if own else ""
 
     def _body(self, actor: Actor) -> pygame.Rect:
         square, (x, y) = (
@@ -160,13 +193,14 @@ class Hands:
             if abs(actor.at[0] - x) < 3
             and abs(actor.at[1] - y) < 3
             and actor.fate in (Fate.FIGHTING, Fate.SURRENDERED)
+            and actor.in_sight
         ]
         on = [a for a in near if 0 <= x - a.at[0] < a.span and 0 <= y - a.at[1] < a.span]
-        if not (mode and mode.verb is None):
+        if not (mode and mode.verb is None) and not self.tools.lifted:
             on = [actor for actor in near if self._body(actor).collidepoint(pointer)] or on
-        door = next(
-            (i for i, each in enumerate(layout.doors) if _near_door(each.start, each.end, x, y)), None
-        )
+        veil = self.seat.stage.veil
+        doors = (i for i, each in enumerate(layout.doors) if _near_door(each.start, each.end, x, y))
+        door = next((i for i in doors if not veil or veil.shows(layout.doors[i])), None)
         if door is not None or not on:
             return Pointing(square, door=door)
         return Pointing(square, max(on, key=lambda actor: actor.at[1]).name)

@@ -28,7 +28,7 @@ _FALLBACKS = {Fallback.ASK: "ask me", Fallback.NEAREST: "take the nearest", Fall
 
 
 def _after(current: T, choices: list[T]) -> T:
-    return choices[(choices.index(current) + 1) % len(choices)]
+    return choices[(choices.index(current) + 1) % len(choices) if current in choices else 0]
 
 
 class Menus:
@@ -140,6 +140,8 @@ class Menus:
         else:
             tip = "From its score on, the game asks before each segment."
             first = self.order("Until I say", "hold", tip, partial(until, None))
+            if self.desk.seat.commits:
+                first = replace(first, refusal="You will not be in the seat to say. Name a segment.")
         earliest = now if timing.score == NEVER else max(now, timing.score)
         later = range(max(earliest + 1, 3), SEGMENTS + 1)
         return [first, *(self.order(f"Until segment {n}", "hold", "", partial(until, n)) for n in later)]
@@ -166,7 +168,12 @@ class Menus:
     def _answers(self) -> list[Button]:
         figure = self.figures[0]
         counsel, act = self.view.counsel(figure), pending(self.view, figure)
-        reply, fallback = _after(counsel.always, list(Reply)), _after(counsel.if_gone, list(Fallback))
+        match = self.desk.seat.record.match
+        absent = match.hotseat and match.fog  # nobody is in the seat to be asked
+        reply = _after(counsel.always, [each for each in Reply if not absent or each is not Reply.ASK])
+        fallback = _after(
+            counsel.if_gone, [each for each in Fallback if not absent or each is not Fallback.ASK]
+        )
         away, gone = (
             f"When a foe breaks away: {_REPLIES[counsel.always]}",
             f"When the target is gone: {_FALLBACKS[counsel.if_gone]}",

@@ -1,8 +1,10 @@
 """A player's seat: it runs the battle no faster than the stage can show it, and stops when it should."""
 
 import time
+from collections.abc import Callable
 
 from game.battle import events as ev
+from game.battle.battle import Battle
 from game.battle.components import NEVER, Decision, Phase, Question
 from game.battle.orders import Order
 from game.battle.viewers import Onlooker, Viewer, view_of
@@ -28,11 +30,12 @@ class Seat(Playhead):
         self.playing = any(map(view.commands, match.humans))
         self.runs = True  # it is this seat that plays the battle on
         self.commits = False  # its orders are secret from others at the same screen
+        self.hand_to: Callable[[str], None] | None = None  # another side's player, to change an order
         self.pausing = False
         self.stops: set[int] = set()  # segments of this round to pause before
         self.steps = 0
         self.revision = 0  # counts changes to the battle
-        self._stale = True
+        self._stale, self._recap = True, False
         self.listeners.append(self._forget_stops)
 
     def sit_down(self, recap: bool) -> None:
@@ -41,12 +44,38 @@ class Seat(Playhead):
         seen = watched if recap else len(told)
         self.queue(filter(self.view.witnessed, told[self._bookmark : seen]))
         self.skip()
-        self._bookmark, self.steps = seen, self.steps + 1
+        self._bookmark, self.steps, self._recap = seen, self.steps + 1, recap
         self._changed()
 
     @property
     def over(self) -> bool:
         return self.view.clock.phase is Phase.OVER and self.caught_up
+
+    @property
+    def player(self) -> str | None:
+        """Who is in the seat, where that needs saying."""
+        match = self.record.match
+        if isinstance(self.viewer, str):
+            return match.player(self.viewer) if match.hotseat else None
+        return "Everyone is watching" if self.viewer is Onlooker.ROOM else None
+
+    @property
+    def recapping(self) -> bool:
+        """Showing its player what happened behind the curtain."""
+        return self._recap and not self.caught_up
+
+    @property
+    def others(self) -> list[str]:
+        """The sides whose players could be handed the seat now, to change an order."""
+        match, rules = self.record.match, self.view.rules
+        if not match.hotseat or match.fog or self.commits or rules.binding or rules.by_turns:
+            return []
+        able = {figure.side for figure in self.view.figures if figure.able}
+        return [side for side in match.humans if side != self.viewer and side in able]
+
+    @property
+    def others_to_declare(self) -> bool:
+        return len(self._battle.decisions) > len(self.view.decisions)
 
     @property
     def waiting(self) -> bool:
@@ -110,6 +139,12 @@ class Seat(Playhead):
         self.play_on()
         self.stops.add(self.view.clock.segment + 1)
 
+    def rule(self, ruling: Callable[[Battle], object]) -> None:
+        """As the referee."""
+        ruling(self._battle)
+        self.steps += 1
+        self._changed()
+
     def concede(self) -> None:
         self._battle.concede(self.side)
         self.pausing = False
@@ -128,6 +163,7 @@ class Seat(Playhead):
                 self.show_next()
                 continue
             self._catch_up()
+            self._recap = False
             if self.waiting or self.over or self._battle.decisions or not self.runs:
                 return
             if time.perf_counter() > deadline:

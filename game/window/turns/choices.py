@@ -1,5 +1,6 @@
 """The order bar: what the figure in hand can spend an attack on."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -31,8 +32,17 @@ class TurnChoices(Choices):
             *(self._verb(*row) for row in _AIMED),
             order("Prepare", "prepare", _PREPARE, lambda f: Act(f.name, Verb.PREPARE), pygame.K_p),
             order("Rally", "rally", _RALLY, lambda f: Act(f.name, Verb.RALLY)),
-            order("Leave", "move", "One move toward the nearest edge.", lambda f: Go(f.name, leave=True)),
+            replace(self._leave(), label="Leave", action=partial(self.desk.pick, None, "Leave")),
         ]
+
+    def _leave(self) -> Button:
+        tip = "One move toward the nearest edge. A figure that crosses it is out of the battle for good."
+        return self.menus.order(
+            "Yes, make for the edge and leave", "move", tip, lambda f: Go(f.name, leave=True)
+        )
+
+    def _menu(self, label: str) -> list[Button]:
+        return [self._leave()]
 
     def _cannot(self, verb: Verb | None, figure: Figure) -> str | None:
         lacks = verb not in (None, Verb.STRIKE, advantage_of(figure))

@@ -27,7 +27,7 @@ class TurnTrack(Track):
         """Those who have played, and then the rest. A side may play its own in any order."""
         seat, actors = self.seat, self.seat.stage.actors
         begun = set(seat.turns)
-        rest = [a for a in actors.values() if a.fate is Fate.FIGHTING and a.name not in begun]
+        rest = [a for a in actors.values() if a.fate is Fate.FIGHTING and a.name not in begun and a.in_sight]
         rest.sort(key=lambda actor: actor.name not in self.desk.selected)
         sides = sides_after(seat.view, actors[seat.turns[-1]].side if seat.turns else None)
         hands = ([actor for actor in rest if actor.side == side] for side in sides)
@@ -43,7 +43,11 @@ class TurnTrack(Track):
             turn = first + column - 1
             self.draw_column(column, str(turn + 1), turn < now, turn == now)
             self._turn(actor, self._x(column), turn < now)
-        if len(order) <= _SHOWN - 2:
+        if (more := len(order) - first - _SHOWN) > 0:
+            friendly = order[first + _SHOWN - 1].side in self.friendly  # so the other row is empty
+            y = self.rect.top + (104 if friendly else 36)
+            ui.text(f"{more} more", self.rect.right - 16, y, 16, GOLD, "MediumItalic", 1)
+        elif len(order) <= _SHOWN - 2:
             self._legend(self._x((len(order) + _SHOWN + 1) / 2), self.rect.top)
 
     def _legend(self, x: float, y: float) -> None:
@@ -64,12 +68,15 @@ class TurnTrack(Track):
         ui.put(chip, x - 22, y)
         pips, full = actor.pips, actor.numbers
         assert pips and full
-        tip = f"{actor.name}: {actor.fate}."
+        tip, scale = (
+            f"{actor.name}: {actor.fate}.",
+            ui.scale * min(0.8, 2.9 / max(full.attacks, full.defences)),
+        )
         if actor.fate is Fate.FIGHTING:
-            ui.put(ornaments.allowance((pips.attacks, full.attacks), (0, 0), ui.scale * 0.8), x + 21, y - 9)
-            ui.put(ornaments.allowance((0, 0), (pips.defences, full.defences), ui.scale * 0.8), x + 21, y + 9)
+            ui.put(ornaments.allowance((pips.attacks, full.attacks), (0, 0), scale), x + 19, y - 9)
+            ui.put(ornaments.allowance((0, 0), (pips.defences, full.defences), scale), x + 19, y + 9)
             tip = f"{actor.name}: attacks left {pips.attacks}, defences left {pips.defences}."
             tip += " It has had its turn." if past else " A side plays its figures in any order."
-        own = self.seat.playing and actor.side == self.seat.side
+        own = self.seat.playing and self.seat.view.commands(actor.side)
         pick = Button(actor.name, partial(self.desk.select, [actor.name])) if own else None
         ui.spot(FRect(x - STEP / 2, y - 21, STEP, 42), pick, tip)

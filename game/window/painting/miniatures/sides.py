@@ -22,6 +22,7 @@ CHIP_MARGIN = 8
 @dataclass(frozen=True)
 class Livery:
     colour: str
+    words: str
     base: str
     outline: Callable[[float], str]  # a chip's shape, given its radius
 
@@ -34,10 +35,15 @@ def _scalloped(radius: float) -> str:
 
 # The third is much darker than the first two and the fourth much paler, which every eye can see.
 LIVERIES = (
-    Livery(BLUE, "base_round", lambda radius: oval(0, 0, radius)),
-    Livery(ORANGE, "base_hex", lambda radius: poly(ngon(0, 0, radius * 1.1))),
-    Livery("#8f2450", "base_square", lambda radius: poly(ngon(0, 0, radius * 1.3, 4, turn=math.pi / 4))),
-    Livery("#9fe0cf", "base_scalloped", _scalloped),
+    Livery(BLUE, "round blue", "base_round", lambda radius: oval(0, 0, radius)),
+    Livery(ORANGE, "six-sided orange", "base_hex", lambda radius: poly(ngon(0, 0, radius * 1.1))),
+    Livery(
+        "#8f2450",
+        "square crimson",
+        "base_square",
+        lambda radius: poly(ngon(0, 0, radius * 1.3, 4, turn=math.pi / 4)),
+    ),
+    Livery("#9fe0cf", "scalloped green", "base_scalloped", _scalloped),
 )
 
 

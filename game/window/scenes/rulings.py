@@ -1,0 +1,92 @@
+"""What a referee is asked, to make a ruling."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.content.limits import MOST_LEVEL
+from game.content.scenario_form import MemberForm
+from game.match.rulings import MOST_HIT_POINTS
+from game.match.setup import Match
+from game.window.app import App
+from game.window.painting.brush import DIM
+from game.window.scenes.dialogs import _Dialog
+from game.window.stage.components import Actor
+from game.window.ui.field import TextField
+from game.window.ui.kit import Button
+from game.window.ui.lists import Entry, PickList
+from game.window.ui.stepper import between, stepper
+
+
+class HitPointsDialog(_Dialog):
+    def __init__(self, app: App, actor: Actor, change: Callable[[int], object]) -> None:
+        super().__init__(app, actor.name)
+        self.actor, self.hp, self._typed = actor, max(0, actor.hp), ""
+        self._set = self.closing(Button("Set", lambda: change(self.hp), pygame.K_RETURN, main=True))
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTINPUT and event.text.isascii() and event.text.isdigit():
+            self._typed = (self._typed + event.text)[-4:]
+            self.hp = int(self._typed)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
+            self._typed = str(self.hp)[:-1]
+            self.hp = int(self._typed or 0)
+
+    def _step_to(self, hp: int) -> None:
+        self.hp, self._typed = hp, ""
+
+    def frame(self, seconds: float) -> None:
+        ui, rect, actor = self.ui, self.open(520, 290, self.title), self.actor
+        has = f"It has {max(0, actor.hp)} of {actor.full} hit points."
+        ui.text(has, rect.centerx, rect.top + 92, 20, align=0.5)
+        step = between(0, MOST_HIT_POINTS, self.hp, self._step_to)
+        stepper(ui, FRect(rect.centerx - 90, rect.top + 112, 180, 44), "hit points", str(self.hp), step)
+        hint = "Type a number, or use the arrows. At 0 it falls."
+        ui.text(hint, rect.centerx, rect.top + 186, 17, DIM, "MediumItalic", 0.5)
+        for i, button in enumerate((self.cancel, self._set)):
+            ui.button(FRect(rect.left + 46 + 220 * i, rect.bottom - 74, 208, 46), button, 19)
+
+
+class RecruitDialog(_Dialog):
+    def __init__(
+        self, app: App, match: Match, side: str, form: MemberForm, enlist: Callable[[str, MemberForm], object]
+    ) -> None:
+        super().__init__(app, "Add a figure")
+        self.match, self.side, self.units = match, side, match.scenario.book.units
+        self.unit, self.level, self._sought = form.unit, form.level or 1, ""
+        self._field, self._list = TextField(app.ui, "Search"), PickList(app.ui)
+        self._list.reveal(sorted(unit.name for unit in self.units.things.values()).index(self.unit) + 5)
+
+        def place() -> None:
+            level = self.level if self.units[self.unit].character_class else None
+            enlist(self.side, MemberForm(unit=self.unit, level=level))
+
+        self._place = self.closing(Button("Place it", place, pygame.K_RETURN, main=True))
+
+    def frame(self, seconds: float) -> None:
+        ui, rect = self.ui, self.open(760, 620, self.title)
+        left, right, top = rect.left + 30, rect.left + 430, rect.top + 80
+        self._field.draw(FRect(left, top, 370, 40), self._sought, partial(setattr, self, "_sought"), 19)
+        entries = [
+            Entry(
+                Button(unit.name, partial(setattr, self, "unit", unit.name), on=unit.name == self.unit),
+                "any level" if unit.character_class else f"{unit.hit_dice} hit dice",
+            )
+            for unit in sorted(self.units.things.values(), key=lambda each: each.name)
+            if self._sought.strip().casefold() in unit.name.casefold()
+        ]
+        self._list.draw(FRect(left, top + 52, 370, 384), entries, "No unit has such a name.")
+        ui.text("For the side", right, top + 26, 18, DIM, "MediumItalic")
+        for i, force in enumerate(self.match.scenario.forces):
+            choose = Button(
+                force.name, partial(setattr, self, "side", force.name), on=force.name == self.side
+            )
+            ui.button(FRect(right, top + 52 + 48 * i, 300, 40), choose, 18)
+        if self.units[self.unit].character_class:
+            step = between(1, MOST_LEVEL, self.level, partial(setattr, self, "level"))
+            stepper(ui, FRect(right, top + 260, 300, 40), "level", f"Level {self.level}", step)
+        ui.text(f"{self.unit.capitalize()}, for {self.side}", right, top + 424, 20, room=300)
+        for i, button in enumerate((self.cancel, self._place)):
+            ui.button(FRect(rect.centerx - 214 + 220 * i, rect.bottom - 74, 208, 46), button, 19)
