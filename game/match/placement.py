@@ -10,6 +10,7 @@ from game.battle.viewers import view_of
 from game.board.board import first_board
 from game.board.geometry import DIRECTIONS, direction, footprint
 from game.board.layout import Square
+from game.board.regions import Region
 from game.content.profile import Recruit
 from game.content.scenario import Force
 from game.match.setup import Match
@@ -127,8 +128,11 @@ class _Preview(View):
     def __init__(self, battle: Battle, side: str, hidden: set[str], placement: Placement) -> None:
         super().__init__(battle, side)
         self._shown = [figure for figure in battle.figures if figure.name not in hidden]
-        seen, zone = view_of(battle, side).survey if placement.fogged else None, placement.zone
-        self._known_ground = seen and Survey(zone.union(seen.in_sight), zone.union(seen.explored), ())
+        self._known_ground = None
+        if seen := placement.fogged and view_of(battle, side).survey:
+            grid = seen.in_sight.grid
+            ground = Region(grid, seen.in_sight.mask | grid.mask(placement.zone))
+            self._known_ground = replace(seen, in_sight=ground, explored=ground, last_seen=())
 
     @property
     def figures(self) -> Sequence[Figure]:
