@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.ai import haphazard, instinct, lairs, turns
+from game.ai import haphazard, instinct, lairs, searching, turns
 from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.figure import Figure
 from game.battle.orders import Order, Refused
 from game.battle.ruleset import Rule
 from game.battle.view import View
+from game.battle.viewers import FogView, view_of
 from game.rules.attack import is_surprised
 from game.rules.balanced.turns import has_order, may_play
 
@@ -28,6 +29,19 @@ DEFAULT_MIND = "instinct"  # it also plays the figures that a player hands over
 
 def _level(battle: Battle, side: str) -> Level:
     return MINDS.get(battle.sides[side].control, MINDS[DEFAULT_MIND])
+
+
+def _think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
+    """Under fog, every mind searches in the same way."""
+    if isinstance(view, FogView) and not view.foes(figure):
+        return searching.think(view, figure)
+    return level.think(view, figure)
+
+
+def _play(level: Level, view: View, figures: Sequence[Figure]) -> Order:
+    if isinstance(view, FogView) and not view.foes(figures[0]):
+        return searching.play(view, figures)
+    return level.play(view, figures)
 
 
 def _turn_to_choose(battle: Battle, figure: Figure) -> int:
@@ -53,18 +67,18 @@ class Commander(Rule):
         lairs.rouse(battle)
         figures = [f for f in may_play(battle) if f.able and not battle.played_by_hand(f)]
         if figures and not (battle.clock.playing and has_order(battle, figures[0])):
-            side = figures[0].side
+            view = view_of(battle, figures[0].side)
             with suppress(Refused):  # a slip ends the figure's turn
-                battle.give(_level(battle, side).play(View(battle, side), figures))
+                battle.give(_play(_level(battle, view.side), view, figures))
 
     def _order_everyone(self, battle: Battle) -> None:
-        views = {side: View(battle, side) for side in battle.sides}
+        views = {side: view_of(battle, side) for side in battle.sides}
         lairs.rouse(battle)
         for figure in sorted(battle.figures, key=lambda each: _turn_to_choose(battle, each)):
             if not figure.able or figure.status.lurking:
                 continue
             if battle.played_by_hand(figure) or is_surprised(battle, figure):
                 continue
-            for order in _level(battle, figure.side).think(views[figure.side], figure):
+            for order in _think(_level(battle, figure.side), views[figure.side], figure):
                 with suppress(Refused):  # a mind's slip must not stop a game
                     battle.give(order)

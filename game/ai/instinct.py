@@ -91,7 +91,8 @@ def _react(me: Situation) -> Orders:
             return footing.fall_back(me) if me.close and not me.march.go else []
         return advancing.press_on(me)
     if not act:
-        return _choose(me) if me.may_change and (not me.march.go or me.close or me.thinks_again) else []
+        free = not me.march.go or me.march.go.searching or me.close or me.thinks_again
+        return _choose(me) if me.may_change and free else []
     if act.verb is not Verb.CAST and any(not me.view.figure(t).opposes(me.figure) for t in act.targets):
         return _choose(me) if me.may_change else [Forfeit(me.name)]  # its foe has changed sides
     match act.verb:

@@ -26,7 +26,7 @@ def _hurt(figure: Figure) -> bool:
 
 def _alarmed(battle: Battle, figure: Figure, astir: list[Figure]) -> bool:
     """It sees a foe, or hears a friend fighting, or sees a neighbour leave the lair."""
-    for foe in battle.foes(figure):
+    for foe in battle.known_to(figure).foes(figure):
         if foe.able and figure.gap_to(foe) <= LOOKOUT and sees(battle, figure, foe):
             return True
     for other in astir:

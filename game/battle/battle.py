@@ -9,9 +9,11 @@ from game.battle import events
 from game.battle.components import Counsel, Decision, Fate, March, Phase, Plan, Question
 from game.battle.dice import Dice
 from game.battle.figure import Figure
+from game.battle.fog import Fog
 from game.battle.orders import Answer, Delegate, IfGone, Lasting, Order, Refused, Reply
 from game.battle.ruleset import RuleSet
 from game.battle.snapshot import Components, Snapshot
+from game.battle.table import Table
 from game.battle.worlds import World
 from game.board.board import board_of
 from game.board.layout import Square
@@ -45,6 +47,7 @@ class Battle:
         self._named: dict[str, Figure] = {}
         self._components: dict[str, Components] = {}
         self._foes: dict[str, list[Figure]] = {}
+        self.fog = Fog(self, state.knowledge) if options.get("fog") else None
         self._world = World()
         with self._world:
             for processor in (*controllers, *rules.processors()):
@@ -67,6 +70,7 @@ class Battle:
             self._stand(figure)
 
     def snapshot(self) -> Snapshot:
+        lookouts = self.fog.lookouts if self.fog else {}
         state = Snapshot(
             self.clock,
             list(self.sides.values()),
@@ -75,6 +79,7 @@ class Battle:
             self.decisions,
             self.dice.counts,
             self.zones,
+            {team: lookout.knowledge for team, lookout in lookouts.items()},
         )
         return deepcopy(state)
 
@@ -104,6 +109,10 @@ class Battle:
     def foe_squares(self, figure: Figure) -> Set[Square]:
         return self._foe_squares[figure.identity.team]
 
+    def known_to(self, figure: Figure) -> Table:
+        """The battle as the figure's team knows it."""
+        return self.fog.lookouts[figure.identity.team].outlook if self.fog else self
+
     def has_player(self, side: str) -> bool:
         return self.sides[side].control == HUMAN
 
@@ -120,7 +129,7 @@ class Battle:
         """Play one phase, or as much of it as needs no decision."""
         if not self.decisions and not self.over:
             with self._world:
-                esper.process(self)
+                self._process()
 
     def advance(self, last_round: int | None = None) -> None:
         """Play until a decision is needed, the battle is over, or `last_round` has been played."""
@@ -129,7 +138,14 @@ class Battle:
             while not self.decisions and not self.over:
                 if last_round is not None and clock.round > last_round:
                     break
-                esper.process(self)
+                self._process()
+
+    def _process(self) -> None:
+        if self.fog:
+            self.fog.before_step()
+        esper.process(self)
+        if self.fog:
+            self.fog.after_step()
 
     def give(self, order: Order) -> None:
         """Raises Refused, and changes nothing, if the order cannot be carried out."""
@@ -144,7 +160,7 @@ class Battle:
             case Delegate():
                 counsel.delegated = order.on
             case _:
-                self.rules.accept(self, self.rules.check(self, order))
+                self.rules.accept(self, self.rules.check(self.known_to(self.figure(order.who)), order))
 
     def ready(self, side: str) -> None:
         """A side has given its orders. An opening that it has not answered is taken."""
@@ -198,9 +214,23 @@ class Battle:
         if secret_of and not self.options.get("open_table"):
             team = secret_of.identity.team
             event.witnesses = frozenset(side.name for side in self.sides.values() if side.team == team)
-        self.events.append(event)
+        if self.fog:
+            self.fog.record(event)
+        else:
+            self.events.append(event)
+
+    def emit_together(self, moves: Sequence[events.Advanced]) -> None:
+        """Moves that are made at the same time, which under fog decides how much of each is seen."""
+        for move in moves:
+            move.round, move.segment = self.clock.round, self.clock.segment
+        if self.fog and moves:
+            self.fog.record_moves(moves)
+        else:
+            self.events += moves
 
     def put(self, figure: Figure, at: Square) -> None:
+        if self.fog:
+            self.fog.lifted(figure)
         self._lift(figure)
         figure.place.at, figure.place.span = at, self.board.span_at(at, figure.profile.span)
         self._stand(figure)
@@ -213,6 +243,12 @@ class Battle:
         if fate is Fate.SURRENDERED:
             self._stand(figure)
 
+    def revive(self, figure: Figure) -> None:
+        """Stand a fallen figure up again, where it lies."""
+        figure.status.fate = Fate.FIGHTING
+        self._foes.clear()
+        self._stand(figure)
+
     def transfer(self, figure: Figure, side: str) -> None:
         self._lift(figure)
         figure.identity.side, figure.identity.team = side, self.sides[side].team
@@ -221,18 +257,23 @@ class Battle:
 
     def swing(self, door: int, is_open: bool) -> None:
         self.board = self.board.with_door(door, is_open)
+        self._stir()
+
+    def _stir(self) -> None:
         self.nearby.clear()
+        if self.fog:
+            self.fog.stir()
 
     def _stand(self, figure: Figure) -> None:
         squares = figure.squares
-        self.nearby.clear()
+        self._stir()
         self.occupied.update(dict.fromkeys(squares, figure))
         for team, barred in self._foe_squares.items():
             if team != figure.identity.team and figure.fighting:
                 barred.update(squares)
 
     def _lift(self, figure: Figure) -> None:
-        self.nearby.clear()
+        self._stir()
         for square in figure.squares:
             del self.occupied[square]
             for barred in self._foe_squares.values():

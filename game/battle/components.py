@@ -20,6 +20,7 @@ class Fate(StrEnum):
     DOWN = "down"
     FLED = "fled"
     SURRENDERED = "surrendered"
+    UNSEEN = "out of sight"  # only ever of a memory, under fog
 
 
 class Nerve(StrEnum):
@@ -187,6 +188,7 @@ class Counsel:
     psionic_attack: int = 0  # points left
     psionic_defence: int = 0
     mind_guard: str | None = None  # the mode of defence that it keeps up
+    why: str = ""  # its last reason, under fog, which keeps that from the enemy
 
     @property
     def reply(self) -> Reply:

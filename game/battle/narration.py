@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.battle import events as ev
+from game.battle.components import Fate
 from game.content.notation import signed
 
 _MOST_DICE_SHOWN = 6
@@ -109,6 +110,11 @@ def _duel(event: ev.Duelled) -> Telling:
     return Telling(event.who, deed, "hit" if event.roll <= event.chance else "miss", working)
 
 
+def _sighting(event: ev.Sighted) -> Telling:
+    fate = event.figure[4].fate
+    return Telling(event.who, "is sighted" if fate is Fate.FIGHTING else f"is found {fate}")
+
+
 def _ending(event: ev.Ended) -> Telling:
     return Telling(
         "", f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
@@ -153,7 +159,7 @@ def tell(event: ev.Event) -> Telling | None:
         case ev.Initiative():
             return _timing(event, "rolls", 0)
         case ev.SideRolled():
-            working = (f"{event.roller} rolls ", Die(6, event.roll))
+            working = (f"{event.roller} rolls " if event.roller else "", Die(6, event.roll))
             return Telling(event.who, "(initiative)", f"segment {event.score}", working)
         case ev.Parrying(on=True):
             return Telling(event.who, "parries")
@@ -229,6 +235,14 @@ def tell(event: ev.Event) -> Telling | None:
             return Telling(event.who, "surrenders")
         case ev.Left():
             return Telling(event.who, "leaves the field")
+        case ev.Arrived():
+            return Telling(
+                event.who, event.ruling or "is put on the table", working=("the referee's ruling",)
+            )
+        case ev.Sighted():
+            return _sighting(event)
+        case ev.LostSight():
+            return Telling(event.who, "is lost from sight", minor=True)
         case ev.Conceded():
             return Telling(event.who, "(conceding)")
         case ev.Skipped():

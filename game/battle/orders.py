@@ -78,6 +78,7 @@ class Go(Record):
     backing: bool = False  # away from melee, at half rate and with its guard up
     rate: int | None = None  # go no faster than this move rate
     why: str = ""
+    searching: bool = False  # under fog, stop once a foe is in sight
 
 
 @dataclass(frozen=True, slots=True)

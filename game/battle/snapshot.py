@@ -19,6 +19,7 @@ from game.battle.components import (
     Status,
     Zone,
 )
+from game.battle.knowledge import Knowledge
 
 Components = tuple[Identity, Place, Health, Gear, Status, Plan, March, Counsel]
 
@@ -32,6 +33,7 @@ class Snapshot:
     decisions: list[Decision]
     rolls: dict[str, int]  # how often each die has been rolled
     zones: list[Zone] = field(default_factory=list)
+    knowledge: dict[str, Knowledge] = field(default_factory=dict)  # by team, under fog
 
     def to_json(self) -> bytes:
         return _adapter().dump_json(self)

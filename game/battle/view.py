@@ -9,6 +9,7 @@ from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.orders import FigureOrder, Refused
 from game.battle.ruleset import Mark
+from game.battle.table import Table
 from game.board.board import Board
 from game.board.layout import Square
 
@@ -36,13 +37,17 @@ class View:
         self.open_table = battle.options.get("open_table", False)
 
     @property
+    def _table(self) -> Table:
+        return self._battle
+
+    @property
     def survey(self) -> Survey | None:
         """None where there is no fog."""
         return None
 
     @property
     def board(self) -> Board:
-        return self._battle.board
+        return self._table.board
 
     @property
     def clock(self) -> Clock:
@@ -54,19 +59,19 @@ class View:
 
     @property
     def figures(self) -> Sequence[Figure]:
-        return self._battle.figures
+        return self._table.figures
 
     @property
     def zones(self) -> Sequence[Zone]:
-        return self._battle.zones
+        return self._table.zones
 
     @property
     def occupied(self) -> Mapping[Square, Figure]:
-        return self._battle.occupied
+        return self._table.occupied
 
     @property
     def nearby(self) -> dict[tuple[str, Square], list[Figure]]:
-        return self._battle.nearby
+        return self._table.nearby
 
     @property
     def decisions(self) -> list[Decision]:
@@ -83,13 +88,13 @@ class View:
         return self._battle.sides[side].team == self.team
 
     def figure(self, name: str) -> Figure:
-        return self._battle.figure(name)
+        return self._table.figure(name)
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
-        return self._battle.foes(figure)
+        return self._table.foes(figure)
 
     def foe_squares(self, figure: Figure) -> Set[Square]:
-        return self._battle.foe_squares(figure)
+        return self._table.foe_squares(figure)
 
     def friends(self, figure: Figure) -> list[Figure]:
         return [
@@ -120,7 +125,7 @@ class View:
         """The track. Of the enemy it shows when they will act, once the dice are rolled, and no more."""
         known, hidden = [], []
         for figure in self.figures:
-            for mark in self.rules.marks(self._battle, figure):
+            for mark in self.rules.marks(self._battle.known_to(figure), figure):
                 if self.knows_mind_of(figure):
                     known.append(mark)
                 elif not mark.until and not self.clock.planner:
@@ -129,10 +134,10 @@ class View:
 
     def refusal(self, order: FigureOrder) -> str | None:
         """Why an order could not be given, or None if it could."""
-        if not self._battle.has_figure(order.who) or not self.commands(self.figure(order.who).side):
+        if not self._battle.has_figure(order.who) or not self.commands(self._battle.figure(order.who).side):
             return f"{order.who} is not yours to order."
         try:
-            self.rules.check(self, order)
+            self.rules.check(self._battle.known_to(self._battle.figure(order.who)), order)
         except Refused as refused:
             return str(refused)
         return None

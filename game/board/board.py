@@ -1,9 +1,10 @@
 """A map with its doors as they stand now, and the steps that can be taken on it."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, footprint
+from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, around, footprint
 from game.board.layout import SLOW, SOLID, Layout, Square, edge_between
 
 
@@ -23,7 +24,7 @@ class Board:
         self._shut = {
             edge: i for i, door in enumerate(layout.doors) if i not in open_doors for edge in door.edges
         }
-        self._barriers = layout.walls | self._shut.keys()
+        self.barriers = layout.walls | self._shut.keys()
         self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
         # Kept here for sight.py and paths.py, which fill them.
         self.lines: dict[tuple[Square, Square], int] = {}
@@ -34,12 +35,18 @@ class Board:
     def with_door(self, door: int, is_open: bool) -> "Board":
         return board_of(self.layout, self.open_doors | {door} if is_open else self.open_doors - {door})
 
+    def inherit(self, older: "Board", changed: Iterable[Square]) -> None:
+        """Keep what was worked out on a board that differs from this one only in or beside these squares."""
+        near = {square for each in changed for square in around(each, 3)}
+        self._steps = {key: steps for key, steps in older._steps.items() if key[0] not in near}
+        self.surroundings = {at: close for at, close in older.surroundings.items() if at not in near}
+
     def solid(self, square: Square) -> bool:
         return self.layout.ground(square) in SOLID
 
     def walled(self, a: Square, b: Square) -> bool:
         """Is there a wall or a closed door between two squares that share an edge?"""
-        return edge_between(a, b) in self._barriers
+        return edge_between(a, b) in self.barriers
 
     def span_at(self, at: Square, span: int) -> int:
         """How wide a base stands here. A large one squeezes into one square where it does not fit."""

@@ -65,6 +65,7 @@ class Prompter(Rule):
 
     def _give(self, battle: Battle, number: int, line: Line) -> bool:
         try:
+            _check_sighted(battle, line)
             battle.give(_order(battle, line))
         except Overtaken as overtaken:
             battle.emit(events.Skipped(line.who, str(overtaken)))
@@ -73,6 +74,14 @@ class Prompter(Rule):
             place = f"order {number} (round {line.round}, {line.who}, {line.do})"
             raise bad_input(self.script.source, place, f"{refused} Change or remove this order.") from None
         return True
+
+
+def _check_sighted(battle: Battle, line: Line) -> None:
+    """Under fog, a foe that the side has yet to see is no fault of the script's."""
+    known = battle.known_to(battle.figure(line.who)).figures
+    for name in line.target:
+        if battle.has_figure(name) and battle.figure(name) not in known:
+            raise Overtaken(f"{name} is out of sight.")
 
 
 def _order(battle: Battle, line: Line) -> Order:

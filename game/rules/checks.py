@@ -1,6 +1,6 @@
 """Checks on an order that every rule set makes. Each raises Refused."""
 
-from game.battle.components import Phase
+from game.battle.components import Fate, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Go, Overtaken, Refused
 from game.battle.table import Table
@@ -21,7 +21,7 @@ def living(table: Table, name: str) -> Figure:
     except KeyError:
         raise Refused(f"There is nobody called {name}.") from None
     if not target.fighting:
-        raise Overtaken(f"{name} is out of the battle.")
+        raise Overtaken(f"{name} is out of {'sight' if target.status.fate is Fate.UNSEEN else 'the battle'}.")
     return target
 
 
@@ -34,7 +34,7 @@ def check_destination(table: Table, figure: Figure, go: Go) -> None:
     if go.target and living(table, go.target) is figure:
         raise Refused(f"{name} cannot go to itself.")
     if go.door is not None:
-        if not 0 <= go.door < len(board.layout.doors):
+        if not (0 <= go.door < len(board.layout.doors) and board.layout.doors[go.door].edges):
             raise Refused("There is no such door.")
         if figure.profile.temperament.animal:
             raise Refused(f"{name} has no hands to work a door.")

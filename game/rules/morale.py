@@ -6,6 +6,7 @@ from game.battle.components import Fate, Nerve, Phase, Side
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.ruleset import Rule
+from game.battle.table import Table
 from game.board.geometry import distance
 from game.board.paths import within
 from game.rules import state
@@ -44,8 +45,9 @@ def _members(battle: Battle, side: str) -> list[Figure]:
 
 
 def _strengths(battle: Battle, figure: Figure) -> tuple[int, int]:
-    """How many are still fighting for it, and against it."""
-    able = [other.opposes(figure) for other in battle.figures if other.fighting and not other.at_mercy]
+    """How many are still fighting for it, and against it as far as it can see."""
+    figures = battle.known_to(figure).figures
+    able = [other.opposes(figure) for other in figures if other.fighting and not other.at_mercy]
     return able.count(False), able.count(True)
 
 
@@ -91,9 +93,10 @@ def _suffer(battle: Battle, figures: list[Figure], result: str, why: str) -> Non
 
 def compel(battle: Battle, figure: Figure) -> None:
     """Give a shaken figure the move that its fear dictates, whoever commands it."""
+    known = battle.known_to(figure)
     if figure.status.nerve is Nerve.FALLING_BACK:
-        state.send(battle.march(figure), _giving_ground(battle, figure))
-    elif route(battle, figure, flight := Go(figure.name, leave=True)) is not None and figure.rate:
+        state.send(battle.march(figure), _giving_ground(known, figure))
+    elif route(known, figure, flight := Go(figure.name, leave=True)) is not None and figure.rate:
         state.send(battle.march(figure), flight)
     elif figure.panicked:
         state.explain(battle, figure, "It cannot get away, and cowers.")
@@ -105,19 +108,19 @@ def compel(battle: Battle, figure: Figure) -> None:
         state.retire(battle, figure, Fate.SURRENDERED)
 
 
-def _giving_ground(battle: Battle, figure: Figure) -> Go | None:
+def _giving_ground(table: Table, figure: Figure) -> Go | None:
     """As far from the enemy as it can get without turning its back on those who are upon it."""
-    upon_it = engaged_with(battle, figure)
-    threats = sorted((foe for foe in battle.foes(figure) if foe.able), key=figure.gap_to)[:4]
+    upon_it = engaged_with(table, figure)
+    threats = sorted((foe for foe in table.foes(figure) if foe.able), key=figure.gap_to)[:4]
     places = [
         at
-        for at in within(battle.board, figure.at, GROUND_GIVEN, walker(battle, figure))
-        if vacant(battle, figure, at) and all(in_melee_range(battle, figure, foe, at) for foe in upon_it)
+        for at in within(table.board, figure.at, GROUND_GIVEN, walker(table, figure))
+        if vacant(table, figure, at) and all(in_melee_range(table, figure, foe, at) for foe in upon_it)
     ]
     best = max(
         places,
         key=lambda at: (
-            min((gap_from(battle, figure, foe, at) for foe in threats), default=0),
+            min((gap_from(table, figure, foe, at) for foe in threats), default=0),
             -distance(figure.at, at),
         ),
         default=figure.at,

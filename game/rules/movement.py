@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
+from itertools import pairwise
 
 from game.battle.battle import Battle
 from game.battle.components import Fate, March, Phase
@@ -37,6 +38,11 @@ def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
     return slowed(battle.rules.pace(figure, figure.status.charging), figure, go)
 
 
+def _quarry(battle: Battle, figure: Figure, name: str) -> Figure:
+    """Under fog, one that is out of sight is followed to where it was last seen."""
+    return battle.known_to(figure).figure(name)
+
+
 class Movement(Rule):
     """A rule set says who may move, and what a stride draws upon the mover."""
 
@@ -67,11 +73,22 @@ class Movement(Rule):
             march = battle.march(figure)
             march.busy = march.stuck = march.provoked = march.free = False
             march.watched_by, march.let_go = None, []
+            if battle.fog and march.go:
+                self._take_bearings(battle, figure, march.go)
             if march.go and figure.able and figure.rate and self.may_move(battle, figure):
                 march.free = True
                 march.feet += pace_of(battle, figure, march.go)
-                if march.go.target and battle.figure(march.go.target).at != march.heading_for:
+                if march.go.target and _quarry(battle, figure, march.go.target).at != march.heading_for:
                     march.path = []
+
+    def _take_bearings(self, battle: Battle, figure: Figure, go: Go) -> None:
+        """Under fog, it may have come upon a foe, or have learned that its path leads through a wall."""
+        known, march = battle.known_to(figure), battle.march(figure)
+        board, span = known.board, figure.profile.span
+        if go.searching and any(foe.able for foe in known.foes(figure)):
+            state.send(march, None)
+        elif any(b not in board.steps(a, span) for a, b in pairwise((figure.at, *march.path))):
+            march.path = []
 
     def _queue(self, battle: Battle) -> list[tuple[float, int, str]]:
         queue = [
@@ -118,7 +135,8 @@ class Movement(Rule):
             return self._work_door(march, go.door)
         if go.leave and go.to in (None, figure.at) and battle.board.is_exit(figure.at, figure.place.span):
             return Stride((), SQUARE) if march.feet >= SQUARE else None
-        if go.target and len(march.path) <= _CLOSE and battle.figure(go.target).at != march.heading_for:
+        closing = len(march.path) <= _CLOSE
+        if go.target and closing and _quarry(battle, figure, go.target).at != march.heading_for:
             march.path, march.stuck = [], False
         stride = self._along_path(battle, figure)
         # One that has found no way in this segment does not search again, but goes on if its way clears.
@@ -130,19 +148,21 @@ class Movement(Rule):
 
     def _arrived(self, battle: Battle, figure: Figure, go: Go) -> bool:
         if go.target:
-            target = battle.figure(go.target)
+            target = _quarry(battle, figure, go.target)
+            if target.status.fate is Fate.UNSEEN:
+                return not figure.gap_to(target)
             return not target.fighting or in_contact(battle, figure, target)
         if go.door is not None:
-            return (go.door in battle.board.open_doors) != go.shut
+            return (go.door in battle.known_to(figure).board.open_doors) != go.shut
         return figure.at == go.to and not go.leave
 
     def _find_path(self, battle: Battle, figure: Figure, go: Go) -> None:
-        march = battle.march(figure)
-        target = battle.figure(go.target) if go.target else None
+        march, known = battle.march(figure), battle.known_to(figure)
+        target = known.figure(go.target) if go.target else None
         path = (
-            charge_route(battle, figure, target)
+            charge_route(known, figure, target)
             if target and figure.status.charging
-            else route(battle, figure, go)
+            else route(known, figure, go)
         )
         march.path, march.heading_for = path or [], target.at if target else None
 
@@ -178,8 +198,8 @@ class Movement(Rule):
             return
         state.show_flying(battle, figure, figure.can_fly)
         last, end = (figure.at, *stride.squares)[-2:]
-        figure.place.facing = direction(last, end)
         battle.put(figure, end)
+        figure.place.facing = direction(last, end)
         del march.path[: len(stride.squares)]
         march.feet -= stride.feet
         march.trail += stride.squares
@@ -192,6 +212,8 @@ class Movement(Rule):
     def _finish(self, battle: Battle) -> None:
         doors: dict[int, Figure] = {}
         walked = {figure.name for figure in battle.figures if battle.march(figure).moved}
+        if battle.fog:
+            state.report_all_steps(battle, battle.figures, finished=True)
         for figure in battle.figures:
             march = battle.march(figure)
             if march.moved:
@@ -209,12 +231,14 @@ class Movement(Rule):
         arrived = self._arrived(battle, figure, go)
         if arrived or march.stuck:
             march.feet = 0
-        if go.target and (target := battle.figure(go.target)).fighting:
+        if go.target and (target := _quarry(battle, figure, go.target)).fighting:
             if arrived and march.busy:
                 state.turn(battle, figure, figure.bearing_to(target))
             # It keeps after a quarry that is still on the move, and a charger until its blow lands.
             arrived = arrived and go.target not in walked and not figure.status.charging
-        if arrived or (march.stuck and not (go.target or go.leave or self._queueing(battle, figure))):
+        # What has stopped it under fog may be news, so it looks for a way round before it gives up.
+        tries_again = go.target or go.leave or (battle.fog and figure.name in walked)
+        if arrived or (march.stuck and not (tries_again or self._queueing(battle, figure))):
             state.send(march, None)
 
     def _queueing(self, battle: Battle, figure: Figure) -> bool:

@@ -61,7 +61,7 @@ class Muster(Rule):
             if act:
                 battle.give(act)
                 if act.verb is Verb.STRIKE and act.targets and not battle.march(figure).go:
-                    target = battle.figure(act.targets[0])
+                    target = battle.known_to(figure).figure(act.targets[0])
                     if not within_blow(battle, figure, target, melee_weapon(figure)) and not target.fleeing:
                         battle.give(Go(figure.name, target=target.name))
         except Refused:
@@ -69,17 +69,17 @@ class Muster(Rule):
 
     def _standing_act(self, battle: Battle, figure: Figure, last: Act | None) -> Act | None:
         """Last round's action again. One who has a foe upon it, and nothing better to do, fights back."""
-        weapon = melee_weapon(figure)
+        weapon, known = melee_weapon(figure), battle.known_to(figure)
         upon_it = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
         picks = battle.counsel(figure).if_gone is not Fallback.HOLD
-        named = map(battle.figure, last.targets if last else ())
+        named = map(known.figure, last.targets if last else ())
         targets = [foe for foe in named if foe.fighting and foe.opposes(figure)]
         if last and last.verb is Verb.SHOOT and last.using and not touched_by_foe(battle, figure):
             bow = figure.profile.weapon(last.using)
             in_range = [
                 foe
-                for foe in battle.foes(figure)
-                if not out_of_reach(battle, Attack(figure, foe, bow, shot=True))
+                for foe in known.foes(figure)
+                if not out_of_reach(known, Attack(figure, foe, bow, shot=True))
             ]
             target = nearest(
                 figure, [foe for foe in targets if foe in in_range] or (in_range if picks else [])

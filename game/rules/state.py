@@ -1,5 +1,6 @@
 """Changes to a figure that several rules make, each with the event that shows it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from game.battle import events
@@ -31,8 +32,9 @@ def draw(battle: Battle, figure: Figure, weapon: Weapon) -> None:
 
 def explain(battle: Battle, figure: Figure, why: str) -> None:
     """A reason is told only as the deed is done, so that it gives no order away."""
-    if why and why != figure.status.why:
-        figure.status.why = why
+    told = battle.counsel(figure) if battle.fog else figure.status
+    if why and why != told.why:
+        told.why = why
         battle.emit(events.Reasoned(figure.name, why))
 
 
@@ -81,12 +83,24 @@ def spend(battle: Battle, figure: Figure) -> None:
 
 
 def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
-    march, place = battle.march(figure), figure.place
-    if march.trail or (finished and march.moved):
-        kind = events.Moved if finished else events.Advanced
-        battle.emit(kind(figure.name, place.at, tuple(march.trail), place.facing, place.span))
-        march.trail = []
-        march.moved = not finished
+    report_all_steps(battle, (figure,), finished)
+
+
+def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) -> None:
+    kind, moves = events.Moved if finished else events.Advanced, []
+    for figure in figures:
+        march, place = battle.march(figure), figure.place
+        if march.trail or (finished and march.moved):
+            moves.append(kind(figure.name, place.at, tuple(march.trail), place.facing, place.span))
+            march.trail = []
+            march.moved = not finished
+    if moves:
+        battle.emit_together(moves)
+
+
+def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
+    """For a blow in the midst of them. Under fog others walk on, or a pause would betray a hidden fight."""
+    report_all_steps(battle, fighters if battle.fog else battle.figures, finished=False)
 
 
 def work_door(battle: Battle, figure: Figure, door: int, why: str) -> None:

@@ -11,8 +11,7 @@ def decide(battle: Battle, out_of_time: bool = False) -> None:
     standing = {figure.identity.team for figure in battle.figures if not figure.beaten}
     if len(standing) <= 1 or out_of_time:
         winners = tuple(side.name for side in battle.sides.values() if standing == {side.team})
-        for figure in battle.figures:
-            state.report_steps(battle, figure, finished=True)
+        state.report_all_steps(battle, battle.figures, finished=True)
         battle.decisions.clear()
         battle.clock.phase, battle.clock.winners = Phase.OVER, winners
         battle.emit(events.Ended(winners[0] if winners else None, winners))

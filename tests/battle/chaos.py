@@ -28,7 +28,7 @@ from game.battle.orders import (
     Verb,
 )
 from game.battle.snapshot import Snapshot
-from game.battle.view import View
+from game.battle.viewers import view_of
 from game.board.geometry import footprint
 from game.board.layout import edge_between
 from game.content.catalogue import catalogue
@@ -199,7 +199,7 @@ def take_a_turn(battle):
                     battle.give(Answer(decision.who, rng.choice(list(Reply)), rng.choice(list(Lasting))))
         tries = 4 if battle.clock.declaring or battle.rules.by_turns else rng.choice((0, 0, 0, 1))
         for side in filter(battle.has_player, sorted(battle.sides)):
-            view = View(battle, side)
+            view = view_of(battle, side)
             for figure in view.own * tries:
                 with suppress(Refused):
                     battle.give(random_order(rng, view, figure))
@@ -231,7 +231,8 @@ class Umpire:
 
     def watch(self):
         for event in self.battle.events[self.read :]:
-            self._hear(event)
+            if not event.retold:
+                self._hear(event)
         self.read = len(self.battle.events)
         standing = [f for f in self.battle.figures if f.status.fate in (Fate.FIGHTING, Fate.SURRENDERED)]
         squares = [square for figure in standing for square in figure.squares]
@@ -287,9 +288,9 @@ def check_conduct(seed):
     raise AssertionError("the battle does not end")
 
 
-def check_restoring(seed):
+def check_restoring(seed, make=random_match):
     """One battle is played straight through. The other is saved as JSON and restored at every stop."""
-    match = random_match(seed)
+    match = make(seed)
     battle, log = match.start(), []
     while not battle.over:
         if battle.decisions or (battle.clock.phase, battle.clock.segment) == (Phase.PLAN, 1 + seed % 10):
@@ -299,13 +300,13 @@ def check_restoring(seed):
     assert log + log_of(battle) == log_of(play_out(match.start()))
 
 
-def check_looking_ahead(seed):
+def check_looking_ahead(seed, make=random_match):
     """A view raises Secret if it is asked for a foe's mind, so merely surviving this shows that none is."""
-    match, rng = random_match(seed), random.Random(seed)
+    match, rng = make(seed), random.Random(seed)
     battle = match.start()
     while not battle.over:
         if battle.decisions or rng.random() < 0.1:
-            view = View(battle, rng.choice(sorted(battle.sides)))
+            view = view_of(battle, rng.choice(sorted(battle.sides)))
             view.marks()
             view.rules.stakes(view)
             for figure in [each for each in view.figures if each.side == view.side]:

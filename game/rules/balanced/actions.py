@@ -11,7 +11,7 @@ from game.board.layout import Square
 from game.rules import morale, state
 from game.rules.balanced import blows, moves
 from game.rules.balanced.pips import advantage_of, pips_of, set_pips, set_prepared
-from game.rules.reach import in_contact, melee_weapon, missile_weapon
+from game.rules.reach import in_contact, melee_weapon, missile_weapon, sees
 
 
 class Action(Rule):
@@ -36,13 +36,17 @@ def _is(order: Act | Go, *verbs: Verb) -> bool:
     return isinstance(order, Act) and order.verb in verbs
 
 
-def _take_steps(battle: Battle, figure: Figure, squares: tuple[Square, ...]) -> None:
+def _take_steps(battle: Battle, figure: Figure, planned: tuple[Square, ...], most: float) -> bool:
+    """Did it take them all?"""
+    squares = moves.as_far_as_it_goes(battle, figure, planned, most) if battle.fog else planned
     if squares:
         state.show_flying(battle, figure, figure.can_fly)
-        figure.place.facing = direction((figure.at, *squares)[-2], squares[-1])
+        facing = direction((figure.at, *squares)[-2], squares[-1])
         battle.put(figure, squares[-1])
+        figure.place.facing = facing
         battle.march(figure).trail = list(squares)
         state.report_steps(battle, figure, finished=True)
+    return squares == planned
 
 
 class Spending(Action):
@@ -54,11 +58,11 @@ class Spending(Action):
 
 class Marches(Action):
     def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
-        if isinstance(order, Go) and (leg := next(moves.legs(battle, figure, order), None)):
-            _take_steps(battle, figure, leg.squares)
+        if isinstance(order, Go) and (leg := next(moves.legs(battle.known_to(figure), figure, order), None)):
+            arrived = _take_steps(battle, figure, leg.squares, moves.MOVE)
             if leg.door is not None:
                 state.work_door(battle, figure, leg.door, order.why)
-            if leg.leaves:
+            if leg.leaves and arrived and battle.board.is_exit(figure.at, figure.place.span):
                 state.retire(battle, figure, Fate.FLED)
 
 
@@ -74,11 +78,11 @@ class Charges(Action):
     def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
         if isinstance(order, Act) and order.verb is Verb.CHARGE:
             target = battle.figure(order.targets[0])
-            run = moves.charge(battle, figure, target)
+            run = moves.charge(battle.known_to(figure), figure, target)
             state.show_charging(battle, figure, True)
-            _take_steps(battle, figure, run.squares)
+            _take_steps(battle, figure, run.squares, moves.CHARGE)
             state.show_charging(battle, figure, False)
-            if not run.arrives:
+            if not in_contact(battle, figure, target):
                 battle.emit(events.FellShort(figure.name, target.name))
 
 
@@ -88,6 +92,9 @@ class Blows(Action):
             target, shot = battle.figure(order.targets[0]), order.verb is Verb.SHOOT
             if not shot and not in_contact(battle, figure, target):
                 return  # the charge fell short
+            if shot and not sees(battle, figure, target):  # in the dark, what lay between was not known
+                battle.emit(events.Held(figure.name, f"{target.name} is out of sight"), secret_of=figure)
+                return
             if not shot:
                 state.draw(battle, figure, melee_weapon(figure))
                 state.turn(battle, target, target.bearing_to(figure))

@@ -84,6 +84,14 @@ def _stops(
             yield steps, spent
 
 
+def as_far_as_it_goes(
+    table: Table, figure: Figure, squares: tuple[Square, ...], most: float
+) -> tuple[Square, ...]:
+    """Steps that were planned under fog may meet a wall, a foe or slow ground that nobody knew of."""
+    stops = _stops(table, table.board, figure, walker(table, figure), figure.at, list(squares), most)
+    return squares[: max((steps for steps, _ in stops), default=0)]
+
+
 def straight(start: Square, end: Square) -> list[Square]:
     """The steps that keep nearest to a ruler laid between two squares. A mirror gives their mirror."""
     steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))

@@ -77,8 +77,7 @@ class Footwork(Movement):
 
     def _strike(self, battle: Battle, mover: Figure, foes: list[Figure]) -> None:
         battle.plan(mover).engaged, exchange = (), Exchange(battle)
-        for figure in battle.figures:
-            state.report_steps(battle, figure, finished=False)
+        state.interrupt_moves(battle, mover, *foes)
         for foe in foes:
             state.explain(battle, foe, f"{mover.name} turned to run, and it had a free blow.")
             state.turn(battle, foe, foe.bearing_to(mover))

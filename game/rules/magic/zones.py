@@ -170,10 +170,11 @@ def _release(battle: Battle, zone: Zone, figure: Figure, affliction: Affliction)
 def _drive_out(battle: Battle, zone: Zone, figure: Figure, condition: Condition) -> None:
     if not figure.rate or not figure.steady or figure.status.charging:
         return
-    walks = within(battle.board, figure.at, _WAY_OUT, walker(battle, figure))
+    known = battle.known_to(figure)
+    walks = within(known.board, figure.at, _WAY_OUT, walker(known, figure))
     inside, caster = set(zone.squares), battle.figure(zone.by)
     clear = [
-        at for at in walks if vacant(battle, figure, at) and inside.isdisjoint(squares_of(battle, figure, at))
+        at for at in walks if vacant(known, figure, at) and inside.isdisjoint(squares_of(known, figure, at))
     ]
     if clear:
         to = min(clear, key=lambda at: (walks[at], -distance(at, caster.at)))

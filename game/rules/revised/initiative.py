@@ -98,15 +98,19 @@ class Planning(Rule):
     phases = (Phase.ROLL,)
 
     def apply(self, battle: Battle) -> None:
-        if not battle.clock.round or not any(pending(battle, figure) for figure in battle.figures):
-            return  # the track is empty, so there is nothing to plan around
-        for figure in battle.figures:
+        for figure in battle.figures if battle.clock.round else ():
             commanded = figure.able and not figure.fleeing and battle.played_by_hand(figure)
             if commanded and not battle.plan(figure).early and not self._trading_blows(battle, figure):
-                battle.ask(Decision(figure.side, Question.PLAN))
+                self._ask(battle, figure)
+
+    def _ask(self, battle: Battle, figure: Figure) -> None:
+        """Unless its track is empty, and there is nothing to plan around."""
+        if any(pending(battle, each) for each in battle.known_to(figure).figures):
+            battle.ask(Decision(figure.side, Question.PLAN))
 
     def _trading_blows(self, battle: Battle, figure: Figure) -> bool:
         act, go = battle.plan(figure).act, battle.march(figure).go
         if not act or act.verb is not Verb.STRIKE or not act.targets or (go and go.target != act.targets[0]):
             return False
-        return within_blow(battle, figure, battle.figure(act.targets[0]), weapon_of(figure, act))
+        target = battle.known_to(figure).figure(act.targets[0])
+        return within_blow(battle, figure, target, weapon_of(figure, act))

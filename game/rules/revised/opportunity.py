@@ -101,7 +101,7 @@ class Footwork(Movement):
             opening = self._chosen(battle, figure, offered)
             reply = self._reply(battle, opening.foe)
             if reply is Reply.ASK:
-                self._report_all(battle)
+                state.report_all_steps(battle, battle.figures, finished=False)
                 march.provoking = opening.foe.name
                 question = Question.CIRCLING if opening.circling else Question.LEAVING
                 battle.ask(Decision(opening.foe.side, question, opening.foe.name, figure.name))
@@ -186,13 +186,9 @@ class Footwork(Movement):
         ]
         return by_name[battle.dice.pick(mover.name, behind or list(by_name))]
 
-    def _report_all(self, battle: Battle) -> None:
-        for figure in battle.figures:
-            state.report_steps(battle, figure, finished=False)
-
     def _strike(self, battle: Battle, mover: Figure, opening: Opening) -> None:
         foe, exchange = opening.foe, Exchange(battle)
-        self._report_all(battle)
+        state.interrupt_moves(battle, mover, foe)
         state.explain(battle, foe, f"{mover.name} gave it an opening.")
         state.turn(battle, foe, foe.bearing_to(mover))
         attack = Attack(foe, mover, foe.gear.in_hand, shot=not foe.gear.in_hand.melee, opening=True)

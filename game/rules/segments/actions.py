@@ -100,7 +100,7 @@ class Actions(Rule):
             return None
         deed = Deed(figure, act, moment.rank, moment.most)
         if act.verb is Verb.CHARGE:
-            deed.targets = [target := battle.figure(act.targets[0])]
+            deed.targets = [target := battle.known_to(figure).figure(act.targets[0])]
             return deed if target.fighting and in_contact(battle, figure, target) else None
         if battle.clock.round == 0 and battle.march(figure).busy:
             return None  # a segment of surprise is for moving or for acting

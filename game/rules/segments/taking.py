@@ -46,8 +46,9 @@ def prepare(battle: Battle, figure: Figure, act: Act) -> None:
     elif act.verb is Verb.SET:
         state.send(march, None)
     elif act.verb is Verb.CAST:
-        targets = [battle.figure(name) for name in act.targets]
-        aim = magic.aim(battle, figure, magic.spell_of(battle, figure, act), targets, act.to)
+        known = battle.known_to(figure)
+        targets = [known.figure(name) for name in act.targets]
+        aim = magic.aim(known, figure, magic.spell_of(battle, figure, act), targets, act.to)
         battle.plan(figure).included = tuple(friend.name for friend in aim.friends)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.battle.battle import Battle
-from game.battle.components import SEGMENTS, Phase
+from game.battle.components import SEGMENTS, Fate, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback, Refused, Verb
 from game.battle.ruleset import Rule
@@ -17,7 +17,13 @@ from game.rules.segments.timing import pending, weapon_of
 
 
 def named(battle: Battle, act: Act) -> list[Figure]:
-    return [target for name in act.targets if (target := battle.figure(name)).fighting]
+    """Those of its targets that are still in the battle and, under fog, in sight."""
+    known = battle.known_to(battle.figure(act.who))
+    return [target for name in act.targets if (target := known.figure(name)).fighting]
+
+
+def _known_foes(battle: Battle, figure: Figure) -> list[Figure]:
+    return list(battle.known_to(figure).foes(figure))
 
 
 def picks_for_itself(battle: Battle, figure: Figure) -> bool:
@@ -44,7 +50,7 @@ def in_reach(battle: Battle, figure: Figure, act: Act, candidates: list[Figure])
 
 
 def others_in_reach(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
-    foes = list(battle.foes(figure)) if act.verb is Verb.SHOOT else foes_in_range(battle, figure)
+    foes = _known_foes(battle, figure) if act.verb is Verb.SHOOT else foes_in_range(battle, figure)
     return in_reach(battle, figure, act, _by_nearness(figure, foes))
 
 
@@ -67,7 +73,7 @@ def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
     choices = [targets]
     if act.targets and not targets:
         may_pick = spell.aim != "friend" and picks_for_itself(battle, figure)
-        choices = [[foe] for foe in _by_nearness(figure, list(battle.foes(figure))) if may_pick]
+        choices = [[foe] for foe in _by_nearness(figure, _known_foes(battle, figure)) if may_pick]
     aims = (magic.aim(battle, figure, spell, choice, act.to) for choice in choices)
     return next((aim for aim in aims if not aim.obstacle), None)
 
@@ -76,7 +82,8 @@ def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
     """Why an action cannot be made now."""
     targets = named(battle, act)
     if act.targets and not targets:
-        return f"{act.targets[0]} is gone"
+        unseen = battle.known_to(figure).figure(act.targets[0]).status.fate is Fate.UNSEEN
+        return f"{act.targets[0]} is {'out of sight' if unseen else 'gone'}"
     if act.verb is Verb.PSIONIC:
         return psionics.obstacle(battle, figure, act)
     if act.verb is Verb.CAST:
@@ -96,7 +103,7 @@ def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
     if act.verb is Verb.CAST:
         return bool(spell_aim(battle, figure, act))
     if act.verb is Verb.PSIONIC:
-        return not psionics.obstacle(battle, figure, act)
+        return not psionics.obstacle(battle.known_to(figure), figure, act)
     if act.verb in (Verb.STRIKE, Verb.SHOOT):
         return bool(weapon_targets(battle, figure, act))
     return act.verb is Verb.RALLY
@@ -112,7 +119,7 @@ class Chargers(Rule):
             act = pending(battle, figure)
             if not act or act.verb is not Verb.CHARGE:
                 continue
-            if battle.figure(act.targets[0]).fighting:
+            if battle.known_to(figure).figure(act.targets[0]).fighting:
                 runs_on = not battle.march(figure).stuck
             else:
                 runs_on = self._turns(battle, figure, act)
@@ -123,10 +130,10 @@ class Chargers(Rule):
         raise NotImplementedError
 
     def _turns(self, battle: Battle, figure: Figure, act: Act) -> bool:
-        foes = _by_nearness(figure, list(battle.foes(figure))) if picks_for_itself(battle, figure) else []
+        foes = _by_nearness(figure, _known_foes(battle, figure)) if picks_for_itself(battle, figure) else []
         for foe in foes[:3]:
             try:
-                checking.check(battle, turned := replace(act, targets=(foe.name,)))
+                checking.check(battle.known_to(figure), turned := replace(act, targets=(foe.name,)))
             except Refused:
                 continue
             battle.plan(figure).now.act = turned
