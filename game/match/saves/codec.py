@@ -23,6 +23,7 @@ from game.match.saves.archive import Damage
 T = TypeVar("T")
 _SHARED = (Record, HitDice)  # hit dice, because they are keys
 _ATOMS = frozenset({str, int, float, bool, type(None)})
+_MOST_BITS = 53  # that JSON can be trusted with. Fog's masks have one for each square of the map
 _CONFIG = ConfigDict(extra="forbid", arbitrary_types_allowed=True)
 # What a terminal would obey or a font would choke on.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -66,6 +67,8 @@ class Encoder:
         return {name: self._plain(getattr(value, name)) for name in field_names(value.__class__)}
 
     def _plain(self, value: Any) -> object:
+        if type(value) is int and value.bit_length() > _MOST_BITS:
+            return {"$hex": f"{value:x}"}
         if type(value) in _ATOMS or isinstance(value, str | int):
             return value
         if isinstance(value, list | tuple):
@@ -133,6 +136,8 @@ class Decoder:
             if type(row["$shared"]) is not int or not 0 <= row["$shared"] < len(self.shared):
                 raise Damage("it refers to a record that is not there")
             return self.shared[row["$shared"]]
+        if "$hex" in row:
+            return int(row["$hex"], 16)
         if "$pairs" in row:
             return {_key(key): value for key, value in row["$pairs"]}
         if "$index" in row:

@@ -9,7 +9,6 @@ from typing import Any
 
 from game.battle import events as ev
 from game.battle.narration import tell
-from game.battle.snapshot import Snapshot
 from game.content.errors import plain
 from game.match.record import Opening, Record
 from game.match.saves import soundness
@@ -21,16 +20,10 @@ from game.match.setup import Match
 _LONGEST_LABEL = 200  # characters of any one text
 
 
-@dataclass(frozen=True, slots=True)
-class Present:
-    state: Snapshot
-    watched: dict[str, int]
-
-
 @cache
 def stored_kinds() -> dict[str, type]:
     told = (each for each in vars(ev).values() if isinstance(each, type) and issubclass(each, ev.Event))
-    return kinds_in([Match, Present, Opening, Picture, *told])
+    return kinds_in([Match, Opening, Picture, *told])
 
 
 def keeps_secrets(record: Record) -> bool:
@@ -86,10 +79,21 @@ class Packer:
         }
 
     def pack(self, record: Record, name: str = "") -> Packed:
-        encoder = self._encoder
+        now = Opening(len(record.battle.events), record.battle.snapshot())
+        return self._packed(record, name, now.events, self._encoder.line(now))
+
+    def pack_opening(self, record: Record) -> Packed:
+        """As this round began. That has been encoded already, so it is quick enough for any frame."""
+        line = self.catch_up(record)["openings.jsonl"][-1]
+        return self._packed(record, "", record.openings[-1].events, line)
+
+    def _packed(self, record: Record, name: str, told: int, present: bytes) -> Packed:
+        encoder, past = self._encoder, self.catch_up(record)
         parts = {
-            **self.catch_up(record),
-            "present.json": [encoder.line(Present(record.battle.snapshot(), record.watched))],
+            **past,
+            "events.jsonl": past["events.jsonl"][:told],
+            "present.json": [present],
+            "watched.json": [encoder.line({side: min(told, seen) for side, seen in record.watched.items()})],
             "picture.json": [encoder.line(picture_of(record))],
         }
         return Packed(_label(record, name), {"shared.jsonl": list(encoder.shared), **parts})
@@ -128,16 +132,17 @@ def read_save(path: Path) -> Record:
         decoder = _decoder(archive)
         match = decoder.line(_only(archive, "match.json"), Match)
         soundness.check_match(match)
-        present = decoder.line(_only(archive, "present.json"), Present)
+        present = decoder.line(_only(archive, "present.json"), Opening)
         inspector = soundness.Inspector(match, present.state)
         inspector.check_state(present.state)
         record = Record(match, match.resume(present.state))
-        record.watched, told = present.watched, record.battle.events
+        record.watched = decoder.line(_only(archive, "watched.json"), dict[str, int])
+        told = record.battle.events
         for line in archive.lines("events.jsonl"):
             told.append(event := decoder.tagged(line, ev.Event))
             inspector.check_event(event)
             tell(event)
-        if not all(0 <= count <= len(told) for count in present.watched.values()):
+        if len(told) != present.events or not all(0 <= n <= len(told) for n in record.watched.values()):
             raise Damage("some events are missing")
         for line in archive.lines("openings.jsonl"):
             opening = decoder.line(line, Opening)

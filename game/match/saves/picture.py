@@ -38,7 +38,7 @@ def picture_of(record: Record) -> Picture | None:
     if fogged and match.hotseat:
         return None
     view, whole = view_of(battle, match.humans[0] if fogged else Onlooker.REFEREE), match.scenario.layout
-    figures = [figure for figure in view.figures if figure.status.fate is not Fate.FLED]
+    figures = [figure for figure in view.figures if figure.status.fate not in (Fate.FLED, Fate.UNSEEN)]
     left, top = _corner([f.at for f in figures if f.fighting] or [f.at for f in figures] or [(0, 0)], whole)
     wide, high = min(WIDE, whole.width), min(HIGH, whole.height)
     squares = {(left + x, top + y): (x, y) for x in range(wide) for y in range(high)}

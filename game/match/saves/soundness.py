@@ -6,6 +6,8 @@ from typing import Any, get_args, get_type_hints
 
 from game.battle import events as ev
 from game.battle.components import NEVER, SEGMENTS, Fate, Identity, Nerve, Place
+from game.battle.knowledge import Knowledge
+from game.battle.orders import Act, Verb
 from game.battle.snapshot import Snapshot
 from game.board.geometry import footprint
 from game.board.layout import THEMES, Ground, Layout
@@ -29,7 +31,7 @@ _MOST_NUMBER, _MOST_DICE, _MOST_FEET, _MOST_LEVEL = 100_000, 1000, 1000, 200
 _SQUARES = frozenset({"at", "to", "heading_for", "path", "trail", "squares", "area", "gained", "lost"})
 _FIGURES = frozenset(
     {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}
-    | {"playing", "played", "roller", "who", "faces", "forgotten"}
+    | {"playing", "played", "roller", "who", "faces", "forgotten", "present", "marked"}
 )
 _SIDES = frozenset(
     {"side", "own_side", "planner", "turn_of", "order", "winner", "winners", "sides", "witnesses"}
@@ -94,6 +96,7 @@ def check_layout(layout: Layout) -> None:
 def check_match(match: Match) -> None:
     scenario = match.scenario
     check_layout(scenario.layout)
+    _require(abs(match.seed) < 10**100, "its seed is far too large")
     _known(scenario.rules, VOCABULARY.rule_sets, "rule set")
     _require(not scenario.unplayable and len(scenario.forces) <= MOST_SIDES, "its sides cannot be played")
     recruits = [recruit for force in scenario.forces for recruit in force.recruits]
@@ -170,8 +173,15 @@ class Inspector:
                 elif key in ("level", "attacks", "defences"):
                     _require(abs(value) <= _MOST_DICE, f"its {key} is far too large")
             elif isinstance(value, tuple) and key in _SQUARES and value and isinstance(value[0], int):
-                if not layout.holds(value):
+                # An order keeps the square that it was given even if it has no use for it.
+                spare = key == "to" and isinstance(whole, Snapshot) and max(map(abs, value)) <= MOST_SQUARES
+                if not layout.holds(value) and not spare:
                     raise Damage(f"{list(value)} is off the map")
+            elif isinstance(value, Act):
+                _require(value.using or value.verb is not Verb.CAST, "a spell has no name")
+            elif isinstance(value, Knowledge):
+                _require(all(0 <= door < len(layout.doors) for door in value.doors), "there is no such door")
+                _require(set(value.marked) <= set(value.lost) <= self._figures, "its fog hides a stranger")
             elif isinstance(value, Identity):
                 _known(value.team, self._teams, "team")
             elif isinstance(value, Place | ev.Advanced):

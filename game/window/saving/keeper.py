@@ -22,7 +22,7 @@ class _Kept:
     record: Record
     path: Path
     packer: Packer = field(default_factory=Packer)
-    saved_at: tuple[int, bool] | None = None  # the round, and whether it was over
+    saved_at: tuple[int, bool] | None = None  # how many rounds had begun, and whether it was over
     failing: bool = False
     quick_path: Path | None = None
 
@@ -51,8 +51,8 @@ class Keeper:
             self._turn_to(record)
         if kept := self._kept:
             battle = kept.record.battle
-            if kept.saved_at != (battle.clock.round, battle.over):
-                self._autosave(kept)
+            if kept.saved_at != (len(kept.record.openings), battle.over):
+                self._autosave(kept, new_round=bool(kept.saved_at) and not battle.over)
             else:
                 kept.packer.catch_up(kept.record)
         while self._writing and self._writing[0][1].done():
@@ -74,11 +74,12 @@ class Keeper:
             path = self._paths.setdefault(record, shelf.new_autosave(record.match.scenario.name))
             self._kept = _Kept(record, path)
 
-    def _autosave(self, kept: _Kept) -> Future[None]:
+    def _autosave(self, kept: _Kept, new_round: bool = False) -> Future[None]:
         battle = kept.record.battle
         tidy = kept.saved_at is None or battle.over
-        kept.saved_at = battle.clock.round, battle.over
-        packed = None if kept.record in self._closed else kept.packer.pack(kept.record)
+        kept.saved_at = len(kept.record.openings), battle.over
+        pack = kept.packer.pack_opening if new_round else kept.packer.pack
+        packed = None if kept.record in self._closed else pack(kept.record)
         writing = self._scribe.submit(_write, packed, kept.path, tidy)
         self._writing.append((kept, writing))
         return writing

@@ -98,7 +98,7 @@ class SavesScene:
         else:
             name, buttons = plain(path.name), []
             self._damaged(frame, label)
-        ui.text(name, frame.left + 4, frame.bottom + 27, 19, GOLD if chosen else CREAM, "Title", room=300)
+        ui.text(name, frame.left + 4, frame.bottom + 27, 21, GOLD if chosen else CREAM, "Bold", room=320)
         for i, button in enumerate(buttons):
             place = FRect(frame.left + 176 * i, rect.bottom - 46, 168, 35)
             ui.button(place, button if chosen else replace(button, key=None, main=False), 17)

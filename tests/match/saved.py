@@ -1,0 +1,125 @@
+"""Tools for the tests of saves. `python -m tests.match.saved` notes the stored fields after one is added.
+
+With `sample` it also makes this format's sample, which is never to be made again once it is released.
+"""
+
+import io
+import json
+import random
+import re
+import sys
+import zipfile
+from dataclasses import MISSING, fields, replace
+from enum import Enum
+from pathlib import Path
+from typing import Literal, get_args, get_origin, get_type_hints
+
+from game.content.catalogue import Catalogue
+from game.content.names import Index
+from game.content.script import Line
+from game.match import library
+from game.match.record import Record
+from game.match.saves.archive import FORMAT
+from game.match.saves.contents import stored_kinds, write_save
+from game.match.setup import Match
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+FIELDS = SAMPLES / "save-fields.json"
+
+
+def stored_fields():
+    """By class and field: whether it has a default, and every enum value or literal that it can hold."""
+    found = {"Line": {f.alias or name: [not f.is_required()] for name, f in Line.model_fields.items()}}
+    for name, kind in sorted(stored_kinds().items()):
+        hints = get_type_hints(kind)
+        found[name] = {
+            f.name: [f.default is not MISSING or f.default_factory is not MISSING, *_words(hints[f.name])]
+            for f in fields(kind)
+        }
+    return found
+
+
+def _words(hint):
+    if get_origin(hint) is Literal:
+        return list(get_args(hint))
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        return [each.value for each in hint]
+    return [word for each in get_args(hint) for word in _words(each)]
+
+
+def played(match, rounds, segment=0):
+    record = Record(match)
+    return play_on(record, rounds, segment)
+
+
+def play_on(record, rounds=10**6, segment=0):
+    """To the end of so many rounds and then into the next. Players give no orders."""
+    battle = record.battle
+    while not battle.over and (battle.clock.round, battle.clock.segment) < (rounds + 1, segment):
+        for decision in list(battle.decisions):
+            battle.ready(decision.side)
+        record.step()
+    return record
+
+
+def whole(record):
+    """All that it holds, to compare."""
+    battle = record.battle
+    shelves = (getattr(record.match.scenario.book, each.name) for each in fields(Catalogue))
+    book = [vars(each) if isinstance(each, Index) else each for each in shelves]
+    match = replace(record.match, scenario=replace(record.match.scenario, source=""))
+    return match, book, battle.snapshot(), battle.events, record.openings, record.watched
+
+
+def members(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(parts):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def edit(path, member, old, new):
+    parts = members(path)
+    parts[member], changes = re.subn(old, lambda _: new, parts[member], count=1)
+    assert changes
+    path.write_bytes(zipped(parts))
+
+
+_NONSENSE = (None, -1, 0, 7, 400, 10**12, 1.5, True, "", "Nobody", "\x1b[2J", [], [999, 999], [[-5, 2]], {})
+
+
+def garbled(parts, seed):
+    """Sound JSON in a sound zip, with one value changed or dropped."""
+    rng = random.Random(seed)
+    name = rng.choice([*parts, "present.json", "present.json", "shared.jsonl"])
+    lines = parts[name].split(b"\n")
+    at = rng.randrange(len(lines))
+    holder = [json.loads(lines[at])]
+    places, waiting = [], [holder]
+    while waiting:
+        node = waiting.pop()
+        for key in node if isinstance(node, dict) else range(len(node)):
+            places.append((node, key))
+            waiting += [node[key]] * isinstance(node[key], list | dict)
+    node, key = rng.choice(places)
+    alike = [each for each in _NONSENSE if type(each) is type(node[key]) and each != node[key]]
+    if rng.random() < 0.1 and node is not holder:
+        del node[key]
+    else:
+        node[key] = rng.choice(alike if alike and rng.random() < 0.7 else _NONSENSE)
+    lines[at] = json.dumps(holder[0]).encode()
+    return zipped({**parts, name: b"\n".join(lines)})
+
+
+if __name__ == "__main__":
+    rows = (f"{json.dumps(name)}: {json.dumps(row)}" for name, row in stored_fields().items())
+    FIELDS.write_text("{\n" + ",\n".join(rows) + "\n}\n")
+    if "sample" in sys.argv:
+        sample = Match(library.load("barrow"), 7, options={"fog": True}).unattended()
+        write_save(SAMPLES / f"format-{FORMAT}.tbsave", played(sample, 3, 5), "A sample")
