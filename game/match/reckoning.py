@@ -153,7 +153,7 @@ class Reckoning:
             for i, (side, luck) in enumerate(tried.items())
         ]
         lucky = [player(side) for side in self.favoured()]
-        return f"The dice {f'favoured {listed(lucky)}' if lucky else 'were fair'}: {', '.join(sums)}."
+        return f"The dice favoured {listed(lucky or ['nobody'])}: {', '.join(sums)}."
 
 
 def listed(names: Sequence[str]) -> str:

@@ -36,7 +36,12 @@ def frames(scenario):
     )
 
 
+def seeks():
+    subprocess.run([sys.executable, "-m", "tests.benchmarks.seeking"], check=True)
+
+
 if __name__ == "__main__":
+    seeks()
     start_up("menu")
     for name in ("clearing", "toll-house"):
         start_up(name, "play", name)

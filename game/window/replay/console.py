@@ -66,9 +66,9 @@ def _draw_panel(ui: Ui, rect: FRect, screening: Screening, eyes: Sequence[tuple[
     x = ui.text("See it as", rect.left + 18, rect.top + 89, 16, DIM, "MediumItalic") + 10
     w = min(190, (rect.right - 14 - x) / len(eyes))
     for i, (button, livery) in enumerate(eyes):
-        place = FRect(x + i * w, rect.top + 70, w - 4, 28)
+        place = FRect(x + i * w + 6, rect.top + 70, w - 10, 28)
         if livery is not None:
-            ui.put(emblem(livery, ui.px(15)), place.left + 11, place.centery)
-            place = FRect(place.left + 22, place.top, place.w - 22, place.h)
+            ui.put(emblem(livery, ui.px(15)), place.left + 10, place.centery)
+            place = FRect(place.left + 20, place.top, place.w - 20, place.h)
         ui.button(place, button, 15)
     ui.text(_KEYS, rect.centerx, rect.bottom - 12, 14, DIM, align=0.5)

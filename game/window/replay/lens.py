@@ -57,7 +57,8 @@ class Lens:
         under = (
             actor
             for actor in self.tabletop.stage.actors.values()
-            if actor.fate is not Fate.FLED
+            if actor.in_sight
+            and actor.fate is not Fate.FLED
             and abs(x - actor.feet[0]) < 0.45 * actor.span
             and -1.1 - actor.altitude < y - actor.feet[1] < 0.35 * actor.span
         )

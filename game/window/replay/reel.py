@@ -87,7 +87,8 @@ class Reel(Playhead):
             return f"{name} · {first.who}" if isinstance(first, ev.TurnBegan) else name
         if first.segment:
             return f"{name} · Segment {first.segment}"
-        return f"{name} · {'Dice' if position == chapter.start + 1 else 'Morale'}"
+        rolling = isinstance(first, ev.Began | ev.Initiative | ev.SideRolled) or position == chapter.start + 1
+        return f"{name} · {'Dice' if rolling else 'Morale'}"
 
     def same_place(self, other: "Reel") -> int:
         """The position here of the moment that another viewer's reel has reached."""

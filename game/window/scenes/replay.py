@@ -92,7 +92,10 @@ class ReplayScene:
         opening, match = screening.reel.chapter.opening, self.record.match
 
         def begin(side: str | None) -> None:
-            Host(self.app, take_over(self.record, opening, fresh_seed(), side), self.leave).open()
+            # Leaving the new battle leads where leaving the old one would have, and not back into it.
+            host = self.app.host
+            leave = host.leave if host and host.record is self.record else self.leave
+            Host(self.app, take_over(self.record, opening, fresh_seed(), side), leave).open()
 
         same = "With the same players" if match.humans else "Watch the AI try again"
         entries = [
@@ -102,7 +105,9 @@ class ReplayScene:
         entries += [Entry(Button(f"As {side}", partial(begin, side)), "against the AI") for side in sides]
         title = f"Take over from round {opening.round}" if opening.round else "Take over from the start"
         self._let_go()
-        self.app.show(Picker(self.app, title, entries, "A new battle goes on from there, with fresh dice."))
+        note = "A new battle goes on from there, with fresh dice."
+        note += " It takes the place of this unfinished one." * (not self.record.battle.over)
+        self.app.show(Picker(self.app, title, entries, note))
 
     def _look_up(self, topic: str | None) -> None:
         self._let_go()
@@ -207,7 +212,7 @@ class ReplayScene:
 
     def _draw_card(self, rect: FRect, screening: Screening, actor: Actor | None) -> None:
         ui = self.ui
-        if actor:
+        if actor and actor.in_sight:
             card.draw_card(ui, rect, self.app.miniatures, Dossier(screening.reel), actor, self._look_up)
             return
         ui.panel(rect)

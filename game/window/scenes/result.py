@@ -18,7 +18,7 @@ from game.window.ui.kit import Action, Button
 _WIDTH, _FEWEST_ROWS, _MOST_ROWS = 1380, 9, 17
 _SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_MOST_ROWS, pygame.K_PAGEDOWN: _MOST_ROWS}
 _LUCK = (
-    "Each attack's exact chance of hitting is added up. The dice count as fair unless one side's surplus "
+    "Each attack's exact chance of hitting is added up. The dice favour nobody unless one side's surplus "
     "of hits is ahead by more than a standard deviation."
 )
 

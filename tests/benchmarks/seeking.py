@@ -1,0 +1,89 @@
+"""Seeks in replays of 30 rounds. It can be run alone: `python -m tests.benchmarks.seeking`."""
+
+import gc
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from game.match.record import Record
+from tests.match.recorded import RULES, match_of, play
+
+ROUNDS, SEEKS = 30, 200
+UNITS = ["fighter"] * 8 + ["cleric", "magic-user", "thief", "ogre", "orc", "orc", "goblin", "troll"]
+
+
+def long_battle(rules, **options):
+    """Sixteen a side, with so many hit points that all are still fighting at the end."""
+    text = (
+        f'format = 1\nname = "Long"\nmax_rounds = {ROUNDS}\n[map]\nrows = """\n'
+        + ("." * 24 + "\n") * 16
+        + '"""\n'
+    )
+    for side, x in (("West", 6), ("East", 17)):
+        figures = (f'{{ unit = "{unit}", at = [{x}, {y}] }}' for y, unit in enumerate(UNITS))
+        text += f'[[sides]]\nname = "{side}"\nfigures = [{", ".join(figures)}]\n'
+    record = Record(match_of(text, rules, options=options).unattended())
+    for figure in record.battle.figures:  # here, since the balanced rules take no notice of a scenario's `hp`
+        figure.health.hp = figure.health.full = 900
+    return play(record)
+
+
+def timed(action, *arguments):
+    start = time.perf_counter()
+    action(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+def measure(app, label, record, viewer):
+    from game.window.scenes.replay import ReplayScene
+
+    assert record.battle.clock.round == ROUNDS
+    opening = timed(lambda: app.show(ReplayScene(app, record, app.quit, viewer)))
+    screening = app.scene.screening
+    screening.reel.playing = False
+    app.frame(0)
+    while app.studio.busy:
+        app.frame(0)
+        time.sleep(0.02)
+
+    def seek(position):
+        screening.seek(position)
+        app.frame(0)
+
+    # The end of a round is the furthest from a snapshot.
+    reel, chance = screening.reel, Random(1)
+    places = [each.start - 1 for each in reel.chapters[1:]] + [len(reel.steps)]
+    places += chance.choices(range(len(reel.steps)), k=SEEKS - len(places))
+    chance.shuffle(places)
+    times = sorted(timed(seek, place) for place in places)
+    print(
+        f"seek, {label}, {len(record.battle.events)} events: median {statistics.median(times):.0f} ms, "
+        f"worst {times[-1]:.0f} ms; opening {opening:.0f} ms",
+        flush=True,
+    )
+
+
+def main():
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    from game.window.app import App
+    from game.window.launch import open_window
+    from game.window.painting.studio import Studio
+
+    with tempfile.TemporaryDirectory() as cache:
+        studio = Studio(cache=Path(cache))
+        try:
+            app = App(open_window((1600, 900)), studio)
+            gc.freeze()  # as the game does
+            for rules in RULES:
+                measure(app, rules, long_battle(rules), None)
+        finally:
+            studio.close()
+
+
+if __name__ == "__main__":
+    main()
