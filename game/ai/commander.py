@@ -31,14 +31,14 @@ def _level(battle: Battle, side: str) -> Level:
     return MINDS.get(battle.sides[side].control, MINDS[DEFAULT_MIND])
 
 
-def _think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
+def think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
     """Under fog, every mind searches in the same way."""
     if isinstance(view, FogView) and not view.foes(figure):
         return searching.think(view, figure)
     return level.think(view, figure)
 
 
-def _play(level: Level, view: View, figures: Sequence[Figure]) -> Order:
+def play(level: Level, view: View, figures: Sequence[Figure]) -> Order:
     if isinstance(view, FogView) and not view.foes(figures[0]):
         return searching.play(view, figures)
     return level.play(view, figures)
@@ -69,7 +69,7 @@ class Commander(Rule):
         if figures and not (battle.clock.playing and has_order(battle, figures[0])):
             view = view_of(battle, figures[0].side)
             with suppress(Refused):  # a slip ends the figure's turn
-                battle.give(_play(_level(battle, view.side), view, figures))
+                battle.give(play(_level(battle, view.side), view, figures))
 
     def _order_everyone(self, battle: Battle) -> None:
         views = {side: view_of(battle, side) for side in battle.sides}
@@ -79,6 +79,6 @@ class Commander(Rule):
                 continue
             if battle.played_by_hand(figure) or is_surprised(battle, figure):
                 continue
-            for order in _think(_level(battle, figure.side), views[figure.side], figure):
+            for order in think(_level(battle, figure.side), views[figure.side], figure):
                 with suppress(Refused):  # a mind's slip must not stop a game
                     battle.give(order)

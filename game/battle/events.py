@@ -480,6 +480,7 @@ class Sighted(Event):
     name = "sighted"
     who: str
     figure: Public = field(repr=False)  # a copy
+    again: bool = False  # it had a mark, where it was last seen
 
 
 @dataclass(slots=True)

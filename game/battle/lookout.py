@@ -65,8 +65,9 @@ class Lookout:
 
     def notice(self, figure: Figure, place: Place | None = None) -> None:
         if not self.has(figure.name):
+            again = figure.name in self.knowledge.marked
             self.admit(figure.name)
-            self.tell(ev.Sighted(figure.name, likeness(figure, place or self._place_of(figure))))
+            self.tell(ev.Sighted(figure.name, likeness(figure, place or self._place_of(figure)), again))
 
     def lose(self, figure: Figure, place: Place) -> None:
         if self.has(figure.name):

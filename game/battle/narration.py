@@ -112,7 +112,9 @@ def _duel(event: ev.Duelled) -> Telling:
 
 def _sighting(event: ev.Sighted) -> Telling:
     fate = event.figure[4].fate
-    return Telling(event.who, "is sighted" if fate is Fate.FIGHTING else f"is found {fate}")
+    if fate is not Fate.FIGHTING:
+        return Telling(event.who, "is found fallen" if fate is Fate.DOWN else "is found to have surrendered")
+    return Telling(event.who, "is seen again" if event.again else "is sighted", minor=event.again)
 
 
 def _ending(event: ev.Ended) -> Telling:

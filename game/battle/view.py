@@ -12,6 +12,7 @@ from game.battle.ruleset import Mark
 from game.battle.table import Table
 from game.board.board import Board
 from game.board.layout import Square
+from game.board.regions import Region
 
 
 class Secret(Exception):
@@ -22,8 +23,8 @@ class Secret(Exception):
 class Survey:
     """What fog leaves a team of the map and of its foes."""
 
-    in_sight: Set[Square]
-    explored: Set[Square]
+    in_sight: Region
+    explored: Region
     last_seen: Sequence[Figure]  # foes who are out of sight, as they were
 
 
