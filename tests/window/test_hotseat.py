@@ -143,6 +143,7 @@ def test_a_solo_player_can_take_back_the_round(player):
         player.play_on()
     player.key(pygame.K_ESCAPE)
     player.press("Take back the round")
+    player.press("Really")
     player.adopt()
     assert (player.view.clock.round, player.view.figure("Red man").health.hp) == before
     assert player.seat.stage.actors["Blue man"].hp == 50

@@ -5,6 +5,7 @@ import zlib
 import pygame
 import pytest
 
+from game.window.painting.miniatures import Miniatures
 from game.window.scenes.curtain import Curtain
 from tests.support import door, field, mage, man, scenario, unit
 from tests.window.conftest import IdleStudio
@@ -18,6 +19,7 @@ class Watcher(Player):
 
     def __init__(self, screen):
         super().__init__(screen, IdleStudio())
+        self.app.miniatures = Miniatures(self.app.studio, clock=lambda: 0.0)
         self.film, self.filming = [], False
 
     def frames(self, number=1, seconds=1 / 30):

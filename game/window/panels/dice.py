@@ -3,12 +3,12 @@
 from pygame import FRect
 
 from game.battle import events as ev
-from game.window.painting.brush import CREAM, DIM, GOLD, SKY
+from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.miniatures import Miniatures
-from game.window.panels.chronicle import FOE
 from game.window.stage.director import SIDE_DICE
 from game.window.stage.playhead import Playhead
 from game.window.ui import ornaments
+from game.window.ui.emblems import side_colour
 from game.window.ui.kit import Ui
 
 _TUMBLING, _SHOWN = 0.7, SIDE_DICE + 0.3  # seconds
@@ -44,13 +44,14 @@ class DicePanel:
             ui.text(self._verdict(), rect.centerx, rect.bottom - 18, 20, GOLD, "Bold", 0.5, rect.w - 30)
 
     def _side(self, roll: ev.SideRolled, x: float, top: float, landed: bool) -> None:
-        ui, actor = self.ui, self.seat.stage.actors[roll.roller]
-        tick = int(self._age * 14) + 2 * actor.livery
+        ui, livery = self.ui, self.seat.liveries[roll.who]
+        actor = self.seat.stage.actors.get(roll.roller)  # fog may hide it
+        tick = int(self._age * 14) + 2 * livery
         face, tilt = (roll.roll, 0) if landed else (tick * 5 % 6 + 1, tick % 6 * 15)
-        ui.text(roll.who, x, top + 32, 18, FOE if actor.livery else SKY, "Title", 0.5, _COLUMN - 20)
-        ui.put(self.miniatures.chip(actor.outfit, ui.px(26), actor.livery), x - 42, top + 78)
+        ui.text(roll.who, x, top + 32, 18, side_colour(livery), "Title", 0.5, _COLUMN - 20)
+        ui.put(self.miniatures.chip(actor.outfit if actor else None, ui.px(26), livery), x - 42, top + 78)
         ui.put(ornaments.spotted(face, tilt, ui.scale), x + 38, top + 78 - (0 if landed else 6 * (tick % 2)))
-        words = f"acts in segment {roll.score}" if landed else f"{roll.roller} rolls"
+        words = f"acts in segment {roll.score}" if landed else f"{roll.roller or 'Someone'} rolls"
         ui.text(words, x, top + 136, 17, CREAM if landed else DIM, "MediumItalic", 0.5, _COLUMN - 20)
 
     def _verdict(self) -> str:

@@ -116,7 +116,6 @@ class Host:
         match, last = self.match, self.app.scene
         scene, private = self._scene(viewer), self.curtained and isinstance(viewer, str)
         scene.seat.commits = private
-        scene.seat.runs = not private or self.battle.rules.by_turns
         scene.sit_down(recap=private and match.fog)
         if isinstance(last, BattleScene) and last.host is self:  # with no curtain, the table stays as it is
             scene.camera.follow(last.camera)

@@ -13,6 +13,7 @@ _SMOKE = (21, 17, 22)
 _HAZE = 140  # of 255
 _GRAIN = 4  # texels a square
 _RIM = 1  # squares beyond the map, since a wall or a tree on its edge overhangs
+_OFF_THE_MAT = [0, 1, -2, -1]  # texels of that rim
 
 
 class Veil:
@@ -57,7 +58,7 @@ class VeilPainter:
         wide = np.pad(alpha, 1, "edge")
         wide = np.minimum.reduce([wide[:-2], wide[1:-1], wide[2:]])
         alpha = np.minimum.reduce([wide[:, :-2], wide[:, 1:-1], wide[:, 2:]])
-        alpha[[0, -1]] = alpha[:, [0, -1]] = 0
+        alpha[_OFF_THE_MAT] = alpha[:, _OFF_THE_MAT] = 0
         picture = pygame.Surface(alpha.shape, pygame.SRCALPHA)
         picture.fill(_SMOKE)
         pygame.surfarray.pixels_alpha(picture)[:] = alpha
@@ -76,7 +77,5 @@ class VeilPainter:
         half = camera.square // (2 * _GRAIN)
         size = (max(0, squares.w * camera.square - 2 * half), max(0, squares.h * camera.square - 2 * half))
         x, y = camera.pixel(squares.topleft)
-        return pygame.transform.smoothscale(thickness.subsurface(texels), size), (
-            int(x) + half,
-            int(y) + half,
-        )
+        picture = pygame.transform.smoothscale(thickness.subsurface(texels), size)
+        return picture, (int(x) + half, int(y) + half)

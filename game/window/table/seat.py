@@ -28,7 +28,6 @@ class Seat(Playhead):
         super().__init__(view, match.liveries, scene)
         self.side = view.side
         self.playing = any(map(view.commands, match.humans))
-        self.runs = True  # it is this seat that plays the battle on
         self.commits = False  # its orders are secret from others at the same screen
         self.hand_to: Callable[[str], None] | None = None  # another side's player, to change an order
         self.pausing = False
@@ -50,6 +49,11 @@ class Seat(Playhead):
     @property
     def over(self) -> bool:
         return self.view.clock.phase is Phase.OVER and self.caught_up
+
+    @property
+    def runs(self) -> bool:
+        """Is it this seat that plays the battle on? Behind a curtain, it plays only its own turns."""
+        return not self.commits or self._battle.clock.turn_of == self.side
 
     @property
     def player(self) -> str | None:
@@ -171,8 +175,9 @@ class Seat(Playhead):
             self._step()
 
     def _step(self) -> None:
-        clock = self.view.clock
-        if clock.phase is Phase.PLAN:
+        clock = self._battle.clock
+        # A pause for each action would count out the foes who take their turns unseen.
+        if clock.phase is Phase.PLAN and not (self.stage.veil and self.view.rules.by_turns):
             self.stage.cue(EMPTY_SEGMENT, lambda: None)
         self.record.step()
         self.steps += 1
