@@ -13,7 +13,8 @@ import pytest
 
 from game.battle import events
 from game.content.errors import BadInput
-from game.match import library
+from game.content.scenario_form import MemberForm
+from game.match import library, rulings
 from game.match.record import Record
 from game.match.saves import archive, shelf
 from game.match.saves.codec import Decoder, Encoder
@@ -85,6 +86,15 @@ def test_events_keep_their_class_their_witnesses_and_their_copies_of_figures(pat
     record.battle.events += told
     write_save(path, record)
     assert read_save(path).battle.events[-3:] == told
+
+
+@pytest.mark.parametrize("rules", library.RULE_SETS)
+def test_a_referees_rulings_are_kept(rules, tmp_path):
+    record = played(Match(library.load("clearing", rules), 2, options={"fog": True}, referee=True), 1)
+    rulings.add(record.match, record.battle, "Bandits", MemberForm(unit="ogre"), (9, 3))
+    rulings.set_hit_points(record.battle, "Torum", 99)
+    write_save(tmp_path / "a", record)
+    assert whole(play_on(read_save(tmp_path / "a"), 2)) == whole(play_on(record, 2))
 
 
 def test_fog_on_the_largest_map_is_kept(tmp_path):

@@ -19,7 +19,7 @@ from game.content.profile import Profile
 from game.content.records import SAVES, Area, Record, Spell
 from game.content.scenario import HUMAN
 from game.content.scenario_form import MOST_FIGURES, MOST_SIDES, MOST_SQUARES
-from game.match.library import VOCABULARY
+from game.match.library import RULE_SETS, VOCABULARY
 from game.match.saves.archive import Damage
 from game.match.saves.codec import field_names
 from game.match.scripted import SCRIPT
@@ -121,6 +121,7 @@ class Inspector:
 
     def __init__(self, match: Match, now: Snapshot) -> None:
         self._layout = match.scenario.layout
+        self._by_turns = RULE_SETS[match.scenario.rules].by_turns
         self._sides = [force.name for force in match.scenario.forces]
         self._figures = {identity.name for identity, *_ in now.figures}
         self._teams = {side.team for side in now.sides}
@@ -145,8 +146,9 @@ class Inspector:
             for square in footprint(place.at, place.span)
         ]
         _require(len(set(taken)) == len(taken), "two figures stand on one square")
-        for identity, _, health, gear, *_ in state.figures:
+        for identity, _, health, gear, status, *_ in state.figures:
             _known(gear.in_hand.title, [weapon.title for weapon in identity.profile.weapons], "weapon")
+            _require(status.pips or not self._by_turns, f"{identity.name} has no attacks or defences")
             _require(health.full > 0, f"{identity.name} never had any hit points")
         self._check(state, names)
 
