@@ -13,7 +13,7 @@ from game.match.placement import Misplaced, Placement, placers, with_forces
 from game.match.record import Record
 from game.match.setup import Match
 from game.window.app import App
-from game.window.painting.brush import BLOOD, CREAM, DIM, GOLD, INK
+from game.window.painting.brush import BLOOD, CREAM, DIM, GOLD
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.dialogs import Question
@@ -259,7 +259,9 @@ class PlacingScene:
         ui.text(title, left, rect.top + 34, 23, GOLD, "Title", room=860)
         ui.text(_described(actor) if actor else _HOW, left, rect.top + 59, 19, room=860)
         ui.text(_KEYS, left, rect.top + 81, 17, DIM, "MediumItalic", room=860)
-        ui.text(self.match.scenario.name, 20, 36, 24, CREAM, "Title", room=900, edge=INK)
+        plate = FRect(0, 8, 440, 34).move_to(centerx=ui.area.centerx)
+        ui.panel(plate)
+        ui.text(self.match.scenario.name, plate.centerx, plate.top + 23, 18, GOLD, "Title", 0.5, room=410)
         refusal = None if self.selected else "Click one of your own figures first."
         tip = "Faces the figure the next way round. Blows at a flank or the rear land more easily."
         buttons = (
