@@ -20,7 +20,7 @@ def test_a_mind_is_asked_once_a_round(monkeypatch):
         asked[thinker.name] += 1
         return instinct.think(view, thinker)
 
-    monkeypatch.setitem(commander.MINDS, "instinct", spy)
+    monkeypatch.setitem(commander.MINDS, "instinct", commander.MINDS["instinct"]._replace(think=spy))
     classic([figure("Orc", "orc", [2, 5], hp=50)], [post("Foe", [9, 5])], rounds=3)
     assert asked["Orc"] == 3
 

@@ -69,6 +69,6 @@ def test_a_mind_is_handed_only_its_own_sides_view(monkeypatch):
         seen.add((type(view), view.side, thinker.side))
         return instinct.think(view, thinker)
 
-    monkeypatch.setitem(commander.MINDS, "instinct", spy)
+    monkeypatch.setitem(commander.MINDS, "instinct", commander.MINDS["instinct"]._replace(think=spy))
     Match(scenario([figure("One", "orc", [1, 1])], [figure("Two", "orc", [9, 1])])).start().advance(1)
     assert seen == {(View, "A", "A"), (View, "B", "B")}
