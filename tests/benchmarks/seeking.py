@@ -13,11 +13,12 @@ from game.match.record import Record
 from tests.match.recorded import RULES, match_of, play
 
 ROUNDS, SEEKS = 30, 200
+PAINTING = 8  # seconds, at most, for the mat and the figures
 UNITS = ["fighter"] * 8 + ["cleric", "magic-user", "thief", "ogre", "orc", "orc", "goblin", "troll"]
 
 
 def long_battle(rules, **options):
-    """Sixteen a side, with so many hit points that all are still fighting at the end."""
+    """Sixteen a side, with so many hit points that the battle runs its full length."""
     text = (
         f'format = 1\nname = "Long"\nmax_rounds = {ROUNDS}\n[map]\nrows = """\n'
         + ("." * 24 + "\n") * 16
@@ -33,20 +34,23 @@ def long_battle(rules, **options):
 
 
 def timed(action, *arguments):
-    start = time.perf_counter()
+    """Milliseconds on the clock, and of this thread's own work, which other programs hardly change."""
+    start, worked = time.perf_counter(), time.thread_time()
     action(*arguments)
-    return (time.perf_counter() - start) * 1000
+    return (time.perf_counter() - start) * 1000, (time.thread_time() - worked) * 1000
 
 
 def measure(app, label, record, viewer):
     from game.window.scenes.replay import ReplayScene
 
     assert record.battle.clock.round == ROUNDS
-    opening = timed(lambda: app.show(ReplayScene(app, record, app.quit, viewer)))
+    opening, _ = timed(lambda: app.show(ReplayScene(app, record, app.quit, viewer)))
+    gc.freeze()  # as `telling-blow replay` does once the save is open
     screening = app.scene.screening
     screening.reel.playing = False
     app.frame(0)
-    while app.studio.busy:
+    deadline = time.perf_counter() + PAINTING
+    while app.studio.busy and time.perf_counter() < deadline:
         app.frame(0)
         time.sleep(0.02)
 
@@ -59,10 +63,11 @@ def measure(app, label, record, viewer):
     places = [each.start - 1 for each in reel.chapters[1:]] + [len(reel.steps)]
     places += chance.choices(range(len(reel.steps)), k=SEEKS - len(places))
     chance.shuffle(places)
-    times = sorted(timed(seek, place) for place in places)
+    times, work = zip(*(timed(seek, place) for place in places), strict=True)
     print(
         f"seek, {label}, {len(record.battle.events)} events: median {statistics.median(times):.0f} ms, "
-        f"worst {times[-1]:.0f} ms; opening {opening:.0f} ms",
+        f"worst {max(times):.0f} ms; processor time, median {statistics.median(work):.0f} ms, "
+        f"worst {max(work):.0f} ms; opening {opening:.0f} ms",
         flush=True,
     )
 
@@ -78,9 +83,9 @@ def main():
         studio = Studio(cache=Path(cache))
         try:
             app = App(open_window((1600, 900)), studio)
-            gc.freeze()  # as the game does
             for rules in RULES:
                 measure(app, rules, long_battle(rules), None)
+            measure(app, "revised, a side in the fog", long_battle("revised", fog=True), "West")
         finally:
             studio.close()
 

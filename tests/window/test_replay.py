@@ -56,6 +56,7 @@ def picture(stage):
         {name: figure(a) for name, a in stage.actors.items() if a.seen is not Seen.NOWHERE},
         zones,
         [hinge.open for hinge in stage.hinges],
+        stage.veil and (set(stage.veil.in_sight), set(stage.veil.explored)),
     )
 
 
@@ -98,7 +99,24 @@ def test_any_seek_shows_what_playing_straight_through_does(name, rules, monkeypa
 @pytest.mark.parametrize(("rules", "side"), list(product(RULES, (0, 1))))
 def test_seeks_hold_in_the_fog(rules, side):
     record = fought("undercroft", rules, fog=True)
+    assert any(isinstance(each, ev.Sighted) for each in record.battle.events)
     check_seeks(record, list(record.battle.sides)[side], Random(side))
+
+
+def test_in_the_fog_only_those_in_sight_have_cards(player):
+    record = fought("undercroft", fog=True)
+    side, foes = next(iter(record.battle.sides)), set()
+    watch(player, record, side)
+    screening = player.scene.screening
+    player.key(" ", "w")
+    for _ in screening.reel.chapters[:6]:
+        player.key(pygame.K_DOWN)
+        for actor in [each for each in screening.reel.stage.actors.values() if each.side != side]:
+            player.point(screening.camera.pixel(actor.chest))
+            if under := screening.lens.pointed_at():
+                assert under.in_sight
+                foes.add(under.side)
+    assert foes - {side}
 
 
 @pytest.mark.parametrize("rules", RULES)
