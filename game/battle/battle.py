@@ -57,7 +57,8 @@ class Battle:
 
     def enlist(self, components: Components) -> None:
         """Make an entity of a figure. The handles kept here are esper's query, sorted once and for all."""
-        esper.create_entity(*components)
+        with self._world:
+            esper.create_entity(*components)
         figure = Figure(*components[:5])
         # Reading a save makes two copies of the weapon in hand. It is one of those that it carries.
         figure.gear.in_hand = figure.profile.weapon(figure.gear.in_hand.title)

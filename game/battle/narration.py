@@ -137,7 +137,7 @@ def tell(event: ev.Event) -> Telling | None:
         case ev.Injured():
             return _injury(event)
         case ev.RolledOff():
-            return Telling(event.who, "(roll-off)", str(event.roll))
+            return Telling(event.who, "(roll-off)", str(event.roll), minor=True)
         case ev.TurnsSet():
             return Telling(event.sides[0], "(first turn)", working=(f"then {', '.join(event.sides[1:])}",))
         case ev.TurnBegan():

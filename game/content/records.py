@@ -113,6 +113,9 @@ class Weapon(Record):
     looks_like: str | None = None
     also: tuple[str, ...] = ()
 
+    def takes_one_hand(self, strength: int) -> bool:
+        return self.hands == 1 or strength >= (self.one_hand_from or 99)
+
     @property
     def title(self) -> str:
         name = f"silver {self.name}" if self.silver else self.name

@@ -57,7 +57,7 @@ class Prompter(Rule):
             if had[line.who] <= battle.plan(figure).lines:
                 continue
             if battle.clock.phase is Phase.MORALE:
-                battle.emit(events.Skipped(line.who, f"{line.who} had no attack left for it."))
+                battle.emit(events.Skipped(line.who, f"{line.who} could not play it in this turn."))
             elif figure in may_play(battle) and not (battle.clock.playing and has_order(battle, figure)):
                 battle.plan(figure).lines += 1
                 if self._give(battle, number, line) and line.do not in _REPLIES:

@@ -108,9 +108,7 @@ def is_surprised(table: Table, figure: Figure) -> bool:
 
 
 def shield_is_up(figure: Figure) -> bool:
-    weapon, profile = figure.gear.in_hand, figure.profile
-    one_handed = weapon.hands == 1 or profile.strength >= (weapon.one_hand_from or 99)
-    return bool(profile.shield) and one_handed
+    return bool(figure.profile.shield) and figure.gear.in_hand.takes_one_hand(figure.profile.strength)
 
 
 def standing_ac(figure: Figure) -> int:

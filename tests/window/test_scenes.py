@@ -55,10 +55,11 @@ def test_every_scenario_on_the_list_opens(player):
     assert len(listing.scenarios) >= 3
     for scenario in listing.scenarios:
         player.key(pygame.K_RETURN)
+        if any(force.zone for force in scenario.forces):
+            player.key(pygame.K_RETURN)
         assert player.scene.match.scenario.source == scenario.source
         player.key(pygame.K_ESCAPE)
         player.press("Choose another battle")
-        player.press("Abandon this battle?")
         assert isinstance(player.scene, ScenarioScene)
         player.key(pygame.K_DOWN)
 

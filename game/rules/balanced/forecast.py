@@ -80,5 +80,5 @@ def _add_odds(table: Table, card: Forecast, figure: Figure, target: Figure, blow
     ]
     if blows > 1:
         card.odds.append(
-            Odds(f"With {blows} attempts", chances.injuries(own, theirs, blows, defences, power)[-1])
+            Odds(f"Take it out in {blows} tries", chances.injuries(own, theirs, blows, defences, power)[-1])
         )

@@ -46,7 +46,8 @@ def _range(points: HitPoints) -> tuple[int, int]:
 def _facts(member: Member) -> list[Fact]:
     profile, weapon = member.profile, member.profile.weapons[0]
     least, most = _range(member.recruit.hit_points)
-    ac = profile.ac + profile.dexterity_ac - (1 + profile.shield.plus if profile.shield else 0)
+    shield = profile.shield if weapon.takes_one_hand(profile.strength) else None
+    ac = profile.ac + profile.dexterity_ac - (1 + shield.plus if shield else 0)
     saves = ", ".join(f"{name} {needs}" for name, needs in zip(SAVES, profile.saves, strict=True))
     strength = f"{signed(profile.strength_hit)}/{signed(profile.strength_damage)}"
     return [
@@ -57,8 +58,8 @@ def _facts(member: Member) -> list[Fact]:
         ),
         (
             str(ac).replace("-", "−"),
-            "armour class",
-            "From the front, with dexterity and any shield. Lower is better.",
+            "armour class" if shield or not profile.shield else "AC, shield slung",
+            "From the front, with dexterity. A shield counts if its weapon takes one hand. Lower is better.",
         ),
         (f'{profile.move}"', "move", "Heavy armour slows it."),
         (str(profile.to_hit), "hits AC 0 on", "On a d20, before strength and magic."),

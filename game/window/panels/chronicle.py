@@ -35,7 +35,7 @@ class Chronicle:
         self._pictures: dict[int, pygame.Surface] = {}
         self._drawn_for = (0.0, 0.0)
         self._friendly = {side.name for side in seat.view.sides if side.team == seat.view.team}
-        seat.listeners.append(self._hear)
+        seat.listeners.append(self.hear)
 
     def entry(self, event: ev.Event, side: str) -> Entry | None:
         """`side` is that of whoever the event is about."""
@@ -47,7 +47,7 @@ class Chronicle:
             return Entry(event.segment, telling, SKY if friendly else FOE)
         return None
 
-    def _hear(self, event: ev.Event) -> None:
+    def hear(self, event: ev.Event) -> None:
         actor = self.seat.stage.actors.get(getattr(event, "who", ""))
         if entry := self.entry(event, actor.side if actor else ""):
             self.entries.append(entry)

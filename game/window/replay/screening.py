@@ -19,7 +19,7 @@ class Screening:
     def __init__(self, app: App, record: Record, viewer: Viewer) -> None:
         scenario = record.match.scenario
         self.reel = reel = Reel(record, viewer)
-        self.tabletop = Tabletop(app, scenario.layout, reel.stage)
+        self.tabletop = Tabletop(app, scenario, reel.stage)
         self.camera, self.lens = self.tabletop.camera, Lens(app.ui, self.tabletop)
         self.chronicle = chronicle = Chronicle(app.ui, reel, scenario.briefing)
         self.dice, self.news = DicePanel(app.ui, app.miniatures, reel), News()

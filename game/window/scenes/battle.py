@@ -67,7 +67,7 @@ class BattleScene:
         self.app, self.ui, self.host = app, app.ui, host
         self.match = match = host.record.match
         self.seat = seat = Seat(host.record, viewer)
-        self.tabletop = Tabletop(app, match.scenario.layout, seat.stage)
+        self.tabletop = Tabletop(app, match.scenario, seat.stage)
         self.camera = self.tabletop.camera
         self._manner = manner = _IN_TURNS if seat.view.rules.by_turns else _IN_SEGMENTS
         self.desk = manner.desk(seat, app.ui.say)
@@ -78,6 +78,8 @@ class BattleScene:
             manner.track(app.ui, app.miniatures, self.desk),
             Chronicle(app.ui, seat, match.scenario.briefing),
         )
+        for event in seat.past:
+            self.chronicle.hear(event)
         self.prompt, self.news = manner.prompt(app.ui, self.desk), News()
         self.dice, self.shot_clock = DicePanel(app.ui, app.miniatures, seat), ShotClock(self.desk)
         self.hover: HoverCard | None = None

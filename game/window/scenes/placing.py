@@ -70,7 +70,7 @@ class PlacingScene:
     ) -> None:
         self.app, self.ui, self.placement, self._done, self._leave = app, app.ui, placement, done, leave
         self.match, self._liveries = placement.match, placement.match.liveries
-        self.tabletop = Tabletop(app, self.match.scenario.layout, Stage(placement.view(), self._liveries))
+        self.tabletop = Tabletop(app, self.match.scenario, Stage(placement.view(), self._liveries))
         self.camera = self.tabletop.camera
         self.selected: str | None = None
         self._grip: tuple[int, int] | None = None  # the pixel at which the selected figure was taken

@@ -2,9 +2,11 @@
 
 import pygame
 
-from game.board.layout import Layout
+from game.battle.components import Fate
+from game.content.scenario import Scenario
 from game.window.app import App
 from game.window.painting.mat import Mat
+from game.window.stage import lights
 from game.window.stage.camera import Camera
 from game.window.stage.scenery import Scenery
 from game.window.stage.stage import Stage, holding
@@ -14,8 +16,9 @@ _MOST_PREPARED = 40  # outfits whose poses are painted ahead
 
 
 class Tabletop:
-    def __init__(self, app: App, layout: Layout, stage: Stage) -> None:
-        self.app, self.layout = app, layout
+    def __init__(self, app: App, scenario: Scenario, stage: Stage) -> None:
+        self.app, self.scenario = app, scenario
+        self.layout = layout = scenario.layout
         self.mat, self.camera = Mat(layout, app.studio), Camera(layout)
         self.scenery = Scenery(stage, self.camera, app.miniatures)
         self._veil = VeilPainter(layout, self.camera)
@@ -61,12 +64,18 @@ class Tabletop:
                 not veil or veil.shows(door)
             ):
                 self.mat.draw_door(screen, camera.origin, camera.square, door, hinge.openness)
+        lit = (light for light in self.scenario.lights if not veil or light.at in veil.explored)
+        lights.draw_braziers(screen, camera, lit, self.scenery.clock)
         if veil:
             self._veil.draw(screen, veil)
 
     def draw_figures(self, seconds: float) -> None:
         self.scenery.clock += seconds
         self.scenery.draw(self.app.ui.screen)
+        for actor in self.stage.actors.values() if self.scenario.dark else ():
+            if actor.profile.light and actor.in_sight and actor.fate is Fate.FIGHTING:
+                hand = actor.chest[0] + (0.36 if actor.looks_left else -0.36), actor.chest[1] - 0.15
+                lights.draw_flame(self.app.ui.screen, self.camera, hand, self.scenery.clock, 0.7)
 
     def finish(self) -> None:
         ui = self.app.ui

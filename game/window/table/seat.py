@@ -27,6 +27,7 @@ class Seat(Playhead):
             scene, self._bookmark = view_of(match.resume(opening.state), viewer), opening.events
         super().__init__(view, match.liveries, scene)
         self.side = view.side
+        self.past = list(filter(view.witnessed, battle.events[: self._bookmark]))  # before its stage was set
         self.playing = any(map(view.commands, match.humans))
         self.commits = False  # its orders are secret from others at the same screen
         self.hand_to: Callable[[str], None] | None = None  # another side's player, to change an order

@@ -1,0 +1,40 @@
+"""Braziers on the mat, and the flames that figures carry."""
+
+import math
+from collections.abc import Iterable
+
+import pygame
+
+from game.board.layout import Light
+from game.window.painting.brush import INK, Point, oval, path
+from game.window.stage.camera import Camera
+from game.window.stage.glyphs import put
+from game.window.ui import ornaments
+
+_WARMTH = "#ffc860"
+# Drawn for a square of 64.
+_BRAZIER = (
+    path(oval(20, 33, 14, 5), INK, a=0.3)
+    + path("M12 20l-4 13M28 20l4 13M20 22v13", line=INK, w=2.6)
+    + path("M6 13q2 11 14 11t14-11z", "#4a4540", INK, 1.8)
+    + path(oval(20, 13, 14, 4.5), "#c2451c", INK, 1.8)
+)
+_FLAME = path("M10 1q2 6 6 10q5 12-6 14Q-1 23 4 12q1 3 3 3q-1-8 3-14z", "#ff9a2a", "#8a2c10", 1.2) + path(
+    "M10 13q6 6 0 10q-5-3 0-10z", "#fff0a8"
+)
+
+
+def draw_flame(screen: pygame.Surface, camera: Camera, at: Point, clock: float, size: float = 1) -> None:
+    flicker = math.sin(clock * 9 + at[0] * 3) * math.sin(clock * 5.3 + at[1])
+    put(screen, ornaments.glow(_WARMTH, round(camera.square * size)), camera.pixel(at), 0.6 + 0.06 * flicker)
+    flame = ornaments.drawing(_FLAME, 20, 26, camera.square / 64 * size)
+    put(screen, flame, camera.pixel((at[0], at[1] + 0.012 * flicker)))
+
+
+def draw_braziers(screen: pygame.Surface, camera: Camera, lights: Iterable[Light], clock: float) -> None:
+    near = camera.viewport.inflate(2 * camera.square, 2 * camera.square)
+    for x, y in (light.at for light in lights if near.collidepoint(camera.pixel(light.at))):
+        put(
+            screen, ornaments.drawing(_BRAZIER, 40, 40, camera.square / 64), camera.pixel((x + 0.5, y + 0.55))
+        )
+        draw_flame(screen, camera, (x + 0.5, y + 0.28), clock)
