@@ -79,6 +79,8 @@ class Commander(Rule):
                 continue
             if battle.played_by_hand(figure) or is_surprised(battle, figure):
                 continue
+            if battle.clock.declaring and battle.plan(figure).early:
+                continue  # handed over after its die was rolled, so its declaration stands
             for order in think(_level(battle, figure.side), views[figure.side], figure):
                 with suppress(Refused):  # a mind's slip must not stop a game
                     battle.give(order)

@@ -75,6 +75,7 @@ class Fog:
             event.witnesses = frozenset(side for each in told for side in each.sides)
         battle.events.append(event)
         if self._begun and isinstance(event, _CHANGE_SIGHT):
+            self._settled = None
             self._widen(self._stances()) if self._stepping else self._settle()
 
     def record_moves(self, moves: Sequence[ev.Advanced]) -> None:

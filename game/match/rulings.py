@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Nerve, Question
+from game.battle.components import LONG_AGO, Fate, Nerve, Question
 from game.battle.figure import Figure
 from game.battle.orders import Refused
 from game.board.geometry import footprint
@@ -14,8 +14,12 @@ from game.content.recruiting import Recruiter
 from game.content.scenario_form import MOST_FIGURES, MemberForm
 from game.content.warband import Namer
 from game.match.setup import Match
-from game.rules import state, victory
+from game.rules import morale, muster, state, victory
+from game.rules.balanced.pips import numbers_of, set_pips
 from game.rules.balanced.turns import may_play
+from game.rules.exchange import FIGHTING_ON
+from game.rules.magic import zones
+from game.rules.reach import nearest
 
 MOST_HIT_POINTS = 9999
 
@@ -26,18 +30,41 @@ def set_hit_points(battle: Battle, name: str, hp: int) -> None:
     health, status = figure.health, figure.status
     if status.fate is Fate.FLED:
         raise Refused(f"{name} has left the field.")
-    if hp and status.fate is Fate.DOWN:
-        _need_room(battle, figure.at, figure.place.span)
-        status.nerve, status.spent = Nerve.STEADY, not battle.clock.declaring
+    rises = bool(hp) and status.fate is Fate.DOWN
+    if rises:
+        span = battle.board.span_at(figure.at, figure.profile.span)  # a door may have been shut on it
+        _need_room(battle, figure.at, span)
+        figure.place.span, status.nerve = span, Nerve.STEADY
         battle.revive(figure)
+    if figure.profile.regenerates and hp < health.full and health.bleeding_since == LONG_AGO:
+        health.bleeding_since = battle.clock.round
     health.hp, health.full = hp, max(hp, health.full)
     health.seared = min(health.seared, health.full - hp)
     _tell(battle, figure, f"is set at {hp} hit point{'s' * (hp != 1)}")
+    if rises:
+        _catch_up(battle, figure)
     if not hp and status.fate is not Fate.DOWN:
         _void_openings(battle, figure)
         state.retire(battle, figure, Fate.DOWN)
         _void_turn(battle)
         victory.decide(battle)
+
+
+def _catch_up(battle: Battle, figure: Figure) -> None:
+    """The rules pass over the fallen, so one that rises is still as it was in the round of its fall."""
+    clock, status, laid = battle.clock, figure.status, {None, *(zone.id for zone in battle.zones)}
+    for each in status.afflictions.copy():
+        ended = each.condition.ends_when_hurt or each.condition.flees or each.condition == FIGHTING_ON
+        if ended or each.until < clock.round or each.zone not in laid:
+            state.relieve(battle, figure, each)
+    if not battle.rules.by_turns:
+        muster.refresh(battle, figure)
+        status.spent |= not clock.declaring
+    elif figure.name not in clock.played:
+        status.spent = False
+        if figure.name != clock.playing:
+            set_pips(battle, figure, attacks=numbers_of(battle, figure).attacks)
+    morale.recount(battle, figure.identity.own_side or figure.side)
 
 
 def move(battle: Battle, name: str, to: Square) -> None:
@@ -53,6 +80,9 @@ def move(battle: Battle, name: str, to: Square) -> None:
     state.send(battle.march(figure), None)
     battle.put(figure, to)
     _tell(battle, figure, f"is moved to {to[0]}, {to[1]}")
+    if figure.fighting and battle.zones:
+        zones.review(battle, figure)
+        victory.decide(battle)
 
 
 def add(match: Match, battle: Battle, side: str, form: MemberForm, at: Square) -> str:
@@ -68,6 +98,8 @@ def add(match: Match, battle: Battle, side: str, form: MemberForm, at: Square) -
     battle.enlist(match.muster(force, recruit, battle.dice))
     figure, clock = battle.figure(name), battle.clock
     battle.rules.equip(battle, figure, recruit)
+    if foe := nearest(figure, list(battle.known_to(figure).foes(figure))):
+        figure.place.facing = figure.bearing_to(foe)
     figure.status.spent = not clock.declaring and not battle.rules.by_turns
     if clock.order and side not in clock.order:
         clock.order += (side,)

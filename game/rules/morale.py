@@ -44,6 +44,13 @@ def _members(battle: Battle, side: str) -> list[Figure]:
     return [figure for figure in battle.figures if (figure.identity.own_side or figure.side) == side]
 
 
+def recount(battle: Battle, name: str) -> None:
+    """One of a side's losses has been made good, so the next one is news again."""
+    side, lost = battle.sides[name], [figure for figure in _members(battle, name) if figure.beaten]
+    side.losses = min(side.losses, len(lost))
+    side.leaders_lost = min(side.leaders_lost, sum(figure.profile.leader for figure in lost))
+
+
 def _strengths(battle: Battle, figure: Figure) -> tuple[int, int]:
     """How many are still fighting for it, and against it as far as it can see."""
     figures = battle.known_to(figure).figures

@@ -14,6 +14,27 @@ from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_fo
 from game.rules.segments.timing import is_new_target_only
 
 
+def refresh(battle: Battle, figure: Figure) -> Act | None:
+    """Wipe the last round away, and return what the figure's action in it was."""
+    status, clock = figure.status, battle.clock
+    plan, counsel = battle.plan(figure), battle.counsel(figure)
+    last = plan.act
+    # A long spell runs on, and so does a charge begun in the segments of surprise.
+    begun = plan.progress > 0 or (status.charging and clock.round <= 1)
+    runs_on = begun and figure.steady and last and is_new_target_only(plan.settled.act, last)
+    if not runs_on:
+        if status.charging or not battle.played_by_hand(figure):
+            state.send(battle.march(figure), None)
+        state.spend(battle, figure)
+    plan.now, plan.die, plan.asked = Timing(last if runs_on else None), 0, False
+    plan.settled, plan.early = replace(plan.now), False
+    status.spent = any(each.idle for each in figure.conditions)
+    status.attacks, status.sweeping = 0, True
+    figure.gear.blocks, figure.health.jolted_in = 0, LONG_AGO
+    counsel.this_round = counsel.once = None
+    return last
+
+
 class Muster(Rule):
     phases = (Phase.MUSTER,)
 
@@ -23,7 +44,7 @@ class Muster(Rule):
         for figure in fighting:
             for affliction in [each for each in figure.status.afflictions if each.until < battle.clock.round]:
                 state.relieve(battle, figure, affliction)
-        last_acts = {figure.name: self._refresh(battle, figure) for figure in fighting}
+        last_acts = {figure.name: refresh(battle, figure) for figure in fighting}
         for figure in fighting:
             if figure.able and not figure.steady:
                 morale.compel(battle, figure)
@@ -34,26 +55,6 @@ class Muster(Rule):
             # A player whose figures are all delegated is still asked, so as to be able to take them back.
             if figure.able and battle.has_player(figure.side) and not is_surprised(battle, figure):
                 battle.ask(Decision(figure.side, Question.DECLARE))
-
-    def _refresh(self, battle: Battle, figure: Figure) -> Act | None:
-        """Wipe the last round away, and return what the figure's action in it was."""
-        status, clock = figure.status, battle.clock
-        plan, counsel = battle.plan(figure), battle.counsel(figure)
-        last = plan.act
-        # A long spell runs on, and so does a charge begun in the segments of surprise.
-        begun = plan.progress > 0 or (status.charging and clock.round <= 1)
-        runs_on = begun and figure.steady and last and is_new_target_only(plan.settled.act, last)
-        if not runs_on:
-            if status.charging or not battle.played_by_hand(figure):
-                state.send(battle.march(figure), None)
-            state.spend(battle, figure)
-        plan.now, plan.die, plan.asked = Timing(last if runs_on else None), 0, False
-        plan.settled, plan.early = replace(plan.now), False
-        status.spent = any(each.idle for each in figure.conditions)
-        status.attacks, status.sweeping = 0, True
-        figure.gear.blocks, figure.health.jolted_in = 0, LONG_AGO
-        counsel.this_round = counsel.once = None
-        return last
 
     def _stand(self, battle: Battle, figure: Figure, last: Act | None) -> None:
         act = self._standing_act(battle, figure, last)

@@ -17,6 +17,8 @@ from game.rules.segments.timing import is_new_target_only, label, pending, weapo
 
 def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
     plan, clock = battle.plan(figure), battle.clock
+    if clock.planner and not plan.early:  # taken back from the AI, too late for a free declaration
+        _roll_ahead(battle, figure)
     # A new order ends a hold that was until further orders.
     held = clock.segment if plan.now.held == NEVER else plan.now.held
     if clock.declaring:
@@ -70,14 +72,17 @@ def _roll(battle: Battle, figure: Figure) -> None:
         battle.emit(events.Initiative(figure.name, roll, score, *sum_), secret_of=figure)
 
 
+def _roll_ahead(battle: Battle, figure: Figure) -> None:
+    battle.plan(figure).early = True
+    _roll(battle, figure)
+    settle(battle.plan(figure))
+
+
 def roll_early(battle: Battle, side: str) -> bool:
     """Nothing shows until everyone has declared. The segments of surprise have no dice."""
     figures = [each for each in battle.figures if each.side == side and each.able and battle.clock.round]
-    for figure in figures:
-        battle.plan(figure).early = True
-        if battle.played_by_hand(figure):
-            _roll(battle, figure)
-            settle(battle.plan(figure))
+    for figure in filter(battle.played_by_hand, figures):  # the AI has yet to declare for the others
+        _roll_ahead(battle, figure)
     return bool(figures)
 
 
@@ -86,9 +91,7 @@ class Initiative(Rule):
 
     def apply(self, battle: Battle) -> None:
         for figure in battle.figures:
-            plan = battle.plan(figure)
-            plan.early &= battle.played_by_hand(figure)  # the AI has only now declared for the others
-            if figure.able and not plan.early:
+            if figure.able and not battle.plan(figure).early:
                 _roll(battle, figure)
 
 
