@@ -134,6 +134,77 @@ def test_under_fog_nothing_is_watched_together_and_each_player_gets_a_recap(play
     assert player.host.record.watched == {"Blue": told, "Red": told}
 
 
+def test_a_recap_shows_nothing_of_the_round_to_come(player, monkeypatch):
+    player.begin(table(fog=True), speed=1)
+    for foe in ("Red man", "Blue man"):
+        player.take_seat()
+        player.wait()
+        player.click(foe)
+        player.key(" ")
+        player.wait()
+        player.key(" ")
+    player.curtain()
+    player.point((0, 0))
+    written, text = [], player.ui.text
+    monkeypatch.setattr(player.ui, "text", lambda s, *a, **k: (written.append(s), text(s, *a, **k))[1])
+    player.take_seat()
+    assert player.seat.recapping
+    assert "Nobody selected" in written
+    assert not [each for each in written if each.startswith("Their segments")]
+
+
+def concede(player):
+    player.key(pygame.K_ESCAPE)
+    player.press("Concede")
+    player.press("Really")
+
+
+@pytest.mark.parametrize("rules", ["revised", "classic", "balanced"])
+@pytest.mark.parametrize("fog", [False, True])
+def test_after_a_concession_the_winner_is_asked_for_no_orders(player, rules, fog):
+    player.begin(table(rules=rules, fog=fog))
+    if player.host.curtained:
+        player.take_seat()
+    player.wait()
+    loser, called = player.seat.viewer, set()
+    concede(player)
+    for _ in range(200):
+        if isinstance(player.scene, Curtain):
+            called.add(player.scene.title)
+            player.key(" ")
+        player.frames(seconds=0.2)
+        if isinstance(player.scene, ResultScene):
+            break
+    assert isinstance(player.scene, ResultScene)
+    assert f"{loser}, take the seat" not in called
+
+
+def test_the_others_still_give_orders_when_one_of_three_concedes(player):
+    player.begin(table(3))
+    player.take_seat()
+    concede(player)
+    assert player.take_seat() == "Red, take the seat"
+    assert player.seat.takes_orders
+
+
+def test_the_room_sees_all_four_sides(player):
+    player.begin("four-ways", speed=0)
+    for _ in range(4):
+        player.take_seat()
+        commit(player)
+    assert player.curtain() == GATHER
+    assert player.scene.liveries == [0, 1, 2, 3]
+    player.take_seat()
+    assert all(player.battle.camera.viewport.collidepoint(player.pixel(n)) for n in player.seat.stage.actors)
+
+
+@pytest.mark.parametrize("control", ["human", "instinct"])
+def test_a_foes_temperament_is_told_only_if_the_ai_plays_it(player, control):
+    player.begin(table(open_table=True), controls={"Red": control})
+    about = player.view.figure("Red man").profile.temperament.about
+    assert (about in player.hover("Red man")) == (control != "human")
+
+
 def test_a_solo_player_can_take_back_the_round(player):
     setting = table()
     setting = replace(setting, forces=(setting.forces[0], replace(setting.forces[1], control="instinct")))

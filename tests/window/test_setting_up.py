@@ -211,6 +211,17 @@ def test_leaving_a_hotseat_placement_asks_first(player):
 # The set-up screen.
 
 
+def test_tab_leads_from_one_players_name_to_the_next(player):
+    set_up(player, "The Stone at Four Ways")
+    press_in_row(player, "A player", 1)
+    player.press("Name of player 1")
+    for name in ("Ann", "Cat", "Dov"):
+        player.type(name)
+        player.key(pygame.K_TAB)
+    assert player.scene.names == ["Ann", "", "Cat", "Dov"]
+    assert player.ui.focus is None
+
+
 def test_names_minds_teams_and_options_reach_the_match(player):
     set_up(player, "The Stone at Four Ways")
     player.press("Name of player 1")

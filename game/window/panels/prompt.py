@@ -91,7 +91,8 @@ class Prompt:
             return "The scores are in. Plan your moves around the track, then play on.", []
         return (
             f"Paused before segment {self.view.clock.segment}."
-            + " Move, hold or change an action." * seat.takes_orders,
+            + " Move, hold or change an action." * seat.takes_orders
+            + " Orders bind until the round is over." * self.view.rules.binding,
             self._handovers(),
         )
 

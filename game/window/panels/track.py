@@ -130,7 +130,8 @@ class Track:
     def _captions(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
         ui, rect = self.ui, self.rect
         clock = self.seat.view.clock
-        if (clock.declaring or clock.planner) and self.seat.round and all(row for _, row in cells):
+        unrolled = (clock.declaring or clock.planner) and self.seat.round == clock.round > 0
+        if unrolled and all(row for _, row in cells):
             ui.text(
                 "Their segments will show here once all the dice are rolled",
                 rect.centerx,

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.battle.components import Fate
-from game.battle.viewers import Viewer
+from game.battle.viewers import Onlooker, Viewer
 from game.content.notation import Roll
 from game.rules import odds
 from game.window.app import App
@@ -198,7 +198,7 @@ class BattleScene:
         ui = self.ui
         width = ui.px(self.chronicle.rect.left - 6) if self.chronicle.tall else ui.screen.width
         viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(PANELS)))
-        self.tabletop.fit(viewport, self.seat.side)
+        self.tabletop.fit(viewport, None if self.seat.viewer is Onlooker.ROOM else self.seat.side)
 
     def _draw_mat(self, at: Pointing | None, previews: list[Preview], seconds: float) -> None:
         screen, camera, seat = self.ui.screen, self.camera, self.seat
@@ -236,7 +236,9 @@ class BattleScene:
         if key != self._choices[0]:
             self._choices = key, self._manner.choices(desk)
         choices, actors = self._choices[1], seat.stage.actors
-        shown = [actors[figure.name] for figure in desk.figures] or (
+        # In a recap, the selection would tell who is going to fall.
+        selected = [] if seat.recapping else desk.figures
+        shown = [actors[figure.name] for figure in selected] or (
             [actors[at.figure]] if at and at.figure else []
         )
         place = FRect(left, top, 312, 176)
@@ -245,7 +247,7 @@ class BattleScene:
         else:
             draw = partial(card.draw_group, ui, place, miniatures, shown, seat.playing)
         ui.keep("card", place, (seat.shown, [actor.name for actor in shown], miniatures.blanks), draw)
-        for i, tab in enumerate(choices.tabs() if seat.playing and desk.figures and not seat.over else ()):
+        for i, tab in enumerate(choices.tabs() if seat.playing and selected and not seat.over else ()):
             ui.button(FRect(left + i * 132, top - 44, 128, 30), tab, 15)
         go = choices.go(partial(self.host.show_result, self))
         ui.keep("orders", bar, (choices, go.label, go.on), partial(bars.draw_order_bar, ui, bar, choices, go))

@@ -25,10 +25,10 @@ def _velvet(size: tuple[int, int]) -> pygame.Surface:
 
 class Curtain:
     def __init__(
-        self, app: App, title: str, text: str, livery: int | None, lift: Action | None, label: str = ""
+        self, app: App, title: str, text: str, liveries: list[int], lift: Action | None, label: str = ""
     ) -> None:
-        """`livery` is that of the side that is called. With nothing to `lift` it, it is only a wait."""
-        self.app, self.ui, self.title, self.text, self.livery = app, app.ui, title, text, livery
+        """`liveries` are those of the sides called. With nothing to `lift` it, it is only a wait."""
+        self.app, self.ui, self.title, self.text, self.liveries = app, app.ui, title, text, liveries
         self._button = lift and Button(label or "I am ready", lift, pygame.K_SPACE, main=True)
         self._age = 0.0
 
@@ -40,9 +40,8 @@ class Curtain:
         ui.screen.blit(_velvet(ui.screen.size), (0, 0))
         rect = FRect(0, 0, 720, 360).move_to(center=ui.area.center)
         ui.panel(rect, GOLD)
-        liveries = range(2) if self.livery is None else [self.livery]
-        for i, livery in enumerate(liveries):
-            x = rect.centerx + 84 * (i - (len(liveries) - 1) / 2)
+        for i, livery in enumerate(self.liveries):
+            x = rect.centerx + 84 * (i - (len(self.liveries) - 1) / 2)
             ui.put(self.app.miniatures.chip(None, ui.px(30), livery), x, rect.top + 70)
         ui.text(self.title, rect.centerx, rect.top + 164, 42, GOLD, "Title", 0.5, room=rect.w - 60)
         for i, line in enumerate(ui.wrap(self.text, rect.w - 80, 21)[:2]):

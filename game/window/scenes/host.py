@@ -29,6 +29,7 @@ class Host:
         self.match, self.battle = match, battle = record.match, record.battle
         hidden_orders = not battle.rules.by_turns and not battle.options.get("open_table")
         self.curtained = match.hotseat and (match.fog or hidden_orders)
+        self.liveries = [match.liveries[side] for side in match.humans]
         self._scenes: dict[Viewer, BattleScene] = {}
         self._lingered = 0.0
         self._result_shown = False
@@ -98,7 +99,8 @@ class Host:
     def _hand_over(self) -> None:
         if not self.curtained:
             side = self._asked()[0]
-            self._seat(side).news.tell(side, f"{self.match.player(side)} to play")
+            player = self.match.player(side)
+            self._seat(side).news.tell(side if side != player else "Next", f"{player} to play")
         elif self.battle.decisions and not self.match.fog:
             self._call(self._asked()[0])
         elif self.match.fog:
@@ -130,12 +132,12 @@ class Host:
         whose = f"{player} commands {side}. " if player != side else ""
         text = f"{whose}{text}\nEveryone else, look away." if whose or text else "Everyone else, look away."
         lift = partial(self._seat, side)
-        self.app.show(Curtain(self.app, f"{player}, take the seat", text, self.match.liveries[side], lift))
+        self.app.show(Curtain(self.app, f"{player}, take the seat", text, [self.match.liveries[side]], lift))
 
     def _gather(self) -> None:
         lift = partial(self._seat, Onlooker.ROOM)
         text = "The orders are in. From here on, nothing secret shows."
-        self.app.show(Curtain(self.app, "Everyone may look", text, None, lift, "Watch together"))
+        self.app.show(Curtain(self.app, "Everyone may look", text, self.liveries, lift, "Watch together"))
 
     def change_orders(self, side: str) -> None:
         """A player has stopped the round that all are watching."""
@@ -170,7 +172,8 @@ class Host:
     def _recap_the_end(self) -> None:
         """Under fog, each player sees how it ended before the fog lifts."""
         told, watched = len(self.battle.events), self.record.watched
-        behind = [side for side in self.match.humans if self.match.fog and watched.get(side, 0) < told]
+        stayed = [side for side in self.match.humans if not self.battle.sides[side].conceded]
+        behind = [side for side in stayed if self.match.fog and watched.get(side, 0) < told]
         if behind:
             self._call(behind[0], "See how the round went.")
         else:
@@ -198,7 +201,8 @@ class Host:
 
 class _Unseen(Curtain):
     def __init__(self, host: Host) -> None:
-        super().__init__(host.app, "The dice are rolling", "Nobody sees this part as it happens.", None, None)
+        text = "Nobody sees this part as it happens."
+        super().__init__(host.app, "The dice are rolling", text, host.liveries, None)
         self._host = host
 
     def frame(self, seconds: float) -> None:

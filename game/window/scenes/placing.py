@@ -57,7 +57,7 @@ def begin(app: App, match: Match, leave: Action) -> None:
 
         if match.hotseat:
             title, text = f"{match.player(side)}, take the seat", f"Place the figures of {side}."
-            app.show(Curtain(app, title, f"{text}\nEveryone else, look away.", match.liveries[side], seat))
+            app.show(Curtain(app, title, f"{text}\nEveryone else, look away.", [match.liveries[side]], seat))
         else:
             seat()
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from pygame import FRect
 
@@ -78,6 +79,9 @@ class SeatingScene(Chooser):
 
     def _draw_sides(self, rect: FRect, match: Match) -> None:
         ui, left = self.ui, rect.left
+        named = [self._fields[row] for row, at in enumerate(self._places()) if self.controls[at] == HUMAN]
+        for field, following in zip_longest(named, named[1:]):
+            field.next = following
         for row, place in enumerate(self._places()):
             force, control, top = self.scenario.forces[place], self.controls[place], rect.top + _ROW * row + 5
             ui.put(self.app.miniatures.chip(None, ui.px(18), match.liveries[force.name]), left + 20, top + 19)

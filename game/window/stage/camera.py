@@ -53,14 +53,15 @@ class Camera:
         self.viewport, self.square = viewport, min(ZOOMS, key=lambda zoom: abs(zoom - wanted))
         self._look_at(self.centre)
 
-    def frame(self, places: list[Point], own: list[Point], scale: float) -> None:
-        """Show every figure, if that leaves them large enough, and otherwise the player's own."""
+    def frame(self, places: list[Point], own: list[Point] | None, scale: float) -> None:
+        """Show every figure, if that leaves them large enough or none is `own`, and else the player's."""
+        least = 0 if own is None else LEAST_SQUARE * scale
         for each in (places, own or places):
             xs, ys = zip(*each, strict=True)
             fits = min(self.viewport.w / (max(xs) - min(xs) + 3), self.viewport.h / (max(ys) - min(ys) + 4))
-            if fits >= LEAST_SQUARE * scale:
+            if fits >= least:
                 break
-        self.square = _zoom_under(max(LEAST_SQUARE * scale, min(fits, BEST_SQUARE * scale * 1.05)))
+        self.square = _zoom_under(max(least, min(fits, BEST_SQUARE * scale * 1.05)))
         middle, half = (min(ys) + max(ys)) / 2 - 0.3, self.viewport.h / self.square / 2
         # The mat looks best with its edge in sight, if that can be had without crowding the figures.
         if half < middle and max(ys) + 1.2 < 2 * half:

@@ -34,7 +34,7 @@ class Tabletop:
     def set(self, stage: Stage) -> None:
         self.scenery.stage = stage
 
-    def fit(self, viewport: pygame.Rect, side: str) -> None:
+    def fit(self, viewport: pygame.Rect, side: str | None) -> None:
         """The first time, it frames the figures; that side's, if not all will fit."""
         ui, camera = self.app.ui, self.camera
         actors = [actor for actor in self.stage.actors.values() if actor.in_sight]
@@ -42,7 +42,8 @@ class Tabletop:
         if self._scale is None:
             camera.viewport = viewport
             places = [a.feet for a in actors] or [camera.centre]
-            camera.frame(places, [a.feet for a in actors if a.side == side], ui.scale)
+            own = None if side is None else [a.feet for a in actors if a.side == side]
+            camera.frame(places, own, ui.scale)
         elif viewport != camera.viewport:
             camera.resize(viewport, room / self._scale)
         self._scale = room

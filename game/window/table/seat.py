@@ -151,7 +151,12 @@ class Seat(Playhead):
         self._changed()
 
     def concede(self) -> None:
-        self._battle.concede(self.side)
+        battle = self._battle
+        battle.concede(self.side)
+        left = (battle.sides[figure.side] for figure in battle.figures if figure.fighting)
+        if len({side.team for side in left if not side.conceded}) < 2:  # the winners need give no orders
+            for side in battle.sides:
+                battle.ready(side)
         self.pausing = False
         self._changed()
 

@@ -22,6 +22,7 @@ class TextField:
         self.text, self.caret = "", 0
         self._first = 0  # the first letter in view
         self._change: Callable[[str], object] = str
+        self.next: TextField | None = None  # where Tab leads
 
     def draw(self, rect: FRect, value: str, change: Callable[[str], object], size: int = 21) -> None:
         ui, focused, room = self.ui, self.ui.focus is self, rect.w - 2 * _INSET
@@ -58,7 +59,10 @@ class TextField:
             return
         caret, end, command = self.caret, len(self.text), event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
         moves = {pygame.K_LEFT: caret - 1, pygame.K_RIGHT: caret + 1, pygame.K_HOME: 0, pygame.K_END: end}
-        if event.key in _DONE:
+        if event.key == pygame.K_TAB and self.next:
+            self.next.caret = len(self.next.text)
+            self.ui.focus_on(self.next)
+        elif event.key in _DONE:
             self.ui.focus_on(None)
         elif event.key in moves:
             self.caret = max(0, min(end, moves[event.key]))
