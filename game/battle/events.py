@@ -174,6 +174,8 @@ class RolledToHit(Attacked):
     ac: int
     ac_terms: Terms
     bonuses: Terms
+    # Its roll is 20 less that of the shot which missed.
+    turned_over: bool = field(default=False, repr=False)
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ _USES = {"spell": "casts {}", "wand": "uses a {}", "potion": "drinks a {}", "tur
 _ATTACKS = {
     "melee": "strikes at {target}",
     "missile": "shoots at {target}",
-    "stray": "misses, and the shot strays at {target}",
+    "stray": "shoots into the melee, and finds {target}",
     "opportunity": "takes an opening on {target}",
 }
 
@@ -64,12 +64,13 @@ def _dice(sides: int, faces: Iterable[int], bonus: int) -> Working:
 def _attack(event: ev.RolledToHit) -> Telling:
     bonus = sum(number for _, number in event.bonuses)
     die: Working = (Die(20, event.roll),)
-    if event.kind == "stray":
+    deed = _ATTACKS[event.kind].format(target=event.target)
+    if event.turned_over:
         die = (f"{event.roll} (20 − {20 - event.roll})",)
+        deed = f"misses, and the shot strays at {event.target}"
     total = f"{terms(event.bonuses)} = {event.roll + bonus}" if event.bonuses else ""
     why = ", ".join(reason for reason, _ in event.ac_terms)
     armour = f"AC {event.ac}" + (f" ({why})" if why else "")
-    deed = _ATTACKS[event.kind].format(target=event.target)
     working = (*die, f"{total} against {event.needed + bonus} for {armour}")
     return Telling(event.who, deed, "hit" if event.hit else "miss", working)
 
@@ -246,7 +247,7 @@ def tell(event: ev.Event) -> Telling | None:
         case ev.LostSight():
             return Telling(event.who, "is lost from sight", minor=True)
         case ev.Conceded():
-            return Telling(event.who, "(conceding)")
+            return Telling(event.who, "gives up the fight")
         case ev.Skipped():
             return Telling(event.who, "skips an order", working=(event.why,))
         case ev.Ended():

@@ -1,5 +1,6 @@
 """From a scenario's [map] table to a layout."""
 
+from collections.abc import Set
 from itertools import pairwise
 
 from game.board.layout import SOLID, THEMES, Corner, Door, Edge, Ground, Layout, Light, Square, edges_along
@@ -41,6 +42,22 @@ def read_lights(form: MapForm, layout: Layout, document: Document) -> tuple[Ligh
         with document.at("map", "lights", i, "at"):
             check_open_ground(light.at, layout, "light")
     return tuple(Light(light.at, light.feet) for light in form.lights)
+
+
+def runs_of(edges: Set[Edge]) -> list[tuple[Corner, Corner]]:
+    """The fewest straight runs that cover them, as a file gives walls."""
+    runs = []
+    for a, b in sorted(edges):
+        dx, dy = (0, 1) if a[1] == b[1] else (1, 0)
+        if ((a[0] - dx, a[1] - dy), (b[0] - dx, b[1] - dy)) not in edges:
+            length = 1
+            while (
+                (a[0] + dx * length, a[1] + dy * length),
+                (b[0] + dx * length, b[1] + dy * length),
+            ) in edges:
+                length += 1
+            runs.append((b, (b[0] + dx * length, b[1] + dy * length)))
+    return runs
 
 
 def check_on_map(square: Square, layout: Layout) -> None:

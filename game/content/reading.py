@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
@@ -158,6 +158,13 @@ class Document:
         except (RecursionError, ValueError):
             fault = "a value is nested too deeply or is too long to read. Is it the right file?"
             raise bad_input(source, "", fault) from None
+
+    @classmethod
+    def of(cls, data: dict[str, Any], source: str) -> Self:
+        """From data that has not yet been written."""
+        document = cls("", source)
+        document.data = data
+        return document
 
     def fill(self, form: type[Model], newest_format: int) -> Model:
         if not self.data:

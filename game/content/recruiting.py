@@ -19,7 +19,7 @@ from game.content.records import CharacterClass, Shield, Spell, Temperament, Tra
 from game.content.scenario_form import MemberForm
 
 UNARMOURED, FULL_MOVE = 10, 12
-_FACINGS = Index(
+FACINGS = Index(
     "facing",
     {name: i for i, name in enumerate(COMPASS)},
     {"".join(word[0] for word in name.split("-")): name for name in COMPASS},
@@ -60,7 +60,7 @@ class Recruiter:
         with self.document.at(*self.location, "temperament"):
             temperament = self.book.temperaments[form.temperament or unit.temperament]
         with self.document.at(*self.location, "facing"):
-            facing = _FACINGS[form.facing] if form.facing else None
+            facing = FACINGS[form.facing] if form.facing else None
         armour, ac, move = self._armour()
         shield = self._shield()
         weapons, ammo = self._weapons(shield)

@@ -13,6 +13,7 @@ from game.content.errors import Problem, plain, quoted
 from game.content.folders import ASSETS
 from game.content.maps import check_open_ground, read_lights, read_map
 from game.content.names import UnknownName, choose, folded
+from game.content.pictures import Picture, read_picture
 from game.content.profile import Recruit
 from game.content.reading import Document, Location, read_text
 from game.content.recruiting import Recruiter
@@ -57,6 +58,7 @@ class Scenario:
     book: Catalogue = field(compare=False, repr=False)  # the catalogue, with its own definitions
     dark: bool = False  # it matters only under fog
     lights: tuple[Light, ...] = ()
+    picture: Picture | None = None  # shown in place of the painted mat
 
     @property
     def figures(self) -> int:
@@ -88,10 +90,15 @@ def read_scenario(path: Path, vocabulary: Vocabulary, rules: str | None = None) 
 
 def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | None = None) -> Scenario:
     """`rules` stands in for the file's own choice of rule set."""
-    document = Document(text, source)
+    return scenario_of(Document(text, source), vocabulary, rules)
+
+
+def scenario_of(document: Document, vocabulary: Vocabulary, rules: str | None = None) -> Scenario:
+    source = document.source
     form = document.fill(ScenarioForm, FORMAT)
     layout = read_map(form.map, document)
     lights = read_lights(form.map, layout, document)
+    picture = read_picture(form.map, layout, document)
     chosen = rules or next(iter(vocabulary.rule_sets))
     if form.rules and not rules:
         try:
@@ -123,6 +130,7 @@ def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | 
         book=book,
         dark=form.map.dark,
         lights=lights,
+        picture=picture,
     )
 
 

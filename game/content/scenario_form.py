@@ -72,6 +72,8 @@ Ability = Annotated[Whole, Field(ge=3, le=18)]
 Colour = Annotated[str, AfterValidator(_colour)]
 Defined = Annotated[dict[str, object], Field(max_length=MOST_DEFINED)]  # definitions.py reads each
 Names = Annotated[list[Name], OneOrMore, Field(max_length=100)]
+Offset = Annotated[float, Field(ge=-2 * MOST_SQUARES, le=2 * MOST_SQUARES)]
+Extent = Annotated[float, Field(ge=1, le=2 * MOST_SQUARES)]
 Run = Annotated[list[Point], BeforeValidator(_run)]
 
 
@@ -133,6 +135,7 @@ class MemberForm(Form):
 
 class FigureForm(MemberForm):
     at: Point
+    arrives: Annotated[Whole, Field(ge=1, le=10_000)] | None = None  # the round, for a reinforcement
 
 
 class BlockForm(Form):
@@ -140,6 +143,16 @@ class BlockForm(Form):
 
     start: Annotated[Point, Field(alias="from")]
     to: Point
+
+
+class GoalForm(Form):
+    goal: Name
+    who: Name | None = None
+    start: Annotated[Point | None, Field(alias="from")] = None
+    to: Point | None = None
+    edge: Name | None = None
+    figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] | None = None
+    rounds: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
 
 
 class SideForm(Form):
@@ -151,6 +164,7 @@ class SideForm(Form):
         Field(max_length=MOST_BLOCKS),
         BeforeValidator(_tables),
     ] = []
+    goals: Annotated[list[GoalForm], Field(max_length=20), BeforeValidator(_tables)] = []
     figures: Annotated[list[FigureForm], Field(max_length=MOST_FIGURES)] = []
 
 
@@ -170,6 +184,8 @@ class MapForm(Form):
     theme: Name = "forest"
     sunlight: bool = False
     dark: bool = False
+    picture: Annotated[str, Field(max_length=255)] | None = None
+    picture_area: tuple[Offset, Offset, Extent, Extent] | None = None
     lights: Annotated[list[LightForm], Field(max_length=MOST_LIGHTS), BeforeValidator(_tables)] = []
     walls: list[Run] = []
     low_walls: list[Run] = []

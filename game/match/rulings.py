@@ -21,12 +21,17 @@ from game.rules.exchange import FIGHTING_ON
 from game.rules.magic import zones
 from game.rules.reach import nearest
 
-MOST_HIT_POINTS = 9999
+
+def most_hit_points(figure: Figure) -> int:
+    """The exact odds against a build take time that grows with the square of its power."""
+    return 60 if figure.status.pips else 9999
 
 
 def set_hit_points(battle: Battle, name: str, hp: int) -> None:
     """None fells a figure, and any at all brings a fallen one back. Its full score rises to suit."""
-    figure, hp = battle.figure(name), max(0, min(MOST_HIT_POINTS, hp))
+    figure, hp = battle.figure(name), max(0, hp)
+    if hp > most_hit_points(figure):
+        raise Refused(f"Under these rules {most_hit_points(figure)} is the most that a figure can have.")
     health, status = figure.health, figure.status
     if status.fate is Fate.FLED:
         raise Refused(f"{name} has left the field.")

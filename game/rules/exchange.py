@@ -60,13 +60,14 @@ class Exchange:
             self.face(attacker, target)
         aim = to_hit(battle, attack)
         target.gear.blocks += aim.shield_used
+        given = roll is not None
         if roll is None:
             roll = battle.dice.roll(attacker.name, "hit", 20)
         hit = roll >= aim.needed
         battle.emit(
             events.RolledToHit(
                 attacker.name, target.name, kind, roll, aim.needed, hit,
-                attack.weapon.title, attack.shot, aim.ac, aim.ac_terms, aim.bonuses,
+                attack.weapon.title, attack.shot, aim.ac, aim.ac_terms, aim.bonuses, given and kind == "stray",
             )
         )  # fmt: skip
         self.afterwards(partial(state.reveal, battle, attacker))

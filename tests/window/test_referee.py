@@ -40,14 +40,14 @@ def test_a_side_left_to_the_ai_takes_no_orders_but_keeps_no_secrets(player):
 def test_hit_points_can_be_set_to_fell_a_figure_and_to_raise_it(player, rules):
     begin(player, rules)
     player.press("Hit points")
-    for typed, fate in (("3", Fate.FIGHTING), ("0", Fate.DOWN), ("72", Fate.FIGHTING)):
+    for typed, fate in (("3", Fate.FIGHTING), ("0", Fate.DOWN), ("52", Fate.FIGHTING)):
         player.click((4, 4))
         player.type(typed)
         player.press("Set")
         player.wait()
         actor, figure = player.seat.stage.actors["Ash"], player.view.figure("Ash")
         assert (actor.hp, actor.fate) == (figure.health.hp, figure.status.fate) == (int(typed), fate)
-    assert figure.health.full == 72
+    assert figure.health.full == 52
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -1,7 +1,7 @@
 """Exact chances, as fractions. The hover card, the AI and the balance table all use these."""
 
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 
 from game.content.builds import Numbers
 
@@ -18,7 +18,7 @@ def lands(attacker: Numbers, target: Numbers, defences: int) -> Fraction:
     return on_2d6(attacker.accuracy) * (1 - on_2d6(target.evasion) * bool(defences))
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def _totals(dice: int, each_die: int, most: int) -> Chances:
     """A 6 is rolled again without limit, but past `most` all totals are one, so the sum is finite."""
     chances = [Fraction(0)] * (most + 1)
@@ -32,14 +32,14 @@ def _totals(dice: int, each_die: int, most: int) -> Chances:
     return tuple(chances)
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def injury(dice: int, each_die: int, resistance: int, most: int) -> Chances:
     """From a hit that lands."""
     totals = _totals(dice, each_die, most + resistance)
     return (sum(totals[: resistance + 1], Fraction(0)), *totals[resistance + 1 :])
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def injuries(attacker: Numbers, target: Numbers, attacks: int, defences: int, most: int) -> Chances:
     """From so many attacks on a target with so many defences left."""
     chances = [Fraction(0)] * (most + 1)

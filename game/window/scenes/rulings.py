@@ -8,7 +8,6 @@ from pygame import FRect
 
 from game.content.limits import MOST_LEVEL
 from game.content.scenario_form import MemberForm
-from game.match.rulings import MOST_HIT_POINTS
 from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import DIM
@@ -41,7 +40,7 @@ class HitPointsDialog(_Dialog):
         ui, rect, actor = self.ui, self.open(520, 290, self.title), self.actor
         has = f"It has {max(0, actor.hp)} of {actor.full} hit points."
         ui.text(has, rect.centerx, rect.top + 92, 20, align=0.5)
-        step = between(0, MOST_HIT_POINTS, self.hp, self._step_to)
+        step = between(0, 9999, self.hp, self._step_to)
         stepper(ui, FRect(rect.centerx - 90, rect.top + 112, 180, 44), "hit points", str(self.hp), step)
         hint = "Type a number, or use the arrows. At 0 it falls."
         ui.text(hint, rect.centerx, rect.top + 186, 17, DIM, "MediumItalic", 0.5)
@@ -72,7 +71,9 @@ class RecruitDialog(_Dialog):
         entries = [
             Entry(
                 Button(unit.name, partial(setattr, self, "unit", unit.name), on=unit.name == self.unit),
-                "any level" if unit.character_class else f"{unit.hit_dice} hit dice",
+                "any level"
+                if unit.character_class
+                else f"hit dice {unit.hit_dice if unit.hit_dice.dice else '½'}",
             )
             for unit in sorted(self.units.things.values(), key=lambda each: each.name)
             if self._sought.strip().casefold() in unit.name.casefold()

@@ -1,0 +1,130 @@
+"""What the editor's tools and panels share: the manuscript, what is selected, and what is in hand."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import ValidationError
+
+from game.board.layout import Ground, Square
+from game.content.catalogue import TABLES, Catalogue, catalogue, read_catalogue
+from game.content.errors import BadInput
+from game.content.folders import ASSETS
+from game.content.profile import Recruit
+from game.content.reading import Document
+from game.content.recruiting import Recruiter
+from game.content.scenario_form import FigureForm
+from game.window.app import App
+from game.workshop.editing.clips import Area, Clip
+from game.workshop.editing.manuscript import Manuscript
+from game.workshop.editing.sheet import Keys, Piece, Sheet
+
+_MOST_REMEMBERED = 3000  # recruits
+
+
+class Tool(StrEnum):
+    SELECT = "Select"
+    AREA = "Area"
+    BRUSH = "Brush"
+    LINE = "Line"
+    RECTANGLE = "Rectangle"
+    FILL = "Fill"
+    DOOR = "Door"
+    LIGHT = "Light"
+    FIGURE = "Figure"
+    ZONE = "Zone"
+
+
+class Tab(StrEnum):
+    PALETTE = "Palette"
+    FIGURE = "Figure"
+    SIDES = "Sides"
+    SCENARIO = "Scenario"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A panel wants a block of squares dragged out on the mat."""
+
+    prompt: str
+    answer: Callable[[Square, Square], object]
+
+
+class Desk:
+    def __init__(self, app: App, manuscript: Manuscript) -> None:
+        self.app, self.ui, self.manuscript = app, app.ui, manuscript
+        self.tool, self.tab = Tool.BRUSH, Tab.PALETTE
+        self.material: str = Ground.TREE  # a ground's letter, or a kind of wall
+        self.width, self.feet = 1, 30  # of the brush, and of a new light
+        self.stamp: tuple[Keys, ...] = ({"unit": "fighter"},)  # the figures that a click places
+        self.selected: set[int] = set()  # pieces
+        self.area: Area | None = None
+        self.floating: Clip | None = None  # on its way to being pasted
+        self.request: Request | None = None
+        self._side = 0
+        self._book: tuple[object, Catalogue] = (dict.fromkeys(TABLES), catalogue())
+        self._recruits: dict[str, Recruit | None] = {}
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.manuscript.sheet
+
+    def change(self, name: str, sheet: Sheet, joins: object = None) -> None:
+        self.manuscript.change(name, sheet, joins)
+
+    @property
+    def side(self) -> int:
+        """The index of the one that new figures and zones are for."""
+        return max(0, min(self._side, len(self.sheet.sides) - 1))
+
+    @side.setter
+    def side(self, index: int) -> None:
+        self._side = index
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """The selected ones."""
+        return [piece for piece in self.sheet.pieces if piece.id in self.selected]
+
+    def take_up(self, tool: Tool) -> None:
+        self.tool, self.area, self.floating, self.request = tool, None, None, None
+        if tool is not Tool.SELECT:
+            self.selected = set()
+        if tool is Tool.FIGURE:
+            self.tab = Tab.PALETTE
+
+    def select(self, ids: set[int]) -> None:
+        self.selected, self.area = ids, None
+        if ids:
+            self.tab = Tab.FIGURE
+
+    @property
+    def book(self) -> Catalogue:
+        """With the scenario's own definitions, as they last were without a fault."""
+        own = {table: self.sheet.keys.get(table) for table in TABLES}
+        if own != self._book[0]:
+            book, document = self._book[1], Document("", "")
+            with suppress(BadInput):
+                tables = {table: defined or {} for table, defined in own.items()}
+                book = read_catalogue(ASSETS, (document, tables)) if any(own.values()) else catalogue()
+            self._book, self._recruits = (own, book), {}
+        return self._book[1]
+
+    def recruit(self, keys: Keys) -> Recruit | None:
+        """What a battle would make of a figure, passing over its faults. None if its unit is unknown."""
+        book, keys = self.book, {**keys, "at": [0, 0]}
+        if (key := repr(keys)) not in self._recruits:
+            if len(self._recruits) > _MOST_REMEMBERED:
+                self._recruits.clear()
+            self._recruits[key] = None
+            with suppress(ValidationError, ValueError):
+                form = FigureForm.model_validate(keys)
+                unit = book.units[form.unit]
+                recruiter = Recruiter(form, unit, book, Document("", ""), ())
+                self._recruits[key] = recruiter.recruit(form.name or unit.name.capitalize())
+        return self._recruits[key]
+
+    def span_of(self, piece: Piece) -> int:
+        recruit = self.recruit(piece.keys)
+        return recruit.profile.span if recruit else 1

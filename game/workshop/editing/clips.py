@@ -1,0 +1,157 @@
+"""A part of a sheet, lifted off it to be moved, copied or mirrored."""
+
+from collections.abc import Callable, Set
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from game.board.geometry import COMPASS
+from game.board.layout import Door, Edge, Ground, Layout, Light, Square, edge_between
+from game.content.recruiting import FACINGS
+from game.workshop.editing import figures, shapes, terrain
+from game.workshop.editing.sheet import Keys, Piece, Sheet
+
+Area = tuple[Square, Square]  # its top left and its bottom right square
+SpanOf = Callable[[Piece], int]
+_OPPOSITE = ({"east": "west", "west": "east"}, {"north": "south", "south": "north"})
+
+
+@dataclass(frozen=True, slots=True)
+class Clip:
+    """Its places count from its own top left."""
+
+    size: tuple[int, int]
+    pieces: tuple[tuple[int, Piece], ...]  # each with the index of its side
+    layout: Layout | None = None  # None if it holds only figures
+    lights: tuple[Light, ...] = ()
+
+
+def _by(place: Square, offset: Square) -> Square:
+    return place[0] + offset[0], place[1] + offset[1]
+
+
+def _edges_of(area: Area) -> set[Edge]:
+    """Its rim too."""
+    (x0, y0), (x1, y1) = area
+    upright = {((x - 1, y), (x, y)) for x in range(x0, x1 + 2) for y in range(y0, y1 + 1)}
+    return upright | {((x, y - 1), (x, y)) for x in range(x0, x1 + 1) for y in range(y0, y1 + 2)}
+
+
+def _within(area: Area, at: Square) -> bool:
+    return area[0][0] <= at[0] <= area[1][0] and area[0][1] <= at[1] <= area[1][1]
+
+
+def pieces_in(sheet: Sheet, area: Area) -> set[int]:
+    return {piece.id for piece in sheet.pieces if _within(area, piece.at)}
+
+
+def bounds(sheet: Sheet, ids: Set[int], span_of: SpanOf) -> Area:
+    chosen = [piece for piece in sheet.pieces if piece.id in ids]
+    xs, ys = zip(
+        *(_by(piece.at, (far, far)) for piece in chosen for far in (0, span_of(piece) - 1)), strict=True
+    )
+    return (min(xs), min(ys)), (max(xs), max(ys))
+
+
+def of_figures(sheet: Sheet, ids: Set[int], area: Area) -> Clip:
+    (x0, y0), (x1, y1) = area
+    pieces = (
+        (index, piece.with_keys({"at": list(_by(piece.at, (-x0, -y0)))}))
+        for index, side in enumerate(sheet.sides)
+        for piece in side.pieces
+        if piece.id in ids
+    )
+    return Clip((x1 - x0 + 1, y1 - y0 + 1), tuple(pieces))
+
+
+def of_area(sheet: Sheet, area: Area) -> Clip:
+    (x0, y0), (x1, y1) = area
+    old, edges, back = sheet.layout, _edges_of(area), (-x0, -y0)
+    walls, low_walls = (
+        frozenset((_by(a, back), _by(b, back)) for a, b in each & edges)
+        for each in (old.walls, old.low_walls)
+    )
+    doors = (door for door in old.doors if edges.issuperset(door.edges))
+    layout = Layout(
+        tuple(row[x0 : x1 + 1] for row in old.rows[y0 : y1 + 1]),
+        old.theme,
+        walls,
+        low_walls,
+        tuple(Door(_by(door.start, back), _by(door.end, back), door.open) for door in doors),
+    )
+    lights = tuple(replace(each, at=_by(each.at, back)) for each in sheet.lights if _within(area, each.at))
+    return replace(of_figures(sheet, pieces_in(sheet, area), area), layout=layout, lights=lights)
+
+
+def cleared(sheet: Sheet, area: Area) -> Sheet:
+    """Open ground, with nothing on it but the figures."""
+    sheet = terrain.painted(sheet, shapes.block(*area), Ground.OPEN)
+    sheet = terrain.walled(sheet, _edges_of(area), terrain.NO_WALL)
+    return replace(sheet, lights=tuple(light for light in sheet.lights if not _within(area, light.at)))
+
+
+def pasted(sheet: Sheet, clip: Clip, at: Square, same_figures: bool = False) -> Sheet:
+    """What falls off the map is dropped. The figures are new ones, unless these are being moved."""
+    if layout := clip.layout:
+        far = _by(at, (clip.size[0] - 1, clip.size[1] - 1))
+        grounds = ((_by((x, y), at), each) for y, row in enumerate(layout.rows) for x, each in enumerate(row))
+        inside = _edges_of((at, far)) - shapes.outline(set(shapes.block(at, far)))
+        sheet = terrain.walled(terrain.regrounded(sheet, grounds), inside, terrain.NO_WALL)
+        for kind, edges in ((terrain.WALL, layout.walls), (terrain.LOW_WALL, layout.low_walls)):
+            sheet = terrain.walled(sheet, ((_by(a, at), _by(b, at)) for a, b in edges), kind)
+        for door in layout.doors:
+            sheet = terrain.with_door(sheet, Door(_by(door.start, at), _by(door.end, at), door.open))
+        for light in clip.lights:
+            sheet = terrain.lit(sheet, _by(light.at, at), light.feet)
+    placed = [(side, piece.with_keys({"at": list(_by(piece.at, at))})) for side, piece in clip.pieces]
+    if same_figures:
+        sheet = figures.updated(sheet, (piece for _, piece in placed))
+        return figures.removed(sheet, {piece.id for _, piece in placed if not sheet.layout.holds(piece.at)})
+    for index in range(len(sheet.sides)):
+        own = (piece for side, piece in placed if min(side, len(sheet.sides) - 1) == index)
+        sheet = figures.added(sheet, index, [piece.keys for piece in own if sheet.layout.holds(piece.at)])
+    return sheet
+
+
+def _flipped(place: Square, axis: int, last: int) -> Square:
+    return (last - place[0], place[1]) if axis == 0 else (place[0], last - place[1])
+
+
+def mirrored(clip: Clip, axis: int, span_of: SpanOf) -> Clip:
+    """Axis 0 swaps east and west, and 1 north and south."""
+    size = clip.size[axis]
+
+    def piece(old: Piece) -> Piece:
+        changes: dict[str, object] = {"at": list(_flipped(old.at, axis, size - span_of(old)))}
+        with suppress(KeyError, ValueError):  # it has no facing, or a faulty one
+            changes["facing"] = COMPASS[(4 * (1 - axis) - FACINGS[old.keys["facing"]]) % 8]
+        return old.with_keys(changes)
+
+    def edges(old: Set[Edge]) -> frozenset[Edge]:
+        return frozenset(edge_between(*(_flipped(end, axis, size - 1) for end in edge)) for edge in old)
+
+    if layout := clip.layout:
+        rows = layout.rows[::-1] if axis else tuple(row[::-1] for row in layout.rows)
+        doors = (
+            Door(_flipped(d.start, axis, size), _flipped(d.end, axis, size), d.open) for d in layout.doors
+        )
+        layout = Layout(rows, layout.theme, edges(layout.walls), edges(layout.low_walls), tuple(doors))
+    lights = tuple(replace(light, at=_flipped(light.at, axis, size - 1)) for light in clip.lights)
+    return Clip(clip.size, tuple((side, piece(old)) for side, old in clip.pieces), layout, lights)
+
+
+def all_mirrored(sheet: Sheet, axis: int, span_of: SpanOf) -> Sheet:
+    """The whole map, with its zones and its goals."""
+    whole = (0, 0), (sheet.layout.width - 1, sheet.layout.height - 1)
+    clip = mirrored(of_area(sheet, whole), axis, span_of)
+
+    def block(keys: Keys) -> Keys:
+        if "edge" in keys:
+            return {**keys, "edge": _OPPOSITE[axis].get(keys["edge"].lower(), keys["edge"])}
+        if "from" not in keys or "to" not in keys:
+            return keys
+        return {
+            **keys,
+            **terrain.block_keys(*(_flipped(keys[end], axis, whole[1][axis]) for end in ("from", "to"))),
+        }
+
+    return terrain.with_blocks(pasted(cleared(sheet, whole), clip, (0, 0), same_figures=True), block)

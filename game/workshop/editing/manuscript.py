@@ -1,0 +1,134 @@
+"""A scenario that is open in the editor: its sheet, the way back to every earlier one, and its file."""
+
+from collections import deque
+from pathlib import Path
+from typing import NamedTuple
+
+from game.content.errors import BadInput, bad_input
+from game.content.pictures import picture_path
+from game.content.reading import Document, read_text
+from game.content.writing import write_atomically
+from game.workshop.editing import inking
+from game.workshop.editing.sheet import Sheet, blank, read_sheet
+
+MOST_UNDONE = 2000
+
+
+class Edit(NamedTuple):
+    name: str
+    sheet: Sheet  # on the far side of it
+
+
+class Manuscript:
+    def __init__(self, text: str | None = None, path: Path | None = None) -> None:
+        """With no path it has never been saved, and with no text it is a blank map."""
+        self.path, self.first_text = path, inking.fresh(blank()) if text is None else text
+        self.first = self.sheet = read_sheet(Document(self.first_text, str(path or "the scenario")))
+        self._saved = self.sheet if path or text is None else None
+        self._on_disk = text if path else None
+        self._done: deque[Edit] = deque(maxlen=MOST_UNDONE)
+        self._undone: list[Edit] = []
+        self._joining: object = None
+
+    @classmethod
+    def open(cls, path: Path) -> "Manuscript":
+        return cls(read_text(path), path)
+
+    def change(self, name: str, sheet: Sheet, joins: object = None) -> None:
+        """Every edit comes through here. Those in a row with the same `joins` are undone as one."""
+        if sheet == self.sheet:
+            return
+        if joins is None or joins != self._joining:
+            self._done.append(Edit(name, self.sheet))
+        elif sheet == self._done[-1].sheet:  # it has come back to where it began
+            self._done.pop()
+            joins = None
+        self.sheet, self._joining, self._undone = sheet, joins, []
+
+    @property
+    def to_undo(self) -> str | None:
+        return self._done[-1].name if self._done else None
+
+    @property
+    def to_redo(self) -> str | None:
+        return self._undone[-1].name if self._undone else None
+
+    def undo(self) -> None:
+        if self._done:
+            self._undone.append(self._cross(self._done.pop()))
+
+    def redo(self) -> None:
+        if self._undone:
+            self._done.append(self._cross(self._undone.pop()))
+
+    def _cross(self, edit: Edit) -> Edit:
+        back, self.sheet, self._joining = Edit(edit.name, self.sheet), edit.sheet, None
+        return back
+
+    @property
+    def unsaved(self) -> bool:
+        return self.sheet is not self._saved and self.sheet != self._saved
+
+    def text(self) -> str:
+        return inking.written(self.sheet, self.first, self.first_text)
+
+    @property
+    def changed_on_disk(self) -> bool:
+        """By another program, since it was opened or saved here."""
+        return bool(self.path and self.path.is_file()) and _text_of(self.path) != self._on_disk
+
+    def save(self, path: Path) -> None:
+        """What the file held before is kept beside it, with .bak added to its name."""
+        text, old = self.text(), _bytes_of(path)
+        if not self._reads_back(text):
+            raise bad_input(str(path), "", "it could not be opened again as it is. Mend its problems first.")
+        self._copy_picture(path.parent)
+        if old is None or _text_of(path) != text:
+            if old is not None:
+                write_atomically(backup_of(path), old)
+            write_atomically(path, (text.replace("\n", "\r\n") if old and b"\r\n" in old else text).encode())
+        self.path, self._saved, self._on_disk = path, self.sheet, _text_of(path)
+
+    def _reads_back(self, text: str) -> bool:
+        try:
+            return bool(read_sheet(Document(text, "")))
+        except BadInput:
+            return False
+
+    def _copy_picture(self, folder: Path) -> None:
+        """A scenario reads a picture only from its own folder, so the picture goes along."""
+        name = self.sheet.map_keys.get("picture")
+        if not name or not self.path:
+            return
+        try:
+            source, target = picture_path(self.path.parent, name), picture_path(folder, name)
+        except ValueError:
+            return  # it is listed as a problem
+        if (picture := _bytes_of(source)) is None or picture == (there := _bytes_of(target)):
+            return
+        if there is not None:
+            fault = "another picture of this name is there. Save the scenario in another folder."
+            raise bad_input(str(target), "", fault)
+        write_atomically(target, picture)
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def _bytes_of(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise bad_input(
+            str(path), "", f"it cannot be read ({error.strerror}). Choose another name."
+        ) from None
+
+
+def _text_of(path: Path | None) -> str | None:
+    try:
+        return read_text(path) if path else None
+    except BadInput:
+        return None

@@ -1,0 +1,148 @@
+"""A scenario as it is being edited. It may have faults, and it never changes: an edit makes another."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from game.board.layout import Layout, Light, Square
+from game.content.maps import read_map, runs_of
+from game.content.names import folded
+from game.content.reading import Document, Form
+from game.content.scenario_form import FORMAT, FigureForm, LookForm, MapForm, ScenarioForm, SideForm
+
+Keys = Mapping[str, Any]  # a table as the file has it, with its keys in their usual spelling
+_DRAWN = ("rows", "theme", "walls", "low_walls", "doors", "lights")  # the map's keys that the layout holds
+_ids = itertools.count()
+
+
+def changed(keys: Keys, changes: Keys) -> dict[str, Any]:
+    """None takes a key away."""
+    return {key: value for key, value in {**keys, **changes}.items() if value is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A figure. Its id follows it through edits, so that its comments in the file can too."""
+
+    keys: Keys
+    id: int = field(default_factory=_ids.__next__)
+
+    @property
+    def at(self) -> Square:
+        x, y = self.keys["at"]
+        return x, y
+
+    def with_keys(self, changes: Keys) -> "Piece":
+        return replace(self, keys=changed(self.keys, changes))
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    keys: Keys  # all but its figures
+    pieces: tuple[Piece, ...] = ()
+    id: int = field(default_factory=_ids.__next__)
+
+    @property
+    def name(self) -> str:
+        return str(self.keys["name"])
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    keys: Keys  # all but the map and the sides
+    map_keys: Keys  # all but those that are drawn
+    layout: Layout
+    lights: tuple[Light, ...] = ()
+    sides: tuple[Side, ...] = ()
+
+    @property
+    def pieces(self) -> Iterator[Piece]:
+        return (piece for side in self.sides for piece in side.pieces)
+
+    def with_keys(self, changes: Keys) -> "Sheet":
+        return replace(self, keys=changed(self.keys, changes))
+
+    def with_map_keys(self, changes: Keys) -> "Sheet":
+        return replace(self, map_keys=changed(self.map_keys, changes))
+
+    def with_theme(self, theme: str) -> "Sheet":
+        return replace(self, layout=replace(self.layout, theme=theme))
+
+    def with_side(self, index: int, side: Side | None) -> "Sheet":
+        """In the place of the one that is there, or after the last. None removes it."""
+        return replace(self, sides=(*self.sides[:index], *filter(None, [side]), *self.sides[index + 1 :]))
+
+    def with_side_keys(self, index: int, changes: Keys) -> "Sheet":
+        side = self.sides[index]
+        return self.with_side(index, replace(side, keys=changed(side.keys, changes)))
+
+    def map_data(self) -> dict[str, Any]:
+        layout = self.layout
+        doors = [
+            {"from": list(door.start), "to": list(door.end), **({"open": True} if door.open else {})}
+            for door in layout.doors
+        ]
+        lists = {
+            "walls": [[list(corner) for corner in run] for run in runs_of(layout.walls)],
+            "low_walls": [[list(corner) for corner in run] for run in runs_of(layout.low_walls)],
+            "doors": doors,
+            "lights": [{"at": list(light.at), "feet": light.feet} for light in self.lights],
+        }
+        rows = "".join(f"{row}\n" for row in layout.rows)
+        return {"theme": layout.theme, **self.map_keys, "rows": rows, **{k: v for k, v in lists.items() if v}}
+
+    def data(self) -> dict[str, Any]:
+        """What reading its file would give."""
+        sides = [{**side.keys, "figures": [dict(each.keys) for each in side.pieces]} for side in self.sides]
+        return {**self.keys, "map": self.map_data(), "sides": sides}
+
+
+def blank(width: int = 24, height: int = 14) -> Sheet:
+    sides = Side({"name": "Heroes", "control": "human"}), Side({"name": "Foes", "control": "instinct"})
+    return Sheet({"format": FORMAT, "name": "Untitled"}, {}, Layout(("." * width,) * height), (), sides)
+
+
+def read_sheet(document: Document) -> Sheet:
+    """Its keys and its map must be sound. Any other fault is for the editor to show and mend."""
+    form = document.fill(ScenarioForm, FORMAT)
+    layout = read_map(form.map, document)
+    document.finish()
+    keys = _spelt(ScenarioForm, document.data)
+    sides = map(_side, keys.get("sides", []), form.sides)
+    return Sheet(
+        _without(keys, ("map", "sides")),
+        _without(_spelt(MapForm, keys["map"]), _DRAWN),
+        layout,
+        tuple(Light(light.at, light.feet) for light in form.map.lights),
+        tuple(sides),
+    )
+
+
+def _side(table: Keys, form: SideForm) -> Side:
+    keys = _spelt(SideForm, table)
+    pieces = tuple(map(_piece, keys.pop("figures", []), form.figures))
+    if "deploy" in keys:
+        keys["deploy"] = [{"from": list(block.start), "to": list(block.to)} for block in form.deploy]
+    if "goals" in keys:
+        keys["goals"] = [
+            goal.model_dump(mode="json", by_alias=True, exclude_unset=True) for goal in form.goals
+        ]
+    return Side(keys, pieces)
+
+
+def _piece(table: Keys, form: FigureForm) -> Piece:
+    keys = _spelt(FigureForm, table)
+    keys["at"] = list(form.at)
+    if "look" in keys:
+        keys["look"] = _spelt(LookForm, keys["look"])
+    return Piece(keys)
+
+
+def _spelt(form: type[Form], table: Keys) -> dict[str, Any]:
+    known = form.keys_by_fold()
+    return {known.get(folded(key), key): value for key, value in table.items()}
+
+
+def _without(keys: Keys, unwanted: Iterable[str]) -> dict[str, Any]:
+    return changed(keys, dict.fromkeys(unwanted))
