@@ -11,7 +11,7 @@ from game.content.scenario_form import MapForm
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class Backdrop:
     path: str
     area: tuple[float, float, float, float]  # that it covers: left, top, width and height, in squares
 
@@ -25,9 +25,9 @@ def picture_path(folder: Path, name: str) -> Path:
     return path
 
 
-def read_picture(form: MapForm, layout: Layout, document: Document) -> Picture | None:
+def read_picture(form: MapForm, layout: Layout, document: Document) -> Backdrop | None:
     if form.picture:
         with document.at("map", "picture"):
             path = picture_path(Path(document.source).parent, form.picture)
-            return Picture(str(path), form.picture_area or (0, 0, layout.width, layout.height))
+            return Backdrop(str(path), form.picture_area or (0, 0, layout.width, layout.height))
     return None

@@ -13,7 +13,7 @@ from game.content.errors import Problem, plain, quoted
 from game.content.folders import ASSETS
 from game.content.maps import check_open_ground, read_lights, read_map
 from game.content.names import UnknownName, choose, folded
-from game.content.pictures import Picture, read_picture
+from game.content.pictures import Backdrop, read_picture
 from game.content.profile import Recruit
 from game.content.reading import Document, Location, read_text
 from game.content.recruiting import Recruiter
@@ -58,7 +58,7 @@ class Scenario:
     book: Catalogue = field(compare=False, repr=False)  # the catalogue, with its own definitions
     dark: bool = False  # it matters only under fog
     lights: tuple[Light, ...] = ()
-    picture: Picture | None = None  # shown in place of the painted mat
+    picture: Backdrop | None = None  # shown in place of the painted mat
 
     @property
     def figures(self) -> int:

@@ -67,7 +67,8 @@ class Exchange:
         battle.emit(
             events.RolledToHit(
                 attacker.name, target.name, kind, roll, aim.needed, hit,
-                attack.weapon.title, attack.shot, aim.ac, aim.ac_terms, aim.bonuses, given and kind == "stray",
+                attack.weapon.title, attack.shot, aim.ac, aim.ac_terms, aim.bonuses,
+                turned_over=given and kind == "stray",
             )
         )  # fmt: skip
         self.afterwards(partial(state.reveal, battle, attacker))

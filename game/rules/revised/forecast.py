@@ -66,7 +66,7 @@ def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
         earliest = race.reloaded(figure, attack.weapon) if attack.shot else 0
         mine = race.landings(lambda at: not out_of_reach(view, replace(attack, at=at)), earliest)
     if theirs == [NEVER]:
-        working = f"segment {in_words(mine)}; it has no blow to come"
+        working = f"{'segment ' * (min(mine) <= SEGMENTS)}{in_words(mine)}; it has no blow to come"
         card.odds.append(Odds("Strike first", chance([each <= SEGMENTS for each in mine]), working))
         return
     leads = []  # by how much the figure is ahead, in each way that the dice could fall
