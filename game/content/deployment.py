@@ -21,24 +21,42 @@ _FORWARD = 3  # feet for each foot nearer to the foe than the front rank stood
 
 
 def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
-    """The side keeps its team and its control, and takes the warband's name and figures."""
+    """The side keeps its team and its control, and takes the warband's name and figures.
+
+    Its reinforcements stay, and so does anyone whom a goal names. If it has none but reinforcements,
+    the warband takes the place of the first to come.
+    """
     old = next(force for force in scenario.forces if force.name == side)
     others = [force for force in scenario.forces if force is not old]
     if not old.recruits:
         fault = f"{quoted(side)} has no figures to show where a warband would stand. Choose another side."
         raise bad_input(scenario.source, "sides", fault)
-    if scenario.figures - len(old.recruits) + len(warband.members) > MOST_FIGURES:
+    first = min(recruit.arrives or 0 for recruit in old.recruits) or None
+    posts = [recruit for recruit in old.recruits if recruit.arrives == first]
+    named = {goal.who for force in scenario.forces for goal in force.goals}
+    kept = [recruit for recruit in old.recruits if recruit.arrives != first or recruit.name in named]
+    if scenario.figures - len(old.recruits) + len(kept) + len(warband.members) > MOST_FIGURES:
         fault = f"it would bring the battle over the limit of {MOST_FIGURES} figures. Use a smaller warband."
         raise bad_input(warband.source, "", fault)
     taken = [force.name for force in others] + [each.name for force in others for each in force.recruits]
+    taken += [recruit.name for recruit in kept]
     name = Namer(taken).claim(warband.name)
     recruits = warband.recruits(scenario.book, [*taken, name])
-    placed = _Ground(first_board(scenario.layout), old, others).deploy(recruits)
+    staying = replace(old, recruits=tuple(kept), zone=frozenset())
+    ground = _Ground(first_board(scenario.layout), replace(old, recruits=tuple(posts)), [*others, staying])
+    placed = ground.deploy([replace(recruit, arrives=first) for recruit in recruits])
     if len(placed) < len(recruits):
         fault = f"the map has room for {len(placed)} of its {len(recruits)} figures. Choose a larger map."
         raise bad_input(warband.source, "", fault)
-    new = replace(old, name=name, recruits=placed)
-    return replace(scenario, forces=tuple(new if force is old else force for force in scenario.forces))
+    new = replace(old, name=name, recruits=(*placed, *kept))
+    forces = [new if force is old else force for force in scenario.forces]
+    return replace(scenario, forces=tuple(_within_reach(force, forces) for force in forces))
+
+
+def _within_reach(force: Force, forces: Sequence[Force]) -> Force:
+    """No more need escape than its team now has."""
+    most = sum(len(each.recruits) for each in forces if each.team == force.team)
+    return replace(force, goals=tuple(replace(each, figures=min(each.figures, most)) for each in force.goals))
 
 
 def _hangs_back(recruit: Recruit) -> tuple[bool, bool]:
@@ -53,7 +71,7 @@ class _Ground:
         self.posts = {recruit.at: recruit.facing for recruit in old.recruits}
         self.foes = [each.at for force in others if force.team != old.team for each in force.recruits]
         self.held = {
-            square for force in others for each in force.recruits for square in self._base(each, each.at)
+            square for force in others for each in force.starters for square in self._base(each, each.at)
         }.union(*(force.zone for force in others))
         self.zone = old.zone
 

@@ -102,3 +102,4 @@ class Recruit(Record):
     spells: tuple[Spell, ...]
     ammo: tuple[tuple[str, int], ...]
     under: tuple[Spell, ...] = ()  # cast on it before the battle
+    arrives: int | None = None  # the round, for a reinforcement

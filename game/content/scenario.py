@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from game.board.board import Board, first_board
@@ -11,6 +11,7 @@ from game.board.layout import Layout, Light, Square
 from game.content.catalogue import TABLES, Catalogue, catalogue, read_catalogue
 from game.content.errors import Problem, plain, quoted
 from game.content.folders import ASSETS
+from game.content.goals import Goal, GoalReader, check_in_time
 from game.content.maps import check_open_ground, read_lights, read_map
 from game.content.names import UnknownName, choose, folded
 from game.content.pictures import Backdrop, read_picture
@@ -41,6 +42,12 @@ class Force:
     control: str
     recruits: tuple[Recruit, ...]
     zone: frozenset[Square] = frozenset()  # where its player may place them
+    goals: tuple[Goal, ...] = ()
+
+    @property
+    def starters(self) -> tuple[Recruit, ...]:
+        """Those who are on the table as the battle begins."""
+        return tuple(recruit for recruit in self.recruits if not recruit.arrives)
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +174,20 @@ class _Roster:
             own = {recruit.name for recruit in force.recruits}
             with self.document.at("sides", i, "deploy"):
                 check_clear(force.zone, {at: name for at, name in self.places.items() if name not in own})
-        return tuple(forces)
+        return self._with_goals(forces)
+
+    def _with_goals(self, forces: Sequence[Force]) -> tuple[Force, ...]:
+        pairs = list(zip(self.form.sides, forces, strict=True))
+        teams = {recruit.name: force.team for force in forces for recruit in force.recruits}
+        # A figure with a fault of its own is not also reported as missing.
+        teams |= {each.name: force.team for side, force in pairs for each in side.figures if each.name}
+        reader, done = GoalReader(self.document, self.board.layout, self.form.max_rounds, teams), []
+        for i, (side, force) in enumerate(pairs):
+            goals = (
+                reader.read(each, force.team, ("sides", i, "goals", j)) for j, each in enumerate(side.goals)
+            )
+            done.append(replace(force, goals=tuple(goals)))
+        return tuple(done)
 
     def _claim(self, name: str | None, location: Location) -> None:
         if name and name.casefold() in self.names:
@@ -187,6 +207,10 @@ class _Roster:
             unit = self.book.units[form.unit]
             name = form.name or self._numbered(unit.name)
             recruit = Recruiter(form, unit, self.book, self.document, location).recruit(name, form.at)
+            if form.arrives:
+                recruit = replace(recruit, arrives=form.arrives)
+                with self.document.at(*location, "arrives"):
+                    check_in_time(form.arrives, self.form.max_rounds)
             with self.document.at(*location, "at"):
                 self._place(recruit)
             return recruit
@@ -194,6 +218,8 @@ class _Roster:
 
     def _place(self, recruit: Recruit) -> None:
         check_open_ground(recruit.at, self.board.layout, "figure")
+        if recruit.arrives:
+            return  # it takes the nearest free square
         for square in footprint(recruit.at, self.board.span_at(recruit.at, recruit.profile.span)):
             if square in self.places:
                 raise ValueError(f"{self.places[square]} already stands on {list(square)}. Move one of them.")

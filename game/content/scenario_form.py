@@ -150,6 +150,7 @@ class GoalForm(Form):
     who: Name | None = None
     start: Annotated[Point | None, Field(alias="from")] = None
     to: Point | None = None
+    place: Name | None = None  # what it is called, such as "the bridge"
     edge: Name | None = None
     figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] | None = None
     rounds: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
