@@ -3,18 +3,16 @@
 import math
 import multiprocessing
 import os
-import signal
-import sys
-import threading
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import islice
 
+from game.battle.components import Fate
 from game.match.setup import Match
+from game.workshop.crew import Wanted, ctrl_c_put_off, follow_parent
 
 _Z = 1.96  # 95% confidence
 _FIGURES_A_BATCH = 100
@@ -28,16 +26,27 @@ class Tally:
     draws: int = 0
     rounds: int = 0
     wins: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)  # battles, by their rounds
+    fallen: Counter[str] = field(default_factory=Counter)  # battles that each figure ended down
+    effort: int = 0  # rounds fought by each figure, summed: a measure of work that needs no clock
 
     def add(self, other: "Tally") -> None:
         self.battles += other.battles
         self.draws += other.draws
         self.rounds += other.rounds
         self.wins += other.wins
+        self.lengths += other.lengths
+        self.fallen += other.fallen
+        self.effort += other.effort
 
     @property
     def mean_rounds(self) -> float:
         return self.rounds / max(1, self.battles)
+
+    def rounds_at(self, share: float) -> int:
+        """The length within which this share of the battles ended."""
+        lengths = sorted(self.lengths.elements())
+        return lengths[max(0, math.ceil(share * len(lengths)) - 1)] if lengths else 0
 
     def margin(self, count: int) -> float:
         """How far a rate may be out, from Wilson's interval, which holds near 0% and 100% too."""
@@ -52,13 +61,23 @@ def seed_of(seed: int, number: int) -> int:
     return int.from_bytes(blake2b(f"{seed}|{number}".encode(), digest_size=6).digest())
 
 
+def fight(match: Match, number: int, wanted: Wanted = lambda: True) -> Tally:
+    """One battle. If it stops being wanted it is dropped, and counts for nothing."""
+    battle, effort = replace(match, seed=seed_of(match.seed, number)).start(), 0
+    while not battle.over and not battle.decisions:
+        if not wanted():
+            return Tally()
+        effort += sum(figure.able for figure in battle.figures)
+        battle.advance(max(1, battle.clock.round))
+    winners, rounds = battle.clock.winners, max(1, battle.clock.round)
+    fallen = Counter(figure.name for figure in battle.figures if figure.status.fate is Fate.DOWN)
+    return Tally(1, int(not winners), rounds, Counter(winners), Counter([rounds]), fallen, effort)
+
+
 def play(match: Match, numbers: range) -> Tally:
     tally = Tally()
     for number in numbers:
-        battle = replace(match, seed=seed_of(match.seed, number)).start()
-        battle.advance()
-        winners = battle.clock.winners
-        tally.add(Tally(1, not winners, max(1, battle.clock.round), Counter(winners)))
+        tally.add(fight(match, number))
     return tally
 
 
@@ -81,7 +100,7 @@ def simulate(match: Match, battles: int, jobs: int) -> Generator[Tally, None, No
     try:
         while True:
             # Only a few batches are queued at a time, so memory does not grow with their number.
-            with _ctrl_c_put_off():
+            with ctrl_c_put_off():
                 running |= {pool.submit(_work, each) for each in islice(batches, 2 * jobs - len(running))}
             if not running:
                 return
@@ -93,34 +112,13 @@ def simulate(match: Match, battles: int, jobs: int) -> Generator[Tally, None, No
         pool.shutdown(cancel_futures=True)
 
 
-@contextmanager
-def _ctrl_c_put_off() -> Iterator[None]:
-    """A worker started in here inherits the mask, so Ctrl-C cannot catch it half loaded."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 _match: Match
 
 
 def _start_worker(match: Match) -> None:
     global _match
     _match = match
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    """A parent that is killed outright has no chance to stop its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    follow_parent()
 
 
 def _work(numbers: range) -> Tally:
