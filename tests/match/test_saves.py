@@ -92,7 +92,7 @@ def test_events_keep_their_class_their_witnesses_and_their_copies_of_figures(pat
 def test_a_referees_rulings_are_kept(rules, tmp_path):
     record = played(Match(library.load("clearing", rules), 2, options={"fog": True}, referee=True), 1)
     rulings.add(record.match, record.battle, "Bandits", MemberForm(unit="ogre"), (9, 3))
-    rulings.set_hit_points(record.battle, "Torum", 99)
+    rulings.set_hit_points(record.battle, "Torum", 55)
     write_save(tmp_path / "a", record)
     assert whole(play_on(read_save(tmp_path / "a"), 2)) == whole(play_on(record, 2))
 
