@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 import pygame
@@ -41,6 +42,8 @@ class App:
         self.before_closing: Callable[[Action], None] | None = None
         self.host: Host | None = None  # of the battle that is being played
         self.home: Action = self.quit  # shows the main menu
+        self.way_back: Button | None = None  # to the editor, from a battle that is being tried out
+        self.dropped: Callable[[Path], None] | None = None  # takes a file that is dropped on the window
         self.bugs = 0
         self._keeper: Keeper | None = None
 
@@ -60,6 +63,13 @@ class App:
     def quit(self) -> None:
         self.once_saved(partial(setattr, self, "running", False))
 
+    def close(self) -> None:
+        """As the window's own button does."""
+        if self.before_closing:
+            self.before_closing(self.quit)
+        else:
+            self.quit()
+
     def once_saved(self, leave: Action) -> None:
         """Save the battle and leave it. If it cannot be saved, the player is asked."""
         self._keep()
@@ -78,8 +88,9 @@ class App:
             self._keeper.settle()
 
     def _keep(self) -> None:
-        if self.host or self._keeper:
-            self.keeper.watch(self.host.record if self.host else None)
+        host = None if self.way_back else self.host  # a trial would push real battles off the list
+        if host or self._keeper:
+            self.keeper.watch(host.record if host else None)
 
     def run(self) -> None:
         clock = pygame.Clock()
@@ -97,18 +108,20 @@ class App:
 
     def frame(self, seconds: float) -> None:
         for event in pygame.event.get():
-            if event.type == pygame.QUIT and self.before_closing:
-                self.before_closing(self.quit)
-            elif event.type == pygame.QUIT:
-                self.quit()
+            if event.type == pygame.QUIT:
+                self.close()
             elif event.type == pygame.KEYDOWN and event.key == pygame.K_F5 and self.host:
                 self._keep()
                 self.keeper.quick_save()
+            elif event.type == pygame.DROPFILE and self.dropped and not self.way_back:
+                self.dropped(Path(event.file))
             elif not self.ui.take(event):
                 self.scene.handle(event)
         self.studio.pump()
         self.ui.begin(pygame.display.get_surface() or self.ui.screen)
         self.scene.frame(seconds)
+        if self.way_back:
+            self.ui.button(pygame.FRect(self.ui.area.right - 188, 46, 180, 32), self.way_back, 15)
         self.ui.end(seconds)
         pygame.display.flip()
         self._keep()

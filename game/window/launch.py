@@ -75,6 +75,10 @@ def launch_save(record: "Record", path: Path) -> int:
     return _launch(lambda app, menu: go_on(app, record, path, menu.show))
 
 
+def launch_editor(path: Path | None) -> int:
+    return _launch(lambda app, menu: menu.show_editor(path))
+
+
 def launch_replay(record: "Record") -> int:
     from game.window.scenes.replay import ReplayScene
 

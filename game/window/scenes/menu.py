@@ -49,7 +49,7 @@ class MenuScene:
         self._mat = Mat(_GLADE, app.studio)
         self._scenarios: Scene | None = None
         self._latest = shelf.latest_unfinished()
-        app.home = self.show
+        app.home, app.dropped = self.show, self.show_editor
 
     def show_scenarios(self) -> None:
         from game.window.scenes.scenarios import ScenarioScene
@@ -58,7 +58,7 @@ class MenuScene:
         self.app.show(self._scenarios)
 
     def show(self) -> None:
-        self.app.host = None
+        self.app.host, self.app.dropped = None, self.show_editor
         self.app.settle()
         self._latest = shelf.latest_unfinished()
         self.app.show(self)
@@ -81,8 +81,12 @@ class MenuScene:
     def _buttons(self) -> list[Button]:
         buttons = [
             Button("Play a skirmish", self.show_scenarios, pygame.K_RETURN, main=True),
+            Button(
+                "Quick skirmish", self._show_quick, pygame.K_q, tip="A fresh map, a party and a fair foe."
+            ),
             Button("Hotseat and referee", self._show_seating, pygame.K_h, tip="Two to four at one screen."),
             Button("Saved battles", self._show_saves, pygame.K_s, tip="Load one, or watch it again."),
+            Button("Scenario editor", self.show_editor, pygame.K_e, tip="Draw a battle, or import a map."),
             Button("Figure builder", self._show_builder, pygame.K_b, tip="Make a warband or a party."),
             Button("How to play", self._show_help, pygame.K_F1),
             Button("Reference", self._show_reference, pygame.K_r, tip="Every unit, weapon and spell."),
@@ -98,6 +102,22 @@ class MenuScene:
         from game.window.scenes.builder import BuilderScene
 
         self.app.show(BuilderScene(self.app, self.show))
+
+    def show_editor(self, path: Path | None = None) -> None:
+        from game.window.scenes.editor import edit
+        from game.workshop.editing.manuscript import Manuscript
+
+        if self.app.way_back:  # one is open already
+            self.app.way_back.action()
+            return
+        scene = edit(self.app, Manuscript(), self.show)
+        if path:
+            scene.filing.open(path)
+
+    def _show_quick(self) -> None:
+        from game.window.scenes.quick import QuickScene
+
+        self.app.show(QuickScene(self.app, self.show))
 
     def _show_help(self) -> None:
         from game.window.scenes.overlays import HelpScene
@@ -117,7 +137,7 @@ class MenuScene:
         ui = self.ui
         self._draw_glade()
         buttons = self._buttons()
-        rect = FRect(0, 0, 520, 232 + 62 * len(buttons)).move_to(center=ui.area.center)
+        rect = FRect(0, 0, 520, 232 + 58 * len(buttons)).move_to(center=ui.area.center)
         ui.panel(rect)
         ui.text("Telling Blow", rect.centerx, rect.top + 98, 60, GOLD, "Title", 0.5, room=470)
         ui.text(
@@ -131,7 +151,7 @@ class MenuScene:
         )
         ui.rule(rect.left + 60, rect.top + 164, 400)
         for i, button in enumerate(buttons):
-            ui.button(FRect(rect.centerx - 160, rect.top + 192 + 62 * i, 320, 52), button, 22)
+            ui.button(FRect(rect.centerx - 160, rect.top + 192 + 58 * i, 320, 52), button, 22)
         ui.text(f"Version {__version__}", rect.centerx, rect.bottom - 20, 14, DIM, align=0.5)
 
     def _draw_glade(self) -> None:

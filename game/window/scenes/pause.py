@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 SECRET = "A replay would give away secrets. It can be watched when the battle is over."
 _KEPT = "This battle is kept under “Saved battles”, on the main menu."
+_TRIAL = "This is a trial from the editor. Save the scenario, and play it from the list."
 _ROW = 52
 
 
@@ -40,10 +41,12 @@ class PauseScene(Overlay):
         take_back = Button(
             "Take back the round", host.take_back, tip="Play it again, with fresh dice.", refusal=unplayed
         )
+        trial, kept = (_TRIAL, "") if app.way_back else (None, _KEPT)
+        saving = "Under a name. F5 makes a quick save at any time."
         self._buttons = (
             Button("Back to the battle", battle.resume, pygame.K_ESCAPE, main=True),
-            Button("Save", self._save, pygame.K_s, tip="Under a name. F5 makes a quick save at any time."),
-            Button("Load", partial(app.once_saved, self._load), pygame.K_l, tip=_KEPT),
+            Button("Save", self._save, pygame.K_s, tip=saving, refusal=trial),
+            Button("Load", partial(app.once_saved, self._load), pygame.K_l, tip=kept, refusal=trial),
             Button(
                 "Watch the replay",
                 partial(host.show_replay, battle),
@@ -53,9 +56,9 @@ class PauseScene(Overlay):
             Button("How to play", help),
             Button("Reference", reference),
             Button("Concede", concede, tip="Your side lays down its arms, and loses.", refusal=moot),
-            Button("Start again", partial(app.once_saved, host.again), tip=_KEPT),
-            Button("Choose another battle", partial(app.once_saved, host.leave), tip=_KEPT),
-            Button("Quit the game", app.quit, tip=_KEPT),
+            Button("Start again", partial(app.once_saved, host.again), tip=kept),
+            app.way_back or Button("Choose another battle", partial(app.once_saved, host.leave), tip=kept),
+            Button("Quit the game", app.close, tip=kept),
         )
 
     def _save(self) -> None:

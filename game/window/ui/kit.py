@@ -13,6 +13,7 @@ from game.window.ui import lettering, ornaments
 from game.window.ui.lettering import Face
 
 DESIGN = (1600, 900)
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 Action = Callable[[], object]
 _KEY_NAMES = {pygame.K_SPACE: "Space", pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter", pygame.K_TAB: "Tab"}
 _TIP_AFTER = 0.35  # seconds
@@ -114,7 +115,7 @@ class Ui:
             self.focus_on(None)
             spot = self.under_mouse()
             return bool(spot) and self.press(spot.button if spot else None)
-        if event.type == pygame.KEYDOWN:
+        if event.type == pygame.KEYDOWN and not event.mod & COMMAND:
             key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
             buttons = (spot.button for spot in reversed(self.spots) if spot.button)
             if button := next((each for each in buttons if each.key == key), None):

@@ -29,19 +29,19 @@ def _by(place: Square, offset: Square) -> Square:
     return place[0] + offset[0], place[1] + offset[1]
 
 
-def _edges_of(area: Area) -> set[Edge]:
+def edges_of(area: Area) -> set[Edge]:
     """Its rim too."""
     (x0, y0), (x1, y1) = area
     upright = {((x - 1, y), (x, y)) for x in range(x0, x1 + 2) for y in range(y0, y1 + 1)}
     return upright | {((x, y - 1), (x, y)) for x in range(x0, x1 + 1) for y in range(y0, y1 + 2)}
 
 
-def _within(area: Area, at: Square) -> bool:
+def within(area: Area, at: Square) -> bool:
     return area[0][0] <= at[0] <= area[1][0] and area[0][1] <= at[1] <= area[1][1]
 
 
 def pieces_in(sheet: Sheet, area: Area) -> set[int]:
-    return {piece.id for piece in sheet.pieces if _within(area, piece.at)}
+    return {piece.id for piece in sheet.pieces if within(area, piece.at)}
 
 
 def bounds(sheet: Sheet, ids: Set[int], span_of: SpanOf) -> Area:
@@ -65,7 +65,7 @@ def of_figures(sheet: Sheet, ids: Set[int], area: Area) -> Clip:
 
 def of_area(sheet: Sheet, area: Area) -> Clip:
     (x0, y0), (x1, y1) = area
-    old, edges, back = sheet.layout, _edges_of(area), (-x0, -y0)
+    old, edges, back = sheet.layout, edges_of(area), (-x0, -y0)
     walls, low_walls = (
         frozenset((_by(a, back), _by(b, back)) for a, b in each & edges)
         for each in (old.walls, old.low_walls)
@@ -78,15 +78,15 @@ def of_area(sheet: Sheet, area: Area) -> Clip:
         low_walls,
         tuple(Door(_by(door.start, back), _by(door.end, back), door.open) for door in doors),
     )
-    lights = tuple(replace(each, at=_by(each.at, back)) for each in sheet.lights if _within(area, each.at))
+    lights = tuple(replace(each, at=_by(each.at, back)) for each in sheet.lights if within(area, each.at))
     return replace(of_figures(sheet, pieces_in(sheet, area), area), layout=layout, lights=lights)
 
 
 def cleared(sheet: Sheet, area: Area) -> Sheet:
     """Open ground, with nothing on it but the figures."""
     sheet = terrain.painted(sheet, shapes.block(*area), Ground.OPEN)
-    sheet = terrain.walled(sheet, _edges_of(area), terrain.NO_WALL)
-    return replace(sheet, lights=tuple(light for light in sheet.lights if not _within(area, light.at)))
+    sheet = terrain.walled(sheet, edges_of(area), terrain.NO_WALL)
+    return replace(sheet, lights=tuple(light for light in sheet.lights if not within(area, light.at)))
 
 
 def pasted(sheet: Sheet, clip: Clip, at: Square, same_figures: bool = False) -> Sheet:
@@ -94,7 +94,7 @@ def pasted(sheet: Sheet, clip: Clip, at: Square, same_figures: bool = False) -> 
     if layout := clip.layout:
         far = _by(at, (clip.size[0] - 1, clip.size[1] - 1))
         grounds = ((_by((x, y), at), each) for y, row in enumerate(layout.rows) for x, each in enumerate(row))
-        inside = _edges_of((at, far)) - shapes.outline(set(shapes.block(at, far)))
+        inside = edges_of((at, far)) - shapes.outline(set(shapes.block(at, far)))
         sheet = terrain.walled(terrain.regrounded(sheet, grounds), inside, terrain.NO_WALL)
         for kind, edges in ((terrain.WALL, layout.walls), (terrain.LOW_WALL, layout.low_walls)):
             sheet = terrain.walled(sheet, ((_by(a, at), _by(b, at)) for a, b in edges), kind)
@@ -110,6 +110,16 @@ def pasted(sheet: Sheet, clip: Clip, at: Square, same_figures: bool = False) -> 
         own = (piece for side, piece in placed if min(side, len(sheet.sides) - 1) == index)
         sheet = figures.added(sheet, index, [piece.keys for piece in own if sheet.layout.holds(piece.at)])
     return sheet
+
+
+def area_moved(sheet: Sheet, area: Area, by: Square) -> tuple[Sheet, Area]:
+    """As far as the map's edge. It leaves open ground behind."""
+    (x0, y0), (x1, y1) = area
+    by = max(-x0, min(sheet.layout.width - 1 - x1, by[0])), max(-y0, min(sheet.layout.height - 1 - y1, by[1]))
+    if by == (0, 0):
+        return sheet, area
+    there = _by(area[0], by), _by(area[1], by)
+    return pasted(cleared(sheet, area), of_area(sheet, area), there[0], same_figures=True), there
 
 
 def _flipped(place: Square, axis: int, last: int) -> Square:

@@ -38,6 +38,8 @@ def fresh(sheet: Sheet) -> str:
 
 def written(sheet: Sheet, first: Sheet, text: str) -> str:
     """`first` is the sheet that was read from the text."""
+    if text == fresh(first):  # there is nothing of an author's to keep
+        return fresh(sheet)
     try:
         document = tomlkit.parse(text)
         _amend(document, first, sheet)
@@ -217,6 +219,7 @@ def _set_rows(
     for each in new[len(staying) :]:
         if isinstance(rows, AoT):
             rows.append(tomlkit.parse(f"[[x]]\n{_lines(keys_of(each))}")["x"][0])
+            rows[-1].trivia.indent = "\n"
         else:
             rows.append(_item(_inline(keys_of(each))))
     if isinstance(rows, Array) and not old:

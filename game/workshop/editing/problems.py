@@ -23,6 +23,7 @@ class Trouble:
     at: Square | None = None
     piece: int | None = None
     side: int | None = None
+    wants_figures: bool = False
 
 
 @dataclass(slots=True)
@@ -51,7 +52,7 @@ def examine(sheet: Sheet, source: str, findings: Findings) -> Iterator[None]:
     except BadInput as error:
         findings.troubles += [_placed(sheet, *fault) for fault in document.faults] or [Trouble(str(error))]
     if scenario and (problem := scenario.unplayable):
-        findings.troubles.append(Trouble(problem.fault[0].upper() + problem.fault[1:]))
+        findings.troubles.append(Trouble(problem.fault[0].upper() + problem.fault[1:], wants_figures=True))
     elif scenario:
         findings.scenario = scenario
     yield

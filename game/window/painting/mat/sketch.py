@@ -19,13 +19,14 @@ _GROUNDS = len(Ground)
 _WALL, _LOW_WALL = 2 * _GROUNDS, 2 * _GROUNDS + 1  # places in the palette
 
 
-def sketch(plan: Plan) -> pygame.Surface:
+def sketch(plan: Plan, squares: pygame.Rect | None = None) -> pygame.Surface:
     """A surface with a palette, at one byte a pixel, so that even the largest map is small."""
     width, height = plan.map_size
     side = max(_COARSEST, min(_FINEST, math.isqrt(_MOST_PIXELS // (width * height))))
     thick = side // _COARSEST  # of half a wall
-    ground, north, west = plan.grids[:, -plan.left :, -plan.top :]
-    tiles = np.zeros((256, side, side), np.uint8)
+    left, top, width, height = squares or (0, 0, width, height)
+    ground, north, west = plan.grids[:, left - plan.left :, top - plan.top :]
+    tiles = np.zeros((128, side, side), np.uint8)
     from_middle = np.hypot(*(np.indices((side, side)) - (side - 1) / 2))
     for colour, letter in enumerate(Ground):
         tile = tiles[ord(letter)]

@@ -4,6 +4,7 @@ import functools
 import math
 from collections.abc import Iterator
 
+import numpy as np
 import pygame
 
 from game.board.layout import Door, Layout
@@ -15,6 +16,8 @@ from game.window.painting.studio import Studio
 
 ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
 CHUNK = 320  # pixels
+_PATCHES = ((0, 0, 1, 1), (0, -0.25, 1, 0.5), (-0.25, 0, 0.5, 1))  # over ground, a north and a west edge
+_MOST_PATCHES = 120
 _BARE_PAPER = "#d6bd88"
 
 
@@ -27,6 +30,49 @@ class Mat:
         # The last view that was whole. Stretched, it stands in while another zoom is painted.
         self._stand_ins: dict[Chunk, pygame.Surface] = {}
         self._last_whole: list[tuple[Chunk, pygame.Surface]] = []
+        self._shown: list[tuple[Chunk, pygame.Surface]] = []
+
+    def repaint(self, layout: Layout) -> None:
+        """A chunk that the change does not reach is the same job as before, and so is not painted again.
+
+        Until the others are, each keeps its old picture, with the changed squares sketched in.
+        """
+        old, self._plan = self._plan, Plan.of(layout)
+        drawn, self._stand_ins, self._last_whole = [*self._shown, *self._stand_ins.items()], {}, []
+        self._shown = []
+        self._chunk.cache_clear()
+        if (old.map_size, old.theme) != (self._plan.map_size, self._plan.theme):
+            self._sketch = sketch.sketch(self._plan)
+            return
+        changes, whole = self._changes(old), pygame.Rect((0, 0), old.map_size)
+        if changes:
+            part = pygame.Rect(changes[0].unionall(changes)).inflate(4, 4).clip(whole)
+            side = self._sketch.width // whole.w
+            self._sketch.blit(sketch.sketch(self._plan, part), (part.x * side, part.y * side))
+        for chunk, picture in drawn:
+            area, square = _area(chunk), chunk.square
+            ground = pygame.Rect(-area.x, -area.y, whole.w * square, whole.h * square)
+            places = (pygame.Rect([square * n for n in each]).move(ground.topleft) for each in changes)
+            if patches := [place for place in places if place.colliderect(picture.get_rect())]:
+                picture = picture.copy()
+                for patch in patches:
+                    picture.set_clip(patch)
+                    _stretch(picture, self._sketch, ground)
+                picture.set_clip(None)
+            self._stand_ins[Chunk.cut(self._plan, area, square)] = picture
+
+    def _changes(self, old: Plan) -> list[pygame.FRect]:
+        """In squares. A great many are given as one."""
+        (width, height), changes = old.map_size, []
+        differ = (old.grids != self._plan.grids)[:, -old.left :, -old.top :][:, : width + 1, : height + 1]
+        differ[0, width] = differ[0, :, height] = False  # the surround only repeats the rim
+        found = np.argwhere(differ)
+        if len(found) > _MOST_PATCHES:
+            (_, x0, y0), (_, x1, y1) = found.min(0), found.max(0)
+            return [pygame.FRect(x0, y0, x1 - x0 + 1, y1 - y0 + 1)]
+        for layer, x, y in found.tolist():
+            changes.append(pygame.FRect(_PATCHES[layer]).move(x, y))
+        return changes
 
     def draw(self, screen: pygame.Surface, origin: tuple[int, int], square: int, clip: pygame.Rect) -> bool:
         """Draw within clip, with square (0, 0) at the pixel origin. True if it was all finished painting."""
@@ -43,7 +89,7 @@ class Mat:
             else:
                 picture = stand_ins[chunk] = self._stand_ins.get(chunk) or self._stand_in(chunk)
             screen.blit(picture, _area(chunk).move(origin))
-        self._stand_ins = stand_ins
+        self._stand_ins, self._shown = stand_ins, shown
         screen.set_clip(outer_clip)
         if len(shown) == len(chunks):
             self._last_whole = shown

@@ -1,0 +1,240 @@
+"""The scenario editor."""
+
+import math
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.match.setup import Match
+from game.window.app import App
+from game.window.editor.desk import Desk, Tool
+from game.window.editor.easel import Easel
+from game.window.editor.filing import Filing
+from game.window.editor.odds import OddsPanel
+from game.window.editor.selection import Selection
+from game.window.editor.sidebar import Sidebar
+from game.window.editor.strokes import Strokes, square_of
+from game.window.editor.toolbox import WIDEST_BRUSH, Toolbox
+from game.window.editor.troubles import Troubles
+from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.scenes import placing
+from game.window.scenes.host import fresh_seed
+from game.window.ui.kit import COMMAND, Action, Button
+from game.workshop.editing.manuscript import Manuscript
+
+_BAR, _LEFT, _RIGHT, _BOTTOM, _HINT = 56, 250, 412, 178, 28  # the room kept round the mat
+_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_ZOOMS = {
+    pygame.K_EQUALS: 1,
+    pygame.K_PLUS: 1,
+    pygame.K_KP_PLUS: 1,
+    pygame.K_MINUS: -1,
+    pygame.K_KP_MINUS: -1,
+}
+_WIDTHS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}
+_SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
+_BACKGROUND = "#1b120c"
+
+
+def edit(app: App, manuscript: Manuscript, back: Action) -> "EditorScene":
+    scene = EditorScene(app, manuscript, back)
+    scene.resume()
+    scene.filing.offer_recovery()
+    return scene
+
+
+class EditorScene:
+    def __init__(self, app: App, manuscript: Manuscript, back: Action) -> None:
+        self.app, self.ui, self._back = app, app.ui, back
+        self.filing, self.odds = Filing(app, manuscript, self._turn_to), OddsPanel(app)
+        self._panning = self._shift = False
+        self._set_desk(manuscript)
+
+    def _set_desk(self, manuscript: Manuscript) -> None:
+        self.desk = desk = Desk(self.app, manuscript)
+        self.strokes, self.selection, self.sidebar = Strokes(desk), Selection(desk), Sidebar(desk)
+        self.easel, self.toolbox = Easel(desk, self.strokes), Toolbox(desk, self.selection)
+        self.camera = self.easel.camera
+        self.troubles = Troubles(desk, self.camera.keep_in_sight)
+        if any(desk.sheet.pieces):
+            desk.take_up(Tool.SELECT)
+
+    def _turn_to(self, manuscript: Manuscript) -> None:
+        copied = self.selection.copied  # so that it can go from one scenario to another
+        self._set_desk(manuscript)
+        self.selection.copied = copied
+        self.resume()
+
+    # Going elsewhere.
+
+    def resume(self) -> None:
+        app = self.app
+        app.host = app.way_back = None
+        app.before_closing, app.dropped = self.filing.leave, self.filing.open
+        self._panning = self._shift = False
+        self.strokes.release()
+        self.odds.pause(False)
+        app.show(self)
+
+    def _leave(self) -> None:
+        self.app.before_closing = self.app.dropped = None
+        self.odds.close()
+        self._back()
+
+    def _play(self) -> None:
+        if self.troubles.update(math.inf):
+            self._tell_odds()
+        findings = self.troubles.findings
+        if not findings.scenario:
+            trouble = next(each for each in findings.troubles if each.bars_play)
+            self.troubles.go_to(trouble)
+            self.ui.say(trouble.text)
+            return
+        self.filing.drafter.settle()
+        self.filing.drafter.keep(self.desk.manuscript)
+        self.odds.pause(True)
+        self.app.way_back = Button("Back to the editor", self.resume, pygame.K_F9)
+        placing.begin(self.app, Match(findings.scenario, fresh_seed()), self.resume)
+
+    # The mouse and keys.
+
+    def handle(self, event: pygame.Event) -> None:
+        camera = self.camera
+        on_mat = camera.viewport.collidepoint(self.ui.pointer)
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT and on_mat:
+                self.strokes.press(camera.place(event.pos), self._shift)
+            case pygame.MOUSEBUTTONDOWN if event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
+                self._panning = on_mat
+            case pygame.MOUSEMOTION if self._panning:
+                camera.pan(-event.rel[0], -event.rel[1])
+            case pygame.MOUSEMOTION:
+                self.strokes.drag(camera.place(event.pos))
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                self.strokes.release()
+            case pygame.MOUSEBUTTONUP:
+                self._panning = False
+            case pygame.MOUSEWHEEL if event.y and on_mat:
+                camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
+            case pygame.KEYDOWN | pygame.KEYUP if event.key in _SHIFTS:
+                self._shift = event.type == pygame.KEYDOWN
+            case pygame.KEYDOWN if self.strokes.stroke:
+                if event.key == pygame.K_ESCAPE:
+                    self.strokes.abandon()
+            case pygame.KEYDOWN if event.mod & COMMAND:
+                self._command(event.key, bool(event.mod & pygame.KMOD_SHIFT))
+            case pygame.KEYDOWN:
+                self._key(event.key)
+            case pygame.WINDOWFOCUSLOST:
+                self.strokes.release()
+                self._panning = self._shift = False
+        self.selection.keep_true()
+
+    def _command(self, key: int, shift: bool) -> None:
+        manuscript, selection, filing = self.desk.manuscript, self.selection, self.filing
+        commands: dict[int, Action] = {
+            pygame.K_z: manuscript.redo if shift else manuscript.undo,
+            pygame.K_y: manuscript.redo,
+            pygame.K_c: selection.copy,
+            pygame.K_x: selection.cut,
+            pygame.K_v: selection.paste,
+            pygame.K_a: selection.everyone,
+            pygame.K_s: filing.save_as if shift else filing.save,
+            pygame.K_o: filing.browse,
+            pygame.K_n: filing.new,
+        }
+        commands.get(key, lambda: None)()
+
+    def _key(self, key: int) -> None:
+        desk, camera = self.desk, self.camera
+        if key in _ARROWS and (desk.selected or desk.area):
+            self.selection.nudge(_ARROWS[key])
+        elif key in _ARROWS:
+            camera.pan(*(3 * camera.square * each for each in _ARROWS[key]))
+        elif key in _ZOOMS:
+            camera.zoom(_ZOOMS[key], camera.viewport.center)
+        elif key in _WIDTHS:
+            desk.width = max(1, min(WIDEST_BRUSH, desk.width + _WIDTHS[key]))
+        elif key == pygame.K_w:
+            camera.show_all()
+        elif key in (pygame.K_DELETE, pygame.K_BACKSPACE):
+            self.selection.delete()
+        elif key == pygame.K_ESCAPE:
+            desk.take_up(desk.tool if desk.request or desk.floating or desk.area else Tool.SELECT)
+            desk.selected = set()
+
+    # Each frame.
+
+    def _tell_odds(self) -> None:
+        self.odds.consider(self.troubles.findings.scenario, "The odds come once it can be played.")
+
+    def frame(self, seconds: float) -> None:
+        ui, area, live = self.ui, self.ui.area, self.app.scene is self
+        self.selection.keep_true()
+        if not self.strokes.stroke:
+            self.filing.update(seconds)
+            if self.troubles.update():
+                self._tell_odds()
+        mat = FRect(_LEFT, _BAR, area.w - _LEFT - _RIGHT, area.h - _BAR - _BOTTOM - _HINT)
+        self.easel.fit(viewport := ui.pixels(mat))
+        pointer = ui.pointer if live and viewport.collidepoint(ui.pointer) else None
+        ui.screen.fill(_BACKGROUND)
+        self.easel.draw(seconds, pointer, self.troubles.findings.troubles)
+        where = ", ".join(map(str, square_of(self.camera.place(pointer)))) if pointer else ""
+        ui.text(self.toolbox.hint, mat.left + 8, mat.bottom + 21, 17, CREAM, room=mat.w - 90)
+        ui.text(where, mat.right - 8, mat.bottom + 21, 16, DIM, align=1)
+        self._draw_bar(FRect(6, 4, area.w - 12, _BAR - 10))
+        self.toolbox.draw(FRect(6, _BAR, _LEFT - 12, area.h - _BAR - 6))
+        self.sidebar.draw(FRect(mat.right + 6, _BAR, _RIGHT - 12, area.h - _BAR - 6))
+        bottom = FRect(mat.left, area.h - _BOTTOM + 2, mat.w, _BOTTOM - 8)
+        self.troubles.draw(bottom.move_to(w=bottom.w - 626))
+        self.odds.draw(FRect(bottom.right - 620, bottom.top, 620, bottom.h))
+        if self.strokes.stroke:  # no key takes up another tool in the middle of it
+            ui.spots.clear()
+
+    def _draw_bar(self, rect: FRect) -> None:
+        manuscript = self.desk.manuscript
+        name = manuscript.sheet.keys.get("name", "Untitled")
+        state = manuscript, name, manuscript.path, manuscript.unsaved, manuscript.to_undo, manuscript.to_redo
+        self.ui.keep("editor's bar", rect, state, partial(self._bar, rect, name))
+
+    def _bar(self, rect: FRect, name: str) -> None:
+        ui, filing, manuscript = self.ui, self.filing, self.desk.manuscript
+        ui.panel(rect)
+        undo, redo = manuscript.to_undo, manuscript.to_redo
+        importing = "Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
+        buttons = (
+            Button("Leave", partial(filing.leave, self._leave)),
+            Button("New", filing.new, tip="Ctrl+N"),
+            Button("Open", filing.browse, tip="Ctrl+O"),
+            Button("Import", partial(filing.browse, True), tip=importing),
+            Button("Save", filing.save, tip="Ctrl+S"),
+            Button("Save as", filing.save_as, tip="Ctrl+Shift+S"),
+            Button(
+                "Undo",
+                manuscript.undo,
+                tip=f"Ctrl+Z undoes {undo}.",
+                refusal=None if undo else "Nothing to undo.",
+            ),
+            Button(
+                "Redo",
+                manuscript.redo,
+                tip=f"Ctrl+Y redoes {redo}.",
+                refusal=None if redo else "Nothing to redo.",
+            ),
+        )
+        for i, button in enumerate(buttons):
+            ui.button(
+                FRect(rect.left + 10 + 88 * i + 12 * (i > 0) + 12 * (i > 5), rect.top + 7, 84, 32), button
+            )
+        left, file = rect.left + 760, Path(manuscript.path or "").name
+        right = ui.text(name, left, rect.top + 30, 19, GOLD, "Title", room=360)
+        state = "not saved" if manuscript.unsaved else "saved" * bool(file)
+        note = " · ".join(filter(None, (file.encode(errors="replace").decode(), state)))
+        ui.text(note, right + 14, rect.top + 30, 16, DIM, "MediumItalic", room=rect.right - 180 - right)
+        play = Button(
+            "Play it", self._play, pygame.K_F9, "play", "F9 comes back, with nothing lost.", main=True
+        )
+        ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), play, 18)
