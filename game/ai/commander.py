@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.ai import haphazard, instinct, lairs, searching, turns
+from game.ai import duty, errands, haphazard, instinct, lairs, searching, turns
 from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.figure import Figure
@@ -32,13 +32,17 @@ def _level(battle: Battle, side: str) -> Level:
 
 
 def think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
-    """Under fog, every mind searches in the same way."""
+    """Under fog, every mind searches in the same way, unless a goal gives it somewhere to be."""
+    if not view.foes(figure) and (errand := errands.errand(view, figure)):
+        return duty.unopposed(view, figure, errand)
     if isinstance(view, FogView) and not view.foes(figure):
         return searching.think(view, figure)
     return level.think(view, figure)
 
 
 def play(level: Level, view: View, figures: Sequence[Figure]) -> Order:
+    if not view.foes(figures[0]) and (order := duty.unopposed_turn(view, figures)):
+        return order
     if isinstance(view, FogView) and not view.foes(figures[0]):
         return searching.play(view, figures)
     return level.play(view, figures)

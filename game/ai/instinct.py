@@ -4,7 +4,20 @@ It declares the first thing on a short list that makes sense. Before each segmen
 that still makes sense, which is cheap, and keeps it from dithering.
 """
 
-from game.ai import advancing, casting, caution, duelling, footing, melee, quarry, shooting, spells, stalking
+from game.ai import (
+    advancing,
+    casting,
+    caution,
+    duelling,
+    duty,
+    footing,
+    melee,
+    quarry,
+    shooting,
+    spells,
+    stalking,
+)
+from game.ai.errands import Errand
 from game.ai.situation import Orders, Situation
 from game.battle.components import NEVER
 from game.battle.figure import Figure
@@ -34,6 +47,8 @@ def _choose(me: Situation) -> Orders:
         return caution.get_clear(me)
     if me.figure.fleeing:
         return _rally(me) or shooting.parting_throw(me)
+    if me.errand:
+        return _rally(me) or duty.choose(me, me.errand)
     return (
         _rally(me)
         or stalking.stalk(me)
@@ -86,6 +101,8 @@ def _react(me: Situation) -> Orders:
     act = me.plan.act
     if me.figure.fleeing or me.idle:
         return []
+    if me.view.objectives and me.errand and (not act or me.figure.status.spent or act.verb is Verb.STRIKE):
+        return _watch_errand(me, me.errand, act)
     if me.figure.status.spent:
         if me.temperament.keeps_back:
             return footing.fall_back(me) if me.close and not me.march.go else []
@@ -105,6 +122,16 @@ def _react(me: Situation) -> Orders:
         case Verb.SET if me.may_change and me.close and not melee.charger(me, SQUARE):
             return melee.fight(me)
     return []
+
+
+def _watch_errand(me: Situation, errand: Errand, act: Act | None) -> Orders:
+    if errand.urgent or me.figure.status.spent:
+        return duty.walk(me, errand) if errand.urgent or not me.assailants else []
+    if not act:
+        return _choose(me) if me.may_change else duty.walk(me, errand)
+    if blow := melee.strike(me, [me.figure.profile.weapon(act.using or "")]):
+        return [] if blow.targets == act.targets else [blow, *me.stopping()]
+    return _choose(me) if me.may_change and me.thinks_again and not me.has_changed else duty.walk(me, errand)
 
 
 def _watch_blow(me: Situation, act: Act) -> Orders:

@@ -1,6 +1,6 @@
 """Fighting whoever is in reach, and standing ready for a charge."""
 
-from game.ai.situation import Orders, Situation
+from game.ai.situation import WANTED, Orders, Situation
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.board.geometry import distance
@@ -27,14 +27,15 @@ def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
     """The blow that it would deal from where it stands."""
     figure, act = me.figure, me.plan.act
 
-    def preference(foe: Figure) -> tuple[int, bool, float, int]:
+    def preference(foe: Figure) -> tuple[bool, int, bool, float, int]:
         prey = foe.health.hp if me.temperament.prey == "weakest" else figure.gap_to(foe)
-        return me.urgency(foe), not (act and foe.name in act.targets), prey, foe.health.hp
+        fresh = not (act and foe.name in act.targets)
+        return foe.name not in me.wanted, me.urgency(foe), fresh, prey, foe.health.hp
 
     for foe in sorted(me.close, key=preference):
         biting = [w for w in weapons or me.arms_against(foe) if not proof_against(figure, foe, w)]
         reaching = [w for w in biting if reach.within_blow(me.view, figure, foe, w)]
-        if reaching and (foe.able or _has_leisure(me)):
+        if reaching and (foe.able or foe.name in me.wanted or _has_leisure(me)):
             weapon = best_weapon(me, foe, reaching)
             return Act(me.name, Verb.STRIKE, (foe.name,), weapon.title, why=_why(me, foe, weapon))
     return None
@@ -63,6 +64,8 @@ def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:
         return f"Blades do little to bone, so it used its {weapon.name} on {foe.name}."
     if any(proof_against(me.figure, foe, each) for each in me.melee_weapons):
         return f"Not every weapon can hurt {foe.name}, so it used its {weapon.title}."
+    if foe.name in me.wanted:
+        return f"It struck at {foe.name}, {WANTED}."
     if len(me.close) == 1:
         return f"It fought {foe.name}, the only foe close to it."
     if me.plan.act and foe.name in me.plan.act.targets:

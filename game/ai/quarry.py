@@ -4,7 +4,7 @@ from itertools import filterfalse, groupby, islice
 from typing import NamedTuple
 
 from game.ai.scent import Scent, Trail, scent_of
-from game.ai.situation import Situation
+from game.ai.situation import WANTED, Situation
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.board.layout import Square
@@ -29,9 +29,22 @@ class Quarry(NamedTuple):
 
 
 def choose(me: Situation) -> Quarry | None:
+    if me.wanted and (quarry := _wanted(me)):
+        return quarry
     for urgency, equals in groupby(me.prey, me.urgency):
         if quarry := _in_view(me, list(islice(equals, _CONSIDERED))) or _tracked(me, urgency):
             return quarry
+    return None
+
+
+def _wanted(me: Situation) -> Quarry | None:
+    """One on whom a goal hangs, if there is a way to it. It does not turn its back on a fight for that."""
+    foes = [] if me.assailants else [foe for foe in me.prey if foe.name in me.wanted][:_CONSIDERED]
+    for foe in foes:
+        scent = scent_of(me.view.board, (foe.at,), not me.temperament.animal)
+        if _has_room(me, foe) and (_open_ground(me, foe) or scent.at(me.figure.at)):
+            far = me.figure.gap_to(foe) > _LONG_WALK and scent.at(me.figure.at)
+            return Quarry(foe, WANTED, scent.along(me.figure.at, _STAGE) if far else None)
     return None
 
 

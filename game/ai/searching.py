@@ -37,7 +37,7 @@ def think(view: FogView, figure: Figure) -> Orders:
         return []
     # A player may have handed it over with orders standing.
     withdrawn: Orders = [Forfeit(name)] if view.clock.declaring and view.plan(figure).act else []
-    ready: Orders = [_on_guard(figure)] if view.rules.binding else []
+    ready: Orders = [on_guard(figure)] if view.rules.binding else []
     return [*withdrawn, *ready, *_move(view, figure)]
 
 
@@ -50,7 +50,7 @@ def play(view: FogView, figures: Sequence[Figure]) -> Order:
     return next(iter(moves), Forfeit(figure.name))
 
 
-def _on_guard(figure: Figure) -> Act:
+def on_guard(figure: Figure) -> Act:
     """One that cannot change its mind keeps a shot or a blow for whoever it meets."""
     bow = reach.missile_weapon(figure)
     if bow and not bow.melee and figure.profile.temperament.shoots:

@@ -1,7 +1,7 @@
 """Shooting and throwing: with what, and at whom."""
 
 from game.ai import footing
-from game.ai.situation import Orders, Situation
+from game.ai.situation import WANTED, Orders, Situation
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.board.geometry import MELEE_RANGE
@@ -49,6 +49,8 @@ def aim(me: Situation, weapon: Weapon) -> Act | None:
         return None
     if not me.temperament.careful and _endangers_friends(me, mark):
         because = "without a thought for its friends in the way"
+    elif mark.name in me.wanted:
+        because = WANTED
     elif me.temperament.prey == "casters" and mark.profile.caster:
         because = "because casters come first"
     else:
@@ -79,6 +81,8 @@ def _mark(me: Situation, weapon: Weapon) -> Figure | None:
     if me.committed:  # a friend may be upon its mark before the shot flies
         sought = {go.target for friend in me.view.friends(me.figure) if (go := me.view.march(friend).go)}
         foes.sort(key=lambda foe: (me.urgency(foe), foe.name in sought))
+    if me.wanted:
+        foes.sort(key=lambda foe: foe.name not in me.wanted)
     in_range = (foe for foe in foes if not out_of_reach(me.view, Attack(me.figure, foe, weapon, shot=True)))
     risky = []
     for foe in in_range:

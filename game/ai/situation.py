@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from game.ai import errands
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Go, Halt, Order, Verb
@@ -11,6 +12,7 @@ from game.rules import reach
 from game.rules.proof import proof_against
 
 Orders = list[Order]  # none means "I have nothing to suggest", so choices chain with `or`
+WANTED = "on whom the battle hangs"  # to follow a foe's name in a sentence
 _SECOND_THOUGHTS = 3  # segments apart
 
 
@@ -41,6 +43,14 @@ class Situation:
         """The most urgent first, and of those the nearest."""
         gap = self.figure.gap_to
         return sorted(self.view.foes(self.figure), key=lambda foe: (self.urgency(foe), gap(foe)))
+
+    @cached_property
+    def errand(self) -> errands.Errand | None:
+        return errands.errand(self.view, self.figure)
+
+    @cached_property
+    def wanted(self) -> frozenset[str]:
+        return errands.wanted(self.view, self.figure) if self.view.objectives else frozenset()
 
     @cached_property
     def prey(self) -> list[Figure]:

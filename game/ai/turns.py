@@ -6,6 +6,8 @@ from itertools import islice
 from math import dist, inf
 from statistics import fmean
 
+from game.ai import errands
+from game.ai.situation import WANTED
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
@@ -20,7 +22,7 @@ from game.rules.balanced.pips import advantage_of, numbers_of, pips_of
 from game.rules.routes import vacant, walker
 
 _MOST_WEIGHED = 6  # figures, or foes, in one choice
-_PREY, _SHARED, _HARMLESS = 1.5, 1.3, 0.1  # what a foe's worth is multiplied by
+_WANTED, _PREY, _SHARED, _HARMLESS = 4, 1.5, 1.3, 0.1  # what a foe's worth is multiplied by
 
 
 @cache
@@ -54,11 +56,17 @@ class Turn:
         self.numbers, self.pips = numbers_of(view, figure), pips_of(figure)
         self.temperament, self.shoots = figure.profile.temperament, advantage_of(figure) is Verb.SHOOT
         self.touching = in_contact_with(view, figure)
+        self.errand = errands.errand(view, figure)
+        self.wanted = errands.wanted(view, figure) if view.objectives else frozenset()
 
     @cached_property
     def foes(self) -> list[Figure]:
-        """The nearest first, but those who are in the fight before the fleeing and the unroused."""
-        return sorted(self.view.foes(self.figure), key=lambda foe: (self._idle(foe), self.figure.gap_to(foe)))
+        """The nearest first, but those who are in the fight before the fleeing and the unroused.
+
+        Before them all come any on whom a goal hangs.
+        """
+        foes = sorted(self.view.foes(self.figure), key=lambda foe: (self._idle(foe), self.figure.gap_to(foe)))
+        return sorted(foes, key=lambda foe: foe.name not in self.wanted) if self.wanted else foes
 
     def _idle(self, foe: Figure) -> bool:
         return foe.status.lurking or (foe.fleeing and not self.temperament.pursues)
@@ -66,6 +74,8 @@ class Turn:
     @cached_property
     def marks(self) -> list[Figure]:
         """Those whom its advantage could reach from here."""
+        if self.errand and not self.shoots:
+            return []  # a charge would take it from its post
         seen = (foe for foe in self.foes if reach.sees(self.view, self.figure, foe))
         near = [foe for foe, _ in zip(seen, range(_MOST_WEIGHED), strict=False)]
         return [foe for foe in near if self.shoots or self._in_charge_range(foe)]
@@ -91,6 +101,8 @@ class Turn:
             worth *= _PREY
         if self._held(foe):
             worth *= _SHARED
+        if foe.name in self.wanted:
+            return worth * _WANTED
         return worth * (_HARMLESS if self._idle(foe) else 1)
 
     def _held(self, foe: Figure) -> bool:
@@ -109,12 +121,21 @@ class Turn:
         return next((each for each in wishes if not self.view.refusal(each)), Forfeit(self.name))
 
     def _wishes(self) -> Iterator[Act | Go]:
+        errand = self.errand
+        if errand and errand.go and errand.urgent:
+            yield errand.go
         if not self.touching and self.figure.profile.leader and self._sees_wavering():
             yield Act(self.name, Verb.RALLY, why="It saw its followers waver, and called on them to stand.")
-        if self.shoots and (place := self._refuge()):
+        if self.shoots and not errand and (place := self._refuge()):
             yield Go(self.name, to=place, why="It stepped back, to keep its foes at a distance.")
         if self.target:
             yield self._attack(self.target)
+        if errand and not errand.go:
+            if self.shoots:
+                yield Act(self.name, Verb.PREPARE, why="It kept its post, and took aim.")
+            return
+        if errand and errand.go:
+            yield errand.go
         if self.shoots and self.marks:
             yield Act(self.name, Verb.PREPARE, why="It has a foe in sight, and took aim.")
         if not self.shoots and not self.temperament.mindless:
@@ -137,7 +158,9 @@ class Turn:
 
     def _attack(self, foe: Figure) -> Act:
         verb = advantage_of(self.figure) if self.pips.prepared and foe in self.marks else Verb.STRIKE
-        if self.temperament.mindless:
+        if foe.name in self.wanted:
+            because = WANTED
+        elif self.temperament.mindless:
             because = "who was nearest"
         elif not pips_of(foe).defences:
             because = "who had no defences left"

@@ -1,6 +1,7 @@
 """The battle: an esper world that takes orders, advances a phase at a time and tells what happened."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager
 from copy import deepcopy
 
 import esper
@@ -10,6 +11,7 @@ from game.battle.components import Counsel, Decision, Fate, March, Phase, Plan, 
 from game.battle.dice import Dice
 from game.battle.figure import Figure
 from game.battle.fog import Fog
+from game.battle.objectives import Due, Objective, objectives_of
 from game.battle.orders import Answer, Delegate, IfGone, Lasting, Order, Refused, Reply
 from game.battle.ruleset import RuleSet
 from game.battle.snapshot import Components, Snapshot
@@ -36,7 +38,12 @@ class Battle:
         self.scenario, self.rules, self.options, self.dice = scenario, rules, options, dice
         self.sunlight = scenario.sunlight
         self.clock, self.decisions, dice.counts = state.clock, state.decisions, state.rolls
-        self.zones = state.zones
+        self.zones, self.reserves = state.zones, state.reserves
+        self.objectives = objectives_of(scenario)
+        self._arrivals = {
+            each.name: each.arrives or 0 for force in scenario.forces for each in force.recruits
+        }
+        self._offstage = False
         self.sides = {side.name: side for side in state.sides}
         self.board = board_of(scenario.layout, frozenset(state.open_doors))
         self.events: list[events.Event] = []
@@ -81,6 +88,7 @@ class Battle:
             self.dice.counts,
             self.zones,
             {team: lookout.knowledge for team, lookout in lookouts.items()},
+            self.reserves,
         )
         return deepcopy(state)
 
@@ -119,6 +127,15 @@ class Battle:
 
     def played_by_hand(self, figure: Figure) -> bool:
         return self.has_player(figure.side) and not self.counsel(figure).delegated
+
+    def progress(self, objective: Objective) -> int:
+        return self.sides[objective.side].progress.get(objective.number, 0)
+
+    @property
+    def due(self) -> list[Due]:
+        """The reinforcements that are still to come. None come to a side that has given up."""
+        coming = (each[0] for each in self.reserves if not self.sides[each[0].side].conceded)
+        return [Due(self._arrivals[each.name], each.side, each.name) for each in coming]
 
     @property
     def over(self) -> bool:
@@ -183,12 +200,12 @@ class Battle:
             self.clock.planner, self.clock.phase, self.clock.segment = side, Phase.PLAN, 1
             self.decisions.insert(0, Decision(side, Question.PLAN))
 
-    def concede(self, side: str) -> None:
+    def concede(self, side: str, why: str = "") -> None:
         """It takes effect at the next step."""
         if not self.over and not self.sides[side].conceded:
             self.ready(side)
             self.sides[side].conceded = True
-            self.emit(events.Conceded(side))
+            self.emit(events.Conceded(side, why))
 
     def _answer(self, order: Answer, counsel: Counsel) -> None:
         asked = [each for each in self.decisions if each.who == order.who and each.question in _OPENINGS]
@@ -208,7 +225,18 @@ class Battle:
         if decision not in self.decisions:
             self.decisions.append(decision)
 
+    @contextmanager
+    def offstage(self) -> Iterator[None]:
+        """Nothing is told of what is done to a figure before it comes on."""
+        self._offstage = True
+        try:
+            yield
+        finally:
+            self._offstage = False
+
     def emit(self, event: events.Event, secret_of: Figure | None = None) -> None:
+        if self._offstage:
+            return
         clock = self.clock
         event.round = clock.round
         event.segment = clock.segment

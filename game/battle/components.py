@@ -109,6 +109,7 @@ class Status:
     sweeping: bool = True  # all of them on foes under one hit die
     why: str = ""
     pips: Pips | None = None
+    escaped: bool = False  # it has left by the edge of one of its team's goals
 
 
 Public = tuple[Identity, Place, Health, Gear, Status]
@@ -211,6 +212,8 @@ class Side:
     lone_checked: bool = False
     drew_blood: bool = False
     bled: bool = False
+    progress: dict[int, int] = field(default_factory=dict)  # the count toward each of its goals
+    out: bool = False  # its team was beaten when goals were last judged
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from game.battle.components import Public
 from game.board.layout import Square
 
 Terms = tuple[tuple[str, int], ...]  # the parts of a sum, each with its reason
+_IF_ANY = {"if any": True}  # a field that is printed only when it has a value
 
 
 @dataclass(slots=True, kw_only=True)
@@ -19,7 +20,8 @@ class Event:
     retold: bool = field(default=False, repr=False)
 
     def as_json(self) -> dict[str, object]:
-        told = {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
+        shown = (f for f in fields(self) if f.repr and (f.metadata != _IF_ANY or getattr(self, f.name)))
+        told = {each.name: getattr(self, each.name) for each in shown}
         return {"event": self.name, **told}
 
 
@@ -433,6 +435,7 @@ class Surrendered(Event):
 class Left(Event):
     name = "left"
     who: str
+    escaped: bool = field(default=False, metadata=_IF_ANY)
 
 
 @dataclass(slots=True)
@@ -473,6 +476,7 @@ class Arrived(Event):
     who: str
     figure: Public = field(repr=False)  # a copy
     ruling: str = ""
+    reinforcement: bool = field(default=False, metadata=_IF_ANY)
 
 
 @dataclass(slots=True)
@@ -515,6 +519,19 @@ class Skipped(Event):
 class Conceded(Event):
     name = "concede"
     who: str
+    why: str = field(default="", metadata=_IF_ANY)
+
+
+@dataclass(slots=True)
+class Progressed(Event):
+    """The count toward a goal has changed. It is called aloud, even under fog."""
+
+    name = "goal"
+    side: str
+    goal: int  # which of its goals, from 0
+    count: int
+    needed: int
+    words: str
 
 
 @dataclass(slots=True)
@@ -522,3 +539,4 @@ class Ended(Event):
     name = "end"
     winner: str | None
     winners: tuple[str, ...]
+    why: str = field(default="", metadata=_IF_ANY)  # where there are goals

@@ -49,8 +49,13 @@ class Figure:
 
     @property
     def beaten(self) -> bool:
-        """Lost to its own side, as victory and morale count it."""
+        """No longer in the fight for its own side."""
         return self.status.fate is not _FIGHTING or self.at_mercy or self.charmed
+
+    @property
+    def lost(self) -> bool:
+        """Beaten, and not by getting away as it was meant to."""
+        return self.beaten and not self.status.escaped
 
     @property
     def charmed(self) -> bool:

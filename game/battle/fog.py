@@ -17,7 +17,7 @@ from game.board.geometry import direction
 if TYPE_CHECKING:
     from game.battle.battle import Battle
 
-_COMMON = (ev.Began, ev.RolledOff, ev.TurnsSet, ev.Conceded, ev.Ended)
+_COMMON = (ev.Began, ev.RolledOff, ev.TurnsSet, ev.Conceded, ev.Progressed, ev.Ended)
 _CHANGE_SIGHT = (
     ev.DoorWorked, ev.Afflicted, ev.ChangedSide, ev.ZoneLaid, ev.ZoneGone,
     ev.Fell, ev.Left, ev.Surrendered, ev.Arrived,
@@ -160,7 +160,7 @@ class Fog:
     def _face_what_is_seen(self) -> None:
         """To start facing the nearest foe would give away where one is hidden."""
         battle, layout = self._battle, self._battle.scenario.layout
-        for recruit in (each for force in battle.scenario.forces for each in force.recruits):
+        for recruit in (each for force in battle.scenario.forces for each in force.starters):
             if recruit.facing is None and battle.has_figure(recruit.name):
                 figure = battle.figure(recruit.name)
                 foes = self._lookouts[figure.identity.team].outlook.foes(figure)

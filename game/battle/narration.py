@@ -119,9 +119,8 @@ def _sighting(event: ev.Sighted) -> Telling:
 
 
 def _ending(event: ev.Ended) -> Telling:
-    return Telling(
-        "", f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
-    )
+    verdict = f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
+    return Telling("", verdict, working=(event.why,) if event.why else ())
 
 
 def tell(event: ev.Event) -> Telling | None:
@@ -237,7 +236,9 @@ def tell(event: ev.Event) -> Telling | None:
         case ev.Surrendered():
             return Telling(event.who, "surrenders")
         case ev.Left():
-            return Telling(event.who, "leaves the field")
+            return Telling(event.who, "escapes" if event.escaped else "leaves the field")
+        case ev.Arrived(reinforcement=True):
+            return Telling(event.who, "arrives")
         case ev.Arrived():
             return Telling(
                 event.who, event.ruling or "is put on the table", working=("the referee's ruling",)
@@ -247,7 +248,9 @@ def tell(event: ev.Event) -> Telling | None:
         case ev.LostSight():
             return Telling(event.who, "is lost from sight", minor=True)
         case ev.Conceded():
-            return Telling(event.who, "gives up the fight")
+            return Telling(event.who, "gives up the fight", working=(event.why,) if event.why else ())
+        case ev.Progressed():
+            return Telling(event.side, f"· {event.words}")
         case ev.Skipped():
             return Telling(event.who, "skips an order", working=(event.why,))
         case ev.Ended():

@@ -34,6 +34,7 @@ class Snapshot:
     rolls: dict[str, int]  # how often each die has been rolled
     zones: list[Zone] = field(default_factory=list)
     knowledge: dict[str, Knowledge] = field(default_factory=dict)  # by team, under fog
+    reserves: list[Components] = field(default_factory=list)  # reinforcements that have yet to come
 
     def to_json(self) -> bytes:
         return _adapter().dump_json(self)

@@ -7,6 +7,7 @@ from game.battle.battle import Battle
 from game.battle.components import Clock, Counsel, Decision, March, Plan, Side, Zone
 from game.battle.events import Event
 from game.battle.figure import Figure
+from game.battle.objectives import Due, Objective
 from game.battle.orders import FigureOrder, Refused
 from game.battle.ruleset import Mark
 from game.battle.table import Table
@@ -36,6 +37,7 @@ class View:
         self.rules = battle.rules
         self.sunlight = battle.sunlight
         self.open_table = battle.options.get("open_table", False)
+        self.objectives = battle.objectives  # every side is briefed on all of them
 
     @property
     def _table(self) -> Table:
@@ -81,6 +83,14 @@ class View:
     @property
     def own(self) -> list[Figure]:
         return [figure for figure in self.figures if figure.able and self.commands(figure.identity.side)]
+
+    @property
+    def due(self) -> list[Due]:
+        """The reinforcements that it knows are still to come."""
+        return self._battle.due
+
+    def progress(self, objective: Objective) -> int:
+        return self._battle.progress(objective)
 
     def commands(self, side: str) -> bool:
         return side == self.side

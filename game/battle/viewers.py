@@ -9,6 +9,7 @@ from game.battle.components import Clock, Side
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.lookout import Lookout
+from game.battle.objectives import Due
 from game.battle.table import Table
 from game.battle.view import Survey, View
 from game.board.regions import Region
@@ -70,6 +71,10 @@ class FogView(View):
             s if s.team == self.team else Side(s.name, s.team, s.control, s.conceded, s.die, s.segment)
             for s in self._battle.sides.values()
         ]
+
+    @property
+    def due(self) -> list[Due]:
+        return [each for each in self._battle.due if self.is_friendly(each.side)]
 
     def knows_mind_of(self, figure: Figure) -> bool:
         return self._lookout.has(figure.name) and super().knows_mind_of(figure)

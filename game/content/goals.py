@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
 
-from game.board.layout import SOLID, Layout, Square
+from game.board.layout import SOLID, Layout, Square, edge_between
 from game.content.errors import quoted
 from game.content.maps import check_on_map
 from game.content.names import Index, choose
@@ -23,7 +23,8 @@ class Aim(StrEnum):
     LAST = "last"
 
 
-EDGES = ("north", "east", "south", "west")
+OUTWARD = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+EDGES = tuple(OUTWARD)
 KEYS = {  # those that each goal takes, as the file spells them
     Aim.ROUT: (),
     Aim.SLAY: ("who",),
@@ -77,6 +78,19 @@ class Goal(Record):
             case _:
                 return f"{self.title}."
 
+    @property
+    def needed(self) -> int:
+        """The count that meets it, where it has one."""
+        return self.figures if self.aim is Aim.ESCAPE else self.rounds
+
+    def standing(self, count: int) -> str:
+        """Such as "Hold the bridge: 1 of 3 rounds"."""
+        if self.aim in (Aim.HOLD, Aim.LAST):
+            return f"{self.title}: {count} of {counted(self.rounds, 'round')}"
+        if self.aim is Aim.ESCAPE and not self.who:
+            return f"{self.title}: {count} of {self.figures}"
+        return self.title + ": done" * (count > 0)
+
     def covers(self, square: Square) -> bool:
         """Is it part of the place to hold?"""
         return self.start[0] <= square[0] <= self.to[0] and self.start[1] <= square[1] <= self.to[1]
@@ -85,7 +99,11 @@ class Goal(Record):
         """The open ground of its place, or along its edge."""
         (left, top), (right, bottom) = edge_block(self.edge, layout) if self.edge else (self.start, self.to)
         block = product(range(left, right + 1), range(top, bottom + 1))
-        return [square for square in block if layout.ground(square) not in SOLID]
+        ground = [square for square in block if layout.ground(square) not in SOLID]
+        if not self.edge:
+            return ground
+        dx, dy = OUTWARD[self.edge]
+        return [(x, y) for x, y in ground if edge_between((x, y), (x + dx, y + dy)) not in layout.walls]
 
 
 def edge_block(edge: str, layout: Layout) -> tuple[Square, Square]:
@@ -154,7 +172,9 @@ class GoalReader:
             with at(*location, "edge"):
                 goal = replace(goal, edge=choose("edge", form.edge, EDGES))
                 if not goal.squares(self.layout):
-                    raise ValueError(f"the {goal.edge} edge is all rock or trees. Open a way out there.")
+                    raise ValueError(
+                        f"the {goal.edge} edge is all rock, trees or wall. Open a way out there."
+                    )
         if form.start:
             with at(*location, "from"):
                 goal = self._placed(goal, form.start, form.to or form.start)

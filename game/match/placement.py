@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.battle.battle import Battle
 from game.battle.figure import Figure
+from game.battle.objectives import Due
 from game.battle.view import Survey, View
 from game.battle.viewers import view_of
 from game.board.board import first_board
@@ -22,7 +23,7 @@ class Misplaced(Exception):
 
 def movable(force: Force) -> list[str]:
     """A figure that the scenario stands outside its side's zone keeps its post."""
-    return [recruit.name for recruit in force.recruits if recruit.at in force.zone]
+    return [recruit.name for recruit in force.starters if recruit.at in force.zone]
 
 
 def placers(match: Match) -> list[str]:
@@ -47,11 +48,14 @@ class Placement:
         self.reset()
 
     def reset(self) -> None:
-        self.recruits = {recruit.name: recruit for recruit in self._first.recruits}
+        self.recruits = {recruit.name: recruit for recruit in self._first.starters}
 
     @property
     def force(self) -> Force:
-        return replace(self._first, recruits=tuple(map(self._faced, self.recruits.values())))
+        placed = {name: self._faced(recruit) for name, recruit in self.recruits.items()}
+        return replace(
+            self._first, recruits=tuple(placed.get(each.name, each) for each in self._first.recruits)
+        )
 
     def _faced(self, recruit: Recruit) -> Recruit:
         """To face the nearest foe would point it out, so under fog a figure faces the middle of the map."""
@@ -137,6 +141,10 @@ class _Preview(View):
     @property
     def figures(self) -> Sequence[Figure]:
         return self._shown
+
+    @property
+    def due(self) -> list[Due]:
+        return [each for each in self._battle.due if not self._known_ground or self.is_friendly(each.side)]
 
     @property
     def survey(self) -> Survey | None:

@@ -49,6 +49,8 @@ def own_side(figure: Figure) -> str:
 
 
 def fate_of(figure: Figure) -> str:
+    if figure.status.escaped:
+        return "escaped"
     if figure.status.fate is not Fate.FIGHTING:
         return figure.status.fate.value
     return "helpless" if figure.at_mercy else "changed sides" if figure.charmed else "standing"
@@ -59,7 +61,11 @@ class Reckoning:
         self.record, battle = record, record.battle
         first = _figures(record.openings[0].state) if record.openings else []
         self._side = {figure.name: figure.side for figure in (*battle.figures, *first)}  # as events unfold
-        present = {*self._side.values(), *map(own_side, battle.figures)}
+        present = {
+            *self._side.values(),
+            *map(own_side, battle.figures),
+            *(r[0].side for r in battle.reserves),
+        }
         self.sides = [side for side in record.match.liveries if side in present]
         self.feats = {figure.name: Feats() for figure in battle.figures}
         self.luck = {side: Luck() for side in battle.sides}

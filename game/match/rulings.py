@@ -93,9 +93,10 @@ def move(battle: Battle, name: str, to: Square) -> None:
 def add(match: Match, battle: Battle, side: str, form: MemberForm, at: Square) -> str:
     """One who comes in after the dice are rolled acts from the next round. Returns its name."""
     book = match.scenario.book
-    if len(battle.figures) >= MOST_FIGURES:
+    if len(battle.figures) + len(battle.reserves) >= MOST_FIGURES:
         raise Refused(f"A battle holds {MOST_FIGURES} figures at most.")
     unit, taken = book.units[form.unit], [*battle.sides, *(each.name for each in battle.figures)]
+    taken += [identity.name for identity, *_ in battle.reserves]
     name = Namer(taken).numbered(unit.name.capitalize())
     recruit = Recruiter(form, unit, book, Document("", ""), ()).recruit(name, at)
     _need_room(battle, at, battle.board.span_at(at, recruit.profile.span))

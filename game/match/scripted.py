@@ -52,6 +52,10 @@ class Prompter(Rule):
         """Each line is one action. A side plays its figures in the order in which they are first named."""
         had: Counter[str] = Counter()
         for number, line in lines:
+            if not battle.has_figure(line.who):
+                if battle.clock.phase is Phase.MORALE:
+                    self._give(battle, number, line)  # to say that it is skipped
+                continue
             figure = battle.figure(line.who)
             had[line.who] += 1
             if had[line.who] <= battle.plan(figure).lines:
@@ -65,6 +69,7 @@ class Prompter(Rule):
 
     def _give(self, battle: Battle, number: int, line: Line) -> bool:
         try:
+            _check_arrived(battle, line)
             _check_sighted(battle, line)
             battle.give(_order(battle, line))
         except Overtaken as overtaken:
@@ -74,6 +79,12 @@ class Prompter(Rule):
             place = f"order {number} (round {line.round}, {line.who}, {line.do})"
             raise bad_input(self.script.source, place, f"{refused} Change or remove this order.") from None
         return True
+
+
+def _check_arrived(battle: Battle, line: Line) -> None:
+    for identity, *_ in battle.reserves:
+        if identity.name in (line.who, *line.target):
+            raise Overtaken(f"{identity.name} has yet to arrive.")
 
 
 def _check_sighted(battle: Battle, line: Line) -> None:

@@ -70,13 +70,14 @@ class Match:
         state = Snapshot(
             clock=Clock(self.scenario.max_rounds),
             sides=[Side(force.name, force.team, self.control(force)) for force in forces],
-            figures=[self.muster(force, recruit, dice) for force in forces for recruit in force.recruits],
+            figures=[self.muster(force, recruit, dice) for force in forces for recruit in force.starters],
             open_doors=sorted(first_board(self.scenario.layout).open_doors),
             decisions=[],
             rolls=dice.counts,
+            reserves=[self.muster(force, r, dice) for force in forces for r in force.recruits if r.arrives],
         )
         battle = self._battle(state)
-        for recruit in (recruit for force in forces for recruit in force.recruits):
+        for recruit in (recruit for force in forces for recruit in force.starters):
             battle.rules.equip(battle, battle.figure(recruit.name), recruit)
         battle.events.clear()  # all that was over before the battle
         return battle
@@ -117,6 +118,9 @@ class Match:
     def _facing(self, force: Force, recruit: Recruit) -> int:
         if recruit.facing is not None:
             return recruit.facing
-        foes = (foe for other in self.scenario.forces if other.team != force.team for foe in other.recruits)
-        foe = min(foes, key=lambda each: (distance(recruit.at, each.at), each.name))
+        foes = (foe for other in self.scenario.forces if other.team != force.team for foe in other.starters)
+        foe = min(foes, key=lambda each: (distance(recruit.at, each.at), each.name), default=None)
+        if not foe:
+            layout = self.scenario.layout
+            return direction(recruit.at, (layout.width // 2, layout.height // 2))
         return direction(recruit.at, foe.at, recruit.profile.span, foe.profile.span)

@@ -13,6 +13,7 @@ def sides_left(opening: Opening) -> list[str]:
     standing = {
         identity.side for identity, _, _, _, status, *_ in state.figures if status.fate is Fate.FIGHTING
     }
+    standing |= {identity.side for identity, *_ in state.reserves}
     return [side.name for side in state.sides if side.name in standing]
 
 
@@ -24,11 +25,12 @@ def take_over(record: Record, opening: Opening, seed: int, side: str | None = No
         match = replace(match, controls=controls, players={}, referee=False)
     taken = record.taken_over(opening, match)
     battle, before = taken.battle, {each.name: each.control for each in opening.state.sides}
-    for figure in battle.figures:
+    counsels = [(figure.side, battle.counsel(figure)) for figure in battle.figures]
+    for own, counsel in [*counsels, *((each[0].side, each[7]) for each in battle.reserves)]:
         # A figure that has changed hands does not keep the standing answers of its last commander.
-        if before[figure.side] != battle.sides[figure.side].control or match.hotseat != record.match.hotseat:
-            counsel, fresh = battle.counsel(figure), Counsel([])
-            asks = battle.has_player(figure.side) and not match.hotseat
+        if before[own] != battle.sides[own].control or match.hotseat != record.match.hotseat:
+            fresh = Counsel([])
+            asks = battle.has_player(own) and not match.hotseat
             counsel.if_gone, counsel.always = (
                 (Fallback.ASK, Reply.ASK) if asks else (fresh.if_gone, fresh.always)
             )

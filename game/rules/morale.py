@@ -46,7 +46,7 @@ def _members(battle: Battle, side: str) -> list[Figure]:
 
 def recount(battle: Battle, name: str) -> None:
     """One of a side's losses has been made good, so the next one is news again."""
-    side, lost = battle.sides[name], [figure for figure in _members(battle, name) if figure.beaten]
+    side, lost = battle.sides[name], [figure for figure in _members(battle, name) if figure.lost]
     side.losses = min(side.losses, len(lost))
     side.leaders_lost = min(side.leaders_lost, sum(figure.profile.leader for figure in lost))
 
@@ -66,7 +66,7 @@ def _wounds(figure: Figure) -> Term | None:
 def _check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: Term | None) -> str:
     side, (friends, foes) = battle.sides[figures[0].side], _strengths(battle, figures[0])
     modifiers = [trigger] if trigger else []
-    suffered = side.bled or any(figure.beaten for figure in _members(battle, side.name))
+    suffered = side.bled or any(figure.lost for figure in _members(battle, side.name))
     if suffered and not side.drew_blood:
         modifiers.append(("all one way", 10))
     if side.drew_blood and not suffered:
@@ -146,7 +146,7 @@ def rally(battle: Battle, leader: Figure) -> None:
     battle.emit(events.Rallying(leader.name))
     if shaken := shaken_in_sight(battle, leader):
         members = _members(battle, leader.side)
-        beaten = 2 * sum(figure.beaten for figure in members) > len(members)
+        beaten = 2 * sum(figure.lost for figure in members) > len(members)
         result = _check(battle, leader.side, shaken, score([leader]), HALF_LOST if beaten else None)
         _suffer(battle, shaken, result, f"{leader.name} could not steady them")
         for figure in shaken if result == "hold" else ():
@@ -186,7 +186,7 @@ class Morale(Rule):
 
     def _take_stock(self, side: Side, members: list[Figure]) -> Term | None:
         """The worst that has befallen a side in this round, if that is enough to make it check."""
-        lost = [figure for figure in members if figure.beaten]
+        lost = [figure for figure in members if figure.lost]
         leaders = [figure for figure in lost if figure.profile.leader]
         shocks = []
         if len(lost) > side.losses and 2 * len(lost) > len(members):

@@ -11,7 +11,7 @@ from game.battle.orders import Go
 from game.battle.ruleset import Rule
 from game.board.geometry import SQUARE, direction
 from game.board.layout import Square
-from game.rules import state
+from game.rules import goals, state
 from game.rules.magic import zones
 from game.rules.reach import in_contact
 from game.rules.routes import charge_route, door_sides, route, vacant, walker
@@ -194,7 +194,7 @@ class Movement(Rule):
             state.explain(battle, figure, march.go.why)
         march.busy = True
         if not stride.squares:
-            state.retire(battle, figure, Fate.FLED)
+            goals.leave(battle, figure)
             return
         state.show_flying(battle, figure, figure.can_fly)
         last, end = (figure.at, *stride.squares)[-2:]

@@ -8,7 +8,7 @@ from game.battle.components import LONG_AGO, Decision, Phase, Question, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback, Go, Refused, Verb
 from game.battle.ruleset import Rule
-from game.rules import morale, state
+from game.rules import morale, reinforcements, state
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
 from game.rules.segments.timing import is_new_target_only
@@ -40,6 +40,7 @@ class Muster(Rule):
 
     def apply(self, battle: Battle) -> None:
         battle.emit(events.Began())
+        reinforcements.arrive(battle)
         fighting = [figure for figure in battle.figures if figure.fighting]
         for figure in fighting:
             for affliction in [each for each in figure.status.afflictions if each.until < battle.clock.round]:

@@ -124,8 +124,10 @@ def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     drop_everything(battle, figure)
     show_flying(battle, figure, False)
     battle.retire(figure, fate)
-    kind = {Fate.DOWN: events.Fell, Fate.FLED: events.Left, Fate.SURRENDERED: events.Surrendered}[fate]
-    battle.emit(kind(figure.name))
+    if fate is Fate.FLED:
+        battle.emit(events.Left(figure.name, figure.status.escaped))
+    else:
+        battle.emit(events.Fell(figure.name) if fate is Fate.DOWN else events.Surrendered(figure.name))
 
 
 def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:

@@ -13,7 +13,7 @@ class Surprise(Rule):
     phases = (Phase.START,)
 
     def apply(self, battle: Battle) -> None:
-        if not battle.scenario.surprise:
+        if not battle.scenario.surprise or len({each.identity.team for each in battle.figures}) < 2:
             return
         members = {side: [f for f in battle.figures if f.side == side] for side in sorted(battle.sides)}
         rolls, caught = {}, {}

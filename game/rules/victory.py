@@ -1,20 +1,67 @@
 """How a battle ends."""
 
+from collections.abc import Callable, Collection
+
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate, Phase
+from game.battle.objectives import Objective
 from game.battle.ruleset import Rule
-from game.rules import state
+from game.content.goals import Aim
+from game.rules import goals, state
+
+
+def standing(battle: Battle) -> set[str]:
+    """The teams that have anyone in the fight, or still to come."""
+    teams = {figure.identity.team for figure in battle.figures if not figure.beaten}
+    return teams.union(battle.sides[each.side].team for each in battle.due)
 
 
 def decide(battle: Battle, out_of_time: bool = False) -> None:
-    standing = {figure.identity.team for figure in battle.figures if not figure.beaten}
-    if len(standing) <= 1 or out_of_time:
-        winners = tuple(side.name for side in battle.sides.values() if standing == {side.team})
-        state.report_all_steps(battle, battle.figures, finished=True)
-        battle.decisions.clear()
-        battle.clock.phase, battle.clock.winners = Phase.OVER, winners
-        battle.emit(events.Ended(winners[0] if winners else None, winners))
+    teams = standing(battle)
+    if battle.objectives:
+        _judge_goals(battle, teams, out_of_time)
+    elif len(teams) <= 1 or out_of_time:
+        _end(battle, teams)
+
+
+def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
+    """A goal lost outranks a goal met, and that outranks being the last team standing."""
+    # A team may meet a goal with its last figure's last act, but not once it is out of the battle.
+    playing = teams | {side.team for side in battle.sides.values() if not (side.out or side.conceded)}
+    lost = _outcomes(battle, goals.lost, playing)
+    met = _outcomes(battle, goals.met, playing - lost.keys())
+    teams = teams - lost.keys()
+    for side in battle.sides.values():
+        side.out = side.team not in teams
+    if met:
+        _end(battle, met, ", and ".join(dict.fromkeys(met.values())))
+    elif len(teams) <= 1 or out_of_time:
+        routed = "no foe was left standing" if teams else "nobody was left standing"
+        why = ", and ".join(dict.fromkeys(lost.values())) or routed
+        _end(battle, teams, why if len(teams) <= 1 else "time ran out")
+    else:  # the others fight on
+        for side in battle.sides.values():
+            if side.team in lost:
+                battle.concede(side.name, lost[side.team])
+
+
+def _outcomes(battle: Battle, judge: Callable[[Battle, Objective], str], teams: set[str]) -> dict[str, str]:
+    """By team, the first of its goals that has come to this."""
+    outcomes: dict[str, str] = {}
+    for each in battle.objectives:
+        if each.team in teams and each.goal.aim is not Aim.ROUT and (how := judge(battle, each)):
+            outcomes.setdefault(each.team, how)
+    return outcomes
+
+
+def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
+    """It is a draw unless there is just one team."""
+    winners = tuple(side.name for side in battle.sides.values() if set(teams) == {side.team})
+    state.report_all_steps(battle, battle.figures, finished=True)
+    battle.decisions.clear()
+    battle.clock.phase, battle.clock.winners = Phase.OVER, winners
+    battle.emit(events.Ended(winners[0] if winners else None, winners, why))
 
 
 class Concession(Rule):
@@ -34,4 +81,6 @@ class Victory(Rule):
     def apply(self, battle: Battle) -> None:
         clock = battle.clock
         if not clock.interrupted:
+            if clock.phase is Phase.MORALE and battle.objectives:
+                goals.end_round(battle, standing(battle))
             decide(battle, clock.phase is Phase.MORALE and clock.round >= clock.max_rounds)

@@ -2,13 +2,13 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Phase
+from game.battle.components import Phase
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
 from game.battle.ruleset import Rule
 from game.board.geometry import direction
 from game.board.layout import Square
-from game.rules import morale, state
+from game.rules import goals, morale, state
 from game.rules.balanced import blows, moves
 from game.rules.balanced.pips import advantage_of, pips_of, set_pips, set_prepared
 from game.rules.reach import in_contact, melee_weapon, missile_weapon, sees
@@ -63,7 +63,7 @@ class Marches(Action):
             if leg.door is not None:
                 state.work_door(battle, figure, leg.door, order.why)
             if leg.leaves and arrived and battle.board.is_exit(figure.at, figure.place.span):
-                state.retire(battle, figure, Fate.FLED)
+                goals.leave(battle, figure)
 
 
 class Preparations(Action):

@@ -9,7 +9,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
 from game.battle.ruleset import Rule
 from game.battle.table import Table
-from game.rules import morale, state
+from game.rules import morale, reinforcements, state
 from game.rules.balanced.pips import numbers_of, pips_of, set_pips
 
 
@@ -61,7 +61,8 @@ class RollOff(Rule):
     phases = (Phase.START,)
 
     def apply(self, battle: Battle) -> None:
-        battle.clock.order = tuple(self._ranked(battle, sorted({each.side for each in battle.figures})))
+        sides = {each.side for each in battle.figures} | {each.side for each in battle.due}
+        battle.clock.order = tuple(self._ranked(battle, sorted(sides)))
         battle.emit(events.TurnsSet(battle.clock.order))
 
     def _ranked(self, battle: Battle, sides: list[str]) -> list[str]:
@@ -81,6 +82,7 @@ class Muster(Rule):
     def apply(self, battle: Battle) -> None:
         battle.clock.played, battle.clock.turn_of = [], None
         battle.emit(events.Began())
+        reinforcements.arrive(battle)
         for figure in battle.figures:
             battle.plan(figure).lines = 0
             if figure.fighting:

@@ -55,6 +55,8 @@ class DicePanel:
         ui.text(words, x, top + 136, 17, CREAM if landed else DIM, "MediumItalic", 0.5, _COLUMN - 20)
 
     def _verdict(self) -> str:
+        if len(self.rolls) == 1:
+            return "Unopposed"
         best, second = sorted(self.rolls, key=lambda each: -each.roll)[:2]
         if best.roll == second.roll:
             return "A tie: they act together"

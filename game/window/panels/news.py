@@ -1,8 +1,9 @@
-"""A banner for what turns a battle: surprise, and a side's nerve."""
+"""A banner for what turns a battle: surprise, a side's nerve, and reinforcements."""
 
 from pygame import FRect
 
 from game.battle import events as ev
+from game.match.reckoning import listed
 from game.window.painting.brush import CREAM, GOLD
 from game.window.ui.kit import Ui
 
@@ -18,9 +19,10 @@ _NERVE = {
 class News:
     def __init__(self) -> None:
         self.title, self.text, self._left = "", "", 0.0
+        self._come: list[ev.Arrived] = []
 
     def clear(self) -> None:
-        self._left = 0
+        self._left, self._come = 0, []
 
     def tell(self, title: str, text: str) -> None:
         self.title, self.text, self._left = title, text, _SECONDS
@@ -28,6 +30,11 @@ class News:
     def hear(self, event: ev.Event) -> None:
         if isinstance(event, ev.Morale):
             self.title, self.text, self._left = "Morale", f"{event.who}: {_NERVE[event.result]}", _SECONDS
+        elif isinstance(event, ev.Arrived) and event.reinforcement:
+            self._come = [*(each for each in self._come if each.round == event.round), event]
+            sides = listed(list(dict.fromkeys(each.figure[0].side for each in self._come)))
+            who = f"{event.who} joins" if len(self._come) == 1 else f"{len(self._come)} figures join"
+            self.tell("Reinforcements", f"{who} {sides}")
         elif isinstance(event, ev.TurnsSet):
             self.title, self.text, self._left = "Roll-off", f"First turn to {event.sides[0]}", _SECONDS
         elif isinstance(event, ev.Surprise) and (event.segments or self._left <= 0):

@@ -65,7 +65,7 @@ def _field(app: App, match: Match, left: int, top: int, square: int) -> None:
     for force in forces:
         tint = ornaments.veil(square, square, LIVERIES[liveries[force.name]].colour, 0.3)
         screen.fblits([(tint, (left + x * square, top + y * square)) for x, y in force.zone])
-    placed = sorted(((each, force) for force in forces for each in force.recruits), key=lambda p: p[0].name)
+    placed = sorted(((each, force) for force in forces for each in force.starters), key=lambda p: p[0].name)
     dressed = zip(placed, variants(recruit.profile for recruit, _ in placed), strict=True)
     middle = match.scenario.layout.width / 2
     for (recruit, force), variant in sorted(dressed, key=lambda each: each[0][0].at[1]):

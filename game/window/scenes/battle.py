@@ -17,6 +17,7 @@ from game.window.panels import bars, card
 from game.window.panels.chalk import Chalk
 from game.window.panels.chronicle import Chronicle
 from game.window.panels.dice import DicePanel
+from game.window.panels.goals import draw_goals
 from game.window.panels.hover import HoverCard
 from game.window.panels.news import News
 from game.window.panels.prompt import Prompt
@@ -24,6 +25,7 @@ from game.window.panels.track import Track
 from game.window.scenes.overlays import HelpScene
 from game.window.scenes.pause import PauseScene
 from game.window.scenes.reference import ReferenceScene
+from game.window.stage import goals
 from game.window.stage.components import Seen
 from game.window.stage.tabletop import Tabletop
 from game.window.table.choices import Choices
@@ -137,6 +139,8 @@ class BattleScene:
     def _follow(self, event: ev.Event) -> None:
         if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorWorked | ev.TurnBegan):
             self.camera.keep_in_sight(self.seat.stage.actors[getattr(event, "target", event.who)].feet)
+        elif isinstance(event, ev.Arrived) and event.reinforcement:
+            self.camera.keep_in_sight(self.seat.stage.actors[event.who].feet)
         elif isinstance(event, ev.Moved) and event.who in self.desk.selected[:1]:
             self.camera.keep_in_sight(event.to)
 
@@ -203,6 +207,7 @@ class BattleScene:
     def _draw_mat(self, at: Pointing | None, previews: list[Preview], seconds: float) -> None:
         screen, camera, seat = self.ui.screen, self.camera, self.seat
         self.tabletop.draw_ground()
+        goals.draw_ground(screen, camera, seat.stage)
         if (
             at
             and not at.figure
@@ -258,6 +263,7 @@ class BattleScene:
         tuned = " (tuned)" * self.host.battle.options.get("tuned", False)
         bars.draw_title(ui, miniatures, self.match.scenario.name + tuned, seat)
         ui.keep("corner", FRect(ui.area.right - 460, 8, 452, 35), (self, self.app.speed), self._draw_corner)
+        draw_goals(ui, seat, self.camera.viewport.right / ui.scale - 8)
         self.news.draw(ui, seconds)
         self.dice.draw(seconds, SPEEDS[self.app.speed][1])
         bars.draw_shot_clock(ui, self.shot_clock)

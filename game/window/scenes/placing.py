@@ -18,6 +18,7 @@ from game.window.painting.miniatures.sides import LIVERIES
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.dialogs import Question
 from game.window.scenes.host import Host
+from game.window.stage import goals
 from game.window.stage.components import Actor
 from game.window.stage.stage import Stage
 from game.window.stage.tabletop import Tabletop
@@ -210,6 +211,7 @@ class PlacingScene:
         live = self.app.scene is self and self.ui.mouse_is_free
         self.tabletop.draw_ground()
         self._draw_zones()
+        goals.draw_ground(self.ui.screen, self.camera, self.tabletop.stage)
         if live:
             self._draw_aim()
         self.tabletop.draw_figures(seconds)

@@ -11,6 +11,7 @@ from game.match.takeover import sides_left, take_over
 from game.window.app import App
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.panels import card
+from game.window.panels.goals import draw_goals
 from game.window.panels.hover import HoverCard
 from game.window.replay import secrecy
 from game.window.replay.console import draw_console
@@ -18,6 +19,7 @@ from game.window.replay.dossier import Dossier
 from game.window.replay.screening import Screening
 from game.window.scenes.dialogs import Picker, Question
 from game.window.scenes.reference import ReferenceScene
+from game.window.stage import goals
 from game.window.stage.components import Actor
 from game.window.table.seat import SPEEDS
 from game.window.ui.kit import Action, Button
@@ -162,9 +164,11 @@ class ReplayScene:
         actor = screening.lens.pointed_at() if live else None
         self._carded = actor.name if actor else self._carded
         tabletop.draw_ground()
+        goals.draw_ground(self.ui.screen, tabletop.camera, tabletop.stage)
         tabletop.draw_figures(seconds)
         tabletop.finish()
         self._draw_panels(screening)
+        draw_goals(self.ui, screening.reel, tabletop.camera.viewport.right / self.ui.scale - 8)
         screening.news.draw(self.ui, seconds)
         screening.dice.draw(seconds, speed)
         if actor:

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.battle.events import Ended
 from game.battle.viewers import Viewer
 from game.match.reckoning import Reckoning, listed
 from game.match.record import Record
@@ -47,6 +48,9 @@ class ResultScene(Overlay):
             self.verdict = f"The day goes to {listed([match.player(side) for side in winners])}"
         when = f"in round {clock.round}" if clock.round else "in the moment of surprise"
         self.summary = f"Won by {listed(winners)} {when}." if winners else f"Nobody holds the field {when}."
+        ending = next((each for each in reversed(record.battle.events) if isinstance(each, Ended)), None)
+        if ending and ending.why:
+            self.summary = f"{self.summary.removesuffix('.')}: {ending.why}."
         self.luck, self.musters = reckoning.luck_line(), reckoning.musters()
         self.roll, self._names = Roll(app, reckoning, sides), {side: match.player(side) for side in sides}
         self._buttons = (

@@ -77,6 +77,10 @@ class Director:
             return self._zone(event)
         if isinstance(event, ev.Surveyed):
             return self._survey(event)
+        if isinstance(event, ev.Progressed):
+            return self._at(max(self.end, self.walks_end), partial(self.stage.score, event))
+        if isinstance(event, ev.Conceded):
+            return self._at(self.end, partial(self.stage.call_off, event.who))
         if isinstance(event, ev.Sighted | ev.Arrived):
             return self._appear(event)
         if not actor:
@@ -114,8 +118,9 @@ class Director:
 
     def _appear(self, event: ev.Sighted | ev.Arrived) -> float:
         figure = Figure(*event.figure)
+        linger = 1.0 if isinstance(event, ev.Arrived) and event.reinforcement else 0
         self.stage.cast(figure, Seen.NOWHERE)  # in the wings, since later cues need it
-        when = self._at(self._once_done(figure.name), partial(self.stage.recast, figure))
+        when = self._at(self._once_done(figure.name), partial(self.stage.recast, figure), linger)
         self.walks_end = max(self.walks_end, when)
         return when
 

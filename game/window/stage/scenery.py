@@ -9,7 +9,7 @@ from game.battle.components import Fate, Nerve
 from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, Point, mix, ngon, oval, path, poly
 from game.window.painting.miniatures import Miniatures, Pose
 from game.window.painting.miniatures.sides import LIVERIES
-from game.window.stage import fireworks, marks, throws, zones
+from game.window.stage import fireworks, goals, marks, throws, zones
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Motion, Seen
 from game.window.stage.glyphs import put
@@ -163,6 +163,8 @@ class Scenery:
                 self._put(screen, ornaments.drawing(_SIGN, 32, 32, scale), sign)
                 self._put(screen, ornaments.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
         size = max(12, round(square * 0.34))
+        if actor.name in self.stage.named:
+            goals.draw_sign(screen, self.camera, self.stage, actor, head)
         marks.draw_badges(screen, self.camera, actor, height, self.clock)
         if actor.nerve is not Nerve.STEADY and not actor.helpless:
             mark = "!!" if actor.nerve is Nerve.FLEEING else "!"

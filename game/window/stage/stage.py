@@ -9,10 +9,12 @@ from random import Random
 
 import esper
 
+from game.battle import events as ev
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.battle.worlds import World
 from game.board.layout import Square
+from game.content.goals import Aim
 from game.content.profile import Profile
 from game.content.records import Weapon
 from game.window.painting.miniatures import Outfit
@@ -60,6 +62,11 @@ class Stage:
         self.motions: dict[str, Motion] = {}
         self.zones: dict[int, Patch] = {}
         self._zone_entities: dict[int, int] = {}
+        self.objectives, self.due = view.objectives, view.due
+        self.progress = {(each.side, each.number): view.progress(each) for each in view.objectives}
+        self.named: dict[str, set[Aim]] = {}  # the figures that goals name, and what for
+        for goal in (each.goal for each in view.objectives if each.goal.who):
+            self.named.setdefault(goal.who or "", set()).add(goal.aim)
         self.hinges = [
             Hinge(door, is_open := door in view.board.open_doors, is_open)
             for door in range(len(view.board.layout.doors))
@@ -147,6 +154,13 @@ class Stage:
     def lift(self, zone: int) -> None:
         del self.zones[zone]
         esper.delete_entity(self._zone_entities.pop(zone), immediate=True)
+
+    def score(self, event: ev.Progressed) -> None:
+        self.progress[event.side, event.goal] = event.count
+
+    def call_off(self, side: str) -> None:
+        """Its reinforcements will not come."""
+        self.due = [each for each in self.due if each.side != side]
 
     @property
     def busy(self) -> bool:

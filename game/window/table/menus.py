@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from game.ai import errands
 from game.battle import orders
 from game.battle.components import NEVER, SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Answer, Fallback, FigureOrder, Go, Hold, Lasting, Order, Reply, Verb
+from game.content.goals import Goal, edge_block
 from game.content.psionics import DefenceMode, modes
 from game.content.records import Spell, Weapon
 from game.rules.attack import attacks_left
@@ -53,6 +55,24 @@ class Menus:
         return Button(
             label, action, key, icon, tip, self.refusal(lambda figure: self.view.refusal(order(figure)))
         )
+
+    def escapes(self) -> list[Button]:
+        """One for each edge that the selected figures' team has a goal to leave by."""
+        view, teams = self.view, {figure.identity.team for figure in self.figures}
+        goals = {
+            each.goal.edge: each.goal for each in view.objectives if each.goal.edge and each.team in teams
+        }
+
+        def go(goal: Goal, figure: Figure) -> Go:
+            # Where no way is known, the rules say why a move to the edge is refused.
+            return errands.escape(view, figure, goal) or Go(
+                figure.name, edge_block(goal.edge, view.board.layout)[0], leave=True
+            )
+
+        tip = "Make for that edge, and leave the battle for good."
+        return [
+            self.order(f"Escape by the {edge} edge", "move", tip, partial(go, g)) for edge, g in goals.items()
+        ]
 
     def _standing(
         self, label: str, menu: str, order: Callable[[Figure], Order], tip: str = _STANDING_TIP
@@ -158,6 +178,7 @@ class Menus:
         buttons.append(
             self.order("Leave the field", "move", "By the nearest edge.", lambda f: Go(f.name, leave=True))
         )
+        buttons += self.escapes()
         if rules.backing_is_safe:
             tip = "At half rate, which gives no free blow. A foe may follow and strike as usual."
             buttons.append(

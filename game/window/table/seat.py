@@ -153,7 +153,8 @@ class Seat(Playhead):
     def concede(self) -> None:
         battle = self._battle
         battle.concede(self.side)
-        left = (battle.sides[figure.side] for figure in battle.figures if figure.fighting)
+        left = [battle.sides[figure.side] for figure in battle.figures if figure.fighting]
+        left += [battle.sides[each.side] for each in battle.due]
         if len({side.team for side in left if not side.conceded}) < 2:  # the winners need give no orders
             for side in battle.sides:
                 battle.ready(side)

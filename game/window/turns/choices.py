@@ -42,7 +42,7 @@ class TurnChoices(Choices):
         )
 
     def _menu(self, label: str) -> list[Button]:
-        return [self._leave()]
+        return [*self.menus.escapes(), self._leave()]
 
     def _cannot(self, verb: Verb | None, figure: Figure) -> str | None:
         lacks = verb not in (None, Verb.STRIKE, advantage_of(figure))

@@ -1,0 +1,65 @@
+"""Bringing figures on to the table at the start of their round."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.figure import Figure
+from game.battle.knowledge import likeness
+from game.battle.snapshot import Components
+from game.board.geometry import direction, distance, footprint
+from game.board.layout import Square
+from game.board.paths import Walker, within
+from game.content.profile import Recruit
+from game.rules.reach import nearest
+
+_WALKS = (0, 20, 80, 320)  # feet within which a free square is looked for, before anywhere will do
+
+
+def arrive(battle: Battle) -> None:
+    """One for whom the whole map has no room waits for the next round."""
+    due = {each.name for each in battle.due if each.round <= battle.clock.round}
+    if not due:
+        return
+    recruits = {each.name: each for force in battle.scenario.forces for each in force.recruits}
+    coming = [(recruits[each[0].name], each) for each in battle.reserves if each[0].name in due]
+    # Those whose own squares are free go first, so that nobody is put out of one by another who comes.
+    coming.sort(key=lambda each: (not _has_room(battle, each[0], each[0].at), each[0].name))
+    for recruit, components in coming:
+        if at := next(
+            (at for at in _squares_from(battle, recruit.at) if _has_room(battle, recruit, at)), None
+        ):
+            _enter(battle, recruit, components, at)
+
+
+def _has_room(battle: Battle, recruit: Recruit, at: Square) -> bool:
+    base = footprint(at, battle.board.span_at(at, recruit.profile.span))
+    return not any(square in battle.occupied for square in base)
+
+
+def _squares_from(battle: Battle, start: Square) -> Iterator[Square]:
+    """The nearest on foot first, so that nobody turns up beyond a wall while there is room inside it."""
+    board = battle.board
+    for feet in _WALKS:
+        walks = within(board, start, feet, Walker())
+        yield from sorted(walks, key=lambda at: (walks[at], at))
+    everywhere = product(range(board.layout.width), range(board.layout.height))
+    yield from sorted((at for at in everywhere if not board.solid(at)), key=lambda at: distance(start, at))
+
+
+def _enter(battle: Battle, recruit: Recruit, components: Components, at: Square) -> None:
+    place, layout = components[1], battle.board.layout
+    place.at, place.span = at, battle.board.span_at(at, recruit.profile.span)
+    battle.reserves[:] = [each for each in battle.reserves if each is not components]
+    if recruit.facing is None:
+        newcomer = Figure(*components[:5])
+        foe = nearest(newcomer, list(battle.known_to(newcomer).foes(newcomer)))
+        place.facing = (
+            newcomer.bearing_to(foe) if foe else direction(at, (layout.width // 2, layout.height // 2))
+        )
+    battle.enlist(components)
+    figure = battle.figure(recruit.name)
+    with battle.offstage():
+        battle.rules.equip(battle, figure, recruit)
+    battle.emit(events.Arrived(figure.name, likeness(figure), reinforcement=True))

@@ -1,0 +1,76 @@
+"""The goals and how far each has got, and the reinforcements that are due."""
+
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.battle.components import Fate
+from game.battle.objectives import Objective
+from game.content.goals import Aim, counted
+from game.window.painting.brush import CREAM, DIM
+from game.window.stage.components import Seen
+from game.window.stage.goals import sign
+from game.window.stage.playhead import Playhead
+from game.window.ui import ornaments
+from game.window.ui.emblems import emblem
+from game.window.ui.kit import Ui
+
+_ROW, _MOST_ROWS, _WIDEST, _SIZE, _INDENT = 24, 9, 340, 17, 58
+
+
+class Line(NamedTuple):
+    side: str
+    aim: Aim | None  # None for reinforcements
+    text: str
+
+
+def lines(playhead: Playhead) -> list[Line]:
+    """As far as the stage has got. The viewer's own come first."""
+    stage = playhead.stage
+    told = [Line(each.side, each.goal.aim, _standing(playhead, each)) for each in stage.objectives]
+    waited = (
+        each
+        for each in stage.due
+        if each.name not in stage.actors or stage.actors[each.name].seen is Seen.NOWHERE
+    )
+    waves = Counter((each.round, each.side) for each in waited)
+    for side in dict.fromkeys(side for _, side in waves):
+        round = min(round for round, whose in waves if whose == side)
+        told.append(Line(side, None, f"{counted(waves[round, side], 'reinforcement')} in round {round}"))
+    return sorted(
+        told, key=lambda line: (not playhead.view.is_friendly(line.side), playhead.liveries[line.side])
+    )
+
+
+def _standing(playhead: Playhead, objective: Objective) -> str:
+    goal, stage = objective.goal, playhead.stage
+    actor = stage.actors.get(goal.who or "")
+    if goal.aim is Aim.SLAY and actor and actor.fate is Fate.FLED:
+        return f"{goal.title}: got away"
+    return goal.standing(stage.progress.get((objective.side, objective.number), 0))
+
+
+def draw_goals(ui: Ui, playhead: Playhead, right: float) -> None:
+    if not (playhead.stage.objectives or playhead.stage.due) or not (shown := lines(playhead)):
+        return
+    if len(shown) > _MOST_ROWS:
+        shown[_MOST_ROWS - 1 :] = [Line("", None, f"and {len(shown) - _MOST_ROWS + 1} more")]
+    width = min(_WIDEST, max(ui.width(line.text, _SIZE, "Bold") for line in shown) + _INDENT + 16)
+    rect = FRect(right - width, 50, width, _ROW * len(shown) + 14)
+    ui.keep("goals", rect, (playhead, shown), partial(_draw, ui, playhead, rect, shown))
+
+
+def _draw(ui: Ui, playhead: Playhead, rect: FRect, shown: list[Line]) -> None:
+    ui.panel(rect, solid=False)
+    for i, line in enumerate(shown):
+        y, own = rect.top + 7 + _ROW * (i + 0.5), bool(line.side) and playhead.view.is_friendly(line.side)
+        if line.side:
+            ui.put(emblem(playhead.liveries[line.side], ui.px(14)), rect.left + 19, y)
+            picture = sign(line.aim, ui.px(21)) if line.aim else ornaments.icon("charge", CREAM, ui.px(15))
+            ui.put(picture, rect.left + 41, y)
+        colour, room = CREAM if own else DIM, rect.w - _INDENT - 12
+        ui.text(
+            line.text, rect.left + _INDENT, y + 5.5, _SIZE, colour, "Bold" if own else "Medium", room=room
+        )
