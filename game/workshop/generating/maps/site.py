@@ -1,0 +1,91 @@
+"""A map while it is being drawn, and the finished site with its two starting places."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+
+from game.board.layout import SLOW, SOLID, Door, Edge, Ground, Layout, Square, edge_between
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """The party starts in the west and faces east."""
+
+    layout: Layout
+    party: Square
+    foes: Square
+    landmark: str  # a key of the lore's places
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """Right and bottom are the first squares outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def squares(self) -> list[Square]:
+        return list(product(range(self.left, self.right), range(self.top, self.bottom)))
+
+    @property
+    def middle(self) -> Square:
+        return (self.left + self.right) // 2, (self.top + self.bottom) // 2
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+
+def beside(square: Square) -> tuple[Square, ...]:
+    x, y = square
+    return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
+
+
+def walk(layout: Layout, start: Square) -> Iterator[Square]:
+    """Every square that can be reached, through doors too, the nearest first."""
+    queue, seen = [start], {start}
+    for square in queue:
+        yield square
+        for step in beside(square):
+            if step not in seen and layout.ground(step) not in SOLID and edge_between(square, step) not in layout.walls:
+                seen.add(step)
+                queue.append(step)
+
+
+class Plot:
+    def __init__(self, chance: Random, width: int, height: int, ground: Ground) -> None:
+        self.chance, self.width, self.height = chance, width, height
+        self.ground = dict.fromkeys(Box(0, 0, width, height).squares, ground)
+        self.walls: set[Edge] = set()
+        self.low_walls: set[Edge] = set()
+        self.doors: list[Door] = []
+
+    def paint(self, squares: Iterable[Square], ground: Ground, over: str = "".join(Ground)) -> None:
+        for square in squares:
+            if square in self.ground and self.ground[square] in over:
+                self.ground[square] = ground
+
+    def blob(self, middle: Square, across: float, down: float) -> list[Square]:
+        """A ragged oval."""
+        return [
+            (x, y)
+            for x, y in Box(*middle, middle[0] + 1, middle[1] + 1).grown(int(max(across, down)) + 1).squares
+            if ((x - middle[0]) / across) ** 2 + ((y - middle[1]) / down) ** 2 < self.chance.uniform(0.7, 1.2)
+        ]
+
+    def somewhere(self, box: Box) -> Square:
+        return self.chance.randrange(box.left, box.right), self.chance.randrange(box.top, box.bottom)
+
+    def site(self, theme: str, party: Square, foes: Square, landmark: str, filling: Ground) -> Site:
+        """Any pocket that the party could not reach is filled in."""
+        self.paint((party, foes), Ground.OPEN, "".join(SOLID | SLOW))
+        reached = set(walk(self._layout(theme), party))
+        self.paint([each for each in self.ground if each not in reached], filling, "".join(set(Ground) - SOLID))
+        return Site(self._layout(theme), party, foes, landmark)
+
+    def _layout(self, theme: str) -> Layout:
+        rows = tuple("".join(self.ground[x, y] for x in range(self.width)) for y in range(self.height))
+        return Layout(rows, theme, frozenset(self.walls), frozenset(self.low_walls), tuple(self.doors))
