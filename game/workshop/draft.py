@@ -13,7 +13,7 @@ from game.content.reading import read_text
 from game.content.scenario_form import MemberForm
 from game.content.warband import FORMAT, Warband, parse_warband, warband_folder
 from game.content.writing import delete, unused_path, write_atomically
-from game.workshop.member import Member, strength_written
+from game.workshop.member import Member, keys_of
 
 UNNAMED = "My Warband"
 _BLANK = f'format = {FORMAT}\nname = ""\n\n'
@@ -82,10 +82,10 @@ class Draft:
         was = self.saved.members if self.saved else ()
         for member in self.members:
             if (row := self._rows.get(member)) is not None:
-                _amend(tables[row], _keys(was[row]), _keys(member.form))
+                _amend(tables[row], keys_of(was[row]), keys_of(member.form))
             else:
                 table = tomlkit.table() if isinstance(tables, tomlkit.items.AoT) else tomlkit.inline_table()
-                _amend(table, {}, _keys(member.form))
+                _amend(table, {}, keys_of(member.form))
                 tables.append(table)
         for row in sorted(
             (row for each, row in self._rows.items() if each not in self.members), reverse=True
@@ -94,13 +94,6 @@ class Draft:
         if not self.saved:
             document["figures"] = tables
         return tomlkit.dumps(document)
-
-
-def _keys(form: MemberForm) -> dict[str, Any]:
-    keys = form.model_dump(by_alias=True, exclude_defaults=True)
-    if "str" in keys:
-        keys["str"] = strength_written(form.strength)
-    return keys
 
 
 def _amend(table: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:

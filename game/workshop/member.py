@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 from game.content.builds import Build
-from game.content.catalogue import catalogue
+from game.content.catalogue import Catalogue, catalogue
 from game.content.names import split_plus
 from game.content.reading import Document
 from game.content.records import CharacterClass, Spell, Unit
@@ -21,6 +22,14 @@ def strength_written(strength: tuple[int, int]) -> int | str:
     return f"18/{percentile % 100:02}" if percentile else score
 
 
+def keys_of(form: MemberForm) -> dict[str, Any]:
+    """As a file would have them."""
+    keys = form.model_dump(by_alias=True, exclude_defaults=True)
+    if "str" in keys:
+        keys["str"] = strength_written(form.strength)
+    return keys
+
+
 def with_plus(gear: str, plus: int) -> str:
     name = split_plus(gear)[0]
     return f"{name} +{plus}" if plus and name != "none" else name
@@ -29,8 +38,8 @@ def with_plus(gear: str, plus: int) -> str:
 class Member:
     """Its form is what the file holds, and its recruit is what a battle would make of that."""
 
-    def __init__(self, form: MemberForm) -> None:
-        self.book = catalogue()
+    def __init__(self, form: MemberForm, book: Catalogue | None = None) -> None:
+        self.book = book or catalogue()
         self.form = form
         self.change()
 
@@ -78,6 +87,12 @@ class Member:
         exceptional = _PERCENTILES if "martial" in self.profile.traits else ()
         return [(score, 0) for score in range(3, 19)] + [(18, each) for each in exceptional]
 
+    def lift(self, by: int) -> None:
+        """To the next strength up or down."""
+        now = self.form.strength
+        beyond = (new for new in self.strengths[::by] if (new > now if by > 0 else new < now))
+        self.change(strength=next(beyond, now))
+
     def train(self, **keys: object) -> None:
         """A change of level or ability. Spells for which it then has no slot are dropped."""
         before = self.slots
@@ -104,7 +119,9 @@ class Member:
 
     @property
     def armour(self) -> str:
-        return with_plus(self.profile.armour or "none", split_plus(self.form.armour or "")[1])
+        return with_plus(
+            self.profile.armour or "none", split_plus(self.form.armour or self.unit.armour or "")[1]
+        )
 
     @property
     def shield(self) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.content.catalogue import Catalogue
 from game.content.records import Weapon
 from game.window.app import App
 from game.window.painting.brush import CREAM, DIM, GOLD
@@ -20,6 +21,28 @@ Fact = tuple[str, str, str]  # a value, its name and its tip
 def weapon_note(weapon: Weapon) -> str:
     reach = f" · {weapon.ranges[-1]} ft" if weapon.ranges else ""
     return f"{weapon.damage}{reach}" + " · two hands" * (weapon.hands > 1)
+
+
+def weapon_notes(book: Catalogue) -> dict[str, str]:
+    return {name: weapon_note(each) for name, each in book.weapons.things.items() if not each.natural}
+
+
+def unit_notes(book: Catalogue) -> dict[str, str]:
+    return {
+        name: "a class"
+        if unit.character_class
+        else f"hit dice {unit.hit_dice if unit.hit_dice.dice else '½'}"
+        for name, unit in book.units.things.items()
+    }
+
+
+def armour_notes(book: Catalogue) -> dict[str, str]:
+    return {name: f'armour class {each.ac} · move {each.move}"' for name, each in book.armour.things.items()}
+
+
+def shield_notes(book: Catalogue) -> dict[str, str]:
+    shields = book.shields.things.items()
+    return {"none": ""} | {name: f"counts against {each.blocks} a round" for name, each in shields}
 
 
 class Bench:

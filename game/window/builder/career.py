@@ -13,7 +13,7 @@ from game.content.notation import signed, split_silver
 from game.content.profile import HitPoints
 from game.content.records import SAVES, Spell
 from game.window.app import App
-from game.window.builder.bench import Bench, Fact, weapon_note
+from game.window.builder.bench import Bench, Fact, weapon_notes
 from game.window.painting.brush import DIM
 from game.window.painting.miniatures.wardrobe import settled_look
 from game.window.reference.page import capital
@@ -23,8 +23,8 @@ from game.window.ui.lists import Entry, PickList
 from game.window.ui.stepper import between, stepper
 from game.workshop.member import ABILITIES, Member, strength_written, with_plus
 
-_MOST_PLUS, _MOST_HP = 5, 9999
-_ABILITY_TIPS = {
+MOST_PLUS, MOST_HP = 5, 9999
+ABILITY_TIPS = {
     "strength": "Adds to blows. A fighter can go past 18.",
     "intelligence": "Some spells take account of it.",
     "wisdom": "From 13, a cleric has more spells.",
@@ -34,7 +34,7 @@ _ABILITY_TIPS = {
 }
 
 
-def _range(points: HitPoints) -> tuple[int, int]:
+def hit_point_range(points: HitPoints) -> tuple[int, int]:
     """The fewest hit points that it can roll, and the most."""
     roll = points.roll
     least, most = (
@@ -43,9 +43,9 @@ def _range(points: HitPoints) -> tuple[int, int]:
     return least, most
 
 
-def _facts(member: Member) -> list[Fact]:
+def facts_of(member: Member) -> list[Fact]:
     profile, weapon = member.profile, member.profile.weapons[0]
-    least, most = _range(member.recruit.hit_points)
+    least, most = hit_point_range(member.recruit.hit_points)
     shield = profile.shield if weapon.takes_one_hand(profile.strength) else None
     ac = profile.ac + profile.dexterity_ac - (1 + shield.plus if shield else 0)
     saves = ", ".join(f"{name} {needs}" for name, needs in zip(SAVES, profile.saves, strict=True))
@@ -91,7 +91,7 @@ class Career(Bench):
         self._standing(FRect(left, top + 72, w, 34), member)
         self._abilities(FRect(left, top + 138, w, 34), member)
         self._enchantments(FRect(left, top + 186, w, 32), member)
-        self.facts(FRect(left, top + 226, w, 66), _facts(member))
+        self.facts(FRect(left, top + 226, w, 66), facts_of(member))
         self._arms(FRect(left, top + 304, half, 210), member)
         self._magic_items(FRect(left, top + 524, half, 204), member)
         self._spell_book(FRect(left + w - half, top + 304, half, 424), member)
@@ -120,8 +120,8 @@ class Career(Bench):
         self._number(cells[0], "level" if member.calling else "hit dice", member.level, step)
 
         def fix_points(by: int) -> None:
-            points = form.hp + by if form.hp else sum(_range(member.recruit.hit_points)) // 2
-            member.change(hp=min(_MOST_HP, points) or None)
+            points = form.hp + by if form.hp else sum(hit_point_range(member.recruit.hit_points)) // 2
+            member.change(hp=min(MOST_HP, points) or None)
 
         tip = "An arrow fixes them. Click here to have them rolled for each battle."
         ui.text("Hit points", cells[1].centerx, row.top - 7, 16, DIM, align=0.5)
@@ -166,18 +166,14 @@ class Career(Bench):
         def train(name: str, score: int) -> None:
             member.train(**{name: score})
 
-        def lift(by: int) -> None:
-            beyond = [new for new in member.strengths[::by] if (new > strength if by > 0 else new < strength)]
-            member.train(strength=beyond[0] if beyond else strength)
-
         for i, name in enumerate(ABILITIES):
             place = FRect(row.left + i * each, row.top, each - 6, row.h)
             if name == "strength":
-                self._number(place, name, strength_written(strength), lift, _ABILITY_TIPS[name])
+                self._number(place, name, strength_written(strength), member.lift, ABILITY_TIPS[name])
             else:
                 score = getattr(member.form, name) or member.profile.intelligence
                 self._number(
-                    place, name, score, between(3, 18, score, partial(train, name)), _ABILITY_TIPS[name]
+                    place, name, score, between(3, 18, score, partial(train, name)), ABILITY_TIPS[name]
                 )
 
     def _enchantments(self, row: FRect, member: Member) -> None:
@@ -208,7 +204,7 @@ class Career(Bench):
             shown = (
                 f"No {kind}" if name == "none" else f"{capital(kind)} +{plus}" if plus else f"Plain {kind}"
             )
-            step = between(0, _MOST_PLUS, plus, partial(enchant, kind))
+            step = between(0, MOST_PLUS, plus, partial(enchant, kind))
             stepper(ui, place, f"{kind} magic", shown, step, tip=f"The magic of its {kind}.")
 
     def _shelf(self, rect: FRect, title: str, thing: str, held: int, add: Action) -> FRect:
@@ -224,9 +220,7 @@ class Career(Bench):
 
     def _arms(self, rect: FRect, member: Member) -> None:
         carried = member.weapons
-        notes = {
-            name: weapon_note(each) for name, each in member.book.weapons.things.items() if not each.natural
-        }
+        notes = weapon_notes(member.book)
         add = partial(
             self.browse, "Add a weapon", notes, "", lambda new: member.change(weapons=[*carried, new])
         )

@@ -1,5 +1,6 @@
 """The miniature on its sheet, with its name, its kit and its paints."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -7,18 +8,18 @@ from pygame import FRect
 from game.content.names import split_plus
 from game.content.recruiting import headwear
 from game.window.app import App
-from game.window.builder.bench import Bench, weapon_note
+from game.window.builder.bench import Bench, armour_notes, shield_notes, unit_notes, weapon_note
 from game.window.painting.brush import CREAM, DIM, GOLD, PAPER
 from game.window.painting.mat import Parchment
 from game.window.painting.miniatures import Outfit, Pose
 from game.window.painting.miniatures.wardrobe import HEADWEAR, costume, look_of, settled_look
 from game.window.stage.stage import outfit_of
 from game.window.ui.field import TextField
-from game.window.ui.kit import Button
+from game.window.ui.kit import Button, Ui
 from game.workshop.member import Member, with_plus
 
 _DYES = "#a8322b #cf7426 #d2a23c #3d8a52 #2b8896 #2f6cb8 #7446a0 #8a6c4c #38364a #e6dfcc"
-_PAINTS = {
+PAINTS = {
     "cloth": _DYES,
     "trim": _DYES,
     "skin": "#f4cfae #e6b083 #c8905e #b57c52 #94603e #68432e #7fb062 #bcbc3c #c25a30 #62a4d8",
@@ -33,6 +34,15 @@ _SQUARE, _TALLEST = 164, 1.1  # a larger creature is drawn to a smaller scale, s
 
 def outfit(member: Member) -> Outfit:
     return outfit_of(member.profile, member.profile.weapons[0], 0)
+
+
+def paint_pots(ui: Ui, row: FRect, slot: str, chosen: str, dip: Callable[[str], object]) -> None:
+    colours = PAINTS[slot].split()
+    for i, colour in enumerate(colours):
+        pot = FRect(row.left + i * row.w / len(colours), row.top, row.h, row.h)
+        lit, on = ui.spot(pot, Button(colour, partial(dip, colour))), colour == chosen
+        ui.fill(pot, colour, row.h / 2)
+        ui.fill(pot.inflate(4, 4), GOLD if on else CREAM if lit else "#54432a", row.h / 2 + 2, 3 if on else 2)
 
 
 class Dressing(Bench):
@@ -77,19 +87,8 @@ class Dressing(Bench):
 
     def _kit(self, row: FRect, member: Member) -> None:
         book, profile, look = member.book, member.profile, look_of(outfit(member))
-        units = {
-            name: "a class"
-            if unit.character_class
-            else f"hit dice {unit.hit_dice if unit.hit_dice.dice else '½'}"
-            for name, unit in book.units.things.items()
-        }
+        units, armours, shields = unit_notes(book), armour_notes(book), shield_notes(book)
         arms = [profile.weapons[-1], *(each for each in book.weapons.things.values() if not each.natural)]
-        armours = {
-            name: f'armour class {each.ac} · move {each.move}"' for name, each in book.armour.things.items()
-        }
-        shields = {
-            name: f"counts against {each.blocks} a round" for name, each in book.shields.things.items()
-        }
         armour, armour_plus = split_plus(member.armour)
         shield, shield_plus = split_plus(member.shield)
 
@@ -109,7 +108,7 @@ class Dressing(Bench):
         self.one_of(
             row.move(0, 111),
             "shield",
-            {"none": ""} | shields,
+            shields,
             shield,
             lambda new: member.change(shield=with_plus(new, shield_plus)),
         )
@@ -118,20 +117,13 @@ class Dressing(Bench):
             self.one_of(row.move(0, 148 + 37 * i), slot, parts, look[slot], partial(put_on, slot))
 
     def _paints(self, row: FRect, member: Member) -> None:
-        ui, look, each = self.ui, look_of(outfit(member)), row.w / len(_PAINTS)
-        for i, slot in enumerate(_PAINTS):
+        ui, look, each = self.ui, look_of(outfit(member)), row.w / len(PAINTS)
+        for i, slot in enumerate(PAINTS):
             tab, chosen = FRect(row.left + i * each, row.top, each - 4, row.h), slot == self._paint
             lit = ui.spot(tab, Button(f"Paint the {slot}", partial(setattr, self, "_paint", slot)))
             ui.fill(tab, "#4a3820" if chosen else "#30261f", 5)
             ui.fill(FRect(tab.left + 5, tab.bottom - 6, tab.w - 10, 3), look[slot])
             colour = GOLD if chosen else CREAM if lit else DIM
             ui.text(slot.capitalize(), tab.centerx, tab.top + 19, 16, colour, "Bold", 0.5, tab.w - 4)
-        colours = _PAINTS[self._paint].split()
-        for i, colour in enumerate(colours):
-            pot = FRect(row.left + i * row.w / len(colours) + 1, row.bottom + 9, 32, 32)
-            lit = ui.spot(pot, Button(colour, partial(member.dress, {self._paint: colour})))
-            ui.fill(pot, colour, 16)
-            chosen = colour == look[self._paint]
-            ui.fill(
-                pot.inflate(4, 4), GOLD if chosen else CREAM if lit else "#54432a", 18, 3 if chosen else 2
-            )
+        pots = FRect(row.left + 1, row.bottom + 9, row.w, 32)
+        paint_pots(ui, pots, self._paint, look[self._paint], lambda new: member.dress({self._paint: new}))

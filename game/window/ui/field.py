@@ -47,6 +47,11 @@ class TextField:
             x = left + ui.width(self.text[self._first : self.caret], size)
             ui.fill(FRect(x, rect.centery - size * 0.55, 2, size * 1.1), GOLD)
 
+    def begin(self, change: Callable[[str], object]) -> None:
+        """Take the focus, with nothing typed yet."""
+        self.text, self.caret, self._change = "", 0, change
+        self.ui.focus_on(self)
+
     def _click(self, left: float, size: int) -> None:
         ui, x = self.ui, self.ui.mouse[0] - left
         gaps = range(self._first, len(self.text) + 1)
@@ -71,12 +76,15 @@ class TextField:
         elif event.key == pygame.K_DELETE:
             self._replace(caret, caret + 1, "")
         elif event.key == pygame.K_v and command and not event.mod & pygame.KMOD_ALT:
-            self._replace(caret, caret, pygame.scrap.get_text()[:1000])
+            self._replace(caret, caret, pygame.scrap.get_text()[:10_000])
+
+    def _cleaned(self, typed: str) -> str:
+        letters = (" " if c.isspace() else c for c in typed)
+        return "".join(c for c in letters if c.isprintable() or c in _JOINERS)
 
     def _replace(self, start: int, end: int, typed: str) -> None:
         before, after = self.text[:start], self.text[end:]
-        letters = (" " if c.isspace() else c for c in typed)
-        typed = "".join(c for c in letters if c.isprintable() or c in _JOINERS)
+        typed = self._cleaned(typed)
         before += typed[: max(0, self.longest - len(before) - len(after))]
         self.text, self.caret = before + after, len(before)
         self._change(self.text)
