@@ -13,7 +13,7 @@ from game.content.scenario import Scenario, scenario_of
 from game.match.library import VOCABULARY
 from game.workshop.editing.sheet import Piece, Sheet
 
-_SQUARES_AT_A_TIME = 600
+_SQUARES_AT_A_TIME = 200
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,14 @@
 """A layout as three grids of letters, from which the piece under one chunk is quick to cut."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.board.layout import Edge, Layout
+from game.board.layout import Door, Edge, Layout
 
 Letters = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -18,12 +19,32 @@ DOOR, SAME_DOOR = "D", "d"  # a door's first edge, and the rest of them
 
 
 def among(grid: Letters, letters: str) -> Mask:
-    return np.isin(grid, list(letters.encode()))
+    return np.asarray(np.logical_or.reduce([grid == letter for letter in letters.encode()]))
 
 
 def neighbours(mask: Mask) -> NDArray[np.int_]:
     """How many of the four squares beside each square are marked."""
     return np.asarray(np.sum([np.roll(mask, step, axis) for step in (-1, 1) for axis in (0, 1)], 0))
+
+
+@lru_cache(maxsize=2)  # most of the editor's strokes change only the ground
+def _edges(
+    size: tuple[int, int],
+    pad: int,
+    walls: frozenset[Edge],
+    low_walls: frozenset[Edge],
+    doors: tuple[Door, ...],
+) -> bytes:
+    """The grid of north edges, and then that of west edges."""
+    width, height = size
+    letters = bytearray(2 * width * height)
+    kinds = [(LOW_WALL, low_walls), (WALL, walls)]
+    kinds += [(SAME_DOOR, frozenset(edge for door in doors for edge in door.edges[1:]))]
+    kinds += [(DOOR, frozenset(edge for door in doors for edge in door.edges[:1]))]
+    for letter, edges in kinds:
+        for (x0, _), (x, y) in edges:
+            letters[((x0 != x) * width + x + pad) * height + y + pad] = ord(letter)
+    return bytes(letters)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,21 +64,8 @@ class Plan:
         pad = REACH + 1
         rows = np.frombuffer("".join(layout.rows).encode(), np.uint8).reshape(layout.height, layout.width)
         ground = np.pad(rows.T, pad, "edge")
-        north, west = np.zeros_like(ground), np.zeros_like(ground)
-
-        def mark(edge: Edge, letter: str) -> None:
-            (x0, _), (x, y) = edge
-            (north if x0 == x else west)[x + pad, y + pad] = ord(letter)
-
-        for edge in layout.low_walls:
-            mark(edge, LOW_WALL)
-        for edge in layout.walls:
-            mark(edge, WALL)
-        for door in layout.doors:
-            for i, edge in enumerate(door.edges):
-                mark(edge, SAME_DOOR if i else DOOR)
         size = (ground.shape[0], ground.shape[1])
-        letters = np.stack([ground, north, west]).tobytes()
+        letters = ground.tobytes() + _edges(size, pad, layout.walls, layout.low_walls, layout.doors)
         return cls(layout.theme, (layout.width, layout.height), -pad, -pad, size, letters)
 
     @property
