@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from game import __version__
-from game.cli import commands
+from game.cli import commands, generating
 from game.content.errors import bad_input, quoted
 from game.content.names import suggestion
 
@@ -42,6 +42,16 @@ def _match_flags(parser: argparse.ArgumentParser, saves: bool = True) -> None:
     )
 
 
+def _import_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("map", metavar="MAP", help="a Universal VTT, One Page Dungeon or Tiled file")
+    add("-o", "--output", metavar="SCENARIO", help="the file to write; the picture goes beside it")
+    add("--force", action="store_true", help="replace the file if it exists, and keep it as a .bak")
+    add("--wall-layer", action="append", default=[], metavar="NAME", help="a Tiled layer that is all wall")
+    add("--wall-tiles", action="append", default=[], metavar="N,N-N", help="Tiled tiles that are walls")
+    add("--list", action="store_true", help="print a Tiled map's layers and tiles, and write nothing")
+
+
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="telling-blow",
@@ -53,13 +63,15 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     def command(name: str, does: Callable[[argparse.Namespace], int], about: str) -> argparse.ArgumentParser:
         sub = each.add_parser(name, help=about, description=about, allow_abbrev=False)
         sub.set_defaults(command=does)
-        if does not in (commands.play, commands.replay):
+        if does not in (commands.play, commands.edit, commands.replay):
             sub.add_argument("--json", action="store_true", help="print JSON")
         return sub
 
     play = command("play", commands.play, "open a battle in the window")
     _match_flags(play)
     play.add_argument("--referee", action="store_true", help="see everything, and order every human side")
+    edit = command("edit", commands.edit, "open the scenario editor")
+    edit.add_argument("file", nargs="?", metavar="SCENARIO|MAP", help="a scenario, or a map to import")
     replay = command("replay", commands.replay, "watch a saved battle again")
     replay.add_argument("save", metavar="SAVE", help="a file, or the name of a saved battle")
     command("list", commands.list_scenarios, "list the shipped scenarios")
@@ -79,13 +91,15 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     )
     balance = command("balance", commands.balance, "print the exact odds of a duel between any two builds")
     balance.add_argument("--tuned", action="store_true", help="use the tuned card, not the one as written")
+    _import_flags(command("import", commands.import_map, "turn another tool's map into a scenario"))
+    generating.add_flags(command("generate", generating.generate, "make a random skirmish"))
     if arguments and not arguments[0].startswith("-") and arguments[0] not in each.choices:
         fault = f"there is no command {quoted(arguments[0])}. {suggestion(arguments[0], each.choices)}"
         raise bad_input(parser.prog, "", fault)
     asked, strays = parser.parse_known_args(arguments)
     if strays:
         usage = each.choices.get(arguments[0], parser).format_usage()
-        raise bad_input(parser.prog, "", _stray(strays[0], re.findall(r"(?<=\[)--?[a-z]+", usage)))
+        raise bad_input(parser.prog, "", _stray(strays[0], re.findall(r"(?<=\[)--?[a-z-]+", usage)))
     return asked
 
 

@@ -7,8 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli import BAD_INPUT, INTERRUPTED
-from game.cli.matches import find_save, match_after, match_from, scenario_from
-from game.content.errors import BadInput, bad_input, plain
+from game.cli.matches import find_save, match_after, match_from, refuse_save, scenario_from
+from game.content.errors import BadInput, Problem, bad_input, plain
+from game.content.importing import is_map
+from game.content.pictures import picture_fault
 from game.content.scenario import Scenario
 from game.match import library
 from game.match.saves.archive import is_save
@@ -42,6 +44,33 @@ def replay(asked: Namespace) -> int:
     return launch_replay(record)
 
 
+def edit(asked: Namespace) -> int:
+    path = None if asked.file is None else _editable(asked.file)
+    from game.window.launch import launch_editor
+
+    return launch_editor(path)
+
+
+def _editable(name: str) -> Path:
+    """What cannot be opened is refused here, before there is a window."""
+    from game.workshop.editing.manuscript import Manuscript
+
+    refuse_save(name)
+    if is_map(path := Path(name)):
+        from game.content.importing.formats import read_foreign_map
+
+        read_foreign_map(path)
+    else:
+        Manuscript.open(path := library._find(name))
+    return path
+
+
+def import_map(asked: Namespace) -> int:
+    from game.cli import importing
+
+    return importing.import_map(asked)
+
+
 def list_scenarios(asked: Namespace) -> int:
     scenarios = {key: library.load(str(path)) for key, path in library.shipped().items()}
     if asked.json:
@@ -68,6 +97,8 @@ def check(asked: Namespace) -> int:
 
 def _describe(name: str, scenario: Scenario, as_json: bool) -> None:
     layout, warnings = scenario.layout, [str(scenario.unplayable)] if scenario.unplayable else []
+    if scenario.picture and (fault := picture_fault(scenario.picture)):
+        warnings.append(str(Problem(scenario.source, "map, picture", fault)))
     size = {"width": layout.width, "height": layout.height}
     counts = {**size, "doors": len(layout.doors), "figures": scenario.figures}
     for warning in warnings:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.content.errors import BadInput, bad_input, quoted
+from game.content.importing import is_map
 from game.content.names import choose
 from game.content.scenario import HUMAN, Scenario, read_option
 from game.match import library
@@ -40,12 +41,22 @@ def find_save(name: str) -> Path | None:
     return kept
 
 
-def scenario_from(name: str, rules: str | None = None) -> Scenario:
+def refuse_save(name: str) -> None:
     if is_save(Path(name)):
         raise bad_input(
             name, "", "this is a saved battle, not a scenario. `play`, `run` and `replay` open it."
         )
-    return library.load(name, rules)
+
+
+def scenario_from(name: str, rules: str | None = None) -> Scenario:
+    refuse_save(name)
+    try:
+        return library.load(name, rules)
+    except BadInput:
+        if os.path.lexists(name) and is_map(Path(name)):
+            fault = "this looks like another tool's map, not a scenario. `import` and `edit` open it."
+            raise bad_input(name, "", fault) from None
+        raise
 
 
 def match_from(asked: Namespace, window: bool = False) -> Match:

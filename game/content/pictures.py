@@ -31,3 +31,15 @@ def read_picture(form: MapForm, layout: Layout, document: Document) -> Backdrop 
             path = picture_path(Path(document.source).parent, form.picture)
             return Backdrop(str(path), form.picture_area or (0, 0, layout.width, layout.height))
     return None
+
+
+def picture_fault(picture: Backdrop) -> str | None:
+    """Why it cannot be shown. This decodes it, so it is not for a frame."""
+    from game.content import images
+
+    try:
+        images.decoded(images.picture_bytes(Path(picture.path)))
+    except ValueError as error:
+        name = quoted(Path(picture.path).name)
+        return f"{name} cannot be shown: {error}. Put a sound picture there, or the map is painted instead."
+    return None

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from game import __version__
@@ -56,14 +57,18 @@ def is_save(path: Path) -> bool:
         return False
 
 
-def write_archive(path: Path, label: Label, parts: Parts) -> None:
-    if sum(len(line) + 1 for lines in parts.values() for line in lines) > MOST_BYTES - _MOST_LABEL:
+def write_archive(path: Path, label: Label, parts: Parts, **attached: bytes) -> None:
+    """What is `attached` is packed already."""
+    size = sum(len(line) + 1 for lines in parts.values() for line in lines) + sum(map(len, attached.values()))
+    if size > MOST_BYTES - _MOST_LABEL:
         raise bad_input(str(path), "", f"it cannot be saved: the battle is over {MOST_BYTES >> 20} MB long.")
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr(_LABEL, json.dumps({"format": FORMAT, **asdict(label)}))
         for name, lines in parts.items():
             archive.writestr(name, b"\n".join(lines))
+        for name, data in attached.items():
+            archive.writestr(name, data, ZIP_STORED)
     write_atomically(path, packed.getvalue())
 
 
@@ -96,14 +101,25 @@ class Archive:
         given.update({key: plain(text) for key, text in given.items() if isinstance(text, str)})
         return Label(**given)
 
-    def lines(self, name: str, longest: int = MOST_LINE) -> Iterator[bytes]:
-        """One at a time, so that rubbish is found before much of it has been unpacked."""
+    def _open(self, name: str) -> IO[bytes]:
         self.place = name
         if name not in self._packed.namelist():
             raise Damage("this part is missing")
         if self._packed.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise Damage("this part is packed in an unknown way")
-        with self._packed.open(name) as member, io.BufferedReader(member) as file:  # type: ignore[type-var]
+        return self._packed.open(name)
+
+    def attachment(self, name: str, most: int) -> bytes | None:
+        if name not in self._packed.namelist():
+            return None
+        with self._open(name) as member:
+            if len(data := member.read(most + 1)) > most:
+                raise Damage("this part is far too large")
+        return data
+
+    def lines(self, name: str, longest: int = MOST_LINE) -> Iterator[bytes]:
+        """One at a time, so that rubbish is found before much of it has been unpacked."""
+        with self._open(name) as member, io.BufferedReader(member) as file:  # type: ignore[type-var]
             for number, line in enumerate(iter(lambda: file.readline(longest + 1), b""), 1):
                 self.place = f"{name}, line {number}"
                 if len(line) > longest:

@@ -11,7 +11,7 @@ from game.battle import events as ev
 from game.battle.narration import tell
 from game.content.errors import plain
 from game.match.record import Opening, Record
-from game.match.saves import soundness
+from game.match.saves import backdrop, soundness
 from game.match.saves.archive import Archive, Damage, Label, Parts, opened, write_archive
 from game.match.saves.codec import Decoder, Encoder, kinds_in
 from game.match.saves.picture import HIGH, WIDE, Picture, picture_of
@@ -40,9 +40,11 @@ class Packed:
 
     label: Label
     parts: Parts
+    keepsake: backdrop.Keepsake | None = None
 
     def write(self, path: Path) -> None:
-        write_archive(path, self.label, self.parts)
+        picture = self.keepsake.data if self.keepsake else None
+        write_archive(path, self.label, self.parts, **({backdrop.MEMBER: picture} if picture else {}))
 
 
 class _Past:
@@ -69,6 +71,7 @@ class Packer:
         self._encoder = encoder = Encoder()
         self._match = _Past(lambda match: encoder.line(_presentable(match)))
         self._openings, self._events = _Past(encoder.line), _Past(encoder.tagged)
+        self._keepsake = cache(backdrop.Keepsake)
 
     def catch_up(self, record: Record) -> Parts:
         """Encode the past. Called often, it leaves `pack` little to do."""
@@ -96,12 +99,15 @@ class Packer:
             "watched.json": [encoder.line({side: min(told, seen) for side, seen in record.watched.items()})],
             "picture.json": [encoder.line(picture_of(record))],
         }
-        return Packed(_label(record, name), {"shared.jsonl": list(encoder.shared), **parts})
+        own = record.match.scenario.picture
+        keepsake = self._keepsake(own.path) if own else None
+        return Packed(_label(record, name), {"shared.jsonl": list(encoder.shared), **parts}, keepsake)
 
 
 def _presentable(match: Match) -> Match:
     """A file's name can hold anything, and its folder is nobody else's business."""
-    scenario = replace(match.scenario, source=plain(Path(match.scenario.source).name))
+    picture = match.scenario.picture and replace(match.scenario.picture, path="")
+    scenario = replace(match.scenario, source=plain(Path(match.scenario.source).name), picture=picture)
     script = match.script and replace(match.script, source=plain(Path(match.script.source).name))
     return replace(match, scenario=scenario, script=script)
 
@@ -132,6 +138,8 @@ def read_save(path: Path) -> Record:
         decoder = _decoder(archive)
         match = decoder.line(_only(archive, "match.json"), Match)
         soundness.check_match(match)
+        if own := match.scenario.picture:
+            match = replace(match, scenario=replace(match.scenario, picture=backdrop.unpacked(own, archive)))
         present = decoder.line(_only(archive, "present.json"), Opening)
         inspector = soundness.Inspector(match, present.state)
         inspector.check_state(present.state)

@@ -5,7 +5,7 @@ import pygame
 from game.battle.components import Fate
 from game.content.scenario import Scenario
 from game.window.app import App
-from game.window.painting.mat import Mat
+from game.window.painting.mat import mat_of
 from game.window.stage import lights
 from game.window.stage.camera import Camera
 from game.window.stage.scenery import Scenery
@@ -19,7 +19,7 @@ class Tabletop:
     def __init__(self, app: App, scenario: Scenario, stage: Stage) -> None:
         self.app, self.scenario = app, scenario
         self.layout = layout = scenario.layout
-        self.mat, self.camera = Mat(layout, app.studio), Camera(layout)
+        self.mat, self.camera = mat_of(layout, scenario.picture, app.studio, app.ui.say), Camera(layout)
         self.scenery = Scenery(stage, self.camera, app.miniatures)
         self._veil = VeilPainter(layout, self.camera)
         self._scale: float | None = None

@@ -1,0 +1,29 @@
+"""Tells a map's format by what is in it, whatever the file is called."""
+
+from pathlib import Path
+
+from game.content.errors import bad_input
+from game.content.importing.files import not_a_map, parsed, too_deep
+from game.content.importing.imported import Imported
+from game.content.importing.onepage import read_one_page
+from game.content.importing.tiled.importer import read_tiled
+from game.content.importing.uvtt import read_uvtt
+
+
+def read_foreign_map(path: Path) -> Imported:
+    data = parsed(path)
+    kind = str(data.get("type", "") if isinstance(data, dict) else data.tag).lower()
+    if kind in ("tileset", "template", "world"):
+        raise bad_input(
+            str(path), "", f"this is a Tiled {kind}, not a map. Name a .tmx or .tmj that uses it."
+        )
+    if kind == "map" or (isinstance(data, dict) and {"layers", "tilewidth"} <= data.keys()):
+        try:
+            return read_tiled(data, path)
+        except RecursionError:
+            raise too_deep(path) from None
+    if isinstance(data, dict) and data.keys() & {"resolution", "line_of_sight"}:
+        return read_uvtt(data, path)
+    if isinstance(data, dict) and "rects" in data:
+        return read_one_page(data, path)
+    raise not_a_map(path)

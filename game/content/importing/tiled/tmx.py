@@ -1,0 +1,50 @@
+"""Tiled's XML, put the way that its JSON has it."""
+
+from typing import Any
+from xml.etree.ElementTree import Element
+
+_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+_LISTS = {"tile": "tiles", "object": "objects", "tileset": "tilesets"}
+
+
+def as_json(element: Element) -> dict[str, Any]:
+    table: dict[str, Any] = _attributes(element)
+    parent = element.tag.lower()
+    for child in element:
+        tag, keys = child.tag.lower(), _attributes(child)
+        if parent == "template" or (parent, tag) == ("tile", "objectgroup") or tag == "tileoffset":
+            table[tag] = as_json(child)
+        elif tag in _LAYERS:
+            _append(table, "layers", {**as_json(child), "type": _LAYERS[tag]})
+        elif tag in _LISTS:
+            _append(table, _LISTS[tag], as_json(child))
+        elif tag == "properties":
+            named = ((_attributes(each), each.text) for each in child)
+            table[tag] = {each.get("name", ""): each.get("value", text) for each, text in named}
+        elif tag == "image":
+            table |= {"image": keys.get("source", ""), "transparentcolor": keys.get("trans", "")}
+        elif tag == "data":
+            chunks = [{**_attributes(c), "data": _data(c, keys)} for c in child if c.tag.lower() == "chunk"]
+            table |= {**keys, "chunks": chunks, "data": None if chunks else _data(child, keys)}
+        elif tag in ("polygon", "polyline"):
+            pairs = (each.partition(",") for each in keys.get("points", "").split())
+            table[tag] = [{"x": x, "y": y} for x, _, y in pairs]
+        elif tag in ("ellipse", "point", "text"):
+            table[tag] = True
+        elif tag == "animation":
+            table[tag] = [_attributes(frame) for frame in child]
+    return table
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    return {key.lower(): value for key, value in element.items()}
+
+
+def _append(table: dict[str, Any], key: str, item: object) -> None:
+    if not isinstance(table.get(key), list):
+        table[key] = []
+    table[key].append(item)
+
+
+def _data(element: Element, keys: dict[str, str]) -> str | list[str]:
+    return element.text or "" if keys.get("encoding") else [_attributes(t).get("gid", "0") for t in element]

@@ -1,0 +1,16 @@
+"""Importing a map in the window: it is read, looked over, and saved among the user's scenarios."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.content.importing import is_map
+from game.window.app import App
+
+__all__ = ["import_map", "is_map"]
+
+
+def import_map(app: App, path: Path, opened: Callable[[Path], object]) -> None:
+    """`opened` is given the new scenario, unless the import fails or is called off."""
+    from game.window.scenes.importing import ImportDialog  # the editor opens without waiting for it
+
+    app.show(ImportDialog(app, path, opened))

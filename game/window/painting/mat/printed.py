@@ -1,0 +1,129 @@
+"""A scenario's own picture as the mat."""
+
+import math
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pygame
+
+from game.board.layout import Door, Layout
+from game.content.errors import plain
+from game.content.pictures import Backdrop
+from game.window.painting.brush import INK, PAPER
+from game.window.painting.mat import doors
+from game.window.painting.mat.paper import sheet_area
+from game.window.painting.mat.prints import Original, Print, failed, whole_print
+from game.window.painting.mat.view import CHUNK, Mat
+from game.window.painting.studio import Studio
+
+_OVERVIEW = 600_000  # pixels, in the small copy that stands in for what has not been cut yet
+_SILL, _POST = "#9a917f", "#6b6254"
+
+
+class PictureMat:
+    """If the picture proves to be missing or damaged, it hands over to the painted mat."""
+
+    def __init__(
+        self, layout: Layout, picture: Backdrop, studio: Studio, say: Callable[[str], object]
+    ) -> None:
+        self._layout, self._studio, self._say = layout, studio, say
+        self._original = Original.of(picture)
+        self.painted: Mat | None = None
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        return self._layout.width, self._layout.height
+
+    def repaint(self, layout: Layout) -> None:
+        self._layout = layout
+        if self.painted:
+            self.painted.repaint(layout)
+
+    def draw(self, screen: pygame.Surface, origin: tuple[int, int], square: int, clip: pygame.Rect) -> bool:
+        """Draw within clip, with square (0, 0) at the pixel origin. True if it was all finished painting."""
+        if self.painted:
+            return self.painted.draw(screen, origin, square, clip)
+        outer_clip = screen.get_clip()
+        clip = clip.clip(outer_clip)
+        view = clip.move(-origin[0], -origin[1])
+        cuts = {cut: self._studio.get(cut) for cut in self._cuts(view, square)}
+        small = max(2, min(24, math.isqrt(_OVERVIEW // math.prod(self._size))))
+        overview = self._studio.get(whole_print(self._original, self._size, small))
+        if not self._original.edition or any(each and failed(each) for each in (overview, *cuts.values())):
+            self._give_up()
+            return self.draw(screen, origin, square, clip)
+        for cut, picture in cuts.items():
+            place = pygame.Rect(cut.area).move(origin)
+            screen.set_clip(clip.clip(place))
+            if picture:
+                screen.blit(picture, place)
+            else:
+                self._stand_in(screen, origin, square, overview, small)
+        screen.set_clip(outer_clip)
+        whole = all(cuts.values())
+        if whole and self._studio.background and not self._studio.busy:
+            for cut in self._cuts(view.inflate(2 * CHUNK, 2 * CHUNK), square):
+                self._studio.get(cut, urgent=False)
+        return whole
+
+    def draw_door(
+        self, screen: pygame.Surface, origin: tuple[int, int], square: int, door: Door, openness: float
+    ) -> None:
+        """The picture may have a shut door of its own here, so a sill is laid over that first."""
+        if not self.painted:
+            (x0, y0), (x1, y1) = (
+                (origin[0] + x * square, origin[1] + y * square) for x, y in sorted((door.start, door.end))
+            )
+            thick = max(4, round(square * 0.26))
+            sill = pygame.Rect(x0, y0, x1 - x0, y1 - y0).inflate(thick * (x0 == x1), thick * (y0 == y1))
+            posts = (pygame.Rect(0, 0, thick, thick).move_to(center=end) for end in ((x0, y0), (x1, y1)))
+            for stone, colour in ((sill, _SILL), *((post, _POST) for post in posts)):
+                pygame.draw.rect(screen, colour, stone)
+                pygame.draw.rect(screen, INK, stone, 1)
+        doors.draw(screen, origin, square, door, openness)
+
+    def _give_up(self) -> None:
+        self.painted = Mat(self._layout, self._studio)
+        name = plain(Path(self._original.picture.path).name)
+        fault = "is damaged or too large" if self._original.edition else "is missing"
+        self._say(f"The picture “{name}” {fault}, so the map is painted instead.")
+
+    def _cuts(self, view: pygame.Rect, square: int) -> Iterator[Print]:
+        sheet = sheet_area(self._size, square)
+        if not (seen := view.clip(sheet).move(-sheet.x, -sheet.y)):
+            return
+        for top in range(seen.top // CHUNK * CHUNK, seen.bottom, CHUNK):
+            for left in range(seen.left // CHUNK * CHUNK, seen.right, CHUNK):
+                # Never one pixel, which would be taken for a failure.
+                width, height = min(CHUNK, sheet.w - left), min(CHUNK, sheet.h - top)
+                area = sheet.x + left, sheet.y + top, max(2, width), max(2, height)
+                yield Print(self._original, self._size, area, square)
+
+    def _stand_in(
+        self,
+        screen: pygame.Surface,
+        origin: tuple[int, int],
+        square: int,
+        overview: pygame.Surface | None,
+        small: int,
+    ) -> None:
+        """Fills the screen's clip."""
+        seen = screen.get_clip().move(-origin[0], -origin[1]).clip(0, 0, *(n * square for n in self._size))
+        if not seen or not overview:
+            pygame.draw.rect(screen, PAPER, seen.move(origin))
+            return
+        left, top = seen.left // square, seen.top // square
+        squares = math.ceil(seen.right / square) - left, math.ceil(seen.bottom / square) - top
+        margin = -sheet_area(self._size, small).x
+        part = overview.subsurface(
+            margin + left * small, margin + top * small, squares[0] * small, squares[1] * small
+        )
+        stretched = pygame.transform.scale(part, (squares[0] * square, squares[1] * square))
+        screen.blit(stretched, (origin[0] + left * square, origin[1] + top * square))
+
+
+def mat_of(
+    layout: Layout, picture: Backdrop | None, studio: Studio, say: Callable[[str], object] = str
+) -> Mat | PictureMat:
+    """`say` is told if the picture cannot be shown."""
+    return PictureMat(layout, picture, studio, say) if picture else Mat(layout, studio)

@@ -1,0 +1,206 @@
+"""The dialog in which a map is read, its walls are looked over, and it becomes a scenario."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import pygame
+from pygame import FRect
+
+from game.board.layout import Ground
+from game.content.errors import BadInput, bad_input, plain
+from game.content.folders import user_folder
+from game.content.importing.imported import Imported, counted
+from game.content.importing.marks import EMPTY, Choice, Marks
+from game.content.writing import unused_path
+from game.window.app import App
+from game.window.editor.preview import DOOR, LIGHT, WALL, Preview
+from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.scenes.dialogs import Question, _Dialog
+from game.window.ui.kit import Button, Spot
+from game.window.ui.lists import Entry, PickList, Scroller
+from game.workshop import importing
+from game.workshop.crew import Crew, Mishap
+from game.workshop.importing import Proof
+
+T = TypeVar("T")
+_SIDEBAR = 400
+
+
+class ImportDialog(_Dialog):
+    def __init__(self, app: App, path: Path, opened: Callable[[Path], object]) -> None:
+        super().__init__(app, f"Import {plain(path.name)}")
+        self._path, self._opened = path, opened
+        self.found: Imported | None = None
+        self.preview: Preview | None = None
+        self.choice = Choice()
+        self._layers, self._report = PickList(app.ui), Scroller(app.ui)
+        self._waited = 0.0
+        self._reading: Future[Proof] | None = None
+        self._writing: Future[Path] | None = None
+        self._wanted = True
+        self.cancel = self.closing(
+            Button("Cancel", partial(setattr, self, "_wanted", False), pygame.K_ESCAPE)
+        )
+
+    def _read(self) -> Proof:
+        """In a thread, which waits for a process: parsing a large file would hold up every frame."""
+        with closing(Crew(int(self.app.studio.background), importing.__name__)) as crew:
+            try:
+                results = list(crew.run([partial(importing.proof_of, self._path)], self._is_wanted))
+            except Mishap:
+                results = []
+        if not results:
+            fault = "it could not be read to the end. It may be too large for this computer's memory."
+            raise bad_input(str(self._path), "", f"{fault} `telling-blow import` may say more.")
+        if isinstance(results[0], BadInput):
+            raise results[0]
+        return results[0]
+
+    def _is_wanted(self) -> bool:
+        return self._wanted and self.app.running
+
+    def _move_on(self) -> None:
+        self._reading = self._reading or _aside(self._read)
+        try:
+            if self._writing and self._writing.done():
+                writing, self._writing = self._writing, None
+                self._answer(partial(self._opened, writing.result()))
+            elif not self.found and self._reading.done():
+                self._take(self._reading.result())
+        except BadInput as error:
+            self.app.show(Question(self.app, "This map cannot be imported", str(error)))
+
+    def _take(self, proof: Proof) -> None:
+        found = self.found = proof.found
+        picture = pygame.image.frombytes(proof.pixels, proof.size, "RGB") if proof.pixels else None
+        self.preview = Preview(found.layout, found.lights, picture)
+        self.choice = found.marks.guess if found.marks else Choice()
+
+    def _choose(self, choice: Choice) -> None:
+        assert self.found and self.found.marks and self.preview
+        self.choice, self.found.layout = choice, self.found.marks.layout(choice)
+        self.preview.show(self.found.layout)
+
+    def _click(self, marks: Marks, preview: Preview) -> None:
+        if at := preview.square_at(self.ui.pointer):
+            self._choose(marks.toggled(self.choice, at))
+
+    def _save(self, found: Imported) -> None:
+        def write() -> Path:
+            path = unused_path(user_folder("scenarios"), found.name, ".toml")
+            importing.write_imported(found, path)
+            return path
+
+        self._writing = self._writing or _aside(write)
+
+    def handle(self, event: pygame.Event) -> None:
+        if self.preview and event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
+            self.preview.pan(event.rel)
+
+    def frame(self, seconds: float) -> None:
+        self._waited += seconds
+        if self.found and self.preview and not self._writing:
+            self._draw_review(self.found, self.preview)
+        else:
+            self._draw_progress()
+        if self.app.scene is self:
+            self._move_on()
+
+    def _draw_progress(self) -> None:
+        ui, rect = self.ui, self.open(620, 240, self.title)
+        ui.text(
+            "Saving…" if self._writing else "Reading the map…", rect.centerx, rect.top + 100, 20, align=0.5
+        )
+        track = FRect(rect.left + 60, rect.top + 122, 500, 10)
+        ui.fill(track, "#30261f", 5)
+        sweep = abs(self._waited * 0.7 % 2 - 1)
+        ui.fill(FRect(track.left + 380 * (1 - sweep), track.top, 120, 10), GOLD, 5)
+        if not self._writing:
+            ui.button(FRect(rect.centerx - 104, rect.bottom - 74, 208, 46), self.cancel, 19)
+
+    def _draw_review(self, found: Imported, preview: Preview) -> None:
+        ui, rect = self.ui, self.open(1520, 840, self.title)
+        room = FRect(rect.left + 28, rect.top + 76, rect.w - _SIDEBAR - 84, rect.h - 132)
+        preview.draw(ui.screen, ui.pixels(room))
+        click = Button("Map", partial(self._click, found.marks, preview)) if found.marks else None
+        ui.spots.append(Spot(room, click, wheel=lambda notches: preview.zoom(notches, ui.pointer)))
+        x = room.left
+        for colour, word in ((WALL, "wall"), (DOOR, "door"), (LIGHT, "light")):
+            ui.fill(FRect(x, room.bottom + 16, 16, 16), colour, 3)
+            x = ui.text(word, x + 22, room.bottom + 30, 17) + 20
+        hint = "The wheel zooms, and the right button drags."
+        if found.marks and (at := preview.square_at(ui.pointer)):
+            tile = found.marks.uppermost.get(at, EMPTY)
+            hint = f"{f'Tile {tile}' if tile else 'No tile'} at {list(at)}. {hint}"
+        ui.text(hint, room.right, room.bottom + 30, 17, DIM, "MediumItalic", 1)
+        self._draw_sidebar(found, FRect(room.right + 28, room.top, _SIDEBAR, room.h - 30))
+        accept = Button("Import", partial(self._save, found), pygame.K_RETURN, main=True)
+        for i, button in enumerate((self.cancel, accept)):
+            ui.button(FRect(room.right + 28 + 206 * i, rect.bottom - 72, 194, 46), button, 19)
+
+    def _draw_sidebar(self, found: Imported, rect: FRect) -> None:
+        ui, layout = self.ui, found.layout
+        ui.text(
+            f"{found.kind}, {layout.width} by {layout.height} squares",
+            rect.left,
+            rect.top + 18,
+            20,
+            GOLD,
+            "Bold",
+        )
+        walls = len(layout.walls) + sum(row.count(Ground.ROCK) for row in layout.rows)
+        counts = (counted(walls, "piece") + " of wall", counted(len(layout.doors), "door"))
+        ui.text(", ".join([*counts, counted(len(found.lights), "light")]), rect.left, rect.top + 44, 18)
+        top = rect.top + 62
+        if found.marks:
+            top = self._draw_choices(found.marks, FRect(rect.left, top, rect.w, 0))
+        ui.text("Dropped or changed", rect.left, top + 28, 20, GOLD, "Bold")
+        lines = [
+            (not i, line)
+            for sentence in found.report or ["Nothing."]
+            for i, line in enumerate(ui.wrap(plain(sentence), rect.w - 34, 17))
+        ]
+        for index, row in self._report.rows(
+            FRect(rect.left, top + 38, rect.w, rect.bottom - top - 38), len(lines), 23
+        ):
+            first, line = lines[index]
+            ui.text("•" * first, row.left + 2, row.top + 17, 17, DIM)
+            ui.text(line, row.left + 16, row.top + 17, 17, room=row.w - 16)
+
+    def _draw_choices(self, marks: Marks, rect: FRect) -> float:
+        """Returns where they end."""
+        ui, choice = self.ui, self.choice
+        ui.text("What is a wall?", rect.left, rect.top + 28, 20, GOLD, "Bold")
+        how = (
+            "Click a wall on the map to mark every tile like it, and again to clear it. Or pick whole layers:"
+        )
+        for i, line in enumerate(ui.wrap(how, rect.w, 17)):
+            ui.text(line, rect.left, rect.top + 54 + 21 * i, 17, CREAM)
+        entries = []
+        for index, layer in enumerate(marks.layers):
+            on = index in choice.layers
+            toggle = partial(self._choose, replace(choice, layers=choice.layers ^ {index}))
+            entries.append(Entry(Button(layer.name, toggle, on=on), "wall" if on else "not a wall"))
+        listing = FRect(rect.left, rect.top + 92, rect.w, 32 * max(1, min(7, len(entries))))
+        ui.fill(listing.inflate(0, 6), "#17100c", 6)
+        self._layers.draw(listing, entries, "No layer has anything in it.")
+        y = listing.bottom + 14
+        ui.text(f"{counted(len(choice.tiles), 'tile')} marked", rect.left, y + 23, 17, DIM, room=140)
+        for i, (label, other) in enumerate((("Clear", Choice()), ("Guess", marks.guess))):
+            ui.button(
+                FRect(rect.right - 248 + 128 * i, y, 120, 34), Button(label, partial(self._choose, other))
+            )
+        return y + 44
+
+
+def _aside(work: Callable[[], T]) -> Future[T]:
+    helper = ThreadPoolExecutor(1, "import")
+    try:
+        return helper.submit(work)
+    finally:
+        helper.shutdown(wait=False)
