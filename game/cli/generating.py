@@ -26,7 +26,12 @@ def add_flags(parser: ArgumentParser) -> None:
     add("--theme", metavar="NAME", help=f"{' or '.join(THEMES)} (by the seed)")
     add("--party", default=str(usual.party), metavar="N", help=f"1 to {MOST_HEROES} heroes (%(default)s)")
     add("--level", default=str(usual.level), metavar="N", help=f"theirs, 1 to {MOST_LEVEL} (%(default)s)")
-    add("--difficulty", default=usual.difficulty, metavar="NAME", help=f"{', '.join(DIFFICULTIES)} (%(default)s)")
+    add(
+        "--difficulty",
+        default=usual.difficulty,
+        metavar="NAME",
+        help=f"{', '.join(DIFFICULTIES)} (%(default)s)",
+    )
     add("--rules", default=usual.rules, metavar="NAME", help="the rule set to balance it for (%(default)s)")
     add("--force", action="store_true", help="replace the file if it exists")
 
@@ -47,7 +52,10 @@ def generate(asked: Namespace) -> int:
             task = bar.add_task("Weighing the foes", total=1)
             made = skirmish.make(wishes, seed, crew, lambda share: bar.update(task, completed=share))
     except Mishap as mishap:
-        print(f"Seed {seed}: {plain(str(mishap))} Nothing was written. Try again, or another seed.", file=sys.stderr)
+        print(
+            f"Seed {seed}: {plain(str(mishap))} Nothing was written. Try again, or another seed.",
+            file=sys.stderr,
+        )
         return BUG
     assert made  # nothing here calls it off
     _check_free(path, asked.force)
@@ -59,8 +67,11 @@ def generate(asked: Namespace) -> int:
         print(json.dumps({**about, "battles": tally.battles, "wins": wins, "draws": tally.draws}))
         return 0
     won = tally.wins[party.name]
-    print(f"{plain(asked.output)}: {made.scenario.name}, {len(party.recruits)} against {len(foes.recruits)} (seed {seed}).")
-    print(f"The party won {won / tally.battles:.0%} ± {tally.margin(won):.0%} of {tally.battles} trial battles.")
+    sizes = f"{len(party.recruits)} against {len(foes.recruits)}"
+    print(f"{plain(asked.output)}: {made.scenario.name}, {sizes} (seed {seed}).")
+    print(
+        f"The party won {won / tally.battles:.0%} ± {tally.margin(won):.0%} of {tally.battles} trial battles."
+    )
     return 0
 
 
@@ -68,7 +79,9 @@ def _check_free(path: Path, force: bool) -> None:
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
         raise bad_input(str(path), "", "this is a folder. Give a file's name, such as skirmish.toml.")
     if os.path.lexists(path) and not force:
-        raise bad_input(str(path), "", "this file already exists. Give another name, or --force to replace it.")
+        raise bad_input(
+            str(path), "", "this file already exists. Give another name, or --force to replace it."
+        )
 
 
 def _wishes(asked: Namespace) -> Wishes:

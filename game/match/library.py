@@ -1,11 +1,13 @@
-"""The rule sets and minds on offer, and the shipped scenarios."""
+"""The rule sets and minds on offer, and the scenarios: those shipped, and the player's own."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from game.ai.commander import MINDS
 from game.battle.ruleset import RuleSet
-from game.content.errors import bad_input
-from game.content.folders import SCENARIOS
+from game.content.errors import BadInput, bad_input
+from game.content.folders import SCENARIOS, user_folder
 from game.content.names import folded, suggestion
 from game.content.scenario import Scenario, Vocabulary, read_scenario
 from game.rules.balanced import Balanced
@@ -21,8 +23,55 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SCENARIOS.glob("*.toml"))}
 
 
+def own() -> list[Path]:
+    """The player's own, by name."""
+    return [path for path in _stamps() if path.suffix.casefold() == ".toml"]
+
+
+def _stamps() -> dict[Path, tuple[int, int]]:
+    """The time and size of each file in the player's folder."""
+    stamps = {}
+    with suppress(OSError):
+        for path in sorted(user_folder("scenarios").glob("[!.]*")):
+            with suppress(OSError):
+                if path.is_file():
+                    stamps[path] = (found := path.stat()).st_mtime_ns, found.st_size
+    return stamps
+
+
+class OwnShelf:
+    """The player's scenarios, the newest first. A damaged one gives its fault, and hides no other."""
+
+    def __init__(self) -> None:
+        self.found: dict[Path, Scenario | BadInput] = {}
+        self._stamps: dict[Path, tuple[int, int]] = {}
+
+    def refresh(self) -> bool:
+        """True if the folder has changed. Only what may have changed with it is read again."""
+        before, self._stamps = self._stamps, _stamps()
+        if before == self._stamps:
+            return False
+        paths = sorted(
+            (path for path in own() if path in self._stamps), key=lambda path: -self._stamps[path][0]
+        )
+        sound = {
+            path: each
+            for path, each in self.found.items()
+            if isinstance(each, Scenario) and not each.picture and before[path] == self._stamps.get(path)
+        }
+        self.found = {path: sound.get(path) or _read_or_fault(path) for path in paths}
+        return True
+
+
+def _read_or_fault(path: Path) -> Scenario | BadInput:
+    try:
+        return read_scenario(path, VOCABULARY)
+    except BadInput as error:
+        return error
+
+
 def load(name: str, rules: str | None = None) -> Scenario:
-    """From a file, or else a shipped scenario's id or title."""
+    """From a file, or else by id or title. A shipped scenario comes before one of the player's own."""
     return read_scenario(_find(name), VOCABULARY, rules)
 
 
@@ -33,13 +82,19 @@ def _find(name: str) -> Path:
             return path
     except (OSError, ValueError):
         return path  # reading it will say what is wrong
-    known = shipped()
-    for with_titles in (False, True):  # a title costs a reading of every file
-        if with_titles:
-            known |= {read_scenario(each, VOCABULARY).name: each for each in known.values()}
-        for key, each in known.items():
-            if folded(key) == folded(name).removesuffix(".toml"):
-                return each
+    known = []
+    for key, each in _names():
+        if folded(key) == folded(name).removesuffix(".toml"):
+            return each
+        known.append(key)
     if path.exists():
         return path
     raise bad_input(name, "", f"there is no such file or shipped scenario. {suggestion(name, known)}")
+
+
+def _names() -> Iterator[tuple[str, Path]]:
+    for paths in (list(shipped().values()), own()):
+        yield from ((path.stem, path) for path in paths)
+        for path in paths:  # a title costs a reading of the file
+            if isinstance(scenario := _read_or_fault(path), Scenario):
+                yield scenario.name, path

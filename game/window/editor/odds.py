@@ -50,7 +50,12 @@ class OddsPanel:
         count = self.count
         # Past the first few, a battle more hardly shows, and is not worth a redrawing.
         battles = sum(tally.battles for tally in count.tallies.values())
-        shown = (self._edition, battles if battles < 12 else battles // 6 * 6, len(count.faults), count.finished)
+        shown = (
+            self._edition,
+            battles if battles < 12 else battles // 6 * 6,
+            len(count.faults),
+            count.finished,
+        )
         self.ui.keep("odds", rect, shown, partial(self._draw, rect, count))
 
     def _draw(self, rect: FRect, count: Count) -> None:
@@ -58,7 +63,9 @@ class OddsPanel:
         ui.panel(rect)
         left = ui.text("Odds", inner.left, inner.top + 18, 19, GOLD, "Title") + 18
         if not scenario or not self._maker:
-            note = "Nobody is counting." if scenario else self._why_not or "Mend the problems to see the odds."
+            note = (
+                "Nobody is counting." if scenario else self._why_not or "Mend the problems to see the odds."
+            )
             for i, line in enumerate(ui.wrap(note, inner.w, 17, "MediumItalic")[:4]):
                 ui.text(line, inner.left, inner.top + 52 + 22 * i, 17, DIM, "MediumItalic")
             return
@@ -91,9 +98,15 @@ class OddsPanel:
         battles = f"{tally.battles} battle{'s' * (tally.battles != 1)}"
         ui.text(battles, rect.left, rect.top + 33, 14, DIM, "MediumItalic", room=86)
         fallen = _fallen(tally)
-        summary = f"{usual_length(tally)} · " + (f"Falls most: {', '.join(fallen[:3])}" if fallen else "Nobody falls")
+        summary = f"{usual_length(tally)} · " + (
+            f"Falls most: {', '.join(fallen[:3])}" if fallen else "Nobody falls"
+        )
         ui.text(summary, left, rect.top + 34, 15, DIM, room=bar.w)
-        rates = [f"{each.name} {rate_of(tally, tally.wins[each.name])}" for each in scenario.forces if each.recruits]
+        rates = [
+            f"{each.name} {rate_of(tally, tally.wins[each.name])}"
+            for each in scenario.forces
+            if each.recruits
+        ]
         tip = f"With the AI on every side: {', '.join(rates)}, draws {rate_of(tally, tally.draws)}."
         ui.spot(rect, tip=tip + f" Down at the end: {', '.join(fallen)}." * bool(fallen))
 

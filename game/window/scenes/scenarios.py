@@ -35,7 +35,7 @@ class ScenarioScene(Chooser):
     def keep_to(self, shipped: str, options: Mapping[str, bool]) -> None:
         """Turn to a shipped scenario, and offer its rules and these options for every other too."""
         for index, scenario in enumerate(self.scenarios):
-            if Path(scenario.source).stem == shipped:
+            if Path(scenario.source).stem == shipped and not self.is_own(index):
                 self._kept_rules, self._kept_options = scenario.rules, dict(options)
                 self._choose(index)
 

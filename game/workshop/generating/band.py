@@ -28,12 +28,17 @@ class Muster:
         self.band, self._yardstick = band, yardstick
         self.chief = chance.choice(band.chiefs)
         most = min(20, 2 * heroes + 3)
-        self._keys = [{"name": self.chief[0].upper() + self.chief[1:], **band.chief}, *islice(cycle(band.troops), most - 1)]
+        self._keys = [
+            {"name": self.chief[0].upper() + self.chief[1:], **band.chief},
+            *islice(cycle(band.troops), most - 1),
+        ]
         self._quirks = [chance.uniform(0.88, 1.12) for _ in self._keys]  # so that they are not all alike
         self._recruits: dict[str, tuple[Keys, Recruit]] = {}
         self._rolls = [Roll(n, more) for n in range(1, most + 1) for more in range(_MOST_PROMOTION + 1)]
         self._rolls += [Roll(most, 1, more) for more in range(1, _MOST_SEASONING + 1)]
-        self._worths = {roll: sum(yardstick.worth(each) for _, each in self._members(roll)) for roll in self._rolls}
+        self._worths = {
+            roll: sum(yardstick.worth(each) for _, each in self._members(roll)) for roll in self._rolls
+        }
 
     def roll_for(self, strength: float, standing: Roll | None = None) -> Roll:
         """The standing roll is kept for as long as vigour can make up the difference."""
@@ -65,7 +70,9 @@ class Muster:
         return self._recruits[known]
 
 
-def choose_band(chance: Random, theme: str, heroes: int, level: int, strength: float, yardstick: Yardstick) -> Muster:
+def choose_band(
+    chance: Random, theme: str, heroes: int, level: int, strength: float, yardstick: Yardstick
+) -> Muster:
     """One for the theme and the level, that can be about so strong without being a horde or a handful."""
     bands = [band for band in lore().bands if theme in band.themes]
     chance.shuffle(bands)

@@ -33,7 +33,9 @@ class Search:
     def learn(self, trial: Trial) -> None:
         evidence = self._evidence.setdefault(trial.muster, [0.0] * len(self._curves))
         for i, chance in enumerate(self._chances(trial.strength)):
-            evidence[i] += trial.score * math.log(chance) + (trial.battles - trial.score) * math.log(1 - chance)
+            evidence[i] += trial.score * math.log(chance) + (trial.battles - trial.score) * math.log(
+                1 - chance
+            )
         self._weights = self._weighed(trial.muster)
 
     @property
@@ -49,7 +51,9 @@ class Search:
 
     def _chances(self, strength: float) -> list[float]:
         at = math.log(strength / self._guess)
-        return [_UPSETS + (1 - 2 * _UPSETS) / (1 + math.exp(steep * (at - even))) for even, steep in self._curves]
+        return [
+            _UPSETS + (1 - 2 * _UPSETS) / (1 + math.exp(steep * (at - even))) for even, steep in self._curves
+        ]
 
     def _weighed(self, muster: Hashable) -> list[float]:
         logs = [-((even / _DOUBT) ** 2) / 2 for even, _ in self._curves]

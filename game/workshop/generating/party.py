@@ -19,7 +19,7 @@ def raise_party(chance: Random, size: int, level: int) -> list[tuple[Keys, int]]
     names = [chance.sample(each, len(each)) for each in (book.men, book.women)]
     cloth = cycle(chance.sample(book.cloth, len(book.cloth)))
     used: Counter[int] = Counter()
-    party = []
+    party: list[tuple[Keys, int]] = []
     for unit in islice(cycle(book.marching_order), size):
         # The first of the party holds the line, and no kit comes twice until all have come once.
         kits = [i for i, kit in enumerate(book.kits) if kit.unit == unit and (party or not kit.rank)]
@@ -29,7 +29,12 @@ def raise_party(chance: Random, size: int, level: int) -> list[tuple[Keys, int]]
         look = {"cloth": next(cloth), "hair": chance.choice(book.hair)} | ({"face": "none"} if woman else {})
         name = f"{kit.styles[woman]} {names[woman].pop()}".strip()
         head: Keys = {"name": name, "unit": unit, "level": level, "hero": True}
-        party.append((head | ({} if party else {"leader": True}) | _fitted(chance, kit, level) | {"look": look}, kit.rank))
+        party.append(
+            (
+                head | ({} if party else {"leader": True}) | _fitted(chance, kit, level) | {"look": look},
+                kit.rank,
+            )
+        )
     return party
 
 
@@ -54,7 +59,10 @@ def _fitted(chance: Random, kit: Kit, level: int) -> Keys:
 
 def _hit_points(chance: Random, calling: CharacterClass, level: int, constitution: int) -> int:
     """The first die is full."""
-    dice, bonus = min(level, calling.last_die), row(catalogue().tables.constitution, constitution)[calling.martial]
+    dice, bonus = (
+        min(level, calling.last_die),
+        row(catalogue().tables.constitution, constitution)[calling.martial],
+    )
     rolled = calling.hit_die + sum(chance.randint(1, calling.hit_die) for _ in range(dice - 1))
     return rolled + dice * bonus + (level - dice) * calling.then
 

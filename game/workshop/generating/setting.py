@@ -30,7 +30,11 @@ class Setting:
         self.muster = choose_band(chance("band"), self.theme, wishes.party, wishes.level, first, measure)
 
         words, band, place = chance("words"), self.muster.band, lore().places[self.site.landmark]
-        names = {"leader": party[0][0]["name"], "chief": self.muster.chief, "place": words.choice(place.names)}
+        names = {
+            "leader": party[0][0]["name"],
+            "chief": self.muster.chief,
+            "place": words.choice(place.names),
+        }
         self.company = words.choice(lore().companies).format_map(names) if len(party) > 1 else "The Wanderer"
         title = words.choice(band.titles).format_map(names)
         self.title = title[0].upper() + title[1:]

@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 
 MOST_HEROES, MOST_LEVEL = 12, 10
-DIFFICULTIES = {"easy": 0.8, "fair": 0.5, "hard": 0.3, "deadly": 0.12}  # the party's chance, with the AI playing it
+DIFFICULTIES = {
+    "easy": 0.8,
+    "fair": 0.5,
+    "hard": 0.3,
+    "deadly": 0.12,
+}  # the party's chance, with the AI playing it
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,7 +51,11 @@ class ByHitPoints:
     def worth(self, recruit: Recruit) -> float:
         profile = recruit.profile
         weapon = next(each for each in profile.weapons if each.melee)
-        blow = sum(dice.mean for dice in (weapon.damage, *weapon.routine)) + weapon.plus + profile.strength_damage
+        blow = (
+            sum(dice.mean for dice in (weapon.damage, *weapon.routine))
+            + weapon.plus
+            + profile.strength_damage
+        )
         hits = _chance(profile.to_hit - _USUAL_AC - weapon.plus - profile.strength_hit)
         harm = blow * hits * profile.blows * (2 if weapon.rider else 1)
         harm += math.sqrt(len(recruit.spells) * profile.casting_level)

@@ -18,7 +18,9 @@ def draw(chance: Random, heroes: int) -> Site:
     chambers = _chambers(plot, hall)
     for room in (hall, *west, *east, *chambers):
         plot.paint(room.squares, Ground.OPEN)
-    entry, inner = (next(room for room in rooms if room.top <= hall.middle[1] < room.bottom) for rooms in (west, east))
+    entry, inner = (
+        next(room for room in rooms if room.top <= hall.middle[1] < room.bottom) for rooms in (west, east)
+    )
     aisle = hall.middle[1] - 1  # the first of the two rows that run from end to end
     plot.paint(Box(0, aisle, plot.width, aisle + 2).squares, Ground.OPEN)
     plot.doors.append(Door((hall.left, aisle), (hall.left, aisle + 2), open=True))
@@ -56,7 +58,9 @@ def _chambers(plot: Plot, hall: Box) -> list[Box]:
     chance, rooms = plot.chance, []
     for top, bottom in ((1, hall.top - 1), (hall.bottom + 1, plot.height - 1)):
         if bottom - top >= 2:
-            rooms.append(Box(hall.left + chance.randint(1, 3), top, hall.right - chance.randint(1, 3), bottom))
+            rooms.append(
+                Box(hall.left + chance.randint(1, 3), top, hall.right - chance.randint(1, 3), bottom)
+            )
     return rooms
 
 

@@ -9,7 +9,9 @@ _WILD = Ground.OPEN + Ground.TREE + Ground.ROUGH + Ground.ROCK
 
 
 def draw(chance: Random, heroes: int) -> Site:
-    plot = Plot(chance, chance.randint(23, 26) + heroes // 4, chance.randint(14, 16) + heroes // 5, Ground.OPEN)
+    plot = Plot(
+        chance, chance.randint(23, 26) + heroes // 4, chance.randint(14, 16) + heroes // 5, Ground.OPEN
+    )
     road = _meander(chance, plot.width, plot.height // 2 + chance.randint(-1, 1), 2)
     party, foes = (5, road[5]), (plot.width - 7, road[plot.width - 7])
     _woods(plot)
@@ -46,7 +48,9 @@ def _woods(plot: Plot) -> None:
     for corner in ((0, 0), (w - 1, 0), (0, h - 1), (w - 1, h - 1)):
         plot.paint(plot.blob(corner, chance.uniform(2.5, 6), chance.uniform(2, 4.5)), Ground.TREE)
     for y in (0, 0, h - 1, h - 1):
-        plot.paint(plot.blob((chance.randrange(w), y), chance.uniform(1.5, 4), chance.uniform(1, 2.4)), Ground.TREE)
+        plot.paint(
+            plot.blob((chance.randrange(w), y), chance.uniform(1.5, 4), chance.uniform(1, 2.4)), Ground.TREE
+        )
     inner = Box(2, 1, w - 2, h - 1)
     for _ in range(chance.randint(3, 5)):
         plot.paint(plot.blob(plot.somewhere(inner), chance.uniform(1.2, 2.2), 1.2), Ground.ROUGH, Ground.OPEN)
@@ -96,6 +100,8 @@ def _ruin(plot: Plot, road: list[int], side: int) -> bool:
         plot.walls.update(edges_along((x, back), (x, broken)))
         plot.low_walls.update(edges_along((x, broken), (x, front)))
     gap = chance.randint(left + 1, right - 3)
-    plot.low_walls.update(edges_along((left, front), (gap, front)), edges_along((gap + 2, front), (right, front)))
+    plot.low_walls.update(
+        edges_along((left, front), (gap, front)), edges_along((gap + 2, front), (right, front))
+    )
     plot.paint([plot.somewhere(box)], Ground.ROUGH)
     return True

@@ -50,7 +50,11 @@ def walk(layout: Layout, start: Square) -> Iterator[Square]:
     for square in queue:
         yield square
         for step in beside(square):
-            if step not in seen and layout.ground(step) not in SOLID and edge_between(square, step) not in layout.walls:
+            if (
+                step not in seen
+                and layout.ground(step) not in SOLID
+                and edge_between(square, step) not in layout.walls
+            ):
                 seen.add(step)
                 queue.append(step)
 
@@ -83,7 +87,9 @@ class Plot:
         """Any pocket that the party could not reach is filled in."""
         self.paint((party, foes), Ground.OPEN, "".join(SOLID | SLOW))
         reached = set(walk(self._layout(theme), party))
-        self.paint([each for each in self.ground if each not in reached], filling, "".join(set(Ground) - SOLID))
+        self.paint(
+            [each for each in self.ground if each not in reached], filling, "".join(set(Ground) - SOLID)
+        )
         return Site(self._layout(theme), party, foes, landmark)
 
     def _layout(self, theme: str) -> Layout:

@@ -1,0 +1,64 @@
+"""Making skirmishes in a thread of their own, so that the window need only look at how they stand."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
+
+from game.content.errors import BadInput
+from game.workshop.crew import Crew, Mishap
+from game.workshop.generating import skirmish
+from game.workshop.generating.wishes import Wishes
+
+
+@dataclass(slots=True)
+class Commission:
+    wishes: Wishes
+    seed: int
+    progress: float = 0
+    result: skirmish.Skirmish | None = None
+    fault: str = ""
+    finished: bool = False
+    cancelled: bool = False
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def carry_out(self, crew: Crew) -> None:
+        try:
+            report = partial(setattr, self, "progress")
+            self.result = skirmish.make(self.wishes, self.seed, crew, report, lambda: not self.cancelled)
+        except (BadInput, Mishap) as error:
+            self.fault = str(error)
+        except Exception as error:  # nobody else would hear of it, and the bar would wait for ever
+            self.fault = f"Seed {self.seed} hit a bug ({type(error).__name__}: {error})."
+        self.finished = True
+
+
+class Workroom:
+    def __init__(self, workers: int) -> None:
+        """With no workers, each is made as it is ordered: the battles' worlds cannot be shared by threads."""
+        self._crew, self._orders = skirmish.hire(workers), SimpleQueue[Commission | None]()
+        self._in_place = not workers
+        if workers:
+            Thread(target=self._work, daemon=True).start()
+
+    def order(self, wishes: Wishes, seed: int) -> Commission:
+        commission = Commission(wishes, seed)
+        if self._in_place:
+            commission.carry_out(self._crew)
+        else:
+            self._orders.put(commission)
+        return commission
+
+    def close(self) -> None:
+        self._orders.put(None)
+
+    def _work(self) -> None:
+        with closing(self._crew) as crew:
+            crew.warm()
+            for commission in iter(self._orders.get, None):
+                if not commission.cancelled:
+                    commission.carry_out(crew)
+                    crew.settle()
