@@ -48,7 +48,10 @@ class Column(Bench):
     def draw(self, rect: FRect) -> None:
         rows, self._rows = self._rows, []
         for index, place in self.scroller.rows(rect, len(rows), ROW):
+            spots, before = self.ui.spots, len(self.ui.spots)
             rows[index](FRect(place.left, place.top, place.w, ROW - 5))
+            # The wheel only scrolls: it must not change the values that pass under the mouse.
+            spots[before:] = [spot for spot in spots[before:] if not spot.wheel]
         if self._fault and self._fault[0] is self.ui.focus:
             self._show_fault(rect, *self._fault[1:])
         else:
