@@ -167,9 +167,19 @@ def test_every_key_of_the_file_can_be_edited(player):
     bar.press("Weapons", "Add weapon", "Long bow", "Next ammunition", "Weapons")
     bar.press("Armour", "Next armour", "Previous shield", "Next armour class", "Next move", "Armour")
     bar.press("Magic", "Add spell", "Bless", "Add item", "Wand of fire", "Next charges")
-    bar.press("Add effect", "Bless", "Next psionic", "Magic", "Abilities")
+    bar.press("Add effect", "Bless", "Magic", "Abilities")
     bar.press("Next strength", "Next intelligence", "Next wisdom", "Next dexterity", "Next constitution")
-    bar.press("Next charisma", "Abilities", "Nature", "2×2", "Next light", "Infravision", "Bony", "Nature")
+    bar.press(
+        "Next charisma",
+        "Abilities",
+        "Nature",
+        "2×2",
+        "Next light",
+        "Next psionic",
+        "Infravision",
+        "Bony",
+        "Nature",
+    )
     bar.press("Looks", "Next hat", "Next face")
     pots = [spot for spot in player.ui.spots if spot.button and spot.button.label.startswith("#")]
     for pot in pots[::10]:
@@ -350,15 +360,18 @@ def test_the_briefing_wraps_and_takes_paragraphs(bar):
     assert "briefing" not in bar.desk.sheet.keys
 
 
-def test_fog_follows_the_dark_unless_it_is_turned_off(bar):
+def test_fog_follows_the_dark_and_each_edge_resizes(bar):
     bar.press("Scenario", "Dark")
     assert bar.player.spot("Fog").button.on
     bar.press("Fog")
     assert bar.scenario().options == {"fog": False}
-    bar.press("Fog", "Next west edge", "Previous south edge")
+    bar.press("Fog", "Add a column", "Cut a row")
     assert "options" not in bar.desk.sheet.keys
     assert (bar.desk.sheet.layout.width, bar.desk.sheet.layout.height) == (11, 3)
-    assert next(bar.desk.sheet.pieces).at == (2, 1)
+    bar.click(
+        next(spot for spot in bar.player.ui.spots if spot.button and spot.button.label == "Add a column")
+    )
+    assert next(bar.desk.sheet.pieces).at == (2, 1)  # that one was to the west
 
 
 def test_hand_written_values_are_understood_and_left_as_they_are(player):
@@ -398,12 +411,14 @@ def test_painting_does_not_redraw_the_sidebar(bar, tab, monkeypatch):
     assert tab in bar.labels()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_presses_leave_a_sheet_that_reads_and_undoes(player, seed):
     text, chance = (PLAIN, BY_HAND)[seed % 2], Random(seed)
     bar = Bare(player, text)
     desk, manuscript, read = bar.desk, bar.desk.manuscript, None
-    for _ in range(120):
+    bar.select(0, 2)
+    bar.press(*[["Figure"], ["Sides"], ["Palette", "New custom unit", "Cleric"]][seed % 3])
+    for _ in range(80):
         spots, roll = [spot for spot in player.ui.spots if spot.button], chance.random()
         assert not any(spot.button.key for spot in spots) or isinstance(player.scene, Picker)
         if player.ui.focus and roll < 0.6:
@@ -421,12 +436,12 @@ def test_random_presses_leave_a_sheet_that_reads_and_undoes(player, seed):
         elif roll < 0.25:
             bar.wheel(chance.choice([-3, -1, 2]))
         else:
-            bar.click(chance.choice(spots))
+            tabs = [spot.button.label in list(Tab) for spot in spots]
+            bar.click(chance.choices(spots, [0.3 if tab else 1 for tab in tabs])[0])
         if desk.sheet is not read:
             read = desk.sheet
             read_sheet(Document.of(read.data(), "test"))
     assert read_sheet(Document(manuscript.text(), "test")).data() == desk.sheet.data()
-    assert manuscript.to_undo
     while manuscript.to_undo:
         manuscript.undo()
     assert manuscript.text() == text

@@ -129,7 +129,7 @@ class FigureRows:
                 lambda each: ", ".join(dict.fromkeys(_spell_names(each) + each.form.items)),
             ),
             "Abilities": (self._abilities, lambda each: f"strength {strength_written(each.form.strength)}"),
-            "Nature": (self._nature, lambda each: "size, light and traits"),
+            "Nature": (self._nature, lambda each: "size, light, psionics, traits"),
             "Looks": (self._looks, lambda each: "colours, hat and face"),
             "Build": (self._build, lambda each: each.profile.build.name),
         }
@@ -246,8 +246,6 @@ class FigureRows:
             self.number("charges", "charges", (0, 100), lambda each: each.form.charges, "In each wand.")
         lasting = {spell.name: notes[spell.name] for spell in castable if _lasts(spell)}
         self._shelf("under", "effect", "Already cast on it", lambda each: each.form.under, lasting)
-        tip = "Its points of psionic attack, and of defence. With 0 it is not psionic."
-        self.number("psionic", "psionic", (0, 200), lambda each: each.form.psionic, tip, stride=5)
 
     def _abilities(self) -> None:
         chosen = self.chosen
@@ -302,6 +300,8 @@ class FigureRows:
             lambda each: _LAMPS.get(each.form.light, f"{each.form.light} ft"),
             stride=10,
         )
+        tip = "Its points of psionic attack, and of defence. With 0 it is not psionic."
+        self.number("psionic", "psionic", (0, 200), lambda each: each.form.psionic, tip, stride=5)
 
         def turn(trait: Trait, on: bool, member: Member) -> None:
             others = [each for each in member.form.traits if each != trait]

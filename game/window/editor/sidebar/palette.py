@@ -57,7 +57,7 @@ class Palette(Page):
                 desk.stamp = ({"unit": next(iter(book.units.things))},)
 
     def state(self) -> object:
-        desk, own = self.desk, (self._shelf, self._search, self._level, self._grid.first)
+        desk, own = self.desk, (self._shelf, self._search, self._level, self._grid.first, self._warbands)
         return (
             own,
             desk.sheet.keys,

@@ -17,7 +17,6 @@ from game.window.editor.desk import Desk
 from game.window.editor.sidebar.page import Page, below
 from game.window.reference.page import capital, counted
 from game.window.ui.kit import Button
-from game.window.ui.stepper import stepper
 from game.window.ui.textbox import TextBox
 from game.workshop.editing import terrain
 from game.workshop.editing.sheet import changed
@@ -78,7 +77,7 @@ class ScenarioPage(Page):
             rules = choose("rule set", self.desk.sheet.keys.get("rules", usual), RULE_SETS)
         column.title("Rules")
         column.options(
-            "",
+            "rule set",
             {name: _RULES.get(name, "") for name in RULE_SETS},
             rules,
             lambda new: self._put("rules", "rules", "" if new == usual else new),
@@ -132,14 +131,14 @@ class ScenarioPage(Page):
         column.options("light", _LIGHTS, self._light, light)
         for edge in ("north", "south", "west", "east"):
             line = "row" if edge in ("north", "south") else "column"
-            column.labelled(f"{edge} edge", partial(self._edge, edge, line))
+            buttons = [
+                Button(f"{verb} a {line}", partial(self._resize, edge, by), tip="Hold Shift for five.")
+                for verb, by in (("Add", 1), ("Cut", -1))
+            ]
+            column.buttons(buttons, f"{edge} edge")
         if picture := desk.sheet.map_keys.get("picture"):
             tip = f"Show the painted mat in place of {plain(picture)}. The file is not deleted."
             column.buttons([Button("Drop the picture", drop, tip=tip)])
-
-    def _edge(self, edge: str, line: str, rect: FRect) -> None:
-        tip = f"Add or cut a {line} of squares. Hold Shift for five."
-        stepper(self.ui, rect, f"{edge} edge", f"Cut or add a {line}", partial(self._resize, edge), tip=tip)
 
     def _resize(self, edge: str, by: int) -> None:
         old = self.desk.sheet
