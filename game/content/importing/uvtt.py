@@ -3,6 +3,7 @@
 import base64
 import math
 import re
+from itertools import chain, pairwise
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
@@ -11,14 +12,15 @@ from pydantic import Field
 from game.board.geometry import SQUARE
 from game.board.layout import Ground, Layout, Light, Square
 from game.content import images
-from game.content.errors import quoted
+from game.content.errors import bad_input, quoted
 from game.content.importing import snapping
-from game.content.importing.files import Number, Place, Table, check_size, filled, named_by
+from game.content.importing.files import AGAIN, Number, Place, Table, check_size, filled, named_by
 from game.content.importing.imported import Imported, counted, title
 from game.content.importing.snapping import Point, Size
 from game.content.scenario_form import MOST_LIGHT, MOST_LIGHTS
 
 MOST_PIXELS = 180_000_000  # 70 squares by 39, at the 256 pixels a square that some tools export
+_MOST_WALL = 2_000_000  # squares long
 _DARK_UNDER = 0.35  # of full ambient light
 
 
@@ -60,6 +62,12 @@ def read_uvtt(data: dict[str, Any], path: Path) -> Imported:
     extent = file.resolution.map_size
     size = math.ceil(extent.x - 0.01), math.ceil(extent.y - 0.01)
     check_size(path, "resolution, map_size", *size)
+    lines = chain(file.line_of_sight, file.objects_line_of_sight, (each.bounds for each in file.portals))
+    lengths = (abs(a.x - b.x) + abs(a.y - b.y) for line in lines for a, b in pairwise(line))
+    if sum(min(length, sum(size)) for length in lengths) > _MOST_WALL:
+        raise bad_input(
+            str(path), "line_of_sight", f"it has far more wall than the map has room for. {AGAIN}"
+        )
     report: list[str] = []
     found = Imported("Universal VTT", title(path.stem), _layout(file, size, report), report)
     found.lights = _lights(file, size, report)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 import pygame
 
-from game.board.layout import Corner, Ground, Layout, Light, Square
+from game.board.layout import Corner, Edge, Ground, Layout, Light, Square
 from game.content.maps import runs_of
 
 WALL, DOOR, LIGHT = "#ff4a3a", "#45d0ff", "#ffe066"
-_TINTS = {Ground.ROCK: (255, 60, 40, 120), Ground.WATER: (40, 120, 255, 90), Ground.ROUGH: (200, 160, 60, 90)}
+_TINTS = {Ground.ROCK: (70, 0, 0, 150), Ground.WATER: (40, 120, 255, 90), Ground.ROUGH: (200, 160, 60, 90)}
 _BARE = {
     Ground.ROCK: (76, 65, 56, 255),
     Ground.WATER: (134, 172, 168, 255),
@@ -17,6 +17,15 @@ _BARE = {
 }
 _FLOOR = "#d8ceb4"
 _LARGEST = 96  # pixels a square
+
+
+def _shores(layout: Layout) -> set[Edge]:
+    """Where rock meets floor. A tint alone would be lost on a dark picture."""
+    rock = [[letter == Ground.ROCK.value for letter in row] for row in layout.rows]
+    across, down = range(layout.width), range(layout.height)
+    return {((x - 1, y), (x, y)) for y in down for x in across[1:] if rock[y][x - 1] != rock[y][x]} | {
+        ((x, y - 1), (x, y)) for y in down[1:] for x in across if rock[y - 1][x] != rock[y][x]
+    }
 
 
 class Preview:
@@ -30,7 +39,10 @@ class Preview:
         self.show(layout)
 
     def show(self, layout: Layout) -> None:
-        self._layout, self._runs = layout, runs_of(layout.walls)
+        self._layout, self._runs = (
+            layout,
+            runs_of(layout.walls | _shores(layout) if self._picture else layout.walls),
+        )
         colours = {letter.value: bytes(c) for letter, c in (_TINTS if self._picture else _BARE).items()}
         pixels = b"".join(colours.get(letter, bytes(4)) for row in layout.rows for letter in row)
         self._ground = pygame.image.frombytes(pixels, self._size, "RGBA")

@@ -165,7 +165,7 @@ class FileDialog(_Dialog):
         self.app.show(question)
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(940, 700, self.title)
+        ui, rect = self.ui, self.open(940, 720, self.title)
         left, top = rect.left + 228, rect.top + 80
         places = [
             Button(label, partial(self._go, path), on=path == self.folder)
@@ -191,4 +191,4 @@ class FileDialog(_Dialog):
         ui.text(self.fault or hint, left + 4, listing.bottom + 84, 17, colour, "MediumItalic", room=672)
         accept = Button("Save" if self._saving else "Open", self._accept, pygame.K_RETURN, main=True)
         for i, button in enumerate((self.cancel, accept)):
-            ui.button(FRect(rect.right - 460 + 220 * i, rect.bottom - 50 - 18, 208, 44), button, 19)
+            ui.button(FRect(rect.right - 460 + 220 * i, rect.bottom - 68, 208, 44), button, 19)

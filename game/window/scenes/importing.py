@@ -43,6 +43,7 @@ class ImportDialog(_Dialog):
         self._reading: Future[Proof] | None = None
         self._writing: Future[Path] | None = None
         self._wanted = True
+        self._marking: bool | None = None  # during a drag
         self.cancel = self.closing(
             Button("Cancel", partial(setattr, self, "_wanted", False), pygame.K_ESCAPE)
         )
@@ -86,9 +87,19 @@ class ImportDialog(_Dialog):
         self.choice, self.found.layout = choice, self.found.marks.layout(choice)
         self.preview.show(self.found.layout)
 
-    def _click(self, marks: Marks, preview: Preview) -> None:
-        if at := preview.square_at(self.ui.pointer):
-            self._choose(marks.toggled(self.choice, at))
+    def _stroke(self) -> None:
+        """A drag goes on as it began, marking tiles or clearing them."""
+        assert self.found and self.found.marks and self.preview
+        if at := self.preview.square_at(self.ui.pointer):
+            other = self.found.marks.toggled(self.choice, at)
+            marks = other.tiles > self.choice.tiles
+            if other != self.choice and self._marking in (None, marks):
+                self._marking = marks
+                self._choose(other)
+
+    def _press(self) -> None:
+        self._marking = None
+        self._stroke()
 
     def _save(self, found: Imported) -> None:
         def write() -> Path:
@@ -101,6 +112,10 @@ class ImportDialog(_Dialog):
     def handle(self, event: pygame.Event) -> None:
         if self.preview and event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
             self.preview.pan(event.rel)
+        elif event.type == pygame.MOUSEMOTION and self._marking is not None:
+            self._stroke()
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._marking = None
 
     def frame(self, seconds: float) -> None:
         self._waited += seconds
@@ -127,7 +142,7 @@ class ImportDialog(_Dialog):
         ui, rect = self.ui, self.open(1520, 840, self.title)
         room = FRect(rect.left + 28, rect.top + 76, rect.w - _SIDEBAR - 84, rect.h - 132)
         preview.draw(ui.screen, ui.pixels(room))
-        click = Button("Map", partial(self._click, found.marks, preview)) if found.marks else None
+        click = Button("Map", self._press) if found.marks else None
         ui.spots.append(Spot(room, click, wheel=lambda notches: preview.zoom(notches, ui.pointer)))
         x = room.left
         for colour, word in ((WALL, "wall"), (DOOR, "door"), (LIGHT, "light")):
@@ -176,9 +191,7 @@ class ImportDialog(_Dialog):
         """Returns where they end."""
         ui, choice = self.ui, self.choice
         ui.text("What is a wall?", rect.left, rect.top + 28, 20, GOLD, "Bold")
-        how = (
-            "Click a wall on the map to mark every tile like it, and again to clear it. Or pick whole layers:"
-        )
+        how = "Click or drag over walls to mark or clear every tile like them. Or pick whole layers:"
         for i, line in enumerate(ui.wrap(how, rect.w, 17)):
             ui.text(line, rect.left, rect.top + 54 + 21 * i, 17, CREAM)
         entries = []

@@ -5,8 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Set
 from functools import cache
+from itertools import pairwise
 
 from game.board.layout import Edge, Ground, Square
+from game.content.errors import bad_input
 from game.content.importing import snapping
 from game.content.importing.imported import title
 from game.content.importing.marks import EMPTY, Choice, LayerMark, Marks
@@ -23,6 +25,7 @@ _WORDS = {
 }
 _NOT = {"no", "non", "not", "shadow", "shadows", "floor", "decor", "decoration", "decorations"}
 _FALSE = ("false", "0", "no", "", "none")
+_MOST_WORK = 4_000_000
 _GROUNDS = {"water": Ground.WATER, "rough": Ground.ROUGH}
 
 
@@ -60,6 +63,12 @@ class Surveyor:
         self._walls: set[int] = set()
 
     def marks(self) -> Marks:
+        if (
+            sum(self._work(each, thing) for each in self.tiled.strata for thing in each.layer.objects)
+            > _MOST_WORK
+        ):
+            fault = "its objects cover far more than the map has room for. Remove some, and save it again."
+            raise bad_input(str(self.tiled.path), "layers", fault)
         for stratum in self.tiled.strata:
             self._survey(stratum)
         tiles = defaultdict(set, {tile: set(squares) for tile, squares in self._marked.items()})
@@ -81,6 +90,17 @@ class Surveyor:
             tuple(self._doorways),
             Choice(frozenset(self._walls), frozenset(guessed)),
         )
+
+    def _work(self, stratum: Stratum, thing: Thing) -> float:
+        """The most squares that it could cover, and edges that it could cross."""
+        xs, ys = zip(*self._outline(stratum, thing), strict=True)
+        width, height = self.tiled.size
+        area = min(width, max(xs) - min(xs)) * min(height, max(ys) - min(ys)) * (not thing.polyline)
+        return float(area + sum(min(width + height, abs(a - b)) for n in (xs, ys) for a, b in pairwise(n)))
+
+    def _outline(self, stratum: Stratum, thing: Thing) -> list[snapping.Point]:
+        form = self.tiled.form
+        return [(x / form.tilewidth, y / form.tileheight) for x, y in outline(self.tiled, stratum, thing)]
 
     def _floor_is_tiled(self) -> bool:
         """Then a square with no tile is no place to stand. A colour or a picture could be the floor too."""
@@ -141,8 +161,7 @@ class Surveyor:
 
     def _place(self, stratum: Stratum, thing: Thing, layers: str | None) -> tuple[set[Square], set[Edge]]:
         """The squares that it covers and the edges that it crosses, unless it is a door."""
-        form, size = self.tiled.form, self.tiled.size
-        line = [(x / form.tilewidth, y / form.tileheight) for x, y in outline(self.tiled, stratum, thing)]
+        line, size = self._outline(stratum, thing), self.tiled.size
         if thing.text or thing.point:
             return set(), set()
         inside = set() if thing.polyline else snapping.enclosed(line, size)

@@ -1,0 +1,154 @@
+import math
+import time
+
+import pygame
+import pytest
+from PIL import Image
+
+from game.board.layout import Door, Layout
+from game.content.folders import user_folder
+from game.content.importing.formats import read_foreign_map
+from game.content.pictures import Backdrop
+from game.match import library
+from game.window.editor.importing import import_map
+from game.window.painting.mat import ZOOMS, MapPicture, mat_of, whole_map
+from game.window.painting.studio import Studio
+from game.window.scenes.dialogs import Question
+from game.window.scenes.files import FileDialog
+from game.workshop.importing import write_imported
+from tests.foreign_maps import BLUE, RED, encoded, layer, tmj, uvtt, written
+
+ROOM = Layout(("....",) * 3, "dungeon")
+
+
+def until(player, done):
+    for _ in range(2000):
+        player.frames()
+        if done():
+            return player.frames()
+        time.sleep(0.005)
+    raise AssertionError("it never happened")
+
+
+def shown(mat, square, origin):
+    screen = pygame.Surface((400, 400))
+    assert mat.draw(screen, origin, square, screen.get_rect())
+    return screen
+
+
+@pytest.mark.parametrize("square", ZOOMS[::4])
+def test_59_squares_on_4096_pixels_stay_aligned_to_the_far_corner(player, tmp_path, square):
+    picture = Image.new("RGB", (4096, 139), BLUE)
+    picture.paste(RED, (round(4096 * 58 / 59), 0, 4096, 139))
+    found = read_foreign_map(uvtt(tmp_path, (59, 2), walls=[[(58, 0), (58, 2)]], picture=encoded(picture)))
+    write_imported(found, tmp_path / "a.toml")
+    scenario = library.load(str(tmp_path / "a.toml"))
+    assert ((57, 1), (58, 1)) in scenario.layout.walls
+    mat = mat_of(scenario.layout, scenario.picture, Studio(False, None))
+    screen = shown(mat, square, (200 - 58 * square, 0))
+    reds = [x for x in range(190, 206) if (c := screen.get_at((x, square // 2))).r > c.b]
+    assert abs(reds[0] - 200) <= 1
+
+
+def test_a_picture_covers_only_its_area(player, tmp_path):
+    Image.new("RGB", (9, 9), BLUE).save(path := tmp_path / "a.png")
+    screen = shown(mat_of(ROOM, Backdrop(str(path), (1, 1, 2, 9)), Studio(False, None)), 40, (0, 0))
+    squares = [(x, y) for x in range(4) for y in range(3)]
+    blue = [(x, y) for x, y in squares if math.dist(screen.get_at((40 * x + 20, 40 * y + 20))[:3], BLUE) < 40]
+    assert blue == [(1, 1), (1, 2), (2, 1), (2, 2)]
+
+
+@pytest.mark.parametrize(("data", "word"), [(None, "missing"), (b"\x89PNG\r\n\x1a\n...", "damaged")])
+def test_a_bad_picture_gives_the_painted_mat(player, tmp_path, data, word):
+    picture, studio, said = Backdrop(str(tmp_path / "a.png"), (0, 0, 4, 3)), Studio(False, None), []
+    if data:
+        (tmp_path / "a.png").write_bytes(data)
+    mats = mat_of(ROOM, picture, studio, said.append), mat_of(ROOM, None, studio)
+    assert len({pygame.image.tobytes(shown(mat, 16, (20, 20)), "RGB") for mat in mats}) == 1
+    assert len(said) == 1 and word in said[0] and "a.png" in said[0]
+    assert whole_map(ROOM, picture, 8).paint().size == MapPicture(ROOM, 8).paint().size
+
+
+def test_an_open_door_hides_the_one_in_the_picture(player, tmp_path):
+    mat, middles = mat_of(ROOM, Backdrop("a.png", (0, 0, 4, 3)), Studio(False, None)), set()
+    for openness in (0, 1):
+        (screen := pygame.Surface((200, 200))).fill(BLUE)
+        mat.draw_door(screen, (0, 0), 64, Door((1, 1), (2, 1)), openness)
+        middles.add(screen.get_at((90, 64))[:3])
+    assert len(middles - {BLUE}) == 2
+
+
+def test_clicking_tiles_and_layers_makes_walls(player, tmp_path):
+    source, opened = tmj(tmp_path, [layer("Floor", [1, 2, 3, 2, 1, 3]), layer("Trees", [0] * 5 + [4])]), []
+    taken = written(user_folder("scenarios") / "keep.toml", "mine")
+    import_map(player.app, source, opened.append)
+    dialog = player.scene
+    until(player, lambda: dialog.preview)
+    left, middle, right = (tuple(dialog.preview.pixel((x + 0.5, 0.5))) for x in range(3))
+    player.drag(left, middle)
+    assert dialog.found.layout.rows == ("##.", "##.")
+    player.drag(left, left)
+    player.point(right)
+    player.press("Trees")
+    player.key(pygame.K_RETURN)
+    until(player, lambda: opened)
+    assert library.load(str(opened[0])).layout.rows == (".#.", "#.#")
+    assert player.scene is player.menu and taken.read_text() == "mine"
+
+
+def test_a_refusal_is_shown_and_cancel_writes_nothing(player, tmp_path):
+    import_map(player.app, tmj(tmp_path, [], orientation="hexagonal"), pytest.fail)
+    until(player, lambda: isinstance(player.scene, Question))
+    assert "hexagonal" in player.scene.text
+    player.press("Close")
+    import_map(player.app, uvtt(tmp_path), pytest.fail)
+    until(player, lambda: player.scene.preview)
+    player.key(pygame.K_ESCAPE)
+    assert player.scene is player.menu and not user_folder("scenarios").exists()
+
+
+def browse(player, folder, name=None):
+    for each in ("b.TOML", "c.txt", ".hidden.toml", "inner/deep.toml"):
+        written(folder / each, "")
+    chosen = []
+    player.app.show(FileDialog(player.app, "Open", folder, (".toml",), chosen.append, name))
+    player.frames()
+    return chosen
+
+
+def test_opening_by_mouse(player, tmp_path):
+    chosen = browse(player, tmp_path)
+    labels = {spot.button.label for spot in player.ui.spots if spot.button}
+    assert {"b.TOML", "inner/"} <= labels and not {"c.txt", ".hidden.toml"} & labels
+    for label in ("inner", "Up a folder", "inner", "deep"):
+        player.press(label)
+    assert chosen == [tmp_path / "inner/deep.toml"] and player.scene is player.menu
+
+
+def test_opening_by_keys(player, tmp_path):
+    chosen = browse(player, tmp_path)
+    player.key(
+        pygame.K_DOWN, pygame.K_RETURN, pygame.K_BACKSPACE, pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN
+    )
+    assert chosen == [tmp_path / "b.TOML"]
+    chosen = browse(player, tmp_path)
+    player.type("inner/deep")
+    player.key(pygame.K_RETURN)
+    assert "no such file" in player.scene.fault
+    player.type(".toml")
+    player.key(pygame.K_RETURN)
+    assert chosen == [tmp_path / "inner/deep.toml"]
+
+
+def test_saving_asks_before_it_replaces(player, tmp_path):
+    chosen = browse(player, tmp_path, "deep")
+    player.press("inner")
+    player.key(pygame.K_RETURN)
+    assert isinstance(player.scene, Question)
+    player.key(pygame.K_ESCAPE)
+    player.type("er")
+    player.key(pygame.K_RETURN)
+    assert chosen == [tmp_path / "inner/deeper.toml"]
+    chosen = browse(player, tmp_path, "b.TOML")
+    player.key(pygame.K_RETURN, pygame.K_RETURN)
+    assert chosen == [tmp_path / "b.TOML"] and player.scene is player.menu
