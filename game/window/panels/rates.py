@@ -40,7 +40,7 @@ def draw_rates(ui: Ui, rect: FRect, scenario: Scenario, tally: Tally | None, siz
         for count, places in zip(wins, teams.values(), strict=True)
     ]
     if tally.draws:
-        parts.append((tally.draws, f"draws {tally.draws / tally.battles:.0%}", [_DRAWN]))
+        parts.insert(-1, (tally.draws, f"draws {tally.draws / tally.battles:.0%}", [_DRAWN]))
     least = 4.4 * size
     spare, total, x = rect.w - least * len(parts), max(1, sum(count for count, _, _ in parts)), rect.left
     for count, label, colours in parts:

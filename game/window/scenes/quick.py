@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from game.board.layout import Layout
 from game.content.errors import BadInput
 from game.content.folders import user_folder
 from game.content.writing import unused_path, write_atomically
@@ -17,7 +18,7 @@ from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import BLOOD, BRASS, CREAM, DIM, GOLD, INK, PAPER
 from game.window.painting.mat import Parchment
-from game.window.panels.prospect import draw_prospect
+from game.window.panels.prospect import draw_map, draw_prospect
 from game.window.panels.rates import draw_rates, usual_length
 from game.window.scenes import placing
 from game.window.scenes.choosing import SEPIA, roll_call
@@ -28,6 +29,7 @@ from game.workshop.crew import usual_size
 from game.workshop.editing.manuscript import Manuscript
 from game.workshop.generating.commission import Commission, Workroom
 from game.workshop.generating.maps import THEMES
+from game.workshop.generating.setting import site_of
 from game.workshop.generating.skirmish import Skirmish
 from game.workshop.generating.wishes import DIFFICULTIES, MOST_HEROES, MOST_LEVEL, Wishes
 
@@ -37,16 +39,29 @@ _INVITATION = (
 )
 
 
+def _map_in(page: FRect) -> FRect:
+    return FRect(page.left, page.top + 40, page.w, page.h - 290)
+
+
 class QuickScene:
     def __init__(self, app: App, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
         self.wishes = Wishes()
-        self.made: Skirmish | None = None
-        self.commission: Commission | None = None
-        self._made_for, self._fault = self.wishes, ""
+        self.commission: Commission | None = None  # that is being waited for
+        self._shown: Commission | None = None
+        self._fault = ""
         self._kept: Path | None = None
         self._bar = 0.0
+        self._layout: Layout | None = None  # of the one that is being made
         self._workroom: Workroom | None = None
+
+    @property
+    def made(self) -> Skirmish | None:
+        return self._shown.result if self._shown else None
+
+    @property
+    def _is_as_wished(self) -> bool:
+        return self._shown is not None and self._shown.wishes == self.wishes
 
     # Making one.
 
@@ -63,11 +78,11 @@ class QuickScene:
     def _make(self) -> None:
         self._cancel()
         self.commission = self._room().order(self.wishes, secrets.randbelow(1_000_000))
-        self._bar, self._fault = 0, ""
+        self._bar, self._fault, self._layout = 0, "", site_of(self.wishes, self.commission.seed).layout
 
     def _cancel(self) -> None:
-        if self.commission:
-            self.commission.cancel()
+        for each in filter(None, (self.commission, self._shown)):
+            each.cancel()
         self.commission = None
 
     def _collect(self, commission: Commission, seconds: float) -> None:
@@ -78,7 +93,7 @@ class QuickScene:
         if commission.finished:
             self.commission, self._fault = None, commission.fault
             if commission.result:
-                self.made, self._made_for, self._kept = commission.result, commission.wishes, None
+                self._shown, self._kept = commission, None
 
     # Using it.
 
@@ -122,7 +137,7 @@ class QuickScene:
         self.app.draw_table()
         ui.text("Quick skirmish", page.left + 40, page.top + 66, 34, GOLD, "Title")
         choices = FRect(page.left + 36, page.top + 92, 436, 590)
-        state = (self.wishes, self._made_for, bool(self.made), bool(self.commission))
+        state = (self.wishes, self._is_as_wished, bool(self.made), bool(self.commission))
         ui.keep("choices", choices, state, partial(self._choices, choices))
         back = Button("Back", partial(self._leave, self._back), None if self.commission else pygame.K_ESCAPE)
         ui.button(FRect(page.left + 36, page.bottom - 82, 150, 48), back, 19)
@@ -131,8 +146,8 @@ class QuickScene:
             ui.screen.blit(picture, ui.pixels(sheet))
         else:
             ui.fill(sheet.inflate(-24, -24), PAPER, 8)
-        if self.commission:
-            self._waiting(sheet, self.commission)
+        if self.commission and self._layout:
+            self._waiting(sheet.inflate(-112, -92), self._layout)
         elif self.made and not self._fault:
             self._preview(sheet.inflate(-112, -92), self.made)
         else:
@@ -173,7 +188,7 @@ class QuickScene:
             ui.wrap(library.RULE_SETS[wishes.rules].about, row.w, 17, "MediumItalic")[:3]
         ):
             ui.text(line, row.left, row.top + 384 + 20 * i, 17, DIM, "MediumItalic")
-        if self.made and wishes == self._made_for:
+        if self._is_as_wished:
             make = Button("Another", self._make, pygame.K_n)
         else:
             make = Button(
@@ -189,10 +204,10 @@ class QuickScene:
             button = Button(label, partial(self._wish, key, value), on=getattr(self.wishes, key) == value)
             self.ui.button(FRect(rect.left + i * each, rect.top, each - 8, rect.h), button, 18)
 
-    def _waiting(self, sheet: FRect, commission: Commission) -> None:
-        ui, bar = self.ui, FRect(0, 0, 640, 26).move_to(center=sheet.center)
-        doing = "Weighing the foes" if commission.progress else "Drawing the map"
-        ui.text(doing, bar.centerx, bar.top - 36, 34, INK, "Title", 0.5)
+    def _waiting(self, rect: FRect, layout: Layout) -> None:
+        ui, bar = self.ui, FRect(0, rect.bottom - 190, 640, 26).move_to(centerx=rect.centerx)
+        ui.text("Weighing the foes", rect.centerx, rect.top + 26, 34, INK, "Title", 0.5)
+        draw_map(self.app, layout, _map_in(rect))
         ui.fill(bar, "#30261f", 8)
         ui.fill(FRect(bar.left + 3, bar.top + 3, 10 + (bar.w - 16) * self._bar, bar.h - 6), GOLD, 6)
         ui.fill(bar, BRASS, 8, 2)
@@ -207,7 +222,7 @@ class QuickScene:
     def _preview(self, rect: FRect, made: Skirmish) -> None:
         ui, scenario, tally = self.ui, made.scenario, made.tally
         ui.text(scenario.name, rect.centerx, rect.top + 26, 34, INK, "Title", 0.5, room=rect.w)
-        draw_prospect(self.app, Match(scenario), FRect(rect.left, rect.top + 40, rect.w, rect.h - 290))
+        draw_prospect(self.app, Match(scenario), _map_in(rect))
         for i, line in enumerate(ui.wrap(scenario.briefing, rect.w, 21)[:2]):
             ui.text(line, rect.centerx, rect.bottom - 222 + 26 * i, 21, INK, align=0.5)
         bar = FRect(rect.left, rect.bottom - 128, rect.w, 28)

@@ -1,7 +1,7 @@
 """Making skirmishes in a thread of their own, so that the window need only look at how they stand."""
 
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from queue import SimpleQueue
 from threading import Thread
@@ -35,11 +35,18 @@ class Commission:
             self.fault = f"Seed {self.seed} hit a bug ({type(error).__name__}: {error})."
         self.finished = True
 
+    def sharpen(self, crew: Crew) -> None:
+        """While the player looks it over."""
+        if made := self.result:
+            with suppress(Mishap):  # the odds so far will do
+                for tally in skirmish.sharpen(made, crew, lambda: not self.cancelled):
+                    self.result = replace(made, tally=tally)
+
 
 class Workroom:
     def __init__(self, workers: int) -> None:
         """With no workers, each is made as it is ordered: the battles' worlds cannot be shared by threads."""
-        self._crew, self._orders = skirmish.hire(workers), SimpleQueue[Commission | None]()
+        self._crew, self._orders = skirmish.hire(workers, low_priority=True), SimpleQueue[Commission | None]()
         self._in_place = not workers
         if workers:
             Thread(target=self._work, daemon=True).start()
@@ -61,4 +68,5 @@ class Workroom:
             for commission in iter(self._orders.get, None):
                 if not commission.cancelled:
                     commission.carry_out(crew)
+                    commission.sharpen(crew)
                     crew.settle()

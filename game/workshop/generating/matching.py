@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 _STEEPNESS = (3.0, 5.0, 8.0, 12.0)  # log odds lost, for each unit of the logarithm of strength
 _STEP, _STEPS = 0.025, 64  # on each side of the guess
-_DOUBT = 0.3  # of the guess: a standard deviation
+_DOUBT = 0.22  # of the guess: a standard deviation
 _UPSETS = 0.02  # battles that go against any odds
 _HEARSAY = 0.5  # the weight of a battle against another muster of the band, whose worth is only estimated
 

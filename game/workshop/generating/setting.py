@@ -1,5 +1,6 @@
 """All of a skirmish that its seed alone decides: everything but the strength of the foes."""
 
+from functools import partial
 from random import Random
 
 from game.board.layout import Square
@@ -9,6 +10,7 @@ from game.workshop.editing.sheet import Piece, Sheet, Side
 from game.workshop.generating.band import Roll, choose_band
 from game.workshop.generating.lore import Keys, lore
 from game.workshop.generating.maps import THEMES
+from game.workshop.generating.maps.site import Site
 from game.workshop.generating.matching import Search
 from game.workshop.generating.party import raise_party
 from game.workshop.generating.ranks import form_up
@@ -16,14 +18,23 @@ from game.workshop.generating.wishes import DIFFICULTIES, Wishes
 from game.workshop.generating.worth import recruited, yardstick
 
 
+def _chance(seed: int, purpose: str) -> Random:
+    """A stream for each, so that a party of another level meets the same map."""
+    return Random(f"{seed}|{purpose}")
+
+
+def _theme(wishes: Wishes, seed: int) -> str:
+    return wishes.theme or _chance(seed, "theme").choice(list(THEMES))
+
+
+def site_of(wishes: Wishes, seed: int) -> Site:
+    return THEMES[_theme(wishes, seed)](_chance(seed, "map"), wishes.party)
+
+
 class Setting:
     def __init__(self, wishes: Wishes, seed: int) -> None:
-        def chance(purpose: str) -> Random:  # a stream for each, so that another party meets the same map
-            return Random(f"{seed}|{purpose}")
-
-        self.wishes, self.seed = wishes, seed
-        self.theme = wishes.theme or chance("theme").choice(list(THEMES))
-        self.site = THEMES[self.theme](chance("map"), wishes.party)
+        self.wishes, self.seed, self.site = wishes, seed, site_of(wishes, seed)
+        self.theme, chance = _theme(wishes, seed), partial(_chance, seed)
         party, measure = raise_party(chance("party"), wishes.party, wishes.level), yardstick(wishes.rules)
         self.guess = sum(measure.worth(recruited(keys)) for keys, _ in party)
         first = Search(self.guess, DIFFICULTIES[wishes.difficulty]).best

@@ -1,7 +1,7 @@
 """Making a skirmish. Its effort is counted and never timed, so a seed gives the same file on any machine."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -14,11 +14,11 @@ from game.workshop.generating.setting import Setting
 from game.workshop.generating.wishes import DIFFICULTIES, Wishes
 from game.workshop.simulation import Tally, fight
 
-EFFORT = 6000  # rounds fought by a figure; see Tally
+EFFORT = 6500  # rounds fought by a figure (see Tally), in a battle of the usual size and level
 _MOST_BATTLES = 200
 _WAVES = 14  # of battles, in a full effort; the foes are adjusted between them
 _NEAR_ENOUGH = 0.05  # to the aim, so that the foes are left as they are
-_LAST_CHANGE = 0.85  # of the effort. The rest measures the foes that will be fought
+_LATE, _NEAR_ENOUGH_LATE = 0.8, 0.08  # after this share of the effort, little is left to measure new foes
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +29,8 @@ class Skirmish:
     seed: int
 
 
-def hire(size: int) -> Crew:
-    return Crew(size, __name__)
+def hire(size: int, low_priority: bool = False) -> Crew:
+    return Crew(size, __name__, low_priority)
 
 
 def make(
@@ -49,11 +49,13 @@ def make(
     roll = setting.muster.roll_for(strength)
     text, spent, tallies = setting.text(roll, strength), Tally(), defaultdict[str, Tally](Tally)
 
+    effort = round(effort / _cost(wishes, roll.number))
+
     def done() -> float:
         return max(spent.effort / effort, spent.battles / _MOST_BATTLES)
 
     while done() < 1 or not tallies[text].battles:
-        if done() < _LAST_CHANGE and search.miss(strength) > _NEAR_ENOUGH:
+        if search.miss(strength) > (_NEAR_ENOUGH if done() < _LATE else _NEAR_ENOUGH_LATE):
             strength = search.best
             roll = setting.muster.roll_for(strength, roll)
             text = setting.text(roll, strength)
@@ -67,6 +69,20 @@ def make(
         tallies[text].add(wave)
         search.learn(Trial(roll, strength, wave.battles, wave.wins[setting.company] + wave.draws / 2))
     return Skirmish(text, _scenario(text), tallies[text], seed)
+
+
+def sharpen(made: Skirmish, crew: Crew, wanted: Wanted) -> Iterator[Tally]:
+    """Its odds again after each of some more battles."""
+    tally = made.tally
+    numbers = range(2 * _MOST_BATTLES + tally.battles, 3 * _MOST_BATTLES)  # past any that `make` has used
+    for result in crew.run((partial(_fight, made.text, made.seed, number) for number in numbers), wanted):
+        result.add(tally)
+        yield (tally := result)
+
+
+def _cost(wishes: Wishes, foes: int) -> float:
+    """Of a figure's round, against the usual. It has more to think about in a crowd, or with many spells."""
+    return (17 + wishes.party + foes + 3 * wishes.level) / 37
 
 
 def _wave(spent: Tally, effort: int) -> int:

@@ -77,7 +77,9 @@ def _pond(plot: Plot, road: list[int], side: int) -> None:
     reeds = [each for each in plot.blob(middle, across + 1, down + 1) if plot.chance.random() < 0.45]
     plot.paint(plot.blob(middle, across + 1, down + 1), Ground.OPEN)
     plot.paint(reeds, Ground.ROUGH)
-    plot.paint(plot.blob(middle, across, down), Ground.WATER)
+    lean = plot.chance.choice((-1, 1))  # two lobes, since a small oval comes out square
+    plot.paint(plot.blob((x - lean, middle[1]), across - 0.6, down), Ground.WATER)
+    plot.paint(plot.blob((x + 2 * lean, middle[1] + side), across - 0.8, down), Ground.WATER)
 
 
 def _ruin(plot: Plot, road: list[int], side: int) -> bool:

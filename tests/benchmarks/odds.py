@@ -1,0 +1,64 @@
+"""Times the live odds, from an edit to their figures: `python -m tests.benchmarks.odds`."""
+
+import statistics
+import time
+from dataclasses import replace
+
+from game.content.scenario import parse_scenario
+from game.match import library
+from game.workshop import oddsmaker
+from game.workshop.crew import Crew, usual_size
+
+FRAME = 1 / 60
+
+
+def horde():
+    """The limit: 1,000 figures."""
+
+    def side(name, left):
+        figures = (f'{{ unit = "orc", at = [{left + i % 10}, {i // 10}] }}' for i in range(500))
+        return f'[[sides]]\nname = "{name}"\nfigures = [{", ".join(figures)}]\n'
+
+    rows = ("." * 60 + "\n") * 50
+    text = f'[map]\nrows = """\n{rows}"""\n{side("West", 0)}{side("East", 50)}'
+    return parse_scenario(text, "horde", library.VOCABULARY)
+
+
+def frames_until(done):
+    """Stands in for the frame loop. Returns the time taken, and the most that a frame was held up."""
+    began, worst = time.perf_counter(), 0.0
+    while not done():
+        before = time.perf_counter()
+        time.sleep(FRAME)
+        worst = max(worst, time.perf_counter() - before - FRAME)
+    return time.perf_counter() - began, worst
+
+
+def edit(maker, scenario):
+    maker.consider(scenario)
+    first, _ = frames_until(lambda: maker.count.tallies)
+    rest, _ = frames_until(lambda: len(maker.count.tallies) == len(library.RULE_SETS))
+    return first, first + rest
+
+
+def main():
+    clearing, large = library.load("clearing"), horde()
+    maker = oddsmaker.Oddsmaker(Crew(usual_size(), oddsmaker.__name__, low_priority=True))
+    print("opening: first {:.2f} s, every rule set {:.2f} s".format(*edit(maker, clearing)))
+    times = [edit(maker, replace(clearing, max_rounds=101 + i))[1] for i in range(10)]
+    print(f"an edit: every rule set in {statistics.median(times):.2f} s, worst {max(times):.2f} s")
+    for seconds in (2, 8):
+        time.sleep(seconds)
+        print(f"{seconds} s more:", [tally.battles for tally in maker.count.tallies.values()], "battles")
+    maker.consider(large)
+    end = time.perf_counter() + 4
+    print(
+        f"1,000 figures: a frame waits {frames_until(lambda: time.perf_counter() > end)[1] * 1000:.0f} ms at worst"
+    )
+    print("from those to nine: first {:.2f} s, every rule set {:.2f} s".format(*edit(maker, clearing)))
+    maker.close()
+    maker.join()
+
+
+if __name__ == "__main__":
+    main()

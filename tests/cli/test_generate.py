@@ -1,0 +1,56 @@
+import json
+import shlex
+from functools import partial
+
+import pytest
+
+from game.cli import main
+from game.match import library
+from game.workshop import crew
+from game.workshop.generating import skirmish
+
+
+@pytest.fixture(autouse=True)
+def briefly(monkeypatch):
+    monkeypatch.setattr(skirmish, "make", partial(skirmish.make, effort=100))
+    monkeypatch.setattr(crew, "usual_size", lambda: 0)
+
+
+def test_the_first_line_of_the_file_makes_it_again(tmp_path, capsys):
+    first, second = tmp_path / "a.toml", tmp_path / "b.toml"
+    flags = ["--party", "3", "--level", "5", "--theme", "Dungeon", "--rules", "classic", "--json"]
+    assert main(["generate", "-o", str(first), *flags]) == 0
+    scenario = library.load(str(first))
+    assert json.loads(capsys.readouterr().out)["name"] == scenario.name
+    assert (scenario.layout.theme, scenario.rules) == ("dungeon", "classic")
+    assert [each.profile.level for each in scenario.forces[0].recruits] == [5, 5, 5]
+    again = shlex.split(first.read_text().splitlines()[0].partition("telling-blow ")[2])
+    assert main([*again, "-o", str(second)]) == 0
+    assert second.read_bytes() == first.read_bytes()
+
+
+def test_a_file_is_replaced_only_by_force(tmp_path, capsys):
+    path = tmp_path / "mine.toml"
+    path.write_text("precious")
+    assert main(["generate", "-o", str(path)]) == 2
+    assert "--force" in capsys.readouterr().err and path.read_text() == "precious"
+    assert main(["generate", "-o", str(path), "--force"]) == 0
+    assert library.load(str(path)).figures > 4
+    assert main(["generate", "-o", str(tmp_path), "--force"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "cure"),
+    [
+        ("--theme", "forrest", '"forest"'),
+        ("--party", "0", "1 to 12"),
+        ("--level", "high", "1 to 10"),
+        ("--difficulty", "dedly", '"deadly"'),
+        ("--rules", "clasic", '"classic"'),
+        ("--seed", "1.5", "whole number"),
+    ],
+)
+def test_a_bad_flag_gets_its_cure(tmp_path, capsys, flag, value, cure):
+    assert main(["generate", "-o", str(tmp_path / "a.toml"), flag, value]) == 2
+    error = capsys.readouterr().err
+    assert flag in error and cure in error and not list(tmp_path.iterdir())
