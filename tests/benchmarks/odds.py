@@ -52,9 +52,8 @@ def main():
         print(f"{seconds} s more:", [tally.battles for tally in maker.count.tallies.values()], "battles")
     maker.consider(large)
     end = time.perf_counter() + 4
-    print(
-        f"1,000 figures: a frame waits {frames_until(lambda: time.perf_counter() > end)[1] * 1000:.0f} ms at worst"
-    )
+    _, worst = frames_until(lambda: time.perf_counter() > end)
+    print(f"1,000 figures: a frame waits {worst * 1000:.0f} ms at worst")
     print("from those to nine: first {:.2f} s, every rule set {:.2f} s".format(*edit(maker, clearing)))
     maker.close()
     maker.join()

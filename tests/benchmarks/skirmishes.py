@@ -45,8 +45,8 @@ def report(label, results):
     if results:
         seconds, rates = zip(*results, strict=True)
         print(
-            f"{label}: {sum(each <= 0.7 for each in rates)} of {len(rates)} within 70%, worst {max(rates):.0%}; "
-            f"median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s"
+            f"{label}: {sum(each <= 0.7 for each in rates)} of {len(rates)} within 70%, "
+            f"worst {max(rates):.0%}; median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s"
         )
 
 

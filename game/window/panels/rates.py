@@ -1,6 +1,6 @@
 """Win rates from simulated battles, as a bar with a part for each team."""
 
-from pygame import FRect
+from pygame import Color, FRect
 
 from game.content.scenario import Scenario
 from game.window.painting.brush import INK, mix
@@ -9,6 +9,7 @@ from game.window.ui.kit import Ui
 from game.workshop.simulation import Tally
 
 _DRAWN = "#5c5248"
+_PALE = 170  # a grey, above which white letters are lost
 
 
 def colour_of(place: int) -> str:
@@ -48,5 +49,6 @@ def draw_rates(ui: Ui, rect: FRect, scenario: Scenario, tally: Tally | None, siz
         for i, colour in enumerate(colours):
             stripe = FRect(x, part.top + part.h * i / len(colours), part.w, part.h / len(colours))
             ui.fill(stripe, mix(colour, INK, 0.15 if count else 0.7), 3)
-        ui.text(label, part.centerx, part.centery + size * 0.32, size, "#ffffff", "Bold", 0.5, part.w - 2)
+        ink = INK if count and Color(colours[0]).grayscale().r > _PALE else "#ffffff"
+        ui.text(label, part.centerx, part.centery + size * 0.32, size, ink, "Bold", 0.5, part.w - 2)
         x = part.right + 2
