@@ -50,6 +50,14 @@ def test_59_squares_on_4096_pixels_stay_aligned_to_the_far_corner(player, tmp_pa
     assert abs(reds[0] - 200) <= 1
 
 
+def test_the_walls_show_until_the_picture_arrives(player, tmp_path):
+    Image.new("RGB", (9, 9), BLUE).save(path := tmp_path / "a.png")
+    mat = mat_of(Layout(("#.",), "dungeon"), Backdrop(str(path), (0, 0, 2, 1)), player.app.studio)
+    screen = pygame.Surface((80, 40))
+    assert not mat.draw(screen, (0, 0), 40, screen.get_rect())
+    assert 0 < screen.get_at((20, 20)).r < 100 < screen.get_at((60, 20)).r
+
+
 def test_a_picture_covers_only_its_area(player, tmp_path):
     Image.new("RGB", (9, 9), BLUE).save(path := tmp_path / "a.png")
     screen = shown(mat_of(ROOM, Backdrop(str(path), (1, 1, 2, 9)), Studio(False, None)), 40, (0, 0))

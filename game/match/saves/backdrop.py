@@ -45,8 +45,9 @@ def unpacked(backdrop: Backdrop, archive: Archive) -> Backdrop | None:
         return None
     path = user_folder("pictures") / f"{hashlib.sha256(data).hexdigest()[:24]}.picture"
     try:
-        write_atomically(path, data)
-    except BadInput:
+        if not path.is_file() or path.read_bytes() != data:  # left alone, its cuts stay in the studio's cache
+            write_atomically(path, data)
+    except (BadInput, OSError):
         return None  # the battle matters more
     with suppress(OSError, BadInput):
         for old in sorted(path.parent.glob("*.picture"), key=os.path.getmtime)[:-_MOST_UNPACKED]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import pygame
 
-from game.board.layout import Corner, Edge, Ground, Layout, Light, Square
+from game.board.layout import Corner, Ground, Layout, Light, Square
 from game.content.maps import runs_of
 
 WALL, DOOR, LIGHT = "#ff4a3a", "#45d0ff", "#ffe066"
@@ -19,13 +19,14 @@ _FLOOR = "#d8ceb4"
 _LARGEST = 96  # pixels a square
 
 
-def _shores(layout: Layout) -> set[Edge]:
-    """Where rock meets floor. A tint alone would be lost on a dark picture."""
-    rock = [[letter == Ground.ROCK.value for letter in row] for row in layout.rows]
-    across, down = range(layout.width), range(layout.height)
-    return {((x - 1, y), (x, y)) for y in down for x in across[1:] if rock[y][x - 1] != rock[y][x]} | {
-        ((x, y - 1), (x, y)) for y in down[1:] for x in across if rock[y - 1][x] != rock[y][x]
-    }
+def _rim(tints: pygame.Surface, thick: int) -> pygame.Surface:
+    """An outline for the rock, whose tint alone would be lost on a dark picture."""
+    rock = pygame.mask.from_surface(tints, _TINTS[Ground.ROCK][3] - 1)
+    core = rock
+    for shift in ((thick, thick), (-thick, thick), (thick, -thick), (-thick, -thick)):
+        core = core.overlap_mask(rock, shift)
+    rock.erase(core, (0, 0))
+    return rock.to_surface(setcolor=WALL, unsetcolor=(0, 0, 0, 0))
 
 
 class Preview:
@@ -39,10 +40,7 @@ class Preview:
         self.show(layout)
 
     def show(self, layout: Layout) -> None:
-        self._layout, self._runs = (
-            layout,
-            runs_of(layout.walls | _shores(layout) if self._picture else layout.walls),
-        )
+        self._layout, self._runs = layout, runs_of(layout.walls)
         colours = {letter.value: bytes(c) for letter, c in (_TINTS if self._picture else _BARE).items()}
         pixels = b"".join(colours.get(letter, bytes(4)) for row in layout.rows for letter in row)
         self._ground = pygame.image.frombytes(pixels, self._size, "RGBA")
@@ -95,8 +93,11 @@ class Preview:
             sheet.blit(pygame.transform.smoothscale(part, place.size), place)
         else:
             sheet.fill(_FLOOR, place.clip(sheet.get_rect()))
-        sheet.blit(pygame.transform.scale(self._ground.subsurface(seen), place.size), place)
+        tints = pygame.transform.scale(self._ground.subsurface(seen), place.size)
+        sheet.blit(tints, place)
         thick = max(1, min(4, round(self._square / 9)))
+        if self._picture:
+            sheet.blit(_rim(tints, (thick + 1) // 2), place)
         for a, b in self._runs:
             pygame.draw.line(sheet, WALL, self._at(a), self._at(b), thick)
         for door in self._layout.doors:

@@ -9,9 +9,10 @@ import pygame
 from game.board.layout import Door, Layout
 from game.content.errors import plain
 from game.content.pictures import Backdrop
-from game.window.painting.brush import INK, PAPER
-from game.window.painting.mat import doors
+from game.window.painting.brush import INK
+from game.window.painting.mat import doors, sketch
 from game.window.painting.mat.paper import sheet_area
+from game.window.painting.mat.plan import Plan
 from game.window.painting.mat.prints import Original, Print, failed, whole_print
 from game.window.painting.mat.view import CHUNK, Mat
 from game.window.painting.studio import Studio
@@ -29,13 +30,14 @@ class PictureMat:
         self._layout, self._studio, self._say = layout, studio, say
         self._original = Original.of(picture)
         self.painted: Mat | None = None
+        self._sketch: pygame.Surface | None = None
 
     @property
     def _size(self) -> tuple[int, int]:
         return self._layout.width, self._layout.height
 
     def repaint(self, layout: Layout) -> None:
-        self._layout = layout
+        self._layout, self._sketch = layout, None
         if self.painted:
             self.painted.repaint(layout)
 
@@ -58,7 +60,7 @@ class PictureMat:
             if picture:
                 screen.blit(picture, place)
             else:
-                self._stand_in(screen, origin, square, overview, small)
+                self._stand_in(screen, origin, square, self._rough(overview, small))
         screen.set_clip(outer_clip)
         whole = all(cuts.values())
         if whole and self._studio.background and not self._studio.busy:
@@ -99,26 +101,25 @@ class PictureMat:
                 area = sheet.x + left, sheet.y + top, max(2, width), max(2, height)
                 yield Print(self._original, self._size, area, square)
 
+    def _rough(self, overview: pygame.Surface | None, square: int) -> pygame.Surface:
+        """The map without its margin: the small copy or, until that arrives, its walls in flat colours."""
+        if overview:
+            margin = -sheet_area(self._size, square).x
+            return overview.subsurface(overview.get_rect().inflate(-2 * margin, -2 * margin))
+        self._sketch = self._sketch or sketch.sketch(Plan.of(self._layout))
+        return self._sketch
+
     def _stand_in(
-        self,
-        screen: pygame.Surface,
-        origin: tuple[int, int],
-        square: int,
-        overview: pygame.Surface | None,
-        small: int,
+        self, screen: pygame.Surface, origin: tuple[int, int], square: int, rough: pygame.Surface
     ) -> None:
         """Fills the screen's clip."""
         seen = screen.get_clip().move(-origin[0], -origin[1]).clip(0, 0, *(n * square for n in self._size))
-        if not seen or not overview:
-            pygame.draw.rect(screen, PAPER, seen.move(origin))
+        if not seen:
             return
-        left, top = seen.left // square, seen.top // square
-        squares = math.ceil(seen.right / square) - left, math.ceil(seen.bottom / square) - top
-        margin = -sheet_area(self._size, small).x
-        part = overview.subsurface(
-            margin + left * small, margin + top * small, squares[0] * small, squares[1] * small
-        )
-        stretched = pygame.transform.scale(part, (squares[0] * square, squares[1] * square))
+        left, top, small = seen.left // square, seen.top // square, rough.width // self._size[0]
+        across, down = math.ceil(seen.right / square) - left, math.ceil(seen.bottom / square) - top
+        part = rough.subsurface(left * small, top * small, across * small, down * small)
+        stretched = pygame.transform.scale(part, (across * square, down * square))
         screen.blit(stretched, (origin[0] + left * square, origin[1] + top * square))
 
 

@@ -50,7 +50,9 @@ def _halvings(path: str, edition: object) -> "list[Image]":
         return []
     sizes = [images.flattened(images.within(whole, images.MOST_KEPT))]
     while min(sizes[-1].size) >= 64:
-        sizes.append(sizes[-1].resize((sizes[-1].width // 2, sizes[-1].height // 2), reducing_gap=1))
+        last = sizes[-1]
+        odd = last.width % 2 or last.height % 2  # `reduce` is far quicker, but would pad it
+        sizes.append(last.resize((last.width // 2, last.height // 2)) if odd else last.reduce(2))
     return sizes
 
 
