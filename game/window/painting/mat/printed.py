@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
 from game.board.layout import Door, Layout
 from game.content.errors import plain
-from game.content.pictures import Backdrop
 from game.window.painting.brush import INK
 from game.window.painting.mat import doors, sketch
 from game.window.painting.mat.paper import sheet_area
@@ -16,6 +16,9 @@ from game.window.painting.mat.plan import Plan
 from game.window.painting.mat.prints import Original, Print, failed, whole_print
 from game.window.painting.mat.view import CHUNK, Mat
 from game.window.painting.studio import Studio
+
+if TYPE_CHECKING:
+    from game.content.pictures import Backdrop
 
 _OVERVIEW = 600_000  # pixels, in the small copy that stands in for what has not been cut yet
 _SILL, _POST = "#9a917f", "#6b6254"
@@ -25,7 +28,7 @@ class PictureMat:
     """If the picture proves to be missing or damaged, it hands over to the painted mat."""
 
     def __init__(
-        self, layout: Layout, picture: Backdrop, studio: Studio, say: Callable[[str], object]
+        self, layout: Layout, picture: "Backdrop", studio: Studio, say: Callable[[str], object]
     ) -> None:
         self._layout, self._studio, self._say = layout, studio, say
         self._original = Original.of(picture)
@@ -124,7 +127,7 @@ class PictureMat:
 
 
 def mat_of(
-    layout: Layout, picture: Backdrop | None, studio: Studio, say: Callable[[str], object] = str
+    layout: Layout, picture: "Backdrop | None", studio: Studio, say: Callable[[str], object] = str
 ) -> Mat | PictureMat:
     """`say` is told if the picture cannot be shown."""
     return PictureMat(layout, picture, studio, say) if picture else Mat(layout, studio)

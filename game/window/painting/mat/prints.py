@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.board.layout import Layout
-from game.content.pictures import Backdrop
 from game.window.painting.brush import PAPER
 from game.window.painting.mat import paper
 from game.window.painting.mat.canvas import Canvas
 from game.window.painting.mat.chunk import MapPicture
 from game.window.painting.mat.plan import Plan
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a painted mat has no need to load these
     from PIL.Image import Image
+
+    from game.content.pictures import Backdrop
 
 _GRID = ((20, 12, 6, 46), (255, 246, 224, 22))  # a dark line and a pale one, so it shows on any picture
 _LEAST_RULED = 12  # pixels a square
@@ -27,11 +28,11 @@ _LEAST_RULED = 12  # pixels a square
 class Original:
     """A picture as its file now stands."""
 
-    picture: Backdrop
+    picture: "Backdrop"
     edition: tuple[int, int] | None  # its time and size, or None if it is missing
 
     @classmethod
-    def of(cls, picture: Backdrop) -> "Original":
+    def of(cls, picture: "Backdrop") -> "Original":
         try:
             status = Path(picture.path).stat()
         except (OSError, ValueError):
@@ -128,6 +129,6 @@ class PrintedMap:
         return MapPicture(self.layout, self.square).paint() if failed(picture) else picture
 
 
-def whole_map(layout: Layout, picture: Backdrop | None, square: int) -> MapPicture | PrintedMap:
+def whole_map(layout: Layout, picture: "Backdrop | None", square: int) -> MapPicture | PrintedMap:
     """The job for a thumbnail. It has the same size and margin with a picture as without."""
     return PrintedMap(layout, Original.of(picture), square) if picture else MapPicture(layout, square)
