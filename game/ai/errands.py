@@ -111,7 +111,7 @@ class _Orders:
         """The first goal that concerns it settles the matter."""
         for goal in _goals(self.ours, Aim.ESCAPE):
             if self._could_escape(goal) and (go := escape(self.view, self.figure, goal)):
-                return Errand(go, self._way_is_open(go))
+                return self._shelter() if self._bides(go) else Errand(go, self._way_is_open(go))
         if self.figure in self.wards and self.fighters:
             return self._shelter()
         for goal in _goals(self.ours, Aim.HOLD):
@@ -136,6 +136,18 @@ class _Orders:
         coming = sum(self.view.is_friendly(each.side) for each in self.view.due)
         able = sum(each.status.fate is Fate.FIGHTING and not each.fleeing for each in own)
         return gone + coming + able >= goal.figures
+
+    def _bides(self, go: Go) -> bool:
+        """One on whom it all hangs lets its escort close with the foes ahead before it runs."""
+        if self.figure not in self.wards or not self.fighters or not (out := go.to):
+            return False
+        if self.view.rules.binding:
+            return False  # the foe would have a whole round in which to come at it
+        if self.view.march(self.figure).go == go or self._foe_near(self.figure, _BESIDE):
+            return False
+        ahead = [foe for foe in self.threats if distance(foe.at, out) < distance(self.figure.at, out)]
+        held = (reach.foes_in_range(self.view, each) for each in self.fighters)
+        return bool(ahead) and not any(held) and not all(foe.status.lurking for foe in ahead)
 
     def _way_is_open(self, go: Go) -> bool:
         if not reach.foes_in_range(self.view, self.figure):

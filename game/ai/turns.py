@@ -78,6 +78,8 @@ class Turn:
             return []  # a charge would take it from its post
         seen = (foe for foe in self.foes if reach.sees(self.view, self.figure, foe))
         near = [foe for foe, _ in zip(seen, range(_MOST_WEIGHED), strict=False)]
+        if not self.shoots and any(foe.name in self.wanted for foe in near):
+            near = [foe for foe in near if foe.name in self.wanted]  # a charge at another is out of its way
         return [foe for foe in near if self.shoots or self._in_charge_range(foe)]
 
     def _in_charge_range(self, foe: Figure) -> bool:

@@ -1,11 +1,13 @@
 """Goals on the mat: a place to hold, an edge to escape by, and a sign over a figure that is named."""
 
 from collections import Counter
+from collections.abc import Container
+from itertools import product
 
 import pygame
 
 from game.board.layout import Square
-from game.content.goals import OUTWARD, Aim
+from game.content.goals import EDGES, OUTWARD, Aim
 from game.window.painting.brush import CREAM, GOLD, INK, SKY, WOUND, mix, oval, path
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.stage.camera import Camera
@@ -23,6 +25,7 @@ _SIGNS = {  # stroked on a box of 24, with their colours
     Aim.ESCAPE: ("M3 12h16M13 5l7 7-7 7", GOLD),
     Aim.LAST: ("M6 3h12L6 21h12z", GOLD),
 }
+_ARROW = path("M4 16l8-8 8 8", line=INK, w=4.4) + path("M4 16l8-8 8 8", line=CREAM, w=2.4)  # to the north
 _TINT = 0.2
 
 
@@ -43,17 +46,25 @@ def draw_block(
 
 
 def draw_edge(
-    screen: pygame.Surface, camera: Camera, edge: str, livery: int, label: str, row: int = 0
+    screen: pygame.Surface,
+    camera: Camera,
+    edge: str,
+    livery: int,
+    label: str,
+    row: int = 0,
+    ways: Container[Square] | None = None,
 ) -> None:
+    """An arrow points out from each of the `ways`, or else from every square."""
     (dx, dy), (right, bottom) = OUTWARD[edge], (side - 1 for side in camera.size)
     start = (right if dx > 0 else 0, bottom if dy > 0 else 0)
     to = (0 if dx < 0 else right, 0 if dy < 0 else bottom)
     rect = _rect(camera, start, to)
     _paint(screen, camera, rect, livery, row)
-    for x in range(start[0], to[0] + 1):
-        for y in range(start[1], to[1] + 1):
-            if camera.viewport.collidepoint(middle := camera.pixel((x + 0.5, y + 0.5))):
-                _chevron(screen, pygame.Vector2(middle), pygame.Vector2(dx, dy) * camera.square * 0.14)
+    turned = f'<g transform="rotate({90 * EDGES.index(edge)} 12 12)">{_ARROW}</g>'
+    arrow = ornaments.drawing(turned, 24, 24, camera.square / 44)
+    for x, y in product(range(start[0], to[0] + 1), range(start[1], to[1] + 1)):
+        if ways is None or (x, y) in ways:
+            put(screen, arrow, camera.pixel((x + 0.5, y + 0.5)))
     seen = rect.clip(camera.viewport)
     outside = seen.centerx + dx * (seen.w // 2 + 80), seen.centery + dy * (seen.h // 2 + 15)
     _label(screen, camera, rect, outside, (0, dy or 1), livery, label, row)
@@ -68,7 +79,7 @@ def draw_ground(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:
             draw_block(screen, camera, goal.start, goal.to, livery, goal.title, rows[goal.start, goal.to])
             rows[goal.start, goal.to] += 1
         elif goal.aim is Aim.ESCAPE:
-            draw_edge(screen, camera, goal.edge, livery, "Escape", rows[goal.edge])
+            draw_edge(screen, camera, goal.edge, livery, "Escape", rows[goal.edge], stage.ways_out[goal.edge])
             rows[goal.edge] += 1
 
 
@@ -96,14 +107,6 @@ def _paint(screen: pygame.Surface, camera: Camera, rect: pygame.Rect, livery: in
     inset = rect.inflate(-2 * row * (thick + 1), -2 * row * (thick + 1))
     pygame.draw.rect(screen, INK, inset.inflate(2, 2), thick + 2)
     pygame.draw.rect(screen, mix(colour, "#ffffff", 0.25), inset, thick)
-
-
-def _chevron(screen: pygame.Surface, middle: pygame.Vector2, outward: pygame.Vector2) -> None:
-    across = outward.rotate(90) * 1.6
-    points = [middle - outward + across, middle + outward, middle - outward - across]
-    thick = max(2, round(outward.length() / 2.5))
-    pygame.draw.lines(screen, INK, False, points, thick + 3)
-    pygame.draw.lines(screen, CREAM, False, points, thick)
 
 
 def _label(

@@ -64,6 +64,8 @@ class Stage:
         self._zone_entities: dict[int, int] = {}
         self.objectives, self.due = view.objectives, view.due
         self.progress = {(each.side, each.number): view.progress(each) for each in view.objectives}
+        edges = (each.goal for each in view.objectives if each.goal.edge)
+        self.ways_out = {goal.edge: set(goal.squares(view.board.layout)) for goal in edges}
         self.named: dict[str, set[Aim]] = {}  # the figures that goals name, and what for
         for goal in (each.goal for each in view.objectives if each.goal.who):
             self.named.setdefault(goal.who or "", set()).add(goal.aim)
