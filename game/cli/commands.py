@@ -61,7 +61,7 @@ def _editable(name: str) -> Path:
 
         read_foreign_map(path)
     else:
-        Manuscript.open(path := library._find(name))
+        Manuscript.open(path := library.find(name))
     return path
 
 

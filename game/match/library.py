@@ -72,10 +72,10 @@ def _read_or_fault(path: Path) -> Scenario | BadInput:
 
 def load(name: str, rules: str | None = None) -> Scenario:
     """From a file, or else by id or title. A shipped scenario comes before one of the player's own."""
-    return read_scenario(_find(name), VOCABULARY, rules)
+    return read_scenario(find(name), VOCABULARY, rules)
 
 
-def _find(name: str) -> Path:
+def find(name: str) -> Path:
     path = Path(name)
     try:
         if path.is_file() or len(path.parts) > 1:

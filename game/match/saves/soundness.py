@@ -13,6 +13,7 @@ from game.board.geometry import footprint
 from game.board.layout import THEMES, Ground, Layout
 from game.content.catalogue import Catalogue
 from game.content.errors import quoted
+from game.content.goals import EDGES, Aim
 from game.content.names import Index
 from game.content.notation import Roll
 from game.content.profile import Profile
@@ -106,7 +107,12 @@ def check_match(match: Match) -> None:
         _known(match.controls.get(force.name, force.control), [HUMAN, *VOCABULARY.ai_levels], "AI level")
     places = [recruit.at for recruit in recruits]
     _require(all(map(scenario.layout.holds, places)), "a figure starts off the map")
+    places = [recruit.at for force in scenario.forces for recruit in force.starters]
     _require(len(set(places)) == len(places), "two figures start on one square")
+    for goal in (goal for force in scenario.forces for goal in force.goals):
+        on_map = scenario.layout.holds(goal.start) and scenario.layout.holds(goal.to)
+        edged = goal.edge in (EDGES if goal.aim is Aim.ESCAPE else [""])
+        _require(on_map and edged and goal.needed > 0 and goal.who in (None, *names), "a goal is garbled")
     for name, hint in get_type_hints(Catalogue).items():
         if isinstance(index := getattr(scenario.book, name), Index):
             held = index.things.values()
@@ -125,15 +131,19 @@ class Inspector:
         self._sides = [force.name for force in match.scenario.forces]
         self._figures = {identity.name for identity, *_ in now.figures}
         self._teams = {side.team for side in now.sides}
+        self._late = {r.name for force in match.scenario.forces for r in force.recruits if r.arrives}
+        mustered = self._figures | {identity.name for identity, *_ in now.reserves}
         for force in match.scenario.forces:
             for recruit in force.recruits:
-                _known(recruit.name, self._figures, "figure")
+                _known(recruit.name, mustered, "figure")
 
     def check_state(self, state: Snapshot) -> None:
         clock, names = state.clock, {identity.name for identity, *_ in state.figures}
         _require([side.name for side in state.sides] == self._sides, "its sides are not the scenario's")
         _require(len(names) == len(state.figures) <= 2 * MOST_FIGURES, "two figures have one name")
         _require(names <= self._figures, "a figure has vanished")
+        waiting = [identity.name for identity, *_ in state.reserves]
+        _require(len(set(waiting) & (self._late - names)) == len(waiting), "its reinforcements are garbled")
         in_time = 0 <= clock.round <= clock.max_rounds + 1 and 0 <= clock.segment <= NEVER
         _require(in_time and 0 <= clock.surprise <= SEGMENTS, "its clock is impossible")
         _require(min(state.rolls.values(), default=0) >= 0, "a die has been rolled less than never")
@@ -146,9 +156,10 @@ class Inspector:
             for square in footprint(place.at, place.span)
         ]
         _require(len(set(taken)) == len(taken), "two figures stand on one square")
-        for identity, _, health, gear, status, *_ in state.figures:
+        for identity, _, health, gear, status, *_ in (*state.figures, *state.reserves):
             _known(gear.in_hand.title, [weapon.title for weapon in identity.profile.weapons], "weapon")
-            _require(status.pips or not self._by_turns, f"{identity.name} has no attacks or defences")
+            equipped = status.pips or identity.name in waiting
+            _require(equipped or not self._by_turns, f"{identity.name} has no attacks or defences")
             _require(health.full > 0, f"{identity.name} never had any hit points")
         self._check(state, names)
 

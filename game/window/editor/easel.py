@@ -31,7 +31,7 @@ TINTS = {
     Ground.ROUGH: "#9a7440",
     Ground.WATER: "#3f8fd0",
     Ground.TREE: "#2c6b2c",
-    Ground.ROCK: "#201818",
+    Ground.ROCK: "#8a3a4a",
 }
 _VARIANTS = 4  # fewer than in battle, so that there is less to paint while figures are set down
 
@@ -48,7 +48,10 @@ class Easel:
         self.desk, self.strokes, self.app = desk, strokes, desk.app
         self._layout, self._backdrop = desk.sheet.layout, self._picture()
         self._pictured_for: object = None
-        self.mat, self.camera = mat_of(self._layout, self._backdrop, self.app.studio), Camera(self._layout)
+        self.mat, self.camera = (
+            mat_of(self._layout, self._backdrop, self.app.studio, desk.ui.say),
+            Camera(self._layout),
+        )
         self._standing: tuple[object, list[_Standing]] = (None, [])
         self._tracing: tuple[object, pygame.Surface] | None = None
         self._clock, self._fitted = 0.0, False
@@ -69,7 +72,10 @@ class Easel:
         if self._pictured_for != (pictured_for := (sheet.map_keys, self.desk.manuscript.path, size)):
             self._pictured_for = pictured_for
             if self._backdrop != (backdrop := self._picture()):
-                self._backdrop, self.mat = backdrop, mat_of(sheet.layout, backdrop, self.app.studio)
+                self._backdrop, self.mat = (
+                    backdrop,
+                    mat_of(sheet.layout, backdrop, self.app.studio, self.desk.ui.say),
+                )
         if sheet.layout is not self._layout:
             self._layout = sheet.layout
             self.mat.repaint(sheet.layout)
@@ -132,7 +138,7 @@ class Easel:
         down = range(max(0, y0 - at[1]), min(layout.height, y1 + 1 - at[1]))
         for ground in (each for each in Ground if each != passed_over):
             squares = ((x + at[0], y + at[1]) for y in down for x in across if layout.rows[y][x] == ground)
-            camera.tint(screen, squares, TINTS[ground], 0.55)
+            camera.tint(screen, squares, TINTS[ground], 0.45)
         self._edges(screen, layout.low_walls, at, "#ffb066")
         self._edges(screen, layout.walls, at, "#e8322a")
         self._edges(screen, (edge for door in layout.doors for edge in door.edges), at, SKY)
