@@ -10,8 +10,9 @@ from game.workshop.generating.lore import Band, Keys, lore
 from game.workshop.generating.worth import Yardstick, recruited
 
 _LEAST_VIGOUR, _MOST_VIGOUR = 0.76, 1.22  # the worth of a figure, against the usual one of its kind
+_MOST_FOES = 16  # more take too long to weigh, and to play
 _MOST_PROMOTION = 3  # hit dice added to the chief's
-_MOST_SEASONING = 6  # and to everyone's, once the band can grow no larger
+_MOST_SEASONING = 8  # and to everyone's, once the band can grow no larger
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Muster:
     def __init__(self, band: Band, chance: Random, heroes: int, yardstick: Yardstick) -> None:
         self.band, self._yardstick = band, yardstick
         self.chief = chance.choice(band.chiefs)
-        most = min(20, 2 * heroes + 3)
+        most = min(_MOST_FOES, 2 * heroes + 3)
         self._keys = [
             {"name": self.chief[0].upper() + self.chief[1:], **band.chief},
             *islice(cycle(band.troops), most - 1),

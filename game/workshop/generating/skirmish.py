@@ -82,7 +82,8 @@ def sharpen(made: Skirmish, crew: Crew, wanted: Wanted) -> Iterator[Tally]:
 
 def _cost(wishes: Wishes, foes: int) -> float:
     """Of a figure's round, against the usual. It has more to think about in a crowd, or with many spells."""
-    return (17 + wishes.party + foes + 3 * wishes.level) / 37
+    figures = wishes.party + foes
+    return (17 + figures + 3 * wishes.level) / 37 * max(1, figures / 18)
 
 
 def _wave(spent: Tally, effort: int) -> int:
