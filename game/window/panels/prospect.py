@@ -8,10 +8,11 @@ import pygame
 from pygame import FRect
 
 from game.board.layout import Layout
+from game.content.pictures import Backdrop
 from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import CREAM, INK
-from game.window.painting.mat import MARGIN, MapPicture
+from game.window.painting.mat import MARGIN, whole_map
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.stage.stage import outfit_of, variants
 from game.window.ui import ornaments
@@ -19,13 +20,13 @@ from game.window.ui import ornaments
 _PARADED = 12  # figures in front of the fog
 
 
-def draw_map(app: App, layout: Layout, rect: FRect) -> tuple[int, int, int]:
+def draw_map(app: App, layout: Layout, rect: FRect, backdrop: Backdrop | None = None) -> tuple[int, int, int]:
     """Returns the pixel of the map's corner, and the size of a square."""
     room = app.ui.pixels(rect)
     square = max(1, int(min(room.w / (layout.width + 2 * MARGIN), room.h / (layout.height + 2 * MARGIN))))
     margin = math.ceil(MARGIN * square)
     place = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=room.center)
-    if picture := app.studio.get(MapPicture(layout, square)):
+    if picture := app.studio.get(whole_map(layout, backdrop, square)):
         app.ui.screen.blit(picture, (place.left - margin, place.top - margin))
     else:
         app.ui.screen.fill("#b9c27e" if layout.theme == "forest" else "#8d8474", place)
@@ -57,7 +58,7 @@ def draw_prospect(app: App, match: Match, rect: FRect) -> None:
     if match.fog and not match.referee:
         _parade(app, match, rect.inflate(-200, -16))
     else:
-        _field(app, match, *draw_map(app, match.scenario.layout, rect))
+        _field(app, match, *draw_map(app, match.scenario.layout, rect, match.scenario.picture))
 
 
 def _field(app: App, match: Match, left: int, top: int, square: int) -> None:

@@ -266,7 +266,7 @@ class Chooser(ABC):
             draw_fog(self.app, thumbnail.inflate(-30, -2), scenario.dark)
             ui.text("?", thumbnail.centerx, thumbnail.centery + 10, 30, CREAM, "Title", 0.5, edge=INK)
         else:
-            draw_map(self.app, scenario.layout, thumbnail)
+            draw_map(self.app, scenario.layout, thumbnail, scenario.picture)
         x, players = rect.left + 150, players_of(scenario)
         ui.text(scenario.name, x, rect.top + 32, 19, GOLD if chosen or hovered else CREAM, "Title", room=276)
         sizes = " against ".join(str(len(force.recruits)) for force in scenario.forces if force.recruits)
