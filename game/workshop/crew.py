@@ -182,6 +182,8 @@ def _lower_priority() -> None:
     else:
         with contextlib.suppress(OSError):
             os.nice(10)
+            if sys.platform == "linux":  # a frame then never waits for its turn behind a battle
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _serve(pipe: Connection, preload: str, low_priority: bool) -> None:
