@@ -49,8 +49,12 @@ def written(sheet: Sheet, first: Sheet, text: str) -> str:
     except (BadInput, TOMLKitError, LookupError, TypeError, ValueError, AttributeError):
         pass
     # TOML has a few ways to lay a table out that cannot be amended in place. The comments go to the top.
-    comments = "".join(f"{found}\n" for found in _LEXEME.findall(text) if found)
+    comments = "".join(f"{each}\n" for each in _comments(text))
     return comments + "\n" * bool(comments) + fresh(sheet)
+
+
+def _comments(text: str) -> list[str]:
+    return [found for found in _LEXEME.findall(text) if found]
 
 
 def _side_data(side: Side) -> dict[str, Any]:
@@ -135,26 +139,62 @@ def _set_keys(table: Any, form: type[Form] | None, old: Keys, new: Keys) -> None
             continue
         if key not in new:
             table.pop(typed, None)
+        elif key == "rows" and isinstance(was, Array):
+            _set_in_place(was, new[key].split())
+        elif isinstance(was, AoT | Table) and isinstance(new[key], list):
+            _set_tables(table, typed, old[key], new[key])
         elif isinstance(was, Table) and isinstance(new[key], dict):
             with _above_tail(was):
                 _set_keys(was, None, old[key], new[key])
         elif isinstance(was, Array) and isinstance(new[key], list) and "#" in was.as_string():
-            _set_items(was, new[key])
+            _set_items(was, old.get(key, []), new[key])
         else:
             table[typed] = _item(
                 _inline(new[key]) if isinstance(table, InlineTable) else _value(key, new[key])
             )
 
 
-def _set_items(array: Array, wanted: Sequence[object]) -> None:
-    """Those that stay keep their comments."""
-    for index in reversed(range(len(array))):
-        if array[index] not in wanted:
-            del array[index]
-    for index, value in enumerate(wanted):
-        if index >= len(array) or array[index] != value:
-            array.insert(index, _item(_inline(value)))
+def _set_in_place(array: Array, wanted: Sequence[object]) -> None:
+    """Each line keeps its comment."""
     del array[len(wanted) :]
+    for index, value in enumerate(wanted):
+        if index >= len(array):
+            array.append(_item(_inline(value)))
+        elif array[index] != value:
+            array[index] = _item(_inline(value))
+
+
+def _only_altered(old: Sequence[object], new: Sequence[object]) -> bool:
+    """As by a resize: none has come, gone, or moved up the list."""
+    return len(old) == len(new) and all(a == b or a not in new for a, b in zip(old, new, strict=True))
+
+
+def _set_items(array: Array, old: Sequence[object], wanted: Sequence[object]) -> None:
+    """Those that stay keep their comments. `old` is what the array means, however it is spelt."""
+    if _only_altered(old, wanted):
+        _set_in_place(array, wanted)
+        return
+    held = list(old) if len(old) == len(array) else list(array)
+    for index in reversed(range(len(held))):
+        if held[index] not in wanted:
+            del array[index], held[index]
+    for index, value in enumerate(wanted):
+        if index >= len(held) or held[index] != value:
+            array.insert(index, _item(_inline(value)))
+            held.insert(index, value)
+    del array[len(wanted) :]
+
+
+def _set_tables(parent: Any, typed: str, old: Sequence[Keys], new: Sequence[Keys]) -> None:
+    """A list that was written as [[tables]], or as one [table]."""
+    was = parent[typed]
+    if _only_altered(old, new):
+        for table, before, after in zip(was if isinstance(was, AoT) else [was], old, new, strict=True):
+            with _above_tail(table):
+                _set_keys(table, None, before, after)
+        return
+    lines = _comments(tomlkit.dumps({typed: was})) + [f"{_inline(each)}," for each in new]
+    parent[typed] = _item("[\n" + "".join(f"  {line}\n" for line in lines) + "]")
 
 
 def _amend(document: Any, first: Sheet, sheet: Sheet) -> None:
@@ -163,7 +203,8 @@ def _amend(document: Any, first: Sheet, sheet: Sheet) -> None:
     old, new = first.map_data(), sheet.map_data()
     doorways = {edge for door in sheet.layout.doors for edge in door.edges}
     for key, edges in (("walls", sheet.layout.walls), ("low_walls", sheet.layout.low_walls)):
-        runs = [list(map(list, run)) for run in table.get(_typed(table, MapForm, key), [])]
+        typed = table.get(_typed(table, MapForm, key), [])
+        runs = [[[int(float(each)) for each in corner] for corner in run] for run in typed]
         old[key], new[key] = runs or None, _runs(runs, edges, doorways) or None
     with _above_tail(table):
         _set_keys(table, MapForm, *({k: v for k, v in each.items() if v is not None} for each in (old, new)))
@@ -222,7 +263,7 @@ def _set_rows(
             rows[-1].trivia.indent = "\n"
         else:
             rows.append(_item(_inline(keys_of(each))))
-    if isinstance(rows, Array) and not old:
+    if isinstance(rows, Array) and not old and not _comments(rows.as_string()):
         parent[typed] = _item(_value(key, [dict(keys_of(each)) for each in new]))
     if not rows:
         del parent[typed]

@@ -25,7 +25,7 @@ class Manuscript:
         self.path, self.first_text = path, inking.fresh(blank()) if text is None else text
         self.first = self.sheet = read_sheet(Document(self.first_text, str(path or "the scenario")))
         self._saved = self.sheet if path or text is None else None
-        self._on_disk = text if path else None
+        self.on_disk = text if path else None
         self._done: deque[Edit] = deque(maxlen=MOST_UNDONE)
         self._undone: list[Edit] = []
         self._joining: object = None
@@ -33,6 +33,10 @@ class Manuscript:
     @classmethod
     def open(cls, path: Path) -> "Manuscript":
         return cls(read_text(path), path)
+
+    def was_saved_as(self, text: str) -> None:
+        """Its file no longer holds the text that it began from."""
+        self.on_disk, self._saved = text, None
 
     def change(self, name: str, sheet: Sheet, joins: object = None) -> None:
         """Every edit comes through here. Those in a row with the same `joins` are undone as one."""
@@ -75,7 +79,7 @@ class Manuscript:
     @property
     def changed_on_disk(self) -> bool:
         """By another program, since it was opened or saved here."""
-        return bool(self.path and self.path.is_file()) and _text_of(self.path) != self._on_disk
+        return bool(self.path and self.path.is_file()) and _text_of(self.path) != self.on_disk
 
     def save(self, path: Path) -> None:
         """What the file held before is kept beside it, with .bak added to its name."""
@@ -87,7 +91,7 @@ class Manuscript:
             if old is not None:
                 write_atomically(backup_of(path), old)
             write_atomically(path, (text.replace("\n", "\r\n") if old and b"\r\n" in old else text).encode())
-        self.path, self._saved, self._on_disk = path, self.sheet, _text_of(path)
+        self.path, self._saved, self.on_disk = path, self.sheet, _text_of(path)
 
     def _reads_back(self, text: str) -> bool:
         try:

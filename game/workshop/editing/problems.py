@@ -8,6 +8,7 @@ from typing import Any
 
 from game.board.layout import SOLID, Layout, Square, edge_between
 from game.content.errors import BadInput
+from game.content.names import folded
 from game.content.reading import Document, Location
 from game.content.scenario import Scenario, scenario_of
 from game.match.library import VOCABULARY
@@ -100,7 +101,7 @@ def _flood(layout: Layout, start: Square, regions: dict[Square, int], number: in
 
 
 def _out_of_reach(sheet: Sheet, regions: dict[Square, int]) -> Iterator[Trouble]:
-    teams = [str(side.keys.get("team", side.name)).casefold() for side in sheet.sides]
+    teams = [folded(str(side.keys.get("team", side.name))) for side in sheet.sides]
     held = [{regions[piece.at] for piece in side.pieces if piece.at in regions} for side in sheet.sides]
     parted = set()
     for a, b in combinations(range(len(teams)), 2):

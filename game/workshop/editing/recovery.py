@@ -24,6 +24,7 @@ class _Draft(BaseModel):
     format: Literal[1] = 1
     path: str | None
     text: str  # that the editor began from
+    saved: str | None = None  # the file's text, if it has been saved since
     data: dict[str, Any]
     origins: list[list[int | None]]  # for each side, and then each of its figures, its place in the text
 
@@ -62,6 +63,7 @@ class Drafter:
         draft = _Draft(
             path=str(manuscript.path.absolute()) if manuscript.path else None,
             text=manuscript.first_text,
+            saved=None if manuscript.on_disk == manuscript.first_text else manuscript.on_disk,
             data=sheet.data(),
             origins=[[places.get(side.id), *(places.get(p.id) for p in side.pieces)] for side in sheet.sides],
         )
@@ -105,5 +107,7 @@ def recovered(path: Path) -> Manuscript:
         raise bad_input(
             str(path), "", "this draft is damaged or from a newer game. Update, or discard it."
         ) from None
+    if draft.saved is not None:
+        manuscript.was_saved_as(draft.saved)
     manuscript.change("the recovered work", replace(sheet, sides=tuple(sides)))
     return manuscript

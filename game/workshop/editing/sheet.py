@@ -9,7 +9,7 @@ from game.board.layout import Layout, Light, Square
 from game.content.maps import read_map, runs_of
 from game.content.names import folded
 from game.content.reading import Document, Form
-from game.content.scenario_form import FORMAT, FigureForm, LookForm, MapForm, ScenarioForm, SideForm
+from game.content.scenario_form import FORMAT, FigureForm, ScenarioForm, SideForm
 
 Keys = Mapping[str, Any]  # a table as the file has it, with its keys in their usual spelling
 _DRAWN = ("rows", "theme", "walls", "low_walls", "doors", "lights")  # the map's keys that the layout holds
@@ -108,11 +108,11 @@ def read_sheet(document: Document) -> Sheet:
     form = document.fill(ScenarioForm, FORMAT)
     layout = read_map(form.map, document)
     document.finish()
-    keys = _spelt(ScenarioForm, document.data)
+    keys = _spelt(form, document.data)
     sides = map(_side, keys.get("sides", []), form.sides)
     return Sheet(
         _without(keys, ("map", "sides")),
-        _without(_spelt(MapForm, keys["map"]), _DRAWN),
+        _without(_spelt(form.map, keys["map"]), _DRAWN),
         layout,
         tuple(Light(light.at, light.feet) for light in form.map.lights),
         tuple(sides),
@@ -120,7 +120,7 @@ def read_sheet(document: Document) -> Sheet:
 
 
 def _side(table: Keys, form: SideForm) -> Side:
-    keys = _spelt(SideForm, table)
+    keys = _spelt(form, table)
     pieces = tuple(map(_piece, keys.pop("figures", []), form.figures))
     if "deploy" in keys:
         keys["deploy"] = [{"from": list(block.start), "to": list(block.to)} for block in form.deploy]
@@ -128,20 +128,34 @@ def _side(table: Keys, form: SideForm) -> Side:
         keys["goals"] = [
             goal.model_dump(mode="json", by_alias=True, exclude_unset=True) for goal in form.goals
         ]
+        for goal in keys["goals"]:
+            if "from" in goal:  # one square is a block too
+                goal.setdefault("to", goal["from"])
     return Side(keys, pieces)
 
 
 def _piece(table: Keys, form: FigureForm) -> Piece:
-    keys = _spelt(FigureForm, table)
-    keys["at"] = list(form.at)
-    if "look" in keys:
-        keys["look"] = _spelt(LookForm, keys["look"])
+    keys = _spelt(form, table)
+    if form.look:
+        keys["look"] = _spelt(form.look, keys["look"])
     return Piece(keys)
 
 
-def _spelt(form: type[Form], table: Keys) -> dict[str, Any]:
+def _spelt(form: Form, table: Keys) -> dict[str, Any]:
+    """With its usual keys, and with values such as "3" and "no" as the game understands them."""
     known = form.keys_by_fold()
-    return {known.get(folded(key), key): value for key, value in table.items()}
+    keys = {known.get(folded(key), key): value for key, value in table.items()}
+    for name, declared in type(form).model_fields.items():
+        key, value = declared.alias or name, getattr(form, name)
+        if key not in keys or key == "light":  # "torch" says more than its number of feet
+            continue
+        if isinstance(value, int):
+            keys[key] = value
+        elif key in ("at", "picture_area"):
+            keys[key] = [int(each) if each == int(each) else each for each in value]
+        elif isinstance(value, list) and not isinstance(keys[key], list):
+            keys[key] = [keys[key]]
+    return keys
 
 
 def _without(keys: Keys, unwanted: Iterable[str]) -> dict[str, Any]:
