@@ -15,6 +15,7 @@ from PIL import Image
 from game.board.layout import Door, Light
 from game.content.errors import BadInput
 from game.content.importing import files, is_map, snapping
+from game.content.importing.formats import read_foreign_map
 from game.content.importing.formats import read_foreign_map as read
 from game.content.importing.marks import Choice
 from game.content.maps import runs_of
@@ -412,3 +413,16 @@ def test_a_garbled_map_is_refused_or_gives_a_valid_scenario(tmp_path, seed):
                 imported += 1
                 assert parse_scenario(scenario_text(found, None), "", VOCABULARY).layout == found.layout
     assert imported
+
+
+def test_an_object_beyond_an_infinite_maps_tiles_is_reported(tmp_path):
+    path = tmp_path / "yard.tmx"
+    path.write_text(
+        '<map infinite="1" tilewidth="16" tileheight="16"><layer><data encoding="csv">'
+        '<chunk x="-2" y="0" width="2" height="1">1,1</chunk></data></layer><objectgroup name="Walls">'
+        '<object x="-32" y="0" width="16" height="16"/><object x="16" y="0" width="16" height="16"/>'
+        "</objectgroup></map>"
+    )
+    found = read_foreign_map(path)
+    assert found.layout.rows == ("#.",)
+    assert "1 object dropped, for lying outside the map's tiles." in found.report

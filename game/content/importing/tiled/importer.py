@@ -8,6 +8,7 @@ from game.content import images
 from game.content.importing.imported import Imported, counted, title
 from game.content.importing.tiled.drawing import Easel
 from game.content.importing.tiled.loading import TiledMap
+from game.content.importing.tiled.shapes import outline
 from game.content.importing.tiled.walls import Surveyor
 
 _MOST_FAULTS = 5
@@ -36,6 +37,7 @@ def _dropped(tiled: TiledMap, easel: Easel) -> list[str]:
         (len(easel.unknown), "kind", "of tile not drawn, for being in no tileset"),
         (sum(not stratum.visible for stratum in tiled.strata), "hidden layer", "not drawn"),
         (shapes, "object", "not drawn: shapes, points and text count only as walls, doors or water"),
+        (_outside(tiled), "object", "dropped, for lying outside the map's tiles"),
         (animated, "animated tile", "drawn still"),
     ):
         if number:
@@ -43,3 +45,10 @@ def _dropped(tiled: TiledMap, easel: Easel) -> list[str]:
     if tiled.form.tilewidth != tiled.form.tileheight:
         report.append("Its tiles are not square, so the picture is stretched.")
     return report
+
+
+def _outside(tiled: TiledMap) -> int:
+    width, height = tiled.size[0] * tiled.form.tilewidth, tiled.size[1] * tiled.form.tileheight
+    lines = (outline(tiled, stratum, thing) for stratum in tiled.strata for thing in stratum.layer.objects)
+    spans = (zip(*line, strict=True) for line in lines)
+    return sum(max(xs) < 0 or max(ys) < 0 or min(xs) > width or min(ys) > height for xs, ys in spans)
