@@ -15,7 +15,6 @@ from PIL import Image
 from game.board.layout import Door, Light
 from game.content.errors import BadInput
 from game.content.importing import files, is_map, snapping
-from game.content.importing.formats import read_foreign_map
 from game.content.importing.formats import read_foreign_map as read
 from game.content.importing.marks import Choice
 from game.content.maps import runs_of
@@ -423,6 +422,6 @@ def test_an_object_beyond_an_infinite_maps_tiles_is_reported(tmp_path):
         '<object x="-32" y="0" width="16" height="16"/><object x="16" y="0" width="16" height="16"/>'
         "</objectgroup></map>"
     )
-    found = read_foreign_map(path)
+    found = read(path)
     assert found.layout.rows == ("#.",)
     assert "1 object dropped, for lying outside the map's tiles." in found.report
