@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from game.board.layout import Corner, Door, Edge, Layout, Light, Square
-from game.content.scenario_form import MOST_SQUARES
+from game.content.scenario_form import MOST_LIGHTS, MOST_SQUARES
 from game.workshop.editing.sheet import Keys, Sheet
 
 WALL, LOW_WALL, NO_WALL = "wall", "low wall", "no wall"
@@ -63,7 +63,7 @@ def door_clicked(sheet: Sheet, start: Corner, end: Corner) -> Sheet:
 def lit(sheet: Sheet, at: Square, feet: int | None) -> Sheet:
     """None puts a light out."""
     new = [Light(at, feet)] if feet and sheet.layout.holds(at) else []
-    return replace(sheet, lights=(*(light for light in sheet.lights if light.at != at), *new))
+    return replace(sheet, lights=(*(light for light in sheet.lights if light.at != at), *new)[:MOST_LIGHTS])
 
 
 def zoned(sheet: Sheet, side: int, start: Square, end: Square) -> Sheet:
