@@ -185,6 +185,32 @@ def test_a_change_made_by_another_program_is_not_silently_lost(player, author, m
     assert "Added by hand" in mill.with_name("mill.toml.bak").read_text()
 
 
+def test_a_pasted_area_stays_selected_so_that_it_can_be_nudged(player, author):
+    player.key("4")
+    author.drag((2.5, 2.5))
+    player.key("a")
+    author.drag((1.5, 1.5), (3.5, 3.5))
+    author.ctrl("c")
+    author.ctrl("v")
+    author.drag((10.5, 0.5))  # its top row falls off the map
+    assert author.editor.desk.area == ((9, 0), (11, 1))
+    player.key(pygame.K_DOWN)
+    assert author.squares("~") == {(2, 2), (10, 1)}
+
+
+def test_a_typed_name_takes_the_place_of_the_one_that_is_offered(player, author):
+    author.editor.desk.tab = Tab.SCENARIO
+    player.frames()
+    player.press("Name the scenario")
+    player.type("The Ford")
+    player.key(pygame.K_RETURN)
+    author.ctrl("s")
+    assert player.scene.typed == "the-ford.toml"
+    player.type("crossing")
+    player.key(pygame.K_RETURN)
+    assert library.load(str(user_folder("scenarios") / "crossing.toml")).name == "The Ford"
+
+
 def test_a_changed_shipped_scenario_is_saved_among_the_players_own(player, author):
     author.drop(SCENARIOS / "clearing.toml")
     player.key("4")

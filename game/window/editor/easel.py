@@ -108,7 +108,7 @@ class Easel:
             self._frame(screen, (at, at), BLOOD, 0.4)
         self._draw_figures(screen, near)
         if area := self.strokes.box or self.desk.area:
-            self._frame(screen, area, SKY, 0.18)
+            self._mark(screen, area, SKY, 0.18)
         if pointer and not self.strokes.stroke:
             self._draw_aim(screen, camera.place(pointer))
         screen.set_clip(None)
@@ -122,6 +122,10 @@ class Easel:
             )
             pygame.draw.rect(screen, colour, rect, 2)
         return rect
+
+    def _mark(self, screen: pygame.Surface, area: clips.Area, colour: str, opacity: float) -> None:
+        """What is selected, edged in ink so that it shows on sand and grass."""
+        pygame.draw.rect(screen, INK, self._frame(screen, area, colour, opacity).inflate(4, 4), 2)
 
     def _edges(self, screen: pygame.Surface, edges: Iterable[Edge], at: Square, colour: str) -> None:
         camera = self.camera
@@ -182,7 +186,7 @@ class Easel:
         for each in shown:
             if each.piece.id in desk.selected:
                 (x, y), far = each.piece.at, each.recruit.profile.span - 1 if each.recruit else 0
-                self._frame(screen, ((x, y), (x + far, y + far)), GOLD, 0.5)
+                self._mark(screen, ((x, y), (x + far, y + far)), GOLD, 0.6)
         for each in shown:
             self._figure(screen, each, each.piece.at)
 

@@ -319,7 +319,11 @@ class Strokes:
         if len(before) + len(clip.pieces) > MOST_FIGURES:
             desk.ui.say(f"A scenario holds {MOST_FIGURES} figures at most.")
             return
-        desk.change("a paste", clips.pasted(desk.sheet, clip, self.paste_place(clip, self._now)))
+        x, y = self.paste_place(clip, self._now)
+        desk.change("a paste", clips.pasted(desk.sheet, clip, (x, y)))
         desk.floating = None
-        if not clip.layout:
+        if clip.layout:
+            corners = (x, y), (x + clip.size[0] - 1, y + clip.size[1] - 1)
+            desk.area = self.square(corners[0]), self.square(corners[1])
+        else:
             desk.select({piece.id for piece in desk.sheet.pieces} - before)

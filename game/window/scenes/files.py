@@ -37,10 +37,21 @@ class _PathField(TextField):
     def __init__(self, app: App, label: str, offer: Callable[[int], bool]) -> None:
         super().__init__(app.ui, label, 1000)
         self._offer = offer
+        self.suggested = False  # so typing replaces it
 
     def take(self, event: pygame.Event) -> None:
-        if event.type != pygame.KEYDOWN or not self._offer(event.key):
-            super().take(event)
+        if event.type == pygame.KEYDOWN and self._offer(event.key):
+            return
+        if self.suggested and event.type == pygame.TEXTINPUT:
+            self.text, self.caret = "", 0
+        before = self.text, self.caret
+        super().take(event)
+        self.suggested &= event.type == pygame.KEYDOWN and event.key != pygame.K_END
+        self.suggested &= before == (self.text, self.caret)
+
+    def _click(self, left: float, size: int) -> None:
+        self.suggested = False
+        super()._click(left, size)
 
 
 class FileDialog(_Dialog):
@@ -97,7 +108,7 @@ class FileDialog(_Dialog):
 
     def _set(self, text: str) -> None:
         self.typed = self._field.text = text
-        self._field.caret = len(text)
+        self._field.caret, self._field.suggested = len(text), bool(text)
 
     def _type(self, text: str) -> None:
         self.typed, self.fault, self._at = text, "", -1
@@ -158,6 +169,7 @@ class FileDialog(_Dialog):
         if not self._saving or not os.path.lexists(path):
             self._answer(partial(self._chosen, path))
             return
+        self._field.suggested = False  # going back is to amend it
         answer = Button("Replace it", partial(self._chosen, path), pygame.K_RETURN)
         text = f"There is already a file called “{plain(path.name)}” in that folder."
         question = Question(self.app, "Replace that file?", text, answer)
@@ -187,6 +199,8 @@ class FileDialog(_Dialog):
             self._field.caret = len(self.typed)
             ui.focus_on(self._field)
         hint = "Up and Down choose, and Enter takes." + " Backspace goes up a folder." * (not self._saving)
+        if self._field.suggested:
+            hint = "Enter takes this name, or type another."
         colour = WOUND if self.fault else DIM
         ui.text(self.fault or hint, left + 4, listing.bottom + 84, 17, colour, "MediumItalic", room=672)
         accept = Button("Save" if self._saving else "Open", self._accept, pygame.K_RETURN, main=True)

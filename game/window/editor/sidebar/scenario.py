@@ -61,7 +61,8 @@ class ScenarioPage(Page):
     def draw(self, rect: FRect) -> None:
         column, keys = self.column, self.desk.sheet.keys
         name = FRect(rect.topleft, (rect.w, 38))
-        column.field(name, "Name the scenario", keys.get("name", ""), partial(self._put, "name", "name"), 21)
+        given = "" if keys.get("name") == "Untitled" else keys.get("name", "")  # nothing to rub out first
+        column.field(name, "Name the scenario", given, partial(self._put, "name", "name"), 21)
         self._briefing.draw(
             FRect(rect.left, rect.top + 44, rect.w, 166),
             tidy_prose(keys.get("briefing", "")),
