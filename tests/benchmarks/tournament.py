@@ -1,0 +1,143 @@
+"""Plays the AI levels against each other: `python -m tests.benchmarks.tournament --help`.
+
+Each seed makes a map and a force, with the same force at both ends. An even seed's force is a party of
+heroes, and an odd one's a band of monsters. The battle is fought twice, with the levels changing ends.
+"""
+
+import argparse
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+from functools import lru_cache
+from itertools import cycle, islice, product
+from math import sqrt
+from multiprocessing import get_context
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from game.ai.commander import MINDS
+from game.content.scenario import parse_scenario
+from game.content.scenario_form import FORMAT
+from game.match.library import RULE_SETS, VOCABULARY
+from game.match.setup import Match
+from game.workshop.editing import inking
+from game.workshop.editing.sheet import Piece, Sheet, Side
+from game.workshop.generating.lore import lore
+from game.workshop.generating.party import raise_party
+from game.workshop.generating.ranks import form_up
+from game.workshop.generating.setting import site_of
+from game.workshop.generating.wishes import Wishes
+from game.workshop.generating.worth import recruited
+
+FIRST_SEED = 5000  # the levels are tuned on seeds under 1000
+PAIRINGS = ("instinct:random", "veteran:instinct", "warlord:veteran")
+ENDS = ("West", "East")
+MOST_ROUNDS = 40
+
+
+class Result(NamedTuple):
+    outcome: int  # for the first level: 1 won, 0 drawn, -1 lost
+    margin: float  # the share of its hit points still in the fight, less the other's
+    rounds: int
+    seconds: float
+
+
+def force(seed):
+    """The keys and the rank of each of four or five figures."""
+    chance = Random(f"{seed}|tournament")
+    size, level = chance.randint(4, 5), chance.randint(1, 7)
+    if seed % 2 == 0:
+        return raise_party(chance, size, level)
+    band = chance.choice(lore().bands)
+    members = [band.chief, *islice(cycle(band.troops), size - 1)]
+    return [
+        ({"name": f"{keys['unit']} {i + 1}", **keys}, 2 * (not recruited(keys).profile.weapons[0].melee))
+        for i, keys in enumerate(members)
+    ]
+
+
+@lru_cache(maxsize=4)
+def mirrored(seed, rules):
+    members, taken, sides = force(seed), set(), []
+    site = site_of(Wishes(party=len(members)), seed)
+    recruits = [recruited(keys) for keys, _ in members]
+    ranks = [(rank, each.profile.span) for (_, rank), each in zip(members, recruits, strict=True)]
+    for end, start, forward in zip(ENDS, (site.party, site.foes), (1, -1), strict=True):
+        places = form_up(site.layout, start, forward, ranks, taken)
+        pieces = []
+        for i, ((keys, _), each, at) in enumerate(zip(members, recruits, places, strict=True)):
+            # Hit points are the average, or each end would roll its own.
+            points = each.hit_points
+            usual = {"hp": max(1, round(points.roll.mean + points.roll.count * points.each_die))}
+            pieces.append(Piece(usual | keys | {"name": f"{end} {keys['unit']} {i + 1}", "at": list(at)}))
+        sides.append(Side({"name": end, "control": "instinct"}, tuple(pieces)))
+    keys = {"format": FORMAT, "name": f"Mirror {seed}", "rules": rules, "max_rounds": MOST_ROUNDS}
+    return parse_scenario(inking.fresh(Sheet(keys, {}, site.layout, (), tuple(sides))), "mirror", VOCABULARY)
+
+
+def strength(battle, side):
+    members = [each for each in battle.figures if (each.identity.own_side or each.side) == side]
+    left = sum(max(0, each.health.hp) for each in members if not each.beaten)
+    return left / sum(each.health.full for each in members)
+
+
+def both_ends(task):
+    levels, rules, seed, fog = task
+    results = []
+    for ends in (ENDS, ENDS[::-1]):
+        controls = dict(zip(ends, levels, strict=True))
+        battle = Match(mirrored(seed, rules), seed, controls, {"fog": True} if fog else {}).start()
+        began = time.process_time()
+        battle.advance()
+        outcome = (ends[0] in battle.clock.winners) - (ends[1] in battle.clock.winners)
+        margin = strength(battle, ends[0]) - strength(battle, ends[1])
+        results.append(Result(outcome, margin, battle.clock.round, time.process_time() - began))
+    return results
+
+
+def summary(results):
+    won, drawn, lost = (sum(each.outcome == outcome for each in results) for outcome in (1, 0, -1))
+    share = won / len(results)
+    return (
+        f"won {share:.1%} ± {sqrt(share * (1 - share) / len(results)):.1%} "
+        f"({won} won, {lost} lost, {drawn} drawn), margin {fmean(each.margin for each in results):+.2f}, "
+        f"{fmean(each.rounds for each in results):.1f} rounds and "
+        f"{fmean(each.seconds for each in results):.2f} s a battle"
+    )
+
+
+def pairing(text):
+    levels = tuple(text.split(":"))
+    if len(levels) != 2 or not set(levels) <= MINDS.keys():
+        raise argparse.ArgumentTypeError(f"write LEVEL:LEVEL, choosing from {', '.join(MINDS)}")
+    return levels
+
+
+def positive(text):
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("write 1 or more")
+    return int(text)
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.tournament", description=__doc__)
+    parser.add_argument("pairings", nargs="*", type=pairing, help=f"default: {' '.join(PAIRINGS)}")
+    parser.add_argument("--rules", nargs="+", choices=list(RULE_SETS), default=list(RULE_SETS))
+    parser.add_argument("--maps", type=positive, default=50, help="each is played from both ends")
+    parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
+    parser.add_argument("--jobs", type=positive, default=1)
+    parser.add_argument("--fog", action="store_true")
+    asked = parser.parse_args(arguments)
+    seeds = range(asked.first_seed, asked.first_seed + asked.maps)
+    crew = ProcessPoolExecutor(asked.jobs, get_context("spawn")) if asked.jobs > 1 else nullcontext()
+    with crew as pool:
+        for levels, rules in product(asked.pairings or map(pairing, PAIRINGS), asked.rules):
+            tasks = [(levels, rules, seed, asked.fog) for seed in seeds]
+            played = (pool.map if pool else map)(both_ends, tasks)
+            results = [each for pair in played for each in pair]
+            print(f"{' against '.join(levels)}, {rules}: {summary(results)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
