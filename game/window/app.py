@@ -121,7 +121,9 @@ class App:
         self.ui.begin(pygame.display.get_surface() or self.ui.screen)
         self.scene.frame(seconds)
         if self.way_back:
-            self.ui.button(pygame.FRect(self.ui.area.right - 188, 46, 180, 32), self.way_back, 15)
+            self.ui.button(
+                pygame.FRect(self.ui.area.right - 188, self.ui.area.bottom - 236, 180, 32), self.way_back, 15
+            )
         self.ui.end(seconds)
         pygame.display.flip()
         self._keep()

@@ -1,49 +1,24 @@
-"""Measures the window: `python -m tests.benchmarks`. Every run starts with an empty picture cache."""
+"""Every benchmark, each in a process of its own: `python -m tests.benchmarks [NAME...]`."""
 
-import statistics
 import subprocess
 import sys
-import time
 
-RUNS = 3
-
-
-def measure(*arguments):
-    """Start the game in a process of its own. Yields each line that it prints, with the time since."""
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "tests.benchmarks.probe", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as game:
-        for line in game.stdout:
-            yield time.perf_counter() - start, line.strip()
+NAMES = (
+    "engine", "window", "editing", "seeking", "saving", "fog", "odds", "waiting",
+    "skirmishes", "tournament", "advantages",
+)  # fmt: skip
 
 
-def start_up(label, *arguments):
-    times = {}
-    for _ in range(RUNS):
-        for seconds, stage in measure("start", *arguments):
-            times.setdefault(stage, []).append(seconds)
-    for stage, seconds in times.items():
-        print(f"{label}, {stage}: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
-
-
-def frames(scenario):
-    times = sorted(float(line) * 1000 for _, line in measure("frames", scenario))
-    under = sum(each < 16 for each in times) / len(times)
-    print(
-        f"{scenario}, {len(times)} frames: {under:.1%} under 16 ms; "
-        f"median {statistics.median(times):.1f} ms, "
-        f"99th percentile {times[len(times) * 99 // 100]:.1f} ms, worst {times[-1]:.0f} ms"
-    )
-
-
-def seeks():
-    subprocess.run([sys.executable, "-m", "tests.benchmarks.seeking"], check=True)
+def main(names):
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"There is no benchmark called {', '.join(unknown)}. Choose from: {', '.join(NAMES)}.")
+    failed = []
+    for name in names:
+        print(f"\n== {name}", flush=True)
+        if subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=False).returncode:
+            failed.append(name)
+    sys.exit(f"Failed: {', '.join(failed)}." if failed else 0)
 
 
 if __name__ == "__main__":
-    seeks()
-    start_up("menu")
-    for name in ("clearing", "toll-house"):
-        start_up(name, "play", name)
-    for name in ("clearing", "wights", "barrow", "toll-house"):
-        frames(name)
+    main(sys.argv[1:] or NAMES)

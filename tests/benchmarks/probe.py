@@ -63,6 +63,98 @@ def play(app):
             yield from press(pygame.K_SPACE)
 
 
+def command(app):
+    """The same with an army: it boxes companies and points them at foes, and then hands all to the AI."""
+    import pygame
+
+    scene, seat = app.scene, app.scene.seat
+
+    def post(kind, frames=2, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+        yield from range(frames)
+
+    def press(key, frames=2):
+        yield from post(pygame.KEYDOWN, frames, key=key, mod=0)
+        yield from post(pygame.KEYUP, key=key, mod=0)
+
+    def drag(start, end):
+        yield from post(pygame.MOUSEMOTION, AIMING, pos=start, rel=(0, 0), buttons=(0, 0, 0))
+        yield from post(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+        yield from post(pygame.MOUSEMOTION, AIMING * (start != end), pos=end, rel=(0, 0), buttons=(1, 0, 0))
+        yield from post(pygame.MOUSEBUTTONUP, pos=end, button=1)
+
+    deadline = time.perf_counter() + 2 * SECONDS
+    yield from range(AIMING)
+    yield from press(pygame.K_w)
+    while not seat.over and time.perf_counter() < deadline:
+        yield
+        if seat.takes_orders and seat.view.clock.declaring and seat.view.clock.round == 1:
+            for top, bottom in ((7, 16), (17, 25), (26, 34)):
+                yield from drag(scene.camera.pixel((20.9, top)), scene.camera.pixel((19.1, bottom)))
+                foe = scene.camera.pixel((40.5, top + 3.5))
+                yield from drag(foe, foe)
+        elif seat.takes_orders and seat.view.clock.declaring:
+            yield from press(pygame.K_EQUALS if seat.view.clock.round < 5 else pygame.K_MINUS)
+            yield from press(pygame.K_RIGHT, 15)
+            yield from press(pygame.K_LEFT, 15)
+            if seat.view.clock.round == 2:
+                yield from press(pygame.K_e)
+                yield from press(pygame.K_i)
+        if seat.waiting:
+            yield from press(pygame.K_SPACE)
+
+
+def at_the_limits(app):
+    """Hands everyone to the AI and plays a round, with the mouse on the move."""
+    import pygame
+
+    seat, chance = app.scene.seat, Random(1)
+    while not seat.takes_orders:
+        yield
+    for key in "wei":
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=ord(key), mod=0))
+        yield from range(3)
+    app.speed, deadline = 2, time.perf_counter() + SECONDS
+    while seat.round < 2 and time.perf_counter() < deadline:
+        place = chance.uniform(400, 1200), chance.uniform(200, 600)
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(0, 0, 0)))
+        yield from range(AIMING)
+        if seat.waiting:
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
+
+
+def largest_scenario():
+    """300 by 300, with four sides of 250."""
+    from tests.support import toml
+
+    chance = Random(1)
+    rows = ["".join(chance.choices(".T,", (94, 3, 3), k=300)) for _ in range(300)]
+    rows[120:180] = [row[:120] + "." * 60 + row[180:] for row in rows[120:180]]
+    sides = [
+        {
+            "name": f"The {unit}s",
+            "figures": [{"unit": unit, "at": [left + i % 10, top + i // 10]} for i in range(250)],
+        }
+        for unit, left, top in (
+            ("man-at-arms", 125, 122),
+            ("orc", 165, 122),
+            ("goblin", 125, 153),
+            ("gnoll", 165, 153),
+        )
+    ]
+    return f"sides = {toml(sides)}\n[map]\nrows = {toml(rows)}\n"
+
+
+def resident_megabytes():
+    """Of this process and its workers, with shared pages shared out. Only Linux tells."""
+    own = Path("/proc/self")
+    children = [pid for task in own.glob("task/*/children") for pid in task.read_text().split()]
+    if not own.exists():
+        return 0
+    reports = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in ("self", *children))
+    return sum(int(report.partition("\nPss:")[2].split()[0]) for report in reports) / 1000
+
+
 def main(what, *arguments):
     from game.cli import main as game
     from game.window import launch
@@ -70,22 +162,32 @@ def main(what, *arguments):
 
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ["SDL_VIDEODRIVER"] = "dummy"
-    frame, times, script = App.frame, [], []
+    frame, times, script, memory = App.frame, [], [], [0]
 
     def timed(app, seconds):
         start = time.perf_counter()
         frame(app, seconds)
         times.append(time.perf_counter() - start)
-        script[:] = script or [(watch_start if what == "start" else play)(app)]
+        script[:] = script or [
+            {"start": watch_start, "frames": play, "army": command, "limits": at_the_limits}[what](app)
+        ]
+        if what == "army" and len(times) % 200 == 0:
+            memory.append(resident_megabytes())
         if next(script[0], "done") == "done":
             app.quit()
 
     App.frame = timed
-    launch.open_window = partial(launch.open_window, (1600, 900))
+    launch.open_window = partial(launch.open_window, (1920, 1080) if what == "army" else (1600, 900))
     with tempfile.TemporaryDirectory() as cache:
+        os.environ["TELLING_BLOW_HOME"] = cache
+        if what == "limits":
+            arguments = [str(Path(cache) / "largest.toml")]
+            Path(arguments[0]).write_text(largest_scenario())
         launch.Studio = partial(launch.Studio, cache=Path(cache))
         game(arguments if what == "start" else ["play", *arguments, "--seed", "1"])
-    if what == "frames":
+    if what == "army":
+        print(f"memory {max(memory):.0f} MB", file=sys.stderr)
+    if what != "start":
         print(*times, sep="\n")
 
 

@@ -113,4 +113,4 @@ class OddsPanel:
 
 def _fallen(tally: Tally) -> list[str]:
     most = sorted(tally.fallen.items(), key=lambda each: (-each[1], each[0]))[:_MOST_FALLEN]
-    return [f"{name} {times / tally.battles:.0%}" for name, times in most]
+    return [f"{name} ({times / tally.battles:.0%})" for name, times in most]

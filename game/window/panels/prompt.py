@@ -35,13 +35,14 @@ class Prompt:
             seat.waiting,
             seat.pausing,
             instead,
+            desk.hint,
             desk.mode,
             tuple(desk.selected),
             self.always,
             len(desk.passed_over),
         )
         if key != self._said[0]:
-            self.text, buttons = (instead, []) if instead else self._saying()
+            self.text, buttons = (instead, []) if instead else self._hinting() or self._saying()
             self._said = key, buttons
         buttons = self._said[1]
         self.rect = FRect()
@@ -67,6 +68,12 @@ class Prompt:
         for button, w in zip(buttons, widths, strict=True):
             ui.button(FRect(x, rect.bottom - 46, w, 34), button)
             x += w + 6
+
+    def _hinting(self) -> tuple[str, list[Button]] | None:
+        if not (hinted := self.desk.hint):
+            return None
+        take = [Button("Do that", self.desk.take_hint, pygame.K_y, main=True)] * bool(hinted[0].orders)
+        return hinted[0].text, [*take, Button("Close", self.desk.cancel, pygame.K_ESCAPE)]
 
     def _saying(self) -> tuple[str, list[Button]]:
         seat, decision, mode = self.seat, self.seat.decision, self.desk.mode

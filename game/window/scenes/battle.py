@@ -193,7 +193,8 @@ class BattleScene:
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.seat.revision, self.seat.revision
         previews = self.desk.previews(at, self.hands.adding) if at and ordering and not self._busy else []
-        self._draw_mat(at, previews, seconds)
+        hinted = self.desk.hint
+        self._draw_mat(at, [hinted[1]] if hinted and hinted[0].orders and not previews else previews, seconds)
         self._draw_panels(at, seconds)
         # Left where it clicked, the mouse would put a card over the dice.
         self._draw_hover(None if self.hands.resting and self.seat.stage.busy else at, previews)
@@ -253,7 +254,7 @@ class BattleScene:
             draw = partial(card.draw_group, ui, place, miniatures, shown, seat.playing)
         ui.keep("card", place, (seat.shown, [actor.name for actor in shown], miniatures.blanks), draw)
         for i, tab in enumerate(choices.tabs() if seat.playing and selected and not seat.over else ()):
-            ui.button(FRect(left + i * 132, top - 44, 128, 30), tab, 15)
+            ui.button(FRect(left + i * 116, top - 44, 112, 30), tab, 15)
         go = choices.go(partial(self.host.show_result, self))
         ui.keep("orders", bar, (choices, go.label, go.on), partial(bars.draw_order_bar, ui, bar, choices, go))
         self.track.draw(FRect(bar.left, top + 48, 920, 128), seconds)

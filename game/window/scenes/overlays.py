@@ -44,7 +44,7 @@ _CONTROLS = (
     ("M A C S Q", "move, attack, charge, shoot, cast"),
     ("Shift-click a foe", "add a target"),
     ("H or P, O", "hold or parry; more orders"),
-    ("Z, I", "take back; hand to the AI"),
+    ("Z, I, /", "take back; hand to the AI; hint"),
     ("Space", "roll, play on or pause"),
     ("N", "play one segment"),
     ("Click a segment", "pause before it"),
@@ -80,7 +80,7 @@ _TURN_CONTROLS = (
     ("M A C S", "move, strike, charge, shoot"),
     ("P", "prepare"),
     ("Enter", "end the figure's turn"),
-    ("I", "hand it to the AI"),
+    ("I, /", "hand it to the AI; hint"),
     ("Space", "pause"),
     *_CONTROLS[-4:],
 )

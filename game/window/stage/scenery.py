@@ -14,6 +14,7 @@ from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Motion, Seen
 from game.window.stage.glyphs import put
 from game.window.stage.stage import Stage
+from game.window.stage.stills import Blit, Still, look_at_rest
 from game.window.ui import lettering, ornaments
 
 # Drawn for a square of 64.
@@ -34,43 +35,78 @@ class Scenery:
     def __init__(self, stage: Stage, camera: Camera, miniatures: Miniatures) -> None:
         self.stage, self.camera, self.miniatures = stage, camera, miniatures
         self.clock = 0.0  # idle motion keeps its own time, whatever the speed of play
+        self._stills: dict[str, Still] = {}
+        self._stills_for: object = None
 
     def draw(self, screen: pygame.Surface) -> None:
-        seen = self.camera.viewport.inflate(4 * self.camera.square, 5 * self.camera.square)
-        motions = self.stage.motions
-        actors = [
+        camera, motions = self.camera, self.stage.motions
+        if self._stills_for != (view := (camera.origin, camera.square)):
+            self._stills, self._stills_for = {}, view
+        near = camera.viewport.inflate(6 * camera.square, 7 * camera.square)
+        (left, top), (right, bottom) = camera.place(near.topleft), camera.place(near.bottomright)
+        shown = [
             actor
             for actor in self.stage.actors.values()
-            if (actor.fate is not Fate.FLED or motions[actor.name].vanish)
-            and seen.collidepoint(self.camera.pixel(actor.feet))
+            if left < actor.at[0] < right
+            and top < actor.at[1] < bottom
+            and (actor.fate is not Fate.FLED or motions[actor.name].vanish)
         ]
-        actors.sort(
-            key=lambda actor: (actor.fate is not Fate.DOWN or motions[actor.name].topple > 0, actor.feet[1])
+        shown.sort(
+            key=lambda a: (a.fate is not Fate.DOWN or motions[a.name].topple > 0, a.at[1] + a.span / 2)
         )
-        for actor in actors:
+        for actor in shown:
             if actor.seen is Seen.LAST:
                 self._ghost(screen, actor)
-        actors = [actor for actor in actors if actor.in_sight]
-        fighting = [actor for actor in actors if actor.fate is Fate.FIGHTING]
+        shown = [actor for actor in shown if actor.seen is Seen.NOW]
+        taken = {actor.at for actor in shown if actor.fate is Fate.FIGHTING}
+        hidden = [(actor.at[0], actor.at[1] + 1) in taken for actor in shown]
+        stills = list(map(self._still, shown, hidden))
         with self.stage.world:
-            zones.draw(screen, self.camera, self.clock)
-            fireworks.draw_motes(screen, self.camera, flat=True)
-            for actor in fighting:
-                marks.draw_under(screen, self.camera, actor)
-                if actor.pips and actor.pips.prepared:
-                    ring = ornaments.drawing(_READY, 96, 54, self.camera.square / 64 * actor.span)
-                    self._put(screen, ring, actor.feet, 0.15 + 0.15 * math.sin(self.clock * 5))
-                if actor.casting:
-                    self._put(
-                        screen, ornaments.drawing(_CIRCLE, 116, 62, self.camera.square / 64), actor.feet
-                    )
-            for actor in actors:
-                self._figure(screen, actor, motions[actor.name])
-            taken = {actor.at for actor in fighting}
-            for actor in actors:
-                self._badges(screen, actor, hidden=(actor.at[0], actor.at[1] + 1) in taken)
-            throws.draw(screen, self.camera)
-            fireworks.draw_flying(screen, self.camera)
+            zones.draw(screen, camera, self.clock)
+            fireworks.draw_motes(screen, camera, flat=True)
+            for actor, still in zip(shown, stills, strict=True):
+                if not still and actor.fate is Fate.FIGHTING:
+                    self._underfoot(screen, actor)
+            for actor, still in zip(shown, stills, strict=True):
+                screen.fblits(still.figure) if still else self._figure(screen, actor, motions[actor.name])
+            for actor, still, is_hidden in zip(shown, stills, hidden, strict=True):
+                screen.fblits(still.badges) if still else self._badges(screen, actor, is_hidden)
+            throws.draw(screen, camera)
+            fireworks.draw_flying(screen, camera)
+
+    def _still(self, actor: Actor, hidden: bool) -> Still | None:
+        motion = self.stage.motions[actor.name]
+        if not (look := look_at_rest(actor, motion)):
+            return None
+        still, look = self._stills.get(actor.name), (*look, hidden)
+        if still and still.look == look:
+            return still
+        standing, (x, y) = actor.fate is Fate.FIGHTING, map(round, self.camera.pixel(actor.feet))
+        sprites = self.miniatures.at_rest(
+            actor.outfit,
+            self.camera.figure_square,
+            actor.livery,
+            _pose(actor, motion),
+            actor.looks_left,
+            actor.facing if standing else None,
+            actor.span,
+        )
+        if not sprites:
+            return None
+        figure: list[Blit] = [(sprite.picture, (x + sprite.x, y + sprite.y)) for sprite in sprites]
+        still = self._stills[actor.name] = Still(
+            look, figure, self._gauges(actor, hidden) if standing else []
+        )
+        return still
+
+    def _underfoot(self, screen: pygame.Surface, actor: Actor) -> None:
+        scale = self.camera.square / 64
+        marks.draw_under(screen, self.camera, actor)
+        if actor.pips and actor.pips.prepared:
+            ring = ornaments.drawing(_READY, 96, 54, scale * actor.span)
+            self._put(screen, ring, actor.feet, 0.15 + 0.15 * math.sin(self.clock * 5))
+        if actor.casting:
+            self._put(screen, ornaments.drawing(_CIRCLE, 116, 62, scale), actor.feet)
 
     def _put(self, screen: pygame.Surface, picture: pygame.Surface, at: Point, fade: float = 0) -> None:
         put(screen, picture, self.camera.pixel(at), fade)
@@ -111,7 +147,7 @@ class Scenery:
         if motion.route and not actor.altitude:
             lift = _HOP * square * abs(math.sin(math.pi * motion.walked))
         fighting = actor.fate is Fate.FIGHTING
-        ghostly = max((mark.ghostly for mark in marks.of(actor)), default=0)
+        ghostly = max(mark.ghostly for mark in marks.of(actor)) if fighting and actor.conditions else 0
         draw = partial(
             self.miniatures.draw,
             screen,
@@ -140,8 +176,27 @@ class Scenery:
             self.miniatures.height(actor.outfit, self.camera.figure_square, actor.span) / self.camera.square
         )
 
+    def _gauges(self, actor: Actor, hidden: bool) -> list[Blit]:
+        """Its hit points and pips. Where another figure stands in front, they are moved out to the side."""
+        square, (x, y) = self.camera.square, actor.feet
+        rim = mix(LIVERIES[actor.livery].colour, INK, 0.25)
+        bar = ornaments.pips(actor.hp, actor.full, round(square * 0.8), max(5, round(square / 7.5)), rim)
+        gauges = [(bar, 0.2)]
+        if actor.pips and actor.numbers:
+            gauges.append((pips_of(actor, max(0.5, square / 80)), 0.42))
+        blits: list[Blit] = []
+        for picture, below in gauges:
+            across, down = self.camera.pixel((x + 1.2 * actor.nudge * hidden, y + below + 0.1 * actor.span))
+            blits.append((picture, (across - picture.width // 2, down - picture.height // 2)))
+        return blits
+
     def _badges(self, screen: pygame.Surface, actor: Actor, hidden: bool) -> None:
-        """Where another figure stands in front, its pips are moved out to the side."""
+        if actor.fate is Fate.FIGHTING:
+            screen.fblits(self._gauges(actor, hidden))
+        prepared = actor.pips and actor.pips.prepared
+        marked = actor.conditions or actor.parrying or actor.casting or actor.nerve is not Nerve.STEADY
+        if not (prepared or marked or actor.fate is Fate.SURRENDERED):
+            return
         square, (x, y) = self.camera.square, actor.feet
         height = self._height(actor)
         head = y - height - actor.altitude
@@ -149,19 +204,10 @@ class Scenery:
             self._put(screen, ornaments.drawing(_FLAG, 26, 32, square / 64), (x + 0.45, head + 0.05))
         if actor.fate is not Fate.FIGHTING:
             return
-        rim = mix(LIVERIES[actor.livery].colour, INK, 0.25)
-        bar = ornaments.pips(actor.hp, actor.full, round(square * 0.8), max(5, round(square / 7.5)), rim)
-        self._put(screen, bar, (x + (1.2 * actor.nudge if hidden else 0), y + 0.2 + 0.1 * actor.span))
-        if actor.pips and actor.numbers:
-            self._put(
-                screen,
-                pips_of(actor, max(0.5, square / 80)),
-                (x + 1.2 * actor.nudge * hidden, y + 0.42 + 0.1 * actor.span),
-            )
-            if actor.pips.prepared:
-                sign, scale = (x + (0.45 if actor.looks_left else -0.45), head + 0.2), max(0.6, square / 64)
-                self._put(screen, ornaments.drawing(_SIGN, 32, 32, scale), sign)
-                self._put(screen, ornaments.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
+        if prepared:
+            sign, scale = (x + (0.45 if actor.looks_left else -0.45), head + 0.2), max(0.6, square / 64)
+            self._put(screen, ornaments.drawing(_SIGN, 32, 32, scale), sign)
+            self._put(screen, ornaments.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
         size = max(12, round(square * 0.34))
         if actor.name in self.stage.named:
             goals.draw_sign(screen, self.camera, self.stage, actor, head)

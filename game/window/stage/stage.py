@@ -22,6 +22,7 @@ from game.window.stage.components import Actor, Hinge, Motion, Patch, Seen
 from game.window.stage.processors import Ageing, Flying, Gesturing, Jostling, Spreading, Swinging, Walking
 from game.window.stage.veil import Veil
 
+_ARMY = 60  # figures
 _LONG_ENOUGH = 60.0  # seconds, for anything on the stage to finish
 
 
@@ -41,7 +42,9 @@ def holding(outfit: Outfit, weapon: Weapon) -> Outfit:
 def variants(profiles: Iterable[Profile]) -> list[int]:
     """Number the figures of each unit, so that a band does not look cloned."""
     counters: dict[str, itertools.count[int]] = {}
-    return [next(counters.setdefault(profile.looks_like, itertools.count())) % 12 for profile in profiles]
+    numbers = [next(counters.setdefault(profile.looks_like, itertools.count())) for profile in profiles]
+    # Each look is painted in every pose, which for an army would take minutes.
+    return [number % (12 if len(numbers) < _ARMY else 3) for number in numbers]
 
 
 def _variant_by_name(name: str) -> int:

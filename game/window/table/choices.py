@@ -139,7 +139,17 @@ class Choices:
         return [
             Button("Take back", self.desk.take_back, pygame.K_z, "undo", tip, self.menus.barred),
             self._ai_tab(),
+            self._hint_tab(),
         ]
+
+    def _hint_tab(self) -> Button:
+        several = "Select one figure." if self.figures[1:] else None
+        refusal = self.menus.refusal(lambda f: several or self._beyond_advice(f))
+        tip = "What a veteran would order this figure to do, and why."
+        return Button("Hint", self.desk.ask_for_hint, pygame.K_SLASH, "book", tip, refusal)
+
+    def _beyond_advice(self, figure: Figure) -> str | None:
+        return None if figure.steady else f"{figure.name} is shaken, and goes where fear drives it."
 
     def _ai_tab(self) -> Button:
         handed = bool(self.figures) and all(self.view.counsel(each).delegated for each in self.figures)

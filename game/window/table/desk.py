@@ -9,8 +9,10 @@ from game.battle.figure import Figure
 from game.battle.orders import Delegate, Forfeit, Halt, Order, Refused, Verb
 from game.battle.ruleset import Forecast, Stretch
 from game.battle.view import View
+from game.battle.viewers import view_of
 from game.board.layout import Square
 from game.rules.segments.timing import pending
+from game.window.table.hints import Hint, hint_for
 from game.window.table.intent import Intent, Mode, Pointing, formation, intend
 from game.window.table.seat import Seat
 
@@ -54,6 +56,7 @@ class Desk:
         self.mode: Mode | None = None
         self.menu: str | None = None  # the label of the button whose choices are open
         self._ranked: tuple[int, list[Figure]] = (-1, [])
+        self._hint: tuple[object, Hint, Preview] | None = None
         self._previewed: object = None
         self._previews: list[Preview] = []
         self._awaited: list[tuple[str, Pointing]] = []
@@ -101,9 +104,28 @@ class Desk:
 
     def cancel(self) -> bool:
         """Back out of a menu or a kind of order. False if there was none."""
-        busy = bool(self.mode or self.menu)
+        busy, self._hint = bool(self.mode or self.menu or self.hint), None
         self.pick(None)
         return busy
+
+    @property
+    def _moment(self) -> object:
+        return self.seat.revision, tuple(self.selected), self.mode, self.menu
+
+    @property
+    def hint(self) -> tuple[Hint, Preview] | None:
+        """It stands until anything changes."""
+        return self._hint[1:] if self._hint and self._hint[0] == self._moment else None
+
+    def ask_for_hint(self) -> None:
+        figure = self.figures[0]
+        hint = hint_for(view_of(self.seat.record.battle, figure.side), figure)
+        self.pick(None)
+        self._hint = self._moment, hint, Preview(self.view, hint.intent)
+
+    def take_hint(self) -> None:
+        if hinted := self.hint:
+            self.command(lambda _: hinted[0].orders)
 
     def give(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
         """To everyone selected. Those who can obey do so, and the first who cannot says why."""

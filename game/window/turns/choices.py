@@ -62,7 +62,10 @@ class TurnChoices(Choices):
         return super().go(show_result)
 
     def tabs(self) -> list[Button]:
-        return [self._ai_tab()]
+        return [self._ai_tab(), self._hint_tab()]
+
+    def _beyond_advice(self, figure: Figure) -> str | None:
+        return self._cannot(None, figure)
 
     def _hand_over(self, on: bool) -> None:
         desk, was_up = self.desk, any(figure in self.desk.idle() for figure in self.figures)

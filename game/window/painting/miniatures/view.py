@@ -93,6 +93,17 @@ class Miniatures:
             # Over the figure, which would otherwise hide a pointer to the north.
             sides.pointer(standee.base_width, facing % 8).draw(screen, feet[0], feet[1] - lift, fade)
 
+    def at_rest(
+        self, outfit: Outfit, square: int, side: int, pose: Pose, flip: bool, facing: int | None, span: int
+    ) -> list[Sprite]:
+        """What `draw` would put down for a figure that is not moving. Nothing, until it is fully painted."""
+        entry = self._entries.get(_Key(outfit, pose, square, span, side, flip))
+        if not entry or entry.finish is not _Finish.FINE:
+            return []
+        standee = entry.standee
+        pointed = facing is not None and standee.base_width
+        return [standee.still, *([sides.pointer(standee.base_width, (facing or 0) % 8)] if pointed else [])]
+
     def prepare(self, outfit: Outfit, square: int, side: int, span: int = 1) -> None:
         """Have every pose painted when the studio has nothing better to do."""
         sides.base(side, _base_width(outfit, square, span))

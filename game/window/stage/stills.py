@@ -1,0 +1,33 @@
+"""In a crowd most figures are at rest in any frame. What was drawn for each is kept, to be put down again."""
+
+from typing import NamedTuple
+
+import pygame
+
+from game.battle.components import Fate, Nerve
+from game.window.stage.components import Actor, Motion
+
+Blit = tuple[pygame.Surface, tuple[float, float]]
+_RESTING = (Fate.FIGHTING, Fate.DOWN)
+
+
+class Still(NamedTuple):
+    look: tuple[object, ...]
+    figure: list[Blit]
+    badges: list[Blit]
+
+
+def look_at_rest(actor: Actor, motion: Motion) -> tuple[object, ...] | None:
+    """All that its picture turns on, or None if any of it is moving."""
+    if motion.route or motion.gesture or motion.flinch or motion.topple or motion.dodge or actor.altitude:
+        return None
+    if actor.conditions or actor.casting or actor.parrying or actor.images or actor.nerve is not Nerve.STEADY:
+        return None
+    pips = actor.pips
+    if actor.fate not in _RESTING or (pips and pips.prepared):
+        return None
+    return (
+        actor.at, actor.nudge, actor.span, actor.facing, actor.looks_left, actor.outfit, actor.livery,
+        actor.fate, actor.hp, actor.full, actor.charging, actor.flying,
+        pips and (pips.attacks, pips.defences),
+    )  # fmt: skip

@@ -1,0 +1,76 @@
+"""A hint: what `veteran` would order the selected figure to do, and why."""
+
+from dataclasses import dataclass
+
+from game.ai import commander
+from game.battle.figure import Figure
+from game.battle.orders import Act, Forfeit, Go, Halt, Hold, Order, Verb
+from game.battle.view import View
+from game.window.table.intent import Intent
+
+_ADVISER = "veteran"
+_ALONE = {
+    Verb.STRIKE: "stand guard",
+    Verb.SHOOT: "shoot at the first foe in range",
+    Verb.SET: "set against a charge",
+    Verb.RALLY: "rally the shaken",
+    Verb.PREPARE: "prepare",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    who: str
+    orders: tuple[Order, ...]
+    text: str
+
+    @property
+    def intent(self) -> Intent:
+        """For the marks on the mat."""
+        act = next((each for each in self.orders if isinstance(each, Act)), None)
+        return Intent(self.who, act, next((each for each in self.orders if isinstance(each, Go)), None))
+
+
+def hint_for(view: View, figure: Figure) -> Hint:
+    """The view must be that of the figure's own side, so that a hint tells nothing secret."""
+    level = commander.MINDS[_ADVISER]
+    if view.rules.by_turns:
+        orders: tuple[Order, ...] = (commander.play(level, view, [figure]),)
+    else:
+        orders = tuple(commander.think(level, view, figure))
+    told = [each for each in orders if isinstance(each, Go)] + [
+        each for each in orders if isinstance(each, Act)
+    ]
+    deeds = [_words(each) for each in told] or [_words(each) for each in orders if not view.rules.by_turns]
+    if not orders or (not any(deeds) and not view.rules.by_turns):
+        return Hint(figure.name, (), f"A veteran would leave {figure.name}'s orders as they are.")
+    what = " and ".join(filter(None, deeds)) or "end its turn"
+    why = next((each.why for each in reversed(told) if each.why), "It has nothing better to do.")
+    return Hint(figure.name, orders, f"A veteran would have {figure.name} {what}.\n{why}")
+
+
+def _words(order: Order) -> str:
+    match order:
+        case Act(verb=Verb.CAST | Verb.PSIONIC):
+            at = " and ".join(dict.fromkeys(each for each in order.targets[:3] if each != order.who))
+            return f"use {order.using}" + (f" on {at}" if at else " where it is marked" * bool(order.to))
+        case Act(targets=()):
+            return _ALONE.get(order.verb, order.verb.value)
+        case Act():
+            weapon = f" with the {order.using}" if order.using else ""
+            return f"{order.verb} {' and '.join(dict.fromkeys(order.targets))}{weapon}"
+        case Go(leave=True):
+            return "leave the field"
+        case Go(target=str()):
+            return f"close with {order.target}"
+        case Go(door=int()):
+            return "shut the door" if order.shut else "open the door"
+        case Go():
+            return "back away as marked" if order.backing else "move as marked"
+        case Halt():
+            return "stop"
+        case Forfeit():
+            return "give up its action"
+        case Hold():
+            return "hold its action"
+    return ""
