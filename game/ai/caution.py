@@ -60,6 +60,8 @@ def _stand(me: Situation, why: str) -> Orders:
 def get_clear(me: Situation) -> Orders:
     """Out of a zone that leaves it no action, or a caster no voice."""
     view, figure = me.view, me.figure
+    if not figure.status.afflictions:
+        return []
     speaks = not me.close and any(spell.kind == "spell" for spell in view.counsel(figure).spells)
     for affliction in figure.status.afflictions:
         zone = next((each for each in view.zones if each.id == affliction.zone), None)

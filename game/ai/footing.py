@@ -1,6 +1,7 @@
 """Where to stand when not in the front of the fight: in cover, or behind one's friends."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from itertools import takewhile
 
 from game.ai.situation import Orders, Situation, unseen
@@ -31,9 +32,7 @@ def take_cover(me: Situation, bow: Weapon, mark: Figure) -> Orders:
     shooter = next(filter(me.sees, shooters), None)
     if not shooter or reach.covered(view, shooter, figure):
         return []
-    for at in _places(me):
-        if not has_cover(view.board, shooter.at, at):
-            continue
+    for at in _places(me, partial(has_cover, view.board, shooter.at)):
         if not out_of_reach(view, Attack(figure, mark, bow, shot=True, at=at)) and _free(me, at):
             return me.moving(Go(me.name, to=at, wary=True, why=f"It took cover from {shooter.name}."))
     return []
@@ -120,12 +119,12 @@ def away_from(me: Situation, foe: Figure) -> Square | None:
     return next((at for at in sorted(further, key=lambda at: -distance(at, foe.at)) if _free(me, at)), None)
 
 
-def _places(me: Situation) -> list[Square]:
+def _places(me: Situation, suits: Callable[[Square], bool] | None = None) -> list[Square]:
     """The squares within a short walk, nearest first."""
     view, figure, enemy = me.view, me.figure, me.foes[0].at
     feet = _FURTHEST if me.committed else min(_FURTHEST, view.rules.pace(figure))
     walks = within(view.board, figure.at, feet, walker(view, figure))
-    return sorted(walks, key=lambda at: (walks[at], -distance(at, enemy)))
+    return sorted(filter(suits, walks), key=lambda at: (walks[at], -distance(at, enemy)))
 
 
 def _free(me: Situation, at: Square) -> bool:

@@ -28,10 +28,18 @@ from game.rules import reach
 
 
 def think(view: View, figure: Figure) -> Orders:
-    if not view.foes(figure) or figure.status.charging:
+    if figure.status.charging or not view.foes(figure):
         return []
-    me = Situation(view, figure)
-    return _declare(me) if view.clock.declaring else _react(me)
+    if view.clock.declaring:
+        return _declare(Situation(view, figure))
+    return [] if _is_done(view, figure) else _react(Situation(view, figure))
+
+
+def _is_done(view: View, figure: Figure) -> bool:
+    """It has had its shot or its spell, and has no reason to move."""
+    if not figure.status.spent or view.objectives or figure.profile.temperament.keeps_back:
+        return False
+    return not (figure.status.attacks and figure.gear.in_hand.melee)
 
 
 def _declare(me: Situation) -> Orders:
@@ -110,8 +118,9 @@ def _react(me: Situation) -> Orders:
     if not act:
         free = not me.march.go or me.march.go.searching or me.close or me.thinks_again
         return _choose(me) if me.may_change and free else []
-    if act.verb is not Verb.CAST and any(not me.view.figure(t).opposes(me.figure) for t in act.targets):
-        return _choose(me) if me.may_change else [Forfeit(me.name)]  # its foe has changed sides
+    for target in act.targets:
+        if not me.view.figure(target).opposes(me.figure) and act.verb is not Verb.CAST:
+            return _choose(me) if me.may_change else [Forfeit(me.name)]  # its foe has changed sides
     match act.verb:
         case Verb.STRIKE:
             return _watch_blow(me, act)
@@ -138,7 +147,7 @@ def _watch_blow(me: Situation, act: Act) -> Orders:
     foe = me.view.figure(act.targets[0]) if act.targets else None
     if foe and foe.able and not me.figure.gap_to(foe) and reach.in_contact(me.view, me.figure, foe):
         return []
-    if blow := melee.strike(me, [me.figure.profile.weapon(act.using or "")]):
+    if me.close and (blow := melee.strike(me, [me.figure.profile.weapon(act.using or "")])):
         return [] if blow.targets == act.targets else [blow, *me.stopping()]
     if me.may_change and (better := _better_than_walking(me)):
         return better
@@ -176,16 +185,16 @@ def _better_than_walking(me: Situation) -> Orders:
 def _watch_shot(me: Situation, act: Act) -> Orders:
     segment, timing = me.view.clock.segment, me.plan.now
     if me.may_change:
-        if me.assailants and (not me.unarmed or reach.touched_by_foe(me.view, me.figure)):
+        if me.close and me.assailants and (not me.unarmed or reach.touched_by_foe(me.view, me.figure)):
             return melee.fight(me)
         # It keeps its shot if that will come before the charger does.
-        if not me.unarmed and timing.score > segment + 1 and (foe := melee.charger(me)):
+        if timing.score > segment + 1 and (foe := melee.charger(me)) and not me.unarmed:
             why = f"It saw {foe.name} charging, and changed weapons to meet it."
             return [Act(me.name, Verb.STRIKE, (foe.name,), melee.best_weapon(me, foe).title, why=why)]
-    mark = me.view.figure(act.targets[0]) if act.targets else None
     holding = timing.held == NEVER
     if segment < timing.score or (holding and not me.thinks_again):
         return []  # there is time enough to look again
+    mark = me.view.figure(act.targets[0]) if act.targets else None
     weapon = me.figure.profile.weapon(act.using or "")
     if mark and not holding and shooting.still_good(me, mark, weapon):
         return []

@@ -42,7 +42,7 @@ def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
 
 
 def fight(me: Situation) -> Orders:
-    blow = strike(me)
+    blow = strike(me) if me.close else None
     return [blow, *me.stopping()] if blow else []
 
 

@@ -16,12 +16,13 @@ _FAR = 3  # segments' walk; nearer than this, one that likes melee does not stop
 
 def bow(me: Situation) -> Weapon | None:
     """What it is willing to shoot or throw. It keeps the weapon that it means to fight with."""
-    weapon = reach.missile_weapon(me.figure)
+    if not (weapon := reach.missile_weapon(me.figure)):
+        return None
     figure, foe, ammo = me.figure, me.foes[0], me.figure.gear.ammo
-    if weapon and proof_against(figure, foe, weapon):
+    if proof_against(figure, foe, weapon):
         others = (each for each in figure.profile.weapons if not each.melee and ammo[each.title])
         weapon = next((each for each in others if not proof_against(figure, foe, each)), weapon)
-    if not weapon or not weapon.melee:
+    if not weapon.melee:
         return weapon
     spare = ammo[weapon.title] > weapon.shots or weapon is not (me.arms_against(foe) or me.melee_weapons)[0]
     return weapon if spare else None

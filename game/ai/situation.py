@@ -1,8 +1,7 @@
 """What a figure makes of where it stands. Each fact is worked out only if a choice turns on it."""
 
-from functools import cached_property
-
 from game.ai import errands
+from game.ai.lazy import lazy
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Go, Halt, Order, Verb
@@ -38,43 +37,43 @@ class Situation:
         """Is it one of this side, that a charm has taken?"""
         return foe.identity.own_side == self.figure.side
 
-    @cached_property
+    @lazy
     def foes(self) -> list[Figure]:
         """The most urgent first, and of those the nearest."""
-        gap = self.figure.gap_to
-        return sorted(self.view.foes(self.figure), key=lambda foe: (self.urgency(foe), gap(foe)))
+        foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)
+        foes.sort(key=self.urgency)
+        return foes
 
-    @cached_property
+    @lazy
     def errand(self) -> errands.Errand | None:
         return errands.errand(self.view, self.figure)
 
-    @cached_property
+    @lazy
     def wanted(self) -> frozenset[str]:
         return errands.wanted(self.view, self.figure) if self.view.objectives else frozenset()
 
-    @cached_property
+    @lazy
     def prey(self) -> list[Figure]:
         """Those of its foes that it could hurt in melee."""
         return [
             f for f in self.foes if not (f.profile.hurt_by or f.status.afflictions) or self.arms_against(f)
         ]
 
-    @cached_property
+    @lazy
     def opposition(self) -> int:
         """The hit points that its side has still to fight."""
         return sum(foe.health.hp for foe in self.foes if foe.able and not foe.fleeing)
 
-    @cached_property
+    @lazy
     def close(self) -> list[Figure]:
         return reach.foes_in_range(self.view, self.figure)
 
-    @cached_property
+    @lazy
     def assailants(self) -> list[Figure]:
         """The foes that could strike it."""
-        upon_it = reach.engaged_with(self.view, self.figure) if self.close else []
-        return [foe for foe in upon_it if not foe.fleeing]
+        return reach.engaged_with(self.view, self.figure) if self.close else []
 
-    @cached_property
+    @lazy
     def melee_weapons(self) -> list[Weapon]:
         """Its natural attack or its fist counts only if it has nothing else."""
         ammo = self.figure.gear.ammo
@@ -91,13 +90,14 @@ class Situation:
     @property
     def idle(self) -> bool:
         """It may move, but has no action."""
-        return any(each.condition.idle for each in self.figure.status.afflictions)
+        afflictions = self.figure.status.afflictions
+        return bool(afflictions) and any(each.condition.idle for each in afflictions)
 
     @property
     def unarmed(self) -> bool:
         return self.melee_weapons[0].name == "fist"
 
-    @cached_property
+    @lazy
     def front_rank(self) -> list[Figure]:
         """The friends that it could shelter behind."""
         return [friend for friend in self.view.friends(self.figure) if self._fights_in_front(friend)]

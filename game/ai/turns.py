@@ -1,12 +1,13 @@
 """`instinct` where the sides take turns: which figure plays, and what it spends its next attack on."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import lru_cache
 from itertools import islice
 from math import dist, inf
 from statistics import fmean
 
 from game.ai import errands
+from game.ai.lazy import lazy
 from game.ai.situation import WANTED
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
@@ -25,7 +26,7 @@ _MOST_WEIGHED = 6  # figures, or foes, in one choice
 _WANTED, _PREY, _SHARED, _HARMLESS = 4, 1.5, 1.3, 0.1  # what a foe's worth is multiplied by
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def _share(attacker: Numbers, target: Numbers, blows: int, defences: int, power: int) -> float:
     """How much of what is left of the target some blows would take, on average."""
     injuries = chances.injuries(attacker, target, blows, defences, power)
@@ -59,7 +60,7 @@ class Turn:
         self.errand = errands.errand(view, figure)
         self.wanted = errands.wanted(view, figure) if view.objectives else frozenset()
 
-    @cached_property
+    @lazy
     def foes(self) -> list[Figure]:
         """The nearest first, but those who are in the fight before the fleeing and the unroused.
 
@@ -71,7 +72,7 @@ class Turn:
     def _idle(self, foe: Figure) -> bool:
         return foe.status.lurking or (foe.fleeing and not self.temperament.pursues)
 
-    @cached_property
+    @lazy
     def marks(self) -> list[Figure]:
         """Those whom its advantage could reach from here."""
         if self.errand and not self.shoots:
@@ -86,7 +87,7 @@ class Turn:
         close = self.figure.steady and self.figure.gap_to(foe) <= moves.CHARGE + moves.INCH
         return close and moves.charge(self.view, self.figure, foe).arrives
 
-    @cached_property
+    @lazy
     def target(self) -> Figure | None:
         """The best of those whom it could attack with its next action."""
         return self._best((self.marks if self.pips.prepared else []) or self.touching)

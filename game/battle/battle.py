@@ -1,5 +1,6 @@
 """The battle: an esper world that takes orders, advances a phase at a time and tells what happened."""
 
+from bisect import insort
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from copy import deepcopy
@@ -13,7 +14,7 @@ from game.battle.figure import Figure
 from game.battle.fog import Fog
 from game.battle.objectives import Due, Objective, objectives_of
 from game.battle.orders import Answer, Delegate, IfGone, Lasting, Order, Refused, Reply
-from game.battle.ruleset import RuleSet
+from game.battle.ruleset import Rota, Rule, RuleSet
 from game.battle.snapshot import Components, Snapshot
 from game.battle.table import Table
 from game.battle.worlds import World
@@ -32,7 +33,7 @@ class Battle:
         rules: RuleSet,
         options: Mapping[str, bool],
         dice: Dice,
-        controllers: Iterable[esper.Processor] = (),
+        controllers: Iterable[Rule] = (),
     ) -> None:
         """The battle takes `state` for its own. Controllers give their orders before the rules run."""
         self.scenario, self.rules, self.options, self.dice = scenario, rules, options, dice
@@ -57,22 +58,23 @@ class Battle:
         self.fog = Fog(self, state.knowledge) if options.get("fog") else None
         self._world = World()
         with self._world:
-            for processor in (*controllers, *rules.processors()):
-                esper.add_processor(processor)
+            esper.add_processor(Rota((*controllers, *rules.processors())))
             for components in state.figures:
-                self.enlist(components)
+                self._enlist(components)
 
     def enlist(self, components: Components) -> None:
         """Make an entity of a figure. The handles kept here are esper's query, sorted once and for all."""
         with self._world:
-            esper.create_entity(*components)
+            self._enlist(components)
+
+    def _enlist(self, components: Components) -> None:
+        esper.create_entity(*components)
         figure = Figure(*components[:5])
         # Reading a save makes two copies of the weapon in hand. It is one of those that it carries.
         figure.gear.in_hand = figure.profile.weapon(figure.gear.in_hand.title)
         self._named[figure.name], self._components[figure.name] = figure, components
         # By name, so that neither the file's order nor the world's history can change a roll.
-        self.figures.append(figure)
-        self.figures.sort(key=lambda each: each.name)
+        insort(self.figures, figure, key=lambda each: each.name)
         self._foes.clear()
         if figure.status.fate in (Fate.FIGHTING, Fate.SURRENDERED):
             self._stand(figure)
@@ -126,7 +128,7 @@ class Battle:
         return self.sides[side].control == HUMAN
 
     def played_by_hand(self, figure: Figure) -> bool:
-        return self.has_player(figure.side) and not self.counsel(figure).delegated
+        return self.sides[figure.identity.side].control == HUMAN and not self.counsel(figure).delegated
 
     def progress(self, objective: Objective) -> int:
         return self.sides[objective.side].progress.get(objective.number, 0)
@@ -167,9 +169,9 @@ class Battle:
 
     def give(self, order: Order) -> None:
         """Raises Refused, and changes nothing, if the order cannot be carried out."""
-        if not self.has_figure(order.who):
+        if not (figure := self._named.get(order.who)):
             raise Refused(f"There is nobody called {order.who}.")
-        counsel = self.counsel(self.figure(order.who))
+        counsel = self.counsel(figure)
         match order:
             case Answer():
                 self._answer(order, counsel)
@@ -178,7 +180,7 @@ class Battle:
             case Delegate():
                 counsel.delegated = order.on
             case _:
-                self.rules.accept(self, self.rules.check(self.known_to(self.figure(order.who)), order))
+                self.rules.accept(self, self.rules.check(self.known_to(figure), order))
 
     def ready(self, side: str) -> None:
         """A side has given its orders. An opening that it has not answered is taken."""
@@ -296,7 +298,8 @@ class Battle:
     def _stand(self, figure: Figure) -> None:
         squares = figure.squares
         self._stir()
-        self.occupied.update(dict.fromkeys(squares, figure))
+        for square in squares:
+            self.occupied[square] = figure
         for team, barred in self._foe_squares.items():
             if team != figure.identity.team and figure.fighting:
                 barred.update(squares)

@@ -128,6 +128,9 @@ class Timing:
     held: int = 0  # not before this segment
     beats: tuple[tuple[int, int], ...] = ()  # the segment and rank of each attack, where the rules fix them
 
+    def copy(self) -> "Timing":
+        return Timing(self.act, self.score, self.ready, self.held, self.beats)
+
 
 @dataclass(slots=True)
 class Plan:

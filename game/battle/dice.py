@@ -13,6 +13,7 @@ class Dice:
         self.seed = seed
         self.counts: dict[str, int] = {}
         self._script = script
+        self._ties: dict[str, tuple[int, int, int]] = {}  # each roller's last, with its round and segment
 
     def roll(self, roller: str, purpose: str, sides: int) -> int:
         face = self.roll_or_word(roller, purpose, sides)
@@ -50,7 +51,10 @@ class Dice:
 
     def tie(self, roller: str, round: int, segment: int) -> int:
         """A die that settles ties. It shows the same all through a segment."""
-        return self._hash(f"{roller}|tie|{round}|{segment}")
+        last = self._ties.get(roller)
+        if not last or last[:2] != (round, segment):
+            last = self._ties[roller] = (round, segment, self._hash(f"{roller}|tie|{round}|{segment}"))
+        return last[2]
 
     def _hash(self, key: str) -> int:
         return int.from_bytes(blake2b(f"{self.seed}|{key}".encode(), digest_size=8).digest())

@@ -5,7 +5,8 @@ from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
 from game.content.records import Condition
 
-_FIGHTING = Fate.FIGHTING  # asked for more than anything else, and an enum's member is slow to look up
+# These are asked for more than anything else, and an enum's member is slow to look up.
+_FIGHTING, _STEADY, _FLEEING = Fate.FIGHTING, Nerve.STEADY, Nerve.FLEEING
 
 
 class Figure:
@@ -83,6 +84,8 @@ class Figure:
     @property
     def rate(self) -> float:
         """Its move rate now. One that can fly does, whenever it moves."""
+        if not self.status.afflictions:
+            return self.profile.fly or self.profile.move
         rate: float = self.profile.fly if self.can_fly else self.profile.move
         for condition in self.conditions:
             rate *= 0 if condition.helpless else condition.pace
@@ -94,11 +97,11 @@ class Figure:
 
     @property
     def steady(self) -> bool:
-        return self.status.nerve is Nerve.STEADY
+        return self.status.nerve is _STEADY
 
     @property
     def fleeing(self) -> bool:
-        return self.status.nerve is Nerve.FLEEING
+        return self.status.nerve is _FLEEING
 
     def opposes(self, other: "Figure") -> bool:
         return self.identity.team != other.identity.team

@@ -1,7 +1,8 @@
 """The seam between a battle and the rules that it is played under."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar
@@ -32,11 +33,25 @@ class Rule(esper.Processor):
     phases: ClassVar[tuple[Phase, ...]]
 
     def process(self, battle: "Battle") -> None:
-        if battle.clock.phase in self.phases:
+        if battle.clock.phase in self.phases:  # an earlier rule may have ended the battle
             self.apply(battle)
 
     def apply(self, battle: "Battle") -> None:
         raise NotImplementedError
+
+
+class Rota(esper.Processor):
+    """Runs, in their order, just those rules that work in the phase. Most are idle in most phases."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._on_duty: defaultdict[Phase, list[Rule]] = defaultdict(list)
+        for rule in rules:
+            for phase in rule.phases:
+                self._on_duty[phase].append(rule)
+
+    def process(self, battle: "Battle") -> None:
+        for rule in self._on_duty[battle.clock.phase]:
+            rule.process(battle)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +134,7 @@ class RuleSet(ABC):
         """Make ready a figure that has just been put on the table."""
 
     @abstractmethod
-    def processors(self) -> list[esper.Processor]:
+    def processors(self) -> list[Rule]:
         """In the order in which they run."""
 
     @abstractmethod

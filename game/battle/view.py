@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.battle.battle import Battle
 from game.battle.components import Clock, Counsel, Decision, March, Plan, Side, Zone
@@ -39,7 +40,7 @@ class View:
         self.open_table = battle.options.get("open_table", False)
         self.objectives = battle.objectives  # every side is briefed on all of them
 
-    @property
+    @cached_property
     def _table(self) -> Table:
         return self._battle
 
@@ -108,8 +109,11 @@ class View:
         return self._table.foe_squares(figure)
 
     def friends(self, figure: Figure) -> list[Figure]:
+        team = figure.identity.team
         return [
-            each for each in self.figures if each.fighting and each is not figure and not each.opposes(figure)
+            each
+            for each in self.figures
+            if each.identity.team == team and each.fighting and each is not figure
         ]
 
     def knows_mind_of(self, figure: Figure) -> bool:

@@ -30,6 +30,8 @@ class Board:
         self.lines: dict[tuple[Square, Square], int] = {}
         self.surroundings: dict[Square, dict[Square, tuple[Square, ...]]] = {}
         self.covers: dict[tuple[Square, Square], bool] = {}
+        self.shelters: dict[Square, bool] = {}
+        self.floods: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
         self.ways: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
 
     def with_door(self, door: int, is_open: bool) -> "Board":
@@ -46,7 +48,7 @@ class Board:
 
     def walled(self, a: Square, b: Square) -> bool:
         """Is there a wall or a closed door between two squares that share an edge?"""
-        return edge_between(a, b) in self.barriers
+        return ((a, b) if a < b else (b, a)) in self.barriers
 
     def span_at(self, at: Square, span: int) -> int:
         """How wide a base stands here. A large one squeezes into one square where it does not fit."""
@@ -61,6 +63,11 @@ class Board:
             for x, y in footprint(at, span)
             for dx, dy in DIRECTIONS[::2]
         )
+
+    @cached_property
+    def fenced(self) -> set[Square]:
+        """The squares with a wall, a low wall or a closed door along a side."""
+        return {square for edge in self.barriers | self.layout.low_walls for square in edge}
 
     @cached_property
     def has_exit(self) -> bool:

@@ -21,22 +21,18 @@ class Arc(StrEnum):
     REAR = "rear"
 
 
-def _walk(dx: int, dy: int) -> float:
-    return SQUARE * dx + SQUARE / 2 * dy if dx > dy else SQUARE * dy + SQUARE / 2 * dx
-
-
-@lru_cache(maxsize=50_000)
 def distance(a: Square, b: Square) -> float:
     """The walk from one square to another."""
-    return _walk(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return SQUARE * (dx + dy / 2 if dx > dy else dy + dx / 2)
 
 
-@lru_cache(maxsize=100_000)
 def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
     """The walk that would bring two bases into contact. A base spreads right and down from its square."""
-    dx = max(b[0] - a[0] - a_span, a[0] - b[0] - b_span, 0)
-    dy = max(b[1] - a[1] - a_span, a[1] - b[1] - b_span, 0)
-    return _walk(dx, dy)
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    dx = dx - a_span if dx > a_span else -dx - b_span if -dx > b_span else 0
+    dy = dy - a_span if dy > a_span else -dy - b_span if -dy > b_span else 0
+    return SQUARE * (dx + dy / 2 if dx > dy else dy + dx / 2)
 
 
 def footprint(at: Square, span: int) -> tuple[Square, ...]:

@@ -74,4 +74,5 @@ class Layout:
 
     def ground(self, square: Square) -> str:
         """What fills a square. Beyond the map there is nothing to stand on, so it counts as rock."""
-        return self.rows[square[1]][square[0]] if self.holds(square) else Ground.ROCK
+        (x, y), rows = square, self.rows
+        return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else Ground.ROCK

@@ -1,16 +1,18 @@
 """Finding ways across a board."""
 
 import math
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 
 from game.board.board import Board
-from game.board.geometry import distance, footprint
+from game.board.geometry import SQUARE, around, distance, footprint
 from game.board.layout import Square
 
 DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
 _MOST_KEPT = 20_000
+_MOST_FLOODS_KEPT = 1_000
+_SHORT_WALK = 30  # feet
 
 
 @dataclass(slots=True)
@@ -20,7 +22,7 @@ class Walker:
     span: int = 1
     opens_doors: bool = True
     clear_only: bool = False
-    blocked: Container[Square] = ()
+    blocked: Collection[Square] = ()
     shunned: Mapping[Square, float] = field(default_factory=dict)  # extra feet worth walking to avoid each
     has_room: Callable[[Square], bool] = lambda at: True  # to stop, as it must to open a door
     flies: bool = False
@@ -81,7 +83,7 @@ def search(
             if door is not None and not (walker.opens_doors and walker.has_room(here)):
                 continue
             feet += so_far if door is None else so_far + DOOR_DELAY
-            if there in shunned:
+            if shunned and there in shunned:
                 feet += shunned[there]
             if there not in spent or feet < spent[there]:
                 spent[there], came_from[there] = feet, here
@@ -110,16 +112,29 @@ def way(board: Board, start: Square, end: Square, span: int, opens_doors: bool) 
 
 def within(board: Board, start: Square, feet: float, walker: Walker) -> dict[Square, float]:
     """Every square that so many feet reach without opening a door, with the walk to it."""
+    if feet > _SHORT_WALK:
+        return _flood(board, start, feet, walker)
+    # Short walks are asked for again and again, and only what is close by can change them.
+    in_the_way = frozenset(walker.blocked).intersection(around(start, int(feet / SQUARE), walker.span))
+    key = (start, feet, walker.span, walker.flies, in_the_way)
+    if key not in board.floods:
+        if len(board.floods) > _MOST_FLOODS_KEPT:
+            board.floods.clear()
+        board.floods[key] = _flood(board, start, feet, walker)
+    return board.floods[key].copy()
+
+
+def _flood(board: Board, start: Square, feet: float, walker: Walker) -> dict[Square, float]:
     spent = {start: 0.0}
     frontier = [(0.0, start)]
-    while frontier:
+    while frontier and frontier[0][0] + SQUARE <= feet:
         so_far, here = heappop(frontier)
-        for step in board.steps(here, walker.span, walker.flies).values():
-            total = so_far + step.feet
-            nearer = total <= feet and total < spent.get(step.to, math.inf)
-            if nearer and step.door is None and not walker.barred(board, step.to):
-                spent[step.to] = total
-                heappush(frontier, (total, step.to))
+        for there, total, _, door in board.steps(here, walker.span, walker.flies).values():
+            total += so_far
+            nearer = total <= feet and (there not in spent or total < spent[there])
+            if nearer and door is None and not walker.barred(board, there):
+                spent[there] = total
+                heappush(frontier, (total, there))
     return spent
 
 

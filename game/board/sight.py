@@ -12,7 +12,8 @@ _NOTHING, _NEAR_TREE, _TREES, _WALL = range(4)
 _GRAIN = 10  # a line's ends are given in tenths of a square
 _MIDDLE = (5, 5)
 _OUTLINE = ((5, 5), (1, 1), (9, 1), (1, 9), (9, 9))
-_MOST_KEPT = 300_000
+_MOST_KEPT = 100_000
+_ROCK, _TREE = Ground.ROCK.value, Ground.TREE.value  # an enum's member is slow to look up
 
 
 def ray(a: Square, b: Square, within: tuple[int, int] = _MIDDLE) -> Iterator[Square]:
@@ -21,9 +22,10 @@ def ray(a: Square, b: Square, within: tuple[int, int] = _MIDDLE) -> Iterator[Squ
     dx = (b[0] - x) * _GRAIN + within[0] - _MIDDLE[0]
     dy = (b[1] - y) * _GRAIN + within[1] - _MIDDLE[1]
     to_column, to_row = _MIDDLE  # how far along each axis the next grid line is
+    across, down = abs(dx), abs(dy)
     yield a
     while (x, y) != b:
-        lead = to_column * abs(dy) - to_row * abs(dx)
+        lead = to_column * down - to_row * across
         if lead <= 0:
             x += 1 if dx > 0 else -1
             to_column += _GRAIN
@@ -33,24 +35,30 @@ def ray(a: Square, b: Square, within: tuple[int, int] = _MIDDLE) -> Iterator[Squ
         yield x, y
 
 
+_BLOWS = {offset: tuple(ray((0, 0), offset))[1:-1] for offset in around((0, 0), 2)}
+
+
 def _stopped(board: Board, a: Square, b: Square) -> bool:
-    if board.layout.ground(b) == Ground.ROCK:
+    if board.layout.ground(b) == _ROCK:
         return True
     if a[0] == b[0] or a[1] == b[1]:
         return board.walled(a, b)
-    return all(_stopped(board, a, via) or board.walled(via, b) for via in corner_squares(a, b))
+    one, other = corner_squares(a, b)
+    return (_stopped(board, a, one) or board.walled(one, b)) and (
+        _stopped(board, a, other) or board.walled(other, b)
+    )
 
 
 def _trace(board: Board, a: Square, b: Square) -> int:
     key = (a, b) if a < b else (b, a)
     met = board.lines.get(key)
     if met is None:
-        met = _WALL if board.layout.ground(key[0]) == Ground.ROCK else _NOTHING
+        met = _WALL if board.layout.ground(key[0]) == _ROCK else _NOTHING
         for here, there in pairwise(ray(*key)):
             if _stopped(board, here, there):
                 met = _WALL
                 break
-            if board.layout.ground(there) == Ground.TREE:
+            if board.layout.ground(there) == _TREE:
                 met = max(met, _TREES if gap(there, a) and gap(there, b) else _NEAR_TREE)
         if len(board.lines) > _MOST_KEPT:
             board.lines.clear()
@@ -67,7 +75,12 @@ def surroundings(board: Board, at: Square) -> dict[Square, tuple[Square, ...]]:
     """The squares in melee range of one, each with those that a blow at it would pass over."""
     found = board.surroundings.get(at)
     if found is None:
-        found = {b: tuple(ray(at, b))[1:-1] for b in around(at, 2) if nothing_between(board, at, b)}
+        (x, y), open_ground = at, not any(has_shelter(board, square) for square in around(at, 1))
+        found = {
+            (x + dx, y + dy): tuple([(x + over_x, y + over_y) for over_x, over_y in passed])
+            for (dx, dy), passed in _BLOWS.items()
+            if open_ground or nothing_between(board, at, (x + dx, y + dy))
+        }
         board.surroundings[at] = found
     return found
 
@@ -82,15 +95,26 @@ def no_wall_between(board: Board, a: Square, b: Square) -> bool:
     return _trace(board, a, b) < _WALL
 
 
+def has_shelter(board: Board, at: Square) -> bool:
+    """Is anything solid, or any kind of wall, within a step of a square? If not, it can have no cover."""
+    found = board.shelters.get(at)
+    if found is None:
+        found = board.shelters[at] = any(board.solid(each) or each in board.fenced for each in around(at, 1))
+    return found
+
+
 def has_cover(board: Board, shooter: Square, target: Square) -> bool:
     """Is part of the target hidden by a tree, a low wall or a corner beside it?"""
+    if not has_shelter(board, target):
+        return False
     covered = board.covers.get((shooter, target))
     if covered is None:
+        beside = set(around(target, 1))
         covered = any(
             _hides(board, here, there, target)
             for within in _OUTLINE
             for here, there in pairwise(ray(shooter, target, within))
-            if not gap(there, target)
+            if there in beside
         )
         if len(board.covers) > _MOST_KEPT:
             board.covers.clear()

@@ -81,7 +81,10 @@ class Profile(Record):
         return max(1, self.level or self.hit_dice.dice)
 
     def weapon(self, title: str) -> Weapon:
-        return next(weapon for weapon in self.weapons if weapon.title == title)
+        for weapon in self.weapons:
+            if weapon.title == title:
+                return weapon
+        raise KeyError(title)
 
 
 @dataclass(frozen=True, slots=True)

@@ -257,7 +257,9 @@ def attacks_left(
 
 def _this_round(table: Table, figure: Figure, rate: float) -> int:
     """After haste and slow. Where a rate leaves an odd attack over, it comes in the earlier round."""
-    rate, round = rate * prod(each.attacks for each in figure.conditions), max(1, table.clock.round)
+    if figure.status.afflictions:
+        rate *= prod(each.attacks for each in figure.conditions)
+    round = table.clock.round or 1
     return ceil(rate * round) - ceil(rate * (round - 1))
 
 

@@ -59,8 +59,8 @@ class Movement(Rule):
         raise NotImplementedError
 
     def apply(self, battle: Battle) -> None:
-        if not battle.clock.interrupted:
-            self._set_out(battle)
+        if not battle.clock.interrupted and not self._set_out(battle):
+            return
         # Those who had to wait try again once the others have gone by.
         while not battle.decisions and (queue := self._queue(battle)):
             self._walk(battle, queue)
@@ -68,11 +68,16 @@ class Movement(Rule):
         if not battle.decisions:
             self._finish(battle)
 
-    def _set_out(self, battle: Battle) -> None:
+    def _set_out(self, battle: Battle) -> bool:
+        """False if nobody has anywhere to go, or any step to report."""
+        astir = False
         for figure in battle.figures:
             march = battle.march(figure)
             march.busy = march.stuck = march.provoked = march.free = False
             march.watched_by, march.let_go = None, []
+            if not (march.go or march.moved):
+                continue
+            astir = True
             if battle.fog and march.go:
                 self._take_bearings(battle, figure, march.go)
             if march.go and figure.able and figure.rate and self.may_move(battle, figure):
@@ -80,6 +85,7 @@ class Movement(Rule):
                 march.feet += pace_of(battle, figure, march.go)
                 if march.go.target and _quarry(battle, figure, march.go.target).at != march.heading_for:
                     march.path = []
+        return astir
 
     def _take_bearings(self, battle: Battle, figure: Figure, go: Go) -> None:
         """Under fog, it may have come upon a foe, or have learned that its path leads through a wall."""
@@ -168,6 +174,12 @@ class Movement(Rule):
 
     def _along_path(self, battle: Battle, figure: Figure) -> Stride | None:
         march, board = battle.march(figure), battle.board
+        if not march.path:
+            return None
+        span, flies, first = figure.profile.span, figure.can_fly, march.path[0]
+        step = board.steps(figure.place.at, span, flies).get(first)
+        if step and step.door is None and span == 1 and first not in battle.occupied:
+            return Stride((first,), step.feet)  # as nearly all are
         legs = walker(battle, figure, figure.status.charging)
         here, feet = figure.at, 0.0
         for i, there in enumerate(march.path):

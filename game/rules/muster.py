@@ -1,7 +1,5 @@
 """Making a round ready: old spells end, fear takes hold, and a player's orders stand."""
 
-from dataclasses import replace
-
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import LONG_AGO, Decision, Phase, Question, Timing
@@ -27,7 +25,7 @@ def refresh(battle: Battle, figure: Figure) -> Act | None:
             state.send(battle.march(figure), None)
         state.spend(battle, figure)
     plan.now, plan.die, plan.asked = Timing(last if runs_on else None), 0, False
-    plan.settled, plan.early = replace(plan.now), False
+    plan.settled, plan.early = plan.now.copy(), False
     status.spent = any(each.idle for each in figure.conditions)
     status.attacks, status.sweeping = 0, True
     figure.gear.blocks, figure.health.jolted_in = 0, LONG_AGO

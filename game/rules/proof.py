@@ -14,7 +14,7 @@ def _is_magic(attacker: Figure, weapon: Weapon) -> bool:
 
 def proof_against(attacker: Figure, target: Figure, weapon: Weapon) -> str:
     """Why a hit would do nothing, or nothing if it would do harm."""
-    for condition in target.conditions:
+    for condition in target.conditions if target.status.afflictions else ():
         barred = condition.against_evil and weapon.natural and "barred" in attacker.profile.traits
         if condition.intangible or barred:
             return f"{target.name} is {condition.name}"

@@ -89,8 +89,8 @@ def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[F
 
 
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
-    team = figure.identity.team
-    return [other for other in _nearby(table, figure, at) if other.identity.team != team]
+    team, close = figure.identity.team, _nearby(table, figure, at)
+    return [other for other in close if other.identity.team != team] if close else []
 
 
 def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bool:
@@ -109,6 +109,8 @@ def melee_weapon(figure: Figure) -> Weapon:
 def missile_weapon(figure: Figure) -> Weapon | None:
     """What it would shoot: a true missile weapon before one that it would have to throw away."""
     gear = figure.gear
+    if gear.in_hand.ranges and not gear.in_hand.melee and gear.ammo[gear.in_hand.title]:
+        return gear.in_hand
     stocked = [w for w in (gear.in_hand, *figure.profile.weapons) if w.ranges and gear.ammo[w.title]]
     return min(stocked, key=lambda weapon: weapon.melee, default=None)
 
@@ -144,6 +146,9 @@ def sees(table: Table, figure: Figure, other: Figure, at: Square | None = None) 
 
 def covered(table: Table, shooter: Figure, target: Figure, at: Square | None = None) -> bool:
     board = table.board
+    if shooter.profile.span == target.profile.span == 1:
+        a, b = at or shooter.place.at, target.place.at
+        return has_cover(board, a, b) or not in_sight(board, a, b)
     lines = [(a, b) for a in squares_of(table, shooter, at) for b in target.squares]
     return all(has_cover(board, a, b) or not in_sight(board, a, b) for a, b in lines)
 

@@ -65,10 +65,21 @@ def route(table: Table, figure: Figure, go: Go, to_contact: bool = False) -> lis
     else:
         return _way_out(table, figure, legs)
     patience = _PATIENCE + 3 * distance(figure.at, goal.toward) / SQUARE
-    path = search(board, figure.at, goal, legs, patience)
+    hemmed_in = go.target and not go.to and not _has_opening(table, figure, table.figure(go.target), goal)
+    path = None if hemmed_in else search(board, figure.at, goal, legs, patience)
     if path is None and (open_way := way(board, figure.at, goal.toward, legs.span, legs.opens_doors)):
         return list(open_way)
     return path
+
+
+def _has_opening(table: Table, figure: Figure, target: Figure, goal: Goal) -> bool:
+    """Is there anywhere to arrive? In a crowd there is often not, and a search is slow to find that out."""
+    occupied, solid, span = table.occupied, table.board.solid, target.place.span
+    return any(
+        occupied.get(at, figure) is figure and not solid(at) and goal.arrival(at) is not None
+        for squares in (1, 1 + figure.profile.span)
+        for at in around(target.at, squares, span)
+    )
 
 
 def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] | None:

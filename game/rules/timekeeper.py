@@ -12,6 +12,12 @@ class Timekeeper(Rule):
         clock = battle.clock
         surprise = clock.round == 0  # each segment of it is declared and played by itself
         match clock.phase:
+            case Phase.PLAN:
+                clock.phase = Phase.MOVE
+            case Phase.MOVE if not clock.interrupted:
+                clock.phase = Phase.ACT
+            case Phase.ACT | Phase.ROLL if not surprise and clock.segment < SEGMENTS:
+                clock.phase, clock.segment = Phase.PLAN, clock.segment + 1
             case Phase.START | Phase.ACT if surprise and clock.segment < clock.surprise:
                 clock.phase, clock.segment = Phase.MUSTER, clock.segment + 1
             case Phase.START | Phase.ACT | Phase.MORALE if surprise or clock.phase is Phase.MORALE:
@@ -22,11 +28,5 @@ class Timekeeper(Rule):
                 clock.phase = Phase.ROLL
             case Phase.ROLL if surprise:
                 clock.phase = Phase.MOVE
-            case Phase.ROLL | Phase.ACT if clock.segment < SEGMENTS:
-                clock.phase, clock.segment = Phase.PLAN, clock.segment + 1
-            case Phase.PLAN:
-                clock.phase = Phase.MOVE
-            case Phase.MOVE if not clock.interrupted:
-                clock.phase = Phase.ACT
             case Phase.ACT:
                 clock.phase, clock.segment = Phase.MORALE, 0

@@ -13,8 +13,11 @@ from game.rules import goals, state
 
 def standing(battle: Battle) -> set[str]:
     """The teams that have anyone in the fight, or still to come."""
-    teams = {figure.identity.team for figure in battle.figures if not figure.beaten}
-    return teams.union(battle.sides[each.side].team for each in battle.due)
+    teams = {battle.sides[each.side].team for each in battle.due} if battle.reserves else set()
+    for figure in battle.figures:
+        if figure.identity.team not in teams and not figure.beaten:
+            teams.add(figure.identity.team)
+    return teams
 
 
 def decide(battle: Battle, out_of_time: bool = False) -> None:
@@ -68,11 +71,16 @@ class Concession(Rule):
     phases = tuple(phase for phase in Phase if phase is not Phase.OVER)
 
     def apply(self, battle: Battle) -> None:
-        if any(side.conceded for side in battle.sides.values()):
-            for figure in battle.figures:
-                if figure.fighting and battle.sides[figure.side].conceded:
-                    state.retire(battle, figure, Fate.SURRENDERED)
-            decide(battle)
+        for side in battle.sides.values():
+            if side.conceded:
+                self._give_up(battle)
+                break
+
+    def _give_up(self, battle: Battle) -> None:
+        for figure in battle.figures:
+            if figure.fighting and battle.sides[figure.side].conceded:
+                state.retire(battle, figure, Fate.SURRENDERED)
+        decide(battle)
 
 
 class Victory(Rule):
@@ -81,6 +89,7 @@ class Victory(Rule):
     def apply(self, battle: Battle) -> None:
         clock = battle.clock
         if not clock.interrupted:
-            if clock.phase is Phase.MORALE and battle.objectives:
+            round_is_over = clock.phase is Phase.MORALE
+            if round_is_over and battle.objectives:
                 goals.end_round(battle, standing(battle))
-            decide(battle, clock.phase is Phase.MORALE and clock.round >= clock.max_rounds)
+            decide(battle, round_is_over and clock.round >= clock.max_rounds)

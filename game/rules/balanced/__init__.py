@@ -2,13 +2,11 @@
 
 from types import MappingProxyType
 
-import esper
-
 from game.battle.battle import Battle
 from game.battle.components import Pips
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import FOG, Forecast, RuleSet, Stretch
+from game.battle.ruleset import FOG, Forecast, Rule, RuleSet, Stretch
 from game.battle.table import Table
 from game.battle.view import View
 from game.content.builds import Numbers
@@ -41,7 +39,7 @@ class Balanced(RuleSet):
         figure.status.pips = Pips(numbers.attacks, numbers.defences)
         battle.counsel(figure).spells.clear()
 
-    def processors(self) -> list[esper.Processor]:
+    def processors(self) -> list[Rule]:
         return [
             Concession(),
             turns.RollOff(),

@@ -14,7 +14,7 @@ from game.rules.exchange import Exchange
 from game.rules.reach import engaged_with, foes_in_range, neighbours
 from game.rules.segments.actions import ALL, Actions, Deed, Moment, count_attack
 from game.rules.segments.targets import Chargers, named
-from game.rules.segments.timing import pending, weapon_of
+from game.rules.segments.timing import pending, pending_acts, weapon_of
 
 _WEIGHTS = {"small": 1, "medium": 2, "large": 3}
 
@@ -62,9 +62,8 @@ class Beats(Actions):
 
     def apply(self, battle: Battle) -> None:
         super().apply(battle)
-        for figure in battle.figures:  # a spell that found no mark is over, and is kept
-            act = pending(battle, figure)
-            if act and act.verb is Verb.CAST and battle.plan(figure).now.score == battle.clock.segment:
+        for figure, _ in pending_acts(battle, Verb.CAST):  # a spell that found no mark is over, and is kept
+            if battle.plan(figure).now.score == battle.clock.segment:
                 state.spend(battle, figure)
 
     def loose(self, exchange: Exchange, attack: Attack) -> None:

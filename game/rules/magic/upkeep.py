@@ -42,7 +42,7 @@ class Onset(Rule):
     def apply(self, battle: Battle) -> None:
         for figure in battle.figures:
             draughts = battle.counsel(figure).draughts
-            for draught in draughts.copy():
+            for draught in draughts.copy() if draughts else ():
                 if draught.segments:
                     draught.segments -= 1
                 elif figure.fighting:

@@ -2,12 +2,10 @@
 
 from types import MappingProxyType
 
-import esper
-
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, RuleSet, Stretch
+from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Rule, RuleSet, Stretch
 from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
@@ -42,7 +40,7 @@ class Revised(RuleSet):
         for spell in recruit.under:
             magic.cast_beforehand(battle, figure, spell)
 
-    def processors(self) -> list[esper.Processor]:
+    def processors(self) -> list[Rule]:
         return [
             Concession(),
             Minds(),

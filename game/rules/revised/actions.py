@@ -60,7 +60,11 @@ class LostTargets(Rule):
     phases = (Phase.ACT,)
 
     def apply(self, battle: Battle) -> None:
-        if battle.clock.round == 0 or battle.clock.segment == SEGMENTS:
+        if (
+            battle.clock.round == 0
+            or battle.clock.segment == SEGMENTS
+            or not any(map(battle.has_player, battle.sides))
+        ):
             return
         for figure in filter(battle.played_by_hand, battle.figures):
             act, plan = pending(battle, figure), battle.plan(figure)

@@ -19,9 +19,10 @@ from game.rules.segments.targets import hindrance, named, others_in_reach, spell
 from game.rules.segments.timing import pending, strikes_last, weapon_of
 
 ALL = 999  # attacks
+_WAITING = (Verb.SET, Verb.PARRY)  # these have no moment of their own
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Moment:
     """An action's turn within this segment."""
 
@@ -88,15 +89,17 @@ class Actions(Rule):
         deeds = {
             f.name: deed
             for f in battle.figures
-            if (act := pending(battle, f)) and (deed := self._due(battle, f, act))
+            if not f.status.spent and (act := pending(battle, f)) and (deed := self._due(battle, f, act))
         }
+        if not deeds:
+            return
         for deed in [each for each in deeds.values() if each.act.verb is Verb.CHARGE]:
             self._meet_charge(battle, deed, deeds)
         for rank in sorted({deed.rank for deed in deeds.values()}):
             self.resolve(battle, [deed for _, deed in sorted(deeds.items()) if deed.rank == rank])
 
     def _due(self, battle: Battle, figure: Figure, act: Act) -> Deed | None:
-        if act.verb in (Verb.SET, Verb.PARRY) or not (moment := self.moment(battle, figure, act)):
+        if act.verb in _WAITING or not (moment := self.moment(battle, figure, act)):
             return None
         deed = Deed(figure, act, moment.rank, moment.most)
         if act.verb is Verb.CHARGE:
@@ -229,5 +232,5 @@ class Actions(Rule):
             plan.now = replace(
                 plan.now, act=replace(act, verb=Verb.STRIKE), score=score, beats=plan.now.beats[1:]
             )
-            plan.settled = replace(plan.now)
+            plan.settled = plan.now.copy()
             state.show_charging(battle, figure, False)

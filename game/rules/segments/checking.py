@@ -18,6 +18,7 @@ from game.rules.routes import charge_route, route
 from game.rules.segments.timing import WEAPON_VERBS, pending
 
 ROUNDS_BETWEEN_CHARGES = 10
+_ORDERING = (Phase.MUSTER, Phase.DECLARE, Phase.PLAN)
 
 
 def check(table: Table, order: FigureOrder) -> FigureOrder:
@@ -25,7 +26,7 @@ def check(table: Table, order: FigureOrder) -> FigureOrder:
     check_able(table, figure)
     if is_surprised(table, figure):
         raise Overtaken(f"{figure.name} is surprised, and can do nothing yet.")
-    if table.clock.phase not in (Phase.MUSTER, Phase.DECLARE, Phase.PLAN):
+    if table.clock.phase not in _ORDERING:
         raise Refused("Orders must wait until this segment has been played.")
     match order:
         case Act():
@@ -77,7 +78,8 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
     targets = [living(table, each) for each in act.targets]
     if act.verb in WEAPON_VERBS:
         weapon = _weapon(table, figure, act)
-        act = replace(act, using=weapon.title)
+        if act.using != weapon.title:
+            act = replace(act, using=weapon.title)
         if friend := next((target for target in targets if not target.opposes(figure)), None):
             raise Refused(f"{friend.name} is not a foe.")
         if figure.fleeing and not (act.verb is Verb.SHOOT and weapon.thrown):
@@ -95,7 +97,7 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
         raise Overtaken(f"{name} is {status.nerve}, and will not stand to meet a charge.")
     if act.spread and (act.verb is not Verb.STRIKE or figure.profile.weapon(act.using or "").routine):
         raise Refused("Only a fighter's blows can be spread over the round.")
-    if not all(1 <= segment <= SEGMENTS for segment in act.spread):
+    if act.spread and not all(1 <= segment <= SEGMENTS for segment in act.spread):
         raise Refused(f"Blows can be spread only over segments 1 to {SEGMENTS}.")
     if status.attacks and (
         act.verb not in (Verb.STRIKE, Verb.SHOOT) or act.using != figure.gear.in_hand.title
@@ -108,10 +110,11 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
 
 def _named_weapon(figure: Figure, typed: str) -> Weapon:
     carried = figure.profile.weapons
+    for weapon in carried:
+        if weapon.title == typed:
+            return weapon
     name, plus = split_plus(typed)
-    matches = [w for w in carried if w.title == typed] or [
-        w for w in carried if folded(name) in map(folded, (w.name, *w.also)) and plus in (0, w.plus)
-    ]
+    matches = [w for w in carried if folded(name) in map(folded, (w.name, *w.also)) and plus in (0, w.plus)]
     if not matches:
         raise Refused(
             f"{figure.name} has no {typed}. It has: {', '.join(weapon.title for weapon in carried)}."

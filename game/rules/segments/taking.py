@@ -1,7 +1,6 @@
 """Taking orders down, and showing what anyone can see of them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Phase, Plan, Timing
@@ -17,8 +16,10 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
     """`schedule` says when a new action will land."""
     figure = battle.figure(order.who)
     plan, march = battle.plan(figure), battle.march(figure)
-    gives_up_charge = isinstance(order, Forfeit) or (isinstance(order, Act) and order.verb is not Verb.CHARGE)
-    if gives_up_charge and (old := pending(battle, figure)) and old.verb is Verb.CHARGE:
+    charging = (old := pending(battle, figure)) and old.verb is Verb.CHARGE
+    if charging and (
+        isinstance(order, Forfeit) or (isinstance(order, Act) and order.verb is not Verb.CHARGE)
+    ):
         state.send(march, None)
     match order:
         case Act():
@@ -55,7 +56,7 @@ def prepare(battle: Battle, figure: Figure, act: Act) -> None:
 def settle(plan: Plan) -> None:
     if not plan.act or not timing.is_new_target_only(plan.settled.act, plan.act):
         plan.progress = 0
-    plan.settled = replace(plan.now)
+    plan.settled = plan.now.copy()
 
 
 class Readiness(Rule):
@@ -66,22 +67,25 @@ class Readiness(Rule):
     def apply(self, battle: Battle) -> None:
         if battle.clock.interrupted:
             return
+        moving, charge = battle.clock.phase is Phase.MOVE, Verb.CHARGE
         for figure in battle.figures:
-            if figure.able and not figure.status.spent:
-                self._ready(battle, figure)
-
-    def _ready(self, battle: Battle, figure: Figure) -> None:
-        plan = battle.plan(figure)
-        verb = plan.act.verb if plan.act else None
-        if plan.early and battle.clock.phase is Phase.ROLL:
-            self._show(battle, figure, plan.settled.act)  # what it declared; any change comes in segment 1
-        elif plan.now != plan.settled:
-            settle(plan)
-            self._show(battle, figure, plan.act)
-        if battle.clock.phase is Phase.MOVE:
-            state.show_charging(battle, figure, verb is Verb.CHARGE)
-            if verb is Verb.CHARGE:
-                figure.status.charged_in = battle.clock.round
+            status = figure.status
+            if status.spent or not figure.able:
+                continue
+            plan = battle.plan(figure)
+            act = plan.now.act
+            if plan.early and not moving:
+                self._show(
+                    battle, figure, plan.settled.act
+                )  # what it declared; any change comes in segment 1
+            elif plan.now != plan.settled:
+                settle(plan)
+                self._show(battle, figure, act)
+            if moving and act and act.verb is charge:
+                state.show_charging(battle, figure, True)
+                status.charged_in = battle.clock.round
+            elif moving and status.charging:
+                state.show_charging(battle, figure, False)
 
     def _show(self, battle: Battle, figure: Figure, act: Act | None) -> None:
         if act and act.verb in WEAPON_VERBS:

@@ -13,7 +13,7 @@ from game.rules.magic import Aim
 from game.rules.reach import foes_in_range
 from game.rules.segments import checking
 from game.rules.segments.taking import prepare
-from game.rules.segments.timing import pending, weapon_of
+from game.rules.segments.timing import pending_acts, weapon_of
 
 
 def named(battle: Battle, act: Act) -> list[Figure]:
@@ -115,10 +115,7 @@ class Chargers(Rule):
     phases = (Phase.PLAN,)
 
     def apply(self, battle: Battle) -> None:
-        for figure in battle.figures:
-            act = pending(battle, figure)
-            if not act or act.verb is not Verb.CHARGE:
-                continue
+        for figure, act in pending_acts(battle, Verb.CHARGE):
             if battle.known_to(figure).figure(act.targets[0]).fighting:
                 runs_on = not battle.march(figure).stuck
             else:

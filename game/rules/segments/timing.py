@@ -1,5 +1,7 @@
 """A figure's action, and when it is due."""
 
+from collections.abc import Iterator
+
 from game.battle.components import NEVER, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
@@ -13,6 +15,18 @@ WEAPON_VERBS = (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE, Verb.SET)
 def pending(table: Table, figure: Figure) -> Act | None:
     """Its action, if that is still to come this round."""
     return table.plan(figure).now.act if not figure.status.spent and figure.able else None
+
+
+def pending_acts(table: Table, verb: Verb) -> Iterator[tuple[Figure, Act]]:
+    """Those who have an action of this kind still to come."""
+    for figure in table.figures:
+        if (
+            not figure.status.spent
+            and (act := table.plan(figure).now.act)
+            and act.verb is verb
+            and figure.able
+        ):
+            yield figure, act
 
 
 def label(act: Act) -> str:
@@ -51,5 +65,7 @@ def surprise_score(table: Table, figure: Figure, act: Act) -> int:
 
 def due_from(timing: Timing, attacks_made: int = 0) -> int:
     """The figure's own segment: the first in which its next blow, shot or spell may come."""
-    spread = timing.act.spread if timing.act else ()
-    return max(timing.score, timing.held, spread[min(attacks_made, len(spread) - 1)] if spread else 0)
+    due = timing.score if timing.score > timing.held else timing.held
+    if timing.act and (spread := timing.act.spread):
+        return max(due, spread[min(attacks_made, len(spread) - 1)])
+    return due

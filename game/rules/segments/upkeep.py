@@ -4,7 +4,7 @@ from game.battle.battle import Battle
 from game.battle.components import NEVER, SEGMENTS, Phase
 from game.battle.orders import Verb
 from game.battle.ruleset import Rule
-from game.rules.segments.timing import pending
+from game.rules.segments.timing import pending_acts
 
 
 class Upkeep(Rule):
@@ -13,14 +13,12 @@ class Upkeep(Rule):
     def apply(self, battle: Battle) -> None:
         clock = battle.clock
         for figure in battle.figures:
-            if not figure.able:
-                continue
-            reloading, weapon = figure.gear.reloading, figure.gear.in_hand.title
-            if reloading.get(weapon) and not battle.march(figure).busy and not figure.status.casting:
-                reloading[weapon] -= 1
-            act, plan = pending(battle, figure), battle.plan(figure)
-            if act and act.verb is Verb.CAST and plan.now.score == NEVER:
-                if clock.round == 0:
-                    plan.progress += not battle.march(figure).busy
-                elif clock.segment == SEGMENTS:
-                    plan.progress += SEGMENTS + 1 - plan.now.ready
+            reloading = figure.gear.reloading
+            loading = reloading and reloading.get(figure.gear.in_hand.title) and figure.able
+            if loading and not battle.march(figure).busy and not figure.status.casting:
+                reloading[figure.gear.in_hand.title] -= 1
+        if clock.round == 0 or clock.segment == SEGMENTS:
+            for figure, _ in pending_acts(battle, Verb.CAST):
+                plan, busy = battle.plan(figure), battle.march(figure).busy
+                if plan.now.score == NEVER:
+                    plan.progress += SEGMENTS + 1 - plan.now.ready if clock.round else not busy
