@@ -1,10 +1,15 @@
 """The processor that asks a mind for each figure's orders."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.ai import duty, errands, haphazard, instinct, lairs, searching, turns
+from game.ai import duty, errands, haphazard, instinct, lairs, searching, turns, veteran
+from game.ai.warlord import search
+from game.ai.warlord.imagining import give_all
+from game.ai.warlord.picture import Picture, picture_of
+from game.ai.warlord.search import Answer
 from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.figure import Figure
@@ -21,9 +26,16 @@ Mind = Callable[[View, Figure], Iterable[Order]]
 class Level(NamedTuple):
     think: Mind  # where everyone is given orders for the round
     play: Callable[[View, Sequence[Figure]], Order]  # one action by one of these, where the sides take turns
+    looks_ahead: bool = False  # and then changes what those would have it do
 
 
-MINDS = {"instinct": Level(instinct.think, turns.play), "random": Level(haphazard.think, haphazard.play)}
+MINDS = {
+    "instinct": Level(instinct.think, turns.play),
+    "veteran": Level(veteran.think, veteran.play),
+    "warlord": Level(veteran.think, veteran.play, looks_ahead=True),
+    "random": Level(haphazard.think, haphazard.play),
+}
+QUICKER = {"warlord": "veteran"}  # who stands in for a level, where hundreds of battles must be fought
 DEFAULT_MIND = "instinct"  # it also plays the figures that a player hands over
 
 
@@ -48,6 +60,41 @@ def play(level: Level, view: View, figures: Sequence[Figure]) -> Order:
     return level.play(view, figures)
 
 
+def questions(battle: Battle) -> list[Picture]:
+    """What each warlord must think about before the next step. No order given meanwhile changes that."""
+    clock, by_turns = battle.clock, battle.rules.by_turns
+    if by_turns:
+        sides = [clock.turn_of] if clock.phase is Phase.PLAN and clock.turn_of and not clock.playing else []
+    else:
+        sides = list(battle.sides) if clock.phase is Phase.DECLARE and clock.round else []
+    views = (view_of(battle, side) for side in sides if _level(battle, side).looks_ahead)
+    return [picture_of(view, battle.scenario.book) for view in views if _has_a_choice(view)]
+
+
+def _has_a_choice(view: View) -> bool:
+    own = may_play(view) if view.rules.by_turns else view.own
+    awake = [figure for figure in own if figure.able and not figure.status.lurking and not figure.fleeing]
+    figures = sum(figure.fighting for figure in view.figures)
+    return bool(awake and view.foes(awake[0]) and search.effort(view.rules, figures))
+
+
+def deliberate(picture: Picture, wanted: Callable[[], bool] = lambda: True) -> Answer:
+    return search.deliberate(picture, Commander(), wanted)
+
+
+# Answers that were worked out ahead of time. They depend on the picture alone, so any battle may use them.
+forethought = deque[tuple[Picture, Answer]](maxlen=8)
+
+
+def foreseen(picture: Picture) -> Answer | None:
+    return next((answer for asked, answer in forethought if asked == picture), None)
+
+
+def _answer(picture: Picture) -> Answer:
+    known = foreseen(picture)
+    return deliberate(picture) if known is None else known
+
+
 def _turn_to_choose(battle: Battle, figure: Figure) -> int:
     """Spells are declared first, so that friends can allow for them. Those who keep back choose last."""
     if battle.clock.declaring and battle.counsel(figure).spells:
@@ -62,13 +109,18 @@ class Commander(Rule):
     phases = (Phase.DECLARE, Phase.PLAN)
 
     def apply(self, battle: Battle) -> None:
+        second_thoughts = [order for picture in questions(battle) for order in _answer(picture)]
         if battle.rules.by_turns:
-            self._take_turn(battle)
+            self._take_turn(battle, second_thoughts)
         elif battle.clock.declaring or not battle.rules.binding:
             self._order_everyone(battle)
+            give_all(battle, second_thoughts)
 
-    def _take_turn(self, battle: Battle) -> None:
+    def _take_turn(self, battle: Battle, chosen: Sequence[Order]) -> None:
         lairs.rouse(battle)
+        give_all(battle, chosen)
+        if chosen and battle.clock.playing:
+            return
         figures = [f for f in may_play(battle) if f.able and not battle.played_by_hand(f)]
         if figures and not (battle.clock.playing and has_order(battle, figures[0])):
             view = view_of(battle, figures[0].side)

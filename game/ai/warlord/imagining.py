@@ -1,0 +1,93 @@
+"""Battles that are made from a picture, and played out with dice of the warlord's own."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from game.ai.warlord.picture import Picture, copied
+from game.battle.battle import Battle
+from game.battle.components import Phase
+from game.battle.dice import Dice
+from game.battle.orders import Order, Refused
+from game.battle.ruleset import Rule
+from game.battle.snapshot import Snapshot
+from game.content.catalogue import catalogue
+from game.content.scenario import Force, Scenario
+from game.content.script import Face
+
+OWN_MIND = "veteran"
+GUESSES = ("veteran", "veteran", "instinct", "veteran")  # at how the others think, for each trial in turn
+_STRIDES = (0.618034, 0.381966, 0.414214, 0.585786, 0.276393, 0.723607, 0.302776, 0.697224)
+_FINENESS = 2**32
+
+
+class EvenDice(Dice):
+    """From trial to trial each roll strides round its faces, so that a few trials are a fair sample."""
+
+    def __init__(self, seed: int, trial: int) -> None:
+        super().__init__(seed)
+        self._trial = trial
+
+    def roll_or_word(self, roller: str, purpose: str, sides: int) -> Face:
+        key = f"{roller}|{purpose}"
+        count = self.counts[key] = self.counts.get(key, 0) + 1
+        stride, start = divmod(self._hash(f"{key}|{count}"), _FINENESS)
+        return int((start / _FINENESS + self._trial * _STRIDES[stride % len(_STRIDES)]) % 1 * sides) + 1
+
+
+class Imagination:
+    def __init__(self, picture: Picture, commander: Rule) -> None:
+        """`commander` gives each side its orders, by the level that its control names."""
+        self._picture, self._commander = picture, commander
+        self._rules, self._scenario = picture.rules(picture.options), _scenario(picture)
+        self._declared: dict[str, Snapshot] = {}
+
+    def battle(self, trial: int = 0) -> Battle:
+        """As things stand, with `veteran`'s orders given for the side, and the others' guessed."""
+        guess = GUESSES[trial % len(GUESSES)]
+        if guess not in self._declared:
+            state = self._declared[guess] = copied(self._picture.state)
+            for side in state.sides:
+                side.control = OWN_MIND if side.name == self._picture.side else guess
+            if not self._rules.by_turns:
+                self._commander.apply(self._battle(state, trial))
+        return self._battle(copied(self._declared[guess]), trial)
+
+    def play_out(self, orders: Iterable[Order], trial: int, last_round: int) -> Battle:
+        """Every option meets the same dice and the same guess in a trial of the same number."""
+        battle = self.battle(trial)
+        give_all(battle, orders)
+        battle.clock.phase = Phase.ACT if self._rules.by_turns else Phase.ROLL
+        battle.advance(last_round)
+        return battle
+
+    def _battle(self, state: Snapshot, trial: int) -> Battle:
+        dice = EvenDice(state.clock.round, trial)
+        return Battle(self._scenario, state, self._rules, self._rules.chosen, dice, [self._commander])
+
+
+def give_all(battle: Battle, orders: Iterable[Order]) -> None:
+    for order in orders:
+        with suppress(Refused):  # a mind's slip must not stop a game
+            battle.give(order)
+
+
+def _scenario(picture: Picture) -> Scenario:
+    """It has the map and the goals, and no figures."""
+    goals, state = picture.objectives, picture.state
+    forces = tuple(
+        Force(side.name, side.team, "", (), goals=tuple(o.goal for o in goals if o.side == side.name))
+        for side in state.sides
+    )
+    return Scenario(
+        source="",
+        name="",
+        briefing="",
+        rules=picture.rules.name,
+        options=picture.options,
+        surprise=False,
+        sunlight=picture.sunlight,
+        max_rounds=state.clock.max_rounds,
+        layout=picture.layout,
+        forces=forces,
+        book=catalogue(),
+    )

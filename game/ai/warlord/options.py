@@ -1,0 +1,184 @@
+"""The orders that are worth a trial in place of `veteran`'s. The likelier come first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+
+from game.ai import aims, casting, errands, footing, melee, shooting, veteran
+from game.ai.situation import Situation
+from game.ai.worth import worth
+from game.battle.components import SEGMENTS
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Order, Verb
+from game.battle.view import View
+from game.rules import reach
+from game.rules.attack import Attack, out_of_reach
+from game.rules.balanced.checking import in_contact_with
+from game.rules.balanced.pips import advantage_of, pips_of
+from game.rules.balanced.turns import may_play
+
+_FOES = 4  # that one figure considers
+_SPELLS = 6  # aims
+_PLAYERS = 4  # figures that might take the next turn
+_SAW = "It played the round out in its head, and chose to"
+
+
+class Option(NamedTuple):
+    who: frozenset[str]  # those whose orders it changes
+    orders: tuple[Order, ...]
+
+    def joined(self, other: "Option") -> "Option":
+        return Option(self.who | other.who, self.orders + other.orders)
+
+
+AS_IT_IS = Option(frozenset(), ())
+Choice = tuple[str, Sequence[FigureOrder]]  # what it amounts to, and one figure's orders
+
+
+def for_the_round(view: View) -> list[Option]:
+    """Plans for the whole side, which are one choice made by all who have it, and then single changes."""
+    patient = _may_wait(view)
+    free = [f for f in view.own if not (f.fleeing or f.status.lurking or f.status.spent or f.status.charging)]
+    singles: list[list[Option]] = []
+    plans: dict[str, list[Option]] = {}
+    for figure in free:
+        singles.append([])
+        me = Situation(view, figure)
+        for deed, orders in _choices(me, patient):
+            if _is_new(me, orders) and not view.refusal(orders[0]):
+                singles[-1].append(option := _option(figure, deed, orders))
+                if not (me.plan.act and me.plan.act.verb is Verb.CAST):
+                    plans.setdefault(deed, []).append(option)
+    together = [_joined(each) for each in sorted(plans.values(), key=len, reverse=True) if len(each) > 1]
+    return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(together, *singles)))))
+
+
+def _joined(options: Sequence[Option]) -> Option:
+    return Option(frozenset().union(*(o.who for o in options)), tuple(chain(*(o.orders for o in options))))
+
+
+def _may_wait(view: View) -> bool:
+    """Only at the outset, or while it is drawing blood. The foe that it imagines always comes on."""
+    foes = (each for each in view.figures if not view.is_friendly(each.side))
+    return view.clock.round == 1 or any(each.health.hurt_in == view.clock.round - 1 for each in foes)
+
+
+def _option(figure: Figure, deed: str, orders: Sequence[FigureOrder]) -> Option:
+    why = f"{_SAW} {deed}."
+    told = (replace(each, why=why) if isinstance(each, Act | Go) and not each.why else each for each in orders)
+    return Option(frozenset([figure.name]), (Forfeit(figure.name), Halt(figure.name), *told))
+
+
+def _is_new(me: Situation, orders: Sequence[FigureOrder]) -> bool:
+    act, go = me.plan.act, me.march.go
+    standing = [act] if act and act.verb is Verb.CHARGE else [act, go]
+    return [_gist(each) for each in standing if each] != [_gist(each) for each in orders]
+
+
+def _gist(order: FigureOrder) -> object:
+    if isinstance(order, Act):
+        return order.verb, order.targets, order.using, order.to
+    return (order.to, order.target) if isinstance(order, Go) else order
+
+
+def _choices(me: Situation, patient: bool) -> Iterator[Choice]:
+    if not me.foes or (me.errand and (me.errand.urgent or me.errand.go)):
+        return
+    kinds = [_spells(me), _blows(me), _shots(me)]
+    if not me.errand:  # it keeps its post
+        kinds += [_advances(me), _waits(me) if patient else iter(())]
+    yield from filter(None, chain.from_iterable(zip_longest(*kinds)))
+
+
+def _spells(me: Situation) -> Iterator[Choice]:
+    """The best aim of each spell, before the second best of any."""
+    spells = {each.name: each for each in me.view.counsel(me.figure).spells if each.time <= SEGMENTS}
+    ranked = []
+    for spell in spells.values():
+        valued = sorted(((worth(me, aim), aim) for aim in aims.candidates(me, spell)), key=lambda v: -v[0])
+        ranked += [(gain / (1 + place), aim) for place, (gain, aim) in enumerate(valued) if gain > 0]
+    for _, aim in sorted(ranked, key=lambda each: -each[0])[:_SPELLS]:
+        act = casting.order_for(me, aim)
+        yield f"use {act.using} at {act.targets or act.to}", [act]
+
+
+def _blows(me: Situation) -> Iterator[Choice]:
+    for foe in me.close[:_FOES]:
+        reaching = [w for w in me.arms_against(foe) if reach.within_blow(me.view, me.figure, foe, w)]
+        if reaching:
+            best = melee.best_weapon(me, foe, reaching)
+            yield f"go for {foe.name}", [Act(me.name, Verb.STRIKE, (foe.name,), best.title)]
+            quick = min(reaching, key=lambda each: each.factor)
+            if foe.profile.caster and quick is not best:
+                yield f"be quick against {foe.name}", [Act(me.name, Verb.STRIKE, (foe.name,), quick.title)]
+
+
+def _shots(me: Situation) -> Iterator[Choice]:
+    if not (bow := shooting.bow(me)) or me.view.rules.hinders_shot(me.view, me.figure):
+        return
+    marks = (f for f in _marks(me) if not out_of_reach(me.view, Attack(me.figure, f, bow, shot=True)))
+    for foe in islice(marks, _FOES):
+        yield f"shoot at {foe.name}", [Act(me.name, Verb.SHOOT, (foe.name,), bow.title)]
+
+
+def _marks(me: Situation) -> list[Figure]:
+    """The nearest, and then casters and any on whom a goal hangs, and then the rest."""
+    foes = me.prey
+    return foes[:1] + sorted(foes[1:], key=lambda foe: not (foe.profile.caster or foe.name in me.wanted))
+
+
+def _advances(me: Situation) -> Iterator[Choice]:
+    if not me.figure.steady or not me.figure.rate:
+        return
+    for foe in _marks(me)[: 2 if me.assailants or me.temperament.keeps_back else _FOES]:
+        weapon = melee.best_weapon(me, foe)
+        if reach.within_blow(me.view, me.figure, foe, weapon):
+            continue
+        charge = Act(me.name, Verb.CHARGE, (foe.name,), weapon.title)
+        if not me.view.refusal(charge):
+            yield f"charge {foe.name}", [charge]
+        blow = Act(me.name, Verb.STRIKE, () if me.committed else (foe.name,), weapon.title)
+        yield f"go for {foe.name}", [blow, Go(me.name, target=foe.name, wary=not me.assailants)]
+
+
+def _waits(me: Situation) -> Iterator[Choice]:
+    guard = replace(melee.guard(me), why="")
+    if not me.assailants:
+        spear = next((each for each in me.melee_weapons if each.sets), None)
+        yield "let the foe come on", [Act(me.name, Verb.SET, using=spear.title) if spear else guard]
+    steps = [each for each in footing.fall_back(me) if isinstance(each, Go)]
+    if steps and (me.badly_hurt or me.temperament.keeps_back):
+        yield "give ground", [guard, *steps]
+
+
+def for_the_turn(view: View) -> list[Option]:
+    """Who plays next, and its first order. `veteran`'s own choice is the first."""
+    figures = [each for each in may_play(view) if each.able]
+    orders: list[Order] = [veteran.play(view, figures)]
+    awake = [each for each in figures if not each.status.lurking]
+    nearest = sorted(awake, key=lambda f: (f.name != orders[0].who, min(map(f.gap_to, view.foes(f)))))
+    lists = [list(_openings(view, figure)) for figure in nearest[:_PLAYERS]]
+    orders += filter(None, chain.from_iterable(zip_longest(*lists)))
+    distinct: dict[object, Order] = {}
+    for order in orders:
+        plain = replace(order, why="") if isinstance(order, Act | Go) else order
+        distinct.setdefault(plain, order)
+    return [Option(frozenset([each.who]), (each,)) for each in distinct.values()]
+
+
+def _openings(view: View, figure: Figure) -> Iterator[Order]:
+    yield veteran.play(view, [figure])
+    if errands.errand(view, figure):
+        return
+    name, touching = figure.name, in_contact_with(view, figure)
+    wishes: list[Act | Go] = [
+        Act(name, Verb.STRIKE, (foe.name,), why=f"{_SAW} strike {foe.name}.") for foe in touching
+    ]
+    foes = sorted(view.foes(figure), key=figure.gap_to)[:2]
+    if pips_of(figure).prepared:
+        wishes += [Act(name, advantage_of(figure), (f.name,), why=f"{_SAW} attack {f.name}.") for f in foes]
+    if not touching:
+        wishes.append(Act(name, Verb.PREPARE, why=f"{_SAW} make ready."))
+        wishes += [Go(name, target=foe.name, why=f"{_SAW} go for {foe.name}.") for foe in foes]
+    yield from (each for each in wishes if not view.refusal(each))

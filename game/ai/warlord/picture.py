@@ -1,0 +1,132 @@
+"""What a side knows when it must choose, as plain data. Only its view goes into it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, is_dataclass, replace
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from game.battle import events as ev
+from game.battle.components import Counsel, March, Plan, Side, Zone
+from game.battle.figure import Figure
+from game.battle.objectives import Objective
+from game.battle.ruleset import RuleSet
+from game.battle.snapshot import Components, Snapshot
+from game.battle.view import View
+from game.board.layout import Layout
+from game.content.catalogue import Catalogue
+from game.content.profile import Profile
+from game.content.reading import Document
+from game.content.records import Spell
+from game.content.recruiting import Recruiter
+from game.content.scenario_form import FORMAT, MemberForm
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """It holds no seed, and nothing that changes while another side gives its orders."""
+
+    side: str
+    state: Snapshot  # never played on: each imagined battle has a copy
+    layout: Layout
+    rules: type[RuleSet]
+    options: Mapping[str, bool]
+    sunlight: bool
+    objectives: tuple[Objective, ...]
+
+
+def picture_of(view: View, book: Catalogue) -> Picture:
+    """`book` is the catalogue, which any player may look things up in."""
+    present = {figure.name for figure in view.figures}
+    state = Snapshot(
+        clock=view.clock,
+        sides=[_side(view, side) for side in view.sides],
+        figures=[_components(view, figure, book, present) for figure in view.figures],
+        open_doors=sorted(view.board.open_doors),
+        decisions=[],
+        rolls={},
+        zones=[_zone(view, zone, present) for zone in view.zones],
+    )
+    options = {**view.rules.chosen, "fog": False, "open_table": False}
+    return Picture(
+        view.side, copied(state), view.board.layout, type(view.rules), options, view.sunlight, view.objectives
+    )
+
+
+def _side(view: View, side: Side) -> Side:
+    """Fog hides a foe's count of losses. Those that lie in sight are taken to be old news."""
+    lost = [f for f in view.figures if f.lost and (f.identity.own_side or f.side) == side.name]
+    if view.survey and not view.is_friendly(side.name):
+        side = replace(side, losses=len(lost), leaders_lost=sum(each.profile.leader for each in lost))
+    progress = {each.number: view.progress(each) for each in view.objectives if each.side == side.name}
+    return replace(side, control="", progress=progress)
+
+
+def _zone(view: View, zone: Zone, present: set[str]) -> Zone:
+    """One whose maker has not been seen is put down to a foe who has."""
+    foe = next((each for each in view.figures if not view.is_friendly(each.side)), view.figures[0])
+    return replace(
+        zone,
+        by=zone.by if zone.by in present else foe.name,
+        follows=zone.follows if zone.follows in present else None,
+    )
+
+
+def _components(view: View, figure: Figure, book: Catalogue, present: set[str]) -> Components:
+    seen, status = (figure.identity, figure.place, figure.health, figure.gear), replace(figure.status, why="")
+    if not view.commands(figure.side):  # an ally too, who may still be making up its mind
+        points = figure.profile.psionic
+        guessed = Counsel(_likely_spells(view, figure, book), psionic_attack=points, psionic_defence=points)
+        return *seen, replace(status, casting=False, charging=False), Plan(), March(), guessed
+    plan, march = view.plan(figure), view.march(figure)
+    named = (*(plan.act.targets if plan.act else ()), march.go and march.go.target, march.watched_by)
+    if not present.issuperset(filter(None, named)):
+        plan, march, status = Plan(), March(), replace(status, casting=False, charging=False)
+    return *seen, status, plan, march, view.counsel(figure)
+
+
+def _likely_spells(view: View, figure: Figure, book: Catalogue) -> list[Spell]:
+    """What such a figure usually has, less what it has been seen to use."""
+    if view.rules.numbers(figure) or not figure.fighting:
+        return []
+    spells = list(_usual_spells(figure.identity.own_profile or figure.profile, book))
+    for event in view.events()[0] if spells else ():
+        if isinstance(event, ev.Cast | ev.Spoiled) and event.who == figure.name:
+            used = next((each for each in spells if each.name == event.spell), None)
+            if not used and event.spell in book.spells.things:  # it took the place of one of its level
+                lists = book.spells[event.spell].lists.items()
+                used = next((each for each in reversed(spells) if each.lists.items() & lists), None)
+            if used and not used.at_will:
+                spells.remove(used)
+    return spells
+
+
+def _usual_spells(profile: Profile, book: Catalogue) -> tuple[Spell, ...]:
+    unit = book.units.things.get(profile.unit)
+    if not unit or not (unit.spells or unit.abilities):
+        return ()
+    keys = {"unit": profile.unit} | ({"level": profile.level} if profile.level else {})
+    document = Document.of(keys, "")
+    return Recruiter(document.fill(MemberForm, FORMAT), unit, book, document, ()).recruit(unit.name).spells
+
+
+def copied(thing: T) -> T:
+    """As `deepcopy` would make of a snapshot, several times sooner."""
+    copier = _copier(type(thing))  # type: ignore[arg-type]
+    return copier(thing) if copier else thing
+
+
+@cache
+def _copier(kind: Any) -> Callable[[Any], Any] | None:
+    """None for what never changes, and so can be shared."""
+    if kind in (list, tuple):
+        return lambda items: kind(map(copied, items))
+    if kind is dict:
+        return lambda items: {key: copied(value) for key, value in items.items()}
+    make: Any = kind
+    if not is_dataclass(kind) or make.__dataclass_params__.frozen:
+        return None
+    fields = attrgetter(*make.__match_args__)
+    return lambda record: make(*map(copied, fields(record)))

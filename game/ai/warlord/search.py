@@ -1,0 +1,102 @@
+"""Sharing out a fixed number of trials among the options, and choosing. The same picture gives the same answer."""
+
+from collections.abc import Callable, Sequence
+from math import sqrt
+from statistics import fmean, stdev
+
+from game.ai.warlord import options
+from game.ai.warlord.imagining import Imagination
+from game.ai.warlord.options import AS_IT_IS, Option
+from game.ai.warlord.picture import Picture
+from game.ai.warlord.reckoning import Scales
+from game.battle.orders import Order
+from game.battle.ruleset import Rule, RuleSet
+from game.battle.view import View
+
+Answer = tuple[Order, ...]
+
+# Trials for each choice, with nine figures or fewer. Where orders bind a trial is cheap, and decides more.
+EFFORT = {"binding": 150, "free": 90, "by turns": 24}
+_USUAL_FIGURES = 9
+_FEWEST_TRIALS = 12  # fewer would tell it nothing
+_HEATS = (1, 2, 4)  # the trials that an option has had by the end of each
+_FINAL = 0.3  # of the effort
+_DOUBT = 0.5  # standard errors by which an option must lead
+_SLIGHT = 0.002  # a lead that is not worth leaving `veteran`'s choice for
+
+
+def effort(rules: RuleSet, figures: int) -> int:
+    """It falls as the trials grow dearer, and is 0 in a battle that is too large."""
+    full = EFFORT["by turns" if rules.by_turns else "binding" if rules.binding else "free"]
+    trials = int(full * min(1, _USUAL_FIGURES / max(1, figures)) ** 1.3)
+    return trials if trials >= _FEWEST_TRIALS else 0
+
+
+def deliberate(picture: Picture, commander: Rule, wanted: Callable[[], bool] = lambda: True) -> Answer:
+    """The orders to give after `veteran`'s or, where the sides take turns, in place of its one.
+
+    An answer that has stopped being wanted is cut short, and is worth nothing.
+    """
+    imagination = Imagination(picture, commander)
+    battle = imagination.battle()
+    view, clock = View(battle, picture.side), battle.clock
+    trials = effort(battle.rules, sum(figure.fighting for figure in battle.figures))
+    scales, last_round = Scales(battle, view.team), clock.round
+    if battle.rules.by_turns:
+        usual, *others = options.for_the_turn(view)
+        last_round += 2 * len(clock.played) >= sum(figure.able for figure in battle.figures)
+    else:
+        usual, others = AS_IT_IS, options.for_the_round(view)
+
+    def trial(option: Option, number: int) -> float:
+        return scales.weigh(imagination.play_out(option.orders, number, last_round)) if wanted() else 0
+
+    return Race(trial, usual).winner(others, trials, combine=not battle.rules.by_turns).orders
+
+
+class Race:
+    """Successive halving. Each option is measured by its lead over the usual one, on the same dice."""
+
+    def __init__(self, trial: Callable[[Option, int], float], usual: Option) -> None:
+        self._trial, self._usual = trial, usual
+        self._scores: dict[tuple[Option, int], float] = {}
+
+    def winner(self, field: Sequence[Option], trials: int, combine: bool) -> Option:
+        each_heat = trials * (1 - _FINAL) / len(_HEATS)
+        field = field[: int(1.5 * each_heat)]
+        for had, runs in zip((0, *_HEATS), _HEATS, strict=False):
+            if had:
+                field = field[: max(2, int(each_heat * 0.75 / (runs - had)))]
+            field = self._ranked(field, runs)
+        field = [each for each in field if fmean(self._leads(each, _HEATS[-1])) > _SLIGHT]
+        if not field:
+            return self._usual
+        finalists = list(dict.fromkeys([*field[:2], *(_combined(field) if combine else ())]))
+        left = trials - len(self._scores) + _HEATS[-1] * (1 + len(field[:2]))
+        runs = max(_HEATS[-1], min(4 * _HEATS[-1], left // (1 + len(finalists))))
+        best = max(finalists, key=lambda each: self._sure_lead(each, runs))
+        return best if self._sure_lead(best, runs) > _SLIGHT else self._usual
+
+    def _ranked(self, field: Sequence[Option], runs: int) -> list[Option]:
+        return sorted(field, key=lambda each: -fmean(self._leads(each, runs)))
+
+    def _sure_lead(self, option: Option, runs: int) -> float:
+        leads = self._leads(option, runs)
+        return fmean(leads) - _DOUBT * stdev(leads) / sqrt(runs)
+
+    def _leads(self, option: Option, runs: int) -> list[float]:
+        return [self._score(option, number) - self._score(self._usual, number) for number in range(runs)]
+
+    def _score(self, option: Option, number: int) -> float:
+        if (option, number) not in self._scores:
+            self._scores[option, number] = self._trial(option, number)
+        return self._scores[option, number]
+
+
+def _combined(ranked: Sequence[Option]) -> list[Option]:
+    """The best with the next that concerns other figures, and with all such."""
+    unions = [ranked[0]]
+    for option in ranked[1:]:
+        if option.who.isdisjoint(unions[-1].who):
+            unions.append(unions[-1].joined(option))
+    return [*unions[1:2], unions[-1]]
