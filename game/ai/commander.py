@@ -43,6 +43,10 @@ def _level(battle: Battle, side: str) -> Level:
     return MINDS.get(battle.sides[side].control, MINDS[DEFAULT_MIND])
 
 
+def looks_ahead(battle: Battle, side: str) -> bool:
+    return _level(battle, side).looks_ahead
+
+
 def think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
     """Under fog, every mind searches in the same way, unless a goal gives it somewhere to be."""
     if not view.foes(figure) and (errand := errands.errand(view, figure)):
@@ -67,7 +71,7 @@ def questions(battle: Battle) -> list[Picture]:
         sides = [clock.turn_of] if clock.phase is Phase.PLAN and clock.turn_of and not clock.playing else []
     else:
         sides = list(battle.sides) if clock.phase is Phase.DECLARE and clock.round else []
-    views = (view_of(battle, side) for side in sides if _level(battle, side).looks_ahead)
+    views = (view_of(battle, side) for side in sides if looks_ahead(battle, side))
     return [picture_of(view, battle.scenario.book) for view in views if _has_a_choice(view)]
 
 

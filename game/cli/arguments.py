@@ -38,7 +38,11 @@ def _match_flags(parser: argparse.ArgumentParser, saves: bool = True) -> None:
         "--option", action="append", default=[], metavar="NAME=VALUE", help="such as open_table=true"
     )
     parser.add_argument(
-        "--ai", action="append", default=[], metavar="[SIDE=]LEVEL", help="instinct or random"
+        "--ai",
+        action="append",
+        default=[],
+        metavar="[SIDE=]LEVEL",
+        help="instinct, veteran, warlord or random",
     )
 
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any
 
+from game.ai.commander import QUICKER
 from game.content.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.match.setup import Match
@@ -34,8 +35,9 @@ class Count:
 
 
 def _essence(scenario: Scenario) -> Scenario:
-    """Without what cannot change the odds."""
-    return replace(scenario, source="", name="", briefing="", rules="", picture=None)
+    """Without what cannot change the odds, and without a level that is too slow to count with."""
+    forces = tuple(replace(each, control=QUICKER.get(each.control, each.control)) for each in scenario.forces)
+    return replace(scenario, source="", name="", briefing="", rules="", picture=None, forces=forces)
 
 
 class Oddsmaker:

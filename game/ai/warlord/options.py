@@ -66,7 +66,9 @@ def _may_wait(view: View) -> bool:
 
 def _option(figure: Figure, deed: str, orders: Sequence[FigureOrder]) -> Option:
     why = f"{_SAW} {deed}."
-    told = (replace(each, why=why) if isinstance(each, Act | Go) and not each.why else each for each in orders)
+    told = (
+        replace(each, why=why) if isinstance(each, Act | Go) and not each.why else each for each in orders
+    )
     return Option(frozenset([figure.name]), (Forfeit(figure.name), Halt(figure.name), *told))
 
 

@@ -29,7 +29,10 @@ from game.window.ui.lists import Entry, Scroller
 from game.workshop.editing.manuscript import Manuscript
 
 SEPIA = "#5a4630"
-AI_TIP = "Instinct acts in character. Random acts at random."
+AI_TIP = (
+    "Instinct acts in character. Veteran plays by the odds. Warlord looks a round ahead, and is the hardest. "
+    "Random acts at random."
+)
 _ROW, _ROWS = 79, 9
 LOOK_EVERY = 0.5  # seconds between looks at the player's folder
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_ROWS, pygame.K_PAGEDOWN: _ROWS}

@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 from functools import partial
 
+from game.ai.commander import looks_ahead
 from game.battle.components import Phase, Question
 from game.battle.viewers import Onlooker, Viewer
 from game.match.record import Record
@@ -13,10 +14,15 @@ from game.window.scenes.battle import BattleScene
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.result import ResultScene
 from game.window.ui.kit import Action
+from game.workshop.thinker import Thinker
 
 _LINGER = 1.0  # seconds, on the field as it was left
 _THINKING = 0.008  # seconds of a frame, behind the curtain
 _WORTH_A_HANDOVER = (Question.DECLARE, Question.TURN)
+_NOTICEABLE = 0.35  # seconds of waiting for a warlord
+PONDERING = "The warlord is thinking"
+
+thinker = Thinker()  # one for the window, so that a battle which takes another's place takes its worker too
 
 
 def fresh_seed() -> int:
@@ -36,6 +42,12 @@ class Host:
 
     def open(self) -> None:
         match, self.app.host = self.match, self
+        warlords = any(looks_ahead(self.battle, side) for side in self.battle.sides)
+        if warlords and self.app.studio.background:
+            thinker.start()
+            thinker.consider(self.battle)
+        else:
+            thinker.close()
         if self.curtained:
             self._play_unseen()
         else:
@@ -48,6 +60,7 @@ class Host:
 
     def leave(self) -> None:
         self.app.host = None
+        thinker.close()
         self._leave()
 
     def again(self) -> None:
@@ -77,6 +90,7 @@ class Host:
     def attend(self, scene: BattleScene, seconds: float) -> None:
         """Called before each frame of a viewer's scene is drawn. It may put another scene in its place."""
         seat = scene.seat
+        self._explain_the_wait(scene)
         if not seat.caught_up or seat.waiting:
             self._lingered = 0
         elif seat.over:
@@ -84,6 +98,15 @@ class Host:
                 self.show_result(scene)
         elif not seat.runs or (self.battle.decisions and (not self.curtained or self._lingers(seconds))):
             self._hand_over()
+
+    def _explain_the_wait(self, scene: BattleScene) -> None:
+        """Not with no foe in sight, when it would tell the player that they have been seen."""
+        view = scene.seat.view
+        if scene.seat.kept_waiting > _NOTICEABLE:
+            if any(each.fighting and not view.is_friendly(each.side) for each in view.figures):
+                scene.news.tell("One moment", PONDERING)
+        elif scene.news.text == PONDERING:
+            scene.news.clear()
 
     def _asked(self) -> list[str]:
         """The sides that the battle waits for, round the table. Under fog, standing answers do for most."""
@@ -112,6 +135,7 @@ class Host:
         if viewer not in self._scenes:
             self._scenes[viewer] = BattleScene(self.app, self, viewer)
             self._scenes[viewer].seat.hand_to = self.change_orders
+            self._scenes[viewer].seat.thinker = thinker
         return self._scenes[viewer]
 
     def _seat(self, viewer: Viewer) -> BattleScene:
@@ -162,7 +186,10 @@ class Host:
                 return self._gather()
             for decision in list(battle.decisions):  # standing answers decide
                 battle.ready(decision.side)
+            if not thinker.is_ready(battle):
+                return None
             self.record.step()
+            thinker.consider(battle)
         if battle.over:
             self._recap_the_end()
         return None

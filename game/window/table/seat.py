@@ -10,6 +10,7 @@ from game.battle.orders import Order
 from game.battle.viewers import Onlooker, Viewer, view_of
 from game.match.record import Record
 from game.window.stage.playhead import Playhead
+from game.workshop.thinker import Thinker
 
 SPEEDS = (("Slow", 0.55), ("Normal", 1.0), ("Fast", 2.5), ("Instant", None))
 EMPTY_SEGMENT = 0.12  # seconds
@@ -31,6 +32,8 @@ class Seat(Playhead):
         self.playing = any(map(view.commands, match.humans))
         self.commits = False  # its orders are secret from others at the same screen
         self.hand_to: Callable[[str], None] | None = None  # another side's player, to change an order
+        self.thinker = Thinker()
+        self.kept_waiting = 0.0  # seconds, so far, by a warlord
         self.pausing = False
         self.stops: set[int] = set()  # segments of this round to pause before
         self.steps = 0
@@ -179,6 +182,9 @@ class Seat(Playhead):
                 return
             if time.perf_counter() > deadline:
                 return
+            if not self.thinker.is_ready(self._battle):
+                self.kept_waiting += seconds
+                return
             self._step()
 
     def _step(self) -> None:
@@ -196,7 +202,8 @@ class Seat(Playhead):
         batch, self._bookmark = self.view.events(self._bookmark)
         self.queue(batch)
         self.revision += 1
-        self._stale = True
+        self._stale, self.kept_waiting = True, 0
+        self.thinker.consider(self._battle)
 
     def _catch_up(self) -> None:
         if self._stale:

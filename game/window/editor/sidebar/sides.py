@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.ai.commander import QUICKER
 from game.content.names import UnknownName, choose
 from game.content.scenario import HUMAN
 from game.content.scenario_form import MOST_SIDES
@@ -19,7 +20,13 @@ from game.window.reference.page import counted
 from game.window.ui.kit import Button
 from game.workshop.editing.sheet import Keys, Sheet, Side
 
-_CONTROLS = {HUMAN: "a player", "instinct": "the AI, acting in character", "random": "the AI, at random"}
+_CONTROLS = {
+    HUMAN: "a player",
+    "instinct": "the AI, acting in character",
+    "veteran": "the veteran AI, by the odds",
+    "warlord": "the warlord AI, looking ahead",
+    "random": "the AI, at random",
+}
 _ALONE = "on its own"
 
 
@@ -85,6 +92,8 @@ class SidesPage(Page):
             lambda new: self._put(side, "Change control", {"control": new}),
             "A player, or one of the AI's minds. It can be changed before each battle.",
         )
+        if control in QUICKER:
+            column.note(f"The {control} is too slow for the odds, so the {QUICKER[control]} stands in there.")
         others = {f"With {each.name}": each.id for each in sides if each is not side}
         allies = [
             f"With {each.name}"

@@ -1,0 +1,182 @@
+import pickle
+import random
+from itertools import cycle
+
+import pytest
+
+from game.ai import commander
+from game.ai.warlord import search
+from game.ai.warlord.imagining import EvenDice
+from game.ai.warlord.options import AS_IT_IS, Option
+from game.ai.warlord.picture import copied
+from game.battle.components import Nerve, Phase
+from game.battle.orders import Act, Go, Verb
+from game.battle.snapshot import Snapshot
+from game.match import library
+from game.match.setup import Match
+from tests.ai.arena import figure, scenario, told, wall_with_door
+from tests.ai.missions import MISSIONS, fought, mission
+
+RULES = ("revised", "classic", "balanced")
+ORCS = [figure("Orc", "orc", [4, 4]), figure("Bowman", "bandit", [2, 6])]
+PARTY = [figure("Ada", "fighter", [9, 4], level=2), figure("Merl", "magic-user", [12, 6], level=3)]
+
+
+@pytest.fixture(autouse=True)
+def little_effort(monkeypatch):
+    monkeypatch.setattr(search, "EFFORT", dict.fromkeys(search.EFFORT, 14))
+    commander.forethought.clear()
+
+
+def match(b=PARTY, seed=1, foe="human", fog=False, **more):
+    return Match(scenario(ORCS, b, **more), seed, {"A": "warlord", "B": foe}, {"fog": fog})
+
+
+def asked(match):
+    """The battle as the warlord is first about to think, and what it knows then."""
+    battle = match.start()
+    while not commander.questions(battle):
+        battle.ready("B")
+        battle.step()
+    return battle, commander.questions(battle)[0]
+
+
+@pytest.mark.parametrize("rules", RULES[:2])
+def test_it_knows_nothing_of_the_foes_orders(rules):
+    battle, before = asked(match(rules=rules))
+    battle.give(Act("Merl", Verb.CAST, (), "sleep", (4, 4)))
+    battle.give(Go("Ada", to=(9, 9)))
+    battle.commit("B")
+    battle.ready("B")
+    assert commander.questions(battle) == [before]
+
+
+@pytest.mark.parametrize("rules", RULES[:2])
+def test_it_knows_nothing_of_the_dice_to_come(rules):
+    party = [figure("Ada", "fighter", [9, 4], hp=9)]
+    orcs = [figure("Orc", "orc", [4, 4], hp=5)]
+    controls = {"A": "warlord", "B": "human"}
+    first, second = (asked(Match(scenario(orcs, party, rules=rules), seed, controls))[1] for seed in (1, 2))
+    assert first == second
+
+
+def test_it_knows_nothing_of_the_spells_that_a_foe_has_chosen():
+    def facing(*spells):
+        return asked(match([figure("Merl", "magic-user", [12, 6], level=3, spells=spells)]))[1]
+
+    assert facing("sleep", "web") == facing("magic missile")
+
+
+def test_it_counts_off_a_spell_that_it_has_seen_cast():
+    def missiles(picture):
+        merl = next(each for each in picture.state.figures if each[0].name == "Merl")
+        return len(merl[7].spells)
+
+    merl = figure("Merl", "magic-user", [23, 6], level=3, hp=90, spells=["magic missile"])
+    posts = [figure("Post", "orc", [14, 6], hp=90, move=0)]
+    battle, before = asked(Match(scenario(posts, [merl]), 1, {"A": "warlord", "B": "human"}))
+    battle.give(Act("Merl", Verb.CAST, ("Post",), "magic missile"))
+    while battle.clock.round == 1 or battle.clock.phase is not Phase.DECLARE:
+        battle.ready("B")
+        battle.step()
+    assert told(battle, "cast")
+    assert missiles(commander.questions(battle)[0]) == missiles(before) - 1
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_under_fog_it_knows_nothing_of_what_is_behind_a_wall(rules):
+    def knowing(hidden, beyond):
+        rows = ["." * 20 + beyond * 2 + ".."] + ["." * 24] * 10
+        return asked(match([*PARTY, hidden], fog=True, rules=rules, rows=rows, extra=wall_with_door(16, 5)))[
+            1
+        ]
+
+    first = knowing(figure("Lurker", "ogre", [20, 8], move=0), ".")
+    assert first == knowing(figure("Lurker", "kobold", [22, 3], move=0), "#")
+    assert [each[0].name for each in first.state.figures] == ["Ada", "Bowman", "Merl", "Orc"]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_thinking_changes_nothing_and_gives_the_same_answer_in_a_worker(rules):
+    battle, picture = asked(match(rules=rules))
+    state, sent = battle.snapshot(), pickle.loads(pickle.dumps(picture))
+    assert commander.deliberate(picture) == commander.deliberate(sent)
+    assert picture == sent
+    assert battle.snapshot() == state
+
+
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize("rules", RULES)
+def test_a_seed_gives_one_battle_even_across_a_save(rules, fog):
+    game = match(foe="veteran", rules=rules, fog=fog)
+    whole, first = game.start(), game.start()
+    whole.advance(3)
+    first.advance(1)
+    second = game.resume(Snapshot.from_json(first.snapshot().to_json()))
+    second.events += first.events
+    second.advance(3)
+    assert second.events == whole.events
+
+
+@pytest.mark.parametrize("rules", RULES[:2])
+def test_a_fleeing_figure_runs_whatever_the_warlord_would_like(rules):
+    battle = match(foe="veteran", rules=rules).start()
+    battle.figure("Orc").status.nerve = Nerve.FLEEING
+    battle.advance(1)
+    assert not [each for each in told(battle, "attack", "Orc") if not each.shot]
+    assert battle.figure("Orc").at[0] < 4 or not battle.figure("Orc").fighting or told(battle, "left")
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_it_does_not_wait_for_a_foe_who_never_comes(rules):
+    idler = [figure("Ada", "fighter", [20, 4], hp=60)]
+    orc = [figure("Orc", "orc", [4, 4], hp=60, weapons=["spear"])]
+    battle = Match(scenario(orc, idler, rules=rules), 1, {"A": "warlord", "B": "human"}).start()
+    while battle.clock.round <= 4 and not battle.over:
+        battle.ready("B")
+        battle.step()
+    assert told(battle, "attack", "Orc")
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "fog"), zip(MISSIONS, cycle(RULES), cycle([False, True]), strict=False)
+)
+def test_a_battle_with_a_goal_is_fought_to_a_finish(name, rules, fog):
+    setting = mission(*MISSIONS[name], rules=rules)
+    assert fought(setting, 1, controls={"Blue": "warlord"}, options={"fog": fog}).clock.winners
+
+
+def test_effort_falls_with_numbers_until_it_plays_as_a_veteran(monkeypatch):
+    monkeypatch.undo()
+    rules = library.RULE_SETS["revised"]()
+    efforts = [search.effort(rules, figures) for figures in (2, 9, 18, 200)]
+    assert efforts[0] == efforts[1] > 2 * efforts[2] > efforts[3] == 0
+
+
+def option(*who):
+    return Option(frozenset(who), tuple(Go(each) for each in who))
+
+
+def test_the_race_joins_the_gains_of_different_figures_and_passes_over_the_losses():
+    gains = {"a": 0.3, "b": 0.2, "c": -0.2, "d": -0.1}
+
+    def trial(chosen, number):
+        return random.Random(number).random() + sum(gains[each] for each in chosen.who)
+
+    assert search.Race(trial, AS_IT_IS).winner([option(each) for each in "dcba"], 90, True).who == {"a", "b"}
+    assert search.Race(trial, AS_IT_IS).winner([option(each) for each in "dc"], 90, True) == AS_IT_IS
+
+
+def test_its_dice_are_fair():
+    faces = [EvenDice(seed, trial).roll("Ada", "hit", 6) for seed in range(200) for trial in range(6)]
+    assert all(180 <= faces.count(face) <= 220 for face in range(1, 7))
+
+
+def test_a_copy_of_a_state_is_equal_and_shares_nothing_that_changes():
+    battle = match(foe="veteran").start()
+    battle.advance(1)
+    state = battle.snapshot()
+    copy = copied(state)
+    assert copy == state
+    match(foe="veteran")._battle(copy).advance()
+    assert copy != state == battle.snapshot()

@@ -1,0 +1,68 @@
+"""How long a player waits for the warlord, with nine figures: `python -m tests.benchmarks.waiting`.
+
+The player is as quick as can be: a veteran gives the orders in no time, so no thinking is hidden behind them.
+"""
+
+import argparse
+import time
+from dataclasses import replace
+from statistics import median
+
+from game.ai import commander
+from game.match.library import RULE_SETS
+from game.match.setup import Match
+from game.workshop.thinker import Thinker
+from tests.benchmarks.tournament import ENDS, FIRST_SEED, mirrored
+
+FRAME = 1 / 60
+ROUNDS = 3  # the later ones have fewer figures, and are quicker
+
+
+def nine_figures(rules):
+    """The tournament's battles of five against five, with one taken away."""
+    for seed in range(FIRST_SEED, FIRST_SEED + 1000):
+        scenario = mirrored(seed, rules)
+        if scenario.figures == 10:
+            player, warlord = scenario.forces
+            yield replace(scenario, forces=(replace(player, recruits=player.recruits[:4]), warlord))
+
+
+def waits(thinker, scenario):
+    """For each choice, the seconds until the battle could go on, and the longest that a frame was held up."""
+    battle = Match(scenario, 1, dict(zip(ENDS, ("veteran", "warlord"), strict=True))).start()
+    while not battle.over and battle.clock.round <= ROUNDS:
+        began, asked, held, ready = time.perf_counter(), commander.questions(battle), 0, False
+        while asked and not ready:
+            time.sleep(FRAME)
+            looked = time.perf_counter()
+            ready = thinker.is_ready(battle)
+            held = max(held, time.perf_counter() - looked)
+        if asked:
+            yield time.perf_counter() - began, held
+        battle.step()
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.waiting", description=__doc__)
+    parser.add_argument("--maps", type=int, default=6)
+    maps, thinker = max(1, parser.parse_args(arguments).maps), Thinker()
+    thinker.start()
+    try:
+        next(waits(thinker, next(nine_figures("revised"))))  # in a game it loads while the mat is painted
+        commander.forethought.clear()
+        for rules in RULE_SETS:
+            battles = zip(range(maps), nine_figures(rules), strict=False)
+            seconds, held = zip(
+                *(each for _, scenario in battles for each in waits(thinker, scenario)), strict=True
+            )
+            print(
+                f"{rules}: {len(seconds)} choices, median wait {median(seconds):.2f} s, "
+                f"longest {max(seconds):.2f} s; a frame is held up {1000 * max(held):.1f} ms at most"
+            )
+    finally:
+        thinker.close()
+        thinker.join()
+
+
+if __name__ == "__main__":
+    main()
