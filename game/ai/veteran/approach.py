@@ -1,0 +1,122 @@
+"""Getting to grips: which foe to make for, and whether to charge it or to let it come."""
+
+from game.ai import advancing, caution, melee, quarry
+from game.ai.quarry import Quarry
+from game.ai.situation import Orders
+from game.ai.veteran import blows, ground
+from game.ai.veteran.blows import Blow
+from game.ai.veteran.judgement import X, Veteran
+from game.battle.components import SEGMENTS
+from game.battle.figure import Figure
+from game.battle.orders import Act, Go, Verb
+from game.board.geometry import MELEE_RANGE
+from game.board.sight import nothing_between
+from game.rules import reach
+from game.rules.attack import Attack
+from game.rules.segments.checking import ROUNDS_BETWEEN_CHARGES
+
+_CONSIDERED = 6  # foes
+_A_SEGMENT = 0.06  # what a blow loses for each segment's walk to it
+_WILL_CHARGE = 0.8
+
+
+def _rested(me: Veteran, figure: Figure) -> bool:
+    return figure.steady and me.view.clock.round - figure.status.charged_in >= ROUNDS_BETWEEN_CHARGES
+
+
+def _marks(me: Veteran, charge: bool) -> list[Blow]:
+    """Blows at those across open ground whom it could get to this round, the best first."""
+    view, figure = me.view, me.figure
+    pace, found = view.rules.pace(figure, charge), []
+    for foe in sorted(me.prey, key=lambda foe: foe.name not in me.wanted)[:_CONSIDERED] if pace else ():
+        segments = figure.gap_to(foe) / pace
+        if segments < SEGMENTS - view.clock.segment and nothing_between(view.board, figure.at, foe.at):
+            attacks = (Attack(figure, foe, each, charge=charge) for each in me.arms_against(foe))
+            if blow := blows.best(blows.weigh(me, each) for each in attacks):
+                found.append(blow._replace(worth=blow.worth * (1 - _A_SEGMENT * segments)))
+    return sorted(found, key=lambda each: -each.worth)
+
+
+def best_charge(me: Veteran) -> Blow | None:
+    if me.assailants or not _rested(me, me.figure) or ("nocharge" in X and not me.committed):
+        return None
+    for blow in _marks(me, charge=True)[:3]:
+        foe = blow.attack.target
+        if foe.able and not caution.await_spell(me, foe) and not me.view.refusal(blows.order(me, blow)):
+            return None if caution.await_zone(me, foe) else blow
+    return None
+
+
+def best_walk(me: Veteran) -> Blow | None:
+    return next(iter(_marks(me, charge=False)), None) if me.figure.steady else None
+
+
+def _is_coming(me: Veteran, foe: Figure) -> bool:
+    """It is free, has a blade out, and has nobody nearer to go for."""
+    if me.urgency(foe) or not (foe.steady and foe.rate and foe.gear.in_hand.melee):
+        return False
+    gap = me.figure.gap_to(foe)
+    return not foe.profile.temperament.keeps_back and all(foe.gap_to(each) >= gap for each in me.comrades)
+
+
+def best_set(me: Veteran) -> Blow | None:
+    """A spear for one who is charging it, or is likely to."""
+    figure = me.figure
+    spears = [each for each in me.melee_weapons if each.sets]
+    for foe in me.foes[:_CONSIDERED] if spears and figure.steady and not me.assailants else ():
+        run = SEGMENTS * me.view.rules.pace(foe, charging=True)
+        eager = foe.profile.temperament.charges or (me.committed and not foe.profile.temperament.mindless)
+        likely = me.view.clock.declaring and me.patient and eager and _rested(me, foe)
+        room = MELEE_RANGE <= figure.gap_to(foe) <= run
+        if (foe.status.charging or likely) and room and _is_coming(me, foe) and me.sees(foe):
+            if blow := blows.best(blows.weigh(me, Attack(figure, foe, each, set=True)) for each in spears):
+                return blow._replace(worth=blow.worth * _WILL_CHARGE)
+    return None
+
+
+def brace(me: Veteran, blow: Blow) -> Orders:
+    weapon, foe = blow.attack.weapon, blow.attack.target
+    why = f"It sets its {weapon.name} against a charge by {foe.name}."
+    return [Act(me.name, Verb.SET, using=weapon.title, why=why)]
+
+
+def stand_guard(me: Veteran, why: str) -> Act:
+    return Act(me.name, Verb.STRIKE, (), melee.guard(me).using, why=why)
+
+
+def let_it_come(me: Veteran) -> Orders:
+    """Where orders bind, whoever walks up has no blow, and whoever waits may have one."""
+    if not (me.committed and me.patient) or "nowait" in X:
+        return []
+    acts = (me.view.plan(each).act for each in me.comrades)
+    joined = any(act and act.verb is Verb.CHARGE for act in acts) or any(
+        reach.foes_in_range(me.view, each) for each in me.comrades
+    )
+    for foe in me.prey[:_CONSIDERED]:
+        near = me.figure.gap_to(foe) <= 4 * me.view.rules.pace(foe) and _is_coming(me, foe)
+        if near or ("shortwait" not in X and not joined and foe.gear.in_hand.melee and not me.urgency(foe) and not foe.profile.temperament.keeps_back):
+            return [stand_guard(me, f"It lets {foe.name} walk up, to have the first blow."), *me.stopping()]
+    return []
+
+
+def close_in(me: Veteran, blow: Blow | None) -> Orders:
+    """`blow` is the one that it has its eye on."""
+    if not me.prey:
+        return caution.keep_away(me)
+    foe = blow.attack.target if blow else None
+    chosen = Quarry(foe, blows.because(me, blow)) if blow and foe and not me.march.stuck else None
+    if not me.figure.rate or not (chosen := chosen or quarry.choose(me)):
+        return [stand_guard(me, "It can get at nobody, so it stands ready."), *me.stopping()]
+    weapon = blow.attack.weapon if blow and foe is chosen.foe else melee.best_weapon(me, chosen.foe)
+    return (
+        caution.await_spell(me, chosen.foe)
+        or caution.await_zone(me, chosen.foe)
+        or advancing.go_for(me, chosen, weapon.title)
+    )
+
+
+def meet(me: Veteran) -> Orders:
+    for foe in me.foes[:_CONSIDERED] if (me.committed or "meet" in X) and me.patient else ():
+        if _rested(me, foe) and _is_coming(me, foe) and me.sees(foe) and me.figure.gap_to(foe)>=10 and not foe.profile.temperament.mindless:
+            return [Act(me.name, Verb.STRIKE, (foe.name,), melee.best_weapon(me, foe).title, why="meet")]
+    return []

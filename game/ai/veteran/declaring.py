@@ -1,0 +1,114 @@
+"""The round's orders: of all that a figure could do, whatever is worth most."""
+
+from game.ai import caution, duelling, duty, footing, melee, shooting, stalking
+from game.ai.situation import Orders
+from game.ai.veteran import approach, blows, ground, missiles, sorcery
+from game.ai.veteran.blows import Blow
+from game.ai.veteran.judgement import X, Veteran
+from game.battle.components import SEGMENTS
+from game.battle.orders import Act, Go, Verb
+from game.board.geometry import MELEE_RANGE
+from game.rules import reach
+
+_NEXT_ROUND = 0.7  # the worth of a blow that it must walk a round for
+_DODGE = 1.5  # blows of its own that a step back must be worth
+
+
+def choose(me: Veteran) -> Orders:
+    if me.idle:
+        return caution.get_clear(me)
+    if me.figure.fleeing:
+        return rally(me) or shooting.parting_throw(me)
+    if me.errand:
+        return rally(me) or _on_errand(me)
+    return rally(me) or stalking.stalk(me) or _best_option(me)
+
+
+def rally(me: Veteran) -> Orders:
+    figure = me.figure
+    if not figure.profile.leader or me.assailants:
+        return []
+    shaken = (f for f in me.view.own if not f.steady and f.status.shaken_in > figure.status.rallied_in)
+    if not any(each is not figure and me.sees(each) for each in shaken):
+        return []
+    return [Act(me.name, Verb.RALLY, why="Its followers are wavering, so it calls on them to stand.")]
+
+
+def _on_errand(me: Veteran) -> Orders:
+    assert me.errand
+    orders = duty.choose(me, me.errand)
+    fights = any(isinstance(each, Act) and each.verb is Verb.STRIKE and each.targets for each in orders)
+    blow = blows.best(blows.in_reach(me)) if fights else None
+    return [blows.order(me, blow), *me.stopping()] if blow else orders
+
+
+def _worth(blow: Blow | None) -> float:
+    return blow.worth if blow else 0
+
+
+def _best_option(me: Veteran) -> Orders:
+    shy = me.temperament.keeps_back and bool(me.front_rank)
+    blow, shot = blows.best(blows.in_reach(me)), missiles.best_shot(me)
+    charge, spear = (None, None) if shy else (approach.best_charge(me), approach.best_set(me))
+    walk = None if shy or blow else approach.best_walk(me)
+    now = max(_worth(blow), _worth(shot), _worth(charge), _worth(spear))
+    most = now if charge else max(now, _worth(walk) * (_NEXT_ROUND if me.committed else 1))
+    gain, aim = sorcery.best_aim(me)
+    if aim and gain > most and (spell := sorcery.cast(me, aim)):
+        return spell
+    if orders := caution.get_clear(me) or duelling.attack(me) or _dodge(me, most):
+        return orders
+    if blow and blow.worth == most:
+        return [blows.order(me, blow), *_press(me, blow)]
+    if shot and shot.worth == most:
+        cover = footing.take_cover(me, shot.attack.weapon, shot.attack.target)
+        return [blows.order(me, shot), *(cover or footing.fall_back(me) or me.stopping())]
+    if spear and spear.worth == most:
+        return approach.brace(me, spear)
+    if charge and charge.worth == most:
+        return approach.meet(me) or [blows.order(me, charge)]
+    if shy:
+        return [approach.stand_guard(me, "It keeps behind its friends, to cast later."), *footing.follow(me)]
+    return approach.let_it_come(me) or _walk_round(me, walk) or approach.close_in(me, walk)
+
+
+def _press(me: Veteran, blow: Blow) -> Orders:
+    """Where orders bind, the one move that keeps its blow is up to a foe that it is already fighting."""
+    foe = blow.attack.target
+    if me.committed and me.figure.gap_to(foe) and "nopress" not in X:
+        for threat in ground.threats(me, MELEE_RANGE):
+            if threat.foe is foe and threat.stake < 0:
+                why = f"It steps in to keep {foe.name} off {threat.friend.name}."
+                return me.moving(Go(me.name, target=foe.name, wary=True, why=why))
+    return me.stopping()
+
+
+def _dodge(me: Veteran, forgone: float) -> Orders:
+    """Where it is safe to back away, the blows meant for it are wasted if friends hold those foes."""
+    if not (me.view.rules.backing_is_safe and me.assailants and me.figure.steady) or "nododge" in X:
+        return []
+    held = [each for each in ground.threats(me, MELEE_RANGE) if each.gap < MELEE_RANGE]
+    aimed = sum(me.arms(each.foe) * ground.drawn(me, each, me.figure.at) for each in held)
+    if aimed * me.frailty(me.figure) <= (0.9 if "d9" in X else _DODGE) * forgone:
+        return []
+    walks = ground.places(me, 2 * MELEE_RANGE)
+    clear = (at for at in walks if not reach.foes_in_range(me.view, me.figure, at))
+    if not (to := min(clear, key=walks.__getitem__, default=None)):
+        return []
+    why = "It backs out of reach while its friends hold the foe, so that the blows meant for it are wasted."
+    return [approach.stand_guard(me, why), Go(me.name, to=to, backing=True, why=why)]
+
+
+def _walk_round(me: Veteran, walk: Blow | None) -> Orders:
+    """A walk costs it the round's blow however long it is, so it goes to the best place in the melee."""
+    if not me.committed or me.assailants or "noround" in X:
+        return []
+    busy = [foe for foe in me.prey[:4] if foe.able and reach.foes_in_range(me.view, foe)]
+    if not busy or me.figure.gap_to(busy[0]) > 30:
+        return []
+    weapon = melee.best_weapon(me, busy[0])
+    stand = ground.best_stand(me, min(45, SEGMENTS * me.view.rules.pace(me.figure)), weapon, 1, 0.7)
+    if not stand or stand.at == me.figure.at:
+        return []
+    why = ground.purpose(me, stand)
+    return [approach.stand_guard(me, why), *me.moving(Go(me.name, to=stand.at, why=why))]

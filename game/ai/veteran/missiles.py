@@ -1,0 +1,50 @@
+"""The best shot that cannot find a friend."""
+
+from collections.abc import Iterator
+
+from game.ai.veteran import blows
+from game.ai.veteran.blows import Blow
+from game.ai.veteran.judgement import X, Veteran
+from game.battle.figure import Figure
+from game.content.records import Weapon
+from game.rules import reach
+from game.rules.attack import Attack, loaded, out_of_reach
+
+_LOOKED_AT = 8  # foes
+
+
+def _stock(me: Veteran) -> Iterator[Weapon]:
+    """It does not throw away the weapon that it fights best with."""
+    figure = me.figure
+    for weapon in figure.profile.weapons:
+        if weapon.ranges and (left := figure.gear.ammo[weapon.title]) and loaded(me.view, figure, weapon):
+            if weapon is not me.melee_weapons[0] or left > weapon.shots:
+                yield weapon
+
+
+def is_clear(me: Veteran, foe: Figure) -> bool:
+    """No friend is by the foe, or will be when the shot flies."""
+    if any(each is not me.figure and not each.opposes(me.figure) for each in reach.neighbours(me.view, foe)):
+        return False
+    if me.view.clock.declaring and not me.committed:
+        return True  # it will look again before it shoots
+    return not any(_closing(me, friend, foe) for friend in me.comrades)
+
+
+def _closing(me: Veteran, friend: Figure, foe: Figure) -> bool:
+    go, pace = me.view.march(friend).go, me.view.rules.pace
+    if me.committed:
+        return bool(go and go.target == foe.name)
+    run = (pace(friend) if go else 0) + pace(foe) * foe.status.charging
+    return bool(run) and friend.gap_to(foe) < run + 10
+
+
+def best_shot(me: Veteran, weapon: Weapon | None = None) -> Blow | None:
+    stock = [weapon] if weapon else list(_stock(me))
+    if not stock or me.view.rules.hinders_shot(me.view, me.figure):
+        return None
+    foes = sorted(me.foes, key=lambda foe: foe.name not in me.wanted)[:_LOOKED_AT]
+    shots = (Attack(me.figure, foe, each, shot=True) for foe in foes for each in stock)
+    return blows.best(
+        blows.weigh(me, each) for each in shots if not out_of_reach(me.view, each) and is_clear(me, each.target)
+    )

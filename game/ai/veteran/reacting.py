@@ -1,0 +1,134 @@
+"""Second thoughts before each segment, where the rules allow them."""
+
+from game.ai import advancing, casting, footing, instinct, melee, quarry
+from game.ai.situation import Orders
+from game.ai.veteran import approach, blows, declaring, ground, missiles, sorcery
+from game.ai.veteran.judgement import X, Veteran
+from game.battle.components import NEVER, SEGMENTS
+from game.battle.orders import Act, Forfeit, Go, Hold, Verb
+from game.board.geometry import MELEE_RANGE, SQUARE
+from game.rules import reach
+
+_LONGEST_STEP = 25  # feet that it weighs up
+
+
+def react(me: Veteran) -> Orders:
+    act = me.plan.act
+    if me.figure.fleeing or me.idle:
+        return []
+    if me.errand and (not act or me.figure.status.spent or act.verb is Verb.STRIKE):
+        return instinct.think(me.view, me.figure)
+    if me.figure.status.spent:
+        return _regroup(me)
+    if not act:
+        free = not me.march.go or me.march.go.searching or me.close or me.thinks_again
+        return declaring.choose(me) if me.may_change and free else []
+    if act.verb is not Verb.CAST and any(not me.view.figure(t).opposes(me.figure) for t in act.targets):
+        return declaring.choose(me) if me.may_change else [Forfeit(me.name)]  # its foe has changed sides
+    match act.verb:
+        case Verb.STRIKE:
+            return _watch_blow(me, act)
+        case Verb.SHOOT:
+            return _watch_shot(me, act)
+        case Verb.CAST:
+            return _watch_spell(me, act)
+        case Verb.SET if me.may_change and not melee.charger(me, SQUARE) and not approach.best_set(me):
+            return declaring.choose(me) if me.close or me.view.clock.segment > 1 else []
+    return []
+
+
+def _step(me: Veteran) -> float:
+    return min(_LONGEST_STEP, me.view.rules.pace(me.figure))
+
+
+def _regroup(me: Veteran) -> Orders:
+    """It has had its blow. As the round ends, and others have had theirs, it takes its place for the next."""
+    if me.view.clock.segment < SEGMENTS or me.figure.gap_to(me.foes[0]) > _step(me) or "noregroup" in X:
+        return []
+    zeal = 0 if me.temperament.keeps_back else 0.4
+    stand = ground.best_stand(me, _step(me), None, zeal, 1)
+    if not stand or stand.at == me.figure.at:
+        return me.stopping()
+    return me.moving(Go(me.name, to=stand.at, why=ground.purpose(me, stand)))
+
+
+def _retarget(me: Veteran, act: Act, blow: blows.Blow) -> Orders:
+    return [] if act.targets == (blow.attack.target.name,) else [blows.order(me, blow)]
+
+
+def _watch_blow(me: Veteran, act: Act) -> Orders:
+    figure, wait = me.figure, me.plan.now.score - me.view.clock.segment
+    weapon = figure.profile.weapon(act.using or "")
+    if me.assailants and wait > 1:
+        return me.stopping()  # there is time enough to look again
+    free = me.may_change and not me.has_changed and not me.assailants
+    if free and (better := _better_than_walking(me)):
+        return better
+    if me.temperament.keeps_back and me.front_rank and not me.close:
+        return footing.follow(me) if me.thinks_again else []
+    near = figure.gap_to(me.foes[0]) < _step(me) + MELEE_RANGE
+    if near and (wait == 1 or wait < 0 or (wait > 1 and not me.close)) and "nostand" not in X:
+        stand = ground.best_stand(me, _step(me), weapon, 1, 0.3)
+        if stand and stand.blow and _worth_staying_for(me, stand.blow):
+            go = Go(me.name, to=stand.at, why=ground.purpose(me, stand))
+            return [*_retarget(me, act, stand.blow), *(me.stopping() if stand.at == figure.at else me.moving(go))]
+    if (blow := blows.best(blows.in_reach(me, weapon))) and _worth_staying_for(me, blow):
+        return [*_retarget(me, act, blow), *me.stopping()]
+    if me.may_change and me.close and (blow := blows.best(blows.in_reach(me))) and blow.attack.target.able:
+        return [blows.order(me, blow), *me.stopping()]  # a longer weapon reaches past a friend
+    return _walk_on(me, act)
+
+
+def _worth_staying_for(me: Veteran, blow: blows.Blow) -> bool:
+    foe = blow.attack.target
+    return foe.name in me.wanted or me.urgency(foe) <= me.urgency((me.prey or me.foes)[0]) or me.march.stuck or me.view.clock.segment == SEGMENTS
+
+
+def _walk_on(me: Veteran, act: Act) -> Orders:
+    foe, go = me.view.figure(act.targets[0]) if act.targets else None, me.march.go
+    if not foe:
+        return declaring.choose(me) if me.thinks_again and me.may_change and not me.has_changed else []
+    lost = not go or not foe.fighting or (me.march.stuck and me.thinks_again) or advancing.strays(me, foe)
+    chosen = quarry.choose(me) if lost and me.figure.steady else None
+    return advancing.go_for(me, chosen, act.using) if chosen else []
+
+
+def _better_than_walking(me: Veteran) -> Orders:
+    if melee.charger(me) and (spear := approach.best_set(me)):
+        return approach.brace(me, spear)
+    has_more = me.view.counsel(me.figure).spells or reach.missile_weapon(me.figure)
+    if not has_more or not any(map(me.sees, me.foes[:6])):
+        return []
+    walk = None if me.temperament.keeps_back else approach.best_walk(me)
+    shot, (gain, aim) = missiles.best_shot(me), sorcery.best_aim(me)
+    least = 1.2 * walk.worth if walk else 0
+    if aim and gain > max(least, shot.worth if shot else 0):
+        return sorcery.cast(me, aim)
+    return [blows.order(me, shot), *me.stopping()] if shot and shot.worth > least and not me.close else []
+
+
+def _watch_shot(me: Veteran, act: Act) -> Orders:
+    segment, timing = me.view.clock.segment, me.plan.now
+    if me.may_change and reach.touched_by_foe(me.view, me.figure) and (blow := blows.best(blows.in_reach(me))):
+        return [blows.order(me, blow), *me.stopping()]
+    if segment < timing.score:
+        return []
+    if shot := missiles.best_shot(me, me.figure.profile.weapon(act.using or "")):
+        return [blows.order(me, shot)] if timing.held == NEVER else _retarget(me, act, shot)
+    if me.may_change and not me.errand and not me.temperament.keeps_back:
+        blow = blows.best(blows.in_reach(me))
+        orders = [blows.order(me, blow)] if blow else approach.close_in(me, approach.best_walk(me))
+        if orders:
+            return orders
+    return [] if timing.held == NEVER else [Hold(me.name)]
+
+
+def _watch_spell(me: Veteran, act: Act) -> Orders:
+    if me.view.clock.segment < me.plan.now.score:
+        return []
+    _, aim = sorcery.best_aim(me, only=act.using)
+    if aim and aim.spell.aim != "friend":
+        return [casting.order_for(me, aim)]
+    if casting.still_good(me, act):
+        return []
+    return declaring.choose(me) if me.may_change and not me.has_changed else [Forfeit(me.name)]
