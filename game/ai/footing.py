@@ -136,4 +136,4 @@ def _unclaimed(me: Situation, at: Square) -> bool:
     view, figure = me.view, me.figure
     if not vacant(view, figure, at) or at in hazards(view, figure):
         return False
-    return not any((go := view.march(friend).go) and go.to == at for friend in view.friends(figure))
+    return at not in me.claimed

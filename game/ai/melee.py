@@ -32,7 +32,7 @@ def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
         fresh = not (act and foe.name in act.targets)
         return foe.name not in me.wanted, me.urgency(foe), fresh, prey, foe.health.hp
 
-    for foe in sorted(me.close, key=preference):
+    for foe in sorted(me.close, key=preference) if len(me.close) > 1 else me.close:
         biting = [w for w in weapons or me.arms_against(foe) if not proof_against(figure, foe, w)]
         reaching = [w for w in biting if reach.within_blow(me.view, figure, foe, w)]
         if reaching and (foe.able or foe.name in me.wanted or _has_leisure(me)):
@@ -86,8 +86,9 @@ def charger(me: Situation, leeway: float = 0) -> Figure | None:
     view, figure = me.view, me.figure
     for foe in view.foes(figure):
         if foe.status.charging and figure.gap_to(foe) <= _NEARLY_UPON * view.rules.pace(foe):
-            nearest = min(distance(foe.at, each.at) for each in view.foes(foe))
-            if distance(foe.at, figure.at) <= nearest + leeway:
+            at = foe.at
+            nearer_than = distance(at, figure.at) - leeway
+            if not any(distance(at, each.place.at) < nearer_than for each in view.foes(foe)):
                 return foe
     return None
 

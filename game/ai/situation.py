@@ -6,6 +6,7 @@ from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Go, Halt, Order, Verb
 from game.battle.view import View
+from game.board.layout import Square
 from game.content.records import Weapon
 from game.rules import reach
 from game.rules.proof import proof_against
@@ -27,11 +28,12 @@ class Situation:
 
     def urgency(self, foe: Figure) -> int:
         """0 for a foe that is in the fight. Then the fleeing or charmed, the helpless and the unroused."""
-        if foe.status.helpless:
+        status = foe.status
+        if status.helpless:
             return 2
         if foe.identity.own_side and self.is_ours_at_heart(foe):
             return 1
-        return 3 if foe.status.lurking else int(foe.fleeing and not self.temperament.pursues)
+        return 3 if status.lurking else 1 if not self.temperament.pursues and foe.fleeing else 0
 
     def is_ours_at_heart(self, foe: Figure) -> bool:
         """Is it one of this side, that a charm has taken?"""
@@ -101,6 +103,12 @@ class Situation:
     def front_rank(self) -> list[Figure]:
         """The friends that it could shelter behind."""
         return [friend for friend in self.view.friends(self.figure) if self._fights_in_front(friend)]
+
+    @lazy
+    def claimed(self) -> set[Square]:
+        """The squares that its friends are going to."""
+        moves = (self.view.march(friend).go for friend in self.view.friends(self.figure))
+        return {go.to for go in moves if go and go.to}
 
     def _fights_in_front(self, friend: Figure) -> bool:
         if not friend.able or not friend.steady or friend.status.lurking:

@@ -44,11 +44,13 @@ def _choose(view: View, figures: Sequence[Figure]) -> "Turn":
     if len(figures) == 1:
         return Turn(view, figures[0])
     foes = view.foes(figures[0])
-    enemy = fmean(foe.at[0] for foe in foes), fmean(foe.at[1] for foe in foes)
-    front = sorted(figures, key=lambda each: dist(each.at, enemy))
+    enemy = fmean([foe.place.at[0] for foe in foes]), fmean([foe.place.at[1] for foe in foes])
+    front = sorted(figures, key=lambda each: dist(each.place.at, enemy))
     keen = (f for f in front if pips_of(f).prepared or reach.touched_by_foe(view, f))
     turns = [Turn(view, figure) for figure, _ in zip(keen, range(_MOST_WEIGHED), strict=False)]
-    return max((each for each in turns if each.target), key=Turn.urgency, default=Turn(view, front[0]))
+    return max((each for each in turns if each.target), key=Turn.urgency, default=None) or Turn(
+        view, front[0]
+    )
 
 
 class Turn:
@@ -66,7 +68,8 @@ class Turn:
 
         Before them all come any on whom a goal hangs.
         """
-        foes = sorted(self.view.foes(self.figure), key=lambda foe: (self._idle(foe), self.figure.gap_to(foe)))
+        foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)
+        foes.sort(key=self._idle)
         return sorted(foes, key=lambda foe: foe.name not in self.wanted) if self.wanted else foes
 
     def _idle(self, foe: Figure) -> bool:
@@ -85,7 +88,7 @@ class Turn:
 
     def _in_charge_range(self, foe: Figure) -> bool:
         close = self.figure.steady and self.figure.gap_to(foe) <= moves.CHARGE + moves.INCH
-        return close and moves.charge(self.view, self.figure, foe).arrives
+        return close and moves.charge_arrives(self.view, self.figure, foe)
 
     @lazy
     def target(self) -> Figure | None:

@@ -21,6 +21,9 @@ class Arc(StrEnum):
     REAR = "rear"
 
 
+_ARCS = (Arc.FRONT, Arc.FRONT, Arc.FLANK, Arc.FLANK, Arc.REAR, Arc.FLANK, Arc.FLANK, Arc.FRONT)
+
+
 def distance(a: Square, b: Square) -> float:
     """The walk from one square to another."""
     dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
@@ -41,7 +44,7 @@ def footprint(at: Square, span: int) -> tuple[Square, ...]:
     return tuple((at[0] + dx, at[1] + dy) for dy in range(span) for dx in range(span))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def around(at: Square, squares: int, span: int = 1) -> tuple[Square, ...]:
     """Every square within so many of a base, its own among them."""
     offsets = range(-squares, squares + span)
@@ -61,5 +64,4 @@ def direction(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> int:
 
 def arc(facing: int, bearing: int) -> Arc:
     """Three of the eight directions are a figure's front, one its rear and the rest its flanks."""
-    turn = (bearing - facing) % 8
-    return Arc.FRONT if turn in (7, 0, 1) else Arc.REAR if turn == 4 else Arc.FLANK
+    return _ARCS[(bearing - facing) % 8]

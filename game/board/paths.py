@@ -76,7 +76,10 @@ def search(
         if worse is not None and so_far + worse < best_feet:
             best, best_feet = here, so_far + worse
         for there, feet, clear, door in board.steps(here, span, walker.flies).values():
-            if there in done or there in blocked or (span > 1 and walker.barred(board, there)):
+            least = spent.get(there, math.inf)
+            if so_far + feet >= least or there in blocked or there in done:
+                continue
+            if span > 1 and walker.barred(board, there):
                 continue
             if not clear and walker.clear_only:
                 continue
@@ -85,7 +88,7 @@ def search(
             feet += so_far if door is None else so_far + DOOR_DELAY
             if shunned and there in shunned:
                 feet += shunned[there]
-            if there not in spent or feet < spent[there]:
+            if feet < least:
                 spent[there], came_from[there] = feet, here
                 x, y = there
                 drift = abs((x - x0) * dy - (y - y0) * dx)

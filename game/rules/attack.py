@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil, prod
+from operator import itemgetter
 
 from game.battle.events import Terms
 from game.battle.figure import Figure
@@ -18,6 +19,7 @@ COVER = 4
 CHARGE_BONUS = REAR_BONUS = 2
 OPENING_BONUS = PRONE_BONUS = BACKSTAB_BONUS = UNSEEN_PENALTY = 4
 RANGE_BANDS = (("short range", 0), ("medium range", -2), ("long range", -5))
+_NUMBER = itemgetter(1)  # of a term
 
 
 @dataclass(slots=True)  # not frozen, which would make each of very many several times slower to build
@@ -129,8 +131,8 @@ def to_hit(table: Table, attack: Attack) -> ToHit:
     if target.at_mercy and not attack.shot:
         return ToHit(1, ac, (("helpless", 0),), ())
     terms = (*_bonuses(table, attack, side), *_enchantments(attack), ("unseen", -UNSEEN_PENALTY * unseen))
-    bonuses = tuple(term for term in terms if term[1])
-    needed = book_number(attack.attacker.profile.to_hit, ac) - sum(number for _, number in bonuses)
+    bonuses = tuple(filter(_NUMBER, terms))
+    needed = book_number(attack.attacker.profile.to_hit, ac) - sum(map(_NUMBER, bonuses))
     return ToHit(needed, ac, ac_terms, bonuses, shield_used)
 
 
@@ -150,14 +152,15 @@ def _armour_class(table: Table, attack: Attack, side: Arc) -> tuple[int, Terms, 
         else:
             terms.append(("shield overwhelmed" if struck is Arc.FRONT else f"no shield at its {struck}", 0))
     kind: Delivery = "blow" if not attack.shot else "thrown" if attack.weapon.thrown else "shot"
-    for condition in target.conditions:
+    conditions = target.conditions
+    for condition in conditions:
         ward = condition.front_ac.get(kind, ac)
         if side is Arc.FRONT and ward < ac:
             terms.append((condition.name, ward - ac))
             ac = ward
     charged = status.charged_in == table.clock.round
     casting = status.casting or attack.at_caster
-    hindered = status.helpless or any(each.bound for each in target.conditions)
+    hindered = status.helpless or (conditions and any(each.bound for each in conditions))
     if profile.dexterity_ac < 0 and (struck is Arc.REAR or charged or casting or hindered):
         terms.append(("no dexterity", 0))
     else:
@@ -178,7 +181,7 @@ def _bonuses(table: Table, attack: Attack, side: Arc) -> list[tuple[str, int]]:
         gap = gap_from(table, attack.attacker, attack.target, attack.at)
         terms += [
             ("dexterity", profile.reaction),
-            RANGE_BANDS[sum(gap > limit for limit in weapon.ranges[:2])],
+            RANGE_BANDS[(gap > weapon.ranges[0]) + (gap > weapon.ranges[1])],
         ]
     else:
         behind = ("rear", REAR_BONUS * (side is Arc.REAR and not attack.opening))
@@ -195,6 +198,8 @@ def _bonuses(table: Table, attack: Attack, side: Arc) -> list[tuple[str, int]]:
 def _enchantments(attack: Attack) -> list[tuple[str, int]]:
     """What the conditions of the two figures add."""
     attacker, target = attack.attacker, attack.target
+    if not (attacker.status.afflictions or target.status.afflictions or target.status.helpless):
+        return []
     terms = [(each.name, each.to_hit) for each in attacker.conditions]
     if "evil" in attacker.profile.traits:
         terms += [(each.name, -each.against_evil) for each in target.conditions]

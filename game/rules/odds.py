@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 
 from game.battle.figure import Figure
@@ -14,6 +14,7 @@ from game.rules.attack import Attack, Harm, backstabs, harm, slays, to_hit
 Chances = tuple[tuple[int, Fraction], ...]
 
 
+@cache
 def on_d20(needed: int) -> Fraction:
     return Fraction(max(0, min(20, 21 - needed)), 20)
 
@@ -29,7 +30,7 @@ def totals(dice: Roll, least: int = 1) -> Chances:
     return tuple((total, die.probability(total)) for total in die.outcomes())
 
 
-@cache
+@lru_cache(maxsize=10_000)
 def _at_least(hp: int, attacks: tuple[tuple[int, Harm], ...], images: int, deadly: int) -> Fraction:
     """`deadly` is the faces of a d20 on which a hit kills outright. Images are supposed to last."""
     import icepool

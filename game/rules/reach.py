@@ -1,5 +1,7 @@
 """Who can touch, strike or see whom. `at` asks the question as if the figure stood somewhere else."""
 
+from operator import attrgetter
+
 from game.battle.figure import Figure
 from game.battle.table import Table
 from game.board.geometry import direction, footprint, gap
@@ -8,6 +10,7 @@ from game.board.sight import has_cover, in_sight, ray, surroundings
 from game.content.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
+_NAME = attrgetter("name")
 
 
 def span_of(table: Table, figure: Figure, at: Square | None) -> int:
@@ -34,6 +37,9 @@ def bearing_from(table: Table, other: Figure, figure: Figure, at: Square | None 
 
 def _lines(table: Table, figure: Figure, other: Figure, at: Square | None) -> list[tuple[Square, ...]]:
     """Each line along which a blow could pass between two bases, as the squares that it crosses."""
+    if figure.profile.span == other.profile.span == 1:
+        line = surroundings(table.board, at or figure.place.at).get(other.place.at)
+        return [] if line is None else [line]
     lines = []
     for square in squares_of(table, figure, at):
         close = surroundings(table.board, square)
@@ -89,8 +95,10 @@ def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[F
 
 
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
-    team, close = figure.identity.team, _nearby(table, figure, at)
-    return [other for other in close if other.identity.team != team] if close else []
+    if figure.profile.span > 1:
+        return [other for other in _nearby(table, figure, at) if other.opposes(figure)]
+    squares = surroundings(table.board, at or figure.place.at).keys() & table.foe_squares(figure)
+    return sorted(set(map(table.occupied.__getitem__, squares)), key=_NAME) if squares else []
 
 
 def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bool:

@@ -94,9 +94,10 @@ def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] |
 def _beside(table: Table, figure: Figure, target: Figure, to_contact: bool) -> Goal:
     there, span, own_span = target.at, target.place.span, figure.profile.span
     weapon = melee_weapon(figure) if target.opposes(figure) and not to_contact else None
-
-    def estimate(at: Square) -> float:
-        return gap(at, there, own_span, span)
+    # A search asks this of every square, and keywords would make it slower.
+    estimate = (
+        partial(gap, there) if span == own_span == 1 else partial(gap, there, a_span=span, b_span=own_span)
+    )
 
     def arrival(at: Square) -> float | None:
         if estimate(at) >= MELEE_RANGE or not vacant(table, figure, at):
@@ -128,7 +129,9 @@ def _way_out(table: Table, figure: Figure, legs: Walker) -> list[Square] | None:
     legs.shunned = {**near, **legs.shunned}
 
     def estimate(at: Square) -> float:
-        return SQUARE * max(0, min(at[0], at[1], right - at[0], bottom - at[1]))
+        x, y = at
+        squares = min(x, y, right - x, bottom - y)
+        return SQUARE * squares if squares > 0 else 0
 
     def arrival(at: Square) -> float | None:
         if estimate(at) or not board.is_exit(at, span_of(table, figure, at)):

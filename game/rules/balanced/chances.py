@@ -1,7 +1,7 @@
 """Exact chances, as fractions. The hover card, the AI and the balance table all use these."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from game.content.builds import Numbers
 
@@ -9,6 +9,7 @@ SIDES = 6
 Chances = tuple[Fraction, ...]  # of 0, 1, 2 and so on; the last is of that much or more
 
 
+@cache
 def on_2d6(needed: int) -> Fraction:
     return Fraction(sum(SIDES - abs(total - 7) for total in range(max(2, needed), 13)), SIDES**2)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from math import dist
+from typing import NamedTuple
 
 from game.battle.figure import Figure
 from game.battle.orders import Go
@@ -27,8 +29,7 @@ class Leg:
     leaves: bool = False  # it ends by stepping off the map
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(NamedTuple):
     squares: tuple[Square, ...]
     feet: float
     arrives: bool
@@ -94,14 +95,56 @@ def as_far_as_it_goes(
 
 def straight(start: Square, end: Square) -> list[Square]:
     """The steps that keep nearest to a ruler laid between two squares. A mirror gives their mirror."""
-    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+    x, y = start
+    return [(x + dx, y + dy) for dx, dy in _ruled(end[0] - x, end[1] - y)]
 
-    def along(axis: int, step: int) -> int:
-        far = end[axis] - start[axis]
+
+@lru_cache(maxsize=2000)
+def _ruled(dx: int, dy: int) -> list[Square]:
+    steps = max(abs(dx), abs(dy))
+
+    def along(far: int, step: int) -> int:
         gone = (2 * abs(far) * step + steps - 1) // (2 * steps)
-        return start[axis] + (gone if far > 0 else -gone)
+        return gone if far > 0 else -gone
 
-    return [(along(0, step), along(1, step)) for step in range(1, steps + 1)]
+    return [(along(dx, step), along(dy, step)) for step in range(1, steps + 1)]
+
+
+def _run(table: Table, figure: Figure, target: Figure, feet: Walker, start: Square, end: Square) -> Run:
+    line, place, steps, spent = straight(start, end), target.place, 0, 0.0
+    for steps, spent in _stops(table, table.board, figure, feet, start, line, CHARGE):
+        at = line[steps - 1]
+        if not gap(at, place.at, feet.span, place.span) and in_contact(table, figure, target, at):
+            return Run(tuple(line[:steps]), spent, True)
+    return Run(tuple(line[:steps]), spent, False)
+
+
+def _sides(table: Table, figure: Figure, target: Figure, at: Square | None) -> list[Square]:
+    """The places beside a target, if it is near enough to be charged."""
+    span = figure.profile.span
+    near = gap_from(table, figure, target, at) <= CHARGE + INCH * span
+    ends = around(target.at, span, target.place.span) if near else ()
+    return [end for end in ends if not gap(end, target.at, span, target.place.span)]
+
+
+def _head_on(figure: Figure, target: Figure, start: Square) -> Square:
+    """The place that is most directly toward a target's base."""
+    x, y = (
+        min(max(own, far - figure.profile.span + 1), far + target.place.span - 1)
+        for own, far in zip(start, target.at, strict=True)
+    )
+    return x, y
+
+
+def charge_arrives(table: Table, figure: Figure, target: Figure) -> bool:
+    """As `charge` would say, without the trouble of finding the best run."""
+    if in_contact(table, figure, target):
+        return True
+    sides = _sides(table, figure, target, None)
+    if sides and not any(vacant(table, figure, at) for at in sides):
+        return False
+    feet, ends = walker(table, figure), (_head_on(figure, target, figure.at), *sides)
+    return any(_run(table, figure, target, feet, figure.at, end).arrives for end in ends)
 
 
 def charge(table: Table, figure: Figure, target: Figure, at: Square | None = None) -> Run:
@@ -109,30 +152,16 @@ def charge(table: Table, figure: Figure, target: Figure, at: Square | None = Non
     if in_contact(table, figure, target, at):
         return Run((), 0, True)
     feet, start, span = walker(table, figure), at or figure.at, figure.profile.span
-
-    def toward(end: Square) -> Run:
-        line, run = straight(start, end), Run((), 0, False)
-        for steps, spent in _stops(table, table.board, figure, feet, start, line, CHARGE):
-            run = Run(tuple(line[:steps]), spent, in_contact(table, figure, target, line[steps - 1]))
-            if run.arrives:
-                break
-        return run
-
-    near = gap_from(table, figure, target, at) <= CHARGE + INCH * span
-    sides = around(target.at, span, target.place.span) if near else ()
-    runs = [toward(end) for end in sides if not gap(end, target.at, span, target.place.span)]
+    runs = [_run(table, figure, target, feet, start, end) for end in _sides(table, figure, target, at)]
     # Bases are compared by their middles, so that a mirror gives the mirrored run.
     middle = [each + (target.place.span - span) / 2 for each in target.at]
     size = table.board.layout.width, table.board.layout.height
     heading = [1 if (middle[i] - start[i] or size[i] - span - 2 * start[i]) >= 0 else -1 for i in (0, 1)]
-    x, y = (
-        min(max(own, far - span + 1), far + target.place.span - 1)
-        for own, far in zip(start, target.at, strict=True)
-    )
 
     def directness(run: Run) -> tuple[float, ...]:
         end = run.squares[-1]
         steps = (square[axis] * heading[axis] for square in reversed(run.squares) for axis in (0, 1))
         return run.feet, dist(start, end) + dist(end, middle), *steps
 
-    return min((run for run in runs if run.arrives), key=directness, default=None) or toward((x, y))
+    best = min((run for run in runs if run.arrives), key=directness, default=None)
+    return best or _run(table, figure, target, feet, start, _head_on(figure, target, start))
