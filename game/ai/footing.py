@@ -1,7 +1,6 @@
 """Where to stand when not in the front of the fight: in cover, or behind one's friends."""
 
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Collection
 from itertools import takewhile
 
 from game.ai.situation import Orders, Situation, unseen
@@ -10,7 +9,7 @@ from game.battle.orders import Go
 from game.board.geometry import SQUARE, distance
 from game.board.layout import Square
 from game.board.paths import way, within
-from game.board.sight import has_cover
+from game.board.sight import with_cover
 from game.content.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, loaded, out_of_reach
@@ -32,7 +31,7 @@ def take_cover(me: Situation, bow: Weapon, mark: Figure) -> Orders:
     shooter = next(filter(me.sees, shooters), None)
     if not shooter or reach.covered(view, shooter, figure):
         return []
-    for at in _places(me, partial(has_cover, view.board, shooter.at)):
+    for at in _places(me, hidden_from=shooter):
         if not out_of_reach(view, Attack(figure, mark, bow, shot=True, at=at)) and _free(me, at):
             return me.moving(Go(me.name, to=at, wary=True, why=f"It took cover from {shooter.name}."))
     return []
@@ -119,12 +118,13 @@ def away_from(me: Situation, foe: Figure) -> Square | None:
     return next((at for at in sorted(further, key=lambda at: -distance(at, foe.at)) if _free(me, at)), None)
 
 
-def _places(me: Situation, suits: Callable[[Square], bool] | None = None) -> list[Square]:
+def _places(me: Situation, hidden_from: Figure | None = None) -> list[Square]:
     """The squares within a short walk, nearest first."""
     view, figure, enemy = me.view, me.figure, me.foes[0].at
     feet = _FURTHEST if me.committed else min(_FURTHEST, view.rules.pace(figure))
     walks = within(view.board, figure.at, feet, walker(view, figure))
-    return sorted(filter(suits, walks), key=lambda at: (walks[at], -distance(at, enemy)))
+    places = with_cover(view.board, hidden_from.at, walks) if hidden_from else walks
+    return sorted(places, key=lambda at: (walks[at], -distance(at, enemy)))
 
 
 def _free(me: Situation, at: Square) -> bool:

@@ -4,6 +4,8 @@ It declares the first thing on a short list that makes sense. Before each segmen
 that still makes sense, which is cheap, and keeps it from dithering.
 """
 
+from operator import attrgetter
+
 from game.ai import (
     advancing,
     casting,
@@ -26,20 +28,39 @@ from game.battle.view import View
 from game.board.geometry import SQUARE
 from game.rules import reach
 
+# For the glance that every figure takes before every segment. These are the quickest ways to ask.
+_STRIKE, _SHOOT, _IS_CHARGING = Verb.STRIKE, Verb.SHOOT, attrgetter("status.charging")
+
 
 def think(view: View, figure: Figure) -> Orders:
-    if figure.status.charging or not view.foes(figure):
+    clock = view.clock
+    declaring = clock.declaring
+    if figure.status.charging or (not declaring and _carries_on(view, figure, clock.segment)):
         return []
-    if view.clock.declaring:
-        return _declare(Situation(view, figure))
-    return [] if _is_done(view, figure) else _react(Situation(view, figure))
+    if not view.foes(figure):
+        return []
+    me = Situation(view, figure)
+    return _declare(me) if declaring else _react(me)
 
 
-def _is_done(view: View, figure: Figure) -> bool:
-    """It has had its shot or its spell, and has no reason to move."""
-    if not figure.status.spent or view.objectives or figure.profile.temperament.keeps_back:
+def _carries_on(view: View, figure: Figure, segment: int) -> bool:
+    """Is it plain at a glance that `_react` would change nothing? In most segments it is."""
+    if view.objectives:
         return False
-    return not (figure.status.attacks and figure.gear.in_hand.melee)
+    if figure.status.spent:
+        fought_in_melee = figure.status.attacks and figure.gear.in_hand.melee
+        return not (fought_in_melee or figure.profile.temperament.keeps_back)
+    timing = view.plan(figure).now
+    if not timing.act or len(timing.act.targets) != 1:
+        return False
+    foe, verb = view.figure(timing.act.targets[0]), timing.act.verb
+    if foe.identity.team == figure.identity.team:
+        return False
+    if verb is _STRIKE:
+        return foe.able and reach.in_contact(view, figure, foe)
+    if verb is not _SHOOT or segment >= timing.score:
+        return False
+    return not (any(map(_IS_CHARGING, view.foes(figure))) or reach.foes_in_range(view, figure))
 
 
 def _declare(me: Situation) -> Orders:

@@ -33,7 +33,9 @@ def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
         return foe.name not in me.wanted, me.urgency(foe), fresh, prey, foe.health.hp
 
     for foe in sorted(me.close, key=preference) if len(me.close) > 1 else me.close:
-        biting = [w for w in weapons or me.arms_against(foe) if not proof_against(figure, foe, w)]
+        biting = (
+            [w for w in weapons if not proof_against(figure, foe, w)] if weapons else me.arms_against(foe)
+        )
         reaching = [w for w in biting if reach.within_blow(me.view, figure, foe, w)]
         if reaching and (foe.able or foe.name in me.wanted or _has_leisure(me)):
             weapon = best_weapon(me, foe, reaching)

@@ -84,6 +84,8 @@ class Situation:
 
     def arms_against(self, foe: Figure) -> list[Weapon]:
         """The melee weapons that could hurt a foe. A monster's claws may, where its sword would not."""
+        if not (foe.profile.hurt_by or foe.status.afflictions):
+            return self.melee_weapons.copy()
         for weapons in (self.melee_weapons, self.figure.profile.weapons[-1:]):
             if biting := [each for each in weapons if not proof_against(self.figure, foe, each)]:
                 return biting

@@ -1,6 +1,6 @@
 """The battle: an esper world that takes orders, advances a phase at a time and tells what happened."""
 
-from bisect import insort
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from copy import deepcopy
@@ -49,6 +49,9 @@ class Battle:
         self.board = board_of(scenario.layout, frozenset(state.open_doors))
         self.events: list[events.Event] = []
         self.figures: list[Figure] = []
+        # The same, each with a component, for the rules that walk them all in every segment.
+        self.plans: list[tuple[Figure, Plan]] = []
+        self.marches: list[tuple[Figure, March]] = []
         self.occupied: dict[Square, Figure] = {}
         self.nearby: dict[tuple[str, Square], list[Figure]] = {}
         self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in state.sides}
@@ -74,7 +77,10 @@ class Battle:
         figure.gear.in_hand = figure.profile.weapon(figure.gear.in_hand.title)
         self._named[figure.name], self._components[figure.name] = figure, components
         # By name, so that neither the file's order nor the world's history can change a roll.
-        insort(self.figures, figure, key=lambda each: each.name)
+        place = bisect(self.figures, figure.name, key=lambda each: each.name)
+        self.figures.insert(place, figure)
+        self.plans.insert(place, (figure, self.plan(figure)))
+        self.marches.insert(place, (figure, self.march(figure)))
         self._foes.clear()
         if figure.status.fate in (Fate.FIGHTING, Fate.SURRENDERED):
             self._stand(figure)
@@ -114,7 +120,7 @@ class Battle:
     def foes(self, figure: Figure) -> Sequence[Figure]:
         team = figure.identity.team
         if team not in self._foes:
-            self._foes[team] = [other for other in self.figures if other.fighting and other.opposes(figure)]
+            self._foes[team] = [each for each in self.figures if each.identity.team != team and each.fighting]
         return self._foes[team]
 
     def foe_squares(self, figure: Figure) -> Set[Square]:

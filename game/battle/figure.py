@@ -51,7 +51,12 @@ class Figure:
     @property
     def beaten(self) -> bool:
         """No longer in the fight for its own side."""
-        return self.status.fate is not _FIGHTING or self.at_mercy or self.charmed
+        status = self.status
+        return (
+            status.fate is not _FIGHTING
+            or (status.helpless and self.at_mercy)
+            or self.identity.own_side is not None
+        )
 
     @property
     def lost(self) -> bool:
@@ -93,7 +98,8 @@ class Figure:
 
     def count(self, what: str) -> int:
         """The images, strength or levels that magic has given it."""
-        return sum(each.amount for each in self.status.afflictions if each.condition.counts == what)
+        afflictions = self.status.afflictions
+        return sum(each.amount for each in afflictions if each.condition.counts == what) if afflictions else 0
 
     @property
     def steady(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
 
 from game.battle.battle import Battle
 from game.battle.components import Clock, Counsel, Decision, March, Plan, Side, Zone
@@ -39,10 +38,7 @@ class View:
         self.sunlight = battle.sunlight
         self.open_table = battle.options.get("open_table", False)
         self.objectives = battle.objectives  # every side is briefed on all of them
-
-    @cached_property
-    def _table(self) -> Table:
-        return self._battle
+        self._table: Table = battle
 
     @property
     def survey(self) -> Survey | None:

@@ -35,6 +35,10 @@ class FogView(View):
     def _table(self) -> Table:
         return self._lookout.outlook
 
+    @_table.setter
+    def _table(self, whole: Table) -> None:
+        """It is never given the whole battle to look at."""
+
     @property
     def survey(self) -> Survey:
         grid, knowledge = self._lookout.grid, self._lookout.knowledge

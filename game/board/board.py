@@ -1,6 +1,6 @@
 """A map with its doors as they stand now, and the steps that can be taken on it."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -26,12 +26,14 @@ class Board:
         }
         self.barriers = layout.walls | self._shut.keys()
         self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
-        # Kept here for sight.py and paths.py, which fill them.
+        # Kept here for the modules that fill them.
         self.lines: dict[tuple[Square, Square], int] = {}
         self.surroundings: dict[Square, dict[Square, tuple[Square, ...]]] = {}
         self.covers: dict[tuple[Square, Square], bool] = {}
         self.shelters: dict[Square, bool] = {}
         self.floods: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
+        self.areas: dict[Hashable, list[Square]] = {}
+        self.runs: dict[Hashable, list[Square] | None] = {}
         self.ways: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
 
     def with_door(self, door: int, is_open: bool) -> "Board":

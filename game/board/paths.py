@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 
 from game.board.board import Board
-from game.board.geometry import SQUARE, around, distance, footprint
+from game.board.geometry import SQUARE, distance, footprint
 from game.board.layout import Square
 
 DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
@@ -118,7 +118,10 @@ def within(board: Board, start: Square, feet: float, walker: Walker) -> dict[Squ
     if feet > _SHORT_WALK:
         return _flood(board, start, feet, walker)
     # Short walks are asked for again and again, and only what is close by can change them.
-    in_the_way = frozenset(walker.blocked).intersection(around(start, int(feet / SQUARE), walker.span))
+    (x, y), far = start, feet / SQUARE + walker.span - 1
+    in_the_way = frozenset(
+        [at for at in walker.blocked if -far <= at[0] - x <= far and -far <= at[1] - y <= far]
+    )
     key = (start, feet, walker.span, walker.flies, in_the_way)
     if key not in board.floods:
         if len(board.floods) > _MOST_FLOODS_KEPT:

@@ -1,6 +1,6 @@
 """What lies on the line between two squares. Whole-number arithmetic keeps every answer symmetric."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from game.board.board import Board, corner_squares
@@ -101,6 +101,12 @@ def has_shelter(board: Board, at: Square) -> bool:
     if found is None:
         found = board.shelters[at] = any(board.solid(each) or each in board.fenced for each in around(at, 1))
     return found
+
+
+def with_cover(board: Board, shooter: Square, squares: Iterable[Square]) -> list[Square]:
+    """Those of some squares that have cover from a shooter."""
+    known = board.shelters
+    return [at for at in squares if known.get(at, True) and has_cover(board, shooter, at)]
 
 
 def has_cover(board: Board, shooter: Square, target: Square) -> bool:

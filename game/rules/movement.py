@@ -71,8 +71,7 @@ class Movement(Rule):
     def _set_out(self, battle: Battle) -> bool:
         """False if nobody has anywhere to go, or any step to report."""
         astir = False
-        for figure in battle.figures:
-            march = battle.march(figure)
+        for figure, march in battle.marches:
             march.busy = march.stuck = march.provoked = march.free = False
             march.watched_by, march.let_go = None, []
             if not (march.go or march.moved):
@@ -99,9 +98,8 @@ class Movement(Rule):
     def _queue(self, battle: Battle) -> list[tuple[float, int, str]]:
         queue = [
             turn
-            for figure in battle.figures
-            if battle.march(figure).free
-            and (turn := self._turn(battle, figure, self._stride(battle, figure)))
+            for figure, march in battle.marches
+            if march.free and (turn := self._turn(battle, figure, self._stride(battle, figure)))
         ]
         heapify(queue)
         return queue
@@ -155,9 +153,9 @@ class Movement(Rule):
     def _arrived(self, battle: Battle, figure: Figure, go: Go) -> bool:
         if go.target:
             target = _quarry(battle, figure, go.target)
-            if target.status.fate is Fate.UNSEEN:
-                return not figure.gap_to(target)
-            return not target.fighting or in_contact(battle, figure, target)
+            if target.fighting:
+                return in_contact(battle, figure, target)
+            return target.status.fate is not Fate.UNSEEN or not figure.gap_to(target)
         if go.door is not None:
             return (go.door in battle.known_to(figure).board.open_doors) != go.shut
         return figure.at == go.to and not go.leave
@@ -223,11 +221,10 @@ class Movement(Rule):
 
     def _finish(self, battle: Battle) -> None:
         doors: dict[int, Figure] = {}
-        walked = {figure.name for figure in battle.figures if battle.march(figure).moved}
+        walked = {figure.name for figure, march in battle.marches if march.moved}
         if battle.fog:
             state.report_all_steps(battle, battle.figures, finished=True)
-        for figure in battle.figures:
-            march = battle.march(figure)
+        for figure, march in battle.marches:
             if march.moved:
                 state.report_steps(battle, figure, finished=True)
             if march.door is not None and figure.able:

@@ -26,7 +26,7 @@ def refresh(battle: Battle, figure: Figure) -> Act | None:
         state.spend(battle, figure)
     plan.now, plan.die, plan.asked = Timing(last if runs_on else None), 0, False
     plan.settled, plan.early = plan.now.copy(), False
-    status.spent = any(each.idle for each in figure.conditions)
+    status.spent = bool(status.afflictions) and any(each.idle for each in figure.conditions)
     status.attacks, status.sweeping = 0, True
     figure.gear.blocks, figure.health.jolted_in = 0, LONG_AGO
     counsel.this_round = counsel.once = None
@@ -40,13 +40,15 @@ class Muster(Rule):
         battle.emit(events.Began())
         reinforcements.arrive(battle)
         fighting = [figure for figure in battle.figures if figure.fighting]
-        for figure in fighting:
+        for figure in [each for each in fighting if each.status.afflictions]:
             for affliction in [each for each in figure.status.afflictions if each.until < battle.clock.round]:
                 state.relieve(battle, figure, affliction)
         last_acts = {figure.name: refresh(battle, figure) for figure in fighting}
         for figure in fighting:
             if figure.able and not figure.steady:
                 morale.compel(battle, figure)
+        if not any(map(battle.has_player, battle.sides)):
+            return
         for figure in fighting:
             if figure.able and battle.played_by_hand(figure) and not battle.plan(figure).act:
                 self._stand(battle, figure, last_acts[figure.name])

@@ -1,5 +1,6 @@
 """The path that a move would take, with the figures where they stand now."""
 
+from copy import copy
 from functools import partial
 
 from game.battle.figure import Figure
@@ -16,6 +17,7 @@ _NEAR_A_FOE = 15.0  # feet worth walking, when leaving, to keep out of one squar
 _EXIT_TAKEN = 60.0  # feet worth walking to leave by a free square, not wait for a friend's
 _HAZARD = 60.0  # feet worth walking to keep out of one square of a web or a cloud
 _PATIENCE = 250  # squares searched for a way round other figures
+_MOST_KEPT = 200  # charges
 
 
 def walker(table: Table, figure: Figure, charging: bool = False) -> Walker:
@@ -86,6 +88,20 @@ def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] |
     """A nearly straight run over clear ground to base contact, if there is one."""
     if not sees(table, figure, target):
         return None
+    if table.zones or figure.profile.span > 1:
+        return _run_at(table, figure, target)
+    # A charge is weighed, checked and then run, mostly with nobody having moved between.
+    runs, place = table.board.runs, target.place
+    taken = frozenset(filter(table.occupied.__contains__, around(place.at, 1, place.span)))
+    key = (figure.at, figure.can_fly, place.at, place.span, taken, frozenset(table.foe_squares(figure)))
+    if key not in runs:
+        if len(runs) > _MOST_KEPT:
+            runs.clear()
+        runs[key] = _run_at(table, figure, target)
+    return copy(runs[key])
+
+
+def _run_at(table: Table, figure: Figure, target: Figure) -> list[Square] | None:
     longest = figure.gap_to(target) + CHARGE_SWERVE
     goal, legs = _beside(table, figure, target, to_contact=True), walker(table, figure, charging=True)
     return search(table.board, figure.at, goal, legs, _PATIENCE + 3 * longest / SQUARE, under=longest + 1)

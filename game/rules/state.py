@@ -25,7 +25,7 @@ def turn(battle: Battle, figure: Figure, facing: int) -> None:
 
 
 def draw(battle: Battle, figure: Figure, weapon: Weapon) -> None:
-    if figure.gear.in_hand != weapon:
+    if figure.gear.in_hand is not weapon and figure.gear.in_hand != weapon:
         figure.gear.in_hand = weapon
         battle.emit(events.Drew(figure.name, weapon.title))
 
@@ -73,13 +73,15 @@ def send(march: March, go: Go | None) -> None:
 
 def spend(battle: Battle, figure: Figure) -> None:
     """Its action for the round is over, whether made or lost."""
-    figure.status.spent = True
+    status = figure.status
+    status.spent = True
     battle.plan(figure).progress = 0
-    if figure.status.charging:
+    if status.charging:
         send(battle.march(figure), None)
-    show_casting(battle, figure, False)
-    show_charging(battle, figure, False)
-    show_parrying(battle, figure, False)
+    if status.casting or status.charging or status.parrying:
+        show_casting(battle, figure, False)
+        show_charging(battle, figure, False)
+        show_parrying(battle, figure, False)
 
 
 def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:

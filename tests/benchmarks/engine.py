@@ -1,4 +1,4 @@
-"""Measures the engine, with `instinct` on both sides and no window: `python -m tests.benchmarks.engine [PART...]`.
+"""Measures the engine, with `instinct` on both sides: `python -m tests.benchmarks.engine [PART...]`.
 
 A figure-round is one figure, still in the battle, for one round. Setting each battle up is counted in.
 """
@@ -19,11 +19,10 @@ from tests.benchmarks import yardstick
 
 def play(scenario, seed):
     battle, figure_rounds = Match(scenario, seed).unattended().start(), 0
-    for round in count(1):
-        if battle.over:
-            return figure_rounds
+    while not battle.over:
         figure_rounds += sum(figure.fighting for figure in battle.figures)
-        battle.advance(round)
+        battle.advance(max(1, battle.clock.round))
+    return figure_rounds
 
 
 def rates(players, turns, seconds):
@@ -91,7 +90,7 @@ def workers(battles=1000):
         one, peaks = fresh.submit(alone, battles, 5).result()
     two = seconds_to_simulate(battles, 2)
     print(
-        f"{battles} battles: {one:.1f} s with one worker, {two:.1f} s with two, or {one / two:.2f} times as fast"
+        f"{battles} battles: {one:.1f} s with one worker, {two:.1f} s with two: {one / two:.2f} times as fast"
     )
     print("peak memory: " + ", ".join(f"{size:.0f} MB after {fought}" for fought, size in peaks.items()))
 

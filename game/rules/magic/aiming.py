@@ -6,6 +6,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Act
 from game.battle.table import Table
 from game.board import areas
+from game.board.board import Board
 from game.board.geometry import SQUARE, gap
 from game.board.layout import Square
 from game.board.sight import in_sight
@@ -13,6 +14,8 @@ from game.content.notation import Roll
 from game.content.records import Area, Effect, Spell
 from game.rules.magic.victims import can_affect, is_meant_for, works_on
 from game.rules.reach import gap_from, in_contact, sees, span_of, squares_of
+
+_MOST_KEPT = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +38,10 @@ class Aim:
     @property
     def friends(self) -> list[Figure]:
         """Those of the caster's own team, itself too, whom an area would harm."""
+        if not self.area:
+            return []
         blind = [each for each in self.spell.effects if each.whom == "all" and each.kind != "dispel"]
-        own = [each for each in self.targets if self.area and not each.opposes(self.caster)]
+        own = [each for each in self.targets if not each.opposes(self.caster)]
         return [each for each in own if any(works_on(self.spell, effect, each) for effect in blind)]
 
     def dice(self, effect: Effect, times: int | None = None) -> Roll:
@@ -119,7 +124,16 @@ def _named(
 
 
 def _lay_out(table: Table, caster: Figure, area: Area, point: Square, at: Square | None) -> list[Square]:
-    board, here = table.board, at or caster.at
+    """A caster weighs the same few aims again and again, so the board keeps them."""
+    board, key = table.board, (area, at or caster.at, span_of(table, caster, at), point)
+    if key not in board.areas:
+        if len(board.areas) > _MOST_KEPT:
+            board.areas.clear()
+        board.areas[key] = _shape(board, *key)
+    return board.areas[key]
+
+
+def _shape(board: Board, area: Area, here: Square, span: int, point: Square) -> list[Square]:
     match area.shape:
         case "burst":
             return areas.burst(board, point, area.feet)
@@ -128,13 +142,14 @@ def _lay_out(table: Table, caster: Figure, area: Area, point: Square, at: Square
         case "line":
             return areas.line(board, here, point, area.feet, area.rebounds)
         case "cone":
-            return areas.cone(board, here, span_of(table, caster, at), point, area.feet, area.width)
+            return areas.cone(board, here, span, point, area.feet, area.width)
 
 
 def _caught(
     table: Table, caster: Figure, spell: Spell, area: tuple[Square, ...], at: Square | None
 ) -> tuple[Figure, ...]:
-    inside = {f for square in area if (f := table.occupied.get(square)) and f.fighting and f is not caster}
+    standing = filter(None, map(table.occupied.get, area))
+    inside = {figure for figure in standing if figure.fighting and figure is not caster}
     if not set(area).isdisjoint(squares_of(table, caster, at)):
         inside.add(caster)
     caught = [f for f in inside if any(is_meant_for(effect, caster, f) for effect in spell.effects)]

@@ -35,8 +35,8 @@ def band_of(effect: Effect, figure: Figure) -> Quota | None:
 def works_on(spell: Spell, effect: Effect, figure: Figure) -> bool:
     profile = figure.profile
     return (
-        set(spell.spares).isdisjoint(profile.traits)
-        and set(spell.only).issubset(profile.traits)
+        (not spell.spares or set(spell.spares).isdisjoint(profile.traits))
+        and (not spell.only or set(spell.only).issubset(profile.traits))
         and profile.intelligence >= spell.least_intelligence
         and effect.element not in profile.immune
         and not (effect.condition and effect.condition.name in profile.immune)
@@ -49,7 +49,9 @@ def can_affect(spell: Spell, figure: Figure) -> bool:
 
 
 def stopped(table: Table, aim: "Aim", target: Figure) -> bool:
-    warded = any(aim.spell.name in each.stops for each in target.conditions)
+    warded = bool(target.status.afflictions) and any(
+        aim.spell.name in each.stops for each in target.conditions
+    )
     return warded and exposed_arc(table, target, aim.caster) is Arc.FRONT
 
 

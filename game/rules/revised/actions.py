@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count, takewhile
 
 from game.battle.battle import Battle
-from game.battle.components import SEGMENTS, Decision, Phase, Question
+from game.battle.components import SEGMENTS, Decision, Phase, Question, Timing
 from game.battle.events import Attacked
 from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback
@@ -25,6 +25,9 @@ def use_up(exchange: Exchange, attack: Attack) -> None:
 
 class Scores(Actions):
     """An action is due from its score on, and is held until it can be made."""
+
+    def may_be_due(self, battle: Battle, timing: Timing) -> bool:
+        return battle.clock.segment >= timing.score
 
     def moment(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
         now, made, segment = battle.plan(figure).now, figure.status.attacks, battle.clock.segment

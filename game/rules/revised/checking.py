@@ -10,9 +10,10 @@ from game.rules.segments.timing import is_new_target_only
 
 def check(table: Table, order: FigureOrder) -> FigureOrder:
     order = checking.check(table, order)
+    if not isinstance(order, Act) or table.clock.declaring:
+        return order
     figure = table.figure(order.who)
-    changed = isinstance(order, Act) and not is_new_target_only(table.plan(figure).settled.act, order)
-    if isinstance(order, Act) and changed and not table.clock.declaring:
+    if not is_new_target_only(table.plan(figure).settled.act, order):
         if order.verb is Verb.CAST and spell_of(table, figure, order).time >= SEGMENTS:
             raise Refused(f"{order.using} takes whole rounds, so it must be begun with one.".capitalize())
         if table.clock.segment == SEGMENTS:

@@ -36,7 +36,8 @@ def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
 
 
 def _sum(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, int]:
-    return timing.modifier(battle, figure, act), label(act), timing.quickened(battle, figure, act)
+    modifier = timing.modifier(battle, figure, act)
+    return modifier, label(act), timing.slowness(battle, figure, act) - modifier
 
 
 def die(battle: Battle, figure: Figure) -> int:
@@ -90,8 +91,8 @@ class Initiative(Rule):
     phases = (Phase.ROLL,)
 
     def apply(self, battle: Battle) -> None:
-        for figure in battle.figures:
-            if figure.able and not battle.plan(figure).early:
+        for figure, plan in battle.plans:
+            if figure.able and not plan.early:
                 _roll(battle, figure)
 
 
@@ -101,7 +102,9 @@ class Planning(Rule):
     phases = (Phase.ROLL,)
 
     def apply(self, battle: Battle) -> None:
-        for figure in battle.figures if battle.clock.round else ():
+        for figure in (
+            battle.figures if battle.clock.round and any(map(battle.has_player, battle.sides)) else ()
+        ):
             commanded = figure.able and not figure.fleeing and battle.played_by_hand(figure)
             if commanded and not battle.plan(figure).early and not self._trading_blows(battle, figure):
                 self._ask(battle, figure)

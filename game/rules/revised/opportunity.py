@@ -94,6 +94,8 @@ class Footwork(Movement):
 
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
         march = battle.march(figure)
+        if len(stride.squares) == 1 and not march.provoking and not foes_in_range(battle, figure):
+            return figure.able and march.go is not None  # nobody is near enough to have an opening
         if not march.provoking and self._thinks_better(battle, figure, stride):
             state.send(march, None)
             return False

@@ -25,7 +25,7 @@ def weapon_modifier(figure: Figure, weapon: Weapon) -> int:
     return max(0, speed(weapon) - weapon.plus - max(0, figure.profile.reaction))
 
 
-def _slowness(table: Table, figure: Figure, act: Act) -> int:
+def slowness(table: Table, figure: Figure, act: Act) -> int:
     if act.verb is Verb.CAST:
         return casting_left(table, figure, act)
     return (
@@ -38,12 +38,12 @@ def _slowness(table: Table, figure: Figure, act: Act) -> int:
 def modifier(table: Table, figure: Figure, act: Act) -> int:
     if act.verb in WEAPON_VERBS:
         return weapon_modifier(figure, weapon_of(figure, act))
-    return max(0, _slowness(table, figure, act) - max(0, figure.profile.reaction))
+    return max(0, slowness(table, figure, act) - max(0, figure.profile.reaction))
 
 
 def quickened(table: Table, figure: Figure, act: Act) -> int:
     """What dexterity and magic have taken off the modifier."""
-    return _slowness(table, figure, act) - modifier(table, figure, act)
+    return slowness(table, figure, act) - modifier(table, figure, act)
 
 
 def score(table: Table, figure: Figure, act: Act, die: int) -> int:

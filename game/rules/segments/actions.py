@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import FIRST, LAST, USUAL, Phase
+from game.battle.components import FIRST, LAST, USUAL, Phase, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback, Verb
 from game.battle.ruleset import Rule
@@ -69,6 +69,10 @@ class Actions(Rule):
 
     phases = (Phase.ACT,)
 
+    def may_be_due(self, battle: Battle, timing: Timing) -> bool:
+        """A quick look, which spares asking most actions for their moment."""
+        return True
+
     def moment(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
         raise NotImplementedError
 
@@ -86,11 +90,16 @@ class Actions(Rule):
                 exchange.face(deed.figure, deed.targets[0])
 
     def apply(self, battle: Battle) -> None:
-        deeds = {
-            f.name: deed
-            for f in battle.figures
-            if not f.status.spent and (act := pending(battle, f)) and (deed := self._due(battle, f, act))
-        }
+        deeds = {}
+        for figure, plan in battle.plans:
+            act = None if figure.status.spent else plan.now.act
+            if (
+                act
+                and self.may_be_due(battle, plan.now)
+                and figure.able
+                and (deed := self._due(battle, figure, act))
+            ):
+                deeds[figure.name] = deed
         if not deeds:
             return
         for deed in [each for each in deeds.values() if each.act.verb is Verb.CHARGE]:

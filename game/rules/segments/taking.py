@@ -54,7 +54,7 @@ def prepare(battle: Battle, figure: Figure, act: Act) -> None:
 
 
 def settle(plan: Plan) -> None:
-    if not plan.act or not timing.is_new_target_only(plan.settled.act, plan.act):
+    if plan.progress and not (plan.act and timing.is_new_target_only(plan.settled.act, plan.act)):
         plan.progress = 0
     plan.settled = plan.now.copy()
 
@@ -68,11 +68,10 @@ class Readiness(Rule):
         if battle.clock.interrupted:
             return
         moving, charge = battle.clock.phase is Phase.MOVE, Verb.CHARGE
-        for figure in battle.figures:
+        for figure, plan in battle.plans:
             status = figure.status
             if status.spent or not figure.able:
                 continue
-            plan = battle.plan(figure)
             act = plan.now.act
             if plan.early and not moving:
                 self._show(

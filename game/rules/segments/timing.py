@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.battle.battle import Battle
 from game.battle.components import NEVER, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
@@ -17,15 +18,10 @@ def pending(table: Table, figure: Figure) -> Act | None:
     return table.plan(figure).now.act if not figure.status.spent and figure.able else None
 
 
-def pending_acts(table: Table, verb: Verb) -> Iterator[tuple[Figure, Act]]:
+def pending_acts(battle: Battle, verb: Verb) -> Iterator[tuple[Figure, Act]]:
     """Those who have an action of this kind still to come."""
-    for figure in table.figures:
-        if (
-            not figure.status.spent
-            and (act := table.plan(figure).now.act)
-            and act.verb is verb
-            and figure.able
-        ):
+    for figure, plan in battle.plans:
+        if (act := plan.now.act) and act.verb is verb and not figure.status.spent and figure.able:
             yield figure, act
 
 
