@@ -1,7 +1,6 @@
 """Getting to grips: charging, marching, or waiting for a foe that will come by itself."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 
 from game.ai import caution, footing, melee, quarry
@@ -117,10 +116,11 @@ def _march(me: Situation, chosen: Quarry) -> Orders:
         why = f"It has nothing left to shoot, so it is closing on {foe.name}."
     else:
         why = f"It is closing on {foe.name}, {chosen.because}."
-    stage = Go(me.name, to=chosen.via, wary=True, rate=rate, why=why)
-    if chosen.via and not me.march.stuck and not me.view.refusal(stage):
-        return [stage]
-    return me.moving(replace(stage, to=None, target=foe.name))
+    if chosen.via and not me.march.stuck:
+        stage = Go(me.name, to=chosen.via, wary=True, rate=rate, why=why)
+        if not me.view.refusal(stage):
+            return [stage]
+    return me.moving(Go(me.name, target=foe.name, wary=True, rate=rate, why=why))
 
 
 def _route(me: Situation, foe: Figure) -> Sequence[Square]:

@@ -80,8 +80,8 @@ def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
     foes = me.foes[:_LOOKED_AT]
     if any(effect.condition and effect.condition.silent for effect in spell.effects):
         foes = [foe for foe in foes if foe.profile.caster]
-    open_to_it = (f for f in foes if f.able and caster.gap_to(f) <= feet and magic.can_affect(spell, f))
-    marks = list(islice(filter(me.sees, open_to_it), _CONSIDERED))
+    seen = (foe for foe in foes if foe.able and caster.gap_to(foe) <= feet and me.sees(foe))
+    marks = list(islice((foe for foe in seen if magic.can_affect(spell, foe)), _CONSIDERED))
     if marks and spell.aim == "self":
         yield magic.aim(view, caster, spell, [caster], None)
     elif area and area.shape in ("burst", "square"):

@@ -4,8 +4,6 @@ It declares the first thing on a short list that makes sense. Before each segmen
 that still makes sense, which is cheap, and keeps it from dithering.
 """
 
-from operator import attrgetter
-
 from game.ai import (
     advancing,
     casting,
@@ -20,6 +18,7 @@ from game.ai import (
     stalking,
 )
 from game.ai.errands import Errand
+from game.ai.glance import carries_on
 from game.ai.situation import Orders, Situation
 from game.battle.components import NEVER
 from game.battle.figure import Figure
@@ -28,39 +27,16 @@ from game.battle.view import View
 from game.board.geometry import SQUARE
 from game.rules import reach
 
-# For the glance that every figure takes before every segment. These are the quickest ways to ask.
-_STRIKE, _SHOOT, _IS_CHARGING = Verb.STRIKE, Verb.SHOOT, attrgetter("status.charging")
-
 
 def think(view: View, figure: Figure) -> Orders:
     clock = view.clock
     declaring = clock.declaring
-    if figure.status.charging or (not declaring and _carries_on(view, figure, clock.segment)):
+    if figure.status.charging or (not declaring and carries_on(view, figure, clock.segment)):
         return []
     if not view.foes(figure):
         return []
     me = Situation(view, figure)
     return _declare(me) if declaring else _react(me)
-
-
-def _carries_on(view: View, figure: Figure, segment: int) -> bool:
-    """Is it plain at a glance that `_react` would change nothing? In most segments it is."""
-    if view.objectives:
-        return False
-    if figure.status.spent:
-        fought_in_melee = figure.status.attacks and figure.gear.in_hand.melee
-        return not (fought_in_melee or figure.profile.temperament.keeps_back)
-    timing = view.plan(figure).now
-    if not timing.act or len(timing.act.targets) != 1:
-        return False
-    foe, verb = view.figure(timing.act.targets[0]), timing.act.verb
-    if foe.identity.team == figure.identity.team:
-        return False
-    if verb is _STRIKE:
-        return foe.able and reach.in_contact(view, figure, foe)
-    if verb is not _SHOOT or segment >= timing.score:
-        return False
-    return not (any(map(_IS_CHARGING, view.foes(figure))) or reach.foes_in_range(view, figure))
 
 
 def _declare(me: Situation) -> Orders:

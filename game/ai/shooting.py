@@ -84,27 +84,31 @@ def _mark(me: Situation, weapon: Weapon) -> Figure | None:
         foes.sort(key=lambda foe: (me.urgency(foe), foe.name in sought))
     if me.wanted:
         foes.sort(key=lambda foe: foe.name not in me.wanted)
-    in_range = (foe for foe in foes if not out_of_reach(me.view, Attack(me.figure, foe, weapon, shot=True)))
     risky = []
-    for foe in in_range:
+    for foe in foes:
+        if out_of_reach(me.view, shot := Attack(me.figure, foe, weapon, shot=True)):
+            continue
         if _endangers_friends(me, foe):
-            risky.append(foe)
-        elif _can_hit(me, foe, weapon):
+            risky.append(shot)
+        elif _could_hurt(me, shot):
             return foe
-    return None if me.temperament.careful else next((f for f in risky if _can_hit(me, f, weapon)), None)
+    return None if me.temperament.careful else next((s.target for s in risky if _could_hurt(me, s)), None)
 
 
 def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
-    attack = Attack(me.figure, foe, weapon, shot=True)
-    if not foe.opposes(me.figure) or proof_against(me.figure, foe, weapon):
-        return False
-    return not out_of_reach(me.view, attack) and to_hit(me.view, attack).needed <= 20
+    shot = Attack(me.figure, foe, weapon, shot=True)
+    return foe.opposes(me.figure) and not out_of_reach(me.view, shot) and _could_hurt(me, shot)
+
+
+def _could_hurt(me: Situation, shot: Attack) -> bool:
+    return not proof_against(me.figure, shot.target, shot.weapon) and to_hit(me.view, shot).needed <= 20
 
 
 def _endangers_friends(me: Situation, foe: Figure) -> bool:
     """A shot may find anyone in the target's melee range."""
-    beside = reach.neighbours(me.view, foe)
     if foe.status.charging and me.view.clock.segment >= me.plan.now.score:  # it moves before the shot flies
         run = me.view.rules.pace(foe) + MELEE_RANGE
         beside = [each for each in me.view.foes(foe) if foe.gap_to(each) < run]
+    else:
+        beside = reach.neighbours(me.view, foe)
     return any(each is not me.figure and not each.opposes(me.figure) for each in beside)

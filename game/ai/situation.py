@@ -13,7 +13,7 @@ from game.rules.proof import proof_against
 
 Orders = list[Order]  # none means "I have nothing to suggest", so choices chain with `or`
 WANTED = "on whom the battle hangs"  # to follow a foe's name in a sentence
-_SECOND_THOUGHTS = 3  # segments apart
+SECOND_THOUGHTS = 3  # segments apart
 
 
 def unseen(figure: Figure) -> bool:
@@ -149,7 +149,7 @@ class Situation:
     @property
     def thinks_again(self) -> bool:
         """One that is only waiting looks about it every few segments, not before each."""
-        return self.view.clock.segment % _SECOND_THOUGHTS == 0
+        return self.view.clock.segment % SECOND_THOUGHTS == 0
 
     def sees(self, other: Figure) -> bool:
         return reach.sees(self.view, self.figure, other)

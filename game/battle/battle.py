@@ -23,6 +23,7 @@ from game.board.layout import Square
 from game.content.scenario import HUMAN, Scenario
 
 _OPENINGS = (Question.LEAVING, Question.CIRCLING)
+_OVER = Phase.OVER
 
 
 class Battle:
@@ -52,6 +53,7 @@ class Battle:
         # The same, each with a component, for the rules that walk them all in every segment.
         self.plans: list[tuple[Figure, Plan]] = []
         self.marches: list[tuple[Figure, March]] = []
+        self.counsels: list[tuple[Figure, Counsel]] = []
         self.occupied: dict[Square, Figure] = {}
         self.nearby: dict[tuple[str, Square], list[Figure]] = {}
         self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in state.sides}
@@ -81,6 +83,7 @@ class Battle:
         self.figures.insert(place, figure)
         self.plans.insert(place, (figure, self.plan(figure)))
         self.marches.insert(place, (figure, self.march(figure)))
+        self.counsels.insert(place, (figure, self.counsel(figure)))
         self._foes.clear()
         if figure.status.fate in (Fate.FIGHTING, Fate.SURRENDERED):
             self._stand(figure)
@@ -147,7 +150,7 @@ class Battle:
 
     @property
     def over(self) -> bool:
-        return self.clock.phase is Phase.OVER
+        return self.clock.phase is _OVER
 
     # Going on.
 
@@ -161,7 +164,7 @@ class Battle:
         """Play until a decision is needed, the battle is over, or `last_round` has been played."""
         clock = self.clock
         with self._world:
-            while not self.decisions and not self.over:
+            while not self.decisions and clock.phase is not _OVER:
                 if last_round is not None and clock.round > last_round:
                     break
                 self._process()

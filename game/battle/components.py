@@ -249,7 +249,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-_DECLARING = (Phase.MUSTER, Phase.DECLARE)
+_MUSTER, _DECLARE = Phase.MUSTER, Phase.DECLARE  # an enum's member is slow to look up
 _PLAYING = (Phase.PLAN, Phase.MOVE, Phase.ACT)
 
 
@@ -274,7 +274,7 @@ class Clock:
 
     @property
     def declaring(self) -> bool:
-        return self.phase in _DECLARING
+        return self.phase is _MUSTER or self.phase is _DECLARE
 
     @property
     def rolled(self) -> bool:

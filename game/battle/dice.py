@@ -21,7 +21,7 @@ class Dice:
         return face
 
     def faces(self, roller: str, purpose: str, dice: Roll, times: int = 1) -> tuple[int, ...]:
-        return tuple(self.roll(roller, purpose, dice.sides) for _ in range(dice.count * times))
+        return tuple([self.roll(roller, purpose, dice.sides) for _ in range(dice.count * times)])
 
     def roll_or_word(self, roller: str, purpose: str, sides: int) -> Face:
         """A script may give the outcome in a word instead of the die."""

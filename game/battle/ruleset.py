@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar
@@ -33,7 +33,7 @@ class Rule(esper.Processor):
     phases: ClassVar[tuple[Phase, ...]]
 
     def process(self, battle: "Battle") -> None:
-        if battle.clock.phase in self.phases:  # an earlier rule may have ended the battle
+        if battle.clock.phase in self.phases:
             self.apply(battle)
 
     def apply(self, battle: "Battle") -> None:
@@ -44,14 +44,16 @@ class Rota(esper.Processor):
     """Runs, in their order, just those rules that work in the phase. Most are idle in most phases."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
-        self._on_duty: defaultdict[Phase, list[Rule]] = defaultdict(list)
+        self._on_duty: defaultdict[Phase, list[Callable[[Battle], None]]] = defaultdict(list)
         for rule in rules:
             for phase in rule.phases:
-                self._on_duty[phase].append(rule)
+                self._on_duty[phase].append(rule.apply)
 
     def process(self, battle: "Battle") -> None:
-        for rule in self._on_duty[battle.clock.phase]:
-            rule.process(battle)
+        clock, phase = battle.clock, battle.clock.phase
+        for apply in self._on_duty[phase]:
+            if clock.phase is phase:  # or else an earlier rule has ended the battle
+                apply(battle)
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,8 @@ class Arc(StrEnum):
     REAR = "rear"
 
 
-_ARCS = (Arc.FRONT, Arc.FRONT, Arc.FLANK, Arc.FLANK, Arc.REAR, Arc.FLANK, Arc.FLANK, Arc.FRONT)
+FRONT, FLANK, REAR = Arc  # by themselves they are quicker to look up
+_ARCS = (FRONT, FRONT, FLANK, FLANK, REAR, FLANK, FLANK, FRONT)
 
 
 def distance(a: Square, b: Square) -> float:

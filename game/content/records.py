@@ -1,6 +1,7 @@
 """The catalogue's records: plain, frozen data that battles share."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict
@@ -85,7 +86,7 @@ class Rider(Record):
     spares: tuple[Trait, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # with no slots, so that it can keep its title
 class Weapon(Record):
     name: str
     damage: Dice
@@ -116,7 +117,7 @@ class Weapon(Record):
     def takes_one_hand(self, strength: int) -> bool:
         return self.hands == 1 or strength >= (self.one_hand_from or 99)
 
-    @property
+    @cached_property
     def title(self) -> str:
         name = f"silver {self.name}" if self.silver else self.name
         return f"{name} +{self.plus}" if self.plus else name

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from math import ceil, prod
 from operator import itemgetter
+from typing import NamedTuple
 
 from game.battle.events import Terms
 from game.battle.figure import Figure
 from game.battle.table import Table
-from game.board.geometry import Arc, arc
+from game.board.geometry import FRONT, REAR, Arc, arc
 from game.board.layout import Square
 from game.content.notation import Roll
 from game.content.records import Delivery, Weapon
@@ -46,8 +47,7 @@ class ToHit:
     shield_used: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Harm:
+class Harm(NamedTuple):
     """How a hit's dice become damage."""
 
     dice: Roll
@@ -69,6 +69,8 @@ class Harm:
 
     @property
     def note(self) -> str:
+        if not (self.doubled or self.backstab > 1 or self.halving or self.most):
+            return self.void
         notes = {
             "doubled by the set weapon": self.doubled,
             f"× {self.backstab} in the back": self.backstab > 1,
@@ -93,7 +95,7 @@ def turns_to(table: Table, target: Figure, attacker: Figure) -> bool:
 
 def exposed_arc(table: Table, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
     side = arc(target.place.facing, bearing_from(table, target, attacker, at))
-    return Arc.FRONT if side is Arc.FRONT or turns_to(table, target, attacker) else side
+    return FRONT if side is FRONT or turns_to(table, target, attacker) else side
 
 
 def backstabs(table: Table, attack: Attack) -> bool:
@@ -102,7 +104,7 @@ def backstabs(table: Table, attack: Attack) -> bool:
     if not thief.profile.backstab or attack.shot or attack.weapon.natural or hidden(table, target, thief):
         return False
     unnoticed = is_surprised(table, target) or hidden(table, thief, target)
-    return unnoticed and arc(target.place.facing, bearing_from(table, target, thief, attack.at)) is Arc.REAR
+    return unnoticed and arc(target.place.facing, bearing_from(table, target, thief, attack.at)) is REAR
 
 
 def is_surprised(table: Table, figure: Figure) -> bool:
@@ -123,12 +125,12 @@ def standing_ac(figure: Figure) -> int:
 def to_hit(table: Table, attack: Attack) -> ToHit:
     target = attack.target
     # The bonus for an opening stands in for flank and rear.
-    side = Arc.FRONT if attack.opening else exposed_arc(table, target, attack.attacker, attack.at)
-    side = Arc.REAR if attack.parting else side
+    side = FRONT if attack.opening else exposed_arc(table, target, attack.attacker, attack.at)
+    side = REAR if attack.parting else side
     unseen = hidden(table, target, attack.attacker, attack.at)
-    side = Arc.FRONT if unseen else side
+    side = FRONT if unseen else side
     ac, ac_terms, shield_used = _armour_class(table, attack, side)
-    if target.at_mercy and not attack.shot:
+    if not attack.shot and target.at_mercy:
         return ToHit(1, ac, (("helpless", 0),), ())
     terms = (*_bonuses(table, attack, side), *_enchantments(attack), ("unseen", -UNSEEN_PENALTY * unseen))
     bonuses = tuple(filter(_NUMBER, terms))
@@ -139,29 +141,29 @@ def to_hit(table: Table, attack: Attack) -> ToHit:
 def _armour_class(table: Table, attack: Attack, side: Arc) -> tuple[int, Terms, bool]:
     target = attack.target
     profile, status = target.profile, target.status
-    struck = Arc.FRONT if attack.shot else side  # only a blow gets round a shield
+    struck = FRONT if attack.shot else side  # only a blow gets round a shield
     terms: list[tuple[str, int]] = []
     ac = profile.ac
     shield_used = False
     if profile.shield and shield_is_up(target) and not status.helpless:
         shield_used = (
-            struck is Arc.FRONT and target.gear.blocks < profile.shield.blocks and not attack.past_shield
+            struck is FRONT and target.gear.blocks < profile.shield.blocks and not attack.past_shield
         )
         if shield_used:
             ac -= 1 + profile.shield.plus
         else:
-            terms.append(("shield overwhelmed" if struck is Arc.FRONT else f"no shield at its {struck}", 0))
+            terms.append(("shield overwhelmed" if struck is FRONT else f"no shield at its {struck}", 0))
     kind: Delivery = "blow" if not attack.shot else "thrown" if attack.weapon.thrown else "shot"
     conditions = target.conditions
     for condition in conditions:
         ward = condition.front_ac.get(kind, ac)
-        if side is Arc.FRONT and ward < ac:
+        if side is FRONT and ward < ac:
             terms.append((condition.name, ward - ac))
             ac = ward
     charged = status.charged_in == table.clock.round
     casting = status.casting or attack.at_caster
     hindered = status.helpless or (conditions and any(each.bound for each in conditions))
-    if profile.dexterity_ac < 0 and (struck is Arc.REAR or charged or casting or hindered):
+    if profile.dexterity_ac < 0 and (struck is REAR or charged or casting or hindered):
         terms.append(("no dexterity", 0))
     else:
         ac += profile.dexterity_ac
@@ -184,7 +186,7 @@ def _bonuses(table: Table, attack: Attack, side: Arc) -> list[tuple[str, int]]:
             RANGE_BANDS[(gap > weapon.ranges[0]) + (gap > weapon.ranges[1])],
         ]
     else:
-        behind = ("rear", REAR_BONUS * (side is Arc.REAR and not attack.opening))
+        behind = ("rear", REAR_BONUS * (side is REAR and not attack.opening))
         terms += [
             ("strength", profile.strength_hit),
             ("backstab", BACKSTAB_BONUS) if backstabs(table, attack) else behind,
@@ -217,7 +219,8 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
         index % (1 + len(weapon.routine))
     ]
     bonus = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
-    bonus += sum(each.damage for each in attack.attacker.conditions)
+    for condition in attack.attacker.conditions:
+        bonus += condition.damage
     if not attack.shot or weapon.thrown:
         bonus += profile.strength_damage
     return Harm(

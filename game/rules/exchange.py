@@ -7,7 +7,7 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import LONG_AGO, Fate
 from game.battle.figure import Figure
-from game.board.geometry import Arc, arc
+from game.board.geometry import FRONT, arc
 from game.content.records import Condition
 from game.rules import riders, state
 from game.rules.attack import Attack, backstabs, harm, slays, to_hit, turns_to
@@ -37,7 +37,7 @@ class Exchange:
 
     def face(self, attacker: Figure, target: Figure) -> None:
         bearing = target.bearing_to(attacker)
-        if arc(target.place.facing, bearing) is not Arc.FRONT and turns_to(self.battle, target, attacker):
+        if arc(target.place.facing, bearing) is not FRONT and turns_to(self.battle, target, attacker):
             state.turn(self.battle, target, bearing)
 
     def attack(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, int]:

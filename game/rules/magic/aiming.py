@@ -18,7 +18,7 @@ from game.rules.reach import gap_from, in_contact, sees, span_of, squares_of
 _MOST_KEPT = 500
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make each of very many several times slower to build
 class Aim:
     """Where a spell would go if it were completed now."""
 

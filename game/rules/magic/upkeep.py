@@ -40,8 +40,8 @@ class Onset(Rule):
     phases = (Phase.ACT,)
 
     def apply(self, battle: Battle) -> None:
-        for figure in battle.figures:
-            draughts = battle.counsel(figure).draughts
+        for figure, counsel in battle.counsels:
+            draughts = counsel.draughts
             for draught in draughts.copy() if draughts else ():
                 if draught.segments:
                     draught.segments -= 1

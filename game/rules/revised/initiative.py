@@ -26,7 +26,7 @@ def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
     if figure.status.attacks and not plan.settled.act:  # the rest of the blows that an opening began
         return Timing(act, timing.score(battle, figure, act, die(battle, figure)), held=held)
     if is_new_target_only(plan.settled.act, act) or figure.status.attacks:
-        return replace(plan.settled, act=act, held=held)
+        return Timing(act, plan.settled.score, plan.settled.ready, held)
     score = timing.changed_score(battle, figure, act, die(battle, figure))
     if not is_new_target_only(plan.act, act):
         battle.emit(

@@ -80,8 +80,9 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
         weapon = _weapon(table, figure, act)
         if act.using != weapon.title:
             act = replace(act, using=weapon.title)
-        if friend := next((target for target in targets if not target.opposes(figure)), None):
-            raise Refused(f"{friend.name} is not a foe.")
+        for target in targets:
+            if not target.opposes(figure):
+                raise Refused(f"{target.name} is not a foe.")
         if figure.fleeing and not (act.verb is Verb.SHOOT and weapon.thrown):
             raise Overtaken(f"{name} is fleeing, and will not stop to fight.")
     elif act.verb is Verb.CAST:

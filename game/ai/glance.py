@@ -1,0 +1,53 @@
+"""Whether it is plain at a glance that `instinct` would change nothing before a segment.
+
+In most segments it is, and a glance costs far less than a `Situation`. It may always say no, but it may
+say yes only where `instinct` would give no order.
+"""
+
+from operator import attrgetter
+
+from game.ai.situation import SECOND_THOUGHTS
+from game.battle.figure import Figure
+from game.battle.orders import Verb
+from game.battle.view import View
+from game.rules.reach import foes_in_range, in_contact
+
+_STRIKE, _SHOOT, _CAST = Verb.STRIKE, Verb.SHOOT, Verb.CAST  # an enum's member is slow to look up
+_IS_ABLE, _IS_CHARGING = attrgetter("able"), attrgetter("status.charging")
+
+
+def carries_on(view: View, figure: Figure, segment: int) -> bool:
+    if view.objectives:
+        return False
+    if figure.status.spent:
+        return _stays_put(view, figure)
+    timing = view.plan(figure).now
+    if not (act := timing.act):
+        return figure.fleeing
+    if act.verb is _CAST:
+        return segment < timing.score
+    if len(act.targets) != 1:
+        return not act.targets and act.verb is _STRIKE and _keeps_guard(view, figure, segment)
+    foe = view.figure(act.targets[0])
+    if foe.identity.team == figure.identity.team:
+        return False
+    if act.verb is _STRIKE:
+        return foe.able and in_contact(view, figure, foe)
+    return act.verb is _SHOOT and segment < timing.score and _is_undisturbed(view, figure)
+
+
+def _stays_put(view: View, figure: Figure) -> bool:
+    """It has had its action, so all that it could do is to fall back or press on."""
+    if figure.profile.temperament.keeps_back:
+        return not foes_in_range(view, figure)
+    if not (figure.status.attacks and figure.gear.in_hand.melee):
+        return True
+    return bool(view.march(figure).go) or any(map(_IS_ABLE, foes_in_range(view, figure)))
+
+
+def _keeps_guard(view: View, figure: Figure, segment: int) -> bool:
+    return segment % SECOND_THOUGHTS > 0 and not (view.march(figure).go or foes_in_range(view, figure))
+
+
+def _is_undisturbed(view: View, figure: Figure) -> bool:
+    return not (any(map(_IS_CHARGING, view.foes(figure))) or foes_in_range(view, figure))
