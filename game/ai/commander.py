@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.ai import duty, errands, haphazard, instinct, lairs, searching, turns, veteran
-from game.ai.warlord import search
+from game.ai.warlord import resolve, search
 from game.ai.warlord.imagining import give_all
 from game.ai.warlord.picture import Picture, picture_of
 from game.ai.warlord.search import Answer
@@ -32,7 +32,7 @@ class Level(NamedTuple):
 MINDS = {
     "instinct": Level(instinct.think, turns.play),
     "veteran": Level(veteran.think, veteran.play),
-    "warlord": Level(veteran.think, veteran.play, looks_ahead=True),
+    "warlord": Level(resolve.think, veteran.play, looks_ahead=True),
     "random": Level(haphazard.think, haphazard.play),
 }
 QUICKER = {"warlord": "veteran"}  # who stands in for a level, where hundreds of battles must be fought
@@ -83,7 +83,7 @@ def _has_a_choice(view: View) -> bool:
 
 
 def deliberate(picture: Picture, wanted: Callable[[], bool] = lambda: True) -> Answer:
-    return search.deliberate(picture, Commander(), wanted)
+    return search.deliberate(picture, Commander(imagined=True), wanted)
 
 
 # Answers that were worked out ahead of time. They depend on the picture alone, so any battle may use them.
@@ -112,8 +112,13 @@ class Commander(Rule):
 
     phases = (Phase.DECLARE, Phase.PLAN)
 
+    def __init__(self, imagined: bool = False) -> None:
+        """In an imagined battle nobody looks ahead, and a figure that has acted is asked nothing more."""
+        self._imagined = imagined
+
     def apply(self, battle: Battle) -> None:
-        second_thoughts = [order for picture in questions(battle) for order in _answer(picture)]
+        pictures = [] if self._imagined else questions(battle)
+        second_thoughts = [order for picture in pictures for order in _answer(picture)]
         if battle.rules.by_turns:
             self._take_turn(battle, second_thoughts)
         elif battle.clock.declaring or not battle.rules.binding:
@@ -136,6 +141,8 @@ class Commander(Rule):
         lairs.rouse(battle)
         for figure in sorted(battle.figures, key=lambda each: _turn_to_choose(battle, each)):
             if not figure.able or figure.status.lurking:
+                continue
+            if self._imagined and figure.status.spent and not battle.objectives:
                 continue
             if battle.played_by_hand(figure) or is_surprised(battle, figure):
                 continue

@@ -139,10 +139,10 @@ def test_it_does_not_wait_for_a_foe_who_never_comes(rules):
 
 
 @pytest.mark.parametrize(
-    ("name", "rules", "fog"), zip(MISSIONS, cycle(RULES), cycle([False, True]), strict=False)
+    ("name", "rules", "fog"), list(zip(MISSIONS, cycle(RULES), cycle([False, True])))
 )
 def test_a_battle_with_a_goal_is_fought_to_a_finish(name, rules, fog):
-    setting = mission(*MISSIONS[name], rules=rules)
+    setting = mission(*MISSIONS[name], rules=rules, max_rounds=100)
     assert fought(setting, 1, controls={"Blue": "warlord"}, options={"fog": fog}).clock.winners
 
 

@@ -14,10 +14,11 @@ from game.content.catalogue import catalogue
 from game.content.scenario import Force, Scenario
 from game.content.script import Face
 
-OWN_MIND = "veteran"
-GUESSES = ("veteran", "veteran", "instinct", "veteran")  # at how the others think, for each trial in turn
+OWN_MIND = "warlord"
+GUESSES = ("veteran", "veteran", "veteran", "instinct")  # at how the others think, for each trial in turn
 _STRIDES = (0.618034, 0.381966, 0.414214, 0.585786, 0.276393, 0.723607, 0.302776, 0.697224)
 _FINENESS = 2**32
+_DAMAGE_SPREAD = 0.5  # its dice keep to their middle faces
 
 
 class EvenDice(Dice):
@@ -28,10 +29,15 @@ class EvenDice(Dice):
         self._trial = trial
 
     def roll_or_word(self, roller: str, purpose: str, sides: int) -> Face:
+        if purpose == "morale":
+            return 1  # nerve always holds, and the odds that it would not are weighed instead
         key = f"{roller}|{purpose}"
         count = self.counts[key] = self.counts.get(key, 0) + 1
         stride, start = divmod(self._hash(f"{key}|{count}"), _FINENESS)
-        return int((start / _FINENESS + self._trial * _STRIDES[stride % len(_STRIDES)]) % 1 * sides) + 1
+        place = (start / _FINENESS + self._trial * _STRIDES[stride % len(_STRIDES)]) % 1
+        if purpose == "damage":
+            place = 0.5 + (place - 0.5) * _DAMAGE_SPREAD
+        return int(place * sides) + 1
 
 
 class Imagination:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.ai import aims, casting, errands, footing, melee, shooting, veteran
 from game.ai.situation import Situation
+from game.ai.warlord.resolve import THOUGHT_OUT
 from game.ai.worth import worth
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
@@ -21,7 +22,6 @@ from game.rules.balanced.turns import may_play
 _FOES = 4  # that one figure considers
 _SPELLS = 6  # aims
 _PLAYERS = 4  # figures that might take the next turn
-_SAW = "It played the round out in its head, and chose to"
 
 
 class Option(NamedTuple):
@@ -65,7 +65,7 @@ def _may_wait(view: View) -> bool:
 
 
 def _option(figure: Figure, deed: str, orders: Sequence[FigureOrder]) -> Option:
-    why = f"{_SAW} {deed}."
+    why = f"{THOUGHT_OUT} {deed}."
     told = (
         replace(each, why=why) if isinstance(each, Act | Go) and not each.why else each for each in orders
     )
@@ -175,12 +175,12 @@ def _openings(view: View, figure: Figure) -> Iterator[Order]:
         return
     name, touching = figure.name, in_contact_with(view, figure)
     wishes: list[Act | Go] = [
-        Act(name, Verb.STRIKE, (foe.name,), why=f"{_SAW} strike {foe.name}.") for foe in touching
+        Act(name, Verb.STRIKE, (foe.name,), why=f"{THOUGHT_OUT} strike {foe.name}.") for foe in touching
     ]
     foes = sorted(view.foes(figure), key=figure.gap_to)[:2]
     if pips_of(figure).prepared:
-        wishes += [Act(name, advantage_of(figure), (f.name,), why=f"{_SAW} attack {f.name}.") for f in foes]
+        wishes += [Act(name, advantage_of(figure), (f.name,), why=f"{THOUGHT_OUT} attack {f.name}.") for f in foes]
     if not touching:
-        wishes.append(Act(name, Verb.PREPARE, why=f"{_SAW} make ready."))
-        wishes += [Go(name, target=foe.name, why=f"{_SAW} go for {foe.name}.") for foe in foes]
+        wishes.append(Act(name, Verb.PREPARE, why=f"{THOUGHT_OUT} make ready."))
+        wishes += [Go(name, target=foe.name, why=f"{THOUGHT_OUT} go for {foe.name}.") for foe in foes]
     yield from (each for each in wishes if not view.refusal(each))

@@ -22,6 +22,7 @@ from game.content.recruiting import Recruiter
 from game.content.scenario_form import FORMAT, MemberForm
 
 T = TypeVar("T")
+_WISDOM = 15  # that a cleric is supposed to have
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +108,7 @@ def _usual_spells(profile: Profile, book: Catalogue) -> tuple[Spell, ...]:
     unit = book.units.things.get(profile.unit)
     if not unit or not (unit.spells or unit.abilities):
         return ()
-    keys = {"unit": profile.unit} | ({"level": profile.level} if profile.level else {})
+    keys = {"unit": profile.unit, "wis": _WISDOM} | ({"level": profile.level} if profile.level else {})
     document = Document.of(keys, "")
     return Recruiter(document.fill(MemberForm, FORMAT), unit, book, document, ()).recruit(unit.name).spells
 

@@ -6,7 +6,7 @@ the weaker team gains nothing by putting the fight off.
 """
 
 from collections.abc import Sequence
-from math import prod
+from math import prod, sqrt
 from statistics import fmean
 
 from game.battle import events as ev
@@ -17,16 +17,19 @@ from game.content.records import Spell, Weapon
 from game.rules import magic
 from game.rules.attack import book_number, standing_ac
 from game.rules.balanced.chances import on_2d6
+from game.rules.morale import checks_morale, result_of
 
 _OVERKILL = 2.0  # hit points: a figure's last one takes a whole blow to remove
 _NEXT_SPELLS = (0.4, 0.2, 0.1, 0.05)  # the share of the rounds to come in which each of its best is cast
 _FLEEING, _SHAKEN, _HELD, _HELD_BRIEFLY = 0.2, 0.85, 0.1, 0.6  # what is left of a figure's worth
+_AFTER_A_CHECK = {"hold": 1, "fall back": _SHAKEN, "flee": _FLEEING, "surrender": 0}
 _BOW = 0.8  # it cannot always shoot
 _CHARGE_IN_HAND = 1.04
 _LUCK = 0.7  # of the cost of a hit as the round began: by its end there is less might to lose
 # In shares of all the might on the table.
 _ROUT, _GOAL, _PROGRESS, _WARD = 0.05, 1.5, 0.6, 0.6
-_EXPLODING_D6 = 4.2
+_ROLLS_A_DIE = 1.2  # since a 6 is rolled again
+_UNEVADED = 0.7  # of hits
 
 
 class Scales:
@@ -55,9 +58,12 @@ class Scales:
     def _teams(self, battle: Battle) -> list[list[tuple[float, float]]]:
         """The harm and the toughness of each of ours, and of each of theirs."""
         teams: list[list[tuple[float, float]]] = [[], []]
+        checks = {each.who: _nerve(each) for each in battle.events if isinstance(each, ev.Morale)}
         for figure in battle.figures:
             if figure.fighting or (figure.status.escaped and figure.name in self._harm):
-                teams[figure.identity.team != self._team].append(self._worth(battle, figure))
+                harm, tough = self._worth(battle, figure)
+                nerve = checks.get(figure.name, checks.get(figure.side, 1)) if checks_morale(figure) else 1
+                teams[figure.identity.team != self._team].append((harm * nerve, tough * nerve))
         return teams
 
     def _mights(self, battle: Battle) -> list[float]:
@@ -94,13 +100,11 @@ class Scales:
         return _LUCK * loss / (figure.health.hp + _OVERKILL)
 
     def _luck(self, battle: Battle) -> float:
-        """What the dice to hit gave the team above their due. It averages nothing, but is much of the noise."""
+        """What the dice gave the team above its due. That averages nothing, but is much of the noise."""
         luck = 0.0
-        for event in battle.events:
-            if isinstance(event, ev.RolledToHit) and event.target in self._points:
-                attacker, (point, hp) = battle.figure(event.who), self._points[event.target]
-                blow = min(hp + _OVERKILL, _blow(attacker, _weapon(attacker, event.weapon)))
-                luck += (event.hit - max(0, min(20, 21 - event.needed)) / 20) * blow * point
+        for name, excess, blow in filter(None, (_gamble(battle, event) for event in battle.events)):
+            point, hp = self._points[name]
+            luck += excess * min(hp + _OVERKILL, blow) * point
         return luck
 
     def _goals(self, battle: Battle) -> float:
@@ -119,6 +123,32 @@ class Scales:
         return total
 
 
+def _nerve(check: ev.Morale) -> float:
+    """What a figure that must make this check is worth, on average over the faces of the die."""
+    over = sum(number for _, number in check.modifiers) - check.score
+    return sqrt(fmean(_AFTER_A_CHECK[result_of(face + over)] ** 2 for face in range(3, 100, 5)))
+
+
+def _gamble(battle: Battle, event: ev.Event) -> tuple[str, float, float] | None:
+    """For a roll that a blow hangs on: its target, how far the result beat the odds, and the harm at stake."""
+    if isinstance(event, ev.RolledToHit):
+        attacker, chance = battle.figure(event.who), max(0, min(20, 21 - event.needed)) / 20
+        return event.target, event.hit - chance, _blow(attacker, _weapon(attacker, event.weapon))
+    if isinstance(event, ev.RolledAccuracy):
+        injury = _injury(battle, battle.figure(event.who), battle.figure(event.target))
+        return event.target, event.hit - float(on_2d6(event.needed)), _UNEVADED * injury
+    if isinstance(event, ev.RolledEvasion):
+        injury = _injury(battle, battle.figure(event.by), battle.figure(event.who))
+        return event.who, float(on_2d6(event.needed)) - event.evaded, injury
+    return None
+
+
+def _injury(battle: Battle, attacker: Figure, target: Figure) -> float:
+    own, theirs = battle.rules.numbers(attacker), battle.rules.numbers(target)
+    assert own and theirs
+    return max(0.5, own.dice * _ROLLS_A_DIE * (3.5 + own.each_die) - theirs.resistance)
+
+
 def _weapon(figure: Figure, title: str) -> Weapon:
     return next((each for each in figure.profile.weapons if each.title == title), figure.gear.in_hand)
 
@@ -134,8 +164,7 @@ def _chance(needed: float) -> float:
 
 def _harm(battle: Battle, figure: Figure, foes: Sequence[Figure]) -> float:
     if numbers := battle.rules.numbers(figure):
-        resistance = fmean(each.resistance for foe in foes if (each := battle.rules.numbers(foe)))
-        blow = max(1, numbers.dice * (_EXPLODING_D6 + numbers.each_die) - resistance / 2)
+        blow = fmean(_injury(battle, figure, foe) for foe in foes)
         return numbers.attacks * float(on_2d6(numbers.accuracy)) * blow
     profile = figure.profile
     needed = book_number(profile.to_hit, round(fmean(map(standing_ac, foes))))
@@ -150,7 +179,9 @@ def _harm(battle: Battle, figure: Figure, foes: Sequence[Figure]) -> float:
 
 def _hardness(battle: Battle, figure: Figure, foes: Sequence[Figure]) -> float:
     if numbers := battle.rules.numbers(figure):
-        return 1 + numbers.resistance / 4 + numbers.defences * float(on_2d6(numbers.evasion)) / 3
+        evaded = float(on_2d6(numbers.evasion)) * min(1, numbers.defences / 2)
+        injury = fmean(_injury(battle, foe, figure) for foe in foes)
+        return (1 + numbers.resistance / 2 / injury) / (1 - 0.8 * evaded)
     return 1 / fmean(_chance(book_number(foe.profile.to_hit, standing_ac(figure))) for foe in foes)
 
 

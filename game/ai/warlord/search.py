@@ -1,4 +1,4 @@
-"""Sharing out a fixed number of trials among the options, and choosing. The same picture gives the same answer."""
+"""Sharing out a fixed number of trials among the options. A picture always gives the same answer."""
 
 from collections.abc import Callable, Sequence
 from math import sqrt
@@ -16,7 +16,7 @@ from game.battle.view import View
 Answer = tuple[Order, ...]
 
 # Trials for each choice, with nine figures or fewer. Where orders bind a trial is cheap, and decides more.
-EFFORT = {"binding": 150, "free": 90, "by turns": 24}
+EFFORT = {"binding": 130, "free": 54, "by turns": 24}
 _USUAL_FIGURES = 9
 _FEWEST_TRIALS = 12  # fewer would tell it nothing
 _HEATS = (1, 2, 4)  # the trials that an option has had by the end of each
