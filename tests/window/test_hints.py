@@ -9,8 +9,8 @@ RULES = ["revised", "classic", "balanced"]
 
 def begin(player, rules):
     sides = [
-        {"name": "Blue", "figures": [man("Ash", (4, 4))]},
-        {"name": "Red", "figures": [man("Yew", (5, 4)), man("Far", (15, 9), move=0)]},
+        {"name": "Blue", "figures": [man("Ash", (4, 4), build="low-high-high")]},
+        {"name": "Red", "figures": [man("Yew", (5, 4), build="low-high-low"), man("Far", (15, 9), move=0)]},
     ]
     player.begin(scenario(sides, field(16, 10), rules=rules))
 

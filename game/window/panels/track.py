@@ -25,6 +25,7 @@ _HEAD = (
     + path("M10 6V128", line=GOLD, w=2.5)
     + path("M1 1h18v8l-9 10-9-10z", GOLD, "#120c08", 1.5)
 )
+_CHEVRONS = [path("M2 2l5 5-5 5", line=SKY, w=2, a=1 - i * 0.22) for i in range(3)]
 _STOP = path(box(1, 1, 16, 16, 4), "#c4312a", "#120c08", 1.2) + path(
     "M6.5 5.5v7M11.5 5.5v7", line="#ffffff", w=2
 )
@@ -48,6 +49,9 @@ class Track:
         self._rows = ("yours", "theirs")
         if not isinstance(self.seat.viewer, str):
             self._rows = (desk.view.side, foes[0] if len(foes) == 1 else "the others")
+        self._cells: dict[tuple[int, bool], list[Token]] = {}
+        self._sorted_for: object = None
+        self._edition = 0
         self._head = 0.0  # in segments
 
     def _x(self, segment: float) -> float:
@@ -61,12 +65,10 @@ class Track:
         ui, seat, self.rect = self.ui, self.seat, rect
         goal = max(0, seat.segment - (0.94 if seat.waiting else 0.06))
         self._head = goal if goal < self._head - 1 else self._head + (goal - self._head) * min(1, seconds * 9)
-        cells: dict[tuple[int, bool], list[Token]] = defaultdict(list)
-        for deed in seat.deeds:
-            side = seat.stage.actors[deed.who].side
-            cells[deed.segment, side in self.friendly].append(Token(side, deed.who, deed=deed))
-        for mark in seat.marks:
-            cells[mark.segment, mark.side in self.friendly].append(Token(mark.side, mark.who, mark))
+        if self._sorted_for != (told := (seat.marks, len(seat.deeds), seat.deeds[:1])):
+            self._sorted_for = (list(seat.marks), *told[1:])
+            self._sort()
+        cells = self._cells
         ui.keep("track", rect, (seat, seat.round, seat.segment, seat.over, set(seat.stops)), self._board)
         if seat.segment:
             ui.put(ornaments.drawing(_HEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
@@ -74,18 +76,20 @@ class Track:
         for deed in seat.deeds:
             if deed.spoiled:
                 self._broken_bar(deed, deed.spoiled)
-        turning = [self._turned(deed) for deed in seat.deeds]
-        state: tuple[object, ...] = (
-            seat,
-            list(seat.marks),
-            len(seat.deeds),
-            turning,
-            seat.segment,
-            seat.view.clock.declaring,
-            seat.view.clock.planner,
-        )
-        state += (list(self.desk.selected), self.miniatures.blanks)
+        # Of a crowd's deeds only the first few have chips, so the rest need not be watched as they turn.
+        turning = [self._turned(t.deed) for cell in cells.values() for t in cell[:_MOST_CHIPS] if t.deed]
+        clock = seat.view.clock
+        shown = (seat, self._edition, turning, seat.segment, clock.declaring, clock.planner)
+        state = (*shown, list(self.desk.selected), self.miniatures.blanks)
         ui.keep("chips", rect, state, partial(self._chips, cells))
+
+    def _sort(self) -> None:
+        seat, self._cells, self._edition = self.seat, defaultdict(list), self._edition + 1
+        for deed in seat.deeds:
+            side = seat.stage.actors[deed.who].side
+            self._cells[deed.segment, side in self.friendly].append(Token(side, deed.who, deed=deed))
+        for mark in seat.marks:
+            self._cells[mark.segment, mark.side in self.friendly].append(Token(mark.side, mark.who, mark))
 
     def _turned(self, deed: Deed) -> float:
         """How far its chip has turned over. It goes in steps, each of which costs a redrawing."""
@@ -153,8 +157,8 @@ class Track:
 
     def _bars(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
         """Spells and charges under way and, before the dice, the span of the selected figure's score."""
-        ui, lanes = self.ui, Counter[bool]()
-        for mark in sorted(self.seat.marks, key=lambda each: not each.spell):
+        ui, lanes, runs = self.ui, Counter[bool](), set[tuple[float, float]]()
+        for mark in sorted((m for m in self.seat.marks if m.start or m.until), key=lambda m: not m.spell):
             y, end = self._y(mark.side), self._x(mark.segment)
             if mark.until > mark.segment and [mark.who] == self.desk.selected:
                 span = FRect(end, y + 19, self._x(mark.until) - end + 30, 4)
@@ -169,9 +173,10 @@ class Track:
                     self._spell_bar(bar, mark.label, self._x(first_chip) - start - 80)
                 lanes[friendly] += 1
             elif mark.start and mark.segment > mark.start:
-                for i in range(3):
-                    chevron = path("M2 2l5 5-5 5", line=SKY, w=2, a=1 - i * 0.22)
-                    ui.put(ornaments.drawing(chevron, 10, 14, ui.scale), end - 30 - i * 11, y)
+                runs.add((end, y))
+        for end, y in runs:
+            for i, chevron in enumerate(_CHEVRONS):
+                ui.put(ornaments.drawing(chevron, 10, 14, ui.scale), end - 30 - i * 11, y)
 
     def _spell_bar(self, bar: FRect, label: str, room: float) -> None:
         ui = self.ui

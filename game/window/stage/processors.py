@@ -33,6 +33,8 @@ class Walking(esper.Processor):
 class Gesturing(esper.Processor):
     def process(self, seconds: float) -> None:
         for _, motion in esper.get_component(Motion):
+            if not (motion.gesture or motion.flinch or motion.topple or motion.dodge or motion.vanish):
+                continue
             motion.flinch = max(0, motion.flinch - seconds / FLINCH_SECONDS)
             motion.topple = max(0, motion.topple - seconds / TOPPLE_SECONDS)
             motion.dodge = max(0, motion.dodge - seconds / DODGE_SECONDS)
@@ -55,13 +57,16 @@ class Jostling(esper.Processor):
             x, y = actor.at
             in_file = (x, y - 1) in taken or (x, y + 1) in taken
             wanted = (NUDGE if y % 2 else -NUDGE) if in_file else 0
-            actor.nudge += max(-seconds, min(seconds, wanted - actor.nudge))
+            if actor.nudge != wanted:
+                actor.nudge += max(-seconds, min(seconds, wanted - actor.nudge))
 
 
 class Flying(esper.Processor):
     def process(self, seconds: float) -> None:
         climb = ALTITUDE * seconds / CLIMB_SECONDS
         for _, actor in esper.get_component(Actor):
+            if not (actor.flying or actor.altitude):
+                continue
             aloft = actor.flying and actor.fate is not Fate.DOWN
             actor.altitude = (
                 min(ALTITUDE, actor.altitude + climb) if aloft else max(0, actor.altitude - climb)
