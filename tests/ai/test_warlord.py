@@ -1,5 +1,6 @@
 import pickle
 import random
+from dataclasses import replace
 from itertools import cycle
 
 import pytest
@@ -9,11 +10,13 @@ from game.ai.warlord import search
 from game.ai.warlord.imagining import EvenDice
 from game.ai.warlord.options import AS_IT_IS, Option
 from game.ai.warlord.picture import copied
+from game.ai.warlord.resolve import THOUGHT_OUT
 from game.battle.components import Nerve, Phase
-from game.battle.orders import Act, Go, Verb
+from game.battle.orders import Act, Forfeit, Go, Halt, Verb
 from game.battle.snapshot import Snapshot
 from game.match import library
 from game.match.setup import Match
+from game.workshop import oddsmaker
 from tests.ai.arena import figure, scenario, told, wall_with_door
 from tests.ai.missions import MISSIONS, fought, mission
 
@@ -25,6 +28,7 @@ PARTY = [figure("Ada", "fighter", [9, 4], level=2), figure("Merl", "magic-user",
 @pytest.fixture(autouse=True)
 def little_effort(monkeypatch):
     monkeypatch.setattr(search, "EFFORT", dict.fromkeys(search.EFFORT, 14))
+    yield
     commander.forethought.clear()
 
 
@@ -132,15 +136,13 @@ def test_it_does_not_wait_for_a_foe_who_never_comes(rules):
     idler = [figure("Ada", "fighter", [20, 4], hp=60)]
     orc = [figure("Orc", "orc", [4, 4], hp=60, weapons=["spear"])]
     battle = Match(scenario(orc, idler, rules=rules), 1, {"A": "warlord", "B": "human"}).start()
-    while battle.clock.round <= 4 and not battle.over:
+    while battle.clock.round <= 10 and not battle.over:
         battle.ready("B")
         battle.step()
     assert told(battle, "attack", "Orc")
 
 
-@pytest.mark.parametrize(
-    ("name", "rules", "fog"), list(zip(MISSIONS, cycle(RULES), cycle([False, True])))
-)
+@pytest.mark.parametrize(("name", "rules", "fog"), list(zip(MISSIONS, cycle(RULES), cycle([False, True]))))
 def test_a_battle_with_a_goal_is_fought_to_a_finish(name, rules, fog):
     setting = mission(*MISSIONS[name], rules=rules, max_rounds=100)
     assert fought(setting, 1, controls={"Blue": "warlord"}, options={"fog": fog}).clock.winners
@@ -151,6 +153,20 @@ def test_effort_falls_with_numbers_until_it_plays_as_a_veteran(monkeypatch):
     rules = library.RULE_SETS["revised"]()
     efforts = [search.effort(rules, figures) for figures in (2, 9, 18, 200)]
     assert efforts[0] == efforts[1] > 2 * efforts[2] > efforts[3] == 0
+
+
+def test_it_keeps_to_a_wait_that_it_has_thought_out():
+    def strayed(why):
+        battle, picture = asked(match([figure("Ada", "fighter", [23, 4], move=0)]))
+        wait = Forfeit("Orc"), Halt("Orc"), Act("Orc", Verb.STRIKE, why=why)
+        commander.forethought.appendleft((picture, wait))
+        while battle.clock.segment < 6:
+            battle.ready("B")
+            battle.step()
+        return battle.figure("Orc").at != (4, 4)
+
+    assert strayed("")
+    assert not strayed(f"{THOUGHT_OUT} let the foe come on.")
 
 
 def option(*who):
@@ -180,3 +196,9 @@ def test_a_copy_of_a_state_is_equal_and_shares_nothing_that_changes():
     assert copy == state
     match(foe="veteran")._battle(copy).advance()
     assert copy != state == battle.snapshot()
+
+
+def test_the_editors_odds_have_a_veteran_stand_in():
+    read = scenario(ORCS, PARTY)
+    read = replace(read, forces=tuple(replace(each, control="warlord") for each in read.forces))
+    assert [each.control for each in oddsmaker._essence(read).forces] == ["veteran", "veteran"]

@@ -179,7 +179,9 @@ def _openings(view: View, figure: Figure) -> Iterator[Order]:
     ]
     foes = sorted(view.foes(figure), key=figure.gap_to)[:2]
     if pips_of(figure).prepared:
-        wishes += [Act(name, advantage_of(figure), (f.name,), why=f"{THOUGHT_OUT} attack {f.name}.") for f in foes]
+        wishes += [
+            Act(name, advantage_of(figure), (f.name,), why=f"{THOUGHT_OUT} attack {f.name}.") for f in foes
+        ]
     if not touching:
         wishes.append(Act(name, Verb.PREPARE, why=f"{THOUGHT_OUT} make ready."))
         wishes += [Go(name, target=foe.name, why=f"{THOUGHT_OUT} go for {foe.name}.") for foe in foes]

@@ -130,7 +130,7 @@ def _nerve(check: ev.Morale) -> float:
 
 
 def _gamble(battle: Battle, event: ev.Event) -> tuple[str, float, float] | None:
-    """For a roll that a blow hangs on: its target, how far the result beat the odds, and the harm at stake."""
+    """Of a roll that a blow hangs on: the target, how far it beat the odds, and the harm at stake."""
     if isinstance(event, ev.RolledToHit):
         attacker, chance = battle.figure(event.who), max(0, min(20, 21 - event.needed)) / 20
         return event.target, event.hit - chance, _blow(attacker, _weapon(attacker, event.weapon))

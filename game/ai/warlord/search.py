@@ -16,7 +16,7 @@ from game.battle.view import View
 Answer = tuple[Order, ...]
 
 # Trials for each choice, with nine figures or fewer. Where orders bind a trial is cheap, and decides more.
-EFFORT = {"binding": 130, "free": 54, "by turns": 24}
+EFFORT = {"binding": 130, "free": 50, "by turns": 24}
 _USUAL_FIGURES = 9
 _FEWEST_TRIALS = 12  # fewer would tell it nothing
 _HEATS = (1, 2, 4)  # the trials that an option has had by the end of each
