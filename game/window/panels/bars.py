@@ -82,6 +82,8 @@ def draw_roster(ui: Ui, miniatures: Miniatures, desk: Desk, pick: Callable[[str]
     """A chip for each of the player's figures, badged with what it has been told to do."""
     seat, view = desk.seat, desk.view
     actors = [a for a in seat.stage.actors.values() if view.commands(a.side) and a.fate is Fate.FIGHTING]
+    if len(actors) > _MOST_IN_ROSTER:  # an army's is for its officers first
+        actors.sort(key=lambda a: (not a.profile.leader, not a.profile.caster, -a.full))
     actors = actors[:_MOST_IN_ROSTER] if seat.playing else []
     if actors:
         ui.panel(
