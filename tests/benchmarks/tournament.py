@@ -33,7 +33,7 @@ from game.workshop.generating.worth import recruited
 FIRST_SEED = 5000  # the levels are tuned on seeds under 1000
 PAIRINGS = ("instinct:random", "veteran:instinct", "warlord:veteran")
 ENDS = ("West", "East")
-MOST_ROUNDS = 40
+MOST_ROUNDS = 100
 
 
 class Result(NamedTuple):

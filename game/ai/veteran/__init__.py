@@ -6,9 +6,9 @@ the round's orders, `reacting` keeps them up to date, and `skirmishing` plays wh
 
 from game.ai import casting, duelling
 from game.ai.situation import Orders
-from game.ai.turns import play
 from game.ai.veteran import declaring, reacting
 from game.ai.veteran.judgement import Veteran
+from game.ai.veteran.skirmishing import play
 from game.battle.figure import Figure
 from game.battle.orders import Forfeit
 from game.battle.view import View

@@ -1,11 +1,14 @@
 """Getting to grips: which foe to make for, and whether to charge it or to let it come."""
 
+from dataclasses import replace
+from math import ceil
+
 from game.ai import advancing, caution, melee, quarry
 from game.ai.quarry import Quarry
 from game.ai.situation import Orders
-from game.ai.veteran import blows, ground
+from game.ai.veteran import blows
 from game.ai.veteran.blows import Blow
-from game.ai.veteran.judgement import X, Veteran
+from game.ai.veteran.judgement import Veteran
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
@@ -17,6 +20,8 @@ from game.rules.segments.checking import ROUNDS_BETWEEN_CHARGES
 
 _CONSIDERED = 6  # foes
 _A_SEGMENT = 0.06  # what a blow loses for each segment's walk to it
+_SOON = 4  # segments
+_BAND = 60  # feet
 _WILL_CHARGE = 0.8
 
 
@@ -38,7 +43,7 @@ def _marks(me: Veteran, charge: bool) -> list[Blow]:
 
 
 def best_charge(me: Veteran) -> Blow | None:
-    if me.assailants or not _rested(me, me.figure) or ("nocharge" in X and not me.committed):
+    if me.assailants or not _rested(me, me.figure):
         return None
     for blow in _marks(me, charge=True)[:3]:
         foe = blow.attack.target
@@ -51,12 +56,21 @@ def best_walk(me: Veteran) -> Blow | None:
     return next(iter(_marks(me, charge=False)), None) if me.figure.steady else None
 
 
+def _means_to_close(me: Veteran, foe: Figure) -> bool:
+    free = not me.urgency(foe) and foe.steady and foe.rate > 0
+    return free and foe.gear.in_hand.melee and not foe.profile.temperament.keeps_back
+
+
 def _is_coming(me: Veteran, foe: Figure) -> bool:
-    """It is free, has a blade out, and has nobody nearer to go for."""
-    if me.urgency(foe) or not (foe.steady and foe.rate and foe.gear.in_hand.melee):
-        return False
+    """At this figure, since it has nobody nearer to go for."""
     gap = me.figure.gap_to(foe)
-    return not foe.profile.temperament.keeps_back and all(foe.gap_to(each) >= gap for each in me.comrades)
+    return _means_to_close(me, foe) and all(foe.gap_to(each) >= gap for each in me.comrades)
+
+
+def _may_charge(me: Veteran, foe: Figure) -> bool:
+    temperament, run = foe.profile.temperament, SEGMENTS * me.view.rules.pace(foe, charging=True)
+    eager = temperament.charges or (me.committed and not temperament.mindless)
+    return eager and _rested(me, foe) and MELEE_RANGE <= me.figure.gap_to(foe) <= run and me.sees(foe)
 
 
 def best_set(me: Veteran) -> Blow | None:
@@ -64,13 +78,11 @@ def best_set(me: Veteran) -> Blow | None:
     figure = me.figure
     spears = [each for each in me.melee_weapons if each.sets]
     for foe in me.foes[:_CONSIDERED] if spears and figure.steady and not me.assailants else ():
-        run = SEGMENTS * me.view.rules.pace(foe, charging=True)
-        eager = foe.profile.temperament.charges or (me.committed and not foe.profile.temperament.mindless)
-        likely = me.view.clock.declaring and me.patient and eager and _rested(me, foe)
-        room = MELEE_RANGE <= figure.gap_to(foe) <= run
-        if (foe.status.charging or likely) and room and _is_coming(me, foe) and me.sees(foe):
-            if blow := blows.best(blows.weigh(me, Attack(figure, foe, each, set=True)) for each in spears):
-                return blow._replace(worth=blow.worth * _WILL_CHARGE)
+        likely = me.view.clock.declaring and me.patient and _may_charge(me, foe)
+        if not (foe.status.charging or likely) or not _is_coming(me, foe):
+            continue
+        if blow := blows.best(blows.weigh(me, Attack(figure, foe, each, set=True)) for each in spears):
+            return blow._replace(worth=blow.worth * _WILL_CHARGE)
     return None
 
 
@@ -84,17 +96,25 @@ def stand_guard(me: Veteran, why: str) -> Act:
     return Act(me.name, Verb.STRIKE, (), melee.guard(me).using, why=why)
 
 
+def meet_charge(me: Veteran) -> Orders:
+    """Where orders bind, one who is about to be charged has its blow by standing, and saves its charge."""
+    for foe in me.prey[:_CONSIDERED] if me.committed and me.patient else ():
+        if _may_charge(me, foe) and _is_coming(me, foe):
+            why = f"It stands to meet a charge by {foe.name}, and keeps its own for later."
+            return [Act(me.name, Verb.STRIKE, (foe.name,), melee.best_weapon(me, foe).title, why=why)]
+    return []
+
+
 def let_it_come(me: Veteran) -> Orders:
     """Where orders bind, whoever walks up has no blow, and whoever waits may have one."""
-    if not (me.committed and me.patient) or "nowait" in X:
+    if not (me.committed and me.patient) or me.wanted:
         return []
     acts = (me.view.plan(each).act for each in me.comrades)
-    joined = any(act and act.verb is Verb.CHARGE for act in acts) or any(
-        reach.foes_in_range(me.view, each) for each in me.comrades
-    )
+    charging = any(act and act.verb is Verb.CHARGE for act in acts)
+    joined = charging or any(reach.foes_in_range(me.view, each) for each in me.comrades)
     for foe in me.prey[:_CONSIDERED]:
-        near = me.figure.gap_to(foe) <= 4 * me.view.rules.pace(foe) and _is_coming(me, foe)
-        if near or ("shortwait" not in X and not joined and foe.gear.in_hand.melee and not me.urgency(foe) and not foe.profile.temperament.keeps_back):
+        near = me.figure.gap_to(foe) <= _SOON * me.view.rules.pace(foe)
+        if (near and _is_coming(me, foe)) or (not joined and _means_to_close(me, foe)):
             return [stand_guard(me, f"It lets {foe.name} walk up, to have the first blow."), *me.stopping()]
     return []
 
@@ -115,8 +135,24 @@ def close_in(me: Veteran, blow: Blow | None) -> Orders:
     )
 
 
-def meet(me: Veteran) -> Orders:
-    for foe in me.foes[:_CONSIDERED] if (me.committed or "meet" in X) and me.patient else ():
-        if _rested(me, foe) and _is_coming(me, foe) and me.sees(foe) and me.figure.gap_to(foe)>=10 and not foe.profile.temperament.mindless:
-            return [Act(me.name, Verb.STRIKE, (foe.name,), melee.best_weapon(me, foe).title, why="meet")]
-    return []
+def pace_setter(me: Veteran) -> Figure | None:
+    """The slowest of its band, if that could not get to the foe this round. It will not be drawn on alone."""
+    figure, foe, view = me.figure, me.foes[0], me.view
+    band = [each for each in me.front_rank if figure.gap_to(each) <= _BAND]
+    slowest = min(band, key=lambda each: each.rate, default=None)
+    if not slowest or slowest.rate >= figure.rate or me.wanted or not foe.gear.in_hand.melee or foe.fleeing:
+        return None
+    if slowest.gap_to(foe) <= SEGMENTS * view.rules.pace(slowest, charging=me.committed):
+        return None
+    pressed = (
+        each.health.hurt_in >= view.clock.round - 1 or reach.foes_in_range(view, each) for each in view.own
+    )
+    return None if any(pressed) else slowest
+
+
+def keep_step(me: Veteran, slowest: Figure) -> Orders:
+    why = f"It advances at the pace of {slowest.name}, so as not to be caught alone."
+    orders = close_in(me, None)
+    return [
+        replace(each, rate=ceil(slowest.rate), why=why) if isinstance(each, Go) else each for each in orders
+    ]

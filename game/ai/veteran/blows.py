@@ -6,8 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from game.ai.situation import WANTED
-from game.ai.veteran.judgement import X, Veteran, on_d20
-from game.battle.components import FIRST, USUAL
+from game.ai.veteran.judgement import Veteran, on_d20
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.content.records import Weapon
@@ -33,7 +32,9 @@ class Blow(NamedTuple):
 def _beats_a_spell(speed: int, binding: bool) -> float:
     if not binding:
         return sum(own + speed < theirs + _CASTING_TIME for own, theirs in _DICE) / len(_DICE)
-    lags = (-1 if own > theirs else abs(speed - own * (own < theirs)) - _CASTING_TIME for own, theirs in _DICE)
+    lags = (
+        -1 if own > theirs else abs(speed - own * (own < theirs)) - _CASTING_TIME for own, theirs in _DICE
+    )
     return sum(lag < 0 for lag in lags) / len(_DICE)
 
 
@@ -62,7 +63,9 @@ def _survives(me: Veteran, foe: Figure) -> float:
                 for _ in range(min(3, attacks_left(me.view, friend, weapon, shot, foe))):
                     dealt = [each for p, d in dealt for each in ((p * hits, d + wound), (p - p * hits, d))]
         # Dice spread the damage from about half the mean to half as much again.
-        me.survival[foe.name] = sum(p * (max(0, min(1, foe.health.hp / d - 0.5)) if d else 1) for p, d in dealt)
+        me.survival[foe.name] = sum(
+            p * (max(0, min(1, foe.health.hp / d - 0.5)) if d else 1) for p, d in dealt
+        )
     return me.survival[foe.name]
 
 

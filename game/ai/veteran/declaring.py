@@ -2,16 +2,18 @@
 
 from game.ai import caution, duelling, duty, footing, melee, shooting, stalking
 from game.ai.situation import Orders
-from game.ai.veteran import approach, blows, ground, missiles, sorcery
+from game.ai.veteran import approach, blows, doorways, ground, missiles, sorcery
 from game.ai.veteran.blows import Blow
-from game.ai.veteran.judgement import X, Veteran
+from game.ai.veteran.judgement import Veteran
 from game.battle.components import SEGMENTS
 from game.battle.orders import Act, Go, Verb
 from game.board.geometry import MELEE_RANGE
 from game.rules import reach
 
 _NEXT_ROUND = 0.7  # the worth of a blow that it must walk a round for
-_DODGE = 1.5  # blows of its own that a step back must be worth
+_CONSIDERED = 4  # foes
+_AT_HAND, _FURTHEST = 30, 45  # feet
+_DODGE = 1.1  # blows of its own that a step back must be worth
 
 
 def choose(me: Veteran) -> Orders:
@@ -56,7 +58,11 @@ def _best_option(me: Veteran) -> Orders:
     gain, aim = sorcery.best_aim(me)
     if aim and gain > most and (spell := sorcery.cast(me, aim)):
         return spell
-    if orders := caution.get_clear(me) or duelling.attack(me) or _dodge(me, most):
+    if orders := caution.get_clear(me) or duelling.attack(me):
+        return orders
+    if (blow or not shot) and (post := doorways.post(me)):
+        return doorways.hold(me, post)
+    if orders := _dodge(me, most):
         return orders
     if blow and blow.worth == most:
         return [blows.order(me, blow), *_press(me, blow)]
@@ -65,8 +71,10 @@ def _best_option(me: Veteran) -> Orders:
         return [blows.order(me, shot), *(cover or footing.fall_back(me) or me.stopping())]
     if spear and spear.worth == most:
         return approach.brace(me, spear)
+    if not shy and (slowest := approach.pace_setter(me)):
+        return approach.keep_step(me, slowest)
     if charge and charge.worth == most:
-        return approach.meet(me) or [blows.order(me, charge)]
+        return approach.meet_charge(me) or [blows.order(me, charge)]
     if shy:
         return [approach.stand_guard(me, "It keeps behind its friends, to cast later."), *footing.follow(me)]
     return approach.let_it_come(me) or _walk_round(me, walk) or approach.close_in(me, walk)
@@ -75,7 +83,7 @@ def _best_option(me: Veteran) -> Orders:
 def _press(me: Veteran, blow: Blow) -> Orders:
     """Where orders bind, the one move that keeps its blow is up to a foe that it is already fighting."""
     foe = blow.attack.target
-    if me.committed and me.figure.gap_to(foe) and "nopress" not in X:
+    if me.committed and me.figure.gap_to(foe):
         for threat in ground.threats(me, MELEE_RANGE):
             if threat.foe is foe and threat.stake < 0:
                 why = f"It steps in to keep {foe.name} off {threat.friend.name}."
@@ -85,11 +93,11 @@ def _press(me: Veteran, blow: Blow) -> Orders:
 
 def _dodge(me: Veteran, forgone: float) -> Orders:
     """Where it is safe to back away, the blows meant for it are wasted if friends hold those foes."""
-    if not (me.view.rules.backing_is_safe and me.assailants and me.figure.steady) or "nododge" in X:
+    if not (me.view.rules.backing_is_safe and me.assailants and me.figure.steady):
         return []
     held = [each for each in ground.threats(me, MELEE_RANGE) if each.gap < MELEE_RANGE]
     aimed = sum(me.arms(each.foe) * ground.drawn(me, each, me.figure.at) for each in held)
-    if aimed * me.frailty(me.figure) <= (0.9 if "d9" in X else _DODGE) * forgone:
+    if aimed * me.frailty(me.figure) <= _DODGE * forgone:
         return []
     walks = ground.places(me, 2 * MELEE_RANGE)
     clear = (at for at in walks if not reach.foes_in_range(me.view, me.figure, at))
@@ -101,13 +109,15 @@ def _dodge(me: Veteran, forgone: float) -> Orders:
 
 def _walk_round(me: Veteran, walk: Blow | None) -> Orders:
     """A walk costs it the round's blow however long it is, so it goes to the best place in the melee."""
-    if not me.committed or me.assailants or "noround" in X:
+    if not me.committed or me.assailants:
         return []
-    busy = [foe for foe in me.prey[:4] if foe.able and reach.foes_in_range(me.view, foe)]
-    if not busy or me.figure.gap_to(busy[0]) > 30:
+    busy = [foe for foe in me.prey[:_CONSIDERED] if foe.able and reach.foes_in_range(me.view, foe)]
+    if not busy or me.figure.gap_to(busy[0]) > _AT_HAND:
         return []
     weapon = melee.best_weapon(me, busy[0])
-    stand = ground.best_stand(me, min(45, SEGMENTS * me.view.rules.pace(me.figure)), weapon, 1, 0.7)
+    stand = ground.best_stand(
+        me, min(_FURTHEST, SEGMENTS * me.view.rules.pace(me.figure)), weapon, zeal=1, care=0.7
+    )
     if not stand or stand.at == me.figure.at:
         return []
     why = ground.purpose(me, stand)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.ai.veteran import blows
 from game.ai.veteran.blows import Blow
-from game.ai.veteran.judgement import X, Veteran
+from game.ai.veteran.judgement import Veteran
 from game.battle.figure import Figure
-from game.board.geometry import MELEE_RANGE, SQUARE, Arc, arc
+from game.board.geometry import MELEE_RANGE, Arc, arc
 from game.board.layout import Square
 from game.board.paths import within
 from game.content.records import Weapon
@@ -60,7 +60,9 @@ def _free_blows(me: Veteran, at: Square, there: list[Figure]) -> float:
     """What it would cost to go there, past foes who still have their blows."""
     cost = 0.0
     for foe in () if me.view.rules.backing_is_safe else me.assailants:
-        if not foe.status.spent and (foe not in there or _side(me, foe, at) is Arc.REAR is not _side(me, foe)):
+        if not foe.status.spent and (
+            foe not in there or _side(me, foe, at) is Arc.REAR is not _side(me, foe)
+        ):
             cost += _OPENING * me.arms(foe) * me.frailty(me.figure)
     return cost
 
@@ -74,7 +76,9 @@ def places(me: Veteran, feet: float) -> dict[Square, float]:
     view, figure = me.view, me.figure
     taken = {go.to for each in me.comrades if (go := view.march(each).go)} | hazards(view, figure).keys()
     walks = within(view.board, figure.at, feet, walker(view, figure)) if figure.steady else {}
-    return {figure.at: 0} | {at: far for at, far in walks.items() if at not in taken and vacant(view, figure, at)}
+    return {figure.at: 0} | {
+        at: far for at, far in walks.items() if at not in taken and vacant(view, figure, at)
+    }
 
 
 def stands(me: Veteran, feet: float, weapon: Weapon | None, zeal: float, care: float) -> Iterator[Stand]:

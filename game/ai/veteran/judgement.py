@@ -1,7 +1,6 @@
 """What a veteran makes of a figure: the harm that it does in a round, and so what a wound to it is worth."""
 
-from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from game.ai.lazy import lazy
 from game.ai.situation import Situation
@@ -9,12 +8,12 @@ from game.battle.figure import Figure
 from game.battle.view import View
 from game.content.records import Temperament, Weapon
 from game.rules.morale import checks_morale
-X: set[str] = set()
+from game.rules.reach import foes_in_range
 
 _USUAL_AC = 4
 _RIDER = 4.0  # hit points that poison, paralysis or a drain adds to a hit
 _SPELLS_A_LEVEL, _PRAYERS_A_LEVEL = 2.5, 0.8  # hit points a round
-_WANTED, _LEADER = 6.0, 1.3
+_WANTED, _LEADER = 6.0, 1.6
 _OUT_OF_IT = (1.0, 0.15, 0.1, 0.02)  # by urgency: fighting, fleeing or charmed, helpless, unroused
 _PATIENCE = 2  # rounds
 
@@ -23,11 +22,16 @@ def on_d20(needed: int) -> float:
     return max(0, min(20, 21 - needed)) / 20
 
 
-@cache
-def _schooled(temperament: Temperament, keeps_back: bool) -> Temperament:
+@lru_cache(maxsize=256)
+def schooled(temperament: Temperament, keeps_back: bool) -> Temperament:
     """Without its follies. A beast is still a beast."""
-    changes = {"careful": True, "takes_cover": True, "keeps_back": keeps_back, "animal": temperament.animal}
-    return replace(Temperament(temperament.name, temperament.about), **changes)
+    name, about = temperament.name, temperament.about
+    return Temperament(name, about, takes_cover=True, keeps_back=keeps_back, animal=temperament.animal)
+
+
+def lull(view: View) -> int:
+    """The rounds since anyone was hurt, or since the battle began."""
+    return view.clock.round - max(0, *(each.health.hurt_in for each in view.figures))
 
 
 def _a_round_with(figure: Figure, weapon: Weapon) -> float:
@@ -42,10 +46,8 @@ def _a_round_with(figure: Figure, weapon: Weapon) -> float:
 class Veteran(Situation):
     def __init__(self, view: View, figure: Figure) -> None:
         super().__init__(view, figure)
-        if not self.temperament.keeps_back:
-            self.temperament = _schooled(self.temperament, False)
-        else:
-            self.temperament = _schooled(self.temperament, bool(view.counsel(figure).spells))
+        keeps_back = self.temperament.keeps_back and bool(view.counsel(figure).spells)
+        self.temperament = schooled(self.temperament, keeps_back)
         self._arms: dict[str, float] = {}
         self.survival: dict[str, float] = {}  # by foe, as `blows` works it out
 
@@ -76,7 +78,8 @@ class Veteran(Situation):
 
     def frailty(self, friend: Figure) -> float:
         """What its side loses by each hit point of a friend's."""
-        return (self.arms(friend) + self.magic(friend)) / (max(0, friend.health.hp) + 2)
+        leads = _LEADER if friend.profile.leader and checks_morale(friend) else 1
+        return leads * (self.arms(friend) + self.magic(friend)) / (max(0, friend.health.hp) + 2)
 
     @lazy
     def comrades(self) -> list[Figure]:
@@ -84,6 +87,7 @@ class Veteran(Situation):
 
     @lazy
     def patient(self) -> bool:
-        """It waits for a foe only while the battle is young or blood is flowing, so no stand-off lasts."""
-        wounds = (each.health.hurt_in for each in self.view.figures)
-        return self.view.clock.round - max(0, *wounds) <= _PATIENCE
+        """It waits for a foe only while the battle is young or blood is flowing, and never under fire."""
+        view = self.view
+        hurt = (each for each in (self.figure, *self.comrades) if each.health.hurt_in >= view.clock.round - 1)
+        return lull(view) <= _PATIENCE and all(foes_in_range(view, each) for each in hurt)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from game.ai.veteran import blows
 from game.ai.veteran.blows import Blow
-from game.ai.veteran.judgement import X, Veteran
+from game.ai.veteran.judgement import Veteran
 from game.battle.figure import Figure
+from game.board.geometry import MELEE_RANGE
 from game.content.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, loaded, out_of_reach
@@ -17,9 +18,9 @@ def _stock(me: Veteran) -> Iterator[Weapon]:
     """It does not throw away the weapon that it fights best with."""
     figure = me.figure
     for weapon in figure.profile.weapons:
-        if weapon.ranges and (left := figure.gear.ammo[weapon.title]) and loaded(me.view, figure, weapon):
-            if weapon is not me.melee_weapons[0] or left > weapon.shots:
-                yield weapon
+        spare = figure.gear.ammo.get(weapon.title, 0) - weapon.shots * (weapon is me.melee_weapons[0])
+        if weapon.ranges and spare > 0 and loaded(me.view, figure, weapon):
+            yield weapon
 
 
 def is_clear(me: Veteran, foe: Figure) -> bool:
@@ -36,7 +37,7 @@ def _closing(me: Veteran, friend: Figure, foe: Figure) -> bool:
     if me.committed:
         return bool(go and go.target == foe.name)
     run = (pace(friend) if go else 0) + pace(foe) * foe.status.charging
-    return bool(run) and friend.gap_to(foe) < run + 10
+    return bool(run) and friend.gap_to(foe) < run + MELEE_RANGE
 
 
 def best_shot(me: Veteran, weapon: Weapon | None = None) -> Blow | None:
@@ -46,5 +47,7 @@ def best_shot(me: Veteran, weapon: Weapon | None = None) -> Blow | None:
     foes = sorted(me.foes, key=lambda foe: foe.name not in me.wanted)[:_LOOKED_AT]
     shots = (Attack(me.figure, foe, each, shot=True) for foe in foes for each in stock)
     return blows.best(
-        blows.weigh(me, each) for each in shots if not out_of_reach(me.view, each) and is_clear(me, each.target)
+        blows.weigh(me, each)
+        for each in shots
+        if not out_of_reach(me.view, each) and is_clear(me, each.target)
     )

@@ -2,13 +2,15 @@
 
 from game.ai import advancing, casting, footing, instinct, melee, quarry
 from game.ai.situation import Orders
-from game.ai.veteran import approach, blows, declaring, ground, missiles, sorcery
-from game.ai.veteran.judgement import X, Veteran
+from game.ai.veteran import approach, blows, declaring, doorways, ground, missiles, sorcery
+from game.ai.veteran.judgement import Veteran
 from game.battle.components import NEVER, SEGMENTS
 from game.battle.orders import Act, Forfeit, Go, Hold, Verb
 from game.board.geometry import MELEE_RANGE, SQUARE
 from game.rules import reach
 
+_LOOKED_AT = 6  # foes
+_CHANGE = 1.2  # how much better another action must be, to be worth a segment
 _LONGEST_STEP = 25  # feet that it weighs up
 
 
@@ -43,10 +45,12 @@ def _step(me: Veteran) -> float:
 
 def _regroup(me: Veteran) -> Orders:
     """It has had its blow. As the round ends, and others have had theirs, it takes its place for the next."""
-    if me.view.clock.segment < SEGMENTS or me.figure.gap_to(me.foes[0]) > _step(me) or "noregroup" in X:
+    if me.view.clock.segment < SEGMENTS or me.figure.gap_to(me.foes[0]) > _step(me):
+        return []
+    if doorways.post(me):
         return []
     zeal = 0 if me.temperament.keeps_back else 0.4
-    stand = ground.best_stand(me, _step(me), None, zeal, 1)
+    stand = ground.best_stand(me, _step(me), None, zeal, care=1)
     if not stand or stand.at == me.figure.at:
         return me.stopping()
     return me.moving(Go(me.name, to=stand.at, why=ground.purpose(me, stand)))
@@ -64,14 +68,20 @@ def _watch_blow(me: Veteran, act: Act) -> Orders:
     free = me.may_change and not me.has_changed and not me.assailants
     if free and (better := _better_than_walking(me)):
         return better
+    if doorways.post(me):
+        blow = blows.best(blows.in_reach(me, weapon))
+        return _retarget(me, act, blow) if blow else []
     if me.temperament.keeps_back and me.front_rank and not me.close:
         return footing.follow(me) if me.thinks_again else []
     near = figure.gap_to(me.foes[0]) < _step(me) + MELEE_RANGE
-    if near and (wait == 1 or wait < 0 or (wait > 1 and not me.close)) and "nostand" not in X:
-        stand = ground.best_stand(me, _step(me), weapon, 1, 0.3)
+    if near and (wait == 1 or wait < 0 or (wait > 1 and not me.close)):
+        stand = ground.best_stand(me, _step(me), weapon, zeal=1, care=0.3)
         if stand and stand.blow and _worth_staying_for(me, stand.blow):
             go = Go(me.name, to=stand.at, why=ground.purpose(me, stand))
-            return [*_retarget(me, act, stand.blow), *(me.stopping() if stand.at == figure.at else me.moving(go))]
+            return [
+                *_retarget(me, act, stand.blow),
+                *(me.stopping() if stand.at == figure.at else me.moving(go)),
+            ]
     if (blow := blows.best(blows.in_reach(me, weapon))) and _worth_staying_for(me, blow):
         return [*_retarget(me, act, blow), *me.stopping()]
     if me.may_change and me.close and (blow := blows.best(blows.in_reach(me))) and blow.attack.target.able:
@@ -80,8 +90,10 @@ def _watch_blow(me: Veteran, act: Act) -> Orders:
 
 
 def _worth_staying_for(me: Veteran, blow: blows.Blow) -> bool:
+    """The helpless and the fleeing can wait, unless it has no chance of a better blow."""
     foe = blow.attack.target
-    return foe.name in me.wanted or me.urgency(foe) <= me.urgency((me.prey or me.foes)[0]) or me.march.stuck or me.view.clock.segment == SEGMENTS
+    no_choice = me.march.stuck or me.view.clock.segment == SEGMENTS
+    return no_choice or foe.name in me.wanted or me.urgency(foe) <= me.urgency((me.prey or me.foes)[0])
 
 
 def _walk_on(me: Veteran, act: Act) -> Orders:
@@ -97,11 +109,11 @@ def _better_than_walking(me: Veteran) -> Orders:
     if melee.charger(me) and (spear := approach.best_set(me)):
         return approach.brace(me, spear)
     has_more = me.view.counsel(me.figure).spells or reach.missile_weapon(me.figure)
-    if not has_more or not any(map(me.sees, me.foes[:6])):
+    if not has_more or not any(map(me.sees, me.foes[:_LOOKED_AT])):
         return []
     walk = None if me.temperament.keeps_back else approach.best_walk(me)
     shot, (gain, aim) = missiles.best_shot(me), sorcery.best_aim(me)
-    least = 1.2 * walk.worth if walk else 0
+    least = _CHANGE * walk.worth if walk else 0
     if aim and gain > max(least, shot.worth if shot else 0):
         return sorcery.cast(me, aim)
     return [blows.order(me, shot), *me.stopping()] if shot and shot.worth > least and not me.close else []
@@ -109,16 +121,20 @@ def _better_than_walking(me: Veteran) -> Orders:
 
 def _watch_shot(me: Veteran, act: Act) -> Orders:
     segment, timing = me.view.clock.segment, me.plan.now
-    if me.may_change and reach.touched_by_foe(me.view, me.figure) and (blow := blows.best(blows.in_reach(me))):
+    if (
+        me.may_change
+        and reach.touched_by_foe(me.view, me.figure)
+        and (blow := blows.best(blows.in_reach(me)))
+    ):
         return [blows.order(me, blow), *me.stopping()]
     if segment < timing.score:
         return []
     if shot := missiles.best_shot(me, me.figure.profile.weapon(act.using or "")):
         return [blows.order(me, shot)] if timing.held == NEVER else _retarget(me, act, shot)
     if me.may_change and not me.errand and not me.temperament.keeps_back:
-        blow = blows.best(blows.in_reach(me))
-        orders = [blows.order(me, blow)] if blow else approach.close_in(me, approach.best_walk(me))
-        if orders:
+        if blow := blows.best(blows.in_reach(me)):
+            return [blows.order(me, blow)]
+        if orders := approach.close_in(me, approach.best_walk(me)):
             return orders
     return [] if timing.held == NEVER else [Hold(me.name)]
 

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from game.ai import aims, casting, footing
 from game.ai.situation import Orders
-from game.ai.veteran.judgement import X, Veteran
+from game.ai.veteran.judgement import Veteran
 from game.ai.worth import worth
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
@@ -26,7 +26,9 @@ def _may_use(me: Veteran, spell: Spell) -> bool:
 
 
 def _a_hit_point(me: Veteran, figure: Figure) -> float:
-    return me.prize(figure) / (max(0, figure.health.hp) + 2) if figure.opposes(me.figure) else me.frailty(figure)
+    return (
+        me.prize(figure) / (max(0, figure.health.hp) + 2) if figure.opposes(me.figure) else me.frailty(figure)
+    )
 
 
 def _weigh(me: Veteran, aim: Aim) -> float:

@@ -1,0 +1,65 @@
+"""`veteran` is a pure function of its view, at every pause of random battles."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from game.ai import commander
+from game.battle.components import March, Phase, Plan
+from game.battle.orders import Act, Go, GuardMind, Verb
+from game.battle.viewers import view_of
+from tests.battle import chaos
+from tests.battle.test_fog_leaks import otherwise
+from tests.battle.witness import foggy_match
+
+LEVEL = commander.MINDS["veteran"]
+
+
+def advice(battle, side):
+    """Less a duel's modes, which are picked by whim."""
+    view = view_of(battle, side)
+    if view.rules.by_turns:
+        return [commander.play(LEVEL, view, [figure]) for figure in view.own]
+    orders = (order for figure in view.own for order in commander.think(LEVEL, view, figure))
+    return [o for o in orders if not isinstance(o, GuardMind) and getattr(o, "verb", "") is not Verb.PSIONIC]
+
+
+def pauses(match, seed):
+    battle, rng = match.start(), random.Random(seed)
+    while not battle.over and battle.clock.round < 4:
+        if battle.clock.phase in (Phase.DECLARE, Phase.PLAN) and rng.random() < 0.3:
+            yield battle, rng.choice(sorted(battle.sides))
+        chaos.take_a_turn(battle)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_other_hidden_orders_and_other_dice_to_come_change_none_of_its_orders(seed):
+    match = chaos.random_match(seed)
+    for battle, side in pauses(match, seed):
+        state, team = battle.snapshot(), battle.sides[side].team
+        for i, (identity, *public, _, _, counsel) in enumerate(state.figures):
+            if identity.team != team:
+                state.figures[i] = (identity, *public, Plan(), March(), replace(counsel, spells=[]))
+        other = replace(match, seed=seed + 1000).resume(state)
+        assert advice(match.resume(battle.snapshot()), side) == advice(other, side)
+
+
+@pytest.mark.parametrize("seed", range(20, 28))
+def test_unseen_figures_change_none_of_its_orders(seed):
+    match, rng = foggy_match(seed), random.Random(seed)
+    for battle, side in pauses(match, seed):
+        assert advice(match.resume(battle.snapshot()), side) == advice(
+            otherwise(match, battle, side, rng), side
+        )
+
+
+@pytest.mark.parametrize("seed", range(12, 24))
+def test_to_ask_it_changes_nothing_and_every_order_has_a_reason(seed):
+    match = chaos.random_match(seed)
+    for battle, side in pauses(match, seed):
+        copy = match.resume(battle.snapshot())
+        orders = advice(copy, side)
+        assert all(each.why for each in orders if isinstance(each, Act | Go))
+        assert copy.snapshot().figures == battle.snapshot().figures
+        assert advice(copy, side) == orders

@@ -1,0 +1,140 @@
+"""Cheap tricks, as minds, and a battle in which each should pay. `python -m tests.ai.tricks` tries them."""
+
+import sys
+from collections import Counter
+from unittest.mock import patch
+
+from game.ai import commander, instinct, turns
+from game.battle.orders import Act, Forfeit, Go, Verb
+from game.board.geometry import distance
+from game.board.paths import within
+from game.match.setup import Match
+from game.rules import reach
+from game.rules.balanced.pips import pips_of
+from game.rules.routes import vacant, walker
+from tests.ai.arena import figure, scenario, wall_with_door
+
+RULES = ("revised", "classic", "balanced")
+
+
+def stay(view, me):
+    """Fights whatever comes, and never moves."""
+    orders = [each for each in instinct.think(view, me) if not isinstance(each, Go)]
+    return [Act(me.name, Verb.STRIKE) if getattr(o, "verb", None) is Verb.CHARGE else o for o in orders]
+
+
+def stay_in_turn(view, figures):
+    name = figures[0].name
+    wishes = (Act(name, verb) for verb in (Verb.SHOOT, Verb.STRIKE, Verb.PREPARE))
+    return next((each for each in wishes if not view.refusal(each)), Forfeit(name))
+
+
+def away(view, me, feet):
+    """As far from the nearest foe as it can get."""
+    places = [at for at in within(view.board, me.at, feet, walker(view, me)) if vacant(view, me, at)]
+    return Go(me.name, to=max(places, key=lambda at: min(distance(at, foe.at) for foe in view.foes(me))))
+
+
+def run(view, me):
+    """Shoots and runs, and fights only when caught."""
+    if reach.touched_by_foe(view, me):
+        return instinct.think(view, me)
+    shot = [Act(me.name, Verb.SHOOT)] if view.clock.declaring else []
+    if min(map(me.gap_to, view.foes(me))) > 120 or view.clock.segment % 2:
+        return shot
+    return [*shot, away(view, me, view.rules.pace(me) * (10 if view.rules.binding else 2))]
+
+
+def run_in_turn(view, figures):
+    me = figures[0]
+    if pips_of(me).prepared or min(map(me.gap_to, view.foes(me))) > 40:
+        return stay_in_turn(view, [me])
+    return stay_in_turn(view, [me]) if view.refusal(go := away(view, me, 20)) else go
+
+
+def lure(view, me):
+    """The bait shows itself and runs home. The rest wait until a foe is among them."""
+    if me.name == "Bait" and me.at[0] > 4:
+        return [Go(me.name, to=(2, 5))]
+    near = min(map(me.gap_to, view.foes(me))) <= 30
+    return instinct.think(view, me) if near else stay(view, me)
+
+
+def lure_in_turn(view, figures):
+    me = figures[0]
+    if me.name == "Bait" and me.at[0] > 4 and not view.refusal(go := Go(me.name, to=(2, 5))):
+        return go
+    near = min(map(me.gap_to, view.foes(me))) <= 30
+    return turns.play(view, [me]) if near else stay_in_turn(view, [me])
+
+
+def fighters(prefix, squares, **more):
+    keys = {"level": 3, "hp": 18, "armour": "chain mail", "weapons": ["long sword"], **more}
+    return [figure(f"{prefix}{i}", "fighter", list(at), **keys) for i, at in enumerate(squares)]
+
+
+def shoot_and_run(rules):
+    """Two quick archers against three slower swordsmen, in a field with a ruined hut."""
+    rows = ["." * 40] * 8 + ["." * 26 + "###" + "." * 11] * 3 + ["." * 40] * 9
+    archers = fighters(
+        "A", [(4, 8), (4, 11)], weapons=["long bow", "dagger"], armour="leather armour", move=15
+    )
+    return scenario(archers, fighters("B", [(34, 8), (34, 10), (34, 12)], move=9), rows, rules=rules, top=TOP)
+
+
+def stand_in_a_doorway(rules):
+    """Two against three, in a passage one square wide. Each of the three has a spear on its back."""
+    rows = ["#" * 8 + "." * 10] * 5 + ["." * 18] + ["#" * 8 + "." * 10] * 5
+    three = fighters("B", [(15, 4), (15, 5), (15, 6)], weapons=["long sword", "spear"])
+    return scenario(fighters("A", [(5, 5), (4, 5)]), three, rows, rules=rules, top=TOP)
+
+
+def lure_them_out(rules):
+    """Four a side. The chasers' paces differ, so a long chase strings them out."""
+    bait = figure(
+        "Bait", "fighter", [80, 5], level=3, hp=18, armour="chain mail", move=18, weapons=["long sword"]
+    )
+    chasers = [fighters(f"B{move}-", [(97, 3 + i)], move=move)[0] for i, move in enumerate((18, 12, 9, 6))]
+    return scenario(
+        [bait, *fighters("A", [(3, 4), (3, 5), (3, 6)])], chasers, ["." * 100] * 11, rules=rules, top=TOP
+    )
+
+
+def wait_for_a_draw(rules):
+    """Two shut themselves in, against four."""
+    four = fighters("B", [(20, 3), (20, 5), (20, 7), (21, 5)])
+    return scenario(fighters("A", [(0, 0), (1, 0)]), four, extra=wall_with_door(6, 9), rules=rules, top=TOP)
+
+
+TOP = "max_rounds = 60"
+TRICKS = {
+    shoot_and_run: commander.Level(run, run_in_turn),
+    stand_in_a_doorway: commander.Level(stay, stay_in_turn),
+    lure_them_out: commander.Level(lure, lure_in_turn),
+    wait_for_a_draw: commander.Level(stay, stay_in_turn),
+}
+
+
+def battles(trick, rules, seeds, level="veteran"):
+    """Side A plays the trick."""
+    staged = trick(rules)
+    with patch.dict(commander.MINDS, trick=TRICKS[trick]):
+        for seed in seeds:
+            battle = Match(staged, seed, {"A": "trick", "B": level}).start()
+            battle.advance()
+            yield battle
+
+
+def outcomes(trick, rules, seeds, level="veteran"):
+    results = {("A",): "won", ("B",): "lost", (): "drawn"}
+    return Counter(results[each.clock.winners] for each in battles(trick, rules, seeds, level))
+
+
+def main(level="veteran", number="20"):
+    for trick in TRICKS:
+        for rules in RULES:
+            print(f"{trick.__name__}, {rules}: {dict(outcomes(trick, rules, range(int(number)), level))}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
