@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from game.ai import foresight
-from game.ai.situation import Situation
+from game.ai.situation import LOOKED_AT, Situation
 from game.ai.worth import relief
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
@@ -16,7 +16,6 @@ from game.rules import magic
 from game.rules.magic import Aim
 
 _CONSIDERED = 4  # figures
-_LOOKED_AT = 20
 _THREATENED_WITHIN = 60  # feet
 _BEHIND_A_DOOR = 30  # feet
 
@@ -53,7 +52,7 @@ def _at_the_hurt(me: Situation, spell: Spell) -> Iterator[Aim]:
 
 def _time_for_a_boon(me: Situation, spell: Spell) -> bool:
     """A fight is at hand, but not so near that it would be upon them before a slow spell was done."""
-    figure, foes = me.figure, [foe for foe in me.foes[:_LOOKED_AT] if foe.able and not foe.fleeing]
+    figure, foes = me.figure, [foe for foe in me.foes[:LOOKED_AT] if foe.able and not foe.fleeing]
     astir = [foe for foe in foes if not foe.status.lurking]
     if spell.time > SEGMENTS:
         return not astir
@@ -76,12 +75,14 @@ def _at_friends(me: Situation, spell: Spell) -> Iterator[Aim]:
 
 def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
     view, caster, area = me.view, me.figure, spell.area
+    if not me.in_sight:
+        return
     feet = area.feet if area and spell.aim == "self" else spell.reach(caster.profile.casting_level)
-    foes = me.foes[:_LOOKED_AT]
+    foes = me.in_sight
     if any(effect.condition and effect.condition.silent for effect in spell.effects):
         foes = [foe for foe in foes if foe.profile.caster]
-    seen = (foe for foe in foes if foe.able and caster.gap_to(foe) <= feet and me.sees(foe))
-    marks = list(islice((foe for foe in seen if magic.can_affect(spell, foe)), _CONSIDERED))
+    open_to_it = (foe for foe in foes if caster.gap_to(foe) <= feet and magic.can_affect(spell, foe))
+    marks = list(islice(open_to_it, _CONSIDERED))
     if marks and spell.aim == "self":
         yield magic.aim(view, caster, spell, [caster], None)
     elif area and area.shape in ("burst", "square"):

@@ -14,6 +14,7 @@ from game.rules.proof import proof_against
 Orders = list[Order]  # none means "I have nothing to suggest", so choices chain with `or`
 WANTED = "on whom the battle hangs"  # to follow a foe's name in a sentence
 SECOND_THOUGHTS = 3  # segments apart
+LOOKED_AT = 20  # foes, for a spell
 
 
 def unseen(figure: Figure) -> bool:
@@ -45,6 +46,11 @@ class Situation:
         foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)
         foes.sort(key=self.urgency)
         return foes
+
+    @lazy
+    def in_sight(self) -> list[Figure]:
+        """Of the first few foes, those that it sees and that can fight."""
+        return [foe for foe in self.foes[:LOOKED_AT] if foe.able and self.sees(foe)]
 
     @lazy
     def errand(self) -> errands.Errand | None:

@@ -116,10 +116,14 @@ class View:
         return figure.identity.team == self.team or self.open_table
 
     def plan(self, figure: Figure) -> Plan:
-        return self._battle.plan(self._known(figure))
+        if self.knows_mind_of(figure):
+            return self._battle.plan(figure)
+        raise Secret(figure.name)
 
     def march(self, figure: Figure) -> March:
-        return self._battle.march(self._known(figure))
+        if self.knows_mind_of(figure):
+            return self._battle.march(figure)
+        raise Secret(figure.name)
 
     def counsel(self, figure: Figure) -> Counsel:
         return self._battle.counsel(self._known(figure))

@@ -33,10 +33,12 @@ def distance(a: Square, b: Square) -> float:
 
 def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
     """The walk that would bring two bases into contact. A base spreads right and down from its square."""
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    dx = dx - a_span if dx > a_span else -dx - b_span if -dx > b_span else 0
-    dy = dy - a_span if dy > a_span else -dy - b_span if -dy > b_span else 0
-    return SQUARE * (dx + dy / 2 if dx > dy else dy + dx / 2)
+    (x0, y0), (x1, y1) = a, b
+    dx = x1 - x0 - a_span if x1 > x0 else x0 - x1 - b_span
+    dy = y1 - y0 - a_span if y1 > y0 else y0 - y1 - b_span
+    if dx < dy:
+        dx, dy = dy, dx
+    return SQUARE * (dx + dy / 2) if dy > 0 else SQUARE * dx if dx > 0 else 0.0
 
 
 def footprint(at: Square, span: int) -> tuple[Square, ...]:

@@ -73,7 +73,8 @@ class Movement(Rule):
         astir = False
         for figure, march in battle.marches:
             march.busy = march.stuck = march.provoked = march.free = False
-            march.watched_by, march.let_go = None, []
+            if march.watched_by or march.let_go:
+                march.watched_by, march.let_go = None, []
             if not (march.go or march.moved):
                 continue
             astir = True
@@ -122,10 +123,15 @@ class Movement(Rule):
             figure = battle.figure(was_due[2])
             stride = self._stride(battle, figure)
             turn = self._turn(battle, figure, stride)
-            if stride and turn and turn <= was_due:
+            # It walks on for as long as nobody else is due first.
+            while stride and turn and turn <= was_due and not battle.decisions:
                 if self.before_stride(battle, figure, stride):
                     self._take(battle, figure, stride)
-                turn = self._turn(battle, figure, self._stride(battle, figure))
+                stride = self._stride(battle, figure)
+                turn = self._turn(battle, figure, stride)
+                if turn and queue and queue[0] < turn:
+                    break
+                was_due = turn or was_due
             if turn:
                 heappush(queue, turn)
 

@@ -27,7 +27,9 @@ def squares_of(table: Table, figure: Figure, at: Square | None) -> tuple[Square,
 
 
 def gap_from(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> float:
-    return gap(at or figure.place.at, other.place.at, span_of(table, figure, at), other.place.span)
+    if at is None:
+        return gap(figure.place.at, other.place.at, figure.place.span, other.place.span)
+    return gap(at, other.place.at, span_of(table, figure, at), other.place.span)
 
 
 def bearing_from(table: Table, other: Figure, figure: Figure, at: Square | None = None) -> int:
@@ -145,7 +147,7 @@ def hidden(table: Table, other: Figure, figure: Figure, at: Square | None = None
 
 
 def sees(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
-    if hidden(table, other, figure, at):
+    if (other.status.afflictions or table.zones) and hidden(table, other, figure, at):
         return False
     if figure.profile.span == other.profile.span == 1:
         return in_sight(table.board, at or figure.place.at, other.place.at)

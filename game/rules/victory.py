@@ -20,6 +20,15 @@ def standing(battle: Battle) -> set[str]:
     return teams
 
 
+def _is_contested(battle: Battle) -> bool:
+    """A quick look for two foes who are both in the fight. If it finds none, there may still be."""
+    for figure in battle.figures:
+        if not figure.beaten:
+            foes = battle.foes(figure)
+            return bool(foes) and not foes[0].beaten
+    return False
+
+
 def decide(battle: Battle, out_of_time: bool = False) -> None:
     teams = standing(battle)
     if battle.objectives:
@@ -88,8 +97,9 @@ class Victory(Rule):
 
     def apply(self, battle: Battle) -> None:
         clock = battle.clock
-        if not clock.interrupted:
-            round_is_over = clock.phase is Phase.MORALE
-            if round_is_over and battle.objectives:
-                goals.end_round(battle, standing(battle))
-            decide(battle, round_is_over and clock.round >= clock.max_rounds)
+        round_is_over = clock.phase is Phase.MORALE
+        if clock.interrupted or (not round_is_over and not battle.objectives and _is_contested(battle)):
+            return
+        if round_is_over and battle.objectives:
+            goals.end_round(battle, standing(battle))
+        decide(battle, round_is_over and clock.round >= clock.max_rounds)
