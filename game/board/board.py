@@ -33,7 +33,7 @@ class Board:
         self.shelters: dict[Square, bool] = {}
         self.floods: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
         self.areas: dict[Hashable, list[Square]] = {}
-        self.runs: dict[Hashable, list[Square] | None] = {}
+        self.routes: dict[Hashable, list[Square] | None] = {}
         self.ways: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
 
     def with_door(self, door: int, is_open: bool) -> "Board":

@@ -1,5 +1,6 @@
 """The path that a move would take, with the figures where they stand now."""
 
+from collections.abc import Callable, Hashable
 from copy import copy
 from functools import partial
 
@@ -17,7 +18,7 @@ _NEAR_A_FOE = 15.0  # feet worth walking, when leaving, to keep out of one squar
 _EXIT_TAKEN = 60.0  # feet worth walking to leave by a free square, not wait for a friend's
 _HAZARD = 60.0  # feet worth walking to keep out of one square of a web or a cloud
 _PATIENCE = 250  # squares searched for a way round other figures
-_MOST_KEPT = 200  # charges
+_MOST_KEPT = 300  # routes
 
 
 def walker(table: Table, figure: Figure, charging: bool = False) -> Walker:
@@ -55,6 +56,14 @@ def door_sides(table: Table, door: int) -> set[Square]:
 
 def route(table: Table, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:
     """Where others bar every way, it is the way as if they were not there, to go as far as it can."""
+    if go.to or not go.target:
+        return _route(table, figure, go, to_contact)
+    target = table.figure(go.target)
+    length = None if to_contact or not target.opposes(figure) else melee_weapon(figure).length
+    return _remembered(table, figure, target, length, partial(_route, table, figure, go, to_contact))
+
+
+def _route(table: Table, figure: Figure, go: Go, to_contact: bool) -> list[Square] | None:
     board, legs = table.board, walker(table, figure)
     if go.to:
         if board.solid(go.to):
@@ -88,17 +97,41 @@ def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] |
     """A nearly straight run over clear ground to base contact, if there is one."""
     if not sees(table, figure, target):
         return None
-    if table.zones or figure.profile.span > 1:
-        return _run_at(table, figure, target)
-    # A charge is weighed, checked and then run, mostly with nobody having moved between.
-    runs, place = table.board.runs, target.place
-    taken = frozenset(filter(table.occupied.__contains__, around(place.at, 1, place.span)))
-    key = (figure.at, figure.can_fly, place.at, place.span, taken, frozenset(table.foe_squares(figure)))
-    if key not in runs:
-        if len(runs) > _MOST_KEPT:
-            runs.clear()
-        runs[key] = _run_at(table, figure, target)
-    return copy(runs[key])
+    return _remembered(table, figure, target, "charge", partial(_run_at, table, figure, target))
+
+
+def _remembered(
+    table: Table, figure: Figure, target: Figure, manner: Hashable, find: Callable[[], list[Square] | None]
+) -> list[Square] | None:
+    """A way to a figure is weighed, checked and then taken, mostly with nobody having moved between.
+
+    In the plainest cases it turns only on where the foes are, and on who is beside the target.
+    """
+    board, place, occupied = table.board, target.place, table.occupied
+    if (
+        table.zones
+        or figure.profile.span > 1
+        or not target.fighting
+        or len(board.open_doors) < len(board.layout.doors)
+    ):
+        return find()
+    beside = tuple(
+        [(at, occupied[at].status.helpless) for at in around(place.at, 2, place.span) if at in occupied]
+    )
+    key = (
+        manner,
+        figure.at,
+        figure.can_fly,
+        place.at,
+        place.span,
+        beside,
+        frozenset(table.foe_squares(figure)),
+    )
+    if key not in board.routes:
+        if len(board.routes) > _MOST_KEPT:
+            board.routes.clear()
+        board.routes[key] = find()
+    return copy(board.routes[key])
 
 
 def _run_at(table: Table, figure: Figure, target: Figure) -> list[Square] | None:

@@ -10,7 +10,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.table import Table
 from game.board.board import Board
-from game.board.geometry import SQUARE, around, gap
+from game.board.geometry import SQUARE, distance, gap
 from game.board.layout import Square
 from game.board.paths import Walker
 from game.rules.reach import gap_from, in_contact, span_of
@@ -121,10 +121,10 @@ def _run(table: Table, figure: Figure, target: Figure, feet: Walker, start: Squa
 
 def _sides(table: Table, figure: Figure, target: Figure, at: Square | None) -> list[Square]:
     """The places beside a target, if it is near enough to be charged."""
-    span = figure.profile.span
+    span, (x, y) = figure.profile.span, target.at
     near = gap_from(table, figure, target, at) <= CHARGE + INCH * span
-    ends = around(target.at, span, target.place.span) if near else ()
-    return [end for end in ends if not gap(end, target.at, span, target.place.span)]
+    offsets = range(-span, target.place.span + 1) if near else ()
+    return [(x + dx, y + dy) for dy in offsets for dx in offsets]
 
 
 def _head_on(figure: Figure, target: Figure, start: Square) -> Square:
@@ -140,11 +140,17 @@ def charge_arrives(table: Table, figure: Figure, target: Figure) -> bool:
     """As `charge` would say, without the trouble of finding the best run."""
     if in_contact(table, figure, target):
         return True
-    sides = _sides(table, figure, target, None)
-    if sides and not any(vacant(table, figure, at) for at in sides):
+    start, sides = figure.at, _sides(table, figure, target, None)
+    landings = {at for at in sides if vacant(table, figure, at) and distance(start, at) <= CHARGE}
+    if not landings:
         return False
-    feet, ends = walker(table, figure), (_head_on(figure, target, figure.at), *sides)
-    return any(_run(table, figure, target, feet, figure.at, end).arrives for end in ends)
+    feet = walker(table, figure)
+    for end in (_head_on(figure, target, start), *sides):
+        # In a crowd most lines meet a foe before they come to a free place.
+        first = next((at for at in straight(start, end) if at in landings or at in feet.blocked), None)
+        if first in landings and _run(table, figure, target, feet, start, end).arrives:
+            return True
+    return False
 
 
 def charge(table: Table, figure: Figure, target: Figure, at: Square | None = None) -> Run:
