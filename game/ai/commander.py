@@ -78,8 +78,7 @@ def questions(battle: Battle) -> list[Picture]:
 def _has_a_choice(view: View) -> bool:
     own = may_play(view) if view.rules.by_turns else view.own
     awake = [figure for figure in own if figure.able and not figure.status.lurking and not figure.fleeing]
-    figures = sum(figure.fighting for figure in view.figures)
-    return bool(awake and view.foes(awake[0]) and search.effort(view.rules, figures))
+    return bool(awake and view.foes(awake[0]) and search.effort(view.rules, search.crowd(view)))
 
 
 def deliberate(picture: Picture, wanted: Callable[[], bool] = lambda: True) -> Answer:

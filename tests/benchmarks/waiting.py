@@ -1,6 +1,7 @@
 """How long a player waits for the warlord, with nine figures: `python -m tests.benchmarks.waiting`.
 
-The player is as quick as can be: a veteran gives the orders in no time, so no thinking is hidden behind them.
+It times the thinking, which is the whole wait of a player who gives no orders. Where orders are given for the
+round, the time that they take comes off it.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from game.workshop.thinker import Thinker
 from tests.benchmarks.tournament import ENDS, FIRST_SEED, mirrored
 
 FRAME = 1 / 60
+BRISK = 2  # seconds for a player's orders
 ROUNDS = 3  # the later ones have fewer figures, and are quicker
 
 
@@ -55,9 +57,11 @@ def main(arguments=None):
             seconds, held = zip(
                 *(each for _, scenario in battles for each in waits(thinker, scenario)), strict=True
             )
+            left = [max(0, each - BRISK * (not RULE_SETS[rules].by_turns)) for each in seconds]
             print(
-                f"{rules}: {len(seconds)} choices, median wait {median(seconds):.2f} s, "
-                f"longest {max(seconds):.2f} s; a frame is held up {1000 * max(held):.1f} ms at most"
+                f"{rules}: {len(seconds)} choices, median thinking {median(seconds):.2f} s, "
+                f"longest {max(seconds):.2f} s; a brisk player waits {max(left):.2f} s at most; "
+                f"a frame is held up {1000 * max(held):.1f} ms at most"
             )
     finally:
         thinker.close()

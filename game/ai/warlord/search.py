@@ -25,6 +25,11 @@ _DOUBT = 0.5  # standard errors by which an option must lead
 _SLIGHT = 0.002  # a lead that is not worth leaving `veteran`'s choice for
 
 
+def crowd(view: View) -> int:
+    """The figures in the fight. A large one counts for more, since its way is far harder to find."""
+    return sum(figure.profile.span for figure in view.figures if figure.fighting)
+
+
 def effort(rules: RuleSet, figures: int) -> int:
     """It falls as the trials grow dearer, and is 0 in a battle that is too large."""
     full = EFFORT["by turns" if rules.by_turns else "binding" if rules.binding else "free"]
@@ -40,7 +45,7 @@ def deliberate(picture: Picture, commander: Rule, wanted: Callable[[], bool] = l
     imagination = Imagination(picture, commander)
     battle = imagination.battle()
     view, clock = View(battle, picture.side), battle.clock
-    trials = effort(battle.rules, sum(figure.fighting for figure in battle.figures))
+    trials = effort(battle.rules, crowd(view))
     scales, last_round = Scales(battle, view.team), clock.round
     if battle.rules.by_turns:
         usual, *others = options.for_the_turn(view)
