@@ -8,7 +8,7 @@ from game.ai.quarry import Quarry
 from game.ai.situation import Orders
 from game.ai.veteran import blows
 from game.ai.veteran.blows import Blow
-from game.ai.veteran.judgement import Veteran
+from game.ai.veteran.judgement import Veteran, against_the_clock
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
@@ -107,7 +107,7 @@ def meet_charge(me: Veteran) -> Orders:
 
 def let_it_come(me: Veteran) -> Orders:
     """Where orders bind, whoever walks up has no blow, and whoever waits may have one."""
-    if not (me.committed and me.patient) or me.wanted:
+    if not (me.committed and me.patient):
         return []
     acts = (me.view.plan(each).act for each in me.comrades)
     charging = any(act and act.verb is Verb.CHARGE for act in acts)
@@ -142,7 +142,7 @@ def pace_setter(me: Veteran) -> Figure | None:
     slowest = min(band, key=lambda each: each.rate, default=None)
     if not slowest or slowest.rate >= figure.rate or me.wanted or not foe.gear.in_hand.melee or foe.fleeing:
         return None
-    if slowest.gap_to(foe) <= SEGMENTS * view.rules.pace(slowest, charging=me.committed):
+    if against_the_clock(view) or slowest.gap_to(foe) <= SEGMENTS * view.rules.pace(slowest, charging=me.committed):
         return None
     pressed = (
         each.health.hurt_in >= view.clock.round - 1 or reach.foes_in_range(view, each) for each in view.own

@@ -30,7 +30,7 @@ def _narrows(me: Veteran, foe: Figure) -> Square | None:
 
 def post(me: Veteran) -> Square | None:
     """A place that all the nearest foes must pass, if they are the more and have to come to blows."""
-    if len(me.foes) <= len(me.comrades) + 1 or me.wanted or not me.figure.steady or not me.patient:
+    if len(me.foes) <= len(me.comrades) + 1 or not me.figure.steady or not me.patient:
         return None
     foes = [foe for foe in me.foes if not me.urgency(foe)]
     if len(foes) <= len(me.comrades) + 1 or me.figure.gap_to(foes[0]) > _AT_HAND:

@@ -6,6 +6,7 @@ from game.ai.lazy import lazy
 from game.ai.situation import Situation
 from game.battle.figure import Figure
 from game.battle.view import View
+from game.content.goals import Aim
 from game.content.records import Temperament, Weapon
 from game.rules.morale import checks_morale
 from game.rules.reach import foes_in_range
@@ -32,6 +33,11 @@ def schooled(temperament: Temperament, keeps_back: bool) -> Temperament:
 def lull(view: View) -> int:
     """The rounds since anyone was hurt, or since the battle began."""
     return view.clock.round - max(0, *(each.health.hurt_in for each in view.figures))
+
+
+def against_the_clock(view: View) -> bool:
+    """Would the enemy win by being left alone?"""
+    return any(each.team != view.team and each.goal.aim in (Aim.LAST, Aim.HOLD) for each in view.objectives)
 
 
 def _a_round_with(figure: Figure, weapon: Weapon) -> float:
@@ -89,5 +95,7 @@ class Veteran(Situation):
     def patient(self) -> bool:
         """It waits for a foe only while the battle is young or blood is flowing, and never under fire."""
         view = self.view
+        if self.wanted or against_the_clock(view):
+            return False
         hurt = (each for each in (self.figure, *self.comrades) if each.health.hurt_in >= view.clock.round - 1)
         return lull(view) <= _PATIENCE and all(foes_in_range(view, each) for each in hurt)

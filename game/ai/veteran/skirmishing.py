@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from game.ai.turns import Turn
-from game.ai.veteran.judgement import lull, schooled
+from game.ai.veteran.judgement import against_the_clock, lull, schooled
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
@@ -88,6 +88,8 @@ class Skirmisher(Turn):
         if figure.gap_to(self.foes[0]) <= 2 * moves.MOVE or any(
             reach.touched_by_foe(view, f) for f in view.own
         ):
+            return False
+        if against_the_clock(view):
             return False
         ours, theirs = (sum(advantage_of(f) is Verb.SHOOT for f in side) for side in (view.own, self.foes))
         return theirs <= ours and theirs < len(self.foes)
