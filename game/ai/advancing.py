@@ -129,7 +129,7 @@ def _route(me: Situation, foe: Figure) -> Sequence[Square]:
 
 def _rank_rate(me: Situation) -> int | None:
     """The move rate of the slowest in its rank."""
-    rank = (f for f in me.front_rank if f.profile.temperament.keeps_ranks and me.figure.gap_to(f) <= _RANK)
+    rank = (friend for friend in me.front_rank_within(_RANK) if friend.profile.temperament.keeps_ranks)
     return min((ceil(friend.rate) for friend in rank), default=None)
 
 

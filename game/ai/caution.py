@@ -20,10 +20,9 @@ _TOO_NEAR = 20  # feet
 def await_spell(me: Situation, foe: Figure) -> Orders:
     """It stays for a friend's boon. Where orders bind, it also keeps out of the way of a friend's blast."""
     view, figure = me.view, me.figure
-    for friend in () if me.temperament.mindless or me.temperament.animal else view.friends(figure):
-        act = view.plan(friend).now.act
-        if not act or act.verb is not Verb.CAST or friend.status.spent:
-            continue
+    for friend, act in (
+        () if me.temperament.mindless or me.temperament.animal else view.casting_friends(figure)
+    ):
         if not (aim := casting.aim_of(me, friend, act)):
             continue
         if not magic.is_harmful(aim.spell):

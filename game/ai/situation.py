@@ -6,6 +6,7 @@ from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Go, Halt, Order, Verb
 from game.battle.view import View
+from game.board.geometry import SQUARE, around
 from game.board.layout import Square
 from game.content.records import Weapon
 from game.rules import reach
@@ -111,6 +112,18 @@ class Situation:
     def front_rank(self) -> list[Figure]:
         """The friends that it could shelter behind."""
         return [friend for friend in self.view.friends(self.figure) if self._fights_in_front(friend)]
+
+    def front_rank_within(self, feet: int) -> list[Figure]:
+        """In no order. In an army this is far quicker than to ask about every friend."""
+        figure, occupied = self.figure, self.view.occupied
+        near = set(
+            map(
+                occupied.__getitem__,
+                occupied.keys() & around(figure.at, int(feet / SQUARE) + 1, figure.place.span),
+            )
+        )
+        friends = (each for each in near if each is not figure and not each.opposes(figure))
+        return [each for each in friends if figure.gap_to(each) <= feet and self._fights_in_front(each)]
 
     @lazy
     def claimed(self) -> set[Square]:

@@ -8,7 +8,7 @@ from game.battle.components import Clock, Counsel, Decision, March, Plan, Side, 
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.objectives import Due, Objective
-from game.battle.orders import FigureOrder, Refused
+from game.battle.orders import Act, FigureOrder, Refused, Verb
 from game.battle.ruleset import Mark
 from game.battle.table import Table
 from game.board.board import Board
@@ -110,6 +110,16 @@ class View:
             each
             for each in self.figures
             if each.identity.team == team and each.fighting and each is not figure
+        ]
+
+    def casting_friends(self, figure: Figure) -> list[tuple[Figure, Act]]:
+        """Those who have a spell still to come this round, each with its order."""
+        cast, team = Verb.CAST, self._known(figure).identity.team
+        return [
+            (each, act)
+            for each, plan in self._battle.plans
+            if (act := plan.now.act) and act.verb is cast and each.identity.team == team
+            if each is not figure and each.fighting and not each.status.spent
         ]
 
     def knows_mind_of(self, figure: Figure) -> bool:

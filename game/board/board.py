@@ -26,11 +26,11 @@ class Board:
         }
         self.barriers = layout.walls | self._shut.keys()
         self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
+        self.shelters: dict[Square, bool] = {}
         # Kept here for the modules that fill them.
         self.lines: dict[tuple[Square, Square], int] = {}
         self.surroundings: dict[Square, dict[Square, tuple[Square, ...]]] = {}
         self.covers: dict[tuple[Square, Square], bool] = {}
-        self.shelters: dict[Square, bool] = {}
         self.floods: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
         self.areas: dict[Hashable, list[Square]] = {}
         self.routes: dict[Hashable, list[Square] | None] = {}
@@ -51,6 +51,18 @@ class Board:
     def walled(self, a: Square, b: Square) -> bool:
         """Is there a wall or a closed door between two squares that share an edge?"""
         return ((a, b) if a < b else (b, a)) in self.barriers
+
+    def has_shelter(self, at: Square) -> bool:
+        """Is anything solid, or any kind of wall, within a step? If not, most questions are soon answered."""
+        found = self.shelters.get(at)
+        if found is None:
+            (x, y), rows = at, self.layout.rows
+            inland = 0 < x < self.layout.width - 1 and 0 < y < self.layout.height - 1
+            clear = inland and SOLID.isdisjoint("".join([row[x - 1 : x + 2] for row in rows[y - 1 : y + 2]]))
+            found = self.shelters[at] = not clear or bool(
+                self.fenced and not self.fenced.isdisjoint(around(at, 1))
+            )
+        return found
 
     def span_at(self, at: Square, span: int) -> int:
         """How wide a base stands here. A large one squeezes into one square where it does not fit."""
@@ -83,7 +95,8 @@ class Board:
         """The steps from a square, by where they lead. A flier has the same, and no slow ground."""
         found = self._steps.get((at, span, flies))
         if found is None:
-            tried = (self._step(at, (at[0] + dx, at[1] + dy), flies) for dx, dy in DIRECTIONS)
+            take = self._step if self.has_shelter(at) else self._open_step
+            tried = (take(at, (at[0] + dx, at[1] + dy), flies) for dx, dy in DIRECTIONS)
             found = {step.to: self._widened(step, span, flies) for step in tried if step}
             self._steps[at, span, flies] = found
         return found
@@ -93,6 +106,11 @@ class Board:
         return not any(
             self.solid(via) or self.walled(a, via) or self.walled(via, b) for via in corner_squares(a, b)
         )
+
+    def _open_step(self, a: Square, b: Square, flies: bool) -> Step:
+        feet = SQUARE if a[0] == b[0] or a[1] == b[1] else DIAGONAL
+        slow = not flies and self.layout.ground(b) in SLOW
+        return Step(b, feet * 2 if slow else feet, not slow, None)
 
     def _step(self, a: Square, b: Square, flies: bool) -> Step | None:
         if self.solid(b):

@@ -55,6 +55,8 @@ def _trace(board: Board, a: Square, b: Square) -> int:
     if met is None:
         met = _WALL if board.layout.ground(key[0]) == _ROCK else _NOTHING
         for here, there in pairwise(ray(*key)):
+            if not board.has_shelter(there):
+                continue
             if _stopped(board, here, there):
                 met = _WALL
                 break
@@ -75,7 +77,7 @@ def surroundings(board: Board, at: Square) -> dict[Square, tuple[Square, ...]]:
     """The squares in melee range of one, each with those that a blow at it would pass over."""
     found = board.surroundings.get(at)
     if found is None:
-        (x, y), open_ground = at, not any(has_shelter(board, square) for square in around(at, 1))
+        (x, y), open_ground = at, not any(board.has_shelter(square) for square in around(at, 1))
         found = {
             (x + dx, y + dy): tuple([(x + over_x, y + over_y) for over_x, over_y in passed])
             for (dx, dy), passed in _BLOWS.items()
@@ -95,14 +97,6 @@ def no_wall_between(board: Board, a: Square, b: Square) -> bool:
     return _trace(board, a, b) < _WALL
 
 
-def has_shelter(board: Board, at: Square) -> bool:
-    """Is anything solid, or any kind of wall, within a step of a square? If not, it can have no cover."""
-    found = board.shelters.get(at)
-    if found is None:
-        found = board.shelters[at] = any(board.solid(each) or each in board.fenced for each in around(at, 1))
-    return found
-
-
 def with_cover(board: Board, shooter: Square, squares: Iterable[Square]) -> list[Square]:
     """Those of some squares that have cover from a shooter."""
     known = board.shelters
@@ -111,7 +105,7 @@ def with_cover(board: Board, shooter: Square, squares: Iterable[Square]) -> list
 
 def has_cover(board: Board, shooter: Square, target: Square) -> bool:
     """Is part of the target hidden by a tree, a low wall or a corner beside it?"""
-    if not has_shelter(board, target):
+    if not board.has_shelter(target):
         return False
     covered = board.covers.get((shooter, target))
     if covered is None:

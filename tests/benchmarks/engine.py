@@ -28,15 +28,15 @@ def play(scenario, seed):
 def rates(players, turns, seconds):
     """Figure-rounds a CPU-second. They take turns, so that a busy machine slows all alike.
 
-    No seed is played twice. The first turn fills the caches, and does not count.
+    No seed is played twice. The first quarter of the turns fill the caches, and do not count.
     """
     seeds, done, spent = count(), [0] * len(players), [0.0] * len(players)
-    for turn in range(1 + turns):
+    for turn in range(turns):
         for i, player in enumerate(players):
             began, figure_rounds = time.process_time(), 0
             while time.process_time() - began < seconds:
                 figure_rounds += player(next(seeds))
-            if turn:
+            if turn >= turns // 4:
                 done[i] += figure_rounds
                 spent[i] += time.process_time() - began
     return [figure_rounds / cpu for figure_rounds, cpu in zip(done, spent, strict=True)]
@@ -44,7 +44,7 @@ def rates(players, turns, seconds):
 
 def speed():
     players = [partial(play, load("clearing", rules)) for rules in RULE_SETS]
-    bare, *ours = rates([yardstick.play, *players], turns=8, seconds=0.3)
+    bare, *ours = rates([yardstick.play, *players], turns=16, seconds=0.25)
     print(f"yardstick: {bare:,.0f} figure-rounds a CPU-second")
     for rules, rate in zip(RULE_SETS, ours, strict=True):
         print(f"clearing, {rules}: {rate:,.0f}, or {rate / bare:.2f} of the yardstick")
@@ -55,7 +55,7 @@ def scale():
     for rules in RULE_SETS:
         great = load("great-battle", rules)
         tenth = replace(great, forces=tuple(replace(f, recruits=f.recruits[::10]) for f in great.forces))
-        few, many = rates([partial(play, tenth), partial(play, great)], turns=3, seconds=0.7)
+        few, many = rates([partial(play, tenth), partial(play, great)], turns=4, seconds=0.6)
         print(
             f"{rules}: a figure-round takes {1000 / few:.2f} ms among {tenth.figures} figures and "
             f"{1000 / many:.2f} ms among {great.figures}, or {few / many:.2f} times as long"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from game.battle.battle import Battle
-from game.battle.components import BEFORE_ALL, SEGMENTS
+from game.battle.components import BEFORE_ALL, SEGMENTS, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.battle.table import Table
@@ -30,6 +30,9 @@ def melee_around(table: Table, attack: Attack) -> list[Figure]:
 
 class Beats(Actions):
     """Each action has its moments, and what cannot be done in them is lost."""
+
+    def may_be_due(self, battle: Battle, timing: Timing) -> bool:
+        return bool(timing.beats) and battle.clock.segment >= min(timing.beats)[0]
 
     def moment(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
         beats, clock = battle.plan(figure).now.beats, battle.clock

@@ -1,0 +1,84 @@
+"""Each of the engine's shortcuts gives just what the long way gives."""
+
+import random
+
+import pytest
+
+from game.ai import instinct
+from game.battle.orders import Go
+from game.board.board import Board, first_board
+from game.board.geometry import around
+from game.board.paths import Walker, within
+from game.board.sight import has_cover, in_sight, surroundings
+from game.match.library import load
+from game.match.setup import Match
+from game.rules import routes
+from game.rules.balanced import moves
+from tests.battle.chaos import log_of, random_match
+
+
+def battles():
+    return [Match(load("clearing"), 1), Match(load("warbands"), 2), *map(random_match, (0, 1, 2, 5, 7))]
+
+
+def logs():
+    played = [match.unattended().start() for match in battles()]
+    for battle in played:
+        battle.advance(4)
+    return list(map(log_of, played))
+
+
+def test_a_battle_goes_the_same_way_without_them(monkeypatch):
+    with_shortcuts = logs()
+    monkeypatch.setattr(instinct, "carries_on", lambda *_: False)
+    monkeypatch.setattr(routes, "_remembered", lambda *asked: asked[-1]())
+    monkeypatch.setattr(routes, "_has_opening", lambda *_: True)
+    assert logs() == with_shortcuts
+
+
+class Cluttered(Board):
+    def has_shelter(self, at):
+        return True
+
+
+def open_squares(board):
+    return [at for at in around((9, 9), 9) if not board.solid(at)]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_open_ground_is_no_different_from_ground_that_is_looked_over(seed):
+    board = first_board(random_match(seed).scenario.layout)
+    careful, squares = Cluttered(board.layout, board.open_doors), open_squares(board)
+    for a, b in zip(squares, random.Random(seed).sample(squares, len(squares)), strict=True):
+        assert (board.steps(a), board.steps(a, 2, True)) == (careful.steps(a), careful.steps(a, 2, True))
+        for ask, *about in ((surroundings, a), (in_sight, a, b), (has_cover, a, b)):
+            assert ask(board, *about) == ask(careful, *about)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_short_walk_is_the_near_part_of_a_long_one_whoever_is_in_the_way(seed):
+    rng, board = random.Random(seed), first_board(random_match(seed).scenario.layout)
+    squares = open_squares(board)
+    start = rng.choice(squares)
+    for _ in range(30):
+        legs = Walker(rng.randint(1, 2), blocked=set(rng.sample(squares, 2)) - {start})
+        near = {at: feet for at, feet in within(board, start, 60, legs).items() if feet <= 15}
+        assert within(board, start, 15, legs) == near
+
+
+@pytest.mark.parametrize("seed", range(4, 44, 5))
+def test_a_charge_arrives_just_when_its_best_run_does(seed):
+    battle = random_match(seed).start()
+    for figure in battle.figures:
+        for foe in battle.foes(figure):
+            assert moves.charge_arrives(battle, figure, foe) == moves.charge(battle, figure, foe).arrives
+
+
+def test_a_route_that_has_been_walked_is_still_whole_for_the_next_to_ask():
+    battle = Match(load("clearing")).start()
+    figure = battle.figures[0]
+    go = Go(figure.name, target=battle.foes(figure)[0].name)
+    path = routes.route(battle, figure, go)
+    whole = path.copy()
+    path.clear()
+    assert whole and routes.route(battle, figure, go) == whole
