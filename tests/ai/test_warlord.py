@@ -1,3 +1,4 @@
+import math
 import pickle
 import random
 from dataclasses import replace
@@ -10,6 +11,7 @@ from game.ai.warlord import search
 from game.ai.warlord.imagining import EvenDice
 from game.ai.warlord.options import AS_IT_IS, Option
 from game.ai.warlord.picture import copied
+from game.ai.warlord.reckoning import Scales
 from game.ai.warlord.resolve import THOUGHT_OUT
 from game.battle.components import Nerve, Phase
 from game.battle.orders import Act, Forfeit, Go, Halt, Verb
@@ -146,6 +148,13 @@ def test_it_does_not_wait_for_a_foe_who_never_comes(rules):
 def test_a_battle_with_a_goal_is_fought_to_a_finish(name, rules, fog):
     setting = mission(*MISSIONS[name], rules=rules, max_rounds=100)
     assert fought(setting, 1, controls={"Blue": "warlord"}, options={"fog": fog}).clock.winners
+
+
+@pytest.mark.parametrize("hp", [-2, -1, 0])
+def test_it_can_weigh_a_foe_who_fights_on_with_no_hit_points(hp):
+    battle, _ = asked(match([figure("Ada", "troll", [6, 4])]))
+    battle.figure("Ada").health.hp = hp
+    assert math.isfinite(Scales(battle, battle.sides["A"].team).weigh(battle))
 
 
 def test_effort_falls_with_numbers_until_it_plays_as_a_veteran(monkeypatch):

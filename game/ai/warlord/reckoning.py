@@ -40,15 +40,16 @@ class Scales:
         self._harm: dict[str, float] = {}  # in a round, with weapons
         self._hardness: dict[str, float] = {}  # attacks for each that hits
         fighting = [figure for figure in battle.figures if figure.fighting]
-        for figure in fighting:
+        self._present = {figure.name for figure in fighting}
+        for figure in battle.figures:  # the fallen too, since some rise again
             foes = battle.foes(figure) or fighting
             self._harm[figure.name] = _harm(battle, figure, foes)
             self._hardness[figure.name] = _hardness(battle, figure, foes)
         ours, theirs = self._mights(battle)
         self._whole = max(1e-9, ours + theirs)
         self._points = {
-            f.name: (self._cost_of_a_point(battle, f) * (-1 if f.identity.team == team else 1), f.health.hp)
-            for f in fighting
+            f.name: (self._cost_of_a_point(battle, f) * (-1 if f.identity.team == team else 1), _life(f))
+            for f in battle.figures
         }
 
     def weigh(self, battle: Battle) -> float:
@@ -60,7 +61,7 @@ class Scales:
         teams: list[list[tuple[float, float]]] = [[], []]
         checks = {each.who: _nerve(each) for each in battle.events if isinstance(each, ev.Morale)}
         for figure in battle.figures:
-            if figure.fighting or (figure.status.escaped and figure.name in self._harm):
+            if figure.fighting or (figure.status.escaped and figure.name in self._present):
                 harm, tough = self._worth(battle, figure)
                 nerve = checks.get(figure.name, checks.get(figure.side, 1)) if checks_morale(figure) else 1
                 teams[figure.identity.team != self._team].append((harm * nerve, tough * nerve))
@@ -76,7 +77,7 @@ class Scales:
     def _worth(self, battle: Battle, figure: Figure) -> tuple[float, float]:
         status, clock = figure.status, battle.clock
         harm = self._harm[figure.name] + _spellcraft(figure, battle.counsel(figure).spells)
-        tough = (figure.health.hp + _OVERKILL) * self._hardness[figure.name]
+        tough = _life(figure) * self._hardness[figure.name]
         share = 1 if figure.steady else _FLEEING if figure.fleeing else _SHAKEN
         if status.charged_in < 0:
             harm *= _CHARGE_IN_HAND
@@ -97,14 +98,14 @@ class Scales:
         team = self._teams(battle)[figure.identity.team != self._team]
         harm, tough = self._worth(battle, figure)
         loss = (tough * sum(each[0] for each in team) + harm * sum(each[1] for each in team)) / 2
-        return _LUCK * loss / (figure.health.hp + _OVERKILL)
+        return _LUCK * loss / _life(figure)
 
     def _luck(self, battle: Battle) -> float:
         """What the dice gave the team above its due. That averages nothing, but is much of the noise."""
         luck = 0.0
         for name, excess, blow in filter(None, (_gamble(battle, event) for event in battle.events)):
-            point, hp = self._points[name]
-            luck += excess * min(hp + _OVERKILL, blow) * point
+            point, life = self._points[name]
+            luck += excess * min(life, blow) * point
         return luck
 
     def _goals(self, battle: Battle) -> float:
@@ -121,6 +122,11 @@ class Scales:
                 gain += _WARD * max(0, health.hp) / health.full * (-1 if goal.aim is Aim.SLAY else 1)
             total += gain if each.team == self._team else -gain
         return total
+
+
+def _life(figure: Figure) -> float:
+    """Some fight on below 0."""
+    return max(0, figure.health.hp) + _OVERKILL
 
 
 def _nerve(check: ev.Morale) -> float:
