@@ -212,6 +212,19 @@ def test_it_plays_every_goal_to_an_end_with_no_order_refused(name, rules, monkey
     assert fought(staged, 1, controls=controls, options={"fog": len(name) % 2 == 0}).clock.winners
 
 
+def test_it_does_not_wait_for_a_foe_who_has_only_to_last():
+    staged = mission(*MISSIONS["last"], rules="classic")
+    battle = Match(staged, 0, {"Red": "veteran"}).start()
+    battle.advance(1)
+    assert all(each.at[0] < 20 for each in battle.figures if each.side == "Red")
+
+
+def test_it_passes_up_a_charge_to_go_for_one_whose_fall_would_win():
+    battle = Match(mission(*MISSIONS["protect"], rules="classic"), 0, {"Red": "veteran"}).start()
+    battle.advance(1)
+    assert all("Envoy" in reasons(battle, each.name) for each in battle.figures if each.side == "Red")
+
+
 def test_the_tournament_is_mirrored_and_reports_every_battle(capsys):
     for seed in (0, 1):
         battle = Match(tournament.mirrored(seed, "classic")).start()

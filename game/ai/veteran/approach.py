@@ -142,7 +142,9 @@ def pace_setter(me: Veteran) -> Figure | None:
     slowest = min(band, key=lambda each: each.rate, default=None)
     if not slowest or slowest.rate >= figure.rate or me.wanted or not foe.gear.in_hand.melee or foe.fleeing:
         return None
-    if against_the_clock(view) or slowest.gap_to(foe) <= SEGMENTS * view.rules.pace(slowest, charging=me.committed):
+    if against_the_clock(view) or slowest.gap_to(foe) <= SEGMENTS * view.rules.pace(
+        slowest, charging=me.committed
+    ):
         return None
     pressed = (
         each.health.hurt_in >= view.clock.round - 1 or reach.foes_in_range(view, each) for each in view.own

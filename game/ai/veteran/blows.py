@@ -17,6 +17,7 @@ _CASTING_TIME = 3  # segments; a foe's spell is secret
 _WASTED = 0.35  # of a hit, by which the last one overshoots
 _MAY_CAST = 0.6  # before it is seen to
 _HASTE = 0.04  # what a blow loses for each segment that it is later
+_FORESTALLED = 1.2  # to fell one who has yet to act saves a blow more
 _ATTACKS, _MOST_OUTCOMES = (Verb.STRIKE, Verb.CHARGE, Verb.SHOOT), 32
 _DICE = tuple(product(range(1, 7), repeat=2))
 
@@ -81,7 +82,7 @@ def weigh(me: Veteran, attack: Attack) -> Blow:
     share = number * chance / max(1, foe.health.hp / wound + _WASTED)
     worth, speed = me.prize(foe) * share, view.rules.speed(me.figure, weapon) or 0
     if not me.committed:
-        worth *= 1 - _HASTE * speed
+        worth *= (1 - _HASTE * speed) * (1 if foe.status.spent else _FORESTALLED)
     first = 1 if me.committed and attack.shot and weapon.shots > 1 else _beats_a_spell(speed, me.committed)
     spoiled = _spell_at_stake(me, foe) * (1 - (1 - chance) ** number) * first
     needed = _survives(me, foe) if me.committed or attack.charge else 1

@@ -4,7 +4,7 @@ from game.ai import caution, duelling, duty, footing, melee, shooting, stalking
 from game.ai.situation import Orders
 from game.ai.veteran import approach, blows, doorways, ground, missiles, sorcery
 from game.ai.veteran.blows import Blow
-from game.ai.veteran.judgement import Veteran
+from game.ai.veteran.judgement import Veteran, against_the_clock
 from game.battle.components import SEGMENTS
 from game.battle.orders import Act, Go, Verb
 from game.board.geometry import MELEE_RANGE
@@ -54,7 +54,8 @@ def _best_option(me: Veteran) -> Orders:
     charge, spear = (None, None) if shy else (approach.best_charge(me), approach.best_set(me))
     walk = None if shy or blow else approach.best_walk(me)
     now = max(_worth(blow), _worth(shot), _worth(charge), _worth(spear))
-    most = now if charge else max(now, _worth(walk) * (_NEXT_ROUND if me.committed else 1))
+    later = _worth(walk) * (_NEXT_ROUND if me.committed else 1)
+    most = now if charge and not me.wanted else max(now, later)  # only a goal is worth passing up a charge
     gain, aim = sorcery.best_aim(me)
     if aim and gain > most and (spell := sorcery.cast(me, aim)):
         return spell
@@ -94,6 +95,8 @@ def _press(me: Veteran, blow: Blow) -> Orders:
 def _dodge(me: Veteran, forgone: float) -> Orders:
     """Where it is safe to back away, the blows meant for it are wasted if friends hold those foes."""
     if not (me.view.rules.backing_is_safe and me.assailants and me.figure.steady):
+        return []
+    if me.wanted or against_the_clock(me.view):
         return []
     held = [each for each in ground.threats(me, MELEE_RANGE) if each.gap < MELEE_RANGE]
     aimed = sum(me.arms(each.foe) * ground.drawn(me, each, me.figure.at) for each in held)

@@ -45,7 +45,7 @@ def _step(me: Veteran) -> float:
 
 def _regroup(me: Veteran) -> Orders:
     """It has had its blow. As the round ends, and others have had theirs, it takes its place for the next."""
-    if me.view.clock.segment < SEGMENTS or me.figure.gap_to(me.foes[0]) > _step(me):
+    if me.view.clock.segment < SEGMENTS - 1 or me.figure.gap_to(me.foes[0]) > _step(me):
         return []
     if doorways.post(me):
         return []
@@ -75,7 +75,7 @@ def _watch_blow(me: Veteran, act: Act) -> Orders:
         return footing.follow(me) if me.thinks_again else []
     near = figure.gap_to(me.foes[0]) < _step(me) + MELEE_RANGE
     if near and (wait == 1 or wait < 0 or (wait > 1 and not me.close)):
-        stand = ground.best_stand(me, _step(me), weapon, zeal=1, care=0.3)
+        stand = ground.best_stand(me, _step(me), weapon, zeal=1, care=0.7)
         if stand and stand.blow and _worth_staying_for(me, stand.blow):
             go = Go(me.name, to=stand.at, why=ground.purpose(me, stand))
             return [
