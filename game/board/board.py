@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, around, footprint
+from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, around, footprint, shared
 from game.board.layout import SLOW, SOLID, Layout, Square, edge_between
 
 
@@ -30,6 +30,7 @@ class Board:
         # Kept here for the modules that fill them.
         self.lines: dict[tuple[Square, Square], int] = {}
         self.surroundings: dict[Square, dict[Square, tuple[Square, ...]]] = {}
+        self.ranges: dict[Square, frozenset[Square]] = {}
         self.covers: dict[tuple[Square, Square], bool] = {}
         self.floods: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
         self.areas: dict[Hashable, list[Square]] = {}
@@ -96,7 +97,7 @@ class Board:
         found = self._steps.get((at, span, flies))
         if found is None:
             take = self._step if self.has_shelter(at) else self._open_step
-            tried = (take(at, (at[0] + dx, at[1] + dy), flies) for dx, dy in DIRECTIONS)
+            tried = (take(at, shared((at[0] + dx, at[1] + dy)), flies) for dx, dy in DIRECTIONS)
             found = {step.to: self._widened(step, span, flies) for step in tried if step}
             self._steps[at, span, flies] = found
         return found

@@ -25,6 +25,12 @@ FRONT, FLANK, REAR = Arc  # by themselves they are quicker to look up
 _ARCS = (FRONT, FRONT, FLANK, FLANK, REAR, FLANK, FLANK, FRONT)
 
 
+@lru_cache(maxsize=50_000)
+def shared(square: Square) -> Square:
+    """One copy of a square for all the tables that a board keeps, so they are small and quick to search."""
+    return square
+
+
 def distance(a: Square, b: Square) -> float:
     """The walk from one square to another."""
     dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
@@ -51,7 +57,7 @@ def footprint(at: Square, span: int) -> tuple[Square, ...]:
 def around(at: Square, squares: int, span: int = 1) -> tuple[Square, ...]:
     """Every square within so many of a base, its own among them."""
     offsets = range(-squares, squares + span)
-    return tuple((at[0] + dx, at[1] + dy) for dy in offsets for dx in offsets)
+    return tuple(shared((at[0] + dx, at[1] + dy)) for dy in offsets for dx in offsets)
 
 
 @cache

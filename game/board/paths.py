@@ -65,7 +65,7 @@ def search(
     came_from: dict[Square, Square] = {}
     frontier = [(goal.estimate(start), 0, 0, 0, 0, start)]
     done: set[Square] = set()
-    best, best_feet = None, under
+    best, best_feet, inf = None, under, math.inf
     span, blocked, shunned, estimate = walker.span, walker.blocked, walker.shunned, goal.estimate
     while frontier and frontier[0][0] < best_feet and len(done) < patience:
         _, depth, _, _, _, here = heappop(frontier)
@@ -76,7 +76,7 @@ def search(
         if worse is not None and so_far + worse < best_feet:
             best, best_feet = here, so_far + worse
         for there, feet, clear, door in board.steps(here, span, walker.flies).values():
-            least = spent.get(there, math.inf)
+            least = spent.get(there, inf)
             if so_far + feet >= least or there in blocked or there in done:
                 continue
             if span > 1 and walker.barred(board, there):

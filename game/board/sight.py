@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from game.board.board import Board, corner_squares
-from game.board.geometry import around, gap
+from game.board.geometry import around, gap, shared
 from game.board.layout import Ground, Square, edge_between
 
 # What a line meets, from least to most.
@@ -79,11 +79,19 @@ def surroundings(board: Board, at: Square) -> dict[Square, tuple[Square, ...]]:
     if found is None:
         (x, y), open_ground = at, not any(board.has_shelter(square) for square in around(at, 1))
         found = {
-            (x + dx, y + dy): tuple([(x + over_x, y + over_y) for over_x, over_y in passed])
+            shared((x + dx, y + dy)): tuple([shared((x + over_x, y + over_y)) for over_x, over_y in passed])
             for (dx, dy), passed in _BLOWS.items()
             if open_ground or nothing_between(board, at, (x + dx, y + dy))
         }
         board.surroundings[at] = found
+    return found
+
+
+def melee_range(board: Board, at: Square) -> frozenset[Square]:
+    """The squares of `surroundings`, as a set."""
+    found = board.ranges.get(at)
+    if found is None:
+        found = board.ranges[at] = frozenset(surroundings(board, at))
     return found
 
 

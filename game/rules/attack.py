@@ -13,7 +13,17 @@ from game.board.layout import Square
 from game.content.notation import Roll
 from game.content.records import Delivery, Weapon
 from game.rules.proof import halving, proof_against
-from game.rules.reach import bearing_from, covered, engaged_with, gap_from, hidden, sees, within_blow
+from game.rules.reach import (
+    bearing_from,
+    could_strike,
+    covered,
+    engaged_with,
+    foes_in_range,
+    gap_from,
+    hidden,
+    sees,
+    within_blow,
+)
 
 WORST_AC = 10
 COVER = 4
@@ -90,7 +100,8 @@ def turns_to(table: Table, target: Figure, attacker: Figure) -> bool:
     """A figure turns to an attacker for free, unless it is engaged with another."""
     if not target.able or target.fleeing or is_surprised(table, target):
         return False
-    return not hidden(table, attacker, target) and all(foe is attacker for foe in engaged_with(table, target))
+    others = (foe for foe in foes_in_range(table, target) if foe is not attacker)
+    return not hidden(table, attacker, target) and not any(could_strike(table, foe, target) for foe in others)
 
 
 def exposed_arc(table: Table, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:

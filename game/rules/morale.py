@@ -11,7 +11,7 @@ from game.board.geometry import distance
 from game.board.paths import within
 from game.rules import state
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
-from game.rules.routes import route, vacant, walker
+from game.rules.routes import has_way_out, vacant, walker
 
 GROUND_GIVEN = 20.0  # feet, by one that falls back
 Term = tuple[str, int]
@@ -103,8 +103,8 @@ def compel(battle: Battle, figure: Figure) -> None:
     known = battle.known_to(figure)
     if figure.status.nerve is Nerve.FALLING_BACK:
         state.send(battle.march(figure), _giving_ground(known, figure))
-    elif route(known, figure, flight := Go(figure.name, leave=True)) is not None and figure.rate:
-        state.send(battle.march(figure), flight)
+    elif figure.rate and has_way_out(known, figure):
+        state.send(battle.march(figure), Go(figure.name, leave=True))
     elif figure.panicked:
         state.explain(battle, figure, "It cannot get away, and cowers.")
     elif figure.profile.temperament.animal:

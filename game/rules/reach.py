@@ -6,7 +6,7 @@ from game.battle.figure import Figure
 from game.battle.table import Table
 from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
-from game.board.sight import has_cover, in_sight, ray, surroundings
+from game.board.sight import has_cover, in_sight, melee_range, ray, surroundings
 from game.content.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
@@ -99,7 +99,7 @@ def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[F
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
     if figure.profile.span > 1:
         return [other for other in _nearby(table, figure, at) if other.opposes(figure)]
-    squares = surroundings(table.board, at or figure.place.at).keys() & table.foe_squares(figure)
+    squares = melee_range(table.board, at or figure.place.at) & table.foe_squares(figure)
     return sorted(set(map(table.occupied.__getitem__, squares)), key=_NAME) if squares else []
 
 
@@ -111,7 +111,7 @@ def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bo
 def melee_weapon(figure: Figure) -> Weapon:
     """What it would strike with: the weapon in its hand if that will do, or else the first that will."""
     gear = figure.gear
-    if gear.in_hand.melee and not gear.in_hand.thrown:
+    if gear.in_hand.melee and (not gear.in_hand.thrown or gear.ammo.get(gear.in_hand.title)):
         return gear.in_hand
     return next(w for w in (gear.in_hand, *figure.profile.weapons) if w.melee and gear.ammo.get(w.title, 1))
 
@@ -125,13 +125,13 @@ def missile_weapon(figure: Figure) -> Weapon | None:
     return min(stocked, key=lambda weapon: weapon.melee, default=None)
 
 
+def could_strike(table: Table, foe: Figure, figure: Figure, at: Square | None = None) -> bool:
+    return foe.able and not foe.fleeing and within_blow(table, figure, foe, melee_weapon(foe), at)
+
+
 def engaged_with(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
     """The foes that could strike it."""
-    return [
-        foe
-        for foe in foes_in_range(table, figure, at)
-        if foe.able and not foe.fleeing and within_blow(table, figure, foe, melee_weapon(foe), at)
-    ]
+    return [foe for foe in foes_in_range(table, figure, at) if could_strike(table, foe, figure, at)]
 
 
 def hidden(table: Table, other: Figure, figure: Figure, at: Square | None = None) -> bool:

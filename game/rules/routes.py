@@ -1,8 +1,8 @@
 """The path that a move would take, with the figures where they stand now."""
 
 from collections.abc import Callable, Hashable
-from copy import copy
 from functools import partial
+from itertools import chain
 
 from game.battle.figure import Figure
 from game.battle.orders import Go
@@ -131,7 +131,8 @@ def _remembered(
         if len(board.routes) > _MOST_KEPT:
             board.routes.clear()
         board.routes[key] = find()
-    return copy(board.routes[key])
+    path = board.routes[key]
+    return None if path is None else path.copy()
 
 
 def _run_at(table: Table, figure: Figure, target: Figure) -> list[Square] | None:
@@ -168,14 +169,23 @@ def _at_door(table: Table, figure: Figure, door: int) -> Goal:
     )
 
 
+def has_way_out(table: Table, figure: Figure) -> bool:
+    """Any will do, which is far quicker to find than the safest."""
+    return _to_the_edge(table, figure, walker(table, figure)) is not None
+
+
 def _way_out(table: Table, figure: Figure, legs: Walker) -> list[Square] | None:
+    close = [foe for foe in table.foes(figure) if foe.able and figure.gap_to(foe) <= 100]
+    near = chain.from_iterable(around(foe.at, 2, foe.place.span) for foe in close)
+    legs.shunned = {**dict.fromkeys(near, _NEAR_A_FOE), **legs.shunned}
+    return _to_the_edge(table, figure, legs)
+
+
+def _to_the_edge(table: Table, figure: Figure, legs: Walker) -> list[Square] | None:
     board = table.board
     if not board.has_exit:
         return None
     right, bottom = board.layout.width - legs.span, board.layout.height - legs.span
-    close = [foe for foe in table.foes(figure) if foe.able and figure.gap_to(foe) <= 100]
-    near = {square: _NEAR_A_FOE for foe in close for square in around(foe.at, 2, foe.place.span)}
-    legs.shunned = {**near, **legs.shunned}
 
     def estimate(at: Square) -> float:
         x, y = at

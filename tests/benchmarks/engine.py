@@ -36,7 +36,7 @@ def rates(players, turns, seconds):
             began, figure_rounds = time.process_time(), 0
             while time.process_time() - began < seconds:
                 figure_rounds += player(next(seeds))
-            if turn >= turns // 4:
+            if turn >= turns / 4:
                 done[i] += figure_rounds
                 spent[i] += time.process_time() - began
     return [figure_rounds / cpu for figure_rounds, cpu in zip(done, spent, strict=True)]
@@ -44,7 +44,7 @@ def rates(players, turns, seconds):
 
 def speed():
     players = [partial(play, load("clearing", rules)) for rules in RULE_SETS]
-    bare, *ours = rates([yardstick.play, *players], turns=16, seconds=0.25)
+    bare, *ours = rates([yardstick.play, *players], turns=16, seconds=0.2)
     print(f"yardstick: {bare:,.0f} figure-rounds a CPU-second")
     for rules, rate in zip(RULE_SETS, ours, strict=True):
         print(f"clearing, {rules}: {rate:,.0f}, or {rate / bare:.2f} of the yardstick")
@@ -55,7 +55,7 @@ def scale():
     for rules in RULE_SETS:
         great = load("great-battle", rules)
         tenth = replace(great, forces=tuple(replace(f, recruits=f.recruits[::10]) for f in great.forces))
-        few, many = rates([partial(play, tenth), partial(play, great)], turns=4, seconds=0.6)
+        few, many = rates([partial(play, tenth), partial(play, great)], turns=4, seconds=0.5)
         print(
             f"{rules}: a figure-round takes {1000 / few:.2f} ms among {tenth.figures} figures and "
             f"{1000 / many:.2f} ms among {great.figures}, or {few / many:.2f} times as long"
@@ -84,7 +84,7 @@ def alone(battles, parts):
     return time.perf_counter() - began, peaks
 
 
-def workers(battles=1000):
+def workers(battles=800):
     """By the clock, so it needs two idle cores. Both start cold, and the two pay for starting up."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         one, peaks = fresh.submit(alone, battles, 5).result()
