@@ -8,7 +8,7 @@ from game.ai.quarry import Quarry
 from game.ai.situation import Orders
 from game.ai.veteran import blows
 from game.ai.veteran.blows import Blow
-from game.ai.veteran.judgement import Veteran, against_the_clock
+from game.ai.veteran.judgement import Veteran, against_the_clock, lull
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
@@ -21,7 +21,8 @@ from game.rules.segments.checking import ROUNDS_BETWEEN_CHARGES
 _CONSIDERED = 6  # foes
 _A_SEGMENT = 0.06  # what a blow loses for each segment's walk to it
 _SOON = 4  # segments
-_BAND = 60  # feet
+_BAND, _STRAGGLING = 60, 400  # feet
+_LONGEST_WAIT = 8  # rounds with no wound
 _WILL_CHARGE = 0.8
 
 
@@ -138,7 +139,8 @@ def close_in(me: Veteran, blow: Blow | None) -> Orders:
 def pace_setter(me: Veteran) -> Figure | None:
     """The slowest of its band, if that could not get to the foe this round. It will not be drawn on alone."""
     figure, foe, view = me.figure, me.foes[0], me.view
-    band = [each for each in me.front_rank if figure.gap_to(each) <= _BAND]
+    feet = _STRAGGLING if lull(view) <= _LONGEST_WAIT else _BAND
+    band = [each for each in me.front_rank if figure.gap_to(each) <= feet]
     slowest = min(band, key=lambda each: each.rate, default=None)
     if not slowest or slowest.rate >= figure.rate or me.wanted or not foe.gear.in_hand.melee or foe.fleeing:
         return None
@@ -153,6 +155,11 @@ def pace_setter(me: Veteran) -> Figure | None:
 
 
 def keep_step(me: Veteran, slowest: Figure) -> Orders:
+    if me.figure.gap_to(slowest) > _BAND and me.figure.gap_to(me.foes[0]) < slowest.gap_to(me.foes[0]):
+        return [
+            stand_guard(me, f"It waits for {slowest.name}, so as not to be caught alone."),
+            *me.stopping(),
+        ]
     why = f"It advances at the pace of {slowest.name}, so as not to be caught alone."
     orders = close_in(me, None)
     return [
