@@ -49,10 +49,11 @@ def looks_ahead(battle: Battle, side: str) -> bool:
 
 def think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
     """Under fog, every mind searches in the same way, unless a goal gives it somewhere to be."""
-    if not view.foes(figure) and (errand := errands.errand(view, figure)):
-        return duty.unopposed(view, figure, errand)
-    if isinstance(view, FogView) and not view.foes(figure):
-        return searching.think(view, figure)
+    if not view.foes(figure):
+        if errand := errands.errand(view, figure):
+            return duty.unopposed(view, figure, errand)
+        if isinstance(view, FogView):
+            return searching.think(view, figure)
     return level.think(view, figure)
 
 
@@ -98,14 +99,6 @@ def _answer(picture: Picture) -> Answer:
     return deliberate(picture) if known is None else known
 
 
-def _turn_to_choose(battle: Battle, figure: Figure) -> int:
-    """Spells are declared first, so that friends can allow for them. Those who keep back choose last."""
-    if battle.clock.declaring and battle.counsel(figure).spells:
-        return 0
-    temperament = figure.profile.temperament
-    return 2 if temperament.keeps_back or (temperament.shoots and battle.rules.binding) else 1
-
-
 class Commander(Rule):
     """It asks at declaration and, unless orders bind, again before every segment."""
 
@@ -136,17 +129,32 @@ class Commander(Rule):
                 battle.give(play(_level(battle, view.side), view, figures))
 
     def _order_everyone(self, battle: Battle) -> None:
-        views = {side: view_of(battle, side) for side in battle.sides}
+        minds = {side: (_level(battle, side), view_of(battle, side)) for side in battle.sides}
         lairs.rouse(battle)
-        for figure in sorted(battle.figures, key=lambda each: _turn_to_choose(battle, each)):
+        for figure in self._to_be_asked(battle):
+            level, view = minds[figure.identity.side]
+            for order in think(level, view, figure):
+                with suppress(Refused):  # a mind's slip must not stop a game
+                    battle.give(order)
+
+    def _to_be_asked(self, battle: Battle) -> list[Figure]:
+        """Spells are declared first, so that friends can allow for them. Those who keep back choose last."""
+        first, between, last = list[Figure](), list[Figure](), list[Figure]()
+        declaring, surprise, binding = battle.clock.declaring, battle.clock.round == 0, battle.rules.binding
+        for figure in battle.figures:
             if not figure.able or figure.status.lurking:
                 continue
             if self._imagined and figure.status.spent and not battle.objectives:
                 continue
-            if battle.played_by_hand(figure) or is_surprised(battle, figure):
+            if battle.played_by_hand(figure) or (surprise and is_surprised(battle, figure)):
                 continue
-            if battle.clock.declaring and battle.plan(figure).early:
+            if declaring and battle.plan(figure).early:
                 continue  # handed over after its die was rolled, so its declaration stands
-            for order in think(_level(battle, figure.side), views[figure.side], figure):
-                with suppress(Refused):  # a mind's slip must not stop a game
-                    battle.give(order)
+            temperament = figure.profile.temperament
+            if declaring and battle.counsel(figure).spells:
+                first.append(figure)
+            else:
+                (last if temperament.keeps_back or (temperament.shoots and binding) else between).append(
+                    figure
+                )
+        return first + between + last

@@ -28,7 +28,7 @@ def browse(player, book):
 
 def type_in(player, text):
     for letter in text:
-        player.post(pygame.KEYDOWN, key=ord(letter), mod=0, unicode=letter)
+        player.post(pygame.KEYDOWN, mod=0, key=ord(letter), mod=0, unicode=letter)
 
 
 def words(scene):
@@ -114,5 +114,8 @@ def test_no_page_has_text_that_is_cut_or_overlaps(player, browse, monkeypatch):
             assert not [(a, b) for (a, one), (b, two) in combinations(on_page, 2) if one.colliderect(two)]
             written.clear()
             player.post(
-                pygame.KEYDOWN, key=pygame.K_RIGHT if topic == topics[-1] else pygame.K_DOWN, unicode=""
+                pygame.KEYDOWN,
+                mod=0,
+                key=pygame.K_RIGHT if topic == topics[-1] else pygame.K_DOWN,
+                unicode="",
             )

@@ -107,7 +107,8 @@ class OddsPanel:
             for each in scenario.forces
             if each.recruits
         ]
-        tip = f"With the AI on every side: {', '.join(rates)}, draws {rate_of(tally, tally.draws)}."
+        rates.append(f"draws {rate_of(tally, tally.draws)}")
+        tip = f"With the AI on every side (veteran for warlord): {', '.join(rates)}."
         ui.spot(rect, tip=tip + f" Down at the end: {', '.join(fallen)}." * bool(fallen))
 
 

@@ -8,12 +8,12 @@ from itertools import islice
 
 from pygame import FRect
 
+from game.ai.commander import DEFAULT_MIND
 from game.battle.components import SEGMENTS
 from game.battle.orders import Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.paths import length
-from game.content.scenario import HUMAN
 from game.rules.attack import standing_ac
 from game.rules.balanced import moves
 from game.rules.balanced.checking import obstacle
@@ -218,8 +218,8 @@ class HoverCard:
             self._text(f"It {actor.profile.temperament.about}.", 15, CREAM, "Medium")
 
     def _by_instinct(self, actor: Actor) -> bool:
-        """A figure's temperament says nothing of what a person will do with it."""
-        return all(side.control != HUMAN for side in self.view.sides if side.name == actor.side)
+        """A figure's temperament says nothing of what a person or a cleverer mind will do with it."""
+        return all(side.control == DEFAULT_MIND for side in self.view.sides if side.name == actor.side)
 
     def draw(self, near: FRect, avoid: list[FRect], within: FRect, prompt: FRect) -> None:
         """Beside the thing pointed at, wherever it hides least of what matters."""

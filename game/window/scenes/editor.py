@@ -20,7 +20,7 @@ from game.window.editor.toolbox import WIDEST_BRUSH, Toolbox
 from game.window.editor.troubles import Troubles
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.scenes import placing
-from game.window.scenes.host import fresh_seed
+from game.window.scenes.host import fresh_seed, thinker
 from game.window.ui.kit import COMMAND, Action, Button
 from game.workshop.editing.manuscript import Manuscript
 
@@ -72,6 +72,7 @@ class EditorScene:
     def resume(self) -> None:
         app = self.app
         app.host = app.way_back = None
+        thinker.close()
         app.before_closing, app.dropped = self.filing.leave, self.filing.open
         self._panning = self._shift = False
         self.strokes.release()
