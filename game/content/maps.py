@@ -83,9 +83,9 @@ def _rows(text: str, document: Document) -> tuple[str, ...]:
             limit = f"{MOST_SQUARES} by {MOST_SQUARES}"
             raise ValueError(f"the map is {width} by {len(rows)} squares. The limit is {limit}.")
         widths = [len(row) for row in rows]
-        usual = max(widths, key=widths.count)
+        usual = max(dict.fromkeys(widths), key=widths.count)
         for y, row in enumerate(rows):
-            for x, letter in enumerate(row):
+            for x, letter in () if _LETTERS.issuperset(row) else enumerate(row):
                 if letter not in _LETTERS:
                     raise ValueError(
                         f"{quoted(letter)} at [{x}, {y}] is not a kind of ground. Use {_LEGEND}."

@@ -100,10 +100,13 @@ def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | 
     return scenario_of(Document(text, source), vocabulary, rules)
 
 
-def scenario_of(document: Document, vocabulary: Vocabulary, rules: str | None = None) -> Scenario:
+def scenario_of(
+    document: Document, vocabulary: Vocabulary, rules: str | None = None, layout: Layout | None = None
+) -> Scenario:
+    """`layout` stands in for the map's rows, walls and doors, for a caller that has read them already."""
     source = document.source
     form = document.fill(ScenarioForm, FORMAT)
-    layout = read_map(form.map, document)
+    layout = layout or read_map(form.map, document)
     lights = read_lights(form.map, layout, document)
     picture = read_picture(form.map, layout, document)
     chosen = rules or next(iter(vocabulary.rule_sets))

@@ -28,7 +28,7 @@ def browse(player, book):
 
 def type_in(player, text):
     for letter in text:
-        player.post(pygame.KEYDOWN, mod=0, key=ord(letter), mod=0, unicode=letter)
+        player.post(pygame.KEYDOWN, key=ord(letter), mod=0, unicode=letter)
 
 
 def words(scene):

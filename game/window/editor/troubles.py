@@ -14,7 +14,7 @@ from game.window.ui.lists import Scroller
 from game.workshop.editing.problems import Findings, Trouble, examine
 from game.workshop.editing.sheet import Sheet
 
-_SPARE = 0.002  # seconds of a frame
+_SPARE = 0.001  # seconds of a frame
 _ROW = 42
 
 

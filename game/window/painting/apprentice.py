@@ -66,6 +66,8 @@ def _lower_priority(pid: int) -> None:
     else:
         with contextlib.suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, pid, min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10))
+            if sys.platform == "linux":  # a frame then never waits for its turn behind a painting
+                os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _serve(pipe: Connection, cache: Path | None) -> None:

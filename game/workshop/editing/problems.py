@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any
 
@@ -45,11 +45,11 @@ class _Examined(Document):
 
 def examine(sheet: Sheet, source: str, findings: Findings) -> Iterator[None]:
     """It fills in the findings, and yields often, so that a large map can be spread over frames."""
-    document, scenario = _Examined.of(sheet.data(), source), None
+    document, scenario = _Examined.of(_undrawn(sheet), source), None
     document.faults = []
     yield
     try:
-        scenario = scenario_of(document, VOCABULARY)
+        scenario = scenario_of(document, VOCABULARY, layout=sheet.layout)
     except BadInput as error:
         findings.troubles += [_placed(sheet, *fault) for fault in document.faults] or [Trouble(str(error))]
     if scenario and (problem := scenario.unplayable):
@@ -64,12 +64,17 @@ def examine(sheet: Sheet, source: str, findings: Findings) -> Iterator[None]:
     findings.troubles += _out_of_reach(sheet, regions)
 
 
+def _undrawn(sheet: Sheet) -> dict[str, Any]:
+    """A layout is always sound, and to write a large one out and read it back would take a whole frame."""
+    return replace(sheet, layout=Layout((".",))).data()
+
+
 def _called(piece: Piece) -> str:
     return str(piece.keys.get("name") or piece.keys["unit"].capitalize())
 
 
 def _placed(sheet: Sheet, location: Location, fault: str) -> Trouble:
-    node: Any = sheet.data()
+    node: Any = _undrawn(sheet)
     at = None
     with suppress(LookupError, TypeError):
         for part in location:
