@@ -116,8 +116,8 @@ class BattleScene:
         if self.app.scene is not self:  # nothing more of this viewer's is drawn
             self.app.scene.frame(0)
             return
+        self.shot_clock.update(seconds)  # first, since a new round forgives those who were passed over
         self._attend()
-        self.shot_clock.update(seconds)
         self.hands.update(seconds)
         self.camera.update(seconds)
         self.draw(seconds, live=True)
