@@ -35,8 +35,8 @@ def begin(player, monkeypatch, rules):
 def play_a_round(player):
     """The player gives no orders. Returns the banners that were shown."""
     banners, deadline = set(), time.monotonic() + 60
-    while player.view.clock.round < 2 or not player.seat.waiting:
-        assert time.monotonic() < deadline
+    while not player.seat.over and (player.view.clock.round < 2 or not player.seat.waiting):
+        assert time.monotonic() < deadline, (player.view.clock, player.scene, player.seat.kept_waiting)
         if player.seat.waiting:
             player.seat.play_on()
         player.frames(seconds=0.1)
@@ -47,7 +47,7 @@ def play_a_round(player):
 def same_battle_in_place(player, rules):
     commander.forethought.clear()
     battle = Match(scenario(ORCS, PARTY, rules=rules), 1, CONTROLS).start()
-    while battle.clock.round < 2 or not battle.decisions:
+    while not battle.over and (battle.clock.round < 2 or not battle.decisions):
         battle.ready("B")
         battle.step()
     return battle.events == player.host.battle.events

@@ -166,7 +166,7 @@ class Seat(Playhead):
 
     def update(self, seconds: float, speed: float | None) -> None:
         """A speed of None is instant."""
-        deadline = time.perf_counter() + _THINKING
+        deadline, steps = time.perf_counter() + _THINKING, self.steps
         self.stage.update(seconds * (speed or 1))
         while True:
             if speed is None and self.stage.busy:
@@ -180,7 +180,7 @@ class Seat(Playhead):
             self._recap = False
             if self.waiting or self.over or self._battle.decisions or not self.runs:
                 return
-            if time.perf_counter() > deadline:
+            if self.steps > steps and time.perf_counter() > deadline:  # even a slow frame plays one step
                 return
             if not self.thinker.is_ready(self._battle):
                 self.kept_waiting += seconds
