@@ -3,15 +3,13 @@
 import contextlib
 import multiprocessing
 import os
-import signal
-import sys
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
-from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
+
+from game.workshop.manners import ctrl_c_put_off, follow_parent, lower_priority
 
 T = TypeVar("T")
 Wanted = Callable[[], bool]
@@ -20,7 +18,6 @@ Task = Callable[[Wanted], T]  # it should ask now and then whether it is still w
 MOST_WORKERS = 4
 _GLANCE = 0.03  # seconds between looks at whether the work is still wanted
 _GRACE = 0.5  # seconds for a worker to drop its task, after which it is replaced
-_BELOW_NORMAL_PRIORITY = 0x4000  # Windows' name for it
 
 
 class Mishap(Exception):
@@ -31,41 +28,17 @@ def usual_size() -> int:
     return min(MOST_WORKERS, os.cpu_count() or 1)
 
 
-@contextlib.contextmanager
-def ctrl_c_put_off() -> Iterator[None]:
-    """A worker started in here inherits the mask, so Ctrl-C cannot catch it half loaded."""
-    if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # starting it would lift the mask
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end with it even if it is killed outright."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
-
-
 class _Worker:
     """It answers once when it has loaded, and once for each task."""
 
     def __init__(self, preload: str, low_priority: bool) -> None:
         spawn = multiprocessing.get_context("spawn")
         self.pipe, theirs = spawn.Pipe()
-        self.process = spawn.Process(target=_serve, args=(theirs, preload, low_priority), daemon=True)
+        self.process = spawn.Process(target=_serve, args=(theirs, preload), daemon=True)
         with theirs, ctrl_c_put_off():
             self.process.start()
+        if low_priority and self.process.pid:
+            lower_priority(self.process.pid)
         self.idle, self.tasked = False, False
         self.deadline = float("inf")  # for dropping a task that has been called off
 
@@ -174,22 +147,8 @@ def fault_of(error: Exception) -> str:
     return f"A battle hit a bug ({type(error).__name__}: {str(error)[:200]})."
 
 
-def _lower_priority() -> None:
-    if sys.platform == "win32":
-        import ctypes
-
-        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_PRIORITY)  # -1 is itself
-    else:
-        with contextlib.suppress(OSError):
-            os.nice(10)
-            if sys.platform == "linux":  # a frame then never waits for its turn behind a battle
-                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-
-
-def _serve(pipe: Connection, preload: str, low_priority: bool) -> None:
+def _serve(pipe: Connection, preload: str) -> None:
     follow_parent()
-    if low_priority:
-        _lower_priority()
     import_module(preload)
     with contextlib.suppress(OSError, EOFError):
         pipe.send((None, None))

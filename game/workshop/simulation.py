@@ -12,7 +12,8 @@ from itertools import islice
 
 from game.battle.components import Fate
 from game.match.setup import Match
-from game.workshop.crew import Wanted, ctrl_c_put_off, follow_parent
+from game.workshop.crew import Wanted
+from game.workshop.manners import ctrl_c_put_off, follow_parent
 
 _Z = 1.96  # 95% confidence
 _FIGURES_A_BATCH = 100

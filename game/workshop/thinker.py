@@ -14,6 +14,8 @@ from game.ai.warlord.search import Answer
 from game.battle.battle import Battle
 from game.workshop.crew import Crew
 
+_BREATH = 0.0005  # seconds
+
 
 class _Errand:
     """One picture on its way to the worker and back. It is left with no answer if the worker is lost."""
@@ -30,7 +32,7 @@ class Thinker:
     def __init__(self) -> None:
         self._queue: SimpleQueue[_Errand | None] | None = None
         self._thread: threading.Thread | None = None
-        self._errands: list[_Errand] = []
+        self._errands: list[_Errand] = []  # they are done in this order
 
     def start(self) -> None:
         if not self._queue:
@@ -61,7 +63,7 @@ class Thinker:
                 self._queue.put(errand)
 
     def is_ready(self, battle: Battle) -> bool:
-        """Could the battle step now without stopping to think? It never waits."""
+        """Could the battle step now without stopping to think? It waits a millisecond at most."""
         if not self._errands or self._is_done():  # or else it has only to look again later
             self.consider(battle)
         if not self._is_done():
@@ -73,7 +75,8 @@ class Thinker:
         return True
 
     def _is_done(self) -> bool:
-        return all(errand.done.is_set() for errand in self._errands)
+        # A frame loop that never sleeps can keep the interpreter from the other thread for seconds on end.
+        return not self._errands or (self._errands[-1].done.wait(_BREATH))
 
     def _keep_only(self, pictures: list[Picture]) -> None:
         for errand in self._errands:

@@ -1,4 +1,5 @@
 import multiprocessing
+import threading
 import time
 
 import pytest
@@ -6,6 +7,8 @@ import pytest
 from game.ai import commander
 from game.match.setup import Match
 from game.window.scenes import host
+from game.window.scenes.curtain import Curtain
+from game.workshop.crew import Crew
 from tests.ai.arena import figure, scenario
 
 ORCS = [figure("Orc", "orc", [4, 4], hp=40), figure("Bowman", "bandit", [2, 6], hp=40)]
@@ -24,24 +27,31 @@ def thoughts(monkeypatch):
     host.thinker.join()
 
 
-def begin(player, monkeypatch, rules):
+def begin(player, monkeypatch, rules, extra="", **settings):
     with monkeypatch.context() as patch:
         patch.setattr(player, "adopt", player._sit)
         patch.setattr(player.app.studio, "background", True)
         patch.setattr(player.app.studio, "get", lambda *_, **__: None)  # so that it starts no painters
-        player.begin(scenario(ORCS, PARTY, rules=rules), controls=CONTROLS)
+        player.begin(scenario(ORCS, PARTY, extra=extra, rules=rules), **{"controls": CONTROLS, **settings})
+
+
+def frames_until(player, done):
+    """With a rest after each, as in the real loop."""
+    deadline = time.monotonic() + 120
+    while not done():
+        assert time.monotonic() < deadline, (player.host.battle.clock, player.scene)
+        if isinstance(player.scene, Curtain):
+            player.key(" ")
+        elif player.scene.seat.waiting:
+            player.scene.seat.play_on()
+        player.frames(seconds=0.1)
+        time.sleep(0.002)
 
 
 def play_a_round(player):
-    """The player gives no orders. Returns the banners that were shown."""
-    banners, deadline = set(), time.monotonic() + 60
-    while not player.seat.over and (player.view.clock.round < 2 or not player.seat.waiting):
-        assert time.monotonic() < deadline, (player.view.clock, player.scene, player.seat.kept_waiting)
-        if player.seat.waiting:
-            player.seat.play_on()
-        player.frames(seconds=0.1)
-        banners.add(player.battle.news.text)
-    return banners
+    """Nobody gives any orders."""
+    battle = player.host.battle
+    frames_until(player, lambda: battle.over or (battle.clock.round > 1 and battle.decisions))
 
 
 def same_battle_in_place(player, rules):
@@ -56,13 +66,27 @@ def same_battle_in_place(player, rules):
 @pytest.mark.parametrize("rules", ["classic", "balanced"])
 def test_it_thinks_in_a_worker_to_the_same_end_and_leaves_none_behind(player, monkeypatch, thoughts, rules):
     others = set(multiprocessing.active_children())
+    loaded = threading.Event()
+    monkeypatch.setattr(Crew, "warm", lambda _: loaded.wait(120))
     begin(player, monkeypatch, rules)
-    assert host.PONDERING in play_a_round(player)  # the worker has yet to load
+    frames_until(player, lambda: player.battle.news.text == host.PONDERING)
+    loaded.set()
+    play_a_round(player)
     assert not thoughts
     assert same_battle_in_place(player, rules)
     player.host.leave()
     host.thinker.join()
     assert set(multiprocessing.active_children()) <= others
+
+
+@pytest.mark.parametrize("settings", [{}, {"options": {"fog": True}}, {"referee": True}])
+def test_it_thinks_in_a_worker_behind_the_curtain_and_for_a_referee(player, monkeypatch, thoughts, settings):
+    third = f'[[sides]]\nname = "C"\nfigures = [{figure("Bea", "fighter", [9, 7], hp=40)}]'
+    controls = {**CONTROLS, "C": "human"}
+    begin(player, monkeypatch, "revised", third, controls=controls, **settings)
+    play_a_round(player)
+    assert commander.forethought
+    assert not thoughts
 
 
 def test_it_thinks_in_place_if_the_worker_is_lost(player, monkeypatch, thoughts):
