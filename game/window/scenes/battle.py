@@ -111,7 +111,8 @@ class BattleScene:
         if self.app.scene is not self:  # it is under a dialog
             self.draw()
             return
-        self.seat.update(seconds, SPEEDS[self.app.speed][1])
+        with self.ui.toiling():
+            self.seat.update(seconds, SPEEDS[self.app.speed][1])
         self.host.attend(self, seconds)
         if self.app.scene is not self:  # nothing more of this viewer's is drawn
             self.app.scene.frame(0)

@@ -11,11 +11,14 @@ from game.window.stage.components import Actor, Hinge, Life, Motion, Patch
 NUDGE, ALTITUDE = 0.2, 0.45  # squares
 FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
 CLIMB_SECONDS, SPREAD_SECONDS, DODGE_SECONDS = 0.3, 0.6, 0.5
+_SLIVER = 0.012  # seconds
 
 
 class Walking(esper.Processor):
     def process(self, seconds: float) -> None:
         for _, (actor, motion) in esper.get_components(Actor, Motion):
+            if not motion.route:
+                continue
             left = seconds * motion.squares_a_second
             while motion.route and left > 0:
                 (x, y), (to_x, to_y) = actor.at, motion.route[0]
@@ -48,7 +51,18 @@ class Gesturing(esper.Processor):
 
 
 class Jostling(esper.Processor):
+    """It looks at everyone, so it lets the slivers of time between a crowd's cues add up."""
+
+    def __init__(self) -> None:
+        self._owed = 0.0
+
     def process(self, seconds: float) -> None:
+        self._owed += seconds
+        if self._owed >= _SLIVER:
+            self._jostle(self._owed)
+            self._owed = 0
+
+    def _jostle(self, seconds: float) -> None:
         actors = [
             actor for _, actor in esper.get_component(Actor) if actor.fate is Fate.FIGHTING and actor.in_sight
         ]

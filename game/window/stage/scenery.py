@@ -2,8 +2,10 @@
 
 import math
 from functools import partial
+from itertools import count
 
 import pygame
+from game.window.painting.studio import PATIENCE
 
 from game.battle.components import Fate, Nerve
 from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, Point, mix, ngon, oval, path, poly
@@ -36,12 +38,14 @@ class Scenery:
         self.stage, self.camera, self.miniatures = stage, camera, miniatures
         self.clock = 0.0  # idle motion keeps its own time, whatever the speed of play
         self._stills: dict[str, Still] = {}
-        self._stills_for: object = None
+        self._stills_for = 0  # pixels a square
+        self._frame = 0
 
     def draw(self, screen: pygame.Surface) -> None:
         camera, motions = self.camera, self.stage.motions
-        if self._stills_for != (view := (camera.origin, camera.square)):
-            self._stills, self._stills_for = {}, view
+        if self._stills_for != camera.square:
+            self._stills, self._stills_for = {}, camera.square
+        self._frame += 1
         near = camera.viewport.inflate(6 * camera.square, 7 * camera.square)
         (left, top), (right, bottom) = camera.place(near.topleft), camera.place(near.bottomright)
         shown = [
@@ -60,7 +64,7 @@ class Scenery:
         shown = [actor for actor in shown if actor.seen is Seen.NOW]
         taken = {actor.at for actor in shown if actor.fate is Fate.FIGHTING}
         hidden = [(actor.at[0], actor.at[1] + 1) in taken for actor in shown]
-        stills = list(map(self._still, shown, hidden))
+        stills = list(map(self._still, shown, hidden, count(self._frame)))
         with self.stage.world:
             zones.draw(screen, camera, self.clock)
             fireworks.draw_motes(screen, camera, flat=True)
@@ -74,15 +78,18 @@ class Scenery:
             throws.draw(screen, camera)
             fireworks.draw_flying(screen, camera)
 
-    def _still(self, actor: Actor, hidden: bool) -> Still | None:
+    def _still(self, actor: Actor, hidden: bool, turn: int) -> Still | None:
+        """Stand-ins take turns to ask for their paintings, often enough to keep them on order."""
         motion = self.stage.motions[actor.name]
         if not (look := look_at_rest(actor, motion)):
             return None
         still, look = self._stills.get(actor.name), (*look, hidden)
-        if still and still.look == look:
+        if still and still.look == look and (still.painted or turn % (PATIENCE - 1)):
+            if still.origin != self.camera.origin:
+                still = self._stills[actor.name] = still.panned(self.camera.origin)
             return still
         standing, (x, y) = actor.fate is Fate.FIGHTING, map(round, self.camera.pixel(actor.feet))
-        sprites = self.miniatures.at_rest(
+        sprites, painted = self.miniatures.at_rest(
             actor.outfit,
             self.camera.figure_square,
             actor.livery,
@@ -91,17 +98,16 @@ class Scenery:
             actor.facing if standing else None,
             actor.span,
         )
-        if not sprites:
-            return None
         figure: list[Blit] = [(sprite.picture, (x + sprite.x, y + sprite.y)) for sprite in sprites]
         still = self._stills[actor.name] = Still(
-            look, figure, self._gauges(actor, hidden) if standing else []
+            look, figure, self._gauges(actor, hidden) if standing else [], self.camera.origin, painted
         )
         return still
 
     def _underfoot(self, screen: pygame.Surface, actor: Actor) -> None:
         scale = self.camera.square / 64
-        marks.draw_under(screen, self.camera, actor)
+        if actor.conditions:
+            marks.draw_under(screen, self.camera, actor)
         if actor.pips and actor.pips.prepared:
             ring = ornaments.drawing(_READY, 96, 54, scale * actor.span)
             self._put(screen, ring, actor.feet, 0.15 + 0.15 * math.sin(self.clock * 5))

@@ -15,6 +15,14 @@ class Still(NamedTuple):
     look: tuple[object, ...]
     figure: list[Blit]
     badges: list[Blit]
+    origin: tuple[int, int]  # the camera's
+    painted: bool  # or else it is a stand-in
+
+    def panned(self, origin: tuple[int, int]) -> "Still":
+        dx, dy = origin[0] - self.origin[0], origin[1] - self.origin[1]
+        figure = [(picture, (x + dx, y + dy)) for picture, (x, y) in self.figure]
+        badges = [(picture, (x + dx, y + dy)) for picture, (x, y) in self.badges]
+        return Still(self.look, figure, badges, origin, self.painted)
 
 
 def look_at_rest(actor: Actor, motion: Motion) -> tuple[object, ...] | None:

@@ -14,7 +14,7 @@ from game.workshop.thinker import Thinker
 
 SPEEDS = (("Slow", 0.55), ("Normal", 1.0), ("Fast", 2.5), ("Instant", None))
 EMPTY_SEGMENT = 0.12  # seconds
-_THINKING = 0.004  # seconds of a frame after which no more of the battle is played
+_THINKING = 0.002  # seconds of a frame after which no more of the battle is played
 
 
 class Seat(Playhead):
@@ -165,27 +165,33 @@ class Seat(Playhead):
         self._changed()
 
     def update(self, seconds: float, speed: float | None) -> None:
-        """A speed of None is instant."""
-        deadline, steps = time.perf_counter() + _THINKING, self.steps
+        """A speed of None is instant.
+
+        Playing a step, directing it and marking the track are each a frame's work with an army, so what
+        there is no time for is left to the next frame. Even a slow frame does one of them.
+        """
+        deadline, worked = time.perf_counter() + _THINKING, False
         self.stage.update(seconds * (speed or 1))
         while True:
             if speed is None and self.stage.busy:
                 self.stage.skip()
             if self.stage.busy:
                 return
+            if self.caught_up and (self.waiting or self.over or self._battle.decisions or not self.runs):
+                self._catch_up()
+                return
+            if worked and time.perf_counter() > deadline:
+                return
             if self.backlog:
                 self.show_next()
-                continue
-            self._catch_up()
-            self._recap = False
-            if self.waiting or self.over or self._battle.decisions or not self.runs:
-                return
-            if self.steps > steps and time.perf_counter() > deadline:  # even a slow frame plays one step
-                return
-            if not self.thinker.is_ready(self._battle):
+            elif self._stale:
+                self._catch_up()
+            elif self.thinker.is_ready(self._battle):
+                self._step()
+            else:
                 self.kept_waiting += seconds
                 return
-            self._step()
+            worked = True
 
     def _step(self) -> None:
         clock = self._battle.clock
@@ -206,6 +212,7 @@ class Seat(Playhead):
         self.thinker.consider(self._battle)
 
     def _catch_up(self) -> None:
+        self._recap = False
         if self._stale:
             clock, marks = self.view.clock, self.view.marks()
             if isinstance(self.viewer, str):

@@ -1,7 +1,8 @@
 """An immediate-mode interface: what is drawn in one frame is what answers the mouse and keys in the next."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -163,17 +164,23 @@ class Ui:
             or (waited and self._redrawing < self.patience)
         ):
             self._waited[name] = 0
-            began = time.perf_counter()
             screen, spots = self.screen, self.spots
-            self.screen, self.spots = ornaments.scratch(screen.size), []
-            self.screen.fill(0, place)
-            draw()
-            self._kept[name] = state, self.screen.subsurface(place).copy(), self.spots
+            with self.toiling():
+                self.screen, self.spots = ornaments.scratch(screen.size), []
+                self.screen.fill(0, place)
+                draw()
+                self._kept[name] = state, self.screen.subsurface(place).copy(), self.spots
             self.screen, self.spots = screen, spots
-            self._redrawing += time.perf_counter() - began
         _, picture, spots = self._kept[name]
         self.screen.blit(picture, place)
         self.spots += spots
+
+    @contextmanager
+    def toiling(self) -> Iterator[None]:
+        """Time that goes on other work is taken from what this frame has for redrawing."""
+        began = time.perf_counter()
+        yield
+        self._redrawing += time.perf_counter() - began
 
     def px(self, length: float) -> int:
         return round(length * self.scale)

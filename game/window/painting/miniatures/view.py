@@ -95,14 +95,14 @@ class Miniatures:
 
     def at_rest(
         self, outfit: Outfit, square: int, side: int, pose: Pose, flip: bool, facing: int | None, span: int
-    ) -> list[Sprite]:
-        """What `draw` would put down for a figure that is not moving. Nothing, until it is fully painted."""
-        entry = self._entries.get(_Key(outfit, pose, square, span, side, flip))
-        if not entry or entry.finish is not _Finish.FINE:
-            return []
-        standee = entry.standee
-        pointed = facing is not None and standee.base_width
-        return [standee.still, *([sides.pointer(standee.base_width, (facing or 0) % 8)] if pointed else [])]
+    ) -> tuple[list[Sprite], bool]:
+        """What `draw` would put down for a figure that is not moving, and whether it is fully painted."""
+        key = _Key(outfit, pose, square, span, side, flip)
+        standee = self._standee(key)
+        sprites = [standee.still]
+        if facing is not None and standee.base_width:
+            sprites.append(sides.pointer(standee.base_width, facing % 8))
+        return sprites, self._entries[key].finish is _Finish.FINE
 
     def prepare(self, outfit: Outfit, square: int, side: int, span: int = 1) -> None:
         """Have every pose painted when the studio has nothing better to do."""
