@@ -1,11 +1,15 @@
 """A battle with its past: every event, and how things stood as each round began."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
 from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.snapshot import Snapshot
 from game.match.setup import Match
+
+_BETWEEN_CALLS = 0.02  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,14 @@ class Record:
         if begins and not (self.openings and self.openings[-1].round == clock.round):
             self.openings.append(Opening(len(battle.events), battle.snapshot()))
         battle.step()
+
+    def step_aside(self, meanwhile: Callable[[], None]) -> None:
+        """Step in a thread, calling `meanwhile` until that is done. It must leave every world alone."""
+        with ThreadPoolExecutor(1, "step") as thread:
+            step = thread.submit(self.step)
+            while not wait([step], _BETWEEN_CALLS).done:
+                meanwhile()
+        step.result()
 
     def taken_over(self, opening: Opening, match: Match) -> "Record":
         """A battle with the same past up to there, which goes on with this match's dice and controls."""

@@ -1,4 +1,7 @@
-"""Start-up and frames: `python -m tests.benchmarks.window`. Every run starts with an empty picture cache."""
+"""Start-up and frames: `python -m tests.benchmarks.window`. Every run starts with an empty picture cache.
+
+With `army` after it, only the frames of `great-battle` are measured.
+"""
 
 import statistics
 import subprocess
@@ -36,15 +39,19 @@ def frames(bot, *scenario):
     )
 
 
+def army():
+    frames("army", "great-battle")
+
+
 def main():
     start_up("menu")
     for name in ("clearing", "toll-house"):
         start_up(name, "play", name)
     for name in ("clearing", "toll-house"):
         frames("frames", name)
-    frames("army", "great-battle")
+    army()
     frames("limits")
 
 
 if __name__ == "__main__":
-    main()
+    army() if sys.argv[1:] == ["army"] else main()

@@ -32,6 +32,7 @@ from game.window.table.choices import Choices
 from game.window.table.desk import Desk, Preview
 from game.window.table.hands import Hands
 from game.window.table.intent import Pointing
+from game.window.table.interlude import Interlude
 from game.window.table.referee import RefereeTools
 from game.window.table.seat import SPEEDS, Seat
 from game.window.table.shot_clock import ShotClock
@@ -75,6 +76,8 @@ class BattleScene:
         self.desk = manner.desk(seat, app.ui.say)
         self.tools = RefereeTools(app, self.desk)
         self.hands = Hands(app.ui, self.camera, self.desk, self.tools)
+        self.interlude = Interlude(self.tabletop, self.hands)
+        seat.play_step = self.interlude.play
         self.chalk = manner.chalk(self.camera, self.desk)
         self.track, self.chronicle = (
             manner.track(app.ui, app.miniatures, self.desk),
@@ -122,6 +125,7 @@ class BattleScene:
         self.hands.update(seconds)
         self.camera.update(seconds)
         self.draw(seconds, live=True)
+        self.interlude.panels = self.ui.spots
 
     def _attend(self) -> None:
         """Bring whoever a new question is about to the player's hand and eye."""
@@ -312,6 +316,8 @@ class BattleScene:
         for actor in actors.values():
             if actor.seen is Seen.LAST and actor.fate is Fate.FIGHTING and actor.at == at.square:
                 self.hover.remark(f"{actor.name} was last seen here.")
+        if not self.hover.rows:
+            return
 
         def place(square: tuple[float, float], tall: float = 0) -> FRect:
             (x, y), side = camera.pixel(square), camera.square / ui.scale

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import count
 
 import pygame
-from game.window.painting.studio import PATIENCE
 
 from game.battle.components import Fate, Nerve
 from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, Point, mix, ngon, oval, path, poly
 from game.window.painting.miniatures import Miniatures, Pose
 from game.window.painting.miniatures.sides import LIVERIES
+from game.window.painting.studio import PATIENCE
 from game.window.stage import fireworks, goals, marks, throws, zones
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Motion, Seen
@@ -42,6 +42,21 @@ class Scenery:
         self._frame = 0
 
     def draw(self, screen: pygame.Surface) -> None:
+        camera = self.camera
+        with self.stage.world:
+            zones.draw_patches(screen, camera, self.stage.zones.values(), self.clock)
+            zones.draw_washes(screen, camera)
+            fireworks.draw_motes(screen, camera, flat=True)
+            self._draw_actors(screen)
+            throws.draw(screen, camera)
+            fireworks.draw_flying(screen, camera)
+
+    def draw_without_effects(self, screen: pygame.Surface) -> None:
+        """This does not enter the stage's world."""
+        zones.draw_patches(screen, self.camera, self.stage.zones.values(), self.clock)
+        self._draw_actors(screen)
+
+    def _draw_actors(self, screen: pygame.Surface) -> None:
         camera, motions = self.camera, self.stage.motions
         if self._stills_for != camera.square:
             self._stills, self._stills_for = {}, camera.square
@@ -65,18 +80,13 @@ class Scenery:
         taken = {actor.at for actor in shown if actor.fate is Fate.FIGHTING}
         hidden = [(actor.at[0], actor.at[1] + 1) in taken for actor in shown]
         stills = list(map(self._still, shown, hidden, count(self._frame)))
-        with self.stage.world:
-            zones.draw(screen, camera, self.clock)
-            fireworks.draw_motes(screen, camera, flat=True)
-            for actor, still in zip(shown, stills, strict=True):
-                if not still and actor.fate is Fate.FIGHTING:
-                    self._underfoot(screen, actor)
-            for actor, still in zip(shown, stills, strict=True):
-                screen.fblits(still.figure) if still else self._figure(screen, actor, motions[actor.name])
-            for actor, still, is_hidden in zip(shown, stills, hidden, strict=True):
-                screen.fblits(still.badges) if still else self._badges(screen, actor, is_hidden)
-            throws.draw(screen, camera)
-            fireworks.draw_flying(screen, camera)
+        for actor, still in zip(shown, stills, strict=True):
+            if not still and actor.fate is Fate.FIGHTING:
+                self._underfoot(screen, actor)
+        for actor, still in zip(shown, stills, strict=True):
+            screen.fblits(still.figure) if still else self._figure(screen, actor, motions[actor.name])
+        for actor, still, is_hidden in zip(shown, stills, hidden, strict=True):
+            screen.fblits(still.badges) if still else self._badges(screen, actor, is_hidden)
 
     def _still(self, actor: Actor, hidden: bool, turn: int) -> Still | None:
         """Stand-ins take turns to ask for their paintings, often enough to keep them on order."""

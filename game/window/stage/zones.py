@@ -1,6 +1,7 @@
 """Drawing areas on the mat, a square at a time. They go under the figures, which so stay readable."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
@@ -18,15 +19,18 @@ Edges = tuple[bool, ...]  # which of a square's sides are the area's: left, top,
 _WASH_OPACITY = 0.42
 
 
-def draw(screen: pygame.Surface, camera: Camera, clock: float) -> None:
-    """The stage's world must be the current one."""
-    for _, patch in sorted(esper.get_component(Patch), key=lambda each: each[0]):
+def draw_patches(screen: pygame.Surface, camera: Camera, patches: Iterable[Patch], clock: float) -> None:
+    for patch in patches:
         carpet, fade = repertoire().carpet(patch.show), 1 - patch.shown
         _flood(screen, camera, patch.squares, carpet.colour, carpet.opacity, fade)
         for (x, y), whim in _strewn(patch.squares, carpet.nth):
             pixel = camera.pixel((x + carpet.drift * math.sin(clock * 1.2 + whim * math.tau), y))
             angle = int(whim * 4) * 10 * carpet.turned
             put(screen, glyph(carpet.glyph, carpet.ink, camera.square * carpet.size, angle), pixel, fade)
+
+
+def draw_washes(screen: pygame.Surface, camera: Camera) -> None:
+    """The stage's world must be the current one."""
     for _, (life, wash) in esper.get_components(Life, Wash):
         if life.age > 0:
             _flood(screen, camera, wash.squares, wash.colour, _WASH_OPACITY, life.spent**2)

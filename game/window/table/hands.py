@@ -65,6 +65,19 @@ class Hands:
         for key in self._held & _ARROWS.keys():
             self.camera.pan(*(each * _PAN * self.ui.scale * seconds for each in _ARROWS[key]))
 
+    def only_steers(self, event: pygame.Event) -> bool:
+        """Is it a part of panning or zooming, which need nothing of the battle?"""
+        match event.type:
+            case pygame.MOUSEMOTION:
+                return not event.buttons[0]
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                return bool(event.button != pygame.BUTTON_LEFT)
+            case pygame.MOUSEWHEEL:
+                return self.camera.viewport.collidepoint(self.ui.pointer)
+            case pygame.KEYDOWN | pygame.KEYUP:
+                return event.key in _ARROWS or event.key in _ZOOM_KEYS
+        return False
+
     def handle(self, event: pygame.Event) -> None:
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:

@@ -32,6 +32,7 @@ class Seat(Playhead):
         self.playing = any(map(view.commands, match.humans))
         self.commits = False  # its orders are secret from others at the same screen
         self.hand_to: Callable[[str], None] | None = None  # another side's player, to change an order
+        self.play_step: Callable[[Record], None] = lambda record: record.step()
         self.thinker = Thinker()
         self.kept_waiting = 0.0  # seconds, so far, by a warlord
         self.pausing = False
@@ -198,7 +199,7 @@ class Seat(Playhead):
         # A pause for each action would count out the foes who take their turns unseen.
         if clock.phase is Phase.PLAN and not (self.stage.veil and self.view.rules.by_turns):
             self.stage.cue(EMPTY_SEGMENT, lambda: None)
-        self.record.step()
+        self.play_step(self.record)
         self.steps += 1
         self._changed()
         if clock.phase is Phase.PLAN:

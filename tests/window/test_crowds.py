@@ -1,0 +1,85 @@
+"""What is done to keep an army's frames short must change neither the battle nor the picture."""
+
+import threading
+import time
+
+import pygame
+import pytest
+
+from game.match import library
+from game.match.record import Record
+from game.match.saves.rescue import half_played
+from game.match.setup import Match
+from game.window.stage.scenery import Scenery
+
+
+def hand_over(player):
+    player.begin("clearing")
+    player.key("e", "i")
+
+
+def two_rounds(player):
+    hand_over(player)
+    while player.seat.round < 3 and not player.seat.over:
+        player.key(" ") if player.seat.waiting else player.frames()
+    return [event for event in player.seat.record.battle.events if event.round < 3]
+
+
+@pytest.mark.parametrize("setting", [("seat._THINKING", -1), ("interlude.HUGE", 0)])
+def test_the_battle_is_the_same_however_its_steps_are_spread(player, monkeypatch, setting):
+    usual = two_rounds(player)
+    monkeypatch.setattr(f"game.window.table.{setting[0]}", setting[1])
+    assert two_rounds(player) == usual
+    assert len(usual) > 20
+
+
+def test_the_mat_zooms_during_a_long_step_and_other_keys_wait_for_its_end(player, monkeypatch):
+    monkeypatch.setattr("game.window.table.interlude.HUGE", 0)
+    hand_over(player)
+    player.point((640, 300))
+    app, camera, step, seen = player.app, player.battle.camera, Record.step, []
+    square, speed = camera.square, app.speed
+
+    def long_step(record):
+        if not seen:
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_t, mod=0))
+            pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, y=1))
+            for _ in range(3000):
+                if camera.square != square:
+                    break
+                time.sleep(0.01)
+            seen.append((camera.square > square, app.speed))
+        step(record)
+
+    monkeypatch.setattr(Record, "step", long_step)
+    player.key(" ")
+    player.frames(2)
+    assert seen == [(True, speed)]
+    assert app.speed != speed
+
+
+def test_a_bug_in_a_step_played_aside_is_raised_as_one_that_tore_the_battle(monkeypatch):
+    record = Record(Match(library.load("clearing"), 1))
+    monkeypatch.setattr(record.battle, "step", lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError) as caught:
+        record.step_aside(lambda: None)
+    assert half_played(caught.value)
+    assert not any(thread.name.startswith("step") for thread in threading.enumerate())
+
+
+def test_figures_at_rest_are_carried_along_by_a_pan(player, monkeypatch):
+    monkeypatch.setattr("game.window.painting.miniatures.view.SPARE_SECONDS", float("inf"))
+    player.begin("clearing")
+    player.key("=", "=")
+    player.frames(30)
+    camera, kept = player.battle.camera, player.battle.tabletop.scenery
+    origin = camera.origin
+    player.drag((640, 300), (600, 280), pygame.BUTTON_RIGHT)
+    assert camera.origin != origin
+
+    def picture(scenery):
+        screen = pygame.Surface(player.ui.screen.size)
+        scenery.draw(screen)
+        return pygame.image.tobytes(screen, "RGB")
+
+    assert picture(kept) == picture(Scenery(kept.stage, camera, player.app.miniatures))
