@@ -27,7 +27,7 @@ from game.window.ui.kit import Ui
 from game.window.ui.lettering import Face
 
 WIDTH, PAD = 310, 16
-_MOST_LISTED = 8
+_MOST_LISTED, _MOST_NAMED = 8, 4
 ALARM = "#ff9a86"
 Row = tuple[float, Callable[[float, float], object]]  # its height, and how to draw it at x and y
 
@@ -93,7 +93,10 @@ class HoverCard:
             label = f"{preview.intent.who}: {preview.forecast.title.split()[0].lower()}"
             self._add_odds(replace(preview.forecast.odds[0], label=label, working=""))
         if provoking := [each.intent.who for each in willing if any(s.provokes for s in each.stretches)]:
-            self._text(f"Gives a foe an opening: {', '.join(provoking)}.", 16, ALARM, "Bold")
+            rest = len(provoking[_MOST_NAMED:])
+            names = ", ".join(provoking[:_MOST_NAMED]) + f" and {rest} more" * bool(rest)
+            self._gap()
+            self._text(f"Gives a foe an opening: {names}.", 16, ALARM, "Bold")
         if refusals := [each.intent.refusal for each in previews if each.intent.refusal]:
             self._text(f"{len(refusals)} cannot. {refusals[0]}", 16, ALARM, "Bold")
 

@@ -20,6 +20,7 @@ _KEY_NAMES = {pygame.K_SPACE: "Space", pygame.K_ESCAPE: "Esc", pygame.K_RETURN: 
 _TIP_AFTER = 0.35  # seconds
 _TIP_WIDTH = 300
 _LONGEST_WAIT = 8  # frames
+_TOIL = 0.003  # seconds
 _REPEAT = (400, 35)  # milliseconds before a held key repeats, and between repeats
 
 
@@ -63,6 +64,7 @@ class Ui:
         self._hovered: FRect | None = None
         self._hovered_for = 0.0
         self._kept: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Spot]]] = {}
+        self._toiled = False
         self._waited: dict[str, int] = {}
         self.patience, self._redrawing = 0.001, 0.0  # seconds of a frame, for redrawing what is kept
 
@@ -164,23 +166,26 @@ class Ui:
             or (waited and self._redrawing < self.patience)
         ):
             self._waited[name] = 0
+            began = time.perf_counter()
             screen, spots = self.screen, self.spots
-            with self.toiling():
-                self.screen, self.spots = ornaments.scratch(screen.size), []
-                self.screen.fill(0, place)
-                draw()
-                self._kept[name] = state, self.screen.subsurface(place).copy(), self.spots
+            self.screen, self.spots = ornaments.scratch(screen.size), []
+            self.screen.fill(0, place)
+            draw()
+            self._kept[name] = state, self.screen.subsurface(place).copy(), self.spots
             self.screen, self.spots = screen, spots
+            self._redrawing += time.perf_counter() - began
         _, picture, spots = self._kept[name]
         self.screen.blit(picture, place)
         self.spots += spots
 
     @contextmanager
     def toiling(self) -> Iterator[None]:
-        """Time that goes on other work is taken from what this frame has for redrawing."""
+        """After long work, what is kept waits to be redrawn, though never for two frames running."""
         began = time.perf_counter()
         yield
-        self._redrawing += time.perf_counter() - began
+        took = time.perf_counter() - began
+        self._toiled = took > _TOIL and not self._toiled
+        self._redrawing += took * self._toiled
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
