@@ -203,6 +203,32 @@ def test_a_band_that_is_lured_keeps_together(rules):
     assert 10 < min(places) <= max(places) <= min(places) + 4
 
 
+def test_in_turns_the_quick_do_not_outrun_the_slow(monkeypatch):
+    monkeypatch.setitem(commander.MINDS, "still", commander.Level(tricks.stay, tricks.stay_in_turn))
+    band = [fighter(f"Kit {i}", [1, 3 + i], **kit) for i, kit in enumerate(tricks.KITS)]
+    battle = fight(band, [post("Bait", [98, 5])], "balanced", rounds=11, foe="still", rows=["." * 100] * 11)
+    places = [each.at[0] for each in battle.figures if each.side == "A"]
+    assert 30 < min(places) <= max(places) <= min(places) + 14  # one charge, and a little
+
+
+def test_it_keeps_after_the_nearest_of_quicker_archers_and_not_the_weakest():
+    def chosen(move):
+        b = [fighter("Near", [12, 5], weapons=["long bow"], move=move)]
+        b.append(fighter("Weak", [14, 8], weapons=["long bow"], move=move, hp=2))
+        battle = begin([fighter("Ann", [2, 5], move=9)], b, "revised")
+        while battle.clock.phase is not Phase.DECLARE:
+            battle.step()
+        battle.figure("Ann").status.charged_in = 0
+        orders = veteran.think(view_of(battle, "A"), battle.figure("Ann"))
+        return [each.target for each in orders if isinstance(each, Go)]
+
+    assert (chosen(15), chosen(9)) == (["Near"], ["Weak"])
+
+
+def test_a_foe_cannot_strike_and_creep_away_round_after_round():
+    assert tricks.outcomes(tricks.strike_and_creep, "classic", range(20))["won"] < 10
+
+
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("name", MISSIONS)
 def test_it_plays_every_goal_to_an_end_with_no_order_refused(name, rules, monkeypatch):

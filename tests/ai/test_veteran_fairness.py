@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai import commander
+from game.ai import commander, haphazard
+from game.ai.warlord.imagining import give_all
 from game.battle.components import March, Phase, Plan
 from game.battle.orders import Act, Go, GuardMind, Verb
 from game.battle.viewers import view_of
@@ -63,3 +64,15 @@ def test_to_ask_it_changes_nothing_and_every_order_has_a_reason(seed):
         assert all(each.why for each in orders if isinstance(each, Act | Go))
         assert copy.snapshot().figures == battle.snapshot().figures
         assert advice(copy, side) == orders
+
+
+@pytest.mark.parametrize("seed", range(30, 38))
+def test_nothing_gives_away_an_order_that_a_foe_has_just_been_given(seed):
+    """Not the weapon in its hand, say, nor a sign that it is casting."""
+    match = chaos.random_match(seed)
+    for battle, side in pauses(match, seed):
+        other, team = match.resume(battle.snapshot()), battle.sides[side].team
+        for foe in other.figures:
+            if foe.able and foe.identity.team != team and not other.rules.by_turns:
+                give_all(other, haphazard.think(view_of(other, foe.side), foe))
+        assert advice(match.resume(battle.snapshot()), side) == advice(other, side)

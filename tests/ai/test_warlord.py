@@ -8,18 +8,19 @@ import pytest
 
 from game.ai import commander
 from game.ai.warlord import search
-from game.ai.warlord.imagining import EvenDice
-from game.ai.warlord.options import AS_IT_IS, Option
+from game.ai.warlord.imagining import EvenDice, Imagination
+from game.ai.warlord.options import AS_IT_IS, Option, for_the_round
 from game.ai.warlord.picture import copied
 from game.ai.warlord.reckoning import Scales
 from game.ai.warlord.resolve import THOUGHT_OUT
 from game.battle.components import Nerve, Phase
 from game.battle.orders import Act, Forfeit, Go, Halt, Verb
 from game.battle.snapshot import Snapshot
+from game.battle.viewers import view_of
 from game.match import library
 from game.match.setup import Match
 from game.workshop import oddsmaker
-from tests.ai.arena import figure, scenario, told, wall_with_door
+from tests.ai.arena import figure, post, scenario, told, wall_with_door
 from tests.ai.missions import MISSIONS, fought, mission
 
 RULES = ("revised", "classic", "balanced")
@@ -190,6 +191,46 @@ def test_the_race_joins_the_gains_of_different_figures_and_passes_over_the_losse
 
     assert search.Race(trial, AS_IT_IS).winner([option(each) for each in "dcba"], 90, True).who == {"a", "b"}
     assert search.Race(trial, AS_IT_IS).winner([option(each) for each in "dc"], 90, True) == AS_IT_IS
+
+
+def test_the_race_stops_short_when_its_trials_are_dear_and_still_takes_a_gain():
+    def played(dearness):
+        trials = []
+
+        def trial(chosen, number):
+            trials.append(number)
+            return len(chosen.who) / 10
+
+        race = search.Race(trial, AS_IT_IS, lambda count: count * dearness)
+        assert race.winner([option(str(each)) for each in range(40)], 130, True).who
+        return len(trials)
+
+    assert played(1 / 40) <= 44 < 100 < played(0)
+
+
+def test_a_long_chase_by_a_large_figure_is_counted_as_more_work():
+    def pursuit(unit, x):
+        staged = scenario([figure("It", unit, [x, 4], move=6)], [post("Foe", [22, 4])], rules="classic")
+        _, picture = asked(Match(staged, 1, {"A": "warlord", "B": "human"}))
+        imagination = Imagination(picture, commander.Commander(imagined=True))
+        imagination.play_out([Forfeit("It"), Go("It", target="Foe")], 0, 1)
+        return imagination.pursuit
+
+    assert pursuit("orc", 1) > pursuit("orc", 15) > 0
+    assert pursuit("hill giant", 1) > 3 * pursuit("orc", 1)
+
+
+def test_it_never_thinks_of_waiting_for_a_foe_who_has_only_to_last():
+    def waits(*goals):
+        blue, red, _ = MISSIONS["last"]
+        battle = Match(mission(blue, red, goals, rules="classic"), 0, {"Red": "warlord"}).start()
+        while not commander.questions(battle):
+            battle.step()
+        orders = (o for each in for_the_round(view_of(battle, "Red")) for o in each.orders)
+        return any("come on" in getattr(each, "why", "") for each in orders)
+
+    assert waits()
+    assert not waits({"goal": "last", "rounds": 3})
 
 
 def test_its_dice_are_fair():

@@ -12,6 +12,7 @@ from game.match.setup import Match
 from game.rules import reach
 from game.rules.balanced.pips import pips_of
 from game.rules.routes import vacant, walker
+from game.rules.segments.checking import ROUNDS_BETWEEN_CHARGES
 from tests.ai.arena import figure, scenario, wall_with_door
 
 RULES = ("revised", "classic", "balanced")
@@ -54,7 +55,7 @@ def run_in_turn(view, figures):
 
 def lure(view, me):
     """The bait shows itself and runs home. The rest wait until a foe is among them."""
-    if me.name == "Bait" and me.at[0] > 4:
+    if me.name == "Bait0" and me.at[0] > 4:
         return [Go(me.name, to=(2, 5))]
     near = min(map(me.gap_to, view.foes(me))) <= 30
     return instinct.think(view, me) if near else stay(view, me)
@@ -62,10 +63,21 @@ def lure(view, me):
 
 def lure_in_turn(view, figures):
     me = figures[0]
-    if me.name == "Bait" and me.at[0] > 4 and not view.refusal(go := Go(me.name, to=(2, 5))):
+    if me.name == "Bait0" and me.at[0] > 4 and not view.refusal(go := Go(me.name, to=(2, 5))):
         return go
     near = min(map(me.gap_to, view.foes(me))) <= 30
     return turns.play(view, [me]) if near else stay_in_turn(view, [me])
+
+
+def creep(view, me):
+    """Where orders bind, it lets a foe walk up, strikes, and only then takes two slow steps out of reach."""
+    foe = min(view.foes(me), key=me.gap_to)
+    if not view.rules.binding:
+        return instinct.think(view, me)
+    if foe.status.charged_in <= view.clock.round - ROUNDS_BETWEEN_CHARGES:
+        return [Act(me.name, Verb.STRIKE)]  # it must meet the charge first
+    rate = None if reach.foes_in_range(view, me) else 1
+    return [Act(me.name, Verb.STRIKE), Go(me.name, to=(max(0, me.at[0] - 2), me.at[1]), rate=rate)]
 
 
 def fighters(prefix, squares, **more):
@@ -91,13 +103,12 @@ def stand_in_a_doorway(rules):
 
 def lure_them_out(rules):
     """Four a side. The chasers' paces differ, so a long chase strings them out."""
-    bait = figure(
-        "Bait", "fighter", [80, 5], level=3, hp=18, armour="chain mail", move=18, weapons=["long sword"]
-    )
-    chasers = [fighters(f"B{move}-", [(97, 3 + i)], move=move)[0] for i, move in enumerate((18, 12, 9, 6))]
-    return scenario(
-        [bait, *fighters("A", [(3, 4), (3, 5), (3, 6)])], chasers, ["." * 100] * 11, rules=rules, top=TOP
-    )
+    # Where the sides take turns, pace comes from attacks, and those from gear.
+    kits = KITS if rules == "balanced" else [{}] * 4
+    a = [fighters("Bait", [(80, 5)], move=18, **kits[0])[0]]
+    a += [fighters(f"A{i}-", [(3, 3 + i)], **kits[i])[0] for i in (1, 2, 3)]
+    b = [fighters(f"B{m}-", [(97, 3 + i)], move=m, **kits[i])[0] for i, m in enumerate((18, 12, 9, 6))]
+    return scenario(a, b, ["." * 100] * 11, rules=rules, top=TOP)
 
 
 def wait_for_a_draw(rules):
@@ -106,34 +117,48 @@ def wait_for_a_draw(rules):
     return scenario(fighters("A", [(0, 0), (1, 0)]), four, extra=wall_with_door(6, 9), rules=rules, top=TOP)
 
 
+def strike_and_creep(rules):
+    """Two who are alike, with room to give ground."""
+    a, b = fighters("A", [(90, 5)], hp=30), fighters("B", [(96, 5)], hp=30)
+    return scenario(a, b, ["." * 100] * 11, rules=rules, top=TOP)
+
+
+KITS = [
+    {"weapons": ["dagger"], "armour": "leather armour"},
+    {"armour": "leather armour"},
+    {},
+    {"weapons": ["two-handed sword"], "armour": "plate mail"},
+]
 TOP = "max_rounds = 60"
 TRICKS = {
     shoot_and_run: commander.Level(run, run_in_turn),
     stand_in_a_doorway: commander.Level(stay, stay_in_turn),
     lure_them_out: commander.Level(lure, lure_in_turn),
     wait_for_a_draw: commander.Level(stay, stay_in_turn),
+    strike_and_creep: commander.Level(creep, turns.play),
 }
 
 
-def battles(trick, rules, seeds, level="veteran"):
-    """Side A plays the trick."""
+def battles(trick, rules, seeds, level="veteran", plain=False):
+    """Side A plays the trick or, to show what that gains it, plays plainly as a veteran."""
     staged = trick(rules)
     with patch.dict(commander.MINDS, trick=TRICKS[trick]):
         for seed in seeds:
-            battle = Match(staged, seed, {"A": "trick", "B": level}).start()
+            battle = Match(staged, seed, {"A": "veteran" if plain else "trick", "B": level}).start()
             battle.advance()
             yield battle
 
 
-def outcomes(trick, rules, seeds, level="veteran"):
+def outcomes(trick, rules, seeds, level="veteran", plain=False):
     results = {("A",): "won", ("B",): "lost", (): "drawn"}
-    return Counter(results[each.clock.winners] for each in battles(trick, rules, seeds, level))
+    return Counter(results[each.clock.winners] for each in battles(trick, rules, seeds, level, plain))
 
 
 def main(level="veteran", number="20"):
     for trick in TRICKS:
         for rules in RULES:
-            print(f"{trick.__name__}, {rules}: {dict(outcomes(trick, rules, range(int(number)), level))}")
+            sly, plain = (dict(outcomes(trick, rules, range(int(number)), level, p)) for p in (False, True))
+            print(f"{trick.__name__}, {rules}: {sly}; by plain play {plain}", flush=True)
 
 
 if __name__ == "__main__":

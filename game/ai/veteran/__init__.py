@@ -6,7 +6,7 @@ the round's orders, `reacting` keeps them up to date, and `skirmishing` plays wh
 
 from game.ai import casting, duelling
 from game.ai.situation import Orders
-from game.ai.veteran import declaring, reacting
+from game.ai.veteran import declaring, hunting, reacting
 from game.ai.veteran.judgement import Veteran
 from game.ai.veteran.skirmishing import play
 from game.battle.figure import Figure
@@ -22,8 +22,8 @@ def think(view: View, figure: Figure) -> Orders:
         return []
     me = Veteran(view, figure)
     if not view.clock.declaring:
-        return [] if me.committed else reacting.react(me)
+        return [] if me.committed else hunting.dog(me, reacting.react(me))
     if figure.status.casting and casting.worth_finishing(me):
         return duelling.guard(me)  # a long spell runs on
     withdrawn: Orders = [Forfeit(me.name)] if me.plan.act else []
-    return [*withdrawn, *me.stopping(), *duelling.guard(me), *declaring.choose(me)]
+    return [*withdrawn, *me.stopping(), *duelling.guard(me), *hunting.dog(me, declaring.choose(me))]

@@ -12,7 +12,7 @@ from game.ai.veteran.judgement import Veteran, against_the_clock, lull
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
-from game.board.geometry import MELEE_RANGE
+from game.board.geometry import MELEE_RANGE, SQUARE
 from game.board.sight import nothing_between
 from game.rules import reach
 from game.rules.attack import Attack
@@ -22,6 +22,7 @@ _CONSIDERED = 6  # foes
 _A_SEGMENT = 0.06  # what a blow loses for each segment's walk to it
 _SOON = 4  # segments
 _BAND, _STRAGGLING = 60, 400  # feet
+_A_STEP_AWAY = 20  # feet
 _LONGEST_WAIT = 8  # rounds with no wound
 _WILL_CHARGE = 0.8
 
@@ -132,8 +133,28 @@ def close_in(me: Veteran, blow: Blow | None) -> Orders:
     return (
         caution.await_spell(me, chosen.foe)
         or caution.await_zone(me, chosen.foe)
-        or advancing.go_for(me, chosen, weapon.title)
+        or _warily(me, chosen.foe, advancing.go_for(me, chosen, weapon.title))
     )
+
+
+def _warily(me: Veteran, foe: Figure, orders: Orders) -> Orders:
+    """Where orders bind, one who has just walked up for nothing comes on more slowly.
+
+    A move ends on arrival, so to arrive early would let the foe strike and step away again.
+    """
+    gap = me.figure.gap_to(foe)
+    eluded = (
+        me.committed and me.march.walked_in == me.view.clock.round - 1 and MELEE_RANGE <= gap <= _A_STEP_AWAY
+    )
+    if not eluded or not _means_to_close(me, foe) or reach.foes_in_range(me.view, foe):
+        return orders
+    if not nothing_between(me.view.board, me.figure.at, foe.at):
+        return orders
+    rate = ceil((gap + SQUARE) / (SEGMENTS - 1))
+    why = f"It comes on slowly, so that {foe.name} cannot strike and then step away."
+    return [
+        replace(each, rate=rate, why=why) if isinstance(each, Go) and each.target else each for each in orders
+    ]
 
 
 def pace_setter(me: Veteran) -> Figure | None:

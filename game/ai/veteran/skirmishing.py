@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
+from game.ai.errands import errand
 from game.ai.turns import Turn
 from game.ai.veteran.judgement import against_the_clock, lull, schooled
 from game.battle.figure import Figure
@@ -24,6 +25,8 @@ _USUAL = Numbers(attacks=1, defences=1, dice=1, each_die=3, resistance=4, accura
 _PRESENCE = 0.3  # what even a feeble figure is worth
 _SIDESTEP = 1.6  # blows of its own that a step away must be worth
 _OPENING, _PATIENCE = 4, 2  # rounds
+_LONGEST_WAIT = 40  # rounds with no wound
+_BAND, _LAG = 150, 5  # feet
 _HORIZON = 3  # rounds in which a walk must pay
 _WANTED, _SHARED, _HARMLESS = 6, 1.3, 0.1  # what a foe's worth is multiplied by
 
@@ -70,6 +73,10 @@ class Skirmisher(Turn):
             if not self.pips.prepared:
                 yield Act(self.name, Verb.PREPARE, why="It makes ready, and lets the foe come to its side.")
             return
+        if not self.errand and (laggard := self._laggard()):
+            if not self.pips.prepared:
+                yield Act(self.name, Verb.PREPARE, why=f"It makes ready, and waits for {laggard.name}.")
+            return
         if not self.errand and (place := self._sidestep()):
             yield Go(
                 self.name, to=place, why="It steps away, which costs its foes more than it costs itself."
@@ -93,6 +100,32 @@ class Skirmisher(Turn):
             return False
         ours, theirs = (sum(advantage_of(f) is Verb.SHOOT for f in side) for side in (view.own, self.foes))
         return theirs <= ours and theirs < len(self.foes)
+
+    def _laggard(self) -> Figure | None:
+        """A fellow charger who has fallen behind, and whom it can wait for. The hindmost never waits."""
+        view, figure = self.view, self.figure
+        if self.shoots or self.wanted or self._idle(self.foes[0]) or self._is_pressed():
+            return None
+        free = (each for each in view.own if each.steady and each.rate and not each.status.lurking)
+        band = (each for each in free if figure.gap_to(each) <= _BAND)
+        chargers = (each for each in band if advantage_of(each) is Verb.CHARGE and not errand(view, each))
+        last = max(chargers, key=self._to_go, default=figure)
+        behind = self._to_go(last) > max(self._to_go(figure) + _LAG, moves.CHARGE)
+        return last if behind and reach.sees(view, figure, last) else None
+
+    def _is_pressed(self) -> bool:
+        """Is its side short of time, fighting, or open to shots?"""
+        view = self.view
+        return (
+            against_the_clock(view)
+            or lull(view) > _LONGEST_WAIT
+            or any(advantage_of(each) is Verb.SHOOT for each in self.foes)
+            or any(each.health.hurt_in >= view.clock.round - 1 for each in view.own)
+            or any(reach.touched_by_foe(view, each) for each in view.own)
+        )
+
+    def _to_go(self, friend: Figure) -> float:
+        return min(map(friend.gap_to, self.foes[:_MOST_WEIGHED]))
 
     def _sidestep(self) -> Square | None:
         """With its last attack. A foe must then spend a blow to follow, or turn on a sturdier friend."""

@@ -19,6 +19,7 @@ GUESSES = ("veteran", "veteran", "veteran", "instinct")  # at how the others thi
 _STRIDES = (0.618034, 0.381966, 0.414214, 0.585786, 0.276393, 0.723607, 0.302776, 0.697224)
 _FINENESS = 2**32
 _DAMAGE_SPREAD = 0.5  # its dice keep to their middle faces
+_LARGE = 7  # times as hard to find a way for
 
 
 class EvenDice(Dice):
@@ -46,6 +47,7 @@ class Imagination:
         self._picture, self._commander = picture, commander
         self._rules, self._scenario = picture.rules(picture.options), _scenario(picture)
         self._declared: dict[str, Snapshot] = {}
+        self.pursuit = 0  # in all the battles played out so far
 
     def battle(self, trial: int = 0) -> Battle:
         """As things stand, with `veteran`'s orders given for the side, and the others' guessed."""
@@ -63,12 +65,21 @@ class Imagination:
         battle = self.battle(trial)
         give_all(battle, orders)
         battle.clock.phase = Phase.ACT if self._rules.by_turns else Phase.ROLL
-        battle.advance(last_round)
+        while not (battle.over or battle.decisions or battle.clock.round > last_round):
+            moving = battle.clock.phase is Phase.MOVE
+            battle.step()
+            self.pursuit += _pursuit(battle) if moving else 0
         return battle
 
     def _battle(self, state: Snapshot, trial: int) -> Battle:
         dice = EvenDice(state.clock.round, trial)
         return Battle(self._scenario, state, self._rules, self._rules.chosen, dice, [self._commander])
+
+
+def _pursuit(battle: Battle) -> int:
+    """The squares that lie between pursuers and their quarry. Such ways must be found again and again."""
+    chasing = ((figure, march) for figure, march in battle.marches if march.go and march.go.target)
+    return sum(len(march.path) * (_LARGE if f.profile.span > 1 else 1) for f, march in chasing if f.able)
 
 
 def give_all(battle: Battle, orders: Iterable[Order]) -> None:

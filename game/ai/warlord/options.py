@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.ai import aims, casting, errands, footing, melee, shooting, veteran
 from game.ai.situation import Situation
+from game.ai.veteran.judgement import against_the_clock
 from game.ai.warlord.resolve import THOUGHT_OUT
 from game.ai.worth import worth
 from game.battle.components import SEGMENTS
@@ -60,6 +61,8 @@ def _joined(options: Sequence[Option]) -> Option:
 
 def _may_wait(view: View) -> bool:
     """Only at the outset, or while it is drawing blood. The foe that it imagines always comes on."""
+    if against_the_clock(view):
+        return False
     foes = (each for each in view.figures if not view.is_friendly(each.side))
     return view.clock.round == 1 or any(each.health.hurt_in == view.clock.round - 1 for each in foes)
 

@@ -1,7 +1,7 @@
 """Sharing out a fixed number of trials among the options. A picture always gives the same answer."""
 
 from collections.abc import Callable, Sequence
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean, stdev
 
 from game.ai.warlord import options
@@ -17,10 +17,14 @@ Answer = tuple[Order, ...]
 
 # Trials for each choice, with nine figures or fewer. Where orders bind a trial is cheap, and decides more.
 EFFORT = {"binding": 130, "free": 50, "by turns": 24}
+# The most work for one choice, in squares of pursuit, and what a trial costs besides those.
+MOST_TOIL = 42_000
+_A_TRIAL = {"binding": 160, "free": 480, "by turns": 0}
 _USUAL_FIGURES = 9
 _FEWEST_TRIALS = 12  # fewer would tell it nothing
 _HEATS = (1, 2, 4)  # the trials that an option has had by the end of each
 _FINAL = 0.3  # of the effort
+_TOIL_BY, _TOIL_BY_FINAL = (0.45, 0.65, 0.8), 0.9  # shares of the work, past which each tries no more
 _DOUBT = 0.5  # standard errors by which an option must lead
 _SLIGHT = 0.002  # a lead that is not worth leaving `veteran`'s choice for
 
@@ -30,10 +34,13 @@ def crowd(view: View) -> int:
     return sum(figure.profile.span for figure in view.figures if figure.fighting)
 
 
+def _manner(rules: RuleSet) -> str:
+    return "by turns" if rules.by_turns else "binding" if rules.binding else "free"
+
+
 def effort(rules: RuleSet, figures: int) -> int:
     """It falls as the trials grow dearer, and is 0 in a battle that is too large."""
-    full = EFFORT["by turns" if rules.by_turns else "binding" if rules.binding else "free"]
-    trials = int(full * min(1, _USUAL_FIGURES / max(1, figures)) ** 1.3)
+    trials = int(EFFORT[_manner(rules)] * min(1, _USUAL_FIGURES / max(1, figures)) ** 1.3)
     return trials if trials >= _FEWEST_TRIALS else 0
 
 
@@ -56,34 +63,54 @@ def deliberate(picture: Picture, commander: Rule, wanted: Callable[[], bool] = l
     def trial(option: Option, number: int) -> float:
         return scales.weigh(imagination.play_out(option.orders, number, last_round)) if wanted() else 0
 
-    return Race(trial, usual).winner(others, trials, combine=not battle.rules.by_turns).orders
+    def toil(played: int) -> float:
+        return (played * _A_TRIAL[_manner(battle.rules)] + imagination.pursuit) / MOST_TOIL
+
+    return Race(trial, usual, toil).winner(others, trials, combine=not battle.rules.by_turns).orders
 
 
 class Race:
     """Successive halving. Each option is measured by its lead over the usual one, on the same dice."""
 
-    def __init__(self, trial: Callable[[Option, int], float], usual: Option) -> None:
-        self._trial, self._usual = trial, usual
+    def __init__(
+        self, trial: Callable[[Option, int], float], usual: Option, toil: Callable[[int], float] = lambda _: 0
+    ) -> None:
+        """`toil` is the share of the work allowed that so many trials have used. Dear ones cut it short."""
+        self._trial, self._usual, self._toil = trial, usual, toil
         self._scores: dict[tuple[Option, int], float] = {}
 
     def winner(self, field: Sequence[Option], trials: int, combine: bool) -> Option:
         each_heat = trials * (1 - _FINAL) / len(_HEATS)
         field = field[: int(1.5 * each_heat)]
-        for had, runs in zip((0, *_HEATS), _HEATS, strict=False):
+        for had, runs, toil in zip((0, *_HEATS), _HEATS, _TOIL_BY, strict=False):
             if had:
                 field = field[: max(2, int(each_heat * 0.75 / (runs - had)))]
-            field = self._ranked(field, runs)
+            leads = self._tried(field, runs, toil)
+            field = sorted(leads, key=leads.__getitem__, reverse=True)
         field = [each for each in field if fmean(self._leads(each, _HEATS[-1])) > _SLIGHT]
         if not field:
             return self._usual
         finalists = list(dict.fromkeys([*field[:2], *(_combined(field) if combine else ())]))
         left = trials - len(self._scores) + _HEATS[-1] * (1 + len(field[:2]))
-        runs = max(_HEATS[-1], min(4 * _HEATS[-1], left // (1 + len(finalists))))
+        most = max(_HEATS[-1], min(4 * _HEATS[-1], left // (1 + len(finalists))))
+        finalists, runs = list(self._tried(finalists, _HEATS[-1], _TOIL_BY_FINAL)), _HEATS[-1]
+        while runs < most and self._within(_TOIL_BY_FINAL):
+            runs += 1
+            self._tried(finalists, runs, inf)
         best = max(finalists, key=lambda each: self._sure_lead(each, runs))
         return best if self._sure_lead(best, runs) > _SLIGHT else self._usual
 
-    def _ranked(self, field: Sequence[Option], runs: int) -> list[Option]:
-        return sorted(field, key=lambda each: -fmean(self._leads(each, runs)))
+    def _within(self, toil: float) -> bool:
+        return self._toil(len(self._scores)) < toil
+
+    def _tried(self, field: Sequence[Option], runs: int, toil: float) -> dict[Option, float]:
+        """The leads of the first, and of as many more as there is work left for."""
+        leads: dict[Option, float] = {}
+        for option in field:
+            if leads and not self._within(toil):
+                break
+            leads[option] = fmean(self._leads(option, runs))
+        return leads
 
     def _sure_lead(self, option: Option, runs: int) -> float:
         leads = self._leads(option, runs)
