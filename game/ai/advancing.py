@@ -16,7 +16,7 @@ from game.rules.reach import foes_in_range
 from game.rules.routes import route, walker
 
 _CHARGES_WITHIN = 6  # segments' run
-_LONG_WAY_ROUND = 40  # feet more than the direct way
+LONG_WAY_ROUND = 40  # feet more than the direct way
 _RANK = 30  # feet within which drilled troops keep step
 
 
@@ -88,11 +88,11 @@ def strays(me: Situation, foe: Figure) -> bool:
 
 def _roundabout(me: Situation, foe: Figure, path: Sequence[Square]) -> bool:
     """It would only turn back when a gap opened, so it does better to wait its turn."""
-    if SQUARE * len(path) <= me.figure.gap_to(foe) + _LONG_WAY_ROUND or not foes_in_range(me.view, foe):
+    if SQUARE * len(path) <= me.figure.gap_to(foe) + LONG_WAY_ROUND or not foes_in_range(me.view, foe):
         return False
     legs = walker(me.view, me.figure)
     direct = way(me.view.board, me.figure.at, foe.at, legs.span, legs.opens_doors) or path
-    return SQUARE * (len(path) - len(direct)) > _LONG_WAY_ROUND
+    return SQUARE * (len(path) - len(direct)) > LONG_WAY_ROUND
 
 
 def _march(me: Situation, chosen: Quarry) -> Orders:
@@ -130,7 +130,7 @@ def _route(me: Situation, foe: Figure) -> Sequence[Square]:
 def _rank_rate(me: Situation) -> int | None:
     """The move rate of the slowest in its rank."""
     rank = (friend for friend in me.front_rank_within(_RANK) if friend.profile.temperament.keeps_ranks)
-    return min((ceil(friend.rate) for friend in rank), default=None)
+    return next((ceil(friend.rate) for friend in rank), None)
 
 
 def _out_of_shot(me: Situation) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.ai import duty, errands, haphazard, instinct, lairs, searching, turns, veteran
+from game.ai import duty, errands, glance, haphazard, instinct, lairs, searching, turns, veteran
 from game.ai.warlord import resolve, search
 from game.ai.warlord.imagining import give_all
 from game.ai.warlord.picture import Picture, picture_of
@@ -27,10 +27,11 @@ class Level(NamedTuple):
     think: Mind  # where everyone is given orders for the round
     play: Callable[[View, Sequence[Figure]], Order]  # one action by one of these, where the sides take turns
     looks_ahead: bool = False  # and then changes what those would have it do
+    glances: bool = False  # it need not think again where `glance` sees no cause
 
 
 MINDS = {
-    "instinct": Level(instinct.think, turns.play),
+    "instinct": Level(instinct.think, turns.play, glances=True),
     "veteran": Level(veteran.think, veteran.play),
     "warlord": Level(resolve.think, veteran.play, looks_ahead=True),
     "random": Level(haphazard.think, haphazard.play),
@@ -72,6 +73,8 @@ def questions(battle: Battle) -> list[Picture]:
         sides = [clock.turn_of] if clock.phase is Phase.PLAN and clock.turn_of and not clock.playing else []
     else:
         sides = list(battle.sides) if clock.phase is Phase.DECLARE and clock.round else []
+    if not sides:
+        return []
     views = (view_of(battle, side) for side in sides if looks_ahead(battle, side))
     return [picture_of(view, battle.scenario.book) for view in views if _has_a_choice(view)]
 
@@ -131,8 +134,12 @@ class Commander(Rule):
     def _order_everyone(self, battle: Battle) -> None:
         minds = {side: (_level(battle, side), view_of(battle, side)) for side in battle.sides}
         lairs.rouse(battle)
+        under_way, segment = not battle.clock.declaring, battle.clock.segment
         for figure in self._to_be_asked(battle):
             level, view = minds[figure.identity.side]
+            may_glance = under_way and level.glances and (not battle.fog or view.foes(figure))
+            if may_glance and glance.carries_on(view, figure, segment):
+                continue
             for order in think(level, view, figure):
                 with suppress(Refused):  # a mind's slip must not stop a game
                     battle.give(order)
@@ -141,12 +148,13 @@ class Commander(Rule):
         """Spells are declared first, so that friends can allow for them. Those who keep back choose last."""
         first, between, last = list[Figure](), list[Figure](), list[Figure]()
         declaring, surprise, binding = battle.clock.declaring, battle.clock.round == 0, battle.rules.binding
+        attended = any(map(battle.has_player, battle.sides))
         for figure in battle.figures:
             if not figure.able or figure.status.lurking:
                 continue
             if self._imagined and figure.status.spent and not battle.objectives:
                 continue
-            if battle.played_by_hand(figure) or (surprise and is_surprised(battle, figure)):
+            if (attended and battle.played_by_hand(figure)) or (surprise and is_surprised(battle, figure)):
                 continue
             if declaring and battle.plan(figure).early:
                 continue  # handed over after its die was rolled, so its declaration stands

@@ -6,11 +6,13 @@ say yes only where `instinct` would give no order.
 
 from operator import attrgetter
 
+from game.ai.advancing import LONG_WAY_ROUND
 from game.ai.situation import SECOND_THOUGHTS
 from game.battle.figure import Figure
 from game.battle.orders import Verb
 from game.battle.view import View
-from game.rules.reach import foes_in_range, in_contact
+from game.board.geometry import SQUARE
+from game.rules.reach import foes_in_range, in_contact, missile_weapon
 
 _STRIKE, _SHOOT, _CAST = Verb.STRIKE, Verb.SHOOT, Verb.CAST  # an enum's member is slow to look up
 _IS_ABLE, _IS_CHARGING = attrgetter("able"), attrgetter("status.charging")
@@ -27,12 +29,17 @@ def carries_on(view: View, figure: Figure, segment: int) -> bool:
     if act.verb is _CAST:
         return segment < timing.score
     if len(act.targets) != 1:
-        return not act.targets and act.verb is _STRIKE and _keeps_guard(view, figure, segment)
+        return not act.targets and act.verb is _STRIKE and _sees_nothing_better(view, figure, segment)
     foe = view.figure(act.targets[0])
     if foe.identity.team == figure.identity.team:
         return False
     if act.verb is _STRIKE:
-        return foe.able and in_contact(view, figure, foe)
+        if foe.able and in_contact(view, figure, foe):
+            return True
+        on_course = (
+            foe.fighting and SQUARE * len(view.march(figure).path) <= figure.gap_to(foe) + LONG_WAY_ROUND
+        )
+        return on_course and _sees_nothing_better(view, figure, segment)
     return act.verb is _SHOOT and segment < timing.score and _is_undisturbed(view, figure)
 
 
@@ -45,8 +52,13 @@ def _stays_put(view: View, figure: Figure) -> bool:
     return bool(view.march(figure).go) or any(map(_IS_ABLE, foes_in_range(view, figure)))
 
 
-def _keeps_guard(view: View, figure: Figure, segment: int) -> bool:
-    return segment % SECOND_THOUGHTS > 0 and not (view.march(figure).go or foes_in_range(view, figure))
+def _sees_nothing_better(view: View, figure: Figure, segment: int) -> bool:
+    """It means to strike, and is standing guard or on its way."""
+    march, temperament = view.march(figure), figure.profile.temperament
+    if not segment % SECOND_THOUGHTS or (march.go and temperament.shoots and missile_weapon(figure)):
+        return False
+    may_brace = march.go and temperament.keeps_ranks
+    return _is_undisturbed(view, figure) if may_brace else not foes_in_range(view, figure)
 
 
 def _is_undisturbed(view: View, figure: Figure) -> bool:

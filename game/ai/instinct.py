@@ -18,7 +18,6 @@ from game.ai import (
     stalking,
 )
 from game.ai.errands import Errand
-from game.ai.glance import carries_on
 from game.ai.situation import Orders, Situation
 from game.battle.components import NEVER
 from game.battle.figure import Figure
@@ -29,14 +28,10 @@ from game.rules import reach
 
 
 def think(view: View, figure: Figure) -> Orders:
-    clock = view.clock
-    declaring = clock.declaring
-    if figure.status.charging or (not declaring and carries_on(view, figure, clock.segment)):
-        return []
-    if not view.foes(figure):
+    if figure.status.charging or not view.foes(figure):
         return []
     me = Situation(view, figure)
-    return _declare(me) if declaring else _react(me)
+    return _declare(me) if view.clock.declaring else _react(me)
 
 
 def _declare(me: Situation) -> Orders:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from game.ai.scent import Scent, Trail, scent_of
 from game.ai.situation import WANTED, Situation
 from game.battle.figure import Figure
-from game.battle.orders import Go
 from game.board.layout import Square
 from game.board.paths import Walker, goal_at, search
 from game.board.sight import no_wall_between, nothing_between, ray
-from game.rules.routes import route, vacant
+from game.rules.routes import can_get_at, vacant
 
 _CONSIDERED = 5  # foes; nobody weighs up a whole army
 _FEET_A_HIT_POINT = 2  # how far out of its way a hunter goes for weaker prey
@@ -89,8 +88,7 @@ def _open_ground(me: Situation, foe: Figure) -> bool:
 def _has_room(me: Situation, foe: Figure) -> bool:
     view, figure = me.view, me.figure
     if me.march.stuck:  # what looked open was not, so it takes the trouble to find out
-        path = route(view, figure, Go(me.name, target=foe.name))
-        return bool(path and path[-1] != foe.at)
+        return can_get_at(view, figure, foe)
     beside = (step for square in foe.squares for step in view.board.steps(square).values())
     return any(step.door is None and vacant(view, figure, step.to) for step in beside)
 

@@ -45,13 +45,13 @@ class Scent:
         return square
 
     def _spread(self, here: Square, feet: float, source: int) -> None:
-        for step in self._board.steps(here).values():
-            if step.to in self._trails or (step.door is not None and not self._opens_doors):
+        for there, step, _, door in self._board.plain_steps(here):
+            if there in self._trails or (door is not None and not self._opens_doors):
                 continue
-            total = feet + step.feet + (0 if step.door is None else DOOR_DELAY)
-            if step.to not in self._offered or total < self._offered[step.to]:
-                self._offered[step.to] = total
-                heappush(self._frontier, (total, source, step.to, here))
+            total = feet + step + (0 if door is None else DOOR_DELAY)
+            if there not in self._offered or total < self._offered[there]:
+                self._offered[there] = total
+                heappush(self._frontier, (total, source, there, here))
 
 
 @lru_cache(maxsize=8)

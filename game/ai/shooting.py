@@ -86,13 +86,11 @@ def _mark(me: Situation, weapon: Weapon) -> Figure | None:
         foes.sort(key=lambda foe: foe.name not in me.wanted)
     risky = []
     for foe in foes:
-        if out_of_reach(me.view, shot := Attack(me.figure, foe, weapon, shot=True)):
-            continue
         if _endangers_friends(me, foe):
-            risky.append(shot)
-        elif _could_hurt(me, shot):
+            risky.append(foe)
+        elif _can_hit(me, foe, weapon):
             return foe
-    return None if me.temperament.careful else next((s.target for s in risky if _could_hurt(me, s)), None)
+    return None if me.temperament.careful else next((f for f in risky if _can_hit(me, f, weapon)), None)
 
 
 def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
@@ -110,5 +108,7 @@ def _endangers_friends(me: Situation, foe: Figure) -> bool:
         run = me.view.rules.pace(foe) + MELEE_RANGE
         beside = [each for each in me.view.foes(foe) if foe.gap_to(each) < run]
     else:
-        beside = reach.neighbours(me.view, foe)
+        beside = (
+            reach.foes_in_range(me.view, foe) if foe.opposes(me.figure) else reach.neighbours(me.view, foe)
+        )
     return any(each is not me.figure and not each.opposes(me.figure) for each in beside)

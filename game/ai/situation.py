@@ -1,5 +1,8 @@
 """What a figure makes of where it stands. Each fact is worked out only if a choice turns on it."""
 
+from collections.abc import Iterator
+from operator import attrgetter
+
 from game.ai import errands
 from game.ai.lazy import lazy
 from game.battle.components import SEGMENTS
@@ -44,7 +47,7 @@ class Situation:
     @lazy
     def foes(self) -> list[Figure]:
         """The most urgent first, and of those the nearest."""
-        foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)
+        foes = reach.foes_by_nearness(self.view, self.figure)
         foes.sort(key=self.urgency)
         return foes
 
@@ -113,8 +116,8 @@ class Situation:
         """The friends that it could shelter behind."""
         return [friend for friend in self.view.friends(self.figure) if self._fights_in_front(friend)]
 
-    def front_rank_within(self, feet: int) -> list[Figure]:
-        """In no order. In an army this is far quicker than to ask about every friend."""
+    def front_rank_within(self, feet: int) -> Iterator[Figure]:
+        """The slowest first. In an army this is far quicker than to ask about every friend."""
         figure, occupied = self.figure, self.view.occupied
         near = set(
             map(
@@ -122,8 +125,10 @@ class Situation:
                 occupied.keys() & around(figure.at, int(feet / SQUARE) + 1, figure.place.span),
             )
         )
-        friends = (each for each in near if each is not figure and not each.opposes(figure))
-        return [each for each in friends if figure.gap_to(each) <= feet and self._fights_in_front(each)]
+        team = figure.identity.team
+        friends = [each for each in near if each is not figure and each.identity.team == team]
+        friends.sort(key=attrgetter("rate"))
+        return (each for each in friends if figure.gap_to(each) <= feet and self._fights_in_front(each))
 
     @lazy
     def claimed(self) -> set[Square]:

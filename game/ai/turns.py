@@ -68,7 +68,7 @@ class Turn:
 
         Before them all come any on whom a goal hangs.
         """
-        foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)
+        foes = reach.foes_by_nearness(self.view, self.figure)
         foes.sort(key=self._idle)
         return sorted(foes, key=lambda foe: foe.name not in self.wanted) if self.wanted else foes
 
@@ -84,7 +84,10 @@ class Turn:
         near = [foe for foe, _ in zip(seen, range(_MOST_WEIGHED), strict=False)]
         if not self.shoots and any(foe.name in self.wanted for foe in near):
             near = [foe for foe in near if foe.name in self.wanted]  # a charge at another is out of its way
-        return [foe for foe in near if self.shoots or self._in_charge_range(foe)]
+        if self.shoots:
+            return near
+        key = ("charged", self.name, self.figure.steady, self.figure.can_fly, *near)
+        return reach.while_all_stand(self.view, key, lambda: list(filter(self._in_charge_range, near)))
 
     def _in_charge_range(self, foe: Figure) -> bool:
         close = self.figure.steady and self.figure.gap_to(foe) <= moves.CHARGE + moves.INCH

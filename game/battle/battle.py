@@ -1,7 +1,7 @@
 """The battle: an esper world that takes orders, advances a phase at a time and tells what happened."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from copy import deepcopy
 
@@ -47,6 +47,10 @@ class Battle:
         }
         self._offstage = False
         self.sides = {side.name: side for side in state.sides}
+        self._allies = {
+            side.team: frozenset(each.name for each in state.sides if each.team == side.team)
+            for side in state.sides
+        }
         self.board = board_of(scenario.layout, frozenset(state.open_doors))
         self.events: list[events.Event] = []
         self.figures: list[Figure] = []
@@ -55,7 +59,7 @@ class Battle:
         self.marches: list[tuple[Figure, March]] = []
         self.counsels: list[tuple[Figure, Counsel]] = []
         self.occupied: dict[Square, Figure] = {}
-        self.nearby: dict[tuple[str, Square], list[Figure]] = {}
+        self.nearby: dict[Hashable, list[Figure]] = {}
         self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in state.sides}
         self._named: dict[str, Figure] = {}
         self._components: dict[str, Components] = {}
@@ -252,8 +256,7 @@ class Battle:
         event.round = clock.round
         event.segment = clock.segment
         if secret_of and not self.options.get("open_table"):
-            team = secret_of.identity.team
-            event.witnesses = frozenset(side.name for side in self.sides.values() if side.team == team)
+            event.witnesses = self._allies[secret_of.identity.team]
         if self.fog:
             self.fog.record(event)
         else:

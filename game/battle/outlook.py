@@ -1,6 +1,6 @@
 """The battle as a team knows it under fog. Orders are checked and routes are found on this."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,7 @@ class Outlook:
     def __init__(self, battle: "Battle", knowledge: Knowledge) -> None:
         self._battle, self._knowledge = battle, knowledge
         self.rules, self.sunlight = battle.rules, battle.sunlight
-        self.nearby: dict[tuple[str, Square], list[Figure]] = {}
+        self.nearby: dict[Hashable, list[Figure]] = {}
         self._chart = Chart(battle.scenario.layout)
         self._figures: list[Figure] | None = None
         self._occupied: dict[Square, Figure] | None = None

@@ -1,6 +1,6 @@
 """What the rules need in order to judge something. A battle is one, and so is a side's view of it."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Hashable, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Protocol
 
 from game.battle.components import Clock, Counsel, March, Plan, Zone
@@ -36,8 +36,8 @@ class Table(Protocol):
     def occupied(self) -> Mapping[Square, Figure]: ...
 
     @property
-    def nearby(self) -> dict[tuple[str, Square], list[Figure]]:
-        """Who is in melee range of whom. The rules fill it; it is emptied when anyone moves or falls."""
+    def nearby(self) -> dict[Hashable, list[Figure]]:
+        """Who is near whom, in one sense or another. It is emptied when anyone moves or falls."""
 
     def figure(self, name: str) -> Figure: ...
 

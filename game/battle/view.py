@@ -1,6 +1,6 @@
 """One side's window on a battle. The screen and the AI's minds get nothing else."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from game.battle.battle import Battle
@@ -70,7 +70,7 @@ class View:
         return self._table.occupied
 
     @property
-    def nearby(self) -> dict[tuple[str, Square], list[Figure]]:
+    def nearby(self) -> dict[Hashable, list[Figure]]:
         return self._table.nearby
 
     @property

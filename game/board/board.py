@@ -1,6 +1,6 @@
 """A map with its doors as they stand now, and the steps that can be taken on it."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ class Step(NamedTuple):
     door: int | None  # the closed door in the way
 
 
+PlainStep = tuple[Square, float, bool, int | None]
+
+
 class Board:
     """Never changes: opening a door gives another board. So whatever is worked out can be kept."""
 
@@ -26,6 +29,7 @@ class Board:
         }
         self.barriers = layout.walls | self._shut.keys()
         self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
+        self._plain: dict[tuple[Square, int, bool], tuple[PlainStep, ...]] = {}
         self.shelters: dict[Square, bool] = {}
         # Kept here for the modules that fill them.
         self.lines: dict[tuple[Square, Square], int] = {}
@@ -44,6 +48,7 @@ class Board:
         """Keep what was worked out on a board that differs from this one only in or beside these squares."""
         near = {square for each in changed for square in around(each, 3)}
         self._steps = {key: steps for key, steps in older._steps.items() if key[0] not in near}
+        self._plain = {key: steps for key, steps in older._plain.items() if key[0] not in near}
         self.surroundings = {at: close for at, close in older.surroundings.items() if at not in near}
 
     def solid(self, square: Square) -> bool:
@@ -96,10 +101,23 @@ class Board:
         """The steps from a square, by where they lead. A flier has the same, and no slow ground."""
         found = self._steps.get((at, span, flies))
         if found is None:
-            take = self._step if self.has_shelter(at) else self._open_step
-            tried = (take(at, shared((at[0] + dx, at[1] + dy)), flies) for dx, dy in DIRECTIONS)
+            if self.has_shelter(at):
+                tried = (self._step(at, shared((at[0] + dx, at[1] + dy)), flies) for dx, dy in DIRECTIONS)
+            else:
+                tried = (Step(*step) for step in self._open_steps(at, flies))
             found = {step.to: self._widened(step, span, flies) for step in tried if step}
             self._steps[at, span, flies] = found
+        return found
+
+    def plain_steps(self, at: Square, span: int = 1, flies: bool = False) -> tuple[PlainStep, ...]:
+        """The same as bare tuples, which a search makes and unpacks several times as fast."""
+        found = self._plain.get((at, span, flies))
+        if found is None:
+            if span > 1 or self.has_shelter(at):
+                found = tuple([step[:] for step in self.steps(at, span, flies).values()])
+            else:
+                found = tuple(self._open_steps(at, flies))
+            self._plain[at, span, flies] = found
         return found
 
     def _roomy(self, a: Square, b: Square) -> bool:
@@ -108,10 +126,12 @@ class Board:
             self.solid(via) or self.walled(a, via) or self.walled(via, b) for via in corner_squares(a, b)
         )
 
-    def _open_step(self, a: Square, b: Square, flies: bool) -> Step:
-        feet = SQUARE if a[0] == b[0] or a[1] == b[1] else DIAGONAL
-        slow = not flies and self.layout.ground(b) in SLOW
-        return Step(b, feet * 2 if slow else feet, not slow, None)
+    def _open_steps(self, at: Square, flies: bool) -> Iterator[PlainStep]:
+        for dx, dy in DIRECTIONS:
+            x, y = to = shared((at[0] + dx, at[1] + dy))
+            feet = DIAGONAL if dx and dy else SQUARE
+            slow = not flies and self.layout.rows[y][x] in SLOW
+            yield to, feet * 2 if slow else feet, not slow, None
 
     def _step(self, a: Square, b: Square, flies: bool) -> Step | None:
         if self.solid(b):

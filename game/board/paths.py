@@ -13,6 +13,7 @@ DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
 _MOST_KEPT = 20_000
 _MOST_FLOODS_KEPT = 1_000
 _SHORT_WALK = 30  # feet
+_SETTLED = -1.0  # in place of the walk to a square that has been searched, so that none is shorter
 
 
 @dataclass(slots=True)
@@ -38,10 +39,11 @@ class Goal:
     toward: Square  # among equal paths, the one nearest the straight line to here is taken
     estimate: Callable[[Square], float]  # never more than the feet still to go
     arrival: Callable[[Square], float | None]  # how much worse than the best this place is; None if no good
+    within: float = math.inf  # no place is any good unless its estimate is under this
 
 
 def goal_at(square: Square) -> Goal:
-    return Goal(square, lambda at: distance(at, square), lambda at: 0 if at == square else None)
+    return Goal(square, lambda at: distance(at, square), lambda at: 0 if at == square else None, SQUARE)
 
 
 def search(
@@ -64,20 +66,21 @@ def search(
     spent = {start: 0.0}
     came_from: dict[Square, Square] = {}
     frontier = [(goal.estimate(start), 0, 0, 0, 0, start)]
-    done: set[Square] = set()
     best, best_feet, inf = None, under, math.inf
     span, blocked, shunned, estimate = walker.span, walker.blocked, walker.shunned, goal.estimate
-    while frontier and frontier[0][0] < best_feet and len(done) < patience:
-        _, depth, _, _, _, here = heappop(frontier)
-        if here in done:
+    while frontier and frontier[0][0] < best_feet and patience > 0:
+        in_all, depth, _, _, _, here = heappop(frontier)
+        so_far = spent[here]
+        if so_far == _SETTLED:
             continue
-        done.add(here)
-        so_far, worse = spent[here], goal.arrival(here)
+        spent[here] = _SETTLED
+        patience -= 1
+        worse = goal.arrival(here) if in_all - so_far < goal.within else None
         if worse is not None and so_far + worse < best_feet:
             best, best_feet = here, so_far + worse
-        for there, feet, clear, door in board.steps(here, span, walker.flies).values():
+        for there, feet, clear, door in board.plain_steps(here, span, walker.flies):
             least = spent.get(there, inf)
-            if so_far + feet >= least or there in blocked or there in done:
+            if so_far + feet >= least or there in blocked:
                 continue
             if span > 1 and walker.barred(board, there):
                 continue

@@ -73,11 +73,15 @@ def nothing_between(board: Board, a: Square, b: Square) -> bool:
     return _trace(board, a, b) == _NOTHING
 
 
+def _in_the_open(board: Board, at: Square) -> bool:
+    return not any(map(board.has_shelter, around(at, 1)))
+
+
 def surroundings(board: Board, at: Square) -> dict[Square, tuple[Square, ...]]:
     """The squares in melee range of one, each with those that a blow at it would pass over."""
     found = board.surroundings.get(at)
     if found is None:
-        (x, y), open_ground = at, not any(board.has_shelter(square) for square in around(at, 1))
+        (x, y), open_ground = at, _in_the_open(board, at)
         found = {
             shared((x + dx, y + dy)): tuple([shared((x + over_x, y + over_y)) for over_x, over_y in passed])
             for (dx, dy), passed in _BLOWS.items()
@@ -91,7 +95,8 @@ def melee_range(board: Board, at: Square) -> frozenset[Square]:
     """The squares of `surroundings`, as a set."""
     found = board.ranges.get(at)
     if found is None:
-        found = board.ranges[at] = frozenset(surroundings(board, at))
+        squares = around(at, 2) if _in_the_open(board, at) else surroundings(board, at)
+        found = board.ranges[at] = frozenset(squares)
     return found
 
 

@@ -184,6 +184,8 @@ class Movement(Rule):
         step = board.steps(figure.place.at, span, flies).get(first)
         if step and step.door is None and span == 1 and first not in battle.occupied:
             return Stride((first,), step.feet)  # as nearly all are
+        if step and step.door is None and not flies and first in battle.foe_squares(figure):
+            return None
         legs = walker(battle, figure, figure.status.charging)
         here, feet = figure.at, 0.0
         for i, there in enumerate(march.path):

@@ -1,5 +1,6 @@
 """Who can touch, strike or see whom. `at` asks the question as if the figure stood somewhere else."""
 
+from collections.abc import Callable, Hashable
 from operator import attrgetter
 
 from game.battle.figure import Figure
@@ -53,7 +54,9 @@ def _lines(table: Table, figure: Figure, other: Figure, at: Square | None) -> li
 
 def in_contact(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
     if figure.profile.span == other.profile.span == 1:
-        return surroundings(table.board, at or figure.place.at).get(other.place.at) == ()
+        here, there = at or figure.place.at, other.place.at
+        beside = -1 <= here[0] - there[0] <= 1 and -1 <= here[1] - there[1] <= 1
+        return beside and surroundings(table.board, here).get(there) == ()
     return () in _lines(table, figure, other, at)
 
 
@@ -67,8 +70,10 @@ def within_blow(
     table: Table, figure: Figure, other: Figure, weapon: Weapon, at: Square | None = None
 ) -> bool:
     """Could a blow with this weapon pass between the two? It makes no difference which of them holds it."""
+    if in_contact(table, figure, other, at):
+        return True
     for line in _lines(table, figure, other, at):
-        if not line or weapon.length >= LONG_WEAPON:
+        if weapon.length >= LONG_WEAPON:
             return True
         for square in line:
             between = table.occupied.get(square)
@@ -83,7 +88,7 @@ def _nearby(table: Table, figure: Figure, at: Square | None) -> list[Figure]:
     if found is None:
         occupied, close = table.occupied, {}
         for own in squares_of(table, figure, at):
-            for square in occupied.keys() & surroundings(table.board, own).keys():
+            for square in occupied.keys() & melee_range(table.board, own):
                 other = occupied[square]
                 if other is not figure and other.fighting:
                     close[other.name] = other
@@ -96,11 +101,28 @@ def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[F
     return _nearby(table, figure, at).copy()
 
 
+def while_all_stand(table: Table, key: Hashable, find: Callable[[], list[Figure]]) -> list[Figure]:
+    """An answer that holds until somebody moves or falls."""
+    nearby = table.nearby
+    found = nearby.get(key)
+    if found is None:
+        found = nearby[key] = find()
+    return found.copy()
+
+
+def foes_by_nearness(table: Table, figure: Figure) -> list[Figure]:
+    return while_all_stand(
+        table, ("nearest", figure.name, figure.at), lambda: sorted(table.foes(figure), key=figure.gap_to)
+    )
+
+
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
     if figure.profile.span > 1:
         return [other for other in _nearby(table, figure, at) if other.opposes(figure)]
     squares = melee_range(table.board, at or figure.place.at) & table.foe_squares(figure)
-    return sorted(set(map(table.occupied.__getitem__, squares)), key=_NAME) if squares else []
+    if len(squares) < 2:
+        return [table.occupied[min(squares)]] if squares else []
+    return sorted(set(map(table.occupied.__getitem__, squares)), key=_NAME)
 
 
 def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bool:

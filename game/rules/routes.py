@@ -18,6 +18,7 @@ _NEAR_A_FOE = 15.0  # feet worth walking, when leaving, to keep out of one squar
 _EXIT_TAKEN = 60.0  # feet worth walking to leave by a free square, not wait for a friend's
 _HAZARD = 60.0  # feet worth walking to keep out of one square of a web or a cloud
 _PATIENCE = 250  # squares searched for a way round other figures
+_HEADLONG = 10  # an estimate so many times too high finds a way at once, though not the shortest
 _MOST_KEPT = 300  # routes
 
 
@@ -81,6 +82,14 @@ def _route(table: Table, figure: Figure, go: Go, to_contact: bool) -> list[Squar
     if path is None and (open_way := way(board, figure.at, goal.toward, legs.span, legs.opens_doors)):
         return list(open_way)
     return path
+
+
+def can_get_at(table: Table, figure: Figure, target: Figure) -> bool:
+    """Is there a free place from which to fight it, and a way there past the others?"""
+    if not _has_opening(table, figure, target, _beside(table, figure, target, to_contact=False)):
+        return False
+    path = route(table, figure, Go(figure.name, target=target.name))
+    return bool(path and path[-1] != target.at)
 
 
 def _has_opening(table: Table, figure: Figure, target: Figure, goal: Goal) -> bool:
@@ -156,7 +165,7 @@ def _beside(table: Table, figure: Figure, target: Figure, to_contact: bool) -> G
             return 0
         return _NOT_IN_CONTACT if weapon and within_blow(table, figure, target, weapon, at) else None
 
-    return Goal(there, estimate, arrival)
+    return Goal(there, estimate, arrival, MELEE_RANGE)
 
 
 def _at_door(table: Table, figure: Figure, door: int) -> Goal:
@@ -171,7 +180,7 @@ def _at_door(table: Table, figure: Figure, door: int) -> Goal:
 
 def has_way_out(table: Table, figure: Figure) -> bool:
     """Any will do, which is far quicker to find than the safest."""
-    return _to_the_edge(table, figure, walker(table, figure)) is not None
+    return _to_the_edge(table, figure, walker(table, figure), _HEADLONG) is not None
 
 
 def _way_out(table: Table, figure: Figure, legs: Walker) -> list[Square] | None:
@@ -181,7 +190,7 @@ def _way_out(table: Table, figure: Figure, legs: Walker) -> list[Square] | None:
     return _to_the_edge(table, figure, legs)
 
 
-def _to_the_edge(table: Table, figure: Figure, legs: Walker) -> list[Square] | None:
+def _to_the_edge(table: Table, figure: Figure, legs: Walker, haste: int = 1) -> list[Square] | None:
     board = table.board
     if not board.has_exit:
         return None
@@ -190,11 +199,11 @@ def _to_the_edge(table: Table, figure: Figure, legs: Walker) -> list[Square] | N
     def estimate(at: Square) -> float:
         x, y = at
         squares = min(x, y, right - x, bottom - y)
-        return SQUARE * squares if squares > 0 else 0
+        return haste * SQUARE * squares if squares > 0 else 0
 
     def arrival(at: Square) -> float | None:
         if estimate(at) or not board.is_exit(at, span_of(table, figure, at)):
             return None
-        return 0 if vacant(table, figure, at) else _EXIT_TAKEN
+        return 0 if haste > 1 or vacant(table, figure, at) else _EXIT_TAKEN
 
-    return search(board, figure.at, Goal(figure.at, estimate, arrival), legs)
+    return search(board, figure.at, Goal(figure.at, estimate, arrival, SQUARE), legs)

@@ -4,21 +4,26 @@ import random
 
 import pytest
 
-from game.ai import instinct
+from game.ai import glance
 from game.battle.orders import Go
 from game.board.board import Board, first_board
 from game.board.geometry import around
 from game.board.paths import Walker, within
-from game.board.sight import has_cover, in_sight, surroundings
+from game.board.sight import has_cover, in_sight, melee_range, surroundings
 from game.match.library import load
 from game.match.setup import Match
-from game.rules import routes
+from game.rules import reach, routes
 from game.rules.balanced import moves
 from tests.battle.chaos import log_of, random_match
 
 
 def battles():
-    return [Match(load("clearing"), 1), Match(load("warbands"), 2), *map(random_match, (0, 1, 2, 5, 7))]
+    return [
+        Match(load("clearing"), 1),
+        Match(load("warbands"), 2),
+        Match(load("warbands", "balanced"), 3),
+        *map(random_match, (0, 1, 2, 5, 7)),
+    ]
 
 
 def logs():
@@ -30,9 +35,11 @@ def logs():
 
 def test_a_battle_goes_the_same_way_without_them(monkeypatch):
     with_shortcuts = logs()
-    monkeypatch.setattr(instinct, "carries_on", lambda *_: False)
+    monkeypatch.setattr(glance, "carries_on", lambda *_: False)
     monkeypatch.setattr(routes, "_remembered", lambda *asked: asked[-1]())
     monkeypatch.setattr(routes, "_has_opening", lambda *_: True)
+    monkeypatch.setattr(routes, "_HEADLONG", 1)
+    monkeypatch.setattr(reach, "while_all_stand", lambda table, key, find: find())
     assert logs() == with_shortcuts
 
 
@@ -51,7 +58,8 @@ def test_open_ground_is_no_different_from_ground_that_is_looked_over(seed):
     careful, squares = Cluttered(board.layout, board.open_doors), open_squares(board)
     for a, b in zip(squares, random.Random(seed).sample(squares, len(squares)), strict=True):
         assert (board.steps(a), board.steps(a, 2, True)) == (careful.steps(a), careful.steps(a, 2, True))
-        for ask, *about in ((surroundings, a), (in_sight, a, b), (has_cover, a, b)):
+        assert board.plain_steps(a) == tuple(careful.steps(a).values())
+        for ask, *about in ((surroundings, a), (melee_range, a), (in_sight, a, b), (has_cover, a, b)):
             assert ask(board, *about) == ask(careful, *about)
 
 

@@ -135,18 +135,20 @@ class Turnkeeper(Rule):
 
     def _pass_the_turn(self, battle: Battle) -> None:
         clock = battle.clock
-        clock.turn_of = next((s for s in sides_after(battle, clock.turn_of) if waiting(battle, s)), None)
+        queues = (waiting(battle, side) for side in sides_after(battle, clock.turn_of))
+        queue = next(filter(None, queues), [])
+        clock.turn_of = queue[0].side if queue else None
         if not clock.turn_of:
             clock.phase = Phase.MORALE
             return
         # Fear does not wait to be chosen.
-        if shaken := next((each for each in may_play(battle) if not each.steady), None):
+        if shaken := next((each for each in queue if not each.steady), None):
             _begin(battle, shaken)
         self._ask(battle)
 
     def _ask(self, battle: Battle) -> None:
         battle.clock.phase = Phase.PLAN
-        for figure in may_play(battle):
+        for figure in may_play(battle) if any(map(battle.has_player, battle.sides)) else ():
             free = figure.able and not (
                 figure.fleeing or (battle.clock.playing and has_order(battle, figure))
             )

@@ -51,7 +51,7 @@ def in_reach(battle: Battle, figure: Figure, act: Act, candidates: list[Figure])
 
 def others_in_reach(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
     foes = _known_foes(battle, figure) if act.verb is Verb.SHOOT else foes_in_range(battle, figure)
-    return in_reach(battle, figure, act, _by_nearness(figure, foes))
+    return in_reach(battle, figure, act, _by_nearness(figure, foes)) if foes else []
 
 
 def weapon_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
