@@ -7,6 +7,7 @@ round, the time that they take comes off it.
 import argparse
 import time
 from dataclasses import replace
+from itertools import islice
 from statistics import median
 
 from game.ai import commander
@@ -44,10 +45,34 @@ def waits(thinker, scenario):
         battle.step()
 
 
+def costs(scenario):
+    """For each choice, the processor's seconds. Other work on the machine hardly changes them."""
+    battle = Match(scenario, 1, dict(zip(ENDS, ("veteran", "warlord"), strict=True))).start()
+    while not battle.over and battle.clock.round <= ROUNDS:
+        began, asked = time.process_time(), commander.questions(battle)
+        battle.step()
+        if asked:
+            yield time.process_time() - began
+
+
+def report_costs(maps):
+    for rules in RULE_SETS:
+        seconds = [each for scenario in islice(nine_figures(rules), maps) for each in costs(scenario)]
+        print(
+            f"{rules}: {len(seconds)} choices, median {median(seconds):.2f} s, longest {max(seconds):.2f} s",
+            flush=True,
+        )
+
+
 def main(arguments=None):
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.waiting", description=__doc__)
     parser.add_argument("--maps", type=int, default=6)
-    maps, thinker = max(1, parser.parse_args(arguments).maps), Thinker()
+    parser.add_argument("--cpu", action="store_true", help="processor time, with no worker")
+    asked = parser.parse_args(arguments)
+    maps, thinker = max(1, asked.maps), Thinker()
+    if asked.cpu:
+        report_costs(maps)
+        return
     thinker.start()
     try:
         next(waits(thinker, next(nine_figures("revised"))))  # in a game it loads while the mat is painted

@@ -17,9 +17,9 @@ Answer = tuple[Order, ...]
 
 # Trials for each choice, with nine figures or fewer. Where orders bind a trial is cheap, and decides more.
 EFFORT = {"binding": 130, "free": 50, "by turns": 24}
-# The most work for one choice, in squares of pursuit, and what a trial costs besides those.
-MOST_TOIL = 42_000
-_A_TRIAL = {"binding": 160, "free": 480, "by turns": 0}
+# The work allowed for one choice, and that of a trial and of a square of pursuit in it.
+_MOST_TOIL = 42_000
+_TOIL = {"binding": (160, 1), "free": (480, 3), "by turns": (0, 0)}
 _USUAL_FIGURES = 9
 _FEWEST_TRIALS = 12  # fewer would tell it nothing
 _HEATS = (1, 2, 4)  # the trials that an option has had by the end of each
@@ -64,7 +64,8 @@ def deliberate(picture: Picture, commander: Rule, wanted: Callable[[], bool] = l
         return scales.weigh(imagination.play_out(option.orders, number, last_round)) if wanted() else 0
 
     def toil(played: int) -> float:
-        return (played * _A_TRIAL[_manner(battle.rules)] + imagination.pursuit) / MOST_TOIL
+        a_trial, a_square = _TOIL[_manner(battle.rules)]
+        return (played * a_trial + imagination.pursuit * a_square) / _MOST_TOIL
 
     return Race(trial, usual, toil).winner(others, trials, combine=not battle.rules.by_turns).orders
 
