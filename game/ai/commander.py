@@ -41,7 +41,7 @@ DEFAULT_MIND = "instinct"  # it also plays the figures that a player hands over
 
 
 def _level(battle: Battle, side: str) -> Level:
-    return MINDS.get(battle.sides[side].control, MINDS[DEFAULT_MIND])
+    return MINDS.get(battle.sides[side].control) or MINDS[DEFAULT_MIND]
 
 
 def looks_ahead(battle: Battle, side: str) -> bool:
@@ -112,8 +112,9 @@ class Commander(Rule):
         self._imagined = imagined
 
     def apply(self, battle: Battle) -> None:
-        pictures = [] if self._imagined else questions(battle)
-        second_thoughts = [order for picture in pictures for order in _answer(picture)]
+        second_thoughts: list[Order] = []
+        for picture in () if self._imagined else questions(battle):
+            second_thoughts += _answer(picture)
         if battle.rules.by_turns:
             self._take_turn(battle, second_thoughts)
         elif battle.clock.declaring or not battle.rules.binding:
@@ -146,7 +147,9 @@ class Commander(Rule):
 
     def _to_be_asked(self, battle: Battle) -> list[Figure]:
         """Spells are declared first, so that friends can allow for them. Those who keep back choose last."""
-        first, between, last = list[Figure](), list[Figure](), list[Figure]()
+        first: list[Figure] = []
+        between: list[Figure] = []
+        last: list[Figure] = []
         declaring, surprise, binding = battle.clock.declaring, battle.clock.round == 0, battle.rules.binding
         attended = any(map(battle.has_player, battle.sides))
         for figure in battle.figures:

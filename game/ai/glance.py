@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from game.ai.advancing import LONG_WAY_ROUND
 from game.ai.situation import SECOND_THOUGHTS
+from game.battle.components import NEVER
 from game.battle.figure import Figure
 from game.battle.orders import Verb
 from game.battle.view import View
@@ -21,6 +22,8 @@ _IS_ABLE, _IS_CHARGING = attrgetter("able"), attrgetter("status.charging")
 def carries_on(view: View, figure: Figure, segment: int) -> bool:
     if view.objectives:
         return False
+    if figure.status.charging:
+        return True
     if figure.status.spent:
         return _stays_put(view, figure)
     timing = view.plan(figure).now
@@ -40,7 +43,8 @@ def carries_on(view: View, figure: Figure, segment: int) -> bool:
             foe.fighting and SQUARE * len(view.march(figure).path) <= figure.gap_to(foe) + LONG_WAY_ROUND
         )
         return on_course and _sees_nothing_better(view, figure, segment)
-    return act.verb is _SHOOT and segment < timing.score and _is_undisturbed(view, figure)
+    holding = timing.held == NEVER and segment % SECOND_THOUGHTS > 0
+    return act.verb is _SHOOT and (segment < timing.score or holding) and _is_undisturbed(view, figure)
 
 
 def _stays_put(view: View, figure: Figure) -> bool:

@@ -64,7 +64,8 @@ def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:
         return f"It is shaken, but still fends off {foe.name}."
     if "bony" in foe.profile.traits and not weapon.edged and any(w.edged for w in me.melee_weapons):
         return f"Blades do little to bone, so it used its {weapon.name} on {foe.name}."
-    if any(proof_against(me.figure, foe, each) for each in me.melee_weapons):
+    resists = foe.profile.hurt_by or foe.status.afflictions
+    if resists and any(proof_against(me.figure, foe, each) for each in me.melee_weapons):
         return f"Not every weapon can hurt {foe.name}, so it used its {weapon.title}."
     if foe.name in me.wanted:
         return f"It struck at {foe.name}, {WANTED}."

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from copy import deepcopy
+from typing import Any
 
 import esper
 
@@ -59,7 +60,7 @@ class Battle:
         self.marches: list[tuple[Figure, March]] = []
         self.counsels: list[tuple[Figure, Counsel]] = []
         self.occupied: dict[Square, Figure] = {}
-        self.nearby: dict[Hashable, list[Figure]] = {}
+        self.nearby: dict[Hashable, Any] = {}
         self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in state.sides}
         self._named: dict[str, Figure] = {}
         self._components: dict[str, Components] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from game.battle.components import Clock, Counsel, Fate, March, Plan, Zone
 from game.battle.figure import Figure
@@ -21,7 +21,7 @@ class Outlook:
     def __init__(self, battle: "Battle", knowledge: Knowledge) -> None:
         self._battle, self._knowledge = battle, knowledge
         self.rules, self.sunlight = battle.rules, battle.sunlight
-        self.nearby: dict[Hashable, list[Figure]] = {}
+        self.nearby: dict[Hashable, Any] = {}
         self._chart = Chart(battle.scenario.layout)
         self._figures: list[Figure] | None = None
         self._occupied: dict[Square, Figure] | None = None

@@ -1,7 +1,7 @@
 """What the rules need in order to judge something. A battle is one, and so is a side's view of it."""
 
 from collections.abc import Hashable, Mapping, Sequence, Set
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from game.battle.components import Clock, Counsel, March, Plan, Zone
 from game.battle.figure import Figure
@@ -36,7 +36,7 @@ class Table(Protocol):
     def occupied(self) -> Mapping[Square, Figure]: ...
 
     @property
-    def nearby(self) -> dict[Hashable, list[Figure]]:
+    def nearby(self) -> dict[Hashable, Any]:
         """Who is near whom, in one sense or another. It is emptied when anyone moves or falls."""
 
     def figure(self, name: str) -> Figure: ...

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from typing import Any
 
 from game.battle.battle import Battle
 from game.battle.components import Clock, Counsel, Decision, March, Plan, Side, Zone
@@ -70,7 +71,7 @@ class View:
         return self._table.occupied
 
     @property
-    def nearby(self) -> dict[Hashable, list[Figure]]:
+    def nearby(self) -> dict[Hashable, Any]:
         return self._table.nearby
 
     @property

@@ -93,9 +93,10 @@ def search(
                 feet += shunned[there]
             if feet < least:
                 spent[there], came_from[there] = feet, here
-                x, y = there
-                drift = abs((x - x0) * dy - (y - y0) * dx)
-                heappush(frontier, (feet + estimate(there), depth - 1, drift, x * sx, y * sy, there))
+                if (in_all := feet + estimate(there)) < best_feet:
+                    x, y = there
+                    drift = abs((x - x0) * dy - (y - y0) * dx)
+                    heappush(frontier, (in_all, depth - 1, drift, x * sx, y * sy, there))
     if best is None:
         return None
     path = []

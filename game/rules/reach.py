@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from operator import attrgetter
+from typing import TypeVar
 
 from game.battle.figure import Figure
 from game.battle.table import Table
@@ -12,6 +13,7 @@ from game.content.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
 _NAME = attrgetter("name")
+T = TypeVar("T")
 
 
 def span_of(table: Table, figure: Figure, at: Square | None) -> int:
@@ -84,7 +86,7 @@ def within_blow(
 
 def _nearby(table: Table, figure: Figure, at: Square | None) -> list[Figure]:
     key = (figure.name, at or figure.place.at)
-    found = table.nearby.get(key)
+    found: list[Figure] | None = table.nearby.get(key)
     if found is None:
         occupied, close = table.occupied, {}
         for own in squares_of(table, figure, at):
@@ -101,19 +103,19 @@ def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[F
     return _nearby(table, figure, at).copy()
 
 
-def while_all_stand(table: Table, key: Hashable, find: Callable[[], list[Figure]]) -> list[Figure]:
-    """An answer that holds until somebody moves or falls."""
+def while_all_stand(table: Table, key: Hashable, find: Callable[[], T]) -> T:
+    """An answer that holds until somebody moves or falls. It is shared, so it must not be changed."""
     nearby = table.nearby
-    found = nearby.get(key)
+    found: T | None = nearby.get(key)
     if found is None:
         found = nearby[key] = find()
-    return found.copy()
+    return found
 
 
 def foes_by_nearness(table: Table, figure: Figure) -> list[Figure]:
     return while_all_stand(
         table, ("nearest", figure.name, figure.at), lambda: sorted(table.foes(figure), key=figure.gap_to)
-    )
+    ).copy()
 
 
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:

@@ -10,6 +10,7 @@ from game.battle.table import Table
 from game.board.geometry import MELEE_RANGE, SQUARE, around, distance, gap
 from game.board.layout import Square
 from game.board.paths import Goal, Walker, goal_at, search, way
+from game.rules import reach
 from game.rules.reach import in_contact, melee_weapon, sees, span_of, squares_of, within_blow
 
 CHARGE_SWERVE = 10.0  # feet that a charge may add to the straight run, to get round others
@@ -124,18 +125,14 @@ def _remembered(
         or len(board.open_doors) < len(board.layout.doors)
     ):
         return find()
-    beside = tuple(
-        [(at, occupied[at].status.helpless) for at in around(place.at, 2, place.span) if at in occupied]
+    taken = reach.while_all_stand(
+        table,
+        ("beside", place.at, place.span),
+        lambda: tuple(filter(occupied.__contains__, around(place.at, 2, place.span))),
     )
-    key = (
-        manner,
-        figure.at,
-        figure.can_fly,
-        place.at,
-        place.span,
-        beside,
-        frozenset(table.foe_squares(figure)),
-    )
+    helpless = tuple([at for at in taken if occupied[at].status.helpless])
+    foes = reach.while_all_stand(table, figure.identity.team, lambda: frozenset(table.foe_squares(figure)))
+    key = (manner, figure.at, figure.can_fly, place.at, place.span, taken, helpless, foes)
     if key not in board.routes:
         if len(board.routes) > _MOST_KEPT:
             board.routes.clear()
