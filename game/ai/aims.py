@@ -10,6 +10,7 @@ from game.ai.worth import relief
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, direction, distance
+from game.board.layout import Square
 from game.board.sight import no_wall_between
 from game.content.records import Area, Spell
 from game.rules import magic
@@ -86,8 +87,9 @@ def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
     if marks and spell.aim == "self":
         yield magic.aim(view, caster, spell, [caster], None)
     elif area and area.shape in ("burst", "square"):
+        exposed = _exposed(me, spell) if marks else []
         for foe in marks:
-            yield from _around(me, spell, area, foe)
+            yield from _around(me, spell, area, foe, exposed)
     else:
         yield from (magic.aim(view, caster, spell, [foe], None) for foe in marks)
         marks.sort(key=lambda foe: -foe.health.hp)
@@ -96,16 +98,21 @@ def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
                 yield magic.aim(view, caster, spell, marks[:count], None)
 
 
-def _around(me: Situation, spell: Spell, area: Area, foe: Figure) -> Iterator[Aim]:
+def _exposed(me: Situation, spell: Spell) -> list[Square]:
+    """Where those of its own team stand whom the spell would not spare."""
+    if all(effect.whom != "all" for effect in spell.effects):
+        return []
+    return [each.at for each in (me.figure, *me.view.friends(me.figure)) if magic.can_affect(spell, each)]
+
+
+def _around(me: Situation, spell: Spell, area: Area, foe: Figure, exposed: list[Square]) -> Iterator[Aim]:
     """Centred behind a foe, the edge of an area takes it and spares whoever it is fighting."""
     view, caster = me.view, me.figure
     anchor = foresight.place_of(me, foe, spell)
     radius = area.feet if area.shape == "burst" else (area.feet - SQUARE) // 2
     dx, dy = DIRECTIONS[direction(caster.at, anchor if anchor != caster.at else foe.at)]
     furthest = int(radius / (DIAGONAL if dx and dy and area.shape == "burst" else SQUARE))
-    near = (each for each in (caster, *view.friends(caster)) if distance(anchor, each.at) <= 2 * radius)
-    blind = any(effect.whom == "all" for effect in spell.effects)
-    friends = [each.at for each in near if blind and magic.can_affect(spell, each)]
+    friends = [at for at in exposed if distance(anchor, at) <= 2 * radius]
     offsets = [(dx * back, dy * back) for back in (0, furthest // 2, furthest)]
     if friends and furthest > 1:  # a step to one side lets the edge come nearer to a friend
         x, y = dx * (furthest - 1), dy * (furthest - 1)
@@ -120,4 +127,4 @@ def _around(me: Situation, spell: Spell, area: Area, foe: Figure) -> Iterator[Ai
         aim = magic.aim(view, caster, spell, [], middle)
         # Aimed at a figure it follows that figure, which matters if it clings or cannot be aimed again.
         follows = middle == anchor and (me.committed or any(effect.clings for effect in spell.effects))
-        yield foresight.when_it_lands(me, replace(aim, mark=foe if follows else None))
+        yield foresight.when_it_lands(me, replace(aim, mark=foe) if follows else aim)

@@ -10,10 +10,11 @@ from game.ai.advancing import LONG_WAY_ROUND
 from game.ai.situation import SECOND_THOUGHTS
 from game.battle.components import NEVER
 from game.battle.figure import Figure
-from game.battle.orders import Verb
+from game.battle.orders import Act, Verb
 from game.battle.view import View
 from game.board.geometry import SQUARE
-from game.rules.reach import foes_in_range, in_contact, missile_weapon
+from game.rules.proof import proof_against
+from game.rules.reach import foes_in_range, in_contact, missile_weapon, within_blow
 
 _STRIKE, _SHOOT, _CAST = Verb.STRIKE, Verb.SHOOT, Verb.CAST  # an enum's member is slow to look up
 _IS_ABLE, _IS_CHARGING = attrgetter("able"), attrgetter("status.charging")
@@ -37,7 +38,7 @@ def carries_on(view: View, figure: Figure, segment: int) -> bool:
     if foe.identity.team == figure.identity.team:
         return False
     if act.verb is _STRIKE:
-        if foe.able and in_contact(view, figure, foe):
+        if foe.able and (in_contact(view, figure, foe) or _keeps_at(view, figure, foe, act)):
             return True
         on_course = (
             foe.fighting and SQUARE * len(view.march(figure).path) <= figure.gap_to(foe) + LONG_WAY_ROUND
@@ -54,6 +55,14 @@ def _stays_put(view: View, figure: Figure) -> bool:
     if not (figure.status.attacks and figure.gear.in_hand.melee):
         return True
     return bool(view.march(figure).go) or any(map(_IS_ABLE, foes_in_range(view, figure)))
+
+
+def _keeps_at(view: View, figure: Figure, foe: Figure, act: Act) -> bool:
+    """A square off, it keeps a foe that is in the thick of the fight, and that its blow can reach."""
+    if foe.fleeing or foe.charmed or foe.status.lurking:
+        return False
+    weapon = figure.profile.weapon(act.using or "")
+    return within_blow(view, figure, foe, weapon) and not proof_against(figure, foe, weapon)
 
 
 def _sees_nothing_better(view: View, figure: Figure, segment: int) -> bool:

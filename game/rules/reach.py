@@ -121,10 +121,13 @@ def foes_by_nearness(table: Table, figure: Figure) -> list[Figure]:
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
     if figure.profile.span > 1:
         return [other for other in _nearby(table, figure, at) if other.opposes(figure)]
-    squares = melee_range(table.board, at or figure.place.at) & table.foe_squares(figure)
-    if len(squares) < 2:
-        return [table.occupied[min(squares)]] if squares else []
-    return sorted(set(map(table.occupied.__getitem__, squares)), key=_NAME)
+    key, nearby = (figure, at), table.nearby
+    found: list[Figure] | None = nearby.get(key)
+    if found is None:
+        squares = melee_range(table.board, at or figure.place.at) & table.foe_squares(figure)
+        foes = sorted(set(map(table.occupied.__getitem__, squares)), key=_NAME) if squares else []
+        found = nearby[key] = foes
+    return found.copy()
 
 
 def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bool:
