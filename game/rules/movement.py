@@ -180,19 +180,16 @@ class Movement(Rule):
         march, board = battle.march(figure), battle.board
         if not march.path:
             return None
-        span, flies, first = figure.profile.span, figure.can_fly, march.path[0]
-        step = board.steps(figure.place.at, span, flies).get(first)
-        if step and step.door is None and span == 1 and first not in battle.occupied:
-            return Stride((first,), step.feet)  # as nearly all are
-        if step and step.door is None and not flies and first in battle.foe_squares(figure):
-            return None
-        legs = walker(battle, figure, figure.status.charging)
-        here, feet = figure.at, 0.0
+        span, flies, here, feet = figure.profile.span, figure.can_fly, figure.place.at, 0.0
+        barred = () if flies else battle.foe_squares(figure)
         for i, there in enumerate(march.path):
-            step = board.steps(here, legs.span, legs.flies).get(there)
-            if step and step.door is not None and not i and legs.opens_doors:
-                return self._work_door(march, step.door)
-            if not step or step.door is not None or legs.barred(board, there):
+            step = board.steps(here, span, flies).get(there)
+            if not step:
+                break
+            if step.door is not None:
+                opens = not i and walker(battle, figure, figure.status.charging).opens_doors
+                return self._work_door(march, step.door) if opens else None
+            if there in barred or (span > 1 and walker(battle, figure).barred(board, there)):
                 break
             here, feet = there, feet + step.feet
             if vacant(battle, figure, there):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from itertools import chain
+from itertools import chain, filterfalse
 
 from game.battle.figure import Figure
 from game.battle.orders import Go
@@ -96,11 +96,9 @@ def can_get_at(table: Table, figure: Figure, target: Figure) -> bool:
 def _has_opening(table: Table, figure: Figure, target: Figure, goal: Goal) -> bool:
     """Is there anywhere to arrive? In a crowd there is often not, and a search is slow to find that out."""
     occupied, solid, span = table.occupied, table.board.solid, target.place.span
-    return any(
-        occupied.get(at, figure) is figure and not solid(at) and goal.arrival(at) is not None
-        for squares in (1, 1 + figure.profile.span)
-        for at in around(target.at, squares, span)
-    )
+    places = chain(around(target.at, 1, span), around(target.at, 1 + figure.profile.span, span))
+    free = chain(filterfalse(occupied.__contains__, places), figure.squares)
+    return any(not solid(at) and goal.arrival(at) is not None for at in free)
 
 
 def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] | None:
