@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from game.ai import errands
 from game.ai.lazy import lazy
-from game.battle.components import SEGMENTS
+from game.battle.components import SEGMENTS, Nerve
 from game.battle.figure import Figure
 from game.battle.orders import Go, Halt, Order, Verb
 from game.battle.view import View
@@ -19,10 +19,20 @@ Orders = list[Order]  # none means "I have nothing to suggest", so choices chain
 WANTED = "on whom the battle hangs"  # to follow a foe's name in a sentence
 SECOND_THOUGHTS = 3  # segments apart
 LOOKED_AT = 20  # foes, for a spell
+_FLEEING = Nerve.FLEEING
 
 
 def unseen(figure: Figure) -> bool:
     return any(each.condition.unseen for each in figure.status.afflictions)
+
+
+def any_out_of_it(figures: list[Figure]) -> bool:
+    """Is any helpless, unroused, fleeing or charmed? If not, an army need not be sorted by urgency."""
+    for each in figures:
+        status = each.status
+        if status.helpless or status.lurking or status.nerve is _FLEEING or each.identity.own_side:
+            return True
+    return False
 
 
 class Situation:
@@ -48,7 +58,8 @@ class Situation:
     def foes(self) -> list[Figure]:
         """The most urgent first, and of those the nearest."""
         foes = reach.foes_by_nearness(self.view, self.figure)
-        foes.sort(key=self.urgency)
+        if any_out_of_it(foes):
+            foes.sort(key=self.urgency)
         return foes
 
     @lazy

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from game.ai import errands
 from game.ai.lazy import lazy
-from game.ai.situation import WANTED
+from game.ai.situation import WANTED, any_out_of_it
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
@@ -69,7 +69,8 @@ class Turn:
         Before them all come any on whom a goal hangs.
         """
         foes = reach.foes_by_nearness(self.view, self.figure)
-        foes.sort(key=self._idle)
+        if any_out_of_it(foes):
+            foes.sort(key=self._idle)
         return sorted(foes, key=lambda foe: foe.name not in self.wanted) if self.wanted else foes
 
     def _idle(self, foe: Figure) -> bool:

@@ -1,6 +1,7 @@
 """Distances and directions over open ground, in feet."""
 
 import math
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache, lru_cache
 
@@ -45,6 +46,17 @@ def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
     if dx < dy:
         dx, dy = dy, dx
     return SQUARE * (dx + dy / 2) if dy > 0 else SQUARE * dx if dx > 0 else 0.0
+
+
+def gaps(at: Square, squares: Iterable[Square]) -> list[float]:
+    """The `gap` from one small base to each of many, without a call for each."""
+    (x0, y0), found = at, []
+    for x, y in squares:
+        dx, dy = abs(x - x0) - 1, abs(y - y0) - 1
+        if dx < dy:
+            dx, dy = dy, dx
+        found.append(SQUARE * (dx + dy / 2) if dy > 0 else SQUARE * dx if dx > 0 else 0.0)
+    return found
 
 
 def footprint(at: Square, span: int) -> tuple[Square, ...]:

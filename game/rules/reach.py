@@ -1,12 +1,12 @@
 """Who can touch, strike or see whom. `at` asks the question as if the figure stood somewhere else."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from operator import attrgetter
 from typing import TypeVar
 
 from game.battle.figure import Figure
 from game.battle.table import Table
-from game.board.geometry import direction, footprint, gap
+from game.board.geometry import direction, footprint, gap, gaps
 from game.board.layout import Square
 from game.board.sight import has_cover, in_sight, melee_range, ray, surroundings
 from game.content.records import Weapon
@@ -113,9 +113,17 @@ def while_all_stand(table: Table, key: Hashable, find: Callable[[], T]) -> T:
 
 
 def foes_by_nearness(table: Table, figure: Figure) -> list[Figure]:
-    return while_all_stand(
-        table, ("nearest", figure.name, figure.at), lambda: sorted(table.foes(figure), key=figure.gap_to)
-    ).copy()
+    key = ("nearest", figure.name, figure.at)
+    return while_all_stand(table, key, lambda: _by_nearness(figure, table.foes(figure))).copy()
+
+
+def _by_nearness(figure: Figure, others: Sequence[Figure]) -> list[Figure]:
+    if figure.place.span > 1:
+        return sorted(others, key=figure.gap_to)
+    feet = gaps(figure.at, [each.place.at for each in others])
+    for i in [i for i, each in enumerate(others) if each.place.span > 1]:
+        feet[i] = figure.gap_to(others[i])
+    return [others[i] for i in sorted(range(len(others)), key=feet.__getitem__)]
 
 
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:

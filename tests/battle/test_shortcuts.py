@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from game.ai import glance
+from game.ai import glance, situation
 from game.battle.orders import Go
 from game.board.board import Board, first_board
 from game.board.geometry import around
@@ -40,6 +40,7 @@ def test_a_battle_goes_the_same_way_without_them(monkeypatch):
     monkeypatch.setattr(routes, "_has_opening", lambda *_: True)
     monkeypatch.setattr(routes, "_HEADLONG", 1)
     monkeypatch.setattr(reach, "while_all_stand", lambda table, key, find: find())
+    monkeypatch.setattr(situation, "any_out_of_it", lambda _: True)
     assert logs() == with_shortcuts
 
 
@@ -80,6 +81,13 @@ def test_a_charge_arrives_just_when_its_best_run_does(seed):
     for figure in battle.figures:
         for foe in battle.foes(figure):
             assert moves.charge_arrives(battle, figure, foe) == moves.charge(battle, figure, foe).arrives
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_foes_are_ranked_by_their_gaps_whatever_their_bases(seed):
+    battle = random_match(seed).start()
+    for figure in battle.figures:
+        assert reach.foes_by_nearness(battle, figure) == sorted(battle.foes(figure), key=figure.gap_to)
 
 
 def test_a_route_that_has_been_walked_is_still_whole_for_the_next_to_ask():

@@ -16,7 +16,7 @@ from game.rules.balanced.pips import numbers_of, pips_of, set_pips
 def waiting(table: Table, side: str | None) -> list[Figure]:
     """Those of a side whose turn in this round has yet to begin."""
     begun = {*table.clock.played, table.clock.playing}
-    return [f for f in table.figures if f.identity.side == side and f.name not in begun and f.able]
+    return [f for f in table.figures if f.name not in begun and f.identity.side == side and f.able]
 
 
 def may_play(table: Table) -> list[Figure]:
