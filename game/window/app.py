@@ -7,10 +7,15 @@ from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
+from game.content.errors import BadInput
+from game.window.display import fill_screen
+from game.window.keyboard.cursor import Cursor
+from game.window.keyboard.keymap import plain_key
 from game.window.painting.mat import Table
 from game.window.painting.miniatures import Miniatures
 from game.window.painting.studio import Studio
-from game.window.ui.kit import Action, Button, Ui
+from game.window.settings import SPEED_NAMES, read_settings, write_settings
+from game.window.ui.kit import COMMAND, Action, Button, Ui
 
 if TYPE_CHECKING:
     from game.window.saving.keeper import Keeper
@@ -22,6 +27,8 @@ _WOOD = "#3c2517"
 
 
 class Scene(Protocol):
+    largest: int  # the greatest scale of the interface at which it fits, in per cent
+
     def handle(self, event: pygame.Event) -> None:
         """An event that no button took."""
 
@@ -35,17 +42,31 @@ class App:
     def __init__(self, screen: pygame.Surface, studio: Studio) -> None:
         self.studio = studio
         self.miniatures = Miniatures(studio)
-        self.ui = Ui(screen)
+        self.settings, damage = read_settings()
+        self.ui = Ui(screen, self.settings)
+        self.cursor = Cursor(self.ui, self._deliver)
         self.running = True
-        self.speed = 1  # an index into the speeds of play; it lasts from battle to battle
         # Set while there is work that closing the window could lose. It is given the way to close.
         self.before_closing: Callable[[Action], None] | None = None
         self.host: Host | None = None  # of the battle that is being played
         self.home: Action = self.quit  # shows the main menu
         self.way_back: Button | None = None  # to the editor, from a battle that is being tried out
         self.dropped: Callable[[Path], None] | None = None  # takes a file that is dropped on the window
+        self.next_key: Callable[[int], object] | None = None  # takes the next key, whatever it is bound to
         self.bugs = 0
         self._keeper: Keeper | None = None
+        self._full_screen, self._remembered = False, self.settings.model_copy(deep=True)
+        if damage:
+            self.ui.say(f"Some settings are back at their defaults.\n{damage.problems[0]}")
+
+    @property
+    def speed(self) -> int:
+        """An index into the speeds of play."""
+        return SPEED_NAMES.index(self.settings.speed)
+
+    @speed.setter
+    def speed(self, index: int) -> None:
+        self.settings.speed = SPEED_NAMES[index % len(SPEED_NAMES)]
 
     @property
     def keeper(self) -> "Keeper":
@@ -57,8 +78,19 @@ class App:
         return self._keeper
 
     def show(self, scene: Scene) -> None:
-        self.scene = scene
+        self.scene, self.next_key = scene, None
         self.ui.forget()
+        self.cursor.follow(scene)
+
+    def show_help(self) -> None:
+        from game.window.scenes.help import HelpScene  # as every scene does, it imports this module
+
+        self.show(HelpScene(self))
+
+    def show_settings(self) -> None:
+        from game.window.scenes.settings import SettingsScene
+
+        self.show(SettingsScene(self))
 
     def quit(self) -> None:
         self.once_saved(partial(setattr, self, "running", False))
@@ -108,25 +140,75 @@ class App:
 
     def frame(self, seconds: float) -> None:
         for event in pygame.event.get():
-            if event.type == pygame.QUIT:
-                self.close()
-            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F5 and self.host:
-                self._keep()
-                self.keeper.quick_save()
-            elif event.type == pygame.DROPFILE and self.dropped and not self.way_back:
-                self.dropped(Path(event.file))
-            elif not self.ui.take(event):
-                self.scene.handle(event)
+            self._take(event)
+        self._obey_settings()
         self.studio.pump()
-        self.ui.begin(pygame.display.get_surface() or self.ui.screen)
+        self.ui.begin(pygame.display.get_surface() or self.ui.screen, self.scene.largest)
         self.scene.frame(seconds)
         if self.way_back:
             self.ui.button(
                 pygame.FRect(self.ui.area.right - 188, self.ui.area.bottom - 236, 180, 32), self.way_back, 15
             )
+        self.cursor.frame(seconds)
         self.ui.end(seconds)
         pygame.display.flip()
         self._keep()
+
+    def _take(self, event: pygame.Event) -> None:
+        ui = self.ui
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            key = plain_key(event)
+            if not (event.mod & COMMAND and pygame.K_a <= key <= pygame.K_z):  # Ctrl+S stays where it is
+                key = ui.keymap.meaning(key, ui.arena.keys if ui.arena and not ui.focus else None)
+            event = pygame.Event(event.type, event.dict | {"key": key, "pressed": plain_key(event)})
+        if event.type == pygame.QUIT:
+            self.close()
+        elif event.type == pygame.DROPFILE and self.dropped and not self.way_back:
+            self.dropped(Path(event.file))
+        elif event.type == pygame.KEYDOWN and self.next_key:
+            wanted, self.next_key = self.next_key, None
+            wanted(event.pressed)
+        elif not (event.type == pygame.KEYDOWN and self._command(event.key)) and not self.cursor.take(event):
+            self._deliver(event)
+
+    def _deliver(self, event: pygame.Event) -> None:
+        if not self.ui.take(event):
+            self.scene.handle(event)
+
+    def _command(self, key: int) -> bool:
+        """The keys that work in every scene. True if this is one."""
+        settings = self.settings
+        if key == pygame.K_F5 and self.host:
+            self._keep()
+            self.keeper.quick_save()
+        elif key == pygame.K_F8:
+            settings.muted = not settings.muted
+            self.ui.say("Sound is off." if settings.muted else "Sound is on.")
+        elif key == pygame.K_F11:
+            settings.full_screen = not settings.full_screen
+        elif key == pygame.K_F1:
+            self.show_help()
+        elif key == pygame.K_F10:
+            self.show_settings()
+        else:
+            return False
+        return True
+
+    def _obey_settings(self) -> None:
+        """Whoever changes a setting need do no more."""
+        if self._full_screen != self.settings.full_screen:
+            self._full_screen = self.settings.full_screen
+            try:
+                fill_screen(self._full_screen)
+            except pygame.error as error:
+                self._full_screen = self.settings.full_screen = not self._full_screen
+                self.ui.say(f"The screen cannot be changed ({error}).")
+        if self._remembered != self.settings:
+            self._remembered = self.settings.model_copy(deep=True)
+            try:
+                write_settings(self.settings)
+            except BadInput as error:
+                self.ui.say(str(error))
 
     def draw_table(self) -> bool:
         """True if it was finished painting."""

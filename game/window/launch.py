@@ -14,44 +14,14 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
-from game.content.errors import bad_input
 from game.window.app import App
-from game.window.painting.brush import GOLD
+from game.window.display import open_window
 from game.window.painting.studio import Studio
 from game.window.scenes.menu import MenuScene
-from game.window.ui import lettering, ornaments
-from game.window.ui.kit import DESIGN
 
 if TYPE_CHECKING:
     from game.match.record import Record
     from game.match.setup import Match
-
-
-def open_window(size: tuple[int, int] | None = None) -> pygame.Surface:
-    try:
-        pygame.display.init()
-        pygame.font.init()
-        lettering.forget()
-        if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-            raise pygame.error("there is no display")
-        if pygame.display.get_driver() == "x11":
-            # X shows a surface directly. Going by way of OpenGL can take 20 ms where that is emulated.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        pygame.display.set_caption("Telling Blow")
-        pygame.display.set_icon(ornaments.icon("strike", GOLD, 64))
-        return pygame.display.set_mode(
-            size or _fitting(pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE
-        )
-    except pygame.error as error:
-        fault = f"the window cannot be opened ({error}). `run` and `simulate` play without one."
-        raise bad_input("telling-blow", "", fault) from None
-
-
-def _fitting(desktop: tuple[int, int]) -> tuple[int, int]:
-    """The design's size where it fits, and most of a desktop that is smaller or much larger."""
-    room = min(desktop[0] / DESIGN[0], desktop[1] / DESIGN[1])
-    scale = room if room <= 0.8 else max(0.8, 0.9 * room) if room < 1 else max(1, 0.8 * room)
-    return round(DESIGN[0] * scale), round(DESIGN[1] * scale)
 
 
 def launch(match: "Match | None") -> int:

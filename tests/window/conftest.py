@@ -5,7 +5,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 import pygame
 import pytest
 
-from game.window.launch import open_window
+from game.window.display import open_window
 from game.window.painting.studio import Studio
 from tests.window.player import Player
 

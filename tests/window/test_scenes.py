@@ -5,7 +5,7 @@ import pytest
 
 from game.window.painting.studio import Studio
 from game.window.scenes.battle import BattleScene
-from game.window.scenes.overlays import HelpScene
+from game.window.scenes.help import HelpScene
 from game.window.scenes.pause import PauseScene
 from game.window.scenes.reference import ReferenceScene
 from game.window.scenes.result import ResultScene

@@ -62,7 +62,7 @@ class Toolbox:
         if desk.request:
             return f"{desk.request.prompt.rstrip('.')}. Esc cancels."
         if desk.floating:
-            return "Click to paste. H and J mirror it, and Esc cancels."
+            return "Click to paste. Mirror and Flip work on it, and Esc cancels."
         _, *hints = _TOOLS[desk.tool]
         return str(hints[0 if desk.material in TINTS else -1])
 
@@ -101,13 +101,14 @@ class Toolbox:
             )
             stepper(ui, place, "reach", f"Lights {desk.feet} ft", step)
         else:
+            keys = " and ".join(map(ui.key_name, (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET)))
             step = between(1, WIDEST_BRUSH, desk.width, partial(setattr, desk, "width"))
-            stepper(ui, place, "width", f"Brush {desk.width} wide", step, tip="[ and ] change it too.")
+            stepper(ui, place, "width", f"Brush {desk.width} wide", step, tip=f"{keys} change it too.")
         y = self._group("Selection", rect, y + 44, self._edits())
         notes = (
             "Right-drag pans.",
             "The wheel zooms.",
-            "W shows the whole map.",
+            f"{ui.key_name(pygame.K_w)} shows the whole map.",
             "Arrows nudge a selection.",
         )
         for i, note in enumerate(notes):

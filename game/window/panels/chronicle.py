@@ -98,7 +98,7 @@ class Chronicle:
 
     def _picture(self, entry: Entry, w: float) -> pygame.Surface:
         """An entry is set once, on a page of its own."""
-        page = Ui(pygame.Surface((self.ui.px(w), self.ui.px(14 * _LINE)), pygame.SRCALPHA))
+        page = Ui(pygame.Surface((self.ui.px(w), self.ui.px(14 * _LINE)), pygame.SRCALPHA), self.ui.settings)
         page.scale, telling = self.ui.scale, entry.telling
         page.rule(0, 0, w)
         if entry.heading:

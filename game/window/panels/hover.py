@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice
 
+import pygame
 from pygame import FRect
 
 from game.ai.commander import DEFAULT_MIND
@@ -214,7 +215,7 @@ class HoverCard:
             numbers = f"{actor.hp} of {actor.full} power, hits on {own.accuracy}+, damage {own.damage}"
         self._text(" · ".join([outline(actor), numbers, *plight(actor)]))
         if foe and not brief and not actor.numbers:
-            self._text("Press R to look it up.", 14)
+            self._text(f"Press {self.ui.key_name(pygame.K_r)} to look it up.", 14)
         if actor.why:
             self._text(actor.why, 16, CREAM, "Medium")
         elif foe and not actor.numbers and self._by_instinct(actor):

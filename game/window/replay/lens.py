@@ -3,14 +3,13 @@
 import pygame
 
 from game.battle.components import Fate
+from game.window.keyboard.commands import ARROWS, ZOOM_KEYS
+from game.window.painting.brush import Point
 from game.window.stage.components import Actor
 from game.window.stage.tabletop import Tabletop
 from game.window.ui.kit import Ui
 
 _PAN = 900  # pixels a second
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_ZOOM_IN = (pygame.K_EQUALS, pygame.K_PLUS, pygame.K_KP_PLUS)
-_ZOOM_OUT = (pygame.K_MINUS, pygame.K_KP_MINUS)
 
 
 class Lens:
@@ -31,9 +30,9 @@ class Lens:
                 self.camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEWHEEL if event.y:
                 self.camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
-            case pygame.KEYDOWN if event.key in _ZOOM_IN + _ZOOM_OUT:
-                self.camera.zoom(1 if event.key in _ZOOM_IN else -1, self.camera.viewport.center)
-            case pygame.KEYDOWN if event.key in _ARROWS:
+            case pygame.KEYDOWN if event.key in ZOOM_KEYS:
+                self.camera.zoom(ZOOM_KEYS[event.key], self.camera.viewport.center)
+            case pygame.KEYDOWN if event.key in ARROWS:
                 self._held.add(event.key)
             case pygame.KEYUP:
                 self._held.discard(event.key)
@@ -42,8 +41,12 @@ class Lens:
 
     def update(self, seconds: float) -> None:
         for key in self._held:
-            self.camera.pan(*(each * _PAN * self.ui.scale * seconds for each in _ARROWS[key]))
+            self.camera.pan(*(each * _PAN * self.ui.scale * seconds for each in ARROWS[key]))
         self.camera.update(seconds)
+
+    def marks(self) -> list[Point]:
+        actors = self.tabletop.stage.actors.values()
+        return [actor.feet for actor in actors if actor.in_sight and actor.fate is Fate.FIGHTING]
 
     def pointed_at(self) -> Actor | None:
         """The foremost figure whose body is under the mouse, or else one who has fallen there."""
@@ -60,6 +63,8 @@ class Lens:
             if actor.in_sight
             and actor.fate is not Fate.FLED
             and abs(x - actor.feet[0]) < 0.45 * actor.span
-            and -1.1 - actor.altitude < y - actor.feet[1] < 0.35 * actor.span
+            and -(0.9 if self.ui.cursor_on_mat else 1.1 + actor.altitude)
+            < y - actor.feet[1]
+            < 0.35 * actor.span
         )
         return max(under, key=lambda actor: (actor.fate is not Fate.DOWN, actor.at[1]), default=None)

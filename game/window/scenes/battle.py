@@ -12,6 +12,8 @@ from game.battle.viewers import Onlooker, Viewer
 from game.content.notation import Roll
 from game.rules import odds
 from game.window.app import App
+from game.window.keyboard.commands import BATTLE
+from game.window.keyboard.cursor import Arena
 from game.window.painting.brush import BLOOD, CREAM, GOLD, SKY
 from game.window.panels import bars, card
 from game.window.panels.chalk import Chalk
@@ -22,7 +24,6 @@ from game.window.panels.hover import HoverCard
 from game.window.panels.news import News
 from game.window.panels.prompt import Prompt
 from game.window.panels.track import Track
-from game.window.scenes.overlays import HelpScene
 from game.window.scenes.pause import PauseScene
 from game.window.scenes.reference import ReferenceScene
 from game.window.stage import goals
@@ -65,6 +66,8 @@ _IN_TURNS = Manner(TurnDesk, TurnChoices, TurnChalk, TurnTrack, TurnPrompt)
 
 class BattleScene:
     """One viewer's window on the battle, with its own stage, camera and log."""
+
+    largest = 100
 
     def __init__(self, app: App, host: "Host", viewer: Viewer) -> None:
         self.app, self.ui, self.host = app, app.ui, host
@@ -155,9 +158,6 @@ class BattleScene:
         self.hands.let_go()
         self.app.show(self)
 
-    def _show_help(self) -> None:
-        self.app.show(HelpScene(self.app, self.draw, self.resume, self.seat.view.rules.by_turns))
-
     def _look_up(self, topic: str | None) -> None:
         self.app.show(ReferenceScene(self.app, self.draw, self.resume, self.match.scenario.book, topic))
 
@@ -169,10 +169,10 @@ class BattleScene:
 
     def _escape(self) -> None:
         if not self.tools.cancel() and not self.desk.cancel():
-            self.app.show(PauseScene(self, self._show_help, partial(self._look_up, None)))
+            self.app.show(PauseScene(self, partial(self._look_up, None)))
 
     def _change_speed(self) -> None:
-        self.app.speed = (self.app.speed + 1) % len(SPEEDS)
+        self.app.speed += 1
 
     def _pick(self, name: str) -> None:
         self.desk.select([name], self.hands.adding)
@@ -182,6 +182,7 @@ class BattleScene:
 
     def draw(self, seconds: float = 0, live: bool = False) -> None:
         """When it is not live, it is the backdrop of another scene."""
+        self.ui.arena = Arena(BATTLE, self.camera, self.hands.marks, self.hands.in_hand)
         self._fit()
         at = self.hands.pointing() if live and self.ui.mouse_is_free and not self.hands.box else None
         ordering: object = (
@@ -283,7 +284,7 @@ class BattleScene:
         right = self.ui.area.right - 8
         for w, button in (
             (92, Button("Menu", self._escape, pygame.K_ESCAPE)),
-            (80, Button("Help", self._show_help, pygame.K_F1)),
+            (80, Button("Help", self.app.show_help, pygame.K_F1)),
             (
                 142,
                 Button(

@@ -33,6 +33,8 @@ _FIELD_FOR_BUILDS = "warbands"  # a shipped scenario
 
 
 class BuilderScene:
+    largest = 100
+
     def __init__(self, app: App, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
         self._dressing, self.choices, self._career = Dressing(app), Choices(app), Career(app)

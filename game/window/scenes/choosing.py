@@ -69,6 +69,8 @@ def _goals(match: Match) -> list[str]:
 class Chooser(ABC):
     """A side's `place` is its index among the scenario's forces. Its name changes with its warband."""
 
+    largest = 100
+
     title: str
     chosen: int  # among the scenarios
     for_hotseat: bool  # whether the scenarios made for several players come first, or last

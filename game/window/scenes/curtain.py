@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.window.app import App
 from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Action, Button
 
 _FOLDS = 13
@@ -24,6 +25,8 @@ def _velvet(size: tuple[int, int]) -> pygame.Surface:
 
 
 class Curtain:
+    largest = MOST_SCALE
+
     def __init__(
         self, app: App, title: str, text: str, liveries: list[int], lift: Action | None, label: str = ""
     ) -> None:

@@ -13,22 +13,22 @@ from game.content.warband import Warband, saved_warbands
 from game.window.app import App, Scene
 from game.window.painting.brush import DIM
 from game.window.reference.page import counted
-from game.window.scenes.overlays import Overlay
+from game.window.scenes.overlays import Overlay, still_picture
 from game.window.ui.kit import Action, Button
 from game.window.ui.lists import Entry, PickList
 
 _ROW, _MOST_ROWS = 34, 18
 
 
-class _Dialog(Overlay):
+class Dialog(Overlay):
     def __init__(self, app: App, title: str, still: bool = False) -> None:
         """A `still` one lies over a picture of the scene, so that a battle does not go on behind it."""
-        self.under: Scene = app.scene.under if isinstance(app.scene, _Dialog) else app.scene
+        self.under: Scene = app.scene.under if isinstance(app.scene, Dialog) else app.scene
         backdrop: Action = partial(self.under.frame, 0)
-        if still and isinstance(app.scene, _Dialog) and app.scene.still:
-            backdrop = app.scene._backdrop
+        if still and isinstance(app.scene, Dialog) and app.scene.still:
+            backdrop = app.scene.backdrop
         elif still:
-            backdrop = partial(_show_still, app, app.ui.screen.copy())
+            backdrop = still_picture(app)
         super().__init__(app, backdrop)
         self.still: bool = still
         self.title = title
@@ -42,12 +42,7 @@ class _Dialog(Overlay):
         action()
 
 
-def _show_still(app: App, picture: pygame.Surface) -> None:
-    screen = app.ui.screen
-    screen.blit(picture if picture.size == screen.size else pygame.transform.scale(picture, screen.size))
-
-
-class Question(_Dialog):
+class Question(Dialog):
     def __init__(self, app: App, title: str, text: str, *answers: Button, still: bool = False) -> None:
         super().__init__(app, title, still)
         way_out = self.cancel if answers else replace(self.cancel, label="Close")
@@ -57,6 +52,7 @@ class Question(_Dialog):
         ui = self.ui
         lines = ui.wrap(self.text, 660, 20)[:16]
         rect = self.open(740, 180 + 26 * len(lines), self.title)
+        ui.arrows_are_free = True
         for i, line in enumerate(lines):
             ui.text(line, rect.centerx, rect.top + 98 + 26 * i, 20, align=0.5)
         left = rect.centerx - 110 * len(self._answers) + 6
@@ -64,7 +60,7 @@ class Question(_Dialog):
             ui.button(FRect(left + 220 * i, rect.bottom - 74, 208, 46), button, 19)
 
 
-class Picker(_Dialog):
+class Picker(Dialog):
     def __init__(self, app: App, title: str, entries: Sequence[Entry], footnote: str = "") -> None:
         super().__init__(app, title)
         self.entries = [replace(entry, button=self.closing(entry.button)) for entry in entries]
@@ -80,7 +76,7 @@ class Picker(_Dialog):
                 0, min(len(self.entries) - 1, self._at + (1 if event.key == pygame.K_DOWN else -1))
             )
             self._list.reveal(self._at)
-        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self._at >= 0:
+        elif event.key == pygame.K_RETURN and self._at >= 0:
             self.ui.press(self.entries[self._at].button)
 
     def frame(self, seconds: float) -> None:

@@ -18,23 +18,16 @@ from game.window.editor.sidebar import Sidebar
 from game.window.editor.strokes import Strokes, square_of
 from game.window.editor.toolbox import WIDEST_BRUSH, Toolbox
 from game.window.editor.troubles import Troubles
-from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.keyboard.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS
+from game.window.keyboard.cursor import Arena
+from game.window.painting.brush import CREAM, DIM, GOLD, Point
 from game.window.scenes import placing
 from game.window.scenes.host import fresh_seed, thinker
 from game.window.ui.kit import COMMAND, Action, Button
 from game.workshop.editing.manuscript import Manuscript
 
 _BAR, _LEFT, _RIGHT, _BOTTOM, _HINT = 56, 250, 412, 178, 28  # the room kept round the mat
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_ZOOMS = {
-    pygame.K_EQUALS: 1,
-    pygame.K_PLUS: 1,
-    pygame.K_KP_PLUS: 1,
-    pygame.K_MINUS: -1,
-    pygame.K_KP_MINUS: -1,
-}
 _WIDTHS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}
-_SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
 _BACKGROUND = "#1b120c"
 
 
@@ -46,6 +39,8 @@ def edit(app: App, manuscript: Manuscript, back: Action) -> "EditorScene":
 
 
 class EditorScene:
+    largest = 100
+
     def __init__(self, app: App, manuscript: Manuscript, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
         self.filing, self.odds = Filing(app, manuscript, self._turn_to), OddsPanel(app)
@@ -119,7 +114,7 @@ class EditorScene:
                 self._panning = False
             case pygame.MOUSEWHEEL if event.y and on_mat:
                 camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
-            case pygame.KEYDOWN | pygame.KEYUP if event.key in _SHIFTS:
+            case pygame.KEYDOWN | pygame.KEYUP if event.key in SHIFTS:
                 self._shift = event.type == pygame.KEYDOWN
             case pygame.KEYDOWN if self.strokes.stroke:
                 if event.key == pygame.K_ESCAPE:
@@ -150,12 +145,12 @@ class EditorScene:
 
     def _key(self, key: int) -> None:
         desk, camera = self.desk, self.camera
-        if key in _ARROWS and (desk.selected or desk.area):
-            self.selection.nudge(_ARROWS[key])
-        elif key in _ARROWS:
-            camera.pan(*(3 * camera.square * each for each in _ARROWS[key]))
-        elif key in _ZOOMS:
-            camera.zoom(_ZOOMS[key], camera.viewport.center)
+        if key in ARROWS and (desk.selected or desk.area):
+            self.selection.nudge(ARROWS[key])
+        elif key in ARROWS:
+            camera.pan(*(3 * camera.square * each for each in ARROWS[key]))
+        elif key in ZOOM_KEYS:
+            camera.zoom(ZOOM_KEYS[key], camera.viewport.center)
         elif key in _WIDTHS:
             desk.width = max(1, min(WIDEST_BRUSH, desk.width + _WIDTHS[key]))
         elif key == pygame.K_w:
@@ -168,11 +163,15 @@ class EditorScene:
 
     # Each frame.
 
+    def _marks(self) -> list[Point]:
+        return [piece.at for piece in self.desk.sheet.pieces]
+
     def _tell_odds(self) -> None:
         self.odds.consider(self.troubles.findings.scenario, "The odds come once it can be played.")
 
     def frame(self, seconds: float) -> None:
         ui, area, live = self.ui, self.ui.area, self.app.scene is self
+        ui.arena = Arena(EDITOR, self.camera, self._marks)
         self.selection.keep_true()
         if not self.strokes.stroke:
             self.filing.update(seconds)
@@ -236,6 +235,11 @@ class EditorScene:
         note = " · ".join(filter(None, (file.encode(errors="replace").decode(), state)))
         ui.text(note, right + 14, rect.top + 30, 16, DIM, "MediumItalic", room=rect.right - 180 - right)
         play = Button(
-            "Play it", self._play, pygame.K_F9, "play", "F9 comes back, with nothing lost.", main=True
+            "Play it",
+            self._play,
+            pygame.K_F9,
+            "play",
+            "The same key comes back, with nothing lost.",
+            main=True,
         )
         ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), play, 18)

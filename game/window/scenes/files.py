@@ -15,7 +15,7 @@ from game.content.errors import plain
 from game.content.folders import user_folder
 from game.window.app import App
 from game.window.painting.brush import DIM, GOLD, WOUND
-from game.window.scenes.dialogs import Question, _Dialog
+from game.window.scenes.dialogs import Dialog, Question
 from game.window.ui.field import TextField
 from game.window.ui.kit import Button
 from game.window.ui.lists import Entry, PickList
@@ -54,7 +54,7 @@ class _PathField(TextField):
         super()._click(left, size)
 
 
-class FileDialog(_Dialog):
+class FileDialog(Dialog):
     def __init__(
         self,
         app: App,
@@ -131,7 +131,7 @@ class FileDialog(_Dialog):
             self._choose(item.path)
 
     def _key(self, key: int) -> bool:
-        if key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        if key == pygame.K_RETURN:
             self._accept()
         elif key == pygame.K_ESCAPE:
             self.cancel.action()

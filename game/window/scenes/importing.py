@@ -20,7 +20,7 @@ from game.content.writing import unused_path
 from game.window.app import App
 from game.window.editor.preview import DOOR, LIGHT, WALL, Preview
 from game.window.painting.brush import CREAM, DIM, GOLD
-from game.window.scenes.dialogs import Question, _Dialog
+from game.window.scenes.dialogs import Dialog, Question
 from game.window.ui.kit import Button, Spot
 from game.window.ui.lists import Entry, PickList, Scroller
 from game.workshop import importing
@@ -31,7 +31,7 @@ T = TypeVar("T")
 _SIDEBAR = 400
 
 
-class ImportDialog(_Dialog):
+class ImportDialog(Dialog):
     def __init__(self, app: App, path: Path, opened: Callable[[Path], object]) -> None:
         super().__init__(app, f"Import {plain(path.name)}")
         self._path, self._opened = path, opened

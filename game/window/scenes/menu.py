@@ -17,8 +17,10 @@ from game.window.app import App, Scene
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.mat import MARGIN, ZOOMS, Mat
 from game.window.painting.miniatures import Outfit, Pose
+from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Button
 
+_PAIRED = 8  # the last buttons, which stand two abreast
 _GLADE = Layout(
     (
         "TT.T.......,,TT",
@@ -44,6 +46,8 @@ _FIGURES = (  # back to front
 
 
 class MenuScene:
+    largest = MOST_SCALE
+
     def __init__(self, app: App) -> None:
         self.app, self.ui = app, app.ui
         self._mat = Mat(_GLADE, app.studio)
@@ -88,8 +92,9 @@ class MenuScene:
             Button("Saved battles", self._show_saves, pygame.K_s, tip="Load one, or watch it again."),
             Button("Scenario editor", self.show_editor, pygame.K_e, tip="Draw a battle, or import a map."),
             Button("Figure builder", self._show_builder, pygame.K_b, tip="Make a warband or a party."),
-            Button("How to play", self._show_help, pygame.K_F1),
+            Button("How to play", self.app.show_help, pygame.K_F1),
             Button("Reference", self._show_reference, pygame.K_r, tip="Every unit, weapon and spell."),
+            Button("Settings", self.app.show_settings, pygame.K_F10, tip="Sound, size, motion and keys."),
             Button("Quit", self.app.quit),
         ]
         if self._latest:
@@ -119,11 +124,6 @@ class MenuScene:
 
         self.app.show(QuickScene(self.app, self.show))
 
-    def _show_help(self) -> None:
-        from game.window.scenes.overlays import HelpScene
-
-        self.app.show(HelpScene(self.app, self._draw_glade, self.show))
-
     def _show_reference(self) -> None:
         from game.content.catalogue import catalogue
         from game.window.scenes.reference import ReferenceScene
@@ -137,7 +137,9 @@ class MenuScene:
         ui = self.ui
         self._draw_glade()
         buttons = self._buttons()
-        rect = FRect(0, 0, 520, 232 + 58 * len(buttons)).move_to(center=ui.area.center)
+        wide, paired = buttons[:-_PAIRED], buttons[-_PAIRED:]
+        rect = FRect(0, 0, 520, 240 + 58 * len(wide) + 25 * _PAIRED).move_to(center=ui.area.center)
+        ui.arrows_are_free = True
         ui.panel(rect)
         ui.text("Telling Blow", rect.centerx, rect.top + 98, 60, GOLD, "Title", 0.5, room=470)
         ui.text(
@@ -150,8 +152,11 @@ class MenuScene:
             0.5,
         )
         ui.rule(rect.left + 60, rect.top + 164, 400)
-        for i, button in enumerate(buttons):
-            ui.button(FRect(rect.centerx - 160, rect.top + 192 + 58 * i, 320, 52), button, 22)
+        for i, button in enumerate(wide):
+            ui.button(FRect(rect.centerx - 220, rect.top + 188 + 58 * i, 440, 52), button, 22)
+        top = rect.top + 200 + 58 * len(wide)
+        for i, button in enumerate(paired):
+            ui.button(FRect(rect.centerx - 220 + 223 * (i % 2), top + 50 * (i // 2), 217, 44), button, 18)
         ui.text(f"Version {__version__}", rect.centerx, rect.bottom - 20, 14, DIM, align=0.5)
 
     def _draw_glade(self) -> None:

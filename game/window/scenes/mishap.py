@@ -12,6 +12,8 @@ _ROOM = 1000
 
 
 class MishapScene:
+    largest = 100
+
     def __init__(self, ui: Ui, lines: Sequence[str], buttons: Sequence[Button]) -> None:
         self.ui, self.lines, self._buttons = ui, lines, buttons
 

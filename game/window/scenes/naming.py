@@ -36,7 +36,7 @@ class NamingScene(Overlay):
     def __init__(self, app: App, backdrop: Action, suggested: str, back: Action, saved: Action) -> None:
         super().__init__(app, backdrop)
         self.name, self._suggested, self._back, self._saved = "", suggested, back, saved
-        keys = {pygame.K_RETURN: self._save, pygame.K_KP_ENTER: self._save, pygame.K_ESCAPE: back}
+        keys = {pygame.K_RETURN: self._save, pygame.K_ESCAPE: back}
         self._field = _NameField(app, suggested, keys)
 
     def _save(self) -> None:

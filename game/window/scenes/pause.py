@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 SECRET = "A replay would give away secrets. It can be watched when the battle is over."
 _KEPT = "This battle is kept under “Saved battles”, on the main menu."
 _TRIAL = "This is a trial from the editor. Save the scenario, and play it from the list."
-_ROW = 52
+_ROW = 50
 
 
 class PauseScene(Overlay):
-    def __init__(self, battle: "BattleScene", help: Action, reference: Action) -> None:
+    def __init__(self, battle: "BattleScene", reference: Action) -> None:
         super().__init__(battle.app, battle.draw)
         app, seat, host = battle.app, battle.seat, battle.host
         self._battle, self._back = battle, partial(app.show, self)
@@ -42,7 +42,7 @@ class PauseScene(Overlay):
             "Take back the round", host.take_back, tip="Play it again, with fresh dice.", refusal=unplayed
         )
         trial, kept = (_TRIAL, "") if app.way_back else (None, _KEPT)
-        saving = "Under a name. F5 makes a quick save at any time."
+        saving = f"Under a name. {app.ui.key_name(pygame.K_F5)} makes a quick save at any time."
         self._buttons = (
             Button("Back to the battle", battle.resume, pygame.K_ESCAPE, main=True),
             Button("Save", self._save, pygame.K_s, tip=saving, refusal=trial),
@@ -53,8 +53,9 @@ class PauseScene(Overlay):
                 refusal=SECRET if keeps_secrets(host.record) else unplayed,
             ),
             *[take_back] * host.match.take_back,
-            Button("How to play", help),
+            Button("How to play", app.show_help, pygame.K_F1),
             Button("Reference", reference),
+            Button("Settings", app.show_settings, pygame.K_F10),
             Button("Concede", concede, tip="Your side lays down its arms, and loses.", refusal=moot),
             Button("Start again", partial(app.once_saved, host.again), tip=kept),
             app.way_back or Button("Choose another battle", partial(app.once_saved, host.leave), tip=kept),
@@ -73,6 +74,7 @@ class PauseScene(Overlay):
 
     def frame(self, seconds: float) -> None:
         rect = self.open(380, 110 + _ROW * len(self._buttons), "Paused")
+        self.ui.arrows_are_free = True
         for i, button in enumerate(self._buttons):
             if button.label == self._pressed:
                 button = replace(button, label=self._unsure[button.label], on=True)

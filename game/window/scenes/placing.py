@@ -13,7 +13,9 @@ from game.match.placement import Misplaced, Placement, placers, with_forces
 from game.match.record import Record
 from game.match.setup import Match
 from game.window.app import App
-from game.window.painting.brush import BLOOD, CREAM, DIM, GOLD
+from game.window.keyboard.commands import ARROWS, BATTLE, ZOOM_KEYS
+from game.window.keyboard.cursor import Arena
+from game.window.painting.brush import BLOOD, CREAM, DIM, GOLD, Point
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.dialogs import Question
@@ -26,18 +28,10 @@ from game.window.ui.kit import Action, Button
 
 _PANEL = 116  # the height kept for it, under the mat
 _DRAG = 8  # pixels that make a click a drag
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_ZOOMS = {
-    pygame.K_EQUALS: 1,
-    pygame.K_PLUS: 1,
-    pygame.K_KP_PLUS: 1,
-    pygame.K_MINUS: -1,
-    pygame.K_KP_MINUS: -1,
-}
 _HOW = (
     "Drag a figure to a square of your colour, or click it and then the square. Drop it on another to swap."
 )
-_KEYS = "Tab picks a figure and the arrows move it. The wheel zooms, and the right button pans."
+_KEYS = "{} picks a figure and the arrows move it. The wheel zooms, and the right button pans."
 
 
 def begin(app: App, match: Match, leave: Action) -> None:
@@ -66,6 +60,8 @@ def begin(app: App, match: Match, leave: Action) -> None:
 
 
 class PlacingScene:
+    largest = 100
+
     def __init__(
         self, app: App, placement: Placement, done: Callable[[Force], object], leave: Action
     ) -> None:
@@ -161,12 +157,12 @@ class PlacingScene:
                 self._let_go()
 
     def _key(self, key: int) -> None:
-        if key in _ZOOMS:
-            self.camera.zoom(_ZOOMS[key], self.camera.viewport.center)
-        elif key in _ARROWS and self.selected:
-            self._step(self.selected, *_ARROWS[key])
-        elif key in _ARROWS:
-            self.camera.pan(*(2 * self.camera.square * each for each in _ARROWS[key]))
+        if key in ZOOM_KEYS:
+            self.camera.zoom(ZOOM_KEYS[key], self.camera.viewport.center)
+        elif key in ARROWS and self.selected:
+            self._step(self.selected, *ARROWS[key])
+        elif key in ARROWS:
+            self.camera.pan(*(2 * self.camera.square * each for each in ARROWS[key]))
         elif key == pygame.K_TAB and not self._grip:
             self._select_next()
 
@@ -192,7 +188,9 @@ class PlacingScene:
     def _pointed(self) -> str | None:
         """A figure's head stands over the square behind it, which counts as its own unless one is in hand."""
         (x, y), on = self._target(), self.placement.who_is_on
-        head = not self.selected and self.camera.place(self.ui.pointer)[1] - y > 0.4
+        head = (
+            not (self.selected or self.ui.cursor_on_mat) and self.camera.place(self.ui.pointer)[1] - y > 0.4
+        )
         return on((x, y)) or (on((x, y + 1)) if head else None)
 
     # Drawing.
@@ -202,7 +200,11 @@ class PlacingScene:
         viewport = pygame.Rect(0, 0, screen.width, max(1, screen.height - self.ui.px(_PANEL)))
         self.tabletop.fit(viewport, self.placement.side)
 
+    def _marks(self) -> list[Point]:
+        return [self._actors[name].at for name in self.placement.movable]
+
     def frame(self, seconds: float) -> None:
+        self.ui.arena = Arena(BATTLE, self.camera, self._marks, lambda: next(iter(self._marks()), None))
         self._fit()
         self.camera.update(seconds)
         if self.selected and self._dragging:
@@ -260,7 +262,9 @@ class PlacingScene:
         title = f"{actor.name} · {actor.profile.title}" if actor else f"Place the figures of {side}"
         ui.text(title, left, rect.top + 34, 23, GOLD, "Title", room=860)
         ui.text(_described(actor) if actor else _HOW, left, rect.top + 59, 19, room=860)
-        ui.text(_KEYS, left, rect.top + 81, 17, DIM, "MediumItalic", room=860)
+        ui.text(
+            _KEYS.format(ui.key_name(pygame.K_TAB)), left, rect.top + 81, 17, DIM, "MediumItalic", room=860
+        )
         plate = FRect(0, 8, 440, 34).move_to(centerx=ui.area.centerx)
         ui.panel(plate)
         ui.text(self.match.scenario.name, plate.centerx, plate.top + 23, 18, GOLD, "Title", 0.5, room=410)

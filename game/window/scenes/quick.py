@@ -44,6 +44,8 @@ def _map_in(page: FRect) -> FRect:
 
 
 class QuickScene:
+    largest = 100
+
     def __init__(self, app: App, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
         self.wishes = Wishes()

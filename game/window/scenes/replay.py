@@ -9,6 +9,8 @@ from game.battle.viewers import Onlooker, Viewer
 from game.match.record import Record
 from game.match.takeover import sides_left, take_over
 from game.window.app import App
+from game.window.keyboard.commands import REPLAY
+from game.window.keyboard.cursor import Arena
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.panels import card
 from game.window.panels.goals import draw_goals
@@ -29,6 +31,8 @@ _PANELS = 196  # the height kept for them, under the mat
 
 
 class ReplayScene:
+    largest = 100
+
     def __init__(self, app: App, record: Record, leave: Action, viewer: Viewer | None = None) -> None:
         """Whoever names the first `viewer` answers for what that shows."""
         self.app, self.ui, self.record, self.leave = app, app.ui, record, leave
@@ -117,7 +121,7 @@ class ReplayScene:
         self.app.show(ReferenceScene(self.app, partial(self.frame, 0), back, book, topic))
 
     def _change_speed(self) -> None:
-        self.app.speed = (self.app.speed + 1) % len(SPEEDS)
+        self.app.speed += 1
 
     # Input.
 
@@ -156,6 +160,7 @@ class ReplayScene:
             self._draw_choice()
             return
         live, speed, tabletop = self.app.scene is self, SPEEDS[self.app.speed][1], screening.tabletop
+        self.ui.arena = Arena(REPLAY, screening.camera, screening.lens.marks)
         screening.scrubber.update()
         if live and not screening.scrubber.held:
             screening.reel.update(seconds, speed)

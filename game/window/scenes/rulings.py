@@ -11,7 +11,7 @@ from game.content.scenario_form import MemberForm
 from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import DIM
-from game.window.scenes.dialogs import _Dialog
+from game.window.scenes.dialogs import Dialog
 from game.window.stage.components import Actor
 from game.window.ui.field import TextField
 from game.window.ui.kit import Button
@@ -19,7 +19,7 @@ from game.window.ui.lists import Entry, PickList
 from game.window.ui.stepper import between, stepper
 
 
-class HitPointsDialog(_Dialog):
+class HitPointsDialog(Dialog):
     def __init__(self, app: App, actor: Actor, change: Callable[[int], object]) -> None:
         super().__init__(app, actor.name)
         self.actor, self.hp, self._typed = actor, max(0, actor.hp), ""
@@ -48,7 +48,7 @@ class HitPointsDialog(_Dialog):
             ui.button(FRect(rect.left + 46 + 220 * i, rect.bottom - 74, 208, 46), button, 19)
 
 
-class RecruitDialog(_Dialog):
+class RecruitDialog(Dialog):
     def __init__(
         self, app: App, match: Match, side: str, form: MemberForm, enlist: Callable[[str, MemberForm], object]
     ) -> None:

@@ -28,6 +28,8 @@ _ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -_ABREAST, pygame.
 
 
 class SavesScene:
+    largest = 100
+
     def __init__(self, app: App, back: Action, leave: Action) -> None:
         """`leave` is the way out of a battle that is loaded."""
         self.app, self.ui, self._back, self._leave = app, app.ui, back, leave

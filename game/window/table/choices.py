@@ -131,7 +131,7 @@ class Choices:
                 "Commit the orders and roll for segments.",
                 main=True,
             )
-        return Button("Play on", seat.play_on, pygame.K_SPACE, "play", "N plays just one segment.", main=True)
+        return Button("Play on", seat.play_on, pygame.K_SPACE, "play", "Up to the next question.", main=True)
 
     def tabs(self) -> list[Button]:
         """The small buttons on the figure's card."""

@@ -7,6 +7,7 @@ import pygame
 from game.battle.components import Fate
 from game.battle.orders import Verb
 from game.battle.viewers import Onlooker
+from game.window.keyboard.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
 from game.window.painting.brush import Point
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.stage.camera import Camera
@@ -18,15 +19,6 @@ from game.window.ui.kit import Ui
 
 _DRAG = 8  # pixels that make a click a drag
 _PAN = 900  # pixels a second
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_ZOOM_KEYS = {
-    pygame.K_EQUALS: 1,
-    pygame.K_PLUS: 1,
-    pygame.K_KP_PLUS: 1,
-    pygame.K_MINUS: -1,
-    pygame.K_KP_MINUS: -1,
-}
-_SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
 
 
 class Hands:
@@ -40,7 +32,7 @@ class Hands:
 
     @property
     def adding(self) -> bool:
-        return not self._held.isdisjoint(_SHIFTS)
+        return not self._held.isdisjoint(SHIFTS)
 
     @property
     def resting(self) -> bool:
@@ -56,14 +48,28 @@ class Hands:
         box.normalize()
         return box
 
+    def in_hand(self) -> Point | None:
+        """Where the selected figure stands."""
+        return next((figure.at for figure in self.desk.figures), None)
+
+    def marks(self) -> list[Point]:
+        """For the cursor: the foes in sight from the nearest outwards, and then the friends inwards."""
+        here = self.in_hand() or self.camera.centre
+        own = next((figure.side for figure in self.desk.figures), self.seat.side)
+        standing = (a for a in self.seat.stage.actors.values() if a.in_sight and a.fate is Fate.FIGHTING)
+        near = sorted(standing, key=lambda actor: (math.dist(here, actor.at), actor.name))
+        friends = [a for a in near if a.side == own]
+        foes = [a for a in near if a.side != own]
+        return [(a.at[0] + 0.5, a.at[1] + 0.5) for a in (*foes, *reversed(friends))]
+
     def let_go(self) -> None:
         """Another scene has the keys, so their release will not be heard."""
         self._held.clear()
         self._pressed.clear()
 
     def update(self, seconds: float) -> None:
-        for key in self._held & _ARROWS.keys():
-            self.camera.pan(*(each * _PAN * self.ui.scale * seconds for each in _ARROWS[key]))
+        for key in self._held & ARROWS.keys():
+            self.camera.pan(*(each * _PAN * self.ui.scale * seconds for each in ARROWS[key]))
 
     def only_steers(self, event: pygame.Event) -> bool:
         """Is it a part of panning or zooming, which need nothing of the battle?"""
@@ -75,7 +81,8 @@ class Hands:
             case pygame.MOUSEWHEEL:
                 return self.camera.viewport.collidepoint(self.ui.pointer)
             case pygame.KEYDOWN | pygame.KEYUP:
-                return event.key in _ARROWS or event.key in _ZOOM_KEYS
+                as_at_first = self.ui.keymap.meaning(event.key, BATTLE) == event.key
+                return event.key in (*ARROWS, *ZOOM_KEYS) and as_at_first and not self.ui.cursor_on_mat
         return False
 
     def handle(self, event: pygame.Event) -> None:
@@ -102,8 +109,8 @@ class Hands:
 
     def _key(self, key: int) -> None:
         desk = self.desk
-        if key in _ZOOM_KEYS:
-            self.camera.zoom(_ZOOM_KEYS[key], self.camera.viewport.center)
+        if key in ZOOM_KEYS:
+            self.camera.zoom(ZOOM_KEYS[key], self.camera.viewport.center)
         elif key == pygame.K_TAB and self.seat.playing:
             desk.select_next()
             for name in desk.selected:
@@ -209,7 +216,7 @@ class Hands:
             and actor.in_sight
         ]
         on = [a for a in near if 0 <= x - a.at[0] < a.span and 0 <= y - a.at[1] < a.span]
-        if not (mode and mode.verb is None) and not self.tools.lifted:
+        if not (mode and mode.verb is None) and not self.tools.lifted and not self.ui.cursor_on_mat:
             on = [actor for actor in near if self._body(actor).collidepoint(pointer)] or on
         veil = self.seat.stage.veil
         doors = (i for i, each in enumerate(layout.doors) if _near_door(each.start, each.end, x, y))

@@ -52,7 +52,7 @@ class RefereeTools:
         ui, seat = self.app.ui, self.seat
         ui.panel(FRect(left, top, 178, 154))
         ui.text("Referee", left + 89, top + 27, 16, GOLD, "Title", 0.5)
-        refusal = None if seat.waiting else "The battle is over." if seat.over else "Pause first, with Space."
+        refusal = None if seat.waiting else "The battle is over." if seat.over else "Press Pause first."
         for i, (tool, key, tip) in enumerate(_TOOLS):
             button = Button(tool, partial(self._take_up, tool), key, None, tip, refusal, tool == self.tool)
             ui.button(FRect(left + 10, top + 38 + 36 * i, 158, 32), button, 15)

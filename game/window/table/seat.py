@@ -113,7 +113,7 @@ class Seat(Playhead):
         if self.view.rules.binding and not (self.waiting and self.view.clock.declaring):
             return "Orders bind until the round is over."
         if not self.waiting:
-            return "Pause first, with Space."
+            return "Press Pause first."
         opening = self.decision and self.decision.question in (Question.LEAVING, Question.CIRCLING)
         return "Answer the question first." if opening else None
 

@@ -26,7 +26,7 @@ class TurnDesk(Desk):
         names, playing = list(names)[:1], self.view.clock.playing
         if playing and self.seat.decision:
             if names and names != [playing]:
-                self.say(f"{playing} must finish its turn first. Enter ends it.")
+                self.say(f"{playing} must finish its turn first. Press End turn.")
             names = [playing]
         super().select(names)
 

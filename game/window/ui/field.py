@@ -9,7 +9,7 @@ from pygame import FRect
 from game.window.painting.brush import BRASS, DIM, GOLD
 from game.window.ui.kit import Button, Ui
 
-_DONE = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_TAB)
+_DONE = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB)
 _JOINERS = "\u200c\u200d"  # unseen, but some scripts need them
 _INSET = 12
 

@@ -4,19 +4,23 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 from pygame import FRect
 
+from game.window.keyboard.keymap import Keymap
 from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Point, mix
+from game.window.settings import Settings
 from game.window.ui import lettering, ornaments
 from game.window.ui.lettering import Face
+
+if TYPE_CHECKING:
+    from game.window.keyboard.cursor import Arena
 
 DESIGN = (1600, 900)
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 Action = Callable[[], object]
-_KEY_NAMES = {pygame.K_SPACE: "Space", pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter", pygame.K_TAB: "Tab"}
 _TIP_AFTER = 0.35  # seconds
 _TIP_WIDTH = 300
 _LONGEST_WAIT = 8  # frames
@@ -52,10 +56,14 @@ class Typist(Protocol):
 
 
 class Ui:
-    """Its coordinates are those of the design. The window may be wider or taller than that, never smaller."""
+    """Its coordinates are those of the design. At the largest scale the window is only 1280×720 of them."""
 
-    def __init__(self, screen: pygame.Surface) -> None:
+    def __init__(self, screen: pygame.Surface, settings: Settings) -> None:
         self.screen, self.scale = screen, 1.0
+        self.settings, self.keymap = settings, Keymap(settings.keys)
+        self.arena: Arena | None = None  # the mat that has the keys, if there is one
+        self.arrows_are_free = False  # the scene has no use for them, so they call up the cursor
+        self.cursor_on_mat = False  # it points at a square, whatever panel or figure is in front of that
         self.area = FRect((0, 0), DESIGN)
         self.pointer: Point = (-1, -1)  # in pixels
         self.spots: list[Spot] = []
@@ -70,7 +78,7 @@ class Ui:
 
     def forget(self) -> None:
         """Nothing that the last scene drew is to answer or be reused."""
-        self.spots, self._kept = [], {}
+        self.spots, self._kept, self.arena = [], {}, None
         self.focus_on(None)
 
     def focus_on(self, typist: Typist | None) -> None:
@@ -79,9 +87,12 @@ class Ui:
             pygame.key.set_repeat(*(_REPEAT if typist else (0,)))
         self.focus = typist
 
-    def begin(self, screen: pygame.Surface) -> None:
+    def begin(self, screen: pygame.Surface, largest: int) -> None:
+        """`largest` is the greatest scale, in per cent, at which the scene fits the design's size."""
         self.screen, self.spots, self._redrawing = screen, [], 0
-        self.scale = max(0.25, round(min(screen.width / DESIGN[0], screen.height / DESIGN[1]), 3))
+        self.arena, self.arrows_are_free = None, False
+        fitting = min(screen.width / DESIGN[0], screen.height / DESIGN[1])
+        self.scale = max(0.25, round(fitting * min(self.settings.scale, largest) / 100, 3))
         self.area = FRect(0, 0, screen.width / self.scale, screen.height / self.scale)
 
     def end(self, seconds: float) -> None:
@@ -100,7 +111,12 @@ class Ui:
         return self._hovered is None
 
     def under_mouse(self) -> Spot | None:
-        return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(self.mouse)), None)
+        spots = [] if self.cursor_on_mat else self.spots
+        return next((spot for spot in reversed(spots) if spot.rect.collidepoint(self.mouse)), None)
+
+    def key_name(self, key: int) -> str:
+        """Of the key that now does what this one did at first."""
+        return self.keymap.name(key, self.arena.keys if self.arena else None)
 
     def take(self, event: pygame.Event) -> bool:
         """True if a panel or a button has used the event."""
@@ -119,9 +135,8 @@ class Ui:
             spot = self.under_mouse()
             return bool(spot) and self.press(spot.button if spot else None)
         if event.type == pygame.KEYDOWN and not event.mod & COMMAND:
-            key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
             buttons = (spot.button for spot in reversed(self.spots) if spot.button)
-            if button := next((each for each in buttons if each.key == key), None):
+            if button := next((each for each in buttons if each.key == event.key), None):
                 return self.press(button)
         return False
 
@@ -140,7 +155,7 @@ class Ui:
     def cover(self) -> None:
         """Dim all that has been drawn, and stop it from answering."""
         self.screen.blit(ornaments.veil(*self.screen.size, "#0a0503", 0.6), (0, 0))
-        self.spots = [Spot(self.area)]
+        self.spots, self.arena, self.arrows_are_free = [Spot(self.area)], None, False
 
     def spot(self, rect: FRect, button: Button | None = None, tip: str = "") -> bool:
         """Returns whether the mouse is over it."""
@@ -264,7 +279,7 @@ class Ui:
         self.text(button.label, x, rect.centery + size * 0.32, size, ink, face, align, right - left)
 
     def _key_cap(self, key: int, right: float, middle: float, colour: str) -> float:
-        name = _KEY_NAMES.get(key) or pygame.key.name(key).upper()
+        name = self.key_name(key)
         w = max(16, self.width(name, 13, "Bold") + 8)
         self.fill(FRect(right - w, middle - 9, w, 18), "#17100c", 3)
         self.text(name, right - w / 2, middle + 4.5, 13, colour, "Bold", 0.5)

@@ -98,7 +98,7 @@ class TextBox(TextField):
         }
         if key in moves:
             self._go(*moves[key])
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        elif key == pygame.K_RETURN:
             self._replace(self.caret, self.caret, "\n")
         elif key == pygame.K_BACKSPACE and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
             self._replace(len(re.sub(r"\S*\s*$", "", self.text[: self.caret])), self.caret, "")

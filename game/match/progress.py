@@ -1,0 +1,39 @@
+"""What the player has done: the battles won and the lessons learnt."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from game.content.folders import user_folder
+from game.content.personal import recall, remember
+from game.content.reading import Form, Name, Whole
+
+FORMAT = 1
+
+
+class Progress(Form):
+    format: Annotated[Whole, Field(ge=1)] = FORMAT
+    welcomed: bool = False  # the tutorial has been offered
+    lessons: list[Name] = Field(default_factory=list)  # their ids
+    won: dict[Name, list[Name]] = Field(default_factory=dict)  # by a scenario's id, the rule sets
+
+
+def progress_file() -> Path:
+    return user_folder("progress.toml")
+
+
+def read_progress() -> Progress:
+    return recall(progress_file(), Progress, FORMAT)[0]
+
+
+@contextmanager
+def noting_progress() -> Iterator[Progress]:
+    """It is read afresh, since another copy of the game may have added to it. Writing may raise BadInput."""
+    progress = read_progress()
+    before = progress.model_copy(deep=True)
+    yield progress
+    if progress != before:
+        remember(progress_file(), progress, FORMAT)

@@ -1,0 +1,104 @@
+"""Every command whose key can be rebound.
+
+The rest of the window knows a command by the key that it has at first. `keymap.py` turns the key that was
+pressed into that one.
+"""
+
+from typing import NamedTuple
+
+import pygame
+
+EVERYWHERE, BATTLE, REPLAY, EDITOR = "everywhere", "battle", "replay", "editor"
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+ZOOM_KEYS = {pygame.K_EQUALS: 1, pygame.K_MINUS: -1}
+SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
+
+
+class Command(NamedTuple):
+    name: str  # in the settings file
+    key: int
+    words: str
+
+
+_ON_A_MAT = (
+    Command("cursor", pygame.K_k, "Cursor on the mat"),
+    Command("next-mark", pygame.K_PERIOD, "Cursor to the next figure"),
+    Command("last-mark", pygame.K_COMMA, "Cursor to the one before"),
+    Command("left", pygame.K_LEFT, "Left"),
+    Command("right", pygame.K_RIGHT, "Right"),
+    Command("up", pygame.K_UP, "Up"),
+    Command("down", pygame.K_DOWN, "Down"),
+    Command("zoom-in", pygame.K_EQUALS, "Zoom in"),
+    Command("zoom-out", pygame.K_MINUS, "Zoom out"),
+    Command("whole-map", pygame.K_w, "Whole map"),
+)
+_WATCHING = (
+    Command("speed", pygame.K_t, "Speed of play"),
+    Command("log", pygame.K_l, "Taller log"),
+    Command("reference", pygame.K_r, "Look it up"),
+)
+COMMANDS = {
+    BATTLE: (
+        Command("play", pygame.K_SPACE, "Roll, play on, pause"),
+        Command("one-segment", pygame.K_n, "Play one segment"),
+        Command("enter", pygame.K_RETURN, "End the turn; click"),
+        Command("next-figure", pygame.K_TAB, "Select the next figure"),
+        Command("everyone", pygame.K_e, "Select everyone"),
+        Command("move", pygame.K_m, "Move"),
+        Command("attack", pygame.K_a, "Attack"),
+        Command("charge", pygame.K_c, "Charge"),
+        Command("shoot", pygame.K_s, "Shoot"),
+        Command("cast", pygame.K_q, "Cast"),
+        Command("hold", pygame.K_h, "Hold"),
+        Command("parry", pygame.K_p, "Parry, prepare"),
+        Command("more", pygame.K_o, "More orders"),
+        Command("take-back", pygame.K_z, "Take back an order"),
+        Command("ai", pygame.K_i, "Hand to the AI"),
+        Command("hint", pygame.K_SLASH, "Hint"),
+        Command("yes", pygame.K_y, "Take the offer"),
+        Command("follow", pygame.K_f, "Follow; turn a figure"),
+        Command("let-go", pygame.K_g, "Let a foe go"),
+        *_WATCHING,
+        *_ON_A_MAT,
+        Command("hit-points", pygame.K_F2, "Referee: hit points"),
+        Command("lift", pygame.K_F3, "Referee: move anyone"),
+        Command("add", pygame.K_F4, "Referee: add a figure"),
+    ),
+    REPLAY: (
+        Command("play", pygame.K_SPACE, "Play, pause"),
+        Command("next-fall", pygame.K_f, "To the next fall"),
+        Command("take-over", pygame.K_o, "Take over"),
+        Command("start", pygame.K_HOME, "To the start"),
+        Command("end", pygame.K_END, "To the end"),
+        *_WATCHING,
+        *_ON_A_MAT,
+    ),
+    EDITOR: (
+        Command("select", pygame.K_v, "Select"),
+        Command("area", pygame.K_a, "Mark an area"),
+        Command("brush", pygame.K_b, "Brush"),
+        Command("line", pygame.K_l, "Line"),
+        Command("rectangle", pygame.K_r, "Rectangle"),
+        Command("fill", pygame.K_g, "Fill"),
+        Command("door", pygame.K_d, "Door"),
+        Command("light", pygame.K_t, "Light"),
+        Command("figure", pygame.K_f, "Figure"),
+        Command("zone", pygame.K_z, "Zone"),
+        Command("mirror", pygame.K_h, "Mirror"),
+        Command("flip", pygame.K_j, "Flip"),
+        Command("narrower", pygame.K_LEFTBRACKET, "Narrower brush"),
+        Command("wider", pygame.K_RIGHTBRACKET, "Wider brush"),
+        Command("delete", pygame.K_DELETE, "Delete"),
+        Command("enter", pygame.K_RETURN, "Click; hold it to drag"),
+        *_ON_A_MAT,
+    ),
+    EVERYWHERE: (
+        Command("help", pygame.K_F1, "Help"),
+        Command("quick-save", pygame.K_F5, "Quick save"),
+        Command("buttons", pygame.K_F6, "Cursor on the buttons"),
+        Command("mute", pygame.K_F8, "Mute"),
+        Command("try-out", pygame.K_F9, "Editor to battle, and back"),
+        Command("settings", pygame.K_F10, "Settings"),
+        Command("full-screen", pygame.K_F11, "Full screen"),
+    ),
+}

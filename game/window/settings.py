@@ -1,0 +1,44 @@
+"""The player's settings, and the file that keeps them."""
+
+from pathlib import Path
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from game.content.errors import BadInput
+from game.content.folders import user_folder
+from game.content.personal import recall, remember
+from game.content.reading import Form, Whole
+from game.window.keyboard.keymap import Bindings, checked
+
+FORMAT = 1
+LEAST_SCALE, MOST_SCALE = 70, 125
+Speed = Literal["slow", "normal", "fast", "instant"]
+SPEED_NAMES: tuple[Speed, ...] = get_args(Speed)
+
+
+def _small_letters(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+class Settings(Form):
+    format: Annotated[Whole, Field(ge=1)] = FORMAT
+    volume: Annotated[Whole, Field(ge=0, le=100)] = 70
+    muted: bool = False
+    scale: Annotated[Whole, Field(ge=LEAST_SCALE, le=MOST_SCALE)] = 100  # per cent of what fits the window
+    full_screen: bool = False
+    reduced_motion: bool = False
+    speed: Annotated[Speed, BeforeValidator(_small_letters)] = "normal"
+    keys: Annotated[Bindings, AfterValidator(checked)] = Field(default_factory=dict)  # those that were moved
+
+
+def settings_file() -> Path:
+    return user_folder("settings.toml")
+
+
+def read_settings() -> tuple[Settings, BadInput | None]:
+    return recall(settings_file(), Settings, FORMAT)
+
+
+def write_settings(settings: Settings) -> None:
+    remember(settings_file(), settings, FORMAT)
