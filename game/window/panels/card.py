@@ -14,8 +14,23 @@ from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.miniatures import Miniatures
 from game.window.stage.components import Actor
 from game.window.stage.scenery import pips_of
+from game.window.table.seat import Seat
 from game.window.ui import ornaments
 from game.window.ui.kit import Button, Ui
+
+
+class Card:
+    def __init__(self, ui: Ui, miniatures: Miniatures, look_up: Callable[[str], None]) -> None:
+        self.ui, self.miniatures, self._look_up = ui, miniatures, look_up
+        self.rect = FRect()  # as it was last drawn
+
+    def draw(self, rect: FRect, seat: Seat, actors: list[Actor]) -> None:
+        ui, miniatures, self.rect = self.ui, self.miniatures, rect
+        if len(actors) == 1:
+            draw = partial(draw_card, ui, rect, miniatures, seat.view, actors[0], self._look_up)
+        else:
+            draw = partial(draw_group, ui, rect, miniatures, actors, seat.playing)
+        ui.keep("card", rect, (seat.shown, [actor.name for actor in actors], miniatures.blanks), draw)
 
 
 def outline(actor: Actor) -> str:

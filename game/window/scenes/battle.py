@@ -90,6 +90,7 @@ class BattleScene:
             self.chronicle.hear(event)
         self.prompt, self.news = manner.prompt(app.ui, self.desk), News()
         self.dice, self.shot_clock = DicePanel(app.ui, app.miniatures, seat), ShotClock(self.desk)
+        self.card = card.Card(app.ui, app.miniatures, self._look_up)
         self.hover: HoverCard | None = None
         seat.listeners += [self.news.hear, self._follow]
         self._choices: tuple[object, Choices] = (None, manner.choices(self.desk))
@@ -253,12 +254,7 @@ class BattleScene:
         shown = [actors[figure.name] for figure in selected] or (
             [actors[at.figure]] if at and at.figure else []
         )
-        place = FRect(left, top, 312, 176)
-        if len(shown) == 1:
-            draw = partial(card.draw_card, ui, place, miniatures, seat.view, shown[0], self._look_up)
-        else:
-            draw = partial(card.draw_group, ui, place, miniatures, shown, seat.playing)
-        ui.keep("card", place, (seat.shown, [actor.name for actor in shown], miniatures.blanks), draw)
+        self.card.draw(FRect(left, top, 312, 176), seat, shown)
         for i, tab in enumerate(choices.tabs() if seat.playing and selected and not seat.over else ()):
             ui.button(FRect(left + i * 116, top - 44, 112, 30), tab, 15)
         go = choices.go(partial(self.host.show_result, self))
