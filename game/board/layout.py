@@ -19,7 +19,7 @@ class Ground(StrEnum):
 
 SOLID = frozenset({Ground.TREE, Ground.ROCK})
 SLOW = frozenset({Ground.ROUGH, Ground.WATER})
-THEMES = ("forest", "dungeon")
+THEMES = ("forest", "dungeon", "cave", "ruin", "snow")
 
 
 def edge_between(a: Square, b: Square) -> Edge:

@@ -10,7 +10,13 @@ from game.window.painting.mat.canvas import Canvas
 from game.window.painting.mat.plan import Plan
 
 _SMALLEST_PAINTED = 6  # pixels a square; below this, flat colours say as much far sooner
-_PAINTERS = {"forest": forest.paint, "dungeon": dungeon.paint}
+_PAINTERS = {
+    "forest": forest.paint,
+    "dungeon": dungeon.paint,
+    "cave": dungeon.paint,
+    "ruin": forest.paint,
+    "snow": forest.paint,
+}
 
 
 @dataclass(frozen=True, slots=True)

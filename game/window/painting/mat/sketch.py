@@ -14,6 +14,9 @@ _MOST_PIXELS = 2_000_000
 _COLOURS = {  # in the order of Ground's members
     "forest": ("#c6c88a", "#e0c490", "#cdb488", "#84b0b4", "#66874c", "#8a857a"),
     "dungeon": ("#d8ceb4", "#c08870", "#bca88a", "#86aca8", "#8c8272", "#4c4138"),
+    "cave": ("#c9bca4", "#d8c49c", "#a09484", "#4a7884", "#7c7268", "#453e46"),
+    "ruin": ("#c9c89c", "#d8ccb0", "#bca88a", "#86b4b0", "#5c8450", "#8c8272"),
+    "snow": ("#d4dee4", "#c0b4a4", "#b0c0d4", "#6c9cb8", "#4c7468", "#7c8494"),
 }
 _GROUNDS = len(Ground)
 _WALL, _LOW_WALL = 2 * _GROUNDS, 2 * _GROUNDS + 1  # places in the palette
