@@ -5,7 +5,7 @@ import sys
 
 NAMES = (
     "engine", "window", "editing", "seeking", "saving", "fog", "odds", "waiting",
-    "skirmishes", "tournament", "advantages",
+    "skirmishes", "tournament", "advantages", "difficulty",
 )  # fmt: skip
 
 
