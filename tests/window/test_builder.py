@@ -69,7 +69,7 @@ def test_a_click_on_the_heat_map_takes_the_rows_build(player, builder):
 
 
 def test_dressing_a_figure_leaves_its_build_alone(player, builder):
-    press(player, "Choose weapon", "Dagger", "Next armour", "Paint the hair", "#dcae4e")
+    press(player, "Choose weapon", "Dagger", "Next armour", "Paint the hair", "Blond hair")
     profile = builder.member.profile
     assert (profile.weapons[0].name, profile.armour, profile.build) == ("dagger", "banded mail", Build())
     assert dict(profile.look)["hair"] == "#dcae4e"

@@ -96,7 +96,7 @@ class Bare:
 
     def wheel(self, notches):
         over = (800, 450) if isinstance(self.player.scene, Picker) else (1400, 700)
-        self.player.post(pygame.MOUSEMOTION, pos=tuple(map(self.player.ui.px, over)))
+        self.player.post(pygame.MOUSEMOTION, pos=tuple(map(self.player.ui.px, over)), rel=(0, 0))
         self.player.post(pygame.MOUSEWHEEL, y=notches)
 
     def click(self, spot):

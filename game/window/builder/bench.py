@@ -8,6 +8,7 @@ from pygame import FRect
 from game.content.catalogue import Catalogue
 from game.content.records import Weapon
 from game.window.app import App
+from game.window.builder.fitting import fullest, tall, wide
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.reference.page import capital
 from game.window.scenes.dialogs import Picker
@@ -58,8 +59,18 @@ class Bench:
         for i, (value, name, tip) in enumerate(facts):
             cell = FRect(rect.left + i * each, rect.top, each, rect.h)
             ui.spot(cell, tip=tip)
-            ui.text(value, cell.centerx, cell.centery + 2, 30, CREAM, "ExtraBold", 0.5, each - 8)
-            ui.text(name, cell.centerx, cell.centery + 24, 16, DIM, align=0.5, room=each - 4)
+            ui.text(
+                value,
+                cell.centerx,
+                cell.centery + 2,
+                round(wide(ui, 30, 24)),
+                CREAM,
+                "ExtraBold",
+                0.5,
+                each - 8,
+            )
+            name = fullest(ui, (name, name.split()[-1]), each - 4, 16)
+            ui.text(name, cell.centerx, cell.centery + tall(ui, 24, 20), 16, DIM, align=0.5, room=each - 4)
 
     def browse(
         self, title: str, notes: Mapping[str, str], value: str, change: Callable[[str], object]
@@ -76,5 +87,6 @@ class Bench:
         """A labelled stepper through names, whose value opens the whole list."""
         self.ui.text(capital(name), rect.left, rect.centery + 6, 18, DIM)
         browse = partial(self.browse, capital(name), notes, value, change)
-        place = FRect(rect.left + 76, rect.top, rect.w - 76, rect.h)
-        stepper(self.ui, place, name, capital(value), through(list(notes), value, change), browse)
+        label = wide(self.ui, 76, 66)
+        place, tip = FRect(rect.left + label, rect.top, rect.w - label, rect.h), capital(notes.get(value, ""))
+        stepper(self.ui, place, name, capital(value), through(list(notes), value, change), browse, tip)

@@ -14,6 +14,7 @@ from game.content.profile import HitPoints
 from game.content.records import SAVES, Spell
 from game.window.app import App
 from game.window.builder.bench import Bench, Fact, weapon_notes
+from game.window.builder.fitting import fullest, tall, wide
 from game.window.painting.brush import DIM
 from game.window.painting.miniatures.wardrobe import settled_look
 from game.window.reference.page import capital
@@ -24,6 +25,7 @@ from game.window.ui.stepper import between, stepper
 from game.workshop.member import ABILITIES, Member, strength_written, with_plus
 
 MOST_PLUS, MOST_HP = 5, 9999
+LEVEL_TIP = "It sets hit points, the roll to hit, saves and spells."
 ABILITY_TIPS = {
     "strength": "Adds to blows. A fighter can go past 18.",
     "intelligence": "Some spells take account of it.",
@@ -84,17 +86,24 @@ class Career(Bench):
         self.ui.keep("career", rect, state, partial(self._sheet, rect, member))
 
     def _sheet(self, rect: FRect, member: Member) -> None:
-        self.ui.panel(rect)
-        left, w, top = rect.left + 24, rect.w - 48, rect.top + 20
-        half = (w - 28) / 2
-        self._classes(FRect(left, top, w, 40), member)
-        self._standing(FRect(left, top + 72, w, 34), member)
-        self._abilities(FRect(left, top + 138, w, 34), member)
-        self._enchantments(FRect(left, top + 186, w, 32), member)
-        self.facts(FRect(left, top + 226, w, 66), facts_of(member))
-        self._arms(FRect(left, top + 304, half, 210), member)
-        self._magic_items(FRect(left, top + 524, half, 204), member)
-        self._spell_book(FRect(left + w - half, top + 304, half, 424), member)
+        ui = self.ui
+        ui.panel(rect)
+        inner = rect.inflate(-wide(ui, 48, 32), -tall(ui, 40, 28))
+
+        def row(top: tuple[int, int], height: tuple[int, int]) -> FRect:
+            return FRect(inner.left, inner.top + tall(ui, *top), inner.w, tall(ui, *height))
+
+        self._classes(row((0, 0), (40, 34)), member)
+        self._standing(row((72, 60), (34, 30)), member)
+        self._abilities(row((138, 116), (34, 30)), member)
+        self._enchantments(row((186, 156), (32, 30)), member)
+        self.facts(row((226, 192), (66, 54)), facts_of(member))
+        top, half = inner.top + tall(ui, 304, 254), (inner.w - wide(ui, 28, 16)) / 2
+        lists = FRect(inner.left, top, half, inner.bottom + 4 - top)
+        arms = lists.move_to(h=tall(ui, 210, 174))
+        self._arms(arms, member)
+        self._magic_items(FRect(lists.left, arms.bottom + 10, half, lists.h - arms.h - 10), member)
+        self._spell_book(lists.move_to(right=inner.right), member)
 
     def _classes(self, row: FRect, member: Member) -> None:
         units = [unit for unit in member.book.units.things.values() if unit.character_class]
@@ -117,7 +126,7 @@ class Career(Bench):
         step = between(
             1 if member.calling else 0, MOST_LEVEL, member.level, lambda new: member.train(level=new)
         )
-        self._number(cells[0], "level" if member.calling else "hit dice", member.level, step)
+        self._number(cells[0], "level" if member.calling else "hit dice", member.level, step, LEVEL_TIP)
 
         def fix_points(by: int) -> None:
             points = form.hp + by if form.hp else sum(hit_point_range(member.recruit.hit_points)) // 2
@@ -140,7 +149,9 @@ class Career(Bench):
         def turn(name: str) -> None:
             member.change(temperament=name)
 
-        ui.text("Temperament, when the AI plays it", place.centerx, row.top - 7, 16, DIM, align=0.5)
+        ui.text(
+            "Temperament, when the AI plays it", place.centerx, row.top - 7, 16, DIM, align=0.5, room=place.w
+        )
         entries = [
             Entry(Button(capital(name), partial(turn, name), tip=each.about, on=each is own))
             for name, each in tempers.items()
@@ -185,7 +196,7 @@ class Career(Bench):
             "dice",
             "The best three of 4d6 for each, in order.",
         )
-        ui.button(FRect(row.left, row.top - 2, each - 6, row.h), roll, 17)
+        ui.button(FRect(row.left, row.top - 2, each - 6, row.h), roll, round(wide(ui, 17, 15)))
         gear: dict[str, tuple[str, Callable[[str], object]]] = {
             "weapon": (weapons[0] if weapons else "none", member.hold),
             "armour": (member.armour, member.wear),
@@ -210,10 +221,9 @@ class Career(Bench):
     def _shelf(self, rect: FRect, title: str, thing: str, held: int, add: Action) -> FRect:
         """A heading with its button. Returns the room for the list."""
         self.heading(title, rect.left, rect.top + 22)
+        w = wide(self.ui, 124, 100)
         refusal = f"The limit is {MOST_LISTED}." if held >= MOST_LISTED else None
-        self.ui.button(
-            FRect(rect.right - 124, rect.top, 124, 30), Button(f"Add {thing}", add, refusal=refusal)
-        )
+        self.ui.button(FRect(rect.right - w, rect.top, w, 30), Button(f"Add {thing}", add, refusal=refusal))
         room = FRect(rect.left, rect.top + 38, rect.w, rect.h - 38)
         self.ui.fill(room, "#100b08", 6)
         return room.inflate(-8, -6)
@@ -228,8 +238,11 @@ class Career(Bench):
         for i, name in enumerate(carried):
             others = carried[:i] + carried[i + 1 :]
             take_up = partial(member.change, weapons=[name, *others])
-            button = Button(capital(name), take_up, tip="Click to start with it in hand." * bool(i), on=not i)
-            note = notes.get(split_silver(split_plus(name)[0])[0], "") if i else "in hand"
+            about = notes.get(split_silver(split_plus(name)[0])[0], "")
+            tip = f"Damage {about}. " * bool(about) + "Click to start with it in hand." * bool(i)
+            button = Button(capital(name), take_up, tip=tip, on=not i)
+            spare = rect.w - 84 - self.ui.width(button.label, 18)
+            note = fullest(self.ui, (about if i else "in hand", about.partition(" ")[0], ""), spare, 17)
             entries.append(Entry(button, note, partial(member.change, weapons=others)))
         empty = f"It fights with its {member.profile.weapons[-1].name}."
         self._weapons.draw(self._shelf(rect, "Weapons", "weapon", len(carried), add), entries, empty)
@@ -270,8 +283,11 @@ class Career(Bench):
         ]
         if slots:
             room.h -= 30
-            count = f"{len(spells)} of {sum(slots)} slots ({', '.join(map(str, slots))} by level)"
-            self.ui.text(count, room.left + 10, room.bottom + 20, 16, DIM, "MediumItalic", room=room.w - 100)
+            count, levels = f"{len(spells)} of {sum(slots)} slots", f"{', '.join(map(str, slots))} by level"
+            line = FRect(room.left + 10, room.bottom, room.w - 92, 27)
+            count = fullest(self.ui, (f"{count} ({levels})", count), line.w, 16, "MediumItalic")
+            self.ui.text(count, line.left, line.top + 20, 16, DIM, "MediumItalic", room=line.w)
+            self.ui.spot(line, tip=f"A slot holds one spell. Its class and level give it {levels}.")
             usual = Button(
                 "Usual", partial(member.change, spells=None), tip="Fill its slots from its class's list."
             )

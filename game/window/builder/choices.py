@@ -9,6 +9,7 @@ from game.content.builds import ADVANTAGES, LEVELS, Build, Numbers
 from game.rules.balanced.card import TUNED, WRITTEN, Card, numbers
 from game.window.app import App
 from game.window.builder.bench import Bench, Fact
+from game.window.builder.fitting import fullest, tall, wide
 from game.window.builder.odds import Odds
 from game.window.builder.reckoning import reckoning
 from game.window.painting.brush import CREAM, DIM
@@ -20,7 +21,12 @@ _ADVANTAGES = {
     "charge": "gives up an attack, then runs in and strikes",
     "shoot": "gives up an attack, then shoots from afar",
 }
-_LABEL, _ROW = 128, 56
+_CHOICES = {
+    "damage": "The dice that each of its hits deals. More costs defences, then attacks.",
+    "resistance": "It comes off every hit that it takes. More costs attacks, then defences.",
+    "skill": "More skill hits and evades more often, and costs power: the injury that takes it out.",
+    "advantage": "",
+}
 _SPARE = 0.008  # seconds of a frame, for the table of duels
 
 
@@ -73,7 +79,8 @@ class Choices(Bench):
         build, card = member.profile.build, TUNED if self.tuned else WRITTEN
         wanted = [reckoning(each) for each in (card, WRITTEN, TUNED)]
         next((each for each in wanted if not each.done), wanted[0]).work(_SPARE)
-        duels = FRect(rect.left + 24, rect.top + 366, rect.w - 48, rect.h - 382)
+        margin, above = wide(self.ui, 24, 16), tall(self.ui, 366, 298)
+        duels = FRect(rect.left + margin, rect.top + above, rect.w - 2 * margin, rect.h - above - 16)
         state = member, build, self.tuned, reckoning(card).done
         self.ui.keep("choices", rect, state, partial(self._sheet, rect, duels, member, card))
         self.odds.point(duels, card, build, member.choose)
@@ -81,35 +88,41 @@ class Choices(Bench):
     def _sheet(self, rect: FRect, duels: FRect, member: Member, card: Card) -> None:
         ui, build = self.ui, member.profile.build
         ui.panel(rect)
-        left, w, top = rect.left + 24, rect.w - 48, rect.top + 20
-        for row, choice in enumerate(("damage", "resistance", "skill", "advantage")):
+        left, w, top = duels.left, duels.w, rect.top + tall(ui, 20, 14)
+        label, pitch = wide(ui, 128, 122), tall(ui, 56, 47)
+        for row, (choice, tip) in enumerate(_CHOICES.items()):
             options = _options(build, choice)
-            self.heading(choice.capitalize(), left, top + row * _ROW + 32)
-            each = (w - _LABEL + 6) / len(options)
+            self.heading(choice.capitalize(), left, top + (row + 0.5) * pitch + 4)
+            each = (w - label + 6) / len(options)
             for i, (level, new) in enumerate(options.items()):
                 number, gives = _gives(choice, new, card)
-                place = FRect(left + _LABEL + i * each, top + row * _ROW, each - 6, _ROW - 6)
+                place = FRect(left + label + i * each, top + row * pitch, each - 6, pitch - tall(ui, 6, 4))
                 button = Button(
-                    f"{choice.capitalize()} {level}", partial(member.choose, new), on=new == build
+                    f"{choice.capitalize()} {level}", partial(member.choose, new), tip=tip, on=new == build
                 )
                 ui.button(place, replace(button, label=""))
                 ui.spot(place, button)
                 ui.text(
-                    level.capitalize() + number, place.centerx, place.top + 21, 19, CREAM, "ExtraBold", 0.5
+                    level.capitalize() + number, place.centerx, place.centery - 3, 19, CREAM, "ExtraBold", 0.5
                 )
                 colour = "#e4f0ff" if button.on else DIM
-                ui.text(gives, place.centerx, place.top + 40, 15, colour, align=0.5, room=place.w - 10)
-        self.facts(FRect(left, top + 4 * _ROW + 2, w, 66), _facts(numbers(build, card)))
-        self._cards(left, left + w, top + 304)
+                ui.text(gives, place.centerx, place.centery + 15, 15, colour, align=0.5, room=place.w - 10)
+        self.facts(FRect(left, top + 4 * pitch + 2, w, tall(ui, 66, 54)), _facts(numbers(build, card)))
+        self._cards(left, left + w, duels.top - tall(ui, 42, 36))
         self.odds.draw(duels, card, build)
 
     def _cards(self, left: float, right: float, top: float) -> None:
-        x = self.heading("Its chance in a duel", left, top + 23)
-        self.ui.text("toe to toe, with a coin for first turn", x + 12, top + 23, 16, DIM, "MediumItalic")
+        ui, each = self.ui, wide(self.ui, 126, 100)
+        x = self.heading("Its chance in a duel", left, top + 23) + 12
+        room = right - 2 * each - x
+        terms = fullest(
+            ui, ("toe to toe, with a coin for first turn", "toe to toe"), room, 16, "MediumItalic"
+        )
+        ui.text(terms, x, top + 23, 16, DIM, "MediumItalic", room=room)
         cards = (
             ("As written", False, "The numbers that the rules' author gave."),
             ("Tuned", True, "Numbers changed to give every build an even chance."),
         )
         for i, (label, tuned, tip) in enumerate(cards):
             button = Button(label, partial(setattr, self, "tuned", tuned), tip=tip, on=tuned == self.tuned)
-            self.ui.button(FRect(right - 246 + 126 * i, top, 120, 32), button, 17)
+            ui.button(FRect(right + 6 - each * (2 - i), top, each - 6, 32), button, 17)

@@ -1,6 +1,5 @@
 """The miniature on its sheet, with its name, its kit and its paints."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -9,40 +8,25 @@ from game.content.names import split_plus
 from game.content.recruiting import headwear
 from game.window.app import App
 from game.window.builder.bench import Bench, armour_notes, shield_notes, unit_notes, weapon_note
+from game.window.builder.fitting import tall, wide
+from game.window.builder.paints import PAINTS, paint_pots
 from game.window.painting.brush import CREAM, DIM, GOLD, PAPER
 from game.window.painting.mat import Parchment
 from game.window.painting.miniatures import Outfit, Pose
 from game.window.painting.miniatures.wardrobe import HEADWEAR, costume, look_of, settled_look
 from game.window.stage.stage import outfit_of
 from game.window.ui.field import TextField
-from game.window.ui.kit import Button, Ui
+from game.window.ui.kit import Button
 from game.workshop.member import Member, with_plus
 
-_DYES = "#a8322b #cf7426 #d2a23c #3d8a52 #2b8896 #2f6cb8 #7446a0 #8a6c4c #38364a #e6dfcc"
-PAINTS = {
-    "cloth": _DYES,
-    "trim": _DYES,
-    "skin": "#f4cfae #e6b083 #c8905e #b57c52 #94603e #68432e #7fb062 #bcbc3c #c25a30 #62a4d8",
-    "hair": "#2f2826 #48291c #74462a #8a4a26 #c2622a #b8342c #b08a48 #dcae4e #85878f #dcd8d0",
-    "metal": "#dde4e8 #aab6bf #8a929c #565c68 #38383f #c8a850 #b87848 #a89880 #7090b8 #78a088",
-    "leather": "#c09a68 #a07040 #7f5433 #5a3c28 #463a3a #2c2628 #7c3430 #4c5c3c #3c4c68 #d8ccb0",
-}
 _POSES = (Pose.STAND, Pose.RUN, Pose.WIND_UP, Pose.STRIKE, Pose.AIM, Pose.CAST)
 _PATIENCE = 24  # frames, before a sketch is shown
-_SQUARE, _TALLEST = 164, 1.1  # a larger creature is drawn to a smaller scale, so that it fits
+_SQUARE = 0.445  # of the sheet
+_TALLEST = 1.1  # a larger creature is drawn to a smaller scale, so that it fits
 
 
 def outfit(member: Member) -> Outfit:
     return outfit_of(member.profile, member.profile.weapons[0], 0)
-
-
-def paint_pots(ui: Ui, row: FRect, slot: str, chosen: str, dip: Callable[[str], object]) -> None:
-    colours = PAINTS[slot].split()
-    for i, colour in enumerate(colours):
-        pot = FRect(row.left + i * row.w / len(colours), row.top, row.h, row.h)
-        lit, on = ui.spot(pot, Button(colour, partial(dip, colour))), colour == chosen
-        ui.fill(pot, colour, row.h / 2)
-        ui.fill(pot.inflate(4, 4), GOLD if on else CREAM if lit else "#54432a", row.h / 2 + 2, 3 if on else 2)
 
 
 class Dressing(Bench):
@@ -54,12 +38,15 @@ class Dressing(Bench):
         self._waited = 0
 
     def draw(self, rect: FRect, member: Member) -> None:
-        self.ui.panel(rect)
-        left, w = rect.left + 22, rect.w - 44
-        self._name.draw(FRect(left, rect.top + 20, w, 42), member.form.name or "", member.rename, 23)
-        self._preview(FRect(left - 10, rect.top + 66, w + 20, 368), member)
-        self._kit(FRect(left, rect.top + 438, w, 32), member)
-        self._paints(FRect(left, rect.bottom - 94, w, 30), member)
+        ui = self.ui
+        ui.panel(rect)
+        inner, pitch = rect.inflate(-wide(ui, 44, 28), -tall(ui, 40, 28)), tall(ui, 37, 32)
+        paints = FRect(inner.left, inner.bottom - tall(ui, 74, 70), inner.w, 30)
+        kit = FRect(inner.left, paints.top - 6 * pitch - tall(ui, 10, 4), inner.w, pitch - tall(ui, 5, 4))
+        self._name.draw(inner.move_to(h=42), member.form.name or "", member.rename, 23)
+        self._preview(FRect(inner.left - 10, inner.top + 46, inner.w + 20, kit.top - inner.top - 50), member)
+        self._kit(kit, pitch, member)
+        self._paints(paints, member)
 
     def _preview(self, rect: FRect, member: Member) -> None:
         ui, miniatures = self.ui, self.app.miniatures
@@ -67,25 +54,24 @@ class Dressing(Bench):
             ui.screen.blit(sheet, ui.pixels(rect))
         else:
             ui.fill(rect.inflate(-22, -22), PAPER, 8)
-        ui.spot(rect, Button("Next pose", lambda: setattr(self, "_pose", self._pose + 1)))
-        ui.text("Click to pose", rect.left + 28, rect.bottom - 26, 15, "#7a6444", "MediumItalic")
-        note = "Gear does not change a build"
-        ui.text(note, rect.right - 28, rect.bottom - 26, 15, "#7a6444", "MediumItalic", 1)
+        tip = "Gear does not change a build."
+        ui.spot(rect, Button("Next pose", lambda: setattr(self, "_pose", self._pose + 1), tip=tip))
+        ui.text("Click to pose", rect.left + 24, rect.top + 34, 15, "#7a6444", "MediumItalic")
         # The last figure stays a moment while the next is painted, so that a change does not flicker.
         wanted, pose = outfit(member), _POSES[self._pose % len(_POSES)]
         self._waited = 0 if self._shown == (wanted, pose) else self._waited + 1
-        if miniatures.painted(wanted, self._square(wanted), pose) or self._waited > _PATIENCE:
+        if miniatures.painted(wanted, self._square(wanted, rect), pose) or self._waited > _PATIENCE:
             self._shown = wanted, pose
         shown, pose = self._shown or (wanted, pose)
-        feet = ui.px(rect.centerx), ui.px(rect.bottom - 78)
+        feet = ui.px(rect.centerx), ui.px(rect.bottom - 0.21 * rect.h)
         ui.screen.set_clip(ui.pixels(rect))
-        miniatures.draw(ui.screen, shown, feet, self._square(shown), side=0, pose=pose)
+        miniatures.draw(ui.screen, shown, feet, self._square(shown, rect), side=0, pose=pose)
         ui.screen.set_clip(None)
 
-    def _square(self, worn: Outfit) -> int:
-        return self.ui.px(_SQUARE * min(1, _TALLEST / costume(worn).unit.size))
+    def _square(self, worn: Outfit, sheet: FRect) -> int:
+        return self.ui.px(_SQUARE * min(sheet.h, sheet.w) * min(1, _TALLEST / costume(worn).unit.size))
 
-    def _kit(self, row: FRect, member: Member) -> None:
+    def _kit(self, row: FRect, pitch: float, member: Member) -> None:
         book, profile, look = member.book, member.profile, look_of(outfit(member))
         units, armours, shields = unit_notes(book), armour_notes(book), shield_notes(book)
         arms = [profile.weapons[-1], *(each for each in book.weapons.things.values() if not each.natural)]
@@ -101,12 +87,16 @@ class Dressing(Bench):
 
         self.one_of(row, "figure", units, profile.unit, become)
         weapons = {each.name: weapon_note(each) for each in arms}
-        self.one_of(row.move(0, 37), "weapon", weapons, profile.weapons[0].name, member.hold)
+        self.one_of(row.move(0, pitch), "weapon", weapons, profile.weapons[0].name, member.hold)
         self.one_of(
-            row.move(0, 74), "armour", armours, armour, lambda new: member.wear(with_plus(new, armour_plus))
+            row.move(0, 2 * pitch),
+            "armour",
+            armours,
+            armour,
+            lambda new: member.wear(with_plus(new, armour_plus)),
         )
         self.one_of(
-            row.move(0, 111),
+            row.move(0, 3 * pitch),
             "shield",
             shields,
             shield,
@@ -114,14 +104,19 @@ class Dressing(Bench):
         )
         for i, slot in enumerate(each for each in HEADWEAR if each in look):
             parts = dict.fromkeys(headwear(slot), "")
-            self.one_of(row.move(0, 148 + 37 * i), slot, parts, look[slot], partial(put_on, slot))
+            self.one_of(row.move(0, (4 + i) * pitch), slot, parts, look[slot], partial(put_on, slot))
 
     def _paints(self, row: FRect, member: Member) -> None:
-        ui, look, each = self.ui, look_of(outfit(member)), row.w / len(PAINTS)
-        for i, slot in enumerate(PAINTS):
-            tab, chosen = FRect(row.left + i * each, row.top, each - 4, row.h), slot == self._paint
+        ui, look, x = self.ui, look_of(outfit(member)), row.left
+        widths = {slot: ui.width(slot.capitalize(), 16, "Bold") for slot in PAINTS}
+        spare = (row.w + 4 - sum(widths.values())) / len(PAINTS)
+        for slot, w in widths.items():
+            tab, chosen = FRect(x, row.top, w + spare - 4, row.h), slot == self._paint
+            x += w + spare
             lit = ui.spot(tab, Button(f"Paint the {slot}", partial(setattr, self, "_paint", slot)))
             ui.fill(tab, "#4a3820" if chosen else "#30261f", 5)
+            if chosen:
+                ui.fill(tab, GOLD, 5, 1)
             ui.fill(FRect(tab.left + 5, tab.bottom - 6, tab.w - 10, 3), look[slot])
             colour = GOLD if chosen else CREAM if lit else DIM
             ui.text(slot.capitalize(), tab.centerx, tab.top + 19, 16, colour, "Bold", 0.5, tab.w - 4)

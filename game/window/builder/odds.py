@@ -9,13 +9,15 @@ from pygame import FRect
 
 from game.content.builds import BUILDS, LEVELS, Build
 from game.rules.balanced.card import Card
+from game.window.builder.fitting import fullest, tall, wide
 from game.window.builder.reckoning import reckoning
 from game.window.painting.brush import CREAM, DIM, GOLD, INK, PANEL, mix
 from game.window.ui.kit import Button, Ui
 
 _EVEN, _WINS, _LOSES = "#efe6d0", "#1f62b4", "#d2600f"  # blue and orange, which every eye can part
+_CAPTIONS = ("Every duel: dotted blue where the row wins", "Dotted blue: the row wins")
 _DEEPEST = 0.4  # from an even chance
-_CELL, _NAMES = 13, 36  # a square of the map, and the margin for its labels
+_NAMES, _TABLE = 36, 346  # the margin for the map's labels, and the least width of the table
 
 
 def shade(chance: float) -> str:
@@ -29,6 +31,11 @@ def _heat_map(card: Card, size: int) -> pygame.Surface:
         for x, chance in enumerate(row):
             cells.set_at((x, y), shade(chance))
     picture = pygame.transform.scale(cells, (size, size))
+    cell = size / len(BUILDS)
+    for y, row in enumerate(reckoning(card).odds):
+        for x in (x for x, chance in enumerate(row) if chance > 0.5):  # so that it reads without colour
+            dot = pygame.Rect(0, 0, *[max(2, round(cell / 4))] * 2)
+            picture.fill(_EVEN, dot.move_to(center=((x + 0.5) * cell, (y + 0.5) * cell)))
     for i in range(3, len(BUILDS), 3):
         at, thickness = round(i * size / len(BUILDS)), 1 if i % 9 else 3
         picture.fill(PANEL, (at - thickness // 2, 0, thickness, size))
@@ -42,8 +49,8 @@ def _duel(card: Card, row: int, column: int) -> str:
 
 
 def _map_in(rect: FRect) -> FRect:
-    side = _CELL * len(BUILDS)
-    return FRect(rect.right - side, rect.top + 16, side, side)
+    side = min(rect.h - 31, rect.w - _TABLE - _NAMES)
+    return FRect(rect.right - side, rect.top + 16 + (rect.h - 31 - side) / 2, side, side)
 
 
 class Odds:
@@ -55,15 +62,18 @@ class Odds:
             self.ui.text("Working out every duel…", *rect.center, 19, DIM, "MediumItalic", 0.5)
             return
         own, heat = BUILDS.index(Build.parse(build.name)), _map_in(rect)
-        self._against_each(FRect(rect.left, rect.top, rect.w - heat.w - _NAMES - 22, rect.h), card, own)
+        self._against_each(
+            FRect(rect.left, rect.top, rect.w - heat.w - _NAMES - wide(self.ui, 22, 10), rect.h), card, own
+        )
         self._every_duel(heat, card, own)
 
     def point(self, rect: FRect, card: Card, build: Build, choose: Callable[[Build], object]) -> None:
         """The square of the map under the mouse: the only one that needs to answer."""
         ui, heat = self.ui, _map_in(rect)
-        column, row = int((ui.mouse[0] - heat.left) // _CELL), int((ui.mouse[1] - heat.top) // _CELL)
+        side = heat.w / len(BUILDS)
+        column, row = int((ui.mouse[0] - heat.left) // side), int((ui.mouse[1] - heat.top) // side)
         if reckoning(card).done and 0 <= min(row, column) <= max(row, column) < len(BUILDS):
-            cell = FRect(heat.left + column * _CELL, heat.top + row * _CELL, _CELL, _CELL)
+            cell = FRect(heat.left + column * side, heat.top + row * side, side, side)
             tip = f"{_duel(card, row, column)} Click to take the row's build."
             take = partial(choose, replace(BUILDS[row], advantage=build.advantage))
             if ui.spot(cell, Button(BUILDS[row].name, take, tip=tip)):
@@ -74,7 +84,10 @@ class Odds:
         x = ui.text(f"{field[own]:.1%}", rect.left, rect.top + 36, 42, GOLD, "ExtraBold") + 14
         ui.text("against the field", x, rect.top + 17, 19, CREAM, "Bold")
         ui.text(f"builds run from {min(field):.1%} to {max(field):.1%}", x, rect.top + 38, 16, DIM)
-        left, top, h = rect.left + 132, rect.top + 88, 31
+        tip = f"The mean of its exact chances against all {len(BUILDS)} builds, which are below."
+        ui.spot(rect.move_to(h=44), tip=tip)
+        left, top = rect.left + 132, rect.top + tall(ui, 88, 84)
+        h = min(31, (rect.bottom - top - 2) / 9)
         w = (rect.right - left) / len(LEVELS)
         ui.text("Against a foe with", rect.left, top - 26, 16, DIM, "MediumItalic")
         ui.text("skill", left + 1.5 * w, top - 26, 16, DIM, align=0.5)
@@ -107,7 +120,7 @@ class Odds:
         ui, place = self.ui, self.ui.pixels(rect)
         ui.screen.blit(_heat_map(card, place.w), place)
         ui.text(
-            "Every duel: blue where the row beats the column",
+            fullest(ui, _CAPTIONS, rect.w, 16),
             rect.centerx,
             rect.top - 7,
             16,
@@ -118,7 +131,16 @@ class Odds:
         for i, level in enumerate(LEVELS):
             middle = (i + 0.5) * rect.w / len(LEVELS)
             ui.text(level, rect.left - 7, rect.top + middle + 5, 15, DIM, align=1)
-            ui.text(f"{level} damage", rect.left + middle, rect.bottom + 15, 15, DIM, align=0.5)
-        band = FRect(rect.left, rect.top + own * _CELL, rect.w, _CELL)
+            ui.text(
+                f"{level} damage",
+                rect.left + middle,
+                rect.bottom + 15,
+                15,
+                DIM,
+                align=0.5,
+                room=rect.w / 3 - 4,
+            )
+        side = rect.h / len(BUILDS)
+        band = FRect(rect.left, rect.top + own * side, rect.w, side)
         ui.fill(band.inflate(8, 8), INK, 4, 5)
         ui.fill(band.inflate(6, 6), GOLD, 3, 2)

@@ -16,6 +16,8 @@ from game.content.reading import Document
 from game.content.recruiting import Recruiter
 from game.content.scenario_form import FigureForm
 from game.window.app import App
+from game.window.stage.stage import variants
+from game.workshop.editing import naming
 from game.workshop.editing.clips import Area, Clip
 from game.workshop.editing.manuscript import Manuscript
 from game.workshop.editing.sheet import Keys, Piece, Sheet
@@ -62,7 +64,9 @@ class Desk:
         self.area: Area | None = None
         self.floating: Clip | None = None  # on its way to being pasted
         self.request: Request | None = None
+        self.shift = False  # is held down
         self._side = 0
+        self._variants: tuple[object, dict[int, int]] = (None, {})
         self._book: tuple[object, Catalogue] = (dict.fromkeys(TABLES), catalogue())
         self._recruits: dict[str, Recruit | None] = {}
 
@@ -124,6 +128,17 @@ class Desk:
                 recruiter = Recruiter(form, unit, book, Document("", ""), ())
                 self._recruits[key] = recruiter.recruit(form.name or unit.name.capitalize())
         return self._recruits[key]
+
+    @property
+    def variants(self) -> dict[int, int]:
+        """By each piece's id, which of its unit's looks a battle would give it."""
+        sheet = self.sheet
+        if self._variants[0] != (state := (sheet.sides, sheet.keys)):
+            names = naming.called(sheet, self.book)
+            pieces = sorted(sheet.pieces, key=lambda piece: names[piece.id])
+            profiles = {each.id: found.profile for each in pieces if (found := self.recruit(each.keys))}
+            self._variants = state, dict(zip(profiles, variants(profiles.values()), strict=True))
+        return self._variants[1]
 
     def span_of(self, piece: Piece) -> int:
         recruit = self.recruit(piece.keys)

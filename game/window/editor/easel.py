@@ -1,6 +1,6 @@
 """The editor's mat, with the figures, lights, zones and goals on it, and what the mouse is about to do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ import pygame
 from game.board.layout import Edge, Ground, Layout, Square
 from game.content.pictures import Backdrop, picture_path
 from game.content.profile import Recruit
+from game.window.editor import tracing
 from game.window.editor.desk import Desk, Tool
 from game.window.editor.strokes import Strokes, square_of
 from game.window.painting.brush import BLOOD, CREAM, GOLD, INK, SKY, Point
 from game.window.painting.mat import mat_of
 from game.window.painting.miniatures import Outfit
-from game.window.painting.miniatures.sides import LIVERIES
 from game.window.stage import goals, lights
 from game.window.stage.camera import Camera
 from game.window.stage.components import FEET_BELOW_MIDDLE
@@ -24,16 +24,7 @@ from game.workshop.editing import clips, shapes
 from game.workshop.editing.problems import Trouble
 from game.workshop.editing.sheet import Keys, Piece
 
-# For ground that is shown over a picture, or as it is about to be pasted.
-TINTS = {
-    Ground.OPEN: "#d8d0a0",
-    Ground.ROAD: "#e0b070",
-    Ground.ROUGH: "#9a7440",
-    Ground.WATER: "#3f8fd0",
-    Ground.TREE: "#2c6b2c",
-    Ground.ROCK: "#8a3a4a",
-}
-_VARIANTS = 4  # fewer than in battle, so that there is less to paint while figures are set down
+_Line = Callable[[pygame.Surface, Point, Point, int], None]
 
 
 class _Standing(NamedTuple):
@@ -86,7 +77,7 @@ class Easel:
             self._fitted = True
             camera.show_all()
 
-    def draw(self, seconds: float, pointer: Point | None, troubles: Iterable[Trouble]) -> None:
+    def draw(self, seconds: float, pointer: Point | None, troubles: Sequence[Trouble]) -> None:
         screen, camera, sheet = self.app.ui.screen, self.camera, self.desk.sheet
         self._clock += seconds
         camera.update(seconds)
@@ -104,9 +95,13 @@ class Easel:
         for light in sheet.lights if self.desk.tool is Tool.LIGHT else ():
             middle = camera.pixel((light.at[0] + 0.5, light.at[1] + 0.5))
             pygame.draw.circle(screen, GOLD, middle, light.feet / 5 * camera.square, 1)
-        for at in {each.at for each in troubles if each.at}:
-            self._frame(screen, (at, at), BLOOD, 0.4)
+        signs = {each.at: "×" if each.bars_play else "!" for each in reversed(troubles) if each.at}
+        marked = [(self._frame(screen, (at, at), BLOOD, 0.4), sign) for at, sign in signs.items()]
         self._draw_figures(screen, near)
+        for rect, sign in marked:
+            lettering.write(
+                screen, sign, rect.move(0, 6).topright, self.desk.ui.px(24), CREAM, "Black", 0.5, INK
+            )
         if area := self.strokes.box or self.desk.area:
             self._mark(screen, area, SKY, 0.18)
         if pointer and not self.strokes.stroke:
@@ -127,13 +122,11 @@ class Easel:
         """What is selected, edged in ink so that it shows on sand and grass."""
         pygame.draw.rect(screen, INK, self._frame(screen, area, colour, opacity).inflate(4, 4), 2)
 
-    def _edges(self, screen: pygame.Surface, edges: Iterable[Edge], at: Square, colour: str) -> None:
+    def _edges(self, screen: pygame.Surface, edges: Iterable[Edge], at: Square, draw: _Line) -> None:
         camera = self.camera
         for (ax, _), (x, y) in edges:
             start, end = (x + at[0], y + at[1]), (x + at[0] + (ax == x), y + at[1] + (ax != x))
-            pygame.draw.line(
-                screen, colour, camera.pixel(start), camera.pixel(end), max(2, camera.square // 10)
-            )
+            draw(screen, camera.pixel(start), camera.pixel(end), max(2, camera.square // 10))
 
     def _sketch(self, screen: pygame.Surface, layout: Layout, at: Square, passed_over: str = "") -> None:
         camera = self.camera
@@ -142,10 +135,11 @@ class Easel:
         down = range(max(0, y0 - at[1]), min(layout.height, y1 + 1 - at[1]))
         for ground in (each for each in Ground if each != passed_over):
             squares = ((x + at[0], y + at[1]) for y in down for x in across if layout.rows[y][x] == ground)
-            camera.tint(screen, squares, TINTS[ground], 0.45)
-        self._edges(screen, layout.low_walls, at, "#ffb066")
-        self._edges(screen, layout.walls, at, "#e8322a")
-        self._edges(screen, (edge for door in layout.doors for edge in door.edges), at, SKY)
+            tile = tracing.ground_tile(ground, camera.square)
+            screen.fblits([(tile, camera.pixel(square)) for square in squares])
+        self._edges(screen, layout.low_walls, at, tracing.draw_low_wall)
+        self._edges(screen, layout.walls, at, tracing.draw_wall)
+        self._edges(screen, (edge for door in layout.doors for edge in door.edges), at, tracing.draw_door)
 
     def _trace(self, screen: pygame.Surface) -> None:
         """Over a picture, what the rules will take it to be."""
@@ -159,10 +153,7 @@ class Easel:
     def _draw_sides(self, screen: pygame.Surface) -> None:
         for livery, side in enumerate(self.desk.sheet.sides):
             for block in side.keys.get("deploy", ()):
-                rect = self._frame(screen, _area_of(block), LIVERIES[livery].colour, 0.22)
-                lettering.write(
-                    screen, f"{side.name} deploy", (rect.x + 5, rect.y + 16), 15, CREAM, "Bold", 0, INK
-                )
+                goals.draw_block(screen, self.camera, *_area_of(block), livery, f"{side.name} deploy")
             for goal in side.keys.get("goals", ()):
                 if "from" in goal and "to" in goal:
                     goals.draw_block(screen, self.camera, *_area_of(goal), livery, f"{side.name} hold")
@@ -174,7 +165,7 @@ class Easel:
         if not recruit:
             return _Standing(piece, side, None, Outfit("bandit"))
         profile = recruit.profile
-        variant = 0 if "name" in piece.keys else piece.id % _VARIANTS
+        variant = self.desk.variants.get(piece.id, 0)
         return _Standing(piece, side, recruit, outfit_of(profile, profile.weapons[0], variant))
 
     def _draw_figures(self, screen: pygame.Surface, near: pygame.Rect) -> None:
@@ -222,13 +213,18 @@ class Easel:
                 self._figure(screen, self._stand(piece, side), (x + piece.at[0], y + piece.at[1]), 0.4)
         elif (desk.tool is Tool.DOOR and not desk.request) or (painting and strokes.walling):
             if desk.tool is not Tool.RECTANGLE:
-                self._edges(screen, shapes.trail(*shapes.nearest_edge(*place)), (0, 0), GOLD)
+                self._edges(screen, shapes.trail(*shapes.nearest_edge(*place)), (0, 0), _draw_aimed_edge)
             pygame.draw.circle(screen, CREAM, camera.pixel(strokes.corner(place)), max(3, camera.square // 9))
         elif desk.sheet.layout.holds(square):
             width = desk.width if painting and desk.tool is not Tool.RECTANGLE else 1
             camera.tint(screen, shapes.widened([square], width), CREAM, 0.4)
             if desk.tool is Tool.FIGURE and not desk.request and not strokes.piece_at(place, heads=False):
                 self._figure(screen, self._stand(Piece(desk.stamp[0], 0), desk.side), square, 0.45)
+
+
+def _draw_aimed_edge(screen: pygame.Surface, start: Point, end: Point, thick: int) -> None:
+    pygame.draw.line(screen, INK, start, end, thick + 4)
+    pygame.draw.line(screen, GOLD, start, end, thick)
 
 
 def _area_of(block: Keys) -> clips.Area:

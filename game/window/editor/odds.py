@@ -7,8 +7,10 @@ from pygame import FRect
 from game.content.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.window.app import App
+from game.window.builder.fitting import fullest
 from game.window.painting.brush import CREAM, DIM, GOLD, WOUND
-from game.window.panels.rates import colour_of, draw_rates, rate_of, usual_length
+from game.window.panels.rates import draw_rates, rate_of, usual_length
+from game.window.ui.emblems import emblem
 from game.workshop import oddsmaker
 from game.workshop.crew import Crew, usual_size
 from game.workshop.oddsmaker import Count, Oddsmaker
@@ -46,7 +48,8 @@ class OddsPanel:
         if self._maker:
             self._maker.close()
 
-    def draw(self, rect: FRect) -> None:
+    def draw(self, rect: FRect, corner: float = 0) -> None:
+        """`corner` is left free at the end of its heading."""
         count = self.count
         # Past the first few, a battle more hardly shows, and is not worth a redrawing.
         battles = sum(tally.battles for tally in count.tallies.values())
@@ -55,10 +58,11 @@ class OddsPanel:
             battles if battles < 12 else battles // 6 * 6,
             len(count.faults),
             count.finished,
+            corner,
         )
-        self.ui.keep("odds", rect, shown, partial(self._draw, rect, count))
+        self.ui.keep("odds", rect, shown, partial(self._draw, rect, count, corner))
 
-    def _draw(self, rect: FRect, count: Count) -> None:
+    def _draw(self, rect: FRect, count: Count, corner: float) -> None:
         ui, scenario, inner = self.ui, self._scenario, rect.inflate(-32, -20)
         ui.panel(rect)
         left = ui.text("Odds", inner.left, inner.top + 18, 19, GOLD, "Title") + 18
@@ -69,7 +73,7 @@ class OddsPanel:
             for i, line in enumerate(ui.wrap(note, inner.w, 17, "MediumItalic")[:4]):
                 ui.text(line, inner.left, inner.top + 52 + 22 * i, 17, DIM, "MediumItalic")
             return
-        self._legend(scenario, FRect(left, inner.top, inner.right - left, 24))
+        self._legend(scenario, FRect(left, inner.top, inner.right - corner - left, 24))
         height = (inner.h - 28) / len(RULE_SETS)
         for i, rules in enumerate(RULE_SETS):
             self._row(FRect(inner.left, inner.top + 30 + i * height, inner.w, height), scenario, rules, count)
@@ -77,9 +81,15 @@ class OddsPanel:
     def _legend(self, scenario: Scenario, rect: FRect) -> None:
         ui, x = self.ui, rect.left
         sides = [(place, force) for place, force in enumerate(scenario.forces) if force.recruits]
+        each = rect.w / len(sides) - 26
+        long = sum(ui.width(force.name) + 34 for _, force in sides) > rect.w
         for place, force in sides:
-            ui.fill(FRect(x, rect.top + 6, 12, 12), colour_of(place), 3)
-            x = ui.text(force.name, x + 17, rect.top + 17, 16, CREAM, room=rect.w / len(sides) - 32) + 15
+            ui.put(emblem(place, ui.px(15)), x + 7, rect.top + 12)
+            name = fullest(ui, (force.name, force.name.split()[-1]), each, 16) if long else force.name
+            x = ui.text(name, x + 19, rect.top + 17, 16, CREAM, room=each if long else None) + (
+                7 if long else 15
+            )
+        ui.spot(rect, tip=f"From left to right in each bar: {', '.join(force.name for _, force in sides)}.")
 
     def _row(self, rect: FRect, scenario: Scenario, rules: str, count: Count) -> None:
         ui, tally, left = self.ui, count.tallies.get(rules), rect.left + 92
@@ -98,9 +108,9 @@ class OddsPanel:
         battles = f"{tally.battles} battle{'s' * (tally.battles != 1)}"
         ui.text(battles, rect.left, rect.top + 33, 14, DIM, "MediumItalic", room=86)
         fallen = _fallen(tally)
-        summary = f"{usual_length(tally)} · " + (
-            f"Falls most: {', '.join(fallen[:3])}" if fallen else "Nobody falls"
-        )
+        falls = [f"Falls most: {', '.join(fallen[:n])}" if fallen else "Nobody falls" for n in (3, 2, 1)]
+        length = usual_length(tally)
+        summary = fullest(ui, [*(f"{length} · {each}" for each in falls), length], bar.w, 15)
         ui.text(summary, left, rect.top + 34, 15, DIM, room=bar.w)
         rates = [
             f"{each.name} {rate_of(tally, tally.wins[each.name])}"
@@ -108,7 +118,10 @@ class OddsPanel:
             if each.recruits
         ]
         rates.append(f"draws {rate_of(tally, tally.draws)}")
-        tip = f"With the AI on every side (veteran for warlord): {', '.join(rates)}."
+        tip = (
+            f"Wins in {battles}, with the AI on every side (veteran for warlord): {', '.join(rates)}. "
+            f"± is the margin of error. The middle half of them last {length}."
+        )
         ui.spot(rect, tip=tip + f" Down at the end: {', '.join(fallen)}." * bool(fallen))
 
 

@@ -7,12 +7,12 @@ import pygame
 
 from game.board.layout import Corner, Ground, Layout, Light, Square
 from game.content.maps import runs_of
+from game.window.editor import tracing
 
-WALL, DOOR, LIGHT = "#ff4a3a", "#45d0ff", "#ffe066"
-_TINTS = {Ground.ROCK: (70, 0, 0, 150), Ground.WATER: (40, 120, 255, 90), Ground.ROUGH: (200, 160, 60, 90)}
+SIGNED = (Ground.WATER, Ground.ROUGH)  # the ground that a tint alone would not tell
+_TINTS = {Ground.ROCK: (70, 0, 0, 150)}
 _BARE = {
     Ground.ROCK: (76, 65, 56, 255),
-    Ground.WATER: (134, 172, 168, 255),
     Ground.TREE: (140, 130, 114, 255),
 }
 _FLOOR = "#d8ceb4"
@@ -26,7 +26,7 @@ def _rim(tints: pygame.Surface, thick: int) -> pygame.Surface:
     for shift in ((thick, thick), (-thick, thick), (thick, -thick), (-thick, -thick)):
         core = core.overlap_mask(rock, shift)
     rock.erase(core, (0, 0))
-    return rock.to_surface(setcolor=WALL, unsetcolor=(0, 0, 0, 0))
+    return rock.to_surface(setcolor=tracing.WALL_COLOUR, unsetcolor=(0, 0, 0, 0))
 
 
 class Preview:
@@ -59,6 +59,14 @@ class Preview:
     def square_at(self, pixel: tuple[float, float]) -> Square | None:
         x, y = map(math.floor, self._place(pixel))
         return (x, y) if self._layout.holds((x, y)) and self._room.collidepoint(pixel) else None
+
+    def place_of(self, square: Square) -> pygame.Rect:
+        return pygame.Rect(self.pixel(square), (self._square, self._square))
+
+    def reveal(self, square: Square) -> None:
+        place = self.place_of(square)
+        if (moved := place.clamp(self._room)) != place:
+            self.pan((moved.x - place.x, moved.y - place.y))
 
     def zoom(self, notches: int, about: tuple[float, float]) -> None:
         before = self._place(about)
@@ -98,13 +106,19 @@ class Preview:
         thick = max(1, min(4, round(self._square / 9)))
         if self._picture:
             sheet.blit(_rim(tints, (thick + 1) // 2), place)
+        rows = self._layout.rows
+        for ground in SIGNED:
+            tile = tracing.ground_tile(ground, max(2, math.ceil(self._square)))
+            down = (y for y in range(seen.top, seen.bottom) if ground in rows[y])
+            squares = ((x, y) for y in down for x in range(seen.left, seen.right) if rows[y][x] == ground)
+            sheet.fblits([(tile, self._at(square)) for square in squares])
         for a, b in self._runs:
-            pygame.draw.line(sheet, WALL, self._at(a), self._at(b), thick)
+            tracing.draw_wall(sheet, self._at(a), self._at(b), thick)
         for door in self._layout.doors:
-            pygame.draw.line(sheet, DOOR, self._at(door.start), self._at(door.end), thick + 2)
+            tracing.draw_door(sheet, self._at(door.start), self._at(door.end), thick)
         for light in self._lights:
             x, y = self._at(light.at)
-            pygame.draw.circle(sheet, LIGHT, (x + self._square / 2, y + self._square / 2), thick + 2)
+            tracing.draw_light(sheet, (x + self._square / 2, y + self._square / 2), thick)
         return sheet
 
     def _at(self, corner: Corner) -> tuple[int, int]:

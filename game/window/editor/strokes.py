@@ -13,6 +13,7 @@ from game.workshop.editing import clips, figures, shapes, terrain
 from game.workshop.editing.sheet import Keys, Piece, Sheet
 
 _DRAG = 0.3  # squares that make a click a drag
+_TO_CORNER = 0.42  # under a half, by more than a pixel
 _FURTHEST = 12  # squares from a click, for the rest of a warband
 
 
@@ -92,8 +93,9 @@ class Strokes:
         return max(0, min(layout.width - 1, x)), max(0, min(layout.height - 1, y))
 
     def corner(self, place: Point) -> Corner:
-        layout = self.desk.sheet.layout
-        return max(0, min(layout.width, round(place[0]))), max(0, min(layout.height, round(place[1])))
+        """From a square's middle, where the keyboard's cursor stands, it is always the north-west one."""
+        (x, y), layout = square_of((place[0] + _TO_CORNER, place[1] + _TO_CORNER)), self.desk.sheet.layout
+        return max(0, min(layout.width, x)), max(0, min(layout.height, y))
 
     def piece_at(self, place: Point, heads: bool = True) -> Piece | None:
         """A figure's head stands over the square behind it."""

@@ -8,8 +8,8 @@ from pygame import FRect
 from game.board.layout import Ground
 from game.content.scenario_form import MOST_LIGHT
 from game.window.editor.desk import Desk, Tool
-from game.window.editor.easel import TINTS
 from game.window.editor.selection import NOTHING, Selection
+from game.window.editor.tracing import TINTS, ground_tile
 from game.window.painting.brush import DIM, GOLD
 from game.window.ui.kit import Button
 from game.window.ui.stepper import between, stepper
@@ -92,27 +92,40 @@ class Toolbox:
             for i, (material, label, tip) in enumerate(_MATERIALS)
         ]
         top, y = y + 34, self._group("Paint with", rect, y, materials)
-        for i, colour in enumerate(TINTS.values()):
-            ui.fill(self._cell(rect, top, i).move_to(w=7).inflate(0, -8).move(4, 0), colour, 2)
+        for i, ground in enumerate(TINTS):
+            cell = self._cell(rect, top, i)
+            ui.put(ground_tile(ground, ui.px(16), 1), cell.left + 13, cell.centery)
         place = FRect(rect.left + 12, y + 6, rect.w - 24, 32)
         if desk.tool is Tool.LIGHT:
             step = between(
                 1, MOST_LIGHT // 5, desk.feet // 5, lambda squares: setattr(desk, "feet", 5 * squares)
             )
-            stepper(ui, place, "reach", f"Lights {desk.feet} ft", step)
+            stepper(
+                ui,
+                place,
+                "reach",
+                f"Lights {desk.feet} ft",
+                step,
+                tip="How far the next light reaches. A square is 5 ft.",
+            )
         else:
             keys = " and ".join(map(ui.key_name, (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET)))
             step = between(1, WIDEST_BRUSH, desk.width, partial(setattr, desk, "width"))
-            stepper(ui, place, "width", f"Brush {desk.width} wide", step, tip=f"{keys} change it too.")
+            stepper(
+                ui, place, "width", f"Brush {desk.width} wide", step, tip=f"In squares. {keys} change it too."
+            )
         y = self._group("Selection", rect, y + 44, self._edits())
         notes = (
             "Right-drag pans.",
             "The wheel zooms.",
             f"{ui.key_name(pygame.K_w)} shows the whole map.",
             "Arrows nudge a selection.",
+            f"{ui.key_name(pygame.K_k)} and {ui.key_name(pygame.K_F6)}: work by keys.",
+            f"{ui.key_name(pygame.K_F1)} gives a list of keys.",
         )
-        for i, note in enumerate(notes):
-            ui.text(note, rect.left + 16, y + 28 + 21 * i, 16, DIM, "MediumItalic", room=rect.w - 28)
+        fit = int((rect.bottom - y - 16) // 21)
+        for i, note in enumerate(notes if fit >= len(notes) else [*notes[: max(0, fit - 1)], notes[-1]]):
+            ui.text(note, rect.left + 16, y + 24 + 21 * i, 16, DIM, "MediumItalic", room=rect.w - 28)
 
     def _edits(self) -> list[Button]:
         desk, selection = self.desk, self.selection
@@ -127,7 +140,12 @@ class Toolbox:
                 tip="Ctrl+V",
                 refusal=None if selection.copied else "Copy something first.",
             ),
-            Button("Delete", selection.delete, tip="The Delete key", refusal=nothing),
+            Button(
+                "Delete",
+                selection.delete,
+                tip=f"The {self.ui.key_name(pygame.K_DELETE)} key",
+                refusal=nothing,
+            ),
             Button("Mirror", partial(selection.mirror, 0), pygame.K_h, tip=f"Swap east and west.{whole}"),
             Button("Flip", partial(selection.mirror, 1), pygame.K_j, tip=f"Swap north and south.{whole}"),
         ]

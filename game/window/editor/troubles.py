@@ -15,7 +15,8 @@ from game.workshop.editing.problems import Findings, Trouble, examine
 from game.workshop.editing.sheet import Sheet
 
 _SPARE = 0.001  # seconds of a frame
-_ROW = 42
+_ROW, _TALL_ROW = 42, 62
+_SIGNS = "× stops the scenario from being played, and ! does not. Click one to go to its place."
 
 
 class Troubles:
@@ -61,18 +62,22 @@ class Troubles:
         ui, troubles = self.ui, self.findings.troubles
         ui.panel(rect)
         ui.text(f"Problems: {len(troubles) or 'none'}", rect.left + 16, rect.top + 27, 16, GOLD, "Title")
+        ui.spot(FRect(rect.left + 10, rect.top + 8, 160, 26), tip=_SIGNS)
         if not troubles:
             ui.put(ornaments.icon("tick", "#7fe08a", ui.px(30)), rect.centerx, rect.centery)
             ui.text("Ready to play", rect.centerx, rect.centery + 40, 17, CREAM, "MediumItalic", 0.5)
         page = FRect(rect.left + 10, rect.top + 36, rect.w - 20, rect.h - 42)
-        for index, row in self._list.rows(page, len(troubles), _ROW):
+        longest = max((len(ui.wrap(each.text, page.w - 46, 15)) for each in troubles[:50]), default=0)
+        height = page.h if len(troubles) == 1 else _TALL_ROW if longest > 2 else _ROW
+        most = int(height // 18)
+        for index, row in self._list.rows(page, len(troubles), height):
             trouble = troubles[index]
-            lines = ui.wrap(trouble.text, row.w - 32, 15)
-            if ui.spot(
-                row, Button(trouble.text, partial(self.go_to, trouble), tip=trouble.text * (len(lines) > 2))
-            ):
+            lines = list(ui.wrap(trouble.text, row.w - 32, 15))
+            if len(lines) > most:  # its tip has it all
+                lines[most - 1 :] = [lines[most - 1].rpartition(" ")[0] + " …"]
+            if ui.spot(row, Button(trouble.text, partial(self.go_to, trouble), tip=trouble.text)):
                 ui.fill(row, "#30261f", 5)
             sign, colour = ("×", WOUND) if trouble.bars_play else ("!", GOLD)
             ui.text(sign, row.left + 12, row.top + 20, 22, colour, "Black", 0.5)
-            for i, line in enumerate(lines[:2]):
+            for i, line in enumerate(lines):
                 ui.text(line, row.left + 26, row.top + 17 + 18 * i, 15)

@@ -16,11 +16,13 @@ from game.window.app import App
 from game.window.builder.career import Career
 from game.window.builder.choices import Choices
 from game.window.builder.dressing import Dressing, outfit
+from game.window.builder.fitting import fullest, tall, wide
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.miniatures.wardrobe import settled_look
 from game.window.reference.page import counted
 from game.window.scenes.dialogs import Picker, Question, warband_entries
 from game.window.scenes.scenarios import ScenarioScene
+from game.window.settings import MOST_SCALE
 from game.window.ui.field import TextField
 from game.window.ui.kit import DESIGN, Action, Button
 from game.window.ui.lists import Scroller
@@ -33,7 +35,7 @@ _FIELD_FOR_BUILDS = "warbands"  # a shipped scenario
 
 
 class BuilderScene:
-    largest = 100
+    largest = MOST_SCALE
 
     def __init__(self, app: App, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
@@ -156,52 +158,64 @@ class BuilderScene:
     def frame(self, seconds: float) -> None:
         ui = self.ui
         self.app.draw_table()
-        page = FRect((0, 0), DESIGN).move_to(center=ui.area.center)
-        ui.text("Figure builder", page.left + 24, page.top + 46, 32, GOLD, "Title")
-        self._warband(FRect(page.left + 16, page.top + 66, 316, 764))
-        self._dressing.draw(FRect(page.left + 344, page.top + 66, 420, 764), self.member)
-        sheet = FRect(page.left + 776, page.top + 66, 808, 764)
+        page = FRect((0, 0), DESIGN).move_to(center=ui.area.center).clip(ui.area)
+        margin, gap, head, foot = wide(ui, 16, 10), wide(ui, 12, 8), tall(ui, 66, 54), tall(ui, 70, 56)
+        roll = FRect(page.left + margin, page.top + head, wide(ui, 316, 250), page.h - head - foot)
+        dressing = FRect(roll.right + gap, roll.top, wide(ui, 420, 330), roll.h)
+        sheet = FRect(dressing.right + gap, roll.top, page.right - margin - dressing.right - gap, roll.h)
+        ui.text("Figure builder", roll.left + 8, roll.top - tall(ui, 20, 15), 32, GOLD, "Title")
+        self._warband(roll)
+        self._dressing.draw(dressing, self.member)
         (self.choices if self.by_build else self._career).draw(sheet, self.member)
+        tabs = FRect(sheet.left, page.top + tall(ui, 14, 8), sheet.w / 2 - 4, tall(ui, 42, 38))
         for i, label in enumerate(("Four choices, for balanced", "Class and gear, for revised and classic")):
             tab = Button(label, partial(self._turn_to, not i), pygame.K_1 + i, on=self.by_build != bool(i))
-            ui.button(FRect(sheet.left + 408 * i, page.top + 14, 400, 42), tab, 19)
-        self._footer(page.left + 16, sheet.right, page.bottom - 58)
+            ui.button(tabs.move((tabs.w + 8) * i, 0), tab, round(wide(ui, 19, 17)))
+        footer = FRect(roll.left, roll.bottom + tall(ui, 12, 8), sheet.right - roll.left, tall(ui, 46, 40))
+        self._footer(footer, dressing)
 
     def _warband(self, rect: FRect) -> None:
-        ui, draft = self.ui, self.draft
+        ui, draft, count = self.ui, self.draft, len(self.draft.members)
         ui.panel(rect)
-        left, w, count = rect.left + 18, rect.w - 36, len(draft.members)
-        self._name.draw(FRect(left, rect.top + 20, w, 42), draft.name, partial(setattr, draft, "name"))
+        inner = rect.inflate(-wide(ui, 36, 24), -tall(ui, 40, 28))
+        self._name.draw(inner.move_to(h=42), draft.name, partial(setattr, draft, "name"))
         state = "changes not saved" if draft.changed else "saved" if draft.saved else "new"
-        colour = GOLD if draft.changed else DIM
-        ui.text(
-            f"{counted(count, 'figure')} · {state}",
-            rect.centerx,
-            rect.top + 86,
-            17,
-            colour,
-            "MediumItalic",
-            0.5,
-        )
-        for index, row in self._roll.rows(FRect(left, rect.top + 100, w, 10 * _ROW), count, _ROW):
+        note, colour = f"{counted(count, 'figure')} · {state}", GOLD if draft.changed else DIM
+        ui.text(note, inner.centerx, inner.top + 66, 17, colour, "MediumItalic", 0.5, inner.w)
+        most = f"A warband has at most {MOST_MEMBERS} figures."
+        ui.spot(FRect(inner.left, inner.top + 48, inner.w, 26), tip=most)
+        for index, row in self._roll.rows(
+            FRect(inner.left, inner.top + 80, inner.w, inner.h - 128), count, _ROW
+        ):
             self._entry(row, index)
-        full = f"A warband has at most {MOST_MEMBERS} figures." if count >= MOST_MEMBERS else None
         last = "A warband needs at least one figure." if count == 1 else None
-        top = rect.bottom - 62
-        ui.button(FRect(left, top, 96, 42), Button("Add", self._add, pygame.K_a, refusal=full), 18)
-        ui.button(FRect(left + 102, top, 86, 42), Button("Copy", self._copy, pygame.K_c, refusal=full), 18)
-        ui.button(FRect(left + 194, top, 86, 42), Button("Remove", self._remove, refusal=last), 18)
+        full = most if count >= MOST_MEMBERS else None
+        buttons = (
+            Button("Add", self._add, pygame.K_a, refusal=full),
+            Button("Copy", self._copy, pygame.K_c, refusal=full),
+            Button("Remove", self._remove, refusal=last),
+        )
+        each = (inner.w + 5) / len(buttons)
+        for i, button in enumerate(buttons):
+            place = FRect(inner.left + i * each, inner.bottom - 42, each - 5, 42)
+            ui.button(place, button, round(wide(ui, 18, 16)))
 
     def _entry(self, row: FRect, index: int) -> None:
         ui, member, chosen = self.ui, self.draft.members[index], index == self.chosen
         profile, name = member.profile, member.recruit.name
-        if ui.spot(row, Button(f"{index + 1}. {name}", partial(self._choose, index))) or chosen:
-            ui.fill(row, "#4a3820" if chosen else "#30261f", 6)
-        ui.put(self._chip(member), row.left + 31, row.centery)
         build, gear = profile.build, profile.weapons[0].title
-        about = f"{build.name} · {build.advantage}" if self.by_build else f"{profile.title} · {gear}"
-        ui.text(name, row.left + 64, row.top + 26, 20, GOLD if chosen else CREAM, "Bold", room=row.w - 70)
-        ui.text(about, row.left + 64, row.top + 47, 16, DIM, "MediumItalic", room=row.w - 70)
+        parts = (build.name, build.advantage) if self.by_build else (profile.title, gear)
+        tip = f"Damage {build.damage}, resistance {build.resistance}, skill {build.skill}."
+        tip = tip if self.by_build else f"{profile.title}, with its {gear} in hand."
+        if ui.spot(row, Button(f"{index + 1}. {name}", partial(self._choose, index), tip=tip)) or chosen:
+            ui.fill(row, "#4a3820" if chosen else "#30261f", 6)
+        if chosen:
+            ui.fill(row, GOLD, 6, 1)
+        ui.put(self._chip(member), row.left + 31, row.centery)
+        left, room = row.left + 64, row.w - 68
+        about = fullest(ui, (" · ".join(parts), parts[0]), room, 16, "MediumItalic")
+        ui.text(name, left, row.top + 26, 20, GOLD if chosen else CREAM, "Bold", room=room)
+        ui.text(about, left, row.top + 47, 16, DIM, "MediumItalic", room=room)
 
     def _chip(self, member: Member) -> pygame.Surface:
         """Its last portrait stays until the next is painted."""
@@ -211,17 +225,18 @@ class BuilderScene:
             self._chips[member] = chip
         return self._chips.get(member, chip)
 
-    def _footer(self, left: float, right: float, top: float) -> None:
+    def _footer(self, row: FRect, dressing: FRect) -> None:
         guarded = self._unless_unsaved
         back = Button("Back", partial(guarded, self._leave), pygame.K_ESCAPE)
-        self.ui.button(FRect(left, top, 150, 46), back, 19)
+        self.ui.button(row.move_to(w=150), back, 19)
         buttons = (
             Button("New", partial(guarded, self._start_afresh), pygame.K_n, tip="Start another warband."),
             Button("Open", partial(guarded, self._browse), pygame.K_o, tip="Open or delete a saved warband."),
             Button("Save", self._save, pygame.K_s, tip="To rename a warband, change its name and save."),
         )
+        each = (dressing.w + 9) / len(buttons)
         for i, button in enumerate(buttons):
-            self.ui.button(FRect(left + 328 + 143 * i, top, 134, 46), button, 19)
+            self.ui.button(FRect(dressing.left + each * i, row.top, each - 9, row.h), button, 19)
         tip = "Save it, and choose a battle for it."
         fight = Button("Fight with it", self._fight, pygame.K_f, "strike", tip, main=True)
-        self.ui.button(FRect(right - 240, top, 240, 46), fight, 22)
+        self.ui.button(FRect(row.right - 240, row.top, 240, row.h), fight, 22)

@@ -1,17 +1,17 @@
 """The scenario editor."""
 
 import math
-from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import FRect
 
 from game.match.setup import Match
 from game.window.app import App
+from game.window.editor.bar import Bar
 from game.window.editor.desk import Desk, Tool
 from game.window.editor.easel import Easel
 from game.window.editor.filing import Filing
+from game.window.editor.ledge import Ledge
 from game.window.editor.odds import OddsPanel
 from game.window.editor.selection import Selection
 from game.window.editor.sidebar import Sidebar
@@ -20,9 +20,10 @@ from game.window.editor.toolbox import WIDEST_BRUSH, Toolbox
 from game.window.editor.troubles import Troubles
 from game.window.keyboard.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS
 from game.window.keyboard.cursor import Arena
-from game.window.painting.brush import CREAM, DIM, GOLD, Point
+from game.window.painting.brush import CREAM, DIM, Point
 from game.window.scenes import placing
 from game.window.scenes.host import fresh_seed, thinker
+from game.window.settings import MOST_SCALE
 from game.window.ui.kit import COMMAND, Action, Button
 from game.workshop.editing.manuscript import Manuscript
 
@@ -39,12 +40,13 @@ def edit(app: App, manuscript: Manuscript, back: Action) -> "EditorScene":
 
 
 class EditorScene:
-    largest = 100
+    largest = MOST_SCALE
 
     def __init__(self, app: App, manuscript: Manuscript, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
         self.filing, self.odds = Filing(app, manuscript, self._turn_to), OddsPanel(app)
-        self._panning = self._shift = False
+        self._bar = Bar(self.ui, self.filing, self._leave, self._play)
+        self._panning = False
         self._set_desk(manuscript)
 
     def _set_desk(self, manuscript: Manuscript) -> None:
@@ -53,6 +55,7 @@ class EditorScene:
         self.easel, self.toolbox = Easel(desk, self.strokes), Toolbox(desk, self.selection)
         self.camera = self.easel.camera
         self.troubles = Troubles(desk, self.camera.keep_in_sight)
+        self._ledge, self._pointed_at = Ledge(self.ui, self.troubles, self.odds), ""
         if any(desk.sheet.pieces):
             desk.take_up(Tool.SELECT)
 
@@ -69,7 +72,7 @@ class EditorScene:
         app.host = app.way_back = None
         thinker.close()
         app.before_closing, app.dropped = self.filing.leave, self.filing.open
-        self._panning = self._shift = False
+        self._panning = self.desk.shift = False
         self.strokes.release()
         self.odds.pause(False)
         app.show(self)
@@ -101,7 +104,7 @@ class EditorScene:
         on_mat = camera.viewport.collidepoint(self.ui.pointer)
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT and on_mat:
-                self.strokes.press(camera.place(event.pos), self._shift)
+                self.strokes.press(camera.place(event.pos), self.desk.shift)
             case pygame.MOUSEBUTTONDOWN if event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
                 self._panning = on_mat
             case pygame.MOUSEMOTION if self._panning:
@@ -115,7 +118,7 @@ class EditorScene:
             case pygame.MOUSEWHEEL if event.y and on_mat:
                 camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
             case pygame.KEYDOWN | pygame.KEYUP if event.key in SHIFTS:
-                self._shift = event.type == pygame.KEYDOWN
+                self.desk.shift = event.type == pygame.KEYDOWN
             case pygame.KEYDOWN if self.strokes.stroke:
                 if event.key == pygame.K_ESCAPE:
                     self.strokes.abandon()
@@ -125,7 +128,7 @@ class EditorScene:
                 self._key(event.key)
             case pygame.WINDOWFOCUSLOST:
                 self.strokes.release()
-                self._panning = self._shift = False
+                self._panning = self.desk.shift = False
         self.selection.keep_true()
 
     def _command(self, key: int, shift: bool) -> None:
@@ -182,64 +185,19 @@ class EditorScene:
         pointer = ui.pointer if live and viewport.collidepoint(ui.pointer) else None
         ui.screen.fill(_BACKGROUND)
         self.easel.draw(seconds, pointer, self.troubles.findings.troubles)
-        where = ", ".join(map(str, square_of(self.camera.place(pointer)))) if pointer else ""
-        ui.text(self.toolbox.hint, mat.left + 8, mat.bottom + 21, 17, CREAM, room=mat.w - 90)
-        ui.text(where, mat.right - 8, mat.bottom + 21, 16, DIM, align=1)
-        self._draw_bar(FRect(6, 4, area.w - 12, _BAR - 10))
+        if pointer and self.desk.sheet.layout.holds(square := square_of(self.camera.place(pointer))):
+            self._pointed_at = f"{square[0]}, {square[1]}"
+        self._draw_hint(FRect(mat.left + 8, mat.bottom, mat.w - 16, _HINT))
+        self._bar.draw(FRect(6, 4, area.w - 12, _BAR - 10))
         self.toolbox.draw(FRect(6, _BAR, _LEFT - 12, area.h - _BAR - 6))
         self.sidebar.draw(FRect(mat.right + 6, _BAR, _RIGHT - 12, area.h - _BAR - 6))
-        bottom = FRect(mat.left, area.h - _BOTTOM + 2, mat.w, _BOTTOM - 8)
-        self.troubles.draw(bottom.move_to(w=bottom.w - 626))
-        self.odds.draw(FRect(bottom.right - 620, bottom.top, 620, bottom.h))
+        self._ledge.draw(FRect(mat.left, area.h - _BOTTOM + 2, mat.w, _BOTTOM - 8))
         if self.strokes.stroke:  # no key takes up another tool in the middle of it
             ui.spots.clear()
 
-    def _draw_bar(self, rect: FRect) -> None:
-        manuscript = self.desk.manuscript
-        name = manuscript.sheet.keys.get("name", "Untitled")
-        state = manuscript, name, manuscript.path, manuscript.unsaved, manuscript.to_undo, manuscript.to_redo
-        self.ui.keep("editor's bar", rect, state, partial(self._bar, rect, name))
-
-    def _bar(self, rect: FRect, name: str) -> None:
-        ui, filing, manuscript = self.ui, self.filing, self.desk.manuscript
-        ui.panel(rect)
-        undo, redo = manuscript.to_undo, manuscript.to_redo
-        importing = "Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
-        buttons = (
-            Button("Leave", partial(filing.leave, self._leave)),
-            Button("New", filing.new, tip="Ctrl+N"),
-            Button("Open", filing.browse, tip="Ctrl+O"),
-            Button("Import", partial(filing.browse, True), tip=importing),
-            Button("Save", filing.save, tip="Ctrl+S"),
-            Button("Save as", filing.save_as, tip="Ctrl+Shift+S"),
-            Button(
-                "Undo",
-                manuscript.undo,
-                tip=f"Ctrl+Z undoes {undo}.",
-                refusal=None if undo else "Nothing to undo.",
-            ),
-            Button(
-                "Redo",
-                manuscript.redo,
-                tip=f"Ctrl+Y redoes {redo}.",
-                refusal=None if redo else "Nothing to redo.",
-            ),
-        )
-        for i, button in enumerate(buttons):
-            ui.button(
-                FRect(rect.left + 10 + 88 * i + 12 * (i > 0) + 12 * (i > 5), rect.top + 7, 84, 32), button
-            )
-        left, file = rect.left + 760, Path(manuscript.path or "").name
-        right = ui.text(name, left, rect.top + 30, 19, GOLD, "Title", room=360)
-        state = "not saved" if manuscript.unsaved else "saved" * bool(file)
-        note = " · ".join(filter(None, (file.encode(errors="replace").decode(), state)))
-        ui.text(note, right + 14, rect.top + 30, 16, DIM, "MediumItalic", room=rect.right - 180 - right)
-        play = Button(
-            "Play it",
-            self._play,
-            pygame.K_F9,
-            "play",
-            "The same key comes back, with nothing lost.",
-            main=True,
-        )
-        ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), play, 18)
+    def _draw_hint(self, rect: FRect) -> None:
+        ui, where = self.ui, FRect(rect.right - 60, rect.top, 60, rect.h)
+        ui.text(self.toolbox.hint, rect.left, rect.top + 21, 17, CREAM, room=rect.w - where.w)
+        if self._pointed_at:
+            ui.text(self._pointed_at, where.right, rect.top + 21, 16, DIM, align=1)
+            ui.spot(where, tip="The column and row last pointed at. The north-west square is 0, 0.")

@@ -11,15 +11,17 @@ from typing import TypeVar
 import pygame
 from pygame import FRect
 
-from game.board.layout import Ground
+from game.board.layout import Ground, Square
 from game.content.errors import BadInput, bad_input, plain
 from game.content.folders import user_folder
 from game.content.importing.imported import Imported, counted
 from game.content.importing.marks import EMPTY, Choice, Marks
 from game.content.writing import unused_path
 from game.window.app import App
-from game.window.editor.preview import DOOR, LIGHT, WALL, Preview
-from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.editor import tracing
+from game.window.editor.preview import SIGNED, Preview
+from game.window.keyboard.commands import ARROWS, ZOOM_KEYS
+from game.window.painting.brush import CREAM, DIM, GOLD, INK
 from game.window.scenes.dialogs import Dialog, Question
 from game.window.ui.kit import Button, Spot
 from game.window.ui.lists import Entry, PickList, Scroller
@@ -44,6 +46,7 @@ class ImportDialog(Dialog):
         self._writing: Future[Path] | None = None
         self._wanted = True
         self._marking: bool | None = None  # during a drag
+        self._keyed: Square | None = None  # where the arrows have got to
         self.cancel = self.closing(
             Button("Cancel", partial(setattr, self, "_wanted", False), pygame.K_ESCAPE)
         )
@@ -110,12 +113,28 @@ class ImportDialog(Dialog):
         self._writing = self._writing or _aside(write)
 
     def handle(self, event: pygame.Event) -> None:
-        if self.preview and event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
+        if event.type == pygame.MOUSEMOTION:
+            self._keyed = None
+        if self.found and self.preview and event.type == pygame.KEYDOWN:
+            self._key(event, self.found, self.preview)
+        elif self.preview and event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
             self.preview.pan(event.rel)
         elif event.type == pygame.MOUSEMOTION and self._marking is not None:
             self._stroke()
         elif event.type == pygame.MOUSEBUTTONUP:
             self._marking = None
+
+    def _key(self, event: pygame.Event, found: Imported, preview: Preview) -> None:
+        w, h = found.layout.width, found.layout.height
+        x, y = at = self._keyed or (w // 2, h // 2)
+        if event.key in ARROWS:
+            dx, dy = (each * (5 if event.mod & pygame.KMOD_SHIFT else 1) for each in ARROWS[event.key])
+            self._keyed = max(0, min(w - 1, x + dx)), max(0, min(h - 1, y + dy))
+            preview.reveal(self._keyed)
+        elif event.key in ZOOM_KEYS:
+            preview.zoom(ZOOM_KEYS[event.key], preview.place_of(at).center)
+        elif event.key == pygame.K_SPACE and self._keyed and found.marks:
+            self._choose(found.marks.toggled(self.choice, at))
 
     def frame(self, seconds: float) -> None:
         self._waited += seconds
@@ -139,24 +158,40 @@ class ImportDialog(Dialog):
             ui.button(FRect(rect.centerx - 104, rect.bottom - 74, 208, 46), self.cancel, 19)
 
     def _draw_review(self, found: Imported, preview: Preview) -> None:
-        ui, rect = self.ui, self.open(1520, 840, self.title)
+        ui = self.ui
+        rect = self.open(min(1520, ui.area.w - 24), min(840, ui.area.h - 20), self.title)
         room = FRect(rect.left + 28, rect.top + 76, rect.w - _SIDEBAR - 84, rect.h - 132)
         preview.draw(ui.screen, ui.pixels(room))
         click = Button("Map", self._press) if found.marks else None
         ui.spots.append(Spot(room, click, wheel=lambda notches: preview.zoom(notches, ui.pointer)))
-        x = room.left
-        for colour, word in ((WALL, "wall"), (DOOR, "door"), (LIGHT, "light")):
-            ui.fill(FRect(x, room.bottom + 16, 16, 16), colour, 3)
-            x = ui.text(word, x + 22, room.bottom + 30, 17) + 20
-        hint = "The wheel zooms, and the right button drags."
-        if found.marks and (at := preview.square_at(ui.pointer)):
+        if self._keyed:
+            place = preview.place_of(self._keyed)
+            pygame.draw.rect(ui.screen, INK, place.inflate(10, 10), 6)
+            pygame.draw.rect(ui.screen, CREAM, place.inflate(6, 6), 2)
+        self._draw_key(found, room.left, room.bottom + 24)
+        hint = "The wheel or + and − zoom. Right-drag or the arrows move."
+        if found.marks and (at := self._keyed or preview.square_at(ui.pointer)):
             tile = found.marks.uppermost.get(at, EMPTY)
-            hint = f"{f'Tile {tile}' if tile else 'No tile'} at {list(at)}. {hint}"
+            how = "Space" if self._keyed else "A click"
+            hint = (
+                f"{f'Tile {tile}' if tile else 'No tile'} at {list(at)}. {how} marks or clears all like it."
+            )
         ui.text(hint, room.right, room.bottom + 30, 17, DIM, "MediumItalic", 1)
         self._draw_sidebar(found, FRect(room.right + 28, room.top, _SIDEBAR, room.h - 30))
         accept = Button("Import", partial(self._save, found), pygame.K_RETURN, main=True)
         for i, button in enumerate((self.cancel, accept)):
             ui.button(FRect(room.right + 28 + 206 * i, rect.bottom - 72, 194, 46), button, 19)
+
+    def _draw_key(self, found: Imported, x: float, y: float) -> None:
+        ui = self.ui
+        for word, draw in (("wall", tracing.draw_wall), ("door", tracing.draw_door)):
+            draw(ui.screen, (ui.px(x), ui.px(y)), (ui.px(x + 20), ui.px(y)), ui.px(3))
+            x = ui.text(word, x + 26, y + 6, 17) + 14
+        tracing.draw_light(ui.screen, (ui.px(x + 8), ui.px(y)), ui.px(4))
+        x = ui.text("light", x + 20, y + 6, 17) + 14
+        for ground in (each for each in SIGNED if any(each in row for row in found.layout.rows)):
+            ui.put(tracing.ground_tile(ground, ui.px(18), 1), x + 9, y)
+            x = ui.text(ground.name.lower(), x + 23, y + 6, 17) + 14
 
     def _draw_sidebar(self, found: Imported, rect: FRect) -> None:
         ui, layout = self.ui, found.layout
@@ -167,13 +202,16 @@ class ImportDialog(Dialog):
             20,
             GOLD,
             "Bold",
+            room=rect.w,
         )
+        tip = "A square is 5 ft. A piece of wall is one edge of a square, or one square of solid rock."
+        ui.spot(rect.move_to(h=52), tip=tip)
         walls = len(layout.walls) + sum(row.count(Ground.ROCK) for row in layout.rows)
         counts = (counted(walls, "piece") + " of wall", counted(len(layout.doors), "door"))
         ui.text(", ".join([*counts, counted(len(found.lights), "light")]), rect.left, rect.top + 44, 18)
         top = rect.top + 62
         if found.marks:
-            top = self._draw_choices(found.marks, FRect(rect.left, top, rect.w, 0))
+            top = self._draw_choices(found.marks, FRect(rect.left, top, rect.w, rect.h - 62))
         ui.text("Dropped or changed", rect.left, top + 28, 20, GOLD, "Bold")
         lines = [
             (not i, line)
@@ -198,12 +236,20 @@ class ImportDialog(Dialog):
         for index, layer in enumerate(marks.layers):
             on = index in choice.layers
             toggle = partial(self._choose, replace(choice, layers=choice.layers ^ {index}))
-            entries.append(Entry(Button(layer.name, toggle, on=on), "wall" if on else "not a wall"))
-        listing = FRect(rect.left, rect.top + 92, rect.w, 32 * max(1, min(7, len(entries))))
+            entries.append(
+                Entry(
+                    Button(layer.name, toggle, tip="A layer of the map.", on=on),
+                    "wall" if on else "not a wall",
+                )
+            )
+        listing = FRect(
+            rect.left, rect.top + 92, rect.w, 32 * max(1, min(7, len(entries), (rect.h - 300) // 32))
+        )
         ui.fill(listing.inflate(0, 6), "#17100c", 6)
         self._layers.draw(listing, entries, "No layer has anything in it.")
         y = listing.bottom + 14
         ui.text(f"{counted(len(choice.tiles), 'tile')} marked", rect.left, y + 23, 17, DIM, room=140)
+        ui.spot(FRect(rect.left, y, 140, 34), tip="So many kinds of tile are walls, wherever they lie.")
         for i, (label, other) in enumerate((("Clear", Choice()), ("Guess", marks.guess))):
             ui.button(
                 FRect(rect.right - 248 + 128 * i, y, 120, 34), Button(label, partial(self._choose, other))

@@ -12,6 +12,7 @@ from pygame import FRect
 from game.content.limits import MOST_LISTED
 from game.window.app import App
 from game.window.builder.bench import Bench
+from game.window.builder.fitting import fullest, shortenings
 from game.window.painting.brush import CREAM, DIM, GOLD, WOUND, path
 from game.window.reference.page import capital
 from game.window.scenes.dialogs import Picker
@@ -69,10 +70,11 @@ class Column(Bench):
     # Controls, drawn at once.
 
     def field(
-        self, rect: FRect, label: str, value: str, change: Typed, size: int = 18, row: int = -1
+        self, rect: FRect, label: str, value: str, change: Typed, size: int = 18, row: int = -1, tip: str = ""
     ) -> None:
         """While what is typed will not do, the value is as it was before the typing began."""
         field = self._field(label, row)
+        field.tip = tip
         if self.ui.focus is not field:
             self._before[field] = value
         field.draw(rect, value, partial(self._typed, field, rect, change), size)
@@ -118,8 +120,10 @@ class Column(Bench):
 
         self.add(row)
 
-    def title(self, text: str, button: Button | None = None) -> None:
+    def title(self, text: str, button: Button | None = None, tip: str = "") -> None:
         def row(rect: FRect) -> None:
+            if tip:
+                self.ui.spot(rect.move_to(w=rect.w - 136 * bool(button)), tip=tip)
             self.ui.text(
                 text, rect.left, rect.bottom - 7, 18, GOLD, "Title", room=rect.w - 136 * bool(button)
             )
@@ -140,14 +144,16 @@ class Column(Bench):
                 self.scroller.first = index
 
         def row(rect: FRect) -> None:
-            ui.fill(rect, "#4a3820" if ui.spot(rect, Button(title, turn)) else "#30261f", 5)
+            ui.fill(
+                rect, "#4a3820" if ui.spot(rect, Button(title, turn, tip=capital(summary))) else "#30261f", 5
+            )
             arrow = path("M1 3l6 7 6-7z" if unfolded else "M4 1l7 6-7 6z", GOLD, GOLD, 1)
             ui.put(ornaments.drawing(arrow, 14, 14, ui.scale), rect.left + 15, rect.centery)
             left = ui.text(title, rect.left + 30, rect.centery + 6, 17, GOLD, "Title") + 12
             if not unfolded:
-                ui.text(
-                    summary, rect.right - 8, rect.centery + 5, 16, DIM, align=1, room=rect.right - 8 - left
-                )
+                room = rect.right - 8 - left
+                shown = fullest(ui, [*shortenings(summary), "…"], room, 16)
+                ui.text(shown, rect.right - 8, rect.centery + 5, 16, DIM, align=1, room=room)
 
         self.add(row)
         return unfolded
@@ -183,7 +189,9 @@ class Column(Bench):
 
     def text(self, label: str, hint: str, value: str, change: Typed, tip: str = "") -> None:
         self.labelled(
-            label, partial(self.field, label=hint, value=value, change=change, row=len(self._rows)), tip
+            label,
+            partial(self.field, label=hint, value=value, change=change, row=len(self._rows), tip=tip),
+            tip,
         )
 
     def choice(
@@ -196,6 +204,7 @@ class Column(Bench):
         reset: Action | None = None,
     ) -> None:
         """Its arrows step through the names, and a click on it lists them."""
+        tip = tip or capital(notes.get(value, ""))
         browse, step = (
             partial(self.browse, capital(label), notes, value, change),
             through([*notes], value, change),
@@ -247,6 +256,7 @@ class Column(Bench):
         remove: Callable[[str], object],
         title: str,
         tips: Mapping[str, str] | None = None,
+        tip: str = "",
     ) -> None:
         """A list of names, with one row for all that are alike."""
         about = tips or {}
@@ -260,7 +270,7 @@ class Column(Bench):
 
         def row(name: str, count: int, rect: FRect) -> None:
             rest = self.cross(rect, Button(f"Remove {name}", partial(remove, name)))
-            self.ui.spot(rest, tip=about.get(name, ""))
+            self.ui.spot(rest, tip=about.get(name) or capital(offered.get(name, "")))
             self.ui.fill(rest, "#100b08", 6)
             label = capital(name) + f" ×{count}" * (count > 1)
             self.ui.text(label, rest.left + 10, rest.centery + 6, 18, room=rest.w - 20)
@@ -269,6 +279,7 @@ class Column(Bench):
         self.title(
             title,
             replace(adding, refusal=f"The limit is {MOST_LISTED}.") if len(held) >= MOST_LISTED else adding,
+            tip,
         )
         for name, count in Counter(held).items():
             self.add(partial(row, name, count))

@@ -17,7 +17,8 @@ from game.content.recruiting import headwear
 from game.content.scenario_form import LIGHTS, MOST_LIGHT, LookForm
 from game.window.builder.bench import armour_notes, shield_notes, weapon_notes
 from game.window.builder.career import ABILITY_TIPS, MOST_PLUS
-from game.window.builder.dressing import PAINTS, outfit, paint_pots
+from game.window.builder.dressing import outfit
+from game.window.builder.paints import PAINTS, paint_pots
 from game.window.editor.sidebar.column import Column, less
 from game.window.editor.sidebar.selection import Selection
 from game.window.painting.miniatures.wardrobe import HEADWEAR, look_of
@@ -40,6 +41,8 @@ TRAITS: dict[Trait, str] = dict.fromkeys(get_args(Trait), "") | {
     "barred": "Cannot touch one who has protection from evil.",
     "spinner": "Webs do not hold it.",
 }
+BASES = {"1 square": "It stands on one square.", "2×2": "It takes up four squares, as a giant does."}
+MOVE_TIP = "How far it goes in a round, in the book's inches."
 Value = Callable[[Member], object]
 _LAMPS = {feet: capital(name) for name, feet in LIGHTS.items()}
 
@@ -109,6 +112,7 @@ class FigureRows:
         title: str,
         held: Callable[[Member], list[str]],
         offered: Mapping[str, str],
+        tip: str = "",
     ) -> None:
         def add(name: str) -> None:
             self.chosen.edit(key, lambda each: each.change(**{key: [*held(each), name]}), False)
@@ -117,7 +121,7 @@ class FigureRows:
             self.chosen.edit(key, lambda each: each.change(**{key: less(held(each), name)}), False)
 
         tips = {name: spell.about for name, spell in self.first.book.spells.things.items()}
-        self.column.shelf(thing, held(self.first), offered, add, remove, title, tips)
+        self.column.shelf(thing, held(self.first), offered, add, remove, title, tips, tip)
 
     def sections(self) -> None:
         shown = self.chosen.shown
@@ -179,7 +183,7 @@ class FigureRows:
             f"{bare} magic",
             f"+{plus}",
             step,
-            tip="Its magic.",
+            tip="Its magic, which is added to the roll to hit and to the damage.",
         )
         other = with_plus(bare if silver else f"silver {bare}", plus)
         button = Button(
@@ -201,7 +205,7 @@ class FigureRows:
             "Before dexterity and shield. Lower is better.",
             change=lambda each, new: each.change(ac=new, shield=each.shield),
         )
-        self.number("move", "move", (0, 60), lambda each: each.profile.move, "In the book's inches.")
+        self.number("move", "move", (0, 60), lambda each: each.profile.move, MOVE_TIP)
 
     def _gear(
         self,
@@ -225,7 +229,14 @@ class FigureRows:
         if worn(self.first) != "none":
             step = between(0, MOST_PLUS, plus(self.first), enchant)
             shown = chosen.shown(lambda each: f"+{plus(each)}")
-            self.column.number(f"{key} magic", shown, (0, MOST_PLUS), enchant, step=step)
+            self.column.number(
+                f"{key} magic",
+                shown,
+                (0, MOST_PLUS),
+                enchant,
+                "Each plus betters its armour class by one.",
+                step=step,
+            )
 
     def _magic(self) -> None:
         first, spells = self.first, self.first.book.spells.things.values()
@@ -237,7 +248,8 @@ class FigureRows:
             for spell in castable
         }
         slots = f" ({len(_spell_names(first))} of {sum(first.slots)})" if first.slots else ""
-        self._shelf("spells", "spell", f"Spells{slots}", _spell_names, notes)
+        tip = "Those prepared, out of the slots that its class and level give it." * bool(slots)
+        self._shelf("spells", "spell", f"Spells{slots}", _spell_names, notes, tip)
         if usual := self._reset("spells", "spells"):
             self.column.buttons([Button("Usual spells", usual, tip="Fill its slots from its unit's list.")])
         items = {spell.name: spell.kind for spell in spells if spell.kind in ("wand", "potion")}
@@ -286,11 +298,9 @@ class FigureRows:
         )
 
     def _nature(self) -> None:
-        chosen, bases = self.chosen, {"1 square": 1, "2×2": 2}
-        span = chosen.shown(lambda each: list(bases)[each.profile.span - 1])
-        self.column.options(
-            "base", dict.fromkeys(bases, ""), span, lambda new: chosen.put("base", "span", bases[new])
-        )
+        chosen, bases = self.chosen, list(BASES)
+        span = chosen.shown(lambda each: bases[each.profile.span - 1])
+        self.column.options("base", BASES, span, lambda new: chosen.put("base", "span", bases.index(new) + 1))
         self.number(
             "light",
             "light",
@@ -322,7 +332,8 @@ class FigureRows:
         self.column.switches(buttons)
 
     def _looks(self) -> None:
-        column, look, given = self.column, look_of(outfit(self.first)), dict(self.first.profile.look)
+        worn = replace(outfit(self.first), variant=self.chosen.variant)
+        column, look, given = self.column, look_of(worn), dict(self.first.profile.look)
 
         def put_on(slot: str, part: str | None) -> None:
             def edit(member: Member) -> None:

@@ -10,12 +10,11 @@ from game.content.goals import EDGES
 from game.content.names import folded
 from game.content.scenario_form import MOST_FIGURES
 from game.window.editor.desk import Desk, Request
-from game.window.editor.sidebar import naming
 from game.window.editor.sidebar.column import Column
 from game.window.painting.brush import GOLD
 from game.window.ui.kit import Button
 from game.window.ui.lists import Entry
-from game.workshop.editing import figures, terrain
+from game.workshop.editing import figures, naming, terrain
 from game.workshop.editing.sheet import Keys, Sheet, Side, changed
 
 _KINDS = {
@@ -151,16 +150,30 @@ class GoalRows:
             who = goal.get("who", "Any figures" if kind == "escape" else "Choose a figure")
             column.buttons([Button(who, partial(self._who, index, goal), tip="Click to choose.")], "who")
         if kind == "escape" and "who" not in goal:
-            column.number("how many", goal.get("figures", 1), (1, MOST_FIGURES), partial(put, "figures"))
+            column.number(
+                "how many",
+                goal.get("figures", 1),
+                (1, MOST_FIGURES),
+                partial(put, "figures"),
+                "So many must leave by that edge.",
+            )
         if kind == "hold":
             corners = [f"{goal[key][0]}, {goal[key][1]}" for key in ("from", "to") if key in goal]
             place = "From " + " to ".join(corners) if corners else "Choose a place"
             column.buttons(
-                [Button(place, partial(self._where, index, goal), tip="Click, then drag it out on the mat.")],
+                [
+                    Button(
+                        place,
+                        partial(self._where, index, goal),
+                        tip="Its corners, by column and row. Click, then drag it out on the mat.",
+                    )
+                ],
                 "place",
             )
             column.text(
                 "called", "the marked ground", goal.get("place", ""), lambda new: put("place", new or None)
             )
         if kind in ("hold", "last"):
-            column.number("rounds", goal.get("rounds", 1), _ROUNDS, partial(put, "rounds"))
+            column.number(
+                "rounds", goal.get("rounds", 1), _ROUNDS, partial(put, "rounds"), f"How long it must {kind}."
+            )

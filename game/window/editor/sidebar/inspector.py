@@ -8,15 +8,15 @@ from game.board.geometry import COMPASS
 from game.content.limits import MOST_LEVEL
 from game.content.scenario_form import FigureForm
 from game.window.builder.bench import unit_notes
-from game.window.builder.career import MOST_HP, facts_of, hit_point_range
+from game.window.builder.career import LEVEL_TIP, MOST_HP, facts_of, hit_point_range
+from game.window.builder.fitting import fullest
 from game.window.editor.desk import Desk, Tool
-from game.window.editor.sidebar import naming
 from game.window.editor.sidebar.figure_rows import FigureRows
 from game.window.editor.sidebar.page import Page, below
 from game.window.editor.sidebar.selection import Selection
 from game.window.painting.brush import CREAM, DIM, GOLD, PAPER
 from game.window.ui.kit import Button
-from game.workshop.editing import figures
+from game.workshop.editing import figures, naming
 from game.workshop.editing.sheet import changed
 from game.workshop.member import Member
 
@@ -29,18 +29,19 @@ _ROLES = {
 }
 
 
-def draw_figure(page: Page, rect: FRect, member: Member, side: int) -> None:
+def draw_figure(page: Page, rect: FRect, member: Member, side: int, variant: int = 0) -> None:
     """Its miniature, beside the numbers that it comes to."""
     ui, each = page.ui, (rect.w - 124) / 3
     ui.fill(rect, "#100b08", 6)
     ui.fill(FRect(rect.left + 4, rect.top + 4, 116, rect.h - 8), PAPER, 5)
-    page.stand(member.profile, (rect.left + 62, rect.bottom - 24), 58, side)
+    page.stand(member.profile, (rect.left + 62, rect.bottom - 24), 58, side, variant)
     facts = facts_of(member)
     for i, (value, name, tip) in enumerate([*facts[:5], facts[-1]]):
         cell = FRect(rect.left + 122 + i % 3 * each, rect.top + i // 3 * rect.h / 2, each, rect.h / 2)
         ui.spot(cell, tip=tip)
         ui.text(value, cell.centerx, cell.centery + 2, 23, CREAM, "ExtraBold", 0.5, each - 4)
-        ui.text(name.partition(",")[0], cell.centerx, cell.centery + 20, 15, DIM, align=0.5, room=each - 2)
+        name = fullest(ui, (name.partition(",")[0], name.split()[-1]), each, 14)
+        ui.text(name, cell.centerx, cell.centery + 20, 15, DIM, align=0.5, room=each - 2)
 
 
 class Inspector(Page):
@@ -53,7 +54,8 @@ class Inspector(Page):
         chosen, sheet = self.chosen, self.desk.sheet
         chosen.refresh()
         keys = changed(self.desk.pieces[0].keys, {"at": None}) if len(chosen.ids) == 1 else None
-        return chosen.ids, chosen.sides, chosen.members, keys, [side.name for side in sheet.sides], sheet.keys
+        sides = [side.name for side in sheet.sides]
+        return chosen.ids, chosen.sides, chosen.members, chosen.variant, keys, sides, sheet.keys
 
     def draw(self, rect: FRect) -> None:
         chosen, column = self.chosen, self.column
@@ -66,7 +68,11 @@ class Inspector(Page):
         self._name(FRect(rect.topleft, (rect.w, 38)))
         if chosen.members:
             draw_figure(
-                self, FRect(rect.left, rect.top + 44, rect.w, 132), chosen.members[0], min(chosen.sides)
+                self,
+                FRect(rect.left, rect.top + 44, rect.w, 132),
+                chosen.members[0],
+                min(chosen.sides),
+                chosen.variant,
             )
         side = min(chosen.sides) if len(chosen.sides) == 1 else None
         column.add(lambda row: self.side_buttons(row, side, self._transfer))
@@ -81,6 +87,7 @@ class Inspector(Page):
     def _name(self, rect: FRect) -> None:
         desk, ids = self.desk, self.chosen.ids
         if len(ids) > 1:
+            self.ui.spot(rect, tip="So many are selected. The picture and its numbers are the first one's.")
             self.ui.text(f"{len(ids)} figures", rect.left, rect.centery + 8, 22, GOLD, "Title")
             self.ui.text(
                 "A change is made to them all", rect.right, rect.centery + 7, 16, DIM, "MediumItalic", 1
@@ -92,7 +99,8 @@ class Inspector(Page):
                 "Rename figure", naming.figure_renamed(desk.sheet, desk.book, ids[0], name), ("name", ids)
             )
 
-        self.column.field(rect, "Name this figure", desk.pieces[0].keys.get("name", ""), rename, 21)
+        tip = "With no name, it is called by its unit and a number."
+        self.column.field(rect, "Name this figure", desk.pieces[0].keys.get("name", ""), rename, 21, tip=tip)
 
     def _transfer(self, side: int) -> None:
         desk = self.desk
@@ -117,9 +125,12 @@ class Inspector(Page):
 
     def _common(self) -> None:
         rows, first = self.rows, self.chosen.members[0]
-        tip = "It sets hit points, the roll to hit, saves and spells."
         rows.number(
-            "level" if first.calling else "hit dice", "level", (0, MOST_LEVEL), lambda each: each.level, tip
+            "level" if first.calling else "hit dice",
+            "level",
+            (0, MOST_LEVEL),
+            lambda each: each.level,
+            LEVEL_TIP,
         )
         rows.number(
             "hit points",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.content.profile import Profile
+from game.window.builder.fitting import fullest
 from game.window.editor.desk import Desk
 from game.window.editor.sidebar.column import Column
 from game.window.painting.brush import Point
@@ -44,8 +45,8 @@ class Page(ABC):
     @abstractmethod
     def draw(self, rect: FRect) -> None: ...
 
-    def stand(self, profile: Profile, feet: Point, square: float, side: int) -> None:
-        outfit = outfit_of(profile, profile.weapons[0], 0)
+    def stand(self, profile: Profile, feet: Point, square: float, side: int, variant: int = 0) -> None:
+        outfit = outfit_of(profile, profile.weapons[0], variant)
         self.standing.append(Standing(outfit, feet, square * _shrunk(outfit), side))
 
     def side_buttons(self, rect: FRect, chosen: int | None, choose: Callable[[int], object]) -> None:
@@ -53,13 +54,12 @@ class Page(ABC):
         each = (rect.w + 4) / max(1, len(sides))
         for i, side in enumerate(sides):
             place = FRect(rect.left + i * each, rect.top, each - 4, rect.h)
-            button = Button(
-                f"Side {side.name}", partial(choose, i), tip=side.name * (each < 120), on=i == chosen
-            )
+            button = Button(f"Side {side.name}", partial(choose, i), tip=side.name, on=i == chosen)
             ui.button(place, replace(button, label=""))
             ui.spot(place, button)
             ui.put(emblem(i, ui.px(16)), place.left + 14, place.centery)
-            ui.text(side.name, place.left + 26, place.centery + 5, 16, face="Bold", room=place.w - 30)
+            name = fullest(ui, (side.name, *side.name.split()[-1:]), place.w - 30, 16, "Bold")
+            ui.text(name, place.left + 26, place.centery + 5, 16, face="Bold", room=place.w - 30)
 
 
 def below(rect: FRect, height: float) -> FRect:

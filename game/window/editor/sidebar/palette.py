@@ -34,6 +34,12 @@ class _Tile(NamedTuple):
     words: str  # what else a search finds it by
 
 
+def _halves(label: str) -> list[str]:
+    words = label.split()
+    middle = (len(words) + 1) // 2
+    return [" ".join(half) for half in (words[:middle], words[middle:]) if half]
+
+
 class Palette(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -136,13 +142,25 @@ class Palette(Page):
         on = tile.stamp == desk.stamp and desk.tool is Tool.FIGURE
         lit = ui.spot(rect, Button(f"Place {tile.label}", partial(self._pick, tile), tip=self._about(tile)))
         ui.fill(rect, "#fff4d8" if on or lit else PAPER, 6)
-        strip = FRect(rect.left, rect.bottom - 22, rect.w, 22)
+        label = capital(tile.label)
+        lines = [label] if ui.width(label, 13, "Bold") < rect.w - 6 else _halves(label)
+        strip = rect.move_to(h=22 if len(lines) == 1 else 32).move_to(bottom=rect.bottom)
         ui.fill(strip, "#265fa6" if on else "#30261f", 4)
-        ui.text(capital(tile.label), strip.centerx, strip.top + 16, 15, CREAM, "Bold", 0.5, rect.w - 4)
+        for i, line in enumerate(reversed(lines)):
+            ui.text(
+                line,
+                strip.centerx,
+                strip.bottom - 6 - 13 * i,
+                16 - len(lines),
+                CREAM,
+                "Bold",
+                0.5,
+                rect.w - 4,
+            )
         shown = tile.stamp[:3]
         for i, recruit in enumerate(map(desk.recruit, shown)):
             if recruit:
-                feet = rect.centerx + 22 * (i - (len(shown) - 1) / 2), strip.top - 14
+                feet = rect.centerx + 22 * (i - (len(shown) - 1) / 2), rect.bottom - 35 - 7 * (len(lines) - 1)
                 self.stand(recruit.profile, feet, 43 if len(shown) == 1 else 33, desk.side)
         corner = f"×{len(tile.stamp)}" if len(tile.stamp) > 1 else str(tile.stamp[0].get("level", ""))
         ui.text(corner, rect.left + 5, rect.top + 16, 16, INK, "ExtraBold")

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from game.board.layout import THEMES
@@ -13,6 +12,7 @@ from game.content.reading import tidy_prose
 from game.content.scenario import read_option
 from game.content.scenario_form import MOST_SQUARES, MapForm, ScenarioForm
 from game.match.library import RULE_SETS
+from game.window.builder.fitting import tall
 from game.window.editor.desk import Desk
 from game.window.editor.sidebar.page import Page, below
 from game.window.reference.page import capital, counted
@@ -60,17 +60,17 @@ class ScenarioPage(Page):
 
     def draw(self, rect: FRect) -> None:
         column, keys = self.column, self.desk.sheet.keys
-        name = FRect(rect.topleft, (rect.w, 38))
+        name, briefing = FRect(rect.topleft, (rect.w, 38)), tall(self.ui, 166, 100)
         given = "" if keys.get("name") == "Untitled" else keys.get("name", "")  # nothing to rub out first
         column.field(name, "Name the scenario", given, partial(self._put, "name", "name"), 21)
         self._briefing.draw(
-            FRect(rect.left, rect.top + 44, rect.w, 166),
+            FRect(rect.left, rect.top + 44, rect.w, briefing),
             tidy_prose(keys.get("briefing", "")),
             lambda text: self._put("briefing", "briefing", tidy_prose(text)),
         )
         self._rules()
         self._map()
-        column.draw(below(rect, 218))
+        column.draw(below(rect, briefing + 52))
 
     def _rules(self) -> None:
         column, usual, rules = self.column, next(iter(RULE_SETS)), ""
@@ -127,8 +127,15 @@ class ScenarioPage(Page):
         def drop() -> None:
             desk.change("Drop picture", desk.sheet.with_map_keys({"picture": None, "picture_area": None}))
 
-        column.title(f"Map: {layout.width} by {layout.height}")
-        column.options("theme", dict.fromkeys(THEMES, "It changes only the picture."), layout.theme, theme)
+        column.title(f"Map: {layout.width} by {layout.height}", tip="Columns by rows, of squares 5 ft wide.")
+        tip = "The theme changes only the picture."
+        column.switches(
+            [
+                Button(capital(each), partial(theme, each), tip=tip, on=each == layout.theme)
+                for each in THEMES
+            ],
+            5,
+        )
         column.options("light", _LIGHTS, self._light, light)
         for edge in ("north", "south", "west", "east"):
             line = "row" if edge in ("north", "south") else "column"
@@ -143,7 +150,7 @@ class ScenarioPage(Page):
 
     def _resize(self, edge: str, by: int) -> None:
         old = self.desk.sheet
-        new = terrain.resized(old, **{edge: by * (5 if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1)})
+        new = terrain.resized(old, **{edge: by * (5 if self.desk.shift else 1)})
         if new is old:
             self.ui.say(f"A map is from {terrain.LEAST_SQUARES} to {MOST_SQUARES} squares each way.")
         elif lost := len(list(old.pieces)) - len(list(new.pieces)):

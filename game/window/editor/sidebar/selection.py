@@ -67,6 +67,11 @@ class Selection:
             self.sides = {i for i, side in sides if any(piece.id in desk.selected for piece in side.pieces)}
             self.members = list(dict.fromkeys(filter(None, (self.member(piece.keys) for piece in pieces))))
 
+    @property
+    def variant(self) -> int:
+        """Of the first one's looks."""
+        return self.desk.variants.get(self.ids[0], 0) if self.ids else 0
+
     def member(self, keys: Keys) -> Member | None:
         keys = changed(keys, {"at": [0, 0], "name": None})
         if (key := repr(keys)) not in self._known:

@@ -13,11 +13,11 @@ from game.content.scenario_form import MOST_SIDES
 from game.content.warband import Namer
 from game.match.library import VOCABULARY
 from game.window.editor.desk import Tool
-from game.window.editor.sidebar import naming
 from game.window.editor.sidebar.goals import GoalRows
 from game.window.editor.sidebar.page import Page, below
 from game.window.reference.page import counted
 from game.window.ui.kit import Button
+from game.workshop.editing import naming
 from game.workshop.editing.sheet import Keys, Sheet, Side
 
 _CONTROLS = {
@@ -81,7 +81,7 @@ class SidesPage(Page):
         def rename(name: str) -> None:
             self._edit(side, "Rename side", lambda sheet, index: naming.side_renamed(sheet, index, name))
 
-        column.text("name", "Name this side", side.name, rename)
+        column.text("name", "Name this side", side.name, rename, "What the log and the goals call it.")
         control = side.keys.get("control", levels[0] if self.desk.side else HUMAN)
         with suppress(UnknownName):
             control = choose("control", control, [HUMAN, *levels])

@@ -17,7 +17,7 @@ from game.window.builder.bench import armour_notes, shield_notes, weapon_notes
 from game.window.editor.desk import Desk, Tool
 from game.window.editor.sidebar import own_units
 from game.window.editor.sidebar.column import less
-from game.window.editor.sidebar.figure_rows import TRAITS
+from game.window.editor.sidebar.figure_rows import BASES, MOVE_TIP, TRAITS
 from game.window.editor.sidebar.inspector import draw_figure
 from game.window.editor.sidebar.page import Page, below
 from game.window.reference.page import capital
@@ -28,13 +28,13 @@ from game.workshop.member import Member
 _USUAL = {each.name: each.default for each in fields(Unit)} | {"ac": UNARMOURED, "move": FULL_MOVE}
 _NUMBERS = {
     "ac": ("armour class", "Its own. Armour takes its place. Lower is better."),
-    "move": ("move", "In the book's inches."),
+    "move": ("move", MOVE_TIP),
     "fly": ("flies", "Its move in the air, or 0."),
     "weapon_damage": ("extra damage", "Added when it uses a weapon."),
     "intelligence": ("intelligence", "Some spells take account of it."),
     "hp_per_die": ("points a die", "Fixed hit points for each hit die. With 0 they are rolled."),
-    "surprises_on": ("surprises on", "Chances in 6."),
-    "surprised_on": ("surprised on", "Chances in 6."),
+    "surprises_on": ("surprises on", "Its chances in 6 of surprising a foe."),
+    "surprised_on": ("surprised on", "Its chances in 6 of being surprised."),
 }
 
 
@@ -69,7 +69,14 @@ class UnitPage(Page):
 
     def draw(self, rect: FRect) -> None:
         desk, column, name = self.desk, self.column, self._name or ""
-        column.field(FRect(rect.topleft, (rect.w, 38)), "Name this unit", name, self._rename, 21)
+        column.field(
+            FRect(rect.topleft, (rect.w, 38)),
+            "Name this unit",
+            name,
+            self._rename,
+            21,
+            tip="Its figures are called by this.",
+        )
         unit = next(
             (each for each in desk.book.units.things.values() if folded(each.name) == folded(name)), None
         )
@@ -187,7 +194,10 @@ class UnitPage(Page):
             self.column.number("plus", plus, (-MOST_LEVEL, MOST_LEVEL), partial(put, dice), tip)
         else:
             points = str(unit.hit_points or "")
-            self.column.text("hit points", "d6", points, lambda new: self._write({"hit_points": new or None}))
+            tip = "The dice that are rolled for them, as in d4 or d6+1."
+            self.column.text(
+                "hit points", "d6", points, lambda new: self._write({"hit_points": new or None}), tip
+            )
 
     def _attacks(self, unit: Unit) -> None:
         column, attack = self.column, unit.attack
@@ -244,16 +254,13 @@ class UnitPage(Page):
         self._shelf("abilities", "power", "Powers", unit.abilities, {each.name: each.kind for each in powers})
 
     def _nature(self, unit: Unit) -> None:
-        column, book, bases = self.column, self.desk.book, {"1 square": 1, "2×2": 2}
+        column, book, bases = self.column, self.desk.book, list(BASES)
         tip = "A class gives hit dice, saves and spells by level."
         self._choice(
             "class", "class", dict.fromkeys(book.classes.things, ""), unit.character_class, "none", tip
         )
         column.options(
-            "base",
-            dict.fromkeys(bases, ""),
-            list(bases)[unit.span - 1],
-            lambda new: self._put("span", bases[new]),
+            "base", BASES, bases[unit.span - 1], lambda new: self._put("span", bases.index(new) + 1)
         )
         for key in ("fly", "intelligence", "surprises_on", "surprised_on"):
             self._number(unit, key)
