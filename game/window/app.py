@@ -15,6 +15,7 @@ from game.window.painting.mat import Table
 from game.window.painting.miniatures import Miniatures
 from game.window.painting.studio import Studio
 from game.window.settings import SPEED_NAMES, read_settings, write_settings
+from game.window.sound.mixing import MixingDesk
 from game.window.ui.kit import COMMAND, Action, Button, Ui
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class App:
         self.miniatures = Miniatures(studio)
         self.settings, damage = read_settings()
         self.ui = Ui(screen, self.settings)
+        self.sound = MixingDesk(self.settings)
+        self.ui.click = partial(self.sound.play, "click")
         self.cursor = Cursor(self.ui, self._deliver)
         self.running = True
         # Set while there is work that closing the window could lose. It is given the way to close.
@@ -126,8 +129,9 @@ class App:
 
     def run(self) -> None:
         clock = pygame.Clock()
-        while self.running:
-            self.guarded(partial(self.frame, min(_LONGEST_FRAME, clock.tick(FRAMES_A_SECOND) / 1000)))
+        with self.sound.switched_on():
+            while self.running:
+                self.guarded(partial(self.frame, min(_LONGEST_FRAME, clock.tick(FRAMES_A_SECOND) / 1000)))
 
     def guarded(self, action: Action) -> None:
         try:
@@ -152,6 +156,7 @@ class App:
         self.cursor.frame(seconds)
         self.ui.end(seconds)
         pygame.display.flip()
+        self.sound.frame(seconds)
         self._keep()
 
     def _take(self, event: pygame.Event) -> None:

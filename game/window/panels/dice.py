@@ -34,7 +34,7 @@ class DicePanel:
         self._age += seconds * max(1, speed or _SHOWN)
         if self._age >= _SHOWN:
             return
-        ui, landed = self.ui, self._age >= _TUMBLING
+        ui, landed = self.ui, self._age >= _TUMBLING or self.ui.settings.reduced_motion
         rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186)
         rect.centerx = ui.area.centerx
         ui.panel(rect, GOLD, solid=False)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.battle import events as ev
-from game.battle.viewers import Viewer, view_of
+from game.battle.viewers import Onlooker, Viewer, view_of
 from game.match.record import Opening, Record
+from game.window.replay.secrecy import has_secrets
 from game.window.stage.playhead import Playhead, batches
 from game.window.stage.stage import Stage
 
@@ -39,11 +40,13 @@ class Reel(Playhead):
         self.chapters: list[Chapter] = []
         self._cut()
         self.position, self.playing = 0, False
+        # The players who look away can still hear.
+        self._private = record.match.hotseat and has_secrets(record) and viewer is not Onlooker.ROOM
         self.viewed = self.chapters[0]
         self.opened = record.match.resume(
             self.viewed.opening.state
         )  # as that round began; it is never stepped
-        super().__init__(view_of(self.opened, viewer), record.match.liveries)
+        super().__init__(view_of(self.opened, viewer), record.match)
 
     def _cut(self) -> None:
         battle = self.record.battle
@@ -123,6 +126,7 @@ class Reel(Playhead):
 
     def update(self, seconds: float, speed: float | None) -> None:
         """A speed of None is a step in each frame."""
+        self.stage.hushed = self._private
         if self.playing and not self.stage.busy:
             self.step_on()
         if speed is None:

@@ -24,6 +24,7 @@ class Camera:
         self.square = BEST_SQUARE
         self.centre: Point = (layout.width / 2, layout.height / 2)
         self.origin = (0, 0)  # the pixel of the map's top left corner
+        self.glides = True  # or else it cuts
         self._bound_for: Point | None = None
 
     @property
@@ -89,8 +90,9 @@ class Camera:
         self._look_at((self.centre[0] + dx / self.square, self.centre[1] + dy / self.square))
 
     def keep_in_sight(self, place: Point) -> None:
-        """Glide just far enough."""
-        spare = [max(0, side / self.square / 2 - 3) for side in self.viewport.size]
+        """It glides just far enough. A cut goes further, so that there are fewer of them."""
+        leeway = 1 if self.glides else 0.4
+        spare = [max(0, side / self.square / 2 - 3) * leeway for side in self.viewport.size]
         now = self._bound_for or self.centre
         x, y = (max(place[i] - spare[i], min(place[i] + spare[i], now[i])) for i in (0, 1))
         if not self.viewport.inflate(-self.square, -self.viewport.h // 3).collidepoint(self.pixel(place)):
@@ -98,7 +100,7 @@ class Camera:
 
     def update(self, seconds: float) -> None:
         if goal := self._bound_for:
-            share = min(1, seconds * _GLIDE)
+            share = min(1, seconds * _GLIDE) if self.glides else 1
             self._look_at(Flight(self.centre, goal).at(share))
             self._bound_for = goal if math.dist(goal, self.centre) > 0.02 else None
 

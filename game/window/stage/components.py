@@ -142,6 +142,16 @@ class Thrown:
 
 
 @dataclass(frozen=True, slots=True)
+class Label:
+    """What a row of dice was thrown for."""
+
+    text: str
+    colour: str
+    at: Point
+    align: float
+
+
+@dataclass(frozen=True, slots=True)
 class Mote:
     """One of a flourish's pictures."""
 
@@ -163,6 +173,24 @@ class Wash:
 
     squares: tuple[Square, ...]
     colour: str
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """Who does it to whom, where motion is reduced."""
+
+    course: tuple[Point, ...]
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """A spell, where motion is reduced."""
+
+    glyph: str
+    colour: str
+    places: tuple[Point, ...]
+    area: tuple[Square, ...]
 
 
 @dataclass(slots=True)

@@ -9,10 +9,10 @@ from statistics import fmean
 from game.battle import events as ev
 from game.battle.figure import Figure
 from game.content.records import Weapon
-from game.window.painting.brush import CREAM, GOLD, SKY, Point
+from game.window.painting.brush import GOLD, SKY, Point
 from game.window.painting.miniatures import Pose
 from game.window.stage import flourishes as show
-from game.window.stage import reactions, throws
+from game.window.stage import noises, reactions, stillness, throws
 from game.window.stage.components import Actor, Seen
 from game.window.stage.repertoire import Animation, repertoire
 from game.window.stage.stage import Stage
@@ -54,6 +54,10 @@ class Director:
         self.end = max(self.end, when + linger)
         return when
 
+    def _sound(self, when: float, name: str | None, actor: Actor | None = None) -> None:
+        if name:
+            self.stage.cue(when, partial(self.stage.sound, name, actor))
+
     def _in_turn(self, what: str | int, when: float) -> float:
         """Deeds overlap, but the changes to one thing must keep their order."""
         self.changed[what] = max(when, self.changed.get(what, 0))
@@ -68,9 +72,11 @@ class Director:
         """Returns when the event shows."""
         actor = self.stage.actors.get(getattr(event, "who", ""))
         if isinstance(event, ev.Morale | ev.Surprise | ev.TurnsSet):
+            self._sound(self.end, noises.of_news(event))
             return self._pause(1.3)
         if isinstance(event, ev.SideRolled):
             if self.dice_thrown is None:
+                self._sound(self.end, "dice")
                 self.dice_thrown = self._pause(SIDE_DICE)
             return self.dice_thrown
         if isinstance(event, ev.ZoneLaid | ev.ZoneGone):
@@ -94,7 +100,7 @@ class Director:
         if isinstance(event, ev.RolledEvasion):
             return self._evasion(actor, event)
         if isinstance(event, ev.Injured):
-            self._throw(actor, event.faces, reactions.ALARM, row=1, exploding=True)
+            self._throw(actor, event.faces, throws.INJURY)
         if isinstance(event, ev.Cast):
             return self._cast(actor, event)
         if isinstance(event, ev.Duelled):
@@ -121,6 +127,7 @@ class Director:
         linger = 1.0 if isinstance(event, ev.Arrived) and event.reinforcement else 0
         self.stage.cast(figure, Seen.NOWHERE)  # in the wings, since later cues need it
         when = self._at(self._once_done(figure.name), partial(self.stage.recast, figure), linger)
+        self._sound(when, "summons" if linger else None, self.stage.actors[figure.name])
         self.walks_end = max(self.walks_end, when)
         return when
 
@@ -133,6 +140,8 @@ class Director:
         def set_out() -> None:
             squares = sum(math.dist(a, b) for a, b in pairwise((actor.at, *event.path)))
             motion.route, motion.squares_a_second, motion.walked = list(event.path), squares / (lasts or 1), 0
+            if event.path:
+                self.stage.sound(noises.of_moving(actor, len(event.path)), actor)
 
         def arrive() -> None:
             motion.route, actor.at, actor.span = [], event.to, event.span
@@ -162,10 +171,16 @@ class Director:
             motion.lunge = dx * share, dy * share
             if event.kind == "opportunity":
                 show.say(actor, "opening!", GOLD)
+            if self.stage.calm:
+                stillness.point(actor.chest, target.chest)
+
+        def miss() -> None:
+            show.say(target, "stray misses" if event.kind == "stray" else "miss")
+            self.stage.sound(noises.of_missing(actor, target, event), target)
 
         if isinstance(event, ev.RolledAccuracy):
             self.impact = max(self.now, self.walks_end)
-            self._throw(actor, event.faces, CREAM)
+            self._throw(actor, event.faces, throws.ACCURACY)
         if event.kind == "stray":
             source, loosed = self.missed, self.impact
         else:
@@ -177,34 +192,42 @@ class Director:
         if event.shot and actor.profile.caster and not actor.profile.weapon(event.weapon).ranges:
             self._bolt(actor, target, loosed)
         elif event.shot:
-            kind = _missile_of(actor.profile.weapon(event.weapon))
-            self._at(
-                loosed,
-                lambda: show.missile(kind, source if event.kind == "stray" else actor.chest, target.chest),
-            )
-            self.impact += show.flight_time(source, target.chest)
+            self._shot(actor, target, event, source, loosed)
         if not event.hit:
-            self._at(
-                self.impact, lambda: show.say(target, "stray misses" if event.kind == "stray" else "miss")
-            )
+            self._at(self.impact, miss)
         elif event.kind == "stray":
             self._at(self.impact, lambda: show.say(target, "stray!", GOLD))
         return self._at(self.impact, lambda: None, 0.35)
 
-    def _throw(
-        self, actor: Actor, faces: Sequence[int], colour: str, row: int = 0, exploding: bool = False
-    ) -> None:
+    def _shot(self, actor: Actor, target: Actor, event: ev.Attacked, source: Point, loosed: float) -> None:
+        kind, stray = _missile_of(actor.profile.weapon(event.weapon)), event.kind == "stray"
+        sounds = repertoire().sounds_of(kind)
+
+        def loose() -> None:
+            show.missile(kind, source if stray else actor.chest, target.chest)
+            if stray and self.stage.calm:
+                stillness.point(source, target.chest)
+
+        self._at(loosed, loose)
+        self.impact += show.flight_time(source, target.chest)
+        self._sound(loosed, None if stray else sounds.leaves, actor)
+        self._sound(self.impact, sounds.lands, target)
+
+    def _throw(self, actor: Actor, faces: Sequence[int], purpose: throws.Purpose) -> None:
         """What follows waits for the dice."""
-        self._at(self.impact, lambda: throws.throw(actor, faces, colour, row, exploding))
-        self.now = self.impact = self.impact + throws.lasts(faces, exploding)
+        self._at(self.impact, lambda: throws.throw(actor, faces, *purpose))
+        for wait in sorted(set(throws.waits(faces, purpose.exploding))):
+            self._sound(self.impact + wait, "die", actor)
+        self.now = self.impact = self.impact + throws.lasts(faces, purpose.exploding)
 
     def _evasion(self, actor: Actor, event: ev.RolledEvasion) -> float:
         def outcome() -> None:
             self.stage.motions[actor.name].dodge = event.evaded
             if event.evaded:
                 show.say(actor, "evades!", SKY)
+                self.stage.sound("swish", actor)
 
-        self._throw(actor, event.faces, SKY)
+        self._throw(actor, event.faces, throws.EVASION)
         return self._at(self.impact, outcome, 0.5)
 
     def _bolt(self, actor: Actor, target: Actor, loosed: float) -> None:
@@ -218,6 +241,7 @@ class Director:
             )
 
         self._at(loosed, loose)
+        self._sound(loosed, repertoire().sounds_of(_BOLT).leaves, actor)
         self.impact += travel
 
     def _cast(self, actor: Actor, event: ev.Cast) -> float:
@@ -226,18 +250,18 @@ class Director:
             aim = targets[0] if targets and not event.area else _heart_of(event)
             return show.Setting(actor.chest, aim, targets, event.area, event.path)
 
-        start = self._conjure(actor, event.spell, repertoire().show(event.show), setting)
+        start = self._conjure(actor, event.spell, event.show, setting)
         self._at(start, lambda: show.play_on(self.stage.chance, repertoire().preludes[event.kind], actor))
         return start
 
     def _duel(self, actor: Actor, event: ev.Duelled) -> float:
-        target, book = self.stage.actors[event.target], repertoire()
-        guard = book.shows.get(event.defence or "", ())
+        target = self.stage.actors[event.target]
         start = self._conjure(
             actor,
             event.attack,
-            guard + book.show(event.attack),
+            event.attack,
             lambda: show.Setting(actor.chest, target.chest, [target.chest]),
+            guard=repertoire().shows.get(event.defence or "", ()),
         )
         met = (event.defence or "no defence") + f" −{event.loss}" * bool(event.loss)
         self._at(self.impact, lambda: show.caption(target, met, SKY))
@@ -245,17 +269,34 @@ class Director:
         return start
 
     def _conjure(
-        self, actor: Actor, name: str, animation: Animation, setting: Callable[[], show.Setting]
+        self,
+        actor: Actor,
+        name: str,
+        shown_as: str,
+        setting: Callable[[], show.Setting],
+        guard: Animation = (),
     ) -> float:
         """The setting is asked for only when the time comes, since figures may move before then."""
+        animation, sounds = guard + repertoire().show(shown_as), repertoire().sounds_of(shown_as)
         travel = show.travel_time(animation)
 
         def gesture() -> None:
             self.stage.motions[actor.name].gesture = [(Pose.CAST, CAST + 0.6)]
             show.caption(actor, name, reactions.MAGIC)
 
+        def release() -> None:
+            show.play(self.stage.chance, animation, setting(), travel)
+            if self.stage.calm:
+                stillness.conjure(animation, setting())
+
+        def land() -> None:
+            if sounds.lands:
+                self.stage.sound(sounds.lands, actor, setting().aim)
+
         start = self._at(self._begin(actor, CAST + 0.4), gesture)
-        self._at(start + CAST, lambda: show.play(self.stage.chance, animation, setting(), travel))
+        self._at(start + CAST, release)
+        self._sound(start + CAST, sounds.leaves, actor)
+        self._at(start + CAST + travel, land)
         self.impact = self._at(start + CAST + travel + SINK_IN, lambda: None, 0.6)
         self.now = max(self.now, self.impact)
         return start
@@ -270,6 +311,7 @@ class Director:
                 nowhere = (0, 0)
                 setting = show.Setting(nowhere, nowhere, area=event.squares)
                 show.play(self.stage.chance, repertoire().happenings["burnt"], setting)
+                self.stage.sound("flame")
 
         return self._at(self._in_turn(event.id, max(self.impact, self.walks_end)), change)
 

@@ -49,10 +49,14 @@ def draw_flying(screen: pygame.Surface, camera: Camera) -> None:
         (x0, y0), (x1, y1) = flight.at(life.spent - 0.02), flight.at(life.spent)
         angle = life.age * _SPINS.get(missile.kind, 0) or math.degrees(math.atan2(y0 - y1, x1 - x0))
         put(screen, _turned_missile(missile.kind, square, round(angle / 5) * 5 % 360), camera.pixel((x1, y1)))
+
+
+def draw_words(screen: pygame.Surface, camera: Camera, calm: bool) -> None:
+    square = camera.square
     for _, (life, flight, words) in esper.get_components(Life, Flight, Words):
         size = max(round(square * 0.66), 24) if words.big else max(round(square * 0.33), 16)
         face: lettering.Face = "Black" if words.big else "BoldItalic"
-        at = camera.pixel(flight.at(life.spent))
+        at = camera.pixel(flight.start if calm else flight.at(life.spent))
         lettering.write(screen, words.text, at, size, words.colour, face, 0.5, "#2a0c08", life.spent**5)
 
 

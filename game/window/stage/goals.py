@@ -107,6 +107,12 @@ def _paint(screen: pygame.Surface, camera: Camera, rect: pygame.Rect, livery: in
     inset = rect.inflate(-2 * row * (thick + 1), -2 * row * (thick + 1))
     pygame.draw.rect(screen, INK, inset.inflate(2, 2), thick + 2)
     pygame.draw.rect(screen, mix(colour, "#ffffff", 0.25), inset, thick)
+    # Its side's shape at each corner, moved along for each further side that has the same place.
+    stud = emblem(livery, max(14, round(camera.square * 0.3)))
+    for x, y in product(
+        (rect.left + row * stud.width, rect.right - row * stud.width), (rect.top, rect.bottom)
+    ):
+        put(screen, stud, (x, y))
 
 
 def _label(

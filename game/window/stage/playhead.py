@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from game.battle import events as ev
 from game.battle.ruleset import Mark
 from game.battle.view import View
+from game.match.setup import Match
+from game.window.stage import noises
 from game.window.stage.director import Director
 from game.window.stage.stage import Stage
 
@@ -36,10 +38,10 @@ def batches(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
 
 
 class Playhead:
-    def __init__(self, view: View, liveries: dict[str, int], scene: View | None = None) -> None:
+    def __init__(self, view: View, match: Match, scene: View | None = None) -> None:
         """The stage is set as the view has it, unless there is an earlier `scene` to start from."""
-        self.view, self.liveries = view, liveries
-        self.stage = Stage(scene or view, liveries)
+        self.view, self.liveries, self._match = view, match.liveries, match
+        self.stage = Stage(scene or view, self.liveries)
         self.listeners: list[Callable[[ev.Event], None]] = [self._note]
         self.shown = object()  # another one whenever there is something new to show
         self.backlog: deque[list[ev.Event]] = deque()
@@ -65,14 +67,17 @@ class Playhead:
         Director(self.stage, self._announce, batch)
 
     def skip(self) -> None:
-        """Straight to the end of all that is queued."""
+        """Straight to the end of all that is queued, in silence."""
         self.stage.skip()
         while self.backlog:
             self.show_next()
             self.stage.skip()
+        self.stage.noises.clear()
 
     def _announce(self, event: ev.Event) -> None:
         self.shown = object()
+        if isinstance(event, ev.Ended):  # which is no secret, and is heard even at instant speed
+            self.stage.noises[noises.of_ending(self._match, event)] = None
         for listener in self.listeners:
             listener(event)
 

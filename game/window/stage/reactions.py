@@ -60,6 +60,11 @@ def befall(stage: Stage, actor: Actor, event: ev.Event) -> None:
     match event:
         case ev.Damaged(amount=0):
             show.say(actor, "no harm")
+            stage.sound("clatter", actor)
+        case ev.Initiative():
+            stage.sound("dice")
+        case ev.Changed():
+            stage.sound("die", actor)
         case ev.Prepared() if actor.pips:
             actor.pips.prepared = event.on
             if event.on or event.wasted:
@@ -68,6 +73,7 @@ def befall(stage: Stage, actor: Actor, event: ev.Event) -> None:
             actor.hp, motion.flinch = min(actor.hp, event.hp), 1
             show.say(actor, f"−{event.amount}", "#ff5a40", big=True)
             show.happen(stage.chance, "wound", actor)
+            stage.sound("hit", actor)
         case ev.Healed():
             actor.hp = event.hp
             show.say(actor, f"+{event.amount}", HEALING, big=not regenerates(event))
@@ -77,6 +83,7 @@ def befall(stage: Stage, actor: Actor, event: ev.Event) -> None:
                 actor.profile = replace(actor.profile, level=event.level)
             show.say(actor, "a level drained!", ALARM)
             show.happen(stage.chance, "drained", actor)
+            stage.sound("hex", actor)
         case ev.ChangedSide():
             actor.side, actor.livery = event.side, stage.liveries[event.side]
         case ev.Mirrored():
@@ -84,6 +91,7 @@ def befall(stage: Stage, actor: Actor, event: ev.Event) -> None:
                 show.happen(stage.chance, "shattered", actor)
             actor.images = event.images
         case ev.Dispelled(ended=True):
+            show.say(actor, "dispelled", MAGIC)
             show.happen(stage.chance, "dispelled", actor)
         case ev.Afflicted():
             others = [each for each in actor.conditions if each != event.condition]
@@ -91,6 +99,7 @@ def befall(stage: Stage, actor: Actor, event: ev.Event) -> None:
             show.say(actor, event.condition if event.on else f"no longer {event.condition}", MAGIC)
         case ev.Fell():
             actor.fate, motion.topple, motion.gesture = Fate.DOWN, 1, []
+            stage.sound("fall", actor)
         case ev.Surrendered():
             actor.fate = Fate.SURRENDERED
             show.say(actor, "surrenders")
@@ -106,9 +115,11 @@ def befall(stage: Stage, actor: Actor, event: ev.Event) -> None:
             show.say(actor, word, SKY if actor.nerve is Nerve.STEADY else GOLD)
         case ev.DoorWorked():
             stage.hinges[event.door].open = event.open
+            stage.sound("door opens" if event.open else "door shuts", actor)
         case ev.Spoiled():
             show.say(actor, f"{event.spell} spoiled!", ALARM)
             show.happen(stage.chance, "spoiled", actor)
+            stage.sound("fizzle", actor)
         case _ if word := _word_for(event):
             show.say(actor, word, CREAM)
 

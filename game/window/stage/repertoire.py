@@ -4,10 +4,11 @@ import functools
 import tomllib
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 from game.content.folders import ASSETS
 from game.window.painting.miniatures import Pose
+from game.window.sound.catalogue import SOUNDS
 
 UNKNOWN = "unknown"  # the entry for whatever a scenario makes up
 GLOW = "glow"  # the one glyph that is not a path
@@ -70,16 +71,34 @@ class Carpet(_Table):
     turned: bool = False
 
 
+class Sounds(_Table):
+    """Of a spell or a missile."""
+
+    leaves: str | None = None
+    lands: str | None = None
+
+    @field_validator("leaves", "lands")
+    @classmethod
+    def _is_a_sound(cls, name: str) -> str:
+        if name not in SOUNDS:
+            raise ValueError(f"there is no sound called {name}; there are {', '.join(SOUNDS)}")
+        return name
+
+
 class Repertoire(_Table):
     shows: dict[str, Animation]
     preludes: dict[str, Animation]
     happenings: dict[str, Animation]
+    sounds: dict[str, Sounds]
     marks: dict[str, Mark]
     zones: dict[str, Carpet]
     glyphs: dict[Style, dict[str, str]]
 
     def show(self, name: str) -> Animation:
         return self.shows.get(name) or self.happenings[UNKNOWN]
+
+    def sounds_of(self, name: str) -> Sounds:
+        return self.sounds.get(name) or self.sounds[UNKNOWN]
 
     def mark(self, condition: str) -> Mark:
         return self.marks.get(condition) or self.marks[UNKNOWN]

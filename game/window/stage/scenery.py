@@ -11,7 +11,7 @@ from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, Point, mix, ngo
 from game.window.painting.miniatures import Miniatures, Pose
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.painting.studio import PATIENCE
-from game.window.stage import fireworks, goals, marks, throws, zones
+from game.window.stage import fireworks, goals, marks, stillness, throws, zones
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Motion, Seen
 from game.window.stage.glyphs import put
@@ -36,20 +36,24 @@ _DOUBLES = ((-0.5, -0.1), (0.5, -0.1), (-0.27, -0.36), (0.27, -0.36))  # where m
 class Scenery:
     def __init__(self, stage: Stage, camera: Camera, miniatures: Miniatures) -> None:
         self.stage, self.camera, self.miniatures = stage, camera, miniatures
-        self.clock = 0.0  # idle motion keeps its own time, whatever the speed of play
+        self.clock = 0.0  # idle motion keeps its own time, whatever the speed of play; it stops when calm
         self._stills: dict[str, Still] = {}
         self._stills_for = 0  # pixels a square
         self._frame = 0
 
     def draw(self, screen: pygame.Surface) -> None:
-        camera = self.camera
+        camera, calm = self.camera, self.stage.calm
         with self.stage.world:
             zones.draw_patches(screen, camera, self.stage.zones.values(), self.clock)
-            zones.draw_washes(screen, camera)
-            fireworks.draw_motes(screen, camera, flat=True)
+            if calm:
+                stillness.draw_areas(screen, camera)
+            else:
+                zones.draw_washes(screen, camera)
+                fireworks.draw_motes(screen, camera, flat=True)
             self._draw_actors(screen)
-            throws.draw(screen, camera)
-            fireworks.draw_flying(screen, camera)
+            throws.draw(screen, camera, calm)
+            (stillness.draw if calm else fireworks.draw_flying)(screen, camera)
+            fireworks.draw_words(screen, camera, calm)
 
     def draw_without_effects(self, screen: pygame.Surface) -> None:
         """This does not enter the stage's world."""
@@ -148,6 +152,8 @@ class Scenery:
 
     def _figure(self, screen: pygame.Surface, actor: Actor, motion: Motion) -> None:
         square, pose, (x, y) = self.camera.figure_square, _pose(actor, motion), actor.feet
+        if self.stage.calm:  # it still takes its poses and goes where it goes, but nothing jolts it
+            motion = Motion(vanish=motion.vanish)
         backwards = 1 if actor.looks_left else -1
         tilt = backwards * (
             12 * math.sin(math.pi * motion.flinch) + (84 * (1 - motion.topple) ** 2 if motion.topple else 0)

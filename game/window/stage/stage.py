@@ -17,6 +17,7 @@ from game.board.layout import Square
 from game.content.goals import Aim
 from game.content.profile import Profile
 from game.content.records import Weapon
+from game.window.painting.brush import Point
 from game.window.painting.miniatures import Outfit
 from game.window.stage.components import Actor, Hinge, Motion, Patch, Seen
 from game.window.stage.processors import Ageing, Flying, Gesturing, Jostling, Spreading, Swinging, Walking
@@ -61,6 +62,9 @@ class Stage:
         self.veil = Veil(survey) if survey else None
         self.chance = Random(0)  # decoration has a stream of its own
         self.time = 0.0
+        self.calm = False  # motion is reduced
+        self.hushed = False
+        self.noises: dict[str, Point | None] = {}  # made since it was last drawn, and where
         self.actors: dict[str, Actor] = {}
         self.motions: dict[str, Motion] = {}
         self.zones: dict[int, Patch] = {}
@@ -167,6 +171,11 @@ class Stage:
         """Its reinforcements will not come."""
         self.due = [each for each in self.due if each.side != side]
 
+    def sound(self, name: str, actor: Actor | None = None, at: Point | None = None) -> None:
+        """It comes from where the actor stands, unless it says otherwise. Only what is seen is heard."""
+        if not self.hushed and (not actor or actor.in_sight):
+            self.noises.setdefault(name, at or (actor.feet if actor else None))
+
     @property
     def busy(self) -> bool:
         return bool(self._cues)
@@ -188,4 +197,7 @@ class Stage:
         self.time = end
 
     def skip(self) -> None:
+        """In silence."""
+        hushed, self.hushed = self.hushed, True
         self.update(_LONG_ENOUGH + max((cue[0] - self.time for cue in self._cues), default=0))
+        self.hushed = hushed

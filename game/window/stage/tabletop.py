@@ -57,6 +57,8 @@ class Tabletop:
     def draw_ground(self) -> None:
         """It leaves the screen clipped to the viewport, for marks and then `draw_figures`."""
         screen, camera, veil = self.app.ui.screen, self.camera, self.stage.veil
+        self.stage.calm = calm = self.app.settings.reduced_motion
+        camera.glides = not calm
         self._draw_mat()
         screen.set_clip(camera.viewport)
         seen = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
@@ -64,14 +66,17 @@ class Tabletop:
             if seen.clipline(camera.pixel(door.start), camera.pixel(door.end)) and (
                 not veil or veil.shows(door)
             ):
-                self.mat.draw_door(screen, camera.origin, camera.square, door, hinge.openness)
+                openness = hinge.open if calm else hinge.openness
+                self.mat.draw_door(screen, camera.origin, camera.square, door, openness)
         lit = (light for light in self.scenario.lights if not veil or light.at in veil.explored)
         lights.draw_braziers(screen, camera, lit, self.scenery.clock)
         if veil:
             self._veil.draw(screen, veil)
 
     def draw_figures(self, seconds: float) -> None:
-        self.scenery.clock += seconds
+        """What they have done since they were last drawn is heard now."""
+        self._sound()
+        self.scenery.clock += 0 if self.stage.calm else seconds
         self.scenery.draw(self.app.ui.screen)
         for actor in self.stage.actors.values() if self.scenario.dark else ():
             if actor.profile.light and actor.in_sight and actor.fate is Fate.FIGHTING:
@@ -82,6 +87,13 @@ class Tabletop:
         ui = self.app.ui
         ui.screen.set_clip(None)
         ui.rule(0, self.camera.viewport.bottom / ui.scale, ui.area.w, "#120c08")
+
+    def _sound(self) -> None:
+        viewport = self.camera.viewport
+        for name, at in self.stage.noises.items():
+            across = self.camera.pixel(at)[0] - viewport.centerx if at else 0
+            self.app.sound.play(name, 2 * across / viewport.w)
+        self.stage.noises.clear()
 
     def _draw_mat(self) -> None:
         """Once the table and the mat are painted and still, one copy of both is quicker."""

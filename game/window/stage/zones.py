@@ -22,7 +22,7 @@ _WASH_OPACITY = 0.42
 def draw_patches(screen: pygame.Surface, camera: Camera, patches: Iterable[Patch], clock: float) -> None:
     for patch in patches:
         carpet, fade = repertoire().carpet(patch.show), 1 - patch.shown
-        _flood(screen, camera, patch.squares, carpet.colour, carpet.opacity, fade)
+        flood(screen, camera, patch.squares, carpet.colour, carpet.opacity, fade)
         for (x, y), whim in _strewn(patch.squares, carpet.nth):
             pixel = camera.pixel((x + carpet.drift * math.sin(clock * 1.2 + whim * math.tau), y))
             angle = int(whim * 4) * 10 * carpet.turned
@@ -33,10 +33,10 @@ def draw_washes(screen: pygame.Surface, camera: Camera) -> None:
     """The stage's world must be the current one."""
     for _, (life, wash) in esper.get_components(Life, Wash):
         if life.age > 0:
-            _flood(screen, camera, wash.squares, wash.colour, _WASH_OPACITY, life.spent**2)
+            flood(screen, camera, wash.squares, wash.colour, _WASH_OPACITY, life.spent**2)
 
 
-def _flood(
+def flood(
     screen: pygame.Surface,
     camera: Camera,
     squares: tuple[Square, ...],

@@ -26,7 +26,7 @@ class Seat(Playhead):
         self.watched = record.watched.get(view.side, 0) if match.fog and match.hotseat else self._bookmark
         if opening := next((each for each in reversed(record.openings) if each.events <= self.watched), None):
             scene, self._bookmark = view_of(match.resume(opening.state), viewer), opening.events
-        super().__init__(view, match.liveries, scene)
+        super().__init__(view, match, scene)
         self.side = view.side
         self.past = list(filter(view.witnessed, battle.events[: self._bookmark]))  # before its stage was set
         self.playing = any(map(view.commands, match.humans))
@@ -172,6 +172,7 @@ class Seat(Playhead):
         there is no time for is left to the next frame. Even a slow frame does one of them.
         """
         deadline, worked = time.perf_counter() + _THINKING, False
+        self.stage.hushed = self.commits  # those who look away can still hear
         self.stage.update(seconds * (speed or 1))
         while True:
             if speed is None and self.stage.busy:

@@ -68,6 +68,7 @@ class Ui:
         self.pointer: Point = (-1, -1)  # in pixels
         self.spots: list[Spot] = []
         self.focus: Typist | None = None
+        self.click: Action = lambda: None  # is heard as a button is pressed
         self.notice, self._notice_left = "", 0.0
         self._hovered: FRect | None = None
         self._hovered_for = 0.0
@@ -145,6 +146,7 @@ class Ui:
             self.say(button.refusal)
         elif button:
             self._notice_left = 0
+            self.click()
             button.action()
         return True
 

@@ -1,5 +1,6 @@
 """Text, in pixels. Every rendering is cached."""
 
+import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 from typing import Literal
@@ -9,7 +10,9 @@ import pygame
 from game.window.painting.brush import CREAM, Point, ngon
 
 Face = Literal["Title", "Medium", "MediumItalic", "Bold", "BoldItalic", "ExtraBold", "Black"]
-_LAST_TITLE_LETTER = "\u017f"  # the title face has only Latin letters
+_NO_LETTER = "\U0010fffd"  # which no font has
+_UNKNOWN = "?"
+_UNSEEN = ("Cc", "Cf", "Mn", "Me")  # controls, and accents that no font has
 
 
 @lru_cache(maxsize=96)
@@ -22,9 +25,32 @@ def _font(face: Face, size: int) -> pygame.font.Font:
     return font
 
 
+@lru_cache(maxsize=4096)
+def _has(face: Face, letter: str) -> bool:
+    """A font draws the same stand-in, perhaps a blank, for every letter that it lacks."""
+    if unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp"):
+        return False
+    font = _font(face, 64)
+    return font.metrics(letter) != font.metrics(_NO_LETTER)
+
+
+def _spelt(letter: str, face: Face) -> str:
+    """As nearly as the face can: without its accent, say."""
+    if letter.isspace():
+        return letter if letter == "\n" else " "
+    if _has(face, letter):
+        return letter
+    if unicodedata.category(letter) in _UNSEEN:
+        return ""
+    return "".join(each for each in unicodedata.normalize("NFKD", letter) if _has(face, each)) or _UNKNOWN
+
+
 def _set(text: str, size: int, face: Face) -> tuple[pygame.font.Font, str]:
-    if face == "Title" and max(text, default="") > _LAST_TITLE_LETTER:
-        face = "Bold"
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", text)
+        if face == "Title" and not all(_has(face, letter) or letter.isspace() for letter in text):
+            face = "Bold"  # the title face has only the commoner Latin letters
+        text = "".join(_spelt(letter, face) for letter in text)
     if size < (18 if "Medium" in face else 17) and face != "Title":
         text = text.replace(" ", "\u200a ")  # this face's spaces close up at small sizes
     return _font(face, size), text
@@ -65,6 +91,7 @@ def wrapped(text: str, size: int, face: Face, room: int) -> tuple[str, ...]:
 def render(text: str, size: int, colour: str, face: Face, edge: str | None) -> tuple[pygame.Surface, int]:
     """The picture, and how far down it the baseline is."""
     font, text = _set(text, size, face)
+    text = text if font.size(text)[0] else ""  # SDL refuses to draw letters that have no width
     letters = font.render(text, True, colour)
     if not edge:
         return letters, font.get_ascent()

@@ -1,0 +1,33 @@
+"""Which sound a deed makes. Those of spells and missiles are in assets/effects.toml."""
+
+from game.battle import events as ev
+from game.match.setup import Match
+from game.window.stage.components import Actor
+
+_NEAR_MISS = 3  # on the die
+
+
+def of_moving(actor: Actor, squares: int) -> str:
+    if actor.flying:
+        return "wings"
+    return "tread" if actor.span > 1 else "walk" if squares > 1 else "step"
+
+
+def of_missing(attacker: Actor, target: Actor, attack: ev.Attacked) -> str:
+    """A weapon that comes close is turned aside."""
+    if attack.shot:
+        return "clatter"
+    turned = target.parrying or attack.needed - attack.roll <= _NEAR_MISS
+    return "clash" if turned and not attacker.profile.weapon(attack.weapon).natural else "swish"
+
+
+def of_news(event: ev.Morale | ev.Surprise | ev.TurnsSet) -> str:
+    return "rout" if isinstance(event, ev.Morale) and event.result in ("flee", "surrender") else "die"
+
+
+def of_ending(match: Match, ending: ev.Ended) -> str:
+    """Only a lone player is mourned. Where several share the screen, one of them has won."""
+    if not ending.winners:
+        return "stalemate"
+    alone = len(match.humans) == 1 and not match.referee
+    return "defeat" if alone and match.humans[0] not in ending.winners else "victory"
