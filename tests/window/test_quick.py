@@ -167,6 +167,6 @@ def test_the_odds_panel_shows_rates_length_and_the_fallen(player, monkeypatch):
     until(player, lambda: panel.count.finished)
     words, tally = written(player, monkeypatch), panel.count.tallies["classic"]
     panel.close()
-    assert f"{50 * tally.wins['Heroes']}% ±" in words
+    assert f"{tally.wins['Heroes']} of 2" in words and "±" not in words
     assert words.count("2 battles") == words.count("Falls most") == 3 and "Bandits" in words
     until(player, lambda: not multiprocessing.active_children())

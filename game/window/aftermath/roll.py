@@ -1,4 +1,4 @@
-"""Who did what: a row for each figure, under a row for its side."""
+"""Who did what: a row for each figure, under a row for its side. In a long roll, those stay on top."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,10 +13,11 @@ from game.window.painting.brush import CREAM, DIM, GOLD, WOUND
 from game.window.painting.miniatures import Outfit
 from game.window.stage.stage import outfit_of, variants
 from game.window.ui.emblems import emblem, side_colour
+from game.window.ui.kit import Button
 from game.window.ui.lists import Scroller
 
 ROW, HEADER = 30, 30
-_COLUMN, _FATE = 66, 128
+_FATE = 136
 _COLUMNS = {
     "attacks": "Blows and shots. A shot that strays is not counted.",
     "hits": "Attacks whose roll to hit succeeded, even if they were then evaded.",
@@ -59,7 +60,10 @@ def _rows(reckoning: Reckoning, sides: Sequence[str]) -> list[Row]:
         livery, player = match.liveries[side], match.player(side)
         standing = f"{sum(fate_of(f) == 'standing' for f in figures)} of {len(figures)} standing"
         totals = _numbers([feats[f.name] for f in figures])
-        rows.append(Row(side if player == side else f"{player} · {side}", livery, totals, standing))
+        note = f"Of the {len(figures)} figures of {side}, those still in the fight at the end."
+        rows.append(
+            Row(side if player == side else f"{player} · {side}", livery, totals, standing, note=note)
+        )
         for f in figures:
             outfit, own = outfit_of(f.profile, f.gear.in_hand, variant[f]), feats[f.name]
             rows.append(Row(f.name, livery, _numbers([own]), fate_of(f), outfit, _note(f, own)))
@@ -76,32 +80,43 @@ class Roll:
         self.ui.keep("roll", rect, state, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
-        ui, body = self.ui, FRect(rect.left, rect.top + HEADER, rect.w, rect.h - HEADER)
-        first = rect.right - 18 - _FATE - _COLUMN * len(_COLUMNS)
+        ui, each = self.ui, min(66, rect.w / 13)
+        first = rect.right - 18 - _FATE - each * len(_COLUMNS)
+        columns = [FRect(first + each * i, rect.top, each, HEADER) for i in range(len(_COLUMNS))]
         ui.text("Who did what", rect.left, rect.top + 20, 18, GOLD, "Title")
-        for i, (column, tip) in enumerate(_COLUMNS.items()):
-            x = first + _COLUMN * i
-            ui.text(column.title(), x + _COLUMN / 2, rect.top + 20, 16, DIM, "Bold", 0.5)
-            ui.spot(FRect(x, rect.top, _COLUMN, HEADER), tip=tip)
-        ui.text("Fate", first + _COLUMN * len(_COLUMNS) + 10, rect.top + 20, 16, DIM, "Bold")
-        for index, place in self.scroller.rows(body, len(self.rows), ROW):
-            self._row(self.rows[index], place, first)
+        for column, (heading, tip) in zip(columns, _COLUMNS.items(), strict=True):
+            ui.text(heading.title(), column.centerx, rect.top + 20, 16, DIM, "Bold", 0.5)
+            ui.spot(column, tip=tip)
+        ui.text("Fate", columns[-1].right + 10, rect.top + 20, 16, DIM, "Bold")
+        rows, top = self.rows, rect.top + HEADER
+        if len(rows) * ROW > rect.bottom - top:
+            rows = [row for row in self.rows if row.outfit]
+            for i, side in enumerate(row for row in self.rows if not row.outfit):
+                jump = partial(setattr, self.scroller, "first", self.rows.index(side) - i)
+                place = FRect(rect.left, top, rect.w, ROW)
+                self._row(side, place, columns, Button(side.name, jump, tip="Click to turn to its figures."))
+                top += ROW
+        for index, place in self.scroller.rows(
+            FRect(rect.left, top, rect.w, rect.bottom - top), len(rows), ROW
+        ):
+            self._row(rows[index], place, columns)
 
-    def _row(self, row: Row, rect: FRect, first: float) -> None:
-        ui, y, room = self.ui, rect.centery + 6, first - rect.left - 46
+    def _row(self, row: Row, rect: FRect, columns: Sequence[FRect], button: Button | None = None) -> None:
+        ui, y, room = self.ui, rect.centery + 6, columns[0].left - rect.left - 42
+        ui.spot(rect, tip=row.note)
+        if button:
+            ui.spot(rect.move_to(w=columns[0].left - rect.left), button)
         if row.outfit:
             ui.rule(rect.left, rect.bottom - 1, rect.w, "#30261f")
             ui.put(self.app.miniatures.chip(row.outfit, ui.px(11), row.livery), rect.left + 20, rect.centery)
             ui.text(row.name, rect.left + 42, y, 18, room=room)
-            ui.spot(rect, tip=row.note)
         else:
             ui.fill(rect.inflate(0, -2), "#382c21", 4)
             ui.put(emblem(row.livery, ui.px(17)), rect.left + 20, rect.centery)
             ui.text(row.name, rect.left + 42, y, 17, side_colour(row.livery), "Title", room=room)
-        for i, number in enumerate(row.numbers):
+        for column, number, tip in zip(columns, row.numbers, _COLUMNS.values(), strict=True):
             words, colour = (str(number), CREAM) if number else ("–", "#6f6252")
-            ui.text(
-                words, first + _COLUMN * (i + 0.5), y, 18, colour, "Medium" if row.outfit else "Bold", 0.5
-            )
+            ui.text(words, column.centerx, y, 18, colour, "Medium" if row.outfit else "Bold", 0.5)
+            ui.spot(column.move_to(top=rect.top), tip=tip)
         colour = WOUND if row.fate == "down" else CREAM if row.fate.endswith("standing") else GOLD
-        ui.text(row.fate, first + _COLUMN * len(row.numbers) + 10, y, 17, colour, room=_FATE - 10)
+        ui.text(row.fate, columns[-1].right + 10, y, 17, colour, room=_FATE)

@@ -10,13 +10,17 @@ from pygame import FRect
 from game.board.geometry import SQUARE
 from game.content.records import Area
 from game.window.app import App
-from game.window.painting.brush import ARCANE, INK, PAPER, mix
-from game.window.painting.mat import Parchment
+from game.window.choosing.spread import draw_parchment
+from game.window.painting.brush import ARCANE, INK, mix
+from game.window.reference.glossary import meaning, notation
 from game.window.reference.page import Page, Section, Topic, capital
 from game.window.ui.kit import Button
+from game.window.ui.lettering import Face
+from game.window.ui.lists import Scroller
 
 _FADED, _RUBRIC, _WASH, _RULED, _MARKED = "#5a4630", "#8a2a1c", "#dfcb9a", "#b79f6c", "#f0c96a"
-_SIDE = 290  # the width of the column with the miniature and the numbers
+_ROOMY = 1100  # wide; a narrower sheet has narrower margins
+_FACT, _CELL = 31, 26
 _TEXT, _LINE, _LINK = 21, 26, 18
 
 
@@ -28,49 +32,50 @@ class _Strip(NamedTuple):
 class Sheet:
     def __init__(self, app: App, page: Page, follow: Callable[[Topic], object]) -> None:
         self.app, self.ui, self.page, self._follow = app, app.ui, page, follow
-        self._first = 0
+        self.scroller = Scroller(app.ui)
 
     def scroll(self, strips: int) -> None:
-        self._first = max(0, self._first + strips)
+        self.scroller.first += strips
 
     def draw(self, rect: FRect) -> None:
-        ui, page = self.ui, self.page
-        if paper := self.app.studio.get(Parchment(ui.pixels(rect).size)):
-            ui.screen.blit(paper, ui.pixels(rect))
-        else:
-            ui.fill(rect.inflate(-24, -24), PAPER, 8)
-        inner = rect.inflate(-100, -84)
-        self._miniature(FRect(inner.left, inner.top, _SIDE, 320))
-        y = self._facts(inner.left, inner.top + 330)
-        if page.area and (room := min(170, inner.bottom - y - 14)) > 60:
-            self._area(page.area, FRect(inner.left, y + 14, _SIDE, room))
-        left = inner.left + _SIDE + 34
+        ui, page, roomy = self.ui, self.page, rect.w >= _ROOMY
+        draw_parchment(self.app, rect)
+        inner = rect.inflate((-100, -84) if roomy else (-84, -68))
+        side = inner.move_to(w=290 if roomy else 256)  # for the miniature and the numbers
+        facts = {label: value for label, value in page.facts.items() if value}
+        tall = min(320, side.h - 10 - _FACT * len(facts) - 144 * bool(page.area))
+        self._miniature(side.move_to(h=tall))
+        y = self._facts(facts, side.move(0, tall + 10))
+        if page.area:
+            self._area(page.area, FRect(side.left, y + 14, side.w, min(170, side.bottom - y - 14)))
+        left = side.right + (34 if roomy else 26)
         w = inner.right - left
-        ui.text(capital(page.title), left, inner.top + 32, 36, INK, "Title", room=w)
+        ui.text(capital(page.title), left, inner.top + 32, 36 if roomy else 30, INK, "Title", room=w)
         ui.text(page.subtitle, left, inner.top + 60, 20, _FADED, "MediumItalic", room=w)
+        ui.spot(FRect(left, inner.top + 42, w, 24), tip=notation(page.subtitle))
         self._column(FRect(left, inner.top + 68, w, inner.h - 68))
 
     def _miniature(self, rect: FRect) -> None:
-        ui, outfit = self.ui, self.page.outfit
+        ui, outfit, share = self.ui, self.page.outfit, rect.h / 320
         ui.fill(rect, _WASH, 10)
         ui.fill(rect, _RULED, 10, 1.5)
         # A tall figure is drawn smaller, to leave room for its weapon.
-        square = min(128, 19_500 // max(1, self.app.miniatures.height(outfit, 100)))
+        square = share * min(128, 19_500 // max(1, self.app.miniatures.height(outfit, 100)))
         clip = ui.screen.get_clip()
         ui.screen.set_clip(ui.pixels(rect.inflate(-4, -4)))
-        feet = ui.px(rect.centerx - 8), ui.px(rect.bottom - 52)
+        feet = ui.px(rect.centerx - 8), ui.px(rect.bottom - 52 * share)
         self.app.miniatures.draw(ui.screen, outfit, feet, ui.px(square), side=0, pose=self.page.pose)
         ui.screen.set_clip(clip)
 
-    def _facts(self, x: float, y: float) -> float:
-        ui = self.ui
-        for label, value in self.page.facts.items():
-            if value:
-                right = ui.text(label, x + 2, y + 22, 18, _FADED, "MediumItalic")
-                ui.text(value, x + _SIDE - 2, y + 22, 20, INK, "Bold", 1, room=x + _SIDE - right - 12)
-                y += 31
-                ui.rule(x, y, _SIDE, _RULED)
-        return y
+    def _facts(self, facts: dict[str, str], rect: FRect) -> float:
+        ui, row = self.ui, rect.move_to(h=_FACT)
+        for label, value in facts.items():
+            right = ui.text(label, row.left + 2, row.top + 22, 18, _FADED, "MediumItalic")
+            ui.text(value, row.right - 2, row.top + 22, 20, INK, "Bold", 1, room=row.right - right - 12)
+            ui.spot(row, tip=f"{meaning(label)} {notation(value)}".strip())
+            row = row.move(0, _FACT)
+            ui.rule(row.left, row.top, row.w, _RULED)
+        return row.top
 
     def _area(self, area: Area, rect: FRect) -> None:
         """Its shape, to scale on the mat's squares."""
@@ -103,18 +108,13 @@ class Sheet:
         while last and strips[last - 1].height <= room:
             last -= 1
             room -= strips[last].height
-        self._first = min(self._first, last)
+        with_bar, colours = rect.move_to(w=rect.w + 18), (_WASH, _FADED, _RUBRIC)
         y = rect.top
-        for strip in strips[self._first :]:
+        for strip in strips[self.scroller.draw_bar(with_bar, len(strips), len(strips) - last, colours) :]:
             if y + strip.height > rect.bottom + 0.5:
                 break
             strip.draw(FRect(rect.left, y, rect.w, strip.height))
             y += strip.height
-        if last:
-            thumb = rect.h * (len(strips) - last) / len(strips)
-            top = rect.top + (rect.h - thumb) * self._first / last
-            self.ui.fill(FRect(rect.right + 10, rect.top, 6, rect.h), _WASH, 3)
-            self.ui.fill(FRect(rect.right + 10, top, 6, thumb), _FADED, 3)
 
     def _strips(self, section: Section, w: float) -> Iterator[_Strip]:
         lines = [line for line in section.lines if line]
@@ -123,42 +123,64 @@ class Sheet:
         yield _Strip(46, partial(self._heading, section.heading))
         for line in lines:
             *wrapped, last = self.ui.wrap(line, w, _TEXT)
-            yield from (_Strip(_LINE, partial(self._line, each)) for each in wrapped)
-            yield _Strip(_LINE + 6, partial(self._line, last))
+            yield from (_Strip(_LINE, partial(self._line, each, line)) for each in wrapped)
+            yield _Strip(_LINE + 6, partial(self._line, last, line))
         chips: list[tuple[FRect, str, Topic]] = []
         for label, topic in section.links:
             chip = FRect(chips[-1][0].right + 7 if chips else 0, 3, 0, 30)
             chip.w = min(w, self.ui.width(label, _LINK, "Bold") + 26)
             if chips and chip.right > w:
-                yield _Strip(36, partial(self._links, chips))
+                yield _Strip(36, partial(self._links, chips, section))
                 chips, chip.left = [], 0
             chips.append((chip, label, topic))
         if chips:
-            yield _Strip(36, partial(self._links, chips))
-        for i in range(len(section.grid)):
-            yield _Strip(26, partial(self._cells, section, i))
+            yield _Strip(36, partial(self._links, chips, section))
+        for i, cells in enumerate(section.grid):
+            widths = self._widths(section.grid, w)
+            lines_of = [self._cell_lines(cell, room) for cell, room in zip(cells, widths, strict=True)]
+            tall = _CELL + _LINK * (max(map(len, lines_of)) - 1)
+            yield _Strip(tall, partial(self._cells, section, i, list(zip(widths, lines_of, strict=True))))
+
+    def _widths(self, grid: list[list[str]], w: float) -> list[float]:
+        others = len(grid[0]) - 1
+        first = max(w / (others + 1), *(self.ui.width(capital(row[0]), _LINK, "Bold") + 10 for row in grid))
+        return [first, *[(w - first) / others] * others]
+
+    def _cell_lines(self, cell: str, room: float) -> tuple[str, ...]:
+        """Words that would not fit even when set smaller go on a second line."""
+        return self.ui.wrap(capital(cell), room - 8, 16, "Bold") if " " in cell else (capital(cell),)
 
     def _heading(self, heading: str, rect: FRect) -> None:
         right = self.ui.text(heading, rect.left, rect.bottom - 11, 20, _RUBRIC, "Title", room=rect.w - 40)
         self.ui.rule(right + 12, rect.bottom - 17, rect.right - right - 12, _RULED)
 
-    def _line(self, line: str, rect: FRect) -> None:
+    def _line(self, line: str, paragraph: str, rect: FRect) -> None:
         self.ui.text(line, rect.left, rect.top + 19, _TEXT, INK)
+        if any(map(str.isdigit, line)):
+            self.ui.spot(rect, tip=notation(paragraph))
 
-    def _links(self, chips: list[tuple[FRect, str, Topic]], rect: FRect) -> None:
+    def _links(self, chips: list[tuple[FRect, str, Topic]], section: Section, rect: FRect) -> None:
         for chip, label, topic in chips:
-            self.ui.button(chip.move(rect.topleft), Button(label, partial(self._follow, topic)), _LINK)
+            tip = meaning(section.heading) * any(map(str.isdigit, label))
+            self.ui.button(
+                chip.move(rect.topleft), Button(label, partial(self._follow, topic), tip=tip), _LINK
+            )
 
-    def _cells(self, section: Section, index: int, rect: FRect) -> None:
-        ui, cells, headings = self.ui, section.grid[index], section.grid[0]
-        each = rect.w / len(cells)
-        first = max(each, 122)
-        each = (rect.w - first) / (len(cells) - 1)
-        if cells[0] == section.marked or index % 2 == 0:
-            ui.fill(rect, _MARKED if cells[0] == section.marked else _WASH)
-        for i, cell in enumerate(cells):
-            box = FRect(rect.left + (first + (i - 1) * each if i else 0), rect.top, each if i else first, 26)
+    def _cells(
+        self, section: Section, index: int, cells: list[tuple[float, tuple[str, ...]]], rect: FRect
+    ) -> None:
+        """Each cell comes as its width and its lines."""
+        ui, label, headings, left = self.ui, section.grid[index][0], section.grid[0], rect.left
+        if label == section.marked or index % 2 == 0:
+            ui.fill(rect, _MARKED if label == section.marked else _WASH)
+        for i, (w, lines) in enumerate(cells):
+            box, marked = FRect(left, rect.top, w, rect.h), section.marked in (label, headings[i])
             if headings[i] == section.marked:
                 ui.fill(box, _MARKED)
             x, align = (box.centerx, 0.5) if i else (box.left + 8, 0.0)
-            ui.text(capital(cell), x, box.top + 19, 18, INK, "Medium" if index else "Bold", align, box.w - 8)
+            face: Face = "Black" if marked else "Medium" if index else "Bold"
+            for j, line in enumerate(lines):
+                y = box.centery + 6 + _LINK * (j - (len(lines) - 1) / 2)
+                ui.text(line, x, y, 16 if rect.h > _CELL else 18, INK, face, align, box.w - 8)
+            ui.spot(box, tip=meaning(label, headings[i], section.heading))
+            left = box.right

@@ -1,8 +1,7 @@
-"""What the two screens for choosing a battle share: the list, the briefing, warbands, rules and options."""
+"""What the two screens for choosing a battle share: the choice itself, warbands, rules and options."""
 
 import time
 from abc import ABC, abstractmethod
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,39 +12,30 @@ from pygame import FRect
 from game.content.deployment import with_warband
 from game.content.errors import BadInput, Problem, plain
 from game.content.reading import read_text
-from game.content.scenario import HUMAN, Force, Scenario
 from game.content.warband import Warband
 from game.match import library
 from game.match.setup import Match
 from game.window.app import App
-from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER, SKY, WOUND
-from game.window.painting.mat import Parchment
-from game.window.panels.prospect import draw_fog, draw_map, draw_prospect
+from game.window.choosing.briefing import draw_briefing
+from game.window.choosing.entries import draw_entry, draw_faulty_entry
+from game.window.choosing.shelf import Shelf
+from game.window.choosing.spread import SEPIA, Spread, draw_parchment
+from game.window.painting.brush import INK
 from game.window.scenes import placing
 from game.window.scenes.dialogs import Picker, Question, warband_entries
 from game.window.scenes.host import fresh_seed
-from game.window.ui.kit import DESIGN, Action, Button
+from game.window.settings import MOST_SCALE
+from game.window.ui.kit import Action, Button
 from game.window.ui.lists import Entry, Scroller
 from game.workshop.editing.manuscript import Manuscript
 
-SEPIA = "#5a4630"
 AI_TIP = (
     "Instinct acts in character. Veteran plays by the odds. Warlord looks a round ahead, and is the hardest. "
     "Random acts at random."
 )
-_ROW, _ROWS = 79, 9
+_LEAST_ROW, _PAGE = 72, 8
 LOOK_EVERY = 0.5  # seconds between looks at the player's folder
-_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_ROWS, pygame.K_PAGEDOWN: _ROWS}
-
-
-def players_of(scenario: Scenario) -> int:
-    """How many it was made for."""
-    return sum(force.control == HUMAN for force in scenario.forces if force.recruits)
-
-
-def roll_call(force: Force) -> str:
-    units = Counter(recruit.profile.unit for recruit in force.recruits)
-    return ", ".join(f"{unit} ×{number}" if number > 1 else unit for unit, number in units.items())
+_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_PAGE, pygame.K_PAGEDOWN: _PAGE}
 
 
 def switch(title: str, on: bool, turn: Action, tip: str) -> Button:
@@ -56,20 +46,10 @@ def _faults(path: Path, problems: tuple[Problem, ...]) -> str:
     return "\n".join([plain(str(path)), *(str(replace(each, source="")) for each in problems[:4])])
 
 
-def _goals(match: Match) -> list[str]:
-    """Under fog, the AI's are its own affair."""
-    secret = match.fog and not match.referee
-    return [
-        f"{force.name}: {' '.join(goal.words for goal in force.goals)}"
-        for force in match.scenario.forces
-        if force.goals and (force.name in match.humans or not secret)
-    ]
-
-
 class Chooser(ABC):
     """A side's `place` is its index among the scenario's forces. Its name changes with its warband."""
 
-    largest = 100
+    largest = MOST_SCALE
 
     title: str
     chosen: int  # among the scenarios
@@ -77,10 +57,8 @@ class Chooser(ABC):
 
     def __init__(self, app: App, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
-        self._shipped = sorted(self._playable(), key=self._rank)
-        self._shelf, self._looked = library.OwnShelf(), time.monotonic()
-        self._shelf.refresh()
-        self._list_them()
+        self.shelf, self._looked = Shelf(self.for_hotseat, app.ui.say), time.monotonic()
+        self.scenarios = self.shelf.own + self.shelf.shipped
         self._list = Scroller(app.ui)
         self._kept_rules, self._kept_options = "", dict[str, bool]()
         self._warbands: dict[int, Warband] = {}  # by the place of the side that each stands in for
@@ -95,10 +73,10 @@ class Chooser(ABC):
         """As it is set up now."""
 
     @abstractmethod
-    def _sides_height(self) -> float: ...
+    def _sides_height(self, spread: Spread) -> float: ...
 
     @abstractmethod
-    def _draw_sides(self, rect: FRect, match: Match) -> None: ...
+    def _draw_sides(self, spread: Spread, rect: FRect, match: Match) -> None: ...
 
     @abstractmethod
     def _own_settings(self) -> list[Button]:
@@ -107,47 +85,16 @@ class Chooser(ABC):
     def _refusal(self, match: Match) -> str | None:
         return None
 
-    def _playable(self) -> list[Scenario]:
-        found = []
-        for path in library.shipped().values():
-            try:
-                found.append(library.load(str(path)))
-            except BadInput as error:
-                self.ui.say(str(error))
-        return [each for each in found if not each.unplayable]
-
-    def _rank(self, scenario: Scenario) -> tuple[int, ...]:
-        """The default rules first, and of those the smallest: it is the one to learn on."""
-        return (
-            (players_of(scenario) > 1) != self.for_hotseat,
-            list(library.RULE_SETS).index(scenario.rules),
-            any(recruit.profile.psionic for force in scenario.forces for recruit in force.recruits),
-            scenario.figures,
-        )
-
-    def _list_them(self) -> None:
-        """The player's own come first, then those of them that cannot be played, and then the shipped."""
-        self._own: list[Scenario] = []
-        self.unplayable: list[tuple[Path, tuple[Problem, ...]]] = []
-        for path, found in self._shelf.found.items():
-            if isinstance(found, BadInput):
-                self.unplayable.append((path, found.problems))
-            elif problem := found.unplayable:
-                self.unplayable.append((path, (problem,)))
-            else:
-                self._own.append(found)
-        self.scenarios = self._own + self._shipped
-
     def _refresh(self) -> None:
         """One that is new is turned to. Otherwise the choice stays, with its settings if it is unchanged."""
         self._looked = time.monotonic()
-        if not self._shelf.refresh():
+        if not self.shelf.refresh():
             return
         before, known = (
             self.scenarios[self.chosen : self.chosen + 1],
             {each.source for each in self.scenarios},
         )
-        self._list_them()
+        self.scenarios = self.shelf.own + self.shelf.shipped
         sources = [each.source for each in self.scenarios]
         wanted = [each for each in sources if each not in known] + [each.source for each in before]
         index = next((sources.index(each) for each in wanted if each in sources), 0)
@@ -157,7 +104,7 @@ class Chooser(ABC):
             self._choose(index)
 
     def is_own(self, index: int) -> bool:
-        return index < len(self._own)
+        return index < len(self.shelf.own)
 
     def _edit(self, path: Path, own: bool) -> None:
         """A shipped one opens as a copy, to be saved among the player's own."""
@@ -178,7 +125,7 @@ class Chooser(ABC):
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.scenarios) - 1, index))
         self._list.reveal(
-            self.chosen + len(self.unplayable) * (bool(self.chosen) and not self.is_own(self.chosen))
+            self.chosen + len(self.shelf.unplayable) * (bool(self.chosen) and not self.is_own(self.chosen))
         )
         if not self.scenarios:
             return
@@ -233,107 +180,73 @@ class Chooser(ABC):
 
     # The screen.
 
-    @property
-    def _page(self) -> FRect:
-        return FRect((0, 0), DESIGN).move_to(center=self.ui.area.center)
-
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in _STEPS:
             self._choose(self.chosen + _STEPS[event.key])
 
     def frame(self, seconds: float) -> None:
-        ui, page = self.ui, self._page
+        spread = Spread(self.ui)
         if time.monotonic() - self._looked >= LOOK_EVERY:
             self._refresh()
         self.app.draw_table()
-        ui.text(self.title, page.left + 40, page.top + 66, 34, GOLD, "Title", room=450)
-        listing = FRect(page.left + 36, page.top + 92, 454, _ROWS * _ROW)
-        own, faulty = len(self._own), len(self.unplayable)
-        for at, row in self._list.rows(listing, len(self.scenarios) + faulty, _ROW):
-            rect, index = FRect(row.topleft, (436, _ROW - 7)), at if at < own else at - faulty
-            if own <= at < own + faulty:
-                self._faulty_entry(rect, *self.unplayable[at - own])
-            else:
-                self._entry(rect, self.scenarios[index], index)
-        back = Button("Back", self._back, pygame.K_ESCAPE)
-        ui.button(FRect(page.left + 36, page.bottom - 82, 150, 48), back, 19)
+        spread.draw_title(self.title)
+        self._draw_list(spread.column)
+        self.ui.button(spread.foot.move_to(w=150), Button("Back", self._back, pygame.K_ESCAPE), 19)
         if self.scenarios:
-            self._briefing(FRect(page.left + 500, page.top + 18, 1080, 864), self._match())
+            self._draw_sheet(spread, self._match())
 
-    def _entry(self, rect: FRect, scenario: Scenario, index: int) -> None:
-        ui, chosen = self.ui, index == self.chosen
-        ui.panel(rect, GOLD if chosen else BRASS, solid=False)
-        hovered = ui.spot(rect, Button(scenario.name, partial(self._choose, index)))
-        if chosen:
-            ui.fill(rect.inflate(2, 2), GOLD, 8, 2)
-        thumbnail = FRect(rect.left + 10, rect.top + 8, 130, rect.h - 16)
-        if scenario.options.get("fog") or (chosen and self.options.get("fog")):
-            draw_fog(self.app, thumbnail.inflate(-30, -2), scenario.dark)
-            ui.text("?", thumbnail.centerx, thumbnail.centery + 10, 30, CREAM, "Title", 0.5, edge=INK)
-        else:
-            draw_map(self.app, scenario.layout, thumbnail, scenario.picture)
-        x, players = rect.left + 150, players_of(scenario)
-        ui.text(scenario.name, x, rect.top + 32, 19, GOLD if chosen or hovered else CREAM, "Title", room=276)
-        sizes = " against ".join(str(len(force.recruits)) for force in scenario.forces if force.recruits)
-        about = f"for {players} players" if players > 1 else sizes
-        if self.is_own(index):
-            x = ui.text("Yours", x, rect.top + 55, 17, SKY, "Bold") + 8
-        room = rect.right - 10 - x
-        ui.text(f"{about} · {scenario.rules} rules", x, rect.top + 55, 17, DIM, "MediumItalic", room=room)
+    def _draw_list(self, column: FRect) -> None:
+        """The player's own come first, then those of them that cannot be played, and then the shipped."""
+        shelf, height = self.shelf, column.h // (column.h // _LEAST_ROW)
+        own, faulty = len(shelf.own), len(shelf.unplayable)
+        with_bar = column.move_to(w=column.w + 16)
+        for at, row in self._list.rows(with_bar, len(self.scenarios) + faulty, height):
+            rect, index = FRect(row.topleft, (column.w, height - 7)), at if at < own else at - faulty
+            if own <= at < own + faulty:
+                path, problems = shelf.unplayable[at - own]
+                draw_faulty_entry(self.ui, rect, path, problems[0], partial(self._tell, path, problems))
+            else:
+                scenario, chosen = self.scenarios[index], index == self.chosen
+                fog = bool(scenario.options.get("fog") or (chosen and self.options.get("fog")))
+                choose = Button(scenario.name, partial(self._choose, index), on=chosen)
+                draw_entry(self.app, rect, scenario, shelf, choose, fog)
 
-    def _faulty_entry(self, rect: FRect, path: Path, problems: tuple[Problem, ...]) -> None:
-        ui, name, left = self.ui, plain(path.name), rect.left + 16
-        ui.panel(rect, "#7a3a2c", solid=False)
-        hovered = ui.spot(
-            rect,
-            Button(name, partial(self._tell, path, problems), tip="Click to see why it cannot be played."),
-        )
-        ui.text(name, left, rect.top + 32, 19, GOLD if hovered else CREAM, "Bold", room=rect.w - 32)
-        x = ui.text("Yours", left, rect.top + 55, 17, SKY, "Bold") + 8
-        ui.text(
-            plain(problems[0].fault), x, rect.top + 55, 17, WOUND, "MediumItalic", room=rect.right - 12 - x
-        )
-
-    def _briefing(self, rect: FRect, match: Match) -> None:
-        ui, scenario = self.ui, match.scenario
-        if sheet := self.app.studio.get(Parchment(ui.pixels(rect).size)):
-            ui.screen.blit(sheet, ui.pixels(rect))
-        else:
-            ui.fill(rect.inflate(-24, -24), PAPER, 8)
-        left, w = rect.left + 56, rect.w - 112
-        settings = FRect(left, rect.bottom - 176, w, 130)
-        sides = FRect(left, 0, w, self._sides_height()).move_to(bottom=settings.top - 18)
-        ui.text(scenario.name, rect.centerx, rect.top + 72, 34, INK, "Title", 0.5, room=w - 280)
-        own, goals = self.is_own(self.chosen), _goals(match)
+    def _draw_sheet(self, spread: Spread, match: Match) -> None:
+        ui, inside, own = self.ui, spread.inside, self.is_own(self.chosen)
+        draw_parchment(self.app, spread.sheet)
+        self._draw_title(match.scenario.name, inside, spread.across(28, 34))
         edit = partial(self._edit, Path(self.scenarios[self.chosen].source), own)
-        ui.button(
-            FRect(left + w - 132, rect.top + 42, 132, 36),
-            Button("Edit" if own else "Edit a copy", edit, pygame.K_e),
-        )
-        words = sides.top - 22 * len(goals)
-        draw_prospect(self.app, match, FRect(left, rect.top + 86, w, words - rect.top - 180))
-        for i, line in enumerate(ui.wrap(scenario.briefing[:1000], w, 21)[:3]):
-            ui.text(line, rect.centerx, words - 70 + 26 * i, 21, INK, align=0.5)
-        for i, line in enumerate(goals):
-            ui.text(line, rect.centerx, words + 8 + 22 * i, 18, SEPIA, "Bold", 0.5, w)
-            if ui.width(line, 18, "Bold") > w:
-                ui.spot(FRect(left, words - 10 + 22 * i, w, 22), tip=line)
-        self._draw_sides(sides, match)
-        self._settings(settings)
+        button = Button("Edit" if own else "Edit a copy", edit, pygame.K_e)
+        ui.button(FRect(inside.right - 132, inside.top - 2, 132, 36), button)
+        settings = FRect(inside.left, inside.bottom - 130, inside.w, 130)
+        sides = inside.move_to(h=self._sides_height(spread)).move_to(bottom=settings.top - 18)
+        tall = sides.top - inside.top - spread.down(52, 60)
+        draw_briefing(self.app, match, FRect(inside.left, inside.top + 42, inside.w, tall))
+        self._draw_sides(spread, sides, match)
+        self._draw_settings(settings, spread.across(140, 166))
         begin = Button(
             "To battle", self._begin, pygame.K_RETURN, "strike", "", self._refusal(match), main=True
         )
-        ui.button(FRect(settings.right - 250, settings.bottom - 56, 250, 56), begin, 24)
+        ui.button(
+            FRect(0, 0, spread.across(196, 250), 56).move_to(bottomright=settings.bottomright), begin, 24
+        )
 
-    def _settings(self, rect: FRect) -> None:
+    def _draw_title(self, name: str, inside: FRect, size: int) -> None:
+        """In the middle, unless that would bring it up against the button."""
+        room = inside.w - 144
+        half = min(room, self.ui.width(name, size, "Title")) / 2
+        x = min(inside.centerx, inside.left + room - half)
+        self.ui.text(name, x, inside.top + 28, size, INK, "Title", 0.5, room)
+
+    def _draw_settings(self, rect: FRect, pitch: int) -> None:
         ui, rules, (left, top) = self.ui, library.RULE_SETS[self.rules], rect.topleft
         ui.rule(left, top - 12, rect.w, "#b89c68")
         for i, (name, each) in enumerate(library.RULE_SETS.items()):
             choose = partial(setattr, self, "rules", name)
             button = Button(f"{name.capitalize()} rules", choose, on=each is rules)
-            ui.button(FRect(left + 166 * i, top, 158, 40), button, 18)
-        x = left + 166 * len(library.RULE_SETS) + 6
-        lines = ui.wrap(rules.about, rect.right - x, 17, "MediumItalic")[:2]
+            ui.button(FRect(left + pitch * i, top, pitch - 8, 40), button, 18)
+        x = left + pitch * len(library.RULE_SETS) + 6
+        lines = ui.wrap(rules.about, rect.right - x, 17, "MediumItalic")
         for i, line in enumerate(lines):
             ui.text(line, x, top + 34 - 9.5 * len(lines) + 19 * i, 17, SEPIA, "MediumItalic")
         for i, (name, usual) in enumerate(rules.options.items()):
@@ -341,6 +254,6 @@ class Chooser(ABC):
             button = switch(
                 title, on, partial(self.options.__setitem__, name, not on), rules.option_tips[name]
             )
-            ui.button(FRect(left + 166 * i, top + 50, 158, 36), button, 16)
+            ui.button(FRect(left + pitch * i, top + 50, pitch - 8, 36), button, 16)
         for i, button in enumerate(self._own_settings()):
-            ui.button(FRect(left + 249 * i, top + 94, 241, 36), button, 16)
+            ui.button(FRect(left + 1.5 * pitch * i, top + 94, 1.5 * pitch - 8, 36), button, 16)

@@ -44,10 +44,10 @@ class _PathField(TextField):
             return
         if self.suggested and event.type == pygame.TEXTINPUT:
             self.text, self.caret = "", 0
-        before = self.text, self.caret
+        before = self.text, self.caret, self.selected
         super().take(event)
         self.suggested &= event.type == pygame.KEYDOWN and event.key != pygame.K_END
-        self.suggested &= before == (self.text, self.caret)
+        self.suggested &= before == (self.text, self.caret, self.selected)
 
     def _click(self, left: float, size: int) -> None:
         self.suggested = False
@@ -108,7 +108,7 @@ class FileDialog(Dialog):
 
     def _set(self, text: str) -> None:
         self.typed = self._field.text = text
-        self._field.caret, self._field.suggested = len(text), bool(text)
+        self._field.caret, self._field.suggested, self._field.selected = len(text), bool(text), False
 
     def _type(self, text: str) -> None:
         self.typed, self.fault, self._at = text, "", -1
@@ -177,7 +177,7 @@ class FileDialog(Dialog):
         self.app.show(question)
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(940, 720, self.title)
+        ui, rect = self.ui, self.open(940, min(720, self.ui.area.h - 24), self.title)
         left, top = rect.left + 228, rect.top + 80
         places = [
             Button(label, partial(self._go, path), on=path == self.folder)
@@ -190,7 +190,8 @@ class FileDialog(Dialog):
             ui.button(FRect(rect.left + 32, top + 46 * i + 14 * bool(i), 176, 38), button, 17)
         where = plain(str(self.folder))
         ui.text(where if len(where) < 70 else f"…{where[-68:]}", left + 4, top + 25, 18, GOLD, room=672)
-        listing = FRect(left, top + 46, 680, _ROW * _ROWS)
+        ui.spot(FRect(left, top, 680, 38), tip="The folder that is listed below.")
+        listing = FRect(left, top + 46, 680, (rect.h - 304) // _ROW * _ROW)
         ui.fill(listing.inflate(0, 8), "#17100c", 6)
         empty = f"There is no folder here, and no file that ends in {', '.join(self._suffixes)}."
         self._list.draw(listing, self._entries, "Nothing here has that name." if self._items else empty, _ROW)

@@ -2,6 +2,7 @@
 
 import math
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,14 +17,15 @@ from game.content.writing import unused_path, write_atomically
 from game.match import library
 from game.match.setup import Match
 from game.window.app import App
-from game.window.painting.brush import BLOOD, BRASS, CREAM, DIM, GOLD, INK, PAPER
-from game.window.painting.mat import Parchment
-from game.window.panels.prospect import draw_map, draw_prospect
+from game.window.choosing.briefing import draw_briefing, draw_roll_call
+from game.window.choosing.spread import SEPIA, Spread, draw_parchment
+from game.window.painting.brush import BLOOD, BRASS, CREAM, DIM, GOLD, INK
+from game.window.panels.prospect import draw_map
 from game.window.panels.rates import draw_rates, usual_length
 from game.window.scenes import placing
-from game.window.scenes.choosing import SEPIA, roll_call
 from game.window.scenes.host import fresh_seed
-from game.window.ui.kit import DESIGN, Action, Button
+from game.window.settings import MOST_SCALE
+from game.window.ui.kit import Action, Button
 from game.window.ui.stepper import between, stepper
 from game.workshop.crew import usual_size
 from game.workshop.editing.manuscript import Manuscript
@@ -37,14 +39,19 @@ _INVITATION = (
     "Choose a party and a place. You get a new map, and foes whose strength is set by fighting the battle "
     "many times over."
 )
-
-
-def _map_in(page: FRect) -> FRect:
-    return FRect(page.left, page.top + 40, page.w, page.h - 290)
+_PARTY = {
+    "Heroes": ("party", MOST_HEROES, "How many heroes you lead."),
+    "Level": ("level", MOST_LEVEL, "The level of your heroes. The foes are chosen to suit it."),
+}
+_ABREAST = 4  # buttons, at most
+_TRIALS = (
+    "The AI played both sides of each trial. The middle half of the trials lasted this many rounds. "
+    "The same seed and choices make the same skirmish again."
+)
 
 
 class QuickScene:
-    largest = 100
+    largest = MOST_SCALE
 
     def __init__(self, app: App, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
@@ -132,64 +139,54 @@ class QuickScene:
         """Its buttons take everything."""
 
     def frame(self, seconds: float) -> None:
-        ui, page = self.ui, FRect((0, 0), DESIGN).move_to(center=self.ui.area.center)
+        ui, spread = self.ui, Spread(self.ui)
         self._room()
         if self.commission:
             self._collect(self.commission, seconds)
         self.app.draw_table()
-        ui.text("Quick skirmish", page.left + 40, page.top + 66, 34, GOLD, "Title")
-        choices = FRect(page.left + 36, page.top + 92, 436, 590)
+        spread.draw_title("Quick skirmish")
+        choices = spread.column.move_to(h=min(640, spread.column.h - 4))
         state = (self.wishes, self._is_as_wished, bool(self.made), bool(self.commission))
-        ui.keep("choices", choices, state, partial(self._choices, choices))
+        ui.keep("choices", choices, state, partial(self._choices, choices, spread.down(36, 40)))
         back = Button("Back", partial(self._leave, self._back), None if self.commission else pygame.K_ESCAPE)
-        ui.button(FRect(page.left + 36, page.bottom - 82, 150, 48), back, 19)
-        sheet = FRect(page.left + 500, page.top + 18, 1080, 864)
-        if picture := self.app.studio.get(Parchment(ui.pixels(sheet).size)):
-            ui.screen.blit(picture, ui.pixels(sheet))
-        else:
-            ui.fill(sheet.inflate(-24, -24), PAPER, 8)
+        ui.button(spread.foot.move_to(w=150), back, 19)
+        draw_parchment(self.app, spread.sheet)
         if self.commission and self._layout:
-            self._waiting(sheet.inflate(-112, -92), self._layout)
+            self._waiting(spread.inside, self._layout)
         elif self.made and not self._fault:
-            self._preview(sheet.inflate(-112, -92), self.made)
+            self._preview(spread.inside, self.made)
         else:
-            ui.text("A battle in a moment", sheet.centerx, sheet.centery - 50, 34, INK, "Title", 0.5)
-            words = f"{self._fault} Try again." if self._fault else _INVITATION
-            for i, line in enumerate(ui.wrap(words, 640, 22)):
-                ui.text(
-                    line,
-                    sheet.centerx,
-                    sheet.centery + 28 * i,
-                    22,
-                    BLOOD if self._fault else SEPIA,
-                    align=0.5,
-                )
+            self._invite(spread.inside)
 
-    def _choices(self, rect: FRect) -> None:
-        ui, wishes, row = self.ui, self.wishes, FRect(rect.left + 24, rect.top + 52, rect.w - 48, 40)
+    def _invite(self, rect: FRect) -> None:
+        ui = self.ui
+        ui.text("A battle in a moment", rect.centerx, rect.centery - 50, 34, INK, "Title", 0.5)
+        words, colour = (f"{self._fault} Try again.", BLOOD) if self._fault else (_INVITATION, SEPIA)
+        for i, line in enumerate(ui.wrap(words, 640, 22)):
+            ui.text(line, rect.centerx, rect.centery + 28 * i, 22, colour, align=0.5)
+
+    def _choices(self, rect: FRect, height: int) -> None:
+        ui, wishes, row = self.ui, self.wishes, FRect(rect.left + 24, rect.top + 48, rect.w - 48, height)
         ui.panel(rect)
-        self._one_of(row, "Place", "theme", {"Any": None} | {each.capitalize(): each for each in THEMES})
-        for i, (title, key, most) in enumerate(
-            (("Heroes", "party", MOST_HEROES), ("Level", "level", MOST_LEVEL))
-        ):
-            box, value = (
-                FRect(row.left + i * (row.w + 16) / 2, row.top + 100, (row.w - 16) / 2, 40),
-                getattr(wishes, key),
-            )
+        gap = 38 + (rect.h - 570) / 5  # above a row, with its title
+        places: dict[str, str | None] = {"Any": None} | {each.capitalize(): each for each in THEMES}
+        row.top = self._one_of(row, "Place", "theme", places) + gap
+        for i, (title, (key, most, tip)) in enumerate(_PARTY.items()):
+            box = FRect(row.left + i * (row.w + 16) / 2, row.top, (row.w - 16) / 2, row.h)
+            value = getattr(wishes, key)
             ui.text(title, box.left, box.top - 10, 19, CREAM, "Bold")
-            stepper(ui, box, title.lower(), str(value), between(1, most, value, partial(self._wish, key)))
-        self._one_of(
-            row.move(0, 200), "Difficulty", "difficulty", {each.capitalize(): each for each in DIFFICULTIES}
+            step = between(1, most, value, partial(self._wish, key))
+            stepper(ui, box, title.lower(), str(value), step, tip=tip)
+        row.top = row.bottom + gap
+        below = self._one_of(
+            row, "Difficulty", "difficulty", {each.capitalize(): each for each in DIFFICULTIES}
         )
         aim = f"Played by the AI, the party wins about {DIFFICULTIES[wishes.difficulty]:.0%} of the time."
-        ui.text(aim, row.left, row.top + 264, 17, DIM, "MediumItalic", room=row.w)
-        self._one_of(
-            row.move(0, 320), "Rules", "rules", {each.capitalize(): each for each in library.RULE_SETS}
-        )
-        for i, line in enumerate(
-            ui.wrap(library.RULE_SETS[wishes.rules].about, row.w, 17, "MediumItalic")[:3]
-        ):
-            ui.text(line, row.left, row.top + 384 + 20 * i, 17, DIM, "MediumItalic")
+        ui.text(aim, row.left, below + 22, 17, DIM, "MediumItalic", room=row.w)
+        row.top = below + 26 + gap
+        below = self._one_of(row, "Rules", "rules", {each.capitalize(): each for each in library.RULE_SETS})
+        for i, line in enumerate(ui.wrap(library.RULE_SETS[wishes.rules].about, row.w, 17, "MediumItalic")):
+            ui.text(line, row.left, below + 22 + 20 * i, 17, DIM, "MediumItalic")
         if self._is_as_wished:
             make = Button("Another", self._make, pygame.K_n)
         else:
@@ -197,19 +194,23 @@ class QuickScene:
                 "Make a skirmish", self._make, pygame.K_n if self.made else pygame.K_RETURN, main=True
             )
         busy = "One is being made." if self.commission else None
-        ui.button(FRect(row.left, rect.bottom - 80, row.w, 56), replace(make, refusal=busy), 22)
+        ui.button(FRect(row.left, rect.bottom - 78, row.w, 56), replace(make, refusal=busy), 22)
 
-    def _one_of(self, rect: FRect, title: str, key: str, values: dict[str, str | None]) -> None:
+    def _one_of(self, rect: FRect, title: str, key: str, values: Mapping[str, str | None]) -> float:
+        """In even rows, of which `rect` is the first. Returns the foot of the last."""
         self.ui.text(title, rect.left, rect.top - 10, 19, CREAM, "Bold")
-        each = (rect.w + 8) / len(values)
+        abreast = math.ceil(len(values) / math.ceil(len(values) / _ABREAST))
+        each = (rect.w + 8) / abreast
         for i, (label, value) in enumerate(values.items()):
             button = Button(label, partial(self._wish, key, value), on=getattr(self.wishes, key) == value)
-            self.ui.button(FRect(rect.left + i * each, rect.top, each - 8, rect.h), button, 18)
+            place = rect.move_to(w=each - 8).move(i % abreast * each, i // abreast * (rect.h + 6))
+            self.ui.button(place, button, 18)
+        return place.bottom
 
     def _waiting(self, rect: FRect, layout: Layout) -> None:
-        ui, bar = self.ui, FRect(0, rect.bottom - 190, 640, 26).move_to(centerx=rect.centerx)
-        ui.text("Weighing the foes", rect.centerx, rect.top + 26, 34, INK, "Title", 0.5)
-        draw_map(self.app, layout, _map_in(rect))
+        ui, bar = self.ui, FRect(0, rect.bottom - 160, 640, 26).move_to(centerx=rect.centerx)
+        ui.text("Weighing the foes", rect.centerx, rect.top + 28, 34, INK, "Title", 0.5)
+        draw_map(self.app, layout, FRect(rect.left, rect.top + 42, rect.w, bar.top - rect.top - 66))
         ui.fill(bar, "#30261f", 8)
         ui.fill(FRect(bar.left + 3, bar.top + 3, 10 + (bar.w - 16) * self._bar, bar.h - 6), GOLD, 6)
         ui.fill(bar, BRASS, 8, 2)
@@ -223,26 +224,18 @@ class QuickScene:
 
     def _preview(self, rect: FRect, made: Skirmish) -> None:
         ui, scenario, tally = self.ui, made.scenario, made.tally
-        ui.text(scenario.name, rect.centerx, rect.top + 26, 34, INK, "Title", 0.5, room=rect.w)
-        draw_prospect(self.app, Match(scenario), _map_in(rect))
-        for i, line in enumerate(ui.wrap(scenario.briefing, rect.w, 21)[:2]):
-            ui.text(line, rect.centerx, rect.bottom - 222 + 26 * i, 21, INK, align=0.5)
+        ui.text(scenario.name, rect.centerx, rect.top + 28, 34, INK, "Title", 0.5, room=rect.w)
         bar = FRect(rect.left, rect.bottom - 128, rect.w, 28)
+        draw_briefing(self.app, Match(scenario), FRect(rect.left, rect.top + 42, rect.w, rect.h - 232))
         for align, force in enumerate(scenario.forces):
-            x = bar.left + align * bar.w
-            ui.text(force.name, x, bar.top - 30, 21, INK, "Bold", align, bar.w / 2 - 10)
-            ui.text(roll_call(force), x, bar.top - 9, 17, SEPIA, "MediumItalic", align, bar.w / 2 - 10)
+            half = FRect(bar.left + align * (bar.w / 2 + 10), bar.top - 24, bar.w / 2 - 10, 20)
+            ui.text(force.name, bar.left + align * bar.w, bar.top - 30, 21, INK, "Bold", align, half.w)
+            draw_roll_call(ui, force, half, align)
         draw_rates(ui, bar, scenario, tally, 19)
         measured = f"Wins in {tally.battles} trial battles under the {scenario.rules} rules"
-        ui.text(
-            f"{measured} · {usual_length(tally)} · seed {made.seed}",
-            bar.centerx,
-            bar.bottom + 21,
-            17,
-            SEPIA,
-            "MediumItalic",
-            0.5,
-        )
+        measured += f" · {usual_length(tally)} · seed {made.seed}"
+        ui.text(measured, bar.centerx, bar.bottom + 21, 17, SEPIA, "MediumItalic", 0.5)
+        ui.spot(FRect(bar.left, bar.bottom + 4, bar.w, 24), tip=_TRIALS)
         kept = self._kept and f"It is in your list of battles, as {self._kept.name}."
         keep = Button(
             "Kept" if kept else "Keep",

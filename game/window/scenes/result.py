@@ -7,20 +7,27 @@ from pygame import FRect
 
 from game.battle.events import Ended
 from game.battle.viewers import Viewer
+from game.content.errors import BadInput
 from game.match.reckoning import Reckoning, listed
 from game.match.record import Record
+from game.match.victories import note_victory
 from game.window.aftermath.chart import draw_chart
 from game.window.aftermath.roll import HEADER, ROW, Roll
 from game.window.app import App
+from game.window.choosing.marks import draw_seal
 from game.window.painting.brush import CREAM, DIM, GOLD, WOUND
 from game.window.scenes.overlays import Overlay
 from game.window.ui.kit import Action, Button
 
 _WIDTH, _FEWEST_ROWS, _MOST_ROWS = 1380, 9, 17
-_SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_MOST_ROWS, pygame.K_PAGEDOWN: _MOST_ROWS}
+_REST = 290  # the height of all but the roll
+_SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_FEWEST_ROWS, pygame.K_PAGEDOWN: _FEWEST_ROWS}
 _LUCK = (
     "Each attack's exact chance of hitting is added up. The dice favour nobody unless one side's surplus "
     "of hits is ahead by more than a standard deviation."
+)
+_SEED = (
+    "The number that decided every die. With the same seed and the same orders, a battle goes the same way."
 )
 
 
@@ -53,6 +60,7 @@ class ResultScene(Overlay):
             self.summary = f"{self.summary.removesuffix('.')}: {ending.why}."
         self.luck, self.musters = reckoning.luck_line(), reckoning.musters()
         self.roll, self._names = Roll(app, reckoning, sides), {side: match.player(side) for side in sides}
+        self.first_victory = self._note_victory(record)
         self._buttons = (
             Button("Again", again, pygame.K_RETURN, tip="The same battle, with fresh dice.", main=True),
             Button("Watch the replay", replay, pygame.K_r),
@@ -60,17 +68,34 @@ class ResultScene(Overlay):
             Button("Another battle", leave, pygame.K_a),
         )
 
+    def _note_victory(self, record: Record) -> bool:
+        try:
+            return not self.app.way_back and note_victory(record)  # a trial from the editor does not count
+        except BadInput as error:
+            self.ui.say(str(error))
+            return False
+
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
             self.roll.scroller.first += _SCROLL.get(event.key, 0)
 
     def frame(self, seconds: float) -> None:
-        ui, tall = self.ui, HEADER + ROW * max(_FEWEST_ROWS, min(_MOST_ROWS, len(self.roll.rows)))
-        rect = self.open(_WIDTH, 290 + tall, self.verdict, 48, WOUND if self.verdict == "Defeat" else GOLD)
+        ui = self.ui
+        most = min(_MOST_ROWS, (ui.area.h - 16 - _REST - HEADER) // ROW)
+        tall = HEADER + ROW * max(_FEWEST_ROWS, min(most, len(self.roll.rows)))
+        colour = WOUND if self.verdict == "Defeat" else GOLD
+        w = min(_WIDTH, ui.area.w - 24)
+        size = 48 if ui.width(self.verdict, 48, "Title") < w - 40 else 36
+        rect = self.open(w, _REST + tall, self.verdict, size, colour)
         room, top = rect.w - 80, rect.top + 128
         ui.text(self.summary, rect.centerx, rect.top + 106, 20, CREAM, "MediumItalic", 0.5, room)
-        self.roll.draw(FRect(rect.left + 40, top, 800, tall))
-        chart = FRect(rect.left + 880, top, 460, tall)
+        if self.first_victory:
+            draw_seal(ui, rect.left + 56, rect.top + 56, 36)
+            ui.text("Your first win here", rect.left + 84, rect.top + 52, 18, GOLD, "Bold")
+            rules = f"under the {self.match.scenario.rules} rules"
+            ui.text(rules, rect.left + 84, rect.top + 72, 17, DIM, "MediumItalic")
+        self.roll.draw(FRect(rect.left + 40, top, room * 0.64, tall))
+        chart = FRect(0, top, room * 0.36 - 30, tall).move_to(right=rect.right - 40)
         draw = partial(draw_chart, ui, chart, self.musters, self.match.liveries, self._names)
         ui.keep("chart", chart, self, draw)
         ui.rule(rect.left + 40, top + tall + 14, room)
@@ -81,3 +106,4 @@ class ResultScene(Overlay):
         for i, button in enumerate(self._buttons):
             ui.button(FRect(rect.centerx - 478 + 242 * i, rect.bottom - 80, 230, 46), button, 19)
         ui.text(f"Seed {self.match.seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)
+        ui.spot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED)

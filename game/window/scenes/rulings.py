@@ -11,6 +11,7 @@ from game.content.scenario_form import MemberForm
 from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import DIM
+from game.window.reference.glossary import meaning
 from game.window.scenes.dialogs import Dialog
 from game.window.stage.components import Actor
 from game.window.ui.field import TextField
@@ -41,7 +42,9 @@ class HitPointsDialog(Dialog):
         has = f"It has {max(0, actor.hp)} of {actor.full} hit points."
         ui.text(has, rect.centerx, rect.top + 92, 20, align=0.5)
         step = between(0, 9999, self.hp, self._step_to)
-        stepper(ui, FRect(rect.centerx - 90, rect.top + 112, 180, 44), "hit points", str(self.hp), step)
+        tip = "The hit points that it will have. Its full score rises to suit, and a fallen figure gets up."
+        place = FRect(rect.centerx - 90, rect.top + 112, 180, 44)
+        stepper(ui, place, "hit points", str(self.hp), step, tip=tip)
         hint = "Type a number, or use the arrows. At 0 it falls."
         ui.text(hint, rect.centerx, rect.top + 186, 17, DIM, "MediumItalic", 0.5)
         for i, button in enumerate((self.cancel, self._set)):
@@ -70,7 +73,12 @@ class RecruitDialog(Dialog):
         self._field.draw(FRect(left, top, 370, 40), self._sought, partial(setattr, self, "_sought"), 19)
         entries = [
             Entry(
-                Button(unit.name, partial(setattr, self, "unit", unit.name), on=unit.name == self.unit),
+                Button(
+                    unit.name,
+                    partial(setattr, self, "unit", unit.name),
+                    tip="" if unit.character_class else meaning("Hit dice"),
+                    on=unit.name == self.unit,
+                ),
                 "any level"
                 if unit.character_class
                 else f"hit dice {unit.hit_dice if unit.hit_dice.dice else '½'}",
@@ -87,7 +95,15 @@ class RecruitDialog(Dialog):
             ui.button(FRect(right, top + 52 + 48 * i, 300, 40), choose, 18)
         if self.units[self.unit].character_class:
             step = between(1, MOST_LEVEL, self.level, partial(setattr, self, "level"))
-            stepper(ui, FRect(right, top + 260, 300, 40), "level", f"Level {self.level}", step)
-        ui.text(f"{self.unit.capitalize()}, for {self.side}", right, top + 424, 20, room=300)
+            stepper(
+                ui,
+                FRect(right, top + 260, 300, 40),
+                "level",
+                f"Level {self.level}",
+                step,
+                tip=meaning("Level"),
+            )
+        for i, line in enumerate((self.unit.capitalize() + ",", f"for {self.side}")):
+            ui.text(line, right, top + 400 + 24 * i, 20, room=300)
         for i, button in enumerate((self.cancel, self._place)):
             ui.button(FRect(rect.centerx - 214 + 220 * i, rect.bottom - 74, 208, 46), button, 19)

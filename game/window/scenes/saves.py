@@ -15,20 +15,23 @@ from game.match.saves.archive import Label
 from game.match.saves.contents import read_picture
 from game.match.saves.picture import Picture
 from game.window.app import App
+from game.window.choosing.spread import Spread
 from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, WOUND
+from game.window.reference.page import capital
 from game.window.saving import opening
 from game.window.saving.pictures import DARK, draw_picture
 from game.window.scenes.dialogs import Question
 from game.window.scenes.pause import SECRET
-from game.window.ui.kit import DESIGN, Action, Button
+from game.window.settings import MOST_SCALE
+from game.window.ui.kit import Action, Button
 from game.window.ui.lists import Scroller
 
-_ABREAST, _CARD = 3, (494, 350)
+_ABREAST, _DEEP = 3, 2
 _ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -_ABREAST, pygame.K_DOWN: _ABREAST}
 
 
 class SavesScene:
-    largest = 100
+    largest = MOST_SCALE
 
     def __init__(self, app: App, back: Action, leave: Action) -> None:
         """`leave` is the way out of a battle that is loaded."""
@@ -70,12 +73,13 @@ class SavesScene:
             self._choose(self.chosen + _ARROWS[event.key])
 
     def frame(self, seconds: float) -> None:
-        ui, (w, h) = self.ui, _CARD
+        ui, spread = self.ui, Spread(self.ui)
         self.app.draw_table()
-        page = FRect((0, 0), DESIGN).move_to(center=ui.area.center)
-        ui.text("Saved battles", page.left + 40, page.top + 66, 34, GOLD, "Title")
+        spread.draw_title("Saved battles")
         self._may_read = True  # one picture a frame
-        listing = FRect(page.left + 36, page.top + 88, 1528, 2 * (h + 12))
+        page, column = spread.page, spread.column
+        listing = column.move_to(w=page.w - 2 * (column.left - page.left))
+        w, h = (listing.w - 10) // _ABREAST - 12, listing.h // _DEEP - 12
         for line, row in self._list.rows(listing, -(-len(self.saves) // _ABREAST), h + 12):
             for index in range(line * _ABREAST, min(len(self.saves), (line + 1) * _ABREAST)):
                 self._card(FRect(row.left + (w + 12) * (index % _ABREAST), row.top, w, h), index)
@@ -83,29 +87,34 @@ class SavesScene:
             text = "There are none yet. Every battle that you play is kept here."
             ui.text(text, page.centerx, page.centery, 24, CREAM, "MediumItalic", 0.5)
         back = Button("Back", self._back, pygame.K_ESCAPE)
-        ui.button(FRect(page.left + 36, page.bottom - 72, 170, 48), back, 19)
+        ui.button(spread.foot.move_to(w=150), back, 19)
         where = plain(f"They are kept in {shelf.saves_folder().parent}")
-        ui.text(where, page.right - 56, page.bottom - 42, 17, DIM, "MediumItalic", 1, 1200)
+        ui.text(
+            where, listing.right - 22, spread.foot.centery + 6, 17, DIM, "MediumItalic", 1, listing.w - 200
+        )
 
     def _card(self, rect: FRect, index: int) -> None:
         ui, (path, label), chosen = self.ui, self.saves[index], index == self.chosen
         ui.panel(rect, GOLD if chosen else BRASS, solid=False)
         ui.spot(rect, Button("Choose", partial(self._choose, index)))
         if chosen:
-            ui.fill(rect.inflate(2, 2), GOLD, 8, 2)
-        frame = FRect(rect.left + 12, rect.top + 12, rect.w - 24, 232)
+            ui.fill(rect.inflate(4, 4), GOLD, 8, 3)
+        frame = FRect(rect.left + 12, rect.top + 12, rect.w - 24, rect.h - 118)
         ui.fill(frame, DARK)
         if isinstance(label, Label):
             name, buttons = label.name, self._sound(frame, path, label)
         else:
             name, buttons = plain(path.name), []
             self._damaged(frame, label)
-        ui.text(name, frame.left + 4, frame.bottom + 27, 21, GOLD if chosen else CREAM, "Bold", room=320)
+        ui.text(
+            name, frame.left + 4, frame.bottom + 27, 21, GOLD if chosen else CREAM, "Bold", room=frame.w - 8
+        )
+        each = min(176, (frame.w - 96) / 2)
         for i, button in enumerate(buttons):
-            place = FRect(frame.left + 176 * i, rect.bottom - 46, 168, 35)
+            place = FRect(frame.left + each * i, rect.bottom - 46, each - 8, 35)
             ui.button(place, button if chosen else replace(button, key=None, main=False), 17)
         remove = Button("Delete", partial(self._ask_to_delete, path, name))
-        ui.button(FRect(frame.right - 104, rect.bottom - 46, 104, 35), remove, 17)
+        ui.button(FRect(frame.right - 96, rect.bottom - 46, 96, 35), remove, 17)
 
     def _sound(self, frame: FRect, path: Path, label: Label) -> list[Button]:
         ui, app = self.ui, self.app
@@ -115,13 +124,11 @@ class SavesScene:
             text = "Under the fog of war" if label.secret else "No picture"
             ui.text(text, frame.centerx, frame.centery + 8, 22, DIM, "MediumItalic", 0.5)
         when = time.strftime("%d %b %Y, %H:%M", time.localtime(label.saved)).lstrip("0")
-        ui.text(when, frame.right - 4, frame.bottom + 26, 16, DIM, align=1)
-        facts = [label.outcome or f"Round {label.round}", f"{label.rules} rules"]
-        facts += [label.scenario] * (label.scenario not in label.name)
-        facts += ["autosave"] * (path.parent == shelf.autosaves_folder()) + [label.sides]
-        ui.text(
-            " · ".join(facts), frame.left + 4, frame.bottom + 49, 17, DIM, "MediumItalic", room=frame.w - 8
-        )
+        stamp = FRect(0, 0, ui.width(when, 15) + 16, 22).move_to(topright=frame.topright)
+        ui.fill(stamp, DARK)
+        ui.text(when, stamp.centerx, stamp.bottom - 6, 15, CREAM, align=0.5)
+        ui.spot(stamp, tip="When it was saved.")
+        self._facts(FRect(frame.left + 4, frame.bottom + 32, frame.w - 8, 24), path, label)
         load = partial(opening.load, app, path, self._leave)
         watch = Button(
             "Replay",
@@ -134,9 +141,19 @@ class SavesScene:
             return [watch, Button("Result", load, tip="The field as it was left, and who did what.")]
         return [Button("Load", load, pygame.K_RETURN, main=True), watch]
 
+    def _facts(self, rect: FRect, path: Path, label: Label) -> None:
+        """As many as there is room for. The tooltip has them all."""
+        facts = [label.outcome or f"Round {label.round}", f"{label.rules} rules"]
+        facts += [label.scenario] * (label.scenario not in label.name)
+        facts += ["autosave"] * (path.parent == shelf.autosaves_folder()) + [label.sides]
+        self.ui.spot(rect, tip="\n".join([label.name, *map(capital, facts)]))
+        while len(facts) > 1 and self.ui.width(" · ".join(facts), 15, "MediumItalic") > rect.w:
+            facts.pop()
+        self.ui.text(" · ".join(facts), rect.left, rect.top + 17, 17, DIM, "MediumItalic", room=rect.w)
+
     def _damaged(self, frame: FRect, error: BadInput) -> None:
         fault = plain(error.problems[0].fault)
-        lines = self.ui.wrap(fault[:1].upper() + fault[1:], frame.w - 40, 19)[:8]
+        lines = self.ui.wrap(capital(fault), frame.w - 40, 19)[: int(frame.h // 24)]
         for i, line in enumerate(lines):
             y = frame.centery + 18 - 12 * len(lines) + 24 * i
             self.ui.text(line, frame.centerx, y, 19, WOUND, align=0.5, room=frame.w - 20)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import FRect
@@ -13,7 +12,12 @@ from game.content.scenario import HUMAN
 from game.content.warband import Warband
 from game.match.setup import Match
 from game.window.app import App
-from game.window.scenes.choosing import AI_TIP, SEPIA, Chooser, roll_call, switch
+from game.window.choosing.briefing import draw_roll_call
+from game.window.choosing.entries import draw_count_won
+from game.window.choosing.marks import difficulty_tip, difficulty_width, draw_difficulty
+from game.window.choosing.spread import Spread
+from game.window.painting.brush import INK
+from game.window.scenes.choosing import AI_TIP, Chooser, switch
 from game.window.scenes.seating import SeatingScene
 from game.window.ui.kit import Action, Button
 
@@ -35,7 +39,7 @@ class ScenarioScene(Chooser):
     def keep_to(self, shipped: str, options: Mapping[str, bool]) -> None:
         """Turn to a shipped scenario, and offer its rules and these options for every other too."""
         for index, scenario in enumerate(self.scenarios):
-            if Path(scenario.source).stem == shipped and not self.is_own(index):
+            if self.shelf.id_of(scenario) == shipped:
                 self._kept_rules, self._kept_options = scenario.rules, dict(options)
                 self._choose(index)
 
@@ -69,7 +73,9 @@ class ScenarioScene(Chooser):
         super().frame(seconds)
         tip = "Set this battle up for two to four players, or run it as a referee."
         across = Button("Hotseat and referee", self._go_across, pygame.K_h, tip=tip)
-        self.ui.button(FRect(self._page.left + 198, self._page.bottom - 82, 274, 48), across, 19)
+        foot = (spread := Spread(self.ui)).foot
+        self.ui.button(FRect(foot.left + 160, foot.top, foot.w - 160, foot.h), across, 19)
+        draw_count_won(self.ui, self.shelf, spread.column.right, spread.baseline)
 
     def _own_settings(self) -> list[Button]:
         turn = partial(setattr, self, "take_back", not self.take_back)
@@ -78,10 +84,10 @@ class ScenarioScene(Chooser):
             switch("Take back the round", self.take_back, turn, _TAKE_BACK),
         ]
 
-    def _sides_height(self) -> float:
-        return 128
+    def _sides_height(self, spread: Spread) -> float:
+        return 136
 
-    def _draw_sides(self, rect: FRect, match: Match) -> None:
+    def _draw_sides(self, spread: Spread, rect: FRect, match: Match) -> None:
         places = self._places()
         each = (rect.w + 12) / len(places)
         for i, place in enumerate(places):
@@ -90,10 +96,16 @@ class ScenarioScene(Chooser):
     def _side(self, rect: FRect, place: int, key: int) -> None:
         ui, force = self.ui, self.scenario.forces[place]
         choose = partial(setattr, self, "seat", place)
-        ui.button(rect, Button(f"Play {force.name}", choose, key, on=place == self.seat), 20)
-        lines = ui.wrap(roll_call(force), rect.w, 17, "MediumItalic")[:2]
-        for j, line in enumerate(lines):
-            y = rect.bottom + 40 - 9 * len(lines) + 19 * j
-            ui.text(line, rect.centerx, y, 17, SEPIA, "MediumItalic", 0.5)
-        swap = FRect(0, rect.bottom + 52, 180, 30).move_to(centerx=rect.centerx)
+        size = 20 if rect.w > 300 else 17
+        ui.button(rect, Button(f"Play {force.name}", choose, key, on=place == self.seat), size)
+        under = FRect(rect.left, rect.bottom + 7, rect.w, 46)
+        # It was measured with the scenario's own figures, so it says nothing of a warband's chances.
+        difficulty = None if self._warbands else self.shelf.difficulty(self.scenario, self.rules, force.name)
+        if difficulty:
+            mark = under.move_to(w=difficulty_width(ui, difficulty), h=24).move_to(centerx=rect.centerx)
+            draw_difficulty(ui, difficulty, mark.right, mark.top + 17, INK)
+            ui.spot(mark, tip=difficulty_tip(difficulty, force.name, self.rules))
+            under = FRect(under.left, mark.bottom, under.w, under.h - mark.h)
+        draw_roll_call(ui, force, under, 0.5)
+        swap = FRect(0, rect.bottom + 58, min(180, rect.w), 30).move_to(centerx=rect.centerx)
         ui.button(swap, self._warband_button(place), 16)

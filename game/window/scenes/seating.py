@@ -11,12 +11,15 @@ from game.content.scenario import HUMAN
 from game.content.scenario_form import MOST_SIDES
 from game.match.setup import Match
 from game.window.app import App
+from game.window.choosing.briefing import draw_roll_call
+from game.window.choosing.shelf import players_of
+from game.window.choosing.spread import Spread
 from game.window.painting.brush import INK
-from game.window.scenes.choosing import AI_TIP, SEPIA, Chooser, players_of, roll_call, switch
+from game.window.scenes.choosing import AI_TIP, Chooser, switch
 from game.window.ui.field import TextField
 from game.window.ui.kit import Action, Button
 
-_ROW = 50
+_COLUMNS = ((112, 128), (156, 212), (76, 96), (146, 168))  # who, name, team, warband; tight and roomy
 _LONGEST_NAME = 24
 _REFEREE = "One person gives the orders of every side that is not the AI's, and sees everything."
 _TEAM = "Sides of one team are allies, and win together. Click for the next."
@@ -31,6 +34,8 @@ class SeatingScene(Chooser):
         self._fields = [
             TextField(app.ui, f"Name of player {i + 1}", _LONGEST_NAME) for i in range(MOST_SIDES)
         ]
+        for field in self._fields:
+            field.tip = "The name by which this player is called to the seat. It may be left blank."
         super().__init__(app, back)
 
     def _seat_sides(self) -> None:
@@ -74,27 +79,28 @@ class SeatingScene(Chooser):
         turn = partial(setattr, self, "referee", not self.referee)
         return [switch("Referee mode", self.referee, turn, _REFEREE)]
 
-    def _sides_height(self) -> float:
-        return _ROW * len(self.teams)
+    def _sides_height(self, spread: Spread) -> float:
+        return spread.down(45, 50) * len(self.teams)
 
-    def _draw_sides(self, rect: FRect, match: Match) -> None:
+    def _draw_sides(self, spread: Spread, rect: FRect, match: Match) -> None:
         ui, left = self.ui, rect.left
         named = [self._fields[row] for row, at in enumerate(self._places()) if self.controls[at] == HUMAN]
         for field, following in zip_longest(named, named[1:]):
             field.next = following
+        widths = [spread.across(*each) for each in _COLUMNS]
+        lefts = [rect.right + 8 - sum(w + 8 for w in widths[i:]) for i in range(len(widths))]
+        room = lefts[0] - left - 56
         for row, place in enumerate(self._places()):
-            force, control, top = self.scenario.forces[place], self.controls[place], rect.top + _ROW * row + 5
+            force, control = self.scenario.forces[place], self.controls[place]
+            top = rect.top + rect.h * row / len(self.teams) + 5
+            who, name, team, warband = (FRect(x, top, w, 38) for x, w in zip(lefts, widths, strict=True))
             ui.put(self.app.miniatures.chip(None, ui.px(18), match.liveries[force.name]), left + 20, top + 19)
-            ui.text(force.name, left + 50, top + 17, 20, INK, "Bold", room=280)
-            ui.text(roll_call(force), left + 50, top + 36, 16, SEPIA, "MediumItalic", room=280)
-            ui.spot(FRect(left, top, 330, 40), tip=roll_call(force))
+            ui.text(force.name, left + 50, top + 17, 20, INK, "Bold", room=room)
+            draw_roll_call(ui, force, FRect(left + 50, top + 22, room, 18), 0, 16)
             label = f"AI: {control}" if control != HUMAN else "The referee" if self.referee else "A player"
             tip = f"Click for a person or the AI. {AI_TIP}"
-            who = Button(label, partial(self._next_control, place), tip=tip, on=control == HUMAN)
-            ui.button(FRect(left + 340, top, 128, 38), who, 16)
+            ui.button(who, Button(label, partial(self._next_control, place), tip=tip, on=control == HUMAN))
             if control == HUMAN and not self.referee:
-                rename = partial(self.names.__setitem__, row)
-                self._fields[row].draw(FRect(left + 476, top, 212, 38), self.names[row], rename, 19)
-            team = Button(f"Team {self.teams[place]}", partial(self._next_team, place), tip=_TEAM)
-            ui.button(FRect(left + 696, top, 96, 38), team, 16)
-            ui.button(FRect(left + 800, top, 168, 38), self._warband_button(place), 16)
+                self._fields[row].draw(name, self.names[row], partial(self.names.__setitem__, row), 19)
+            ui.button(team, Button(f"Team {self.teams[place]}", partial(self._next_team, place), tip=_TEAM))
+            ui.button(warband, self._warband_button(place))

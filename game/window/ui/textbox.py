@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.window.painting.brush import BRASS, DIM, GOLD
 from game.window.ui import lettering
-from game.window.ui.field import TextField
+from game.window.ui.field import SELECTED, TextField
 from game.window.ui.kit import Button, Ui
 from game.window.ui.lists import Scroller
 
@@ -59,7 +59,7 @@ class TextBox(TextField):
 
     def _go(self, index: int, x: float) -> None:
         start, line = self._line(max(0, min(len(self._starts) - 1, index)))
-        gaps = range(len(line) + 1)
+        gaps, self.selected = range(len(line) + 1), False
         self.caret = start + min(gaps, key=lambda gap: abs(self.ui.width(line[:gap], self._size) - x))
 
     def draw(self, rect: FRect, value: str, change: Callable[[str], object], size: int = 18) -> None:
@@ -67,7 +67,7 @@ class TextBox(TextField):
         inside = rect.inflate(-2 * _INSET, -_INSET)
         self._change, self._size, self._room = change, size, inside.w - _BAR
         if not focused:
-            self.text, self.caret = value, 0
+            self.text, self.caret, self.selected = value, 0, False
         at, x = self._caret_place()
         if focused and self._followed != (self.text, self.caret):
             self._followed = self.text, self.caret
@@ -79,6 +79,8 @@ class TextBox(TextField):
             ui.text(line, inside.left + 4, inside.top + size + i * height, size, DIM, "MediumItalic")
         for index, row in self.scroller.rows(inside, len(self._starts), height):
             if line := self._line(index)[1].rstrip():
+                if self.selected:
+                    ui.fill(row.move_to(w=ui.width(line, size)).move(0, 1), SELECTED)
                 ui.text(line, row.left, row.top + size, size)
             if focused and index == at:
                 ui.fill(FRect(min(row.left + x, inside.right), row.top + 3, 2, size), GOLD)

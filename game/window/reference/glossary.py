@@ -1,0 +1,73 @@
+"""What the numbers on the reference's pages mean, for their tooltips."""
+
+import re
+
+from game.board.geometry import SQUARE
+
+_SAVE = "The d20 roll, or more, that saves against this kind of harm. Lower is better."
+_MOVE = "Its speed in the old rules' inches. Higher is faster, and 12\" is an unburdened walker's."
+_MEANINGS = {
+    "Hit dice": "Hit dice are the d8s that it rolls for hit points. With more, it hits and saves better.",
+    "Hit points": "What it rolls for hit points as a battle begins. At 0 it falls.",
+    "Armour class": "How hard it is to hit. Lower is better: each point less adds 1 to the roll that hits.",
+    "Move": _MOVE,
+    "Greatest move": f"No wearer moves faster. {_MOVE}",
+    "Hits AC 0 on": "The d20 roll that hits armour class 0. Take off the foe's armour class for any other.",
+    "Intelligence": "On the scale of 3 to 18 for people. Some spells and psionics take account of it.",
+    "Damage": "Rolled for each hit on a foe of a man's size or less.",
+    "Against large": "Rolled for each hit on a foe larger than a man.",
+    "Speed factor": "How slow it is under the classic rules. Lower is quicker.",
+    "Revised speed": "Added to a d6, under the revised rules, for the segment of its blow. Lower is sooner.",
+    "Length": "The longer weapon strikes first in a charge, and a very long one reaches past a figure.",
+    "Ranges": "Short, medium and long. A shot is at −2 beyond the first, and at −5 beyond the second.",
+    "Shots": "How often it can be shot or thrown.",
+    "Carried": "How many shots a figure begins with.",
+    "Meets": "How many attacks in each round it counts against.",
+    "Time": "How long it takes to use. A round has ten segments.",
+    "Range": "How far away it can be aimed.",
+    "Area": "How much of the mat it covers.",
+    "Charges": "How many of the wand's charges each use spends.",
+    "Works at": "It works as if cast by a caster of this level, whoever uses it.",
+    "Works after": "How long it takes to work, once it has been used.",
+    "Cost": "What each use takes from the mind's store of points.",
+    "Level": "The figure's level of experience.",
+    "Blows a round": "In melee, at this level. 1.5 is three blows in two rounds.",
+    "Backstab": "What its damage dice are multiplied by, when it stabs from behind.",
+    "Spell slots": "How many spells it can hold of each spell level, from the first.",
+    "Saves": _SAVE,
+    "By level": _SAVE,  # its other rows have meanings of their own
+    "The turning table": "The d20 roll, or more, with which a cleric of this level turns such undead.",
+    "What the defender loses": "Defence points lost to this attack. A percentage is its chance to kill.",
+    "Abilities": "× is how many times it can be used in a battle.",
+    "Arms": "A plus is magic, and adds to the rolls to hit and to damage, or takes from armour class.",
+}
+_DICE = re.compile(r"\b(\d*)d(\d+)(?: ?([+−-]) ?(\d+))?")
+_UNITS = {
+    r"\d ft": f"A square of the mat is {SQUARE} ft across.",
+    r"\d (round|segment)": "A round has ten segments.",
+    r"[+−]\d": "A bonus or a penalty is added to the roll.",
+    r"\d times? in|\d%": "The chance is rolled for each time.",
+    r"hit point|hit di": "Hit dice measure a creature's strength, and at 0 hit points it falls.",
+    r"\blevel": "A level is the user's level of experience, or a spell's own level.",
+}
+
+
+def meaning(*labels: str) -> str:
+    """Of the first of these that has one."""
+    return next((_MEANINGS[label] for label in labels if label in _MEANINGS), "")
+
+
+def notation(text: str) -> str:
+    """Spells out the dice and the units in it."""
+    notes = [_dice(found) for found in _DICE.finditer(text)]
+    rest = _DICE.sub("0", text)
+    notes += [note for pattern, note in _UNITS.items() if re.search(pattern, rest)]
+    return " ".join(dict.fromkeys(notes)) if re.search(r"\d", text) else ""
+
+
+def _dice(found: re.Match[str]) -> str:
+    count, sides = int(found[1] or 1), int(found[2])
+    plus = int(found[4] or 0) * (1 if found[3] == "+" else -1)
+    dice = f"{count} dice" if count > 1 else "a die"
+    more = f", {'plus' if plus > 0 else 'less'} {abs(plus)}" * bool(plus)
+    return f"{found[0]} is {dice} of {sides} sides{more}: from {count + plus} to {count * sides + plus}."
