@@ -4,12 +4,15 @@ import numpy as np
 import pygame
 import pytest
 
-from game.board.layout import THEMES, Door, Layout, edges_along
-from game.window.painting.mat import MapPicture, Mat, Parchment, Table
+from game.board.layout import THEMES, Door, Layout, Light, edges_along
+from game.window.painting.mat import MapPicture, Mat, Parchment, Table, bridges
+from game.window.painting.mat.canvas import Canvas
 from game.window.painting.mat.chunk import Chunk
 from game.window.painting.mat.paper import sheet_area
-from game.window.painting.mat.plan import Plan
+from game.window.painting.mat.plan import REACH, Plan
 from game.window.painting.studio import Studio
+from game.window.stage.camera import Camera
+from game.window.stage.lights import draw_braziers
 
 BUSY = Layout(
     (
@@ -65,18 +68,84 @@ def test_a_chunk_of_a_huge_map_carries_only_its_own_squares():
     assert len(Chunk.cut(plan, pygame.Rect(6400, 6400, 320, 320), 64).plan.letters) < 1000
 
 
+def painted(layout):
+    """At 32 pixels a square, without the margin."""
+    area = pygame.Rect(0, 0, layout.width * 32, layout.height * 32)
+    return pixels(Chunk.cut(Plan.of(layout), area, 32).paint())
+
+
+def centre(picture, x, y):
+    return picture[x * 32 + 11 : x * 32 + 21, y * 32 + 11 : y * 32 + 21]
+
+
 def test_every_square_of_water_is_blue_and_no_other_is():
-    picture = pixels(view(Mat(BUSY, Studio(False, None)), 32, (640, 288)))
+    picture = painted(BUSY)
     for y, row in enumerate(BUSY.rows):
         for x, letter in enumerate(row):
-            red, _, blue = np.median(picture[x * 32 + 11 : x * 32 + 21, y * 32 + 11 : y * 32 + 21], (0, 1))
+            red, _, blue = np.median(centre(picture, x, y), (0, 1))
             assert (blue > red) == (letter == "~"), (x, y)
 
 
-def test_terrain_and_walls_show_before_anything_is_painted():
+@pytest.mark.parametrize("theme", THEMES)
+def test_water_lies_on_its_own_squares_and_on_no_others(theme):
+    flooded = replace(BUSY, theme=theme)
+    drained = replace(flooded, rows=tuple(row.replace("~", ".") for row in BUSY.rows))
+    change = painted(flooded) - painted(drained)
+    for y, row in enumerate(BUSY.rows):
+        for x, letter in enumerate(row):
+            red, _, blue = np.median(centre(change, x, y), (0, 1))
+            assert (blue - red > 25) == (letter == "~"), (x, y)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_ground_can_be_told_from_open_ground_in_grey(theme):
+    def grey(letter):
+        rows = ("." * 5, *[f".{letter * 3}."] * 3, "." * 5)
+        return painted(Layout(rows, theme))[66:94, 66:94].mean(2)
+
+    bare = grey(".")
+    for letter in "=,~T#":
+        assert abs(grey(letter) - bare).mean() > 8, letter
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_grid_shows_on_open_ground(theme):
+    light = painted(replace(FIELD, theme=theme)).mean(2)
+    assert light[32:-1:32].mean() < light[8::32].mean() - 15
+
+
+def test_a_road_is_a_bridge_only_where_it_has_water_on_both_sides():
+    rows = (
+        "..~~...=..",
+        "======~=~.",
+        "======~=~.",
+        "..~~~..=..",
+    )
+    across, down = bridges.spans(Canvas(Plan.of(Layout(rows)), pygame.Rect(0, 0, 8, 8), 8))
+    found = [
+        {(x - REACH - 1, y - REACH - 1) for x, y in np.argwhere(mask).tolist()} for mask in (across, down)
+    ]
+    assert found == [{(2, 1), (3, 1), (2, 2), (3, 2)}, {(7, 1), (7, 2)}]
+
+
+@pytest.mark.parametrize(
+    ("theme", "row", "fire"), [("snow", ".", True), ("snow", "=", False), ("dungeon", ".", False)]
+)
+def test_a_light_on_bare_earth_is_a_camp_fire(theme, row, fire):
+    layout = Layout((row * 3,) * 3, theme)
+    camera = Camera(layout)
+    camera.viewport = pygame.Rect(0, 0, 200, 200)
+    brazier, light = (pygame.Surface((200, 200), depth=32) for _ in range(2))
+    draw_braziers(brazier, camera, [Light((1, 1), 30)], 0, replace(layout, rows=("===",) * 3))
+    draw_braziers(light, camera, [Light((1, 1), 30)], 0, layout)
+    assert (pixels(light) != pixels(brazier)).any() == fire
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_terrain_and_walls_show_before_anything_is_painted(theme):
     studio = SlowStudio(False, None)
     studio.stalled = True
-    screen = view(Mat(BUSY, studio), 32, (640, 288))
+    screen = view(Mat(replace(BUSY, theme=theme), studio), 32, (640, 288))
     squares = [(2, 0), (0, 0), (4, 0), (8, 0), (16, 0), (0, 3)]
     spots = [(x * 32 + 16, y * 32 + 16) for x, y in squares] + [(10 * 32 + 16, 6 * 32), (3 * 32 + 16, 2 * 32)]
     assert len({tuple(screen.get_at(spot)) for spot in spots}) == len(spots)

@@ -12,7 +12,7 @@ from game.content.pictures import Backdrop
 from game.match.setup import Match
 from game.window.app import App
 from game.window.painting.brush import CREAM, INK
-from game.window.painting.mat import MARGIN, whole_map
+from game.window.painting.mat import MARGIN, ground_colour, whole_map
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.stage.stage import outfit_of, variants
 from game.window.ui import ornaments
@@ -29,7 +29,7 @@ def draw_map(app: App, layout: Layout, rect: FRect, backdrop: Backdrop | None = 
     if picture := app.studio.get(whole_map(layout, backdrop, square)):
         app.ui.screen.blit(picture, (place.left - margin, place.top - margin))
     else:
-        app.ui.screen.fill("#b9c27e" if layout.theme == "forest" else "#8d8474", place)
+        app.ui.screen.fill(ground_colour(layout.theme), place)
     return place.left, place.top, square
 
 

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.match.saves.picture import HIGH, WIDE, Picture
 from game.window.app import App
-from game.window.painting.mat import MARGIN, MapPicture
+from game.window.painting.mat import MARGIN, MapPicture, ground_colour
 from game.window.painting.miniatures import Pose
 from game.window.stage.stage import outfit_of, variants
 
@@ -23,7 +23,7 @@ def draw_picture(app: App, rect: FRect, picture: Picture) -> None:
         margin = math.ceil(MARGIN * square)
         screen.blit(mat, (place.left - margin, place.top - margin))
     else:
-        screen.fill("#b9c27e" if layout.theme == "forest" else "#8d8474", place)
+        screen.fill(ground_colour(layout.theme), place)
     for x, y in picture.unexplored:
         screen.fill(DARK, (place.left + x * square, place.top + y * square, square, square))
     dressed = zip(picture.tokens, variants(token.profile for token in picture.tokens), strict=True)

@@ -4,6 +4,7 @@ Every colour depends only on its place on the map, never on where the rectangle 
 no seams. Soft shapes are worked out on a coarse grid over the plan and then enlarged.
 """
 
+import contextlib
 import math
 from collections.abc import Hashable, Iterator
 
@@ -11,7 +12,7 @@ import numpy as np
 import pygame
 
 from game.board.layout import Square
-from game.window.painting.brush import INK, PAPER, Field, alpha, blur, multiply, rgb
+from game.window.painting.brush import INK, PAPER, Field, alpha, blur, multiply, rgb, tinted
 from game.window.painting.mat import noise
 from game.window.painting.mat.plan import Mask, Plan, among
 from game.window.painting.mat.stamps import UNIT, Stamp
@@ -69,9 +70,9 @@ class Canvas:
         rows = ((self.ys - dy) // UNIT).astype(int) - self.plan.top
         return np.asarray(mask.astype(np.float32)[:, rows][columns])
 
-    def spread(self, mask: Mask, radius: float) -> Field:
-        """The marked squares, blurred by a radius in squares."""
-        return self._enlarge(blur(self._coarse(mask), radius * _FINENESS))
+    def spread(self, mask: Mask, radius: float, south: float = 0) -> Field:
+        """The marked squares, blurred by a radius in squares, as they are some units south of each pixel."""
+        return self._enlarge(blur(self._coarse(mask), radius * _FINENESS), south)
 
     def shape(self, mask: Mask, radius: float, level: float) -> Field:
         """The marked squares with their corners smoothed away: positive inside, slimmer at a high level."""
@@ -102,9 +103,9 @@ class Canvas:
     def _coarse(self, mask: Mask) -> Field:
         return mask.astype(np.float32).repeat(_FINENESS, 0).repeat(_FINENESS, 1)
 
-    def _enlarge(self, coarse: Field) -> Field:
+    def _enlarge(self, coarse: Field, south: float = 0) -> Field:
         us = (self.xs / UNIT - self.plan.left) * _FINENESS - 0.5
-        vs = (self.ys / UNIT - self.plan.top) * _FINENESS - 0.5
+        vs = ((self.ys + south) / UNIT - self.plan.top) * _FINENESS - 0.5
         return noise.resample(coarse, us, vs)
 
     # Paint
@@ -118,6 +119,19 @@ class Canvas:
         """Watercolour over a shape. Pigment gathers at the edge as it dries."""
         pooled = np.clip(1 - depth / 7, 0, 1) ** 2
         self.glaze(self.inside(depth) * (1 + 0.75 * pooled) * amount, colour)
+
+    def cover(self, amount: Field, colour: str) -> None:
+        """Opaque colour, which hides what has dried under it."""
+        self.surface.blit(tinted(amount, colour), (0, 0))
+
+    @contextlib.contextmanager
+    def within(self, stencil: Field) -> Iterator[None]:
+        """What is pressed meanwhile shows only where the stencil is 1."""
+        under, self.surface = self.surface, pygame.Surface(self.area.size, pygame.SRCALPHA)
+        yield
+        self.surface.blit(tinted(stencil, "#ffffff"), (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+        under.blit(self.surface, (0, 0))
+        self.surface = under
 
     def grid(self, strength: float) -> None:
         """Rule the squares. The lines are shifted half a pixel so as to fall on whole ones."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.board.layout import Layout
-from game.window.painting.mat import doors, dungeon, forest, paper, sketch
+from game.window.painting.mat import cave, doors, dungeon, forest, paper, ruin, sketch, snow
 from game.window.painting.mat.canvas import Canvas
 from game.window.painting.mat.plan import Plan
 
@@ -13,9 +13,9 @@ _SMALLEST_PAINTED = 6  # pixels a square; below this, flat colours say as much f
 _PAINTERS = {
     "forest": forest.paint,
     "dungeon": dungeon.paint,
-    "cave": dungeon.paint,
-    "ruin": forest.paint,
-    "snow": forest.paint,
+    "cave": cave.paint,
+    "ruin": ruin.paint,
+    "snow": snow.paint,
 }
 
 

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from game.board.layout import Ground
-from game.window.painting.brush import INK, Field, oval, path, tinted
+from game.window.painting.brush import INK, Field, oval, path
 from game.window.painting.mat import masonry, stones, walls, water
 from game.window.painting.mat.canvas import Canvas
 from game.window.painting.mat.noise import luck, share
@@ -21,9 +21,9 @@ def paint(canvas: Canvas) -> None:
     if canvas.has(Ground.ROAD).any():
         _carpet(canvas)
     if canvas.has(Ground.WATER).any():
-        depth = water.shore(canvas)
-        canvas.surface.blit(tinted(canvas.inside(depth) * 0.6, "#e2dcc4"), (0, 0))  # dims the drowned floor
-        water.flood(canvas, depth, "#94c8e4")
+        depth = water.shore(canvas, canvas.has(Ground.WATER))
+        canvas.cover(canvas.inside(depth) * 0.6, "#e2dcc4")  # dims the drowned floor
+        water.flood(canvas, canvas.has(Ground.WATER), depth, "#94c8e4")
     _stains(canvas, rock)
     canvas.grid(0.33)
     canvas.dry()
@@ -38,7 +38,7 @@ def paint(canvas: Canvas) -> None:
     if rock.any():
         _bedrock(canvas, rock)
         _lining(canvas, rock)
-    walls.build(canvas, ruined=False)
+    walls.build(canvas, walls.DRESSED)
     canvas.raise_props("#c0bcc0")
     if canvas.detailed:
         _torches(canvas, rock)
@@ -68,10 +68,10 @@ def _carpet(canvas: Canvas) -> None:
     worn = np.clip(0.9 - 0.16 * (canvas.cloud(44) - 0.3).clip(0) + 0.04 * canvas.noise(1.2, 12), 0, 1)
     lozenge = abs(canvas.xs % UNIT - 32)[:, None] + abs(canvas.ys % UNIT - 32)
     motif = (canvas.line(lozenge - 13, 2) + canvas.inside(5 - lozenge)) * inset(16)
-    canvas.surface.blit(tinted(cloth * worn, "#c08870"), (0, 0))
-    canvas.surface.blit(tinted((cloth - inset(15)) * worn * 0.6, "#9c5850"), (0, 0))
-    canvas.surface.blit(tinted((inset(9) - inset(12) + motif * 0.7) * worn * 0.85, "#e6c88a"), (0, 0))
-    canvas.surface.blit(tinted((inset(5 - max(1.3, 1 / canvas.scale)) - cloth) * 0.7, INK), (0, 0))
+    canvas.cover(cloth * worn, "#c08870")
+    canvas.cover((cloth - inset(15)) * worn * 0.6, "#9c5850")
+    canvas.cover((inset(9) - inset(12) + motif * 0.7) * worn * 0.85, "#e6c88a")
+    canvas.cover((inset(5 - max(1.3, 1 / canvas.scale)) - cloth) * 0.7, INK)
 
 
 def _litter(canvas: Canvas) -> None:
@@ -80,18 +80,18 @@ def _litter(canvas: Canvas) -> None:
             canvas.press(masonry.crack, x + 0.5, y + 0.5, luck(x, y, 7))
         chance = share(x, y, 1)
         if chance < 0.16:
-            thing = _bones if chance < 0.012 else stones.pebbles if chance < 0.05 else stones.grit
+            thing = stones.bones if chance < 0.012 else stones.pebbles if chance < 0.05 else stones.grit
             canvas.press(thing, x + 0.3 + 0.4 * share(x, y, 2), y + 0.3 + 0.4 * share(x, y, 3), luck(x, y, 4))
 
 
 def _bedrock(canvas: Canvas, rock: Mask) -> None:
     solid = canvas.crisp(rock)
-    canvas.surface.blit(tinted(solid, "#7a6c5c"), (0, 0))
+    canvas.cover(solid, "#7a6c5c")
     for x, y in canvas.places(rock):
         canvas.press(masonry.hatching, x, y, luck(x, y))
     # The hatching sinks into the dark away from the rooms.
     deep = np.clip(canvas.spread(rock, 0.7) * 2 - 1.15 + 0.07 * canvas.cloud(45), 0, 1)
-    canvas.surface.blit(tinted(solid * deep * 0.72, "#3a302a"), (0, 0))
+    canvas.cover(solid * deep * 0.72, "#3a302a")
 
 
 def _lining(canvas: Canvas, rock: Mask) -> None:
@@ -124,14 +124,3 @@ def _torch(rng: Random) -> str:
     ink = glow + path(oval(0, 6, 64), "url(#glow)") + path("M-3-4h6l-2 15h-2z", "#6b4526", INK, 1.1)
     ink += path(flame, "#f09a34", "#7a2c14", 1) + path("M0-4q-4-3 0-9q4 6 0 9z", "#fff2b0")
     return ink + path("M-4-3h8M-3 4h6", line=INK, w=2)
-
-
-@stamp(-22, -22, 22, 22, variants=5)
-def _bones(rng: Random) -> str:
-    bone = "M-7-1h14q3-3 4-1t-1 2q2 1 1 2t-4-1h-14q-3 3-4 1t1-2q-2-1-1-2t4 1z"
-    shape = path(bone, "#f6eeda", INK, 0.8, 0.85)
-    ink = "".join(
-        f'<g transform="translate({x} 4) rotate({rng.randint(0, 180)})">{shape}</g>' for x in (0, 4)
-    )
-    skull = "M-13-4a5.5 5 0 1 1 7 0v3h-7z"
-    return ink + path(skull, "#f6eeda", INK, 0.9, 0.9) + path(oval(-11.6, -7, 1.3) + oval(-7.4, -7, 1.3), INK)

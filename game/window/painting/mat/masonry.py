@@ -14,7 +14,7 @@ DARK_STONE = "#988c78"  # indoors, where walls must stand out from a pale floor
 _MORTAR = "#352b23"
 _TINTS = ("#8a8478", "#e6d8b4", "#8f9770", "#b39a74")
 # Ways to pave a square: x, y, width and height of each stone, in quarters.
-_PAVINGS = (
+PAVINGS = (
     ((0, 0, 2, 2), (2, 0, 2, 2), (0, 2, 2, 2), (2, 2, 2, 2)),
     ((0, 0, 2, 2), (2, 0, 2, 2), (0, 2, 2, 2), (2, 2, 2, 2)),
     ((0, 0, 2.5, 2), (2.5, 0, 1.5, 2), (0, 2, 1.5, 2), (1.5, 2, 2.5, 2)),
@@ -25,7 +25,7 @@ _PAVINGS = (
 )
 
 
-def _chipped(rng: Random, x: float, y: float, w: float, h: float, chip: float) -> str:
+def chipped(rng: Random, x: float, y: float, w: float, h: float, chip: float) -> str:
     a, b, c, d = (rng.uniform(0.3, 1) * chip for _ in range(4))
     right, low = x + w, y + h
     corners = [(x + a, y), (right - b, y), (right, y + b), (right, low - c)]
@@ -36,7 +36,7 @@ def _chipped(rng: Random, x: float, y: float, w: float, h: float, chip: float) -
 def block(rng: Random, x: float, y: float, w: float, h: float, tone: str) -> str:
     """One dressed stone, lit from the top left."""
     colour = mix(tone, rng.choice(_TINTS), rng.uniform(0, 0.3))
-    ink = path(_chipped(rng, x, y, w, h, min(3.2, h / 4)), colour, INK, 1.2)
+    ink = path(chipped(rng, x, y, w, h, min(3.2, h / 4)), colour, INK, 1.2)
     if min(w, h) > 10:
         ink += path(f"M{x + 2.4} {y + h - 4}V{y + 2.4}H{x + w - 4}", line=mix(colour, "#fff8e0", 0.45), w=1.2)
         ink += path(f"M{x + 4} {y + h - 2.2}H{x + w - 2.2}V{y + 4}", line=INK, w=1.4, a=0.16)
@@ -115,19 +115,19 @@ def dry_stone(rng: Random, across: bool) -> str:
 @stamp(-16, -16, 80, 80, variants=3)
 def threshold(rng: Random, across: bool) -> str:
     x, y, w, h = (0, -7, UNIT, 21) if across else (-9, 0, 18, UNIT)
-    return path(_chipped(rng, x, y, w, h, 2), "#e9dfc6", INK, 1, 0.6)
+    return path(chipped(rng, x, y, w, h, 2), "#e9dfc6", INK, 1, 0.6)
 
 
 @stamp(-2, -2, 66, 66, variants=28)
 def flagstones(rng: Random, kept: float) -> str:
     """A paved square, anchored at its top left, with only a share of its stones left."""
     ink = ""
-    for quarters in rng.choice(_PAVINGS):
+    for quarters in rng.choice(PAVINGS):
         if rng.random() > kept:
             continue
         x, y, w, h = (n * 15.5 for n in quarters)
         x, y, w, h = x + 1.9, y + 1.9, w - 1.8, h - 1.8
-        outline = _chipped(rng, x, y, w, h, 4)
+        outline = chipped(rng, x, y, w, h, 4)
         colour = mix(
             "#ebdfc0", rng.choice(("#c4baa4", "#f8eed0", "#d0cca8", "#dcc49c")), rng.uniform(0, 0.55)
         )

@@ -27,6 +27,11 @@ def neighbours(mask: Mask) -> NDArray[np.int_]:
     return np.asarray(np.sum([np.roll(mask, step, axis) for step in (-1, 1) for axis in (0, 1)], 0))
 
 
+def beside(mask: Mask) -> Mask:
+    """The marked squares and their neighbours."""
+    return mask | (neighbours(mask) > 0)
+
+
 @lru_cache(maxsize=2)  # most of the editor's strokes change only the ground
 def _edges(
     size: tuple[int, int],

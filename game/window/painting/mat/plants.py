@@ -10,6 +10,8 @@ LEAF_INK = "#26291a"
 _GLOOM = "#27493c"
 _LEAVES = ("#93a857", "#7f9d62", "#a3ad58", "#739468", "#8aa45a", "#6f9a5c", "#86a866")
 _AUTUMN = "#c4a548"
+FADING = ("#c4a548", "#c89044", "#b8743c", "#a8a04c", "#8c9450", "#d0ac50")  # the leaves of a wood in autumn
+IVY = ("#6f8f45", "#8ba64f", "#4f7340", "#9db65c")
 # A crown's clumps from back to front: x, y and radius as shares of the crown's radius, then shade.
 _CLUMPS = (
     (-0.52, -0.84, 0.46, 0.3),
@@ -23,8 +25,8 @@ _CLUMPS = (
 
 
 @stamp(-62, -108, 62, 10, variants=19)
-def tree(rng: Random, r: int) -> str:
-    leaf = _AUTUMN if rng.random() < 0.1 else rng.choice(_LEAVES)
+def tree(rng: Random, r: int, leaves: tuple[str, ...] = _LEAVES) -> str:
+    leaf = _AUTUMN if rng.random() < 0.1 else rng.choice(leaves)
     r += rng.randint(-2, 2)
     h = round(r * 0.8)
     trunk = f"M-14 3q9-5 8-{h}h13q-2 {h - 6} 9 {h}l-10-2-5 5-5-5z"
@@ -119,5 +121,5 @@ def ivy(rng: Random) -> str:
         leaf = ngon(
             rng.uniform(-spread, spread), i * 1.6 - 9, rng.uniform(2.8, 3.9), 5, turn=rng.uniform(0, 6)
         )
-        ink += path(poly(leaf), rng.choice(("#6f8f45", "#8ba64f", "#4f7340", "#9db65c")), LEAF_INK, 0.7)
+        ink += path(poly(leaf), rng.choice(IVY), LEAF_INK, 0.7)
     return ink

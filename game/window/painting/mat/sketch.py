@@ -22,6 +22,11 @@ _GROUNDS = len(Ground)
 _WALL, _LOW_WALL = 2 * _GROUNDS, 2 * _GROUNDS + 1  # places in the palette
 
 
+def ground_colour(theme: str) -> str:
+    """What stands in for a whole map while its picture is painted."""
+    return _COLOURS[theme][0]
+
+
 def sketch(plan: Plan, squares: pygame.Rect | None = None) -> pygame.Surface:
     """A surface with a palette, at one byte a pixel, so that even the largest map is small."""
     width, height = plan.map_size

@@ -15,6 +15,7 @@ import pygame
 from game.window.painting.brush import svg
 
 UNIT = 64  # drawings measure a square as this many units, whatever the zoom
+SNOW, SNOW_SHADE, COLD_INK = "#f8f8f2", "#b4c6e2", "#34445c"
 
 Drawing = Callable[..., str]  # takes a Random and any details; returns SVG
 

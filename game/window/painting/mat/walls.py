@@ -1,23 +1,41 @@
 """Builds the walls and door posts that stand on the edges between squares."""
 
+from dataclasses import dataclass
+
 from game.board.layout import Square
-from game.window.painting.mat import masonry, plants, stones
+from game.window.painting.mat import masonry, plants, snow_props, stones
 from game.window.painting.mat.canvas import Canvas
 from game.window.painting.mat.noise import luck, share
 from game.window.painting.mat.plan import DOOR, LOW_WALL, SAME_DOOR, WALL, among
+from game.window.painting.mat.stamps import Stamp
 
 
-def build(canvas: Canvas, ruined: bool) -> None:
+@dataclass(frozen=True, slots=True)
+class Style:
+    tone: str
+    low_wall: Stamp
+    uneven: bool = True
+    overgrown: bool = False
+    snowy: bool = False
+
+
+DRESSED = Style(masonry.DARK_STONE, masonry.parapet, uneven=False)
+ROUGH = Style(masonry.DARK_STONE, masonry.dry_stone)
+RUINED = Style(masonry.PALE_STONE, masonry.dry_stone, overgrown=True)
+SNOWY = Style(masonry.DARK_STONE, masonry.dry_stone, snowy=True)
+
+
+def build(canvas: Canvas, style: Style) -> None:
     cells: set[Square] = set()  # in thirds of a square
     posts: set[Square] = set()
-    low_wall = masonry.dry_stone if ruined else masonry.parapet
-    tone = masonry.PALE_STONE if ruined else masonry.DARK_STONE
     for edges, (dx, dy) in ((canvas.north, (1, 0)), (canvas.west, (0, 1))):
         across = bool(dx)
         for x, y in canvas.places(among(edges, WALL)):
             cells.update((3 * x + n * dx, 3 * y + n * dy) for n in range(4))
         for x, y in canvas.places(among(edges, LOW_WALL)):
-            canvas.stand(low_wall, x, y, luck(x, y, dx), across)
+            canvas.stand(style.low_wall, x, y, luck(x, y, dx), across)
+            if style.snowy:
+                canvas.stand(snow_props.low_wall_cap, x, y + 0.0005, luck(x, y, dx), across)
         same_door = among(edges, SAME_DOOR)
         for x, y in canvas.places(among(edges, DOOR + SAME_DOOR)):
             canvas.press(masonry.threshold, x, y, luck(x, y), across)
@@ -25,12 +43,14 @@ def build(canvas: Canvas, ruined: bool) -> None:
             posts.update((3 * i, 3 * j) for i, j in ends if not canvas.at(same_door, i, j))
 
     for i, j in sorted(cells | posts):
-        weathered = ruined and (i, j) not in posts
+        weathered = style.uneven and (i, j) not in posts
         canvas.shade(masonry.stack_shadow, i / 3, j / 3, 0)
         courses = _ruined_height(i, j) if weathered else 2
         # Just in front of any low wall that meets it.
-        canvas.stand(masonry.stack, i / 3, j / 3 + 0.001, luck(i, j), courses, tone)
-        if weathered and canvas.detailed:
+        canvas.stand(masonry.stack, i / 3, j / 3 + 0.001, luck(i, j), courses, style.tone)
+        if style.snowy:
+            canvas.stand(snow_props.wall_cap, i / 3, j / 3 + 0.002, luck(i, j), courses)
+        if weathered and style.overgrown and canvas.detailed:
             _overgrow(canvas, i, j)
 
 
