@@ -61,7 +61,7 @@ class Cursor:
 
     def take(self, event: pygame.Event) -> bool:
         """True if the cursor has used the event."""
-        if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.MOUSEMOTION and any(event.rel)):
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):  # the real mouse is back
             self._by_scene.clear()
             self.ui.cursor_on_mat = False
         if event.type == pygame.WINDOWFOCUSLOST:
