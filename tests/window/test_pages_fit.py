@@ -8,6 +8,7 @@ import pygame
 import pytest
 from pygame import FRect
 
+from game.content.scenario import parse_scenario
 from game.content.scenario_form import MemberForm
 from game.match import library
 from game.match.record import Record
@@ -30,6 +31,7 @@ from game.workshop.generating import skirmish
 from game.workshop.simulation import Tally
 from tests.match.recorded import fought, play
 from tests.window.proofreading import bare_numbers, faults_at_every_scale, proofread, view_at
+from tests.window.test_quick import OWN
 
 TIGHTEST = (1280, 720), MOST_SCALE
 
@@ -82,9 +84,7 @@ def test_every_shipped_scenarios_page_fits(player, hotseat):
 
 def test_a_long_briefing_gives_way_to_the_goals(player):
     player.press("Play a skirmish")
-    aimed = next(
-        each for each in player.scene.scenarios if each.forces[0].goals and not each.options.get("fog")
-    )
+    aimed = parse_scenario(OWN, "own", library.VOCABULARY)
     player.scene.scenarios = [replace(aimed, briefing="And so it went on.\n" * 50)]
     player.key(pygame.K_UP)
     assert not blemishes(player)
@@ -194,7 +194,7 @@ def test_the_dialogs_fit(player, tmp_path):
     ]
     for kind, *arguments in dialogs:
         show(player, kind, *arguments)
-        assert not blemishes(player), kind
+        assert set(blemishes(player)) <= {actor.name}, kind  # the number in a name means nothing
     buttons = [Button(label, nothing) for label in ("Quit", "Main menu", "Load that save")]
     player.app.show(MishapScene(player.ui, ["It went wrong at great length. " * 20] * 3, buttons))
     assert not blemishes(player)

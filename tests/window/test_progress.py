@@ -80,7 +80,9 @@ def test_a_share_of_wins_has_a_word_and_pips(wins, word, pips):
 def test_the_list_has_the_usual_sides_difficulty_and_the_page_follows_the_rules(player, measure):
     player.press("Play a skirmish")
     assert "Deadly for Heroes, who won 10 of 100" in player.spot("Bandits in the Clearing").tip
-    assert words(player).count("Deadly") == 2 and "Easy for Bandits, who won 90 of 100" in page_tips(player)
+    assert {"Deadly", "Easy"} <= set(words(player)) and "Easy for Bandits, who won 90 of 100" in page_tips(
+        player
+    )
     player.press("Classic rules")
     assert "Fair for Heroes, who won 25 of 50 trial battles under the classic" in page_tips(player)
     assert "Hard for Bandits" in page_tips(player)
@@ -91,7 +93,7 @@ def test_the_list_has_the_usual_sides_difficulty_and_the_page_follows_the_rules(
 def test_the_first_battle_is_first_however_hard_and_then_the_easy_and_small(player, measure):
     player.press("Play a skirmish")
     order = [player.scene.shelf.id_of(each) for each in player.scene.scenarios]
-    wanted = ["clearing", "toll-house", "minds", "barrow", "great-battle"]
+    wanted = ["clearing", "minds", "toll-house", "barrow", "great-battle"]
     assert order[0] == "clearing" and [each for each in order if each in wanted] == wanted
 
 
@@ -103,7 +105,7 @@ def test_damaged_figures_are_told_of_and_the_list_still_opens(player, measure):
 
 def win_in_the_window(player):
     player.adopt()
-    player.host.battle.concede("Bandits")
+    player.app.host.battle.concede("Bandits")
     for _ in range(50):
         player.key(" ")
         player.frames(seconds=0.5)

@@ -5,17 +5,17 @@ import re
 from game.board.geometry import SQUARE
 
 _SAVE = "The d20 roll, or more, that saves against this kind of harm. Lower is better."
-_MOVE = "Its speed in the old rules' inches. Higher is faster, and 12\" is an unburdened walker's."
+_MOVE = "Its rate, in the book's inches. It goes that many feet in a segment, and twice as far in a charge."
 _MEANINGS = {
     "Hit dice": "Hit dice are the d8s that it rolls for hit points. With more, it hits and saves better.",
     "Hit points": "What it rolls for hit points as a battle begins. At 0 it falls.",
     "Armour class": "How hard it is to hit. Lower is better: each point less adds 1 to the roll that hits.",
     "Move": _MOVE,
     "Greatest move": f"No wearer moves faster. {_MOVE}",
-    "Hits AC 0 on": "The d20 roll that hits armour class 0. Take off the foe's armour class for any other.",
-    "Intelligence": "On the scale of 3 to 18 for people. Some spells and psionics take account of it.",
-    "Damage": "Rolled for each hit on a foe of a man's size or less.",
-    "Against large": "Rolled for each hit on a foe larger than a man.",
+    "Hits AC 0 on": "The d20 roll that hits armour class 0. A higher armour class needs a lower roll.",
+    "Intelligence": "On the scale of 3 to 18 for people. Some spells take account of it.",
+    "Damage": "Rolled for each hit on a foe that is not large.",
+    "Against large": "Rolled for each hit on a large foe.",
     "Speed factor": "How slow it is under the classic rules. Lower is quicker.",
     "Revised speed": "Added to a d6, under the revised rules, for the segment of its blow. Lower is sooner.",
     "Length": "The longer weapon strikes first in a charge, and a very long one reaches past a figure.",
@@ -45,7 +45,7 @@ _DICE = re.compile(r"\b(\d*)d(\d+)(?: ?([+−-]) ?(\d+))?")
 _UNITS = {
     r"\d ft": f"A square of the mat is {SQUARE} ft across.",
     r"\d (round|segment)": "A round has ten segments.",
-    r"[+−]\d": "A bonus or a penalty is added to the roll.",
+    r"(?<!\d)[+−]\d": "A bonus or a penalty is added to the roll.",
     r"\d times? in|\d%": "The chance is rolled for each time.",
     r"hit point|hit di": "Hit dice measure a creature's strength, and at 0 hit points it falls.",
     r"\blevel": "A level is the user's level of experience, or a spell's own level.",

@@ -43,6 +43,7 @@ _PARTY = {
     "Heroes": ("party", MOST_HEROES, "How many heroes you lead."),
     "Level": ("level", MOST_LEVEL, "The level of your heroes. The foes are chosen to suit it."),
 }
+_NOTES = 160  # the height of the notes on the choices, and of the button under them
 _ABREAST = 4  # buttons, at most
 _TRIALS = (
     "The AI played both sides of each trial. The middle half of the trials lasted this many rounds. "
@@ -145,7 +146,7 @@ class QuickScene:
             self._collect(self.commission, seconds)
         self.app.draw_table()
         spread.draw_title("Quick skirmish")
-        choices = spread.column.move_to(h=min(640, spread.column.h - 4))
+        choices = spread.column.move_to(h=min(600, spread.column.h - 4))
         state = (self.wishes, self._is_as_wished, bool(self.made), bool(self.commission))
         ui.keep("choices", choices, state, partial(self._choices, choices, spread.down(36, 40)))
         back = Button("Back", partial(self._leave, self._back), None if self.commission else pygame.K_ESCAPE)
@@ -168,9 +169,10 @@ class QuickScene:
     def _choices(self, rect: FRect, height: int) -> None:
         ui, wishes, row = self.ui, self.wishes, FRect(rect.left + 24, rect.top + 48, rect.w - 48, height)
         ui.panel(rect)
-        gap = 38 + (rect.h - 570) / 5  # above a row, with its title
         places: dict[str, str | None] = {"Any": None} | {each.capitalize(): each for each in THEMES}
-        row.top = self._one_of(row, "Place", "theme", places) + gap
+        below = self._one_of(row, "Place", "theme", places)
+        gap = (rect.bottom - below - 3 * height - _NOTES) / 3.5  # above a row, with its title
+        row.top = below + gap
         for i, (title, (key, most, tip)) in enumerate(_PARTY.items()):
             box = FRect(row.left + i * (row.w + 16) / 2, row.top, (row.w - 16) / 2, row.h)
             value = getattr(wishes, key)
