@@ -1,4 +1,5 @@
 from random import Random
+from unittest import mock
 
 import pygame
 import pytest
@@ -9,6 +10,7 @@ from game.content.scenario import parse_scenario
 from game.content.scenario_form import FigureForm, GoalForm, LookForm, MapForm, ScenarioForm, SideForm
 from game.content.warband import warband_folder
 from game.match.library import VOCABULARY
+from game.window.builder.paints import PAINTS
 from game.window.editor.desk import Desk, Tab, Tool
 from game.window.editor.sidebar import Sidebar
 from game.window.editor.sidebar.column import Column
@@ -183,7 +185,7 @@ def test_every_key_of_the_file_can_be_edited(player):
         "Nature",
     )
     bar.press("Looks", "Next hat", "Next face")
-    pots = [spot for spot in player.ui.spots if spot.button and spot.button.label.startswith("#")]
+    pots = [spot for spot in player.ui.spots if spot.button and spot.button.label.partition(" ")[2] in PAINTS]
     for pot in pots[::10]:
         bar.click(pot)
     bar.press("Looks", "Build", "High", "Shoot")
@@ -391,6 +393,14 @@ def test_hand_written_values_are_understood_and_left_as_they_are(player):
     assert bar.side(0)["goals"][0]["who"] == "Maw"
     bar.press("Scenario")
     assert [player.spot(each).button.on for each in ("Classic", "Surprise", "Fog", "Speed")] == [1, 1, 1, 0]
+
+
+def test_a_custom_unit_is_edited_without_reading_the_catalogue_again(bar):
+    bar.press("New custom unit", "Orc")
+    with mock.patch("game.window.editor.desk.read_catalogue", side_effect=AssertionError):
+        bar.press("Next hit dice", "Next armour class", "Next temperament", "Next looks like")
+    read = Desk(bar.desk.app, bar.desk.manuscript).book.units.things
+    assert bar.desk.book.units.things == read and read["custom orc"].hit_dice.dice == 2
 
 
 def test_the_wheel_scrolls_and_changes_no_value(bar):

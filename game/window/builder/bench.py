@@ -50,8 +50,8 @@ class Bench:
     def __init__(self, app: App) -> None:
         self.app, self.ui = app, app.ui
 
-    def heading(self, text: str, x: float, y: float) -> float:
-        return self.ui.text(text, x, y, 18, GOLD, "Title")
+    def heading(self, text: str, x: float, y: float, room: float | None = None) -> float:
+        return self.ui.text(text, x, y, 18, GOLD, "Title", room=room)
 
     def facts(self, rect: FRect, facts: Sequence[Fact]) -> None:
         ui, each = self.ui, rect.w / len(facts)

@@ -220,8 +220,8 @@ class Career(Bench):
 
     def _shelf(self, rect: FRect, title: str, thing: str, held: int, add: Action) -> FRect:
         """A heading with its button. Returns the room for the list."""
-        self.heading(title, rect.left, rect.top + 22)
         w = wide(self.ui, 124, 100)
+        self.heading(title, rect.left, rect.top + 22, rect.w - w - 10)
         refusal = f"The limit is {MOST_LISTED}." if held >= MOST_LISTED else None
         self.ui.button(FRect(rect.right - w, rect.top, w, 30), Button(f"Add {thing}", add, refusal=refusal))
         room = FRect(rect.left, rect.top + 38, rect.w, rect.h - 38)

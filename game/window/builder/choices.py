@@ -18,13 +18,13 @@ from game.window.ui.kit import Button
 from game.workshop.member import Member
 
 _ADVANTAGES = {
-    "charge": "gives up an attack, then runs in and strikes",
-    "shoot": "gives up an attack, then shoots from afar",
+    "charge": "gives up an attack, runs in and strikes",
+    "shoot": "gives up an attack, and shoots from afar",
 }
 _CHOICES = {
     "damage": "The dice that each of its hits deals. More costs defences, then attacks.",
     "resistance": "It comes off every hit that it takes. More costs attacks, then defences.",
-    "skill": "More skill hits and evades more often, and costs power: the injury that takes it out.",
+    "skill": "More skill hits and evades more often, on 2d6. It costs power: the injury that takes it out.",
     "advantage": "",
 }
 _SPARE = 0.008  # seconds of a frame, for the table of duels
@@ -106,6 +106,7 @@ class Choices(Bench):
                     level.capitalize() + number, place.centerx, place.centery - 3, 19, CREAM, "ExtraBold", 0.5
                 )
                 colour = "#e4f0ff" if button.on else DIM
+                gives = fullest(ui, (gives, gives.removeprefix("on 2d6: ")), place.w - 24, 15)
                 ui.text(gives, place.centerx, place.centery + 15, 15, colour, align=0.5, room=place.w - 10)
         self.facts(FRect(left, top + 4 * pitch + 2, w, tall(ui, 66, 54)), _facts(numbers(build, card)))
         self._cards(left, left + w, duels.top - tall(ui, 42, 36))

@@ -104,16 +104,24 @@ class Desk:
             self.tab = Tab.FIGURE
 
     @property
+    def definitions(self) -> Keys:
+        return {table: self.sheet.keys.get(table) for table in TABLES}
+
+    @property
     def book(self) -> Catalogue:
         """With the scenario's own definitions, as they last were without a fault."""
-        own = {table: self.sheet.keys.get(table) for table in TABLES}
-        if own != self._book[0]:
+        if (own := self.definitions) != self._book[0]:
             book, document = self._book[1], Document("", "")
             with suppress(BadInput):
                 tables = {table: defined or {} for table, defined in own.items()}
                 book = read_catalogue(ASSETS, (document, tables)) if any(own.values()) else catalogue()
-            self._book, self._recruits = (own, book), {}
+            self.book = book
         return self._book[1]
+
+    @book.setter
+    def book(self, book: Catalogue) -> None:
+        """Whoever knows what it now is spares the reading, which takes more than a frame."""
+        self._book, self._recruits = (self.definitions, book), {}
 
     def recruit(self, keys: Keys) -> Recruit | None:
         """What a battle would make of a figure, passing over its faults. None if its unit is unknown."""

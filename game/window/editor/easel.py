@@ -154,6 +154,7 @@ class Easel:
         for livery, side in enumerate(self.desk.sheet.sides):
             for block in side.keys.get("deploy", ()):
                 goals.draw_block(screen, self.camera, *_area_of(block), livery, f"{side.name} deploy")
+        for livery, side in enumerate(self.desk.sheet.sides):
             for goal in side.keys.get("goals", ()):
                 if "from" in goal and "to" in goal:
                     goals.draw_block(screen, self.camera, *_area_of(goal), livery, f"{side.name} hold")

@@ -11,6 +11,7 @@ from game.window.editor.desk import Desk, Tool
 from game.window.editor.selection import NOTHING, Selection
 from game.window.editor.tracing import TINTS, ground_tile
 from game.window.painting.brush import DIM, GOLD
+from game.window.reference.page import capital
 from game.window.ui.kit import Button
 from game.window.ui.stepper import between, stepper
 from game.workshop.editing.terrain import LOW_WALL, NO_WALL, WALL
@@ -63,6 +64,11 @@ class Toolbox:
             return f"{desk.request.prompt.rstrip('.')}. Esc cancels."
         if desk.floating:
             return "Click to paste. Mirror and Flip work on it, and Esc cancels."
+        side = desk.sheet.sides[desk.side].name[:24] if desk.sheet.sides else ""
+        if side and desk.tool is Tool.ZONE:
+            return f"Drag out where {side} may deploy. Click a zone to remove it."
+        if side and desk.tool is Tool.FIGURE and len(desk.stamp) == 1:
+            return f"{capital(desk.stamp[0]['unit'][:24])} for {side}: click to place, or drag for a rank."
         _, *hints = _TOOLS[desk.tool]
         return str(hints[0 if desk.material in TINTS else -1])
 

@@ -1,5 +1,6 @@
 """The list of problems, kept up to date between strokes. A click on one goes to its place."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -15,6 +16,7 @@ from game.workshop.editing.problems import Findings, Trouble, examine
 from game.workshop.editing.sheet import Sheet
 
 _SPARE = 0.001  # seconds of a frame
+_LULL = 20  # frames after an edit, if the scenario has definitions of its own, which are slow to read
 _ROW, _TALL_ROW = 42, 62
 _SIGNS = "× stops the scenario from being played, and ! does not. Click one to go to its place."
 
@@ -25,15 +27,17 @@ class Troubles:
         self.findings = Findings()
         self._for: tuple[Sheet, str] | None = None
         self._work: tuple[Iterator[None], Findings] | None = None
-        self._list = Scroller(desk.ui)
+        self._list, self._lull = Scroller(desk.ui), 0
 
     def update(self, seconds: float = _SPARE) -> bool:
         """True when there are new findings."""
         sheet, source = self.desk.sheet, str(self.desk.manuscript.path or "Untitled")
         if not self._for or self._for[0] is not sheet or self._for[1] != source:
             findings = Findings()
+            self._lull = _LULL if self._for and any(self.desk.definitions.values()) else 0
             self._for, self._work = (sheet, source), (examine(sheet, source, findings), findings)
-        if not self._work:
+        self._lull -= 1
+        if not self._work or (self._lull > 0 and seconds < math.inf):
             return False
         deadline = time.perf_counter() + seconds
         for _ in self._work[0]:
@@ -73,9 +77,10 @@ class Troubles:
         for index, row in self._list.rows(page, len(troubles), height):
             trouble = troubles[index]
             lines = list(ui.wrap(trouble.text, row.w - 32, 15))
-            if len(lines) > most:  # its tip has it all
+            tip = trouble.text if len(lines) > most else "Click to go to it."
+            if len(lines) > most:
                 lines[most - 1 :] = [lines[most - 1].rpartition(" ")[0] + " …"]
-            if ui.spot(row, Button(trouble.text, partial(self.go_to, trouble), tip=trouble.text)):
+            if ui.spot(row, Button(trouble.text, partial(self.go_to, trouble), tip=tip)):
                 ui.fill(row, "#30261f", 5)
             sign, colour = ("×", WOUND) if trouble.bars_play else ("!", GOLD)
             ui.text(sign, row.left + 12, row.top + 20, 22, colour, "Black", 0.5)

@@ -58,6 +58,8 @@ class EditorScene:
         self._ledge, self._pointed_at = Ledge(self.ui, self.troubles, self.odds), ""
         if any(desk.sheet.pieces):
             desk.take_up(Tool.SELECT)
+        elif manuscript.path:  # such as an imported map, on which a first click should not plant a tree
+            desk.take_up(Tool.FIGURE)
 
     def _turn_to(self, manuscript: Manuscript) -> None:
         copied = self.selection.copied  # so that it can go from one scenario to another

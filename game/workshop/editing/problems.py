@@ -7,11 +7,13 @@ from itertools import combinations
 from typing import Any
 
 from game.board.layout import SOLID, Layout, Square, edge_between
+from game.content.catalogue import catalogue
 from game.content.errors import BadInput
 from game.content.names import folded
 from game.content.reading import Document, Location
 from game.content.scenario import Scenario, scenario_of
 from game.match.library import VOCABULARY
+from game.workshop.editing import naming
 from game.workshop.editing.sheet import Piece, Sheet
 
 _SQUARES_AT_A_TIME = 200
@@ -108,7 +110,7 @@ def _flood(layout: Layout, start: Square, regions: dict[Square, int], number: in
 def _out_of_reach(sheet: Sheet, regions: dict[Square, int]) -> Iterator[Trouble]:
     teams = [folded(str(side.keys.get("team", side.name))) for side in sheet.sides]
     held = [{regions[piece.at] for piece in side.pieces if piece.at in regions} for side in sheet.sides]
-    parted = set()
+    parted, names = set(), naming.called(sheet, catalogue())
     for a, b in combinations(range(len(teams)), 2):
         if teams[a] != teams[b] and held[a] and held[b] and held[a].isdisjoint(held[b]):
             parted |= {a, b}
@@ -118,5 +120,5 @@ def _out_of_reach(sheet: Sheet, regions: dict[Square, int]) -> Iterator[Trouble]
         foes = set().union(*(each for team, each in zip(teams, held, strict=True) if team != teams[index]))
         for piece in side.pieces if foes and index not in parted else ():
             if piece.at in regions and regions[piece.at] not in foes:
-                text = f"{_called(piece)} is shut in, with no way to any foe. Open one, or move it."
+                text = f"{names[piece.id]} is shut in, with no way to any foe. Open one, or move it."
                 yield Trouble(text, False, piece.at, piece.id, index)

@@ -3,6 +3,8 @@
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -68,7 +70,7 @@ def harms(book: Catalogue) -> set[str]:
     return sense.harms_in(attacks, [*book.spells.things.values()], [*book.conditions.things.values()])
 
 
-def _check(book: Catalogue, name: str, table: Keys) -> None:
+def _read(book: Catalogue, name: str, table: Keys) -> Unit:
     """As reading the catalogue would, in a hundredth of the time."""
     shelves: dict[str, Index[Any]] = {
         key: getattr(book, key)
@@ -90,8 +92,9 @@ def _check(book: Catalogue, name: str, table: Keys) -> None:
     )
     faults = [problem.fault for problem in document.problems]
     faults += [fault for _, fault in sense.unit_faults(unit, book.spells.things, harms(book))] if unit else []
-    if faults:
+    if faults or not unit:
         raise ValueError(faults[0][0].upper() + faults[0][1:])
+    return unit
 
 
 def _found(book: Catalogue, name: str) -> Unit | None:
@@ -114,10 +117,12 @@ def copied(sheet: Sheet, book: Catalogue, base: str) -> tuple[Sheet, str]:
     ), name
 
 
-def edited(sheet: Sheet, book: Catalogue, name: str, changes: Keys) -> Sheet:
-    table = amended(table_of(sheet, name), changes)
-    _check(book, name, table)
-    return sheet.with_keys({"units": {**_tables(sheet), name: table}})
+def edited(sheet: Sheet, book: Catalogue, name: str, changes: Keys) -> tuple[Sheet, Catalogue]:
+    """With the catalogue that the new sheet would be read as."""
+    table, units = amended(table_of(sheet, name), changes), copy(book.units)
+    unit = _read(book, units[name].name, table)
+    units.things = {**units.things, unit.name: unit}
+    return sheet.with_keys({"units": {**_tables(sheet), name: table}}), replace(book, units=units)
 
 
 def _recast(sheet: Sheet, book: Catalogue, old: str, new: str) -> Sheet:

@@ -114,8 +114,9 @@ class UnitPage(Page):
 
     def _write(self, changes: Keys) -> None:
         if self.is_open and self._name:
-            sheet = own_units.edited(self.desk.sheet, self.desk.book, self._name, changes)
+            sheet, book = own_units.edited(self.desk.sheet, self.desk.book, self._name, changes)
             self.desk.change("Change unit", sheet, (self._visit, *changes))
+            self.desk.book = book
 
     def _put(self, key: str, value: object, **more: object) -> None:
         usual = value in (_USUAL.get(key), [], "")
