@@ -87,14 +87,14 @@ def test_every_square_of_water_is_blue_and_no_other_is():
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_water_lies_on_its_own_squares_and_on_no_others(theme):
+def test_every_square_of_water_shows_however_narrow_the_stream(theme):
     flooded = replace(BUSY, theme=theme)
     drained = replace(flooded, rows=tuple(row.replace("~", ".") for row in BUSY.rows))
     change = painted(flooded) - painted(drained)
     for y, row in enumerate(BUSY.rows):
         for x, letter in enumerate(row):
-            red, _, blue = np.median(centre(change, x, y), (0, 1))
-            assert (blue - red > 25) == (letter == "~"), (x, y)
+            if letter == "~":
+                assert np.median(abs(centre(change, x, y)).max(2)) > 35, (x, y)
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -40,10 +40,22 @@ _FLAME = path("M10 1q2 6 6 10q5 12-6 14Q-1 23 4 12q1 3 3 3q-1-8 3-14z", "#ff9a2a
 
 
 def draw_flame(screen: pygame.Surface, camera: Camera, at: Point, clock: float, size: float = 1) -> None:
-    flicker = math.sin(clock * 9 + at[0] * 3) * math.sin(clock * 5.3 + at[1])
-    put(screen, ornaments.glow(_WARMTH, round(camera.square * size)), camera.pixel(at), 0.6 + 0.06 * flicker)
+    _draw_glow(screen, camera, at, clock, size)
+    _draw_tongue(screen, camera, at, clock, size)
+
+
+def _flicker(at: Point, clock: float) -> float:
+    return math.sin(clock * 9 + at[0] * 3) * math.sin(clock * 5.3 + at[1])
+
+
+def _draw_glow(screen: pygame.Surface, camera: Camera, at: Point, clock: float, size: float) -> None:
+    glow = ornaments.glow(_WARMTH, round(camera.square * size))
+    put(screen, glow, camera.pixel(at), 0.6 + 0.06 * _flicker(at, clock))
+
+
+def _draw_tongue(screen: pygame.Surface, camera: Camera, at: Point, clock: float, size: float) -> None:
     flame = ornaments.drawing(_FLAME, 20, 26, camera.square / 64 * size)
-    put(screen, flame, camera.pixel((at[0], at[1] + 0.012 * flicker)))
+    put(screen, flame, camera.pixel((at[0], at[1] + 0.012 * _flicker(at, clock))))
 
 
 def draw_braziers(
@@ -57,9 +69,10 @@ def draw_braziers(
     near, scale = camera.viewport.inflate(2 * camera.square, 2 * camera.square), camera.square / 64
     for x, y in (light.at for light in lights if near.collidepoint(camera.pixel(light.at))):
         if layout and layout.theme != "dungeon" and layout.ground((x, y)) == Ground.OPEN:
+            _draw_glow(screen, camera, (x + 0.5, y + 0.55), clock, 1.7)
             put(screen, ornaments.drawing(_CAMP_FIRE, 60, 44, scale), camera.pixel((x + 0.5, y + 0.62)))
-            for across, down, size in ((0.39, 0.5, 0.75), (0.61, 0.49, 0.85), (0.5, 0.4, 1.35)):
-                draw_flame(screen, camera, (x + across, y + down), clock, size)
+            for across, down, size in ((0.37, 0.45, 0.75), (0.63, 0.43, 0.85), (0.5, 0.36, 1.3)):
+                _draw_tongue(screen, camera, (x + across, y + down), clock + 5 * across, size)
         else:
             put(screen, ornaments.drawing(_BRAZIER, 40, 40, scale), camera.pixel((x + 0.5, y + 0.55)))
             draw_flame(screen, camera, (x + 0.5, y + 0.28), clock)

@@ -25,7 +25,8 @@ def paint(canvas: Canvas) -> None:
     canvas.grid(0.19)
     canvas.dry()
     for x, y in canvas.places(canvas.has(Ground.ROUGH)):
-        canvas.press(stones.scree, x, y, luck(x, y), cave_props.SLATE)
+        for heap in range(2):  # one would be lost in the gloom by a wall
+            canvas.press(stones.scree, x, y, luck(x, y) + heap, cave_props.SLATE)
     if rock.any():
         _cliffs(canvas, rock)
     for x, y in canvas.places(canvas.has(Ground.TREE)):

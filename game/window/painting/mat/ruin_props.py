@@ -8,7 +8,7 @@ from game.window.painting.mat.masonry import block
 from game.window.painting.mat.stamps import UNIT, stamp
 from game.window.painting.mat.stones import stone
 
-_SANDSTONE = "#98886c"
+_SANDSTONE = "#887860"
 _MARBLE = "#ece4d0"
 _BLOCK, _COURSE = UNIT // 2, 10
 
@@ -78,7 +78,11 @@ def ashlar(rng: Random, courses: int) -> str:
         split = rng.uniform(10, 22)
         for x, w in ((0, split), (split, _BLOCK - split)):
             ink += block(rng, x, face + n * _COURSE, w, _COURSE, mix("#7c6c58", "#544840", n / 3))
-    tone, top, split = mix(_SANDSTONE, "#d4c4a0", (courses - 1) * 0.3), face - _BLOCK, rng.uniform(13, 19)
+    tone, top, split = (
+        mix(_SANDSTONE, "#d4c4a0", (courses - 1) ** 2 * 0.17),
+        face - _BLOCK,
+        rng.uniform(13, 19),
+    )
     whole, rest = _BLOCK, _BLOCK - split
     cuts = (
         [(0, 0, whole, whole)],
