@@ -184,7 +184,7 @@ def test_the_keys_wind_it(player, rules):
 def test_the_log_after_a_seek_is_the_log_after_watching(player, rules):
     watch(player, fought("clearing", rules), "Bandits")
     reel, player.app.speed = player.scene.screening.reel, INSTANT
-    player.frames(len(reel.steps))
+    player.frames(len(reel.steps), seconds=0.5)
     assert reel.finished
     assert not reel.playing
     watched = log(player)

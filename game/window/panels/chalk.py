@@ -1,6 +1,8 @@
 """Marks on the mat: who is selected, the paths that orders would take, and spells' areas."""
 
 import math
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -11,7 +13,7 @@ from game.battle.ruleset import Stretch
 from game.board.layout import Square
 from game.board.sight import surroundings
 from game.rules.attack import is_surprised
-from game.window.painting.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, mix, oval, path
+from game.window.painting.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, box, mix, oval, path
 from game.window.stage.camera import Camera
 from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Flight
 from game.window.table.desk import Desk, Preview
@@ -19,6 +21,25 @@ from game.window.ui import lettering, ornaments
 
 NAVY, FAINT = "#14305c", "#4f7fb8"
 _WARNING = path("M16 2l14 25H2z", BLOOD, CREAM, 2.2) + path("M16 10v9M16 23v.1", line="#ffffff", w=3)
+_CORNERS = "M2 16V2h14M48 2h14v14M62 48v14H48M16 62H2V48"
+_SIGHTS = "M32 1v11M63 32H52M32 63V52M1 32h11"
+_HATCH = "M0 32L32 0M0 64L64 0M32 64L64 32"
+
+
+@lru_cache(maxsize=64)
+def _brackets(colour: str, aimed: bool, size: int) -> pygame.Surface:
+    lines = _CORNERS + _SIGHTS * aimed
+    body = (
+        path("M2 2h60v60H2z", colour, a=0.22)
+        + path(lines, line=CREAM, w=5.5)
+        + path(lines, line=colour, w=3.2)
+    )
+    return ornaments.drawing(body, 64, 64, size / 64)
+
+
+@lru_cache(maxsize=16)
+def _path_end(square: int) -> pygame.Surface:
+    return ornaments.drawing(path(oval(10, 10, 7.5), FAINT, CREAM, 2), 20, 20, square / 64)
 
 
 def _stroke(screen: pygame.Surface, colour: str, a: Point, b: Point, thick: float) -> None:
@@ -34,15 +55,21 @@ def _stroke(screen: pygame.Surface, colour: str, a: Point, b: Point, thick: floa
 class Chalk:
     def __init__(self, camera: Camera, desk: Desk) -> None:
         self.camera, self.desk, self.actors = camera, desk, desk.seat.stage.actors
+        self._standing: tuple[int, list[Preview]] = (-1, [])
+
+    def _standing_orders(self) -> list[Preview]:
+        desk, view = self.desk, self.desk.view
+        if self._standing[0] != desk.seat.revision:
+            orders = (desk.standing(each) for each in view.own if not view.counsel(each).delegated)
+            self._standing = desk.seat.revision, [each for each in orders if each.intent.orders]
+        return self._standing[1]
 
     def under_figures(self, screen: pygame.Surface, hovered: list[Preview], busy: bool) -> None:
         desk, replaced = self.desk, {each.intent.who for each in hovered if each.intent.orders}
         if desk.seat.takes_orders:
-            standing = [
-                desk.standing(each) for each in desk.view.own if not desk.view.counsel(each).delegated
-            ]
+            standing = self._standing_orders()
             # Finding a path takes time, so a frame finds only one, and a busy frame none.
-            fresh = [each for each in standing if not each.drawn and each.intent.orders]
+            fresh = [each for each in standing if not each.drawn]
             for preview in [*(each for each in standing if each.drawn), *fresh[: not busy]]:
                 preview.drawn = True
                 self._order(screen, preview, desk.selected == [preview.intent.who] and not replaced)
@@ -53,10 +80,17 @@ class Chalk:
             self.brackets(screen, self.actors[figure.name], BLUE)
 
     def reach(self, screen: pygame.Surface, actor: Actor) -> None:
-        """The squares in a figure's melee range."""
+        """The squares in a figure's melee range. A foe's are hatched."""
         board, figure = self.desk.view.board, self.desk.view.figure(actor.name)
         squares = {square for own in figure.squares for square in surroundings(board, own)}
-        self.camera.tint(screen, squares, BLUE if self.desk.view.is_friendly(actor.side) else BLOOD, 0.12)
+        friendly = self.desk.view.is_friendly(actor.side)
+        self.camera.tint(screen, squares, BLUE if friendly else BLOOD, 0.12)
+        if not friendly:
+            self._hatch(screen, squares, BLOOD)
+
+    def _hatch(self, screen: pygame.Surface, squares: Iterable[Square], colour: str) -> None:
+        tile = ornaments.drawing(path(_HATCH, line=colour, w=2, a=0.5), 64, 64, self.camera.square / 64)
+        screen.fblits([(tile, self.camera.pixel(square)) for square in squares])
 
     def over_figures(self, screen: pygame.Surface, hovered: list[Preview]) -> None:
         desk, square = self.desk, self.camera.square
@@ -90,14 +124,15 @@ class Chalk:
                 sign = ornaments.drawing(_WARNING, 32, 30, max(0.6, square / 72))
                 screen.blit(sign, sign.get_rect(center=((a[0] + b[0]) / 2, (a[1] + b[1]) / 2 - square * 0.3)))
 
-    def brackets(self, screen: pygame.Surface, actor: Actor, colour: str) -> None:
+    def brackets(self, screen: pygame.Surface, actor: Actor, colour: str, aimed: bool = False) -> None:
+        """A figure that is in hand has corners, and one that is `aimed` at has sights too."""
+        screen.blit(_brackets(colour, aimed, self.camera.square * actor.span), self.camera.pixel(actor.at))
+
+    def ring(self, screen: pygame.Surface, actor: Actor) -> None:
+        """Round a figure that is only pointed at."""
+        frame = box(3, 3, 58, 58, 12)
+        body = path(frame, GOLD, a=0.22) + path(frame, line=INK, w=4, a=0.6) + path(frame, line=GOLD, w=2.2)
         size = self.camera.square * actor.span
-        corners = "M2 16V2h14M48 2h14v14M62 48v14H48M16 62H2V48"
-        body = (
-            path("M2 2h60v60H2z", colour, a=0.22)
-            + path(corners, line=CREAM, w=5.5)
-            + path(corners, line=colour, w=3.2)
-        )
         screen.blit(ornaments.drawing(body, 64, 64, size / 64), self.camera.pixel(actor.at))
 
     def _feet(self, actor: Actor, square: Square | None) -> Point:
@@ -106,9 +141,8 @@ class Chalk:
 
     def _order(self, screen: pygame.Surface, preview: Preview, bold: bool) -> None:
         actor, act = self.actors[preview.intent.who], preview.intent.act
-        self._area(
-            screen, preview.area, bold, bool(preview.area and preview.forecast and preview.forecast.obstacle)
-        )
+        if preview.area:
+            self._area(screen, preview.area, bold, bool(preview.forecast and preview.forecast.obstacle))
         end = self._path(screen, actor, preview.stretches, bold)
         if not act:
             return
@@ -123,11 +157,13 @@ class Chalk:
             else:
                 pygame.draw.aaline(screen, mix(colour, CREAM, 0.25), end, mark)
         for target in targets if bold else ():
-            self.brackets(screen, target, colour)
+            self.brackets(screen, target, colour, aimed=True)
 
     def _area(self, screen: pygame.Surface, squares: list[Square], bold: bool, barred: bool) -> None:
         if bold:
             self.camera.tint(screen, squares, INK if barred else ARCANE, 0.35)
+        if barred:
+            self._hatch(screen, squares, INK)
         self.outline(screen, squares, "#5a30a8", 2 + bold)
 
     def outline(self, screen: pygame.Surface, squares: list[Square], colour: str, thick: int) -> None:
@@ -145,7 +181,8 @@ class Chalk:
 
     def _path(self, screen: pygame.Surface, actor: Actor, stretches: list[Stretch], bold: bool) -> Point:
         """Returns where it ends."""
-        points = [self._feet(actor, square) for square in (None, *(each.to for each in stretches))]
+        (left, top), side = self._feet(actor, (0, 0)), self.camera.square
+        points = [(left + x * side, top + y * side) for x, y in (actor.at, *(each.to for each in stretches))]
         if stretches and bold:
             thick = max(3, round(self.camera.square * 0.11))
             for outline in (True, False):
@@ -153,11 +190,9 @@ class Chalk:
                     colour = CREAM if outline else BLOOD if stretch.provokes else BLUE
                     _stroke(screen, colour, a, b, thick + 3 * outline)
         elif stretches:  # there may be a great many, so they are drawn the quick way
-            colour = BLOOD if any(each.provokes for each in stretches) else FAINT
-            pygame.draw.lines(screen, colour, False, points, max(2, round(self.camera.square * 0.05)))
-            spot = ornaments.drawing(
-                path(oval(10, 10, 7.5), colour, CREAM, 2), 20, 20, self.camera.square / 64
-            )
+            risky = any(each.provokes for each in stretches)
+            pygame.draw.lines(screen, BLOOD if risky else FAINT, False, points, max(2, round(side * 0.05)))
+            spot = ornaments.drawing(_WARNING, 32, 30, max(0.45, side / 96)) if risky else _path_end(side)
             screen.blit(spot, spot.get_rect(center=points[-1]))
         return points[-1]
 

@@ -1,5 +1,7 @@
 """The log: every roll with its sum."""
 
+import re
+import textwrap
 from dataclasses import dataclass
 
 import pygame
@@ -7,13 +9,17 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.battle.narration import Die, Telling, tell
-from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER, SKY, WOUND, oval, path
+from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER, SKY, WOUND, path
+from game.window.painting.miniatures.sides import LIVERIES
+from game.window.panels.glosses import gloss
 from game.window.stage.playhead import Playhead
 from game.window.ui import ornaments
 from game.window.ui.kit import Button, Ui
 
 FOE = "#ffb066"
 _LINE, _INDENT, _SPACE = 19, 28, 4
+_LONGEST_BRIEFING, _MOST_LINES = 900, 36
+_BREAK = re.compile("(?<!AC) ")  # where a line may end
 _RESULTS = {"hit": GOLD, "down": WOUND, "spoiled": WOUND, "fails": WOUND, "evades": SKY}
 
 
@@ -23,17 +29,21 @@ class Entry:
     telling: Telling
     colour: str
     heading: bool = False
+    side: str | None = None  # of whoever it is about
+    gloss: str = ""  # what its numbers mean
 
 
 class Chronicle:
     def __init__(self, ui: Ui, seat: Playhead, briefing: str) -> None:
         self.ui, self.seat = ui, seat
-        self.entries = [Entry(0, Telling("", " ".join(briefing.split())[:400]), CREAM)] if briefing else []
+        briefing = textwrap.shorten(briefing, _LONGEST_BRIEFING, placeholder="…")
+        self.entries = [Entry(0, Telling("", briefing), CREAM, gloss=briefing)] if briefing else []
         self.back = 0  # entries scrolled back from the latest
         self.tall = False
         self.rect = FRect()
         self._pictures: dict[int, pygame.Surface] = {}
         self._drawn_for = (0.0, 0.0)
+        self._page = Ui(pygame.Surface((0, 0)), ui.settings)  # on which each entry is set
         self._friendly = {side.name for side in seat.view.sides if side.team == seat.view.team}
         seat.listeners.append(self.hear)
 
@@ -41,10 +51,11 @@ class Chronicle:
         """`side` is that of whoever the event is about."""
         if isinstance(event, ev.Began):
             title = f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
-            return Entry(0, Telling("", title), GOLD, heading=True)
+            return Entry(0, Telling("", title), GOLD, heading=True, gloss=gloss(event))
         if (telling := tell(event)) and not telling.minor:
-            friendly = side in self._friendly or telling.who in self._friendly
-            return Entry(event.segment, telling, SKY if friendly else FOE)
+            whose = next((each for each in (side, telling.who) if each in self.seat.liveries), None)
+            colour = SKY if whose in self._friendly else FOE
+            return Entry(event.segment, telling, colour, side=whose, gloss=gloss(event))
         return None
 
     def hear(self, event: ev.Event) -> None:
@@ -63,7 +74,7 @@ class Chronicle:
         self.tall = not self.tall
 
     def draw(self, rect: FRect) -> None:
-        self.rect = FRect(rect.left, 56, rect.w, rect.bottom - 56) if self.tall else rect
+        self.rect = rect
         self.ui.keep("chronicle", self.rect, (self, len(self.entries), self.back), self._draw)
 
     def _draw(self) -> None:
@@ -77,36 +88,62 @@ class Chronicle:
             14,
         )
         page = FRect(rect.left + 14, rect.top + 36, rect.w - 30, rect.h - 44)
-        if self._drawn_for != (page.w, ui.scale) or len(self._pictures) > 200:
+        if self._drawn_for != (page.w, ui.scale):
             self._pictures, self._drawn_for = {}, (page.w, ui.scale)
-        room, shown = ui.pixels(page), list[pygame.Surface]()
+            self._page.screen = pygame.Surface((ui.px(page.w), ui.px(_MOST_LINES * _LINE)), pygame.SRCALPHA)
+            self._page.scale = ui.scale
+        room, shown, height = ui.pixels(page), dict[int, pygame.Surface](), 0
         for i in range(len(self.entries) - 1 - self.back, -1, -1):
-            if i not in self._pictures:
-                self._pictures[i] = self._picture(self.entries[i], page.w)
-            shown.append(self._pictures[i])
-            if sum(each.height for each in shown) > room.h:
+            shown[i] = self._pictures.get(i) or self._picture(self.entries[i], page.w)
+            if (height := height + shown[i].height) > room.h:
                 break
-        y = min(room.top, room.bottom - sum(each.height for each in shown))
+        self._pictures = shown
+        y = room.top if len(shown) == 1 else min(room.top, room.bottom - height)  # a long one from its start
         ui.screen.set_clip(room)
-        for picture in reversed(shown):
+        for i, picture in reversed(shown.items()):
             ui.screen.blit(picture, (room.left, y))
+            place = FRect(page.left, y / ui.scale, page.w, picture.height / ui.scale)
+            ui.spot(place.clip(page), tip=self._tip(self.entries[i]))
             y += picture.height
         ui.screen.set_clip(None)
         if len(shown) < len(self.entries):
-            place = 1 - self.back / (len(self.entries) - 1)
-            ui.fill(FRect(page.right + 4, page.top + (page.h - 24) * place, 4, 24), BRASS, 2)
+            down = 1 - self.back / (len(self.entries) - 1)
+            ui.fill(FRect(page.right + 4, page.top + (page.h - 24) * down, 4, 24), BRASS, 2)
+
+    def _tip(self, entry: Entry) -> str:
+        who, side = entry.telling.who, entry.side
+        facts = [f"{who} fights for {side}." if side and who and who != side else "", entry.gloss]
+        return " ".join(filter(None, [f"In segment {entry.segment}." * bool(entry.segment), *facts]))
 
     def _picture(self, entry: Entry, w: float) -> pygame.Surface:
-        """An entry is set once, on a page of its own."""
-        page = Ui(pygame.Surface((self.ui.px(w), self.ui.px(14 * _LINE)), pygame.SRCALPHA), self.ui.settings)
-        page.scale, telling = self.ui.scale, entry.telling
+        """An entry is set once, and the page is wiped for the next."""
+        page = self._page.screen
+        used = pygame.Rect(0, 0, page.width, self.ui.px(self._set(entry, w))).clip(page.get_rect())
+        picture = page.subsurface(used).copy()
+        page.fill(0, used.inflate(0, self.ui.px(_LINE)))
+        return picture
+
+    def _badge(self, entry: Entry) -> None:
+        """In the shape of its side's bases: pale for a friend, and dark for a foe."""
+        page, foe = self._page, bool(entry.side) and entry.side not in self._friendly
+        livery = LIVERIES[self.seat.liveries.get(entry.side or "", 0) % len(LIVERIES)]
+        outline = livery.outline(9 if entry.segment else 5.5)
+        shape = path(outline, "#120c08", FOE, 1.6) if foe else path(outline, PAPER, PAPER, 1)
+        page.put(
+            ornaments.drawing(f'<g transform="translate(12 12)">{shape}</g>', 24, 24, page.scale), 11, 13
+        )
+        if entry.segment:
+            page.text(str(entry.segment), 11, 17.5, 14, CREAM if foe else INK, "ExtraBold", 0.5)
+
+    def _set(self, entry: Entry, w: float) -> float:
+        """Returns its height."""
+        page, telling = self._page, entry.telling
         page.rule(0, 0, w)
         if entry.heading:
             page.text(telling.deed, w / 2, 17, 15, GOLD, "Title", 0.5)
-            return page.screen.subsurface(0, 0, page.screen.width, page.px(24))
-        if entry.segment:
-            page.put(ornaments.drawing(path(oval(10, 10, 9.5), PAPER), 20, 20, page.scale), 11, 13)
-            page.text(str(entry.segment), 11, 17.5, 14, INK, "ExtraBold", 0.5)
+            return 24
+        if entry.segment or entry.side:
+            self._badge(entry)
         x = page.text(telling.who, _INDENT, 17, 16, entry.colour, "Bold", room=w - _INDENT)
         x, y = self._flow(page, [" " * bool(telling.who) + telling.deed], x, 17, w, CREAM, 16)
         if x + page.width(telling.result, 16, "ExtraBold") + 8 > w and telling.result:
@@ -114,7 +151,7 @@ class Chronicle:
         page.text(telling.result, w, y, 16, _RESULTS.get(telling.result, DIM), "ExtraBold", 1)
         if telling.working:
             x, y = self._flow(page, list(telling.working), _INDENT, y + _LINE, w, DIM, 15)
-        return page.screen.subsurface(0, 0, page.screen.width, min(page.screen.height, page.px(y + 8)))
+        return y + 8
 
     def _flow(
         self, page: Ui, pieces: list[str | Die], x: float, y: float, right: float, colour: str, size: int
@@ -123,7 +160,7 @@ class Chronicle:
             words: list[str | Die] = (
                 [piece]
                 if isinstance(piece, Die)
-                else [" " * bool(i) + word for i, word in enumerate(piece.split(" "))]
+                else [" " * bool(i) + word for i, word in enumerate(_BREAK.split(piece))]
             )
             for word in filter(None, words):
                 if x + (22 if isinstance(word, Die) else page.width(word, size)) > right and x > _INDENT:

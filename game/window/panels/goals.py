@@ -17,19 +17,28 @@ from game.window.ui import ornaments
 from game.window.ui.emblems import emblem
 from game.window.ui.kit import Ui
 
-_ROW, _MOST_ROWS, _WIDEST, _SIZE, _INDENT = 24, 9, 340, 17, 58
+_ROW, _MOST_ROWS, _WIDEST, _SIZE, _INDENT = 24, 9, 400, 17, 58
+
+_COUNTS = {
+    Aim.HOLD: "The count is of the rounds for which it has been held.",
+    Aim.ESCAPE: "A figure counts once it has left the map by that edge.",
+    Aim.LAST: "The count is of the rounds that are over.",
+}
 
 
 class Line(NamedTuple):
     side: str
     aim: Aim | None  # None for reinforcements
     text: str
+    tip: str = ""
 
 
 def lines(playhead: Playhead) -> list[Line]:
     """As far as the stage has got. The viewer's own come first."""
     stage = playhead.stage
-    told = [Line(each.side, each.goal.aim, _standing(playhead, each)) for each in stage.objectives]
+    told = [
+        Line(each.side, each.goal.aim, _standing(playhead, each), _tip(each)) for each in stage.objectives
+    ]
     waited = (
         each
         for each in stage.due
@@ -38,10 +47,16 @@ def lines(playhead: Playhead) -> list[Line]:
     waves = Counter((each.round, each.side) for each in waited)
     for side in dict.fromkeys(side for _, side in waves):
         round = min(round for round, whose in waves if whose == side)
-        told.append(Line(side, None, f"{counted(waves[round, side], 'reinforcement')} in round {round}"))
+        text = f"{counted(waves[round, side], 'reinforcement')} in round {round}"
+        told.append(Line(side, None, text, f"The next fresh figures who are due to join {side}, and when."))
     return sorted(
         told, key=lambda line: (not playhead.view.is_friendly(line.side), playhead.liveries[line.side])
     )
+
+
+def _tip(objective: Objective) -> str:
+    goal = objective.goal
+    return f"A goal of {objective.side}. {goal.words} {_COUNTS.get(goal.aim, '')}".strip()
 
 
 def _standing(playhead: Playhead, objective: Objective) -> str:
@@ -56,7 +71,9 @@ def draw_goals(ui: Ui, playhead: Playhead, right: float) -> None:
     if not (playhead.stage.objectives or playhead.stage.due) or not (shown := lines(playhead)):
         return
     if len(shown) > _MOST_ROWS:
-        shown[_MOST_ROWS - 1 :] = [Line("", None, f"and {len(shown) - _MOST_ROWS + 1} more")]
+        rest = shown[_MOST_ROWS - 1 :]
+        tip = "\n".join(f"{line.side}: {line.text}" for line in rest)
+        shown[_MOST_ROWS - 1 :] = [Line("", None, f"and {len(rest)} more", tip)]
     width = min(_WIDEST, max(ui.width(line.text, _SIZE, "Bold") for line in shown) + _INDENT + 16)
     rect = FRect(right - width, 50, width, _ROW * len(shown) + 14)
     ui.keep("goals", rect, (playhead, shown), partial(_draw, ui, playhead, rect, shown))
@@ -70,6 +87,7 @@ def _draw(ui: Ui, playhead: Playhead, rect: FRect, shown: list[Line]) -> None:
             ui.put(emblem(playhead.liveries[line.side], ui.px(14)), rect.left + 19, y)
             picture = sign(line.aim, ui.px(21)) if line.aim else ornaments.icon("charge", CREAM, ui.px(15))
             ui.put(picture, rect.left + 41, y)
+        ui.spot(FRect(rect.left, y - _ROW / 2, rect.w, _ROW), tip=line.tip)
         colour, room = CREAM if own else DIM, rect.w - _INDENT - 12
         ui.text(
             line.text, rect.left + _INDENT, y + 5.5, _SIZE, colour, "Bold" if own else "Medium", room=room

@@ -89,7 +89,9 @@ class HoverCard:
         willing = [each for each in previews if not each.intent.refusal]
         leaving = any(each.intent.go and each.intent.go.leave for each in willing)
         self._text(f"{'Leave the field' if leaving else 'Orders'}: {len(willing)} figures", 17, SKY, "Title")
-        for preview in [each for each in willing if each.forecast and each.forecast.odds][:_MOST_LISTED]:
+        for preview in islice(
+            (each for each in willing if each.forecast and each.forecast.odds), _MOST_LISTED
+        ):
             assert preview.forecast
             label = f"{preview.intent.who}: {preview.forecast.title.split()[0].lower()}"
             self._add_odds(replace(preview.forecast.odds[0], label=label, working=""))
@@ -208,6 +210,7 @@ class HoverCard:
         self._gap(ruled=True)
         if not brief:
             self._text(actor.name, 17, FOE if foe else SKY, "Title")
+            self._text(f"Fights for {actor.side}.", 15, FOE if foe else SKY)
         numbers = (
             f"AC {standing_ac(self.view.figure(actor.name))}, {actor.hp} of {actor.full} hp, {actor.weapon}"
         )

@@ -13,9 +13,10 @@ from game.window.painting.brush import BRASS, CREAM, GOLD
 from game.window.panels.hover import percent
 from game.window.table.desk import Desk
 from game.window.table.intent import Mode
+from game.window.ui import rows
 from game.window.ui.kit import Button, Ui
 
-_WIDEST = 860
+_WIDEST, _MOST_LINES, _GAP = 860, 8, 6
 _RECAP = "This is what your side saw since you last looked."
 _AIMS = {"self": "Click anywhere", "friend": "Click a friend", "foes": "Click a foe", "area": "Click a place"}
 
@@ -27,7 +28,8 @@ class Prompt:
         self.text, self.rect = "", FRect()
         self._said: tuple[object, list[Button]] = (None, [])
 
-    def draw(self, middle: float, bottom: float, instead: str = "") -> None:
+    def draw(self, middle: float, lane: FRect, instead: str = "") -> None:
+        """At the foot of the lane, as near to `middle` as it can be."""
         ui, desk, seat = self.ui, self.desk, self.seat
         instead = _RECAP if seat.recapping else instead
         key = (
@@ -48,26 +50,31 @@ class Prompt:
         self.rect = FRect()
         if not self.text:
             return
-        widths = [
-            ui.width(button.label, 16, "Bold") + (74 if button.key == pygame.K_SPACE else 46)
-            for button in buttons
-        ]
-        lines = ui.wrap(self.text, _WIDEST, 18, "Bold")[:4]
-        text_width = max(ui.width(line, 18, "Bold") for line in lines)
-        rect = FRect(
-            0,
-            0,
-            max(text_width, sum(widths) + 6 * len(widths)) + 36,
-            14 + 22 * len(lines) + 46 * bool(buttons),
-        )
-        self.rect, rect.midbottom = rect, (middle, bottom)
-        ui.panel(rect, GOLD if buttons or len(lines) > 1 else BRASS, solid=bool(buttons) or len(lines) > 1)
+        room = min(_WIDEST, lane.w - 36)
+        lines, ranks = ui.wrap(self.text, room, 18, "Bold")[:_MOST_LINES], self._ranks(buttons, room)
+        widths = [sum(w + _GAP for w, _ in rank) for rank in ranks]
+        w = max(*(ui.width(line, 18, "Bold") for line in lines), *widths, 0)
+        rect = FRect(0, 0, w + 36, 14 + 22 * len(lines) + 40 * len(ranks) + 6 * bool(ranks))
+        self.rect = rect = rect.move_to(midbottom=(middle, lane.bottom - 6)).clamp(lane)
+        weighty = bool(buttons) or len(lines) > 1
+        ui.panel(rect, GOLD if weighty else BRASS, solid=weighty)
         for i, line in enumerate(lines):
-            ui.text(line, middle, rect.top + 24 + 22 * i, 18, CREAM, "Bold", 0.5)
-        x = middle - (sum(widths) + 6 * (len(widths) - 1)) / 2
-        for button, w in zip(buttons, widths, strict=True):
-            ui.button(FRect(x, rect.bottom - 46, w, 34), button)
-            x += w + 6
+            ui.text(line, rect.centerx, rect.top + 24 + 22 * i, 18, CREAM, "Bold", 0.5)
+        for i, rank in enumerate(ranks):
+            x, y = rect.centerx - (widths[i] - _GAP) / 2, rect.bottom - 6 - 40 * (len(ranks) - i)
+            for w, button in rank:
+                ui.button(FRect(x, y, w, 34), button)
+                x += w + _GAP
+
+    def _ranks(self, buttons: list[Button], room: float) -> list[list[tuple[float, Button]]]:
+        """The buttons with their widths, in as many rows as they need."""
+        ranks: list[list[tuple[float, Button]]] = []
+        for button in buttons:
+            w = max(rows.need(self.ui, button) + 10, self.ui.width(button.label, 16, "Bold") + 46)
+            if not ranks or sum(each + _GAP for each, _ in ranks[-1]) + w > room:
+                ranks.append([])
+            ranks[-1].append((w, button))
+        return ranks
 
     def _hinting(self) -> tuple[str, list[Button]] | None:
         if not (hinted := self.desk.hint):
@@ -99,6 +106,7 @@ class Prompt:
         return (
             f"Paused before segment {self.view.clock.segment}."
             + " Move, hold or change an action." * seat.takes_orders
+            + " Play on when you are ready." * (not seat.takes_orders and not self.view.rules.binding)
             + " Orders bind until the round is over." * self.view.rules.binding,
             self._handovers(),
         )
@@ -107,7 +115,7 @@ class Prompt:
         seat, hand_to = self.seat, self.seat.hand_to
         labels = {side: f"Change orders: {seat.record.match.player(side)[:16]}" for side in seat.others}
         return [
-            Button(label, partial(hand_to, side), pygame.K_1 + i)
+            Button(label, partial(hand_to, side), pygame.K_1 + i, tip="Give that player the seat.")
             for i, (side, label) in enumerate(labels.items())
             if hand_to
         ]
@@ -141,7 +149,10 @@ class Prompt:
             self.seat.play_on()
 
         last = " This is the last chance." * (segment == SEGMENTS)
-        return f"Holding: {', '.join(names)}.{last}", [Button(f"Act in segment {segment}", act, pygame.K_y)]
+        now = Button(
+            f"Act in segment {segment}", act, pygame.K_y, tip="Stop holding, and act in the next segment."
+        )
+        return f"Holding: {', '.join(names)}.{last or ' Act now, or play on.'}", [now]
 
     def _still_lost(self, decision: Decision) -> bool:
         act = self.view.plan(self.view.figure(decision.who or "")).act
@@ -181,7 +192,8 @@ class Prompt:
                 strike,
                 partial(answer, Reply.STRIKE),
                 pygame.K_SPACE,
-                tip="This uses up an attack.",
+                tip=f"A foe who drops its guard is hit at +4, so this needs {max(1, needed)} or more on a "
+                "twenty-sided die. It uses up an attack.",
                 main=True,
             ),
             Button(

@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 
 import pygame
 from pygame import FRect
@@ -12,14 +14,18 @@ from game.battle.components import SEGMENTS
 from game.battle.ruleset import Mark
 from game.window.painting.brush import ARCANE, GOLD, INK, PAPER, SKY, box, path
 from game.window.painting.miniatures import Miniatures
+from game.window.panels import glosses
 from game.window.stage.playhead import Deed
 from game.window.table.desk import Desk
-from game.window.ui import ornaments
+from game.window.ui import ornaments, rows
 from game.window.ui.kit import Button, Ui
 
-STEP = 90
-_MOST_CHIPS = 3
+STEP = 90  # the width of a column that has room for everything
+_CLOSE, _BESIDE = 28, 26  # from the middle of a chip to the next in a crowd, and to its words
+_WORDS, _CAPTION = 150, 200  # at their widest
 _FLIP, _FALL = 0.25, 0.9  # seconds for a "?" to turn over, and for a spoiled spell to drop away
+_THEIRS = "#c08d62"
+_UNROLLED = "Their segments will show here once all the dice are rolled"
 _HEAD = (
     path("M10 6V128", line="#120c08", w=6)
     + path("M10 6V128", line=GOLD, w=2.5)
@@ -37,26 +43,46 @@ class Token:
     who: str | None
     mark: Mark | None = None
     deed: Deed | None = None
+    selected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """What one row shows in one segment."""
+
+    segment: int
+    friendly: bool
+    chips: tuple[Token, ...]
+    rest: tuple[str | None, ...]  # those for whose chips there is no room
+    room: float  # for words beside a chip that is alone
 
 
 class Track:
     def __init__(self, ui: Ui, miniatures: Miniatures, desk: Desk) -> None:
         self.ui, self.miniatures, self.desk, self.seat = ui, miniatures, desk, desk.seat
         self.friendly = {side.name for side in desk.view.sides if side.team == desk.view.team}
-        self.rect = FRect()
+        self.rect = FRect()  # as it was last drawn
         foes = [side.name for side in desk.view.sides if side.name not in self.friendly]
         # Onlookers have no side, so the rows go by name.
         self._rows = ("yours", "theirs")
         if not isinstance(self.seat.viewer, str):
             self._rows = (desk.view.side, foes[0] if len(foes) == 1 else "the others")
-        self._cells: dict[tuple[int, bool], list[Token]] = {}
+        self._cells: list[Cell] = []
+        self._captions: list[bool] = []  # the rows that have room for theirs
         self._sorted_for: object = None
-        self._edition = 0
         self._head = 0.0  # in segments
+
+    @property
+    def columns(self) -> int:
+        return SEGMENTS
+
+    @property
+    def step(self) -> float:
+        return (self.rect.w - 20) / self.columns
 
     def _x(self, segment: float) -> float:
         """The middle of a segment."""
-        return self.rect.left + 10 + (segment - 0.5) * STEP
+        return self.rect.left + 10 + (segment - 0.5) * self.step
 
     def _y(self, side: str) -> float:
         return self.rect.top + (31 if side in self.friendly else 99)
@@ -65,31 +91,68 @@ class Track:
         ui, seat, self.rect = self.ui, self.seat, rect
         goal = max(0, seat.segment - (0.94 if seat.waiting else 0.06))
         self._head = goal if goal < self._head - 1 else self._head + (goal - self._head) * min(1, seconds * 9)
-        if self._sorted_for != (told := (seat.marks, len(seat.deeds), seat.deeds[:1])):
-            self._sorted_for = (list(seat.marks), *told[1:])
+        told = (seat.marks, len(seat.deeds), seat.deeds[:1], self.desk.selected, rect.w, ui.scale)
+        if self._sorted_for != told:
+            self._sorted_for = copy(seat.marks), *told[1:3], copy(self.desk.selected), *told[4:]
             self._sort()
-        cells = self._cells
         ui.keep("track", rect, (seat, seat.round, seat.segment, seat.over, set(seat.stops)), self._board)
         if seat.segment:
             ui.put(ornaments.drawing(_HEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
-        self._bars(cells)
+        self._bars()
         for deed in seat.deeds:
             if deed.spoiled:
                 self._broken_bar(deed, deed.spoiled)
-        # Of a crowd's deeds only the first few have chips, so the rest need not be watched as they turn.
-        turning = [self._turned(t.deed) for cell in cells.values() for t in cell[:_MOST_CHIPS] if t.deed]
-        clock = seat.view.clock
-        shown = (seat, self._edition, turning, seat.segment, clock.declaring, clock.planner)
-        state = (*shown, list(self.desk.selected), self.miniatures.blanks)
-        ui.keep("chips", rect, state, partial(self._chips, cells))
+        self._draw_captions()
+        # Each cell is kept by itself, since in a crowd one or another changes in almost every frame.
+        for cell in self._cells:
+            left, y = self._x(cell.segment) - self.step / 2, self._y(cell.chips[0].side)
+            place = FRect(left, y - 21, max(self.step, self.step / 2 + _BESIDE + cell.room), 42)
+            turning = [self._turned(token.deed) for token in cell.chips if token.deed]
+            state = (seat, cell, turning, cell.segment < seat.segment, self.miniatures.blanks)
+            ui.keep(f"cell {cell.segment} {cell.friendly}", place, state, partial(self._draw_cell, cell))
 
     def _sort(self) -> None:
-        seat, self._cells, self._edition = self.seat, defaultdict(list), self._edition + 1
+        seat, selected = self.seat, set(self.desk.selected)
+        tokens = defaultdict[tuple[int, bool], list[Token]](list)
         for deed in seat.deeds:
             side = seat.stage.actors[deed.who].side
-            self._cells[deed.segment, side in self.friendly].append(Token(side, deed.who, deed=deed))
+            tokens[deed.segment, side in self.friendly].append(
+                Token(side, deed.who, None, deed, deed.who in selected)
+            )
         for mark in seat.marks:
-            self._cells[mark.segment, mark.side in self.friendly].append(Token(mark.side, mark.who, mark))
+            token = Token(mark.side, mark.who, mark, None, mark.who in selected)
+            tokens[mark.segment, mark.side in self.friendly].append(token)
+        self._cells, self._captions = [], []
+        for friendly in (True, False):
+            taken = sorted(segment for segment, row in tokens if row == friendly)
+            end = self._end_of_row(friendly, max(taken, default=0))
+            for segment, following in zip_longest(taken, taken[1:]):
+                right = self._x(following - 0.5) if following else end
+                self._cells.append(self._cell(segment, friendly, tokens[segment, friendly], right))
+
+    def _end_of_row(self, friendly: bool, last: int) -> float:
+        """It has its caption, if its chips leave room for that."""
+        word = self._rows[not friendly]
+        left = self.rect.right - 26 - min(_CAPTION, self.ui.width(word, 15, "MediumItalic"))
+        spanned = friendly and any(mark.until >= SEGMENTS for mark in self.seat.marks)
+        if spanned or last >= SEGMENTS - 1 or left < self._x(last + 0.5):
+            return self.rect.right - 12
+        self._captions.append(friendly)
+        return left
+
+    def _cell(self, segment: int, friendly: bool, tokens: list[Token], right: float) -> Cell:
+        # Where there is no room for all, the selected and the casters are the ones shown.
+        tokens.sort(key=lambda token: (not token.selected, not (token.mark and token.mark.spell)))
+        most = 3 if self.step >= 3 * _CLOSE else 2
+        shown = len(tokens) if len(tokens) <= most else most - 1
+        room, mark = 0.0, tokens[0].mark
+        if len(tokens) == 1 and mark and mark.who:
+            marks = self.seat.marks
+            if not any(each.spell and each.start and each.start <= segment < each.segment for each in marks):
+                room = min(_WORDS, right - self._x(segment) - _BESIDE - 3)
+        return Cell(
+            segment, friendly, tuple(tokens[:shown]), tuple(each.who for each in tokens[shown:]), room
+        )
 
     def _turned(self, deed: Deed) -> float:
         """How far its chip has turned over. It goes in steps, each of which costs a redrawing."""
@@ -100,77 +163,74 @@ class Track:
         for segment in range(1, SEGMENTS + 1):
             self._column(segment)
 
-    def _chips(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
-        self._captions(cells)
-        for (segment, friendly), tokens in cells.items():
-            self._cell(segment, tokens, roomy=segment < SEGMENTS and (segment + 1, friendly) not in cells)
-
-    def draw_column(self, column: int, label: str, past: bool, now: bool) -> None:
-        ui, left, top = self.ui, self._x(column) - STEP / 2, self.rect.top
+    def draw_column(self, column: int, label: str, past: bool, now: bool, tip: str) -> FRect:
+        """Returns the place of its number."""
+        ui, step, top = self.ui, self.step, self.rect.top
+        left = self._x(column) - step / 2
         ui.fill(
-            FRect(left + 1, top + 8, STEP - 2, 46), "#3f474b" if now else "#1e242c" if past else "#223349", 3
+            FRect(left + 1, top + 8, step - 2, 46), "#3f474b" if now else "#1e242c" if past else "#223349", 3
         )
         ui.fill(
-            FRect(left + 1, top + 78, STEP - 2, 42), "#55401f" if now else "#281e18" if past else "#3b2719", 3
+            FRect(left + 1, top + 78, step - 2, 42), "#55401f" if now else "#281e18" if past else "#3b2719", 3
         )
         arrow = path(
-            f"M1 1h{STEP - 7}l7 11-7 11H1l7-11z", GOLD if now else "#75674e" if past else PAPER, "#120c08", 1
+            f"M1 1h{step - 7:.1f}l7 11-7 11H1l7-11z",
+            GOLD if now else "#75674e" if past else PAPER,
+            "#120c08",
+            1,
         )
-        ui.put(ornaments.drawing(arrow, STEP + 2, 24, ui.scale), self._x(column) + 1, top + 66)
+        ui.put(ornaments.drawing(arrow, step + 2, 24, ui.scale), self._x(column) + 1, top + 66)
         ui.text(label, self._x(column), top + 73, 19, INK, "Title", 0.5)
+        ui.spot(number := FRect(left, top + 55, step, 22), tip=tip)
+        return number
 
     def _column(self, segment: int) -> None:
-        ui, seat, left, top = self.ui, self.seat, self._x(segment) - STEP / 2, self.rect.top
-        self.draw_column(segment, str(segment), segment < seat.segment, segment == seat.segment)
+        ui, seat = self.ui, self.seat
+        past, now = segment < seat.segment, segment == seat.segment
+        tip = f"Segment {segment}{' is over' * past}{' is the present one' * now}. {glosses.SEGMENT}"
+        number = self.draw_column(segment, str(segment), past, now, tip)
         if segment > seat.segment and seat.round and not seat.over:
             toggle = partial(seat.stops.symmetric_difference_update, {segment})
             ui.spot(
-                FRect(left, top + 55, STEP, 22),
-                Button(f"Segment {segment}", toggle, tip="Click to pause before this segment."),
+                number, Button(f"Segment {segment}", toggle, tip=f"{tip} Click to pause before this one.")
             )
             if segment in seat.stops:
-                ui.put(ornaments.drawing(_STOP, 18, 18, ui.scale), left + 21, top + 66)
+                ui.put(
+                    ornaments.drawing(_STOP, 18, 18, ui.scale),
+                    number.centerx - 0.27 * self.step,
+                    number.centery,
+                )
 
-    def _captions(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
-        ui, rect = self.ui, self.rect
-        clock = self.seat.view.clock
+    def _draw_captions(self) -> None:
+        ui, rect, clock = self.ui, self.rect, self.seat.view.clock
+        left = rect.right
+        for friendly in self._captions:
+            word, colour, y = (self._rows[0], "#7f9fc4", 36) if friendly else (self._rows[1], _THEIRS, 104)
+            ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1, room=_CAPTION)
+            left = rect.right - 30 - min(_CAPTION, ui.width(word, 15, "MediumItalic"))
         unrolled = (clock.declaring or clock.planner) and self.seat.round == clock.round > 0
-        if unrolled and all(row for _, row in cells):
-            ui.text(
-                "Their segments will show here once all the dice are rolled",
-                rect.centerx,
-                rect.top + 104,
-                16,
-                "#c08d62",
-                "MediumItalic",
-                0.5,
-            )
-        reaches_end = any(mark.until >= SEGMENTS for mark in self.seat.marks)
-        for friendly, word, colour, y in (
-            (True, self._rows[0], "#7f9fc4", 36),
-            (False, self._rows[1], "#c08d62", 104),
-        ):
-            if not any((segment, friendly) in cells for segment in (SEGMENTS - 1, SEGMENTS)) and not (
-                friendly and reaches_end
-            ):
-                ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1, room=160)
+        if unrolled and all(cell.friendly for cell in self._cells):
+            x = min(rect.centerx, left - ui.width(_UNROLLED, 16, "MediumItalic") / 2)
+            ui.text(_UNROLLED, x, rect.top + 104, 16, _THEIRS, "MediumItalic", 0.5)
 
-    def _bars(self, cells: dict[tuple[int, bool], list[Token]]) -> None:
+    def _bars(self) -> None:
         """Spells and charges under way and, before the dice, the span of the selected figure's score."""
         ui, lanes, runs = self.ui, Counter[bool](), set[tuple[float, float]]()
         for mark in sorted((m for m in self.seat.marks if m.start or m.until), key=lambda m: not m.spell):
             y, end = self._y(mark.side), self._x(mark.segment)
             if mark.until > mark.segment and [mark.who] == self.desk.selected:
-                span = FRect(end, y + 19, self._x(mark.until) - end + 30, 4)
+                span = FRect(end, y + 19, self._x(mark.until) - end + self.step / 3, 4)
                 ui.fill(span, ARCANE if mark.spell else SKY, 2)
             elif mark.spell and mark.start:
-                start, friendly = self._x(mark.start) - STEP / 2 + 4, mark.side in self.friendly
-                first_chip = min(each for each, row in cells if row == friendly and each >= mark.start)
+                start, friendly = self._x(mark.start) - self.step / 2 + 4, mark.side in self.friendly
+                first_chip = min(
+                    c.segment for c in self._cells if c.friendly == friendly and c.segment >= mark.start
+                )
                 if lanes[friendly]:  # the first spell has the middle, and the others thin lanes
                     self._spell_bar(FRect(start, y + 22 - 7 * (lanes[friendly] % 7), end - start, 7), "", 0)
                 else:
                     bar = FRect(start, y - 13, end - start, 26)
-                    self._spell_bar(bar, mark.label, self._x(first_chip) - start - 80)
+                    self._spell_bar(bar, mark.label, self._x(first_chip) - start - 35 - self.step / 2)
                 lanes[friendly] += 1
             elif mark.start and mark.segment > mark.start:
                 runs.add((end, y))
@@ -185,7 +245,7 @@ class Track:
         if cast > 4:
             ui.fill(FRect(bar.left, bar.top, cast, bar.h), ARCANE, bar.h / 2)
         ui.fill(bar, "#cdb0ff", bar.h / 2, 1.4)
-        if room > 50:
+        if label and rows.fits(ui, label, room, 16, "Bold"):
             x, y = bar.left + 12, bar.centery + 5
             right = ui.text(label, x, y, 16, "#ffffff", "Bold", room=room)
             if x + room - right > 100:
@@ -195,7 +255,7 @@ class Track:
         t = (self.seat.stage.time - deed.shown_at) / _FALL
         if t < 1:
             start, crack, y = (
-                self._x(max(1, mark.start)) - STEP / 2,
+                self._x(max(1, mark.start)) - self.step / 2,
                 self._x(deed.segment),
                 self._y(mark.side),
             )
@@ -204,35 +264,37 @@ class Track:
                     FRect(left, y - 8 + drop * t * t, max(1, right - left), 16 * (1 - t)), "#8d7aa8", 4
                 )
 
-    def _cell(self, segment: int, tokens: list[Token], roomy: bool) -> None:
-        ui = self.ui
-        # Where there is no room for all, the selected and the casters are the ones shown.
-        tokens = sorted(
-            tokens, key=lambda t: (t.who not in self.desk.selected, not (t.mark and t.mark.spell))
-        )
-        places, y = min(len(tokens), _MOST_CHIPS), self._y(tokens[0].side)
-        shown = tokens if len(tokens) == places else tokens[: places - 1]
-        radius = 12 if places > 2 else 19 if places == 1 and tokens[0].side in self.friendly else 15
-        apart = 28 if places > 2 else 38
-        for i, token in enumerate(shown):
-            self._chip(token, self._x(segment) + (i - (places - 1) / 2) * apart, y, radius)
-        if rest := tokens[len(shown) :]:
-            x = self._x(segment) + apart
-            ui.text(f"+{len(rest)}", x, y + 6, 18, "#ffffff", "ExtraBold", 0.5, 30, INK)
-            ui.spot(
-                FRect(x - 14, y - 14, 28, 28),
-                tip=f"Also: {', '.join(each.who or '?' for each in rest[:20])}.",
+    def _draw_cell(self, cell: Cell) -> None:
+        ui, middle, y = self.ui, self._x(cell.segment), self._y(cell.chips[0].side)
+        places = len(cell.chips) + bool(cell.rest)
+        apart = _CLOSE if places > 2 else min(38, self.step / 2)
+        radius = 19 if places == 1 and cell.friendly else 12 if places > 1 and apart < 36 else 15
+        for i, token in enumerate(cell.chips):
+            self._chip(token, middle + (i - (places - 1) / 2) * apart, y, radius)
+        if rest := cell.rest:
+            x = middle + (places - 1) / 2 * apart
+            ui.text(
+                f"+{len(rest)}", x, y + 6, 18 if len(rest) < 100 else 14, "#ffffff", "ExtraBold", 0.5, 30, INK
             )
-        mark = tokens[0].mark
-        barred = any(
-            each.spell and each.start and each.start <= segment < each.segment for each in self.seat.marks
-        )
-        if len(tokens) == 1 and roomy and mark and mark.who and not barred:
-            x = self._x(segment) + radius + 7
-            ui.text(mark.label, x, y - 4, 16, "#ffffff", "Bold", room=106)
+            names = ", ".join([who for who in rest if who][:20])
+            tip = f"{len(rest)} more in this segment" + (
+                f": {names}." if names else ". Who is secret till then."
+            )
+            ui.spot(FRect(x - 14, y - 14, 28, 28), tip=tip)
+        if cell.room and (mark := cell.chips[0].mark):
+            self._words(mark, middle + radius + 7, y, cell.room)
+
+    def _words(self, mark: Mark, x: float, y: float, room: float) -> None:
+        """What there is no room for is left to the tooltip."""
+        ui, die = self.ui, 18 * bool(mark.die)
+        if not rows.fits(ui, mark.label, room, 16, "Bold"):
+            return
+        right = ui.text(mark.label, x, y - 4, 16, "#ffffff", "Bold", room=room)
+        if rows.fits(ui, mark.working, room - die, 15, "Medium"):
             if mark.die:
                 ui.put(ornaments.die(6, mark.die, ui.scale * 0.9), x + 7, y + 9)
-            ui.text(mark.working, x + 18 * bool(mark.die), y + 14, 15, SKY, room=106 - 18 * bool(mark.die))
+            right = max(right, ui.text(mark.working, x + die, y + 14, 15, SKY, room=room - die))
+        ui.spot(FRect(x, y - 19, right - x, 38), tip=_explained(mark))
 
     def _chip(self, token: Token, x: float, y: float, radius: int) -> None:
         ui, seat = self.ui, self.seat
@@ -242,8 +304,8 @@ class Track:
             turned = self._turned(token.deed)
             chip = pygame.transform.scale(chip, (math.ceil(chip.width * turned), chip.height))
             chip.set_alpha(170 if token.deed.segment < seat.segment else 255)
-        if token.who in self.desk.selected and token.mark:
-            pygame.draw.aacircle(ui.screen, GOLD, (ui.px(x), ui.px(y)), ui.px(radius + 4.5))
+        if token.selected and token.mark:
+            ui.put(ornaments.disc(GOLD, ui.px(radius + 4.5)), x, y)
         ui.put(chip, x, y)
         place = FRect(x - radius, y - radius, 2 * radius, 2 * radius)
         if not actor:
@@ -254,12 +316,16 @@ class Track:
         elif token.deed:
             ui.spot(place, tip=f"{actor.name}: {token.deed.label}.")
         elif mark := token.mark:
-            when = (
-                f"segments {mark.segment} to {mark.until}"
-                if mark.until > mark.segment
-                else f"segment {mark.segment}"
-            )
-            working = f"rolled {mark.die} {mark.working}" if mark.die else mark.working
-            tip = f"{actor.name}: {mark.label.lower()}, {when} ({working})."
             own = seat.playing and seat.view.commands(actor.side)
-            ui.spot(place, Button(actor.name, partial(self.desk.select, [actor.name])) if own else None, tip)
+            pick = Button(actor.name, partial(self.desk.select, [actor.name])) if own else None
+            ui.spot(place, pick, _explained(mark))
+
+
+def _explained(mark: Mark) -> str:
+    unsure = mark.until > mark.segment
+    when = f"segments {mark.segment} to {mark.until}" if unsure else f"segment {mark.segment}"
+    working = f"rolled {mark.die} {mark.working}" if mark.die else mark.working
+    tip = f"{mark.who}: {mark.label.lower()}, {when}" + (f" ({working})." if working else ".")
+    if mark.die:
+        return f"{tip} A six-sided die, plus the time that the action takes, gives its segment."
+    return tip + " The dice will settle which. Lower is sooner." * unsure

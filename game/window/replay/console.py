@@ -7,22 +7,32 @@ import pygame
 from pygame import FRect
 
 from game.window.painting.brush import DIM
+from game.window.panels.places import FULL_TRACK
 from game.window.replay.screening import Screening
+from game.window.ui import rows
 from game.window.ui.emblems import emblem
 from game.window.ui.kit import Button, Ui
 
-_KEYS = "Left, Right: step  ·  Up, Down: round  ·  Home, End  ·  Drag or Shift+arrows: pan  ·  Wheel: zoom"
 _WIDTHS = (104, 112, 132, 112, 104, 132, 200)
+_WINDING = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_HOME, pygame.K_END)
+_STEERING = "  ·  Drag: pan  ·  Wheel: zoom"
+Eye = tuple[Button, int | None]  # with its livery, if it is a side's
 
 
-def transport(screening: Screening) -> list[Button]:
+def _keys(ui: Ui) -> str:
+    left, right, up, down, start, end = map(ui.key_name, _WINDING)
+    return f"{left}, {right}: step  ·  {up}, {down}: round  ·  {start}, {end}"
+
+
+def transport(ui: Ui, screening: Screening) -> list[Button]:
+    left, right, up, down = map(ui.key_name, _WINDING[:4])
     reel, step = screening.reel, screening.step
     unit = "Turn" if reel.view.rules.by_turns else "Segment"
     at_start = None if reel.position else "This is the start."
     at_end = "This is the end." if reel.finished else None
     return [
-        Button("«« Round", screening.last_round, tip="Back a round. Key: Up.", refusal=at_start),
-        Button(f"« {unit}", partial(step, -1), tip=f"Back a {unit.lower()}. Key: Left.", refusal=at_start),
+        Button("«« Round", screening.last_round, tip=f"Back a round. Key: {up}.", refusal=at_start),
+        Button(f"« {unit}", partial(step, -1), tip=f"Back a {unit.lower()}. Key: {left}.", refusal=at_start),
         Button(
             "Pause" if reel.playing else "Again" if reel.finished else "Play",
             screening.play_or_pause,
@@ -30,8 +40,8 @@ def transport(screening: Screening) -> list[Button]:
             "pause" if reel.playing else "play",
             main=True,
         ),
-        Button(f"{unit} »", partial(step, 1), tip=f"Play one {unit.lower()}. Key: Right.", refusal=at_end),
-        Button("Round »»", screening.next_round, tip="On a round. Key: Down.", refusal=at_end),
+        Button(f"{unit} »", partial(step, 1), tip=f"Play one {unit.lower()}. Key: {right}.", refusal=at_end),
+        Button("Round »»", screening.next_round, tip=f"On a round. Key: {down}.", refusal=at_end),
         Button(
             "Next fall",
             screening.next_fall,
@@ -43,32 +53,47 @@ def transport(screening: Screening) -> list[Button]:
 
 
 def draw_console(
-    ui: Ui, rect: FRect, screening: Screening, take_over: Button, eyes: Sequence[tuple[Button, int | None]]
+    ui: Ui, row: FRect, panel: FRect, screening: Screening, take_over: Button, eyes: Sequence[Eye]
 ) -> None:
-    """Each of the `eyes` comes with its livery, if it is a side."""
-    buttons, row = [*transport(screening), take_over], FRect(rect.left, rect.top - 1, rect.w, 38)
+    buttons = [*transport(ui, screening), take_over]
 
     def draw_row() -> None:
-        x = row.left
-        for button, w in zip(buttons, _WIDTHS, strict=True):
-            ui.button(FRect(x, row.top, w, row.h), button, 17)
-            x += w + 4
+        if row.w >= FULL_TRACK:
+            for place, button in zip(rows.shared(row, _WIDTHS), buttons, strict=True):
+                ui.button(place, button, 17)
+        else:
+            for place, button in rows.squeezed(ui, row, buttons, 15):
+                ui.button(place, button, 15)
 
     ui.keep("transport", row, (screening, [(each.label, each.refusal) for each in buttons]), draw_row)
-    panel = FRect(rect.left, rect.top + 48, rect.w, rect.h - 48)
     ui.keep("scale", panel, screening, partial(_draw_panel, ui, panel, screening, eyes))
     screening.scrubber.draw_handle()
 
 
-def _draw_panel(ui: Ui, rect: FRect, screening: Screening, eyes: Sequence[tuple[Button, int | None]]) -> None:
+def _draw_panel(ui: Ui, rect: FRect, screening: Screening, eyes: Sequence[Eye]) -> None:
     ui.panel(rect)
     screening.scrubber.draw_scale(FRect(rect.left + 26, rect.top + 36, rect.w - 52, 8))
-    x = ui.text("See it as", rect.left + 18, rect.top + 89, 16, DIM, "MediumItalic") + 10
-    w = min(190, (rect.right - 14 - x) / len(eyes))
-    for i, (button, livery) in enumerate(eyes):
-        place = FRect(x + i * w + 6, rect.top + 70, w - 10, 28)
+    x = ui.text("See it as", rect.left + 18, rect.top + 89, 16, DIM, "MediumItalic") + 16
+    row = FRect(x, rect.top + 70, rect.right - 18 - x, 28)
+    if sum(_width(ui, eye) + 10 for eye in eyes) > row.w:  # a second row takes the place of the keys
+        half = (len(eyes) + 1) // 2
+        _draw_eyes(ui, FRect(x, rect.top + 66, row.w, 25), eyes[:half])
+        _draw_eyes(ui, FRect(x, rect.top + 94, row.w, 25), eyes[half:])
+        return
+    _draw_eyes(ui, row, eyes)
+    keys = rows.fullest(ui, [_keys(ui) + _STEERING, _keys(ui)], rect.w - 36, 14, "Medium")
+    ui.text(keys, rect.centerx, rect.bottom - 12, 14, DIM, align=0.5, room=rect.w - 36)
+
+
+def _width(ui: Ui, eye: Eye) -> float:
+    return rows.need(ui, eye[0], 15) + 20 * (eye[1] is not None)
+
+
+def _draw_eyes(ui: Ui, row: FRect, eyes: Sequence[Eye]) -> None:
+    widths = [_width(ui, eye) for eye in eyes]
+    row = FRect(row.topleft, (min(row.w, sum(max(180, w) + 10 for w in widths) - 10), row.h))
+    for place, (button, livery) in zip(rows.shared(row, widths, 10), eyes, strict=True):
+        indent = 20 * (livery is not None)
         if livery is not None:
             ui.put(emblem(livery, ui.px(15)), place.left + 10, place.centery)
-            place = FRect(place.left + 20, place.top, place.w - 20, place.h)
-        ui.button(place, button, 15)
-    ui.text(_KEYS, rect.centerx, rect.bottom - 12, 14, DIM, align=0.5)
+        ui.button(FRect(place.left + indent, place.top, place.w - indent, place.h), button, 15)

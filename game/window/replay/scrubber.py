@@ -54,7 +54,10 @@ class Scrubber:
             ui.fill(FRect(x - 1, bar.bottom, 2, 17 if numbered else 5), BRASS)
             if numbered:
                 free = ui.text(str(round), x + 4, bar.bottom + 17, 15, DIM, "Bold") + 6
-        ui.spot(FRect(bar.left - 12, bar.top - 6, bar.w + 24, bar.h + 26), Button("Scrub", self._grab))
+        tip = "Each number marks the start of that round. Click or drag to wind to any moment."
+        ui.spot(
+            FRect(bar.left - 12, bar.top - 6, bar.w + 36, bar.h + 24), Button("Scrub", self._grab, tip=tip)
+        )
         for position, fallen in self._marks():
             x, y = self.x(position + 1), bar.top - 15
             liveries = sorted({reel.liveries.get(side, 0) for _, side in fallen})

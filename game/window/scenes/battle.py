@@ -22,10 +22,13 @@ from game.window.panels.dice import DicePanel
 from game.window.panels.goals import draw_goals
 from game.window.panels.hover import HoverCard
 from game.window.panels.news import News
+from game.window.panels.places import HEIGHT, TAB, Places, lay_out
 from game.window.panels.prompt import Prompt
+from game.window.panels.roster import Roster
 from game.window.panels.track import Track
 from game.window.scenes.pause import PauseScene
 from game.window.scenes.reference import ReferenceScene
+from game.window.settings import MOST_SCALE
 from game.window.stage import goals
 from game.window.stage.components import Seen
 from game.window.stage.tabletop import Tabletop
@@ -47,7 +50,7 @@ from game.window.ui.kit import Button
 if TYPE_CHECKING:
     from game.window.scenes.host import Host
 
-PANELS = 196  # the height kept for them, under the mat
+PANELS = HEIGHT
 
 
 class Manner(NamedTuple):
@@ -67,7 +70,7 @@ _IN_TURNS = Manner(TurnDesk, TurnChoices, TurnChalk, TurnTrack, TurnPrompt)
 class BattleScene:
     """One viewer's window on the battle, with its own stage, camera and log."""
 
-    largest = 100
+    largest = MOST_SCALE
 
     def __init__(self, app: App, host: "Host", viewer: Viewer) -> None:
         self.app, self.ui, self.host = app, app.ui, host
@@ -91,6 +94,7 @@ class BattleScene:
         self.prompt, self.news = manner.prompt(app.ui, self.desk), News()
         self.dice, self.shot_clock = DicePanel(app.ui, app.miniatures, seat), ShotClock(self.desk)
         self.card = card.Card(app.ui, app.miniatures, self._look_up)
+        self.roster = Roster(app.ui, app.miniatures, self.desk, self._pick)
         self.hover: HoverCard | None = None
         seat.listeners += [self.news.hear, self._follow]
         self._choices: tuple[object, Choices] = (None, manner.choices(self.desk))
@@ -172,9 +176,6 @@ class BattleScene:
         if not self.tools.cancel() and not self.desk.cancel():
             self.app.show(PauseScene(self, partial(self._look_up, None)))
 
-    def _change_speed(self) -> None:
-        self.app.speed += 1
-
     def _pick(self, name: str) -> None:
         self.desk.select([name], self.hands.adding)
         self.camera.keep_in_sight(self.seat.stage.actors[name].feet)
@@ -200,15 +201,21 @@ class BattleScene:
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.seat.revision, self.seat.revision
         previews = self.desk.previews(at, self.hands.adding) if at and ordering and not self._busy else []
+        if at and not self.desk.mode and not self.match.scenario.layout.holds(at.square):
+            previews = [each for each in previews if not each.intent.refusal]  # nor does the bare table
         hinted = self.desk.hint
         self._draw_mat(at, [hinted[1]] if hinted and hinted[0].orders and not previews else previews, seconds)
         self._draw_panels(at, seconds)
         # Left where it clicked, the mouse would put a card over the dice.
         self._draw_hover(None if self.hands.resting and self.seat.stage.busy else at, previews)
 
+    @property
+    def places(self) -> Places:
+        return lay_out(self.ui.area, self.chronicle.tall, trial=bool(self.app.way_back))
+
     def _fit(self) -> None:
         ui = self.ui
-        width = ui.px(self.chronicle.rect.left - 6) if self.chronicle.tall else ui.screen.width
+        width = ui.px(self.places.log.left - 6) if self.chronicle.tall else ui.screen.width
         viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(PANELS)))
         self.tabletop.fit(viewport, None if self.seat.viewer is Onlooker.ROOM else self.seat.side)
 
@@ -228,9 +235,9 @@ class BattleScene:
             self.chalk.reach(screen, seat.stage.actors[at.figure])
         self.chalk.under_figures(screen, previews, self._busy or not all(each.drawn for each in previews))
         if seat.decision and seat.decision.about and not seat.takes_orders:
-            self.chalk.brackets(screen, seat.stage.actors[seat.decision.about], BLOOD)
+            self.chalk.brackets(screen, seat.stage.actors[seat.decision.about], BLOOD, aimed=True)
         elif at and at.figure and not previews:
-            self.chalk.brackets(screen, seat.stage.actors[at.figure], GOLD)
+            self.chalk.ring(screen, seat.stage.actors[at.figure])
         if self.tools.lifted:
             self.chalk.brackets(screen, seat.stage.actors[self.tools.lifted], GOLD)
         self.tabletop.draw_figures(seconds)
@@ -240,11 +247,7 @@ class BattleScene:
         self.tabletop.finish()
 
     def _draw_panels(self, at: Pointing | None, seconds: float) -> None:
-        ui, seat, desk, miniatures = self.ui, self.seat, self.desk, self.app.miniatures
-        top, spare = ui.area.bottom - 186, ui.area.w - 1600
-        # On a wide screen the log grows a little, and then all are centred.
-        left = 16 + max(0, spare - 200) / 2
-        bar = FRect(left + 324, top - 1, 920, 38)
+        ui, seat, desk, place = self.ui, self.seat, self.desk, self.places
         key = (seat.waiting and seat.revision, desk.mode, desk.menu, tuple(desk.selected))
         if key != self._choices[0]:
             self._choices = key, self._manner.choices(desk)
@@ -254,54 +257,35 @@ class BattleScene:
         shown = [actors[figure.name] for figure in selected] or (
             [actors[at.figure]] if at and at.figure else []
         )
-        self.card.draw(FRect(left, top, 312, 176), seat, shown)
+        self.card.draw(place.card, seat, shown)
         for i, tab in enumerate(choices.tabs() if seat.playing and selected and not seat.over else ()):
-            ui.button(FRect(left + i * 116, top - 44, 112, 30), tab, 15)
-        go = choices.go(partial(self.host.show_result, self))
+            ui.button(FRect(place.card.left + i * TAB, place.card.top - 44, TAB - 4, 30), tab, 15)
+        bar, go = place.orders, choices.go(partial(self.host.show_result, self))
         ui.keep("orders", bar, (choices, go.label, go.on), partial(bars.draw_order_bar, ui, bar, choices, go))
-        self.track.draw(FRect(bar.left, top + 48, 920, 128), seconds)
-        self.chronicle.draw(FRect(bar.right + 12, top, 312 + min(200, spare), 176))
-        state = (seat.shown, list(desk.selected), miniatures.blanks)
-        ui.keep("roster", bars.ROSTER, state, partial(bars.draw_roster, ui, miniatures, desk, self._pick))
-        tuned = " (tuned)" * self.host.battle.options.get("tuned", False)
-        bars.draw_title(ui, miniatures, self.match.scenario.name + tuned, seat)
-        ui.keep("corner", FRect(ui.area.right - 460, 8, 452, 35), (self, self.app.speed), self._draw_corner)
+        self.track.draw(place.track, seconds)
+        self.chronicle.draw(place.log)
+        title = self._draw_strip()
         draw_goals(ui, seat, self.camera.viewport.right / ui.scale - 8)
         self.news.draw(ui, seconds)
         self.dice.draw(seconds, SPEEDS[self.app.speed][1])
-        bars.draw_shot_clock(ui, self.shot_clock)
+        bars.draw_shot_clock(ui, self.shot_clock, title.centerx)
         if self.match.referee:
-            self.tools.draw(8, 92)
+            self.tools.draw(8, max(92, self.roster.rect.bottom + 8))
         if not choices.menu:
-            self.prompt.draw(bar.centerx, bar.top - 14, self.tools.prompt)
-        bars.draw_choices(ui, bar, choices)
+            self.prompt.draw(bar.centerx, place.lane, self.tools.prompt)
+        bars.draw_choices(ui, bar, place.lane, choices)
 
-    def _draw_corner(self) -> None:
-        right = self.ui.area.right - 8
-        for w, button in (
-            (92, Button("Menu", self._escape, pygame.K_ESCAPE)),
+    def _draw_strip(self) -> FRect:
+        """Returns the place of the title."""
+        last = (
             (80, Button("Help", self.app.show_help, pygame.K_F1)),
-            (
-                142,
-                Button(
-                    f"Speed: {SPEEDS[self.app.speed][0]}",
-                    self._change_speed,
-                    pygame.K_t,
-                    tip="Slow, normal, fast or instant.",
-                ),
-            ),
-            (
-                118,
-                Button(
-                    "Whole map",
-                    self.camera.show_all,
-                    pygame.K_w,
-                    tip="The wheel zooms. Drag with the right button to pan.",
-                ),
-            ),
-        ):
-            right -= w + 5
-            self.ui.button(FRect(right + 5, 8, w, 32), button, 15)
+            (92, Button("Menu", self._escape, pygame.K_ESCAPE)),
+        )
+        corner = bars.draw_corner(self.app, self.camera, last)
+        name = self.match.scenario.name + " (tuned)" * self.host.battle.options.get("tuned", False)
+        title = bars.draw_title(self.ui, self.app.miniatures, name, self.seat, corner)
+        self.roster.draw(title.left - 8)
+        return title
 
     def _draw_hover(self, at: Pointing | None, previews: list[Preview]) -> None:
         ui, camera, actors = self.ui, self.camera, self.seat.stage.actors
@@ -320,7 +304,7 @@ class BattleScene:
             (x, y), side = camera.pixel(square), camera.square / ui.scale
             return FRect(x / ui.scale, y / ui.scale - tall * side, side, side * (1 + tall))
 
-        path = [place(each.to) for preview in previews for each in preview.stretches]
+        path = [place(square) for square in {each.to for preview in previews for each in preview.stretches}]
         path += [place(figure.at, 0.7) for figure in self.desk.figures] * 3
         avoid = [
             *path,
@@ -330,9 +314,5 @@ class BattleScene:
         near = place(actors[at.figure].at, 0.7) if at.figure else place(at.square)
         if previews and previews[0].area:
             near = near.unionall([place(square, 0.5) for square in previews[0].area])
-        self.hover.draw(
-            near,
-            avoid,
-            FRect(8, 52, camera.viewport.w / ui.scale - 16, ui.area.h - PANELS - 56),
-            self.prompt.rect,
-        )
+        within = self.places.mat.clip(0, 0, camera.viewport.w / ui.scale - 8, ui.area.h)
+        self.hover.draw(near, avoid, within, self.prompt.rect)

@@ -15,21 +15,28 @@ from game.match.setup import Match
 from game.window.app import App
 from game.window.keyboard.commands import ARROWS, BATTLE, ZOOM_KEYS
 from game.window.keyboard.cursor import Arena
-from game.window.painting.brush import BLOOD, CREAM, DIM, GOLD, Point
+from game.window.painting.brush import BLOOD, CREAM, DIM, GOLD, Point, path
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.dialogs import Question
 from game.window.scenes.host import Host
+from game.window.settings import MOST_SCALE
 from game.window.stage import goals
 from game.window.stage.components import Actor
 from game.window.stage.stage import Stage
 from game.window.stage.tabletop import Tabletop
+from game.window.ui import ornaments, rows
+from game.window.ui.emblems import emblem
 from game.window.ui.kit import Action, Button
 
 _PANEL = 116  # the height kept for it, under the mat
 _DRAG = 8  # pixels that make a click a drag
-_HOW = (
-    "Drag a figure to a square of your colour, or click it and then the square. Drop it on another to swap."
+_WIDEST, _ROOMY = 1568, 1500  # the panel; when it is less than roomy, its buttons are in two rows
+_CROSS = path("M16 16l32 32M48 16L16 48", line=CREAM, w=9) + path("M16 16l32 32M48 16L16 48", line=BLOOD, w=5)
+_HOW = "Drag a figure to a square with your sign, or click it and then the square. Drop on another to swap."
+_NUMBERS = (
+    "A number after its class is its level. Its move is in the table's inches: "
+    "a person in no armour moves 12, and in plate 6."
 )
 _KEYS = "{} picks a figure and the arrows move it. The wheel zooms, and the right button pans."
 
@@ -60,7 +67,7 @@ def begin(app: App, match: Match, leave: Action) -> None:
 
 
 class PlacingScene:
-    largest = 100
+    largest = MOST_SCALE
 
     def __init__(
         self, app: App, placement: Placement, done: Callable[[Force], object], leave: Action
@@ -228,8 +235,10 @@ class PlacingScene:
             own, colour = force.name == placement.side, LIVERIES[self._liveries[force.name]].colour
             squares = in_view & force.zone if own or not placement.fogged else set()
             camera.tint(screen, squares, colour, 0.34 if own else 0.2)
-            for square in squares:
-                self._frame(square, 1, colour, 1)
+            sign = emblem(self._liveries[force.name], max(8, round(camera.square * 0.26)))
+            for x, y in squares:
+                self._frame((x, y), 1, colour, 1)
+                screen.blit(sign, camera.pixel((x + 0.06, y + 0.06)))
         if self.selected:
             base = placement.base(self.selected)
             camera.tint(screen, base, GOLD, 0.45)
@@ -248,26 +257,50 @@ class PlacingScene:
                 at = placement.plan(self.selected, self._target())[self.selected]
                 squares, colour = list(placement.base(self.selected, at)), CREAM
             self.camera.tint(self.ui.screen, squares, colour, 0.5)
+            if colour == BLOOD:
+                cross = ornaments.drawing(_CROSS, 64, 64, self.camera.square / 64)
+                self.ui.screen.blit(cross, self.camera.pixel(squares[0]))
         elif pointed:
             self.camera.tint(self.ui.screen, placement.base(pointed), CREAM, 0.4)
 
     def _draw_panel(self, name: str | None) -> None:
         ui, side = self.ui, self.placement.side
-        rect = FRect(0, ui.area.bottom - _PANEL + 10, 1568, _PANEL - 20).move_to(centerx=ui.area.centerx)
+        rect = FRect(0, ui.area.bottom - _PANEL + 10, min(_WIDEST, ui.area.w - 32), _PANEL - 20)
+        rect.centerx = ui.area.centerx
         ui.spot(FRect(0, ui.area.bottom - _PANEL, ui.area.w, _PANEL))
         ui.panel(rect, GOLD)
         actor, left = self._actors[name] if name else None, rect.left + 100
+        room = self._draw_buttons(rect) - 12 - left
         chip = self.app.miniatures.chip(actor.outfit if actor else None, ui.px(30), self._liveries[side])
         ui.put(chip, rect.left + 52, rect.centery)
+        ui.put(emblem(self._liveries[side], ui.px(20)), rect.left + 78, rect.centery + 26)
         title = f"{actor.name} · {actor.profile.title}" if actor else f"Place the figures of {side}"
-        ui.text(title, left, rect.top + 34, 23, GOLD, "Title", room=860)
-        ui.text(_described(actor) if actor else _HOW, left, rect.top + 59, 19, room=860)
+        ui.text(title, left, rect.top + 34, 23, GOLD, "Title", room=room)
+        ui.text(_described(actor) if actor else _HOW, left, rect.top + 59, 19, room=room)
         ui.text(
-            _KEYS.format(ui.key_name(pygame.K_TAB)), left, rect.top + 81, 17, DIM, "MediumItalic", room=860
+            _KEYS.format(ui.key_name(pygame.K_TAB)), left, rect.top + 81, 17, DIM, "MediumItalic", room=room
         )
-        plate = FRect(0, 8, 440, 34).move_to(centerx=ui.area.centerx)
+        if actor:
+            ui.spot(FRect(left, rect.top + 10, room, 56), tip=_NUMBERS)
+        battle = self.match.scenario.name
+        plate = FRect(0, 8, max(440, min(800, ui.width(battle, 18, "Title") + 40)), 34)
+        plate.centerx = ui.area.centerx
         ui.panel(plate)
-        ui.text(self.match.scenario.name, plate.centerx, plate.top + 23, 18, GOLD, "Title", 0.5, room=410)
+        ui.text(battle, plate.centerx, plate.top + 23, 18, GOLD, "Title", 0.5, room=plate.w - 30)
+        whole = Button("Whole map", self.camera.show_all, pygame.K_w)
+        ui.button(FRect(ui.area.right - 126, 8, 118, 32), whole, 15)
+
+    def _draw_buttons(self, rect: FRect) -> float:
+        """Returns their left edge."""
+        row, last = (
+            FRect(rect.right - 596, rect.centery - 22, 364, 44),
+            FRect(rect.right - 216, rect.centery - 27, 196, 54),
+        )
+        if rect.w < _ROOMY:
+            row, last = (
+                FRect(rect.right - 344, rect.top + 10, 330, 32),
+                FRect(rect.right - 344, rect.top + 47, 330, 38),
+            )
         refusal = None if self.selected else "Click one of your own figures first."
         tip = "Faces the figure the next way round. Blows at a flank or the rear land more easily."
         buttons = (
@@ -275,12 +308,11 @@ class PlacingScene:
             Button("Reset", self._reset, pygame.K_r, tip="Puts every figure back where it began."),
             Button("Let go" if self.selected else "Leave", self._escape, pygame.K_ESCAPE),
         )
-        for i, button in enumerate(buttons):
-            ui.button(FRect(rect.right - 596 + 124 * i, rect.centery - 22, 116, 44), button, 18)
+        for place, button in zip(rows.shared(row, [1] * len(buttons), 8), buttons, strict=True):
+            self.ui.button(place, button, 18)
         done = Button("Done", lambda: self._done(self.placement.force), pygame.K_RETURN, main=True)
-        ui.button(FRect(rect.right - 216, rect.centery - 27, 196, 54), done, 23)
-        whole = Button("Whole map", self.camera.show_all, pygame.K_w)
-        ui.button(FRect(ui.area.right - 126, 8, 118, 32), whole, 15)
+        self.ui.button(last, done, 23)
+        return row.left
 
 
 def _described(actor: Actor) -> str:

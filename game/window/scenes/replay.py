@@ -11,27 +11,35 @@ from game.match.takeover import sides_left, take_over
 from game.window.app import App
 from game.window.keyboard.commands import REPLAY
 from game.window.keyboard.cursor import Arena
-from game.window.painting.brush import CREAM, DIM, GOLD
-from game.window.panels import card
+from game.window.painting.brush import DIM, GOLD
+from game.window.panels import bars, card
 from game.window.panels.goals import draw_goals
 from game.window.panels.hover import HoverCard
+from game.window.panels.places import HEIGHT, Places, lay_out
 from game.window.replay import secrecy
 from game.window.replay.console import draw_console
 from game.window.replay.dossier import Dossier
+from game.window.replay.reel import Reel
 from game.window.replay.screening import Screening
 from game.window.scenes.dialogs import Picker, Question
 from game.window.scenes.reference import ReferenceScene
+from game.window.settings import MOST_SCALE
 from game.window.stage import goals
 from game.window.stage.components import Actor
 from game.window.table.seat import SPEEDS
 from game.window.ui.kit import Action, Button
 from game.window.ui.lists import Entry
 
-_PANELS = 196  # the height kept for them, under the mat
+_GLIMPSE = 0.4  # seconds for which a step stays in view at the instant speed
+
+_EYES: dict[Viewer, str] = {
+    Onlooker.REFEREE: "Watch with every side's secrets shown.",
+    Onlooker.ROOM: "Watch with nobody's secrets shown.",
+}
 
 
 class ReplayScene:
-    largest = 100
+    largest = MOST_SCALE
 
     def __init__(self, app: App, record: Record, leave: Action, viewer: Viewer | None = None) -> None:
         """Whoever names the first `viewer` answers for what that shows."""
@@ -40,6 +48,7 @@ class ReplayScene:
         self.screening: Screening | None = None  # until someone has said whose secrets may be shown
         self._screenings: dict[Viewer, Screening] = {}
         self._carded: str | None = None  # the last figure pointed at
+        self._glimpsed = 0.0
         if first := viewer or secrecy.safe_viewer(record):
             self._see_as(first if first in self.viewers else Onlooker.REFEREE)
 
@@ -65,7 +74,7 @@ class ReplayScene:
         if last and last is not new:
             last.lens.let_go()
             new.seek(new.reel.same_place(last.reel))
-            new.chronicle.tall, new.chronicle.rect = last.chronicle.tall, last.chronicle.rect
+            new.chronicle.tall = last.chronicle.tall
             self._fit(new)
             new.camera.follow(last.camera)
 
@@ -77,6 +86,7 @@ class ReplayScene:
                     secrecy.title(self.record, viewer),
                     partial(self._ask_to_see_as, viewer),
                     pygame.K_1 + i,
+                    tip=_EYES.get(viewer, "Watch with only what this side knew."),
                     on=viewer == now,
                 ),
                 liveries[viewer] if isinstance(viewer, str) else None,
@@ -120,9 +130,6 @@ class ReplayScene:
         back, book = partial(self.app.show, self), self.record.match.scenario.book
         self.app.show(ReferenceScene(self.app, partial(self.frame, 0), back, book, topic))
 
-    def _change_speed(self) -> None:
-        self.app.speed += 1
-
     # Input.
 
     def handle(self, event: pygame.Event) -> None:
@@ -163,7 +170,7 @@ class ReplayScene:
         self.ui.arena = Arena(REPLAY, screening.camera, screening.lens.marks)
         screening.scrubber.update()
         if live and not screening.scrubber.held:
-            screening.reel.update(seconds, speed)
+            self._play(screening.reel, seconds, speed)
         self._fit(screening)
         screening.lens.update(seconds)
         actor = screening.lens.pointed_at() if live else None
@@ -178,6 +185,13 @@ class ReplayScene:
         screening.dice.draw(seconds, speed)
         if actor:
             self._draw_hover(screening, actor)
+
+    def _play(self, reel: Reel, seconds: float, speed: float | None) -> None:
+        """The instant speed has no animation, but it waits long enough for each step to be seen."""
+        self._glimpsed += seconds
+        if speed or not reel.playing or self._glimpsed >= _GLIMPSE:
+            self._glimpsed = 0
+            reel.update(seconds, speed)
 
     def _draw_choice(self) -> None:
         ui, eyes = self.ui, self._eyes()
@@ -194,30 +208,30 @@ class ReplayScene:
                 19,
             )
 
+    def _places(self, screening: Screening) -> Places:
+        return lay_out(self.ui.area, screening.chronicle.tall, trial=bool(self.app.way_back))
+
     def _fit(self, screening: Screening) -> None:
-        ui, chronicle = self.ui, screening.chronicle
-        width = ui.px(chronicle.rect.left - 6) if chronicle.tall else ui.screen.width
-        viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(_PANELS)))
+        ui = self.ui
+        width = ui.px(self._places(screening).log.left - 6) if screening.chronicle.tall else ui.screen.width
+        viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(HEIGHT)))
         screening.tabletop.fit(viewport, screening.reel.view.side)
 
     def _draw_panels(self, screening: Screening) -> None:
-        ui, reel = self.ui, screening.reel
-        top, spare = ui.area.bottom - 186, ui.area.w - 1600
-        left, round = 16 + max(0, spare - 200) / 2, reel.chapter.opening.round
-        place, actor = FRect(left, top, 312, 176), reel.stage.actors.get(self._carded or "")
+        ui, reel, place = self.ui, screening.reel, self._places(screening)
+        round, actor = reel.chapter.opening.round, reel.stage.actors.get(self._carded or "")
         state = (reel.shown, actor and actor.name, self.app.miniatures.blanks)
-        ui.keep("card", place, state, partial(self._draw_card, place, screening, actor))
+        ui.keep("card", place.card, state, partial(self._draw_card, place.card, screening, actor))
         over = Button(
             f"Take over round {round}" if round else "Take over",
             partial(self._offer_to_take_over, screening),
             pygame.K_o,
             tip="Play on from the start of this round, with fresh dice.",
         )
-        draw_console(ui, FRect(left + 324, top, 920, 176), screening, over, self._eyes())
-        screening.chronicle.draw(FRect(left + 1256, top, 312 + min(200, spare), 176))
-        when = reel.describe(reel.position, reel.stage.busy)
-        strip = FRect(8, 4, ui.area.w - 16, 42)
-        ui.keep("strip", strip, (screening, when, self.app.speed), partial(self._draw_strip, screening, when))
+        draw_console(ui, place.orders, place.track, screening, over, self._eyes())
+        screening.chronicle.draw(place.log)
+        leave = Button("Leave", self.leave, pygame.K_ESCAPE)
+        self._draw_title(reel, bars.draw_corner(self.app, screening.camera, [(92, leave)]))
 
     def _draw_card(self, rect: FRect, screening: Screening, actor: Actor | None) -> None:
         ui = self.ui
@@ -228,20 +242,12 @@ class ReplayScene:
         ui.text("Replay", rect.left + 18, rect.top + 34, 20, GOLD, "Title")
         ui.text("Point at anyone to see its card.", rect.left + 18, rect.top + 66, 16, DIM, "MediumItalic")
 
-    def _draw_strip(self, screening: Screening, when: str) -> None:
-        ui, name = self.ui, self.record.match.scenario.name
-        rect = FRect(ui.area.centerx - 310, 4, 620, 42)
+    def _draw_title(self, reel: Reel, corner: FRect) -> None:
+        ui, title = self.ui, f"Replay: {self.record.match.scenario.name}"
+        rect = bars.title_place(ui, max(620, min(860, ui.width(title, 17, "Title") + 260)), corner)
         ui.panel(rect)
-        ui.text(f"Replay: {name}", rect.left + 20, 31, 17, GOLD, "Title", room=360)
-        ui.text(when, rect.right - 20, 31, 18, CREAM, "Bold", 1, room=210)
-        speed, right = f"Speed: {SPEEDS[self.app.speed][0]}", ui.area.right - 3
-        for w, button in (
-            (92, Button("Leave", self.leave, pygame.K_ESCAPE)),
-            (142, Button(speed, self._change_speed, pygame.K_t, tip="Slow, normal, fast or instant.")),
-            (118, Button("Whole map", screening.camera.show_all, pygame.K_w)),
-        ):
-            right -= w + 5
-            ui.button(FRect(right, 8, w, 32), button, 15)
+        ui.text(title, rect.left + 20, 31, 17, GOLD, "Title", room=rect.w - 260)
+        bars.draw_time(ui, rect, reel.describe(reel.position, reel.stage.busy), 210, reel.view.rules.by_turns)
 
     def _draw_hover(self, screening: Screening, actor: Actor) -> None:
         ui, camera = self.ui, screening.camera
@@ -252,5 +258,5 @@ class ReplayScene:
             return FRect(x / ui.scale, y / ui.scale - 0.7 * side, side * each.span, side * (0.7 + each.span))
 
         others = [body(each) for each in screening.reel.stage.actors.values() if each.hp > 0]
-        within = FRect(8, 52, camera.viewport.w / ui.scale - 16, ui.area.h - _PANELS - 56)
+        within = self._places(screening).mat
         HoverCard(ui, Dossier(screening.reel), [], actor).draw(body(actor), others, within, FRect())

@@ -25,6 +25,8 @@ from game.window.ui.kit import Button
 T = TypeVar("T")
 PARRY_TIP = "No attack. Its strength bonus to hit is taken off its foes' blows instead."
 _STANDING_TIP = "A standing answer. Press it again for the next."
+_CASTING = "\nThe casting time is in segments. A hit on the caster in that time spoils the spell."
+_HOLDING = "Wait, and act in that segment of this round."
 _REPLIES = {Reply.ASK: "ask me", Reply.STRIKE: "strike", Reply.FOLLOW: "follow", Reply.DECLINE: "let go"}
 _FALLBACKS = {Fallback.ASK: "ask me", Fallback.NEAREST: "take the nearest", Fallback.HOLD: "hold"}
 
@@ -98,9 +100,10 @@ class Menus:
         chosen = (desk.mode and desk.mode.using) or (usual and usual.title)
         label = f"{weapon.title}: {weapon.damage}" + ("" if speed is None else f", speed {speed}")
         label += f", {figure.gear.ammo[weapon.title]} left" if verb is Verb.SHOOT else ""
-        return Button(
-            label, partial(desk.pick, Mode(verb, weapon.title)), icon=verb.value, on=weapon.title == chosen
-        )
+        tip = f"{weapon.damage} is the dice that it rolls for damage."
+        tip += "" if speed is None else f" Speed: {self.view.rules.speed_means}"
+        pick = partial(desk.pick, Mode(verb, weapon.title))
+        return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen)
 
     def powers(self) -> list[Button]:
         figure = self.figures[0]
@@ -119,6 +122,7 @@ class Menus:
                     label,
                     partial(self.desk.pick, Mode(Verb.PSIONIC, mode.name)),
                     icon="psionic",
+                    tip=f"It spends {mode.cost} of this mind's {points} attack points.",
                     refusal=refusal,
                 )
             )
@@ -130,11 +134,10 @@ class Menus:
             + (f" ({count} uses)" if count > 1 else "")
             + (f": casting time {spell.time}" if spell.kind == "spell" else "")
         )
+        tip = spell.about + _CASTING * (spell.kind == "spell")
         if spell.aim == "self" and not spell.area:
-            return self.order(label, "cast", spell.about, lambda f: Act(f.name, Verb.CAST, using=spell.name))
-        return Button(
-            label, partial(self.desk.pick, Mode(Verb.CAST, spell.name)), icon="cast", tip=spell.about
-        )
+            return self.order(label, "cast", tip, lambda f: Act(f.name, Verb.CAST, using=spell.name))
+        return Button(label, partial(self.desk.pick, Mode(Verb.CAST, spell.name)), icon="cast", tip=tip)
 
     def _defence(self, figure: Figure, mode: DefenceMode) -> Button:
         losses = ", ".join(
@@ -164,7 +167,10 @@ class Menus:
                 first = replace(first, refusal="You will not be in the seat to say. Name a segment.")
         earliest = now if timing.score == NEVER else max(now, timing.score)
         later = range(max(earliest + 1, 3), SEGMENTS + 1)
-        return [first, *(self.order(f"Until segment {n}", "hold", "", partial(until, n)) for n in later)]
+        return [
+            first,
+            *(self.order(f"Until segment {n}", "hold", _HOLDING, partial(until, n)) for n in later),
+        ]
 
     def more(self) -> list[Button]:
         rules = self.view.rules

@@ -3,21 +3,26 @@
 from functools import partial
 from itertools import zip_longest
 
-import pygame
 from pygame import FRect
 
 from game.battle.components import Fate
 from game.rules.balanced.turns import sides_after
-from game.window.painting.brush import GOLD
+from game.window.painting.brush import GOLD, path
+from game.window.panels import glosses
 from game.window.panels.track import STEP, Track
 from game.window.stage.components import Actor
 from game.window.ui import ornaments
 from game.window.ui.kit import Button
 
-_SHOWN, _PAST_SHOWN = 10, 3  # turns
+_PAST_SHOWN = 3  # turns
+_NOW = path("M1 1h16l-8 9z", GOLD, "#120c08", 1.5)
 
 
 class TurnTrack(Track):
+    @property
+    def columns(self) -> int:
+        return max(1, int((self.rect.w - 19) / STEP))
+
     def draw(self, rect: FRect, seconds: float) -> None:
         self.rect, seat = rect, self.seat
         state = (seat, seat.shown, seat.decision, list(self.desk.selected), self.miniatures.blanks)
@@ -34,21 +39,26 @@ class TurnTrack(Track):
         return [actors[name] for name in seat.turns] + [a for lap in zip_longest(*hands) for a in lap if a]
 
     def _draw(self) -> None:
-        ui, seat, order = self.ui, self.seat, self.order()
+        ui, seat, order, shown = self.ui, self.seat, self.order(), self.columns
         choosing = bool(seat.decision) and not seat.view.clock.playing
         now = len(order) if seat.over else max(0, len(seat.turns) - (not choosing))
-        first = max(0, min(now - _PAST_SHOWN, len(order) - _SHOWN))
+        first = max(0, min(now - _PAST_SHOWN, len(order) - shown))
         ui.panel(self.rect)
-        for column, actor in enumerate(order[first : first + _SHOWN], 1):
+        for column, actor in enumerate(order[first : first + shown], 1):
             turn = first + column - 1
-            self.draw_column(column, str(turn + 1), turn < now, turn == now)
+            tip = f"Turn {turn + 1}{' is over' * (turn < now)}{' is the present one' * (turn == now)}."
+            self.draw_column(column, str(turn + 1), turn < now, turn == now, f"{tip} {glosses.TURN}")
+            if turn == now:
+                ui.put(ornaments.drawing(_NOW, 18, 11, ui.scale), self._x(column), self.rect.top + 4)
             self._turn(actor, self._x(column), turn < now)
-        if (more := len(order) - first - _SHOWN) > 0:
-            friendly = order[first + _SHOWN - 1].side in self.friendly  # so the other row is empty
+        if (more := len(order) - first - shown) > 0:
+            friendly = order[first + shown - 1].side in self.friendly  # so the other row is empty
             y = self.rect.top + (104 if friendly else 36)
             ui.text(f"{more} more", self.rect.right - 16, y, 16, GOLD, "MediumItalic", 1)
-        elif len(order) <= _SHOWN - 2:
-            self._legend(self._x((len(order) + _SHOWN + 1) / 2), self.rect.top)
+            place = FRect(self.rect.right - 90, y - 18, 80, 26)
+            ui.spot(place, tip=f"{more} more figures in sight have yet to play in this round.")
+        elif len(order) <= shown - 2:
+            self._legend(self._x((len(order) + shown + 1) / 2), self.rect.top)
 
     def _legend(self, x: float, y: float) -> None:
         ui, one, none = self.ui, (1, 1), (0, 0)
@@ -62,7 +72,7 @@ class TurnTrack(Track):
     def _turn(self, actor: Actor, x: float, past: bool) -> None:
         ui, y = self.ui, self._y(actor.side)
         if actor.name in self.desk.selected and not past:
-            pygame.draw.aacircle(ui.screen, GOLD, (ui.px(x - 22), ui.px(y)), ui.px(20))
+            ui.put(ornaments.disc(GOLD, ui.px(20)), x - 22, y)
         chip = self.miniatures.chip(actor.outfit, ui.px(16), actor.livery).copy()
         chip.set_alpha(120 if past else 255)
         ui.put(chip, x - 22, y)

@@ -58,6 +58,11 @@ def icon(name: str, colour: str, size: float) -> pygame.Surface:
     return drawing(path(ICONS[name], line=colour, w=2.2), 24, 24, size / 24)
 
 
+@lru_cache(maxsize=32)
+def disc(colour: str, radius: int) -> pygame.Surface:
+    return drawing(path(oval(radius + 1, radius + 1, radius), colour), 2 * radius + 2, 2 * radius + 2, 1)
+
+
 @lru_cache(maxsize=48)
 def panel(w: int, h: int, scale: float, fill: str, edge: str) -> pygame.Surface:
     margin, radius = round(SHADOW * scale), round(7 * scale)

@@ -1,0 +1,45 @@
+"""What the numbers in the log and on the clock mean, for a newcomer. None tells more than its event."""
+
+from game.battle import events as ev
+
+ROUND = "A round gives everyone a chance to move and act. Then morale is checked, and the next begins."
+SEGMENT = "A round has ten segments. Whatever is in an earlier segment happens first."
+TURN = "The sides take turns, one figure at a time, until all have played. That is a round."
+SURPRISE = "A side that is caught off guard loses some segments before the first round."
+_SCORE = "A six-sided die, plus the time that the weapon or spell takes, gives the segment in which it acts."
+_GLOSSES: dict[type[ev.Event], str] = {
+    ev.RolledAccuracy: "Two six-sided dice must add up to the attacker's accuracy, or more, to hit.",
+    ev.RolledEvasion: "Two six-sided dice must add up to the defender's evasion, or more, to cancel the hit.",
+    ev.Injured: "The damage dice are added up, with another for every 6, and resistance is taken off. "
+    "What is left comes off its power. It falls at 0.",
+    ev.Damaged: "The damage dice and any bonus come off its hit points (hp). It falls at 0.",
+    ev.Healed: "The dice and any bonus are added to its hit points (hp), up to what it began with.",
+    ev.Saved: "A saving throw. A twenty-sided die must reach the number after “against”, "
+    "to escape the effect or lessen it.",
+    ev.Initiative: _SCORE,
+    ev.Changed: f"{_SCORE} A change of mind adds 1.",
+    ev.SideRolled: "Each side rolls a six-sided die. The highest roll gets the earliest segment.",
+    ev.Morale: "A test of nerve. A roll from 1 to 100, with its modifiers, must not be over the side's "
+    "score. The further over it is, the worse they take it.",
+    ev.Surprise: f"A six-sided die is rolled for each side, and a low roll is bad. {SURPRISE}",
+    ev.Counted: "The dice say how many it can affect. Hit dice measure how tough a creature is.",
+    ev.Duelled: "A duel of minds. The attack and the defence that meet settle the points lost, "
+    "or the chance in 100 of a kill.",
+    ev.Dispelled: "A roll from 1 to 100 ends the magic if it is not over the number shown.",
+    ev.Rebuked: "To turn the undead, a twenty-sided die must reach the number after “against”.",
+    ev.Drained: "It has lost a level of experience, and with it skill and hit points (hp).",
+    ev.Mirrored: "Each false image may draw an attack that was meant for the caster.",
+    ev.Progressed: "How far this side has got with one of its goals.",
+}
+
+
+def gloss(event: ev.Event) -> str:
+    if isinstance(event, ev.Began):
+        return ROUND if event.round else SURPRISE
+    if isinstance(event, ev.RolledToHit):
+        return (
+            "To hit, a twenty-sided die and its bonuses must reach the number after “against”. That comes "
+            "from the attacker's skill and the target's armour class (AC): a lower AC is harder to hit. "
+            f"This needed {max(1, event.needed)} or more on the die itself."
+        )
+    return _GLOSSES.get(type(event), "")

@@ -1,0 +1,44 @@
+"""Where the panels of a battle or a replay go, on a screen of any width from 1280 units."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+HEIGHT = 196  # kept for the panels, under the mat
+FULL_TRACK = 920  # its width on a screen of 1600
+TAB = 116  # the pitch of the three small buttons on the card
+_CARD, _LOG, _TALL = 312, 312, 176
+_TRIAL = (196, 48)  # the corner of the mat that has the way back to the editor
+
+
+class Places(NamedTuple):
+    card: FRect
+    orders: FRect
+    track: FRect
+    log: FRect
+    mat: FRect  # what a card beside the mouse may cover
+    lane: FRect  # what a prompt or a menu may cover
+
+
+def lay_out(area: FRect, tall_log: bool, trial: bool) -> Places:
+    """A narrow screen takes most from the track. A wide one gives to the log first."""
+    spare, top = area.w - 1600, area.bottom - HEIGHT + 10
+    if spare < 0:
+        tight = min(1, -spare / 320)
+        margin, gap, log_w = 16 - 8 * tight, 12 - 4 * tight, _LOG - 40 * tight
+        track_w = area.w - 2 * (margin + gap) - _CARD - log_w
+    else:
+        gap, track_w = 12, FULL_TRACK + max(0, min(280, spare - 200))
+        log_w = _LOG + min(400, spare - (track_w - FULL_TRACK))
+        margin = (area.w - _CARD - track_w - log_w) / 2 - gap
+    card = FRect(margin, top, _CARD, _TALL)
+    orders = FRect(card.right + gap, top - 1, track_w, 38)
+    track = FRect(orders.left, top + 48, track_w, _TALL - 48)
+    log = FRect(orders.right + gap, top, log_w, _TALL)
+    floor = area.bottom - HEIGHT - _TRIAL[1] * trial
+    if tall_log:
+        log = FRect(log.left, 56, log.w, (floor if trial else log.bottom) - 56)
+    right = log.left - 14 if tall_log else area.right - 8
+    left, lane_right = card.left + 3 * TAB + 4, min(right, area.right - _TRIAL[0] * trial)
+    mat = FRect(8, 52, right - 8, floor - 56)
+    return Places(card, orders, track, log, mat, FRect(left, 52, lane_right - left, orders.top - 60))
