@@ -41,7 +41,9 @@ def draw_entry(app: App, rect: FRect, scenario: Scenario, shelf: Shelf, button: 
     """The button is `on` for the one that is chosen."""
     ui, chosen, baseline = app.ui, button.on, rect.centery + 19
     ui.panel(rect, GOLD if chosen else BRASS, solid=False)
-    hovered = ui.spot(rect, replace(button, tip=_tip(scenario, shelf)))
+    # A tooltip hides the next cards, so the name and the picture have none.
+    facts = FRect(rect.left, rect.centery - 1, rect.w, rect.h / 2 + 1)
+    hovered = ui.spot(rect, button) | ui.spot(facts, replace(button, tip=_tip(scenario, shelf)))
     if chosen:
         ui.fill(rect.inflate(4, 4), GOLD, 8, 3)
     thumbnail = FRect(rect.left + 10, rect.top + 8, min(112, rect.w - _WORDS - 30), rect.h - 16)
@@ -51,7 +53,7 @@ def draw_entry(app: App, rect: FRect, scenario: Scenario, shelf: Shelf, button: 
     else:
         draw_map(app, scenario.layout, thumbnail, scenario.picture)
     if shelf.won_under(scenario):
-        draw_seal(ui, rect.left + 20, rect.top + 20)
+        draw_seal(ui, rect.left + 22, facts.centery - 3)
     left, right = thumbnail.right + 8, rect.right - 12
     colour = GOLD if chosen or hovered else CREAM
     ui.text(scenario.name, left, rect.centery - 4, 19, colour, "Title", room=right - left)

@@ -5,7 +5,10 @@ import re
 from game.board.geometry import SQUARE
 
 _SAVE = "The d20 roll, or more, that saves against this kind of harm. Lower is better."
-_MOVE = "Its rate, in the book's inches. It goes that many feet in a segment, and twice as far in a charge."
+_MOVE = (
+    "Its rate, in the book's inches. In a segment it goes twice that many feet under the revised rules, "
+    "and that many under the classic."
+)
 _MEANINGS = {
     "Hit dice": "Hit dice are the d8s that it rolls for hit points. With more, it hits and saves better.",
     "Hit points": "What it rolls for hit points as a battle begins. At 0 it falls.",
