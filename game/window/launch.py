@@ -33,6 +33,7 @@ def launch(match: "Match | None") -> int:
 
             begin(app, match, menu.show_scenarios)
         else:  # the menu shows at once, and the rest loads while the player looks at it
+            menu.welcome()
             app.frame(0)
             Thread(target=import_module, args=["game.window.scenes.builder"], daemon=True).start()
 

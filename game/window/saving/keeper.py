@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from game.content.errors import BadInput
 from game.content.writing import unused_path
+from game.match.drill import Drill
 from game.match.record import Record
 from game.match.saves import shelf
 from game.match.saves.archive import SUFFIX
@@ -46,7 +47,9 @@ class Keeper:
             self._paths[record] = path
 
     def watch(self, record: Record | None) -> None:
-        """Called in every frame, with the battle that is being played."""
+        """Called in every frame, with the battle that is being played. A lesson is not kept."""
+        if record and isinstance(record.match, Drill):
+            record = None
         if record is not (self._kept and self._kept.record):
             self._turn_to(record)
         if kept := self._kept:
@@ -110,6 +113,8 @@ class Keeper:
                 self._say(f"Saved as “{name}”.")
             except BadInput as error:
                 self._say(str(error))
+        else:
+            self._say("This battle is only practice, and is not saved.")
 
     def let_go(self) -> None:
         """Of the battle, with no further save."""

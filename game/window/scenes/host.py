@@ -13,7 +13,7 @@ from game.window.app import App
 from game.window.scenes.battle import BattleScene
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.result import ResultScene
-from game.window.ui.kit import Action
+from game.window.ui.kit import Action, Button
 from game.workshop.thinker import Thinker
 
 _LINGER = 1.0  # seconds, on the field as it was left
@@ -68,6 +68,10 @@ class Host:
 
         self.app.host = None
         begin(self.app, replace(self.match, seed=fresh_seed()), self._leave)
+
+    def own_menu(self) -> list[Button]:
+        """What the pause menu is to offer in place of saving, loading and leaving."""
+        return []
 
     def take_back(self) -> None:
         host = Host(self.app, self.record.taken_back(fresh_seed()), self._leave)

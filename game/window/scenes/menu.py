@@ -6,6 +6,7 @@ The other scenes are imported as they are opened, so that the menu need not wait
 import math
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -14,11 +15,15 @@ from game import __version__
 from game.board.layout import Layout
 from game.match.saves import shelf
 from game.window.app import App, Scene
+from game.window.lessons.welcome import WelcomeScene, is_newcomer
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.mat import MARGIN, ZOOMS, Mat
 from game.window.painting.miniatures import Outfit, Pose
 from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Button
+
+if TYPE_CHECKING:
+    from game.window.lessons.listing import LessonsScene
 
 _PAIRED = 8  # the last buttons, which stand two abreast
 _GLADE = Layout(
@@ -67,6 +72,22 @@ class MenuScene:
         self._latest = shelf.latest_unfinished()
         self.app.show(self)
 
+    def welcome(self) -> None:
+        """Offer the tutorial, if that has never been done."""
+        if is_newcomer():
+            self.app.show(WelcomeScene(self.app, self._draw_glade, self._begin_lessons, self.show))
+
+    def _begin_lessons(self) -> None:
+        self._lessons().begin()
+
+    def _show_lessons(self) -> None:
+        self._lessons().show()
+
+    def _lessons(self) -> "LessonsScene":
+        from game.window.lessons.listing import LessonsScene
+
+        return LessonsScene(self.app, self._draw_glade, self.show, self.show_scenarios)
+
     def _continue(self, path: Path) -> None:
         from game.window.saving.opening import load
 
@@ -85,6 +106,7 @@ class MenuScene:
     def _buttons(self) -> list[Button]:
         buttons = [
             Button("Play a skirmish", self.show_scenarios, pygame.K_RETURN, main=True),
+            Button("Tutorial", self._show_lessons, pygame.K_t, tip="Short lessons that you play."),
             Button(
                 "Quick skirmish", self._show_quick, pygame.K_q, tip="A fresh map, a party and a fair foe."
             ),

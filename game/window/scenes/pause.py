@@ -43,8 +43,17 @@ class PauseScene(Overlay):
         )
         trial, kept = (_TRIAL, "") if app.way_back else (None, _KEPT)
         saving = f"Under a name. {app.ui.key_name(pygame.K_F5)} makes a quick save at any time."
-        self._buttons = (
-            Button("Back to the battle", battle.resume, pygame.K_ESCAPE, main=True),
+        back = Button("Back to the battle", battle.resume, pygame.K_ESCAPE, main=True)
+        asides = (
+            Button("How to play", app.show_help, pygame.K_F1),
+            Button("Reference", reference),
+            Button("Settings", app.show_settings, pygame.K_F10),
+        )
+        if instead := host.own_menu():
+            self._buttons = [back, *instead, *asides, Button("Quit the game", app.close)]
+            return
+        self._buttons = [
+            back,
             Button("Save", self._save, pygame.K_s, tip=saving, refusal=trial),
             Button("Load", partial(app.once_saved, self._load), pygame.K_l, tip=kept, refusal=trial),
             Button(
@@ -53,14 +62,12 @@ class PauseScene(Overlay):
                 refusal=SECRET if keeps_secrets(host.record) else unplayed,
             ),
             *[take_back] * host.match.take_back,
-            Button("How to play", app.show_help, pygame.K_F1),
-            Button("Reference", reference),
-            Button("Settings", app.show_settings, pygame.K_F10),
+            *asides,
             Button("Concede", concede, tip="Your side lays down its arms, and loses.", refusal=moot),
             Button("Start again", partial(app.once_saved, host.again), tip=kept),
             app.way_back or Button("Choose another battle", partial(app.once_saved, host.leave), tip=kept),
             Button("Quit the game", app.close, tip=kept),
-        )
+        ]
 
     def _save(self) -> None:
         battle = self._battle

@@ -33,6 +33,10 @@ class Choices:
         self.bar = self._bar()
         self.menu = self._menu(desk.menu) if desk.menu and not self.menus.barred else []
 
+    @staticmethod
+    def label_of(verb: Verb | None) -> str:
+        return next(label for label, each, _, _ in _BAR if each is verb)
+
     def _bar(self) -> list[Button]:
         return [*(self._verb(*row) for row in _BAR), self._sixth(), self._more()]
 
@@ -99,6 +103,9 @@ class Choices:
 
     def go(self, show_result: Action) -> Button:
         """The button that goes on."""
+        return self.desk.guard(self._go(show_result))
+
+    def _go(self, show_result: Action) -> Button:
         seat = self.desk.seat
 
         def pause() -> None:
@@ -135,6 +142,9 @@ class Choices:
 
     def tabs(self) -> list[Button]:
         """The small buttons on the figure's card."""
+        return [self.desk.guard(tab) for tab in self._tabs()]
+
+    def _tabs(self) -> list[Button]:
         tip = "Cancel the selected figures' orders."
         return [
             Button("Take back", self.desk.take_back, pygame.K_z, "undo", tip, self.menus.barred),

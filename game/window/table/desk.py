@@ -1,6 +1,6 @@
 """Who is selected, what kind of order is picked, and giving it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from game.rules.segments.timing import pending
 from game.window.table.hints import Hint, hint_for
 from game.window.table.intent import Intent, Mode, Pointing, formation, intend
 from game.window.table.seat import Seat
+from game.window.ui.kit import Button
 
 
 @dataclass
@@ -51,6 +52,9 @@ class Preview:
 class Desk:
     def __init__(self, seat: Seat, say: Callable[[str], None]) -> None:
         self.seat, self.view, self.say = seat, seat.view, say
+        # For a lesson: why it turns these orders down, and what it makes of a button that would go on.
+        self.veto: Callable[[Sequence[Order]], str | None] = lambda orders: None
+        self.guard: Callable[[Button], Button] = lambda button: button
         self.selected: list[str] = []
         self.passed_over: set[str] = set()  # by the shot clock
         self.mode: Mode | None = None
@@ -132,14 +136,20 @@ class Desk:
         refusals = []
         for figure in self.figures:
             try:
-                for order in orders(figure):
-                    self.seat.give(order)
+                meant = list(orders(figure))
+                if veto := self.veto(meant):
+                    raise Refused(veto)
+                self._obey(meant)
             except Refused as refused:
                 refusals.append(str(refused))
         if refusals:
             self.say(refusals[0] + (f" {len(refusals) - 1} more could not obey." if refusals[1:] else ""))
         if len(refusals) < len(self.figures):
             self.pick(None)
+
+    def _obey(self, orders: list[Order]) -> None:
+        for order in orders:
+            self.seat.give(order)
 
     def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
         """Orders of the player's own, which take the figure back from the AI."""

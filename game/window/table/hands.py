@@ -178,6 +178,8 @@ class Hands:
             desk.click(at, self.adding)
             if attacking and seat.viewer is Onlooker.REFEREE and desk.selected == in_hand:
                 desk.select([])  # so that the next click can pick a figure of any side
+        elif veto := desk.veto([]):
+            self.ui.say(veto)
         elif seat.waiting or seat.view.rules.binding or seat.view.rules.by_turns:
             self.ui.say(seat.no_orders or "")
         else:

@@ -26,6 +26,10 @@ _RALLY = "A leader gives the shaken a new check."
 class TurnChoices(Choices):
     desk: TurnDesk
 
+    @staticmethod
+    def label_of(verb: Verb | None) -> str:
+        return next((label for label, each, _, _ in _AIMED if each is verb), "")
+
     def _bar(self) -> list[Button]:
         order = self.menus.order
         return [
@@ -51,7 +55,7 @@ class TurnChoices(Choices):
     def _press(self, label: str, verb: Verb | None) -> None:
         self.desk.pick(Mode(verb))
 
-    def go(self, show_result: Action) -> Button:
+    def _go(self, show_result: Action) -> Button:
         seat = self.desk.seat
         if seat.decision:
             refusal = self.menus.refusal(partial(self._cannot, None))
@@ -59,9 +63,9 @@ class TurnChoices(Choices):
             return Button("End turn", self.desk.end_turn, pygame.K_RETURN, None, tip, refusal)
         if seat.waiting:
             return Button("Play on", seat.play_on, pygame.K_SPACE, "play", main=True)
-        return super().go(show_result)
+        return super()._go(show_result)
 
-    def tabs(self) -> list[Button]:
+    def _tabs(self) -> list[Button]:
         return [self._ai_tab(), self._hint_tab()]
 
     def _beyond_advice(self, figure: Figure) -> str | None:

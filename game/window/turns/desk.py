@@ -46,6 +46,14 @@ class TurnDesk(Desk):
         self._agenda = []
         super().command(orders)
 
+    def _obey(self, orders: list[Order]) -> None:
+        """The first action now, and the others as their time comes."""
+        later = [order for order in orders if isinstance(order, Act | Go)][1:]
+        for order in orders:
+            if not any(order is each for each in later):
+                self.seat.give(order)
+        self._agenda = list(later)
+
     def end_turn(self) -> None:
         self.command(lambda figure: [Forfeit(figure.name)])
 
@@ -93,9 +101,7 @@ class TurnDesk(Desk):
             return
         actions = [intent.first] if intent.first else self._moves(intent.go) if intent.go else []
         actions += [intent.act] if intent.act else []
-        actions = actions[: pips_of(self.figures[0]).attacks]
-        self.command(lambda _: actions[:1])
-        self._agenda = actions[1:]
+        self.command(lambda figure: actions[: pips_of(figure).attacks])
 
     def _moves(self, go: Go) -> list[FigureOrder]:
         """Each names where it ends, so that the figure keeps to the path that was shown."""
