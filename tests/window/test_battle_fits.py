@@ -86,7 +86,8 @@ def test_every_menu_fits_and_explains_its_numbers(player):
     player.desk.select(["Brannoc"])
     player.click("Wolf 1")
     at_its_largest(player)
-    for name, key in (("Osric", "q"), ("Wren", "a"), ("Brannoc", "h"), ("Brannoc", "o")):
+    armed = next(f.name for f in player.view.own if sum(w.melee for w in f.profile.weapons[:-1]) > 1)
+    for name, key in (("Osric", "q"), (armed, "a"), ("Brannoc", "h"), ("Brannoc", "o")):
         player.desk.select([name])
         player.point(NOWHERE)
         player.key(key)

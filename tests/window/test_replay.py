@@ -218,7 +218,7 @@ def test_pointing_shows_a_card(player):
     player.key(" ")
     player.point(screening.camera.pixel(screening.reel.stage.actors["Torum"].chest))
     assert screening.lens.pointed_at().name == "Torum"
-    assert player.spot("About").tip == "Click to look up the fighter."
+    assert player.spot("About").tip.endswith("Click to look up the fighter.")
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -90,7 +90,10 @@ def draw_card(
         return
     if any(map(str.isdigit, profile.title)):
         tip += " The number is its level: the higher, the more skilled and hardy it is."
-    ui.spot(head, Button("About", partial(look_up, profile.unit), tip=f"{tip} Click to look it up."))
+    ui.spot(
+        head,
+        Button("About", partial(look_up, profile.unit), tip=f"{tip} Click to look up the {profile.unit}."),
+    )
     mind = view.counsel(figure) if profile.psionic and view.knows_mind_of(figure) else None
     psyche = [f"mind: attack {mind.psionic_attack}, defence {mind.psionic_defence}"] if mind else []
     meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(mind)
