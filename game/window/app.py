@@ -1,5 +1,6 @@
 """The frame loop, and what all scenes share."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animations go on from where they were
+_ACTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 _WOOD = "#3c2517"
 
 
@@ -57,6 +59,7 @@ class App:
         self.dropped: Callable[[Path], None] | None = None  # takes a file that is dropped on the window
         self.next_key: Callable[[int], object] | None = None  # takes the next key, whatever it is bound to
         self.bugs = 0
+        self._unread = deque[pygame.Event]()
         self._keeper: Keeper | None = None
         self._full_screen, self._remembered = False, self.settings.model_copy(deep=True)
         if damage:
@@ -143,8 +146,7 @@ class App:
             survive(self, error)
 
     def frame(self, seconds: float) -> None:
-        for event in pygame.event.get():
-            self._take(event)
+        self._take_input()
         self._obey_settings()
         self.studio.pump()
         self.ui.begin(pygame.display.get_surface() or self.ui.screen, self.scene.largest)
@@ -158,6 +160,17 @@ class App:
         pygame.display.flip()
         self.sound.frame(seconds)
         self._keep()
+
+    def _take_input(self) -> None:
+        """Once something has been done, the buttons are out of date. So the next press waits for a frame."""
+        self._unread.extend(pygame.event.get())
+        acted = False
+        while self._unread:
+            kind = self._unread[0].type
+            if acted and (kind == pygame.MOUSEBUTTONDOWN or (kind == pygame.KEYDOWN and not self.ui.focus)):
+                return
+            self._take(self._unread.popleft())
+            acted |= kind in _ACTS
 
     def _take(self, event: pygame.Event) -> None:
         ui = self.ui

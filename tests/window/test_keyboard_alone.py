@@ -104,3 +104,10 @@ def test_tab_reaches_every_button(player, way):
     assert buttons <= set(reached)
     if way == "e":
         player.scene.odds.close()
+
+
+def test_keys_that_come_faster_than_frames_are_not_lost(player):
+    for key in (pygame.K_F10, pygame.K_k, pygame.K_3):
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
+    player.frames(3)
+    assert player.scene.group == "editor"

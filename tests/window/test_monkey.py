@@ -1,0 +1,137 @@
+"""Random clicks and keys, thrown at every scene. `MONKEY_SEEDS=100` throws many more."""
+
+import os
+from random import Random
+
+import pygame
+import pytest
+
+from game.match.library import load
+from game.match.setup import Match
+from game.window.keyboard.commands import COMMANDS
+from game.window.scenes.files import FileDialog
+from game.window.scenes.placing import begin
+
+KEYS = [
+    *{command.key: None for commands in COMMANDS.values() for command in commands},
+    *map(ord, "123456789"),
+    *(pygame.K_ESCAPE, pygame.K_BACKSPACE, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_LSHIFT),
+]
+SIZES = ((1280, 720), (1600, 900), (1280, 1024), (320, 200))
+
+
+def finish(player):
+    player.begin("duel", controls=dict.fromkeys(sides("duel"), "instinct"))
+    player.frames(20, 0.1)
+
+
+def sides(name):
+    return [force.name for force in load(name).forces]
+
+
+def watch(player):
+    finish(player)
+    player.key("r")
+
+
+def browse(player):
+    player.key("e")
+    player.post(pygame.KEYDOWN, key=pygame.K_o, mod=pygame.KMOD_LCTRL, unicode="")
+
+
+def list_saves(player):
+    player.begin("clearing")
+    player.play_on()
+    player.key(pygame.K_F5, pygame.K_ESCAPE, "l")
+
+
+def place(player):
+    begin(
+        player.app,
+        Match(load("undercroft"), controls=dict.fromkeys(sides("undercroft")[1:], "instinct")),
+        player.menu.show,
+    )
+    player.frames()
+
+
+WAYS_IN = {
+    "MenuScene": lambda player: None,
+    "ScenarioScene": lambda player: player.key(pygame.K_RETURN),
+    "SeatingScene": lambda player: player.key("h"),
+    "QuickScene": lambda player: player.key("q"),
+    "BuilderScene": lambda player: player.key("b"),
+    "EditorScene": lambda player: player.key("e"),
+    "FileDialog": browse,
+    "ReferenceScene": lambda player: player.key("r"),
+    "HelpScene": lambda player: player.key(pygame.K_F1),
+    "SettingsScene": lambda player: player.key(pygame.K_F10),
+    "KeysScene": lambda player: player.key(pygame.K_F10, "k"),
+    "SavesScene": list_saves,
+    "PlacingScene": place,
+    "BattleScene revised": lambda player: player.begin("clearing"),
+    "BattleScene classic": lambda player: player.begin("wights"),
+    "BattleScene balanced": lambda player: player.begin("warbands"),
+    "BattleScene referee": lambda player: player.begin(
+        "clearing", controls=dict.fromkeys(sides("clearing"), "human"), referee=True
+    ),
+    "Curtain": lambda player: (
+        player.begin("clearing", controls=dict.fromkeys(sides("clearing"), "human"), options={"fog": True}),
+        player.curtain(),
+    ),
+    "PauseScene": lambda player: (player.begin("clearing"), player.key(pygame.K_ESCAPE)),
+    "ResultScene": finish,
+    "ReplayScene": watch,
+}
+
+
+def throw(player, chance):
+    """One thing that a hand might do. Half of them come before the next frame is drawn."""
+    ui, roll, post = player.ui, chance.random(), lambda kind, **f: pygame.event.post(pygame.Event(kind, f))
+    pixel = chance.randrange(ui.screen.width), chance.randrange(ui.screen.height)
+    if roll < 0.3 and (buttons := [spot for spot in ui.spots if spot.button]):
+        pixel = ui.pixels(chance.choice(buttons).rect).center
+    if roll < 0.55:
+        button = 1 if roll < 0.48 else chance.choice((2, 3))
+        post(pygame.MOUSEMOTION, pos=pixel, rel=(3, -2), buttons=(0, 0, 0))
+        post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+        if chance.random() < 0.2:
+            pixel = pixel[0] + chance.randint(-200, 200), pixel[1] + chance.randint(-200, 200)
+            post(pygame.MOUSEMOTION, pos=pixel, rel=(40, 40), buttons=(1, 0, 0))
+        if chance.random() < 0.95:
+            post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
+    elif roll < 0.9:
+        key, mod = chance.choice(KEYS), chance.choice((0, 0, 0, 0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL))
+        post(pygame.KEYDOWN, key=key, mod=mod, unicode=chr(key) if 32 <= key < 127 else "")
+        if chance.random() < 0.9:
+            post(pygame.KEYUP, key=key, mod=mod)
+    elif roll < 0.94:
+        post(pygame.TEXTINPUT, text=chance.choice(("a", "7", " ", "Ёж", "é", "{", "\u200d", "x" * 90)))
+    elif roll < 0.985:
+        post(pygame.MOUSEWHEEL, x=0, y=chance.choice((-3, -1, 1, 3)))
+    elif roll < 0.995:
+        post(pygame.WINDOWFOCUSLOST)
+    else:
+        pygame.display.set_mode(chance.choice(SIZES))
+    if chance.random() < 0.5:
+        player.frames(seconds=chance.choice((1 / 60, 0.1)))
+
+
+@pytest.fixture
+def confined(home, monkeypatch):
+    """The file dialogs lead nowhere but to the test's own folder."""
+    go, choose = FileDialog._go, FileDialog._choose
+    monkeypatch.setattr(FileDialog, "_go", lambda self, to: go(self, to if home in to.parents else home))
+    monkeypatch.setattr(FileDialog, "_choose", lambda self, path: home in path.parents and choose(self, path))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", 1))))
+@pytest.mark.parametrize("scene", WAYS_IN)
+def test_random_clicks_and_keys_break_no_scene(player, confined, scene, seed):
+    WAYS_IN[scene](player)
+    assert type(player.scene).__name__ == scene.split()[0]
+    chance = Random(f"{scene} {seed}")
+    for _ in range(160):
+        throw(player, chance)
+    player.frames(20)
+    assert not player.app.bugs
+    assert any(spot.button for spot in player.ui.spots) or type(player.scene).__name__ == "_Unseen"
