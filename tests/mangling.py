@@ -1,0 +1,209 @@
+"""Feeds mangled files to every reader. Each must read the file or refuse it, and what it reads must work."""
+
+import base64
+import re
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+
+from game.content.errors import BadInput
+from game.content.importing.formats import read_foreign_map
+from game.content.script import read_script
+from game.content.warband import read_warband
+from game.match import library
+from game.match.progress import noting_progress
+from game.match.saves.archive import read_label
+from game.match.saves.contents import read_picture, read_save
+from game.match.setup import Match
+from game.window.settings import read_settings, write_settings
+from game.workshop.draft import Draft
+from game.workshop.editing.manuscript import Manuscript
+from game.workshop.editing.recovery import recovered
+from game.workshop.importing import scenario_text
+from tests import foreign_maps as maps
+from tests.match import saved
+
+SAMPLES = Path(__file__).parent / "samples"
+_VALUE = re.compile(rb'"[^"\n]*"|-?\b\d+(?:\.\d+)?\b|\[[^][\n]*\]|\{[^{}\n]*\}|true|false')
+_NUMBERS = b"0 -1 1 2 7 99 301 1001 65536 4294967296 1e9 1e308 -1e308 1e-9 0.5 nan NaN inf -0".split()
+_OTHERS = [
+    *b'"" " " "0" "-1" "1e99" "nan" "0d0" "1d0" "99d99" "." "../x" "{0}" "%s" "[bold]" null true'.split(),
+    *b"[] [[]] [0] [-1,-1] [999,999] [1,2,3] {} [{}] 1979-05-27".split(),
+    *(b'"\\u001b[2J"', b'"\\u0000"', b'"\\ud800"', '"Ёж é 龍"'.encode()),
+    *(b'"' + b"x" * 5000 + b'"', b"9" * 5000, b"[" * 3000),
+]
+
+
+def mangled(data, chance):
+    """Mostly a value is changed, so that the file still parses and the fault lies deeper."""
+    for _ in range(chance.choice((1, 1, 1, 2, 4))):
+        roll, at, lines = chance.random(), chance.randrange(len(data) + 1), data.split(b"\n")
+        if roll < 0.75 and (values := list(_VALUE.finditer(data))):
+            old = chance.choice(values)
+            alike = [each[0] for each in values if each[0][:1].isdigit() == old[0][:1].isdigit()]
+            numbers = [b'"%s"' % n for n in _NUMBERS] if old[0].strip(b'"').isdigit() else _NUMBERS
+            numbers = numbers if old[0][:1] == b'"' else _NUMBERS
+            data = (
+                data[: old.start()]
+                + chance.choice(chance.choice((alike, numbers, _OTHERS)))
+                + data[old.end() :]
+            )
+        elif roll < 0.85:
+            line = lines.pop(chance.randrange(len(lines)))
+            for _ in range(chance.randrange(3)):
+                lines.insert(chance.randrange(len(lines) + 1), line)
+            data = b"\n".join(lines)
+        elif roll < 0.97:
+            data = data[:at] + chance.randbytes(chance.randrange(4)) + data[at + chance.randrange(4) :]
+        else:
+            data = data[:at]
+    return data
+
+
+# What is done with each kind of file.
+
+
+def _scenario(path, chance):
+    scenario = library.load(str(path), chance.choice(list(library.RULE_SETS)))
+    Match(scenario).unattended().start().advance(1)
+
+
+def _manuscript(path, chance):
+    Manuscript.open(path).text()
+
+
+@cache
+def _clearing():
+    return library.load(str(SAMPLES / "clearing.toml"))
+
+
+def _script(path, chance):
+    Match(_clearing(), script=read_script(path, _clearing())).start().advance(2)
+
+
+def _save(path, chance):
+    with suppress(BadInput):
+        read_label(path)
+        read_picture(path)
+    record = read_save(path)
+    saved.play_on(record, record.battle.clock.round)
+
+
+def _settings(path, chance):
+    settings, damage = read_settings()
+    write_settings(settings)
+    assert read_settings() == (settings, None)
+    if damage:
+        raise damage
+
+
+def _progress(path, chance):
+    with noting_progress() as progress:
+        progress.lessons.append("one more")
+
+
+def _map(path, chance):
+    Manuscript(scenario_text(read_foreign_map(path), None))
+
+
+# The sound files that are mangled.
+
+
+def _copies(*sources, name=None):
+    def make(folder):
+        found = [path for each in sources for path in ([each] if isinstance(each, Path) else each())]
+        return [(folder / (name or path.name), path.read_bytes()) for path in found]
+
+    return make
+
+
+def _small_scenarios():
+    return [path for path in library.shipped().values() if library.load(str(path)).figures <= 16]
+
+
+def _made(*makers):
+    return lambda folder: [(path := make(folder), path.read_bytes()) for make in makers]
+
+
+def _uvtt(folder):
+    light = {"position": {"x": 1, "y": 1}, "range": 4}
+    picture, walls = maps.encoded(Image.new("RGB", (8, 8))), [[(0, 0), (4, 0), (4, 2.5)]]
+    return maps.uvtt(
+        folder, walls=walls, picture=picture, portals=[maps.portal((1, 2), (2, 2))], lights=[light]
+    )
+
+
+def _one_page(folder):
+    rects = [{"x": 0, "y": 1, "w": 3, "h": 3}, {"x": 4, "y": 0, "w": 5, "h": 5, "rotunda": True}]
+    door = {"x": 3, "y": 2, "dir": {"x": 1, "y": 0}, "type": 1}
+    notes = [{"text": "A well", "ref": "1", "pos": {"x": 1, "y": 2}}]
+    more = {"doors": [door], "notes": notes, "columns": [{"x": 6, "y": 2}], "water": [{"x": 1, "y": 1}]}
+    data = {"title": "Pit", "story": "Deep.", "rects": [*rects, {"x": 3, "y": 2, "w": 1, "h": 1}], **more}
+    return maps.written(folder / "pit.json", data)
+
+
+def _tmj(folder):
+    things = [
+        {"x": 0, "y": 0, "width": 8, "height": 8},
+        {"x": 8, "y": 0, "polyline": maps.points((0, 0), (0, 16))},
+    ]
+    walls = {"type": "objectgroup", "name": "walls", "objects": things, "offsetx": 0, "opacity": 1}
+    return maps.tmj(folder, [maps.layer("floor", [1, 2, 3, 4, 1, 0], width=3, height=2), walls])
+
+
+def _tmx(folder):
+    cells = base64.b64encode(zlib.compress(bytes([1, 0, 0, 0] * 6))).decode()
+    return maps.tmx(
+        folder,
+        f"""<layer name="floor" width="3" height="2"><data encoding="base64" compression="zlib">{cells}</data>
+        </layer><layer name="walls" width="3" height="2" offsetx="0"><data encoding="csv">1,0,0,0,2,0</data>
+        </layer><objectgroup name="doors"><object x="8" y="0" width="8" height="1" rotation="90"/>
+        <object x="0" y="8"><polygon points="0,0 8,0 8,8"/></object><object gid="1" x="0" y="8" width="8"
+        height="8"/></objectgroup><imagelayer opacity="1"><image source="tiles.png"/></imagelayer>""",
+    )
+
+
+READERS = {
+    "scenario": (_copies(SAMPLES / "own-content.toml", _small_scenarios), _scenario),
+    "manuscript": (_copies(SAMPLES / "commented.toml", _small_scenarios), _manuscript),
+    "script": (_copies(SAMPLES / "clearing.script.toml", SAMPLES / "circling.script.toml"), _script),
+    "warband": (_copies(SAMPLES / "company.warband.toml"), lambda path, _: Draft.of(read_warband(path))),
+    "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recovered(path).text()),
+    "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),
+    "progress": (_copies(SAMPLES / "progress-1.toml", name="progress.toml"), _progress),
+    "save": (_copies(SAMPLES / "format-1.tbsave"), _save),
+    "uvtt": (_made(_uvtt), _map),
+    "one page": (_made(_one_page), _map),
+    "tiled": (_made(_tmj, _tmx), _map),
+}
+
+
+def feed(reader, home, seeds):
+    """Yields for each seed whether the file was refused. `home` is the user's folder."""
+    make, use = READERS[reader]
+    sound = make(home)
+    for seed in seeds:
+        chance = Random(seed)
+        path, data = chance.choice(sound)
+        if reader == "save" and chance.random() < 0.9:  # a zip's checksums would catch nearly all the rest
+            path.write_bytes(data)
+            data = saved.garbled(saved.members(path), seed)
+        else:
+            data = mangled(data, chance)
+        path.write_bytes(data)
+        try:
+            use(path, chance)
+        except BadInput as error:
+            assert all(line.isprintable() for line in str(error).split("\n")), f"{reader}, seed {seed}"
+            yield True
+        except Exception as error:
+            error.add_note(f"{reader}, seed {seed}")
+            raise
+        else:
+            yield False
+        for copy in home.glob("*-damaged*"):
+            copy.unlink()
