@@ -148,7 +148,7 @@ class Sheet:
 
     def _cell_lines(self, cell: str, room: float) -> tuple[str, ...]:
         """Words that would not fit even when set smaller go on a second line."""
-        return self.ui.wrap(capital(cell), room - 8, 16, "Bold") if " " in cell else (capital(cell),)
+        return self.ui.wrap(capital(cell), room - 8, 17, "Bold") if " " in cell else (capital(cell),)
 
     def _heading(self, heading: str, rect: FRect) -> None:
         right = self.ui.text(heading, rect.left, rect.bottom - 11, 20, _RUBRIC, "Title", room=rect.w - 40)
@@ -178,7 +178,7 @@ class Sheet:
             if headings[i] == section.marked:
                 ui.fill(box, _MARKED)
             x, align = (box.centerx, 0.5) if i else (box.left + 8, 0.0)
-            face: Face = "Black" if marked else "Medium" if index else "Bold"
+            face: Face = "Medium" if index and not marked else "Bold"
             for j, line in enumerate(lines):
                 y = box.centery + 6 + _LINK * (j - (len(lines) - 1) / 2)
                 ui.text(line, x, y, 16 if rect.h > _CELL else 18, INK, face, align, box.w - 8)
