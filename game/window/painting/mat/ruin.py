@@ -36,7 +36,7 @@ def paint(canvas: Canvas) -> None:
     canvas.dry()
     for x, y in canvas.places(canvas.has(Ground.ROUGH)):
         canvas.press(ruin_props.rubble, x, y, luck(x, y))
-    walls.build(canvas, walls.RUINED)
+    walls.build(canvas, walls.FALLEN)
     _masonry(canvas)
     _trees_and_columns(canvas, wood)
     canvas.raise_props("#bcbcc4")
@@ -44,8 +44,8 @@ def paint(canvas: Canvas) -> None:
 
 def _turf(canvas: Canvas, amount: Field, wild: Field) -> None:
     lush = 0.3 + 0.4 * land.rim(canvas) + wild + 0.1 * canvas.noise(120, 3) + 0.05 * canvas.cloud(12)
-    canvas.glaze(amount * 0.8, "#d0dcb0")
-    for level, colour in ((0.45, "#dce4bc"), (0.8, "#c8d4b0")):
+    canvas.glaze(amount * (0.3 + lush * 0.6).clip(0, 0.9), "#d0dcbc")
+    for level, colour in ((0.55, "#dce4c4"), (0.85, "#c8d4b0")):
         canvas.wash((lush - level) * 150, colour, amount * 0.55)
 
 
@@ -84,7 +84,7 @@ def _paved_way(canvas: Canvas, dry: Field) -> None:
 def _weathering(canvas: Canvas, amount: Field, wild: Field) -> None:
     """Moss creeps over the stones, and dust lies about the rubble."""
     damp = canvas.spread(canvas.has(Ground.ROCK + Ground.WATER), 0.5) + wild
-    canvas.wash((canvas.cloud(43) - 1.15 + damp.clip(0, 0.6) * 2.2) * 9, "#c4d898", amount * 0.55)
+    canvas.wash((canvas.cloud(43) - 1.6 + damp.clip(0, 0.6) * 2.6) * 9, "#c4d8a4", amount * 0.45)
     canvas.glaze(amount * (land.rim(canvas) * 0.3 + damp * 0.3).clip(0, 1), "#d4d8c4")
     if canvas.has(Ground.ROUGH).any():
         depth = canvas.blot(canvas.has(Ground.ROUGH), 16)
@@ -97,7 +97,7 @@ def _weeds(canvas: Canvas, wood: Mask) -> None:
     land.sow(
         canvas,
         (
-            (plants.tuft, court | wood, 0.7),
+            (plants.tuft, court | wood, 0.45),
             (plants.tuft, court & beside(canvas.has(Ground.ROCK) | wood), 0.7),
             (plants.tuft, canvas.has(Ground.ROAD), 0.2),
             (plants.flowers, court, 0.08),
@@ -109,6 +109,7 @@ def _weeds(canvas: Canvas, wood: Mask) -> None:
 
 def _masonry(canvas: Canvas) -> None:
     """Piles of great blocks, four to a square, which are lowest where they would hide most."""
+    canvas.glaze(canvas.spread(canvas.has(Ground.ROCK), 0.2) * 1.3, "#a8a8ac")
     cells = canvas.has(Ground.ROCK).repeat(2, 0).repeat(2, 1)
     backed = set(canvas.places(np.roll(cells, 1, 1), parts=2))
     for i, j in canvas.places(cells, parts=2):

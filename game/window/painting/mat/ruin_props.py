@@ -23,8 +23,8 @@ def broken_flags(rng: Random, kept: float) -> str:
         x, y, w, h = (n * 15.5 for n in quarters)
         x, y, w, h = x + 2.1, y + 2.1, w - 2.2, h - 2.2
         outline = masonry.chipped(rng, x, y, w, h, 5 if kept == 1 else 9)
-        colour = mix("#e6dcc0", rng.choice(("#bcb498", "#ece0bc", "#c4c49c", "#d8bc94")), rng.uniform(0, 0.6))
-        flag = path(outline, colour, a=0.9) + path(outline, line=INK, w=0.9, a=0.36)
+        colour = mix("#e6dab8", rng.choice(("#bcb498", "#ece0bc", "#c4c49c", "#d8bc94")), rng.uniform(0, 0.6))
+        flag = path(outline, colour, a=0.9) + path(outline, line=INK, w=0.9, a=0.28)
         flag += path(
             f"M{x + 2} {y + h - 8}V{y + 7}M{x + 7} {y + 2}H{x + w - 8}", line="#fffbea", w=1.2, a=0.5
         )
