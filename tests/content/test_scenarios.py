@@ -2,6 +2,7 @@ import codecs
 import json
 import random
 import re
+import tomllib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from game.content.errors import BadInput
+from game.content.folders import ASSETS
 from game.content.scenario import parse_scenario
 from game.content.script import parse_script
 from game.match import library
@@ -132,6 +134,26 @@ def test_the_wrong_file_is_refused_unparsed(data, said, tmp_path):
 def test_a_fault_in_a_script(right, wrong, said):
     with pytest.raises(BadInput, match=f"^script.toml: .*{said}"):
         parse_script(SCRIPT.replace(right, wrong, 1), "script.toml", parse(CLEARING))
+
+
+def test_the_difficulty_is_measured_for_every_shipped_scenario_rule_set_and_side():
+    measured = tomllib.loads((ASSETS / "difficulty.toml").read_text(encoding="utf-8"))
+    assert measured.pop("format") == 1
+    assert set(measured) == set(library.shipped()), "run `python -m tests.benchmarks.difficulty ID`"
+    for name, trials in measured.items():
+        sides = [force.name for force in library.load(name).forces]
+        assert list(trials) == list(library.RULE_SETS), name
+        for trial in trials.values():
+            assert list(trial["wins"]) == sides, name
+            assert 0 < max(trial["wins"].values()) <= trial["battles"], name
+
+
+def test_the_manual_lists_every_shipped_scenario_with_its_rules_and_size():
+    manual = (ASSETS.parent / "docs" / "battles.md").read_text(encoding="utf-8")
+    for name in library.shipped():
+        each = library.load(name)
+        facts = f"| `{each.rules}` | {each.layout.width} by {each.layout.height} | {each.figures} |"
+        assert re.search(rf"^\| `{name}` \| {re.escape(each.name)} \|.*{re.escape(facts)}$", manual, re.M)
 
 
 VALUES = [

@@ -127,13 +127,15 @@ def test_any_warband_can_take_any_side(name):
     for force in shipped.forces:
         units = chance.choices(list(library.load("clearing").book.units.things), k=chance.choice((1, 5, 24)))
         scenario = with_warband(shipped, force.name, band(*units))
-        everyone = [recruit for each in scenario.forces for recruit in each.recruits]
+        everyone = [recruit for each in scenario.forces for recruit in each.starters]
+        named = {goal.who for each in shipped.forces for goal in each.goals}
+        replaced = [each for each in force.starters if each.name not in named]
         stood_on = [
             square
             for each in everyone
             for square in footprint(each.at, board.span_at(each.at, each.profile.span))
         ]
-        assert len(everyone) == shipped.figures - len(force.recruits) + len(units)
+        assert scenario.figures == shipped.figures - len(replaced) + len(units)
         assert len(set(stood_on)) == len(stood_on)
         assert not any(map(board.solid, stood_on))
         assert len(Match(scenario).start().figures) == len({each.name.casefold() for each in everyone})

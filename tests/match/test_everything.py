@@ -1,4 +1,4 @@
-"""Every monster against every spell, and every weapon through a battle, under each rule set."""
+"""Every monster against every spell, and every weapon and scenario through a battle, under each rule set."""
 
 from functools import cache
 
@@ -7,6 +7,7 @@ import pytest
 from game.battle.orders import Act, Delegate, Forfeit, Verb
 from game.battle.view import View
 from game.content.catalogue import catalogue
+from game.match import library
 from game.match.setup import Match
 from tests.ai.arena import casts, figure, scenario, told
 from tests.support import IN_SEGMENTS
@@ -110,3 +111,11 @@ def test_a_weapon_is_used_and_does_harm(weapon, rules):
     battle = fought_out([armed], [figure("Foe", "zombie", [9, 4], hp=14, ac=10, move=1)], rules)
     assert any(each.hit and each.weapon == weapon for each in told(battle, "attack", "Armed"))
     assert battle.clock.winners == ("A",)
+
+
+@pytest.mark.parametrize("name", library.shipped())
+@pytest.mark.parametrize("rules", library.RULE_SETS)
+def test_a_shipped_scenario_is_fought_to_a_win(name, rules):
+    battle = Match(library.load(name, rules), seed=1).unattended().start()
+    battle.advance()
+    assert battle.clock.winners

@@ -40,13 +40,6 @@ def test_the_shipped_clearing_plays_as_the_sample_does():
     assert tuple(row.replace("=", ".") for row in shipped.layout.rows) == sample.layout.rows
 
 
-@pytest.mark.parametrize("name", library.shipped())
-def test_a_shipped_scenario_is_fought_to_a_win(name):
-    battle = Match(library.load(name), seed=1).unattended().start()
-    battle.advance()
-    assert battle.clock.winners
-
-
 def test_a_battle_waits_for_a_player_unless_it_is_unattended():
     match = Match(library.load("clearing"), controls={"Bandits": "random"})
     battle = match.start()

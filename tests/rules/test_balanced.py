@@ -9,7 +9,6 @@ from game.battle.orders import Act, Go, Refused, Verb
 from game.content.builds import Build, Numbers
 from game.content.errors import BadInput
 from game.content.script import parse_script
-from game.match import library
 from game.match.setup import Match
 from game.rules.balanced import chances, moves
 from game.rules.balanced.card import WRITTEN, numbers
@@ -297,13 +296,6 @@ def test_the_other_rule_sets_have_no_preparing():
     battle.advance()
     with pytest.raises(Refused, match="no preparing"):
         battle.give(Act("AA", Verb.PREPARE))
-
-
-@pytest.mark.parametrize("name", library.shipped())
-def test_every_shipped_scenario_plays_to_a_victory(name):
-    battle = Match(library.load(name, "balanced"), 1).unattended().start()
-    battle.advance()
-    assert battle.clock.winners
 
 
 def test_no_blow_falls_on_one_who_has_conceded_since_it_was_ordered():
