@@ -172,7 +172,9 @@ class Document:
                 self.source, "", "there is nothing in it. Is it the right file, and was it saved?"
             )
         version = _child(self.data, "format")
-        if isinstance(version, int) and version > newest_format:
+        if isinstance(version, str) and version.strip().isdecimal() and len(version) < 20:
+            version = int(version)
+        if isinstance(version, int | float) and version > newest_format:
             fault = f"format {version} is newer than this game, which reads {newest_format}. Update the game."
             raise bad_input(self.source, "format", fault)
         try:

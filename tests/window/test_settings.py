@@ -67,6 +67,8 @@ def test_progress_of_the_first_format_is_added_to(home):
         (b"volume = 30\nformat = 99\nglitter = true", 30),
         (b'volume = 30\n[keys.battle]\nmove = "A"', 30),  # which attacks
         (b'volume = 30\n[keys.everywhere]\nhelp = "X"', 30),  # which could not then be typed
+        (b"volume = 30\nformat = 2.0", 30),
+        (b'volume = 30\nformat = "2"', 30),
         (b"volume = [", 70),
         (b"\0\xff\0\xfe\xfd", 70),
     ],
