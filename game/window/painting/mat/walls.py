@@ -22,7 +22,7 @@ class Style:
 DRESSED = Style(masonry.DARK_STONE, masonry.parapet, uneven=False)
 ROUGH = Style(masonry.DARK_STONE, masonry.dry_stone)
 RUINED = Style(masonry.PALE_STONE, masonry.dry_stone, overgrown=True)
-FALLEN = Style(masonry.DARK_STONE, masonry.parapet, overgrown=True)  # among pale flagstones
+FALLEN = Style(masonry.DARK_STONE, masonry.dry_stone, overgrown=True)  # among pale flagstones
 SNOWY = Style(masonry.DARK_STONE, masonry.dry_stone, snowy=True)
 
 
