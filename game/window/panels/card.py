@@ -22,6 +22,7 @@ from game.window.ui import ornaments, rows
 from game.window.ui.kit import Button, Ui
 
 _ROOM = 186  # beside the portrait
+_UNARMOURED = 10
 
 
 class Card:
@@ -140,16 +141,10 @@ def _draw_plight(ui: Ui, rect: FRect, words: list[str], colour: str, align: int,
 
 def _armour(figure: Figure) -> str:
     profile, ac = figure.profile, standing_ac(figure)
-    worn = (
-        profile.armour
-        if profile.armour not in (None, "none")
-        else "no armour"
-        if profile.ac > 9
-        else "its hide"
-    )
-    more = term(profile.dexterity_ac, "for dexterity") + term(
-        ac - profile.ac - profile.dexterity_ac, "for its shield"
-    )
+    bare = "no armour" if profile.ac >= _UNARMOURED else "its hide or its magic"
+    worn = bare if profile.armour in (None, "none") else profile.armour
+    shield = ac - profile.ac - profile.dexterity_ac
+    more = term(profile.dexterity_ac, "for dexterity") + term(shield, "for its shield")
     working = f"{profile.ac} for {worn}{more}" + f" = {ac}" * bool(more)
     return f"Armour class, from the front: {working}. The lower it is, the more a foe must roll to hit."
 

@@ -2,7 +2,7 @@
 
 from game.battle import events as ev
 
-ROUND = "A round gives everyone a chance to move and act. Then morale is checked, and the next begins."
+ROUND = "A round gives everyone a chance to move and act. Then the next begins."
 SEGMENT = "A round has ten segments. Whatever is in an earlier segment happens first."
 TURN = "The sides take turns, one figure at a time, until all have played. That is a round."
 SURPRISE = "A side that is caught off guard loses some segments before the first round."

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
-from itertools import zip_longest
 
 import pygame
 from pygame import FRect
@@ -85,7 +84,10 @@ class Track:
         return self.rect.left + 10 + (segment - 0.5) * self.step
 
     def _y(self, side: str) -> float:
-        return self.rect.top + (31 if side in self.friendly else 99)
+        return self._row(side in self.friendly)
+
+    def _row(self, friendly: bool) -> float:
+        return self.rect.top + (31 if friendly else 99)
 
     def draw(self, rect: FRect, seconds: float) -> None:
         ui, seat, self.rect = self.ui, self.seat, rect
@@ -105,7 +107,7 @@ class Track:
         self._draw_captions()
         # Each cell is kept by itself, since in a crowd one or another changes in almost every frame.
         for cell in self._cells:
-            left, y = self._x(cell.segment) - self.step / 2, self._y(cell.chips[0].side)
+            left, y = self._x(cell.segment) - self.step / 2, self._row(cell.friendly)
             place = FRect(left, y - 21, max(self.step, self.step / 2 + _BESIDE + cell.room), 42)
             turning = [self._turned(token.deed) for token in cell.chips if token.deed]
             state = (seat, cell, turning, cell.segment < seat.segment, self.miniatures.blanks)
@@ -126,8 +128,8 @@ class Track:
         for friendly in (True, False):
             taken = sorted(segment for segment, row in tokens if row == friendly)
             end = self._end_of_row(friendly, max(taken, default=0))
-            for segment, following in zip_longest(taken, taken[1:]):
-                right = self._x(following - 0.5) if following else end
+            for segment in range(1, SEGMENTS + 1):
+                right = next((self._x(each - 0.5) for each in taken if each > segment), end)
                 self._cells.append(self._cell(segment, friendly, tokens[segment, friendly], right))
 
     def _end_of_row(self, friendly: bool, last: int) -> float:
@@ -145,8 +147,8 @@ class Track:
         tokens.sort(key=lambda token: (not token.selected, not (token.mark and token.mark.spell)))
         most = 3 if self.step >= 3 * _CLOSE else 2
         shown = len(tokens) if len(tokens) <= most else most - 1
-        room, mark = 0.0, tokens[0].mark
-        if len(tokens) == 1 and mark and mark.who:
+        room = 0.0
+        if len(tokens) == 1 and (mark := tokens[0].mark) and mark.who:
             marks = self.seat.marks
             if not any(each.spell and each.start and each.start <= segment < each.segment for each in marks):
                 room = min(_WORDS, right - self._x(segment) - _BESIDE - 3)
@@ -209,7 +211,7 @@ class Track:
             ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1, room=_CAPTION)
             left = rect.right - 30 - min(_CAPTION, ui.width(word, 15, "MediumItalic"))
         unrolled = (clock.declaring or clock.planner) and self.seat.round == clock.round > 0
-        if unrolled and all(cell.friendly for cell in self._cells):
+        if unrolled and all(cell.friendly for cell in self._cells if cell.chips):
             x = min(rect.centerx, left - ui.width(_UNROLLED, 16, "MediumItalic") / 2)
             ui.text(_UNROLLED, x, rect.top + 104, 16, _THEIRS, "MediumItalic", 0.5)
 
@@ -224,7 +226,9 @@ class Track:
             elif mark.spell and mark.start:
                 start, friendly = self._x(mark.start) - self.step / 2 + 4, mark.side in self.friendly
                 first_chip = min(
-                    c.segment for c in self._cells if c.friendly == friendly and c.segment >= mark.start
+                    c.segment
+                    for c in self._cells
+                    if c.chips and c.friendly == friendly and c.segment >= mark.start
                 )
                 if lanes[friendly]:  # the first spell has the middle, and the others thin lanes
                     self._spell_bar(FRect(start, y + 22 - 7 * (lanes[friendly] % 7), end - start, 7), "", 0)
@@ -265,7 +269,7 @@ class Track:
                 )
 
     def _draw_cell(self, cell: Cell) -> None:
-        ui, middle, y = self.ui, self._x(cell.segment), self._y(cell.chips[0].side)
+        ui, middle, y = self.ui, self._x(cell.segment), self._row(cell.friendly)
         places = len(cell.chips) + bool(cell.rest)
         apart = _CLOSE if places > 2 else min(38, self.step / 2)
         radius = 19 if places == 1 and cell.friendly else 12 if places > 1 and apart < 36 else 15
