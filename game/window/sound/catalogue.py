@@ -12,38 +12,38 @@ from game.window.sound.waves import Wave, finished, in_a_room
 class Entry(NamedTuple):
     recipe: recipes.Recipe
     level: float  # dB of full scale
-    din: int  # it is dropped if so many others have just begun
+    weight: int  # it is dropped if so many others, none of them lighter, have just begun
     rest: float = 0.11  # seconds before it can be heard again
     takes: int = 3
     room: float = 0.04  # seconds in which its echo falls to a third
 
 
 def _spell(recipe: recipes.Recipe, level: float = -24) -> Entry:
-    return Entry(recipe, level, din=6, rest=0.3, takes=2, room=0.1)
+    return Entry(recipe, level, weight=6, rest=0.3, takes=2, room=0.1)
 
 
 def _call(recipe: recipes.Recipe, level: float = -21) -> Entry:
-    return Entry(recipe, level, din=99, rest=2, takes=1, room=0.16)
+    return Entry(recipe, level, weight=99, rest=2, takes=1, room=0.16)
 
 
 SOUNDS = {
-    "click": Entry(recipes.click, -36, din=99, rest=0.03, room=0.01),
-    "die": Entry(recipes.die, -30, din=3, rest=0.15, takes=4),
-    "dice": Entry(recipes.dice, -28, din=6, rest=0.7),
-    "step": Entry(recipes.step, -35, din=2, rest=0.16, takes=4),
-    "walk": Entry(recipes.walk, -35, din=2, rest=0.3, takes=4),
-    "tread": Entry(recipes.tread, -31, din=3, rest=0.45),
-    "wings": Entry(recipes.wings, -32, din=3, rest=0.4),
-    "door opens": Entry(recipes.door_opens, -29, din=5),
-    "door shuts": Entry(recipes.door_shuts, -26, din=5),
-    "swish": Entry(recipes.swish, -29, din=3, takes=4),
-    "hit": Entry(recipes.hit, -24, din=4, takes=5),
-    "clash": Entry(recipes.clash, -27, din=3, rest=0.18, takes=5),
-    "fall": Entry(recipes.fall, -24, din=5, rest=0.25),
-    "bowstring": Entry(recipes.bowstring, -27, din=4, takes=4),
-    "crossbow": Entry(recipes.crossbow, -27, din=4),
-    "hurl": Entry(recipes.hurl, -29, din=4),
-    "clatter": Entry(recipes.clatter, -31, din=3),
+    "click": Entry(recipes.click, -36, weight=99, rest=0.03, room=0.01),
+    "die": Entry(recipes.die, -30, weight=3, rest=0.15, takes=4),
+    "dice": Entry(recipes.dice, -28, weight=6, rest=0.7),
+    "step": Entry(recipes.step, -35, weight=2, rest=0.16, takes=4),
+    "walk": Entry(recipes.walk, -35, weight=2, rest=0.3, takes=4),
+    "tread": Entry(recipes.tread, -31, weight=3, rest=0.45),
+    "wings": Entry(recipes.wings, -32, weight=3, rest=0.4),
+    "door opens": Entry(recipes.door_opens, -29, weight=5),
+    "door shuts": Entry(recipes.door_shuts, -26, weight=5),
+    "swish": Entry(recipes.swish, -29, weight=3, takes=4),
+    "hit": Entry(recipes.hit, -24, weight=4, takes=5),
+    "clash": Entry(recipes.clash, -27, weight=3, rest=0.18, takes=5),
+    "fall": Entry(recipes.fall, -24, weight=5, rest=0.25),
+    "bowstring": Entry(recipes.bowstring, -27, weight=4, takes=4),
+    "crossbow": Entry(recipes.crossbow, -27, weight=4),
+    "hurl": Entry(recipes.hurl, -29, weight=4),
+    "clatter": Entry(recipes.clatter, -31, weight=3),
     "chime": _spell(recipes.chime, -26),
     "balm": _spell(recipes.balm, -25),
     "lull": _spell(recipes.lull, -25),

@@ -22,7 +22,7 @@ class MixingDesk:
         self._switched_on = False
         self._time, self._volume = 0.0, settings.volume
         self._gain: float | None = None  # as the speaker has it
-        self._din: deque[float] = deque()
+        self._din: deque[tuple[float, int]] = deque()  # when each began, and its weight
         self._last: dict[str, tuple[float, int]] = {}  # when each was heard, and which take
         self._chance = Random(0)
 
@@ -58,10 +58,11 @@ class MixingDesk:
         A din is thinned by the clock on the wall, so fast play and a great army need no rules of their own.
         """
         entry, now, din = SOUNDS[name], self._time, self._din
-        while din and din[0] < now - _JUST:
+        while din and din[0][0] < now - _JUST:
             din.popleft()
         heard, take = self._last.get(name, (-entry.rest, 0))
-        if not (self.speaker and self.gain) or len(din) >= entry.din or now - heard < entry.rest:
+        rivals = sum(weight >= entry.weight for _, weight in din)
+        if not (self.speaker and self.gain) or rivals >= entry.weight or now - heard < entry.rest:
             return
         take = (take + self._chance.randrange(1, max(2, entry.takes))) % entry.takes  # never twice running
         strength = (1 + len(din) / 3) ** -0.5 / min(2, max(1, abs(across)))
@@ -69,7 +70,7 @@ class MixingDesk:
         self._set_gain()
         self.speaker.take(Play(name, take, strength * min(1, 1 - pan), strength * min(1, 1 + pan)))
         self._last[name] = now, take
-        din.append(now)
+        din.append((now, entry.weight))
 
     def _set_gain(self) -> None:
         if self.speaker and self._gain != self.gain and self.speaker.take(Volume(self.gain)):

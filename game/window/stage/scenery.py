@@ -1,7 +1,7 @@
 """Drawing the stage: zones, the fallen, the figures from back to front, their marks, and then what flies."""
 
 import math
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 
 import pygame
@@ -18,6 +18,7 @@ from game.window.stage.glyphs import put
 from game.window.stage.stage import Stage
 from game.window.stage.stills import Blit, Still, look_at_rest
 from game.window.ui import lettering, ornaments
+from game.window.ui.emblems import emblem
 
 # Drawn for a square of 64.
 _CIRCLE = (
@@ -201,9 +202,7 @@ class Scenery:
     def _gauges(self, actor: Actor, hidden: bool) -> list[Blit]:
         """Its hit points and pips. Where another figure stands in front, they are moved out to the side."""
         square, (x, y) = self.camera.square, actor.feet
-        rim = mix(LIVERIES[actor.livery].colour, INK, 0.25)
-        bar = ornaments.pips(actor.hp, actor.full, round(square * 0.8), max(5, round(square / 7.5)), rim)
-        gauges = [(bar, 0.2)]
+        gauges = [(health_bar(actor.hp, actor.full, actor.livery, square), 0.2)]
         if actor.pips and actor.numbers:
             gauges.append((pips_of(actor, max(0.5, square / 80)), 0.42))
         blits: list[Blit] = []
@@ -256,6 +255,23 @@ class Scenery:
             )
             for px, py in ngon(*hand, 0.36, 5, 0.28, self.clock * 2):
                 self._put(screen, ornaments.star(ARCANE, round(square * 0.18)), (px, py))
+
+
+@lru_cache(maxsize=512)
+def health_bar(hp: int, full: int, livery: int, square: int) -> pygame.Surface:
+    """It begins with its side's emblem, since from afar the bases differ in little but colour."""
+    rim, size = mix(LIVERIES[livery].colour, INK, 0.25), max(9, round(square * 0.33))
+    bar = ornaments.pips(hp, full, round(square * 0.7), max(5, round(square / 7.5)), rim)
+    picture = pygame.Surface((size + bar.width - 2, max(size, bar.height)), pygame.SRCALPHA)
+    picture.blit(bar, bar.get_rect(midright=picture.get_rect().midright))
+    middle = size // 2, picture.height // 2
+    shape = emblem(livery, size - 2)
+    ink = shape.copy()
+    ink.fill(INK, special_flags=pygame.BLEND_RGB_MULT)
+    for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+        put(picture, ink, (middle[0] + dx, middle[1] + dy))
+    put(picture, shape, middle)
+    return picture
 
 
 def pips_of(actor: Actor, scale: float) -> pygame.Surface:
