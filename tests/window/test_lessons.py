@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 
 import pygame
 import pytest
@@ -162,7 +163,8 @@ def test_a_newcomer_is_led_through_every_lesson_to_the_scenarios_and_nothing_is_
         player.key(" ")
     assert isinstance(player.scene, ScenarioScene)
     player.app.settle()
-    assert not shelf.latest_unfinished() and not list(shelf.saves_folder().rglob("*.*"))
+    assert not shelf.latest_unfinished()
+    assert {path.name for path in home.iterdir()} == {"progress.toml", "settings.toml"}
     assert not read_progress().won
 
 
@@ -266,6 +268,18 @@ def test_a_lesson_that_is_learnt_can_be_fought_freely_and_is_ticked(player):
     assert [spot.tip for spot in player.ui.spots].count("Learnt.") == 1
     assert player.spot("2. ").button.main
     assert faults_at_every_scale(player) == []
+
+
+def test_a_damaged_lesson_tells_its_fault_and_hides_no_other(player, tmp_path, monkeypatch):
+    for name in ("1-broken", "2-sound"):
+        shutil.copytree(lesson_folders()["strike"], tmp_path / name)
+    (tmp_path / "1-broken" / "lesson.toml").write_text("steps = [")
+    monkeypatch.setattr("game.content.lesson.LESSONS", tmp_path)
+    player.key("t")
+    player.press("broken: damaged")
+    assert "lesson.toml" in player.ui.notice and "not valid TOML" in player.ui.notice
+    player.key(pygame.K_RETURN)
+    assert player.scene.coach.lesson.id == "sound"
 
 
 def test_the_tutorial_is_offered_once(player):

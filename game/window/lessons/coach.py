@@ -74,7 +74,7 @@ class Coach(Thinker):
             coming = self._coming
         self.number, self._since = self.number + 1, len(battle.events)
         self.done = self.finished = not coming
-        if coming and coming.select:
+        if coming and (coming.select or (coming.order and self.desk.selected != [coming.order.who])):
             self.desk.select([])
 
     def go_on(self) -> None:

@@ -2,6 +2,7 @@
 
 import math
 
+import pygame
 from pygame import FRect
 
 from game.window.painting.brush import GOLD, INK, path
@@ -10,6 +11,7 @@ from game.window.ui.kit import Ui
 
 _ARROW = path("M12 3h14v20h10L19 43 2 23h10z", GOLD, "#120c08", 3)
 _LONG, _WIDE = 46, 38
+_SMALL = 0.65  # of one that comes from the side
 _BOB, _BEAT = 7, 5.0  # how far it swings, and in radians a second
 
 
@@ -18,14 +20,21 @@ def draw_ring(ui: Ui, rect: FRect, colour: str) -> None:
     ui.fill(rect.inflate(8, 8), colour, 9, 3)
 
 
-def draw_glow(ui: Ui, rect: FRect, colour: str) -> None:
-    """For a segment, where a ring would cut through the words beside a chip."""
-    place = ui.pixels(rect)
+def draw_glow(ui: Ui, column: FRect, colour: str) -> FRect:
+    """For a segment, where a ring would cut through the words beside a chip. Returns its number's place."""
+    place = ui.pixels(column)
     ui.screen.blit(ornaments.veil(place.w, place.h, colour, 0.25), place)
-    draw_ring(ui, FRect(0, 0, rect.w - 8, 16).move_to(center=(rect.centerx, rect.centery + 2)), colour)
+    number = FRect(0, 0, 30, 20).move_to(center=(column.centerx, column.centery + 2))
+    draw_ring(ui, number, colour)
+    return number
 
 
-def draw_arrow(ui: Ui, rect: FRect, clock: float) -> None:
-    """From above."""
+def draw_arrow(ui: Ui, rect: FRect, clock: float, sideways: bool) -> None:
+    """From above, or else from the left."""
     swing = 0 if ui.settings.reduced_motion else _BOB * (1 + math.sin(clock * _BEAT)) / 2
-    ui.put(ornaments.drawing(_ARROW, _WIDE, _LONG, ui.scale), rect.centerx, rect.top - _LONG / 2 - 5 - swing)
+    if sideways:
+        arrow = ornaments.drawing(_ARROW, _WIDE, _LONG, ui.scale * _SMALL)
+        ui.put(pygame.transform.rotate(arrow, 90), rect.left - _SMALL * (_LONG / 2 + swing) - 5, rect.centery)
+    else:
+        arrow = ornaments.drawing(_ARROW, _WIDE, _LONG, ui.scale)
+        ui.put(arrow, rect.centerx, rect.top - _LONG / 2 - 5 - swing)

@@ -17,6 +17,7 @@ from game.window.painting.brush import GOLD, SKY, Point
 from game.window.panels.places import HEIGHT, Places
 from game.window.panels.prompt import Prompt
 from game.window.scenes.battle import BattleScene
+from game.window.table.intent import Pointing
 from game.window.ui.kit import Button, Spot
 
 if TYPE_CHECKING:
@@ -84,8 +85,9 @@ class LessonScene(BattleScene):
             self._framed = viewport
             camera.show_all()
 
-    def draw(self, seconds: float = 0, live: bool = False) -> None:
-        super().draw(seconds, live)
+    def _draw_panels(self, at: Pointing | None, seconds: float) -> None:
+        """The hover card comes after them, so no arrow is drawn over its odds."""
+        super()._draw_panels(at, seconds)
         ui, cue, step = self.ui, self.coach.cue, self.coach.step
         self._watch_buttons()
         lacking = self.coach.asking and cue and cue.button and not self.place_of(cue)
@@ -101,12 +103,16 @@ class LessonScene(BattleScene):
             ui.arena = replace(ui.arena, marks=lambda: [place])
 
     def _point_at(self, target: Target, arrow: bool) -> None:
-        if rect := self.place_of(target):
-            (pointer.draw_glow if target.segment else pointer.draw_ring)(
-                self.ui, rect, GOLD if arrow else SKY
-            )
-            if arrow:
-                pointer.draw_arrow(self.ui, rect, self._clock)
+        if not (rect := self.place_of(target)):
+            return
+        colour = GOLD if arrow else SKY
+        if target.segment:
+            rect = pointer.draw_glow(self.ui, rect, colour)
+        else:
+            pointer.draw_ring(self.ui, rect, colour)
+        if arrow:
+            words_above = target.segment or (target.button and rect.bottom < self.places.orders.top)
+            pointer.draw_arrow(self.ui, rect, self._clock, sideways=bool(words_above))
 
     @property
     def _onward(self) -> Button | None:
