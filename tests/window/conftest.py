@@ -1,4 +1,6 @@
 import os
+import secrets
+from random import Random
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -18,6 +20,12 @@ class IdleStudio(Studio):
 
     def get(self, job, urgent=True):
         return None
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """A battle that is begun from a menu has the same dice in every run."""
+    monkeypatch.setattr(secrets, "randbelow", Random(1).randrange)
 
 
 @pytest.fixture

@@ -140,10 +140,9 @@ def test_an_armys_roll_keeps_both_totals_in_view_and_turns_to_a_side(player):
     assert shown & {each.name for each in foes.recruits} and not shown & {each.name for each in own.recruits}
 
 
-def test_a_scroll_bar_can_be_dragged(player, monkeypatch):
+def test_a_scroll_bar_can_be_dragged(player):
     scroller = result_of(player, "great-battle").roll.scroller
     bar = player.ui.pixels(player.spot("Scroll").rect)
-    monkeypatch.setattr(pygame.mouse, "get_pressed", lambda: (True, False, False))  # a posted event does not
     player.point((bar.centerx, bar.top + 3))
     player.post(pygame.MOUSEBUTTONDOWN, pos=player.ui.pointer, button=pygame.BUTTON_LEFT)
     assert scroller.first == 0
@@ -151,7 +150,6 @@ def test_a_scroll_bar_can_be_dragged(player, monkeypatch):
     assert 80 < scroller.first < 110
     player.point((bar.centerx, bar.bottom + 50))
     assert scroller.first == 200 - 15
-    monkeypatch.setattr(pygame.mouse, "get_pressed", lambda: (False, False, False))
     player.post(pygame.MOUSEBUTTONUP, pos=player.ui.pointer, button=pygame.BUTTON_LEFT)
     player.point(bar.center)
     assert scroller.first == 200 - 15

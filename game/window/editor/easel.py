@@ -91,7 +91,7 @@ class Easel:
             if near.clipline(camera.pixel(door.start), camera.pixel(door.end)):
                 self.mat.draw_door(screen, camera.origin, camera.square, door, float(door.open))
         self._draw_sides(screen)
-        lights.draw_braziers(screen, camera, sheet.lights, self._clock)
+        lights.draw_braziers(screen, camera, sheet.lights, self._clock, sheet.layout)
         for light in sheet.lights if self.desk.tool is Tool.LIGHT else ():
             middle = camera.pixel((light.at[0] + 0.5, light.at[1] + 0.5))
             pygame.draw.circle(screen, GOLD, middle, light.feet / 5 * camera.square, 1)

@@ -69,7 +69,7 @@ class Tabletop:
                 openness = hinge.open if calm else hinge.openness
                 self.mat.draw_door(screen, camera.origin, camera.square, door, openness)
         lit = (light for light in self.scenario.lights if not veil or light.at in veil.explored)
-        lights.draw_braziers(screen, camera, lit, self.scenery.clock)
+        lights.draw_braziers(screen, camera, lit, self.scenery.clock, self.layout)
         if veil:
             self._veil.draw(screen, veil)
 

@@ -1,20 +1,22 @@
-"""A side's shape in its colour, small enough for a chart or a key."""
+"""A side's shape in its colour, small enough for a chart or a key. It is the shape of the side's bases."""
 
 from functools import lru_cache
 
 import pygame
 
-from game.window.painting.brush import CREAM, mix, path
+from game.window.painting.brush import CREAM, mix, ngon, oval, path, poly
 from game.window.painting.miniatures.sides import LIVERIES
 from game.window.ui import ornaments
 
-# The bases' outlines are too alike at this size.
-_SHAPES = (
-    "M3 12a9 9 0 0 0 18 0a9 9 0 0 0-18 0",
-    "M12 2l11 19H1z",
-    "M4 4h16v16H4z",
-    "M12 1l11 11-11 11L1 12z",
-)
+
+def _scalloped(lobes: int) -> str:
+    corners = ngon(12, 12, 7.6, lobes)
+    arcs = "".join(f"A3.1 3.1 0 0 1 {x:.1f} {y:.1f}" for x, y in corners)
+    return poly(corners[-1:], close=False) + arcs + "z"
+
+
+# Bolder than the bases' own outlines, which are too alike at this size.
+_SHAPES = (oval(12, 12, 8.6), poly(ngon(12, 12, 11, 6)), "M3.5 3.5h17v17h-17z", _scalloped(8))
 
 
 def side_colour(livery: int) -> str:

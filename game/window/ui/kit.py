@@ -66,6 +66,7 @@ class Ui:
         self.cursor_on_mat = False  # it points at a square, whatever panel or figure is in front of that
         self.area = FRect((0, 0), DESIGN)
         self.pointer: Point = (-1, -1)  # in pixels
+        self.held = False  # the left button
         self.spots: list[Spot] = []
         self.focus: Typist | None = None
         self.click: Action = lambda: None  # is heard as a button is pressed
@@ -123,6 +124,8 @@ class Ui:
         """True if a panel or a button has used the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+            self.held = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if self.focus and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
             self.focus.take(event)
             return True
@@ -268,6 +271,8 @@ class Ui:
             fill, edge, ink, accent = "#265fa6", SKY, "#ffffff", "#ffffff"
         fill = mix(fill, "#fff4d8", 0.14) if hovered and not button.refusal else fill
         self.screen.blit(ornaments.plate(rect.w, rect.h, self.scale, fill, edge), self.pixels(rect))
+        if button.on:  # so that more than its colour says so
+            self.fill(FRect(rect.left + 7, rect.bottom - 6, rect.w - 14, 2.5), accent, 1)
         left, right = rect.left + 8, rect.right - 6
         if button.icon:
             self.put(

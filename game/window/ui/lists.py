@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import pygame
 from pygame import FRect
 
 from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, WOUND
@@ -22,7 +21,7 @@ class Scroller:
     @property
     def first(self) -> int:
         """The first row in view. It follows a drag when it is read, so that a kept picture is drawn anew."""
-        if self._dragged_to and pygame.mouse.get_pressed()[0]:
+        if self._dragged_to and self.ui.held:
             self._first = self._dragged_to()
         else:
             self._dragged_to = None
