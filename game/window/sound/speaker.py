@@ -64,20 +64,24 @@ class Mixer:
     def __init__(self) -> None:
         pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
         pygame.mixer.set_num_channels(_VOICES)
-        self._takes = {
-            name: [
-                pygame.mixer.Sound(buffer=np.round(wave * 32767).astype(np.int16).repeat(2).tobytes())
-                for wave in takes_of(name)
-            ]
-            for name in SOUNDS
-        }
+        self._takes: dict[str, list[pygame.mixer.Sound]] = {}
+        self._gain = 0.0
+
+    def make(self, name: str) -> list["pygame.mixer.Sound"]:
+        if name not in self._takes:
+            both_ears = (np.round(wave * 32767).astype(np.int16).repeat(2) for wave in takes_of(name))
+            self._takes[name] = [pygame.mixer.Sound(buffer=each.tobytes()) for each in both_ears]
+            for take in self._takes[name]:
+                take.set_volume(self._gain)
+        return self._takes[name]
 
     def obey(self, order: Play | Volume) -> None:
         if isinstance(order, Volume):  # of what is sounding already, too
+            self._gain = order.gain
             for takes in self._takes.values():
                 for take in takes:
                     take.set_volume(order.gain)
-        elif channel := self._takes[order.name][order.take].play():
+        elif channel := self.make(order.name)[order.take].play():
             channel.set_volume(order.left, order.right)
 
 
@@ -88,6 +92,9 @@ def _serve(pipe: Connection) -> None:
     with contextlib.suppress(pygame.error, NotImplementedError, OSError, EOFError):
         mixer = Mixer()
         pipe.send(_MOST_UNANSWERED)
+        unmade = list(reversed(SOUNDS))
         while True:
+            while unmade and not pipe.poll():  # one that is wanted sooner is made then
+                mixer.make(unmade.pop())
             mixer.obey(pipe.recv())
             pipe.send(1)
