@@ -15,6 +15,7 @@ from game.content.records import Weapon
 from game.rules.attack import standing_ac
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.miniatures import Miniatures
+from game.window.panels.portraits import Portraits
 from game.window.stage.components import Actor
 from game.window.stage.scenery import pips_of
 from game.window.table.seat import Seat
@@ -29,6 +30,7 @@ class Card:
     def __init__(self, ui: Ui, miniatures: Miniatures, look_up: Callable[[str], None]) -> None:
         self.ui, self.miniatures, self._look_up = ui, miniatures, look_up
         self.rect = FRect()  # as it was last drawn
+        self._portraits = Portraits(ui, miniatures)
 
     def draw(self, rect: FRect, seat: Seat, actors: list[Actor]) -> None:
         ui, miniatures, self.rect = self.ui, self.miniatures, rect
@@ -36,7 +38,9 @@ class Card:
             draw = partial(draw_card, ui, rect, miniatures, seat.view, actors[0], self._look_up)
         else:
             draw = partial(draw_group, ui, rect, miniatures, actors, seat.playing)
-        ui.keep("card", rect, (seat.shown, [actor.name for actor in actors], miniatures.blanks), draw)
+        # A group's card shows nothing that an event could change.
+        shown = seat.shown if len(actors) == 1 else seat
+        self._portraits.keep("card", rect, (shown, [(each.name, each.livery) for each in actors]), draw)
 
 
 def outline(actor: Actor) -> str:

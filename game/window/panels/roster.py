@@ -11,6 +11,7 @@ from game.battle.components import Fate
 from game.rules.segments.timing import pending
 from game.window.painting.brush import GOLD, INK, SKY, oval, path
 from game.window.painting.miniatures import Miniatures
+from game.window.panels.portraits import Portraits
 from game.window.stage.components import Actor
 from game.window.table.desk import Desk
 from game.window.ui import ornaments
@@ -33,6 +34,7 @@ class Roster:
         self.ui, self.miniatures, self.desk, self._pick = ui, miniatures, desk, pick
         self.rect = FRect()  # as it was last drawn
         self._members: list[Member] = []
+        self._portraits = Portraits(ui, miniatures)
         self._listed_for: object = None
 
     def draw(self, right: float) -> None:
@@ -45,8 +47,7 @@ class Roster:
         count = len(self._members)
         self.rect = FRect(8, 4, 14 + _ACROSS * min(count, across), 8 + _DOWN * math.ceil(count / across))
         if count:
-            state = (self, self._members, self.miniatures.blanks)
-            self.ui.keep("roster", self.rect, state, partial(self._draw, across))
+            self._portraits.keep("roster", self.rect, (self, self._members), partial(self._draw, across))
 
     def _actors(self, most: int) -> list[Actor]:
         seat = self.desk.seat

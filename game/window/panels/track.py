@@ -14,6 +14,7 @@ from game.battle.ruleset import Mark
 from game.window.painting.brush import ARCANE, GOLD, INK, PAPER, SKY, box, path
 from game.window.painting.miniatures import Miniatures
 from game.window.panels import glosses
+from game.window.panels.portraits import Portraits
 from game.window.stage.playhead import Deed
 from game.window.table.desk import Desk
 from game.window.ui import ornaments, rows
@@ -55,6 +56,10 @@ class Cell:
     rest: tuple[str | None, ...]  # those for whose chips there is no room
     room: float  # for words beside a chip that is alone
 
+    @property
+    def name(self) -> str:
+        return f"cell {self.segment} {self.friendly}"
+
 
 class Track:
     def __init__(self, ui: Ui, miniatures: Miniatures, desk: Desk) -> None:
@@ -69,6 +74,8 @@ class Track:
         self._cells: list[Cell] = []
         self._captions: list[bool] = []  # the rows that have room for theirs
         self._sorted_for: object = None
+        self._portraits = Portraits(ui, miniatures)
+        self._filled: set[str] = set()  # the cells whose kept pictures have anything in them
         self._head = 0.0  # in segments
 
     @property
@@ -106,12 +113,12 @@ class Track:
                 self._broken_bar(deed, deed.spoiled)
         self._draw_captions()
         # Each cell is kept by itself, since in a crowd one or another changes in almost every frame.
-        for cell in self._cells:
+        for cell in (each for each in self._cells if each.chips or each.name in self._filled):
             left, y = self._x(cell.segment) - self.step / 2, self._row(cell.friendly)
             place = FRect(left, y - 21, max(self.step, self.step / 2 + _BESIDE + cell.room), 42)
             turning = [self._turned(token.deed) for token in cell.chips if token.deed]
-            state = (seat, cell, turning, cell.segment < seat.segment, self.miniatures.blanks)
-            ui.keep(f"cell {cell.segment} {cell.friendly}", place, state, partial(self._draw_cell, cell))
+            state = (seat, cell, turning, cell.segment < seat.segment)
+            self._portraits.keep(cell.name, place, state, partial(self._draw_cell, cell))
 
     def _sort(self) -> None:
         seat, selected = self.seat, set(self.desk.selected)
@@ -270,6 +277,7 @@ class Track:
 
     def _draw_cell(self, cell: Cell) -> None:
         ui, middle, y = self.ui, self._x(cell.segment), self._row(cell.friendly)
+        (self._filled.add if cell.chips else self._filled.discard)(cell.name)
         places = len(cell.chips) + bool(cell.rest)
         apart = _CLOSE if places > 2 else min(38, self.step / 2)
         radius = 19 if places == 1 and cell.friendly else 12 if places > 1 and apart < 36 else 15

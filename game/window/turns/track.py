@@ -25,8 +25,8 @@ class TurnTrack(Track):
 
     def draw(self, rect: FRect, seconds: float) -> None:
         self.rect, seat = rect, self.seat
-        state = (seat, seat.shown, seat.decision, list(self.desk.selected), self.miniatures.blanks)
-        self.ui.keep("track", rect, state, self._draw)
+        state = (seat, seat.shown, seat.decision, list(self.desk.selected))
+        self._portraits.keep("track", rect, state, self._draw)
 
     def order(self) -> list[Actor]:
         """Those who have played, and then the rest. A side may play its own in any order."""
