@@ -129,8 +129,7 @@ def _route(me: Situation, foe: Figure) -> Sequence[Square]:
 
 def _rank_rate(me: Situation) -> int | None:
     """The move rate of the slowest in its rank."""
-    rank = (friend for friend in me.front_rank_within(_RANK) if friend.profile.temperament.keeps_ranks)
-    return next((ceil(friend.rate) for friend in rank), None)
+    return next((ceil(friend.rate) for friend in me.rank_within(_RANK)), None)
 
 
 def _out_of_shot(me: Situation) -> bool:

@@ -91,8 +91,11 @@ def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
         for foe in marks:
             yield from _around(me, spell, area, foe, exposed)
     else:
-        yield from (magic.aim(view, caster, spell, [foe], None) for foe in marks)
-        marks.sort(key=lambda foe: -foe.health.hp)
+        plain = feet and not area and not view.zones and spell.aim == "foes"  # nothing could be in its way
+        for foe in marks:
+            yield Aim(caster, spell, foe.at, (foe,)) if plain else magic.aim(view, caster, spell, [foe], None)
+        if spell.most > 1:
+            marks.sort(key=lambda foe: -foe.health.hp)
         for count in range(2, min(spell.most, len(marks)) + 1):
             if magic.close_together(spell, marks[:count]):
                 yield magic.aim(view, caster, spell, marks[:count], None)

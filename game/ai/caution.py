@@ -59,7 +59,7 @@ def _stand(me: Situation, why: str) -> Orders:
 def get_clear(me: Situation) -> Orders:
     """Out of a zone that leaves it no action, or a caster no voice."""
     view, figure = me.view, me.figure
-    if not figure.status.afflictions:
+    if not (figure.status.afflictions and view.zones):
         return []
     speaks = not me.close and any(spell.kind == "spell" for spell in view.counsel(figure).spells)
     for affliction in figure.status.afflictions:

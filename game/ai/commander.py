@@ -112,60 +112,70 @@ class Commander(Rule):
         self._imagined = imagined
 
     def apply(self, battle: Battle) -> None:
-        second_thoughts: list[Order] = []
-        for picture in () if self._imagined else questions(battle):
-            second_thoughts += _answer(picture)
+        declaring = battle.clock.declaring
         if battle.rules.by_turns:
-            self._take_turn(battle, second_thoughts)
-        elif battle.clock.declaring or not battle.rules.binding:
-            self._order_everyone(battle)
+            self._take_turn(battle, self._look_ahead(battle))
+        elif declaring:
+            second_thoughts = self._look_ahead(battle)
+            self._order_everyone(battle, declaring)
             give_all(battle, second_thoughts)
+        elif not battle.rules.binding:
+            self._order_everyone(battle, declaring)
+
+    def _look_ahead(self, battle: Battle) -> list[Order]:
+        return [] if self._imagined else [order for each in questions(battle) for order in _answer(each)]
 
     def _take_turn(self, battle: Battle, chosen: Sequence[Order]) -> None:
         lairs.rouse(battle)
         give_all(battle, chosen)
         if chosen and battle.clock.playing:
             return
-        figures = [f for f in may_play(battle) if f.able and not battle.played_by_hand(f)]
+        figures = may_play(battle)
+        if battle.clock.playing or battle.attended:
+            figures = [each for each in figures if each.able and not battle.played_by_hand(each)]
         if figures and not (battle.clock.playing and has_order(battle, figures[0])):
             view = view_of(battle, figures[0].side)
             with suppress(Refused):  # a slip ends the figure's turn
                 battle.give(play(_level(battle, view.side), view, figures))
 
-    def _order_everyone(self, battle: Battle) -> None:
-        minds = {side: (_level(battle, side), view_of(battle, side)) for side in battle.sides}
+    def _order_everyone(self, battle: Battle, declaring: bool) -> None:
         lairs.rouse(battle)
-        under_way, segment = not battle.clock.declaring, battle.clock.segment
-        for figure in self._to_be_asked(battle):
-            level, view = minds[figure.identity.side]
-            may_glance = under_way and level.glances and (not battle.fog or view.foes(figure))
-            if may_glance and glance.carries_on(view, figure, segment):
-                continue
-            for order in think(level, view, figure):
-                with suppress(Refused):  # a mind's slip must not stop a game
-                    battle.give(order)
+        views: dict[str, View] = {}
+        for figure in self._to_be_asked(battle, declaring):
+            if (side := figure.identity.side) not in views:
+                views[side] = view_of(battle, side)
+            give_all(battle, think(_level(battle, side), views[side], figure))
 
-    def _to_be_asked(self, battle: Battle) -> list[Figure]:
+    def _to_be_asked(self, battle: Battle, declaring: bool) -> list[Figure]:
         """Spells are declared first, so that friends can allow for them. Those who keep back choose last."""
         first: list[Figure] = []
         between: list[Figure] = []
         last: list[Figure] = []
-        declaring, surprise, binding = battle.clock.declaring, battle.clock.round == 0, battle.rules.binding
-        attended = any(map(battle.has_player, battle.sides))
-        for figure in battle.figures:
-            if not figure.able or figure.status.lurking:
+        surprise, segment, attended = battle.clock.round == 0, battle.clock.segment, battle.attended
+        glancing = (
+            () if declaring or battle.objectives else [s for s in battle.sides if _level(battle, s).glances]
+        )
+        for figure, plan in battle.plans:
+            status = figure.status
+            if status.helpless or status.lurking:
                 continue
-            if self._imagined and figure.status.spent and not battle.objectives:
+            if self._imagined and status.spent and not battle.objectives:
                 continue
             if (attended and battle.played_by_hand(figure)) or (surprise and is_surprised(battle, figure)):
                 continue
-            if declaring and battle.plan(figure).early:
+            if declaring and plan.early:
                 continue  # handed over after its die was rolled, so its declaration stands
+            if figure.identity.side in glancing:
+                known = battle.known_to(figure) if battle.fog else battle
+                if (known is battle or known.foes(figure)) and glance.carries_on(
+                    known, figure, plan.now, segment
+                ):
+                    continue
             temperament = figure.profile.temperament
             if declaring and battle.counsel(figure).spells:
                 first.append(figure)
+            elif temperament.keeps_back or (temperament.shoots and battle.rules.binding):
+                last.append(figure)
             else:
-                (last if temperament.keeps_back or (temperament.shoots and binding) else between).append(
-                    figure
-                )
+                between.append(figure)
         return first + between + last

@@ -38,7 +38,7 @@ def _declare(me: Situation) -> Orders:
     if me.figure.status.casting and casting.worth_finishing(me):
         return duelling.guard(me)  # a long spell runs on
     # A figure that a player has just handed over may have orders standing.
-    withdrawn: Orders = [Forfeit(me.name)] if me.plan.act else []
+    withdrawn: Orders = [Forfeit(me.name)] if me.plan.now.act else []
     return [*withdrawn, *me.stopping(), *duelling.guard(me), *_choose(me)]
 
 
@@ -98,7 +98,7 @@ def _keep_back(me: Situation) -> Orders:
 
 
 def _react(me: Situation) -> Orders:
-    act = me.plan.act
+    act = me.plan.now.act
     if me.figure.fleeing or me.idle:
         return []
     if me.view.objectives and me.errand and (not act or me.figure.status.spent or act.verb is Verb.STRIKE):
@@ -147,7 +147,9 @@ def _watch_blow(me: Situation, act: Act) -> Orders:
         if not me.thinks_again:
             return []
         if me.may_change and not me.has_changed:
-            return _choose(me)
+            orders = _choose(me)
+            stands = orders and orders[0] == act and me.plan.now.held != NEVER
+            return orders[1:] if stands else orders
         return footing.follow(me) if _hangs_back(me) else []
     waiting = me.march.stuck or not me.march.go
     if foe.fighting and not (waiting and me.thinks_again) and not advancing.strays(me, foe):

@@ -9,7 +9,7 @@ LOOKOUT = 120  # feet
 
 
 def rouse(battle: Battle) -> None:
-    lurkers = [figure for figure in battle.figures if figure.status.lurking and figure.able]
+    lurkers = [figure for figure, _ in battle.plans if figure.status.lurking and figure.able]
     if not lurkers:
         return
     # If all lie in wait, nobody would ever come.
@@ -18,6 +18,7 @@ def rouse(battle: Battle) -> None:
     roused = [f for f in lurkers if deadlock or battle.played_by_hand(f) or _alarmed(battle, f, astir)]
     for figure in roused:
         figure.status.lurking = False
+        battle.take_note()
 
 
 def _hurt(figure: Figure) -> bool:

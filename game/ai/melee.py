@@ -1,8 +1,11 @@
 """Fighting whoever is in reach, and standing ready for a charge."""
 
+from math import inf
+
 from game.ai.situation import WANTED, Orders, Situation
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
+from game.battle.view import View
 from game.board.geometry import distance
 from game.content.records import Weapon
 from game.rules import reach
@@ -87,13 +90,19 @@ def guard(me: Situation, weapon: str | None = None) -> Act:
 def charger(me: Situation, leeway: float = 0) -> Figure | None:
     """A charging foe that is nearly upon it. It cannot know whom the foe means, so it guesses the nearest."""
     view, figure = me.view, me.figure
-    for foe in view.foes(figure):
-        if foe.status.charging and figure.gap_to(foe) <= _NEARLY_UPON * view.rules.pace(foe):
-            at = foe.at
-            nearer_than = distance(at, figure.at) - leeway
-            if not any(distance(at, each.place.at) < nearer_than for each in view.foes(foe)):
-                return foe
+    for foe in reach.charging_foes(view, figure):
+        near = figure.gap_to(foe) <= _NEARLY_UPON * view.rules.pace(foe)
+        if near and distance(foe.at, figure.at) - leeway <= _walk_to_a_foe(view, foe):
+            return foe
     return None
+
+
+def _walk_to_a_foe(view: View, figure: Figure) -> float:
+    def shortest() -> float:
+        at = figure.at
+        return min((distance(at, each.place.at) for each in view.foes(figure)), default=inf)
+
+    return reach.while_all_stand(view, ("walk to a foe", figure), shortest)
 
 
 def brace(me: Situation) -> Orders:

@@ -3,7 +3,7 @@
 from itertools import filterfalse, groupby, islice
 from typing import NamedTuple
 
-from game.ai.scent import Scent, Trail, scent_of
+from game.ai.scent import Scent, Trail, nearest_trail, scent_of
 from game.ai.situation import WANTED, Situation
 from game.battle.figure import Figure
 from game.board.layout import Square
@@ -97,11 +97,11 @@ def _tracked(me: Situation, urgency: int) -> Quarry | None:
     """The nearest on foot. A band follows its foremost member, so that it does not split at a fork."""
     wanted = {foe for foe in me.prey if me.urgency(foe) == urgency}
     by_square = {foe.at: foe for foe in me.view.foes(me.figure) if foe in wanted}
-    scent = scent_of(me.view.board, tuple(by_square), not me.temperament.animal)
-    own = scent.at(me.figure.at)
+    own = nearest_trail(me.view.board, tuple(by_square), not me.temperament.animal, me.figure.at)
     if not own:
         return None
-    if own.feet > _LONG_WALK:
+    scent = scent_of(me.view.board, tuple(by_square), not me.temperament.animal)
+    if own.feet > _LONG_WALK and scent.at(me.figure.at):
         return Quarry(by_square[own.source], "the nearest foe on foot", scent.along(me.figure.at, _STAGE))
     unseen = not me.sees(by_square[own.source])
     if unseen and not me.temperament.mindless and (shared := _band_trail(me, scent, own)):

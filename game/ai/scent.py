@@ -6,11 +6,15 @@ figure that follows it gets nearer with every step, and so cannot be led to and 
 
 from functools import lru_cache
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 from game.board.board import Board
 from game.board.layout import Square
-from game.board.paths import DOOR_DELAY
+from game.board.paths import DOOR_DELAY, walk_to
+
+_FEW = 10  # sources
+_NEAR, _WAY_ROUND = 40, 5  # feet
 
 
 class Trail(NamedTuple):
@@ -25,13 +29,13 @@ class Scent:
     def __init__(self, board: Board, sources: tuple[Square, ...], opens_doors: bool) -> None:
         self._board, self._opens_doors = board, opens_doors
         self._frontier = sorted((0.0, i, source, source) for i, source in enumerate(sources))
-        self._sources = sources
+        self._sources, self._steps = sources, board.known_steps()
         self._trails: dict[Square, Trail] = {}
         self._offered: dict[Square, float] = {}
 
-    def at(self, square: Square) -> Trail | None:
-        """None where no way leads to any source."""
-        while square not in self._trails and self._frontier:
+    def at(self, square: Square, within: float = inf) -> Trail | None:
+        """None where no way leads to any source. It gives up beyond so many feet."""
+        while square not in self._trails and self._frontier and self._frontier[0][0] <= within:
             feet, source, here, onward = heappop(self._frontier)
             if here not in self._trails:
                 self._trails[here] = Trail(feet, self._sources[source], onward)
@@ -45,7 +49,7 @@ class Scent:
         return square
 
     def _spread(self, here: Square, feet: float, source: int) -> None:
-        for there, step, _, door in self._board.plain_steps(here):
+        for there, step, _, door in self._steps.get(here) or self._board.plain_steps(here):
             if there in self._trails or (door is not None and not self._opens_doors):
                 continue
             total = feet + step + (0 if door is None else DOOR_DELAY)
@@ -57,3 +61,15 @@ class Scent:
 @lru_cache(maxsize=8)
 def scent_of(board: Board, sources: tuple[Square, ...], opens_doors: bool) -> Scent:
     return Scent(board, sources, opens_doors)
+
+
+def nearest_trail(board: Board, sources: tuple[Square, ...], opens_doors: bool, at: Square) -> Trail | None:
+    """As the scent of them all would give it. In an army, that of the nearest few mostly settles it."""
+    if len(sources) > _FEW:
+        walks = list(map(walk_to((at, at)), sources))
+        furthest = min(walks) + _WAY_ROUND
+        near = tuple(source for source, feet in zip(sources, walks, strict=True) if feet <= furthest)
+        trail = Scent(board, near, opens_doors).at(at, furthest) if furthest <= _NEAR else None
+        if trail and trail.feet <= furthest:
+            return trail
+    return scent_of(board, sources, opens_doors).at(at)

@@ -1,5 +1,7 @@
 """Shooting and throwing: with what, and at whom."""
 
+from functools import partial
+
 from game.ai import footing
 from game.ai.situation import WANTED, Orders, Situation
 from game.battle.figure import Figure
@@ -18,14 +20,15 @@ def bow(me: Situation) -> Weapon | None:
     """What it is willing to shoot or throw. It keeps the weapon that it means to fight with."""
     if not (weapon := reach.missile_weapon(me.figure)):
         return None
-    figure, foe, ammo = me.figure, me.foes[0], me.figure.gear.ammo
-    if proof_against(figure, foe, weapon):
+    figure, ammo = me.figure, me.figure.gear.ammo
+    foe = None if me.can_hurt_anyone else me.foes[0]
+    if foe and proof_against(figure, foe, weapon):
         others = (each for each in figure.profile.weapons if not each.melee and ammo[each.title])
         weapon = next((each for each in others if not proof_against(figure, foe, each)), weapon)
     if not weapon.melee:
         return weapon
-    spare = ammo[weapon.title] > weapon.shots or weapon is not (me.arms_against(foe) or me.melee_weapons)[0]
-    return weapon if spare else None
+    arms = (foe and me.arms_against(foe)) or me.melee_weapons
+    return weapon if ammo[weapon.title] > weapon.shots or weapon is not arms[0] else None
 
 
 def shoot(me: Situation) -> Orders:
@@ -104,11 +107,14 @@ def _could_hurt(me: Situation, shot: Attack) -> bool:
 
 def _endangers_friends(me: Situation, foe: Figure) -> bool:
     """A shot may find anyone in the target's melee range."""
-    if foe.status.charging and me.view.clock.segment >= me.plan.now.score:  # it moves before the shot flies
-        run = me.view.rules.pace(foe) + MELEE_RANGE
-        beside = [each for each in me.view.foes(foe) if foe.gap_to(each) < run]
+    view, figure = me.view, me.figure
+    if foe.status.charging and view.clock.segment >= me.plan.now.score:  # it moves before the shot flies
+        beside = reach.while_all_stand(view, ("within a run", foe), partial(_within_a_run, me, foe))
     else:
-        beside = (
-            reach.foes_in_range(me.view, foe) if foe.opposes(me.figure) else reach.neighbours(me.view, foe)
-        )
-    return any(each is not me.figure and not each.opposes(me.figure) for each in beside)
+        beside = reach.foes_in_range(view, foe) if foe.opposes(figure) else reach.neighbours(view, foe)
+    return bool(beside) and any(each is not figure and not each.opposes(figure) for each in beside)
+
+
+def _within_a_run(me: Situation, charger: Figure) -> list[Figure]:
+    run = me.view.rules.pace(charger) + MELEE_RANGE
+    return [each for each in me.view.foes(charger) if charger.gap_to(each) < run]

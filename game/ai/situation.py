@@ -9,30 +9,21 @@ from game.battle.components import SEGMENTS, Nerve
 from game.battle.figure import Figure
 from game.battle.orders import Go, Halt, Order, Verb
 from game.battle.view import View
-from game.board.geometry import SQUARE, around
 from game.board.layout import Square
 from game.content.records import Weapon
 from game.rules import reach
-from game.rules.proof import proof_against
+from game.rules.proof import is_hard_to_harm, proof_against
 
 Orders = list[Order]  # none means "I have nothing to suggest", so choices chain with `or`
 WANTED = "on whom the battle hangs"  # to follow a foe's name in a sentence
 SECOND_THOUGHTS = 3  # segments apart
 LOOKED_AT = 20  # foes, for a spell
 _FLEEING = Nerve.FLEEING
+_IS_IDLE = attrgetter("condition.idle")
 
 
 def unseen(figure: Figure) -> bool:
     return any(each.condition.unseen for each in figure.status.afflictions)
-
-
-def any_out_of_it(figures: list[Figure]) -> bool:
-    """Is any helpless, unroused, fleeing or charmed? If not, an army need not be sorted by urgency."""
-    for each in figures:
-        status = each.status
-        if status.helpless or status.lurking or status.nerve is _FLEEING or each.identity.own_side:
-            return True
-    return False
 
 
 class Situation:
@@ -40,6 +31,9 @@ class Situation:
         self.view, self.figure, self.name = view, figure, figure.name
         self.temperament = figure.profile.temperament
         self.plan, self.march = view.plan(figure), view.march(figure)
+        self.close = reach.foes_in_range(view, figure)
+        if not view.objectives:
+            self.errand, self.wanted = None, frozenset()
 
     def urgency(self, foe: Figure) -> int:
         """0 for a foe that is in the fight. Then the fleeing or charmed, the helpless and the unroused."""
@@ -48,7 +42,7 @@ class Situation:
             return 2
         if foe.identity.own_side and self.is_ours_at_heart(foe):
             return 1
-        return 3 if status.lurking else 1 if not self.temperament.pursues and foe.fleeing else 0
+        return 3 if status.lurking else 1 if status.nerve is _FLEEING and not self.temperament.pursues else 0
 
     def is_ours_at_heart(self, foe: Figure) -> bool:
         """Is it one of this side, that a charm has taken?"""
@@ -57,15 +51,28 @@ class Situation:
     @lazy
     def foes(self) -> list[Figure]:
         """The most urgent first, and of those the nearest."""
-        foes = reach.foes_by_nearness(self.view, self.figure)
-        if any_out_of_it(foes):
-            foes.sort(key=self.urgency)
+        foes: list[Figure] = []
+        for company in self._by_urgency():
+            foes += company.by_nearness(self.figure)
         return foes
+
+    def _by_urgency(self) -> list[reach.Company]:
+        key = ("urgency", self.figure.identity.side, self.temperament.pursues)
+        return reach.roster(
+            self.view, key, lambda: reach.companies(self.view, self.view.foes(self.figure), self.urgency)
+        )
+
+    @property
+    def can_hurt_anyone(self) -> bool:
+        """With any weapon. Then it need not ask about each foe."""
+        view, figure = self.view, self.figure
+        key = ("easy to harm", figure.identity.team)
+        return reach.roster(view, key, lambda: not any(map(is_hard_to_harm, view.foes(figure))))
 
     @lazy
     def in_sight(self) -> list[Figure]:
         """Of the first few foes, those that it sees and that can fight."""
-        return [foe for foe in self.foes[:LOOKED_AT] if foe.able and self.sees(foe)]
+        return [foe for foe in self.foes[:LOOKED_AT] if foe.able and reach.sees(self.view, self.figure, foe)]
 
     @lazy
     def errand(self) -> errands.Errand | None:
@@ -73,23 +80,19 @@ class Situation:
 
     @lazy
     def wanted(self) -> frozenset[str]:
-        return errands.wanted(self.view, self.figure) if self.view.objectives else frozenset()
+        return errands.wanted(self.view, self.figure)
 
     @lazy
     def prey(self) -> list[Figure]:
         """Those of its foes that it could hurt in melee."""
-        return [
-            f for f in self.foes if not (f.profile.hurt_by or f.status.afflictions) or self.arms_against(f)
-        ]
+        if self.can_hurt_anyone:
+            return self.foes
+        return [foe for foe in self.foes if not is_hard_to_harm(foe) or self.arms_against(foe)]
 
     @lazy
     def opposition(self) -> int:
         """The hit points that its side has still to fight."""
         return sum(foe.health.hp for foe in self.foes if foe.able and not foe.fleeing)
-
-    @lazy
-    def close(self) -> list[Figure]:
-        return reach.foes_in_range(self.view, self.figure)
 
     @lazy
     def assailants(self) -> list[Figure]:
@@ -105,7 +108,7 @@ class Situation:
 
     def arms_against(self, foe: Figure) -> list[Weapon]:
         """The melee weapons that could hurt a foe. A monster's claws may, where its sword would not."""
-        if not (foe.profile.hurt_by or foe.status.afflictions):
+        if not is_hard_to_harm(foe):
             return self.melee_weapons.copy()
         for weapons in (self.melee_weapons, self.figure.profile.weapons[-1:]):
             if biting := [each for each in weapons if not proof_against(self.figure, foe, each)]:
@@ -115,8 +118,7 @@ class Situation:
     @property
     def idle(self) -> bool:
         """It may move, but has no action."""
-        afflictions = self.figure.status.afflictions
-        return bool(afflictions) and any(each.condition.idle for each in afflictions)
+        return any(map(_IS_IDLE, self.figure.status.afflictions))
 
     @property
     def unarmed(self) -> bool:
@@ -127,19 +129,17 @@ class Situation:
         """The friends that it could shelter behind."""
         return [friend for friend in self.view.friends(self.figure) if self._fights_in_front(friend)]
 
-    def front_rank_within(self, feet: int) -> Iterator[Figure]:
-        """The slowest first. In an army this is far quicker than to ask about every friend."""
-        figure, occupied = self.figure, self.view.occupied
-        near = set(
-            map(
-                occupied.__getitem__,
-                occupied.keys() & around(figure.at, int(feet / SQUARE) + 1, figure.place.span),
-            )
-        )
-        team = figure.identity.team
-        friends = [each for each in near if each is not figure and each.identity.team == team]
-        friends.sort(key=attrgetter("rate"))
-        return (each for each in friends if figure.gap_to(each) <= feet and self._fights_in_front(each))
+    def rank_within(self, feet: int) -> Iterator[Figure]:
+        """Those of its front rank who keep ranks, the slowest first."""
+        figure, team = self.figure, self.figure.identity.team
+
+        def drilled() -> reach.Company:
+            ours = (each for each in self.view.figures if each.identity.team == team and each.able)
+            ranks = (each for each in ours if each.profile.temperament.keeps_ranks)
+            return reach.Company(self.view, sorted(ranks, key=attrgetter("rate")))
+
+        near = reach.roster(self.view, ("drilled", team), drilled).within(figure, feet)
+        return (each for each in near if each is not figure and self._fights_in_front(each))
 
     @lazy
     def claimed(self) -> set[Square]:
@@ -155,8 +155,10 @@ class Situation:
         if friend.profile.temperament.animal and not reach.sees(self.view, friend, self.foes[0]):
             return False  # a door would stop it
         # One that is only standing guard will never lead the way to the enemy.
-        act, go = self.view.plan(friend).act, self.view.march(friend).go
-        return not act or bool(act.targets or (go and go.target)) or act.verb not in (Verb.STRIKE, Verb.PARRY)
+        act = self.view.plan(friend).now.act
+        if not act or act.targets or act.verb not in (Verb.STRIKE, Verb.PARRY):
+            return True
+        return bool((go := self.view.march(friend).go) and go.target)
 
     @property
     def badly_hurt(self) -> bool:

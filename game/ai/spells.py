@@ -1,5 +1,7 @@
 """Choosing among spells: the one whose worth is most above its price, if that beats using a weapon."""
 
+from math import inf
+
 from game.ai import aims, melee
 from game.ai.situation import Situation
 from game.ai.worth import worth
@@ -17,14 +19,12 @@ _BLOWS_LAND = 0.5
 
 def best_aim(me: Situation, only: str | None = None) -> Aim | None:
     spells = {each.name: each for each in me.view.counsel(me.figure).spells if only in (None, each.name)}
-    options = [
-        (gain - _price(me, aim), aim)
-        for spell in spells.values()
-        if only or _may_use(me, spell)
-        for aim in aims.candidates(me, spell)
-        if (gain := worth(me, aim)) > 0
-    ]
-    profit, best = max(options, key=lambda option: option[0], default=(0, None))
+    best, profit = None, -inf
+    for spell in spells.values():
+        for aim in aims.candidates(me, spell) if only or _may_use(me, spell) else ():
+            gain = worth(me, aim)
+            if gain > 0 and gain > profit and (net := gain - _price(me, aim)) > profit:
+                best, profit = aim, net
     return best if best and (only or profit > _blow_forgone(me)) else None
 
 
@@ -34,7 +34,7 @@ def _may_use(me: Situation, spell: Spell) -> bool:
         return not (spell.onset.count and me.view.counsel(me.figure).draughts)
     if spell.time >= SEGMENTS and not me.view.clock.declaring:
         return False
-    return me.figure.health.jolted_in != me.view.clock.round and (me.desperate or not me.assailants)
+    return me.figure.health.jolted_in != me.view.clock.round and (not me.assailants or me.desperate)
 
 
 def _price(me: Situation, aim: Aim) -> float:
@@ -46,7 +46,8 @@ def _price(me: Situation, aim: Aim) -> float:
 
 
 def _blow_forgone(me: Situation) -> float:
-    foe = next((each for each in me.close if each.able and me.arms_against(each)), None)
-    if not foe or me.temperament.keeps_back:
+    if me.temperament.keeps_back:
+        return 0
+    if not (foe := next((each for each in me.close if each.able and me.arms_against(each)), None)):
         return 0
     return min(foe.health.hp, _BLOWS_LAND * melee.damage(me, foe, melee.best_weapon(me, foe)))

@@ -1,14 +1,14 @@
 """`instinct` where the sides take turns: which figure plays, and what it spends its next attack on."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from math import dist, inf
 from statistics import fmean
 
 from game.ai import errands
 from game.ai.lazy import lazy
-from game.ai.situation import WANTED, any_out_of_it
+from game.ai.situation import WANTED
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
@@ -46,11 +46,21 @@ def _choose(view: View, figures: Sequence[Figure]) -> "Turn":
     foes = view.foes(figures[0])
     enemy = fmean([foe.place.at[0] for foe in foes]), fmean([foe.place.at[1] for foe in foes])
     front = sorted(figures, key=lambda each: dist(each.place.at, enemy))
-    keen = (f for f in front if pips_of(f).prepared or reach.touched_by_foe(view, f))
-    turns = [Turn(view, figure) for figure, _ in zip(keen, range(_MOST_WEIGHED), strict=False)]
+    turns = [Turn(view, figure) for figure in islice(_keen(view, front), _MOST_WEIGHED)]
     return max((each for each in turns if each.target), key=Turn.urgency, default=None) or Turn(
         view, front[0]
     )
+
+
+def _keen(view: View, figures: Sequence[Figure]) -> Iterator[Figure]:
+    """Those who are prepared, or in contact with a foe."""
+    foe_squares = view.foe_squares(figures[0])
+    for figure in figures:
+        beside = around(figure.place.at, 1, figure.place.span)
+        if pips_of(figure).prepared or (
+            not foe_squares.isdisjoint(beside) and reach.touched_by_foe(view, figure)
+        ):
+            yield figure
 
 
 class Turn:
@@ -68,9 +78,11 @@ class Turn:
 
         Before them all come any on whom a goal hangs.
         """
-        foes = reach.foes_by_nearness(self.view, self.figure)
-        if any_out_of_it(foes):
-            foes.sort(key=self._idle)
+        view, figure = self.view, self.figure
+        key = ("idleness", figure.identity.team, self.temperament.pursues)
+        foes: list[Figure] = []
+        for company in reach.roster(view, key, lambda: reach.companies(view, view.foes(figure), self._idle)):
+            foes += company.by_nearness(figure)
         return sorted(foes, key=lambda foe: foe.name not in self.wanted) if self.wanted else foes
 
     def _idle(self, foe: Figure) -> bool:
@@ -81,14 +93,14 @@ class Turn:
         """Those whom its advantage could reach from here."""
         if self.errand and not self.shoots:
             return []  # a charge would take it from its post
-        seen = (foe for foe in self.foes if reach.sees(self.view, self.figure, foe))
-        near = [foe for foe, _ in zip(seen, range(_MOST_WEIGHED), strict=False)]
-        if not self.shoots and any(foe.name in self.wanted for foe in near):
-            near = [foe for foe in near if foe.name in self.wanted]  # a charge at another is out of its way
+        return reach.while_all_stand(self.view, ("marks", self.name, self.wanted), self._find_marks)
+
+    def _find_marks(self) -> list[Figure]:
+        near = list(islice(filter(partial(reach.sees, self.view, self.figure), self.foes), _MOST_WEIGHED))
         if self.shoots:
             return near
-        key = ("charged", self.name, self.figure.steady, self.figure.can_fly, *near)
-        return reach.while_all_stand(self.view, key, lambda: list(filter(self._in_charge_range, near)))
+        wanted = [foe for foe in near if foe.name in self.wanted]  # a charge at another is out of its way
+        return list(filter(self._in_charge_range, wanted or near))
 
     def _in_charge_range(self, foe: Figure) -> bool:
         close = self.figure.steady and self.figure.gap_to(foe) <= moves.CHARGE + moves.INCH

@@ -1,5 +1,7 @@
 """What a spell would be worth where it is aimed, in hit points. Wands, potions and breath count alike."""
 
+from functools import cache
+
 from game.ai.conditions import benefit
 from game.ai.situation import Situation
 from game.battle.components import Affliction
@@ -17,9 +19,11 @@ _TURNED = 0.7  # of the worth of destroying it
 
 
 def worth(me: Situation, aim: Aim) -> float:
-    if aim.obstacle or aim.friends or _burns_a_friend(me, aim):
+    if aim.obstacle or (aim.area and aim.friends) or _burns_a_friend(me, aim):
         return 0
-    total = sum(_EFFECTS[effect.kind](me, aim, effect) for effect in aim.spell.effects)
+    total = 0.0
+    for effect in aim.spell.effects:
+        total += _EFFECTS[effect.kind](me, aim, effect)
     return total * (_TOUCH_LANDS if aim.spell.must_hit else 1)
 
 
@@ -27,7 +31,8 @@ def affected(me: Situation, aim: Aim, effect: Effect) -> list[Figure]:
     return [
         each
         for each in magic.recipients(me.view, aim, effect)
-        if works_on(aim.spell, effect, each) and not magic.stopped(me.view, aim, each)
+        if works_on(aim.spell, effect, each)
+        and not (each.status.afflictions and magic.stopped(me.view, aim, each))
     ]
 
 
@@ -39,14 +44,19 @@ def _burns_a_friend(me: Situation, aim: Aim) -> bool:
     return any(zones.is_inside(z, each) for z in alight for each in (me.figure, *me.view.friends(me.figure)))
 
 
+@cache
+def _chance(needed: int) -> float:
+    return float(on_d20(needed))
+
+
 def _saves(aim: Aim, figure: Figure) -> float:
-    return float(on_d20(magic.save_needed(figure, aim.spell, len(set(aim.targets)))))
+    return _chance(magic.save_needed(figure, aim.spell, len(set(aim.targets)))) if aim.spell.save else 0.0
 
 
 def _harm(me: Situation, aim: Aim, effect: Effect) -> float:
     total, mean = 0.0, aim.dice(effect).mean
     for foe in affected(me, aim, effect):
-        if me.is_ours_at_heart(foe):
+        if foe.identity.own_side and me.is_ours_at_heart(foe):
             total -= foe.health.hp
         elif foe.able and foe.opposes(me.figure):
             taken = mean * (1 - _saves(aim, foe) * (0.5 if aim.spell.save == "half" else 1))

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from copy import deepcopy
+from operator import attrgetter
 from typing import Any
 
 import esper
@@ -24,7 +25,8 @@ from game.board.layout import Square
 from game.content.scenario import HUMAN, Scenario
 
 _OPENINGS = (Question.LEAVING, Question.CIRCLING)
-_OVER = Phase.OVER
+_OVER, _FIGHTING = Phase.OVER, Fate.FIGHTING
+_NAME, _CONTROL = attrgetter("name"), attrgetter("control")
 
 
 class Battle:
@@ -56,12 +58,14 @@ class Battle:
         self.events: list[events.Event] = []
         self.figures: list[Figure] = []
         # The same, each with a component, for the rules that walk them all in every segment.
-        self.plans: list[tuple[Figure, Plan]] = []
+        self.plans: list[tuple[Figure, Plan]] = []  # of those who are still in the battle
         self.marches: list[tuple[Figure, March]] = []
         self.counsels: list[tuple[Figure, Counsel]] = []
         self.occupied: dict[Square, Figure] = {}
         self.nearby: dict[Hashable, Any] = {}
+        self.rosters: dict[Hashable, Any] = {}
         self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in state.sides}
+        self._all_plans: list[tuple[Figure, Plan]] = []
         self._named: dict[str, Figure] = {}
         self._components: dict[str, Components] = {}
         self._foes: dict[str, list[Figure]] = {}
@@ -71,11 +75,13 @@ class Battle:
             esper.add_processor(Rota((*controllers, *rules.processors())))
             for components in state.figures:
                 self._enlist(components)
+        self._call_the_roll()
 
     def enlist(self, components: Components) -> None:
         """Make an entity of a figure. The handles kept here are esper's query, sorted once and for all."""
         with self._world:
             self._enlist(components)
+        self._call_the_roll()
 
     def _enlist(self, components: Components) -> None:
         esper.create_entity(*components)
@@ -84,14 +90,19 @@ class Battle:
         figure.gear.in_hand = figure.profile.weapon(figure.gear.in_hand.title)
         self._named[figure.name], self._components[figure.name] = figure, components
         # By name, so that neither the file's order nor the world's history can change a roll.
-        place = bisect(self.figures, figure.name, key=lambda each: each.name)
+        place = bisect(self.figures, figure.name, key=_NAME)
         self.figures.insert(place, figure)
-        self.plans.insert(place, (figure, self.plan(figure)))
+        self._all_plans.insert(place, (figure, self.plan(figure)))
         self.marches.insert(place, (figure, self.march(figure)))
         self.counsels.insert(place, (figure, self.counsel(figure)))
-        self._foes.clear()
         if figure.status.fate in (Fate.FIGHTING, Fate.SURRENDERED):
             self._stand(figure)
+
+    def _call_the_roll(self) -> None:
+        """Somebody has joined the battle, left it or changed sides."""
+        self.plans = [each for each in self._all_plans if each[0].status.fate is _FIGHTING]
+        self._foes.clear()
+        self.take_note()
 
     def snapshot(self) -> Snapshot:
         lookouts = self.fog.lookouts if self.fog else {}
@@ -128,7 +139,7 @@ class Battle:
     def foes(self, figure: Figure) -> Sequence[Figure]:
         team = figure.identity.team
         if team not in self._foes:
-            self._foes[team] = [each for each in self.figures if each.identity.team != team and each.fighting]
+            self._foes[team] = [each for each, _ in self.plans if each.identity.team != team]
         return self._foes[team]
 
     def foe_squares(self, figure: Figure) -> Set[Square]:
@@ -140,6 +151,11 @@ class Battle:
 
     def has_player(self, side: str) -> bool:
         return self.sides[side].control == HUMAN
+
+    @property
+    def attended(self) -> bool:
+        """Has any side a player?"""
+        return HUMAN in map(_CONTROL, self.sides.values())
 
     def played_by_hand(self, figure: Figure) -> bool:
         return self.sides[figure.identity.side].control == HUMAN and not self.counsel(figure).delegated
@@ -185,16 +201,14 @@ class Battle:
         """Raises Refused, and changes nothing, if the order cannot be carried out."""
         if not (figure := self._named.get(order.who)):
             raise Refused(f"There is nobody called {order.who}.")
-        counsel = self.counsel(figure)
-        match order:
-            case Answer():
-                self._answer(order, counsel)
-            case IfGone():
-                counsel.if_gone = order.fallback
-            case Delegate():
-                counsel.delegated = order.on
-            case _:
-                self.rules.accept(self, self.rules.check(self.known_to(figure), order))
+        if not isinstance(order, (Answer, IfGone, Delegate)):
+            self.rules.accept(self, self.rules.check(self.known_to(figure), order))
+        elif isinstance(order, Answer):
+            self._answer(order, self.counsel(figure))
+        elif isinstance(order, IfGone):
+            self.counsel(figure).if_gone = order.fallback
+        else:
+            self.counsel(figure).delegated = order.on
 
     def ready(self, side: str) -> None:
         """A side has given its orders. An opening that it has not answered is taken."""
@@ -275,33 +289,50 @@ class Battle:
     def put(self, figure: Figure, at: Square) -> None:
         if self.fog:
             self.fog.lifted(figure)
-        self._lift(figure)
-        figure.place.at, figure.place.span = at, self.board.span_at(at, figure.profile.span)
-        self._stand(figure)
+        place = figure.place
+        if figure.profile.span > 1 or place.span > 1:
+            self._lift(figure)
+            place.at, place.span = at, self.board.span_at(at, figure.profile.span)
+            self._stand(figure)
+            return
+        self._stir()
+        self.occupied[at] = self.occupied.pop(place.at)
+        for barred in self._foe_squares.values():
+            if place.at in barred:
+                barred.remove(place.at)
+                barred.add(at)
+        place.at = at
 
     def retire(self, figure: Figure, fate: Fate) -> None:
         """Take a figure out of the battle. Only one that surrenders keeps its square."""
         self._lift(figure)
         figure.status.fate = fate
-        self._foes.clear()
+        self._call_the_roll()
         if fate is Fate.SURRENDERED:
             self._stand(figure)
 
     def revive(self, figure: Figure) -> None:
         """Stand a fallen figure up again, where it lies."""
         figure.status.fate = Fate.FIGHTING
-        self._foes.clear()
+        self._call_the_roll()
         self._stand(figure)
 
     def transfer(self, figure: Figure, side: str) -> None:
         self._lift(figure)
         figure.identity.side, figure.identity.team = side, self.sides[side].team
-        self._foes.clear()
+        self._call_the_roll()
         self._stand(figure)
 
     def swing(self, door: int, is_open: bool) -> None:
         self.board = self.board.with_door(door, is_open)
         self._stir()
+
+    def take_note(self) -> None:
+        """A figure has changed in a way that `Table.rosters` may turn on."""
+        self.rosters.clear()
+        self.nearby.clear()
+        if self.fog:
+            self.fog.take_note()
 
     def _stir(self) -> None:
         self.nearby.clear()
@@ -309,12 +340,12 @@ class Battle:
             self.fog.stir()
 
     def _stand(self, figure: Figure) -> None:
-        squares = figure.squares
         self._stir()
+        squares, own, fighting = figure.squares, figure.identity.team, figure.fighting
         for square in squares:
             self.occupied[square] = figure
         for team, barred in self._foe_squares.items():
-            if team != figure.identity.team and figure.fighting:
+            if team != own and fighting:
                 barred.update(squares)
 
     def _lift(self, figure: Figure) -> None:

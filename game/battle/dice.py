@@ -52,7 +52,7 @@ class Dice:
     def tie(self, roller: str, round: int, segment: int) -> int:
         """A die that settles ties. It shows the same all through a segment."""
         last = self._ties.get(roller)
-        if not last or last[:2] != (round, segment):
+        if not last or last[1] != segment or last[0] != round:
             last = self._ties[roller] = (round, segment, self._hash(f"{roller}|tie|{round}|{segment}"))
         return last[2]
 

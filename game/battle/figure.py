@@ -76,11 +76,9 @@ class Figure:
     def conditions(self) -> list[Condition]:
         """Each of them once, however many spells have put it there."""
         afflictions = self.status.afflictions
-        return (
-            list({each.condition.name: each.condition for each in afflictions}.values())
-            if afflictions
-            else []
-        )
+        if len(afflictions) < 2:
+            return [afflictions[0].condition] if afflictions else []
+        return list({each.condition.name: each.condition for each in afflictions}.values())
 
     @property
     def can_fly(self) -> bool:

@@ -48,6 +48,10 @@ class Fog:
         for lookout in self._lookouts.values():
             lookout.outlook.stir()
 
+    def take_note(self) -> None:
+        for lookout in self._lookouts.values():
+            lookout.outlook.stir()
+
     def lifted(self, figure: Figure) -> None:
         if self._begun:
             self._origins.setdefault(figure.name, replace(figure.place))

@@ -27,6 +27,11 @@ class Verb(StrEnum):
     PREPARE = "prepare"  # a charge or a shot
 
 
+# An enum's member is slow to look up, so the rules that run most often use these.
+STRIKE, SHOOT, CAST, CHARGE = Verb.STRIKE, Verb.SHOOT, Verb.CAST, Verb.CHARGE
+SET, RALLY, PARRY, PSIONIC = Verb.SET, Verb.RALLY, Verb.PARRY, Verb.PSIONIC
+
+
 class Reply(StrEnum):
     """What a figure does when a foe gives it an opening."""
 

@@ -22,6 +22,7 @@ class Outlook:
         self._battle, self._knowledge = battle, knowledge
         self.rules, self.sunlight = battle.rules, battle.sunlight
         self.nearby: dict[Hashable, Any] = {}
+        self.rosters: dict[Hashable, Any] = {}
         self._chart = Chart(battle.scenario.layout)
         self._figures: list[Figure] | None = None
         self._occupied: dict[Square, Figure] | None = None
@@ -32,6 +33,7 @@ class Outlook:
         """Something has moved, or been learned."""
         self._figures = self._occupied = None
         self.nearby.clear()
+        self.rosters.clear()
         self._foes.clear()
         self._foe_squares.clear()
 

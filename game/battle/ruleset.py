@@ -36,6 +36,10 @@ class Rule(esper.Processor):
         if battle.clock.phase in self.phases:
             self.apply(battle)
 
+    def is_needed(self, battle: "Battle") -> bool:
+        """False if it can have nothing to do until more figures join the battle."""
+        return True
+
     def apply(self, battle: "Battle") -> None:
         raise NotImplementedError
 
@@ -44,13 +48,21 @@ class Rota(esper.Processor):
     """Runs, in their order, just those rules that work in the phase. Most are idle in most phases."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
-        self._on_duty: defaultdict[Phase, list[Callable[[Battle], None]]] = defaultdict(list)
-        for rule in rules:
-            for phase in rule.phases:
+        self._rules = list(rules)
+        self._on_duty: dict[Phase, list[Callable[[Battle], None]]] = {}
+        self._drawn_up_for = -1  # figures
+
+    def _draw_up(self, battle: "Battle") -> None:
+        self._on_duty, self._drawn_up_for = defaultdict(list), len(battle.figures)
+        for rule in self._rules:
+            for phase in rule.phases if rule.is_needed(battle) else ():
                 self._on_duty[phase].append(rule.apply)
 
     def process(self, battle: "Battle") -> None:
-        clock, phase = battle.clock, battle.clock.phase
+        if len(battle.figures) != self._drawn_up_for:
+            self._draw_up(battle)
+        clock = battle.clock
+        phase = clock.phase
         for apply in self._on_duty[phase]:
             if clock.phase is phase:  # or else an earlier rule has ended the battle
                 apply(battle)

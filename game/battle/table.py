@@ -37,7 +37,14 @@ class Table(Protocol):
 
     @property
     def nearby(self) -> dict[Hashable, Any]:
-        """Who is near whom, in one sense or another. It is emptied when anyone moves or falls."""
+        """Who is near whom, in one sense or another. It is emptied with `rosters`, and by any move."""
+
+    @property
+    def rosters(self) -> dict[Hashable, Any]:
+        """Who is of one kind or another, wherever they stand.
+
+        It is emptied when anyone comes or goes, or changes side, nerve or condition, or charges or is roused.
+        """
 
     def figure(self, name: str) -> Figure: ...
 

@@ -9,7 +9,7 @@ from game.battle.components import Clock, Counsel, Decision, March, Plan, Side, 
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.objectives import Due, Objective
-from game.battle.orders import Act, FigureOrder, Refused, Verb
+from game.battle.orders import CAST, Act, FigureOrder, Refused
 from game.battle.ruleset import Mark
 from game.battle.table import Table
 from game.board.board import Board
@@ -75,6 +75,10 @@ class View:
         return self._table.nearby
 
     @property
+    def rosters(self) -> dict[Hashable, Any]:
+        return self._table.rosters
+
+    @property
     def decisions(self) -> list[Decision]:
         return [each for each in self._battle.decisions if self.commands(each.side)]
 
@@ -115,12 +119,16 @@ class View:
 
     def casting_friends(self, figure: Figure) -> list[tuple[Figure, Act]]:
         """Those who have a spell still to come this round, each with its order."""
-        cast, team = Verb.CAST, self._known(figure).identity.team
+        battle, team = self._battle, self._known(figure).identity.team
+        if (casters := battle.rosters.get("casters")) is None:
+            casters = battle.rosters["casters"] = [
+                each for each in battle.plans if battle.counsel(each[0]).spells
+            ]
         return [
             (each, act)
-            for each, plan in self._battle.plans
-            if (act := plan.now.act) and act.verb is cast and each.identity.team == team
-            if each is not figure and each.fighting and not each.status.spent
+            for each, plan in casters
+            if (act := plan.now.act) and act.verb is CAST and each.identity.team == team
+            if each is not figure and not each.status.spent
         ]
 
     def knows_mind_of(self, figure: Figure) -> bool:
@@ -137,7 +145,9 @@ class View:
         raise Secret(figure.name)
 
     def counsel(self, figure: Figure) -> Counsel:
-        return self._battle.counsel(self._known(figure))
+        if self.knows_mind_of(figure):
+            return self._battle.counsel(figure)
+        raise Secret(figure.name)
 
     def events(self, since: int = 0) -> tuple[list[Event], int]:
         """What this side has witnessed since a bookmark, and the next bookmark."""

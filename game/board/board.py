@@ -24,12 +24,13 @@ class Board:
     def __init__(self, layout: Layout, open_doors: frozenset[int]) -> None:
         self.layout = layout
         self.open_doors = open_doors
+        self.extent = max(layout.width, layout.height)
         self._shut = {
             edge: i for i, door in enumerate(layout.doors) if i not in open_doors for edge in door.edges
         }
         self.barriers = layout.walls | self._shut.keys()
         self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
-        self._plain: dict[tuple[Square, int, bool], tuple[PlainStep, ...]] = {}
+        self._plain: dict[tuple[int, bool], dict[Square, tuple[PlainStep, ...]]] = {}
         self.shelters: dict[Square, bool] = {}
         # Kept here for the modules that fill them.
         self.lines: dict[tuple[Square, Square], int] = {}
@@ -48,7 +49,8 @@ class Board:
         """Keep what was worked out on a board that differs from this one only in or beside these squares."""
         near = {square for each in changed for square in around(each, 3)}
         self._steps = {key: steps for key, steps in older._steps.items() if key[0] not in near}
-        self._plain = {key: steps for key, steps in older._plain.items() if key[0] not in near}
+        for gait, known in older._plain.items():
+            self._plain[gait] = {at: steps for at, steps in known.items() if at not in near}
         self.surroundings = {at: close for at, close in older.surroundings.items() if at not in near}
 
     def solid(self, square: Square) -> bool:
@@ -77,7 +79,9 @@ class Board:
 
     def is_exit(self, at: Square, span: int = 1) -> bool:
         """Can a figure step off the map from here?"""
-        holds = self.layout.holds
+        (x, y), rows, holds = at, self.layout.rows, self.layout.holds
+        if 0 < x < len(rows[0]) - span and 0 < y < len(rows) - span:
+            return False
         return any(
             not holds((x + dx, y + dy)) and not self.walled((x, y), (x + dx, y + dy))
             for x, y in footprint(at, span)
@@ -111,14 +115,19 @@ class Board:
 
     def plain_steps(self, at: Square, span: int = 1, flies: bool = False) -> tuple[PlainStep, ...]:
         """The same as bare tuples, which a search makes and unpacks several times as fast."""
-        found = self._plain.get((at, span, flies))
+        known = self.known_steps(span, flies)
+        found = known.get(at)
         if found is None:
             if span > 1 or self.has_shelter(at):
                 found = tuple([step[:] for step in self.steps(at, span, flies).values()])
             else:
                 found = tuple(self._open_steps(at, flies))
-            self._plain[at, span, flies] = found
+            known[at] = found
         return found
+
+    def known_steps(self, span: int = 1, flies: bool = False) -> dict[Square, tuple[PlainStep, ...]]:
+        """The `plain_steps` that have been worked out so far, by where they start."""
+        return self._plain.setdefault((span, flies), {})
 
     def _roomy(self, a: Square, b: Square) -> bool:
         """No wall or solid square touches the corner between two diagonal neighbours."""

@@ -48,15 +48,18 @@ def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
     return SQUARE * (dx + dy / 2) if dy > 0 else SQUARE * dx if dx > 0 else 0.0
 
 
-def gaps(at: Square, squares: Iterable[Square]) -> list[float]:
-    """The `gap` from one small base to each of many, without a call for each."""
-    (x0, y0), found = at, []
-    for x, y in squares:
-        dx, dy = abs(x - x0) - 1, abs(y - y0) - 1
-        if dx < dy:
-            dx, dy = dy, dx
-        found.append(SQUARE * (dx + dy / 2) if dy > 0 else SQUARE * dx if dx > 0 else 0.0)
-    return found
+def gaps(at: Square, squares: Iterable[Square], extent: int) -> list[float]:
+    """The `gap` from one small base to each of many, on a map that is no more than `extent` either way."""
+    (x0, y0), table = at, _gaps_by_offset(extent)
+    return [table[x - x0][y - y0] for x, y in squares]
+
+
+@lru_cache(maxsize=8)
+def _gaps_by_offset(extent: int) -> list[list[float]]:
+    """Each list ends with its own mirror image, which a negative offset reads."""
+    quarter = [[gap((0, 0), (dx, dy)) for dy in range(extent)] for dx in range(extent)]
+    half = [column + column[:0:-1] for column in quarter]
+    return half + half[:0:-1]
 
 
 def footprint(at: Square, span: int) -> tuple[Square, ...]:

@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 
 from game.board.board import Board
-from game.board.geometry import SQUARE, distance, footprint
+from game.board.geometry import DIAGONAL, SQUARE, footprint
 from game.board.layout import Square
 
 DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
 _MOST_KEPT = 20_000
 _MOST_FLOODS_KEPT = 1_000
 _SHORT_WALK = 30  # feet
+_SWERVE = DIAGONAL - SQUARE
 _SETTLED = -1.0  # in place of the walk to a square that has been searched, so that none is shorter
+Box = tuple[Square, Square]  # its top left and bottom right squares
 
 
 @dataclass(slots=True)
@@ -40,10 +42,25 @@ class Goal:
     estimate: Callable[[Square], float]  # never more than the feet still to go
     arrival: Callable[[Square], float | None]  # how much worse than the best this place is; None if no good
     within: float = math.inf  # no place is any good unless its estimate is under this
+    box: Box | None = None  # if the estimate is `walk_to` this
+
+
+def walk_to(box: Box) -> Callable[[Square], float]:
+    """An estimate: the walk over open ground to the nearest of its squares."""
+    (left, top), (right, bottom) = box
+
+    def estimate(at: Square) -> float:
+        x, y = at
+        dx = left - x if x < left else x - right if x > right else 0
+        dy = top - y if y < top else y - bottom if y > bottom else 0
+        return SQUARE * dx + _SWERVE * dy if dx > dy else SQUARE * dy + _SWERVE * dx
+
+    return estimate
 
 
 def goal_at(square: Square) -> Goal:
-    return Goal(square, lambda at: distance(at, square), lambda at: 0 if at == square else None, SQUARE)
+    box = square, square
+    return Goal(square, walk_to(box), lambda at: 0 if at == square else None, SQUARE, box)
 
 
 def search(
@@ -58,16 +75,62 @@ def search(
 
     It settles for what it has after `patience` squares.
     """
-    (x0, y0), (x1, y1) = start, goal.toward
+    path = _beeline(board, start, goal, walker)
+    if path is not None and len(path) < patience and goal.estimate(start) < under:
+        return path
+    return _a_star(board, start, goal, walker, patience, under)
+
+
+def _heading(board: Board, start: Square, end: Square) -> tuple[int, int, int, int]:
+    """The line from one to the other, and the signs by which to break the last tie between two squares.
+
+    They are relative to the heading, so a mirrored battle takes mirrored paths.
+    """
+    (x0, y0), (x1, y1) = start, end
     dx, dy = x1 - x0, y1 - y0
-    # The last tie is broken relative to the heading, so a mirrored battle takes mirrored paths.
     sx = 1 if (dx or board.layout.width - 1 - 2 * x0) >= 0 else -1
     sy = 1 if (dy or board.layout.height - 1 - 2 * y0) >= 0 else -1
+    return dx, dy, sx, sy
+
+
+def _beeline(board: Board, start: Square, goal: Goal, walker: Walker) -> list[Square] | None:
+    """The path that A* would try first, if nothing spoils it. Each step takes its feet off the estimate."""
+    if not goal.box or walker.span > 1 or walker.shunned:
+        return None
+    (left, top), (right, bottom) = goal.box
+    (x0, y0), (dx, dy, sx, sy) = start, _heading(board, start, goal.toward)
+    here, path = start, []
+    while True:
+        x, y = here
+        across = left - x if x < left else right - x if x > right else 0
+        down = top - y if y < top else bottom - y if y > bottom else 0
+        if not (across or down):
+            return path if goal.arrival(here) == 0 else None
+        slant = x + (across > 0) - (across < 0), y + (down > 0) - (down < 0)
+        square_on = (
+            (slant[0], y) if abs(across) > abs(down) else (x, slant[1]) if abs(down) > abs(across) else slant
+        )
+        steps, choices = board.steps(here, 1, walker.flies), []
+        for there in {slant, square_on}:
+            if there in steps and steps[there].clear and there not in walker.blocked:
+                x, y = there
+                choices.append((abs((x - x0) * dy - (y - y0) * dx), x * sx, y * sy, there))
+        if not choices:
+            return None
+        here = min(choices)[-1]
+        path.append(here)
+
+
+def _a_star(
+    board: Board, start: Square, goal: Goal, walker: Walker, patience: float, under: float
+) -> list[Square] | None:
+    (x0, y0), (dx, dy, sx, sy) = start, _heading(board, start, goal.toward)
     spent = {start: 0.0}
     came_from: dict[Square, Square] = {}
     frontier = [(goal.estimate(start), 0, 0, 0, 0, start)]
     best, best_feet, inf = None, under, math.inf
     span, blocked, shunned, estimate = walker.span, walker.blocked, walker.shunned, goal.estimate
+    known = board.known_steps(span, walker.flies)
     while frontier and frontier[0][0] < best_feet and patience > 0:
         in_all, depth, _, _, _, here = heappop(frontier)
         so_far = spent[here]
@@ -78,21 +141,24 @@ def search(
         worse = goal.arrival(here) if in_all - so_far < goal.within else None
         if worse is not None and so_far + worse < best_feet:
             best, best_feet = here, so_far + worse
-        for there, feet, clear, door in board.plain_steps(here, span, walker.flies):
+            if not worse:
+                break  # nothing that is still to be searched could be better
+        for there, feet, clear, door in known.get(here) or board.plain_steps(here, span, walker.flies):
+            feet += so_far
             least = spent.get(there, inf)
-            if so_far + feet >= least or there in blocked:
-                continue
-            if span > 1 and walker.barred(board, there):
+            if feet >= least or there in blocked or (span > 1 and walker.barred(board, there)):
                 continue
             if not clear and walker.clear_only:
                 continue
-            if door is not None and not (walker.opens_doors and walker.has_room(here)):
-                continue
-            feet += so_far if door is None else so_far + DOOR_DELAY
+            if door is not None:
+                if not (walker.opens_doors and walker.has_room(here)):
+                    continue
+                feet += DOOR_DELAY
             if shunned and there in shunned:
                 feet += shunned[there]
             if feet < least:
-                spent[there], came_from[there] = feet, here
+                spent[there] = feet
+                came_from[there] = here
                 if (in_all := feet + estimate(there)) < best_feet:
                     x, y = there
                     drift = abs((x - x0) * dy - (y - y0) * dx)

@@ -102,7 +102,8 @@ def melee_range(board: Board, at: Square) -> frozenset[Square]:
 
 def in_sight(board: Board, a: Square, b: Square) -> bool:
     """One can peer round a tree that is beside either end, but not round one further off."""
-    return _trace(board, a, b) <= _NEAR_TREE
+    met = board.lines.get((a, b) if a < b else (b, a))
+    return (_trace(board, a, b) if met is None else met) <= _NEAR_TREE
 
 
 def no_wall_between(board: Board, a: Square, b: Square) -> bool:

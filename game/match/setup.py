@@ -1,8 +1,9 @@
 """Setting a battle up, afresh or from a snapshot."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from game.ai.commander import DEFAULT_MIND, Commander
 from game.battle.battle import Battle
@@ -10,8 +11,9 @@ from game.battle.components import Clock, Counsel, Gear, Health, Identity, March
 from game.battle.dice import Dice
 from game.battle.orders import Fallback, Reply
 from game.battle.snapshot import Components, Snapshot
-from game.board.board import first_board
+from game.board.board import Board, first_board
 from game.board.geometry import direction, distance
+from game.board.layout import Square
 from game.content.errors import BadInput
 from game.content.profile import Recruit
 from game.content.scenario import HUMAN, Force, Scenario
@@ -70,7 +72,7 @@ class Match:
         state = Snapshot(
             clock=Clock(self.scenario.max_rounds),
             sides=[Side(force.name, force.team, self.control(force)) for force in forces],
-            figures=[self.muster(force, recruit, dice) for force in forces for recruit in force.starters],
+            figures=[each for force in forces for each in self._muster_all(force, force.starters, dice)],
             open_doors=sorted(first_board(self.scenario.layout).open_doors),
             decisions=[],
             rolls=dice.counts,
@@ -91,6 +93,17 @@ class Match:
         return Battle(self.scenario, state, rules, rules.chosen, Dice(self.seed, self.script), [controller])
 
     def muster(self, force: Force, recruit: Recruit, dice: Dice) -> Components:
+        return self._muster_all(force, [recruit], dice)[0]
+
+    def _muster_all(self, force: Force, recruits: Sequence[Recruit], dice: Dice) -> list[Components]:
+        others = (other for other in self.scenario.forces if other.team != force.team)
+        foes = tuple(
+            sorted((foe.name, foe.at, foe.profile.span) for other in others for foe in other.starters)
+        )
+        board = first_board(self.scenario.layout)
+        return [self._components(force, recruit, _place(board, recruit, foes), dice) for recruit in recruits]
+
+    def _components(self, force: Force, recruit: Recruit, place: Place, dice: Dice) -> Components:
         profile, points = recruit.profile, recruit.hit_points
         faces = dice.faces(recruit.name, "hit points", points.roll)
         hp = max(1, sum(max(1, face + points.each_die) for face in faces) + points.roll.plus)
@@ -102,11 +115,7 @@ class Match:
             counsel.if_gone = Fallback.HOLD
         return (
             Identity(recruit.name, force.name, force.team, profile),
-            Place(
-                recruit.at,
-                first_board(self.scenario.layout).span_at(recruit.at, profile.span),
-                self._facing(force, recruit),
-            ),
+            place,
             Health(hp, hp),
             Gear(profile.weapons[0], dict(recruit.ammo)),
             Status(lurking=profile.lair),
@@ -115,12 +124,19 @@ class Match:
             counsel,
         )
 
-    def _facing(self, force: Force, recruit: Recruit) -> int:
-        if recruit.facing is not None:
-            return recruit.facing
-        foes = (foe for other in self.scenario.forces if other.team != force.team for foe in other.starters)
-        foe = min(foes, key=lambda each: (distance(recruit.at, each.at), each.name), default=None)
-        if not foe:
-            layout = self.scenario.layout
-            return direction(recruit.at, (layout.width // 2, layout.height // 2))
-        return direction(recruit.at, foe.at, recruit.profile.span, foe.profile.span)
+
+_Foes = tuple[tuple[str, Square, int], ...]  # the name, square and span of each, in order of name
+
+
+def _place(board: Board, recruit: Recruit, foes: _Foes) -> Place:
+    at, span, facing = recruit.at, recruit.profile.span, recruit.facing
+    if facing is None:
+        middle = board.layout.width // 2, board.layout.height // 2
+        facing = _facing_the_nearest(at, span, foes) if foes else direction(at, middle)
+    return Place(at, board.span_at(at, span), facing)
+
+
+@lru_cache(maxsize=1000)
+def _facing_the_nearest(at: Square, span: int, foes: _Foes) -> int:
+    _, there, their_span = min(foes, key=lambda foe: distance(at, foe[1]))
+    return direction(at, there, span, their_span)

@@ -135,18 +135,27 @@ def standing_ac(figure: Figure) -> int:
 
 def to_hit(table: Table, attack: Attack) -> ToHit:
     target = attack.target
-    # The bonus for an opening stands in for flank and rear.
-    side = FRONT if attack.opening else exposed_arc(table, target, attack.attacker, attack.at)
-    side = REAR if attack.parting else side
     unseen = hidden(table, target, attack.attacker, attack.at)
-    side = FRONT if unseen else side
+    side = FRONT if unseen else _side_struck(table, attack)
     ac, ac_terms, shield_used = _armour_class(table, attack, side)
-    if not attack.shot and target.at_mercy:
+    if target.status.helpless and not attack.shot and target.at_mercy:
         return ToHit(1, ac, (("helpless", 0),), ())
-    terms = (*_bonuses(table, attack, side), *_enchantments(attack), ("unseen", -UNSEEN_PENALTY * unseen))
+    terms = _bonuses(table, attack, side) + _enchantments(attack)
+    if unseen:
+        terms.append(("unseen", -UNSEEN_PENALTY))
     bonuses = tuple(filter(_NUMBER, terms))
     needed = book_number(attack.attacker.profile.to_hit, ac) - sum(map(_NUMBER, bonuses))
     return ToHit(needed, ac, ac_terms, bonuses, shield_used)
+
+
+def _side_struck(table: Table, attack: Attack) -> Arc:
+    if attack.parting:
+        return REAR
+    if attack.opening:  # its bonus stands in for flank and rear
+        return FRONT
+    if attack.shot and attack.weapon.ranges and not attack.target.status.afflictions:
+        return FRONT  # only a magic ward cares where a shot comes from
+    return exposed_arc(table, attack.target, attack.attacker, attack.at)
 
 
 def _armour_class(table: Table, attack: Attack, side: Arc) -> tuple[int, Terms, bool]:
@@ -165,7 +174,7 @@ def _armour_class(table: Table, attack: Attack, side: Arc) -> tuple[int, Terms, 
         else:
             terms.append(("shield overwhelmed" if struck is FRONT else f"no shield at its {struck}", 0))
     kind: Delivery = "blow" if not attack.shot else "thrown" if attack.weapon.thrown else "shot"
-    conditions = target.conditions
+    conditions = target.conditions if status.afflictions else ()
     for condition in conditions:
         ward = condition.front_ac.get(kind, ac)
         if side is FRONT and ward < ac:
@@ -203,8 +212,12 @@ def _bonuses(table: Table, attack: Attack, side: Arc) -> list[tuple[str, int]]:
             ("backstab", BACKSTAB_BONUS) if backstabs(table, attack) else behind,
             ("parry", -max(0, attack.target.profile.strength_hit) * attack.target.status.parrying),
         ]
-    terms += [("charge", CHARGE_BONUS * attack.charge), ("opening", OPENING_BONUS * attack.opening)]
-    terms.append(("sunlight", -(table.sunlight and "sun-shy" in profile.traits)))
+    if attack.charge:
+        terms.append(("charge", CHARGE_BONUS))
+    if attack.opening:
+        terms.append(("opening", OPENING_BONUS))
+    if table.sunlight and "sun-shy" in profile.traits:
+        terms.append(("sunlight", -1))
     return terms
 
 
@@ -247,10 +260,9 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
 
 def slays(table: Table, attack: Attack) -> bool:
     """One helpless foe a round can be killed outright, by a figure that nobody is hindering."""
-    first_blow = not attack.shot and not attack.attacker.status.attacks
     return (
         attack.target.at_mercy
-        and first_blow
+        and not (attack.shot or attack.attacker.status.attacks)
         and not engaged_with(table, attack.attacker, attack.at)
         and not proof_against(attack.attacker, attack.target, attack.weapon)
     )
@@ -269,7 +281,7 @@ def attacks_left(
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
         rate = max(rate, profile.level or 1)
     blows = _this_round(table, figure, rate)
-    if target and target.at_mercy:
+    if target and target.status.helpless and target.at_mercy:
         blows *= 2
     return blows * (1 + len(weapon.routine)) - status.attacks
 
@@ -278,6 +290,8 @@ def _this_round(table: Table, figure: Figure, rate: float) -> int:
     """After haste and slow. Where a rate leaves an odd attack over, it comes in the earlier round."""
     if figure.status.afflictions:
         rate *= prod(each.attacks for each in figure.conditions)
+    elif rate == 1:
+        return 1
     round = table.clock.round or 1
     return ceil(rate * round) - ceil(rate * (round - 1))
 

@@ -5,9 +5,11 @@ from game.battle.figure import Figure
 from game.battle.orders import Go, Overtaken, Refused
 from game.battle.table import Table
 
+_OVER = Phase.OVER
+
 
 def check_able(table: Table, figure: Figure) -> None:
-    if table.clock.phase is Phase.OVER:
+    if table.clock.phase is _OVER:
         raise Overtaken("The battle is over.")
     if not figure.fighting:
         raise Overtaken(f"{figure.name} is out of the battle.")

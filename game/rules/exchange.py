@@ -72,8 +72,8 @@ class Exchange:
             )
         )  # fmt: skip
         self.afterwards(partial(state.reveal, battle, attacker))
-        images = target.count("images")
-        if hit and images and battle.dice.roll(attacker.name, "effect", images + 1) > 1:
+        images = hit and target.count("images")
+        if images and battle.dice.roll(attacker.name, "effect", images + 1) > 1:
             state.lose_image(battle, target)
             return roll, False
         return roll, hit
@@ -136,7 +136,7 @@ class Exchange:
 
     def settle(self) -> None:
         battle = self.battle
-        hurt = [battle.figure(name) for name in sorted(self._hurt)]
+        hurt = list(map(battle.figure, sorted(self._hurt)))
         # A wound wakes an old sleeper, but not one who is put to sleep in this same moment.
         woken = [(f, each) for f in hurt for each in f.status.afflictions if each.condition.ends_when_hurt]
         for change in self._afterwards:

@@ -41,7 +41,7 @@ def checks_morale(figure: Figure) -> bool:
 
 def _members(battle: Battle, side: str) -> list[Figure]:
     """One who has been charmed away is still a member, and a loss."""
-    return [figure for figure in battle.figures if (figure.identity.own_side or figure.side) == side]
+    return [figure for figure in battle.figures if (figure.identity.own_side or figure.identity.side) == side]
 
 
 def recount(battle: Battle, name: str) -> None:
@@ -162,9 +162,9 @@ class Morale(Rule):
         results = [each for name in sorted(battle.sides) for each in self._checks(battle, battle.sides[name])]
         for figures, result, why in results:
             _suffer(battle, figures, result, why)
-        for figure in battle.figures:
+        for figure, _ in battle.plans:
             status = figure.status
-            if figure.able and status.nerve is Nerve.FALLING_BACK and status.shaken_in < battle.clock.round:
+            if status.nerve is Nerve.FALLING_BACK and status.shaken_in < battle.clock.round and figure.able:
                 state.explain(battle, figure, "It gave ground for a round, and has steadied.")
                 state.set_nerve(battle, figure, Nerve.STEADY)
 

@@ -17,6 +17,7 @@ from game.rules.reach import in_contact
 from game.rules.routes import charge_route, door_sides, route, vacant, walker
 
 _CLOSE = 3  # squares of path left, within which a pursuer answers every step of its quarry
+_Turn = tuple[float, int, str]  # the time of a stride, a die for ties, and who takes it
 
 
 @dataclass(slots=True)
@@ -40,7 +41,7 @@ def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
 
 def _quarry(battle: Battle, figure: Figure, name: str) -> Figure:
     """Under fog, one that is out of sight is followed to where it was last seen."""
-    return battle.known_to(figure).figure(name)
+    return (battle.known_to(figure) if battle.fog else battle).figure(name)
 
 
 class Movement(Rule):
@@ -96,75 +97,68 @@ class Movement(Rule):
         elif any(b not in board.steps(a, span) for a, b in pairwise((figure.at, *march.path))):
             march.path = []
 
-    def _queue(self, battle: Battle) -> list[tuple[float, int, str]]:
+    def _queue(self, battle: Battle) -> list[_Turn]:
         queue = [
-            turn
+            self._turn(battle, figure, march, stride)
             for figure, march in battle.marches
-            if march.free and (turn := self._turn(battle, figure, self._stride(battle, figure)))
+            if march.free and (stride := self._stride(battle, figure, march))
         ]
         heapify(queue)
         return queue
 
-    def _turn(self, battle: Battle, figure: Figure, stride: Stride | None) -> tuple[float, int, str] | None:
-        if not stride:
-            return None
-        march, clock = battle.march(figure), battle.clock
-        time = 1 - (march.feet - stride.feet) / pace_of(battle, figure, march.go)
+    def _turn(self, battle: Battle, figure: Figure, march: March, stride: Stride) -> _Turn:
         # An interrupted stride is taken up again before any other.
-        return (
-            -1 if march.provoking else time,
-            battle.dice.tie(figure.name, clock.round, clock.segment),
-            figure.name,
-        )
+        time = -1 if march.provoking else 1 - (march.feet - stride.feet) / pace_of(battle, figure, march.go)
+        return time, battle.dice.tie(figure.name, battle.clock.round, battle.clock.segment), figure.name
 
-    def _walk(self, battle: Battle, queue: list[tuple[float, int, str]]) -> None:
+    def _walk(self, battle: Battle, queue: list[_Turn]) -> None:
         while queue and not battle.decisions:
             was_due = heappop(queue)
             figure = battle.figure(was_due[2])
-            stride = self._stride(battle, figure)
-            turn = self._turn(battle, figure, stride)
-            # It walks on for as long as nobody else is due first.
-            while stride and turn and turn <= was_due and not battle.decisions:
-                if self.before_stride(battle, figure, stride):
-                    self._take(battle, figure, stride)
-                stride = self._stride(battle, figure)
-                turn = self._turn(battle, figure, stride)
-                if turn and queue and queue[0] < turn:
-                    break
-                was_due = turn or was_due
-            if turn:
+            march = battle.march(figure)
+            stride = self._stride(battle, figure, march)
+            if stride and (turn := self._turn(battle, figure, march, stride)) > was_due:
                 heappush(queue, turn)
+                continue
+            # It walks on for as long as nobody else is due first.
+            while stride and not battle.decisions:
+                if self.before_stride(battle, figure, stride):
+                    self._take(battle, figure, march, stride)
+                stride = self._stride(battle, figure, march)
+                if stride and queue and queue[0] < (turn := self._turn(battle, figure, march, stride)):
+                    heappush(queue, turn)
+                    break
 
-    def _stride(self, battle: Battle, figure: Figure) -> Stride | None:
+    def _stride(self, battle: Battle, figure: Figure, march: March) -> Stride | None:
         """The next, if the figure can take it in this segment."""
-        march = battle.march(figure)
         go = march.go
-        if not go or not march.free or not figure.rate or self._arrived(battle, figure, go):
+        if not go or not march.free or not figure.rate:
+            return None
+        target = _quarry(battle, figure, go.target) if go.target else None
+        if self._arrived(battle, figure, go, target):
             return None
         if go.door is not None and figure.at in door_sides(battle, go.door):
             return self._work_door(march, go.door)
         if go.leave and go.to in (None, figure.at) and battle.board.is_exit(figure.at, figure.place.span):
             return Stride((), SQUARE) if march.feet >= SQUARE else None
-        closing = len(march.path) <= _CLOSE
-        if go.target and closing and _quarry(battle, figure, go.target).at != march.heading_for:
+        if target and target.place.at != march.heading_for and len(march.path) <= _CLOSE:
             march.path, march.stuck = [], False
-        stride = self._along_path(battle, figure)
+        stride = self._along_path(battle, figure, march) if march.path else None
         # One that has found no way in this segment does not search again, but goes on if its way clears.
         if not stride and march.free and not march.stuck:
             self._find_path(battle, figure, go)
-            stride = self._along_path(battle, figure)
+            stride = self._along_path(battle, figure, march)
         march.stuck = not stride and march.free
         return stride if stride and stride.feet <= march.feet else None
 
-    def _arrived(self, battle: Battle, figure: Figure, go: Go) -> bool:
-        if go.target:
-            target = _quarry(battle, figure, go.target)
+    def _arrived(self, battle: Battle, figure: Figure, go: Go, target: Figure | None) -> bool:
+        if target:
             if target.fighting:
                 return in_contact(battle, figure, target)
             return target.status.fate is not Fate.UNSEEN or not figure.gap_to(target)
         if go.door is not None:
             return (go.door in battle.known_to(figure).board.open_doors) != go.shut
-        return figure.at == go.to and not go.leave
+        return not go.leave and figure.place.at == go.to
 
     def _find_path(self, battle: Battle, figure: Figure, go: Go) -> None:
         march, known = battle.march(figure), battle.known_to(figure)
@@ -176,11 +170,9 @@ class Movement(Rule):
         )
         march.path, march.heading_for = path or [], target.at if target else None
 
-    def _along_path(self, battle: Battle, figure: Figure) -> Stride | None:
-        march, board = battle.march(figure), battle.board
-        if not march.path:
-            return None
-        span, flies, here, feet = figure.profile.span, figure.can_fly, figure.place.at, 0.0
+    def _along_path(self, battle: Battle, figure: Figure, march: March) -> Stride | None:
+        board, span, here, feet = battle.board, figure.profile.span, figure.place.at, 0.0
+        flies = figure.profile.fly > 0 and figure.can_fly
         barred = () if flies else battle.foe_squares(figure)
         for i, there in enumerate(march.path):
             step = board.steps(here, span, flies).get(there)
@@ -203,16 +195,16 @@ class Movement(Rule):
         march.free, march.feet = False, 0
         return None
 
-    def _take(self, battle: Battle, figure: Figure, stride: Stride) -> None:
-        march = battle.march(figure)
+    def _take(self, battle: Battle, figure: Figure, march: March, stride: Stride) -> None:
         if march.go and not march.busy:
             state.explain(battle, figure, march.go.why)
         march.busy = True
         if not stride.squares:
             goals.leave(battle, figure)
             return
-        state.show_flying(battle, figure, figure.can_fly)
-        last, end = (figure.at, *stride.squares)[-2:]
+        if figure.profile.fly:
+            state.show_flying(battle, figure, figure.can_fly)
+        last, end = (figure.place.at, *stride.squares)[-2:]
         battle.put(figure, end)
         figure.place.facing = direction(last, end)
         del march.path[: len(stride.squares)]
@@ -242,10 +234,11 @@ class Movement(Rule):
 
     def _review(self, battle: Battle, figure: Figure, go: Go, walked: set[str]) -> None:
         march = battle.march(figure)
-        arrived = self._arrived(battle, figure, go)
+        target = _quarry(battle, figure, go.target) if go.target else None
+        arrived = self._arrived(battle, figure, go, target)
         if arrived or march.stuck:
             march.feet = 0
-        if go.target and (target := _quarry(battle, figure, go.target)).fighting:
+        if target and target.fighting:
             if arrived and march.busy:
                 state.turn(battle, figure, figure.bearing_to(target))
             # It keeps after a quarry that is still on the move, and a charger until its blow lands.

@@ -16,7 +16,7 @@ def refresh(battle: Battle, figure: Figure) -> Act | None:
     """Wipe the last round away, and return what the figure's action in it was."""
     status, clock = figure.status, battle.clock
     plan, counsel = battle.plan(figure), battle.counsel(figure)
-    last = plan.act
+    last = plan.now.act
     # A long spell runs on, and so does a charge begun in the segments of surprise.
     begun = plan.progress > 0 or (status.charging and clock.round <= 1)
     runs_on = begun and figure.steady and last and is_new_target_only(plan.settled.act, last)
@@ -39,15 +39,15 @@ class Muster(Rule):
     def apply(self, battle: Battle) -> None:
         battle.emit(events.Began())
         reinforcements.arrive(battle)
-        fighting = [figure for figure in battle.figures if figure.fighting]
+        fighting = [figure for figure, _ in battle.plans]
         for figure in [each for each in fighting if each.status.afflictions]:
             for affliction in [each for each in figure.status.afflictions if each.until < battle.clock.round]:
                 state.relieve(battle, figure, affliction)
         last_acts = {figure.name: refresh(battle, figure) for figure in fighting}
         for figure in fighting:
-            if figure.able and not figure.steady:
+            if not figure.steady and figure.able:
                 morale.compel(battle, figure)
-        if not any(map(battle.has_player, battle.sides)):
+        if not battle.attended:
             return
         for figure in fighting:
             if figure.able and battle.played_by_hand(figure) and not battle.plan(figure).act:

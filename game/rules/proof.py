@@ -12,6 +12,15 @@ def _is_magic(attacker: Figure, weapon: Weapon) -> bool:
     return weapon.plus > 0 or (weapon.natural and not profile.calling and profile.hit_dice >= _AS_MAGIC)
 
 
+def is_hard_to_harm(target: Figure) -> bool:
+    """Is it proof against any weapon at all?"""
+    afflictions = target.status.afflictions
+    warded = afflictions and any(
+        each.condition.intangible or each.condition.against_evil for each in afflictions
+    )
+    return bool(warded or target.profile.hurt_by)
+
+
 def proof_against(attacker: Figure, target: Figure, weapon: Weapon) -> str:
     """Why a hit would do nothing, or nothing if it would do harm."""
     for condition in target.conditions if target.status.afflictions else ():

@@ -1,6 +1,7 @@
 """Who can touch, strike or see whom. `at` asks the question as if the figure stood somewhere else."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from operator import attrgetter
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ from game.board.sight import has_cover, in_sight, melee_range, ray, surroundings
 from game.content.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
-_NAME = attrgetter("name")
+_NAME, _AT = attrgetter("name"), attrgetter("place.at")
 T = TypeVar("T")
 
 
@@ -30,9 +31,10 @@ def squares_of(table: Table, figure: Figure, at: Square | None) -> tuple[Square,
 
 
 def gap_from(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> float:
+    own, theirs = figure.place, other.place
     if at is None:
-        return gap(figure.place.at, other.place.at, figure.place.span, other.place.span)
-    return gap(at, other.place.at, span_of(table, figure, at), other.place.span)
+        return gap(own.at, theirs.at, own.span, theirs.span)
+    return gap(at, theirs.at, span_of(table, figure, at), theirs.span)
 
 
 def bearing_from(table: Table, other: Figure, figure: Figure, at: Square | None = None) -> int:
@@ -56,8 +58,8 @@ def _lines(table: Table, figure: Figure, other: Figure, at: Square | None) -> li
 
 def in_contact(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
     if figure.profile.span == other.profile.span == 1:
-        here, there = at or figure.place.at, other.place.at
-        beside = -1 <= here[0] - there[0] <= 1 and -1 <= here[1] - there[1] <= 1
+        (x0, y0), (x1, y1) = here, there = at or figure.place.at, other.place.at
+        beside = -1 <= x1 - x0 <= 1 and -1 <= y1 - y0 <= 1
         return beside and surroundings(table.board, here).get(there) == ()
     return () in _lines(table, figure, other, at)
 
@@ -72,10 +74,8 @@ def within_blow(
     table: Table, figure: Figure, other: Figure, weapon: Weapon, at: Square | None = None
 ) -> bool:
     """Could a blow with this weapon pass between the two? It makes no difference which of them holds it."""
-    if in_contact(table, figure, other, at):
-        return True
     for line in _lines(table, figure, other, at):
-        if weapon.length >= LONG_WEAPON:
+        if not line or weapon.length >= LONG_WEAPON:
             return True
         for square in line:
             between = table.occupied.get(square)
@@ -112,29 +112,66 @@ def while_all_stand(table: Table, key: Hashable, find: Callable[[], T]) -> T:
     return found
 
 
-def foes_by_nearness(table: Table, figure: Figure) -> list[Figure]:
-    key = ("nearest", figure.name, figure.at)
-    return while_all_stand(table, key, lambda: _by_nearness(figure, table.foes(figure))).copy()
+def roster(table: Table, key: Hashable, find: Callable[[], T]) -> T:
+    """The same, for an answer that moves cannot change. `Table.rosters` says what can."""
+    rosters = table.rosters
+    found: T | None = rosters.get(key)
+    if found is None:
+        found = rosters[key] = find()
+    return found
 
 
-def _by_nearness(figure: Figure, others: Sequence[Figure]) -> list[Figure]:
-    if figure.place.span > 1:
-        return sorted(others, key=figure.gap_to)
-    feet = gaps(figure.at, [each.place.at for each in others])
-    for i in [i for i, each in enumerate(others) if each.place.span > 1]:
-        feet[i] = figure.gap_to(others[i])
-    return [others[i] for i in sorted(range(len(others)), key=feet.__getitem__)]
+def charging_foes(table: Table, figure: Figure) -> Sequence[Figure]:
+    key, rosters = ("charging", figure.identity.team), table.rosters
+    found: list[Figure] | None = rosters.get(key)
+    if found is None:
+        found = rosters[key] = [foe for foe in table.foes(figure) if foe.status.charging]
+    return found
+
+
+class Company:
+    """Some figures, to be measured from one onlooker after another."""
+
+    def __init__(self, table: Table, figures: Sequence[Figure]) -> None:
+        self._figures, self._extent = figures, table.board.extent
+        self._wide = [i for i, each in enumerate(figures) if each.profile.span > 1]
+
+    def _gaps(self, figure: Figure) -> list[float]:
+        if figure.place.span > 1:
+            return list(map(figure.gap_to, self._figures))
+        feet = gaps(figure.place.at, map(_AT, self._figures), self._extent)
+        for i in self._wide:
+            feet[i] = figure.gap_to(self._figures[i])
+        return feet
+
+    def by_nearness(self, figure: Figure) -> list[Figure]:
+        if len(self._figures) == 1:
+            return list(self._figures)
+        feet = self._gaps(figure)
+        return list(map(self._figures.__getitem__, sorted(range(len(feet)), key=feet.__getitem__)))
+
+    def within(self, figure: Figure, feet: float) -> Iterator[Figure]:
+        return (each for each, far in zip(self._figures, self._gaps(figure), strict=True) if far <= feet)
+
+
+def companies(table: Table, figures: Sequence[Figure], rank: Callable[[Figure], int]) -> list[Company]:
+    """One for each rank, the lowest first."""
+    ranks = defaultdict(list)
+    for figure in figures:
+        ranks[rank(figure)].append(figure)
+    return [Company(table, ranks[each]) for each in sorted(ranks)]
 
 
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
     if figure.profile.span > 1:
         return [other for other in _nearby(table, figure, at) if other.opposes(figure)]
-    key, nearby = (figure, at), table.nearby
+    key, nearby = (figure, at) if at else figure, table.nearby
     found: list[Figure] | None = nearby.get(key)
     if found is None:
-        squares = melee_range(table.board, at or figure.place.at) & table.foe_squares(figure)
-        foes = sorted(set(map(table.occupied.__getitem__, squares)), key=_NAME) if squares else []
-        found = nearby[key] = foes
+        found = nearby[key] = []
+        if squares := melee_range(table.board, at or figure.place.at) & table.foe_squares(figure):
+            found += set(map(table.occupied.__getitem__, squares))
+            found.sort(key=_NAME)
     return found.copy()
 
 
@@ -156,8 +193,13 @@ def missile_weapon(figure: Figure) -> Weapon | None:
     gear = figure.gear
     if gear.in_hand.ranges and not gear.in_hand.melee and gear.ammo[gear.in_hand.title]:
         return gear.in_hand
-    stocked = [w for w in (gear.in_hand, *figure.profile.weapons) if w.ranges and gear.ammo[w.title]]
-    return min(stocked, key=lambda weapon: weapon.melee, default=None)
+    thrown = None
+    for weapon in (gear.in_hand, *figure.profile.weapons):
+        if weapon.ranges and gear.ammo[weapon.title]:
+            if not weapon.melee:
+                return weapon
+            thrown = thrown or weapon
+    return thrown
 
 
 def could_strike(table: Table, foe: Figure, figure: Figure, at: Square | None = None) -> bool:
@@ -171,8 +213,9 @@ def engaged_with(table: Table, figure: Figure, at: Square | None = None) -> list
 
 def hidden(table: Table, other: Figure, figure: Figure, at: Square | None = None) -> bool:
     """Does magic hide `other` from the figure? Friends know where an invisible one is."""
-    if other.status.afflictions and other.opposes(figure) and any(each.unseen for each in other.conditions):
-        return True
+    for affliction in other.status.afflictions:
+        if affliction.condition.unseen and other.opposes(figure):
+            return True
     for zone in table.zones:
         if zone.effect.condition and zone.effect.condition.dark:
             ends = sorted((at or figure.at, other.at))  # so that sight is symmetric

@@ -1,15 +1,15 @@
 """The path that a move would take, with the figures where they stand now."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from itertools import chain, filterfalse
 
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.table import Table
-from game.board.geometry import MELEE_RANGE, SQUARE, around, distance, gap
+from game.board.geometry import MELEE_RANGE, SQUARE, around, distance
 from game.board.layout import Square
-from game.board.paths import Goal, Walker, goal_at, search, way
+from game.board.paths import Goal, Walker, goal_at, search, walk_to, way
 from game.rules import reach
 from game.rules.reach import in_contact, melee_weapon, sees, span_of, squares_of, within_blow
 
@@ -52,6 +52,13 @@ def vacant(table: Table, figure: Figure, at: Square) -> bool:
     return all(table.occupied.get(square, figure) is figure for square in squares_of(table, figure, at))
 
 
+def vacancies(table: Table, figure: Figure, places: Iterable[Square]) -> list[Square]:
+    if figure.profile.span > 1:
+        return [at for at in places if vacant(table, figure, at)]
+    occupied = table.occupied
+    return [at for at in places if occupied.get(at, figure) is figure]
+
+
 def door_sides(table: Table, door: int) -> set[Square]:
     return {square for edge in table.board.layout.doors[door].edges for square in edge}
 
@@ -78,7 +85,7 @@ def _route(table: Table, figure: Figure, go: Go, to_contact: bool) -> list[Squar
     else:
         return _way_out(table, figure, legs)
     patience = _PATIENCE + 3 * distance(figure.at, goal.toward) / SQUARE
-    hemmed_in = go.target and not go.to and not _has_opening(table, figure, table.figure(go.target), goal)
+    hemmed_in = go.target and not go.to and _is_hemmed_in(table, figure, table.figure(go.target), goal)
     path = None if hemmed_in else search(board, figure.at, goal, legs, patience)
     if path is None and (open_way := way(board, figure.at, goal.toward, legs.span, legs.opens_doors)):
         return list(open_way)
@@ -91,6 +98,14 @@ def can_get_at(table: Table, figure: Figure, target: Figure) -> bool:
         return False
     path = route(table, figure, Go(figure.name, target=target.name))
     return bool(path and path[-1] != target.at)
+
+
+def _is_hemmed_in(table: Table, figure: Figure, target: Figure, goal: Goal) -> bool:
+    """If it is not, a search may still find no way."""
+    small = figure.profile.span == target.profile.span == 1
+    if small and not table.board.steps(target.at).keys() <= table.occupied.keys():
+        return False
+    return not _has_opening(table, figure, target, goal)
 
 
 def _has_opening(table: Table, figure: Figure, target: Figure, goal: Goal) -> bool:
@@ -148,10 +163,8 @@ def _run_at(table: Table, figure: Figure, target: Figure) -> list[Square] | None
 def _beside(table: Table, figure: Figure, target: Figure, to_contact: bool) -> Goal:
     there, span, own_span = target.at, target.place.span, figure.profile.span
     weapon = melee_weapon(figure) if target.opposes(figure) and not to_contact else None
-    # A search asks this of every square, and keywords would make it slower.
-    estimate = (
-        partial(gap, there) if span == own_span == 1 else partial(gap, there, a_span=span, b_span=own_span)
-    )
+    box = (there[0] - own_span, there[1] - own_span), (there[0] + span, there[1] + span)
+    estimate = walk_to(box)
 
     def arrival(at: Square) -> float | None:
         if estimate(at) >= MELEE_RANGE or not vacant(table, figure, at):
@@ -160,7 +173,7 @@ def _beside(table: Table, figure: Figure, target: Figure, to_contact: bool) -> G
             return 0
         return _NOT_IN_CONTACT if weapon and within_blow(table, figure, target, weapon, at) else None
 
-    return Goal(there, estimate, arrival, MELEE_RANGE)
+    return Goal(there, estimate, arrival, MELEE_RANGE, box)
 
 
 def _at_door(table: Table, figure: Figure, door: int) -> Goal:

@@ -47,6 +47,7 @@ def show_casting(battle: Battle, figure: Figure, on: bool) -> None:
 def show_charging(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.charging != on:
         figure.status.charging = on
+        battle.take_note()
         battle.emit(events.Charging(figure.name, on))
 
 
@@ -102,7 +103,8 @@ def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) 
 
 def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
     """For a blow in the midst of them. Under fog others walk on, or a pause would betray a hidden fight."""
-    report_all_steps(battle, fighters if battle.fog else battle.figures, finished=False)
+    walkers = (figure for figure, march in battle.marches if march.trail)
+    report_all_steps(battle, fighters if battle.fog else walkers, finished=False)
 
 
 def work_door(battle: Battle, figure: Figure, door: int, why: str) -> None:
@@ -135,6 +137,7 @@ def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
 def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
     if figure.status.nerve is not nerve:
         figure.status.nerve = nerve
+        battle.take_note()
         if nerve is Nerve.FLEEING:
             spend(battle, figure)
         send(battle.march(figure), None)
@@ -165,6 +168,7 @@ def change_side(battle: Battle, figure: Figure, side: str) -> None:
     if battle.sides[side].team == battle.sides[own].team:
         side = own
     identity.own_side = None if side == own else own
+    battle.take_note()
     if side != identity.side:
         drop_everything(battle, figure)
         battle.transfer(figure, side)
@@ -218,6 +222,7 @@ def afflict(
         same.level, same.by = level, by
     else:
         status.afflictions.append(Affliction(condition, until, level, by, amount, zone))
+    battle.take_note()
     if condition.helpless:
         status.helpless = True
         report_steps(battle, figure, finished=True)
@@ -237,6 +242,7 @@ def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
         return  # two things have ended it in the same moment
     status.afflictions.remove(affliction)
     status.helpless = any(each.helpless for each in figure.conditions)
+    battle.take_note()
     if condition not in figure.conditions:
         battle.emit(events.Afflicted(figure.name, condition.name, False, status.helpless))
     if condition.charmed and figure.identity.own_side:
@@ -264,5 +270,6 @@ def lose_image(battle: Battle, figure: Figure) -> None:
 
 def reveal(battle: Battle, figure: Figure) -> None:
     """It has attacked."""
-    for affliction in [each for each in figure.status.afflictions if each.condition.ends_on_attack]:
-        relieve(battle, figure, affliction)
+    for affliction in figure.status.afflictions.copy():
+        if affliction.condition.ends_on_attack:
+            relieve(battle, figure, affliction)

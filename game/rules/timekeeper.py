@@ -10,6 +10,7 @@ _FOLLOWING = {
     Phase.PLAN: Phase.MOVE,
     Phase.MOVE: Phase.ACT,  # the only one that can be interrupted
 }
+_BEFORE_A_SEGMENT, _PLAN = (Phase.ACT, Phase.ROLL), Phase.PLAN
 
 
 class Timekeeper(Rule):
@@ -21,9 +22,10 @@ class Timekeeper(Rule):
             clock.phase = clock.phase if clock.interrupted else following
             return
         surprise = clock.round == 0  # each segment of it is declared and played by itself
+        if not surprise and clock.phase in _BEFORE_A_SEGMENT and clock.segment < SEGMENTS:
+            clock.phase, clock.segment = _PLAN, clock.segment + 1
+            return
         match clock.phase:
-            case Phase.ACT | Phase.ROLL if not surprise and clock.segment < SEGMENTS:
-                clock.phase, clock.segment = Phase.PLAN, clock.segment + 1
             case Phase.START | Phase.ACT if surprise and clock.segment < clock.surprise:
                 clock.phase, clock.segment = Phase.MUSTER, clock.segment + 1
             case Phase.START | Phase.ACT | Phase.MORALE if surprise or clock.phase is Phase.MORALE:

@@ -1,6 +1,7 @@
 """How a battle ends."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -9,12 +10,15 @@ from game.battle.objectives import Objective
 from game.battle.ruleset import Rule
 from game.content.goals import Aim
 from game.rules import goals, state
+from game.rules.reach import roster
+
+_MORALE = Phase.MORALE
 
 
 def standing(battle: Battle) -> set[str]:
     """The teams that have anyone in the fight, or still to come."""
     teams = {battle.sides[each.side].team for each in battle.due} if battle.reserves else set()
-    for figure in battle.figures:
+    for figure, _ in battle.plans:
         if figure.identity.team not in teams and not figure.beaten:
             teams.add(figure.identity.team)
     return teams
@@ -22,7 +26,7 @@ def standing(battle: Battle) -> set[str]:
 
 def _is_contested(battle: Battle) -> bool:
     """A quick look for two foes who are both in the fight. If it finds none, there may still be."""
-    for figure in battle.figures:
+    for figure, _ in battle.plans:
         if not figure.beaten:
             foes = battle.foes(figure)
             return bool(foes) and not foes[0].beaten
@@ -97,8 +101,12 @@ class Victory(Rule):
 
     def apply(self, battle: Battle) -> None:
         clock = battle.clock
-        round_is_over = clock.phase is Phase.MORALE
-        if clock.interrupted or (not round_is_over and not battle.objectives and _is_contested(battle)):
+        round_is_over = clock.phase is _MORALE
+        if clock.interrupted:
+            return
+        if not (round_is_over or battle.objectives) and roster(
+            battle, "contested", partial(_is_contested, battle)
+        ):
             return
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing(battle))

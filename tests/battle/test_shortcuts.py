@@ -1,18 +1,22 @@
 """Each of the engine's shortcuts gives just what the long way gives."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
-from game.ai import glance, situation
+from game.ai import glance, scent, situation
+from game.battle.components import Clock, Phase
 from game.battle.orders import Go
+from game.battle.ruleset import Rota, Rule
+from game.board import paths
 from game.board.board import Board, first_board
 from game.board.geometry import around
 from game.board.paths import Walker, within
 from game.board.sight import has_cover, in_sight, melee_range, surroundings
 from game.match.library import load
 from game.match.setup import Match
-from game.rules import reach, routes
+from game.rules import magic, reach, routes
 from game.rules.balanced import moves
 from tests.battle.chaos import log_of, random_match
 
@@ -40,7 +44,11 @@ def test_a_battle_goes_the_same_way_without_them(monkeypatch):
     monkeypatch.setattr(routes, "_has_opening", lambda *_: True)
     monkeypatch.setattr(routes, "_HEADLONG", 1)
     monkeypatch.setattr(reach, "while_all_stand", lambda table, key, find: find())
-    monkeypatch.setattr(situation, "any_out_of_it", lambda _: True)
+    monkeypatch.setattr(reach, "roster", lambda table, key, find: find())
+    monkeypatch.setattr(situation.Situation, "can_hurt_anyone", False)
+    monkeypatch.setattr(paths, "_beeline", lambda *_: None)
+    for rule in magic.PROCESSORS:
+        monkeypatch.setattr(rule, "is_needed", lambda *_: True)
     assert logs() == with_shortcuts
 
 
@@ -87,7 +95,47 @@ def test_a_charge_arrives_just_when_its_best_run_does(seed):
 def test_foes_are_ranked_by_their_gaps_whatever_their_bases(seed):
     battle = random_match(seed).start()
     for figure in battle.figures:
-        assert reach.foes_by_nearness(battle, figure) == sorted(battle.foes(figure), key=figure.gap_to)
+        foes = battle.foes(figure)
+        assert reach.Company(battle, foes).by_nearness(figure) == sorted(foes, key=figure.gap_to)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_beeline_is_the_path_that_a_search_finds(seed, monkeypatch):
+    rng, board = random.Random(seed), first_board(random_match(seed).scenario.layout)
+    squares = open_squares(board)
+    walks = [(*rng.sample(squares, 2), Walker(blocked=set(rng.sample(squares, 3)))) for _ in range(60)]
+    assert any(paths._beeline(board, a, paths.goal_at(b), legs) for a, b, legs in walks)
+    found = [paths.search(board, a, paths.goal_at(b), legs) for a, b, legs in walks]
+    monkeypatch.setattr(paths, "_beeline", lambda *_: None)
+    assert found == [paths.search(board, a, paths.goal_at(b), legs) for a, b, legs in walks]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_nearest_few_leave_the_same_trail_as_the_whole_army(seed):
+    rng, board = random.Random(seed), first_board(random_match(seed).scenario.layout)
+    squares = open_squares(board)
+    army = tuple(rng.sample(squares, 12))
+    whole = scent.Scent(board, army, opens_doors=True)
+    assert [scent.nearest_trail(board, army, True, at) for at in squares] == list(map(whole.at, squares))
+
+
+def test_a_rule_comes_on_duty_when_a_figure_joins_that_needs_it():
+    class Roll(Rule):
+        phases, calls = tuple(Phase), 0
+
+        def is_needed(self, battle):
+            return len(battle.figures) > 1
+
+        def apply(self, battle):
+            self.calls += 1
+
+    rule, battle = Roll(), SimpleNamespace(figures=["one"], clock=Clock(1))
+    rota = Rota([rule])
+    rota.process(battle)
+    assert rule.calls == 0
+    battle.figures.append("two")
+    rota.process(battle)
+    assert rule.calls == 1
 
 
 def test_a_route_that_has_been_walked_is_still_whole_for_the_next_to_ask():

@@ -1,7 +1,6 @@
 """Battles that are made from a picture, and played out with dice of the warlord's own."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from game.ai.warlord.picture import Picture, copied
 from game.battle.battle import Battle
@@ -84,8 +83,10 @@ def _pursuit(battle: Battle) -> int:
 
 def give_all(battle: Battle, orders: Iterable[Order]) -> None:
     for order in orders:
-        with suppress(Refused):  # a mind's slip must not stop a game
+        try:
             battle.give(order)
+        except Refused:
+            continue  # a mind's slip must not stop a game
 
 
 def _scenario(picture: Picture) -> Scenario:

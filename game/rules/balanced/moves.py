@@ -14,7 +14,7 @@ from game.board.geometry import SQUARE, distance, gap
 from game.board.layout import Square
 from game.board.paths import Walker
 from game.rules.reach import gap_from, in_contact, span_of
-from game.rules.routes import door_sides, route, vacant, walker
+from game.rules.routes import door_sides, route, vacancies, vacant, walker
 
 INCH = SQUARE  # the board measures in feet
 MOVE, CHARGE = 4 * INCH, 12 * INCH
@@ -141,15 +141,18 @@ def charge_arrives(table: Table, figure: Figure, target: Figure) -> bool:
     if in_contact(table, figure, target):
         return True
     start, sides = figure.at, _sides(table, figure, target, None)
-    landings = {at for at in sides if vacant(table, figure, at) and distance(start, at) <= CHARGE}
+    landings = {at for at in vacancies(table, figure, sides) if distance(start, at) <= CHARGE}
     if not landings:
         return False
-    feet = walker(table, figure)
+    (x, y), blocked = start, () if figure.can_fly else table.foe_squares(figure)
     for end in (_head_on(figure, target, start), *sides):
         # In a crowd most lines meet a foe before they come to a free place.
-        first = next((at for at in straight(start, end) if at in landings or at in feet.blocked), None)
-        if first in landings and _run(table, figure, target, feet, start, end).arrives:
-            return True
+        for dx, dy in _ruled(end[0] - x, end[1] - y):
+            at = x + dx, y + dy
+            if at in landings and _run(table, figure, target, walker(table, figure), start, end).arrives:
+                return True
+            if at in landings or at in blocked:
+                break
     return False
 
 

@@ -11,12 +11,14 @@ from game.battle.ruleset import Rule
 from game.battle.table import Table
 from game.rules import morale, reinforcements, state
 from game.rules.balanced.pips import numbers_of, pips_of, set_pips
+from game.rules.reach import roster
 
 
 def waiting(table: Table, side: str | None) -> list[Figure]:
     """Those of a side whose turn in this round has yet to begin."""
     begun = {*table.clock.played, table.clock.playing}
-    return [f for f in table.figures if f.name not in begun and f.identity.side == side and f.able]
+    able = roster(table, ("able", side), lambda: [f for f in table.figures if f.side == side and f.able])
+    return [figure for figure in able if figure.name not in begun]
 
 
 def may_play(table: Table) -> list[Figure]:
@@ -142,13 +144,14 @@ class Turnkeeper(Rule):
             clock.phase = Phase.MORALE
             return
         # Fear does not wait to be chosen.
-        if shaken := next((each for each in queue if not each.steady), None):
-            _begin(battle, shaken)
+        shaken = roster(battle, "shaken", lambda: [each for each, _ in battle.plans if not each.steady])
+        if first := next(filter(queue.__contains__, shaken), None):
+            _begin(battle, first)
         self._ask(battle)
 
     def _ask(self, battle: Battle) -> None:
         battle.clock.phase = Phase.PLAN
-        for figure in may_play(battle) if any(map(battle.has_player, battle.sides)) else ():
+        for figure in may_play(battle) if battle.attended else ():
             free = figure.able and not (
                 figure.fleeing or (battle.clock.playing and has_order(battle, figure))
             )

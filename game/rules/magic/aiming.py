@@ -1,6 +1,8 @@
 """Where a spell would go, and who is there."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 
 from game.battle.figure import Figure
 from game.battle.orders import Act
@@ -16,6 +18,8 @@ from game.rules.magic.victims import can_affect, is_meant_for, works_on
 from game.rules.reach import gap_from, in_contact, sees, span_of, squares_of
 
 _MOST_KEPT = 500
+_NAME = attrgetter("name")
+_roll = lru_cache(maxsize=500)(Roll)  # a frozen record is slow to build
 
 
 @dataclass(slots=True)  # not frozen, which would make each of very many several times slower to build
@@ -40,15 +44,17 @@ class Aim:
         """Those of the caster's own team, itself too, whom an area would harm."""
         if not self.area:
             return []
-        blind = [each for each in self.spell.effects if each.whom == "all" and each.kind != "dispel"]
         own = [each for each in self.targets if not each.opposes(self.caster)]
+        if not own:
+            return []
+        blind = [each for each in self.spell.effects if each.whom == "all" and each.kind != "dispel"]
         return [each for each in own if any(works_on(self.spell, effect, each) for effect in blind)]
 
     def dice(self, effect: Effect, times: int | None = None) -> Roll:
         """All that an effect rolls for damage or healing."""
         times = effect.times(self.level) if times is None else times
         points = effect.per_level * self.level + effect.own_hp * self.caster.health.full
-        return Roll(effect.dice.count * times, effect.dice.sides, effect.dice.plus * times + points)
+        return _roll(effect.dice.count * times, effect.dice.sides, effect.dice.plus * times + points)
 
 
 def spell_of(table: Table, caster: Figure, act: Act) -> Spell:
@@ -64,7 +70,7 @@ def aim(
     at: Square | None = None,
 ) -> Aim:
     """Aim at figures or at a square, from where the caster stands or from `at`."""
-    obstacle = _gagged(table, caster, spell, at)
+    obstacle = _gagged(table, caster, spell, at) if table.zones else ""
     if spell.aim == "self" or targets == [caster]:
         point, targets = at or caster.at, [caster]
     elif targets:
@@ -73,7 +79,8 @@ def aim(
         assert to
         far = gap(at or caster.at, to, span_of(table, caster, at))
         seen = any(in_sight(table.board, square, to) for square in squares_of(table, caster, at))
-        point, obstacle = to, obstacle or _why_not(caster, spell, "that place", far, seen)
+        reach = spell.reach(caster.profile.casting_level)
+        point, obstacle = to, obstacle or _why_not(spell, reach, "that place", far, seen)
     if not spell.area:
         return Aim(caster, spell, point, _named(table, caster, spell, targets, at), (), obstacle)
     squares = _lay_out(table, caster, spell.area, point, at)
@@ -98,13 +105,12 @@ def _gagged(table: Table, caster: Figure, spell: Spell, at: Square | None) -> st
 
 
 def _beyond(table: Table, caster: Figure, spell: Spell, target: Figure, at: Square | None) -> str:
-    by_touch = not spell.reach(caster.profile.casting_level)
-    seen = in_contact(table, caster, target, at) if by_touch else sees(table, caster, target, at)
-    return _why_not(caster, spell, target.name, gap_from(table, caster, target, at), seen)
-
-
-def _why_not(caster: Figure, spell: Spell, name: str, far: float, seen: bool) -> str:
     reach = spell.reach(caster.profile.casting_level)
+    seen = sees(table, caster, target, at) if reach else in_contact(table, caster, target, at)
+    return _why_not(spell, reach, target.name, gap_from(table, caster, target, at), seen)
+
+
+def _why_not(spell: Spell, reach: int, name: str, far: float, seen: bool) -> str:
     if far > reach:
         return (
             f"{name} is {far:g} ft away, and {spell.name} {f'reaches {reach}' if reach else 'needs a touch'}"
@@ -126,11 +132,11 @@ def _named(
 def _lay_out(table: Table, caster: Figure, area: Area, point: Square, at: Square | None) -> list[Square]:
     """A caster weighs the same few aims again and again, so the board keeps them."""
     board, key = table.board, (area, at or caster.at, span_of(table, caster, at), point)
-    if key not in board.areas:
+    if (squares := board.areas.get(key)) is None:
         if len(board.areas) > _MOST_KEPT:
             board.areas.clear()
-        board.areas[key] = _shape(board, *key)
-    return board.areas[key]
+        squares = board.areas[key] = _shape(board, *key)
+    return squares
 
 
 def _shape(board: Board, area: Area, here: Square, span: int, point: Square) -> list[Square]:
@@ -150,9 +156,9 @@ def _caught(
 ) -> tuple[Figure, ...]:
     standing = filter(None, map(table.occupied.get, area))
     inside = {figure for figure in standing if figure.fighting and figure is not caster}
-    if not set(area).isdisjoint(squares_of(table, caster, at)):
+    if any(map(area.__contains__, squares_of(table, caster, at))):
         inside.add(caster)
-    caught = [f for f in inside if any(is_meant_for(effect, caster, f) for effect in spell.effects)]
+    caught = list({f for effect in spell.effects for f in inside if is_meant_for(effect, caster, f)})
     if spell.aim == "self":  # it covers so much ground that those whom it passes over are not worth a word
         caught = [each for each in caught if can_affect(spell, each)]
-    return tuple(sorted(caught, key=lambda each: each.name))
+    return tuple(sorted(caught, key=_NAME))

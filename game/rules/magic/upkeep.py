@@ -17,6 +17,9 @@ class Landing(Rule):
 
     phases = (Phase.MOVE, Phase.ACT)
 
+    def is_needed(self, battle: Battle) -> bool:
+        return any(figure.profile.fly for figure in battle.figures)
+
     def apply(self, battle: Battle) -> None:
         for figure in battle.figures:
             if figure.status.flying and not battle.clock.interrupted:
@@ -39,6 +42,10 @@ class Zones(Rule):
 class Onset(Rule):
     phases = (Phase.ACT,)
 
+    def is_needed(self, battle: Battle) -> bool:
+        spells = (spell for _, counsel in battle.counsels for spell in counsel.spells)
+        return any(counsel.draughts for _, counsel in battle.counsels) or any(s.onset.count for s in spells)
+
     def apply(self, battle: Battle) -> None:
         for figure, counsel in battle.counsels:
             draughts = counsel.draughts
@@ -56,6 +63,9 @@ class Flesh(Rule):
     """At a round's end some wounds close, and a beast that has fought on past its death may drop."""
 
     phases = (Phase.MORALE,)
+
+    def is_needed(self, battle: Battle) -> bool:
+        return any(figure.profile.regenerates or figure.profile.last_stand for figure in battle.figures)
 
     def apply(self, battle: Battle) -> None:
         for figure in battle.figures:

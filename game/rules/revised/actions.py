@@ -31,13 +31,12 @@ class Scores(Actions):
 
     def moment(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
         now, made, segment = battle.plan(figure).now, figure.status.attacks, battle.clock.segment
-        if segment < due_from(now, made):
+        if segment < (due := due_from(now, made)):
             return None
-        spread = act.spread and act.spread[-1] > segment
-        most = (
-            sum(1 for _ in takewhile(lambda i: due_from(now, i) <= segment, count(made))) if spread else ALL
-        )
-        return Moment(usual_rank(figure, act), most, first_chance=segment == due_from(now) and not made)
+        most = ALL
+        if act.spread and act.spread[-1] > segment:
+            most = sum(1 for _ in takewhile(lambda i: due_from(now, i) <= segment, count(made)))
+        return Moment(usual_rank(figure, act), most, segment == due and not made)
 
     def loose(self, exchange: Exchange, attack: Attack) -> None:
         battle, shooter = exchange.battle, attack.attacker
@@ -63,11 +62,7 @@ class LostTargets(Rule):
     phases = (Phase.ACT,)
 
     def apply(self, battle: Battle) -> None:
-        if (
-            battle.clock.round == 0
-            or battle.clock.segment == SEGMENTS
-            or not any(map(battle.has_player, battle.sides))
-        ):
+        if not battle.attended or battle.clock.round == 0 or battle.clock.segment == SEGMENTS:
             return
         for figure in filter(battle.played_by_hand, battle.figures):
             act, plan = pending(battle, figure), battle.plan(figure)

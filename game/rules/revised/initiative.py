@@ -6,13 +6,13 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Decision, Phase, Question, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Act, Verb
+from game.battle.orders import CHARGE, STRIKE, Act
 from game.battle.ruleset import Rule
 from game.rules import state
 from game.rules.reach import within_blow
 from game.rules.revised import timing
 from game.rules.segments.taking import settle
-from game.rules.segments.timing import is_new_target_only, label, pending, weapon_of
+from game.rules.segments.timing import WEAPON_VERBS, is_new_target_only, label, pending, weapon_of
 
 
 def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
@@ -36,6 +36,10 @@ def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
 
 
 def _sum(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, int]:
+    if act.verb in WEAPON_VERBS:
+        weapon = weapon_of(figure, act)
+        modifier = timing.weapon_modifier(figure, weapon)
+        return modifier, weapon.title, timing.speed(weapon) - modifier
     modifier = timing.modifier(battle, figure, act)
     return modifier, label(act), timing.slowness(battle, figure, act) - modifier
 
@@ -49,7 +53,7 @@ def die(battle: Battle, figure: Figure) -> int:
 
 def break_off_charge(battle: Battle, figure: Figure, act: Act) -> None:
     """With no run left to make, it walks on and strikes on a score like anyone else."""
-    plan, blow = battle.plan(figure), replace(act, verb=Verb.STRIKE)
+    plan, blow = battle.plan(figure), replace(act, verb=STRIKE)
     roll = die(battle, figure) if battle.clock.round else 0
     plan.now = replace(
         plan.now, act=blow, score=max(timing.score(battle, figure, blow, roll), plan.now.score)
@@ -63,8 +67,8 @@ def break_off_charge(battle: Battle, figure: Figure, act: Act) -> None:
 
 def _roll(battle: Battle, figure: Figure) -> None:
     plan = battle.plan(figure)
-    act = plan.act
-    rolls = battle.clock.round > 0 and not (act and act.verb is Verb.CHARGE)
+    act = plan.now.act
+    rolls = battle.clock.round > 0 and not (act and act.verb is CHARGE)
     roll = die(battle, figure) if rolls else 1
     if act:
         plan.now.score = timing.score(battle, figure, act, roll)
@@ -92,7 +96,7 @@ class Initiative(Rule):
 
     def apply(self, battle: Battle) -> None:
         for figure, plan in battle.plans:
-            if figure.able and not plan.early:
+            if not (figure.status.helpless or plan.early):
                 _roll(battle, figure)
 
 
@@ -102,9 +106,7 @@ class Planning(Rule):
     phases = (Phase.ROLL,)
 
     def apply(self, battle: Battle) -> None:
-        for figure in (
-            battle.figures if battle.clock.round and any(map(battle.has_player, battle.sides)) else ()
-        ):
+        for figure in battle.figures if battle.clock.round and battle.attended else ():
             commanded = figure.able and not figure.fleeing and battle.played_by_hand(figure)
             if commanded and not battle.plan(figure).early and not self._trading_blows(battle, figure):
                 self._ask(battle, figure)
@@ -116,7 +118,7 @@ class Planning(Rule):
 
     def _trading_blows(self, battle: Battle, figure: Figure) -> bool:
         act, go = battle.plan(figure).act, battle.march(figure).go
-        if not act or act.verb is not Verb.STRIKE or not act.targets or (go and go.target != act.targets[0]):
+        if not act or act.verb is not STRIKE or not act.targets or (go and go.target != act.targets[0]):
             return False
         target = battle.known_to(figure).figure(act.targets[0])
         return within_blow(battle, figure, target, weapon_of(figure, act))

@@ -2,7 +2,7 @@
 
 from game.battle.components import NEVER, SEGMENTS
 from game.battle.figure import Figure
-from game.battle.orders import Act, Verb
+from game.battle.orders import CAST, PSIONIC, Act
 from game.battle.table import Table
 from game.content.records import Weapon
 from game.rules.magic import spell_of
@@ -26,12 +26,10 @@ def weapon_modifier(figure: Figure, weapon: Weapon) -> int:
 
 
 def slowness(table: Table, figure: Figure, act: Act) -> int:
-    if act.verb is Verb.CAST:
+    if act.verb is CAST:
         return casting_left(table, figure, act)
     return (
-        speed(weapon_of(figure, act))
-        if act.verb in WEAPON_VERBS
-        else PSIONIC_SPEED * (act.verb is Verb.PSIONIC)
+        speed(weapon_of(figure, act)) if act.verb in WEAPON_VERBS else PSIONIC_SPEED * (act.verb is PSIONIC)
     )
 
 
@@ -52,7 +50,7 @@ def score(table: Table, figure: Figure, act: Act, die: int) -> int:
         return surprise_score(table, figure, act)
     if strikes_last(figure, act):
         return SEGMENTS
-    if act.verb is Verb.CAST and spell_of(table, figure, act).time >= SEGMENTS:
+    if act.verb is CAST and spell_of(table, figure, act).time >= SEGMENTS:
         return SEGMENTS if casting_left(table, figure, act) <= SEGMENTS else NEVER
     return min(SEGMENTS, die + modifier(table, figure, act))
 

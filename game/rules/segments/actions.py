@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import FIRST, LAST, USUAL, Phase, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Act, Fallback, Verb
+from game.battle.orders import CAST, CHARGE, PARRY, PSIONIC, RALLY, SET, SHOOT, STRIKE, Act, Fallback
 from game.battle.ruleset import Rule
 from game.board.geometry import direction
 from game.rules import magic, morale, psionics, state
@@ -19,7 +21,8 @@ from game.rules.segments.targets import hindrance, named, others_in_reach, spell
 from game.rules.segments.timing import pending, strikes_last, weapon_of
 
 ALL = 999  # attacks
-_WAITING = (Verb.SET, Verb.PARRY)  # these have no moment of their own
+_WAITING = (SET, PARRY)  # these have no moment of their own
+_RANK, _RANK_AND_NAME = attrgetter("rank"), attrgetter("rank", "figure.name")
 
 
 @dataclass(slots=True)
@@ -92,39 +95,38 @@ class Actions(Rule):
     def apply(self, battle: Battle) -> None:
         deeds = {}
         for figure, plan in battle.plans:
-            act = None if figure.status.spent else plan.now.act
-            if (
-                act
-                and self.may_be_due(battle, plan.now)
-                and figure.able
-                and (deed := self._due(battle, figure, act))
-            ):
+            if figure.status.spent or figure.status.helpless or not self.may_be_due(battle, plan.now):
+                continue
+            if (act := plan.now.act) and (deed := self._due(battle, figure, act)):
                 deeds[figure.name] = deed
-        if not deeds:
-            return
-        for deed in [each for each in deeds.values() if each.act.verb is Verb.CHARGE]:
-            self._meet_charge(battle, deed, deeds)
-        for rank in sorted({deed.rank for deed in deeds.values()}):
-            self.resolve(battle, [deed for _, deed in sorted(deeds.items()) if deed.rank == rank])
+        if deeds:
+            self._play(battle, deeds)
+
+    def _play(self, battle: Battle, deeds: dict[str, Deed]) -> None:
+        for deed in list(deeds.values()):
+            if deed.act.verb is CHARGE:
+                self._meet_charge(battle, deed, deeds)
+        for _, rank in groupby(sorted(deeds.values(), key=_RANK_AND_NAME), _RANK):
+            self.resolve(battle, list(rank))
 
     def _due(self, battle: Battle, figure: Figure, act: Act) -> Deed | None:
         if act.verb in _WAITING or not (moment := self.moment(battle, figure, act)):
             return None
         deed = Deed(figure, act, moment.rank, moment.most)
-        if act.verb is Verb.CHARGE:
+        if act.verb is CHARGE:
             deed.targets = [target := battle.known_to(figure).figure(act.targets[0])]
             return deed if target.fighting and in_contact(battle, figure, target) else None
         if battle.clock.round == 0 and battle.march(figure).busy:
             return None  # a segment of surprise is for moving or for acting
-        if act.verb is Verb.CAST:
+        if act.verb is CAST:
             deed.aim = spell_aim(battle, figure, act)
-        elif act.verb is Verb.PSIONIC:
+        elif act.verb is PSIONIC:
             deed.targets = [] if psionics.obstacle(battle, figure, act) else named(battle, act)
-        elif act.verb is not Verb.RALLY:
+        elif act.verb is not RALLY:
             deed.targets = weapon_targets(battle, figure, act)
-        if deed.aim or deed.targets or act.verb is Verb.RALLY:
+        if deed.aim or deed.targets or act.verb is RALLY:
             return deed
-        if moment.first_chance and (act.targets or act.verb is Verb.CAST):
+        if moment.first_chance and (act.targets or act.verb is CAST):
             battle.emit(events.Held(figure.name, hindrance(battle, figure, act)), secret_of=figure)
         return None
 
@@ -132,16 +134,10 @@ class Actions(Rule):
         """One who was waiting for this charger strikes now, whatever its score; the longer weapon first."""
         charger, defender = charge.figure, charge.targets[0]
         act, already = pending(battle, defender), deeds.get(defender.name)
-        if (
-            not act
-            or act.verb not in (Verb.STRIKE, Verb.CHARGE, Verb.SET)
-            or (already and already.meets_charge)
-        ):
+        if not act or act.verb not in (STRIKE, CHARGE, SET) or (already and already.meets_charge):
             return
         waiting = (
-            act.verb is Verb.SET
-            or charger.name in act.targets[:1]
-            or (already and already.targets[0] is charger)
+            act.verb is SET or charger.name in act.targets[:1] or (already and already.targets[0] is charger)
         )
         if not waiting or battle.plan(defender).now.ready > battle.clock.segment:
             return
@@ -162,16 +158,16 @@ class Actions(Rule):
         for deed in rank:
             if deed.aim:
                 magic.complete(exchange, deed.aim, deed.act)
-            elif deed.act.verb is Verb.PSIONIC:
+            elif deed.act.verb is PSIONIC:
                 psionics.attack(exchange, deed.figure, deed.act)
                 exchange.afterwards(partial(state.spend, battle, deed.figure))
-            elif deed.act.verb is Verb.SHOOT:
+            elif deed.act.verb is SHOOT:
                 self._shoot(exchange, deed)
             elif deed.targets:
                 self._strike(exchange, deed)
         exchange.settle()
         for deed in rank:
-            if deed.act.verb is Verb.RALLY and deed.figure.able:
+            if deed.act.verb is RALLY and deed.figure.able:
                 state.spend(battle, deed.figure)
                 morale.rally(battle, deed.figure)
 
@@ -182,9 +178,7 @@ class Actions(Rule):
         if not deed.targets or (deed.targets[0].fighting and deed.targets[0].opposes(deed.figure)):
             return deed
         return (
-            None
-            if deed.meets_charge or deed.act.verb is Verb.CHARGE
-            else self._due(battle, deed.figure, deed.act)
+            None if deed.meets_charge or deed.act.verb is CHARGE else self._due(battle, deed.figure, deed.act)
         )
 
     def _square_up(self, battle: Battle, deed: Deed) -> None:
@@ -212,8 +206,8 @@ class Actions(Rule):
             if attacks_left(battle, figure, weapon, False, target) <= 0:
                 continue
             # A spare blow at another foe gains nothing from the charge, or from being set against it.
-            verb = act.verb if target is deed.targets[0] else Verb.STRIKE
-            attack = Attack(figure, target, weapon, charge=verb is Verb.CHARGE, set=verb is Verb.SET)
+            verb = act.verb if target is deed.targets[0] else STRIKE
+            attack = Attack(figure, target, weapon, charge=verb is CHARGE, set=verb is SET)
             outright = slays(battle, attack)
             dealt[target.name] = dealt.get(target.name, 0) + exchange.attack(attack, "melee")[1]
             count_attack(exchange, attack)
@@ -223,7 +217,7 @@ class Actions(Rule):
                 targets.append(target)
             elif not targets:
                 targets = self._next_foe(battle, deed, dealt)
-        if act.verb is not Verb.STRIKE:
+        if act.verb is not STRIKE:
             exchange.afterwards(partial(self._carry_on, battle, figure, act))
 
     def _next_foe(self, battle: Battle, deed: Deed, struck: dict[str, int]) -> list[Figure]:
@@ -238,8 +232,6 @@ class Actions(Rule):
         plan = battle.plan(figure)
         if plan.act:
             score = min(plan.now.score, battle.clock.segment)
-            plan.now = replace(
-                plan.now, act=replace(act, verb=Verb.STRIKE), score=score, beats=plan.now.beats[1:]
-            )
+            plan.now = replace(plan.now, act=replace(act, verb=STRIKE), score=score, beats=plan.now.beats[1:])
             plan.settled = plan.now.copy()
             state.show_charging(battle, figure, False)

@@ -4,7 +4,25 @@ from dataclasses import replace
 
 from game.battle.components import SEGMENTS, Phase
 from game.battle.figure import Figure
-from game.battle.orders import Act, FigureOrder, Forfeit, Go, GuardMind, Halt, Hold, Overtaken, Refused, Verb
+from game.battle.orders import (
+    CAST,
+    CHARGE,
+    PSIONIC,
+    RALLY,
+    SET,
+    SHOOT,
+    STRIKE,
+    Act,
+    FigureOrder,
+    Forfeit,
+    Go,
+    GuardMind,
+    Halt,
+    Hold,
+    Overtaken,
+    Refused,
+    Verb,
+)
 from game.battle.table import Table
 from game.board.geometry import MELEE_RANGE
 from game.board.paths import length
@@ -18,6 +36,7 @@ from game.rules.routes import charge_route, route
 from game.rules.segments.timing import WEAPON_VERBS, pending
 
 ROUNDS_BETWEEN_CHARGES = 10
+_PREPARE = Verb.PREPARE
 _ORDERING = (Phase.MUSTER, Phase.DECLARE, Phase.PLAN)
 
 
@@ -28,9 +47,9 @@ def check(table: Table, order: FigureOrder) -> FigureOrder:
         raise Overtaken(f"{figure.name} is surprised, and can do nothing yet.")
     if table.clock.phase not in _ORDERING:
         raise Refused("Orders must wait until this segment has been played.")
+    if isinstance(order, Act):
+        return _check_act(table, figure, order)
     match order:
-        case Act():
-            return _check_act(table, figure, order)
         case GuardMind():
             return psionics.check_guard(table, figure, order)
         case Go() | Halt():
@@ -55,11 +74,11 @@ def _check_move(table: Table, figure: Figure, go: Go | Halt) -> None:
     name, act = figure.name, pending(table, figure)
     if not figure.steady:
         raise Overtaken(f"{name} is {figure.status.nerve}, and goes where fear drives it.")
-    if act and act.verb is Verb.CHARGE:
+    if act and act.verb is CHARGE:
         raise Refused(f"{name} is charging. Change its action first.")
     if isinstance(go, Halt):
         return
-    if act and act.verb is Verb.SET:
+    if act and act.verb is SET:
         raise Refused(f"{name} must stand still to keep its weapon set. Change its action first.")
     if not figure.rate:
         raise Refused(f"{name} cannot move.")
@@ -73,7 +92,7 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
     name, status = figure.name, figure.status
     if status.spent:
         raise Overtaken(f"{name} has already acted this round.")
-    if act.verb is Verb.PREPARE:
+    if act.verb is _PREPARE:
         raise Refused("Under these rules a charge or a shot needs no preparing.")
     targets = [living(table, each) for each in act.targets]
     if act.verb in WEAPON_VERBS:
@@ -83,26 +102,24 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
         for target in targets:
             if not target.opposes(figure):
                 raise Refused(f"{target.name} is not a foe.")
-        if figure.fleeing and not (act.verb is Verb.SHOOT and weapon.thrown):
+        if figure.fleeing and not (act.verb is SHOOT and weapon.thrown):
             raise Overtaken(f"{name} is fleeing, and will not stop to fight.")
-    elif act.verb is Verb.CAST:
+    elif act.verb is CAST:
         act = magic.check_order(table, figure, act, targets)
-    elif act.verb is Verb.PSIONIC:
+    elif act.verb is PSIONIC:
         act = psionics.check_attack(table, figure, act, targets)
     else:
-        (check_rally if act.verb is Verb.RALLY else _check_parry)(table, figure)
+        (check_rally if act.verb is RALLY else _check_parry)(table, figure)
         act = replace(act, targets=(), using=None)
-    if act.verb is Verb.CHARGE:
+    if act.verb is CHARGE:
         _check_charge(table, figure, targets)
-    if act.verb is Verb.SET and not figure.steady:
+    if act.verb is SET and not figure.steady:
         raise Overtaken(f"{name} is {status.nerve}, and will not stand to meet a charge.")
-    if act.spread and (act.verb is not Verb.STRIKE or figure.profile.weapon(act.using or "").routine):
+    if act.spread and (act.verb is not STRIKE or figure.profile.weapon(act.using or "").routine):
         raise Refused("Only a fighter's blows can be spread over the round.")
     if act.spread and not all(1 <= segment <= SEGMENTS for segment in act.spread):
         raise Refused(f"Blows can be spread only over segments 1 to {SEGMENTS}.")
-    if status.attacks and (
-        act.verb not in (Verb.STRIKE, Verb.SHOOT) or act.using != figure.gear.in_hand.title
-    ):
+    if status.attacks and (act.verb not in (STRIKE, SHOOT) or act.using != figure.gear.in_hand.title):
         raise Overtaken(
             f"{name} has begun with the {figure.gear.in_hand.name}, and can only pick a new target."
         )
@@ -124,16 +141,17 @@ def _named_weapon(figure: Figure, typed: str) -> Weapon:
 
 
 def _weapon(table: Table, figure: Figure, act: Act) -> Weapon:
-    name, current = figure.name, table.plan(figure).act
-    typed = act.using or (current.using if current and current.verb is act.verb else None)
+    name, typed = figure.name, act.using
+    if not typed and (current := table.plan(figure).act) and current.verb is act.verb:
+        typed = current.using
     weapon = _named_weapon(figure, typed) if typed else None
-    if act.verb is Verb.SHOOT:
+    if act.verb is SHOOT:
         if not (weapon := weapon or missile_weapon(figure)):
             empty = Overtaken if any(each.ranges for each in figure.profile.weapons) else Refused
             raise empty(f"{name} has nothing to shoot or throw.")
         if not weapon.ranges:
             raise Refused(f"A {weapon.name} cannot be shot or thrown.")
-    elif act.verb is Verb.SET:
+    elif act.verb is SET:
         weapon = weapon or next(
             (w for w in figure.profile.weapons if w.sets and figure.gear.ammo.get(w.title, 1)), None
         )

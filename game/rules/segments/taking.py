@@ -5,31 +5,46 @@ from collections.abc import Callable
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Phase, Plan, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Act, FigureOrder, Forfeit, Go, GuardMind, Halt, Hold, Verb
+from game.battle.orders import (
+    CAST,
+    CHARGE,
+    PARRY,
+    SET,
+    Act,
+    FigureOrder,
+    Forfeit,
+    Go,
+    GuardMind,
+    Halt,
+    Hold,
+)
 from game.battle.ruleset import Rule
 from game.rules import magic, state
 from game.rules.segments import timing
 from game.rules.segments.timing import WEAPON_VERBS, pending
+
+_MOVE = Phase.MOVE
 
 
 def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figure, Act], Timing]) -> None:
     """`schedule` says when a new action will land."""
     figure = battle.figure(order.who)
     plan, march = battle.plan(figure), battle.march(figure)
-    charging = (old := pending(battle, figure)) and old.verb is Verb.CHARGE
-    if charging and (
-        isinstance(order, Forfeit) or (isinstance(order, Act) and order.verb is not Verb.CHARGE)
-    ):
-        state.send(march, None)
+    charging = (old := plan.now.act) and old.verb is CHARGE and pending(battle, figure)
+    if isinstance(order, Act):
+        if charging and order.verb is not CHARGE:
+            state.send(march, None)
+        plan.now, plan.asked = schedule(battle, figure, order), False
+        prepare(battle, figure, order)
+        return
     match order:
-        case Act():
-            plan.now, plan.asked = schedule(battle, figure, order), False
-            prepare(battle, figure, order)
         case Go():
             state.send(march, order)
         case Halt():
             state.send(march, None)
         case Forfeit():
+            if charging:
+                state.send(march, None)
             plan.now = Timing()
         case Hold():
             plan.now.held = order.until or NEVER
@@ -39,14 +54,14 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
 
 def prepare(battle: Battle, figure: Figure, act: Act) -> None:
     """What an action brings with it: a charge its run, a spell the friends whom it is allowed to catch."""
-    march = battle.march(figure)
-    if act.verb is Verb.CHARGE:
+    if act.verb is CHARGE:
+        march = battle.march(figure)
         if not figure.status.charging:
             state.send(march, None)  # a walk toward the same foe may not be a clear run
         state.send(march, Go(figure.name, target=act.targets[0], why=act.why))
-    elif act.verb is Verb.SET:
-        state.send(march, None)
-    elif act.verb is Verb.CAST:
+    elif act.verb is SET:
+        state.send(battle.march(figure), None)
+    elif act.verb is CAST:
         known = battle.known_to(figure)
         targets = [known.figure(name) for name in act.targets]
         aim = magic.aim(known, figure, magic.spell_of(battle, figure, act), targets, act.to)
@@ -67,27 +82,25 @@ class Readiness(Rule):
     def apply(self, battle: Battle) -> None:
         if battle.clock.interrupted:
             return
-        moving, charge = battle.clock.phase is Phase.MOVE, Verb.CHARGE
+        moving = battle.clock.phase is _MOVE
         for figure, plan in battle.plans:
             status = figure.status
-            if status.spent or not figure.able:
+            if status.spent or status.helpless:
                 continue
             act = plan.now.act
-            if plan.early and not moving:
-                self._show(
-                    battle, figure, plan.settled.act
-                )  # what it declared; any change comes in segment 1
+            if plan.early and not moving:  # it shows what it declared; any change comes in segment 1
+                self._show(battle, figure, plan.settled.act)
             elif plan.now != plan.settled:
                 settle(plan)
                 self._show(battle, figure, act)
-            if moving and act and act.verb is charge:
+            if moving and act and act.verb is CHARGE:
                 state.show_charging(battle, figure, True)
                 status.charged_in = battle.clock.round
-            elif moving and status.charging:
+            elif status.charging and moving:
                 state.show_charging(battle, figure, False)
 
     def _show(self, battle: Battle, figure: Figure, act: Act | None) -> None:
         if act and act.verb in WEAPON_VERBS:
             state.draw(battle, figure, timing.weapon_of(figure, act))
         state.show_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
-        state.show_parrying(battle, figure, bool(act and act.verb is Verb.PARRY))
+        state.show_parrying(battle, figure, bool(act and act.verb is PARRY))

@@ -5,12 +5,22 @@ from dataclasses import replace
 from game.battle.battle import Battle
 from game.battle.components import SEGMENTS, Fate, Phase
 from game.battle.figure import Figure
-from game.battle.orders import Act, Fallback, Refused, Verb
+from game.battle.orders import (
+    CAST,
+    CHARGE,
+    PSIONIC,
+    RALLY,
+    SHOOT,
+    STRIKE,
+    Act,
+    Fallback,
+    Refused,
+)
 from game.battle.ruleset import Rule
 from game.rules import magic, psionics
 from game.rules.attack import Attack, attacks_left, loaded, out_of_reach
 from game.rules.magic import Aim
-from game.rules.reach import foes_in_range
+from game.rules.reach import foes_in_range, within_blow
 from game.rules.segments import checking
 from game.rules.segments.taking import prepare
 from game.rules.segments.timing import pending_acts, weapon_of
@@ -18,7 +28,7 @@ from game.rules.segments.timing import pending_acts, weapon_of
 
 def named(battle: Battle, act: Act) -> list[Figure]:
     """Those of its targets that are still in the battle and, under fog, in sight."""
-    known = battle.known_to(battle.figure(act.who))
+    known = battle.known_to(battle.figure(act.who)) if battle.fog else battle
     return [target for name in act.targets if (target := known.figure(name)).fighting]
 
 
@@ -39,24 +49,25 @@ def _by_nearness(figure: Figure, foes: list[Figure]) -> list[Figure]:
 
 
 def in_reach(battle: Battle, figure: Figure, act: Act, candidates: list[Figure]) -> list[Figure]:
-    weapon, shot = weapon_of(figure, act), act.verb is Verb.SHOOT
-    return [
-        foe
-        for foe in candidates
-        if foe.opposes(figure)
-        and not out_of_reach(battle, Attack(figure, foe, weapon, shot))
-        and attacks_left(battle, figure, weapon, shot, foe) > 0
-    ]
+    weapon, shot, reached = weapon_of(figure, act), act.verb is SHOOT, []
+    for foe in candidates:
+        if shot:
+            reaches = not out_of_reach(battle, Attack(figure, foe, weapon, shot))
+        else:
+            reaches = within_blow(battle, figure, foe, weapon)
+        if reaches and foe.opposes(figure) and attacks_left(battle, figure, weapon, shot, foe) > 0:
+            reached.append(foe)
+    return reached
 
 
 def others_in_reach(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
-    foes = _known_foes(battle, figure) if act.verb is Verb.SHOOT else foes_in_range(battle, figure)
+    foes = _known_foes(battle, figure) if act.verb is SHOOT else foes_in_range(battle, figure)
     return in_reach(battle, figure, act, _by_nearness(figure, foes)) if foes else []
 
 
 def weapon_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
     """Those that it can attack now. If there are none, it holds."""
-    if act.verb is Verb.SHOOT and not loaded(battle, figure, weapon_of(figure, act)):
+    if act.verb is SHOOT and not loaded(battle, figure, weapon_of(figure, act)):
         return []
     if targets := named(battle, act):
         return in_reach(battle, figure, act, targets)
@@ -84,11 +95,11 @@ def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
     if act.targets and not targets:
         unseen = battle.known_to(figure).figure(act.targets[0]).status.fate is Fate.UNSEEN
         return f"{act.targets[0]} is {'out of sight' if unseen else 'gone'}"
-    if act.verb is Verb.PSIONIC:
+    if act.verb is PSIONIC:
         return psionics.obstacle(battle, figure, act)
-    if act.verb is Verb.CAST:
+    if act.verb is CAST:
         return magic.aim(battle, figure, magic.spell_of(battle, figure, act), targets, act.to).obstacle
-    weapon, shot = weapon_of(figure, act), act.verb is Verb.SHOOT
+    weapon, shot = weapon_of(figure, act), act.verb is SHOOT
     if not targets[0].opposes(figure):
         return f"{targets[0].name} has changed sides"
     if attacks_left(battle, figure, weapon, shot, targets[0]) <= 0:
@@ -100,13 +111,13 @@ def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
 
 def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
     """In a segment of surprise a figure acts if it can, and otherwise moves."""
-    if act.verb is Verb.CAST:
+    if act.verb is CAST:
         return bool(spell_aim(battle, figure, act))
-    if act.verb is Verb.PSIONIC:
+    if act.verb is PSIONIC:
         return not psionics.obstacle(battle.known_to(figure), figure, act)
-    if act.verb in (Verb.STRIKE, Verb.SHOOT):
+    if act.verb in (STRIKE, SHOOT):
         return bool(weapon_targets(battle, figure, act))
-    return act.verb is Verb.RALLY
+    return act.verb is RALLY
 
 
 class Chargers(Rule):
@@ -115,7 +126,7 @@ class Chargers(Rule):
     phases = (Phase.PLAN,)
 
     def apply(self, battle: Battle) -> None:
-        for figure, act in pending_acts(battle, Verb.CHARGE):
+        for figure, act in pending_acts(battle, CHARGE):
             if battle.known_to(figure).figure(act.targets[0]).fighting:
                 runs_on = not battle.march(figure).stuck
             else:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Act, Verb
+from game.battle.orders import CAST, CHARGE, SET, SHOOT, STRIKE, Act, Verb
 from game.battle.table import Table
 from game.content.records import Weapon
 from game.rules.magic import spell_of
 
-WEAPON_VERBS = (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE, Verb.SET)
+WEAPON_VERBS = (STRIKE, SHOOT, CHARGE, SET)
 
 
 def pending(table: Table, figure: Figure) -> Act | None:
@@ -36,15 +36,15 @@ def weapon_of(figure: Figure, act: Act) -> Weapon:
 
 
 def can_be_spoiled(table: Table, figure: Figure, act: Act | None) -> bool:
-    return bool(act and act.verb is Verb.CAST and spell_of(table, figure, act).kind == "spell")
+    return bool(act and act.verb is CAST and spell_of(table, figure, act).kind == "spell")
 
 
 def strikes_last(figure: Figure, act: Act) -> bool:
-    return act.verb in WEAPON_VERBS and "strikes-last" in figure.profile.traits
+    return "strikes-last" in figure.profile.traits and act.verb in WEAPON_VERBS
 
 
 def is_new_target_only(old: Act | None, new: Act) -> bool:
-    return old is not None and (old.verb, old.using) == (new.verb, new.using)
+    return old is not None and old.verb is new.verb and old.using == new.using
 
 
 def casting_left(table: Table, figure: Figure, act: Act) -> int:
@@ -55,7 +55,7 @@ def casting_left(table: Table, figure: Figure, act: Act) -> int:
 
 def surprise_score(table: Table, figure: Figure, act: Act) -> int:
     """In a segment of surprise anything lands at once, but for a spell or a wand that needs more."""
-    unfinished = act.verb is Verb.CAST and casting_left(table, figure, act) > 1
+    unfinished = act.verb is CAST and casting_left(table, figure, act) > 1
     return NEVER if unfinished else table.clock.segment
 
 

@@ -12,11 +12,11 @@ class Upkeep(Rule):
 
     def apply(self, battle: Battle) -> None:
         clock = battle.clock
-        for figure in battle.figures:
-            reloading = figure.gear.reloading
-            loading = reloading and reloading.get(figure.gear.in_hand.title) and figure.able
+        for figure, _ in battle.plans:
+            gear = figure.gear
+            loading = gear.reloading and gear.reloading.get(gear.in_hand.title) and figure.able
             if loading and not battle.march(figure).busy and not figure.status.casting:
-                reloading[figure.gear.in_hand.title] -= 1
+                gear.reloading[gear.in_hand.title] -= 1
         if clock.round == 0 or clock.segment == SEGMENTS:
             for figure, _ in pending_acts(battle, Verb.CAST):
                 plan, busy = battle.plan(figure), battle.march(figure).busy
