@@ -1,19 +1,18 @@
 """The units, gear and spells under assets/, with any that a scenario defines laid over them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import TypeAdapter, ValidationError
+from typing import Any
 
 from game.content import sense
+from game.content.catalogue_files import Files, parse_files
 from game.content.definitions import Definitions
-from game.content.errors import BadInput, quoted
+from game.content.errors import quoted
 from game.content.folders import ASSETS
 from game.content.names import Index, folded
-from game.content.reading import Document, explain, read_text, tidy_name
+from game.content.reading import Document, tidy_name
 from game.content.records import (
     Armour,
     CharacterClass,
@@ -27,7 +26,6 @@ from game.content.records import (
 )
 from game.content.references import Names
 
-T = TypeVar("T", bound=CharacterClass | Tables)
 Own = tuple[Document, Mapping[str, Mapping[str, object]]]  # a scenario, and its definitions by table
 
 # What a scenario may define: each table's record, and the file that holds the catalogue's.
@@ -91,23 +89,39 @@ def _other_names(row: object) -> list[str]:
     return [each for each in (given if isinstance(given, list) else [given]) if isinstance(each, str)]
 
 
-@cache
 def catalogue() -> Catalogue:
-    return read_catalogue(ASSETS)
+    return _by_itself(ASSETS)[1]
 
 
 def read_catalogue(folder: Path, own: Own | None = None) -> Catalogue:
     """People add to these files by hand, so their faults are reported like a scenario's."""
-    files = {
-        name: Document(read_text(path := folder / f"{name}.toml"), str(path))
-        for name in ("weapons", "armour", "spells", "tables", "temperaments", "units")
-    }
-    rules = files["tables"]
-    tables = _fixed(rules, Tables, rules.data["tables"], "tables")
-    classes = {
-        name: _fixed(rules, CharacterClass, {"name": name, **row}, "classes", name)
-        for name, row in rules.data["classes"].items()
-    }
+    if not own:
+        return _assemble(parse_files(folder))
+    files, alone = _by_itself(folder)
+    return _assemble(files, own, alone if files.words.isdisjoint(_claimed(own, alone)) else None)
+
+
+def _claimed(own: Own, alone: Catalogue) -> Iterator[str]:
+    """The words by which a scenario could change those of the catalogue's records that it does not replace.
+
+    A record holds a condition whole, but anything else by a name that its replacement keeps.
+    """
+    for table, rows in own[1].items():
+        kept = set() if table == "conditions" else set(map(folded, getattr(alone, table).things))
+        for heading, row in rows.items():
+            yield from {folded(heading)} - kept
+            yield from map(folded, _other_names(row))
+
+
+@cache
+def _by_itself(folder: Path) -> tuple[Files, Catalogue]:
+    files = parse_files(folder)
+    return files, _assemble(files)
+
+
+def _assemble(parsed: Files, own: Own | None = None, unchanged: Catalogue | None = None) -> Catalogue:
+    """`unchanged` holds records that need not be read again."""
+    files, classes, tables = parsed.unblamed(), parsed.classes, parsed.tables
     other_classes = {alias: name for name, each in classes.items() for alias in each.also}
     shelves = {table: _Shelf(table) for table in TABLES}
     for table, (_, file) in TABLES.items():
@@ -126,10 +140,11 @@ def read_catalogue(folder: Path, own: Own | None = None) -> Catalogue:
     documents, scenario = list(files.values()), own[0] if own else None
     read: dict[str, Index[Any]] = {"conditions": Index("condition", {})}
     for table, shelf in shelves.items():
-        records: dict[str, object] = {}
+        records: dict[str, object] = dict(getattr(unchanged, table).things) if unchanged else {}
         for name, (document, heading, row) in shelf.rows.items():
-            reader = Definitions(document, names, read["conditions"])
-            records[name] = reader.read(TABLES[table][0], row, (table, heading), {"name": name})
+            if document is scenario or name not in records:
+                reader = Definitions(document, names, read["conditions"])
+                records[name] = reader.read(TABLES[table][0], row, (table, heading), {"name": name})
         read[table] = shelf.index(records)
     _finish(documents, scenario)
 
@@ -140,18 +155,6 @@ def read_catalogue(folder: Path, own: Own | None = None) -> Catalogue:
             document.report([table, heading, *place], fault)
     _finish(documents, scenario)
     return book
-
-
-def _fixed(document: Document, record: type[T], row: object, *location: str) -> T:
-    """A class or the tables, which no scenario can change."""
-    adapter: TypeAdapter[T] = TypeAdapter(record)
-    try:
-        return adapter.validate_python(row)
-    except ValidationError as error:
-        keys = [each.name for each in fields(record)]
-        for detail in error.errors(include_url=False):
-            document.report([*location, *detail["loc"]], explain(detail, keys))
-        raise BadInput(document.problems) from None
 
 
 def _senseless(book: Catalogue) -> Iterator[tuple[str, str, sense.Faults]]:

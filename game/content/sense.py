@@ -12,6 +12,7 @@ from game.content.records import Condition, Effect, Rider, Spell, Unit, Weapon
 Faults = Iterator[tuple[tuple[str | int, ...], str]]  # each with its place inside the record
 # A creature may be proof against these even where nothing in the book does them.
 _HARMS = ("fire", "cold", "lightning", "acid", "poison", "disease", "paralysis", "level drain")
+_ROLLED = ("missiles", "heal", "turn")  # the kinds of effect that always need dice
 
 
 def _inside(faults: Faults, *place: str | int) -> Faults:
@@ -133,9 +134,7 @@ def _spell_faults(spell: Spell) -> Faults:
 
 def _needs(effect: Effect, spell: Spell) -> Faults:
     kind, lasting = effect.kind, effect.kind in ("condition", "zone", "turn")
-    needs_dice = kind in ("missiles", "heal", "turn") or (
-        kind == "damage" and not (effect.per_level or effect.own_hp)
-    )
+    needs_dice = kind in _ROLLED or (kind == "damage" and not (effect.per_level or effect.own_hp))
     counts = effect.condition and effect.condition.counts
     if not effect.dice.count and (needs_dice or (counts and not effect.by_level)):
         yield ("dice",), 'this is missing. Add it, like `dice = "2d6"`.'

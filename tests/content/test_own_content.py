@@ -4,10 +4,11 @@ import pickle
 import random
 import re
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
-from game.content.catalogue import catalogue
+from game.content.catalogue import TABLES, catalogue
 from game.content.errors import BadInput
 from game.content.scenario import parse_scenario
 from game.match import library
@@ -47,6 +48,36 @@ def test_the_catalogue_uses_what_replaces_its_own():
     book = parse(OWN + '[conditions.Asleep]\nidle = true\n[weapons."footmans mace"]\ndamage = "d20"').book
     assert book.spells["sleep"].effects[0].condition.idle
     assert book.weapons["mace"].damage.sides == 20
+
+
+@pytest.mark.parametrize(
+    "addition",
+    [
+        "",
+        '[weapons.dagger]\ndamage = "d12"',
+        '[weapons.stiletto]\ndamage = "d3"\nalso = ["dagger", "mace"]',
+        '[weapons.mace]\ndamage = "d3"',
+        "[conditions.Poison]\npace = 0.5",
+        "[conditions.asleep]\nidle = true",
+    ],
+)
+def test_records_that_are_kept_are_those_that_would_be_read(addition):
+    quick = parse(OWN + addition).book
+    with mock.patch("game.content.catalogue._claimed", return_value=["orc"]):
+        slow = parse(OWN + addition).book
+    assert slow.units["troll"] is not catalogue().units["troll"]
+    for table in TABLES:
+        assert list(getattr(quick, table).things.items()) == list(getattr(slow, table).things.items())
+
+
+def test_what_it_leaves_alone_is_not_read_again():
+    assert parse(OWN).book.units["troll"] is catalogue().units["troll"]
+
+
+def test_a_fault_that_it_causes_in_the_catalogue_is_not_held_against_the_next():
+    with pytest.raises(BadInput, match="does not suit the catalogue"):
+        parse(OWN + "[conditions.asleep]\ncounts = 'images'")
+    assert parse(OWN).book.spells["sleep"].effects[0].condition.helpless
 
 
 def test_letter_case_is_ignored():
