@@ -5,45 +5,52 @@ import re
 from collections.abc import Callable, Sequence
 
 from game import __version__
-from game.cli import commands, generating
+from game.cli import commands, flags, generating
 from game.content.errors import bad_input, quoted
 from game.content.names import suggestion
+from game.match.library import VOCABULARY
+from game.workshop.generating.maps import THEMES
+from game.workshop.generating.wishes import DIFFICULTIES, MOST_HEROES, MOST_LEVEL, Wishes
 
 MOST_JOBS = 61  # what Windows allows
-
-
-def _number(least: int, most: int | None = None) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        number = int(text) if text.strip().isdecimal() and len(text) < 20 else least - 1
-        if number < least or (most and number > most):
-            wanted = f"from {least} to {most}" if most else f"of {least} or more"
-            raise argparse.ArgumentTypeError(f"{text!r} will not do. Give a whole number {wanted}.")
-        return number
-
-    return whole_number
-
-
-def _seed(text: str) -> int:
-    if not re.fullmatch(r"\s*[+-]?\d{1,100}\s*", text):
-        raise argparse.ArgumentTypeError(f"{text!r} will not do. Give a whole number.")
-    return int(text)
+_RULE_SET = flags.name("--rules", "rule set", VOCABULARY.rule_sets)
 
 
 def _match_flags(parser: argparse.ArgumentParser, saves: bool = True) -> None:
     about = "a file, or the name of a shipped scenario" + " or of a saved battle" * saves
-    parser.add_argument("scenario", metavar="SCENARIO" + "|SAVE" * saves, help=about)
-    parser.add_argument("--rules", metavar="NAME", help="the rule set, in place of the scenario's")
-    parser.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same dice")
-    parser.add_argument(
-        "--option", action="append", default=[], metavar="NAME=VALUE", help="such as open_table=true"
+    add = parser.add_argument
+    add("scenario", metavar="SCENARIO" + "|SAVE" * saves, help=about)
+    add(
+        "--rules",
+        type=_RULE_SET,
+        metavar="NAME",
+        help=f"{', '.join(VOCABULARY.rule_sets)}, in place of the scenario's",
     )
-    parser.add_argument(
-        "--ai",
-        action="append",
-        default=[],
-        metavar="[SIDE=]LEVEL",
-        help="instinct, veteran, warlord or random",
+    add("--seed", type=flags.seed, metavar="N", help="the same seed gives the same dice")
+    add("--option", action="append", default=[], metavar="NAME=VALUE", help="such as open_table=true")
+    add("--ai", action="append", default=[], metavar="[SIDE=]LEVEL", help=", ".join(VOCABULARY.ai_levels))
+
+
+def _generate_flags(parser: argparse.ArgumentParser) -> None:
+    usual, add = Wishes(), parser.add_argument
+
+    def wish(flag: str, metavar: str, read: Callable[[str], object], about: str) -> None:
+        default = getattr(usual, flag.removeprefix("--"))
+        add(flag, type=read, default=default, metavar=metavar, help=f"{about} ({default or 'by the seed'})")
+
+    add("-o", "--output", required=True, metavar="SCENARIO", help="the file to write")
+    add("--seed", type=flags.seed, metavar="N", help="the same seed and choices give the same file")
+    wish("--theme", "NAME", flags.name("--theme", "theme", THEMES), ", ".join(THEMES))
+    wish("--party", "N", flags.number("--party", 1, MOST_HEROES), f"1 to {MOST_HEROES} heroes")
+    wish("--level", "N", flags.number("--level", 1, MOST_LEVEL), f"theirs, 1 to {MOST_LEVEL}")
+    wish(
+        "--difficulty",
+        "NAME",
+        flags.name("--difficulty", "difficulty", DIFFICULTIES),
+        ", ".join(DIFFICULTIES),
     )
+    wish("--rules", "NAME", _RULE_SET, "the rule set to balance it for")
+    add("--force", action="store_true", help="replace the file if it exists")
 
 
 def _import_flags(parser: argparse.ArgumentParser) -> None:
@@ -83,20 +90,22 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     run = command("run", commands.run, "play one battle with no window, and print its log")
     _match_flags(run)
     run.add_argument("--script", metavar="FILE", help="fixed orders and dice")
-    run.add_argument("--rounds", type=_number(0), metavar="N", help="stop after so many more rounds")
+    run.add_argument(
+        "--rounds", type=flags.number("--rounds", 0), metavar="N", help="stop after so many more rounds"
+    )
     run.add_argument("--save", metavar="FILE", help="save the battle where it stops")
     simulate = command("simulate", commands.simulate, "play many battles, and print each side's win rate")
     _match_flags(simulate, saves=False)
     simulate.add_argument(
-        "-n", type=_number(1), default=200, dest="battles", metavar="N", help="battles (200)"
+        "-n", type=flags.number("-n", 1), default=200, dest="battles", metavar="N", help="battles (200)"
     )
     simulate.add_argument(
-        "--jobs", type=_number(1, MOST_JOBS), metavar="J", help="processes (up to one a core)"
+        "--jobs", type=flags.number("--jobs", 1, MOST_JOBS), metavar="J", help="processes (up to one a core)"
     )
     balance = command("balance", commands.balance, "print the exact odds of a duel between any two builds")
     balance.add_argument("--tuned", action="store_true", help="use the tuned card, not the one as written")
     _import_flags(command("import", commands.import_map, "turn another tool's map into a scenario"))
-    generating.add_flags(command("generate", generating.generate, "make a random skirmish"))
+    _generate_flags(command("generate", generating.generate, "make a random skirmish"))
     if arguments and not arguments[0].startswith("-") and arguments[0] not in each.choices:
         fault = f"there is no command {quoted(arguments[0])}. {suggestion(arguments[0], each.choices)}"
         raise bad_input(parser.prog, "", fault)
@@ -107,7 +116,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return asked
 
 
-def _stray(word: str, flags: list[str]) -> str:
+def _stray(word: str, known: list[str]) -> str:
     if word.startswith("-"):
-        return f"there is no flag {quoted(word)} here. {suggestion(word.partition('=')[0], flags)}"
+        return f"there is no flag {quoted(word)} here. {suggestion(word.partition('=')[0], known)}"
     return f"{quoted(word)} is one word too many. Put quotes round a name that has spaces in it."

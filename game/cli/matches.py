@@ -3,11 +3,11 @@
 import os
 import secrets
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from game.cli.flags import blaming
 from game.content.errors import BadInput, bad_input, quoted
 from game.content.importing import is_map
 from game.content.names import choose
@@ -17,14 +17,6 @@ from game.match.library import VOCABULARY
 from game.match.saves import shelf
 from game.match.saves.archive import is_save
 from game.match.setup import Match
-
-
-@contextmanager
-def _flag(name: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise bad_input(name, "", str(error)) from None
 
 
 def find_save(name: str) -> Path | None:
@@ -60,7 +52,7 @@ def scenario_from(name: str, rules: str | None = None) -> Scenario:
 
 
 def match_from(asked: Namespace, window: bool = False) -> Match:
-    scenario = scenario_from(asked.scenario, _rules(asked))
+    scenario = scenario_from(asked.scenario, asked.rules)
     if problem := scenario.unplayable:
         raise BadInput([problem])
     # With no window, the same command must print the same bytes.
@@ -72,7 +64,7 @@ def match_from(asked: Namespace, window: bool = False) -> Match:
 def match_after(saved: Match, asked: Namespace, window: bool = False) -> Match:
     """A save can go on with other dice or minds, but only under the rules that it was begun with."""
     scenario, cure = saved.scenario, "Leave the flag out, or start the scenario afresh."
-    if _rules(asked) not in (None, scenario.rules):
+    if asked.rules not in (None, scenario.rules):
         raise bad_input("--rules", "", f"this battle was saved under the {scenario.rules} rules. {cure}")
     chosen = {**VOCABULARY.rule_sets[scenario.rules], **scenario.options, **saved.options}
     for name, value in _options(asked, scenario).items():
@@ -82,15 +74,10 @@ def match_after(saved: Match, asked: Namespace, window: bool = False) -> Match:
     return replace(saved, seed=seed, controls={**saved.controls, **_controls(asked, saved, window)})
 
 
-def _rules(asked: Namespace) -> str | None:
-    with _flag("--rules"):
-        return choose("rule set", asked.rules, VOCABULARY.rule_sets) if asked.rules is not None else None
-
-
 def _options(asked: Namespace, scenario: Scenario) -> dict[str, bool]:
     known = list(VOCABULARY.rule_sets[scenario.rules])
     given = (text.partition("=") for text in asked.option)
-    with _flag("--option"):
+    with blaming("--option"):
         return dict(read_option(name, value if equals else True, known) for name, equals, value in given)
 
 
@@ -101,7 +88,7 @@ def _controls(asked: Namespace, match: Match, window: bool) -> dict[str, str]:
     everyone = [force.name for force in forces if not window or match.control(force) != HUMAN]
     # A level for one side outranks a level for all, in whichever order they come.
     for text in sorted(asked.ai, key=lambda each: "=" in each):
-        with _flag("--ai"):
+        with blaming("--ai"):
             side, equals, level = text.rpartition("=")
             chosen = [side if side in sides else choose("side", side, sides)] if equals else everyone
             controls |= dict.fromkeys(chosen, choose("AI level", level, VOCABULARY.ai_levels))
