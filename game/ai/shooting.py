@@ -117,4 +117,5 @@ def _endangers_friends(me: Situation, foe: Figure) -> bool:
 
 def _within_a_run(me: Situation, charger: Figure) -> list[Figure]:
     run = me.view.rules.pace(charger) + MELEE_RANGE
-    return [each for each in me.view.foes(charger) if charger.gap_to(each) < run]
+    near = reach.Company(me.view, me.view.foes(charger)).within(charger, run)
+    return [each for each in near if charger.gap_to(each) < run]

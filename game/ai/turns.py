@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, repeat
 from math import dist, inf
+from operator import attrgetter
 from statistics import fmean
 
 from game.ai import errands
@@ -22,6 +23,7 @@ from game.rules.balanced.checking import in_contact_with
 from game.rules.balanced.pips import advantage_of, numbers_of, pips_of
 from game.rules.routes import vacant, walker
 
+_AT = attrgetter("place.at")
 _MOST_WEIGHED = 6  # figures, or foes, in one choice
 _WANTED, _PREY, _SHARED, _HARMLESS = 4, 1.5, 1.3, 0.1  # what a foe's worth is multiplied by
 
@@ -43,9 +45,9 @@ def _choose(view: View, figures: Sequence[Figure]) -> "Turn":
     """Whoever can strike now. The quick go first, to use up a foe's defences for the heavy."""
     if len(figures) == 1:
         return Turn(view, figures[0])
-    foes = view.foes(figures[0])
-    enemy = fmean([foe.place.at[0] for foe in foes]), fmean([foe.place.at[1] for foe in foes])
-    front = sorted(figures, key=lambda each: dist(each.place.at, enemy))
+    enemy = tuple(map(fmean, zip(*map(_AT, view.foes(figures[0])), strict=True)))
+    far = dict(zip(figures, map(dist, map(_AT, figures), repeat(enemy)), strict=True))
+    front = sorted(figures, key=far.__getitem__)
     turns = [Turn(view, figure) for figure in islice(_keen(view, front), _MOST_WEIGHED)]
     return max((each for each in turns if each.target), key=Turn.urgency, default=None) or Turn(
         view, front[0]

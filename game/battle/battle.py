@@ -25,7 +25,7 @@ from game.board.layout import Square
 from game.content.scenario import HUMAN, Scenario
 
 _OPENINGS = (Question.LEAVING, Question.CIRCLING)
-_OVER, _FIGHTING = Phase.OVER, Fate.FIGHTING
+_OVER = Phase.OVER
 _NAME, _CONTROL = attrgetter("name"), attrgetter("control")
 
 
@@ -65,7 +65,6 @@ class Battle:
         self.nearby: dict[Hashable, Any] = {}
         self.rosters: dict[Hashable, Any] = {}
         self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in state.sides}
-        self._all_plans: list[tuple[Figure, Plan]] = []
         self._named: dict[str, Figure] = {}
         self._components: dict[str, Components] = {}
         self._foes: dict[str, list[Figure]] = {}
@@ -92,15 +91,14 @@ class Battle:
         # By name, so that neither the file's order nor the world's history can change a roll.
         place = bisect(self.figures, figure.name, key=_NAME)
         self.figures.insert(place, figure)
-        self._all_plans.insert(place, (figure, self.plan(figure)))
         self.marches.insert(place, (figure, self.march(figure)))
         self.counsels.insert(place, (figure, self.counsel(figure)))
         if figure.status.fate in (Fate.FIGHTING, Fate.SURRENDERED):
             self._stand(figure)
 
     def _call_the_roll(self) -> None:
-        """Somebody has joined the battle, left it or changed sides."""
-        self.plans = [each for each in self._all_plans if each[0].status.fate is _FIGHTING]
+        """Somebody has joined the battle or changed sides."""
+        self.plans = [(figure, self.plan(figure)) for figure in self.figures if figure.fighting]
         self._foes.clear()
         self.take_note()
 
@@ -307,7 +305,9 @@ class Battle:
         """Take a figure out of the battle. Only one that surrenders keeps its square."""
         self._lift(figure)
         figure.status.fate = fate
-        self._call_the_roll()
+        self.plans = [each for each in self.plans if each[0] is not figure]
+        self._foes.clear()
+        self.take_note()
         if fate is Fate.SURRENDERED:
             self._stand(figure)
 
@@ -327,12 +327,14 @@ class Battle:
         self.board = self.board.with_door(door, is_open)
         self._stir()
 
-    def take_note(self) -> None:
-        """A figure has changed in a way that `Table.rosters` may turn on."""
-        self.rosters.clear()
-        self.nearby.clear()
-        if self.fog:
-            self.fog.take_note()
+    def take_note(self, only: Hashable = None) -> None:
+        """A figure has changed in a way that `Table.rosters` may turn on, or `only` one of them."""
+        for table in (self, *self.fog.outlooks) if self.fog else (self,):
+            if only:
+                table.rosters.pop(only, None)
+            else:
+                table.rosters.clear()
+                table.nearby.clear()
 
     def _stir(self) -> None:
         self.nearby.clear()

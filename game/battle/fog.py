@@ -12,6 +12,7 @@ from game.battle.eyesight import Eyesight, Stance
 from game.battle.figure import Figure
 from game.battle.knowledge import Knowledge
 from game.battle.lookout import Lookout
+from game.battle.outlook import Outlook
 from game.board.geometry import direction
 
 if TYPE_CHECKING:
@@ -48,9 +49,9 @@ class Fog:
         for lookout in self._lookouts.values():
             lookout.outlook.stir()
 
-    def take_note(self) -> None:
-        for lookout in self._lookouts.values():
-            lookout.outlook.stir()
+    @property
+    def outlooks(self) -> list[Outlook]:
+        return [lookout.outlook for lookout in self._lookouts.values()]
 
     def lifted(self, figure: Figure) -> None:
         if self._begun:

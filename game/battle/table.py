@@ -43,7 +43,7 @@ class Table(Protocol):
     def rosters(self) -> dict[Hashable, Any]:
         """Who is of one kind or another, wherever they stand.
 
-        It is emptied when anyone comes or goes, or changes side, nerve or condition, or charges or is roused.
+        It is emptied when anyone comes or goes, or changes side, nerve or condition, or is roused.
         """
 
     def figure(self, name: str) -> Figure: ...

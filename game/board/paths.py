@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from game.board.board import Board
-from game.board.geometry import DIAGONAL, SQUARE, footprint
+from game.board.geometry import DIAGONAL, SQUARE, distance, footprint
 from game.board.layout import Square
 
 DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
@@ -56,6 +57,18 @@ def walk_to(box: Box) -> Callable[[Square], float]:
         return SQUARE * dx + _SWERVE * dy if dx > dy else SQUARE * dy + _SWERVE * dx
 
     return estimate
+
+
+@lru_cache(maxsize=2000)
+def _outside(first: int, last: int, extent: int) -> list[int]:
+    """How far each column, or row, is from a run of them."""
+    return [max(0, first - each, each - last) for each in range(extent)]
+
+
+@lru_cache(maxsize=8)
+def _walks(extent: int) -> list[list[float]]:
+    """By how far they go across, and how far down."""
+    return [[distance((0, 0), (dx, dy)) for dy in range(extent)] for dx in range(extent)]
 
 
 def goal_at(square: Square) -> Goal:
@@ -128,9 +141,12 @@ def _a_star(
     spent = {start: 0.0}
     came_from: dict[Square, Square] = {}
     frontier = [(goal.estimate(start), 0, 0, 0, 0, start)]
-    best, best_feet, inf = None, under, math.inf
-    span, blocked, shunned, estimate = walker.span, walker.blocked, walker.shunned, goal.estimate
-    known = board.known_steps(span, walker.flies)
+    best, best_feet = None, under
+    span, blocked, estimate = walker.span, walker.blocked, goal.estimate
+    known, fussy = board.known_steps(span, walker.flies), span > 1 or bool(walker.shunned)
+    # A table gives the same estimate in a fraction of the time.
+    walks, ((left, top), (right, bottom)) = goal.box and _walks(board.extent), goal.box or (start, start)
+    across, down = _outside(left, right, board.extent), _outside(top, bottom, board.extent)
     while frontier and frontier[0][0] < best_feet and patience > 0:
         in_all, depth, _, _, _, here = heappop(frontier)
         so_far = spent[here]
@@ -145,24 +161,19 @@ def _a_star(
                 break  # nothing that is still to be searched could be better
         for there, feet, clear, door in known.get(here) or board.plain_steps(here, span, walker.flies):
             feet += so_far
-            least = spent.get(there, inf)
-            if feet >= least or there in blocked or (span > 1 and walker.barred(board, there)):
+            if (there in spent and feet >= spent[there]) or there in blocked:
                 continue
-            if not clear and walker.clear_only:
-                continue
-            if door is not None:
-                if not (walker.opens_doors and walker.has_room(here)):
+            if fussy or not clear:
+                feet += _bother(board, walker, here, there, clear, door)
+                if feet >= spent.get(there, math.inf):
                     continue
-                feet += DOOR_DELAY
-            if shunned and there in shunned:
-                feet += shunned[there]
-            if feet < least:
-                spent[there] = feet
-                came_from[there] = here
-                if (in_all := feet + estimate(there)) < best_feet:
-                    x, y = there
-                    drift = abs((x - x0) * dy - (y - y0) * dx)
-                    heappush(frontier, (in_all, depth - 1, drift, x * sx, y * sy, there))
+            spent[there] = feet
+            came_from[there] = here
+            x, y = there
+            if (in_all := feet + (walks[across[x]][down[y]] if walks else estimate(there))) < best_feet:
+                heappush(
+                    frontier, (in_all, depth - 1, abs((x - x0) * dy - (y - y0) * dx), x * sx, y * sy, there)
+                )
     if best is None:
         return None
     path = []
@@ -170,6 +181,21 @@ def _a_star(
         path.append(best)
         best = came_from[best]
     return path[::-1]
+
+
+def _bother(
+    board: Board, walker: Walker, here: Square, there: Square, clear: bool, door: int | None
+) -> float:
+    """The feet that are worth walking to avoid a step. There is no end to them if it cannot be taken."""
+    if (walker.clear_only and not clear) or (walker.span > 1 and walker.barred(board, there)):
+        return math.inf
+    if door is None:
+        return walker.shunned.get(there, 0)
+    return (
+        DOOR_DELAY + walker.shunned.get(there, 0)
+        if walker.opens_doors and walker.has_room(here)
+        else math.inf
+    )
 
 
 def way(board: Board, start: Square, end: Square, span: int, opens_doors: bool) -> tuple[Square, ...] | None:

@@ -13,6 +13,7 @@ from game.board.sight import has_cover, in_sight, melee_range, ray, surroundings
 from game.content.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
+CHARGERS = "chargers"  # a roster
 _NAME, _AT = attrgetter("name"), attrgetter("place.at")
 T = TypeVar("T")
 
@@ -122,11 +123,12 @@ def roster(table: Table, key: Hashable, find: Callable[[], T]) -> T:
 
 
 def charging_foes(table: Table, figure: Figure) -> Sequence[Figure]:
-    key, rosters = ("charging", figure.identity.team), table.rosters
-    found: list[Figure] | None = rosters.get(key)
-    if found is None:
-        found = rosters[key] = [foe for foe in table.foes(figure) if foe.status.charging]
-    return found
+    chargers: list[Figure] | None = table.rosters.get(CHARGERS)
+    if chargers is None:
+        chargers = [each for each in table.figures if each.status.charging and each.fighting]
+        table.rosters[CHARGERS] = chargers
+    team = figure.identity.team
+    return chargers and [each for each in chargers if each.identity.team != team]
 
 
 class Company:

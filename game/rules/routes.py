@@ -130,7 +130,7 @@ def _remembered(
 
     In the plainest cases it turns only on where the foes are, and on who is beside the target.
     """
-    board, place, occupied = table.board, target.place, table.occupied
+    board = table.board
     if (
         table.zones
         or figure.profile.span > 1
@@ -138,20 +138,23 @@ def _remembered(
         or len(board.open_doors) < len(board.layout.doors)
     ):
         return find()
-    taken = reach.while_all_stand(
-        table,
-        ("beside", place.at, place.span),
-        lambda: tuple(filter(occupied.__contains__, around(place.at, 2, place.span))),
-    )
-    helpless = tuple([at for at in taken if occupied[at].status.helpless])
-    foes = reach.while_all_stand(table, figure.identity.team, lambda: frozenset(table.foe_squares(figure)))
-    key = (manner, figure.at, figure.can_fly, place.at, place.span, taken, helpless, foes)
+    team = figure.identity.team
+    crowd = reach.while_all_stand(table, ("round", target.name), partial(_crowd_round, table, target))
+    foes = reach.while_all_stand(table, team, lambda: frozenset(table.foe_squares(figure)))
+    key = (manner, figure.place.at, figure.can_fly, crowd, foes)
     if key not in board.routes:
         if len(board.routes) > _MOST_KEPT:
             board.routes.clear()
         board.routes[key] = find()
     path = board.routes[key]
     return None if path is None else path.copy()
+
+
+def _crowd_round(table: Table, target: Figure) -> Hashable:
+    """Its place, the squares near it that are taken, and which of those hold the helpless."""
+    place, occupied = target.place, table.occupied
+    taken = tuple(filter(occupied.__contains__, around(place.at, 2, place.span)))
+    return place.at, place.span, taken, tuple([at for at in taken if occupied[at].status.helpless])
 
 
 def _run_at(table: Table, figure: Figure, target: Figure) -> list[Square] | None:

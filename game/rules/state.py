@@ -12,6 +12,7 @@ from game.content.catalogue import catalogue
 from game.content.levels import at_level, stronger
 from game.content.notation import Roll
 from game.content.records import Condition, Weapon
+from game.rules.reach import CHARGERS
 
 
 def rolled(battle: Battle, roller: str, dice: Roll) -> int:
@@ -47,7 +48,7 @@ def show_casting(battle: Battle, figure: Figure, on: bool) -> None:
 def show_charging(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.charging != on:
         figure.status.charging = on
-        battle.take_note()
+        battle.take_note(CHARGERS)
         battle.emit(events.Charging(figure.name, on))
 
 

@@ -10,7 +10,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.table import Table
 from game.board.board import Board
-from game.board.geometry import SQUARE, distance, gap
+from game.board.geometry import SQUARE, around, distance, gap
 from game.board.layout import Square
 from game.board.paths import Walker
 from game.rules.reach import gap_from, in_contact, span_of
@@ -119,12 +119,11 @@ def _run(table: Table, figure: Figure, target: Figure, feet: Walker, start: Squa
     return Run(tuple(line[:steps]), spent, False)
 
 
-def _sides(table: Table, figure: Figure, target: Figure, at: Square | None) -> list[Square]:
+def _sides(table: Table, figure: Figure, target: Figure, at: Square | None) -> tuple[Square, ...]:
     """The places beside a target, if it is near enough to be charged."""
     span, (x, y) = figure.profile.span, target.at
     near = gap_from(table, figure, target, at) <= CHARGE + INCH * span
-    offsets = range(-span, target.place.span + 1) if near else ()
-    return [(x + dx, y + dy) for dy in offsets for dx in offsets]
+    return around((x + 1 - span, y + 1 - span), 1, span + target.place.span - 1) if near else ()
 
 
 def _head_on(figure: Figure, target: Figure, start: Square) -> Square:
@@ -141,17 +140,17 @@ def charge_arrives(table: Table, figure: Figure, target: Figure) -> bool:
     if in_contact(table, figure, target):
         return True
     start, sides = figure.at, _sides(table, figure, target, None)
-    landings = {at for at in vacancies(table, figure, sides) if distance(start, at) <= CHARGE}
-    if not landings:
-        return False
     (x, y), blocked = start, () if figure.can_fly else table.foe_squares(figure)
-    for end in (_head_on(figure, target, start), *sides):
-        # In a crowd most lines meet a foe before they come to a free place.
-        for dx, dy in _ruled(end[0] - x, end[1] - y):
-            at = x + dx, y + dy
-            if at in landings and _run(table, figure, target, walker(table, figure), start, end).arrives:
+    landings = {
+        (at[0] - x, at[1] - y) for at in vacancies(table, figure, sides) if distance(start, at) <= CHARGE
+    }
+    for end in (_head_on(figure, target, start), *sides) if landings else ():
+        # In a crowd most lines pass no free place, or meet a foe before they come to one.
+        line = _ruled(end[0] - x, end[1] - y)
+        for step in () if landings.isdisjoint(line) else line:
+            if step in landings and _run(table, figure, target, walker(table, figure), start, end).arrives:
                 return True
-            if at in landings or at in blocked:
+            if step in landings or (x + step[0], y + step[1]) in blocked:
                 break
     return False
 

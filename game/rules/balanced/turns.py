@@ -1,6 +1,6 @@
 """Whose turn it is. A round runs MUSTER, then PLAN and ACT for each action, then MORALE."""
 
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -17,8 +17,10 @@ from game.rules.reach import roster
 def waiting(table: Table, side: str | None) -> list[Figure]:
     """Those of a side whose turn in this round has yet to begin."""
     begun = {*table.clock.played, table.clock.playing}
-    able = roster(table, ("able", side), lambda: [f for f in table.figures if f.side == side and f.able])
-    return [figure for figure in able if figure.name not in begun]
+    able = roster(
+        table, ("able", side), lambda: {f.name: f for f in table.figures if f.side == side and f.able}
+    )
+    return list(map(able.__getitem__, filterfalse(begun.__contains__, able)))
 
 
 def may_play(table: Table) -> list[Figure]:
