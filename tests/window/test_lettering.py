@@ -18,6 +18,10 @@ def picture(text, face):
     return pygame.surfarray.array_alpha(surface)
 
 
+def height(letter, face):
+    return lettering.render(letter, 100, "#ffffff", face, None)[0].get_bounding_rect(200).height
+
+
 @pytest.mark.parametrize("face", FACES)
 def test_every_letter_of_a_name_has_a_shape_of_its_own(player, face):
     letters = sorted(set("".join(NAMES).lower()) - {" "})
@@ -32,6 +36,14 @@ def test_every_letter_of_a_name_has_a_shape_of_its_own(player, face):
 def test_accents_that_are_written_apart_from_their_letters_draw_the_same(player, face):
     for name in NAMES:
         assert picture(unicodedata.normalize("NFD", name), face).tobytes() == picture(name, face).tobytes()
+
+
+@pytest.mark.parametrize("face", FACES)
+def test_a_vietnamese_tone_stands_over_the_vowels_own_accent(player, face):
+    for vowel in "âêôăÂÊÔĂ":
+        for tone in "\u0300\u0301\u0303\u0309":
+            toned = unicodedata.normalize("NFC", vowel + tone)
+            assert height(toned, face) > height(vowel, "Bold" if face == "Title" else face), toned
 
 
 def test_a_title_changes_its_face_only_for_letters_that_it_lacks(player):

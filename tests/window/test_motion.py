@@ -140,20 +140,28 @@ def test_dice_on_the_mat_say_what_they_are_for(stage):
     assert sorted(label.text for label in on_stage(stage, Label)) == ["accuracy", "evasion", "injury"]
 
 
-def test_sides_are_told_apart_on_health_bars_and_goals_even_if_all_have_one_colour(
-    player, stage, monkeypatch
-):
-    alike = [goals.LIVERIES[0]] * 4
-    for module in (goals, scenery, emblems):
-        monkeypatch.setattr(module, "LIVERIES", alike)
-    for module in (goals, scenery):
-        monkeypatch.setattr(module, "emblem", emblems.emblem.__wrapped__)
+def test_health_bars_tell_the_sides_apart_even_if_all_have_one_colour(monkeypatch):
+    for module in (scenery, emblems):
+        monkeypatch.setattr(module, "LIVERIES", [scenery.LIVERIES[0]] * 4)
+    monkeypatch.setattr(scenery, "emblem", emblems.emblem.__wrapped__)
+    bars = [scenery.health_bar.__wrapped__(5, 8, livery, 48) for livery in range(4)]
+    greys = [pygame.surfarray.array3d(bar).mean(2) for bar in bars]
+    assert all(np.count_nonzero(abs(a - b) > 50) > 15 for a, b in combinations(greys, 2))
 
-    def frame(livery):
-        player.ui.screen.fill("#808080")
-        goals.draw_block(player.ui.screen, player.battle.camera, (3, 3), (5, 5), livery, "")
-        return player.ui.screen
 
-    for draw in (frame, lambda livery: scenery.health_bar.__wrapped__(5, 8, livery, 48)):
-        pictures = [pygame.surfarray.array3d(draw(livery)).sum(2, dtype=int) for livery in range(4)]
-        assert all(np.count_nonzero(abs(a - b) > 150) > 15 for a, b in combinations(pictures, 2))
+def test_a_goal_on_the_mat_says_whose_it_is(player, monkeypatch):
+    blue = {"name": "Blue", "control": "human", "figures": [man("Ash", (3, 4))]}
+    red = {"name": "Red", "figures": [man("Yew", (7, 4))]}
+    player.begin(
+        scenario(
+            [
+                blue | {"goals": [{"goal": "escape", "edge": "east"}]},
+                red | {"goals": [{"goal": "escape", "edge": "west"}]},
+            ],
+            field(10, 8),
+        )
+    )
+    written = []
+    monkeypatch.setattr(goals.lettering, "write", lambda screen, text, *how: written.append(text))
+    goals.draw_ground(player.ui.screen, player.battle.camera, player.seat.stage)
+    assert written == ["Blue: Escape", "Red: Escape"]

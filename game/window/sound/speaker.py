@@ -3,7 +3,10 @@
 import contextlib
 import multiprocessing
 import os
+import sys
+from collections.abc import Iterator
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -60,9 +63,26 @@ class Speaker:
             self._process.join()
 
 
+@contextlib.contextmanager
+def _unheard_complaints() -> Iterator[None]:
+    """With no sound card, ALSA fills the terminal with what look like the game's errors."""
+    if sys.platform != "linux":
+        yield
+        return
+    errors = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(errors, 2)
+        os.close(errors)
+
+
 class Mixer:
     def __init__(self) -> None:
-        pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
+        with _unheard_complaints():
+            pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
         pygame.mixer.set_num_channels(_VOICES)
         self._takes: dict[str, list[pygame.mixer.Sound]] = {}
         self._gain = 0.0

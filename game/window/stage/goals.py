@@ -76,10 +76,12 @@ def draw_ground(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:
     for each in stage.objectives:
         goal, livery = each.goal, stage.liveries[each.side]
         if goal.aim is Aim.HOLD:
-            draw_block(screen, camera, goal.start, goal.to, livery, goal.title, rows[goal.start, goal.to])
+            label = f"{each.side}: {goal.title}"
+            draw_block(screen, camera, goal.start, goal.to, livery, label, rows[goal.start, goal.to])
             rows[goal.start, goal.to] += 1
         elif goal.aim is Aim.ESCAPE:
-            draw_edge(screen, camera, goal.edge, livery, "Escape", rows[goal.edge], stage.ways_out[goal.edge])
+            label = f"{each.side}: Escape"
+            draw_edge(screen, camera, goal.edge, livery, label, rows[goal.edge], stage.ways_out[goal.edge])
             rows[goal.edge] += 1
 
 
@@ -128,7 +130,7 @@ def _label(
     if not label or not marked.colliderect(camera.viewport):
         return
     size = max(13, min(18, camera.square // 3))
-    label = lettering.clipped(label, size, "Bold", 16 * size)
+    label = lettering.clipped(label, size, "Bold", 30 * size)
     plate = pygame.Rect(0, 0, lettering.width(label, size, "Bold") + size + 22, size + 8)
     plate.center = middle[0], middle[1] + onward[1] * row * (plate.h + 2)
     plate.clamp_ip(camera.viewport.inflate(-8, -8))

@@ -259,12 +259,12 @@ class Scenery:
 
 @lru_cache(maxsize=512)
 def health_bar(hp: int, full: int, livery: int, square: int) -> pygame.Surface:
-    """It begins with its side's emblem, since from afar the bases differ in little but colour."""
+    """From afar, round and six-sided look alike, so sides take turns in which end bears their emblem."""
     rim, size = mix(LIVERIES[livery].colour, INK, 0.25), max(9, round(square * 0.33))
     bar = ornaments.pips(hp, full, round(square * 0.7), max(5, round(square / 7.5)), rim)
     picture = pygame.Surface((size + bar.width - 2, max(size, bar.height)), pygame.SRCALPHA)
-    picture.blit(bar, bar.get_rect(midright=picture.get_rect().midright))
-    middle = size // 2, picture.height // 2
+    picture.blit(bar, (0 if livery % 2 else size - 2, (picture.height - bar.height) // 2))
+    middle = picture.width - (size + 1) // 2 if livery % 2 else size // 2, picture.height // 2
     shape = emblem(livery, size - 2)
     ink = shape.copy()
     ink.fill(INK, special_flags=pygame.BLEND_RGB_MULT)

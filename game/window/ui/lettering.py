@@ -12,6 +12,7 @@ from game.window.painting.brush import CREAM, Point, ngon
 Face = Literal["Title", "Medium", "MediumItalic", "Bold", "BoldItalic", "ExtraBold", "Black"]
 _NO_LETTER = "\U0010fffd"  # which no font has
 _UNKNOWN = "?"
+_MISDRAWN = frozenset("ẤấẾếỐố")  # the bold italic leaves off their upper accents
 _UNSEEN = ("Cc", "Cf", "Mn", "Me")  # controls, and accents that no font has
 
 
@@ -50,6 +51,8 @@ def _set(text: str, size: int, face: Face) -> tuple[pygame.font.Font, str]:
         text = unicodedata.normalize("NFC", text)
         if face == "Title" and not all(_has(face, letter) or letter.isspace() for letter in text):
             face = "Bold"  # the title face has only the commoner Latin letters
+        elif face == "BoldItalic" and not _MISDRAWN.isdisjoint(text):
+            face = "Bold"
         text = "".join(_spelt(letter, face) for letter in text)
     if size < (18 if "Medium" in face else 17) and face != "Title":
         text = text.replace(" ", "\u200a ")  # this face's spaces close up at small sizes
