@@ -155,8 +155,8 @@ def test_a_goal_on_the_mat_says_whose_it_is(player, monkeypatch):
     player.begin(
         scenario(
             [
-                blue | {"goals": [{"goal": "escape", "edge": "east"}]},
-                red | {"goals": [{"goal": "escape", "edge": "west"}]},
+                blue | {"goals": [{"goal": "escape", "figures": 1, "edge": "east"}]},
+                red | {"goals": [{"goal": "escape", "figures": 1, "edge": "west"}]},
             ],
             field(10, 8),
         )

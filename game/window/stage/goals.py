@@ -42,7 +42,8 @@ def draw_block(
     """Every square from one to the other. `row` makes room for other labels on the same place."""
     rect = _rect(camera, start, to)
     _paint(screen, camera, rect, livery, row)
-    _label(screen, camera, rect, (rect.centerx, rect.bottom + 15), (0, 1), livery, label, row)
+    below = rect.bottom + 15 + camera.square // 4  # clear of the pips of those who stand in it
+    _label(screen, camera, rect, (rect.centerx, below), (0, 1), livery, label, row)
 
 
 def draw_edge(
