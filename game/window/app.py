@@ -1,6 +1,5 @@
 """The frame loop, and what all scenes share."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,14 +9,13 @@ import pygame
 
 from game.content.errors import BadInput
 from game.window.display import fill_screen
-from game.window.keyboard.cursor import Cursor
-from game.window.keyboard.keymap import plain_key
 from game.window.painting.mat import Table
 from game.window.painting.miniatures import Miniatures
 from game.window.painting.studio import Studio
 from game.window.settings import SPEED_NAMES, read_settings, write_settings
 from game.window.sound.mixing import MixingDesk
-from game.window.ui.kit import COMMAND, Action, Button, Ui
+from game.window.switchboard import Switchboard
+from game.window.ui.kit import Action, Button, Ui
 
 if TYPE_CHECKING:
     from game.window.saving.keeper import Keeper
@@ -25,7 +23,6 @@ if TYPE_CHECKING:
 
 FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animations go on from where they were
-_ACTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 _WOOD = "#3c2517"
 
 
@@ -49,7 +46,8 @@ class App:
         self.ui = Ui(screen, self.settings)
         self.sound = MixingDesk(self.settings)
         self.ui.click = partial(self.sound.play, "click")
-        self.cursor = Cursor(self.ui, self._deliver)
+        self._switchboard = Switchboard(self)
+        self.cursor = self._switchboard.cursor
         self.running = True
         # Set while there is work that closing the window could lose. It is given the way to close.
         self.before_closing: Callable[[Action], None] | None = None
@@ -59,7 +57,6 @@ class App:
         self.dropped: Callable[[Path], None] | None = None  # takes a file that is dropped on the window
         self.next_key: Callable[[int], object] | None = None  # takes the next key, whatever it is bound to
         self.bugs = 0
-        self._unread = deque[pygame.Event]()
         self._keeper: Keeper | None = None
         self._full_screen, self._remembered = False, self.settings.model_copy(deep=True)
         if damage:
@@ -119,6 +116,10 @@ class App:
         else:
             leave()
 
+    def quick_save(self) -> None:
+        self._keep()
+        self.keeper.quick_save()
+
     def settle(self) -> None:
         """Bring the saves on disk up to date, before they are listed."""
         self._keep()
@@ -146,7 +147,7 @@ class App:
             survive(self, error)
 
     def frame(self, seconds: float) -> None:
-        self._take_input()
+        self._switchboard.take_input()
         self._obey_settings()
         self.studio.pump()
         self.ui.begin(pygame.display.get_surface() or self.ui.screen, self.scene.largest)
@@ -160,57 +161,6 @@ class App:
         pygame.display.flip()
         self.sound.frame(seconds)
         self._keep()
-
-    def _take_input(self) -> None:
-        """Once something has been done, the buttons are out of date. So the next press waits for a frame."""
-        self._unread.extend(pygame.event.get())
-        acted = False
-        while self._unread:
-            kind = self._unread[0].type
-            if acted and (kind == pygame.MOUSEBUTTONDOWN or (kind == pygame.KEYDOWN and not self.ui.focus)):
-                return
-            self._take(self._unread.popleft())
-            acted |= kind in _ACTS
-
-    def _take(self, event: pygame.Event) -> None:
-        ui = self.ui
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            key = plain_key(event)
-            if not (event.mod & COMMAND and pygame.K_a <= key <= pygame.K_z):  # Ctrl+S stays where it is
-                key = ui.keymap.meaning(key, ui.arena.keys if ui.arena and not ui.focus else None)
-            event = pygame.Event(event.type, event.dict | {"key": key, "pressed": plain_key(event)})
-        if event.type == pygame.QUIT:
-            self.close()
-        elif event.type == pygame.DROPFILE and self.dropped and not self.way_back:
-            self.dropped(Path(event.file))
-        elif event.type == pygame.KEYDOWN and self.next_key:
-            wanted, self.next_key = self.next_key, None
-            wanted(event.pressed)
-        elif not (event.type == pygame.KEYDOWN and self._command(event.key)) and not self.cursor.take(event):
-            self._deliver(event)
-
-    def _deliver(self, event: pygame.Event) -> None:
-        if not self.ui.take(event):
-            self.scene.handle(event)
-
-    def _command(self, key: int) -> bool:
-        """The keys that work in every scene. True if this is one."""
-        settings = self.settings
-        if key == pygame.K_F5 and self.host:
-            self._keep()
-            self.keeper.quick_save()
-        elif key == pygame.K_F8:
-            settings.muted = not settings.muted
-            self.ui.say("Sound is off." if settings.muted else "Sound is on.")
-        elif key == pygame.K_F11:
-            settings.full_screen = not settings.full_screen
-        elif key == pygame.K_F1:
-            self.show_help()
-        elif key == pygame.K_F10:
-            self.show_settings()
-        else:
-            return False
-        return True
 
     def _obey_settings(self) -> None:
         """Whoever changes a setting need do no more."""
