@@ -22,12 +22,12 @@ _BEHIND_A_DOOR = 30  # feet
 
 
 def candidates(me: Situation, spell: Spell) -> Iterator[Aim]:
-    kinds = {effect.kind for effect in spell.effects}
+    kinds = spell.kinds
     if "dispel" in kinds:
         return _at_magic(me, spell)
     if "heal" in kinds and spell.aim == "friend":
         return _at_the_hurt(me, spell)
-    if magic.is_harmful(spell):
+    if spell.harmful:
         return _at_foes(me, spell)
     return _at_friends(me, spell) if "heal" in kinds or _time_for_a_boon(me, spell) else iter(())
 
@@ -80,7 +80,7 @@ def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
         return
     feet = area.feet if area and spell.aim == "self" else spell.reach(caster.profile.casting_level)
     foes = me.in_sight
-    if any(effect.condition and effect.condition.silent for effect in spell.effects):
+    if spell.silences:
         foes = [foe for foe in foes if foe.profile.caster]
     open_to_it = (foe for foe in foes if caster.gap_to(foe) <= feet and magic.can_affect(spell, foe))
     marks = list(islice(open_to_it, _CONSIDERED))

@@ -49,7 +49,7 @@ def worth_finishing(me: Situation) -> bool:
 
 
 def _is_boon(aim: Aim) -> bool:
-    return not magic.is_harmful(aim.spell) and all(effect.kind != "dispel" for effect in aim.spell.effects)
+    return not aim.spell.harmful and "dispel" not in aim.spell.kinds
 
 
 def order_for(me: Situation, aim: Aim) -> Act:
@@ -65,7 +65,7 @@ def order_for(me: Situation, aim: Aim) -> Act:
 
 
 def _why(me: Situation, aim: Aim) -> str:
-    spell, kinds = aim.spell, {effect.kind for effect in aim.spell.effects}
+    spell, kinds = aim.spell, aim.spell.kinds
     deed = f"{_DEEDS[spell.kind]} {spell.name}"
     if "dispel" in kinds:
         return f"It {deed} to end magic that was doing its side harm."

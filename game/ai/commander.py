@@ -152,9 +152,8 @@ class Commander(Rule):
         between: list[Figure] = []
         last: list[Figure] = []
         surprise, segment, attended = battle.clock.round == 0, battle.clock.segment, battle.attended
-        glancing = (
-            () if declaring or battle.objectives else [s for s in battle.sides if _level(battle, s).glances]
-        )
+        sides = () if declaring or battle.objectives else battle.sides.values()
+        glancing = [side.name for side in sides if side.control not in MINDS or MINDS[side.control].glances]
         for figure, plan in battle.plans:
             status = figure.status
             if status.helpless or status.lurking:

@@ -27,7 +27,7 @@ def take_cover(me: Situation, bow: Weapon, mark: Figure) -> Orders:
     view, figure = me.view, me.figure
     if not me.temperament.takes_cover or me.close or not loaded(view, figure, bow):
         return []
-    shooters = (foe for foe in me.foes[:_SHOOTERS_WATCHED] if foe.able and not foe.gear.in_hand.melee)
+    shooters = [foe for foe in me.foes[:_SHOOTERS_WATCHED] if not foe.gear.in_hand.melee and foe.able]
     shooter = next(filter(me.sees, shooters), None)
     if not shooter or reach.covered(view, shooter, figure):
         return []
@@ -39,21 +39,23 @@ def take_cover(me: Situation, bow: Weapon, mark: Figure) -> Orders:
 
 def fall_back(me: Situation) -> Orders:
     """Get behind the front rank. It leaves a melee only when that will draw no blow."""
+    if not me.temperament.keeps_back:
+        return []
     backing = bool(me.assailants) and me.view.rules.backing_is_safe
-    if not me.temperament.keeps_back or not (backing or all(foe.status.spent for foe in me.assailants)):
+    if me.assailants and not (backing or all(foe.status.spent for foe in me.assailants)):
         return []
     view, figure, foe = me.view, me.figure, me.foes[0]
-    front = min((friend.gap_to(foe) for friend in me.front_rank), default=None)
-    if front is None or me.urgency(foe) or not me.sees(foe):
+    if me.urgency(foe) or not me.front_rank:
         return []
-    if figure.gap_to(foe) >= front and not me.close:
+    front, now = min(map(foe.gap_to, me.front_rank)), figure.gap_to(foe)
+    if (now >= front and not me.close) or not me.sees(foe):
         return []
 
     def safety(at: Square) -> float:
         return min(front + _SAFE_BEHIND, reach.gap_from(view, figure, foe, at))
 
     for at in sorted(_places(me), key=safety, reverse=True):
-        if safety(at) > figure.gap_to(foe) and reach.sees(view, figure, foe, at) and _free(me, at):
+        if safety(at) > now and reach.sees(view, figure, foe, at) and _free(me, at):
             why = f"It fell back behind its front rank, away from {foe.name}."
             return me.moving(Go(me.name, to=at, wary=not me.close, backing=backing, why=why))
     return []

@@ -55,8 +55,7 @@ def _choose(me: Situation) -> Orders:
         or casting.cast(me)
         or caution.get_clear(me)
         or duelling.attack(me)
-        or _back_out(me)
-        or _fight(me)
+        or (_back_out(me) or _fight(me) if me.close else [])
         or shooting.shoot(me)
         or _keep_back(me)
         or advancing.close_in(me)
@@ -84,7 +83,7 @@ def _back_out(me: Situation) -> Orders:
 
 def _fight(me: Situation) -> Orders:
     """With only its fists, it would rather shoot for as long as the rules let it."""
-    if me.close and me.unarmed and shooting.bow(me) and not reach.touched_by_foe(me.view, me.figure):
+    if me.unarmed and shooting.bow(me) and not reach.touched_by_foe(me.view, me.figure):
         return shooting.shoot(me) or melee.fight(me)
     return melee.fight(me)
 

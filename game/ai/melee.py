@@ -2,7 +2,7 @@
 
 from math import inf
 
-from game.ai.situation import WANTED, Orders, Situation
+from game.ai.situation import WANTED, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.battle.view import View
@@ -42,7 +42,7 @@ def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
         reaching = [w for w in biting if reach.within_blow(me.view, figure, foe, w)]
         if reaching and (foe.able or foe.name in me.wanted or _has_leisure(me)):
             weapon = best_weapon(me, foe, reaching)
-            return Act(me.name, Verb.STRIKE, (foe.name,), weapon.title, why=_why(me, foe, weapon))
+            return weapon_act(me.name, Verb.STRIKE, (foe.name,), weapon.title, _why(me, foe, weapon))
     return None
 
 
@@ -84,7 +84,7 @@ def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:
 def guard(me: Situation, weapon: str | None = None) -> Act:
     """A blow for whoever comes within reach."""
     weapon = weapon or best_weapon(me, me.foes[0]).title
-    return Act(me.name, Verb.STRIKE, (), weapon, why="A foe came within its reach.")
+    return weapon_act(me.name, Verb.STRIKE, (), weapon, "A foe came within its reach.")
 
 
 def charger(me: Situation, leeway: float = 0) -> Figure | None:

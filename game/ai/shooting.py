@@ -3,13 +3,13 @@
 from functools import partial
 
 from game.ai import footing
-from game.ai.situation import WANTED, Orders, Situation
+from game.ai.situation import WANTED, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.board.geometry import MELEE_RANGE
 from game.content.records import Weapon
 from game.rules import reach
-from game.rules.attack import Attack, out_of_reach, to_hit
+from game.rules.attack import Attack, could_hit, out_of_reach
 from game.rules.proof import proof_against
 
 _LOOKED_AT = 20  # foes
@@ -60,7 +60,9 @@ def aim(me: Situation, weapon: Weapon) -> Act | None:
     else:
         because = "the nearest foe" if mark is me.foes[0] else "the nearest foe that it had a clear shot at"
     deed = f"threw its {weapon.name}" if weapon.thrown else "shot"
-    return Act(me.name, Verb.SHOOT, (mark.name,), weapon.title, why=f"It {deed} at {mark.name}, {because}.")
+    return weapon_act(
+        me.name, Verb.SHOOT, (mark.name,), weapon.title, f"It {deed} at {mark.name}, {because}."
+    )
 
 
 def still_good(me: Situation, mark: Figure, weapon: Weapon) -> bool:
@@ -98,11 +100,9 @@ def _mark(me: Situation, weapon: Weapon) -> Figure | None:
 
 def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
     shot = Attack(me.figure, foe, weapon, shot=True)
-    return foe.opposes(me.figure) and not out_of_reach(me.view, shot) and _could_hurt(me, shot)
-
-
-def _could_hurt(me: Situation, shot: Attack) -> bool:
-    return not proof_against(me.figure, shot.target, shot.weapon) and to_hit(me.view, shot).needed <= 20
+    if not foe.opposes(me.figure) or out_of_reach(me.view, shot):
+        return False
+    return not proof_against(me.figure, foe, weapon) and could_hit(me.view, shot)
 
 
 def _endangers_friends(me: Situation, foe: Figure) -> bool:

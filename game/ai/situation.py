@@ -1,13 +1,14 @@
 """What a figure makes of where it stands. Each fact is worked out only if a choice turns on it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from operator import attrgetter
 
 from game.ai import errands
 from game.ai.lazy import lazy
 from game.battle.components import SEGMENTS, Nerve
 from game.battle.figure import Figure
-from game.battle.orders import Go, Halt, Order, Verb
+from game.battle.orders import Act, Go, Halt, Order, Verb
 from game.battle.view import View
 from game.board.layout import Square
 from game.content.records import Weapon
@@ -22,6 +23,12 @@ _FLEEING = Nerve.FLEEING
 _IS_IDLE = attrgetter("condition.idle")
 
 
+@lru_cache(maxsize=1000)
+def weapon_act(who: str, verb: Verb, targets: tuple[str, ...], using: str | None, why: str) -> Act:
+    """A frozen record is slow to build, and the same few are given round after round."""
+    return Act(who, verb, targets, using, why=why)
+
+
 def unseen(figure: Figure) -> bool:
     return any(each.condition.unseen for each in figure.status.afflictions)
 
@@ -32,6 +39,9 @@ class Situation:
         self.temperament = figure.profile.temperament
         self.plan, self.march = view.plan(figure), view.march(figure)
         self.close = reach.foes_in_range(view, figure)
+        # A lazy fact is slow to ask for, so these are settled at once where there is nothing to them.
+        if not self.close:
+            self.assailants = []
         if not view.objectives:
             self.errand, self.wanted = None, frozenset()
 
@@ -97,7 +107,7 @@ class Situation:
     @lazy
     def assailants(self) -> list[Figure]:
         """The foes that could strike it."""
-        return reach.engaged_with(self.view, self.figure) if self.close else []
+        return [foe for foe in self.close if reach.could_strike(self.view, foe, self.figure)]
 
     @lazy
     def melee_weapons(self) -> list[Weapon]:

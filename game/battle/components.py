@@ -128,6 +128,16 @@ class Timing:
     held: int = 0  # not before this segment
     beats: tuple[tuple[int, int], ...] = ()  # the segment and rank of each attack, where the rules fix them
 
+    def differs(self, other: "Timing") -> bool:
+        """As `!=` would say, but sooner."""
+        return (
+            self.score != other.score
+            or (self.act is not other.act and self.act != other.act)
+            or self.ready != other.ready
+            or self.held != other.held
+            or self.beats != other.beats
+        )
+
     def copy(self) -> "Timing":
         return Timing(self.act, self.score, self.ready, self.held, self.beats)
 

@@ -40,6 +40,14 @@ class View:
         self.open_table = battle.options.get("open_table", False)
         self.objectives = battle.objectives  # every side is briefed on all of them
         self._table: Table = battle
+        self._look_at(battle)
+
+    def _look_at(self, battle: Battle) -> None:
+        """These are asked for all the time, and a battle keeps the same ones to its end."""
+        self.clock: Clock = battle.clock
+        self.zones: Sequence[Zone] = battle.zones
+        self.nearby: dict[Hashable, Any] = battle.nearby
+        self.rosters: dict[Hashable, Any] = battle.rosters
 
     @property
     def survey(self) -> Survey | None:
@@ -51,10 +59,6 @@ class View:
         return self._table.board
 
     @property
-    def clock(self) -> Clock:
-        return self._battle.clock
-
-    @property
     def sides(self) -> Sequence[Side]:
         return list(self._battle.sides.values())
 
@@ -63,20 +67,8 @@ class View:
         return self._table.figures
 
     @property
-    def zones(self) -> Sequence[Zone]:
-        return self._table.zones
-
-    @property
     def occupied(self) -> Mapping[Square, Figure]:
         return self._table.occupied
-
-    @property
-    def nearby(self) -> dict[Hashable, Any]:
-        return self._table.nearby
-
-    @property
-    def rosters(self) -> dict[Hashable, Any]:
-        return self._table.rosters
 
     @property
     def decisions(self) -> list[Decision]:

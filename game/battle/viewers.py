@@ -1,11 +1,12 @@
 """Who can look at a battle: a side, the whole room, or a referee."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from enum import Enum
+from typing import Any
 
 from game.battle.battle import Battle
-from game.battle.components import Clock, Side
+from game.battle.components import Clock, Side, Zone
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.lookout import Lookout
@@ -39,6 +40,21 @@ class FogView(View):
     def _table(self, whole: Table) -> None:
         """It is never given the whole battle to look at."""
 
+    def _look_at(self, battle: Battle) -> None:
+        """What it sees changes, so it looks afresh each time that it is asked."""
+
+    @property
+    def zones(self) -> Sequence[Zone]:  # type: ignore[override]
+        return self._table.zones
+
+    @property
+    def nearby(self) -> dict[Hashable, Any]:  # type: ignore[override]
+        return self._table.nearby
+
+    @property
+    def rosters(self) -> dict[Hashable, Any]:  # type: ignore[override]
+        return self._table.rosters
+
     @property
     def survey(self) -> Survey:
         grid, knowledge = self._lookout.grid, self._lookout.knowledge
@@ -60,7 +76,7 @@ class FogView(View):
         return Region(self._lookout.grid, stale & ~knowledge.in_sight)
 
     @property
-    def clock(self) -> Clock:
+    def clock(self) -> Clock:  # type: ignore[override]
         """Where the sides take turns, it would name those who have played."""
         clock, has = self._battle.clock, self._lookout.has
         if not self.rules.by_turns:

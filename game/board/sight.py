@@ -13,6 +13,7 @@ _GRAIN = 10  # a line's ends are given in tenths of a square
 _MIDDLE = (5, 5)
 _OUTLINE = ((5, 5), (1, 1), (9, 1), (1, 9), (9, 9))
 _MOST_KEPT = 100_000
+_MOST_LISTS_KEPT = 500
 _ROCK, _TREE = Ground.ROCK.value, Ground.TREE.value  # an enum's member is slow to look up
 
 
@@ -113,8 +114,15 @@ def no_wall_between(board: Board, a: Square, b: Square) -> bool:
 
 def with_cover(board: Board, shooter: Square, squares: Iterable[Square]) -> list[Square]:
     """Those of some squares that have cover from a shooter."""
-    known = board.shelters
-    return [at for at in squares if known.get(at, True) and has_cover(board, shooter, at)]
+    key = (shooter, tuple(squares))
+    found = board.hiding_places.get(key)
+    if found is None:
+        if len(board.hiding_places) > _MOST_LISTS_KEPT:
+            board.hiding_places.clear()
+        known = board.shelters
+        found = [at for at in key[1] if known.get(at, True) and has_cover(board, shooter, at)]
+        board.hiding_places[key] = found
+    return found.copy()
 
 
 def has_cover(board: Board, shooter: Square, target: Square) -> bool:

@@ -188,7 +188,7 @@ class Area(Record):
     rebounds: bool = False  # a line does, from a wall
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # with no slots, so that it can keep what it has worked out
 class Spell(Record):
     """Anything that is used as a spell is: a wand, a potion, a breath or a holy symbol too."""
 
@@ -222,6 +222,20 @@ class Spell(Record):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "show", self.show or self.name)
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """Of its effects."""
+        return frozenset(effect.kind for effect in self.effects)
+
+    @cached_property
+    def harmful(self) -> bool:
+        meant_for_foes = self.aim in ("foes", "area") or self.area is not None
+        return meant_for_foes and any(each.whom != "friends" and each.kind != "dispel" for each in self.effects)
+
+    @cached_property
+    def silences(self) -> bool:
+        return any(effect.condition and effect.condition.silent for effect in self.effects)
 
     def reach(self, level: int) -> int:
         return self.range + self.range_per_level * (self.cast_at or level)

@@ -148,6 +148,17 @@ def to_hit(table: Table, attack: Attack) -> ToHit:
     return ToHit(needed, ac, ac_terms, bonuses, shield_used)
 
 
+def could_hit(table: Table, attack: Attack) -> bool:
+    """Would a 20 do? For most shots it would, even at a target in cover and with its guard up."""
+    attacker, target = attack.attacker, attack.target
+    magic = table.zones or attacker.status.afflictions or target.status.afflictions
+    if attack.shot and attack.weapon.ranges and not magic:
+        at_worst = book_number(attacker.profile.to_hit, standing_ac(target) - COVER)
+        if at_worst - sum(map(_NUMBER, _bonuses(table, attack, FRONT))) <= 20:
+            return True
+    return to_hit(table, attack).needed <= 20
+
+
 def _side_struck(table: Table, attack: Attack) -> Arc:
     if attack.parting:
         return REAR
@@ -243,7 +254,7 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
         index % (1 + len(weapon.routine))
     ]
     bonus = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
-    for condition in attack.attacker.conditions:
+    for condition in attack.attacker.conditions if attack.attacker.status.afflictions else ():
         bonus += condition.damage
     if not attack.shot or weapon.thrown:
         bonus += profile.strength_damage

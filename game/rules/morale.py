@@ -36,7 +36,7 @@ def result_of(failed_by: int) -> str:
 def checks_morale(figure: Figure) -> bool:
     profile = figure.profile
     fearless = profile.hero or profile.temperament.mindless or "fearless" in profile.traits
-    return figure.able and not fearless and not figure.charmed
+    return not fearless and figure.able and not figure.charmed
 
 
 def _members(battle: Battle, side: str) -> list[Figure]:
@@ -172,7 +172,7 @@ class Morale(Rule):
         members = _members(battle, side.name)
         able = [figure for figure in members if not figure.beaten]
         shock = self._take_stock(side, members)
-        subjects = [figure for figure in able if checks_morale(figure) and not figure.fleeing]
+        subjects = [figure for figure in filter(checks_morale, able) if not figure.fleeing]
         if not subjects:
             return []
         if shock:
@@ -194,13 +194,15 @@ class Morale(Rule):
         if len(leaders) > side.leaders_lost:
             shocks.append(LEADER_HELPLESS if all(each.fighting for each in leaders) else LEADER_LOST)
         side.losses, side.leaders_lost = len(lost), len(leaders)
-        return max(shocks, key=lambda shock: shock[1], default=None)
+        return max(shocks, key=lambda shock: shock[1]) if shocks else None
 
     def _animals(self, battle: Battle, side: Side, subjects: list[Figure]) -> list[Verdict]:
         wary = [
             f for f in subjects if f.profile.temperament.animal and not (f.profile.hungry or f.profile.lair)
         ]
-        friends, foes = _strengths(battle, subjects[0]) if wary else (0, 0)
+        if not wary:
+            return []
+        friends, foes = _strengths(battle, subjects[0])
         if foes > friends and not all(animal.status.outnumbered for animal in wary):
             for animal in wary:
                 animal.status.outnumbered = True

@@ -58,7 +58,10 @@ class Aim:
 
 
 def spell_of(table: Table, caster: Figure, act: Act) -> Spell:
-    return next(spell for spell in table.counsel(caster).spells if spell.name == act.using)
+    for spell in table.counsel(caster).spells:
+        if spell.name == act.using:
+            return spell
+    raise KeyError(act.using)
 
 
 def aim(

@@ -20,8 +20,7 @@ NO_SAVE = 21
 
 def is_harmful(spell: Spell) -> bool:
     """Is it an attack?"""
-    meant_for_foes = spell.aim in ("foes", "area") or spell.area is not None
-    return meant_for_foes and any(each.whom != "friends" and each.kind != "dispel" for each in spell.effects)
+    return spell.harmful
 
 
 def is_meant_for(effect: Effect, caster: Figure, figure: Figure) -> bool:
@@ -45,7 +44,10 @@ def works_on(spell: Spell, effect: Effect, figure: Figure) -> bool:
 
 
 def can_affect(spell: Spell, figure: Figure) -> bool:
-    return any(works_on(spell, effect, figure) for effect in spell.effects)
+    effects = spell.effects
+    if len(effects) == 1:  # as nearly all have
+        return works_on(spell, effects[0], figure)
+    return any(works_on(spell, effect, figure) for effect in effects)
 
 
 def stopped(table: Table, aim: "Aim", target: Figure) -> bool:

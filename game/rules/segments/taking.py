@@ -90,7 +90,7 @@ class Readiness(Rule):
             act = plan.now.act
             if plan.early and not moving:  # it shows what it declared; any change comes in segment 1
                 self._show(battle, figure, plan.settled.act)
-            elif plan.now != plan.settled:
+            elif plan.now.differs(plan.settled):
                 settle(plan)
                 self._show(battle, figure, act)
             if moving and act and act.verb is CHARGE:
