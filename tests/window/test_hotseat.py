@@ -4,10 +4,12 @@ import pygame
 import pytest
 
 from game.battle.viewers import Onlooker
+from game.match.saves import shelf
 from game.window.scenes.battle import BattleScene
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.result import ResultScene
 from tests.support import man, scenario
+from tests.window.proofreading import faults_at_every_scale
 
 PLAYERS = {"Blue": "Ann", "Red": "Ben", "Green": "Cat", "Gold": "Dov"}
 GATHER = "Everyone may look"
@@ -219,3 +221,30 @@ def test_a_solo_player_can_take_back_the_round(player):
     assert (player.view.clock.round, player.view.figure("Red man").health.hp) == before
     assert player.seat.stage.actors["Blue man"].hp == 50
     assert player.seat.record.match.seed != 1
+
+
+def test_the_curtain_has_a_menu_that_saves_and_leaves_without_lifting_it(player):
+    player.begin(table(), players=PLAYERS)
+    player.take_seat()
+    commit(player)
+    assert player.curtain() == "Ben, take the seat"
+    curtain = player.scene
+    player.key(pygame.K_ESCAPE, "s")
+    player.type("Ночь")
+    player.key(pygame.K_RETURN)
+    assert player.scene is curtain
+    assert shelf.named_path("Ночь").exists()
+    player.key(pygame.K_ESCAPE)
+    assert not faults_at_every_scale(player)
+    player.key(pygame.K_ESCAPE)
+    assert player.scene is curtain
+    player.key(pygame.K_ESCAPE)
+    player.press("Choose another battle")
+    assert player.app.host is None
+
+
+def test_once_it_is_over_an_order_is_refused_for_that_reason(player):
+    player.begin(table(open_table=True))
+    concede(player)
+    player.wait()
+    assert player.seat.no_orders == "The battle is over."

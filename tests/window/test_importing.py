@@ -1,11 +1,12 @@
 import math
 import time
+from dataclasses import replace
 
 import pygame
 import pytest
 from PIL import Image
 
-from game.board.layout import Door, Layout
+from game.board.layout import Door, Ground, Layout
 from game.content.folders import user_folder
 from game.content.importing.formats import read_foreign_map
 from game.content.pictures import Backdrop
@@ -17,6 +18,8 @@ from game.window.scenes.dialogs import Question
 from game.window.scenes.files import FileDialog
 from game.workshop.importing import write_imported
 from tests.foreign_maps import BLUE, RED, encoded, layer, tmj, uvtt, written
+from tests.support import man
+from tests.support import scenario as scenario_of
 
 ROOM = Layout(("....",) * 3, "dungeon")
 
@@ -160,3 +163,22 @@ def test_saving_asks_before_it_replaces(player, tmp_path):
     chosen = browse(player, tmp_path, "b.TOML")
     player.key(pygame.K_RETURN, pygame.K_RETURN)
     assert chosen == [tmp_path / "b.TOML"] and player.scene is player.menu
+
+
+def test_in_battle_the_rim_of_hindering_ground_is_marked_over_a_picture(player, tmp_path):
+    Image.new("RGB", (90, 50), BLUE).save(tmp_path / "a.png")
+    open_, road, water, rock = Ground.OPEN, Ground.ROAD, Ground.WATER, Ground.ROCK
+    rows = (open_ * 9, *[open_ * 2 + water + road + open_ + rock * 3 + open_] * 3, open_ * 9)
+    sides = [
+        {"name": "Blue", "control": "human", "figures": [man("Ash", (0, 0))]},
+        {"name": "Red", "figures": [man("Yew", (0, 4))]},
+    ]
+    picture = Backdrop(str(tmp_path / "a.png"), (0, 0, 9, 5))
+    player.begin(replace(scenario_of(sides), layout=Layout(rows), picture=picture))
+    player.battle.tabletop.draw_ground()
+
+    def marked(x, y):
+        middle = pygame.Rect(0, 0, 16, 16).move_to(center=player.pixel((x, y)))
+        return len(set(pygame.image.tobytes(player.ui.screen.subsurface(middle), "RGB")[::3])) > 2
+
+    assert [x for x in range(1, 9) if marked(x, 2)] == [2, 5, 7]

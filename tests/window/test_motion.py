@@ -165,3 +165,15 @@ def test_a_goal_on_the_mat_says_whose_it_is(player, monkeypatch):
     monkeypatch.setattr(goals.lettering, "write", lambda screen, text, *how: written.append(text))
     goals.draw_ground(player.ui.screen, player.battle.camera, player.seat.stage)
     assert written == ["Blue: Escape", "Red: Escape"]
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_the_tracks_marker_glides_only_if_it_may(player, stage, reduced):
+    if reduced:
+        reduce_motion(player)
+    track, places = player.battle.track, set()
+    player.seat.segment = 4
+    for _ in range(4):
+        track.draw(track.rect, 1 / 60)
+        places.add(track._head)
+    assert len(places) == (1 if reduced else 4)

@@ -79,7 +79,8 @@ class Easel:
 
     def draw(self, seconds: float, pointer: Point | None, troubles: Sequence[Trouble]) -> None:
         screen, camera, sheet = self.app.ui.screen, self.camera, self.desk.sheet
-        self._clock += seconds
+        self._clock += 0 if self.app.settings.reduced_motion else seconds
+        camera.glides = not self.app.settings.reduced_motion
         camera.update(seconds)
         screen.set_clip(camera.viewport)
         self.app.draw_table()

@@ -6,6 +6,7 @@ import pygame
 
 from game.board.layout import Ground
 from game.window.painting.brush import CREAM, INK, Point, path
+from game.window.stage.signs import SIGNS
 from game.window.ui import ornaments
 
 TINTS = {
@@ -16,20 +17,13 @@ TINTS = {
     Ground.TREE: "#2c6b2c",
     Ground.ROCK: "#8a3a4a",
 }
-_SIGNS = {  # stroked on a box of 24
-    Ground.ROAD: "M7 9h10M7 15h10",
-    Ground.ROUGH: "M7 16h1M12 8h1M16 16h1",
-    Ground.WATER: "M5 12q3.5-6 7 0t7 0",
-    Ground.TREE: "M7 12a5 5 0 0 0 10 0a5 5 0 0 0-10 0",
-    Ground.ROCK: "M8 8l8 8M16 8l-8 8",
-}
 WALL_COLOUR, _LOW_WALL, _DOOR, _LIGHT = "#ff4a3a", "#ffb066", "#45d0ff", "#ffe066"
 
 
 @lru_cache(maxsize=64)
 def ground_tile(ground: Ground, pixels: int, opacity: float = 0.45) -> pygame.Surface:
     tint = f'<rect width="24" height="24" fill="{TINTS[ground]}" opacity="{opacity}"/>'
-    outline = _SIGNS.get(ground)
+    outline = SIGNS.get(ground)
     sign = path(outline, line=INK, w=3.6) + path(outline, line=CREAM, w=1.8) if outline else ""
     return ornaments.drawing(f'{tint}<g opacity="{opacity}">{sign}</g>', 24, 24, pixels / 24)
 

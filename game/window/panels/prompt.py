@@ -100,6 +100,8 @@ class Prompt:
         if decision and decision.question is Question.DECLARE:
             return self._declaring(), []
         if decision and decision.question is Question.PLAN:
+            if self.view.clock.planner and not seat.marks:
+                return "You have no scores on the track. Plan your moves, then give up the seat.", []
             if self.view.clock.planner:
                 return "Your dice are rolled. Plan your moves around your scores, then give up the seat.", []
             return "The scores are in. Plan your moves around the track, then play on.", []

@@ -99,7 +99,9 @@ class Track:
     def draw(self, rect: FRect, seconds: float) -> None:
         ui, seat, self.rect = self.ui, self.seat, rect
         goal = max(0, seat.segment - (0.94 if seat.waiting else 0.06))
-        self._head = goal if goal < self._head - 1 else self._head + (goal - self._head) * min(1, seconds * 9)
+        calm = ui.settings.reduced_motion
+        jumps = calm or goal < self._head - 1
+        self._head = goal if jumps else self._head + (goal - self._head) * min(1, seconds * 9)
         told = (seat.marks, len(seat.deeds), seat.deeds[:1], self.desk.selected, rect.w, ui.scale)
         if self._sorted_for != told:
             self._sorted_for = copy(seat.marks), *told[1:3], copy(self.desk.selected), *told[4:]
@@ -109,7 +111,7 @@ class Track:
             ui.put(ornaments.drawing(_HEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
         self._bars()
         for deed in seat.deeds:
-            if deed.spoiled:
+            if deed.spoiled and not calm:
                 self._broken_bar(deed, deed.spoiled)
         self._draw_captions()
         # Each cell is kept by itself, since in a crowd one or another changes in almost every frame.
@@ -165,6 +167,8 @@ class Track:
 
     def _turned(self, deed: Deed) -> float:
         """How far its chip has turned over. It goes in steps, each of which costs a redrawing."""
+        if self.ui.settings.reduced_motion:
+            return 1
         return round(4 * min(1, (self.seat.stage.time - deed.shown_at) / _FLIP)) / 4
 
     def _board(self) -> None:

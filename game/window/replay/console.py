@@ -41,7 +41,7 @@ def transport(ui: Ui, screening: Screening) -> list[Button]:
             main=True,
         ),
         Button(f"{unit} »", partial(step, 1), tip=f"Play one {unit.lower()}. Key: {right}.", refusal=at_end),
-        Button("Round »»", screening.next_round, tip=f"On a round. Key: {down}.", refusal=at_end),
+        Button("Round »»", screening.next_round, tip=f"Forward a round. Key: {down}.", refusal=at_end),
         Button(
             "Next fall",
             screening.next_fall,

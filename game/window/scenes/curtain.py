@@ -1,5 +1,6 @@
 """The curtain between two players at one screen. It shows nothing of the battle."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -8,6 +9,7 @@ from pygame import FRect
 
 from game.window.app import App
 from game.window.painting.brush import CREAM, DIM, GOLD
+from game.window.scenes.dialogs import Dialog
 from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Action, Button
 
@@ -28,15 +30,22 @@ class Curtain:
     largest = MOST_SCALE
 
     def __init__(
-        self, app: App, title: str, text: str, liveries: list[int], lift: Action | None, label: str = ""
+        self,
+        app: App,
+        title: str,
+        text: str,
+        liveries: list[int],
+        lift: Action | None,
+        label: str = "",
+        menu: Sequence[Button] = (),
     ) -> None:
         """`liveries` are those of the sides called. With nothing to `lift` it, it is only a wait."""
         self.app, self.ui, self.title, self.text, self.liveries = app, app.ui, title, text, liveries
         self._button = lift and Button(label or "I am ready", lift, pygame.K_SPACE, main=True)
-        self._age = 0.0
+        self._menu, self._age = menu, 0.0
 
     def handle(self, event: pygame.Event) -> None:
-        """Its button is all that it has."""
+        """Its buttons are all that it has."""
 
     def frame(self, seconds: float) -> None:
         ui, self._age = self.ui, self._age + seconds
@@ -51,3 +60,29 @@ class Curtain:
             ui.text(line, rect.centerx, rect.top + 206 + 27 * i, 21, DIM if i else CREAM, align=0.5)
         if self._button and self._age >= _DEAF_FOR:
             ui.button(FRect(rect.centerx - 150, rect.bottom - 92, 300, 54), self._button, 22)
+            if self._menu:
+                menu = Button("Menu", self._open_menu, pygame.K_ESCAPE)
+                ui.button(FRect(ui.area.right - 100, 8, 92, 34), menu, 15)
+
+    def _open_menu(self) -> None:
+        self.app.show(_Menu(self.app, self._menu))
+
+
+class _Menu(Dialog):
+    """What anyone may do while no one has the seat."""
+
+    def __init__(self, app: App, own: Sequence[Button]) -> None:
+        super().__init__(app, "Paused", still=True)
+        self._buttons = [
+            self.closing(Button("Back", lambda: None, pygame.K_ESCAPE, main=True)),
+            Button("How to play", app.show_help, pygame.K_F1),
+            Button("Settings", app.show_settings, pygame.K_F10),
+            *own,
+            Button("Quit the game", app.close),
+        ]
+
+    def frame(self, seconds: float) -> None:
+        rect = self.open(380, 110 + 50 * len(self._buttons), self.title)
+        self.ui.arrows_are_free = True
+        for i, button in enumerate(self._buttons):
+            self.ui.button(FRect(rect.left + 40, rect.top + 84 + 50 * i, 300, 44), button, 19)

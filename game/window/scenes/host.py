@@ -5,6 +5,8 @@ import time
 from dataclasses import replace
 from functools import partial
 
+import pygame
+
 from game.ai.commander import looks_ahead
 from game.battle.components import Phase, Question
 from game.battle.viewers import Onlooker, Viewer
@@ -12,6 +14,7 @@ from game.match.record import Record
 from game.window.app import App
 from game.window.scenes.battle import BattleScene
 from game.window.scenes.curtain import Curtain
+from game.window.scenes.naming import NamingScene
 from game.window.scenes.result import ResultScene
 from game.window.ui.kit import Action, Button
 from game.workshop.thinker import Thinker
@@ -159,13 +162,24 @@ class Host:
         player = self.match.player(side)
         whose = f"{player} commands {side}. " if player != side else ""
         text = f"{whose}{text}\nEveryone else, look away." if whose or text else "Everyone else, look away."
-        lift = partial(self._seat, side)
-        self.app.show(Curtain(self.app, f"{player}, take the seat", text, [self.match.liveries[side]], lift))
+        self._lower(f"{player}, take the seat", text, [self.match.liveries[side]], side)
 
     def _gather(self) -> None:
-        lift = partial(self._seat, Onlooker.ROOM)
         text = "The orders are in. From here on, nothing secret shows."
-        self.app.show(Curtain(self.app, "Everyone may look", text, self.liveries, lift, "Watch together"))
+        self._lower("Everyone may look", text, self.liveries, Onlooker.ROOM, "Watch together")
+
+    def _lower(self, title: str, text: str, liveries: list[int], viewer: Viewer, label: str = "") -> None:
+        app = self.app
+
+        def save() -> None:
+            name = f"{self.match.scenario.name}, round {max(1, self.battle.clock.round)}"
+            back = partial(app.show, curtain)
+            app.show(NamingScene(app, partial(curtain.frame, 0), name, back, back))
+
+        leave = Button("Choose another battle", partial(app.once_saved, self.leave))
+        menu = [app.way_back] if app.way_back else [Button("Save", save, pygame.K_s), leave]
+        curtain = Curtain(app, title, text, liveries, partial(self._seat, viewer), label, menu)
+        app.show(curtain)
 
     def change_orders(self, side: str) -> None:
         """A player has stopped the round that all are watching."""

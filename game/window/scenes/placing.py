@@ -59,7 +59,9 @@ def begin(app: App, match: Match, leave: Action) -> None:
 
         if match.hotseat:
             title, text = f"{match.player(side)}, take the seat", f"Place the figures of {side}."
-            app.show(Curtain(app, title, f"{text}\nEveryone else, look away.", [match.liveries[side]], seat))
+            text += "\nEveryone else, look away."
+            menu = [app.way_back or Button("Choose another battle", leave)]
+            app.show(Curtain(app, title, text, [match.liveries[side]], seat, menu=menu))
         else:
             seat()
 

@@ -6,9 +6,11 @@ from game.battle.components import Fate
 from game.content.scenario import Scenario
 from game.window.app import App
 from game.window.painting.mat import mat_of
+from game.window.painting.mat.printed import PictureMat
 from game.window.stage import lights
 from game.window.stage.camera import Camera
 from game.window.stage.scenery import Scenery
+from game.window.stage.signs import draw_signs
 from game.window.stage.stage import Stage, holding
 from game.window.stage.veil import VeilPainter
 
@@ -103,5 +105,9 @@ class Tabletop:
             screen.blit(self._ground, (0, 0))
             return
         painted = self.app.draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
+        if isinstance(self.mat, PictureMat) and not self.mat.painted:
+            screen.set_clip(camera.viewport)
+            draw_signs(screen, camera, self.layout)
+            screen.set_clip(None)
         self._ground = screen.copy() if painted and view == self._ground_view else None
         self._ground_view = view

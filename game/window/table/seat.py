@@ -103,6 +103,8 @@ class Seat(Playhead):
     @property
     def no_orders(self) -> str | None:
         """Why the player cannot give orders now, if that is so."""
+        if self.over:
+            return "The battle is over."
         if not self.playing:
             room = self.viewer is Onlooker.ROOM
             return (

@@ -25,6 +25,7 @@ from game.window.ui import lettering
 
 SHADOW = 12  # how far a panel's picture reaches beyond the panel, before scaling
 MOST_PIPS = 16
+_LOST = "#382b23"  # dark enough to tell from red for eyes to which red is dim
 _SPOTS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 ICONS = {  # stroked on a box of 24
     "move": "M4 20q0-8 8-8t8-8M14 4h6v6",
@@ -104,9 +105,9 @@ def pips(now: int, full: int, w: int, h: int, edge: str = "#1a110b") -> pygame.S
     picture.fill("#1a110b")
     if counted:
         for i in range(full):
-            picture.fill(WOUND if i < now else "#54443a", (rim + i * step, rim, step - rim, h - 2 * rim))
+            picture.fill(WOUND if i < now else _LOST, (rim + i * step, rim, step - rim, h - 2 * rim))
     else:
-        picture.fill("#54443a", (rim, rim, w - 2 * rim, h - 2 * rim))
+        picture.fill(_LOST, (rim, rim, w - 2 * rim, h - 2 * rim))
         picture.fill(WOUND, (rim, rim, math.ceil((w - 2 * rim) * max(0, now) / full), h - 2 * rim))
     framed = pygame.Surface((picture.width + 2 * rim, h + 2 * rim), pygame.SRCALPHA)
     pygame.draw.rect(framed, edge, framed.get_rect(), border_radius=2 * rim)
