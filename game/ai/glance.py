@@ -7,6 +7,7 @@ say yes only where `instinct` would give no order.
 from operator import attrgetter
 
 from game.ai.advancing import LONG_WAY_ROUND
+from game.ai.melee import chargers_near
 from game.ai.situation import SECOND_THOUGHTS
 from game.battle.components import NEVER, Timing
 from game.battle.figure import Figure
@@ -14,7 +15,14 @@ from game.battle.orders import CAST, SHOOT, STRIKE, Act
 from game.battle.table import Table
 from game.board.geometry import SQUARE
 from game.rules.proof import proof_against
-from game.rules.reach import charging_foes, foes_in_range, in_contact, missile_weapon, within_blow
+from game.rules.reach import (
+    charging_foes,
+    foes_in_range,
+    in_contact,
+    in_melee_range,
+    missile_weapon,
+    within_blow,
+)
 
 _IS_ABLE = attrgetter("able")
 
@@ -42,7 +50,10 @@ def carries_on(table: Table, figure: Figure, timing: Timing, segment: int) -> bo
         )
         return on_course and _sees_nothing_better(table, figure, segment)
     holding = timing.held == NEVER and segment % SECOND_THOUGHTS > 0
-    return act.verb is SHOOT and (segment < timing.score or holding) and _is_undisturbed(table, figure)
+    if act.verb is not SHOOT or not (segment < timing.score or holding):
+        return False
+    in_time = timing.score <= segment + 1  # for any charger
+    return not foes_in_range(table, figure) if in_time else _is_undisturbed(table, figure)
 
 
 def _stays_put(table: Table, figure: Figure) -> bool:
@@ -56,7 +67,7 @@ def _stays_put(table: Table, figure: Figure) -> bool:
 
 def _keeps_at(table: Table, figure: Figure, foe: Figure, act: Act) -> bool:
     """A square off, it keeps a foe that is in the thick of the fight, and that its blow can reach."""
-    if foe.fleeing or foe.charmed or foe.status.lurking:
+    if not in_melee_range(table, figure, foe) or foe.fleeing or foe.charmed or foe.status.lurking:
         return False
     weapon = figure.profile.weapon(act.using or "")
     return within_blow(table, figure, foe, weapon) and not proof_against(figure, foe, weapon)
@@ -72,4 +83,5 @@ def _sees_nothing_better(table: Table, figure: Figure, segment: int) -> bool:
 
 
 def _is_undisturbed(table: Table, figure: Figure) -> bool:
-    return not (charging_foes(table, figure) or foes_in_range(table, figure))
+    charged = charging_foes(table, figure) and any(chargers_near(table, figure))
+    return not (charged or foes_in_range(table, figure))

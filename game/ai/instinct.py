@@ -21,7 +21,7 @@ from game.ai.errands import Errand
 from game.ai.situation import Orders, Situation
 from game.battle.components import NEVER
 from game.battle.figure import Figure
-from game.battle.orders import Act, Forfeit, Hold, Verb
+from game.battle.orders import CAST, SET, SHOOT, STRIKE, Act, Forfeit, Hold, Verb
 from game.battle.view import View
 from game.board.geometry import SQUARE
 from game.rules import reach
@@ -100,7 +100,7 @@ def _react(me: Situation) -> Orders:
     act = me.plan.now.act
     if me.figure.fleeing or me.idle:
         return []
-    if me.view.objectives and me.errand and (not act or me.figure.status.spent or act.verb is Verb.STRIKE):
+    if me.view.objectives and me.errand and (not act or me.figure.status.spent or act.verb is STRIKE):
         return _watch_errand(me, me.errand, act)
     if me.figure.status.spent:
         if me.temperament.keeps_back:
@@ -110,17 +110,16 @@ def _react(me: Situation) -> Orders:
         free = not me.march.go or me.march.go.searching or me.close or me.thinks_again
         return _choose(me) if me.may_change and free else []
     for target in act.targets:
-        if not me.view.figure(target).opposes(me.figure) and act.verb is not Verb.CAST:
+        if not me.view.figure(target).opposes(me.figure) and act.verb is not CAST:
             return _choose(me) if me.may_change else [Forfeit(me.name)]  # its foe has changed sides
-    match act.verb:
-        case Verb.STRIKE:
-            return _watch_blow(me, act)
-        case Verb.SHOOT:
-            return _watch_shot(me, act)
-        case Verb.CAST:
-            return _watch_spell(me, act)
-        case Verb.SET if me.may_change and me.close and not melee.charger(me, SQUARE):
-            return melee.fight(me)
+    if act.verb is STRIKE:
+        return _watch_blow(me, act)
+    if act.verb is SHOOT:
+        return _watch_shot(me, act)
+    if act.verb is CAST:
+        return _watch_spell(me, act)
+    if act.verb is SET and me.may_change and me.close and not melee.charger(me, SQUARE):
+        return melee.fight(me)
     return []
 
 
@@ -178,12 +177,12 @@ def _better_than_walking(me: Situation) -> Orders:
 def _watch_shot(me: Situation, act: Act) -> Orders:
     segment, timing = me.view.clock.segment, me.plan.now
     if me.may_change:
-        if me.close and me.assailants and (not me.unarmed or reach.touched_by_foe(me.view, me.figure)):
+        if me.assailants and (not me.unarmed or reach.touched_by_foe(me.view, me.figure)):
             return melee.fight(me)
         # It keeps its shot if that will come before the charger does.
         if timing.score > segment + 1 and (foe := melee.charger(me)) and not me.unarmed:
             why = f"It saw {foe.name} charging, and changed weapons to meet it."
-            return [Act(me.name, Verb.STRIKE, (foe.name,), melee.best_weapon(me, foe).title, why=why)]
+            return [Act(me.name, STRIKE, (foe.name,), melee.best_weapon(me, foe).title, why=why)]
     holding = timing.held == NEVER
     if segment < timing.score or (holding and not me.thinks_again):
         return []  # there is time enough to look again

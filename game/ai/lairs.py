@@ -2,15 +2,17 @@
 
 from game.battle.battle import Battle
 from game.battle.figure import Figure
-from game.rules.reach import roster, sees
+from game.rules.reach import sees
 
 EARSHOT = 20  # feet
 LOOKOUT = 120  # feet
 
 
 def rouse(battle: Battle) -> None:
-    in_lairs = roster(battle, "in lairs", lambda: [each for each, _ in battle.plans if each.status.lurking])
-    if not (lurkers := in_lairs and [figure for figure in in_lairs if figure.status.lurking and figure.able]):
+    if "no lurkers" in battle.rosters:
+        return
+    if not (lurkers := [figure for figure, _ in battle.plans if figure.status.lurking and figure.able]):
+        battle.rosters["no lurkers"] = True
         return
     # If all lie in wait, nobody would ever come.
     deadlock = len(lurkers) == sum(figure.able for figure in battle.figures)

@@ -1,10 +1,12 @@
 """Fighting whoever is in reach, and standing ready for a charge."""
 
+from collections.abc import Iterator
 from math import inf
 
 from game.ai.situation import WANTED, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
+from game.battle.table import Table
 from game.battle.view import View
 from game.board.geometry import distance
 from game.content.records import Weapon
@@ -89,12 +91,16 @@ def guard(me: Situation, weapon: str | None = None) -> Act:
 
 def charger(me: Situation, leeway: float = 0) -> Figure | None:
     """A charging foe that is nearly upon it. It cannot know whom the foe means, so it guesses the nearest."""
-    view, figure = me.view, me.figure
-    for foe in reach.charging_foes(view, figure):
-        near = figure.gap_to(foe) <= _NEARLY_UPON * view.rules.pace(foe)
-        if near and distance(foe.at, figure.at) - leeway <= _walk_to_a_foe(view, foe):
+    for foe in chargers_near(me.view, me.figure):
+        if distance(foe.at, me.figure.at) - leeway <= _walk_to_a_foe(me.view, foe):
             return foe
     return None
+
+
+def chargers_near(table: Table, figure: Figure) -> Iterator[Figure]:
+    for foe in reach.charging_foes(table, figure):
+        if figure.gap_to(foe) <= _NEARLY_UPON * table.rules.pace(foe):
+            yield foe
 
 
 def _walk_to_a_foe(view: View, figure: Figure) -> float:

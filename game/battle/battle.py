@@ -1,7 +1,7 @@
 """The battle: an esper world that takes orders, advances a phase at a time and tells what happened."""
 
 from bisect import bisect
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from copy import deepcopy
 from operator import attrgetter
@@ -49,6 +49,7 @@ class Battle:
             each.name: each.arrives or 0 for force in scenario.forces for each in force.recruits
         }
         self._offstage = False
+        self.upheavals = 0  # figures that have joined it, and sides that have given up
         self.sides = {side.name: side for side in state.sides}
         self._allies = {
             side.team: frozenset(each.name for each in state.sides if each.team == side.team)
@@ -66,6 +67,7 @@ class Battle:
         self.rosters: dict[Hashable, Any] = {}
         self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in state.sides}
         self._named: dict[str, Figure] = {}
+        self.figure: Callable[[str], Figure] = self._named.__getitem__
         self._components: dict[str, Components] = {}
         self._foes: dict[str, list[Figure]] = {}
         self.fog = Fog(self, state.knowledge) if options.get("fog") else None
@@ -81,6 +83,7 @@ class Battle:
         with self._world:
             self._enlist(components)
         self._call_the_roll()
+        self.upheavals += 1
 
     def _enlist(self, components: Components) -> None:
         esper.create_entity(*components)
@@ -118,9 +121,6 @@ class Battle:
         return deepcopy(state)
 
     # Looking things up.
-
-    def figure(self, name: str) -> Figure:
-        return self._named[name]
 
     def has_figure(self, name: str) -> bool:
         return name in self._named
@@ -233,6 +233,7 @@ class Battle:
         if not self.over and not self.sides[side].conceded:
             self.ready(side)
             self.sides[side].conceded = True
+            self.upheavals += 1
             self.emit(events.Conceded(side, why))
 
     def _answer(self, order: Answer, counsel: Counsel) -> None:

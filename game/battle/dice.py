@@ -21,6 +21,8 @@ class Dice:
         return face
 
     def faces(self, roller: str, purpose: str, dice: Roll, times: int = 1) -> tuple[int, ...]:
+        if dice.count * times == 1:
+            return (self.roll(roller, purpose, dice.sides),)
         return tuple([self.roll(roller, purpose, dice.sides) for _ in range(dice.count * times)])
 
     def roll_or_word(self, roller: str, purpose: str, sides: int) -> Face:

@@ -37,7 +37,7 @@ class Rule(esper.Processor):
             self.apply(battle)
 
     def is_needed(self, battle: "Battle") -> bool:
-        """False if it can have nothing to do until more figures join the battle."""
+        """False if it can have nothing to do until a figure joins the battle, or a side gives up."""
         return True
 
     def apply(self, battle: "Battle") -> None:
@@ -50,16 +50,16 @@ class Rota(esper.Processor):
     def __init__(self, rules: Iterable[Rule]) -> None:
         self._rules = list(rules)
         self._on_duty: dict[Phase, list[Callable[[Battle], None]]] = {}
-        self._drawn_up_for = -1  # figures
+        self._drawn_up_for = -1  # upheavals
 
     def _draw_up(self, battle: "Battle") -> None:
-        self._on_duty, self._drawn_up_for = defaultdict(list), len(battle.figures)
+        self._on_duty, self._drawn_up_for = defaultdict(list), battle.upheavals
         for rule in self._rules:
             for phase in rule.phases if rule.is_needed(battle) else ():
                 self._on_duty[phase].append(rule.apply)
 
     def process(self, battle: "Battle") -> None:
-        if len(battle.figures) != self._drawn_up_for:
+        if battle.upheavals != self._drawn_up_for:
             self._draw_up(battle)
         clock = battle.clock
         phase = clock.phase

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import product
 
 from game.board.board import Board
 from game.board.geometry import DIAGONAL, SQUARE, distance, footprint
@@ -14,6 +15,7 @@ DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
 _MOST_KEPT = 20_000
 _MOST_FLOODS_KEPT = 1_000
 _SHORT_WALK = 30  # feet
+_LONG_SEARCH, _POCKET = 20, 10  # squares
 _SWERVE = DIAGONAL - SQUARE
 _SETTLED = -1.0  # in place of the walk to a square that has been searched, so that none is shorter
 Box = tuple[Square, Square]  # its top left and bottom right squares
@@ -147,13 +149,16 @@ def _a_star(
     # A table gives the same estimate in a fraction of the time.
     walks, ((left, top), (right, bottom)) = goal.box and _walks(board.extent), goal.box or (start, start)
     across, down = _outside(left, right, board.extent), _outside(top, bottom, board.extent)
-    while frontier and frontier[0][0] < best_feet and patience > 0:
+    searched, extra = 0, 0.0
+    while frontier and frontier[0][0] + extra < best_feet and searched < patience:
         in_all, depth, _, _, _, here = heappop(frontier)
         so_far = spent[here]
         if so_far == _SETTLED:
             continue
         spent[here] = _SETTLED
-        patience -= 1
+        searched += 1
+        if searched == _LONG_SEARCH:
+            extra = _least_extra(board, start, goal, walker)
         worse = goal.arrival(here) if in_all - so_far < goal.within else None
         if worse is not None and so_far + worse < best_feet:
             best, best_feet = here, so_far + worse
@@ -181,6 +186,33 @@ def _a_star(
         path.append(best)
         best = came_from[best]
     return path[::-1]
+
+
+def _least_extra(board: Board, start: Square, goal: Goal, walker: Walker) -> float:
+    """What arriving must cost beyond the estimate. There is no end to it if every good place is shut off.
+
+    In a crowd the places that are left are often poor, or ringed by foes. A search is slow to learn that.
+    """
+    if not goal.box or walker.span > 1 or goal.within > 2 * SQUARE:
+        return 0
+    (left, top), (right, bottom) = goal.box
+    near = product(range(left - 1, right + 2), range(top - 1, bottom + 2))
+    free = (at for at in near if at not in walker.blocked and not board.solid(at))
+    extras = [(worse - goal.estimate(at), at) for at in free if (worse := goal.arrival(at)) is not None]
+    return next(
+        (max(0, extra) for extra, at in sorted(extras) if not _shut_off(board, start, at, walker)), math.inf
+    )
+
+
+def _shut_off(board: Board, start: Square, place: Square, walker: Walker) -> bool:
+    """Is it in a small pocket that cannot be entered from `start`?"""
+    pocket, rim = {place}, [place]
+    while rim and len(pocket) <= _POCKET:
+        for there, _, _, _ in board.plain_steps(rim.pop()):
+            if there not in pocket and there not in walker.blocked:
+                pocket.add(there)
+                rim.append(there)
+    return not rim and start not in pocket
 
 
 def _bother(

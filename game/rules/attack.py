@@ -237,12 +237,10 @@ def _enchantments(attack: Attack) -> list[tuple[str, int]]:
     attacker, target = attack.attacker, attack.target
     if not (attacker.status.afflictions or target.status.afflictions or target.status.helpless):
         return []
-    terms = [(each.name, each.to_hit) for each in attacker.conditions]
+    terms, theirs = [(each.name, each.to_hit) for each in attacker.conditions], target.conditions
     if "evil" in attacker.profile.traits:
-        terms += [(each.name, -each.against_evil) for each in target.conditions]
-    hindrance = (
-        "prone" if target.status.helpless else next((c.name for c in target.conditions if c.bound), "")
-    )
+        terms += [(each.name, -each.against_evil) for each in theirs]
+    hindrance = "prone" if target.status.helpless else next((each.name for each in theirs if each.bound), "")
     return [*terms, (hindrance, PRONE_BONUS)] if hindrance else terms
 
 
@@ -258,21 +256,17 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
         bonus += condition.damage
     if not attack.shot or weapon.thrown:
         bonus += profile.strength_damage
-    return Harm(
-        dice,
-        bonus,
-        doubled=attack.set and (weapon.sets == "any" or large),
-        halving=halving(attack.attacker, target, weapon),
-        most=target.at_mercy and not attack.shot,
-        backstab=profile.backstab if backstab else 1,
-        void=proof_against(attack.attacker, target, weapon),
-    )
+    doubled = attack.set and (weapon.sets == "any" or large)
+    halved, void = halving(attack.attacker, target, weapon), proof_against(attack.attacker, target, weapon)
+    most = target.at_mercy and not attack.shot
+    return Harm(dice, bonus, doubled, halved, most, profile.backstab if backstab else 1, void)
 
 
 def slays(table: Table, attack: Attack) -> bool:
     """One helpless foe a round can be killed outright, by a figure that nobody is hindering."""
     return (
-        attack.target.at_mercy
+        attack.target.status.helpless
+        and attack.target.at_mercy
         and not (attack.shot or attack.attacker.status.attacks)
         and not engaged_with(table, attack.attacker, attack.at)
         and not proof_against(attack.attacker, attack.target, attack.weapon)
@@ -301,7 +295,7 @@ def _this_round(table: Table, figure: Figure, rate: float) -> int:
     """After haste and slow. Where a rate leaves an odd attack over, it comes in the earlier round."""
     if figure.status.afflictions:
         rate *= prod(each.attacks for each in figure.conditions)
-    elif rate == 1:
+    if rate == 1:
         return 1
     round = table.clock.round or 1
     return ceil(rate * round) - ceil(rate * (round - 1))

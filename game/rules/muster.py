@@ -24,8 +24,9 @@ def refresh(battle: Battle, figure: Figure) -> Act | None:
         if status.charging or not battle.played_by_hand(figure):
             state.send(battle.march(figure), None)
         state.spend(battle, figure)
-    plan.now, plan.die, plan.asked = Timing(last if runs_on else None), 0, False
-    plan.settled, plan.early = plan.now.copy(), False
+    act = last if runs_on else None
+    plan.now, plan.settled = Timing(act), Timing(act)
+    plan.die, plan.asked, plan.early = 0, False, False
     status.spent = bool(status.afflictions) and any(each.idle for each in figure.conditions)
     status.attacks, status.sweeping = 0, True
     figure.gear.blocks, figure.health.jolted_in = 0, LONG_AGO

@@ -123,12 +123,10 @@ def roster(table: Table, key: Hashable, find: Callable[[], T]) -> T:
 
 
 def charging_foes(table: Table, figure: Figure) -> Sequence[Figure]:
-    chargers: list[Figure] | None = table.rosters.get(CHARGERS)
-    if chargers is None:
-        chargers = [each for each in table.figures if each.status.charging and each.fighting]
-        table.rosters[CHARGERS] = chargers
-    team = figure.identity.team
-    return chargers and [each for each in chargers if each.identity.team != team]
+    by_team: dict[str, list[Figure]] = table.rosters.setdefault(CHARGERS, {})
+    if (team := figure.identity.team) not in by_team:
+        by_team[team] = [foe for foe in table.foes(figure) if foe.status.charging]
+    return by_team[team]
 
 
 class Company:

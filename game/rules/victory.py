@@ -1,7 +1,6 @@
 """How a battle ends."""
 
 from collections.abc import Callable, Collection
-from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -10,7 +9,6 @@ from game.battle.objectives import Objective
 from game.battle.ruleset import Rule
 from game.content.goals import Aim
 from game.rules import goals, state
-from game.rules.reach import roster
 
 _MORALE = Phase.MORALE
 
@@ -83,13 +81,10 @@ def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
 class Concession(Rule):
     phases = tuple(phase for phase in Phase if phase is not Phase.OVER)
 
-    def apply(self, battle: Battle) -> None:
-        for side in battle.sides.values():
-            if side.conceded:
-                self._give_up(battle)
-                break
+    def is_needed(self, battle: Battle) -> bool:
+        return any(side.conceded for side in battle.sides.values())
 
-    def _give_up(self, battle: Battle) -> None:
+    def apply(self, battle: Battle) -> None:
         for figure in battle.figures:
             if figure.fighting and battle.sides[figure.side].conceded:
                 state.retire(battle, figure, Fate.SURRENDERED)
@@ -104,10 +99,11 @@ class Victory(Rule):
         round_is_over = clock.phase is _MORALE
         if clock.interrupted:
             return
-        if not (round_is_over or battle.objectives) and roster(
-            battle, "contested", partial(_is_contested, battle)
-        ):
-            return
+        if not (round_is_over or battle.objectives):
+            if not battle.rosters.get("contested"):
+                battle.rosters["contested"] = _is_contested(battle)
+            if battle.rosters["contested"]:
+                return
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing(battle))
         decide(battle, round_is_over and clock.round >= clock.max_rounds)

@@ -1,22 +1,23 @@
 """Each of the engine's shortcuts gives just what the long way gives."""
 
 import random
-from types import SimpleNamespace
+from dataclasses import replace
 
 import pytest
 
-from game.ai import glance, scent, situation
-from game.battle.components import Clock, Phase
+from game.ai import glance, scent, shooting, situation
+from game.battle import events
 from game.battle.orders import Go
-from game.battle.ruleset import Rota, Rule
 from game.board import paths
 from game.board.board import Board, first_board
 from game.board.geometry import around
 from game.board.paths import Walker, within
 from game.board.sight import has_cover, in_sight, melee_range, surroundings
+from game.content.records import Regeneration
 from game.match.library import load
 from game.match.setup import Match
 from game.rules import magic, reach, routes
+from game.rules.attack import to_hit
 from game.rules.balanced import moves
 from tests.battle.chaos import log_of, random_match
 
@@ -47,6 +48,8 @@ def test_a_battle_goes_the_same_way_without_them(monkeypatch):
     monkeypatch.setattr(reach, "roster", lambda table, key, find: find())
     monkeypatch.setattr(situation.Situation, "can_hurt_anyone", False)
     monkeypatch.setattr(paths, "_beeline", lambda *_: None)
+    monkeypatch.setattr(paths, "_least_extra", lambda *_: 0)
+    monkeypatch.setattr(shooting, "could_hit", lambda table, shot: to_hit(table, shot).needed <= 20)
     for rule in magic.PROCESSORS:
         monkeypatch.setattr(rule, "is_needed", lambda *_: True)
     assert logs() == with_shortcuts
@@ -110,6 +113,14 @@ def test_a_beeline_is_the_path_that_a_search_finds(seed, monkeypatch):
     assert found == [paths.search(board, a, paths.goal_at(b), legs) for a, b, legs in walks]
 
 
+def test_a_search_soon_gives_up_a_place_that_foes_have_ringed():
+    board, place = Board(load("great-battle").layout, frozenset()), (30, 22)
+    goal, ring = paths.goal_at(place), set(around(place, 1)) - {place}
+    assert paths.search(board, (20, 22), goal, Walker(blocked=ring)) is None
+    assert len(board.known_steps()) < 50
+    assert paths.search(board, (20, 22), goal, Walker(blocked=ring - {(31, 22)}))[-2:] == [(31, 22), place]
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_the_nearest_few_leave_the_same_trail_as_the_whole_army(seed):
     rng, board = random.Random(seed), first_board(random_match(seed).scenario.layout)
@@ -119,23 +130,16 @@ def test_the_nearest_few_leave_the_same_trail_as_the_whole_army(seed):
     assert [scent.nearest_trail(board, army, True, at) for at in squares] == list(map(whole.at, squares))
 
 
-def test_a_rule_comes_on_duty_when_a_figure_joins_that_needs_it():
-    class Roll(Rule):
-        phases, calls = tuple(Phase), 0
-
-        def is_needed(self, battle):
-            return len(battle.figures) > 1
-
-        def apply(self, battle):
-            self.calls += 1
-
-    rule, battle = Roll(), SimpleNamespace(figures=["one"], clock=Clock(1))
-    rota = Rota([rule])
-    rota.process(battle)
-    assert rule.calls == 0
-    battle.figures.append("two")
-    rota.process(battle)
-    assert rule.calls == 1
+def test_a_rule_comes_on_duty_for_a_figure_that_joins_late():
+    match = Match(load("clearing")).unattended()
+    battle, force = match.start(), match.scenario.forces[0]
+    battle.advance(1)
+    profile = replace(force.recruits[0].profile, regenerates=Regeneration(1))
+    latecomer = replace(force.recruits[0], name="Late", at=(0, 4), profile=profile)
+    battle.enlist(match.muster(force, latecomer, battle.dice))
+    battle.figure("Late").health.hp -= 1
+    battle.advance(2)
+    assert any(isinstance(each, events.Healed) and each.who == "Late" for each in battle.events)
 
 
 def test_a_route_that_has_been_walked_is_still_whole_for_the_next_to_ask():

@@ -106,6 +106,9 @@ class Actions(Rule):
         for deed in list(deeds.values()):
             if deed.act.verb is CHARGE:
                 self._meet_charge(battle, deed, deeds)
+        if len(deeds) == 1:
+            self.resolve(battle, list(deeds.values()))
+            return
         for _, rank in groupby(sorted(deeds.values(), key=_RANK_AND_NAME), _RANK):
             self.resolve(battle, list(rank))
 

@@ -21,7 +21,7 @@ def pending(table: Table, figure: Figure) -> Act | None:
 def pending_acts(battle: Battle, verb: Verb) -> Iterator[tuple[Figure, Act]]:
     """Those who have an action of this kind still to come."""
     for figure, plan in battle.plans:
-        if (act := plan.now.act) and act.verb is verb and not figure.status.spent and figure.able:
+        if not figure.status.spent and (act := plan.now.act) and act.verb is verb and figure.able:
             yield figure, act
 
 
