@@ -14,7 +14,7 @@ FORMAT = 1
 FILE = ASSETS / "difficulty.toml"
 GRADES = {"easy": 0.65, "fair": 0.4, "hard": 0.2, "deadly": 0.0}  # each with the least share of wins
 FIRST = "clearing"  # the one to learn on
-_CROWDS = (12, 24, 48, 96)  # figures; each is a step up for a newcomer
+CROWDS = (12, 24, 48, 96)  # figures; each is a step up for a newcomer
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +61,8 @@ def usual_side(scenario: Scenario) -> str:
     return min(forces, key=lambda force: force.control != HUMAN).name
 
 
-def steepness(scenario: Scenario, difficulty: Difficulty | None, usual_rules: str) -> int:
-    """How much it asks of a newcomer: a step for each pip, for each doubling in size, and for new rules."""
+def steepness(scenario: Scenario, usual_rules: str) -> int:
+    """How much there is to take in: a step for each doubling in size, and one for new rules."""
     psionic = any(recruit.profile.psionic for force in scenario.forces for recruit in force.recruits)
-    crowded = sum(scenario.figures > most for most in _CROWDS)
-    return (difficulty.pips if difficulty else 2) + crowded + (scenario.rules != usual_rules or psionic)
+    crowded = sum(scenario.figures > most for most in CROWDS)
+    return crowded + (scenario.rules != usual_rules or psionic)

@@ -6,6 +6,7 @@ import pytest
 from game.battle.orders import Verb
 from game.board.layout import Ground
 from game.window.scenes.result import ResultScene
+from tests.window.proofreading import proofread
 
 ENTER, TAB, ESC = pygame.K_RETURN, pygame.K_TAB, pygame.K_ESCAPE
 LEFT, RIGHT, UP, DOWN = pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN
@@ -14,6 +15,10 @@ LEFT, RIGHT, UP, DOWN = pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOW
 def under(player):
     spot = player.ui.under_mouse()
     return spot.button.label if spot and spot.button else None
+
+
+def written(player):
+    return " ".join(words for words, _ in proofread(player)[1])
 
 
 def tab_to(player, label):
@@ -111,3 +116,20 @@ def test_keys_that_come_faster_than_frames_are_not_lost(player):
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
     player.frames(3)
     assert player.scene.group == "editor"
+
+
+def test_a_battle_begun_by_keys_tells_of_the_cursor_until_it_is_called_up(player):
+    player.key(ENTER, ENTER)
+    assert "No mouse? K: cursor on the mat" in written(player)
+    player.key("k")
+    assert "No mouse?" not in written(player) and "Enter clicks" in written(player)
+
+
+def test_the_cursors_legend_never_hides_the_name_on_a_hover_card(player):
+    player.app.settings.scale = 125
+    player.begin("warren")
+    player.key(TAB)
+    for _ in range(6):
+        player.key(".")
+        player.frames(2)
+        assert player.battle.hover.lines[0] in written(player)

@@ -288,3 +288,19 @@ def test_the_tutorial_is_offered_once(player):
     player.key(pygame.K_ESCAPE)
     player.menu.welcome()
     assert player.scene is player.menu and read_progress().welcomed
+
+
+def test_a_refusal_goes_once_it_is_obeyed(player):
+    open_lesson(player, IDS[0])
+    next_cue(player)
+    player.key(" ")
+    assert "Click Hild" in player.ui.notice
+    by_mouse(player)
+    player.frames()
+    assert not player.ui.notice
+
+
+def test_a_bug_in_a_lesson_leaves_no_battle_to_continue(player):
+    open_lesson(player, IDS[0])
+    player.app.guarded(lambda: 1 / 0)
+    assert player.app.bugs and not shelf.latest_unfinished()

@@ -87,3 +87,10 @@ def test_a_battle_is_fought_under_such_names(player):
             player.play_on()
     player.frames(15, seconds=0.1)
     assert player.scene.summary.startswith("Won by Дружина")
+
+
+@pytest.mark.parametrize("face", ["Medium", "MediumItalic", "Bold"])
+def test_words_stand_about_a_quarter_of_an_em_apart_at_every_size(player, face):
+    for size in range(12, 30):
+        space = (lettering.width("n " * 10 + "n", size, face) - lettering.width("n" * 11, size, face)) / 10
+        assert 0.2 <= space / size <= 0.32, size

@@ -90,10 +90,10 @@ def test_the_list_has_the_usual_sides_difficulty_and_the_page_follows_the_rules(
     assert "trial battles" not in page_tips(player)
 
 
-def test_the_first_battle_is_first_however_hard_and_then_the_easy_and_small(player, measure):
+def test_the_first_battle_is_first_however_hard_then_the_easy_and_the_army_last(player, measure):
     player.press("Play a skirmish")
     order = [player.scene.shelf.id_of(each) for each in player.scene.scenarios]
-    wanted = ["clearing", "minds", "toll-house", "barrow", "great-battle"]
+    wanted = ["clearing", "toll-house", "minds", "barrow", "great-battle"]
     assert order[0] == "clearing" and [each for each in order if each in wanted] == wanted
 
 
@@ -124,7 +124,7 @@ def test_a_victory_is_marked_in_the_list_with_its_rules(player, monkeypatch):
         player.key(pygame.K_RETURN)
         win_in_the_window(player)
         assert ("Your first win here" in words(player)) == first
-        player.press("Another battle")
+        player.key(pygame.K_RETURN if first else "a")  # another battle
         player.frames()
     assert f"1 of {total} won" in words(player)
     assert "won it under the revised and classic rules" in player.spot("Bandits in the Clearing").tip
@@ -210,3 +210,21 @@ def test_a_shipped_scenario_is_known_again_after_placing_and_saving(name, tmp_pa
         match = with_forces(match, placement.force)
     write_save(tmp_path / "save", Record(match))
     assert shipped_as(read_save(tmp_path / "save").match.scenario) == name
+
+
+def test_a_parked_mouse_puts_no_tooltip_over_what_the_keys_turn_to(player):
+    player.press("Play a skirmish")
+    player.point(player.ui.pixels(player.spot("Fog").rect).center)
+    plain = set(words(player))
+    player.frames(6, 0.1)
+    tooltip = set(words(player)) - plain
+    player.key(pygame.K_DOWN)
+    player.frames(6, 0.1)
+    assert tooltip and tooltip.isdisjoint(words(player))
+
+
+def test_one_who_uses_the_mouse_is_not_told_of_the_cursor(player):
+    player.key(pygame.K_RETURN, pygame.K_RETURN)
+    player.point((400, 300))
+    player.key(pygame.K_TAB)
+    assert not any("No mouse?" in each for each in words(player))

@@ -10,7 +10,7 @@ from game.window.scenes.settings import SettingsScene
 from game.window.settings import Settings, read_settings
 from tests.window.conftest import IdleStudio
 from tests.window.player import Player
-from tests.window.proofreading import faults_at_every_scale
+from tests.window.proofreading import faults_at_every_scale, proofread
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -168,3 +168,25 @@ def test_the_interface_grows_in_steps_of_five_per_cent(player):
     player.key(pygame.K_F10)
     player.press("Next interface size")
     assert player.ui.scale == pytest.approx(1280 / 1600 * 1.05)
+
+
+@pytest.mark.parametrize("by_mouse", [True, False])
+@pytest.mark.parametrize(("arrow", "start", "end"), [("Next", 70, 125), ("Previous", 125, 70)])
+def test_the_arrow_that_resizes_the_interface_stays_where_it_is_pressed(player, arrow, start, end, by_mouse):
+    player.app.settings.scale, label = start, f"{arrow} interface size"
+    player.key(pygame.K_F10)
+    pixel = player.ui.pixels(player.spot(label).rect).center
+    for _ in range(0 if by_mouse else 20):
+        if player.ui.under_mouse() != player.spot(label):
+            player.key(pygame.K_TAB)
+    for _ in range(11):
+        player.drag(pixel, pixel) if by_mouse else player.key(pygame.K_RETURN)
+    assert player.app.settings.scale == end and not proofread(player)[0]
+
+
+def test_the_menus_panel_does_not_show_behind_the_settings(player):
+    edge = player.ui.pixels(player.ui.spots[0].rect.inflate(-4, -4)).midtop
+    player.key("t", pygame.K_F10)  # by way of a panel that is shorter than the settings
+    clear = player.ui.screen.get_at(edge)
+    player.key(pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_F10)
+    assert player.ui.screen.get_at(edge) == clear

@@ -41,8 +41,18 @@ def _goals(match: Match) -> list[str]:
     ]
 
 
+def _evenly(ui: Ui, text: str, room: float, size: int) -> tuple[str, ...]:
+    """In as few lines as will do, but with no word left alone on the last."""
+    lines = ui.wrap(text, room, size)
+    for share in (0.95, 0.9, 0.8, 0.7, 0.6):
+        narrower = ui.wrap(text, room * share, size)
+        if len(lines) == len(narrower) > 1:
+            lines = narrower
+    return lines
+
+
 def _lines(ui: Ui, match: Match, room: float, size: int) -> list[_Line]:
-    story = ui.wrap(match.scenario.briefing[:_LONGEST], room, size)
+    story = _evenly(ui, match.scenario.briefing[:_LONGEST], room, size)
     goals = [line for goal in _goals(match) for line in ui.wrap(goal, room, size - 2, "Bold")]
     return [
         *(_Line(line, size, INK, "Medium") for line in story),

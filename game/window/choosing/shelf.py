@@ -6,7 +6,7 @@ from pathlib import Path
 from game.content.errors import BadInput, Problem
 from game.content.scenario import HUMAN, Scenario
 from game.match import library
-from game.match.difficulty import FIRST, Difficulty, difficulty_of, steepness, usual_side
+from game.match.difficulty import CROWDS, FIRST, Difficulty, difficulty_of, steepness, usual_side
 from game.match.progress import read_progress
 
 
@@ -41,7 +41,9 @@ class Shelf:
         return (
             (players_of(scenario) > 1) != self._for_hotseat,
             self.id_of(scenario) != FIRST,
-            steepness(scenario, difficulty, rule_sets[0]),
+            scenario.figures > CROWDS[-1],  # an army is no place to start, however easy
+            difficulty.pips if difficulty else 2,
+            steepness(scenario, rule_sets[0]),
             rule_sets.index(scenario.rules),
             scenario.figures,
         )

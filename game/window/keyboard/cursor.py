@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 import pygame
 from pygame import FRect
@@ -44,6 +44,9 @@ class Cursor:
         self._held: tuple[int, int] | None = None  # an arrow, with its modifiers
         self._repeat_in = 0.0
         self._pressing = False
+        self._area = ui.area
+        self._keyed = False  # a key has been pressed since the mouse was last used
+        self._moused: WeakSet[object] = WeakSet()  # the scenes in which it has been
 
     @property
     def _where(self) -> _Where | None:
@@ -63,7 +66,8 @@ class Cursor:
         """True if the cursor has used the event."""
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):  # the real mouse is back
             self._by_scene.clear()
-            self.ui.cursor_on_mat = False
+            self._moused.add(self._scene)
+            self.ui.cursor_on_mat = self._keyed = False
         if event.type == pygame.WINDOWFOCUSLOST:
             self._held, self._pressing = None, False
         if event.type == pygame.KEYUP:
@@ -72,7 +76,7 @@ class Cursor:
                 self._release()
         if event.type != pygame.KEYDOWN:
             return False
-        where = self._where
+        where, self._keyed = self._where, True
         return self._call_up(event.key, where) or bool(where and self._work(event, where))
 
     def _call_up(self, key: int, where: _Where | None) -> bool:
@@ -186,8 +190,11 @@ class Cursor:
     # Each frame, once the scene is drawn.
 
     def frame(self, seconds: float) -> None:
+        self._stretch()
         if not (where := self._where):
             self.ui.cursor_on_mat = False
+            if self._keyed and self._scene not in self._moused and not self.ui.focus:
+                self._offer()
             return
         self._repeat_in -= seconds
         if self._held and self._repeat_in <= 0:
@@ -197,6 +204,13 @@ class Cursor:
         elif not self._pressing:  # the camera may have moved
             self._point(where)
         self._draw(where)
+
+    def _stretch(self) -> None:
+        """When the interface changes its size, the cursor keeps its place in the window, as a mouse does."""
+        old, new = self._area, self.ui.area
+        self._area = new
+        if old != new and (where := self._where) and not where.on_mat:
+            where.place = where.place[0] * new.w / old.w, where.place[1] * new.h / old.h
 
     def _draw(self, where: _Where) -> None:
         ui, spot = self.ui, self.ui.under_mouse()
@@ -211,18 +225,33 @@ class Cursor:
         ui.fill(rect.inflate(10, 10), INK, 8, 7)
         ui.fill(rect.inflate(6, 6), CREAM, 7, 3)
         ui.screen.set_clip(None)
-        if ui.arena:
-            self._draw_legend(where.on_mat, ui.arena.camera.viewport.centerx / ui.scale)
+        self._explain(where.on_mat)
 
-    def _draw_legend(self, on_mat: bool, middle: float) -> None:
-        ui, name = self.ui, self.ui.key_name
+    def _offer(self) -> None:
+        name = self.ui.key_name
+        self._draw_legend(
+            f"No mouse? {name(pygame.K_k)}: cursor on the mat",
+            f"{name(pygame.K_PERIOD)}: to a figure",
+            f"{name(pygame.K_F6)}: to the buttons",
+        )
+
+    def _explain(self, on_mat: bool) -> None:
+        name = self.ui.key_name
         mat = f"{name(pygame.K_PERIOD)}: next figure", "Ctrl: half steps", f"{name(pygame.K_F6)}: buttons"
         buttons = "Page Up and Down scroll", f"{name(pygame.K_k)}: mat"
-        parts = ("Arrows move", f"{name(pygame.K_RETURN)} clicks", *(mat if on_mat else buttons), "Esc: done")
-        legend = "   ·   ".join(parts)
+        clicks = f"{name(pygame.K_RETURN)} clicks"
+        self._draw_legend("Arrows move", clicks, *(mat if on_mat else buttons), "Esc: done")
+
+    def _draw_legend(self, *parts: str) -> None:
+        """Only over a mat, and never over the odds."""
+        ui, legend = self.ui, "   ·   ".join(parts)
+        if not ui.arena:
+            return
+        middle = ui.arena.camera.viewport.centerx / ui.scale
         rect = FRect(0, 58, ui.width(legend, 15) + 32, 30).move_to(centerx=middle)
-        ui.panel(rect, solid=False)
-        ui.text(legend, middle, rect.top + 20, 15, align=0.5)
+        if rect.collidelist(ui.floating) < 0:
+            ui.panel(rect, solid=False)
+            ui.text(legend, middle, rect.top + 20, 15, align=0.5)
 
 
 def _middle(place: Point) -> Point:

@@ -47,7 +47,7 @@ class LessonScene(BattleScene):
         self.desk.guard = self._guard
         self._next = Button(NEXT, self.coach.go_on, pygame.K_SPACE, main=True)
         self._framed: object = None
-        self._guarded_for: object = None
+        self._guarded_for = (-1, "")
         self._clock = 0.0
 
     def handle(self, event: pygame.Event) -> None:
@@ -60,6 +60,8 @@ class LessonScene(BattleScene):
         self._clock += seconds
         self.coach.update()
         if self._guarded_for != (state := (self.coach.number, self.coach.refusal)):
+            if self.ui.notice == self._guarded_for[1] != self.coach.refusal:  # it has been obeyed
+                self.ui.hush()
             self._guarded_for = state
             self.ui.forget()  # the order bar is kept as a picture, with its buttons
         super().frame(seconds)

@@ -48,7 +48,7 @@ _DICE = re.compile(r"\b(\d*)d(\d+)(?: ?([+−-]) ?(\d+))?")
 _UNITS = {
     r"\d ft": f"A square of the mat is {SQUARE} ft across.",
     r"\d (round|segment)": "A round has ten segments.",
-    r"(?<!\d)[+−]\d": "A bonus or a penalty is added to the roll.",
+    r"(?<!\w)[-+−]\d": "A bonus or a penalty is added to the roll.",
     r"\d times? in|\d%": "The chance is rolled for each time.",
     r"hit point|hit di": "Hit dice measure a creature's strength, and at 0 hit points it falls.",
     r"\blevel": "A level is the user's level of experience, or a spell's own level.",

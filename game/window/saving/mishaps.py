@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from game.match.drill import Drill
 from game.match.saves.rescue import rescue
 from game.window.app import App
 from game.window.saving import opening
@@ -15,7 +16,8 @@ from game.window.ui.kit import Button
 def survive(app: App, error: Exception) -> None:
     record, app.host = app.host.record if app.host else None, None
     app.keeper.let_go()  # a half-played step must not reach the autosave
-    rescued = rescue(error, record)
+    in_a_lesson = record and isinstance(record.match, Drill)  # which is never saved
+    rescued = rescue(error, None if in_a_lesson else record)
     print(rescued, file=sys.stderr, flush=True)
     if isinstance(app.scene, MishapScene):  # even that cannot be shown
         app.running = False

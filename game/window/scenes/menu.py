@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from game.window.lessons.listing import LessonsScene
 
 _PAIRED = 8  # the last buttons, which stand two abreast
+_SPILL = 1.05  # the mat's shadow may go off the screen
 _GLADE = Layout(
     (
         "TT.T.......,,TT",
@@ -75,7 +76,7 @@ class MenuScene:
     def welcome(self) -> None:
         """Offer the tutorial, if that has never been done."""
         if is_newcomer():
-            self.app.show(WelcomeScene(self.app, self._draw_glade, self._begin_lessons, self.show))
+            self.app.show(WelcomeScene(self.app, self.backdrop, self._begin_lessons, self.show))
 
     def _begin_lessons(self) -> None:
         self._lessons().begin()
@@ -86,7 +87,7 @@ class MenuScene:
     def _lessons(self) -> "LessonsScene":
         from game.window.lessons.listing import LessonsScene
 
-        return LessonsScene(self.app, self._draw_glade, self.show, self.show_scenarios)
+        return LessonsScene(self.app, self.backdrop, self.show, self.show_scenarios)
 
     def _continue(self, path: Path) -> None:
         from game.window.saving.opening import load
@@ -105,7 +106,13 @@ class MenuScene:
 
     def _buttons(self) -> list[Button]:
         buttons = [
-            Button("Play a skirmish", self.show_scenarios, pygame.K_RETURN, main=True),
+            Button(
+                "Play a skirmish",
+                self.show_scenarios,
+                pygame.K_RETURN,
+                tip="Pick from the list of battles.",
+                main=True,
+            ),
             Button("Tutorial", self._show_lessons, pygame.K_t, tip="Short lessons that you play."),
             Button(
                 "Quick skirmish", self._show_quick, pygame.K_q, tip="A fresh map, a party and a fair foe."
@@ -150,14 +157,14 @@ class MenuScene:
         from game.content.catalogue import catalogue
         from game.window.scenes.reference import ReferenceScene
 
-        self.app.show(ReferenceScene(self.app, self._draw_glade, self.show, catalogue()))
+        self.app.show(ReferenceScene(self.app, self.backdrop, self.show, catalogue()))
 
     def handle(self, event: pygame.Event) -> None:
         """Its buttons are all that it has."""
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
-        self._draw_glade()
+        self.backdrop()
         buttons = self._buttons()
         wide, paired = buttons[:-_PAIRED], buttons[-_PAIRED:]
         rect = FRect(0, 0, 520, 240 + 58 * len(wide) + 25 * _PAIRED).move_to(center=ui.area.center)
@@ -181,10 +188,10 @@ class MenuScene:
             ui.button(FRect(rect.centerx - 220 + 223 * (i % 2), top + 50 * (i // 2), 217, 44), button, 18)
         ui.text(f"Version {__version__}", rect.centerx, rect.bottom - 20, 14, DIM, align=0.5)
 
-    def _draw_glade(self) -> None:
+    def backdrop(self) -> None:
         screen, (w, h) = self.ui.screen, (_GLADE.width, _GLADE.height)
         fits = min(screen.width / (w + 2 * MARGIN), screen.height / (h + 2 * MARGIN))
-        square = max((zoom for zoom in ZOOMS if zoom <= fits), default=ZOOMS[0])
+        square = max((zoom for zoom in ZOOMS if zoom <= fits * _SPILL), default=ZOOMS[0])
         left, top = math.floor((screen.width - w * square) / 2), math.floor((screen.height - h * square) / 2)
         self.app.draw_table()
         self._mat.draw(screen, (left, top), square, screen.get_rect())

@@ -18,28 +18,33 @@ class Overlay:
 
     def __init__(self, app: App, backdrop: Action) -> None:
         self.app, self.ui, self.backdrop = app, app.ui, backdrop
-        if not isinstance(self, Aside):  # which has only a picture behind it
-            self.largest = min(self.largest, app.scene.largest)
+        self.largest = min(self.largest, app.scene.largest)
 
     def handle(self, event: pygame.Event) -> None:
         """Its buttons are all that it has."""
 
+    def place(self, panel: FRect) -> FRect:
+        return panel.move_to(center=self.ui.area.center)
+
     def open(self, w: float, h: float, title: str, size: int = 28, colour: str = GOLD) -> FRect:
         self.backdrop()
         self.ui.cover()
-        rect = FRect(0, 0, w, h).move_to(center=self.ui.area.center)
+        rect = self.place(FRect(0, 0, w, h))
         self.ui.panel(rect)
         self.ui.text(title, rect.centerx, rect.top + 26 + size, size, colour, "Title", 0.5, room=w - 40)
         return rect
 
 
 class Aside(Overlay):
-    """Help or settings, which can be opened over any scene. That stands still behind, as a picture."""
+    """Help or settings, which can be opened over any scene.
+
+    It takes the place of a scene that is a panel on a backdrop. Any other stands still behind, as a picture.
+    """
 
     def __init__(self, app: App) -> None:
         last = app.scene
         self.under: Scene = last.under if isinstance(last, Aside) else last
-        super().__init__(app, last.backdrop if isinstance(last, Aside) else still_picture(app))
+        super().__init__(app, getattr(last, "backdrop", None) or still_picture(app))
         last.handle(pygame.Event(pygame.WINDOWFOCUSLOST))  # it will not hear the keys come up
         self.back = Button("Back", partial(app.show, self.under), pygame.K_ESCAPE, main=True)
 

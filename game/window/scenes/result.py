@@ -61,11 +61,15 @@ class ResultScene(Overlay):
         self.luck, self.musters = reckoning.luck_line(), reckoning.musters()
         self.roll, self._names = Roll(app, reckoning, sides), {side: match.player(side) for side in sides}
         self.first_victory = self._note_victory(record)
+        # After a first win, the way on is to a new battle.
+        keys = (pygame.K_a, pygame.K_RETURN) if self.first_victory else (pygame.K_RETURN, pygame.K_a)
         self._buttons = (
-            Button("Again", again, pygame.K_RETURN, tip="The same battle, with fresh dice.", main=True),
+            Button(
+                "Again", again, keys[0], tip="The same battle, with fresh dice.", main=not self.first_victory
+            ),
             Button("Watch the replay", replay, pygame.K_r),
             Button("Look at the field", look, pygame.K_ESCAPE),
-            Button("Another battle", leave, pygame.K_a),
+            Button("Another battle", leave, keys[1], main=self.first_victory),
         )
 
     def _note_victory(self, record: Record) -> bool:

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.window.app import App
 from game.window.keyboard.commands import BATTLE, COMMANDS, Command
 from game.window.keyboard.keymap import key_name
-from game.window.painting.brush import DIM, GOLD
+from game.window.painting.brush import DIM, GOLD, Point
 from game.window.scenes.overlays import Aside
 from game.window.settings import LEAST_SCALE, MOST_SCALE, SPEED_NAMES
 from game.window.ui.kit import Button
@@ -23,6 +23,20 @@ class SettingsScene(Aside):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.settings = app.settings
+        self._rect = FRect()
+        self._pinned: tuple[Point, Point] | None = None  # a point of the window, in shares, and of the panel
+
+    def place(self, panel: FRect) -> FRect:
+        """It grows round the arrow that resizes it, which would otherwise slip from under the mouse."""
+        area, self._rect = self.ui.area, super().place(panel)
+        if self._pinned:
+            (across, down), (x, y) = self._pinned
+            self._rect = panel.move_to(topleft=(area.w * across - x, area.h * down - y)).clamp(area)
+        return self._rect
+
+    def _pin(self) -> None:
+        (x, y), area = self.ui.mouse, self.ui.area
+        self._pinned = (x / area.w, y / area.h), (x - self._rect.left, y - self._rect.top)
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(760, 180 + 6 * _ROW, "Settings")
@@ -30,7 +44,7 @@ class SettingsScene(Aside):
         rows = (FRect(rect.left + 44, rect.top + 90 + _ROW * i, rect.w - 88, 42) for i in range(6))
         self._per_cent(next(rows), "volume", "Volume", "Of every sound.", 0, 100)
         self._switch(next(rows), "muted", "Mute", f"{ui.key_name(pygame.K_F8)} does it at any time.")
-        about = "Panels and text, against the size that fits the window."
+        about = "Makes panels and text larger or smaller."
         self._per_cent(next(rows), "scale", "Interface size", about, LEAST_SCALE, MOST_SCALE)
         about = f"{ui.key_name(pygame.K_F11)} does it at any time."
         self._switch(next(rows), "full_screen", "Full screen", about)
@@ -62,6 +76,7 @@ class SettingsScene(Aside):
         now = getattr(self.settings, field)
 
         def step(by: int) -> None:
+            self._pin()
             setattr(self.settings, field, max(least, min(most, now + _STEP * by)))
 
         tip = f"From {least}% to {most}%."

@@ -68,11 +68,13 @@ class Ui:
         self.pointer: Point = (-1, -1)  # in pixels
         self.held = False  # the left button
         self.spots: list[Spot] = []
+        self.floating: list[FRect] = []  # this frame's panels that are not solid, such as a hover card
         self.focus: Typist | None = None
         self.click: Action = lambda: None  # is heard as a button is pressed
         self.notice, self._notice_left = "", 0.0
         self._hovered: FRect | None = None
         self._hovered_for = 0.0
+        self._parked = False  # a key has been pressed since the mouse moved, so no tooltip is wanted
         self._kept: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Spot]]] = {}
         self._toiled = False
         self._waited: dict[str, int] = {}
@@ -92,7 +94,7 @@ class Ui:
     def begin(self, screen: pygame.Surface, largest: int) -> None:
         """`largest` is the greatest scale, in per cent, at which the scene fits the design's size."""
         self.screen, self.spots, self._redrawing = screen, [], 0
-        self.arena, self.arrows_are_free = None, False
+        self.arena, self.arrows_are_free, self.floating = None, False, []
         fitting = min(screen.width / DESIGN[0], screen.height / DESIGN[1])
         self.scale = max(0.25, round(fitting * min(self.settings.scale, largest) / 100, 3))
         self.area = FRect(0, 0, screen.width / self.scale, screen.height / self.scale)
@@ -123,7 +125,8 @@ class Ui:
     def take(self, event: pygame.Event) -> bool:
         """True if a panel or a button has used the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.pointer = event.pos
+            self.pointer, self._parked = event.pos, False
+        self._parked |= event.type == pygame.KEYDOWN
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             self.held = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if self.focus and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
@@ -148,7 +151,7 @@ class Ui:
         if button and button.refusal:
             self.say(button.refusal)
         elif button:
-            self._notice_left = 0
+            self.hush()
             self.click()
             button.action()
         return True
@@ -156,6 +159,9 @@ class Ui:
     def say(self, notice: str) -> None:
         """Show a line for a few seconds."""
         self.notice, self._notice_left = notice, 2.5 + len(notice) / 30
+
+    def hush(self) -> None:
+        self._notice_left = 0
 
     def cover(self) -> None:
         """Dim all that has been drawn, and stop it from answering."""
@@ -259,6 +265,8 @@ class Ui:
         self.screen.blit(picture, picture.get_rect(center=place.center))
         if solid:
             self.spots.append(Spot(rect))
+        else:
+            self.floating.append(rect)
 
     def button(self, rect: FRect, button: Button, size: int = 16) -> None:
         hovered = self.spot(rect, button)
@@ -307,7 +315,7 @@ class Ui:
     def _draw_tip(self, seconds: float) -> None:
         spot = self.under_mouse()
         rect = spot.rect if spot else None
-        self._hovered_for = self._hovered_for + seconds if rect == self._hovered else 0
+        self._hovered_for = self._hovered_for + seconds if rect == self._hovered and not self._parked else 0
         self._hovered = rect
         if not spot or not spot.tip or self._hovered_for < _TIP_AFTER or spot.tip == self.notice:
             return

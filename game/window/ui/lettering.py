@@ -1,7 +1,7 @@
 """Text, in pixels. Every rendering is cached."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
@@ -12,6 +12,7 @@ from game.window.painting.brush import CREAM, Point, ngon
 Face = Literal["Title", "Medium", "MediumItalic", "Bold", "BoldItalic", "ExtraBold", "Black"]
 _NO_LETTER = "\U0010fffd"  # which no font has
 _UNKNOWN = "?"
+_QUARTER_EM = "\u2005"  # a space
 _MISDRAWN = frozenset("ẤấẾếỐố")  # the bold italic leaves off their upper accents
 _UNSEEN = ("Cc", "Cf", "Mn", "Me")  # controls, and accents that no font has
 
@@ -46,6 +47,13 @@ def _spelt(letter: str, face: Face) -> str:
     return "".join(each for each in unicodedata.normalize("NFKD", letter) if _has(face, each)) or _UNKNOWN
 
 
+@cache
+def _space(face: Face) -> str:
+    """The text faces' own is so thin that words run together. SDL makes up a wider one, if it shapes text."""
+    made_up = _font(face, 64).size(_QUARTER_EM)[0] in range(15, 18)
+    return _QUARTER_EM if made_up and face != "Title" else " "
+
+
 def _set(text: str, size: int, face: Face) -> tuple[pygame.font.Font, str]:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", text)
@@ -54,9 +62,7 @@ def _set(text: str, size: int, face: Face) -> tuple[pygame.font.Font, str]:
         elif face == "BoldItalic" and not _MISDRAWN.isdisjoint(text):
             face = "Bold"
         text = "".join(_spelt(letter, face) for letter in text)
-    if size < (18 if "Medium" in face else 17) and face != "Title":
-        text = text.replace(" ", "\u200a ")  # this face's spaces close up at small sizes
-    return _font(face, size), text
+    return _font(face, size), text.replace(" ", _space(face))
 
 
 @lru_cache(maxsize=8192)
