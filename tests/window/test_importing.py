@@ -165,7 +165,7 @@ def test_saving_asks_before_it_replaces(player, tmp_path):
     assert chosen == [tmp_path / "b.TOML"] and player.scene is player.menu
 
 
-def test_in_battle_the_rim_of_hindering_ground_is_marked_over_a_picture(player, tmp_path):
+def test_in_battle_the_walls_and_the_rim_of_hindering_ground_are_marked_over_a_picture(player, tmp_path):
     Image.new("RGB", (90, 50), BLUE).save(tmp_path / "a.png")
     open_, road, water, rock = Ground.OPEN, Ground.ROAD, Ground.WATER, Ground.ROCK
     rows = (open_ * 9, *[open_ * 2 + water + road + open_ + rock * 3 + open_] * 3, open_ * 9)
@@ -174,11 +174,15 @@ def test_in_battle_the_rim_of_hindering_ground_is_marked_over_a_picture(player, 
         {"name": "Red", "figures": [man("Yew", (0, 4))]},
     ]
     picture = Backdrop(str(tmp_path / "a.png"), (0, 0, 9, 5))
-    player.begin(replace(scenario_of(sides), layout=Layout(rows), picture=picture))
+    layout = Layout(rows, walls=frozenset({((3, 0), (4, 0))}))
+    player.app.studio = Studio(False, None)
+    player.begin(replace(scenario_of(sides), layout=layout, picture=picture))
     player.battle.tabletop.draw_ground()
 
     def marked(x, y):
         middle = pygame.Rect(0, 0, 16, 16).move_to(center=player.pixel((x, y)))
         return len(set(pygame.image.tobytes(player.ui.screen.subsurface(middle), "RGB")[::3])) > 2
 
-    assert [x for x in range(1, 9) if marked(x, 2)] == [2, 5, 7]
+    assert [x for x in range(1, 9) if marked(x, 2)] == [2]
+    bare, wall, cliff = (player.ui.screen.get_at(player.pixel(at)) for at in ((2.5, 0), (3.5, 0), (4.53, 2)))
+    assert min(wall.r, cliff.r) > bare.r + 40

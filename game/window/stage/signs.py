@@ -1,4 +1,4 @@
-"""Faint signs over a scenario's own picture, for the ground that the rules take to be there."""
+"""Faint signs over a scenario's own picture, for the ground and walls that the rules take to be there."""
 
 from functools import lru_cache
 
@@ -28,6 +28,12 @@ def draw_signs(screen: pygame.Surface, camera: Camera, layout: Layout) -> None:
         for (x, y), ground, rim in _rims(layout.rows)
         if x0 <= x <= x1 and y0 <= y <= y1
     )
+    for edges, low in ((layout.walls, False), (layout.low_walls, True)):
+        screen.fblits(
+            (_wall(ax == x, low, camera.square), camera.pixel((x - 0.125, y - 0.125)))
+            for (ax, _), (x, y) in edges
+            if x0 <= x <= x1 + 1 and y0 <= y <= y1 + 1
+        )
 
 
 @lru_cache(maxsize=2)
@@ -49,7 +55,19 @@ def _rims(rows: tuple[str, ...]) -> list[tuple[Square, Ground, str]]:
 
 @lru_cache(maxsize=128)
 def _tile(ground: Ground, rim: str, pixels: int) -> pygame.Surface:
-    sign = path(SIGNS[ground], line=INK, w=4) + path(SIGNS[ground], line=CREAM, w=2)
-    border = path(rim, line=INK, w=1.4) + path(rim, line=CREAM, w=0.6)
-    small = f'<g transform="translate(4.8 4.8) scale(0.6)">{sign}</g>'
-    return ornaments.drawing(f'<g opacity="0.5">{border}{small}</g>', 24, 24, pixels / 24)
+    if ground is Ground.ROCK and rim.count("M") < 3:  # a mass of it is outlined as a wall is
+        return ornaments.drawing(_chalked(rim, 1.3), 24, 24, pixels / 24)
+    small = f'<g transform="translate(4.8 4.8) scale(0.6)">{_chalked(SIGNS[ground], 2)}</g>'
+    return ornaments.drawing(_chalked(rim, 0.6) + small, 24, 24, pixels / 24)
+
+
+@lru_cache(maxsize=16)
+def _wall(across: bool, low: bool, pixels: int) -> pygame.Surface:
+    """It starts an eighth of a square in from the corner. A low one is in dashes, as in the editor."""
+    outline = ("M6 3h6M18 3h6" if low else "M3 3h24") if across else ("M3 6v6M3 18v6" if low else "M3 3v24")
+    return ornaments.drawing(_chalked(outline, 1.7), 30 if across else 6, 6 if across else 30, pixels / 24)
+
+
+def _chalked(outline: str, width: float) -> str:
+    """Pale on dark, so that it shows on any picture."""
+    return path(outline, line=INK, w=2 * width, a=0.5) + path(outline, line=CREAM, w=width, a=0.8)
