@@ -9,8 +9,8 @@ import pytest
 
 from game.battle import events as ev
 from game.window.painting.miniatures import Miniatures
-from game.window.stage import goals, scenery
-from game.window.stage.components import Arrow, Label, Sign, Words
+from game.window.stage import flourishes, goals, scenery
+from game.window.stage.components import Arrow, Flight, Label, Sign, Words
 from game.window.stage.director import Director
 from game.window.stage.repertoire import repertoire
 from game.window.ui import emblems
@@ -177,3 +177,27 @@ def test_the_tracks_marker_glides_only_if_it_may(player, stage, reduced):
         track.draw(track.rect, 1 / 60)
         places.add(track._head)
     assert len(places) == (1 if reduced else 4)
+
+
+def test_long_words_over_neighbours_do_not_print_over_each_other(stage):
+    ash, yew = stage.actors["Ash"], stage.actors["Yew"]
+    yew.at = (ash.at[0] + 1, ash.at[1])
+    with stage.world:
+        flourishes.say(ash, "miss")
+        flourishes.say(yew, "stray misses")
+    first, second = (flight.start[1] for flight in on_stage(stage, Flight))
+    assert abs(first - second) >= 0.4
+
+
+def test_a_figure_that_a_goal_names_bears_its_sign_even_at_rest(player):
+    player.begin("wolves")
+    tabletop, screen = player.battle.tabletop, player.ui.screen
+
+    def picture():
+        screen.fill("#808080")
+        tabletop.draw_figures(0)
+        return pygame.image.tobytes(screen, "RGB")
+
+    signed = picture()
+    tabletop.stage.named = {"Pip": ()}
+    assert picture() != signed

@@ -96,7 +96,7 @@ class Scenery:
     def _still(self, actor: Actor, hidden: bool, turn: int) -> Still | None:
         """Stand-ins take turns to ask for their paintings, often enough to keep them on order."""
         motion = self.stage.motions[actor.name]
-        if not (look := look_at_rest(actor, motion)):
+        if actor.name in self.stage.named or not (look := look_at_rest(actor, motion)):
             return None
         still, look = self._stills.get(actor.name), (*look, hidden)
         if still and still.look == look and (still.painted or turn % (PATIENCE - 1)):
@@ -216,7 +216,8 @@ class Scenery:
             screen.fblits(self._gauges(actor, hidden))
         prepared = actor.pips and actor.pips.prepared
         marked = actor.conditions or actor.parrying or actor.casting or actor.nerve is not Nerve.STEADY
-        if not (prepared or marked or actor.fate is Fate.SURRENDERED):
+        named = actor.name in self.stage.named
+        if not (prepared or marked or named or actor.fate is Fate.SURRENDERED):
             return
         square, (x, y) = self.camera.square, actor.feet
         height = self._height(actor)
@@ -230,7 +231,7 @@ class Scenery:
             self._put(screen, ornaments.drawing(_SIGN, 32, 32, scale), sign)
             self._put(screen, ornaments.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
         size = max(12, round(square * 0.34))
-        if actor.name in self.stage.named:
+        if named:
             goals.draw_sign(screen, self.camera, self.stage, actor, head)
         marks.draw_badges(screen, self.camera, actor, height, self.clock)
         if actor.nerve is not Nerve.STEADY and not actor.helpless:
