@@ -9,7 +9,7 @@ from game.battle.orders import Go
 from game.board.geometry import SQUARE, distance
 from game.board.layout import Square
 from game.board.paths import way, within
-from game.board.sight import with_cover
+from game.board.sight import cover_near
 from game.content.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, loaded, out_of_reach
@@ -124,8 +124,11 @@ def _places(me: Situation, hidden_from: Figure | None = None) -> list[Square]:
     """The squares within a short walk, nearest first."""
     view, figure, enemy = me.view, me.figure, me.foes[0].at
     feet = _FURTHEST if me.committed else min(_FURTHEST, view.rules.pace(figure))
+    cover = cover_near(view.board, hidden_from.at, figure.at, feet) if hidden_from else None
+    if hidden_from and not cover:
+        return []
     walks = within(view.board, figure.at, feet, walker(view, figure))
-    places = with_cover(view.board, hidden_from.at, walks) if hidden_from else walks
+    places = filter(cover.__contains__, walks) if cover else walks
     return sorted(places, key=lambda at: (walks[at], -distance(at, enemy)))
 
 

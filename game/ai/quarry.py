@@ -89,8 +89,11 @@ def _has_room(me: Situation, foe: Figure) -> bool:
     view, figure = me.view, me.figure
     if me.march.stuck:  # what looked open was not, so it takes the trouble to find out
         return can_get_at(view, figure, foe)
-    beside = (step for square in foe.squares for step in view.board.steps(square).values())
-    return any(step.door is None and vacant(view, figure, step.to) for step in beside)
+    for square in foe.squares:
+        for there, _, _, door in view.board.plain_steps(square):
+            if door is None and vacant(view, figure, there):
+                return True
+    return False
 
 
 def _tracked(me: Situation, urgency: int) -> Quarry | None:

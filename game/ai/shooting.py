@@ -112,7 +112,8 @@ def _endangers_friends(me: Situation, foe: Figure) -> bool:
         beside = reach.while_all_stand(view, ("within a run", foe), partial(_within_a_run, me, foe))
     else:
         beside = reach.foes_in_range(view, foe) if foe.opposes(figure) else reach.neighbours(view, foe)
-    return bool(beside) and any(each is not figure and not each.opposes(figure) for each in beside)
+    team = figure.identity.team
+    return bool(beside) and any(each.identity.team == team and each is not figure for each in beside)
 
 
 def _within_a_run(me: Situation, charger: Figure) -> list[Figure]:

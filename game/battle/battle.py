@@ -1,7 +1,7 @@
 """The battle: an esper world that takes orders, advances a phase at a time and tells what happened."""
 
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from copy import deepcopy
 from operator import attrgetter
@@ -40,14 +40,12 @@ class Battle:
         controllers: Iterable[Rule] = (),
     ) -> None:
         """The battle takes `state` for its own. Controllers give their orders before the rules run."""
+        # Python 3.11 reads every attribute of an object more slowly once it has thirty of them.
         self.scenario, self.rules, self.options, self.dice = scenario, rules, options, dice
         self.sunlight = scenario.sunlight
         self.clock, self.decisions, dice.counts = state.clock, state.decisions, state.rolls
         self.zones, self.reserves = state.zones, state.reserves
         self.objectives = objectives_of(scenario)
-        self._arrivals = {
-            each.name: each.arrives or 0 for force in scenario.forces for each in force.recruits
-        }
         self._offstage = False
         self.upheavals = 0  # figures that have joined it, and sides that have given up
         self.sides = {side.name: side for side in state.sides}
@@ -67,7 +65,6 @@ class Battle:
         self.rosters: dict[Hashable, Any] = {}
         self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in state.sides}
         self._named: dict[str, Figure] = {}
-        self.figure: Callable[[str], Figure] = self._named.__getitem__
         self._components: dict[str, Components] = {}
         self._foes: dict[str, list[Figure]] = {}
         self.fog = Fog(self, state.knowledge) if options.get("fog") else None
@@ -122,6 +119,9 @@ class Battle:
 
     # Looking things up.
 
+    def figure(self, name: str) -> Figure:
+        return self._named[name]
+
     def has_figure(self, name: str) -> bool:
         return name in self._named
 
@@ -164,8 +164,10 @@ class Battle:
     @property
     def due(self) -> list[Due]:
         """The reinforcements that are still to come. None come to a side that has given up."""
-        coming = (each[0] for each in self.reserves if not self.sides[each[0].side].conceded)
-        return [Due(self._arrivals[each.name], each.side, each.name) for each in coming]
+        coming = [each[0] for each in self.reserves if not self.sides[each[0].side].conceded]
+        recruits = (each for force in self.scenario.forces for each in force.recruits) if coming else ()
+        arrivals = {each.name: each.arrives or 0 for each in recruits}
+        return [Due(arrivals[each.name], each.side, each.name) for each in coming]
 
     @property
     def over(self) -> bool:

@@ -46,7 +46,7 @@ class Table(Protocol):
         It is emptied when anyone comes or goes, or changes side, nerve or condition, or is roused.
         """
 
-    def figure(self, name: str, /) -> Figure: ...
+    def figure(self, name: str) -> Figure: ...
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
         """Those still in the battle."""

@@ -37,7 +37,7 @@ class Board:
         self.surroundings: dict[Square, dict[Square, tuple[Square, ...]]] = {}
         self.ranges: dict[Square, frozenset[Square]] = {}
         self.covers: dict[tuple[Square, Square], bool] = {}
-        self.hiding_places: dict[tuple[Square, tuple[Square, ...]], list[Square]] = {}
+        self.hiding_places: dict[tuple[Square, Square, float], frozenset[Square]] = {}
         self.floods: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
         self.areas: dict[Hashable, list[Square]] = {}
         self.routes: dict[Hashable, list[Square] | None] = {}

@@ -1,10 +1,10 @@
 """What lies on the line between two squares. Whole-number arithmetic keeps every answer symmetric."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from game.board.board import Board, corner_squares
-from game.board.geometry import around, gap, shared
+from game.board.geometry import SQUARE, around, distance, gap, shared
 from game.board.layout import Ground, Square, edge_between
 
 # What a line meets, from least to most.
@@ -13,7 +13,7 @@ _GRAIN = 10  # a line's ends are given in tenths of a square
 _MIDDLE = (5, 5)
 _OUTLINE = ((5, 5), (1, 1), (9, 1), (1, 9), (9, 9))
 _MOST_KEPT = 100_000
-_MOST_LISTS_KEPT = 500
+_MOST_SETS_KEPT = 2_000
 _ROCK, _TREE = Ground.ROCK.value, Ground.TREE.value  # an enum's member is slow to look up
 
 
@@ -114,15 +114,20 @@ def no_wall_between(board: Board, a: Square, b: Square) -> bool:
 
 def with_cover(board: Board, shooter: Square, squares: Iterable[Square]) -> list[Square]:
     """Those of some squares that have cover from a shooter."""
-    key = (shooter, tuple(squares))
-    found = board.hiding_places.get(key)
+    known = board.shelters
+    return [at for at in squares if known.get(at, True) and has_cover(board, shooter, at)]
+
+
+def cover_near(board: Board, shooter: Square, at: Square, feet: float) -> frozenset[Square]:
+    """The open places that have cover from a shooter, within so many feet of a square."""
+    found = board.hiding_places.get((shooter, at, feet))
     if found is None:
-        if len(board.hiding_places) > _MOST_LISTS_KEPT:
+        if len(board.hiding_places) > _MOST_SETS_KEPT:
             board.hiding_places.clear()
-        known = board.shelters
-        found = [at for at in key[1] if known.get(at, True) and has_cover(board, shooter, at)]
-        board.hiding_places[key] = found
-    return found.copy()
+        near = (each for each in around(at, int(feet / SQUARE)) if distance(at, each) <= feet)
+        found = frozenset(with_cover(board, shooter, filterfalse(board.solid, near)))
+        board.hiding_places[shooter, at, feet] = found
+    return found
 
 
 def has_cover(board: Board, shooter: Square, target: Square) -> bool:

@@ -60,14 +60,16 @@ def _lines(table: Table, figure: Figure, other: Figure, at: Square | None) -> li
 def in_contact(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
     if figure.profile.span == other.profile.span == 1:
         (x0, y0), (x1, y1) = here, there = at or figure.place.at, other.place.at
-        beside = -1 <= x1 - x0 <= 1 and -1 <= y1 - y0 <= 1
-        return beside and surroundings(table.board, here).get(there) == ()
+        if not (-1 <= x1 - x0 <= 1 and -1 <= y1 - y0 <= 1):
+            return False
+        board = table.board
+        return board.shelters.get(here) is False or surroundings(board, here).get(there) == ()
     return () in _lines(table, figure, other, at)
 
 
 def in_melee_range(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
     if figure.profile.span == other.profile.span == 1:
-        return other.place.at in surroundings(table.board, at or figure.place.at)
+        return other.place.at in melee_range(table.board, at or figure.place.at)
     return bool(_lines(table, figure, other, at))
 
 

@@ -21,6 +21,7 @@ _HAZARD = 60.0  # feet worth walking to keep out of one square of a web or a clo
 _PATIENCE = 250  # squares searched for a way round other figures
 _HEADLONG = 10  # an estimate so many times too high finds a way at once, though not the shortest
 _MOST_KEPT = 300  # routes
+_ARMY = 20  # foes
 
 
 def walker(table: Table, figure: Figure, charging: bool = False) -> Walker:
@@ -138,15 +139,20 @@ def _remembered(
         or len(board.open_doors) < len(board.layout.doors)
     ):
         return find()
-    team = figure.identity.team
-    crowd = reach.while_all_stand(table, ("round", target.name), partial(_crowd_round, table, target))
-    foes = reach.while_all_stand(table, team, lambda: frozenset(table.foe_squares(figure)))
-    key = (manner, figure.place.at, figure.can_fly, crowd, foes)
-    if key not in board.routes:
-        if len(board.routes) > _MOST_KEPT:
-            board.routes.clear()
-        board.routes[key] = find()
-    path = board.routes[key]
+    if len(table.foe_squares(figure)) > _ARMY:  # which hardly ever stands twice in the same way
+        routes = table.nearby
+        key: Hashable = ("route", manner, figure, target)
+    else:
+        crowd = reach.while_all_stand(table, ("round", target.name), partial(_crowd_round, table, target))
+        foes = reach.while_all_stand(
+            table, figure.identity.team, lambda: frozenset(table.foe_squares(figure))
+        )
+        routes, key = board.routes, (manner, figure.place.at, figure.can_fly, crowd, foes)
+        if len(routes) > _MOST_KEPT:
+            routes.clear()
+    if key not in routes:
+        routes[key] = find()
+    path: list[Square] | None = routes[key]
     return None if path is None else path.copy()
 
 
