@@ -225,6 +225,6 @@ def test_a_parked_mouse_puts_no_tooltip_over_what_the_keys_turn_to(player):
 
 def test_one_who_uses_the_mouse_is_not_told_of_the_cursor(player):
     player.key(pygame.K_RETURN, pygame.K_RETURN)
-    player.point((400, 300))
+    player.drag((400, 300), (400, 300))
     player.key(pygame.K_TAB)
     assert not any("No mouse?" in each for each in words(player))

@@ -190,3 +190,12 @@ def test_the_menus_panel_does_not_show_behind_the_settings(player):
     clear = player.ui.screen.get_at(edge)
     player.key(pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_F10)
     assert player.ui.screen.get_at(edge) == clear
+
+
+def test_a_tooltip_hides_none_of_the_menus_buttons(player):
+    buttons = [spot for spot in player.ui.spots if spot.button]
+    for spot in (each for each in buttons if each.tip):
+        player.point(player.ui.pixels(spot.rect).center)
+        player.frames(4, 0.1)
+        written = {words for words, _ in proofread(player)[1]}
+        assert {each.button.label for each in buttons} | {player.ui.wrap(spot.tip, 300)[0]} <= written

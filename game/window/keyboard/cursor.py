@@ -46,7 +46,7 @@ class Cursor:
         self._pressing = False
         self._area = ui.area
         self._keyed = False  # a key has been pressed since the mouse was last used
-        self._moused: WeakSet[object] = WeakSet()  # the scenes in which it has been
+        self._moused: WeakSet[object] = WeakSet()  # the scenes in which it has been clicked
 
     @property
     def _where(self) -> _Where | None:
@@ -66,8 +66,9 @@ class Cursor:
         """True if the cursor has used the event."""
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):  # the real mouse is back
             self._by_scene.clear()
-            self._moused.add(self._scene)
             self.ui.cursor_on_mat = self._keyed = False
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._moused.add(self._scene)
         if event.type == pygame.WINDOWFOCUSLOST:
             self._held, self._pressing = None, False
         if event.type == pygame.KEYUP:

@@ -1,5 +1,6 @@
 """An immediate-mode interface: what is drawn in one frame is what answers the mouse and keys in the next."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -321,10 +322,24 @@ class Ui:
             return
         lines = self.wrap(spot.tip, _TIP_WIDTH)
         tip = FRect(0, 0, max(map(self.width, lines)) + 28, 18 + 19 * len(lines))
-        tip.midbottom = (spot.rect.centerx, spot.rect.top - 8)
-        if tip.top < 0:
-            tip.top = spot.rect.bottom + 8
-        tip.clamp_ip(self.area.inflate(-8, -8))
+        tip = self._beside(spot.rect, tip)
         self.panel(tip, DIM, solid=False)
         for i, line in enumerate(lines):
             self.text(line, tip.left + 14, tip.top + 24 + 19 * i)
+
+    def _beside(self, rect: FRect, tip: FRect) -> FRect:
+        """Where it hides least of the buttons, whose labels it would pass for. Above, if that will do."""
+        near, buttons = rect.inflate(16, 16), [spot.rect for spot in self.spots if spot.button]
+        places = (
+            tip.move_to(midbottom=near.midtop),
+            tip.move_to(midtop=near.midbottom),
+            tip.move_to(midleft=near.midright),
+            tip.move_to(midright=near.midleft),
+        )
+        return min(
+            (place.clamp(self.area.inflate(-8, -8)) for place in places),
+            key=lambda place: (
+                place.colliderect(rect),
+                sum(math.prod(place.clip(each).size) for each in buttons),
+            ),
+        )
