@@ -5,10 +5,10 @@ from math import ceil
 
 from game.ai import caution, footing, melee, quarry
 from game.ai.quarry import Quarry
-from game.ai.situation import Orders, Situation
+from game.ai.situation import Orders, Situation, weapon_act
 from game.battle.components import LONG_AGO, SEGMENTS
 from game.battle.figure import Figure
-from game.battle.orders import Act, Go, Verb
+from game.battle.orders import Go, Verb
 from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.board.paths import way
@@ -38,7 +38,7 @@ def close_in(me: Situation) -> Orders:
 
 def go_for(me: Situation, chosen: Quarry, weapon: str | None) -> Orders:
     why = f"It went for {chosen.foe.name}, {chosen.because}."
-    blow = Act(me.name, Verb.STRIKE, (chosen.foe.name,), weapon, why=why)
+    blow = weapon_act(me.name, Verb.STRIKE, (chosen.foe.name,), weapon, why)
     # One that cannot change its mind keeps its blow for whoever it meets.
     return [melee.guard(me, weapon) if me.committed and not me.close else blow, *_march(me, chosen)]
 
@@ -70,7 +70,7 @@ def _charge(me: Situation, chosen: Quarry, weapon: str) -> Orders:
     if not (willing and foe.able and not me.assailants and _a_run_away(me, foe, me.figure)):
         return []
     why = f"It charged {foe.name}, {'with nothing left to shoot' if _out_of_shot(me) else chosen.because}."
-    charge = Act(me.name, Verb.CHARGE, (foe.name,), weapon, why=why)
+    charge = weapon_act(me.name, Verb.CHARGE, (foe.name,), weapon, why)
     return [] if me.view.refusal(charge) else [charge]
 
 

@@ -100,7 +100,7 @@ def _react(me: Situation) -> Orders:
     act = me.plan.now.act
     if me.figure.fleeing or me.idle:
         return []
-    if me.view.objectives and me.errand and (not act or me.figure.status.spent or act.verb is STRIKE):
+    if me.errand and (not act or me.figure.status.spent or act.verb is STRIKE):
         return _watch_errand(me, me.errand, act)
     if me.figure.status.spent:
         if me.temperament.keeps_back:

@@ -332,7 +332,8 @@ class Battle:
 
     def take_note(self, only: Hashable = None) -> None:
         """A figure has changed in a way that `Table.rosters` may turn on, or `only` one of them."""
-        for table in (self, *self.fog.outlooks) if self.fog else (self,):
+        tables: list[Table] = [self, *self.fog.outlooks] if self.fog else [self]
+        for table in tables:
             if only:
                 table.rosters.pop(only, None)
             else:

@@ -32,6 +32,7 @@ class Board:
         self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
         self._plain: dict[tuple[int, bool], dict[Square, tuple[PlainStep, ...]]] = {}
         self.shelters: dict[Square, bool] = {}
+        self.open_ground: set[Square] = set()  # some squares from which a small base has eight clear steps
         # Kept here for the modules that fill them.
         self.lines: dict[tuple[Square, Square], int] = {}
         self.surroundings: dict[Square, dict[Square, tuple[Square, ...]]] = {}
@@ -112,6 +113,8 @@ class Board:
                 tried = (Step(*step) for step in self._open_steps(at, flies))
             found = {step.to: self._widened(step, span, flies) for step in tried if step}
             self._steps[at, span, flies] = found
+            if span == 1 and not flies and sum(step.clear for step in found.values()) == len(DIRECTIONS):
+                self.open_ground.add(at)
         return found
 
     def plain_steps(self, at: Square, span: int = 1, flies: bool = False) -> tuple[PlainStep, ...]:

@@ -13,6 +13,7 @@ MELEE_RANGE = 10.0  # a gap must be under this
 
 # Clockwise on the screen. A facing is an index into these.
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+STEP_FEET = {(dx, dy): DIAGONAL if dx and dy else SQUARE for dx, dy in DIRECTIONS}
 COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 

@@ -114,7 +114,7 @@ def _beeline(board: Board, start: Square, goal: Goal, walker: Walker) -> list[Sq
         return None
     (left, top), (right, bottom) = goal.box
     (x0, y0), (dx, dy, sx, sy) = start, _heading(board, start, goal.toward)
-    here, path = start, []
+    here, path = start, list[Square]()
     while True:
         x, y = here
         across = left - x if x < left else right - x if x > right else 0
@@ -125,9 +125,9 @@ def _beeline(board: Board, start: Square, goal: Goal, walker: Walker) -> list[Sq
         square_on = (
             (slant[0], y) if abs(across) > abs(down) else (x, slant[1]) if abs(down) > abs(across) else slant
         )
-        steps, choices = board.steps(here, 1, walker.flies), []
+        steps, choices = None if here in board.open_ground else board.steps(here, 1, walker.flies), []
         for there in {slant, square_on}:
-            if there in steps and steps[there].clear and there not in walker.blocked:
+            if (steps is None or (there in steps and steps[there].clear)) and there not in walker.blocked:
                 x, y = there
                 choices.append((abs((x - x0) * dy - (y - y0) * dx), x * sx, y * sy, there))
         if not choices:

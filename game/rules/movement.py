@@ -9,7 +9,7 @@ from game.battle.components import Fate, March, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.ruleset import Rule
-from game.board.geometry import SQUARE, direction
+from game.board.geometry import SQUARE, STEP_FEET, direction
 from game.board.layout import Square
 from game.rules import goals, state
 from game.rules.magic import zones
@@ -175,16 +175,19 @@ class Movement(Rule):
         flies = figure.profile.fly > 0 and figure.can_fly
         barred = () if flies else battle.foe_squares(figure)
         for i, there in enumerate(march.path):
-            step = board.steps(here, span, flies).get(there)
-            if not step:
-                break
-            if step.door is not None:
-                opens = not i and walker(battle, figure, figure.status.charging).opens_doors
-                return self._work_door(march, step.door) if opens else None
+            plain = span == 1 and here in board.open_ground
+            walk = STEP_FEET.get((there[0] - here[0], there[1] - here[1])) if plain else None
+            if not walk:
+                if not (step := board.steps(here, span, flies).get(there)):
+                    break
+                if step.door is not None:
+                    opens = not i and walker(battle, figure, figure.status.charging).opens_doors
+                    return self._work_door(march, step.door) if opens else None
+                walk = step.feet
             if there in barred or (span > 1 and walker(battle, figure).barred(board, there)):
                 break
-            here, feet = there, feet + step.feet
-            if vacant(battle, figure, there):
+            here, feet = there, feet + walk
+            if battle.occupied.get(there, figure) is figure and (span == 1 or vacant(battle, figure, there)):
                 return Stride(tuple(march.path[: i + 1]), feet)
         return None
 
