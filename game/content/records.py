@@ -231,7 +231,9 @@ class Spell(Record):
     @cached_property
     def harmful(self) -> bool:
         meant_for_foes = self.aim in ("foes", "area") or self.area is not None
-        return meant_for_foes and any(each.whom != "friends" and each.kind != "dispel" for each in self.effects)
+        return meant_for_foes and any(
+            each.whom != "friends" and each.kind != "dispel" for each in self.effects
+        )
 
     @cached_property
     def silences(self) -> bool:
