@@ -45,24 +45,36 @@ def _choose(view: View, figures: Sequence[Figure]) -> "Turn":
     """Whoever can strike now. The quick go first, to use up a foe's defences for the heavy."""
     if len(figures) == 1:
         return Turn(view, figures[0])
-    enemy = tuple(map(fmean, zip(*map(_AT, view.foes(figures[0])), strict=True)))
-    far = dict(zip(figures, map(dist, map(_AT, figures), repeat(enemy)), strict=True))
-    front = sorted(figures, key=far.__getitem__)
+    team = figures[0].identity.team
+    army = reach.while_all_stand(view, ("foremost", team), partial(_foremost_first, view, figures[0]))
+    front = list(filter(set(figures).__contains__, army))
     turns = [Turn(view, figure) for figure in islice(_keen(view, front), _MOST_WEIGHED)]
     return max((each for each in turns if each.target), key=Turn.urgency, default=None) or Turn(
         view, front[0]
     )
 
 
+def _foremost_first(view: View, figure: Figure) -> list[Figure]:
+    """Its whole team, by how near they are to the middle of the enemy."""
+    enemy = tuple(map(fmean, zip(*map(_AT, view.foes(figure)), strict=True)))
+    team = [each for each in view.figures if each.identity.team == figure.identity.team]
+    far = dict(zip(team, map(dist, map(_AT, team), repeat(enemy)), strict=True))
+    return sorted(team, key=far.__getitem__)
+
+
 def _keen(view: View, figures: Sequence[Figure]) -> Iterator[Figure]:
     """Those who are prepared, or in contact with a foe."""
     foe_squares = view.foe_squares(figures[0])
+    aloof: set[Figure] = view.nearby.setdefault("out of contact", set())  # as found so far
     for figure in figures:
-        beside = around(figure.place.at, 1, figure.place.span)
-        if pips_of(figure).prepared or (
-            not foe_squares.isdisjoint(beside) and reach.touched_by_foe(view, figure)
-        ):
+        if pips_of(figure).prepared:
             yield figure
+        elif figure not in aloof:
+            beside = around(figure.place.at, 1, figure.place.span)
+            if not foe_squares.isdisjoint(beside) and reach.touched_by_foe(view, figure):
+                yield figure
+            else:
+                aloof.add(figure)
 
 
 class Turn:
