@@ -27,8 +27,6 @@ _WOOD = "#3c2517"
 
 
 class Scene(Protocol):
-    largest: int  # the greatest scale of the interface at which it fits, in per cent
-
     def handle(self, event: pygame.Event) -> None:
         """An event that no button took."""
 
@@ -150,7 +148,7 @@ class App:
         self._switchboard.take_input()
         self._obey_settings()
         self.studio.pump()
-        self.ui.begin(pygame.display.get_surface() or self.ui.screen, self.scene.largest)
+        self.ui.begin(pygame.display.get_surface() or self.ui.screen)
         self.scene.frame(seconds)
         if self.way_back:
             self.ui.button(

@@ -346,7 +346,7 @@ def test_endless_work_is_refused(tmp_path):
         ('{"rects": [', "line 1, column 12: this is not valid JSON"),
         ("<map><layer></map>", "not valid XML"),
         ('<!DOCTYPE map [<!ENTITY a "aaaa">]><map>&a;</map>', "entities"),
-        ('{"a":' * 9000, "nested too deeply"),
+        ('{"a":' * 1_000_000, "nested too deeply"),
         ("<map>" + "<group>" * 9000 + "</group>" * 9000 + "</map>", "nested too deeply"),
         ('{"name": "package"}', "not a map that can be imported"),
         ("<tileset/>", "a Tiled tileset, not a map"),

@@ -133,3 +133,16 @@ def test_the_cursors_legend_never_hides_the_name_on_a_hover_card(player):
         player.key(".")
         player.frames(2)
         assert player.battle.hover.lines[0] in written(player)
+
+
+def test_the_cursor_stays_on_the_mat_for_the_next_player(player):
+    player.begin("duel", controls={"Swashbuckler": "human", "Knight": "human"})
+    first = player.scene
+    player.key("k", "i")
+    for _ in range(200):
+        player.frames(seconds=0.1)
+        if player.scene is not first:
+            break
+    player.frames(2)
+    assert player.scene is not first
+    assert player.ui.cursor_on_mat

@@ -37,9 +37,7 @@ TIGHTEST = (1280, 720), MOST_SCALE
 
 
 class Blank:
-    """To lie under a dialog, so that only the dialog decides the scale."""
-
-    largest = MOST_SCALE
+    """To lie under a dialog."""
 
     def __init__(self, draw=lambda: None):
         self.frame, self.handle = lambda seconds: draw(), lambda event: None
@@ -51,7 +49,6 @@ def nothing(*_):
 
 def blemishes(player):
     """At every scale."""
-    assert player.scene.largest == MOST_SCALE
     return faults_at_every_scale(player) + bare_numbers(player)
 
 

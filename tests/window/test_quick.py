@@ -143,8 +143,6 @@ def test_ones_own_are_found_by_name_but_not_listed_as_shipped(folder, capsys):
 
 
 class Showing:
-    largest = 100
-
     def __init__(self, panel):
         self.frame = lambda seconds: panel.draw(FRect(20, 20, 660, 170))
         self.handle = lambda event: None

@@ -79,8 +79,6 @@ damage = "d10"
 class Bare:
     """The sidebar by itself."""
 
-    largest = 100
-
     def __init__(self, player, text):
         self.player, self.desk = player, Desk(player.app, Manuscript(text))
         self.sidebar = Sidebar(self.desk)

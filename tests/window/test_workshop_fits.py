@@ -203,7 +203,7 @@ def reach(player, *wanted):
         for _ in labels(player):
             if (spot := player.ui.under_mouse()) and spot.button and spot.button.label.startswith(label):
                 break
-            player.app._take(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0))
+            player.app._switchboard._take(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0))
         else:
             raise AssertionError(f"Tab never comes to {label}")
         player.key(pygame.K_RETURN)

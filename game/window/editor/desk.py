@@ -120,7 +120,7 @@ class Desk:
 
     @book.setter
     def book(self, book: Catalogue) -> None:
-        """Whoever knows what it now is spares the reading, which takes more than a frame."""
+        """Whoever knows what it now is spares the reading."""
         self._book, self._recruits = (self.definitions, book), {}
 
     def recruit(self, keys: Keys) -> Recruit | None:

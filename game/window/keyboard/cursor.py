@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary, WeakSet
+from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import FRect
@@ -46,7 +46,7 @@ class Cursor:
         self._pressing = False
         self._area = ui.area
         self._keyed = False  # a key has been pressed since the mouse was last used
-        self._moused: WeakSet[object] = WeakSet()  # the scenes in which it has been clicked
+        self._moused = False  # it has been clicked at some time, so there is one
 
     @property
     def _where(self) -> _Where | None:
@@ -57,8 +57,10 @@ class Cursor:
     def follow(self, scene: object) -> None:
         """Each scene keeps its own, so that it is where it was after a dialog."""
         if scene is not self._scene:
-            if self._by_scene.get(self._scene):
+            if where := self._by_scene.get(self._scene):
                 self.ui.pointer = _NOWHERE
+                if where.on_mat and type(scene) is type(self._scene):  # the next player has the same table
+                    self._by_scene[scene] = where
             self._scene, self._held, self._pressing = scene, None, False
             self.ui.cursor_on_mat = False
 
@@ -68,7 +70,7 @@ class Cursor:
             self._by_scene.clear()
             self.ui.cursor_on_mat = self._keyed = False
         if event.type == pygame.MOUSEBUTTONDOWN:
-            self._moused.add(self._scene)
+            self._moused = True
         if event.type == pygame.WINDOWFOCUSLOST:
             self._held, self._pressing = None, False
         if event.type == pygame.KEYUP:
@@ -194,7 +196,7 @@ class Cursor:
         self._stretch()
         if not (where := self._where):
             self.ui.cursor_on_mat = False
-            if self._keyed and self._scene not in self._moused and not self.ui.focus:
+            if self._keyed and not self._moused and not self.ui.focus:
                 self._offer()
             return
         self._repeat_in -= seconds

@@ -13,7 +13,6 @@ from game.window.lessons.course import read_course
 from game.window.lessons.tutor import Tutor
 from game.window.painting.brush import DIM, GOLD
 from game.window.scenes.overlays import Overlay
-from game.window.settings import MOST_SCALE
 from game.window.ui import ornaments
 from game.window.ui.kit import Action, Button
 
@@ -23,7 +22,7 @@ _ROW, _PAGE = 54, 8
 class LessonsScene(Overlay):
     def __init__(self, app: App, backdrop: Action, back: Action, graduate: Action) -> None:
         super().__init__(app, backdrop)
-        self.largest, self._back, self._graduate = MOST_SCALE, back, graduate
+        self._back, self._graduate = back, graduate
         self._found = read_course()
         self._course = [each for each in self._found.values() if isinstance(each, Lesson)]
         self._learnt: list[str] = []

@@ -5,11 +5,10 @@ import pygame
 from game.battle.components import Fate
 from game.window.keyboard.commands import ARROWS, ZOOM_KEYS
 from game.window.painting.brush import Point
+from game.window.stage.camera import PAN
 from game.window.stage.components import Actor
 from game.window.stage.tabletop import Tabletop
 from game.window.ui.kit import Ui
-
-_PAN = 900  # pixels a second
 
 
 class Lens:
@@ -41,7 +40,7 @@ class Lens:
 
     def update(self, seconds: float) -> None:
         for key in self._held:
-            self.camera.pan(*(each * _PAN * self.ui.scale * seconds for each in ARROWS[key]))
+            self.camera.pan(*(each * PAN * self.ui.scale * seconds for each in ARROWS[key]))
         self.camera.update(seconds)
 
     def marks(self) -> list[Point]:

@@ -28,7 +28,6 @@ from game.window.panels.roster import Roster
 from game.window.panels.track import Track
 from game.window.scenes.pause import PauseScene
 from game.window.scenes.reference import ReferenceScene
-from game.window.settings import MOST_SCALE
 from game.window.stage import goals
 from game.window.stage.components import Seen
 from game.window.stage.tabletop import Tabletop
@@ -69,8 +68,6 @@ _IN_TURNS = Manner(TurnDesk, TurnChoices, TurnChalk, TurnTrack, TurnPrompt)
 
 class BattleScene:
     """One viewer's window on the battle, with its own stage, camera and log."""
-
-    largest = MOST_SCALE
 
     def __init__(self, app: App, host: "Host", viewer: Viewer) -> None:
         self.app, self.ui, self.host = app, app.ui, host

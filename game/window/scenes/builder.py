@@ -22,7 +22,6 @@ from game.window.painting.miniatures.wardrobe import settled_look
 from game.window.reference.page import counted
 from game.window.scenes.dialogs import Picker, Question, warband_entries
 from game.window.scenes.scenarios import ScenarioScene
-from game.window.settings import MOST_SCALE
 from game.window.ui.field import TextField
 from game.window.ui.kit import DESIGN, Action, Button
 from game.window.ui.lists import Scroller
@@ -35,8 +34,6 @@ _FIELD_FOR_BUILDS = "warbands"  # a shipped scenario
 
 
 class BuilderScene:
-    largest = MOST_SCALE
-
     def __init__(self, app: App, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
         self._dressing, self.choices, self._career = Dressing(app), Choices(app), Career(app)

@@ -24,7 +24,6 @@ from game.window.painting.brush import INK
 from game.window.scenes import placing
 from game.window.scenes.dialogs import Picker, Question, warband_entries
 from game.window.scenes.host import fresh_seed
-from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Action, Button
 from game.window.ui.lists import Entry, Scroller
 from game.workshop.editing.manuscript import Manuscript
@@ -48,8 +47,6 @@ def _faults(path: Path, problems: tuple[Problem, ...]) -> str:
 
 class Chooser(ABC):
     """A side's `place` is its index among the scenario's forces. Its name changes with its warband."""
-
-    largest = MOST_SCALE
 
     title: str
     chosen: int  # among the scenarios

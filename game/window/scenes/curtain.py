@@ -10,7 +10,6 @@ from pygame import FRect
 from game.window.app import App
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.scenes.dialogs import Dialog
-from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Action, Button
 
 _FOLDS = 13
@@ -27,8 +26,6 @@ def _velvet(size: tuple[int, int]) -> pygame.Surface:
 
 
 class Curtain:
-    largest = MOST_SCALE
-
     def __init__(
         self,
         app: App,

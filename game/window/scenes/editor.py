@@ -23,7 +23,6 @@ from game.window.keyboard.cursor import Arena
 from game.window.painting.brush import CREAM, DIM, Point
 from game.window.scenes import placing
 from game.window.scenes.host import fresh_seed, thinker
-from game.window.settings import MOST_SCALE
 from game.window.ui.kit import COMMAND, Action, Button
 from game.workshop.editing.manuscript import Manuscript
 
@@ -40,8 +39,6 @@ def edit(app: App, manuscript: Manuscript, back: Action) -> "EditorScene":
 
 
 class EditorScene:
-    largest = MOST_SCALE
-
     def __init__(self, app: App, manuscript: Manuscript, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
         self.filing, self.odds = Filing(app, manuscript, self._turn_to), OddsPanel(app)

@@ -19,7 +19,6 @@ from game.window.lessons.welcome import WelcomeScene, is_newcomer
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.mat import MARGIN, ZOOMS, Mat
 from game.window.painting.miniatures import Outfit, Pose
-from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Button
 
 if TYPE_CHECKING:
@@ -52,8 +51,6 @@ _FIGURES = (  # back to front
 
 
 class MenuScene:
-    largest = MOST_SCALE
-
     def __init__(self, app: App) -> None:
         self.app, self.ui = app, app.ui
         self._mat = Mat(_GLADE, app.studio)

@@ -6,15 +6,12 @@ import pygame
 from pygame import FRect
 
 from game.window.painting.brush import CREAM, GOLD
-from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Button, Ui
 
 _ROOM = 1000
 
 
 class MishapScene:
-    largest = MOST_SCALE
-
     def __init__(self, ui: Ui, lines: Sequence[str], buttons: Sequence[Button]) -> None:
         self.ui, self.lines, self._buttons = ui, lines, buttons
 

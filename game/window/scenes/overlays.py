@@ -9,16 +9,12 @@ from pygame import FRect
 
 from game.window.app import App, Scene
 from game.window.painting.brush import GOLD
-from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Action, Button
 
 
 class Overlay:
-    largest = MOST_SCALE
-
     def __init__(self, app: App, backdrop: Action) -> None:
         self.app, self.ui, self.backdrop = app, app.ui, backdrop
-        self.largest = min(self.largest, app.scene.largest)
 
     def handle(self, event: pygame.Event) -> None:
         """Its buttons are all that it has."""

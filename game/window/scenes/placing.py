@@ -20,8 +20,8 @@ from game.window.painting.miniatures.sides import LIVERIES
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.dialogs import Question
 from game.window.scenes.host import Host
-from game.window.settings import MOST_SCALE
 from game.window.stage import goals
+from game.window.stage.camera import DRAG
 from game.window.stage.components import Actor
 from game.window.stage.stage import Stage
 from game.window.stage.tabletop import Tabletop
@@ -30,7 +30,6 @@ from game.window.ui.emblems import emblem
 from game.window.ui.kit import Action, Button
 
 _PANEL = 116  # the height kept for it, under the mat
-_DRAG = 8  # pixels that make a click a drag
 _WIDEST, _ROOMY = 1568, 1500  # the panel; when it is less than roomy, its buttons are in two rows
 _CROSS = path("M16 16l32 32M48 16L16 48", line=CREAM, w=9) + path("M16 16l32 32M48 16L16 48", line=BLOOD, w=5)
 _HOW = "Drag a figure to a square with your sign, or click it and then the square. Drop on another to swap."
@@ -69,8 +68,6 @@ def begin(app: App, match: Match, leave: Action) -> None:
 
 
 class PlacingScene:
-    largest = MOST_SCALE
-
     def __init__(
         self, app: App, placement: Placement, done: Callable[[Force], object], leave: Action
     ) -> None:
@@ -149,7 +146,7 @@ class PlacingScene:
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._panning = True
             case pygame.MOUSEMOTION if self._grip:
-                self._dragging |= pygame.Vector2(event.pos).distance_to(self._grip) > _DRAG
+                self._dragging |= pygame.Vector2(event.pos).distance_to(self._grip) > DRAG
             case pygame.MOUSEMOTION if self._panning:
                 self.camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:

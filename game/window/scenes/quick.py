@@ -24,7 +24,6 @@ from game.window.panels.prospect import draw_map
 from game.window.panels.rates import draw_rates, usual_length
 from game.window.scenes import placing
 from game.window.scenes.host import fresh_seed
-from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Action, Button
 from game.window.ui.stepper import between, stepper
 from game.workshop.crew import usual_size
@@ -52,8 +51,6 @@ _TRIALS = (
 
 
 class QuickScene:
-    largest = MOST_SCALE
-
     def __init__(self, app: App, back: Action) -> None:
         self.app, self.ui, self._back = app, app.ui, back
         self.wishes = Wishes()

@@ -23,7 +23,6 @@ from game.window.replay.reel import Reel
 from game.window.replay.screening import Screening
 from game.window.scenes.dialogs import Picker, Question
 from game.window.scenes.reference import ReferenceScene
-from game.window.settings import MOST_SCALE
 from game.window.stage import goals
 from game.window.stage.components import Actor
 from game.window.table.seat import SPEEDS
@@ -39,8 +38,6 @@ _EYES: dict[Viewer, str] = {
 
 
 class ReplayScene:
-    largest = MOST_SCALE
-
     def __init__(self, app: App, record: Record, leave: Action, viewer: Viewer | None = None) -> None:
         """Whoever names the first `viewer` answers for what that shows."""
         self.app, self.ui, self.record, self.leave = app, app.ui, record, leave

@@ -22,7 +22,6 @@ from game.window.saving import opening
 from game.window.saving.pictures import DARK, draw_picture
 from game.window.scenes.dialogs import Question
 from game.window.scenes.pause import SECRET
-from game.window.settings import MOST_SCALE
 from game.window.ui.kit import Action, Button
 from game.window.ui.lists import Scroller
 
@@ -31,8 +30,6 @@ _ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -_ABREAST, pygame.
 
 
 class SavesScene:
-    largest = MOST_SCALE
-
     def __init__(self, app: App, back: Action, leave: Action) -> None:
         """`leave` is the way out of a battle that is loaded."""
         self.app, self.ui, self._back, self._leave = app, app.ui, back, leave

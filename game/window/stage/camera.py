@@ -13,6 +13,8 @@ from game.window.ui import ornaments
 
 BEST_SQUARE, LEAST_SQUARE = 64, 32  # at the start, before the interface's scale
 FIGURE_SCALE = 0.86
+PAN = 900  # pixels a second, by the arrow keys
+DRAG = 8  # pixels that make a click a drag
 _GLIDE = 6.0  # the share of the way left that is covered in a second
 _OVERSHOOT = 1.0  # squares of table that may show beyond the mat
 

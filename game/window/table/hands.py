@@ -10,15 +10,12 @@ from game.battle.viewers import Onlooker
 from game.window.keyboard.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
 from game.window.painting.brush import Point
 from game.window.painting.miniatures.sides import LIVERIES
-from game.window.stage.camera import Camera
+from game.window.stage.camera import DRAG, PAN, Camera
 from game.window.stage.components import Actor
 from game.window.table.desk import Desk
 from game.window.table.intent import Pointing
 from game.window.table.referee import RefereeTools
 from game.window.ui.kit import Ui
-
-_DRAG = 8  # pixels that make a click a drag
-_PAN = 900  # pixels a second
 
 
 class Hands:
@@ -37,7 +34,7 @@ class Hands:
     @property
     def resting(self) -> bool:
         """The mouse is where it last clicked."""
-        return math.dist(self._clicked, self.ui.pointer) <= _DRAG
+        return math.dist(self._clicked, self.ui.pointer) <= DRAG
 
     @property
     def box(self) -> pygame.Rect | None:
@@ -69,7 +66,7 @@ class Hands:
 
     def update(self, seconds: float) -> None:
         for key in self._held & ARROWS.keys():
-            self.camera.pan(*(each * _PAN * self.ui.scale * seconds for each in ARROWS[key]))
+            self.camera.pan(*(each * PAN * self.ui.scale * seconds for each in ARROWS[key]))
 
     def only_steers(self, event: pygame.Event) -> bool:
         """Is it a part of panning or zooming, which need nothing of the battle?"""
@@ -90,7 +87,7 @@ class Hands:
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._pressed[event.button], self._dragged = event.pos, False
             case pygame.MOUSEMOTION if self._pressed:
-                self._dragged |= any(math.dist(start, event.pos) > _DRAG for start in self._pressed.values())
+                self._dragged |= any(math.dist(start, event.pos) > DRAG for start in self._pressed.values())
                 if self._dragged and pygame.BUTTON_LEFT not in self._pressed:
                     self.camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEBUTTONUP if event.button in self._pressed:

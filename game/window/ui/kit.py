@@ -92,12 +92,11 @@ class Ui:
             pygame.key.set_repeat(*(_REPEAT if typist else (0,)))
         self.focus = typist
 
-    def begin(self, screen: pygame.Surface, largest: int) -> None:
-        """`largest` is the greatest scale, in per cent, at which the scene fits the design's size."""
+    def begin(self, screen: pygame.Surface) -> None:
         self.screen, self.spots, self._redrawing = screen, [], 0
         self.arena, self.arrows_are_free, self.floating = None, False, []
         fitting = min(screen.width / DESIGN[0], screen.height / DESIGN[1])
-        self.scale = max(0.25, round(fitting * min(self.settings.scale, largest) / 100, 3))
+        self.scale = max(0.25, round(fitting * self.settings.scale / 100, 3))
         self.area = FRect(0, 0, screen.width / self.scale, screen.height / self.scale)
 
     def end(self, seconds: float) -> None:

@@ -21,11 +21,6 @@ from game.window.ui.textbox import TextBox
 from game.workshop.editing import terrain
 from game.workshop.editing.sheet import changed
 
-_RULES = {
-    "revised": "Each figure has its own initiative, in a round of ten segments.",
-    "classic": "Initiative by sides, as the book has it.",
-    "balanced": "Figures take turns, and fight by their builds.",
-}
 _LIGHTS = {
     "plain": "All can see, and nobody is dazzled.",
     "sunlight": "Orcs and kobolds have −1 to hit.",
@@ -77,11 +72,16 @@ class ScenarioPage(Page):
         with suppress(UnknownName):
             rules = choose("rule set", self.desk.sheet.keys.get("rules", usual), RULE_SETS)
         column.title("Rules")
-        column.options(
-            "rule set",
-            {name: _RULES.get(name, "") for name in RULE_SETS},
-            rules,
-            lambda new: self._put("rules", "rules", "" if new == usual else new),
+        column.switches(
+            [
+                Button(
+                    capital(name),
+                    partial(self._put, "rules", "rules", "" if name == usual else name),
+                    tip=each.about,
+                    on=name == rules,
+                )
+                for name, each in RULE_SETS.items()
+            ]
         )
         surprise = bool(self._get("surprise"))
         turn = partial(self._put, "surprise", "surprise", not surprise)
