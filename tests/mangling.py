@@ -2,6 +2,7 @@
 
 import base64
 import re
+import shutil
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -12,6 +13,7 @@ from PIL import Image
 
 from game.content.errors import BadInput
 from game.content.importing.formats import read_foreign_map
+from game.content.lesson import lesson_folders, read_lesson
 from game.content.script import read_script
 from game.content.warband import read_warband
 from game.match import library
@@ -19,6 +21,7 @@ from game.match.progress import noting_progress
 from game.match.saves.archive import read_label
 from game.match.saves.contents import read_picture, read_save
 from game.match.setup import Match
+from game.window.lessons.course import TERMS
 from game.window.settings import read_settings, write_settings
 from game.workshop.draft import Draft
 from game.workshop.editing.manuscript import Manuscript
@@ -28,6 +31,7 @@ from tests import foreign_maps as maps
 from tests.match import saved
 
 SAMPLES = Path(__file__).parent / "samples"
+_LESSON = lesson_folders()["spells"]
 _VALUE = re.compile(rb'"[^"\n]*"|-?\b\d+(?:\.\d+)?\b|\[[^][\n]*\]|\{[^{}\n]*\}|true|false')
 _NUMBERS = b"0 -1 1 2 7 99 301 1001 65536 4294967296 1e9 1e308 -1e308 1e-9 0.5 nan NaN inf -0".split()
 _OTHERS = [
@@ -106,6 +110,12 @@ def _progress(path, chance):
         progress.lessons.append("one more")
 
 
+def _lesson(path, chance):
+    for name in ("scenario.toml", "script.toml"):
+        shutil.copy(_LESSON / name, path.parent)
+    read_lesson("mine", path.parent, TERMS)
+
+
 def _map(path, chance):
     Manuscript(scenario_text(read_foreign_map(path), None))
 
@@ -171,6 +181,7 @@ READERS = {
     "scenario": (_copies(SAMPLES / "own-content.toml", _small_scenarios), _scenario),
     "manuscript": (_copies(SAMPLES / "commented.toml", _small_scenarios), _manuscript),
     "script": (_copies(SAMPLES / "clearing.script.toml", SAMPLES / "circling.script.toml"), _script),
+    "lesson": (_copies(_LESSON / "lesson.toml"), _lesson),
     "warband": (_copies(SAMPLES / "company.warband.toml"), lambda path, _: Draft.of(read_warband(path))),
     "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recovered(path).text()),
     "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),

@@ -275,7 +275,7 @@ def explain(detail: ErrorDetails, keys: Sequence[str]) -> str:
         case "literal_error":
             return f"{value} will not do. Write {limits['expected']}."
         case "value_error":
-            return f"{value} {limits['error']}."
+            return f"{'this' if isinstance(detail['input'], dict) else value} {limits['error']}."
         case "greater_than_equal":
             return f"{value} is too small. The least is {limits['ge']}."
         case "less_than_equal":

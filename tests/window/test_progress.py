@@ -118,7 +118,7 @@ def test_a_victory_is_marked_in_the_list_with_its_rules(player, monkeypatch):
     monkeypatch.setattr(choosing, "LOOK_EVERY", 0)
     total = len(library.shipped())
     player.press("Play a skirmish")
-    assert f"None of {total} won" in words(player)
+    assert f"{total} to win" in words(player)
     for rules, first in (("Classic", True), ("Revised", True), ("Revised", False)):
         player.press(f"{rules} rules")
         player.key(pygame.K_RETURN)

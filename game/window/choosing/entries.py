@@ -78,7 +78,7 @@ def draw_faulty_entry(ui: Ui, rect: FRect, path: Path, problem: Problem, tell: A
 
 def draw_count_won(ui: Ui, shelf: Shelf, right: float, baseline: float) -> None:
     won = sum(bool(shelf.won_under(each)) for each in shelf.shipped)
-    words = f"{won or 'None'} of {len(shelf.shipped)} won"
+    words = f"{won} of {len(shelf.shipped)} won" if won else f"{len(shelf.shipped)} to win"
     ui.text(words, right, baseline, 17, CREAM, "Bold", 1)
     tip = "The game's own battles that you have won alone, with their own figures, under any rules."
     w = ui.width(words, 17, "Bold")
