@@ -218,6 +218,21 @@ def test_closing_is_at_the_move_rate_and_brings_no_blow():
     assert len(game.play().log("attack", "A")) == 1
 
 
+@pytest.mark.parametrize("go", [Go("A", to=(0, 4), rate=1), Go("A", target="Y", rate=1)])
+def test_a_move_costs_the_blow_even_if_its_first_step_comes_later(go):
+    game = classic([man("A", (2, 4))], [man("Z", (3, 4), hp=90), man("Y", (2, 0))], 6, 1)
+    game.play(strike("A", "Z"), go)
+    # Its side's segment is 1. At 1 ft a segment, no step comes before 5.
+    assert game.log("move", "A")[0].segment >= 5
+    assert not game.log("attack", "A")
+
+
+def test_to_keep_up_slowly_with_a_foe_in_reach_costs_no_blow():
+    game = classic([man("A", (2, 4))], [man("Z", (4, 4), hp=90)], 6, 1)
+    game.play(strike("A", "Z"), Go("A", target="Z", rate=1))
+    assert [each.segment for each in game.log("attack", "A")] == [1]
+
+
 def test_the_longer_weapon_strikes_first_when_a_charge_lands():
     game = classic([man("A", (2, 4), "spear")], [man("Z", (12, 4), hp=1)], 1, 6, {"A": rolls(hit=20)})
     # 45 ft at 24 ft a segment is segment 2. The spear's own segment would have been 6.

@@ -10,6 +10,7 @@ from game.battle.orders import Act, Verb
 from game.battle.table import Table
 from game.rules import state
 from game.rules.attack import Attack, attacks_left
+from game.rules.classic.footwork import is_creeping
 from game.rules.exchange import Exchange
 from game.rules.reach import engaged_with, foes_in_range, neighbours
 from game.rules.segments.actions import ALL, Actions, Deed, Moment, count_attack
@@ -48,7 +49,8 @@ class Beats(Actions):
             stopped = again and ((walked and clock.segment == SEGMENTS) or engaged_with(battle, figure))
             return None if stopped else Moment(min(ranks), len(ranks))
         if act.verb is Verb.STRIKE:
-            closed = walked and not figure.status.attacks  # not so one whose charge has landed
+            # Not so one whose charge has landed.
+            closed = (walked or is_creeping(battle, figure)) and not figure.status.attacks
             return (
                 None if closed else Moment(min(ranks), len(ranks) * self.blows_at_once(battle, figure, act))
             )

@@ -32,6 +32,14 @@ def breaks_from(table: Table, figure: Figure, foes: list[Figure], there: Square 
     return any(there is None or not in_melee_range(table, figure, foe, there) for foe in foes)
 
 
+def is_creeping(table: Table, figure: Figure) -> bool:
+    """It is under way at less than its own rate, which counts as a move even before its first step."""
+    march = table.march(figure)
+    if not (go := march.go) or go.target in table.plan(figure).engaged:
+        return False
+    return bool(go.rate and go.rate < figure.rate and march.feet)
+
+
 class Footwork(Movement):
     def may_move(self, battle: Battle, figure: Figure) -> bool:
         act = pending(battle, figure)
