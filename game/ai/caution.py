@@ -25,7 +25,7 @@ def await_spell(me: Situation, foe: Figure) -> Orders:
     ):
         if not (aim := casting.aim_of(me, friend, act)):
             continue
-        if not magic.is_harmful(aim.spell):
+        if not aim.spell.harmful:
             waits = figure in aim.targets and (not aim.obstacle or aim.spell.aim == "friend")
             # While so slow a spell is cast, nobody should start the fight.
             waits = waits or (aim.spell.time > SEGMENTS and foe.status.lurking)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.ai.situation import Situation
+from game.ai.situation import LOOKED_AT, Situation
 from game.battle.components import LONG_AGO
 from game.battle.figure import Figure
 from game.board.geometry import SQUARE
@@ -14,7 +14,6 @@ from game.rules.attack import is_surprised
 from game.rules.magic import Aim
 
 _USUAL_WAIT = 2  # segments before a side's turn comes
-_LOOKED_AT = 20  # foes
 
 
 def place_of(me: Situation, foe: Figure, spell: Spell) -> Square:
@@ -38,5 +37,5 @@ def when_it_lands(me: Situation, aim: Aim) -> Aim:
     if not me.committed:
         return aim
     area = set(aim.area)
-    foes = [foe for foe in me.foes[:_LOOKED_AT] if place_of(me, foe, aim.spell) in area]
+    foes = [foe for foe in me.foes[:LOOKED_AT] if place_of(me, foe, aim.spell) in area]
     return replace(aim, targets=(*foes, *(each for each in aim.targets if not each.opposes(me.figure))))

@@ -21,7 +21,7 @@ from game.ai.errands import Errand
 from game.ai.situation import Orders, Situation
 from game.battle.components import NEVER
 from game.battle.figure import Figure
-from game.battle.orders import CAST, SET, SHOOT, STRIKE, Act, Forfeit, Hold, Verb
+from game.battle.orders import CAST, SET, SHOOT, STRIKE, Act, Forfeit, Hold
 from game.battle.view import View
 from game.board.geometry import SQUARE
 from game.rules import reach
@@ -63,14 +63,7 @@ def _choose(me: Situation) -> Orders:
 
 
 def _rally(me: Situation) -> Orders:
-    figure = me.figure
-    if not figure.profile.leader:
-        return []
-    # It tries once for each fright.
-    shaken = [f for f in me.view.own if not f.steady and f.status.shaken_in > figure.status.rallied_in]
-    if not any(each is not figure and me.sees(each) for each in shaken) or me.assailants:
-        return []
-    return [Act(me.name, Verb.RALLY, why="It saw its followers waver, and called on them to stand.")]
+    return me.rallying("It saw its followers waver, and called on them to stand.")
 
 
 def _back_out(me: Situation) -> Orders:
@@ -107,11 +100,9 @@ def _react(me: Situation) -> Orders:
             return footing.fall_back(me) if me.close and not me.march.go else []
         return advancing.press_on(me)
     if not act:
-        free = not me.march.go or me.march.go.searching or me.close or me.thinks_again
-        return _choose(me) if me.may_change and free else []
-    for target in act.targets:
-        if not me.view.figure(target).opposes(me.figure) and act.verb is not CAST:
-            return _choose(me) if me.may_change else [Forfeit(me.name)]  # its foe has changed sides
+        return _choose(me) if me.looks_for_an_action else []
+    if me.foe_has_changed_sides(act):
+        return _choose(me) if me.may_change else [Forfeit(me.name)]
     if act.verb is STRIKE:
         return _watch_blow(me, act)
     if act.verb is SHOOT:

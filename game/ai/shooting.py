@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.ai import footing
-from game.ai.situation import WANTED, Orders, Situation, weapon_act
+from game.ai.situation import LOOKED_AT, WANTED, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.board.geometry import MELEE_RANGE
@@ -12,7 +12,6 @@ from game.rules import reach
 from game.rules.attack import Attack, could_hit, out_of_reach
 from game.rules.proof import proof_against
 
-_LOOKED_AT = 20  # foes
 _FAR = 3  # segments' walk; nearer than this, one that likes melee does not stop to shoot
 
 
@@ -81,7 +80,7 @@ def _inclined(me: Situation, weapon: Weapon) -> bool:
 
 def _mark(me: Situation, weapon: Weapon) -> Figure | None:
     """Even the careless take a clear shot where there is one."""
-    foes = me.foes[:_LOOKED_AT]
+    foes = me.foes[:LOOKED_AT]
     if me.temperament.prey == "casters":
         foes.sort(key=lambda foe: (me.urgency(foe), not foe.status.casting, not foe.profile.caster))
     if me.committed:  # a friend may be upon its mark before the shot flies

@@ -8,7 +8,7 @@ from game.ai import errands
 from game.ai.lazy import lazy
 from game.battle.components import SEGMENTS, Nerve
 from game.battle.figure import Figure
-from game.battle.orders import Act, Go, Halt, Order, Verb
+from game.battle.orders import CAST, Act, Go, Halt, Order, Verb
 from game.battle.view import View
 from game.board.layout import Square
 from game.content.records import Weapon
@@ -18,7 +18,7 @@ from game.rules.proof import is_hard_to_harm, proof_against
 Orders = list[Order]  # none means "I have nothing to suggest", so choices chain with `or`
 WANTED = "on whom the battle hangs"  # to follow a foe's name in a sentence
 SECOND_THOUGHTS = 3  # segments apart
-LOOKED_AT = 20  # foes, for a spell
+LOOKED_AT = 20  # foes, for a spell or a shot
 _FLEEING = Nerve.FLEEING
 _IS_IDLE = attrgetter("condition.idle")
 
@@ -198,12 +198,33 @@ class Situation:
         """One that is only waiting looks about it every few segments, not before each."""
         return self.view.clock.segment % SECOND_THOUGHTS == 0
 
+    @property
+    def looks_for_an_action(self) -> bool:
+        """Having none. One that is walking somewhere does so only now and then, or when a foe is close."""
+        go = self.march.go
+        return bool(not go or go.searching or self.close or self.thinks_again) and self.may_change
+
+    def foe_has_changed_sides(self, act: Act) -> bool:
+        for name in act.targets:
+            if not self.view.figure(name).opposes(self.figure):
+                return act.verb is not CAST  # a spell may be meant for a friend
+        return False
+
     def sees(self, other: Figure) -> bool:
         return reach.sees(self.view, self.figure, other)
 
     def moving(self, go: Go) -> Orders:
         """A shaken figure goes only where fear drives it."""
         return [go] if self.figure.steady and self.figure.rate else []
+
+    def rallying(self, why: str) -> Orders:
+        """A leader tries once for each fright that it sees, unless it is fighting."""
+        figure = self.figure
+        if not figure.profile.leader or self.assailants:
+            return []
+        shaken = (f for f in self.view.own if not f.steady and f.status.shaken_in > figure.status.rallied_in)
+        needed = any(each is not figure and self.sees(each) for each in shaken)
+        return [Act(self.name, Verb.RALLY, why=why)] if needed else []
 
     def stopping(self) -> Orders:
         return [Halt(self.name)] if self.march.go and self.figure.steady else []

@@ -7,7 +7,6 @@ from game.ai.situation import Situation
 from game.ai.worth import worth
 from game.battle.components import SEGMENTS
 from game.content.records import Spell
-from game.rules import magic
 from game.rules.magic import Aim
 
 # Every worth and price is in hit points.
@@ -40,7 +39,7 @@ def _may_use(me: Situation, spell: Spell) -> bool:
 def _price(me: Situation, aim: Aim) -> float:
     if aim.spell.at_will or me.desperate:
         return 0
-    wasteful = aim.area and len(aim.targets) == 1 and len(me.foes) > 2 and magic.is_harmful(aim.spell)
+    wasteful = aim.area and len(aim.targets) == 1 and len(me.foes) > 2 and aim.spell.harmful
     level = min(aim.spell.lists.values(), default=_LEVEL_OF_THE_REST)
     return level * (_AREA_PRICE_A_LEVEL if wasteful else _PRICE_A_LEVEL)
 

@@ -39,9 +39,8 @@ def affected(me: Situation, aim: Aim, effect: Effect) -> list[Figure]:
 def _burns_a_friend(me: Situation, aim: Aim) -> bool:
     if not me.view.zones or all(effect.element != "fire" for effect in aim.spell.effects):
         return False
-    flames = {*aim.area, *(square for target in aim.targets for square in target.squares)}
-    alight = [zone for zone in me.view.zones if zone.effect.burns and not flames.isdisjoint(zone.squares)]
-    return any(zones.is_inside(z, each) for z in alight for each in (me.figure, *me.view.friends(me.figure)))
+    ours = (me.figure, *me.view.friends(me.figure))
+    return any(zones.is_inside(zone, each) for zone, _ in zones.set_alight(me.view, aim) for each in ours)
 
 
 @cache

@@ -1,9 +1,6 @@
 """A battle's whole state at a stop, as plain data. The map and the rules come from its scenario."""
 
 from dataclasses import dataclass, field
-from functools import cache
-
-from pydantic import TypeAdapter
 
 from game.battle.components import (
     Clock,
@@ -35,15 +32,3 @@ class Snapshot:
     zones: list[Zone] = field(default_factory=list)
     knowledge: dict[str, Knowledge] = field(default_factory=dict)  # by team, under fog
     reserves: list[Components] = field(default_factory=list)  # reinforcements that have yet to come
-
-    def to_json(self) -> bytes:
-        return _adapter().dump_json(self)
-
-    @staticmethod
-    def from_json(text: bytes) -> "Snapshot":
-        return _adapter().validate_json(text)
-
-
-@cache
-def _adapter() -> TypeAdapter[Snapshot]:
-    return TypeAdapter(Snapshot)

@@ -139,14 +139,13 @@ def _remembered(
         or len(board.open_doors) < len(board.layout.doors)
     ):
         return find()
-    if len(table.foe_squares(figure)) > _ARMY:  # which hardly ever stands twice in the same way
+    barred = table.foe_squares(figure)
+    if len(barred) > _ARMY:  # which hardly ever stands twice in the same way
         routes = table.nearby
         key: Hashable = ("route", manner, figure, target)
     else:
         crowd = reach.while_all_stand(table, ("round", target.name), partial(_crowd_round, table, target))
-        foes = reach.while_all_stand(
-            table, figure.identity.team, lambda: frozenset(table.foe_squares(figure))
-        )
+        foes = reach.while_all_stand(table, ("foes of", figure.identity.team), lambda: frozenset(barred))
         routes, key = board.routes, (manner, figure.place.at, figure.can_fly, crowd, foes)
         if len(routes) > _MOST_KEPT:
             routes.clear()

@@ -51,7 +51,7 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
     if met:
         _end(battle, met, ", and ".join(dict.fromkeys(met.values())))
     elif len(teams) <= 1 or out_of_time:
-        routed = "no foe was left standing" if teams else "nobody was left standing"
+        routed = "no foe was left in the fight" if teams else "nobody was left in the fight"
         why = ", and ".join(dict.fromkeys(lost.values())) or routed
         _end(battle, teams, why if len(teams) <= 1 else "time ran out")
     else:  # the others fight on

@@ -4,7 +4,7 @@ import pytest
 
 from game.content.catalogue import catalogue
 from game.match.setup import Match
-from game.rules import magic, state
+from game.rules import state
 from tests.ai.arena import FIELD, casts, fight, figure, post, reasons, scenario, told, wall_with_door
 from tests.support import IN_SEGMENTS
 
@@ -34,7 +34,7 @@ def begun(a, b, rules, **more):
 ATTACKS = [
     name
     for name, spell in BOOK.spells.things.items()
-    if spell.kind in ("spell", "wand") and spell.aim != "self" and magic.is_harmful(spell)
+    if spell.kind in ("spell", "wand") and spell.aim != "self" and spell.harmful
 ]
 
 

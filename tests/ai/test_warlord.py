@@ -15,13 +15,13 @@ from game.ai.warlord.reckoning import Scales
 from game.ai.warlord.resolve import THOUGHT_OUT
 from game.battle.components import Nerve, Phase
 from game.battle.orders import Act, Forfeit, Go, Halt, Verb
-from game.battle.snapshot import Snapshot
 from game.battle.viewers import view_of
 from game.match import library
 from game.match.setup import Match
 from game.workshop import oddsmaker
 from tests.ai.arena import figure, post, scenario, told, wall_with_door
 from tests.ai.missions import MISSIONS, fought, mission
+from tests.battle.restoring import through_json
 
 RULES = ("revised", "classic", "balanced")
 ORCS = [figure("Orc", "orc", [4, 4]), figure("Bowman", "bandit", [2, 6])]
@@ -119,7 +119,7 @@ def test_a_seed_gives_one_battle_even_across_a_save(rules, fog):
     whole, first = game.start(), game.start()
     whole.advance(3)
     first.advance(1)
-    second = game.resume(Snapshot.from_json(first.snapshot().to_json()))
+    second = game.resume(through_json(first.snapshot()))
     second.events += first.events
     second.advance(3)
     assert second.events == whole.events

@@ -27,13 +27,15 @@ from game.battle.orders import (
     Reply,
     Verb,
 )
-from game.battle.snapshot import Snapshot
 from game.battle.viewers import view_of
 from game.board.geometry import footprint
 from game.board.layout import edge_between
 from game.content.catalogue import catalogue
 from game.content.psionics import modes
+from game.content.scenario_form import MemberForm
+from game.match import rulings
 from game.match.setup import Match
+from tests.battle.restoring import through_json
 from tests.support import door, scenario
 
 BOOK = catalogue()
@@ -209,6 +211,22 @@ def take_a_turn(battle):
     battle.step()
 
 
+def rule_at_random(rng, match, battle):
+    layout, name = battle.board.layout, rng.choice(battle.figures).name
+    asked = [who for each in battle.decisions for who in (each.who, each.about) if who]
+    name = rng.choice([name, *asked, battle.clock.playing or name])
+    square = rng.randrange(-1, layout.width), rng.randrange(layout.height)
+    form = MemberForm(unit=rng.choice(["orc", "hill giant", "cleric", "troll"]))
+    with suppress(Refused):
+        match rng.randrange(3):
+            case 0:
+                rulings.set_hit_points(battle, name, rng.choice([0, 1, 20]))
+            case 1:
+                rulings.move(battle, name, square)
+            case 2:
+                rulings.add(match, battle, rng.choice(list(battle.sides)), form, square)
+
+
 def log_of(battle, since=0):
     return [json.dumps(each.as_json()) for each in battle.events[since:]]
 
@@ -295,7 +313,7 @@ def check_restoring(seed, make=random_match):
     while not battle.over:
         if battle.decisions or (battle.clock.phase, battle.clock.segment) == (Phase.PLAN, 1 + seed % 10):
             log += log_of(battle)
-            battle = match.resume(Snapshot.from_json(battle.snapshot().to_json()))
+            battle = match.resume(through_json(battle.snapshot()))
         take_a_turn(battle)
     assert log + log_of(battle) == log_of(play_out(match.start()))
 

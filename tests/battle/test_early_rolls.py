@@ -8,9 +8,9 @@ import pytest
 
 from game.battle.components import Question
 from game.battle.orders import Act, Delegate, Refused, Verb
-from game.battle.snapshot import Snapshot
 from game.battle.viewers import view_of
 from tests.battle import chaos
+from tests.battle.restoring import through_json
 from tests.support import Game, man, rolls, strike
 
 
@@ -24,7 +24,7 @@ def played(match, early):
                     battle.give(rng.choice((chaos.random_act, chaos.random_go))(rng, view, figure))
             if early:
                 battle.commit(side)
-                told, battle = battle.events, match.resume(Snapshot.from_json(battle.snapshot().to_json()))
+                told, battle = battle.events, match.resume(through_json(battle.snapshot()))
                 battle.events += told
             battle.ready(side)
         for side in battle.sides:

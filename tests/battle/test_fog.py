@@ -9,7 +9,6 @@ import pytest
 from game.battle.components import Fate
 from game.battle.narration import tell
 from game.battle.orders import Act, Go, Refused, Verb
-from game.battle.snapshot import Snapshot
 from game.battle.viewers import Onlooker, view_of
 from game.board.layout import Light
 from game.content.scenario_form import MemberForm
@@ -17,6 +16,7 @@ from game.content.script import Line, Script
 from game.match import rulings
 from game.match.setup import Match
 from tests.battle import chaos, witness
+from tests.battle.restoring import through_json
 from tests.support import cast, door, field, mage, man, move, scenario, shoot, strike
 
 RULES = ("revised", "classic", "balanced")
@@ -116,7 +116,7 @@ def test_a_battle_that_has_not_begun_has_its_first_sight_and_an_invisible_foe_is
     red = [man("X", (12, 2)), man("Y", (8, 2)), man("Z", (8, 5), under=["invisibility"])]
     match = Foggy([man("A", (2, 2))], red, walls=SCREEN).match
     battle = match.start()
-    for each in (battle, match.resume(Snapshot.from_json(battle.snapshot().to_json()))):
+    for each in (battle, match.resume(through_json(battle.snapshot()))):
         view = view_of(each, "Blue")
         assert [figure.name for figure in view.figures] == ["A", "Y"] and not view.survey.last_seen
         assert (9, 2) in view.survey.explored and (10, 2) not in view.survey.explored
@@ -125,7 +125,7 @@ def test_a_battle_that_has_not_begun_has_its_first_sight_and_an_invisible_foe_is
 
 def test_the_largest_map_goes_through_json():
     game = Foggy([man("A", (2, 2))], [man("X", (290, 290))], rows=field(300, 300))
-    resumed = game.match.resume(Snapshot.from_json(game.battle.snapshot().to_json()))
+    resumed = game.match.resume(through_json(game.battle.snapshot()))
     assert len(view_of(resumed, "Blue").survey.explored) == 300 * 300
 
 

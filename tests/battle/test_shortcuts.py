@@ -7,7 +7,8 @@ import pytest
 
 from game.ai import glance, scent, shooting, situation
 from game.battle import events
-from game.battle.orders import Go
+from game.battle.components import Phase
+from game.battle.orders import Delegate, Go
 from game.board import paths
 from game.board.board import Board, first_board
 from game.board.geometry import around
@@ -19,7 +20,8 @@ from game.match.setup import Match
 from game.rules import magic, reach, routes
 from game.rules.attack import to_hit
 from game.rules.balanced import moves
-from tests.battle.chaos import log_of, random_match
+from tests.battle.chaos import log_of, random_match, rule_at_random, take_a_turn
+from tests.battle.witness import foggy_match
 
 
 def battles():
@@ -38,8 +40,7 @@ def logs():
     return list(map(log_of, played))
 
 
-def test_a_battle_goes_the_same_way_without_them(monkeypatch):
-    with_shortcuts = logs()
+def go_the_long_way(monkeypatch):
     monkeypatch.setattr(glance, "carries_on", lambda *_: False)
     monkeypatch.setattr(routes, "_remembered", lambda *asked: asked[-1]())
     monkeypatch.setattr(routes, "_has_opening", lambda *_: True)
@@ -52,7 +53,36 @@ def test_a_battle_goes_the_same_way_without_them(monkeypatch):
     monkeypatch.setattr(shooting, "could_hit", lambda table, shot: to_hit(table, shot).needed <= 20)
     for rule in magic.PROCESSORS:
         monkeypatch.setattr(rule, "is_needed", lambda *_: True)
+
+
+def test_a_battle_goes_the_same_way_without_them(monkeypatch):
+    with_shortcuts = logs()
+    go_the_long_way(monkeypatch)
     assert logs() == with_shortcuts
+
+
+def meddled_with(match, forgetful=False):
+    """Players give wild orders, hand figures over in mid-round and give up, and a referee interferes."""
+    rng, battle = random.Random(match.seed), match.start()
+    while not battle.over:
+        if battle.decisions and rng.random() < 0.3:
+            rule_at_random(rng, match, battle)
+        if battle.clock.phase is Phase.PLAN and rng.random() < 0.3:
+            battle.give(Delegate(rng.choice(battle.figures).name, rng.random() < 0.6))
+        if forgetful:
+            battle.take_note()
+            battle.upheavals += 1
+        take_a_turn(battle)
+        assert [figure for figure, _ in battle.plans] == [each for each in battle.figures if each.fighting]
+    return log_of(battle)
+
+
+@pytest.mark.parametrize("make", [random_match, foggy_match])
+@pytest.mark.parametrize("seed", range(10))
+def test_nothing_that_a_player_or_a_referee_does_leaves_one_stale(seed, make, monkeypatch):
+    with_shortcuts = meddled_with(make(seed))
+    go_the_long_way(monkeypatch)
+    assert meddled_with(make(seed), forgetful=True) == with_shortcuts
 
 
 class Cluttered(Board):

@@ -14,7 +14,7 @@ from game.battle.orders import (
     Reply,
     Verb,
 )
-from game.battle.snapshot import Snapshot
+from tests.battle.restoring import through_json
 from tests.support import Game, cast, charge, mage, man, move, rolls, shoot, strike
 
 A, Z = man("A", (5, 5), "long sword", "dagger"), man("Z", (6, 5))
@@ -127,7 +127,7 @@ def test_no_other_order_is_taken_in_the_middle_of_a_move():
 
 def test_a_battle_saved_in_the_middle_of_a_move_goes_on_the_same():
     battle = (game := bolts()).battle
-    restored, told = game.match.resume(Snapshot.from_json(battle.snapshot().to_json())), len(battle.events)
+    restored, told = game.match.resume(through_json(battle.snapshot())), len(battle.events)
     for each in (battle, restored):
         each.give(Answer("A", Reply.FOLLOW))
         each.advance()

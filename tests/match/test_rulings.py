@@ -1,4 +1,3 @@
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -6,28 +5,12 @@ import pytest
 
 from game.battle.components import Fate, Phase
 from game.battle.orders import Refused
-from game.battle.snapshot import Snapshot
 from game.content.scenario_form import MemberForm
 from game.match import rulings
 from tests.battle import chaos
+from tests.battle.restoring import through_json
 from tests.rules.arcana import after
 from tests.support import Game, cast, mage, man, rolls, strike, unit
-
-
-def rule_at_random(rng, match, battle):
-    layout, name = battle.board.layout, rng.choice(battle.figures).name
-    asked = [who for each in battle.decisions for who in (each.who, each.about) if who]
-    name = rng.choice([name, *asked, battle.clock.playing or name])
-    square = rng.randrange(-1, layout.width), rng.randrange(layout.height)
-    form = MemberForm(unit=rng.choice(["orc", "hill giant", "cleric", "troll"]))
-    with suppress(Refused):
-        match rng.randrange(3):
-            case 0:
-                rulings.set_hit_points(battle, name, rng.choice([0, 1, 20]))
-            case 1:
-                rulings.move(battle, name, square)
-            case 2:
-                rulings.add(match, battle, rng.choice(list(battle.sides)), form, square)
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -39,12 +22,12 @@ def test_rulings_at_any_stop_leave_a_sound_battle_that_can_be_saved_and_played_o
         if battle.over:
             break
         if battle.decisions and rng.random() < 0.6:
-            rule_at_random(rng, match, battle)
+            chaos.rule_at_random(rng, match, battle)
         standing = [f for f in battle.figures if f.status.fate in (Fate.FIGHTING, Fate.SURRENDERED)]
         squares = [square for figure in standing for square in figure.squares]
         assert sorted(squares) == sorted(battle.occupied)
         assert not any(map(battle.board.solid, squares))
-    copy, since = match.resume(Snapshot.from_json(battle.snapshot().to_json())), len(battle.events)
+    copy, since = match.resume(through_json(battle.snapshot())), len(battle.events)
     assert chaos.log_of(chaos.play_out(battle), since) == chaos.log_of(chaos.play_out(copy))
 
 

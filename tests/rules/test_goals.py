@@ -8,7 +8,6 @@ import pytest
 from game.battle.components import Fate, Nerve, Phase
 from game.battle.narration import tell
 from game.battle.orders import Go
-from game.battle.snapshot import Snapshot
 from game.battle.viewers import view_of
 from game.content.goals import EDGES, Aim, Goal
 from game.content.scenario_form import MemberForm
@@ -18,6 +17,7 @@ from game.match.placement import Placement
 from game.match.setup import Match
 from game.rules import state, victory
 from tests.battle import chaos
+from tests.battle.restoring import through_json
 from tests.support import field, man, scenario, told, unit
 
 RULES = ("revised", "classic", "balanced")
@@ -84,6 +84,14 @@ def test_one_who_surrenders_is_taken_but_one_who_flees_or_is_charmed_is_not(goal
     victory.decide(charmed)
     assert not fled.over
     assert not charmed.over
+
+
+def test_foes_who_have_fled_or_given_up_are_not_said_to_have_fallen():
+    battle = start(PROTECT)
+    first, *others = (each.name for each in battle.figures if each.side == "Red")
+    remove(battle, Fate.SURRENDERED, first)
+    remove(battle, Fate.FLED, *others)
+    assert ending(battle) == [(("Blue",), 1, "no foe was left in the fight")]
 
 
 def test_goals_met_together_are_a_draw_and_a_goal_lost_outranks_one_met():
@@ -271,7 +279,7 @@ def test_any_battle_with_goals_ends_and_goes_the_same_way_from_a_snapshot(seed):
     played = with_goals(seed)
     battle = played.start()
     battle.advance(1)
-    before, copy = len(battle.events), played.resume(Snapshot.from_json(battle.snapshot().to_json()))
+    before, copy = len(battle.events), played.resume(through_json(battle.snapshot()))
     battle.advance()
     copy.advance()
     assert battle.clock.phase is Phase.OVER

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.battle.snapshot import Snapshot
+from tests.battle.restoring import through_json
 from tests.rules.arcana import FAR, after, bonuses, cleric, damage, last_round_of, left, under
 from tests.support import Game, cast, fighter, mage, man, move, rolls, shoot, strike, unit
 
@@ -110,7 +110,7 @@ def test_zones_charm_and_changed_numbers_survive_a_snapshot():
     game = Game(blue, [Z, man("Y", (10, 10)), FAR], saving(1) | {"Y": rolls(save=1)})
     game.play(cast("M", "web", "Z")).play(cast("M", "charm person", "Y"))
     before = game.battle.snapshot()
-    game.battle = game.match.resume(Snapshot.from_json(before.to_json()))
+    game.battle = game.match.resume(through_json(before))
     assert game.battle.snapshot() == before
     assert (game["Y"].side, game.view().zones[0].name) == ("Blue", "web")
     game.play(cast("M", "dispel magic", to=(10, 7)))

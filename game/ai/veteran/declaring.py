@@ -20,20 +20,14 @@ def choose(me: Veteran) -> Orders:
     if me.idle:
         return caution.get_clear(me)
     if me.figure.fleeing:
-        return rally(me) or shooting.parting_throw(me)
+        return _rally(me) or shooting.parting_throw(me)
     if me.errand:
-        return rally(me) or _on_errand(me)
-    return rally(me) or stalking.stalk(me) or _best_option(me)
+        return _rally(me) or _on_errand(me)
+    return _rally(me) or stalking.stalk(me) or _best_option(me)
 
 
-def rally(me: Veteran) -> Orders:
-    figure = me.figure
-    if not figure.profile.leader or me.assailants:
-        return []
-    shaken = (f for f in me.view.own if not f.steady and f.status.shaken_in > figure.status.rallied_in)
-    if not any(each is not figure and me.sees(each) for each in shaken):
-        return []
-    return [Act(me.name, Verb.RALLY, why="Its followers are wavering, so it calls on them to stand.")]
+def _rally(me: Veteran) -> Orders:
+    return me.rallying("Its followers are wavering, so it calls on them to stand.")
 
 
 def _on_errand(me: Veteran) -> Orders:

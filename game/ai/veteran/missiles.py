@@ -11,7 +11,7 @@ from game.content.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, loaded, out_of_reach
 
-_LOOKED_AT = 8  # foes
+_WEIGHED = 8  # foes
 
 
 def _stock(me: Veteran) -> Iterator[Weapon]:
@@ -44,7 +44,7 @@ def best_shot(me: Veteran, weapon: Weapon | None = None) -> Blow | None:
     stock = [weapon] if weapon else list(_stock(me))
     if not stock or me.view.rules.hinders_shot(me.view, me.figure):
         return None
-    foes = sorted(me.foes, key=lambda foe: foe.name not in me.wanted)[:_LOOKED_AT]
+    foes = sorted(me.foes, key=lambda foe: foe.name not in me.wanted)[:_WEIGHED]
     shots = (Attack(me.figure, foe, each, shot=True) for foe in foes for each in stock)
     return blows.best(
         blows.weigh(me, each)

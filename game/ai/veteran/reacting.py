@@ -9,7 +9,7 @@ from game.battle.orders import Act, Forfeit, Go, Hold, Verb
 from game.board.geometry import MELEE_RANGE, SQUARE
 from game.rules import reach
 
-_LOOKED_AT = 6  # foes
+_WATCHED = 6  # foes
 _CHANGE = 1.2  # how much better another action must be, to be worth a segment
 _LONGEST_STEP = 25  # feet that it weighs up
 
@@ -23,10 +23,9 @@ def react(me: Veteran) -> Orders:
     if me.figure.status.spent:
         return _regroup(me)
     if not act:
-        free = not me.march.go or me.march.go.searching or me.close or me.thinks_again
-        return declaring.choose(me) if me.may_change and free else []
-    if act.verb is not Verb.CAST and any(not me.view.figure(t).opposes(me.figure) for t in act.targets):
-        return declaring.choose(me) if me.may_change else [Forfeit(me.name)]  # its foe has changed sides
+        return declaring.choose(me) if me.looks_for_an_action else []
+    if me.foe_has_changed_sides(act):
+        return declaring.choose(me) if me.may_change else [Forfeit(me.name)]
     match act.verb:
         case Verb.STRIKE:
             return _watch_blow(me, act)
@@ -109,7 +108,7 @@ def _better_than_walking(me: Veteran) -> Orders:
     if melee.charger(me) and (spear := approach.best_set(me)):
         return approach.brace(me, spear)
     has_more = me.view.counsel(me.figure).spells or reach.missile_weapon(me.figure)
-    if not has_more or not any(map(me.sees, me.foes[:_LOOKED_AT])):
+    if not has_more or not any(map(me.sees, me.foes[:_WATCHED])):
         return []
     walk = None if me.temperament.keeps_back else approach.best_walk(me)
     shot, (gain, aim) = missiles.best_shot(me), sorcery.best_aim(me)

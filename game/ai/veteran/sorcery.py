@@ -35,7 +35,7 @@ def _weigh(me: Veteran, aim: Aim) -> float:
     gain = worth(me, aim) - _SPENT
     if gain <= 0:
         return 0
-    harmful = magic.is_harmful(aim.spell)
+    harmful = aim.spell.harmful
     touched = [each for each in aim.targets if each.able and each.opposes(me.figure) == harmful]
     touched = touched or (me.foes[:3] if harmful else [me.figure])
     gain *= fmean([_a_hit_point(me, each) for each in touched], [max(1, each.health.hp) for each in touched])

@@ -14,7 +14,6 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.content.goals import Aim
 from game.content.records import Spell, Weapon
-from game.rules import magic
 from game.rules.attack import book_number, standing_ac
 from game.rules.balanced.chances import on_2d6
 from game.rules.morale import checks_morale, result_of
@@ -200,7 +199,7 @@ def _spellcraft(figure: Figure, spells: Sequence[Spell]) -> float:
 
 
 def _power(figure: Figure, spell: Spell) -> float:
-    if not magic.is_harmful(spell):
+    if not spell.harmful:
         return 2
     level = min(spell.lists.values(), default=2)
     return (2 + level + figure.profile.casting_level / 2) * (1.8 if spell.area or spell.most > 1 else 1)

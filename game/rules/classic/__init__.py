@@ -47,8 +47,7 @@ class Classic(RuleSet):
     speed_means = "Its speed factor. It counts only against a foe who casts while in its reach."
 
     def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
-        for spell in recruit.under:
-            magic.cast_beforehand(battle, figure, spell)
+        magic.cast_beforehand(battle, figure, recruit.under)
 
     def processors(self) -> list[Rule]:
         return [

@@ -12,7 +12,6 @@ from game.rules.magic.victims import (
     after_save,
     band_of,
     can_affect,
-    is_harmful,
     missiles,
     recipients,
     save_needed,
@@ -23,7 +22,7 @@ from game.rules.magic.victims import (
 
 __all__ = [
     "PROCESSORS", "Aim", "after_save", "aim", "band_of", "can_affect", "cast", "cast_beforehand",
-    "check_order", "close_together", "complete", "dispel_chance", "foretell", "is_harmful", "missiles",
+    "check_order", "close_together", "complete", "dispel_chance", "foretell", "missiles",
     "recipients", "save_needed", "spell_of", "spell_takes", "stopped", "turning_entry", "weakest_first",
     "within_quota",
 ]  # fmt: skip

@@ -1,5 +1,6 @@
 """Completing a spell: it is used up, shown, and its effects are worked in turn."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +15,7 @@ from game.rules.attack import Attack
 from game.rules.exchange import Exchange
 from game.rules.magic import dispelling, effects, turning, zones
 from game.rules.magic.aiming import Aim
-from game.rules.magic.victims import is_harmful, missiles, works_on
+from game.rules.magic.victims import missiles, works_on
 
 _EFFECTS = {
     "missiles": effects.shoot,
@@ -56,7 +57,7 @@ def cast(exchange: Exchange, aim: Aim) -> None:
     battle.emit(
         events.Cast(caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path)
     )
-    if is_harmful(spell):
+    if spell.harmful:
         exchange.afterwards(partial(state.reveal, battle, caster))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
@@ -73,12 +74,13 @@ def work(exchange: Exchange, aim: Aim) -> None:
         _EFFECTS[effect.kind](exchange, aim, effect)
 
 
-def cast_beforehand(battle: Battle, figure: Figure, spell: Spell) -> None:
+def cast_beforehand(battle: Battle, figure: Figure, spells: Iterable[Spell]) -> None:
     """As by a caster of the figure's own level, or else the lowest that has the spell. There is no save."""
-    lowest = 2 * min(spell.lists.values(), default=1) - 1
-    level = spell.cast_at or max(lowest, figure.profile.casting_level)
-    aim, exchange = Aim(figure, replace(spell, cast_at=level), figure.at, (figure,)), Exchange(battle)
-    effect = next(each for each in spell.effects if each.kind == "condition")
-    if works_on(spell, effect, figure):
-        effects.impose(exchange, aim, effect, figure)
-    exchange.settle()
+    for spell in spells:
+        lowest = 2 * min(spell.lists.values(), default=1) - 1
+        level = spell.cast_at or max(lowest, figure.profile.casting_level)
+        aim, exchange = Aim(figure, replace(spell, cast_at=level), figure.at, (figure,)), Exchange(battle)
+        effect = next(each for each in spell.effects if each.kind == "condition")
+        if works_on(spell, effect, figure):
+            effects.impose(exchange, aim, effect, figure)
+        exchange.settle()

@@ -60,7 +60,7 @@ def _row(view: Table, aim: Aim, effect: Effect, victim: Figure) -> Odds:
         parts.append(f"{dice if dice.count else dice.plus} against {victim.health.hp} hp")
     if needed < victims.NO_SAVE:
         parts.append(f"saves on {needed} ({float(on_d20(needed)):.0%})")
-    elif victims.is_harmful(aim.spell) and effect.condition and effect.kind != "turn":
+    elif aim.spell.harmful and effect.condition and effect.kind != "turn":
         parts.append("no save")
     if not victims.works_on(aim.spell, effect, victim) or victims.stopped(view, aim, victim):
         parts = ["it is proof against this"]

@@ -18,11 +18,6 @@ if TYPE_CHECKING:
 NO_SAVE = 21
 
 
-def is_harmful(spell: Spell) -> bool:
-    """Is it an attack?"""
-    return spell.harmful
-
-
 def is_meant_for(effect: Effect, caster: Figure, figure: Figure) -> bool:
     return effect.whom == "all" or (effect.whom == "foes") == figure.opposes(caster)
 

@@ -7,9 +7,11 @@ from game.battle.battle import Battle
 from game.battle.components import Affliction, Zone
 from game.battle.figure import Figure
 from game.battle.orders import Go
+from game.battle.table import Table
 from game.board import areas
 from game.board.geometry import DIRECTIONS, distance
 from game.board.paths import within
+from game.content.notation import Roll
 from game.content.records import Condition, Effect
 from game.rules import saves, state
 from game.rules.exchange import Exchange
@@ -78,18 +80,23 @@ def lift(battle: Battle, zone: Zone, burnt: bool = False) -> None:
                 _release(battle, zone, figure, affliction)
 
 
+def set_alight(table: Table, aim: Aim) -> list[tuple[Zone, Roll]]:
+    """The zones that fire so aimed would burn, each with the harm that it would then do."""
+    flames = {*aim.area, *(square for target in aim.targets for square in target.squares)}
+    reached = (zone for zone in table.zones if not flames.isdisjoint(zone.squares))
+    return [(zone, zone.effect.burns) for zone in reached if zone.effect.burns]
+
+
 def burn(exchange: Exchange, aim: Aim) -> None:
     battle, by = exchange.battle, aim.caster.name
-    flames = {*aim.area, *(square for target in aim.targets for square in target.squares)}
-    for zone in battle.zones:
-        if (dice := zone.effect.burns) and not flames.isdisjoint(zone.squares):
-            for figure in battle.figures:
-                if figure.fighting and is_inside(zone, figure) and "fire" not in figure.profile.immune:
-                    faces, note = battle.dice.faces(by, "damage", dice), f"the burning {zone.name}"
-                    amount = sum(faces) + dice.plus
-                    harm = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
-                    exchange.wound(harm, "fire")
-            exchange.afterwards(partial(lift, battle, zone, burnt=True))
+    for zone, dice in set_alight(battle, aim):
+        for figure in battle.figures:
+            if figure.fighting and is_inside(zone, figure) and "fire" not in figure.profile.immune:
+                faces, note = battle.dice.faces(by, "damage", dice), f"the burning {zone.name}"
+                amount = sum(faces) + dice.plus
+                harm = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
+                exchange.wound(harm, "fire")
+        exchange.afterwards(partial(lift, battle, zone, burnt=True))
 
 
 def review(battle: Battle, figure: Figure) -> None:

@@ -37,8 +37,7 @@ class Revised(RuleSet):
     option_tips = MappingProxyType({"open_table": OPEN_TABLE, "fog": FOG})
 
     def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
-        for spell in recruit.under:
-            magic.cast_beforehand(battle, figure, spell)
+        magic.cast_beforehand(battle, figure, recruit.under)
 
     def processors(self) -> list[Rule]:
         return [

@@ -39,11 +39,6 @@ def modifier(table: Table, figure: Figure, act: Act) -> int:
     return max(0, slowness(table, figure, act) - max(0, figure.profile.reaction))
 
 
-def quickened(table: Table, figure: Figure, act: Act) -> int:
-    """What dexterity and magic have taken off the modifier."""
-    return slowness(table, figure, act) - modifier(table, figure, act)
-
-
 def score(table: Table, figure: Figure, act: Act, die: int) -> int:
     """A charge's is only the earliest that it may land; it also has to arrive."""
     if table.clock.round == 0:

@@ -69,7 +69,7 @@ def other_card(view: View, act: Act, at: Square | None) -> Forecast:
         magic.foretell(view, card, aim)
     if spell.about not in card.notes:
         card.notes.append(spell.about)
-    if spell.aim == "area" and not aim.friends and magic.is_harmful(spell):
+    if spell.aim == "area" and not aim.friends and spell.harmful:
         aimed = f"It follows {act.targets[0]}" if act.targets else "Figures may move before it lands"
         card.assumes.append(f"nobody moves. {aimed}, and it is withheld if it would then catch your own")
     return card
