@@ -7,21 +7,23 @@ import pytest
 
 from game.ai import glance, scent, shooting, situation
 from game.battle import events
-from game.battle.components import Phase
+from game.battle.components import Nerve, Phase
 from game.battle.orders import Delegate, Go
+from game.battle.viewers import view_of
 from game.board import paths
 from game.board.board import Board, first_board
 from game.board.geometry import around
 from game.board.paths import Walker, within
 from game.board.sight import has_cover, in_sight, melee_range, surroundings
-from game.content.records import Regeneration
+from game.content.records import Condition, Regeneration
 from game.match.library import load
 from game.match.setup import Match
-from game.rules import magic, reach, routes
+from game.rules import magic, reach, routes, state
 from game.rules.attack import to_hit
 from game.rules.balanced import moves
 from tests.battle.chaos import log_of, random_match, rule_at_random, take_a_turn
 from tests.battle.witness import foggy_match
+from tests.support import man, scenario
 
 
 def battles():
@@ -83,6 +85,39 @@ def test_nothing_that_a_player_or_a_referee_does_leaves_one_stale(seed, make, mo
     with_shortcuts = meddled_with(make(seed))
     go_the_long_way(monkeypatch)
     assert meddled_with(make(seed), forgetful=True) == with_shortcuts
+
+
+def three_in_a_row(fog):
+    sides = [
+        {"name": "Blue", "figures": [man("Ash", (1, 1))]},
+        {"name": "Red", "figures": [man("Near", (5, 1)), man("Far", (9, 1))]},
+    ]
+    battle = Match(scenario(sides, options={"fog": fog})).start()
+    return battle, view_of(battle, "Blue"), *map(battle.figure, ("Ash", "Near", "Far"))
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_the_order_of_foes_follows_their_nerve_and_condition_while_nobody_moves(fog):
+    battle, view, ash, near, far = three_in_a_row(fog)
+
+    def first():
+        return situation.Situation(view, ash).foes[0]
+
+    assert first() is near
+    state.afflict(battle, near, Condition(name="asleep", helpless=True), 1)
+    assert first() is far
+    state.relieve(battle, near, near.status.afflictions[0])
+    assert first() is near
+    state.set_nerve(battle, near, Nerve.FLEEING)
+    assert first() is far
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_a_charger_is_known_as_soon_as_it_sets_off(fog):
+    battle, view, ash, _, far = three_in_a_row(fog)
+    assert not reach.charging_foes(view, ash)
+    state.show_charging(battle, far, True)
+    assert reach.charging_foes(view, ash) == [far]
 
 
 class Cluttered(Board):
