@@ -22,6 +22,8 @@ FEET = (120, 150)
 class SlowStudio:
     """Paints nothing until told to."""
 
+    frame, late = 0, False
+
     def __init__(self):
         self.orders = {}
         self.pictures = {}

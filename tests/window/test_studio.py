@@ -164,3 +164,13 @@ def test_the_disk_cache_stays_within_its_limit(tmp_path):
     for red in range(40):
         archive.picture(Swatch(red))
         assert 0 < sum(file.stat().st_size for file in tmp_path.iterdir()) <= 5000
+
+
+def test_everything_is_painted_even_while_heavy_frames_keep_a_core(studio, monkeypatch):
+    monkeypatch.setattr(studio_module, "_CORES", 2)
+    monkeypatch.setattr(studio_module, "HEAVY_SECONDS", 1e-9)
+    for _ in range(30):
+        studio.pump()
+    tables = [Table((16 + i, 16)) for i in range(4)]
+    finish(studio, *tables)
+    assert [studio.peek(table).size for table in tables] == [(16 + i, 16) for i in range(4)]

@@ -4,6 +4,8 @@ Each apprentice (a worker process) has a courier (a thread) that does all the wa
 most wanted job, sends it, reads the answer and leaves it for `pump`.
 """
 
+import math
+import os
 import threading
 import time
 from collections import OrderedDict, deque
@@ -20,8 +22,11 @@ __all__ = ["Job", "Studio"]
 USER_CACHE = platformdirs.user_cache_path("telling-blow") / "pictures"
 MEMORY_BYTES = 200_000_000
 APPRENTICES = 2
+_CORES = os.cpu_count() or 1
 PATIENCE = 5  # frames for which an urgent job stays queued without being asked for again
 PUMP_SECONDS = 0.002
+LATE_SECONDS = 0.005  # into a frame
+HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a core to itself
 
 
 class Studio:
@@ -31,12 +36,14 @@ class Studio:
         self._archive = Archive(cache)
         self._pictures: OrderedDict[Job, pygame.Surface] = OrderedDict()  # least recently used first
         self._room = memory
-        self._frame = 0
+        self.frame, self._late_from = 0, math.inf
+        self._worked, self._load = time.thread_time(), 0.0  # by the frame loop: in all, and lately in a frame
 
-        self._queues = threading.Condition()  # guards the next three
+        self._queues = threading.Condition()  # guards the next five
         self._urgent: dict[Job, int] = {}  # the frame in which each was last asked for, latest last
         self._prefetch: dict[Job, None] = {}
         self._in_hand: set[Job] = set()
+        self._short_of_cores = self._from_the_end = False
         self._finished: deque[tuple[Job, bytes | Exception]] = deque()
 
         self.background = background
@@ -49,6 +56,11 @@ class Studio:
     def busy(self) -> bool:
         with self._queues:
             return bool(self._urgent or self._prefetch or self._in_hand)
+
+    @property
+    def late(self) -> bool:
+        """Is too much of this frame gone for a stand-in to be worth making?"""
+        return self.background and time.perf_counter() > self._late_from
 
     def peek(self, job: Job) -> pygame.Surface | None:
         """The picture if it is at hand, without ordering it."""
@@ -74,9 +86,12 @@ class Studio:
     def pump(self) -> None:
         """Take in finished pictures and forget stale orders. Call it once a frame."""
         deadline = time.perf_counter() + PUMP_SECONDS
-        self._frame += 1
+        self.frame, self._late_from = self.frame + 1, time.perf_counter() + LATE_SECONDS
+        worked, self._worked = self._worked, time.thread_time()
+        self._load += (min(self._worked - worked, 2 * HEAVY_SECONDS) - self._load) / 10
         with self._queues:
-            for job in [job for job, asked in self._urgent.items() if asked < self._frame - PATIENCE]:
+            self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= APPRENTICES
+            for job in [job for job, asked in self._urgent.items() if asked < self.frame - PATIENCE]:
                 del self._urgent[job]
         while self._finished:
             job, result = self._finished.popleft()
@@ -106,7 +121,7 @@ class Studio:
                 return
             if urgent:
                 self._urgent.pop(job, None)
-                self._urgent[job] = self._frame
+                self._urgent[job] = self.frame
             else:
                 self._prefetch[job] = None
             self._queues.notify_all()
@@ -124,13 +139,20 @@ class Studio:
         self._urgent.pop(job, None)
         self._prefetch.pop(job, None)
 
+    def _has_work(self, first: bool) -> bool:
+        """Only the first apprentice paints ahead, or beside heavy frames, so that they are left a core."""
+        return (
+            bool(self._urgent or self._prefetch) if first else bool(self._urgent) and not self._short_of_cores
+        )
+
     def _next_job(self, latest: bool) -> Job | None:
         """Wait for the most wanted job. None when the studio closes."""
         with self._queues:
-            # Only one paints ahead, so that a core is left for the frame loop.
-            self._queues.wait_for(lambda: self._urgent or (latest and self._prefetch) or not self.background)
+            self._queues.wait_for(lambda: self._has_work(latest) or not self.background)
             if not self.background:
                 return None
+            if self._short_of_cores:  # it paints alone, so it takes from each end in turn
+                latest = self._from_the_end = not self._from_the_end
             job = next(
                 reversed(self._urgent) if self._urgent and latest else iter(self._urgent or self._prefetch)
             )

@@ -5,6 +5,7 @@ from collections import Counter
 from pygame import FRect
 
 from game.window.painting.miniatures import Miniatures
+from game.window.painting.miniatures.paint import Portrait
 from game.window.ui.kit import Action, Ui
 
 
@@ -12,13 +13,16 @@ class Portraits:
     def __init__(self, ui: Ui, miniatures: Miniatures) -> None:
         self.ui, self.miniatures = ui, miniatures
         self._tries = Counter[str]()
+        self._awaited: dict[str, set[Portrait]] = {}
 
     def keep(self, name: str, rect: FRect, state: object, draw: Action) -> None:
-        """As `Ui.keep`, but it is drawn again for as long as a portrait of its own is still blank."""
+        """As `Ui.keep`, but it is drawn again when a portrait that was blank has been painted."""
 
         def try_to_draw() -> None:
-            blanks = self.miniatures.blanks
+            self.miniatures.missed.clear()
             draw()
-            self._tries[name] += self.miniatures.blanks != blanks
+            self._awaited[name] = set(self.miniatures.missed)
 
+        if (awaited := self._awaited.get(name)) and self.miniatures.any_painted(awaited):
+            self._tries[name] += 1
         self.ui.keep(name, rect, (state, self._tries[name]), try_to_draw)

@@ -99,12 +99,16 @@ class Scenery:
         if actor.name in self.stage.named or not (look := look_at_rest(actor, motion)):
             return None
         still, look = self._stills.get(actor.name), (*look, hidden)
-        if still and still.look == look and (still.painted or turn % (PATIENCE - 1)):
+        if (
+            still
+            and still.look == look
+            and (turn % (PATIENCE - 1) or not (still.bettered and still.bettered()))
+        ):
             if still.origin != self.camera.origin:
                 still = self._stills[actor.name] = still.panned(self.camera.origin)
             return still
         standing, (x, y) = actor.fate is Fate.FIGHTING, map(round, self.camera.pixel(actor.feet))
-        sprites, painted = self.miniatures.at_rest(
+        sprites, bettered = self.miniatures.at_rest(
             actor.outfit,
             self.camera.figure_square,
             actor.livery,
@@ -115,7 +119,7 @@ class Scenery:
         )
         figure: list[Blit] = [(sprite.picture, (x + sprite.x, y + sprite.y)) for sprite in sprites]
         still = self._stills[actor.name] = Still(
-            look, figure, self._gauges(actor, hidden) if standing else [], self.camera.origin, painted
+            look, figure, self._gauges(actor, hidden) if standing else [], self.camera.origin, bettered
         )
         return still
 

@@ -1,5 +1,6 @@
 """In a crowd most figures are at rest in any frame. What was drawn for each is kept, to be put down again."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import pygame
@@ -16,13 +17,13 @@ class Still(NamedTuple):
     figure: list[Blit]
     badges: list[Blit]
     origin: tuple[int, int]  # the camera's
-    painted: bool  # or else it is a stand-in
+    bettered: Callable[[], bool] | None  # for a stand-in: is there a better picture yet?
 
     def panned(self, origin: tuple[int, int]) -> "Still":
         dx, dy = origin[0] - self.origin[0], origin[1] - self.origin[1]
         figure = [(picture, (x + dx, y + dy)) for picture, (x, y) in self.figure]
         badges = [(picture, (x + dx, y + dy)) for picture, (x, y) in self.badges]
-        return Still(self.look, figure, badges, origin, self.painted)
+        return Still(self.look, figure, badges, origin, self.bettered)
 
 
 def look_at_rest(actor: Actor, motion: Motion) -> tuple[object, ...] | None:

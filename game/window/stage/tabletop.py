@@ -9,6 +9,7 @@ from game.window.painting.mat import mat_of
 from game.window.painting.mat.printed import PictureMat
 from game.window.stage import lights
 from game.window.stage.camera import Camera
+from game.window.stage.repertoire import repertoire
 from game.window.stage.scenery import Scenery
 from game.window.stage.signs import draw_signs
 from game.window.stage.stage import Stage, holding
@@ -23,10 +24,12 @@ class Tabletop:
         self.layout = layout = scenario.layout
         self.mat, self.camera = mat_of(layout, scenario.picture, app.studio, app.ui.say), Camera(layout)
         self.scenery = Scenery(stage, self.camera, app.miniatures)
+        repertoire()  # is read now, and not at the first blow
         self._veil = VeilPainter(layout, self.camera)
         self._scale: float | None = None
         self._prepared_for = 0
-        self._ground: pygame.Surface | None = None
+        self._ground = pygame.Surface((0, 0))  # used again and again, since fresh memory is slow to fill
+        self._ground_is_kept = False
         self._ground_view: object = None
 
     @property
@@ -97,17 +100,39 @@ class Tabletop:
             self.app.sound.play(name, 2 * across / viewport.w)
         self.stage.noises.clear()
 
+    def _draw_table(self) -> bool:
+        """Only round the map, where that will hide it. True if it was finished painting."""
+        screen, camera = self.app.ui.screen, self.camera
+        size = self.layout.width * camera.square, self.layout.height * camera.square
+        hidden = camera.viewport.clip(camera.origin, size)
+        if isinstance(self.mat, PictureMat) or not hidden:  # a picture may have holes
+            return self.app.draw_table()
+        for strip in (
+            (0, 0, screen.width, hidden.top),
+            (0, hidden.bottom, screen.width, screen.height),
+            (0, hidden.top, hidden.left, hidden.h),
+            (hidden.right, hidden.top, screen.width, hidden.h),
+        ):
+            screen.set_clip(strip)
+            painted = self.app.draw_table()
+        screen.set_clip(None)
+        return painted
+
     def _draw_mat(self) -> None:
         """Once the table and the mat are painted and still, one copy of both is quicker."""
         screen, camera = self.app.ui.screen, self.camera
         view = (screen.size, camera.origin, camera.square, camera.viewport)
-        if self._ground and view == self._ground_view:
+        if self._ground_is_kept and view == self._ground_view:
             screen.blit(self._ground, (0, 0))
             return
-        painted = self.app.draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
+        painted = self._draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
         if isinstance(self.mat, PictureMat) and not self.mat.painted:
             screen.set_clip(camera.viewport)
             draw_signs(screen, camera, self.layout)
             screen.set_clip(None)
-        self._ground = screen.copy() if painted and view == self._ground_view else None
+        self._ground_is_kept = painted and view == self._ground_view
+        if self._ground_is_kept and self._ground.size == screen.size:
+            self._ground.blit(screen, (0, 0))
+        elif self._ground_is_kept:
+            self._ground = screen.copy()
         self._ground_view = view

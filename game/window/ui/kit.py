@@ -2,10 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import pygame
 from pygame import FRect
@@ -25,7 +24,7 @@ Action = Callable[[], object]
 _TIP_AFTER = 0.35  # seconds
 _TIP_WIDTH = 300
 _LONGEST_WAIT = 8  # frames
-_TOIL = 0.003  # seconds
+_LATE = 0.007  # seconds into a frame, after which what is kept waits for another
 _REPEAT = (400, 35)  # milliseconds before a held key repeats, and between repeats
 
 
@@ -49,6 +48,16 @@ class Spot:
     button: Button | None = None
     tip: str = ""
     wheel: Callable[[int], object] | None = None  # is given the notches, upwards
+
+
+class _Frame(NamedTuple):
+    """What a frame leaves behind, besides its picture."""
+
+    area: FRect
+    scale: float
+    spots: list[Spot]
+    floating: list[FRect]
+    arena: "Arena | None"
 
 
 class Typist(Protocol):
@@ -77,13 +86,14 @@ class Ui:
         self._hovered_for = 0.0
         self._parked = False  # a key has been pressed since the mouse moved, so no tooltip is wanted
         self._kept: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Spot]]] = {}
-        self._toiled = False
+        self._window, self._began = screen, 0.0
+        self._last: _Frame | None = None
         self._waited: dict[str, int] = {}
         self.patience, self._redrawing = 0.001, 0.0  # seconds of a frame, for redrawing what is kept
 
     def forget(self) -> None:
         """Nothing that the last scene drew is to answer or be reused."""
-        self.spots, self._kept, self.arena = [], {}, None
+        self.spots, self._kept, self.arena, self._last = [], {}, None, None
         self.focus_on(None)
 
     def focus_on(self, typist: Typist | None) -> None:
@@ -93,7 +103,8 @@ class Ui:
         self.focus = typist
 
     def begin(self, screen: pygame.Surface) -> None:
-        self.screen, self.spots, self._redrawing = screen, [], 0
+        self.screen, self.spots, self._redrawing, self._began = screen, [], 0, time.perf_counter()
+        self._window = screen
         self.arena, self.arrows_are_free, self.floating = None, False, []
         fitting = min(screen.width / DESIGN[0], screen.height / DESIGN[1])
         self.scale = max(0.25, round(fitting * self.settings.scale / 100, 3))
@@ -102,6 +113,17 @@ class Ui:
     def end(self, seconds: float) -> None:
         self._draw_notice(seconds)
         self._draw_tip(seconds)
+        self._last = _Frame(self.area, self.scale, self.spots, self.floating, self.arena)
+        self.screen = self._window
+
+    def repeat(self) -> bool:
+        """Leave the last frame up, with its buttons. False if it will not do."""
+        last = self._last
+        if not last or (last.area, last.scale) != (self.area, self.scale) or self.patience == math.inf:
+            return False
+        self.spots, self.floating, self.arena = list(last.spots), list(last.floating), last.arena
+        self.screen = ornaments.scratch(self.screen.size)  # so that nothing is drawn over it
+        return True
 
     # Input.
 
@@ -185,12 +207,7 @@ class Ui:
         old = self._kept.get(name)
         # When much changes at once, some of it waits, but not for ever behind what changes in every frame.
         waited = self._waited[name] = self._waited.get(name, 0) + 1 if old and old[0] != state else 0
-        if (
-            not old
-            or old[0][1] != place
-            or waited > _LONGEST_WAIT
-            or (waited and self._redrawing < self.patience)
-        ):
+        if not old or old[0][1] != place or waited > _LONGEST_WAIT or (waited and self._has_time()):
             self._waited[name] = 0
             began = time.perf_counter()
             screen, spots = self.screen, self.spots
@@ -204,14 +221,8 @@ class Ui:
         self.screen.blit(picture, place)
         self.spots += spots
 
-    @contextmanager
-    def toiling(self) -> Iterator[None]:
-        """After long work, what is kept waits to be redrawn, though never for two frames running."""
-        began = time.perf_counter()
-        yield
-        took = time.perf_counter() - began
-        self._toiled = took > _TOIL and not self._toiled
-        self._redrawing += took * self._toiled
+    def _has_time(self) -> bool:
+        return max(self._redrawing, time.perf_counter() - self._began - _LATE) < self.patience
 
     def px(self, length: float) -> int:
         return round(length * self.scale)

@@ -4,7 +4,7 @@ import functools
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -63,7 +63,9 @@ class Miniatures:
         self._last_painted: dict[tuple[Outfit, Pose], Figure] = {}  # at whatever size
         self._chips: dict[tuple[Outfit, int, int], pygame.Surface] = {}
         self._frame_began = self._spent = 0.0
+        self._frame = studio.frame
         self.blanks = 0  # chips handed out before their portraits were ready
+        self.missed: set[Portrait] = set()  # those portraits, since somebody last emptied this
 
     def draw(
         self,
@@ -95,14 +97,19 @@ class Miniatures:
 
     def at_rest(
         self, outfit: Outfit, square: int, side: int, pose: Pose, flip: bool, facing: int | None, span: int
-    ) -> tuple[list[Sprite], bool]:
-        """What `draw` would put down for a figure that is not moving, and whether it is fully painted."""
+    ) -> tuple[list[Sprite], Callable[[], bool] | None]:
+        """What `draw` would put down for a figure that is not moving.
+
+        With a stand-in comes a way to ask whether there is a better picture yet, which keeps that on order.
+        """
         key = _Key(outfit, pose, square, span, side, flip)
         standee = self._standee(key)
         sprites = [standee.still]
         if facing is not None and standee.base_width:
             sprites.append(sides.pointer(standee.base_width, facing % 8))
-        return sprites, self._entries[key].finish is _Finish.FINE
+        if self._entries[key].finish is _Finish.FINE:
+            return sprites, None
+        return sprites, lambda: self._standee(key) is not standee
 
     def prepare(self, outfit: Outfit, square: int, side: int, span: int = 1) -> None:
         """Have every pose painted when the studio has nothing better to do."""
@@ -113,6 +120,11 @@ class Miniatures:
     def painted(self, outfit: Outfit, square: int, pose: Pose = Pose.STAND) -> bool:
         """Would `draw` show the finished figure? If not, it is ordered."""
         return self._studio.get(Figure(outfit, pose, square)) is not None
+
+    def any_painted(self, jobs: Iterable[Figure | Portrait]) -> bool:
+        """The rest are kept on order."""
+        pictures = [self._studio.get(job) for job in jobs]
+        return any(pictures)
 
     def height(self, outfit: Outfit, square: int, span: int = 1) -> int:
         """Pixels from the feet to the top of the head or hat."""
@@ -125,9 +137,11 @@ class Miniatures:
         outfit = _unarmed(outfit)  # a portrait shows none, so a change of weapon needs no new one
         key = (outfit, radius, side)
         if key not in self._chips:
-            portrait = self._studio.get(Portrait(outfit, PORTRAIT * math.ceil(radius / PORTRAIT)))
+            job = Portrait(outfit, PORTRAIT * math.ceil(radius / PORTRAIT))
+            portrait = self._studio.get(job)
             if portrait is None:
                 self.blanks += 1
+                self.missed.add(job)
                 return _blank_chip(side, radius, dark=False)
             if len(self._chips) >= KEPT_CHIPS:
                 del self._chips[next(iter(self._chips))]
@@ -145,9 +159,9 @@ class Miniatures:
 
         painting = self._studio.get(key.job)
         began = self._clock()
-        if began - self._frame_began > FRAME_SECONDS:
-            self._frame_began, self._spent = began, 0
-        hurried = self._spent > SPARE_SECONDS
+        if self._frame != self._studio.frame or began - self._frame_began > FRAME_SECONDS:
+            self._frame, self._frame_began, self._spent = self._studio.frame, began, 0
+        hurried = self._spent > SPARE_SECONDS or (not painting and self._studio.late)
         if entry and (hurried or (entry.finish is _Finish.ROUGH and not painting)):
             return entry.standee
 
