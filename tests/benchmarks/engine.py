@@ -55,7 +55,7 @@ def scale():
     for rules in RULE_SETS:
         great = load("great-battle", rules)
         tenth = replace(great, forces=tuple(replace(f, recruits=f.recruits[::10]) for f in great.forces))
-        few, many = rates([partial(play, tenth), partial(play, great)], turns=4, seconds=0.5)
+        few, many = rates([partial(play, tenth), partial(play, great)], turns=16, seconds=0.5)
         print(
             f"{rules}: a figure-round takes {1000 / few:.2f} ms among {tenth.figures} figures and "
             f"{1000 / many:.2f} ms among {great.figures}, or {few / many:.2f} times as long"

@@ -87,37 +87,6 @@ def test_figures_at_rest_are_carried_along_by_a_pan(player, monkeypatch):
     assert picture(kept) == picture(Scenery(kept.stage, camera, player.app.miniatures))
 
 
-@pytest.fixture
-def pressed_for_time(player, monkeypatch):
-    """Any play at all leaves no time to draw."""
-    for name in ("_TOIL", "_FULL_FRAME"):
-        monkeypatch.setattr(f"game.window.scenes.battle.{name}", -1)
-    return lambda: setattr(player.ui, "patience", 1e6)
-
-
-def test_the_battle_is_the_same_when_frames_take_turns_to_play_and_to_draw(player, pressed_for_time):
-    usual = two_rounds(player)
-    pressed_for_time()
-    assert two_rounds(player) == usual
-
-
-def test_a_frame_with_no_time_leaves_the_last_one_up_but_never_twice_running(player, pressed_for_time):
-    player.begin("clearing")
-    player.ui.say("A notice, whose shadow must not deepen.")
-    player.frames()
-    pressed_for_time()
-    screen, labels, left_up = player.ui.screen, [], []
-    for _ in range(6):
-        screen.fill("#ff00ff")
-        before = pygame.image.tobytes(screen, "RGB")
-        player.frames()
-        left_up.append(pygame.image.tobytes(screen, "RGB") == before)
-        labels.append([spot.button.label for spot in player.ui.spots if spot.button])
-    assert left_up == [True, False] * 3
-    assert "Menu" in labels[0]
-    assert labels == labels[:1] * 6
-
-
 @pytest.mark.parametrize("zooms", ["", "====", "---"])
 def test_no_part_of_the_last_frame_shows_through_the_ground(player, zooms):
     player.begin("clearing")

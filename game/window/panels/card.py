@@ -37,7 +37,7 @@ class Card:
         if len(actors) == 1:
             draw = partial(draw_card, ui, rect, miniatures, seat.view, actors[0], self._look_up)
         else:
-            draw = partial(draw_group, ui, rect, miniatures, actors, seat.playing)
+            draw = partial(draw_group, ui, rect, miniatures, actors, seat.playing and not seat.over)
         # A group's card shows nothing that an event could change.
         shown = seat.shown if len(actors) == 1 else seat
         self._portraits.keep("card", rect, (shown, [(each.name, each.livery) for each in actors]), draw)
@@ -235,7 +235,7 @@ def draw_group(ui: Ui, rect: FRect, miniatures: Miniatures, actors: list[Actor],
             rect.top + 64 + i // 8 * 36,
         )
     hint = (
-        "Click a foe or the ground to order them all."
+        "Click a foe or the ground to order them all." * playing
         if actors
         else "Click a figure, or drag a box round several. " * playing + "Point at anyone to see its card."
     )

@@ -98,7 +98,8 @@ class Chronicle:
             if (height := height + shown[i].height) > room.h:
                 break
         self._pictures = shown
-        y = room.top if len(shown) == 1 else min(room.top, room.bottom - height)  # a long one from its start
+        from_the_top = len(shown) == 1 or (len(self.entries) == 2 and self.entries[-1].heading)  # a briefing
+        y = room.top if from_the_top else min(room.top, room.bottom - height)
         ui.screen.set_clip(room)
         for i, picture in reversed(shown.items()):
             ui.screen.blit(picture, (room.left, y))

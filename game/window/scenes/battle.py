@@ -1,6 +1,5 @@
 """The battle: the mat and the figures, with the panels round them."""
 
-import time
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -51,8 +50,6 @@ if TYPE_CHECKING:
     from game.window.scenes.host import Host
 
 PANELS = HEIGHT
-_TOIL = 0.003  # seconds of play that are worth a frame of their own
-_FULL_FRAME = 0.010  # seconds of playing and drawing, which leave room for showing it and for mishaps
 
 
 class Manner(NamedTuple):
@@ -100,7 +97,6 @@ class BattleScene:
         self._choices: tuple[object, Choices] = (None, manner.choices(self.desk))
         self._asked: object = None
         self._busy, self._revision = False, -1
-        self._drawing, self._undrawn = 0.0, False  # how long the last picture took, and if one is owed
         odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
 
     def handle(self, event: pygame.Event) -> None:
@@ -123,7 +119,7 @@ class BattleScene:
         if self.app.scene is not self:  # it is under a dialog
             self.draw()
             return
-        crowded_out = self._play(seconds)
+        self.seat.update(seconds, SPEEDS[self.app.speed][1])
         self.host.attend(self, seconds)
         if self.app.scene is not self:  # nothing more of this viewer's is drawn
             self.app.scene.frame(0)
@@ -132,19 +128,8 @@ class BattleScene:
         self._attend()
         self.hands.update(seconds)
         self.camera.update(seconds)
-        self._undrawn = crowded_out and self.ui.repeat()
-        if not self._undrawn:
-            began = time.perf_counter()
-            self.draw(seconds, live=True)
-            self._drawing = time.perf_counter() - began
-            self.interlude.panels = self.ui.spots
-
-    def _play(self, seconds: float) -> bool:
-        """True if that has left no time to draw. Then the next frame draws, and plays no further."""
-        began, up_to_date = time.perf_counter(), self._revision == self.seat.revision and not self._undrawn
-        self.seat.update(seconds, SPEEDS[self.app.speed][1], plays=not self._undrawn)
-        took = time.perf_counter() - began
-        return up_to_date and took > max(_TOIL, _FULL_FRAME - self._drawing)
+        self.draw(seconds, live=True)
+        self.interlude.panels = self.ui.spots
 
     def _attend(self) -> None:
         """Bring whoever a new question is about to the player's hand and eye."""

@@ -167,8 +167,8 @@ class Seat(Playhead):
         self.pausing = False
         self._changed()
 
-    def update(self, seconds: float, speed: float | None, plays: bool = True) -> None:
-        """A speed of None is instant. Unless it `plays`, only what is on the stage moves on.
+    def update(self, seconds: float, speed: float | None) -> None:
+        """A speed of None is instant.
 
         Playing a step, directing it and marking the track are each a frame's work with an army, so what
         there is no time for is left to the next frame. Even a slow frame does one of them.
@@ -176,7 +176,7 @@ class Seat(Playhead):
         deadline, worked = time.perf_counter() + _THINKING, False
         self.stage.hushed = self.commits  # those who look away can still hear
         self.stage.update(seconds * (speed or 1))
-        while plays:
+        while True:
             if speed is None and self.stage.busy:
                 self.stage.skip()
             if self.stage.busy:

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 from pygame import FRect
@@ -50,16 +50,6 @@ class Spot:
     wheel: Callable[[int], object] | None = None  # is given the notches, upwards
 
 
-class _Frame(NamedTuple):
-    """What a frame leaves behind, besides its picture."""
-
-    area: FRect
-    scale: float
-    spots: list[Spot]
-    floating: list[FRect]
-    arena: "Arena | None"
-
-
 class Typist(Protocol):
     def take(self, event: pygame.Event) -> None:
         """A key, or text."""
@@ -86,14 +76,13 @@ class Ui:
         self._hovered_for = 0.0
         self._parked = False  # a key has been pressed since the mouse moved, so no tooltip is wanted
         self._kept: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Spot]]] = {}
-        self._window, self._began = screen, 0.0
-        self._last: _Frame | None = None
+        self._began = 0.0
         self._waited: dict[str, int] = {}
         self.patience, self._redrawing = 0.001, 0.0  # seconds of a frame, for redrawing what is kept
 
     def forget(self) -> None:
         """Nothing that the last scene drew is to answer or be reused."""
-        self.spots, self._kept, self.arena, self._last = [], {}, None, None
+        self.spots, self._kept, self.arena = [], {}, None
         self.focus_on(None)
 
     def focus_on(self, typist: Typist | None) -> None:
@@ -104,7 +93,6 @@ class Ui:
 
     def begin(self, screen: pygame.Surface) -> None:
         self.screen, self.spots, self._redrawing, self._began = screen, [], 0, time.perf_counter()
-        self._window = screen
         self.arena, self.arrows_are_free, self.floating = None, False, []
         fitting = min(screen.width / DESIGN[0], screen.height / DESIGN[1])
         self.scale = max(0.25, round(fitting * self.settings.scale / 100, 3))
@@ -113,17 +101,6 @@ class Ui:
     def end(self, seconds: float) -> None:
         self._draw_notice(seconds)
         self._draw_tip(seconds)
-        self._last = _Frame(self.area, self.scale, self.spots, self.floating, self.arena)
-        self.screen = self._window
-
-    def repeat(self) -> bool:
-        """Leave the last frame up, with its buttons. False if it will not do."""
-        last = self._last
-        if not last or (last.area, last.scale) != (self.area, self.scale) or self.patience == math.inf:
-            return False
-        self.spots, self.floating, self.arena = list(last.spots), list(last.floating), last.arena
-        self.screen = ornaments.scratch(self.screen.size)  # so that nothing is drawn over it
-        return True
 
     # Input.
 

@@ -79,8 +79,8 @@ class Mat:
         outer_clip = screen.get_clip()
         clip = clip.clip(outer_clip)
         view = clip.move(-origin[0], -origin[1])
-        # The studio starts on what was asked for last, so ask from the outside in.
-        chunks = sorted(self._chunks(view, square), key=lambda c: -math.dist(_area(c).center, view.center))
+        # One painter starts on what was asked for first while the other is at the figures.
+        chunks = sorted(self._chunks(view, square), key=lambda c: math.dist(_area(c).center, view.center))
         screen.set_clip(clip)
         shown, stand_ins = [], {}
         for chunk in chunks:
