@@ -84,7 +84,7 @@ def alone(battles, parts):
     return time.perf_counter() - began, peaks
 
 
-def workers(battles=1000):
+def workers(battles=3000):
     """By the clock, so it needs two idle cores. Both start cold, and the two pay for starting up."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         one, peaks = fresh.submit(alone, battles, 5).result()

@@ -39,7 +39,7 @@ class Card:
         else:
             draw = partial(draw_group, ui, rect, miniatures, actors, seat.playing and not seat.over)
         # A group's card shows nothing that an event could change.
-        shown = seat.shown if len(actors) == 1 else seat
+        shown = seat.shown if len(actors) == 1 else (seat, seat.over)
         self._portraits.keep("card", rect, (shown, [(each.name, each.livery) for each in actors]), draw)
 
 
