@@ -19,7 +19,7 @@ from game.content.warband import read_warband
 from game.match import library
 from game.match.progress import noting_progress
 from game.match.saves.archive import read_label
-from game.match.saves.contents import read_picture, read_save
+from game.match.saves.contents import read_picture, read_save, write_save
 from game.match.setup import Match
 from game.window.lessons.course import TERMS
 from game.window.settings import read_settings, write_settings
@@ -139,6 +139,20 @@ def _made(*makers):
     return lambda folder: [(path := make(folder), path.read_bytes()) for make in makers]
 
 
+def _saved(name, rules, rounds, segment):
+    def make(folder):
+        match = Match(library.load(name, rules), 1).unattended()
+        write_save(path := folder / f"{name}.tbsave", saved.played(match, rounds, segment), name)
+        return path
+
+    return make
+
+
+def _saves(folder):
+    fresh = _made(_saved("clearing", "classic", 1, 3), _saved("rescue", "balanced", 2, 0))
+    return [*_copies(SAMPLES / "format-1.tbsave")(folder), *fresh(folder)]
+
+
 def _uvtt(folder):
     light = {"position": {"x": 1, "y": 1}, "range": 4}
     picture, walls = maps.encoded(Image.new("RGB", (8, 8))), [[(0, 0), (4, 0), (4, 2.5)]]
@@ -186,7 +200,7 @@ READERS = {
     "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recovered(path).text()),
     "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),
     "progress": (_copies(SAMPLES / "progress-1.toml", name="progress.toml"), _progress),
-    "save": (_copies(SAMPLES / "format-1.tbsave"), _save),
+    "save": (_saves, _save),
     "uvtt": (_made(_uvtt), _map),
     "one page": (_made(_one_page), _map),
     "tiled": (_made(_tmj, _tmx), _map),

@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import time
@@ -171,6 +172,14 @@ def test_no_stored_field_is_renamed_removed_or_added_without_a_default():
 def test_nonsense_inside_is_named(path, member, old, new, said):
     saved.edit(path, member, old, new)
     assert said in fault(path)
+
+
+@pytest.mark.parametrize("mask", [b'"in_sight":', b'"explored":', b'"last_round":{"$pairs":[[1,'])
+def test_fog_that_reaches_off_the_map_is_refused(path, mask):
+    path.write_bytes((saved.SAMPLES / "format-1.tbsave").read_bytes())
+    start = mask + b'{"$hex":"'
+    saved.edit(path, "present.json", re.escape(start), start + b"f" * 2000)
+    assert "its fog reaches off the map" in fault(path)
 
 
 def test_a_save_that_is_cut_short_or_scrambled_is_refused_or_else_unharmed(path, midway):

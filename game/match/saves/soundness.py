@@ -11,6 +11,7 @@ from game.battle.orders import Act, Verb
 from game.battle.snapshot import Snapshot
 from game.board.geometry import footprint
 from game.board.layout import THEMES, Ground, Layout
+from game.board.regions import grid_of
 from game.content.catalogue import Catalogue
 from game.content.errors import quoted
 from game.content.goals import EDGES, Aim
@@ -194,6 +195,8 @@ class Inspector:
                 _require(value.using or value.verb is not Verb.CAST, "a spell has no name")
             elif isinstance(value, Knowledge):
                 _require(all(0 <= door < len(layout.doors) for door in value.doors), "there is no such door")
+                masks = (value.in_sight, value.explored, sum(value.last_round.values()))
+                _require(max(masks) <= grid_of(layout).everywhere, "its fog reaches off the map")
                 _require(set(value.marked) <= set(value.lost) <= self._figures, "its fog hides a stranger")
             elif isinstance(value, Identity):
                 _known(value.team, self._teams, "team")
