@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import product
+from operator import itemgetter
 
 from game.board.board import Board
-from game.board.geometry import DIAGONAL, SQUARE, distance, footprint
+from game.board.geometry import DIAGONAL, SQUARE, distance, footprint, shared
 from game.board.layout import Square
 
 DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
@@ -121,18 +122,19 @@ def _beeline(board: Board, start: Square, goal: Goal, walker: Walker) -> list[Sq
         down = top - y if y < top else bottom - y if y > bottom else 0
         if not (across or down):
             return path if goal.arrival(here) == 0 else None
-        slant = x + (across > 0) - (across < 0), y + (down > 0) - (down < 0)
-        square_on = (
-            (slant[0], y) if abs(across) > abs(down) else (x, slant[1]) if abs(down) > abs(across) else slant
-        )
-        steps, choices = None if here in board.open_ground else board.steps(here, 1, walker.flies), []
-        for there in {slant, square_on}:
-            if (steps is None or (there in steps and steps[there].clear)) and there not in walker.blocked:
-                x, y = there
-                choices.append((abs((x - x0) * dy - (y - y0) * dx), x * sx, y * sy, there))
-        if not choices:
+        x1, y1 = x + (across > 0) - (across < 0), y + (down > 0) - (down < 0)
+        choices: tuple[Square, ...] = ((x1, y1),)
+        if across and down and (wider := abs(across) - abs(down)):  # a square step gains as much
+            x2, y2 = (x1, y) if wider > 0 else (x, y1)
+            slant = abs((x1 - x0) * dy - (y1 - y0) * dx), x1 * sx, y1 * sy
+            square_on = abs((x2 - x0) * dy - (y2 - y0) * dx), x2 * sx, y2 * sy
+            choices = ((x1, y1), (x2, y2)) if slant < square_on else ((x2, y2), (x1, y1))
+        steps = None if here in board.open_ground else board.steps(here, 1, walker.flies)
+        for here in choices:
+            if (steps is None or (here in steps and steps[here].clear)) and here not in walker.blocked:
+                break
+        else:
             return None
-        here = min(choices)[-1]
         path.append(here)
 
 
@@ -144,8 +146,8 @@ def _a_star(
     came_from: dict[Square, Square] = {}
     frontier = [(goal.estimate(start), 0, 0, 0, 0, start)]
     best, best_feet = None, under
-    span, blocked, estimate = walker.span, walker.blocked, goal.estimate
-    known, fussy = board.known_steps(span, walker.flies), span > 1 or bool(walker.shunned)
+    span, blocked, shunned, estimate = walker.span, walker.blocked, walker.shunned, goal.estimate
+    known, wide, never = board.known_steps(span, walker.flies), span > 1, math.inf
     # A table gives the same estimate in a fraction of the time.
     walks, ((left, top), (right, bottom)) = goal.box and _walks(board.extent), goal.box or (start, start)
     across, down = _outside(left, right, board.extent), _outside(top, bottom, board.extent)
@@ -164,21 +166,20 @@ def _a_star(
             best, best_feet = here, so_far + worse
             if not worse:
                 break  # nothing that is still to be searched could be better
+        depth -= 1
         for there, feet, clear, door in known.get(here) or board.plain_steps(here, span, walker.flies):
             feet += so_far
-            if (there in spent and feet >= spent[there]) or there in blocked:
+            if feet >= (before := spent.get(there, never)) or there in blocked:
                 continue
-            if fussy or not clear:
+            if wide or not clear or (shunned and there in shunned):
                 feet += _bother(board, walker, here, there, clear, door)
-                if feet >= spent.get(there, math.inf):
+                if feet >= before:
                     continue
             spent[there] = feet
             came_from[there] = here
             x, y = there
             if (in_all := feet + (walks[across[x]][down[y]] if walks else estimate(there))) < best_feet:
-                heappush(
-                    frontier, (in_all, depth - 1, abs((x - x0) * dy - (y - y0) * dx), x * sx, y * sy, there)
-                )
+                heappush(frontier, (in_all, depth, abs((x - x0) * dy - (y - y0) * dx), x * sx, y * sy, there))
     if best is None:
         return None
     path = []
@@ -195,13 +196,23 @@ def _least_extra(board: Board, start: Square, goal: Goal, walker: Walker) -> flo
     """
     if not goal.box or walker.span > 1 or goal.within > 2 * SQUARE:
         return 0
-    (left, top), (right, bottom) = goal.box
-    near = product(range(left - 1, right + 2), range(top - 1, bottom + 2))
-    free = (at for at in near if at not in walker.blocked and not board.solid(at))
-    extras = [(worse - goal.estimate(at), at) for at in free if (worse := goal.arrival(at)) is not None]
-    return next(
-        (max(0, extra) for extra, at in sorted(extras) if not _shut_off(board, start, at, walker)), math.inf
-    )
+    least = math.inf
+    for at, still_to_go in _places_near(goal.box):
+        if at in walker.blocked or (worse := goal.arrival(at)) is None or worse - still_to_go >= least:
+            continue
+        if not board.solid(at) and not _shut_off(board, start, at, walker):
+            least = worse - still_to_go
+            if least <= 0:
+                return 0
+    return least
+
+
+@lru_cache(maxsize=2000)
+def _places_near(box: Box) -> list[tuple[Square, float]]:
+    """Its squares and those that touch it, each with its estimate. The nearest come first."""
+    (left, top), (right, bottom) = box
+    near, estimate = product(range(left - 1, right + 2), range(top - 1, bottom + 2)), walk_to(box)
+    return sorted(((shared(at), estimate(at)) for at in near), key=itemgetter(1))
 
 
 def _shut_off(board: Board, start: Square, place: Square, walker: Walker) -> bool:

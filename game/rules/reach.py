@@ -135,13 +135,16 @@ class Company:
     """Some figures, to be measured from one onlooker after another."""
 
     def __init__(self, table: Table, figures: Sequence[Figure]) -> None:
-        self._figures, self._extent = figures, table.board.extent
+        self._table, self._figures, self._extent = table, figures, table.board.extent
         self._wide = [i for i, each in enumerate(figures) if each.profile.span > 1]
+
+    def _squares(self) -> list[Square]:
+        return list(map(_AT, self._figures))
 
     def _gaps(self, figure: Figure) -> list[float]:
         if figure.place.span > 1:
             return list(map(figure.gap_to, self._figures))
-        feet = gaps(figure.place.at, map(_AT, self._figures), self._extent)
+        feet = gaps(figure.place.at, while_all_stand(self._table, self, self._squares), self._extent)
         for i in self._wide:
             feet[i] = figure.gap_to(self._figures[i])
         return feet

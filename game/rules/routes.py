@@ -10,8 +10,9 @@ from game.battle.table import Table
 from game.board.geometry import MELEE_RANGE, SQUARE, around, distance
 from game.board.layout import Square
 from game.board.paths import Goal, Walker, goal_at, search, walk_to, way
+from game.content.records import Weapon
 from game.rules import reach
-from game.rules.reach import in_contact, melee_weapon, sees, span_of, squares_of, within_blow
+from game.rules.reach import LONG_WEAPON, in_contact, melee_weapon, sees, span_of, squares_of, within_blow
 
 CHARGE_SWERVE = 10.0  # feet that a charge may add to the straight run, to get round others
 _NOT_IN_CONTACT = 12.5  # feet worth walking to stand beside a foe, not a square off
@@ -69,8 +70,10 @@ def route(table: Table, figure: Figure, go: Go, to_contact: bool = False) -> lis
     if go.to or not go.target:
         return _route(table, figure, go, to_contact)
     target = table.figure(go.target)
-    length = None if to_contact or not target.opposes(figure) else melee_weapon(figure).length
-    return _remembered(table, figure, target, length, partial(_route, table, figure, go, to_contact))
+    weapon = _weapon_against(figure, target, to_contact)
+    return _remembered(
+        table, figure, target, weapon and weapon.length, partial(_route, table, figure, go, to_contact)
+    )
 
 
 def _route(table: Table, figure: Figure, go: Go, to_contact: bool) -> list[Square] | None:
@@ -86,7 +89,7 @@ def _route(table: Table, figure: Figure, go: Go, to_contact: bool) -> list[Squar
     else:
         return _way_out(table, figure, legs)
     patience = _PATIENCE + 3 * distance(figure.at, goal.toward) / SQUARE
-    hemmed_in = go.target and not go.to and _is_hemmed_in(table, figure, table.figure(go.target), goal)
+    hemmed_in = go.target and not go.to and _is_hemmed_in(table, figure, table.figure(go.target), to_contact)
     path = None if hemmed_in else search(board, figure.at, goal, legs, patience)
     if path is None and (open_way := way(board, figure.at, goal.toward, legs.span, legs.opens_doors)):
         return list(open_way)
@@ -95,26 +98,40 @@ def _route(table: Table, figure: Figure, go: Go, to_contact: bool) -> list[Squar
 
 def can_get_at(table: Table, figure: Figure, target: Figure) -> bool:
     """Is there a free place from which to fight it, and a way there past the others?"""
-    if not _has_opening(table, figure, target, _beside(table, figure, target, to_contact=False)):
+    if not _has_opening(table, figure, target, to_contact=False):
         return False
     path = route(table, figure, Go(figure.name, target=target.name))
     return bool(path and path[-1] != target.at)
 
 
-def _is_hemmed_in(table: Table, figure: Figure, target: Figure, goal: Goal) -> bool:
+def _is_hemmed_in(table: Table, figure: Figure, target: Figure, to_contact: bool) -> bool:
     """If it is not, a search may still find no way."""
     small = figure.profile.span == target.profile.span == 1
     if small and not table.board.steps(target.at).keys() <= table.occupied.keys():
         return False
-    return not _has_opening(table, figure, target, goal)
+    return not _has_opening(table, figure, target, to_contact)
 
 
-def _has_opening(table: Table, figure: Figure, target: Figure, goal: Goal) -> bool:
+def _has_opening(table: Table, figure: Figure, target: Figure, to_contact: bool) -> bool:
     """Is there anywhere to arrive? In a crowd there is often not, and a search is slow to find that out."""
-    occupied, solid, span = table.occupied, table.board.solid, target.place.span
-    places = chain(around(target.at, 1, span), around(target.at, 1 + figure.profile.span, span))
-    free = chain(filterfalse(occupied.__contains__, places), figure.squares)
-    return any(not solid(at) and goal.arrival(at) is not None for at in free)
+
+    def look() -> bool:
+        occupied, solid, span = table.occupied, table.board.solid, target.place.span
+        places = chain(around(target.at, 1, span), around(target.at, 1 + figure.profile.span, span))
+        free = chain(filterfalse(occupied.__contains__, places), figure.squares)
+        arrival = _beside(table, figure, target, to_contact).arrival
+        return any(not solid(at) and arrival(at) is not None for at in free)
+
+    if figure.profile.span > 1 or figure.gap_to(target) < MELEE_RANGE:
+        return look()
+    # The answer is the same for everyone further off who has the same reach.
+    weapon = _weapon_against(figure, target, to_contact)
+    return reach.while_all_stand(table, ("opening", target, weapon and weapon.length >= LONG_WEAPON), look)
+
+
+def _weapon_against(figure: Figure, target: Figure, to_contact: bool) -> Weapon | None:
+    """None if only base contact will do."""
+    return melee_weapon(figure) if target.opposes(figure) and not to_contact else None
 
 
 def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] | None:
@@ -170,12 +187,14 @@ def _run_at(table: Table, figure: Figure, target: Figure) -> list[Square] | None
 
 def _beside(table: Table, figure: Figure, target: Figure, to_contact: bool) -> Goal:
     there, span, own_span = target.at, target.place.span, figure.profile.span
-    weapon = melee_weapon(figure) if target.opposes(figure) and not to_contact else None
+    weapon = _weapon_against(figure, target, to_contact)
     box = (there[0] - own_span, there[1] - own_span), (there[0] + span, there[1] + span)
     estimate = walk_to(box)
 
     def arrival(at: Square) -> float | None:
-        if estimate(at) >= MELEE_RANGE or not vacant(table, figure, at):
+        if table.occupied.get(at, figure) is not figure or estimate(at) >= MELEE_RANGE:
+            return None
+        if own_span > 1 and not vacant(table, figure, at):
             return None
         if in_contact(table, figure, target, at):
             return 0

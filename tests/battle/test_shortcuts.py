@@ -45,7 +45,7 @@ def logs():
 def go_the_long_way(monkeypatch):
     monkeypatch.setattr(glance, "carries_on", lambda *_: False)
     monkeypatch.setattr(routes, "_remembered", lambda *asked: asked[-1]())
-    monkeypatch.setattr(routes, "_has_opening", lambda *_: True)
+    monkeypatch.setattr(routes, "_has_opening", lambda *_, **__: True)
     monkeypatch.setattr(routes, "_HEADLONG", 1)
     monkeypatch.setattr(reach, "while_all_stand", lambda table, key, find: find())
     monkeypatch.setattr(reach, "roster", lambda table, key, find: find())
@@ -61,6 +61,17 @@ def test_a_battle_goes_the_same_way_without_them(monkeypatch):
     with_shortcuts = logs()
     go_the_long_way(monkeypatch)
     assert logs() == with_shortcuts
+
+
+def test_so_does_a_crowded_one(monkeypatch):
+    def log():
+        battle = Match(load("great-battle"), 3).unattended().start()
+        battle.advance(3)
+        return log_of(battle)
+
+    with_shortcuts = log()
+    go_the_long_way(monkeypatch)
+    assert log() == with_shortcuts
 
 
 def meddled_with(match, forgetful=False):

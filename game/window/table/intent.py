@@ -1,6 +1,7 @@
 """What a click would mean: the orders that it would give to each selected figure."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import mean
 
 from game.battle.figure import Figure
@@ -178,16 +179,17 @@ def formation(view: View, figures: list[Figure], middle: Square) -> dict[str, Sq
     if board.solid(middle):
         return dict.fromkeys(names, middle)
     mx, my = (round(mean(figure.at[axis] for figure in figures)) for axis in (0, 1))
-    free = [
+    free = dict.fromkeys(
         square
         for square in around(middle, 3 + int(len(figures) ** 0.5))
         if not board.solid(square)
         and (square not in view.occupied or view.occupied[square].name in names)
         and no_wall_between(board, middle, square)
-    ]
+    )
     places = {}
     for figure in sorted(figures, key=lambda each: distance(each.at, (mx, my))):
         wanted = (middle[0] + figure.at[0] - mx, middle[1] + figure.at[1] - my)
-        places[figure.name] = place = min(free, key=lambda square: distance(square, wanted), default=middle)
-        free = [square for square in free if square != place]
+        place = wanted if wanted in free else min(free, key=partial(distance, wanted), default=middle)
+        places[figure.name] = place
+        free.pop(place, None)
     return places
