@@ -23,7 +23,7 @@ _FLEEING = Nerve.FLEEING
 _IS_IDLE = attrgetter("condition.idle")
 
 
-@lru_cache(maxsize=1000)
+@lru_cache(maxsize=5000)
 def weapon_act(who: str, verb: Verb, targets: tuple[str, ...], using: str | None, why: str) -> Act:
     """A frozen record is slow to build, and the same few are given round after round."""
     return Act(who, verb, targets, using, why=why)

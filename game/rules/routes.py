@@ -1,7 +1,7 @@
 """The path that a move would take, with the figures where they stand now."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, filterfalse
 
 from game.battle.figure import Figure
@@ -229,12 +229,7 @@ def _to_the_edge(table: Table, figure: Figure, legs: Walker, haste: int = 1) -> 
     board = table.board
     if not board.has_exit:
         return None
-    right, bottom = board.layout.width - legs.span, board.layout.height - legs.span
-
-    def estimate(at: Square) -> float:
-        x, y = at
-        squares = min(x, y, right - x, bottom - y)
-        return haste * SQUARE * squares if squares > 0 else 0
+    estimate = _walk_to_the_edge(board.layout.width - legs.span, board.layout.height - legs.span, haste)
 
     def arrival(at: Square) -> float | None:
         if estimate(at) or not board.is_exit(at, span_of(table, figure, at)):
@@ -242,3 +237,13 @@ def _to_the_edge(table: Table, figure: Figure, legs: Walker, haste: int = 1) -> 
         return 0 if haste > 1 or vacant(table, figure, at) else _EXIT_TAKEN
 
     return search(board, figure.at, Goal(figure.at, estimate, arrival, SQUARE), legs)
+
+
+@lru_cache(maxsize=4)
+def _walk_to_the_edge(right: int, bottom: int, haste: int) -> Callable[[Square], float]:
+    @lru_cache(maxsize=5000)
+    def estimate(at: Square) -> float:
+        x, y = at
+        return haste * SQUARE * max(0, min(x, y, right - x, bottom - y))
+
+    return estimate

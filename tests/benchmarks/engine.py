@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, cycle
 
 from game.match.library import RULE_SETS, load
 from game.match.setup import Match
@@ -50,14 +50,25 @@ def speed():
         print(f"clearing, {rules}: {rate:,.0f}, or {rate / bare:.2f} of the yardstick")
 
 
+def every_tenth(scenario, first):
+    return replace(
+        scenario, forces=tuple(replace(f, recruits=f.recruits[first::10]) for f in scenario.forces)
+    )
+
+
+def play_the_next(scenarios, seed):
+    return play(next(scenarios), seed)
+
+
 def scale():
-    """The great battle, against every tenth figure of it on the same map."""
+    """The great battle, against each tenth of it in turn: the same map and the same mix of figures."""
     for rules in RULE_SETS:
         great = load("great-battle", rules)
-        tenth = replace(great, forces=tuple(replace(f, recruits=f.recruits[::10]) for f in great.forces))
-        few, many = rates([partial(play, tenth), partial(play, great)], turns=16, seconds=0.5)
+        tenths = [every_tenth(great, first) for first in range(10)]
+        players = [partial(play_the_next, cycle(tenths)), partial(play, great)]
+        few, many = rates(players, turns=40, seconds=0.5)
         print(
-            f"{rules}: a figure-round takes {1000 / few:.2f} ms among {tenth.figures} figures and "
+            f"{rules}: a figure-round takes {1000 / few:.2f} ms among {tenths[0].figures} figures and "
             f"{1000 / many:.2f} ms among {great.figures}, or {few / many:.2f} times as long"
         )
 
