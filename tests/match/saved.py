@@ -11,6 +11,7 @@ import sys
 import zipfile
 from dataclasses import MISSING, fields, replace
 from enum import Enum
+from itertools import count
 from pathlib import Path
 from typing import Literal, get_args, get_origin, get_type_hints
 
@@ -25,6 +26,7 @@ from game.match.setup import Match
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 FIELDS = SAMPLES / "save-fields.json"
+_MOST_STEPS = 50_000
 
 
 def stored_fields():
@@ -54,8 +56,9 @@ def played(match, rounds, segment=0):
 
 def play_on(record, rounds=10**6, segment=0):
     """To the end of so many rounds and then into the next. Players give no orders."""
-    battle = record.battle
+    battle, steps = record.battle, count()
     while not battle.over and (battle.clock.round, battle.clock.segment) < (rounds + 1, segment):
+        assert next(steps) < _MOST_STEPS, "the battle hangs"
         for decision in list(battle.decisions):
             battle.ready(decision.side)
         record.step()

@@ -7,12 +7,15 @@ import subprocess
 import sys
 import time
 import zipfile
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from game.battle import events
+from game.battle.components import Phase
 from game.content.errors import BadInput
 from game.content.scenario_form import MemberForm
 from game.match import library, rulings
@@ -180,6 +183,20 @@ def test_fog_that_reaches_off_the_map_is_refused(path, mask):
     start = mask + b'{"$hex":"'
     saved.edit(path, "present.json", re.escape(start), start + b"f" * 2000)
     assert "its fog reaches off the map" in fault(path)
+
+
+@pytest.mark.parametrize("rules", ["revised", "classic", "balanced"])
+def test_whatever_its_clock_says_a_save_is_refused_or_goes_on(tmp_path, rules):
+    record = saved.played(Match(library.load("duel", rules), 1).unattended(), 0, 0)
+    clock, path, went_on = record.battle.clock, tmp_path / "a.tbsave", 0
+    for clock.phase, clock.round, (clock.segment, clock.interrupted) in product(
+        Phase, (0, 1), ((0, False), (10, False), (1, True))
+    ):
+        write_save(path, record, "A")
+        with suppress(BadInput):
+            saved.play_on(read_save(path), 1)
+            went_on += 1
+    assert went_on > 20
 
 
 def test_a_save_that_is_cut_short_or_scrambled_is_refused_or_else_unharmed(path, midway):

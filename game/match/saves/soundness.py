@@ -5,7 +5,7 @@ from dataclasses import is_dataclass
 from typing import Any, get_args, get_type_hints
 
 from game.battle import events as ev
-from game.battle.components import NEVER, SEGMENTS, Fate, Identity, Nerve, Place
+from game.battle.components import NEVER, SEGMENTS, Clock, Fate, Identity, Nerve, Phase, Place
 from game.battle.knowledge import Knowledge
 from game.battle.orders import Act, Verb
 from game.battle.snapshot import Snapshot
@@ -146,7 +146,8 @@ class Inspector:
         waiting = [identity.name for identity, *_ in state.reserves]
         _require(len(set(waiting) & (self._late - names)) == len(waiting), "its reinforcements are garbled")
         in_time = 0 <= clock.round <= clock.max_rounds + 1 and 0 <= clock.segment <= NEVER
-        _require(in_time and 0 <= clock.surprise <= SEGMENTS, "its clock is impossible")
+        in_time = in_time and 0 <= clock.surprise <= SEGMENTS
+        _require(in_time and self._can_go_on(clock), "its clock is impossible")
         _require(min(state.rolls.values(), default=0) >= 0, "a die has been rolled less than never")
         for side in state.sides:
             _known(side.control, [HUMAN, SCRIPT, *VOCABULARY.ai_levels], "AI level")
@@ -163,6 +164,16 @@ class Inspector:
             _require(equipped or not self._by_turns, f"{identity.name} has no attacks or defences")
             _require(health.full > 0, f"{identity.name} never had any hit points")
         self._check(state, names)
+
+    def _can_go_on(self, clock: Clock) -> bool:
+        """No rule moves a clock on from a phase that it could never have been in."""
+        if self._by_turns:
+            return clock.phase not in (Phase.DECLARE, Phase.ROLL, Phase.MOVE)
+        if clock.interrupted:
+            return clock.phase in (Phase.MOVE, Phase.OVER)
+        if clock.round and clock.phase in (Phase.MUSTER, Phase.DECLARE, Phase.ROLL):
+            return clock.segment < SEGMENTS
+        return not (clock.round and clock.phase is Phase.START)
 
     def check_event(self, event: ev.Event) -> None:
         _require(event.round >= 0 and 0 <= event.segment <= NEVER, "its time is impossible")
