@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -151,8 +152,11 @@ def resident_megabytes():
     children = [pid for task in own.glob("task/*/children") for pid in task.read_text().split()]
     if not own.exists():
         return 0
-    reports = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in ("self", *children))
-    return sum(int(report.partition("\nPss:")[2].split()[0]) for report in reports) / 1000
+    kilobytes = 0
+    for pid in ("self", *children):
+        with suppress(OSError):  # a painter that has just finished
+            kilobytes += int(Path(f"/proc/{pid}/smaps_rollup").read_text().partition("\nPss:")[2].split()[0])
+    return kilobytes / 1000
 
 
 def main(what, *arguments):
