@@ -18,6 +18,7 @@ from game.match.saves.picture import HIGH, WIDE, Picture, picture_of
 from game.match.setup import Match
 
 _LONGEST_LABEL = 200  # characters of any one text
+_EVENTS_AT_ONCE = 12  # an army's step makes hundreds, in a frame that is full already
 
 
 @cache
@@ -55,13 +56,17 @@ class _Past:
         self._things: list[object] = []
         self._lines: list[bytes] = []
 
-    def lines(self, things: Sequence[object]) -> list[bytes]:
+    def catch_up(self, things: Sequence[object], most: int) -> None:
         same = min(len(things), len(self._things))
         while same and things[same - 1] is not self._things[same - 1]:
             same -= 1
-        self._lines = self._lines[:same] + [self._encode(each) for each in things[same:]]
-        self._things = list(things)
-        return self._lines
+        new = things[same : same + most]
+        self._lines[same:] = [self._encode(each) for each in new]
+        self._things[same:] = new
+
+    def lines(self, things: Sequence[object]) -> list[bytes]:
+        self.catch_up(things, len(things))
+        return self._lines.copy()
 
 
 class Packer:
@@ -73,8 +78,11 @@ class Packer:
         self._openings, self._events = _Past(encoder.line), _Past(encoder.tagged)
         self._keepsake = cache(backdrop.Keepsake)
 
-    def catch_up(self, record: Record) -> Parts:
-        """Encode the past. Called often, it leaves `pack` little to do."""
+    def catch_up(self, record: Record) -> None:
+        """Encode a little more of the past. Called in every frame, it leaves `pack` little to do."""
+        self._events.catch_up(record.battle.events, _EVENTS_AT_ONCE)
+
+    def _past(self, record: Record) -> Parts:
         return {
             "match.json": self._match.lines([record.match]),
             "openings.jsonl": self._openings.lines(record.openings),
@@ -87,11 +95,11 @@ class Packer:
 
     def pack_opening(self, record: Record) -> Packed:
         """As this round began. That has been encoded already, so it is quick enough for any frame."""
-        line = self.catch_up(record)["openings.jsonl"][-1]
+        line = self._past(record)["openings.jsonl"][-1]
         return self._packed(record, "", record.openings[-1].events, line)
 
     def _packed(self, record: Record, name: str, told: int, present: bytes) -> Packed:
-        encoder, past = self._encoder, self.catch_up(record)
+        encoder, past = self._encoder, self._past(record)
         parts = {
             **past,
             "events.jsonl": past["events.jsonl"][:told],

@@ -6,7 +6,7 @@ import esper
 
 from game.battle.components import Fate
 from game.board.geometry import direction
-from game.window.stage.components import Actor, Hinge, Life, Motion, Patch
+from game.window.stage.components import Actor, Hinge, Life, Motion, Patch, Seen
 
 NUDGE, ALTITUDE = 0.2, 0.45  # squares
 FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
@@ -63,8 +63,9 @@ class Jostling(esper.Processor):
             self._owed = 0
 
     def _jostle(self, seconds: float) -> None:
+        fighting, now = Fate.FIGHTING, Seen.NOW  # an enum's member is slow to look up
         actors = [
-            actor for _, actor in esper.get_component(Actor) if actor.fate is Fate.FIGHTING and actor.in_sight
+            each for _, each in esper.get_component(Actor) if each.fate is fighting and each.seen is now
         ]
         taken = {actor.at for actor in actors}
         for actor in actors:

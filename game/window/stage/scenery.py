@@ -16,7 +16,7 @@ from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Motion, Seen
 from game.window.stage.glyphs import put
 from game.window.stage.stage import Stage
-from game.window.stage.stills import Blit, Still, look_at_rest
+from game.window.stage.stills import Blit, Still, look_at_rest, run_length_encoded
 from game.window.ui import lettering, ornaments
 from game.window.ui.emblems import emblem
 
@@ -63,6 +63,8 @@ class Scenery:
 
     def _draw_actors(self, screen: pygame.Surface) -> None:
         camera, motions = self.camera, self.stage.motions
+        # An enum's member is slow to look up, and these are wanted for everyone in every frame.
+        fighting, down, fled, now, last = Fate.FIGHTING, Fate.DOWN, Fate.FLED, Seen.NOW, Seen.LAST
         if self._stills_for != camera.square:
             self._stills, self._stills_for = {}, camera.square
         self._frame += 1
@@ -73,20 +75,18 @@ class Scenery:
             for actor in self.stage.actors.values()
             if left < actor.at[0] < right
             and top < actor.at[1] < bottom
-            and (actor.fate is not Fate.FLED or motions[actor.name].vanish)
+            and (actor.fate is not fled or motions[actor.name].vanish)
         ]
-        shown.sort(
-            key=lambda a: (a.fate is not Fate.DOWN or motions[a.name].topple > 0, a.at[1] + a.span / 2)
-        )
+        shown.sort(key=lambda a: (a.fate is not down or motions[a.name].topple > 0, a.at[1] + a.span / 2))
         for actor in shown:
-            if actor.seen is Seen.LAST:
+            if actor.seen is last:
                 self._ghost(screen, actor)
-        shown = [actor for actor in shown if actor.seen is Seen.NOW]
-        taken = {actor.at for actor in shown if actor.fate is Fate.FIGHTING}
+        shown = [actor for actor in shown if actor.seen is now]
+        taken = {actor.at for actor in shown if actor.fate is fighting}
         hidden = [(actor.at[0], actor.at[1] + 1) in taken for actor in shown]
         stills = list(map(self._still, shown, hidden, count(self._frame)))
         for actor, still in zip(shown, stills, strict=True):
-            if not still and actor.fate is Fate.FIGHTING:
+            if not still and actor.fate is fighting:
                 self._underfoot(screen, actor)
         for actor, still in zip(shown, stills, strict=True):
             screen.fblits(still.figure) if still else self._figure(screen, actor, motions[actor.name])
@@ -117,7 +117,9 @@ class Scenery:
             actor.facing if standing else None,
             actor.span,
         )
-        figure: list[Blit] = [(sprite.picture, (x + sprite.x, y + sprite.y)) for sprite in sprites]
+        figure: list[Blit] = [
+            (run_length_encoded(each.picture), (x + each.x, y + each.y)) for each in sprites
+        ]
         still = self._stills[actor.name] = Still(
             look, figure, self._gauges(actor, hidden) if standing else [], self.camera.origin, bettered
         )
@@ -212,7 +214,8 @@ class Scenery:
         blits: list[Blit] = []
         for picture, below in gauges:
             across, down = self.camera.pixel((x + 1.2 * actor.nudge * hidden, y + below + 0.1 * actor.span))
-            blits.append((picture, (across - picture.width // 2, down - picture.height // 2)))
+            corner = across - picture.width // 2, down - picture.height // 2
+            blits.append((run_length_encoded(picture), corner))
         return blits
 
     def _badges(self, screen: pygame.Surface, actor: Actor, hidden: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -9,7 +10,16 @@ from game.battle.components import Fate, Nerve
 from game.window.stage.components import Actor, Motion
 
 Blit = tuple[pygame.Surface, tuple[float, float]]
-_RESTING = (Fate.FIGHTING, Fate.DOWN)
+_RESTING, _STEADY = (Fate.FIGHTING, Fate.DOWN), Nerve.STEADY  # an enum's member is slow to look up
+_encoded = WeakKeyDictionary[pygame.Surface, pygame.Surface]()
+
+
+def run_length_encoded(picture: pygame.Surface) -> pygame.Surface:
+    """A copy that is put down about three times as fast, if it is small and is never faded or drawn on."""
+    if picture not in _encoded:
+        copy = _encoded[picture] = picture.copy()
+        copy.set_alpha(255, pygame.RLEACCEL)
+    return _encoded[picture]
 
 
 class Still(NamedTuple):
@@ -30,7 +40,7 @@ def look_at_rest(actor: Actor, motion: Motion) -> tuple[object, ...] | None:
     """All that its picture turns on, or None if any of it is moving."""
     if motion.route or motion.gesture or motion.flinch or motion.topple or motion.dodge or actor.altitude:
         return None
-    if actor.conditions or actor.casting or actor.parrying or actor.images or actor.nerve is not Nerve.STEADY:
+    if actor.conditions or actor.casting or actor.parrying or actor.images or actor.nerve is not _STEADY:
         return None
     pips = actor.pips
     if actor.fate not in _RESTING or (pips and pips.prepared):
