@@ -177,6 +177,21 @@ def test_nonsense_inside_is_named(path, member, old, new, said):
     assert said in fault(path)
 
 
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda figure: figure.gear.ammo.clear(), "ammunition is not counted"),
+        (lambda figure: figure.gear.shot_in.update(sling=1), "reloading is not counted"),
+        (lambda figure: setattr(figure.health, "hp", 0), "fights on with no power"),
+    ],
+)
+def test_a_figure_whose_parts_disagree_is_refused(tmp_path, spoil, said):
+    record = played(Match(library.load("clearing", "balanced"), 1).unattended(), 0)
+    spoil(next(each for each in record.battle.figures if each.gear.ammo))
+    write_save(tmp_path / "a.tbsave", record)
+    assert said in fault(tmp_path / "a.tbsave")
+
+
 @pytest.mark.parametrize("mask", [b'"in_sight":', b'"explored":', b'"last_round":{"$pairs":[[1,'])
 def test_fog_that_reaches_off_the_map_is_refused(path, mask):
     path.write_bytes((saved.SAMPLES / "format-1.tbsave").read_bytes())

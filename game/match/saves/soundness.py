@@ -5,7 +5,7 @@ from dataclasses import is_dataclass
 from typing import Any, get_args, get_type_hints
 
 from game.battle import events as ev
-from game.battle.components import NEVER, SEGMENTS, Clock, Fate, Identity, Nerve, Phase, Place
+from game.battle.components import NEVER, SEGMENTS, Clock, Fate, Gear, Identity, Nerve, Phase, Place
 from game.battle.knowledge import Knowledge
 from game.battle.orders import Act, Verb
 from game.battle.snapshot import Snapshot
@@ -160,6 +160,10 @@ class Inspector:
         _require(len(set(taken)) == len(taken), "two figures stand on one square")
         for identity, _, health, gear, status, *_ in (*state.figures, *state.reserves):
             _known(gear.in_hand.title, [weapon.title for weapon in identity.profile.weapons], "weapon")
+            missiles = {weapon.title for weapon in identity.profile.weapons if weapon.ranges}
+            _require(missiles <= gear.ammo.keys(), f"{identity.name}'s ammunition is not counted")
+            powerless = self._by_turns and status.fate is Fate.FIGHTING and health.hp <= 0
+            _require(not powerless, f"{identity.name} fights on with no power")
             equipped = status.pips or identity.name in waiting
             _require(equipped or not self._by_turns, f"{identity.name} has no attacks or defences")
             _require(health.full > 0, f"{identity.name} never had any hit points")
@@ -209,6 +213,10 @@ class Inspector:
                 masks = (value.in_sight, value.explored, sum(value.last_round.values()))
                 _require(max(masks) <= grid_of(layout).everywhere, "its fog reaches off the map")
                 _require(set(value.marked) <= set(value.lost) <= self._figures, "its fog hides a stranger")
+            elif isinstance(value, Gear):
+                _require(
+                    value.shot_in.keys() <= value.reloading.keys(), "a weapon's reloading is not counted"
+                )
             elif isinstance(value, Identity):
                 _known(value.team, self._teams, "team")
             elif isinstance(value, Place | ev.Advanced):
