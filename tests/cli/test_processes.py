@@ -36,8 +36,16 @@ def test_the_console_script_simulates_without_loading_the_window():
     assert not imported & {"pygame", "numpy"}
 
 
+@pytest.fixture
+def foreground():
+    """A shell's background job ignores Ctrl-C, and so would any program that it started."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing_running():
+def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing_running(foreground):
     screen, terminal = os.openpty()
     with subprocess.Popen(
         [*GAME, "simulate", "clearing", "-n", "1000000", "--jobs", "2", "--json"],
