@@ -2,17 +2,25 @@
 
 import threading
 import time
+from collections import Counter
 
 import pygame
 import pytest
 
+from game.battle.viewers import Onlooker, view_of
 from game.match import library
 from game.match.record import Record
 from game.match.saves.rescue import half_played
 from game.match.setup import Match
-from game.window.painting.miniatures import Outfit
+from game.window.painting.miniatures import Outfit, Pose
 from game.window.panels.portraits import Portraits
+from game.window.stage.fireworks import draw_words
+from game.window.stage.flourishes import say
+from game.window.stage.playhead import Playhead
+from game.window.stage.posing import pose_of
 from game.window.stage.scenery import Scenery
+from game.window.stage.stills import Stills
+from game.window.ui import lettering
 
 
 def hand_over(player):
@@ -122,3 +130,55 @@ def test_a_panel_is_drawn_again_when_its_portrait_arrives_and_not_before(player,
     frames()
     assert len(drawn) == 2
     assert drawn[1] is not drawn[0]
+
+
+def picture_of(scenery):
+    screen = pygame.Surface(scenery.camera.viewport.size)
+    screen.fill("#d6bd88")
+    scenery.draw_without_effects(screen)
+    return screen
+
+
+@pytest.mark.parametrize("rules", ["revised", "balanced"])
+def test_kept_pictures_show_what_drawing_every_figure_afresh_would(player, monkeypatch, rules):
+    monkeypatch.setattr("game.window.painting.miniatures.view.SPARE_SECONDS", float("inf"))
+    player.begin(library.load("clearing", rules))
+    player.key("-", "-", "-")
+    battle = Match(library.load("clearing", rules), 1).unattended().start()
+    head = Playhead(view_of(battle, Onlooker.REFEREE), player.battle.match)
+    battle.advance(2)
+    head.queue(battle.events)
+    stage, camera, miniatures, poses = head.stage, player.battle.camera, player.app.miniatures, Counter()
+    kept = Scenery(stage, camera, miniatures)
+    while not head.caught_up:
+        stage.update(0.13) if stage.busy else head.show_next()
+        now = {pose_of(actor, stage.motions[name]) for name, actor in stage.actors.items()}
+        if min(poses[pose] for pose in now) < 8:
+            poses.update(now)
+            with monkeypatch.context() as uncut:
+                uncut.setattr(Stills, "_cutout", lambda *_: None)
+                afresh = picture_of(Scenery(stage, camera, miniatures))
+            # Layers are blended in another order, so a shade may differ.
+            alike = pygame.mask.from_threshold(picture_of(kept), 0, (12, 12, 12), afresh)
+            assert alike.count() == afresh.width * afresh.height
+    assert {Pose.RUN, Pose.STRIKE, Pose.HURT} <= poses.keys()
+
+
+@pytest.mark.parametrize("zooms", ["", "--------"])
+def test_words_over_a_crowd_never_print_over_each_other(player, monkeypatch, zooms):
+    player.begin("clearing")
+    player.key(*zooms)
+    stage, places = player.seat.stage, []
+
+    def write(screen, text, at, size, colour, face, *_):
+        width = lettering.width(text, size, face)
+        places.append(pygame.FRect(at[0] - width / 2, at[1] - 0.7 * size, width, 0.7 * size))
+
+    monkeypatch.setattr(lettering, "write", write)
+    with stage.world:
+        for i, actor in enumerate(stage.actors.values()):
+            actor.at = 5 + i % 3, 5 + i // 3
+            say(actor, "−12" if i % 2 else "holds", big=bool(i % 2))
+        draw_words(player.ui.screen, player.battle.camera, calm=False)
+    assert len(places) == len(stage.actors)
+    assert all(len(place.collidelistall(places)) == 1 for place in places)

@@ -9,8 +9,8 @@ import pytest
 
 from game.battle import events as ev
 from game.window.painting.miniatures import Miniatures
-from game.window.stage import flourishes, goals, scenery
-from game.window.stage.components import Arrow, Flight, Label, Sign, Words
+from game.window.stage import gauges, goals
+from game.window.stage.components import Arrow, Label, Sign, Words
 from game.window.stage.director import Director
 from game.window.stage.repertoire import repertoire
 from game.window.ui import emblems
@@ -141,10 +141,10 @@ def test_dice_on_the_mat_say_what_they_are_for(stage):
 
 
 def test_health_bars_tell_the_sides_apart_even_if_all_have_one_colour(monkeypatch):
-    for module in (scenery, emblems):
-        monkeypatch.setattr(module, "LIVERIES", [scenery.LIVERIES[0]] * 4)
-    monkeypatch.setattr(scenery, "emblem", emblems.emblem.__wrapped__)
-    bars = [scenery.health_bar.__wrapped__(5, 8, livery, 48) for livery in range(4)]
+    for module in (gauges, emblems):
+        monkeypatch.setattr(module, "LIVERIES", [gauges.LIVERIES[0]] * 4)
+    monkeypatch.setattr(gauges, "emblem", emblems.emblem.__wrapped__)
+    bars = [gauges.health_bar.__wrapped__(5, 8, livery, 48) for livery in range(4)]
     greys = [pygame.surfarray.array3d(bar).mean(2) for bar in bars]
     assert all(np.count_nonzero(abs(a - b) > 50) > 15 for a, b in combinations(greys, 2))
 
@@ -177,16 +177,6 @@ def test_the_tracks_marker_glides_only_if_it_may(player, stage, reduced):
         track.draw(track.rect, 1 / 60)
         places.add(track._head)
     assert len(places) == (1 if reduced else 4)
-
-
-def test_long_words_over_neighbours_do_not_print_over_each_other(stage):
-    ash, yew = stage.actors["Ash"], stage.actors["Yew"]
-    yew.at = (ash.at[0] + 1, ash.at[1])
-    with stage.world:
-        flourishes.say(ash, "miss")
-        flourishes.say(yew, "stray misses")
-    first, second = (flight.start[1] for flight in on_stage(stage, Flight))
-    assert abs(first - second) >= 0.4
 
 
 def test_a_figure_that_a_goal_names_bears_its_sign_even_at_rest(player):

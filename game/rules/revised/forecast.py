@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from math import prod
 
 from game.battle.components import NEVER, SEGMENTS
@@ -61,10 +61,10 @@ def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
     view, figure, foe = race.view, race.figure, attack.target
     held, theirs = foe.gear.in_hand, race.foe_scores(foe)
     if attack.charge:
-        mine = race.landings(lambda at: in_contact(view, figure, foe, at))
+        mine = race.landings(cache(lambda at: in_contact(view, figure, foe, at)))
     else:
         earliest = race.reloaded(figure, attack.weapon) if attack.shot else 0
-        mine = race.landings(lambda at: not out_of_reach(view, replace(attack, at=at)), earliest)
+        mine = race.landings(cache(lambda at: not out_of_reach(view, replace(attack, at=at))), earliest)
     if theirs == [NEVER]:
         working = f"{'segment ' * (min(mine) <= SEGMENTS)}{in_words(mine)}; it has no blow to come"
         card.odds.append(Odds("Strike first", chance([each <= SEGMENTS for each in mine]), working))

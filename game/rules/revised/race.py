@@ -33,6 +33,7 @@ class Race:
         self._charges = act.verb is Verb.CHARGE
         self._move = act if self._charges else go
         self._path = path_of(view, self._move) if self._move and self.figure.rate else []
+        self._ends: dict[int, dict[int, Square]] = {}  # where each segment leaves it, by its own segment
 
     @cached_property
     def _marks(self) -> list[Mark]:
@@ -41,9 +42,10 @@ class Race:
     def reached(self, score: int, will_do: Callable[[Square], bool]) -> int:
         """The first segment that the figure would end on a square that will do."""
         own = 0 if self._charges or not self.view.clock.round else score
-        segments = timetable(self.view, self._move, self._path, own) if self._move and self._path else []
-        ends = {self.now: self.figure.at} | dict(zip(segments, self._path, strict=False))
-        return next((segment for segment, square in ends.items() if will_do(square)), NEVER)
+        if own not in self._ends:
+            segments = timetable(self.view, self._move, self._path, own) if self._move and self._path else []
+            self._ends[own] = {self.now: self.figure.at} | dict(zip(segments, self._path, strict=False))
+        return next((segment for segment, square in self._ends[own].items() if will_do(square)), NEVER)
 
     def landings(self, will_do: Callable[[Square], bool], earliest: int = 0) -> list[int]:
         """For each of its scores, when the action would land: it is held until it can be made."""

@@ -91,6 +91,8 @@ class Studio:
         self._load += (min(self._worked - worked, 2 * HEAVY_SECONDS) - self._load) / 10
         with self._queues:
             self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= APPRENTICES
+            if self._urgent and not self._short_of_cores:
+                self._queues.notify_all()
             for job in [job for job, asked in self._urgent.items() if asked < self.frame - PATIENCE]:
                 del self._urgent[job]
         while self._finished:
@@ -119,12 +121,13 @@ class Studio:
         with self._queues:
             if job in self._in_hand:
                 return
+            waiting = urgent and self._urgent.pop(job, None) is not None
             if urgent:
-                self._urgent.pop(job, None)
                 self._urgent[job] = self.frame
             else:
                 self._prefetch[job] = None
-            self._queues.notify_all()
+            if not waiting:
+                self._queues.notify_all()
 
     def _keep(self, job: Job, packed: bytes) -> pygame.Surface:
         with self._queues:

@@ -10,7 +10,7 @@ from game.window.app import App
 from game.window.painting.brush import CREAM, GOLD, WOUND
 from game.window.painting.miniatures import Miniatures
 from game.window.panels import glosses
-from game.window.panels.places import FULL_TRACK
+from game.window.panels.places import FULL_TRACK, TAB
 from game.window.stage.camera import Camera
 from game.window.table.choices import Choices
 from game.window.table.seat import SPEEDS, Seat
@@ -34,6 +34,17 @@ def draw_order_bar(ui: Ui, rect: FRect, choices: Choices, go: Button) -> None:
         ui.button(place, button)
     w, size = (_LEAST_GO, 17) if rect.w < FULL_TRACK else (_GO, 19)
     ui.button(FRect(rect.right - w, rect.top, w, rect.h), go, size)
+
+
+def draw_tabs(ui: Ui, card: FRect, choices: Choices) -> None:
+    tabs = choices.tabs()
+    rect = FRect(card.left, card.top - 44, len(tabs) * TAB, 30)
+
+    def draw() -> None:
+        for i, tab in enumerate(tabs):
+            ui.button(FRect(rect.left + i * TAB, rect.top, TAB - 4, rect.h), tab, 15)
+
+    ui.keep("tabs", rect, (choices, [(tab.label, tab.on, tab.refusal) for tab in tabs]), draw, rim=1)
 
 
 def draw_choices(ui: Ui, bar: FRect, lane: FRect, choices: Choices) -> None:
@@ -77,7 +88,7 @@ def draw_corner(app: App, camera: Camera, last: Sequence[tuple[int, Button]]) ->
         for place, (_, button) in zip(rows.shared(rect, widths, 5), buttons, strict=True):
             ui.button(place, button, 15)
 
-    ui.keep("corner", rect, (camera, speed), draw)
+    ui.keep("corner", rect, (camera, speed), draw, rim=1)
     return rect
 
 

@@ -17,7 +17,7 @@ from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.miniatures import Miniatures
 from game.window.panels.portraits import Portraits
 from game.window.stage.components import Actor
-from game.window.stage.scenery import pips_of
+from game.window.stage.gauges import pips_of
 from game.window.table.seat import Seat
 from game.window.ui import ornaments, rows
 from game.window.ui.kit import Button, Ui

@@ -16,7 +16,6 @@ from game.rules.attack import is_surprised
 from game.window.painting.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, box, mix, oval, path
 from game.window.stage.camera import Camera
 from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Flight
-from game.window.stage.stills import run_length_encoded
 from game.window.table.desk import Desk, Preview
 from game.window.ui import lettering, ornaments
 
@@ -127,8 +126,7 @@ class Chalk:
 
     def brackets(self, screen: pygame.Surface, actor: Actor, colour: str, aimed: bool = False) -> None:
         """A figure that is in hand has corners, and one that is `aimed` at has sights too."""
-        picture = run_length_encoded(_brackets(colour, aimed, self.camera.square * actor.span))
-        screen.blit(picture, self.camera.pixel(actor.at))
+        screen.blit(_brackets(colour, aimed, self.camera.square * actor.span), self.camera.pixel(actor.at))
 
     def ring(self, screen: pygame.Surface, actor: Actor) -> None:
         """Round a figure that is only pointed at."""

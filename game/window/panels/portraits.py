@@ -7,6 +7,7 @@ from pygame import FRect
 from game.window.painting.miniatures import Miniatures
 from game.window.painting.miniatures.paint import Portrait
 from game.window.ui.kit import Action, Ui
+from game.window.ui.ornaments import SHADOW
 
 
 class Portraits:
@@ -15,7 +16,7 @@ class Portraits:
         self._tries = Counter[str]()
         self._awaited: dict[str, set[Portrait]] = {}
 
-    def keep(self, name: str, rect: FRect, state: object, draw: Action) -> None:
+    def keep(self, name: str, rect: FRect, state: object, draw: Action, rim: int = SHADOW) -> None:
         """As `Ui.keep`, but it is drawn again when a portrait that was blank has been painted."""
 
         def try_to_draw() -> None:
@@ -25,4 +26,4 @@ class Portraits:
 
         if (awaited := self._awaited.get(name)) and self.miniatures.any_painted(awaited):
             self._tries[name] += 1
-        self.ui.keep(name, rect, (state, self._tries[name]), try_to_draw)
+        self.ui.keep(name, rect, (state, self._tries[name]), try_to_draw, rim)

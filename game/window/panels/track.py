@@ -55,10 +55,8 @@ class Cell:
     chips: tuple[Token, ...]
     rest: tuple[str | None, ...]  # those for whose chips there is no room
     room: float  # for words beside a chip that is alone
-
-    @property
-    def name(self) -> str:
-        return f"cell {self.segment} {self.friendly}"
+    name: str  # of its kept picture
+    place: FRect
 
 
 class Track:
@@ -102,7 +100,7 @@ class Track:
         calm = ui.settings.reduced_motion
         jumps = calm or goal < self._head - 1
         self._head = goal if jumps else self._head + (goal - self._head) * min(1, seconds * 9)
-        told = (seat.marks, len(seat.deeds), seat.deeds[:1], self.desk.selected, rect.w, ui.scale)
+        told = (seat.marks, len(seat.deeds), seat.deeds[:1], self.desk.selected, tuple(rect), ui.scale)
         if self._sorted_for != told:
             self._sorted_for = copy(seat.marks), *told[1:3], copy(self.desk.selected), *told[4:]
             self._sort()
@@ -116,11 +114,9 @@ class Track:
         self._draw_captions()
         # Each cell is kept by itself, since in a crowd one or another changes in almost every frame.
         for cell in (each for each in self._cells if each.chips or each.name in self._filled):
-            left, y = self._x(cell.segment) - self.step / 2, self._row(cell.friendly)
-            place = FRect(left, y - 21, max(self.step, self.step / 2 + _BESIDE + cell.room), 42)
             turning = [self._turned(token.deed) for token in cell.chips if token.deed]
             state = (seat, cell, turning, cell.segment < seat.segment)
-            self._portraits.keep(cell.name, place, state, partial(self._draw_cell, cell))
+            self._portraits.keep(cell.name, cell.place, state, partial(self._draw_cell, cell), rim=4)
 
     def _sort(self) -> None:
         seat, selected = self.seat, set(self.desk.selected)
@@ -133,13 +129,15 @@ class Track:
         for mark in seat.marks:
             token = Token(mark.side, mark.who, mark, None, mark.who in selected)
             tokens[mark.segment, mark.side in self.friendly].append(token)
-        self._cells, self._captions = [], []
+        old, self._cells, self._captions = {cell.name: cell for cell in self._cells}, [], []
         for friendly in (True, False):
             taken = sorted(segment for segment, row in tokens if row == friendly)
             end = self._end_of_row(friendly, max(taken, default=0))
             for segment in range(1, SEGMENTS + 1):
                 right = next((self._x(each - 0.5) for each in taken if each > segment), end)
-                self._cells.append(self._cell(segment, friendly, tokens[segment, friendly], right))
+                cell = self._cell(segment, friendly, tokens[segment, friendly], right)
+                # The old one is known for the same at a glance, in every frame to come.
+                self._cells.append(old[cell.name] if old.get(cell.name) == cell else cell)
 
     def _end_of_row(self, friendly: bool, last: int) -> float:
         """It has its caption, if its chips leave room for that."""
@@ -161,9 +159,10 @@ class Track:
             marks = self.seat.marks
             if not any(each.spell and each.start and each.start <= segment < each.segment for each in marks):
                 room = min(_WORDS, right - self._x(segment) - _BESIDE - 3)
-        return Cell(
-            segment, friendly, tuple(tokens[:shown]), tuple(each.who for each in tokens[shown:]), room
-        )
+        left, y = self._x(segment) - self.step / 2, self._row(friendly)
+        place = FRect(left, y - 21, max(self.step, self.step / 2 + _BESIDE + room), 42)
+        rest = tuple(each.who for each in tokens[shown:])
+        return Cell(segment, friendly, tuple(tokens[:shown]), rest, room, f"cell {segment} {friendly}", place)
 
     def _turned(self, deed: Deed) -> float:
         """How far its chip has turned over. It goes in steps, each of which costs a redrawing."""

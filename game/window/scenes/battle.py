@@ -22,7 +22,7 @@ from game.window.panels.dice import DicePanel
 from game.window.panels.goals import draw_goals
 from game.window.panels.hover import HoverCard
 from game.window.panels.news import News
-from game.window.panels.places import HEIGHT, TAB, Places, lay_out
+from game.window.panels.places import HEIGHT, Places, lay_out
 from game.window.panels.prompt import Prompt
 from game.window.panels.roster import Roster
 from game.window.panels.track import Track
@@ -254,10 +254,11 @@ class BattleScene:
             [actors[at.figure]] if at and at.figure else []
         )
         self.card.draw(place.card, seat, shown)
-        for i, tab in enumerate(choices.tabs() if seat.playing and selected and not seat.over else ()):
-            ui.button(FRect(place.card.left + i * TAB, place.card.top - 44, TAB - 4, 30), tab, 15)
+        if seat.playing and selected and not seat.over:
+            bars.draw_tabs(ui, place.card, choices)
         bar, go = place.orders, choices.go(partial(self.host.show_result, self))
-        ui.keep("orders", bar, (choices, go.label, go.on), partial(bars.draw_order_bar, ui, bar, choices, go))
+        draw_bar = partial(bars.draw_order_bar, ui, bar, choices, go)
+        ui.keep("orders", bar, (choices, go.label, go.on), draw_bar, rim=1)
         self.track.draw(place.track, seconds)
         self.chronicle.draw(place.log)
         title = self._draw_strip()
@@ -295,10 +296,10 @@ class BattleScene:
                 self.hover.remark(f"{actor.name} was last seen here.")
         if not self.hover.rows:
             return
+        left, top, side = (each / ui.scale for each in (*camera.origin, camera.square))
 
         def place(square: tuple[float, float], tall: float = 0) -> FRect:
-            (x, y), side = camera.pixel(square), camera.square / ui.scale
-            return FRect(x / ui.scale, y / ui.scale - tall * side, side, side * (1 + tall))
+            return FRect(left + square[0] * side, top + (square[1] - tall) * side, side, side * (1 + tall))
 
         path = [place(square) for square in {each.to for preview in previews for each in preview.stretches}]
         path += [place(figure.at, 0.7) for figure in self.desk.figures] * 3

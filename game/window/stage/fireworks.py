@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 from random import Random
 
 import esper
@@ -19,6 +20,7 @@ from game.window.ui import lettering, ornaments
 _SPINS = {"blade": 1400, "rock": -500}  # degrees a second
 _KINKS = {"straight": 1, "jagged": 2, "wavy": 3, "whip": 8, "coiled": 12}  # to a square
 _MOST_KINKS = 80
+_TALL = 0.85  # a line of words, as a share of its type size
 
 
 def draw_motes(screen: pygame.Surface, camera: Camera, flat: bool) -> None:
@@ -52,12 +54,22 @@ def draw_flying(screen: pygame.Surface, camera: Camera) -> None:
 
 
 def draw_words(screen: pygame.Surface, camera: Camera, calm: bool) -> None:
-    square = camera.square
-    for _, (life, flight, words) in esper.get_components(Life, Flight, Words):
+    """Words that would print over older ones move up, and stay up."""
+    square, taken = camera.square, list[pygame.FRect]()
+    for _, (life, flight, words) in sorted(esper.get_components(Life, Flight, Words), key=itemgetter(0)):
         size = max(round(square * 0.66), 24) if words.big else max(round(square * 0.33), 16)
         face: lettering.Face = "Black" if words.big else "BoldItalic"
-        at = camera.pixel(flight.start if calm else flight.at(life.spent))
-        lettering.write(screen, words.text, at, size, words.colour, face, 0.5, "#2a0c08", life.spent**5)
+        x, y = camera.pixel(flight.start if calm else flight.at(life.spent))
+        place = pygame.FRect(0, 0, lettering.width(words.text, size, face) + 4, size * _TALL)
+        place.midbottom = x, y
+        while (older := place.collidelist(taken)) >= 0:
+            place.bottom = taken[older].top - 1
+        if rise := round(y - place.bottom) / square:
+            flight.start, flight.end = ((across, down - rise) for across, down in (flight.start, flight.end))
+        taken.append(place)
+        lettering.write(
+            screen, words.text, (x, place.bottom), size, words.colour, face, 0.5, "#2a0c08", life.spent**5
+        )
 
 
 def _draw_ray(screen: pygame.Surface, camera: Camera, ray: Ray, life: Life) -> None:

@@ -36,21 +36,7 @@ class Setting:
 
 def say(actor: Actor, text: str, colour: str = CREAM, big: bool = False) -> None:
     x, y = actor.feet[0], actor.feet[1] - 1.3 - actor.altitude
-    # Words that come close together stack up instead of printing over each other.
-    words = Words(text, colour, big)
-    taken = [
-        flight.at(life.spent)[1]
-        for _, (life, flight, other) in esper.get_components(Life, Flight, Words)
-        if abs(x - flight.start[0]) < (_breadth(words) + _breadth(other)) / 2
-    ]
-    while any(abs(y - other_y) < 0.4 for other_y in taken):
-        y -= 0.15
-    esper.create_entity(Life(0.9 if big else 1.1), Flight((x, y), (x, y - 0.5)), words)
-
-
-def _breadth(words: Words) -> float:
-    """In squares, roughly."""
-    return max(0.9, len(words.text) * (0.4 if words.big else 0.2))
+    esper.create_entity(Life(0.9 if big else 1.1), Flight((x, y), (x, y - 0.5)), Words(text, colour, big))
 
 
 def caption(actor: Actor, text: str, colour: str) -> None:

@@ -11,7 +11,7 @@ from game.window.stage.components import Actor, Hinge, Life, Motion, Patch, Seen
 NUDGE, ALTITUDE = 0.2, 0.45  # squares
 FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
 CLIMB_SECONDS, SPREAD_SECONDS, DODGE_SECONDS = 0.3, 0.6, 0.5
-_SLIVER = 0.012  # seconds
+_SLIVER, _GLANCE = 0.012, 0.1  # seconds
 
 
 class Walking(esper.Processor):
@@ -51,18 +51,19 @@ class Gesturing(esper.Processor):
 
 
 class Jostling(esper.Processor):
-    """It looks at everyone, so it lets the slivers of time between a crowd's cues add up."""
+    """It looks at everyone, so it lets slivers of time add up, and only glances at a settled crowd."""
 
     def __init__(self) -> None:
-        self._owed = 0.0
+        self._owed, self._settled = 0.0, False
 
     def process(self, seconds: float) -> None:
         self._owed += seconds
-        if self._owed >= _SLIVER:
-            self._jostle(self._owed)
+        if self._owed >= (_GLANCE if self._settled else _SLIVER):
+            self._jostle(seconds if self._settled else self._owed)
             self._owed = 0
 
     def _jostle(self, seconds: float) -> None:
+        self._settled = True
         fighting, now = Fate.FIGHTING, Seen.NOW  # an enum's member is slow to look up
         actors = [
             each for _, each in esper.get_component(Actor) if each.fate is fighting and each.seen is now
@@ -74,6 +75,7 @@ class Jostling(esper.Processor):
             wanted = (NUDGE if y % 2 else -NUDGE) if in_file else 0
             if actor.nudge != wanted:
                 actor.nudge += max(-seconds, min(seconds, wanted - actor.nudge))
+                self._settled = False
 
 
 class Flying(esper.Processor):

@@ -1,24 +1,21 @@
 """Drawing the stage: zones, the fallen, the figures from back to front, their marks, and then what flies."""
 
 import math
-from functools import lru_cache, partial
-from itertools import count
+from functools import partial
 
 import pygame
 
 from game.battle.components import Fate, Nerve
-from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, Point, mix, ngon, oval, path, poly
+from game.window.painting.brush import ARCANE, CREAM, GOLD, INK, Point, ngon, oval, path, poly
 from game.window.painting.miniatures import Miniatures, Pose
-from game.window.painting.miniatures.sides import LIVERIES
-from game.window.painting.studio import PATIENCE
 from game.window.stage import fireworks, goals, marks, stillness, throws, zones
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Motion, Seen
 from game.window.stage.glyphs import put
+from game.window.stage.posing import hop, pose_of, sway
 from game.window.stage.stage import Stage
-from game.window.stage.stills import Blit, Still, look_at_rest, run_length_encoded
+from game.window.stage.stills import Stills
 from game.window.ui import lettering, ornaments
-from game.window.ui.emblems import emblem
 
 # Drawn for a square of 64.
 _CIRCLE = (
@@ -30,7 +27,6 @@ _CIRCLE = (
 _FLAG = path("M3 30V3", line=INK, w=2.4) + path("M3 3q6-3 10 0t10 0v13q-6 3-10 0t-10 0z", "#ffffff", INK, 1.4)
 _READY = path(oval(48, 27, 42, 22), GOLD, a=0.45) + path(oval(48, 27, 42, 22), line="#b5541a", w=4)
 _SIGN = path(oval(16, 16, 14), GOLD, INK, 2)
-_HOP = 0.1  # squares
 _DOUBLES = ((-0.5, -0.1), (0.5, -0.1), (-0.27, -0.36), (0.27, -0.36))  # where mirror images stand
 
 
@@ -38,9 +34,7 @@ class Scenery:
     def __init__(self, stage: Stage, camera: Camera, miniatures: Miniatures) -> None:
         self.stage, self.camera, self.miniatures = stage, camera, miniatures
         self.clock = 0.0  # idle motion keeps its own time, whatever the speed of play; it stops when calm
-        self._stills: dict[str, Still] = {}
-        self._stills_for = 0  # pixels a square
-        self._frame = 0
+        self._stills = Stills(camera, miniatures)
 
     def draw(self, screen: pygame.Surface) -> None:
         camera, calm = self.camera, self.stage.calm
@@ -65,9 +59,6 @@ class Scenery:
         camera, motions = self.camera, self.stage.motions
         # An enum's member is slow to look up, and these are wanted for everyone in every frame.
         fighting, down, fled, now, last = Fate.FIGHTING, Fate.DOWN, Fate.FLED, Seen.NOW, Seen.LAST
-        if self._stills_for != camera.square:
-            self._stills, self._stills_for = {}, camera.square
-        self._frame += 1
         near = camera.viewport.inflate(6 * camera.square, 7 * camera.square)
         (left, top), (right, bottom) = camera.place(near.topleft), camera.place(near.bottomright)
         shown = [
@@ -82,48 +73,19 @@ class Scenery:
             if actor.seen is last:
                 self._ghost(screen, actor)
         shown = [actor for actor in shown if actor.seen is now]
-        taken = {actor.at for actor in shown if actor.fate is fighting}
-        hidden = [(actor.at[0], actor.at[1] + 1) in taken for actor in shown]
-        stills = list(map(self._still, shown, hidden, count(self._frame)))
-        for actor, still in zip(shown, stills, strict=True):
-            if not still and actor.fate is fighting:
+        stills = self._stills.of(shown, motions, self.clock, self.stage.calm)
+        named = self.stage.named
+        marked = [
+            actor for actor, still in zip(shown, stills, strict=True) if still.marked or actor.name in named
+        ]
+        for actor in marked:
+            if actor.fate is fighting:
                 self._underfoot(screen, actor)
         for actor, still in zip(shown, stills, strict=True):
-            screen.fblits(still.figure) if still else self._figure(screen, actor, motions[actor.name])
-        for actor, still, is_hidden in zip(shown, stills, hidden, strict=True):
-            screen.fblits(still.badges) if still else self._badges(screen, actor, is_hidden)
-
-    def _still(self, actor: Actor, hidden: bool, turn: int) -> Still | None:
-        """Stand-ins take turns to ask for their paintings, often enough to keep them on order."""
-        motion = self.stage.motions[actor.name]
-        if actor.name in self.stage.named or not (look := look_at_rest(actor, motion)):
-            return None
-        still, look = self._stills.get(actor.name), (*look, hidden)
-        if (
-            still
-            and still.look == look
-            and (turn % (PATIENCE - 1) or not (still.bettered and still.bettered()))
-        ):
-            if still.origin != self.camera.origin:
-                still = self._stills[actor.name] = still.panned(self.camera.origin)
-            return still
-        standing, (x, y) = actor.fate is Fate.FIGHTING, map(round, self.camera.pixel(actor.feet))
-        sprites, bettered = self.miniatures.at_rest(
-            actor.outfit,
-            self.camera.figure_square,
-            actor.livery,
-            _pose(actor, motion),
-            actor.looks_left,
-            actor.facing if standing else None,
-            actor.span,
-        )
-        figure: list[Blit] = [
-            (run_length_encoded(each.picture), (x + each.x, y + each.y)) for each in sprites
-        ]
-        still = self._stills[actor.name] = Still(
-            look, figure, self._gauges(actor, hidden) if standing else [], self.camera.origin, bettered
-        )
-        return still
+            screen.fblits(still.figure) if still.cutout else self._figure(screen, actor, motions[actor.name])
+        screen.fblits([blit for still in stills for blit in still.gauges])
+        for actor in marked:
+            self._badges(screen, actor)
 
     def _underfoot(self, screen: pygame.Surface, actor: Actor) -> None:
         scale = self.camera.square / 64
@@ -158,23 +120,19 @@ class Scenery:
             lettering.write(screen, "?", camera.pixel((x, y - 0.35)), size, CREAM, "Black", 0.5, INK)
 
     def _figure(self, screen: pygame.Surface, actor: Actor, motion: Motion) -> None:
-        square, pose, (x, y) = self.camera.figure_square, _pose(actor, motion), actor.feet
+        square, pose, (x, y) = self.camera.figure_square, pose_of(actor, motion), actor.feet
         if self.stage.calm:  # it still takes its poses and goes where it goes, but nothing jolts it
             motion = Motion(vanish=motion.vanish)
         backwards = 1 if actor.looks_left else -1
         tilt = backwards * (
             12 * math.sin(math.pi * motion.flinch) + (84 * (1 - motion.topple) ** 2 if motion.topple else 0)
         )
-        if pose is Pose.STRIKE:
-            x, y = x + motion.lunge[0], y + motion.lunge[1]
-        elif pose is Pose.COWER:
-            x += 0.02 * math.sin(self.clock * 38)
+        lean = sway(pose, motion, self.clock)
+        x, y = x + lean[0], y + lean[1]
         if motion.dodge:
             swerve = math.sin(math.pi * motion.dodge)
             x, tilt = x + backwards * 0.45 * swerve, tilt + backwards * 20 * swerve
-        lift = actor.altitude * (1 + 0.15 * math.sin(self.clock * 4)) * self.camera.square
-        if motion.route and not actor.altitude:
-            lift = _HOP * square * abs(math.sin(math.pi * motion.walked))
+        aloft = actor.altitude * (1 + 0.15 * math.sin(self.clock * 4)) * self.camera.square
         fighting = actor.fate is Fate.FIGHTING
         ghostly = max(mark.ghostly for mark in marks.of(actor)) if fighting and actor.conditions else 0
         draw = partial(
@@ -185,7 +143,7 @@ class Scenery:
             side=actor.livery,
             pose=pose,
             flip=actor.looks_left,
-            lift=lift,
+            lift=aloft or hop(motion) * square,
             span=actor.span,
         )
         for dx, dy in reversed(_DOUBLES[: actor.images * fighting]):
@@ -205,27 +163,8 @@ class Scenery:
             self.miniatures.height(actor.outfit, self.camera.figure_square, actor.span) / self.camera.square
         )
 
-    def _gauges(self, actor: Actor, hidden: bool) -> list[Blit]:
-        """Its hit points and pips. Where another figure stands in front, they are moved out to the side."""
-        square, (x, y) = self.camera.square, actor.feet
-        gauges = [(health_bar(actor.hp, actor.full, actor.livery, square), 0.2)]
-        if actor.pips and actor.numbers:
-            gauges.append((pips_of(actor, max(0.5, square / 80)), 0.42))
-        blits: list[Blit] = []
-        for picture, below in gauges:
-            across, down = self.camera.pixel((x + 1.2 * actor.nudge * hidden, y + below + 0.1 * actor.span))
-            corner = across - picture.width // 2, down - picture.height // 2
-            blits.append((run_length_encoded(picture), corner))
-        return blits
-
-    def _badges(self, screen: pygame.Surface, actor: Actor, hidden: bool) -> None:
-        if actor.fate is Fate.FIGHTING:
-            screen.fblits(self._gauges(actor, hidden))
-        prepared = actor.pips and actor.pips.prepared
-        marked = actor.conditions or actor.parrying or actor.casting or actor.nerve is not Nerve.STEADY
-        named = actor.name in self.stage.named
-        if not (prepared or marked or named or actor.fate is Fate.SURRENDERED):
-            return
+    def _badges(self, screen: pygame.Surface, actor: Actor) -> None:
+        prepared, named = actor.pips and actor.pips.prepared, actor.name in self.stage.named
         square, (x, y) = self.camera.square, actor.feet
         height = self._height(actor)
         head = y - height - actor.altitude
@@ -263,48 +202,3 @@ class Scenery:
             )
             for px, py in ngon(*hand, 0.36, 5, 0.28, self.clock * 2):
                 self._put(screen, ornaments.star(ARCANE, round(square * 0.18)), (px, py))
-
-
-@lru_cache(maxsize=512)
-def health_bar(hp: int, full: int, livery: int, square: int) -> pygame.Surface:
-    """From afar, round and six-sided look alike, so sides take turns in which end bears their emblem."""
-    rim, size = mix(LIVERIES[livery].colour, INK, 0.25), max(9, round(square * 0.33))
-    bar = ornaments.pips(hp, full, round(square * 0.7), max(5, round(square / 7.5)), rim)
-    picture = pygame.Surface((size + bar.width - 2, max(size, bar.height)), pygame.SRCALPHA)
-    picture.blit(bar, (0 if livery % 2 else size - 2, (picture.height - bar.height) // 2))
-    middle = picture.width - (size + 1) // 2 if livery % 2 else size // 2, picture.height // 2
-    shape = emblem(livery, size - 2)
-    ink = shape.copy()
-    ink.fill(INK, special_flags=pygame.BLEND_RGB_MULT)
-    for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-        put(picture, ink, (middle[0] + dx, middle[1] + dy))
-    put(picture, shape, middle)
-    return picture
-
-
-def pips_of(actor: Actor, scale: float) -> pygame.Surface:
-    pips, full = actor.pips, actor.numbers
-    assert pips and full
-    return ornaments.allowance((pips.attacks, full.attacks), (pips.defences, full.defences), scale)
-
-
-def _pose(actor: Actor, motion: Motion) -> Pose:
-    if actor.fate is Fate.DOWN:
-        return Pose.HURT if motion.topple else Pose.DOWN
-    if actor.fate is Fate.SURRENDERED:
-        return Pose.SURRENDER
-    if motion.gesture:
-        return motion.gesture[0][0]
-    if motion.flinch:
-        return Pose.HURT
-    imposed = next((mark.pose for mark in marks.of(actor) if mark.pose), None)
-    if actor.helpless:
-        return imposed or Pose.STAND
-    if motion.route or actor.charging or actor.flying:
-        return Pose.RUN
-    if actor.casting:
-        return Pose.CAST
-    if actor.pips and actor.pips.prepared:
-        bow = actor.profile.weapon(actor.weapon).ranges
-        return Pose.WIND_UP if actor.profile.build.advantage == "charge" else Pose.AIM if bow else Pose.CAST
-    return imposed or (Pose.STAND if actor.nerve is Nerve.STEADY else Pose.COWER)

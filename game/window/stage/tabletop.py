@@ -1,5 +1,6 @@
 """The table, the mat and its doors, and the figures on it, as a camera sees them."""
 
+import numpy as np
 import pygame
 
 from game.battle.components import Fate
@@ -9,6 +10,7 @@ from game.window.painting.mat import mat_of
 from game.window.painting.mat.printed import PictureMat
 from game.window.stage import lights
 from game.window.stage.camera import Camera
+from game.window.stage.components import Actor
 from game.window.stage.repertoire import repertoire
 from game.window.stage.scenery import Scenery
 from game.window.stage.signs import draw_signs
@@ -42,10 +44,9 @@ class Tabletop:
     def fit(self, viewport: pygame.Rect, side: str | None) -> None:
         """The first time, it frames the figures; that side's, if not all will fit."""
         ui, camera = self.app.ui, self.camera
-        actors = [actor for actor in self.stage.actors.values() if actor.in_sight]
         room = ui.scale * viewport.w / ui.screen.width  # a tall log takes some of it
         if self._scale is None:
-            camera.viewport = viewport
+            camera.viewport, actors = viewport, self._in_sight()
             places = [a.feet for a in actors] or [camera.centre]
             own = None if side is None else [a.feet for a in actors if a.side == side]
             camera.frame(places, own, ui.scale)
@@ -53,11 +54,14 @@ class Tabletop:
             camera.resize(viewport, room / self._scale)
         self._scale = room
         if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
-            self._prepared_for = camera.square
+            self._prepared_for, actors = camera.square, self._in_sight()
             in_hand = [(a.outfit, a.livery, a.span) for a in actors]
             spare = [(holding(a.outfit, w), a.livery, a.span) for a in actors for w in a.profile.weapons[:-1]]
             for outfit, livery, span in list(dict.fromkeys(in_hand + spare))[:_MOST_PREPARED]:
                 self.app.miniatures.prepare(outfit, camera.figure_square, livery, span)
+
+    def _in_sight(self) -> list[Actor]:
+        return [actor for actor in self.stage.actors.values() if actor.in_sight]
 
     def draw_ground(self) -> None:
         """It leaves the screen clipped to the viewport, for marks and then `draw_figures`."""
@@ -123,7 +127,7 @@ class Tabletop:
         screen, camera = self.app.ui.screen, self.camera
         view = (screen.size, camera.origin, camera.square, camera.viewport)
         if self._ground_is_kept and view == self._ground_view:
-            screen.blit(self._ground, (0, 0))
+            _copy(self._ground, screen)
             return
         painted = self._draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
         if isinstance(self.mat, PictureMat) and not self.mat.painted:
@@ -132,7 +136,15 @@ class Tabletop:
             screen.set_clip(None)
         self._ground_is_kept = painted and view == self._ground_view
         if self._ground_is_kept and self._ground.size == screen.size:
-            self._ground.blit(screen, (0, 0))
+            _copy(screen, self._ground)
         elif self._ground_is_kept:
             self._ground = screen.copy()
         self._ground_view = view
+
+
+def _copy(picture: pygame.Surface, to: pygame.Surface) -> None:
+    """A blit of this size goes round the processor's cache, which slows all that is then drawn on it."""
+    if picture.get_bytesize() == 4 and picture.get_masks() == to.get_masks():
+        np.copyto(pygame.surfarray.pixels2d(to), pygame.surfarray.pixels2d(picture))
+    else:
+        to.blit(picture, (0, 0))

@@ -30,6 +30,7 @@ class Choices:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.view, self.figures = desk, desk.view, desk.figures
         self.menus = Menus(desk)
+        self._tabbed: tuple[int, list[Button]] = (-1, [])
         self.bar = self._bar()
         self.menu = self._menu(desk.menu) if desk.menu and not self.menus.barred else []
 
@@ -142,7 +143,9 @@ class Choices:
 
     def tabs(self) -> list[Button]:
         """The small buttons on the figure's card."""
-        return [self.desk.guard(tab) for tab in self._tabs()]
+        if self._tabbed[0] != self.desk.seat.revision:
+            self._tabbed = self.desk.seat.revision, self._tabs()
+        return [self.desk.guard(tab) for tab in self._tabbed[1]]
 
     def _tabs(self) -> list[Button]:
         tip = "Cancel the selected figures' orders."

@@ -59,6 +59,7 @@ class Desk:
         self.passed_over: set[str] = set()  # by the shot clock
         self.mode: Mode | None = None
         self.menu: str | None = None  # the label of the button whose choices are open
+        self._figures: tuple[object, list[Figure]] = (None, [])
         self._ranked: tuple[int, list[Figure]] = (-1, [])
         self._hint: tuple[object, Hint, Preview] | None = None
         self._previewed: object = None
@@ -68,8 +69,11 @@ class Desk:
 
     @property
     def figures(self) -> list[Figure]:
-        chosen = (self.view.figure(name) for name in self.selected if name not in self.passed_over)
-        return [figure for figure in chosen if figure.able and self.view.commands(figure.side)]
+        """The selected who can be given orders."""
+        if self._figures[0] != (key := (self.seat.revision, *self.selected, set(self.passed_over))):
+            chosen = (self.view.figure(name) for name in self.selected if name not in self.passed_over)
+            self._figures = key, [each for each in chosen if each.able and self.view.commands(each.side)]
+        return self._figures[1]
 
     def select(self, names: Iterable[str], adding: bool = False) -> None:
         names = list(names)

@@ -114,8 +114,8 @@ class Ui:
         return self._hovered is None
 
     def under_mouse(self) -> Spot | None:
-        spots = [] if self.cursor_on_mat else self.spots
-        return next((spot for spot in reversed(spots) if spot.rect.collidepoint(self.mouse)), None)
+        spots, mouse = [] if self.cursor_on_mat else self.spots, self.mouse
+        return next((spot for spot in reversed(spots) if spot.rect.collidepoint(mouse)), None)
 
     def key_name(self, key: int) -> str:
         """Of the key that now does what this one did at first."""
@@ -174,11 +174,9 @@ class Ui:
 
     # Drawing.
 
-    def keep(self, name: str, rect: FRect, state: object, draw: Action) -> None:
-        """Draw something within a rectangle, or reuse its picture if its state is as it was."""
-        place = self.pixels(rect.inflate(2 * ornaments.SHADOW, 2 * ornaments.SHADOW)).clip(
-            self.screen.get_rect()
-        )
+    def keep(self, name: str, rect: FRect, state: object, draw: Action, rim: int = ornaments.SHADOW) -> None:
+        """Draw something within a rectangle and its rim, or reuse its picture if its state is as it was."""
+        place = self.pixels(rect.inflate(2 * rim, 2 * rim)).clip(self.screen.get_rect())
         lit = self._hovered if self._hovered and rect.contains(self._hovered) else None
         state = (state, place, lit)
         old = self._kept.get(name)
@@ -205,8 +203,9 @@ class Ui:
         return round(length * self.scale)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
-        left, top = self.px(rect.left), self.px(rect.top)
-        return pygame.Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+        scale = self.scale
+        left, top = round(rect.left * scale), round(rect.top * scale)
+        return pygame.Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
 
     def put(self, picture: pygame.Surface, x: float, y: float) -> None:
         """Centred."""

@@ -29,6 +29,15 @@ class Standee:
         width = self.base_width
         return stacked(self._cast_shadow, base_shadow(width), base(self.side, width), self.figure)
 
+    @functools.cached_property
+    def shadows(self) -> Sprite:
+        return stacked(self._cast_shadow, base_shadow(self.base_width))
+
+    @functools.cached_property
+    def body(self) -> Sprite:
+        """The figure on its base."""
+        return stacked(base(self.side, self.base_width), self.figure) if self.base_width else self.figure
+
     def draw(
         self, screen: pygame.Surface, feet: Point, lift: float, tilt: float, flash: float, fade: float
     ) -> None:

@@ -13,6 +13,7 @@ import pygame
 
 from game.window.painting.brush import Point
 from game.window.painting.miniatures import sides
+from game.window.painting.miniatures.cutout import Cutout
 from game.window.painting.miniatures.doll import layers
 from game.window.painting.miniatures.outfit import Outfit, Pose
 from game.window.painting.miniatures.paint import Figure, Portrait
@@ -95,21 +96,15 @@ class Miniatures:
             # Over the figure, which would otherwise hide a pointer to the north.
             sides.pointer(standee.base_width, facing % 8).draw(screen, feet[0], feet[1] - lift, fade)
 
-    def at_rest(
+    def cutout(
         self, outfit: Outfit, square: int, side: int, pose: Pose, flip: bool, facing: int | None, span: int
-    ) -> tuple[list[Sprite], Callable[[], bool] | None]:
-        """What `draw` would put down for a figure that is not moving.
-
-        With a stand-in comes a way to ask whether there is a better picture yet, which keeps that on order.
-        """
+    ) -> Cutout:
+        """What `draw` would put down, with no tilt, flash or fade."""
         key = _Key(outfit, pose, square, span, side, flip)
         standee = self._standee(key)
-        sprites = [standee.still]
-        if facing is not None and standee.base_width:
-            sprites.append(sides.pointer(standee.base_width, facing % 8))
-        if self._entries[key].finish is _Finish.FINE:
-            return sprites, None
-        return sprites, lambda: self._standee(key) is not standee
+        width, fine = standee.base_width, self._entries[key].finish is _Finish.FINE
+        pointer = [sides.pointer(width, facing % 8)] if facing is not None and width else []
+        return Cutout(standee, pointer, None if fine else lambda: self._standee(key) is not standee)
 
     def prepare(self, outfit: Outfit, square: int, side: int, span: int = 1) -> None:
         """Have every pose painted when the studio has nothing better to do."""
