@@ -1,5 +1,8 @@
 """Running down foes who are quicker, and who shoot and will not stand."""
 
+from collections import Counter
+from heapq import nsmallest
+
 from game.ai.situation import Orders
 from game.ai.veteran.judgement import Veteran
 from game.battle.figure import Figure
@@ -12,16 +15,30 @@ _AT_HAND, _DETOUR = 200, 40  # feet
 
 
 def _quarry(me: Veteran) -> Figure | None:
-    """The nearest foe, if all are such and there is a fairly straight way to it."""
-    figure, foe = me.figure, me.foes[0]
+    """Its share of the foes, if all are such and there is a fairly straight way to it."""
+    figure = me.figure
     if not all(f.rate > figure.rate and f.steady and not f.gear.in_hand.melee for f in me.foes[:_WATCHED]):
         return None
     if not (figure.steady and figure.rate) or me.temperament.keeps_back or me.march.stuck or me.view.zones:
         return None
+    foe = _share_out(me)
     if me.errand or me.wanted or me.urgency(foe) or foe not in me.prey or figure.gap_to(foe) > _AT_HAND:
         return None
     path = way(me.view.board, figure.at, foe.at, figure.profile.span, not me.temperament.animal)
     return foe if path and SQUARE * len(path) <= figure.gap_to(foe) + _DETOUR else None
+
+
+def _share_out(me: Veteran) -> Figure:
+    """Each takes its nearest, but none is left in peace to reload while another has a pursuer to spare."""
+    foes = me.foes[:_WATCHED]
+    runners = (each for each in me.comrades if each.steady and each.rate and each.gear.in_hand.melee)
+    band = [me.figure, *nsmallest(_WATCHED, runners, key=me.figure.gap_to)]
+    quarry = {each: min(foes, key=lambda foe: (each.gap_to(foe), foe.name)) for each in band}
+    for foe in sorted(foes, key=lambda foe: foe.name):
+        chased = Counter(quarry.values())
+        if not chased[foe] and (spare := [each for each in band if chased[quarry[each]] > 1]):
+            quarry[min(spare, key=lambda f: (f.gap_to(foe) - f.gap_to(quarry[f]), f.name))] = foe
+    return quarry[me.figure]
 
 
 def dog(me: Veteran, orders: Orders) -> Orders:
