@@ -6,10 +6,11 @@ import pytest
 
 from game.ai import commander, instinct, veteran
 from game.battle.components import Nerve, Phase
-from game.battle.orders import Act, Go, Verb
+from game.battle.orders import Act, Forfeit, Go, Verb
 from game.battle.viewers import view_of
 from game.match.setup import Match
 from game.rules import reach
+from game.rules.balanced.pips import pips_of
 from tests.ai import tricks
 from tests.ai.arena import FIELD, figure, post, reasons, scenario, told, wall_with_door
 from tests.ai.missions import MISSIONS, RULES, fought, mission
@@ -209,6 +210,21 @@ def test_in_turns_the_quick_do_not_outrun_the_slow(monkeypatch):
     battle = fight(band, [post("Bait", [98, 5])], "balanced", rounds=11, foe="still", rows=["." * 100] * 11)
     places = [each.at[0] for each in battle.figures if each.side == "A"]
     assert 30 < min(places) <= max(places) <= min(places) + 14  # one charge, and a little
+
+
+def test_in_turns_a_charger_goes_in_only_when_its_friend_can_follow():
+    def first_order(friend_is_ready):
+        band = [fighter("Quick", [4, 4], build="low-low-med"), fighter("Slow", [3, 6], build="high-high-med")]
+        battle = begin(band, [post("Foe", [13, 5])], "balanced")
+        while battle.clock.turn_of != "A":
+            battle.step()
+        battle.clock.round = 5  # the opening, in which it lets the foe come, is over
+        quick, slow = battle.figure("Quick"), battle.figure("Slow")
+        pips_of(quick).prepared, pips_of(slow).prepared = True, friend_is_ready
+        return veteran.play(view_of(battle, "A"), [quick])
+
+    assert first_order(friend_is_ready=False) == Forfeit("Quick")
+    assert first_order(friend_is_ready=True).verb is Verb.CHARGE
 
 
 def test_it_keeps_after_the_nearest_of_quicker_archers_and_not_the_weakest():

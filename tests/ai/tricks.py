@@ -101,14 +101,19 @@ def stand_in_a_doorway(rules):
     return scenario(fighters("A", [(5, 5), (4, 5)]), three, rows, rules=rules, top=TOP)
 
 
-def lure_them_out(rules):
+def lure_them_out(rules, bait=(80, 5)):
     """Four a side. The chasers' paces differ, so a long chase strings them out."""
     # Where the sides take turns, pace comes from attacks, and those from gear.
     kits = KITS if rules == "balanced" else [{}] * 4
-    a = [fighters("Bait", [(80, 5)], move=18, **kits[0])[0]]
+    a = [fighters("Bait", [bait], move=18, **kits[0])[0]]
     a += [fighters(f"A{i}-", [(3, 3 + i)], **kits[i])[0] for i in (1, 2, 3)]
     b = [fighters(f"B{m}-", [(97, 3 + i)], move=m, **kits[i])[0] for i, m in enumerate((18, 12, 9, 6))]
     return scenario(a, b, ["." * 100] * 11, rules=rules, top=TOP)
+
+
+def bait_at_home(rules):
+    """The same eight in an even fight, which is what a lure has to do better than."""
+    return lure_them_out(rules, bait=(3, 7))
 
 
 def wait_for_a_draw(rules):
@@ -142,7 +147,7 @@ TRICKS = {
 def battles(trick, rules, seeds, level="veteran", plain=False):
     """Side A plays the trick or, to show what that gains it, plays plainly as a veteran."""
     staged = trick(rules)
-    with patch.dict(commander.MINDS, trick=TRICKS[trick]):
+    with patch.dict(commander.MINDS, {} if plain else {"trick": TRICKS[trick]}):
         for seed in seeds:
             battle = Match(staged, seed, {"A": "veteran" if plain else "trick", "B": level}).start()
             battle.advance()
@@ -159,6 +164,10 @@ def main(level="veteran", number="20"):
         for rules in RULES:
             sly, plain = (dict(outcomes(trick, rules, range(int(number)), level, p)) for p in (False, True))
             print(f"{trick.__name__}, {rules}: {sly}; by plain play {plain}", flush=True)
+    for rules in RULES:
+        print(
+            f"bait_at_home, {rules}: {dict(outcomes(bait_at_home, rules, range(int(number)), level, True))}"
+        )
 
 
 if __name__ == "__main__":

@@ -102,16 +102,26 @@ class Skirmisher(Turn):
         return theirs <= ours and theirs < len(self.foes)
 
     def _laggard(self) -> Figure | None:
-        """A fellow charger who has fallen behind, and whom it can wait for. The hindmost never waits."""
+        """A fellow charger who has fallen behind, or who is not ready to go in with it."""
         view, figure = self.view, self.figure
         if self.shoots or self.wanted or self._idle(self.foes[0]) or self._is_pressed():
             return None
         free = (each for each in view.own if each.steady and each.rate and not each.status.lurking)
         band = (each for each in free if figure.gap_to(each) <= _BAND)
-        chargers = (each for each in band if advantage_of(each) is Verb.CHARGE and not errand(view, each))
+        chargers = [each for each in band if advantage_of(each) is Verb.CHARGE and not errand(view, each)]
         last = max(chargers, key=self._to_go, default=figure)
-        behind = self._to_go(last) > max(self._to_go(figure) + _LAG, moves.CHARGE)
-        return last if behind and reach.sees(view, figure, last) else None
+        if self._to_go(last) > max(self._to_go(figure) + _LAG, moves.CHARGE):
+            return last if reach.sees(view, figure, last) else None
+        about_to_charge = self.pips.prepared and self.marks
+        return next(filter(self._cannot_follow, chargers), None) if about_to_charge else None
+
+    def _cannot_follow(self, friend: Figure) -> bool:
+        """Would it have to leave this figure alone with the foe until the next round?"""
+        view, figure = self.view, self.figure
+        if friend is figure or pips_of(friend).prepared or not reach.sees(view, figure, friend):
+            return False
+        attacks = numbers_of(view, friend).attacks
+        return self._to_go(friend) > (moves.MOVE if attacks < 2 else moves.CHARGE)
 
     def _is_pressed(self) -> bool:
         """Is its side short of time, fighting, or open to shots?"""
