@@ -19,6 +19,7 @@ _Z = 1.96  # 95% confidence
 _FIGURES_A_BATCH = 100
 _FIGURES_A_WORKER = 200  # fewer are fought out in the time that a worker takes to start
 _MOST_BY_DEFAULT = 16
+_QUEUED = 3  # batches for each worker, to last it while this process fights one
 
 
 @dataclass(slots=True)
@@ -88,7 +89,7 @@ def sensible_jobs(match: Match, battles: int) -> int:
 
 
 def simulate(match: Match, battles: int, jobs: int) -> Generator[Tally, None, None]:
-    """Yields each batch's results as they come."""
+    """Yields each batch's results as they come. This process is one of the jobs, so it never sits idle."""
     match = match.unattended()
     size = max(1, min(_FIGURES_A_BATCH // max(1, match.scenario.figures), battles // jobs))
     batches = (range(first, min(first + size, battles)) for first in range(0, battles, size))
@@ -96,15 +97,21 @@ def simulate(match: Match, battles: int, jobs: int) -> Generator[Tally, None, No
         yield from (play(match, numbers) for numbers in batches)
         return
     spawn = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(jobs, battles), spawn, _start_worker, (match,))
+    others = min(jobs, battles) - 1
+    pool = ProcessPoolExecutor(others, spawn, _start_worker, (match,))
     running: set[Future[Tally]] = set()
     try:
-        while True:
+        for own in batches:
             # Only a few batches are queued at a time, so memory does not grow with their number.
+            spare = min(_QUEUED * others, math.ceil((battles - own.stop) / size * others / (others + 1)))
             with ctrl_c_put_off():
-                running |= {pool.submit(_work, each) for each in islice(batches, 2 * jobs - len(running))}
-            if not running:
-                return
+                running |= {
+                    pool.submit(_work, each) for each in islice(batches, max(0, spare - len(running)))
+                }
+            yield play(match, own)
+            done, running = wait(running, timeout=0)
+            yield from (future.result() for future in done)
+        while running:
             done, running = wait(running, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
     finally:
