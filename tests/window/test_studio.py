@@ -11,7 +11,7 @@ import pytest
 from game.window.painting import studio as studio_module
 from game.window.painting.archive import Archive, pack
 from game.window.painting.mat import Parchment, Table
-from game.window.painting.studio import PATIENCE, Studio
+from game.window.painting.studio import PATIENCE, STARVED, Studio
 
 painted = []
 
@@ -57,6 +57,20 @@ def test_workers_paint_what_would_be_painted_in_place(studio):
     assert not studio.get(table).get_flags() & pygame.SRCALPHA
     assert pygame.image.tobytes(studio.get(table), "RGB") == pygame.image.tobytes(table.paint(), "RGB")
     assert pygame.image.tobytes(studio.get(sheet), "RGBA") == pygame.image.tobytes(sheet.paint(), "RGBA")
+
+
+def test_stand_ins_are_worth_a_late_frame_once_the_painters_have_long_sent_nothing(monkeypatch):
+    monkeypatch.setattr(studio_module, "APPRENTICES", 0)
+    monkeypatch.setattr(studio_module, "LATE_SECONDS", -1)
+    studio, late = Studio(cache=None), []
+    for _ in range(STARVED):
+        studio.get(Swatch(1))
+        studio.pump()
+        late.append(studio.late)
+    assert late == [True] * (STARVED - 1) + [False]
+    for _ in range(PATIENCE + 1):  # nobody asks any more
+        studio.pump()
+    assert studio.late
 
 
 def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch):

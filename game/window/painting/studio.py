@@ -26,6 +26,7 @@ _CORES = os.cpu_count() or 1
 PATIENCE = 5  # frames for which an urgent job stays queued without being asked for again
 PUMP_SECONDS = 0.002
 LATE_SECONDS = 0.005  # into a frame
+STARVED = 90  # frames with orders and no picture: other programs have every core
 HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a core to itself
 
 
@@ -37,6 +38,7 @@ class Studio:
         self._pictures: OrderedDict[Job, pygame.Surface] = OrderedDict()  # least recently used first
         self._room = memory
         self.frame, self._late_from = 0, math.inf
+        self._unanswered = 0  # frames
         self._worked, self._load = time.thread_time(), 0.0  # by the frame loop: in all, and lately in a frame
 
         self._queues = threading.Condition()  # guards the next five
@@ -59,8 +61,8 @@ class Studio:
 
     @property
     def late(self) -> bool:
-        """Is too much of this frame gone for a stand-in to be worth making?"""
-        return self.background and time.perf_counter() > self._late_from
+        """Is too much of this frame gone for a stand-in to be worth making? Not if no painting is coming."""
+        return self.background and self._unanswered < STARVED and time.perf_counter() > self._late_from
 
     def peek(self, job: Job) -> pygame.Surface | None:
         """The picture if it is at hand, without ordering it."""
@@ -95,6 +97,7 @@ class Studio:
                 self._queues.notify_all()
             for job in [job for job, asked in self._urgent.items() if asked < self.frame - PATIENCE]:
                 del self._urgent[job]
+            self._unanswered = self._unanswered + 1 if self._urgent and not self._finished else 0
         while self._finished:
             job, result = self._finished.popleft()
             with self._queues:

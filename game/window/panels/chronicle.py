@@ -102,6 +102,8 @@ class Chronicle:
         y = room.top if from_the_top else min(room.top, room.bottom - height)
         ui.screen.set_clip(room)
         for i, picture in reversed(shown.items()):
+            if self.entries[i].heading and y + picture.height > room.bottom:
+                break  # half a title looks like a fault
             ui.screen.blit(picture, (room.left, y))
             place = FRect(page.left, y / ui.scale, page.w, picture.height / ui.scale)
             ui.spot(place.clip(page), tip=self._tip(self.entries[i]))

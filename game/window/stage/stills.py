@@ -75,32 +75,15 @@ class Stills:
                 self._kept = {name: still for name, still in self._kept.items() if still.cutout is not cutout}
 
     def _still(self, actor: Actor, motion: Motion, look: tuple[object, ...]) -> Still:
-        pose, standing = pose_of(actor, motion), actor.fate is Fate.FIGHTING
-        tossed = motion.flinch or motion.topple or motion.dodge or actor.altitude
-        plain = not (tossed or actor.conditions or actor.images or actor.fate is Fate.FLED)
-        busy = actor.conditions or actor.parrying or actor.casting or (actor.pips and actor.pips.prepared)
-        return Still(
-            look,
-            pose,
-            self._cutout(actor, pose, actor.facing if standing and not actor.helpless else None)
-            if plain
-            else None,
-            gauges_of(actor, self.camera.square) if standing else [],
-            marked=bool(busy or actor.nerve is not Nerve.STEADY)
-            if standing
-            else actor.fate is Fate.SURRENDERED,
-        )
+        pose = pose_of(actor, motion)
+        cutout = self._cutout(actor, pose) if _is_upright_and_solid(actor, motion) else None
+        bars = gauges_of(actor, self.camera.square) if actor.fate is Fate.FIGHTING else []
+        return Still(look, pose, cutout, bars, _is_marked(actor))
 
-    def _cutout(self, actor: Actor, pose: Pose, facing: int | None) -> Cutout:
-        key = (
-            actor.outfit,
-            self.camera.figure_square,
-            actor.livery,
-            pose,
-            actor.looks_left,
-            facing,
-            actor.span,
-        )
+    def _cutout(self, actor: Actor, pose: Pose) -> Cutout:
+        facing = actor.facing if actor.fate is Fate.FIGHTING and not actor.helpless else None
+        square = self.camera.figure_square
+        key = actor.outfit, square, actor.livery, pose, actor.looks_left, facing, actor.span
         if not (cutout := self._cutouts.get(key)):
             cutout = self._cutouts[key] = self.miniatures.cutout(*key)
             if cutout.bettered:
@@ -124,6 +107,18 @@ class Stills:
 def _blits(sprites: Iterable[Sprite], x: float, y: float) -> list[Blit]:
     x, y = round(x), round(y)
     return [(each.picture, (x + each.x, y + each.y)) for each in sprites]
+
+
+def _is_upright_and_solid(actor: Actor, motion: Motion) -> bool:
+    tossed = motion.flinch or motion.topple or motion.dodge or actor.altitude
+    return not (tossed or actor.conditions or actor.images or actor.fate is Fate.FLED)
+
+
+def _is_marked(actor: Actor) -> bool:
+    if actor.fate is not Fate.FIGHTING:
+        return actor.fate is Fate.SURRENDERED
+    busy = actor.parrying or actor.casting or (actor.pips and actor.pips.prepared)
+    return bool(busy or actor.conditions or actor.nerve is not Nerve.STEADY)
 
 
 def _look(actor: Actor, motion: Motion) -> tuple[object, ...]:
