@@ -3,7 +3,6 @@
 from bisect import bisect
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
-from copy import deepcopy
 from operator import attrgetter
 from typing import Any
 
@@ -17,7 +16,7 @@ from game.battle.fog import Fog
 from game.battle.objectives import Due, Objective, objectives_of
 from game.battle.orders import Answer, Delegate, IfGone, Lasting, Order, Refused, Reply
 from game.battle.ruleset import Rota, Rule, RuleSet
-from game.battle.snapshot import Components, Snapshot
+from game.battle.snapshot import Components, Snapshot, copied
 from game.battle.table import Table
 from game.battle.worlds import World
 from game.board.board import board_of
@@ -115,7 +114,7 @@ class Battle:
             {team: lookout.knowledge for team, lookout in lookouts.items()},
             self.reserves,
         )
-        return deepcopy(state)
+        return copied(state)
 
     # Looking things up.
 

@@ -1,7 +1,6 @@
 """Setting a battle up, afresh or from a snapshot."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -10,7 +9,7 @@ from game.battle.battle import Battle
 from game.battle.components import Clock, Counsel, Gear, Health, Identity, March, Place, Plan, Side, Status
 from game.battle.dice import Dice
 from game.battle.orders import Fallback, Reply
-from game.battle.snapshot import Components, Snapshot
+from game.battle.snapshot import Components, Snapshot, copied
 from game.board.board import Board, first_board
 from game.board.geometry import direction, distance
 from game.board.layout import Square
@@ -85,7 +84,7 @@ class Match:
         return battle
 
     def resume(self, snapshot: Snapshot) -> Battle:
-        return self._battle(deepcopy(snapshot))
+        return self._battle(copied(snapshot))
 
     def _battle(self, state: Snapshot) -> Battle:
         rules = RULE_SETS[self.scenario.rules]({**self.scenario.options, **self.options})

@@ -10,11 +10,11 @@ from game.ai import commander
 from game.ai.warlord import search
 from game.ai.warlord.imagining import EvenDice, Imagination
 from game.ai.warlord.options import AS_IT_IS, Option, for_the_round
-from game.ai.warlord.picture import copied
 from game.ai.warlord.reckoning import Scales
 from game.ai.warlord.resolve import THOUGHT_OUT
 from game.battle.components import Nerve, Phase
 from game.battle.orders import Act, Forfeit, Go, Halt, Verb
+from game.battle.snapshot import copied
 from game.battle.viewers import view_of
 from game.match import library
 from game.match.setup import Match

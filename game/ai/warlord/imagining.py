@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from game.ai.warlord.picture import Picture, copied
+from game.ai.warlord.picture import Picture
 from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.dice import Dice
 from game.battle.orders import Order, Refused
 from game.battle.ruleset import Rule
-from game.battle.snapshot import Snapshot
+from game.battle.snapshot import Snapshot, copied
 from game.content.catalogue import catalogue
 from game.content.scenario import Force, Scenario
 from game.content.script import Face

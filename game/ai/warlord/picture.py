@@ -1,17 +1,14 @@
 """What a side knows when it must choose, as plain data. Only its view goes into it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, is_dataclass, replace
-from functools import cache
-from operator import attrgetter
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from game.battle import events as ev
 from game.battle.components import Counsel, March, Plan, Side, Zone
 from game.battle.figure import Figure
 from game.battle.objectives import Objective
 from game.battle.ruleset import RuleSet
-from game.battle.snapshot import Components, Snapshot
+from game.battle.snapshot import Components, Snapshot, copied
 from game.battle.view import View
 from game.board.layout import Layout
 from game.content.catalogue import Catalogue
@@ -21,7 +18,6 @@ from game.content.records import Spell
 from game.content.recruiting import Recruiter
 from game.content.scenario_form import FORMAT, MemberForm
 
-T = TypeVar("T")
 _WISDOM = 15  # that a cleric is supposed to have
 
 
@@ -111,23 +107,3 @@ def _usual_spells(profile: Profile, book: Catalogue) -> tuple[Spell, ...]:
     keys = {"unit": profile.unit, "wis": _WISDOM} | ({"level": profile.level} if profile.level else {})
     document = Document.of(keys, "")
     return Recruiter(document.fill(MemberForm, FORMAT), unit, book, document, ()).recruit(unit.name).spells
-
-
-def copied(thing: T) -> T:
-    """As `deepcopy` would make of a snapshot, several times sooner."""
-    copier = _copier(type(thing))  # type: ignore[arg-type]
-    return copier(thing) if copier else thing
-
-
-@cache
-def _copier(kind: Any) -> Callable[[Any], Any] | None:
-    """None for what never changes, and so can be shared."""
-    if kind in (list, tuple):
-        return lambda items: kind(map(copied, items))
-    if kind is dict:
-        return lambda items: {key: copied(value) for key, value in items.items()}
-    make: Any = kind
-    if not is_dataclass(kind) or make.__dataclass_params__.frozen:
-        return None
-    fields = attrgetter(*make.__match_args__)
-    return lambda record: make(*map(copied, fields(record)))
