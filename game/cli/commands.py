@@ -3,8 +3,10 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from signal import SIGINT
 
 from game.cli import BAD_INPUT, INTERRUPTED
 from game.cli.matches import find_save, match_after, match_from, refuse_save, scenario_from
@@ -122,24 +124,24 @@ def simulate(asked: Namespace) -> int:
 
     from game.cli.report import print_rates
     from game.workshop import simulation
+    from game.workshop.manners import ctrl_c_noted
 
-    match, tally, status = match_from(asked), simulation.Tally(), 0
+    match, tally = match_from(asked), simulation.Tally()
     jobs = asked.jobs or simulation.sensible_jobs(match, asked.battles)
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    batches = simulation.simulate(match, asked.battles, jobs)
+    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     try:
-        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        with ctrl_c_noted() as stopped, progress:
             bar = progress.add_task("Fighting", total=asked.battles)
-            for batch in batches:
-                tally.add(batch)
-                progress.advance(bar, batch.battles)
+            with closing(simulation.simulate(match, asked.battles, jobs, lambda: not stopped)) as batches:
+                for batch in batches:
+                    tally.add(batch)
+                    progress.advance(bar, batch.battles)
     except KeyboardInterrupt:
-        status = INTERRUPTED  # the figures so far are still worth having
-    finally:
-        batches.close()
-    print_rates(match, tally, asked.json)
-    return status
+        stopped = [SIGINT]
+    print_rates(match, tally, asked.json)  # the figures so far are still worth having
+    return INTERRUPTED if stopped else 0
 
 
 def balance(asked: Namespace) -> int:

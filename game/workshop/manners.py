@@ -26,6 +26,24 @@ def ctrl_c_put_off() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+@contextlib.contextmanager
+def ctrl_c_noted() -> Iterator[list[int]]:
+    """The first only goes on the list, since Python would drop one that it raised in a finalizer."""
+    noted: list[int] = []
+
+    def note(number: int, _: object) -> None:
+        noted.append(number)
+        signal.signal(signal.SIGINT, before)
+
+    before = signal.getsignal(signal.SIGINT)
+    if before is signal.default_int_handler:
+        signal.signal(signal.SIGINT, note)
+    try:
+        yield noted
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 def follow_parent() -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed outright."""
 

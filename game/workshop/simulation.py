@@ -4,17 +4,20 @@ import math
 import multiprocessing
 import os
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
-from itertools import islice
+from itertools import islice, takewhile
+from typing import TypeVar
 
 from game.battle.components import Fate
 from game.match.setup import Match
 from game.workshop.crew import Wanted
 from game.workshop.manners import ctrl_c_put_off, follow_parent
 
+T = TypeVar("T")
+_GLANCE = 0.1  # seconds between looks at whether it is still wanted
 _Z = 1.96  # 95% confidence
 _FIGURES_A_BATCH = 100
 _FIGURES_A_WORKER = 200  # fewer are fought out in the time that a worker takes to start
@@ -76,11 +79,15 @@ def fight(match: Match, number: int, wanted: Wanted = lambda: True) -> Tally:
     return Tally(1, int(not winners), rounds, Counter(winners), Counter([rounds]), fallen, effort)
 
 
-def play(match: Match, numbers: range) -> Tally:
+def play(match: Match, numbers: range, wanted: Wanted = lambda: True) -> Tally:
     tally = Tally()
-    for number in numbers:
-        tally.add(fight(match, number))
+    for number in _while(wanted, numbers):
+        tally.add(fight(match, number, wanted))
     return tally
+
+
+def _while(wanted: Wanted, items: Iterable[T]) -> Iterator[T]:
+    return takewhile(lambda _: wanted(), items)
 
 
 def sensible_jobs(match: Match, battles: int) -> int:
@@ -88,13 +95,15 @@ def sensible_jobs(match: Match, battles: int) -> int:
     return min(worth_starting, os.cpu_count() or 1, _MOST_BY_DEFAULT)
 
 
-def simulate(match: Match, battles: int, jobs: int) -> Generator[Tally, None, None]:
+def simulate(
+    match: Match, battles: int, jobs: int, wanted: Wanted = lambda: True
+) -> Generator[Tally, None, None]:
     """Yields each batch's results as they come. This process is one of the jobs, so it never sits idle."""
     match = match.unattended()
     size = max(1, min(_FIGURES_A_BATCH // max(1, match.scenario.figures), battles // jobs))
-    batches = (range(first, min(first + size, battles)) for first in range(0, battles, size))
+    batches = (range(first, min(first + size, battles)) for first in _while(wanted, range(0, battles, size)))
     if jobs == 1 or battles == 1:
-        yield from (play(match, numbers) for numbers in batches)
+        yield from (play(match, numbers, wanted) for numbers in batches)
         return
     spawn = multiprocessing.get_context("spawn")
     others = min(jobs, battles) - 1
@@ -108,11 +117,11 @@ def simulate(match: Match, battles: int, jobs: int) -> Generator[Tally, None, No
                 running |= {
                     pool.submit(_work, each) for each in islice(batches, max(0, spare - len(running)))
                 }
-            yield play(match, own)
+            yield play(match, own, wanted)
             done, running = wait(running, timeout=0)
             yield from (future.result() for future in done)
-        while running:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
+        while running and wanted():
+            done, running = wait(running, _GLANCE, FIRST_COMPLETED)
             yield from (future.result() for future in done)
     finally:
         for worker in multiprocessing.active_children() if running else ():

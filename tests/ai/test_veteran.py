@@ -241,19 +241,20 @@ def test_it_keeps_after_the_nearest_of_quicker_archers_and_not_the_weakest():
     assert (chosen(15), chosen(9)) == (["Near"], ["Weak"])
 
 
-def test_pursuers_split_up_so_that_no_quick_archer_is_left_to_reload():
+@pytest.mark.parametrize(("far", "cals"), [(16, "Far"), (58, "Near")])
+def test_pursuers_split_up_so_that_no_quick_archer_in_reach_is_left_to_reload(far, cals):
     a = [fighter(name, [2, y], move=9) for name, y in (("Ann", 3), ("Bea", 4), ("Cal", 6))]
-    b = [
-        fighter(name, at, weapons=["long bow"], move=15) for name, at in (("Near", [9, 3]), ("Far", [16, 9]))
-    ]
-    battle = begin(a, b, "revised")
+    places = {"Near": [9, 3], "Far": [far, 9]}
+    b = [fighter(name, at, weapons=["long bow"], move=15) for name, at in places.items()]
+    battle = begin(a, b, "revised", rows=["." * 60] * 11)
     while battle.clock.phase is not Phase.DECLARE:
         battle.step()
     view, quarry = view_of(battle, "A"), {}
     for each in view.own:
         each.status.charged_in = 0
-        quarry |= {go.who: go.target for go in veteran.think(view, each) if isinstance(go, Go)}
-    assert quarry == {"Ann": "Near", "Bea": "Near", "Cal": "Far"}
+        goes = (go for go in veteran.think(view, each) if isinstance(go, Go) and "heels" in go.why)
+        quarry |= {go.who: go.target for go in goes}
+    assert quarry == {"Ann": "Near", "Bea": "Near", "Cal": cals}
 
 
 def test_a_foe_cannot_strike_and_creep_away_round_after_round():

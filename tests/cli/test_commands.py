@@ -1,5 +1,8 @@
 import json
+import multiprocessing
+import signal
 import sys
+import weakref
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -151,6 +154,27 @@ def test_markup_in_a_name_stays_text(command, tmp_path):
     path = tmp_path / "markup.toml"
     path.write_text(Path(DUEL).read_text().replace("Knight", "[/red]:smile:"))
     assert "[/red]:smile:" in command("simulate", path, "--rules", "revised", "-n", 1).out
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_is_not_lost_in_a_finalizer(command, monkeypatch, jobs):
+    fight, fought = simulation.fight, []
+
+    def interrupted(*arguments):
+        if len(fought) == 2:
+            weakref.finalize(set(), signal.raise_signal, signal.SIGINT)
+        fought.append(fight(*arguments))
+        return fought[-1]
+
+    monkeypatch.setattr(simulation, "fight", interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        result = command("simulate", DUEL, "-n", 1000, "--jobs", jobs, "--json")
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert (result.status, len(fought)) == (130, 3)
+    assert 2 <= json.loads(result.out)["battles"] < 1000
+    assert not multiprocessing.active_children()
 
 
 def test_ctrl_c_prints_the_figures_so_far(command, monkeypatch):

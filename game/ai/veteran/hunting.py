@@ -15,17 +15,23 @@ _AT_HAND, _DETOUR = 200, 40  # feet
 
 
 def _quarry(me: Veteran) -> Figure | None:
-    """Its share of the foes, if all are such and there is a fairly straight way to it."""
+    """Its share of the foes or else the nearest, if all are such and there is a fairly straight way."""
     figure = me.figure
     if not all(f.rate > figure.rate and f.steady and not f.gear.in_hand.melee for f in me.foes[:_WATCHED]):
         return None
     if not (figure.steady and figure.rate) or me.temperament.keeps_back or me.march.stuck or me.view.zones:
         return None
-    foe = _share_out(me)
-    if me.errand or me.wanted or me.urgency(foe) or foe not in me.prey or figure.gap_to(foe) > _AT_HAND:
+    if me.errand or me.wanted:
         return None
+    return next((foe for foe in (_share_out(me), me.foes[0]) if _can_be_hunted(me, foe)), None)
+
+
+def _can_be_hunted(me: Veteran, foe: Figure) -> bool:
+    figure = me.figure
+    if me.urgency(foe) or foe not in me.prey or figure.gap_to(foe) > _AT_HAND:
+        return False
     path = way(me.view.board, figure.at, foe.at, figure.profile.span, not me.temperament.animal)
-    return foe if path and SQUARE * len(path) <= figure.gap_to(foe) + _DETOUR else None
+    return bool(path and SQUARE * len(path) <= figure.gap_to(foe) + _DETOUR)
 
 
 def _share_out(me: Veteran) -> Figure:

@@ -37,14 +37,8 @@ def draw_order_bar(ui: Ui, rect: FRect, choices: Choices, go: Button) -> None:
 
 
 def draw_tabs(ui: Ui, card: FRect, choices: Choices) -> None:
-    tabs = choices.tabs()
-    rect = FRect(card.left, card.top - 44, len(tabs) * TAB, 30)
-
-    def draw() -> None:
-        for i, tab in enumerate(tabs):
-            ui.button(FRect(rect.left + i * TAB, rect.top, TAB - 4, rect.h), tab, 15)
-
-    ui.keep("tabs", rect, (choices, [(tab.label, tab.on, tab.refusal) for tab in tabs]), draw, rim=1)
+    for i, tab in enumerate(choices.tabs()):
+        ui.button(FRect(card.left + i * TAB, card.top - 44, TAB - 4, 30), tab, 15)
 
 
 def draw_choices(ui: Ui, bar: FRect, lane: FRect, choices: Choices) -> None:
@@ -88,7 +82,7 @@ def draw_corner(app: App, camera: Camera, last: Sequence[tuple[int, Button]]) ->
         for place, (_, button) in zip(rows.shared(rect, widths, 5), buttons, strict=True):
             ui.button(place, button, 15)
 
-    ui.keep("corner", rect, (camera, speed), draw, rim=1)
+    ui.keep("corner", rect, (camera, speed), draw, rim=4)
     return rect
 
 

@@ -258,7 +258,7 @@ class BattleScene:
             bars.draw_tabs(ui, place.card, choices)
         bar, go = place.orders, choices.go(partial(self.host.show_result, self))
         draw_bar = partial(bars.draw_order_bar, ui, bar, choices, go)
-        ui.keep("orders", bar, (choices, go.label, go.on), draw_bar, rim=1)
+        ui.keep("orders", bar, (choices, go.label, go.on), draw_bar, rim=4)
         self.track.draw(place.track, seconds)
         self.chronicle.draw(place.log)
         title = self._draw_strip()
