@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.ai import duty, errands, glance, haphazard, instinct, lairs, searching, turns, veteran
-from game.ai.warlord import resolve, search
+from game.ai.warlord import finesse, resolve, search
 from game.ai.warlord.imagining import give_all
 from game.ai.warlord.picture import Picture, picture_of
 from game.ai.warlord.search import Answer
@@ -33,9 +33,10 @@ class Level(NamedTuple):
 MINDS = {
     "instinct": Level(instinct.think, turns.play, glances=True),
     "veteran": Level(veteran.think, veteran.play),
-    "warlord": Level(resolve.think, veteran.play, looks_ahead=True),
+    "warlord": Level(finesse.think, veteran.play, looks_ahead=True),
     "random": Level(haphazard.think, haphazard.play),
 }
+_AS_IMAGINED = Level(resolve.think, veteran.play)  # a warlord, less what would make its trials dear
 QUICKER = {"warlord": "veteran"}  # who stands in for a level, where hundreds of battles must be fought
 DEFAULT_MIND = "instinct"  # it also plays the figures that a player hands over
 
@@ -144,7 +145,8 @@ class Commander(Rule):
         for figure in self._to_be_asked(battle, declaring):
             if (side := figure.identity.side) not in views:
                 views[side] = view_of(battle, side)
-            give_all(battle, think(_level(battle, side), views[side], figure))
+            level = _AS_IMAGINED if self._imagined and looks_ahead(battle, side) else _level(battle, side)
+            give_all(battle, think(level, views[side], figure))
 
     def _to_be_asked(self, battle: Battle, declaring: bool) -> list[Figure]:
         """Spells are declared first, so that friends can allow for them. Those who keep back choose last."""

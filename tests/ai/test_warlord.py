@@ -252,3 +252,15 @@ def test_the_editors_odds_have_a_veteran_stand_in():
     read = scenario(ORCS, PARTY)
     read = replace(read, forces=tuple(replace(each, control="warlord") for each in read.forces))
     assert [each.control for each in oddsmaker._essence(read).forces] == ["veteran", "veteran"]
+
+
+@pytest.mark.parametrize(("rules", "tried"), [("classic", True), ("revised", False)])
+def test_it_tries_other_targets_for_one_figure_only_where_orders_bind(rules, tried):
+    a, b = (
+        [figure("Orc", "orc", [8, 4])],
+        [figure(name, "fighter", [9, y]) for name, y in (("Ada", 4), ("Bo", 5))],
+    )
+    _, picture = asked(Match(scenario(a, b, rules=rules), 1, {"A": "warlord", "B": "human"}))
+    view = view_of(Imagination(picture, commander.Commander(imagined=True)).battle(), "A")
+    acts = [each for option in for_the_round(view) for each in option.orders if isinstance(each, Act)]
+    assert any(act.verb is Verb.STRIKE and act.targets for act in acts) == tried

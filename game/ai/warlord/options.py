@@ -48,11 +48,20 @@ def for_the_round(view: View) -> list[Option]:
         me = Situation(view, figure)
         for deed, orders in _choices(me, patient):
             if _is_new(me, orders) and not view.refusal(orders[0]):
-                singles[-1].append(option := _option(figure, deed, orders))
+                option = _option(figure, deed, orders)
+                if me.committed or _cannot_be_put_right_later(orders):
+                    singles[-1].append(option)
                 if not (me.plan.act and me.plan.act.verb is Verb.CAST):
                     plans.setdefault(deed, []).append(option)
     together = [_joined(each) for each in sorted(plans.values(), key=len, reverse=True) if len(each) > 1]
     return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(together, *singles)))))
+
+
+def _cannot_be_put_right_later(orders: Sequence[FigureOrder]) -> bool:
+    """A charge, a spell or a wait. One figure's target is better chosen once the dice are known."""
+    act = orders[0]
+    assert isinstance(act, Act)
+    return act.verb in (Verb.CHARGE, Verb.CAST) or not (act.targets or orders[1:])
 
 
 def _joined(options: Sequence[Option]) -> Option:

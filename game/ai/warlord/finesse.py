@@ -1,0 +1,74 @@
+"""Playing the segments, where orders can change: a warlord watches who has struck, and who has yet to."""
+
+from game.ai.situation import Orders
+from game.ai.veteran import blows, doorways, ground
+from game.ai.veteran.judgement import Veteran
+from game.ai.warlord import resolve
+from game.battle.components import SEGMENTS
+from game.battle.figure import Figure
+from game.battle.orders import Act, Go, Hold, Verb
+from game.battle.view import View
+from game.rules import reach
+from game.rules.segments.timing import due_from
+
+_WATCHED = 6  # foes
+_STEP = 25  # feet that it weighs up
+_NEAR, _TOO_NEAR = 40, 25  # feet from a foe with a blow to come: for one who has acted, and one who is aiming
+_BETTER = 1.05  # how much more a blow must be worth, to be a segment later
+
+
+def think(view: View, figure: Figure) -> Orders:
+    """A goal leaves no time for this."""
+    clock, status = view.clock, figure.status
+    free = figure.able and figure.steady and figure.rate and not status.charging
+    if clock.declaring or not clock.round or not free or not view.foes(figure) or view.objectives:
+        return resolve.think(view, figure)
+    me, act = Veteran(view, figure), view.plan(figure).act
+    wait = due_from(me.plan.now) - clock.segment
+    orders: Orders = []
+    if status.spent and clock.segment < SEGMENTS:
+        return _keep_clear(me, _NEAR)  # to take its place for the next round now would let foes answer that
+    if status.spent:
+        orders = _keep_clear(me, _NEAR)
+    elif act and act.verb in (Verb.CAST, Verb.SHOOT) and 0 < wait <= SEGMENTS - clock.segment:
+        orders = _keep_clear(me, _TOO_NEAR)
+    elif act and act.verb is Verb.STRIKE and not wait and not status.attacks and clock.segment < SEGMENTS:
+        orders = _bide(me, act)
+    return orders or resolve.think(view, figure)
+
+
+def _step(me: Veteran) -> float:
+    return min(_STEP, me.view.rules.pace(me.figure))
+
+
+def _has_a_blow_to_come(foe: Figure) -> bool:
+    return foe.able and foe.gear.in_hand.melee and not (foe.status.spent or foe.status.casting or foe.fleeing)
+
+
+def _keep_clear(me: Veteran, feet: int) -> Orders:
+    """It goes while that gives no opening, unless the blow would then fall on a frailer friend."""
+    view, figure = me.view, me.figure
+    foes = [foe for foe in me.foes[:_WATCHED] if _has_a_blow_to_come(foe)]
+    nearest = min(foes, key=figure.gap_to, default=None)
+    if not nearest or figure.gap_to(nearest) > feet or any(foe in me.close for foe in foes):
+        return []
+    exposed = (each for each in me.comrades if nearest in reach.foes_in_range(view, each))
+    if any(me.frailty(each) > me.frailty(figure) for each in exposed) or doorways.post(me):
+        return []
+    walks = ground.places(me, _step(me))
+    to = max(walks, key=lambda at: (min(reach.gap_from(view, figure, foe, at) for foe in foes), -walks[at]))
+    why = f"It keeps clear of {nearest.name}, who has yet to strike."
+    return [Go(me.name, to=to, why=why)] if to != figure.at else []
+
+
+def _bide(me: Veteran, act: Act) -> Orders:
+    """It may not move in its own segment, so to take a better place it puts its blow off to the next."""
+    weapon = me.figure.profile.weapon(act.using or "")
+    now = blows.best(blows.in_reach(me, weapon))
+    if not now or now.spoils or now.attack.target.status.casting or doorways.post(me):
+        return []
+    stand = ground.best_stand(me, _step(me), weapon, zeal=1, care=0.7)
+    if not stand or stand.at == me.figure.at or not stand.blow or stand.blow.worth <= _BETTER * now.worth:
+        return []
+    go = Go(me.name, to=stand.at, why=f"It holds its blow for a segment. {ground.purpose(me, stand)}")
+    return [blows.order(me, stand.blow), Hold(me.name, me.view.clock.segment + 1), go]

@@ -1,0 +1,78 @@
+"""What a warlord does between segments, beyond what a veteran would."""
+
+import pytest
+
+from game.ai import veteran
+from game.ai.warlord import finesse
+from game.battle.components import Nerve, Phase, Timing
+from game.battle.orders import Act, Go, Hold, Verb
+from game.battle.viewers import view_of
+from game.board.geometry import MELEE_RANGE, Arc, arc, direction, gap
+from game.match.setup import Match
+from tests.ai.arena import figure, scenario
+
+
+def fighter(name, at, **more):
+    return figure(name, "fighter", at, **{"level": 3, "hp": 20, "weapons": ["long sword"], **more})
+
+
+def in_segment_five(a, b, spent):
+    battle = Match(scenario(a, b, rules="revised"), 1, {"A": "human", "B": "human"}).start()
+    while battle.clock.phase is not Phase.PLAN:
+        battle.ready("A"), battle.ready("B")
+        battle.step()
+    battle.clock.segment = 5
+    for name in spent:
+        battle.figure(name).status.spent = True
+    return battle
+
+
+def orders_of(battle, mind=finesse):
+    return mind.think(view_of(battle, "A"), battle.figure("Ann"))
+
+
+def test_one_who_has_struck_keeps_clear_of_a_foe_who_has_not():
+    battle = in_segment_five([fighter("Ann", [8, 5])], [fighter("Yew", [12, 5])], ["Ann"])
+    (go,) = orders_of(battle)
+    assert gap(go.to, (12, 5), 1, 1) > gap((8, 5), (12, 5), 1, 1)
+    assert not orders_of(battle, veteran)
+
+
+@pytest.mark.parametrize(
+    ("yew", "spent", "friends"),
+    [
+        ([12, 5], ["Ann", "Yew"], []),  # it has nothing to fear
+        ([9, 5], ["Ann"], []),  # to go would give an opening
+        ([12, 5], ["Ann"], [fighter("Frail", [13, 5], hp=3)]),
+    ],
+)
+def test_it_stays_where_going_would_gain_nothing(yew, spent, friends):
+    assert not orders_of(in_segment_five([fighter("Ann", [8, 5]), *friends], [fighter("Yew", yew)], spent))
+
+
+def test_the_shaken_go_only_where_fear_drives_them():
+    battle = in_segment_five([fighter("Ann", [8, 5])], [fighter("Yew", [12, 5])], ["Ann"])
+    battle.figure("Ann").status.nerve = Nerve.FALLING_BACK
+    assert not orders_of(battle)
+
+
+def test_what_the_foe_has_been_ordered_to_do_makes_no_difference():
+    answers = []
+    for timing in (Timing(), Timing(Act("Yew", Verb.STRIKE, ("Ann",), "long sword"), 6)):
+        battle = in_segment_five([fighter("Ann", [8, 5])], [fighter("Yew", [12, 5])], ["Ann"])
+        battle.plan(battle.figure("Yew")).now = timing
+        answers.append(orders_of(battle))
+    assert answers[0] == answers[1] != []
+
+
+@pytest.mark.parametrize("spent", [["Yew"], []])
+def test_it_holds_its_blow_to_get_behind_a_foe_who_can_no_longer_punish_that(spent):
+    a = [fighter("Ann", [8, 5]), fighter("Bea", [8, 6])]
+    battle = in_segment_five(a, [fighter("Yew", [9, 5], hp=60, level=9)], spent)
+    battle.figure("Yew").place.facing = 4  # to the west
+    battle.plan(battle.figure("Ann")).now = Timing(Act("Ann", Verb.STRIKE, ("Yew",), "long sword"), 5)
+    orders = orders_of(battle)
+    behind = [go.to for go in orders if isinstance(go, Go) and arc(4, direction((9, 5), go.to)) is Arc.REAR]
+    assert Hold("Ann", 6) in orders
+    assert len(behind) == len(spent)  # the flank is free even while the foe has its blow
+    assert all(gap(to, (9, 5), 1, 1) < MELEE_RANGE for to in behind)
