@@ -5,6 +5,7 @@ import pytest
 from game.ai import veteran
 from game.ai.warlord import finesse
 from game.battle.components import Nerve, Phase, Timing
+from game.battle.events import Attacked
 from game.battle.orders import Act, Go, Hold, Verb
 from game.battle.viewers import view_of
 from game.board.geometry import MELEE_RANGE, Arc, arc, direction, gap
@@ -76,3 +77,51 @@ def test_it_holds_its_blow_to_get_behind_a_foe_who_can_no_longer_punish_that(spe
     assert Hold("Ann", 6) in orders
     assert len(behind) == len(spent)  # the flank is free even while the foe has its blow
     assert all(gap(to, (9, 5), 1, 1) < MELEE_RANGE for to in behind)
+
+
+def between_two(ann, bea, spent=("Ann",), due=None):
+    """Ann and Bea both stand in front of Yew."""
+    a = [fighter("Ann", [8, 5], hp=ann), fighter("Bea", [8, 6], hp=bea)]
+    battle = in_segment_five(a, [fighter("Yew", [9, 5])], spent)
+    battle.plan(battle.figure("Yew")).now = Timing(Act("Yew", Verb.STRIKE, ("Bea",), "long sword"), 8)
+    if due:
+        battle.plan(battle.figure("Ann")).now = Timing(Act("Ann", Verb.STRIKE, ("Yew",), "long sword"), due)
+    return battle
+
+
+def baits(battle):
+    return [each for each in orders_of(battle) if isinstance(each, Go) and "an opening" in each.why]
+
+
+@pytest.mark.parametrize(("spent", "due"), [(["Ann"], None), ([], 7)])
+def test_a_sturdy_figure_draws_the_blow_that_was_meant_for_a_frail_friend(spent, due):
+    battle = between_two(30, 2, spent, due)
+    (go,) = baits(battle)
+    assert go.why == "It gives Yew an opening, to draw the blow off Bea."
+    battle.give(go)
+    told = len(battle.events)
+    while battle.clock.round == 1:
+        battle.ready("A"), battle.ready("B")
+        battle.step()
+    blows = [each for each in battle.events[told:] if isinstance(each, Attacked) and each.who == "Yew"]
+    assert [(each.target, each.kind) for each in blows] == [("Ann", "opportunity")]
+
+
+@pytest.mark.parametrize(
+    ("ann", "bea", "spent", "due"),
+    [
+        (20, 20, ["Ann"], None),  # the +4 would be given for nothing
+        (2, 30, ["Ann"], None),
+        (30, 2, ["Ann", "Yew"], None),  # there is no blow to draw
+        (30, 2, [], 6),  # it could not be back for its own
+    ],
+)
+def test_it_gives_no_opening_that_would_not_pay(ann, bea, spent, due):
+    assert not baits(between_two(ann, bea, spent, due))
+
+
+def test_the_bait_does_not_depend_on_whom_the_foe_really_means_to_strike():
+    battle = between_two(30, 2)
+    meant_for_bea = baits(battle)
+    battle.plan(battle.figure("Yew")).now = Timing(Act("Yew", Verb.STRIKE, ("Ann",), "long sword"), 10)
+    assert baits(battle) == meant_for_bea != []

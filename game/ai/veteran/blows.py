@@ -45,10 +45,14 @@ def _spell_at_stake(me: Veteran, foe: Figure) -> float:
     return me.magic(foe) * (foe.status.casting or _MAY_CAST * me.view.clock.declaring)
 
 
-def _wound(attack: Attack) -> float:
+def mean_wound(attack: Attack) -> float:
     how, routine = harm(attack), attack.weapon.routine
     dice = (how.dice.mean + sum(each.mean for each in routine)) / (1 + len(routine))
     return 0 if how.void else max(1, (dice * (1 + how.doubled) + how.bonus) / (1 + how.halved))
+
+
+def hits_to_fell(figure: Figure, wound: float) -> float:
+    return max(1, figure.health.hp / wound + _WASTED)
 
 
 def _survives(me: Veteran, foe: Figure) -> float:
@@ -60,7 +64,7 @@ def _survives(me: Veteran, foe: Figure) -> float:
             if act and act.verb in _ATTACKS and foe.name in act.targets and len(dealt) < _MOST_OUTCOMES:
                 weapon, shot = friend.profile.weapon(act.using or ""), act.verb is Verb.SHOOT
                 attack = Attack(friend, foe, weapon, shot, charge=act.verb is Verb.CHARGE)
-                hits, wound = on_d20(to_hit(me.view, attack).needed), _wound(attack)
+                hits, wound = on_d20(to_hit(me.view, attack).needed), mean_wound(attack)
                 for _ in range(min(3, attacks_left(me.view, friend, weapon, shot, foe))):
                     dealt = [each for p, d in dealt for each in ((p * hits, d + wound), (p - p * hits, d))]
         # Dice spread the damage from about half the mean to half as much again.
@@ -73,13 +77,13 @@ def _survives(me: Veteran, foe: Figure) -> float:
 def weigh(me: Veteran, attack: Attack) -> Blow:
     """The share of the foe that its attacks would take this round, and of any spell that they might spoil."""
     view, foe, weapon = me.view, attack.target, attack.weapon
-    wound, chance = _wound(attack), on_d20(to_hit(view, attack).needed) / (1 + foe.count("images"))
+    wound, chance = mean_wound(attack), on_d20(to_hit(view, attack).needed) / (1 + foe.count("images"))
     if not wound:
         return Blow(0, attack, 0)
     if slays(view, attack):
         return Blow(me.prize(foe), attack, 1)
     number = 1 if me.figure.status.spent else attacks_left(view, me.figure, weapon, attack.shot, foe)
-    share = number * chance / max(1, foe.health.hp / wound + _WASTED)
+    share = number * chance / hits_to_fell(foe, wound)
     worth, speed = me.prize(foe) * share, view.rules.speed(me.figure, weapon) or 0
     if not me.committed:
         worth *= (1 - _HASTE * speed) * (1 if foe.status.spent else _FORESTALLED)

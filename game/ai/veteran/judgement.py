@@ -12,7 +12,7 @@ from game.rules.morale import checks_morale
 from game.rules.reach import foes_in_range
 
 _USUAL_AC = 4
-_RIDER = 4.0  # hit points that poison, paralysis or a drain adds to a hit
+RIDER = 4.0  # hit points that poison, paralysis or a drain adds to a hit
 _SPELLS_A_LEVEL, _PRAYERS_A_LEVEL = 2.5, 0.8  # hit points a round
 _WANTED, _LEADER = 6.0, 1.6
 _OUT_OF_IT = (1.0, 0.15, 0.1, 0.02)  # by urgency: fighting, fleeing or charmed, helpless, unroused
@@ -43,7 +43,7 @@ def against_the_clock(view: View) -> bool:
 def _a_round_with(figure: Figure, weapon: Weapon) -> float:
     profile = figure.profile
     lands = on_d20(profile.to_hit - _USUAL_AC - weapon.plus - profile.strength_hit * weapon.melee) or 0.05
-    dice = weapon.damage.mean + sum(each.mean for each in weapon.routine) + _RIDER * bool(weapon.rider)
+    dice = weapon.damage.mean + sum(each.mean for each in weapon.routine) + RIDER * bool(weapon.rider)
     if not weapon.melee:
         return lands * dice * weapon.shots / weapon.every / 2  # half the time it has no clear shot
     return lands * profile.blows * (dice + weapon.plus + profile.strength_damage + profile.weapon_damage)
@@ -82,10 +82,14 @@ class Veteran(Situation):
         waking = foe.status.helpless and not foe.at_mercy
         return prize * (0.7 if waking else _OUT_OF_IT[self.urgency(foe)])
 
+    def value(self, friend: Figure) -> float:
+        """What its side loses if a friend falls."""
+        leads = _LEADER if friend.profile.leader and checks_morale(friend) else 1
+        return leads * (self.arms(friend) + self.magic(friend))
+
     def frailty(self, friend: Figure) -> float:
         """What its side loses by each hit point of a friend's."""
-        leads = _LEADER if friend.profile.leader and checks_morale(friend) else 1
-        return leads * (self.arms(friend) + self.magic(friend)) / (max(0, friend.health.hp) + 2)
+        return self.value(friend) / (max(0, friend.health.hp) + 2)
 
     @lazy
     def comrades(self) -> list[Figure]:

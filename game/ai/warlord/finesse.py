@@ -3,7 +3,7 @@
 from game.ai.situation import Orders
 from game.ai.veteran import blows, doorways, ground
 from game.ai.veteran.judgement import Veteran
-from game.ai.warlord import resolve
+from game.ai.warlord import baiting, resolve
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Hold, Verb
@@ -25,7 +25,10 @@ def think(view: View, figure: Figure) -> Orders:
         return resolve.think(view, figure)
     me, act = Veteran(view, figure), view.plan(figure).act
     wait = due_from(me.plan.now) - clock.segment
-    orders: Orders = []
+    has_time = status.spent or (act and act.verb is Verb.STRIKE and wait > 1)  # to go, and come back
+    threats = [foe for foe in me.assailants if _has_a_blow_to_come(foe)]
+    if orders := baiting.draw_a_blow(me, threats) if has_time else []:
+        return orders
     if status.spent and clock.segment < SEGMENTS:
         return _keep_clear(me, _NEAR)  # to take its place for the next round now would let foes answer that
     if status.spent:

@@ -1,0 +1,73 @@
+"""Giving an opening on purpose. The blow that takes it, though at +4, is one that a friend is spared."""
+
+from statistics import fmean
+
+from game.ai.situation import Orders
+from game.ai.veteran import blows, doorways, ground
+from game.ai.veteran.judgement import RIDER, Veteran, on_d20
+from game.battle.figure import Figure
+from game.battle.orders import Go
+from game.board.geometry import MELEE_RANGE, Arc, arc
+from game.board.layout import Square
+from game.rules import reach
+from game.rules.attack import Attack, to_hit
+
+_STEP = 15  # feet that it weighs up
+_TRIED = 8  # squares
+_STILL_STANDING = 0.85  # the chance that a foe lives to strike in its own segment
+_WORKS_ROUND = 1  # to hit, since one who is left to itself may find a flank
+_TRIFLE = 0.01  # of its own harm in a round
+
+
+def draw_a_blow(me: Veteran, foes: list[Figure]) -> Orders:
+    """`foes` could strike it, and have yet to strike anyone."""
+    gains = {foe.name: _gain(me, foe) for foe in foes}
+    least = _TRIFLE * me.arms(me.figure)
+    marks = [foe for foe in foes if gains[foe.name] > least]
+    if not marks or doorways.post(me):
+        return []
+    walks = ground.places(me, min(_STEP, me.view.rules.pace(me.figure)))
+    tempting = [at for at in walks if walks[at] and any(_tempts(me, foe, at) for foe in marks)]
+    best: Orders = []
+    for at in sorted(tempting, key=walks.__getitem__)[:_TRIED]:
+        takers = _takers(me, at)
+        if takers and (gain := fmean(gains.get(name, 0) for name in takers)) > least:
+            foe = me.view.figure(max(takers, key=lambda name: gains.get(name, 0)))
+            why = f"It gives {foe.name} an opening, to draw the blow off {_victim(me, foe).name}."
+            best, least = [Go(me.name, to=at, why=why)], gain
+    return best
+
+
+def _tempts(me: Veteran, foe: Figure, at: Square) -> bool:
+    """Is the square out of its range, or behind it? This is far cheaper than finding the way there."""
+    behind = arc(foe.place.facing, reach.bearing_from(me.view, foe, me.figure, at)) is Arc.REAR
+    return behind or not reach.in_melee_range(me.view, me.figure, foe, at)
+
+
+def _takers(me: Veteran, at: Square) -> tuple[str, ...]:
+    """Only the first opening in a segment is taken, and by one of these."""
+    steps = me.view.rules.itinerary(me.view, Go(me.name, to=at))
+    return next((step.provokes for step in steps if step.provokes), ())
+
+
+def _gain(me: Veteran, foe: Figure) -> float:
+    victim, weapon = _victim(me, foe), foe.gear.in_hand
+    gain = _STILL_STANDING * _peril(me, Attack(foe, victim, weapon))
+    gain -= _peril(me, Attack(foe, me.figure, weapon, opening=True))
+    return min(0, gain) if victim is me.figure else gain
+
+
+def _victim(me: Veteran, foe: Figure) -> Figure:
+    """The foe's orders are secret, so it is taken to strike where it would do most harm."""
+    near = [me.figure, *(each for each in me.comrades if foe.gap_to(each) <= MELEE_RANGE)]
+    return max(near, key=lambda each: _peril(me, Attack(foe, each, foe.gear.in_hand)))
+
+
+def _peril(me: Veteran, attack: Attack) -> float:
+    """What the side stands to lose by one blow: a share of the figure, and any spell that it is casting."""
+    friend, wound = attack.target, blows.mean_wound(attack)
+    if not wound:
+        return 0
+    chance = on_d20(to_hit(me.view, attack).needed - _WORKS_ROUND * (not attack.opening))
+    share = 1 / blows.hits_to_fell(friend, wound + RIDER * bool(attack.weapon.rider))
+    return chance * (share * me.value(friend) + me.magic(friend) * friend.status.casting)
