@@ -6,19 +6,20 @@ from game.ai import veteran
 from game.ai.warlord import finesse
 from game.battle.components import Nerve, Phase, Timing
 from game.battle.events import Attacked
-from game.battle.orders import Act, Go, Hold, Verb
+from game.battle.orders import Act, Answer, Go, Hold, Lasting, Reply, Verb
 from game.battle.viewers import view_of
 from game.board.geometry import MELEE_RANGE, Arc, arc, direction, gap
 from game.match.setup import Match
-from tests.ai.arena import figure, scenario
+from game.rules import state
+from tests.ai.arena import FIELD, figure, scenario
 
 
 def fighter(name, at, **more):
     return figure(name, "fighter", at, **{"level": 3, "hp": 20, "weapons": ["long sword"], **more})
 
 
-def in_segment_five(a, b, spent):
-    battle = Match(scenario(a, b, rules="revised"), 1, {"A": "human", "B": "human"}).start()
+def in_segment_five(a, b, spent, walls=""):
+    battle = Match(scenario(a, b, FIELD, walls, rules="revised"), 1, {"A": "human", "B": "human"}).start()
     while battle.clock.phase is not Phase.PLAN:
         battle.ready("A"), battle.ready("B")
         battle.step()
@@ -125,3 +126,52 @@ def test_the_bait_does_not_depend_on_whom_the_foe_really_means_to_strike():
     meant_for_bea = baits(battle)
     battle.plan(battle.figure("Yew")).now = Timing(Act("Yew", Verb.STRIKE, ("Ann",), "long sword"), 10)
     assert baits(battle) == meant_for_bea != []
+
+
+@pytest.mark.parametrize(
+    ("bea", "move", "walls"), [([10, 5], 9, "walls = [[[10, 0], [10, 11]]]"), ([12, 5], 0, "")]
+)
+def test_it_draws_no_blow_off_a_friend_whom_the_foe_cannot_get_at(bea, move, walls):
+    a = [fighter("Ann", [8, 5], hp=30), fighter("Bea", bea, hp=2)]
+    assert not baits(in_segment_five(a, [fighter("Yew", [9, 5], move=move)], ["Ann"], walls))
+
+
+def test_it_does_not_pester_a_foe_who_has_followed_it_instead_of_striking():
+    battle = between_two(30, 2)
+    battle.give(Answer("Yew", Reply.FOLLOW, Lasting.ALWAYS))
+    battle.give(*baits(battle))
+    while (battle.clock.segment, battle.clock.phase) != (6, Phase.PLAN):
+        battle.ready("A"), battle.ready("B")
+        battle.step()
+    assert not battle.figure("Yew").status.spent
+    assert not baits(battle)
+
+
+def test_a_thrower_keeps_clear_only_as_far_as_it_can_throw():
+    battle = in_segment_five([fighter("Ann", [8, 5], weapons=["dagger"])], [fighter("Yew", [13, 5])], [])
+    battle.plan(battle.figure("Ann")).now = Timing(Act("Ann", Verb.SHOOT, ("Yew",), "dagger"), 8)
+    (go,) = orders_of(battle)
+    assert gap(go.to, (13, 5), 1, 1) == 30  # a dagger's long range
+
+
+def test_a_caster_keeps_clear_only_as_far_as_its_spell_reaches():
+    ann = figure("Ann", "magic-user", [8, 5], level=1, spells=["sleep"])
+    battle = in_segment_five([ann], [fighter("Yew", [14, 5])], [])
+    battle.plan(battle.figure("Ann")).now = Timing(Act("Ann", Verb.CAST, ("Yew",), "sleep"), 8)
+    (go,) = orders_of(battle)
+    assert gap(go.to, (14, 5), 1, 1) == 40  # 30 ft, and 10 for its level
+
+
+def test_it_does_not_keep_clear_past_a_loaded_bow():
+    b = [fighter("Yew", [13, 5]), fighter("Bow", [10, 5], weapons=["long bow"])]
+    battle = in_segment_five([fighter("Ann", [8, 5])], b, ["Ann"])
+    state.draw(battle, battle.figure("Bow"), battle.figure("Bow").profile.weapon("long bow"))
+    assert all(gap(go.to, (10, 5), 1, 1) < MELEE_RANGE for go in orders_of(battle))
+
+
+def test_a_blow_is_put_off_only_once():
+    a = [fighter("Ann", [8, 5]), fighter("Bea", [8, 6])]
+    battle = in_segment_five(a, [fighter("Yew", [9, 5], hp=60, level=9)], ["Yew"])
+    battle.figure("Yew").place.facing = 4
+    battle.plan(battle.figure("Ann")).now = Timing(Act("Ann", Verb.STRIKE, ("Yew",), "long sword"), 4, held=5)
+    assert not [each for each in orders_of(battle) if isinstance(each, Hold | Go)]

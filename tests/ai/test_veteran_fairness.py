@@ -1,4 +1,4 @@
-"""`veteran` is a pure function of its view, at every pause of random battles."""
+"""`veteran`, and `warlord` between its looks ahead, are pure functions of their view, in random battles."""
 
 import random
 from dataclasses import replace
@@ -14,15 +14,19 @@ from tests.battle import chaos
 from tests.battle.test_fog_leaks import otherwise
 from tests.battle.witness import foggy_match
 
-LEVEL = commander.MINDS["veteran"]
+LEVELS = [commander.MINDS[name] for name in ("veteran", "warlord")]
 
 
 def advice(battle, side):
+    return [order for level in LEVELS for order in orders_of(level, battle, side)]
+
+
+def orders_of(level, battle, side):
     """Less a duel's modes, which are picked by whim."""
     view = view_of(battle, side)
     if view.rules.by_turns:
-        return [commander.play(LEVEL, view, [figure]) for figure in view.own]
-    orders = (order for figure in view.own for order in commander.think(LEVEL, view, figure))
+        return [commander.play(level, view, [figure]) for figure in view.own]
+    orders = (order for figure in view.own for order in commander.think(level, view, figure))
     return [o for o in orders if not isinstance(o, GuardMind) and getattr(o, "verb", "") is not Verb.PSIONIC]
 
 

@@ -60,7 +60,8 @@ def _retarget(me: Veteran, act: Act, blow: blows.Blow) -> Orders:
 
 
 def _watch_blow(me: Veteran, act: Act) -> Orders:
-    figure, wait = me.figure, me.plan.now.score - me.view.clock.segment
+    figure, timing = me.figure, me.plan.now
+    wait = max(timing.score, timing.held % NEVER) - me.view.clock.segment
     weapon = figure.profile.weapon(act.using or "")
     if me.assailants and wait > 1:
         return me.stopping()  # there is time enough to look again

@@ -9,6 +9,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.board.geometry import MELEE_RANGE, Arc, arc
 from game.board.layout import Square
+from game.board.sight import nothing_between
 from game.rules import reach
 from game.rules.attack import Attack, to_hit
 
@@ -23,19 +24,29 @@ def draw_a_blow(me: Veteran, foes: list[Figure]) -> Orders:
     """`foes` could strike it, and have yet to strike anyone."""
     gains = {foe.name: _gain(me, foe) for foe in foes}
     least = _TRIFLE * me.arms(me.figure)
-    marks = [foe for foe in foes if gains[foe.name] > least]
+    marks = [foe for foe in foes if gains[foe.name] > least and not _let_it_pass(me, foe)]
     if not marks or doorways.post(me):
         return []
     walks = ground.places(me, min(_STEP, me.view.rules.pace(me.figure)))
     tempting = [at for at in walks if walks[at] and any(_tempts(me, foe, at) for foe in marks)]
     best: Orders = []
     for at in sorted(tempting, key=walks.__getitem__)[:_TRIED]:
-        takers = _takers(me, at)
-        if takers and (gain := fmean(gains.get(name, 0) for name in takers)) > least:
-            foe = me.view.figure(max(takers, key=lambda name: gains.get(name, 0)))
-            why = f"It gives {foe.name} an opening, to draw the blow off {_victim(me, foe).name}."
+        names = takers(me, at)
+        if names and (gain := fmean(gains.get(name, 0) for name in names)) > least:
+            foe = me.view.figure(max(names, key=lambda name: gains.get(name, 0)))
+            why = f"{_offer(foe)}, to draw the blow off {_victim(me, foe).name}."
             best, least = [Go(me.name, to=at, why=why)], gain
     return best
+
+
+def _offer(foe: Figure) -> str:
+    return f"It gives {foe.name} an opening"
+
+
+def _let_it_pass(me: Veteran, foe: Figure) -> bool:
+    """Was its last deed to tempt this foe, who still has the blow? Then to try again would only pester."""
+    told = me.view.counsel(me.figure).why or me.figure.status.why
+    return told.startswith(_offer(foe))
 
 
 def _tempts(me: Veteran, foe: Figure, at: Square) -> bool:
@@ -44,8 +55,8 @@ def _tempts(me: Veteran, foe: Figure, at: Square) -> bool:
     return behind or not reach.in_melee_range(me.view, me.figure, foe, at)
 
 
-def _takers(me: Veteran, at: Square) -> tuple[str, ...]:
-    """Only the first opening in a segment is taken, and by one of these."""
+def takers(me: Veteran, at: Square) -> tuple[str, ...]:
+    """Those to whom a move there would first give an opening. Only one is taken in a segment."""
     steps = me.view.rules.itinerary(me.view, Go(me.name, to=at))
     return next((step.provokes for step in steps if step.provokes), ())
 
@@ -59,8 +70,15 @@ def _gain(me: Veteran, foe: Figure) -> float:
 
 def _victim(me: Veteran, foe: Figure) -> Figure:
     """The foe's orders are secret, so it is taken to strike where it would do most harm."""
-    near = [me.figure, *(each for each in me.comrades if foe.gap_to(each) <= MELEE_RANGE)]
+    near = [me.figure, *(each for each in me.comrades if _a_step_from_a_blow(me, foe, each))]
     return max(near, key=lambda each: _peril(me, Attack(foe, each, foe.gear.in_hand)))
+
+
+def _a_step_from_a_blow(me: Veteran, foe: Figure, friend: Figure) -> bool:
+    if foe.gap_to(friend) > MELEE_RANGE:
+        return False
+    may_step = bool(foe.rate) and foe.steady and nothing_between(me.view.board, foe.at, friend.at)
+    return may_step or reach.could_strike(me.view, foe, friend)
 
 
 def _peril(me: Veteran, attack: Attack) -> float:

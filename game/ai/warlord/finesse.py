@@ -1,5 +1,7 @@
 """Playing the segments, where orders can change: a warlord watches who has struck, and who has yet to."""
 
+from heapq import nlargest
+
 from game.ai.situation import Orders
 from game.ai.veteran import blows, doorways, ground
 from game.ai.veteran.judgement import Veteran
@@ -8,11 +10,14 @@ from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Hold, Verb
 from game.battle.view import View
-from game.rules import reach
+from game.board.layout import Square
+from game.rules import magic, reach
+from game.rules.attack import Attack, out_of_reach
 from game.rules.segments.timing import due_from
 
 _WATCHED = 6  # foes
 _STEP = 25  # feet that it weighs up
+_TRIED = 8  # squares
 _NEAR, _TOO_NEAR = 40, 25  # feet from a foe with a blow to come: for one who has acted, and one who is aiming
 _BETTER = 1.05  # how much more a blow must be worth, to be a segment later
 
@@ -59,9 +64,24 @@ def _keep_clear(me: Veteran, feet: int) -> Orders:
     if any(me.frailty(each) > me.frailty(figure) for each in exposed) or doorways.post(me):
         return []
     walks = ground.places(me, _step(me))
-    to = max(walks, key=lambda at: (min(reach.gap_from(view, figure, foe, at) for foe in foes), -walks[at]))
+    room = {at: min(reach.gap_from(view, figure, foe, at) for foe in foes) for at in walks}
+    clearer = (at for at in walks if room[at] > room[figure.at] and _can_still_act(me, at))
+    best = nlargest(_TRIED, clearer, key=lambda at: (room[at], -walks[at]))
+    to = next((at for at in best if not baiting.takers(me, at)), None)
     why = f"It keeps clear of {nearest.name}, who has yet to strike."
-    return [Go(me.name, to=to, why=why)] if to != figure.at else []
+    return [Go(me.name, to=to, why=why)] if to else []
+
+
+def _can_still_act(me: Veteran, at: Square) -> bool:
+    """Could it make the shot or the spell that it has in hand, from there?"""
+    view, figure, act = me.view, me.figure, me.plan.act
+    if not act or figure.status.spent:
+        return True
+    targets = [each for name in act.targets if (each := view.figure(name)).fighting]
+    if act.verb is Verb.CAST and (targets or act.to):
+        return not magic.aim(view, figure, magic.spell_of(view, figure, act), targets, act.to, at).obstacle
+    shots = (Attack(figure, foe, figure.profile.weapon(act.using or ""), shot=True, at=at) for foe in targets)
+    return not any(out_of_reach(view, each) for each in shots)
 
 
 def _bide(me: Veteran, act: Act) -> Orders:
@@ -70,6 +90,8 @@ def _bide(me: Veteran, act: Act) -> Orders:
     now = blows.best(blows.in_reach(me, weapon))
     if not now or now.spoils or now.attack.target.status.casting or doorways.post(me):
         return []
+    if me.plan.now.held == me.view.clock.segment:
+        return []  # once is enough
     stand = ground.best_stand(me, _step(me), weapon, zeal=1, care=0.7)
     if not stand or stand.at == me.figure.at or not stand.blow or stand.blow.worth <= _BETTER * now.worth:
         return []
