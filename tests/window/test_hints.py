@@ -42,3 +42,25 @@ def test_asking_for_hints_changes_nothing(player, rules):
         return log_of(player.host.battle)
 
     assert played(["/"]) == played([])
+
+
+def test_a_hint_speaks_of_what_is_to_come(player):
+    mage = {"name": "Ash", "unit": "magic-user", "at": [4, 4], "spells": ["sleep"]}
+    kobolds = [{"unit": "kobold", "at": [11, y]} for y in (3, 4, 5)]
+    sides = [{"name": "Blue", "figures": [mage]}, {"name": "Red", "figures": kobolds}]
+    player.begin(scenario(sides, field(16, 10), rules="revised"))
+    player.key("/")
+    assert player.battle.prompt.text.endswith("It aims sleep to catch 3 foes and no friend.")
+
+
+def test_a_hint_warns_of_an_opening_on_the_way(player):
+    mage = {"name": "Mage", "unit": "magic-user", "level": 5, "hp": 2, "at": [13, 4]}
+    sides = [
+        {"name": "Blue", "figures": [man("Ash", (2, 4))]},
+        {"name": "Red", "figures": [man("Yew", (7, 5), hp=90), mage]},
+    ]
+    player.begin(scenario(sides, field(16, 10), rules="revised"))
+    player.key("/")
+    order, reason = player.battle.prompt.text.split("\n")
+    assert "charge Mage" in order
+    assert reason.endswith("The way there gives Yew an opening.")

@@ -183,6 +183,19 @@ def test_a_group_is_shown_its_odds_and_warned_before_it_leaves(player):
     assert "Leave the field: 6 figures" in player.hover((-0.8, 6))
 
 
+def test_a_large_group_is_told_how_many_are_not_listed_and_how_many_have_no_chance(player):
+    bows = (
+        f'{{ unit = "bandit", at = [{x}, {y}], weapons = ["short bow"] }}' for x in (0, 1) for y in range(5)
+    )
+    # A 0-level man needs 20 against armour class 0, and at medium range he has −2.
+    player.begin(scenario(", ".join(bows), '{ name = "Post", unit = "skeleton", ac = 0, at = [18, 4] }'))
+    player.key("e")
+    player.hover("Post")
+    player.frames(12)
+    card = player.hover("Post")
+    assert "and 2 more" in card and "No roll is good enough for 10 of them." in card
+
+
 def test_an_open_hold_is_asked_about_before_each_segment(player):
     player.begin(scenario(ANN, POST))
     player.key("h", "1")
@@ -266,6 +279,16 @@ def test_it_asks_strike_or_follow_and_takes_a_standing_answer(player):
     player.wait()
     assert (player.told("follow")[0].who, player.told("follow")[0].target) == ("Ann", "Imp")
     assert player.view.counsel(player.view.figure("Ann")).always is Reply.FOLLOW
+
+
+def test_a_standing_answer_holds_for_one_who_was_helpless_when_it_was_given(player):
+    wanderer = '{ name = "Imp", unit = "bandit", hero = true, hp = 900, at = [5, 4] }'
+    bea = '{ name = "Bea", unit = "fighter", hero = true, hp = 90, at = [18, 8] }'
+    player.begin(scenario(f"{ANN}, {bea}", wanderer), controls={"Them": "random"})
+    play_until(player, Question.LEAVING)
+    player.host.battle.figure("Bea").status.helpless = True
+    player.key("y", "f")
+    assert player.view.counsel(player.view.figure("Bea")).always is Reply.FOLLOW
 
 
 def test_pointing_at_a_monster_tells_why_it_did_what_it_did(player):

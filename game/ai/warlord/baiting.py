@@ -44,9 +44,9 @@ def _offer(foe: Figure) -> str:
 
 
 def _let_it_pass(me: Veteran, foe: Figure) -> bool:
-    """Was its last deed to tempt this foe, who still has the blow? Then to try again would only pester."""
-    told = me.view.counsel(me.figure).why or me.figure.status.why
-    return told.startswith(_offer(foe))
+    """Was anyone's last deed to tempt this foe, who still has the blow? To try again would only pester."""
+    told = (me.view.counsel(each).why or each.status.why for each in me.view.own)
+    return any(why.startswith(_offer(foe)) for why in told)
 
 
 def _tempts(me: Veteran, foe: Figure, at: Square) -> bool:

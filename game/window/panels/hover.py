@@ -89,12 +89,14 @@ class HoverCard:
         willing = [each for each in previews if not each.intent.refusal]
         leaving = any(each.intent.go and each.intent.go.leave for each in willing)
         self._text(f"{'Leave the field' if leaving else 'Orders'}: {len(willing)} figures", 17, SKY, "Title")
-        for preview in islice(
-            (each for each in willing if each.forecast and each.forecast.odds), _MOST_LISTED
-        ):
-            assert preview.forecast
-            label = f"{preview.intent.who}: {preview.forecast.title.split()[0].lower()}"
-            self._add_odds(replace(preview.forecast.odds[0], label=label, working=""))
+        cards = [(each.intent.who, each.forecast) for each in willing if each.forecast and each.forecast.odds]
+        for who, card in cards[:_MOST_LISTED]:
+            self._add_odds(replace(card.odds[0], label=f"{who}: {card.title.split()[0].lower()}", working=""))
+        if unlisted := len(cards[_MOST_LISTED:]):
+            self._text(f"and {unlisted} more")
+        if hopeless := sum(not card.odds[0].chance for _, card in cards):
+            self._gap()
+            self._text(f"No roll is good enough for {hopeless} of them.", 16, ALARM, "Bold")
         if provoking := [each.intent.who for each in willing if any(s.provokes for s in each.stretches)]:
             rest = len(provoking[_MOST_NAMED:])
             names = ", ".join(provoking[:_MOST_NAMED]) + f" and {rest} more" * bool(rest)

@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.battle.components import SEGMENTS, Decision, Question
+from game.battle.figure import Figure
 from game.battle.orders import Answer, Fallback, Hold, IfGone, Lasting, Reply, Verb
 from game.rules.attack import Attack, to_hit
 from game.rules.odds import on_d20
@@ -164,7 +165,7 @@ class Prompt:
         names = [each.who or "" for each in lost]
 
         def always() -> None:
-            for figure in self.view.own:
+            for figure in self._whole_side():
                 self.seat.give(IfGone(figure.name, Fallback.NEAREST))
             self.seat.play_on()
 
@@ -174,6 +175,10 @@ class Prompt:
             Button("Always do that", always, pygame.K_y, tip="For your whole side. Change it under More."),
         ]
 
+    def _whole_side(self) -> list[Figure]:
+        """The helpless too, since a standing answer must hold when they come round."""
+        return [each for each in self.view.figures if each.fighting and self.view.commands(each.side)]
+
     def _opening(self, decision: Decision) -> tuple[str, list[Button]]:
         figure, mover = self.view.figure(decision.who or ""), self.view.figure(decision.about or "")
         weapon = figure.gear.in_hand
@@ -181,7 +186,7 @@ class Prompt:
         circling = decision.question is Question.CIRCLING
 
         def answer(reply: Reply) -> None:
-            for each in self.view.own if self.always else [figure]:
+            for each in self._whole_side() if self.always else [figure]:
                 self.seat.give(Answer(each.name, reply, Lasting.ALWAYS if self.always else Lasting.ONCE))
             self.always = False
 

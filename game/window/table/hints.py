@@ -1,5 +1,7 @@
 """A hint: what `veteran` would order the selected figure to do, and why."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.ai import commander
@@ -16,6 +18,15 @@ _ALONE = {
     Verb.RALLY: "rally the shaken",
     Verb.PREPARE: "prepare",
 }
+# A mind's reasons are mostly told after the deed, and a hint comes before it.
+_TENSES = """
+    aimed aims, called calls, came comes, cast casts, charged charges, drank drinks, fell falls, felt feels,
+    held holds, kept keeps, let lets, made makes, moved moves, parried parries, ran runs, risked risks,
+    saw sees, shot shoots, stepped steps, struck strikes, threw throws, took takes, tried tries, used uses,
+    was is, went goes
+"""
+_PRESENT = dict(pair.split() for pair in _TENSES.split(","))
+_VERB = re.compile(rf"(?:(?<=\b[Ii]t )|(?<=, and )|(?=was |came ))\b({'|'.join(_PRESENT)})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +57,15 @@ def hint_for(view: View, figure: Figure) -> Hint:
         return Hint(figure.name, (), f"A veteran would leave {figure.name}'s orders as they are.")
     what = " and ".join(filter(None, deeds)) or "end its turn"
     why = next((each.why for each in reversed(told) if each.why), "It has nothing better to do.")
-    return Hint(figure.name, orders, f"A veteran would have {figure.name} {what}.\n{why}")
+    why = _VERB.sub(lambda verb: _PRESENT[verb[0]], why)
+    return Hint(figure.name, orders, f"A veteran would have {figure.name} {what}.\n{why}{_risk(view, told)}")
+
+
+def _risk(view: View, told: Sequence[Act | Go]) -> str:
+    act = next((each for each in told if isinstance(each, Act)), None)
+    moves = (each for each in told if isinstance(each, Go) or each.verb is Verb.CHARGE)
+    foes = (foe for move in moves for step in view.rules.itinerary(view, move, act) for foe in step.provokes)
+    return f" The way there gives {foe} an opening." if (foe := next(foes, None)) else ""
 
 
 def _words(order: Order) -> str:
