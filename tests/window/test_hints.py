@@ -64,3 +64,12 @@ def test_a_hint_warns_of_an_opening_on_the_way(player):
     order, reason = player.battle.prompt.text.split("\n")
     assert "charge Mage" in order
     assert reason.endswith("The way there gives Yew an opening.")
+
+
+def test_the_mouse_offers_no_other_order_while_a_hint_is_marked(player):
+    begin(player, "revised")
+    assert "Move" in player.hover((2, 8))
+    player.key("/")
+    assert "Move" not in player.hover((2, 8))
+    player.press("Close")
+    assert "Move" in player.hover((2, 8))

@@ -199,8 +199,10 @@ class BattleScene:
         previews = self.desk.previews(at, self.hands.adding) if at and ordering and not self._busy else []
         if at and not self.desk.mode and not self.match.scenario.layout.holds(at.square):
             previews = [each for each in previews if not each.intent.refusal]  # nor does the bare table
-        hinted = self.desk.hint
-        self._draw_mat(at, [hinted[1]] if hinted and hinted[0].orders and not previews else previews, seconds)
+        marked = previews
+        if (hinted := self.desk.hint) and hinted[0].orders:  # "as marked" must not mean the mouse's path
+            marked, previews = [hinted[1]], []
+        self._draw_mat(at, marked, seconds)
         self._draw_panels(at, seconds)
         # Left where it clicked, the mouse would put a card over the dice.
         self._draw_hover(None if self.hands.resting and self.seat.stage.busy else at, previews)
