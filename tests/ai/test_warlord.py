@@ -19,6 +19,7 @@ from game.battle.viewers import view_of
 from game.match import library
 from game.match.setup import Match
 from game.workshop import oddsmaker
+from tests.ai import tricks
 from tests.ai.arena import figure, post, scenario, told, wall_with_door
 from tests.ai.missions import MISSIONS, fought, mission
 from tests.battle.restoring import through_json
@@ -264,3 +265,17 @@ def test_it_tries_other_targets_for_one_figure_only_where_orders_bind(rules, tri
     view = view_of(Imagination(picture, commander.Commander(imagined=True)).battle(), "A")
     acts = [each for option in for_the_round(view) for each in option.orders if isinstance(each, Act)]
     assert any(act.verb is Verb.STRIKE and act.targets for act in acts) == tried
+
+
+@pytest.mark.parametrize("rules", ["revised", "classic"])
+def test_a_lure_does_not_draw_the_quick_ahead_of_the_slow(rules):
+    battle = Match(tricks.lure_them_out(rules, bait=(50, 5)), 1, {"A": "human", "B": "human"}).start()
+    while not (battle.clock.phase is Phase.DECLARE and battle.clock.round):
+        battle.step()
+    runners = {name for option in for_the_round(view_of(battle, "B")) for name in runs_in(option)}
+    # The slowest could not cover the 230 ft in a round, even at a charge.
+    assert runners.isdisjoint({"B18-0", "B12-0", "B9-0"})
+
+
+def runs_in(option):
+    return [each.who for each in option.orders if isinstance(each, Go) and each.target]

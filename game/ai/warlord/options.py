@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from game.ai import aims, casting, errands, footing, melee, shooting, veteran
 from game.ai.situation import Situation
-from game.ai.veteran.judgement import against_the_clock
+from game.ai.veteran.approach import pace_setter
+from game.ai.veteran.judgement import Veteran, against_the_clock
 from game.ai.warlord.resolve import THOUGHT_OUT
 from game.ai.worth import worth
 from game.battle.components import SEGMENTS
@@ -143,7 +144,8 @@ def _marks(me: Situation) -> list[Figure]:
 
 
 def _advances(me: Situation) -> Iterator[Choice]:
-    if not me.figure.steady or not me.figure.rate:
+    """None while the band keeps step: the foe that it imagines comes on, and a lure would not."""
+    if not me.figure.steady or not me.figure.rate or pace_setter(Veteran(me.view, me.figure)):
         return
     for foe in _marks(me)[: 2 if me.assailants or me.temperament.keeps_back else _FOES]:
         weapon = melee.best_weapon(me, foe)
