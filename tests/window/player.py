@@ -89,7 +89,7 @@ class Player:
 
     def hover(self, place):
         self.point(self.pixel(place))
-        return " | ".join(self.battle.hover.lines)
+        return " | ".join(self.battle.hover.lines) if self.battle.hover else ""
 
     def pixel(self, place):
         if isinstance(place, str):

@@ -183,7 +183,7 @@ def test_a_group_is_shown_its_odds_and_warned_before_it_leaves(player):
     assert "Leave the field: 6 figures" in player.hover((-0.8, 6))
 
 
-def test_a_large_group_is_told_how_many_are_not_listed_and_how_many_have_no_chance(player):
+def test_a_large_group_is_told_that_some_are_not_listed_and_that_some_have_no_chance(player):
     bows = (
         f'{{ unit = "bandit", at = [{x}, {y}], weapons = ["short bow"] }}' for x in (0, 1) for y in range(5)
     )
@@ -193,7 +193,7 @@ def test_a_large_group_is_told_how_many_are_not_listed_and_how_many_have_no_chan
     player.hover("Post")
     player.frames(12)
     card = player.hover("Post")
-    assert "and 2 more" in card and "No roll is good enough for 10 of them." in card
+    assert "and others" in card and "no roll is good enough" in card
 
 
 def test_an_open_hold_is_asked_about_before_each_segment(player):

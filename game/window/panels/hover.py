@@ -89,14 +89,17 @@ class HoverCard:
         willing = [each for each in previews if not each.intent.refusal]
         leaving = any(each.intent.go and each.intent.go.leave for each in willing)
         self._text(f"{'Leave the field' if leaving else 'Orders'}: {len(willing)} figures", 17, SKY, "Title")
-        cards = [(each.intent.who, each.forecast) for each in willing if each.forecast and each.forecast.odds]
-        for who, card in cards[:_MOST_LISTED]:
-            self._add_odds(replace(card.odds[0], label=f"{who}: {card.title.split()[0].lower()}", working=""))
-        if unlisted := len(cards[_MOST_LISTED:]):
-            self._text(f"and {unlisted} more")
-        if hopeless := sum(not card.odds[0].chance for _, card in cards):
+        acting = [each for each in willing if each.intent.act]
+        # A forecast is slow, so only those that are listed are made.
+        listed = [(each, card) for each in acting[:_MOST_LISTED] if (card := each.forecast) and card.odds]
+        for preview, card in listed:
+            label = f"{preview.intent.who}: {card.title.split()[0].lower()}"
+            self._add_odds(replace(card.odds[0], label=label, working=""))
+        if listed and acting[_MOST_LISTED:]:
+            self._text("and others")
+        if not all(card.odds[0].chance for _, card in listed):
             self._gap()
-            self._text(f"No roll is good enough for {hopeless} of them.", 16, ALARM, "Bold")
+            self._text("At 0%, no roll is good enough.", 16, ALARM, "Bold")
         if provoking := [each.intent.who for each in willing if any(s.provokes for s in each.stretches)]:
             rest = len(provoking[_MOST_NAMED:])
             names = ", ".join(provoking[:_MOST_NAMED]) + f" and {rest} more" * bool(rest)

@@ -205,7 +205,10 @@ class BattleScene:
         self._draw_mat(at, marked, seconds)
         self._draw_panels(at, seconds)
         # Left where it clicked, the mouse would put a card over the dice.
-        self._draw_hover(None if self.hands.resting and self.seat.stage.busy else at, previews)
+        in_the_way = self.hands.resting and self.seat.stage.busy
+        # A group's card waits for its last path, or it would be laid out afresh in every frame.
+        unready = previews and self.desk.previews_are_growing
+        self._draw_hover(None if in_the_way or unready else at, previews)
 
     @property
     def places(self) -> Places:

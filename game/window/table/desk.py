@@ -219,6 +219,10 @@ class Desk:
             self._previews.append(Preview(self.view, self.intend(self.view.figure(name), pointing, adding)))
         return self._previews
 
+    @property
+    def previews_are_growing(self) -> bool:
+        return bool(self._awaited)
+
     def standing(self, figure: Figure) -> Preview:
         """The orders that it has now."""
         intent = Intent(figure.name, pending(self.view, figure), self.view.march(figure).go)
