@@ -19,7 +19,7 @@ from game.content.warband import read_warband
 from game.match import library
 from game.match.progress import noting_progress
 from game.match.saves.archive import read_label
-from game.match.saves.contents import read_picture, read_save, write_save
+from game.match.saves.contents import read_picture, read_save
 from game.match.setup import Match
 from game.window.lessons.course import TERMS
 from game.window.settings import read_settings, write_settings
@@ -29,6 +29,7 @@ from game.workshop.editing.recovery import recovered
 from game.workshop.importing import scenario_text
 from tests import foreign_maps as maps
 from tests.match import saved
+from tests.match.saved import write_save
 
 SAMPLES = Path(__file__).parent / "samples"
 _LESSON = lesson_folders()["spells"]
@@ -99,7 +100,7 @@ def _save(path, chance):
 
 def _settings(path, chance):
     settings, damage = read_settings()
-    write_settings(settings)
+    write_settings(settings.model_copy(update={"volume": -1}), settings)
     assert read_settings() == (settings, None)
     if damage:
         raise damage

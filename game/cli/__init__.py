@@ -1,9 +1,10 @@
 """The `telling-blow` command."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
+
+from game.cli.streams import SafeStream
 
 BUG, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -19,24 +20,30 @@ def _obey(arguments: Sequence[str]) -> int:
     return int(asked.command(asked))
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A file or a pipe gets the same bytes in any locale. An old console gets what it can show.
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-    try:
-        # Imported here, so that a worker process, which loads this module again, stays light.
-        from game.content.errors import BadInput
+def _status(arguments: Sequence[str]) -> int:
+    # Imported here, so that a worker process, which loads this module again, stays light.
+    from game.content.errors import BadInput, warnings_to
 
+    try:
+        with warnings_to(lambda warning: print(f"Warning: {warning}", file=sys.stderr)):
+            return _obey(arguments)
+    except BadInput as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT
+    except SystemExit as leaving:  # from argparse, whose --help has yet to be flushed
+        return int(leaving.code or 0)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    output = SafeStream(sys.stdout)
+    with redirect_stdout(output), redirect_stderr(SafeStream(sys.stderr)):
         try:
-            status = _obey(sys.argv[1:] if arguments is None else arguments)
-        except BadInput as error:
-            print(error, file=sys.stderr)
-            status = BAD_INPUT
-        sys.stdout.flush()
-        return status
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+            status = _status(sys.argv[1:] if arguments is None else arguments)
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        output.flush()
+        if output.error and not isinstance(output.error, BrokenPipeError):  # `head` has merely had enough
+            fault = f"it cannot be written ({output.error.strerror}). Send it to a file on a disk with room."
+            print(f"Standard output: {fault}", file=sys.stderr)
+            return status or BAD_INPUT
+    return status

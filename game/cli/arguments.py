@@ -13,6 +13,7 @@ from game.workshop.generating.maps import THEMES
 from game.workshop.generating.wishes import DIFFICULTIES, MOST_HEROES, MOST_LEVEL, Wishes
 
 MOST_JOBS = 61  # what Windows allows
+_FORCE = "replace the file if it exists, and keep it as a .bak"
 _RULE_SET = flags.name("--rules", "rule set", VOCABULARY.rule_sets)
 
 
@@ -50,14 +51,14 @@ def _generate_flags(parser: argparse.ArgumentParser) -> None:
         ", ".join(DIFFICULTIES),
     )
     wish("--rules", "NAME", _RULE_SET, "the rule set to balance it for")
-    add("--force", action="store_true", help="replace the file if it exists")
+    add("--force", action="store_true", help=_FORCE)
 
 
 def _import_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("map", metavar="MAP", help="a Universal VTT, One Page Dungeon or Tiled file")
     add("-o", "--output", metavar="SCENARIO", help="the file to write; the picture goes beside it")
-    add("--force", action="store_true", help="replace the file if it exists, and keep it as a .bak")
+    add("--force", action="store_true", help=_FORCE)
     add("--wall-layer", action="append", default=[], metavar="NAME", help="a Tiled layer that is all wall")
     add("--wall-tiles", action="append", default=[], metavar="N,N-N", help="Tiled tiles that are walls")
     add("--list", action="store_true", help="print a Tiled map's layers and tiles, and write nothing")
@@ -94,6 +95,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         "--rounds", type=flags.number("--rounds", 0), metavar="N", help="stop after so many more rounds"
     )
     run.add_argument("--save", metavar="FILE", help="save the battle where it stops")
+    run.add_argument("--force", action="store_true", help="let --save replace a file of another kind")
     simulate = command("simulate", commands.simulate, "play many battles, and print each side's win rate")
     _match_flags(simulate, saves=False)
     simulate.add_argument(

@@ -1,19 +1,24 @@
 """What each command does. The window and the progress bar are imported only by those that use them."""
 
 import json
+import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from signal import SIGINT
 
 from game.cli import BAD_INPUT, INTERRUPTED
-from game.cli.matches import find_save, match_after, match_from, refuse_save, scenario_from
-from game.content.errors import BadInput, Problem, bad_input, plain
+from game.cli.lookup import NOT_A_SAVE, find_file
+from game.cli.matches import match_after, match_from, refuse_save, scenario_from
+from game.content.errors import BadInput, Problem, bad_input, collected_warnings, plain
+from game.content.file_kinds import SAVE
 from game.content.importing import is_map
 from game.content.pictures import picture_fault
 from game.content.scenario import Scenario
+from game.content.writing import UserFile
 from game.match import library
 from game.match.saves.archive import is_save
 from game.match.saves.contents import read_save
@@ -22,24 +27,25 @@ from game.rules.balanced.card import TUNED, WRITTEN
 
 
 def play(asked: Namespace) -> int:
-    if path := find_save(asked.scenario):
+    path = find_file(asked.scenario, saves=True)
+    if is_save(path):
+        file = UserFile.seen(path, SAVE)
         saved = unscripted(read_save(path))
         match = match_after(saved.match, asked, window=True)
         record = carried_on(saved, replace(match, referee=match.referee or asked.referee))
         from game.window.launch import launch_save
 
-        return launch_save(record, path)
-    match = replace(match_from(asked, window=True), referee=asked.referee)
+        return launch_save(record, file)
+    match = replace(match_from(path, asked, window=True), referee=asked.referee)
     from game.window.launch import launch
 
     return launch(match)
 
 
 def replay(asked: Namespace) -> int:
-    path = find_save(asked.save) or Path(asked.save)
-    if not is_save(path) and (path.suffix.casefold() == ".toml" or asked.save in library.shipped()):
-        fault = "this is a scenario, not a saved battle. Play it first, or make a save with `run --save`."
-        raise bad_input(asked.save, "", fault)
+    path = find_file(asked.save, saves=True, scenarios=False)
+    if not is_save(path) and path.suffix.casefold() == ".toml":
+        raise bad_input(asked.save, "", NOT_A_SAVE)
     record = unscripted(read_save(path))
     from game.window.launch import launch_replay
 
@@ -57,13 +63,13 @@ def _editable(name: str) -> Path:
     """What cannot be opened is refused here, before there is a window."""
     from game.workshop.editing.manuscript import Manuscript
 
-    refuse_save(name)
-    if is_map(path := Path(name)):
+    refuse_save(path := find_file(name))
+    if is_map(path):
         from game.content.importing.formats import read_foreign_map
 
         read_foreign_map(path)
     else:
-        Manuscript.open(path := library.find(name))
+        Manuscript.open(path)
     return path
 
 
@@ -87,29 +93,42 @@ def list_scenarios(asked: Namespace) -> int:
 def check(asked: Namespace) -> int:
     status = 0
     for name in asked.files:
-        try:
-            _describe(name, scenario_from(name), asked.json)
-        except BadInput as error:
-            print(error, file=sys.stderr)
-            if asked.json:
-                print(json.dumps({"file": name, "ok": False, "errors": list(map(str, error.problems))}))
-            status = BAD_INPUT
+        row: dict[str, object] = {"file": name, "path": None}
+        with collected_warnings() as warnings:
+            try:
+                path = find_file(name)
+                row["path"] = os.path.abspath(path)  # noqa: PTH100 (a link stays as it was named)
+                scenario = scenario_from(path)
+                warnings += _scenario_warnings(scenario)
+            except BadInput as error:
+                scenario, status, faults = None, BAD_INPUT, error
+        for warning in warnings:
+            print(f"Warning: {warning}", file=sys.stderr)
+        if scenario:
+            row |= {"ok": True, "name": scenario.name, **_counts(scenario)}
+        else:
+            print(faults, file=sys.stderr)
+            row |= {"ok": False, "errors": list(map(str, faults.problems))}
+        if asked.json:
+            print(json.dumps(row | {"warnings": list(map(str, warnings))}))
+        elif scenario:
+            summary = "Map {width} by {height}, doors {doors}, figures {figures}.".format(**row)
+            print(f"{plain(name)}: valid. {summary}")
     return status
 
 
-def _describe(name: str, scenario: Scenario, as_json: bool) -> None:
-    layout, warnings = scenario.layout, [str(scenario.unplayable)] if scenario.unplayable else []
-    if scenario.picture and (fault := picture_fault(scenario.picture)):
-        warnings.append(str(Problem(scenario.source, "map, picture", fault)))
+def _counts(scenario: Scenario) -> dict[str, int]:
+    layout = scenario.layout
     size = {"width": layout.width, "height": layout.height}
-    counts = {**size, "doors": len(layout.doors), "figures": scenario.figures}
-    for warning in warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
-    if as_json:
-        print(json.dumps({"file": name, "ok": True, "name": scenario.name, **counts, "warnings": warnings}))
-    else:
-        summary = "Map {width} by {height}, doors {doors}, figures {figures}.".format(**counts)
-        print(f"{plain(name)}: valid. {summary}")
+    return {**size, "doors": len(layout.doors), "figures": scenario.figures}
+
+
+def _scenario_warnings(scenario: Scenario) -> Iterator[Problem]:
+    """What is wrong with a scenario that is valid all the same."""
+    if scenario.unplayable:
+        yield scenario.unplayable
+    if scenario.picture and (fault := picture_fault(scenario.picture)):
+        yield Problem(scenario.source, "map, picture", fault)
 
 
 def run(asked: Namespace) -> int:
@@ -126,7 +145,7 @@ def simulate(asked: Namespace) -> int:
     from game.workshop import simulation
     from game.workshop.manners import ctrl_c_noted
 
-    match, tally = match_from(asked), simulation.Tally()
+    match, tally = match_from(find_file(asked.scenario), asked), simulation.Tally()
     jobs = asked.jobs or simulation.sensible_jobs(match, asked.battles)
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

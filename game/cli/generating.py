@@ -1,7 +1,6 @@
 """The `generate` command."""
 
 import json
-import os
 import secrets
 import sys
 from argparse import Namespace
@@ -9,8 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 from game.cli import BUG
-from game.content.errors import bad_input, plain
-from game.content.writing import write_atomically
+from game.cli.output_files import overwriting, report_backup
+from game.content.errors import plain
+from game.content.file_kinds import SCENARIO
+from game.content.writing import UserFile
 from game.workshop.generating.wishes import Wishes
 
 
@@ -23,8 +24,9 @@ def generate(asked: Namespace) -> int:
 
     wishes = Wishes(asked.theme, asked.party, asked.level, asked.difficulty, asked.rules)
     seed = secrets.randbelow(1_000_000) if asked.seed is None else asked.seed
-    path = Path(asked.output)
-    _check_free(path, asked.force)
+    file = UserFile(Path(asked.output), SCENARIO)
+    with overwriting(asked.force) as overwrite:
+        file.check(overwrite)
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     try:
@@ -38,8 +40,8 @@ def generate(asked: Namespace) -> int:
         )
         return BUG
     assert made  # nothing here calls it off
-    _check_free(path, asked.force)
-    write_atomically(path, made.text.encode())
+    with overwriting(asked.force) as overwrite:
+        report_backup(file.path, file.write(made.text.encode(), overwrite))
     tally, (party, foes) = made.tally, made.scenario.forces
     if asked.json:
         wins = {force.name: tally.wins[force.name] for force in (party, foes)}
@@ -53,12 +55,3 @@ def generate(asked: Namespace) -> int:
         f"The party won {won / tally.battles:.0%} ± {tally.margin(won):.0%} of {tally.battles} trial battles."
     )
     return 0
-
-
-def _check_free(path: Path, force: bool) -> None:
-    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
-        raise bad_input(str(path), "", "this is a folder. Give a file's name, such as skirmish.toml.")
-    if os.path.lexists(path) and not force:
-        raise bad_input(
-            str(path), "", "this file already exists. Give another name, or --force to replace it."
-        )

@@ -8,13 +8,14 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.board.layout import Ground
+from game.cli.output_files import overwriting, report_backup
 from game.content.errors import bad_input, plain, quoted
+from game.content.file_kinds import SCENARIO
 from game.content.importing.formats import read_foreign_map
 from game.content.importing.imported import Imported, counted
 from game.content.importing.marks import EMPTY, Choice, Marks
 from game.content.names import folded, suggestion
-from game.content.writing import write_atomically
-from game.workshop.editing.manuscript import backup_of
+from game.content.writing import UserFile
 from game.workshop.importing import write_imported
 
 _NO_WALLS = (
@@ -38,8 +39,9 @@ def import_map(asked: Namespace) -> int:
         return 0
     if found.marks:
         _choose_walls(found, found.marks, asked)
-    _back_up(target)
-    picture = write_imported(found, target)
+    with overwriting(asked.force) as overwrite:
+        picture, backup = write_imported(found, target, overwrite)
+    report_backup(target, backup)
     _tell(found, asked, picture)
     return 0
 
@@ -50,22 +52,9 @@ def _target(asked: Namespace, source: Path) -> Path:
     target = Path(asked.output)
     if os.path.realpath(target) == os.path.realpath(source):
         raise bad_input(asked.output, "", "this is the map itself. Give the scenario another name.")
-    if os.path.lexists(target) and not target.is_file():
-        raise bad_input(asked.output, "", "this is not a file. Name one, like crypt.toml.")
-    if os.path.lexists(target) and target.stat().st_size and not asked.force:
-        raise bad_input(asked.output, "", "it is already there. Give another name, or --force to replace it.")
+    with overwriting(asked.force) as overwrite:
+        UserFile(target, SCENARIO).check(overwrite)
     return target
-
-
-def _back_up(target: Path) -> None:
-    try:
-        old = target.read_bytes() if os.path.lexists(target) else b""
-    except OSError as error:
-        raise bad_input(
-            str(target), "", f"it cannot be read ({error.strerror}). Give another name."
-        ) from None
-    if old:
-        write_atomically(backup_of(target), old)
 
 
 def _choose_walls(found: Imported, marks: Marks, asked: Namespace) -> None:

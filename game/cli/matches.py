@@ -3,7 +3,6 @@
 import os
 import secrets
 from argparse import Namespace
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,48 +10,31 @@ from game.cli.flags import blaming
 from game.content.errors import BadInput, bad_input, quoted
 from game.content.importing import is_map
 from game.content.names import choose
-from game.content.scenario import HUMAN, Scenario, read_option
-from game.match import library
+from game.content.scenario import HUMAN, Scenario, read_option, read_scenario
 from game.match.library import VOCABULARY
-from game.match.saves import shelf
 from game.match.saves.archive import is_save
 from game.match.setup import Match
 
 
-def find_save(name: str) -> Path | None:
-    """A file that is a save, or else the user's save of that name. A scenario's name comes first."""
-    path = Path(name)
+def refuse_save(path: Path) -> None:
     if is_save(path):
-        kept = shelf.saves_folder() / name
-        return kept if not os.path.lexists(path) and os.path.lexists(kept) else path
-    if len(path.parts) > 1 or os.path.lexists(path) or not os.path.lexists(kept := shelf.named_path(name)):
-        return None
-    with suppress(BadInput):
-        library.load(name)
-        return None
-    return kept
+        fault = "this is a saved battle, not a scenario. `play`, `run` and `replay` open it."
+        raise bad_input(str(path), "", fault)
 
 
-def refuse_save(name: str) -> None:
-    if is_save(Path(name)):
-        raise bad_input(
-            name, "", "this is a saved battle, not a scenario. `play`, `run` and `replay` open it."
-        )
-
-
-def scenario_from(name: str, rules: str | None = None) -> Scenario:
-    refuse_save(name)
+def scenario_from(path: Path, rules: str | None = None) -> Scenario:
+    refuse_save(path)
     try:
-        return library.load(name, rules)
+        return read_scenario(path, VOCABULARY, rules)
     except BadInput:
-        if os.path.lexists(name) and is_map(Path(name)):
+        if os.path.lexists(path) and is_map(path):
             fault = "this looks like another tool's map, not a scenario. `import` and `edit` open it."
-            raise bad_input(name, "", fault) from None
+            raise bad_input(str(path), "", fault) from None
         raise
 
 
-def match_from(asked: Namespace, window: bool = False) -> Match:
-    scenario = scenario_from(asked.scenario, asked.rules)
+def match_from(path: Path, asked: Namespace, window: bool = False) -> Match:
+    scenario = scenario_from(path, asked.rules)
     if problem := scenario.unplayable:
         raise BadInput([problem])
     # With no window, the same command must print the same bytes.

@@ -3,7 +3,6 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,32 +10,38 @@ from pathlib import Path
 from game.battle import events
 from game.battle.narration import tell
 from game.cli import BUG
-from game.cli.matches import find_save, match_after, match_from
+from game.cli.lookup import find_file
+from game.cli.matches import match_after, match_from
+from game.cli.output_files import overwriting, report_backup
+from game.cli.streams import output_is_lost
 from game.content.errors import BadInput, bad_input, plain
+from game.content.file_kinds import SAVE
 from game.content.script import read_script
+from game.content.writing import Overwrite, UserFile, write_lock
 from game.match.record import Record
-from game.match.saves.contents import read_save, write_save
+from game.match.saves.archive import is_save, read_label
+from game.match.saves.contents import continues, read_save, save_bytes
 from game.match.saves.rescue import rescue
 from game.match.saves.resuming import carried_on
 
 
 def run_battle(asked: Namespace) -> int:
-    path = find_save(asked.scenario)
-    saved = read_save(path) if path else None
-    match = match_after(saved.match, asked) if saved else match_from(asked)
+    path = find_file(asked.scenario, saves=True)
+    target = None if asked.save is None else _save_target(asked, path)
+    saved = read_save(path) if is_save(path) else None
+    battle_id = read_label(path).battle if saved else ""
+    match = match_after(saved.match, asked) if saved else match_from(path, asked)
     if asked.script is not None:
         match = replace(match, script=read_script(Path(asked.script), match.scenario))
-    if asked.save is not None:
-        _check_target(asked.save, [asked.script, None if saved else match.scenario.source])
     record = None
     try:
         record = carried_on(saved, match.unattended()) if saved else Record(match.unattended())
         if record.battle.over:
             print(plain(f"{path}: this battle is over. `replay` shows it again."), file=sys.stderr)
-        _play(record, asked.rounds, asked.json)
-        if asked.save is not None:  # the AI only stood in, so the players get their seats back
-            write_save(Path(asked.save), carried_on(record, match), plain(Path(asked.save).stem))
-    except (BadInput, BrokenPipeError):
+        _play(record, asked.rounds, asked.json, will_be_saved=bool(target))
+        if target:  # the AI only stood in, so the players get their seats back
+            _save(target, carried_on(record, match), battle_id, asked.force)
+    except BadInput:
         raise
     except Exception as error:
         print(rescue(error, record), file=sys.stderr)
@@ -44,24 +49,44 @@ def run_battle(asked: Namespace) -> int:
     return 0
 
 
-def _check_target(target: str, inputs: Iterable[str | None]) -> None:
-    """Before the battle is played, not after."""
-    path = Path(target)
-    with suppress(OSError, ValueError):  # writing will say what is wrong
-        if path.exists() and not path.is_file():
-            fault = "this is a folder or a device. Name a file, such as battle.tbsave."
-            raise bad_input("--save", target, fault)
-        if any(each and Path(each).exists() and path.samefile(each) for each in inputs):
-            raise bad_input("--save", target, "the battle is read from this file. Name another.")
+def _save_target(asked: Namespace, source: Path) -> UserFile:
+    """It is checked before the battle is played, not after."""
+    path = Path(asked.save)
+    goes_on = is_save(source) and _same_file(path, source)
+    inputs = [source, *map(Path, filter(None, [asked.script]))]
+    if not goes_on and any(_same_file(path, each) for each in inputs):
+        raise bad_input("--save", asked.save, "the battle is read from this file. Name another.")
+    file = UserFile.seen(path, SAVE) if goes_on else UserFile(path, SAVE)
+    with overwriting(asked.force, Overwrite.SAME_KIND) as overwrite:
+        file.check(overwrite)
+    return file
 
 
-def _play(record: Record, rounds: int | None, as_json: bool) -> None:
+def _same_file(one: Path, other: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return one.samefile(other)
+    return False
+
+
+def _save(file: UserFile, record: Record, battle_id: str, force: bool) -> None:
+    """An earlier save of this battle needs no backup, since the new one holds all that it did."""
+    data = save_bytes(record, plain(file.path.stem), battle_id)
+    with write_lock(), overwriting(force, Overwrite.SAME_KIND) as overwrite:
+        with suppress(BadInput):
+            if not file.is_seen and continues(record, read_save(file.path)):
+                file = UserFile.seen(file.path, SAVE)
+        report_backup(file.path, file.write(data, overwrite))
+
+
+def _play(record: Record, rounds: int | None, as_json: bool, will_be_saved: bool) -> None:
     """A round that was saved half-way counts as one. The surprise comes with round 1."""
     battle, script = record.battle, record.match.script
     ends = [script.last_round] if script else []
     if rounds is not None:
         ends.append(max(0, battle.clock.round - 1) + rounds)
     while not battle.over and all(battle.clock.round <= last for last in ends):
+        if output_is_lost() and not will_be_saved:
+            return
         told = len(battle.events)
         try:
             for decision in list(battle.decisions):

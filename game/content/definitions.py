@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 from game.content import limits
 from game.content.errors import quoted
 from game.content.names import Index, folded, suggestion
-from game.content.notation import HitDice, Roll
+from game.content.notation import HitDice, Roll, part_of_a_hit_die
 from game.content.reading import Document, tidy_name, tidy_prose
 from game.content.records import Condition, Spell, Weapon
 from game.content.references import Names
@@ -41,6 +41,8 @@ class Definitions:
             if field != "versions":
                 with self.document.at(*at, typed):
                     values[field] = self._value(_hints(record)[field], value, (*at, typed), record, field)
+        if "hit_dice" in entries and (points := part_of_a_hit_die(str(entries["hit_dice"][1]))):
+            values.setdefault("hit_points", points)
         assert is_dataclass(record)
         for each in fields(record) if isinstance(table, dict) else ():
             needed = each.default is MISSING and each.default_factory is MISSING

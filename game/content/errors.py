@@ -1,6 +1,8 @@
 """What is said about bad input: the file, the place, the fault and the cure."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 _MOST_SHOWN = 20
@@ -43,3 +45,29 @@ class BadInput(Exception):
 
 def bad_input(source: str, place: str, fault: str) -> BadInput:
     return BadInput([Problem(source, place, fault)])
+
+
+_warning_handler = ContextVar[Callable[[Problem], object] | None]("warning_handler", default=None)
+
+
+def warn(source: str, fault: str) -> None:
+    """The input was read, but perhaps not as its user meant. The command line and the window each show it."""
+    if handler := _warning_handler.get():
+        handler(Problem(source, "", fault))
+
+
+@contextmanager
+def warnings_to(handler: Callable[[Problem], object]) -> Iterator[None]:
+    token = _warning_handler.set(handler)
+    try:
+        yield
+    finally:
+        _warning_handler.reset(token)
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[Problem]]:
+    """They are held back, for the caller to show later or to ignore."""
+    warnings: list[Problem] = []
+    with warnings_to(warnings.append):
+        yield warnings

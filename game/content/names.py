@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from game.content.errors import quoted
@@ -21,13 +21,34 @@ def folded(name: str) -> str:
     return re.sub(r"[\s_'’–-]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+def _words(name: str) -> set[str]:
+    return set(re.split(r"[\s_–-]+", name.casefold())) - {"", "of", "the"}
+
+
+def _is_near(typed: str, right: str) -> bool:
+    """A letter or so is missing, extra, wrong or out of place."""
+    ratio = difflib.SequenceMatcher(None, typed, right).ratio()
+    return ratio >= 0.8 or (len(typed) == len(right) > 2 and round(ratio * len(typed)) == len(typed) - 1)
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The name that was mistyped, or else the shortest that has all of its words or begins with it."""
+    by_fold = {folded(each): each for each in known}
+    typed, words = folded(name)[:100], _words(name)
+    close = (each for each in difflib.get_close_matches(typed, by_fold, 5, 0.6) if _is_near(typed, each))
+    longer = (
+        fold
+        for fold, each in by_fold.items()
+        if len(typed) > 2 and (fold.startswith(typed) or (words and words <= _words(each)))
+    )
+    best = next(close, None) or min(longer, key=len, default=None)
+    return by_fold[best] if best else None
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     by_fold = {folded(each): each for each in known}
-    typed = folded(name)[:100]
-    close = difflib.get_close_matches(typed, by_fold, 1, 0.6)
-    close = close or [each for each in by_fold if len(typed) > 2 and typed in each]
-    if close:
-        return f"Did you mean {quoted(by_fold[close[0]])}?"
+    if best := nearest(name, by_fold.values()):
+        return f"Did you mean {quoted(best)}?"
     if not by_fold:
         return "There are none to choose from."
     listed = list(by_fold.values())
@@ -43,11 +64,22 @@ class Index(Generic[T]):
         self._names = {folded(alias): name for alias, name in (aliases or {}).items()}
         self._names.update({folded(name): name for name in things})
 
+    def get(self, name: str) -> T | None:
+        return self.things.get(name if name in self.things else self._names.get(folded(name), name))
+
     def __getitem__(self, name: str) -> T:
         found = name if name in self.things else self._names.get(folded(name))
         if found is None:
             raise UnknownName(f"there is no {self.kind} {quoted(name)}. {suggestion(name, self.things)}")
         return self.things[found]
+
+    def find(self, name: str, kind: str, fits: Callable[[T], bool]) -> T:
+        """As `index[name]`, but an unknown name is called a `kind`, and only what `fits` is suggested."""
+        try:
+            return self[name]
+        except UnknownName:
+            fitting = [each for each, thing in self.things.items() if fits(thing)]
+            raise UnknownName(f"there is no {kind} {quoted(name)}. {suggestion(name, fitting)}") from None
 
 
 def choose(kind: str, name: str, known: Iterable[str]) -> str:

@@ -1,8 +1,17 @@
-"""The book's shorthand: 2d4+1, 4+1 hit dice, strength 18/76."""
+"""The book's shorthand: 2d4+1 or 3-9, 4+1 or ½ hit dice, strength 18/76."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Self
+
+_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+def _plain(text: str) -> str:
+    """Without spaces, and with the signs and fractions of print as a keyboard has them."""
+    signs = str.maketrans({"−": "-", "–": "-", "—": "-", "\N{FRACTION SLASH}": "/", " ": None})
+    return unicodedata.normalize("NFKC", text).lower().translate(signs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,10 +22,12 @@ class Roll:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        match = re.fullmatch(r"(\d{0,2})d([1-9]\d{0,2})([+-]\d{1,3})?", text.lower().replace(" ", ""))
-        if not match:
-            raise ValueError('is not a roll of dice; write it like "d8" or "2d4+1"')
-        return cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+        if match := re.fullmatch(r"(\d{0,2})d([1-9]\d{0,2})([+-]\d{1,3})?", _plain(text)):
+            return cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+        if match := re.fullmatch(r"(\d{1,2})-(\d{1,3})([+-]\d{1,3})?", _plain(text)):
+            count, sides, plus = _dice_for_range(int(match[1]), int(match[2]))
+            return cls(count, sides, plus + int(match[3] or 0))
+        raise ValueError('is not a roll of dice; write it like "d8", "2d4+1" or "2-8"')
 
     @property
     def mean(self) -> float:
@@ -24,6 +35,23 @@ class Roll:
 
     def __str__(self) -> str:
         return f"{self.count if self.count != 1 else ''}d{self.sides}{signed(self.plus) if self.plus else ''}"
+
+
+def _dice_for_range(low: int, high: int) -> tuple[int, int, int]:
+    """The book gives only the least and the most: 2-8 is 2d4, and 2-7 is d6+1.
+
+    It means real dice with nothing added if there are such, and otherwise the fewest real dice. Only then
+    does it mean dice that are made by halving: 2d3 for 2-6, and d3+1 for 2-4.
+    """
+    if low >= high:
+        raise ValueError('is not a range; put the lower number first, like "2-8"')
+    spread = high - low
+    real = [(spread // (sides - 1), sides) for sides in _DICE if spread % (sides - 1) == 0]
+    fitting = [(count, sides) for count, sides in real if count <= max(1, low)]
+    exact = [(count, sides) for count, sides in fitting if count == low]
+    halved = (low, high // low) if low and high % low == 0 and high > 2 * low else (1, spread + 1)
+    count, sides = min(exact or fitting or [halved])
+    return count, sides, low - count
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -35,9 +63,11 @@ class HitDice:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        match = re.fullmatch(r"(\d{1,2})([+-]\d{1,2})?", text.replace(" ", ""))
+        if part_of_a_hit_die(text):
+            return cls(0)
+        match = re.fullmatch(r"(\d{1,2})([+-]\d{1,2})?", _plain(text))
         if not match:
-            raise ValueError('is not a number of hit dice; write it like "2" or "4+1"')
+            raise ValueError('is not a number of hit dice; write it like "2", "4+1" or "1/2"')
         return cls(int(match[1]), int(match[2] or 0))
 
     @property
@@ -46,6 +76,12 @@ class HitDice:
 
     def __str__(self) -> str:
         return f"{self.dice}{signed(self.plus) if self.plus else ''}"
+
+
+def part_of_a_hit_die(text: str) -> Roll | None:
+    """The hit points of "1/2" or "¼": that share of a d8."""
+    sides = {"3/4": 6, "1/2": 4, "0.5": 4, "1/4": 2, "0.25": 2, "1/8": 1}.get(_plain(text))
+    return Roll(1, sides) if sides else None
 
 
 def parse_strength(value: object) -> tuple[int, int]:

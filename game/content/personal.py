@@ -1,14 +1,15 @@
 """The small files that the game keeps for its player. Damage to one costs only what is damaged."""
 
-import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from game.content.errors import BadInput
+from game.content.errors import BadInput, collected_warnings
+from game.content.file_kinds import PREFERENCES
 from game.content.names import folded
 from game.content.reading import Document, Form, read_text
-from game.content.writing import unused_path, write_atomically
+from game.content.writing import Overwrite, UserFile, write_lock
 
 Personal = TypeVar("Personal", bound=Form)
 _MOST_KEYS = 100  # that are tried one by one; a file with more is not one of ours
@@ -20,7 +21,7 @@ def recall(path: Path, form: type[Personal], newest_format: int) -> tuple[Person
         return form(), None
     data = {}
     try:
-        document = Document(read_text(path), str(path))
+        document = Document(_text(path), str(path))
         data = document.data
         return document.fill(form, newest_format), None
     except BadInput as damage:
@@ -34,11 +35,44 @@ def recall(path: Path, form: type[Personal], newest_format: int) -> tuple[Person
         return form.model_validate(sound | {"format": newest_format}), damage
 
 
-def remember(path: Path, personal: Form, newest_format: int) -> None:
-    """A file that could not be read whole is first set aside, so that nothing in it is lost."""
+def remember(path: Path, before: Personal, after: Personal, newest_format: int) -> None:
+    """Write only what has changed, since another copy of the game may have changed the rest."""
     import tomlkit  # which the menu does not wait for
 
-    if recall(path, type(personal), newest_format)[1]:
-        with suppress(OSError):
-            shutil.copyfile(path, unused_path(path.parent, f"{path.stem} damaged", path.suffix))
-    write_atomically(path, tomlkit.dumps(personal.model_dump(mode="json")).encode())
+    form = type(after)
+    with write_lock():
+        file = UserFile.seen(path, PREFERENCES)
+        stored, damage = recall(path, form, newest_format)
+        on_disk, old, new = (each.model_dump(mode="json") for each in (stored, before, after))
+        merged = _merged(on_disk, old, new)
+        try:
+            form.model_validate(merged)
+        except ValueError:  # such as one key that each copy has bound to another command
+            merged = on_disk | {key: value for key, value in new.items() if value != old[key]}
+        if damage or not path.exists():
+            UserFile(path, PREFERENCES).write(tomlkit.dumps(merged).encode(), Overwrite.ANYTHING_AND_KEEP)
+            return
+        document = tomlkit.parse(_text(path))  # so that the player's comments stay
+        typed = {form.keys_by_fold()[folded(key)]: key for key in document}
+        for key, value in merged.items():
+            if value != on_disk[key]:
+                document[typed.get(key, key)] = value
+        file.write(tomlkit.dumps(document).encode())
+
+
+def _merged(stored: Mapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """`stored`, with each change from `old` to `new`, at any depth."""
+    merged = dict(stored)
+    for key in (key for key in {**old, **new} if old.get(key) != new.get(key)):
+        if isinstance(new.get(key, old.get(key)), dict):
+            merged[key] = _merged(stored.get(key, {}), old.get(key, {}), new.get(key, {}))
+        elif key in new:
+            merged[key] = new[key]
+        else:
+            merged.pop(key, None)
+    return merged
+
+
+def _text(path: Path) -> str:
+    with collected_warnings():  # these files hold no names of the player's, so no encoding can spoil one
+        return read_text(path)

@@ -1,6 +1,5 @@
-"""The one way in for every TOML file: decoding it, parsing it, and saying where its faults are."""
+"""The one way in for every TOML file: reading it, parsing it, and saying where its faults are."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -11,19 +10,15 @@ from typing import Annotated, Any, Self, TypeVar, get_args
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from game.content.errors import BadInput, Problem, bad_input, quoted
+from game.content.decoding import NotText, decode
+from game.content.errors import BadInput, Problem, bad_input, quoted, warn
 from game.content.names import folded, suggestion
+from game.content.toml_hints import syntax_cure
 
 MOST_BYTES = 5 * 2**20
 Location = Sequence[str | int]
 Model = TypeVar("Model", bound=BaseModel)
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _JOINERS = {0x200C: None, 0x200D: None}  # unseen, but Persian, Indic scripts and emoji need them
 _WANTED = {
     "int": "a whole number",
@@ -35,21 +30,6 @@ _WANTED = {
     "dict": "a table in {braces}",
     "model": "a table in {braces}",
 }
-
-
-def decode(data: bytes) -> str:
-    """Text as any common editor saves it, with plain line ends and no trailing spaces."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding or b"\0" in data:
-            raise
-        text = data.decode("cp1252")  # what older Windows editors call ANSI
-    lines = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a"))
-    return "\n".join(line.replace("\xa0", " ").rstrip() for line in lines)
 
 
 def read_text(path: Path) -> str:
@@ -69,9 +49,12 @@ def read_text(path: Path) -> str:
     if len(data) > MOST_BYTES:
         raise bad_input(source, "", "it is larger than the limit of 5 MB. Is it the right file?")
     try:
-        return decode(data)
-    except UnicodeDecodeError as error:
-        raise bad_input(source, f"byte {error.start}", "this is not text. Save it as UTF-8.") from None
+        text, warning = decode(data)
+    except NotText as error:
+        raise bad_input(source, "", str(error)) from None
+    if warning:
+        warn(source, warning)
+    return text
 
 
 def _no_truth(value: object) -> object:
@@ -153,7 +136,7 @@ class Document:
             self.data: dict[str, Any] = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             fault, _, place = str(error).removesuffix(")").partition(" (at ")
-            cure = _syntax_cure(text, place)
+            cure = syntax_cure(text, fault, place)
             raise bad_input(source, place, f"this is not valid TOML ({fault[:100]}). {cure}") from None
         except (RecursionError, ValueError):
             fault = "a value is nested too deeply or is too long to read. Is it the right file?"
@@ -226,18 +209,6 @@ class Document:
             if len(found) == 1:
                 return self._text.count("\n", 0, found[0]) + 1
         return None
-
-
-def _syntax_cure(text: str, place: str) -> str:
-    found = re.match(r"line (\d+), column (\d+)", place)
-    rest = text.split("\n")[int(found[1]) - 1][int(found[2]) - 1 :] if found else ""
-    if rest.startswith(("“", "”", "‘", "’")):  # noqa: RUF001 (they are the fault)
-        return 'Use straight quotes, like "this", not curly ones.'
-    if rest.startswith("```"):
-        return "Remove the lines of backticks round it."
-    if rest.lower().startswith(("true", "false")):
-        return "Write true or false in small letters."
-    return "Look there for a missing or extra quote, comma or bracket, or a key given twice."
 
 
 def _child(node: object, part: str | int) -> object:

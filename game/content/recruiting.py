@@ -39,6 +39,16 @@ def spell_slots(calling: CharacterClass, level: int, wisdom: int) -> tuple[int, 
     return tuple(map(sum, zip_longest(slots, bonus, fillvalue=0)))
 
 
+def _is_item(spell: Spell) -> bool:
+    return spell.kind in ("wand", "potion")
+
+
+def _can_be_cast_before(spell: Spell) -> bool:
+    """Before the battle, that is."""
+    lasting = [each.condition for each in spell.effects if each.kind == "condition"]
+    return any(condition and not condition.charmed for condition in lasting)
+
+
 class Recruiter:
     """Works out one figure. A faulty key is reported and passed over, so that the rest are checked too."""
 
@@ -168,12 +178,13 @@ class Recruiter:
 
     def _spells(self) -> tuple[Spell, ...]:
         if self.form.spells is None:
-            known = [self._own_version(name) for name in self.unit.spells]
+            known = [self._own_version(self.book.spells[name]) for name in self.unit.spells]
             return self._prepared(self.calling, known) if self.calling else tuple(known)
         spells = []
         for i, name in enumerate(self.form.spells):
             with self.document.at(*self.location, "spells", i):
-                spells.append(self._own_version(name))
+                spell = self.book.spells.find(name, "spell", lambda each: each.kind == "spell")
+                spells.append(self._own_version(spell))
         return tuple(spells)
 
     def _prepared(self, calling: CharacterClass, known: list[Spell]) -> tuple[Spell, ...]:
@@ -193,8 +204,8 @@ class Recruiter:
         powers = [self.book.spells[name] for name in self.unit.abilities]
         for i, name in enumerate(self.form.items):
             with self.document.at(*self.location, "items", i):
-                item = self.book.spells[name]
-                if item.kind not in ("wand", "potion"):
+                item = self.book.spells.find(name, "wand or potion", _is_item)
+                if not _is_item(item):
                     raise ValueError(f"{item.name} is not a wand or a potion. Put it under spells.")
                 powers += [item] * (self.form.charges // item.charges if item.kind == "wand" else 1)
         return tuple(powers)
@@ -203,15 +214,13 @@ class Recruiter:
         spells = []
         for i, name in enumerate(self.form.under):
             with self.document.at(*self.location, "under", i):
-                spell = self._own_version(name)
-                lasting = [each.condition for each in spell.effects if each.kind == "condition"]
-                if not any(condition and not condition.charmed for condition in lasting):
+                spell = self._own_version(self.book.spells.find(name, "spell", _can_be_cast_before))
+                if not _can_be_cast_before(spell):
                     raise ValueError(f"{spell.name} cannot be cast on a figure before the battle.")
                 spells.append(spell)
         return tuple(spells)
 
-    def _own_version(self, name: str) -> Spell:
-        spell = self.book.spells[name]
+    def _own_version(self, spell: Spell) -> Spell:
         return spell.versions.get(self.calling.name, spell) if self.calling else spell
 
     def _traits(self) -> tuple[Trait, ...]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import fields
 
 from game.content.names import Index, UnknownName, split_plus
 from game.content.notation import split_silver
-from game.content.records import Condition, Effect, Spell, Unit, Weapon
+from game.content.records import Condition, Effect, Rider, Spell, Unit, Weapon
 
 _Keys = dict[tuple[type, str], str]  # a record and its key, with the table that they name
 
@@ -27,6 +28,10 @@ _TABLE_NAMED: _Keys = {
 # These may name other things too: a spell can be on the list of a class that the game lacks.
 _PERHAPS_NAMED: _Keys = {(Unit, "immune"): "conditions", (Spell, "lists"): "classes"}
 _GEAR: _Keys = {(Unit, "weapons"): "weapons", (Unit, "armour"): "armour", (Unit, "shield"): "shields"}
+# Each key that names something, in any record. A key that holds a whole condition is written as its name.
+TABLE_BY_KEY = {
+    key: table for keys in (_TABLE_NAMED, _PERHAPS_NAMED, _GEAR) for (_, key), table in keys.items()
+} | {each.name: "conditions" for each in (*fields(Effect), *fields(Rider)) if each.type == Condition | None}
 
 
 class Names:

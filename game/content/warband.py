@@ -1,7 +1,7 @@
 """A warband, or a party: figures with no map, kept in a file of their own."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from game.content.catalogue import Catalogue, catalogue
-from game.content.errors import BadInput, plain
+from game.content.errors import BadInput, Problem, collected_warnings, plain
 from game.content.folders import user_folder
 from game.content.profile import Recruit
 from game.content.reading import Document, Form, Name, Whole, read_text
@@ -32,6 +32,7 @@ class Warband:
     text: str
     name: str
     members: tuple[MemberForm, ...]
+    warnings: tuple[Problem, ...] = ()  # from reading its file, to be shown when it is chosen
 
     def recruits(self, book: Catalogue, taken: Iterable[str] = ()) -> list[Recruit]:
         """Each has a name of its own that is not among those taken, and as yet no place."""
@@ -90,7 +91,8 @@ def saved_warbands() -> dict[Path, Warband | BadInput]:
     found: dict[Path, Warband | BadInput] = {}
     for path in sorted(warband_folder().glob("[!.]*.[tT][oO][mM][lL]")):
         try:
-            found[path] = read_warband(path)
+            with collected_warnings() as warnings:
+                found[path] = replace(read_warband(path), warnings=tuple(warnings))
         except BadInput as error:
             found[path] = error
     return found

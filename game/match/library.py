@@ -1,14 +1,12 @@
 """The rule sets and minds on offer, and the scenarios: those shipped, and the player's own."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from game.ai.commander import MINDS
 from game.battle.ruleset import RuleSet
-from game.content.errors import BadInput, bad_input
+from game.content.errors import BadInput, Problem, collected_warnings
 from game.content.folders import SCENARIOS, user_folder
-from game.content.names import folded, suggestion
 from game.content.scenario import Scenario, Vocabulary, read_scenario
 from game.rules.balanced import Balanced
 from game.rules.classic import Classic
@@ -44,6 +42,7 @@ class OwnShelf:
 
     def __init__(self) -> None:
         self.found: dict[Path, Scenario | BadInput] = {}
+        self.warnings: dict[Path, list[Problem]] = {}  # to be shown when one is chosen
         self._stamps: dict[Path, tuple[int, int]] = {}
 
     def refresh(self) -> bool:
@@ -59,42 +58,17 @@ class OwnShelf:
             for path, each in self.found.items()
             if isinstance(each, Scenario) and not each.picture and before[path] == self._stamps.get(path)
         }
-        self.found = {path: sound.get(path) or _read_or_fault(path) for path in paths}
+        self.found = {path: sound.get(path) or self._read(path) for path in paths}
         return True
 
-
-def _read_or_fault(path: Path) -> Scenario | BadInput:
-    try:
-        return read_scenario(path, VOCABULARY)
-    except BadInput as error:
-        return error
+    def _read(self, path: Path) -> Scenario | BadInput:
+        with collected_warnings() as self.warnings[path]:
+            try:
+                return read_scenario(path, VOCABULARY)
+            except BadInput as error:
+                return error
 
 
 def load(name: str, rules: str | None = None) -> Scenario:
-    """From a file, or else by id or title. A shipped scenario comes before one of the player's own."""
-    return read_scenario(find(name), VOCABULARY, rules)
-
-
-def find(name: str) -> Path:
-    path = Path(name)
-    try:
-        if path.is_file() or len(path.parts) > 1:
-            return path
-    except (OSError, ValueError):
-        return path  # reading it will say what is wrong
-    known = []
-    for key, each in _names():
-        if folded(key) == folded(name).removesuffix(".toml"):
-            return each
-        known.append(key)
-    if path.exists():
-        return path
-    raise bad_input(name, "", f"there is no such file or shipped scenario. {suggestion(name, known)}")
-
-
-def _names() -> Iterator[tuple[str, Path]]:
-    for paths in (list(shipped().values()), own()):
-        yield from ((path.stem, path) for path in paths)
-        for path in paths:  # a title costs a reading of the file
-            if isinstance(scenario := _read_or_fault(path), Scenario):
-                yield scenario.name, path
+    """By a shipped one's id, or else by its path."""
+    return read_scenario(shipped().get(name) or Path(name), VOCABULARY, rules)

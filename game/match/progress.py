@@ -10,6 +10,7 @@ from pydantic import Field
 from game.content.folders import user_folder
 from game.content.personal import recall, remember
 from game.content.reading import Form, Name, Whole
+from game.content.writing import write_lock
 
 FORMAT = 1
 
@@ -32,8 +33,9 @@ def read_progress() -> Progress:
 @contextmanager
 def noting_progress() -> Iterator[Progress]:
     """It is read afresh, since another copy of the game may have added to it. Writing may raise BadInput."""
-    progress = read_progress()
-    before = progress.model_copy(deep=True)
-    yield progress
-    if progress != before:
-        remember(progress_file(), progress, FORMAT)
+    with write_lock():
+        progress = read_progress()
+        before = progress.model_copy(deep=True)
+        yield progress
+        if progress != before:
+            remember(progress_file(), before, progress, FORMAT)

@@ -1,13 +1,14 @@
 """The frame loop, and what all scenes share."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
-from game.content.errors import BadInput
+from game.content.errors import BadInput, Problem, warnings_to
 from game.window.display import fill_screen
 from game.window.painting.mat import Table
 from game.window.painting.miniatures import Miniatures
@@ -54,9 +55,11 @@ class App:
         self.way_back: Button | None = None  # to the editor, from a battle that is being tried out
         self.dropped: Callable[[Path], None] | None = None  # takes a file that is dropped on the window
         self.next_key: Callable[[int], object] | None = None  # takes the next key, whatever it is bound to
+        self.release_draft: Action = lambda: None  # lets the editor's unsaved work be offered back
         self.bugs = 0
         self._keeper: Keeper | None = None
         self._full_screen, self._remembered = False, self.settings.model_copy(deep=True)
+        self._written = self._remembered  # lags behind it only after a failure
         if damage:
             self.ui.say(f"Some settings are back at their defaults.\n{damage.problems[0]}")
 
@@ -144,7 +147,14 @@ class App:
             self.bugs += 1
             survive(self, error)
 
+    def warn(self, warning: Problem) -> None:
+        self.ui.say(str(replace(warning, source=Path(warning.source).name)))
+
     def frame(self, seconds: float) -> None:
+        with warnings_to(self.warn):
+            self._frame(seconds)
+
+    def _frame(self, seconds: float) -> None:
         self._switchboard.take_input()
         self._obey_settings()
         self.studio.pump()
@@ -172,7 +182,8 @@ class App:
         if self._remembered != self.settings:
             self._remembered = self.settings.model_copy(deep=True)
             try:
-                write_settings(self.settings)
+                write_settings(self._written, self.settings)
+                self._written = self._remembered
             except BadInput as error:
                 self.ui.say(str(error))
 

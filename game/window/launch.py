@@ -14,12 +14,14 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
+from game.content.errors import warnings_to
 from game.window.app import App
 from game.window.display import open_window
 from game.window.painting.studio import Studio
 from game.window.scenes.menu import MenuScene
 
 if TYPE_CHECKING:
+    from game.content.writing import UserFile
     from game.match.record import Record
     from game.match.setup import Match
 
@@ -40,10 +42,10 @@ def launch(match: "Match | None") -> int:
     return _launch(first)
 
 
-def launch_save(record: "Record", path: Path) -> int:
+def launch_save(record: "Record", file: "UserFile") -> int:
     from game.window.saving.opening import go_on
 
-    return _launch(lambda app, menu: go_on(app, record, path, menu.show))
+    return _launch(lambda app, menu: go_on(app, record, file, menu.show))
 
 
 def launch_editor(path: Path | None) -> int:
@@ -64,7 +66,8 @@ def _launch(begin: Callable[[App, MenuScene], None]) -> int:
         app = App(screen, studio)
         menu = MenuScene(app)
         app.show(menu)
-        app.guarded(partial(begin, app, menu))
+        with warnings_to(app.warn):
+            app.guarded(partial(begin, app, menu))
         gc.freeze()  # what has been loaded lives to the end, and a frame has no time to look through it
         try:
             app.run()

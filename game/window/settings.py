@@ -40,5 +40,5 @@ def read_settings() -> tuple[Settings, BadInput | None]:
     return recall(settings_file(), Settings, FORMAT)
 
 
-def write_settings(settings: Settings) -> None:
-    remember(settings_file(), settings, FORMAT)
+def write_settings(before: Settings, after: Settings) -> None:
+    remember(settings_file(), before, after, FORMAT)

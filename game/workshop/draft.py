@@ -1,18 +1,18 @@
 """A warband while it is being made, and its way back to its file."""
 
 from collections.abc import Mapping, MutableMapping, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 import tomlkit
 
-from game.content.errors import BadInput
+from game.content.errors import warn
+from game.content.file_kinds import WARBAND
 from game.content.names import folded
-from game.content.reading import read_text
 from game.content.scenario_form import MemberForm
 from game.content.warband import FORMAT, Warband, parse_warband, warband_folder
-from game.content.writing import delete, unused_path, write_atomically
+from game.content.writing import Conflict, UserFile
 from game.workshop.member import Member, keys_of
 
 UNNAMED = "My Warband"
@@ -22,6 +22,7 @@ _BLANK = f'format = {FORMAT}\nname = ""\n\n'
 class Draft:
     def __init__(self, name: str, members: Sequence[Member], saved: Warband | None = None) -> None:
         self.name, self.members = name, list(members)
+        self._file = UserFile(Path(saved.source), WARBAND) if saved else None
         self._settle(saved)
 
     @classmethod
@@ -51,27 +52,31 @@ class Draft:
     def lose_file(self) -> None:
         """Its file has been deleted, so all of it is now unsaved work."""
         self._settle(None)
-        self._clean = None
+        self._clean = self._file = None
 
     def warband(self) -> Warband:
         return parse_warband(self._text(), self.title)
 
     def save(self) -> Path:
-        """A new name moves the file. A file that someone else has changed meanwhile is left as it is."""
-        text, old = self._text(), self.path if self._file_is_as_read() else None
-        stays = old and self.saved and self.saved.name == self.title
-        path = old if old and stays else unused_path(warband_folder(), self.title, ".toml")
-        saved = parse_warband(text, str(path))  # never write what could not be read back
-        write_atomically(path, text.encode())
-        self._settle(saved)
-        if old and old != path:
-            delete(old)
-        return path
-
-    def _file_is_as_read(self) -> bool:
-        with suppress(BadInput):
-            return bool(self.saved and read_text(Path(self.saved.source)) == self.saved.text)
-        return False
+        """A new name moves the file. One that cannot be replaced is left as it is, and another is made."""
+        text, old = self._text(), self._file
+        saved = parse_warband(text, self.title)  # never write what could not be read back
+        if old and self.saved:
+            old.expect_text(self.saved.text)
+            try:
+                old.check()
+            except Conflict as conflict:
+                warn(str(old.path), f"{conflict.cause}, so the warband is saved in a new file beside it.")
+                old = None
+        if old and self.saved and self.saved.name == self.title:
+            (file := old).write(text.encode())
+        else:
+            file = UserFile.create(warband_folder(), self.title, ".toml", WARBAND, text.encode())
+        self._file = file
+        self._settle(replace(saved, source=str(file.path)))
+        if old and old is not file:
+            old.delete(back_up=True)
+        return file.path
 
     def _text(self) -> str:
         """Only what has changed is rewritten, so an author's comments and spellings stay."""

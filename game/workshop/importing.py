@@ -3,15 +3,17 @@
 import math
 import os
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from game.content import images
 from game.content.errors import BadInput, bad_input, plain
+from game.content.file_kinds import PICTURE, SCENARIO
+from game.content.file_names import numbered_paths
 from game.content.importing.formats import read_foreign_map
 from game.content.importing.imported import Imported
 from game.content.reading import MOST_BYTES
-from game.content.writing import delete, file_stem, write_atomically
+from game.content.writing import Overwrite, UserFile, write_lock
 from game.workshop.crew import Wanted
 from game.workshop.editing import inking
 from game.workshop.editing.sheet import blank
@@ -51,27 +53,31 @@ def scenario_text(found: Imported, picture: str | None) -> str:
     return remarks + "\n" * bool(remarks) + inking.fresh(sheet)
 
 
-def write_imported(found: Imported, path: Path) -> Path | None:
-    """Returns where the picture is. No other picture is ever replaced, since a scenario may need it."""
+class Written(NamedTuple):
+    picture: Path | None
+    backup: Path | None  # of the scenario that was there
+
+
+@write_lock()
+def write_imported(found: Imported, path: Path, overwrite: Overwrite = Overwrite.NOTHING) -> Written:
+    """No other picture is ever replaced, since a scenario may need it."""
     picture = _place_for(found.picture, path) if found.picture else None
     text = scenario_text(found, picture.name if picture else None).encode()
     if len(text) > MOST_BYTES:
         raise bad_input(str(path), "", "it would be larger than the limit of 5 MB. Import a part of the map.")
-    new = picture if picture and not os.path.lexists(picture) else None
+    new = UserFile(picture, PICTURE) if picture and not os.path.lexists(picture) else None
     if new and found.picture:
-        write_atomically(new, found.picture)
+        new.write(found.picture)
     try:
-        write_atomically(path, text)
+        return Written(picture, UserFile(path, SCENARIO).write(text, overwrite))
     except BadInput:
         if new:
-            delete(new)
+            new.delete()
         raise
-    return picture
 
 
 def _place_for(data: bytes, scenario: Path) -> Path:
-    stem, suffix = file_stem(scenario.stem), ".png" if data.startswith(b"\x89PNG") else ".jpg"
-    paths = (scenario.parent / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    paths = numbered_paths(scenario.parent, scenario.stem, ".png" if data.startswith(b"\x89PNG") else ".jpg")
     return next(p for p in paths if p != scenario and (not os.path.lexists(p) or _holds(p, data)))
 
 

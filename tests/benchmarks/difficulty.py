@@ -10,7 +10,6 @@ import tomllib
 import tomlkit
 
 from game.content.folders import ASSETS
-from game.content.writing import write_atomically
 from game.match.library import RULE_SETS, load, shipped
 from game.match.setup import Match
 from game.workshop.simulation import Tally, sensible_jobs, simulate
@@ -58,7 +57,7 @@ def main():
             table.setdefault(name, {})[rules] = {"battles": tally.battles, "wins": wins}
             told = ", ".join(f"{side} {count}" for side, count in {**wins, "drawn": tally.draws}.items())
             print(f"{name:<14}{rules:<10}{tally.mean_rounds:5.1f} rounds  {told}", flush=True)
-        write_atomically(FILE, text_of(table).encode())
+        FILE.write_bytes(text_of(table).encode())
 
 
 if __name__ == "__main__":

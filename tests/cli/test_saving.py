@@ -10,11 +10,10 @@ import pytest
 from game.battle.battle import Battle
 from game.battle.components import Question
 from game.match import library
-from game.match.saves import shelf
-from game.match.saves.contents import read_save, write_save
+from game.match.saves.contents import read_save
 from game.match.setup import Match
 from tests.cli.test_commands import SAMPLES, command  # noqa: F401 (a fixture)
-from tests.match.saved import played
+from tests.match.saved import named_path, played, write_save
 
 
 @pytest.fixture
@@ -107,9 +106,9 @@ def test_play_and_replay_open_a_save_with_the_player_back_in_the_seat(out, monke
 
     window = SimpleNamespace(launch=launch, launch_save=launch, launch_replay=launch)
     monkeypatch.setitem(sys.modules, "game.window.launch", window)
-    out("run", "clearing", "--rounds", 1, "--save", shelf.named_path("My fight"))
+    out("run", "clearing", "--rounds", 1, "--save", named_path("My fight"))
     out("play", "My fight")
-    out("replay", "my-fight.tbsave")
+    out("replay", "my-fight")
     out("play", "clearing", "--referee")
     assert [(each.battle.has_player("Heroes"), each.battle.clock.round) for each in opened[:2]] == [
         (True, 2)

@@ -16,12 +16,16 @@ from pathlib import Path
 from typing import Literal, get_args, get_origin, get_type_hints
 
 from game.content.catalogue import Catalogue
+from game.content.file_kinds import SAVE
+from game.content.file_names import file_stem
 from game.content.names import Index
 from game.content.script import Line
+from game.content.writing import UserFile
 from game.match import library
 from game.match.record import Record
+from game.match.saves import shelf
 from game.match.saves.archive import FORMAT
-from game.match.saves.contents import stored_kinds, write_save
+from game.match.saves.contents import save_bytes, stored_kinds
 from game.match.setup import Match
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -47,6 +51,15 @@ def _words(hint):
     if isinstance(hint, type) and issubclass(hint, Enum):
         return [each.value for each in hint]
     return [word for each in get_args(hint) for word in _words(each)]
+
+
+def write_save(path, record, name=""):
+    UserFile.seen(path, SAVE).write(save_bytes(record, name))
+
+
+def named_path(name):
+    """Where the first save of that name goes."""
+    return shelf.saves_folder() / f"{file_stem(name)}.tbsave"
 
 
 def played(match, rounds, segment=0):

@@ -1,7 +1,7 @@
 import pytest
 
-from game.match.saves.contents import read_save, write_save
-from tests.match.saved import play_on, played
+from game.match.saves.contents import read_save
+from tests.match.saved import play_on, played, write_save
 from tests.rules.test_goals import with_goals
 
 

@@ -18,17 +18,18 @@ from game.battle import events
 from game.battle.components import Phase
 from game.content.errors import BadInput
 from game.content.scenario_form import MemberForm
+from game.content.writing import remove_temporaries
 from game.match import library, rulings
 from game.match.record import Record
 from game.match.saves import archive, shelf
 from game.match.saves.codec import Decoder, Encoder
-from game.match.saves.contents import Packer, read_picture, read_save, stored_kinds, write_save
+from game.match.saves.contents import Packer, read_picture, read_save, stored_kinds
 from game.match.saves.picture import picture_of
 from game.match.saves.rescue import rescue
 from game.match.setup import Match
 from tests.battle import chaos
 from tests.match import saved
-from tests.match.saved import SAMPLES, play_on, played, whole
+from tests.match.saved import SAMPLES, named_path, play_on, played, whole, write_save
 from tests.support import scenario
 
 
@@ -68,14 +69,14 @@ def test_a_random_battle_saved_at_any_stop_comes_back_whole_and_goes_on_the_same
         chaos.take_a_turn(Recorded(record))
         packer.catch_up(record)
     record.watched["Side 0"] = len(record.battle.events) // 2
-    packer.pack(record).write(tmp_path / "a")
+    (tmp_path / "a").write_bytes(packer.pack(record).to_bytes())
     loaded = read_save(tmp_path / "a")
     assert whole(loaded) == whole(record)
     assert read_picture(tmp_path / "a") == picture_of(record)
     for each in (loaded, record):
         chaos.play_out(Recorded(each))
     assert whole(loaded) == whole(record)
-    packer.pack(record).write(tmp_path / "a")
+    (tmp_path / "a").write_bytes(packer.pack(record).to_bytes())
     assert whole(read_save(tmp_path / "a")) == whole(record)
 
 
@@ -113,7 +114,7 @@ def test_a_name_cannot_pass_for_the_formats_own_marks():
 
 
 def test_a_rounds_autosave_goes_on_as_the_battle_does(path, midway):
-    Packer().pack_opening(midway).write(path)
+    path.write_bytes(Packer().pack_opening(midway).to_bytes())
     loaded = read_save(path)
     assert (loaded.battle.clock.round, loaded.battle.clock.segment) == (2, 0)
     assert whole(play_on(loaded, 1, 6)) == whole(midway)
@@ -269,9 +270,10 @@ def test_a_full_disk_loses_nothing(path, midway, monkeypatch):
 def test_being_killed_in_the_middle_of_a_save_loses_nothing(path, midway):
     program = """
 import os, pathlib, sys, time
-from game.content.writing import write_atomically
+from game.content.file_kinds import SAVE
+from game.content.writing import UserFile
 os.fsync = lambda _: (print(flush=True), time.sleep(60))
-write_atomically(pathlib.Path(sys.argv[1]), b"the next save")
+UserFile.seen(pathlib.Path(sys.argv[1]), SAVE).write(b"the next save")
 """
     command = [sys.executable, "-c", program, str(path)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as game:
@@ -280,7 +282,8 @@ write_atomically(pathlib.Path(sys.argv[1]), b"the next save")
     assert whole(read_save(path)) == whole(midway)
     (draft,) = path.parent.glob(".*.tmp")
     os.utime(draft, (0, time.time() - 7200))
-    shelf.sweep(path.parent)
+    write_save(path, midway)  # nor did it leave the lock held
+    remove_temporaries(path.parent)
     assert list(path.parent.iterdir()) == [path]
 
 
@@ -288,11 +291,11 @@ def test_pruning_keeps_the_newest_of_each_kind_and_all_that_it_cannot_read(midwa
     monkeypatch.setattr(shelf, "MOST_KEPT", {"finished": 1, "under way": 2, "barely begun": 1})
     label, folder = Packer().pack(midway).label, shelf.autosaves_folder()
     for i, (round, outcome) in enumerate([(5, "")] * 3 + [(9, "A draw")] * 2 + [(1, "")] * 4):
-        archive.write_archive(
-            folder / f"{i}.tbsave", replace(label, round=round, outcome=outcome, saved=i + 0.5), {}
-        )
+        data = archive.archive_bytes(replace(label, round=round, outcome=outcome, saved=i + 0.5), {})
+        folder.mkdir(exist_ok=True)
+        (folder / f"{i}.tbsave").write_bytes(data)
     (folder / "odd.tbsave").write_text("?")
-    write_save(shelf.named_path("Mine"), midway)
+    write_save(named_path("Mine"), midway)
     shelf.prune(spare=folder / "5.tbsave")
     assert [path.stem for path in shelf.saved_battles()] == ["mine", "5", "4", "2", "1", "odd"]
 

@@ -10,7 +10,7 @@ from game.window.editor.desk import Tab
 from game.window.painting.mat import Mat
 from game.window.scenes.battle import BattleScene
 from game.window.scenes.editor import EditorScene
-from game.workshop.editing import recovery, terrain
+from game.workshop.editing import terrain
 from game.workshop.editing.sheet import blank
 from tests.support import SAMPLES
 from tests.window.conftest import IdleStudio
@@ -225,15 +225,15 @@ def test_a_changed_shipped_scenario_is_saved_among_the_players_own(player, autho
     assert library.load(str(SCENARIOS / "clearing.toml")).layout.ground((5, 5)) == "."
 
 
-def test_work_is_offered_back_after_a_crash(player, author, monkeypatch):
+def test_work_is_offered_back_after_a_crash(player, author):
     player.key("4")
     author.drag((5.5, 5.5))
     player.frames(15, 0.1)
     author.editor.filing.drafter.settle()
-    monkeypatch.setattr(recovery, "FRESH_FOR", -1)
     player.menu.show()
     player.frames()
     player.press("Scenario editor")
+    player.frames()
     player.press("Recover it")
     assert isinstance(player.scene, EditorScene)
     assert player.scene is not author.editor

@@ -4,10 +4,10 @@ import pygame
 import pytest
 
 from game.battle.viewers import Onlooker
-from game.match.saves import shelf
 from game.window.scenes.battle import BattleScene
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.result import ResultScene
+from tests.match.saved import named_path
 from tests.support import man, scenario
 from tests.window.proofreading import faults_at_every_scale
 
@@ -233,7 +233,7 @@ def test_the_curtain_has_a_menu_that_saves_and_leaves_without_lifting_it(player)
     player.type("Ночь")
     player.key(pygame.K_RETURN)
     assert player.scene is curtain
-    assert shelf.named_path("Ночь").exists()
+    assert named_path("Ночь").exists()
     player.key(pygame.K_ESCAPE)
     assert not faults_at_every_scale(player)
     player.key(pygame.K_ESCAPE)

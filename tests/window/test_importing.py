@@ -151,17 +151,15 @@ def test_opening_by_keys(player, tmp_path):
     assert chosen == [tmp_path / "inner/deep.toml"]
 
 
-def test_saving_asks_before_it_replaces(player, tmp_path):
+def test_a_name_to_save_under_can_be_taken_or_typed(player, tmp_path):
     chosen = browse(player, tmp_path, "deep")
     player.press("inner")
-    player.key(pygame.K_RETURN)
-    assert isinstance(player.scene, Question)
-    player.key(pygame.K_ESCAPE)
+    player.key(pygame.K_END)
     player.type("er")
     player.key(pygame.K_RETURN)
     assert chosen == [tmp_path / "inner/deeper.toml"]
     chosen = browse(player, tmp_path, "b.TOML")
-    player.key(pygame.K_RETURN, pygame.K_RETURN)
+    player.key(pygame.K_RETURN)
     assert chosen == [tmp_path / "b.TOML"] and player.scene is player.menu
 
 

@@ -12,8 +12,6 @@ from game.content.scenario import parse_scenario
 from game.content.scenario_form import MemberForm
 from game.match import library
 from game.match.record import Record
-from game.match.saves import shelf
-from game.match.saves.contents import write_save
 from game.match.setup import Match
 from game.window.panels.rates import rate_of
 from game.window.reference.glossary import notation
@@ -30,6 +28,7 @@ from game.window.ui.textbox import TextBox
 from game.workshop.generating import skirmish
 from game.workshop.simulation import Tally
 from tests.match.recorded import fought, play
+from tests.match.saved import named_path, write_save
 from tests.window.proofreading import bare_numbers, faults_at_every_scale, proofread, view_at
 from tests.window.test_quick import OWN
 
@@ -101,9 +100,9 @@ def test_saved_battles_fit(player):
     for name in ("four-ways", "undercroft", "clearing"):
         scenario = library.load(name)
         title = f"{scenario.name}, quick save"
-        write_save(shelf.named_path(title), Record(Match(scenario)), title)
-    write_save(shelf.named_path("Over"), fought("clearing", "revised"))
-    shelf.named_path("Spoilt").write_bytes(b"junk")
+        write_save(named_path(title), Record(Match(scenario)), title)
+    write_save(named_path("Over"), fought("clearing", "revised"))
+    named_path("Spoilt").write_bytes(b"junk")
     player.press("Saved battles")
     player.frames(5)
     assert len(player.scene.saves) == 5 and not blemishes(player)

@@ -12,7 +12,7 @@ from game.match.difficulty import Difficulty
 from game.match.placement import Placement, placers, with_forces
 from game.match.progress import progress_file, read_progress
 from game.match.record import Record
-from game.match.saves.contents import read_save, write_save
+from game.match.saves.contents import read_save
 from game.match.setup import Match
 from game.match.takeover import take_over
 from game.match.victories import note_victory, shipped_as
@@ -20,6 +20,7 @@ from game.window.scenes import choosing
 from game.window.scenes.result import ResultScene
 from game.window.ui.kit import Button
 from tests.match.recorded import play
+from tests.match.saved import write_save
 from tests.window.proofreading import proofread
 
 MEASURED = """

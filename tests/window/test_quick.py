@@ -7,6 +7,7 @@ import pytest
 from pygame import FRect
 
 from game.cli import main
+from game.cli.lookup import find_file
 from game.content.folders import user_folder
 from game.match import library
 from game.window.editor.odds import OddsPanel
@@ -137,8 +138,7 @@ def test_edit_opens_ones_own_file_but_only_a_copy_of_a_shipped_one(player, folde
 def test_ones_own_are_found_by_name_but_not_listed_as_shipped(folder, capsys):
     for name, text in (("lane", OWN), ("clearing", OWN), ("a-spoilt-one", "[[")):
         (folder / f"{name}.toml").write_text(text)
-    assert library.load("lane").name == library.load("mill lane").name == "Mill Lane"
-    assert library.load("clearing").name == "Bandits in the Clearing"
+    assert find_file("lane") == folder / "lane.toml"
     assert main(["list"]) == 0 and "Mill Lane" not in capsys.readouterr().out
 
 

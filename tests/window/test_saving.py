@@ -7,11 +7,11 @@ import pytest
 
 from game.battle.battle import Battle
 from game.match.saves import shelf
-from game.match.saves.contents import read_save, write_save
+from game.match.saves.contents import read_save
 from game.window.scenes.curtain import Curtain
 from game.window.scenes.dialogs import Question
 from game.window.scenes.mishap import MishapScene
-from tests.match.saved import play_on, whole
+from tests.match.saved import named_path, play_on, whole, write_save
 from tests.window.player import Player
 
 ESCAPE = pygame.K_ESCAPE
@@ -60,7 +60,7 @@ def test_closing_in_mid_round_and_continuing_goes_on_exactly(player):
     for each in (player, later):
         to_round(each, 3)
     assert later.app.host.battle.events == player.host.battle.events
-    assert [label.round for label in labels(later)] == [3]
+    assert [label.round for label in labels(later)] == [3, 3]  # each window has its own
 
 
 def test_each_battle_has_its_own_autosave_and_a_round_taken_back_adds_none(player):
@@ -89,9 +89,9 @@ def test_a_named_save_is_listed_loaded_and_deleted(player):
     player.adopt()
     player.key(ESCAPE, "l")
     player.press("Delete")
-    assert shelf.named_path("Last stand").exists()
+    assert named_path("Last stand").exists()
     player.press("Delete")
-    assert not shelf.named_path("Last stand").exists()
+    assert not named_path("Last stand").exists()
 
 
 def test_f5_keeps_one_quick_save_for_a_battle(player):
@@ -120,8 +120,8 @@ def test_a_finished_battle_can_be_watched_and_a_damaged_one_is_listed(player):
     player.begin("duel")
     record = player.host.record
     player.menu.show()
-    write_save(shelf.named_path("Done"), play_on(type(record)(replace(record.match).unattended())))
-    shelf.named_path("Torn").write_bytes(b"PK\x03\x04")
+    write_save(named_path("Done"), play_on(type(record)(replace(record.match).unattended())))
+    named_path("Torn").write_bytes(b"PK\x03\x04")
     player.frames()
     player.key("s")
     assert "damaged" in str(player.scene.saves[-1][1])

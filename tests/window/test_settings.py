@@ -80,7 +80,7 @@ def test_a_damaged_file_costs_only_what_is_damaged_and_is_set_aside(player, home
     assert "back at their defaults" in player.ui.notice
     player.key(pygame.K_F8)
     assert read_settings() == (Settings(volume=volume, muted=True), None)
-    assert (home / "settings-damaged.toml").read_bytes() == text
+    assert (home / "settings.toml.kept-1.bak").read_bytes() == text
 
 
 def test_settings_that_cannot_be_saved_still_hold(player, home):

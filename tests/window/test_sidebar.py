@@ -280,7 +280,7 @@ def test_a_goal_names_its_figure_and_follows_it(bar):
     bar.select(3)
     bar.write("Name this figure", "Hildegard")  # on the way it is Hild, which is taken
     assert bar.side(0)["goals"] == [{"goal": "slay", "who": "Hildegard"}]
-    for refused in ("", "HILD", "foes"):
+    for refused in ("HILD", "foes"):
         bar.write("Name this figure", refused)
         assert bar.keys(3)["name"] == bar.side(0)["goals"][0]["who"] == "Hildegard"
     bar.desk.manuscript.undo()

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from game.content.errors import collected_warnings
 from game.content.scenario_form import MemberForm
 from game.content.warband import read_warband, warband_folder
 from game.workshop.draft import Draft
@@ -42,15 +43,18 @@ def test_a_new_name_moves_the_file_and_overwrites_no_other():
     Draft("Wolves", [figure("wolf")]).save()
     draft.name = "Wolves"
     draft.save()
-    sizes = {path.name: len(read_warband(path).members) for path in warband_folder().iterdir()}
+    sizes = {path.name: len(read_warband(path).members) for path in warband_folder().glob("*.toml")}
     assert sizes == {"wolves.toml": 1, "wolves-2.toml": 3}
+    assert (warband_folder() / "mine.toml.bak").read_text() == SAMPLE
 
 
 def test_a_file_edited_by_hand_meanwhile_is_kept():
     draft = opened(SAMPLE)
     path = draft.path
     path.write_text(SAMPLE + "hp = 40\n")
-    assert draft.save() != path
+    with collected_warnings() as warnings:
+        assert draft.save() != path
+    assert "changed by another program" in str(warnings[0])
     assert path.read_text().endswith("hp = 40\n")
 
 
@@ -83,7 +87,7 @@ def test_whatever_is_made_is_read_back_the_same(text, seed):
                 assert [Member(form).recruit for form in saved.members] == [
                     each.recruit for each in draft.members
                 ]
-    assert len(list(warband_folder().iterdir())) == 1
+    assert len(list(warband_folder().glob("*.toml"))) == 1
 
 
 def test_spells_are_held_to_the_slots_of_the_level():

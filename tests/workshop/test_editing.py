@@ -1,5 +1,4 @@
 import re
-import time
 import tomllib
 from dataclasses import replace
 from random import Random
@@ -7,11 +6,12 @@ from random import Random
 import pytest
 
 from game.board.layout import Door, Ground
+from game.content import backups
 from game.content.errors import BadInput
 from game.content.scenario import parse_scenario
 from game.match.library import VOCABULARY, shipped
-from game.workshop.editing import clips, figures, inking, recovery, shapes, terrain
-from game.workshop.editing.manuscript import Manuscript, backup_of
+from game.workshop.editing import clips, figures, inking, naming, recovery, shapes, terrain
+from game.workshop.editing.manuscript import Manuscript
 from game.workshop.editing.problems import Findings, examine
 from game.workshop.editing.sheet import Side
 from tests.support import SAMPLES
@@ -58,13 +58,13 @@ def random_edit(rng, sheet, harmless=False):
     edits += [] if harmless else [
         lambda: terrain.walled(sheet, shapes.trail(a, b), rng.choice(["wall", "low wall", "no wall"])),
         lambda: terrain.door_clicked(sheet, *shapes.nearest_edge(a[0] + rng.random(), a[1] + rng.random())),
-        lambda: terrain.resized(sheet, *(rng.randint(-1, 2) for _ in range(4))),
+        lambda: terrain.resized(sheet, span_of, *(rng.randint(-1, 2) for _ in range(4))),
         lambda: figures.removed(sheet, some),
         lambda: figures.transferred(sheet, some, side),
         lambda: clips.pasted(sheet, clips.mirrored(clips.of_area(sheet, area), rng.randrange(2), span_of), b),
         lambda: clips.area_moved(sheet, area, (rng.randint(-3, 3), rng.randint(-3, 3)))[0],
         lambda: clips.all_mirrored(sheet, rng.randrange(2), span_of),
-        lambda: sheet.with_side(side, None) if len(sheet.sides) > 1 else sheet,
+        lambda: naming.side_removed(sheet, side) if len(sheet.sides) > 1 else sheet,
     ]  # fmt: skip
     return rng.choice(edits)()
 
@@ -148,12 +148,12 @@ def test_mirroring_turns_places_facings_doors_and_zones_and_twice_is_never():
 
 
 def test_resizing_carries_everything_along_and_drops_what_is_cut_off():
-    sheet = terrain.resized(Manuscript(MILL).sheet, west=2, north=1, east=-2)
+    sheet = terrain.resized(Manuscript(MILL).sheet, span_of, west=2, north=1, east=-2)
     assert (sheet.layout.width, sheet.layout.height) == (12, 8)
     assert [piece.at for piece in sheet.pieces] == [(2, 4), (3, 3), (10, 7)]
     assert sheet.layout.doors == (Door((5, 3), (6, 3)),)
     assert sheet.sides[0].keys["deploy"] == [{"from": [2, 3], "to": [3, 4]}]
-    assert terrain.resized(sheet, east=300) == sheet
+    assert terrain.resized(sheet, span_of, east=300) == sheet
 
 
 def test_a_fill_stops_at_walls_and_doors():
@@ -189,7 +189,7 @@ def test_saving_keeps_a_backup_and_a_failure_loses_nothing(tmp_path, monkeypatch
     manuscript = Manuscript.open(path)
     manuscript.change("an edit", manuscript.sheet.with_keys({"name": "Second"}))
     manuscript.save(path)
-    assert (backup_of(path).read_text(), "Second" in path.read_text()) == (MILL, True)
+    assert (backups.latest(path).read_text(), "Second" in path.read_text()) == (MILL, True)
     manuscript.change("an edit", manuscript.sheet.with_keys({"name": "Third"}))
 
     def full(*_):
@@ -215,16 +215,17 @@ def test_work_is_recovered_after_a_crash_with_its_comments():
         manuscript.change("an edit", random_edit(rng, manuscript.sheet, harmless=True))
     drafter.keep(manuscript)
     drafter.settle()
-    assert drafter.path not in recovery.abandoned(time.time())  # its editor may still be open
-    assert drafter.path in recovery.abandoned(time.time() + 60)
+    assert drafter.path not in recovery.abandoned()  # its editor is still open
+    drafter.release()
+    assert drafter.path in recovery.abandoned()
     again = recovery.recovered(drafter.path)
     assert again.unsaved
     assert again.text() == manuscript.text()
     drafter.path.write_text("{")
     with pytest.raises(BadInput, match="damaged"):
         recovery.recovered(drafter.path)
-    drafter.discard()
-    assert not drafter.path.exists()
+    recovery.Drafter.taking_over(drafter.path).discard()
+    assert not list(drafter.path.parent.iterdir())
 
 
 def test_a_draft_of_the_first_format_opens():

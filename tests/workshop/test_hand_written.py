@@ -63,7 +63,7 @@ name = "Raiders"
 """
 EDITS = {
     "paint": lambda sheet: terrain.painted(sheet, [(3, 2)], "#"),
-    "resize": lambda sheet: terrain.resized(sheet, 1, 1),
+    "resize": lambda sheet: terrain.resized(sheet, lambda _: 1, 1, 1),
     "mirror": lambda sheet: clips.all_mirrored(sheet, 0, lambda piece: 1),
     "figure": lambda sheet: figures.added(sheet, 1, [{"unit": "orc", "at": [3, 0]}]),
     "zone": lambda sheet: terrain.zoned(sheet, 0, (2, 0), (3, 1)),
@@ -88,7 +88,7 @@ def test_an_edit_is_made_in_place_and_keeps_every_comment(text, edit):
 def test_values_in_quotes_mean_to_the_editor_what_they_mean_to_the_game():
     sheet = Manuscript(LISTS).sheet
     assert sheet.map_keys["dark"] is False
-    assert terrain.resized(sheet, 1, 2).map_keys["picture_area"] == [1, 2, 4, 2.5]
+    assert terrain.resized(sheet, lambda _: 1, 1, 2).map_keys["picture_area"] == [1, 2, 4, 2.5]
     orc = {"unit": "orc", "at": [0, 0], "level": 3, "hero": False, "weapons": ["club"], "light": "torch"}
     assert next(sheet.pieces).keys == orc
 
@@ -108,7 +108,7 @@ def test_allies_need_not_reach_each_other_however_their_team_is_spelt():
 
 
 def test_work_recovered_after_a_save_knows_what_its_file_holds(tmp_path):
-    path, drafter = tmp_path / "yard.toml", recovery.Drafter(tmp_path / "draft.json")
+    path, drafter = tmp_path / "yard.toml", recovery.Drafter()
     path.write_text(TABLES)
     manuscript = Manuscript.open(path)
     manuscript.change("paint", EDITS["paint"](manuscript.sheet))
@@ -117,6 +117,6 @@ def test_work_recovered_after_a_save_knows_what_its_file_holds(tmp_path):
     drafter.keep(manuscript)
     drafter.settle()
     again = recovery.recovered(drafter.path)
-    assert not again.changed_on_disk
+    again.save(path)  # with no conflict
     again.undo()
     assert again.unsaved

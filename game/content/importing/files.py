@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from game.content.decoding import NotText, decode
 from game.content.errors import BadInput, bad_input
-from game.content.reading import decode, explain
+from game.content.reading import explain
 from game.content.scenario_form import MOST_SQUARES
 
 MOST_BYTES = 200 * 2**20
@@ -81,10 +82,10 @@ def _text(path: Path) -> str:
             raise bad_input(
                 source, "", "it is larger than the limit of 200 MB. Export it at a lower quality."
             )
-        return decode(path.read_bytes())
+        return decode(path.read_bytes())[0]
     except FileNotFoundError:
         raise bad_input(source, "", "there is no such file. Check the name and the folder.") from None
-    except UnicodeDecodeError:
+    except NotText:
         raise not_a_map(path) from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error

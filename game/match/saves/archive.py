@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from game import __version__
 from game.content.errors import BadInput, bad_input, plain
-from game.content.writing import write_atomically
+from game.content.file_kinds import SAVE
 
 FORMAT = 1
 SUFFIX = ".tbsave"
@@ -21,7 +21,6 @@ MOST_LINE = 16 * 2**20
 _MOST_LABEL = 2**14
 _LAST_TIME = 2**33  # seconds; every system's calendar reaches so far
 _LABEL = "label.json"
-_ZIP = b"PK\x03\x04"
 _CURE = "Use another save, or a backup of this one."
 
 Parts = Mapping[str, Sequence[bytes]]  # the lines of each member
@@ -42,6 +41,7 @@ class Label:
     secret: bool  # a replay would show its players what they may not know
     saved: float  # seconds since 1970
     game: str = __version__
+    battle: str = ""  # an id that all saves of one battle in the window share; older saves have none
 
 
 def is_save(path: Path) -> bool:
@@ -49,19 +49,16 @@ def is_save(path: Path) -> bool:
     if path.suffix.casefold() == SUFFIX:
         return True
     try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return file.read(len(_ZIP)) == _ZIP
+        return path.is_file() and SAVE.matches(path)
     except (OSError, ValueError):
         return False
 
 
-def write_archive(path: Path, label: Label, parts: Parts, **attached: bytes) -> None:
+def archive_bytes(label: Label, parts: Parts, **attached: bytes) -> bytes:
     """What is `attached` is packed already."""
     size = sum(len(line) + 1 for lines in parts.values() for line in lines) + sum(map(len, attached.values()))
     if size > MOST_BYTES - _MOST_LABEL:
-        raise bad_input(str(path), "", f"it cannot be saved: the battle is over {MOST_BYTES >> 20} MB long.")
+        raise bad_input(label.name, "", f"it cannot be saved: the battle is over {MOST_BYTES >> 20} MB long.")
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr(_LABEL, json.dumps({"format": FORMAT, **asdict(label)}))
@@ -69,7 +66,7 @@ def write_archive(path: Path, label: Label, parts: Parts, **attached: bytes) -> 
             archive.writestr(name, b"\n".join(lines))
         for name, data in attached.items():
             archive.writestr(name, data, ZIP_STORED)
-    write_atomically(path, packed.getvalue())
+    return packed.getvalue()
 
 
 class Archive:
@@ -90,6 +87,7 @@ class Archive:
                 f"it was saved by a newer Telling Blow ({self.game}), and this one is {__version__}. "
                 "Update the game to open it."
             )
+        row.setdefault("battle", "")
         for each in fields(Label):
             if type(row.get(each.name)) is not each.type:
                 raise Damage(f"its {each.name} is missing or of the wrong kind")

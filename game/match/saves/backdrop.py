@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from game.content.errors import BadInput
+from game.content.file_kinds import PICTURE
 from game.content.folders import user_folder
 from game.content.pictures import Backdrop
 from game.content.scenario_form import MOST_SQUARES
-from game.content.writing import delete, write_atomically
+from game.content.writing import UserFile
 from game.match.saves.archive import Archive, Damage
 
 MEMBER = "backdrop"
@@ -46,11 +47,11 @@ def unpacked(backdrop: Backdrop, archive: Archive) -> Backdrop | None:
     path = user_folder("pictures") / f"{hashlib.sha256(data).hexdigest()[:24]}.picture"
     try:
         if not path.is_file() or path.read_bytes() != data:  # left alone, its cuts stay in the studio's cache
-            write_atomically(path, data)
+            UserFile.seen(path, PICTURE).write(data)
     except (BadInput, OSError):
         return None  # the battle matters more
     with suppress(OSError, BadInput):
         for old in sorted(path.parent.glob("*.picture"), key=os.path.getmtime)[:-_MOST_UNPACKED]:
             if old != path:
-                delete(old)
+                UserFile.seen(old, PICTURE).delete()
     return replace(backdrop, path=str(path))

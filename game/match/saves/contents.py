@@ -12,7 +12,7 @@ from game.battle.narration import tell
 from game.content.errors import plain
 from game.match.record import Opening, Record
 from game.match.saves import backdrop, soundness
-from game.match.saves.archive import Archive, Damage, Label, Parts, opened, write_archive
+from game.match.saves.archive import Archive, Damage, Label, Parts, archive_bytes, opened
 from game.match.saves.codec import Decoder, Encoder, kinds_in
 from game.match.saves.picture import HIGH, WIDE, Picture, picture_of
 from game.match.setup import Match
@@ -43,9 +43,10 @@ class Packed:
     parts: Parts
     keepsake: backdrop.Keepsake | None = None
 
-    def write(self, path: Path) -> None:
+    def to_bytes(self, battle_id: str = "") -> bytes:
         picture = self.keepsake.data if self.keepsake else None
-        write_archive(path, self.label, self.parts, **({backdrop.MEMBER: picture} if picture else {}))
+        label = replace(self.label, battle=battle_id)
+        return archive_bytes(label, self.parts, **({backdrop.MEMBER: picture} if picture else {}))
 
 
 class _Past:
@@ -137,8 +138,15 @@ def _label(record: Record, name: str) -> Label:
     )
 
 
-def write_save(path: Path, record: Record, name: str = "") -> None:
-    Packer().pack(record, name).write(path)
+def save_bytes(record: Record, name: str = "", battle_id: str = "") -> bytes:
+    return Packer().pack(record, name).to_bytes(battle_id)
+
+
+def continues(record: Record, earlier: Record) -> bool:
+    """Is it the same battle, at the same point or a later one? Then it holds all that `earlier` does."""
+    told = earlier.battle.events
+    same = _presentable(record.match) == _presentable(earlier.match)
+    return same and record.battle.events[: len(told)] == told
 
 
 def read_save(path: Path) -> Record:

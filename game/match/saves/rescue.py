@@ -10,12 +10,12 @@ from pathlib import Path
 from game import __version__
 from game.battle.battle import Battle
 from game.content.errors import BadInput, plain
+from game.content.file_kinds import REPORT
 from game.content.folders import user_folder
-from game.content.writing import delete, unused_path, write_atomically
+from game.content.writing import UserFile
 from game.match.record import Record
 from game.match.saves import shelf
-from game.match.saves.archive import SUFFIX
-from game.match.saves.contents import read_save, write_save
+from game.match.saves.contents import read_save, save_bytes
 
 _CHANGERS = (Battle.__module__, Record.__module__, "game.match.rulings")
 _LOOKUPS = ("figure", "plan", "march", "counsel")
@@ -63,17 +63,19 @@ def _rewound(record: Record) -> Record:
 
 def _save(record: Record, torn: bool) -> tuple[Path | None, str]:
     name = f"{record.match.scenario.name}, rescued"
-    path, why = unused_path(shelf.saves_folder(), name, SUFFIX), ""
+    why = ""
     for rewind in (True,) if torn else (False, True):
+        file = None
         try:
-            write_save(path, _rewound(record) if rewind else record, name)
-            read_save(path)  # the bug may have left nonsense in it
+            file = shelf.create(name, save_bytes(_rewound(record) if rewind else record, name))
+            read_save(file.path)  # the bug may have left nonsense in it
         except Exception as error:
             why = str(error) if isinstance(error, BadInput) else _summary(error)
-            with suppress(BadInput):
-                delete(path)
+            if file:
+                with suppress(BadInput):
+                    file.delete()
         else:
-            return path, f"The battle is saved{', as the round began,' * rewind} in {path}"
+            return file.path, f"The battle is saved{', as the round began,' * rewind} in {file.path}"
     return None, f"The battle could not be saved, but earlier saves are safe. {why}"
 
 
@@ -87,9 +89,9 @@ def _report(error: BaseException, record: Record | None, save: Path | None) -> s
             f"Save: {save}",
         ]
     text = "\n".join([*facts, "", "".join(traceback.format_exception(error))])
-    path = unused_path(user_folder("reports"), time.strftime("bug %Y%m%d %H%M%S"), ".txt")
+    title = time.strftime("bug %Y%m%d %H%M%S")
     try:
-        write_atomically(path, text.encode(errors="replace"))
+        file = UserFile.create(user_folder("reports"), title, ".txt", REPORT, text.encode(errors="replace"))
     except BadInput as failure:
         return f"The report could not be written. {failure}"
-    return f"The report is in {path}"
+    return f"The report is in {file.path}"

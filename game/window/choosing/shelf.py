@@ -63,6 +63,9 @@ class Shelf:
                 self.own.append(found)
         return True
 
+    def warnings(self, scenario: Scenario) -> list[Problem]:
+        return self._folder.warnings.get(Path(scenario.source), [])
+
     def id_of(self, scenario: Scenario) -> str:
         """Empty for one of the player's own."""
         return self._ids.get(scenario.source, "")

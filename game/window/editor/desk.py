@@ -17,7 +17,7 @@ from game.content.recruiting import Recruiter
 from game.content.scenario_form import FigureForm
 from game.window.app import App
 from game.window.stage.stage import variants
-from game.workshop.editing import naming
+from game.workshop.editing import losses, naming
 from game.workshop.editing.clips import Area, Clip
 from game.workshop.editing.manuscript import Manuscript
 from game.workshop.editing.sheet import Keys, Piece, Sheet
@@ -66,6 +66,7 @@ class Desk:
         self.request: Request | None = None
         self.shift = False  # is held down
         self._side = 0
+        self._unreported: tuple[Sheet, Clip | None] | None = None  # the sheet before an edit, and any paste
         self._variants: tuple[object, dict[int, int]] = (None, {})
         self._book: tuple[object, Catalogue] = (dict.fromkeys(TABLES), catalogue())
         self._recruits: dict[str, Recruit | None] = {}
@@ -74,8 +75,17 @@ class Desk:
     def sheet(self) -> Sheet:
         return self.manuscript.sheet
 
-    def change(self, name: str, sheet: Sheet, joins: object = None) -> None:
+    def change(self, name: str, sheet: Sheet, joins: object = None, pasted: Clip | None = None) -> None:
+        self._unreported = self._unreported or (self.sheet, pasted)
         self.manuscript.change(name, sheet, joins)
+
+    def report_losses(self, erasing: bool = False) -> None:
+        """Name what the edits since the last call have dropped. `erasing` walls needs no notice."""
+        unreported, self._unreported = self._unreported, None
+        if unreported and not erasing:
+            before, pasted = unreported
+            if notice := losses.described(before, self.sheet, self.span_of, pasted):
+                self.ui.say(notice + " Ctrl+Z undoes it." * (self.sheet != before))
 
     @property
     def side(self) -> int:

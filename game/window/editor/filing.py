@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import pygame
 
-from game.content.errors import BadInput
+from game.content.errors import BadInput, plain
+from game.content.file_names import unused_path
 from game.content.folders import SCENARIOS, user_folder
-from game.content.writing import unused_path
+from game.content.writing import Conflict
 from game.window.app import App
 from game.window.editor.importing import import_map, is_map
 from game.window.scenes.dialogs import Question
@@ -27,6 +29,7 @@ class Filing:
         self.app, self.manuscript, self._turn_to = app, manuscript, turn_to
         self.drafter = recovery.Drafter()
         self._since_draft = 0.0
+        self._offer_due, self._first_offer = True, True
 
     def update(self, seconds: float) -> None:
         self._since_draft += seconds
@@ -37,7 +40,7 @@ class Filing:
 
     def _take(self, manuscript: Manuscript) -> None:
         self.drafter.discard()
-        self.manuscript = manuscript
+        self.manuscript, self._offer_due = manuscript, True
         self._turn_to(manuscript)
 
     def _tell(self, title: str, error: BadInput) -> None:
@@ -84,20 +87,41 @@ class Filing:
             self._tell("It cannot be opened", error)
 
     def offer_recovery(self) -> None:
-        for draft in recovery.abandoned(time.time())[:1]:
+        """Once for each scenario that is opened: its own draft. On coming in, failing that, the latest."""
+        if not self._offer_due:
+            return
+        path = self.manuscript.path
+        drafts = (recovery.abandoned(path) if path else []) or (recovery.abandoned() * self._first_offer)
+        self._offer_due = self._first_offer = False
+        for draft in drafts[:1]:
+            with suppress(OSError):  # another window may have just discarded it
+                self._ask_about(draft)
 
-            def recover(draft: Path = draft) -> None:
-                try:
-                    self._take(recovery.recovered(draft))
-                    self.drafter = recovery.Drafter(draft)
-                except BadInput as error:
-                    self._tell("It cannot be recovered", error)
+    def _ask_about(self, draft: Path) -> None:
+        when = time.strftime("%H:%M on %d %B", time.localtime(draft.stat().st_mtime))
+        work = f"work on “{title}”" if (title := recovery.title_of(draft)) else "work"
+        text = f"The editor stopped at {when} with {work} that was not saved. Cancel keeps it for later."
+        recover = partial(self.unless_unsaved, partial(self._recover, draft))
+        answers = (
+            Button("Discard it", partial(self._discard, draft)),
+            Button("Recover it", recover, pygame.K_RETURN, main=True),
+        )
+        self.app.show(Question(self.app, "Recover your work?", text, *answers))
 
-            when = time.strftime("%H:%M on %d %B", time.localtime(draft.stat().st_mtime))
-            text = f"The editor stopped at {when} with work that was not saved. Cancel keeps it for later."
-            discard = Button("Discard it", recovery.Drafter(draft).discard)
-            take = Button("Recover it", partial(self.unless_unsaved, recover), pygame.K_RETURN, main=True)
-            self.app.show(Question(self.app, "Recover your work?", text, discard, take))
+    def _recover(self, draft: Path) -> None:
+        try:
+            manuscript, drafter = recovery.recovered(draft), recovery.Drafter.taking_over(draft)
+        except BadInput as error:
+            self._tell("It cannot be recovered", error)
+        else:
+            self._take(manuscript)
+            self.drafter, self._offer_due = drafter, False
+
+    def _discard(self, draft: Path) -> None:
+        try:
+            recovery.Drafter.taking_over(draft).discard()
+        except BadInput as error:
+            self._tell("It was not discarded", error)
 
     # Saving.
 
@@ -113,30 +137,31 @@ class Filing:
         path = self.manuscript.path
         if not path or self._shipped(path):
             self.save_as(go_on)
-        elif self.manuscript.changed_on_disk:
-            text = (
-                f"{path.name} has been changed by another program. If you replace it, it is kept as a backup."
-            )
-            answers = (
-                Button("Save as", partial(self.save_as, go_on)),
-                Button("Replace it", partial(self._write, go_on, path)),
-            )
-            self.app.show(Question(self.app, "The file has changed", text, *answers, still=True))
         else:
             self._write(go_on, path)
 
-    def save_as(self, go_on: Action = lambda: None) -> None:
-        folder = self._folder()
-        name = unused_path(folder, self.manuscript.sheet.keys.get("name", ""), ".toml").name
-        self.app.show(
-            FileDialog(self.app, "Save the scenario", folder, (".toml",), partial(self._write, go_on), name)
-        )
+    def save_as(self, go_on: Action = lambda: None, suggested: Path | None = None) -> None:
+        path = suggested or unused_path(self._folder(), self.manuscript.sheet.keys.get("name", ""), ".toml")
+        chosen = partial(self._write, go_on)
+        self.app.show(FileDialog(self.app, "Save the scenario", path.parent, (".toml",), chosen, path.name))
 
-    def _write(self, go_on: Action, path: Path) -> None:
+    def _write(self, go_on: Action, path: Path, confirmed: bool = False) -> None:
         try:
-            self.manuscript.save(path)
+            backup = self.manuscript.save(path, confirmed)
+        except Conflict as conflict:
+            self._ask_to_replace(go_on, path, conflict)
         except BadInput as error:
             self._tell("It was not saved", error)
-            return
-        self.drafter.discard()
-        go_on()
+        else:
+            if backup and confirmed:
+                self.app.ui.say(plain(f"What {path.name} held is kept beside it, as {backup.name}."))
+            self.drafter.discard()
+            go_on()
+
+    def _ask_to_replace(self, go_on: Action, path: Path, conflict: Conflict) -> None:
+        text = plain(f"“{path.name}”: {conflict.cause}. If you replace it, it is kept as a backup.")
+        answers = (
+            Button("Save as", partial(self.save_as, go_on, unused_path(path.parent, path.stem, ".toml"))),
+            Button("Replace it", partial(self._write, go_on, path, True)),
+        )
+        self.app.show(Question(self.app, "Replace that file?", text, *answers, still=True))

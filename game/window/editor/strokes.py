@@ -12,6 +12,7 @@ from game.window.painting.brush import Point
 from game.workshop.editing import clips, figures, shapes, terrain
 from game.workshop.editing.sheet import Keys, Piece, Sheet
 
+_DRAWING = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
 _DRAG = 0.3  # squares that make a click a drag
 _TO_CORNER = 0.42  # under a half, by more than a pixel
 _FURTHEST = 12  # squares from a click, for the rest of a warband
@@ -78,6 +79,7 @@ class Strokes:
     def release(self) -> None:
         if self.stroke:
             self.stroke.finish()
+            self.desk.report_losses(self.desk.material == terrain.NO_WALL and self.desk.tool in _DRAWING)
         self.stroke = self.box = None
 
     def abandon(self) -> None:
@@ -322,7 +324,7 @@ class Strokes:
             desk.ui.say(f"A scenario holds {MOST_FIGURES} figures at most.")
             return
         x, y = self.paste_place(clip, self._now)
-        desk.change("a paste", clips.pasted(desk.sheet, clip, (x, y)))
+        desk.change("a paste", clips.pasted(desk.sheet, clip, (x, y)), pasted=clip)
         desk.floating = None
         if clip.layout:
             corners = (x, y), (x + clip.size[0] - 1, y + clip.size[1] - 1)

@@ -4,16 +4,19 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from pathlib import Path
 from weakref import WeakKeyDictionary, WeakSet
 
+from game.battle.components import Phase
+from game.battle.snapshot import Snapshot
 from game.content.errors import BadInput
-from game.content.writing import unused_path
+from game.content.writing import Conflict, Overwrite, UserFile
 from game.match.drill import Drill
 from game.match.record import Record
 from game.match.saves import shelf
-from game.match.saves.archive import SUFFIX
 from game.match.saves.contents import Packed, Packer
+from game.window.saving.battle_files import BattleFiles
+
+_BEFORE_ORDERS = (Phase.START, Phase.MUSTER)
 
 
 @dataclass(slots=True)
@@ -21,11 +24,12 @@ class _Kept:
     """Each battle has an autosave of its own."""
 
     record: Record
-    path: Path
+    files: BattleFiles
     packer: Packer = field(default_factory=Packer)
     saved_at: tuple[int, bool] | None = None  # how many rounds had begun, and whether it was over
     failing: bool = False
-    quick_path: Path | None = None
+    # While it is still as its autosave has it. To write it then would spoil that file for another window.
+    unplayed: Snapshot | None = None
 
 
 class Keeper:
@@ -34,17 +38,19 @@ class Keeper:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._kept: _Kept | None = None
-        self._paths: WeakKeyDictionary[Record, Path] = WeakKeyDictionary()
+        self._files: WeakKeyDictionary[Record, BattleFiles] = WeakKeyDictionary()
+        self._loaded: WeakKeyDictionary[Record, Snapshot] = WeakKeyDictionary()  # from their autosaves
         self._closed: WeakSet[Record] = WeakSet()  # were over when loaded, so there is nothing to add
         self._scribe = ThreadPoolExecutor(1, "saves")
-        self._writing: deque[tuple[_Kept, Future[None]]] = deque()
+        self._writing: deque[tuple[_Kept, Future[Conflict | None]]] = deque()
 
-    def adopt(self, record: Record, path: Path) -> None:
-        """A battle that was loaded from an autosave goes on in the same file."""
+    def adopt(self, record: Record, file: UserFile) -> None:
+        """A battle that has been loaded from this file."""
+        files = self._files[record] = BattleFiles.loaded(record.match.scenario.name, file)
         if record.battle.over:
             self._closed.add(record)
-        elif shelf.is_automatic(path):
-            self._paths[record] = path
+        elif files.autosave is file:
+            self._loaded[record] = record.battle.snapshot()
 
     def watch(self, record: Record | None) -> None:
         """Called in every frame, with the battle that is being played. A lesson is not kept."""
@@ -54,6 +60,9 @@ class Keeper:
             self._turn_to(record)
         if kept := self._kept:
             battle = kept.record.battle
+            if kept.unplayed and kept.unplayed.clock.phase in _BEFORE_ORDERS and battle.decisions:
+                same_round = battle.clock.round == max(1, kept.unplayed.clock.round)
+                kept.unplayed = battle.snapshot() if same_round else None  # it has only come to its players
             if kept.saved_at != (len(kept.record.openings), battle.over):
                 self._autosave(kept, new_round=bool(kept.saved_at) and not battle.over)
             else:
@@ -63,27 +72,35 @@ class Keeper:
             failure = _failure(writing)
             if failure and not kept.failing:  # once is enough, until it has worked again
                 self._say(f"The autosave failed. {failure}")
+            elif not failure and (conflict := writing.result()):
+                self._say(
+                    f"The autosave was left alone, since {conflict.cause}. This battle now has a new one."
+                )
             kept.failing = bool(failure)
 
     def _turn_to(self, record: Record | None) -> None:
         last, self._kept = self._kept, None
         if last and record and _takes_back(last.record, record):
-            last.record, last.saved_at, self._kept = record, None, last
-            self._paths[record] = last.path
+            last.record, last.saved_at, last.unplayed, self._kept = record, None, None, last
+            self._files[record] = last.files
             return
         if last:
             self._autosave(last)
         if record:
-            path = self._paths.setdefault(record, shelf.new_autosave(record.match.scenario.name))
-            self._kept = _Kept(record, path)
+            files = self._files.setdefault(record, BattleFiles(record.match.scenario.name))
+            kept = self._kept = _Kept(record, files, unplayed=self._loaded.pop(record, None))
+            if kept.unplayed:
+                kept.saved_at = len(record.openings), False
 
-    def _autosave(self, kept: _Kept, new_round: bool = False) -> Future[None]:
-        battle = kept.record.battle
+    def _autosave(self, kept: _Kept, new_round: bool = False) -> Future[Conflict | None]:
+        record, battle = kept.record, kept.record.battle
         tidy = kept.saved_at is None or battle.over
-        kept.saved_at = len(kept.record.openings), battle.over
-        pack = kept.packer.pack_opening if new_round else kept.packer.pack
-        packed = None if kept.record in self._closed else pack(kept.record)
-        writing = self._scribe.submit(_write, packed, kept.path, tidy)
+        kept.saved_at = len(record.openings), battle.over
+        packed = None
+        if record not in self._closed and not _is_unplayed(kept, new_round):
+            kept.unplayed = None
+            packed = kept.packer.pack_opening(record) if new_round else kept.packer.pack(record)
+        writing = self._scribe.submit(_write, packed, kept.files, tidy)
         self._writing.append((kept, writing))
         return writing
 
@@ -100,17 +117,20 @@ class Keeper:
         self._writing.pop()
         return _failure(writing)
 
-    def save_as(self, name: str, path: Path) -> None:
+    def save_as(self, name: str, replaced: UserFile | None) -> None:
         assert self._kept
-        self._kept.packer.pack(self._kept.record, name).write(path)
+        data = self._kept.packer.pack(self._kept.record, name).to_bytes(self._kept.files.battle_id)
+        if replaced:
+            replaced.write(data, Overwrite.SAME_KIND)
+        else:
+            shelf.create(name, data)
 
     def quick_save(self) -> None:
         if kept := self._kept:
-            name = f"{kept.record.match.scenario.name}, quick save"
-            kept.quick_path = kept.quick_path or unused_path(shelf.saves_folder(), name, SUFFIX)
+            self.settle()  # the thread uses the same files
             try:
-                self.save_as(name, kept.quick_path)
-                self._say(f"Saved as “{name}”.")
+                kept.files.write_quick_save(kept.packer.pack(kept.record, kept.files.quick_name))
+                self._say(f"Saved as “{kept.files.quick_name}”.")
             except BadInput as error:
                 self._say(str(error))
         else:
@@ -123,14 +143,23 @@ class Keeper:
         self._writing.clear()
 
 
-def _write(packed: Packed | None, path: Path, tidy: bool) -> None:
-    if packed:
-        packed.write(path)
-        if tidy:
-            shelf.prune(spare=path)
+def _is_unplayed(kept: _Kept, new_round: bool) -> bool:
+    """A battle that was saved just before a round notes that round's opening as soon as it is loaded."""
+    if not kept.unplayed:
+        return False
+    if new_round:
+        return kept.record.openings[-1].round <= max(1, kept.unplayed.clock.round)
+    return kept.unplayed == kept.record.battle.snapshot()
 
 
-def _failure(writing: Future[None]) -> BadInput | None:
+def _write(packed: Packed | None, files: BattleFiles, tidy: bool) -> Conflict | None:
+    conflict = files.write_autosave(packed) if packed else None
+    if packed and tidy:
+        shelf.prune(spare=files.autosave.path)
+    return conflict
+
+
+def _failure(writing: Future[Conflict | None]) -> BadInput | None:
     try:
         writing.result()
     except BadInput as error:

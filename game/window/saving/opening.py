@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from game.content.errors import BadInput
+from game.content.file_kinds import SAVE
+from game.content.writing import UserFile
 from game.match.record import Record
 from game.match.saves.contents import read_save
 from game.match.saves.resuming import unscripted
@@ -13,8 +15,8 @@ from game.window.scenes.host import Host
 from game.window.ui.kit import Action
 
 
-def go_on(app: App, record: Record, path: Path, leave: Action) -> None:
-    app.keeper.adopt(record, path)
+def go_on(app: App, record: Record, file: UserFile, leave: Action) -> None:
+    app.keeper.adopt(record, file)
     Host(app, record, leave).open()
     scene, battle = app.scene, record.battle
     # One that was saved at a pause in mid-round must not run on before its player has looked at it.
@@ -23,8 +25,10 @@ def go_on(app: App, record: Record, path: Path, leave: Action) -> None:
 
 
 def load(app: App, path: Path, leave: Action) -> None:
+    app.settle()  # this window may be writing that very file
+    file = UserFile.seen(path, SAVE)
     if record := _read(app, path):
-        go_on(app, record, path, leave)
+        go_on(app, record, file, leave)
 
 
 def watch(app: App, path: Path, back: Action) -> None:

@@ -9,9 +9,10 @@ from pygame import FRect
 
 from game.content.builds import Build
 from game.content.errors import BadInput, plain
+from game.content.file_kinds import WARBAND
 from game.content.scenario_form import MemberForm
 from game.content.warband import MOST_MEMBERS, Namer, Warband, warband_folder
-from game.content.writing import delete
+from game.content.writing import UserFile
 from game.window.app import App
 from game.window.builder.career import Career
 from game.window.builder.choices import Choices
@@ -120,15 +121,16 @@ class BuilderScene:
 
     def _offer_to_delete(self, path: Path, name: str) -> None:
         text = f"The file of {name} will be gone for good."
-        self._ask("Delete this warband?", text, Button("Delete", partial(self._delete, path)))
+        file = UserFile.seen(path, WARBAND)
+        self._ask("Delete this warband?", text, Button("Delete", partial(self._delete, file)))
 
-    def _delete(self, path: Path) -> None:
+    def _delete(self, file: UserFile) -> None:
         try:
-            delete(path)
+            file.delete()
         except BadInput as error:
             self.ui.say(str(error))
         else:
-            if path == self.draft.path:
+            if file.path == self.draft.path:
                 self.draft.lose_file()
         self._browse()
 

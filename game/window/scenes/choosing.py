@@ -127,6 +127,8 @@ class Chooser(ABC):
         if not self.scenarios:
             return
         self.scenario = self.scenarios[self.chosen]
+        for warning in self.shelf.warnings(self.scenario):
+            self.app.warn(warning)
         self.rules = self._kept_rules or self.scenario.rules
         self.options = {**self.scenario.options, **self._kept_options}
         self._seat_sides()

@@ -106,10 +106,16 @@ def warband_entries(
             note = "damaged: click to see why"
         else:
             names = ", ".join(member.name or member.unit for member in found.members[:12])
-            button = Button(found.name, partial(pick, found), tip=names)
+            button = Button(found.name, partial(_pick, app, pick, found), tip=names)
             note = counted(len(found.members), "figure")
         entries.append(Entry(button, note, partial(remove, path, button.label) if remove else None))
     return entries
+
+
+def _pick(app: App, pick: Callable[[Warband], object], warband: Warband) -> None:
+    for warning in warband.warnings:
+        app.warn(warning)
+    pick(warband)
 
 
 def _tell(app: App, error: BadInput) -> None:

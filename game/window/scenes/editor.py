@@ -32,9 +32,10 @@ _BACKGROUND = "#1b120c"
 
 
 def edit(app: App, manuscript: Manuscript, back: Action) -> "EditorScene":
+    app.release_draft()  # after a bug, the last editor was left with no chance to do so
     scene = EditorScene(app, manuscript, back)
+    app.release_draft = lambda: scene.filing.drafter.release()
     scene.resume()
-    scene.filing.offer_recovery()
     return scene
 
 
@@ -176,7 +177,10 @@ class EditorScene:
         ui.arena = Arena(EDITOR, self.camera, self._marks)
         self.selection.keep_true()
         if not self.strokes.stroke:
+            self.desk.report_losses()
             self.filing.update(seconds)
+            if live:
+                self.filing.offer_recovery()
             if self.troubles.update():
                 self._tell_odds()
         mat = FRect(_LEFT, _BAR, area.w - _LEFT - _RIGHT, area.h - _BAR - _BOTTOM - _HINT)

@@ -15,7 +15,7 @@ from game.content.errors import plain
 from game.content.folders import user_folder
 from game.window.app import App
 from game.window.painting.brush import DIM, GOLD, WOUND
-from game.window.scenes.dialogs import Dialog, Question
+from game.window.scenes.dialogs import Dialog
 from game.window.ui.field import TextField
 from game.window.ui.kit import Button
 from game.window.ui.lists import Entry, PickList
@@ -165,16 +165,8 @@ class FileDialog(Dialog):
             self.fault = "There is no such file or folder."
 
     def _choose(self, path: Path) -> None:
-        path = Path(os.path.normpath(path))
-        if not self._saving or not os.path.lexists(path):
-            self._answer(partial(self._chosen, path))
-            return
-        self._field.suggested = False  # going back is to amend it
-        answer = Button("Replace it", partial(self._chosen, path), pygame.K_RETURN)
-        text = f"There is already a file called “{plain(path.name)}” in that folder."
-        question = Question(self.app, "Replace that file?", text, answer)
-        question._answers[0] = Button("Go back", partial(self.app.show, self), pygame.K_ESCAPE)
-        self.app.show(question)
+        """Whoever saves asks before it replaces a file, since only that knows what the file is."""
+        self._answer(partial(self._chosen, Path(os.path.normpath(path))))
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(940, min(720, self.ui.area.h - 24), self.title)

@@ -1,14 +1,14 @@
 """Saving a battle under a name."""
 
-import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import FRect
 
 from game.content.errors import BadInput
+from game.content.file_kinds import SAVE
+from game.content.writing import UserFile
 from game.match.saves import shelf
 from game.window.app import App
 from game.window.painting.brush import DIM
@@ -41,18 +41,16 @@ class NamingScene(Overlay):
 
     def _save(self) -> None:
         name = " ".join(self.name.split()) or self._suggested
-        path = shelf.named_path(name)
-        if os.path.lexists(path):
-            answer = Button("Replace it", partial(self._write, name, path), pygame.K_RETURN)
-            self.app.show(
-                Question(self.app, "Replace that save?", f"There is already one called “{name}”.", answer)
-            )
+        if path := next(iter(shelf.named(name)), None):
+            answer = Button("Replace it", partial(self._write, name, UserFile(path, SAVE)), pygame.K_RETURN)
+            text = f"There is already one called “{name}”. If you replace it, it is kept as a backup."
+            self.app.show(Question(self.app, "Replace that save?", text, answer))
         else:
-            self._write(name, path)
+            self._write(name, None)
 
-    def _write(self, name: str, path: Path) -> None:
+    def _write(self, name: str, replaced: UserFile | None) -> None:
         try:
-            self.app.keeper.save_as(name, path)
+            self.app.keeper.save_as(name, replaced)
         except BadInput as error:
             self.app.show(Question(self.app, "The battle was not saved", str(error)))
         else:

@@ -12,8 +12,9 @@ from pygame import FRect
 
 from game.board.layout import Layout
 from game.content.errors import BadInput
+from game.content.file_kinds import SCENARIO
 from game.content.folders import user_folder
-from game.content.writing import unused_path, write_atomically
+from game.content.writing import UserFile
 from game.match import library
 from game.match.setup import Match
 from game.window.app import App
@@ -116,9 +117,8 @@ class QuickScene:
 
     def _keep(self, made: Skirmish) -> None:
         try:
-            path = unused_path(user_folder("scenarios"), made.scenario.name, ".toml")
-            write_atomically(path, made.text.encode())
-            self._kept = path
+            folder, name = user_folder("scenarios"), made.scenario.name
+            self._kept = UserFile.create(folder, name, ".toml", SCENARIO, made.text.encode()).path
         except BadInput as error:
             self.ui.say(str(error))
 

@@ -9,7 +9,8 @@ import pygame
 from pygame import FRect
 
 from game.content.errors import BadInput, plain
-from game.content.writing import delete
+from game.content.file_kinds import SAVE
+from game.content.writing import UserFile
 from game.match.saves import shelf
 from game.match.saves.archive import Label
 from game.match.saves.contents import read_picture
@@ -55,12 +56,12 @@ class SavesScene:
         self.app.show(self)
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
-        answer = Button("Delete", partial(self._delete, path))
+        answer = Button("Delete", partial(self._delete, UserFile.seen(path, SAVE)))
         self.app.show(Question(self.app, "Delete this save?", f"“{name}” cannot be brought back.", answer))
 
-    def _delete(self, path: Path) -> None:
+    def _delete(self, file: UserFile) -> None:
         try:
-            delete(path)
+            file.delete()
         except BadInput as error:
             self.ui.say(str(error))
         self._look()

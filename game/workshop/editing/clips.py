@@ -1,17 +1,18 @@
 """A part of a sheet, lifted off it to be moved, copied or mirrored."""
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from game.board.geometry import COMPASS
 from game.board.layout import Door, Edge, Ground, Layout, Light, Square, edge_between
+from game.content.catalogue import catalogue
 from game.content.recruiting import FACINGS
-from game.workshop.editing import figures, shapes, terrain
-from game.workshop.editing.sheet import Keys, Piece, Sheet
+from game.workshop.editing import figures, naming, references, shapes, terrain
+from game.workshop.editing.definitions import DefinitionCopier, own_tables
+from game.workshop.editing.sheet import Keys, Piece, Sheet, SpanOf
 
 Area = tuple[Square, Square]  # its top left and its bottom right square
-SpanOf = Callable[[Piece], int]
 _OPPOSITE = ({"east": "west", "west": "east"}, {"north": "south", "south": "north"})
 
 
@@ -23,6 +24,7 @@ class Clip:
     pieces: tuple[tuple[int, Piece], ...]  # each with the index of its side
     layout: Layout | None = None  # None if it holds only figures
     lights: tuple[Light, ...] = ()
+    source: Sheet | None = field(default=None, compare=False)  # has its figures' definitions and goals
 
 
 def _by(place: Square, offset: Square) -> Square:
@@ -60,7 +62,7 @@ def of_figures(sheet: Sheet, ids: Set[int], area: Area) -> Clip:
         for piece in side.pieces
         if piece.id in ids
     )
-    return Clip((x1 - x0 + 1, y1 - y0 + 1), tuple(pieces))
+    return Clip((x1 - x0 + 1, y1 - y0 + 1), tuple(pieces), source=sheet)
 
 
 def of_area(sheet: Sheet, area: Area) -> Clip:
@@ -106,9 +108,42 @@ def pasted(sheet: Sheet, clip: Clip, at: Square, same_figures: bool = False) -> 
     if same_figures:
         sheet = figures.updated(sheet, (piece for _, piece in placed))
         return figures.removed(sheet, {piece.id for _, piece in placed if not sheet.layout.holds(piece.at)})
+    landed = [(side, piece) for side, piece in placed if sheet.layout.holds(piece.at)]
+    return _with_copies(sheet, landed, clip.source or sheet) if sheet.sides else sheet
+
+
+def _with_copies(sheet: Sheet, pieces: list[tuple[int, Piece]], source: Sheet) -> Sheet:
+    """Each brings the definitions that it needs. One that was cut comes back as itself, with its goals."""
+    same_scenario = not {side.id for side in source.sides}.isdisjoint(side.id for side in sheet.sides)
+    copier, present = DefinitionCopier(own_tables(source), sheet, same_scenario), {p.id for p in sheet.pieces}
+    cut = {piece.id for _, piece in pieces if same_scenario and piece.id not in present}
     for index in range(len(sheet.sides)):
-        own = (piece for side, piece in placed if min(side, len(sheet.sides) - 1) == index)
-        sheet = figures.added(sheet, index, [piece.keys for piece in own if sheet.layout.holds(piece.at)])
+        own = [piece for side, piece in pieces if min(side, len(sheet.sides) - 1) == index]
+        sheet = figures.added(sheet, index, [copier.figure(piece.keys) for piece in own])
+        side, first = sheet.sides[index], len(sheet.sides[index].pieces) - len(own)
+        added = (
+            replace(new, id=old.id) if old.id in cut else new
+            for old, new in zip(own, side.pieces[first:], strict=True)
+        )
+        sheet = sheet.with_side(index, replace(side, pieces=(*side.pieces[:first], *added)))
+    sheet = sheet.with_keys(copier.tables)
+    return _with_goals_back(sheet, source, cut)
+
+
+def _with_goals_back(sheet: Sheet, source: Sheet, cut: Set[int]) -> Sheet:
+    if cut.isdisjoint(source.referents.values()):
+        return sheet
+    sheet = references.resolved(sheet)  # first, since the copies may have shifted other figures' numbers
+    names, goals_of = (
+        naming.called(sheet, catalogue()),
+        {each.id: each.keys.get("goals", []) for each in source.sides},
+    )
+    for index, side in enumerate(sheet.sides):
+        goals = list(side.keys.get("goals", []))
+        for goal in goals_of.get(side.id, []):
+            if (piece := source.referents.get(goal.get("who", ""), -1)) in cut:
+                goals.append({**goal, "who": names[piece]})
+        sheet = sheet.with_side_keys(index, {"goals": goals or None})
     return sheet
 
 
@@ -146,7 +181,8 @@ def mirrored(clip: Clip, axis: int, span_of: SpanOf) -> Clip:
         )
         layout = Layout(rows, layout.theme, edges(layout.walls), edges(layout.low_walls), tuple(doors))
     lights = tuple(replace(light, at=_flipped(light.at, axis, size - 1)) for light in clip.lights)
-    return Clip(clip.size, tuple((side, piece(old)) for side, old in clip.pieces), layout, lights)
+    pieces = tuple((side, piece(old)) for side, old in clip.pieces)
+    return replace(clip, pieces=pieces, layout=layout, lights=lights)
 
 
 def all_mirrored(sheet: Sheet, axis: int, span_of: SpanOf) -> Sheet:

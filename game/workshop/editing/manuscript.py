@@ -4,14 +4,17 @@ from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
+from game.content.decoding import decode
 from game.content.errors import BadInput, bad_input
+from game.content.file_kinds import PICTURE, SCENARIO
 from game.content.pictures import picture_path
 from game.content.reading import Document, read_text
-from game.content.writing import write_atomically
-from game.workshop.editing import inking
+from game.content.writing import Overwrite, UserFile
+from game.workshop.editing import inking, references
 from game.workshop.editing.sheet import Sheet, blank, read_sheet
 
 MOST_UNDONE = 2000
+_LINE_END_WITHIN = 2**16  # bytes
 
 
 class Edit(NamedTuple):
@@ -23,7 +26,9 @@ class Manuscript:
     def __init__(self, text: str | None = None, path: Path | None = None) -> None:
         """With no path it has never been saved, and with no text it is a blank map."""
         self.path, self.first_text = path, inking.fresh(blank()) if text is None else text
-        self.first = self.sheet = read_sheet(Document(self.first_text, str(path or "the scenario")))
+        sheet = read_sheet(Document(self.first_text, str(path or "the scenario")))
+        self.first = self.sheet = references.resolved(sheet)
+        self._file = UserFile(path, SCENARIO) if path else None
         self._saved = self.sheet if path or text is None else None
         self.on_disk = text if path else None
         self._done: deque[Edit] = deque(maxlen=MOST_UNDONE)
@@ -42,6 +47,8 @@ class Manuscript:
         """Every edit comes through here. Those in a row with the same `joins` are undone as one."""
         if sheet == self.sheet:
             return
+        if sheet.sides is not self.sheet.sides or sheet.keys is not self.sheet.keys:
+            sheet = references.resolved(sheet)
         if joins is None or joins != self._joining:
             self._done.append(Edit(name, self.sheet))
         elif sheet == self._done[-1].sheet:  # it has come back to where it began
@@ -76,22 +83,26 @@ class Manuscript:
     def text(self) -> str:
         return inking.written(self.sheet, self.first, self.first_text)
 
-    @property
-    def changed_on_disk(self) -> bool:
-        """By another program, since it was opened or saved here."""
-        return bool(self.path and self.path.is_file()) and _text_of(self.path) != self.on_disk
+    def save(self, path: Path, confirmed: bool = False) -> Path | None:
+        """Returns the backup of what the file held.
 
-    def save(self, path: Path) -> None:
-        """What the file held before is kept beside it, with .bak added to its name."""
-        text, old = self.text(), _bytes_of(path)
+        Raises Conflict if that is not the version that was opened or saved here, unless its author has
+        `confirmed` that it is to be replaced.
+        """
+        text = self.text()
         if not self._reads_back(text):
             raise bad_input(str(path), "", "it could not be opened again as it is. Mend its problems first.")
-        self._copy_picture(path.parent)
-        if old is None or _text_of(path) != text:
-            if old is not None:
-                write_atomically(backup_of(path), old)
-            write_atomically(path, (text.replace("\n", "\r\n") if old and b"\r\n" in old else text).encode())
-        self.path, self._saved, self.on_disk = path, self.sheet, _text_of(path)
+        file = self._file if self._file and self._file.path == path else UserFile(path, SCENARIO)
+        as_seen = file is self._file and file.expect_text(self.on_disk or "")
+        overwrite, backup = Overwrite.ANYTHING_AND_KEEP if confirmed else Overwrite.NOTHING, None
+        if not (as_seen and text == self.on_disk):
+            file.check(overwrite)
+            self._copy_picture(path.parent)
+            line_end = "\r\n" if b"\r\n" in (_bytes_of(path, _LINE_END_WITHIN) or b"") else "\n"
+            data = text.replace("\n", line_end).encode()
+            backup, self.on_disk = file.write(data, overwrite), decode(data)[0]
+        self.path, self._file, self._saved = path, file, self.sheet
+        return backup
 
     def _reads_back(self, text: str) -> bool:
         try:
@@ -113,26 +124,16 @@ class Manuscript:
         if there is not None:
             fault = "another picture of this name is there. Save the scenario in another folder."
             raise bad_input(str(target), "", fault)
-        write_atomically(target, picture)
+        UserFile(target, PICTURE).write(picture)
 
 
-def backup_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.bak")
-
-
-def _bytes_of(path: Path) -> bytes | None:
+def _bytes_of(path: Path, most: int = -1) -> bytes | None:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(most)
     except FileNotFoundError:
         return None
     except OSError as error:
         raise bad_input(
             str(path), "", f"it cannot be read ({error.strerror}). Choose another name."
         ) from None
-
-
-def _text_of(path: Path | None) -> str | None:
-    try:
-        return read_text(path) if path else None
-    except BadInput:
-        return None

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
 
+from game.ai.commander import DEFAULT_MIND
 from game.content.catalogue import Catalogue
 from game.content.names import Index, UnknownName, folded
 from game.content.reading import tidy_name
 from game.workshop.editing import figures
+from game.workshop.editing.definitions import headings
 from game.workshop.editing.sheet import Keys, Piece, Sheet, Side
 
 
@@ -20,9 +23,15 @@ def called(sheet: Sheet, book: Catalogue) -> dict[int, str]:
     """By each piece's id, the name that a battle would give it."""
     given, numbers = {name.casefold() for name in taken(sheet)}, Counter[str]()
 
-    def numbered(unit: str) -> str:
-        with suppress(UnknownName):
-            unit = book.units[unit].name
+    own = headings(sheet.keys.get("units", {}))
+
+    @cache
+    def unit_called(typed: str) -> str:
+        heading = " ".join((own.get(typed) or typed).split())
+        return unit.name if (unit := book.units.get(heading)) else heading
+
+    def numbered(typed: str) -> str:
+        unit = unit_called(typed)
         while True:
             numbers[unit] += 1
             if (name := f"{unit.capitalize()} {numbers[unit]}").casefold() not in given:
@@ -55,19 +64,21 @@ def _check_free(sheet: Sheet, name: str, holder: Piece | Side) -> None:
         raise ValueError("Another figure or side has this name.")
 
 
-def figure_renamed(sheet: Sheet, book: Catalogue, piece_id: int, name: str) -> Sheet:
+def figure_renamed(sheet: Sheet, piece_id: int, name: str) -> Sheet:
     """An empty name leaves it to be called by its unit. Raises ValueError if the name will not do."""
     piece = next((each for each in sheet.pieces if each.id == piece_id), None)
     if not piece:
         return sheet
     _check_free(sheet, name, piece)
-    names = called(sheet, book)
-    followed = with_goals(
-        sheet, lambda goal: {**goal, "who": name} if named_by(goal, names) == piece_id else goal
-    )
-    if not name and followed != sheet:
-        raise ValueError("A goal names this figure, so it needs a name.")
-    return figures.with_keys(followed, {piece_id}, {"name": name or None})
+    return figures.with_keys(sheet, {piece_id}, {"name": name or None})
+
+
+def side_removed(sheet: Sheet, index: int) -> Sheet:
+    """The others keep their allies and their players. With no `control`, only the first side is human."""
+    sheet = allied(sheet, index, None).with_side(index, None)
+    if index == 0 and sheet.sides and "control" not in sheet.sides[0].keys:
+        sheet = sheet.with_side_keys(0, {"control": DEFAULT_MIND})
+    return sheet
 
 
 def side_renamed(sheet: Sheet, index: int, name: str) -> Sheet:

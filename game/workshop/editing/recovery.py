@@ -8,16 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
-from game.content.errors import BadInput, bad_input
+from game.content.errors import BadInput, bad_input, plain
+from game.content.file_kinds import DRAFT
 from game.content.folders import user_folder
 from game.content.reading import Document
-from game.content.writing import delete, write_atomically
+from game.content.writing import UserFile
 from game.workshop.editing.manuscript import Manuscript
 from game.workshop.editing.sheet import Sheet, read_sheet
-
-FRESH_FOR = 5.0  # seconds; an editor that is open touches its draft more often than this
 
 
 class _Draft(BaseModel):
@@ -33,14 +33,44 @@ def _ids(sheet: Sheet) -> list[int]:
     return [each for side in sheet.sides for each in (side.id, *(piece.id for piece in side.pieces))]
 
 
+def _owner_lock(draft: Path) -> FileLock:
+    """An open editor holds its draft's lock. The system frees it when the editor ends, however that is."""
+    return FileLock(draft.with_suffix(".lock"), timeout=0, thread_local=False)
+
+
 class Drafter:
     """Writes on a thread, so that a slow disk cannot stall a stroke."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or user_folder("drafts") / f"{secrets.token_hex(6)}.json"
+    def __init__(self) -> None:
+        self._own(UserFile(user_folder("drafts") / f"{secrets.token_hex(6)}.json", DRAFT))
         self._scribe = ThreadPoolExecutor(1, "drafts")
         self._kept: Sheet | None = None
         self._writing: Future[None] | None = None
+
+    @classmethod
+    def taking_over(cls, path: Path) -> "Drafter":
+        """Of an abandoned draft."""
+        drafter = cls()
+        drafter._own(UserFile.seen(path, DRAFT))
+        try:
+            drafter._claim()
+        except Timeout:
+            raise bad_input(
+                str(path), "", "another window has recovered this work. Go on with it there."
+            ) from None
+        return drafter
+
+    def _own(self, file: UserFile) -> None:
+        self._file, self.path, self._lock = file, file.path, _owner_lock(file.path)
+
+    def _claim(self) -> None:
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        except Timeout:
+            raise
+        except OSError:
+            pass  # the folder cannot be written to, which writing the draft will say
 
     def keep(self, manuscript: Manuscript) -> BadInput | None:
         """Returns why the last try failed, if it did."""
@@ -49,12 +79,9 @@ class Drafter:
         failure = self._writing.exception() if self._writing else None
         sheet, self._writing = manuscript.sheet if manuscript.unsaved else None, None
         if sheet is None and self._kept:
-            self._writing = self._scribe.submit(delete, self.path)
+            self._writing = self._scribe.submit(self._delete)
         elif sheet and sheet is not self._kept:
             self._writing = self._scribe.submit(self._write, manuscript, sheet)
-        elif sheet:
-            with suppress(OSError):
-                os.utime(self.path)
         self._kept = sheet
         return failure if isinstance(failure, BadInput) else None
 
@@ -67,26 +94,52 @@ class Drafter:
             data=sheet.data(),
             origins=[[places.get(side.id), *(places.get(p.id) for p in side.pieces)] for side in sheet.sides],
         )
-        write_atomically(self.path, draft.model_dump_json().encode())
+        self._claim()
+        self._file.write(draft.model_dump_json().encode())
 
     def settle(self) -> None:
         if self._writing:
             self._writing.exception()
 
+    def release(self) -> None:
+        """Leave the draft for whoever opens the editor next."""
+        self.settle()
+        self._lock.release()
+
     def discard(self) -> None:
         self.settle()
         self._kept = None
         with suppress(BadInput):
-            delete(self.path)
+            self._delete()
+
+    def _delete(self) -> None:
+        self._file.delete()
+        self._lock.release()
+        UserFile.seen(Path(self._lock.lock_file), DRAFT).delete()
 
 
-def abandoned(now: float) -> list[Path]:
-    """Drafts that no open editor is keeping, the latest first."""
-    ages = {}
+def abandoned(of: Path | None = None) -> list[Path]:
+    """Drafts that no open editor is keeping, the latest first: all, or only those `of` one file."""
+    times = {}
     for path in user_folder("drafts").glob("*.json"):
-        with suppress(OSError):
-            ages[path] = now - path.stat().st_mtime
-    return sorted((path for path, age in ages.items() if abs(age) > FRESH_FOR), key=lambda path: ages[path])
+        with suppress(OSError), _owner_lock(path):
+            if not of or _scenario_file(path) == os.path.realpath(of):
+                times[path] = path.stat().st_mtime
+    return sorted(times, key=lambda path: -times[path])
+
+
+def _scenario_file(draft: Path) -> str | None:
+    with suppress(ValueError):
+        path = _Draft.model_validate_json(draft.read_bytes()).path
+        return path and os.path.realpath(path)
+    return None
+
+
+def title_of(draft: Path) -> str:
+    """Empty if it cannot be read."""
+    with suppress(OSError, ValueError):
+        return plain(str(_Draft.model_validate_json(draft.read_bytes()).data.get("name", "")))[:80]
+    return ""
 
 
 def recovered(path: Path) -> Manuscript:

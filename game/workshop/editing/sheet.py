@@ -1,7 +1,7 @@
 """A scenario as it is being edited. It may have faults, and it never changes: an edit makes another."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -37,6 +37,9 @@ class Piece:
         return replace(self, keys=changed(self.keys, changes))
 
 
+SpanOf = Callable[[Piece], int]
+
+
 @dataclass(frozen=True, slots=True)
 class Side:
     keys: Keys  # all but its figures
@@ -55,6 +58,12 @@ class Sheet:
     layout: Layout
     lights: tuple[Light, ...] = ()
     sides: tuple[Side, ...] = ()
+    # The piece that each goal's `who` meant before the latest edit. `references.py` keeps it.
+    referents: Mapping[str, int] = field(default_factory=dict, compare=False)
+
+    @property
+    def goals(self) -> Iterator[Keys]:
+        return (goal for side in self.sides for goal in side.keys.get("goals", ()))
 
     @property
     def pieces(self) -> Iterator[Piece]:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from game.board.geometry import footprint
 from game.board.layout import Corner, Door, Edge, Layout, Light, Square
 from game.content.scenario_form import MOST_LIGHTS, MOST_SQUARES
-from game.workshop.editing.sheet import Keys, Sheet
+from game.workshop.editing.sheet import Keys, Piece, Sheet, SpanOf
 
 WALL, LOW_WALL, NO_WALL = "wall", "low wall", "no wall"
 LEAST_SQUARES = 2
@@ -101,7 +102,9 @@ def with_blocks(sheet: Sheet, change: Callable[[Keys], Keys | None]) -> Sheet:
     return sheet
 
 
-def resized(sheet: Sheet, west: int = 0, north: int = 0, east: int = 0, south: int = 0) -> Sheet:
+def resized(
+    sheet: Sheet, span_of: SpanOf, west: int = 0, north: int = 0, east: int = 0, south: int = 0
+) -> Sheet:
     """So many squares are added on each side, or cut off with all that is on them. The rim carries on."""
     old = sheet.layout
     width, height = old.width + west + east, old.height + north + south
@@ -130,10 +133,16 @@ def resized(sheet: Sheet, west: int = 0, north: int = 0, east: int = 0, south: i
     doors = (replace(door, start=shifted(door.start), end=shifted(door.end)) for door in old.doors)
     kept = tuple(door for door in doors if _on_map(layout, door.edges) == set(door.edges))
     lights = (replace(light, at=shifted(light.at)) for light in sheet.lights)
+
+    def survives(piece: Piece) -> bool:
+        """A large figure goes with any square of its base."""
+        base = {piece.at, *filter(old.holds, footprint(piece.at, span_of(piece)))}
+        return all(layout.holds(shifted(square)) for square in base)
+
     sides = []
     for side in sheet.sides:
-        pieces = (piece.with_keys({"at": list(shifted(piece.at))}) for piece in side.pieces)
-        sides.append(replace(side, pieces=tuple(piece for piece in pieces if layout.holds(piece.at))))
+        pieces = (piece.with_keys({"at": list(shifted(piece.at))}) for piece in filter(survives, side.pieces))
+        sides.append(replace(side, pieces=tuple(pieces)))
     if "picture" in sheet.map_keys:  # it stays under the squares that it shows
         x, y, *size = sheet.map_keys.get("picture_area", [0, 0, old.width, old.height])
         sheet = sheet.with_map_keys({"picture_area": [x + west, y + north, *size]})

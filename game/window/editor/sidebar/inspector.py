@@ -95,9 +95,7 @@ class Inspector(Page):
             return
 
         def rename(name: str) -> None:
-            desk.change(
-                "Rename figure", naming.figure_renamed(desk.sheet, desk.book, ids[0], name), ("name", ids)
-            )
+            desk.change("Rename figure", naming.figure_renamed(desk.sheet, ids[0], name), ("name", ids))
 
         tip = "With no name, it is called by its unit and a number."
         self.column.field(rect, "Name this figure", desk.pieces[0].keys.get("name", ""), rename, 21, tip=tip)

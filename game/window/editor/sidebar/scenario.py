@@ -15,7 +15,7 @@ from game.match.library import RULE_SETS
 from game.window.builder.fitting import tall
 from game.window.editor.desk import Desk
 from game.window.editor.sidebar.page import Page, below
-from game.window.reference.page import capital, counted
+from game.window.reference.page import capital
 from game.window.ui.kit import Button
 from game.window.ui.textbox import TextBox
 from game.workshop.editing import terrain
@@ -150,9 +150,7 @@ class ScenarioPage(Page):
 
     def _resize(self, edge: str, by: int) -> None:
         old = self.desk.sheet
-        new = terrain.resized(old, **{edge: by * (5 if self.desk.shift else 1)})
+        new = terrain.resized(old, self.desk.span_of, **{edge: by * (5 if self.desk.shift else 1)})
         if new is old:
             self.ui.say(f"A map is from {terrain.LEAST_SQUARES} to {MOST_SQUARES} squares each way.")
-        elif lost := len(list(old.pieces)) - len(list(new.pieces)):
-            self.ui.say(f"That cut off {counted(lost, 'figure')}. Undo brings back what was cut.")
         self.desk.change("Resize map", new, ("resize", edge, by))

@@ -42,7 +42,7 @@ class SidesPage(Page):
         buttons = [Button("Add a side", self._add, refusal=full)]
         if sides:
             side = sides[desk.side]
-            remove = partial(self._edit, side, "Remove side", self._without)
+            remove = partial(self._edit, side, "Remove side", naming.side_removed)
             tip = f"With its {counted(len(side.pieces), 'figure')}."
             few = "A battle needs two sides." if len(sides) <= 2 else None
             buttons.append(Button("Remove this side", remove, tip=tip, refusal=few))
@@ -67,13 +67,6 @@ class SidesPage(Page):
             name = Namer(naming.taken(sheet)).numbered("Side", count + 1)
             self.desk.change("Add side", sheet.with_side(count, Side({"name": name})))
             self.desk.side = count
-
-    def _without(self, sheet: Sheet, index: int) -> Sheet:
-        """Goals that name its figures go with it."""
-        names = naming.called(sheet, self.desk.book)
-        gone = {piece.id for piece in sheet.sides[index].pieces}
-        sheet = naming.allied(sheet, index, None).with_side(index, None)
-        return naming.with_goals(sheet, lambda goal: None if naming.named_by(goal, names) in gone else goal)
 
     def _players(self, side: Side) -> None:
         column, sides, levels = self.column, self.desk.sheet.sides, VOCABULARY.ai_levels

@@ -1,0 +1,97 @@
+"""Which file a name on the command line means."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from game.content.errors import BadInput, bad_input, collected_warnings, quoted, warn
+from game.content.file_names import has_folder
+from game.content.names import folded, nearest, suggestion
+from game.content.reading import Document, read_text
+from game.match import library
+from game.match.saves import shelf
+from game.match.saves.archive import SUFFIX
+
+NOT_A_SAVE = "this is a scenario, not a saved battle. Play it first, or make a save with `run --save`."
+_SUFFIXES = (".toml", SUFFIX)
+
+
+class _Found(NamedTuple):
+    path: Path
+    what: str
+
+
+def find_file(name: str, scenarios: bool = True, saves: bool = False) -> Path:
+    """A name with a folder or an extension is a file. Where a bare one could mean several, that is said."""
+    if has_folder(name) or (name.casefold().endswith(_SUFFIXES) and os.path.lexists(name)):
+        return Path(name)
+    found = _candidates(name, scenarios, saves)
+    if not found:
+        if os.path.lexists(name):
+            return Path(name)  # reading it will say what is wrong
+        raise _unknown(name, scenarios, saves)
+    first, *others = found
+    if others:
+        read = f"{first.what} was read, not {others[0].what}"
+        warn(name, f"{read}. For that one, write {_as_typed(others[0].path)}")
+    return first.path
+
+
+def _candidates(name: str, scenarios: bool, saves: bool) -> list[_Found]:
+    """The likeliest first."""
+    found = [_Found(Path(name), "the file in this folder")] * os.path.isfile(name)  # noqa: PTH113 (never raises)
+    if name.casefold().endswith(_SUFFIXES):
+        return found
+    if scenarios:
+        found += _scenarios_called(name)
+    if saves:
+        found += [_Found(path, f"your saved battle {path.name}") for path in shelf.saves_called(name)]
+    for path in (f"{name}{suffix}" for suffix in [".toml"] * scenarios + [SUFFIX] * saves):
+        found += [_Found(Path(path), f"{path} in this folder")] * os.path.isfile(path)  # noqa: PTH113
+    unique: dict[str, _Found] = {}
+    for each in found:
+        unique.setdefault(os.path.realpath(each.path), each)
+    return list(unique.values())
+
+
+def _scenarios_called(name: str) -> Iterator[_Found]:
+    by_id = folded(name) in map(folded, library.shipped())  # then no file is opened for its title
+    for paths, what in (
+        (list(library.shipped().values()), "the shipped scenario"),
+        (library.own(), "your own scenario"),
+    ):
+        matching = [path for path in paths if folded(path.stem) == folded(name)]
+        matching += [] if by_id else [path for path in paths if folded(_title(path)) == folded(name) != ""]
+        yield from (_Found(path, f"{what} {path.stem}") for path in matching)
+
+
+def _title(path: Path) -> str:
+    with suppress(BadInput), collected_warnings():
+        keys = Document(read_text(path), "").data
+        return next((str(value) for key, value in keys.items() if folded(key) == "name"), "")
+    return ""
+
+
+def _as_typed(path: Path) -> str:
+    return str(path) if len(path.parts) > 1 else f".{os.sep}{path}"
+
+
+def _unknown(name: str, scenarios: bool, saves: bool) -> BadInput:
+    stem = name.rpartition(".")[0]
+    if name.casefold().endswith(_SUFFIXES):
+        other = _candidates(stem, scenarios, saves)
+        here = [each.name for each in Path().glob(f"*{name[len(stem) :]}")]
+        cure = "Check the name and the folder."
+        if other:
+            cure = f"For {other[0].what}, write {quoted(stem)} with no extension."
+        elif near := nearest(name, here):
+            cure = f"Did you mean {quoted(near)}?"
+        return bad_input(name, "", f"there is no such file in this folder. {cure}")
+    if not scenarios and name in library.shipped():
+        return bad_input(name, "", NOT_A_SAVE)
+    paths = [*library.shipped().values(), *library.own()] * scenarios
+    known = [*(path.stem for path in paths), *filter(None, map(_title, paths)), *shelf.names() * saves]
+    kinds = " or ".join(["file", *["scenario"] * scenarios, *["saved battle"] * saves])
+    return bad_input(name, "", f"there is no such {kinds}. {suggestion(name, known)}")

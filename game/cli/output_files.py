@@ -1,0 +1,24 @@
+"""The file that a command is told to write, and what `--force` does to it."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from game.content.errors import plain
+from game.content.writing import Conflict, Overwrite
+
+
+@contextmanager
+def overwriting(force: bool, usual: Overwrite = Overwrite.NOTHING) -> Iterator[Overwrite]:
+    """Gives what may be replaced, and names the flag in a refusal."""
+    try:
+        yield Overwrite.ANYTHING if force else usual
+    except Conflict as conflict:
+        cure = "Give another name, or --force to replace it and keep a backup."
+        raise Conflict(conflict.path, conflict.cause, cure) from None
+
+
+def report_backup(path: Path, backup: Path | None) -> None:
+    if backup:
+        print(plain(f"{path}: what it held before is in {backup}."), file=sys.stderr)

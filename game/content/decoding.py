@@ -1,0 +1,71 @@
+"""From a file's bytes to text."""
+
+import re
+
+import chardet
+
+from game.content.errors import quoted
+
+_UNICODE = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+)
+# No detector can tell one code page from another by a name or two, so only this one is offered.
+_ASSUMED = "cp1252"
+_SAVE_AS_UTF8 = "Save the file as UTF-8."
+_NAME = re.compile(r"""\bname\s*=\s*["']([^"\n]*[^\x00-\x7f][^"\n]*?)["']""", re.IGNORECASE)
+_WORD = re.compile(r"[^\s\"=]{0,30}[^\x00-\x7f][^\s\"=]{0,30}")
+
+
+class NotText(ValueError):
+    """Its message has the cause and the cure."""
+
+    def __init__(self, fault: str, mime_type: str = "") -> None:
+        super().__init__(fault)
+        self.mime_type = mime_type  # of a binary file
+
+
+def decode(data: bytes) -> tuple[str, str | None]:
+    """The text, with plain line ends and no trailing spaces, and a warning if its encoding was assumed."""
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, _ASSUMED), compat_names=False
+    )
+    encoding, mime_type = found["encoding"], found["mime_type"] or ""
+    if encoding is None:
+        raise NotText(f"this is {_described(mime_type)}, not text. Is it the right file?", mime_type)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise NotText(
+            f"line {line} is not in Unicode or Windows-1252, or is cut short. {_SAVE_AS_UTF8}"
+        ) from None
+    lines = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = "\n".join(line.replace("\xa0", " ").rstrip() for line in lines)
+    return text, _assumption(text) if encoding == _ASSUMED else None
+
+
+def _assumption(text: str) -> str | None:
+    """It shows how the first name came out, so that the reader can judge the guess."""
+    if text.isascii() or not (found := _NAME.search(text) or _WORD.search(text)):
+        return None
+    line, sample = text.count("\n", 0, found.start()) + 1, found[found.lastindex or 0]
+    return (
+        f"it is not Unicode, so it was read as Windows-1252, which gives {quoted(sample)} on line {line}. "
+        "If that is wrong, open it in a text editor, check its names, and save it as UTF-8."
+    )
+
+
+def _described(mime_type: str) -> str:
+    family, _, name = mime_type.partition("/")
+    name = name.removeprefix("x-").upper()
+    if family == "image":
+        return f"a {name} picture"
+    return f"a {name} file" if name.isalnum() else "a binary file"

@@ -1,0 +1,47 @@
+"""The likely cause of a fault in TOML's syntax, which the parser's own message seldom names."""
+
+import re
+
+_CURLY = "“”‘’„"  # noqa: RUF001 (they are the fault)
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*""")
+_BARE_VALUE = re.compile(r"([\w-]+)\s*=\s*([^\s\"'\[\]{},#=][^\"'\[\]{},#=]*)")
+_GENERAL = "Look there for a missing or extra quote, comma or bracket."
+
+
+def syntax_cure(text: str, fault: str, place: str) -> str:
+    """`fault` and `place` are as tomllib words them."""
+    lines = text.split("\n")
+    found = re.match(r"line (\d+), column (\d+)", place)
+    number, column = (int(found[1]), int(found[2]) - 1) if found else (len(lines), len(lines[-1]))
+    line = lines[number - 1][: column + 1000]
+    rest, bare = line[column:], _STRING_OR_COMMENT.sub(lambda match: "_" * len(match[0]), line)
+    if rest.startswith("```"):
+        return "Remove the lines of backticks round it."
+    if fault.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return "A key or a heading is given twice. Keep one, and write a side's heading as [[sides]]."
+    if fault.startswith("Unescaped '\\'") or "hex value" in fault:
+        return 'A backslash starts an escape. Write "/" in a path, or double the backslash.'
+    if rest.startswith(tuple(_CURLY)):
+        return 'Use straight quotes, like "this", not curly ones.'
+    if curly := _closed_by_curly_quote(lines[:number], only_last=bool(found)):
+        return f'A curly quote closes the text on line {curly}. Use straight quotes, like "this".'
+    if rest.lower().startswith(("true", "false")):
+        return "Write true or false in small letters."
+    for match in _BARE_VALUE.finditer(line, max(0, column - 200)):
+        key, value = match[1], match[2].strip()
+        if match.start(2) <= column < match.start(2) + len(value) and bare[match.start(2)] != "_":
+            return f'{value[:50]} is text, so it needs quotes. Write {key} = "{value[:50]}".'
+    if not bare[column:].strip("_ ") and bare.count("{") > bare.count("}") and '"' not in bare:
+        return "A table in {braces}, such as a figure, must stay on one line. Join its lines, or add its }."
+    if rest.startswith("{") and fault.startswith("Unclosed array"):
+        return "A comma is missing after the table before this one. Add it."
+    return _GENERAL
+
+
+def _closed_by_curly_quote(lines: list[str], only_last: bool) -> int | None:
+    """The number of the line. At the end of the file, the text may have been opened on any."""
+    for number in [len(lines)] if only_last else range(1, len(lines) + 1):
+        line = lines[number - 1]
+        if re.search(f"[{_CURLY}]\\s*($|[,\\]}}#])", line) and (line.count('"') % 2 or "= '" in line):
+            return number
+    return None

@@ -1,0 +1,53 @@
+"""One battle's autosave and quick save. If another copy of the game has written either, it gets new ones."""
+
+from contextlib import suppress
+from typing import Self
+
+from game.content.errors import BadInput
+from game.content.file_kinds import SAVE
+from game.content.writing import Conflict, UserFile
+from game.match.saves import shelf
+from game.match.saves.archive import read_label
+from game.match.saves.contents import Packed
+
+
+class BattleFiles:
+    def __init__(self, title: str) -> None:
+        self._title, self.quick_name = title, f"{title}, quick save"
+        self.battle_id = shelf.new_battle_id()
+        self.autosave = shelf.new_autosave(title)
+        self._quick: UserFile | None = None
+
+    @classmethod
+    def loaded(cls, title: str, file: UserFile) -> Self:
+        """A battle goes on in the autosave that it came from, and keeps the quick save that it had."""
+        files = cls(title)
+        if shelf.is_automatic(file.path):
+            files.autosave = file
+        with suppress(BadInput):
+            files.battle_id = read_label(file.path).battle or files.battle_id
+        for path, label in shelf.named(files.quick_name).items():
+            if path.resolve() == file.path.resolve():
+                files._quick = file
+            elif label.battle == files.battle_id and not files._quick:
+                files._quick = UserFile.seen(path, SAVE)
+        return files
+
+    def write_autosave(self, packed: Packed) -> Conflict | None:
+        """Returns why it went into a new file, if it did."""
+        try:
+            self.autosave.write(packed.to_bytes(self.battle_id))
+        except Conflict as conflict:
+            self.battle_id, self._quick = shelf.new_battle_id(), None
+            self.autosave = shelf.new_autosave(self._title)
+            self.autosave.write(packed.to_bytes(self.battle_id))
+            return conflict
+        return None
+
+    def write_quick_save(self, packed: Packed) -> None:
+        data = packed.to_bytes(self.battle_id)
+        if self._quick:
+            with suppress(Conflict):
+                self._quick.write(data)
+                return
+        self._quick = shelf.create(self.quick_name, data)
