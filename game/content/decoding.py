@@ -35,11 +35,14 @@ class NotText(ValueError):
 def decode(data: bytes) -> tuple[str, str | None]:
     """The text, with plain line ends and no trailing spaces, and a warning if its encoding was assumed."""
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, _ASSUMED), compat_names=False
+        data.removesuffix(b"\x1a"),  # the mark that DOS ended a text with
+        max_bytes=len(data) + 1,
+        include_encodings=(*_UNICODE, _ASSUMED),
+        compat_names=False,
     )
     encoding, mime_type = found["encoding"], found["mime_type"] or ""
     if encoding is None:
-        raise NotText(f"this is {_described(mime_type)}, not text. Is it the right file?", mime_type)
+        raise NotText(f"this is {_described(mime_type)}, not text. Name a text file, saved as UTF-8.", mime_type)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
