@@ -138,6 +138,8 @@ def test_cutting_the_map_names_what_went_with_it(player, author):
     assert "part of the ground in Red's goal “hold”" in player.ui.notice
     player.press("Cut a column")
     assert player.ui.notice.startswith("Removed: Og; Red's goal “hold”.")
+    player.press("Cut a column")  # the cuts are undone as one, so the notice covers them all
+    assert player.ui.notice.startswith("Removed: Og; Red's goal “hold”; 1 wall edge.")
 
 
 def test_a_goal_follows_its_figure_and_goes_with_it(player, author):

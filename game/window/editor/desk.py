@@ -76,7 +76,7 @@ class Desk:
         return self.manuscript.sheet
 
     def change(self, name: str, sheet: Sheet, joins: object = None, pasted: Clip | None = None) -> None:
-        self._unreported = self._unreported or (self.sheet, pasted)
+        self._unreported = self._unreported or (self.manuscript.base_of(joins), pasted)
         self.manuscript.change(name, sheet, joins)
 
     def report_losses(self, erasing: bool = False) -> None:

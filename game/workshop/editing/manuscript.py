@@ -56,6 +56,10 @@ class Manuscript:
             joins = None
         self.sheet, self._joining, self._undone = sheet, joins, []
 
+    def base_of(self, joins: object) -> Sheet:
+        """The sheet that an undo would go back to, after a change with this `joins`."""
+        return self._done[-1].sheet if joins is not None and joins == self._joining else self.sheet
+
     @property
     def to_undo(self) -> str | None:
         return self._done[-1].name if self._done else None
