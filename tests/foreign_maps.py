@@ -3,9 +3,15 @@
 import base64
 import io
 import json
+from pathlib import Path
 
+import pytest
 from PIL import Image
 
+from game.content.errors import BadInput
+from game.content.importing.formats import read_foreign_map as read
+
+FAULTS = Path(__file__).parent / "samples/faults"
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 
 
@@ -17,6 +23,23 @@ def encoded(image, kind="PNG"):
 
 def picture_of(found):
     return Image.open(io.BytesIO(found.picture))
+
+
+def said(found):
+    return " ".join(found.report)
+
+
+def colour(found, x, y):
+    picture = picture_of(found)
+    return picture.getpixel(
+        (int(x * picture.width / found.layout.width), int(y * picture.height / found.layout.height))
+    )
+
+
+def refusal(path):
+    with pytest.raises(BadInput) as caught:
+        read(path)
+    return str(caught.value)
 
 
 def points(*pairs):
@@ -64,9 +87,16 @@ def tmj(folder, layers, size=(3, 2), tiles=(), **more):
 
 def tmx(folder, body, keys='width="3" height="2"', tileset=None):
     tile_sheet(folder)
-    tileset = tileset or (
-        '<tileset firstgid="1" tilewidth="8" tileheight="8" margin="1" spacing="2">'
-        '<image source="tiles.png"/></tileset>'
-    )
+    tileset = tileset or xml_tileset()
     head = f'<?xml version="1.0" encoding="UTF-8"?>\n<map {keys} tilewidth="8" tileheight="8">'
     return written(folder / "keep.tmx", f"{head}\n{tileset}\n{body}\n</map>")
+
+
+def xml_tileset(inner="", keys=""):
+    """For `tmx`: the four tiles of `tile_sheet`."""
+    head = f'<tileset firstgid="1" tilewidth="8" tileheight="8" margin="1" spacing="2" {keys}>'
+    return f'{head}<image source="tiles.png"/>{inner}</tileset>'
+
+
+def csv_layer(cells, keys=""):
+    return f'<layer {keys}><data encoding="csv">{",".join(map(str, cells))}</data></layer>'

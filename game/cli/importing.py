@@ -10,8 +10,8 @@ from pathlib import Path
 from game.board.layout import Ground
 from game.content.errors import bad_input, plain, quoted
 from game.content.importing.formats import read_foreign_map
-from game.content.importing.imported import Imported, counted
-from game.content.importing.marks import EMPTY, Choice, Marks
+from game.content.importing.imported import Imported, counted, listed
+from game.content.importing.marks import EMPTY, Choice, Marks, Meaning
 from game.content.names import folded, suggestion
 from game.content.writing import write_atomically
 from game.workshop.editing.manuscript import backup_of
@@ -74,6 +74,11 @@ def _choose_walls(found: Imported, marks: Marks, asked: Namespace) -> None:
         layers = frozenset(index for name in asked.wall_layer for index in _layers(marks, name))
         choice = Choice(layers, frozenset(tile for text in asked.wall_tiles for tile in _tiles(marks, text)))
         found.layout = marks.layout(choice)
+    others = [each for index, each in enumerate(marks.layers) if index not in choice.layers]
+    for meaning in (Meaning.DOOR, Meaning.WATER, Meaning.ROUGH):
+        if taken := [each.name for each in others if each.meaning is meaning]:
+            found.report.append(f"Layers taken as {meaning}: {listed(taken)}.")
+    if asked.wall_layer or asked.wall_tiles:
         return
     names = [f"the layer {quoted(marks.layers[index].name)}" for index in sorted(choice.layers)]
     if tiles := sorted(choice.tiles - {EMPTY}):
@@ -85,14 +90,15 @@ def _choose_walls(found: Imported, marks: Marks, asked: Namespace) -> None:
 
 
 def _layers(marks: Marks, name: str) -> list[int]:
-    """By its own name, its group's, or both with a slash between."""
+    """By its own name, its group's, or both with a slash between. A group's doors stay doors."""
     found = [i for i, each in enumerate(marks.layers) if f"/{folded(name)}/" in f"/{folded(each.name)}/"]
     if not found:
         cure = (
             suggestion(name, [each.name for each in marks.layers]) if marks.layers else "Leave the flag out."
         )
         raise bad_input("--wall-layer", "", f"there is no layer {quoted(name)} with anything in it. {cure}")
-    return found
+    named = [i for i in found if f"/{folded(marks.layers[i].name)}".endswith(f"/{folded(name)}")]
+    return [i for i in found if i in named or marks.layers[i].meaning is not Meaning.DOOR] or found
 
 
 def _tiles(marks: Marks, text: str) -> set[int]:
@@ -108,7 +114,12 @@ def _tiles(marks: Marks, text: str) -> set[int]:
 
 def _list(marks: Marks, as_json: bool) -> None:
     layers = [
-        {"name": each.name, "squares": len(each.squares), "wall": index in marks.guess.layers}
+        {
+            "name": each.name,
+            "squares": len(each.area.squares),
+            "edges": len(each.area.edges),
+            "wall": index in marks.guess.layers,
+        }
         for index, each in enumerate(marks.layers)
     ]
     tiles = [
@@ -119,7 +130,8 @@ def _list(marks: Marks, as_json: bool) -> None:
         print(json.dumps({"layers": layers, "tiles": tiles}))
         return
     for layer in layers:
-        print("Layer {name}: squares {squares}".format(**layer) + " (wall)" * bool(layer["wall"]))
+        edges = f", edges {layer['edges']}" * bool(layer["edges"])
+        print("Layer {name}: squares {squares}".format(**layer) + edges + " (wall)" * bool(layer["wall"]))
     for tile in tiles:
         print("Tile {tile}: squares {squares}, as at {at}".format(**tile) + " (wall)" * bool(tile["wall"]))
 

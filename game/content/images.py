@@ -1,5 +1,6 @@
 """Decoding and encoding pictures, within limits that are checked before any pixel is unpacked."""
 
+import base64
 import io
 import math
 from pathlib import Path
@@ -26,6 +27,13 @@ def picture_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise ValueError(f"it cannot be read ({error.strerror})") from None
+
+
+def from_base64(text: str) -> bytes:
+    try:
+        return base64.b64decode((text.partition(",")[2] if text.startswith("data:") else text) + "==")
+    except ValueError:
+        raise ValueError("it is not valid base64") from None
 
 
 def decoded(data: bytes, most: int = MOST_SHOWN) -> Image.Image:

@@ -11,7 +11,7 @@ from game.content import images
 from game.match import library
 from game.match.saves import backdrop
 from game.match.saves.contents import read_save
-from tests.foreign_maps import GREEN, encoded, layer, portal, tmj, uvtt, written
+from tests.foreign_maps import FAULTS, GREEN, encoded, layer, portal, tmj, uvtt, written
 
 PICTURE = encoded(Image.new("RGB", (40, 40), GREEN))
 DUEL = """
@@ -73,6 +73,42 @@ def test_choosing_walls(command, tmp_path, flags, rows):
     ]
     assert command("import", tmj(tmp_path, layers), "-o", tmp_path / "a.toml", *flags)[0] == 0
     assert library.load(str(tmp_path / "a.toml")).layout.rows == rows
+
+
+@pytest.mark.parametrize(
+    ("flags", "rows", "doors"),
+    [
+        ((), ("#.#", "~.."), 1),
+        (("--wall-layer", "Keep"), ("#.#", "~.."), 1),
+        (("--wall-layer", "Doors"), (".#.", "~.."), 0),
+        (("--wall-layer", "Keep", "--wall-layer", "Keep/Doors"), ("###", "~.."), 0),
+        (("--wall-tiles", "2"), (".#.", "~.."), 0),
+        (("--wall-layer", "Water"), ("...", "#.."), 1),
+    ],
+)
+def test_a_choice_of_walls_wins_over_a_name(command, tmp_path, flags, rows, doors):
+    keep = [layer("Walls", [1, 0, 1, 0, 0, 0]), layer("Doors", [0, 2, 0, 0, 0, 0])]
+    layers = [layer("Floor", [4] * 6), layer("Water", [0, 0, 0, 3, 0, 0])]
+    source = tmj(tmp_path, [*layers, {"type": "group", "name": "Keep", "layers": keep}])
+    complaints = command("import", source, "-o", tmp_path / "a.toml", *flags)[2]
+    layout = library.load(str(tmp_path / "a.toml")).layout
+    assert (layout.rows, len(layout.doors)) == (rows, doors)
+    assert ('Layers taken as doors: "Keep/Doors"' in complaints) == (
+        not flags or flags[-1] in ("Keep", "Water", "2")
+    )
+
+
+def test_a_layer_of_walls_and_doors_can_be_chosen(command, tmp_path):
+    out = tmp_path / "a.toml"
+    command("import", FAULTS / "walls-and-doors.tmx", "-o", out, "--wall-layer", "Walls and doors")
+    assert library.load(str(out)).layout.rows == ("...", "###", "...")
+
+
+def test_what_is_dropped_is_in_the_warnings_and_the_json(command, tmp_path):
+    source = tmj(tmp_path, [layer("Sky", [1] * 6, parallaxx=0.5)])
+    _, printed, complaints = command("import", source, "-o", tmp_path / "a.toml", "--json")
+    loss = 'Layers drawn without their parallax: "Sky".'
+    assert loss in json.loads(printed)["warnings"] and loss in complaints
 
 
 def test_a_wrong_choice_writes_nothing(command, tmp_path):

@@ -1,12 +1,14 @@
 import base64
 import gzip
+import io
 import json
 import math
 import random
 import struct
+import zipfile
 import zlib
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
 import zstandard
@@ -14,7 +16,7 @@ from PIL import Image
 
 from game.board.layout import Door, Light
 from game.content.errors import BadInput
-from game.content.importing import files, is_map, snapping
+from game.content.importing import files, is_for_importer, is_map, snapping
 from game.content.importing.formats import read_foreign_map as read
 from game.content.importing.marks import Choice
 from game.content.maps import runs_of
@@ -23,38 +25,23 @@ from game.match.library import VOCABULARY
 from game.workshop.importing import scenario_text
 from tests.foreign_maps import (
     BLUE,
+    FAULTS,
     GREEN,
     RED,
     WHITE,
+    colour,
     encoded,
     layer,
-    picture_of,
     points,
     portal,
+    refusal,
+    said,
     tile_sheet,
     tmj,
     tmx,
     uvtt,
     written,
 )
-
-
-def said(found):
-    return " ".join(found.report)
-
-
-def colour(found, x, y):
-    picture = picture_of(found)
-    return picture.getpixel(
-        (int(x * picture.width / found.layout.width), int(y * picture.height / found.layout.height))
-    )
-
-
-def refusal(path):
-    with pytest.raises(BadInput) as caught:
-        read(path)
-    return str(caught.value)
-
 
 # Universal VTT
 
@@ -107,6 +94,26 @@ def test_a_portal_that_is_not_closed_is_an_open_door(tmp_path):
 def test_two_portals_in_one_place_are_one_door(tmp_path):
     found = read(uvtt(tmp_path, portals=[portal((1, 1), (2, 1)), portal((2, 1), (1, 1))]))
     assert found.layout.doors == (Door((1, 1), (2, 1)),)
+
+
+def test_a_door_in_an_open_frame_is_one_shut_door():
+    found = read(FAULTS / "frame-first.dd2vtt")
+    assert found.layout.doors == (Door((2, 1), (2, 2)),)
+    assert "1 portal merged" in said(found) and "left open" not in said(found)
+
+
+def test_overlapping_portals_are_one_door_in_any_order(tmp_path):
+    portals = [portal((0, 1), (2, 1), False), portal((1, 1), (3, 1)), portal((2, 1), (4, 1), False)]
+    for order in permutations(portals):
+        assert read(uvtt(tmp_path, portals=order)).layout.doors == (Door((0, 1), (4, 1)),)
+
+
+def test_lights_that_are_merged_or_cut_and_a_picture_that_is_shrunk_are_reported(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.content.images.MOST_KEPT", 400)
+    lights = [{"position": at, "range": 25} for at in points((1.2, 1.2), (1.8, 1.8))]
+    report = said(read(uvtt(tmp_path, lights=lights, picture=encoded(Image.new("RGB", (40, 40))))))
+    assert "1 light merged" in report and "2 lights cut to a reach of 120 feet" in report
+    assert "shrunk to 20 by 20" in report
 
 
 def test_a_portal_on_a_corner_gets_its_nearest_edge(tmp_path):
@@ -185,14 +192,64 @@ def test_one_page_dungeon(tmp_path):
         "#...######",
         ".....#####",
         "..T..#.###",
-        ".....#...#",
+        ".....#.T.#",
         "#.........",
         "######~..#",
     )
     assert found.layout.doors == (Door((6, 4), (6, 5)),)
     assert (found.name, found.briefing) == ("The Well", "It is deep.")
-    assert "1 secret door" in said(found) and "1 column dropped" in said(found)
+    assert "1 secret door" in said(found) and "1 column moved" in said(found)
     assert scenario_text(found, None).startswith("# At [7, 3]: A key. [map]\n")
+
+
+def room(folder, rects, columns, doors=(), **more):
+    rects = [*rects, *((x, y, 1, 1) for x, y, _ in doors)]
+    data = {
+        "rects": [dict(zip("xywh", each, strict=True)) for each in rects],
+        "doors": [{"x": x, "y": y, "dir": {"x": 0, "y": 1}, "type": kind} for x, y, kind in doors],
+        "columns": points(*columns),
+    }
+    return read(written(folder / "hall.json", data | more))
+
+
+def test_columns_on_corners_become_pillars_against_the_walls(tmp_path):
+    found = room(tmp_path, [(0, 0, 5, 5)], [(1, 1), (4, 1), (1, 4), (4, 4)])
+    assert found.layout.rows == ("T...T", ".....", ".....", ".....", "T...T")
+
+
+def test_a_pillar_blocks_no_door_or_corridor(tmp_path):
+    found = room(tmp_path, [(0, 1, 3, 3), (3, 2, 4, 1)], [(1.5, 1.4), (5, 2.5)], [(1, 0, 1)])
+    assert found.layout.rows == ("#.#####", "T..####", ".......", "...####")
+    assert "1 column dropped" in said(found)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_pillars_never_part_the_floor(tmp_path, seed):
+    rng = random.Random(seed)
+    rects = [(0, 0, 5, 4), (5, rng.randrange(4), 2, 1), (7, 0, rng.randint(2, 5), 6)]
+    columns = [(rng.randint(0, 24) / 2, rng.randint(0, 12) / 2) for _ in range(30)]
+    rows = room(tmp_path, rects, columns).layout.rows
+    floor = {(x, y) for y, row in enumerate(rows) for x, each in enumerate(row) if each == "."}
+    reached = [floor.pop()]
+    for x, y in reached:
+        reached += (beside := floor & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)})
+        floor -= beside
+    assert not floor and "T" in "".join(rows)
+
+
+def test_what_a_one_page_dungeon_loses_is_reported(tmp_path):
+    notes = [{"text": "a" * 501, "pos": {"x": 0, "y": 0}}]
+    more = {"notes": notes, "story": "a" * 5001, "title": "a" * 81, "water": points((9, 9))}
+    report = said(room(tmp_path, [(0, 1, 3, 1)], [], [(0, 0, 2), (2, 0, 5)], **more))
+    for loss in (
+        "1 archway",
+        "1 special door",
+        "1 square of water",
+        "1 note cut",
+        "story is cut",
+        "title is cut",
+    ):
+        assert loss in report
 
 
 # Tiled
@@ -346,6 +403,7 @@ def test_endless_work_is_refused(tmp_path):
         ('{"rects": [', "line 1, column 12: this is not valid JSON"),
         ("<map><layer></map>", "not valid XML"),
         ('<!DOCTYPE map [<!ENTITY a "aaaa">]><map>&a;</map>', "entities"),
+        ('<?xml version="1.0"?><!DOCTYPE map [<!ENTITY a "aaaa">]><map>&a;</map>', "entities"),
         ('{"a":' * 1_000_000, "nested too deeply"),
         ("<map>" + "<group>" * 9000 + "</group>" * 9000 + "</map>", "nested too deeply"),
         ('{"name": "package"}', "not a map that can be imported"),
@@ -362,6 +420,57 @@ def test_refusals(tmp_path, text, fault):
     assert fault in refusal(written(tmp_path / "bad.json", text))
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WebP", "GIF", "BMP", "TIFF", "PDF"])
+def test_a_picture_is_called_one_whatever_its_name(tmp_path, kind):
+    (path := tmp_path / "crypt.dd2vtt").write_bytes(encoded(Image.new("RGB", (9, 9)), kind))
+    assert f"this is a {kind} " in refusal(path) and "`picture" in refusal(path)
+
+
+def zipped(member):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr(member, "{}")
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "kind", "cure"),
+    [
+        ("a.zip", zipped("a.tmx"), "a zip archive", "Unpack it"),
+        ("a.tbsave", zipped("label.json"), "a saved battle", "`play`"),
+        ("a.dam", zipped("map"), "a Dungeon Alchemist project", "Universal VTT"),
+        ("a.svg", b'<?xml version="1.0"?>\n<svg/>', "an SVG picture", "as a PNG"),
+        ("a.dungeondraft_map", b'{"header": {}, "world": {}}', "a Dungeondraft project", "Universal VTT"),
+        ("a.json", b'{"header": {}, "world": {}}', "a Dungeondraft project", "Universal VTT"),
+        ("a.wonderdraft_map", b"GCPF\0\0\xff\x81", "a Wonderdraft project", "as a PNG"),
+        ("a.json", b'{"walls": [], "grid": 100}', "a scene for Foundry VTT", "Universal VTT"),
+        ("a.json", b'{"tilewidth": 8, "tilecount": 1}', "a Tiled tileset", ".tmx"),
+        ("a.tx", b"<template/>", "a Tiled template", ".tmx"),
+        ("a.world", b'{"maps": []}', "a Tiled world", "that it lists"),
+        ("a.tiled-project", b"{}", "a Tiled project", ".tmx"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_files_are_named_with_what_to_do(tmp_path, name, data, kind, cure):
+    (path := tmp_path / name).write_bytes(data)
+    assert f"this is {kind}," in refusal(path) and cure in refusal(path)
+    assert is_for_importer(path)
+
+
+@pytest.mark.parametrize(
+    ("declared", "actual", "name"),
+    [
+        ("windows-1251", "cp1251", "Стены"),
+        ("ISO-8859-2", "iso8859-2", "Łuki"),
+        ("UTF-8", "cp1252", "Forêt"),
+        ("Shift_JIS", "ascii", "Trees"),
+    ],
+)
+def test_xml_is_read_in_the_encoding_that_it_declares(tmp_path, declared, actual, name):
+    path = tmx(tmp_path, f'<layer name="{name}">{packed(RAW)}</layer>')
+    path.write_bytes(path.read_text("utf-8").replace("UTF-8", declared).encode(actual))
+    assert read(path).marks.layers[0].name == name
+
+
 def test_a_file_over_the_limit_is_refused(tmp_path):
     with (path := tmp_path / "big.uvtt").open("wb") as file:
         file.truncate(files.MOST_BYTES + 1)
@@ -372,11 +481,18 @@ def samples(folder):
     lights = [{"position": {"x": 1, "y": 1}, "range": 3}]
     things = [{"gid": 2, "x": 8, "y": 8, "width": 8, "height": 8, "rotation": 30}]
     things += [{"x": 1, "y": 1, "width": 9, "height": 2, "type": "door"}, {"polygon": points((0, 0), (9, 9))}]
-    layers = [layer("Walls", CELLS, opacity=0.5), {"type": "objectgroup", "objects": things, "offsetx": 1}]
+    things += [{"capsule": True, "width": 9, "height": 4, "properties": [{"name": "a", "value": {"b": [1]}}]}]
+    things += [{"text": {"text": "Well"}, "x": 3}]
+    layers = [
+        layer("Walls", CELLS, opacity=0.5, x=0),
+        {"type": "objectgroup", "objects": things, "offsetx": 1},
+    ]
+    layers[1]["mode"] = "color-burn"
+    tiles = [{"id": 1, "terrain": [0, 0, 0, -1], "objectgroup": {"objects": [{"width": 2, "height": 8}]}}]
     return [
         uvtt(folder, walls=[[(1, 0), (3, 4)]], portals=[portal((1, 1), (2, 2))], lights=lights),
         one_page(folder),
-        tmj(folder, [*layers, {"type": "imagelayer", "image": "tiles.png", "repeatx": True}]),
+        tmj(folder, [*layers, {"type": "imagelayer", "image": "tiles.png", "repeatx": True}], tiles=tiles),
         tmx(folder, f'<layer name="Walls">{packed(RAW)}</layer>'),
     ]
 

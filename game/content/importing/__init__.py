@@ -6,6 +6,8 @@ free walls and doors on the grid.
 
 from pathlib import Path
 
+from game.content.importing import other_files
+
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".json")
 
 
@@ -13,10 +15,21 @@ def is_map(path: Path) -> bool:
     """By its name, or by first letters that no scenario can have."""
     if path.suffix.casefold() in (*SUFFIXES, ".toml"):
         return path.suffix.casefold() != ".toml"
+    return _first_bytes(path).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"<"))
+
+
+def is_for_importer(path: Path) -> bool:
+    """A map, or a file that is often taken for one, about which the importer has advice."""
+    return is_map(path) or bool(
+        other_files.by_name(path) or other_files.by_first_bytes(path, _first_bytes(path))
+    )
+
+
+def _first_bytes(path: Path) -> bytes:
     try:
         if not path.is_file():
-            return False
+            return b""
         with path.open("rb") as file:
-            return file.read(256).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"<"))
+            return file.read(1024)
     except (OSError, ValueError):
-        return False
+        return b""

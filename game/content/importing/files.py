@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, TypeVar
 from xml.etree import ElementTree
@@ -9,6 +10,7 @@ from xml.etree import ElementTree
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from game.content.errors import BadInput, bad_input
+from game.content.importing import other_files
 from game.content.reading import decode, explain
 from game.content.scenario_form import MOST_SQUARES
 
@@ -39,13 +41,19 @@ class Place(Table):
 
 
 def parsed(path: Path) -> dict[str, Any] | ElementTree.Element:
-    source, text = str(path), _text(path).lstrip()
+    source, data = str(path), _bytes(path)
+    if sum(map(data.count, b",[{")) > _MOST_VALUES or data.count(b"<") > _MOST_ELEMENTS:
+        raise bad_input(source, "", "it holds far more than a map of the largest size. Export a part of it.")
+    if data.startswith(b"<?xml") and b"<!ENTITY" not in data:
+        # The parser knows the declared encoding. If that is wrong, the file is read like any other text.
+        with suppress(ElementTree.ParseError, ValueError, LookupError):
+            return ElementTree.fromstring(data)
+    text = _text(path, data).lstrip()
+    del data  # it may be 200 MB
     if not text:
         raise bad_input(source, "", f"there is nothing in it. {AGAIN}")
     if text[0] not in "{<":
         raise not_a_map(path)
-    if sum(map(text.count, ",[{")) > _MOST_VALUES or text.count("<") > _MOST_ELEMENTS:
-        raise bad_input(source, "", "it holds far more than a map of the largest size. Export a part of it.")
     if text[0] == "<" and "<!ENTITY" in text:
         raise bad_input(source, "", "it defines XML entities, which no map needs. Save it again in Tiled.")
     try:
@@ -68,24 +76,33 @@ def too_deep(path: Path) -> BadInput:
 
 def not_a_map(path: Path) -> BadInput:
     kinds = "Universal VTT (.dd2vtt, .uvtt, .df2vtt), One Page Dungeon (.json) or Tiled (.tmx, .tmj)"
-    return bad_input(str(path), "", f"this is not a map that can be imported. Export it as {kinds}.")
+    fault = other_files.by_name(path) or f"this is not a map that can be imported. Export it as {kinds}."
+    return bad_input(str(path), "", fault)
 
 
-def _text(path: Path) -> str:
+def _text(path: Path, data: bytes) -> str:
+    try:
+        return decode(data)
+    except ValueError:
+        raise not_a_map(path) from None
+
+
+def _bytes(path: Path) -> bytes:
     source = str(path)
     try:
         size = path.stat().st_size
         if not path.is_file():
             raise bad_input(source, "", "this is not a file. Name the map itself.")
+        with path.open("rb") as file:
+            if fault := other_files.by_first_bytes(path, file.read(1024)):
+                raise bad_input(source, "", fault)
         if size > MOST_BYTES:
             raise bad_input(
                 source, "", "it is larger than the limit of 200 MB. Export it at a lower quality."
             )
-        return decode(path.read_bytes())
+        return path.read_bytes()
     except FileNotFoundError:
         raise bad_input(source, "", "there is no such file. Check the name and the folder.") from None
-    except UnicodeDecodeError:
-        raise not_a_map(path) from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise bad_input(
@@ -113,7 +130,7 @@ def check_size(path: Path, place: str, width: int, height: int) -> None:
         raise bad_input(str(path), place, "the map has no squares. Draw something, and export it again.")
 
 
-def named_by(path: Path, name: str) -> Path | None:
+def named_by(path: Path, name: str, or_beside: bool = True) -> Path | None:
     """The file that another names, in any letter case, or else one of that name beside it."""
     wanted = PureWindowsPath(name)  # which takes either kind of slash
     try:
@@ -121,7 +138,7 @@ def named_by(path: Path, name: str) -> Path | None:
             start = Path(wanted.anchor.replace("\\", "/")) if wanted.anchor else path.parent
             if found := _in_any_case(start, wanted.parts[bool(wanted.anchor) :]):
                 return found
-        return _in_any_case(path.parent, (wanted.name,))
+        return _in_any_case(path.parent, (wanted.name,)) if or_beside else None
     except (OSError, ValueError):
         return None
 

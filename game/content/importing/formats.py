@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.content.errors import bad_input
+from game.content.importing import other_files
 from game.content.importing.files import not_a_map, parsed, too_deep
 from game.content.importing.imported import Imported
 from game.content.importing.onepage import read_one_page
@@ -13,10 +14,6 @@ from game.content.importing.uvtt import read_uvtt
 def read_foreign_map(path: Path) -> Imported:
     data = parsed(path)
     kind = str(data.get("type", "") if isinstance(data, dict) else data.tag).lower()
-    if kind in ("tileset", "template", "world"):
-        raise bad_input(
-            str(path), "", f"this is a Tiled {kind}, not a map. Name a .tmx or .tmj that uses it."
-        )
     if kind == "map" or (isinstance(data, dict) and {"layers", "tilewidth"} <= data.keys()):
         try:
             return read_tiled(data, path)
@@ -26,4 +23,6 @@ def read_foreign_map(path: Path) -> Imported:
         return read_uvtt(data, path)
     if isinstance(data, dict) and "rects" in data:
         return read_one_page(data, path)
+    if fault := other_files.by_content(path, kind, set(data) if isinstance(data, dict) else set()):
+        raise bad_input(str(path), "", fault)
     raise not_a_map(path)

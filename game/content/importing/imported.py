@@ -1,10 +1,15 @@
 """What every importer makes."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from game.board.layout import Layout, Light
+from game.board.layout import Layout, Light, Square
+from game.content.errors import quoted
 from game.content.importing.marks import Marks
 from game.content.reading import tidy_prose
+
+_LONGEST_REMARK, _MOST_REMARKS = 500, 2000
+_MOST_LISTED = 8
 
 
 @dataclass(slots=True)
@@ -21,10 +26,31 @@ class Imported:
     picture_size: tuple[float, float] | None = None  # in squares, if it is not the map's
     marks: Marks | None = None  # where the format does not say what a wall is
 
+    def add_remarks(self, texts: Sequence[tuple[Square, str]], thing: str) -> None:
+        kept = texts[:_MOST_REMARKS]
+        self.remarks += tuple(f"At {list(at)}: {text[:_LONGEST_REMARK]}" for at, text in kept)
+        long = sum(len(text) > _LONGEST_REMARK for _, text in kept)
+        self.report += tally(
+            (len(kept), thing, "kept only as comments in the scenario's file"),
+            (long, thing, f"cut to {_LONGEST_REMARK} characters"),
+            (len(texts) - len(kept), thing, f"dropped: the limit is {_MOST_REMARKS:,}"),
+        )
 
-def title(text: str) -> str:
-    return " ".join(tidy_prose(text).split())[:80].strip() or "Untitled"
+
+def title(text: str, longest: int = 80) -> str:
+    return " ".join(tidy_prose(text).split())[:longest].strip() or "Untitled"
 
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def tally(*rows: tuple[int, str, str]) -> list[str]:
+    """A sentence for each number, thing and fate, unless the number is 0."""
+    return [f"{counted(number, thing)} {fate}." for number, thing, fate in rows if number]
+
+
+def listed(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    more = len(distinct) - _MOST_LISTED
+    return ", ".join(map(quoted, distinct[:_MOST_LISTED])) + f" and {more} more" * (more > 0)

@@ -1,12 +1,48 @@
 """A map made of tiles does not say what a wall is. This is what could be one, and what comes of a choice."""
 
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
-from game.board.layout import Edge, Ground, Layout, Square
+from game.board.layout import Edge, Ground, Layout, Square, edges_along
 from game.content.importing import snapping
+from game.content.maps import runs_of
 
 EMPTY = 0  # stands for the squares with no tile at all
+_WIDEST_DOOR = 8  # squares
+_ALONG = ((0, -1), (0, 1)), ((-1, 0), (1, 0))  # a left or right edge, and a top or bottom one
+
+
+class Meaning(StrEnum):
+    DOOR = "doors"
+    WALL = "wall"
+    WATER = "water"
+    ROUGH = "rough ground"
+
+
+@dataclass(slots=True)
+class Area:
+    """What something takes up: whole squares, and the edges under its lines and thin parts."""
+
+    squares: set[Square] = field(default_factory=set)
+    edges: set[Edge] = field(default_factory=set)
+
+    def __bool__(self) -> bool:
+        return bool(self.squares or self.edges)
+
+    def add(self, other: "Area") -> None:
+        self.squares |= other.squares
+        self.edges |= other.edges
+
+    def moved(self, dx: int, dy: int, size: snapping.Size) -> "Area":
+        """Without what then lies off a map of that size."""
+
+        def on_map(square: Square) -> bool:
+            return 0 <= square[0] < size[0] and 0 <= square[1] < size[1]
+
+        squares = ((x + dx, y + dy) for x, y in self.squares)
+        edges = (((a[0] + dx, a[1] + dy), (b[0] + dx, b[1] + dy)) for a, b in self.edges)
+        return Area(set(filter(on_map, squares)), {edge for edge in edges if any(map(on_map, edge))})
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,19 +54,26 @@ class Choice:
 @dataclass(frozen=True, slots=True)
 class LayerMark:
     name: str
-    squares: frozenset[Square]
-    edges: frozenset[Edge]  # under its lines and outlines
+    area: Area  # if it is a wall
+    meaning: Meaning | None  # as it was guessed
+
+
+@dataclass(frozen=True, slots=True)
+class DoorMark:
+    area: Area
+    layer: int
+    tile: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class Marks:
     size: snapping.Size
     layers: tuple[LayerMark, ...]
-    tiles: Mapping[int, frozenset[Square]]
+    tiles: Mapping[int, frozenset[Square]]  # where each stands
+    tile_walls: Mapping[int, Area]  # what a tile blocks as a wall, in place of where it stands
     uppermost: Mapping[Square, int]  # the tile that is seen on each square
     ground: Mapping[Square, Ground]  # water and rough ground
-    door_squares: frozenset[Square]
-    doorways: tuple[frozenset[Edge], ...]  # of doors that are drawn as lines
+    doors: tuple[DoorMark, ...]
     guess: Choice
 
     def toggled(self, choice: Choice, at: Square) -> Choice:
@@ -40,13 +83,24 @@ class Marks:
         return replace(choice, tiles=choice.tiles - walls if walls else choice.tiles | clicked)
 
     def layout(self, choice: Choice) -> Layout:
-        layers = [self.layers[index] for index in choice.layers]
-        rock = set[Square]().union(*(each.squares for each in layers), *(self.tiles[t] for t in choice.tiles))
-        rock -= self.door_squares
-        doors = snapping.hung((edges, False) for edges in (*self.doorways, *self._tiled_doorways(rock)))
-        walls = {edge for layer in layers for edge in layer.edges if rock.isdisjoint(edge)}
+        blocked, doorways, tiled = Area(), Area(), set[Edge]()
+        for index in choice.layers:
+            blocked.add(self.layers[index].area)
+        for tile in choice.tiles:
+            blocked.add(self.tile_walls.get(tile) or Area(set(self.tiles[tile])))
+        kept = self._doors_left(choice)
+        for each in kept:
+            doorways.add(each.area)
+            tiled |= set() if each.tile is None else each.area.edges
+        rock = blocked.squares - doorways.squares
+        tiled |= set(_between_jambs(doorways.squares, rock, blocked.edges))
+        drawn = [each.area.edges for each in kept if each.tile is None]
+        rows_of_tiles = [set(edges_along(*run)) for run in runs_of(tiled)]
+        doors = snapping.hung((edges, False) for edges in drawn + rows_of_tiles)
+        walls = {
+            edge for edge in blocked.edges if rock.isdisjoint(edge) and doorways.squares.isdisjoint(edge)
+        }
         walls -= {edge for door in doors for edge in door.edges}
-        walls = {edge for edge in walls if self.door_squares.isdisjoint(edge)}
         cells = [[Ground.OPEN.value] * self.size[0] for _ in range(self.size[1])]
         for (x, y), ground in self.ground.items():
             cells[y][x] = ground
@@ -54,14 +108,33 @@ class Marks:
             cells[y][x] = Ground.ROCK
         return Layout(tuple(map("".join, cells)), "dungeon", frozenset(walls), doors=doors)
 
-    def _tiled_doorways(self, rock: Set[Square]) -> Iterator[set[Edge]]:
-        """A door's tile fills a square. The door hangs on its top or left edge, between the jambs."""
-        doors, across, down = self.door_squares, set[Edge](), set[Edge]()
-        for x, y in doors:
-            sides, ends = ((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1))
-            beside, above = (sum(2 * (n in rock) + (n in doors) for n in pair) for pair in (sides, ends))
-            if beside >= above and (x, y - 1) not in doors:
-                across.add(((x, y - 1), (x, y)))
-            elif beside < above and (x - 1, y) not in doors:
-                down.add(((x - 1, y), (x, y)))
-        yield from (across, down)
+    def _doors_left(self, choice: Choice) -> list[DoorMark]:
+        """A tile or a layer that was taken for doors is a wall once it is chosen as one."""
+        layers = {index for index in choice.layers if self.layers[index].meaning is Meaning.DOOR}
+        tiles = choice.tiles - self.guess.tiles
+        return [door for door in self.doors if door.layer not in layers and door.tile not in tiles]
+
+
+def _between_jambs(doors: Set[Square], rock: set[Square], walls: Set[Edge]) -> Iterator[Edge]:
+    """A door that fills a square hangs in line with edge walls, or else on its top or left edge."""
+
+    def jamb(at: Square, step: Square) -> Square:
+        for _ in range(_WIDEST_DOOR):
+            if (at := (at[0] + step[0], at[1] + step[1])) not in doors:
+                break
+        return at
+
+    for at in doors:
+        x, y = at
+        sides, ends = ((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1))
+        in_line = [
+            sum(snapping.edges_round(jamb(at, step))[side] in walls for step in _ALONG[side % 2])
+            for side in range(4 * bool(walls))
+        ]
+        if any(in_line) and not (rock.issuperset(sides) or rock.issuperset(ends)):
+            yield snapping.edges_round(at)[in_line.index(max(in_line))]
+            continue
+        beside, above = (sum(2 * (n in rock) + (n in doors) for n in pair) for pair in (sides, ends))
+        before = (x, y - 1) if beside >= above else (x - 1, y)
+        if before not in doors:
+            yield before, at

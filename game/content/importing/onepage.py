@@ -7,18 +7,20 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from game.board.geometry import around
 from game.board.layout import Edge, Ground, Layout, Square, edge_between
 from game.content.errors import bad_input
 from game.content.importing import snapping
 from game.content.importing.files import AGAIN, Integer, Place, Table, check_size, filled
-from game.content.importing.imported import Imported, counted, title
+from game.content.importing.imported import Imported, tally, title
 from game.content.reading import tidy_prose
 from game.content.scenario_form import MOST_SQUARES
 
 _GAPS = (0, 2)  # by the number of a door's type
 _STAIRS = (3, 8, 9)
+_PLAIN_DOOR, _ARCHWAY = 1, 2
 _DOOR_KINDS = {4: "portcullis door", 6: "secret door", 7: "barred door"}  # which the game does not have
+_RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_FARTHEST = 1.5  # squares, from a column to the centre of its pillar
 _LONGEST_STORY = 5000
 
 
@@ -53,7 +55,7 @@ class _File(Table):
     rects: Annotated[list[_Rect], Field(max_length=MOST_SQUARES**2)]
     doors: Annotated[list[_Door], Field(max_length=20_000)] = []
     notes: Annotated[list[_Note], Field(max_length=2000)] = []
-    columns: list[Place] = []
+    columns: Annotated[list[Place], Field(max_length=MOST_SQUARES**2)] = []
     water: list[Place] = []
 
 
@@ -79,9 +81,15 @@ def read_one_page(data: dict[str, Any], path: Path) -> Imported:
     layout = Layout(rows, "dungeon", frozenset(walls - set(doorways)), doors=doors)
     found = Imported("One Page Dungeon", title(file.title or path.stem), layout, report)
     found.briefing = tidy_prose(file.story[:_LONGEST_STORY])
-    found.remarks = tuple(f"At {list(_square(note.pos))}: {note.text[:500]}" for note in file.notes)
-    if file.notes:
-        report.append(f"{counted(len(file.notes), 'note')} kept only as comments in the scenario's file.")
+    report += tally(
+        (len(set(map(_square, file.water)) - ground.keys()), "square", "of water dropped, for lying in rock"),
+        (sum(r.rotunda for r in rects), "round room", "laid out in whole squares"),
+    )
+    if len(file.story) > _LONGEST_STORY:
+        report.append(f"The story is cut to {_LONGEST_STORY:,} characters.")
+    if title(file.title) != title(file.title, len(file.title)):
+        report.append("The title is cut short.")
+    found.add_remarks([(_square(note.pos), note.text) for note in file.notes], "note")
     return found
 
 
@@ -129,21 +137,46 @@ def _fittings(
             doorways.append(edge_between(at, next((end for end in ends if end in ground), ends[0])))
             sides = [(door.x + dy, door.y + dx), (door.x - dy, door.y - dx)]
             walls |= {edge_between(at, side) for side in sides if side in ground}
-            if door.type in _DOOR_KINDS:
-                changes[_DOOR_KINDS[door.type], "made ordinary"] += 1
-    report += [f"{counted(number, thing)} {fate}." for (thing, fate), number in changes.items()]
+            if door.type != _PLAIN_DOOR:
+                changes[_DOOR_KINDS.get(door.type, "special door"), "made ordinary"] += 1
+        elif door.type == _ARCHWAY:
+            changes["archway", "laid as plain floor"] += 1
+    report += tally(*((number, thing, fate) for (thing, fate), number in changes.items()))
     return walls, doorways
 
 
 def _raise_columns(file: _File, ground: dict[Square, Ground], report: list[str]) -> None:
-    """A pillar fills a square, so it stands only for a column in the middle of one, with room all round."""
-    dropped = 0
+    """A column is a point, often on a corner. Its pillar fills the nearest square that blocks no way."""
+    doors = {(door.x, door.y) for door in file.doors}
+    floor = ground.keys() - doors
+    free = floor - {(x + dx, y + dy) for x, y in doors for dx, dy in _RING[::2]}
+
+    def rank(at: Square, column: Place) -> tuple[float, int, Square]:
+        """Of squares equally near, one against a wall comes first, so that no narrow aisle is left."""
+        distance = round(math.dist((column.x, column.y), (at[0] + 0.5, at[1] + 0.5)), 3)
+        return distance, sum((at[0] + dx, at[1] + dy) in ground for dx, dy in _RING), at
+
+    moved = dropped = 0
     for column in file.columns:
-        x, y = at = _square(column)
-        central = math.dist((column.x, column.y), (x + 0.5, y + 0.5)) < 0.35
-        if central and all(ground.get(each) in (Ground.OPEN, Ground.WATER) for each in around(at, 1)):
-            ground[at] = Ground.TREE
+        x, y = _square(column)
+        near = sorted(rank(at, column) for dx, dy in ((0, 0), *_RING) if (at := (x + dx, y + dy)) in free)
+        for distance, _, at in near:
+            if distance < _FARTHEST and _can_be_passed(at, floor):
+                ground[at] = Ground.TREE
+                floor.remove(at)
+                free.remove(at)
+                moved += distance > 0.01
+                break
         else:
             dropped += 1
-    if dropped:
-        report.append(f"{counted(dropped, 'column')} dropped, for standing between squares or in the way.")
+    report += tally(
+        (moved, "column", "moved to the nearest square that blocks no way"),
+        (dropped, "column", "dropped, for standing in rock or in the way"),
+    )
+
+
+def _can_be_passed(at: Square, floor: set[Square]) -> bool:
+    """Whether the floor on its four sides is joined by the squares round it."""
+    clear = [(at[0] + dx, at[1] + dy) in floor for dx, dy in _RING]
+    joins = sum(clear[side] and clear[side - 1] and clear[side - 2] for side in (0, 2, 4, 6))
+    return joins > 0 and sum(clear[::2]) - joins <= 1

@@ -59,13 +59,27 @@ def doorway(a: Point, b: Point, size: Size) -> set[Edge]:
 
 
 def hung(doorways: Iterable[tuple[Set[Edge], bool]]) -> tuple[Door, ...]:
-    """Each comes with whether it is open. An edge has one door, and a slanted one is a door for each step."""
-    doors: list[Door] = []
-    taken: set[Edge] = set()
-    for edges, is_open in doorways:
-        doors += [Door(start, end, is_open) for start, end in runs_of({e for e in edges if e not in taken})]
-        taken.update(edges)
-    return tuple(doors)
+    """Each comes with whether it is open. A slanted one is a door for each step."""
+    return tuple(
+        Door(start, end, is_open) for edges, is_open in merged(doorways) for start, end in runs_of(edges)
+    )
+
+
+def merged(doorways: Iterable[tuple[Set[Edge], bool]]) -> list[tuple[set[Edge], bool]]:
+    """Those that share an edge, such as a door and its frame, are one. It is shut if any of them is."""
+    found: dict[int, tuple[set[Edge], bool]] = {}
+    owners: dict[Edge, int] = {}
+    for number, (edges, is_open) in enumerate(doorways):
+        others = sorted({owners[e] for e in edges if e in owners}, key=lambda n: -len(found[n][0]))
+        owner = others[0] if others else number  # the largest, so that the fewest edges change hands
+        whole, all_open = found.get(owner, (set(), True))
+        for part, part_open in ((edges, is_open), *map(found.pop, others[1:])):
+            whole |= part
+            all_open &= part_open
+            owners |= dict.fromkeys(part, owner)
+        if whole:
+            found[owner] = whole, all_open
+    return list(found.values())
 
 
 def edges_round(square: Square) -> tuple[Edge, ...]:

@@ -1,6 +1,5 @@
 """Universal VTT: free walls, portals and lights over one picture."""
 
-import base64
 import math
 import re
 from itertools import chain, pairwise
@@ -15,7 +14,7 @@ from game.content import images
 from game.content.errors import bad_input, quoted
 from game.content.importing import snapping
 from game.content.importing.files import AGAIN, Number, Place, Table, check_size, filled, named_by
-from game.content.importing.imported import Imported, counted, title
+from game.content.importing.imported import Imported, counted, tally, title
 from game.content.importing.snapping import Point, Size
 from game.content.scenario_form import MOST_LIGHT, MOST_LIGHTS
 
@@ -75,10 +74,13 @@ def read_uvtt(data: dict[str, Any], path: Path) -> Imported:
         found.dark = True
         report.append("Its ambient light is low, so the map is dark and is played under fog.")
     try:
-        picture = images.within(images.decoded(_picture(file.image, path), MOST_PIXELS), images.MOST_KEPT)
+        whole = images.decoded(_picture(file.image, path), MOST_PIXELS)
     except ValueError as error:
         report.append(f"The picture is left out: {error}. The map is painted instead.")
     else:
+        picture = images.within(whole, images.MOST_KEPT)
+        if picture.size != whole.size:
+            report.append(f"The picture is shrunk to {picture.width} by {picture.height} pixels.")
         found.picture = images.encoded(picture, "JPEG" if math.prod(picture.size) > 10**6 else "PNG")
         if math.dist(size, (extent.x, extent.y)) > 0.02:
             found.picture_size = max(1, extent.x), max(1, extent.y)
@@ -99,17 +101,18 @@ def _layout(file: _File, size: Size, report: list[str]) -> Layout:
         (snapping.doorway(file.point(each.bounds[0]), file.point(each.bounds[-1]), size), not each.closed)
         for each in portals
     ]
-    doors = snapping.hung(doorways)
+    distinct = snapping.merged(doorways)
+    doors = snapping.hung(distinct)
+    outside = sum(not edges for edges, _ in doorways)
     walls -= {edge for door in doors for edge in door.edges}
-    for number, thing, fate in (
+    report += tally(
         (beyond, "wall", "clipped, for lying partly or wholly outside the map"),
         (small, "wall", "dropped, as too small to part two squares"),
-        (sum(not edges for edges, _ in doorways), "portal", "dropped, for lying outside the map"),
+        (outside, "portal", "dropped, for lying outside the map"),
+        (len(doorways) - outside - len(distinct), "portal", "merged with another in the same place"),
         (len(file.portals) - len(portals), "portal", "dropped, for having no bounds"),
         (sum(door.open for door in doors), "door", "left open: the file does not tell one from a window"),
-    ):
-        if number:
-            report.append(f"{counted(number, thing)} {fate}.")
+    )
     if not walls:
         report.append("The map has no walls. Draw any that it needs in the editor.")
     elif lonely := snapping.cut_off(walls, size):
@@ -120,21 +123,24 @@ def _layout(file: _File, size: Size, report: list[str]) -> Layout:
 
 def _lights(file: _File, size: Size, report: list[str]) -> tuple[Light, ...]:
     reaches: dict[Square, int] = {}
-    outside = 0
+    outside = far = 0
     for light in file.lights:
         x, y = file.point(light.position)
         if snapping.on_map((x, y), size):
             at = min(size[0] - 1, int(x)), min(size[1] - 1, int(y))
             feet = int(SQUARE * max(1, round(light.range)))
+            far += feet > MOST_LIGHT
             reaches[at] = max(reaches.get(at, 0), min(MOST_LIGHT, feet))
         else:
             outside += 1
-    if outside:
-        report.append(f"{counted(outside, 'light')} dropped, for lying outside the map.")
-    if len(reaches) > MOST_LIGHTS:
-        report.append(f"{counted(len(reaches) - MOST_LIGHTS, 'light')} dropped: the limit is {MOST_LIGHTS}.")
+    report += tally(
+        (outside, "light", "dropped, for lying outside the map"),
+        (len(file.lights) - outside - len(reaches), "light", "merged with another on the same square"),
+        (far, "light", f"cut to a reach of {MOST_LIGHT} feet"),
+        (max(0, len(reaches) - MOST_LIGHTS), "light", f"dropped: the limit is {MOST_LIGHTS}"),
+    )
     if reaches:
-        report.append("Lights keep their place and reach, but not their colour.")
+        report.append("Lights keep their place and reach, but not their colour or brightness.")
     brightest = sorted(reaches, key=lambda at: -reaches[at])[:MOST_LIGHTS]
     return tuple(Light(at, reaches[at]) for at in sorted(brightest))
 
@@ -153,7 +159,4 @@ def _picture(image: str, path: Path) -> bytes:
         if not found or not found.resolve().is_relative_to(path.parent.resolve()):
             raise ValueError(f"{quoted(PureWindowsPath(image).name)} is not in the map's folder")
         return images.picture_bytes(found)
-    try:
-        return base64.b64decode((image.partition(",")[2] if image.startswith("data:") else image) + "==")
-    except ValueError:
-        raise ValueError("it is not valid base64") from None
+    return images.from_base64(image)

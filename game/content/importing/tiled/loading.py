@@ -37,12 +37,21 @@ class Stratum:
     """A layer, with all that it takes from its groups."""
 
     layer: Layer
-    names: tuple[str, ...]  # its groups', and then its own
+    groups: tuple[Layer, ...]  # the outermost first
     visible: bool
     opacity: float
     tints: tuple[str, ...]
     offset: Point  # in pixels
     cells: dict[Square, int] = field(default_factory=dict)
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in (*self.groups, self.layer)]
+
+    @property
+    def parallax(self) -> bool:
+        layers = (*self.groups, self.layer)
+        return math.prod(n.parallaxx for n in layers) != 1 or math.prod(n.parallaxy for n in layers) != 1
 
 
 class TiledMap:
@@ -54,29 +63,47 @@ class TiledMap:
             raise bad_input(str(path), "orientation", f"{fault} Draw it on a square grid.")
         if not form.infinite:
             check_size(path, "width and height", form.width, form.height)
+        self.outside: dict[Path, None] = {}  # files that were read from beyond the map's folder
+        self.substitutes: dict[str, Path] = {}  # files that were read in place of missing ones
+        self._templates: dict[tuple[Path, str], Thing] = {}
         self.palettes = sorted((self._palette(each, path) for each in form.tilesets), key=lambda p: p.first)
-        self.strata = list(self._flat(form.layers, Stratum(Layer(), (), True, 1, (), (0, 0))))
-        self._templates: dict[str, Thing] = {}
+        self.strata = list(self._flat(form.layers, (), Stratum(Layer(), (), True, 1, (), (0, 0))))
         self._check_bulk()
         for stratum in self.strata:
             self._fill(stratum)
             if sum(len(each.cells) for each in self.strata) > _MOST_TILES:
                 raise bad_input(str(path), "layers", f"it has over {_MOST_TILES:,} tiles. Merge some layers.")
-            stratum.layer.objects = [self._inherited(thing) for thing in stratum.layer.objects]
+            stratum.layer.objects = [self._inherited(thing, path) for thing in stratum.layer.objects]
+        for palette in list(self.palettes):
+            for group in filter(None, (tile.objectgroup for tile in palette.tiles.values())):
+                group.objects = [self._inherited(thing, palette.home) for thing in group.objects]
         self.size = self._shift() if form.infinite else (form.width, form.height)
 
     def palette_of(self, gid: int) -> Palette | None:
         index = bisect_right(self.palettes, gid & NUMBER, key=lambda each: each.first)
         return self.palettes[index - 1] if index else None
 
+    def tileset_of(self, gid: int) -> Tileset:
+        """One with every default, if the tile is in none."""
+        palette = self.palette_of(gid)
+        return palette.tileset if palette else Tileset()
+
     def tile(self, gid: int) -> Tile | None:
         """What its tileset says of it, if anything."""
         palette = self.palette_of(gid)
         return palette.tiles.get((gid & NUMBER) - palette.first) if palette else None
 
+    def find(self, home: Path, name: str) -> Path | None:
+        """A file that `home` names. Every one is found here, so that the report can list them."""
+        if not (path := named_by(home, name, or_beside=False)) and (path := named_by(home, name)):
+            self.substitutes[name] = path
+        if path and not (real := path.resolve()).is_relative_to(self.path.parent.resolve()):
+            self.outside[real] = None
+        return path
+
     def _fetch(self, model: type[Model], name: str, home: Path) -> tuple[Model, Path]:
         kind = model.__name__.lower()
-        if not (path := named_by(home, name)):
+        if not (path := self.find(home, name)):
             fault = f'the {kind} "{name[-200:]}" is missing. Put it there, or beside the map.'
             raise bad_input(str(home), kind, fault)
         data = parsed(path)
@@ -89,19 +116,27 @@ class TiledMap:
         tiles = {tile.id: tile for tile in tileset.tiles}
         for number, properties in tileset.tileproperties.items():
             tiles.setdefault(number, Tile.model_construct(id=number)).properties = properties
+        for tile in tiles.values():
+            if tile.objectgroup:  # before Tiled 1.1 this could hold the tile's properties
+                tile.properties = tile.objectgroup.properties | tile.properties
         return Palette(tileset, first, home, tiles)
 
-    def _flat(self, layers: list[Layer], group: Stratum) -> Iterator[Stratum]:
+    def _flat(self, layers: list[Layer], groups: tuple[Layer, ...], group: Stratum) -> Iterator[Stratum]:
         for layer in layers:
+            if layer.has_image and "offsetx" not in layer.model_fields_set:  # as before Tiled 0.15
+                layer.offsetx, layer.offsety = layer.x, layer.offsety or layer.y
             stratum = Stratum(
                 layer,
-                (*group.names, layer.name),
+                groups,
                 group.visible and layer.visible,
                 group.opacity * max(0, min(1, layer.opacity)),
                 (*group.tints, *filter(None, [layer.tintcolor])),
                 (group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety),
             )
-            yield from self._flat(layer.layers, stratum) if layer.type.lower() == "group" else [stratum]
+            if layer.type.lower() == "group":
+                yield from self._flat(layer.layers, (*groups, layer), stratum)
+            else:
+                yield stratum
 
     def _chunks(self, layer: Layer) -> list[Chunk]:
         if layer.chunks or layer.data is None or (self.form.infinite and not str(layer.data).strip("[] \n")):
@@ -127,22 +162,26 @@ class TiledMap:
                 cells = cells_of(chunk.data, chunk.width * chunk.height, layer.encoding, layer.compression)
             except ValueError as error:
                 raise bad_input(str(self.path), f"layer {quoted(layer.name)}", f"{error}. {_AGAIN}") from None
-            x, y, width = chunk.x, chunk.y, chunk.width
+            x, y, width = chunk.x + round(layer.x), chunk.y + round(layer.y), chunk.width
             stratum.cells |= {(x + i % width, y + i // width): n for i, n in enumerate(cells) if n & NUMBER}
 
-    def _inherited(self, thing: Thing) -> Thing:
+    def _inherited(self, thing: Thing, home: Path) -> Thing:
         if name := thing.template:
-            if name not in self._templates:
-                self._templates[name] = self._template(name)
-            model = self._templates[name]
-            own = {key: getattr(thing, key) for key in thing.model_fields_set}
+            if (home, name) not in self._templates:
+                self._templates[home, name] = self._template(name, home)
+            model = self._templates[home, name]
+            own = {key: value for key, value in thing if key in thing.model_fields_set}
+            for key in ("name", "type", "kind", "width", "height", "gid"):  # an empty one overrides nothing
+                own[key] = own.get(key) or getattr(model, key)
+            if thing.type or thing.kind:  # two spellings of one attribute
+                own |= {"type": thing.type, "kind": thing.kind}
             thing = model.model_copy(update={**own, "properties": model.properties | thing.properties})
         thing.gid &= UNSIGNED
         return thing
 
-    def _template(self, name: str) -> Thing:
+    def _template(self, name: str, named_in: Path) -> Thing:
         """Its tile is numbered by its own tileset, and is given the map's number."""
-        template, home = self._fetch(Template, name, self.path)
+        template, home = self._fetch(Template, name, named_in)
         thing = template.object
         if thing.gid and template.tileset:
             own = self._palette(template.tileset, home)

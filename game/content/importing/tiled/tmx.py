@@ -4,7 +4,16 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
-_LISTS = {"tile": "tiles", "object": "objects", "tileset": "tilesets"}
+_LISTS = {
+    "tile": "tiles",
+    "object": "objects",
+    "tileset": "tilesets",
+    "wangtile": "wangtiles",
+    "wangcolor": "colors",
+    "wangcornercolor": "cornercolors",
+    "wangedgecolor": "edgecolors",
+}
+_WRAPPED_LISTS = {"wangsets": "wangsets", "terraintypes": "terrains", "animation": "animation"}
 
 
 def as_json(element: Element) -> dict[str, Any]:
@@ -19,21 +28,37 @@ def as_json(element: Element) -> dict[str, Any]:
         elif tag in _LISTS:
             _append(table, _LISTS[tag], as_json(child))
         elif tag == "properties":
-            named = ((_attributes(each), each.text) for each in child)
-            table[tag] = {each.get("name", ""): each.get("value", text) for each, text in named}
+            table[tag] = _properties(child)
         elif tag == "image":
             table |= {"image": keys.get("source", ""), "transparentcolor": keys.get("trans", "")}
+            table |= {f"image{key}": keys[key] for key in ("width", "height") if key in keys}
+            table["imagedata"] = "".join(child.itertext()).strip()
         elif tag == "data":
             chunks = [{**_attributes(c), "data": _data(c, keys)} for c in child if c.tag.lower() == "chunk"]
             table |= {**keys, "chunks": chunks, "data": None if chunks else _data(child, keys)}
         elif tag in ("polygon", "polyline"):
             pairs = (each.partition(",") for each in keys.get("points", "").split())
             table[tag] = [{"x": x, "y": y} for x, _, y in pairs]
-        elif tag in ("ellipse", "point", "text"):
-            table[tag] = True
-        elif tag == "animation":
-            table[tag] = [_attributes(frame) for frame in child]
+        elif tag == "text":
+            table[tag] = {"text": child.text or ""}
+        elif tag in _WRAPPED_LISTS:
+            table[_WRAPPED_LISTS[tag]] = list(map(as_json, child))
+        else:  # a shape, or an element that is unknown
+            table.setdefault(tag, True)
     return table
+
+
+def _properties(element: Element) -> dict[str, object]:
+    return {_attributes(each).get("name", ""): _value(each) for each in element}
+
+
+def _value(element: Element) -> object:
+    keys = _attributes(element)
+    if keys.get("type") == "class":
+        return {name: value for members in element for name, value in _properties(members).items()}
+    if keys.get("type") == "list":
+        return [{"value": _value(item)} for item in element]
+    return keys.get("value", element.text)
 
 
 def _attributes(element: Element) -> dict[str, str]:

@@ -1,186 +1,300 @@
-"""What in a map could be a wall, a door or water, guessed from the names and properties that people use."""
+"""Which squares and edges of a map could be walls, doors or water."""
 
 import math
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Set
+from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 
-from game.board.layout import Edge, Ground, Square
+from game.board.layout import Ground, Square
 from game.content.errors import bad_input
 from game.content.importing import snapping
 from game.content.importing.imported import title
-from game.content.importing.marks import EMPTY, Choice, LayerMark, Marks
+from game.content.importing.marks import EMPTY, Area, Choice, DoorMark, LayerMark, Marks, Meaning
+from game.content.importing.snapping import Point, Size
+from game.content.importing.tiled import blending, placement, shapes
 from game.content.importing.tiled.cells import NUMBER
-from game.content.importing.tiled.forms import Labelled, Thing
+from game.content.importing.tiled.forms import Thing
 from game.content.importing.tiled.loading import Stratum, TiledMap
-from game.content.importing.tiled.shapes import outline
+from game.content.importing.tiled.meanings import denied_by, meaning_of, terrain_meaning, terrains_of
+from game.content.importing.tiled.pictures import Pictures, colour_of
+from game.content.importing.tiled.placement import Placement
 
-_WORDS = {
-    "door": re.compile(r"doors?|gates?|doorways?"),
-    "wall": re.compile(r"walls?|colli[ds]\w*|solids?|block(s|ed|ing|ers?)?|obstacles?|impassable|unwalkable"),
-    "water": re.compile(r"water|rivers?"),
-    "rough": re.compile(r"rough|difficult"),
-}
-_NOT = {"no", "non", "not", "shadow", "shadows", "floor", "decor", "decoration", "decorations"}
-_FALSE = ("false", "0", "no", "", "none")
 _MOST_WORK = 4_000_000
-_GROUNDS = {"water": Ground.WATER, "rough": Ground.ROUGH}
+_GROUNDS = {Meaning.WATER: Ground.WATER, Meaning.ROUGH: Ground.ROUGH}
+Shapes = dict[Meaning, Area]  # what a tile's collision shapes take up, by what they mean
 
 
-def _named(*texts: str) -> str | None:
-    for text in texts:
-        words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:200]).lower())
-        for meaning, pattern in _WORDS.items():
-            if _NOT.isdisjoint(words) and any(map(pattern.fullmatch, words)):
-                return meaning
-    return None
+@dataclass(frozen=True, slots=True)
+class _TileFacts:
+    meaning: Meaning | None
+    shapes: tuple[tuple[Meaning, list[Point], bool], ...]  # each with its outline, and whether that is open
 
 
-def _meaning(each: Labelled) -> str | None:
-    properties = each.properties
-    flags = [key.removeprefix("is") for key, value in properties.items() if value not in _FALSE]
-    if meaning := _named(*flags, properties.get("type", ""), each.kind, each.type, each.name):
-        return meaning
-    if any(properties.get(key) in ("false", "0", "no") for key in ("walkable", "passable")):
-        return "wall"
-    cost = properties.get("movementcost", "")
-    return "rough" if re.fullmatch(r"\d{1,9}(\.\d*)?", cost) and float(cost) > 1 else None
+@dataclass(slots=True)
+class _LayerSurvey:
+    """What has been found so far in one layer."""
+
+    stratum: Stratum
+    meaning: Meaning | None
+    blocked: Area  # if the layer is a wall
+    tiled: set[Square]  # where its tiles stand
+    walls: Area  # of objects that are walls by their own account
+    only_doors: bool = True
 
 
 class Surveyor:
-    def __init__(self, tiled: TiledMap, solid: Set[int]) -> None:
+    def __init__(self, tiled: TiledMap, pictures: Pictures, solid: Set[int]) -> None:
         """`solid` are the tiles that hide whatever is under them."""
-        self.tiled, self._solid = tiled, solid
-        self._tile_meaning = cache(self._of_tile)
+        self.tiled, self._pictures, self._solid = tiled, pictures, solid
+        self.terrains = {each.first: terrains_of(each.tileset) for each in tiled.palettes}
+        self.outside: Counter[str] = Counter()  # of tiles and of objects
+        self.too_small = 0  # objects that are walls, doors or ground, and take up nothing
+        self.open_tiles: set[int] = set()  # whose collision shapes take up nothing
+        self.large_tiles: set[int] = set()  # that mean something, and count on only one of their squares
+        self._facts = cache(self._facts_of)
         self._seen: dict[Square, list[int]] = {}  # the tiles that show, lowest first
         self._marked: dict[int, set[Square]] = defaultdict(set)  # wall tiles, whether they show or not
+        self._blocked: dict[int, Area] = defaultdict(Area)  # by each tile, if it is a wall
         self._ground: dict[Square, Ground] = {}
-        self._door_squares: set[Square] = set()
-        self._doorways: list[frozenset[Edge]] = []
+        self._doors: list[DoorMark] = []
         self._layers: list[LayerMark] = []
-        self._walls: set[int] = set()
+        self._work = 0.0
 
     def marks(self) -> Marks:
-        if (
-            sum(self._work(each, thing) for each in self.tiled.strata for thing in each.layer.objects)
-            > _MOST_WORK
-        ):
-            fault = "its objects cover far more than the map has room for. Remove some, and save it again."
-            raise bad_input(str(self.tiled.path), "layers", fault)
-        for stratum in self.tiled.strata:
-            self._survey(stratum)
+        lines = [[self._outline(each, thing) for thing in each.layer.objects] for each in self.tiled.strata]
+        self._spend(sum(shapes.work(line, self.tiled.size) for layer in lines for line in layer))
+        for stratum, outlines in zip(self.tiled.strata, lines, strict=True):
+            self._survey(stratum, outlines)
         tiles = defaultdict(set, {tile: set(squares) for tile, squares in self._marked.items()})
         for at, stack in self._seen.items():
             for tile in stack:
                 tiles[tile].add(at)
+        self.open_tiles = {t for t in self._marked if not (self._blocked[t] or self._facts(t).meaning)}
+        guessed = {tile for tile in self._marked.keys() - self.open_tiles if tiles[tile]}
+        walls = {index for index, layer in enumerate(self._layers) if layer.meaning is Meaning.WALL}
         width, height = self.tiled.size
-        guessed = set(self._marked)
         if empty := {(x, y) for x in range(width) for y in range(height)} - self._seen.keys():
             tiles[EMPTY] = empty
-            guessed |= {EMPTY} if self._floor_is_tiled() else set()
+            guessed |= {EMPTY} if self._floor_is_tiled(walls) else set()
         return Marks(
             self.tiled.size,
             tuple(self._layers),
-            {tile: frozenset(tiles[tile]) for tile in sorted(tiles)},
+            {tile: frozenset(tiles[tile]) for tile in sorted(tiles) if tiles[tile]},
+            {tile: area for tile, area in self._blocked.items() if area},
             {at: stack[-1] for at, stack in self._seen.items()},
             self._ground,
-            frozenset(self._door_squares),
-            tuple(self._doorways),
-            Choice(frozenset(self._walls), frozenset(guessed)),
+            tuple(self._doors),
+            Choice(frozenset(walls), frozenset(guessed)),
         )
 
-    def _work(self, stratum: Stratum, thing: Thing) -> float:
-        """The most squares that it could cover, and edges that it could cross."""
-        xs, ys = zip(*self._outline(stratum, thing), strict=True)
-        width, height = self.tiled.size
-        area = min(width, max(xs) - min(xs)) * min(height, max(ys) - min(ys)) * (not thing.polyline)
-        return float(area + sum(min(width + height, abs(a - b)) for n in (xs, ys) for a, b in pairwise(n)))
+    def _spend(self, work: float) -> None:
+        self._work += work
+        if self._work > _MOST_WORK:
+            fault = "its shapes cover far more than the map has room for. Remove some, and save it again."
+            raise bad_input(str(self.tiled.path), "layers", fault)
 
-    def _outline(self, stratum: Stratum, thing: Thing) -> list[snapping.Point]:
+    def _in_squares(self, line: list[Point], origin: Point = (0, 0)) -> list[Point]:
         form = self.tiled.form
-        return [(x / form.tilewidth, y / form.tileheight) for x, y in outline(self.tiled, stratum, thing)]
+        return [(origin[0] + x / form.tilewidth, origin[1] + y / form.tileheight) for x, y in line]
 
-    def _floor_is_tiled(self) -> bool:
+    def _placement(self, stratum: Stratum, thing: Thing) -> Placement:
+        return placement.of_object(self.tiled, stratum, thing, self._pictures.tile_size(thing.gid))
+
+    def _outline(self, stratum: Stratum, thing: Thing) -> list[Point]:
+        if thing.gid:
+            return self._in_squares(self._placement(stratum, thing).outline())
+        return self._in_squares(shapes.outline(thing, stratum.offset))
+
+    def _floor_is_tiled(self, wall_layers: Set[int]) -> bool:
         """Then a square with no tile is no place to stand. A colour or a picture could be the floor too."""
-        if self.tiled.form.backgroundcolor or any(stratum.layer.image for stratum in self.tiled.strata):
+        background = colour_of(self.tiled.form.backgroundcolor)
+        if (background and background[3]) or any(stratum.layer.has_image for stratum in self.tiled.strata):
             return False
-        walls = set[Square]().union(*self._marked.values(), *(self._layers[i].squares for i in self._walls))
-        floor = [
-            stack for at, stack in self._seen.items() if at not in walls and at not in self._door_squares
-        ]
+        areas = [self._blocked[tile] for tile in self._marked] + [door.area for door in self._doors]
+        areas += [self._layers[index].area for index in wall_layers]
+        walls = set[Square]().union(*(area.squares for area in areas))
+        floor = [stack for at, stack in self._seen.items() if at not in walls]
         return sum(stack[0] in self._solid for stack in floor) >= max(1, math.prod(self.tiled.size) / 10)
 
-    def _of_tile(self, number: int) -> str | None:
+    def _facts_of(self, number: int) -> _TileFacts:
+        if not (palette := self.tiled.palette_of(number)):
+            return _TileFacts(None, ())
         tile = self.tiled.tile(number)
-        if not tile:
-            return None
-        return _meaning(tile) or ("wall" if tile.objectgroup and tile.objectgroup.objects else None)
+        denied = denied_by(tile) if tile else set()
+        inherited = (
+            terrain_meaning(self.terrains[palette.first].get(number - palette.first, ())),
+            meaning_of(palette.tileset, by_name=False),  # one that is called "walls" has floors too
+        )
+        meaning = (tile and meaning_of(tile)) or next((m for m in inherited if m and m not in denied), None)
+        things = tile.objectgroup.objects if tile and tile.objectgroup else []
+        found = [
+            (meaning_of(thing) or Meaning.WALL, shapes.outline(thing), bool(thing.polyline))
+            for thing in things
+            if thing.is_shape
+        ]
+        return _TileFacts(meaning, tuple(each for each in found if each[0] not in denied))
 
-    def _survey(self, stratum: Stratum) -> None:
-        form, (width, height) = self.tiled.form, self.tiled.size
-        meaning = _meaning(stratum.layer) or _named(*reversed(stratum.names[:-1]))
-        dx, dy = round(stratum.offset[0] / form.tilewidth), round(stratum.offset[1] / form.tileheight)
-        squares: set[Square] = set()
-        edges: set[Edge] = set()
-        for (x, y), gid in stratum.cells.items():
-            if 0 <= x + dx < width and 0 <= y + dy < height:
-                squares.add(at := (x + dx, y + dy))
-                self._lay(stratum, at, gid & NUMBER, meaning)
-        named: tuple[set[Square], set[Edge]] = set(), set()  # of objects that are walls by their own account
-        for thing in stratum.layer.objects:
-            inside, lines = self._place(stratum, thing, meaning)
-            squares |= inside
-            edges |= lines
-            if meaning != "wall" and _meaning(thing) == "wall":
-                named[0].update(inside)
-                named[1].update(lines)
-        name = title("/".join(stratum.names))
-        self._offer(name, squares, edges, meaning == "wall")
-        self._offer(f"{name} (its walls)", *named, True)
+    def _shapes(self, number: int, place: Placement, origin: Point, size: Size) -> Shapes:
+        found: Shapes = defaultdict(Area)
+        for meaning, outline, is_open in self._facts(number).shapes:
+            line = self._in_squares(list(map(place.on_map, outline)), origin)
+            self._spend(shapes.work(line, size))
+            found[meaning].add(_area(meaning, line, is_open, size))
+        return dict(found)
 
-    def _offer(self, name: str, squares: set[Square], edges: set[Edge], guessed: bool) -> None:
-        if squares or edges:
-            self._walls |= {len(self._layers)} if guessed else set()
-            self._layers.append(LayerMark(name, frozenset(squares), frozenset(edges)))
+    def _survey(self, stratum: Stratum, outlines: list[list[Point]]) -> None:
+        inherited = (meaning_of(each, is_layer=True) for each in (stratum.layer, *reversed(stratum.groups)))
+        layer = _LayerSurvey(stratum, next(filter(None, inherited), None), Area(), set(), Area())
+        self._survey_cells(layer)
+        for thing, line in zip(stratum.layer.objects, outlines, strict=True):
+            self._survey_object(layer, thing, line)
+        name = title("/".join(stratum.names), 1000)
+        if area := layer.blocked or Area(layer.tiled):
+            self._layers.append(LayerMark(name, area, Meaning.DOOR if layer.only_doors else layer.meaning))
+        if layer.walls:
+            self._layers.append(LayerMark(f"{name} (its walls)", layer.walls, Meaning.WALL))
 
-    def _lay(self, stratum: Stratum, at: Square, tile: int, layers: str | None, hides: bool = True) -> None:
-        if stratum.visible:
-            if hides and tile in self._solid and stratum.opacity == 1:
+    def _survey_cells(self, layer: _LayerSurvey) -> None:
+        size = width, height = self.tiled.size
+        uses = Counter(layer.stratum.cells.values())
+
+        @cache
+        def in_first_cell(gid: int) -> tuple[Square, Shapes]:
+            """Its shapes are put on a map twice the size, since they may lie above or left of the cell."""
+            number, tile_size = gid & NUMBER, self._pictures.tile_size(gid)
+            place = placement.of_cell(self.tiled, layer.stratum, gid, tile_size)
+            box = self._in_squares(place.outline())[:3:2]
+            found = self._shapes(number, place, size, (2 * width, 2 * height))
+            taken = sum(len(area.squares) + len(area.edges) for area in found.values())
+            self._spend(uses[gid] * max(0, taken - 4))  # the limit on tiles allows for four edges each
+            large = any(abs(a - b) >= 1.5 for a, b in zip(*box, strict=True))
+            if large and not found and (layer.meaning or self._facts(number).meaning):
+                self.large_tiles.add(number)
+            return _standing(self._in_squares([layer.stratum.offset])[0], box), found
+
+        for (x, y), gid in layer.stratum.cells.items():
+            (dx, dy), found = in_first_cell(gid)
+            squares = {(x + dx, y + dy)} if 0 <= x + dx < width and 0 <= y + dy < height else set()
+            if found:
+                found = {key: area.moved(x - width, y - height, size) for key, area in found.items()}
+            if squares or any(found.values()):
+                self._show(layer.stratum, squares, gid & NUMBER, hides=True)
+                self._lay(layer, gid & NUMBER, squares, found, layer.meaning)
+            else:
+                self.outside["tile"] += 1
+
+    def _survey_object(self, layer: _LayerSurvey, thing: Thing, line: list[Point]) -> None:
+        size, own = self.tiled.size, meaning_of(thing)
+        meaning, (xs, ys) = own or layer.meaning, zip(*line, strict=True)
+        outside = max(xs) < 0 or max(ys) < 0 or min(xs) > size[0] or min(ys) > size[1]
+        self.outside["object"] += outside
+        if thing.gid:
+            area = self._survey_tile_object(layer, thing, line, meaning)
+        elif not thing.is_shape:
+            return
+        elif meaning is Meaning.DOOR:
+            self._add_door(layer, None, area := shapes.as_door(line, bool(thing.polyline), size))
+        else:
+            area = shapes.as_wall(line, bool(thing.polyline), size)
+            layer.blocked.add(area)
+            layer.only_doors = False
+            if meaning in _GROUNDS:
+                self._add_ground(meaning, area := _area(meaning, line, bool(thing.polyline), size))
+        if own is Meaning.WALL and layer.meaning is not Meaning.WALL:
+            layer.walls.add(area)
+        self.too_small += bool(meaning and not area and not outside)
+
+    def _survey_tile_object(
+        self, layer: _LayerSurvey, thing: Thing, line: list[Point], meaning: Meaning | None
+    ) -> Area:
+        """Returns what it takes up as a wall."""
+        number, size = thing.gid & NUMBER, self.tiled.size
+        squares = snapping.enclosed(line, size)
+        place, denied = self._placement(layer.stratum, thing), denied_by(thing)
+        found = {m: area for m, area in self._shapes(number, place, (0, 0), size).items() if m not in denied}
+        if thing.visible:
+            self._show(layer.stratum, squares, number, hides=False)
+        whole = None if Meaning.WALL in found else shapes.as_wall(line, False, size)
+        return self._lay(layer, number, squares, found, meaning, whole, denied)
+
+    def _show(self, stratum: Stratum, squares: Set[Square], tile: int, hides: bool) -> None:
+        blended = stratum.layer.mode in blending.MODES  # it only colours what is beneath
+        for at in squares if stratum.visible else ():
+            if blended and at in self._seen:
+                continue
+            if hides and tile in self._solid and stratum.opacity == 1 and not blended:
                 self._seen[at] = []
                 self._ground.pop(at, None)  # a bridge
             self._seen.setdefault(at, []).append(tile)
-        own = self._tile_meaning(tile)
-        if "door" in (own, layers):
-            self._door_squares.add(at)
-        elif own == "wall":
-            self._marked[tile].add(at)
-        elif (meaning := own or layers) in _GROUNDS:
-            self._ground[at] = _GROUNDS[meaning]
 
-    def _place(self, stratum: Stratum, thing: Thing, layers: str | None) -> tuple[set[Square], set[Edge]]:
-        """The squares that it covers and the edges that it crosses, unless it is a door."""
-        line, size = self._outline(stratum, thing), self.tiled.size
-        if thing.text or thing.point:
-            return set(), set()
-        inside = set() if thing.polyline else snapping.enclosed(line, size)
-        meaning = _meaning(thing) or layers
-        if thing.gid:
-            for at in inside:
-                self._lay(stratum, at, thing.gid & NUMBER, meaning, hides=False)
-        elif meaning == "door" and inside:
-            self._door_squares |= inside
-        elif meaning == "door" and len(set(line)) > 1:
-            self._doorways.append(frozenset(snapping.doorway(*_long_axis(line, bool(thing.polyline)), size)))
-        elif meaning in _GROUNDS:
-            self._ground |= dict.fromkeys(inside, _GROUNDS[meaning])
-        return (set(), set()) if meaning == "door" else (inside, snapping.crossed(line, size))
+    def _lay(
+        self,
+        layer: _LayerSurvey,
+        tile: int,
+        squares: set[Square],
+        found: Shapes,
+        inherited: Meaning | None,
+        whole: Area | None = None,
+        denied: Set[Meaning | None] = frozenset(),
+    ) -> Area:
+        """One tile, which stands on `squares`. Returns what it takes up as a wall.
+
+        That is what its collision shapes do or, if it has none, `whole` or else its squares.
+        """
+        own = self._facts(tile).meaning
+        own = None if own in denied else own
+        area = found.get(Meaning.WALL)
+        if area is None:
+            area = Area(squares) if whole is None else whole
+        else:
+            self._blocked[tile].add(area)
+        layer.tiled |= squares
+        if Meaning.DOOR in (own, inherited):
+            self._add_door(layer, tile, found.get(Meaning.DOOR) or area or Area(squares))
+            return area
+        layer.blocked.add(area)
+        layer.only_doors = False
+        if own is Meaning.WALL or (not own and Meaning.WALL in found):
+            self._marked[tile] |= squares or area.squares or _beside(area, self.tiled.size)
+            self._blocked[tile].add(area)
+        if (meaning := own or inherited) in _GROUNDS:
+            self._add_ground(meaning, Area(squares))
+        for meaning, part in found.items():
+            if meaning is Meaning.DOOR:
+                self._add_door(layer, tile, part)
+            elif meaning in _GROUNDS:
+                self._add_ground(meaning, part)
+        return area
+
+    def _add_door(self, layer: _LayerSurvey, tile: int | None, area: Area) -> None:
+        if area:
+            layer.blocked.add(area)
+            self._doors.append(DoorMark(area, len(self._layers), tile))
+
+    def _add_ground(self, meaning: Meaning, area: Area) -> None:
+        self._ground |= dict.fromkeys(area.squares, _GROUNDS[meaning])
 
 
-def _long_axis(line: list[snapping.Point], is_open: bool) -> tuple[snapping.Point, snapping.Point]:
-    if is_open:
-        return line[0], line[-1]
-    (left, *_, right), (top, *_, bottom) = (sorted(each) for each in zip(*line, strict=True))
-    x, y = (left + right) / 2, (top + bottom) / 2
-    return ((left, y), (right, y)) if right - left >= bottom - top else ((x, top), (x, bottom))
+def _area(meaning: Meaning, line: list[Point], is_open: bool, size: Size) -> Area:
+    if meaning in _GROUNDS:
+        return Area(set() if is_open else snapping.enclosed(line, size))
+    return (shapes.as_door if meaning is Meaning.DOOR else shapes.as_wall)(line, is_open, size)
+
+
+def _beside(area: Area, size: Size) -> set[Square]:
+    """Squares at which a tile that covers none can be clicked."""
+    return {(min(x, size[0] - 1), min(y, size[1] - 1)) for _, (x, y) in area.edges}
+
+
+def _standing(offset: Point, box: list[Point]) -> Square:
+    """The square of a tile in the cell (0, 0): the nearest to the cell of those that it is drawn on."""
+
+    def along(axis: int) -> int:
+        cell, (low, high) = round(offset[axis]), sorted(corner[axis] for corner in box)
+        if low <= cell + 0.5 <= high:
+            return cell
+        inset = min(0.5, (high - low) / 2)
+        return math.floor(max(low + inset, min(high - inset, cell + 0.5)))
+
+    return along(0), along(1)
