@@ -17,7 +17,7 @@ from game.window.painting.studio import Studio
 from game.window.scenes.dialogs import Question
 from game.window.scenes.files import FileDialog
 from game.workshop.importing import write_imported
-from tests.foreign_maps import BLUE, RED, encoded, layer, tmj, uvtt, written
+from tests.foreign_maps import BLUE, RED, encoded, layer, tile_sheet, tmj, uvtt, written
 from tests.support import man
 from tests.support import scenario as scenario_of
 
@@ -105,6 +105,21 @@ def test_clicking_tiles_and_layers_makes_walls(player, tmp_path):
     until(player, lambda: opened)
     assert library.load(str(opened[0])).layout.rows == (".#.", "#.#")
     assert player.scene is player.menu and taken.read_text() == "mine"
+
+
+def test_a_long_report_is_read_to_its_end_by_keys(player, tmp_path, monkeypatch):
+    pictures = [tmp_path / ("a-folder-with-a-long-name/" * 3) / f"mat-{n}.png" for n in range(12)]
+    for path in pictures:
+        tile_sheet(path.parent, path.name)
+    layers = [{"type": "imagelayer", "image": str(path)} for path in pictures]
+    import_map(player.app, tmj(tmp_path / "maps", layers), pytest.fail)
+    until(player, lambda: player.scene.preview)
+    shown, text = [], player.ui.text
+    monkeypatch.setattr(player.ui, "text", lambda line, *a, **k: shown.append(line) or text(line, *a, **k))
+    player.frames()
+    assert "mat-0.png" in "".join(shown) and "mat-11.png" not in "".join(shown)
+    player.key(*[pygame.K_PAGEDOWN] * 12)
+    assert "mat-11.png" in "".join(shown)
 
 
 def test_a_refusal_is_shown_and_cancel_writes_nothing(player, tmp_path):

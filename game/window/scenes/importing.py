@@ -1,5 +1,6 @@
 """The dialog in which a map is read, its walls are looked over, and it becomes a scenario."""
 
+import re
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
@@ -15,7 +16,7 @@ from game.board.layout import Ground, Square
 from game.content.errors import BadInput, bad_input, plain
 from game.content.folders import user_folder
 from game.content.importing.imported import Imported, counted
-from game.content.importing.marks import EMPTY, Choice, Marks
+from game.content.importing.marks import EMPTY, Choice, Marks, Meaning
 from game.content.writing import unused_path
 from game.window.app import App
 from game.window.editor import tracing
@@ -31,6 +32,9 @@ from game.workshop.importing import Proof
 
 T = TypeVar("T")
 _SIDEBAR = 400
+_OTHER_MEANINGS = (Meaning.DOOR, Meaning.WATER, Meaning.ROUGH)
+_PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
+_LINE = 23
 
 
 class ImportDialog(Dialog):
@@ -41,6 +45,8 @@ class ImportDialog(Dialog):
         self.preview: Preview | None = None
         self.choice = Choice()
         self._layers, self._report = PickList(app.ui), Scroller(app.ui)
+        self._report_lines: tuple[float, list[tuple[bool, str]]] = 0, []  # with the scale that they fit
+        self._page = 1  # lines of the report
         self._waited = 0.0
         self._reading: Future[Proof] | None = None
         self._writing: Future[Path] | None = None
@@ -133,6 +139,8 @@ class ImportDialog(Dialog):
             preview.reveal(self._keyed)
         elif event.key in ZOOM_KEYS:
             preview.zoom(ZOOM_KEYS[event.key], preview.place_of(at).center)
+        elif event.key in _PAGES:
+            self._report.first += _PAGES[event.key] * self._page
         elif event.key == pygame.K_SPACE and self._keyed and found.marks:
             self._choose(found.marks.toggled(self.choice, at))
 
@@ -212,18 +220,33 @@ class ImportDialog(Dialog):
         top = rect.top + 62
         if found.marks:
             top = self._draw_choices(found.marks, FRect(rect.left, top, rect.w, rect.h - 62))
-        ui.text("Dropped or changed", rect.left, top + 28, 20, GOLD, "Bold")
-        lines = [
-            (not i, line)
-            for sentence in found.report or ["Nothing."]
-            for i, line in enumerate(ui.wrap(plain(sentence), rect.w - 34, 17))
-        ]
-        for index, row in self._report.rows(
-            FRect(rect.left, top + 38, rect.w, rect.bottom - top - 38), len(lines), 23
-        ):
+        self._draw_report(found.report, FRect(rect.left, top, rect.w, rect.bottom - top))
+
+    def _draw_report(self, report: list[str], rect: FRect) -> None:
+        ui, listing = self.ui, FRect(rect.left, rect.top + 38, rect.w, rect.h - 38)
+        if self._report_lines[0] != ui.scale:
+            wrapped = (self._wrapped(plain(sentence), rect.w - 34) for sentence in report or ["Nothing."])
+            self._report_lines = ui.scale, [(not i, line) for each in wrapped for i, line in enumerate(each)]
+        lines, self._page = self._report_lines[1], max(1, int(listing.h // _LINE))
+        ui.text("Dropped or changed", rect.left, rect.top + 28, 20, GOLD, "Bold")
+        if len(lines) > self._page:
+            ui.text("Page Up and Down scroll", rect.right, rect.top + 28, 16, DIM, "MediumItalic", 1)
+        for index, row in self._report.rows(listing, len(lines), _LINE):
             first, line = lines[index]
             ui.text("•" * first, row.left + 2, row.top + 17, 17, DIM)
             ui.text(line, row.left + 16, row.top + 17, 17, room=row.w - 16)
+
+    def _wrapped(self, sentence: str, room: float) -> tuple[str, ...]:
+        """A path that is too long for a line is broken, since wrapping would cut off the file's name."""
+        words = []
+        for word in sentence.split():
+            pieces = [""]
+            for part in re.findall(r"[^/\\]{1,20}[/\\]?|.", word) if len(word) > 20 else [word]:
+                if pieces[-1] and self.ui.width(pieces[-1] + part, 17) > room - 2:
+                    pieces.append("")
+                pieces[-1] += part
+            words.append("\n".join(pieces))
+        return self.ui.wrap(" ".join(words), room, 17)
 
     def _draw_choices(self, marks: Marks, rect: FRect) -> float:
         """Returns where they end."""
@@ -239,7 +262,7 @@ class ImportDialog(Dialog):
             entries.append(
                 Entry(
                     Button(layer.name, toggle, tip="A layer of the map.", on=on),
-                    "wall" if on else "not a wall",
+                    "wall" if on else layer.meaning if layer.meaning in _OTHER_MEANINGS else "not a wall",
                 )
             )
         listing = FRect(
