@@ -11,7 +11,7 @@ from game.content.importing.imported import Imported, title
 from game.content.importing.tiled.drawing import Easel
 from game.content.importing.tiled.loading import TiledMap
 from game.content.importing.tiled.pictures import Pictures
-from game.content.importing.tiled.report import report_on
+from game.content.importing.tiled.report import report_on, report_on_files
 from game.content.importing.tiled.walls import Surveyor
 
 
@@ -29,6 +29,7 @@ def read_tiled(data: dict[str, Any] | Element, path: Path) -> Imported:
         found.picture = images.encoded(easel.picture, "PNG")
     else:
         found.report.append("There is nothing to make a picture from, so the map is painted instead.")
+    found.report += report_on_files(tiled)  # last, since there may be hundreds
     return found
 
 

@@ -62,7 +62,7 @@ def report_on(tiled: TiledMap, pictures: Pictures, survey: Surveyor) -> list[str
     ):
         if names:
             report.append(f"{sentence}: {listed(names)}.")
-    return [*report, *_version(tiled), *_files(tiled)]
+    return [*report, *_version(tiled)]
 
 
 def _version(tiled: TiledMap) -> Iterator[str]:
@@ -72,7 +72,7 @@ def _version(tiled: TiledMap) -> Iterator[str]:
         yield f"Its format is {found[0]}, and the newest known is {known}. Compare the result with Tiled."
 
 
-def _files(tiled: TiledMap) -> Iterator[str]:
+def report_on_files(tiled: TiledMap) -> Iterator[str]:
     for name, path in tiled.substitutes.items():
         yield f'"{name[-200:]}" is missing, so "{path.name}" was read from beside the file that names it.'
     for path in tiled.outside:
