@@ -1,6 +1,6 @@
 """A map made of tiles does not say what a wall is. This is what could be one, and what comes of a choice."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -34,15 +34,15 @@ class Area:
         self.squares |= other.squares
         self.edges |= other.edges
 
-    def moved(self, dx: int, dy: int, size: snapping.Size) -> "Area":
-        """Without what then lies off a map of that size."""
-
-        def on_map(square: Square) -> bool:
-            return 0 <= square[0] < size[0] and 0 <= square[1] < size[1]
-
-        squares = ((x + dx, y + dy) for x, y in self.squares)
-        edges = (((a[0] + dx, a[1] + dy), (b[0] + dx, b[1] + dy)) for a, b in self.edges)
-        return Area(set(filter(on_map, squares)), {edge for edge in edges if any(map(on_map, edge))})
+    def repeated(self, offsets: Sequence[Square], size: snapping.Size) -> "Area":
+        """A copy at each offset, without what then lies off a map of that size."""
+        width, height = size
+        squares = ((x + dx, y + dy) for x, y in self.squares for dx, dy in offsets)
+        edges = (((a + dx, b + dy), (x + dx, y + dy)) for (a, b), (x, y) in self.edges for dx, dy in offsets)
+        return Area(
+            {(x, y) for x, y in squares if 0 <= x < width and 0 <= y < height},
+            {(a, b) for a, b in edges if a[0] < width and a[1] < height and min(b) >= 0},
+        )
 
 
 @dataclass(frozen=True, slots=True)

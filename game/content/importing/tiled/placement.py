@@ -1,7 +1,7 @@
 """Where Tiled draws a tile. Its picture and its collision shapes are both placed by this."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from game.content.importing.snapping import Point
 from game.content.importing.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
@@ -11,6 +11,8 @@ from game.content.importing.tiled.loading import Stratum, TiledMap
 
 def rotated(point: Point, degrees: float) -> Point:
     """Clockwise, about the origin."""
+    if not degrees:
+        return point
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
 
@@ -61,7 +63,7 @@ def of_object(tiled: TiledMap, stratum: Stratum, thing: Thing, tile_size: Point)
     upright = _in_box(tileset, thing.gid, tile_size, (left, top), (width, height))
     x, y = rotated(upright.centre, thing.rotation)
     centre = thing.x + stratum.offset[0] + x, thing.y + stratum.offset[1] + y
-    return replace(upright, centre=centre, rotation=thing.rotation)
+    return Placement(tile_size, upright.transposed, upright.scale, centre, thing.rotation)
 
 
 def _in_box(tileset: Tileset, gid: int, tile_size: Point, corner: Point, box: Point) -> Placement:

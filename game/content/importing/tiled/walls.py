@@ -156,33 +156,35 @@ class Surveyor:
             self._layers.append(LayerMark(f"{name} (its walls)", layer.walls, Meaning.WALL))
 
     def _survey_cells(self, layer: _LayerSurvey) -> None:
+        by_gid: dict[int, list[Square]] = defaultdict(list)
+        for at, gid in layer.stratum.cells.items():
+            by_gid[gid].append(at)
+        for gid, cells in by_gid.items():
+            self._survey_tile(layer, gid, cells)
+
+    def _survey_tile(self, layer: _LayerSurvey, gid: int, cells: list[Square]) -> None:
+        """It is placed once, in the cell (0, 0), and what it takes up is repeated at each of its cells."""
         size = width, height = self.tiled.size
-        uses = Counter(layer.stratum.cells.values())
-
-        @cache
-        def in_first_cell(gid: int) -> tuple[Square, Shapes]:
-            """Its shapes are put on a map twice the size, since they may lie above or left of the cell."""
-            number, tile_size = gid & NUMBER, self._pictures.tile_size(gid)
-            place = placement.of_cell(self.tiled, layer.stratum, gid, tile_size)
-            box = self._in_squares(place.outline())[:3:2]
-            found = self._shapes(number, place, size, (2 * width, 2 * height))
+        number = gid & NUMBER
+        place = placement.of_cell(self.tiled, layer.stratum, gid, self._pictures.tile_size(gid))
+        box = self._in_squares(place.outline())[:3:2]
+        standing = _standing(self._in_squares([layer.stratum.offset])[0], box)
+        squares = Area({standing}).repeated(cells, size).squares
+        self.outside["tile"] += len(cells) - len(squares)
+        # On a map of twice the size, since its shapes may lie above or left of the cell.
+        found = self._shapes(number, place, size, (2 * width, 2 * height))
+        if found:
             taken = sum(len(area.squares) + len(area.edges) for area in found.values())
-            self._spend(uses[gid] * max(0, taken - 4))  # the limit on tiles allows for four edges each
-            large = any(abs(a - b) >= 1.5 for a, b in zip(*box, strict=True))
-            if large and not found and (layer.meaning or self._facts(number).meaning):
-                self.large_tiles.add(number)
-            return _standing(self._in_squares([layer.stratum.offset])[0], box), found
-
-        for (x, y), gid in layer.stratum.cells.items():
-            (dx, dy), found = in_first_cell(gid)
-            squares = {(x + dx, y + dy)} if 0 <= x + dx < width and 0 <= y + dy < height else set()
-            if found:
-                found = {key: area.moved(x - width, y - height, size) for key, area in found.items()}
-            if squares or any(found.values()):
-                self._show(layer.stratum, squares, gid & NUMBER, hides=True)
-                self._lay(layer, gid & NUMBER, squares, found, layer.meaning)
-            else:
-                self.outside["tile"] += 1
+            self._spend(len(cells) * max(0, taken - 4))  # the limit on tiles allows for four edges each
+            offsets = [(x - width, y - height) for x, y in cells]
+            found = {meaning: area.repeated(offsets, size) for meaning, area in found.items()}
+        elif (layer.meaning or self._facts(number).meaning) and any(
+            abs(a - b) >= 1.5 for a, b in zip(*box, strict=True)
+        ):
+            self.large_tiles.add(number)
+        if squares or any(found.values()):
+            self._show(layer.stratum, squares, number, hides=True)
+            self._lay(layer, number, squares, found, layer.meaning)
 
     def _survey_object(self, layer: _LayerSurvey, thing: Thing, line: list[Point]) -> None:
         size, own = self.tiled.size, meaning_of(thing)
@@ -211,8 +213,10 @@ class Surveyor:
         """Returns what it takes up as a wall."""
         number, size = thing.gid & NUMBER, self.tiled.size
         squares = snapping.enclosed(line, size)
-        place, denied = self._placement(layer.stratum, thing), denied_by(thing)
-        found = {m: area for m, area in self._shapes(number, place, (0, 0), size).items() if m not in denied}
+        found, denied = {}, denied_by(thing)
+        if self._facts(number).shapes:
+            placed = self._shapes(number, self._placement(layer.stratum, thing), (0, 0), size)
+            found = {meaning: area for meaning, area in placed.items() if meaning not in denied}
         if thing.visible:
             self._show(layer.stratum, squares, number, hides=False)
         whole = None if Meaning.WALL in found else shapes.as_wall(line, False, size)
@@ -220,10 +224,11 @@ class Surveyor:
 
     def _show(self, stratum: Stratum, squares: Set[Square], tile: int, hides: bool) -> None:
         blended = stratum.layer.mode in blending.MODES  # it only colours what is beneath
+        hides = hides and tile in self._solid and stratum.opacity == 1 and not blended
         for at in squares if stratum.visible else ():
             if blended and at in self._seen:
                 continue
-            if hides and tile in self._solid and stratum.opacity == 1 and not blended:
+            if hides:
                 self._seen[at] = []
                 self._ground.pop(at, None)  # a bridge
             self._seen.setdefault(at, []).append(tile)
@@ -238,7 +243,7 @@ class Surveyor:
         whole: Area | None = None,
         denied: Set[Meaning | None] = frozenset(),
     ) -> Area:
-        """One tile, which stands on `squares`. Returns what it takes up as a wall.
+        """A tile, which stands on `squares`. Returns what it takes up as a wall.
 
         That is what its collision shapes do or, if it has none, `whole` or else its squares.
         """
