@@ -15,7 +15,7 @@ from game.cli.lookup import NOT_A_SAVE, find_file
 from game.cli.matches import match_after, match_from, refuse_save, scenario_from
 from game.content.errors import BadInput, Problem, bad_input, collected_warnings, plain
 from game.content.file_kinds import SAVE
-from game.content.importing import is_map
+from game.content.importing import is_for_importer
 from game.content.pictures import picture_fault
 from game.content.scenario import Scenario
 from game.content.writing import UserFile
@@ -64,7 +64,7 @@ def _editable(name: str) -> Path:
     from game.workshop.editing.manuscript import Manuscript
 
     refuse_save(path := find_file(name))
-    if is_map(path):
+    if is_for_importer(path):
         from game.content.importing.formats import read_foreign_map
 
         read_foreign_map(path)

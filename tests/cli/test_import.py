@@ -130,6 +130,22 @@ def test_edit_refuses_before_a_window_opens(command, tmp_path, monkeypatch):
     assert opened == [None, library.shipped()["clearing"], source]
 
 
+@pytest.mark.parametrize(
+    ("name", "data", "kind"),
+    [
+        ("a.png", PICTURE, "a PNG picture"),
+        ("a.zip", b"PK\3\4", "a zip archive"),
+        ("a.world", b"{}", "a Tiled world"),
+    ],
+    ids=["picture", "zip", "world"],
+)
+def test_import_and_edit_say_what_another_kind_of_file_is(command, tmp_path, name, data, kind):
+    (path := tmp_path / name).write_bytes(data)
+    for words in (("import", path, "-o", tmp_path / "a.toml"), ("edit", path)):
+        status, _, complaint = command(*words)
+        assert status == 2 and f"this is {kind}, not a map" in complaint
+
+
 def saved_duel(command, tmp_path, picture):
     scenario, save = written(tmp_path / "secret/duel.toml", DUEL), tmp_path / "duel.tbsave"
     (scenario.parent / "mat.png").write_bytes(picture)

@@ -107,6 +107,13 @@ def test_clicking_tiles_and_layers_makes_walls(player, tmp_path):
     assert player.scene is player.menu and taken.read_text() == "mine"
 
 
+def test_a_dropped_picture_is_called_one(player, tmp_path):
+    Image.new("RGB", (9, 9)).save(path := tmp_path / "crypt.jpg")
+    player.post(pygame.DROPFILE, file=str(path))
+    until(player, lambda: isinstance(player.scene, Question))
+    assert "a JPEG picture" in player.scene.text and "Universal VTT" in player.scene.text
+
+
 def test_a_long_report_is_read_to_its_end_by_keys(player, tmp_path, monkeypatch):
     pictures = [tmp_path / ("a-folder-with-a-long-name/" * 3) / f"mat-{n}.png" for n in range(12)]
     for path in pictures:

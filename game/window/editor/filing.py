@@ -13,7 +13,7 @@ from game.content.file_names import unused_path
 from game.content.folders import SCENARIOS, user_folder
 from game.content.writing import Conflict
 from game.window.app import App
-from game.window.editor.importing import import_map, is_map
+from game.window.editor.importing import import_map, is_for_importer
 from game.window.scenes.dialogs import Question
 from game.window.scenes.files import FileDialog
 from game.window.ui.kit import Action, Button
@@ -77,7 +77,9 @@ class Filing:
     def open(self, path: Path) -> None:
         """A scenario, or another tool's map."""
         self.unless_unsaved(
-            partial(import_map, self.app, path, self._read) if is_map(path) else partial(self._read, path)
+            partial(import_map, self.app, path, self._read)
+            if is_for_importer(path)
+            else partial(self._read, path)
         )
 
     def _read(self, path: Path) -> None:

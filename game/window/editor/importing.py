@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.content.importing import is_map
+from game.content.importing import is_for_importer
 from game.window.app import App
 
-__all__ = ["import_map", "is_map"]
+__all__ = ["import_map", "is_for_importer"]
 
 
 def import_map(app: App, path: Path, opened: Callable[[Path], object]) -> None:
