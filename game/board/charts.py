@@ -48,9 +48,7 @@ class Chart:
             true.theme,
             old.walls | edges & true.walls,
             old.low_walls | edges & true.low_walls,
-            tuple(
-                Door(door.start, door.end) if i in doors else _NO_DOOR for i, door in enumerate(true.doors)
-            ),
+            tuple(replace(door, open=False) if i in doors else _NO_DOOR for i, door in enumerate(true.doors)),
         )
         board = Board(layout, frozenset(i for i in range(len(true.doors)) if doors.get(i, True)))
         board.inherit(self._board, [*filled, *(edge[0] for edge in (*edges, *swung))])

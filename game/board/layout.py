@@ -1,7 +1,9 @@
 """A map as its author drew it: ground, walls and doors. It never changes during a battle."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 
 Square = tuple[int, int]
 Corner = tuple[int, int]  # corner (x, y) is the top left of square (x, y)
@@ -39,10 +41,21 @@ class Door:
     start: Corner
     end: Corner
     open: bool = False  # as the battle begins
+    via: tuple[Corner, ...] = ()  # where it bends, as a door in a slanted wall does
+
+    @property
+    def runs(self) -> tuple[tuple[Corner, Corner], ...]:
+        """The ends of each straight part."""
+        return tuple(pairwise((self.start, *self.via, self.end)))
 
     @property
     def edges(self) -> tuple[Edge, ...]:
-        return edges_along(self.start, self.end)
+        if not self.via:
+            return edges_along(self.start, self.end)
+        return tuple(edge for run in self.runs for edge in edges_along(*run))
+
+    def moved(self, move: Callable[[Corner], Corner]) -> "Door":
+        return Door(move(self.start), move(self.end), self.open, tuple(map(move, self.via)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,11 +26,14 @@ def read_map(form: MapForm, document: Document) -> Layout:
     doorways: set[Edge] = set()
     for i, door in enumerate(form.doors):
         with document.at("map", "doors", i):
-            edges = _run(door.start, door.to, size)
+            hung = Door(door.start, door.to, door.open, tuple(door.via))
+            edges = [edge for run in hung.runs for edge in _run(*run, size)]
+            if len(set(edges)) < len(edges):
+                raise ValueError("it doubles back on itself. Give the corners of `via` in order.")
             if not doorways.isdisjoint(edges):
                 raise ValueError("another door is already here. Remove one of them.")
             doorways.update(edges)
-            doors.append(Door(door.start, door.to, door.open))
+            doors.append(hung)
     # A door drawn on a wall makes an opening in it.
     return Layout(rows, theme, walls - doorways, low_walls - walls - doorways, tuple(doors))
 

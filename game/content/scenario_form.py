@@ -173,6 +173,7 @@ class DoorForm(Form):
     start: Annotated[Point, Field(alias="from")]
     to: Point
     open: bool = False
+    via: Annotated[list[Point], Field(max_length=2 * MOST_SQUARES)] = []
 
 
 class LightForm(Form):

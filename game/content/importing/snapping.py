@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import pairwise
 
-from game.board.layout import Door, Edge, Square
+from game.board.layout import Corner, Door, Edge, Square
 from game.content.maps import runs_of
+from game.content.scenario_form import MOST_SQUARES
 
 Point = tuple[float, float]  # in squares
 Size = tuple[int, int]
@@ -59,10 +60,27 @@ def doorway(a: Point, b: Point, size: Size) -> set[Edge]:
 
 
 def hung(doorways: Iterable[tuple[Set[Edge], bool]]) -> tuple[Door, ...]:
-    """Each comes with whether it is open. A slanted one is a door for each step."""
+    """Each comes with whether it is open. A slanted one is one door that bends at each step."""
     return tuple(
-        Door(start, end, is_open) for edges, is_open in merged(doorways) for start, end in runs_of(edges)
+        Door(corners[0], corners[-1], is_open, tuple(corners[1:-1]))
+        for edges, is_open in merged(doorways)
+        for corners in _joined(runs_of(edges))
     )
+
+
+def _joined(runs: list[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
+    """The corners along each line that they make, end to end."""
+    ends: dict[Corner, list[Corner]] = {}
+    for a, b in runs:
+        ends.setdefault(a, []).append(b)
+        ends.setdefault(b, []).append(a)
+    for start in sorted(ends, key=lambda corner: (len(ends[corner]), corner)):
+        while ends[start]:
+            line = [start]
+            while ends[line[-1]] and len(line) <= 2 * MOST_SQUARES:
+                line.append(ends[line[-1]].pop())
+                ends[line[-1]].remove(line[-2])
+            yield line
 
 
 def merged(doorways: Iterable[tuple[Set[Edge], bool]]) -> list[tuple[set[Edge], bool]]:

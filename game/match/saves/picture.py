@@ -57,7 +57,7 @@ def picture_of(record: Record) -> Picture | None:
         for y in range(top, top + high)
     )
     doors = tuple(
-        replace(door, start=moved(door.start), end=moved(door.end), open=number in view.board.open_doors)
+        replace(door.moved(moved), open=number in view.board.open_doors)
         for number, door in enumerate(whole.doors)
         if all(a in known or b in known for a, b in door.edges)
     )

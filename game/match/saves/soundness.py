@@ -87,7 +87,7 @@ def check_layout(layout: Layout) -> None:
     _require(len(set(map(len, rows))) == 1 and set("".join(rows)) <= set(Ground), "the map is garbled")
     _known(layout.theme, THEMES, "theme")
     for door in layout.doors:
-        corners = (door.start, door.end)
+        corners = (door.start, *door.via, door.end)
         inside = all(0 <= x <= layout.width and 0 <= y <= layout.height for x, y in corners)
         _require(inside and door.edges, "a door is off the map")
     for a, b in (*layout.walls, *layout.low_walls):

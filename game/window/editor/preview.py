@@ -114,8 +114,8 @@ class Preview:
             sheet.fblits([(tile, self._at(square)) for square in squares])
         for a, b in self._runs:
             tracing.draw_wall(sheet, self._at(a), self._at(b), thick)
-        for door in self._layout.doors:
-            tracing.draw_door(sheet, self._at(door.start), self._at(door.end), thick)
+        for a, b in (run for door in self._layout.doors for run in door.runs):
+            tracing.draw_door(sheet, self._at(a), self._at(b), thick)
         for light in self._lights:
             x, y = self._at(light.at)
             tracing.draw_light(sheet, (x + self._square / 2, y + self._square / 2), thick)

@@ -218,7 +218,7 @@ class Hands:
         if not (mode and mode.verb is None) and not self.tools.lifted and not self.ui.cursor_on_mat:
             on = [actor for actor in near if self._body(actor).collidepoint(pointer)] or on
         veil = self.seat.stage.veil
-        doors = (i for i, each in enumerate(layout.doors) if _near_door(each.start, each.end, x, y))
+        doors = (i for i, each in enumerate(layout.doors) if any(_near_door(*run, x, y) for run in each.runs))
         door = next((i for i in doors if not veil or veil.shows(layout.doors[i])), None)
         if door is not None or not on:
             return Pointing(square, door=door)

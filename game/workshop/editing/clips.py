@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from game.board.geometry import COMPASS
-from game.board.layout import Door, Edge, Ground, Layout, Light, Square, edge_between
+from game.board.layout import Edge, Ground, Layout, Light, Square, edge_between
 from game.content.catalogue import catalogue
 from game.content.recruiting import FACINGS
 from game.workshop.editing import figures, naming, references, shapes, terrain
@@ -78,7 +78,7 @@ def of_area(sheet: Sheet, area: Area) -> Clip:
         old.theme,
         walls,
         low_walls,
-        tuple(Door(_by(door.start, back), _by(door.end, back), door.open) for door in doors),
+        tuple(door.moved(lambda corner: _by(corner, back)) for door in doors),
     )
     lights = tuple(replace(each, at=_by(each.at, back)) for each in sheet.lights if within(area, each.at))
     return replace(of_figures(sheet, pieces_in(sheet, area), area), layout=layout, lights=lights)
@@ -101,7 +101,7 @@ def pasted(sheet: Sheet, clip: Clip, at: Square, same_figures: bool = False) -> 
         for kind, edges in ((terrain.WALL, layout.walls), (terrain.LOW_WALL, layout.low_walls)):
             sheet = terrain.walled(sheet, ((_by(a, at), _by(b, at)) for a, b in edges), kind)
         for door in layout.doors:
-            sheet = terrain.with_door(sheet, Door(_by(door.start, at), _by(door.end, at), door.open))
+            sheet = terrain.with_door(sheet, door.moved(lambda corner: _by(corner, at)))
         for light in clip.lights:
             sheet = terrain.lit(sheet, _by(light.at, at), light.feet)
     placed = [(side, piece.with_keys({"at": list(_by(piece.at, at))})) for side, piece in clip.pieces]
@@ -176,9 +176,7 @@ def mirrored(clip: Clip, axis: int, span_of: SpanOf) -> Clip:
 
     if layout := clip.layout:
         rows = layout.rows[::-1] if axis else tuple(row[::-1] for row in layout.rows)
-        doors = (
-            Door(_flipped(d.start, axis, size), _flipped(d.end, axis, size), d.open) for d in layout.doors
-        )
+        doors = (door.moved(lambda corner: _flipped(corner, axis, size)) for door in layout.doors)
         layout = Layout(rows, layout.theme, edges(layout.walls), edges(layout.low_walls), tuple(doors))
     lights = tuple(replace(light, at=_flipped(light.at, axis, size - 1)) for light in clip.lights)
     pieces = tuple((side, piece(old)) for side, old in clip.pieces)

@@ -90,6 +90,7 @@ class Sheet:
         layout = self.layout
         doors = [
             {"from": list(door.start), "to": list(door.end), **({"open": True} if door.open else {})}
+            | ({"via": [list(corner) for corner in door.via]} if door.via else {})
             for door in layout.doors
         ]
         lists = {

@@ -130,7 +130,7 @@ def resized(
     walls, low_walls = (
         _on_map(layout, ((shifted(a), shifted(b)) for a, b in edges)) for edges in (old.walls, old.low_walls)
     )
-    doors = (replace(door, start=shifted(door.start), end=shifted(door.end)) for door in old.doors)
+    doors = (door.moved(shifted) for door in old.doors)
     kept = tuple(door for door in doors if _on_map(layout, door.edges) == set(door.edges))
     lights = (replace(light, at=shifted(light.at)) for light in sheet.lights)
 

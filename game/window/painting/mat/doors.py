@@ -5,7 +5,7 @@ from random import Random
 
 import pygame
 
-from game.board.layout import Door
+from game.board.layout import Corner, Door
 from game.window.painting.brush import GOLD, INK, Point, oval, path, poly
 from game.window.painting.mat.masonry import CELL
 from game.window.painting.mat.stamps import UNIT, stamp
@@ -17,7 +17,14 @@ _IRON = "#3a3638"
 
 
 def draw(screen: pygame.Surface, origin: tuple[int, int], square: int, door: Door, openness: float) -> None:
-    (x, y), (x1, y1) = sorted((door.start, door.end))
+    for run in sorted(door.runs, key=lambda run: run[0][1] + run[1][1]):  # the nearer over the farther
+        _draw_run(screen, origin, square, run, openness)
+
+
+def _draw_run(
+    screen: pygame.Surface, origin: tuple[int, int], square: int, run: tuple[Corner, Corner], openness: float
+) -> None:
+    (x, y), (x1, y1) = sorted(run)
     across, length = y == y1, x1 - x + y1 - y
     pose = round(min(1, max(0, openness)) * _POSES)
     for start in range(0, length, 2):  # a very wide door is a row of gates

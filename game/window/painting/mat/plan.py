@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.board.layout import Door, Edge, Layout
+from game.board.layout import Door, Edge, Layout, edges_along
 
 Letters = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -44,8 +44,9 @@ def _edges(
     width, height = size
     letters = bytearray(2 * width * height)
     kinds = [(LOW_WALL, low_walls), (WALL, walls)]
-    kinds += [(SAME_DOOR, frozenset(edge for door in doors for edge in door.edges[1:]))]
-    kinds += [(DOOR, frozenset(edge for door in doors for edge in door.edges[:1]))]
+    runs = [edges_along(*run) for door in doors for run in door.runs]
+    kinds += [(SAME_DOOR, frozenset(edge for run in runs for edge in run[1:]))]
+    kinds += [(DOOR, frozenset(edge for run in runs for edge in run[:1]))]
     for letter, edges in kinds:
         for (x0, _), (x, y) in edges:
             letters[((x0 != x) * width + x + pad) * height + y + pad] = ord(letter)

@@ -75,10 +75,8 @@ class PictureMat:
         self, screen: pygame.Surface, origin: tuple[int, int], square: int, door: Door, openness: float
     ) -> None:
         """The picture may have a shut door of its own here, so a sill is laid over that first."""
-        if not self.painted:
-            (x0, y0), (x1, y1) = (
-                (origin[0] + x * square, origin[1] + y * square) for x, y in sorted((door.start, door.end))
-            )
+        for run in () if self.painted else door.runs:
+            (x0, y0), (x1, y1) = ((origin[0] + x * square, origin[1] + y * square) for x, y in sorted(run))
             thick = max(4, round(square * 0.26))
             sill = pygame.Rect(x0, y0, x1 - x0, y1 - y0).inflate(thick * (x0 == x1), thick * (y0 == y1))
             posts = (pygame.Rect(0, 0, thick, thick).move_to(center=end) for end in ((x0, y0), (x1, y1)))
