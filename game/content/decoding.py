@@ -19,7 +19,16 @@ _UNICODE = (
 )
 # No detector can tell one code page from another by a name or two, so only this one is offered.
 _ASSUMED = "cp1252"
-_SAVE_AS_UTF8 = "Save the file as UTF-8."
+_FORMATS = {
+    "image/webp": "a WebP picture",
+    "image/avif": "an AVIF picture",
+    "image/vnd.adobe.photoshop": "a Photoshop picture",
+    "application/pdf": "a PDF document",
+    "application/zip": "a zip archive",
+    "application/gzip": "a gzip archive",
+    "application/vnd.rar": "a RAR archive",
+    "application/x-7z-compressed": "a 7z archive",
+}
 _NAME = re.compile(r"""\bname\s*=\s*["']([^"\n]*[^\x00-\x7f][^"\n]*?)["']""", re.IGNORECASE)
 _WORD = re.compile(r"[^\s\"=]{0,30}[^\x00-\x7f][^\s\"=]{0,30}")
 
@@ -27,29 +36,32 @@ _WORD = re.compile(r"[^\s\"=]{0,30}[^\x00-\x7f][^\s\"=]{0,30}")
 class NotText(ValueError):
     """Its message has the cause and the cure."""
 
-    def __init__(self, fault: str, mime_type: str = "") -> None:
-        super().__init__(fault)
-        self.mime_type = mime_type  # of a binary file
 
-
-def decode(data: bytes) -> tuple[str, str | None]:
-    """The text, with plain line ends and no trailing spaces, and a warning if its encoding was assumed."""
-    found = chardet.detect(
+def _detect(data: bytes) -> chardet.DetectionDict:
+    return chardet.detect(
         data.removesuffix(b"\x1a"),  # the mark that DOS ended a text with
         max_bytes=len(data) + 1,
         include_encodings=(*_UNICODE, _ASSUMED),
         compat_names=False,
     )
-    encoding, mime_type = found["encoding"], found["mime_type"] or ""
-    if encoding is None:
-        raise NotText(f"this is {_described(mime_type)}, not text. Name a text file, saved as UTF-8.", mime_type)
+
+
+def mime_type(first_bytes: bytes) -> str:
+    return _detect(first_bytes)["mime_type"] or ""
+
+
+def decode(data: bytes) -> tuple[str, str | None]:
+    """The text, with plain line ends and no trailing spaces, and a warning if its encoding was assumed."""
+    found = _detect(data)
+    if (encoding := found["encoding"]) is None:
+        kind = described(found["mime_type"] or "")
+        raise NotText(f"this is {kind}, not text. Name a text file, saved as UTF-8.")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise NotText(
-            f"line {line} is not in Unicode or Windows-1252, or is cut short. {_SAVE_AS_UTF8}"
-        ) from None
+        fault = f"line {line} is not in Unicode or Windows-1252, or is cut short. Save the file as UTF-8."
+        raise NotText(fault) from None
     lines = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a"))
     text = "\n".join(line.replace("\xa0", " ").rstrip() for line in lines)
     return text, _assumption(text) if encoding == _ASSUMED else None
@@ -66,9 +78,13 @@ def _assumption(text: str) -> str | None:
     )
 
 
-def _described(mime_type: str) -> str:
+def described(mime_type: str) -> str:
+    """Such as "a JPEG picture"."""
     family, _, name = mime_type.partition("/")
-    name = name.removeprefix("x-").upper()
+    if mime_type in _FORMATS:
+        return _FORMATS[mime_type]
     if family == "image":
-        return f"a {name} picture"
-    return f"a {name} file" if name.isalnum() else "a binary file"
+        return f"a {name.upper()} picture" if name.isalnum() else "a picture"
+    if "document" in name:
+        return "a word processor's or a spreadsheet's file"
+    return {"video": "a video", "audio": "a sound"}.get(family, "a binary file")

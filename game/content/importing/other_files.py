@@ -1,9 +1,10 @@
 """Files that people try to import and that are not maps: what each is, and what to do instead."""
 
-import re
 from pathlib import Path
 
+from game.content.decoding import described, mime_type
 from game.content.errors import quoted
+from game.content.file_kinds import SAVE
 
 _EXPORT = "Export the map from its tool as Universal VTT (.dd2vtt)."
 _UNPACK = "Unpack it, and import the map that is inside."
@@ -17,23 +18,13 @@ _TILED = {
     "template": ("a Tiled template", _USE_THE_MAP),
     "world": ("a Tiled world", "Import one of the .tmx or .tmj files that it lists."),
 }
-_BY_FIRST_BYTES = (
-    (rb"\xff\xd8\xff", "a JPEG picture", _SHOWN),
-    (rb"\x89PNG", "a PNG picture", _SHOWN),
-    (rb"RIFF....WEBP", "a WebP picture", _SHOWN),
-    (rb"GIF8[79]a", "a GIF picture", _SHOWN),
-    (rb"BM....\0\0\0\0", "a BMP picture", _SHOWN),
-    (rb"II\*\0|MM\0\*", "a TIFF picture", _CONVERTED),
-    (rb"\0...ftyp(avi[fs]|hei[cx]|mif1)", "an AVIF or HEIC picture", _CONVERTED),
-    (rb"8BPS\0", "a Photoshop picture", _CONVERTED),
-    (rb"gimp xcf", "a GIMP picture", _CONVERTED),
-    (rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg\b", "an SVG picture", _CONVERTED),
-    (rb"%PDF-", "a PDF document", _CONVERTED),
-    (rb"\x1aE\xdf\xa3|\0...ftyp", "a video", _EXPORT),
-    (rb"PK\x03\x04.{26}label\.json", "a saved battle", "Load it in the game, or open it with `play`."),
-    (rb"PK(\x03\x04|\x05\x06)", "a zip archive", _UNPACK),
-    (rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b", "a compressed archive", _UNPACK),
-)
+_BY_MIME_TYPE = {  # or by its first half
+    **{f"image/{name}": _SHOWN for name in ("jpeg", "png", "webp", "gif", "bmp")},
+    **{f"application/{name}": _UNPACK for name in ("zip", "gzip", "vnd.rar", "x-7z-compressed")},
+    "application/pdf": _CONVERTED,
+    "image": _CONVERTED,
+    "video": _EXPORT,
+}
 _BY_SUFFIX = {
     ".dungeondraft_map": ("a Dungeondraft project", _EXPORT),
     ".dungeondraft_pack": ("a Dungeondraft asset pack", _EXPORT),
@@ -41,6 +32,8 @@ _BY_SUFFIX = {
     ".dam": ("a Dungeon Alchemist project", _EXPORT),
     ".ds": ("a Dungeon Scrawl project", _CONVERTED),
     ".rpmap": ("a MapTool map", _CONVERTED),
+    ".svg": ("an SVG picture", _CONVERTED),
+    ".xcf": ("a GIMP picture", _CONVERTED),
     ".ldtk": ("an LDtk project", "Export it for Tiled, and import the .tmx."),
     ".tiled-project": ("a Tiled project", "Import one of its .tmx or .tmj files."),
     ".tsx": _TILED["tileset"],
@@ -59,11 +52,13 @@ _BY_JSON_KEYS = (
 
 
 def by_first_bytes(path: Path, data: bytes) -> str | None:
-    for pattern, kind, cure in _BY_FIRST_BYTES:
-        if re.match(pattern, data[:1024], re.DOTALL):
-            # Other tools' projects are often archives, which it is no use to unpack.
-            return (cure is _UNPACK and by_name(path)) or _fault(path, kind, cure)
-    return None
+    kind = mime_type(data)
+    if not (cure := _BY_MIME_TYPE.get(kind) or _BY_MIME_TYPE.get(kind.partition("/")[0])):
+        return None
+    if SAVE.matches(path):
+        return _fault(path, "a saved battle", "Load it in the game, or open it with `play`.")
+    # Other tools' projects are often archives, which it is no use to unpack.
+    return (cure is _UNPACK and by_name(path)) or _fault(path, described(kind), cure)
 
 
 def by_name(path: Path) -> str | None:
