@@ -42,8 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except KeyboardInterrupt:
             status = INTERRUPTED
         output.flush()
-        if output.error and not isinstance(output.error, BrokenPipeError):  # `head` has merely had enough
-            fault = f"it cannot be written ({output.error.strerror}). Send it to a file on a disk with room."
+        if output.error and not output.reader_has_left:
+            fault = f"it cannot be written ({output.error.strerror}). Send it somewhere else."
             print(f"Standard output: {fault}", file=sys.stderr)
             return status or BAD_INPUT
     return status

@@ -20,6 +20,12 @@ class SafeStream:
             # A file or a pipe gets the same bytes in any locale. An old console gets what it can show.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
+    @property
+    def reader_has_left(self) -> bool:
+        """As `head` does when it has had enough, which is no fault. Windows has another code for it."""
+        codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+        return bool(self.error and self.error.errno in codes)
+
     def write(self, text: str) -> int:
         if self._stream is None:
             self.error = OSError(errno.EBADF, "it is closed")

@@ -39,7 +39,7 @@ class NotText(ValueError):
 
 def _detect(data: bytes) -> chardet.DetectionDict:
     return chardet.detect(
-        data.removesuffix(b"\x1a"),  # the mark that DOS ended a text with
+        data.rstrip(b"\x1a"),  # the mark that DOS ended a text with
         max_bytes=len(data) + 1,
         include_encodings=(*_UNICODE, _ASSUMED),
         compat_names=False,

@@ -53,11 +53,21 @@ def remember(path: Path, before: Personal, after: Personal, newest_format: int) 
             UserFile(path, PREFERENCES).write(tomlkit.dumps(merged).encode(), Overwrite.ANYTHING_AND_KEEP)
             return
         document = tomlkit.parse(_text(path))  # so that the player's comments stay
-        typed = {form.keys_by_fold()[folded(key)]: key for key in document}
-        for key, value in merged.items():
-            if value != on_disk[key]:
-                document[typed.get(key, key)] = value
+        _amend(document, on_disk, merged)
         file.write(tomlkit.dumps(document).encode())
+
+
+def _amend(table: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+    """Set only the values that differ, under their keys as they were typed."""
+    typed = {folded(key): key for key in table}
+    for key in (key for key in {**old, **new} if old.get(key) != new.get(key)):
+        spelt = typed.get(folded(key), key)
+        if key not in new:
+            table.pop(spelt, None)
+        elif isinstance(new[key], dict) and spelt in table:
+            _amend(table[spelt], old.get(key, {}), new[key])
+        else:
+            table[spelt] = new[key]
 
 
 def _merged(stored: Mapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import re
 _CURLY = "“”‘’„"  # noqa: RUF001 (they are the fault)
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*""")
 _BARE_VALUE = re.compile(r"([\w-]+)\s*=\s*([^\s\"'\[\]{},#=][^\"'\[\]{},#=]*)")
+_CLOSED_BY_CURLY = re.compile(rf"""[=,\[]\s*("[^"]*|'[^']*)[{_CURLY}]\s*($|[,\]}}#])""")
 _GENERAL = "Look there for a missing or extra quote, comma or bracket."
 
 
@@ -25,12 +26,18 @@ def syntax_cure(text: str, fault: str, place: str) -> str:
         return 'Use straight quotes, like "this", not curly ones.'
     if curly := _closed_by_curly_quote(lines[:number], only_last=bool(found)):
         return f'A curly quote closes the text on line {curly}. Use straight quotes, like "this".'
-    if rest.lower().startswith(("true", "false")):
+    if re.match(r"(true|false)\b", rest, re.IGNORECASE):
         return "Write true or false in small letters."
+    if rest.startswith(("//", ";")):
+        return "Remove this mark. A comment starts with #, and nothing ends a line."
+    if "Unclosed" in fault and re.match(r"[\w-]+\s*=", rest):
+        return "A comma is missing before this key. Add it."
     for match in _BARE_VALUE.finditer(line, max(0, column - 200)):
-        key, value = match[1], match[2].strip()
+        key, value = match[1], match[2].strip()[:50]
         if match.start(2) <= column < match.start(2) + len(value) and bare[match.start(2)] != "_":
-            return f'{value[:50]} is text, so it needs quotes. Write {key} = "{value[:50]}".'
+            if re.fullmatch(r"[−–+-]?[0-9]+", value):
+                return f"Write this number plainly, as {key} = {int(re.sub('[−–]', '-', value))}."
+            return f'{value} is text, so it needs quotes. Write {key} = "{value}".'
     if not bare[column:].strip("_ ") and bare.count("{") > bare.count("}") and '"' not in bare:
         return "A table in {braces}, such as a figure, must stay on one line. Join its lines, or add its }."
     if rest.startswith("{") and fault.startswith("Unclosed array"):
@@ -41,7 +48,6 @@ def syntax_cure(text: str, fault: str, place: str) -> str:
 def _closed_by_curly_quote(lines: list[str], only_last: bool) -> int | None:
     """The number of the line. At the end of the file, the text may have been opened on any."""
     for number in [len(lines)] if only_last else range(1, len(lines) + 1):
-        line = lines[number - 1]
-        if re.search(f"[{_CURLY}]\\s*($|[,\\]}}#])", line) and (line.count('"') % 2 or "= '" in line):
+        if _CLOSED_BY_CURLY.search(lines[number - 1]):
             return number
     return None

@@ -89,15 +89,22 @@ class UserFile:
         with self._reporting("saved"):
             self._check(overwrite)
 
-    def write(self, data: bytes, overwrite: Overwrite = Overwrite.NOTHING) -> Path | None:
-        """Returns the backup, if one was made. On any failure the file is as it was."""
+    def write(
+        self, data: bytes, overwrite: Overwrite = Overwrite.NOTHING, back_up: bool = False
+    ) -> Path | None:
+        """Returns the backup, if one was made. On any failure the file is as it was.
+
+        `back_up` asks for one even of a version that has been seen.
+        """
         with write_lock(), self._reporting("saved"):
             self._check(overwrite)
             target = Path(os.path.realpath(self.path))  # a link stays a link
             target.parent.mkdir(parents=True, exist_ok=True)
             with _temporary(target, io.BytesIO(data), target) as temporary:
                 digest = hashlib.sha256(data).digest()
-                backup = self._back_up(overwrite, digest)
+                backup = self._back_up(overwrite, digest, back_up)
+                with suppress(OSError):  # Windows will not replace a read-only file
+                    target.chmod(target.stat().st_mode | stat.S_IWUSR)
                 temporary.replace(target)
             _sync_folder(target.parent)
             self._seen = self._written = digest
@@ -109,7 +116,7 @@ class UserFile:
             if _digest(self.path) not in (None, self._seen):
                 raise Conflict(self.path, "it has been changed by another program", "It was not deleted.")
             if back_up:
-                self._back_up(Overwrite.NOTHING, None)
+                self._back_up(Overwrite.NOTHING, None, True)
             self.path.unlink(missing_ok=True)
 
     def _check(self, overwrite: Overwrite) -> None:
@@ -127,7 +134,7 @@ class UserFile:
             return
         # A rename would replace it all the same. The mode is checked too, since root may write to anything.
         if not status.st_mode & stat.S_IWUSR or not os.access(self.path, os.W_OK):
-            raise Conflict(self.path, "it is read-only")
+            raise Conflict(self.path, "it is read-only", "Make it writable.")
         if not status.st_size:
             return
         if self._seen:
@@ -138,20 +145,19 @@ class UserFile:
         elif overwrite is Overwrite.NOTHING:
             raise Conflict(self.path, "it already exists")
 
-    def _back_up(self, overwrite: Overwrite, new: bytes | None) -> Path | None:
+    def _back_up(self, overwrite: Overwrite, new: bytes | None, even_if_seen: bool) -> Path | None:
         path = self.path
         if not path.exists() or not path.stat().st_size:
             return None
         old = _digest(path)
         seen = old is not None and old == self._seen
-        if old == new or (seen and not self.kind.always_backed_up):
+        if old == new or (seen and not even_if_seen and not self.kind.always_backed_up):
             return None
-        kept = None
-        if not seen and (
-            overwrite is Overwrite.ANYTHING_AND_KEEP or self._seen or not self.kind.matches(path)
-        ):
-            kept = self._keep()
+        foreign = not seen and (self.is_seen or not self.kind.matches(path))
+        kept = self._keep() if foreign or overwrite is Overwrite.ANYTHING_AND_KEEP else None
         latest = backups.latest(path)
+        if old and _digest(latest) == old:  # from a try that failed; more copies would push the others out
+            return kept or latest
         with path.open("rb") as source, _temporary(latest, source, path) as temporary:
             if os.path.lexists(latest) and not self._is_redundant(latest):
                 latest.rename(backups.next_earlier(path))

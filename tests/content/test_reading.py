@@ -48,6 +48,10 @@ def test_unicode_is_read_in_silence_and_windows_1252_with_a_warning(template):
         assert f'"{name}"' in warning
 
 
+def test_the_end_marks_of_dos_are_passed_over():
+    assert decode(b"volume = 40\r\n" + b"\x1a" * 20) == ("volume = 40\n", None)
+
+
 @pytest.mark.parametrize(("file", "name"), [("cp1251.toml", "Èâàí"), ("mixed-encoding.toml", "ZoÃ«")])
 def test_a_file_that_is_not_unicode_is_told_with_the_guess_its_first_name_and_the_cure(file, name):
     with collected_warnings() as warnings:
@@ -148,6 +152,12 @@ def test_a_unit_is_read_with_the_books_ranges_and_fractions(typed, sides):
         ('"Party"', "'Party’", "curly quote closes the text on line 18"),
         ('"Party"', '“Party"', "straight quotes"),
         ("lair = true }, {", "lair = true } {", "comma is missing"),
+        ("level = 3,", "level = 3", "comma is missing before this key"),
+        ('"Hild"', "Trueheart", 'Write name = "Trueheart"'),
+        ('"Hild", unit = "fighter"', '"Hild”, unit = "fighter”', "curly quote closes the text on line 19"),
+        ("format = 1", "format = 1 // mine", "comment starts with #"),
+        ("hp = 22", "hp = 022", "as hp = 22"),
+        ("hp = 22", "ac = −3", "as ac = -3"),
         ("hp = 22", "hp = 22, hp = 23", "given twice"),
         ('theme = "dungeon"', r'picture = "maps\inn.png"', "backslash"),
     ],

@@ -141,6 +141,23 @@ def test_a_full_disk_at_any_step_loses_nothing_and_leaves_no_temporary_file(path
     assert set(found) <= {"a.toml.kept-1.bak"}
 
 
+def test_trying_again_and_again_pushes_no_backup_out(path, monkeypatch):
+    for number in range(1, 7):
+        UserFile(path, SCENARIO).write(scenario(number), Overwrite.ANYTHING)
+    rename = Path.replace
+
+    def in_use(source, target):
+        if target.name == path.name:
+            raise PermissionError(errno.EACCES, "In use")
+        rename(source, target)
+
+    monkeypatch.setattr(Path, "replace", in_use)
+    for _ in range(6):
+        with pytest.raises(BadInput, match="In use"):
+            UserFile(path, SCENARIO).write(scenario(7), Overwrite.ANYTHING)
+    assert set(contents(path.parent).values()) == set(map(scenario, (0, 2, 3, 4, 5, 6)))
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")
 def test_a_link_stays_a_link_and_a_private_files_backup_is_private(path):
     path.chmod(0o600)

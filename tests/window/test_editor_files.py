@@ -169,11 +169,14 @@ def test_figures_bring_their_definitions_to_another_scenario(player, author):
     assert [author.editor.desk.recruit(piece.keys) for piece in author.sheet.pieces] == wanted
 
 
-def test_erasing_a_wall_needs_no_notice_but_walling_up_a_door_does(player, author):
+def test_erasing_a_wall_needs_no_notice_but_losing_a_door_does(player, author):
     author.drop(FAULTS / "cut-goal.toml")
     player.key("b", "9")
     author.drag((4, 0), (4, 1))
     assert (len(author.sheet.layout.walls), player.ui.notice) == (4, "")
-    player.key("7")
-    author.drag((4, 2), (4, 3))
-    assert player.ui.notice.startswith("Removed: 1 door.")
+    for material in "97":
+        player.key(material)
+        author.drag((4, 2), (4, 3))
+        assert player.ui.notice.startswith("Removed: 1 door.")
+        author.ctrl("z")
+        player.ui.say("")

@@ -5,6 +5,7 @@ import pygame
 from game.match import library
 from game.match.saves import shelf
 from game.match.saves.archive import read_label
+from game.window.saving import opening
 from game.window.settings import Settings, read_settings, settings_file, write_settings
 from tests.support import SAMPLES
 from tests.window.test_saving import ESCAPE, another, labels, to_round
@@ -136,3 +137,33 @@ def test_keys_rebound_in_two_windows_are_merged_unless_they_clash():
     rebind("move", "J")
     assert rebind("charge", "F12") == (Settings(keys={"battle": {"move": "J", "charge": "F12"}}), None)
     assert rebind("charge", "J") == (Settings(keys={"battle": {"charge": "J"}}), None)
+
+
+def test_a_quick_save_is_backed_up_if_it_is_replaced_from_an_earlier_save(player):
+    player.begin("clearing")
+    player.key(ESCAPE, "s", pygame.K_RETURN)
+    (early,) = shelf.saves_folder().iterdir()
+    to_round(player, 3)
+    player.key(pygame.K_F5)
+    opening.load(player.app, early, player.menu.show)
+    player.key(pygame.K_F5, pygame.K_F5)
+    assert quick_saves() == [1, 1]  # with the named one
+    assert [read_label(path).round for path in shelf.saves_folder().glob("*.bak")] == [3]
+
+
+def test_loading_the_battle_that_is_being_played_makes_no_second_autosave(player):
+    player.begin("clearing")
+    player.click("Torum")
+    player.click((4, 9))
+    player.key(ESCAPE, "l", pygame.K_RETURN)
+    player.adopt()
+    to_round(player, 2)
+    assert [label.round for label in labels(player)] == [2]
+
+
+def test_rebinding_a_key_keeps_the_comments_on_the_others():
+    text = '[Keys.Battle]\n# Left hand.\nMove = "J"  # why\n'
+    settings_file().write_text(text)
+    write_settings(Settings(), Settings(keys={"battle": {"charge": "F12"}}))
+    assert settings_file().read_text().startswith(text)
+    assert read_settings() == (Settings(keys={"battle": {"move": "J", "charge": "F12"}}), None)

@@ -210,3 +210,23 @@ def test_deleting_a_unit_names_it_and_its_figures():
     sheet = manuscript.sheet
     notice = losses.described(sheet, own_units.deleted(sheet, read(manuscript).book, "troll-kin"), span_of)
     assert "the definition of troll-kin" in notice and "Troll-kin 1" in notice
+
+
+def test_a_place_to_hold_and_a_zone_go_with_the_area_that_they_lie_in():
+    sheet, area = Manuscript(CROWD).sheet, ((9, 0), (11, 2))
+    for new in (clips.area_moved(sheet, area, (-2, 0))[0], clips.area_mirrored(sheet, area, 0, span_of)):
+        assert [(goal["from"], goal["to"]) for goal in new.goals if "from" in goal] == [
+            ([9, 0], [9, 1]),
+            ([0, 7], [0, 7]),
+        ]
+        assert new.sides[1].keys["deploy"] == sheet.sides[1].keys["deploy"]  # which is partly outside
+
+
+def test_a_paste_says_when_sides_are_joined_and_a_copy_brings_no_goal_back():
+    manuscript, blank = Manuscript(CROWD), Manuscript().sheet
+    everyone = {piece.id for piece in manuscript.sheet.pieces}
+    clip = clips.of_figures(manuscript.sheet, everyone, ((0, 0), (11, 7)))
+    notice = losses.described(blank, clips.pasted(blank, clip, (0, 0)), span_of, clip)
+    assert notice == "The figures of Blue and Green are all on Foes here."
+    manuscript.change("a deletion", figures.removed(manuscript.sheet, everyone))
+    assert list(clips.pasted(manuscript.sheet, clip, (0, 0)).goals) == list(manuscript.sheet.goals)

@@ -80,11 +80,11 @@ class Desk:
         self.manuscript.change(name, sheet, joins)
 
     def report_losses(self, erasing: bool = False) -> None:
-        """Name what the edits since the last call have dropped. `erasing` walls needs no notice."""
+        """Name what the edits since the last call have dropped."""
         unreported, self._unreported = self._unreported, None
-        if unreported and not erasing:
+        if unreported:
             before, pasted = unreported
-            if notice := losses.described(before, self.sheet, self.span_of, pasted):
+            if notice := losses.described(before, self.sheet, self.span_of, pasted, erasing):
                 self.ui.say(notice + " Ctrl+Z undoes it." * (self.sheet != before))
 
     @property

@@ -1,5 +1,7 @@
 """What can be done to the selected figures, or to the selected area."""
 
+from dataclasses import replace
+
 from game.board.layout import Square
 from game.window.editor.desk import Desk, Tool
 from game.workshop.editing import clips, figures
@@ -42,8 +44,9 @@ class Selection:
             self.copied = self._clip(area)
 
     def cut(self) -> None:
-        self.copy()
-        self.delete()
+        if area := self.area:
+            self.copied = replace(self._clip(area), was_cut=True)
+            self.delete()
 
     def paste(self) -> None:
         """It follows the mouse until a click sets it down."""
@@ -71,9 +74,10 @@ class Selection:
         desk, sheet = self.desk, self.desk.sheet
         if desk.floating:
             desk.floating = clips.mirrored(desk.floating, axis, desk.span_of)
+        elif desk.area:
+            desk.change("mirroring", clips.area_mirrored(sheet, desk.area, axis, desk.span_of))
         elif area := self.area:
             clip = clips.mirrored(self._clip(area), axis, desk.span_of)
-            sheet = clips.cleared(sheet, area) if desk.area else sheet
             desk.change("mirroring", clips.pasted(sheet, clip, area[0], same_figures=True))
         elif "picture" in sheet.map_keys:
             desk.ui.say("The map's picture cannot be mirrored. Select figures or an area to mirror those.")

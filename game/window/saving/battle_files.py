@@ -17,6 +17,7 @@ class BattleFiles:
         self.battle_id = shelf.new_battle_id()
         self.autosave = shelf.new_autosave(title)
         self._quick: UserFile | None = None
+        self._quick_may_be_later = False  # than the save that was loaded, so it is worth a backup
 
     @classmethod
     def loaded(cls, title: str, file: UserFile) -> Self:
@@ -28,9 +29,9 @@ class BattleFiles:
             files.battle_id = read_label(file.path).battle or files.battle_id
         for path, label in shelf.named(files.quick_name).items():
             if path.resolve() == file.path.resolve():
-                files._quick = file
+                files._quick, files._quick_may_be_later = file, False
             elif label.battle == files.battle_id and not files._quick:
-                files._quick = UserFile.seen(path, SAVE)
+                files._quick, files._quick_may_be_later = UserFile.seen(path, SAVE), True
         return files
 
     def write_autosave(self, packed: Packed) -> Conflict | None:
@@ -46,8 +47,9 @@ class BattleFiles:
 
     def write_quick_save(self, packed: Packed) -> None:
         data = packed.to_bytes(self.battle_id)
-        if self._quick:
-            with suppress(Conflict):
-                self._quick.write(data)
-                return
-        self._quick = shelf.create(self.quick_name, data)
+        try:
+            if self._quick:
+                self._quick.write(data, back_up=self._quick_may_be_later)
+        except Conflict:
+            self._quick = None
+        self._quick, self._quick_may_be_later = self._quick or shelf.create(self.quick_name, data), False

@@ -25,9 +25,11 @@ def go_on(app: App, record: Record, file: UserFile, leave: Action) -> None:
 
 
 def load(app: App, path: Path, leave: Action) -> None:
-    app.settle()  # this window may be writing that very file
+    app.settle()
+    app.keeper.secure()  # now, and not as it is left, since its autosave may be this very file
     file = UserFile.seen(path, SAVE)
     if record := _read(app, path):
+        app.keeper.let_go()
         go_on(app, record, file, leave)
 
 

@@ -1,6 +1,6 @@
 """A part of a sheet, lifted off it to be moved, copied or mirrored."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -25,6 +25,7 @@ class Clip:
     layout: Layout | None = None  # None if it holds only figures
     lights: tuple[Light, ...] = ()
     source: Sheet | None = field(default=None, compare=False)  # has its figures' definitions and goals
+    was_cut: bool = False
 
 
 def _by(place: Square, offset: Square) -> Square:
@@ -109,16 +110,22 @@ def pasted(sheet: Sheet, clip: Clip, at: Square, same_figures: bool = False) -> 
         sheet = figures.updated(sheet, (piece for _, piece in placed))
         return figures.removed(sheet, {piece.id for _, piece in placed if not sheet.layout.holds(piece.at)})
     landed = [(side, piece) for side, piece in placed if sheet.layout.holds(piece.at)]
-    return _with_copies(sheet, landed, clip.source or sheet) if sheet.sides else sheet
+    return _with_copies(sheet, landed, clip.source or sheet, clip.was_cut) if sheet.sides else sheet
 
 
-def _with_copies(sheet: Sheet, pieces: list[tuple[int, Piece]], source: Sheet) -> Sheet:
+def side_for(sheet: Sheet, source: Sheet, index: int) -> int:
+    """Where the figures of a side of `source` go: to that side, or the one in its place, or the last."""
+    same = (i for i, side in enumerate(sheet.sides) if side.id == source.sides[index].id)
+    return next(same, min(index, len(sheet.sides) - 1))
+
+
+def _with_copies(sheet: Sheet, pieces: list[tuple[int, Piece]], source: Sheet, was_cut: bool) -> Sheet:
     """Each brings the definitions that it needs. One that was cut comes back as itself, with its goals."""
     same_scenario = not {side.id for side in source.sides}.isdisjoint(side.id for side in sheet.sides)
     copier, present = DefinitionCopier(own_tables(source), sheet, same_scenario), {p.id for p in sheet.pieces}
-    cut = {piece.id for _, piece in pieces if same_scenario and piece.id not in present}
+    cut = {piece.id for _, piece in pieces if was_cut and same_scenario and piece.id not in present}
     for index in range(len(sheet.sides)):
-        own = [piece for side, piece in pieces if min(side, len(sheet.sides) - 1) == index]
+        own = [piece for side, piece in pieces if side_for(sheet, source, side) == index]
         sheet = figures.added(sheet, index, [copier.figure(piece.keys) for piece in own])
         side, first = sheet.sides[index], len(sheet.sides[index].pieces) - len(own)
         added = (
@@ -134,10 +141,8 @@ def _with_goals_back(sheet: Sheet, source: Sheet, cut: Set[int]) -> Sheet:
     if cut.isdisjoint(source.referents.values()):
         return sheet
     sheet = references.resolved(sheet)  # first, since the copies may have shifted other figures' numbers
-    names, goals_of = (
-        naming.called(sheet, catalogue()),
-        {each.id: each.keys.get("goals", []) for each in source.sides},
-    )
+    names = naming.called(sheet, catalogue())
+    goals_of = {each.id: each.keys.get("goals", []) for each in source.sides}
     for index, side in enumerate(sheet.sides):
         goals = list(side.keys.get("goals", []))
         for goal in goals_of.get(side.id, []):
@@ -154,7 +159,19 @@ def area_moved(sheet: Sheet, area: Area, by: Square) -> tuple[Sheet, Area]:
     if by == (0, 0):
         return sheet, area
     there = _by(area[0], by), _by(area[1], by)
-    return pasted(cleared(sheet, area), of_area(sheet, area), there[0], same_figures=True), there
+    moved = pasted(cleared(sheet, area), of_area(sheet, area), there[0], same_figures=True)
+    return _with_blocks_moved(moved, area, lambda square: _by(square, by)), there
+
+
+def _with_blocks_moved(sheet: Sheet, area: Area, move: Callable[[Square], Square]) -> Sheet:
+    """The zones and places to hold that lie wholly in an area go with its ground."""
+
+    def block(keys: Keys) -> Keys:
+        ends = [keys[end] for end in ("from", "to") if end in keys]
+        inside = len(ends) == 2 and all(within(area, end) for end in ends)
+        return {**keys, **terrain.block_keys(*map(move, ends))} if inside else keys
+
+    return terrain.with_blocks(sheet, block)
 
 
 def _flipped(place: Square, axis: int, last: int) -> Square:
@@ -183,19 +200,21 @@ def mirrored(clip: Clip, axis: int, span_of: SpanOf) -> Clip:
     return replace(clip, pieces=pieces, layout=layout, lights=lights)
 
 
+def area_mirrored(sheet: Sheet, area: Area, axis: int, span_of: SpanOf) -> Sheet:
+    clip = mirrored(of_area(sheet, area), axis, span_of)
+    sheet = pasted(cleared(sheet, area), clip, area[0], same_figures=True)
+    return _with_blocks_moved(
+        sheet, area, lambda square: _flipped(square, axis, area[0][axis] + area[1][axis])
+    )
+
+
 def all_mirrored(sheet: Sheet, axis: int, span_of: SpanOf) -> Sheet:
-    """The whole map, with its zones and its goals."""
-    whole = (0, 0), (sheet.layout.width - 1, sheet.layout.height - 1)
-    clip = mirrored(of_area(sheet, whole), axis, span_of)
+    """The whole map, with the edges that its goals name."""
 
-    def block(keys: Keys) -> Keys:
-        if "edge" in keys:
-            return {**keys, "edge": _OPPOSITE[axis].get(keys["edge"].lower(), keys["edge"])}
-        if "from" not in keys or "to" not in keys:
+    def goal(keys: Keys) -> Keys:
+        if "edge" not in keys:
             return keys
-        return {
-            **keys,
-            **terrain.block_keys(*(_flipped(keys[end], axis, whole[1][axis]) for end in ("from", "to"))),
-        }
+        return {**keys, "edge": _OPPOSITE[axis].get(keys["edge"].lower(), keys["edge"])}
 
-    return terrain.with_blocks(pasted(cleared(sheet, whole), clip, (0, 0), same_figures=True), block)
+    whole = (0, 0), (sheet.layout.width - 1, sheet.layout.height - 1)
+    return naming.with_goals(area_mirrored(sheet, whole, axis, span_of), goal)

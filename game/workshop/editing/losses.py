@@ -8,24 +8,33 @@ from game.board.layout import Edge
 from game.content.catalogue import TABLES, catalogue
 from game.content.goals import counted
 from game.workshop.editing import naming, terrain
-from game.workshop.editing.clips import Clip
+from game.workshop.editing.clips import Clip, side_for
 from game.workshop.editing.definitions import in_catalogue, own_tables
 from game.workshop.editing.sheet import Keys, Piece, Sheet, Side, SpanOf
 
 _MOST_NAMED = 8  # figures; more would not fit a notice
 
 
-def described(old: Sheet, new: Sheet, span_of: SpanOf, pasted: Clip | None = None) -> str:
-    """Empty if nothing was lost or changed by the way. What is `pasted` counts as lost if it did not land."""
+def described(
+    old: Sheet, new: Sheet, span_of: SpanOf, pasted: Clip | None = None, erasing: bool = False
+) -> str:
+    """Empty if nothing was lost or changed by the way.
+
+    What is `pasted` counts as lost if it did not land. Walls do not count for one who is `erasing` them.
+    """
     names = naming.called(old, catalogue()) if old.sides != new.sides else {}
     lost = [
         *_figures(old, new, names, pasted),
         *_from_sides(old, new),
-        *_from_map(old, new, pasted),
+        *_from_map(old, new, pasted, erasing),
         *_definitions(old, new),
     ]
     notes = [*_new_names(old, new), *_new_units(old, new, names), *_overhanging(old, new, span_of)]
-    notes += _paste_notes(old, new, pasted.source) if pasted and pasted.source else []
+    if pasted and pasted.source and new.sides:
+        notes += [
+            *_pasted_sides(old, new, pasted, pasted.source),
+            *_pasted_definitions(old, new, pasted.source),
+        ]
     removed = [f"Removed: {'; '.join(lost)}."] * bool(lost)
     return " ".join([*removed, *notes])
 
@@ -121,14 +130,14 @@ def _barriers(sheet: Sheet) -> frozenset[Edge]:
     return layout.walls.union(layout.low_walls, *(door.edges for door in layout.doors))
 
 
-def _from_map(old: Sheet, new: Sheet, pasted: Clip | None) -> Iterator[str]:
+def _from_map(old: Sheet, new: Sheet, pasted: Clip | None, erasing: bool) -> Iterator[str]:
     before, after = old.layout, new.layout
     doors, lights = len(before.doors) - len(after.doors), len(old.lights) - len(new.lights)
     walls = 0
     if pasted and pasted.layout:
         doors, lights = doors + len(pasted.layout.doors), lights + len(pasted.lights)
         walls = len((before.walls | before.low_walls) - _barriers(new))
-    elif before.walls is not after.walls or before.low_walls is not after.low_walls:
+    elif not erasing and (before.walls is not after.walls or before.low_walls is not after.low_walls):
         fewer = len(before.walls) + len(before.low_walls) - len(after.walls) - len(after.low_walls)
         walls = min(fewer, len(_barriers(old)) - len(_barriers(new)))  # a door may take a wall's place
     for number, thing in ((doors, "door"), (lights, "light"), (walls, "wall edge")):
@@ -164,7 +173,18 @@ def _new_units(old: Sheet, new: Sheet, names: dict[int, str]) -> Iterator[str]:
             yield f"Now of the unit {units[recast[0]]}: {_listed([names[each] for each in recast])}."
 
 
-def _paste_notes(old: Sheet, new: Sheet, source: Sheet) -> Iterator[str]:
+def _pasted_sides(old: Sheet, new: Sheet, clip: Clip, source: Sheet) -> Iterator[str]:
+    joined: dict[int, list[str]] = {}
+    for index in sorted({index for index, _ in clip.pieces}):
+        joined.setdefault(side_for(new, source, index), []).append(source.sides[index].name)
+    for index, names in joined.items():
+        if len(names) > 1:
+            yield f"The figures of {' and '.join(names)} are all on {new.sides[index].name} here."
+    if (back := len([*new.goals]) - len([*old.goals])) > 0:
+        yield f"{counted(back, 'goal')} came back with the paste."
+
+
+def _pasted_definitions(old: Sheet, new: Sheet, source: Sheet) -> Iterator[str]:
     """A scenario can replace the catalogue's definitions, for every figure in it."""
     here, there, now = own_tables(old), own_tables(source), own_tables(new)
     added = [name for table, rows in now.items() for name in rows if name not in here.get(table, {})]
