@@ -84,3 +84,17 @@ def test_added_figures_join_the_side_and_fight(player, rules):
         player.key(pygame.K_RETURN if rules == "balanced" else " ")
         player.wait()
     assert any(each.who in added for each in player.told("attack") + player.told("cast"))
+
+
+@pytest.mark.parametrize(
+    "typed, hp", [("-6", 23), ("+6", 35), ("6", 6), ("+30", 50), ("-40", 0), ("-", 29), ("-6+2", 31)]
+)
+def test_a_sign_makes_the_number_a_wound_or_a_cure(player, typed, hp):
+    begin(player, "revised")
+    player.key(pygame.K_F2)
+    for text in ("29", typed):
+        player.click((4, 7))
+        player.type(text)
+        player.key(pygame.K_RETURN)
+        player.wait()
+    assert (player.view.figure("Elm").health.hp, player.view.figure("Elm").health.full) == (hp, 50)

@@ -27,12 +27,27 @@ class HitPointsDialog(Dialog):
         self._set = self.closing(Button("Set", lambda: change(self.hp), pygame.K_RETURN, main=True))
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.TEXTINPUT and event.text.isascii() and event.text.isdigit():
-            self._typed = (self._typed + event.text)[-4:]
-            self.hp = int(self._typed)
+        if event.type == pygame.TEXTINPUT:
+            for letter in event.text.replace("−", "-"):
+                if letter in "+-":
+                    self._type(letter)
+                elif letter.isascii() and letter.isdigit():
+                    self._type(self._sign + (self._typed.lstrip("+-") + letter)[-4:])
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
-            self._typed = str(self.hp)[:-1]
-            self.hp = int(self._typed or 0)
+            if self._typed == self._sign != "":
+                self._step_to(self.hp)
+            else:
+                self._type((self._typed or str(self.hp))[:-1])
+
+    @property
+    def _sign(self) -> str:
+        return self._typed[:1] if self._typed.startswith(("+", "-")) else ""
+
+    def _type(self, typed: str) -> None:
+        """A number with a sign is a wound or a cure, and no cure goes past the full score."""
+        self._typed, number = typed, int(typed.lstrip("+-") or 0)
+        changed = max(0, self.actor.hp) + (number if self._sign == "+" else -number)
+        self.hp = max(0, min(changed, self.actor.full)) if self._sign else number
 
     def _step_to(self, hp: int) -> None:
         self.hp, self._typed = hp, ""
@@ -45,7 +60,10 @@ class HitPointsDialog(Dialog):
         tip = "The hit points that it will have. Its full score rises to suit, and a fallen figure gets up."
         place = FRect(rect.centerx - 90, rect.top + 112, 180, 44)
         stepper(ui, place, "hit points", str(self.hp), step, tip=tip)
-        hint = "Type a number, or use the arrows. At 0 it falls."
+        hint = "Type 6 to set, -6 to wound or +6 to heal. At 0 it falls."
+        if self._sign:
+            deed = "Healed of" if self._sign == "+" else "Wounded for"
+            hint = f"{deed} {self._typed[1:] or '…'}, it will have {self.hp}."
         ui.text(hint, rect.centerx, rect.top + 186, 17, DIM, "MediumItalic", 0.5)
         for i, button in enumerate((self.cancel, self._set)):
             ui.button(FRect(rect.left + 46 + 220 * i, rect.bottom - 74, 208, 46), button, 19)
