@@ -24,9 +24,10 @@ def print_rates(match: Match, tally: Tally, as_json: bool) -> None:
         return
     numbers = (Column(heading, justify="right") for heading in ("Wins", "Rate", "Margin (95%)"))
     table = Table("Side", *numbers, box=None)
-    for name, count in [*wins.items(), ("(draws)", tally.draws)]:
-        table.add_row(
-            Text(name), str(count), f"{count / max(1, tally.battles):.1%}", f"± {tally.margin(count):.1%}"
-        )
+    shares, teams = tally.shares(match.scenario, 1000), [force.team for force in match.scenario.forces]
+    for (name, count), team in zip([*wins.items(), ("(draws)", tally.draws)], [*teams, None], strict=True):
+        table.add_row(Text(name), str(count), f"{shares[team] / 1000:.1%}", f"± {tally.margin(count):.1%}")
     print(f"{match.scenario.name}: {tally.battles} battles, {tally.mean_rounds:.1f} rounds on average")
     Console().print(table)
+    if len(set(teams)) < len(teams):
+        print("Allies each count their team's wins.")

@@ -12,6 +12,7 @@ from itertools import islice, takewhile
 from typing import TypeVar
 
 from game.battle.components import Fate
+from game.content.scenario import Scenario
 from game.match.setup import Match
 from game.workshop.crew import Wanted
 from game.workshop.manners import ctrl_c_put_off, follow_parent
@@ -52,6 +53,19 @@ class Tally:
         """The length within which this share of the battles ended."""
         lengths = sorted(self.lengths.elements())
         return lengths[max(0, math.ceil(share * len(lengths)) - 1)] if lengths else 0
+
+    def shares(self, scenario: Scenario, whole: int = 100) -> dict[str | None, int]:
+        """Each team's wins, and under None the draws, as whole parts that add up to `whole`.
+
+        All are rounded down, and what is left goes to those that lost most by it.
+        """
+        counts: dict[str | None, int] = {force.team: self.wins[force.name] for force in scenario.forces}
+        counts[None], battles = self.draws, max(1, self.battles)
+        shares = {team: count * whole // battles for team, count in counts.items()}
+        spare = sum(counts.values()) * whole // battles - sum(shares.values())
+        for team in sorted(counts, key=lambda team: -(counts[team] * whole % battles))[:spare]:
+            shares[team] += 1
+        return shares
 
     def margin(self, count: int) -> float:
         """How far a rate may be out, from Wilson's interval, which holds near 0% and 100% too."""

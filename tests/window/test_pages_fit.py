@@ -196,8 +196,8 @@ def test_the_dialogs_fit(player, tmp_path):
 
 
 def test_early_odds_are_a_count_and_later_ones_a_rate():
-    assert rate_of(Tally(battles=1, wins=Counter(Us=1)), 1) == "1 of 1"
-    assert rate_of(Tally(battles=100), 50) == "50% ±10"
+    assert rate_of(Tally(battles=1, wins=Counter(Us=1)), 1, 100) == "1 of 1"
+    assert rate_of(Tally(battles=100), 50, 50) == "50% ±10"
 
 
 @pytest.mark.parametrize("kind", [TextField, partial(TextBox, hint="")])

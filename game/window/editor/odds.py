@@ -112,12 +112,13 @@ class OddsPanel:
         length = usual_length(tally)
         summary = fullest(ui, [*(f"{length} · {each}" for each in falls), length], bar.w, 15)
         ui.text(summary, left, rect.top + 34, 15, DIM, room=bar.w)
+        shares = tally.shares(scenario)
         rates = [
-            f"{each.name} {rate_of(tally, tally.wins[each.name])}"
+            f"{each.name} {rate_of(tally, tally.wins[each.name], shares[each.team])}"
             for each in scenario.forces
             if each.recruits
         ]
-        rates.append(f"draws {rate_of(tally, tally.draws)}")
+        rates.append(f"draws {rate_of(tally, tally.draws, shares[None])}")
         tip = (
             f"Wins in {battles}, with the AI on every side (veteran for warlord): {', '.join(rates)}. "
             f"± is the margin of error. The middle half of them last {length}."

@@ -18,10 +18,11 @@ def colour_of(place: int) -> str:
     return LIVERIES[place].colour
 
 
-def rate_of(tally: Tally, count: int) -> str:
+def rate_of(tally: Tally, count: int, share: int) -> str:
+    """`share` is from `Tally.shares`, so that those shown together add up."""
     if tally.battles < _ENOUGH:
         return f"{count} of {tally.battles}"
-    return f"{count / tally.battles:.0%} ±{100 * tally.margin(count):.0f}"
+    return f"{share}% ±{100 * tally.margin(count):.0f}"
 
 
 def _tip(tally: Tally, count: int, what: str) -> str:
@@ -45,12 +46,20 @@ def draw_rates(ui: Ui, rect: FRect, scenario: Scenario, tally: Tally | None, siz
         if force.recruits:
             teams.setdefault(force.team, []).append(place)
     parts: list[tuple[int, str, str, list[int]]] = []  # a count, its label and tip, and its sides' places
-    for places in teams.values():
+    shares = tally.shares(scenario)
+    for team, places in teams.items():
         names = [scenario.forces[place].name for place in places]
         wins = max(tally.wins[name] for name in names)
-        parts.append((wins, rate_of(tally, wins), _tip(tally, wins, f"{' and '.join(names)} won"), places))
+        parts.append(
+            (
+                wins,
+                rate_of(tally, wins, shares[team]),
+                _tip(tally, wins, f"{' and '.join(names)} won"),
+                places,
+            )
+        )
     if draws := tally.draws:
-        share = f"{draws / tally.battles:.0%}" if tally.battles >= _ENOUGH else str(draws)
+        share = f"{shares[None]}%" if tally.battles >= _ENOUGH else str(draws)
         parts.insert(
             -1, (draws, f"draws {share}", f"Nobody won {draws} of {tally.battles} trial battles.", [])
         )
