@@ -1,31 +1,37 @@
 """Getting to grips: charging, marching, or waiting for a foe that will come by itself."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 
-from game.ai import caution, footing, melee, quarry
+from game.ai import caution, footing, jams, melee, quarry, ranging, searching
 from game.ai.quarry import Quarry
-from game.ai.situation import Orders, Situation, weapon_act
+from game.ai.situation import JAMMED, Orders, Situation, quiet_for, weapon_act
 from game.battle.components import LONG_AGO, SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Go, Verb
+from game.battle.viewers import FogView
 from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.board.paths import way
+from game.rules import means
 from game.rules.reach import foes_in_range
-from game.rules.routes import route, walker
+from game.rules.routes import can_get_at, route, walker
 
 _CHARGES_WITHIN = 6  # segments' run
 LONG_WAY_ROUND = 40  # feet more than the direct way
+_WATCHED = 6  # foes
 _RANK = 30  # feet within which drilled troops keep step
 
 
 def close_in(me: Situation) -> Orders:
+    if orders := jams.give_way(me):
+        return orders
     if not me.prey:
-        return caution.keep_away(me)
+        return without_prey(me)
     chosen = quarry.choose(me) if me.figure.rate else None
     if not chosen:
-        return [melee.guard(me), *me.stopping()]
+        return ranging.seek(me) or search_on(me) or [melee.guard(me), *me.stopping()]
     weapon = melee.best_weapon(me, chosen.foe).title
     return (
         caution.await_spell(me, chosen.foe)
@@ -34,6 +40,23 @@ def close_in(me: Situation) -> Orders:
         or caution.await_zone(me, chosen.foe)
         or go_for(me, chosen, weapon)
     )
+
+
+def without_prey(me: Situation) -> Orders:
+    """No blow of its own could hurt any foe."""
+    return ranging.seek(me) or search_on(me) or caution.keep_away(me) or ranging.escort(me)
+
+
+def search_on(me: Situation) -> Orders:
+    """Under fog, one that can do nothing about the foes in sight looks for others."""
+    if not (isinstance(me.view, FogView) and me.lull):
+        return []
+    # It does not wander off from a foe who is coming for it, which would only draw the fight out.
+    astir = (foe for foe in me.foes[:_WATCHED] if not me.urgency(foe) and means.could_strike(foe, me.figure))
+    if any(foe.rate and can_get_at(me.view, foe, me.figure) for foe in astir):
+        return []
+    moves = [replace(go, searching=False, wary=False) for go in searching.move(me.view, me.figure)]
+    return [*ranging.on_guard(me), *moves] if moves else []
 
 
 def go_for(me: Situation, chosen: Quarry, weapon: str | None) -> Orders:
@@ -89,6 +112,8 @@ def strays(me: Situation, foe: Figure) -> bool:
 def _roundabout(me: Situation, foe: Figure, path: Sequence[Square]) -> bool:
     """It would only turn back when a gap opened, so it does better to wait its turn."""
     if SQUARE * len(path) <= me.figure.gap_to(foe) + LONG_WAY_ROUND or not foes_in_range(me.view, foe):
+        return False
+    if quiet_for(me.view, JAMMED):  # no gap is going to open
         return False
     legs = walker(me.view, me.figure)
     direct = way(me.view.board, me.figure.at, foe.at, legs.span, legs.opens_doors) or path

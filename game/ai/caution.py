@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.ai import casting, footing, melee
-from game.ai.situation import Orders, Situation
+from game.ai.situation import Orders, Situation, quiet_for
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
@@ -46,7 +46,8 @@ def await_zone(me: Situation, foe: Figure) -> Orders:
     path: Sequence[Square] = route(view, figure, Go(me.name, target=foe.name)) or ()
     entry = next((at for at in path if at in shunned), None)
     for zone in view.zones if entry else ():
-        passing = zone.until - view.clock.round <= _PATIENCE or (not foe.rate and zones.is_inside(zone, foe))
+        holds_foe = not foe.rate and zones.is_inside(zone, foe) and not quiet_for(view, _PATIENCE)
+        passing = zone.until - view.clock.round <= _PATIENCE or holds_foe
         if entry and passing and not set(zone.squares).isdisjoint(reach.squares_of(view, figure, entry)):
             return _stand(me, f"It kept out of the {zone.name}, and let the foe come to it.")
     return []

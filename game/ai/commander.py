@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.ai import duty, errands, glance, haphazard, instinct, lairs, searching, turns, veteran
+from game.ai import conceding, duty, errands, glance, haphazard, instinct, lairs, searching, turns, veteran
 from game.ai.warlord import finesse, resolve, search
 from game.ai.warlord.imagining import give_all
 from game.ai.warlord.picture import Picture, picture_of
@@ -120,8 +120,19 @@ class Commander(Rule):
             second_thoughts = self._look_ahead(battle)
             self._order_everyone(battle, declaring)
             give_all(battle, second_thoughts)
+            if battle.rules.adjudicates and battle.clock.round > conceding.PATIENCE:
+                self._concede_if_hopeless(battle)
         elif not battle.rules.binding:
             self._order_everyone(battle, declaring)
+
+    def _concede_if_hopeless(self, battle: Battle) -> None:
+        """A team with a player in it is left to that player."""
+        attended = {side.team for side in battle.sides.values() if battle.has_player(side.name)}
+        unattended = (side for side in battle.sides.values() if side.team not in attended)
+        hopeless = {side.team for side in unattended if conceding.is_hopeless(view_of(battle, side.name))}
+        for side in battle.sides.values():
+            if side.team in hopeless:
+                battle.concede(side.name, conceding.WHY)
 
     def _look_ahead(self, battle: Battle) -> list[Order]:
         return [] if self._imagined else [order for each in questions(battle) for order in _answer(each)]

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from itertools import takewhile
+from math import inf
 
 from game.ai.situation import Orders, Situation, unseen
 from game.battle.figure import Figure
 from game.battle.orders import Go
+from game.battle.view import View
 from game.board.geometry import SQUARE, distance
 from game.board.layout import Square
 from game.board.paths import way, within
@@ -19,6 +21,7 @@ _FURTHEST = 20  # feet that it will go for a better place
 _SAFE_BEHIND = 15  # feet
 _LEFT_BEHIND = 30  # feet
 _WORTH_A_LOOK = 50  # feet
+_VANTAGE = 120  # feet that it will go for the only way to attack
 _SHOOTERS_WATCHED = 12  # the nearest foes
 
 
@@ -85,6 +88,21 @@ def get_sight_of(me: Situation, foe: Figure, no_nearer: float = 0) -> Orders:
     return []
 
 
+def vantage(view: View, figure: Figure, foe: Figure, least: float = 0, most: float = inf) -> Square | None:
+    """The nearest other place with a sight of a foe, at a gap of so many feet."""
+    walks = within(view.board, figure.at, _VANTAGE, walker(view, figure))
+    shunned = hazards(view, figure)
+    for at in sorted(walks, key=walks.__getitem__)[1:]:
+        free = vacant(view, figure, at) and at not in shunned
+        if (
+            free
+            and least <= reach.gap_from(view, figure, foe, at) <= most
+            and reach.sees(view, figure, foe, at)
+        ):
+            return at
+    return None
+
+
 def _keep_up(me: Situation) -> Orders:
     """One that can see the fight is near enough to it, if it is near enough to its friends."""
     figure = me.figure
@@ -113,6 +131,12 @@ def outside(me: Situation, squares: Collection[Square]) -> Square | None:
     walks = within(view.board, figure.at, _WORTH_A_LOOK, walker(view, figure))
     clear = (at for at in walks if set(reach.squares_of(view, figure, at)).isdisjoint(squares))
     return next((at for at in sorted(clear, key=walks.__getitem__) if _unclaimed(me, at)), None)
+
+
+def out_of_melee(me: Situation) -> Square | None:
+    """The nearest free place out of every foe's range, through its friends if need be."""
+    walks = within(me.view.board, me.figure.at, _WORTH_A_LOOK, walker(me.view, me.figure))
+    return next((at for at in sorted(walks, key=walks.__getitem__) if _free(me, at)), None)
 
 
 def away_from(me: Situation, foe: Figure) -> Square | None:

@@ -2,10 +2,12 @@
 
 from game.battle.battle import Battle
 from game.battle.figure import Figure
+from game.rules import state
 from game.rules.reach import sees
 
 EARSHOT = 20  # feet
 LOOKOUT = 120  # feet
+PATIENCE = 20  # rounds with nobody hurt
 
 
 def rouse(battle: Battle) -> None:
@@ -15,12 +17,28 @@ def rouse(battle: Battle) -> None:
         battle.rosters["no lurkers"] = True
         return
     # If all lie in wait, nobody would ever come.
-    deadlock = len(lurkers) == sum(figure.able for figure in battle.figures)
+    waiting = sum(not battle.played_by_hand(figure) for figure in lurkers)
+    deadlock = waiting == sum(figure.able for figure in battle.figures)
+    deadlock = deadlock or _has_stalled(battle)
     astir = [figure for figure in battle.figures if not figure.status.lurking or _hurt(figure)]
-    roused = [f for f in lurkers if deadlock or battle.played_by_hand(f) or _alarmed(battle, f, astir)]
-    for figure in roused:
-        figure.status.lurking = False
-        battle.take_note()
+    for figure in [
+        each for each in lurkers if deadlock or _is_sent_out(battle, each) or _alarmed(battle, each, astir)
+    ]:
+        state.rouse(battle, figure)
+
+
+def _has_stalled(battle: Battle) -> bool:
+    """The AI has long found no way in. A player may take as long as it likes, and so may a goal."""
+    clock = battle.clock
+    if clock.round <= PATIENCE or not battle.rules.adjudicates or battle.objectives or battle.due:
+        return False
+    quiet = all(figure.health.hurt_in < clock.round - PATIENCE for figure in battle.figures)
+    return quiet and not any(battle.played_by_hand(figure) for figure, _ in battle.plans)
+
+
+def _is_sent_out(battle: Battle, figure: Figure) -> bool:
+    """By its player. A referee may move it about and leave it waiting."""
+    return battle.rules.adjudicates and bool(battle.march(figure).go)
 
 
 def _hurt(figure: Figure) -> bool:

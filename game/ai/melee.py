@@ -57,7 +57,7 @@ def _has_leisure(me: Situation) -> bool:
     """The helpless can wait while there is a fight close by, unless they lie in the way to it."""
     nearest = (me.prey or me.foes)[0]
     pressing = not me.urgency(nearest) and me.figure.gap_to(nearest) <= me.view.rules.pace(nearest)
-    return me.march.stuck or not pressing
+    return not pressing or me.blocked
 
 
 def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:

@@ -4,14 +4,17 @@ from itertools import filterfalse, groupby, islice
 from typing import NamedTuple
 
 from game.ai.scent import Scent, Trail, nearest_trail, scent_of
-from game.ai.situation import WANTED, Situation
+from game.ai.situation import JAMMED, WANTED, Situation, quiet_for
 from game.battle.figure import Figure
+from game.battle.viewers import FogView
 from game.board.layout import Square
 from game.board.paths import Walker, goal_at, search
 from game.board.sight import no_wall_between, nothing_between, ray
+from game.rules.reach import foes_in_range
 from game.rules.routes import can_get_at, vacant
 
 _CONSIDERED = 5  # foes; nobody weighs up a whole army
+_TRIED = 12  # foes, by one that is blocked
 _FEET_A_HIT_POINT = 2  # how far out of its way a hunter goes for weaker prey
 _AFAR = 80  # feet
 # A long walk is made in stages, since a path right across a great map is slow to find.
@@ -30,10 +33,27 @@ class Quarry(NamedTuple):
 def choose(me: Situation) -> Quarry | None:
     if me.wanted and (quarry := _wanted(me)):
         return quarry
+    if me.blocked and me.lull and (quarry := _within_reach(me)):
+        return quarry
+    if isinstance(me.view, FogView) and _all_are_walled_off(me):
+        return None
     for urgency, equals in groupby(me.prey, me.urgency):
         if quarry := _in_view(me, list(islice(equals, _CONSIDERED))) or _tracked(me, urgency):
             return quarry
     return None
+
+
+def _within_reach(me: Situation) -> Quarry | None:
+    """Nothing has come of its last choice, so it takes the trouble to find a foe with a way to it."""
+    foe = next((each for each in me.prey[:_TRIED] if can_get_at(me.view, me.figure, each)), None)
+    return Quarry(foe, "the nearest foe that it can get at") if foe else None
+
+
+def _all_are_walled_off(me: Situation) -> bool:
+    """By its own friends, who are getting nowhere. Under fog it would do better to look for other foes."""
+    if not quiet_for(me.view, JAMMED):
+        return False
+    return all(foes_in_range(me.view, foe) and not can_get_at(me.view, me.figure, foe) for foe in me.prey)
 
 
 def _wanted(me: Situation) -> Quarry | None:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from math import ceil, inf
 
-from game.ai.situation import Orders
+from game.ai.ranging import could_hurt
+from game.ai.situation import LONG_LULL, Orders, quiet_for
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.viewers import FogView
@@ -21,6 +22,9 @@ _STALE = (16, 8, 4, 2, 0)  # rounds unseen, in the order in which ground is swep
 _AROUND = 3  # squares about a place that count toward its promise
 _SETTING_OUT = 60.0  # feet added to every walk, so that a near scrap does not always beat a far room
 _FURTHER = 100.0  # feet beyond the nearest place that it looks for a better
+_WAIT = 3  # rounds
+_EXPLORING = 30  # quiet rounds, for which it does not wait while it has a mark or new ground to go to
+_FIRST_STALE = 2  # of the kinds of ground
 _REASONS = (
     "It is making for where a foe was last seen.",
     "It is searching ground that it has not seen.",
@@ -38,7 +42,7 @@ def think(view: FogView, figure: Figure) -> Orders:
     # A player may have handed it over with orders standing.
     withdrawn: Orders = [Forfeit(name)] if view.clock.declaring and view.plan(figure).act else []
     ready: Orders = [on_guard(figure)] if view.rules.binding else []
-    return [*withdrawn, *ready, *_move(view, figure)]
+    return [*withdrawn, *ready, *move(view, figure)]
 
 
 def play(view: FogView, figures: Sequence[Figure]) -> Order:
@@ -46,7 +50,7 @@ def play(view: FogView, figures: Sequence[Figure]) -> Order:
     figure = figures[0]
     if len(figures) > 1 and (goal := _goal(view, _guide(view, figure))):
         figure = min(figures, key=lambda each: gap(each.at, goal[0]))
-    moves = [] if figure.status.lurking else _move(view, figure)
+    moves = [] if figure.status.lurking else move(view, figure)
     return next(iter(moves), Forfeit(figure.name))
 
 
@@ -67,7 +71,7 @@ def _still_worth(view: FogView, go: Go) -> bool:
     return go.to not in view.survey.in_sight
 
 
-def _move(view: FogView, figure: Figure) -> Orders:
+def move(view: FogView, figure: Figure) -> list[Go]:
     """A band goes where its guide goes, at the pace of its slowest."""
     if not figure.rate or not figure.steady:
         return []
@@ -75,10 +79,19 @@ def _move(view: FogView, figure: Figure) -> Orders:
     rate = None if view.rules.binding else min(ceil(each.rate) for each in band)
     for guide in dict.fromkeys((_guide(view, figure), figure)):
         if goal := _goal(view, guide):
-            go = Go(figure.name, to=goal[0], wary=True, rate=rate, why=goal[1], searching=True)
+            if _lies_in_wait(view, stale=goal[1] >= _FIRST_STALE):
+                return []
+            go = Go(figure.name, to=goal[0], wary=True, rate=rate, why=_REASONS[goal[1]], searching=True)
             if go.to != figure.at and not view.refusal(go):
                 return [go]
     return []
+
+
+def _lies_in_wait(view: FogView, stale: bool) -> bool:
+    """Two teams could follow each other round a loop for ever, so each stops now and then, by turns."""
+    teams = sorted({side.team for side in view.sides})
+    turn = view.clock.round // _WAIT % (2 * len(teams))
+    return turn == 2 * teams.index(view.team) and quiet_for(view, LONG_LULL if stale else _EXPLORING)
 
 
 def _band(view: FogView, figure: Figure) -> list[Figure]:
@@ -99,15 +112,22 @@ def _guide(view: FogView, figure: Figure) -> Figure:
 
 def _wanted(view: FogView) -> tuple[Mask, ...]:
     """Where foes may be, the likeliest first."""
-    marks = grid_of(view.board.layout).mask(foe.at for foe in view.survey.last_seen if foe.fighting)
+    marks = grid_of(view.board.layout).mask(foe.at for foe in view.survey.last_seen if _matters(view, foe))
     return marks, view.unexplored.mask, *(view.unseen_for(rounds).mask for rounds in _STALE)
 
 
-def _goal(view: FogView, guide: Figure) -> tuple[Square, str] | None:
-    """Where to look next, and why."""
+def _matters(view: FogView, foe: Figure) -> bool:
+    """To go back to one that is beaten, or that nobody can hurt, would keep them from searching further."""
+    if not foe.fighting or foe.at_mercy:
+        return False
+    proof = foe.profile.hurt_by and not foe.fleeing and view.rules.heeds_immunities
+    return not proof or any(could_hurt(view, each, foe) for each in view.own if not each.status.lurking)
+
+
+def _goal(view: FogView, guide: Figure) -> tuple[Square, int] | None:
+    """Where to look next, and which kind of ground that is."""
     opens_doors = not guide.profile.temperament.animal
-    found = _best_place(view.board, guide.at, opens_doors, _wanted(view), view.rules.binding)
-    return (found[0], _REASONS[found[1]]) if found else None
+    return _best_place(view.board, guide.at, opens_doors, _wanted(view), view.rules.binding)
 
 
 @lru_cache(maxsize=16)

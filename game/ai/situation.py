@@ -12,13 +12,14 @@ from game.battle.orders import CAST, Act, Go, Halt, Order, Verb
 from game.battle.view import View
 from game.board.layout import Square
 from game.content.records import Weapon
-from game.rules import reach
+from game.rules import means, reach
 from game.rules.proof import is_hard_to_harm, proof_against
 
 Orders = list[Order]  # none means "I have nothing to suggest", so choices chain with `or`
 WANTED = "on whom the battle hangs"  # to follow a foe's name in a sentence
 SECOND_THOUGHTS = 3  # segments apart
 LOOKED_AT = 20  # foes, for a spell or a shot
+JAMMED, LONG_LULL = 4, 10  # rounds with nobody hurt
 _FLEEING = Nerve.FLEEING
 _IS_IDLE = attrgetter("condition.idle")
 
@@ -31,6 +32,12 @@ def weapon_act(who: str, verb: Verb, targets: tuple[str, ...], using: str | None
 
 def unseen(figure: Figure) -> bool:
     return any(each.condition.unseen for each in figure.status.afflictions)
+
+
+def quiet_for(view: View, rounds: int) -> bool:
+    """Has nobody been hurt in this round, or in so many whole rounds before it?"""
+    since = view.clock.round - rounds
+    return since > 0 and not any(each.health.hurt_in >= since for each in view.figures)
 
 
 class Situation:
@@ -81,8 +88,9 @@ class Situation:
 
     @lazy
     def in_sight(self) -> list[Figure]:
-        """Of the first few foes, those that it sees and that can fight."""
-        return [foe for foe in self.foes[:LOOKED_AT] if foe.able and reach.sees(self.view, self.figure, foe)]
+        """Of the first few foes, those that it sees and that are worth a spell."""
+        foes = self.foes[:LOOKED_AT]
+        return [foe for foe in foes if (foe.able or self.stalled) and reach.sees(self.view, self.figure, foe)]
 
     @lazy
     def errand(self) -> errands.Errand | None:
@@ -98,6 +106,23 @@ class Situation:
         if self.can_hurt_anyone:
             return self.foes
         return [foe for foe in self.foes if not is_hard_to_harm(foe) or self.arms_against(foe)]
+
+    @lazy
+    def lull(self) -> bool:
+        """Did the last round go by with nobody hurt?"""
+        return quiet_for(self.view, 1)
+
+    @lazy
+    def stalled(self) -> bool:
+        """Has nobody been hurt for so long that the helpless may be what bars the way?"""
+        return quiet_for(self.view, LONG_LULL)
+
+    @lazy
+    def blocked(self) -> bool:
+        """Has it found no way on? Where orders bind its last move is forgotten, so it goes by the result."""
+        if not self.committed:
+            return self.march.stuck
+        return self.march.walked_in < self.view.clock.round - 1 and self.lull
 
     @lazy
     def opposition(self) -> int:
@@ -164,6 +189,8 @@ class Situation:
             return False
         if friend.profile.temperament.animal and not reach.sees(self.view, friend, self.foes[0]):
             return False  # a door would stop it
+        if not self.can_hurt_anyone and not any(means.could_strike(friend, foe) for foe in self.foes):
+            return False
         # One that is only standing guard will never lead the way to the enemy.
         act = self.view.plan(friend).now.act
         if not act or act.targets or act.verb not in (Verb.STRIKE, Verb.PARRY):

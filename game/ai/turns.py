@@ -8,23 +8,26 @@ from operator import attrgetter
 from statistics import fmean
 
 from game.ai import errands
+from game.ai.footing import vantage
 from game.ai.lazy import lazy
-from game.ai.situation import WANTED
+from game.ai.situation import JAMMED, WANTED, quiet_for
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
-from game.board.geometry import around, distance
+from game.board.geometry import DIAGONAL, around, distance
 from game.board.layout import Square
 from game.board.paths import way, within
+from game.board.sight import no_wall_between
 from game.content.builds import Numbers
 from game.rules import reach
 from game.rules.balanced import chances, moves
 from game.rules.balanced.checking import in_contact_with
 from game.rules.balanced.pips import advantage_of, numbers_of, pips_of
-from game.rules.routes import vacant, walker
+from game.rules.routes import route, vacant, walker
 
 _AT = attrgetter("place.at")
 _MOST_WEIGHED = 6  # figures, or foes, in one choice
+_NARROW = 4  # steps from a square in a corridor or a doorway, at most
 _WANTED, _PREY, _SHARED, _HARMLESS = 4, 1.5, 1.3, 0.1  # what a foe's worth is multiplied by
 
 
@@ -176,18 +179,61 @@ class Turn:
             yield Act(self.name, Verb.PREPARE, why="It has a foe in sight, and took aim.")
         if not self.shoots and not self.temperament.mindless:
             yield from self._run_up()
-        for foe in self._quarry():
-            yield Go(self.name, target=foe.name, why=f"It made for {foe.name}.")
+        if self._is_jammed():
+            if place := self._step_back():
+                yield Go(self.name, to=place, why="It could get no nearer, so it stepped back to make room.")
+        else:
+            for foe in self._quarry():
+                yield Go(self.name, target=foe.name, why=f"It made for {foe.name}.")
+        if self.shoots and not self.marks and (place := vantage(self.view, self.figure, self.foes[0])):
+            yield Go(self.name, to=place, why=f"It moved to get a sight of {self.foes[0].name}.")
         yield Act(self.name, Verb.PREPARE, why="It can get no nearer, so it made ready.")
 
     def _quarry(self) -> Iterator[Figure]:
         """The nearest few foes, and then, if none of those can be reached, the nearest that can."""
+        if foe := self._nearest_on_foot():
+            yield foe
         yield from self.foes[:_MOST_WEIGHED]
         if rest := self.foes[_MOST_WEIGHED:]:
             board, at, feet = self.view.board, self.figure.at, walker(self.view, self.figure)
             if way(board, at, self.foes[0].at, feet.span, feet.opens_doors) is None:
                 ground = within(board, at, inf, feet)
                 yield from islice((foe for foe in rest if not ground.keys().isdisjoint(around(foe.at, 1))), 1)
+
+    def _nearest_on_foot(self) -> Figure | None:
+        """Where a fight may block a passage, to go by the straight line would lead it to and fro."""
+        view, figure, first = self.view, self.figure, self.foes[0]
+        if self.wanted or len(self.foes) == 1:
+            return None
+        if not self._held(first):
+            return None
+        if len(view.board.steps(first.at)) > _NARROW and no_wall_between(view.board, figure.at, first.at):
+            return None
+        equals = [foe for foe in self.foes[:_MOST_WEIGHED] if self._idle(foe) == self._idle(first)]
+        best, steps = None, inf
+        for foe in equals:
+            if distance(figure.at, foe.at) / DIAGONAL - foe.place.span >= steps:
+                continue
+            path = route(view, figure, Go(self.name, target=foe.name), to_contact=True)
+            if path and path[-1] != foe.at and len(path) < steps:
+                best, steps = foe, len(path)
+        return best
+
+    def _is_jammed(self) -> bool:
+        """One who has surrendered can keep two foes apart in a corridor, until one of them gives ground."""
+        view, foe = self.view, self.foes[0]
+        beside = filter(None, map(view.occupied.get, around(foe.at, 1, foe.place.span)))
+        if all(each.fighting for each in beside) or self._held(foe) or not quiet_for(view, JAMMED):
+            return False
+        path = route(view, self.figure, Go(self.name, target=foe.name), to_contact=True)
+        return foe.at in (path or ())
+
+    def _step_back(self) -> Square | None:
+        view, figure, foe = self.view, self.figure, self.foes[0]
+        walks = within(view.board, figure.at, moves.MOVE, walker(view, figure))
+        free = (at for at in walks if vacant(view, figure, at))
+        far = max(free, key=partial(distance, foe.at), default=figure.at)
+        return far if far != figure.at and reach.in_melee_range(view, figure, foe) else None
 
     def _sees_wavering(self) -> bool:
         return any(not each.steady and reach.sees(self.view, self.figure, each) for each in self.view.own)

@@ -3,11 +3,12 @@
 from functools import cache
 
 from game.ai.conditions import benefit
-from game.ai.situation import Situation
+from game.ai.situation import LONG_LULL, Situation, quiet_for
 from game.battle.components import Affliction
 from game.battle.figure import Figure
-from game.content.records import Condition, Effect
-from game.rules import magic
+from game.battle.view import View
+from game.content.records import Condition, Effect, Spell
+from game.rules import magic, means
 from game.rules.magic import Aim, dispelling, turning, zones
 from game.rules.magic.victims import works_on
 from game.rules.odds import on_d20
@@ -31,7 +32,7 @@ def affected(me: Situation, aim: Aim, effect: Effect) -> list[Figure]:
     return [
         each
         for each in magic.recipients(me.view, aim, effect)
-        if works_on(aim.spell, effect, each)
+        if works_on(aim.spell, effect, each.profile)
         and not (each.status.afflictions and magic.stopped(me.view, aim, each))
     ]
 
@@ -57,7 +58,7 @@ def _harm(me: Situation, aim: Aim, effect: Effect) -> float:
     for foe in affected(me, aim, effect):
         if foe.identity.own_side and me.is_ours_at_heart(foe):
             total -= foe.health.hp
-        elif foe.able and foe.opposes(me.figure):
+        elif foe.opposes(me.figure) and (foe.able or me.stalled):
             taken = mean * (1 - _saves(aim, foe) * (0.5 if aim.spell.save == "half" else 1))
             sears = foe.profile.regenerates and effect.element in foe.profile.regenerates.never
             total += min(foe.health.hp, taken) * (_LASTING_WOUND if sears else 1)
@@ -98,6 +99,8 @@ def _zone(me: Situation, aim: Aim, effect: Effect) -> float:
     laid = [zone for zone in me.view.zones if zone.effect.condition == effect.condition]
     if aim.spell.at_will and any(zone.by == me.name for zone in laid):
         return 0  # or it would do nothing else
+    if not me.can_hurt_anyone and _would_stop_the_way(me, aim, effect):
+        return 0
     total = 0.0
     for foe in affected(me, aim, effect):
         if not any(zones.is_inside(zone, foe) for zone in laid) and not (effect.low and foe.can_fly):
@@ -105,6 +108,21 @@ def _zone(me: Situation, aim: Aim, effect: Effect) -> float:
             total += (1 - saves) * _gain(me, zones.on_failing(effect, foe), foe)
             total += saves * _gain(me, effect.if_saved, foe) / 2  # it will soon be out
     return total
+
+
+def _would_stop_the_way(me: Situation, aim: Aim, effect: Effect) -> bool:
+    """Held for long at a narrow place, a foe that nobody can strike would bar the way to the rest."""
+    view, caught = me.view, affected(me, aim, effect)
+    if effect.rounds + effect.rounds_per_level * aim.level <= LONG_LULL or not means.disables(
+        effect.condition
+    ):
+        return False
+    if not view.survey and all(foe in caught or foe.at_mercy for foe in me.foes):
+        return False
+    team, steps = (me.figure, *view.friends(me.figure)), view.board.steps
+    if all(any(means.could_strike(each, foe) for each in team) for foe in caught):
+        return False
+    return any(len(steps(at)) <= 2 for square in aim.area for at in (square, *steps(square)))
 
 
 def relief(me: Situation, figure: Figure, affliction: Affliction) -> float:
@@ -126,9 +144,26 @@ def _turning(me: Situation, aim: Aim, effect: Effect) -> float:
     return sum(
         float(on_d20(turning.roll_needed(aim, each)))
         * each.health.hp
-        * (1 if "D" in magic.turning_entry(aim.level, each) else _TURNED)
+        * (1 if "D" in magic.turning_entry(aim.level, each.profile) else _TURNED)
         for each in turning.confronted(me.view, aim)[: int(effect.dice.mean)]
+        if not is_past_turning(me.view, me.figure, aim.spell, each)
     )
+
+
+def is_past_turning(view: View, cleric: Figure, spell: Spell, undead: Figure) -> bool:
+    """It did not get away last time and nobody can hurt it, so turning it again would settle nothing."""
+    if not (undead.status.was_panicked and undead.profile.hurt_by) or view.objectives or view.due:
+        return False
+    if "D" in magic.turning_entry(spell.cast_at or cleric.profile.casting_level, undead.profile):
+        return False
+    for each in (f for f in (cleric, *view.friends(cleric)) if not f.status.lurking):
+        if means.weapons_against(each.profile, each.gear.ammo, undead.profile):
+            return False
+        # A spell that has gone unused for so long has no safe aim.
+        spells = [other for other in view.counsel(each).spells if other.kind != "turning"]
+        if not quiet_for(view, LONG_LULL) and means.spells_against(each.profile, spells, undead.profile):
+            return False
+    return True
 
 
 _EFFECTS = {

@@ -13,6 +13,7 @@ SEGMENTS = 10
 BEFORE_ALL, FIRST, USUAL, LAST = range(4)
 NEVER = SEGMENTS + 1  # a segment that this round will not reach
 LONG_AGO = -99  # a round
+SCRIPT = "script"  # as a side's control
 
 
 class Fate(StrEnum):
@@ -110,6 +111,7 @@ class Status:
     why: str = ""
     pips: Pips | None = None
     escaped: bool = False  # it has left by the edge of one of its team's goals
+    was_panicked: bool = False  # magic put it to flight, and it was still on the map when that wore off
 
 
 Public = tuple[Identity, Place, Health, Gear, Status]

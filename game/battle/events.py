@@ -480,6 +480,16 @@ class Arrived(Event):
 
 
 @dataclass(slots=True)
+class Delayed(Event):
+    """A reinforcement is due, and cannot come on in this round."""
+
+    name = "delayed"
+    who: str
+    side: str
+    why: str
+
+
+@dataclass(slots=True)
 class Sighted(Event):
     """A foe comes out of the fog."""
 
@@ -508,7 +518,7 @@ class Surveyed(Event):
 
 @dataclass(slots=True)
 class Skipped(Event):
-    """A script's order that the battle has overtaken."""
+    """A script's order that the battle has overtaken or frustrated, or anyone's to shut a blocked door."""
 
     name = "skipped"
     who: str
@@ -539,4 +549,4 @@ class Ended(Event):
     name = "end"
     winner: str | None
     winners: tuple[str, ...]
-    why: str = field(default="", metadata=_IF_ANY)  # where there are goals
+    why: str = field(default="", metadata=_IF_ANY)  # where there are goals, and for a stalemate

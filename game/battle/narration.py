@@ -243,6 +243,8 @@ def tell(event: ev.Event) -> Telling | None:
             return Telling(
                 event.who, event.ruling or "is put on the table", working=("the referee's ruling",)
             )
+        case ev.Delayed():
+            return Telling(event.who, "cannot arrive yet", working=(event.why,))
         case ev.Sighted():
             return _sighting(event)
         case ev.LostSight():

@@ -27,6 +27,8 @@ def witnesses(battle: "Battle", lookout: Lookout, event: ev.Event) -> bool:
     if isinstance(event, _PRIVATE):
         return ours
     match event:
+        case ev.Delayed():
+            return event.side in lookout.sides
         case ev.Surprise():
             return ours or any(each.side == who for each in lookout.outlook.figures)
         case ev.SideRolled() if not ours:

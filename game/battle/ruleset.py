@@ -121,7 +121,10 @@ class RuleSet(ABC):
     backing_is_safe: ClassVar[bool] = False  # backing out of melee draws no blow
     casters_stand: ClassVar[bool] = False  # still, all round
     by_turns: ClassVar[bool] = False  # one figure plays at a time, and each order is carried out at once
+    heeds_immunities: ClassVar[bool] = True  # some foes can be hurt only by silver or magic
     speed_means: ClassVar[str] = ""
+    # The game itself ends a stalemate or a long wait. Not so in a match with a referee or a script.
+    adjudicates = False
 
     def __init__(self, chosen: Mapping[str, bool] | None = None) -> None:
         self.chosen = {**self.options, **(chosen or {})}

@@ -1,7 +1,7 @@
 """The match that a lesson is played in."""
 
+from game.battle.components import SCRIPT
 from game.content.scenario import HUMAN, Force
-from game.match.scripted import SCRIPT
 from game.match.setup import Match
 
 

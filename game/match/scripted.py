@@ -4,7 +4,8 @@ from collections import Counter
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Phase
+from game.battle.components import SCRIPT, Phase
+from game.battle.figure import Figure
 from game.battle.orders import (
     Act,
     Answer,
@@ -27,26 +28,44 @@ from game.content.script import ACTIONS, Line, Script
 from game.rules.balanced.turns import has_order, may_play
 from game.rules.routes import door_sides
 
-SCRIPT = "script"  # as a side's control
 _REPLIES = {"decline": Reply.DECLINE, "follow": Reply.FOLLOW, "seize": Reply.STRIKE}
 
 
 class Prompter(Rule):
-    phases = (Phase.DECLARE, Phase.PLAN, Phase.MORALE)
+    phases = (Phase.START, Phase.MUSTER, Phase.DECLARE, Phase.PLAN, Phase.MORALE)
 
     def __init__(self, script: Script) -> None:
         self.script = script
 
     def apply(self, battle: Battle) -> None:
         clock = battle.clock
+        if clock.phase in (Phase.START, Phase.MUSTER):
+            self._skip_lost_surprise(battle)
+            return
         lines = [each for each in enumerate(self.script.lines, 1) if each[1].round == clock.round]
         if battle.rules.by_turns:
             self._take_turn(battle, lines)
-        elif clock.phase is not Phase.MORALE:
+        elif clock.phase is Phase.MORALE:
+            for figure, _ in battle.plans:
+                scripted = battle.sides[figure.side].control == SCRIPT and figure.able and figure.steady
+                for why in (
+                    (_unfinished_move(battle, figure), _unmade_attack(battle, figure)) if scripted else ()
+                ):
+                    if why:
+                        battle.emit(events.Skipped(figure.name, why))
+        else:
             for number, line in lines:
                 # In the surprise there is no declaring apart from the segments.
                 if max(line.segment, line.round == 0) == clock.segment:
                     self._give(battle, number, line)
+
+    def _skip_lost_surprise(self, battle: Battle) -> None:
+        """Orders for segments of surprise that there will not be, once that is known."""
+        clock, rolled = battle.clock, battle.scenario.surprise and not battle.rules.by_turns
+        if clock.round == 1 if rolled else clock.phase is Phase.START:
+            for line in self.script.lines:
+                if line.round == 0 and (segment := max(1, line.segment)) > clock.surprise:
+                    battle.emit(events.Skipped(line.who, f"There is no segment {segment} of surprise."))
 
     def _take_turn(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
         """Each line is one action. A side plays its figures in the order in which they are first named."""
@@ -79,6 +98,28 @@ class Prompter(Rule):
             place = f"order {number} (round {line.round}, {line.who}, {line.do})"
             raise bad_input(self.script.source, place, f"{refused} Change or remove this order.") from None
         return True
+
+
+def _unfinished_move(battle: Battle, figure: Figure) -> str:
+    """As the round ends. One that is merely long has shown how far it got."""
+    march = battle.march(figure)
+    if march.go and march.stuck:
+        return f"{figure.name}'s way is blocked."
+    return f"{figure.name} did not get to the door in time." if march.go and march.go.door is not None else ""
+
+
+def _unmade_attack(battle: Battle, figure: Figure) -> str:
+    """As the round ends. One that found its target out of reach has had a `held` event."""
+    act, name = battle.plan(figure).act, figure.name
+    if not act or figure.status.spent or figure.status.attacks:
+        return ""
+    if act.verb is Verb.CHARGE:
+        return f"{name}'s charge did not land."
+    if act.verb is Verb.STRIKE and battle.march(figure).walked_in == battle.clock.round:
+        return f"{name} has moved, and so has no blow this round."
+    if act.verb in (Verb.STRIKE, Verb.SHOOT) and not act.targets:
+        return f"{name} found no foe to {act.verb}."
+    return ""
 
 
 def _check_arrived(battle: Battle, line: Line) -> None:

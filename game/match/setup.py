@@ -6,7 +6,19 @@ from functools import lru_cache
 
 from game.ai.commander import DEFAULT_MIND, Commander
 from game.battle.battle import Battle
-from game.battle.components import Clock, Counsel, Gear, Health, Identity, March, Place, Plan, Side, Status
+from game.battle.components import (
+    SCRIPT,
+    Clock,
+    Counsel,
+    Gear,
+    Health,
+    Identity,
+    March,
+    Place,
+    Plan,
+    Side,
+    Status,
+)
 from game.battle.dice import Dice
 from game.battle.orders import Fallback, Reply
 from game.battle.snapshot import Components, Snapshot, copied
@@ -18,7 +30,7 @@ from game.content.profile import Recruit
 from game.content.scenario import HUMAN, Force, Scenario
 from game.content.script import Script
 from game.match.library import RULE_SETS
-from game.match.scripted import SCRIPT, Prompter
+from game.match.scripted import Prompter
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +100,7 @@ class Match:
 
     def _battle(self, state: Snapshot) -> Battle:
         rules = RULE_SETS[self.scenario.rules]({**self.scenario.options, **self.options})
+        rules.adjudicates = not (self.referee or self.script)
         controller = Prompter(self.script) if self.script else Commander()
         return Battle(self.scenario, state, rules, rules.chosen, Dice(self.seed, self.script), [controller])
 

@@ -39,6 +39,15 @@ def checks_morale(figure: Figure) -> bool:
     return not fearless and figure.able and not figure.charmed
 
 
+def _is_wary(figure: Figure) -> bool:
+    return figure.profile.temperament.animal and not (figure.profile.hungry or figure.profile.lair)
+
+
+def may_take_fright(figure: Figure) -> bool:
+    """Would it check its nerve on first finding itself outnumbered?"""
+    return _is_wary(figure) and checks_morale(figure) and not figure.status.outnumbered
+
+
 def _members(battle: Battle, side: str) -> list[Figure]:
     """One who has been charmed away is still a member, and a loss."""
     return [figure for figure in battle.figures if (figure.identity.own_side or figure.identity.side) == side]
@@ -197,9 +206,7 @@ class Morale(Rule):
         return max(shocks, key=lambda shock: shock[1]) if shocks else None
 
     def _animals(self, battle: Battle, side: Side, subjects: list[Figure]) -> list[Verdict]:
-        wary = [
-            f for f in subjects if f.profile.temperament.animal and not (f.profile.hungry or f.profile.lair)
-        ]
+        wary = list(filter(_is_wary, subjects))
         if not wary:
             return []
         friends, foes = _strengths(battle, subjects[0])

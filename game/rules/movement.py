@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 
+from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, March, Phase
+from game.battle.components import SCRIPT, Fate, March, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.ruleset import Rule
@@ -181,8 +182,10 @@ class Movement(Rule):
                 if not (step := board.steps(here, span, flies).get(there)):
                     break
                 if step.door is not None:
-                    opens = not i and walker(battle, figure, figure.status.charging).opens_doors
-                    return self._work_door(march, step.door) if opens else None
+                    opens = walker(battle, figure, figure.status.charging).opens_doors
+                    # Any squares before the door are taken. It reaches past whoever stands there.
+                    waits = i and self._about_to_open(battle, here, there)
+                    return self._work_door(march, step.door) if opens and not waits else None
                 walk = step.feet
             if there in barred or (span > 1 and walker(battle, figure).barred(board, there)):
                 break
@@ -190,6 +193,11 @@ class Movement(Rule):
             if battle.occupied.get(there, figure) is figure and (span == 1 or vacant(battle, figure, there)):
                 return Stride(tuple(march.path[: i + 1]), feet)
         return None
+
+    def _about_to_open(self, battle: Battle, at: Square, beyond: Square) -> bool:
+        """Is whoever stands at a door going through it?"""
+        march = battle.march(other) if (other := battle.occupied.get(at)) else None
+        return bool(march and march.path[:1] == [beyond] and not march.stuck)
 
     def _work_door(self, march: March, door: int) -> Stride | None:
         """A door takes a whole segment, so one who has already moved must wait for the next."""
@@ -250,6 +258,8 @@ class Movement(Rule):
         tries_again = go.target or go.leave or (battle.fog and figure.name in walked)
         if arrived or (march.stuck and not (tries_again or self._queueing(battle, figure))):
             state.send(march, None)
+            if not arrived and figure.steady and battle.sides[figure.side].control == SCRIPT:
+                battle.emit(events.Skipped(figure.name, f"{figure.name}'s way is blocked."))
 
     def _queueing(self, battle: Battle, figure: Figure) -> bool:
         """Is it held up by a friend who means to move on?"""

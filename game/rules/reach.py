@@ -246,6 +246,12 @@ def covered(table: Table, shooter: Figure, target: Figure, at: Square | None = N
     return all(has_cover(board, a, b) or not in_sight(board, a, b) for a, b in lines)
 
 
+def in_doorway(table: Table, door: int) -> Figure | None:
+    """One whose base lies across it."""
+    pairs = (map(table.occupied.get, edge) for edge in table.board.layout.doors[door].edges)
+    return next((one for one, other in pairs if one and one is other), None)
+
+
 def nearest(figure: Figure, others: list[Figure]) -> Figure | None:
     """The nearest; one that can fight back comes before one that cannot."""
     return min(others, key=lambda other: (other.status.helpless, figure.gap_to(other)), default=None)

@@ -1,24 +1,26 @@
 """Bringing figures on to the table at the start of their round."""
 
 from collections.abc import Iterator
-from itertools import product
+from math import inf
 
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.knowledge import likeness
 from game.battle.snapshot import Components
-from game.board.geometry import direction, distance, footprint
+from game.board.board import board_of
+from game.board.geometry import direction, footprint
 from game.board.layout import Square
 from game.board.paths import Walker, within
 from game.content.profile import Recruit
 from game.rules.reach import nearest
 
-_WALKS = (0, 20, 80, 320)  # feet within which a free square is looked for, before anywhere will do
+_WALKS = (0, 20, 80, 320, inf)  # feet within which a free square is looked for
+_NO_ROOM = "there is no free square that it could walk to"
 
 
 def arrive(battle: Battle) -> None:
-    """One for whom the whole map has no room waits for the next round."""
+    """One who finds no room waits for the next round."""
     due = {each.name for each in battle.due if each.round <= battle.clock.round}
     if not due:
         return
@@ -31,6 +33,8 @@ def arrive(battle: Battle) -> None:
             (at for at in _squares_from(battle, recruit.at) if _has_room(battle, recruit, at)), None
         ):
             _enter(battle, recruit, components, at)
+        else:
+            battle.emit(events.Delayed(recruit.name, components[0].side, _NO_ROOM))
 
 
 def _has_room(battle: Battle, recruit: Recruit, at: Square) -> bool:
@@ -39,13 +43,12 @@ def _has_room(battle: Battle, recruit: Recruit, at: Square) -> bool:
 
 
 def _squares_from(battle: Battle, start: Square) -> Iterator[Square]:
-    """The nearest on foot first, so that nobody turns up beyond a wall while there is room inside it."""
-    board = battle.board
-    for feet in _WALKS:
-        walks = within(board, start, feet, Walker())
-        yield from sorted(walks, key=lambda at: (walks[at], at))
-    everywhere = product(range(board.layout.width), range(board.layout.height))
-    yield from sorted((at for at in everywhere if not board.solid(at)), key=lambda at: distance(start, at))
+    """The nearest on foot first. Those beyond a shut door come after all that are on this side of it."""
+    layout = battle.board.layout
+    for board in (battle.board, board_of(layout, frozenset(range(len(layout.doors))))):
+        for feet in _WALKS:
+            walks = within(board, start, feet, Walker())
+            yield from sorted(walks, key=lambda at: (walks[at], at))
 
 
 def _enter(battle: Battle, recruit: Recruit, components: Components, at: Square) -> None:

@@ -149,15 +149,11 @@ def _remembered(
     In the plainest cases it turns only on where the foes are, and on who is beside the target.
     """
     board = table.board
-    if (
-        table.zones
-        or figure.profile.span > 1
-        or not target.fighting
-        or len(board.open_doors) < len(board.layout.doors)
-    ):
+    if table.zones or figure.profile.span > 1 or not target.fighting:
         return find()
     barred = table.foe_squares(figure)
-    if len(barred) > _ARMY:  # which hardly ever stands twice in the same way
+    # An army hardly ever stands twice in the same way, and the way through a shut door turns on who is at it.
+    if len(barred) > _ARMY or len(board.open_doors) < len(board.layout.doors):
         routes = table.nearby
         key: Hashable = ("route", manner, figure, target)
     else:

@@ -12,7 +12,7 @@ from game.content.catalogue import catalogue
 from game.content.levels import at_level, stronger
 from game.content.notation import Roll
 from game.content.records import Condition, Weapon
-from game.rules.reach import CHARGERS
+from game.rules.reach import CHARGERS, in_doorway
 
 
 def rolled(battle: Battle, roller: str, dice: Roll) -> int:
@@ -110,12 +110,14 @@ def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
 
 def work_door(battle: Battle, figure: Figure, door: int, why: str) -> None:
     """Open it or shut it. It will not shut on a base that lies across the doorway."""
-    opening, occupied = door not in battle.board.open_doors, battle.occupied
-    edges = battle.board.layout.doors[door].edges
-    if opening or not any(a in occupied and occupied[a] is occupied.get(b) for a, b in edges):
+    opening = door not in battle.board.open_doors
+    if opening or not in_doorway(battle, door):
         battle.swing(door, opening)
         explain(battle, figure, why)
         battle.emit(events.DoorWorked(figure.name, door, opening))
+    else:
+        seen = in_doorway(battle.known_to(figure), door)
+        battle.emit(events.Skipped(figure.name, f"{seen.name if seen else 'Something'} is in the doorway."))
 
 
 def drop_everything(battle: Battle, figure: Figure) -> None:
@@ -249,6 +251,7 @@ def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
     if condition.charmed and figure.identity.own_side:
         change_side(battle, figure, figure.identity.own_side)
     if condition.flees and not figure.panicked:
+        status.was_panicked = True
         set_nerve(battle, figure, Nerve.STEADY)
     _recount(battle, figure, condition)
 
@@ -269,8 +272,15 @@ def lose_image(battle: Battle, figure: Figure) -> None:
         relieve(battle, figure, affliction)
 
 
+def rouse(battle: Battle, figure: Figure) -> None:
+    if figure.status.lurking:
+        figure.status.lurking = False
+        battle.take_note()
+
+
 def reveal(battle: Battle, figure: Figure) -> None:
     """It has attacked."""
+    rouse(battle, figure)
     for affliction in figure.status.afflictions.copy():
         if affliction.condition.ends_on_attack:
             relieve(battle, figure, affliction)

@@ -8,7 +8,7 @@ from game.battle.components import Fate, Phase
 from game.battle.objectives import Objective
 from game.battle.ruleset import Rule
 from game.content.goals import Aim
-from game.rules import goals, state
+from game.rules import goals, stalemate, state
 
 _MORALE = Phase.MORALE
 
@@ -107,3 +107,6 @@ class Victory(Rule):
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing(battle))
         decide(battle, round_is_over and clock.round >= clock.max_rounds)
+        reviewed = round_is_over and battle.rules.adjudicates and not battle.over
+        if reviewed and (why := stalemate.review(battle)):
+            _end(battle, (), why)

@@ -67,6 +67,7 @@ def test_with_everything_explored_it_looks_again_where_it_has_been(rules):
     """The foe is walled off, so the search of the two halves of a hairpin never ends."""
     ground = {"rows": field(10, 3), "walls": [[(0, 1), (9, 1)], [(0, 2), (10, 2)]]}
     battle = hunt(rules, [man("A", (0, 0))], [man("X", (0, 2), lair=True)], **ground)
+    battle.rules.adjudicates = False
     battle.advance(20)
     late = [each for each in told(battle, "move", "A") if each.round > 10]
     assert {square[1] for each in late for square in each.path} == {0, 1}

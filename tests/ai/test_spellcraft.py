@@ -64,7 +64,9 @@ def test_it_wastes_nothing_on_the_immune(spell, unit, rules):
 
 
 def test_it_does_not_cast_what_a_figure_is_already_under(rules):
-    battle = fight([mage("slow", "slow", "shield", "shield", move=0)], [ARCHER], rounds=4, rules=rules)
+    setting = scenario([mage("slow", "slow", "shield", "shield", move=0)], [ARCHER], rules=rules)
+    battle = Match(setting, referee=True).start()  # or it would end at once, with nobody able to do harm
+    battle.advance(4)
     assert sorted(casts(battle, "Mage")) == ["shield", "slow"]
 
 

@@ -22,7 +22,7 @@ def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_
         "dispel",
         "catch",
         "short",
-    } - {"goal", "arrive", "sighted", "lost sight", "surveyed"}
+    } - {"goal", "arrive", "delayed", "sighted", "lost sight", "surveyed"}
 
 
 @pytest.mark.parametrize("seed", range(100, 110))

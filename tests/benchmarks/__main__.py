@@ -5,7 +5,7 @@ import sys
 
 NAMES = (
     "engine", "window", "editing", "seeking", "saving", "fog", "odds", "waiting",
-    "skirmishes", "tournament", "advantages", "difficulty", "mangling",
+    "skirmishes", "tournament", "advantages", "difficulty", "dungeons", "mangling",
 )  # fmt: skip
 
 

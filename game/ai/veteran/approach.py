@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from game.ai import advancing, caution, melee, quarry
+from game.ai import advancing, caution, jams, melee, quarry, ranging
 from game.ai.quarry import Quarry
 from game.ai.situation import Orders
 from game.ai.veteran import blows
@@ -123,12 +123,21 @@ def let_it_come(me: Veteran) -> Orders:
 
 def close_in(me: Veteran, blow: Blow | None) -> Orders:
     """`blow` is the one that it has its eye on."""
+    if orders := jams.give_way(me):
+        return orders
     if not me.prey:
-        return caution.keep_away(me)
+        return advancing.without_prey(me)
     foe = blow.attack.target if blow else None
-    chosen = Quarry(foe, blows.because(me, blow)) if blow and foe and not me.march.stuck else None
+    chosen = Quarry(foe, blows.because(me, blow)) if blow and foe and not me.blocked else None
     if not me.figure.rate or not (chosen := chosen or quarry.choose(me)):
-        return [stand_guard(me, "It can get at nobody, so it stands ready."), *me.stopping()]
+        return (
+            ranging.seek(me)
+            or advancing.search_on(me)
+            or [
+                stand_guard(me, "It can get at nobody, so it stands ready."),
+                *me.stopping(),
+            ]
+        )
     weapon = blow.attack.weapon if blow and foe is chosen.foe else melee.best_weapon(me, chosen.foe)
     return (
         caution.await_spell(me, chosen.foe)

@@ -5,7 +5,7 @@ from dataclasses import is_dataclass
 from typing import Any, get_args, get_type_hints
 
 from game.battle import events as ev
-from game.battle.components import NEVER, SEGMENTS, Clock, Fate, Gear, Identity, Nerve, Phase, Place
+from game.battle.components import NEVER, SCRIPT, SEGMENTS, Clock, Fate, Gear, Identity, Nerve, Phase, Place
 from game.battle.knowledge import Knowledge
 from game.battle.orders import Act, Verb
 from game.battle.snapshot import Snapshot
@@ -24,7 +24,6 @@ from game.content.scenario_form import MOST_FIGURES, MOST_SIDES, MOST_SQUARES
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.saves.archive import Damage
 from game.match.saves.codec import field_names
-from game.match.scripted import SCRIPT
 from game.match.setup import Match
 
 # Far above anything that a scenario can define. They only keep nonsense from taking for ever.
@@ -184,9 +183,8 @@ class Inspector:
         if isinstance(event, ev.Shaken):
             _known(event.nerve, list(Nerve), "nerve")
         if not event.retold:  # a retelling may leave blank whatever its team did not see
-            self._check(
-                event, self._figures | set(self._sides) if isinstance(event, _ABOUT_SIDES) else self._figures
-            )
+            names = self._figures | set(self._sides) if isinstance(event, _ABOUT_SIDES) else self._figures
+            self._check(event, names | self._late if isinstance(event, ev.Delayed | ev.Skipped) else names)
 
     def _check(self, whole: object, figures: Collection[str]) -> None:
         layout = self._layout

@@ -28,7 +28,7 @@ class Balanced(RuleSet):
             "fog": FOG,
         }
     )
-    binding, by_turns = False, True
+    binding, by_turns, heeds_immunities = False, True, False
 
     def numbers(self, figure: Figure) -> Numbers:
         return card.numbers(figure.profile.build, card.TUNED if self.chosen["tuned"] else card.WRITTEN)

@@ -14,6 +14,7 @@ _SKILL_CHECK = Roll(2, SIDES)
 
 def attack(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> None:
     attacker.status.attacks += 1
+    state.rouse(battle, attacker)
     if _hits(battle, attacker, target, shot) and not _evades(battle, target, attacker):
         _injure(battle, attacker, target)
 

@@ -9,7 +9,7 @@ from game.battle.table import Table
 from game.rules.balanced import moves, turns
 from game.rules.balanced.pips import advantage_of, pips_of
 from game.rules.checks import check_able, check_destination, check_rally, living
-from game.rules.reach import foes_in_range, in_contact, nearest, sees
+from game.rules.reach import foes_in_range, in_contact, in_doorway, nearest, sees
 
 _VERBS = "strike, move, prepare, and then charge or shoot"
 
@@ -52,18 +52,12 @@ def _check_move(table: Table, figure: Figure, go: Go) -> None:
     _check_steady(figure)
     check_destination(table, figure, go)
     if leg := next(moves.legs(table, figure, go), None):
-        if leg.door is not None and leg.door in table.board.open_doors:
-            _check_doorway(table, leg.door)
+        if leg.door is not None and (other := in_doorway(table, leg.door)):
+            raise Overtaken(f"{other.name} is in the doorway.")
         return
     if go.to == figure.at or (go.target and in_contact(table, figure, table.figure(go.target))):
         raise Overtaken(f"{figure.name} is there already.")
     raise Refused(f"{figure.name} has no way {'off the map' if go.leave else 'to get any nearer'}.")
-
-
-def _check_doorway(table: Table, door: int) -> None:
-    for a, b in table.board.layout.doors[door].edges:
-        if (other := table.occupied.get(a)) and other is table.occupied.get(b):
-            raise Refused(f"{other.name} is in the doorway.")
 
 
 def in_contact_with(table: Table, figure: Figure) -> list[Figure]:

@@ -42,7 +42,7 @@ def legs(table: Table, figure: Figure, go: Go) -> Iterator[Leg]:
         return
     board, here = table.board, figure.at
     while path:
-        door = board.steps(here, feet.span, feet.flies)[path[0]].door
+        door = _door_ahead(table, board, figure, feet, here, path)
         if door is not None:
             yield Leg(door=door)
             board = board.with_door(door, True)
@@ -63,6 +63,18 @@ def legs(table: Table, figure: Figure, go: Go) -> Iterator[Leg]:
         and here in door_sides(table, go.door)
     ):
         yield Leg(door=go.door)
+
+
+def _door_ahead(
+    table: Table, board: Board, figure: Figure, feet: Walker, here: Square, path: list[Square]
+) -> int | None:
+    """A shut one with nowhere to stop before it. A figure reaches past the friends who stand there."""
+    for there in path:
+        door = board.steps(here, feet.span, feet.flies)[there].door
+        if door is not None or feet.barred(board, there) or vacant(table, figure, there):
+            return door
+        here = there
+    return None
 
 
 def _at_exit(table: Table, figure: Figure, go: Go, at: Square) -> bool:

@@ -15,7 +15,7 @@ from game.rules.classic.initiative import most_at_stake
 from game.rules.classic.itinerary import closes, itinerary
 from game.rules.classic.race import ROLLS, Race, Threat, share
 from game.rules.segments.checking import completed
-from game.rules.segments.forecast import attack_of, attacks_in, other_card, weapon_card
+from game.rules.segments.forecast import assume_no_newcomer, attack_of, attacks_in, other_card, weapon_card
 from game.rules.segments.timing import can_be_spoiled, label, pending
 
 
@@ -44,6 +44,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
         card = other_card(view, act, at)
         if spell and before_the_dice:
             _spoiling(Race(view, act), card)
+            assume_no_newcomer(view, card, figure)
     if card.assumes and not _two_sided(view):
         card.assumes.append("only these two sides roll")
     if foes := sorted({name for stretch in stretches for name in stretch.provokes}):

@@ -4,7 +4,7 @@ from game.rules.magic.aiming import Aim, aim, close_together, spell_of
 from game.rules.magic.casting import cast, cast_beforehand, complete
 from game.rules.magic.chances import spell_takes
 from game.rules.magic.dispelling import dispel_chance
-from game.rules.magic.foretelling import foretell
+from game.rules.magic.foretelling import foretell, foretell_turning
 from game.rules.magic.orders import check_order
 from game.rules.magic.turning import turning_entry
 from game.rules.magic.upkeep import PROCESSORS
@@ -22,7 +22,8 @@ from game.rules.magic.victims import (
 
 __all__ = [
     "PROCESSORS", "Aim", "after_save", "aim", "band_of", "can_affect", "cast", "cast_beforehand",
-    "check_order", "close_together", "complete", "dispel_chance", "foretell", "missiles",
+    "check_order", "close_together", "complete", "dispel_chance", "foretell",
+    "foretell_turning", "missiles",
     "recipients", "save_needed", "spell_of", "spell_takes", "stopped", "turning_entry", "weakest_first",
     "within_quota",
 ]  # fmt: skip

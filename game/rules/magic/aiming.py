@@ -48,7 +48,7 @@ class Aim:
         if not own:
             return []
         blind = [each for each in self.spell.effects if each.whom == "all" and each.kind != "dispel"]
-        return [each for each in own if any(works_on(self.spell, effect, each) for effect in blind)]
+        return [each for each in own if any(works_on(self.spell, effect, each.profile) for effect in blind)]
 
     def dice(self, effect: Effect, times: int | None = None) -> Roll:
         """All that an effect rolls for damage or healing."""

@@ -81,6 +81,6 @@ def cast_beforehand(battle: Battle, figure: Figure, spells: Iterable[Spell]) -> 
         level = spell.cast_at or max(lowest, figure.profile.casting_level)
         aim, exchange = Aim(figure, replace(spell, cast_at=level), figure.at, (figure,)), Exchange(battle)
         effect = next(each for each in spell.effects if each.kind == "condition")
-        if works_on(spell, effect, figure):
+        if works_on(spell, effect, figure.profile):
             effects.impose(exchange, aim, effect, figure)
         exchange.settle()

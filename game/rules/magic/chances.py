@@ -20,14 +20,14 @@ def save_of(aim: Aim, target: Figure) -> int:
 
 def spell_takes(table: Table, aim: Aim, effect: Effect, target: Figure) -> Fraction:
     """The chance that an effect fells this target or, if it does no damage, takes hold."""
-    if not victims.works_on(aim.spell, effect, target) or victims.stopped(table, aim, target):
+    if not victims.works_on(aim.spell, effect, target.profile) or victims.stopped(table, aim, target):
         return Fraction(0)
     lands, saves = Fraction(1), on_d20(save_of(aim, target))
     if aim.spell.must_hit:
         lands = to_hit_at_all(table, Attack(aim.caster, target, aim.caster.profile.weapons[-1]), 1)
         lands /= 1 + target.count("images")
     if effect.kind == "turn":
-        return _turned(table, aim, effect, target)
+        return turned(aim, effect, target, turning.confronted(table, aim))
     if effect.kind not in ("damage", "missiles"):
         return lands * (1 - saves) * (_quotas(aim, effect)[target.name] if effect.quota else 1)
     darts = victims.missiles(aim, effect).count(target) if effect.kind == "missiles" else None
@@ -40,8 +40,9 @@ def spell_takes(table: Table, aim: Aim, effect: Effect, target: Figure) -> Fract
     return lands * sum(outcomes, Fraction(0))
 
 
-def _turned(table: Table, aim: Aim, effect: Effect, target: Figure) -> Fraction:
-    needs = {each: turning.roll_needed(aim, each) for each in turning.confronted(table, aim)}
+def turned(aim: Aim, effect: Effect, target: Figure, undead: list[Figure]) -> Fraction:
+    """`undead` are all that the cleric confronts, the weakest first."""
+    needs = {each: turning.roll_needed(aim, each) for each in undead}
     chance = Fraction(0)
     for roll in range(needs.get(target, 21), 21):
         cowed = [each for each, needed in needs.items() if roll >= needed]
@@ -52,7 +53,11 @@ def _turned(table: Table, aim: Aim, effect: Effect, target: Figure) -> Fraction:
 
 def _quotas(aim: Aim, effect: Effect) -> dict[str, Fraction]:
     figures = victims.weakest_first(aim)
-    bands = [band for band in effect.quota if any(victims.band_of(effect, each) == band for each in figures)]
+    bands = [
+        band
+        for band in effect.quota
+        if any(victims.band_of(effect, each.profile) == band for each in figures)
+    ]
     taken: dict[str, Fraction] = defaultdict(Fraction)
     for rolls in product(*(totals(band.number) for band in bands)):
         numbers = {band: total for band, (total, _) in zip(bands, rolls, strict=True)}

@@ -22,7 +22,7 @@ from game.rules.magic.victims import (
 
 
 def _touched(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> bool:
-    if works_on(aim.spell, effect, target) and not stopped(exchange.battle, aim, target):
+    if works_on(aim.spell, effect, target.profile) and not stopped(exchange.battle, aim, target):
         return True
     exchange.battle.emit(events.Unharmed(target.name, aim.spell.name))
     return False

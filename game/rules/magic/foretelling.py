@@ -1,6 +1,8 @@
 """A spell's preview: who would be caught, what each needs to save, and what may become of it."""
 
+from dataclasses import replace
 from fractions import Fraction
+from operator import attrgetter
 
 from game.battle.components import Affliction, Zone
 from game.battle.figure import Figure
@@ -9,8 +11,8 @@ from game.battle.table import Table
 from game.content.records import Effect
 from game.rules.magic import dispelling, victims, zones
 from game.rules.magic.aiming import Aim
-from game.rules.magic.chances import save_of, spell_takes
-from game.rules.magic.turning import turning_entry
+from game.rules.magic.chances import save_of, spell_takes, turned
+from game.rules.magic.turning import confronted, turning_entry
 from game.rules.odds import on_d20
 
 _MOST_ROWS = 7
@@ -42,15 +44,34 @@ def foretell(view: Table, card: Forecast, aim: Aim) -> None:
         card.notes.append("It would rebound from the wall.")
 
 
+def foretell_turning(view: Table, card: Forecast, aim: Aim) -> None:
+    """It works on whoever has come near by the time that it lands, so the far undead have odds too."""
+    cleric, effect = aim.caster, next(each for each in aim.spell.effects if each.kind == "turn")
+    known = victims.weakest_first(replace(aim, targets=tuple(view.foes(cleric))))
+    near, standing = confronted(view, aim), [each for each in known if not each.fleeing]
+    far = sorted((each for each in standing if each not in near), key=cleric.gap_to)
+    listed = [*sorted(near, key=attrgetter("name")), *far]
+    coming = [each for each in standing if each in near or each in listed[:_MOST_ROWS]]
+    for undead in listed[:_MOST_ROWS]:
+        entry = turning_entry(aim.level, undead.profile)
+        needs = f"needs {entry}" if entry.isdigit() else "beyond its power" if entry == "-" else "no roll"
+        chance = turned(aim, effect, undead, near if undead in near else coming)
+        label = f"{'Destroy' if 'D' in entry else 'Turn'} {undead.name}"
+        card.odds.append(
+            Odds(label, chance, needs if undead in near else f"{needs}, once in range and in sight")
+        )
+    if more := listed[_MOST_ROWS : len(near)][:_MOST_NAMED]:
+        card.notes.append(f"It also catches {', '.join(each.name for each in more)}.")
+    if not listed:
+        card.notes.append("It would take nobody now.")
+    if len(coming) > len(near) and aim.spell.area:
+        feet = aim.spell.area.feet
+        card.assumes.append(f"that those out of range come within {feet} ft and in sight before it is used")
+
+
 def _row(view: Table, aim: Aim, effect: Effect, victim: Figure) -> Odds:
     name, needed, parts = victim.name, save_of(aim, victim), []
-    if effect.kind == "turn":
-        entry = turning_entry(aim.level, victim)
-        label = f"{'Destroy' if 'D' in entry else 'Turn'} {name}"
-        parts.append(
-            f"needs {entry}" if entry.isdigit() else "beyond its power" if entry == "-" else "no roll"
-        )
-    elif condition := zones.on_failing(effect, victim):
+    if condition := zones.on_failing(effect, victim):
         label = f"{name} {condition.name}"
     elif effect.kind == "heal":
         label = f"Heal {name}"
@@ -60,10 +81,12 @@ def _row(view: Table, aim: Aim, effect: Effect, victim: Figure) -> Odds:
         parts.append(f"{dice if dice.count else dice.plus} against {victim.health.hp} hp")
     if needed < victims.NO_SAVE:
         parts.append(f"saves on {needed} ({float(on_d20(needed)):.0%})")
-    elif aim.spell.harmful and effect.condition and effect.kind != "turn":
+    elif aim.spell.harmful and effect.condition:
         parts.append("no save")
-    if not victims.works_on(aim.spell, effect, victim) or victims.stopped(view, aim, victim):
+    if not victims.works_on(aim.spell, effect, victim.profile) or victims.stopped(view, aim, victim):
         parts = ["it is proof against this"]
+    elif effect.quota and victim.at_mercy:
+        parts = ["it is helpless already"]
     risk = effect.whom == "all" and not victim.opposes(aim.caster)
     return Odds(label, spell_takes(view, aim, effect, victim), ", ".join(parts), risk)
 

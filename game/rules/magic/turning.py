@@ -5,6 +5,7 @@ from game.battle.figure import Figure
 from game.battle.table import Table
 from game.content.catalogue import catalogue
 from game.content.notation import Roll
+from game.content.profile import Profile
 from game.content.records import Effect
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
@@ -16,25 +17,29 @@ _MANY = Roll(1, 6, 6)  # for a starred entry
 _SURE = {"T": 1, "D": 1, "D*": 1, "-": 21}
 
 
-def turning_entry(level: int, undead: Figure) -> str:
+def turning_entry(level: int, profile: Profile) -> str:
     """As the table has it. One with no row of its own is read by its hit dice."""
-    table, profile = catalogue().tables.turning, undead.profile
+    table = catalogue().tables.turning
     by_dice = list(table.values())[min(len(table), max(1, profile.hit_dice.dice)) - 1]
     entries = table.get(profile.turned_as or "", by_dice)
     return str(entries[min(level, len(entries)) - 1])
 
 
 def roll_needed(aim: Aim, undead: Figure) -> int:
-    entry = turning_entry(aim.level, undead)
+    entry = turning_entry(aim.level, undead.profile)
     return _SURE.get(entry) or int(entry)
 
 
 def confronted(table: Table, aim: Aim) -> list[Figure]:
-    return [each for each in weakest_first(aim) if not each.fleeing and sees(table, each, aim.caster)]
+    """Those who could see the cleric at `aim.at`. In a forecast it may have yet to walk there."""
+    standing = (each for each in weakest_first(aim) if not each.fleeing)
+    if aim.spell.aim != "self" or aim.at == aim.caster.at:
+        return [each for each in standing if sees(table, each, aim.caster)]
+    return [each for each in standing if sees(table, aim.caster, each, aim.at)]
 
 
 def how_many(aim: Aim, effect: Effect, undead: list[Figure]) -> Roll:
-    return _MANY if turning_entry(aim.level, undead[0]) == "D*" else effect.dice
+    return _MANY if turning_entry(aim.level, undead[0].profile) == "D*" else effect.dice
 
 
 def turn(exchange: Exchange, aim: Aim, effect: Effect) -> None:
@@ -43,7 +48,7 @@ def turn(exchange: Exchange, aim: Aim, effect: Effect) -> None:
         return
     roll = battle.dice.roll(cleric.name, "effect", 20)
     for kind, one in {each.profile.unit: each for each in undead}.items():
-        entry = turning_entry(aim.level, one)
+        entry = turning_entry(aim.level, one.profile)
         result = "unmoved" if roll < roll_needed(aim, one) else "destroyed" if "D" in entry else "turned"
         battle.emit(events.Rebuked(cleric.name, kind, roll, entry, result))
     if not (cowed := [each for each in undead if roll >= roll_needed(aim, each)]):
@@ -55,7 +60,7 @@ def turn(exchange: Exchange, aim: Aim, effect: Effect) -> None:
     number, strongest = sum(faces) + dice.plus, str(cowed[-1].profile.hit_dice)
     battle.emit(events.Counted(cleric.name, strongest, number, dice.sides, faces, dice.plus))
     for each in cowed[:number]:
-        if "D" in turning_entry(aim.level, each):
+        if "D" in turning_entry(aim.level, each.profile):
             exchange.slay(each, cleric, "destroyed")
         else:
             impose(exchange, aim, effect, each)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.battle.figure import Figure
 from game.battle.table import Table
 from game.board.geometry import Arc, distance
+from game.content.profile import Profile
 from game.content.records import Effect, Quota, Spell
 from game.rules import saves
 from game.rules.attack import exposed_arc
@@ -22,27 +23,26 @@ def is_meant_for(effect: Effect, caster: Figure, figure: Figure) -> bool:
     return effect.whom == "all" or (effect.whom == "foes") == figure.opposes(caster)
 
 
-def band_of(effect: Effect, figure: Figure) -> Quota | None:
-    return next((band for band in effect.quota if figure.profile.hit_dice <= band.up_to), None)
+def band_of(effect: Effect, profile: Profile) -> Quota | None:
+    return next((band for band in effect.quota if profile.hit_dice <= band.up_to), None)
 
 
-def works_on(spell: Spell, effect: Effect, figure: Figure) -> bool:
-    profile = figure.profile
+def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
     return (
         (not spell.spares or set(spell.spares).isdisjoint(profile.traits))
         and (not spell.only or set(spell.only).issubset(profile.traits))
         and profile.intelligence >= spell.least_intelligence
         and effect.element not in profile.immune
         and not (effect.condition and effect.condition.name in profile.immune)
-        and not (effect.quota and not band_of(effect, figure))
+        and not (effect.quota and not band_of(effect, profile))
     )
 
 
 def can_affect(spell: Spell, figure: Figure) -> bool:
     effects = spell.effects
     if len(effects) == 1:  # as nearly all have
-        return works_on(spell, effects[0], figure)
-    return any(works_on(spell, effect, figure) for effect in effects)
+        return works_on(spell, effects[0], figure.profile)
+    return any(works_on(spell, effect, figure.profile) for effect in effects)
 
 
 def stopped(table: Table, aim: "Aim", target: Figure) -> bool:
@@ -94,7 +94,7 @@ def within_quota(effect: Effect, figures: list[Figure], number: Callable[[Quota]
     """Each figure taken uses its share of the spell: an eighth, if eight of its strength could be taken."""
     left = Fraction(1)
     for figure in figures:
-        band = band_of(effect, figure)
+        band = band_of(effect, figure.profile)
         if not band or not (most := number(band)) or left < Fraction(1, most):
             return
         left -= Fraction(1, most)

@@ -144,7 +144,9 @@ def _held_by(zone: Zone, figure: Figure) -> Affliction | None:
 
 def _meet(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False) -> None:
     battle, effect = exchange.battle, zone.effect
-    if not works_on(zone.spell, effect, figure) or not is_meant_for(effect, battle.figure(zone.by), figure):
+    if not works_on(zone.spell, effect, figure.profile) or not is_meant_for(
+        effect, battle.figure(zone.by), figure
+    ):
         _put(battle, zone, figure, effect.if_spared)
         return
     state.report_steps(battle, figure, finished=False)

@@ -17,7 +17,14 @@ from game.rules.revised import timing
 from game.rules.revised.itinerary import itinerary
 from game.rules.revised.race import Race, in_words
 from game.rules.segments.checking import completed
-from game.rules.segments.forecast import attack_of, attacks_in, chance, other_card, weapon_card
+from game.rules.segments.forecast import (
+    assume_no_newcomer,
+    attack_of,
+    attacks_in,
+    chance,
+    other_card,
+    weapon_card,
+)
 from game.rules.segments.timing import can_be_spoiled, is_new_target_only
 
 
@@ -159,3 +166,4 @@ def _spoiling(race: Race, card: Forecast, mine: list[int]) -> None:
     card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True))
     if threats:
         card.assumes.append(f"every foe in sight goes straight for {caster.name} with the weapon in its hand")
+    assume_no_newcomer(view, card, caster)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from game.battle.figure import Figure
 from game.battle.narration import term, terms
 from game.battle.orders import Act, Verb
 from game.battle.ruleset import Forecast, Odds
@@ -10,6 +11,7 @@ from game.battle.view import View
 from game.board.layout import Square
 from game.rules import magic, odds, psionics
 from game.rules.attack import Attack, attacks_left, backstabs, harm, out_of_reach, slays, to_hit
+from game.rules.reach import sees
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
 
 
@@ -55,6 +57,12 @@ def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
     return card
 
 
+def assume_no_newcomer(view: View, card: Forecast, caster: Figure) -> None:
+    """The odds of a spoiled spell count only the foes that see its caster now."""
+    if any(foe.able and not foe.fleeing and not sees(view, foe, caster) for foe in view.foes(caster)):
+        card.assumes.append(f"no other foe comes into sight of {caster.name}")
+
+
 def other_card(view: View, act: Act, at: Square | None) -> Forecast:
     """For anything but a weapon."""
     figure = view.figure(act.who)
@@ -65,7 +73,9 @@ def other_card(view: View, act: Act, at: Square | None) -> Forecast:
     spell = magic.spell_of(view, figure, act)
     aim = magic.aim(view, figure, spell, [view.figure(name) for name in act.targets], act.to, at)
     card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area))
-    if not aim.obstacle:
+    if "turn" in spell.kinds:
+        magic.foretell_turning(view, card, aim)
+    elif not aim.obstacle:
         magic.foretell(view, card, aim)
     if spell.about not in card.notes:
         card.notes.append(spell.about)

@@ -47,7 +47,8 @@ def lines(playhead: Playhead) -> list[Line]:
     waves = Counter((each.round, each.side) for each in waited)
     for side in dict.fromkeys(side for _, side in waves):
         round = min(round for round, whose in waves if whose == side)
-        text = f"{counted(waves[round, side], 'reinforcement')} in round {round}"
+        when = "waiting for room" if round < playhead.view.clock.round else f"in round {round}"
+        text = f"{counted(waves[round, side], 'reinforcement')} {when}"
         told.append(Line(side, None, text, f"The next fresh figures who are due to join {side}, and when."))
     return sorted(
         told, key=lambda line: (not playhead.view.is_friendly(line.side), playhead.liveries[line.side])

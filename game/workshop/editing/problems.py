@@ -13,6 +13,7 @@ from game.content.names import folded
 from game.content.reading import Document, Location
 from game.content.scenario import Scenario, scenario_of
 from game.match.library import VOCABULARY
+from game.match.mismatch import foes_beyond_harm, warning
 from game.workshop.editing import naming
 from game.workshop.editing.sheet import Piece, Sheet
 
@@ -58,6 +59,8 @@ def examine(sheet: Sheet, source: str, findings: Findings) -> Iterator[None]:
         findings.troubles.append(Trouble(problem.fault[0].upper() + problem.fault[1:], wants_figures=True))
     elif scenario:
         findings.scenario = scenario
+        for side, foes in foes_beyond_harm(scenario).items():
+            findings.troubles.append(Trouble(warning(side, foes), False, foes[0].at))
     yield
     regions: dict[Square, int] = {}
     for piece in sheet.pieces:

@@ -1,0 +1,70 @@
+"""Which parts of a map are joined, on foot or by a line of attack. Each part is a mask of squares."""
+
+from functools import lru_cache
+
+from game.board.board import Board
+from game.board.geometry import MELEE_RANGE
+from game.board.layout import SOLID, Ground, Square
+from game.board.regions import Mask, disc, grid_of
+from game.board.sight import melee_range
+from game.board.vision import vision_of
+
+_MOST_LOOKED_FROM = 600  # squares
+
+
+class Connections:
+    def __init__(self, board: Board) -> None:
+        self._board, self.grid = board, (grid := grid_of(board.layout))
+        letters = "".join(board.layout.rows)[::-1]
+        self._floor, self._air = (
+            int(letters.translate({ord(each): "01"[each not in stops] for each in Ground}), 2)
+            for stops in (SOLID, {Ground.ROCK})
+        )
+        last_column = grid.column(grid.width - 1, 0, grid.height - 1)
+        self._east = ~(last_column | grid.mask(a for a, b in board.barriers if a[1] == b[1]))
+        self._south = ~grid.mask(a for a, b in board.barriers if a[0] == b[0])
+        self._parts: dict[bool, list[Mask]] = {False: [], True: []}
+
+    def part(self, at: Square, past_trees: bool = False) -> Mask:
+        """A diagonal step never goes where two straight ones cannot, so only those are tried."""
+        start, known = self.grid.mask((at,)), self._parts[past_trees]
+        if found := next((each for each in known if each & start), 0):
+            return found
+        east, south, width = self._east, self._south, self.grid.width
+        unvisited, rim = (self._air if past_trees else self._floor) & ~start, start
+        while rim:
+            found |= rim
+            rim = (
+                (rim & east) << 1 | rim >> 1 & east | (rim & south) << width | rim >> width & south
+            ) & unvisited
+            unvisited ^= rim
+        known.append(found)
+        return found
+
+    def joins(self, one: Square, other: Square) -> bool:
+        width = self.grid.width
+        pair = 1 << one[1] * width + one[0] | 1 << other[1] * width + other[0]
+        return any(each & pair == pair for each in self._parts[False]) or self.part(one) & pair == pair
+
+    def unwalled(self, one: Mask, other: Mask) -> bool:
+        """Is there nothing but trees to keep two parts apart?"""
+        return bool(self.part(next(self.grid.squares(one)), past_trees=True) & other)
+
+    def within_blow(self, one: Mask, other: Mask) -> bool:
+        grid = self.grid
+        near = (at for at in grid.squares(one) if disc(grid, at, int(MELEE_RANGE), as_gap=True) & other)
+        return any(grid.mask(melee_range(self._board, at)) & other for at in near)
+
+    def within_sight(self, one: Mask, other: Mask, feet: int) -> bool:
+        """Where both parts are too large to try square by square, it is taken that they are."""
+        one, other = sorted((one, other), key=int.bit_count)
+        if one.bit_count() > _MOST_LOOKED_FROM:
+            return True
+        grid, vision = self.grid, vision_of(self._board)
+        in_range = ((at, disc(grid, at, feet, as_gap=True) & other) for at in grid.squares(one))
+        return any(squares and squares & vision.field(at) for at, squares in in_range)
+
+
+@lru_cache(maxsize=8)
+def connections_of(board: Board) -> Connections:
+    return Connections(board)

@@ -1,0 +1,47 @@
+"""Warning an author that a side has nothing that can hurt a foe."""
+
+from game.content.errors import Problem
+from game.content.profile import Profile, Recruit
+from game.content.scenario import Scenario
+from game.match.library import RULE_SETS
+from game.match.reckoning import listed
+from game.rules import means
+from game.rules.proof import needed_against
+
+_MOST_NAMED = 3
+
+
+def foes_beyond_harm(scenario: Scenario) -> dict[str, list[Recruit]]:
+    """By side, those that no weapon, spell or power of its team could hurt. Reinforcements count."""
+    if not RULE_SETS[scenario.rules].heeds_immunities:
+        return {}
+    found = {}
+    for force in (each for each in scenario.forces if each.recruits):
+        team = [each for other in scenario.forces if other.team == force.team for each in other.recruits]
+        foes = [each for other in scenario.forces if other.team != force.team for each in other.recruits]
+        profiles = {foe.profile for foe in foes if foe.profile.hurt_by}
+        proof = {each for each in profiles if not any(_could_hurt(own, each) for own in team)}
+        if proof:
+            found[force.name] = [foe for foe in foes if foe.profile in proof]
+    return found
+
+
+def _could_hurt(recruit: Recruit, foe: Profile) -> bool:
+    own = recruit.profile
+    return bool(
+        means.weapons_against(own, dict(recruit.ammo), foe)
+        or means.spells_against(own, recruit.spells, foe)
+        or means.modes_against(own, own.psionic, foe)
+    )
+
+
+def warning(side: str, foes: list[Recruit]) -> str:
+    names = [foe.name for foe in foes]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
+    needed = min((needed_against(foe.profile) for foe in foes), key=len)
+    return f"{side} has nothing that can hurt {listed(names)}. Give it a {needed} weapon, or a spell."
+
+
+def harm_warnings(scenario: Scenario) -> list[Problem]:
+    return [Problem(scenario.source, "sides", warning(*each)) for each in foes_beyond_harm(scenario).items()]
