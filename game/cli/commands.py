@@ -20,6 +20,7 @@ from game.content.pictures import picture_fault
 from game.content.scenario import Scenario
 from game.content.writing import UserFile
 from game.match import library
+from game.match.mismatch import harm_warnings
 from game.match.saves.archive import is_save
 from game.match.saves.contents import read_save
 from game.match.saves.resuming import carried_on, unscripted
@@ -127,6 +128,7 @@ def _scenario_warnings(scenario: Scenario) -> Iterator[Problem]:
     """What is wrong with a scenario that is valid all the same."""
     if scenario.unplayable:
         yield scenario.unplayable
+    yield from harm_warnings(scenario)
     if scenario.picture and (fault := picture_fault(scenario.picture)):
         yield Problem(scenario.source, "map, picture", fault)
 

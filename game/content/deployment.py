@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import chain, islice, product, tee
+from itertools import chain, islice, tee
 
 from game.board.board import Board, first_board
 from game.board.geometry import distance, footprint
@@ -97,7 +97,7 @@ class _Ground:
         return min((distance(square, foe) for foe in self.foes), default=0)
 
     def _squares(self) -> Iterator[Square]:
-        """Best first: the side's own from its middle outwards, then those a walk away, then any."""
+        """Best first: the side's own from its middle outwards, then those a walk away."""
         board, posts = self.board, list(self.posts)
         middle = round(sum(x for x, _ in posts) / len(posts)), round(sum(y for _, y in posts) / len(posts))
         heart = min(posts, key=lambda post: distance(post, middle))
@@ -117,6 +117,3 @@ class _Ground:
                     further += _THROUGH_A_DOOR * (step.door is not None)
                     further += _OUT_OF_ZONE * (square in self.zone and step.to not in self.zone)
                     heapq.heappush(queue, (cost + further, distance(step.to, heart), step.to))
-        everywhere = product(range(board.layout.width), range(board.layout.height))
-        cut_off = (square for square in everywhere if not (square in seen or board.solid(square)))
-        yield from sorted(set(cut_off) - self.held, key=lambda square: (distance(square, heart), square))

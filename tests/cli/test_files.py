@@ -146,6 +146,16 @@ def test_a_save_is_found_by_the_very_name_that_it_was_saved_under(game):
     assert "not your saved battle duel.tbsave" in game("run duel --rounds 0").err
 
 
+def test_check_warns_of_a_foe_that_nothing_can_hurt(game):
+    Path("a.toml").write_text(MINE.replace("long sword +1", "long sword").replace('"orc"', '"wight"', 1))
+    assert (
+        "Party has nothing that can hurt Wight 1"
+        in json.loads(game("check a.toml --json").out)["warnings"][0]
+    )
+    Path("a.toml").write_text(MINE.replace('"orc"', '"wight"', 1))
+    assert game("check a.toml").err == ""
+
+
 @pytest.mark.parametrize("verb", ["check", "run --rounds 0", "simulate -n1"])
 def test_an_assumed_encoding_is_told_once(game, verb):
     told = game(f"{verb} --json", SAMPLES / "faults" / "cp1251.toml")

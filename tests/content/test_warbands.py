@@ -101,8 +101,8 @@ def test_a_room_is_filled_before_anyone_stands_beyond_its_door():
     assert max(squares(with_warband(room, "Ours", band(*["orc"] * 7)))) == (3, 0)
 
 
-def test_a_map_without_room_is_refused():
-    with pytest.raises(BadInput, match="room for 3 of its 4 figures"):
+def test_a_map_without_room_is_refused_and_nobody_is_put_beyond_the_rock():
+    with pytest.raises(BadInput, match="room for 2 of its 4 figures"):
         with_warband(field([(0, 0)], [(4, 0)], ("..#..",)), "Ours", band(*["orc"] * 4))
 
 
