@@ -8,9 +8,9 @@ from game.content.errors import BadInput
 from game.content.script import parse_script, read_script
 from game.match.library import RULE_SETS, load
 from game.match.record import Record
-from game.match.saves.contents import read_save, write_save
+from game.match.saves.contents import read_save
 from game.match.setup import Match
-from tests.match.saved import play_on
+from tests.match.saved import play_on, write_save
 from tests.support import IN_SEGMENTS, SAMPLES, door, field, man, scenario, told, toml, unit
 
 CORRIDOR = ["#" * 12, "#" + "." * 10 + "#", "#" * 12]
