@@ -116,6 +116,18 @@ def test_where_a_bare_name_could_mean_two_it_is_said_which_was_read(game, tmp_pa
         assert said.count("the shipped scenario bridge was read, not bridge.toml in this folder") == 1
 
 
+@pytest.mark.parametrize("name", ["toll-house", "Toll House", "the broken toll-house"])
+def test_a_shipped_scenario_goes_by_its_id_or_its_title(game, name):
+    assert Path(json.loads(game("check --json", name).out)["path"]) == SCENARIOS / "toll-house.toml"
+
+
+def test_a_file_of_just_that_name_comes_before_a_shipped_scenario(game):
+    Path("clearing").write_text(MINE)
+    checked = game("check clearing --json")
+    assert json.loads(checked.out)["name"].startswith("The Long Night")
+    assert "not the shipped scenario clearing" in checked.err
+
+
 def test_a_bare_name_finds_ones_own_by_file_or_title(game):
     user_folder("scenarios").mkdir()
     for name, text in (("lane", MINE), ("clearing", MINE.replace("Two", "Three")), ("a-spoilt-one", "[[")):

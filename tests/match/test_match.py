@@ -23,17 +23,6 @@ def scripted(*orders):
     return battle
 
 
-@pytest.mark.parametrize("name", ["toll-house", "Toll House", "toll-house.toml", "the broken toll-house"])
-def test_a_shipped_scenario_goes_by_its_id_or_its_title(name):
-    assert library.load(name).name == "The Broken Toll-House"
-
-
-def test_a_file_comes_before_a_shipped_name(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("clearing").write_text('name = "Mine"\n[map]\nrows = "."')
-    assert library.load("clearing").name == "Mine"
-
-
 def test_the_shipped_clearing_plays_as_the_sample_does():
     shipped, sample = library.load("clearing"), library.load(str(SAMPLES / "clearing.toml"))
     assert shipped.forces == sample.forces

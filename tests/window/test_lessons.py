@@ -164,7 +164,7 @@ def test_a_newcomer_is_led_through_every_lesson_to_the_scenarios_and_nothing_is_
     assert isinstance(player.scene, ScenarioScene)
     player.app.settle()
     assert not shelf.latest_unfinished()
-    assert {path.name for path in home.iterdir()} == {"progress.toml", "settings.toml"}
+    assert {path.name for path in home.iterdir()} == {"progress.toml", "settings.toml", "write.lock"}
     assert not read_progress().won
 
 
