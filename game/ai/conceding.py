@@ -1,7 +1,9 @@
 """When a team that the AI plays gives up a fight that it can only lose."""
 
 from game.ai.ranging import could_hurt
+from game.battle.figure import Figure
 from game.battle.view import View
+from game.board.paths import way
 from game.rules import means
 from game.rules.routes import can_get_at
 
@@ -10,7 +12,9 @@ WHY = "nothing that it had could hurt its foes"
 
 
 def is_hopeless(view: View) -> bool:
-    """A foe that is proof against it all can hurt every one of it, and it can get at no other."""
+    """A foe that is proof against it all can catch and hurt every one of it, and it can get at no other."""
+    if len({side.team for side in view.sides if not side.conceded}) > 2:
+        return False  # a third team may yet deal with that foe
     if view.objectives or view.due or not (own := view.own):
         return False
     team, foes = [own[0], *view.friends(own[0])], view.foes(own[0])
@@ -24,8 +28,18 @@ def is_hopeless(view: View) -> bool:
     enemy = (each for each in view.figures if each.opposes(own[0]))
     if view.clock.round - max(0, *(each.health.hurt_in for each in enemy)) <= PATIENCE:
         return False
-    deadly = (foe for foe in proof if all(means.could_strike(foe, each) for each in team if not each.beaten))
+    standing = [each for each in team if not each.beaten]
+    if all(each.status.lurking for each in standing):
+        return False
+    deadly = (foe for foe in proof if all(_could_catch(view, foe, each) for each in standing))
     if not any(not any(could_hurt(view, each, foe) for each in team) for foe in deadly):
         return False
-    active = [each for each in team if each.able and not each.status.lurking]
-    return not any(could_hurt(view, f, foe) and can_get_at(view, f, foe) for f in active for foe in foes)
+    able = [each for each in team if each.able]
+    return not any(could_hurt(view, f, foe) and can_get_at(view, f, foe) for f in able for foe in foes)
+
+
+def _could_catch(view: View, foe: Figure, figure: Figure) -> bool:
+    if not (foe.rate and means.could_strike(foe, figure)):
+        return False
+    opens_doors = not foe.profile.temperament.animal
+    return way(view.board, foe.at, figure.at, foe.profile.span, opens_doors) is not None

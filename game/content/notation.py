@@ -44,7 +44,7 @@ def _dice_for_range(low: int, high: int) -> tuple[int, int, int]:
     does it mean dice that are made by halving: 2d3 for 2-6, and d3+1 for 2-4.
     """
     if low >= high:
-        raise ValueError('is not a range; put the lower number first, like "2-8"')
+        raise ValueError('is not a range; write a lower number and then a higher, like "2-8", or "d1" for 1')
     spread = high - low
     real = [(spread // (sides - 1), sides) for sides in _DICE if spread % (sides - 1) == 0]
     fitting = [(count, sides) for count, sides in real if count <= max(1, low)]

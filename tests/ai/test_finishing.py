@@ -119,6 +119,31 @@ def test_the_ai_gives_up_a_fight_that_it_can_only_lose(control, gives_up):
     assert [(each.who, each.round) for each in told(battle, "concede")] == [("Blue", 11)] * gives_up
 
 
+@pytest.mark.parametrize(
+    ("shade", "third"),
+    [(unit("shade", "X", (9, 1), move=0), False), (unit("shade", "X", (5, 1)), True)],
+    ids=["it cannot move", "there is a third team"],
+)
+def test_it_does_not_give_up_to_a_foe_that_may_not_finish_it(shade, third):
+    rows = [*CORRIDOR[:2], "#" * 12, "#.#" + "." * 8 + "#", "#" * 12]
+    forces = sides([man("A", (4, 1), hp=500)], [shade])
+    forces += [{"name": "Gold", "figures": [man("G", (5, 3))]}] * third
+    battle = Match(scenario(forces, rows, **SHADE), controls={"Blue": "instinct"}).start()
+    battle.advance(15)
+    assert not told(battle, "concede")
+
+
+def test_those_who_wait_in_a_lair_do_not_give_up_to_a_player_who_stays_away():
+    rows = [*CORRIDOR[:2], "#" * 12, "#.##########", "#" * 12]
+    blue, red = [man("A", (1, 1), hp=1), unit("shade", "X", (1, 3))], [man("Y", (9, 1), lair=True)]
+    setting = scenario(sides(blue, red), rows, doors=[door((5, 1), (5, 2))], **SHADE)
+    battle = Match(setting, controls={"Blue": "human", "Red": "instinct"}).start()
+    while not battle.over and battle.clock.round < 15:
+        battle.ready("Blue")
+        battle.step()
+    assert not battle.over
+
+
 def test_it_does_not_give_up_while_it_has_a_spell_or_a_friend_to_come():
     late = mage("M", (1, 1), "magic missile", arrives=14)
     blue, red = [man("A", (4, 1), hp=500), late], [unit("shade", "X", (5, 1), hp=1)]

@@ -28,7 +28,9 @@ def test_undead_that_may_come_into_range_have_their_real_chance(rules, at):
 
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_those_that_come_later_share_the_d12_with_those_in_range(rules):
-    near, far = forecast([unit("wight", "Near", (6, 2)), unit("wight", "Far", (25, 2))], rules).odds
+    card = forecast([unit("wight", "Near", (6, 2)), unit("wight", "Far", (25, 2))], rules)
+    near, far = card.odds
+    assert card.notes[0].startswith("A d12 says how many it takes")
     assert (near.chance, near.working) == (SEVEN_OR_MORE, "needs 7")
     assert far.chance == SEVEN_OR_MORE * Fraction(11, 12)
 

@@ -167,3 +167,13 @@ def test_rebinding_a_key_keeps_the_comments_on_the_others():
     write_settings(Settings(), Settings(keys={"battle": {"charge": "F12"}}))
     assert settings_file().read_text().startswith(text)
     assert read_settings() == (Settings(keys={"battle": {"move": "J", "charge": "F12"}}), None)
+
+
+def test_a_window_keeps_its_quick_save_when_it_gets_a_new_autosave(player):
+    left_in_round_2(player)
+    first, second = continued(player), continued(player)
+    finish(first)
+    second.key(pygame.K_F5)
+    to_round(second, 3)
+    second.key(pygame.K_F5)
+    assert quick_saves() == [3]

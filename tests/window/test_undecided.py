@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pygame
 from pygame import FRect
 
 from game.window.panels.goals import lines
@@ -53,3 +54,12 @@ def test_the_editor_warns_of_a_foe_that_a_side_cannot_hurt():
     (trouble,) = findings.troubles
     assert trouble.text.startswith("Party has nothing that can hurt Wight 1.")
     assert trouble.at == (13, 2) and not trouble.bars_play and findings.scenario
+
+
+def test_the_result_says_who_gave_up(player):
+    player.begin("clearing")
+    player.key(pygame.K_ESCAPE)
+    player.press("Concede")
+    player.press("Really concede")
+    player.frames(90)
+    assert player.scene.summary == "Won by Bandits in round 1: Heroes gave up."

@@ -62,6 +62,8 @@ def foretell_turning(view: Table, card: Forecast, aim: Aim) -> None:
         )
     if more := listed[_MOST_ROWS : len(near)][:_MOST_NAMED]:
         card.notes.append(f"It also catches {', '.join(each.name for each in more)}.")
+    if len({row.chance for row in card.odds}) > len({each.profile.unit for each in listed[:_MOST_ROWS]}):
+        card.notes.append(f"A {effect.dice} says how many it takes, so those further back have less chance.")
     if not listed:
         card.notes.append("It would take nobody now.")
     if len(coming) > len(near) and aim.spell.area:

@@ -39,7 +39,9 @@ class BattleFiles:
         try:
             self.autosave.write(packed.to_bytes(self.battle_id))
         except Conflict as conflict:
-            self.battle_id, self._quick = shelf.new_battle_id(), None
+            self.battle_id = shelf.new_battle_id()
+            if self._quick_may_be_later:  # then it is the other copy's
+                self._quick = None
             self.autosave = shelf.new_autosave(self._title)
             self.autosave.write(packed.to_bytes(self.battle_id))
             return conflict

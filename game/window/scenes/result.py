@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.battle.events import Ended
+from game.battle.events import Conceded, Ended
 from game.battle.viewers import Viewer
 from game.content.errors import BadInput
 from game.match.reckoning import Reckoning, listed
@@ -58,6 +58,10 @@ class ResultScene(Overlay):
         ending = next((each for each in reversed(record.battle.events) if isinstance(each, Ended)), None)
         if ending and ending.why:
             self.summary = f"{self.summary.removesuffix('.')}: {ending.why}."
+        elif gave_up := [each.who for each in record.battle.events if isinstance(each, Conceded)]:
+            self.summary = (
+                f"{self.summary.removesuffix('.')}: {listed(list(dict.fromkeys(gave_up)))} gave up."
+            )
         self.luck, self.musters = reckoning.luck_line(), reckoning.musters()
         self.roll, self._names = Roll(app, reckoning, sides), {side: match.player(side) for side in sides}
         self.first_victory = self._note_victory(record)
