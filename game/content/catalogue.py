@@ -73,7 +73,7 @@ class _Shelf:
             if name in self.rows and self.rows[name][0] is document:
                 document.report([self.table, heading], "this is defined twice. Keep one, or rename one.")
             self.rows[name] = document, heading, row
-            self.aliases |= dict.fromkeys(_other_names(row), name)
+            self.aliases |= dict.fromkeys(other_names(row), name)
 
     def index(self, things: Mapping[str, Any]) -> Index[Any]:
         return Index(self.table.removesuffix("s"), things, self.aliases)
@@ -82,7 +82,7 @@ class _Shelf:
         return self.index({name: name for name in self.rows})
 
 
-def _other_names(row: object) -> list[str]:
+def other_names(row: object) -> list[str]:
     """They are needed before the row is read, and reading it reports any that are not names."""
     keys = {folded(key): value for key, value in row.items()} if isinstance(row, dict) else {}
     given = keys.get("also")
@@ -110,7 +110,7 @@ def _claimed(own: Own, alone: Catalogue) -> Iterator[str]:
         kept = set() if table == "conditions" else set(map(folded, getattr(alone, table).things))
         for heading, row in rows.items():
             yield from {folded(heading)} - kept
-            yield from map(folded, _other_names(row))
+            yield from map(folded, other_names(row))
 
 
 @cache

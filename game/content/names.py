@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from game.content.errors import quoted
@@ -85,6 +85,11 @@ class Index(Generic[T]):
 def choose(kind: str, name: str, known: Iterable[str]) -> str:
     """The one of `known` that `name` means."""
     return Index(kind, {each: each for each in known})[name]
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Such as "Al, Bo and 3 more"."""
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
 
 
 def split_plus(name: str) -> tuple[str, int]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from game.board.layout import Layout, Light, Square
 from game.content.errors import quoted
 from game.content.importing.marks import Marks
+from game.content.names import first_few
 from game.content.reading import tidy_prose
 
 _LONGEST_REMARK, _MOST_REMARKS = 500, 2000
@@ -51,6 +52,4 @@ def tally(*rows: tuple[int, str, str]) -> list[str]:
 
 
 def listed(names: Iterable[str]) -> str:
-    distinct = list(dict.fromkeys(names))
-    more = len(distinct) - _MOST_LISTED
-    return ", ".join(map(quoted, distinct[:_MOST_LISTED])) + f" and {more} more" * (more > 0)
+    return first_few([quoted(name) for name in dict.fromkeys(names)], _MOST_LISTED)

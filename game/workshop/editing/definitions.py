@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, count
 from typing import Any
 
-from game.content.catalogue import TABLES, catalogue
+from game.content.catalogue import TABLES, catalogue, other_names
 from game.content.names import Index, folded, split_plus
 from game.content.notation import split_silver
 from game.content.references import TABLE_BY_KEY
@@ -30,13 +30,8 @@ def in_catalogue(table: str, name: str) -> bool:
 
 def headings(rows: Keys) -> Index[str]:
     """The heading of each definition in a table, by any of its names."""
-    aliases = {str(alias): heading for heading, row in rows.items() for alias in _other_names(row)}
+    aliases = {alias: heading for heading, row in rows.items() for alias in other_names(row)}
     return Index("definition", {heading: heading for heading in rows}, aliases)
-
-
-def _other_names(row: object) -> list[object]:
-    also: object = next((value for key, value in _pairs(row) if folded(key) == "also"), [])
-    return also if isinstance(also, list) else [also]
 
 
 def _pairs(row: object) -> Iterator[tuple[str, Any]]:
@@ -95,7 +90,7 @@ class DefinitionCopier:
     def _add(self, table: str, heading: str, row: Any) -> str:
         """As "custom X", if its own name means something else in the sheet. Returns its name there."""
         rows = self.tables.setdefault(table, {})
-        names = (heading, *map(str, _other_names(row)))
+        names = (heading, *other_names(row))
         if (
             self._is_blank
             or rows.get(heading) == row

@@ -7,6 +7,7 @@ from game.board.geometry import footprint
 from game.board.layout import Edge
 from game.content.catalogue import TABLES, catalogue
 from game.content.goals import counted
+from game.content.names import first_few
 from game.workshop.editing import naming, terrain
 from game.workshop.editing.clips import Clip, side_for
 from game.workshop.editing.definitions import in_catalogue, own_tables
@@ -40,8 +41,7 @@ def described(
 
 
 def _listed(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + f" and {more} more" * (more > 0)
+    return first_few(names, _MOST_NAMED)
 
 
 def _figures(old: Sheet, new: Sheet, names: dict[int, str], pasted: Clip | None) -> Iterator[str]:
