@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from game.ai import caution, footing, jams, melee, quarry, ranging, searching
+from game.ai import caution, footing, getting_in_range, making_way, melee, quarry, searching
 from game.ai.quarry import Quarry
 from game.ai.situation import JAMMED, Orders, Situation, quiet_for, weapon_act
 from game.battle.components import LONG_AGO, SEGMENTS
@@ -14,7 +14,7 @@ from game.battle.viewers import FogView
 from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.board.paths import way
-from game.rules import means
+from game.rules import harm_sources
 from game.rules.reach import foes_in_range
 from game.rules.routes import can_get_at, route, walker
 
@@ -25,13 +25,13 @@ _RANK = 30  # feet within which drilled troops keep step
 
 
 def close_in(me: Situation) -> Orders:
-    if orders := jams.give_way(me):
+    if orders := making_way.give_way(me):
         return orders
     if not me.prey:
         return without_prey(me)
     chosen = quarry.choose(me) if me.figure.rate else None
     if not chosen:
-        return ranging.seek(me) or search_on(me) or [melee.guard(me), *me.stopping()]
+        return getting_in_range.seek(me) or search_on(me) or [melee.guard(me), *me.stopping()]
     weapon = melee.best_weapon(me, chosen.foe).title
     return (
         caution.await_spell(me, chosen.foe)
@@ -44,7 +44,7 @@ def close_in(me: Situation) -> Orders:
 
 def without_prey(me: Situation) -> Orders:
     """No blow of its own could hurt any foe."""
-    return ranging.seek(me) or search_on(me) or caution.keep_away(me) or ranging.escort(me)
+    return getting_in_range.seek(me) or search_on(me) or caution.keep_away(me) or getting_in_range.escort(me)
 
 
 def search_on(me: Situation) -> Orders:
@@ -52,11 +52,13 @@ def search_on(me: Situation) -> Orders:
     if not (isinstance(me.view, FogView) and me.lull):
         return []
     # It does not wander off from a foe who is coming for it, which would only draw the fight out.
-    astir = (foe for foe in me.foes[:_WATCHED] if not me.urgency(foe) and means.could_strike(foe, me.figure))
+    astir = (
+        foe for foe in me.foes[:_WATCHED] if not me.urgency(foe) and harm_sources.could_strike(foe, me.figure)
+    )
     if any(foe.rate and can_get_at(me.view, foe, me.figure) for foe in astir):
         return []
     moves = [replace(go, searching=False, wary=False) for go in searching.move(me.view, me.figure)]
-    return [*ranging.on_guard(me), *moves] if moves else []
+    return [*getting_in_range.on_guard(me), *moves] if moves else []
 
 
 def go_for(me: Situation, chosen: Quarry, weapon: str | None) -> Orders:

@@ -1,10 +1,10 @@
 """When a team that the AI plays gives up a fight that it can only lose."""
 
-from game.ai.ranging import could_hurt
+from game.ai.getting_in_range import could_hurt
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.board.paths import way
-from game.rules import means
+from game.rules import harm_sources
 from game.rules.routes import can_get_at
 
 PATIENCE = 10  # rounds in which it has hurt no foe
@@ -39,7 +39,7 @@ def is_hopeless(view: View) -> bool:
 
 
 def _could_catch(view: View, foe: Figure, figure: Figure) -> bool:
-    if not (foe.rate and means.could_strike(foe, figure)):
+    if not (foe.rate and harm_sources.could_strike(foe, figure)):
         return False
     opens_doors = not foe.profile.temperament.animal
     return way(view.board, foe.at, figure.at, foe.profile.span, opens_doors) is not None

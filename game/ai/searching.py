@@ -5,7 +5,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from math import ceil, inf
 
-from game.ai.ranging import could_hurt
+from game.ai.getting_in_range import could_hurt
 from game.ai.situation import LONG_LULL, Orders, quiet_for
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb

@@ -12,7 +12,7 @@ from game.battle.orders import CAST, Act, Go, Halt, Order, Verb
 from game.battle.view import View
 from game.board.layout import Square
 from game.content.records import Weapon
-from game.rules import means, reach
+from game.rules import harm_sources, reach
 from game.rules.proof import is_hard_to_harm, proof_against
 
 Orders = list[Order]  # none means "I have nothing to suggest", so choices chain with `or`
@@ -189,7 +189,7 @@ class Situation:
             return False
         if friend.profile.temperament.animal and not reach.sees(self.view, friend, self.foes[0]):
             return False  # a door would stop it
-        if not self.can_hurt_anyone and not any(means.could_strike(friend, foe) for foe in self.foes):
+        if not self.can_hurt_anyone and not any(harm_sources.could_strike(friend, foe) for foe in self.foes):
             return False
         # One that is only standing guard will never lead the way to the enemy.
         act = self.view.plan(friend).now.act

@@ -8,7 +8,7 @@ from game.battle.components import Affliction
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.content.records import Condition, Effect, Spell
-from game.rules import magic, means
+from game.rules import harm_sources, magic
 from game.rules.magic import Aim, dispelling, turning, zones
 from game.rules.magic.victims import works_on
 from game.rules.odds import on_d20
@@ -113,14 +113,14 @@ def _zone(me: Situation, aim: Aim, effect: Effect) -> float:
 def _would_stop_the_way(me: Situation, aim: Aim, effect: Effect) -> bool:
     """Held for long at a narrow place, a foe that nobody can strike would bar the way to the rest."""
     view, caught = me.view, affected(me, aim, effect)
-    if effect.rounds + effect.rounds_per_level * aim.level <= LONG_LULL or not means.disables(
+    if effect.rounds + effect.rounds_per_level * aim.level <= LONG_LULL or not harm_sources.disables(
         effect.condition
     ):
         return False
     if not view.survey and all(foe in caught or foe.at_mercy for foe in me.foes):
         return False
     team, steps = (me.figure, *view.friends(me.figure)), view.board.steps
-    if all(any(means.could_strike(each, foe) for each in team) for foe in caught):
+    if all(any(harm_sources.could_strike(each, foe) for each in team) for foe in caught):
         return False
     return any(len(steps(at)) <= 2 for square in aim.area for at in (square, *steps(square)))
 
@@ -157,11 +157,13 @@ def is_past_turning(view: View, cleric: Figure, spell: Spell, undead: Figure) ->
     if "D" in magic.turning_entry(spell.cast_at or cleric.profile.casting_level, undead.profile):
         return False
     for each in (f for f in (cleric, *view.friends(cleric)) if not f.status.lurking):
-        if means.weapons_against(each.profile, each.gear.ammo, undead.profile):
+        if harm_sources.weapons_against(each.profile, each.gear.ammo, undead.profile):
             return False
         # A spell that has gone unused for so long has no safe aim.
         spells = [other for other in view.counsel(each).spells if other.kind != "turning"]
-        if not quiet_for(view, LONG_LULL) and means.spells_against(each.profile, spells, undead.profile):
+        if not quiet_for(view, LONG_LULL) and harm_sources.spells_against(
+            each.profile, spells, undead.profile
+        ):
             return False
     return True
 

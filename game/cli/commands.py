@@ -20,7 +20,7 @@ from game.content.pictures import picture_fault
 from game.content.scenario import Scenario
 from game.content.writing import UserFile
 from game.match import library
-from game.match.mismatch import harm_warnings
+from game.match.harm_warnings import harm_warnings
 from game.match.saves.archive import is_save
 from game.match.saves.contents import read_save
 from game.match.saves.resuming import carried_on, unscripted

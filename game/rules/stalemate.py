@@ -10,7 +10,7 @@ from game.board.board import board_of
 from game.board.connections import Connections, connections_of
 from game.board.regions import Mask
 from game.content.goals import Aim
-from game.rules import means, morale, state
+from game.rules import harm_sources, morale, state
 
 _ANY_RANGE = 10_000  # feet
 NO_MEANS = "nobody had anything left that could hurt a foe"
@@ -62,7 +62,7 @@ def _is_unsettled(battle: Battle) -> bool:
     """Somebody may yet come, run, drop or be caught with no more blows struck."""
     traps = (c for z in battle.zones for c in (z.effect.condition, z.effect.if_saved, z.effect.if_strong))
     failing = (not figure.steady or figure.health.hp <= 0 for figure, _ in battle.plans)
-    return bool(battle.due) or any(failing) or any(map(means.disables, traps))
+    return bool(battle.due) or any(failing) or any(map(harm_sources.disables, traps))
 
 
 class _Prospects:
@@ -134,11 +134,11 @@ class _Prospects:
         if not battle.rules.heeds_immunities:
             return True, _ANY_RANGE * (own.build.advantage == "shoot"), False
         counsel = battle.counsel(figure)
-        weapons = means.weapons_against(own, figure.gear.ammo, theirs)
-        spells = means.spells_against(own, counsel.spells, theirs)
+        weapons = harm_sources.weapons_against(own, figure.gear.ammo, theirs)
+        spells = harm_sources.spells_against(own, counsel.spells, theirs)
         feet = [each.ranges[2] for each in weapons if each.ranges]
         feet += [max(1, each.reach(own.casting_level)) for each in spells]
-        feet += [each.range for each in means.modes_against(own, counsel.psionic_attack, theirs)]
+        feet += [each.range for each in harm_sources.modes_against(own, counsel.psionic_attack, theirs)]
         if battle.fog and morale.may_take_fright(foe):  # at the mere sight of its foes
             feet.append(_ANY_RANGE)
         return any(each.melee for each in weapons), max(feet, default=0), any(each.area for each in spells)

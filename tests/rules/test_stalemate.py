@@ -7,8 +7,8 @@ import pytest
 from game.battle.narration import tell
 from game.board.connections import Connections
 from game.board.paths import Walker, within
+from game.match.harm_warnings import harm_warnings
 from game.match.library import RULE_SETS, load, shipped
-from game.match.mismatch import harm_warnings
 from game.match.setup import Match
 from tests.dungeons import SHADE
 from tests.support import IN_SEGMENTS, SAMPLES, board, door, field, mage, man, scenario, told, unit

@@ -10,7 +10,7 @@ from game.content.errors import BadInput
 from game.content.scenario import parse_scenario
 from game.match.library import VOCABULARY
 from game.window.editor.sidebar import own_units
-from game.workshop.editing import clips, figures, losses, naming, terrain
+from game.workshop.editing import clips, edit_notices, figures, naming, terrain
 from game.workshop.editing.manuscript import Manuscript
 from tests.workshop.test_editing import random_edit, span_of
 
@@ -102,7 +102,7 @@ def test_after_any_edit_each_goal_means_the_same_figure_and_whatever_is_gone_is_
             assert "there is no figure" not in str(error)
             manuscript.undo()
             continue
-        notice = losses.described(old, manuscript.sheet, span_of, pasted)
+        notice = edit_notices.described(old, manuscript.sheet, span_of, pasted)
         (names, goals), (names_after, goals_after) = meaning(before), meaning(after)
         assert goals_after <= goals
         for number in names.keys() - names_after.keys():
@@ -130,13 +130,13 @@ def test_the_edits_that_drop_nothing_say_nothing():
         terrain.door_clicked(sheet, (4, 0), (4, 1)),
         terrain.walled(sheet, sheet.layout.walls, terrain.LOW_WALL),
     ):
-        assert losses.described(sheet, new, span_of) == ""
+        assert edit_notices.described(sheet, new, span_of) == ""
 
 
 def test_a_large_figure_is_not_left_overhanging_unsaid():
     sheet = Manuscript(CROWD).sheet
     giant = {piece.id for piece in sheet.pieces if span_of(piece) == 2}
-    assert "Hill giant 1" in losses.described(sheet, figures.moved(sheet, giant, (2, 0)), span_of)
+    assert "Hill giant 1" in edit_notices.described(sheet, figures.moved(sheet, giant, (2, 0)), span_of)
     assert giant.isdisjoint(piece.id for piece in terrain.resized(sheet, span_of, east=-2).pieces)
 
 
@@ -148,7 +148,10 @@ def test_what_a_change_of_unit_or_level_takes_from_a_figure_is_named():
         ({"level": 3, "spells": ["sleep"]}, "Al's fireball"),
         ({"unit": "wolf", "armour": None}, "Al's armour"),
     ):
-        assert losses.described(sheet, figures.with_keys(sheet, al, changes), span_of) == f"Removed: {lost}."
+        assert (
+            edit_notices.described(sheet, figures.with_keys(sheet, al, changes), span_of)
+            == f"Removed: {lost}."
+        )
 
 
 def pasted_into(target, source, times=1):
@@ -208,7 +211,9 @@ def test_pasted_figures_keep_their_numbers_and_change_nobody_elses():
 def test_deleting_a_unit_names_it_and_its_figures():
     manuscript = Manuscript(GEAR.replace("AC", "2").replace("DICE", "d4"))
     sheet = manuscript.sheet
-    notice = losses.described(sheet, own_units.deleted(sheet, read(manuscript).book, "troll-kin"), span_of)
+    notice = edit_notices.described(
+        sheet, own_units.deleted(sheet, read(manuscript).book, "troll-kin"), span_of
+    )
     assert "the definition of troll-kin" in notice and "Troll-kin 1" in notice
 
 
@@ -226,7 +231,7 @@ def test_a_paste_says_when_sides_are_joined_and_a_copy_brings_no_goal_back():
     manuscript, blank = Manuscript(CROWD), Manuscript().sheet
     everyone = {piece.id for piece in manuscript.sheet.pieces}
     clip = clips.of_figures(manuscript.sheet, everyone, ((0, 0), (11, 7)))
-    notice = losses.described(blank, clips.pasted(blank, clip, (0, 0)), span_of, clip)
+    notice = edit_notices.described(blank, clips.pasted(blank, clip, (0, 0)), span_of, clip)
     assert notice == "The figures of Blue and Green are all on Foes here."
     manuscript.change("a deletion", figures.removed(manuscript.sheet, everyone))
     assert list(clips.pasted(manuscript.sheet, clip, (0, 0)).goals) == list(manuscript.sheet.goals)

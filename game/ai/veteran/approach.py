@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from game.ai import advancing, caution, jams, melee, quarry, ranging
+from game.ai import advancing, caution, getting_in_range, making_way, melee, quarry
 from game.ai.quarry import Quarry
 from game.ai.situation import Orders
 from game.ai.veteran import blows
@@ -123,7 +123,7 @@ def let_it_come(me: Veteran) -> Orders:
 
 def close_in(me: Veteran, blow: Blow | None) -> Orders:
     """`blow` is the one that it has its eye on."""
-    if orders := jams.give_way(me):
+    if orders := making_way.give_way(me):
         return orders
     if not me.prey:
         return advancing.without_prey(me)
@@ -131,7 +131,7 @@ def close_in(me: Veteran, blow: Blow | None) -> Orders:
     chosen = Quarry(foe, blows.because(me, blow)) if blow and foe and not me.blocked else None
     if not me.figure.rate or not (chosen := chosen or quarry.choose(me)):
         return (
-            ranging.seek(me)
+            getting_in_range.seek(me)
             or advancing.search_on(me)
             or [
                 stand_guard(me, "It can get at nobody, so it stands ready."),

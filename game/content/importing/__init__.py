@@ -6,7 +6,7 @@ free walls and doors on the grid.
 
 from pathlib import Path
 
-from game.content.importing import other_files
+from game.content.importing import non_map_files
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".json")
 
@@ -21,7 +21,7 @@ def is_map(path: Path) -> bool:
 def is_for_importer(path: Path) -> bool:
     """A map, or a file that is often taken for one, about which the importer has advice."""
     return is_map(path) or bool(
-        other_files.by_name(path) or other_files.by_first_bytes(path, _first_bytes(path))
+        non_map_files.by_name(path) or non_map_files.by_first_bytes(path, _first_bytes(path))
     )
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from game.content.decoding import NotText, decode
 from game.content.errors import BadInput, bad_input, warn
-from game.content.importing import other_files
+from game.content.importing import non_map_files
 from game.content.reading import explain
 from game.content.scenario_form import MOST_SQUARES
 
@@ -77,7 +77,7 @@ def too_deep(path: Path) -> BadInput:
 
 def not_a_map(path: Path) -> BadInput:
     kinds = "Universal VTT (.dd2vtt, .uvtt, .df2vtt), One Page Dungeon (.json) or Tiled (.tmx, .tmj)"
-    fault = other_files.by_name(path) or f"this is not a map that can be imported. Export it as {kinds}."
+    fault = non_map_files.by_name(path) or f"this is not a map that can be imported. Export it as {kinds}."
     return bad_input(str(path), "", fault)
 
 
@@ -98,7 +98,7 @@ def _bytes(path: Path) -> bytes:
         if not path.is_file():
             raise bad_input(source, "", "this is not a file. Name the map itself.")
         with path.open("rb") as file:
-            if fault := other_files.by_first_bytes(path, file.read(1024)):
+            if fault := non_map_files.by_first_bytes(path, file.read(1024)):
                 raise bad_input(source, "", fault)
         if size > MOST_BYTES:
             raise bad_input(

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.content.errors import bad_input, collected_warnings
-from game.content.importing import other_files
+from game.content.importing import non_map_files
 from game.content.importing.files import not_a_map, parsed, too_deep
 from game.content.importing.imported import Imported
 from game.content.importing.onepage import read_one_page
@@ -30,6 +30,6 @@ def _read(path: Path) -> Imported:
         return read_uvtt(data, path)
     if isinstance(data, dict) and "rects" in data:
         return read_one_page(data, path)
-    if fault := other_files.by_content(path, kind, set(data) if isinstance(data, dict) else set()):
+    if fault := non_map_files.by_content(path, kind, set(data) if isinstance(data, dict) else set()):
         raise bad_input(str(path), "", fault)
     raise not_a_map(path)

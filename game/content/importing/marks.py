@@ -21,7 +21,7 @@ class Meaning(StrEnum):
 
 
 @dataclass(slots=True)
-class Area:
+class Footprint:
     """What something takes up: whole squares, and the edges under its lines and thin parts."""
 
     squares: set[Square] = field(default_factory=set)
@@ -30,16 +30,16 @@ class Area:
     def __bool__(self) -> bool:
         return bool(self.squares or self.edges)
 
-    def add(self, other: "Area") -> None:
+    def add(self, other: "Footprint") -> None:
         self.squares |= other.squares
         self.edges |= other.edges
 
-    def repeated(self, offsets: Sequence[Square], size: snapping.Size) -> "Area":
+    def repeated(self, offsets: Sequence[Square], size: snapping.Size) -> "Footprint":
         """A copy at each offset, without what then lies off a map of that size."""
         width, height = size
         squares = ((x + dx, y + dy) for x, y in self.squares for dx, dy in offsets)
         edges = (((a + dx, b + dy), (x + dx, y + dy)) for (a, b), (x, y) in self.edges for dx, dy in offsets)
-        return Area(
+        return Footprint(
             {(x, y) for x, y in squares if 0 <= x < width and 0 <= y < height},
             {(a, b) for a, b in edges if a[0] < width and a[1] < height and min(b) >= 0},
         )
@@ -54,13 +54,13 @@ class Choice:
 @dataclass(frozen=True, slots=True)
 class LayerMark:
     name: str
-    area: Area  # if it is a wall
+    area: Footprint  # if it is a wall
     meaning: Meaning | None  # as it was guessed
 
 
 @dataclass(frozen=True, slots=True)
 class DoorMark:
-    area: Area
+    area: Footprint
     layer: int
     tile: int | None
 
@@ -70,7 +70,7 @@ class Marks:
     size: snapping.Size
     layers: tuple[LayerMark, ...]
     tiles: Mapping[int, frozenset[Square]]  # where each stands
-    tile_walls: Mapping[int, Area]  # what a tile blocks as a wall, in place of where it stands
+    tile_walls: Mapping[int, Footprint]  # what a tile blocks as a wall, in place of where it stands
     uppermost: Mapping[Square, int]  # the tile that is seen on each square
     ground: Mapping[Square, Ground]  # water and rough ground
     doors: tuple[DoorMark, ...]
@@ -83,11 +83,11 @@ class Marks:
         return replace(choice, tiles=choice.tiles - walls if walls else choice.tiles | clicked)
 
     def layout(self, choice: Choice) -> Layout:
-        blocked, doorways, tiled = Area(), Area(), set[Edge]()
+        blocked, doorways, tiled = Footprint(), Footprint(), set[Edge]()
         for index in choice.layers:
             blocked.add(self.layers[index].area)
         for tile in choice.tiles:
-            blocked.add(self.tile_walls.get(tile) or Area(set(self.tiles[tile])))
+            blocked.add(self.tile_walls.get(tile) or Footprint(set(self.tiles[tile])))
         kept = self._doors_left(choice)
         for each in kept:
             doorways.add(each.area)

@@ -17,7 +17,7 @@ from game.content.recruiting import Recruiter
 from game.content.scenario_form import FigureForm
 from game.window.app import App
 from game.window.stage.stage import variants
-from game.workshop.editing import losses, naming
+from game.workshop.editing import edit_notices, naming
 from game.workshop.editing.clips import Area, Clip
 from game.workshop.editing.manuscript import Manuscript
 from game.workshop.editing.sheet import Keys, Piece, Sheet
@@ -84,7 +84,7 @@ class Desk:
         unreported, self._unreported = self._unreported, None
         if unreported:
             before, pasted = unreported
-            if notice := losses.described(before, self.sheet, self.span_of, pasted, erasing):
+            if notice := edit_notices.described(before, self.sheet, self.span_of, pasted, erasing):
                 self.ui.say(notice + " Ctrl+Z undoes it." * (self.sheet != before))
 
     @property

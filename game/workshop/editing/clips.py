@@ -8,8 +8,8 @@ from game.board.geometry import COMPASS
 from game.board.layout import Edge, Ground, Layout, Light, Square, edge_between
 from game.content.catalogue import catalogue
 from game.content.recruiting import FACINGS
-from game.workshop.editing import figures, naming, references, shapes, terrain
-from game.workshop.editing.definitions import DefinitionCopier, own_tables
+from game.workshop.editing import figures, goal_targets, naming, shapes, terrain
+from game.workshop.editing.definition_copier import DefinitionCopier, own_tables
 from game.workshop.editing.sheet import Keys, Piece, Sheet, SpanOf
 
 Area = tuple[Square, Square]  # its top left and its bottom right square
@@ -140,7 +140,7 @@ def _with_copies(sheet: Sheet, pieces: list[tuple[int, Piece]], source: Sheet, w
 def _with_goals_back(sheet: Sheet, source: Sheet, cut: Set[int]) -> Sheet:
     if cut.isdisjoint(source.referents.values()):
         return sheet
-    sheet = references.resolved(sheet)  # first, since the copies may have shifted other figures' numbers
+    sheet = goal_targets.resolved(sheet)  # first, since the copies may have shifted other figures' numbers
     names = naming.called(sheet, catalogue())
     goals_of = {each.id: each.keys.get("goals", []) for each in source.sides}
     for index, side in enumerate(sheet.sides):

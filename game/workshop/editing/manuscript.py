@@ -10,7 +10,7 @@ from game.content.file_kinds import PICTURE, SCENARIO
 from game.content.pictures import picture_path
 from game.content.reading import Document, read_text
 from game.content.writing import Overwrite, UserFile
-from game.workshop.editing import inking, references
+from game.workshop.editing import goal_targets, inking
 from game.workshop.editing.sheet import Sheet, blank, read_sheet
 
 MOST_UNDONE = 2000
@@ -27,7 +27,7 @@ class Manuscript:
         """With no path it has never been saved, and with no text it is a blank map."""
         self.path, self.first_text = path, inking.fresh(blank()) if text is None else text
         sheet = read_sheet(Document(self.first_text, str(path or "the scenario")))
-        self.first = self.sheet = references.resolved(sheet)
+        self.first = self.sheet = goal_targets.resolved(sheet)
         self._file = UserFile(path, SCENARIO) if path else None
         self._saved = self.sheet if path or text is None else None
         self.on_disk = text if path else None
@@ -48,7 +48,7 @@ class Manuscript:
         if sheet == self.sheet:
             return
         if sheet.sides is not self.sheet.sides or sheet.keys is not self.sheet.keys:
-            sheet = references.resolved(sheet)
+            sheet = goal_targets.resolved(sheet)
         if joins is None or joins != self._joining:
             self._done.append(Edit(name, self.sheet))
         elif sheet == self._done[-1].sheet:  # it has come back to where it began

@@ -10,7 +10,7 @@ from game.content.catalogue import Catalogue
 from game.content.names import Index, UnknownName, folded
 from game.content.reading import tidy_name
 from game.workshop.editing import figures
-from game.workshop.editing.definitions import headings
+from game.workshop.editing.definition_copier import headings
 from game.workshop.editing.sheet import Keys, Piece, Sheet, Side
 
 

@@ -12,8 +12,8 @@ from game.content.errors import BadInput
 from game.content.names import folded
 from game.content.reading import Document, Location
 from game.content.scenario import Scenario, scenario_of
+from game.match.harm_warnings import foes_beyond_harm, warning
 from game.match.library import VOCABULARY
-from game.match.mismatch import foes_beyond_harm, warning
 from game.workshop.editing import naming
 from game.workshop.editing.sheet import Piece, Sheet
 

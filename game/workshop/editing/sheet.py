@@ -58,7 +58,7 @@ class Sheet:
     layout: Layout
     lights: tuple[Light, ...] = ()
     sides: tuple[Side, ...] = ()
-    # The piece that each goal's `who` meant before the latest edit. `references.py` keeps it.
+    # The piece that each goal's `who` meant before the latest edit. `goal_targets.py` keeps it.
     referents: Mapping[str, int] = field(default_factory=dict, compare=False)
 
     @property

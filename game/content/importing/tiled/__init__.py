@@ -1,6 +1,6 @@
 """Tiled maps.
 
 `tmx` turns the XML form into the JSON form, and `forms` checks either. `loading` follows the files that a
-map names and lays its layers flat. `placement` says where a tile is drawn. From that, `drawing` makes the
-picture, and `walls` the marks, with `meanings` and `shapes`. `report` says what was left out.
+map names and lays its layers flat. `tile_transform` says where a tile is drawn. From that, `drawing` makes
+the picture, and `walls` the marks, with `terrain_guess` and `shapes`. `report` says what was left out.
 """

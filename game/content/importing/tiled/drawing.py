@@ -7,12 +7,12 @@ from PIL import Image, ImageChops
 
 from game.content import images
 from game.content.errors import bad_input, quoted
-from game.content.importing.tiled import blending, placement
+from game.content.importing.tiled import blending, tile_transform
 from game.content.importing.tiled.cells import NUMBER
 from game.content.importing.tiled.forms import Thing
 from game.content.importing.tiled.loading import Stratum, TiledMap
 from game.content.importing.tiled.pictures import Pictures, colour_of
-from game.content.importing.tiled.placement import Placement
+from game.content.importing.tiled.tile_transform import TileTransform
 
 _SHARP = 64  # pixels a square. Small tiles are enlarged by whole steps towards it, so they stay crisp
 _FINEST = 128
@@ -51,7 +51,7 @@ class Easel:
         self._spend(w * h, most=images.MOST_SHOWN)
         return image.resize((w, h), Image.Resampling.NEAREST if w >= image.width else Image.Resampling.BOX)
 
-    def _placed(self, tile: Image.Image, place: Placement) -> Image.Image:
+    def _placed(self, tile: Image.Image, place: TileTransform) -> Image.Image:
         """Flipped, sized and rotated, at the picture's scale."""
         for wanted, flip in (
             (place.transposed, Image.Transpose.TRANSPOSE),
@@ -91,7 +91,7 @@ class Easel:
         def stamp(gid: int) -> tuple[Image.Image, int, int] | None:
             if not (tile := self._pictures.tile(gid)):
                 return None
-            place = placement.of_cell(self.tiled, stratum, gid, tile.size)
+            place = tile_transform.of_cell(self.tiled, stratum, gid, tile.size)
             image = _tinted(self._placed(tile, place), stratum)
             if min(image.size) >= square and image.getchannel("A").getextrema() == (255, 255):
                 self.solid.add(gid & NUMBER)
@@ -123,7 +123,7 @@ class Easel:
 
     def _draw_thing(self, stratum: Stratum, thing: Thing) -> None:
         if tile := self._pictures.tile(thing.gid):
-            place = placement.of_object(self.tiled, stratum, thing, tile.size)
+            place = tile_transform.of_object(self.tiled, stratum, thing, tile.size)
             image = _tinted(self._placed(tile, place), stratum, thing.opacity)
             x, y = (round(place.centre[axis] * self._scale[axis] - image.size[axis] / 2) for axis in (0, 1))
             self._put(image, x, y, stratum.layer.mode)

@@ -8,8 +8,8 @@ from game.content.importing.tiled import blending
 from game.content.importing.tiled.cells import NUMBER
 from game.content.importing.tiled.forms import NEWEST, Labelled
 from game.content.importing.tiled.loading import TiledMap
-from game.content.importing.tiled.meanings import unread_properties
 from game.content.importing.tiled.pictures import Pictures
+from game.content.importing.tiled.terrain_guess import unread_properties
 from game.content.importing.tiled.walls import Surveyor
 
 _MOST_FAULTS = 5

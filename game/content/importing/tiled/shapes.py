@@ -4,10 +4,10 @@ import math
 from itertools import pairwise
 
 from game.content.importing import snapping
-from game.content.importing.marks import Area
+from game.content.importing.marks import Footprint
 from game.content.importing.snapping import Point, Size
 from game.content.importing.tiled.forms import Thing
-from game.content.importing.tiled.placement import rotated
+from game.content.importing.tiled.tile_transform import rotated
 
 _ROUND = 24  # sides, for an ellipse
 _THIN = 0.45  # of a square
@@ -40,21 +40,23 @@ def work(line: list[Point], size: Size) -> float:
     return float(len(line) + area + sum(min(sum(size), abs(a - b)) for n in (xs, ys) for a, b in pairwise(n)))
 
 
-def as_wall(line: list[Point], is_open: bool, size: Size) -> Area:
+def as_wall(line: list[Point], is_open: bool, size: Size) -> Footprint:
     """`line` is in squares. A thin shape over the centres of squares goes to their edges, as a line does."""
     inside = set() if is_open else snapping.enclosed(line, size)
     if inside and _is_thin(line):
         for dx, dy in _ASIDE:
             moved = [(x + dx, y + dy) for x, y in line]
             if not snapping.enclosed(moved, size):
-                return Area(set(), snapping.crossed(moved, size))
-    return Area(inside, {edge for edge in snapping.crossed(line, size) if inside.isdisjoint(edge)})
+                return Footprint(set(), snapping.crossed(moved, size))
+    return Footprint(inside, {edge for edge in snapping.crossed(line, size) if inside.isdisjoint(edge)})
 
 
-def as_door(line: list[Point], is_open: bool, size: Size) -> Area:
+def as_door(line: list[Point], is_open: bool, size: Size) -> Footprint:
     if not is_open and (inside := snapping.enclosed(line, size)):
-        return Area(inside, set())
-    return Area(set(), snapping.doorway(*_long_axis(line, is_open), size) if len(set(line)) > 1 else set())
+        return Footprint(inside, set())
+    return Footprint(
+        set(), snapping.doorway(*_long_axis(line, is_open), size) if len(set(line)) > 1 else set()
+    )
 
 
 def _is_thin(line: list[Point]) -> bool:

@@ -10,19 +10,19 @@ from game.board.layout import Ground, Square
 from game.content.errors import bad_input
 from game.content.importing import snapping
 from game.content.importing.imported import title
-from game.content.importing.marks import EMPTY, Area, Choice, DoorMark, LayerMark, Marks, Meaning
+from game.content.importing.marks import EMPTY, Choice, DoorMark, Footprint, LayerMark, Marks, Meaning
 from game.content.importing.snapping import Point, Size
-from game.content.importing.tiled import blending, placement, shapes
+from game.content.importing.tiled import blending, shapes, tile_transform
 from game.content.importing.tiled.cells import NUMBER
 from game.content.importing.tiled.forms import Thing
 from game.content.importing.tiled.loading import Stratum, TiledMap
-from game.content.importing.tiled.meanings import denied_by, meaning_of, terrain_meaning, terrains_of
 from game.content.importing.tiled.pictures import Pictures, colour_of
-from game.content.importing.tiled.placement import Placement
+from game.content.importing.tiled.terrain_guess import denied_by, meaning_of, terrain_meaning, terrains_of
+from game.content.importing.tiled.tile_transform import TileTransform
 
 _MOST_WORK = 4_000_000
 _GROUNDS = {Meaning.WATER: Ground.WATER, Meaning.ROUGH: Ground.ROUGH}
-Shapes = dict[Meaning, Area]  # what a tile's collision shapes take up, by what they mean
+Shapes = dict[Meaning, Footprint]  # what a tile's collision shapes take up, by what they mean
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +37,9 @@ class _LayerSurvey:
 
     stratum: Stratum
     meaning: Meaning | None
-    blocked: Area  # if the layer is a wall
+    blocked: Footprint  # if the layer is a wall
     tiled: set[Square]  # where its tiles stand
-    walls: Area  # of objects that are walls by their own account
+    walls: Footprint  # of objects that are walls by their own account
     only_doors: bool = True
 
 
@@ -55,7 +55,7 @@ class Surveyor:
         self._facts = cache(self._facts_of)
         self._seen: dict[Square, list[int]] = {}  # the tiles that show, lowest first
         self._marked: dict[int, set[Square]] = defaultdict(set)  # wall tiles, whether they show or not
-        self._blocked: dict[int, Area] = defaultdict(Area)  # by each tile, if it is a wall
+        self._blocked: dict[int, Footprint] = defaultdict(Footprint)  # by each tile, if it is a wall
         self._ground: dict[Square, Ground] = {}
         self._doors: list[DoorMark] = []
         self._layers: list[LayerMark] = []
@@ -98,8 +98,8 @@ class Surveyor:
         form = self.tiled.form
         return [(origin[0] + x / form.tilewidth, origin[1] + y / form.tileheight) for x, y in line]
 
-    def _placement(self, stratum: Stratum, thing: Thing) -> Placement:
-        return placement.of_object(self.tiled, stratum, thing, self._pictures.tile_size(thing.gid))
+    def _placement(self, stratum: Stratum, thing: Thing) -> TileTransform:
+        return tile_transform.of_object(self.tiled, stratum, thing, self._pictures.tile_size(thing.gid))
 
     def _outline(self, stratum: Stratum, thing: Thing) -> list[Point]:
         if thing.gid:
@@ -135,8 +135,8 @@ class Surveyor:
         ]
         return _TileFacts(meaning, tuple(each for each in found if each[0] not in denied))
 
-    def _shapes(self, number: int, place: Placement, origin: Point, size: Size) -> Shapes:
-        found: Shapes = defaultdict(Area)
+    def _shapes(self, number: int, place: TileTransform, origin: Point, size: Size) -> Shapes:
+        found: Shapes = defaultdict(Footprint)
         for meaning, outline, is_open in self._facts(number).shapes:
             line = self._in_squares(list(map(place.on_map, outline)), origin)
             self._spend(shapes.work(line, size))
@@ -145,12 +145,12 @@ class Surveyor:
 
     def _survey(self, stratum: Stratum, outlines: list[list[Point]]) -> None:
         inherited = (meaning_of(each, is_layer=True) for each in (stratum.layer, *reversed(stratum.groups)))
-        layer = _LayerSurvey(stratum, next(filter(None, inherited), None), Area(), set(), Area())
+        layer = _LayerSurvey(stratum, next(filter(None, inherited), None), Footprint(), set(), Footprint())
         self._survey_cells(layer)
         for thing, line in zip(stratum.layer.objects, outlines, strict=True):
             self._survey_object(layer, thing, line)
         name = title("/".join(stratum.names), 1000)
-        if area := layer.blocked or Area(layer.tiled):
+        if area := layer.blocked or Footprint(layer.tiled):
             self._layers.append(LayerMark(name, area, Meaning.DOOR if layer.only_doors else layer.meaning))
         if layer.walls:
             self._layers.append(LayerMark(f"{name} (its walls)", layer.walls, Meaning.WALL))
@@ -166,10 +166,10 @@ class Surveyor:
         """It is placed once, in the cell (0, 0), and what it takes up is repeated at each of its cells."""
         size = width, height = self.tiled.size
         number = gid & NUMBER
-        place = placement.of_cell(self.tiled, layer.stratum, gid, self._pictures.tile_size(gid))
+        place = tile_transform.of_cell(self.tiled, layer.stratum, gid, self._pictures.tile_size(gid))
         box = self._in_squares(place.outline())[:3:2]
         standing = _standing(self._in_squares([layer.stratum.offset])[0], box)
-        squares = Area({standing}).repeated(cells, size).squares
+        squares = Footprint({standing}).repeated(cells, size).squares
         self.outside["tile"] += len(cells) - len(squares)
         # On a map of twice the size, since its shapes may lie above or left of the cell.
         found = self._shapes(number, place, size, (2 * width, 2 * height))
@@ -209,7 +209,7 @@ class Surveyor:
 
     def _survey_tile_object(
         self, layer: _LayerSurvey, thing: Thing, line: list[Point], meaning: Meaning | None
-    ) -> Area:
+    ) -> Footprint:
         """Returns what it takes up as a wall."""
         number, size = thing.gid & NUMBER, self.tiled.size
         squares = snapping.enclosed(line, size)
@@ -240,9 +240,9 @@ class Surveyor:
         squares: set[Square],
         found: Shapes,
         inherited: Meaning | None,
-        whole: Area | None = None,
+        whole: Footprint | None = None,
         denied: Set[Meaning | None] = frozenset(),
-    ) -> Area:
+    ) -> Footprint:
         """A tile, which stands on `squares`. Returns what it takes up as a wall.
 
         That is what its collision shapes do or, if it has none, `whole` or else its squares.
@@ -251,12 +251,12 @@ class Surveyor:
         own = None if own in denied else own
         area = found.get(Meaning.WALL)
         if area is None:
-            area = Area(squares) if whole is None else whole
+            area = Footprint(squares) if whole is None else whole
         else:
             self._blocked[tile].add(area)
         layer.tiled |= squares
         if Meaning.DOOR in (own, inherited):
-            self._add_door(layer, tile, found.get(Meaning.DOOR) or area or Area(squares))
+            self._add_door(layer, tile, found.get(Meaning.DOOR) or area or Footprint(squares))
             return area
         layer.blocked.add(area)
         layer.only_doors = False
@@ -264,7 +264,7 @@ class Surveyor:
             self._marked[tile] |= squares or area.squares or _beside(area, self.tiled.size)
             self._blocked[tile].add(area)
         if (meaning := own or inherited) in _GROUNDS:
-            self._add_ground(meaning, Area(squares))
+            self._add_ground(meaning, Footprint(squares))
         for meaning, part in found.items():
             if meaning is Meaning.DOOR:
                 self._add_door(layer, tile, part)
@@ -272,22 +272,22 @@ class Surveyor:
                 self._add_ground(meaning, part)
         return area
 
-    def _add_door(self, layer: _LayerSurvey, tile: int | None, area: Area) -> None:
+    def _add_door(self, layer: _LayerSurvey, tile: int | None, area: Footprint) -> None:
         if area:
             layer.blocked.add(area)
             self._doors.append(DoorMark(area, len(self._layers), tile))
 
-    def _add_ground(self, meaning: Meaning, area: Area) -> None:
+    def _add_ground(self, meaning: Meaning, area: Footprint) -> None:
         self._ground |= dict.fromkeys(area.squares, _GROUNDS[meaning])
 
 
-def _area(meaning: Meaning, line: list[Point], is_open: bool, size: Size) -> Area:
+def _area(meaning: Meaning, line: list[Point], is_open: bool, size: Size) -> Footprint:
     if meaning in _GROUNDS:
-        return Area(set() if is_open else snapping.enclosed(line, size))
+        return Footprint(set() if is_open else snapping.enclosed(line, size))
     return (shapes.as_door if meaning is Meaning.DOOR else shapes.as_wall)(line, is_open, size)
 
 
-def _beside(area: Area, size: Size) -> set[Square]:
+def _beside(area: Footprint, size: Size) -> set[Square]:
     """Squares at which a tile that covers none can be clicked."""
     return {(min(x, size[0] - 1), min(y, size[1] - 1)) for _, (x, y) in area.edges}
 

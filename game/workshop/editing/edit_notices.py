@@ -10,7 +10,7 @@ from game.content.goals import counted
 from game.content.names import first_few
 from game.workshop.editing import naming, terrain
 from game.workshop.editing.clips import Clip, side_for
-from game.workshop.editing.definitions import in_catalogue, own_tables
+from game.workshop.editing.definition_copier import in_catalogue, own_tables
 from game.workshop.editing.sheet import Keys, Piece, Sheet, Side, SpanOf
 
 _MOST_NAMED = 8  # figures; more would not fit a notice

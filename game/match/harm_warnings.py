@@ -5,7 +5,7 @@ from game.content.profile import Profile, Recruit
 from game.content.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.match.reckoning import listed
-from game.rules import means
+from game.rules import harm_sources
 from game.rules.proof import needed_against
 
 _MOST_NAMED = 3
@@ -29,9 +29,9 @@ def foes_beyond_harm(scenario: Scenario) -> dict[str, list[Recruit]]:
 def _could_hurt(recruit: Recruit, foe: Profile) -> bool:
     own = recruit.profile
     return bool(
-        means.weapons_against(own, dict(recruit.ammo), foe)
-        or means.spells_against(own, recruit.spells, foe)
-        or means.modes_against(own, own.psionic, foe)
+        harm_sources.weapons_against(own, dict(recruit.ammo), foe)
+        or harm_sources.spells_against(own, recruit.spells, foe)
+        or harm_sources.modes_against(own, own.psionic, foe)
     )
 
 

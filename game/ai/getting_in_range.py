@@ -9,7 +9,7 @@ from game.battle.orders import Go, Halt
 from game.battle.view import View
 from game.board.layout import Square
 from game.board.paths import way
-from game.rules import means, reach
+from game.rules import harm_sources, reach
 from game.rules.routes import vacant, walker
 
 _BEHIND = 15  # feet
@@ -19,20 +19,20 @@ _CLEAR = 25  # feet from a foe, at which a blast can spare its caster
 def range_against(view: View, figure: Figure, foe: Figure) -> int | None:
     """The longest of all that it could hurt a foe with from afar. None if it has nothing."""
     own, counsel = figure.profile, view.counsel(figure)
-    spells = means.spells_against(own, counsel.spells, foe.profile)
+    spells = harm_sources.spells_against(own, counsel.spells, foe.profile)
     feet = [
         each.area.feet if each.area and each.aim == "self" else each.reach(own.casting_level)
         for each in spells
         if each.kind != "turning" or not (foe.fleeing or is_past_turning(view, figure, each, foe))
     ]
-    weapons = means.weapons_against(own, figure.gear.ammo, foe.profile)
+    weapons = harm_sources.weapons_against(own, figure.gear.ammo, foe.profile)
     feet += [each.ranges[1] for each in weapons if each.ranges]
-    feet += [each.range for each in means.modes_against(own, counsel.psionic_attack, foe.profile)]
+    feet += [each.range for each in harm_sources.modes_against(own, counsel.psionic_attack, foe.profile)]
     return max(feet, default=None)
 
 
 def could_hurt(view: View, figure: Figure, foe: Figure) -> bool:
-    return means.could_strike(figure, foe) or range_against(view, figure, foe) is not None
+    return harm_sources.could_strike(figure, foe) or range_against(view, figure, foe) is not None
 
 
 def seek(me: Situation) -> Orders:

@@ -18,7 +18,7 @@ def rotated(point: Point, degrees: float) -> Point:
 
 
 @dataclass(frozen=True, slots=True)
-class Placement:
+class TileTransform:
     """The tile is transposed, scaled and rotated about its centre, in that order. Lengths are in pixels."""
 
     tile_size: Point
@@ -45,7 +45,7 @@ class Placement:
         return list(map(self.on_map, ((0, 0), (width, 0), (width, height), (0, height), (0, 0))))
 
 
-def of_cell(tiled: TiledMap, stratum: Stratum, gid: int, tile_size: Point) -> Placement:
+def of_cell(tiled: TiledMap, stratum: Stratum, gid: int, tile_size: Point) -> TileTransform:
     """In the cell (0, 0). A tile stands on the bottom left of its cell, however large it is."""
     tileset, grid = tiled.tileset_of(gid), (tiled.form.tilewidth, tiled.form.tileheight)
     box = grid if tileset.tilerendersize.lower() == "grid" else tile_size
@@ -53,7 +53,7 @@ def of_cell(tiled: TiledMap, stratum: Stratum, gid: int, tile_size: Point) -> Pl
     return _in_box(tileset, gid, tile_size, corner, box)
 
 
-def of_object(tiled: TiledMap, stratum: Stratum, thing: Thing, tile_size: Point) -> Placement:
+def of_object(tiled: TiledMap, stratum: Stratum, thing: Thing, tile_size: Point) -> TileTransform:
     """It is rotated about its anchor, which its tileset chooses."""
     tileset = tiled.tileset_of(thing.gid)
     width, height = thing.width or tile_size[0], thing.height or tile_size[1]
@@ -63,10 +63,10 @@ def of_object(tiled: TiledMap, stratum: Stratum, thing: Thing, tile_size: Point)
     upright = _in_box(tileset, thing.gid, tile_size, (left, top), (width, height))
     x, y = rotated(upright.centre, thing.rotation)
     centre = thing.x + stratum.offset[0] + x, thing.y + stratum.offset[1] + y
-    return Placement(tile_size, upright.transposed, upright.scale, centre, thing.rotation)
+    return TileTransform(tile_size, upright.transposed, upright.scale, centre, thing.rotation)
 
 
-def _in_box(tileset: Tileset, gid: int, tile_size: Point, corner: Point, box: Point) -> Placement:
+def _in_box(tileset: Tileset, gid: int, tile_size: Point, corner: Point, box: Point) -> TileTransform:
     """The specification does not say how these combine. This is what Tiled's renderer does."""
     across, down = box[0] / tile_size[0], box[1] / tile_size[1]
     if tileset.fillmode.lower() == "preserve-aspect-fit":
@@ -78,4 +78,4 @@ def _in_box(tileset: Tileset, gid: int, tile_size: Point, corner: Point, box: Po
         shift = (box[1] - box[0]) / 2
         x, y, across, down = x + shift, y + shift, down, across
     scale = -across if gid & FLIP_X else across, -down if gid & FLIP_Y else down
-    return Placement(tile_size, transposed, scale, (x, y))
+    return TileTransform(tile_size, transposed, scale, (x, y))

@@ -4,7 +4,7 @@ from game.ai import footing, melee
 from game.ai.situation import JAMMED, Orders, Situation, quiet_for
 from game.battle.figure import Figure
 from game.battle.orders import Go
-from game.rules import means, reach
+from game.rules import harm_sources, reach
 from game.rules.routes import can_get_at
 
 _WAITING_NEAR = 30  # feet
@@ -31,7 +31,9 @@ def _for_a_friend(me: Situation) -> str:
 
 def _is_kept_out(me: Situation, friend: Figure, foe: Figure) -> bool:
     arms = [
-        each for each in means.weapons_against(friend.profile, friend.gear.ammo, foe.profile) if each.melee
+        each
+        for each in harm_sources.weapons_against(friend.profile, friend.gear.ammo, foe.profile)
+        if each.melee
     ]
     if not arms or any(reach.within_blow(me.view, friend, foe, each) for each in arms):
         return False
@@ -43,6 +45,8 @@ def _for_the_foe(me: Situation) -> str:
     foe = next((each for each in me.close if each.able), None)
     if not foe or not quiet_for(me.view, JAMMED) or melee.strike(me):
         return ""
-    if any(means.could_strike(each, me.figure) for each in me.assailants) or me.view.whim(me.figure, 2):
+    if any(harm_sources.could_strike(each, me.figure) for each in me.assailants) or me.view.whim(
+        me.figure, 2
+    ):
         return ""
     return f"It could land no blow on {foe.name}, so it stepped back to make room."
