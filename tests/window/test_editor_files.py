@@ -5,7 +5,7 @@ import shutil
 import pygame
 import pytest
 
-from game.content.folders import user_folder
+from game.content.folders import SCENARIOS, user_folder
 from game.window.scenes.dialogs import Question
 from game.window.scenes.editor import EditorScene
 from tests.support import SAMPLES
@@ -180,3 +180,14 @@ def test_erasing_a_wall_needs_no_notice_but_losing_a_door_does(player, author):
         assert player.ui.notice.startswith("Removed: 1 door.")
         author.ctrl("z")
         player.ui.say("")
+
+
+def test_a_long_notice_keeps_off_the_editors_panels(player, author, monkeypatch):
+    author.drop(SCENARIOS / "sixteen.toml")
+    author.ctrl("a")
+    player.key(pygame.K_DELETE)
+    panels, panel = [], player.ui.panel
+    monkeypatch.setattr(player.ui, "panel", lambda rect, *a, **k: panels.append(rect) or panel(rect, *a, **k))
+    player.frames()
+    assert "and 32 more" in player.ui.notice
+    assert author.editor.camera.viewport.contains(player.ui.pixels(panels[-1]))

@@ -184,6 +184,7 @@ class EditorScene:
             if self.troubles.update():
                 self._tell_odds()
         mat = FRect(_LEFT, _BAR, area.w - _LEFT - _RIGHT, area.h - _BAR - _BOTTOM - _HINT)
+        ui.notice_area = mat
         self.easel.fit(viewport := ui.pixels(mat))
         pointer = ui.pointer if live and viewport.collidepoint(ui.pointer) else None
         ui.screen.fill(_BACKGROUND)

@@ -97,6 +97,7 @@ class Ui:
         fitting = min(screen.width / DESIGN[0], screen.height / DESIGN[1])
         self.scale = max(0.25, round(fitting * self.settings.scale / 100, 3))
         self.area = FRect(0, 0, screen.width / self.scale, screen.height / self.scale)
+        self.notice_area = self.area  # a scene may narrow it, to keep notices off its panels
 
     def end(self, seconds: float) -> None:
         self._draw_notice(seconds)
@@ -292,9 +293,9 @@ class Ui:
         if self._notice_left <= 0:
             self.notice = ""
             return
-        lines = self.wrap(self.notice, 900, 19, "Bold")[:8]
+        lines = self.wrap(self.notice, min(900, self.notice_area.w - 60), 19, "Bold")[:8]
         rect = FRect(0, 96, max(self.width(line, 19, "Bold") for line in lines) + 48, 22 + 24 * len(lines))
-        rect.centerx = self.area.centerx
+        rect.centerx = self.notice_area.centerx
         self.panel(rect, "#d9694f", solid=False)
         for i, line in enumerate(lines):
             self.text(line, rect.centerx, rect.top + 29 + 24 * i, 19, "#ffd9c9", "Bold", 0.5)
