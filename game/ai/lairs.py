@@ -37,7 +37,7 @@ def _has_stalled(battle: Battle) -> bool:
 
 
 def _is_sent_out(battle: Battle, figure: Figure) -> bool:
-    """By its player. A referee may move it about and leave it waiting."""
+    """By its player, or by failing morale. A referee may move it about and leave it waiting."""
     return battle.rules.adjudicates and bool(battle.march(figure).go)
 
 
