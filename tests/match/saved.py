@@ -9,7 +9,7 @@ import random
 import re
 import sys
 import zipfile
-from dataclasses import MISSING, fields, replace
+from dataclasses import MISSING, fields, is_dataclass, replace
 from enum import Enum
 from itertools import count
 from pathlib import Path
@@ -51,6 +51,22 @@ def _words(hint):
     if isinstance(hint, type) and issubclass(hint, Enum):
         return [each.value for each in hint]
     return [word for each in get_args(hint) for word in _words(each)]
+
+
+def classes_in(value):
+    """Every dataclass that a value holds, at any depth."""
+    found, seen, waiting = set(), {}, [value]
+    while waiting:
+        if id(each := waiting.pop()) not in seen:
+            seen[id(each)] = each
+            if is_dataclass(each):
+                found.add(type(each))
+                waiting += [getattr(each, field.name) for field in fields(each)]
+            elif isinstance(each, Index | dict):
+                waiting += getattr(each, "things", each).items()
+            elif isinstance(each, list | tuple):
+                waiting += each
+    return found
 
 
 def write_save(path, record, name=""):

@@ -30,6 +30,7 @@ from game.match.setup import Match
 from tests.battle import chaos
 from tests.match import saved
 from tests.match.saved import SAMPLES, named_path, play_on, played, whole, write_save
+from tests.playthroughs.recording import SAVES
 from tests.support import scenario
 
 
@@ -136,6 +137,18 @@ def test_the_sample_of_each_format_opens_whole_and_plays_on(sample):
     assert len(battle.events) == len(parts["events.jsonl"].splitlines()) > 50
     assert read_picture(sample).tokens
     assert play_on(record, 6).battle.clock.round > 4
+
+
+def test_the_frozen_saves_hold_every_class_that_the_release_stored():
+    held = set()
+    for path in SAVES.values():
+        record = read_save(path)
+        held |= saved.classes_in(
+            [record.match, record.openings, record.battle.snapshot(), read_picture(path)]
+        )
+        held |= saved.classes_in(record.battle.events)
+    abstract, added_since = {events.Event, events.Attacked}, {events.Delayed}
+    assert set(stored_kinds().values()) - held == abstract | added_since
 
 
 def test_no_stored_field_is_renamed_removed_or_added_without_a_default():

@@ -11,6 +11,7 @@ from game.battle.viewers import Onlooker, view_of
 from game.content.scenario_form import MemberForm
 from game.match import rulings
 from game.match.record import Record
+from game.match.saves.contents import read_save
 from game.match.takeover import take_over
 from game.window.replay.dossier import Dossier
 from game.window.replay.reel import Reel
@@ -22,6 +23,7 @@ from game.window.scenes.scenarios import ScenarioScene
 from game.window.stage.components import Seen
 from game.window.stage.stage import Stage
 from tests.match.recorded import RULES, fought, match_of, play
+from tests.playthroughs.recording import SAVES
 from tests.window.player import INSTANT
 from tests.window.test_stage import MELEE
 
@@ -331,3 +333,14 @@ def test_a_big_battles_roll_scrolls(player):
     assert 0 < roll.scroller.first < 5
     player.key(*[pygame.K_PAGEDOWN] * 4)
     assert roll.scroller.first == len(roll.rows) - 17
+
+
+@pytest.mark.parametrize("name", SAVES)
+def test_a_frozen_save_replays_from_its_start_to_the_state_that_it_holds(name):
+    record = read_save(SAVES[name])
+    reel = Reel(record, REFEREE)
+    for _ in reel.steps:
+        reel.step_on()
+        reel.stage.skip()
+    shown = {name: (actor.hp, actor.fate) for name, actor in reel.stage.actors.items()}
+    assert shown == {each.name: (each.health.hp, each.status.fate) for each in record.battle.figures}
