@@ -148,7 +148,7 @@ def _has_the_means(battle, figure, foe, to_kill=False):
         bites = claws or weapon.plus or (weapon.silver and theirs.hurt_by != "magic")
         if bites and figure.gear.ammo.get(weapon.title, 1):
             return True
-    for spell in battle.counsel(figure).spells:
+    for spell in battle.spells(figure):
         if set(spell.spares) & set(theirs.traits) or set(spell.only) - set(theirs.traits):
             continue
         for effect in spell.effects:

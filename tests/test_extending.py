@@ -29,11 +29,11 @@ def patch(path, lines):
     path.write_text(text.replace(old, new), "utf-8")
 
 
-def test_the_recipes_add_a_monster_a_spell_effect_and_a_rule_set(tmp_path):
+def test_the_recipes_add_a_monster_a_spell_effect_a_component_and_a_rule_set(tmp_path):
     for folder in ("assets", "game", "scenarios", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("test_*", "*.tmp"))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     follow_the_recipes(tmp_path)
-    command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "tests/window/extended.py"]
+    command = [sys.executable, "-m", "pytest", "-q", "-n0", "--tb=short", "tests/window/extended.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")

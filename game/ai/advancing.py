@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
+from operator import attrgetter
 
 from game.ai import caution, footing, getting_in_range, making_way, melee, quarry, searching
 from game.ai.quarry import Quarry
@@ -10,16 +11,18 @@ from game.ai.situation import JAMMED, Orders, Situation, quiet_for, weapon_act
 from game.battle.components import LONG_AGO, SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Go, Verb
+from game.battle.view import View
 from game.battle.viewers import FogView
 from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.board.paths import way
-from game.rules import harm_sources
+from game.rules import harm_sources, reach
 from game.rules.reach import foes_in_range
 from game.rules.routes import can_get_at, route, walker
 
 _CHARGES_WITHIN = 6  # segments' run
-LONG_WAY_ROUND = 40  # feet more than the direct way
+_IS_ABLE = attrgetter("able")
+_LONG_WAY_ROUND = 40  # feet more than the direct way
 _WATCHED = 6  # foes
 _RANK = 30  # feet within which drilled troops keep step
 
@@ -68,12 +71,16 @@ def go_for(me: Situation, chosen: Quarry, weapon: str | None) -> Orders:
     return [melee.guard(me, weapon) if me.committed and not me.close else blow, *_march(me, chosen)]
 
 
+def is_left_alone(view: View, figure: Figure) -> bool:
+    """It has had its blow, and nobody who can fight is left beside it."""
+    if not figure.status.attacks or not figure.gear.in_hand.melee:
+        return False
+    return not any(map(_IS_ABLE, reach.foes_in_range(view, figure)))
+
+
 def press_on(me: Situation) -> Orders:
-    """It has had its blow. With nobody left beside it, it makes for the next foe that is in the fight."""
-    figure = me.figure
-    if me.march.go or not figure.status.attacks or not figure.gear.in_hand.melee:
-        return []
-    if any(foe.able for foe in me.close) or me.foes[0].status.lurking:
+    """One that is left alone makes for the next foe that is in the fight."""
+    if me.foes[0].lurking:
         return []
     chosen = quarry.choose(me)
     return _march(me, chosen) if chosen else []
@@ -113,13 +120,13 @@ def strays(me: Situation, foe: Figure) -> bool:
 
 def _roundabout(me: Situation, foe: Figure, path: Sequence[Square]) -> bool:
     """It would only turn back when a gap opened, so it does better to wait its turn."""
-    if SQUARE * len(path) <= me.figure.gap_to(foe) + LONG_WAY_ROUND or not foes_in_range(me.view, foe):
+    if SQUARE * len(path) <= me.figure.gap_to(foe) + _LONG_WAY_ROUND or not foes_in_range(me.view, foe):
         return False
     if quiet_for(me.view, JAMMED):  # no gap is going to open
         return False
     legs = walker(me.view, me.figure)
     direct = way(me.view.board, me.figure.at, foe.at, legs.span, legs.opens_doors) or path
-    return SQUARE * (len(path) - len(direct)) > LONG_WAY_ROUND
+    return SQUARE * (len(path) - len(direct)) > _LONG_WAY_ROUND
 
 
 def _march(me: Situation, chosen: Quarry) -> Orders:

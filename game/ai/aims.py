@@ -6,7 +6,7 @@ from itertools import islice
 
 from game.ai import foresight
 from game.ai.situation import LOOKED_AT, Situation
-from game.ai.worth import relief
+from game.ai.worth import SpellAppraiser
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, direction, distance
@@ -22,19 +22,22 @@ _BEHIND_A_DOOR = 30  # feet
 
 
 def candidates(me: Situation, spell: Spell) -> Iterator[Aim]:
-    kinds = spell.kinds
-    if "dispel" in kinds:
+    aimed_at = [each.aimed_at for each in magic.kinds_of(spell)]
+    if "magic" in aimed_at:
         return _at_magic(me, spell)
-    if "heal" in kinds and spell.aim == "friend":
+    if "wounds" in aimed_at and spell.aim == "friend":
         return _at_the_hurt(me, spell)
-    if spell.harmful:
+    if magic.is_harmful(spell):
         return _at_foes(me, spell)
-    return _at_friends(me, spell) if "heal" in kinds or _time_for_a_boon(me, spell) else iter(())
+    return _at_friends(me, spell) if "wounds" in aimed_at or _time_for_a_boon(me, spell) else iter(())
 
 
 def _at_magic(me: Situation, spell: Spell) -> Iterator[Aim]:
     def troubles(figure: Figure) -> bool:
-        return any((e.level or e.zone) and relief(me, figure, e) > 0 for e in figure.status.afflictions)
+        return any(
+            (e.level or e.zone) and SpellAppraiser(me).relief(figure, e) > 0
+            for e in figure.status.afflictions
+        )
 
     troubling = (each for each in me.view.figures if each.fighting and troubles(each))
     for figure in islice(troubling, _CONSIDERED):
@@ -54,7 +57,7 @@ def _at_the_hurt(me: Situation, spell: Spell) -> Iterator[Aim]:
 def _time_for_a_boon(me: Situation, spell: Spell) -> bool:
     """A fight is at hand, but not so near that it would be upon them before a slow spell was done."""
     figure, foes = me.figure, [foe for foe in me.foes[:LOOKED_AT] if foe.able and not foe.fleeing]
-    astir = [foe for foe in foes if not foe.status.lurking]
+    astir = [foe for foe in foes if not foe.lurking]
     if spell.time > SEGMENTS:
         return not astir
     if spell.time == SEGMENTS and any(figure.gap_to(f) <= SEGMENTS * me.view.rules.pace(f) for f in astir):

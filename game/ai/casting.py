@@ -2,7 +2,7 @@
 
 from game.ai import footing, melee, spells
 from game.ai.situation import Orders, Situation
-from game.ai.worth import affected, worth
+from game.ai.worth import SpellAppraiser, worth
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
@@ -13,7 +13,7 @@ _DEEDS = {"spell": "cast", "wand": "used its", "potion": "drank its", "ability":
 
 
 def cast(me: Situation) -> Orders:
-    if not me.view.counsel(me.figure).spells or not (aim := spells.best_aim(me)):
+    if not me.view.spells(me.figure) or not (aim := spells.best_aim(me)):
         return []
     stands = me.view.rules.casters_stand and aim.spell.kind == "spell"
     if aim.spell.aim == "friend" and magic.aim(me.view, me.figure, aim.spell, [*aim.targets], None).obstacle:
@@ -45,11 +45,13 @@ def worth_finishing(me: Situation) -> bool:
     if not act or act.verb is not Verb.CAST:  # its player gave the spell up before handing it over
         return False
     slow = magic.spell_of(me.view, me.figure, act).time > SEGMENTS
-    return not slow or all(foe.status.lurking or not foe.able for foe in me.foes)
+    return not slow or all(foe.lurking or not foe.able for foe in me.foes)
 
 
 def _is_boon(aim: Aim) -> bool:
-    return not aim.spell.harmful and "dispel" not in aim.spell.kinds
+    return not magic.is_harmful(aim.spell) and all(
+        each.aimed_at != "magic" for each in magic.kinds_of(aim.spell)
+    )
 
 
 def order_for(me: Situation, aim: Aim) -> Act:
@@ -65,16 +67,12 @@ def order_for(me: Situation, aim: Aim) -> Act:
 
 
 def _why(me: Situation, aim: Aim) -> str:
-    spell, kinds = aim.spell, aim.spell.kinds
+    spell, appraiser = aim.spell, SpellAppraiser(me)
     deed = f"{_DEEDS[spell.kind]} {spell.name}"
-    if "dispel" in kinds:
-        return f"It {deed} to end magic that was doing its side harm."
-    if "turn" in kinds:
-        return "It held up its holy symbol, to turn the undead."
-    touched = dict.fromkeys(each for effect in spell.effects for each in affected(me, aim, effect))
-    if "heal" in kinds:
-        patient = min(touched, key=lambda each: each.health.hp / each.health.full)
-        return f"{'It' if patient is me.figure else patient.name} was badly hurt, so it {deed}."
+    for kind in magic.kinds_of(spell):
+        if reason := kind.ai_reason(appraiser, aim, deed):
+            return reason
+    touched = dict.fromkeys(each for effect in spell.effects for each in appraiser.affected(aim, effect))
     if _is_boon(aim) or spell.aim == "self":
         others = [each for each in touched if each is not me.figure and not each.opposes(me.figure)]
         if others:

@@ -25,10 +25,10 @@ def await_spell(me: Situation, foe: Figure) -> Orders:
     ):
         if not (aim := casting.aim_of(me, friend, act)):
             continue
-        if not aim.spell.harmful:
+        if not magic.is_harmful(aim.spell):
             waits = figure in aim.targets and (not aim.obstacle or aim.spell.aim == "friend")
             # While so slow a spell is cast, nobody should start the fight.
-            waits = waits or (aim.spell.time > SEGMENTS and foe.status.lurking)
+            waits = waits or (aim.spell.time > SEGMENTS and foe.lurking)
         else:
             blind = any(each.whom == "all" for each in aim.spell.effects)
             exposed = me.committed and blind and magic.can_affect(aim.spell, figure)
@@ -62,7 +62,7 @@ def get_clear(me: Situation) -> Orders:
     view, figure = me.view, me.figure
     if not (figure.status.afflictions and view.zones):
         return []
-    speaks = not me.close and any(spell.kind == "spell" for spell in view.counsel(figure).spells)
+    speaks = not me.close and any(spell.kind == "spell" for spell in view.spells(figure))
     for affliction in figure.status.afflictions:
         zone = next((each for each in view.zones if each.id == affliction.zone), None)
         stifled = affliction.condition.idle or (affliction.condition.silent and speaks)

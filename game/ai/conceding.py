@@ -1,14 +1,26 @@
 """When a team that the AI plays gives up a fight that it can only lose."""
 
 from game.ai.getting_in_range import could_hurt
+from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.view import View
+from game.battle.viewers import view_of
 from game.board.paths import way
 from game.rules import harm_sources
 from game.rules.routes import can_get_at
 
 PATIENCE = 10  # rounds in which it has hurt no foe
 WHY = "nothing that it had could hurt its foes"
+
+
+def concede_if_hopeless(battle: Battle) -> None:
+    """A team with a player in it is left to that player."""
+    attended = {side.team for side in battle.sides.values() if battle.has_player(side.name)}
+    unattended = (side for side in battle.sides.values() if side.team not in attended)
+    hopeless = {side.team for side in unattended if is_hopeless(view_of(battle, side.name))}
+    for side in battle.sides.values():
+        if side.team in hopeless:
+            battle.concede(side.name, WHY)
 
 
 def is_hopeless(view: View) -> bool:
@@ -18,9 +30,7 @@ def is_hopeless(view: View) -> bool:
     if view.objectives or view.due or not (own := view.own):
         return False
     team, foes = [own[0], *view.friends(own[0])], view.foes(own[0])
-    proof = [
-        foe for foe in foes if foe.profile.hurt_by and foe.able and not (foe.status.lurking or foe.fleeing)
-    ]
+    proof = [foe for foe in foes if foe.profile.hurt_by and foe.able and not (foe.lurking or foe.fleeing)]
     if not proof or all(
         each.profile.temperament.mindless or each.profile.temperament.animal for each in team
     ):
@@ -29,7 +39,7 @@ def is_hopeless(view: View) -> bool:
     if view.clock.round - max(0, *(each.health.hurt_in for each in enemy)) <= PATIENCE:
         return False
     standing = [each for each in team if not each.beaten]
-    if all(each.status.lurking for each in standing):
+    if all(each.lurking for each in standing):
         return False
     deadly = (foe for foe in proof if all(_could_catch(view, foe, each) for each in standing))
     if not any(not any(could_hurt(view, each, foe) for each in team) for foe in deadly):

@@ -8,6 +8,7 @@ from game.ai.situation import Orders, Situation, unseen
 from game.battle.figure import Figure
 from game.battle.orders import Act, GuardMind, Verb
 from game.content.psionics import AttackMode, modes
+from game.rules.psionics import mind_of
 
 _FINENESS = 1000  # of a whim
 _KILL_WORTH = 1.5  # points of defence, for each chance in 100
@@ -18,7 +19,7 @@ def guard(me: Situation) -> Orders:
     """The less a defence would lose and cost, the more often it is chosen."""
     if not me.figure.profile.psionic or not any(foe.profile.psionic for foe in me.foes):
         return []
-    points, attacks = me.view.counsel(me.figure).psionic_defence, modes().attacks.things.values()
+    points, attacks = mind_of(me.view, me.figure).defence, modes().attacks.things.values()
     weights = {
         mode.name: (mode.cost + fmean(attack.against(mode) for attack in attacks)) ** -2
         for mode in modes().defences.things.values()
@@ -33,7 +34,7 @@ def attack(me: Situation) -> Orders:
     # One that can fight does so when it is set upon.
     if me.assailants and not me.temperament.keeps_back:
         return []
-    minds = (foe for foe in me.foes if foe.able and not foe.status.lurking and not unseen(foe))
+    minds = (foe for foe in me.foes if foe.able and not foe.lurking and not unseen(foe))
     for foe in sorted(minds, key=lambda foe: not foe.profile.psionic):
         if usable := [mode for mode in modes().attacks.things.values() if _allowed(me, foe, mode)]:
             return _assail(me, foe, usable)

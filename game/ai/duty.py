@@ -41,7 +41,7 @@ def unopposed(view: View, figure: Figure, errand: Errand) -> Orders:
 def unopposed_turn(view: View, figures: Sequence[Figure]) -> Order | None:
     """The same, where the sides take turns. None if none of these has an errand."""
     for figure in figures if view.objectives else ():
-        if not figure.status.lurking and (errand := errands.errand(view, figure)):
+        if not figure.lurking and (errand := errands.errand(view, figure)):
             return errand.go if errand.go and not view.refusal(errand.go) else Forfeit(figure.name)
     return None
 

@@ -105,7 +105,7 @@ class _Orders:
         named = {each.goal.who for each in self.ours if each.goal.aim is not Aim.SLAY}
         named |= {each.goal.who for each in self.theirs if each.goal.aim is Aim.SLAY}
         self.wards = [each for each in team if each.name in named]
-        self.fighters = [each for each in team if each.name not in named and not each.status.lurking]
+        self.fighters = [each for each in team if each.name not in named and not each.lurking]
 
     def errand(self) -> Errand | None:
         """The first goal that concerns it settles the matter."""
@@ -147,7 +147,7 @@ class _Orders:
             return False
         ahead = [foe for foe in self.threats if distance(foe.at, out) < distance(self.figure.at, out)]
         held = (reach.foes_in_range(self.view, each) for each in self.fighters)
-        return bool(ahead) and not any(held) and not all(foe.status.lurking for foe in ahead)
+        return bool(ahead) and not any(held) and not all(foe.lurking for foe in ahead)
 
     def _way_is_open(self, go: Go) -> bool:
         if not reach.foes_in_range(self.view, self.figure):

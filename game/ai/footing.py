@@ -72,7 +72,7 @@ def follow(me: Situation) -> Orders:
 def _find_a_view(me: Situation) -> Orders:
     """A place from which to see the fight, no nearer to it than the front rank."""
     figure, foe = me.figure, me.foes[0]
-    armed = me.view.counsel(figure).spells or reach.missile_weapon(figure)
+    armed = me.view.spells(figure) or reach.missile_weapon(figure)
     if not armed or me.urgency(foe) or figure.gap_to(foe) > _WORTH_A_LOOK or me.sees(foe):
         return []
     return get_sight_of(me, foe, min(friend.gap_to(foe) for friend in me.front_rank))

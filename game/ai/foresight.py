@@ -19,7 +19,7 @@ _USUAL_WAIT = 2  # segments before a side's turn comes
 def place_of(me: Situation, foe: Figure, spell: Spell) -> Square:
     """One that means to fight hand to hand is taken to make straight for whoever is nearest to it."""
     view, temperament = me.view, foe.profile.temperament
-    if not me.committed or not foe.able or not foe.steady or foe.status.lurking or is_surprised(view, foe):
+    if not me.committed or not foe.able or not foe.steady or foe.lurking or is_surprised(view, foe):
         return foe.at
     if temperament.keeps_back or not foe.gear.in_hand.melee or reach.foes_in_range(view, foe):
         return foe.at

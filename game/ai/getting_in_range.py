@@ -10,6 +10,7 @@ from game.battle.view import View
 from game.board.layout import Square
 from game.board.paths import way
 from game.rules import harm_sources, reach
+from game.rules.psionics import attack_points
 from game.rules.routes import vacant, walker
 
 _BEHIND = 15  # feet
@@ -18,8 +19,8 @@ _CLEAR = 25  # feet from a foe, at which a blast can spare its caster
 
 def range_against(view: View, figure: Figure, foe: Figure) -> int | None:
     """The longest of all that it could hurt a foe with from afar. None if it has nothing."""
-    own, counsel = figure.profile, view.counsel(figure)
-    spells = harm_sources.spells_against(own, counsel.spells, foe.profile)
+    own, points = figure.profile, attack_points(view, figure)
+    spells = harm_sources.spells_against(own, view.spells(figure), foe.profile)
     feet = [
         each.area.feet if each.area and each.aim == "self" else each.reach(own.casting_level)
         for each in spells
@@ -27,7 +28,7 @@ def range_against(view: View, figure: Figure, foe: Figure) -> int | None:
     ]
     weapons = harm_sources.weapons_against(own, figure.gear.ammo, foe.profile)
     feet += [each.ranges[1] for each in weapons if each.ranges]
-    feet += [each.range for each in harm_sources.modes_against(own, counsel.psionic_attack, foe.profile)]
+    feet += [each.range for each in harm_sources.modes_against(points, foe.profile)]
     return max(feet, default=None)
 
 
@@ -74,9 +75,9 @@ def _first_sight(me: Situation, foe: Figure, feet: int) -> Square | None:
 def escort(me: Situation) -> Orders:
     """One that can hurt nobody keeps up with a friend who can."""
     view, figure, foe = me.view, me.figure, me.foes[0]
-    if not foe.status.lurking:
+    if not foe.lurking:
         return []
-    free = (each for each in view.friends(figure) if each.able and each.steady and not each.status.lurking)
+    free = (each for each in view.friends(figure) if each.able and each.steady and not each.lurking)
     armed = [each for each in free if range_against(view, each, foe) is not None]
     friend = min(armed, key=figure.gap_to, default=None)
     if not friend or figure.gap_to(friend) <= _BEHIND:

@@ -23,7 +23,7 @@ def think(view: View, figure: Figure) -> Iterator[Order]:
     if not foes or not (view.clock.declaring or view.whim(figure, _CHANGES_ONCE_IN) == 0):
         return
     yield Answer(name, any_of((Reply.STRIKE, Reply.FOLLOW, Reply.DECLINE)), Lasting.ROUND)
-    foe, spells = any_of(foes).name, view.counsel(figure).spells
+    foe, spells = any_of(foes).name, view.spells(figure)
     acts = [
         Act(name, verb, (foe,), weapon.title, why=WHY) for weapon in figure.profile.weapons for verb in Verb
     ]

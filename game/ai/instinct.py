@@ -18,7 +18,7 @@ from game.ai import (
     stalking,
 )
 from game.ai.errands import Errand
-from game.ai.situation import Orders, Situation
+from game.ai.situation import Orders, Situation, foe_has_changed_sides, is_idle
 from game.battle.components import NEVER
 from game.battle.figure import Figure
 from game.battle.orders import CAST, SET, SHOOT, STRIKE, Act, Forfeit, Hold
@@ -30,8 +30,9 @@ from game.rules import reach
 def think(view: View, figure: Figure) -> Orders:
     if figure.status.charging or not view.foes(figure):
         return []
-    me = Situation(view, figure)
-    return _declare(me) if view.clock.declaring else _react(me)
+    if view.clock.declaring:
+        return _declare(Situation(view, figure))
+    return _react(view, figure)
 
 
 def _declare(me: Situation) -> Orders:
@@ -43,7 +44,7 @@ def _declare(me: Situation) -> Orders:
 
 
 def _choose(me: Situation) -> Orders:
-    if me.idle:
+    if is_idle(me.figure):
         return caution.get_clear(me)
     if me.figure.fleeing:
         return _rally(me) or shooting.parting_throw(me)
@@ -68,7 +69,7 @@ def _rally(me: Situation) -> Orders:
 
 def _back_out(me: Situation) -> Orders:
     """A caster leaves a melee to cast next round, if friends are there to keep its foes from following."""
-    if not (me.view.rules.backing_is_safe and me.assailants and me.view.counsel(me.figure).spells):
+    if not (me.view.rules.backing_is_safe and me.assailants and me.view.spells(me.figure)):
         return []
     held = all(len(reach.engaged_with(me.view, foe)) > 1 for foe in me.assailants)
     return footing.fall_back(me) if held else []
@@ -89,29 +90,44 @@ def _keep_back(me: Situation) -> Orders:
     return [melee.guard(me), *footing.follow(me)] if _hangs_back(me) else []
 
 
-def _react(me: Situation) -> Orders:
-    act = me.plan.now.act
-    if me.figure.fleeing or me.idle:
+def _react(view: View, figure: Figure) -> Orders:
+    """Most segments change nothing, so it builds a `Situation` only when the plain cases have failed."""
+    timing, status = view.plan(figure).now, figure.status
+    act = timing.act
+    if figure.fleeing or (status.afflictions and is_idle(figure)):
         return []
-    if me.errand and (not act or me.figure.status.spent or act.verb is STRIKE):
+    may_leave_off = view.objectives and (not act or status.spent or act.verb is STRIKE)
+    if may_leave_off and (me := Situation(view, figure)).errand:
         return _watch_errand(me, me.errand, act)
-    if me.figure.status.spent:
-        if me.temperament.keeps_back:
-            return footing.fall_back(me) if me.close and not me.march.go else []
-        return advancing.press_on(me)
+    if status.spent:
+        return _after_acting(view, figure)
     if not act:
+        me = Situation(view, figure)
         return _choose(me) if me.looks_for_an_action else []
-    if me.foe_has_changed_sides(act):
+    if act.verb is CAST:
+        return [] if view.clock.segment < timing.score else _watch_spell(Situation(view, figure), act)
+    foe = view.figure(act.targets[0]) if act.targets else None
+    turncoat = foe_has_changed_sides(view, figure, act)
+    if not turncoat and act.verb is STRIKE and foe and foe.able and reach.in_contact(view, figure, foe):
+        return []
+    me = Situation(view, figure)
+    if turncoat:
         return _choose(me) if me.may_change else [Forfeit(me.name)]
     if act.verb is STRIKE:
-        return _watch_blow(me, act)
+        return _watch_blow(me, act, foe)
     if act.verb is SHOOT:
-        return _watch_shot(me, act)
-    if act.verb is CAST:
-        return _watch_spell(me, act)
+        return _watch_shot(me, act, foe)
     if act.verb is SET and me.may_change and me.close and not melee.charger(me, SQUARE):
         return melee.fight(me)
     return []
+
+
+def _after_acting(view: View, figure: Figure) -> Orders:
+    if view.march(figure).go:
+        return []
+    if figure.profile.temperament.keeps_back:
+        return footing.fall_back(Situation(view, figure)) if reach.foes_in_range(view, figure) else []
+    return advancing.press_on(Situation(view, figure)) if advancing.is_left_alone(view, figure) else []
 
 
 def _watch_errand(me: Situation, errand: Errand, act: Act | None) -> Orders:
@@ -124,10 +140,7 @@ def _watch_errand(me: Situation, errand: Errand, act: Act | None) -> Orders:
     return _choose(me) if me.may_change and me.thinks_again and not me.has_changed else duty.walk(me, errand)
 
 
-def _watch_blow(me: Situation, act: Act) -> Orders:
-    foe = me.view.figure(act.targets[0]) if act.targets else None
-    if foe and foe.able and not me.figure.gap_to(foe) and reach.in_contact(me.view, me.figure, foe):
-        return []
+def _watch_blow(me: Situation, act: Act, foe: Figure | None) -> Orders:
     if me.close and (blow := melee.strike(me, [me.figure.profile.weapon(act.using or "")])):
         return [] if blow.targets == act.targets else [blow, *me.stopping()]
     if me.may_change and (better := _better_than_walking(me)):
@@ -165,7 +178,7 @@ def _better_than_walking(me: Situation) -> Orders:
     return shooting.shoot(me) if has_time else []
 
 
-def _watch_shot(me: Situation, act: Act) -> Orders:
+def _watch_shot(me: Situation, act: Act, mark: Figure | None) -> Orders:
     segment, timing = me.view.clock.segment, me.plan.now
     if me.may_change:
         if me.assailants and (not me.unarmed or reach.touched_by_foe(me.view, me.figure)):
@@ -177,7 +190,6 @@ def _watch_shot(me: Situation, act: Act) -> Orders:
     holding = timing.held == NEVER
     if segment < timing.score or (holding and not me.thinks_again):
         return []  # there is time enough to look again
-    mark = me.view.figure(act.targets[0]) if act.targets else None
     weapon = me.figure.profile.weapon(act.using or "")
     if mark and not holding and shooting.still_good(me, mark, weapon):
         return []
@@ -187,7 +199,7 @@ def _watch_shot(me: Situation, act: Act) -> Orders:
 
 
 def _watch_spell(me: Situation, act: Act) -> Orders:
-    if me.view.clock.segment < me.plan.now.score or casting.still_good(me, act):
+    if casting.still_good(me, act):
         return []
     if aim := spells.best_aim(me, only=act.using):
         return [casting.order_for(me, aim)]

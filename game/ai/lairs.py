@@ -1,6 +1,7 @@
 """What brings a figure out of its lair."""
 
 from game.battle.battle import Battle
+from game.battle.components import Lair
 from game.battle.figure import Figure
 from game.rules import state
 from game.rules.reach import sees
@@ -11,16 +12,14 @@ PATIENCE = 20  # rounds with nobody hurt
 
 
 def rouse(battle: Battle) -> None:
-    if "no lurkers" in battle.rosters:
-        return
-    if not (lurkers := [figure for figure, _ in battle.plans if figure.status.lurking and figure.able]):
-        battle.rosters["no lurkers"] = True
+    waiting_in_lairs = battle.fighting(Lair)
+    if not waiting_in_lairs or not (lurkers := [figure for figure, _ in waiting_in_lairs if figure.able]):
         return
     # If all lie in wait, nobody would ever come.
     waiting = sum(not battle.played_by_hand(figure) for figure in lurkers)
     deadlock = waiting == sum(figure.able for figure in battle.figures)
     deadlock = deadlock or _has_stalled(battle)
-    astir = [figure for figure in battle.figures if not figure.status.lurking or _hurt(figure)]
+    astir = [figure for figure in battle.figures if not figure.lurking or _hurt(figure)]
     for figure in [
         each for each in lurkers if deadlock or _is_sent_out(battle, each) or _alarmed(battle, each, astir)
     ]:
@@ -33,7 +32,7 @@ def _has_stalled(battle: Battle) -> bool:
     if clock.round <= PATIENCE or not battle.rules.adjudicates or battle.objectives or battle.due:
         return False
     quiet = all(figure.health.hurt_in < clock.round - PATIENCE for figure in battle.figures)
-    return quiet and not any(battle.played_by_hand(figure) for figure, _ in battle.plans)
+    return quiet and not any(battle.played_by_hand(figure) for figure in battle.combatants)
 
 
 def _is_sent_out(battle: Battle, figure: Figure) -> bool:

@@ -22,7 +22,7 @@ def _for_a_friend(me: Situation) -> str:
     if me.can_hurt_anyone or any(map(me.arms_against, me.close)):
         return ""
     for friend in me.view.friends(me.figure):
-        free = friend.able and friend.steady and not friend.status.lurking
+        free = friend.able and friend.steady and not friend.lurking
         for foe in me.close if free and me.figure.gap_to(friend) <= _WAITING_NEAR else ():
             if _is_kept_out(me, friend, foe):
                 return f"It cannot hurt {foe.name}, so it made way for {friend.name}."

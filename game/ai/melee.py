@@ -108,7 +108,7 @@ def _walk_to_a_foe(view: View, figure: Figure) -> float:
         at = figure.at
         return min((distance(at, each.place.at) for each in view.foes(figure)), default=inf)
 
-    return reach.while_all_stand(view, ("walk to a foe", figure), shortest)
+    return view.index.until_moved(("walk to a foe", figure), shortest)
 
 
 def brace(me: Situation) -> Orders:

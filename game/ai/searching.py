@@ -50,7 +50,7 @@ def play(view: FogView, figures: Sequence[Figure]) -> Order:
     figure = figures[0]
     if len(figures) > 1 and (goal := _goal(view, _guide(view, figure))):
         figure = min(figures, key=lambda each: gap(each.at, goal[0]))
-    moves = [] if figure.status.lurking else move(view, figure)
+    moves = [] if figure.lurking else move(view, figure)
     return next(iter(moves), Forfeit(figure.name))
 
 
@@ -96,7 +96,7 @@ def _lies_in_wait(view: FogView, stale: bool) -> bool:
 
 def _band(view: FogView, figure: Figure) -> list[Figure]:
     """Itself, and those of its side that are near and free to search."""
-    free = (f for f in view.own if f.steady and f.rate and not f.status.lurking and not f.status.casting)
+    free = (f for f in view.own if f.steady and f.rate and not f.lurking and not f.status.casting)
     return [f for f in free if figure.gap_to(f) <= _BAND] or [figure]
 
 
@@ -121,7 +121,7 @@ def _matters(view: FogView, foe: Figure) -> bool:
     if not foe.fighting or foe.at_mercy:
         return False
     proof = foe.profile.hurt_by and not foe.fleeing and view.rules.heeds_immunities
-    return not proof or any(could_hurt(view, each, foe) for each in view.own if not each.status.lurking)
+    return not proof or any(could_hurt(view, each, foe) for each in view.own if not each.lurking)
 
 
 def _goal(view: FogView, guide: Figure) -> tuple[Square, int] | None:

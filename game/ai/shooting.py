@@ -108,7 +108,7 @@ def _endangers_friends(me: Situation, foe: Figure) -> bool:
     """A shot may find anyone in the target's melee range."""
     view, figure = me.view, me.figure
     if foe.status.charging and view.clock.segment >= me.plan.now.score:  # it moves before the shot flies
-        beside = reach.while_all_stand(view, ("within a run", foe), partial(_within_a_run, me, foe))
+        beside = view.index.until_moved(("within a run", foe), partial(_within_a_run, me, foe))
     else:
         beside = reach.foes_in_range(view, foe) if foe.opposes(figure) else reach.neighbours(view, foe)
     team = figure.identity.team

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from game.ai import errands
 from game.ai.lazy import lazy
-from game.battle.components import SEGMENTS, Nerve
+from game.battle.components import SEGMENTS, Leader, Morale, Nerve
 from game.battle.figure import Figure
 from game.battle.orders import CAST, Act, Go, Halt, Order, Verb
 from game.battle.view import View
@@ -34,6 +34,18 @@ def unseen(figure: Figure) -> bool:
     return any(each.condition.unseen for each in figure.status.afflictions)
 
 
+def is_idle(figure: Figure) -> bool:
+    """It may move, but has no action."""
+    return any(map(_IS_IDLE, figure.status.afflictions))
+
+
+def foe_has_changed_sides(view: View, figure: Figure, act: Act) -> bool:
+    for name in act.targets:
+        if view.figure(name).identity.team == figure.identity.team:
+            return act.verb is not CAST  # a spell may be meant for a friend
+    return False
+
+
 def quiet_for(view: View, rounds: int) -> bool:
     """Has nobody been hurt in this round, or in so many whole rounds before it?"""
     since = view.clock.round - rounds
@@ -44,7 +56,7 @@ class Situation:
     def __init__(self, view: View, figure: Figure) -> None:
         self.view, self.figure, self.name = view, figure, figure.name
         self.temperament = figure.profile.temperament
-        self.plan, self.march = view.plan(figure), view.march(figure)
+        self.plan, self.march = view.plan_and_march(figure)
         self.close = reach.foes_in_range(view, figure)
         # A lazy fact is slow to ask for, so these are settled at once where there is nothing to them.
         if not self.close:
@@ -57,13 +69,13 @@ class Situation:
         status = foe.status
         if status.helpless:
             return 2
-        if foe.identity.own_side and self.is_ours_at_heart(foe):
+        if foe.charmed_from and self.is_ours_at_heart(foe):
             return 1
-        return 3 if status.lurking else 1 if status.nerve is _FLEEING and not self.temperament.pursues else 0
+        return 3 if foe.lurking else 1 if status.nerve is _FLEEING and not self.temperament.pursues else 0
 
     def is_ours_at_heart(self, foe: Figure) -> bool:
         """Is it one of this side, that a charm has taken?"""
-        return foe.identity.own_side == self.figure.side
+        return foe.charmed_from == self.figure.side
 
     @lazy
     def foes(self) -> list[Figure]:
@@ -75,8 +87,8 @@ class Situation:
 
     def _by_urgency(self) -> list[reach.Company]:
         key = ("urgency", self.figure.identity.side, self.temperament.pursues)
-        return reach.roster(
-            self.view, key, lambda: reach.companies(self.view, self.view.foes(self.figure), self.urgency)
+        return self.view.index.until_roster_changes(
+            key, lambda: reach.companies(self.view, self.view.foes(self.figure), self.urgency)
         )
 
     @property
@@ -84,7 +96,7 @@ class Situation:
         """With any weapon. Then it need not ask about each foe."""
         view, figure = self.view, self.figure
         key = ("easy to harm", figure.identity.team)
-        return reach.roster(view, key, lambda: not any(map(is_hard_to_harm, view.foes(figure))))
+        return view.index.until_roster_changes(key, lambda: not any(map(is_hard_to_harm, view.foes(figure))))
 
     @lazy
     def in_sight(self) -> list[Figure]:
@@ -151,11 +163,6 @@ class Situation:
         return []
 
     @property
-    def idle(self) -> bool:
-        """It may move, but has no action."""
-        return any(map(_IS_IDLE, self.figure.status.afflictions))
-
-    @property
     def unarmed(self) -> bool:
         return self.melee_weapons[0].name == "fist"
 
@@ -173,7 +180,7 @@ class Situation:
             ranks = (each for each in ours if each.profile.temperament.keeps_ranks)
             return reach.Company(self.view, sorted(ranks, key=attrgetter("rate")))
 
-        near = reach.roster(self.view, ("drilled", team), drilled).within(figure, feet)
+        near = self.view.index.until_roster_changes(("drilled", team), drilled).within(figure, feet)
         return (each for each in near if each is not figure and self._fights_in_front(each))
 
     @lazy
@@ -183,7 +190,7 @@ class Situation:
         return {go.to for go in moves if go and go.to}
 
     def _fights_in_front(self, friend: Figure) -> bool:
-        if not friend.able or not friend.steady or friend.status.lurking:
+        if not friend.able or not friend.steady or friend.lurking:
             return False
         if friend.profile.temperament.keeps_back or not friend.rate:
             return False
@@ -231,12 +238,6 @@ class Situation:
         go = self.march.go
         return bool(not go or go.searching or self.close or self.thinks_again) and self.may_change
 
-    def foe_has_changed_sides(self, act: Act) -> bool:
-        for name in act.targets:
-            if not self.view.figure(name).opposes(self.figure):
-                return act.verb is not CAST  # a spell may be meant for a friend
-        return False
-
     def sees(self, other: Figure) -> bool:
         return reach.sees(self.view, self.figure, other)
 
@@ -247,9 +248,10 @@ class Situation:
     def rallying(self, why: str) -> Orders:
         """A leader tries once for each fright that it sees, unless it is fighting."""
         figure = self.figure
-        if not figure.profile.leader or self.assailants:
+        if not (leader := figure.components.get(Leader)) or self.assailants:
             return []
-        shaken = (f for f in self.view.own if not f.steady and f.status.shaken_in > figure.status.rallied_in)
+        wavering = (each for each in self.view.own if not each.steady and Morale in each.components)
+        shaken = (each for each in wavering if each.components[Morale].shaken_in > leader.rallied_in)
         needed = any(each is not figure and self.sees(each) for each in shaken)
         return [Act(self.name, Verb.RALLY, why=why)] if needed else []
 

@@ -5,8 +5,9 @@ from math import inf
 from game.ai import aims, melee
 from game.ai.situation import Situation
 from game.ai.worth import worth
-from game.battle.components import SEGMENTS
+from game.battle.components import SEGMENTS, PendingPotions
 from game.content.records import Spell
+from game.rules import magic
 from game.rules.magic import Aim
 
 # Every worth and price is in hit points.
@@ -17,7 +18,7 @@ _BLOWS_LAND = 0.5
 
 
 def best_aim(me: Situation, only: str | None = None) -> Aim | None:
-    spells = {each.name: each for each in me.view.counsel(me.figure).spells if only in (None, each.name)}
+    spells = {each.name: each for each in me.view.spells(me.figure) if only in (None, each.name)}
     best, profit = None, -inf
     for spell in spells.values():
         for aim in aims.candidates(me, spell) if only or _may_use(me, spell) else ():
@@ -30,7 +31,7 @@ def best_aim(me: Situation, only: str | None = None) -> Aim | None:
 def _may_use(me: Situation, spell: Spell) -> bool:
     """Only a true spell can be spoiled, so only that is kept out of melee."""
     if spell.kind != "spell":
-        return not (spell.onset.count and me.view.counsel(me.figure).draughts)
+        return not (spell.onset.count and me.view.get(me.figure, PendingPotions))
     if spell.time >= SEGMENTS and not me.view.clock.declaring:
         return False
     return me.figure.health.jolted_in != me.view.clock.round and (not me.assailants or me.desperate)
@@ -39,7 +40,7 @@ def _may_use(me: Situation, spell: Spell) -> bool:
 def _price(me: Situation, aim: Aim) -> float:
     if aim.spell.at_will or me.desperate:
         return 0
-    wasteful = aim.area and len(aim.targets) == 1 and len(me.foes) > 2 and aim.spell.harmful
+    wasteful = aim.area and len(aim.targets) == 1 and len(me.foes) > 2 and magic.is_harmful(aim.spell)
     level = min(aim.spell.lists.values(), default=_LEVEL_OF_THE_REST)
     return level * (_AREA_PRICE_A_LEVEL if wasteful else _PRICE_A_LEVEL)
 

@@ -44,5 +44,5 @@ def _offered(me: Situation, foe: Figure, at: Square) -> bool:
 def _stands_still(me: Situation, foe: Figure) -> bool:
     """It would never catch up with the back of one that is on the move."""
     busy = any(each is not me.figure for each in reach.foes_in_range(me.view, foe))
-    idle = foe.status.lurking or not foe.rate or is_surprised(me.view, foe)
+    idle = foe.lurking or not foe.rate or is_surprised(me.view, foe)
     return busy or idle or not foe.gear.in_hand.melee

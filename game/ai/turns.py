@@ -49,7 +49,7 @@ def _choose(view: View, figures: Sequence[Figure]) -> "Turn":
     if len(figures) == 1:
         return Turn(view, figures[0])
     team = figures[0].identity.team
-    army = reach.while_all_stand(view, ("foremost", team), partial(_foremost_first, view, figures[0]))
+    army = view.index.until_moved(("foremost", team), partial(_foremost_first, view, figures[0]))
     front = list(filter(set(figures).__contains__, army))
     turns = [Turn(view, figure) for figure in islice(_keen(view, front), _MOST_WEIGHED)]
     return max((each for each in turns if each.target), key=Turn.urgency, default=None) or Turn(
@@ -68,7 +68,7 @@ def _foremost_first(view: View, figure: Figure) -> list[Figure]:
 def _keen(view: View, figures: Sequence[Figure]) -> Iterator[Figure]:
     """Those who are prepared, or in contact with a foe."""
     foe_squares = view.foe_squares(figures[0])
-    aloof: set[Figure] = view.nearby.setdefault("out of contact", set())  # as found so far
+    aloof: set[Figure] = view.index.until_moved("out of contact", set)  # as found so far
     for figure in figures:
         if pips_of(figure).prepared:
             yield figure
@@ -98,19 +98,21 @@ class Turn:
         view, figure = self.view, self.figure
         key = ("idleness", figure.identity.team, self.temperament.pursues)
         foes: list[Figure] = []
-        for company in reach.roster(view, key, lambda: reach.companies(view, view.foes(figure), self._idle)):
+        for company in view.index.until_roster_changes(
+            key, lambda: reach.companies(view, view.foes(figure), self._idle)
+        ):
             foes += company.by_nearness(figure)
         return sorted(foes, key=lambda foe: foe.name not in self.wanted) if self.wanted else foes
 
     def _idle(self, foe: Figure) -> bool:
-        return foe.status.lurking or (foe.fleeing and not self.temperament.pursues)
+        return foe.lurking or (foe.fleeing and not self.temperament.pursues)
 
     @lazy
     def marks(self) -> list[Figure]:
         """Those whom its advantage could reach from here."""
         if self.errand and not self.shoots:
             return []  # a charge would take it from its post
-        return reach.while_all_stand(self.view, ("marks", self.name, self.wanted), self._find_marks)
+        return self.view.index.until_moved(("marks", self.name, self.wanted), self._find_marks)
 
     def _find_marks(self) -> list[Figure]:
         near = list(islice(filter(partial(reach.sees, self.view, self.figure), self.foes), _MOST_WEIGHED))
@@ -156,7 +158,7 @@ class Turn:
 
     def order(self) -> Order:
         """The first that makes sense and that the rules allow."""
-        wishes = () if self.figure.status.lurking else self._wishes()
+        wishes = () if self.figure.lurking else self._wishes()
         return next((each for each in wishes if not self.view.refusal(each)), Forfeit(self.name))
 
     def _wishes(self) -> Iterator[Act | Go]:

@@ -1,9 +1,14 @@
-"""The battle's state, as plain data. What changes often is a field, so esper's caches stay warm."""
+"""The battle's state, as plain data.
+
+What only some figures have is a component of its own. What changes in every segment is a field, since adding
+or removing a component makes esper run its queries again.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from game.battle.orders import Act, Fallback, Go, Reply
+from game.battle.world import Component
 from game.board.layout import Square
 from game.content.profile import Profile
 from game.content.records import Condition, Effect, Spell, Weapon
@@ -30,39 +35,44 @@ class Nerve(StrEnum):
     FLEEING = "fleeing"
 
 
-# What everyone can see of a figure.
+# What every figure has, and everyone can see.
 
 
 @dataclass(slots=True)
-class Identity:
+class Identity(Component):
+    tag = "identity"
+    public = True
     name: str
     side: str
     team: str
     profile: Profile
-    own_side: str | None = None  # while it is charmed
     own_profile: Profile | None = None  # once its level or strength has been changed
 
 
 @dataclass(slots=True)
-class Place:
+class Place(Component):
+    tag = "position"
+    public = True
     at: Square
     span: int  # as it stands now: a large figure may be squeezing
     facing: int
 
 
 @dataclass(slots=True)
-class Health:
+class Health(Component):
+    tag = "health"
+    public = True
     hp: int
     full: int
     hurt_in: int = LONG_AGO
     jolted_in: int = LONG_AGO  # last hurt, or failed a save
-    bleeding_since: int = LONG_AGO  # the round of its first wound, for one that regenerates
-    seared: int = 0  # hit points that will not grow back
     drained: int = 0  # levels
 
 
 @dataclass(slots=True)
-class Gear:
+class Gear(Component):
+    tag = "gear"
+    public = True
     in_hand: Weapon
     ammo: dict[str, int]
     reloading: dict[str, int] = field(default_factory=dict)  # segments still to stand, by weapon
@@ -81,43 +91,116 @@ class Affliction:
 
 
 @dataclass(slots=True)
-class Pips:
-    """What a figure has left to spend, where the sides take turns."""
+class Status(Component):
+    tag = "status"
+    public = True
+    fate: Fate = Fate.FIGHTING
+    nerve: Nerve = Nerve.STEADY  # magic can put even one with no `Morale` to flight
+    afflictions: tuple[Affliction, ...] = ()
+    helpless: bool = False
+    casting: bool = False
+    charging: bool = False
+    parrying: bool = False
+    charged_in: int = LONG_AGO
+    spent: bool = False  # has used this round's action
+    attacks: int = 0  # made this round
+    sweeping: bool = True  # all of them on foes under one hit die
+    why: str = ""  # the last reason that it gave, where there is no fog
 
+
+# What only some figures have, and everyone can see.
+
+
+@dataclass(slots=True)
+class Morale(Component):
+    """It checks morale. Heroes, the mindless and the fearless do not."""
+
+    tag = "morale"
+    public = True
+    shaken_in: int = LONG_AGO
+    outnumbered: bool = False  # an animal that has already checked for it
+
+
+@dataclass(slots=True)
+class Leader(Component):
+    tag = "leader"
+    public = True
+    rallied_in: int = LONG_AGO  # when it last tried to rally others
+
+
+@dataclass(slots=True)
+class Flight(Component):
+    tag = "flight"
+    public = True
+    airborne: bool = False
+
+
+@dataclass(slots=True)
+class Regeneration(Component):
+    tag = "regeneration"
+    public = True
+    wounded_in: int = LONG_AGO  # the round of its first wound
+    seared: int = 0  # hit points that will not grow back
+
+
+@dataclass(slots=True)
+class LastStand(Component):
+    """It fights on for a while with no hit points."""
+
+    tag = "last stand"
+    public = True
+
+
+@dataclass(slots=True)
+class Lair(Component):
+    """It waits in its lair, and has not been roused."""
+
+    tag = "lair"
+    public = True
+
+
+@dataclass(frozen=True, slots=True)
+class Charmed(Component):
+    tag = "charmed"
+    public = True
+    own_side: str
+
+
+@dataclass(frozen=True, slots=True)
+class Surprised(Component):
+    tag = "surprised"
+    public = True
+    segments: int
+
+
+@dataclass(slots=True)
+class Escaped(Component):
+    """It has left by the edge of one of its team's goals."""
+
+    tag = "escaped"
+    public = True
+
+
+@dataclass(slots=True)
+class WasPanicked(Component):
+    """Magic put it to flight, and it was still on the map when that wore off."""
+
+    tag = "was panicked"
+    public = True
+
+
+@dataclass(slots=True)
+class TurnBudget(Component):
+    """What it has left to spend, where the sides take turns."""
+
+    tag = "turn budget"
+    public = True
     attacks: int
     defences: int
     prepared: bool = False  # to charge or to shoot
 
 
-@dataclass(slots=True)
-class Status:
-    fate: Fate = Fate.FIGHTING
-    nerve: Nerve = Nerve.STEADY
-    shaken_in: int = LONG_AGO
-    rallied_in: int = LONG_AGO  # when it last tried to rally others
-    outnumbered: bool = False  # an animal that has already checked for it
-    afflictions: list[Affliction] = field(default_factory=list)
-    helpless: bool = False
-    surprised: int = 0  # segments
-    lurking: bool = False  # in its lair, and not yet roused
-    casting: bool = False
-    charging: bool = False
-    parrying: bool = False
-    flying: bool = False
-    charged_in: int = LONG_AGO
-    spent: bool = False  # has used this round's action
-    attacks: int = 0  # made this round
-    sweeping: bool = True  # all of them on foes under one hit die
-    why: str = ""
-    pips: Pips | None = None
-    escaped: bool = False  # it has left by the edge of one of its team's goals
-    was_panicked: bool = False  # magic put it to flight, and it was still on the map when that wore off
-
-
-Public = tuple[Identity, Place, Health, Gear, Status]
-
-
-# What only its own side knows.
+# What every figure has, and only its own team knows.
 
 
 @dataclass(slots=True)
@@ -145,7 +228,8 @@ class Timing:
 
 
 @dataclass(slots=True)
-class Plan:
+class Plan(Component):
+    tag = "plan"
     now: Timing = field(default_factory=Timing)
     settled: Timing = field(default_factory=Timing)  # as at the last segment, so a change can be taken back
     die: int = 0
@@ -156,6 +240,8 @@ class Plan:
     early: bool = False  # its side committed its orders, and rolled, ahead of the others
     lines: int = 0  # of a script, that it has had in this round's turn
     faces: str | None = None  # the one of several attackers that a die has turned it to
+    why: str = ""  # the last reason that it gave, under fog, which keeps that from the enemy
+    baited: str | None = None  # the foe to whom its last deed gave an opening on purpose
 
     @property
     def act(self) -> Act | None:
@@ -163,7 +249,8 @@ class Plan:
 
 
 @dataclass(slots=True)
-class March:
+class March(Component):
+    tag = "movement"
     go: Go | None = None
     path: list[Square] = field(default_factory=list)
     heading_for: Square | None = None  # where its target stood when the path was found
@@ -183,39 +270,81 @@ class March:
 
 
 @dataclass(slots=True)
-class Draught:
-    """A potion that has been drunk and has yet to work."""
+class StandingOrders(Component):
+    """What it does without being asked."""
 
-    spell: Spell
-    segments: int
-
-
-@dataclass(slots=True)
-class Counsel:
-    """Its spells, and its standing answers."""
-
-    spells: list[Spell]
-    draughts: list[Draught] = field(default_factory=list)
-    delegated: bool = False
+    tag = "standing orders"
+    delegated: bool = False  # its player has handed it to the AI
     if_gone: Fallback = Fallback.NEAREST
+    # Its reply to an opening.
     always: Reply = Reply.STRIKE
     this_round: Reply | None = None
     once: Reply | None = None
-    psionic_attack: int = 0  # points left
-    psionic_defence: int = 0
-    mind_guard: str | None = None  # the mode of defence that it keeps up
-    why: str = ""  # its last reason, under fog, which keeps that from the enemy
 
     @property
     def reply(self) -> Reply:
         return self.once or self.this_round or self.always
 
 
-# The battle as a whole.
+# What only some figures have, and only their own team knows.
 
 
 @dataclass(slots=True)
-class Side:
+class Spellbook(Component):
+    tag = "spellbook"
+    spells: list[Spell]  # one entry a use; wands, potions and abilities too
+
+
+@dataclass(slots=True)
+class Draught:
+    spell: Spell
+    segments: int
+
+
+@dataclass(slots=True)
+class PendingPotions(Component):
+    """It has drunk these, and they have yet to work."""
+
+    tag = "pending potions"
+    draughts: list[Draught]
+
+
+@dataclass(slots=True)
+class Psionics(Component):
+    tag = "psionics"
+    attack: int = 0  # points left
+    defence: int = 0
+    guard: str | None = None  # the mode of defence that it keeps up
+
+
+@dataclass(frozen=True, slots=True)
+class Reserve(Component):
+    """It is a reinforcement, and is not yet on the table."""
+
+    tag = "reserve"
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class AiControl:
+    """No player gives its orders. It follows from `Side.control` and `StandingOrders`, so it is not saved."""
+
+    level: str  # its side's control
+
+
+# The entities that are not figures.
+
+
+@dataclass(slots=True)
+class DoorState(Component):
+    tag = "door"
+    number: int  # among the map's doors
+    open: bool
+
+
+@dataclass(slots=True)
+class Side(Component):
+    tag = "side"
     name: str
     team: str
     control: str
@@ -232,9 +361,10 @@ class Side:
 
 
 @dataclass(slots=True)
-class Zone:
+class Zone(Component):
     """A spell that stays on the mat."""
 
+    tag = "zone"
     id: int
     spell: Spell
     effect: Effect
@@ -247,6 +377,9 @@ class Zone:
     @property
     def name(self) -> str:
         return self.spell.name
+
+
+# The battle as a whole.
 
 
 class Phase(StrEnum):

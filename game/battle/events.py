@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import ClassVar
 
-from game.battle.components import Public
+from game.battle.world import Components
 from game.board.layout import Square
 
 Terms = tuple[tuple[str, int], ...]  # the parts of a sum, each with its reason
@@ -12,12 +12,17 @@ _IF_ANY = {"if any": True}  # a field that is printed only when it has a value
 
 @dataclass(slots=True, kw_only=True)
 class Event:
-    name: ClassVar[str]
+    name: ClassVar[str]  # in `run --json`
+    variant: ClassVar[str] = ""  # tells apart, in a save, the classes that share a name
     round: int = 0
     segment: int = 0
     witnesses: frozenset[str] | None = field(default=None, repr=False)  # sides; None for all
     # Fog retells things for one team. Whoever sees everything has no need of that.
     retold: bool = field(default=False, repr=False)
+
+    @classmethod
+    def tag(cls) -> str:
+        return f"{cls.name}: {cls.variant}" if cls.variant else cls.name
 
     def as_json(self) -> dict[str, object]:
         shown = (f for f in fields(self) if f.repr and (f.metadata != _IF_ANY or getattr(self, f.name)))
@@ -52,6 +57,7 @@ class Initiative(Event):
 @dataclass(slots=True)
 class SideRolled(Event):
     name = "initiative"
+    variant = "side"
     who: str  # a side
     roll: int
     score: int
@@ -173,6 +179,7 @@ class Attacked(Event):
 
 @dataclass(slots=True)
 class RolledToHit(Attacked):
+    variant = "to hit"
     ac: int
     ac_terms: Terms
     bonuses: Terms
@@ -195,6 +202,7 @@ class Damaged(Event):
 
 @dataclass(slots=True)
 class RolledAccuracy(Attacked):
+    variant = "accuracy"
     faces: tuple[int, ...]
 
 
@@ -213,6 +221,7 @@ class RolledEvasion(Event):
 class Injured(Damaged):
     """Its faces are in the order rolled, each 6 followed by the die that it earned."""
 
+    variant = "injury"
     each_die: int = 0
     resistance: int = 0
 
@@ -220,6 +229,7 @@ class Injured(Damaged):
 @dataclass(slots=True)
 class RolledOff(Event):
     name = "initiative"
+    variant = "roll-off"
     who: str  # a side
     roll: int
     score: int = 0  # there are no segments
@@ -445,7 +455,7 @@ class Rallying(Event):
 
 
 @dataclass(slots=True)
-class Morale(Event):
+class MoraleChecked(Event):
     name = "morale"
     who: str
     result: str
@@ -474,7 +484,7 @@ class Arrived(Event):
 
     name = "arrive"
     who: str
-    figure: Public = field(repr=False)  # a copy
+    figure: Components = field(repr=False)  # a copy
     ruling: str = ""
     reinforcement: bool = field(default=False, metadata=_IF_ANY)
 
@@ -495,7 +505,7 @@ class Sighted(Event):
 
     name = "sighted"
     who: str
-    figure: Public = field(repr=False)  # a copy
+    figure: Components = field(repr=False)  # a copy
     again: bool = False  # it had a mark, where it was last seen
 
 

@@ -1,6 +1,21 @@
 """A handle on the components of a figure that everyone can see."""
 
-from game.battle.components import Fate, Gear, Health, Identity, Nerve, Place, Status
+from game.battle.components import (
+    Charmed,
+    Escaped,
+    Fate,
+    Flight,
+    Gear,
+    Health,
+    Identity,
+    Lair,
+    Nerve,
+    Place,
+    Status,
+    Surprised,
+    TurnBudget,
+)
+from game.battle.world import Components
 from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
 from game.content.records import Condition
@@ -12,11 +27,24 @@ _FIGHTING, _STEADY, _FLEEING = Fate.FIGHTING, Nerve.STEADY, Nerve.FLEEING
 class Figure:
     """It holds no state of its own, and nothing secret, so a view can hand it out."""
 
-    __slots__ = ("gear", "health", "identity", "name", "place", "profile", "status")
+    __slots__ = (
+        "charmed_from", "components", "entity", "gear", "health", "identity", "lurking", "name", "place",
+        "profile", "status",
+    )  # fmt: skip
 
-    def __init__(self, identity: Identity, place: Place, health: Health, gear: Gear, status: Status) -> None:
-        self.identity, self.place, self.health, self.gear, self.status = identity, place, health, gear, status
-        self.name, self.profile = identity.name, identity.profile
+    def __init__(self, components: Components, entity: int = 0) -> None:
+        """With no entity it stands for a copy, such as a foe as it was last seen."""
+        self.entity = entity
+        self.bind(components)
+
+    def bind(self, components: Components) -> None:
+        """The components that are read most often are attributes too."""
+        self.components = public = components.public()
+        self.identity, self.place, self.health = public[Identity], public[Place], public[Health]
+        self.gear, self.status = public[Gear], public[Status]
+        self.name, self.profile = self.identity.name, self.identity.profile
+        self.lurking = Lair in public
+        self.charmed_from = public[Charmed].own_side if Charmed in public else None
 
     def __repr__(self) -> str:
         return f"<{self.name} at {self.at}>"
@@ -24,6 +52,29 @@ class Figure:
     @property
     def side(self) -> str:
         return self.identity.side
+
+    @property
+    def own_side(self) -> str:
+        """The side that it belongs to, even while it is charmed."""
+        return self.charmed_from or self.identity.side
+
+    @property
+    def flying(self) -> bool:
+        flight = self.components.get(Flight)
+        return bool(flight and flight.airborne)
+
+    @property
+    def escaped(self) -> bool:
+        return Escaped in self.components
+
+    @property
+    def surprised_for(self) -> int:
+        """Segments."""
+        return self.components[Surprised].segments if Surprised in self.components else 0
+
+    @property
+    def turn_budget(self) -> TurnBudget | None:
+        return self.components.get(TurnBudget)
 
     @property
     def at(self) -> Square:
@@ -55,17 +106,17 @@ class Figure:
         return (
             status.fate is not _FIGHTING
             or (status.helpless and self.at_mercy)
-            or self.identity.own_side is not None
+            or self.charmed_from is not None
         )
 
     @property
     def lost(self) -> bool:
         """Beaten, and not by getting away as it was meant to."""
-        return self.beaten and not self.status.escaped
+        return self.beaten and not self.escaped
 
     @property
     def charmed(self) -> bool:
-        return self.identity.own_side is not None
+        return self.charmed_from is not None
 
     @property
     def panicked(self) -> bool:

@@ -1,41 +1,30 @@
 """What a team knows under fog, as plain data."""
 
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, PlainSerializer
+from pydantic import Field
 
-from game.battle.components import Place, Public, Zone
+from game.battle.components import Place, Zone
 from game.battle.figure import Figure
+from game.battle.world import Components
 
-# A map has more squares than a number in JSON can safely have bits, so a mask is written as text.
-SavedMask = Annotated[
-    int,
-    Field(ge=0),
-    BeforeValidator(lambda mask: int(mask, 16) if isinstance(mask, str) else mask),
-    PlainSerializer(lambda mask: f"{mask:x}", when_used="json"),
-]
+_Mask = Annotated[int, Field(ge=0)]  # one bit for each square of the map
 
 
 @dataclass(slots=True)
 class Knowledge:
-    in_sight: SavedMask = 0
-    explored: SavedMask = 0
-    last_round: dict[int, SavedMask] = field(default_factory=dict)  # the ground last seen in each
+    in_sight: _Mask = 0
+    explored: _Mask = 0
+    last_round: dict[int, _Mask] = field(default_factory=dict)  # the ground last seen in each
     doors: dict[int, bool] = field(default_factory=dict)  # those found: were they open when last seen?
     present: list[str] = field(default_factory=list)  # its own, foes in sight, and those seen to be out
-    lost: dict[str, Public] = field(default_factory=dict)  # foes out of sight, as they were last seen
+    lost: dict[str, Components] = field(default_factory=dict)  # foes out of sight, as they were last seen
     marked: list[str] = field(default_factory=list)  # those of them that may still be there
     zones: list[Zone] = field(default_factory=list)  # as much of each as it has seen
 
 
-def likeness(figure: Figure, place: Place | None = None) -> Public:
+def likeness(figure: Figure, place: Place | None = None) -> Components:
     """A copy of what anyone can see of a figure, as it is now."""
-    return (
-        replace(figure.identity),
-        replace(place or figure.place),
-        replace(figure.health),
-        deepcopy(figure.gear),
-        deepcopy(figure.status),
-    )
+    return deepcopy(Components.of(*figure.components.values(), place))

@@ -119,7 +119,9 @@ class Lookout:
     def _check_marks(self, searched: Mask, found: list[Figure]) -> tuple[str, ...]:
         """A mark goes when its square comes into sight again, or into reach, and the foe is not there."""
         knowledge, back = self.knowledge, {figure.name for figure in found}
-        gone = [n for n in knowledge.marked if n not in back and self._base(knowledge.lost[n][1]) & searched]
+        gone = [
+            n for n in knowledge.marked if n not in back and self._base(knowledge.lost[n][Place]) & searched
+        ]
         knowledge.marked = [name for name in knowledge.marked if name not in gone]
         return tuple(gone)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.battle import events as ev
-from game.battle.components import Fate
+from game.battle.components import Fate, Status
 from game.content.notation import signed
 
 _MOST_DICE_SHOWN = 6
@@ -95,7 +95,7 @@ def _timing(event: ev.Initiative | ev.Changed, deed: str, delay: int) -> Telling
     )
 
 
-def _morale(event: ev.Morale) -> Telling:
+def _morale(event: ev.MoraleChecked) -> Telling:
     working: Working = ()
     if event.roll is not None:
         total = event.roll + sum(number for _, number in event.modifiers)
@@ -112,7 +112,7 @@ def _duel(event: ev.Duelled) -> Telling:
 
 
 def _sighting(event: ev.Sighted) -> Telling:
-    fate = event.figure[4].fate
+    fate = event.figure[Status].fate
     if fate is not Fate.FIGHTING:
         return Telling(event.who, "is found fallen" if fate is Fate.DOWN else "is found to have surrendered")
     return Telling(event.who, "is seen again" if event.again else "is sighted", minor=event.again)
@@ -169,7 +169,7 @@ def tell(event: ev.Event) -> Telling | None:
             return _duel(event)
         case ev.Changed():
             return _timing(event, f"changes to {event.using}", 1)
-        case ev.Morale():
+        case ev.MoraleChecked():
             return _morale(event)
         case ev.Surprise():
             result = (

@@ -59,6 +59,7 @@ class Lasting(StrEnum):
 class Act(Record):
     """The round's action. A blow or shot with no target goes to the first foe in range."""
 
+    tag = "act"
     who: str
     verb: Verb
     targets: tuple[str, ...] = ()
@@ -67,12 +68,14 @@ class Act(Record):
     spread: tuple[int, ...] = ()  # the earliest segment for each of several blows
     reckless: bool = False  # let the spell catch whoever has come into its area
     why: str = ""
+    planned: bool = False  # the warlord chose it by looking ahead
 
 
 @dataclass(frozen=True, slots=True)
 class Go(Record):
     """A move: to a square, up to a figure, to a door to work it, or off the map."""
 
+    tag = "go"
     who: str
     to: Square | None = None
     target: str | None = None
@@ -84,12 +87,14 @@ class Go(Record):
     rate: int | None = None  # go no faster than this move rate
     why: str = ""
     searching: bool = False  # under fog, stop once a foe is in sight
+    baits: str | None = None  # the foe to whom it gives an opening on purpose
 
 
 @dataclass(frozen=True, slots=True)
 class Halt(Record):
     """Take back the move."""
 
+    tag = "halt"
     who: str
 
 
@@ -97,6 +102,7 @@ class Halt(Record):
 class Forfeit(Record):
     """Take back the action, or end the turn."""
 
+    tag = "forfeit"
     who: str
 
 
@@ -104,12 +110,14 @@ class Forfeit(Record):
 class Hold(Record):
     """Put the action off until a segment, or with None until further orders."""
 
+    tag = "hold"
     who: str
     until: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Answer(Record):
+    tag = "answer"
     who: str
     reply: Reply
     lasting: Lasting = Lasting.ONCE
@@ -117,6 +125,7 @@ class Answer(Record):
 
 @dataclass(frozen=True, slots=True)
 class IfGone(Record):
+    tag = "if gone"
     who: str
     fallback: Fallback
 
@@ -125,6 +134,7 @@ class IfGone(Record):
 class Delegate(Record):
     """Hand a figure to the AI, or take it back."""
 
+    tag = "delegate"
     who: str
     on: bool = True
 
@@ -133,6 +143,7 @@ class Delegate(Record):
 class GuardMind(Record):
     """The psionic defence to keep up. It stands until it is changed."""
 
+    tag = "guard mind"
     who: str
     mode: str
 

@@ -1,12 +1,14 @@
 """The battle as a team knows it under fog. Orders are checked and routes are found on this."""
 
-from collections.abc import Hashable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from game.battle.components import Clock, Counsel, Fate, March, Plan, Zone
+from game.battle.components import Clock, Fate, Status, Zone
 from game.battle.figure import Figure
+from game.battle.index import Index
 from game.battle.knowledge import Knowledge
+from game.battle.world import Components
 from game.board.board import Board
 from game.board.charts import Chart
 from game.board.layout import Square
@@ -21,20 +23,19 @@ class Outlook:
     def __init__(self, battle: "Battle", knowledge: Knowledge) -> None:
         self._battle, self._knowledge = battle, knowledge
         self.rules, self.sunlight = battle.rules, battle.sunlight
-        self.nearby: dict[Hashable, Any] = {}
-        self.rosters: dict[Hashable, Any] = {}
+        self.index = Index()
+        # An order is checked against its own figure's secrets, so these need no filter.
+        self.plan, self.march, self.get = battle.plan, battle.march, battle.get
+        self.standing_orders, self.spells = battle.standing_orders, battle.spells
         self._chart = Chart(battle.scenario.layout)
         self._figures: list[Figure] | None = None
         self._occupied: dict[Square, Figure] | None = None
-        self._foes: dict[str, list[Figure]] = {}
         self._foe_squares: dict[str, set[Square]] = {}
 
     def stir(self) -> None:
         """Something has moved, or been learned."""
         self._figures = self._occupied = None
-        self.nearby.clear()
-        self.rosters.clear()
-        self._foes.clear()
+        self.index.invalidate()
         self._foe_squares.clear()
 
     @property
@@ -65,7 +66,7 @@ class Outlook:
     def figure(self, name: str) -> Figure:
         """One that has been lost from sight is as it was last seen, but past being fought."""
         if last := self._knowledge.lost.get(name):
-            return Figure(*last[:4], replace(last[4], fate=Fate.UNSEEN))
+            return Figure(Components.of(*last.values(), replace(last[Status], fate=Fate.UNSEEN)))
         if not self.has_present(name):
             raise KeyError(name)
         return self._battle.figure(name)
@@ -75,21 +76,13 @@ class Outlook:
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
         team = figure.identity.team
-        if team not in self._foes:
-            self._foes[team] = [other for other in self.figures if other.fighting and other.opposes(figure)]
-        return self._foes[team]
+        found = self.index.foes.get(team)
+        if found is None:
+            found = self.index.foes[team] = [f for f in self.figures if f.fighting and f.opposes(figure)]
+        return found
 
     def foe_squares(self, figure: Figure) -> Set[Square]:
         team = figure.identity.team
         if team not in self._foe_squares:
             self._foe_squares[team] = {square for foe in self.foes(figure) for square in foe.squares}
         return self._foe_squares[team]
-
-    def plan(self, figure: Figure) -> Plan:
-        return self._battle.plan(figure)
-
-    def march(self, figure: Figure) -> March:
-        return self._battle.march(figure)
-
-    def counsel(self, figure: Figure) -> Counsel:
-        return self._battle.counsel(figure)

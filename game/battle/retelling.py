@@ -16,7 +16,16 @@ if TYPE_CHECKING:
     from game.battle.battle import Battle
 
 # Their words or their numbers speak of others, who may be out of sight.
-_PRIVATE = (ev.Reasoned, ev.Held, ev.Lapsed, ev.Skipped, ev.Morale, ev.Counted, ev.Rebuked, ev.Dispelled)
+_PRIVATE = (
+    ev.Reasoned,
+    ev.Held,
+    ev.Lapsed,
+    ev.Skipped,
+    ev.MoraleChecked,
+    ev.Counted,
+    ev.Rebuked,
+    ev.Dispelled,
+)
 
 
 def witnesses(battle: "Battle", lookout: Lookout, event: ev.Event) -> bool:

@@ -1,18 +1,17 @@
 """The seam between a battle and the rules that it is played under."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar
 
-import esper
-
-from game.battle.components import Phase
+from game.battle.components import Clock
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
+from game.battle.systems import System
 from game.battle.table import Table
+from game.battle.world import Component
 from game.board.layout import Square
 from game.content.builds import Numbers
 from game.content.profile import Recruit
@@ -25,47 +24,6 @@ if TYPE_CHECKING:
 
 OPEN_TABLE = "Show the enemy's actions on the track, in place of each “?”."
 FOG = "Each side knows only what its figures see."
-
-
-class Rule(esper.Processor):
-    """A processor with one job, done in certain phases."""
-
-    phases: ClassVar[tuple[Phase, ...]]
-
-    def process(self, battle: "Battle") -> None:
-        if battle.clock.phase in self.phases:
-            self.apply(battle)
-
-    def is_needed(self, battle: "Battle") -> bool:
-        """False if it can have nothing to do until a figure joins the battle, or a side gives up."""
-        return True
-
-    def apply(self, battle: "Battle") -> None:
-        raise NotImplementedError
-
-
-class Rota(esper.Processor):
-    """Runs, in their order, just those rules that work in the phase. Most are idle in most phases."""
-
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        self._rules = list(rules)
-        self._on_duty: dict[Phase, list[Callable[[Battle], None]]] = {}
-        self._drawn_up_for = -1  # upheavals
-
-    def _draw_up(self, battle: "Battle") -> None:
-        self._on_duty, self._drawn_up_for = defaultdict(list), battle.upheavals
-        for rule in self._rules:
-            for phase in rule.phases if rule.is_needed(battle) else ():
-                self._on_duty[phase].append(rule.apply)
-
-    def process(self, battle: "Battle") -> None:
-        if battle.upheavals != self._drawn_up_for:
-            self._draw_up(battle)
-        clock = battle.clock
-        phase = clock.phase
-        for apply in self._on_duty[phase]:
-            if clock.phase is phase:  # or else an earlier rule has ended the battle
-                apply(battle)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +80,7 @@ class RuleSet(ABC):
     casters_stand: ClassVar[bool] = False  # still, all round
     by_turns: ClassVar[bool] = False  # one figure plays at a time, and each order is carried out at once
     heeds_immunities: ClassVar[bool] = True  # some foes can be hurt only by silver or magic
+    figure_components: ClassVar[tuple[type[Component], ...]] = ()  # that `equip` gives every figure
     speed_means: ClassVar[str] = ""
     # The game itself ends a stalemate or a long wait. Not so in a match with a referee or a script.
     adjudicates = False
@@ -151,8 +110,24 @@ class RuleSet(ABC):
         """Make ready a figure that has just been put on the table."""
 
     @abstractmethod
-    def processors(self) -> list[Rule]:
+    def systems(self) -> list[System]:
         """In the order in which they run."""
+
+    @staticmethod
+    @abstractmethod
+    def is_possible(clock: Clock) -> bool:
+        """Whether a battle could stand so. From any other state its systems would never move on."""
+
+    @abstractmethod
+    def round_is_untouched(self, battle: "Battle") -> bool:
+        """Whether a player has yet to learn anything from the dice of this round."""
+
+    @abstractmethod
+    def admit(self, battle: "Battle", figure: Figure, revived: bool) -> None:
+        """Fit into the round a figure that a referee has just added, or brought back."""
+
+    def drop_empty_turn(self, battle: "Battle") -> None:  # noqa: B027
+        """A referee has felled a figure, which may leave a player nobody to give orders to."""
 
     @abstractmethod
     def check(self, table: Table, order: FigureOrder) -> FigureOrder:

@@ -1,12 +1,15 @@
 """What the rules need in order to judge something. A battle is one, and so is a side's view of it."""
 
-from collections.abc import Hashable, Mapping, Sequence, Set
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Mapping, Sequence, Set
+from typing import TYPE_CHECKING, Protocol
 
-from game.battle.components import Clock, Counsel, March, Plan, Zone
+from game.battle.components import Clock, March, Plan, StandingOrders, Zone
 from game.battle.figure import Figure
+from game.battle.index import Index
+from game.battle.world import C
 from game.board.board import Board
 from game.board.layout import Square
+from game.content.records import Spell
 
 if TYPE_CHECKING:
     from game.battle.ruleset import RuleSet
@@ -36,15 +39,7 @@ class Table(Protocol):
     def occupied(self) -> Mapping[Square, Figure]: ...
 
     @property
-    def nearby(self) -> dict[Hashable, Any]:
-        """Who is near whom, in one sense or another. It is emptied with `rosters`, and by any move."""
-
-    @property
-    def rosters(self) -> dict[Hashable, Any]:
-        """Who is of one kind or another, wherever they stand.
-
-        It is emptied when anyone comes or goes, or changes side, nerve or condition, or is roused.
-        """
+    def index(self) -> Index: ...
 
     def figure(self, name: str) -> Figure: ...
 
@@ -58,4 +53,9 @@ class Table(Protocol):
 
     def march(self, figure: Figure) -> March: ...
 
-    def counsel(self, figure: Figure) -> Counsel: ...
+    def standing_orders(self, figure: Figure) -> StandingOrders: ...
+
+    def spells(self, figure: Figure) -> Sequence[Spell]: ...
+
+    def get(self, figure: Figure, kind: type[C]) -> C | None:
+        """The figure's component of that class, if it has one."""

@@ -1,20 +1,22 @@
 """One side's window on a battle. The screen and the AI's minds get nothing else."""
 
-from collections.abc import Hashable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
-from typing import Any
 
 from game.battle.battle import Battle
-from game.battle.components import Clock, Counsel, Decision, March, Plan, Side, Zone
+from game.battle.components import Clock, Decision, March, Plan, Side, Spellbook, StandingOrders, Zone
 from game.battle.events import Event
 from game.battle.figure import Figure
+from game.battle.index import Index
 from game.battle.objectives import Due, Objective
 from game.battle.orders import CAST, Act, FigureOrder, Refused
 from game.battle.ruleset import Mark
 from game.battle.table import Table
+from game.battle.world import C, Components
 from game.board.board import Board
 from game.board.layout import Square
 from game.board.regions import Region
+from game.content.records import Spell
 
 
 class Secret(Exception):
@@ -46,8 +48,7 @@ class View:
         """These are asked for all the time, and a battle keeps the same ones to its end."""
         self.clock: Clock = battle.clock
         self.zones: Sequence[Zone] = battle.zones
-        self.nearby: dict[Hashable, Any] = battle.nearby
-        self.rosters: dict[Hashable, Any] = battle.rosters
+        self.index: Index = battle.index
 
     @property
     def survey(self) -> Survey | None:
@@ -112,14 +113,10 @@ class View:
     def casting_friends(self, figure: Figure) -> list[tuple[Figure, Act]]:
         """Those who have a spell still to come this round, each with its order."""
         battle, team = self._battle, self._known(figure).identity.team
-        if (casters := battle.rosters.get("casters")) is None:
-            casters = battle.rosters["casters"] = [
-                each for each in battle.plans if battle.counsel(each[0]).spells
-            ]
         return [
             (each, act)
-            for each, plan in casters
-            if (act := plan.now.act) and act.verb is CAST and each.identity.team == team
+            for each, _ in battle.fighting(Spellbook)
+            if (act := battle.plan(each).now.act) and act.verb is CAST and each.identity.team == team
             if each is not figure and not each.status.spent
         ]
 
@@ -136,10 +133,27 @@ class View:
             return self._battle.march(figure)
         raise Secret(figure.name)
 
-    def counsel(self, figure: Figure) -> Counsel:
+    def plan_and_march(self, figure: Figure) -> tuple[Plan, March]:
+        """With one check, since the AI asks for both before every segment."""
         if self.knows_mind_of(figure):
-            return self._battle.counsel(figure)
+            return self._battle.plan(figure), self._battle.march(figure)
         raise Secret(figure.name)
+
+    def standing_orders(self, figure: Figure) -> StandingOrders:
+        return self._battle.standing_orders(self._known(figure))
+
+    def spells(self, figure: Figure) -> Sequence[Spell]:
+        return self._battle.spells(self._known(figure))
+
+    def get(self, figure: Figure, kind: type[C]) -> C | None:
+        """Raises Secret for a foe's component that is not public, whether or not the foe has one."""
+        return figure.components.get(kind) if kind.public else self._battle.get(self._known(figure), kind)
+
+    def components(self, figure: Figure) -> Components:
+        """All of the figure's that this side may see."""
+        return (
+            self._battle.world.components(figure.entity) if self.knows_mind_of(figure) else figure.components
+        )
 
     def events(self, since: int = 0) -> tuple[list[Event], int]:
         """What this side has witnessed since a bookmark, and the next bookmark."""

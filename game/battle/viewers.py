@@ -1,14 +1,14 @@
 """Who can look at a battle: a side, the whole room, or a referee."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
-from typing import Any
 
 from game.battle.battle import Battle
 from game.battle.components import Clock, Side, Zone
 from game.battle.events import Event
 from game.battle.figure import Figure
+from game.battle.index import Index
 from game.battle.lookout import Lookout
 from game.battle.objectives import Due
 from game.battle.table import Table
@@ -48,12 +48,8 @@ class FogView(View):
         return self._table.zones
 
     @property
-    def nearby(self) -> dict[Hashable, Any]:  # type: ignore[override]
-        return self._table.nearby
-
-    @property
-    def rosters(self) -> dict[Hashable, Any]:  # type: ignore[override]
-        return self._table.rosters
+    def index(self) -> Index:  # type: ignore[override]
+        return self._table.index
 
     @property
     def survey(self) -> Survey:
@@ -61,7 +57,7 @@ class FogView(View):
         return Survey(
             Region(grid, knowledge.in_sight),
             Region(grid, knowledge.explored),
-            [Figure(*knowledge.lost[name]) for name in knowledge.marked],
+            [Figure(knowledge.lost[name]) for name in knowledge.marked],
         )
 
     @property
@@ -79,7 +75,7 @@ class FogView(View):
     def clock(self) -> Clock:  # type: ignore[override]
         """Where the sides take turns, it would name those who have played."""
         clock, has = self._battle.clock, self._lookout.has
-        if not self.rules.by_turns:
+        if not clock.order:
             return clock
         playing = clock.playing if clock.playing and has(clock.playing) else None
         return replace(clock, playing=playing, played=list(filter(has, clock.played)))

@@ -12,9 +12,10 @@ from game.cli.output_files import overwriting, report_backup
 from game.content.errors import bad_input, plain, quoted
 from game.content.file_kinds import SCENARIO
 from game.content.importing.formats import read_foreign_map
-from game.content.importing.imported import Imported, counted, listed
+from game.content.importing.imported import Imported, listed
 from game.content.importing.marks import EMPTY, Choice, Marks, Meaning
 from game.content.names import folded, suggestion
+from game.content.phrases import counted
 from game.content.writing import UserFile
 from game.workshop.importing import write_imported
 

@@ -18,6 +18,7 @@ _SEASONED = 5  # levels or hit dice
 
 @dataclass(frozen=True, slots=True)
 class Build(Record):
+    tag = "build"
     damage: Level = "med"
     resistance: Level = "med"
     skill: Level = "med"
@@ -40,6 +41,7 @@ BUILDS = tuple(Build.parse("-".join(levels)) for levels in product(LEVELS, repea
 class Numbers(Record):
     """What a build comes to at the table."""
 
+    tag = "numbers"
     attacks: int
     defences: int
     dice: int  # of damage; each is a d6, rolled again on a 6

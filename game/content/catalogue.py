@@ -90,15 +90,18 @@ def other_names(row: object) -> list[str]:
 
 
 def catalogue() -> Catalogue:
+    """The game's own. Only `read_catalogue` checks each effect against its kind."""
     return _by_itself(ASSETS)[1]
 
 
-def read_catalogue(folder: Path, own: Own | None = None) -> Catalogue:
+def read_catalogue(folder: Path, checks: sense.EffectChecks, own: Own | None = None) -> Catalogue:
     """People add to these files by hand, so their faults are reported like a scenario's."""
-    if not own:
-        return _assemble(parse_files(folder))
     files, alone = _by_itself(folder)
-    return _assemble(files, own, alone if files.words.isdisjoint(_claimed(own, alone)) else None)
+    if any(fault for spell in alone.spells.things.values() for fault in sense.spell_faults(spell, checks)):
+        _assemble(files, checks)  # to report them; without the scenario, which is not to blame
+    if not own:
+        return alone
+    return _assemble(files, checks, own, alone if files.words.isdisjoint(_claimed(own, alone)) else None)
 
 
 def _claimed(own: Own, alone: Catalogue) -> Iterator[str]:
@@ -116,10 +119,12 @@ def _claimed(own: Own, alone: Catalogue) -> Iterator[str]:
 @cache
 def _by_itself(folder: Path) -> tuple[Files, Catalogue]:
     files = parse_files(folder)
-    return files, _assemble(files)
+    return files, _assemble(files, {})
 
 
-def _assemble(parsed: Files, own: Own | None = None, unchanged: Catalogue | None = None) -> Catalogue:
+def _assemble(
+    parsed: Files, checks: sense.EffectChecks, own: Own | None = None, unchanged: Catalogue | None = None
+) -> Catalogue:
     """`unchanged` holds records that need not be read again."""
     files, classes, tables = parsed.unblamed(), parsed.classes, parsed.tables
     other_classes = {alias: name for name, each in classes.items() for alias in each.also}
@@ -149,7 +154,7 @@ def _assemble(parsed: Files, own: Own | None = None, unchanged: Catalogue | None
     _finish(documents, scenario)
 
     book = Catalogue(classes=Index("class", classes, other_classes), tables=tables, **read)
-    for table, name, faults in _senseless(book):
+    for table, name, faults in _senseless(book, checks):
         document, heading, _ = shelves[table].rows[name]
         for place, fault in faults:
             document.report([table, heading, *place], fault)
@@ -157,7 +162,7 @@ def _assemble(parsed: Files, own: Own | None = None, unchanged: Catalogue | None
     return book
 
 
-def _senseless(book: Catalogue) -> Iterator[tuple[str, str, sense.Faults]]:
+def _senseless(book: Catalogue, checks: sense.EffectChecks) -> Iterator[tuple[str, str, sense.Faults]]:
     units, weapons, spells = book.units.things, book.weapons.things, book.spells.things
     conditions = list(book.conditions.things.values())
     attacks = [*weapons.values(), *(unit.attack for unit in units.values() if unit.attack)]
@@ -167,7 +172,7 @@ def _senseless(book: Catalogue) -> Iterator[tuple[str, str, sense.Faults]]:
     for name, weapon in weapons.items():
         yield "weapons", name, sense.weapon_faults(weapon, weapons)
     for name, spell in spells.items():
-        yield "spells", name, sense.spell_faults(spell)
+        yield "spells", name, sense.spell_faults(spell, checks)
     for condition in conditions:
         yield "conditions", condition.name, sense.condition_faults(condition, conditions)
 

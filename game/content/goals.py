@@ -9,6 +9,7 @@ from game.board.layout import SOLID, Layout, Square, edge_between
 from game.content.errors import quoted
 from game.content.maps import check_on_map
 from game.content.names import Index, choose
+from game.content.phrases import counted
 from game.content.reading import Document, Location
 from game.content.records import Record
 from game.content.scenario_form import GoalForm
@@ -36,12 +37,9 @@ KEYS = {  # those that each goal takes, as the file spells them
 _AIMS = Index("goal", {aim.value: aim for aim in Aim}, {"kill": "slay", "survive": "last"})
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
-
-
 @dataclass(frozen=True, slots=True)
 class Goal(Record):
+    tag = "goal"
     aim: Aim
     who: str | None = None
     start: Square = (0, 0)  # the top left of the place to hold

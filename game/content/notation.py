@@ -58,6 +58,7 @@ def _dice_for_range(low: int, high: int) -> tuple[int, int, int]:
 class HitDice:
     """No dice at all stands for anything under 1-1, such as a kobold or a 0-level man."""
 
+    tag = "hit dice"
     dice: int
     plus: int = 0
 

@@ -7,9 +7,9 @@ from game.content.builds import Build
 from game.content.notation import HitDice, Roll
 from game.content.records import (
     Bane,
-    LastStand,
+    LastStandPower,
     Record,
-    Regeneration,
+    RegenerationPower,
     Shield,
     Size,
     Spell,
@@ -23,6 +23,7 @@ from game.content.records import (
 class Profile(Record):
     """What anyone can tell by looking."""
 
+    tag = "profile"
     unit: str
     level: int | None  # only a classed figure has one
     hit_dice: HitDice
@@ -56,8 +57,8 @@ class Profile(Record):
     fly: int
     immune: tuple[str, ...]
     hurt_by: Bane | None
-    regenerates: Regeneration | None
-    last_stand: LastStand | None
+    regenerates: RegenerationPower | None
+    last_stand: LastStandPower | None
     catches: tuple[str, int] | None
     turned_as: str | None
     build: Build
@@ -89,6 +90,7 @@ class Profile(Record):
 
 @dataclass(frozen=True, slots=True)
 class HitPoints(Record):
+    tag = "hit points"
     roll: Roll  # no dice where the scenario gives a number
     each_die: int = 0
 
@@ -97,6 +99,7 @@ class HitPoints(Record):
 class Recruit(Record):
     """A figure as its scenario places it."""
 
+    tag = "recruit"
     name: str
     profile: Profile
     at: Square

@@ -31,6 +31,8 @@ def row(table: dict[K, V], key: K) -> V:
 
 
 class Record:
+    """A save writes each once, however many things refer to it. A subclass has a `tag` for that."""
+
     __slots__ = ()
     __pydantic_config__ = ConfigDict(extra="forbid")
 
@@ -42,6 +44,7 @@ class Record:
 class Condition(Record):
     """Something that a figure is under for a while."""
 
+    tag = "condition"
     name: str
     helpless: bool = False
     brief: bool = False  # helpless for one action only, so neither beaten nor at anyone's mercy
@@ -69,11 +72,17 @@ class Condition(Record):
     renewed: bool = False  # in a zone, the save is rolled again each round
     drives_out: bool = False  # of the zone
 
+    @property
+    def disables(self) -> bool:
+        """Whether it puts a figure out of the fight."""
+        return self.charmed or self.flees or (self.helpless and not self.brief)
+
 
 @dataclass(frozen=True, slots=True)
 class Rider(Record):
     """What a hit does besides its damage."""
 
+    tag = "rider"
     name: str
     kind: Literal["condition", "death", "drain", "damage"]
     save: bool = False  # against death, poison and paralysis
@@ -88,6 +97,7 @@ class Rider(Record):
 
 @dataclass(frozen=True)  # with no slots, so that it can keep its title
 class Weapon(Record):
+    tag = "weapon"
     name: str
     damage: Dice
     large: Dice | None = None  # against large foes, where that differs
@@ -125,6 +135,7 @@ class Weapon(Record):
 
 @dataclass(frozen=True, slots=True)
 class Armour(Record):
+    tag = "armour"
     name: str
     ac: int
     move: int
@@ -133,6 +144,7 @@ class Armour(Record):
 
 @dataclass(frozen=True, slots=True)
 class Shield(Record):
+    tag = "shield"
     name: str
     blocks: int
     plus: int = 0
@@ -141,13 +153,15 @@ class Shield(Record):
 
 @dataclass(frozen=True, slots=True)
 class Quota(Record):
+    tag = "quota"
     up_to: Hd
     number: Dice
 
 
 @dataclass(frozen=True, slots=True)
 class Effect(Record):
-    kind: Literal["damage", "missiles", "heal", "condition", "zone", "dispel", "turn"]
+    tag = "effect"
+    kind: str  # the name of an `EffectKind`
     whom: Literal["all", "friends", "foes"] = "all"
     one_per_level: bool = False  # takes no more figures than that
     unengaged: bool = False  # passes over those in melee
@@ -175,6 +189,7 @@ class Effect(Record):
     burns: Dice | None = None  # fire destroys it, and does this to those inside
     clings: bool = False  # to the figure that it is aimed at, unless that saves
     low: bool = False  # fliers pass over it
+    values: dict[str, int] = field(default_factory=dict)  # for a kind that needs numbers of its own
 
     def times(self, level: int) -> int:
         return -(-level // self.levels_each) if self.levels_each else 1
@@ -182,6 +197,7 @@ class Effect(Record):
 
 @dataclass(frozen=True, slots=True)
 class Area(Record):
+    tag = "area"
     shape: Literal["burst", "line", "square", "cone"]
     feet: int  # a burst's radius, a square's side, or the length of a line or a cone
     width: int = 0  # at a cone's far end
@@ -192,6 +208,7 @@ class Area(Record):
 class Spell(Record):
     """Anything that is used as a spell is: a wand, a potion, a breath or a holy symbol too."""
 
+    tag = "spell"
     name: str
     about: str
     aim: Literal["self", "friend", "foes", "area"]
@@ -224,18 +241,6 @@ class Spell(Record):
         object.__setattr__(self, "show", self.show or self.name)
 
     @cached_property
-    def kinds(self) -> frozenset[str]:
-        """Of its effects."""
-        return frozenset(effect.kind for effect in self.effects)
-
-    @cached_property
-    def harmful(self) -> bool:
-        meant_for_foes = self.aim in ("foes", "area") or self.area is not None
-        return meant_for_foes and any(
-            each.whom != "friends" and each.kind != "dispel" for each in self.effects
-        )
-
-    @cached_property
     def silences(self) -> bool:
         return any(effect.condition and effect.condition.silent for effect in self.effects)
 
@@ -245,6 +250,7 @@ class Spell(Record):
 
 @dataclass(frozen=True, slots=True)
 class Temperament(Record):
+    tag = "temperament"
     name: str
     about: str
     charges: bool = False
@@ -262,6 +268,7 @@ class Temperament(Record):
 
 @dataclass(frozen=True, slots=True)
 class CharacterClass(Record):
+    tag = "class"
     name: str
     hit_die: int
     last_die: int  # the last level that brings a die
@@ -278,6 +285,7 @@ class CharacterClass(Record):
 
 @dataclass(frozen=True, slots=True)
 class Tables(Record):
+    tag = "tables"
     monsters_save_as: str
     monster_to_hit: dict[Hd, int]
     strength: dict[int, tuple[int, int]]
@@ -288,20 +296,23 @@ class Tables(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Regeneration(Record):
+class RegenerationPower(Record):
+    tag = "regeneration"
     points: int  # a round
     after: int = 0  # rounds from its first wound
     never: tuple[str, ...] = ()  # elements whose wounds stay
 
 
 @dataclass(frozen=True, slots=True)
-class LastStand(Record):
+class LastStandPower(Record):
+    tag = "last stand"
     rounds: Dice
     down_to: int  # hit points
 
 
 @dataclass(frozen=True, slots=True)
 class Unit(Record):
+    tag = "unit"
     name: str
     temperament: str
     character_class: str | None = None
@@ -327,8 +338,8 @@ class Unit(Record):
     abilities: tuple[str, ...] = ()  # one entry a use, whatever spells it is given
     immune: tuple[str, ...] = ()  # elements, conditions and riders, by name
     hurt_by: Bane | None = None
-    regenerates: Regeneration | None = None
-    last_stand: LastStand | None = None
+    regenerates: RegenerationPower | None = None
+    last_stand: LastStandPower | None = None
     catches: tuple[str, int] | None = None  # a missile, and the chance in 100
     turned_as: str | None = None  # its row of the table, if it is undead
     looks_like: str = ""  # its miniature; its own name if left out

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.board.board import Board, first_board
 from game.board.geometry import footprint
 from game.board.layout import Layout, Light, Square
-from game.content.catalogue import TABLES, Catalogue, catalogue, read_catalogue
+from game.content.catalogue import TABLES, Catalogue, read_catalogue
 from game.content.errors import Problem, plain, quoted
 from game.content.folders import ASSETS
 from game.content.goals import Goal, GoalReader, check_in_time
@@ -19,6 +19,7 @@ from game.content.profile import Recruit
 from game.content.reading import Document, Location, read_text
 from game.content.recruiting import Recruiter
 from game.content.scenario_form import FORMAT, MOST_FIGURES, FigureForm, ScenarioForm
+from game.content.sense import EffectChecks
 from game.content.zones import check_clear, read_zones
 
 HUMAN = "human"
@@ -31,6 +32,7 @@ class Vocabulary:
 
     rule_sets: Mapping[str, Mapping[str, bool]]  # with each one's options
     ai_levels: Sequence[str]
+    effect_checks: EffectChecks
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,9 +123,7 @@ def scenario_of(
         with document.at("options", name):
             options.update([read_option(name, value, every_option)])
     own = {table: getattr(form, table) for table in TABLES}
-    book = catalogue()  # first by itself, so that the scenario is not blamed for a fault in it
-    if any(own.values()):
-        book = read_catalogue(ASSETS, (document, own))
+    book = read_catalogue(ASSETS, vocabulary.effect_checks, (document, own) if any(own.values()) else None)
     forces = _Roster(form, book, first_board(layout), document).forces(vocabulary.ai_levels)
     document.finish()
     return Scenario(

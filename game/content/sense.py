@@ -1,18 +1,20 @@
 """Whether a record's keys make sense together. Whatever passes here, a battle can play."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from math import prod
 
 from game.content import limits
+from game.content.errors import quoted
 from game.content.limits import highest
 from game.content.names import split_plus, suggestion
 from game.content.notation import split_silver
+from game.content.phrases import listed
 from game.content.records import Condition, Effect, Rider, Spell, Unit, Weapon
 
 Faults = Iterator[tuple[tuple[str | int, ...], str]]  # each with its place inside the record
+EffectChecks = Mapping[str, Callable[[Effect, Spell], Faults]]  # by kind of effect; the rules supply them
 # A creature may be proof against these even where nothing in the book does them.
 _HARMS = ("fire", "cold", "lightning", "acid", "poison", "disease", "paralysis", "level drain")
-_ROLLED = ("missiles", "heal", "turn")  # the kinds of effect that always need dice
 
 
 def _inside(faults: Faults, *place: str | int) -> Faults:
@@ -101,14 +103,14 @@ def condition_faults(condition: Condition, conditions: list[Condition]) -> Fault
         yield ("attacks",), f"{fault}. The limit is {limits.MOST_HASTE} times as many."
 
 
-def spell_faults(spell: Spell) -> Faults:
-    own = list(_spell_faults(spell))
+def spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
+    own = list(_spell_faults(spell, checks))
     yield from own
     for calling, version in spell.versions.items() if not own else ():
-        yield from _inside(_spell_faults(version), "versions", calling)
+        yield from _inside(_spell_faults(version, checks), "versions", calling)
 
 
-def _spell_faults(spell: Spell) -> Faults:
+def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
     area = spell.area
     if spell.aim == "area" and not area:
         yield ("area",), 'this is missing. Add one, like `area = { shape = "burst", feet = 20 }`.'
@@ -128,35 +130,14 @@ def _spell_faults(spell: Spell) -> Faults:
         yield ("effects",), f"there are {len(spell.effects)}. Give 1 to {limits.MOST_EFFECTS}."
         return
     for i, effect in enumerate(spell.effects):
-        yield from _inside(_needs(effect, spell), "effects", i)
+        if effect.kind in checks:
+            yield from _inside(checks[effect.kind](effect, spell), "effects", i)
+        elif checks:
+            yield (
+                ("effects", i, "kind"),
+                f"{quoted(effect.kind)} will not do. Write {listed(map(repr, checks), 'or')}.",
+            )
         yield from _inside(_sizes(effect, spell), "effects", i)
-
-
-def _needs(effect: Effect, spell: Spell) -> Faults:
-    kind, lasting = effect.kind, effect.kind in ("condition", "zone", "turn")
-    needs_dice = kind in _ROLLED or (kind == "damage" and not (effect.per_level or effect.own_hp))
-    counts = effect.condition and effect.condition.counts
-    if not effect.dice.count and (needs_dice or (counts and not effect.by_level)):
-        yield ("dice",), 'this is missing. Add it, like `dice = "2d6"`.'
-    if lasting and not effect.condition:
-        yield ("condition",), "this is missing. Name what it leaves a figure under."
-    if lasting and not (effect.rounds or effect.rounds_per_level or effect.rounds_dice.count):
-        yield ("rounds",), "it lasts no time. Add `rounds`, `rounds_per_level` or `rounds_dice`."
-    if effect.condition and not lasting:
-        yield ("condition",), 'this kind of effect leaves none. Add another, with `kind = "condition"`.'
-    others = [each for each in (effect.if_saved, effect.if_strong, effect.if_spared) if each]
-    if (counts and kind != "condition") or any(each.counts for each in others):
-        yield (), 'a condition that `counts` is only for the `condition` of a "condition". Name another.'
-    if kind == "missiles" and spell.aim != "foes":
-        yield ("kind",), 'missiles need `aim = "foes"`. Change one or the other.'
-    if kind in ("zone", "turn") and not spell.area:
-        yield ("kind",), "this kind of effect needs an area. Give the spell one."
-    if (kind == "turn") != (spell.kind == "turning"):
-        yield ("kind",), 'a "turn" effect and a spell of `kind = "turning"` go together. Change one.'
-    if effect.clings and not (spell.area and spell.area.shape == "burst"):
-        yield ("clings",), "only a burst can go with a figure. Change the area, or remove this key."
-    if effect.quota and kind != "condition":
-        yield ("quota",), "only a condition has a quota. Remove this key."
 
 
 def _sizes(effect: Effect, spell: Spell) -> Faults:

@@ -1,10 +1,10 @@
 """Warning an author that a side has nothing that can hurt a foe."""
 
 from game.content.errors import Problem
+from game.content.phrases import listed
 from game.content.profile import Profile, Recruit
 from game.content.scenario import Scenario
 from game.match.library import RULE_SETS
-from game.match.reckoning import listed
 from game.rules import harm_sources
 from game.rules.proof import needed_against
 
@@ -31,7 +31,7 @@ def _could_hurt(recruit: Recruit, foe: Profile) -> bool:
     return bool(
         harm_sources.weapons_against(own, dict(recruit.ammo), foe)
         or harm_sources.spells_against(own, recruit.spells, foe)
-        or harm_sources.modes_against(own, own.psionic, foe)
+        or harm_sources.modes_against(own.psionic, foe)
     )
 
 

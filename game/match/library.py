@@ -3,17 +3,22 @@
 from contextlib import suppress
 from pathlib import Path
 
-from game.ai.commander import MINDS
+from game.ai.levels import MINDS
 from game.battle.ruleset import RuleSet
 from game.content.errors import BadInput, Problem, collected_warnings
 from game.content.folders import SCENARIOS, user_folder
 from game.content.scenario import Scenario, Vocabulary, read_scenario
 from game.rules.balanced import Balanced
 from game.rules.classic import Classic
+from game.rules.magic import EFFECT_KINDS
 from game.rules.revised import Revised
 
 RULE_SETS: dict[str, type[RuleSet]] = {rules.name: rules for rules in (Revised, Classic, Balanced)}
-VOCABULARY = Vocabulary({name: rules.options for name, rules in RULE_SETS.items()}, list(MINDS))
+VOCABULARY = Vocabulary(
+    {name: rules.options for name, rules in RULE_SETS.items()},
+    list(MINDS),
+    {name: kind.faults for name, kind in EFFECT_KINDS.items()},
+)
 
 
 def shipped() -> dict[str, Path]:

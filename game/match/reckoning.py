@@ -1,13 +1,14 @@
 """The sums after a battle: who did what, each side's strength by round, and luck."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from game.battle import events as ev
-from game.battle.components import Fate
+from game.battle.components import Fate, Identity
 from game.battle.figure import Figure
 from game.battle.snapshot import Snapshot
+from game.content.phrases import listed
 from game.match.record import Record
 from game.rules.balanced.chances import on_2d6
 from game.rules.odds import on_d20
@@ -44,12 +45,8 @@ def chance_of(attack: ev.Attacked) -> Fraction:
     return (on_2d6 if isinstance(attack, ev.RolledAccuracy) else on_d20)(attack.needed)
 
 
-def own_side(figure: Figure) -> str:
-    return figure.identity.own_side or figure.side
-
-
 def fate_of(figure: Figure) -> str:
-    if figure.status.escaped:
+    if figure.escaped:
         return "escaped"
     if figure.status.fate is not Fate.FIGHTING:
         return figure.status.fate.value
@@ -63,8 +60,8 @@ class Reckoning:
         self._side = {figure.name: figure.side for figure in (*battle.figures, *first)}  # as events unfold
         present = {
             *self._side.values(),
-            *map(own_side, battle.figures),
-            *(r[0].side for r in battle.reserves),
+            *(each.own_side for each in battle.figures),
+            *(each[Identity].side for each in battle.reserves.values()),
         }
         self.sides = [side for side in record.match.liveries if side in present]
         self.feats = {figure.name: Feats() for figure in battle.figures}
@@ -97,7 +94,7 @@ class Reckoning:
             case ev.ChangedSide():
                 self._side[event.who] = event.side
             case ev.Arrived():
-                self._side[event.who] = event.figure[0].side
+                self._side[event.who] = event.figure[Identity].side
                 self._feller.pop(event.who, None)
 
     def _wound(self, event: ev.Damaged) -> None:
@@ -162,13 +159,9 @@ class Reckoning:
         return f"The dice favoured {listed(lucky or ['nobody'])}: {', '.join(sums)}."
 
 
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-
-
 def _label(round: int) -> str:
     return str(round) if round else "Surprise"
 
 
 def _figures(state: Snapshot) -> list[Figure]:
-    return [Figure(*components[:5]) for components in state.figures]
+    return list(map(Figure, state.figures))

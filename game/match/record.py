@@ -49,7 +49,7 @@ class Record:
         """A battle with the same past up to there, which goes on with this match's dice and controls."""
         record = Record(match, match.resume(opening.state))
         for force in match.scenario.forces:
-            record.battle.sides[force.name].control = match.control(force)
+            record.battle.set_control(force.name, match.control(force))
         record.battle.events += self.battle.events[: opening.events]
         record.openings = [each for each in self.openings if each.round < opening.round]
         record.watched = dict.fromkeys(record.battle.sides, opening.events)
@@ -57,13 +57,6 @@ class Record:
 
     def taken_back(self, seed: int) -> "Record":
         """To the start of this round or, if nothing has been rolled in it yet, of the last."""
-        clock = self.battle.clock
-        fresh = clock.declaring or (self.battle.rules.by_turns and not self._a_player_has_played())
+        clock, fresh = self.battle.clock, self.battle.rules.round_is_untouched(self.battle)
         earlier = [each for each in self.openings if each.round <= max(1, clock.round - fresh)]
         return self.taken_over(earlier[-1], replace(self.match, seed=seed))
-
-    def _a_player_has_played(self) -> bool:
-        battle, clock = self.battle, self.battle.clock
-        return any(
-            name and battle.has_player(battle.figure(name).side) for name in (clock.playing, *clock.played)
-        )

@@ -1,10 +1,12 @@
-"""The processor that gives a script's orders when their time comes."""
+"""The systems that give a script's orders when their time comes."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
+from typing import ClassVar
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import SCRIPT, Phase
+from game.battle.components import SCRIPT, Identity, Phase
 from game.battle.figure import Figure
 from game.battle.orders import (
     Act,
@@ -21,7 +23,8 @@ from game.battle.orders import (
     Reply,
     Verb,
 )
-from game.battle.ruleset import Rule
+from game.battle.ruleset import RuleSet
+from game.battle.systems import System
 from game.board.geometry import distance
 from game.content.errors import bad_input
 from game.content.script import ACTIONS, Line, Script
@@ -31,43 +34,70 @@ from game.rules.routes import door_sides
 _REPLIES = {"decline": Reply.DECLINE, "follow": Reply.FOLLOW, "seize": Reply.STRIKE}
 
 
-class Prompter(Rule):
+class ScriptSystem(System, ABC):
     phases = (Phase.START, Phase.MUSTER, Phase.DECLARE, Phase.PLAN, Phase.MORALE)
+    rolls_surprise: ClassVar[bool]
 
     def __init__(self, script: Script) -> None:
         self.script = script
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         clock = battle.clock
         if clock.phase in (Phase.START, Phase.MUSTER):
             self._skip_lost_surprise(battle)
-            return
-        lines = [each for each in enumerate(self.script.lines, 1) if each[1].round == clock.round]
-        if battle.rules.by_turns:
-            self._take_turn(battle, lines)
-        elif clock.phase is Phase.MORALE:
-            for figure, _ in battle.plans:
-                scripted = battle.sides[figure.side].control == SCRIPT and figure.able and figure.steady
-                for why in (
-                    (_unfinished_move(battle, figure), _unmade_attack(battle, figure)) if scripted else ()
-                ):
-                    if why:
-                        battle.emit(events.Skipped(figure.name, why))
         else:
-            for number, line in lines:
-                # In the surprise there is no declaring apart from the segments.
-                if max(line.segment, line.round == 0) == clock.segment:
-                    self._give(battle, number, line)
+            self.play(
+                battle, [each for each in enumerate(self.script.lines, 1) if each[1].round == clock.round]
+            )
+
+    @abstractmethod
+    def play(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
+        """`lines` are this round's, each with its number."""
 
     def _skip_lost_surprise(self, battle: Battle) -> None:
         """Orders for segments of surprise that there will not be, once that is known."""
-        clock, rolled = battle.clock, battle.scenario.surprise and not battle.rules.by_turns
+        clock, rolled = battle.clock, battle.scenario.surprise and self.rolls_surprise
         if clock.round == 1 if rolled else clock.phase is Phase.START:
             for line in self.script.lines:
                 if line.round == 0 and (segment := max(1, line.segment)) > clock.surprise:
                     battle.emit(events.Skipped(line.who, f"There is no segment {segment} of surprise."))
 
-    def _take_turn(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
+    def _give(self, battle: Battle, number: int, line: Line) -> bool:
+        try:
+            _check_arrived(battle, line)
+            _check_sighted(battle, line)
+            battle.give(_order(battle, line))
+        except Overtaken as overtaken:
+            battle.emit(events.Skipped(line.who, str(overtaken)))
+            return False
+        except Refused as refused:
+            place = f"order {number} (round {line.round}, {line.who}, {line.do})"
+            raise bad_input(self.script.source, place, f"{refused} Change or remove this order.") from None
+        return True
+
+
+class SegmentScriptSystem(ScriptSystem):
+    rolls_surprise = True
+
+    def play(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
+        if battle.clock.phase is Phase.MORALE:
+            for figure in battle.combatants:
+                if battle.sides[figure.side].control == SCRIPT and figure.able and figure.steady:
+                    for why in filter(
+                        None, (_unfinished_move(battle, figure), _unmade_attack(battle, figure))
+                    ):
+                        battle.emit(events.Skipped(figure.name, why))
+            return
+        for number, line in lines:
+            # In the surprise there is no declaring apart from the segments.
+            if max(line.segment, line.round == 0) == battle.clock.segment:
+                self._give(battle, number, line)
+
+
+class TurnScriptSystem(ScriptSystem):
+    rolls_surprise = False
+
+    def play(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
         """Each line is one action. A side plays its figures in the order in which they are first named."""
         had: Counter[str] = Counter()
         for number, line in lines:
@@ -86,18 +116,9 @@ class Prompter(Rule):
                 if self._give(battle, number, line) and line.do not in _REPLIES:
                     return
 
-    def _give(self, battle: Battle, number: int, line: Line) -> bool:
-        try:
-            _check_arrived(battle, line)
-            _check_sighted(battle, line)
-            battle.give(_order(battle, line))
-        except Overtaken as overtaken:
-            battle.emit(events.Skipped(line.who, str(overtaken)))
-            return False
-        except Refused as refused:
-            place = f"order {number} (round {line.round}, {line.who}, {line.do})"
-            raise bad_input(self.script.source, place, f"{refused} Change or remove this order.") from None
-        return True
+
+def script_system(rules: RuleSet, script: Script) -> ScriptSystem:
+    return (TurnScriptSystem if rules.by_turns else SegmentScriptSystem)(script)
 
 
 def _unfinished_move(battle: Battle, figure: Figure) -> str:
@@ -123,7 +144,7 @@ def _unmade_attack(battle: Battle, figure: Figure) -> str:
 
 
 def _check_arrived(battle: Battle, line: Line) -> None:
-    for identity, *_ in battle.reserves:
+    for identity in (each[Identity] for each in battle.reserves.values()):
         if identity.name in (line.who, *line.target):
             raise Overtaken(f"{identity.name} has yet to arrive.")
 

@@ -4,24 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from game.ai.commander import DEFAULT_MIND, Commander
+from game.ai.commander import ai_system
+from game.ai.levels import DEFAULT_MIND
 from game.battle.battle import Battle
-from game.battle.components import (
-    SCRIPT,
-    Clock,
-    Counsel,
-    Gear,
-    Health,
-    Identity,
-    March,
-    Place,
-    Plan,
-    Side,
-    Status,
-)
+from game.battle.components import SCRIPT, Clock, DoorState, Place, Side, StandingOrders
 from game.battle.dice import Dice
 from game.battle.orders import Fallback, Reply
-from game.battle.snapshot import Components, Snapshot, copied
+from game.battle.snapshot import Snapshot, copied
+from game.battle.spawning import figure_components
+from game.battle.world import Components
 from game.board.board import Board, first_board
 from game.board.geometry import direction, distance
 from game.board.layout import Square
@@ -30,7 +21,7 @@ from game.content.profile import Recruit
 from game.content.scenario import HUMAN, Force, Scenario
 from game.content.script import Script
 from game.match.library import RULE_SETS
-from game.match.scripted import Prompter
+from game.match.scripted import script_system
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,16 +71,12 @@ class Match:
         if problem := self.scenario.unplayable:
             raise BadInput([problem])
         dice, forces = Dice(self.seed, self.script), self.scenario.forces
-        state = Snapshot(
-            clock=Clock(self.scenario.max_rounds),
-            sides=[Side(force.name, force.team, self.control(force)) for force in forces],
-            figures=[each for force in forces for each in self._muster_all(force, force.starters, dice)],
-            open_doors=sorted(first_board(self.scenario.layout).open_doors),
-            decisions=[],
-            rolls=dice.counts,
-            reserves=[self.muster(force, r, dice) for force in forces for r in force.recruits if r.arrives],
-        )
-        battle = self._battle(state)
+        entities = [
+            *(Components.of(Side(force.name, force.team, self.control(force))) for force in forces),
+            *(Components.of(DoorState(i, door.open)) for i, door in enumerate(self.scenario.layout.doors)),
+            *(each for force in forces for each in self.muster(force, force.recruits, dice)),
+        ]
+        battle = self._battle(Snapshot(Clock(self.scenario.max_rounds), entities, rolls=dice.counts))
         for recruit in (recruit for force in forces for recruit in force.starters):
             battle.rules.equip(battle, battle.figure(recruit.name), recruit)
         battle.events.clear()  # all that was over before the battle
@@ -101,40 +88,25 @@ class Match:
     def _battle(self, state: Snapshot) -> Battle:
         rules = RULE_SETS[self.scenario.rules]({**self.scenario.options, **self.options})
         rules.adjudicates = not (self.referee or self.script)
-        controller = Prompter(self.script) if self.script else Commander()
-        return Battle(self.scenario, state, rules, rules.chosen, Dice(self.seed, self.script), [controller])
+        controller = script_system(rules, self.script) if self.script else ai_system(rules)
+        return Battle(self.scenario, state, rules, Dice(self.seed, self.script), controller)
 
-    def muster(self, force: Force, recruit: Recruit, dice: Dice) -> Components:
-        return self._muster_all(force, [recruit], dice)[0]
-
-    def _muster_all(self, force: Force, recruits: Sequence[Recruit], dice: Dice) -> list[Components]:
+    def muster(self, force: Force, recruits: Sequence[Recruit], dice: Dice) -> list[Components]:
         others = (other for other in self.scenario.forces if other.team != force.team)
         foes = tuple(
             sorted((foe.name, foe.at, foe.profile.span) for other in others for foe in other.starters)
         )
         board = first_board(self.scenario.layout)
-        return [self._components(force, recruit, _place(board, recruit, foes), dice) for recruit in recruits]
+        return [
+            figure_components(force, each, _place(board, each, foes), self.standing_orders(force), dice)
+            for each in recruits
+        ]
 
-    def _components(self, force: Force, recruit: Recruit, place: Place, dice: Dice) -> Components:
-        profile, points = recruit.profile, recruit.hit_points
-        faces = dice.faces(recruit.name, "hit points", points.roll)
-        hp = max(1, sum(max(1, face + points.each_die) for face in faces) + points.roll.plus)
-        counsel = Counsel(list(recruit.spells))
-        # At a shared screen every question would cost a handover, so players start with standing answers.
+    def standing_orders(self, force: Force) -> StandingOrders:
+        """At a shared screen every question would cost a handover, so players there are not asked."""
         if self.control(force) == HUMAN and not self.hotseat:
-            counsel.if_gone, counsel.always = Fallback.ASK, Reply.ASK
-        elif self.script:
-            counsel.if_gone = Fallback.HOLD
-        return (
-            Identity(recruit.name, force.name, force.team, profile),
-            place,
-            Health(hp, hp),
-            Gear(profile.weapons[0], dict(recruit.ammo)),
-            Status(lurking=profile.lair),
-            Plan(),
-            March(),
-            counsel,
-        )
+            return StandingOrders(if_gone=Fallback.ASK, always=Reply.ASK)
+        return StandingOrders(if_gone=Fallback.HOLD) if self.script else StandingOrders()
 
 
 _Foes = tuple[tuple[str, Square, int], ...]  # the name, square and span of each, in order of name

@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 
-from game.battle.components import Counsel, Fate
-from game.battle.orders import Fallback, Reply
+from game.battle.components import Fate, Identity, Side, StandingOrders, Status
+from game.battle.snapshot import copied
 from game.content.scenario import HUMAN
 from game.match.record import Opening, Record
 
 
 def sides_left(opening: Opening) -> list[str]:
     state = opening.state
-    standing = {
-        identity.side for identity, _, _, _, status, *_ in state.figures if status.fate is Fate.FIGHTING
-    }
-    standing |= {identity.side for identity, *_ in state.reserves}
-    return [side.name for side in state.sides if side.name in standing]
+    standing = {each[Identity].side for each in state.figures if each[Status].fate is Fate.FIGHTING}
+    standing |= {each[Identity].side for each in state.reserves}
+    return [side.name for side in state.all(Side) if side.name in standing]
 
 
 def take_over(record: Record, opening: Opening, seed: int, side: str | None = None) -> Record:
@@ -23,16 +21,13 @@ def take_over(record: Record, opening: Opening, seed: int, side: str | None = No
     if side:
         controls = {**match.unattended().controls, side: HUMAN}
         match = replace(match, controls=controls, players={}, referee=False)
-    taken = record.taken_over(opening, match)
-    battle, before = taken.battle, {each.name: each.control for each in opening.state.sides}
-    counsels = [(figure.side, battle.counsel(figure)) for figure in battle.figures]
-    for own, counsel in [*counsels, *((each[0].side, each[7]) for each in battle.reserves)]:
-        # A figure that has changed hands does not keep the standing answers of its last commander.
-        if before[own] != battle.sides[own].control or match.hotseat != record.match.hotseat:
-            fresh = Counsel([])
-            asks = battle.has_player(own) and not match.hotseat
-            counsel.if_gone, counsel.always = (
-                (Fallback.ASK, Reply.ASK) if asks else (fresh.if_gone, fresh.always)
-            )
-            counsel.delegated = False
-    return taken
+    state = copied(opening.state)
+    before = {each.name: each.control for each in state.all(Side)}
+    forces = {each.name: each for each in match.scenario.forces}
+    for figure in (*state.figures, *state.reserves):
+        # A figure that has changed hands does not keep the standing orders of its last commander.
+        force, orders = forces[figure[Identity].side], figure[StandingOrders]
+        if before[force.name] != match.control(force) or match.hotseat != record.match.hotseat:
+            fresh = match.standing_orders(force)
+            orders.if_gone, orders.always, orders.delegated = fresh.if_gone, fresh.always, False
+    return record.taken_over(replace(opening, state=state), match)

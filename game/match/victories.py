@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from game.battle.components import Side
 from game.battle.events import Arrived
 from game.content.scenario import Force, Scenario
 from game.match import library
@@ -29,7 +30,7 @@ def _won_alone(record: Record) -> bool:
         return False
     controls = {force.name: match.control(force) for force in match.scenario.forces}
     seats_kept = all(
-        side.control == controls[side.name] for opening in record.openings for side in opening.state.sides
+        side.control == controls[side.name] for opening in record.openings for side in opening.state.all(Side)
     )
     return seats_kept and not any(isinstance(each, Arrived) and each.ruling for each in battle.events)
 

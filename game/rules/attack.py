@@ -119,7 +119,7 @@ def backstabs(table: Table, attack: Attack) -> bool:
 
 
 def is_surprised(table: Table, figure: Figure) -> bool:
-    return table.clock.round == 0 and table.clock.segment <= figure.status.surprised
+    return table.clock.round == 0 and table.clock.segment <= figure.surprised_for
 
 
 def shield_is_up(figure: Figure) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import LONG_AGO, Fate
+from game.battle.components import Fate
 from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
 from game.content.records import Condition
@@ -101,18 +101,15 @@ class Exchange:
     def wound(self, damage: events.Damaged, element: str | None = None) -> int:
         battle = self.battle
         victim, dealer = battle.figure(damage.who), battle.figure(damage.by)
-        health, regenerates = victim.health, victim.profile.regenerates
+        health = victim.health
         self._hurt.setdefault(victim.name, health.hp)
         health.hp = damage.hp = health.hp - damage.amount
         health.hurt_in = battle.clock.round
-        if regenerates and element in regenerates.never:
-            health.seared += damage.amount
-        elif regenerates and health.bleeding_since == LONG_AGO:
-            health.bleeding_since = battle.clock.round
         battle.emit(damage)
         battle.sides[victim.side].bled = True
         battle.sides[dealer.side].drew_blood |= dealer.opposes(victim)
         self.jolt(victim)
+        battle.notify_wound(victim, damage, element)
         return damage.amount
 
     def slay(self, victim: Figure, by: Figure, how: str) -> int:
@@ -158,10 +155,9 @@ class Exchange:
             figure.health.jolted_in = battle.clock.round
             act = battle.plan(figure).settled.act  # a newer order has not taken effect yet
             if figure.status.casting and act and act.using:
-                spells = battle.counsel(figure).spells
-                spell = next(each for each in spells if each.name == act.using)
+                spell = next(each for each in battle.spells(figure) if each.name == act.using)
                 if not spell.at_will:
-                    spells.remove(spell)
+                    state.use_up_spell(battle, figure, spell)
                 battle.emit(events.Spoiled(figure.name, act.using))
                 state.spend(battle, figure)
 

@@ -2,13 +2,14 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate
+from game.battle.components import Escaped, Fate
 from game.battle.figure import Figure
 from game.battle.objectives import Objective
 from game.board.board import Board
 from game.board.geometry import footprint
 from game.board.layout import Square
-from game.content.goals import OUTWARD, Aim, Goal, counted
+from game.content.goals import OUTWARD, Aim, Goal
+from game.content.phrases import counted
 from game.rules import state
 
 
@@ -34,7 +35,8 @@ def leave(battle: Battle, figure: Figure) -> None:
         and leads_out(battle.board, figure.at, figure.place.span, each.goal.edge)
         and not (figure.fleeing or figure.charmed)
     ]
-    figure.status.escaped = bool(ways)
+    if ways:
+        battle.add(figure, Escaped())
     state.retire(battle, figure, Fate.FLED)
     for each in ways:
         if each.goal.who in (None, figure.name):

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from game.battle.figure import Figure
 from game.content.profile import Profile
 from game.content.psionics import AttackMode, modes
-from game.content.records import Condition, Effect, Spell, Weapon
-from game.rules.magic.turning import turning_entry
+from game.content.records import Effect, Spell, Weapon
+from game.rules import magic
 from game.rules.magic.victims import works_on
 from game.rules.proof import bites
 
@@ -23,29 +23,20 @@ def spells_against(own: Profile, spells: Iterable[Spell], foe: Profile) -> list[
     return [
         spell
         for spell in spells
-        if spell.harmful and any(_defeats(spell, effect, own, foe) for effect in spell.effects)
+        if magic.is_harmful(spell) and any(_defeats(spell, effect, own, foe) for effect in spell.effects)
     ]
 
 
-def modes_against(own: Profile, points: int, foe: Profile) -> list[AttackMode]:
-    if not own.psionic or foe.temperament.mindless:
+def modes_against(points: int, foe: Profile) -> list[AttackMode]:
+    if not points or foe.temperament.mindless:
         return []
     affordable = (mode for mode in modes().attacks.things.values() if mode.cost <= points)
     return [mode for mode in affordable if foe.psionic or points >= (mode.any_mind_from or points + 1)]
-
-
-def disables(condition: Condition | None) -> bool:
-    return bool(
-        condition and (condition.charmed or condition.flees or (condition.helpless and not condition.brief))
-    )
 
 
 def _defeats(spell: Spell, effect: Effect, own: Profile, foe: Profile) -> bool:
     if effect.whom == "friends":
         return False
     if not works_on(spell, effect, foe):
-        return disables(effect.if_spared)
-    if effect.kind == "turn":
-        return turning_entry(spell.cast_at or own.casting_level, foe) != "-"
-    conditions = effect.condition, effect.if_saved, effect.if_strong
-    return effect.kind in ("damage", "missiles") or bool(effect.burns) or any(map(disables, conditions))
+        return bool(effect.if_spared and effect.if_spared.disables)
+    return magic.kind_of(effect).can_defeat(effect, spell.cast_at or own.casting_level, foe)

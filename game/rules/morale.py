@@ -2,10 +2,10 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Nerve, Phase, Side
+from game.battle.components import Fate, Leader, Morale, Nerve, Phase, Side
 from game.battle.figure import Figure
 from game.battle.orders import Go
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.battle.table import Table
 from game.board.geometry import distance
 from game.board.paths import within
@@ -34,9 +34,7 @@ def result_of(failed_by: int) -> str:
 
 
 def checks_morale(figure: Figure) -> bool:
-    profile = figure.profile
-    fearless = profile.hero or profile.temperament.mindless or "fearless" in profile.traits
-    return not fearless and figure.able and not figure.charmed
+    return Morale in figure.components and figure.able and not figure.charmed
 
 
 def _is_wary(figure: Figure) -> bool:
@@ -45,12 +43,12 @@ def _is_wary(figure: Figure) -> bool:
 
 def may_take_fright(figure: Figure) -> bool:
     """Would it check its nerve on first finding itself outnumbered?"""
-    return _is_wary(figure) and checks_morale(figure) and not figure.status.outnumbered
+    return _is_wary(figure) and checks_morale(figure) and not figure.components[Morale].outnumbered
 
 
 def _members(battle: Battle, side: str) -> list[Figure]:
     """One who has been charmed away is still a member, and a loss."""
-    return [figure for figure in battle.figures if (figure.identity.own_side or figure.identity.side) == side]
+    return [figure for figure in battle.figures if figure.own_side == side]
 
 
 def recount(battle: Battle, name: str) -> None:
@@ -87,7 +85,7 @@ def _check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: 
     face = battle.dice.roll_or_word(who, "morale", 100)
     roll = face if isinstance(face, int) else None
     result = str(face) if roll is None else result_of(roll + sum(number for _, number in modifiers) - base)
-    battle.emit(events.Morale(who, result, roll, base, tuple(modifiers)))
+    battle.emit(events.MoraleChecked(who, result, roll, base, tuple(modifiers)))
     return result
 
 
@@ -101,7 +99,7 @@ def _suffer(battle: Battle, figures: list[Figure], result: str, why: str) -> Non
         else:
             nerve = Nerve.FALLING_BACK if result == "fall back" else Nerve.FLEEING
             state.explain(battle, figure, f"It is {nerve}: {why}.")
-            figure.status.shaken_in = battle.clock.round
+            figure.components[Morale].shaken_in = battle.clock.round
             state.set_nerve(battle, figure, nerve)
             if figure.fleeing:
                 compel(battle, figure)
@@ -151,7 +149,7 @@ def shaken_in_sight(battle: Battle, leader: Figure) -> list[Figure]:
 
 def rally(battle: Battle, leader: Figure) -> None:
     """Those in sight who are falling back or fleeing, the leader among them, get a new check."""
-    leader.status.rallied_in = battle.clock.round
+    leader.components[Leader].rallied_in = battle.clock.round
     battle.emit(events.Rallying(leader.name))
     if shaken := shaken_in_sight(battle, leader):
         members = _members(battle, leader.side)
@@ -163,27 +161,30 @@ def rally(battle: Battle, leader: Figure) -> None:
             state.set_nerve(battle, figure, Nerve.STEADY)
 
 
-class Morale(Rule):
+class MoraleSystem(System):
     phases = (Phase.MORALE,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         # Every side rolls before any of them runs, so that the order of the sides cannot matter.
         results = [each for name in sorted(battle.sides) for each in self._checks(battle, battle.sides[name])]
         for figures, result, why in results:
             _suffer(battle, figures, result, why)
-        for figure, _ in battle.plans:
-            status = figure.status
-            if status.nerve is Nerve.FALLING_BACK and status.shaken_in < battle.clock.round and figure.able:
+        for figure, morale in battle.fighting(Morale):
+            if (
+                figure.status.nerve is Nerve.FALLING_BACK
+                and morale.shaken_in < battle.clock.round
+                and figure.able
+            ):
                 state.explain(battle, figure, "It gave ground for a round, and has steadied.")
                 state.set_nerve(battle, figure, Nerve.STEADY)
 
     def _checks(self, battle: Battle, side: Side) -> list[Verdict]:
         members = _members(battle, side.name)
-        able = [figure for figure in members if not figure.beaten]
         shock = self._take_stock(side, members)
-        subjects = [figure for figure in filter(checks_morale, able) if not figure.fleeing]
-        if not subjects:
+        own = (figure for figure, _ in battle.fighting(Morale) if figure.identity.side == side.name)
+        if not (subjects := [figure for figure in own if checks_morale(figure) and not figure.fleeing]):
             return []
+        able = [figure for figure in members if not figure.beaten]
         if shock:
             why = "most of its side is lost" if shock is HALF_LOST else "its leader is lost"
             return [(subjects, _check(battle, side.name, subjects, score(able), shock), why)]
@@ -210,9 +211,9 @@ class Morale(Rule):
         if not wary:
             return []
         friends, foes = _strengths(battle, subjects[0])
-        if foes > friends and not all(animal.status.outnumbered for animal in wary):
+        if foes > friends and not all(animal.components[Morale].outnumbered for animal in wary):
             for animal in wary:
-                animal.status.outnumbered = True
+                animal.components[Morale].outnumbered = True
             return [(wary, _check(battle, side.name, wary, score(wary), None), "it is outnumbered")]
         # Wounds from the segments of surprise count in round 1.
         since = battle.clock.round if battle.clock.round > 1 else 0

@@ -9,11 +9,10 @@ from game.battle.battle import Battle
 from game.battle.components import SCRIPT, Fate, March, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Go
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.board.geometry import SQUARE, STEP_FEET, direction
 from game.board.layout import Square
 from game.rules import goals, state
-from game.rules.magic import zones
 from game.rules.reach import in_contact
 from game.rules.routes import charge_route, door_sides, route, vacant, walker
 
@@ -45,7 +44,7 @@ def _quarry(battle: Battle, figure: Figure, name: str) -> Figure:
     return (battle.known_to(figure) if battle.fog else battle).figure(name)
 
 
-class Movement(Rule):
+class Movement(System):
     """A rule set says who may move, and what a stride draws upon the mover."""
 
     phases = (Phase.MOVE,)
@@ -60,7 +59,7 @@ class Movement(Rule):
     def after_stride(self, battle: Battle, figure: Figure) -> None:
         raise NotImplementedError
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         if not battle.clock.interrupted and not self._set_out(battle):
             return
         # Those who had to wait try again once the others have gone by.
@@ -73,7 +72,7 @@ class Movement(Rule):
     def _set_out(self, battle: Battle) -> bool:
         """False if nobody has anywhere to go, or any step to report."""
         astir = False
-        for figure, march in battle.marches:
+        for figure, march in battle.query(March):
             march.busy = march.stuck = march.provoked = march.free = False
             if march.watched_by or march.let_go:
                 march.watched_by, march.let_go = None, []
@@ -101,7 +100,7 @@ class Movement(Rule):
     def _queue(self, battle: Battle) -> list[_Turn]:
         queue = [
             self._turn(battle, figure, march, stride)
-            for figure, march in battle.marches
+            for figure, march in battle.query(March)
             if march.free and (stride := self._stride(battle, figure, march))
         ]
         heapify(queue)
@@ -208,7 +207,7 @@ class Movement(Rule):
 
     def _take(self, battle: Battle, figure: Figure, march: March, stride: Stride) -> None:
         if march.go and not march.busy:
-            state.explain(battle, figure, march.go.why)
+            state.explain(battle, figure, march.go.why, march.go.baits)
         march.busy = True
         if not stride.squares:
             goals.leave(battle, figure)
@@ -223,16 +222,17 @@ class Movement(Rule):
         march.trail += stride.squares
         march.moved = True
         self.after_stride(battle, figure)
-        if battle.zones and figure.fighting and (rate := figure.rate):
-            zones.review(battle, figure)
+        rate, afflictions = figure.rate, figure.status.afflictions
+        battle.notify_step(figure)
+        if rate and figure.status.afflictions is not afflictions:
             march.feet *= figure.rate / rate  # what is left of the segment goes at its new pace
 
     def _finish(self, battle: Battle) -> None:
         doors: dict[int, Figure] = {}
-        walked = {figure.name for figure, march in battle.marches if march.moved}
+        walked = {figure.name for figure, march in battle.query(March) if march.moved}
         if battle.fog:
             state.report_all_steps(battle, battle.figures, finished=True)
-        for figure, march in battle.marches:
+        for figure, march in battle.query(March):
             if march.moved:
                 state.report_steps(battle, figure, finished=True)
             if march.door is not None and figure.able:
@@ -267,6 +267,6 @@ class Movement(Rule):
         return any(other and not other.opposes(figure) and battle.march(other).go for other in ahead)
 
     def _swing(self, battle: Battle, figure: Figure, door: int) -> None:
-        state.work_door(battle, figure, door, go.why if (go := battle.march(figure).go) else "")
+        state.work_door(battle, figure, door, battle.march(figure).go)
         if (go := battle.march(figure).go) and go.door == door:
             state.send(battle.march(figure), None)

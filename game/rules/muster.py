@@ -5,7 +5,7 @@ from game.battle.battle import Battle
 from game.battle.components import LONG_AGO, Decision, Phase, Question, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback, Go, Refused, Verb
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.rules import morale, reinforcements, state
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
@@ -15,7 +15,7 @@ from game.rules.segments.timing import is_new_target_only
 def refresh(battle: Battle, figure: Figure) -> Act | None:
     """Wipe the last round away, and return what the figure's action in it was."""
     status, clock = figure.status, battle.clock
-    plan, counsel = battle.plan(figure), battle.counsel(figure)
+    plan, standing = battle.plan(figure), battle.standing_orders(figure)
     last = plan.now.act
     # A long spell runs on, and so does a charge begun in the segments of surprise.
     begun = plan.progress > 0 or (status.charging and clock.round <= 1)
@@ -30,17 +30,17 @@ def refresh(battle: Battle, figure: Figure) -> Act | None:
     status.spent = bool(status.afflictions) and any(each.idle for each in figure.conditions)
     status.attacks, status.sweeping = 0, True
     figure.gear.blocks, figure.health.jolted_in = 0, LONG_AGO
-    counsel.this_round = counsel.once = None
+    standing.this_round = standing.once = None
     return last
 
 
-class Muster(Rule):
+class Muster(System):
     phases = (Phase.MUSTER,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         battle.emit(events.Began())
         reinforcements.arrive(battle)
-        fighting = [figure for figure, _ in battle.plans]
+        fighting = battle.combatants
         for figure in [each for each in fighting if each.status.afflictions]:
             for affliction in [each for each in figure.status.afflictions if each.until < battle.clock.round]:
                 state.relieve(battle, figure, affliction)
@@ -74,7 +74,7 @@ class Muster(Rule):
         """Last round's action again. One who has a foe upon it, and nothing better to do, fights back."""
         weapon, known = melee_weapon(figure), battle.known_to(figure)
         upon_it = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
-        picks = battle.counsel(figure).if_gone is not Fallback.HOLD
+        picks = battle.standing_orders(figure).if_gone is not Fallback.HOLD
         named = map(known.figure, last.targets if last else ())
         targets = [foe for foe in named if foe.fighting and foe.opposes(figure)]
         if last and last.verb is Verb.SHOOT and last.using and not touched_by_foe(battle, figure):

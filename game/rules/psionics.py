@@ -6,10 +6,11 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Phase
+from game.battle.components import Phase, Psionics
 from game.battle.figure import Figure
 from game.battle.orders import Act, GuardMind, Overtaken, Refused, Verb
-from game.battle.ruleset import Forecast, Odds, Rule
+from game.battle.ruleset import Forecast, Odds
+from game.battle.systems import System
 from game.battle.table import Table
 from game.board.layout import Square
 from game.content.names import UnknownName
@@ -20,24 +21,29 @@ from game.rules.odds import on_d20
 from game.rules.reach import gap_from, sees
 
 
-class Minds(Rule):
+class Minds(System):
     """Both pools start at a figure's psionic strength."""
 
     phases = (Phase.START,)
 
-    def apply(self, battle: Battle) -> None:
-        for figure in battle.figures:
-            counsel = battle.counsel(figure)
-            counsel.psionic_attack = counsel.psionic_defence = figure.profile.psionic
+    def process(self, battle: Battle) -> None:
+        for figure, mind in battle.query(Psionics):
+            mind.attack = mind.defence = figure.profile.psionic
 
 
-def _needs_a_mind(figure: Figure) -> None:
-    if not figure.profile.psionic:
+def mind_of(table: Table, figure: Figure) -> Psionics:
+    """Raises Refused for a figure that is not psionic."""
+    if not (mind := table.get(figure, Psionics)):
         raise Refused(f"{figure.name} is not psionic.")
+    return mind
+
+
+def attack_points(table: Table, figure: Figure) -> int:
+    return mind.attack if (mind := table.get(figure, Psionics)) else 0
 
 
 def check_guard(table: Table, figure: Figure, order: GuardMind) -> GuardMind:
-    _needs_a_mind(figure)
+    mind_of(table, figure)
     if not table.clock.declaring:
         raise Refused("A mind's defence is declared with the round's orders.")
     try:
@@ -47,12 +53,12 @@ def check_guard(table: Table, figure: Figure, order: GuardMind) -> GuardMind:
 
 
 def check_attack(table: Table, figure: Figure, act: Act, targets: list[Figure]) -> Act:
-    _needs_a_mind(figure)
+    points = mind_of(table, figure).attack
     try:
         mode = modes().attacks[act.using or ""]
     except UnknownName as unknown:
         raise Refused(f"For {figure.name}, {unknown}") from None
-    settled, points = table.plan(figure).settled.act, table.counsel(figure).psionic_attack
+    settled = table.plan(figure).settled.act
     if not table.clock.declaring and not (settled and settled.using == mode.name):
         raise Refused("A psionic attack is declared with the round's orders.")
     if figure.fleeing:
@@ -74,7 +80,7 @@ def obstacle(table: Table, figure: Figure, act: Act, at: Square | None = None) -
     mode, target = modes().attacks[act.using or ""], table.figure(act.targets[0])
     if not target.fighting:
         return f"{target.name} is gone"
-    if table.counsel(figure).psionic_attack < mode.cost:
+    if mind_of(table, figure).attack < mode.cost:
         return f"{figure.name} has no longer the points for {mode.name}"
     if (gap := gap_from(table, figure, target, at)) > mode.range:
         return f"{target.name} is {gap:g} ft away, and {mode.name} reaches {mode.range}"
@@ -83,18 +89,20 @@ def obstacle(table: Table, figure: Figure, act: Act, at: Square | None = None) -
 
 def guard_of(table: Table, figure: Figure) -> DefenceMode | None:
     """The mode that it has chosen, or else the cheapest, so long as it can pay."""
-    counsel, act, defences = table.counsel(figure), table.plan(figure).act, modes().defences
+    if not (mind := table.get(figure, Psionics)):
+        return None
+    act, defences = table.plan(figure).act, modes().defences
     limit = modes().attacks[act.using].only_with if act and act.using and act.verb is Verb.PSIONIC else None
     cheapest = min(defences.things.values(), key=lambda mode: mode.cost)
-    choices = (defences[limit or counsel.mind_guard or cheapest.name], cheapest)
-    return next((mode for mode in choices if figure.able and mode.cost <= counsel.psionic_defence), None)
+    choices = (defences[limit or mind.guard or cheapest.name], cheapest)
+    return next((mode for mode in choices if figure.able and mode.cost <= mind.defence), None)
 
 
 def _shelter(battle: Battle, figure: Figure, attack: AttackMode) -> tuple[DefenceMode | None, Figure]:
     """Its own defence, or a near friend's if that covers it and is better; and who pays for it."""
     shelters = [(guard_of(battle, figure), figure)]
-    for friend in battle.figures:
-        if friend.profile.psionic and friend is not figure and not friend.opposes(figure):
+    for friend, _ in battle.query(Psionics):
+        if friend is not figure and not friend.opposes(figure):
             mode = guard_of(battle, friend)
             if mode and figure.gap_to(friend) < mode.covers:
                 shelters.append((mode, friend))
@@ -111,9 +119,11 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
     )
 
     def pay() -> None:  # afterwards, since two minds that strike together each meet the other's full guard
-        own, paying = battle.counsel(figure), battle.counsel(payer)
-        own.psionic_attack = max(0, own.psionic_attack - mode.cost)
-        paying.psionic_defence = max(0, paying.psionic_defence - (defence.cost if defence else 0))
+        own = mind_of(battle, figure)
+        own.attack = max(0, own.attack - mode.cost)
+        if defence:
+            paying = mind_of(battle, payer)
+            paying.defence = max(0, paying.defence - defence.cost)
 
     exchange.afterwards(pay)
     exchange.afterwards(partial(state.reveal, battle, figure))
@@ -131,15 +141,15 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
 
 def _suffer(exchange: Exchange, attacker: Figure, target: Figure, loss: int, defended: bool) -> None:
     """A defended mind loses defence. One with no defence loses its power to attack, and then hit points."""
-    counsel = exchange.battle.counsel(target)
+    mind = exchange.battle.get(target, Psionics) or Psionics()
 
     def drain() -> None:
         if defended:
-            counsel.psionic_defence = max(0, counsel.psionic_defence - loss)
+            mind.defence = max(0, mind.defence - loss)
         else:
-            counsel.psionic_attack = max(0, counsel.psionic_attack - loss)
+            mind.attack = max(0, mind.attack - loss)
 
-    if not defended and (rest := loss - counsel.psionic_attack) > 0:
+    if not defended and (rest := loss - mind.attack) > 0:
         exchange.wound(events.Damaged(target.name, rest, 0, attacker.name, note="a mind with no defence"))
     exchange.afterwards(drain)
 
@@ -161,7 +171,7 @@ def foretell(table: Table, figure: Figure, act: Act, at: Square | None) -> Forec
             "Defence points that it loses:\n"
             + "\n".join(f"{mode.against(each)} through {each.name}" for each in defences)
         )
-    card.notes.append(f"Costs {mode.cost} of {table.counsel(figure).psionic_attack} attack points.")
+    card.notes.append(f"Costs {mode.cost} of {mind_of(table, figure).attack} attack points.")
     if mode.only_with:
         card.notes.append(f"Its user can defend only with {mode.only_with}.")
     return card

@@ -1,9 +1,8 @@
 """Who can touch, strike or see whom. `at` asks the question as if the figure stood somewhere else."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
-from typing import TypeVar
 
 from game.battle.figure import Figure
 from game.battle.table import Table
@@ -13,9 +12,7 @@ from game.board.sight import has_cover, in_sight, melee_range, ray, surroundings
 from game.content.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
-CHARGERS = "chargers"  # a roster
 _NAME, _AT = attrgetter("name"), attrgetter("place.at")
-T = TypeVar("T")
 
 
 def span_of(table: Table, figure: Figure, at: Square | None) -> int:
@@ -87,45 +84,23 @@ def within_blow(
     return False
 
 
-def _nearby(table: Table, figure: Figure, at: Square | None) -> list[Figure]:
-    key = (figure.name, at or figure.place.at)
-    found: list[Figure] | None = table.nearby.get(key)
-    if found is None:
+def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
+    """Everyone else in the battle who is in its melee range, in order of name."""
+
+    def find() -> list[Figure]:
         occupied, close = table.occupied, {}
         for own in squares_of(table, figure, at):
             for square in occupied.keys() & melee_range(table.board, own):
                 other = occupied[square]
                 if other is not figure and other.fighting:
                     close[other.name] = other
-        found = table.nearby[key] = [close[name] for name in sorted(close)]
-    return found
+        return [close[name] for name in sorted(close)]
 
-
-def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
-    """Everyone else in the battle who is in its melee range, in order of name."""
-    return _nearby(table, figure, at).copy()
-
-
-def while_all_stand(table: Table, key: Hashable, find: Callable[[], T]) -> T:
-    """An answer that holds until somebody moves or falls. It is shared, so it must not be changed."""
-    nearby = table.nearby
-    found: T | None = nearby.get(key)
-    if found is None:
-        found = nearby[key] = find()
-    return found
-
-
-def roster(table: Table, key: Hashable, find: Callable[[], T]) -> T:
-    """The same, for an answer that moves cannot change. `Table.rosters` says what can."""
-    rosters = table.rosters
-    found: T | None = rosters.get(key)
-    if found is None:
-        found = rosters[key] = find()
-    return found
+    return table.index.until_moved((figure.name, at or figure.place.at), find).copy()
 
 
 def charging_foes(table: Table, figure: Figure) -> Sequence[Figure]:
-    by_team: dict[str, list[Figure]] = table.rosters.setdefault(CHARGERS, {})
+    by_team = table.index.chargers
     if (team := figure.identity.team) not in by_team:
         by_team[team] = [foe for foe in table.foes(figure) if foe.status.charging]
     return by_team[team]
@@ -144,7 +119,7 @@ class Company:
     def _gaps(self, figure: Figure) -> list[float]:
         if figure.place.span > 1:
             return list(map(figure.gap_to, self._figures))
-        feet = gaps(figure.place.at, while_all_stand(self._table, self, self._squares), self._extent)
+        feet = gaps(figure.place.at, self._table.index.until_moved(self, self._squares), self._extent)
         for i in self._wide:
             feet[i] = figure.gap_to(self._figures[i])
         return feet
@@ -169,9 +144,9 @@ def companies(table: Table, figures: Sequence[Figure], rank: Callable[[Figure], 
 
 def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
     if figure.profile.span > 1:
-        return [other for other in _nearby(table, figure, at) if other.opposes(figure)]
-    key, nearby = (figure, at) if at else figure, table.nearby
-    found: list[Figure] | None = nearby.get(key)
+        return [other for other in neighbours(table, figure, at) if other.opposes(figure)]
+    key, nearby = (figure, at) if at else figure, table.index.foes_in_range
+    found = nearby.get(key)
     if found is None:
         found = nearby[key] = []
         if squares := melee_range(table.board, at or figure.place.at) & table.foe_squares(figure):

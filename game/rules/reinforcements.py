@@ -5,9 +5,9 @@ from math import inf
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.components import Identity, Place
 from game.battle.figure import Figure
 from game.battle.knowledge import likeness
-from game.battle.snapshot import Components
 from game.board.board import board_of
 from game.board.geometry import direction, footprint
 from game.board.layout import Square
@@ -21,20 +21,19 @@ _NO_ROOM = "there is no free square that it could walk to"
 
 def arrive(battle: Battle) -> None:
     """One who finds no room waits for the next round."""
-    due = {each.name for each in battle.due if each.round <= battle.clock.round}
+    due = {each.name: each.side for each in battle.due if each.round <= battle.clock.round}
     if not due:
         return
     recruits = {each.name: each for force in battle.scenario.forces for each in force.recruits}
-    coming = [(recruits[each[0].name], each) for each in battle.reserves if each[0].name in due]
+    waiting = {each[Identity].name: entity for entity, each in battle.reserves.items()}
+    coming = [recruits[name] for name in due]
     # Those whose own squares are free go first, so that nobody is put out of one by another who comes.
-    coming.sort(key=lambda each: (not _has_room(battle, each[0], each[0].at), each[0].name))
-    for recruit, components in coming:
-        if at := next(
-            (at for at in _squares_from(battle, recruit.at) if _has_room(battle, recruit, at)), None
-        ):
-            _enter(battle, recruit, components, at)
+    for recruit in sorted(coming, key=lambda each: (not _has_room(battle, each, each.at), each.name)):
+        free = (at for at in _squares_from(battle, recruit.at) if _has_room(battle, recruit, at))
+        if at := next(free, None):
+            _enter(battle, recruit, waiting[recruit.name], at)
         else:
-            battle.emit(events.Delayed(recruit.name, components[0].side, _NO_ROOM))
+            battle.emit(events.Delayed(recruit.name, due[recruit.name], _NO_ROOM))
 
 
 def _has_room(battle: Battle, recruit: Recruit, at: Square) -> bool:
@@ -51,18 +50,17 @@ def _squares_from(battle: Battle, start: Square) -> Iterator[Square]:
             yield from sorted(walks, key=lambda at: (walks[at], at))
 
 
-def _enter(battle: Battle, recruit: Recruit, components: Components, at: Square) -> None:
-    place, layout = components[1], battle.board.layout
+def _enter(battle: Battle, recruit: Recruit, entity: int, at: Square) -> None:
+    components = battle.reserves[entity]
+    place, layout = components[Place], battle.board.layout
     place.at, place.span = at, battle.board.span_at(at, recruit.profile.span)
-    battle.reserves[:] = [each for each in battle.reserves if each is not components]
     if recruit.facing is None:
-        newcomer = Figure(*components[:5])
+        newcomer = Figure(components)
         foe = nearest(newcomer, list(battle.known_to(newcomer).foes(newcomer)))
         place.facing = (
             newcomer.bearing_to(foe) if foe else direction(at, (layout.width // 2, layout.height // 2))
         )
-    battle.enlist(components)
-    figure = battle.figure(recruit.name)
+    figure = battle.bring_on(entity)
     with battle.offstage():
         battle.rules.equip(battle, figure, recruit)
     battle.emit(events.Arrived(figure.name, likeness(figure), reinforcement=True))

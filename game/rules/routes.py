@@ -11,7 +11,6 @@ from game.board.geometry import MELEE_RANGE, SQUARE, around, distance
 from game.board.layout import Square
 from game.board.paths import Goal, Walker, goal_at, search, walk_to, way
 from game.content.records import Weapon
-from game.rules import reach
 from game.rules.reach import LONG_WEAPON, in_contact, melee_weapon, sees, span_of, squares_of, within_blow
 
 CHARGE_SWERVE = 10.0  # feet that a charge may add to the straight run, to get round others
@@ -126,7 +125,7 @@ def _has_opening(table: Table, figure: Figure, target: Figure, to_contact: bool)
         return look()
     # The answer is the same for everyone further off who has the same reach.
     weapon = _weapon_against(figure, target, to_contact)
-    return reach.while_all_stand(table, ("opening", target, weapon and weapon.length >= LONG_WEAPON), look)
+    return table.index.until_moved(("opening", target, weapon and weapon.length >= LONG_WEAPON), look)
 
 
 def _weapon_against(figure: Figure, target: Figure, to_contact: bool) -> Weapon | None:
@@ -154,17 +153,17 @@ def _remembered(
     barred = table.foe_squares(figure)
     # An army hardly ever stands twice in the same way, and the way through a shut door turns on who is at it.
     if len(barred) > _ARMY or len(board.open_doors) < len(board.layout.doors):
-        routes = table.nearby
-        key: Hashable = ("route", manner, figure, target)
+        routes: dict[Hashable, list[Square] | None] = table.index.until_moved("routes", dict)
+        key: Hashable = (manner, figure, target)
     else:
-        crowd = reach.while_all_stand(table, ("round", target.name), partial(_crowd_round, table, target))
-        foes = reach.while_all_stand(table, ("foes of", figure.identity.team), lambda: frozenset(barred))
+        crowd = table.index.until_moved(("round", target.name), partial(_crowd_round, table, target))
+        foes = table.index.until_moved(("foes of", figure.identity.team), lambda: frozenset(barred))
         routes, key = board.routes, (manner, figure.place.at, figure.can_fly, crowd, foes)
         if len(routes) > _MOST_KEPT:
             routes.clear()
     if key not in routes:
         routes[key] = find()
-    path: list[Square] | None = routes[key]
+    path = routes[key]
     return None if path is None else path.copy()
 
 

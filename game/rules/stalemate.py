@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from game.battle.battle import Battle
+from game.battle.components import Charmed, Spellbook
 from game.battle.figure import Figure
 from game.battle.objectives import Objective
 from game.board.board import board_of
 from game.board.connections import Connections, connections_of
 from game.board.regions import Mask
 from game.content.goals import Aim
-from game.rules import harm_sources, morale, state
+from game.rules import harm_sources, magic, morale, psionics, state
 
 _ANY_RANGE = 10_000  # feet
 NO_MEANS = "nobody had anything left that could hurt a foe"
@@ -25,9 +26,9 @@ def review(battle: Battle) -> str:
     """
     if _plainly_goes_on(battle):
         return ""
-    prospects, figures = _Prospects(battle), [figure for figure, _ in battle.plans]
-    waiting = [each for each in figures if each.status.lurking and not battle.played_by_hand(each)]
-    if any(prospects.threatens(each) for each in figures if not (each.status.lurking and each in waiting)):
+    prospects, figures = _Prospects(battle), battle.combatants
+    waiting = [each for each in figures if each.lurking and not battle.played_by_hand(each)]
+    if any(prospects.threatens(each) for each in figures if not (each.lurking and each in waiting)):
         return ""
     if _is_unsettled(battle) or any(map(prospects.could_meet, battle.objectives)):
         return ""
@@ -50,8 +51,8 @@ def _with_doors_open(battle: Battle) -> Connections:
 
 def _plainly_goes_on(battle: Battle) -> bool:
     """A quick look for one who could walk up to a foe that any blow hurts."""
-    for figure, _ in battle.plans:
-        if figure.profile.move and not (figure.status.lurking or figure.profile.temperament.animal):
+    for figure in battle.combatants:
+        if figure.profile.move and not (figure.lurking or figure.profile.temperament.animal):
             foe = next(iter(battle.foes(figure)), None)
             if foe and not foe.profile.hurt_by:
                 return _with_doors_open(battle).joins(figure.at, foe.at)
@@ -61,8 +62,8 @@ def _plainly_goes_on(battle: Battle) -> bool:
 def _is_unsettled(battle: Battle) -> bool:
     """Somebody may yet come, run, drop or be caught with no more blows struck."""
     traps = (c for z in battle.zones for c in (z.effect.condition, z.effect.if_saved, z.effect.if_strong))
-    failing = (not figure.steady or figure.health.hp <= 0 for figure, _ in battle.plans)
-    return bool(battle.due) or any(failing) or any(map(harm_sources.disables, traps))
+    failing = (not figure.steady or figure.health.hp <= 0 for figure in battle.combatants)
+    return bool(battle.due) or any(failing) or any(each and each.disables for each in traps)
 
 
 class _Prospects:
@@ -73,15 +74,16 @@ class _Prospects:
     def foes(self, figure: Figure) -> Iterator[Figure]:
         """A charm that could end makes a foe of everyone."""
         fickle = self._fickle
-        for other, _ in self._battle.plans:
+        for other in self._battle.combatants:
             if other.opposes(figure) or (other is not figure and (figure in fickle or other in fickle)):
                 yield other
 
     @cached_property
     def _fickle(self) -> set[Figure]:
         battle = self._battle
-        charmed = {figure for figure, _ in battle.plans if figure.identity.own_side}
-        if not charmed or any("dispel" in s.kinds for f, _ in battle.plans for s in battle.counsel(f).spells):
+        charmed = {figure for figure, _ in battle.fighting(Charmed)}
+        spells = (spell for _, book in battle.fighting(Spellbook) for spell in book.spells)
+        if not charmed or any(kind.aimed_at == "magic" for each in spells for kind in magic.kinds_of(each)):
             return charmed
         last = battle.clock.max_rounds
         return {
@@ -99,7 +101,7 @@ class _Prospects:
 
     @cached_property
     def _openers(self) -> Mask:
-        return self._doors_open.grid.mask(f.at for f, _ in self._battle.plans if self._opens_doors(f))
+        return self._doors_open.grid.mask(f.at for f in self._battle.combatants if self._opens_doors(f))
 
     def _range(self, figure: Figure) -> tuple[Connections, Mask]:
         """Everywhere that it could come to stand, and the map as it could then be."""
@@ -119,7 +121,7 @@ class _Prospects:
         if goal.aim not in (Aim.HOLD, Aim.ESCAPE):
             return goal.aim is Aim.LAST
         place = self._doors_open.grid.mask(goal.squares(self._battle.board.layout))
-        team = (f for f, _ in self._battle.plans if f.identity.team == objective.team or f.charmed)
+        team = (f for f in self._battle.combatants if f.identity.team == objective.team or f.charmed)
         return any(self._range(each)[1] & place for each in team)
 
     def threatens(self, figure: Figure) -> bool:
@@ -133,12 +135,13 @@ class _Prospects:
         battle, own, theirs = self._battle, figure.profile, foe.profile
         if not battle.rules.heeds_immunities:
             return True, _ANY_RANGE * (own.build.advantage == "shoot"), False
-        counsel = battle.counsel(figure)
         weapons = harm_sources.weapons_against(own, figure.gear.ammo, theirs)
-        spells = harm_sources.spells_against(own, counsel.spells, theirs)
+        spells = harm_sources.spells_against(own, battle.spells(figure), theirs)
         feet = [each.ranges[2] for each in weapons if each.ranges]
         feet += [max(1, each.reach(own.casting_level)) for each in spells]
-        feet += [each.range for each in harm_sources.modes_against(own, counsel.psionic_attack, theirs)]
+        feet += [
+            each.range for each in harm_sources.modes_against(psionics.attack_points(battle, figure), theirs)
+        ]
         if battle.fog and morale.may_take_fright(foe):  # at the mere sight of its foes
             feet.append(_ANY_RANGE)
         return any(each.melee for each in weapons), max(feet, default=0), any(each.area for each in spells)

@@ -5,14 +5,25 @@ from dataclasses import replace
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Affliction, Fate, March, Nerve, Timing
+from game.battle.components import (
+    Affliction,
+    Fate,
+    Flight,
+    Lair,
+    March,
+    Nerve,
+    Regeneration,
+    Spellbook,
+    Timing,
+    WasPanicked,
+)
 from game.battle.figure import Figure
 from game.battle.orders import Go, Verb
 from game.content.catalogue import catalogue
 from game.content.levels import at_level, stronger
 from game.content.notation import Roll
-from game.content.records import Condition, Weapon
-from game.rules.reach import CHARGERS, in_doorway
+from game.content.records import Condition, Spell, Weapon
+from game.rules.reach import in_doorway
 
 
 def rolled(battle: Battle, roller: str, dice: Roll) -> int:
@@ -31,12 +42,20 @@ def draw(battle: Battle, figure: Figure, weapon: Weapon) -> None:
         battle.emit(events.Drew(figure.name, weapon.title))
 
 
-def explain(battle: Battle, figure: Figure, why: str) -> None:
+def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) -> None:
     """A reason is told only as the deed is done, so that it gives no order away."""
-    told = battle.counsel(figure) if battle.fog else figure.status
-    if why and why != told.why:
-        told.why = why
-        battle.emit(events.Reasoned(figure.name, why))
+    if why:
+        plan = battle.plan(figure)
+        plan.baited, told = baits, plan if battle.fog else figure.status
+        if why != told.why:
+            told.why = why
+            battle.emit(events.Reasoned(figure.name, why))
+
+
+def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
+    book = battle.get(figure, Spellbook)
+    assert book
+    book.spells.remove(spell)
 
 
 def show_casting(battle: Battle, figure: Figure, on: bool) -> None:
@@ -47,8 +66,7 @@ def show_casting(battle: Battle, figure: Figure, on: bool) -> None:
 
 def show_charging(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.charging != on:
-        figure.status.charging = on
-        battle.take_note(CHARGERS)
+        battle.set_charging(figure, on)
         battle.emit(events.Charging(figure.name, on))
 
 
@@ -59,8 +77,8 @@ def show_parrying(battle: Battle, figure: Figure, on: bool) -> None:
 
 
 def show_flying(battle: Battle, figure: Figure, on: bool) -> None:
-    if figure.status.flying != on:
-        figure.status.flying = on
+    if (flight := figure.components.get(Flight)) and flight.airborne != on:
+        flight.airborne = on
         battle.emit(events.Flew(figure.name, on))
 
 
@@ -104,17 +122,19 @@ def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) 
 
 def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
     """For a blow in the midst of them. Under fog others walk on, or a pause would betray a hidden fight."""
-    walkers = (figure for figure, march in battle.marches if march.trail)
+    walkers = (figure for figure, march in battle.query(March) if march.trail)
     report_all_steps(battle, fighters if battle.fog else walkers, finished=False)
 
 
-def work_door(battle: Battle, figure: Figure, door: int, why: str) -> None:
+def work_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
     """Open it or shut it. It will not shut on a base that lies across the doorway."""
     opening = door not in battle.board.open_doors
     if opening or not in_doorway(battle, door):
-        battle.swing(door, opening)
-        explain(battle, figure, why)
+        battle.set_door(door, opening)
+        if go:
+            explain(battle, figure, go.why, go.baits)
         battle.emit(events.DoorWorked(figure.name, door, opening))
+        battle.notify_door(figure, door)
     else:
         seen = in_doorway(battle.known_to(figure), door)
         battle.emit(events.Skipped(figure.name, f"{seen.name if seen else 'Something'} is in the doorway."))
@@ -132,15 +152,14 @@ def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     show_flying(battle, figure, False)
     battle.retire(figure, fate)
     if fate is Fate.FLED:
-        battle.emit(events.Left(figure.name, figure.status.escaped))
+        battle.emit(events.Left(figure.name, figure.escaped))
     else:
         battle.emit(events.Fell(figure.name) if fate is Fate.DOWN else events.Surrendered(figure.name))
 
 
 def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
     if figure.status.nerve is not nerve:
-        figure.status.nerve = nerve
-        battle.take_note()
+        battle.set_nerve(figure, nerve)
         if nerve is Nerve.FLEEING:
             spend(battle, figure)
         send(battle.march(figure), None)
@@ -151,7 +170,8 @@ def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tup
     health = figure.health
     amount = max(0, min(sum(faces) + points, health.full - health.hp))
     health.hp += amount
-    health.seared = min(health.seared, health.full - health.hp)
+    if regeneration := figure.components.get(Regeneration):
+        regeneration.seared = min(regeneration.seared, health.full - health.hp)
     battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
 
 
@@ -166,16 +186,13 @@ def reckon(figure: Figure) -> None:
 
 def change_side(battle: Battle, figure: Figure, side: str) -> None:
     """It drops what it was doing, and its new friends stay their hands."""
-    identity = figure.identity
-    own = identity.own_side or identity.side
+    identity, own = figure.identity, figure.own_side
     if battle.sides[side].team == battle.sides[own].team:
         side = own
-    identity.own_side = None if side == own else own
-    battle.take_note()
+    battle.set_charm(figure, None if side == own else own)
     if side != identity.side:
         drop_everything(battle, figure)
         battle.transfer(figure, side)
-        battle.counsel(figure).delegated = False
         battle.emit(events.ChangedSide(figure.name, side, identity.team))
         for other in battle.figures:
             if other.fighting and not other.opposes(figure):
@@ -224,10 +241,10 @@ def afflict(
         same.until, same.amount = max(same.until, until), max(same.amount, amount)
         same.level, same.by = level, by
     else:
-        status.afflictions.append(Affliction(condition, until, level, by, amount, zone))
-    battle.take_note()
+        battle.set_afflictions(
+            figure, (*status.afflictions, Affliction(condition, until, level, by, amount, zone))
+        )
     if condition.helpless:
-        status.helpless = True
         report_steps(battle, figure, finished=True)
         drop_everything(battle, figure)
     elif condition.idle or (status.charging and not figure.rate):
@@ -243,15 +260,15 @@ def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
     status, condition = figure.status, affliction.condition
     if affliction not in status.afflictions:
         return  # two things have ended it in the same moment
-    status.afflictions.remove(affliction)
-    status.helpless = any(each.helpless for each in figure.conditions)
-    battle.take_note()
+    kept = list(status.afflictions)
+    kept.remove(affliction)
+    battle.set_afflictions(figure, tuple(kept))
     if condition not in figure.conditions:
         battle.emit(events.Afflicted(figure.name, condition.name, False, status.helpless))
-    if condition.charmed and figure.identity.own_side:
-        change_side(battle, figure, figure.identity.own_side)
+    if condition.charmed and figure.charmed_from:
+        change_side(battle, figure, figure.charmed_from)
     if condition.flees and not figure.panicked:
-        status.was_panicked = True
+        battle.add(figure, WasPanicked())
         set_nerve(battle, figure, Nerve.STEADY)
     _recount(battle, figure, condition)
 
@@ -273,14 +290,13 @@ def lose_image(battle: Battle, figure: Figure) -> None:
 
 
 def rouse(battle: Battle, figure: Figure) -> None:
-    if figure.status.lurking:
-        figure.status.lurking = False
-        battle.take_note()
+    if figure.lurking:
+        battle.remove(figure, Lair)
 
 
 def reveal(battle: Battle, figure: Figure) -> None:
     """It has attacked."""
     rouse(battle, figure)
-    for affliction in figure.status.afflictions.copy():
+    for affliction in figure.status.afflictions:
         if affliction.condition.ends_on_attack:
             relieve(battle, figure, affliction)

@@ -2,17 +2,17 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Phase
-from game.battle.ruleset import Rule
+from game.battle.components import Phase, Surprised
+from game.battle.systems import System
 
 USUAL_CHANCE = 2  # in 6
 MOST_SEGMENTS = 2
 
 
-class Surprise(Rule):
+class Surprise(System):
     phases = (Phase.START,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         if not battle.scenario.surprise or len({each.identity.team for each in battle.figures}) < 2:
             return
         members = {side: [f for f in battle.figures if f.side == side] for side in sorted(battle.sides)}
@@ -29,5 +29,6 @@ class Surprise(Rule):
             segments = min(MOST_SEGMENTS, max(0, caught[side] - enemy))
             battle.emit(events.Surprise(side, roll, segments))
             for figure in members[side] if segments else ():
-                figure.status.surprised = max(0, segments - figure.profile.reaction)
-        battle.clock.surprise = max(figure.status.surprised for figure in battle.figures)
+                if segments > figure.profile.reaction:
+                    battle.add(figure, Surprised(segments - figure.profile.reaction))
+        battle.clock.surprise = max((each.segments for _, each in battle.query(Surprised)), default=0)

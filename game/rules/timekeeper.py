@@ -2,7 +2,7 @@
 
 from game.battle.battle import Battle
 from game.battle.components import SEGMENTS, Phase
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 
 _FOLLOWING = {
     Phase.MUSTER: Phase.DECLARE,
@@ -13,10 +13,10 @@ _FOLLOWING = {
 _BEFORE_A_SEGMENT, _PLAN = (Phase.ACT, Phase.ROLL), Phase.PLAN
 
 
-class Timekeeper(Rule):
+class Timekeeper(System):
     phases = tuple(Phase)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         clock = battle.clock
         if following := _FOLLOWING.get(clock.phase):
             clock.phase = clock.phase if clock.interrupted else following

@@ -1,12 +1,13 @@
 """How a battle ends."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate, Phase
 from game.battle.objectives import Objective
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.content.goals import Aim
 from game.rules import goals, stalemate, state
 
@@ -15,8 +16,8 @@ _MORALE = Phase.MORALE
 
 def standing(battle: Battle) -> set[str]:
     """The teams that have anyone in the fight, or still to come."""
-    teams = {battle.sides[each.side].team for each in battle.due} if battle.reserves else set()
-    for figure, _ in battle.plans:
+    teams = {battle.sides[each.side].team for each in battle.due}
+    for figure in battle.combatants:
         if figure.identity.team not in teams and not figure.beaten:
             teams.add(figure.identity.team)
     return teams
@@ -24,7 +25,7 @@ def standing(battle: Battle) -> set[str]:
 
 def _is_contested(battle: Battle) -> bool:
     """A quick look for two foes who are both in the fight. If it finds none, there may still be."""
-    for figure, _ in battle.plans:
+    for figure in battle.combatants:
         if not figure.beaten:
             foes = battle.foes(figure)
             return bool(foes) and not foes[0].beaten
@@ -78,32 +79,33 @@ def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
     battle.emit(events.Ended(winners[0] if winners else None, winners, why))
 
 
-class Concession(Rule):
+class Concession(System):
     phases = tuple(phase for phase in Phase if phase is not Phase.OVER)
 
-    def is_needed(self, battle: Battle) -> bool:
-        return any(side.conceded for side in battle.sides.values())
+    def process(self, battle: Battle) -> None:
+        for side in battle.sides.values():
+            if side.conceded:
+                self._surrender(battle)
+                return
 
-    def apply(self, battle: Battle) -> None:
+    def _surrender(self, battle: Battle) -> None:
         for figure in battle.figures:
             if figure.fighting and battle.sides[figure.side].conceded:
                 state.retire(battle, figure, Fate.SURRENDERED)
         decide(battle)
 
 
-class Victory(Rule):
+class Victory(System):
     phases = (Phase.MOVE, Phase.ACT, Phase.MORALE)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         clock = battle.clock
         round_is_over = clock.phase is _MORALE
         if clock.interrupted:
             return
-        if not (round_is_over or battle.objectives):
-            if not battle.rosters.get("contested"):
-                battle.rosters["contested"] = _is_contested(battle)
-            if battle.rosters["contested"]:
-                return
+        needs_a_rout = not (round_is_over or battle.objectives)
+        if needs_a_rout and battle.index.until_roster_changes("contested", partial(_is_contested, battle)):
+            return
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing(battle))
         decide(battle, round_is_over and clock.round >= clock.max_rounds)

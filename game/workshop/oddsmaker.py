@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any
 
-from game.ai.commander import QUICKER
+from game.ai.levels import QUICKER
 from game.content.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.match.setup import Match

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from game.ai import commander, instinct
+from game.ai import instinct, levels
 from tests.ai.arena import casts, fight, figure, post, reasons, told
 from tests.support import IN_SEGMENTS
 
@@ -20,7 +20,7 @@ def test_a_mind_is_asked_once_a_round(monkeypatch):
         asked[thinker.name] += 1
         return instinct.think(view, thinker)
 
-    monkeypatch.setitem(commander.MINDS, "instinct", commander.MINDS["instinct"]._replace(think=spy))
+    monkeypatch.setitem(levels.MINDS, "instinct", levels.MINDS["instinct"]._replace(think=spy))
     classic([figure("Orc", "orc", [2, 5], hp=50)], [post("Foe", [9, 5])], rounds=3)
     assert asked["Orc"] == 3
 

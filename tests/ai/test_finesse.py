@@ -54,7 +54,7 @@ def test_it_stays_where_going_would_gain_nothing(yew, spent, friends):
 
 def test_the_shaken_go_only_where_fear_drives_them():
     battle = in_segment_five([fighter("Ann", [8, 5])], [fighter("Yew", [12, 5])], ["Ann"])
-    battle.figure("Ann").status.nerve = Nerve.FALLING_BACK
+    battle.set_nerve(battle.figure("Ann"), Nerve.FALLING_BACK)
     assert not orders_of(battle)
 
 

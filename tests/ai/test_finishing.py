@@ -170,7 +170,7 @@ def test_a_figure_that_the_referee_borrows_for_a_round_still_waits_in_its_lair(r
             battle.ready(side)
         battle.step()
     assert battle.clock.round == 5
-    assert priest.at == (27, 2) and priest.status.lurking and battle.figure("Brown bear 1").status.lurking
+    assert priest.at == (27, 2) and priest.lurking and battle.figure("Brown bear 1").lurking
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -182,7 +182,7 @@ def test_one_that_its_player_walks_out_of_a_lair_waits_no_longer(rules):
     battle.give(move("A", 2, 1))
     battle.ready("Blue")
     battle.advance()
-    assert not battle.figure("A").status.lurking and battle.figure("X").status.lurking
+    assert not battle.figure("A").lurking and battle.figure("X").lurking
 
 
 def test_a_lair_waits_for_a_player_however_long_it_takes():

@@ -1,6 +1,6 @@
 import pytest
 
-from game.battle.components import Nerve
+from game.battle.components import Morale, Nerve
 from game.battle.orders import Delegate
 from game.content.catalogue import catalogue
 from game.match.setup import Match
@@ -166,8 +166,9 @@ def test_a_leader_rallies_those_who_flee():
         figure("Runner", "orc", [11, 5], move=1, hero=False),
     ]
     battle = Match(scenario(side, [post("Foe", [23, 5])])).start()
-    status = battle.figure("Runner").status
-    status.nerve, status.shaken_in = Nerve.FLEEING, 0
+    runner = battle.figure("Runner")
+    battle.set_nerve(runner, Nerve.FLEEING)
+    runner.components[Morale].shaken_in = 0
     battle.advance(1)
     assert told(battle, "rally", "Chief")
 

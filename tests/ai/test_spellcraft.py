@@ -2,9 +2,10 @@
 
 import pytest
 
+from game.battle.components import Lair, Spellbook
 from game.content.catalogue import catalogue
 from game.match.setup import Match
-from game.rules import state
+from game.rules import magic, state
 from tests.ai.arena import FIELD, casts, fight, figure, post, reasons, scenario, told, wall_with_door
 from tests.support import IN_SEGMENTS
 
@@ -34,7 +35,7 @@ def begun(a, b, rules, **more):
 ATTACKS = [
     name
     for name, spell in BOOK.spells.things.items()
-    if spell.kind in ("spell", "wand") and spell.aim != "self" and spell.harmful
+    if spell.kind in ("spell", "wand") and spell.aim != "self" and magic.is_harmful(spell)
 ]
 
 
@@ -46,7 +47,7 @@ def test_it_uses_each_attack_on_a_foe_that_it_would_hurt(name, rules):
         [still("Foe", "cleric", [3 + min(6, spell.reach(7) // 5), 5], spells=[], hp=40)],
         rules,
     )
-    battle.counsel(battle.figure("Mage")).spells = [spell]
+    battle.add(battle.figure("Mage"), Spellbook([spell]))
     battle.advance(1)
     assert casts(battle, "Mage") == [name] or told(battle, "spoiled")
 
@@ -58,7 +59,7 @@ def test_it_uses_each_attack_on_a_foe_that_it_would_hurt(name, rules):
 )  # fmt: skip
 def test_it_wastes_nothing_on_the_immune(spell, unit, rules):
     battle = begun([mage(spell)], [still("Foe", unit, [8, 5])], rules)
-    battle.counsel(battle.figure("Foe")).spells = []
+    battle.add(battle.figure("Foe"), Spellbook([]))
     battle.advance(1)
     assert not casts(battle, "Mage") and not told(battle, "spoiled")
 
@@ -101,7 +102,7 @@ def test_it_puts_its_burst_where_chargers_will_be(rules):
 def test_it_casts_a_boon_as_a_fight_begins_and_not_long_before(spell, rules):
     def boons(foe):
         battle = begun([mage(), GUARD], [foe], rules, rows=["." * 60] * 11)
-        battle.counsel(battle.figure("Mage")).spells = [BOOK.spells[spell]]
+        battle.add(battle.figure("Mage"), Spellbook([BOOK.spells[spell]]))
         battle.advance(1)
         return casts(battle, "Mage")
 
@@ -125,7 +126,7 @@ def test_it_gives_up_a_slow_boon_when_a_foe_stirs(rules):
     )
     battle.advance(2)
     assert battle.figure("Mage").status.casting
-    battle.figure("Foe").status.lurking = False
+    battle.remove(battle.figure("Foe"), Lair)
     battle.advance(3)
     assert not battle.figure("Mage").status.casting
 
@@ -221,7 +222,7 @@ def test_it_leaves_a_charmed_friend_for_last_and_the_charmed_fight_for_their_new
 def test_an_ogre_mage_darkens_archers_and_escapes_as_a_mist(rules):
     def uses(power, foe, hp):
         battle = begun([figure("Ogre", "ogre mage", [2, 5], hp=30)], [foe], rules)
-        battle.counsel(battle.figure("Ogre")).spells = [BOOK.spells[power]]
+        battle.add(battle.figure("Ogre"), Spellbook([BOOK.spells[power]]))
         battle.figure("Ogre").health.hp = hp
         battle.advance(2)
         return casts(battle, "Ogre")

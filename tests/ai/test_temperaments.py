@@ -46,7 +46,7 @@ def test_even_the_savage_take_a_clear_shot_first():
 def test_only_pursuers_run_down_those_who_flee(temperament, quarry):
     hunter = figure("Hunter", "orc", [8, 5], temperament=temperament)
     battle = Match(scenario([hunter], [figure("Runner", "kobold", [11, 5]), post("Stander", [1, 5])])).start()
-    battle.figure("Runner").status.nerve = Nerve.FLEEING
+    battle.set_nerve(battle.figure("Runner"), Nerve.FLEEING)
     battle.advance(1)
     assert targets(battle, "Hunter")[0] == quarry
 
@@ -113,6 +113,6 @@ def test_a_figure_throws_its_only_weapon_only_when_it_means_to_run():
     )
     for nerve, throws in ((Nerve.STEADY, False), (Nerve.FLEEING, True)):
         battle = replace(match, seed=1).start()
-        battle.figure("Kob").status.nerve = nerve
+        battle.set_nerve(battle.figure("Kob"), nerve)
         battle.advance(1)
         assert bool(targets(battle, "Kob", "missile")) == throws

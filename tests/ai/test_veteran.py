@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from game.ai import commander, instinct, veteran
+from game.ai import commander, instinct, levels, veteran
 from game.battle.components import Nerve, Phase
 from game.battle.orders import Act, Forfeit, Go, Verb
 from game.battle.viewers import view_of
@@ -159,7 +159,7 @@ def test_a_beast_still_cannot_open_a_door(rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_one_who_is_fleeing_does_not_fight(rules):
     battle = begin([figure("Orc", "orc", [5, 5], hp=90, hero=False)], [post("Foe", [6, 5])], rules)
-    battle.figure("Orc").status.nerve = Nerve.FLEEING
+    battle.set_nerve(battle.figure("Orc"), Nerve.FLEEING)
     battle.advance(1)
     assert not battle.figure("Orc").status.attacks
 
@@ -184,7 +184,7 @@ def test_two_veterans_do_not_wait_for_each_other_for_ever(rules, weapon):
 
 
 def test_it_does_not_stand_under_fire_for_a_charge_that_never_comes(monkeypatch):
-    monkeypatch.setitem(commander.MINDS, "still", commander.Level(tricks.stay, tricks.stay_in_turn))
+    monkeypatch.setitem(levels.MINDS, "still", levels.Level(tricks.stay, tricks.stay_in_turn))
     b = [fighter("Decoy", [15, 5], hp=90), fighter("Archer", [22, 5], level=12, weapons=["long bow"])]
     battle = fight([fighter("Ann", [2, 5], hp=200)], b, "classic", rounds=3, foe="still")
     assert told(battle, "attack", "Ann")
@@ -205,7 +205,7 @@ def test_a_band_that_is_lured_keeps_together(rules):
 
 
 def test_in_turns_the_quick_do_not_outrun_the_slow(monkeypatch):
-    monkeypatch.setitem(commander.MINDS, "still", commander.Level(tricks.stay, tricks.stay_in_turn))
+    monkeypatch.setitem(levels.MINDS, "still", levels.Level(tricks.stay, tricks.stay_in_turn))
     band = [fighter(f"Kit {i}", [1, 3 + i], **kit) for i, kit in enumerate(tricks.KITS)]
     battle = fight(band, [post("Bait", [98, 5])], "balanced", rounds=11, foe="still", rows=["." * 100] * 11)
     places = [each.at[0] for each in battle.figures if each.side == "A"]

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai import commander, haphazard
+from game.ai import haphazard, levels
 from game.ai.warlord.imagining import give_all
-from game.battle.components import March, Phase, Plan
+from game.battle.components import Identity, March, Phase, Plan, Spellbook
 from game.battle.orders import Act, Go, GuardMind, Verb
 from game.battle.viewers import view_of
 from tests.battle import chaos
 from tests.battle.test_fog_leaks import otherwise
 from tests.battle.witness import foggy_match
 
-LEVELS = [commander.MINDS[name] for name in ("veteran", "warlord")]
+LEVELS = [levels.MINDS[name] for name in ("veteran", "warlord")]
 
 
 def advice(battle, side):
@@ -25,8 +25,8 @@ def orders_of(level, battle, side):
     """Less a duel's modes, which are picked by whim."""
     view = view_of(battle, side)
     if view.rules.by_turns:
-        return [commander.play(level, view, [figure]) for figure in view.own]
-    orders = (order for figure in view.own for order in commander.think(level, view, figure))
+        return [levels.play(level, view, [figure]) for figure in view.own]
+    orders = (order for figure in view.own for order in levels.think(level, view, figure))
     return [o for o in orders if not isinstance(o, GuardMind) and getattr(o, "verb", "") is not Verb.PSIONIC]
 
 
@@ -43,9 +43,9 @@ def test_other_hidden_orders_and_other_dice_to_come_change_none_of_its_orders(se
     match = chaos.random_match(seed)
     for battle, side in pauses(match, seed):
         state, team = battle.snapshot(), battle.sides[side].team
-        for i, (identity, *public, _, _, counsel) in enumerate(state.figures):
-            if identity.team != team:
-                state.figures[i] = (identity, *public, Plan(), March(), replace(counsel, spells=[]))
+        for figure in state.figures:
+            if figure[Identity].team != team:
+                figure.update({Plan: Plan(), March: March(), Spellbook: Spellbook([])})
         other = replace(match, seed=seed + 1000).resume(state)
         assert advice(match.resume(battle.snapshot()), side) == advice(other, side)
 

@@ -11,8 +11,7 @@ from game.ai.warlord import search
 from game.ai.warlord.imagining import EvenDice, Imagination
 from game.ai.warlord.options import AS_IT_IS, Option, for_the_round
 from game.ai.warlord.reckoning import Scales
-from game.ai.warlord.resolve import THOUGHT_OUT
-from game.battle.components import Nerve, Phase
+from game.battle.components import Identity, Nerve, Phase, Spellbook
 from game.battle.orders import Act, Forfeit, Go, Halt, Verb
 from game.battle.snapshot import copied
 from game.battle.viewers import view_of
@@ -31,7 +30,9 @@ PARTY = [figure("Ada", "fighter", [9, 4], level=2), figure("Merl", "magic-user",
 
 @pytest.fixture(autouse=True)
 def little_effort(monkeypatch):
-    monkeypatch.setattr(search, "EFFORT", dict.fromkeys(search.EFFORT, 14))
+    monkeypatch.setattr(
+        search, "BUDGETS", {key: each._replace(trials=14) for key, each in search.BUDGETS.items()}
+    )
     yield
     commander.forethought.clear()
 
@@ -77,8 +78,8 @@ def test_it_knows_nothing_of_the_spells_that_a_foe_has_chosen():
 
 def test_it_counts_off_a_spell_that_it_has_seen_cast():
     def missiles(picture):
-        merl = next(each for each in picture.state.figures if each[0].name == "Merl")
-        return len(merl[7].spells)
+        merl = next(each for each in picture.state.figures if each[Identity].name == "Merl")
+        return len(merl[Spellbook].spells) if Spellbook in merl else 0
 
     merl = figure("Merl", "magic-user", [23, 6], level=3, hp=90, spells=["magic missile"])
     posts = [figure("Post", "orc", [14, 6], hp=90, move=0)]
@@ -101,7 +102,7 @@ def test_under_fog_it_knows_nothing_of_what_is_behind_a_wall(rules):
 
     first = knowing(figure("Lurker", "ogre", [20, 8], move=0), ".")
     assert first == knowing(figure("Lurker", "kobold", [22, 3], move=0), "#")
-    assert [each[0].name for each in first.state.figures] == ["Ada", "Bowman", "Merl", "Orc"]
+    assert [each[Identity].name for each in first.state.figures] == ["Ada", "Bowman", "Merl", "Orc"]
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -129,7 +130,7 @@ def test_a_seed_gives_one_battle_even_across_a_save(rules, fog):
 @pytest.mark.parametrize("rules", RULES[:2])
 def test_a_fleeing_figure_runs_whatever_the_warlord_would_like(rules):
     battle = match(foe="veteran", rules=rules).start()
-    battle.figure("Orc").status.nerve = Nerve.FLEEING
+    battle.set_nerve(battle.figure("Orc"), Nerve.FLEEING)
     battle.advance(1)
     assert not [each for each in told(battle, "attack", "Orc") if not each.shot]
     assert battle.figure("Orc").at[0] < 4 or not battle.figure("Orc").fighting or told(battle, "left")
@@ -167,17 +168,17 @@ def test_effort_falls_with_numbers_until_it_plays_as_a_veteran(monkeypatch):
 
 
 def test_it_keeps_to_a_wait_that_it_has_thought_out():
-    def strayed(why):
+    def strayed(planned):
         battle, picture = asked(match([figure("Ada", "fighter", [23, 4], move=0)]))
-        wait = Forfeit("Orc"), Halt("Orc"), Act("Orc", Verb.STRIKE, why=why)
+        wait = Forfeit("Orc"), Halt("Orc"), Act("Orc", Verb.STRIKE, planned=planned)
         commander.forethought.appendleft((picture, wait))
         while battle.clock.segment < 6:
             battle.ready("B")
             battle.step()
         return battle.figure("Orc").at != (4, 4)
 
-    assert strayed("")
-    assert not strayed(f"{THOUGHT_OUT} let the foe come on.")
+    assert strayed(False)
+    assert not strayed(True)
 
 
 def option(*who):
@@ -213,7 +214,7 @@ def test_a_long_chase_by_a_large_figure_is_counted_as_more_work():
     def pursuit(unit, x):
         staged = scenario([figure("It", unit, [x, 4], move=6)], [post("Foe", [22, 4])], rules="classic")
         _, picture = asked(Match(staged, 1, {"A": "warlord", "B": "human"}))
-        imagination = Imagination(picture, commander.Commander(imagined=True))
+        imagination = Imagination(picture, commander.ai_system(picture.rules, imagined=True))
         imagination.play_out([Forfeit("It"), Go("It", target="Foe")], 0, 1)
         return imagination.pursuit
 
@@ -262,7 +263,7 @@ def test_it_tries_other_targets_for_one_figure_only_where_orders_bind(rules, tri
         [figure(name, "fighter", [9, y]) for name, y in (("Ada", 4), ("Bo", 5))],
     )
     _, picture = asked(Match(scenario(a, b, rules=rules), 1, {"A": "warlord", "B": "human"}))
-    view = view_of(Imagination(picture, commander.Commander(imagined=True)).battle(), "A")
+    view = view_of(Imagination(picture, commander.ai_system(picture.rules, imagined=True)).battle(), "A")
     acts = [each for option in for_the_round(view) for each in option.orders if isinstance(each, Act)]
     assert any(act.verb is Verb.STRIKE and act.targets for act in acts) == tried
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai import commander, instinct
+from game.ai import commander, instinct, levels
 from game.battle.view import View
 from game.match import library
 from game.match.setup import Match
@@ -37,7 +37,7 @@ def test_instinct_beats_random_in_a_mirrored_battle():
 
 
 @pytest.mark.parametrize("rules", library.RULE_SETS)
-@pytest.mark.parametrize("mind", commander.MINDS)
+@pytest.mark.parametrize("mind", levels.MINDS)
 @pytest.mark.parametrize("name", ["goons", "ambush", "wights", "minds"])
 def test_a_scenario_is_played_out_with_no_order_refused(name, mind, rules, monkeypatch):
     staged = replace(library.load(name), rules=rules)
@@ -69,6 +69,6 @@ def test_a_mind_is_handed_only_its_own_sides_view(monkeypatch):
         seen.add((type(view), view.side, thinker.side))
         return instinct.think(view, thinker)
 
-    monkeypatch.setitem(commander.MINDS, "instinct", commander.MINDS["instinct"]._replace(think=spy))
+    monkeypatch.setitem(levels.MINDS, "instinct", levels.MINDS["instinct"]._replace(think=spy))
     Match(scenario([figure("One", "orc", [1, 1])], [figure("Two", "orc", [9, 1])])).start().advance(1)
     assert seen == {(View, "A", "A"), (View, "B", "B")}

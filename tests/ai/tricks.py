@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from unittest.mock import patch
 
-from game.ai import commander, instinct, turns
+from game.ai import instinct, levels, turns
 from game.battle.orders import Act, Forfeit, Go, Verb
 from game.board.geometry import distance
 from game.board.paths import within
@@ -136,18 +136,18 @@ KITS = [
 ]
 TOP = "max_rounds = 60"
 TRICKS = {
-    shoot_and_run: commander.Level(run, run_in_turn),
-    stand_in_a_doorway: commander.Level(stay, stay_in_turn),
-    lure_them_out: commander.Level(lure, lure_in_turn),
-    wait_for_a_draw: commander.Level(stay, stay_in_turn),
-    strike_and_creep: commander.Level(creep, turns.play),
+    shoot_and_run: levels.Level(run, run_in_turn),
+    stand_in_a_doorway: levels.Level(stay, stay_in_turn),
+    lure_them_out: levels.Level(lure, lure_in_turn),
+    wait_for_a_draw: levels.Level(stay, stay_in_turn),
+    strike_and_creep: levels.Level(creep, turns.play),
 }
 
 
 def battles(trick, rules, seeds, level="veteran", plain=False):
     """Side A plays the trick or, to show what that gains it, plays plainly as a veteran."""
     staged = trick(rules)
-    with patch.dict(commander.MINDS, {} if plain else {"trick": TRICKS[trick]}):
+    with patch.dict(levels.MINDS, {} if plain else {"trick": TRICKS[trick]}):
         for seed in seeds:
             battle = Match(staged, seed, {"A": "veteran" if plain else "trick", "B": level}).start()
             battle.advance()

@@ -139,7 +139,7 @@ def random_act(rng, view, figure):
     targets = tuple(each.name for each in rng.sample(pool, min(len(pool), rng.choice((0, 1, 1, 1, 1, 2)))))
     things = [weapon.title for weapon in figure.profile.weapons]
     if verb is Verb.CAST:
-        things = [spell.name for spell in view.counsel(figure).spells]
+        things = [spell.name for spell in view.spells(figure)]
     if verb is Verb.PSIONIC:
         things = list(modes().attacks.things)
     spread = tuple(rng.choices(range(1, 11), k=2)) if rng.random() < 0.1 else ()
@@ -261,7 +261,7 @@ class Umpire:
             assert (figure.at, figure.health.hp) == (self.places[figure.name], self.hp[figure.name])
             assert figure.fighting == (figure.name not in self.out)
             assert (figure.status.fate is Fate.DOWN) == (figure.health.hp <= 0) or figure.profile.last_stand
-            if pips := figure.status.pips:
+            if pips := figure.turn_budget:
                 full = self.battle.rules.numbers(figure)
                 assert 0 <= pips.attacks <= full.attacks and 0 <= pips.defences <= full.defences
             assert min(figure.gear.ammo.values(), default=0) >= 0

@@ -1,10 +1,11 @@
-from pydantic import TypeAdapter
-
 from game.battle.snapshot import Snapshot
-
-_FORM = TypeAdapter(Snapshot)
+from game.match.saves.codec import Decoder, Encoder
 
 
 def through_json(snapshot):
-    """A copy that has nothing but what can be written down."""
-    return _FORM.validate_json(_FORM.dump_json(snapshot))
+    """A copy that has nothing but what a save can hold."""
+    encoder, decoder = Encoder(), Decoder()
+    line = encoder.line(snapshot)
+    for record in encoder.shared:
+        decoder.share(record)
+    return decoder.line(line, Snapshot)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.battle.components import Fate
+from game.battle.components import Fate, Place
 from game.battle.narration import tell
 from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.viewers import Onlooker, view_of
@@ -166,7 +166,7 @@ def test_a_foe_that_passes_a_gap_is_seen_only_in_the_gap():
     walls = [[(10, 0), (10, 5)], [(10, 6), (10, 12)]]
     game = Foggy([man("A", (1, 5))], [man("X", (10, 3))], walls=walls).play(move("X", 10, 7))
     sighted, lost = game.told("X")
-    assert (sighted.name, sighted.figure[1].at, lost.name) == ("sighted", (10, 5), "lost sight")
+    assert (sighted.name, sighted.figure[Place].at, lost.name) == ("sighted", (10, 5), "lost sight")
     assert game.marks == {"X": (10, 5)}
     truth = [each for each in view_of(game.battle, Onlooker.REFEREE).events()[0] if each.name == "move"]
     assert [each.path for each in truth] == [((10, 4), (10, 5), (10, 6), (10, 7))]

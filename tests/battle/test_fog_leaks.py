@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai import commander
-from game.battle.components import Fate, March, Phase, Plan
+from game.ai import levels
+from game.battle.components import DoorState, Fate, Health, Identity, March, Phase, Place, Plan, Status
 from game.battle.knowledge import likeness
 from game.battle.narration import tell
 from game.battle.orders import Go, Refused
@@ -39,11 +39,11 @@ def all_it_can_ask(view, rng):
 
 
 def ai_orders(view):
-    for level in commander.MINDS.values():
+    for level in levels.MINDS.values():
         if view.rules.by_turns and view.own:
-            yield commander.play(level, view, view.own)
+            yield levels.play(level, view, view.own)
         for figure in () if view.rules.by_turns else view.own:
-            yield list(commander.think(level, view, figure))
+            yield list(levels.think(level, view, figure))
 
 
 def otherwise(match, battle, side, rng):
@@ -53,15 +53,16 @@ def otherwise(match, battle, side, rng):
     free = [at for at in squares if at not in view.survey.in_sight and at not in battle.occupied]
     free = [at for at in free if not battle.board.solid(at)]
     rng.shuffle(free)
-    for i, (identity, place, health, gear, status, _, _, counsel) in enumerate(state.figures):
+    for figure in state.figures:
+        identity, place, health, status = (figure[kind] for kind in (Identity, Place, Health, Status))
         if battle.figure(identity.name) not in view.figures and status.fate is Fate.FIGHTING:
             if free:
                 place.at, place.span = free.pop(), 1
             health.hp, status.fate = rng.randint(1, 50), rng.choice((Fate.FIGHTING, Fate.FIGHTING, Fate.DOWN))
-            state.figures[i] = (identity, place, health, gear, status, Plan(), March(), counsel)
-    for i, each in enumerate(layout.doors):
+            figure.update({Plan: Plan(), March: March()})
+    for entity, each in zip(state.all(DoorState), layout.doors, strict=True):
         if not any(square in view.survey.in_sight for edge in each.edges for square in edge):
-            state.open_doors = sorted(set(state.open_doors) ^ {i})
+            entity.open = not entity.open
     blank = {at for at in free if at not in view.survey.explored}
     rows = [
         "".join(rng.choice(".T,#") if (x, y) in blank else letter for x, letter in enumerate(row))

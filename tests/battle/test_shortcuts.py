@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai import glance, scent, shooting, situation
+from game.ai import scent, shooting, situation
 from game.battle import events
-from game.battle.components import Nerve, Phase
+from game.battle.components import Nerve, Phase, Plan, StandingOrders
+from game.battle.index import Index
 from game.battle.orders import Delegate, Go
 from game.battle.viewers import view_of
 from game.board import paths
@@ -15,10 +16,10 @@ from game.board.board import Board, first_board
 from game.board.geometry import around
 from game.board.paths import Walker, within
 from game.board.sight import has_cover, in_sight, melee_range, surroundings
-from game.content.records import Condition, Regeneration
+from game.content.records import Condition, RegenerationPower
 from game.match.library import load
 from game.match.setup import Match
-from game.rules import magic, reach, routes, state
+from game.rules import reach, routes, state
 from game.rules.attack import to_hit
 from game.rules.balanced import moves
 from tests.battle.chaos import log_of, random_match, rule_at_random, take_a_turn
@@ -43,18 +44,15 @@ def logs():
 
 
 def go_the_long_way(monkeypatch):
-    monkeypatch.setattr(glance, "carries_on", lambda *_: False)
     monkeypatch.setattr(routes, "_remembered", lambda *asked: asked[-1]())
     monkeypatch.setattr(routes, "_has_opening", lambda *_, **__: True)
     monkeypatch.setattr(routes, "_HEADLONG", 1)
-    monkeypatch.setattr(reach, "while_all_stand", lambda table, key, find: find())
-    monkeypatch.setattr(reach, "roster", lambda table, key, find: find())
+    monkeypatch.setattr(Index, "until_moved", lambda index, key, find: find())
+    monkeypatch.setattr(Index, "until_roster_changes", lambda index, key, find: find())
     monkeypatch.setattr(situation.Situation, "can_hurt_anyone", False)
     monkeypatch.setattr(paths, "_beeline", lambda *_: None)
     monkeypatch.setattr(paths, "_least_extra", lambda *_: 0)
     monkeypatch.setattr(shooting, "could_hit", lambda table, shot: to_hit(table, shot).needed <= 20)
-    for rule in magic.PROCESSORS:
-        monkeypatch.setattr(rule, "is_needed", lambda *_: True)
 
 
 def test_a_battle_goes_the_same_way_without_them(monkeypatch):
@@ -83,10 +81,11 @@ def meddled_with(match, forgetful=False):
         if battle.clock.phase is Phase.PLAN and rng.random() < 0.3:
             battle.give(Delegate(rng.choice(battle.figures).name, rng.random() < 0.6))
         if forgetful:
-            battle.take_note()
-            battle.upheavals += 1
+            battle.index.invalidate()
         take_a_turn(battle)
-        assert [figure for figure, _ in battle.plans] == [each for each in battle.figures if each.fighting]
+        assert [figure for figure, _ in battle.fighting(Plan)] == [f for f in battle.figures if f.fighting]
+        for figure, orders in battle.query(StandingOrders):
+            assert battle.played_by_hand(figure) == (battle.has_player(figure.side) and not orders.delegated)
     return log_of(battle)
 
 
@@ -206,13 +205,13 @@ def test_the_nearest_few_leave_the_same_trail_as_the_whole_army(seed):
     assert [scent.nearest_trail(board, army, True, at) for at in squares] == list(map(whole.at, squares))
 
 
-def test_a_rule_comes_on_duty_for_a_figure_that_joins_late():
+def test_a_system_finds_a_figure_that_joins_late():
     match = Match(load("clearing")).unattended()
     battle, force = match.start(), match.scenario.forces[0]
     battle.advance(1)
-    profile = replace(force.recruits[0].profile, regenerates=Regeneration(1))
+    profile = replace(force.recruits[0].profile, regenerates=RegenerationPower(1))
     latecomer = replace(force.recruits[0], name="Late", at=(0, 4), profile=profile)
-    battle.enlist(match.muster(force, latecomer, battle.dice))
+    battle.enlist(*match.muster(force, [latecomer], battle.dice))
     battle.figure("Late").health.hp -= 1
     battle.advance(2)
     assert any(isinstance(each, events.Healed) and each.who == "Late" for each in battle.events)

@@ -49,7 +49,7 @@ def test_an_open_table_shows_everything():
     assert game.view().plan(game["X"]).act.using == "shield"
 
 
-@pytest.mark.parametrize("secret", ["plan", "march", "counsel"])
+@pytest.mark.parametrize("secret", ["plan", "march", "standing_orders", "spells"])
 def test_a_view_will_not_give_out_a_foes_mind(secret):
     game = Game(BLUE, RED)
     with pytest.raises(Secret):

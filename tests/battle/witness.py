@@ -75,7 +75,7 @@ class Witness:
     def _hear(self, event):
         if isinstance(event, ev.Sighted | ev.Arrived):
             assert event.who not in self.cast or isinstance(event, ev.Arrived)
-            self.cast[event.who] = face(Figure(*event.figure))
+            self.cast[event.who] = face(Figure(event.figure))
             self.marks.pop(event.who, None)
             self.ever.add(event.who)
         named = [getattr(event, key, "") for key in ("who", "target", "by", "roller")]

@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import product
 
-from game.ai.commander import MINDS
+from game.ai.levels import MINDS
 from game.battle.narration import tell
 from game.match.library import RULE_SETS
 from tests import dungeons

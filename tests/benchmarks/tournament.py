@@ -16,7 +16,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from game.ai.commander import MINDS
+from game.ai.levels import MINDS
 from game.content.scenario import parse_scenario
 from game.content.scenario_form import FORMAT
 from game.match.library import RULE_SETS, VOCABULARY
@@ -77,7 +77,7 @@ def mirrored(seed, rules):
 
 
 def strength(battle, side):
-    members = [each for each in battle.figures if (each.identity.own_side or each.side) == side]
+    members = [each for each in battle.figures if each.own_side == side]
     left = sum(max(0, each.health.hp) for each in members if not each.beaten)
     return left / sum(each.health.full for each in members)
 

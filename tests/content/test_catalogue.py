@@ -138,7 +138,7 @@ def extended(tmp_path):
             shutil.copy(path, tmp_path)
         with (tmp_path / file).open("a", encoding="utf-8") as out:
             out.write(addition)
-        return read_catalogue(tmp_path)
+        return read_catalogue(tmp_path, VOCABULARY.effect_checks)
 
     return read
 
@@ -159,6 +159,11 @@ def test_a_new_monster_takes_no_code(extended):
         ("units.toml", '[units.owlbear]\ntemperament = "bold"\nmoove = 9', 'Did you mean "move"'),
         ("units.toml", '[units.owlbear]\ntemperament = "bold"\nsize = "huge"', "Write 'small'"),
         ("weapons.toml", 'whip = { damage = "lots" }', "whip, damage.*not a roll of dice"),
+        (
+            "spells.toml",
+            '[spells.zap]\nabout = "."\naim = "foes"\neffects = [{ kind = "damge", dice = "d6" }]',
+            "zap, effect 1, kind.*Write .*'damage'",
+        ),
         ("spells.toml", '[spells.doze]\neffects = [{ condition = "aslep" }]', 'Did you mean "asleep"'),
     ],
 )

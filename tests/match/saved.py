@@ -15,6 +15,8 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, get_args, get_origin, get_type_hints
 
+from game.battle import events
+from game.battle.world import COMPONENT_TYPES
 from game.content.catalogue import Catalogue
 from game.content.file_kinds import SAVE
 from game.content.file_names import file_stem
@@ -22,10 +24,12 @@ from game.content.names import Index
 from game.content.script import Line
 from game.content.writing import UserFile
 from game.match import library
-from game.match.record import Record
+from game.match.record import Opening, Record
 from game.match.saves import shelf
 from game.match.saves.archive import FORMAT
-from game.match.saves.contents import save_bytes, stored_kinds
+from game.match.saves.codec import tag_of
+from game.match.saves.contents import save_bytes
+from game.match.saves.picture import Picture
 from game.match.setup import Match
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -33,9 +37,34 @@ FIELDS = SAMPLES / "save-fields.json"
 _MOST_STEPS = 50_000
 
 
+def stored_kinds():
+    """Every dataclass that a save can hold, by where it is: its tag, or the field that holds it."""
+    told = [
+        each for each in vars(events).values() if isinstance(each, type) and issubclass(each, events.Event)
+    ]
+    waiting = [("match", Match), ("stop", Opening), ("picture", Picture)]
+    waiting += [(f"component {tag}", kind) for tag, kind in sorted(COMPONENT_TYPES.items())]
+    waiting += [(f"event {tag_of(kind)}", kind) for kind in told if kind is not events.Event]
+    found = {}
+    for place, hint in waiting:
+        waiting += [(place, each) for each in get_args(hint)]
+        if isinstance(hint, type) and is_dataclass(hint) and hint not in found.values():
+            place = (
+                place
+                if place.startswith("component") or not isinstance(getattr(hint, "tag", 0), str)
+                else hint.tag
+            )
+            found[place] = hint
+            hints = get_type_hints(hint)
+            waiting += [
+                (f"{place}.{each.name}".replace("component ", ""), hints[each.name]) for each in fields(hint)
+            ]
+    return found
+
+
 def stored_fields():
     """By class and field: whether it has a default, and every enum value or literal that it can hold."""
-    found = {"Line": {f.alias or name: [not f.is_required()] for name, f in Line.model_fields.items()}}
+    found = {"script line": {f.alias or name: [not f.is_required()] for name, f in Line.model_fields.items()}}
     for name, kind in sorted(stored_kinds().items()):
         hints = get_type_hints(kind)
         found[name] = {

@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from game.battle.components import Spellbook
 from game.battle.orders import Act, Delegate, Forfeit, Verb
 from game.battle.view import View
 from game.content.catalogue import catalogue
@@ -55,7 +56,7 @@ def is_immune(unit, spell):
 def cast_at(monster, spell, rules, seed):
     touching = spell.aim in ("foes", "area") and not spell.reach(9)
     battle = Match(range_for(monster, rules, touching), seed, BY_HAND).start()
-    battle.counsel(battle.figure("Caster")).spells = [spell]
+    battle.add(battle.figure("Caster"), Spellbook([spell]))
     battle.advance()
     act = Act("Caster", Verb.CAST, ("Target",), spell.name, reckless=True)
     if spell.aim == "friend":

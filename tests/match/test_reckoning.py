@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 
 from game.battle import events as ev
-from game.match.reckoning import Feats, Reckoning, fate_of, listed
+from game.content.phrases import listed
+from game.match.reckoning import Feats, Reckoning, fate_of
 from game.match.record import Record
 from tests.match.recorded import RULES, fought, match_of, play
 

@@ -69,7 +69,7 @@ def test_one_who_is_raised_before_its_turn_has_all_its_attacks():
     rulings.set_hit_points(battle, "Yew", 0)
     game.until(lambda clock: (clock.round, clock.phase) == (2, Phase.PLAN))
     rulings.set_hit_points(battle, "Yew", 1)
-    assert yew.status.pips.attacks == battle.rules.numbers(yew).attacks
+    assert yew.turn_budget.attacks == battle.rules.numbers(yew).attacks
     assert not yew.status.spent
 
 

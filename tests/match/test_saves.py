@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from game.battle import events
-from game.battle.components import Phase
+from game.battle.components import Identity, Phase, WasPanicked
 from game.content.errors import BadInput
 from game.content.scenario_form import MemberForm
 from game.content.writing import remove_temporaries
@@ -23,13 +23,13 @@ from game.match import library, rulings
 from game.match.record import Record
 from game.match.saves import archive, shelf
 from game.match.saves.codec import Decoder, Encoder
-from game.match.saves.contents import Packer, read_picture, read_save, stored_kinds
+from game.match.saves.contents import Packer, read_picture, read_save
 from game.match.saves.picture import picture_of
 from game.match.saves.rescue import rescue
 from game.match.setup import Match
 from tests.battle import chaos
 from tests.match import saved
-from tests.match.saved import SAMPLES, named_path, play_on, played, whole, write_save
+from tests.match.saved import SAMPLES, named_path, play_on, played, stored_kinds, whole, write_save
 from tests.playthroughs.recording import SAVES
 from tests.support import scenario
 
@@ -83,9 +83,9 @@ def test_a_random_battle_saved_at_any_stop_comes_back_whole_and_goes_on_the_same
 
 def test_events_keep_their_class_their_witnesses_and_their_copies_of_figures(path):
     record = read_save(path)
-    public = record.battle.snapshot().figures[0][:5]
+    public = record.battle.snapshot().figures[0].public()
     told = [
-        events.Sighted(public[0].name, public, witnesses=frozenset({"Heroes"}), retold=True),
+        events.Sighted(public[Identity].name, public, witnesses=frozenset({"Heroes"}), retold=True),
         events.RolledOff("Heroes", 3),
         events.SideRolled("Heroes", 3, 4, "Torum"),
     ]
@@ -111,7 +111,7 @@ def test_fog_on_the_largest_map_is_kept(tmp_path):
 
 
 def test_a_name_cannot_pass_for_the_formats_own_marks():
-    assert Decoder(stored_kinds()).line(Encoder().line({"$shared": 0}), dict[str, int]) == {"$shared": 0}
+    assert Decoder().line(Encoder().line({"$shared": 0}), dict[str, int]) == {"$shared": 0}
 
 
 def test_a_rounds_autosave_goes_on_as_the_battle_does(path, midway):
@@ -124,16 +124,20 @@ def test_a_rounds_autosave_goes_on_as_the_battle_does(path, midway):
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.tbsave")), ids=lambda path: path.name)
 def test_the_sample_of_each_format_opens_whole_and_plays_on(sample):
     record, parts = read_save(sample), saved.members(sample)
-    battle, figures = record.battle, json.loads(parts["present.json"])["state"]["figures"]
+    battle, state = record.battle, json.loads(parts["present.json"])["state"]
+    entities = (each for each in state.get("entities", ()) if "identity" in each)
+    figures = state.get("figures") or [
+        (each["identity"], each["position"], each["health"]) for each in entities
+    ]
     assert (record.match.scenario.name, battle.clock.round, battle.clock.segment) == (
         "The Barrow Doors",
         4,
         5,
     )
     assert [each.round for each in record.openings] == [0, 1, 2, 3, 4]
-    assert [(f.name, list(f.at), f.health.hp) for f in battle.figures] == [
+    assert [(f.name, list(f.at), f.health.hp) for f in battle.figures] == sorted(
         (identity["name"], place["at"], health["hp"]) for identity, place, health, *_ in figures
-    ]
+    )
     assert len(battle.events) == len(parts["events.jsonl"].splitlines()) > 50
     assert read_picture(sample).tokens
     assert play_on(record, 6).battle.clock.round > 4
@@ -147,7 +151,7 @@ def test_the_frozen_saves_hold_every_class_that_the_release_stored():
             [record.match, record.openings, record.battle.snapshot(), read_picture(path)]
         )
         held |= saved.classes_in(record.battle.events)
-    abstract, added_since = {events.Event, events.Attacked}, {events.Delayed}
+    abstract, added_since = {events.Attacked}, {events.Delayed, WasPanicked}
     assert set(stored_kinds().values()) - held == abstract | added_since
 
 
@@ -169,17 +173,21 @@ def test_no_stored_field_is_renamed_removed_or_added_without_a_default():
 @pytest.mark.parametrize(
     ("member", "old", "new", "said"),
     [
-        ("label.json", rb'"format": 1', b'"format": 2', "newer Telling Blow"),
+        ("label.json", rb'"format": 2', b'"format": 3', "newer Telling Blow"),
         ("label.json", rb'"saved": [\d.]+', b'"saved": 1e99', "date is impossible"),
         ("present.json", rb'"at":\[\d+,\d+\]', b'"at":[500,2]', "[500, 2] is off the map"),
         ("present.json", rb'"side":"Bandits"', b'"side":"Nobody"', 'no side "Nobody"'),
-        ("present.json", rb'"hp":\d+', b'"hp":"lots"', "state.figures.0.2.hp will not do"),
+        ("present.json", rb'"hp":\d+', b'"hp":"lots"', "state.entities.2.health.hp will not do"),
         ("present.json", rb'"hp":', b'"luck":1,"hp":', "luck will not do"),
         ("present.json", rb'"\$shared":\d+', b'"$shared":-1', "record that is not there"),
+        ("present.json", rb'"morale":', b'"mood":', "mood will not do"),
+        ("present.json", rb',"morale":{[^}]*}', b"", 'should have "morale"'),
+        ("present.json", rb'"plan":{', b'"flight":{},"plan":{', 'should not have "flight"'),
+        ("shared.jsonl", rb'"kind":"damage"', b'"kind":"doom"', 'no kind of effect "doom"'),
         ("present.json", rb'"feet":[\d.]+', b'"feet":NaN', "not a number"),
         ("present.json", rb"^", b"[" * 100_000, "makes no sense"),
         ("events.jsonl", rb'"who":"Torum"', b'"who":"Nobody"', 'no figure "Nobody"'),
-        ("events.jsonl", rb'"Began"', b'"Popen"', 'no such thing as "Popen"'),
+        ("events.jsonl", rb'\["round"', b'["Popen"', 'no such thing as "Popen"'),
         ("match.json", rb'"briefing":"', rb'"briefing":"\u001b[2J', "control character"),
         ("match.json", rb'"rules":"revised"', b'"rules":"chess"', 'no rule set "chess"'),
         ("shared.jsonl", rb'"count":1,', b'"count":99999,', "no such dice"),

@@ -12,7 +12,7 @@ def test_every_scenario_and_save_has_its_playthroughs_and_none_is_left_over():
     assert {key.split()[0] for key in EXPECTED_OF_SAVES} == set(recording.SAVES)
 
 
-@pytest.mark.parametrize("case", recording.cases(), ids=str)
+@pytest.mark.parametrize("case", list(recording.cases()), ids=str)
 def test_a_scenario_plays_as_recorded(case):
     assert recording.round_hashes(recording.events_of(case)) == EXPECTED[str(case)]
 

@@ -27,7 +27,7 @@ def damage(game):
 
 
 def left(game, name="M"):
-    return [spell.name for spell in game.battle.counsel(game[name]).spells]
+    return [spell.name for spell in game.battle.spells(game[name])]
 
 
 def last_round_of(game, name, condition):

@@ -297,7 +297,7 @@ def test_a_spell_that_finds_no_mark_is_kept_whatever_comes_after():
     )
     game.play(cast("Tim", "magic missile", "Z"), shoot("Z", "Tim"))
     assert (game.when("held"), game.when("damage"), game.log("spoiled")) == ([1], [6], [])
-    assert len(game.battle.counsel(game["Tim"]).spells) == 1
+    assert len(game.battle.spells(game["Tim"])) == 1
 
 
 @pytest.mark.parametrize("rules", ["classic", "revised"])

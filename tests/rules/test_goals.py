@@ -149,7 +149,7 @@ def test_the_last_figure_off_the_right_edge_wins(rules):
 @every_rule_set
 def test_flight_is_no_escape(rules):
     battle = match([{"goal": "escape", "edge": "west", "who": "Ann"}], rules=rules).start()
-    battle.figure("Ann").status.nerve = Nerve.FLEEING
+    battle.set_nerve(battle.figure("Ann"), Nerve.FLEEING)
     play(battle, 2)
     assert (battle.figure("Ann").status.fate, battle.over) == (Fate.FLED, False)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from game.battle.components import Psionics
 from game.battle.orders import Act, GuardMind, Refused, Verb
 from tests.support import Game, man, rolls
 
@@ -28,8 +29,8 @@ def attack(mode, who="A", target="Z"):
 
 
 def points(game, name):
-    counsel = game.battle.counsel(game[name])
-    return counsel.psionic_attack, counsel.psionic_defence
+    mind = game.battle.get(game[name], Psionics)
+    return mind.attack, mind.defence
 
 
 @pytest.mark.parametrize("rules", ["revised", "classic"])

@@ -71,7 +71,7 @@ def test_a_score_above_10_lands_in_segment_10():
 
 def with_long_spell(time, dice=None, at=(0, 0)):
     game = Game([mage("M", at, "shield")], [Z], dice)
-    spells = game.battle.counsel(game["M"]).spells
+    spells = game.battle.spells(game["M"])
     spells[0] = replace(spells[0], time=time)
     return game
 

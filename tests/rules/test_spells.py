@@ -15,7 +15,7 @@ def damage(game):
 
 
 def spells_left(game):
-    return [spell.name for spell in game.battle.counsel(game["M"]).spells]
+    return [spell.name for spell in game.battle.spells(game["M"])]
 
 
 def asleep(game):
@@ -38,10 +38,8 @@ def test_only_an_earlier_hit_spoils_a_spell_and_it_is_lost(die, roll, spoiled):
 def test_a_failed_save_spoils_a_spell_even_if_it_does_no_harm():
     dice = {"M": rolls(6, save=1), "Z": rolls(1)}
     game = Game([mage("M", (0, 5), "shield")], [mage("Z", (10, 5), "fireball")], dice)
-    fireball = game.battle.counsel(game["Z"]).spells
-    fireball[0] = replace(
-        game.battle.counsel(game["M"]).spells[0], name="hex", aim="foes", range=99, save="negates"
-    )
+    fireball = game.battle.spells(game["Z"])
+    fireball[0] = replace(game.battle.spells(game["M"])[0], name="hex", aim="foes", range=99, save="negates")
     assert game.play(cast("M", "shield"), cast("Z", "hex", "M")).when("spoiled") == [2] and not damage(game)
 
 

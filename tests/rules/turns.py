@@ -27,5 +27,5 @@ class Turns(Game):
         return self
 
     def pips(self, name):
-        pips = self[name].status.pips
+        pips = self[name].turn_budget
         return pips.attacks, pips.defences

@@ -1,18 +1,23 @@
 """What the manual's recipes should have added. tests/test_extending.py runs this in its copy of the game."""
 
 import json
-from typing import get_args, get_type_hints
 
 import pygame
 import pytest
+from game.rules.ongoing.burning import Burning
 
-from game.ai import worth
+from game.ai.warlord.picture import picture_of
+from game.battle.view import Secret
+from game.battle.viewers import view_of
 from game.cli import main
-from game.content.records import Effect
-from game.rules.magic import casting
+from game.content.errors import BadInput
+from game.match.record import Record
+from game.match.saves.contents import read_save
 from game.window.painting.miniatures.wardrobe import wardrobe
 from game.window.scenes.editor import edit
 from game.workshop.editing.manuscript import Manuscript
+from tests.match.saved import members, play_on, write_save
+from tests.support import Game, cast, mage, man, scenario, told
 
 BOG = """
 rules = "heroic"
@@ -61,10 +66,6 @@ def run(tmp_path, capsys):
 
 def hit_points(events):
     return [(each["who"], each["hp"]) for each in events if each["event"] in ("damage", "heal")]
-
-
-def test_every_kind_of_effect_is_worked_and_valued():
-    assert {*get_args(get_type_hints(Effect)["kind"])} == {*casting._EFFECTS} == {*worth._EFFECTS}
 
 
 def test_the_monster_claws_and_the_ray_heals_by_what_it_takes(run):
@@ -123,3 +124,41 @@ def test_the_editor_offers_the_monster_and_it_has_a_miniature(player):
     player.press("Place bog brute")
     assert editor.desk.stamp[0]["unit"] == "bog brute"
     assert "bog brute" in wardrobe().units
+
+
+def test_an_effect_that_lacks_a_value_of_its_kind_is_refused():
+    spell = {"about": "A sip.", "aim": "foes", "effects": [{"kind": "leech", "dice": "d4"}]}
+    with pytest.raises(BadInput, match=r"sip, effect 1, values.*Give percent"):
+        scenario([], spells={"sip": spell})
+
+
+def set_alight(rules, fog):
+    """At the start of round 2. The fireball did 5, and the burning has done 1."""
+    dice = {"Wyn": {"damage": [1] * 5}, "Ox": {"save": [1]}}
+    blue, red = [mage("Wyn", (1, 1), "fireball")], [man("Ox", (12, 1))]
+    game = Game(blue, red, dice, rules=rules, options={"fog": fog})
+    return game.play(cast("Wyn", "fireball", "Ox"))
+
+
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize("rules", ["revised", "classic"])
+def test_burning_is_played_saved_and_restored(rules, fog, tmp_path):
+    game = set_alight(rules, fog)
+    write_save(tmp_path / "a.tbsave", Record(game.match, game.battle))
+    assert b'"burning":{"rounds":1,"by":"Wyn"}' in members(tmp_path / "a.tbsave")["present.json"]
+    battle = play_on(read_save(tmp_path / "a.tbsave"), 4).battle
+    wounds = [(each.round, each.hp) for each in told(battle, "damage", "Ox")]
+    assert wounds == [(1, 45), (1, 44), (2, 43)]
+    assert not battle.query(Burning)
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_burning_is_hidden_from_the_foe(fog):
+    game = set_alight("revised", fog)
+    own, foe, ox = view_of(game.battle, "Red"), view_of(game.battle, "Blue"), game["Ox"]
+    assert own.get(ox, Burning) == Burning(1, "Wyn")
+    with pytest.raises(Secret):
+        foe.get(ox, Burning)
+    assert Burning not in {**ox.components, **foe.components(ox)}
+    book = game.match.scenario.book
+    assert [len(picture_of(view, book).state.all(Burning)) for view in (own, foe)] == [1, 0]

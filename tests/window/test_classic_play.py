@@ -1,6 +1,6 @@
 import pygame
 
-from game.battle.components import Question
+from game.battle.components import Psionics, Question
 from game.battle.orders import Verb
 from tests.support import SAMPLES
 from tests.window.test_ordering import ANN, POST, scenario
@@ -76,7 +76,7 @@ def test_fleeing_is_warned_of_and_backing_away_is_safe(player):
 def test_surprise_is_shown_and_its_segments_are_the_players(player):
     for seed in range(40):
         player.begin("surprise = true\n" + CLASSIC + scenario(ANN, POST), seed)
-        if player.view.clock.round == 0 and not player.view.figure("Ann").status.surprised:
+        if player.view.clock.round == 0 and not player.view.figure("Ann").surprised_for:
             break
     assert player.battle.news.title == "Surprise"
     assert "off guard" in player.battle.prompt.text
@@ -95,7 +95,7 @@ def test_a_psionic_duel_is_fought_from_the_cast_menu(player):
     player.play_on()
     player.play_on()
     assert [each.attack for each in player.told("psionic") if each.who == "Ann"] == ["mind thrust"]
-    assert player.view.counsel(player.view.figure("Ann")).mind_guard == "mental barrier"
+    assert player.view.get(player.view.figure("Ann"), Psionics).guard == "mental barrier"
     assert player.act("Ann").using == "mind thrust"  # it stands for the next round
 
 

@@ -263,7 +263,7 @@ def test_it_asks_when_a_target_is_gone_and_takes_a_standing_answer(player):
     assert player.desk.selected == ["Ann"]
     player.press("Always do that")
     player.wait()
-    assert player.view.counsel(player.view.figure("Ann")).if_gone is Fallback.NEAREST
+    assert player.view.standing_orders(player.view.figure("Ann")).if_gone is Fallback.NEAREST
     assert [each.target for each in player.told("attack") if each.who == "Ann"] == ["Post"]
 
 
@@ -278,7 +278,7 @@ def test_it_asks_strike_or_follow_and_takes_a_standing_answer(player):
     player.key("y", "f")
     player.wait()
     assert (player.told("follow")[0].who, player.told("follow")[0].target) == ("Ann", "Imp")
-    assert player.view.counsel(player.view.figure("Ann")).always is Reply.FOLLOW
+    assert player.view.standing_orders(player.view.figure("Ann")).always is Reply.FOLLOW
 
 
 def test_a_standing_answer_holds_for_one_who_was_helpless_when_it_was_given(player):
@@ -288,7 +288,7 @@ def test_a_standing_answer_holds_for_one_who_was_helpless_when_it_was_given(play
     play_until(player, Question.LEAVING)
     player.host.battle.figure("Bea").status.helpless = True
     player.key("y", "f")
-    assert player.view.counsel(player.view.figure("Bea")).always is Reply.FOLLOW
+    assert player.view.standing_orders(player.view.figure("Bea")).always is Reply.FOLLOW
 
 
 def test_pointing_at_a_monster_tells_why_it_did_what_it_did(player):

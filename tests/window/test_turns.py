@@ -80,7 +80,7 @@ def test_the_ai_plays_a_figure_to_the_end_and_the_stage_keeps_up(player, begin):
     assert player.seat.over
     for figure in player.view.figures:
         actor = player.seat.stage.actors[figure.name]
-        assert (actor.at, actor.hp, actor.pips) == (figure.at, figure.health.hp, figure.status.pips)
+        assert (actor.at, actor.hp, actor.pips) == (figure.at, figure.health.hp, figure.turn_budget)
 
 
 def test_a_die_earned_by_a_six_is_thrown_after_it_lands(player, begin):

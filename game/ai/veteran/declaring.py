@@ -1,7 +1,7 @@
 """The round's orders: of all that a figure could do, whatever is worth most."""
 
 from game.ai import caution, duelling, duty, footing, melee, shooting, stalking
-from game.ai.situation import Orders
+from game.ai.situation import Orders, is_idle
 from game.ai.veteran import approach, blows, doorways, ground, missiles, sorcery
 from game.ai.veteran.blows import Blow
 from game.ai.veteran.judgement import Veteran, against_the_clock
@@ -17,7 +17,7 @@ _DODGE = 1.1  # blows of its own that a step back must be worth
 
 
 def choose(me: Veteran) -> Orders:
-    if me.idle:
+    if is_idle(me.figure):
         return caution.get_clear(me)
     if me.figure.fleeing:
         return _rally(me) or shooting.parting_throw(me)

@@ -52,7 +52,7 @@ def _a_round_with(figure: Figure, weapon: Weapon) -> float:
 class Veteran(Situation):
     def __init__(self, view: View, figure: Figure) -> None:
         super().__init__(view, figure)
-        keeps_back = self.temperament.keeps_back and bool(view.counsel(figure).spells)
+        keeps_back = self.temperament.keeps_back and bool(view.spells(figure))
         self.temperament = schooled(self.temperament, keeps_back)
         self._arms: dict[str, float] = {}
         self.survival: dict[str, float] = {}  # by foe, as `blows` works it out
@@ -66,7 +66,7 @@ class Veteran(Situation):
     def magic(self, figure: Figure) -> float:
         """The same for its spells. A foe's are secret, so it is taken to use them up as the rounds go by."""
         profile = figure.profile
-        if not profile.caster or not (figure.opposes(self.figure) or self.view.counsel(figure).spells):
+        if not profile.caster or not (figure.opposes(self.figure) or self.view.spells(figure)):
             return 0
         level = profile.level or profile.hit_dice.dice
         left = max(0.3, 1 - self.view.clock.round / (level + 4))

@@ -1,7 +1,7 @@
 """Second thoughts before each segment, where the rules allow them."""
 
 from game.ai import advancing, casting, footing, instinct, melee, quarry
-from game.ai.situation import Orders
+from game.ai.situation import Orders, foe_has_changed_sides, is_idle
 from game.ai.veteran import approach, blows, declaring, doorways, ground, missiles, sorcery
 from game.ai.veteran.judgement import Veteran
 from game.battle.components import NEVER, SEGMENTS
@@ -16,7 +16,7 @@ _LONGEST_STEP = 25  # feet that it weighs up
 
 def react(me: Veteran) -> Orders:
     act = me.plan.act
-    if me.figure.fleeing or me.idle:
+    if me.figure.fleeing or is_idle(me.figure):
         return []
     if me.errand and (not act or me.figure.status.spent or act.verb is Verb.STRIKE):
         return instinct.think(me.view, me.figure)
@@ -24,7 +24,7 @@ def react(me: Veteran) -> Orders:
         return _regroup(me)
     if not act:
         return declaring.choose(me) if me.looks_for_an_action else []
-    if me.foe_has_changed_sides(act):
+    if foe_has_changed_sides(me.view, me.figure, act):
         return declaring.choose(me) if me.may_change else [Forfeit(me.name)]
     match act.verb:
         case Verb.STRIKE:
@@ -108,7 +108,7 @@ def _walk_on(me: Veteran, act: Act) -> Orders:
 def _better_than_walking(me: Veteran) -> Orders:
     if melee.charger(me) and (spear := approach.best_set(me)):
         return approach.brace(me, spear)
-    has_more = me.view.counsel(me.figure).spells or reach.missile_weapon(me.figure)
+    has_more = me.view.spells(me.figure) or reach.missile_weapon(me.figure)
     if not has_more or not any(map(me.sees, me.foes[:_WATCHED])):
         return []
     walk = None if me.temperament.keeps_back else approach.best_walk(me)

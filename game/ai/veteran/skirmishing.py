@@ -106,7 +106,7 @@ class Skirmisher(Turn):
         view, figure = self.view, self.figure
         if self.shoots or self.wanted or self._idle(self.foes[0]) or self._is_pressed():
             return None
-        free = (each for each in view.own if each.steady and each.rate and not each.status.lurking)
+        free = (each for each in view.own if each.steady and each.rate and not each.lurking)
         band = (each for each in free if figure.gap_to(each) <= _BAND)
         chargers = [each for each in band if advantage_of(each) is Verb.CHARGE and not errand(view, each)]
         last = max(chargers, key=self._to_go, default=figure)

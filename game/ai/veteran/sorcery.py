@@ -6,7 +6,7 @@ from game.ai import aims, casting, footing
 from game.ai.situation import Orders
 from game.ai.veteran.judgement import Veteran
 from game.ai.worth import worth
-from game.battle.components import SEGMENTS
+from game.battle.components import SEGMENTS, PendingPotions
 from game.battle.figure import Figure
 from game.content.records import Spell
 from game.rules import magic
@@ -19,7 +19,7 @@ _SPENT = 0.3  # hit points, so that nothing is used up for a trifle
 
 def _may_use(me: Veteran, spell: Spell) -> bool:
     if spell.kind != "spell":
-        return not (spell.onset.count and me.view.counsel(me.figure).draughts)
+        return not (spell.onset.count and me.view.get(me.figure, PendingPotions))
     if spell.time >= SEGMENTS and not me.view.clock.declaring:
         return False
     return me.figure.health.jolted_in != me.view.clock.round
@@ -35,7 +35,7 @@ def _weigh(me: Veteran, aim: Aim) -> float:
     gain = worth(me, aim) - _SPENT
     if gain <= 0:
         return 0
-    harmful = aim.spell.harmful
+    harmful = magic.is_harmful(aim.spell)
     touched = [each for each in aim.targets if each.able and each.opposes(me.figure) == harmful]
     touched = touched or (me.foes[:3] if harmful else [me.figure])
     gain *= fmean([_a_hit_point(me, each) for each in touched], [max(1, each.health.hp) for each in touched])
@@ -45,7 +45,7 @@ def _weigh(me: Veteran, aim: Aim) -> float:
 
 
 def best_aim(me: Veteran, only: str | None = None) -> tuple[float, Aim | None]:
-    spells = {each.name: each for each in me.view.counsel(me.figure).spells if only in (None, each.name)}
+    spells = {each.name: each for each in me.view.spells(me.figure) if only in (None, each.name)}
     usable = (spell for spell in spells.values() if only or _may_use(me, spell))
     options = ((_weigh(me, aim), aim) for spell in usable for aim in aims.candidates(me, spell))
     return max((each for each in options if each[0] > 0), key=lambda each: each[0], default=(0, None))

@@ -34,19 +34,14 @@ def draw_a_blow(me: Veteran, foes: list[Figure]) -> Orders:
         names = takers(me, at)
         if names and (gain := fmean(gains.get(name, 0) for name in names)) > least:
             foe = me.view.figure(max(names, key=lambda name: gains.get(name, 0)))
-            why = f"{_offer(foe)}, to draw the blow off {_victim(me, foe).name}."
-            best, least = [Go(me.name, to=at, why=why)], gain
+            why = f"It gives {foe.name} an opening, to draw the blow off {_victim(me, foe).name}."
+            best, least = [Go(me.name, to=at, why=why, baits=foe.name)], gain
     return best
-
-
-def _offer(foe: Figure) -> str:
-    return f"It gives {foe.name} an opening"
 
 
 def _let_it_pass(me: Veteran, foe: Figure) -> bool:
     """Was anyone's last deed to tempt this foe, who still has the blow? To try again would only pester."""
-    told = (me.view.counsel(each).why or each.status.why for each in me.view.own)
-    return any(why.startswith(_offer(foe)) for why in told)
+    return any(me.view.plan(each).baited == foe.name for each in me.view.own)
 
 
 def _tempts(me: Veteran, foe: Figure, at: Square) -> bool:

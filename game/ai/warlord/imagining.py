@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from game.ai.warlord.picture import Picture
 from game.battle.battle import Battle
-from game.battle.components import Phase
+from game.battle.components import March, Phase, Side
 from game.battle.dice import Dice
 from game.battle.orders import Order, Refused
-from game.battle.ruleset import Rule
 from game.battle.snapshot import Snapshot, copied
+from game.battle.systems import System
 from game.content.catalogue import catalogue
 from game.content.scenario import Force, Scenario
 from game.content.script import Face
@@ -41,7 +41,7 @@ class EvenDice(Dice):
 
 
 class Imagination:
-    def __init__(self, picture: Picture, commander: Rule) -> None:
+    def __init__(self, picture: Picture, commander: System) -> None:
         """`commander` gives each side its orders, by the level that its control names."""
         self._picture, self._commander = picture, commander
         self._rules, self._scenario = picture.rules(picture.options), _scenario(picture)
@@ -52,18 +52,20 @@ class Imagination:
         """As things stand, with `veteran`'s orders given for the side, and the others' guessed."""
         guess = GUESSES[trial % len(GUESSES)]
         if guess not in self._declared:
-            state = self._declared[guess] = copied(self._picture.state)
-            for side in state.sides:
+            state = copied(self._picture.state)
+            for side in state.all(Side):
                 side.control = OWN_MIND if side.name == self._picture.side else guess
-            if not self._rules.by_turns:
-                self._commander.apply(self._battle(state, trial))
+            if state.clock.declaring:
+                self._commander.process(battle := self._battle(state, trial))
+                state = battle.snapshot()
+            self._declared[guess] = state
         return self._battle(copied(self._declared[guess]), trial)
 
     def play_out(self, orders: Iterable[Order], trial: int, last_round: int) -> Battle:
         """Every option meets the same dice and the same guess in a trial of the same number."""
         battle = self.battle(trial)
         give_all(battle, orders)
-        battle.clock.phase = Phase.ACT if self._rules.by_turns else Phase.ROLL
+        battle.clock.phase = Phase.ROLL if battle.clock.declaring else Phase.ACT
         while not (battle.over or battle.decisions or battle.clock.round > last_round):
             moving = battle.clock.phase is Phase.MOVE
             battle.step()
@@ -72,12 +74,12 @@ class Imagination:
 
     def _battle(self, state: Snapshot, trial: int) -> Battle:
         dice = EvenDice(state.clock.round, trial)
-        return Battle(self._scenario, state, self._rules, self._rules.chosen, dice, [self._commander])
+        return Battle(self._scenario, state, self._rules, dice, self._commander)
 
 
 def _pursuit(battle: Battle) -> int:
     """The squares that lie between pursuers and their quarry. Such ways must be found again and again."""
-    chasing = ((figure, march) for figure, march in battle.marches if march.go and march.go.target)
+    chasing = ((figure, march) for figure, march in battle.query(March) if march.go and march.go.target)
     return sum(len(march.path) * (_LARGE if f.profile.span > 1 else 1) for f, march in chasing if f.able)
 
 
@@ -94,7 +96,7 @@ def _scenario(picture: Picture) -> Scenario:
     goals, state = picture.objectives, picture.state
     forces = tuple(
         Force(side.name, side.team, "", (), goals=tuple(o.goal for o in goals if o.side == side.name))
-        for side in state.sides
+        for side in state.all(Side)
     )
     return Scenario(
         source="",

@@ -9,7 +9,6 @@ from game.ai import aims, casting, errands, footing, melee, shooting, veteran
 from game.ai.situation import Situation
 from game.ai.veteran.approach import pace_setter
 from game.ai.veteran.judgement import Veteran, against_the_clock
-from game.ai.warlord.resolve import THOUGHT_OUT
 from game.ai.worth import worth
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
@@ -23,6 +22,7 @@ from game.rules.balanced.turns import may_play
 
 _FOES = 4  # that one figure considers
 _SPELLS = 6  # aims
+_THOUGHT_OUT = "It played the round out in its head, and chose to"
 _PLAYERS = 4  # figures that might take the next turn
 
 
@@ -41,7 +41,7 @@ Choice = tuple[str, Sequence[FigureOrder]]  # what it amounts to, and one figure
 def for_the_round(view: View) -> list[Option]:
     """Plans for the whole side, which are one choice made by all who have it, and then single changes."""
     patient = _may_wait(view)
-    free = [f for f in view.own if not (f.fleeing or f.status.lurking or f.status.spent or f.status.charging)]
+    free = [f for f in view.own if not (f.fleeing or f.lurking or f.status.spent or f.status.charging)]
     singles: list[list[Option]] = []
     plans: dict[str, list[Option]] = {}
     for figure in free:
@@ -78,11 +78,14 @@ def _may_wait(view: View) -> bool:
 
 
 def _option(figure: Figure, deed: str, orders: Sequence[FigureOrder]) -> Option:
-    why = f"{THOUGHT_OUT} {deed}."
-    told = (
-        replace(each, why=why) if isinstance(each, Act | Go) and not each.why else each for each in orders
-    )
+    told = (_explained(each, f"{_THOUGHT_OUT} {deed}.") for each in orders)
     return Option(frozenset([figure.name]), (Forfeit(figure.name), Halt(figure.name), *told))
+
+
+def _explained(order: FigureOrder, why: str) -> FigureOrder:
+    if isinstance(order, Act) and not order.why:
+        return replace(order, why=why, planned=True)
+    return replace(order, why=why) if isinstance(order, Go) and not order.why else order
 
 
 def _is_new(me: Situation, orders: Sequence[FigureOrder]) -> bool:
@@ -108,7 +111,7 @@ def _choices(me: Situation, patient: bool) -> Iterator[Choice]:
 
 def _spells(me: Situation) -> Iterator[Choice]:
     """The best aim of each spell, before the second best of any."""
-    spells = {each.name: each for each in me.view.counsel(me.figure).spells if each.time <= SEGMENTS}
+    spells = {each.name: each for each in me.view.spells(me.figure) if each.time <= SEGMENTS}
     ranked = []
     for spell in spells.values():
         valued = sorted(((worth(me, aim), aim) for aim in aims.candidates(me, spell)), key=lambda v: -v[0])
@@ -172,7 +175,7 @@ def for_the_turn(view: View) -> list[Option]:
     """Who plays next, and its first order. `veteran`'s own choice is the first."""
     figures = [each for each in may_play(view) if each.able]
     orders: list[Order] = [veteran.play(view, figures)]
-    awake = [each for each in figures if not each.status.lurking]
+    awake = [each for each in figures if not each.lurking]
     nearest = sorted(awake, key=lambda f: (f.name != orders[0].who, min(map(f.gap_to, view.foes(f)))))
     lists = [list(_openings(view, figure)) for figure in nearest[:_PLAYERS]]
     orders += filter(None, chain.from_iterable(zip_longest(*lists)))
@@ -189,14 +192,14 @@ def _openings(view: View, figure: Figure) -> Iterator[Order]:
         return
     name, touching = figure.name, in_contact_with(view, figure)
     wishes: list[Act | Go] = [
-        Act(name, Verb.STRIKE, (foe.name,), why=f"{THOUGHT_OUT} strike {foe.name}.") for foe in touching
+        Act(name, Verb.STRIKE, (foe.name,), why=f"{_THOUGHT_OUT} strike {foe.name}.") for foe in touching
     ]
     foes = sorted(view.foes(figure), key=figure.gap_to)[:2]
     if pips_of(figure).prepared:
         wishes += [
-            Act(name, advantage_of(figure), (f.name,), why=f"{THOUGHT_OUT} attack {f.name}.") for f in foes
+            Act(name, advantage_of(figure), (f.name,), why=f"{_THOUGHT_OUT} attack {f.name}.") for f in foes
         ]
     if not touching:
-        wishes.append(Act(name, Verb.PREPARE, why=f"{THOUGHT_OUT} make ready."))
-        wishes += [Go(name, target=foe.name, why=f"{THOUGHT_OUT} go for {foe.name}.") for foe in foes]
+        wishes.append(Act(name, Verb.PREPARE, why=f"{_THOUGHT_OUT} make ready."))
+        wishes += [Go(name, target=foe.name, why=f"{_THOUGHT_OUT} go for {foe.name}.") for foe in foes]
     yield from (each for each in wishes if not view.refusal(each))

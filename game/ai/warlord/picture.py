@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from game.battle import events as ev
-from game.battle.components import Counsel, March, Plan, Side, Zone
+from game.battle.components import DoorState, March, Plan, Psionics, Side, Spellbook, StandingOrders, Zone
 from game.battle.figure import Figure
 from game.battle.objectives import Objective
 from game.battle.ruleset import RuleSet
-from game.battle.snapshot import Components, Snapshot, copied
+from game.battle.snapshot import Snapshot, copied
 from game.battle.view import View
+from game.battle.world import Components
 from game.board.layout import Layout
 from game.content.catalogue import Catalogue
 from game.content.profile import Profile
@@ -37,15 +38,14 @@ class Picture:
 def picture_of(view: View, book: Catalogue) -> Picture:
     """`book` is the catalogue, which any player may look things up in."""
     present = {figure.name for figure in view.figures}
-    state = Snapshot(
-        clock=view.clock,
-        sides=[_side(view, side) for side in view.sides],
-        figures=[_components(view, figure, book, present) for figure in view.figures],
-        open_doors=sorted(view.board.open_doors),
-        decisions=[],
-        rolls={},
-        zones=[_zone(view, zone, present) for zone in view.zones],
-    )
+    board = view.board
+    entities = [
+        *(Components.of(_side(view, side)) for side in view.sides),
+        *(Components.of(DoorState(i, i in board.open_doors)) for i in range(len(board.layout.doors))),
+        *(_components(view, figure, book, present) for figure in view.figures),
+        *(Components.of(_zone(view, zone, present)) for zone in view.zones),
+    ]
+    state = Snapshot(view.clock, entities)
     options = {**view.rules.chosen, "fog": False, "open_table": False}
     return Picture(
         view.side, copied(state), view.board.layout, type(view.rules), options, view.sunlight, view.objectives
@@ -54,7 +54,7 @@ def picture_of(view: View, book: Catalogue) -> Picture:
 
 def _side(view: View, side: Side) -> Side:
     """Fog hides a foe's count of losses. Those that lie in sight are taken to be old news."""
-    lost = [f for f in view.figures if f.lost and (f.identity.own_side or f.side) == side.name]
+    lost = [f for f in view.figures if f.lost and f.own_side == side.name]
     if view.survey and not view.is_friendly(side.name):
         side = replace(side, losses=len(lost), leaders_lost=sum(each.profile.leader for each in lost))
     progress = {each.number: view.progress(each) for each in view.objectives if each.side == side.name}
@@ -72,16 +72,16 @@ def _zone(view: View, zone: Zone, present: set[str]) -> Zone:
 
 
 def _components(view: View, figure: Figure, book: Catalogue, present: set[str]) -> Components:
-    seen, status = (figure.identity, figure.place, figure.health, figure.gear), replace(figure.status, why="")
+    status = replace(figure.status, why="")
+    no_orders = replace(status, casting=False, charging=False), Plan(), March()
     if not view.commands(figure.side):  # an ally too, who may still be making up its mind
-        points = figure.profile.psionic
-        guessed = Counsel(_likely_spells(view, figure, book), psionic_attack=points, psionic_defence=points)
-        return *seen, replace(status, casting=False, charging=False), Plan(), March(), guessed
+        spells, points = _likely_spells(view, figure, book), figure.profile.psionic
+        guessed = Spellbook(spells) if spells else None, Psionics(points, points) if points else None
+        return Components.of(*figure.components.values(), *no_orders, StandingOrders(), *guessed)
     plan, march = view.plan(figure), view.march(figure)
     named = (*(plan.act.targets if plan.act else ()), march.go and march.go.target, march.watched_by)
-    if not present.issuperset(filter(None, named)):
-        plan, march, status = Plan(), March(), replace(status, casting=False, charging=False)
-    return *seen, status, plan, march, view.counsel(figure)
+    orders = (status,) if present.issuperset(filter(None, named)) else no_orders
+    return Components.of(*view.components(figure).values(), *orders)
 
 
 def _likely_spells(view: View, figure: Figure, book: Catalogue) -> list[Spell]:

@@ -14,6 +14,7 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.content.goals import Aim
 from game.content.records import Spell, Weapon
+from game.rules import magic
 from game.rules.attack import book_number, standing_ac
 from game.rules.balanced.chances import on_2d6
 from game.rules.morale import checks_morale, result_of
@@ -58,9 +59,9 @@ class Scales:
     def _teams(self, battle: Battle) -> list[list[tuple[float, float]]]:
         """The harm and the toughness of each of ours, and of each of theirs."""
         teams: list[list[tuple[float, float]]] = [[], []]
-        checks = {each.who: _nerve(each) for each in battle.events if isinstance(each, ev.Morale)}
+        checks = {each.who: _nerve(each) for each in battle.events if isinstance(each, ev.MoraleChecked)}
         for figure in battle.figures:
-            if figure.fighting or (figure.status.escaped and figure.name in self._present):
+            if figure.fighting or (figure.escaped and figure.name in self._present):
                 harm, tough = self._worth(battle, figure)
                 nerve = checks.get(figure.name, checks.get(figure.side, 1)) if checks_morale(figure) else 1
                 teams[figure.identity.team != self._team].append((harm * nerve, tough * nerve))
@@ -75,7 +76,7 @@ class Scales:
 
     def _worth(self, battle: Battle, figure: Figure) -> tuple[float, float]:
         status, clock = figure.status, battle.clock
-        harm = self._harm[figure.name] + _spellcraft(figure, battle.counsel(figure).spells)
+        harm = self._harm[figure.name] + _spellcraft(figure, battle.spells(figure))
         tough = _life(figure) * self._hardness[figure.name]
         share = 1 if figure.steady else _FLEEING if figure.fleeing else _SHAKEN
         if status.charged_in < 0:
@@ -128,7 +129,7 @@ def _life(figure: Figure) -> float:
     return max(0, figure.health.hp) + _OVERKILL
 
 
-def _nerve(check: ev.Morale) -> float:
+def _nerve(check: ev.MoraleChecked) -> float:
     """What a figure that must make this check is worth, on average over the faces of the die."""
     over = sum(number for _, number in check.modifiers) - check.score
     return sqrt(fmean(_AFTER_A_CHECK[result_of(face + over)] ** 2 for face in range(3, 100, 5)))
@@ -199,7 +200,7 @@ def _spellcraft(figure: Figure, spells: Sequence[Spell]) -> float:
 
 
 def _power(figure: Figure, spell: Spell) -> float:
-    if not spell.harmful:
+    if not magic.is_harmful(spell):
         return 2
     level = min(spell.lists.values(), default=2)
     return (2 + level + figure.profile.casting_level / 2) * (1.8 if spell.area or spell.most > 1 else 1)

@@ -8,13 +8,12 @@ from game.battle.view import View
 from game.board.geometry import MELEE_RANGE
 from game.rules import reach
 
-THOUGHT_OUT = "It played the round out in its head, and chose to"  # so begins the reason for such an order
 _WAITS_UNTIL = 7  # the segment
 
 
 def think(view: View, figure: Figure) -> Orders:
     act = view.plan(figure).act
-    planned = act and act.why.startswith(THOUGHT_OUT) and not (view.clock.declaring or figure.status.spent)
+    planned = act and act.planned and not (view.clock.declaring or figure.status.spent)
     return [] if act and planned and _stands(view, figure, act) else veteran.think(view, figure)
 
 

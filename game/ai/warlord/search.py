@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import inf, sqrt
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from game.ai.warlord import options
 from game.ai.warlord.imagining import Imagination
@@ -10,16 +11,22 @@ from game.ai.warlord.options import AS_IT_IS, Option
 from game.ai.warlord.picture import Picture
 from game.ai.warlord.reckoning import Scales
 from game.battle.orders import Order
-from game.battle.ruleset import Rule, RuleSet
+from game.battle.ruleset import RuleSet
+from game.battle.systems import System
 from game.battle.view import View
 
 Answer = tuple[Order, ...]
 
-# Trials for each choice, with nine figures or fewer. Where orders bind a trial is cheap, and decides more.
-EFFORT = {"binding": 130, "free": 50, "by turns": 24}
-# The work allowed for one choice, and that of a trial and of a square of pursuit in it.
-_MOST_TOIL = 42_000
-_TOIL = {"binding": (160, 1), "free": (480, 3), "by turns": (0, 0)}
+
+class Budget(NamedTuple):
+    trials: int  # for each choice, with nine figures or fewer
+    trial_cost: int
+    pursuit_cost: int  # of each square of pursuit in a trial
+
+
+# Where orders bind a trial is cheap, and decides more.
+BUDGETS = {"binding": Budget(130, 160, 1), "free": Budget(50, 480, 3), "turns": Budget(24, 0, 0)}
+_MOST_TOIL = 42_000  # the cost allowed for one choice
 _USUAL_FIGURES = 9
 _FEWEST_TRIALS = 12  # fewer would tell it nothing
 _HEATS = (1, 2, 4)  # the trials that an option has had by the end of each
@@ -34,17 +41,17 @@ def crowd(view: View) -> int:
     return sum(figure.profile.span for figure in view.figures if figure.fighting)
 
 
-def _manner(rules: RuleSet) -> str:
-    return "by turns" if rules.by_turns else "binding" if rules.binding else "free"
+def _budget(rules: RuleSet) -> Budget:
+    return BUDGETS["turns" if rules.by_turns else "binding" if rules.binding else "free"]
 
 
 def effort(rules: RuleSet, figures: int) -> int:
     """It falls as the trials grow dearer, and is 0 in a battle that is too large."""
-    trials = int(EFFORT[_manner(rules)] * min(1, _USUAL_FIGURES / max(1, figures)) ** 1.3)
+    trials = int(_budget(rules).trials * min(1, _USUAL_FIGURES / max(1, figures)) ** 1.3)
     return trials if trials >= _FEWEST_TRIALS else 0
 
 
-def deliberate(picture: Picture, commander: Rule, wanted: Callable[[], bool] = lambda: True) -> Answer:
+def deliberate(picture: Picture, commander: System, wanted: Callable[[], bool] = lambda: True) -> Answer:
     """The orders to give after `veteran`'s or, where the sides take turns, in place of its one.
 
     An answer that has stopped being wanted is cut short, and is worth nothing.
@@ -54,20 +61,20 @@ def deliberate(picture: Picture, commander: Rule, wanted: Callable[[], bool] = l
     view, clock = View(battle, picture.side), battle.clock
     trials = effort(battle.rules, crowd(view))
     scales, last_round = Scales(battle, view.team), clock.round
-    if battle.rules.by_turns:
+    if clock.declaring:
+        usual, others = AS_IT_IS, options.for_the_round(view)
+    else:
         usual, *others = options.for_the_turn(view)
         last_round += 2 * len(clock.played) >= sum(figure.able for figure in battle.figures)
-    else:
-        usual, others = AS_IT_IS, options.for_the_round(view)
 
     def trial(option: Option, number: int) -> float:
         return scales.weigh(imagination.play_out(option.orders, number, last_round)) if wanted() else 0
 
     def toil(played: int) -> float:
-        a_trial, a_square = _TOIL[_manner(battle.rules)]
-        return (played * a_trial + imagination.pursuit * a_square) / _MOST_TOIL
+        budget = _budget(battle.rules)
+        return (played * budget.trial_cost + imagination.pursuit * budget.pursuit_cost) / _MOST_TOIL
 
-    return Race(trial, usual, toil).winner(others, trials, combine=not battle.rules.by_turns).orders
+    return Race(trial, usual, toil).winner(others, trials, combine=clock.declaring).orders
 
 
 class Race:

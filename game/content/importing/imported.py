@@ -7,6 +7,7 @@ from game.board.layout import Layout, Light, Square
 from game.content.errors import quoted
 from game.content.importing.marks import Marks
 from game.content.names import first_few
+from game.content.phrases import counted
 from game.content.reading import tidy_prose
 
 _LONGEST_REMARK, _MOST_REMARKS = 500, 2000
@@ -40,10 +41,6 @@ class Imported:
 
 def title(text: str, longest: int = 80) -> str:
     return " ".join(tidy_prose(text).split())[:longest].strip() or "Untitled"
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def tally(*rows: tuple[int, str, str]) -> list[str]:

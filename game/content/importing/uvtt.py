@@ -14,8 +14,9 @@ from game.content import images
 from game.content.errors import bad_input, quoted
 from game.content.importing import snapping
 from game.content.importing.files import AGAIN, Number, Place, Table, check_size, filled, named_by
-from game.content.importing.imported import Imported, counted, tally, title
+from game.content.importing.imported import Imported, tally, title
 from game.content.importing.snapping import Point, Size
+from game.content.phrases import counted
 from game.content.scenario_form import MOST_LIGHT, MOST_LIGHTS
 
 MOST_PIXELS = 180_000_000  # 70 squares by 39, at the 256 pixels a square that some tools export

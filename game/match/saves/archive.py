@@ -13,8 +13,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from game import __version__
 from game.content.errors import BadInput, bad_input, plain
 from game.content.file_kinds import SAVE
+from game.match.saves.upgrade import Lines, upgraded, upgraded_label
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".tbsave"
 MOST_BYTES = 256 * 2**20  # unpacked
 MOST_LINE = 16 * 2**20
@@ -41,7 +42,7 @@ class Label:
     secret: bool  # a replay would show its players what they may not know
     saved: float  # seconds since 1970
     game: str = __version__
-    battle: str = ""  # an id that all saves of one battle in the window share; older saves have none
+    battle: str = ""  # an id that all saves of one battle in the window share
 
 
 def is_save(path: Path) -> bool:
@@ -74,11 +75,12 @@ class Archive:
         self._packed = packed
         self.place = ""  # how far the reading has got, for a message
         self.game = __version__
+        self.lines: Lines = self._stored_lines  # in the present format, once the label has been read
 
     def read_label(self) -> Label:
         if _LABEL not in self._packed.namelist():
             raise _Foreign("this is not a saved battle. Is it the right file?")
-        row = json.loads(next(self.lines(_LABEL, _MOST_LABEL), b""))
+        row = json.loads(next(self._stored_lines(_LABEL, _MOST_LABEL), b""))
         if not isinstance(row, dict) or type(row.get("format")) is not int or row["format"] < 1:
             raise Damage("it does not say what format it has")
         self.game = plain(str(row.get("game")))[:20]
@@ -87,7 +89,7 @@ class Archive:
                 f"it was saved by a newer Telling Blow ({self.game}), and this one is {__version__}. "
                 "Update the game to open it."
             )
-        row.setdefault("battle", "")
+        row, self.lines = upgraded_label(row), upgraded(self._stored_lines, row["format"])
         for each in fields(Label):
             if type(row.get(each.name)) is not each.type:
                 raise Damage(f"its {each.name} is missing or of the wrong kind")
@@ -115,7 +117,7 @@ class Archive:
                 raise Damage("this part is far too large")
         return data
 
-    def lines(self, name: str, longest: int = MOST_LINE) -> Iterator[bytes]:
+    def _stored_lines(self, name: str, longest: int = MOST_LINE) -> Iterator[bytes]:
         """One at a time, so that rubbish is found before much of it has been unpacked."""
         with self._open(name) as member, io.BufferedReader(member) as file:  # type: ignore[type-var]
             for number, line in enumerate(iter(lambda: file.readline(longest + 1), b""), 1):

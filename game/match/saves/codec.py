@@ -7,13 +7,16 @@ everywhere else. A thousand orcs have one profile, in the file as in memory.
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
-from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
+from game.battle.events import Event
+from game.battle.world import Components
 from game.content.errors import quoted
 from game.content.names import Index
 from game.content.notation import HitDice
@@ -35,18 +38,23 @@ def field_names(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind))
 
 
-def kinds_in(roots: Iterable[object]) -> dict[str, type]:
-    """Every dataclass that these types can hold, at any depth."""
+def tag_of(kind: Any) -> str:
+    """What a save calls a shared record or an event. It stays the same when the class is renamed."""
+    tag: str = kind.tag() if issubclass(kind, Event) else kind.tag
+    return tag
+
+
+@cache
+def _by_tag(bases: tuple[type, ...]) -> dict[str, type]:
+    """These classes and all below them, which are the only ones that a file can name."""
     found: dict[str, type] = {}
-    waiting = list(roots)
-    while waiting:
-        hint = waiting.pop()
-        waiting += [*get_args(hint), *filter(None, [get_origin(hint)])]
-        if isinstance(hint, type) and is_dataclass(hint) and found.get(hint.__name__) is not hint:
-            assert hint.__name__ not in found, f"two stored classes are called {hint.__name__}"
-            found[hint.__name__] = hint
-            hints = get_type_hints(hint)
-            waiting += [hints[name] for name in field_names(hint)]
+    waiting = list(bases)
+    for kind in waiting:
+        waiting += kind.__subclasses__()
+        # `dataclass(slots=True)` leaves a first copy of each class behind.
+        is_current = getattr(sys.modules[kind.__module__], kind.__name__, None) is kind
+        if is_current and kind not in (Event, Record):
+            assert found.setdefault(tag_of(kind), kind) is kind, f"two classes have the tag {tag_of(kind)}"
     return found
 
 
@@ -60,8 +68,7 @@ class Encoder:
         return _dump(self._plain(value))
 
     def tagged(self, value: Any) -> bytes:
-        """With the name of its class."""
-        return _dump([type(value).__name__, self._fields(value)])
+        return _dump([tag_of(type(value)), self._fields(value)])
 
     def _fields(self, value: Any) -> dict[str, object]:
         return {name: self._plain(getattr(value, name)) for name in field_names(value.__class__)}
@@ -77,6 +84,8 @@ class Encoder:
             return self._share(value)
         if is_dataclass(value):
             return self._fields(value)
+        if isinstance(value, Components):
+            return {kind.tag: self._fields(each) for kind, each in value.items()}
         if isinstance(value, set | frozenset):
             return [self._plain(each) for each in sorted(value)]
         if isinstance(value, Index):
@@ -102,26 +111,26 @@ def _dump(plain: object) -> bytes:
 
 
 class Decoder:
-    def __init__(self, kinds: dict[str, type]) -> None:
-        """`kinds` are the only classes that a file can name."""
-        self._kinds = kinds
+    def __init__(self) -> None:
         self.shared: list[object] = []
         self._json = json.JSONDecoder(object_hook=self._revive, parse_float=_finite, parse_constant=_finite)
 
     def share(self, line: bytes) -> object:
-        record: object = self.tagged(line, _SHARED)
+        record: object = self._tagged(line, _SHARED)
         self.shared.append(record)
         return record
 
     def line(self, line: bytes, kind: type[T]) -> T:
         return _validated(kind, self._parse(line))
 
-    def tagged(self, line: bytes, among: type[T] | tuple[type, ...]) -> T:
-        name, row = self._parse(line)
-        kind = self._kinds.get(name)
-        if kind is None or not issubclass(kind, among):
-            raise Damage(f"there is no such thing as {quoted(name)}")
-        return cast(T, _validated(kind, row))
+    def event(self, line: bytes) -> Event:
+        return cast(Event, self._tagged(line, (Event,)))
+
+    def _tagged(self, line: bytes, bases: tuple[type, ...]) -> object:
+        tag, row = self._parse(line)
+        if not (kind := _by_tag(bases).get(tag)):
+            raise Damage(f"there is no such thing as {quoted(tag)}")
+        return _validated(kind, row)
 
     def _parse(self, line: bytes) -> Any:
         text = line.decode()

@@ -7,24 +7,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from game.battle import events as ev
 from game.battle.narration import tell
 from game.content.errors import plain
 from game.match.record import Opening, Record
 from game.match.saves import backdrop, soundness
 from game.match.saves.archive import Archive, Damage, Label, Parts, archive_bytes, opened
-from game.match.saves.codec import Decoder, Encoder, kinds_in
+from game.match.saves.codec import Decoder, Encoder
 from game.match.saves.picture import HIGH, WIDE, Picture, picture_of
 from game.match.setup import Match
 
 _LONGEST_LABEL = 200  # characters of any one text
 _EVENTS_AT_ONCE = 12  # an army's step makes hundreds, in a frame that is full already
-
-
-@cache
-def stored_kinds() -> dict[str, type]:
-    told = (each for each in vars(ev).values() if isinstance(each, type) and issubclass(each, ev.Event))
-    return kinds_in([Match, Opening, Picture, *told])
 
 
 def keeps_secrets(record: Record) -> bool:
@@ -163,7 +156,7 @@ def read_save(path: Path) -> Record:
         record.watched = decoder.line(_only(archive, "watched.json"), dict[str, int])
         told = record.battle.events
         for line in archive.lines("events.jsonl"):
-            told.append(event := decoder.tagged(line, ev.Event))
+            told.append(event := decoder.event(line))
             inspector.check_event(event)
             tell(event)
         if len(told) != present.events or not all(0 <= n <= len(told) for n in record.watched.values()):
@@ -192,7 +185,7 @@ def read_picture(path: Path) -> Picture | None:
 
 
 def _decoder(archive: Archive) -> Decoder:
-    decoder = Decoder(stored_kinds())
+    decoder = Decoder()
     for line in archive.lines("shared.jsonl"):
         soundness.check_record(decoder.share(line))
     return decoder

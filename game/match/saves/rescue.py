@@ -9,6 +9,7 @@ from pathlib import Path
 
 from game import __version__
 from game.battle.battle import Battle
+from game.battle.entities import Entities
 from game.content.errors import BadInput, plain
 from game.content.file_kinds import REPORT
 from game.content.folders import user_folder
@@ -17,8 +18,8 @@ from game.match.record import Record
 from game.match.saves import shelf
 from game.match.saves.contents import read_save, save_bytes
 
-_CHANGERS = (Battle.__module__, Record.__module__, "game.match.rulings")
-_LOOKUPS = ("figure", "plan", "march", "counsel")
+_CHANGERS = (Battle.__module__, Entities.__module__, Record.__module__, "game.match.rulings")
+_LOOKUPS = ("figure", "plan", "march", "standing_orders", "spells", "get", "_lookup", "query")
 
 
 @dataclass(frozen=True, slots=True)

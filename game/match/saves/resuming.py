@@ -13,7 +13,7 @@ def carried_on(record: Record, match: Match) -> Record:
     battle.events += record.battle.events
     carried.openings, carried.watched = list(record.openings), dict(record.watched)
     for force in match.scenario.forces:
-        battle.sides[force.name].control = match.control(force)
+        battle.set_control(force.name, match.control(force))
     for side in dict.fromkeys(decision.side for decision in battle.decisions):
         if not battle.has_player(side):
             battle.ready(side)

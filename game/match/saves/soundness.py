@@ -5,10 +5,31 @@ from dataclasses import is_dataclass
 from typing import Any, get_args, get_type_hints
 
 from game.battle import events as ev
-from game.battle.components import NEVER, SCRIPT, SEGMENTS, Clock, Fate, Gear, Identity, Nerve, Phase, Place
+from game.battle.components import (
+    NEVER,
+    SCRIPT,
+    SEGMENTS,
+    DoorState,
+    Fate,
+    Gear,
+    Health,
+    Identity,
+    March,
+    Nerve,
+    Place,
+    Plan,
+    Reserve,
+    Side,
+    StandingOrders,
+    Status,
+    TurnBudget,
+    Zone,
+)
 from game.battle.knowledge import Knowledge
 from game.battle.orders import Act, Verb
 from game.battle.snapshot import Snapshot
+from game.battle.spawning import INNATE
+from game.battle.world import COMPONENT_TYPES, Component, Components
 from game.board.geometry import footprint
 from game.board.layout import THEMES, Ground, Layout
 from game.board.regions import grid_of
@@ -18,13 +39,14 @@ from game.content.goals import EDGES, Aim
 from game.content.names import Index
 from game.content.notation import Roll
 from game.content.profile import Profile
-from game.content.records import SAVES, Area, Record, Spell
+from game.content.records import SAVES, Area, Effect, Record, Spell
 from game.content.scenario import HUMAN
 from game.content.scenario_form import MOST_FIGURES, MOST_SIDES, MOST_SQUARES
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.saves.archive import Damage
 from game.match.saves.codec import field_names
 from game.match.setup import Match
+from game.rules.magic import EFFECT_KINDS, kind_of
 
 # Far above anything that a scenario can define. They only keep nonsense from taking for ever.
 _MOST_NUMBER, _MOST_DICE, _MOST_FEET, _MOST_LEVEL = 100_000, 1000, 1000, 200
@@ -37,7 +59,10 @@ _FIGURES = frozenset(
 _SIDES = frozenset(
     {"side", "own_side", "planner", "turn_of", "order", "winner", "winners", "sides", "witnesses"}
 )
-_ABOUT_SIDES = (ev.Surprise, ev.SideRolled, ev.RolledOff, ev.Morale, ev.Conceded)
+_SEEN = frozenset[type[Component]]({Identity, Place, Health, Gear, Status})  # of every figure
+_OF_EVERY_FIGURE = _SEEN | {Plan, March, StandingOrders}
+_NEVER_GAINED = frozenset({*INNATE, TurnBudget, Side, DoorState, Zone})  # by a figure, in play
+_ABOUT_SIDES = (ev.Surprise, ev.SideRolled, ev.RolledOff, ev.MoraleChecked, ev.Conceded)
 
 
 def _require(holds: object, fault: str) -> None:
@@ -70,6 +95,9 @@ def check_record(record: object) -> None:
             _require(0 <= value.count <= _MOST_DICE and 0 < value.sides <= _MOST_DICE, "no such dice exist")
     if isinstance(record, Area):
         _require(0 < record.feet <= _MOST_FEET and 0 <= record.width <= _MOST_FEET, "no area has that size")
+    elif isinstance(record, Effect):
+        _known(record.kind, EFFECT_KINDS, "kind of effect")
+        _require(record.values.keys() == set(kind_of(record).values), "an effect has the wrong values")
     elif isinstance(record, Spell):
         _require(not any(each.versions for each in record.versions.values()), "a spell's versions nest")
     elif isinstance(record, Profile):
@@ -127,61 +155,68 @@ class Inspector:
 
     def __init__(self, match: Match, now: Snapshot) -> None:
         self._layout = match.scenario.layout
-        self._by_turns = RULE_SETS[match.scenario.rules].by_turns
+        self._rules = RULE_SETS[match.scenario.rules]
         self._sides = [force.name for force in match.scenario.forces]
-        self._figures = {identity.name for identity, *_ in now.figures}
-        self._teams = {side.team for side in now.sides}
+        self._figures = {each[Identity].name for each in now.figures}
+        self._teams = {side.team for side in now.all(Side)}
         self._late = {r.name for force in match.scenario.forces for r in force.recruits if r.arrives}
-        mustered = self._figures | {identity.name for identity, *_ in now.reserves}
+        mustered = {each.name for each in now.all(Identity)}
         for force in match.scenario.forces:
             for recruit in force.recruits:
                 _known(recruit.name, mustered, "figure")
 
     def check_state(self, state: Snapshot) -> None:
-        clock, names = state.clock, {identity.name for identity, *_ in state.figures}
-        _require([side.name for side in state.sides] == self._sides, "its sides are not the scenario's")
-        _require(len(names) == len(state.figures) <= 2 * MOST_FIGURES, "two figures have one name")
+        for entity in state.entities:
+            if Identity in entity:
+                self._check_figure(entity)
+            else:
+                _require(
+                    len(entity) == 1 and entity.keys() <= {Side, DoorState, Zone}, "an entity is garbled"
+                )
+        clock, figures, sides = state.clock, state.figures, state.all(Side)
+        names = {each[Identity].name for each in figures}
+        _require([side.name for side in sides] == self._sides, "its sides are not the scenario's")
+        doors = [door.number for door in state.all(DoorState)]
+        _require(doors == list(range(len(self._layout.doors))), "its doors are not the map's")
+        _require(len(names) == len(figures) <= 2 * MOST_FIGURES, "two figures have one name")
         _require(names <= self._figures, "a figure has vanished")
-        waiting = [identity.name for identity, *_ in state.reserves]
+        waiting = [each[Identity].name for each in state.reserves]
         _require(len(set(waiting) & (self._late - names)) == len(waiting), "its reinforcements are garbled")
         in_time = 0 <= clock.round <= clock.max_rounds + 1 and 0 <= clock.segment <= NEVER
         in_time = in_time and 0 <= clock.surprise <= SEGMENTS
-        _require(in_time and self._can_go_on(clock), "its clock is impossible")
+        _require(in_time and self._rules.is_possible(clock), "its clock is impossible")
         _require(min(state.rolls.values(), default=0) >= 0, "a die has been rolled less than never")
-        for side in state.sides:
+        for side in sides:
             _known(side.control, [HUMAN, SCRIPT, *VOCABULARY.ai_levels], "AI level")
-        taken = [
-            square
-            for _, place, _, _, status, *_ in state.figures
-            if status.fate in (Fate.FIGHTING, Fate.SURRENDERED) and place.span in (1, 2)
-            for square in footprint(place.at, place.span)
-        ]
+        standing = (each[Place] for each in figures if each[Status].fate in (Fate.FIGHTING, Fate.SURRENDERED))
+        taken = [at for place in standing if place.span in (1, 2) for at in footprint(place.at, place.span)]
         _require(len(set(taken)) == len(taken), "two figures stand on one square")
-        for identity, _, health, gear, status, *_ in (*state.figures, *state.reserves):
-            _known(gear.in_hand.title, [weapon.title for weapon in identity.profile.weapons], "weapon")
-            missiles = {weapon.title for weapon in identity.profile.weapons if weapon.ranges}
-            _require(missiles <= gear.ammo.keys(), f"{identity.name}'s ammunition is not counted")
-            powerless = self._by_turns and status.fate is Fate.FIGHTING and health.hp <= 0
-            _require(not powerless, f"{identity.name} fights on with no power")
-            equipped = status.pips or identity.name in waiting
-            _require(equipped or not self._by_turns, f"{identity.name} has no attacks or defences")
-            _require(health.full > 0, f"{identity.name} never had any hit points")
         self._check(state, names)
 
-    def _can_go_on(self, clock: Clock) -> bool:
-        """No rule moves a clock on from a phase that it could never have been in."""
-        if self._by_turns:
-            return clock.phase not in (Phase.DECLARE, Phase.ROLL, Phase.MOVE)
-        if clock.interrupted:
-            return clock.phase in (Phase.MOVE, Phase.OVER)
-        if clock.round and clock.phase in (Phase.MUSTER, Phase.DECLARE, Phase.ROLL):
-            return clock.segment < SEGMENTS
-        return not (clock.round and clock.phase is Phase.START)
+    def _check_figure(self, figure: Components) -> None:
+        name, profile = figure[Identity].name, figure[Identity].profile
+        needed: set[type[Component]] = {
+            *_OF_EVERY_FIGURE,
+            *(() if Reserve in figure else self._rules.figure_components),
+        }
+        needed |= {kind for kind, has in INNATE.items() if has(profile)}
+        for kind in COMPONENT_TYPES.values():
+            if (kind in needed) != (kind in figure) and (kind in needed or kind in _NEVER_GAINED):
+                raise Damage(f"{name} should {'' if kind in needed else 'not '}have {quoted(kind.tag)}")
+        gear, health = figure[Gear], figure[Health]
+        _known(gear.in_hand.title, [weapon.title for weapon in profile.weapons], "weapon")
+        missiles = {weapon.title for weapon in profile.weapons if weapon.ranges}
+        _require(missiles <= gear.ammo.keys(), f"{name}'s ammunition is not counted")
+        powerless = TurnBudget in figure and figure[Status].fate is Fate.FIGHTING and health.hp <= 0
+        _require(not powerless, f"{name} fights on with no power")
+        _require(health.full > 0, f"{name} never had any hit points")
 
     def check_event(self, event: ev.Event) -> None:
         _require(event.round >= 0 and 0 <= event.segment <= NEVER, "its time is impossible")
         if isinstance(event, ev.Shaken):
             _known(event.nerve, list(Nerve), "nerve")
+        if isinstance(event, ev.Arrived | ev.Sighted):
+            _require(event.figure.keys() >= _SEEN, "its figure is garbled")
         if not event.retold:  # a retelling may leave blank whatever its team did not see
             names = self._figures | set(self._sides) if isinstance(event, _ABOUT_SIDES) else self._figures
             self._check(event, names | self._late if isinstance(event, ev.Delayed | ev.Skipped) else names)
@@ -195,7 +230,7 @@ class Inspector:
                 elif key in _SIDES:
                     _known(value, self._sides, "side")
             elif isinstance(value, int):
-                if key in ("door", "open_doors"):
+                if key == "door":
                     _require(0 <= value < len(layout.doors), "there is no such door")
                 elif key in ("level", "attacks", "defences"):
                     _require(abs(value) <= _MOST_DICE, f"its {key} is far too large")
@@ -211,6 +246,7 @@ class Inspector:
                 masks = (value.in_sight, value.explored, sum(value.last_round.values()))
                 _require(max(masks) <= grid_of(layout).everywhere, "its fog reaches off the map")
                 _require(set(value.marked) <= set(value.lost) <= self._figures, "its fog hides a stranger")
+                _require(all(each.keys() >= _SEEN for each in value.lost.values()), "its fog is garbled")
             elif isinstance(value, Gear):
                 _require(
                     value.shot_in.keys() <= value.reloading.keys(), "a weapon's reloading is not counted"

@@ -3,17 +3,18 @@
 from types import MappingProxyType
 
 from game.battle.battle import Battle
-from game.battle.components import Pips
+from game.battle.components import Clock, Phase, Spellbook, TurnBudget
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import FOG, Forecast, Rule, RuleSet, Stretch
+from game.battle.ruleset import FOG, Forecast, RuleSet, Stretch
+from game.battle.systems import System
 from game.battle.table import Table
 from game.battle.view import View
 from game.content.builds import Numbers
 from game.content.profile import Recruit
 from game.rules.balanced import card, checking, forecast, moves, turns
 from game.rules.balanced.actions import Blows, Charges, Marches, Preparations, Rallies, Spending
-from game.rules.morale import Morale
+from game.rules.morale import MoraleSystem
 from game.rules.victory import Concession, Victory
 
 
@@ -29,6 +30,7 @@ class Balanced(RuleSet):
         }
     )
     binding, by_turns, heeds_immunities = False, True, False
+    figure_components = (TurnBudget,)
 
     def numbers(self, figure: Figure) -> Numbers:
         return card.numbers(figure.profile.build, card.TUNED if self.chosen["tuned"] else card.WRITTEN)
@@ -36,10 +38,10 @@ class Balanced(RuleSet):
     def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
         numbers = self.numbers(figure)
         figure.health.hp = figure.health.full = numbers.power
-        figure.status.pips = Pips(numbers.attacks, numbers.defences)
-        battle.counsel(figure).spells.clear()
+        battle.add(figure, TurnBudget(numbers.attacks, numbers.defences))
+        battle.remove(figure, Spellbook)
 
-    def processors(self) -> list[Rule]:
+    def systems(self) -> list[System]:
         return [
             Concession(),
             turns.RollOff(),
@@ -50,10 +52,27 @@ class Balanced(RuleSet):
             Charges(),
             Blows(),
             Rallies(),
-            *([Morale()] if self.chosen["morale"] else []),
+            *([MoraleSystem()] if self.chosen["morale"] else []),
             Victory(),
             turns.Turnkeeper(),
         ]
+
+    @staticmethod
+    def is_possible(clock: Clock) -> bool:
+        return clock.phase not in (Phase.DECLARE, Phase.ROLL, Phase.MOVE)
+
+    def round_is_untouched(self, battle: Battle) -> bool:
+        begun = filter(None, (battle.clock.playing, *battle.clock.played))
+        return battle.clock.declaring or not any(
+            battle.has_player(battle.figure(name).side) for name in begun
+        )
+
+    def admit(self, battle: Battle, figure: Figure, revived: bool) -> None:
+        turns.admit(battle, figure, revived)
+
+    def drop_empty_turn(self, battle: Battle) -> None:
+        if not any(each.able for each in turns.may_play(battle)):
+            battle.decisions.clear()
 
     def check(self, table: Table, order: FigureOrder) -> FigureOrder:
         return checking.check(table, order)

@@ -5,7 +5,7 @@ from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.board.geometry import direction
 from game.board.layout import Square
 from game.rules import goals, morale, state
@@ -14,10 +14,10 @@ from game.rules.balanced.pips import advantage_of, pips_of, set_pips, set_prepar
 from game.rules.reach import in_contact, melee_weapon, missile_weapon, sees
 
 
-class Action(Rule):
+class Action(System):
     phases = (Phase.ACT,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         figure = battle.figure(battle.clock.playing) if battle.clock.playing else None
         order = figure and figure.able and (battle.plan(figure).act or battle.march(figure).go)
         if figure and order and not _overtaken(battle, order):
@@ -46,6 +46,7 @@ def _take_steps(battle: Battle, figure: Figure, planned: tuple[Square, ...], mos
         figure.place.facing = facing
         battle.march(figure).trail = list(squares)
         state.report_steps(battle, figure, finished=True)
+        battle.notify_step(figure)
     return squares == planned
 
 
@@ -61,7 +62,7 @@ class Marches(Action):
         if isinstance(order, Go) and (leg := next(moves.legs(battle.known_to(figure), figure, order), None)):
             arrived = _take_steps(battle, figure, leg.squares, moves.MOVE)
             if leg.door is not None:
-                state.work_door(battle, figure, leg.door, order.why)
+                state.work_door(battle, figure, leg.door, order)
             if leg.leaves and arrived and battle.board.is_exit(figure.at, figure.place.span):
                 goals.leave(battle, figure)
 

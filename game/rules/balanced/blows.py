@@ -57,14 +57,14 @@ def _injure(battle: Battle, attacker: Figure, target: Figure) -> None:
     bonus = numbers.each_die * len(faces) - resistance
     amount = max(0, sum(faces) + bonus)
     health.hp -= amount
-    battle.emit(
-        events.Injured(
-            target.name, amount, health.hp, attacker.name, SIDES, tuple(faces), bonus,
-            each_die=numbers.each_die, resistance=resistance,
-        )
+    injury = events.Injured(
+        target.name, amount, health.hp, attacker.name, SIDES, tuple(faces), bonus,
+        each_die=numbers.each_die, resistance=resistance,
     )  # fmt: skip
+    battle.emit(injury)
     if amount:
         health.hurt_in = battle.clock.round
         battle.sides[target.side].bled = battle.sides[attacker.side].drew_blood = True
+        battle.notify_wound(target, injury)
     if health.hp <= 0:
         state.retire(battle, target, Fate.DOWN)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.battle.components import Phase
+from game.battle.components import Leader, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Forfeit, Go, Hold, Overtaken, Refused, Verb
 from game.battle.table import Table
@@ -72,7 +72,7 @@ def _check_act(table: Table, figure: Figure, act: Act) -> Act:
         return Act(name, verb, why=act.why)
     if verb is Verb.RALLY:
         check_rally(table, figure)
-        if figure.status.rallied_in == table.clock.round:
+        if figure.components[Leader].rallied_in == table.clock.round:
             raise Refused(f"{name} has already tried that this round.")
         return Act(name, verb, why=act.why)
     if verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE):

@@ -2,7 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Pips
+from game.battle.components import TurnBudget
 from game.battle.figure import Figure
 from game.battle.orders import Verb
 from game.battle.table import Table
@@ -15,9 +15,8 @@ def numbers_of(table: Table, figure: Figure) -> Numbers:
     return numbers
 
 
-def pips_of(figure: Figure) -> Pips:
-    assert figure.status.pips
-    return figure.status.pips
+def pips_of(figure: Figure) -> TurnBudget:
+    return figure.components[TurnBudget]
 
 
 def advantage_of(figure: Figure) -> Verb:

@@ -7,18 +7,17 @@ from game.battle.battle import Battle
 from game.battle.components import Decision, Phase, Question, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.battle.table import Table
 from game.rules import morale, reinforcements, state
 from game.rules.balanced.pips import numbers_of, pips_of, set_pips
-from game.rules.reach import roster
 
 
 def waiting(table: Table, side: str | None) -> list[Figure]:
     """Those of a side whose turn in this round has yet to begin."""
     begun = {*table.clock.played, table.clock.playing}
-    able = roster(
-        table, ("able", side), lambda: {f.name: f for f in table.figures if f.side == side and f.able}
+    able = table.index.until_roster_changes(
+        ("able", side), lambda: {f.name: f for f in table.figures if f.side == side and f.able}
     )
     return list(map(able.__getitem__, filterfalse(begun.__contains__, able)))
 
@@ -52,6 +51,16 @@ def accept(battle: Battle, order: FigureOrder) -> None:
         state.send(battle.march(figure), order)
 
 
+def admit(battle: Battle, figure: Figure, revived: bool) -> None:
+    clock = battle.clock
+    if revived and figure.name not in clock.played:
+        figure.status.spent = False
+        if figure.name != clock.playing:
+            set_pips(battle, figure, attacks=numbers_of(battle, figure).attacks)
+    elif not revived and clock.order and figure.side not in clock.order:
+        clock.order += (figure.side,)
+
+
 def _begin(battle: Battle, figure: Figure) -> None:
     battle.clock.playing = figure.name
     battle.emit(events.TurnBegan(figure.name))
@@ -61,10 +70,10 @@ def _begin(battle: Battle, figure: Figure) -> None:
         morale.compel(battle, figure)
 
 
-class RollOff(Rule):
+class RollOff(System):
     phases = (Phase.START,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         sides = {each.side for each in battle.figures} | {each.side for each in battle.due}
         battle.clock.order = tuple(self._ranked(battle, sorted(sides)))
         battle.emit(events.TurnsSet(battle.clock.order))
@@ -80,10 +89,10 @@ class RollOff(Rule):
         return [side for _, tied in ties for side in self._ranked(battle, list(tied))]
 
 
-class Muster(Rule):
+class Muster(System):
     phases = (Phase.MUSTER,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         battle.clock.played, battle.clock.turn_of = [], None
         battle.emit(events.Began())
         reinforcements.arrive(battle)
@@ -94,12 +103,12 @@ class Muster(Rule):
                 set_pips(battle, figure, attacks=numbers_of(battle, figure).attacks)
 
 
-class Turnkeeper(Rule):
+class Turnkeeper(System):
     """It runs last, and moves the clock on."""
 
     phases = tuple(Phase)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         clock = battle.clock
         match clock.phase:
             case Phase.START | Phase.MORALE:
@@ -146,7 +155,9 @@ class Turnkeeper(Rule):
             clock.phase = Phase.MORALE
             return
         # Fear does not wait to be chosen.
-        shaken = roster(battle, "shaken", lambda: [each for each, _ in battle.plans if not each.steady])
+        shaken = battle.index.until_roster_changes(
+            "shaken", lambda: [each for each in battle.combatants if not each.steady]
+        )
         if first := next(filter(queue.__contains__, shaken), None):
             _begin(battle, first)
         self._ask(battle)

@@ -5,21 +5,22 @@ from types import MappingProxyType
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Rule, RuleSet, Stretch
+from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Stretch
+from game.battle.systems import System
 from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
-from game.content.profile import Recruit
 from game.content.records import Weapon
-from game.rules import magic
 from game.rules.classic import checking, forecast, itinerary, timing
 from game.rules.classic.actions import Beats, Runners
 from game.rules.classic.footwork import Footwork
 from game.rules.classic.initiative import Initiative
-from game.rules.morale import Morale
+from game.rules.morale import MoraleSystem
 from game.rules.muster import Muster
+from game.rules.ongoing import ongoing_systems
 from game.rules.psionics import Minds
 from game.rules.segments import taking
+from game.rules.segments.ruleset import SegmentRuleSet
 from game.rules.segments.taking import Readiness
 from game.rules.segments.upkeep import Upkeep
 from game.rules.surprise import Surprise
@@ -29,7 +30,7 @@ from game.rules.victory import Concession, Victory
 SHOT_CLOCK = 10.0  # seconds
 
 
-class Classic(RuleSet):
+class Classic(SegmentRuleSet):
     name = "classic"
     about = "By the book: everyone declares, each side rolls one die, and the round plays out."
     options = MappingProxyType(
@@ -46,10 +47,7 @@ class Classic(RuleSet):
     binding = backing_is_safe = casters_stand = True
     speed_means = "Its speed factor. It counts only against a foe who casts while in its reach."
 
-    def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
-        magic.cast_beforehand(battle, figure, recruit.under)
-
-    def processors(self) -> list[Rule]:
+    def systems(self) -> list[System]:
         return [
             Concession(),
             Minds(),
@@ -61,8 +59,8 @@ class Classic(RuleSet):
             Footwork(),
             Beats(),
             Upkeep(),
-            *(rule() for rule in magic.PROCESSORS),
-            Morale(),
+            *ongoing_systems(),
+            MoraleSystem(),
             Victory(),
             Timekeeper(),
         ]

@@ -65,8 +65,8 @@ class Beats(Actions):
         left = attacks_left(battle, figure, weapon_of(figure, act), False, target)
         return ceil((left + figure.status.attacks) / routines)
 
-    def apply(self, battle: Battle) -> None:
-        super().apply(battle)
+    def process(self, battle: Battle) -> None:
+        super().process(battle)
         for figure, _ in pending_acts(battle, Verb.CAST):  # a spell that found no mark is over, and is kept
             if battle.plan(figure).now.score == battle.clock.segment:
                 state.spend(battle, figure)

@@ -78,7 +78,7 @@ class Footwork(Movement):
             and foe.rate
             and all(each is mover for each in engaged_with(battle, foe))
         )
-        if after_it and free and battle.counsel(foe).reply is not Reply.DECLINE:
+        if after_it and free and battle.standing_orders(foe).reply is not Reply.DECLINE:
             battle.emit(events.Followed(foe.name, mover.name, circling=False))
             state.send(march, Go(foe.name, target=mover.name, why=f"It is keeping after {mover.name}."))
             march.free, march.feet = True, pace_of(battle, foe, march.go)

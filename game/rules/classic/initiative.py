@@ -7,7 +7,7 @@ from game.battle.battle import Battle
 from game.battle.components import NEVER, USUAL, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.battle.table import Table
 from game.rules.classic import timing
 from game.rules.reach import foes_in_range
@@ -31,13 +31,13 @@ def most_at_stake(table: Table, figures: list[Figure]) -> Figure:
     return max(figures, key=stake)
 
 
-class Initiative(Rule):
+class Initiative(System):
     phases = (Phase.ROLL,)
 
     def __init__(self, speed_factors: bool) -> None:
         self.speed_factors = speed_factors
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         able = [figure for figure in battle.figures if figure.able]
         for figure in able:
             plan = battle.plan(figure)

@@ -14,6 +14,7 @@ from game.board.layout import Square
 from game.board.sight import in_sight
 from game.content.notation import Roll
 from game.content.records import Area, Effect, Spell
+from game.rules.magic.effect_kind import kind_of
 from game.rules.magic.victims import can_affect, is_meant_for, works_on
 from game.rules.reach import gap_from, in_contact, sees, span_of, squares_of
 
@@ -47,7 +48,7 @@ class Aim:
         own = [each for each in self.targets if not each.opposes(self.caster)]
         if not own:
             return []
-        blind = [each for each in self.spell.effects if each.whom == "all" and each.kind != "dispel"]
+        blind = [each for each in self.spell.effects if each.whom == "all" and kind_of(each).hostile]
         return [each for each in own if any(works_on(self.spell, effect, each.profile) for effect in blind)]
 
     def dice(self, effect: Effect, times: int | None = None) -> Roll:
@@ -58,7 +59,7 @@ class Aim:
 
 
 def spell_of(table: Table, caster: Figure, act: Act) -> Spell:
-    for spell in table.counsel(caster).spells:
+    for spell in table.spells(caster):
         if spell.name == act.using:
             return spell
     raise KeyError(act.using)

@@ -6,26 +6,17 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Draught
+from game.battle.components import Draught, PendingPotions
 from game.battle.figure import Figure
 from game.battle.orders import Act
 from game.content.records import Spell
 from game.rules import state
 from game.rules.attack import Attack
 from game.rules.exchange import Exchange
-from game.rules.magic import dispelling, effects, turning, zones
 from game.rules.magic.aiming import Aim
-from game.rules.magic.victims import missiles, works_on
-
-_EFFECTS = {
-    "missiles": effects.shoot,
-    "damage": effects.damage,
-    "heal": effects.heal,
-    "condition": effects.enchant,
-    "zone": zones.lay,
-    "dispel": dispelling.dispel,
-    "turn": turning.turn,
-}
+from game.rules.magic.effect_kind import is_harmful, kind_of
+from game.rules.magic.effects.condition import impose
+from game.rules.magic.victims import works_on
 
 
 def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
@@ -49,29 +40,30 @@ def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
 
 def cast(exchange: Exchange, aim: Aim) -> None:
     battle, caster, spell = exchange.battle, aim.caster, aim.spell
-    counsel = battle.counsel(caster)
     if not spell.at_will:
-        counsel.spells.remove(spell)
-    darts = [target for each in spell.effects if each.kind == "missiles" for target in missiles(aim, each)]
-    names = tuple(target.name for target in darts or aim.targets)
+        state.use_up_spell(battle, caster, spell)
+    shown = [target for each in spell.effects for target in kind_of(each).shown_targets(aim, each)]
+    names = tuple(target.name for target in shown or aim.targets)
     battle.emit(
         events.Cast(caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path)
     )
-    if spell.harmful:
+    if is_harmful(spell):
         exchange.afterwards(partial(state.reveal, battle, caster))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
         touched = [each for each in aim.targets if exchange.lands(Attack(caster, each, hand), "melee")[1]]
         aim = replace(aim, targets=tuple(touched))
     if spell.onset.count and spell.aim == "self":
-        counsel.draughts.append(Draught(spell, state.rolled(battle, caster.name, spell.onset)))
+        pending = battle.get(caster, PendingPotions) or PendingPotions([])
+        pending.draughts.append(Draught(spell, state.rolled(battle, caster.name, spell.onset)))
+        battle.add(caster, pending)
     else:
         work(exchange, aim)
 
 
 def work(exchange: Exchange, aim: Aim) -> None:
     for effect in aim.spell.effects:
-        _EFFECTS[effect.kind](exchange, aim, effect)
+        kind_of(effect).apply(exchange, aim, effect)
 
 
 def cast_beforehand(battle: Battle, figure: Figure, spells: Iterable[Spell]) -> None:
@@ -82,5 +74,5 @@ def cast_beforehand(battle: Battle, figure: Figure, spells: Iterable[Spell]) -> 
         aim, exchange = Aim(figure, replace(spell, cast_at=level), figure.at, (figure,)), Exchange(battle)
         effect = next(each for each in spell.effects if each.kind == "condition")
         if works_on(spell, effect, figure.profile):
-            effects.impose(exchange, aim, effect, figure)
+            impose(exchange, aim, effect, figure)
         exchange.settle()

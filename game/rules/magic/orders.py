@@ -9,6 +9,7 @@ from game.content.catalogue import catalogue
 from game.content.names import Index, UnknownName
 from game.content.records import Spell
 from game.rules.magic.aiming import close_together
+from game.rules.magic.effect_kind import kind_of, kinds_of
 
 
 def check_order(table: Table, figure: Figure, act: Act, targets: list[Figure]) -> Act:
@@ -31,7 +32,7 @@ def check_order(table: Table, figure: Figure, act: Act, targets: list[Figure]) -
 
 def _chosen(table: Table, figure: Figure, act: Act) -> Spell:
     """A name is looked for among the figure's own, which may not be in the catalogue."""
-    name, spells, current = figure.name, table.counsel(figure).spells, table.plan(figure).act
+    name, spells, current = figure.name, table.spells(figure), table.plan(figure).act
     if not spells:
         raise (Overtaken if figure.profile.caster else Refused)(f"{name} has no spells left.")
     typed = act.using or (current.using if current and current.verb is Verb.CAST else None) or spells[0].name
@@ -53,7 +54,7 @@ def _check_foes(figure: Figure, spell: Spell, targets: list[Figure]) -> None:
     title = spell.name.capitalize()
     if not (targets and all(target.opposes(figure) for target in targets)):
         raise Refused(f"{title} needs a foe to aim at.")
-    if len(set(targets)) > spell.most and not any(each.kind == "missiles" for each in spell.effects):
+    if len(set(targets)) > spell.most and not any(each.any_number_of_targets for each in kinds_of(spell)):
         raise Refused(f"{title} is for {'one foe' if spell.most == 1 else f'{spell.most} foes at most'}.")
     if not close_together(spell, targets):
         raise Refused(f"The targets of {spell.name} must stand within one {spell.together} ft square.")
@@ -61,7 +62,7 @@ def _check_foes(figure: Figure, spell: Spell, targets: list[Figure]) -> None:
 
 def _check_place(table: Table, figure: Figure, spell: Spell, act: Act, targets: list[Figure]) -> None:
     """A blessing may be centred on its caster. A blast may not, and a line or a cone needs a direction."""
-    gentle = all(each.whom != "all" or each.kind == "dispel" for each in spell.effects)
+    gentle = all(each.whom != "all" or not kind_of(each).hostile for each in spell.effects)
     pointed = spell.area is not None and spell.area.shape in ("line", "cone")
     if targets:
         sound = figure not in targets or (gentle and not pointed)

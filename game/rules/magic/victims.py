@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from game.battle import events
+from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.table import Table
 from game.board.geometry import Arc, distance
@@ -11,6 +13,7 @@ from game.content.profile import Profile
 from game.content.records import Effect, Quota, Spell
 from game.rules import saves
 from game.rules.attack import exposed_arc
+from game.rules.exchange import Exchange
 from game.rules.reach import engaged_with
 
 if TYPE_CHECKING:
@@ -69,9 +72,16 @@ def after_save(spell: Spell, amount: int, saved: bool) -> int:
     return amount if not saved else amount // 2 if spell.save == "half" else 0
 
 
-def missiles(aim: "Aim", effect: Effect) -> list[Figure]:
-    """The target of each missile. They are dealt round the targets in turn."""
-    return [aim.targets[i % len(aim.targets)] for i in range(effect.times(aim.level)) if aim.targets]
+def reaches(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bool:
+    """False, with an event that says so, if the figure is proof against the effect."""
+    if works_on(aim.spell, effect, target.profile) and not stopped(battle, aim, target):
+        return True
+    battle.emit(events.Unharmed(target.name, aim.spell.name))
+    return False
+
+
+def rolls_save(exchange: Exchange, aim: "Aim", target: Figure) -> bool:
+    return exchange.saves(target, save_needed(target, aim.spell, len(set(aim.targets))))
 
 
 def recipients(table: Table, aim: "Aim", effect: Effect) -> list[Figure]:

@@ -9,11 +9,11 @@ from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.table import Table
 from game.board import areas
-from game.board.geometry import DIRECTIONS, distance
+from game.board.geometry import distance
 from game.board.paths import within
 from game.content.notation import Roll
 from game.content.records import Condition, Effect
-from game.rules import saves, state
+from game.rules import state
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
 from game.rules.magic.victims import is_meant_for, save_needed, works_on
@@ -35,7 +35,7 @@ def strength_of(figure: Figure) -> int:
 
 
 def is_inside(zone: Zone, figure: Figure) -> bool:
-    if zone.effect.low and figure.status.flying:
+    if zone.effect.low and figure.flying:
         return False
     return any(square in zone.squares for square in figure.squares)
 
@@ -44,27 +44,13 @@ def on_failing(effect: Effect, figure: Figure) -> Condition | None:
     return effect.if_strong if effect.if_strong and strength_of(figure) >= STRONG else effect.condition
 
 
-def lay(exchange: Exchange, aim: Aim, effect: Effect) -> None:
-    battle, mark = exchange.battle, aim.mark if effect.clings else None
-    battle.clock.zones_laid += 1
-    until = max(1, battle.clock.round) + duration(battle, aim, effect) - 1
-    zone = Zone(battle.clock.zones_laid, aim.spell, effect, aim.area, until, aim.level, aim.caster.name)
-    if mark and aim.spell.area:
-        if mark.opposes(aim.caster) and exchange.saves(mark, saves.needed(mark, aim.spell.save_as)):
-            dx, dy = DIRECTIONS[aim.caster.bearing_to(mark)]
-            behind = areas.burst(battle.board, (mark.at[0] + dx, mark.at[1] + dy), aim.spell.area.feet)
-            zone.squares = tuple(behind) if mark.at in behind else aim.area
-        else:
-            zone.follows = mark.name
-
-    def appear() -> None:
-        battle.zones.append(zone)
-        _show(battle, zone)
-        for figure in battle.figures:
-            if figure.fighting and is_inside(zone, figure):
-                _meet(exchange, zone, figure, driving=True)
-
-    exchange.lastly(appear)
+def lay(exchange: Exchange, zone: Zone) -> None:
+    battle = exchange.battle
+    battle.add_zone(zone)
+    _show(battle, zone)
+    for figure in battle.figures:
+        if figure.fighting and is_inside(zone, figure):
+            _meet(exchange, zone, figure, driving=True)
 
 
 def _show(battle: Battle, zone: Zone) -> None:
@@ -73,7 +59,7 @@ def _show(battle: Battle, zone: Zone) -> None:
 
 def lift(battle: Battle, zone: Zone, burnt: bool = False) -> None:
     if zone in battle.zones:
-        battle.zones.remove(zone)
+        battle.remove_zone(zone)
         battle.emit(events.ZoneGone(zone.id, zone.name, zone.squares, burnt))
         for figure in battle.figures:
             if figure.fighting and (affliction := _held_by(zone, figure)):

@@ -5,15 +5,15 @@ from types import MappingProxyType
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Rule, RuleSet, Stretch
+from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Stretch
+from game.battle.systems import System
 from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
-from game.content.profile import Recruit
 from game.content.records import Weapon
-from game.rules import magic
-from game.rules.morale import Morale
+from game.rules.morale import MoraleSystem
 from game.rules.muster import Muster
+from game.rules.ongoing import ongoing_systems
 from game.rules.psionics import Minds
 from game.rules.reach import touched_by_foe
 from game.rules.revised import checking, forecast, initiative, itinerary, timing
@@ -21,6 +21,7 @@ from game.rules.revised.actions import LostTargets, Runners, Scores
 from game.rules.revised.initiative import Initiative, Planning
 from game.rules.revised.opportunity import Footwork
 from game.rules.segments import taking
+from game.rules.segments.ruleset import SegmentRuleSet
 from game.rules.segments.taking import Readiness
 from game.rules.segments.upkeep import Upkeep
 from game.rules.surprise import Surprise
@@ -28,7 +29,7 @@ from game.rules.timekeeper import Timekeeper
 from game.rules.victory import Concession, Victory
 
 
-class Revised(RuleSet):
+class Revised(SegmentRuleSet):
     name = "revised"
     about = "Every figure rolls for its own segment, and can change its mind as the round goes on."
     binding = False
@@ -36,10 +37,7 @@ class Revised(RuleSet):
     options = MappingProxyType({"open_table": False, "fog": False})
     option_tips = MappingProxyType({"open_table": OPEN_TABLE, "fog": FOG})
 
-    def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
-        magic.cast_beforehand(battle, figure, recruit.under)
-
-    def processors(self) -> list[Rule]:
+    def systems(self) -> list[System]:
         return [
             Concession(),
             Minds(),
@@ -52,8 +50,8 @@ class Revised(RuleSet):
             Footwork(),
             Scores(),
             Upkeep(),
-            *(rule() for rule in magic.PROCESSORS),
-            Morale(),
+            *ongoing_systems(),
+            MoraleSystem(),
             Victory(),
             LostTargets(),
             Timekeeper(),

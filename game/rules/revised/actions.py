@@ -8,7 +8,7 @@ from game.battle.components import SEGMENTS, Decision, Phase, Question, Timing
 from game.battle.events import Attacked
 from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.rules.attack import Attack
 from game.rules.exchange import Exchange
 from game.rules.reach import neighbours
@@ -56,17 +56,17 @@ class Runners(Chargers):
         break_off_charge(battle, figure, act)
 
 
-class LostTargets(Rule):
+class LostTargets(System):
     """After a segment, a player is asked about each target that has gone."""
 
     phases = (Phase.ACT,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         if not battle.attended or battle.clock.round == 0 or battle.clock.segment == SEGMENTS:
             return
         for figure in filter(battle.played_by_hand, battle.figures):
             act, plan = pending(battle, figure), battle.plan(figure)
-            asks = battle.counsel(figure).if_gone is Fallback.ASK
+            asks = battle.standing_orders(figure).if_gone is Fallback.ASK
             if act and asks and act.targets and not plan.asked and not named(battle, act):
                 plan.asked = True
                 # Blows to spare, with nobody in reach to give them to, are no decision.

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import NEVER, Decision, Phase, Question, Timing
+from game.battle.components import NEVER, Decision, Phase, Plan, Question, Timing
 from game.battle.figure import Figure
 from game.battle.orders import CHARGE, STRIKE, Act
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.rules import state
 from game.rules.reach import within_blow
 from game.rules.revised import timing
@@ -91,21 +91,21 @@ def roll_early(battle: Battle, side: str) -> bool:
     return bool(figures)
 
 
-class Initiative(Rule):
+class Initiative(System):
     phases = (Phase.ROLL,)
 
-    def apply(self, battle: Battle) -> None:
-        for figure, plan in battle.plans:
+    def process(self, battle: Battle) -> None:
+        for figure, plan in battle.fighting(Plan):
             if not (figure.status.helpless or plan.early):
                 _roll(battle, figure)
 
 
-class Planning(Rule):
+class Planning(System):
     """The tactics happen once the scores are known, so a player is asked, unless it is all plain melee."""
 
     phases = (Phase.ROLL,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         for figure in battle.figures if battle.clock.round and battle.attended else ():
             commanded = figure.able and not figure.fleeing and battle.played_by_hand(figure)
             if commanded and not battle.plan(figure).early and not self._trading_blows(battle, figure):

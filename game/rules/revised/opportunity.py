@@ -108,7 +108,7 @@ class Footwork(Movement):
                 question = Question.CIRCLING if opening.circling else Question.LEAVING
                 battle.ask(Decision(opening.foe.side, question, opening.foe.name, figure.name))
                 return False
-            march.provoking = battle.counsel(opening.foe).once = None
+            march.provoking = battle.standing_orders(opening.foe).once = None
             if reply is Reply.DECLINE:
                 march.let_go.append(opening.foe.name)
             else:
@@ -154,15 +154,15 @@ class Footwork(Movement):
         return aimed and moving_off and threatens(battle, foe, mover, here)
 
     def _willing(self, battle: Battle, foe: Figure) -> bool:
-        counsel = battle.counsel(foe)
+        standing = battle.standing_orders(foe)
         act = pending(battle, foe)
-        if act and act.verb in (Verb.CAST, Verb.PSIONIC) and counsel.this_round is not Reply.STRIKE:
+        if act and act.verb in (Verb.CAST, Verb.PSIONIC) and standing.this_round is not Reply.STRIKE:
             return False
         drawn = battle.plan(foe).now.ready <= battle.clock.segment
-        return drawn and (counsel.once is not None or counsel.reply is not Reply.DECLINE)
+        return drawn and (standing.once is not None or standing.reply is not Reply.DECLINE)
 
     def _reply(self, battle: Battle, foe: Figure) -> Reply:
-        reply, act = battle.counsel(foe).reply, pending(battle, foe)
+        reply, act = battle.standing_orders(foe).reply, pending(battle, foe)
         unasked = reply is Reply.ASK and not battle.played_by_hand(foe)
         braced = act and act.verb is Verb.SET
         rooted = reply is Reply.FOLLOW and (braced or not foe.steady or not foe.rate)

@@ -7,10 +7,10 @@ from operator import attrgetter
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import FIRST, LAST, USUAL, Phase, Timing
+from game.battle.components import FIRST, LAST, USUAL, Phase, Plan, Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, PARRY, PSIONIC, RALLY, SET, SHOOT, STRIKE, Act, Fallback
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.board.geometry import direction
 from game.rules import magic, morale, psionics, state
 from game.rules.attack import Attack, attacks_left, slays
@@ -67,7 +67,7 @@ def count_attack(exchange: Exchange, attack: Attack, reloading: int = 0) -> None
         exchange.afterwards(partial(state.spend, battle, figure))
 
 
-class Actions(Rule):
+class Actions(System):
     """A rule set says when each action's moment has come, and what becomes of a shot."""
 
     phases = (Phase.ACT,)
@@ -92,9 +92,9 @@ class Actions(Rule):
             if deed.targets:
                 exchange.face(deed.figure, deed.targets[0])
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         deeds = {}
-        for figure, plan in battle.plans:
+        for figure, plan in battle.fighting(Plan):
             if figure.status.spent or figure.status.helpless or not self.may_be_due(battle, plan.now):
                 continue
             if (act := plan.now.act) and (deed := self._due(battle, figure, act)):
@@ -226,7 +226,7 @@ class Actions(Rule):
     def _next_foe(self, battle: Battle, deed: Deed, struck: dict[str, int]) -> list[Figure]:
         figure, weapon = deed.figure, weapon_of(deed.figure, deed.act)
         foes = [foe for foe in named(battle, deed.act) if within_blow(battle, figure, foe, weapon)]
-        if battle.counsel(figure).if_gone is not Fallback.HOLD:
+        if battle.standing_orders(figure).if_gone is not Fallback.HOLD:
             foes += others_in_reach(battle, figure, deed.act)
         return [foe for foe in foes if foe.name not in struck][:1]
 

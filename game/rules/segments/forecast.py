@@ -73,13 +73,10 @@ def other_card(view: View, act: Act, at: Square | None) -> Forecast:
     spell = magic.spell_of(view, figure, act)
     aim = magic.aim(view, figure, spell, [view.figure(name) for name in act.targets], act.to, at)
     card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area))
-    if "turn" in spell.kinds:
-        magic.foretell_turning(view, card, aim)
-    elif not aim.obstacle:
-        magic.foretell(view, card, aim)
+    magic.foretell(view, card, aim)
     if spell.about not in card.notes:
         card.notes.append(spell.about)
-    if spell.aim == "area" and not aim.friends and spell.harmful:
+    if spell.aim == "area" and not aim.friends and magic.is_harmful(spell):
         aimed = f"It follows {act.targets[0]}" if act.targets else "Figures may move before it lands"
         card.assumes.append(f"nobody moves. {aimed}, and it is withheld if it would then catch your own")
     return card

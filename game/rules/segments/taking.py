@@ -18,8 +18,8 @@ from game.battle.orders import (
     Halt,
     Hold,
 )
-from game.battle.ruleset import Rule
-from game.rules import magic, state
+from game.battle.systems import System
+from game.rules import magic, psionics, state
 from game.rules.segments import timing
 from game.rules.segments.timing import WEAPON_VERBS, pending
 
@@ -49,7 +49,7 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
         case Hold():
             plan.now.held = order.until or NEVER
         case GuardMind():
-            battle.counsel(figure).mind_guard = order.mode
+            psionics.mind_of(battle, figure).guard = order.mode
 
 
 def prepare(battle: Battle, figure: Figure, act: Act) -> None:
@@ -74,16 +74,16 @@ def settle(plan: Plan) -> None:
     plan.settled = plan.now.copy()
 
 
-class Readiness(Rule):
+class Readiness(System):
     """Orders become final, and weapons, spells and charges show."""
 
     phases = (Phase.ROLL, Phase.MOVE)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         if battle.clock.interrupted:
             return
         moving = battle.clock.phase is _MOVE
-        for figure, plan in battle.plans:
+        for figure, plan in battle.fighting(Plan):
             status = figure.status
             if status.spent or status.helpless:
                 continue

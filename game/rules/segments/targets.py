@@ -16,7 +16,7 @@ from game.battle.orders import (
     Fallback,
     Refused,
 )
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.rules import magic, psionics
 from game.rules.attack import Attack, attacks_left, loaded, out_of_reach
 from game.rules.magic import Aim
@@ -38,7 +38,7 @@ def _known_foes(battle: Battle, figure: Figure) -> list[Figure]:
 
 def picks_for_itself(battle: Battle, figure: Figure) -> bool:
     """With its target gone, does it take the nearest? It does if its player was asked and let it be."""
-    fallback = battle.counsel(figure).if_gone
+    fallback = battle.standing_orders(figure).if_gone
     if fallback is Fallback.ASK and battle.played_by_hand(figure) and not battle.rules.binding:
         return battle.plan(figure).asked or battle.clock.segment == SEGMENTS  # then it is too late to ask
     return fallback is not Fallback.HOLD
@@ -120,12 +120,12 @@ def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
     return act.verb is RALLY
 
 
-class Chargers(Rule):
+class Chargers(System):
     """A charger whose target has fallen turns on another. One with no run left breaks off."""
 
     phases = (Phase.PLAN,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         for figure, act in pending_acts(battle, CHARGE):
             if battle.known_to(figure).figure(act.targets[0]).fighting:
                 runs_on = not battle.march(figure).stuck

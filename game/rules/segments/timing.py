@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.battle.battle import Battle
-from game.battle.components import NEVER, Timing
+from game.battle.components import NEVER, Plan, Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, SET, SHOOT, STRIKE, Act, Verb
 from game.battle.table import Table
@@ -20,7 +20,7 @@ def pending(table: Table, figure: Figure) -> Act | None:
 
 def pending_acts(battle: Battle, verb: Verb) -> Iterator[tuple[Figure, Act]]:
     """Those who have an action of this kind still to come."""
-    for figure, plan in battle.plans:
+    for figure, plan in battle.fighting(Plan):
         if not figure.status.spent and (act := plan.now.act) and act.verb is verb and figure.able:
             yield figure, act
 

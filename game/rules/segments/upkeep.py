@@ -3,16 +3,16 @@
 from game.battle.battle import Battle
 from game.battle.components import NEVER, SEGMENTS, Phase
 from game.battle.orders import Verb
-from game.battle.ruleset import Rule
+from game.battle.systems import System
 from game.rules.segments.timing import pending_acts
 
 
-class Upkeep(Rule):
+class Upkeep(System):
     phases = (Phase.ACT,)
 
-    def apply(self, battle: Battle) -> None:
+    def process(self, battle: Battle) -> None:
         clock = battle.clock
-        for figure, _ in battle.plans:
+        for figure in battle.combatants:
             gear = figure.gear
             loading = gear.reloading and gear.reloading.get(gear.in_hand.title) and figure.able
             if loading and not battle.march(figure).busy and not figure.status.casting:

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.battle.figure import Figure
-from game.match.reckoning import Feats, Reckoning, fate_of, own_side
+from game.match.reckoning import Feats, Reckoning, fate_of
 from game.window.app import App
 from game.window.painting.brush import CREAM, DIM, GOLD, WOUND
 from game.window.painting.miniatures import Outfit
@@ -56,7 +56,7 @@ def _rows(reckoning: Reckoning, sides: Sequence[str]) -> list[Row]:
     match, everyone, feats = reckoning.record.match, reckoning.record.battle.figures, reckoning.feats
     variant, rows = dict(zip(everyone, variants(f.profile for f in everyone), strict=True)), []
     for side in sides:
-        figures = sorted((f for f in everyone if own_side(f) == side), key=lambda f: -feats[f.name].dealt)
+        figures = sorted((f for f in everyone if f.own_side == side), key=lambda f: -feats[f.name].dealt)
         livery, player = match.liveries[side], match.player(side)
         standing = f"{sum(fate_of(f) == 'standing' for f in figures)} of {len(figures)} standing"
         totals = _numbers([feats[f.name] for f in figures])

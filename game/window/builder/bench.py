@@ -6,11 +6,11 @@ from functools import partial
 from pygame import FRect
 
 from game.content.catalogue import Catalogue
+from game.content.phrases import capital
 from game.content.records import Weapon
 from game.window.app import App
 from game.window.builder.fitting import fullest, tall, wide
 from game.window.painting.brush import CREAM, DIM, GOLD
-from game.window.reference.page import capital
 from game.window.scenes.dialogs import Picker
 from game.window.ui.kit import Button
 from game.window.ui.lists import Entry

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.content.limits import MOST_LEVEL, MOST_LISTED
 from game.content.names import split_plus
 from game.content.notation import signed, split_silver
+from game.content.phrases import capital
 from game.content.profile import HitPoints
 from game.content.records import SAVES, Spell
 from game.window.app import App
@@ -17,7 +18,6 @@ from game.window.builder.bench import Bench, Fact, weapon_notes
 from game.window.builder.fitting import fullest, tall, wide
 from game.window.painting.brush import DIM
 from game.window.painting.miniatures.wardrobe import settled_look
-from game.window.reference.page import capital
 from game.window.scenes.dialogs import Picker
 from game.window.ui.kit import Action, Button
 from game.window.ui.lists import Entry, PickList

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.content.builds import ADVANTAGES, LEVELS, Build, Numbers
+from game.content.phrases import counted
 from game.rules.balanced.card import TUNED, WRITTEN, Card, numbers
 from game.window.app import App
 from game.window.builder.bench import Bench, Fact
@@ -13,7 +14,6 @@ from game.window.builder.fitting import fullest, tall, wide
 from game.window.builder.odds import Odds
 from game.window.builder.reckoning import reckoning
 from game.window.painting.brush import CREAM, DIM
-from game.window.reference.page import counted
 from game.window.ui.kit import Button
 from game.workshop.member import Member
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.content.errors import Problem, plain
+from game.content.phrases import counted, listed
 from game.content.scenario import Scenario
 from game.match.difficulty import usual_side
 from game.window.app import App
@@ -13,7 +14,6 @@ from game.window.choosing.marks import difficulty_tip, difficulty_width, draw_di
 from game.window.choosing.shelf import Shelf, players_of
 from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, INK, SKY, WOUND
 from game.window.panels.prospect import draw_fog, draw_map
-from game.window.reference.page import counted, listed
 from game.window.ui.kit import Action, Button, Ui
 
 _WORDS = 284  # the width that is kept for them

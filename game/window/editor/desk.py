@@ -15,6 +15,7 @@ from game.content.profile import Recruit
 from game.content.reading import Document
 from game.content.recruiting import Recruiter
 from game.content.scenario_form import FigureForm
+from game.match.library import VOCABULARY
 from game.window.app import App
 from game.window.stage.stage import variants
 from game.workshop.editing import edit_notices, naming
@@ -124,7 +125,11 @@ class Desk:
             book, document = self._book[1], Document("", "")
             with suppress(BadInput):
                 tables = {table: defined or {} for table, defined in own.items()}
-                book = read_catalogue(ASSETS, (document, tables)) if any(own.values()) else catalogue()
+                book = (
+                    read_catalogue(ASSETS, VOCABULARY.effect_checks, (document, tables))
+                    if any(own.values())
+                    else catalogue()
+                )
             self.book = book
         return self._book[1]
 

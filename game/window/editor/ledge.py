@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
+from game.content.phrases import counted
 from game.window.editor.odds import OddsPanel
 from game.window.editor.troubles import Troubles
-from game.window.reference.page import counted
 from game.window.ui.kit import Button, Ui
 
 _ROOM_FOR_BOTH, _ODDS_SHARE, _TURN = 860, 0.66, 112

@@ -6,12 +6,12 @@ import pygame
 from pygame import FRect
 
 from game.board.layout import Ground
+from game.content.phrases import capital
 from game.content.scenario_form import MOST_LIGHT
 from game.window.editor.desk import Desk, Tool
 from game.window.editor.selection import NOTHING, Selection
 from game.window.editor.tracing import TINTS, ground_tile
 from game.window.painting.brush import DIM, GOLD
-from game.window.reference.page import capital
 from game.window.ui.kit import Button
 from game.window.ui.stepper import between, stepper
 from game.workshop.editing.terrain import LOW_WALL, NO_WALL, WALL

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.battle.components import Fate, Nerve
+from game.battle.components import Fate, Nerve, Psionics
 from game.battle.figure import Figure
 from game.battle.narration import term
 from game.battle.view import View
@@ -99,8 +99,8 @@ def draw_card(
         head,
         Button("About", partial(look_up, profile.unit), tip=f"{tip} Click to look up the {profile.unit}."),
     )
-    mind = view.counsel(figure) if profile.psionic and view.knows_mind_of(figure) else None
-    psyche = [f"mind: attack {mind.psionic_attack}, defence {mind.psionic_defence}"] if mind else []
+    mind = view.get(figure, Psionics) if view.knows_mind_of(figure) else None
+    psyche = [f"mind: attack {mind.attack}, defence {mind.defence}"] if mind else []
     meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(mind)
     _draw_plight(ui, FRect(x + 112, y + 88, _ROOM, 18), plight(actor) + psyche, "#e6d6ff", 0, meaning)
     weapon = profile.weapon(actor.weapon)
@@ -162,7 +162,7 @@ def _damage(view: View, figure: Figure, weapon: Weapon) -> tuple[str, str, str]:
     sum_ = rolled + term(dice.plus) + term(strength, "for strength") + term(magic, "as a bonus")
     carried = ", ".join(each.title for each in profile.weapons[:-1] or profile.weapons)
     tip = f"The damage of its {weapon.title}: {sum_}. It carries: {carried}."
-    if view.knows_mind_of(figure) and (spells := view.counsel(figure).spells):
+    if view.knows_mind_of(figure) and (spells := view.spells(figure)):
         tip += f" Spells: {', '.join(dict.fromkeys(spell.name for spell in spells))}."
     return str(Roll(dice.count, dice.sides, dice.plus + strength + magic)), weapon.title, tip
 

@@ -60,7 +60,7 @@ class Chalk:
     def _standing_orders(self) -> list[Preview]:
         desk, view = self.desk, self.desk.view
         if self._standing[0] != desk.seat.revision:
-            orders = (desk.standing(each) for each in view.own if not view.counsel(each).delegated)
+            orders = (desk.standing(each) for each in view.own if not view.standing_orders(each).delegated)
             self._standing = desk.seat.revision, [each for each in orders if each.intent.orders]
         return self._standing[1]
 

@@ -19,8 +19,8 @@ _GLOSSES: dict[type[ev.Event], str] = {
     ev.Initiative: _SCORE,
     ev.Changed: f"{_SCORE} A change of mind adds 1.",
     ev.SideRolled: "Each side rolls a six-sided die. The highest roll gets the earliest segment.",
-    ev.Morale: "A test of nerve. A roll from 1 to 100, with its modifiers, must not be over the side's "
-    "score. The further over it is, the worse they take it.",
+    ev.MoraleChecked: "A test of nerve. A roll from 1 to 100, with its modifiers, must not be over the "
+    "side's score. The further over it is, the worse they take it.",
     ev.Surprise: f"A six-sided die is rolled for each side, and a low roll is bad. {SURPRISE}",
     ev.Counted: "The dice say how many it can affect. Hit dice measure how tough a creature is.",
     ev.Duelled: "A duel of minds. The attack and the defence that meet settle the points lost, "

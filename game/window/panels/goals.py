@@ -8,7 +8,8 @@ from pygame import FRect
 
 from game.battle.components import Fate
 from game.battle.objectives import Objective
-from game.content.goals import Aim, counted
+from game.content.goals import Aim
+from game.content.phrases import counted
 from game.window.painting.brush import CREAM, DIM
 from game.window.stage.components import Seen
 from game.window.stage.goals import sign

@@ -9,7 +9,7 @@ from itertools import islice
 import pygame
 from pygame import FRect
 
-from game.ai.commander import DEFAULT_MIND
+from game.ai.levels import DEFAULT_MIND
 from game.battle.components import SEGMENTS
 from game.battle.orders import Verb
 from game.battle.ruleset import Forecast, Odds

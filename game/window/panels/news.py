@@ -3,7 +3,8 @@
 from pygame import FRect
 
 from game.battle import events as ev
-from game.match.reckoning import listed
+from game.battle.components import Identity
+from game.content.phrases import listed
 from game.window.painting.brush import CREAM, GOLD
 from game.window.ui.kit import Ui
 
@@ -28,11 +29,11 @@ class News:
         self.title, self.text, self._left = title, text, _SECONDS
 
     def hear(self, event: ev.Event) -> None:
-        if isinstance(event, ev.Morale):
+        if isinstance(event, ev.MoraleChecked):
             self.title, self.text, self._left = "Morale", f"{event.who}: {_NERVE[event.result]}", _SECONDS
         elif isinstance(event, ev.Arrived) and event.reinforcement:
             self._come = [*(each for each in self._come if each.round == event.round), event]
-            sides = listed(list(dict.fromkeys(each.figure[0].side for each in self._come)))
+            sides = listed(list(dict.fromkeys(each.figure[Identity].side for each in self._come)))
             who = f"{event.who} joins" if len(self._come) == 1 else f"{len(self._come)} figures join"
             self.tell("Reinforcements", f"{who} {sides}")
         elif isinstance(event, ev.TurnsSet):

@@ -126,7 +126,7 @@ class Prompt:
     def _aiming(self, mode: Mode) -> str:
         if mode.verb is not Verb.CAST:
             return "Click a foe" if mode.verb else "Click where to go"
-        spells = (spell for figure in self.desk.figures for spell in self.view.counsel(figure).spells)
+        spells = (spell for figure in self.desk.figures for spell in self.view.spells(figure))
         aim = next((spell.aim for spell in spells if spell.name == mode.using), "area")
         return f"{_AIMS[aim]} for {mode.using}"
 

@@ -60,7 +60,7 @@ class Roster:
     def _member(self, actor: Actor) -> Member:
         view = self.desk.view
         figure, icon, doing = view.figure(actor.name), None, "no orders"
-        if view.counsel(figure).delegated:
+        if view.standing_orders(figure).delegated:
             icon, doing = "dice", "played by the AI"
         elif act := pending(view, figure):
             icon, doing = act.verb.value, f"{act.verb} {' and '.join(dict.fromkeys(act.targets))}".strip()

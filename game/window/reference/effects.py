@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from game.content.notation import signed
+from game.content.phrases import capital, counted, listed, those_that_hold
 from game.content.records import Condition, Effect, Rider, Spell
-from game.window.reference.page import capital, counted, listed, those_that_hold
+from game.rules.magic import kind_of
+from game.rules.magic.effect_phrases import WHOLE_BATTLE, amount
 
-_WHOLE_BATTLE = 1000  # rounds
 _KINDS = {
     "person": "persons",
     "martial": "fighters",
@@ -72,7 +73,7 @@ def condition_words(it: Condition) -> str:
 
 def rider_words(rider: Rider) -> list[str]:
     dice = f"{rider.dice} × {rider.times}" if rider.times > 1 else str(rider.dice)
-    span = "the rest of the battle" if rider.times >= _WHOLE_BATTLE else f"{dice} rounds"
+    span = "the rest of the battle" if rider.times >= WHOLE_BATTLE else f"{dice} rounds"
     does = {
         "condition": f"leaves its victim {rider.condition and rider.condition.name} for {span}",
         "death": "kills",
@@ -91,60 +92,6 @@ def rider_words(rider: Rider) -> list[str]:
     return ["".join(sentence) + ".", *([condition_words(rider.condition)] if rider.condition else [])]
 
 
-def _each(levels: int) -> str:
-    return "for each level" if levels == 1 else f"for every {levels} levels"
-
-
-def _amount(effect: Effect) -> str:
-    each = f" {_each(effect.levels_each)}" if effect.levels_each else ""
-    parts = those_that_hold(
-        (effect.dice.count, f"{effect.dice}{each}"),
-        (effect.per_level, f"{effect.per_level} for each level"),
-        (effect.own_hp, "its user's full hit points"),
-    )
-    return " plus ".join(parts)
-
-
-def _duration(effect: Effect) -> str:
-    if effect.rounds >= _WHOLE_BATTLE:
-        return "the rest of the battle"
-    parts = those_that_hold(
-        (effect.rounds, counted(effect.rounds, "round")),
-        (effect.rounds_dice.count, f"{effect.rounds_dice} rounds"),
-        (effect.rounds_per_level, f"{counted(effect.rounds_per_level, 'round')} a level"),
-    )
-    return " plus ".join(parts)
-
-
-def _whom(effect: Effect, spell: Spell) -> str:
-    if spell.area:
-        return f"{'everyone' if effect.whom == 'all' else effect.whom} in the area"
-    return {"self": "its user", "friend": "one friend"}.get(spell.aim, "its target")
-
-
-def _gist(effect: Effect, spell: Spell) -> str:
-    whom, state = _whom(effect, spell), effect.condition.name if effect.condition else ""
-    damage = f"{effect.element} damage" if effect.element else "damage"
-    match effect.kind:
-        case "damage":
-            return f"Does {damage} to {whom}: {_amount(effect)}."
-        case "missiles":
-            number = f"One missile {_each(effect.levels_each)}" if effect.levels_each else "One missile"
-            if spell.cast_at:
-                number = counted(effect.times(spell.cast_at), "missile")
-            return f"{number}. Each does {effect.dice} {damage}, and never misses."
-        case "heal":
-            return f"Heals {whom} by {_amount(effect)}."
-        case "condition":
-            return f"Leaves {whom} {state} for {_duration(effect)}."
-        case "zone":
-            return f"Stays on the mat for {_duration(effect)}. Whoever it takes is {state}."
-        case "dispel":
-            return f"May end each spell on {whom}. The higher its user's level, the better the chance."
-        case "turn":
-            return f"Up to {effect.dice} undead are {state} for {_duration(effect)}, or else destroyed."
-
-
 def effect_words(effect: Effect, spell: Spell) -> list[str]:
     counts = effect.condition and effect.condition.counts and _COUNTS[effect.condition.counts]
     by_class = listed(f"{dice} for a {calling}" for calling, dice in effect.by_class.items())
@@ -152,9 +99,9 @@ def effect_words(effect: Effect, spell: Spell) -> list[str]:
     quota = listed((f"{band.number} of up to {band.up_to}" for band in effect.quota), "or")
     saved, strong, spared = effect.if_saved, effect.if_strong, effect.if_spared
     sentences = those_that_hold(
-        (True, _gist(effect, spell)),
+        (True, kind_of(effect).describe(effect, spell)),
         (effect.least > 1, f"A die that shows under {effect.least} counts as {effect.least}."),
-        (counts and not by_level, f"It gives {_amount(effect)} {counts}{by_class and ', or '}{by_class}."),
+        (counts and not by_level, f"It gives {amount(effect)} {counts}{by_class and ', or '}{by_class}."),
         (counts and by_level, f"The {counts} that it gives: {by_level}."),
         (effect.one_per_level, "It takes at most one figure for each level."),
         (effect.unengaged, "It passes over those in melee."),

@@ -3,11 +3,12 @@
 from game.content.catalogue import Catalogue
 from game.content.names import split_plus
 from game.content.notation import split_silver
+from game.content.phrases import counted, those_that_hold
 from game.content.records import Armour, Shield, Weapon
 from game.rules.reach import LONG_WEAPON
 from game.window.painting.miniatures import Outfit
 from game.window.reference.effects import rider_words
-from game.window.reference.page import Page, Section, counted, links, those_that_hold
+from game.window.reference.page import Page, Section, links
 
 
 def bare(gear: str) -> str:

@@ -1,10 +1,11 @@
 """The page of a spell, a wand, a potion or an ability."""
 
 from game.content.catalogue import Catalogue
+from game.content.phrases import capital, counted, listed, those_that_hold
 from game.content.records import Spell
 from game.window.painting.miniatures import Outfit, Pose
 from game.window.reference.effects import effect_words, kinds
-from game.window.reference.page import Page, Section, capital, counted, links, listed, those_that_hold
+from game.window.reference.page import Page, Section, links
 
 _SAVE_NAMES = {"death": "death or poison"}
 

@@ -1,8 +1,9 @@
 """The page of a psionic mode."""
 
+from game.content.phrases import capital, counted, those_that_hold
 from game.content.psionics import AttackMode, DefenceMode, modes
 from game.window.painting.miniatures import Outfit, Pose
-from game.window.reference.page import Page, Section, capital, counted, links, those_that_hold
+from game.window.reference.page import Page, Section, links
 
 _DUEL = (
     "Attack and defence are both chosen blind, with the round's orders. A mind with no defence points "

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.content.phrases import capital
 from game.content.records import Area
 from game.window.painting.miniatures import Outfit, Pose
 
@@ -31,23 +32,6 @@ class Page:
     sections: list[Section]
     pose: Pose = Pose.STAND
     area: Area | None = None
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def listed(words: Iterable[str], joiner: str = "and") -> str:
-    *others, last = list(words) or [""]
-    return f"{', '.join(others)} {joiner} {last}" if others else last
-
-
-def counted(number: float, thing: str) -> str:
-    return f"{number:,g} {thing}{'' if number == 1 else 's'}"
-
-
-def those_that_hold(*sentences: tuple[object, str]) -> list[str]:
-    return [sentence for holds, sentence in sentences if holds]
 
 
 def links(table: str, names: Iterable[str]) -> list[tuple[str, Topic]]:

@@ -8,12 +8,13 @@ import pygame
 from pygame import FRect
 
 from game.board.geometry import SQUARE
+from game.content.phrases import capital
 from game.content.records import Area
 from game.window.app import App
 from game.window.choosing.spread import draw_parchment
 from game.window.painting.brush import ARCANE, INK, mix
 from game.window.reference.glossary import meaning, notation
-from game.window.reference.page import Page, Section, Topic, capital
+from game.window.reference.page import Page, Section, Topic
 from game.window.ui.kit import Button
 from game.window.ui.lettering import Face
 from game.window.ui.lists import Scroller

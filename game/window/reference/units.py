@@ -4,6 +4,7 @@ from collections import Counter
 
 from game.content.catalogue import Catalogue
 from game.content.notation import signed
+from game.content.phrases import capital, counted, listed, those_that_hold
 from game.content.profile import Profile, Recruit
 from game.content.reading import Document
 from game.content.records import SAVES, CharacterClass, Unit, row
@@ -12,7 +13,7 @@ from game.content.scenario_form import FigureForm
 from game.window.painting.miniatures import Outfit
 from game.window.reference.effects import rider_words
 from game.window.reference.gear import bare, drawn_as
-from game.window.reference.page import Page, Section, Topic, capital, counted, links, listed, those_that_hold
+from game.window.reference.page import Page, Section, Topic, links
 
 _USUAL_SURPRISE = 2
 _LEVELS_SHOWN = (1, 2, 3, 5, 7, 9)

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from game.battle import events as ev
-from game.battle.components import Public
+from game.battle.components import Gear, Identity
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.battle.viewers import view_of
+from game.battle.world import Components
 from game.window.replay.reel import Reel
 
 
@@ -19,19 +20,17 @@ class Dossier(View):
 
     def figure(self, name: str) -> Figure:
         actor = self._reel.stage.actors[name]
-        identity, place, health, gear, status = self._latest(name)
-        identity = replace(identity, side=actor.side, team=self._battle.sides[actor.side].team)
-        return Figure(
-            identity, place, health, replace(gear, in_hand=actor.profile.weapon(actor.weapon)), status
-        )
+        latest = self._latest(name)
+        identity = replace(latest[Identity], side=actor.side, team=self._battle.sides[actor.side].team)
+        gear = replace(latest[Gear], in_hand=actor.profile.weapon(actor.weapon))
+        return Figure(Components.of(*latest.values(), identity, gear))
 
     def knows_mind_of(self, figure: Figure) -> bool:
         return self._battle.has_figure(figure.name) and self._eyes.knows_mind_of(figure)
 
-    def _latest(self, name: str) -> Public:
+    def _latest(self, name: str) -> Components:
         reel = self._reel
         since = (event for step in reel.steps[reel.viewed.start : reel.position] for event in step.events)
         if told := [e.figure for e in since if isinstance(e, ev.Arrived | ev.Sighted) and e.who == name]:
             return told[-1]
-        was = self._battle.figure(name)
-        return was.identity, was.place, was.health, was.gear, was.status
+        return self._battle.figure(name).components

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.battle import events as ev
+from game.battle.components import Identity
 from game.battle.viewers import Onlooker, Viewer, view_of
 from game.match.record import Opening, Record
 from game.window.replay.secrecy import has_secrets
@@ -58,7 +59,7 @@ class Reel(Playhead):
             if not seen and opening is not openings[-1]:
                 continue
             self.chapters.append(Chapter(opening, len(self.steps)))
-            sides, done = {identity.name: identity.side for identity, *_ in opening.state.figures}, 0
+            sides, done = {each.name: each.side for each in opening.state.all(Identity)}, 0
             for batch in batches(told[i] for i in seen):
                 self.steps.append(Step(batch, seen[done], list(_sides_in(batch, sides))))
                 done += len(batch)
@@ -147,6 +148,6 @@ def _sides_in(batch: list[ev.Event], sides: dict[str, str]) -> Iterator[str]:
         if isinstance(event, ev.ChangedSide):
             sides[event.who] = event.side
         elif isinstance(event, ev.Arrived | ev.Sighted):
-            sides[event.who] = event.figure[0].side
+            sides[event.who] = event.figure[Identity].side
         who = getattr(event, "who", "")
         yield sides.get(who, who)

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.content.builds import Build
 from game.content.errors import BadInput, plain
 from game.content.file_kinds import WARBAND
+from game.content.phrases import counted
 from game.content.scenario_form import MemberForm
 from game.content.warband import MOST_MEMBERS, Namer, Warband, warband_folder
 from game.content.writing import UserFile
@@ -20,7 +21,6 @@ from game.window.builder.dressing import Dressing, outfit
 from game.window.builder.fitting import fullest, tall, wide
 from game.window.painting.brush import CREAM, DIM, GOLD
 from game.window.painting.miniatures.wardrobe import settled_look
-from game.window.reference.page import counted
 from game.window.scenes.dialogs import Picker, Question, warband_entries
 from game.window.scenes.scenarios import ScenarioScene
 from game.window.ui.field import TextField

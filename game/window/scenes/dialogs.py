@@ -9,10 +9,10 @@ import pygame
 from pygame import FRect
 
 from game.content.errors import BadInput
+from game.content.phrases import counted
 from game.content.warband import Warband, saved_warbands
 from game.window.app import App, Scene
 from game.window.painting.brush import DIM
-from game.window.reference.page import counted
 from game.window.scenes.overlays import Overlay, still_picture
 from game.window.ui.kit import Action, Button
 from game.window.ui.lists import Entry, PickList

@@ -7,7 +7,7 @@ from functools import partial
 
 import pygame
 
-from game.ai.commander import looks_ahead
+from game.ai.levels import level_of
 from game.battle.components import Phase, Question
 from game.battle.viewers import Onlooker, Viewer
 from game.match.record import Record
@@ -45,7 +45,7 @@ class Host:
 
     def open(self) -> None:
         match, self.app.host = self.match, self
-        warlords = any(looks_ahead(self.battle, side) for side in self.battle.sides)
+        warlords = any(level_of(side.control).looks_ahead for side in self.battle.sides.values())
         if warlords and self.app.studio.background:
             thinker.start()
             thinker.consider(self.battle)

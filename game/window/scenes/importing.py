@@ -16,8 +16,9 @@ from game.board.layout import Ground, Square
 from game.content.errors import BadInput, bad_input, plain
 from game.content.file_names import unused_path
 from game.content.folders import user_folder
-from game.content.importing.imported import Imported, counted
+from game.content.importing.imported import Imported
 from game.content.importing.marks import EMPTY, Choice, Marks, Meaning
+from game.content.phrases import counted
 from game.window.app import App
 from game.window.editor import tracing
 from game.window.editor.preview import SIGNED, Preview

@@ -6,9 +6,10 @@ import pygame
 from pygame import FRect
 
 from game.content.catalogue import Catalogue
+from game.content.phrases import capital
 from game.window.app import App
 from game.window.painting.brush import BRASS, CREAM, DIM, GOLD
-from game.window.reference.page import Topic, capital
+from game.window.reference.page import Topic
 from game.window.reference.sheet import Sheet
 from game.window.reference.shelves import Shelves
 from game.window.scenes.overlays import Overlay

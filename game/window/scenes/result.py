@@ -8,7 +8,8 @@ from pygame import FRect
 from game.battle.events import Conceded, Ended
 from game.battle.viewers import Viewer
 from game.content.errors import BadInput
-from game.match.reckoning import Reckoning, listed
+from game.content.phrases import listed
+from game.match.reckoning import Reckoning
 from game.match.record import Record
 from game.match.victories import note_victory
 from game.window.aftermath.chart import draw_chart

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from game.content.errors import BadInput, plain
 from game.content.file_kinds import SAVE
+from game.content.phrases import capital
 from game.content.writing import UserFile
 from game.match.saves import shelf
 from game.match.saves.archive import Label
@@ -18,7 +19,6 @@ from game.match.saves.picture import Picture
 from game.window.app import App
 from game.window.choosing.spread import Spread
 from game.window.painting.brush import BRASS, CREAM, DIM, GOLD, WOUND
-from game.window.reference.page import capital
 from game.window.saving import opening
 from game.window.saving.pictures import DARK, draw_picture
 from game.window.scenes.dialogs import Question

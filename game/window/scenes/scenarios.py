@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ai.commander import DEFAULT_MIND, MINDS
+from game.ai.levels import DEFAULT_MIND, MINDS
 from game.content.scenario import HUMAN
 from game.content.warband import Warband
 from game.match.setup import Match

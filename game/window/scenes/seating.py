@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from pygame import FRect
 
-from game.ai.commander import MINDS
+from game.ai.levels import MINDS
 from game.content.scenario import HUMAN
 from game.content.scenario_form import MOST_SIDES
 from game.match.setup import Match

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from game.battle.components import Fate, Nerve, Pips
+from game.battle.components import Fate, Nerve, TurnBudget
 from game.board.layout import Square
 from game.content.builds import Numbers
 from game.content.profile import Profile
@@ -47,7 +47,7 @@ class Actor:
     flying: bool = False
     images: int = 0  # its doubles
     numbers: Numbers | None = None
-    pips: Pips | None = None
+    pips: TurnBudget | None = None
     seen: Seen = Seen.NOW
     altitude: float = 0
     looks_left: bool = False

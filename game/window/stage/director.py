@@ -71,7 +71,7 @@ class Director:
     def _direct(self, event: ev.Event) -> float:
         """Returns when the event shows."""
         actor = self.stage.actors.get(getattr(event, "who", ""))
-        if isinstance(event, ev.Morale | ev.Surprise | ev.TurnsSet):
+        if isinstance(event, ev.MoraleChecked | ev.Surprise | ev.TurnsSet):
             self._sound(self.end, noises.of_news(event))
             return self._pause(1.3)
         if isinstance(event, ev.SideRolled):
@@ -123,7 +123,7 @@ class Director:
         return self.free[name]
 
     def _appear(self, event: ev.Sighted | ev.Arrived) -> float:
-        figure = Figure(*event.figure)
+        figure = Figure(event.figure)
         linger = 1.0 if isinstance(event, ev.Arrived) and event.reinforcement else 0
         self.stage.cast(figure, Seen.NOWHERE)  # in the wings, since later cues need it
         when = self._at(self._once_done(figure.name), partial(self.stage.recast, figure), linger)

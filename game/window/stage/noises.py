@@ -21,8 +21,8 @@ def of_missing(attacker: Actor, target: Actor, attack: ev.Attacked) -> str:
     return "clash" if turned and not attacker.profile.weapon(attack.weapon).natural else "swish"
 
 
-def of_news(event: ev.Morale | ev.Surprise | ev.TurnsSet) -> str:
-    return "rout" if isinstance(event, ev.Morale) and event.result in ("flee", "surrender") else "die"
+def of_news(event: ev.MoraleChecked | ev.Surprise | ev.TurnsSet) -> str:
+    return "rout" if isinstance(event, ev.MoraleChecked) and event.result in ("flee", "surrender") else "die"
 
 
 def of_ending(match: Match, ending: ev.Ended) -> str:

@@ -12,7 +12,7 @@ import esper
 from game.battle import events as ev
 from game.battle.figure import Figure
 from game.battle.view import View
-from game.battle.worlds import World
+from game.battle.world import World
 from game.board.layout import Square
 from game.content.goals import Aim
 from game.content.profile import Profile
@@ -144,10 +144,10 @@ class Stage:
             charging=status.charging,
             why=status.why,
             parrying=status.parrying,
-            flying=status.flying,
+            flying=figure.flying,
             images=figure.count("images"),
             numbers=self._rules.numbers(figure),
-            pips=status.pips and replace(status.pips),
+            pips=figure.turn_budget and replace(figure.turn_budget),
         )
         actor.face(place.facing)
         return actor

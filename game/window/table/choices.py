@@ -75,7 +75,7 @@ class Choices:
         if verb is None:
             return None if figure.steady and figure.rate else view.refusal(Go(name, to=figure.at))
         if verb is Verb.CAST:
-            if not view.counsel(figure).spells and not figure.profile.psionic:
+            if not view.spells(figure) and not figure.profile.psionic:
                 return f"{name} has nothing to cast or use."
             return "Select one caster." if self.figures[1:] else view.refusal(Forfeit(name))
         if verb is not Verb.CHARGE:
@@ -165,7 +165,9 @@ class Choices:
         return None if figure.steady else f"{figure.name} is shaken, and goes where fear drives it."
 
     def _ai_tab(self) -> Button:
-        handed = bool(self.figures) and all(self.view.counsel(each).delegated for each in self.figures)
+        handed = bool(self.figures) and all(
+            self.view.standing_orders(each).delegated for each in self.figures
+        )
         tip = "Hand the selected figures to the AI, or take them back."
         return Button("AI plays", partial(self._hand_over, not handed), pygame.K_i, "dice", tip, on=handed)
 

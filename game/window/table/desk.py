@@ -95,7 +95,9 @@ class Desk:
         """Those who have no orders, and could be given some. The front rank comes first."""
         view = self.view
         free = (
-            f for f in self._front_first if not view.counsel(f).delegated and f.name not in self.passed_over
+            f
+            for f in self._front_first
+            if not view.standing_orders(f).delegated and f.name not in self.passed_over
         )
         unordered = (f for f in free if not f.fleeing and not view.plan(f).act and not view.march(f).go)
         return [figure for figure in unordered if not view.refusal(Forfeit(figure.name))]

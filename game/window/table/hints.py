@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.ai import commander
+from game.ai.commander import ai_system
+from game.ai.levels import MINDS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Halt, Hold, Order, Verb
 from game.battle.view import View
@@ -44,11 +45,7 @@ class Hint:
 
 def hint_for(view: View, figure: Figure) -> Hint:
     """The view must be that of the figure's own side, so that a hint tells nothing secret."""
-    level = commander.MINDS[_ADVISER]
-    if view.rules.by_turns:
-        orders: tuple[Order, ...] = (commander.play(level, view, [figure]),)
-    else:
-        orders = tuple(commander.think(level, view, figure))
+    orders = ai_system(view.rules).advice(MINDS[_ADVISER], view, figure)
     told = [each for each in orders if isinstance(each, Go)] + [
         each for each in orders if isinstance(each, Act)
     ]

@@ -73,7 +73,7 @@ def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: 
 
 
 def _spell(view: View, figure: Figure, name: str | None) -> Spell:
-    return next(spell for spell in view.counsel(figure).spells if spell.name == name)
+    return next(spell for spell in view.spells(figure) if spell.name == name)
 
 
 def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
@@ -92,8 +92,8 @@ def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
         elif old.verb is not Verb.SHOOT or not reach.touched_by_foe(view, figure):
             return Mode(old.verb, old.using)
     if not reach.engaged_with(view, figure):
-        for spell in view.counsel(figure).spells if figure.profile.temperament.keeps_back else ():
-            darts = spell.kind == "spell" and spell.effects[0].kind == "missiles"
+        for spell in view.spells(figure) if figure.profile.temperament.keeps_back else ():
+            darts = spell.kind == "spell" and magic.kind_of(spell.effects[0]).any_number_of_targets
             if darts and not magic.aim(view, figure, spell, [foe], None).obstacle:
                 return Mode(Verb.CAST, spell.name)
         bow = reach.missile_weapon(figure)

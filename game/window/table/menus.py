@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from game.ai import errands
 from game.battle import orders
-from game.battle.components import NEVER, SEGMENTS
+from game.battle.components import NEVER, SEGMENTS, Psionics
 from game.battle.figure import Figure
 from game.battle.orders import Act, Answer, Fallback, FigureOrder, Go, Hold, Lasting, Order, Reply, Verb
 from game.content.goals import Goal, edge_block
@@ -107,15 +107,13 @@ class Menus:
 
     def powers(self) -> list[Button]:
         figure = self.figures[0]
-        counsel = self.view.counsel(figure)
-        counts = Counter(spell.name for spell in counsel.spells)
-        buttons = [
-            self._spell(spell, counts[name]) for name, spell in {s.name: s for s in counsel.spells}.items()
-        ]
-        if not figure.profile.psionic:
+        spells, mind = self.view.spells(figure), self.view.get(figure, Psionics)
+        counts = Counter(spell.name for spell in spells)
+        buttons = [self._spell(spell, counts[name]) for name, spell in {s.name: s for s in spells}.items()]
+        if not mind:
             return buttons
         for mode in modes().attacks.things.values():
-            label, points = f"{mode.name}: {mode.cost} points, to {mode.range} ft", counsel.psionic_attack
+            label, points = f"{mode.name}: {mode.cost} points, to {mode.range} ft", mind.attack
             refusal = f"{figure.name} has only {points} attack points." if points < mode.cost else None
             buttons.append(
                 Button(
@@ -194,23 +192,23 @@ class Menus:
 
     def _answers(self) -> list[Button]:
         figure = self.figures[0]
-        counsel, act = self.view.counsel(figure), pending(self.view, figure)
+        standing, act = self.view.standing_orders(figure), pending(self.view, figure)
         match = self.desk.seat.record.match
         absent = match.hotseat and match.fog  # nobody is in the seat to be asked
-        reply = _after(counsel.always, [each for each in Reply if not absent or each is not Reply.ASK])
+        reply = _after(standing.always, [each for each in Reply if not absent or each is not Reply.ASK])
         fallback = _after(
-            counsel.if_gone, [each for each in Fallback if not absent or each is not Fallback.ASK]
+            standing.if_gone, [each for each in Fallback if not absent or each is not Fallback.ASK]
         )
         away, gone = (
-            f"When a foe breaks away: {_REPLIES[counsel.always]}",
-            f"When the target is gone: {_FALLBACKS[counsel.if_gone]}",
+            f"When a foe breaks away: {_REPLIES[standing.always]}",
+            f"When the target is gone: {_FALLBACKS[standing.if_gone]}",
         )
         buttons = [
             self._standing(away, "More", lambda f: Answer(f.name, reply, Lasting.ALWAYS)),
             self._standing(gone, "More", lambda f: orders.IfGone(f.name, fallback)),
         ]
         if act and act.verb is Verb.CAST:
-            seizes = counsel.this_round is Reply.STRIKE
+            seizes = standing.this_round is Reply.STRIKE
             answer = Answer(figure.name, Reply.DECLINE if seizes else Reply.STRIKE, Lasting.ROUND)
             button = self._standing(
                 "Give up the spell to strike a fleeing foe", "More", lambda _: answer, "For this round."

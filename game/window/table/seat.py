@@ -127,7 +127,11 @@ class Seat(Playhead):
     def holding(self) -> list[str]:
         """Those who are waiting for the player's word, for which the game stops before each segment."""
         view = self.view
-        own = (f for f in view.own if self.playing and not view.counsel(f).delegated and not f.status.spent)
+        own = (
+            f
+            for f in view.own
+            if self.playing and not view.standing_orders(f).delegated and not f.status.spent
+        )
         return [
             f.name
             for f in own

@@ -32,7 +32,7 @@ class TurnDesk(Desk):
 
     def idle(self) -> list[Figure]:
         free = may_play(self.view)
-        return [f for f in self._front_first if f in free and not self.view.counsel(f).delegated]
+        return [f for f in self._front_first if f in free and not self.view.standing_orders(f).delegated]
 
     def attend(self, decision: Decision) -> None:
         if self._agenda and not self.view.refusal(self._agenda[0]):

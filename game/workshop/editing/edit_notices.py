@@ -6,8 +6,8 @@ from contextlib import suppress
 from game.board.geometry import footprint
 from game.board.layout import Edge
 from game.content.catalogue import TABLES, catalogue
-from game.content.goals import counted
 from game.content.names import first_few
+from game.content.phrases import counted
 from game.workshop.editing import naming, terrain
 from game.workshop.editing.clips import Clip, side_for
 from game.workshop.editing.definition_copier import in_catalogue, own_tables

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 
-from game.ai.commander import DEFAULT_MIND
+from game.ai.levels import DEFAULT_MIND
 from game.content.catalogue import Catalogue
 from game.content.names import Index, UnknownName, folded
 from game.content.reading import tidy_name

@@ -10,11 +10,11 @@ from functools import partial
 from pygame import FRect
 
 from game.content.limits import MOST_LISTED
+from game.content.phrases import capital
 from game.window.app import App
 from game.window.builder.bench import Bench
 from game.window.builder.fitting import fullest, shortenings
 from game.window.painting.brush import CREAM, DIM, GOLD, WOUND, path
-from game.window.reference.page import capital
 from game.window.scenes.dialogs import Picker
 from game.window.ui import ornaments
 from game.window.ui.field import TextField

@@ -12,6 +12,7 @@ from pygame import FRect
 from game.content.builds import ADVANTAGES, LEVELS
 from game.content.names import split_plus
 from game.content.notation import split_silver
+from game.content.phrases import capital
 from game.content.records import Spell, Trait
 from game.content.recruiting import headwear
 from game.content.scenario_form import LIGHTS, MOST_LIGHT, LookForm
@@ -22,7 +23,6 @@ from game.window.builder.paints import PAINTS, paint_pots
 from game.window.editor.sidebar.column import Column, less
 from game.window.editor.sidebar.selection import Selection
 from game.window.painting.miniatures.wardrobe import HEADWEAR, look_of
-from game.window.reference.page import capital
 from game.window.ui.kit import Action, Button
 from game.window.ui.stepper import between, stepper
 from game.workshop.editing.sheet import changed

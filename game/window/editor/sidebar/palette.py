@@ -8,6 +8,7 @@ from pygame import FRect
 from game.content.catalogue import Catalogue
 from game.content.limits import MOST_LEVEL
 from game.content.names import folded
+from game.content.phrases import capital, counted
 from game.content.warband import Warband, saved_warbands
 from game.window.builder.bench import unit_notes
 from game.window.editor.desk import Desk, Tool
@@ -15,7 +16,6 @@ from game.window.editor.sidebar import own_units
 from game.window.editor.sidebar.page import Page
 from game.window.editor.sidebar.unit_page import UnitPage
 from game.window.painting.brush import CREAM, DIM, GOLD, INK, PAPER
-from game.window.reference.page import capital, counted
 from game.window.ui.kit import Button
 from game.window.ui.lists import Scroller
 from game.workshop.editing.sheet import Keys

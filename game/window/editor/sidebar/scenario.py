@@ -8,6 +8,7 @@ from pygame import FRect
 from game.board.layout import THEMES
 from game.content.errors import plain
 from game.content.names import UnknownName, choose, folded
+from game.content.phrases import capital
 from game.content.reading import tidy_prose
 from game.content.scenario import read_option
 from game.content.scenario_form import MOST_SQUARES, MapForm, ScenarioForm
@@ -15,7 +16,6 @@ from game.match.library import RULE_SETS
 from game.window.builder.fitting import tall
 from game.window.editor.desk import Desk
 from game.window.editor.sidebar.page import Page, below
-from game.window.reference.page import capital
 from game.window.ui.kit import Button
 from game.window.ui.textbox import TextBox
 from game.workshop.editing import terrain

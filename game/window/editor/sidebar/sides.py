@@ -6,8 +6,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ai.commander import QUICKER
+from game.ai.levels import QUICKER
 from game.content.names import UnknownName, choose
+from game.content.phrases import counted
 from game.content.scenario import HUMAN
 from game.content.scenario_form import MOST_SIDES
 from game.content.warband import Namer
@@ -15,7 +16,6 @@ from game.match.library import VOCABULARY
 from game.window.editor.desk import Tool
 from game.window.editor.sidebar.goals import GoalRows
 from game.window.editor.sidebar.page import Page, below
-from game.window.reference.page import counted
 from game.window.ui.kit import Button
 from game.workshop.editing import naming
 from game.workshop.editing.sheet import Keys, Sheet, Side

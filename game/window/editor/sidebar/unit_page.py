@@ -10,6 +10,7 @@ from pygame import FRect
 from game.content.catalogue import catalogue
 from game.content.limits import MOST_LEVEL, limits_of
 from game.content.names import folded
+from game.content.phrases import capital
 from game.content.records import Bane, Size, Unit
 from game.content.recruiting import FULL_MOVE, UNARMOURED
 from game.content.scenario_form import MemberForm
@@ -20,7 +21,6 @@ from game.window.editor.sidebar.column import less
 from game.window.editor.sidebar.figure_rows import BASES, MOVE_TIP, TRAITS
 from game.window.editor.sidebar.inspector import draw_figure
 from game.window.editor.sidebar.page import Page, below
-from game.window.reference.page import capital
 from game.window.ui.kit import Button
 from game.workshop.editing.sheet import Keys
 from game.workshop.member import Member

@@ -1,0 +1,49 @@
+"""The AI levels, and how one is asked for a figure's orders."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from game.ai import duty, errands, haphazard, instinct, searching, turns, veteran
+from game.ai.warlord import finesse
+from game.battle.figure import Figure
+from game.battle.orders import Order
+from game.battle.view import View
+from game.battle.viewers import FogView
+
+
+class Level(NamedTuple):
+    think: Callable[[View, Figure], Iterable[Order]]  # where everyone is given orders for the round
+    play: Callable[[View, Sequence[Figure]], Order]  # one action by one of these, where the sides take turns
+    looks_ahead: bool = False  # and then changes what those would have it do
+
+
+MINDS = {
+    "instinct": Level(instinct.think, turns.play),
+    "veteran": Level(veteran.think, veteran.play),
+    "warlord": Level(finesse.think, veteran.play, looks_ahead=True),
+    "random": Level(haphazard.think, haphazard.play),
+}
+QUICKER = {"warlord": "veteran"}  # who stands in for a level, where hundreds of battles must be fought
+DEFAULT_MIND = "instinct"  # it also plays the figures that a player hands over
+
+
+def level_of(control: str) -> Level:
+    return MINDS.get(control) or MINDS[DEFAULT_MIND]
+
+
+def think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
+    """Under fog, every level searches in the same way, unless a goal gives it somewhere to be."""
+    if not view.foes(figure):
+        if errand := errands.errand(view, figure):
+            return duty.unopposed(view, figure, errand)
+        if isinstance(view, FogView):
+            return searching.think(view, figure)
+    return level.think(view, figure)
+
+
+def play(level: Level, view: View, figures: Sequence[Figure]) -> Order:
+    if not view.foes(figures[0]) and (order := duty.unopposed_turn(view, figures)):
+        return order
+    if isinstance(view, FogView) and not view.foes(figures[0]):
+        return searching.play(view, figures)
+    return level.play(view, figures)

@@ -1,0 +1,325 @@
+"""A battle's entities: the queries that find them, and the mutators that keep those queries fresh.
+
+esper holds every component. The lists and dicts here are only its query results, sorted and kept.
+"""
+
+from collections.abc import Sequence, Set
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import esper
+
+from game.battle.components import (
+    Affliction,
+    AiControl,
+    Charmed,
+    DoorState,
+    Fate,
+    Identity,
+    March,
+    Nerve,
+    Plan,
+    Reserve,
+    Side,
+    Spellbook,
+    StandingOrders,
+    Zone,
+)
+from game.battle.figure import Figure
+from game.battle.index import Index
+from game.battle.world import Component, Components, World
+from game.board.board import board_of
+from game.board.layout import Layout, Square
+from game.content.records import Spell
+from game.content.scenario import HUMAN
+
+if TYPE_CHECKING:
+    from game.battle.fog import Fog
+
+T = TypeVar("T")
+_NAME = attrgetter("name")
+
+
+class Entities:
+    """A figure on the table has its `Figure` handle as a component. A reinforcement has none yet."""
+
+    def __init__(self, layout: Layout, entities: Sequence[Components]) -> None:
+        self.world, self.index = World(), Index()
+        self.fog: Fog | None = None
+        self.occupied: dict[Square, Figure] = {}
+        # Query results, by the class of component that was asked for.
+        self._all: dict[type, list[tuple[Figure, Any]]] = {}
+        self._fighting: dict[type, list[tuple[Figure, Any]]] = {}
+        self._by_name: dict[type, dict[str, Any]] = {}
+        with self.world:
+            created = [(esper.create_entity(*each.values()), each) for each in entities]
+            self.sides = {side.name: side for _, side in self.world.query(Side)}
+            self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in self.sides.values()}
+            for entity, components in created:
+                if Identity in components and Reserve not in components:
+                    self._put_on_table(entity, components)
+            self._find_figures()
+            self.zones = [zone for _, zone in self.world.query(Zone)]
+            self.board = board_of(layout, self._open_doors())
+
+    # Queries. Figures come in order of name, so that neither a file's order nor history can change a roll.
+
+    def query(self, kind: type[T]) -> Sequence[tuple[Figure, T]]:
+        """Each figure that has such a component, the fallen too."""
+        found = self._all.get(kind)
+        if found is None:
+            with self.world:
+                pairs = [pair for _, pair in esper.get_components(Figure, kind)]
+            found = self._all[kind] = sorted(pairs, key=lambda pair: pair[0].name)
+        return found
+
+    def fighting(self, kind: type[T]) -> Sequence[tuple[Figure, T]]:
+        """Each figure that has such a component and is still in the battle."""
+        found = self._fighting.get(kind)
+        if found is None:
+            found = self._fighting[kind] = [pair for pair in self.query(kind) if pair[0].fighting]
+        return found
+
+    def get(self, figure: Figure, kind: type[T]) -> T | None:
+        return self._lookup(kind).get(figure.name)
+
+    def _lookup(self, kind: type[T]) -> dict[str, T]:
+        found = self._by_name.get(kind)
+        if found is None:
+            found = self._by_name[kind] = {figure.name: each for figure, each in self.query(kind)}
+        return found
+
+    def figure(self, name: str) -> Figure:
+        return self._named[name]
+
+    def has_figure(self, name: str) -> bool:
+        return name in self._named
+
+    def plan(self, figure: Figure) -> Plan:
+        return self._plans[figure.name]
+
+    def march(self, figure: Figure) -> March:
+        return self._marches[figure.name]
+
+    def standing_orders(self, figure: Figure) -> StandingOrders:
+        return self._lookup(StandingOrders)[figure.name]
+
+    def spells(self, figure: Figure) -> Sequence[Spell]:
+        book = self._lookup(Spellbook).get(figure.name)
+        return book.spells if book else ()
+
+    def played_by_hand(self, figure: Figure) -> bool:
+        return figure.name not in self._lookup(AiControl)
+
+    def has_player(self, side: str) -> bool:
+        return self.sides[side].control == HUMAN
+
+    @property
+    def combatants(self) -> Sequence[Figure]:
+        """Those still in the battle."""
+        return self.index.until_roster_changes("combatants", lambda: [f for f in self.figures if f.fighting])
+
+    @property
+    def reserves(self) -> dict[int, Components]:
+        """The reinforcements that are not yet on the table, by entity."""
+        return self.index.until_roster_changes(
+            Reserve,
+            lambda: {entity: self.world.components(entity) for entity, _ in self.world.query(Reserve)},
+        )
+
+    def foes(self, figure: Figure) -> Sequence[Figure]:
+        team = figure.identity.team
+        found = self.index.foes.get(team)
+        if found is None:
+            found = self.index.foes[team] = [each for each in self.combatants if each.identity.team != team]
+        return found
+
+    def foe_squares(self, figure: Figure) -> Set[Square]:
+        return self._foe_squares[figure.identity.team]
+
+    def _open_doors(self) -> frozenset[int]:
+        return frozenset(door.number for _, door in self.world.query(DoorState) if door.open)
+
+    def _find_figures(self) -> None:
+        self.figures = sorted((figure for _, figure in self.world.query(Figure)), key=_NAME)
+        self._named = {figure.name: figure for figure in self.figures}
+        # These two are read most often, and a figure keeps the same ones to the end.
+        self._plans, self._marches = self._lookup(Plan), self._lookup(March)
+
+    # Mutators. Nothing else may change what the index or a query depends on.
+
+    def add(self, figure: Figure, component: Component | AiControl) -> None:
+        """It replaces any that the figure has of that class."""
+        with self.world:
+            esper.add_component(figure.entity, component)
+        self._components_changed(figure, type(component))
+
+    def remove(self, figure: Figure, kind: type[Component | AiControl]) -> None:
+        if self.get(figure, kind) is not None:
+            with self.world:
+                esper.remove_component(figure.entity, kind)
+            self._components_changed(figure, kind)
+
+    def _components_changed(self, figure: Figure, kind: type) -> None:
+        for results in (self._all, self._fighting, self._by_name):
+            results.pop(kind, None)
+        figure.bind(self.world.components(figure.entity))
+        self._invalidate()
+
+    def enlist(self, components: Components) -> Figure:
+        """Put a new figure on the table."""
+        with self.world:
+            return self._join(esper.create_entity(*components.values()))
+
+    def bring_on(self, reserve: int) -> Figure:
+        with self.world:
+            esper.remove_component(reserve, Reserve)
+            return self._join(reserve)
+
+    def _join(self, entity: int) -> Figure:
+        figure = self._put_on_table(entity, self.world.components(entity))
+        self._all.clear()
+        self._by_name.clear()
+        self._find_figures()
+        self._fates_changed()
+        return figure
+
+    def _put_on_table(self, entity: int, components: Components) -> Figure:
+        figure = Figure(components, entity)
+        # Reading a save makes two copies of the weapon in hand. It is one of those that it carries.
+        figure.gear.in_hand = figure.profile.weapon(figure.gear.in_hand.title)
+        esper.add_component(entity, figure)
+        if control := self._ai_control(figure, components[StandingOrders]):
+            esper.add_component(entity, control)
+        if figure.status.fate in (Fate.FIGHTING, Fate.SURRENDERED):
+            self._occupy(figure)
+        return figure
+
+    def _ai_control(self, figure: Figure, orders: StandingOrders) -> AiControl | None:
+        control = self.sides[figure.identity.side].control
+        return AiControl(control) if control != HUMAN or orders.delegated else None
+
+    def delegate(self, figure: Figure, on: bool) -> None:
+        """Hand a player's figure to the AI, or take it back."""
+        orders = self.standing_orders(figure)
+        orders.delegated = on
+        if control := self._ai_control(figure, orders):
+            self.add(figure, control)
+        else:
+            self.remove(figure, AiControl)
+
+    def set_control(self, side: str, control: str) -> None:
+        if self.sides[side].control != control:
+            self.sides[side].control = control
+            for figure, orders in self.query(StandingOrders):
+                if figure.side == side:
+                    self.delegate(figure, orders.delegated)
+
+    def set_charm(self, figure: Figure, own_side: str | None) -> None:
+        if own_side:
+            self.add(figure, Charmed(own_side))
+        else:
+            self.remove(figure, Charmed)
+
+    def set_nerve(self, figure: Figure, nerve: Nerve) -> None:
+        figure.status.nerve = nerve
+        self._invalidate()
+
+    def set_afflictions(self, figure: Figure, afflictions: tuple[Affliction, ...]) -> None:
+        figure.status.afflictions = afflictions
+        figure.status.helpless = any(each.condition.helpless for each in afflictions)
+        self._invalidate()
+
+    def set_charging(self, figure: Figure, on: bool) -> None:
+        figure.status.charging = on
+        for index in self._indexes():
+            index.chargers.clear()
+
+    def put(self, figure: Figure, at: Square) -> None:
+        if self.fog:
+            self.fog.lifted(figure)
+        place = figure.place
+        if figure.profile.span > 1 or place.span > 1:
+            self._vacate(figure)
+            place.at, place.span = at, self.board.span_at(at, figure.profile.span)
+            self._occupy(figure)
+            return
+        self._invalidate_positions()
+        self.occupied[at] = self.occupied.pop(place.at)
+        for barred in self._foe_squares.values():
+            if place.at in barred:
+                barred.remove(place.at)
+                barred.add(at)
+        place.at = at
+
+    def retire(self, figure: Figure, fate: Fate) -> None:
+        """Take a figure out of the battle. Only one that surrenders keeps its square."""
+        self._vacate(figure)
+        figure.status.fate = fate
+        self._fates_changed()
+        if fate is Fate.SURRENDERED:
+            self._occupy(figure)
+
+    def revive(self, figure: Figure, span: int) -> None:
+        """Stand a fallen figure up again, where it lies."""
+        figure.place.span, figure.status.fate, figure.status.nerve = span, Fate.FIGHTING, Nerve.STEADY
+        self._fates_changed()
+        self._occupy(figure)
+
+    def transfer(self, figure: Figure, side: str) -> None:
+        self._vacate(figure)
+        figure.identity.side, figure.identity.team = side, self.sides[side].team
+        self.delegate(figure, False)
+        self._invalidate()
+        self._occupy(figure)
+
+    def set_door(self, number: int, is_open: bool) -> None:
+        next(door for _, door in self.world.query(DoorState) if door.number == number).open = is_open
+        self.board = board_of(self.board.layout, self._open_doors())
+        self._invalidate_positions()
+
+    def add_zone(self, zone: Zone) -> None:
+        with self.world:
+            esper.create_entity(zone)
+        self._find_zones()
+
+    def remove_zone(self, zone: Zone) -> None:
+        with self.world:
+            entity = next(entity for entity, each in esper.get_component(Zone) if each is zone)
+            esper.delete_entity(entity, immediate=True)
+        self._find_zones()
+
+    def _find_zones(self) -> None:
+        self.zones[:] = [zone for _, zone in self.world.query(Zone)]  # in place, since views hold the list
+
+    def _indexes(self) -> list[Index]:
+        return [self.index, *(each.index for each in self.fog.outlooks)] if self.fog else [self.index]
+
+    def _fates_changed(self) -> None:
+        self._fighting.clear()
+        self._invalidate()
+
+    def _invalidate(self) -> None:
+        for index in self._indexes():
+            index.invalidate()
+
+    def _invalidate_positions(self) -> None:
+        self.index.invalidate_positions()
+        if self.fog:
+            self.fog.stir()
+
+    def _occupy(self, figure: Figure) -> None:
+        self._invalidate_positions()
+        squares, own, fighting = figure.squares, figure.identity.team, figure.fighting
+        for square in squares:
+            self.occupied[square] = figure
+        for team, barred in self._foe_squares.items():
+            if team != own and fighting:
+                barred.update(squares)
+
+    def _vacate(self, figure: Figure) -> None:
+        self._invalidate_positions()
+        for square in figure.squares:
+            del self.occupied[square]
+            for barred in self._foe_squares.values():
+                barred.discard(square)

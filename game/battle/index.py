@@ -1,0 +1,47 @@
+"""Facts that are derived from the components, and kept until one of them changes."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from game.battle.figure import Figure
+from game.board.layout import Square
+
+T = TypeVar("T")
+
+
+class Index:
+    """Only the mutators in `entities.py` invalidate it. Callers must not change what it gives them."""
+
+    __slots__ = ("_by_position", "_by_roster", "chargers", "foes", "foes_in_range")
+
+    def __init__(self) -> None:
+        self._by_position: dict[Hashable, Any] = {}
+        self._by_roster: dict[Hashable, Any] = {}
+        # The lookups made most often have their own tables, which spares a call.
+        self.foes: dict[str, list[Figure]] = {}  # by team
+        self.chargers: dict[str, list[Figure]] = {}  # those of its foes who are charging
+        self.foes_in_range: dict[Figure | tuple[Figure, Square], list[Figure]] = {}
+
+    def until_moved(self, key: Hashable, find: Callable[[], T]) -> T:
+        """The result of `find`, which is kept until a figure or a door moves, or the roster changes."""
+        found: T | None = self._by_position.get(key)
+        if found is None:
+            found = self._by_position[key] = find()
+        return found
+
+    def until_roster_changes(self, key: Hashable, find: Callable[[], T]) -> T:
+        """It is kept until a figure joins or leaves, or its side, nerve, conditions or components change."""
+        found: T | None = self._by_roster.get(key)
+        if found is None:
+            found = self._by_roster[key] = find()
+        return found
+
+    def invalidate_positions(self) -> None:
+        self._by_position.clear()
+        self.foes_in_range.clear()
+
+    def invalidate(self) -> None:
+        self.invalidate_positions()
+        self._by_roster.clear()
+        self.foes.clear()
+        self.chargers.clear()

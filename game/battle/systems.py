@@ -1,0 +1,55 @@
+"""The base class of systems, and the processor that runs them in order."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+import esper
+
+from game.battle.components import Phase
+from game.battle.events import Damaged
+from game.battle.figure import Figure
+
+if TYPE_CHECKING:
+    from game.battle.battle import Battle
+
+
+class System(esper.Processor):
+    """One job of the rules or the AI. It keeps no state of the battle, since a save holds only components."""
+
+    phases: ClassVar[tuple[Phase, ...]] = ()
+
+    def process(self, battle: "Battle") -> None:
+        """Called once in each of its `phases`."""
+
+    def on_step(self, battle: "Battle", figure: Figure) -> None:
+        """A figure has come to a new square."""
+
+    def on_wound(self, battle: "Battle", victim: Figure, damage: Damaged, element: str | None) -> None:
+        """A figure has lost hit points. It has not yet fallen."""
+
+    def on_door(self, battle: "Battle", figure: Figure, door: int) -> None:
+        """A figure has opened or shut a door."""
+
+
+class PhaseScheduler(esper.Processor):
+    """Runs only the systems that work in the present phase. Most are idle in most phases."""
+
+    def __init__(self, systems: Iterable[System]) -> None:
+        self.systems = list(systems)
+        self._by_phase: dict[Phase, list[System]] = {phase: [] for phase in _PHASES}
+        for system in self.systems:
+            for phase in system.phases:
+                self._by_phase[phase].append(system)
+        self.on_step = [each.on_step for each in self.systems if type(each).on_step is not System.on_step]
+        self.on_wound = [each.on_wound for each in self.systems if type(each).on_wound is not System.on_wound]
+        self.on_door = [each.on_door for each in self.systems if type(each).on_door is not System.on_door]
+
+    def process(self, battle: "Battle") -> None:
+        clock = battle.clock
+        phase = clock.phase
+        for system in self._by_phase[phase]:
+            if clock.phase is phase:  # or else an earlier system has ended the battle
+                system.process(battle)
+
+
+_PHASES = tuple(Phase)

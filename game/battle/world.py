@@ -1,0 +1,89 @@
+"""The base class of components, and an esper world. No other module switches esper's current world."""
+
+import itertools
+import weakref
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+import esper
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import core_schema
+
+T = TypeVar("T")
+C = TypeVar("C", bound="Component")
+COMPONENT_TYPES: dict[str, type["Component"]] = {}  # by tag
+_world_numbers = itertools.count()
+
+
+class Component:
+    """Plain data that belongs to one entity. A dataclass that subclasses this is copied and saved."""
+
+    __slots__ = ()
+    tag: ClassVar[str]  # its key in a save
+    public: ClassVar[bool] = False  # whether the figure's foes may see it
+
+    def __init_subclass__(cls) -> None:
+        # `dataclass(slots=True)` builds each class twice, so a class may replace itself.
+        known = COMPONENT_TYPES.get(cls.tag, cls)
+        if (known.__module__, known.__name__) != (cls.__module__, cls.__name__):
+            raise TypeError(f"{known.__name__} and {cls.__name__} have the same tag")
+        COMPONENT_TYPES[cls.tag] = cls
+
+
+class Components(dict[type[Component], Component]):
+    """One entity's components, by class, outside any world."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, *components: Component | None) -> "Components":
+        """A later component replaces an earlier one of its class."""
+        return cls({type(each): each for each in components if each is not None})
+
+    def public(self) -> "Components":
+        return Components({kind: each for kind, each in self.items() if kind.public})
+
+    if TYPE_CHECKING:
+
+        def __getitem__(self, kind: type[C]) -> C: ...
+
+        def get(self, kind: type[C]) -> C | None: ...  # type: ignore[override]
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        """In JSON it is an object whose keys are tags."""
+        fields = {
+            tag: core_schema.typed_dict_field(handler.generate_schema(kind), required=False)
+            for tag, kind in COMPONENT_TYPES.items()
+        }
+        by_tag = core_schema.typed_dict_schema(fields, extra_behavior="forbid")
+        return core_schema.no_info_after_validator_function(lambda row: cls.of(*row.values()), by_tag)
+
+
+class World:
+    """`with world:` makes it esper's current world. It is deleted when nothing refers to it any more."""
+
+    def __init__(self) -> None:
+        self._name = f"world {next(_world_numbers)}"
+        self._outer: list[str] = []
+        with self:
+            weakref.finalize(self, esper.delete_world, self._name).atexit = False
+
+    def __enter__(self) -> None:
+        self._outer.append(current := esper.current_world)
+        if current is not self._name:
+            esper.switch_world(self._name)
+
+    def __exit__(self, *_: object) -> None:
+        if (outer := self._outer.pop()) is not self._name:
+            esper.switch_world(outer)
+
+    def query(self, kind: type[T]) -> list[tuple[int, T]]:
+        """Each entity that has such a component, the oldest first. esper's own order is arbitrary."""
+        with self:
+            return sorted(esper.get_component(kind), key=itemgetter(0))
+
+    def components(self, entity: int) -> Components:
+        with self:
+            held: tuple[object, ...] = esper.components_for_entity(entity)
+        return Components({type(each): each for each in held if isinstance(each, Component)})

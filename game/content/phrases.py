@@ -1,0 +1,20 @@
+"""Small helpers for building English sentences."""
+
+from collections.abc import Iterable
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def counted(number: float, thing: str) -> str:
+    return f"{number:,g} {thing}{'' if number == 1 else 's'}"
+
+
+def those_that_hold(*sentences: tuple[object, str]) -> list[str]:
+    return [sentence for holds, sentence in sentences if holds]

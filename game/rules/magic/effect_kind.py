@@ -1,0 +1,156 @@
+"""The base class of a kind of spell effect. Each kind is one subclass, in one file under `effects/`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
+
+from game.battle.components import Affliction
+from game.battle.figure import Figure
+from game.battle.ruleset import Forecast
+from game.battle.table import Table
+from game.battle.view import View
+from game.content.profile import Profile
+from game.content.records import Condition, Effect, Spell
+from game.content.sense import Faults
+from game.rules.exchange import Exchange
+
+if TYPE_CHECKING:
+    from game.rules.magic.aiming import Aim
+
+EFFECT_KINDS: dict[str, "EffectKind"] = {}  # by name
+
+
+class Appraiser(Protocol):
+    """What an effect may ask the AI that is thinking of casting it. Values are in hit points."""
+
+    view: View
+    caster: Figure
+
+    def affected(self, aim: "Aim", effect: Effect) -> list[Figure]: ...
+
+    def is_worth_harming(self, figure: Figure) -> bool: ...
+
+    def save_chance(self, aim: "Aim", figure: Figure) -> float: ...
+
+    def gain(self, condition: Condition | None, figure: Figure) -> float:
+        """To its side, from putting a figure under a condition."""
+
+    def relief(self, figure: Figure, affliction: Affliction) -> float:
+        """To its side, from ending one."""
+
+    def opposition(self) -> int:
+        """The hit points that its side has still to fight."""
+
+    def would_block_the_way(self, aim: "Aim", effect: Effect) -> bool: ...
+
+    def is_past_turning(self, spell: Spell, undead: Figure) -> bool: ...
+
+
+class EffectKind(ABC):
+    name: ClassVar[str]  # an effect's `kind` in a file
+
+    # Its data.
+    rolls_dice: ClassVar[bool] = False
+    leaves_condition: ClassVar[bool] = False  # and so lasts some rounds
+    needs_area: ClassVar[bool] = False
+    picks_figures: ClassVar[bool] = False  # it may have a `quota`, and a condition that `counts`
+    spell_kind: ClassVar[str | None] = None  # the one kind of spell that has it, and has nothing else
+    values: ClassVar[tuple[str, ...]] = ()  # whole numbers of its own, which go in the effect's `values`
+
+    # How it is aimed.
+    hostile: ClassVar[bool] = True  # false if it can do no harm to a friend in its area
+    any_number_of_targets: ClassVar[bool] = False
+    aimed_at: ClassVar[Literal["wounds", "magic"] | None] = (
+        None  # by the AI, if not simply at foes or friends
+    )
+
+    def __init_subclass__(cls) -> None:
+        EFFECT_KINDS[cls.name] = cls()
+
+    def faults(self, effect: Effect, spell: Spell) -> Faults:
+        """What is wrong with its keys, each fault with its place inside the effect."""
+        condition, counts = effect.condition, effect.condition and effect.condition.counts
+        if not effect.dice.count and (self.needs_dice(effect) or (counts and not effect.by_level)):
+            yield ("dice",), 'this is missing. Add it, like `dice = "2d6"`.'
+        if self.leaves_condition and not condition:
+            yield ("condition",), "this is missing. Name what it leaves a figure under."
+        if self.leaves_condition and not (
+            effect.rounds or effect.rounds_per_level or effect.rounds_dice.count
+        ):
+            yield ("rounds",), "it lasts no time. Add `rounds`, `rounds_per_level` or `rounds_dice`."
+        if condition and not self.leaves_condition:
+            yield ("condition",), 'this kind of effect leaves none. Add another, with `kind = "condition"`.'
+        others = filter(None, (effect.if_saved, effect.if_strong, effect.if_spared))
+        if (counts and not self.picks_figures) or any(each.counts for each in others):
+            yield (), 'a condition that `counts` is only for the `condition` of a "condition". Name another.'
+        if self.needs_area and not spell.area:
+            yield ("kind",), "this kind of effect needs an area. Give the spell one."
+        for kind in EFFECT_KINDS.values():
+            if kind.spell_kind and (kind is self) != (spell.kind == kind.spell_kind):
+                pair = f'a "{kind.name}" effect and a spell of `kind = "{kind.spell_kind}"`'
+                yield ("kind",), f"{pair} go together. Change one."
+        if effect.clings and not (spell.area and spell.area.shape == "burst"):
+            yield ("clings",), "only a burst can go with a figure. Change the area, or remove this key."
+        if effect.quota and not self.picks_figures:
+            yield ("quota",), "only a condition has a quota. Remove this key."
+        if effect.values.keys() != set(self.values):
+            cure = f"Give {', '.join(self.values)}." if self.values else "Remove this key."
+            yield ("values",), f"these are not the values that this kind of effect takes. {cure}"
+
+    def needs_dice(self, effect: Effect) -> bool:
+        return self.rolls_dice
+
+    # Its rule.
+
+    @abstractmethod
+    def apply(self, exchange: Exchange, aim: "Aim", effect: Effect) -> None: ...
+
+    def shown_targets(self, aim: "Aim", effect: Effect) -> Sequence[Figure]:
+        """Whom the `Cast` event names, if that is not just the spell's targets."""
+        return ()
+
+    def can_defeat(self, effect: Effect, level: int, foe: Profile) -> bool:
+        """Whether it could fell a foe on whom it works, or put that foe out of the fight."""
+        conditions = effect.condition, effect.if_saved, effect.if_strong
+        return bool(effect.burns) or any(each and each.disables for each in conditions)
+
+    # Its odds card.
+
+    def forecast(self, table: Table, card: Forecast, aim: "Aim", effect: Effect) -> bool:
+        """True if it has filled the card itself, in place of the usual row for each figure."""
+        return False
+
+    def outcome(self, aim: "Aim", effect: Effect, target: Figure) -> tuple[str, str]:
+        """The label of a figure's row, if it leaves no condition, and the start of the row's working."""
+        return f"{target.name} affected", ""
+
+    def chance(self, aim: "Aim", effect: Effect, target: Figure, saves: Fraction) -> Fraction:
+        """Of that outcome, once the spell has reached a figure with this chance to save."""
+        return 1 - saves
+
+    # Its value to the AI, and its description.
+
+    @abstractmethod
+    def ai_value(self, ai: Appraiser, aim: "Aim", effect: Effect) -> float: ...
+
+    def ai_reason(self, ai: Appraiser, aim: "Aim", deed: str) -> str:
+        """Why the AI used it, if the usual sentences will not do. `deed` is like "cast sleep"."""
+        return ""
+
+    @abstractmethod
+    def describe(self, effect: Effect, spell: Spell) -> str:
+        """One or two sentences, for the Reference."""
+
+
+def kind_of(effect: Effect) -> EffectKind:
+    return EFFECT_KINDS[effect.kind]
+
+
+def kinds_of(spell: Spell) -> list[EffectKind]:
+    return [EFFECT_KINDS[each.kind] for each in spell.effects]
+
+
+def is_harmful(spell: Spell) -> bool:
+    meant_for_foes = spell.aim in ("foes", "area") or spell.area is not None
+    return meant_for_foes and any(each.whom != "friends" and kind_of(each).hostile for each in spell.effects)

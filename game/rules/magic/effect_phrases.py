@@ -1,0 +1,45 @@
+"""The parts of an effect's description that several kinds share."""
+
+from game.content.phrases import counted, those_that_hold
+from game.content.records import Effect, Spell
+
+WHOLE_BATTLE = 1000  # rounds
+
+
+def per_levels(levels: int) -> str:
+    return "for each level" if levels == 1 else f"for every {levels} levels"
+
+
+def amount(effect: Effect) -> str:
+    each = f" {per_levels(effect.levels_each)}" if effect.levels_each else ""
+    parts = those_that_hold(
+        (effect.dice.count, f"{effect.dice}{each}"),
+        (effect.per_level, f"{effect.per_level} for each level"),
+        (effect.own_hp, "its user's full hit points"),
+    )
+    return " plus ".join(parts)
+
+
+def damage(effect: Effect) -> str:
+    return f"{effect.element} damage" if effect.element else "damage"
+
+
+def state(effect: Effect) -> str:
+    return effect.condition.name if effect.condition else ""
+
+
+def duration(effect: Effect) -> str:
+    if effect.rounds >= WHOLE_BATTLE:
+        return "the rest of the battle"
+    parts = those_that_hold(
+        (effect.rounds, counted(effect.rounds, "round")),
+        (effect.rounds_dice.count, f"{effect.rounds_dice} rounds"),
+        (effect.rounds_per_level, f"{counted(effect.rounds_per_level, 'round')} a level"),
+    )
+    return " plus ".join(parts)
+
+
+def whom(effect: Effect, spell: Spell) -> str:
+    if spell.area:
+        return f"{'everyone' if effect.whom == 'all' else effect.whom} in the area"
+    return {"self": "its user", "friend": "one friend"}.get(spell.aim, "its target")

@@ -1,0 +1,107 @@
+"""A condition, such as sleep or haste, put on each figure that does not save."""
+
+from collections import defaultdict
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from game.battle import events
+from game.battle.figure import Figure
+from game.content.records import Effect, Quota, Spell, row
+from game.rules import morale, state
+from game.rules.exchange import Exchange
+from game.rules.magic import effect_phrases as phrases
+from game.rules.magic import zones
+from game.rules.magic.aiming import Aim
+from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.victims import (
+    band_of,
+    reaches,
+    recipients,
+    rolls_save,
+    weakest_first,
+    within_quota,
+)
+from game.rules.odds import totals
+
+
+class ConditionEffect(EffectKind):
+    name = "condition"
+    leaves_condition = picks_figures = True
+
+    def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
+        battle, by, numbers = exchange.battle, aim.caster.name, dict[Quota, int]()
+
+        def number(band: Quota) -> int:
+            if band not in numbers:
+                dice, faces = band.number, battle.dice.faces(by, "effect", band.number)
+                numbers[band] = sum(faces) + dice.plus
+                battle.emit(events.Counted(by, str(band.up_to), numbers[band], dice.sides, faces, dice.plus))
+            return numbers[band]
+
+        targets = [each for each in recipients(battle, aim, effect) if reaches(battle, aim, effect, each)]
+        if effect.quota:
+            targets = list(
+                within_quota(effect, [each for each in weakest_first(aim) if each in targets], number)
+            )
+        for target in targets:
+            if not rolls_save(exchange, aim, target):
+                impose(exchange, aim, effect, target)
+
+    def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
+        return (1 - saves) * (_chances_within_quota(aim, effect)[target.name] if effect.quota else 1)
+
+    def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
+        figures = ai.affected(aim, effect)
+        if effect.quota:
+            weakest = [each for each in weakest_first(aim) if each in figures]
+            figures = list(within_quota(effect, weakest, lambda band: round(band.number.mean)))
+        banes = boons = 0.0
+        for figure in figures:
+            if figure.opposes(ai.caster):
+                banes += ai.gain(effect.condition, figure) * (1 - ai.save_chance(aim, figure))
+            else:
+                boons += ai.gain(effect.condition, figure)
+        # No boon is worth more than a share of what there is left to fight.
+        return banes + min(boons, ai.opposition() / 2)
+
+    def describe(self, effect: Effect, spell: Spell) -> str:
+        return f"Leaves {phrases.whom(effect, spell)} {phrases.state(effect)} for {phrases.duration(effect)}."
+
+
+def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:
+    """Put an effect's condition on a figure that has not escaped it."""
+    battle, caster, condition, profile = exchange.battle, aim.caster, effect.condition, target.profile
+    if not condition:
+        return
+    rounds, side = zones.duration(battle, aim, effect), caster.side
+    if not condition.counts:
+        amount = 0
+    elif effect.by_level:
+        amount = row(effect.by_level, profile.level or 0)
+    else:
+        amount = state.rolled(battle, caster.name, effect.by_class.get(profile.calling or "", effect.dice))
+    level = 0 if aim.spell.kind == "turning" else aim.level  # faith is not magic, to be dispelled
+
+    def take_hold() -> None:
+        # What costs one action costs the next, if this round's is already made.
+        late = condition.brief and (target.status.spent or target.status.attacks > 0)
+        state.afflict(battle, target, condition, rounds + late, level=level, by=caster.name, amount=amount)
+        if condition.charmed:
+            state.change_side(battle, target, side)
+        if condition.flees and target.able:
+            morale.compel(battle, target)
+
+    exchange.lastly(take_hold)
+
+
+def _chances_within_quota(aim: Aim, effect: Effect) -> dict[str, Fraction]:
+    figures = weakest_first(aim)
+    bands = [band for band in effect.quota if any(band_of(effect, each.profile) == band for each in figures)]
+    taken: dict[str, Fraction] = defaultdict(Fraction)
+    for rolls in product(*(totals(band.number) for band in bands)):
+        numbers = {band: total for band, (total, _) in zip(bands, rolls, strict=True)}
+        chance = prod((each for _, each in rolls), start=Fraction(1))
+        for figure in within_quota(effect, figures, numbers.__getitem__):
+            taken[figure.name] += chance
+    return taken

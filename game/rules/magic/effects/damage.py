@@ -1,0 +1,71 @@
+"""Damage: one roll for everyone whom the spell catches."""
+
+from fractions import Fraction
+
+from game.battle import events
+from game.battle.figure import Figure
+from game.content.notation import Roll
+from game.content.profile import Profile
+from game.content.records import Effect, Spell
+from game.rules.exchange import Exchange
+from game.rules.magic import effect_phrases as phrases
+from game.rules.magic import zones
+from game.rules.magic.aiming import Aim
+from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.victims import after_save, reaches, recipients, rolls_save
+from game.rules.odds import to_fell, totals
+
+_LASTING_WOUND = 2.0  # how much more a wound is worth that will not grow back
+
+
+class DamageEffect(EffectKind):
+    name = "damage"
+
+    def needs_dice(self, effect: Effect) -> bool:
+        return self.rolls_dice or not (effect.per_level or effect.own_hp)
+
+    def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
+        battle, dice, by = exchange.battle, aim.dice(effect), aim.caster.name
+        faces = tuple(max(effect.least, face) for face in battle.dice.faces(by, "damage", dice))
+        for target in recipients(battle, aim, effect):
+            if reaches(battle, aim, effect, target):
+                saved = rolls_save(exchange, aim, target)
+                if amount := max(0, after_save(aim.spell, sum(faces) + dice.plus, saved)):
+                    note = "halved by the save" if saved else ""
+                    harm = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, note)
+                    exchange.wound(harm, effect.element)
+        if effect.element == "fire":
+            zones.burn(exchange, aim)
+
+    def can_defeat(self, effect: Effect, level: int, foe: Profile) -> bool:
+        return True
+
+    def dice_against(self, aim: Aim, effect: Effect, target: Figure) -> Roll:
+        return aim.dice(effect)
+
+    def outcome(self, aim: Aim, effect: Effect, target: Figure) -> tuple[str, str]:
+        dice = self.dice_against(aim, effect, target)
+        return f"Kill {target.name}", f"{dice if dice.count else dice.plus} against {target.health.hp} hp"
+
+    def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
+        outcomes = [
+            chance * weight
+            for total, chance in totals(self.dice_against(aim, effect, target), effect.least)
+            for saved, weight in ((True, saves), (False, 1 - saves))
+            if after_save(aim.spell, total, saved) >= to_fell(target)
+        ]
+        return sum(outcomes, Fraction(0))
+
+    def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
+        total, mean = 0.0, aim.dice(effect).mean
+        for foe in ai.affected(aim, effect):
+            if foe.charmed_from == ai.caster.side:
+                total -= foe.health.hp
+            elif ai.is_worth_harming(foe):
+                taken = mean * (1 - ai.save_chance(aim, foe) * (0.5 if aim.spell.save == "half" else 1))
+                sears = foe.profile.regenerates and effect.element in foe.profile.regenerates.never
+                total += min(foe.health.hp, taken) * (_LASTING_WOUND if sears else 1)
+        return total
+
+    def describe(self, effect: Effect, spell: Spell) -> str:
+        return f"Does {phrases.damage(effect)} to {phrases.whom(effect, spell)}: {phrases.amount(effect)}."

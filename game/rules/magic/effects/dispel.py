@@ -1,0 +1,81 @@
+"""Dispel magic."""
+
+from fractions import Fraction
+from functools import partial
+
+from game.battle import events
+from game.battle.components import Affliction, Zone
+from game.battle.figure import Figure
+from game.battle.ruleset import Forecast, Odds
+from game.battle.table import Table
+from game.content.records import Effect, Spell
+from game.rules import state
+from game.rules.exchange import Exchange
+from game.rules.magic import effect_phrases as phrases
+from game.rules.magic import zones
+from game.rules.magic.aiming import Aim
+from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.foretelling import MOST_ROWS
+
+
+class DispelEffect(EffectKind):
+    name = "dispel"
+    hostile = False
+    aimed_at = "magic"
+
+    def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
+        battle = exchange.battle
+
+        def ends(what: str, magic: Affliction | Zone) -> bool:
+            roll, chance = battle.dice.roll(aim.caster.name, "effect", 100), dispel_chance(aim, magic)
+            battle.emit(events.Dispelled(aim.caster.name, what, roll, chance, roll <= chance))
+            return roll <= chance
+
+        for figure, affliction in spells_on(aim):
+            if ends(f"what has {figure.name} {affliction.condition.name}", affliction):
+                exchange.afterwards(partial(state.relieve, battle, figure, affliction))
+        for zone in zones_under(battle, aim):
+            if ends(f"the {zone.name}", zone):
+                exchange.afterwards(partial(zones.lift, battle, zone))
+
+    def forecast(self, table: Table, card: Forecast, aim: Aim, effect: Effect) -> bool:
+        if aim.obstacle or not (aim.spell.area or aim.spell.aim == "foes"):
+            return False
+        found: list[tuple[str, Affliction | Zone]] = [
+            (f"{figure.name} no longer {each.condition.name}", each) for figure, each in spells_on(aim)
+        ]
+        found += [(f"End the {zone.name}", zone) for zone in zones_under(table, aim)]
+        for label, magic in found[:MOST_ROWS]:
+            chance = Fraction(dispel_chance(aim, magic), 100)
+            card.odds.append(Odds(label, chance, f"level {aim.level} against {magic.level}"))
+        if not found:
+            card.notes.append("There is no magic in its area now.")
+        return True
+
+    def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
+        ended = [(figure, each, dispel_chance(aim, each)) for figure, each in spells_on(aim)]
+        for zone in zones_under(ai.view, aim):
+            held = ((f, each) for f in ai.view.figures if f.fighting for each in f.status.afflictions)
+            ended += [(f, each, dispel_chance(aim, zone)) for f, each in held if each.zone == zone.id]
+        return sum(ai.relief(figure, affliction) * chance / 100 for figure, affliction, chance in ended)
+
+    def ai_reason(self, ai: Appraiser, aim: Aim, deed: str) -> str:
+        return f"It {deed} to end magic that was doing its side harm."
+
+    def describe(self, effect: Effect, spell: Spell) -> str:
+        whom = phrases.whom(effect, spell)
+        return f"May end each spell on {whom}. The higher its user's level, the better the chance."
+
+
+def dispel_chance(aim: Aim, magic: Affliction | Zone) -> int:
+    """In 100. A caster's own magic always ends."""
+    lead = aim.level - magic.level
+    return 100 if magic.by == aim.caster.name else max(0, min(100, 50 + lead * (5 if lead > 0 else 2)))
+
+
+def spells_on(aim: Aim) -> list[tuple[Figure, Affliction]]:
+    return [(f, each) for f in dict.fromkeys(aim.targets) for each in f.status.afflictions if each.level]
+
+
+def zones_under(table: Table, aim: Aim) -> list[Zone]:
+    return [zone for zone in table.zones if not set(aim.area).isdisjoint(zone.squares)]

@@ -1,0 +1,43 @@
+"""Healing."""
+
+from functools import partial
+
+from game.battle.figure import Figure
+from game.content.records import Effect, Spell
+from game.rules import state
+from game.rules.exchange import Exchange
+from game.rules.magic import effect_phrases as phrases
+from game.rules.magic.aiming import Aim
+from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.victims import reaches, recipients
+
+_MENDING = 1.5  # the worth of a hit point given to one who is near falling
+
+
+class HealEffect(EffectKind):
+    name = "heal"
+    rolls_dice = True
+    aimed_at = "wounds"
+
+    def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
+        battle, dice = exchange.battle, aim.dice(effect)
+        for target in recipients(battle, aim, effect):
+            if reaches(battle, aim, effect, target):
+                faces = battle.dice.faces(aim.caster.name, "damage", dice)
+                exchange.afterwards(partial(state.heal, battle, target, dice.plus, dice.sides, faces))
+
+    def outcome(self, aim: Aim, effect: Effect, target: Figure) -> tuple[str, str]:
+        return f"Heal {target.name}", ""
+
+    def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
+        hurt = [each.health for each in ai.affected(aim, effect) if not each.opposes(ai.caster)]
+        mean = aim.dice(effect).mean
+        return _MENDING * sum(min(mean, each.full - each.hp) for each in hurt if 2 * each.hp <= each.full)
+
+    def ai_reason(self, ai: Appraiser, aim: Aim, deed: str) -> str:
+        touched = (each for effect in aim.spell.effects for each in ai.affected(aim, effect))
+        patient = min(touched, key=lambda each: each.health.hp / each.health.full)
+        return f"{'It' if patient is ai.caster else patient.name} was badly hurt, so it {deed}."
+
+    def describe(self, effect: Effect, spell: Spell) -> str:
+        return f"Heals {phrases.whom(effect, spell)} by {phrases.amount(effect)}."

@@ -1,0 +1,52 @@
+"""A spell that stays on the mat. What a zone does once it is there is in `magic/zones.py`."""
+
+from functools import partial
+
+from game.battle.components import Zone
+from game.board import areas
+from game.board.geometry import DIRECTIONS
+from game.content.records import Effect, Spell
+from game.rules import saves
+from game.rules.exchange import Exchange
+from game.rules.magic import effect_phrases as phrases
+from game.rules.magic import zones
+from game.rules.magic.aiming import Aim
+from game.rules.magic.effect_kind import Appraiser, EffectKind
+
+
+class ZoneEffect(EffectKind):
+    name = "zone"
+    leaves_condition = needs_area = True
+
+    def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
+        battle, mark = exchange.battle, aim.mark if effect.clings else None
+        battle.clock.zones_laid += 1
+        until = max(1, battle.clock.round) + zones.duration(battle, aim, effect) - 1
+        zone = Zone(battle.clock.zones_laid, aim.spell, effect, aim.area, until, aim.level, aim.caster.name)
+        if mark and aim.spell.area:
+            if mark.opposes(aim.caster) and exchange.saves(mark, saves.needed(mark, aim.spell.save_as)):
+                dx, dy = DIRECTIONS[aim.caster.bearing_to(mark)]
+                behind = areas.burst(battle.board, (mark.at[0] + dx, mark.at[1] + dy), aim.spell.area.feet)
+                zone.squares = tuple(behind) if mark.at in behind else aim.area
+            else:
+                zone.follows = mark.name
+        exchange.lastly(partial(zones.lay, exchange, zone))
+
+    def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
+        laid = [zone for zone in ai.view.zones if zone.effect.condition == effect.condition]
+        if aim.spell.at_will and any(zone.by == ai.caster.name for zone in laid):
+            return 0  # or it would do nothing else
+        if ai.would_block_the_way(aim, effect):
+            return 0
+        total = 0.0
+        for foe in ai.affected(aim, effect):
+            if not any(zones.is_inside(zone, foe) for zone in laid) and not (effect.low and foe.can_fly):
+                saved = ai.save_chance(aim, foe)
+                total += (1 - saved) * ai.gain(zones.on_failing(effect, foe), foe)
+                total += saved * ai.gain(effect.if_saved, foe) / 2  # it will soon be out
+        return total
+
+    def describe(self, effect: Effect, spell: Spell) -> str:
+        return (
+            f"Stays on the mat for {phrases.duration(effect)}. Whoever it takes is {phrases.state(effect)}."
+        )

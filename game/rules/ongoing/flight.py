@@ -1,0 +1,16 @@
+"""A flier takes off with its first step, and lands when it has nowhere more to go."""
+
+from game.battle.battle import Battle
+from game.battle.components import Flight, Phase
+from game.rules import state
+from game.rules.ongoing.base import OngoingSystem
+
+
+class LandingSystem(OngoingSystem):
+    phases = (Phase.MOVE, Phase.ACT)
+    priority = 5  # one that lands in a low zone meets it at once
+
+    def process(self, battle: Battle) -> None:
+        for figure, flight in battle.query(Flight):
+            if flight.airborne and not battle.clock.interrupted:
+                state.show_flying(battle, figure, figure.can_fly and battle.march(figure).go is not None)

@@ -1,0 +1,26 @@
+"""A potion works some segments after it is drunk."""
+
+from game.battle.battle import Battle
+from game.battle.components import PendingPotions, Phase
+from game.rules.exchange import Exchange
+from game.rules.magic.aiming import aim
+from game.rules.magic.casting import work
+from game.rules.ongoing.base import OngoingSystem
+
+
+class PotionSystem(OngoingSystem):
+    phases = (Phase.ACT,)
+    priority = 3
+
+    def process(self, battle: Battle) -> None:
+        for figure, pending in battle.query(PendingPotions):
+            for draught in pending.draughts.copy():
+                if draught.segments:
+                    draught.segments -= 1
+                elif figure.fighting:
+                    pending.draughts.remove(draught)
+                    exchange = Exchange(battle)
+                    work(exchange, aim(battle, figure, draught.spell, [figure], None))
+                    exchange.settle()
+            if not pending.draughts:
+                battle.remove(figure, PendingPotions)
