@@ -19,16 +19,19 @@ from game.ai import (
 )
 from game.ai.errands import Errand
 from game.ai.situation import Orders, Situation, foe_has_changed_sides, is_idle
-from game.battle.components import NEVER
+from game.battle.components import NEVER, Nerve
 from game.battle.figure import Figure
 from game.battle.orders import CAST, SET, SHOOT, STRIKE, Act, Forfeit, Hold
 from game.battle.view import View
 from game.board.geometry import SQUARE
 from game.rules import reach
 
+_FLEEING = Nerve.FLEEING
+
 
 def think(view: View, figure: Figure) -> Orders:
-    if figure.status.charging or not view.foes(figure):
+    """For a figure that knows of a foe."""
+    if figure.status.charging:
         return []
     if view.clock.declaring:
         return _declare(Situation(view, figure))
@@ -94,7 +97,7 @@ def _react(view: View, figure: Figure) -> Orders:
     """Most segments change nothing, so it builds a `Situation` only when the plain cases have failed."""
     timing, status = view.plan(figure).now, figure.status
     act = timing.act
-    if figure.fleeing or (status.afflictions and is_idle(figure)):
+    if status.nerve is _FLEEING or (status.afflictions and is_idle(figure)):
         return []
     may_leave_off = view.objectives and (not act or status.spent or act.verb is STRIKE)
     if may_leave_off and (me := Situation(view, figure)).errand:
@@ -106,8 +109,8 @@ def _react(view: View, figure: Figure) -> Orders:
         return _choose(me) if me.looks_for_an_action else []
     if act.verb is CAST:
         return [] if view.clock.segment < timing.score else _watch_spell(Situation(view, figure), act)
-    foe = view.figure(act.targets[0]) if act.targets else None
-    turncoat = foe_has_changed_sides(view, figure, act)
+    targets = [*map(view.figure, act.targets)]
+    foe, turncoat = targets[0] if targets else None, foe_has_changed_sides(figure, act, targets)
     if not turncoat and act.verb is STRIKE and foe and foe.able and reach.in_contact(view, figure, foe):
         return []
     me = Situation(view, figure)
@@ -135,14 +138,21 @@ def _watch_errand(me: Situation, errand: Errand, act: Act | None) -> Orders:
         return duty.walk(me, errand) if errand.urgent or not me.assailants else []
     if not act:
         return _choose(me) if me.may_change else duty.walk(me, errand)
-    if blow := melee.strike(me, [me.figure.profile.weapon(act.using or "")]):
-        return [] if blow.targets == act.targets else [blow, *me.stopping()]
+    if (orders := _strike_from_here(me, act)) is not None:
+        return orders
     return _choose(me) if me.may_change and me.thinks_again and not me.has_changed else duty.walk(me, errand)
 
 
+def _strike_from_here(me: Situation, act: Act) -> Orders | None:
+    """No orders if it can strike the foe that it has chosen, and None if it can strike nobody."""
+    if not (found := melee.choose_blow(me, [me.figure.profile.weapon(act.using or "")])):
+        return None
+    return [] if act.targets == (found[0].name,) else [melee.blow(me, *found), *me.stopping()]
+
+
 def _watch_blow(me: Situation, act: Act, foe: Figure | None) -> Orders:
-    if me.close and (blow := melee.strike(me, [me.figure.profile.weapon(act.using or "")])):
-        return [] if blow.targets == act.targets else [blow, *me.stopping()]
+    if me.close and (orders := _strike_from_here(me, act)) is not None:
+        return orders
     if me.may_change and (better := _better_than_walking(me)):
         return better
     if not foe:  # it is standing guard, or trailing its front rank

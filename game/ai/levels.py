@@ -33,12 +33,11 @@ def level_of(control: str) -> Level:
 
 def think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
     """Under fog, every level searches in the same way, unless a goal gives it somewhere to be."""
-    if not view.foes(figure):
-        if errand := errands.errand(view, figure):
-            return duty.unopposed(view, figure, errand)
-        if isinstance(view, FogView):
-            return searching.think(view, figure)
-    return level.think(view, figure)
+    if view.foes(figure):
+        return level.think(view, figure)
+    if errand := errands.errand(view, figure):
+        return duty.unopposed(view, figure, errand)
+    return searching.think(view, figure) if isinstance(view, FogView) else ()
 
 
 def play(level: Level, view: View, figures: Sequence[Figure]) -> Order:

@@ -1,12 +1,10 @@
 """Fighting whoever is in reach, and standing ready for a charge."""
 
-from collections.abc import Iterator
 from math import inf
 
 from game.ai.situation import WANTED, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
-from game.battle.table import Table
 from game.battle.view import View
 from game.board.geometry import distance
 from game.content.records import Weapon
@@ -30,6 +28,14 @@ def best_weapon(me: Situation, foe: Figure, weapons: list[Weapon] | None = None)
 
 def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
     """The blow that it would deal from where it stands."""
+    return blow(me, *found) if (found := choose_blow(me, weapons)) else None
+
+
+def blow(me: Situation, foe: Figure, weapon: Weapon) -> Act:
+    return weapon_act(me.name, Verb.STRIKE, (foe.name,), weapon.title, _why(me, foe, weapon))
+
+
+def choose_blow(me: Situation, weapons: list[Weapon] | None) -> tuple[Figure, Weapon] | None:
     figure, act = me.figure, me.plan.act
 
     def preference(foe: Figure) -> tuple[bool, int, bool, float, int]:
@@ -43,8 +49,7 @@ def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
         )
         reaching = [w for w in biting if reach.within_blow(me.view, figure, foe, w)]
         if reaching and (foe.able or foe.name in me.wanted or _has_leisure(me)):
-            weapon = best_weapon(me, foe, reaching)
-            return weapon_act(me.name, Verb.STRIKE, (foe.name,), weapon.title, _why(me, foe, weapon))
+            return foe, best_weapon(me, foe, reaching)
     return None
 
 
@@ -91,16 +96,12 @@ def guard(me: Situation, weapon: str | None = None) -> Act:
 
 def charger(me: Situation, leeway: float = 0) -> Figure | None:
     """A charging foe that is nearly upon it. It cannot know whom the foe means, so it guesses the nearest."""
-    for foe in chargers_near(me.view, me.figure):
-        if distance(foe.at, me.figure.at) - leeway <= _walk_to_a_foe(me.view, foe):
+    view, figure = me.view, me.figure
+    for foe in reach.charging_foes(view, figure):
+        near = figure.gap_to(foe) <= _NEARLY_UPON * view.rules.pace(foe)
+        if near and distance(foe.at, figure.at) - leeway <= _walk_to_a_foe(view, foe):
             return foe
     return None
-
-
-def chargers_near(table: Table, figure: Figure) -> Iterator[Figure]:
-    for foe in reach.charging_foes(table, figure):
-        if figure.gap_to(foe) <= _NEARLY_UPON * table.rules.pace(foe):
-            yield foe
 
 
 def _walk_to_a_foe(view: View, figure: Figure) -> float:

@@ -1,5 +1,6 @@
 """Shooting and throwing: with what, and at whom."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from game.ai import footing
@@ -115,7 +116,7 @@ def _endangers_friends(me: Situation, foe: Figure) -> bool:
     return bool(beside) and any(each.identity.team == team and each is not figure for each in beside)
 
 
-def _within_a_run(me: Situation, charger: Figure) -> list[Figure]:
+def _within_a_run(me: Situation, charger: Figure) -> Sequence[Figure]:
     run = me.view.rules.pace(charger) + MELEE_RANGE
     near = reach.Company(me.view, me.view.foes(charger)).within(charger, run)
     return [each for each in near if charger.gap_to(each) < run]

@@ -1,6 +1,6 @@
 """What a figure makes of where it stands. Each fact is worked out only if a choice turns on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 
@@ -39,9 +39,9 @@ def is_idle(figure: Figure) -> bool:
     return any(map(_IS_IDLE, figure.status.afflictions))
 
 
-def foe_has_changed_sides(view: View, figure: Figure, act: Act) -> bool:
-    for name in act.targets:
-        if view.figure(name).identity.team == figure.identity.team:
+def foe_has_changed_sides(figure: Figure, act: Act, targets: Iterable[Figure]) -> bool:
+    for target in targets:
+        if target.identity.team == figure.identity.team:
             return act.verb is not CAST  # a spell may be meant for a friend
     return False
 

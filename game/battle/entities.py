@@ -51,6 +51,7 @@ class Entities:
         self._all: dict[type, list[tuple[Figure, Any]]] = {}
         self._fighting: dict[type, list[tuple[Figure, Any]]] = {}
         self._by_name: dict[type, dict[str, Any]] = {}
+        self._combatants: list[Figure] | None = None
         with self.world:
             created = [(esper.create_entity(*each.values()), each) for each in entities]
             self.sides = {side.name: side for _, side in self.world.query(Side)}
@@ -69,8 +70,10 @@ class Entities:
         found = self._all.get(kind)
         if found is None:
             with self.world:
-                pairs = [pair for _, pair in esper.get_components(Figure, kind)]
-            found = self._all[kind] = sorted(pairs, key=lambda pair: pair[0].name)
+                held = dict(esper.get_component(kind))
+            found = self._all[kind] = (
+                [(f, held[f.entity]) for f in self.figures if f.entity in held] if held else []
+            )
         return found
 
     def fighting(self, kind: type[T]) -> Sequence[tuple[Figure, T]]:
@@ -105,7 +108,7 @@ class Entities:
         return self._lookup(StandingOrders)[figure.name]
 
     def spells(self, figure: Figure) -> Sequence[Spell]:
-        book = self._lookup(Spellbook).get(figure.name)
+        book = (self._by_name.get(Spellbook) or self._lookup(Spellbook)).get(figure.name)
         return book.spells if book else ()
 
     def played_by_hand(self, figure: Figure) -> bool:
@@ -117,7 +120,9 @@ class Entities:
     @property
     def combatants(self) -> Sequence[Figure]:
         """Those still in the battle."""
-        return self.index.until_roster_changes("combatants", lambda: [f for f in self.figures if f.fighting])
+        if self._combatants is None:
+            self._combatants = [figure for figure in self.figures if figure.fighting]
+        return self._combatants
 
     @property
     def reserves(self) -> dict[int, Components]:
@@ -297,6 +302,7 @@ class Entities:
 
     def _fates_changed(self) -> None:
         self._fighting.clear()
+        self._combatants = None
         self._invalidate()
 
     def _invalidate(self) -> None:

@@ -143,7 +143,9 @@ class View:
         return self._battle.standing_orders(self._known(figure))
 
     def spells(self, figure: Figure) -> Sequence[Spell]:
-        return self._battle.spells(self._known(figure))
+        if self.knows_mind_of(figure):
+            return self._battle.spells(figure)
+        raise Secret(figure.name)
 
     def get(self, figure: Figure, kind: type[C]) -> C | None:
         """Raises Secret for a foe's component that is not public, whether or not the foe has one."""

@@ -1,7 +1,7 @@
 """Who can touch, strike or see whom. `at` asks the question as if the figure stood somewhere else."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from game.battle.figure import Figure
@@ -142,7 +142,7 @@ def companies(table: Table, figures: Sequence[Figure], rank: Callable[[Figure], 
     return [Company(table, ranks[each]) for each in sorted(ranks)]
 
 
-def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
+def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> Sequence[Figure]:
     if figure.profile.span > 1:
         return [other for other in neighbours(table, figure, at) if other.opposes(figure)]
     key, nearby = (figure, at) if at else figure, table.index.foes_in_range
@@ -152,7 +152,7 @@ def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> lis
         if squares := melee_range(table.board, at or figure.place.at) & table.foe_squares(figure):
             found += set(map(table.occupied.__getitem__, squares))
             found.sort(key=_NAME)
-    return found.copy()
+    return found
 
 
 def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bool:
@@ -227,6 +227,6 @@ def in_doorway(table: Table, door: int) -> Figure | None:
     return next((one for one, other in pairs if one and one is other), None)
 
 
-def nearest(figure: Figure, others: list[Figure]) -> Figure | None:
+def nearest(figure: Figure, others: Iterable[Figure]) -> Figure | None:
     """The nearest; one that can fight back comes before one that cannot."""
     return min(others, key=lambda other: (other.status.helpless, figure.gap_to(other)), default=None)

@@ -1,7 +1,6 @@
 """How a battle ends."""
 
 from collections.abc import Callable, Collection
-from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -24,12 +23,11 @@ def standing(battle: Battle) -> set[str]:
 
 
 def _is_contested(battle: Battle) -> bool:
-    """A quick look for two foes who are both in the fight. If it finds none, there may still be."""
-    for figure in battle.combatants:
-        if not figure.beaten:
-            foes = battle.foes(figure)
-            return bool(foes) and not foes[0].beaten
-    return False
+    """True if it is plain that two foes are both in the fight. False proves nothing."""
+    if not (figures := battle.combatants) or figures[0].status.helpless or figures[0].charmed_from:
+        return False
+    foes = battle.foes(figures[0])
+    return bool(foes) and not (foes[0].status.helpless or foes[0].charmed_from)
 
 
 def decide(battle: Battle, out_of_time: bool = False) -> None:
@@ -103,8 +101,7 @@ class Victory(System):
         round_is_over = clock.phase is _MORALE
         if clock.interrupted:
             return
-        needs_a_rout = not (round_is_over or battle.objectives)
-        if needs_a_rout and battle.index.until_roster_changes("contested", partial(_is_contested, battle)):
+        if not (round_is_over or battle.objectives) and _is_contested(battle):
             return
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing(battle))

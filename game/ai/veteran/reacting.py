@@ -24,7 +24,7 @@ def react(me: Veteran) -> Orders:
         return _regroup(me)
     if not act:
         return declaring.choose(me) if me.looks_for_an_action else []
-    if foe_has_changed_sides(me.view, me.figure, act):
+    if foe_has_changed_sides(me.figure, act, map(me.view.figure, act.targets)):
         return declaring.choose(me) if me.may_change else [Forfeit(me.name)]
     match act.verb:
         case Verb.STRIKE:

@@ -152,5 +152,8 @@ def kinds_of(spell: Spell) -> list[EffectKind]:
 
 
 def is_harmful(spell: Spell) -> bool:
-    meant_for_foes = spell.aim in ("foes", "area") or spell.area is not None
-    return meant_for_foes and any(each.whom != "friends" and kind_of(each).hostile for each in spell.effects)
+    if spell.aim in ("foes", "area") or spell.area:
+        for effect in spell.effects:  # a loop, since the AI asks this very often
+            if effect.whom != "friends" and EFFECT_KINDS[effect.kind].hostile:
+                return True
+    return False

@@ -1,5 +1,6 @@
 """Whom an action would go to if it landed now, and what happens when its target is gone."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from game.battle.battle import Battle
@@ -44,7 +45,7 @@ def picks_for_itself(battle: Battle, figure: Figure) -> bool:
     return fallback is not Fallback.HOLD
 
 
-def _by_nearness(figure: Figure, foes: list[Figure]) -> list[Figure]:
+def _by_nearness(figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
     return sorted(foes, key=lambda foe: (foe.status.helpless, figure.gap_to(foe)))
 
 
