@@ -11,27 +11,27 @@ from random import Random
 
 from PIL import Image
 
-from game.content.errors import BadInput
-from game.content.importing.formats import read_foreign_map
-from game.content.lesson import lesson_folders, read_lesson
-from game.content.script import read_script
-from game.content.warband import read_warband
+from game.content.files.errors import BadInput
+from game.content.importers.detect_format import read_foreign_map
+from game.content.scenario.lesson import lesson_folders, read_lesson
+from game.content.scenario.script import read_script
+from game.content.scenario.warband import read_warband
+from game.editing.map_import import scenario_text
+from game.editing.scenario.document import ScenarioDocument
+from game.editing.scenario.recovery import recovered
+from game.editing.warband.draft import WarbandDraft
 from game.match import library
 from game.match.progress import noting_progress
-from game.match.saves.archive import read_label
-from game.match.saves.contents import read_picture, read_save
 from game.match.setup import Match
-from game.window.lessons.course import TERMS
+from game.saves.archive import read_label
+from game.saves.save_and_load import read_picture, read_save
+from game.window.screens.tutorial.lessons import TERMS
 from game.window.settings import read_settings, write_settings
-from game.workshop.draft import Draft
-from game.workshop.editing.manuscript import Manuscript
-from game.workshop.editing.recovery import recovered
-from game.workshop.importing import scenario_text
-from tests import foreign_maps as maps
-from tests.match import saved
-from tests.match.saved import write_save
+from tests.content.importers import foreign_maps as maps
+from tests.saves import helpers
+from tests.saves.helpers import write_save
+from tests.support import SAMPLES
 
-SAMPLES = Path(__file__).parent / "samples"
 _LESSON = lesson_folders()["spells"]
 _VALUE = re.compile(rb'"[^"\n]*"|-?\b\d+(?:\.\d+)?\b|\[[^][\n]*\]|\{[^{}\n]*\}|true|false')
 _NUMBERS = b"0 -1 1 2 7 99 301 1001 65536 4294967296 1e9 1e308 -1e308 1e-9 0.5 nan NaN inf -0".split()
@@ -78,7 +78,7 @@ def _scenario(path, chance):
 
 
 def _manuscript(path, chance):
-    Manuscript.open(path).text()
+    ScenarioDocument.open(path).text()
 
 
 @cache
@@ -95,7 +95,7 @@ def _save(path, chance):
         read_label(path)
         read_picture(path)
     record = read_save(path)
-    saved.play_on(record, record.battle.clock.round)
+    helpers.play_on(record, record.battle.clock.round)
 
 
 def _settings(path, chance):
@@ -118,7 +118,7 @@ def _lesson(path, chance):
 
 
 def _map(path, chance):
-    Manuscript(scenario_text(read_foreign_map(path), None))
+    ScenarioDocument(scenario_text(read_foreign_map(path), None))
 
 
 # The sound files that are mangled.
@@ -143,7 +143,7 @@ def _made(*makers):
 def _saved(name, rules, rounds, segment):
     def make(folder):
         match = Match(library.load(name, rules), 1).unattended()
-        write_save(path := folder / f"{name}.tbsave", saved.played(match, rounds, segment), name)
+        write_save(path := folder / f"{name}.tbsave", helpers.played(match, rounds, segment), name)
         return path
 
     return make
@@ -197,7 +197,10 @@ READERS = {
     "manuscript": (_copies(SAMPLES / "commented.toml", _small_scenarios), _manuscript),
     "script": (_copies(SAMPLES / "clearing.script.toml", SAMPLES / "circling.script.toml"), _script),
     "lesson": (_copies(_LESSON / "lesson.toml"), _lesson),
-    "warband": (_copies(SAMPLES / "company.warband.toml"), lambda path, _: Draft.of(read_warband(path))),
+    "warband": (
+        _copies(SAMPLES / "company.warband.toml"),
+        lambda path, _: WarbandDraft.of(read_warband(path)),
+    ),
     "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recovered(path).text()),
     "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),
     "progress": (_copies(SAMPLES / "progress-1.toml", name="progress.toml"), _progress),
@@ -217,7 +220,7 @@ def feed(reader, home, seeds):
         path, data = chance.choice(sound)
         if reader == "save" and chance.random() < 0.9:  # a zip's checksums would catch nearly all the rest
             path.write_bytes(data)
-            data = saved.garbled(saved.members(path), seed)
+            data = helpers.garbled(helpers.members(path), seed)
         else:
             data = mangled(data, chance)
         path.write_bytes(data)

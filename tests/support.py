@@ -8,13 +8,14 @@ from game.battle.dice import Dice
 from game.battle.orders import Act, Forfeit, Go, Verb
 from game.battle.view import View
 from game.board.board import first_board
-from game.content.scenario import parse_scenario, read_scenario
-from game.content.script import Script, read_script
+from game.content.scenario.scenario import parse_scenario, read_scenario
+from game.content.scenario.script import Script, read_script
 from game.match.library import VOCABULARY
 from game.match.setup import Match
 
 IN_SEGMENTS = ("revised", "classic")
-SAMPLES = Path(__file__).parent / "samples"
+ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "tests" / "samples"
 
 
 def field(width=30, height=12, **marks):

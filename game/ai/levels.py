@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from game.ai import duty, errands, haphazard, instinct, searching, turns, veteran
-from game.ai.warlord import finesse
+from game.ai import instinct, random_play, veteran
+from game.ai.instinct import turns
+from game.ai.tactics import goal_orders, goal_tasks, searching
+from game.ai.warlord import segment_tactics
 from game.battle.figure import Figure
 from game.battle.orders import Order
 from game.battle.view import View
@@ -17,31 +19,31 @@ class Level(NamedTuple):
     looks_ahead: bool = False  # and then changes what those would have it do
 
 
-MINDS = {
+AI_LEVELS = {
     "instinct": Level(instinct.think, turns.play),
     "veteran": Level(veteran.think, veteran.play),
-    "warlord": Level(finesse.think, veteran.play, looks_ahead=True),
-    "random": Level(haphazard.think, haphazard.play),
+    "warlord": Level(segment_tactics.think, veteran.play, looks_ahead=True),
+    "random": Level(random_play.think, random_play.play),
 }
 QUICKER = {"warlord": "veteran"}  # who stands in for a level, where hundreds of battles must be fought
-DEFAULT_MIND = "instinct"  # it also plays the figures that a player hands over
+DEFAULT_LEVEL = "instinct"  # it also plays the figures that a player hands over
 
 
 def level_of(control: str) -> Level:
-    return MINDS.get(control) or MINDS[DEFAULT_MIND]
+    return AI_LEVELS.get(control) or AI_LEVELS[DEFAULT_LEVEL]
 
 
 def think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
     """Under fog, every level searches in the same way, unless a goal gives it somewhere to be."""
     if view.foes(figure):
         return level.think(view, figure)
-    if errand := errands.errand(view, figure):
-        return duty.unopposed(view, figure, errand)
+    if errand := goal_tasks.errand(view, figure):
+        return goal_orders.unopposed(view, figure, errand)
     return searching.think(view, figure) if isinstance(view, FogView) else ()
 
 
 def play(level: Level, view: View, figures: Sequence[Figure]) -> Order:
-    if not view.foes(figures[0]) and (order := duty.unopposed_turn(view, figures)):
+    if not view.foes(figures[0]) and (order := goal_orders.unopposed_turn(view, figures)):
         return order
     if isinstance(view, FogView) and not view.foes(figures[0]):
         return searching.play(view, figures)

@@ -11,14 +11,14 @@ from game.battle.components import Decision, Identity, Phase, Question, Reserve,
 from game.battle.dice import Dice
 from game.battle.entities import Entities
 from game.battle.figure import Figure
-from game.battle.fog import Fog
+from game.battle.fog.fog import Fog
 from game.battle.objectives import Due, Objective, objectives_of
 from game.battle.orders import Answer, Delegate, IfGone, Lasting, Order, Refused, Reply
 from game.battle.ruleset import RuleSet
 from game.battle.snapshot import Snapshot, copied
+from game.battle.state import BattleState
 from game.battle.systems import PhaseScheduler, System
-from game.battle.table import Table
-from game.content.scenario import HUMAN, Scenario
+from game.content.scenario.scenario import HUMAN, Scenario
 
 _OPENINGS = (Question.LEAVING, Question.CIRCLING)
 _OVER = Phase.OVER
@@ -56,7 +56,7 @@ class Battle(Entities):
 
     # Looking things up.
 
-    def known_to(self, figure: Figure) -> Table:
+    def known_to(self, figure: Figure) -> BattleState:
         """The battle as the figure's team knows it."""
         return self.fog.lookouts[figure.identity.team].outlook if self.fog else self
 

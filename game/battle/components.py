@@ -10,8 +10,8 @@ from enum import StrEnum
 from game.battle.orders import Act, Fallback, Go, Reply
 from game.battle.world import Component
 from game.board.layout import Square
-from game.content.profile import Profile
-from game.content.records import Condition, Effect, Spell, Weapon
+from game.content.catalogue.profile import Profile
+from game.content.catalogue.records import Condition, Effect, Spell, Weapon
 
 SEGMENTS = 10
 # Ranks within a segment. Actions of one rank are simultaneous.
@@ -50,7 +50,7 @@ class Identity(Component):
 
 
 @dataclass(slots=True)
-class Place(Component):
+class Position(Component):
     tag = "position"
     public = True
     at: Square
@@ -65,7 +65,7 @@ class Health(Component):
     hp: int
     full: int
     hurt_in: int = LONG_AGO
-    jolted_in: int = LONG_AGO  # last hurt, or failed a save
+    interrupted_in: int = LONG_AGO  # last hurt, or failed a save
     drained: int = 0  # levels
 
 
@@ -211,7 +211,7 @@ class Timing:
     score: int = NEVER
     ready: int = 1  # the first segment in which its weapon is out
     held: int = 0  # not before this segment
-    beats: tuple[tuple[int, int], ...] = ()  # the segment and rank of each attack, where the rules fix them
+    moments: tuple[tuple[int, int], ...] = ()  # the segment and rank of each attack, where the rules fix them
 
     def differs(self, other: "Timing") -> bool:
         """As `!=` would say, but sooner."""
@@ -220,11 +220,11 @@ class Timing:
             or (self.act is not other.act and self.act != other.act)
             or self.ready != other.ready
             or self.held != other.held
-            or self.beats != other.beats
+            or self.moments != other.moments
         )
 
     def copy(self) -> "Timing":
-        return Timing(self.act, self.score, self.ready, self.held, self.beats)
+        return Timing(self.act, self.score, self.ready, self.held, self.moments)
 
 
 @dataclass(slots=True)
@@ -249,7 +249,7 @@ class Plan(Component):
 
 
 @dataclass(slots=True)
-class March(Component):
+class Movement(Component):
     tag = "movement"
     go: Go | None = None
     path: list[Square] = field(default_factory=list)
@@ -296,7 +296,7 @@ class Spellbook(Component):
 
 
 @dataclass(slots=True)
-class Draught:
+class PendingPotion:
     spell: Spell
     segments: int
 
@@ -306,7 +306,7 @@ class PendingPotions(Component):
     """It has drunk these, and they have yet to work."""
 
     tag = "pending potions"
-    draughts: list[Draught]
+    potions: list[PendingPotion]
 
 
 @dataclass(slots=True)
@@ -384,7 +384,7 @@ class Zone(Component):
 
 class Phase(StrEnum):
     START = "start"
-    MUSTER = "muster"  # a round is made ready
+    ROUND_START = "round start"
     DECLARE = "declare"
     ROLL = "roll"
     PLAN = "plan"  # before each segment, minds may change
@@ -394,7 +394,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-_MUSTER, _DECLARE = Phase.MUSTER, Phase.DECLARE  # an enum's member is slow to look up
+_MUSTER, _DECLARE = Phase.ROUND_START, Phase.DECLARE  # an enum's member is slow to look up
 _PLAYING = (Phase.PLAN, Phase.MOVE, Phase.ACT)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from hashlib import blake2b
 
-from game.content.errors import bad_input, quoted
+from game.content.files.errors import bad_input, quoted
 from game.content.notation import Roll
-from game.content.script import Face, Script
+from game.content.scenario.script import Face, Script
 
 
 class Dice:

@@ -16,7 +16,7 @@ from game.battle.components import (
     DoorState,
     Fate,
     Identity,
-    March,
+    Movement,
     Nerve,
     Plan,
     Reserve,
@@ -30,11 +30,11 @@ from game.battle.index import Index
 from game.battle.world import Component, Components, World
 from game.board.board import board_of
 from game.board.layout import Layout, Square
-from game.content.records import Spell
-from game.content.scenario import HUMAN
+from game.content.catalogue.records import Spell
+from game.content.scenario.scenario import HUMAN
 
 if TYPE_CHECKING:
-    from game.battle.fog import Fog
+    from game.battle.fog.fog import Fog
 
 T = TypeVar("T")
 _NAME = attrgetter("name")
@@ -101,7 +101,7 @@ class Entities:
     def plan(self, figure: Figure) -> Plan:
         return self._plans[figure.name]
 
-    def march(self, figure: Figure) -> March:
+    def movement(self, figure: Figure) -> Movement:
         return self._marches[figure.name]
 
     def standing_orders(self, figure: Figure) -> StandingOrders:
@@ -149,7 +149,7 @@ class Entities:
         self.figures = sorted((figure for _, figure in self.world.query(Figure)), key=_NAME)
         self._named = {figure.name: figure for figure in self.figures}
         # These two are read most often, and a figure keeps the same ones to the end.
-        self._plans, self._marches = self._lookup(Plan), self._lookup(March)
+        self._plans, self._marches = self._lookup(Plan), self._lookup(Movement)
 
     # Mutators. Nothing else may change what the index or a query depends on.
 
@@ -243,7 +243,7 @@ class Entities:
     def put(self, figure: Figure, at: Square) -> None:
         if self.fog:
             self.fog.lifted(figure)
-        place = figure.place
+        place = figure.position
         if figure.profile.span > 1 or place.span > 1:
             self._vacate(figure)
             place.at, place.span = at, self.board.span_at(at, figure.profile.span)
@@ -267,7 +267,7 @@ class Entities:
 
     def revive(self, figure: Figure, span: int) -> None:
         """Stand a fallen figure up again, where it lies."""
-        figure.place.span, figure.status.fate, figure.status.nerve = span, Fate.FIGHTING, Nerve.STEADY
+        figure.position.span, figure.status.fate, figure.status.nerve = span, Fate.FIGHTING, Nerve.STEADY
         self._fates_changed()
         self._occupy(figure)
 

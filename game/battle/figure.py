@@ -10,7 +10,7 @@ from game.battle.components import (
     Identity,
     Lair,
     Nerve,
-    Place,
+    Position,
     Status,
     Surprised,
     TurnBudget,
@@ -18,7 +18,7 @@ from game.battle.components import (
 from game.battle.world import Components
 from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
-from game.content.records import Condition
+from game.content.catalogue.records import Condition
 
 # These are asked for more than anything else, and an enum's member is slow to look up.
 _FIGHTING, _STEADY, _FLEEING = Fate.FIGHTING, Nerve.STEADY, Nerve.FLEEING
@@ -28,7 +28,7 @@ class Figure:
     """It holds no state of its own, and nothing secret, so a view can hand it out."""
 
     __slots__ = (
-        "charmed_from", "components", "entity", "gear", "health", "identity", "lurking", "name", "place",
+        "charmed_from", "components", "entity", "gear", "health", "identity", "lurking", "name", "position",
         "profile", "status",
     )  # fmt: skip
 
@@ -40,7 +40,7 @@ class Figure:
     def bind(self, components: Components) -> None:
         """The components that are read most often are attributes too."""
         self.components = public = components.public()
-        self.identity, self.place, self.health = public[Identity], public[Place], public[Health]
+        self.identity, self.position, self.health = public[Identity], public[Position], public[Health]
         self.gear, self.status = public[Gear], public[Status]
         self.name, self.profile = self.identity.name, self.identity.profile
         self.lurking = Lair in public
@@ -78,11 +78,11 @@ class Figure:
 
     @property
     def at(self) -> Square:
-        return self.place.at
+        return self.position.at
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        place = self.place
+        place = self.position
         return (place.at,) if place.span == 1 else footprint(place.at, place.span)
 
     @property
@@ -162,9 +162,9 @@ class Figure:
         return self.identity.team != other.identity.team
 
     def gap_to(self, other: "Figure") -> float:
-        a, b = self.place, other.place
+        a, b = self.position, other.position
         return gap(a.at, b.at, a.span, b.span)
 
     def bearing_to(self, other: "Figure") -> int:
-        a, b = self.place, other.place
+        a, b = self.position, other.position
         return direction(a.at, b.at, a.span, b.span)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.content.goals import Goal
-from game.content.scenario import Scenario
+from game.content.scenario.goals import Goal
+from game.content.scenario.scenario import Scenario
 
 
 class Objective(NamedTuple):

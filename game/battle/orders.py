@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.board.layout import Square
-from game.content.records import Record
+from game.content.catalogue.records import Record
 
 
 class Refused(Exception):

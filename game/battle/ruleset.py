@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, ClassVar
 from game.battle.components import Clock
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
+from game.battle.state import BattleState
 from game.battle.systems import System
-from game.battle.table import Table
 from game.battle.world import Component
 from game.board.layout import Square
-from game.content.builds import Numbers
-from game.content.profile import Recruit
-from game.content.records import Weapon
+from game.content.catalogue.builds import Numbers
+from game.content.catalogue.profile import Recruit
+from game.content.catalogue.records import Weapon
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
@@ -130,7 +130,7 @@ class RuleSet(ABC):
         """A referee has felled a figure, which may leave a player nobody to give orders to."""
 
     @abstractmethod
-    def check(self, table: Table, order: FigureOrder) -> FigureOrder:
+    def check(self, table: BattleState, order: FigureOrder) -> FigureOrder:
         """The order with its blanks filled in. Raises Refused if it cannot be given."""
 
     @abstractmethod
@@ -141,7 +141,7 @@ class RuleSet(ABC):
     def pace(self, figure: Figure, charging: bool = False) -> float:
         """Feet a segment, or a move."""
 
-    def hinders_shot(self, table: Table, figure: Figure, at: Square | None = None) -> str:
+    def hinders_shot(self, table: BattleState, figure: Figure, at: Square | None = None) -> str:
         """Why foes are too close for it to shoot, or nothing if they are not."""
         return ""
 
@@ -149,7 +149,7 @@ class RuleSet(ABC):
         """The weapon's in this figure's hands, if these rules give it one."""
         return None
 
-    def marks(self, table: Table, figure: Figure) -> list[Mark]:
+    def marks(self, table: BattleState, figure: Figure) -> list[Mark]:
         """Where the figure's action stands on the track of segments, if it is still to come."""
         return []
 

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from game.battle.components import Clock, Decision, Identity, Reserve
-from game.battle.knowledge import Knowledge
+from game.battle.fog.knowledge import Knowledge
 from game.battle.world import C, Components
 
 T = TypeVar("T")

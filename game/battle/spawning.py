@@ -10,10 +10,10 @@ from game.battle.components import (
     Lair,
     LastStand,
     Leader,
-    March,
     Morale,
-    Place,
+    Movement,
     Plan,
+    Position,
     Psionics,
     Regeneration,
     Reserve,
@@ -23,8 +23,8 @@ from game.battle.components import (
 )
 from game.battle.dice import Dice
 from game.battle.world import Component, Components
-from game.content.profile import Profile, Recruit
-from game.content.scenario import Force
+from game.content.catalogue.profile import Profile, Recruit
+from game.content.scenario.scenario import Force
 
 # A figure has each of these for the whole battle, if its profile passes the test.
 INNATE: dict[type[Component], Callable[[Profile], object]] = {
@@ -38,7 +38,7 @@ INNATE: dict[type[Component], Callable[[Profile], object]] = {
 
 
 def figure_components(
-    force: Force, recruit: Recruit, place: Place, orders: StandingOrders, dice: Dice
+    force: Force, recruit: Recruit, place: Position, orders: StandingOrders, dice: Dice
 ) -> Components:
     profile, points = recruit.profile, recruit.hit_points
     faces = dice.faces(recruit.name, "hit points", points.roll)
@@ -50,7 +50,7 @@ def figure_components(
         Gear(profile.weapons[0], dict(recruit.ammo)),
         Status(),
         Plan(),
-        March(),
+        Movement(),
         orders,
         Spellbook(list(recruit.spells)) if recruit.spells else None,
         Lair() if profile.lair else None,

@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from game.battle.battle import Battle
-from game.battle.components import Clock, Decision, March, Plan, Side, Spellbook, StandingOrders, Zone
+from game.battle.components import Clock, Decision, Movement, Plan, Side, Spellbook, StandingOrders, Zone
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.index import Index
 from game.battle.objectives import Due, Objective
 from game.battle.orders import CAST, Act, FigureOrder, Refused
 from game.battle.ruleset import Mark
-from game.battle.table import Table
+from game.battle.state import BattleState
 from game.battle.world import C, Components
 from game.board.board import Board
 from game.board.layout import Square
 from game.board.regions import Region
-from game.content.records import Spell
+from game.content.catalogue.records import Spell
 
 
 class Secret(Exception):
@@ -41,7 +41,7 @@ class View:
         self.sunlight = battle.sunlight
         self.open_table = battle.options.get("open_table", False)
         self.objectives = battle.objectives  # every side is briefed on all of them
-        self._table: Table = battle
+        self._table: BattleState = battle
         self._look_at(battle)
 
     def _look_at(self, battle: Battle) -> None:
@@ -128,15 +128,15 @@ class View:
             return self._battle.plan(figure)
         raise Secret(figure.name)
 
-    def march(self, figure: Figure) -> March:
+    def movement(self, figure: Figure) -> Movement:
         if self.knows_mind_of(figure):
-            return self._battle.march(figure)
+            return self._battle.movement(figure)
         raise Secret(figure.name)
 
-    def plan_and_march(self, figure: Figure) -> tuple[Plan, March]:
+    def plan_and_movement(self, figure: Figure) -> tuple[Plan, Movement]:
         """With one check, since the AI asks for both before every segment."""
         if self.knows_mind_of(figure):
-            return self._battle.plan(figure), self._battle.march(figure)
+            return self._battle.plan(figure), self._battle.movement(figure)
         raise Secret(figure.name)
 
     def standing_orders(self, figure: Figure) -> StandingOrders:

@@ -8,10 +8,10 @@ from game.battle.battle import Battle
 from game.battle.components import Clock, Side, Zone
 from game.battle.events import Event
 from game.battle.figure import Figure
+from game.battle.fog.tracker import Lookout
 from game.battle.index import Index
-from game.battle.lookout import Lookout
 from game.battle.objectives import Due
-from game.battle.table import Table
+from game.battle.state import BattleState
 from game.battle.view import Survey, View
 from game.board.regions import Region
 
@@ -33,11 +33,11 @@ class FogView(View):
         return self._battle.fog.lookouts[self.team]
 
     @property
-    def _table(self) -> Table:
+    def _table(self) -> BattleState:
         return self._lookout.outlook
 
     @_table.setter
-    def _table(self, whole: Table) -> None:
+    def _table(self, whole: BattleState) -> None:
         """It is never given the whole battle to look at."""
 
     def _look_at(self, battle: Battle) -> None:

@@ -22,7 +22,7 @@ def _obey(arguments: Sequence[str]) -> int:
 
 def _status(arguments: Sequence[str]) -> int:
     # Imported here, so that a worker process, which loads this module again, stays light.
-    from game.content.errors import BadInput, warnings_to
+    from game.content.files.errors import BadInput, warnings_to
 
     try:
         with warnings_to(lambda warning: print(f"Warning: {warning}", file=sys.stderr)):

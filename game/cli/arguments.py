@@ -5,16 +5,16 @@ import re
 from collections.abc import Callable, Sequence
 
 from game import __version__
-from game.cli import commands, flags, generating
-from game.content.errors import bad_input, quoted
+from game.cli import commands, flag_values, generate_command
+from game.content.files.errors import bad_input, quoted
 from game.content.names import suggestion
+from game.generator.maps import THEMES
+from game.generator.options import DIFFICULTIES, MOST_HEROES, MOST_LEVEL, Wishes
 from game.match.library import VOCABULARY
-from game.workshop.generating.maps import THEMES
-from game.workshop.generating.wishes import DIFFICULTIES, MOST_HEROES, MOST_LEVEL, Wishes
 
 MOST_JOBS = 61  # what Windows allows
 _FORCE = "replace the file if it exists, and keep it as a .bak"
-_RULE_SET = flags.name("--rules", "rule set", VOCABULARY.rule_sets)
+_RULE_SET = flag_values.name("--rules", "rule set", VOCABULARY.rule_sets)
 
 
 def _match_flags(parser: argparse.ArgumentParser, saves: bool = True) -> None:
@@ -27,7 +27,7 @@ def _match_flags(parser: argparse.ArgumentParser, saves: bool = True) -> None:
         metavar="NAME",
         help=f"{', '.join(VOCABULARY.rule_sets)}, in place of the scenario's",
     )
-    add("--seed", type=flags.seed, metavar="N", help="the same seed gives the same dice")
+    add("--seed", type=flag_values.seed, metavar="N", help="the same seed gives the same dice")
     add("--option", action="append", default=[], metavar="NAME=VALUE", help="such as open_table=true")
     add("--ai", action="append", default=[], metavar="[SIDE=]LEVEL", help=", ".join(VOCABULARY.ai_levels))
 
@@ -40,14 +40,14 @@ def _generate_flags(parser: argparse.ArgumentParser) -> None:
         add(flag, type=read, default=default, metavar=metavar, help=f"{about} ({default or 'by the seed'})")
 
     add("-o", "--output", required=True, metavar="SCENARIO", help="the file to write")
-    add("--seed", type=flags.seed, metavar="N", help="the same seed and choices give the same file")
-    wish("--theme", "NAME", flags.name("--theme", "theme", THEMES), ", ".join(THEMES))
-    wish("--party", "N", flags.number("--party", 1, MOST_HEROES), f"1 to {MOST_HEROES} heroes")
-    wish("--level", "N", flags.number("--level", 1, MOST_LEVEL), f"theirs, 1 to {MOST_LEVEL}")
+    add("--seed", type=flag_values.seed, metavar="N", help="the same seed and choices give the same file")
+    wish("--theme", "NAME", flag_values.name("--theme", "theme", THEMES), ", ".join(THEMES))
+    wish("--party", "N", flag_values.number("--party", 1, MOST_HEROES), f"1 to {MOST_HEROES} heroes")
+    wish("--level", "N", flag_values.number("--level", 1, MOST_LEVEL), f"theirs, 1 to {MOST_LEVEL}")
     wish(
         "--difficulty",
         "NAME",
-        flags.name("--difficulty", "difficulty", DIFFICULTIES),
+        flag_values.name("--difficulty", "difficulty", DIFFICULTIES),
         ", ".join(DIFFICULTIES),
     )
     wish("--rules", "NAME", _RULE_SET, "the rule set to balance it for")
@@ -92,22 +92,25 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     _match_flags(run)
     run.add_argument("--script", metavar="FILE", help="fixed orders and dice")
     run.add_argument(
-        "--rounds", type=flags.number("--rounds", 0), metavar="N", help="stop after so many more rounds"
+        "--rounds", type=flag_values.number("--rounds", 0), metavar="N", help="stop after so many more rounds"
     )
     run.add_argument("--save", metavar="FILE", help="save the battle where it stops")
     run.add_argument("--force", action="store_true", help="let --save replace a file of another kind")
     simulate = command("simulate", commands.simulate, "play many battles, and print each side's win rate")
     _match_flags(simulate, saves=False)
     simulate.add_argument(
-        "-n", type=flags.number("-n", 1), default=200, dest="battles", metavar="N", help="battles (200)"
+        "-n", type=flag_values.number("-n", 1), default=200, dest="battles", metavar="N", help="battles (200)"
     )
     simulate.add_argument(
-        "--jobs", type=flags.number("--jobs", 1, MOST_JOBS), metavar="J", help="processes (up to one a core)"
+        "--jobs",
+        type=flag_values.number("--jobs", 1, MOST_JOBS),
+        metavar="J",
+        help="processes (up to one a core)",
     )
     balance = command("balance", commands.balance, "print the exact odds of a duel between any two builds")
     balance.add_argument("--tuned", action="store_true", help="use the tuned card, not the one as written")
     _import_flags(command("import", commands.import_map, "turn another tool's map into a scenario"))
-    _generate_flags(command("generate", generating.generate, "make a random skirmish"))
+    _generate_flags(command("generate", generate_command.generate, "make a random skirmish"))
     if arguments and not arguments[0].startswith("-") and arguments[0] not in each.choices:
         fault = f"there is no command {quoted(arguments[0])}. {suggestion(arguments[0], each.choices)}"
         raise bad_input(parser.prog, "", fault)

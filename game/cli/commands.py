@@ -12,19 +12,19 @@ from signal import SIGINT
 
 from game.cli import BAD_INPUT, INTERRUPTED
 from game.cli.lookup import NOT_A_SAVE, find_file
-from game.cli.matches import match_after, match_from, refuse_save, scenario_from
-from game.content.errors import BadInput, Problem, bad_input, collected_warnings, plain
-from game.content.file_kinds import SAVE
-from game.content.importing import is_for_importer
-from game.content.pictures import picture_fault
-from game.content.scenario import Scenario
-from game.content.writing import UserFile
+from game.cli.match_from_flags import match_after, match_from, refuse_save, scenario_from
+from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings, plain
+from game.content.files.file_kinds import SAVE
+from game.content.files.writing import UserFile
+from game.content.importers import is_for_importer
+from game.content.scenario.map_picture import picture_fault
+from game.content.scenario.scenario import Scenario
 from game.match import library
 from game.match.harm_warnings import harm_warnings
-from game.match.saves.archive import is_save
-from game.match.saves.contents import read_save
-from game.match.saves.resuming import carried_on, unscripted
-from game.rules.balanced.card import TUNED, WRITTEN
+from game.rules.balanced.build_numbers import TUNED, WRITTEN
+from game.saves.archive import is_save
+from game.saves.resuming import carried_on, unscripted
+from game.saves.save_and_load import read_save
 
 
 def play(asked: Namespace) -> int:
@@ -62,22 +62,22 @@ def edit(asked: Namespace) -> int:
 
 def _editable(name: str) -> Path:
     """What cannot be opened is refused here, before there is a window."""
-    from game.workshop.editing.manuscript import Manuscript
+    from game.editing.scenario.document import ScenarioDocument
 
     refuse_save(path := find_file(name))
     if is_for_importer(path):
-        from game.content.importing.formats import read_foreign_map
+        from game.content.importers.detect_format import read_foreign_map
 
         read_foreign_map(path)
     else:
-        Manuscript.open(path)
+        ScenarioDocument.open(path)
     return path
 
 
 def import_map(asked: Namespace) -> int:
-    from game.cli import importing
+    from game.cli import import_command
 
-    return importing.import_map(asked)
+    return import_command.import_map(asked)
 
 
 def list_scenarios(asked: Namespace) -> int:
@@ -134,7 +134,7 @@ def _scenario_warnings(scenario: Scenario) -> Iterator[Problem]:
 
 
 def run(asked: Namespace) -> int:
-    from game.cli.running import run_battle
+    from game.cli.run_command import run_battle
 
     return run_battle(asked)
 
@@ -143,9 +143,9 @@ def simulate(asked: Namespace) -> int:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from game.cli.report import print_rates
-    from game.workshop import simulation
-    from game.workshop.manners import ctrl_c_noted
+    from game.analysis import simulation
+    from game.cli.simulation_report import print_rates
+    from game.workers.process_setup import ctrl_c_noted
 
     match, tally = match_from(find_file(asked.scenario), asked), simulation.Tally()
     jobs = asked.jobs or simulation.sensible_jobs(match, asked.battles)
@@ -166,7 +166,7 @@ def simulate(asked: Namespace) -> int:
 
 
 def balance(asked: Namespace) -> int:
-    from game.cli.odds import print_odds
+    from game.cli.odds_command import print_odds
 
     card, title = (TUNED, "The tuned card") if asked.tuned else (WRITTEN, "The card as written")
     print_odds(card, title, asked.json)

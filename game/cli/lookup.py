@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.errors import BadInput, bad_input, collected_warnings, quoted, warn
-from game.content.file_names import has_folder
+from game.content.files.errors import BadInput, bad_input, collected_warnings, quoted, warn
+from game.content.files.file_names import has_folder
+from game.content.files.toml_reader import TomlFile, read_text
 from game.content.names import folded, nearest, suggestion
-from game.content.reading import Document, read_text
 from game.match import library
-from game.match.saves import shelf
-from game.match.saves.archive import SUFFIX
+from game.saves import listing
+from game.saves.archive import SUFFIX
 
 NOT_A_SAVE = "this is a scenario, not a saved battle. Play it first, or make a save with `run --save`."
 _SUFFIXES = (".toml", SUFFIX)
@@ -47,7 +47,7 @@ def _candidates(name: str, scenarios: bool, saves: bool) -> list[_Found]:
     if scenarios:
         found += _scenarios_called(name)
     if saves:
-        found += [_Found(path, f"your saved battle {path.name}") for path in shelf.saves_called(name)]
+        found += [_Found(path, f"your saved battle {path.name}") for path in listing.saves_called(name)]
     for path in (f"{name}{suffix}" for suffix in [".toml"] * scenarios + [SUFFIX] * saves):
         found += [_Found(Path(path), f"{path} in this folder")] * os.path.isfile(path)  # noqa: PTH113
     unique: dict[str, _Found] = {}
@@ -69,7 +69,7 @@ def _scenarios_called(name: str) -> Iterator[_Found]:
 
 def _title(path: Path) -> str:
     with suppress(BadInput), collected_warnings():
-        keys = Document(read_text(path), "").data
+        keys = TomlFile(read_text(path), "").data
         return next((str(value) for key, value in keys.items() if folded(key) == "name"), "")
     return ""
 
@@ -92,6 +92,6 @@ def _unknown(name: str, scenarios: bool, saves: bool) -> BadInput:
     if not scenarios and name in library.shipped():
         return bad_input(name, "", NOT_A_SAVE)
     paths = [*library.shipped().values(), *library.own()] * scenarios
-    known = [*(path.stem for path in paths), *filter(None, map(_title, paths)), *shelf.names() * saves]
+    known = [*(path.stem for path in paths), *filter(None, map(_title, paths)), *listing.names() * saves]
     kinds = " or ".join(["file", *["scenario"] * scenarios, *["saved battle"] * saves])
     return bad_input(name, "", f"there is no such {kinds}. {suggestion(name, known)}")

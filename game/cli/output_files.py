@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.content.errors import plain
-from game.content.writing import Conflict, Overwrite
+from game.content.files.errors import plain
+from game.content.files.writing import Conflict, Overwrite
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from game.content.errors import quoted
+from game.content.files.errors import quoted
 
 T = TypeVar("T")
 _MOST_LISTED = 12

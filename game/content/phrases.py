@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from game.content.notation import signed
+
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
@@ -18,3 +20,12 @@ def counted(number: float, thing: str) -> str:
 
 def those_that_hold(*sentences: tuple[object, str]) -> list[str]:
     return [sentence for holds, sentence in sentences if holds]
+
+
+def term(number: int, reason: str = "") -> str:
+    """One part of a sum, such as " + 2 charging". It is empty for 0."""
+    return f" {signed(number)[0]} {abs(number)} {reason}".rstrip() if number else ""
+
+
+def terms(parts: Iterable[tuple[str, int]]) -> str:
+    return "".join(term(number, reason) for reason, number in parts)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.folders import ASSETS
-from game.content.reading import Document, Form, Name, Whole, read_text
-from game.content.scenario import HUMAN, Scenario
+from game.content.files.folders import ASSETS
+from game.content.files.toml_reader import Form, Name, TomlFile, Whole, read_text
+from game.content.scenario.scenario import HUMAN, Scenario
 
 FORMAT = 1
 FILE = ASSETS / "difficulty.toml"
@@ -44,9 +44,9 @@ class _Trials(Form):
 
 @cache
 def _trials() -> dict[str, dict[str, _Trial]]:
-    tables = Document(read_text(FILE), str(FILE)).data
+    tables = TomlFile(read_text(FILE), str(FILE)).data
     data = {"format": tables.pop("format", FORMAT), "scenarios": tables}
-    return Document.of(data, str(FILE)).fill(_Trials, FORMAT).scenarios
+    return TomlFile.of(data, str(FILE)).fill(_Trials, FORMAT).scenarios
 
 
 def difficulty_of(shipped: str, rules: str, side: str) -> Difficulty | None:

@@ -1,12 +1,12 @@
 """Warning an author that a side has nothing that can hurt a foe."""
 
-from game.content.errors import Problem
+from game.content.catalogue.profile import Profile, Recruit
+from game.content.files.errors import Problem
 from game.content.phrases import listed
-from game.content.profile import Profile, Recruit
-from game.content.scenario import Scenario
+from game.content.scenario.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.rules import harm_sources
-from game.rules.proof import needed_against
+from game.rules.weapon_immunity import needed_against
 
 _MOST_NAMED = 3
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
-from game.ai.levels import MINDS
+from game.ai.levels import AI_LEVELS
 from game.battle.ruleset import RuleSet
-from game.content.errors import BadInput, Problem, collected_warnings
-from game.content.folders import SCENARIOS, user_folder
-from game.content.scenario import Scenario, Vocabulary, read_scenario
+from game.content.files.errors import BadInput, Problem, collected_warnings
+from game.content.files.folders import SCENARIOS, user_folder
+from game.content.scenario.scenario import Scenario, Vocabulary, read_scenario
 from game.rules.balanced import Balanced
 from game.rules.classic import Classic
 from game.rules.magic import EFFECT_KINDS
@@ -16,7 +16,7 @@ from game.rules.revised import Revised
 RULE_SETS: dict[str, type[RuleSet]] = {rules.name: rules for rules in (Revised, Classic, Balanced)}
 VOCABULARY = Vocabulary(
     {name: rules.options for name, rules in RULE_SETS.items()},
-    list(MINDS),
+    list(AI_LEVELS),
     {name: kind.faults for name, kind in EFFECT_KINDS.items()},
 )
 

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.folders import user_folder
-from game.content.personal import recall, remember
-from game.content.reading import Form, Name, Whole
-from game.content.writing import write_lock
+from game.content.files.folders import user_folder
+from game.content.files.toml_reader import Form, Name, Whole
+from game.content.files.user_files import recall, remember
+from game.content.files.writing import write_lock
 
 FORMAT = 1
 

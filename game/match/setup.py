@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from game.ai.commander import ai_system
-from game.ai.levels import DEFAULT_MIND
+from game.ai.levels import DEFAULT_LEVEL
+from game.ai.system import ai_system
 from game.battle.battle import Battle
-from game.battle.components import SCRIPT, Clock, DoorState, Place, Side, StandingOrders
+from game.battle.components import SCRIPT, Clock, DoorState, Position, Side, StandingOrders
 from game.battle.dice import Dice
 from game.battle.orders import Fallback, Reply
 from game.battle.snapshot import Snapshot, copied
@@ -16,12 +16,12 @@ from game.battle.world import Components
 from game.board.board import Board, first_board
 from game.board.geometry import direction, distance
 from game.board.layout import Square
-from game.content.errors import BadInput
-from game.content.profile import Recruit
-from game.content.scenario import HUMAN, Force, Scenario
-from game.content.script import Script
+from game.content.catalogue.profile import Recruit
+from game.content.files.errors import BadInput
+from game.content.scenario.scenario import HUMAN, Force, Scenario
+from game.content.scenario.script import Script
 from game.match.library import RULE_SETS
-from game.match.scripted import script_system
+from game.match.script_system import script_system
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class Match:
         return {**self.scenario.options, **self.options}.get("fog", False)
 
     @property
-    def liveries(self) -> dict[str, int]:
+    def side_styles(self) -> dict[str, int]:
         """Each side's colour and shape, by number. A solo player has the first."""
         solo = self.humans if len(self.humans) == 1 and not self.referee else []
         sides = dict.fromkeys([*solo, *(force.name for force in self.scenario.forces)])
@@ -64,7 +64,7 @@ class Match:
 
     def unattended(self) -> "Match":
         """The same match with the AI in every player's seat."""
-        seats = {force.name: DEFAULT_MIND for force in self.scenario.forces if self.control(force) == HUMAN}
+        seats = {force.name: DEFAULT_LEVEL for force in self.scenario.forces if self.control(force) == HUMAN}
         return replace(self, controls={**self.controls, **seats})
 
     def start(self) -> Battle:
@@ -112,12 +112,12 @@ class Match:
 _Foes = tuple[tuple[str, Square, int], ...]  # the name, square and span of each, in order of name
 
 
-def _place(board: Board, recruit: Recruit, foes: _Foes) -> Place:
+def _place(board: Board, recruit: Recruit, foes: _Foes) -> Position:
     at, span, facing = recruit.at, recruit.profile.span, recruit.facing
     if facing is None:
         middle = board.layout.width // 2, board.layout.height // 2
         facing = _facing_the_nearest(at, span, foes) if foes else direction(at, middle)
-    return Place(at, board.span_at(at, span), facing)
+    return Position(at, board.span_at(at, span), facing)
 
 
 @lru_cache(maxsize=1000)

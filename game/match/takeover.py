@@ -4,18 +4,20 @@ from dataclasses import replace
 
 from game.battle.components import Fate, Identity, Side, StandingOrders, Status
 from game.battle.snapshot import copied
-from game.content.scenario import HUMAN
-from game.match.record import Opening, Record
+from game.content.scenario.scenario import HUMAN
+from game.match.history import BattleHistory, RoundStart
 
 
-def sides_left(opening: Opening) -> list[str]:
+def sides_left(opening: RoundStart) -> list[str]:
     state = opening.state
     standing = {each[Identity].side for each in state.figures if each[Status].fate is Fate.FIGHTING}
     standing |= {each[Identity].side for each in state.reserves}
     return [side.name for side in state.all(Side) if side.name in standing]
 
 
-def take_over(record: Record, opening: Opening, seed: int, side: str | None = None) -> Record:
+def take_over(
+    record: BattleHistory, opening: RoundStart, seed: int, side: str | None = None
+) -> BattleHistory:
     """As one side against the AI, or with the same players. A script would fix the dice, so it is dropped."""
     match = replace(record.match, seed=seed, script=None)
     if side:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from game.battle.components import Side
 from game.battle.events import Arrived
-from game.content.scenario import Force, Scenario
+from game.content.scenario.scenario import Force, Scenario
 from game.match import library
+from game.match.history import BattleHistory
 from game.match.progress import noting_progress
-from game.match.record import Record
 
 
-def note_victory(record: Record) -> bool:
+def note_victory(record: BattleHistory) -> bool:
     """True if it counts, and is the first in its scenario under its rules. It may raise BadInput."""
     scenario = record.match.scenario
     if not _won_alone(record) or not (shipped := shipped_as(scenario)):
@@ -23,14 +23,16 @@ def note_victory(record: Record) -> bool:
     return first
 
 
-def _won_alone(record: Record) -> bool:
+def _won_alone(record: BattleHistory) -> bool:
     """From the first round to the last: one that was taken over from a replay had other players before."""
     match, battle = record.match, record.battle
     if match.script or match.referee or len(match.humans) != 1 or match.humans[0] not in battle.clock.winners:
         return False
     controls = {force.name: match.control(force) for force in match.scenario.forces}
     seats_kept = all(
-        side.control == controls[side.name] for opening in record.openings for side in opening.state.all(Side)
+        side.control == controls[side.name]
+        for opening in record.round_starts
+        for side in opening.state.all(Side)
     )
     return seats_kept and not any(isinstance(each, Arrived) and each.ruling for each in battle.events)
 

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from game.battle.events import Terms
 from game.battle.figure import Figure
-from game.battle.table import Table
+from game.battle.state import BattleState
 from game.board.geometry import FRONT, REAR, Arc, arc
 from game.board.layout import Square
+from game.content.catalogue.records import Delivery, Weapon
 from game.content.notation import Roll
-from game.content.records import Delivery, Weapon
-from game.rules.proof import halving, proof_against
 from game.rules.reach import (
     bearing_from,
     could_strike,
@@ -24,6 +23,7 @@ from game.rules.reach import (
     sees,
     within_blow,
 )
+from game.rules.weapon_immunity import halving, proof_against
 
 WORST_AC = 10
 COVER = 4
@@ -96,7 +96,7 @@ def book_number(base: int, ac: int) -> int:
     return number if number <= 20 else max(20, number - 5)
 
 
-def turns_to(table: Table, target: Figure, attacker: Figure) -> bool:
+def turns_to(table: BattleState, target: Figure, attacker: Figure) -> bool:
     """A figure turns to an attacker for free, unless it is engaged with another."""
     if not target.able or target.fleeing or is_surprised(table, target):
         return False
@@ -104,21 +104,21 @@ def turns_to(table: Table, target: Figure, attacker: Figure) -> bool:
     return not hidden(table, attacker, target) and not any(could_strike(table, foe, target) for foe in others)
 
 
-def exposed_arc(table: Table, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
-    side = arc(target.place.facing, bearing_from(table, target, attacker, at))
+def exposed_arc(table: BattleState, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
+    side = arc(target.position.facing, bearing_from(table, target, attacker, at))
     return FRONT if side is FRONT or turns_to(table, target, attacker) else side
 
 
-def backstabs(table: Table, attack: Attack) -> bool:
+def backstabs(table: BattleState, attack: Attack) -> bool:
     """A thief's blow from the rear, on a foe that is surprised or cannot see it."""
     thief, target = attack.attacker, attack.target
     if not thief.profile.backstab or attack.shot or attack.weapon.natural or hidden(table, target, thief):
         return False
     unnoticed = is_surprised(table, target) or hidden(table, thief, target)
-    return unnoticed and arc(target.place.facing, bearing_from(table, target, thief, attack.at)) is REAR
+    return unnoticed and arc(target.position.facing, bearing_from(table, target, thief, attack.at)) is REAR
 
 
-def is_surprised(table: Table, figure: Figure) -> bool:
+def is_surprised(table: BattleState, figure: Figure) -> bool:
     return table.clock.round == 0 and table.clock.segment <= figure.surprised_for
 
 
@@ -133,7 +133,7 @@ def standing_ac(figure: Figure) -> int:
     return profile.ac + profile.dexterity_ac - shield
 
 
-def to_hit(table: Table, attack: Attack) -> ToHit:
+def to_hit(table: BattleState, attack: Attack) -> ToHit:
     target = attack.target
     unseen = hidden(table, target, attack.attacker, attack.at)
     side = FRONT if unseen else _side_struck(table, attack)
@@ -148,7 +148,7 @@ def to_hit(table: Table, attack: Attack) -> ToHit:
     return ToHit(needed, ac, ac_terms, bonuses, shield_used)
 
 
-def could_hit(table: Table, attack: Attack) -> bool:
+def could_hit(table: BattleState, attack: Attack) -> bool:
     """Would a 20 do? For most shots it would, even at a target in cover and with its guard up."""
     attacker, target = attack.attacker, attack.target
     magic = table.zones or attacker.status.afflictions or target.status.afflictions
@@ -159,7 +159,7 @@ def could_hit(table: Table, attack: Attack) -> bool:
     return to_hit(table, attack).needed <= 20
 
 
-def _side_struck(table: Table, attack: Attack) -> Arc:
+def _side_struck(table: BattleState, attack: Attack) -> Arc:
     if attack.parting:
         return REAR
     if attack.opening:  # its bonus stands in for flank and rear
@@ -169,7 +169,7 @@ def _side_struck(table: Table, attack: Attack) -> Arc:
     return exposed_arc(table, attack.target, attack.attacker, attack.at)
 
 
-def _armour_class(table: Table, attack: Attack, side: Arc) -> tuple[int, Terms, bool]:
+def _armour_class(table: BattleState, attack: Attack, side: Arc) -> tuple[int, Terms, bool]:
     target = attack.target
     profile, status = target.profile, target.status
     struck = FRONT if attack.shot else side  # only a blow gets round a shield
@@ -207,7 +207,7 @@ def _armour_class(table: Table, attack: Attack, side: Arc) -> tuple[int, Terms, 
     return ac, tuple(terms), shield_used
 
 
-def _bonuses(table: Table, attack: Attack, side: Arc) -> list[tuple[str, int]]:
+def _bonuses(table: BattleState, attack: Attack, side: Arc) -> list[tuple[str, int]]:
     profile, weapon = attack.attacker.profile, attack.weapon
     terms = [("magic", weapon.plus)]
     if attack.shot and weapon.ranges:
@@ -262,7 +262,7 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
     return Harm(dice, bonus, doubled, halved, most, profile.backstab if backstab else 1, void)
 
 
-def slays(table: Table, attack: Attack) -> bool:
+def slays(table: BattleState, attack: Attack) -> bool:
     """One helpless foe a round can be killed outright, by a figure that nobody is hindering."""
     return (
         attack.target.status.helpless
@@ -274,7 +274,7 @@ def slays(table: Table, attack: Attack) -> bool:
 
 
 def attacks_left(
-    table: Table, figure: Figure, weapon: Weapon, shot: bool, target: Figure | None = None
+    table: BattleState, figure: Figure, weapon: Weapon, shot: bool, target: Figure | None = None
 ) -> int:
     """How many more it has this round against a target, or with no target against the most favourable."""
     profile, status = figure.profile, figure.status
@@ -291,7 +291,7 @@ def attacks_left(
     return blows * (1 + len(weapon.routine)) - status.attacks
 
 
-def _this_round(table: Table, figure: Figure, rate: float) -> int:
+def _this_round(table: BattleState, figure: Figure, rate: float) -> int:
     """After haste and slow. Where a rate leaves an odd attack over, it comes in the earlier round."""
     if figure.status.afflictions:
         rate *= prod(each.attacks for each in figure.conditions)
@@ -301,7 +301,7 @@ def _this_round(table: Table, figure: Figure, rate: float) -> int:
     return ceil(rate * round) - ceil(rate * (round - 1))
 
 
-def loaded(table: Table, figure: Figure, weapon: Weapon) -> bool:
+def loaded(table: BattleState, figure: Figure, weapon: Weapon) -> bool:
     gear, round = figure.gear, table.clock.round
     last = gear.shot_in.get(weapon.title)
     if not gear.ammo.get(weapon.title):
@@ -311,7 +311,7 @@ def loaded(table: Table, figure: Figure, weapon: Weapon) -> bool:
     )
 
 
-def out_of_reach(table: Table, attack: Attack) -> str:
+def out_of_reach(table: BattleState, attack: Attack) -> str:
     """Why the attack could not be made from there, or nothing if it could."""
     figure, target, weapon, at = attack.attacker, attack.target, attack.weapon, attack.at
     if not attack.shot:

@@ -8,10 +8,10 @@ from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
-from game.content.records import Condition
-from game.rules import riders, state
+from game.content.catalogue.records import Condition
+from game.rules import mutations, special_attacks
 from game.rules.attack import Attack, backstabs, harm, slays, to_hit, turns_to
-from game.rules.proof import proof_against
+from game.rules.weapon_immunity import proof_against
 
 FIGHTING_ON = Condition("fighting on")  # with no hit points left
 
@@ -37,8 +37,8 @@ class Exchange:
 
     def face(self, attacker: Figure, target: Figure) -> None:
         bearing = target.bearing_to(attacker)
-        if arc(target.place.facing, bearing) is not FRONT and turns_to(self.battle, target, attacker):
-            state.turn(self.battle, target, bearing)
+        if arc(target.position.facing, bearing) is not FRONT and turns_to(self.battle, target, attacker):
+            mutations.turn(self.battle, target, bearing)
 
     def attack(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, int]:
         """Roll one attack, unless its die is given. Returns the die and the damage done."""
@@ -46,11 +46,11 @@ class Exchange:
         if not landed or self._foiled(attack):
             return roll, 0
         if slays(self.battle, attack):
-            self.afterwards(partial(state.spend, self.battle, attack.attacker))
+            self.afterwards(partial(mutations.spend, self.battle, attack.attacker))
             return roll, self.slay(attack.target, attack.attacker, "helpless")
         damage = self._damage(attack)
         if attack.weapon.rider:
-            riders.inflict(self, attack, attack.weapon.rider, roll)
+            special_attacks.inflict(self, attack, attack.weapon.rider, roll)
         return roll, damage
 
     def lands(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, bool]:
@@ -71,10 +71,10 @@ class Exchange:
                 turned_over=given and kind == "stray",
             )
         )  # fmt: skip
-        self.afterwards(partial(state.reveal, battle, attacker))
+        self.afterwards(partial(mutations.reveal, battle, attacker))
         images = hit and target.count("images")
         if images and battle.dice.roll(attacker.name, "effect", images + 1) > 1:
-            state.lose_image(battle, target)
+            mutations.lose_image(battle, target)
             return roll, False
         return roll, hit
 
@@ -143,30 +143,30 @@ class Exchange:
             change()
         for figure in hurt:
             if figure.name in self._slain or (figure.health.hp <= 0 and not self._fights_on(figure)):
-                state.retire(battle, figure, Fate.DOWN)
+                mutations.retire(battle, figure, Fate.DOWN)
         for figure, affliction in woken:
             if figure.fighting:
-                state.relieve(battle, figure, affliction)
+                mutations.relieve(battle, figure, affliction)
 
     def spoil(self) -> None:
         """Those who have been jolted lose the spells that they were casting."""
         battle = self.battle
         for figure in self._jolted:
-            figure.health.jolted_in = battle.clock.round
+            figure.health.interrupted_in = battle.clock.round
             act = battle.plan(figure).settled.act  # a newer order has not taken effect yet
             if figure.status.casting and act and act.using:
                 spell = next(each for each in battle.spells(figure) if each.name == act.using)
                 if not spell.at_will:
-                    state.use_up_spell(battle, figure, spell)
+                    mutations.use_up_spell(battle, figure, spell)
                 battle.emit(events.Spoiled(figure.name, act.using))
-                state.spend(battle, figure)
+                mutations.spend(battle, figure)
 
     def _fights_on(self, figure: Figure) -> bool:
         stand = figure.profile.last_stand
         if not stand or figure.health.hp < stand.down_to:
             return False
         if FIGHTING_ON not in figure.conditions:
-            state.afflict(
-                self.battle, figure, FIGHTING_ON, 1 + state.rolled(self.battle, figure.name, stand.rounds)
+            mutations.afflict(
+                self.battle, figure, FIGHTING_ON, 1 + mutations.rolled(self.battle, figure.name, stand.rounds)
             )
         return True

@@ -8,9 +8,9 @@ from game.battle.objectives import Objective
 from game.board.board import Board
 from game.board.geometry import footprint
 from game.board.layout import Square
-from game.content.goals import OUTWARD, Aim, Goal
 from game.content.phrases import counted
-from game.rules import state
+from game.content.scenario.goals import OUTWARD, Aim, Goal
+from game.rules import mutations
 
 
 def stands_on(figure: Figure, goal: Goal) -> bool:
@@ -32,12 +32,12 @@ def leave(battle: Battle, figure: Figure) -> None:
         for each in battle.objectives
         if each.goal.aim is Aim.ESCAPE
         and each.team == figure.identity.team
-        and leads_out(battle.board, figure.at, figure.place.span, each.goal.edge)
+        and leads_out(battle.board, figure.at, figure.position.span, each.goal.edge)
         and not (figure.fleeing or figure.charmed)
     ]
     if ways:
         battle.add(figure, Escaped())
-    state.retire(battle, figure, Fate.FLED)
+    mutations.retire(battle, figure, Fate.FLED)
     for each in ways:
         if each.goal.who in (None, figure.name):
             _score(battle, each, battle.progress(each) + 1)

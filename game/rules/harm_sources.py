@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from game.battle.figure import Figure
-from game.content.profile import Profile
-from game.content.psionics import AttackMode, modes
-from game.content.records import Effect, Spell, Weapon
+from game.content.catalogue.profile import Profile
+from game.content.catalogue.psionics import AttackMode, modes
+from game.content.catalogue.records import Effect, Spell, Weapon
 from game.rules import magic
-from game.rules.magic.victims import works_on
-from game.rules.proof import bites
+from game.rules.magic.targets import works_on
+from game.rules.weapon_immunity import bites
 
 
 def weapons_against(own: Profile, ammo: Mapping[str, int], foe: Profile) -> list[Weapon]:

@@ -5,11 +5,11 @@ from game.battle.battle import Battle
 from game.battle.components import Fate, Leader, Morale, Nerve, Phase, Side
 from game.battle.figure import Figure
 from game.battle.orders import Go
+from game.battle.state import BattleState
 from game.battle.systems import System
-from game.battle.table import Table
 from game.board.geometry import distance
 from game.board.paths import within
-from game.rules import state
+from game.rules import mutations
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
 from game.rules.routes import has_way_out, vacant, walker
 
@@ -94,13 +94,13 @@ def _suffer(battle: Battle, figures: list[Figure], result: str, why: str) -> Non
         return
     for figure in figures:
         if result == "surrender" and not figure.profile.temperament.animal:
-            state.explain(battle, figure, f"It gave up: {why}.")
-            state.retire(battle, figure, Fate.SURRENDERED)
+            mutations.explain(battle, figure, f"It gave up: {why}.")
+            mutations.retire(battle, figure, Fate.SURRENDERED)
         else:
             nerve = Nerve.FALLING_BACK if result == "fall back" else Nerve.FLEEING
-            state.explain(battle, figure, f"It is {nerve}: {why}.")
+            mutations.explain(battle, figure, f"It is {nerve}: {why}.")
             figure.components[Morale].shaken_in = battle.clock.round
-            state.set_nerve(battle, figure, nerve)
+            mutations.set_nerve(battle, figure, nerve)
             if figure.fleeing:
                 compel(battle, figure)
 
@@ -109,20 +109,20 @@ def compel(battle: Battle, figure: Figure) -> None:
     """Give a shaken figure the move that its fear dictates, whoever commands it."""
     known = battle.known_to(figure)
     if figure.status.nerve is Nerve.FALLING_BACK:
-        state.send(battle.march(figure), _giving_ground(known, figure))
+        mutations.send(battle.movement(figure), _giving_ground(known, figure))
     elif figure.rate and has_way_out(known, figure):
-        state.send(battle.march(figure), Go(figure.name, leave=True))
+        mutations.send(battle.movement(figure), Go(figure.name, leave=True))
     elif figure.panicked:
-        state.explain(battle, figure, "It cannot get away, and cowers.")
+        mutations.explain(battle, figure, "It cannot get away, and cowers.")
     elif figure.profile.temperament.animal:
-        state.explain(battle, figure, "It is cornered, and turns at bay.")
-        state.set_nerve(battle, figure, Nerve.STEADY)
+        mutations.explain(battle, figure, "It is cornered, and turns at bay.")
+        mutations.set_nerve(battle, figure, Nerve.STEADY)
     else:
-        state.explain(battle, figure, "It gave up: it could neither win nor get away.")
-        state.retire(battle, figure, Fate.SURRENDERED)
+        mutations.explain(battle, figure, "It gave up: it could neither win nor get away.")
+        mutations.retire(battle, figure, Fate.SURRENDERED)
 
 
-def _giving_ground(table: Table, figure: Figure) -> Go | None:
+def _giving_ground(table: BattleState, figure: Figure) -> Go | None:
     """As far from the enemy as it can get without turning its back on those who are upon it."""
     upon_it = engaged_with(table, figure)
     threats = sorted((foe for foe in table.foes(figure) if foe.able), key=figure.gap_to)[:4]
@@ -157,8 +157,8 @@ def rally(battle: Battle, leader: Figure) -> None:
         result = _check(battle, leader.side, shaken, score([leader]), HALF_LOST if beaten else None)
         _suffer(battle, shaken, result, f"{leader.name} could not steady them")
         for figure in shaken if result == "hold" else ():
-            state.explain(battle, figure, f"It rallied to {leader.name}.")
-            state.set_nerve(battle, figure, Nerve.STEADY)
+            mutations.explain(battle, figure, f"It rallied to {leader.name}.")
+            mutations.set_nerve(battle, figure, Nerve.STEADY)
 
 
 class MoraleSystem(System):
@@ -175,8 +175,8 @@ class MoraleSystem(System):
                 and morale.shaken_in < battle.clock.round
                 and figure.able
             ):
-                state.explain(battle, figure, "It gave ground for a round, and has steadied.")
-                state.set_nerve(battle, figure, Nerve.STEADY)
+                mutations.explain(battle, figure, "It gave ground for a round, and has steadied.")
+                mutations.set_nerve(battle, figure, Nerve.STEADY)
 
     def _checks(self, battle: Battle, side: Side) -> list[Verdict]:
         members = _members(battle, side.name)

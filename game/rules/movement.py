@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import SCRIPT, Fate, March, Phase
+from game.battle.components import SCRIPT, Fate, Movement, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.systems import System
 from game.board.geometry import SQUARE, STEP_FEET, direction
 from game.board.layout import Square
-from game.rules import goals, state
+from game.rules import goals, mutations
 from game.rules.reach import in_contact
 from game.rules.routes import charge_route, door_sides, route, vacant, walker
 
@@ -44,7 +44,7 @@ def _quarry(battle: Battle, figure: Figure, name: str) -> Figure:
     return (battle.known_to(figure) if battle.fog else battle).figure(name)
 
 
-class Movement(System):
+class MovementSystem(System):
     """A rule set says who may move, and what a stride draws upon the mover."""
 
     phases = (Phase.MOVE,)
@@ -72,7 +72,7 @@ class Movement(System):
     def _set_out(self, battle: Battle) -> bool:
         """False if nobody has anywhere to go, or any step to report."""
         astir = False
-        for figure, march in battle.query(March):
+        for figure, march in battle.query(Movement):
             march.busy = march.stuck = march.provoked = march.free = False
             if march.watched_by or march.let_go:
                 march.watched_by, march.let_go = None, []
@@ -90,23 +90,23 @@ class Movement(System):
 
     def _take_bearings(self, battle: Battle, figure: Figure, go: Go) -> None:
         """Under fog, it may have come upon a foe, or have learned that its path leads through a wall."""
-        known, march = battle.known_to(figure), battle.march(figure)
+        known, march = battle.known_to(figure), battle.movement(figure)
         board, span = known.board, figure.profile.span
         if go.searching and any(foe.able for foe in known.foes(figure)):
-            state.send(march, None)
+            mutations.send(march, None)
         elif any(b not in board.steps(a, span) for a, b in pairwise((figure.at, *march.path))):
             march.path = []
 
     def _queue(self, battle: Battle) -> list[_Turn]:
         queue = [
             self._turn(battle, figure, march, stride)
-            for figure, march in battle.query(March)
+            for figure, march in battle.query(Movement)
             if march.free and (stride := self._stride(battle, figure, march))
         ]
         heapify(queue)
         return queue
 
-    def _turn(self, battle: Battle, figure: Figure, march: March, stride: Stride) -> _Turn:
+    def _turn(self, battle: Battle, figure: Figure, march: Movement, stride: Stride) -> _Turn:
         # An interrupted stride is taken up again before any other.
         time = -1 if march.provoking else 1 - (march.feet - stride.feet) / pace_of(battle, figure, march.go)
         return time, battle.dice.tie(figure.name, battle.clock.round, battle.clock.segment), figure.name
@@ -115,7 +115,7 @@ class Movement(System):
         while queue and not battle.decisions:
             was_due = heappop(queue)
             figure = battle.figure(was_due[2])
-            march = battle.march(figure)
+            march = battle.movement(figure)
             stride = self._stride(battle, figure, march)
             if stride and (turn := self._turn(battle, figure, march, stride)) > was_due:
                 heappush(queue, turn)
@@ -129,7 +129,7 @@ class Movement(System):
                     heappush(queue, turn)
                     break
 
-    def _stride(self, battle: Battle, figure: Figure, march: March) -> Stride | None:
+    def _stride(self, battle: Battle, figure: Figure, march: Movement) -> Stride | None:
         """The next, if the figure can take it in this segment."""
         go = march.go
         if not go or not march.free or not figure.rate:
@@ -139,9 +139,9 @@ class Movement(System):
             return None
         if go.door is not None and figure.at in door_sides(battle, go.door):
             return self._work_door(march, go.door)
-        if go.leave and go.to in (None, figure.at) and battle.board.is_exit(figure.at, figure.place.span):
+        if go.leave and go.to in (None, figure.at) and battle.board.is_exit(figure.at, figure.position.span):
             return Stride((), SQUARE) if march.feet >= SQUARE else None
-        if target and target.place.at != march.heading_for and len(march.path) <= _CLOSE:
+        if target and target.position.at != march.heading_for and len(march.path) <= _CLOSE:
             march.path, march.stuck = [], False
         stride = self._along_path(battle, figure, march) if march.path else None
         # One that has found no way in this segment does not search again, but goes on if its way clears.
@@ -158,10 +158,10 @@ class Movement(System):
             return target.status.fate is not Fate.UNSEEN or not figure.gap_to(target)
         if go.door is not None:
             return (go.door in battle.known_to(figure).board.open_doors) != go.shut
-        return not go.leave and figure.place.at == go.to
+        return not go.leave and figure.position.at == go.to
 
     def _find_path(self, battle: Battle, figure: Figure, go: Go) -> None:
-        march, known = battle.march(figure), battle.known_to(figure)
+        march, known = battle.movement(figure), battle.known_to(figure)
         target = known.figure(go.target) if go.target else None
         path = (
             charge_route(known, figure, target)
@@ -170,8 +170,8 @@ class Movement(System):
         )
         march.path, march.heading_for = path or [], target.at if target else None
 
-    def _along_path(self, battle: Battle, figure: Figure, march: March) -> Stride | None:
-        board, span, here, feet = battle.board, figure.profile.span, figure.place.at, 0.0
+    def _along_path(self, battle: Battle, figure: Figure, march: Movement) -> Stride | None:
+        board, span, here, feet = battle.board, figure.profile.span, figure.position.at, 0.0
         flies = figure.profile.fly > 0 and figure.can_fly
         barred = () if flies else battle.foe_squares(figure)
         for i, there in enumerate(march.path):
@@ -195,28 +195,28 @@ class Movement(System):
 
     def _about_to_open(self, battle: Battle, at: Square, beyond: Square) -> bool:
         """Is whoever stands at a door going through it?"""
-        march = battle.march(other) if (other := battle.occupied.get(at)) else None
+        march = battle.movement(other) if (other := battle.occupied.get(at)) else None
         return bool(march and march.path[:1] == [beyond] and not march.stuck)
 
-    def _work_door(self, march: March, door: int) -> Stride | None:
+    def _work_door(self, march: Movement, door: int) -> Stride | None:
         """A door takes a whole segment, so one who has already moved must wait for the next."""
         if not march.busy:
             march.door, march.busy = door, True
         march.free, march.feet = False, 0
         return None
 
-    def _take(self, battle: Battle, figure: Figure, march: March, stride: Stride) -> None:
+    def _take(self, battle: Battle, figure: Figure, march: Movement, stride: Stride) -> None:
         if march.go and not march.busy:
-            state.explain(battle, figure, march.go.why, march.go.baits)
+            mutations.explain(battle, figure, march.go.why, march.go.baits)
         march.busy = True
         if not stride.squares:
             goals.leave(battle, figure)
             return
         if figure.profile.fly:
-            state.show_flying(battle, figure, figure.can_fly)
-        last, end = (figure.place.at, *stride.squares)[-2:]
+            mutations.show_flying(battle, figure, figure.can_fly)
+        last, end = (figure.position.at, *stride.squares)[-2:]
         battle.put(figure, end)
-        figure.place.facing = direction(last, end)
+        figure.position.facing = direction(last, end)
         del march.path[: len(stride.squares)]
         march.feet -= stride.feet
         march.trail += stride.squares
@@ -229,12 +229,12 @@ class Movement(System):
 
     def _finish(self, battle: Battle) -> None:
         doors: dict[int, Figure] = {}
-        walked = {figure.name for figure, march in battle.query(March) if march.moved}
+        walked = {figure.name for figure, march in battle.query(Movement) if march.moved}
         if battle.fog:
-            state.report_all_steps(battle, battle.figures, finished=True)
-        for figure, march in battle.query(March):
+            mutations.report_all_steps(battle, battle.figures, finished=True)
+        for figure, march in battle.query(Movement):
             if march.moved:
-                state.report_steps(battle, figure, finished=True)
+                mutations.report_steps(battle, figure, finished=True)
             if march.door is not None and figure.able:
                 doors.setdefault(march.door, figure)
             march.door = march.provoking = None
@@ -244,29 +244,29 @@ class Movement(System):
             self._swing(battle, figure, door)
 
     def _review(self, battle: Battle, figure: Figure, go: Go, walked: set[str]) -> None:
-        march = battle.march(figure)
+        march = battle.movement(figure)
         target = _quarry(battle, figure, go.target) if go.target else None
         arrived = self._arrived(battle, figure, go, target)
         if arrived or march.stuck:
             march.feet = 0
         if target and target.fighting:
             if arrived and march.busy:
-                state.turn(battle, figure, figure.bearing_to(target))
+                mutations.turn(battle, figure, figure.bearing_to(target))
             # It keeps after a quarry that is still on the move, and a charger until its blow lands.
             arrived = arrived and go.target not in walked and not figure.status.charging
         # What has stopped it under fog may be news, so it looks for a way round before it gives up.
         tries_again = go.target or go.leave or (battle.fog and figure.name in walked)
         if arrived or (march.stuck and not (tries_again or self._queueing(battle, figure))):
-            state.send(march, None)
+            mutations.send(march, None)
             if not arrived and figure.steady and battle.sides[figure.side].control == SCRIPT:
                 battle.emit(events.Skipped(figure.name, f"{figure.name}'s way is blocked."))
 
     def _queueing(self, battle: Battle, figure: Figure) -> bool:
         """Is it held up by a friend who means to move on?"""
-        ahead = (battle.occupied.get(square) for square in battle.march(figure).path[:1])
-        return any(other and not other.opposes(figure) and battle.march(other).go for other in ahead)
+        ahead = (battle.occupied.get(square) for square in battle.movement(figure).path[:1])
+        return any(other and not other.opposes(figure) and battle.movement(other).go for other in ahead)
 
     def _swing(self, battle: Battle, figure: Figure, door: int) -> None:
-        state.work_door(battle, figure, door, battle.march(figure).go)
-        if (go := battle.march(figure).go) and go.door == door:
-            state.send(battle.march(figure), None)
+        mutations.work_door(battle, figure, door, battle.movement(figure).go)
+        if (go := battle.movement(figure).go) and go.door == door:
+            mutations.send(battle.movement(figure), None)

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from math import prod
 
 from game.battle.figure import Figure
-from game.battle.table import Table
+from game.battle.state import BattleState
 from game.content.notation import Roll
-from game.rules import riders, saves
+from game.rules import saving_throws, special_attacks
 from game.rules.attack import Attack, Harm, backstabs, harm, slays, to_hit
 
 Chances = tuple[tuple[int, Fraction], ...]
@@ -50,7 +50,7 @@ def to_fell(figure: Figure) -> int:
     return figure.health.hp + (1 - stand.down_to if stand else 0)
 
 
-def needs(table: Table, attack: Attack, number: int) -> list[int]:
+def needs(table: BattleState, attack: Attack, number: int) -> list[int]:
     """The roll for each of several attacks. A shield counts against only so many."""
     first, shield = to_hit(table, attack), attack.target.profile.shield
     met = shield.blocks - attack.target.gear.blocks if shield and first.shield_used else number
@@ -58,17 +58,17 @@ def needs(table: Table, attack: Attack, number: int) -> list[int]:
     return [first.needed if i < met else later for i in range(number)]
 
 
-def to_hit_at_all(table: Table, attack: Attack, number: int) -> Fraction:
+def to_hit_at_all(table: BattleState, attack: Attack, number: int) -> Fraction:
     return 1 - prod((1 - on_d20(needed) for needed in needs(table, attack, number)), start=Fraction(1))
 
 
-def to_kill(table: Table, attack: Attack, number: int) -> Fraction:
+def to_kill(table: BattleState, attack: Attack, number: int) -> Fraction:
     if slays(table, attack):
         return Fraction(1)
     target, rider = attack.target, attack.weapon.rider
     made, stab = attack.attacker.status.attacks, backstabs(table, attack)
     each = tuple((n, harm(attack, made + i, stab)) for i, n in enumerate(needs(table, attack, number)))
     deadly = 0
-    if rider and rider.kind == "death" and riders.threatens(rider, target):
-        deadly = min(20, saves.needed(target, "death") - 1) if rider.save else 20
+    if rider and rider.kind == "death" and special_attacks.threatens(rider, target):
+        deadly = min(20, saving_throws.needed(target, "death") - 1) if rider.save else 20
     return _at_least(to_fell(target), each, target.count("images"), deadly)

@@ -10,18 +10,18 @@ from game.battle.components import Phase, Psionics
 from game.battle.figure import Figure
 from game.battle.orders import Act, GuardMind, Overtaken, Refused, Verb
 from game.battle.ruleset import Forecast, Odds
+from game.battle.state import BattleState
 from game.battle.systems import System
-from game.battle.table import Table
 from game.board.layout import Square
+from game.content.catalogue.psionics import AttackMode, DefenceMode, modes
 from game.content.names import UnknownName
-from game.content.psionics import AttackMode, DefenceMode, modes
-from game.rules import saves, state
+from game.rules import mutations, saving_throws
 from game.rules.exchange import Exchange
 from game.rules.odds import on_d20
 from game.rules.reach import gap_from, sees
 
 
-class Minds(System):
+class PsionicDuels(System):
     """Both pools start at a figure's psionic strength."""
 
     phases = (Phase.START,)
@@ -31,18 +31,18 @@ class Minds(System):
             mind.attack = mind.defence = figure.profile.psionic
 
 
-def mind_of(table: Table, figure: Figure) -> Psionics:
+def mind_of(table: BattleState, figure: Figure) -> Psionics:
     """Raises Refused for a figure that is not psionic."""
     if not (mind := table.get(figure, Psionics)):
         raise Refused(f"{figure.name} is not psionic.")
     return mind
 
 
-def attack_points(table: Table, figure: Figure) -> int:
+def attack_points(table: BattleState, figure: Figure) -> int:
     return mind.attack if (mind := table.get(figure, Psionics)) else 0
 
 
-def check_guard(table: Table, figure: Figure, order: GuardMind) -> GuardMind:
+def check_guard(table: BattleState, figure: Figure, order: GuardMind) -> GuardMind:
     mind_of(table, figure)
     if not table.clock.declaring:
         raise Refused("A mind's defence is declared with the round's orders.")
@@ -52,7 +52,7 @@ def check_guard(table: Table, figure: Figure, order: GuardMind) -> GuardMind:
         raise Refused(f"For {figure.name}, {unknown}") from None
 
 
-def check_attack(table: Table, figure: Figure, act: Act, targets: list[Figure]) -> Act:
+def check_attack(table: BattleState, figure: Figure, act: Act, targets: list[Figure]) -> Act:
     points = mind_of(table, figure).attack
     try:
         mode = modes().attacks[act.using or ""]
@@ -76,7 +76,7 @@ def check_attack(table: Table, figure: Figure, act: Act, targets: list[Figure]) 
     return replace(act, using=mode.name)
 
 
-def obstacle(table: Table, figure: Figure, act: Act, at: Square | None = None) -> str:
+def obstacle(table: BattleState, figure: Figure, act: Act, at: Square | None = None) -> str:
     mode, target = modes().attacks[act.using or ""], table.figure(act.targets[0])
     if not target.fighting:
         return f"{target.name} is gone"
@@ -87,7 +87,7 @@ def obstacle(table: Table, figure: Figure, act: Act, at: Square | None = None) -
     return "" if sees(table, figure, target, at) else f"{target.name} is out of sight"
 
 
-def guard_of(table: Table, figure: Figure) -> DefenceMode | None:
+def guard_of(table: BattleState, figure: Figure) -> DefenceMode | None:
     """The mode that it has chosen, or else the cheapest, so long as it can pay."""
     if not (mind := table.get(figure, Psionics)):
         return None
@@ -126,7 +126,7 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
             paying.defence = max(0, paying.defence - defence.cost)
 
     exchange.afterwards(pay)
-    exchange.afterwards(partial(state.reveal, battle, figure))
+    exchange.afterwards(partial(mutations.reveal, battle, figure))
     if mode.kills:
         told.roll, told.chance = battle.dice.roll(figure.name, "effect", 100), loss
         battle.emit(told)
@@ -135,7 +135,7 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
         return
     told.loss = loss
     battle.emit(told)
-    if target.profile.psionic or defence or not exchange.saves(target, saves.needed(target, "spell")):
+    if target.profile.psionic or defence or not exchange.saves(target, saving_throws.needed(target, "spell")):
         _suffer(exchange, figure, target, loss, defended=defence is not None)
 
 
@@ -154,13 +154,13 @@ def _suffer(exchange: Exchange, attacker: Figure, target: Figure, loss: int, def
     exchange.afterwards(drain)
 
 
-def foretell(table: Table, figure: Figure, act: Act, at: Square | None) -> Forecast:
+def foretell(table: BattleState, figure: Figure, act: Act, at: Square | None) -> Forecast:
     """The foe's defence is secret, so the card gives the outcome against each."""
     mode, target = modes().attacks[act.using or ""], table.figure(act.targets[0])
     card = Forecast(f"{mode.name.capitalize()} at {target.name}", obstacle=obstacle(table, figure, act, at))
     defences = modes().defences.things.values()
     if not target.profile.psionic:
-        needed = saves.needed(target, "spell")
+        needed = saving_throws.needed(target, "spell")
         card.odds.append(Odds(f"It takes {mode.against(None)}", 1 - on_d20(needed), f"it saves on {needed}"))
     elif mode.kills:
         card.odds += [

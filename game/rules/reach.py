@@ -5,45 +5,47 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from game.battle.figure import Figure
-from game.battle.table import Table
+from game.battle.state import BattleState
 from game.board.geometry import direction, footprint, gap, gaps
 from game.board.layout import Square
 from game.board.sight import has_cover, in_sight, melee_range, ray, surroundings
-from game.content.records import Weapon
+from game.content.catalogue.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
-_NAME, _AT = attrgetter("name"), attrgetter("place.at")
+_NAME, _AT = attrgetter("name"), attrgetter("position.at")
 
 
-def span_of(table: Table, figure: Figure, at: Square | None) -> int:
+def span_of(table: BattleState, figure: Figure, at: Square | None) -> int:
     """One that has squeezed in stays squeezed until it moves, even if a door has since made room."""
-    if at is None or figure.profile.span == 1 or at == figure.place.at:
-        return figure.place.span
+    if at is None or figure.profile.span == 1 or at == figure.position.at:
+        return figure.position.span
     return table.board.span_at(at, figure.profile.span)
 
 
-def squares_of(table: Table, figure: Figure, at: Square | None) -> tuple[Square, ...]:
+def squares_of(table: BattleState, figure: Figure, at: Square | None) -> tuple[Square, ...]:
     if figure.profile.span == 1:
-        return (at or figure.place.at,)
-    return footprint(at or figure.place.at, span_of(table, figure, at))
+        return (at or figure.position.at,)
+    return footprint(at or figure.position.at, span_of(table, figure, at))
 
 
-def gap_from(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> float:
-    own, theirs = figure.place, other.place
+def gap_from(table: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> float:
+    own, theirs = figure.position, other.position
     if at is None:
         return gap(own.at, theirs.at, own.span, theirs.span)
     return gap(at, theirs.at, span_of(table, figure, at), theirs.span)
 
 
-def bearing_from(table: Table, other: Figure, figure: Figure, at: Square | None = None) -> int:
+def bearing_from(table: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> int:
     """The way that `other` would look to see the figure."""
-    return direction(other.place.at, at or figure.place.at, other.place.span, span_of(table, figure, at))
+    return direction(
+        other.position.at, at or figure.position.at, other.position.span, span_of(table, figure, at)
+    )
 
 
-def _lines(table: Table, figure: Figure, other: Figure, at: Square | None) -> list[tuple[Square, ...]]:
+def _lines(table: BattleState, figure: Figure, other: Figure, at: Square | None) -> list[tuple[Square, ...]]:
     """Each line along which a blow could pass between two bases, as the squares that it crosses."""
     if figure.profile.span == other.profile.span == 1:
-        line = surroundings(table.board, at or figure.place.at).get(other.place.at)
+        line = surroundings(table.board, at or figure.position.at).get(other.position.at)
         return [] if line is None else [line]
     lines = []
     for square in squares_of(table, figure, at):
@@ -54,9 +56,9 @@ def _lines(table: Table, figure: Figure, other: Figure, at: Square | None) -> li
     return lines
 
 
-def in_contact(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+def in_contact(table: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
     if figure.profile.span == other.profile.span == 1:
-        (x0, y0), (x1, y1) = here, there = at or figure.place.at, other.place.at
+        (x0, y0), (x1, y1) = here, there = at or figure.position.at, other.position.at
         if not (-1 <= x1 - x0 <= 1 and -1 <= y1 - y0 <= 1):
             return False
         board = table.board
@@ -64,14 +66,14 @@ def in_contact(table: Table, figure: Figure, other: Figure, at: Square | None = 
     return () in _lines(table, figure, other, at)
 
 
-def in_melee_range(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+def in_melee_range(table: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
     if figure.profile.span == other.profile.span == 1:
-        return other.place.at in melee_range(table.board, at or figure.place.at)
+        return other.position.at in melee_range(table.board, at or figure.position.at)
     return bool(_lines(table, figure, other, at))
 
 
 def within_blow(
-    table: Table, figure: Figure, other: Figure, weapon: Weapon, at: Square | None = None
+    table: BattleState, figure: Figure, other: Figure, weapon: Weapon, at: Square | None = None
 ) -> bool:
     """Could a blow with this weapon pass between the two? It makes no difference which of them holds it."""
     for line in _lines(table, figure, other, at):
@@ -84,7 +86,7 @@ def within_blow(
     return False
 
 
-def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
+def neighbours(table: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
     """Everyone else in the battle who is in its melee range, in order of name."""
 
     def find() -> list[Figure]:
@@ -96,10 +98,10 @@ def neighbours(table: Table, figure: Figure, at: Square | None = None) -> list[F
                     close[other.name] = other
         return [close[name] for name in sorted(close)]
 
-    return table.index.until_moved((figure.name, at or figure.place.at), find).copy()
+    return table.index.until_moved((figure.name, at or figure.position.at), find).copy()
 
 
-def charging_foes(table: Table, figure: Figure) -> Sequence[Figure]:
+def charging_foes(table: BattleState, figure: Figure) -> Sequence[Figure]:
     by_team = table.index.chargers
     if (team := figure.identity.team) not in by_team:
         by_team[team] = [foe for foe in table.foes(figure) if foe.status.charging]
@@ -109,7 +111,7 @@ def charging_foes(table: Table, figure: Figure) -> Sequence[Figure]:
 class Company:
     """Some figures, to be measured from one onlooker after another."""
 
-    def __init__(self, table: Table, figures: Sequence[Figure]) -> None:
+    def __init__(self, table: BattleState, figures: Sequence[Figure]) -> None:
         self._table, self._figures, self._extent = table, figures, table.board.extent
         self._wide = [i for i, each in enumerate(figures) if each.profile.span > 1]
 
@@ -117,9 +119,9 @@ class Company:
         return list(map(_AT, self._figures))
 
     def _gaps(self, figure: Figure) -> list[float]:
-        if figure.place.span > 1:
+        if figure.position.span > 1:
             return list(map(figure.gap_to, self._figures))
-        feet = gaps(figure.place.at, self._table.index.until_moved(self, self._squares), self._extent)
+        feet = gaps(figure.position.at, self._table.index.until_moved(self, self._squares), self._extent)
         for i in self._wide:
             feet[i] = figure.gap_to(self._figures[i])
         return feet
@@ -134,7 +136,7 @@ class Company:
         return (each for each, far in zip(self._figures, self._gaps(figure), strict=True) if far <= feet)
 
 
-def companies(table: Table, figures: Sequence[Figure], rank: Callable[[Figure], int]) -> list[Company]:
+def companies(table: BattleState, figures: Sequence[Figure], rank: Callable[[Figure], int]) -> list[Company]:
     """One for each rank, the lowest first."""
     ranks = defaultdict(list)
     for figure in figures:
@@ -142,20 +144,20 @@ def companies(table: Table, figures: Sequence[Figure], rank: Callable[[Figure], 
     return [Company(table, ranks[each]) for each in sorted(ranks)]
 
 
-def foes_in_range(table: Table, figure: Figure, at: Square | None = None) -> Sequence[Figure]:
+def foes_in_range(table: BattleState, figure: Figure, at: Square | None = None) -> Sequence[Figure]:
     if figure.profile.span > 1:
         return [other for other in neighbours(table, figure, at) if other.opposes(figure)]
     key, nearby = (figure, at) if at else figure, table.index.foes_in_range
     found = nearby.get(key)
     if found is None:
         found = nearby[key] = []
-        if squares := melee_range(table.board, at or figure.place.at) & table.foe_squares(figure):
+        if squares := melee_range(table.board, at or figure.position.at) & table.foe_squares(figure):
             found += set(map(table.occupied.__getitem__, squares))
             found.sort(key=_NAME)
     return found
 
 
-def touched_by_foe(table: Table, figure: Figure, at: Square | None = None) -> bool:
+def touched_by_foe(table: BattleState, figure: Figure, at: Square | None = None) -> bool:
     foes = foes_in_range(table, figure, at)
     return bool(foes) and any(foe.able and in_contact(table, figure, foe, at) for foe in foes)
 
@@ -182,16 +184,16 @@ def missile_weapon(figure: Figure) -> Weapon | None:
     return thrown
 
 
-def could_strike(table: Table, foe: Figure, figure: Figure, at: Square | None = None) -> bool:
+def could_strike(table: BattleState, foe: Figure, figure: Figure, at: Square | None = None) -> bool:
     return foe.able and not foe.fleeing and within_blow(table, figure, foe, melee_weapon(foe), at)
 
 
-def engaged_with(table: Table, figure: Figure, at: Square | None = None) -> list[Figure]:
+def engaged_with(table: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
     """The foes that could strike it."""
     return [foe for foe in foes_in_range(table, figure, at) if could_strike(table, foe, figure, at)]
 
 
-def hidden(table: Table, other: Figure, figure: Figure, at: Square | None = None) -> bool:
+def hidden(table: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> bool:
     """Does magic hide `other` from the figure? Friends know where an invisible one is."""
     for affliction in other.status.afflictions:
         if affliction.condition.unseen and other.opposes(figure):
@@ -204,24 +206,24 @@ def hidden(table: Table, other: Figure, figure: Figure, at: Square | None = None
     return False
 
 
-def sees(table: Table, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+def sees(table: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
     if (other.status.afflictions or table.zones) and hidden(table, other, figure, at):
         return False
     if figure.profile.span == other.profile.span == 1:
-        return in_sight(table.board, at or figure.place.at, other.place.at)
+        return in_sight(table.board, at or figure.position.at, other.position.at)
     return any(in_sight(table.board, a, b) for a in squares_of(table, figure, at) for b in other.squares)
 
 
-def covered(table: Table, shooter: Figure, target: Figure, at: Square | None = None) -> bool:
+def covered(table: BattleState, shooter: Figure, target: Figure, at: Square | None = None) -> bool:
     board = table.board
     if shooter.profile.span == target.profile.span == 1:
-        a, b = at or shooter.place.at, target.place.at
+        a, b = at or shooter.position.at, target.position.at
         return has_cover(board, a, b) or not in_sight(board, a, b)
     lines = [(a, b) for a in squares_of(table, shooter, at) for b in target.squares]
     return all(has_cover(board, a, b) or not in_sight(board, a, b) for a, b in lines)
 
 
-def in_doorway(table: Table, door: int) -> Figure | None:
+def in_doorway(table: BattleState, door: int) -> Figure | None:
     """One whose base lies across it."""
     pairs = (map(table.occupied.get, edge) for edge in table.board.layout.doors[door].edges)
     return next((one for one, other in pairs if one and one is other), None)

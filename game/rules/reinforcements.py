@@ -5,14 +5,14 @@ from math import inf
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Identity, Place
+from game.battle.components import Identity, Position
 from game.battle.figure import Figure
-from game.battle.knowledge import likeness
+from game.battle.fog.knowledge import likeness
 from game.board.board import board_of
 from game.board.geometry import direction, footprint
 from game.board.layout import Square
 from game.board.paths import Walker, within
-from game.content.profile import Recruit
+from game.content.catalogue.profile import Recruit
 from game.rules.reach import nearest
 
 _WALKS = (0, 20, 80, 320, inf)  # feet within which a free square is looked for
@@ -52,7 +52,7 @@ def _squares_from(battle: Battle, start: Square) -> Iterator[Square]:
 
 def _enter(battle: Battle, recruit: Recruit, entity: int, at: Square) -> None:
     components = battle.reserves[entity]
-    place, layout = components[Place], battle.board.layout
+    place, layout = components[Position], battle.board.layout
     place.at, place.span = at, battle.board.span_at(at, recruit.profile.span)
     if recruit.facing is None:
         newcomer = Figure(components)

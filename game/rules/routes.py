@@ -6,11 +6,11 @@ from itertools import chain, filterfalse
 
 from game.battle.figure import Figure
 from game.battle.orders import Go
-from game.battle.table import Table
+from game.battle.state import BattleState
 from game.board.geometry import MELEE_RANGE, SQUARE, around, distance
 from game.board.layout import Square
 from game.board.paths import Goal, Walker, goal_at, search, walk_to, way
-from game.content.records import Weapon
+from game.content.catalogue.records import Weapon
 from game.rules.reach import LONG_WEAPON, in_contact, melee_weapon, sees, span_of, squares_of, within_blow
 
 CHARGE_SWERVE = 10.0  # feet that a charge may add to the straight run, to get round others
@@ -24,7 +24,7 @@ _MOST_KEPT = 300  # routes
 _ARMY = 20  # foes
 
 
-def walker(table: Table, figure: Figure, charging: bool = False) -> Walker:
+def walker(table: BattleState, figure: Figure, charging: bool = False) -> Walker:
     profile = figure.profile
     opens_doors = not (profile.temperament.animal or charging)
     flies = figure.can_fly
@@ -33,7 +33,7 @@ def walker(table: Table, figure: Figure, charging: bool = False) -> Walker:
     return Walker(profile.span, opens_doors, charging, blocked, hazards(table, figure), has_room, flies)
 
 
-def hazards(table: Table, figure: Figure) -> dict[Square, float]:
+def hazards(table: BattleState, figure: Figure) -> dict[Square, float]:
     """The places where a zone could hold it, each with the feet that are worth walking to keep out."""
     shunned: dict[Square, float] = {}
     for zone in table.zones:
@@ -47,24 +47,24 @@ def hazards(table: Table, figure: Figure) -> dict[Square, float]:
     return shunned
 
 
-def vacant(table: Table, figure: Figure, at: Square) -> bool:
+def vacant(table: BattleState, figure: Figure, at: Square) -> bool:
     if figure.profile.span == 1:
         return table.occupied.get(at, figure) is figure
     return all(table.occupied.get(square, figure) is figure for square in squares_of(table, figure, at))
 
 
-def vacancies(table: Table, figure: Figure, places: Iterable[Square]) -> list[Square]:
+def vacancies(table: BattleState, figure: Figure, places: Iterable[Square]) -> list[Square]:
     if figure.profile.span > 1:
         return [at for at in places if vacant(table, figure, at)]
     occupied = table.occupied
     return [at for at in places if occupied.get(at, figure) is figure]
 
 
-def door_sides(table: Table, door: int) -> set[Square]:
+def door_sides(table: BattleState, door: int) -> set[Square]:
     return {square for edge in table.board.layout.doors[door].edges for square in edge}
 
 
-def route(table: Table, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:
+def route(table: BattleState, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:
     """Where others bar every way, it is the way as if they were not there, to go as far as it can."""
     if go.to or not go.target:
         return _route(table, figure, go, to_contact)
@@ -75,7 +75,7 @@ def route(table: Table, figure: Figure, go: Go, to_contact: bool = False) -> lis
     )
 
 
-def _route(table: Table, figure: Figure, go: Go, to_contact: bool) -> list[Square] | None:
+def _route(table: BattleState, figure: Figure, go: Go, to_contact: bool) -> list[Square] | None:
     board, legs = table.board, walker(table, figure)
     if go.to:
         if board.solid(go.to):
@@ -95,7 +95,7 @@ def _route(table: Table, figure: Figure, go: Go, to_contact: bool) -> list[Squar
     return path
 
 
-def can_get_at(table: Table, figure: Figure, target: Figure) -> bool:
+def can_get_at(table: BattleState, figure: Figure, target: Figure) -> bool:
     """Is there a free place from which to fight it, and a way there past the others?"""
     if not _has_opening(table, figure, target, to_contact=False):
         return False
@@ -103,7 +103,7 @@ def can_get_at(table: Table, figure: Figure, target: Figure) -> bool:
     return bool(path and path[-1] != target.at)
 
 
-def _is_hemmed_in(table: Table, figure: Figure, target: Figure, to_contact: bool) -> bool:
+def _is_hemmed_in(table: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
     """If it is not, a search may still find no way."""
     small = figure.profile.span == target.profile.span == 1
     if small and not table.board.steps(target.at).keys() <= table.occupied.keys():
@@ -111,11 +111,11 @@ def _is_hemmed_in(table: Table, figure: Figure, target: Figure, to_contact: bool
     return not _has_opening(table, figure, target, to_contact)
 
 
-def _has_opening(table: Table, figure: Figure, target: Figure, to_contact: bool) -> bool:
+def _has_opening(table: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
     """Is there anywhere to arrive? In a crowd there is often not, and a search is slow to find that out."""
 
     def look() -> bool:
-        occupied, solid, span = table.occupied, table.board.solid, target.place.span
+        occupied, solid, span = table.occupied, table.board.solid, target.position.span
         places = chain(around(target.at, 1, span), around(target.at, 1 + figure.profile.span, span))
         free = chain(filterfalse(occupied.__contains__, places), figure.squares)
         arrival = _beside(table, figure, target, to_contact).arrival
@@ -133,7 +133,7 @@ def _weapon_against(figure: Figure, target: Figure, to_contact: bool) -> Weapon 
     return melee_weapon(figure) if target.opposes(figure) and not to_contact else None
 
 
-def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] | None:
+def charge_route(table: BattleState, figure: Figure, target: Figure) -> list[Square] | None:
     """A nearly straight run over clear ground to base contact, if there is one."""
     if not sees(table, figure, target):
         return None
@@ -141,7 +141,11 @@ def charge_route(table: Table, figure: Figure, target: Figure) -> list[Square] |
 
 
 def _remembered(
-    table: Table, figure: Figure, target: Figure, manner: Hashable, find: Callable[[], list[Square] | None]
+    table: BattleState,
+    figure: Figure,
+    target: Figure,
+    manner: Hashable,
+    find: Callable[[], list[Square] | None],
 ) -> list[Square] | None:
     """A way to a figure is weighed, checked and then taken, mostly with nobody having moved between.
 
@@ -158,7 +162,7 @@ def _remembered(
     else:
         crowd = table.index.until_moved(("round", target.name), partial(_crowd_round, table, target))
         foes = table.index.until_moved(("foes of", figure.identity.team), lambda: frozenset(barred))
-        routes, key = board.routes, (manner, figure.place.at, figure.can_fly, crowd, foes)
+        routes, key = board.routes, (manner, figure.position.at, figure.can_fly, crowd, foes)
         if len(routes) > _MOST_KEPT:
             routes.clear()
     if key not in routes:
@@ -167,21 +171,21 @@ def _remembered(
     return None if path is None else path.copy()
 
 
-def _crowd_round(table: Table, target: Figure) -> Hashable:
+def _crowd_round(table: BattleState, target: Figure) -> Hashable:
     """Its place, the squares near it that are taken, and which of those hold the helpless."""
-    place, occupied = target.place, table.occupied
+    place, occupied = target.position, table.occupied
     taken = tuple(filter(occupied.__contains__, around(place.at, 2, place.span)))
     return place.at, place.span, taken, tuple([at for at in taken if occupied[at].status.helpless])
 
 
-def _run_at(table: Table, figure: Figure, target: Figure) -> list[Square] | None:
+def _run_at(table: BattleState, figure: Figure, target: Figure) -> list[Square] | None:
     longest = figure.gap_to(target) + CHARGE_SWERVE
     goal, legs = _beside(table, figure, target, to_contact=True), walker(table, figure, charging=True)
     return search(table.board, figure.at, goal, legs, _PATIENCE + 3 * longest / SQUARE, under=longest + 1)
 
 
-def _beside(table: Table, figure: Figure, target: Figure, to_contact: bool) -> Goal:
-    there, span, own_span = target.at, target.place.span, figure.profile.span
+def _beside(table: BattleState, figure: Figure, target: Figure, to_contact: bool) -> Goal:
+    there, span, own_span = target.at, target.position.span, figure.profile.span
     weapon = _weapon_against(figure, target, to_contact)
     box = (there[0] - own_span, there[1] - own_span), (there[0] + span, there[1] + span)
     estimate = walk_to(box)
@@ -198,7 +202,7 @@ def _beside(table: Table, figure: Figure, target: Figure, to_contact: bool) -> G
     return Goal(there, estimate, arrival, MELEE_RANGE, box)
 
 
-def _at_door(table: Table, figure: Figure, door: int) -> Goal:
+def _at_door(table: BattleState, figure: Figure, door: int) -> Goal:
     sides = sorted(door_sides(table, door))
     reachable = [square for square in sides if not table.board.solid(square)] or sides
     return Goal(
@@ -208,19 +212,19 @@ def _at_door(table: Table, figure: Figure, door: int) -> Goal:
     )
 
 
-def has_way_out(table: Table, figure: Figure) -> bool:
+def has_way_out(table: BattleState, figure: Figure) -> bool:
     """Any will do, which is far quicker to find than the safest."""
     return _to_the_edge(table, figure, walker(table, figure), _HEADLONG) is not None
 
 
-def _way_out(table: Table, figure: Figure, legs: Walker) -> list[Square] | None:
+def _way_out(table: BattleState, figure: Figure, legs: Walker) -> list[Square] | None:
     close = [foe for foe in table.foes(figure) if foe.able and figure.gap_to(foe) <= 100]
-    near = chain.from_iterable(around(foe.at, 2, foe.place.span) for foe in close)
+    near = chain.from_iterable(around(foe.at, 2, foe.position.span) for foe in close)
     legs.shunned = {**dict.fromkeys(near, _NEAR_A_FOE), **legs.shunned}
     return _to_the_edge(table, figure, legs)
 
 
-def _to_the_edge(table: Table, figure: Figure, legs: Walker, haste: int = 1) -> list[Square] | None:
+def _to_the_edge(table: BattleState, figure: Figure, legs: Walker, haste: int = 1) -> list[Square] | None:
     board = table.board
     if not board.has_exit:
         return None

@@ -10,8 +10,8 @@ from game.battle.objectives import Objective
 from game.board.board import board_of
 from game.board.connections import Connections, connections_of
 from game.board.regions import Mask
-from game.content.goals import Aim
-from game.rules import harm_sources, magic, morale, psionics, state
+from game.content.scenario.goals import Aim
+from game.rules import harm_sources, magic, morale, mutations, psionics
 
 _ANY_RANGE = 10_000  # feet
 NO_MEANS = "nobody had anything left that could hurt a foe"
@@ -34,7 +34,7 @@ def review(battle: Battle) -> str:
         return ""
     if roused := list(filter(prospects.threatens, waiting)):
         for figure in roused:
-            state.rouse(battle, figure)
+            mutations.rouse(battle, figure)
         return ""
     if battle.fog:
         return UNDER_FOG

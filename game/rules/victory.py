@@ -7,8 +7,8 @@ from game.battle.battle import Battle
 from game.battle.components import Fate, Phase
 from game.battle.objectives import Objective
 from game.battle.systems import System
-from game.content.goals import Aim
-from game.rules import goals, stalemate, state
+from game.content.scenario.goals import Aim
+from game.rules import goals, mutations, stalemate
 
 _MORALE = Phase.MORALE
 
@@ -71,7 +71,7 @@ def _outcomes(battle: Battle, judge: Callable[[Battle, Objective], str], teams: 
 def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
     """It is a draw unless there is just one team."""
     winners = tuple(side.name for side in battle.sides.values() if set(teams) == {side.team})
-    state.report_all_steps(battle, battle.figures, finished=True)
+    mutations.report_all_steps(battle, battle.figures, finished=True)
     battle.decisions.clear()
     battle.clock.phase, battle.clock.winners = Phase.OVER, winners
     battle.emit(events.Ended(winners[0] if winners else None, winners, why))
@@ -89,7 +89,7 @@ class Concession(System):
     def _surrender(self, battle: Battle) -> None:
         for figure in battle.figures:
             if figure.fighting and battle.sides[figure.side].conceded:
-                state.retire(battle, figure, Fate.SURRENDERED)
+                mutations.retire(battle, figure, Fate.SURRENDERED)
         decide(battle)
 
 

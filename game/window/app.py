@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
-from game.content.errors import BadInput, Problem, warnings_to
+from game.content.files.errors import BadInput, Problem, warnings_to
+from game.window.art.image_cache import ImageCache
+from game.window.art.mat import Table
+from game.window.art.miniatures import Miniatures
+from game.window.audio.mixer import MixingDesk
 from game.window.display import fill_screen
-from game.window.painting.mat import Table
-from game.window.painting.miniatures import Miniatures
-from game.window.painting.studio import Studio
+from game.window.gui.input.router import Switchboard
+from game.window.gui.widgets import Action, Button, Ui
 from game.window.settings import SPEED_NAMES, read_settings, write_settings
-from game.window.sound.mixing import MixingDesk
-from game.window.switchboard import Switchboard
-from game.window.ui.kit import Action, Button, Ui
 
 if TYPE_CHECKING:
-    from game.window.saving.keeper import Keeper
-    from game.window.scenes.host import Host
+    from game.window.autosave import Keeper
+    from game.window.screens.battle.session import BattleSession
 
 FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animations go on from where they were
@@ -38,7 +38,7 @@ class Scene(Protocol):
 class App:
     scene: Scene
 
-    def __init__(self, screen: pygame.Surface, studio: Studio) -> None:
+    def __init__(self, screen: pygame.Surface, studio: ImageCache) -> None:
         self.studio = studio
         self.miniatures = Miniatures(studio)
         self.settings, damage = read_settings()
@@ -50,7 +50,7 @@ class App:
         self.running = True
         # Set while there is work that closing the window could lose. It is given the way to close.
         self.before_closing: Callable[[Action], None] | None = None
-        self.host: Host | None = None  # of the battle that is being played
+        self.host: BattleSession | None = None  # of the battle that is being played
         self.home: Action = self.quit  # shows the main menu
         self.way_back: Button | None = None  # to the editor, from a battle that is being tried out
         self.dropped: Callable[[Path], None] | None = None  # takes a file that is dropped on the window
@@ -76,7 +76,7 @@ class App:
     def keeper(self) -> "Keeper":
         """It loads the engine, so the menu does without it."""
         if not self._keeper:
-            from game.window.saving.keeper import Keeper
+            from game.window.autosave import Keeper
 
             self._keeper = Keeper(self.ui.say)
         return self._keeper
@@ -87,12 +87,12 @@ class App:
         self.cursor.follow(scene)
 
     def show_help(self) -> None:
-        from game.window.scenes.help import HelpScene  # as every scene does, it imports this module
+        from game.window.screens.help import HelpScene  # as every scene does, it imports this module
 
         self.show(HelpScene(self))
 
     def show_settings(self) -> None:
-        from game.window.scenes.settings import SettingsScene
+        from game.window.screens.settings import SettingsScene
 
         self.show(SettingsScene(self))
 
@@ -110,7 +110,7 @@ class App:
         """Save the battle and leave it. If it cannot be saved, the player is asked."""
         self._keep()
         if self._keeper and (failure := self._keeper.secure()):
-            from game.window.scenes.dialogs import Question
+            from game.window.gui.dialogs import Question
 
             anyway = Button("Leave it unsaved", leave)
             self.show(Question(self, "The battle was not saved", str(failure), anyway, still=True))
@@ -142,7 +142,7 @@ class App:
         try:
             action()
         except Exception as error:
-            from game.window.saving.mishaps import survive
+            from game.window.crash_handler import survive
 
             self.bugs += 1
             survive(self, error)

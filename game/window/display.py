@@ -4,24 +4,24 @@ import os
 
 import pygame
 
-from game.content.errors import bad_input
-from game.window.painting.brush import GOLD
-from game.window.ui import lettering, ornaments
-from game.window.ui.kit import DESIGN
+from game.content.files.errors import bad_input
+from game.window.art.brush import GOLD
+from game.window.gui import icons, text_rendering
+from game.window.gui.widgets import DESIGN
 
 
 def open_window(size: tuple[int, int] | None = None) -> pygame.Surface:
     try:
         pygame.display.init()
         pygame.font.init()
-        lettering.forget()
+        text_rendering.forget()
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise pygame.error("there is no display")
         if pygame.display.get_driver() == "x11":
             # X shows a surface directly. Going by way of OpenGL can take 20 ms where that is emulated.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.display.set_caption("Telling Blow")
-        pygame.display.set_icon(ornaments.icon("strike", GOLD, 64))
+        pygame.display.set_icon(icons.icon("strike", GOLD, 64))
         return pygame.display.set_mode(
             size or _fitting(pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE
         )

@@ -14,15 +14,15 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
-from game.content.errors import warnings_to
+from game.content.files.errors import warnings_to
 from game.window.app import App
+from game.window.art.image_cache import ImageCache
 from game.window.display import open_window
-from game.window.painting.studio import Studio
-from game.window.scenes.menu import MenuScene
+from game.window.screens.main_menu import MenuScene
 
 if TYPE_CHECKING:
-    from game.content.writing import UserFile
-    from game.match.record import Record
+    from game.content.files.writing import UserFile
+    from game.match.history import BattleHistory
     from game.match.setup import Match
 
 
@@ -31,19 +31,19 @@ def launch(match: "Match | None") -> int:
 
     def first(app: App, menu: MenuScene) -> None:
         if match:
-            from game.window.scenes.placing import begin
+            from game.window.screens.setup.deployment import begin
 
             begin(app, match, menu.show_scenarios)
         else:  # the menu shows at once, and the rest loads while the player looks at it
             menu.welcome()
             app.frame(0)
-            Thread(target=import_module, args=["game.window.scenes.builder"], daemon=True).start()
+            Thread(target=import_module, args=["game.window.screens.builder.scene"], daemon=True).start()
 
     return _launch(first)
 
 
-def launch_save(record: "Record", file: "UserFile") -> int:
-    from game.window.saving.opening import go_on
+def launch_save(record: "BattleHistory", file: "UserFile") -> int:
+    from game.window.screens.saves.open_save import go_on
 
     return _launch(lambda app, menu: go_on(app, record, file, menu.show))
 
@@ -52,8 +52,8 @@ def launch_editor(path: Path | None) -> int:
     return _launch(lambda app, menu: menu.show_editor(path))
 
 
-def launch_replay(record: "Record") -> int:
-    from game.window.scenes.replay import ReplayScene
+def launch_replay(record: "BattleHistory") -> int:
+    from game.window.screens.replay.scene import ReplayScene
 
     return _launch(lambda app, menu: app.show(ReplayScene(app, record, menu.show)))
 
@@ -61,7 +61,7 @@ def launch_replay(record: "Record") -> int:
 def _launch(begin: Callable[[App, MenuScene], None]) -> int:
     """Its status is 1 if the game hit a bug."""
     screen = open_window()
-    studio = Studio()
+    studio = ImageCache()
     try:
         app = App(screen, studio)
         menu = MenuScene(app)
@@ -83,7 +83,7 @@ def _launch(begin: Callable[[App, MenuScene], None]) -> int:
 def _save_if_whole(app: App, interruption: KeyboardInterrupt) -> None:
     """Ctrl-C can fall in the middle of a step. Then the round's autosave has to do."""
     if app.host:
-        from game.match.saves.rescue import half_played
+        from game.saves.crash_save import half_played
 
         if not half_played(interruption) and (failure := app.keeper.secure()):
             print(failure, file=sys.stderr)

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from game.content.errors import BadInput
-from game.content.folders import user_folder
-from game.content.personal import recall, remember
-from game.content.reading import Form, Whole
-from game.window.keyboard.keymap import Bindings, checked
+from game.content.files.errors import BadInput
+from game.content.files.folders import user_folder
+from game.content.files.toml_reader import Form, Whole
+from game.content.files.user_files import recall, remember
+from game.window.gui.input.keymap import Bindings, checked
 
 FORMAT = 1
 LEAST_SCALE, MOST_SCALE = 70, 125

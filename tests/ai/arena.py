@@ -2,7 +2,7 @@
 
 import json
 
-from game.content.scenario import parse_scenario
+from game.content.scenario.scenario import parse_scenario
 from game.match.library import VOCABULARY
 from game.match.setup import Match
 

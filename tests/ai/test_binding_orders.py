@@ -20,7 +20,7 @@ def test_a_mind_is_asked_once_a_round(monkeypatch):
         asked[thinker.name] += 1
         return instinct.think(view, thinker)
 
-    monkeypatch.setitem(levels.MINDS, "instinct", levels.MINDS["instinct"]._replace(think=spy))
+    monkeypatch.setitem(levels.AI_LEVELS, "instinct", levels.AI_LEVELS["instinct"]._replace(think=spy))
     classic([figure("Orc", "orc", [2, 5], hp=50)], [post("Foe", [9, 5])], rounds=3)
     assert asked["Orc"] == 3
 

@@ -7,7 +7,7 @@ import pytest
 from game.battle.orders import Delegate
 from game.match.library import RULE_SETS, load
 from game.match.setup import Match
-from tests import dungeons
+from tests.ai import dungeons
 from tests.support import IN_SEGMENTS, SAMPLES, door, field, fighter, mage, man, move, scenario, told, unit
 
 LEVELS = ("instinct", "veteran", "warlord")

@@ -4,8 +4,8 @@ import pytest
 
 from game.battle.components import Fate
 from game.match.setup import Match
-from game.rules import state
-from tests.ai.missions import BRIDGE, RULES, band, fought, mission, named
+from game.rules import mutations
+from tests.ai.goal_scenarios import BRIDGE, RULES, band, fought, mission, named
 from tests.support import field, told
 
 pytestmark = pytest.mark.parametrize("rules", RULES)
@@ -103,6 +103,6 @@ def test_nobody_leaves_for_a_count_that_cannot_be_reached(rules):
         walls=WALL,
     )
     battle = Match(setting).start()
-    state.retire(battle, battle.figure("Orc 1"), Fate.DOWN)
+    mutations.retire(battle, battle.figure("Orc 1"), Fate.DOWN)
     battle.advance(2)
     assert not told(battle, "left")

@@ -2,9 +2,9 @@ import pytest
 
 from game.battle.components import Morale, Nerve
 from game.battle.orders import Delegate
-from game.content.catalogue import catalogue
+from game.content.catalogue.catalogue import catalogue
 from game.match.setup import Match
-from game.rules import state
+from game.rules import mutations
 from tests.ai.arena import fight, figure, post, reasons, scenario, told, wall_with_door
 
 SEEDS = range(5)
@@ -73,7 +73,7 @@ def test_a_spear_strikes_from_the_second_rank():
 def test_a_sleeper_in_a_corridor_does_not_bar_the_way():
     foes = [post("Sleeper", [6, 1]), post("Awake", [9, 1])]
     battle = Match(scenario([figure("Orc", "orc", [5, 1])], foes, CORRIDOR)).start()
-    state.afflict(battle, battle.figure("Sleeper"), catalogue().spells["sleep"].effects[0].condition, 50)
+    mutations.afflict(battle, battle.figure("Sleeper"), catalogue().spells["sleep"].effects[0].condition, 50)
     battle.advance(2)
     assert [each.target for each in told(battle, "attack", "Orc")] == ["Sleeper", "Awake"]
 

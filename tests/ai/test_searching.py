@@ -58,7 +58,7 @@ def test_it_goes_first_to_where_a_foe_was_last_seen():
     while battle.clock.round < 2 or battle.clock.declaring:
         battle.ready("Red")
         battle.step()
-    (mark,), go = view_of(battle, "Blue").survey.last_seen, battle.march(battle.figure("A")).go
+    (mark,), go = view_of(battle, "Blue").survey.last_seen, battle.movement(battle.figure("A")).go
     assert go.searching and go.to == mark.at == (20, 6)
 
 

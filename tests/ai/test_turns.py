@@ -1,10 +1,10 @@
 import pytest
 
-from game.ai import turns
+from game.ai.instinct import turns
 from game.battle.components import Nerve
 from game.battle.orders import Delegate, Verb
 from game.match.setup import Match
-from tests.rules.turns import Turns, built
+from tests.rules.balanced.helpers import Turns, built
 from tests.support import door, field, scenario
 
 MISSES = [1] * 40

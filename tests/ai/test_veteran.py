@@ -4,16 +4,16 @@ from contextlib import nullcontext
 
 import pytest
 
-from game.ai import commander, instinct, levels, veteran
+from game.ai import instinct, levels, system, veteran
 from game.battle.components import Nerve, Phase
 from game.battle.orders import Act, Forfeit, Go, Verb
 from game.battle.viewers import view_of
 from game.match.setup import Match
 from game.rules import reach
-from game.rules.balanced.pips import pips_of
-from tests.ai import tricks
+from game.rules.balanced.turn_budget import pips_of
+from tests.ai import exploits
 from tests.ai.arena import FIELD, figure, post, reasons, scenario, told, wall_with_door
-from tests.ai.missions import MISSIONS, RULES, fought, mission
+from tests.ai.goal_scenarios import MISSIONS, RULES, fought, mission
 from tests.benchmarks import tournament
 
 in_segments = pytest.mark.parametrize("rules", ["revised", "classic"])
@@ -184,16 +184,16 @@ def test_two_veterans_do_not_wait_for_each_other_for_ever(rules, weapon):
 
 
 def test_it_does_not_stand_under_fire_for_a_charge_that_never_comes(monkeypatch):
-    monkeypatch.setitem(levels.MINDS, "still", levels.Level(tricks.stay, tricks.stay_in_turn))
+    monkeypatch.setitem(levels.AI_LEVELS, "still", levels.Level(exploits.stay, exploits.stay_in_turn))
     b = [fighter("Decoy", [15, 5], hp=90), fighter("Archer", [22, 5], level=12, weapons=["long bow"])]
     battle = fight([fighter("Ann", [2, 5], hp=200)], b, "classic", rounds=3, foe="still")
     assert told(battle, "attack", "Ann")
 
 
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("trick", tricks.TRICKS, ids=lambda trick: trick.__name__)
+@pytest.mark.parametrize("trick", exploits.TRICKS, ids=lambda trick: trick.__name__)
 def test_no_cheap_trick_wins_or_draws_every_time(trick, rules):
-    assert any(each.clock.winners == ("B",) for each in tricks.battles(trick, rules, range(4)))
+    assert any(each.clock.winners == ("B",) for each in exploits.battles(trick, rules, range(4)))
 
 
 @in_segments
@@ -205,8 +205,8 @@ def test_a_band_that_is_lured_keeps_together(rules):
 
 
 def test_in_turns_the_quick_do_not_outrun_the_slow(monkeypatch):
-    monkeypatch.setitem(levels.MINDS, "still", levels.Level(tricks.stay, tricks.stay_in_turn))
-    band = [fighter(f"Kit {i}", [1, 3 + i], **kit) for i, kit in enumerate(tricks.KITS)]
+    monkeypatch.setitem(levels.AI_LEVELS, "still", levels.Level(exploits.stay, exploits.stay_in_turn))
+    band = [fighter(f"Kit {i}", [1, 3 + i], **kit) for i, kit in enumerate(exploits.KITS)]
     battle = fight(band, [post("Bait", [98, 5])], "balanced", rounds=11, foe="still", rows=["." * 100] * 11)
     places = [each.at[0] for each in battle.figures if each.side == "A"]
     assert 30 < min(places) <= max(places) <= min(places) + 14  # one charge, and a little
@@ -258,13 +258,13 @@ def test_pursuers_split_up_so_that_no_quick_archer_in_reach_is_left_to_reload(fa
 
 
 def test_a_foe_cannot_strike_and_creep_away_round_after_round():
-    assert tricks.outcomes(tricks.strike_and_creep, "classic", range(20))["won"] < 10
+    assert exploits.outcomes(exploits.strike_and_creep, "classic", range(20))["won"] < 10
 
 
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("name", MISSIONS)
 def test_it_plays_every_goal_to_an_end_with_no_order_refused(name, rules, monkeypatch):
-    monkeypatch.setattr(commander, "suppress", lambda _: nullcontext())
+    monkeypatch.setattr(system, "suppress", lambda _: nullcontext())
     controls = {"Blue": "veteran", "Red": "veteran"}
     staged = mission(*MISSIONS[name], rules=rules, max_rounds=100)
     assert fought(staged, 1, controls=controls, options={"fog": len(name) % 2 == 0}).clock.winners

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai import haphazard, levels
-from game.ai.warlord.imagining import give_all
-from game.battle.components import Identity, March, Phase, Plan, Spellbook
+from game.ai import levels, random_play
+from game.ai.warlord.rollout import give_all
+from game.battle.components import Identity, Movement, Phase, Plan, Spellbook
 from game.battle.orders import Act, Go, GuardMind, Verb
 from game.battle.viewers import view_of
-from tests.battle import chaos
-from tests.battle.test_fog_leaks import otherwise
-from tests.battle.witness import foggy_match
+from tests.battle import random_battles
+from tests.battle.fog.test_leaks import otherwise
+from tests.battle.fog.witness import foggy_match
 
-LEVELS = [levels.MINDS[name] for name in ("veteran", "warlord")]
+LEVELS = [levels.AI_LEVELS[name] for name in ("veteran", "warlord")]
 
 
 def advice(battle, side):
@@ -35,17 +35,17 @@ def pauses(match, seed):
     while not battle.over and battle.clock.round < 4:
         if battle.clock.phase in (Phase.DECLARE, Phase.PLAN) and rng.random() < 0.3:
             yield battle, rng.choice(sorted(battle.sides))
-        chaos.take_a_turn(battle)
+        random_battles.take_a_turn(battle)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_other_hidden_orders_and_other_dice_to_come_change_none_of_its_orders(seed):
-    match = chaos.random_match(seed)
+    match = random_battles.random_match(seed)
     for battle, side in pauses(match, seed):
         state, team = battle.snapshot(), battle.sides[side].team
         for figure in state.figures:
             if figure[Identity].team != team:
-                figure.update({Plan: Plan(), March: March(), Spellbook: Spellbook([])})
+                figure.update({Plan: Plan(), Movement: Movement(), Spellbook: Spellbook([])})
         other = replace(match, seed=seed + 1000).resume(state)
         assert advice(match.resume(battle.snapshot()), side) == advice(other, side)
 
@@ -61,7 +61,7 @@ def test_unseen_figures_change_none_of_its_orders(seed):
 
 @pytest.mark.parametrize("seed", range(12, 24))
 def test_to_ask_it_changes_nothing_and_every_order_has_a_reason(seed):
-    match = chaos.random_match(seed)
+    match = random_battles.random_match(seed)
     for battle, side in pauses(match, seed):
         copy = match.resume(battle.snapshot())
         orders = advice(copy, side)
@@ -73,10 +73,10 @@ def test_to_ask_it_changes_nothing_and_every_order_has_a_reason(seed):
 @pytest.mark.parametrize("seed", range(30, 38))
 def test_nothing_gives_away_an_order_that_a_foe_has_just_been_given(seed):
     """Not the weapon in its hand, say, nor a sign that it is casting."""
-    match = chaos.random_match(seed)
+    match = random_battles.random_match(seed)
     for battle, side in pauses(match, seed):
         other, team = match.resume(battle.snapshot()), battle.sides[side].team
         for foe in other.figures:
             if foe.able and foe.identity.team != team and not other.rules.by_turns:
-                give_all(other, haphazard.think(view_of(other, foe.side), foe))
+                give_all(other, random_play.think(view_of(other, foe.side), foe))
         assert advice(match.resume(battle.snapshot()), side) == advice(other, side)

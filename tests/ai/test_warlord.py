@@ -6,21 +6,21 @@ from itertools import cycle
 
 import pytest
 
-from game.ai import commander
+from game.ai import system
 from game.ai.warlord import search
-from game.ai.warlord.imagining import EvenDice, Imagination
+from game.ai.warlord.evaluation import Scales
 from game.ai.warlord.options import AS_IT_IS, Option, for_the_round
-from game.ai.warlord.reckoning import Scales
+from game.ai.warlord.rollout import EvenDice, Imagination
+from game.analysis import live_odds
 from game.battle.components import Identity, Nerve, Phase, Spellbook
 from game.battle.orders import Act, Forfeit, Go, Halt, Verb
 from game.battle.snapshot import copied
 from game.battle.viewers import view_of
 from game.match import library
 from game.match.setup import Match
-from game.workshop import oddsmaker
-from tests.ai import tricks
+from tests.ai import exploits
 from tests.ai.arena import figure, post, scenario, told, wall_with_door
-from tests.ai.missions import MISSIONS, fought, mission
+from tests.ai.goal_scenarios import MISSIONS, fought, mission
 from tests.battle.restoring import through_json
 
 RULES = ("revised", "classic", "balanced")
@@ -34,7 +34,7 @@ def little_effort(monkeypatch):
         search, "BUDGETS", {key: each._replace(trials=14) for key, each in search.BUDGETS.items()}
     )
     yield
-    commander.forethought.clear()
+    system.forethought.clear()
 
 
 def match(b=PARTY, seed=1, foe="human", fog=False, **more):
@@ -44,10 +44,10 @@ def match(b=PARTY, seed=1, foe="human", fog=False, **more):
 def asked(match):
     """The battle as the warlord is first about to think, and what it knows then."""
     battle = match.start()
-    while not commander.questions(battle):
+    while not system.questions(battle):
         battle.ready("B")
         battle.step()
-    return battle, commander.questions(battle)[0]
+    return battle, system.questions(battle)[0]
 
 
 @pytest.mark.parametrize("rules", RULES[:2])
@@ -57,7 +57,7 @@ def test_it_knows_nothing_of_the_foes_orders(rules):
     battle.give(Go("Ada", to=(9, 9)))
     battle.commit("B")
     battle.ready("B")
-    assert commander.questions(battle) == [before]
+    assert system.questions(battle) == [before]
 
 
 @pytest.mark.parametrize("rules", RULES[:2])
@@ -89,7 +89,7 @@ def test_it_counts_off_a_spell_that_it_has_seen_cast():
         battle.ready("B")
         battle.step()
     assert told(battle, "cast")
-    assert missiles(commander.questions(battle)[0]) == missiles(before) - 1
+    assert missiles(system.questions(battle)[0]) == missiles(before) - 1
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -109,7 +109,7 @@ def test_under_fog_it_knows_nothing_of_what_is_behind_a_wall(rules):
 def test_thinking_changes_nothing_and_gives_the_same_answer_in_a_worker(rules):
     battle, picture = asked(match(rules=rules))
     state, sent = battle.snapshot(), pickle.loads(pickle.dumps(picture))
-    assert commander.deliberate(picture) == commander.deliberate(sent)
+    assert system.deliberate(picture) == system.deliberate(sent)
     assert picture == sent
     assert battle.snapshot() == state
 
@@ -171,7 +171,7 @@ def test_it_keeps_to_a_wait_that_it_has_thought_out():
     def strayed(planned):
         battle, picture = asked(match([figure("Ada", "fighter", [23, 4], move=0)]))
         wait = Forfeit("Orc"), Halt("Orc"), Act("Orc", Verb.STRIKE, planned=planned)
-        commander.forethought.appendleft((picture, wait))
+        system.forethought.appendleft((picture, wait))
         while battle.clock.segment < 6:
             battle.ready("B")
             battle.step()
@@ -191,8 +191,11 @@ def test_the_race_joins_the_gains_of_different_figures_and_passes_over_the_losse
     def trial(chosen, number):
         return random.Random(number).random() + sum(gains[each] for each in chosen.who)
 
-    assert search.Race(trial, AS_IT_IS).winner([option(each) for each in "dcba"], 90, True).who == {"a", "b"}
-    assert search.Race(trial, AS_IT_IS).winner([option(each) for each in "dc"], 90, True) == AS_IT_IS
+    assert search.TrialSearch(trial, AS_IT_IS).winner([option(each) for each in "dcba"], 90, True).who == {
+        "a",
+        "b",
+    }
+    assert search.TrialSearch(trial, AS_IT_IS).winner([option(each) for each in "dc"], 90, True) == AS_IT_IS
 
 
 def test_the_race_stops_short_when_its_trials_are_dear_and_still_takes_a_gain():
@@ -203,7 +206,7 @@ def test_the_race_stops_short_when_its_trials_are_dear_and_still_takes_a_gain():
             trials.append(number)
             return len(chosen.who) / 10
 
-        race = search.Race(trial, AS_IT_IS, lambda count: count * dearness)
+        race = search.TrialSearch(trial, AS_IT_IS, lambda count: count * dearness)
         assert race.winner([option(str(each)) for each in range(40)], 130, True).who
         return len(trials)
 
@@ -214,7 +217,7 @@ def test_a_long_chase_by_a_large_figure_is_counted_as_more_work():
     def pursuit(unit, x):
         staged = scenario([figure("It", unit, [x, 4], move=6)], [post("Foe", [22, 4])], rules="classic")
         _, picture = asked(Match(staged, 1, {"A": "warlord", "B": "human"}))
-        imagination = Imagination(picture, commander.ai_system(picture.rules, imagined=True))
+        imagination = Imagination(picture, system.ai_system(picture.rules, imagined=True))
         imagination.play_out([Forfeit("It"), Go("It", target="Foe")], 0, 1)
         return imagination.pursuit
 
@@ -226,7 +229,7 @@ def test_it_never_thinks_of_waiting_for_a_foe_who_has_only_to_last():
     def waits(*goals):
         blue, red, _ = MISSIONS["last"]
         battle = Match(mission(blue, red, goals, rules="classic"), 0, {"Red": "warlord"}).start()
-        while not commander.questions(battle):
+        while not system.questions(battle):
             battle.step()
         orders = (o for each in for_the_round(view_of(battle, "Red")) for o in each.orders)
         return any("come on" in getattr(each, "why", "") for each in orders)
@@ -253,7 +256,7 @@ def test_a_copy_of_a_state_is_equal_and_shares_nothing_that_changes():
 def test_the_editors_odds_have_a_veteran_stand_in():
     read = scenario(ORCS, PARTY)
     read = replace(read, forces=tuple(replace(each, control="warlord") for each in read.forces))
-    assert [each.control for each in oddsmaker._essence(read).forces] == ["veteran", "veteran"]
+    assert [each.control for each in live_odds._essence(read).forces] == ["veteran", "veteran"]
 
 
 @pytest.mark.parametrize(("rules", "tried"), [("classic", True), ("revised", False)])
@@ -263,14 +266,14 @@ def test_it_tries_other_targets_for_one_figure_only_where_orders_bind(rules, tri
         [figure(name, "fighter", [9, y]) for name, y in (("Ada", 4), ("Bo", 5))],
     )
     _, picture = asked(Match(scenario(a, b, rules=rules), 1, {"A": "warlord", "B": "human"}))
-    view = view_of(Imagination(picture, commander.ai_system(picture.rules, imagined=True)).battle(), "A")
+    view = view_of(Imagination(picture, system.ai_system(picture.rules, imagined=True)).battle(), "A")
     acts = [each for option in for_the_round(view) for each in option.orders if isinstance(each, Act)]
     assert any(act.verb is Verb.STRIKE and act.targets for act in acts) == tried
 
 
 @pytest.mark.parametrize("rules", ["revised", "classic"])
 def test_a_lure_does_not_draw_the_quick_ahead_of_the_slow(rules):
-    battle = Match(tricks.lure_them_out(rules, bait=(50, 5)), 1, {"A": "human", "B": "human"}).start()
+    battle = Match(exploits.lure_them_out(rules, bait=(50, 5)), 1, {"A": "human", "B": "human"}).start()
     while not (battle.clock.phase is Phase.DECLARE and battle.clock.round):
         battle.step()
     runners = {name for option in for_the_round(view_of(battle, "B")) for name in runs_in(option)}

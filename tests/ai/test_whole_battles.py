@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai import commander, instinct, levels
+from game.ai import instinct, levels, system
 from game.battle.view import View
 from game.match import library
 from game.match.setup import Match
@@ -37,12 +37,12 @@ def test_instinct_beats_random_in_a_mirrored_battle():
 
 
 @pytest.mark.parametrize("rules", library.RULE_SETS)
-@pytest.mark.parametrize("mind", levels.MINDS)
+@pytest.mark.parametrize("mind", levels.AI_LEVELS)
 @pytest.mark.parametrize("name", ["goons", "ambush", "wights", "minds"])
 def test_a_scenario_is_played_out_with_no_order_refused(name, mind, rules, monkeypatch):
     staged = replace(library.load(name), rules=rules)
     battle = Match(staged, 1, {staged.forces[0].name: mind}).start()
-    monkeypatch.setattr(commander, "suppress", lambda _: nullcontext())
+    monkeypatch.setattr(system, "suppress", lambda _: nullcontext())
     battle.advance()
     assert battle.clock.winners
 
@@ -57,7 +57,7 @@ def test_through_a_door_no_order_is_refused_and_someone_wins(seed, monkeypatch):
 
     rules, wall = list(library.RULE_SETS)[seed % 2], wall_with_door(8, seed % 9, 9)
     battle = Match(scenario(side(2), side(12), ["." * 16] * 9, wall, rules), seed).start()
-    monkeypatch.setattr(commander, "suppress", lambda _: nullcontext())
+    monkeypatch.setattr(system, "suppress", lambda _: nullcontext())
     battle.advance(40)
     assert battle.over
 
@@ -69,6 +69,6 @@ def test_a_mind_is_handed_only_its_own_sides_view(monkeypatch):
         seen.add((type(view), view.side, thinker.side))
         return instinct.think(view, thinker)
 
-    monkeypatch.setitem(levels.MINDS, "instinct", levels.MINDS["instinct"]._replace(think=spy))
+    monkeypatch.setitem(levels.AI_LEVELS, "instinct", levels.AI_LEVELS["instinct"]._replace(think=spy))
     Match(scenario([figure("One", "orc", [1, 1])], [figure("Two", "orc", [9, 1])])).start().advance(1)
     assert seen == {(View, "A", "A"), (View, "B", "B")}

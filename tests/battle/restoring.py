@@ -1,5 +1,5 @@
 from game.battle.snapshot import Snapshot
-from game.match.saves.codec import Decoder, Encoder
+from game.saves.codec import Decoder, Encoder
 
 
 def through_json(snapshot):

@@ -4,18 +4,17 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from game.battle import events
 from game.match.setup import Match
-from tests.battle import chaos
-from tests.support import man, scenario, told
+from tests.battle import random_battles
+from tests.support import ROOT, man, scenario, told
 
 
 def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_battle_ends():
-    seen = {event.name for seed in range(50) for event in chaos.check_conduct(seed).events}
+    seen = {event.name for seed in range(50) for event in random_battles.check_conduct(seed).events}
     # The random battles are worth something only if all but the rarest things happen in them.
     assert seen >= {kind.name for kind in events.Event.__subclasses__()} - {
         "skipped",
@@ -27,20 +26,20 @@ def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_
 
 @pytest.mark.parametrize("seed", range(100, 110))
 def test_a_battle_restored_from_json_at_any_stop_goes_on_the_same(seed):
-    chaos.check_restoring(seed)
+    random_battles.check_restoring(seed)
 
 
 @pytest.mark.parametrize("seed", range(200, 210))
 def test_looking_ahead_changes_nothing_and_asks_for_no_secret(seed):
-    chaos.check_looking_ahead(seed)
+    random_battles.check_looking_ahead(seed)
 
 
 def test_one_seed_gives_one_log_however_python_hashes_its_strings():
-    program = "from tests.battle.chaos import *\nfor s in range(4): print(log_of(check_conduct(s)))"
+    program = "from tests.battle.random_battles import *\nfor s in range(4): print(log_of(check_conduct(s)))"
     logs = {
         subprocess.check_output(
             [sys.executable, "-c", program],
-            cwd=Path(__file__).parents[2],
+            cwd=ROOT,
             env=os.environ | {"PYTHONHASHSEED": salt},
         )
         for salt in ("1", "2")
@@ -50,11 +49,11 @@ def test_one_seed_gives_one_log_however_python_hashes_its_strings():
 
 @pytest.mark.parametrize("seed", range(300, 306))
 def test_the_order_of_sides_and_figures_in_the_file_does_not_matter(seed):
-    match = chaos.random_match(seed).unattended()
+    match = random_battles.random_match(seed).unattended()
     forces = tuple(replace(force, recruits=force.recruits[::-1]) for force in match.scenario.forces[::-1])
     reordered = replace(match, scenario=replace(match.scenario, forces=forces))
-    one, other = chaos.play_out(match.start()), chaos.play_out(reordered.start())
-    assert chaos.log_of(one)[:-1] == chaos.log_of(other)[:-1]
+    one, other = random_battles.play_out(match.start()), random_battles.play_out(reordered.start())
+    assert random_battles.log_of(one)[:-1] == random_battles.log_of(other)[:-1]
     assert set(one.clock.winners) == set(other.clock.winners)
 
 
@@ -69,6 +68,8 @@ def mirrored():
 
 def test_a_mirrored_battle_is_even():
     setting = mirrored()
-    winners = [told(chaos.play_out(Match(setting, seed).start()), "end")[0].winner for seed in range(150)]
+    winners = [
+        told(random_battles.play_out(Match(setting, seed).start()), "end")[0].winner for seed in range(150)
+    ]
     east, west = winners.count("East"), winners.count("West")
     assert abs(east - west) < 3 * (east + west) ** 0.5  # three standard deviations of a fair coin

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from game.battle.dice import Dice
-from game.content.script import Script
+from game.content.scenario.script import Script
 
 
 def test_a_die_is_fair():

@@ -9,7 +9,7 @@ import pytest
 from game.battle.components import Question
 from game.battle.orders import Act, Delegate, Refused, Verb
 from game.battle.viewers import view_of
-from tests.battle import chaos
+from tests.battle import random_battles
 from tests.battle.restoring import through_json
 from tests.support import Game, man, rolls, strike
 
@@ -21,7 +21,9 @@ def played(match, early):
             rng, view = Random(f"{side} {battle.clock.round}"), view_of(battle, side)
             for figure in view.own * 4:
                 with suppress(Refused):
-                    battle.give(rng.choice((chaos.random_act, chaos.random_go))(rng, view, figure))
+                    battle.give(
+                        rng.choice((random_battles.random_act, random_battles.random_go))(rng, view, figure)
+                    )
             if early:
                 battle.commit(side)
                 told, battle = battle.events, match.resume(through_json(battle.snapshot()))
@@ -37,7 +39,7 @@ def played(match, early):
 
 @pytest.mark.parametrize("seed", [0, 2, 5, 7, 10, 12])
 def test_rolling_early_and_saving_in_the_pause_change_nothing(seed):
-    match = replace(chaos.random_match(seed), referee=False, options={"fog": seed % 2 == 1})
+    match = replace(random_battles.random_match(seed), referee=False, options={"fog": seed % 2 == 1})
     assert played(match, early=True) == played(match, early=False)
 
 

@@ -164,4 +164,4 @@ def test_only_the_mutators_and_the_fog_invalidate_an_index():
         for file, _, name in attributes(ast.Load, "invalidate")
         if name in ("invalidate", "invalidate_positions")
     }
-    assert callers == {"battle/entities.py", "battle/index.py", "battle/outlook.py"}
+    assert callers == {"battle/entities.py", "battle/index.py", "battle/fog/known_state.py"}

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.ai import scent, shooting, situation
+from game.ai.tactics import nearest_by_path, shooting, situation
 from game.battle import events
 from game.battle.components import Nerve, Phase, Plan, StandingOrders
 from game.battle.index import Index
@@ -16,14 +16,14 @@ from game.board.board import Board, first_board
 from game.board.geometry import around
 from game.board.paths import Walker, within
 from game.board.sight import has_cover, in_sight, melee_range, surroundings
-from game.content.records import Condition, RegenerationPower
+from game.content.catalogue.records import Condition, RegenerationPower
 from game.match.library import load
 from game.match.setup import Match
-from game.rules import reach, routes, state
+from game.rules import mutations, reach, routes
 from game.rules.attack import to_hit
-from game.rules.balanced import moves
-from tests.battle.chaos import log_of, random_match, rule_at_random, take_a_turn
-from tests.battle.witness import foggy_match
+from game.rules.balanced import movement
+from tests.battle.fog.witness import foggy_match
+from tests.battle.random_battles import log_of, random_match, rule_at_random, take_a_turn
 from tests.support import man, scenario
 
 
@@ -114,11 +114,11 @@ def test_the_order_of_foes_follows_their_nerve_and_condition_while_nobody_moves(
         return situation.Situation(view, ash).foes[0]
 
     assert first() is near
-    state.afflict(battle, near, Condition(name="asleep", helpless=True), 1)
+    mutations.afflict(battle, near, Condition(name="asleep", helpless=True), 1)
     assert first() is far
-    state.relieve(battle, near, near.status.afflictions[0])
+    mutations.relieve(battle, near, near.status.afflictions[0])
     assert first() is near
-    state.set_nerve(battle, near, Nerve.FLEEING)
+    mutations.set_nerve(battle, near, Nerve.FLEEING)
     assert first() is far
 
 
@@ -126,7 +126,7 @@ def test_the_order_of_foes_follows_their_nerve_and_condition_while_nobody_moves(
 def test_a_charger_is_known_as_soon_as_it_sets_off(fog):
     battle, view, ash, _, far = three_in_a_row(fog)
     assert not reach.charging_foes(view, ash)
-    state.show_charging(battle, far, True)
+    mutations.show_charging(battle, far, True)
     assert reach.charging_foes(view, ash) == [far]
 
 
@@ -166,7 +166,9 @@ def test_a_charge_arrives_just_when_its_best_run_does(seed):
     battle = random_match(seed).start()
     for figure in battle.figures:
         for foe in battle.foes(figure):
-            assert moves.charge_arrives(battle, figure, foe) == moves.charge(battle, figure, foe).arrives
+            assert (
+                movement.charge_arrives(battle, figure, foe) == movement.charge(battle, figure, foe).arrives
+            )
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -201,8 +203,10 @@ def test_the_nearest_few_leave_the_same_trail_as_the_whole_army(seed):
     rng, board = random.Random(seed), first_board(random_match(seed).scenario.layout)
     squares = open_squares(board)
     army = tuple(rng.sample(squares, 12))
-    whole = scent.Scent(board, army, opens_doors=True)
-    assert [scent.nearest_trail(board, army, True, at) for at in squares] == list(map(whole.at, squares))
+    whole = nearest_by_path.Scent(board, army, opens_doors=True)
+    assert [nearest_by_path.nearest_trail(board, army, True, at) for at in squares] == list(
+        map(whole.at, squares)
+    )
 
 
 def test_a_system_finds_a_figure_that_joins_late():

@@ -18,7 +18,7 @@ def all_that_blue_can_learn(game):
         view.marks(),
         view.events()[0],
         view.decisions,
-        [(f.place, f.health, f.gear, f.status) for f in view.figures],
+        [(f.position, f.health, f.gear, f.status) for f in view.figures],
         [view.rules.forecast(view, act, None) for act in acts],
         view.rules.itinerary(view, move("A", 0, 0)),
     )
@@ -49,7 +49,7 @@ def test_an_open_table_shows_everything():
     assert game.view().plan(game["X"]).act.using == "shield"
 
 
-@pytest.mark.parametrize("secret", ["plan", "march", "standing_orders", "spells"])
+@pytest.mark.parametrize("secret", ["plan", "movement", "standing_orders", "spells"])
 def test_a_view_will_not_give_out_a_foes_mind(secret):
     game = Game(BLUE, RED)
     with pytest.raises(Secret):

@@ -8,9 +8,9 @@ import random
 from dataclasses import dataclass
 from itertools import product
 
-from game.content.builds import BUILDS
+from game.analysis.simulation import Tally, play
+from game.content.catalogue.builds import BUILDS
 from game.match.setup import Match
-from game.workshop.simulation import Tally, play
 from tests.support import scenario
 
 DEPTH, BEHIND = 15, 8  # of the table, and of the ground behind each side

@@ -9,10 +9,10 @@ import tomllib
 
 import tomlkit
 
-from game.content.folders import ASSETS
+from game.analysis.simulation import Tally, sensible_jobs, simulate
+from game.content.files.folders import ASSETS
 from game.match.library import RULE_SETS, load, shipped
 from game.match.setup import Match
-from game.workshop.simulation import Tally, sensible_jobs, simulate
 
 FILE = ASSETS / "difficulty.toml"
 MOST_FIGURES = 40  # a scenario with more gets fewer battles, in proportion

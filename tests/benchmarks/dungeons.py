@@ -13,10 +13,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import product
 
-from game.ai.levels import MINDS
-from game.battle.narration import tell
+from game.ai.levels import AI_LEVELS
 from game.match.library import RULE_SETS
-from tests import dungeons
+from game.text.narration import narrate
+from tests.ai import dungeons
 
 LONGER = 300  # rounds
 CALLED_OFF, WRONGLY, GIVEN_TIME = "ended early", "wrongly ended early", f"and was within {LONGER} rounds"
@@ -47,7 +47,7 @@ def show(level, ways, seed):
         battle = dungeons.play(seed, *way, level)
         print(*way, *battle.scenario.layout.rows, sep="\n")
         for event in battle.events:
-            if not event.retold and (telling := tell(event)):
+            if not event.retold and (telling := narrate(event)):
                 print(f"{event.round}.{event.segment} {telling}")
         print(dungeons.verdict(battle), [each for each in battle.figures if each.fighting])
 
@@ -57,7 +57,7 @@ def main():
     parser.add_argument("-n", type=int, default=1000, metavar="DUNGEONS")
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     parser.add_argument("--rules", nargs="+", choices=RULE_SETS, default=list(RULE_SETS))
-    parser.add_argument("--ai", choices=MINDS, default="instinct")
+    parser.add_argument("--ai", choices=AI_LEVELS, default="instinct")
     parser.add_argument("--show", type=int, metavar="SEED")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     asked = parser.parse_args()

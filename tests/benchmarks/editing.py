@@ -56,17 +56,17 @@ def main():
 
     import pygame
 
+    from game.editing.scenario.document import ScenarioDocument
     from game.window.app import App
+    from game.window.art.image_cache import ImageCache
     from game.window.launch import open_window
-    from game.window.painting.studio import Studio
-    from game.window.scenes.editor import edit
-    from game.workshop.editing.manuscript import Manuscript
+    from game.window.screens.editor.scene import edit
 
     rng, times = Random(1), []
     with tempfile.TemporaryDirectory() as home:
         os.environ["TELLING_BLOW_HOME"] = home
-        app = App(open_window((1600, 900)), Studio(cache=Path(home) / "cache"))
-        editor, clock = edit(app, Manuscript(scenario(rng)), app.quit), pygame.Clock()
+        app = App(open_window((1600, 900)), ImageCache(cache=Path(home) / "cache"))
+        editor, clock = edit(app, ScenarioDocument(scenario(rng)), app.quit), pygame.Clock()
         for _ in range(60):  # opening the map is not painting on it
             app.frame(clock.tick(60) / 1000)
         gc.freeze()

@@ -11,9 +11,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import count, cycle
 
+from game.analysis.simulation import simulate
 from game.match.library import RULE_SETS, load
 from game.match.setup import Match
-from game.workshop.simulation import simulate
 from tests.benchmarks import yardstick
 
 

@@ -4,10 +4,10 @@ import statistics
 import time
 from dataclasses import replace
 
-from game.content.scenario import parse_scenario
+from game.analysis import live_odds
+from game.content.scenario.scenario import parse_scenario
 from game.match import library
-from game.workshop import oddsmaker
-from game.workshop.crew import Crew, usual_size
+from game.workers.pool import WorkerPool, usual_size
 
 FRAME = 1 / 60
 
@@ -43,7 +43,7 @@ def edit(maker, scenario):
 
 def main():
     clearing, large = library.load("clearing"), horde()
-    maker = oddsmaker.Oddsmaker(Crew(usual_size(), oddsmaker.__name__, low_priority=True))
+    maker = live_odds.Oddsmaker(WorkerPool(usual_size(), live_odds.__name__, low_priority=True))
     print("opening: first {:.2f} s, every rule set {:.2f} s".format(*edit(maker, clearing)))
     times = [edit(maker, replace(clearing, max_rounds=101 + i))[1] for i in range(10)]
     print(f"an edit: every rule set in {statistics.median(times):.2f} s, worst {max(times):.2f} s")

@@ -187,7 +187,7 @@ def main(what, *arguments):
         if what == "limits":
             arguments = [str(Path(cache) / "largest.toml")]
             Path(arguments[0]).write_text(largest_scenario())
-        launch.Studio = partial(launch.Studio, cache=Path(cache))
+        launch.ImageCache = partial(launch.ImageCache, cache=Path(cache))
         game(arguments if what == "start" else ["play", *arguments, "--seed", "1"])
     if what == "army":
         print(f"memory {max(memory):.0f} MB", file=sys.stderr)

@@ -6,10 +6,10 @@ import statistics
 import tempfile
 import time
 
-from game.match.record import Record
-from game.match.saves import shelf
-from game.match.saves.contents import read_save
-from game.window.saving.keeper import Keeper
+from game.match.history import BattleHistory
+from game.saves import listing
+from game.saves.save_and_load import read_save
+from game.window.autosave import Keeper
 from tests.benchmarks.seeking import long_battle
 
 
@@ -21,17 +21,17 @@ def timed(action, *arguments):
 
 
 def measure(label, match):
-    record, keeper = Record(match), Keeper(print)
+    record, keeper = BattleHistory(match), Keeper(print)
     battle, saving, others = record.battle, [], []
     for figure in battle.figures:
         figure.health.hp = figure.health.full = 900
     first = timed(keeper.watch, record)
     while not battle.over:
-        was = len(record.openings)
+        was = len(record.round_starts)
         record.step()
-        (others if len(record.openings) == was else saving).append(timed(keeper.watch, record))
+        (others if len(record.round_starts) == was else saving).append(timed(keeper.watch, record))
         keeper.settle()
-    closing, path = timed(keeper.secure), next(iter(shelf.saved_battles()))
+    closing, path = timed(keeper.secure), next(iter(listing.saved_battles()))
     print(
         f"{label}, {len(battle.events)} events: first save {first:.0f} ms; a round's autosave, median "
         f"{statistics.median(saving):.1f} ms, worst {max(saving):.1f} ms; other frames, worst "

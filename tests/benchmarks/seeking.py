@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from game.match.record import Record
+from game.match.history import BattleHistory
 from tests.match.recorded import RULES, match_of, play
 
 ROUNDS, SEEKS = 30, 200
@@ -27,7 +27,7 @@ def long_battle(rules, **options):
     for side, x in (("West", 6), ("East", 17)):
         figures = (f'{{ unit = "{unit}", at = [{x}, {y}] }}' for y, unit in enumerate(UNITS))
         text += f'[[sides]]\nname = "{side}"\nfigures = [{", ".join(figures)}]\n'
-    record = Record(match_of(text, rules, options=options).unattended())
+    record = BattleHistory(match_of(text, rules, options=options).unattended())
     for figure in record.battle.figures:  # here, since the balanced rules take no notice of a scenario's `hp`
         figure.health.hp = figure.health.full = 900
     return play(record)
@@ -41,7 +41,7 @@ def timed(action, *arguments):
 
 
 def measure(app, label, record, viewer):
-    from game.window.scenes.replay import ReplayScene
+    from game.window.screens.replay.scene import ReplayScene
 
     assert record.battle.clock.round == ROUNDS
     opening, _ = timed(lambda: app.show(ReplayScene(app, record, app.quit, viewer)))
@@ -76,11 +76,11 @@ def main():
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     from game.window.app import App
+    from game.window.art.image_cache import ImageCache
     from game.window.launch import open_window
-    from game.window.painting.studio import Studio
 
     with tempfile.TemporaryDirectory() as cache:
-        studio = Studio(cache=Path(cache))
+        studio = ImageCache(cache=Path(cache))
         try:
             app = App(open_window((1600, 900)), studio)
             for rules in RULES:

@@ -11,11 +11,11 @@ from contextlib import closing
 from dataclasses import astuple
 from random import Random
 
+from game.analysis.simulation import Tally, simulate
+from game.generator import skirmish
+from game.generator.options import MOST_HEROES, MOST_LEVEL, Wishes
 from game.match.setup import Match
-from game.workshop.crew import usual_size
-from game.workshop.generating import skirmish
-from game.workshop.generating.wishes import MOST_HEROES, MOST_LEVEL, Wishes
-from game.workshop.simulation import Tally, simulate
+from game.workers.pool import usual_size
 
 FIRST_SEED = 9000
 

@@ -16,19 +16,19 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from game.ai.levels import MINDS
-from game.content.scenario import parse_scenario
-from game.content.scenario_form import FORMAT
+from game.ai.levels import AI_LEVELS
+from game.content.scenario.form import FORMAT
+from game.content.scenario.scenario import parse_scenario
+from game.editing.scenario import to_toml
+from game.editing.scenario.draft import Piece, ScenarioDraft, Side
+from game.generator.figure_value import recruited
+from game.generator.formation import form_up
+from game.generator.options import Wishes
+from game.generator.party import raise_party
+from game.generator.scenario_base import site_of
+from game.generator.tables import lore
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.setup import Match
-from game.workshop.editing import inking
-from game.workshop.editing.sheet import Piece, Sheet, Side
-from game.workshop.generating.lore import lore
-from game.workshop.generating.party import raise_party
-from game.workshop.generating.ranks import form_up
-from game.workshop.generating.setting import site_of
-from game.workshop.generating.wishes import Wishes
-from game.workshop.generating.worth import recruited
 
 FIRST_SEED = 5000  # the levels are tuned on seeds under 1000
 PAIRINGS = ("instinct:random", "veteran:instinct", "warlord:veteran")
@@ -73,7 +73,9 @@ def mirrored(seed, rules):
             pieces.append(Piece(usual | keys | {"name": f"{end} {keys['unit']} {i + 1}", "at": list(at)}))
         sides.append(Side({"name": end, "control": "instinct"}, tuple(pieces)))
     keys = {"format": FORMAT, "name": f"Mirror {seed}", "rules": rules, "max_rounds": MOST_ROUNDS}
-    return parse_scenario(inking.fresh(Sheet(keys, {}, site.layout, (), tuple(sides))), "mirror", VOCABULARY)
+    return parse_scenario(
+        to_toml.fresh(ScenarioDraft(keys, {}, site.layout, (), tuple(sides))), "mirror", VOCABULARY
+    )
 
 
 def strength(battle, side):
@@ -109,8 +111,8 @@ def summary(results):
 
 def pairing(text):
     levels = tuple(text.split(":"))
-    if len(levels) != 2 or not set(levels) <= MINDS.keys():
-        raise argparse.ArgumentTypeError(f"write LEVEL:LEVEL, choosing from {', '.join(MINDS)}")
+    if len(levels) != 2 or not set(levels) <= AI_LEVELS.keys():
+        raise argparse.ArgumentTypeError(f"write LEVEL:LEVEL, choosing from {', '.join(AI_LEVELS)}")
     return levels
 
 

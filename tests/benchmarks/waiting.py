@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import islice
 from statistics import median
 
-from game.ai import commander
+from game.ai import system
+from game.ai.background_search import Thinker
 from game.match.library import RULE_SETS
 from game.match.setup import Match
-from game.workshop.thinker import Thinker
 from tests.benchmarks.tournament import ENDS, FIRST_SEED, mirrored
 
 FRAME = 1 / 60
@@ -34,7 +34,7 @@ def waits(thinker, scenario):
     """For each choice, the seconds until the battle could go on, and the longest that a frame was held up."""
     battle = Match(scenario, 1, dict(zip(ENDS, ("veteran", "warlord"), strict=True))).start()
     while not battle.over and battle.clock.round <= ROUNDS:
-        began, asked, held, ready = time.perf_counter(), commander.questions(battle), 0, False
+        began, asked, held, ready = time.perf_counter(), system.questions(battle), 0, False
         while asked and not ready:
             time.sleep(FRAME)
             looked = time.perf_counter()
@@ -49,7 +49,7 @@ def costs(scenario):
     """For each choice, the processor's seconds. Other work on the machine hardly changes them."""
     battle = Match(scenario, 1, dict(zip(ENDS, ("veteran", "warlord"), strict=True))).start()
     while not battle.over and battle.clock.round <= ROUNDS:
-        began, asked = time.process_time(), commander.questions(battle)
+        began, asked = time.process_time(), system.questions(battle)
         battle.step()
         if asked:
             yield time.process_time() - began
@@ -76,7 +76,7 @@ def main(arguments=None):
     thinker.start()
     try:
         next(waits(thinker, next(nine_figures("revised"))))  # in a game it loads while the mat is painted
-        commander.forethought.clear()
+        system.forethought.clear()
         for rules in RULE_SETS:
             battles = zip(range(maps), nine_figures(rules), strict=False)
             seconds, held = zip(

@@ -9,7 +9,7 @@ from game.board.board import first_board
 from game.board.geometry import Arc, arc, direction, distance, gap
 from game.board.paths import Walker, length, way, within
 from game.board.sight import has_cover, in_sight, nothing_between
-from tests.battle.chaos import random_match
+from tests.battle.random_battles import random_match
 from tests.support import board, door, field
 
 WALL = [(3, 0), (3, 2)]  # between columns 2 and 3, two squares long

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from game.board.board import Board
-from game.board.charts import Chart
+from game.board.explored_map import Chart
 from game.board.geometry import distance, gap
 from game.board.layout import Door, Layout, edges_along
 from game.board.regions import Grid, Region, disc, grid_of

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.analysis import simulation
 from game.cli import main
-from game.workshop import simulation
+from tests.support import SAMPLES
 
-SAMPLES = Path(__file__).parent.parent / "samples"
 GOONS, DUEL, SCRIPT = (str(SAMPLES / f"{name}.toml") for name in ("goons", "duel", "clearing.script"))
 
 

@@ -10,14 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from game.content.folders import SCENARIOS, user_folder
+from game.content.files.folders import SCENARIOS, user_folder
 from game.match import library
-from game.match.record import Record
-from game.match.saves import shelf
-from game.match.saves.contents import read_save, save_bytes
+from game.match.history import BattleHistory
 from game.match.setup import Match
-from tests.cli.test_commands import SAMPLES, command  # noqa: F401 (a fixture)
-from tests.match.saved import played
+from game.saves import listing
+from game.saves.save_and_load import read_save, save_bytes
+from tests.cli.test_commands import command  # noqa: F401 (a fixture)
+from tests.saves.helpers import played
+from tests.support import ROOT, SAMPLES
 
 MINE = (SAMPLES / "faults" / "long-title.toml").read_text()
 
@@ -70,7 +71,7 @@ def test_a_battles_own_earlier_save_is_simply_replaced_and_any_other_is_backed_u
 
 def shell(line):
     game = f'"{sys.executable}" -m game'
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
     return subprocess.run(
         ["sh", "-c", line.replace("GAME", game)], capture_output=True, text=True, env=environment
     )
@@ -148,13 +149,13 @@ def test_a_save_is_found_by_the_very_name_that_it_was_saved_under(game):
     long = "The Long Night at the Old Mill beside the Marsh, Part Two, round "
     names = {"1.2": 0, "1-2": 1, f"{long}1": 0, f"{long}3": 2}
     for name, rounds in names.items():
-        shelf.create(name, save_bytes(played(match, rounds), name))
+        listing.create(name, save_bytes(played(match, rounds), name))
     for name, rounds in names.items():
         told = game("run --rounds 1", name)
         assert (told.out.splitlines()[0], told.err) == (f"Round {rounds + 1}", "")
     assert game("run", f"{long}2").status == 2
     assert game("run 1-2.tbsave").status == 2
-    shelf.create("duel", save_bytes(Record(match), "duel"))
+    listing.create("duel", save_bytes(BattleHistory(match), "duel"))
     assert "not your saved battle duel.tbsave" in game("run duel --rounds 0").err
 
 

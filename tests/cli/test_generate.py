@@ -5,15 +5,15 @@ from functools import partial
 import pytest
 
 from game.cli import main
+from game.generator import skirmish
 from game.match import library
-from game.workshop import crew
-from game.workshop.generating import skirmish
+from game.workers import pool
 
 
 @pytest.fixture(autouse=True)
 def briefly(monkeypatch):
     monkeypatch.setattr(skirmish, "make", partial(skirmish.make, effort=100))
-    monkeypatch.setattr(crew, "usual_size", lambda: 0)
+    monkeypatch.setattr(pool, "usual_size", lambda: 0)
 
 
 def test_the_first_line_of_the_file_makes_it_again(tmp_path, capsys):

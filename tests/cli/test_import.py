@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from game.cli import main
-from game.content import images
+from game.content.files import images
 from game.match import library
-from game.match.saves import backdrop
-from game.match.saves.contents import read_save
-from tests.foreign_maps import FAULTS, GREEN, encoded, layer, portal, tmj, uvtt, written
+from game.saves import map_picture
+from game.saves.save_and_load import read_save
+from tests.content.importers.foreign_maps import FAULTS, GREEN, encoded, layer, portal, tmj, uvtt, written
 
 PICTURE = encoded(Image.new("RGB", (40, 40), GREEN))
 DUEL = """
@@ -163,9 +163,9 @@ def test_a_save_keeps_the_picture(command, tmp_path):
 
 
 def test_a_large_picture_is_saved_coarser(command, tmp_path, monkeypatch):
-    monkeypatch.setattr(backdrop, "MOST_BYTES", 5000)
+    monkeypatch.setattr(map_picture, "MOST_BYTES", 5000)
     save = saved_duel(command, tmp_path, encoded(Image.effect_noise((400, 200), 90)))
-    data = zipfile.ZipFile(save).read(backdrop.MEMBER)
+    data = zipfile.ZipFile(save).read(map_picture.MEMBER)
     assert len(data) <= 5000 and images.decoded(data).width < 400
 
 
@@ -174,7 +174,7 @@ def test_a_path_in_a_save_is_never_followed(command, tmp_path):
     (private := tmp_path / "private.png").write_bytes(PICTURE)
     with zipfile.ZipFile(save) as old, zipfile.ZipFile(forged, "w") as new:
         assert b'"path":""' in old.read("match.json")
-        for name in set(old.namelist()) - {backdrop.MEMBER}:
+        for name in set(old.namelist()) - {map_picture.MEMBER}:
             path = f'"path":{json.dumps(str(private))}'.encode()
             new.writestr(name, old.read(name).replace(b'"path":""', path))
     assert read_save(forged).match.scenario.picture is None

@@ -4,9 +4,9 @@ import re
 import pytest
 from rich.text import Text
 
+from game.analysis.duel_table import duel_odds
 from game.cli import main
-from game.rules.balanced.card import TUNED
-from game.workshop.balance import duel_odds
+from game.rules.balanced.build_numbers import TUNED
 
 ROW = re.compile(r"^(\w+-\w+-\w+) +(\d+\.\d)((?: +\d+)+)$", re.MULTILINE)
 

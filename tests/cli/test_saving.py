@@ -10,10 +10,10 @@ import pytest
 from game.battle.battle import Battle
 from game.battle.components import Question
 from game.match import library
-from game.match.saves.contents import read_save
 from game.match.setup import Match
+from game.saves.save_and_load import read_save
 from tests.cli.test_commands import SAMPLES, command  # noqa: F401 (a fixture)
-from tests.match.saved import named_path, played, write_save
+from tests.saves.helpers import named_path, played, write_save
 
 
 @pytest.fixture

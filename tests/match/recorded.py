@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
-from game.content.scenario import parse_scenario
+from game.content.scenario.scenario import parse_scenario
 from game.match import library
-from game.match.record import Record
+from game.match.history import BattleHistory
 from game.match.setup import Match
 
 RULES = ("revised", "classic", "balanced")
@@ -36,4 +36,6 @@ def play(record, rounds=100):
 @cache
 def fought(scenario, rules="revised", seed=1, fog=False):
     """It is shared between tests, so leave it as it is."""
-    return play(Record(match_of(scenario, rules, seed, options={"fog": True} if fog else {}).unattended()))
+    return play(
+        BattleHistory(match_of(scenario, rules, seed, options={"fog": True} if fog else {}).unattended())
+    )

@@ -1,14 +1,12 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from game.content.errors import BadInput
-from game.content.script import parse_script
+from game.content.files.errors import BadInput
+from game.content.scenario.script import parse_script
 from game.match import library
 from game.match.setup import Match
-
-SAMPLES = Path(__file__).parent.parent / "samples"
+from tests.support import SAMPLES
 
 
 def log(battle):

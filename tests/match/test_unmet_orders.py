@@ -2,15 +2,15 @@
 
 import pytest
 
-from game.battle.narration import tell
 from game.battle.viewers import view_of
-from game.content.errors import BadInput
-from game.content.script import parse_script, read_script
+from game.content.files.errors import BadInput
+from game.content.scenario.script import parse_script, read_script
+from game.match.history import BattleHistory
 from game.match.library import RULE_SETS, load
-from game.match.record import Record
-from game.match.saves.contents import read_save
 from game.match.setup import Match
-from tests.match.saved import play_on, write_save
+from game.saves.save_and_load import read_save
+from game.text.narration import narrate
+from tests.saves.helpers import play_on, write_save
 from tests.support import IN_SEGMENTS, SAMPLES, door, field, man, scenario, told, toml, unit
 
 CORRIDOR = ["#" * 12, "#" + "." * 10 + "#", "#" * 12]
@@ -21,7 +21,7 @@ def scripted(blue, red, orders, rows=None, dice="", **keys):
     setting = scenario([{"name": "Blue", "figures": blue}, {"name": "Red", "figures": red}], rows, **keys)
     lines = [{"round": 1, "who": "A"} | each for each in orders]
     script = parse_script(f"orders = {toml(lines)}\n{dice}", "script", setting)
-    record = Record(Match(setting, script=script))
+    record = BattleHistory(Match(setting, script=script))
     return play_on(record, script.last_round or 1)
 
 
@@ -66,7 +66,7 @@ def test_a_reinforcement_with_no_room_waits_and_its_team_is_told(rules, fog, tmp
         "side": "Blue",
         "why": why,
     }
-    assert str(tell(first)) == f"Late cannot arrive yet ({why})"
+    assert str(narrate(first)) == f"Late cannot arrive yet ({why})"
     assert view_of(battle, "Blue").witnessed(first) and view_of(battle, "Red").witnessed(first) != fog
     write_save(tmp_path / "late.tbsave", record)
     assert read_save(tmp_path / "late.tbsave").battle.events == battle.events

@@ -11,12 +11,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from game.battle.narration import tell
 from game.match import library
-from game.match.record import Record
-from game.match.saves.contents import read_save
-from game.match.saves.resuming import carried_on
+from game.match.history import BattleHistory
 from game.match.setup import Match
+from game.saves.resuming import carried_on
+from game.saves.save_and_load import read_save
+from game.text.narration import narrate
 
 FOLDER = Path(__file__).parent
 HASHES, SAVE_HASHES = FOLDER / "scenarios.txt", FOLDER / "saves.txt"
@@ -65,7 +65,7 @@ def events_of(case):
     scenario = library.load(case.scenario, case.rules)
     controls = {force.name: case.level for force in scenario.forces}
     last_round = _ROUNDS.get(case.scenario) or _ROUNDS.get(case.level) or scenario.max_rounds
-    return _play(Record(Match(scenario, _SEED, controls, {"fog": case.fog})), last_round)
+    return _play(BattleHistory(Match(scenario, _SEED, controls, {"fog": case.fog})), last_round)
 
 
 def round_hashes(events):
@@ -73,7 +73,7 @@ def round_hashes(events):
     hashes = []
     for number, of_round in groupby(events, lambda event: event.round):
         rows = [
-            (e.as_json(), str(tell(e)), None if e.witnesses is None else sorted(e.witnesses), e.retold)
+            (e.as_json(), str(narrate(e)), None if e.witnesses is None else sorted(e.witnesses), e.retold)
             for e in of_round
         ]
         hashes.append(f"{number}:{blake2b(json.dumps(rows).encode(), digest_size=4).hexdigest()}")
@@ -82,7 +82,7 @@ def round_hashes(events):
 
 def readable_log(rules):
     events = events_of(Case(LOGGED[rules], rules))
-    return "".join(f"{e.round:>2}.{e.segment:<2} {words}\n" for e in events if (words := tell(e)))
+    return "".join(f"{e.round:>2}.{e.segment:<2} {words}\n" for e in events if (words := narrate(e)))
 
 
 def save_hashes(name):
@@ -90,7 +90,7 @@ def save_hashes(name):
     saved = read_save(SAVES[name])
     match, stored = replace(saved.match, script=None).unattended(), saved.battle.events
     ahead = _play(carried_on(saved, match), saved.battle.clock.round + _ROUNDS_AFTER_A_SAVE)
-    again = _play(saved.taken_over(saved.openings[0], match), 2)
+    again = _play(saved.taken_over(saved.round_starts[0], match), 2)
     parts = {"stored": stored, "goes-on": ahead[len(stored) :], "from-start": again}
     return {f"{name} {part}": round_hashes(events) for part, events in parts.items()}
 

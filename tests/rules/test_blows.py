@@ -117,7 +117,7 @@ def test_a_flank_blow_ignores_the_shield_and_a_rear_one_dexterity_too(at, needed
 
 def test_a_figure_turns_to_an_attacker_unless_it_is_engaged_with_another():
     game = Game([man("A", (5, 5))], [GUARDED]).play(strike("A", "Z"))
-    assert game.log("attack")[0].needed == 17 and game["Z"].place.facing == game["Z"].bearing_to(game["A"])
+    assert game.log("attack")[0].needed == 17 and game["Z"].position.facing == game["Z"].bearing_to(game["A"])
 
 
 def test_two_who_come_at_both_flanks_at_once_fare_alike():

@@ -6,17 +6,17 @@ from dataclasses import replace
 import pytest
 
 from game.battle.components import Fate, Nerve, Phase
-from game.battle.narration import tell
 from game.battle.orders import Go
 from game.battle.viewers import view_of
-from game.content.goals import EDGES, Aim, Goal
-from game.content.scenario_form import MemberForm
-from game.content.script import parse_script
-from game.match import rulings
-from game.match.placement import Placement
+from game.content.scenario.form import MemberForm
+from game.content.scenario.goals import EDGES, Aim, Goal
+from game.content.scenario.script import parse_script
+from game.match import referee
+from game.match.deployment import Placement
 from game.match.setup import Match
-from game.rules import state, victory
-from tests.battle import chaos
+from game.rules import mutations, victory
+from game.text.narration import narrate
+from tests.battle import random_battles
 from tests.battle.restoring import through_json
 from tests.support import field, man, scenario, told, unit
 
@@ -63,16 +63,16 @@ def ending(battle):
 
 def remove(battle, fate, *names):
     for name in names:
-        state.retire(battle, battle.figure(name), fate)
+        mutations.retire(battle, battle.figure(name), fate)
     victory.decide(battle)
 
 
 @every_rule_set
 def test_slaying_wins_at_once_for_the_whole_team(rules):
     battle = start(SLAY, others=[GREEN | {"team": "Blue"}], rules=rules)
-    rulings.set_hit_points(battle, "Chief", 0)
+    referee.set_hit_points(battle, "Chief", 0)
     assert ending(battle) == [(("Blue", "Green"), 1, "Chief was slain")]
-    assert str(tell(battle.events[-1])) == "Victory for Blue and Green (Chief was slain)"
+    assert str(narrate(battle.events[-1])) == "Victory for Blue and Green (Chief was slain)"
 
 
 @pytest.mark.parametrize(("goal", "who", "winner"), [(SLAY, "Chief", "Blue"), (PROTECT, "Envoy", "Red")])
@@ -80,7 +80,7 @@ def test_one_who_surrenders_is_taken_but_one_who_flees_or_is_charmed_is_not(goal
     remove(taken := start(goal), Fate.SURRENDERED, who)
     assert ending(taken) == [((winner,), 1, f"{who} was taken")]
     remove(fled := start(goal), Fate.FLED, who)
-    state.change_side(charmed := start(goal), charmed.figure(who), winner)
+    mutations.change_side(charmed := start(goal), charmed.figure(who), winner)
     victory.decide(charmed)
     assert not fled.over
     assert not charmed.over
@@ -112,7 +112,7 @@ def test_a_dying_blow_can_win_but_a_beaten_team_gains_nothing_by_anothers():
 @every_rule_set
 def test_of_three_teams_the_one_that_loses_its_ward_gives_up_and_the_others_fight_on(rules):
     battle = start(PROTECT, others=[GREEN], rules=rules)
-    rulings.set_hit_points(battle, "Envoy", 0)
+    referee.set_hit_points(battle, "Envoy", 0)
     play(battle, 1)
     assert [each.why for each in told(battle, "concede", "Blue")] == ["Envoy was slain"]
     assert (battle.figure("Ann").status.fate, battle.over) == (Fate.SURRENDERED, False)
@@ -121,9 +121,9 @@ def test_of_three_teams_the_one_that_loses_its_ward_gives_up_and_the_others_figh
 @every_rule_set
 def test_a_place_is_held_for_rounds_in_a_row_with_no_foe_on_it(rules):
     battle = play(start(HOLD, rules=rules), 1)
-    rulings.move(battle, "Rog", (6, 1))
+    referee.move(battle, "Rog", (6, 1))
     play(battle, 2)
-    rulings.move(battle, "Rog", (7, 1))
+    referee.move(battle, "Rog", (7, 1))
     play(battle, 9)
     assert [(each.round, each.count) for each in told(battle, "goal")] == [(1, 1), (2, 0), (3, 1), (4, 2)]
     assert ending(battle) == [(("Blue",), 4, "Blue held the ford for 2 rounds")]
@@ -199,7 +199,7 @@ def test_the_nearest_free_square_is_on_this_side_of_a_wall():
 def test_a_side_is_not_beaten_while_any_are_to_come_unless_it_concedes(rules):
     battle = start(red=[*RED, *orcs(3)], rules=rules, surprise=True)
     for name in ("Chief", "Rog"):
-        rulings.set_hit_points(battle, name, 0)
+        referee.set_hit_points(battle, name, 0)
     assert not play(battle, 1).over
     battle.concede("Red")
     assert play(battle, 5).clock.winners == ("Blue",)
@@ -227,7 +227,7 @@ def test_fog_hides_a_foes_reinforcements_and_one_that_comes_invisible():
 
 def test_the_referee_does_not_take_a_name_that_is_to_come():
     late = match(red=orcs(5))
-    assert rulings.add(late, late.start(), "Red", MemberForm(unit="orc"), (9, 9)) == "Orc 2"
+    assert referee.add(late, late.start(), "Red", MemberForm(unit="orc"), (9, 9)) == "Orc 2"
 
 
 def test_they_are_not_placed_and_keep_no_square_of_the_zone():
@@ -254,7 +254,7 @@ def test_a_scripts_order_for_one_yet_to_come_is_skipped(rules):
 
 
 def with_goals(seed):
-    base, rng = chaos.random_match(seed), random.Random(seed)
+    base, rng = random_battles.random_match(seed), random.Random(seed)
     setting, forces = base.scenario, []
     for force in setting.forces:
         own = rng.choice(force.recruits)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.arcana import FAR, after, damage, last_round_of, left, under
+from tests.rules.magic.helpers import FAR, after, damage, last_round_of, left, under
 from tests.support import Game, cast, field, fighter, mage, man, move, rolls, shoot, strike, unit
 
 B = fighter("B", (9, 5), 4)

@@ -4,7 +4,7 @@ import pytest
 
 from game.battle.components import Fate, Nerve
 from game.battle.orders import Act, Go, Verb
-from game.rules import state
+from game.rules import mutations
 from tests.support import Game, cast, mage, man, move, rolls, strike, unit
 
 A = man("A", (0, 5))
@@ -24,7 +24,7 @@ def game_of(red, *faces, blue=(A,), **keys):
 
 def lose(game, *names):
     for name in names:
-        state.retire(game.battle, game[name], Fate.DOWN)
+        mutations.retire(game.battle, game[name], Fate.DOWN)
     return game.play()
 
 

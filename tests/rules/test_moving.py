@@ -134,9 +134,9 @@ def test_a_giant_squeezes_through_a_doorway_and_spreads_again():
 
 def test_a_figure_faces_the_nearest_foe_then_its_last_step_then_its_target():
     game = Game([man("A", (5, 5))], [man("Y", (5, 9)), FAR])
-    facings = [game["A"].place.facing]
-    facings.append(game.play(move("A", 6, 5))["A"].place.facing)
-    facings.append(game.play(move("A", 6, 8), strike("A", "Y"))["A"].place.facing)
+    facings = [game["A"].position.facing]
+    facings.append(game.play(move("A", 6, 5))["A"].position.facing)
+    facings.append(game.play(move("A", 6, 8), strike("A", "Y"))["A"].position.facing)
     assert [COMPASS[each] for each in facings] == ["south", "east", "south-west"]
 
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from game.battle.narration import tell
 from game.board.connections import Connections
 from game.board.paths import Walker, within
 from game.match.harm_warnings import harm_warnings
 from game.match.library import RULE_SETS, load, shipped
 from game.match.setup import Match
-from tests.dungeons import SHADE
+from game.text.narration import narrate
+from tests.ai.dungeons import SHADE
 from tests.support import IN_SEGMENTS, SAMPLES, board, door, field, mage, man, scenario, told, unit
 
 NO_MEANS = "nobody had anything left that could hurt a foe"
@@ -48,7 +48,7 @@ def ending(battle):
 def test_sides_that_are_walled_apart_draw_at_once(rules):
     battle = idle(setting([man("A", (1, 2), "long bow")], [X], rules=rules, **WALL))
     assert ending(battle) == (1, None, NO_WAY)
-    assert str(tell(battle.events[-1])) == f"The battle is a draw ({NO_WAY})"
+    assert str(narrate(battle.events[-1])) == f"The battle is a draw ({NO_WAY})"
     assert battle.events[-1].as_json()["why"] == NO_WAY
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.battle.dice import Dice
-from game.content.script import Script
+from game.content.scenario.script import Script
 from game.match.setup import Match
 from tests.support import Game, cast, fighter, mage, man, move, rolls, scenario, shoot, strike, told
 

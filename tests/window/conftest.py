@@ -7,12 +7,12 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 import pytest
 
+from game.window.art.image_cache import ImageCache
 from game.window.display import open_window
-from game.window.painting.studio import Studio
 from tests.window.player import Player
 
 
-class IdleStudio(Studio):
+class IdleStudio(ImageCache):
     """Never finishes a picture, so the window shows its plain stand-ins, and tests need not wait."""
 
     def __init__(self):

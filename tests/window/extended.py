@@ -6,17 +6,17 @@ import pygame
 import pytest
 from game.rules.ongoing.burning import Burning
 
-from game.ai.warlord.picture import picture_of
+from game.ai.warlord.observation import observe
 from game.battle.view import Secret
 from game.battle.viewers import view_of
 from game.cli import main
-from game.content.errors import BadInput
-from game.match.record import Record
-from game.match.saves.contents import read_save
-from game.window.painting.miniatures.wardrobe import wardrobe
-from game.window.scenes.editor import edit
-from game.workshop.editing.manuscript import Manuscript
-from tests.match.saved import members, play_on, write_save
+from game.content.files.errors import BadInput
+from game.editing.scenario.document import ScenarioDocument
+from game.match.history import BattleHistory
+from game.saves.save_and_load import read_save
+from game.window.art.miniatures.outfit_data import wardrobe
+from game.window.screens.editor.scene import edit
+from tests.saves.helpers import members, play_on, write_save
 from tests.support import Game, cast, mage, man, scenario, told
 
 BOG = """
@@ -117,7 +117,7 @@ def test_the_reference_has_their_pages(player, name, words):
 
 
 def test_the_editor_offers_the_monster_and_it_has_a_miniature(player):
-    editor = edit(player.app, Manuscript(BOG), lambda: None)
+    editor = edit(player.app, ScenarioDocument(BOG), lambda: None)
     player.frames(2)
     player.press("Search")
     player.type("bog")
@@ -144,7 +144,7 @@ def set_alight(rules, fog):
 @pytest.mark.parametrize("rules", ["revised", "classic"])
 def test_burning_is_played_saved_and_restored(rules, fog, tmp_path):
     game = set_alight(rules, fog)
-    write_save(tmp_path / "a.tbsave", Record(game.match, game.battle))
+    write_save(tmp_path / "a.tbsave", BattleHistory(game.match, game.battle))
     assert b'"burning":{"rounds":1,"by":"Wyn"}' in members(tmp_path / "a.tbsave")["present.json"]
     battle = play_on(read_save(tmp_path / "a.tbsave"), 4).battle
     wounds = [(each.round, each.hp) for each in told(battle, "damage", "Ox")]
@@ -160,5 +160,5 @@ def test_burning_is_hidden_from_the_foe(fog):
     with pytest.raises(Secret):
         foe.get(ox, Burning)
     assert Burning not in {**ox.components, **foe.components(ox)}
-    book = game.match.scenario.book
-    assert [len(picture_of(view, book).state.all(Burning)) for view in (own, foe)] == [1, 0]
+    book = game.match.scenario.catalogue
+    assert [len(observe(view, book).state.all(Burning)) for view in (own, foe)] == [1, 0]

@@ -2,16 +2,16 @@
 
 import pygame
 
-from game.content.scenario import parse_scenario
+from game.content.scenario.scenario import parse_scenario
 from game.match import library
-from game.match.record import Record
+from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.window.app import App
-from game.window.scenes.battle import BattleScene
-from game.window.scenes.curtain import Curtain
-from game.window.scenes.host import Host
-from game.window.scenes.menu import MenuScene
-from game.window.table.seat import SPEEDS
+from game.window.screens.battle.control.playback import SPEEDS
+from game.window.screens.battle.curtain import Curtain
+from game.window.screens.battle.scene import BattleScene
+from game.window.screens.battle.session import BattleSession
+from game.window.screens.main_menu import MenuScene
 
 INSTANT = len(SPEEDS) - 1
 
@@ -35,7 +35,9 @@ class Player:
             text = "[map]" in scenario
             read = parse_scenario(scenario, "test", library.VOCABULARY) if text else library.load(scenario)
         self.app.speed = speed
-        self.host = Host(self.app, Record(Match(read, seed, **settings)), self.menu.show_scenarios)
+        self.host = BattleSession(
+            self.app, BattleHistory(Match(read, seed, **settings)), self.menu.show_scenarios
+        )
         self.host.open()
         if not self.host.curtained:
             self.adopt()
@@ -136,7 +138,7 @@ class Player:
         return self.view.plan(self.view.figure(name)).act
 
     def go(self, name):
-        return self.view.march(self.view.figure(name)).go
+        return self.view.movement(self.view.figure(name)).go
 
     def told(self, event):
         return [each for each in self.view.events()[0] if each.name == event]

@@ -4,8 +4,8 @@ from unittest import mock
 
 import pygame
 
-from game.window.ui import lettering
-from game.window.ui.kit import Ui
+from game.window.gui import text_rendering
+from game.window.gui.widgets import Ui
 
 # The smallest window at each end of the scale, the design, a squarish window and a wide one.
 VIEWS = [((1280, 720), 70), ((1280, 720), 100), ((1280, 720), 125), ((1280, 1024), 115), ((2560, 1080), 125)]
@@ -20,7 +20,7 @@ def view_at(player, size, scale):
 def proofread(player):
     """Draws one frame. Returns its faults, and every text of the interface with its place in pixels."""
     ui, texts, faults = player.ui, [], []
-    text, panel, cover, clipped = Ui.text, Ui.panel, Ui.cover, lettering.clipped
+    text, panel, cover, clipped = Ui.text, Ui.panel, Ui.cover, text_rendering.clipped
 
     def on_clipped(whole, *how):
         shown = clipped(whole, *how)
@@ -29,15 +29,15 @@ def proofread(player):
         return shown
 
     def on_text(self, *what, **how):
-        write = lettering.write
+        write = text_rendering.write
 
         def on_write(screen, words, at, size, colour, face, align, edge):
-            w = lettering.width(words, size, face)
+            w = text_rendering.width(words, size, face)
             if self is ui and words.strip():
                 texts.append((words, pygame.Rect(at[0] - w * align, at[1] - 0.62 * size, w, 0.62 * size)))
             return write(screen, words, at, size, colour, face, align, edge)
 
-        with mock.patch.object(lettering, "write", on_write):
+        with mock.patch.object(text_rendering, "write", on_write):
             return text(self, *what, **how)
 
     def on_panel(self, rect, *how, **more):
@@ -53,10 +53,10 @@ def proofread(player):
         cover(self)
 
     ui._kept.clear()
-    lettering.wrapped.cache_clear()
+    text_rendering.wrapped.cache_clear()
     with (
         mock.patch.multiple(Ui, text=on_text, panel=on_panel, cover=on_cover),
-        mock.patch.object(lettering, "clipped", on_clipped),
+        mock.patch.object(text_rendering, "clipped", on_clipped),
     ):
         player.frames()
     for i, (words, place) in enumerate(texts):

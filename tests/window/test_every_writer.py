@@ -10,29 +10,29 @@ import pytest
 from PIL import Image
 
 from game.cli import main
-from game.content import file_kinds
-from game.content.folders import user_folder
-from game.content.pictures import Backdrop
-from game.content.scenario_form import MemberForm
-from game.content.writing import UserFile
+from game.content.files import file_kinds
+from game.content.files.folders import user_folder
+from game.content.files.writing import UserFile
+from game.content.scenario.form import MemberForm
+from game.content.scenario.map_picture import MapPicture
+from game.editing.scenario import recovery
+from game.editing.scenario.document import ScenarioDocument
+from game.editing.warband.draft import WarbandDraft
+from game.editing.warband.member import Member
+from game.generator import skirmish
 from game.match import library
+from game.match.history import BattleHistory
 from game.match.progress import noting_progress
-from game.match.record import Record
-from game.match.saves import shelf
-from game.match.saves.contents import read_save, save_bytes
-from game.match.saves.rescue import rescue
 from game.match.setup import Match
-from game.workshop import crew
-from game.workshop.draft import Draft
-from game.workshop.editing import recovery
-from game.workshop.editing.manuscript import Manuscript
-from game.workshop.generating import skirmish
-from game.workshop.member import Member
-from tests.foreign_maps import encoded, uvtt
-from tests.window.test_editor import MILL, Author
-from tests.window.test_quick import until
+from game.saves import listing
+from game.saves.crash_save import rescue
+from game.saves.save_and_load import read_save, save_bytes
+from game.workers import pool
+from tests.content.importers.foreign_maps import encoded, uvtt
+from tests.support import ROOT
+from tests.window.screens.editor.test_editor import MILL, Author
+from tests.window.screens.setup.test_quick import until
 
-ROOT = Path(__file__).parents[2]
 WRITERS = {}
 OUTSIDE = b"Another program wrote this."
 
@@ -46,40 +46,40 @@ def command(*words):
     return lambda: main([*words, str(user_folder("out.toml"))])
 
 
-@writer("cli/running")
+@writer("cli/run_command")
 def run(player, inputs):
     return command("run", "clearing", "--rounds", "0", "--save")
 
 
-@writer("cli/generating")
+@writer("cli/generate_command")
 def generate(player, inputs):
     return command("generate", "--party", "1", "--level", "1", "--seed", "1", "--force", "-o")
 
 
-@writer("cli/importing", "workshop/importing")
+@writer("cli/import_command", "editing/map_import")
 def import_map(player, inputs):
     source = uvtt(inputs, picture=encoded(Image.new("RGB", (40, 40))))
     return command("import", str(source), "--force", "-o")
 
 
-@writer("window/saving/keeper", "window/saving/battle_files", "window/saving/opening", "cli/commands")
+@writer("window/autosave", "window/autosave_files", "window/screens/saves/open_save", "cli/commands")
 def autosave_and_quick_save(player, inputs):
     player.begin("clearing")
     return lambda: (player.key(pygame.K_F5), player.app.keeper.secure())
 
 
-@writer("window/scenes/naming", "match/saves/shelf")
+@writer("window/screens/saves/save_as", "saves/listing")
 def named_save(player, inputs):
     player.begin("clearing")
     return lambda: player.key(pygame.K_ESCAPE, "s", pygame.K_RETURN)
 
 
-@writer("match/saves/rescue")
+@writer("saves/crash_save")
 def crash(player, inputs):
-    return partial(rescue, ValueError(), Record(Match(library.load("duel"))))
+    return partial(rescue, ValueError(), BattleHistory(Match(library.load("duel"))))
 
 
-@writer("content/personal")
+@writer("content/files/user_files")
 def settings_and_progress(player, inputs):
     def write():
         player.key(pygame.K_F8)
@@ -89,12 +89,12 @@ def settings_and_progress(player, inputs):
     return write
 
 
-@writer("workshop/draft")
+@writer("editing/warband/draft")
 def warband(player, inputs):
-    return Draft("Wolves", [Member(MemberForm(unit="wolf"))]).save
+    return WarbandDraft("Wolves", [Member(MemberForm(unit="wolf"))]).save
 
 
-@writer("workshop/editing/manuscript")
+@writer("editing/scenario/document")
 def editor(player, inputs):
     author = Author(player)
     player.key("4")
@@ -109,9 +109,9 @@ def editor(player, inputs):
     return write
 
 
-@writer("workshop/editing/recovery")
+@writer("editing/scenario/recovery")
 def draft(player, inputs):
-    manuscript, drafter = Manuscript(MILL), recovery.Drafter()
+    manuscript, drafter = ScenarioDocument(MILL), recovery.Drafter()
 
     def write():
         manuscript.change("name", manuscript.sheet.with_keys({"name": manuscript.sheet.keys["name"] + "!"}))
@@ -121,7 +121,7 @@ def draft(player, inputs):
     return write
 
 
-@writer("window/scenes/quick")
+@writer("window/screens/setup/quick")
 def kept_skirmish(player, inputs):
     player.press("Quick skirmish")
     quick = player.scene
@@ -137,7 +137,7 @@ def files(home):
 @pytest.mark.parametrize("name", WRITERS)
 def test_no_writer_loses_what_another_program_has_written(name, player, home, tmp_path, monkeypatch):
     monkeypatch.setattr(skirmish, "make", partial(skirmish.make, effort=2))
-    monkeypatch.setattr(crew, "usual_size", lambda: 0)
+    monkeypatch.setattr(pool, "usual_size", lambda: 0)
     write = WRITERS[name][0](player, tmp_path)
     write()
     player.app.settle()
@@ -153,9 +153,9 @@ def test_no_writer_loses_what_another_program_has_written(name, player, home, tm
 
 @pytest.mark.parametrize("screen", ["Saved battles", "Figure builder"])
 def test_a_file_that_changes_while_its_deletion_is_asked_about_stays(screen, player):
-    path = Draft("Wolves", [Member(MemberForm(unit="wolf"))]).save()
+    path = WarbandDraft("Wolves", [Member(MemberForm(unit="wolf"))]).save()
     if screen == "Saved battles":
-        path = shelf.create("Mine", save_bytes(Record(Match(library.load("duel"))))).path
+        path = listing.create("Mine", save_bytes(BattleHistory(Match(library.load("duel"))))).path
         player.press(screen)
         player.press("Delete")
     else:
@@ -169,8 +169,8 @@ def test_a_file_that_changes_while_its_deletion_is_asked_about_stays(screen, pla
 
 def test_a_spoilt_copy_of_a_saves_picture_is_unpacked_again(tmp_path):
     Image.new("RGB", (40, 40)).save(tmp_path / "a.png")
-    scenario = replace(library.load("duel"), picture=Backdrop(str(tmp_path / "a.png"), (0, 0, 4, 4)))
-    UserFile(save := tmp_path / "a.tbsave", file_kinds.SAVE).write(save_bytes(Record(Match(scenario))))
+    scenario = replace(library.load("duel"), picture=MapPicture(str(tmp_path / "a.png"), (0, 0, 4, 4)))
+    UserFile(save := tmp_path / "a.tbsave", file_kinds.SAVE).write(save_bytes(BattleHistory(Match(scenario))))
     unpacked = Path(read_save(save).match.scenario.picture.path)
     unpacked.write_bytes(b"spoilt")
     read_save(save)
@@ -180,9 +180,9 @@ def test_a_spoilt_copy_of_a_saves_picture_is_unpacked_again(tmp_path):
 def test_every_module_that_holds_a_file_to_write_is_tested_here():
     tested = {module for _, modules in WRITERS.values() for module in modules}
     tested |= {
-        "window/scenes/saves",
-        "window/scenes/builder",
-        "match/saves/backdrop",
+        "window/screens/saves/scene",
+        "window/screens/builder/scene",
+        "saves/map_picture",
     }  # in the two tests above
     holders = {
         path.relative_to(ROOT / "game").with_suffix("").as_posix()

@@ -8,9 +8,9 @@ import pytest
 
 from game.match.library import load
 from game.match.setup import Match
-from game.window.keyboard.commands import COMMANDS
-from game.window.scenes.files import FileDialog
-from game.window.scenes.placing import begin
+from game.window.gui.file_dialog import FileDialog
+from game.window.gui.input.commands import COMMANDS
+from game.window.screens.setup.deployment import begin
 
 KEYS = [
     *{command.key: None for commands in COMMANDS.values() for command in commands},

@@ -4,11 +4,11 @@ Everything is valued in one coin, the harm that a figure does in a round (`judge
 the round's orders, `reacting` keeps them up to date, and `skirmishing` plays where the sides take turns.
 """
 
-from game.ai import casting, duelling
-from game.ai.situation import Orders
+from game.ai.tactics import casting, psionic_duels
+from game.ai.tactics.situation import Orders
 from game.ai.veteran import declaring, hunting, reacting
-from game.ai.veteran.judgement import Veteran
-from game.ai.veteran.skirmishing import play
+from game.ai.veteran.threat import Veteran
+from game.ai.veteran.turns import play
 from game.battle.figure import Figure
 from game.battle.orders import Forfeit
 from game.battle.view import View
@@ -24,6 +24,6 @@ def think(view: View, figure: Figure) -> Orders:
     if not view.clock.declaring:
         return [] if me.committed else hunting.dog(me, reacting.react(me))
     if figure.status.casting and casting.worth_finishing(me):
-        return duelling.guard(me)  # a long spell runs on
+        return psionic_duels.guard(me)  # a long spell runs on
     withdrawn: Orders = [Forfeit(me.name)] if me.plan.act else []
-    return [*withdrawn, *me.stopping(), *duelling.guard(me), *hunting.dog(me, declaring.choose(me))]
+    return [*withdrawn, *me.stopping(), *psionic_duels.guard(me), *hunting.dog(me, declaring.choose(me))]

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from math import ceil
 
-from game.ai import advancing, caution, getting_in_range, making_way, melee, quarry
-from game.ai.quarry import Quarry
-from game.ai.situation import Orders
-from game.ai.veteran import blows
-from game.ai.veteran.blows import Blow
-from game.ai.veteran.judgement import Veteran, against_the_clock, lull
+from game.ai.tactics import advancing, caution, getting_in_range, making_way, melee, target_choice
+from game.ai.tactics.situation import Orders
+from game.ai.tactics.target_choice import Quarry
+from game.ai.veteran import attack_value
+from game.ai.veteran.attack_value import Blow
+from game.ai.veteran.threat import Veteran, against_the_clock, lull
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
@@ -16,7 +16,7 @@ from game.board.geometry import MELEE_RANGE, SQUARE
 from game.board.sight import nothing_between
 from game.rules import reach
 from game.rules.attack import Attack
-from game.rules.segments.checking import ROUNDS_BETWEEN_CHARGES
+from game.rules.segments.order_checks import ROUNDS_BETWEEN_CHARGES
 
 _CONSIDERED = 6  # foes
 _A_SEGMENT = 0.06  # what a blow loses for each segment's walk to it
@@ -39,7 +39,7 @@ def _marks(me: Veteran, charge: bool) -> list[Blow]:
         segments = figure.gap_to(foe) / pace
         if segments < SEGMENTS - view.clock.segment and nothing_between(view.board, figure.at, foe.at):
             attacks = (Attack(figure, foe, each, charge=charge) for each in me.arms_against(foe))
-            if blow := blows.best(blows.weigh(me, each) for each in attacks):
+            if blow := attack_value.best(attack_value.weigh(me, each) for each in attacks):
                 found.append(blow._replace(worth=blow.worth * (1 - _A_SEGMENT * segments)))
     return sorted(found, key=lambda each: -each.worth)
 
@@ -49,7 +49,11 @@ def best_charge(me: Veteran) -> Blow | None:
         return None
     for blow in _marks(me, charge=True)[:3]:
         foe = blow.attack.target
-        if foe.able and not caution.await_spell(me, foe) and not me.view.refusal(blows.order(me, blow)):
+        if (
+            foe.able
+            and not caution.await_spell(me, foe)
+            and not me.view.refusal(attack_value.order(me, blow))
+        ):
             return None if caution.await_zone(me, foe) else blow
     return None
 
@@ -83,7 +87,9 @@ def best_set(me: Veteran) -> Blow | None:
         likely = me.view.clock.declaring and me.patient and _may_charge(me, foe)
         if not (foe.status.charging or likely) or not _is_coming(me, foe):
             continue
-        if blow := blows.best(blows.weigh(me, Attack(figure, foe, each, set=True)) for each in spears):
+        if blow := attack_value.best(
+            attack_value.weigh(me, Attack(figure, foe, each, set=True)) for each in spears
+        ):
             return blow._replace(worth=blow.worth * _WILL_CHARGE)
     return None
 
@@ -128,8 +134,8 @@ def close_in(me: Veteran, blow: Blow | None) -> Orders:
     if not me.prey:
         return advancing.without_prey(me)
     foe = blow.attack.target if blow else None
-    chosen = Quarry(foe, blows.because(me, blow)) if blow and foe and not me.blocked else None
-    if not me.figure.rate or not (chosen := chosen or quarry.choose(me)):
+    chosen = Quarry(foe, attack_value.because(me, blow)) if blow and foe and not me.blocked else None
+    if not me.figure.rate or not (chosen := chosen or target_choice.choose(me)):
         return (
             getting_in_range.seek(me)
             or advancing.search_on(me)
@@ -153,7 +159,9 @@ def _warily(me: Veteran, foe: Figure, orders: Orders) -> Orders:
     """
     gap = me.figure.gap_to(foe)
     eluded = (
-        me.committed and me.march.walked_in == me.view.clock.round - 1 and MELEE_RANGE <= gap <= _A_STEP_AWAY
+        me.committed
+        and me.movement.walked_in == me.view.clock.round - 1
+        and MELEE_RANGE <= gap <= _A_STEP_AWAY
     )
     if not eluded or not _means_to_close(me, foe) or reach.foes_in_range(me.view, foe):
         return orders

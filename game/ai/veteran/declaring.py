@@ -1,10 +1,11 @@
 """The round's orders: of all that a figure could do, whatever is worth most."""
 
-from game.ai import caution, duelling, duty, footing, melee, shooting, stalking
-from game.ai.situation import Orders, is_idle
-from game.ai.veteran import approach, blows, doorways, ground, missiles, sorcery
-from game.ai.veteran.blows import Blow
-from game.ai.veteran.judgement import Veteran, against_the_clock
+from game.ai.tactics import backstab, caution, goal_orders, melee, positioning, psionic_duels, shooting
+from game.ai.tactics.situation import Orders, is_idle
+from game.ai.veteran import approach, attack_value, doorways, melee_position, spells
+from game.ai.veteran import shooting as missiles
+from game.ai.veteran.attack_value import Blow
+from game.ai.veteran.threat import Veteran, against_the_clock
 from game.battle.components import SEGMENTS
 from game.battle.orders import Act, Go, Verb
 from game.board.geometry import MELEE_RANGE
@@ -23,7 +24,7 @@ def choose(me: Veteran) -> Orders:
         return _rally(me) or shooting.parting_throw(me)
     if me.errand:
         return _rally(me) or _on_errand(me)
-    return _rally(me) or stalking.stalk(me) or _best_option(me)
+    return _rally(me) or backstab.stalk(me) or _best_option(me)
 
 
 def _rally(me: Veteran) -> Orders:
@@ -32,10 +33,10 @@ def _rally(me: Veteran) -> Orders:
 
 def _on_errand(me: Veteran) -> Orders:
     assert me.errand
-    orders = duty.choose(me, me.errand)
+    orders = goal_orders.choose(me, me.errand)
     fights = any(isinstance(each, Act) and each.verb is Verb.STRIKE and each.targets for each in orders)
-    blow = blows.best(blows.in_reach(me)) if fights else None
-    return [blows.order(me, blow), *me.stopping()] if blow else orders
+    blow = attack_value.best(attack_value.in_reach(me)) if fights else None
+    return [attack_value.order(me, blow), *me.stopping()] if blow else orders
 
 
 def _worth(blow: Blow | None) -> float:
@@ -44,34 +45,37 @@ def _worth(blow: Blow | None) -> float:
 
 def _best_option(me: Veteran) -> Orders:
     shy = me.temperament.keeps_back and bool(me.front_rank)
-    blow, shot = blows.best(blows.in_reach(me)), missiles.best_shot(me)
+    blow, shot = attack_value.best(attack_value.in_reach(me)), missiles.best_shot(me)
     charge, spear = (None, None) if shy else (approach.best_charge(me), approach.best_set(me))
     walk = None if shy or blow else approach.best_walk(me)
     now = max(_worth(blow), _worth(shot), _worth(charge), _worth(spear))
     later = _worth(walk) * (_NEXT_ROUND if me.committed else 1)
     most = now if charge and not me.wanted else max(now, later)  # only a goal is worth passing up a charge
-    gain, aim = sorcery.best_aim(me)
-    if aim and gain > most and (spell := sorcery.cast(me, aim)):
+    gain, aim = spells.best_aim(me)
+    if aim and gain > most and (spell := spells.cast(me, aim)):
         return spell
-    if orders := caution.get_clear(me) or duelling.attack(me):
+    if orders := caution.get_clear(me) or psionic_duels.attack(me):
         return orders
     if (blow or not shot) and (post := doorways.post(me)):
         return doorways.hold(me, post)
     if orders := _dodge(me, most):
         return orders
     if blow and blow.worth == most:
-        return [blows.order(me, blow), *_press(me, blow)]
+        return [attack_value.order(me, blow), *_press(me, blow)]
     if shot and shot.worth == most:
-        cover = footing.take_cover(me, shot.attack.weapon, shot.attack.target)
-        return [blows.order(me, shot), *(cover or footing.fall_back(me) or me.stopping())]
+        cover = positioning.take_cover(me, shot.attack.weapon, shot.attack.target)
+        return [attack_value.order(me, shot), *(cover or positioning.fall_back(me) or me.stopping())]
     if spear and spear.worth == most:
         return approach.brace(me, spear)
     if not shy and (slowest := approach.pace_setter(me)):
         return approach.keep_step(me, slowest)
     if charge and charge.worth == most:
-        return approach.meet_charge(me) or [blows.order(me, charge)]
+        return approach.meet_charge(me) or [attack_value.order(me, charge)]
     if shy:
-        return [approach.stand_guard(me, "It keeps behind its friends, to cast later."), *footing.follow(me)]
+        return [
+            approach.stand_guard(me, "It keeps behind its friends, to cast later."),
+            *positioning.follow(me),
+        ]
     return approach.let_it_come(me) or _walk_round(me, walk) or approach.close_in(me, walk)
 
 
@@ -79,7 +83,7 @@ def _press(me: Veteran, blow: Blow) -> Orders:
     """Where orders bind, the one move that keeps its blow is up to a foe that it is already fighting."""
     foe = blow.attack.target
     if me.committed and me.figure.gap_to(foe):
-        for threat in ground.threats(me, MELEE_RANGE):
+        for threat in melee_position.threats(me, MELEE_RANGE):
             if threat.foe is foe and threat.stake < 0:
                 why = f"It steps in to keep {foe.name} off {threat.friend.name}."
                 return me.moving(Go(me.name, target=foe.name, wary=True, why=why))
@@ -92,11 +96,11 @@ def _dodge(me: Veteran, forgone: float) -> Orders:
         return []
     if me.wanted or against_the_clock(me.view):
         return []
-    held = [each for each in ground.threats(me, MELEE_RANGE) if each.gap < MELEE_RANGE]
-    aimed = sum(me.arms(each.foe) * ground.drawn(me, each, me.figure.at) for each in held)
+    held = [each for each in melee_position.threats(me, MELEE_RANGE) if each.gap < MELEE_RANGE]
+    aimed = sum(me.arms(each.foe) * melee_position.drawn(me, each, me.figure.at) for each in held)
     if aimed * me.frailty(me.figure) <= _DODGE * forgone:
         return []
-    walks = ground.places(me, 2 * MELEE_RANGE)
+    walks = melee_position.places(me, 2 * MELEE_RANGE)
     clear = (at for at in walks if not reach.foes_in_range(me.view, me.figure, at))
     if not (to := min(clear, key=walks.__getitem__, default=None)):
         return []
@@ -112,10 +116,10 @@ def _walk_round(me: Veteran, walk: Blow | None) -> Orders:
     if not busy or me.figure.gap_to(busy[0]) > _AT_HAND:
         return []
     weapon = melee.best_weapon(me, busy[0])
-    stand = ground.best_stand(
+    stand = melee_position.best_stand(
         me, min(_FURTHEST, SEGMENTS * me.view.rules.pace(me.figure)), weapon, zeal=1, care=0.7
     )
     if not stand or stand.at == me.figure.at:
         return []
-    why = ground.purpose(me, stand)
+    why = melee_position.purpose(me, stand)
     return [approach.stand_guard(me, why), *me.moving(Go(me.name, to=stand.at, why=why))]

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from game.ai.situation import Orders
-from game.ai.veteran import approach, blows
-from game.ai.veteran.judgement import Veteran
+from game.ai.tactics.situation import Orders
+from game.ai.veteran import approach, attack_value
+from game.ai.veteran.threat import Veteran
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.board.geometry import SQUARE
@@ -51,6 +51,6 @@ def hold(me: Veteran, at: Square) -> Orders:
     sturdiest = min((figure, *near), key=lambda each: (me.frailty(each), each.name))
     holds = figure.at == at or (sturdiest is figure and vacant(view, figure, at))
     why = f"It {'holds' if holds else 'stays behind'} the doorway, where few foes can strike at once."
-    blow = blows.best(blows.in_reach(me))
+    blow = attack_value.best(attack_value.in_reach(me))
     go = me.moving(Go(me.name, to=at, why=why)) if holds and figure.at != at else me.stopping()
-    return [blows.order(me, blow) if blow else approach.stand_guard(me, why), *go]
+    return [attack_value.order(me, blow) if blow else approach.stand_guard(me, why), *go]

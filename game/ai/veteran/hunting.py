@@ -3,8 +3,8 @@
 from collections import Counter
 from heapq import nsmallest
 
-from game.ai.situation import Orders
-from game.ai.veteran.judgement import Veteran
+from game.ai.tactics.situation import Orders
+from game.ai.veteran.threat import Veteran
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Halt, Verb
 from game.board.geometry import SQUARE
@@ -19,7 +19,7 @@ def _quarry(me: Veteran) -> Figure | None:
     figure = me.figure
     if not all(f.rate > figure.rate and f.steady and not f.gear.in_hand.melee for f in me.foes[:_WATCHED]):
         return None
-    if not (figure.steady and figure.rate) or me.temperament.keeps_back or me.march.stuck or me.view.zones:
+    if not (figure.steady and figure.rate) or me.temperament.keeps_back or me.movement.stuck or me.view.zones:
         return None
     if me.errand or me.wanted:
         return None

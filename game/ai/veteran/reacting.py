@@ -1,9 +1,10 @@
 """Second thoughts before each segment, where the rules allow them."""
 
-from game.ai import advancing, casting, footing, instinct, melee, quarry
-from game.ai.situation import Orders, foe_has_changed_sides, is_idle
-from game.ai.veteran import approach, blows, declaring, doorways, ground, missiles, sorcery
-from game.ai.veteran.judgement import Veteran
+from game.ai import instinct
+from game.ai.tactics import advancing, casting, melee, positioning, target_choice
+from game.ai.tactics.situation import Orders, foe_has_changed_sides, is_idle
+from game.ai.veteran import approach, attack_value, declaring, doorways, melee_position, shooting, spells
+from game.ai.veteran.threat import Veteran
 from game.battle.components import NEVER, SEGMENTS
 from game.battle.orders import Act, Forfeit, Go, Hold, Verb
 from game.board.geometry import MELEE_RANGE, SQUARE
@@ -49,14 +50,14 @@ def _regroup(me: Veteran) -> Orders:
     if doorways.post(me):
         return []
     zeal = 0 if me.temperament.keeps_back else 0.4
-    stand = ground.best_stand(me, _step(me), None, zeal, care=1)
+    stand = melee_position.best_stand(me, _step(me), None, zeal, care=1)
     if not stand or stand.at == me.figure.at:
         return me.stopping()
-    return me.moving(Go(me.name, to=stand.at, why=ground.purpose(me, stand)))
+    return me.moving(Go(me.name, to=stand.at, why=melee_position.purpose(me, stand)))
 
 
-def _retarget(me: Veteran, act: Act, blow: blows.Blow) -> Orders:
-    return [] if act.targets == (blow.attack.target.name,) else [blows.order(me, blow)]
+def _retarget(me: Veteran, act: Act, blow: attack_value.Blow) -> Orders:
+    return [] if act.targets == (blow.attack.target.name,) else [attack_value.order(me, blow)]
 
 
 def _watch_blow(me: Veteran, act: Act) -> Orders:
@@ -69,39 +70,44 @@ def _watch_blow(me: Veteran, act: Act) -> Orders:
     if free and (better := _better_than_walking(me)):
         return better
     if doorways.post(me):
-        blow = blows.best(blows.in_reach(me, weapon))
+        blow = attack_value.best(attack_value.in_reach(me, weapon))
         return _retarget(me, act, blow) if blow else []
     if me.temperament.keeps_back and me.front_rank and not me.close:
-        return footing.follow(me) if me.thinks_again else []
+        return positioning.follow(me) if me.thinks_again else []
     near = figure.gap_to(me.foes[0]) < _step(me) + MELEE_RANGE
     if near and (wait == 1 or wait < 0 or (wait > 1 and not me.close)):
-        stand = ground.best_stand(me, _step(me), weapon, zeal=1, care=0.7)
+        stand = melee_position.best_stand(me, _step(me), weapon, zeal=1, care=0.7)
         if stand and stand.blow and _worth_staying_for(me, stand.blow):
-            go = Go(me.name, to=stand.at, why=ground.purpose(me, stand))
+            go = Go(me.name, to=stand.at, why=melee_position.purpose(me, stand))
             return [
                 *_retarget(me, act, stand.blow),
                 *(me.stopping() if stand.at == figure.at else me.moving(go)),
             ]
-    if (blow := blows.best(blows.in_reach(me, weapon))) and _worth_staying_for(me, blow):
+    if (blow := attack_value.best(attack_value.in_reach(me, weapon))) and _worth_staying_for(me, blow):
         return [*_retarget(me, act, blow), *me.stopping()]
-    if me.may_change and me.close and (blow := blows.best(blows.in_reach(me))) and blow.attack.target.able:
-        return [blows.order(me, blow), *me.stopping()]  # a longer weapon reaches past a friend
+    if (
+        me.may_change
+        and me.close
+        and (blow := attack_value.best(attack_value.in_reach(me)))
+        and blow.attack.target.able
+    ):
+        return [attack_value.order(me, blow), *me.stopping()]  # a longer weapon reaches past a friend
     return _walk_on(me, act)
 
 
-def _worth_staying_for(me: Veteran, blow: blows.Blow) -> bool:
+def _worth_staying_for(me: Veteran, blow: attack_value.Blow) -> bool:
     """The helpless and the fleeing can wait, unless it has no chance of a better blow."""
     foe = blow.attack.target
-    no_choice = me.march.stuck or me.view.clock.segment == SEGMENTS
+    no_choice = me.movement.stuck or me.view.clock.segment == SEGMENTS
     return no_choice or foe.name in me.wanted or me.urgency(foe) <= me.urgency((me.prey or me.foes)[0])
 
 
 def _walk_on(me: Veteran, act: Act) -> Orders:
-    foe, go = me.view.figure(act.targets[0]) if act.targets else None, me.march.go
+    foe, go = me.view.figure(act.targets[0]) if act.targets else None, me.movement.go
     if not foe:
         return declaring.choose(me) if me.thinks_again and me.may_change and not me.has_changed else []
-    lost = not go or not foe.fighting or (me.march.stuck and me.thinks_again) or advancing.strays(me, foe)
-    chosen = quarry.choose(me) if lost and me.figure.steady else None
+    lost = not go or not foe.fighting or (me.movement.stuck and me.thinks_again) or advancing.strays(me, foe)
+    chosen = target_choice.choose(me) if lost and me.figure.steady else None
     return advancing.go_for(me, chosen, act.using) if chosen else []
 
 
@@ -112,11 +118,13 @@ def _better_than_walking(me: Veteran) -> Orders:
     if not has_more or not any(map(me.sees, me.foes[:_WATCHED])):
         return []
     walk = None if me.temperament.keeps_back else approach.best_walk(me)
-    shot, (gain, aim) = missiles.best_shot(me), sorcery.best_aim(me)
+    shot, (gain, aim) = shooting.best_shot(me), spells.best_aim(me)
     least = _CHANGE * walk.worth if walk else 0
     if aim and gain > max(least, shot.worth if shot else 0):
-        return sorcery.cast(me, aim)
-    return [blows.order(me, shot), *me.stopping()] if shot and shot.worth > least and not me.close else []
+        return spells.cast(me, aim)
+    return (
+        [attack_value.order(me, shot), *me.stopping()] if shot and shot.worth > least and not me.close else []
+    )
 
 
 def _watch_shot(me: Veteran, act: Act) -> Orders:
@@ -124,16 +132,16 @@ def _watch_shot(me: Veteran, act: Act) -> Orders:
     if (
         me.may_change
         and reach.touched_by_foe(me.view, me.figure)
-        and (blow := blows.best(blows.in_reach(me)))
+        and (blow := attack_value.best(attack_value.in_reach(me)))
     ):
-        return [blows.order(me, blow), *me.stopping()]
+        return [attack_value.order(me, blow), *me.stopping()]
     if segment < timing.score:
         return []
-    if shot := missiles.best_shot(me, me.figure.profile.weapon(act.using or "")):
-        return [blows.order(me, shot)] if timing.held == NEVER else _retarget(me, act, shot)
+    if shot := shooting.best_shot(me, me.figure.profile.weapon(act.using or "")):
+        return [attack_value.order(me, shot)] if timing.held == NEVER else _retarget(me, act, shot)
     if me.may_change and not me.errand and not me.temperament.keeps_back:
-        if blow := blows.best(blows.in_reach(me)):
-            return [blows.order(me, blow)]
+        if blow := attack_value.best(attack_value.in_reach(me)):
+            return [attack_value.order(me, blow)]
         if orders := approach.close_in(me, approach.best_walk(me)):
             return orders
     return [] if timing.held == NEVER else [Hold(me.name)]
@@ -142,7 +150,7 @@ def _watch_shot(me: Veteran, act: Act) -> Orders:
 def _watch_spell(me: Veteran, act: Act) -> Orders:
     if me.view.clock.segment < me.plan.now.score:
         return []
-    _, aim = sorcery.best_aim(me, only=act.using)
+    _, aim = spells.best_aim(me, only=act.using)
     if aim and aim.spell.aim != "friend":
         return [casting.order_for(me, aim)]
     if casting.still_good(me, act):

@@ -2,9 +2,9 @@
 
 from statistics import fmean
 
-from game.ai.situation import Orders
-from game.ai.veteran import blows, doorways, ground
-from game.ai.veteran.judgement import RIDER, Veteran, on_d20
+from game.ai.tactics.situation import Orders
+from game.ai.veteran import attack_value, doorways, melee_position
+from game.ai.veteran.threat import RIDER, Veteran, on_d20
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.board.geometry import MELEE_RANGE, Arc, arc
@@ -27,7 +27,7 @@ def draw_a_blow(me: Veteran, foes: list[Figure]) -> Orders:
     marks = [foe for foe in foes if gains[foe.name] > least and not _let_it_pass(me, foe)]
     if not marks or doorways.post(me):
         return []
-    walks = ground.places(me, min(_STEP, me.view.rules.pace(me.figure)))
+    walks = melee_position.places(me, min(_STEP, me.view.rules.pace(me.figure)))
     tempting = [at for at in walks if walks[at] and any(_tempts(me, foe, at) for foe in marks)]
     best: Orders = []
     for at in sorted(tempting, key=walks.__getitem__)[:_TRIED]:
@@ -46,7 +46,7 @@ def _let_it_pass(me: Veteran, foe: Figure) -> bool:
 
 def _tempts(me: Veteran, foe: Figure, at: Square) -> bool:
     """Is the square out of its range, or behind it? This is far cheaper than finding the way there."""
-    behind = arc(foe.place.facing, reach.bearing_from(me.view, foe, me.figure, at)) is Arc.REAR
+    behind = arc(foe.position.facing, reach.bearing_from(me.view, foe, me.figure, at)) is Arc.REAR
     return behind or not reach.in_melee_range(me.view, me.figure, foe, at)
 
 
@@ -78,9 +78,9 @@ def _a_step_from_a_blow(me: Veteran, foe: Figure, friend: Figure) -> bool:
 
 def _peril(me: Veteran, attack: Attack) -> float:
     """What the side stands to lose by one blow: a share of the figure, and any spell that it is casting."""
-    friend, wound = attack.target, blows.mean_wound(attack)
+    friend, wound = attack.target, attack_value.mean_wound(attack)
     if not wound:
         return 0
     chance = on_d20(to_hit(me.view, attack).needed - _WORKS_ROUND * (not attack.opening))
-    share = 1 / blows.hits_to_fell(friend, wound + RIDER * bool(attack.weapon.rider))
+    share = 1 / attack_value.hits_to_fell(friend, wound + RIDER * bool(attack.weapon.rider))
     return chance * (share * me.value(friend) + me.magic(friend) * friend.status.casting)

@@ -5,19 +5,20 @@ from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from game.ai import aims, casting, errands, footing, melee, shooting, veteran
-from game.ai.situation import Situation
+from game.ai import veteran
+from game.ai.tactics import casting, goal_tasks, melee, positioning, shooting, spell_aims
+from game.ai.tactics.situation import Situation
+from game.ai.tactics.spell_value import worth
 from game.ai.veteran.approach import pace_setter
-from game.ai.veteran.judgement import Veteran, against_the_clock
-from game.ai.worth import worth
+from game.ai.veteran.threat import Veteran, against_the_clock
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Order, Verb
 from game.battle.view import View
 from game.rules import reach
 from game.rules.attack import Attack, out_of_reach
-from game.rules.balanced.checking import in_contact_with
-from game.rules.balanced.pips import advantage_of, pips_of
+from game.rules.balanced.order_checks import in_contact_with
+from game.rules.balanced.turn_budget import advantage_of, pips_of
 from game.rules.balanced.turns import may_play
 
 _FOES = 4  # that one figure considers
@@ -89,7 +90,7 @@ def _explained(order: FigureOrder, why: str) -> FigureOrder:
 
 
 def _is_new(me: Situation, orders: Sequence[FigureOrder]) -> bool:
-    act, go = me.plan.act, me.march.go
+    act, go = me.plan.act, me.movement.go
     standing = [act] if act and act.verb is Verb.CHARGE else [act, go]
     return [_gist(each) for each in standing if each] != [_gist(each) for each in orders]
 
@@ -114,7 +115,9 @@ def _spells(me: Situation) -> Iterator[Choice]:
     spells = {each.name: each for each in me.view.spells(me.figure) if each.time <= SEGMENTS}
     ranked = []
     for spell in spells.values():
-        valued = sorted(((worth(me, aim), aim) for aim in aims.candidates(me, spell)), key=lambda v: -v[0])
+        valued = sorted(
+            ((worth(me, aim), aim) for aim in spell_aims.candidates(me, spell)), key=lambda v: -v[0]
+        )
         ranked += [(gain / (1 + place), aim) for place, (gain, aim) in enumerate(valued) if gain > 0]
     for _, aim in sorted(ranked, key=lambda each: -each[0])[:_SPELLS]:
         act = casting.order_for(me, aim)
@@ -166,7 +169,7 @@ def _waits(me: Situation) -> Iterator[Choice]:
     if not me.assailants:
         spear = next((each for each in me.melee_weapons if each.sets), None)
         yield "let the foe come on", [Act(me.name, Verb.SET, using=spear.title) if spear else guard]
-    steps = [each for each in footing.fall_back(me) if isinstance(each, Go)]
+    steps = [each for each in positioning.fall_back(me) if isinstance(each, Go)]
     if steps and (me.badly_hurt or me.temperament.keeps_back):
         yield "give ground", [guard, *steps]
 
@@ -188,7 +191,7 @@ def for_the_turn(view: View) -> list[Option]:
 
 def _openings(view: View, figure: Figure) -> Iterator[Order]:
     yield veteran.play(view, [figure])
-    if errands.errand(view, figure):
+    if goal_tasks.errand(view, figure):
         return
     name, touching = figure.name, in_contact_with(view, figure)
     wishes: list[Act | Go] = [

@@ -6,10 +6,10 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from game.ai.warlord import options
-from game.ai.warlord.imagining import Imagination
+from game.ai.warlord.evaluation import Scales
+from game.ai.warlord.observation import Observation
 from game.ai.warlord.options import AS_IT_IS, Option
-from game.ai.warlord.picture import Picture
-from game.ai.warlord.reckoning import Scales
+from game.ai.warlord.rollout import Imagination
 from game.battle.orders import Order
 from game.battle.ruleset import RuleSet
 from game.battle.systems import System
@@ -51,7 +51,7 @@ def effort(rules: RuleSet, figures: int) -> int:
     return trials if trials >= _FEWEST_TRIALS else 0
 
 
-def deliberate(picture: Picture, commander: System, wanted: Callable[[], bool] = lambda: True) -> Answer:
+def deliberate(picture: Observation, commander: System, wanted: Callable[[], bool] = lambda: True) -> Answer:
     """The orders to give after `veteran`'s or, where the sides take turns, in place of its one.
 
     An answer that has stopped being wanted is cut short, and is worth nothing.
@@ -74,10 +74,10 @@ def deliberate(picture: Picture, commander: System, wanted: Callable[[], bool] =
         budget = _budget(battle.rules)
         return (played * budget.trial_cost + imagination.pursuit * budget.pursuit_cost) / _MOST_TOIL
 
-    return Race(trial, usual, toil).winner(others, trials, combine=clock.declaring).orders
+    return TrialSearch(trial, usual, toil).winner(others, trials, combine=clock.declaring).orders
 
 
-class Race:
+class TrialSearch:
     """Successive halving. Each option is measured by its lead over the usual one, on the same dice."""
 
     def __init__(

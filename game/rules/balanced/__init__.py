@@ -7,12 +7,12 @@ from game.battle.components import Clock, Phase, Spellbook, TurnBudget
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
 from game.battle.ruleset import FOG, Forecast, RuleSet, Stretch
+from game.battle.state import BattleState
 from game.battle.systems import System
-from game.battle.table import Table
 from game.battle.view import View
-from game.content.builds import Numbers
-from game.content.profile import Recruit
-from game.rules.balanced import card, checking, forecast, moves, turns
+from game.content.catalogue.builds import Numbers
+from game.content.catalogue.profile import Recruit
+from game.rules.balanced import build_numbers, forecast, movement, order_checks, turns
 from game.rules.balanced.actions import Blows, Charges, Marches, Preparations, Rallies, Spending
 from game.rules.morale import MoraleSystem
 from game.rules.victory import Concession, Victory
@@ -33,7 +33,9 @@ class Balanced(RuleSet):
     figure_components = (TurnBudget,)
 
     def numbers(self, figure: Figure) -> Numbers:
-        return card.numbers(figure.profile.build, card.TUNED if self.chosen["tuned"] else card.WRITTEN)
+        return build_numbers.numbers(
+            figure.profile.build, build_numbers.TUNED if self.chosen["tuned"] else build_numbers.WRITTEN
+        )
 
     def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
         numbers = self.numbers(figure)
@@ -74,14 +76,14 @@ class Balanced(RuleSet):
         if not any(each.able for each in turns.may_play(battle)):
             battle.decisions.clear()
 
-    def check(self, table: Table, order: FigureOrder) -> FigureOrder:
-        return checking.check(table, order)
+    def check(self, table: BattleState, order: FigureOrder) -> FigureOrder:
+        return order_checks.check(table, order)
 
     def accept(self, battle: Battle, order: FigureOrder) -> None:
         turns.accept(battle, order)
 
     def pace(self, figure: Figure, charging: bool = False) -> float:
-        return moves.CHARGE if charging else moves.MOVE
+        return movement.CHARGE if charging else movement.MOVE
 
     def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
         return forecast.itinerary(view, order)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from game.content.builds import Numbers
+from game.content.catalogue.builds import Numbers
 
 SIDES = 6
 Chances = tuple[Fraction, ...]  # of 0, 1, 2 and so on; the last is of that much or more

@@ -5,22 +5,22 @@ from itertools import islice
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
 from game.battle.ruleset import Forecast, Odds, Stretch
-from game.battle.table import Table
-from game.rules.balanced import chances, moves
-from game.rules.balanced.checking import obstacle
-from game.rules.balanced.pips import advantage_of, numbers_of, pips_of
+from game.battle.state import BattleState
+from game.rules.balanced import chances, movement
+from game.rules.balanced.order_checks import obstacle
+from game.rules.balanced.turn_budget import advantage_of, numbers_of, pips_of
 
 
-def itinerary(table: Table, order: Act | Go) -> list[Stretch]:
+def itinerary(table: BattleState, order: Act | Go) -> list[Stretch]:
     """As far as this turn's attacks go. Each step is numbered by the attack that pays for it."""
     figure = table.figure(order.who)
     pips = pips_of(figure)
     if isinstance(order, Go):
-        legs = islice(moves.legs(table, figure, order), pips.attacks)
+        legs = islice(movement.legs(table, figure, order), pips.attacks)
         return [Stretch(square, attack) for attack, leg in enumerate(legs, 1) for square in leg.squares]
     if order.verb is not Verb.CHARGE or not order.targets:
         return []
-    run = moves.charge(table, figure, table.figure(order.targets[0]))
+    run = movement.charge(table, figure, table.figure(order.targets[0]))
     return [Stretch(square, 1 if pips.prepared else 2) for square in run.squares]
 
 
@@ -28,7 +28,7 @@ def _counted(number: int, thing: str) -> str:
     return f"{number or 'no'} {thing}{'s' * (number != 1)}"
 
 
-def forecast(table: Table, act: Act, go: Go | None) -> Forecast:
+def forecast(table: BattleState, act: Act, go: Go | None) -> Forecast:
     """The move comes first, and so does the preparation of a charge or a shot that has had none."""
     figure = table.figure(act.who)
     if act.verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE) or not act.targets:
@@ -39,7 +39,7 @@ def forecast(table: Table, act: Act, go: Go | None) -> Forecast:
         card.obstacle = f"{target.name} is out of the battle."
         return card
     card.obstacle = "" if go else obstacle(table, figure, act.verb, target)
-    legs = list(moves.legs(table, figure, go)) if go else []
+    legs = list(movement.legs(table, figure, go)) if go else []
     left = pips.attacks - len(legs)
     start = next((leg.squares[-1] for leg in reversed(legs) if leg.squares), None)
     if act.verb is Verb.STRIKE:
@@ -51,7 +51,9 @@ def forecast(table: Table, act: Act, go: Go | None) -> Forecast:
         left -= 1
         when = "" if left > 0 else f", and can {act.verb} in {'a later' if left else 'its next'} turn"
         card.notes.append(f"It gives up an attack to prepare{when}.")
-    if act.verb is Verb.CHARGE and not (card.obstacle or moves.charge(table, figure, target, start).arrives):
+    if act.verb is Verb.CHARGE and not (
+        card.obstacle or movement.charge(table, figure, target, start).arrives
+    ):
         card.warning = "The charge would fall short"
     else:
         blows = (left + 1) // 2 if act.verb is Verb.SHOOT else left  # each later shot must be prepared
@@ -59,7 +61,7 @@ def forecast(table: Table, act: Act, go: Go | None) -> Forecast:
     return card
 
 
-def _add_odds(table: Table, card: Forecast, figure: Figure, target: Figure, blows: int) -> None:
+def _add_odds(table: BattleState, card: Forecast, figure: Figure, target: Figure, blows: int) -> None:
     own, theirs, power = numbers_of(table, figure), numbers_of(table, target), target.health.hp
     defences = pips_of(target).defences
     if blows < 1:

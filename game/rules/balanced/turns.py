@@ -7,13 +7,13 @@ from game.battle.battle import Battle
 from game.battle.components import Decision, Phase, Question, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
+from game.battle.state import BattleState
 from game.battle.systems import System
-from game.battle.table import Table
-from game.rules import morale, reinforcements, state
-from game.rules.balanced.pips import numbers_of, pips_of, set_pips
+from game.rules import morale, mutations, reinforcements
+from game.rules.balanced.turn_budget import numbers_of, pips_of, set_pips
 
 
-def waiting(table: Table, side: str | None) -> list[Figure]:
+def waiting(table: BattleState, side: str | None) -> list[Figure]:
     """Those of a side whose turn in this round has yet to begin."""
     begun = {*table.clock.played, table.clock.playing}
     able = table.index.until_roster_changes(
@@ -22,17 +22,17 @@ def waiting(table: Table, side: str | None) -> list[Figure]:
     return list(map(able.__getitem__, filterfalse(begun.__contains__, able)))
 
 
-def may_play(table: Table) -> list[Figure]:
+def may_play(table: BattleState) -> list[Figure]:
     """Those who could be given the next order."""
     clock = table.clock
     return [table.figure(clock.playing)] if clock.playing else waiting(table, clock.turn_of)
 
 
-def has_order(table: Table, figure: Figure) -> bool:
-    return bool(table.plan(figure).act or table.march(figure).go)
+def has_order(table: BattleState, figure: Figure) -> bool:
+    return bool(table.plan(figure).act or table.movement(figure).go)
 
 
-def sides_after(table: Table, side: str | None) -> tuple[str, ...]:
+def sides_after(table: BattleState, side: str | None) -> tuple[str, ...]:
     """Round the table, ending with that side itself."""
     order = table.clock.order
     after = order.index(side) + 1 if side in order else 0
@@ -48,7 +48,7 @@ def accept(battle: Battle, order: FigureOrder) -> None:
     if isinstance(order, Act):
         battle.plan(figure).now = Timing(order)
     elif isinstance(order, Go):
-        state.send(battle.march(figure), order)
+        mutations.send(battle.movement(figure), order)
 
 
 def admit(battle: Battle, figure: Figure, revived: bool) -> None:
@@ -65,7 +65,7 @@ def _begin(battle: Battle, figure: Figure) -> None:
     battle.clock.playing = figure.name
     battle.emit(events.TurnBegan(figure.name))
     set_pips(battle, figure, defences=numbers_of(battle, figure).defences)
-    state.send(battle.march(figure), None)
+    mutations.send(battle.movement(figure), None)
     if not figure.steady:
         morale.compel(battle, figure)
 
@@ -90,7 +90,7 @@ class RollOff(System):
 
 
 class Muster(System):
-    phases = (Phase.MUSTER,)
+    phases = (Phase.ROUND_START,)
 
     def process(self, battle: Battle) -> None:
         battle.clock.played, battle.clock.turn_of = [], None
@@ -112,8 +112,8 @@ class Turnkeeper(System):
         clock = battle.clock
         match clock.phase:
             case Phase.START | Phase.MORALE:
-                clock.phase, clock.round = Phase.MUSTER, clock.round + 1
-            case Phase.MUSTER:
+                clock.phase, clock.round = Phase.ROUND_START, clock.round + 1
+            case Phase.ROUND_START:
                 self._pass_the_turn(battle)
             case Phase.PLAN:
                 clock.phase = Phase.ACT
@@ -130,7 +130,7 @@ class Turnkeeper(System):
         acted = has_order(battle, figure)
         battle.plan(figure).now = Timing()
         if not figure.fleeing:  # one in flight runs on for as long as it has attacks
-            state.send(battle.march(figure), None)
+            mutations.send(battle.movement(figure), None)
         return acted and figure.able and pips_of(figure).attacks > 0
 
     def _end(self, battle: Battle) -> None:
@@ -141,7 +141,7 @@ class Turnkeeper(System):
                 _begin(battle, figure)
             if figure.fighting:
                 set_pips(battle, figure, attacks=0)
-            state.send(battle.march(figure), None)
+            mutations.send(battle.movement(figure), None)
             figure.status.spent = True
             clock.played.append(figure.name)
         clock.playing = None

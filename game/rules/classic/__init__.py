@@ -6,25 +6,25 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
 from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Stretch
+from game.battle.state import BattleState
 from game.battle.systems import System
-from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
-from game.content.records import Weapon
-from game.rules.classic import checking, forecast, itinerary, timing
+from game.content.catalogue.records import Weapon
+from game.rules.classic import forecast, move_preview, order_checks, timing
 from game.rules.classic.actions import Beats, Runners
-from game.rules.classic.footwork import Footwork
 from game.rules.classic.initiative import Initiative
+from game.rules.classic.movement import Footwork
+from game.rules.clock import Timekeeper
 from game.rules.morale import MoraleSystem
-from game.rules.muster import Muster
 from game.rules.ongoing import ongoing_systems
-from game.rules.psionics import Minds
-from game.rules.segments import taking
+from game.rules.psionics import PsionicDuels
+from game.rules.round_start import Muster
+from game.rules.segments import accept_orders
+from game.rules.segments.accept_orders import Readiness
 from game.rules.segments.ruleset import SegmentRuleSet
-from game.rules.segments.taking import Readiness
 from game.rules.segments.upkeep import Upkeep
 from game.rules.surprise import Surprise
-from game.rules.timekeeper import Timekeeper
 from game.rules.victory import Concession, Victory
 
 SHOT_CLOCK = 10.0  # seconds
@@ -50,7 +50,7 @@ class Classic(SegmentRuleSet):
     def systems(self) -> list[System]:
         return [
             Concession(),
-            Minds(),
+            PsionicDuels(),
             Surprise(),
             Muster(),
             Initiative(self.chosen["speed_factors"]),
@@ -69,26 +69,26 @@ class Classic(SegmentRuleSet):
     def shot_clock(self) -> float | None:
         return SHOT_CLOCK if self.chosen["shot_clock"] else None
 
-    def check(self, table: Table, order: FigureOrder) -> FigureOrder:
-        return checking.check(table, order)
+    def check(self, table: BattleState, order: FigureOrder) -> FigureOrder:
+        return order_checks.check(table, order)
 
     def accept(self, battle: Battle, order: FigureOrder) -> None:
-        taking.accept(battle, order, checking.schedule)
+        accept_orders.accept(battle, order, order_checks.schedule)
 
     def pace(self, figure: Figure, charging: bool = False) -> float:
         return timing.pace(figure, charging)
 
-    def hinders_shot(self, table: Table, figure: Figure, at: Square | None = None) -> str:
-        return checking.hinders_shot(table, figure, at)
+    def hinders_shot(self, table: BattleState, figure: Figure, at: Square | None = None) -> str:
+        return order_checks.hinders_shot(table, figure, at)
 
     def speed(self, figure: Figure, weapon: Weapon) -> int | None:
         return weapon.factor if weapon.melee and not weapon.natural else None
 
-    def marks(self, table: Table, figure: Figure) -> list[Mark]:
-        return itinerary.marks(table, figure)
+    def marks(self, table: BattleState, figure: Figure) -> list[Mark]:
+        return move_preview.marks(table, figure)
 
     def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
-        return itinerary.itinerary(view, order)
+        return move_preview.itinerary(view, order)
 
     def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
         return forecast.forecast(view, act, go)

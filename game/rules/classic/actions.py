@@ -7,10 +7,10 @@ from game.battle.battle import Battle
 from game.battle.components import BEFORE_ALL, SEGMENTS, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
-from game.battle.table import Table
-from game.rules import state
+from game.battle.state import BattleState
+from game.rules import mutations
 from game.rules.attack import Attack, attacks_left
-from game.rules.classic.footwork import is_creeping
+from game.rules.classic.movement import is_creeping
 from game.rules.exchange import Exchange
 from game.rules.reach import engaged_with, foes_in_range, neighbours
 from game.rules.segments.actions import ALL, Actions, Deed, Moment, count_attack
@@ -20,7 +20,7 @@ from game.rules.segments.timing import pending, pending_acts, weapon_of
 _WEIGHTS = {"small": 1, "medium": 2, "large": 3}
 
 
-def melee_around(table: Table, attack: Attack) -> list[Figure]:
+def melee_around(table: BattleState, attack: Attack) -> list[Figure]:
     """Whom a shot may find, each as often as its size deserves. Outside a melee, only its target."""
     shooter, target = attack.attacker, attack.target
     if all(foe is shooter or not foe.able for foe in foes_in_range(table, target)):
@@ -33,17 +33,17 @@ class Beats(Actions):
     """Each action has its moments, and what cannot be done in them is lost."""
 
     def may_be_due(self, battle: Battle, timing: Timing) -> bool:
-        return bool(timing.beats) and battle.clock.segment >= min(timing.beats)[0]
+        return bool(timing.moments) and battle.clock.segment >= min(timing.moments)[0]
 
     def moment(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
-        beats, clock = battle.plan(figure).now.beats, battle.clock
+        beats, clock = battle.plan(figure).now.moments, battle.clock
         if act.verb is Verb.CHARGE:
             due = beats and clock.segment >= beats[0][0]
             return Moment(beats[0][1], self.blows_at_once(battle, figure, act)) if due else None
         ranks = [rank for segment, rank in beats if segment == clock.segment]
         if not ranks or not clock.round:
             return Moment(ranks[0]) if ranks else None
-        walked = battle.march(figure).walked_in == clock.round
+        walked = battle.movement(figure).walked_in == clock.round
         if act.verb is Verb.SHOOT:
             again = weapon_of(figure, act).shots > 1 and min(ranks) != BEFORE_ALL
             stopped = again and ((walked and clock.segment == SEGMENTS) or engaged_with(battle, figure))
@@ -58,7 +58,7 @@ class Beats(Actions):
 
     def blows_at_once(self, battle: Battle, figure: Figure, act: Act) -> int:
         """One routine. A fighter's extra blows at the very weak are shared among its routines."""
-        routines = len(battle.plan(figure).now.beats)
+        routines = len(battle.plan(figure).now.moments)
         if routines <= 1:
             return ALL
         target = next(iter(named(battle, act) or foes_in_range(battle, figure)), None)
@@ -69,7 +69,7 @@ class Beats(Actions):
         super().process(battle)
         for figure, _ in pending_acts(battle, Verb.CAST):  # a spell that found no mark is over, and is kept
             if battle.plan(figure).now.score == battle.clock.segment:
-                state.spend(battle, figure)
+                mutations.spend(battle, figure)
 
     def loose(self, exchange: Exchange, attack: Attack) -> None:
         battle = exchange.battle
@@ -92,7 +92,7 @@ class Beats(Actions):
                     foe for foe in upon_it if (act := battle.plan(foe).act) and target.name in act.targets
                 ]
                 plan.faces = battle.dice.pick(target.name, [foe.name for foe in aiming or upon_it])
-            state.turn(battle, target, target.bearing_to(battle.figure(plan.faces or "")))
+            mutations.turn(battle, target, target.bearing_to(battle.figure(plan.faces or "")))
 
     def resolve(self, battle: Battle, rank: list[Deed]) -> None:
         """A charge that lands on a shooter costs it a slow shot."""
@@ -101,7 +101,7 @@ class Beats(Actions):
         for deed in landing:
             act = pending(battle, deed.targets[0])
             if act and act.verb is Verb.SHOOT and weapon_of(deed.targets[0], act).shots == 1:
-                state.spend(battle, deed.targets[0])
+                mutations.spend(battle, deed.targets[0])
 
 
 class Runners(Chargers):
@@ -110,4 +110,4 @@ class Runners(Chargers):
         plan = battle.plan(figure)
         plan.now = replace(plan.now, act=replace(act, verb=Verb.STRIKE))
         plan.settled = replace(plan.now)
-        state.show_charging(battle, figure, False)
+        mutations.show_charging(battle, figure, False)

@@ -11,11 +11,11 @@ from game.battle.view import View
 from game.rules import odds
 from game.rules.attack import Attack, attacks_left
 from game.rules.classic.actions import melee_around
+from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, Threat, share
 from game.rules.classic.initiative import most_at_stake
-from game.rules.classic.itinerary import closes, itinerary
-from game.rules.classic.race import ROLLS, Race, Threat, share
-from game.rules.segments.checking import completed
+from game.rules.classic.move_preview import closes, itinerary
 from game.rules.segments.forecast import assume_no_newcomer, attack_of, attacks_in, other_card, weapon_card
+from game.rules.segments.order_checks import completed
 from game.rules.segments.timing import can_be_spoiled, label, pending
 
 
@@ -39,11 +39,11 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
             could = "" if view.refusal(replace(act, verb=Verb.CHARGE)) else " A charge would."
             card.notes.append(f"Closing brings no blow this round.{could}")
         elif before_the_dice and not card.obstacle:
-            _first_strike(Race(view, act), card, attack)
+            _first_strike(ClassicFirstStrikeOdds(view, act), card, attack)
     else:
         card = other_card(view, act, at)
         if spell and before_the_dice:
-            _spoiling(Race(view, act), card)
+            _spoiling(ClassicFirstStrikeOdds(view, act), card)
             assume_no_newcomer(view, card, figure)
     if card.assumes and not _two_sided(view):
         card.assumes.append("only these two sides roll")
@@ -80,7 +80,7 @@ def _kill(view: View, attack: Attack, shots: int, finds: Fraction) -> Fraction:
     return sum((chance * odds.to_kill(view, attack, n) for n, chance in enumerate(chances) if n), Fraction(0))
 
 
-def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
+def _first_strike(race: ClassicFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
     if threat := race.threat(attack.target):
         first, together, _ = race.outcomes([threat])
         card.odds.append(
@@ -99,7 +99,7 @@ def _two_sided(view: View) -> bool:
     return len({figure.side for figure in view.figures if figure.able}) <= 2
 
 
-def _spoiling(race: Race, card: Forecast) -> None:
+def _spoiling(race: ClassicFirstStrikeOdds, card: Forecast) -> None:
     view, threats = race.view, race.threats
     if not threats:
         card.odds.append(Odds("Spoiled", Fraction(0), "no foe can reach the caster this round", risk=True))
@@ -135,8 +135,8 @@ def stakes(view: View) -> str:
     figure = most_at_stake(view, acting)
     act = pending(view, figure)
     assert act
-    race = Race(view, act)
-    if not race.threats or closes(view, figure, act, view.march(figure).go):
+    race = ClassicFirstStrikeOdds(view, act)
+    if not race.threats or closes(view, figure, act, view.movement(figure).go):
         return f"No foe can touch {figure.name} before it acts." if can_be_spoiled(view, figure, act) else ""
     first, together, after = race.outcomes(race.threats)
     deed = (

@@ -7,15 +7,15 @@ from game.battle.battle import Battle
 from game.battle.components import NEVER, USUAL, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
+from game.battle.state import BattleState
 from game.battle.systems import System
-from game.battle.table import Table
 from game.rules.classic import timing
 from game.rules.reach import foes_in_range
 from game.rules.segments.targets import weapon_targets
 from game.rules.segments.timing import can_be_spoiled, casting_left, pending, surprise_score, weapon_of
 
 
-def most_at_stake(table: Table, figures: list[Figure]) -> Figure:
+def most_at_stake(table: BattleState, figures: list[Figure]) -> Figure:
     """The longest spell, or else a charge, or else whoever in melee is nearest to death."""
 
     def stake(figure: Figure) -> tuple[int, bool, bool, int]:
@@ -69,11 +69,11 @@ class Initiative(System):
             beats = ((surprise_score(battle, figure, act), USUAL),)
         timed = battle.clock.round and timing.takes_time(battle, figure, act)
         ready = timing.first_segment(battle, figure, act, segment) if timed else 1
-        plan.now = replace(plan.now, score=beats[0][0] if beats else NEVER, ready=ready, beats=beats)
+        plan.now = replace(plan.now, score=beats[0][0] if beats else NEVER, ready=ready, moments=beats)
 
     def _race(self, battle: Battle, figure: Figure, act: Act, foe: Figure) -> None:
         now, theirs = battle.plan(figure).now, pending(battle, foe)
-        plain = now.beats == ((battle.sides[figure.side].segment, USUAL),)
+        plain = now.moments == ((battle.sides[figure.side].segment, USUAL),)
         if (
             plain
             and theirs
@@ -82,5 +82,5 @@ class Initiative(System):
         ):
             time, done = casting_left(battle, foe, theirs), battle.plan(foe).now.score
             casting = timing.Casting(battle.sides[foe.side].die, time, done)
-            beat = casting.moves(now.beats[0], weapon_of(figure, act), battle.sides[figure.side].die)
-            now.beats, now.score = (beat,), beat[0]
+            beat = casting.moves(now.moments[0], weapon_of(figure, act), battle.sides[figure.side].die)
+            now.moments, now.score = (beat,), beat[0]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from game.battle.components import BEFORE_ALL, FIRST, LAST, NEVER, SEGMENTS, USUAL
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
-from game.battle.table import Table
-from game.content.records import Weapon
+from game.battle.state import BattleState
+from game.content.catalogue.records import Weapon
 from game.rules.attack import attacks_left
 from game.rules.magic import spell_of
 from game.rules.segments.timing import casting_left, strikes_last, weapon_of
@@ -27,17 +27,19 @@ def segments(dice: Mapping[str, int]) -> dict[str, int]:
     return {side: ascending[sum(other > die for other in ascending)] for side, die in dice.items()}
 
 
-def first_segment(table: Table, figure: Figure, act: Act, segment: int) -> int:
+def first_segment(table: BattleState, figure: Figure, act: Act, segment: int) -> int:
     """Of a spell. One that runs on from the last round goes on from the start of this."""
     return 1 if casting_left(table, figure, act) < spell_of(table, figure, act).time else segment
 
 
-def takes_time(table: Table, figure: Figure, act: Act | None) -> bool:
+def takes_time(table: BattleState, figure: Figure, act: Act | None) -> bool:
     """Is it casting, using a device or drinking?"""
     return bool(act and act.verb is Verb.CAST and spell_of(table, figure, act).kind in _TIMED)
 
 
-def weapon_beats(table: Table, figure: Figure, weapon: Weapon, shot: bool, segment: int) -> tuple[Beat, ...]:
+def weapon_beats(
+    table: BattleState, figure: Figure, weapon: Weapon, shot: bool, segment: int
+) -> tuple[Beat, ...]:
     """One for each shot, or each routine of blows."""
     usual = (segment, USUAL)
     if shot:
@@ -50,7 +52,7 @@ def weapon_beats(table: Table, figure: Figure, weapon: Weapon, shot: bool, segme
     return ((1, FIRST), *[usual] * (routines - 2), (SEGMENTS, LAST)) if routines > 1 else (usual,)
 
 
-def beats(table: Table, figure: Figure, act: Act, segment: int) -> tuple[Beat, ...]:
+def beats(table: BattleState, figure: Figure, act: Act, segment: int) -> tuple[Beat, ...]:
     """`segment` is its side's. A charge's beat is only the earliest: it also has to arrive."""
     if strikes_last(figure, act):
         return ((SEGMENTS, LAST),)

@@ -6,16 +6,16 @@ from operator import attrgetter
 
 from game.battle.figure import Figure
 from game.battle.orders import Act
-from game.battle.table import Table
+from game.battle.state import BattleState
 from game.board import areas
 from game.board.board import Board
 from game.board.geometry import SQUARE, gap
 from game.board.layout import Square
 from game.board.sight import in_sight
+from game.content.catalogue.records import Area, Effect, Spell
 from game.content.notation import Roll
-from game.content.records import Area, Effect, Spell
 from game.rules.magic.effect_kind import kind_of
-from game.rules.magic.victims import can_affect, is_meant_for, works_on
+from game.rules.magic.targets import can_affect, is_meant_for, works_on
 from game.rules.reach import gap_from, in_contact, sees, span_of, squares_of
 
 _MOST_KEPT = 500
@@ -58,7 +58,7 @@ class Aim:
         return _roll(effect.dice.count * times, effect.dice.sides, effect.dice.plus * times + points)
 
 
-def spell_of(table: Table, caster: Figure, act: Act) -> Spell:
+def spell_of(table: BattleState, caster: Figure, act: Act) -> Spell:
     for spell in table.spells(caster):
         if spell.name == act.using:
             return spell
@@ -66,7 +66,7 @@ def spell_of(table: Table, caster: Figure, act: Act) -> Spell:
 
 
 def aim(
-    table: Table,
+    table: BattleState,
     caster: Figure,
     spell: Spell,
     targets: list[Figure],
@@ -100,7 +100,7 @@ def close_together(spell: Spell, targets: list[Figure]) -> bool:
     return not spell.together or all(a.gap_to(b) <= apart for a in targets for b in targets)
 
 
-def _gagged(table: Table, caster: Figure, spell: Spell, at: Square | None) -> str:
+def _gagged(table: BattleState, caster: Figure, spell: Spell, at: Square | None) -> str:
     for zone in table.zones if spell.kind == "spell" else ():
         silent = zone.effect.condition and zone.effect.condition.silent
         if silent and (zone.follows == caster.name or (at or caster.at) in zone.squares):
@@ -108,7 +108,7 @@ def _gagged(table: Table, caster: Figure, spell: Spell, at: Square | None) -> st
     return ""
 
 
-def _beyond(table: Table, caster: Figure, spell: Spell, target: Figure, at: Square | None) -> str:
+def _beyond(table: BattleState, caster: Figure, spell: Spell, target: Figure, at: Square | None) -> str:
     reach = spell.reach(caster.profile.casting_level)
     seen = sees(table, caster, target, at) if reach else in_contact(table, caster, target, at)
     return _why_not(spell, reach, target.name, gap_from(table, caster, target, at), seen)
@@ -123,7 +123,7 @@ def _why_not(spell: Spell, reach: int, name: str, far: float, seen: bool) -> str
 
 
 def _named(
-    table: Table, caster: Figure, spell: Spell, targets: list[Figure], at: Square | None
+    table: BattleState, caster: Figure, spell: Spell, targets: list[Figure], at: Square | None
 ) -> tuple[Figure, ...]:
     """A missile meant for a target that has since got away goes to the first instead."""
     kept = targets[:1]
@@ -133,7 +133,9 @@ def _named(
     return tuple(kept)
 
 
-def _lay_out(table: Table, caster: Figure, area: Area, point: Square, at: Square | None) -> list[Square]:
+def _lay_out(
+    table: BattleState, caster: Figure, area: Area, point: Square, at: Square | None
+) -> list[Square]:
     """A caster weighs the same few aims again and again, so the board keeps them."""
     board, key = table.board, (area, at or caster.at, span_of(table, caster, at), point)
     if (squares := board.areas.get(key)) is None:
@@ -156,7 +158,7 @@ def _shape(board: Board, area: Area, here: Square, span: int, point: Square) -> 
 
 
 def _caught(
-    table: Table, caster: Figure, spell: Spell, area: tuple[Square, ...], at: Square | None
+    table: BattleState, caster: Figure, spell: Spell, area: tuple[Square, ...], at: Square | None
 ) -> tuple[Figure, ...]:
     standing = filter(None, map(table.occupied.get, area))
     inside = {figure for figure in standing if figure.fighting and figure is not caster}

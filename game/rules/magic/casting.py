@@ -6,17 +6,17 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Draught, PendingPotions
+from game.battle.components import PendingPotion, PendingPotions
 from game.battle.figure import Figure
 from game.battle.orders import Act
-from game.content.records import Spell
-from game.rules import state
+from game.content.catalogue.records import Spell
+from game.rules import mutations
 from game.rules.attack import Attack
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.effects.condition import impose
-from game.rules.magic.victims import works_on
+from game.rules.magic.targets import works_on
 
 
 def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
@@ -35,27 +35,27 @@ def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
         battle.emit(events.Lapsed(caster.name, aim.spell.name, why), secret_of=caster)
     else:
         cast(exchange, aim)
-    exchange.afterwards(partial(state.spend, battle, caster))
+    exchange.afterwards(partial(mutations.spend, battle, caster))
 
 
 def cast(exchange: Exchange, aim: Aim) -> None:
     battle, caster, spell = exchange.battle, aim.caster, aim.spell
     if not spell.at_will:
-        state.use_up_spell(battle, caster, spell)
+        mutations.use_up_spell(battle, caster, spell)
     shown = [target for each in spell.effects for target in kind_of(each).shown_targets(aim, each)]
     names = tuple(target.name for target in shown or aim.targets)
     battle.emit(
         events.Cast(caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path)
     )
     if is_harmful(spell):
-        exchange.afterwards(partial(state.reveal, battle, caster))
+        exchange.afterwards(partial(mutations.reveal, battle, caster))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
         touched = [each for each in aim.targets if exchange.lands(Attack(caster, each, hand), "melee")[1]]
         aim = replace(aim, targets=tuple(touched))
     if spell.onset.count and spell.aim == "self":
         pending = battle.get(caster, PendingPotions) or PendingPotions([])
-        pending.draughts.append(Draught(spell, state.rolled(battle, caster.name, spell.onset)))
+        pending.potions.append(PendingPotion(spell, mutations.rolled(battle, caster.name, spell.onset)))
         battle.add(caster, pending)
     else:
         work(exchange, aim)

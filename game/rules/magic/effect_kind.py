@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
 from game.battle.components import Affliction
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast
-from game.battle.table import Table
+from game.battle.state import BattleState
 from game.battle.view import View
-from game.content.profile import Profile
-from game.content.records import Condition, Effect, Spell
-from game.content.sense import Faults
+from game.content.catalogue.profile import Profile
+from game.content.catalogue.records import Condition, Effect, Spell
+from game.content.catalogue.validation import Faults
 from game.rules.exchange import Exchange
 
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ class EffectKind(ABC):
 
     # Its odds card.
 
-    def forecast(self, table: Table, card: Forecast, aim: "Aim", effect: Effect) -> bool:
+    def forecast(self, table: BattleState, card: Forecast, aim: "Aim", effect: Effect) -> bool:
         """True if it has filled the card itself, in place of the usual row for each figure."""
         return False
 

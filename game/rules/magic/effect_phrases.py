@@ -1,7 +1,7 @@
 """The parts of an effect's description that several kinds share."""
 
+from game.content.catalogue.records import Effect, Spell
 from game.content.phrases import counted, those_that_hold
-from game.content.records import Effect, Spell
 
 WHOLE_BATTLE = 1000  # rounds
 

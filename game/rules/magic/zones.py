@@ -7,16 +7,16 @@ from game.battle.battle import Battle
 from game.battle.components import Affliction, Zone
 from game.battle.figure import Figure
 from game.battle.orders import Go
-from game.battle.table import Table
+from game.battle.state import BattleState
 from game.board import areas
 from game.board.geometry import distance
 from game.board.paths import within
+from game.content.catalogue.records import Condition, Effect
 from game.content.notation import Roll
-from game.content.records import Condition, Effect
-from game.rules import state
+from game.rules import mutations
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
-from game.rules.magic.victims import is_meant_for, save_needed, works_on
+from game.rules.magic.targets import is_meant_for, save_needed, works_on
 from game.rules.reach import squares_of
 from game.rules.routes import vacant, walker
 
@@ -26,7 +26,7 @@ _WAY_OUT = 40.0  # feet
 
 
 def duration(battle: Battle, aim: Aim, effect: Effect) -> int:
-    rolled = state.rolled(battle, aim.caster.name, effect.rounds_dice)
+    rolled = mutations.rolled(battle, aim.caster.name, effect.rounds_dice)
     return max(1, effect.rounds + effect.rounds_per_level * aim.level + rolled)
 
 
@@ -66,7 +66,7 @@ def lift(battle: Battle, zone: Zone, burnt: bool = False) -> None:
                 _release(battle, zone, figure, affliction)
 
 
-def set_alight(table: Table, aim: Aim) -> list[tuple[Zone, Roll]]:
+def set_alight(table: BattleState, aim: Aim) -> list[tuple[Zone, Roll]]:
     """The zones that fire so aimed would burn, each with the harm that it would then do."""
     flames = {*aim.area, *(square for target in aim.targets for square in target.squares)}
     reached = (zone for zone in table.zones if not flames.isdisjoint(zone.squares))
@@ -90,7 +90,7 @@ def review(battle: Battle, figure: Figure) -> None:
     for zone in battle.zones:
         affliction, inside = _held_by(zone, figure), is_inside(zone, figure)
         if affliction and not inside:
-            state.report_steps(battle, figure, finished=False)
+            mutations.report_steps(battle, figure, finished=False)
             _release(battle, zone, figure, affliction)
         elif inside and not affliction:
             exchange = Exchange(battle)
@@ -116,7 +116,7 @@ def age(battle: Battle, zone: Zone) -> None:
     for figure in battle.figures:
         affliction = _held_by(zone, figure)
         if figure.fighting and affliction and affliction.until <= battle.clock.round:
-            state.relieve(battle, figure, affliction)
+            mutations.relieve(battle, figure, affliction)
             if affliction.condition.renewed:
                 _meet(exchange, zone, figure)
             else:
@@ -135,7 +135,7 @@ def _meet(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False)
     ):
         _put(battle, zone, figure, effect.if_spared)
         return
-    state.report_steps(battle, figure, finished=False)
+    mutations.report_steps(battle, figure, finished=False)
     if exchange.saves(figure, save_needed(figure, zone.spell)):
         condition = effect.if_saved or Condition(f"in the {zone.name}")  # so that it need not save again
         _put(battle, zone, figure, condition)
@@ -151,15 +151,15 @@ def _put(battle: Battle, zone: Zone, figure: Figure, condition: Condition | None
     if condition:
         # A save that is rolled again waits for the end of the next round, so that there is time to get out.
         rounds = 2 if condition.renewed else rounds or zone.until - max(1, battle.clock.round) + 1
-        state.afflict(battle, figure, condition, rounds, by=zone.by, zone=zone.id)
+        mutations.afflict(battle, figure, condition, rounds, by=zone.by, zone=zone.id)
 
 
 def _release(battle: Battle, zone: Zone, figure: Figure, affliction: Affliction) -> None:
     if zone.effect.lingers.count and affliction.condition == zone.effect.condition:
         affliction.zone = None
-        affliction.until = battle.clock.round + state.rolled(battle, figure.name, zone.effect.lingers)
+        affliction.until = battle.clock.round + mutations.rolled(battle, figure.name, zone.effect.lingers)
     else:
-        state.relieve(battle, figure, affliction)
+        mutations.relieve(battle, figure, affliction)
 
 
 def _drive_out(battle: Battle, zone: Zone, figure: Figure, condition: Condition) -> None:
@@ -174,4 +174,4 @@ def _drive_out(battle: Battle, zone: Zone, figure: Figure, condition: Condition)
     if clear:
         to = min(clear, key=lambda at: (walks[at], -distance(at, caster.at)))
         why = f"It is getting out of the {zone.name}."
-        state.send(battle.march(figure), Go(figure.name, to, wary=not condition.idle, why=why))
+        mutations.send(battle.movement(figure), Go(figure.name, to, wary=not condition.idle, why=why))

@@ -2,7 +2,7 @@
 
 from game.battle.battle import Battle
 from game.battle.components import Flight, Phase
-from game.rules import state
+from game.rules import mutations
 from game.rules.ongoing.base import OngoingSystem
 
 
@@ -13,4 +13,6 @@ class LandingSystem(OngoingSystem):
     def process(self, battle: Battle) -> None:
         for figure, flight in battle.query(Flight):
             if flight.airborne and not battle.clock.interrupted:
-                state.show_flying(battle, figure, figure.can_fly and battle.march(figure).go is not None)
+                mutations.show_flying(
+                    battle, figure, figure.can_fly and battle.movement(figure).go is not None
+                )

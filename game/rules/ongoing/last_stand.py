@@ -2,7 +2,7 @@
 
 from game.battle.battle import Battle
 from game.battle.components import Fate, LastStand, Phase
-from game.rules import state
+from game.rules import mutations
 from game.rules.exchange import FIGHTING_ON
 from game.rules.ongoing.base import OngoingSystem
 
@@ -15,6 +15,6 @@ class LastStandSystem(OngoingSystem):
         for figure, _ in battle.fighting(LastStand):
             for affliction in [each for each in figure.status.afflictions if each.condition == FIGHTING_ON]:
                 if figure.health.hp > 0:
-                    state.relieve(battle, figure, affliction)
+                    mutations.relieve(battle, figure, affliction)
                 elif affliction.until <= battle.clock.round:
-                    state.retire(battle, figure, Fate.DOWN)
+                    mutations.retire(battle, figure, Fate.DOWN)

@@ -14,13 +14,13 @@ class PotionSystem(OngoingSystem):
 
     def process(self, battle: Battle) -> None:
         for figure, pending in battle.query(PendingPotions):
-            for draught in pending.draughts.copy():
+            for draught in pending.potions.copy():
                 if draught.segments:
                     draught.segments -= 1
                 elif figure.fighting:
-                    pending.draughts.remove(draught)
+                    pending.potions.remove(draught)
                     exchange = Exchange(battle)
                     work(exchange, aim(battle, figure, draught.spell, [figure], None))
                     exchange.settle()
-            if not pending.draughts:
+            if not pending.potions:
                 battle.remove(figure, PendingPotions)

@@ -4,7 +4,7 @@ from game.battle.battle import Battle
 from game.battle.components import LONG_AGO, Phase, Regeneration
 from game.battle.events import Damaged
 from game.battle.figure import Figure
-from game.rules import state
+from game.rules import mutations
 from game.rules.ongoing.base import OngoingSystem
 
 
@@ -18,7 +18,7 @@ class RegenerationSystem(OngoingSystem):
             assert power
             points = min(power.points, health.full - regeneration.seared - health.hp)
             if points > 0 and battle.clock.round >= regeneration.wounded_in + power.after:
-                state.heal(battle, figure, points)
+                mutations.heal(battle, figure, points)
             if health.hp + regeneration.seared >= health.full:
                 regeneration.wounded_in = LONG_AGO
 

@@ -6,26 +6,26 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
 from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Stretch
+from game.battle.state import BattleState
 from game.battle.systems import System
-from game.battle.table import Table
 from game.battle.view import View
 from game.board.layout import Square
-from game.content.records import Weapon
+from game.content.catalogue.records import Weapon
+from game.rules.clock import Timekeeper
 from game.rules.morale import MoraleSystem
-from game.rules.muster import Muster
 from game.rules.ongoing import ongoing_systems
-from game.rules.psionics import Minds
+from game.rules.psionics import PsionicDuels
 from game.rules.reach import touched_by_foe
-from game.rules.revised import checking, forecast, initiative, itinerary, timing
+from game.rules.revised import forecast, initiative, move_preview, order_checks, timing
 from game.rules.revised.actions import LostTargets, Runners, Scores
 from game.rules.revised.initiative import Initiative, Planning
-from game.rules.revised.opportunity import Footwork
-from game.rules.segments import taking
+from game.rules.revised.opportunity_attacks import Footwork
+from game.rules.round_start import Muster
+from game.rules.segments import accept_orders
+from game.rules.segments.accept_orders import Readiness
 from game.rules.segments.ruleset import SegmentRuleSet
-from game.rules.segments.taking import Readiness
 from game.rules.segments.upkeep import Upkeep
 from game.rules.surprise import Surprise
-from game.rules.timekeeper import Timekeeper
 from game.rules.victory import Concession, Victory
 
 
@@ -40,7 +40,7 @@ class Revised(SegmentRuleSet):
     def systems(self) -> list[System]:
         return [
             Concession(),
-            Minds(),
+            PsionicDuels(),
             Surprise(),
             Muster(),
             Initiative(),
@@ -60,16 +60,16 @@ class Revised(SegmentRuleSet):
     def roll_early(self, battle: Battle, side: str) -> bool:
         return initiative.roll_early(battle, side)
 
-    def check(self, table: Table, order: FigureOrder) -> FigureOrder:
-        return checking.check(table, order)
+    def check(self, table: BattleState, order: FigureOrder) -> FigureOrder:
+        return order_checks.check(table, order)
 
     def accept(self, battle: Battle, order: FigureOrder) -> None:
-        taking.accept(battle, order, initiative.schedule)
+        accept_orders.accept(battle, order, initiative.schedule)
 
     def pace(self, figure: Figure, charging: bool = False) -> float:
         return timing.pace(figure)
 
-    def hinders_shot(self, table: Table, figure: Figure, at: Square | None = None) -> str:
+    def hinders_shot(self, table: BattleState, figure: Figure, at: Square | None = None) -> str:
         return (
             f"{figure.name} cannot shoot in contact with a foe" if touched_by_foe(table, figure, at) else ""
         )
@@ -77,11 +77,11 @@ class Revised(SegmentRuleSet):
     def speed(self, figure: Figure, weapon: Weapon) -> int:
         return timing.weapon_modifier(figure, weapon)
 
-    def marks(self, table: Table, figure: Figure) -> list[Mark]:
-        return itinerary.marks(table, figure)
+    def marks(self, table: BattleState, figure: Figure) -> list[Mark]:
+        return move_preview.marks(table, figure)
 
     def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
-        return itinerary.itinerary(view, order, act)
+        return move_preview.itinerary(view, order, act)
 
     def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
         return forecast.forecast(view, act, go)

@@ -14,9 +14,8 @@ from game.rules import magic, odds
 from game.rules.attack import Attack, attacks_left, loaded, out_of_reach, to_hit
 from game.rules.reach import in_contact, neighbours, sees, within_blow
 from game.rules.revised import timing
-from game.rules.revised.itinerary import itinerary
-from game.rules.revised.race import Race, in_words
-from game.rules.segments.checking import completed
+from game.rules.revised.first_strike import RevisedFirstStrikeOdds, in_words
+from game.rules.revised.move_preview import itinerary
 from game.rules.segments.forecast import (
     assume_no_newcomer,
     attack_of,
@@ -25,6 +24,7 @@ from game.rules.segments.forecast import (
     other_card,
     weapon_card,
 )
+from game.rules.segments.order_checks import completed
 from game.rules.segments.timing import can_be_spoiled, is_new_target_only
 
 
@@ -34,7 +34,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
         act = completed(view, act)
     except Refused as refused:
         return Forecast(act.verb.capitalize(), obstacle=str(refused))
-    race, move = Race(view, act, go), act if act.verb is Verb.CHARGE else go
+    race, move = RevisedFirstStrikeOdds(view, act, go), act if act.verb is Verb.CHARGE else go
     stretches = itinerary(view, move, act) if move else []
     at = stretches[-1].to if stretches else None
     card = _weapon(race, act, attack) if (attack := attack_of(view, act, at)) else other_card(view, act, at)
@@ -49,7 +49,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     return card
 
 
-def _weapon(race: Race, act: Act, attack: Attack) -> Forecast:
+def _weapon(race: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> Forecast:
     view, figure, weapon, shot = race.view, race.figure, attack.weapon, attack.shot
     card = weapon_card(view, act, attack, number := attacks_in(view, attack))
     if not card.obstacle:
@@ -64,7 +64,7 @@ def _weapon(race: Race, act: Act, attack: Attack) -> Forecast:
     return card
 
 
-def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
+def _first_strike(race: RevisedFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
     view, figure, foe = race.view, race.figure, attack.target
     held, theirs = foe.gear.in_hand, race.foe_scores(foe)
     if attack.charge:
@@ -94,7 +94,7 @@ def _first_strike(race: Race, card: Forecast, attack: Attack) -> None:
     card.assumes.append(f"{foe.name} stays put{guess}")
 
 
-def _ready(race: Race, attack: Attack, score: int) -> int:
+def _ready(race: RevisedFirstStrikeOdds, attack: Attack, score: int) -> int:
     """The first segment in which the target could answer. It holds its blow for one who comes to it."""
     foe, held = attack.target, attack.target.gear.in_hand
     if not held.melee:
@@ -137,14 +137,14 @@ def _strays(view: View, card: Forecast, attack: Attack, number: int) -> None:
     card.odds.append(Odds("Stray hits a friend", risk, working, risk=True))
 
 
-def _in_range(race: Race, act: Act, at: Square) -> bool:
+def _in_range(race: RevisedFirstStrikeOdds, act: Act, at: Square) -> bool:
     view, targets = race.view, [race.view.figure(name) for name in act.targets]
     return not magic.aim(
         view, race.figure, magic.spell_of(view, race.figure, act), targets, act.to, at
     ).obstacle
 
 
-def _spoiling(race: Race, card: Forecast, mine: list[int]) -> None:
+def _spoiling(race: RevisedFirstStrikeOdds, card: Forecast, mine: list[int]) -> None:
     view, caster = race.view, race.figure
     threats: list[tuple[list[int], Fraction]] = []  # when each foe's attack might land, and its chance to hit
     for foe in view.foes(caster):

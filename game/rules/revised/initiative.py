@@ -8,10 +8,10 @@ from game.battle.components import NEVER, Decision, Phase, Plan, Question, Timin
 from game.battle.figure import Figure
 from game.battle.orders import CHARGE, STRIKE, Act
 from game.battle.systems import System
-from game.rules import state
+from game.rules import mutations
 from game.rules.reach import within_blow
 from game.rules.revised import timing
-from game.rules.segments.taking import settle
+from game.rules.segments.accept_orders import settle
 from game.rules.segments.timing import WEAPON_VERBS, is_new_target_only, label, pending, weapon_of
 
 
@@ -59,7 +59,7 @@ def break_off_charge(battle: Battle, figure: Figure, act: Act) -> None:
         plan.now, act=blow, score=max(timing.score(battle, figure, blow, roll), plan.now.score)
     )
     plan.settled = replace(plan.now)
-    state.show_charging(battle, figure, False)
+    mutations.show_charging(battle, figure, False)
     if roll:
         rolled = events.Initiative(figure.name, roll, plan.now.score, *_sum(battle, figure, blow))
         battle.emit(rolled, secret_of=figure)
@@ -117,7 +117,7 @@ class Planning(System):
             battle.ask(Decision(figure.side, Question.PLAN))
 
     def _trading_blows(self, battle: Battle, figure: Figure) -> bool:
-        act, go = battle.plan(figure).act, battle.march(figure).go
+        act, go = battle.plan(figure).act, battle.movement(figure).go
         if not act or act.verb is not STRIKE or not act.targets or (go and go.target != act.targets[0]):
             return False
         target = battle.known_to(figure).figure(act.targets[0])

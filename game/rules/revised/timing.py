@@ -3,8 +3,8 @@
 from game.battle.components import NEVER, SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import CAST, PSIONIC, Act
-from game.battle.table import Table
-from game.content.records import Weapon
+from game.battle.state import BattleState
+from game.content.catalogue.records import Weapon
 from game.rules.magic import spell_of
 from game.rules.segments.timing import WEAPON_VERBS, casting_left, strikes_last, surprise_score, weapon_of
 
@@ -25,7 +25,7 @@ def weapon_modifier(figure: Figure, weapon: Weapon) -> int:
     return max(0, speed(weapon) - weapon.plus - max(0, figure.profile.reaction))
 
 
-def slowness(table: Table, figure: Figure, act: Act) -> int:
+def slowness(table: BattleState, figure: Figure, act: Act) -> int:
     if act.verb is CAST:
         return casting_left(table, figure, act)
     return (
@@ -33,13 +33,13 @@ def slowness(table: Table, figure: Figure, act: Act) -> int:
     )
 
 
-def modifier(table: Table, figure: Figure, act: Act) -> int:
+def modifier(table: BattleState, figure: Figure, act: Act) -> int:
     if act.verb in WEAPON_VERBS:
         return weapon_modifier(figure, weapon_of(figure, act))
     return max(0, slowness(table, figure, act) - max(0, figure.profile.reaction))
 
 
-def score(table: Table, figure: Figure, act: Act, die: int) -> int:
+def score(table: BattleState, figure: Figure, act: Act, die: int) -> int:
     """A charge's is only the earliest that it may land; it also has to arrive."""
     if table.clock.round == 0:
         return surprise_score(table, figure, act)
@@ -50,7 +50,7 @@ def score(table: Table, figure: Figure, act: Act, die: int) -> int:
     return min(SEGMENTS, die + modifier(table, figure, act))
 
 
-def changed_score(table: Table, figure: Figure, act: Act, die: int) -> int:
+def changed_score(table: BattleState, figure: Figure, act: Act, die: int) -> int:
     """Another weapon or another kind of action costs a segment."""
     plain = score(table, figure, act, die)
     return NEVER if plain == NEVER else max(min(SEGMENTS, plain + 1), table.clock.segment + 1)

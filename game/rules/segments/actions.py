@@ -12,7 +12,7 @@ from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, PARRY, PSIONIC, RALLY, SET, SHOOT, STRIKE, Act, Fallback
 from game.battle.systems import System
 from game.board.geometry import direction
-from game.rules import magic, morale, psionics, state
+from game.rules import magic, morale, mutations, psionics
 from game.rules.attack import Attack, attacks_left, slays
 from game.rules.exchange import Exchange
 from game.rules.magic import Aim
@@ -54,7 +54,7 @@ def usual_rank(figure: Figure, act: Act) -> int:
 def count_attack(exchange: Exchange, attack: Attack, reloading: int = 0) -> None:
     """Use up one blow or shot. The action is over when there are no more."""
     battle, figure, weapon = exchange.battle, attack.attacker, attack.weapon
-    battle.march(figure).busy = True
+    battle.movement(figure).busy = True
     figure.status.attacks += 1
     figure.status.sweeping &= attack.target.profile.hit_dice.under_one
     if attack.shot:
@@ -62,9 +62,9 @@ def count_attack(exchange: Exchange, attack: Attack, reloading: int = 0) -> None
         gear.ammo[weapon.title] -= 1
         gear.reloading[weapon.title], gear.shot_in[weapon.title] = reloading, battle.clock.round
         if weapon.thrown and not gear.ammo[weapon.title]:
-            exchange.afterwards(lambda: state.draw(battle, figure, melee_weapon(figure)))
+            exchange.afterwards(lambda: mutations.draw(battle, figure, melee_weapon(figure)))
     if attacks_left(battle, figure, weapon, attack.shot) <= 0:
-        exchange.afterwards(partial(state.spend, battle, figure))
+        exchange.afterwards(partial(mutations.spend, battle, figure))
 
 
 class Actions(System):
@@ -119,7 +119,7 @@ class Actions(System):
         if act.verb is CHARGE:
             deed.targets = [target := battle.known_to(figure).figure(act.targets[0])]
             return deed if target.fighting and in_contact(battle, figure, target) else None
-        if battle.clock.round == 0 and battle.march(figure).busy:
+        if battle.clock.round == 0 and battle.movement(figure).busy:
             return None  # a segment of surprise is for moving or for acting
         if act.verb is CAST:
             deed.aim = spell_aim(battle, figure, act)
@@ -163,7 +163,7 @@ class Actions(System):
                 magic.complete(exchange, deed.aim, deed.act)
             elif deed.act.verb is PSIONIC:
                 psionics.attack(exchange, deed.figure, deed.act)
-                exchange.afterwards(partial(state.spend, battle, deed.figure))
+                exchange.afterwards(partial(mutations.spend, battle, deed.figure))
             elif deed.act.verb is SHOOT:
                 self._shoot(exchange, deed)
             elif deed.targets:
@@ -171,7 +171,7 @@ class Actions(System):
         exchange.settle()
         for deed in rank:
             if deed.act.verb is RALLY and deed.figure.able:
-                state.spend(battle, deed.figure)
+                mutations.spend(battle, deed.figure)
                 morale.rally(battle, deed.figure)
 
     def _still_due(self, battle: Battle, deed: Deed) -> Deed | None:
@@ -186,11 +186,11 @@ class Actions(System):
 
     def _square_up(self, battle: Battle, deed: Deed) -> None:
         figure = deed.figure
-        state.explain(battle, figure, deed.act.why)
+        mutations.explain(battle, figure, deed.act.why)
         if deed.targets:
-            state.turn(battle, figure, figure.bearing_to(deed.targets[0]))
+            mutations.turn(battle, figure, figure.bearing_to(deed.targets[0]))
         elif deed.aim and deed.aim.at != figure.at:
-            state.turn(battle, figure, direction(figure.at, deed.aim.at, figure.place.span))
+            mutations.turn(battle, figure, direction(figure.at, deed.aim.at, figure.position.span))
 
     def _shoot(self, exchange: Exchange, deed: Deed) -> None:
         battle, shooter = exchange.battle, deed.figure
@@ -235,6 +235,8 @@ class Actions(System):
         plan = battle.plan(figure)
         if plan.act:
             score = min(plan.now.score, battle.clock.segment)
-            plan.now = replace(plan.now, act=replace(act, verb=STRIKE), score=score, beats=plan.now.beats[1:])
+            plan.now = replace(
+                plan.now, act=replace(act, verb=STRIKE), score=score, moments=plan.now.moments[1:]
+            )
             plan.settled = plan.now.copy()
-            state.show_charging(battle, figure, False)
+            mutations.show_charging(battle, figure, False)

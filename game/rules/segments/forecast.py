@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from game.battle.figure import Figure
-from game.battle.narration import term, terms
 from game.battle.orders import Act, Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.layout import Square
+from game.content.phrases import term, terms
 from game.rules import magic, odds, psionics
 from game.rules.attack import Attack, attacks_left, backstabs, harm, out_of_reach, slays, to_hit
 from game.rules.reach import sees

@@ -4,8 +4,8 @@ from game.battle.battle import Battle
 from game.battle.components import SEGMENTS, Clock, Phase
 from game.battle.figure import Figure
 from game.battle.ruleset import RuleSet
-from game.content.profile import Recruit
-from game.rules import magic, muster
+from game.content.catalogue.profile import Recruit
+from game.rules import magic, round_start
 
 
 class SegmentRuleSet(RuleSet):
@@ -16,7 +16,7 @@ class SegmentRuleSet(RuleSet):
     def is_possible(clock: Clock) -> bool:
         if clock.interrupted:
             return clock.phase in (Phase.MOVE, Phase.OVER)
-        if clock.round and clock.phase in (Phase.MUSTER, Phase.DECLARE, Phase.ROLL):
+        if clock.round and clock.phase in (Phase.ROUND_START, Phase.DECLARE, Phase.ROLL):
             return clock.segment < SEGMENTS
         return not (clock.round and clock.phase is Phase.START)
 
@@ -26,5 +26,5 @@ class SegmentRuleSet(RuleSet):
     def admit(self, battle: Battle, figure: Figure, revived: bool) -> None:
         """One who comes in after the dice are rolled acts from the next round."""
         if revived:
-            muster.refresh(battle, figure)
+            round_start.refresh(battle, figure)
         figure.status.spent |= not battle.clock.declaring

@@ -22,8 +22,8 @@ from game.rules import magic, psionics
 from game.rules.attack import Attack, attacks_left, loaded, out_of_reach
 from game.rules.magic import Aim
 from game.rules.reach import foes_in_range, within_blow
-from game.rules.segments import checking
-from game.rules.segments.taking import prepare
+from game.rules.segments import order_checks
+from game.rules.segments.accept_orders import prepare
 from game.rules.segments.timing import pending_acts, weapon_of
 
 
@@ -129,7 +129,7 @@ class Chargers(System):
     def process(self, battle: Battle) -> None:
         for figure, act in pending_acts(battle, CHARGE):
             if battle.known_to(figure).figure(act.targets[0]).fighting:
-                runs_on = not battle.march(figure).stuck
+                runs_on = not battle.movement(figure).stuck
             else:
                 runs_on = self._turns(battle, figure, act)
             if not runs_on:
@@ -142,7 +142,7 @@ class Chargers(System):
         foes = _by_nearness(figure, _known_foes(battle, figure)) if picks_for_itself(battle, figure) else []
         for foe in foes[:3]:
             try:
-                checking.check(battle.known_to(figure), turned := replace(act, targets=(foe.name,)))
+                order_checks.check(battle.known_to(figure), turned := replace(act, targets=(foe.name,)))
             except Refused:
                 continue
             battle.plan(figure).now.act = turned

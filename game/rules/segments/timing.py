@@ -6,14 +6,14 @@ from game.battle.battle import Battle
 from game.battle.components import NEVER, Plan, Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, SET, SHOOT, STRIKE, Act, Verb
-from game.battle.table import Table
-from game.content.records import Weapon
+from game.battle.state import BattleState
+from game.content.catalogue.records import Weapon
 from game.rules.magic import spell_of
 
 WEAPON_VERBS = (STRIKE, SHOOT, CHARGE, SET)
 
 
-def pending(table: Table, figure: Figure) -> Act | None:
+def pending(table: BattleState, figure: Figure) -> Act | None:
     """Its action, if that is still to come this round."""
     return table.plan(figure).now.act if not figure.status.spent and figure.able else None
 
@@ -35,7 +35,7 @@ def weapon_of(figure: Figure, act: Act) -> Weapon:
     return in_hand if in_hand.title == act.using else figure.profile.weapon(act.using)
 
 
-def can_be_spoiled(table: Table, figure: Figure, act: Act | None) -> bool:
+def can_be_spoiled(table: BattleState, figure: Figure, act: Act | None) -> bool:
     return bool(act and act.verb is CAST and spell_of(table, figure, act).kind == "spell")
 
 
@@ -47,13 +47,13 @@ def is_new_target_only(old: Act | None, new: Act) -> bool:
     return old is not None and old.verb is new.verb and old.using == new.using
 
 
-def casting_left(table: Table, figure: Figure, act: Act) -> int:
+def casting_left(table: BattleState, figure: Figure, act: Act) -> int:
     """Segments. What was done in earlier rounds, or in the surprise, counts only toward the same spell."""
     plan = table.plan(figure)
     return spell_of(table, figure, act).time - plan.progress * is_new_target_only(plan.settled.act, act)
 
 
-def surprise_score(table: Table, figure: Figure, act: Act) -> int:
+def surprise_score(table: BattleState, figure: Figure, act: Act) -> int:
     """In a segment of surprise anything lands at once, but for a spell or a wand that needs more."""
     unfinished = act.verb is CAST and casting_left(table, figure, act) > 1
     return NEVER if unfinished else table.clock.segment

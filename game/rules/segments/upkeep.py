@@ -15,10 +15,10 @@ class Upkeep(System):
         for figure in battle.combatants:
             gear = figure.gear
             loading = gear.reloading and gear.reloading.get(gear.in_hand.title) and figure.able
-            if loading and not battle.march(figure).busy and not figure.status.casting:
+            if loading and not battle.movement(figure).busy and not figure.status.casting:
                 gear.reloading[gear.in_hand.title] -= 1
         if clock.round == 0 or clock.segment == SEGMENTS:
             for figure, _ in pending_acts(battle, Verb.CAST):
-                plan, busy = battle.plan(figure), battle.march(figure).busy
+                plan, busy = battle.plan(figure), battle.movement(figure).busy
                 if plan.now.score == NEVER:
                     plan.progress += SEGMENTS + 1 - plan.now.ready if clock.round else not busy

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import pygame
 
 from game.board.layout import Layout, Square
-from game.window.painting.brush import Point
-from game.window.painting.mat import MARGIN, ZOOMS
+from game.window.art.brush import Point
+from game.window.art.mat import MARGIN, ZOOMS
+from game.window.gui import icons
 from game.window.stage.components import Flight
-from game.window.ui import ornaments
 
 BEST_SQUARE, LEAST_SQUARE = 64, 32  # at the start, before the interface's scale
 FIGURE_SCALE = 0.86
@@ -47,7 +47,7 @@ class Camera:
         return math.floor(x), math.floor(y)
 
     def tint(self, screen: pygame.Surface, squares: Iterable[Square], colour: str, opacity: float) -> None:
-        veil = ornaments.veil(self.square, self.square, colour, opacity)
+        veil = icons.veil(self.square, self.square, colour, opacity)
         screen.blits([(veil, self.pixel(square)) for square in squares], doreturn=False)
 
     def resize(self, viewport: pygame.Rect, growth: float) -> None:

@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 from game.battle.components import Fate, Nerve, TurnBudget
 from game.board.layout import Square
-from game.content.builds import Numbers
-from game.content.profile import Profile
-from game.window.painting.brush import Point
-from game.window.painting.miniatures import Outfit, Pose
-from game.window.stage.repertoire import Flourish
+from game.content.catalogue.builds import Numbers
+from game.content.catalogue.profile import Profile
+from game.window.art.brush import Point
+from game.window.art.miniatures import Outfit, Pose
+from game.window.stage.effect_data import Flourish
 
 FEET_BELOW_MIDDLE = 0.12
 

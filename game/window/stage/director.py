@@ -8,13 +8,13 @@ from statistics import fmean
 
 from game.battle import events as ev
 from game.battle.figure import Figure
-from game.content.records import Weapon
-from game.window.painting.brush import GOLD, SKY, Point
-from game.window.painting.miniatures import Pose
-from game.window.stage import flourishes as show
-from game.window.stage import noises, reactions, stillness, throws
+from game.content.catalogue.records import Weapon
+from game.window.art.brush import GOLD, SKY, Point
+from game.window.art.miniatures import Pose
+from game.window.stage import apply_events, dice, reduced_motion, sound_cues
+from game.window.stage import spawn_effects as show
 from game.window.stage.components import Actor, Seen
-from game.window.stage.repertoire import Animation, repertoire
+from game.window.stage.effect_data import Animation, repertoire
 from game.window.stage.stage import Stage
 
 SQUARE_SECONDS, LONGEST_WALK = 0.14, 0.7
@@ -72,7 +72,7 @@ class Director:
         """Returns when the event shows."""
         actor = self.stage.actors.get(getattr(event, "who", ""))
         if isinstance(event, ev.MoraleChecked | ev.Surprise | ev.TurnsSet):
-            self._sound(self.end, noises.of_news(event))
+            self._sound(self.end, sound_cues.of_news(event))
             return self._pause(1.3)
         if isinstance(event, ev.SideRolled):
             if self.dice_thrown is None:
@@ -100,21 +100,21 @@ class Director:
         if isinstance(event, ev.RolledEvasion):
             return self._evasion(actor, event)
         if isinstance(event, ev.Injured):
-            self._throw(actor, event.faces, throws.INJURY)
+            self._throw(actor, event.faces, dice.INJURY)
         if isinstance(event, ev.Cast):
             return self._cast(actor, event)
         if isinstance(event, ev.Duelled):
             return self._duel(actor, event)
         free = self.free.get(actor.name, 0)
-        if isinstance(event, reactions.QUIET):
-            return self._at(max(self.now, free), partial(reactions.quietly, actor, event))
+        if isinstance(event, apply_events.QUIET):
+            return self._at(max(self.now, free), partial(apply_events.quietly, actor, event))
         when = self._in_turn(actor.name, max(self.impact, free))
-        return self._at(when, partial(reactions.befall, self.stage, actor, event), _linger(event))
+        return self._at(when, partial(apply_events.befall, self.stage, actor, event), _linger(event))
 
     def _survey(self, event: ev.Surveyed) -> float:
         after = (self.changed.get(name, 0) for name in event.forgotten)
         self.surveyed = max(self.surveyed, self.walks_end, self.impact, *after)
-        return self._at(self.surveyed, partial(reactions.survey, self.stage, event))
+        return self._at(self.surveyed, partial(apply_events.survey, self.stage, event))
 
     def _once_done(self, name: str) -> float:
         """After all that it has been seen to do, and before anything more."""
@@ -141,7 +141,7 @@ class Director:
             squares = sum(math.dist(a, b) for a, b in pairwise((actor.at, *event.path)))
             motion.route, motion.squares_a_second, motion.walked = list(event.path), squares / (lasts or 1), 0
             if event.path:
-                self.stage.sound(noises.of_moving(actor, len(event.path)), actor)
+                self.stage.sound(sound_cues.of_moving(actor, len(event.path)), actor)
 
         def arrive() -> None:
             motion.route, actor.at, actor.span = [], event.to, event.span
@@ -172,15 +172,15 @@ class Director:
             if event.kind == "opportunity":
                 show.say(actor, "opening!", GOLD)
             if self.stage.calm:
-                stillness.point(actor.chest, target.chest)
+                reduced_motion.point(actor.chest, target.chest)
 
         def miss() -> None:
             show.say(target, "stray misses" if event.kind == "stray" else "miss")
-            self.stage.sound(noises.of_missing(actor, target, event), target)
+            self.stage.sound(sound_cues.of_missing(actor, target, event), target)
 
         if isinstance(event, ev.RolledAccuracy):
             self.impact = max(self.now, self.walks_end)
-            self._throw(actor, event.faces, throws.ACCURACY)
+            self._throw(actor, event.faces, dice.ACCURACY)
         if event.kind == "stray":
             source, loosed = self.missed, self.impact
         else:
@@ -206,19 +206,19 @@ class Director:
         def loose() -> None:
             show.missile(kind, source if stray else actor.chest, target.chest)
             if stray and self.stage.calm:
-                stillness.point(source, target.chest)
+                reduced_motion.point(source, target.chest)
 
         self._at(loosed, loose)
         self.impact += show.flight_time(source, target.chest)
         self._sound(loosed, None if stray else sounds.leaves, actor)
         self._sound(self.impact, sounds.lands, target)
 
-    def _throw(self, actor: Actor, faces: Sequence[int], purpose: throws.Purpose) -> None:
+    def _throw(self, actor: Actor, faces: Sequence[int], purpose: dice.Purpose) -> None:
         """What follows waits for the dice."""
-        self._at(self.impact, lambda: throws.throw(actor, faces, *purpose))
-        for wait in sorted(set(throws.waits(faces, purpose.exploding))):
+        self._at(self.impact, lambda: dice.throw(actor, faces, *purpose))
+        for wait in sorted(set(dice.waits(faces, purpose.exploding))):
             self._sound(self.impact + wait, "die", actor)
-        self.now = self.impact = self.impact + throws.lasts(faces, purpose.exploding)
+        self.now = self.impact = self.impact + dice.lasts(faces, purpose.exploding)
 
     def _evasion(self, actor: Actor, event: ev.RolledEvasion) -> float:
         def outcome() -> None:
@@ -227,7 +227,7 @@ class Director:
                 show.say(actor, "evades!", SKY)
                 self.stage.sound("swish", actor)
 
-        self._throw(actor, event.faces, throws.EVASION)
+        self._throw(actor, event.faces, dice.EVASION)
         return self._at(self.impact, outcome, 0.5)
 
     def _bolt(self, actor: Actor, target: Actor, loosed: float) -> None:
@@ -282,12 +282,12 @@ class Director:
 
         def gesture() -> None:
             self.stage.motions[actor.name].gesture = [(Pose.CAST, CAST + 0.6)]
-            show.caption(actor, name, reactions.MAGIC)
+            show.caption(actor, name, apply_events.MAGIC)
 
         def release() -> None:
             show.play(self.stage.chance, animation, setting(), travel)
             if self.stage.calm:
-                stillness.conjure(animation, setting())
+                reduced_motion.conjure(animation, setting())
 
         def land() -> None:
             if sounds.lands:
@@ -341,4 +341,4 @@ def _missile_of(weapon: Weapon) -> str:
 def _linger(event: ev.Event) -> float:
     unseen = isinstance(event, ev.Initiative | ev.Changed | ev.Counted | ev.TurnBegan)
     unseen |= isinstance(event, ev.Prepared) and not event.on
-    return 0 if unseen or reactions.regenerates(event) else 0.45
+    return 0 if unseen or apply_events.regenerates(event) else 0.45

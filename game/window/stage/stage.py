@@ -14,14 +14,14 @@ from game.battle.figure import Figure
 from game.battle.view import View
 from game.battle.world import World
 from game.board.layout import Square
-from game.content.goals import Aim
-from game.content.profile import Profile
-from game.content.records import Weapon
-from game.window.painting.brush import Point
-from game.window.painting.miniatures import Outfit
+from game.content.catalogue.profile import Profile
+from game.content.catalogue.records import Weapon
+from game.content.scenario.goals import Aim
+from game.window.art.brush import Point
+from game.window.art.miniatures import Outfit
 from game.window.stage.components import Actor, Hinge, Motion, Patch, Seen
-from game.window.stage.processors import Ageing, Flying, Gesturing, Jostling, Spreading, Swinging, Walking
-from game.window.stage.veil import Veil
+from game.window.stage.draw_fog import Veil
+from game.window.stage.systems import Ageing, Flying, Gesturing, Jostling, Spreading, Swinging, Walking
 
 _ARMY = 60  # figures
 _LONG_ENOUGH = 60.0  # seconds, for anything on the stage to finish
@@ -123,7 +123,7 @@ class Stage:
         self.motions[figure.name].route = []
 
     def _actor(self, figure: Figure, variant: int) -> Actor:
-        place, status, weapon = figure.place, figure.status, figure.gear.in_hand
+        place, status, weapon = figure.position, figure.status, figure.gear.in_hand
         actor = Actor(
             name=figure.name,
             side=figure.side,

@@ -7,21 +7,14 @@ from math import prod
 
 from game.battle import events
 from game.battle.figure import Figure
-from game.content.records import Effect, Quota, Spell, row
-from game.rules import morale, state
+from game.content.catalogue.records import Effect, Quota, Spell, row
+from game.rules import morale, mutations
 from game.rules.exchange import Exchange
 from game.rules.magic import effect_phrases as phrases
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
-from game.rules.magic.victims import (
-    band_of,
-    reaches,
-    recipients,
-    rolls_save,
-    weakest_first,
-    within_quota,
-)
+from game.rules.magic.targets import band_of, reaches, recipients, rolls_save, weakest_first, within_quota
 from game.rules.odds import totals
 
 
@@ -80,15 +73,19 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
     elif effect.by_level:
         amount = row(effect.by_level, profile.level or 0)
     else:
-        amount = state.rolled(battle, caster.name, effect.by_class.get(profile.calling or "", effect.dice))
+        amount = mutations.rolled(
+            battle, caster.name, effect.by_class.get(profile.character_class or "", effect.dice)
+        )
     level = 0 if aim.spell.kind == "turning" else aim.level  # faith is not magic, to be dispelled
 
     def take_hold() -> None:
         # What costs one action costs the next, if this round's is already made.
         late = condition.brief and (target.status.spent or target.status.attacks > 0)
-        state.afflict(battle, target, condition, rounds + late, level=level, by=caster.name, amount=amount)
+        mutations.afflict(
+            battle, target, condition, rounds + late, level=level, by=caster.name, amount=amount
+        )
         if condition.charmed:
-            state.change_side(battle, target, side)
+            mutations.change_side(battle, target, side)
         if condition.flees and target.able:
             morale.compel(battle, target)
 

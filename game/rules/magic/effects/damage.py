@@ -4,15 +4,15 @@ from fractions import Fraction
 
 from game.battle import events
 from game.battle.figure import Figure
+from game.content.catalogue.profile import Profile
+from game.content.catalogue.records import Effect, Spell
 from game.content.notation import Roll
-from game.content.profile import Profile
-from game.content.records import Effect, Spell
 from game.rules.exchange import Exchange
 from game.rules.magic import effect_phrases as phrases
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
-from game.rules.magic.victims import after_save, reaches, recipients, rolls_save
+from game.rules.magic.targets import after_save, reaches, recipients, rolls_save
 from game.rules.odds import to_fell, totals
 
 _LASTING_WOUND = 2.0  # how much more a wound is worth that will not grow back

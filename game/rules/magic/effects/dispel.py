@@ -7,15 +7,15 @@ from game.battle import events
 from game.battle.components import Affliction, Zone
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
-from game.battle.table import Table
-from game.content.records import Effect, Spell
-from game.rules import state
+from game.battle.state import BattleState
+from game.content.catalogue.records import Effect, Spell
+from game.rules import mutations
 from game.rules.exchange import Exchange
 from game.rules.magic import effect_phrases as phrases
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
-from game.rules.magic.foretelling import MOST_ROWS
+from game.rules.magic.forecast import MOST_ROWS
 
 
 class DispelEffect(EffectKind):
@@ -33,12 +33,12 @@ class DispelEffect(EffectKind):
 
         for figure, affliction in spells_on(aim):
             if ends(f"what has {figure.name} {affliction.condition.name}", affliction):
-                exchange.afterwards(partial(state.relieve, battle, figure, affliction))
+                exchange.afterwards(partial(mutations.relieve, battle, figure, affliction))
         for zone in zones_under(battle, aim):
             if ends(f"the {zone.name}", zone):
                 exchange.afterwards(partial(zones.lift, battle, zone))
 
-    def forecast(self, table: Table, card: Forecast, aim: Aim, effect: Effect) -> bool:
+    def forecast(self, table: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
         if aim.obstacle or not (aim.spell.area or aim.spell.aim == "foes"):
             return False
         found: list[tuple[str, Affliction | Zone]] = [
@@ -77,5 +77,5 @@ def spells_on(aim: Aim) -> list[tuple[Figure, Affliction]]:
     return [(f, each) for f in dict.fromkeys(aim.targets) for each in f.status.afflictions if each.level]
 
 
-def zones_under(table: Table, aim: Aim) -> list[Zone]:
+def zones_under(table: BattleState, aim: Aim) -> list[Zone]:
     return [zone for zone in table.zones if not set(aim.area).isdisjoint(zone.squares)]

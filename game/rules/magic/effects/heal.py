@@ -3,13 +3,13 @@
 from functools import partial
 
 from game.battle.figure import Figure
-from game.content.records import Effect, Spell
-from game.rules import state
+from game.content.catalogue.records import Effect, Spell
+from game.rules import mutations
 from game.rules.exchange import Exchange
 from game.rules.magic import effect_phrases as phrases
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
-from game.rules.magic.victims import reaches, recipients
+from game.rules.magic.targets import reaches, recipients
 
 _MENDING = 1.5  # the worth of a hit point given to one who is near falling
 
@@ -24,7 +24,7 @@ class HealEffect(EffectKind):
         for target in recipients(battle, aim, effect):
             if reaches(battle, aim, effect, target):
                 faces = battle.dice.faces(aim.caster.name, "damage", dice)
-                exchange.afterwards(partial(state.heal, battle, target, dice.plus, dice.sides, faces))
+                exchange.afterwards(partial(mutations.heal, battle, target, dice.plus, dice.sides, faces))
 
     def outcome(self, aim: Aim, effect: Effect, target: Figure) -> tuple[str, str]:
         return f"Heal {target.name}", ""

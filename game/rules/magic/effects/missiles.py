@@ -4,19 +4,15 @@ from collections.abc import Sequence
 
 from game.battle import events
 from game.battle.figure import Figure
+from game.content.catalogue.records import Effect, Spell
+from game.content.catalogue.validation import Faults
 from game.content.notation import Roll
 from game.content.phrases import counted
-from game.content.records import Effect, Spell
-from game.content.sense import Faults
 from game.rules.exchange import Exchange
 from game.rules.magic import effect_phrases as phrases
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effects.damage import DamageEffect
-from game.rules.magic.victims import (
-    after_save,
-    reaches,
-    rolls_save,
-)
+from game.rules.magic.targets import after_save, reaches, rolls_save
 
 
 class MissilesEffect(DamageEffect):

@@ -7,19 +7,19 @@ from operator import attrgetter
 from game.battle import events
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
-from game.battle.table import Table
-from game.content.catalogue import catalogue
+from game.battle.state import BattleState
+from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.profile import Profile
+from game.content.catalogue.records import Effect, Spell
 from game.content.notation import Roll
-from game.content.profile import Profile
-from game.content.records import Effect, Spell
-from game.rules import state
+from game.rules import mutations
 from game.rules.exchange import Exchange
 from game.rules.magic import effect_phrases as phrases
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.effects.condition import impose
-from game.rules.magic.foretelling import MOST_NAMED, MOST_ROWS
-from game.rules.magic.victims import weakest_first
+from game.rules.magic.forecast import MOST_NAMED, MOST_ROWS
+from game.rules.magic.targets import weakest_first
 from game.rules.odds import on_d20, totals
 from game.rules.reach import sees
 
@@ -44,7 +44,7 @@ class TurnEffect(EffectKind):
             battle.emit(events.Rebuked(cleric.name, kind, roll, entry, result))
         if not (cowed := [each for each in undead if roll >= roll_needed(aim, each)]):
             if aim.spell.at_will:  # one failure ends its attempts
-                state.use_up_spell(battle, cleric, aim.spell)
+                mutations.use_up_spell(battle, cleric, aim.spell)
             return
         dice = how_many(aim, effect, cowed)
         faces = battle.dice.faces(cleric.name, "effect", dice)
@@ -59,7 +59,7 @@ class TurnEffect(EffectKind):
     def can_defeat(self, effect: Effect, level: int, foe: Profile) -> bool:
         return turning_entry(level, foe) != "-"
 
-    def forecast(self, table: Table, card: Forecast, aim: Aim, effect: Effect) -> bool:
+    def forecast(self, table: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
         """It works on whoever has come near by the time that it lands, so the far undead have odds too."""
         cleric = aim.caster
         known = weakest_first(replace(aim, targets=tuple(table.foes(cleric))))
@@ -121,7 +121,7 @@ def roll_needed(aim: Aim, undead: Figure) -> int:
     return _SURE.get(entry) or int(entry)
 
 
-def confronted(table: Table, aim: Aim) -> list[Figure]:
+def confronted(table: BattleState, aim: Aim) -> list[Figure]:
     """Those who could see the cleric at `aim.at`. In a forecast it may have yet to walk there."""
     standing = (each for each in weakest_first(aim) if not each.fleeing)
     if aim.spell.aim != "self" or aim.at == aim.caster.at:

@@ -5,8 +5,8 @@ from functools import partial
 from game.battle.components import Zone
 from game.board import areas
 from game.board.geometry import DIRECTIONS
-from game.content.records import Effect, Spell
-from game.rules import saves
+from game.content.catalogue.records import Effect, Spell
+from game.rules import saving_throws
 from game.rules.exchange import Exchange
 from game.rules.magic import effect_phrases as phrases
 from game.rules.magic import zones
@@ -24,7 +24,9 @@ class ZoneEffect(EffectKind):
         until = max(1, battle.clock.round) + zones.duration(battle, aim, effect) - 1
         zone = Zone(battle.clock.zones_laid, aim.spell, effect, aim.area, until, aim.level, aim.caster.name)
         if mark and aim.spell.area:
-            if mark.opposes(aim.caster) and exchange.saves(mark, saves.needed(mark, aim.spell.save_as)):
+            if mark.opposes(aim.caster) and exchange.saves(
+                mark, saving_throws.needed(mark, aim.spell.save_as)
+            ):
                 dx, dy = DIRECTIONS[aim.caster.bearing_to(mark)]
                 behind = areas.burst(battle.board, (mark.at[0] + dx, mark.at[1] + dy), aim.spell.area.feet)
                 zone.squares = tuple(behind) if mark.at in behind else aim.area

@@ -1,0 +1,1 @@
+"""The tactics that the AI levels share."""

@@ -1,0 +1,1 @@
+"""Measuring scenarios and builds, by simulation or by exact calculation."""

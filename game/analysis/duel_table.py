@@ -1,0 +1,120 @@
+"""Every build's chance in a duel with every other: toe to toe, with a coin for the first turn.
+
+Nothing is sampled and no series is cut short. The sums are in floats, which are quick enough for the
+figure builder, and good to twelve places.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from operator import mul
+from statistics import fmean
+
+from game.content.catalogue.builds import BUILDS, Build, Numbers
+from game.rules.balanced.build_numbers import Card, numbers
+from game.rules.balanced.chances import injury, on_2d6
+
+SWASHBUCKLER, KNIGHT = Build("low", "low", "med"), Build("high", "high", "med")
+
+Chances = tuple[float, ...]  # of 0, 1, 2 and so on
+
+
+@cache
+def _landing(attacks: int, accuracy: int, defences: int, evasion: int) -> Chances:
+    """How many of a turn's attacks hit, and are not evaded."""
+    if not attacks:
+        return (1.0,)
+    hit, evaded = float(on_2d6(accuracy)), float(on_2d6(evasion)) * bool(defences)
+    after_a_miss = _landing(attacks - 1, accuracy, defences, evasion)
+    after_a_hit = _landing(attacks - 1, accuracy, max(0, defences - 1), evasion)
+    chances = [0.0] * (attacks + 1)
+    for later, (missed, struck) in enumerate(zip(after_a_miss, after_a_hit, strict=True)):
+        chances[later] += (1 - hit) * missed + hit * evaded * struck
+        chances[later + 1] += hit * (1 - evaded) * struck
+    return tuple(chances)
+
+
+@cache
+def _wounds(hits: int, dice: int, each_die: int, resistance: int, power: int) -> Chances:
+    """The injury from so many hits, as far as it can be survived."""
+    if not hits:
+        return (1.0,) + (0.0,) * (power - 1)
+    one = [float(chance) for chance in injury(dice, each_die, resistance, power)]
+    rest = _wounds(hits - 1, dice, each_die, resistance, power)
+    return tuple(sum(map(mul, one, rest[total::-1])) for total in range(power))
+
+
+def _turn(attacker: Numbers, target: Numbers) -> Chances:
+    """In a duel a turn always meets a full set of defences, so every turn is alike."""
+    landing = _landing(attacker.attacks, attacker.accuracy, target.defences, target.evasion)
+    wounds = (
+        _wounds(hits, attacker.dice, attacker.each_die, target.resistance, target.power)
+        for hits in range(len(landing))
+    )
+    return tuple(sum(map(mul, landing, ways)) for ways in zip(*wounds, strict=True))
+
+
+def duel(one: Numbers, other: Numbers) -> float:
+    """The chance that `one` wins, worked up from the ends of the duel to its start.
+
+    For each amount of power left to both, `leading` is the chance that `one` wins if it is to play, and
+    `waiting` the chance that `one` loses if `other` is. Two harmless turns bring the same position round
+    again, so the two are a pair of linear equations.
+    """
+    (harmless, *dealt), (unharmed, *taken) = _turn(one, other), _turn(other, one)
+    not_both = 1 - harmless * unharmed
+    leading = waiting = 0.0
+    # Both lists have the latest position first, to line up with an injury of 1, 2 and so on.
+    columns: list[list[float]] = [[] for _ in range(other.power)]
+    for _ in range(one.power):
+        row: list[float] = []
+        for column in columns:
+            loses_later, wins_later = sum(map(mul, dealt, row)), sum(map(mul, taken, column))
+            leading = (1 - loses_later - harmless * (1 - wins_later)) / not_both
+            waiting = 1 - wins_later - unharmed * leading
+            row.insert(0, waiting)
+            column.insert(0, leading)
+    return (leading + 1 - waiting) / 2
+
+
+@cache
+def duel_odds(card: Card) -> tuple[tuple[float, ...], ...]:
+    """Row beats column, in the order of `BUILDS`."""
+    figures = [numbers(build, card) for build in BUILDS]
+    odds = [[0.5] * len(figures) for _ in figures]
+    for row, column in combinations(range(len(figures)), 2):
+        odds[row][column] = duel(figures[row], figures[column])
+        odds[column][row] = 1 - odds[row][column]
+    return tuple(map(tuple, odds))
+
+
+def against_the_field(card: Card) -> tuple[float, ...]:
+    """Each build's mean over all the builds, itself among them."""
+    return tuple(map(fmean, duel_odds(card)))
+
+
+@dataclass(frozen=True, slots=True)
+class Headline:
+    build: Build
+    foe: Build | None  # or else the field
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Headlines:
+    swashbuckler: Headline
+    weakest: Headline
+    strongest: Headline
+    most_lopsided: Headline
+
+
+def headlines(card: Card) -> Headlines:
+    field = [Headline(build, None, mean) for build, mean in zip(BUILDS, against_the_field(card), strict=True)]
+    pairs = {
+        (build, foe): Headline(build, foe, chance)
+        for build, row in zip(BUILDS, duel_odds(card), strict=True)
+        for foe, chance in zip(BUILDS, row, strict=True)
+    }
+    field.sort(key=lambda each: each.chance)
+    most_lopsided = max(pairs.values(), key=lambda each: each.chance)
+    return Headlines(pairs[SWASHBUCKLER, KNIGHT], field[0], field[-1], most_lopsided)

@@ -1,0 +1,156 @@
+"""Many battles of one match, over worker processes. Each has its own seed, so the split cannot matter."""
+
+import math
+import multiprocessing
+import os
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from itertools import islice, takewhile
+from typing import TypeVar
+
+from game.battle.components import Fate
+from game.content.scenario.scenario import Scenario
+from game.match.setup import Match
+from game.workers.pool import Wanted
+from game.workers.process_setup import ctrl_c_put_off, follow_parent
+
+T = TypeVar("T")
+_GLANCE = 0.1  # seconds between looks at whether it is still wanted
+_Z = 1.96  # 95% confidence
+_FIGURES_A_BATCH = 100
+_FIGURES_A_WORKER = 200  # fewer are fought out in the time that a worker takes to start
+_MOST_BY_DEFAULT = 16
+_QUEUED = 3  # batches for each worker, to last it while this process fights one
+
+
+@dataclass(slots=True)
+class Tally:
+    battles: int = 0
+    draws: int = 0
+    rounds: int = 0
+    wins: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)  # battles, by their rounds
+    fallen: Counter[str] = field(default_factory=Counter)  # battles that each figure ended down
+    effort: int = 0  # rounds fought by each figure, summed: a measure of work that needs no clock
+
+    def add(self, other: "Tally") -> None:
+        self.battles += other.battles
+        self.draws += other.draws
+        self.rounds += other.rounds
+        self.wins += other.wins
+        self.lengths += other.lengths
+        self.fallen += other.fallen
+        self.effort += other.effort
+
+    @property
+    def mean_rounds(self) -> float:
+        return self.rounds / max(1, self.battles)
+
+    def rounds_at(self, share: float) -> int:
+        """The length within which this share of the battles ended."""
+        lengths = sorted(self.lengths.elements())
+        return lengths[max(0, math.ceil(share * len(lengths)) - 1)] if lengths else 0
+
+    def shares(self, scenario: Scenario, whole: int = 100) -> dict[str | None, int]:
+        """Each team's wins, and under None the draws, as whole parts that add up to `whole`.
+
+        All are rounded down, and what is left goes to those that lost most by it.
+        """
+        counts: dict[str | None, int] = {force.team: self.wins[force.name] for force in scenario.forces}
+        counts[None], battles = self.draws, max(1, self.battles)
+        shares = {team: count * whole // battles for team, count in counts.items()}
+        spare = sum(counts.values()) * whole // battles - sum(shares.values())
+        for team in sorted(counts, key=lambda team: -(counts[team] * whole % battles))[:spare]:
+            shares[team] += 1
+        return shares
+
+    def margin(self, count: int) -> float:
+        """How far a rate may be out, from Wilson's interval, which holds near 0% and 100% too."""
+        n = max(1, self.battles)
+        rate, widen = count / n, 1 + _Z**2 / n
+        middle = (rate + _Z**2 / (2 * n)) / widen
+        return abs(middle - rate) + _Z * math.sqrt(rate * (1 - rate) / n + _Z**2 / (4 * n**2)) / widen
+
+
+def seed_of(seed: int, number: int) -> int:
+    """Hashed, so that runs with neighbouring seeds share no battles."""
+    return int.from_bytes(blake2b(f"{seed}|{number}".encode(), digest_size=6).digest())
+
+
+def fight(match: Match, number: int, wanted: Wanted = lambda: True) -> Tally:
+    """One battle. If it stops being wanted it is dropped, and counts for nothing."""
+    battle, effort = replace(match, seed=seed_of(match.seed, number)).start(), 0
+    while not battle.over and not battle.decisions:
+        if not wanted():
+            return Tally()
+        effort += sum(figure.able for figure in battle.figures)
+        battle.advance(max(1, battle.clock.round))
+    winners, rounds = battle.clock.winners, max(1, battle.clock.round)
+    fallen = Counter(figure.name for figure in battle.figures if figure.status.fate is Fate.DOWN)
+    return Tally(1, int(not winners), rounds, Counter(winners), Counter([rounds]), fallen, effort)
+
+
+def play(match: Match, numbers: range, wanted: Wanted = lambda: True) -> Tally:
+    tally = Tally()
+    for number in _while(wanted, numbers):
+        tally.add(fight(match, number, wanted))
+    return tally
+
+
+def _while(wanted: Wanted, items: Iterable[T]) -> Iterator[T]:
+    return takewhile(lambda _: wanted(), items)
+
+
+def sensible_jobs(match: Match, battles: int) -> int:
+    worth_starting = 1 + battles * match.scenario.figures // _FIGURES_A_WORKER
+    return min(worth_starting, os.cpu_count() or 1, _MOST_BY_DEFAULT)
+
+
+def simulate(
+    match: Match, battles: int, jobs: int, wanted: Wanted = lambda: True
+) -> Generator[Tally, None, None]:
+    """Yields each batch's results as they come. This process is one of the jobs, so it never sits idle."""
+    match = match.unattended()
+    size = max(1, min(_FIGURES_A_BATCH // max(1, match.scenario.figures), battles // jobs))
+    batches = (range(first, min(first + size, battles)) for first in _while(wanted, range(0, battles, size)))
+    if jobs == 1 or battles == 1:
+        yield from (play(match, numbers, wanted) for numbers in batches)
+        return
+    spawn = multiprocessing.get_context("spawn")
+    others = min(jobs, battles) - 1
+    pool = ProcessPoolExecutor(others, spawn, _start_worker, (match,))
+    running: set[Future[Tally]] = set()
+    try:
+        for own in batches:
+            # Only a few batches are queued at a time, so memory does not grow with their number.
+            spare = min(_QUEUED * others, math.ceil((battles - own.stop) / size * others / (others + 1)))
+            with ctrl_c_put_off():
+                running |= {
+                    pool.submit(_work, each) for each in islice(batches, max(0, spare - len(running)))
+                }
+            yield play(match, own, wanted)
+            done, running = wait(running, timeout=0)
+            yield from (future.result() for future in done)
+        while running and wanted():
+            done, running = wait(running, _GLANCE, FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+    finally:
+        for worker in multiprocessing.active_children() if running else ():
+            worker.terminate()
+        pool.shutdown(cancel_futures=True)
+
+
+_match: Match
+
+
+def _start_worker(match: Match) -> None:
+    global _match
+    _match = match
+    follow_parent()
+
+
+def _work(numbers: range) -> Tally:
+    return play(_match, numbers)

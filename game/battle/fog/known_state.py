@@ -1,0 +1,88 @@
+"""The battle as a team knows it under fog. Orders are checked and routes are found on this."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from game.battle.components import Clock, Fate, Status, Zone
+from game.battle.figure import Figure
+from game.battle.fog.knowledge import Knowledge
+from game.battle.index import Index
+from game.battle.world import Components
+from game.board.board import Board
+from game.board.explored_map import Chart
+from game.board.layout import Square
+
+if TYPE_CHECKING:
+    from game.battle.battle import Battle
+
+
+class Outlook:
+    """A `Table` with only the figures that are present to the team, on the ground that it has explored."""
+
+    def __init__(self, battle: "Battle", knowledge: Knowledge) -> None:
+        self._battle, self._knowledge = battle, knowledge
+        self.rules, self.sunlight = battle.rules, battle.sunlight
+        self.index = Index()
+        # An order is checked against its own figure's secrets, so these need no filter.
+        self.plan, self.movement, self.get = battle.plan, battle.movement, battle.get
+        self.standing_orders, self.spells = battle.standing_orders, battle.spells
+        self._chart = Chart(battle.scenario.layout)
+        self._figures: list[Figure] | None = None
+        self._occupied: dict[Square, Figure] | None = None
+        self._foe_squares: dict[str, set[Square]] = {}
+
+    def stir(self) -> None:
+        """Something has moved, or been learned."""
+        self._figures = self._occupied = None
+        self.index.invalidate()
+        self._foe_squares.clear()
+
+    @property
+    def board(self) -> Board:
+        return self._chart.board(self._knowledge.explored, self._knowledge.doors)
+
+    @property
+    def clock(self) -> Clock:
+        return self._battle.clock
+
+    @property
+    def zones(self) -> Sequence[Zone]:
+        return self._knowledge.zones
+
+    @property
+    def figures(self) -> Sequence[Figure]:
+        if self._figures is None:
+            self._figures = [self._battle.figure(name) for name in self._knowledge.present]
+        return self._figures
+
+    @property
+    def occupied(self) -> Mapping[Square, Figure]:
+        if self._occupied is None:
+            standing = (f for f in self.figures if f.status.fate in (Fate.FIGHTING, Fate.SURRENDERED))
+            self._occupied = {square: figure for figure in standing for square in figure.squares}
+        return self._occupied
+
+    def figure(self, name: str) -> Figure:
+        """One that has been lost from sight is as it was last seen, but past being fought."""
+        if last := self._knowledge.lost.get(name):
+            return Figure(Components.of(*last.values(), replace(last[Status], fate=Fate.UNSEEN)))
+        if not self.has_present(name):
+            raise KeyError(name)
+        return self._battle.figure(name)
+
+    def has_present(self, name: str) -> bool:
+        return name in self._knowledge.present
+
+    def foes(self, figure: Figure) -> Sequence[Figure]:
+        team = figure.identity.team
+        found = self.index.foes.get(team)
+        if found is None:
+            found = self.index.foes[team] = [f for f in self.figures if f.fighting and f.opposes(figure)]
+        return found
+
+    def foe_squares(self, figure: Figure) -> Set[Square]:
+        team = figure.identity.team
+        if team not in self._foe_squares:
+            self._foe_squares[team] = {square for foe in self.foes(figure) for square in foe.squares}
+        return self._foe_squares[team]

@@ -1,0 +1,61 @@
+"""What the rules need in order to judge something. A battle is one, and so is a side's view of it."""
+
+from collections.abc import Mapping, Sequence, Set
+from typing import TYPE_CHECKING, Protocol
+
+from game.battle.components import Clock, Movement, Plan, StandingOrders, Zone
+from game.battle.figure import Figure
+from game.battle.index import Index
+from game.battle.world import C
+from game.board.board import Board
+from game.board.layout import Square
+from game.content.catalogue.records import Spell
+
+if TYPE_CHECKING:
+    from game.battle.ruleset import RuleSet
+
+
+class BattleState(Protocol):
+    @property
+    def board(self) -> Board: ...
+
+    @property
+    def rules(self) -> "RuleSet": ...
+
+    @property
+    def clock(self) -> Clock: ...
+
+    @property
+    def sunlight(self) -> bool: ...
+
+    @property
+    def figures(self) -> Sequence[Figure]:
+        """Everyone, the fallen too, in order of name."""
+
+    @property
+    def zones(self) -> Sequence[Zone]: ...
+
+    @property
+    def occupied(self) -> Mapping[Square, Figure]: ...
+
+    @property
+    def index(self) -> Index: ...
+
+    def figure(self, name: str) -> Figure: ...
+
+    def foes(self, figure: Figure) -> Sequence[Figure]:
+        """Those still in the battle."""
+
+    def foe_squares(self, figure: Figure) -> Set[Square]:
+        """Where those foes stand."""
+
+    def plan(self, figure: Figure) -> Plan: ...
+
+    def movement(self, figure: Figure) -> Movement: ...
+
+    def standing_orders(self, figure: Figure) -> StandingOrders: ...
+
+    def spells(self, figure: Figure) -> Sequence[Spell]: ...
+
+    def get(self, figure: Figure, kind: type[C]) -> C | None:
+        """The figure's component of that class, if it has one."""

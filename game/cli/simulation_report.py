@@ -1,0 +1,33 @@
+"""Printing a simulation's results."""
+
+import json
+
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from game.analysis.simulation import Tally
+from game.match.setup import Match
+
+
+def print_rates(match: Match, tally: Tally, as_json: bool) -> None:
+    wins = {force.name: tally.wins[force.name] for force in match.scenario.forces}
+    if as_json:
+        margins = {side: round(tally.margin(count), 4) for side, count in wins.items()}
+        result = {
+            "battles": tally.battles,
+            "wins": wins,
+            "draws": tally.draws,
+            "mean_rounds": tally.mean_rounds,
+        }
+        print(json.dumps({**result, "margins": margins}))
+        return
+    numbers = (Column(heading, justify="right") for heading in ("Wins", "Rate", "Margin (95%)"))
+    table = Table("Side", *numbers, box=None)
+    shares, teams = tally.shares(match.scenario, 1000), [force.team for force in match.scenario.forces]
+    for (name, count), team in zip([*wins.items(), ("(draws)", tally.draws)], [*teams, None], strict=True):
+        table.add_row(Text(name), str(count), f"{shares[team] / 1000:.1%}", f"± {tally.margin(count):.1%}")
+    print(f"{match.scenario.name}: {tally.battles} battles, {tally.mean_rounds:.1f} rounds on average")
+    Console().print(table)
+    if len(set(teams)) < len(teams):
+        print("Allies each count their team's wins.")

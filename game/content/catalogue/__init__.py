@@ -1,0 +1,1 @@
+"""Units, gear and spells: their records, and reading and checking them."""

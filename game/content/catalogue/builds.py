@@ -1,0 +1,71 @@
+"""A figure as four choices, for rules that use builds, and the choices that its gear and level suggest."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal, Self, get_args
+
+from game.content.catalogue.records import Record, Size, Weapon
+
+Level = Literal["low", "med", "high"]
+Advantage = Literal["charge", "shoot"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+ADVANTAGES: tuple[Advantage, ...] = get_args(Advantage)
+
+_LIGHT_BLOW, _HEAVY_BLOW = 3.5, 5.5  # on average: a d6 and a d10
+_LIGHT_ARMOUR, _HEAVY_ARMOUR = 7, 3
+_SEASONED = 5  # levels or hit dice
+
+
+@dataclass(frozen=True, slots=True)
+class Build(Record):
+    tag = "build"
+    damage: Level = "med"
+    resistance: Level = "med"
+    skill: Level = "med"
+    advantage: Advantage = "charge"
+
+    @classmethod
+    def parse(cls, name: str, advantage: Advantage = "charge") -> Self:
+        damage, resistance, skill = (LEVELS[LEVELS.index(each)] for each in name.split("-"))
+        return cls(damage, resistance, skill, advantage)
+
+    @property
+    def name(self) -> str:
+        return f"{self.damage}-{self.resistance}-{self.skill}"
+
+
+BUILDS = tuple(Build.parse("-".join(levels)) for levels in product(LEVELS, repeat=3))
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers(Record):
+    """What a build comes to at the table."""
+
+    tag = "numbers"
+    attacks: int
+    defences: int
+    dice: int  # of damage; each is a d6, rolled again on a 6
+    each_die: int  # added for every die rolled
+    resistance: int
+    accuracy: int  # on 2d6, with any penalty
+    evasion: int
+    power: int
+
+    @property
+    def damage(self) -> str:
+        return f"{self.dice if self.dice > 1 else ''}d6" + f"+{self.each_die}" * bool(self.each_die)
+
+
+def suggested(
+    weapons: tuple[Weapon, ...], ac: int, level: int, size: Size, shoots: bool, wizard: bool
+) -> Build:
+    """`shoots` is whether it likes to. A wizard's magic is a heavy shot."""
+    bow = next((each for each in (weapons if shoots else weapons[:1]) if not each.melee), None)
+    weapon = bow or weapons[0]
+    blow = sum(dice.mean for dice in (weapon.damage, *weapon.routine)) + weapon.plus
+    return Build(
+        "high" if wizard or blow >= _HEAVY_BLOW else "low" if blow <= _LIGHT_BLOW else "med",
+        "high" if ac <= _HEAVY_ARMOUR else "low" if ac >= _LIGHT_ARMOUR else "med",
+        "low" if size == "large" else "high" if size == "small" or level >= _SEASONED else "med",
+        "shoot" if bow or wizard else "charge",
+    )

@@ -1,0 +1,111 @@
+"""A figure's numbers, worked out once from its unit, its gear and its scenario."""
+
+from dataclasses import dataclass
+
+from game.board.layout import Square
+from game.content.catalogue.builds import Build
+from game.content.catalogue.records import (
+    Bane,
+    LastStandPower,
+    Record,
+    RegenerationPower,
+    Shield,
+    Size,
+    Spell,
+    Temperament,
+    Trait,
+    Weapon,
+)
+from game.content.notation import HitDice, Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Profile(Record):
+    """What anyone can tell by looking."""
+
+    tag = "profile"
+    unit: str
+    level: int | None  # only a classed figure has one
+    hit_dice: HitDice
+    size: Size
+    span: int
+    move: int
+    ac: int  # before dexterity and shield
+    armour: str | None
+    shield: Shield | None
+    weapons: tuple[Weapon, ...]  # the last is its natural attack, or its fist
+    sweeps: bool  # has a blow for each level against foes under one hit die
+    strength: int
+    weapon_damage: int
+    reaction: int
+    dexterity_ac: int
+    caster: bool
+    surprises_on: int
+    surprised_on: int
+    traits: tuple[Trait, ...]
+    temperament: Temperament
+    hero: bool
+    leader: bool
+    hungry: bool
+    lair: bool
+    look: tuple[tuple[str, str], ...]
+    looks_like: str
+    character_class: str | None  # its class
+    percentile: int  # of an 18 strength
+    intelligence: int
+    psionic: int
+    fly: int
+    immune: tuple[str, ...]
+    hurt_by: Bane | None
+    regenerates: RegenerationPower | None
+    last_stand: LastStandPower | None
+    catches: tuple[str, int] | None
+    turned_as: str | None
+    build: Build
+    light: int = 0  # how many feet the one that it carries reaches
+    infravision: bool = False
+    # levels.py works out the rest.
+    to_hit: int = 0  # the roll that hits armour class 0
+    blows: float = 1  # a round
+    saves: tuple[int, ...] = ()  # in the order of records.SAVES
+    backstab: int = 0  # what its dice are multiplied by, if it has the skill
+    strength_hit: int = 0
+    strength_damage: int = 0
+
+    @property
+    def title(self) -> str:
+        name = self.unit.capitalize()
+        return name if self.level is None else f"{name} {self.level}"
+
+    @property
+    def casting_level(self) -> int:
+        return max(1, self.level or self.hit_dice.dice)
+
+    def weapon(self, title: str) -> Weapon:
+        for weapon in self.weapons:
+            if weapon.title == title:
+                return weapon
+        raise KeyError(title)
+
+
+@dataclass(frozen=True, slots=True)
+class HitPoints(Record):
+    tag = "hit points"
+    roll: Roll  # no dice where the scenario gives a number
+    each_die: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit(Record):
+    """A figure as its scenario places it."""
+
+    tag = "recruit"
+    name: str
+    profile: Profile
+    at: Square
+    facing: int | None
+    hit_points: HitPoints
+    spells: tuple[Spell, ...]
+    ammo: tuple[tuple[str, int], ...]
+    under: tuple[Spell, ...] = ()  # cast on it before the battle
+    arrives: int | None = None  # the round, for a reinforcement

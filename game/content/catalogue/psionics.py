@@ -1,0 +1,48 @@
+"""The psionic attack and defence modes in assets/psionics.toml."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from game.content.files.folders import ASSETS
+from game.content.files.toml_reader import read_text
+from game.content.names import Index
+
+
+@dataclass(frozen=True, slots=True)
+class DefenceMode:
+    name: str
+    cost: int
+    covers: int = 0  # friends within a gap of under so many feet
+
+
+@dataclass(frozen=True, slots=True)
+class AttackMode:
+    name: str
+    cost: int
+    range: int
+    losses: dict[str, int]  # through each defence; a chance in 100, for a mode that kills
+    kills: bool = False
+    only_with: str | None = None  # the one defence that its user can keep up
+    any_mind_from: int | None = None  # the attack points from which it touches a mind that is not psionic
+
+    def against(self, defence: DefenceMode | None) -> int:
+        """No defence is as bad as the worst."""
+        return self.losses[defence.name] if defence else max(self.losses.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Modes:
+    attacks: Index[AttackMode]
+    defences: Index[DefenceMode]
+
+
+@cache
+def modes() -> Modes:
+    data = tomllib.loads(read_text(ASSETS / "psionics.toml"))
+    defences = {name: DefenceMode(name, **row) for name, row in data["defences"].items()}
+    attacks = {
+        name: AttackMode(name, **row | {"losses": dict(zip(defences, row["losses"], strict=True))})
+        for name, row in data["attacks"].items()
+    }
+    return Modes(Index("psionic attack", attacks), Index("psionic defence", defences))

@@ -1,0 +1,160 @@
+"""Whether a record's keys make sense together. Whatever passes here, a battle can play."""
+
+from collections.abc import Callable, Iterator, Mapping
+from math import prod
+
+from game.content.catalogue import limits
+from game.content.catalogue.limits import highest
+from game.content.catalogue.records import Condition, Effect, Rider, Spell, Unit, Weapon
+from game.content.files.errors import quoted
+from game.content.names import split_plus, suggestion
+from game.content.notation import split_silver
+from game.content.phrases import listed
+
+Faults = Iterator[tuple[tuple[str | int, ...], str]]  # each with its place inside the record
+EffectChecks = Mapping[str, Callable[[Effect, Spell], Faults]]  # by kind of effect; the rules supply them
+# A creature may be proof against these even where nothing in the book does them.
+_HARMS = ("fire", "cold", "lightning", "acid", "poison", "disease", "paralysis", "level drain")
+
+
+def _inside(faults: Faults, *place: str | int) -> Faults:
+    return (((*place, *at), fault) for at, fault in faults)
+
+
+def weapon_faults(weapon: Weapon, weapons: Mapping[str, Weapon]) -> Faults:
+    if weapon.natural != (weapon.name == "fist"):
+        yield ("natural",), "only the fist is natural, and it must be. Give a creature its own `attack`."
+    if split_plus(weapon.name)[1] or split_silver(weapon.name)[1]:
+        yield (), 'a name cannot hold "silver" or a plus. Write `silver = true` or `plus = 1` under it.'
+    if weapon.with_shield and not (weapon.melee and weapons[weapon.with_shield].melee):
+        yield ("with_shield",), "both weapons must be for melee. Name another, or remove this key."
+    yield from _attack_faults(weapon)
+
+
+def _attack_faults(weapon: Weapon) -> Faults:
+    if weapon.natural and (weapon.ranges or not weapon.melee):
+        yield (), "a natural attack is for melee only. Define a weapon for what it shoots or throws."
+    elif not weapon.ranges and (weapon.thrown or not weapon.melee):
+        yield ("ranges",), "what is shot or thrown needs ranges. Add some, like `ranges = [10, 20, 30]`."
+    elif weapon.ranges and list(weapon.ranges) != sorted(weapon.ranges):
+        yield ("ranges",), "these are out of order. Write short, medium and long."
+    if weapon.routine and not weapon.natural:
+        yield ("routine",), "only a creature's own `attack` has a routine. Move it there."
+    blows = [weapon.damage, *weapon.routine]
+    for key, dice in (("damage", blows[:1]), ("routine", blows[1:]), ("large", [weapon.large or blows[0]])):
+        if any(highest(each) > limits.MOST_BLOW for each in dice):
+            yield (key,), f"this does too much. The limit for one attack is {limits.MOST_BLOW}."
+            return
+    if len(blows) > 10 or sum(map(highest, blows)) > limits.MOST_ROUTINE:
+        yield ("routine",), f"this does too much. The limit is 10 attacks, for {limits.MOST_ROUTINE} in all."
+    if weapon.rider:
+        yield from _inside(_rider_faults(weapon.rider), "rider")
+
+
+def _rider_faults(rider: Rider) -> Faults:
+    if rider.kind in ("condition", "damage") and not rider.dice.count:
+        yield ("dice",), "this is missing. Add the damage, or the rounds for which the condition lasts."
+    if rider.kind == "damage" and highest(rider.dice) * rider.times > limits.MOST_BLOW:
+        yield ("dice",), f"this does too much. The limit for one attack is {limits.MOST_BLOW}."
+    if (rider.kind == "condition") != bool(rider.condition):
+        yield ("condition",), 'a `condition` and `kind = "condition"` go together. Give both or neither.'
+    elif rider.condition and rider.condition.counts:
+        yield ("condition",), "only a spell can give a condition that `counts`. Name another."
+
+
+def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str]) -> Faults:
+    """`harms` are the things that it could be immune to."""
+    if unit.attack:
+        yield from _inside(_attack_faults(unit.attack), "attack")
+        if not unit.attack.natural:
+            yield ("attack", "natural"), "a creature's own attack is always natural. Remove this key."
+        if unit.attack.routine and unit.character_class:
+            yield ("attack", "routine"), "a class has its own number of blows. Remove this, or the class."
+    for name in unit.spells:
+        if unit.character_class and unit.character_class not in spells[name].lists:
+            cure = f"Give the spell `lists = {{ {unit.character_class} = 1 }}`, or put it under `abilities`."
+            yield ("spells",), f"its class has no slot for {name}. {cure}"
+    if unit.turned_as and "undead" not in unit.traits:
+        yield ("turned_as",), 'only the undead are turned. Add "undead" to its `traits`.'
+    never = unit.regenerates.never if unit.regenerates else ()
+    for key, names in (("immune", unit.immune), ("regenerates", never)):
+        for name in names:
+            if name not in harms:
+                yield (key,), f'nothing does "{name}". {suggestion(name, sorted(harms))}'
+
+
+def harms_in(weapons: list[Weapon], spells: list[Spell], conditions: list[Condition]) -> set[str]:
+    versions = [version for spell in spells for version in (spell, *spell.versions.values())]
+    elements = {effect.element for spell in versions for effect in spell.effects if effect.element}
+    riders = {weapon.rider.name for weapon in weapons if weapon.rider}
+    return {*_HARMS, *elements, *riders, *(condition.name for condition in conditions)}
+
+
+def condition_faults(condition: Condition, conditions: list[Condition]) -> Faults:
+    if condition.brief and not condition.helpless:
+        yield ("brief",), "this is a kind of helplessness. Add `helpless = true`."
+    if condition.name in condition.cancels:
+        yield ("cancels",), "it cannot cancel itself. Name another condition."
+    uplifts = [each for each in conditions if each.counts == "levels"]
+    if condition in uplifts and len(uplifts) > limits.MOST_UPLIFTS:
+        yield ("counts",), f"too many conditions give levels. The limit is {limits.MOST_UPLIFTS}."
+    if condition.attacks > 1 and prod(max(1, each.attacks) for each in conditions) > limits.MOST_HASTE:
+        fault = "all the conditions together, haste among them, would give too many attacks"
+        yield ("attacks",), f"{fault}. The limit is {limits.MOST_HASTE} times as many."
+
+
+def spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
+    own = list(_spell_faults(spell, checks))
+    yield from own
+    for calling, version in spell.versions.items() if not own else ():
+        yield from _inside(_spell_faults(version, checks), "versions", calling)
+
+
+def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
+    area = spell.area
+    if spell.aim == "area" and not area:
+        yield ("area",), 'this is missing. Add one, like `area = { shape = "burst", feet = 20 }`.'
+    if area and spell.aim != "area" and (spell.aim != "self" or area.shape != "burst"):
+        yield ("aim",), 'an area needs `aim = "area"`, or "self" for a burst round its user. Change one.'
+    if area and area.feet > limits.MOST_FEET[area.shape]:
+        yield ("area", "feet"), f"this is too large. The limit is {limits.MOST_FEET[area.shape]}."
+    if area and area.shape == "cone" and area.width < 5:
+        yield ("area", "width"), "a cone needs a width at its far end. Write 5 or more."
+    if spell.aim != "foes" and (spell.must_hit or spell.most > 1 or spell.together):
+        yield ("aim",), '`must_hit`, `most` and `together` need `aim = "foes"`. Change it, or remove them.'
+    if spell.kind == "potion" and spell.aim != "self":
+        yield ("aim",), 'a potion is drunk. Write "self".'
+    if highest(spell.onset) > 20:
+        yield ("onset",), "this is too long. The limit is 20 segments."
+    if not 1 <= len(spell.effects) <= limits.MOST_EFFECTS:
+        yield ("effects",), f"there are {len(spell.effects)}. Give 1 to {limits.MOST_EFFECTS}."
+        return
+    for i, effect in enumerate(spell.effects):
+        if effect.kind in checks:
+            yield from _inside(checks[effect.kind](effect, spell), "effects", i)
+        elif checks:
+            yield (
+                ("effects", i, "kind"),
+                f"{quoted(effect.kind)} will not do. Write {listed(map(repr, checks), 'or')}.",
+            )
+        yield from _inside(_sizes(effect, spell), "effects", i)
+
+
+def _sizes(effect: Effect, spell: Spell) -> Faults:
+    level = spell.cast_at or limits.MOST_LEVEL
+    dice, times = effect.dice, effect.times(level)
+    if dice.count * times > limits.MOST_DICE or highest(dice) * times > limits.MOST_ROLLED:
+        limit = f"{limits.MOST_DICE} dice, and a total of {limits.MOST_ROLLED}"
+        yield ("dice",), f"at level {level} this is too much. The limit is {limit}."
+    if dice.count and effect.least > dice.sides:
+        yield ("least",), f"the die has no such face. Write 1 to {dice.sides}."
+    if effect.condition and effect.condition.counts:
+        rolled = max(highest(each) for each in (dice, *effect.by_class.values())) * times
+        if max([rolled + effect.per_level * level, *effect.by_level.values()]) > limits.MOST_COUNTED:
+            yield ("dice",), f"this gives too many. The limit is {limits.MOST_COUNTED}."
+    bands = [band.up_to for band in effect.quota]
+    outcomes = prod(band.number.count * (band.number.sides - 1) + 1 for band in effect.quota)
+    if bands != sorted(set(bands)):
+        yield ("quota",), "these are out of order. Begin with the fewest hit dice, and give each once."
+    elif outcomes > limits.MOST_QUOTA_OUTCOMES:
+        yield ("quota",), "its dice can fall in too many ways. Use fewer rows, or smaller dice."

@@ -1,0 +1,90 @@
+"""From a file's bytes to text."""
+
+import re
+
+import chardet
+
+from game.content.files.errors import quoted
+
+_UNICODE = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+)
+# No detector can tell one code page from another by a name or two, so only this one is offered.
+_ASSUMED = "cp1252"
+_FORMATS = {
+    "image/webp": "a WebP picture",
+    "image/avif": "an AVIF picture",
+    "image/vnd.adobe.photoshop": "a Photoshop picture",
+    "application/pdf": "a PDF document",
+    "application/zip": "a zip archive",
+    "application/gzip": "a gzip archive",
+    "application/vnd.rar": "a RAR archive",
+    "application/x-7z-compressed": "a 7z archive",
+}
+_NAME = re.compile(r"""\bname\s*=\s*["']([^"\n]*[^\x00-\x7f][^"\n]*?)["']""", re.IGNORECASE)
+_WORD = re.compile(r"[^\s\"=]{0,30}[^\x00-\x7f][^\s\"=]{0,30}")
+
+
+class NotText(ValueError):
+    """Its message has the cause and the cure."""
+
+
+def _detect(data: bytes) -> chardet.DetectionDict:
+    return chardet.detect(
+        data.rstrip(b"\x1a"),  # the mark that DOS ended a text with
+        max_bytes=len(data) + 1,
+        include_encodings=(*_UNICODE, _ASSUMED),
+        compat_names=False,
+    )
+
+
+def mime_type(first_bytes: bytes) -> str:
+    return _detect(first_bytes)["mime_type"] or ""
+
+
+def decode(data: bytes) -> tuple[str, str | None]:
+    """The text, with plain line ends and no trailing spaces, and a warning if its encoding was assumed."""
+    found = _detect(data)
+    if (encoding := found["encoding"]) is None:
+        kind = described(found["mime_type"] or "")
+        raise NotText(f"this is {kind}, not text. Name a text file, saved as UTF-8.")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        fault = f"line {line} is not in Unicode or Windows-1252, or is cut short. Save the file as UTF-8."
+        raise NotText(fault) from None
+    lines = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = "\n".join(line.replace("\xa0", " ").rstrip() for line in lines)
+    return text, _assumption(text) if encoding == _ASSUMED else None
+
+
+def _assumption(text: str) -> str | None:
+    """It shows how the first name came out, so that the reader can judge the guess."""
+    if text.isascii() or not (found := _NAME.search(text) or _WORD.search(text)):
+        return None
+    line, sample = text.count("\n", 0, found.start()) + 1, found[found.lastindex or 0]
+    return (
+        f"it is not Unicode, so it was read as Windows-1252, which gives {quoted(sample)} on line {line}. "
+        "If that is wrong, open it in a text editor, check its names, and save it as UTF-8."
+    )
+
+
+def described(mime_type: str) -> str:
+    """Such as "a JPEG picture"."""
+    family, _, name = mime_type.partition("/")
+    if mime_type in _FORMATS:
+        return _FORMATS[mime_type]
+    if family == "image":
+        return f"a {name.upper()} picture" if name.isalnum() else "a picture"
+    if "document" in name:
+        return "a word processor's or a spreadsheet's file"
+    return {"video": "a video", "audio": "a sound"}.get(family, "a binary file")

@@ -1,0 +1,19 @@
+"""Where the shipped data lives, and the user's own."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+# A wheel carries the folders inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
+
+ASSETS = _ROOT / "assets"
+SCENARIOS = _ROOT / "scenarios"
+
+
+def user_folder(kind: str) -> Path:
+    """Where the user's files of one kind are kept. It is made when the first is written."""
+    home = os.environ.get("TELLING_BLOW_HOME")
+    return (Path(home).expanduser() if home else platformdirs.user_data_path("telling-blow", False)) / kind

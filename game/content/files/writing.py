@@ -1,0 +1,261 @@
+"""The one policy for changing a user's file. No other module writes, renames or deletes one.
+
+- A file is written whole or not at all.
+- A version that this process has not seen is replaced only as far as `Overwrite` allows.
+- What is replaced is backed up, unless the new version holds all that it did.
+"""
+
+import filecmp
+import hashlib
+import io
+import os
+import secrets
+import shutil
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from enum import Enum, auto
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from game.content.files import backups
+from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings
+from game.content.files.file_kinds import FileKind
+from game.content.files.file_names import unused_path
+from game.content.files.folders import user_folder
+from game.content.files.toml_reader import read_text
+
+_STALE = 3600  # seconds, after which nobody is still writing a temporary file
+_LOCK_TIMEOUT = 10  # seconds
+
+
+class Overwrite(Enum):
+    """What may be replaced besides the version that has been seen."""
+
+    NOTHING = auto()
+    SAME_KIND = auto()  # the user has named a file to write to
+    ANYTHING = auto()  # --force
+    ANYTHING_AND_KEEP = auto()  # the user has answered a question about this very file
+
+
+class Conflict(BadInput):
+    """The file holds something that may not be replaced. `cure` is what the caller can offer."""
+
+    def __init__(self, path: Path, cause: str, cure: str = "Choose another name.") -> None:
+        super().__init__([Problem(str(path), "", f"{cause}. {cure}")])
+        self.path, self.cause = path, cause
+
+
+class UserFile:
+    """A path, and the version of it that this process last read or wrote."""
+
+    def __init__(self, path: Path, kind: FileKind) -> None:
+        self.path, self.kind = path, kind
+        self._seen: bytes | None = None  # a digest, as are the next two
+        self._written: bytes | None = None
+        self._disposable_backup: bytes | None = None  # NAME.bak, while it holds an earlier write of ours
+
+    @classmethod
+    def seen(cls, path: Path, kind: FileKind) -> Self:
+        """Call this before reading the file, so that a change in between counts as unseen."""
+        file = cls(path, kind)
+        file._seen = _digest(path)
+        return file
+
+    @classmethod
+    def create(cls, folder: Path, title: str, suffix: str, kind: FileKind, data: bytes) -> Self:
+        """Under a name that no file has."""
+        with write_lock():
+            file = cls(unused_path(folder, title, suffix), kind)
+            file.write(data)
+        return file
+
+    @property
+    def is_seen(self) -> bool:
+        """Has this process seen any version of it?"""
+        return self._seen is not None
+
+    def expect_text(self, text: str) -> bool:
+        """Count the file as seen if it still reads as this text. True if it does."""
+        digest, same = _digest(self.path), False
+        with suppress(BadInput), collected_warnings():
+            same = digest is not None and read_text(self.path) == text
+        self._seen = digest if same else hashlib.sha256(text.encode()).digest()
+        return same
+
+    def check(self, overwrite: Overwrite = Overwrite.NOTHING) -> None:
+        """Raise what `write` would raise about the file that is there, before any long work."""
+        with self._reporting("saved"):
+            self._check(overwrite)
+
+    def write(
+        self, data: bytes, overwrite: Overwrite = Overwrite.NOTHING, back_up: bool = False
+    ) -> Path | None:
+        """Returns the backup, if one was made. On any failure the file is as it was.
+
+        `back_up` asks for one even of a version that has been seen.
+        """
+        with write_lock(), self._reporting("saved"):
+            self._check(overwrite)
+            target = Path(os.path.realpath(self.path))  # a link stays a link
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with _temporary(target, io.BytesIO(data), target) as temporary:
+                digest = hashlib.sha256(data).digest()
+                backup = self._back_up(overwrite, digest, back_up)
+                with suppress(OSError):  # Windows will not replace a read-only file
+                    target.chmod(target.stat().st_mode | stat.S_IWUSR)
+                temporary.replace(target)
+            _sync_folder(target.parent)
+            self._seen = self._written = digest
+        return backup
+
+    def delete(self, back_up: bool = False) -> None:
+        """Only the version that has been seen. Its backups stay."""
+        with write_lock(), self._reporting("deleted"):
+            if _digest(self.path) not in (None, self._seen):
+                raise Conflict(self.path, "it has been changed by another program", "It was not deleted.")
+            if back_up:
+                self._back_up(Overwrite.NOTHING, None, True)
+            self.path.unlink(missing_ok=True)
+
+    def _check(self, overwrite: Overwrite) -> None:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return
+        if not stat.S_ISREG(status.st_mode):
+            raise bad_input(
+                str(self.path),
+                "",
+                "it cannot be saved, since a folder or a device has this name. Name a file.",
+            )
+        if overwrite in (Overwrite.ANYTHING, Overwrite.ANYTHING_AND_KEEP):
+            return
+        # A rename would replace it all the same. The mode is checked too, since root may write to anything.
+        if not status.st_mode & stat.S_IWUSR or not os.access(self.path, os.W_OK):
+            raise Conflict(self.path, "it is read-only", "Make it writable.")
+        if not status.st_size:
+            return
+        if self._seen:
+            if self._seen != _digest(self.path):
+                raise Conflict(self.path, "it has been changed by another program")
+        elif not self.kind.matches(self.path):
+            raise Conflict(self.path, f"it already exists, and is not a {self.kind.name}")
+        elif overwrite is Overwrite.NOTHING:
+            raise Conflict(self.path, "it already exists")
+
+    def _back_up(self, overwrite: Overwrite, new: bytes | None, even_if_seen: bool) -> Path | None:
+        path = self.path
+        if not path.exists() or not path.stat().st_size:
+            return None
+        old = _digest(path)
+        seen = old is not None and old == self._seen
+        if old == new or (seen and not even_if_seen and not self.kind.always_backed_up):
+            return None
+        foreign = not seen and (self.is_seen or not self.kind.matches(path))
+        kept = self._keep() if foreign or overwrite is Overwrite.ANYTHING_AND_KEEP else None
+        latest = backups.latest(path)
+        if old and _digest(latest) == old:  # from a try that failed; more copies would push the others out
+            return kept or latest
+        with path.open("rb") as source, _temporary(latest, source, path) as temporary:
+            if os.path.lexists(latest) and not self._is_redundant(latest):
+                latest.rename(backups.next_earlier(path))
+            temporary.replace(latest)
+        self._disposable_backup = old if old == self._written else None
+        for surplus in backups.surplus(path):
+            with suppress(OSError):
+                surplus.unlink()
+        return kept or latest
+
+    def _is_redundant(self, backup: Path) -> bool:
+        """Routine saves must not push older backups out, and a kept version needs no second copy."""
+        digest = _digest(backup)
+        return digest is not None and digest in (
+            self._disposable_backup,
+            *map(_digest, backups.kept(self.path)),
+        )
+
+    def _keep(self) -> Path:
+        kept = backups.kept(self.path)
+        if same := next((each for each in kept if filecmp.cmp(each, self.path, shallow=False)), None):
+            return same
+        if len(kept) >= backups.MOST_KEPT:
+            fault = (
+                f"the limit of {backups.MOST_KEPT} kept versions is reached, the first being {kept[0].name}"
+            )
+            raise bad_input(str(self.path), "", f"{fault}. Delete some, or choose another name.")
+        copy = backups.next_kept(self.path)
+        with self.path.open("rb") as source, _temporary(copy, source, self.path) as temporary:
+            temporary.replace(copy)
+        return copy
+
+    @contextmanager
+    def _reporting(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            cure = "Check its name, that the disk has room, and that you may write to the folder."
+            raise bad_input(str(self.path), "", f"it cannot be {verb} ({reason}). {cure}") from None
+
+
+@contextmanager
+def write_lock() -> Iterator[None]:
+    """No other copy of the game writes while this is held. It can be nested."""
+    from filelock import FileLock, Timeout  # which the menu does not wait for
+
+    path = user_folder("write.lock")
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(path, _LOCK_TIMEOUT, poll_interval=0.005, is_singleton=True))
+        except Timeout:
+            fault = "another copy of the game has stopped in the middle of saving. Close it, and try again."
+            raise bad_input(str(path), "", fault) from None
+        except OSError:
+            pass  # with no folder of the user's to write in, a command can still write elsewhere
+        yield
+
+
+def _digest(path: Path) -> bytes | None:
+    """None unless it is a file that can be read. A pipe is not opened, since that would empty it."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+    return None
+
+
+@contextmanager
+def _temporary(beside: Path, source: BinaryIO, mode_of: Path) -> Iterator[Path]:
+    """A complete copy on the disk, ready to be renamed. It is no more widely readable than `mode_of`."""
+    temporary = beside.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        with temporary.open("xb") as file:
+            with suppress(OSError):
+                temporary.chmod(stat.S_IMODE(mode_of.stat().st_mode) | stat.S_IWUSR)
+            shutil.copyfileobj(source, file)
+            file.flush()
+            os.fsync(file.fileno())
+        yield temporary
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the new name outlasts a power cut. Windows has no way to ask for that."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def remove_temporaries(folder: Path) -> None:
+    """Those that a killed game left behind."""
+    with suppress(OSError):
+        for temporary in folder.glob(f".{'[0-9a-f]' * 16}.tmp"):
+            if time.time() - temporary.stat().st_mtime > _STALE:
+                temporary.unlink()

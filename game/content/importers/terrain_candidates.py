@@ -1,0 +1,140 @@
+"""A map made of tiles does not say what a wall is. This is what could be one, and what comes of a choice."""
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from game.board.layout import Edge, Ground, Layout, Square, edges_along
+from game.content.importers import snapping
+from game.content.scenario.map_reader import runs_of
+
+EMPTY = 0  # stands for the squares with no tile at all
+_WIDEST_DOOR = 8  # squares
+_ALONG = ((0, -1), (0, 1)), ((-1, 0), (1, 0))  # a left or right edge, and a top or bottom one
+
+
+class Meaning(StrEnum):
+    DOOR = "doors"
+    WALL = "wall"
+    WATER = "water"
+    ROUGH = "rough ground"
+
+
+@dataclass(slots=True)
+class Footprint:
+    """What something takes up: whole squares, and the edges under its lines and thin parts."""
+
+    squares: set[Square] = field(default_factory=set)
+    edges: set[Edge] = field(default_factory=set)
+
+    def __bool__(self) -> bool:
+        return bool(self.squares or self.edges)
+
+    def add(self, other: "Footprint") -> None:
+        self.squares |= other.squares
+        self.edges |= other.edges
+
+    def repeated(self, offsets: Sequence[Square], size: snapping.Size) -> "Footprint":
+        """A copy at each offset, without what then lies off a map of that size."""
+        width, height = size
+        squares = ((x + dx, y + dy) for x, y in self.squares for dx, dy in offsets)
+        edges = (((a + dx, b + dy), (x + dx, y + dy)) for (a, b), (x, y) in self.edges for dx, dy in offsets)
+        return Footprint(
+            {(x, y) for x, y in squares if 0 <= x < width and 0 <= y < height},
+            {(a, b) for a, b in edges if a[0] < width and a[1] < height and min(b) >= 0},
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    layers: frozenset[int] = frozenset()  # by their place among the marks
+    tiles: frozenset[int] = frozenset()  # by the map's own numbers
+
+
+@dataclass(frozen=True, slots=True)
+class LayerMark:
+    name: str
+    area: Footprint  # if it is a wall
+    meaning: Meaning | None  # as it was guessed
+
+
+@dataclass(frozen=True, slots=True)
+class DoorMark:
+    area: Footprint
+    layer: int
+    tile: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    size: snapping.Size
+    layers: tuple[LayerMark, ...]
+    tiles: Mapping[int, frozenset[Square]]  # where each stands
+    tile_walls: Mapping[int, Footprint]  # what a tile blocks as a wall, in place of where it stands
+    uppermost: Mapping[Square, int]  # the tile that is seen on each square
+    ground: Mapping[Square, Ground]  # water and rough ground
+    doors: tuple[DoorMark, ...]
+    guess: Choice
+
+    def toggled(self, choice: Choice, at: Square) -> Choice:
+        """After a click on a square: its tile becomes a wall everywhere, or ceases to be one."""
+        walls = {tile for tile in choice.tiles if at in self.tiles[tile]}
+        clicked = {self.uppermost.get(at, EMPTY)} & self.tiles.keys()
+        return replace(choice, tiles=choice.tiles - walls if walls else choice.tiles | clicked)
+
+    def layout(self, choice: Choice) -> Layout:
+        blocked, doorways, tiled = Footprint(), Footprint(), set[Edge]()
+        for index in choice.layers:
+            blocked.add(self.layers[index].area)
+        for tile in choice.tiles:
+            blocked.add(self.tile_walls.get(tile) or Footprint(set(self.tiles[tile])))
+        kept = self._doors_left(choice)
+        for each in kept:
+            doorways.add(each.area)
+            tiled |= set() if each.tile is None else each.area.edges
+        rock = blocked.squares - doorways.squares
+        tiled |= set(_between_jambs(doorways.squares, rock, blocked.edges))
+        drawn = [each.area.edges for each in kept if each.tile is None]
+        rows_of_tiles = [set(edges_along(*run)) for run in runs_of(tiled)]
+        doors = snapping.hung((edges, False) for edges in drawn + rows_of_tiles)
+        walls = {
+            edge for edge in blocked.edges if rock.isdisjoint(edge) and doorways.squares.isdisjoint(edge)
+        }
+        walls -= {edge for door in doors for edge in door.edges}
+        cells = [[Ground.OPEN.value] * self.size[0] for _ in range(self.size[1])]
+        for (x, y), ground in self.ground.items():
+            cells[y][x] = ground
+        for x, y in rock:
+            cells[y][x] = Ground.ROCK
+        return Layout(tuple(map("".join, cells)), "dungeon", frozenset(walls), doors=doors)
+
+    def _doors_left(self, choice: Choice) -> list[DoorMark]:
+        """A tile or a layer that was taken for doors is a wall once it is chosen as one."""
+        layers = {index for index in choice.layers if self.layers[index].meaning is Meaning.DOOR}
+        tiles = choice.tiles - self.guess.tiles
+        return [door for door in self.doors if door.layer not in layers and door.tile not in tiles]
+
+
+def _between_jambs(doors: Set[Square], rock: set[Square], walls: Set[Edge]) -> Iterator[Edge]:
+    """A door that fills a square hangs in line with edge walls, or else on its top or left edge."""
+
+    def jamb(at: Square, step: Square) -> Square:
+        for _ in range(_WIDEST_DOOR):
+            if (at := (at[0] + step[0], at[1] + step[1])) not in doors:
+                break
+        return at
+
+    for at in doors:
+        x, y = at
+        sides, ends = ((x - 1, y), (x + 1, y)), ((x, y - 1), (x, y + 1))
+        in_line = [
+            sum(snapping.edges_round(jamb(at, step))[side] in walls for step in _ALONG[side % 2])
+            for side in range(4 * bool(walls))
+        ]
+        if any(in_line) and not (rock.issuperset(sides) or rock.issuperset(ends)):
+            yield snapping.edges_round(at)[in_line.index(max(in_line))]
+            continue
+        beside, above = (sum(2 * (n in rock) + (n in doors) for n in pair) for pair in (sides, ends))
+        before = (x, y - 1) if beside >= above else (x - 1, y)
+        if before not in doors:
+            yield before, at

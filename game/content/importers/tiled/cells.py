@@ -1,0 +1,46 @@
+"""A tile layer's numbers, in every way that Tiled writes them."""
+
+import base64
+import struct
+import zlib
+from collections.abc import Sequence
+
+import zstandard
+
+from game.content.files.errors import quoted
+
+FLIP_X, FLIP_Y, FLIP_DIAGONAL = 0x80000000, 0x40000000, 0x20000000
+NUMBER = 0x0FFFFFFF
+UNSIGNED = 0xFFFFFFFF
+
+
+def cells_of(data: object, count: int, encoding: str, compression: str) -> Sequence[int]:
+    """Raises ValueError with the fault in words."""
+    encoding = encoding.strip().lower()
+    if encoding not in ("", "csv", "base64"):
+        raise ValueError(f"the encoding {quoted(encoding)} is not one of Tiled's")
+    if isinstance(data, str) and encoding == "base64":
+        raw = _unpacked(data, 4 * count, compression.strip().lower())
+        if len(raw) != 4 * count:
+            raise ValueError(f"it holds {'more' if len(raw) > 4 * count else 'fewer'} than its {count} tiles")
+        return struct.unpack(f"<{count}I", raw)
+    numbers = data.replace(",", " ").split() if isinstance(data, str) else data
+    if not isinstance(numbers, list) or len(numbers) != count:
+        raise ValueError(f"it does not hold its {count} tiles")
+    try:
+        return [int(each) & UNSIGNED for each in numbers]
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError("one of its tiles is not a number") from None
+
+
+def _unpacked(text: str, size: int, compression: str) -> bytes:
+    """One byte more than is wanted at most, however much it would unpack to."""
+    if compression not in ("", "zlib", "gzip", "zstd"):
+        raise ValueError(f"the compression {quoted(compression)} is not one of Tiled's")
+    try:
+        packed = base64.b64decode(text + "==")
+        if compression == "zstd":
+            return zstandard.ZstdDecompressor().stream_reader(packed).read(size + 1)
+        return zlib.decompressobj(32 + zlib.MAX_WBITS).decompress(packed, size + 1) if compression else packed
+    except (ValueError, zlib.error, zstandard.ZstdError):
+        raise ValueError("its tiles are damaged") from None

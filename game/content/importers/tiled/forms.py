@@ -1,0 +1,217 @@
+"""The keys of Tiled's JSON that matter here."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
+
+from game.content.importers.json_and_xml import Integer, Number, Place, Table
+
+NEWEST = (1, 12)  # of the format's versions
+FALSE = ("false", "0", "0.0", "no", "", "none", "#00000000", ".")  # with each type of property's default
+# These are for Tiled's editor, repeat other keys, or belong to other kinds of grid.
+_IGNORED = """
+    id tiledversion compressionlevel nextlayerid nextobjectid editorsettings locked color probability tile
+    backgroundcolor grid transformations tilecount imagewidth imageheight startx starty version propertytypes
+    tilepropertytypes hexsidelength staggeraxis staggerindex skewx skewy parallaxoriginx parallaxoriginy
+"""
+_KNOWN = frozenset(_IGNORED.split())
+
+
+def _properties(value: object) -> dict[str, str]:
+    """Before Tiled 1.2 they were a table, and since then a list. A class's members count as properties."""
+    if isinstance(value, list):
+        value = {each.get("name"): each.get("value") for each in value if _is_named(each)}
+    own: dict[str, str] = {}
+    members: dict[str, str] = {}
+    for name, each in value.items() if isinstance(value, dict) else ():
+        if isinstance(each, dict):
+            members |= (inner := _properties(each))
+            each = not inner or any(text not in FALSE for text in inner.values())
+        elif isinstance(each, list):
+            each = " ".join(str(item.get("value") if isinstance(item, dict) else item) for item in each)
+        own[str(name).strip().lower()] = str(each).strip().lower()
+    return members | own
+
+
+def _is_named(each: object) -> bool:
+    return isinstance(each, dict) and isinstance(each.get("name"), str)
+
+
+def _tiles(value: object) -> object:
+    if isinstance(value, dict):  # likewise
+        return [{"id": number, **tile} for number, tile in value.items() if isinstance(tile, dict)]
+    return value
+
+
+def _terrain(value: object) -> object:
+    return [each.strip() or -1 for each in value.split(",")] if isinstance(value, str) else value
+
+
+def _wang_id(value: object) -> object:
+    """Before Tiled 1.5, XML had it as eight hexadecimal digits, the last first."""
+    if not isinstance(value, str):
+        return value
+    return value.split(",") if "," in value else [int(value, 16) >> 4 * n & 15 for n in range(8)]
+
+
+Gid = Annotated[int, Field(ge=-(2**31), lt=2**32)]  # some tools write them signed
+Pixels = Annotated[int, Field(ge=0, le=65_000)]
+Side = Annotated[Pixels, Field(ge=1)]
+
+
+class Labelled(Table):
+    model_config = ConfigDict(extra="allow")
+
+    name: str = ""
+    type: str = ""
+    kind: Annotated[str, Field(alias="class")] = ""
+    properties: Annotated[dict[str, str], BeforeValidator(_properties)] = {}
+
+    def unknown_keys(self) -> list[str]:
+        return [key for key in self.model_extra or () if key not in _KNOWN and not key.startswith("{")]
+
+
+class Pictured(Labelled):
+    image: str = ""
+    imagedata: str = ""  # base64, which only XML can hold
+    transparentcolor: str = ""
+
+    @property
+    def has_image(self) -> bool:
+        return bool(self.image or self.imagedata)
+
+
+class Text(Table):
+    text: str = ""
+
+
+class Thing(Labelled):
+    """An object."""
+
+    x: Number = 0
+    y: Number = 0
+    width: Number = 0
+    height: Number = 0
+    rotation: Number = 0
+    gid: Gid = 0
+    visible: bool = True
+    opacity: Number = 1
+    ellipse: bool = False
+    capsule: bool = False
+    point: bool = False
+    polygon: list[Place] = []
+    polyline: list[Place] = []
+    text: Annotated[
+        Text | None, BeforeValidator(lambda v: v if isinstance(v, dict) else {"text": str(v)})
+    ] = None
+    template: str = ""
+
+    @property
+    def is_shape(self) -> bool:
+        return not (self.point or self.text)
+
+
+class Chunk(Table):
+    x: Integer = 0
+    y: Integer = 0
+    width: Annotated[Integer, Field(ge=0)] = 0
+    height: Annotated[Integer, Field(ge=0)] = 0
+    data: Any = None  # `cells` checks it, since it can be long
+
+
+class Layer(Pictured):
+    x: Number = 0
+    y: Number = 0
+    width: Annotated[Integer, Field(ge=0)] = 0
+    height: Annotated[Integer, Field(ge=0)] = 0
+    data: Any = None
+    chunks: list[Chunk] = []
+    encoding: str = ""
+    compression: str = ""
+    visible: bool = True
+    opacity: Number = 1
+    tintcolor: str = ""
+    offsetx: Number = 0
+    offsety: Number = 0
+    parallaxx: Number = 1
+    parallaxy: Number = 1
+    mode: Annotated[str, AfterValidator(str.lower)] = ""
+    draworder: str = "topdown"
+    objects: list[Thing] = []
+    layers: list["Layer"] = []
+    repeatx: bool = False
+    repeaty: bool = False
+
+
+class Tile(Pictured):
+    id: Integer
+    imagewidth: Pixels = 0
+    imageheight: Pixels = 0
+    x: Pixels = 0
+    y: Pixels = 0
+    width: Pixels = 0
+    height: Pixels = 0
+    objectgroup: Layer | None = None  # what it collides with
+    animation: list[Any] = []
+    terrain: Annotated[list[Integer], Field(max_length=4), BeforeValidator(_terrain)] = []  # of its corners
+
+
+class WangTile(Table):
+    tileid: Integer = 0
+    # Edges and corners by turns, clockwise from the top. Colours count from 1.
+    wangid: Annotated[list[Integer], Field(max_length=8), BeforeValidator(_wang_id)] = []
+
+
+class WangSet(Labelled):
+    """What Tiled's editor calls a terrain set. Its colours are the terrains."""
+
+    colors: list[Labelled] = []
+    cornercolors: list[Labelled] = []
+    edgecolors: list[Labelled] = []
+    wangtiles: list[WangTile] = []
+
+    @property
+    def all_colours(self) -> list[Labelled]:
+        return self.colors + self.cornercolors + self.edgecolors
+
+
+class Offset(Table):
+    x: Number = 0
+    y: Number = 0
+
+
+class Tileset(Pictured):
+    firstgid: Annotated[Integer, Field(ge=1)] = 1
+    source: str = ""
+    tilewidth: Pixels = 0
+    tileheight: Pixels = 0
+    margin: Pixels = 0
+    spacing: Pixels = 0
+    columns: Annotated[Integer, Field(ge=0)] = 0
+    tileoffset: Offset | None = None
+    objectalignment: str = ""
+    tilerendersize: str = ""
+    fillmode: str = ""
+    terrains: list[Labelled] = []  # before Tiled 1.5
+    wangsets: list[WangSet] = []
+    tiles: Annotated[list[Tile], BeforeValidator(_tiles)] = []
+    tileproperties: dict[int, Annotated[dict[str, str], BeforeValidator(_properties)]] = {}
+
+
+class Template(Table):
+    object: Thing
+    tileset: Tileset | None = None
+
+
+class Map(Labelled):
+    version: str = ""
+    orientation: str = "orthogonal"
+    renderorder: str = "right-down"
+    width: Integer = 0
+    height: Integer = 0
+    tilewidth: Side
+    tileheight: Side
+    infinite: bool = False
+    backgroundcolor: str = ""
+    tilesets: Annotated[list[Tileset], Field(max_length=1000)] = []
+    layers: list[Layer] = []

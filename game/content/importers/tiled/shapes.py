@@ -1,0 +1,78 @@
+"""An object's outline, and the squares and edges that an outline takes up."""
+
+import math
+from itertools import pairwise
+
+from game.content.importers import snapping
+from game.content.importers.snapping import Point, Size
+from game.content.importers.terrain_candidates import Footprint
+from game.content.importers.tiled.forms import Thing
+from game.content.importers.tiled.tile_transform import rotated
+
+_ROUND = 24  # sides, for an ellipse
+_THIN = 0.45  # of a square
+_ASIDE = ((-0.25, -0.25), (0.25, 0.25), (-0.25, 0.25), (0.25, -0.25))
+
+
+def outline(thing: Thing, origin: Point = (0, 0)) -> list[Point]:
+    """In pixels. It ends where it begins, unless it is an open line."""
+    w, h = thing.width, thing.height
+    if thing.polyline or thing.polygon:
+        points = [(p.x, p.y) for p in thing.polyline or [*thing.polygon, thing.polygon[0]]]
+    elif thing.ellipse or thing.capsule:
+        rx, ry = (abs(w) / 2, abs(h) / 2) if thing.ellipse else (min(abs(w), abs(h)) / 2,) * 2
+        points = []
+        for quarter, (side_x, side_y) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+            x, y = w / 2 + side_x * (abs(w) / 2 - rx), h / 2 + side_y * (abs(h) / 2 - ry)
+            turns = (math.tau * (quarter / 4 + n / _ROUND) for n in range(_ROUND // 4 + 1))
+            points += [(x + rx * math.cos(turn), y + ry * math.sin(turn)) for turn in turns]
+        points.append(points[0])
+    else:
+        points = [(0, 0), (w, 0), (w, h), (0, h), (0, 0)]
+    left, top = thing.x + origin[0], thing.y + origin[1]
+    return [(left + x, top + y) for x, y in (rotated(point, thing.rotation) for point in points)]
+
+
+def work(line: list[Point], size: Size) -> float:
+    """The most squares that it could cover, and edges that it could cross."""
+    xs, ys = zip(*line, strict=True)
+    area = min(size[0], max(xs) - min(xs)) * min(size[1], max(ys) - min(ys)) * (line[0] == line[-1])
+    return float(len(line) + area + sum(min(sum(size), abs(a - b)) for n in (xs, ys) for a, b in pairwise(n)))
+
+
+def as_wall(line: list[Point], is_open: bool, size: Size) -> Footprint:
+    """`line` is in squares. A thin shape over the centres of squares goes to their edges, as a line does."""
+    inside = set() if is_open else snapping.enclosed(line, size)
+    if inside and _is_thin(line):
+        for dx, dy in _ASIDE:
+            moved = [(x + dx, y + dy) for x, y in line]
+            if not snapping.enclosed(moved, size):
+                return Footprint(set(), snapping.crossed(moved, size))
+    return Footprint(inside, {edge for edge in snapping.crossed(line, size) if inside.isdisjoint(edge)})
+
+
+def as_door(line: list[Point], is_open: bool, size: Size) -> Footprint:
+    if not is_open and (inside := snapping.enclosed(line, size)):
+        return Footprint(inside, set())
+    return Footprint(
+        set(), snapping.doorway(*_long_axis(line, is_open), size) if len(set(line)) > 1 else set()
+    )
+
+
+def _is_thin(line: list[Point]) -> bool:
+    """By the sides of the rectangle that has its area and its perimeter."""
+    area = abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(line))) / 2
+    half = sum(math.dist(a, b) for a, b in pairwise(line)) / 2
+    width = (half - math.sqrt(max(0, half**2 - 4 * area))) / 2
+    return width < _THIN and half - width >= 2 * width
+
+
+def _long_axis(line: list[Point], is_open: bool) -> tuple[Point, Point]:
+    if is_open:
+        return line[0], line[-1]
+    if len(line) == 5:  # four sides, which may be at a slant
+        top, right, bottom, left = (((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise(line))
+        return max((left, right), (top, bottom), key=lambda ends: math.dist(*ends))
+    (x0, *_, x1), (y0, *_, y1) = (sorted(each) for each in zip(*line, strict=True))
+    x, y = (x0 + x1) / 2, (y0 + y1) / 2
+    return ((x0, y), (x1, y)) if x1 - x0 >= y1 - y0 else ((x, y0), (x, y1))

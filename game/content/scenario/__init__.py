@@ -1,0 +1,1 @@
+"""Scenarios, warbands, scripts and lessons: their keys, and reading and checking them."""

@@ -1,0 +1,217 @@
+"""The keys of a scenario file, and their limits."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from game.content.catalogue.limits import MOST_DEFINED, MOST_LEVEL
+from game.content.catalogue.records import Trait
+from game.content.files.toml_reader import Form, Name, OneOrMore, Point, Whole, tidy_prose
+from game.content.names import folded
+from game.content.notation import parse_strength
+
+FORMAT = 1
+MOST_SQUARES = 300
+MOST_SIDES = 4
+MOST_FIGURES = 1000
+MOST_LIGHTS, MOST_LIGHT = 200, 120  # on a map; feet
+MOST_BLOCKS = 20  # in a side's zone
+LIGHTS = {"none": 0, "torch": 40, "lantern": 30}  # feet
+
+
+def _colour(text: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
+        raise ValueError('is not a colour; write it like "#a8322b"')
+    return text.lower()
+
+
+def _build(text: str) -> str:
+    if not re.fullmatch(r"(low|med|high)(-(low|med|high)){2}", text.lower()):
+        raise ValueError('is not a build; write damage, resistance and skill, like "low-med-high"')
+    return text.lower()
+
+
+def _rows(value: object) -> object:
+    listed = isinstance(value, list) and all(isinstance(row, str) for row in value)
+    return "\n".join(value) if listed and isinstance(value, list) else value
+
+
+def _shield(value: object) -> object:
+    return {True: "shield", False: "none"}[value] if isinstance(value, bool) else value
+
+
+def _run(value: object) -> object:
+    if isinstance(value, list) and len(value) < 2:
+        raise ValueError("is not a wall; give two corners or more, like [[4, 1], [4, 6]]")
+    return value
+
+
+def _light(value: object) -> object:
+    feet = (
+        LIGHTS.get(folded(value), int(value[:9]) if value.isdecimal() else None)
+        if isinstance(value, str)
+        else value
+    )
+    if type(feet) is not int:
+        raise ValueError('is not a light; write "torch", "lantern" or a number of feet')
+    return feet
+
+
+def _block(value: object) -> object:
+    if not isinstance(value, dict):
+        raise ValueError("is not a block of squares; write it like { from = [1, 1], to = [4, 6] }")
+    return value
+
+
+def _tables(value: object) -> object:
+    return [value] if isinstance(value, dict) else value
+
+
+Ability = Annotated[Whole, Field(ge=3, le=18)]
+Colour = Annotated[str, AfterValidator(_colour)]
+Defined = Annotated[dict[str, object], Field(max_length=MOST_DEFINED)]  # definitions.py reads each
+Names = Annotated[list[Name], OneOrMore, Field(max_length=100)]
+Offset = Annotated[float, Field(ge=-2 * MOST_SQUARES, le=2 * MOST_SQUARES)]
+Extent = Annotated[float, Field(ge=1, le=2 * MOST_SQUARES)]
+Run = Annotated[list[Point], BeforeValidator(_run)]
+
+
+class LookForm(Form):
+    cloth: Colour | None = None
+    trim: Colour | None = None
+    skin: Colour | None = None
+    hair: Colour | None = None
+    metal: Colour | None = None
+    leather: Colour | None = None
+    hat: Name | None = None
+    face: Name | None = None
+
+
+class MemberForm(Form):
+    """A figure, wherever it may come to stand."""
+
+    unit: Name
+    name: Name | None = None
+    level: Annotated[Whole, Field(ge=0, le=MOST_LEVEL)] | None = None
+    hp: Annotated[Whole, Field(ge=1, le=9999)] | None = None
+    ac: Annotated[Whole, Field(ge=-10, le=10)] | None = None
+    armour: Name | None = None
+    shield: Annotated[Name, BeforeValidator(_shield)] | None = None
+    move: Annotated[Whole, Field(ge=0, le=60)] | None = None
+    span: Annotated[Whole, Field(ge=1, le=2)] | None = None
+    weapons: Names | None = None
+    ammo: Annotated[Whole, Field(ge=0, le=999)] | None = None
+    spells: Names | None = None
+    items: Names = []
+    charges: Annotated[Whole, Field(ge=0, le=100)] = 10  # in each wand
+    under: Names = []
+    psionic: Annotated[Whole, Field(ge=0, le=200)] = 0
+    traits: Annotated[list[Trait], OneOrMore] = []
+    strength: Annotated[tuple[int, int], BeforeValidator(parse_strength), Field(alias="str")] = (10, 0)
+    dexterity: Annotated[Ability, Field(alias="dex")] = 10
+    constitution: Annotated[Ability, Field(alias="con")] = 10
+    intelligence: Annotated[Ability | None, Field(alias="int")] = None
+    wisdom: Annotated[Ability, Field(alias="wis")] = 10
+    charisma: Annotated[Ability, Field(alias="cha")] = 10
+    facing: Name | None = None
+    temperament: Name | None = None
+    hero: bool = False
+    leader: bool = False
+    hungry: bool = False
+    lair: bool = False
+    light: Annotated[int, Field(ge=0, le=MOST_LIGHT), BeforeValidator(_light)] = 0
+    infravision: bool | None = None
+    look: LookForm | None = None
+    # For rules that use builds.
+    build: Annotated[str, AfterValidator(_build)] | None = None
+    advantage: Name | None = None
+
+    @classmethod
+    def spellings(cls) -> dict[str, str]:
+        abilities = {name: field.alias for name, field in cls.model_fields.items() if field.alias}
+        return {"armor": "armour", **abilities}
+
+
+class FigureForm(MemberForm):
+    at: Point
+    arrives: Annotated[Whole, Field(ge=1, le=10_000)] | None = None  # the round, for a reinforcement
+
+
+class BlockForm(Form):
+    """Every square from one to another, both included."""
+
+    start: Annotated[Point, Field(alias="from")]
+    to: Point
+
+
+class GoalForm(Form):
+    goal: Name
+    who: Name | None = None
+    start: Annotated[Point | None, Field(alias="from")] = None
+    to: Point | None = None
+    place: Name | None = None  # what it is called, such as "the bridge"
+    edge: Name | None = None
+    figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] | None = None
+    rounds: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+
+
+class SideForm(Form):
+    name: Name
+    control: Name | None = None
+    team: Annotated[Name, BeforeValidator(lambda v: str(v) if type(v) is int else v)] | None = None
+    deploy: Annotated[
+        list[Annotated[BlockForm, BeforeValidator(_block)]],
+        Field(max_length=MOST_BLOCKS),
+        BeforeValidator(_tables),
+    ] = []
+    goals: Annotated[list[GoalForm], Field(max_length=20), BeforeValidator(_tables)] = []
+    figures: Annotated[list[FigureForm], Field(max_length=MOST_FIGURES)] = []
+
+
+class DoorForm(Form):
+    start: Annotated[Point, Field(alias="from")]
+    to: Point
+    open: bool = False
+    via: Annotated[list[Point], Field(max_length=2 * MOST_SQUARES)] = []
+
+
+class LightForm(Form):
+    at: Point
+    feet: Annotated[Whole, Field(ge=5, le=MOST_LIGHT)] = LIGHTS["lantern"]
+
+
+class MapForm(Form):
+    rows: Annotated[str, BeforeValidator(_rows)]
+    theme: Name = "forest"
+    sunlight: bool = False
+    dark: bool = False
+    picture: Annotated[str, Field(max_length=255)] | None = None
+    picture_area: tuple[Offset, Offset, Extent, Extent] | None = None
+    lights: Annotated[list[LightForm], Field(max_length=MOST_LIGHTS), BeforeValidator(_tables)] = []
+    walls: list[Run] = []
+    low_walls: list[Run] = []
+    doors: list[DoorForm] = []
+
+
+class ScenarioForm(Form):
+    format: Annotated[Whole, Field(ge=1)] = FORMAT
+    name: Name | None = None
+    briefing: Annotated[str, AfterValidator(tidy_prose)] = ""
+    rules: Name | None = None
+    options: dict[str, object] = {}
+    surprise: bool = False
+    max_rounds: Annotated[Whole, Field(ge=1, le=10_000)] = 100
+    map: MapForm
+    sides: Annotated[list[SideForm], Field(max_length=MOST_SIDES)] = []
+    units: Defined = {}
+    weapons: Defined = {}
+    armour: Defined = {}
+    shields: Defined = {}
+    spells: Defined = {}
+    conditions: Defined = {}
+    temperaments: Defined = {}
+
+    @classmethod
+    def spellings(cls) -> dict[str, str]:
+        return {"armor": "armour"}

@@ -1,0 +1,45 @@
+"""A scenario's own picture of its map."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+
+from game.board.layout import Layout
+from game.content.files.errors import quoted
+from game.content.files.toml_reader import TomlFile
+from game.content.scenario.form import MapForm
+
+
+@dataclass(frozen=True, slots=True)
+class MapPicture:
+    path: str
+    area: tuple[float, float, float, float]  # that it covers: left, top, width and height, in squares
+
+
+def picture_path(folder: Path, name: str) -> Path:
+    """A scenario may come from anyone, so it reads nothing outside its own folder, not even by a link."""
+    inside = Path(os.path.realpath(folder))
+    path = Path(os.path.realpath(inside / name.replace("\\", "/")))
+    if PureWindowsPath(name).anchor or not path.is_relative_to(inside):
+        raise ValueError(f"{quoted(name)} is outside the scenario's folder. Put the picture beside the file.")
+    return path
+
+
+def read_picture(form: MapForm, layout: Layout, document: TomlFile) -> MapPicture | None:
+    if form.picture:
+        with document.at("map", "picture"):
+            path = picture_path(Path(document.source).parent, form.picture)
+            return MapPicture(str(path), form.picture_area or (0, 0, layout.width, layout.height))
+    return None
+
+
+def picture_fault(picture: MapPicture) -> str | None:
+    """Why it cannot be shown. This decodes it, so it is not for a frame."""
+    from game.content.files import images
+
+    try:
+        images.decoded(images.picture_bytes(Path(picture.path)))
+    except ValueError as error:
+        name = quoted(Path(picture.path).name)
+        return f"{name} cannot be shown: {error}. Put a sound picture there, or the map is painted instead."
+    return None

@@ -1,0 +1,122 @@
+"""From a scenario's [map] table to a layout."""
+
+from collections.abc import Set
+from itertools import pairwise
+
+from game.board.layout import SOLID, THEMES, Corner, Door, Edge, Ground, Layout, Light, Square, edges_along
+from game.content.files.errors import quoted
+from game.content.files.toml_reader import TomlFile
+from game.content.names import choose
+from game.content.scenario.form import MOST_SQUARES, MapForm
+
+_LETTERS = frozenset(Ground)
+_LEGEND = ". for open ground, = road, `,` rough ground, ~ water, T a tree or # rock"
+
+
+def read_map(form: MapForm, document: TomlFile) -> Layout:
+    rows = _rows(form.rows, document)
+    document.finish()  # walls and figures cannot be judged against a broken map
+    size = (len(rows[0]), len(rows))
+    theme = THEMES[0]
+    with document.at("map", "theme"):
+        theme = choose("theme", form.theme, THEMES)
+    walls = _edges(form.walls, "walls", size, document)
+    low_walls = _edges(form.low_walls, "low_walls", size, document)
+    doors: list[Door] = []
+    doorways: set[Edge] = set()
+    for i, door in enumerate(form.doors):
+        with document.at("map", "doors", i):
+            hung = Door(door.start, door.to, door.open, tuple(door.via))
+            edges = [edge for run in hung.runs for edge in _run(*run, size)]
+            if len(set(edges)) < len(edges):
+                raise ValueError("it doubles back on itself. Give the corners of `via` in order.")
+            if not doorways.isdisjoint(edges):
+                raise ValueError("another door is already here. Remove one of them.")
+            doorways.update(edges)
+            doors.append(hung)
+    # A door drawn on a wall makes an opening in it.
+    return Layout(rows, theme, walls - doorways, low_walls - walls - doorways, tuple(doors))
+
+
+def read_lights(form: MapForm, layout: Layout, document: TomlFile) -> tuple[Light, ...]:
+    if form.dark and form.sunlight:
+        document.report(["map", "dark"], "the map has `sunlight` too. Remove one of them.")
+    for i, light in enumerate(form.lights):
+        with document.at("map", "lights", i, "at"):
+            check_open_ground(light.at, layout, "light")
+    return tuple(Light(light.at, light.feet) for light in form.lights)
+
+
+def runs_of(edges: Set[Edge]) -> list[tuple[Corner, Corner]]:
+    """The fewest straight runs that cover them, as a file gives walls."""
+    runs = []
+    for a, b in sorted(edges):
+        dx, dy = (0, 1) if a[1] == b[1] else (1, 0)
+        if ((a[0] - dx, a[1] - dy), (b[0] - dx, b[1] - dy)) not in edges:
+            length = 1
+            while (
+                (a[0] + dx * length, a[1] + dy * length),
+                (b[0] + dx * length, b[1] + dy * length),
+            ) in edges:
+                length += 1
+            runs.append((b, (b[0] + dx * length, b[1] + dy * length)))
+    return runs
+
+
+def check_on_map(square: Square, layout: Layout) -> None:
+    if not layout.holds(square):
+        last = [layout.width - 1, layout.height - 1]
+        raise ValueError(f"{list(square)} is off the map. Squares run from [0, 0] to {last}.")
+
+
+def check_open_ground(square: Square, layout: Layout, what: str) -> None:
+    check_on_map(square, layout)
+    if layout.ground(square) in SOLID:
+        thing = "a tree" if layout.ground(square) == Ground.TREE else "rock"
+        raise ValueError(f"{list(square)} is inside {thing}. Move the {what} to open ground.")
+
+
+def _rows(text: str, document: TomlFile) -> tuple[str, ...]:
+    rows = tuple(line.strip().replace("t", "T") for line in text.split("\n") if line.strip())
+    with document.at("map", "rows"):
+        if not rows:
+            raise ValueError(f"the map is empty. Draw it with {_LEGEND}.")
+        width = max(map(len, rows))
+        if max(width, len(rows)) > MOST_SQUARES:
+            limit = f"{MOST_SQUARES} by {MOST_SQUARES}"
+            raise ValueError(f"the map is {width} by {len(rows)} squares. The limit is {limit}.")
+        widths = [len(row) for row in rows]
+        usual = max(dict.fromkeys(widths), key=widths.count)
+        for y, row in enumerate(rows):
+            for x, letter in () if _LETTERS.issuperset(row) else enumerate(row):
+                if letter not in _LETTERS:
+                    raise ValueError(
+                        f"{quoted(letter)} at [{x}, {y}] is not a kind of ground. Use {_LEGEND}."
+                    )
+            if len(row) != usual:
+                fault = f"row {y + 1} (y = {y}) is {len(row)} squares long and the others are {usual}"
+                raise ValueError(f"{fault}. Make them all the same length.")
+    return rows
+
+
+def _edges(runs: list[list[Corner]], key: str, size: tuple[int, int], document: TomlFile) -> frozenset[Edge]:
+    edges: set[Edge] = set()
+    seen: set[tuple[Corner, Corner]] = set()
+    for i, corners in enumerate(runs):
+        with document.at("map", key, i):
+            for ends in pairwise(corners):
+                if ends not in seen:
+                    edges.update(_run(*ends, size))
+                    seen.add(ends)
+    return frozenset(edges)
+
+
+def _run(start: Corner, end: Corner, size: tuple[int, int]) -> tuple[Edge, ...]:
+    for x, y in (start, end):
+        if not (0 <= x <= size[0] and 0 <= y <= size[1]):
+            raise ValueError(f"corner [{x}, {y}] is off the map. Corners run from [0, 0] to {list(size)}.")
+    if start == end:
+        raise ValueError(f"it starts and ends at {list(start)}. Give two different corners.")
+    if start[0] != end[0] and start[1] != end[1]:
+        raise ValueError(f"{list(start)} to {list(end)} is slanted. Keep to the edges of squares.")
+    return edges_along(start, end)

@@ -1,0 +1,98 @@
+"""A warband, or a party: figures with no map, kept in a file of their own."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from game.content.catalogue.catalogue import Catalogue, catalogue
+from game.content.catalogue.profile import Recruit
+from game.content.files.errors import BadInput, Problem, collected_warnings, plain
+from game.content.files.folders import user_folder
+from game.content.files.toml_reader import Form, Name, TomlFile, Whole, read_text
+from game.content.scenario.figure_factory import FigureFactory
+from game.content.scenario.form import MemberForm
+
+FORMAT = 1
+MOST_MEMBERS = 100
+
+
+class WarbandForm(Form):
+    format: Annotated[Whole, Field(ge=1)] = FORMAT
+    name: Name | None = None
+    figures: Annotated[list[MemberForm], Field(max_length=MOST_MEMBERS)]
+
+
+@dataclass(frozen=True, slots=True)
+class Warband:
+    source: str
+    text: str
+    name: str
+    members: tuple[MemberForm, ...]
+    warnings: tuple[Problem, ...] = ()  # from reading its file, to be shown when it is chosen
+
+    def recruits(self, book: Catalogue, taken: Iterable[str] = ()) -> list[Recruit]:
+        """Each has a name of its own that is not among those taken, and as yet no place."""
+        document, names = TomlFile(self.text, self.source), Namer(taken)
+        given = [member.name and names.claim(member.name) for member in self.members]
+        recruits = []
+        for i, member in enumerate(self.members):
+            with document.at("figures", i, "unit"):
+                unit = book.units[member.unit]
+                name = given[i] or names.numbered(unit.name.capitalize())
+                recruits.append(FigureFactory(member, unit, book, document, ("figures", i)).recruit(name))
+        document.finish()
+        return recruits
+
+
+class Namer:
+    """Hands out names that differ, whatever their letter case."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = {name.casefold() for name in taken}
+
+    def claim(self, name: str) -> str:
+        """A second Hild is Hild 2, and a second Orc 1 is the next orc."""
+        if name.casefold() not in self._taken:
+            self._taken.add(name.casefold())
+            return name
+        stem, _, number = name.rpartition(" ")
+        return self.numbered(stem if stem and number.isdecimal() else name, 2)
+
+    def numbered(self, stem: str, first: int = 1) -> str:
+        names = (f"{stem[:75].rstrip()} {number}" for number in count(first))
+        return self.claim(next(name for name in names if name.casefold() not in self._taken))
+
+
+def parse_warband(text: str, source: str) -> Warband:
+    document = TomlFile(text, source)
+    form = document.fill(WarbandForm, FORMAT)
+    if not form.figures:
+        document.report(["figures"], "there are none. Add at least one.")
+    document.finish()
+    warband = Warband(source, text, form.name or plain(Path(source).stem)[:80], tuple(form.figures))
+    warband.recruits(catalogue())  # for the faults that only the catalogue can show
+    return warband
+
+
+def read_warband(path: Path) -> Warband:
+    return parse_warband(read_text(path), str(path))
+
+
+def warband_folder() -> Path:
+    return user_folder("warbands")
+
+
+def saved_warbands() -> dict[Path, Warband | BadInput]:
+    """A damaged file gives its fault, and hides none of the others."""
+    found: dict[Path, Warband | BadInput] = {}
+    for path in sorted(warband_folder().glob("[!.]*.[tT][oO][mM][lL]")):
+        try:
+            with collected_warnings() as warnings:
+                found[path] = replace(read_warband(path), warnings=tuple(warnings))
+        except BadInput as error:
+            found[path] = error
+    return found

@@ -1,0 +1,1 @@
+"""What the editor and the builder do to their documents, with no window."""

@@ -1,0 +1,213 @@
+"""What an edit has dropped, in words. It compares two sheets, so a new kind of edit is covered too."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from game.board.geometry import footprint
+from game.board.layout import Edge
+from game.content.catalogue.catalogue import TABLES, catalogue
+from game.content.names import first_few
+from game.content.phrases import counted
+from game.editing.scenario import naming, terrain
+from game.editing.scenario.clipboard import Clip, side_for
+from game.editing.scenario.definition_copier import in_catalogue, own_tables
+from game.editing.scenario.draft import Keys, Piece, ScenarioDraft, Side, SpanOf
+
+_MOST_NAMED = 8  # figures; more would not fit a notice
+
+
+def described(
+    old: ScenarioDraft, new: ScenarioDraft, span_of: SpanOf, pasted: Clip | None = None, erasing: bool = False
+) -> str:
+    """Empty if nothing was lost or changed by the way.
+
+    What is `pasted` counts as lost if it did not land. Walls do not count for one who is `erasing` them.
+    """
+    names = naming.called(old, catalogue()) if old.sides != new.sides else {}
+    lost = [
+        *_figures(old, new, names, pasted),
+        *_from_sides(old, new),
+        *_from_map(old, new, pasted, erasing),
+        *_definitions(old, new),
+    ]
+    notes = [*_new_names(old, new), *_new_units(old, new, names), *_overhanging(old, new, span_of)]
+    if pasted and pasted.source and new.sides:
+        notes += [
+            *_pasted_sides(old, new, pasted, pasted.source),
+            *_pasted_definitions(old, new, pasted.source),
+        ]
+    removed = [f"Removed: {'; '.join(lost)}."] * bool(lost)
+    return " ".join([*removed, *notes])
+
+
+def _listed(names: list[str]) -> str:
+    return first_few(names, _MOST_NAMED)
+
+
+def _figures(
+    old: ScenarioDraft, new: ScenarioDraft, names: dict[int, str], pasted: Clip | None
+) -> Iterator[str]:
+    before, after = ({piece.id: piece for piece in sheet.pieces} for sheet in (old, new))
+    if gone := [names[each] for each in before if each not in after]:
+        yield _listed(gone)
+    if pasted and (missing := len(pasted.pieces) - len(after.keys() - before.keys())):
+        yield f"{counted(missing, 'pasted figure')} that fell off the map"
+    if stripped := [
+        f"{names[each]}'s {' and '.join(keys)}"
+        for each, piece in before.items()
+        if each in after and (keys := _side_effects(piece, after[each]))
+    ]:
+        yield _listed(stripped)
+
+
+def _side_effects(old: Piece, new: Piece) -> list[str]:
+    """What a figure loses when its unit, level or wisdom is changed."""
+    if old is new or all(old.keys.get(key) == new.keys.get(key) for key in ("unit", "level", "wis")):
+        return []
+    changed = [key for key in ("level", "wis") if old.keys["unit"] == new.keys["unit"]]
+    keys = [key for key in old.keys if key not in new.keys and key not in changed]
+    spells = list(old.keys.get("spells", [])) if "spells" in new.keys else []
+    for spell in new.keys.get("spells", []):
+        with suppress(ValueError):
+            spells.remove(spell)
+    return keys + list(dict.fromkeys(spells))
+
+
+def _from_sides(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
+    after = {side.id: side for side in new.sides}
+    for side in old.sides:
+        if side.id not in after:
+            yield f"the side {side.name}"
+        now = after.get(side.id, Side({}))
+        goals, blocks = (now.keys.get(key, []) for key in ("goals", "deploy"))
+        for goal, survivor in _matched(old, new, side.keys.get("goals", []), goals):
+            if survivor is None:
+                yield f"{side.name}'s goal {_title(goal)}"
+            elif _size(new) != _size(old) and _area(survivor) < _area(goal):
+                yield f"part of the ground in {side.name}'s goal {_title(goal)}"
+        if sum(map(_area, blocks)) < sum(map(_area, side.keys.get("deploy", []))):
+            yield f"{'part of ' * bool(blocks)}{side.name}'s deployment zone"
+
+
+def _matched(
+    old: ScenarioDraft, new: ScenarioDraft, before: list[Keys], after: list[Keys]
+) -> Iterator[tuple[Keys, Keys | None]]:
+    """Each goal with what it has become. Edits keep goals in order, and none both adds and drops."""
+    if len(after) >= len(before):
+        yield from zip(before, after, strict=False)
+        return
+
+    def essence(sheet: ScenarioDraft, goal: Keys) -> Keys:
+        who = sheet.referents.get(goal.get("who", ""))
+        return (
+            {**goal, "from": None, "to": None, "who": who}
+            if _size(new) != _size(old)
+            else {**goal, "who": who}
+        )
+
+    left = list(after)
+    for goal in before:
+        yield goal, left.pop(0) if left and essence(old, goal) == essence(new, left[0]) else None
+
+
+def _title(goal: Keys) -> str:
+    about = goal.get("who") or goal.get("place") or goal.get("edge") or ""
+    words = f"{goal['goal']} {about}".strip()
+    return f"“{words}”"
+
+
+def _size(sheet: ScenarioDraft) -> tuple[int, int]:
+    return sheet.layout.width, sheet.layout.height
+
+
+def _area(block: Keys) -> int:
+    if "from" not in block or "to" not in block:
+        return 0
+    (left, top), (right, bottom) = terrain.block_keys(block["from"], block["to"]).values()
+    return (right - left + 1) * (bottom - top + 1)
+
+
+def _barriers(sheet: ScenarioDraft) -> frozenset[Edge]:
+    layout = sheet.layout
+    return layout.walls.union(layout.low_walls, *(door.edges for door in layout.doors))
+
+
+def _from_map(old: ScenarioDraft, new: ScenarioDraft, pasted: Clip | None, erasing: bool) -> Iterator[str]:
+    before, after = old.layout, new.layout
+    doors, lights = len(before.doors) - len(after.doors), len(old.lights) - len(new.lights)
+    walls = 0
+    if pasted and pasted.layout:
+        doors, lights = doors + len(pasted.layout.doors), lights + len(pasted.lights)
+        walls = len((before.walls | before.low_walls) - _barriers(new))
+    elif not erasing and (before.walls is not after.walls or before.low_walls is not after.low_walls):
+        fewer = len(before.walls) + len(before.low_walls) - len(after.walls) - len(after.low_walls)
+        walls = min(fewer, len(_barriers(old)) - len(_barriers(new)))  # a door may take a wall's place
+    for number, thing in ((doors, "door"), (lights, "light"), (walls, "wall edge")):
+        if number > 0:
+            yield counted(number, thing)
+
+
+def _definitions(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
+    """One that is renamed is not lost."""
+    after = own_tables(new)
+    for table, rows in own_tables(old).items():
+        if len(after.get(table, {})) < len(rows):
+            yield f"the definition of {_listed([name for name in rows if name not in after.get(table, {})])}"
+
+
+def _new_names(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
+    """A figure with no name of its own is numbered, and a briefing or a script may use that number."""
+    now = {piece: who for who, piece in new.referents.items()}
+    named = {piece.id for piece in (*old.pieces, *new.pieces) if "name" in piece.keys} if now else set()
+    for who, piece in old.referents.items():
+        if piece not in named and now.get(piece, who) != who:
+            yield f"{who} is now called {now[piece]}, and its goal follows it."
+
+
+def _new_units(old: ScenarioDraft, new: ScenarioDraft, names: dict[int, str]) -> Iterator[str]:
+    """The figures of a deleted unit."""
+    if len(own_tables(new).get("units", {})) < len(own_tables(old).get("units", {})):
+        units = {piece.id: piece.keys["unit"] for piece in new.pieces}
+        recast = [
+            each.id for each in old.pieces if units.get(each.id, each.keys["unit"]) != each.keys["unit"]
+        ]
+        if recast:
+            yield f"Now of the unit {units[recast[0]]}: {_listed([names[each] for each in recast])}."
+
+
+def _pasted_sides(old: ScenarioDraft, new: ScenarioDraft, clip: Clip, source: ScenarioDraft) -> Iterator[str]:
+    joined: dict[int, list[str]] = {}
+    for index in sorted({index for index, _ in clip.pieces}):
+        joined.setdefault(side_for(new, source, index), []).append(source.sides[index].name)
+    for index, names in joined.items():
+        if len(names) > 1:
+            yield f"The figures of {' and '.join(names)} are all on {new.sides[index].name} here."
+    if (back := len([*new.goals]) - len([*old.goals])) > 0:
+        yield f"{counted(back, 'goal')} came back with the paste."
+
+
+def _pasted_definitions(old: ScenarioDraft, new: ScenarioDraft, source: ScenarioDraft) -> Iterator[str]:
+    """A scenario can replace the catalogue's definitions, for every figure in it."""
+    here, there, now = own_tables(old), own_tables(source), own_tables(new)
+    added = [name for table, rows in now.items() for name in rows if name not in here.get(table, {})]
+    if added:
+        yield f"Definitions that came too: {_listed(added)}."
+    if sum(len(side.pieces) for side in new.sides) > sum(len(side.pieces) for side in old.sides):
+        differing = [
+            name
+            for table in TABLES
+            for name in {**now.get(table, {}), **there.get(table, {})}
+            if now.get(table, {}).get(name) != there.get(table, {}).get(name) and in_catalogue(table, name)
+        ]
+        if differing:
+            yield f"Defined differently here, which may change the figures: {_listed(differing)}."
+
+
+def _overhanging(old: ScenarioDraft, new: ScenarioDraft, span_of: SpanOf) -> Iterator[str]:
+    def found(sheet: ScenarioDraft) -> set[int]:
+        on_rim = (p for p in sheet.pieces if not sheet.layout.holds((p.at[0] + 1, p.at[1] + 1)))
+        return {p.id for p in on_rim if not all(map(sheet.layout.holds, footprint(p.at, span_of(p))))}
+
+    if ids := found(new) - found(old):
+        names = naming.called(new, catalogue())
+        yield f"Squeezed into one square by the map's edge: {_listed([names[i] for i in sorted(ids)])}."

@@ -1,0 +1,1 @@
+"""A warband while it is being made."""

@@ -1,0 +1,168 @@
+"""One figure of a warband, and the changes that the builder can make to it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from game.content.catalogue.builds import Build
+from game.content.catalogue.catalogue import Catalogue, catalogue
+from game.content.catalogue.records import CharacterClass, Spell, Unit
+from game.content.files.toml_reader import TomlFile
+from game.content.names import split_plus
+from game.content.scenario.figure_factory import FigureFactory, spell_slots
+from game.content.scenario.form import LookForm, MemberForm
+
+ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+_OF_ITS_UNIT = ("hp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament")
+_PERCENTILES = (1, 51, 76, 91, 100)  # where each row of the table begins
+
+
+def strength_written(strength: tuple[int, int]) -> int | str:
+    score, percentile = strength
+    return f"18/{percentile % 100:02}" if percentile else score
+
+
+def keys_of(form: MemberForm) -> dict[str, Any]:
+    """As a file would have them."""
+    keys = form.model_dump(by_alias=True, exclude_defaults=True)
+    if "str" in keys:
+        keys["str"] = strength_written(form.strength)
+    return keys
+
+
+def with_plus(gear: str, plus: int) -> str:
+    name = split_plus(gear)[0]
+    return f"{name} +{plus}" if plus and name != "none" else name
+
+
+class Member:
+    """Its form is what the file holds, and its recruit is what a battle would make of that."""
+
+    def __init__(self, form: MemberForm, book: Catalogue | None = None) -> None:
+        self.book = book or catalogue()
+        self.form = form
+        self.change()
+
+    def change(self, **keys: object) -> None:
+        self.form = self.form.model_copy(update=keys)
+        recruiter = FigureFactory(self.form, self.unit, self.book, TomlFile("", ""), ())
+        self.recruit = recruiter.recruit(self.form.name or self.unit.name.capitalize())
+        self.profile = self.recruit.profile
+
+    @property
+    def unit(self) -> Unit:
+        return self.book.units[self.form.unit]
+
+    @property
+    def calling(self) -> CharacterClass | None:
+        return self.book.classes[self.unit.character_class] if self.unit.character_class else None
+
+    @property
+    def level(self) -> int:
+        return self.profile.hit_dice.dice
+
+    def rename(self, typed: str) -> None:
+        self.change(name=" ".join(typed.split()) or None)
+
+    def become(self, unit: str, look: Mapping[str, str]) -> None:
+        """It takes the new unit's gear and spells, and keeps its name, its abilities and any build."""
+        level = self.form.level if self.calling and self.book.units[unit].character_class else None
+        self.change(unit=unit, level=level, look=None, **dict.fromkeys(_OF_ITS_UNIT))
+        self.dress(look)
+        if self.form.strength not in self.strengths:
+            self.change(strength=(18, 0))
+
+    def dress(self, touches: Mapping[str, str]) -> None:
+        if touches:
+            self.change(look=LookForm.model_validate(dict(self.profile.look) | dict(touches)))
+
+    def choose(self, build: Build) -> None:
+        self.change(build=build.name, advantage=build.advantage)
+
+    # Abilities.
+
+    @property
+    def strengths(self) -> list[tuple[int, int]]:
+        """Only a fighter has exceptional strength."""
+        exceptional = _PERCENTILES if "martial" in self.profile.traits else ()
+        return [(score, 0) for score in range(3, 19)] + [(18, each) for each in exceptional]
+
+    def lift(self, by: int) -> None:
+        """To the next strength up or down."""
+        now = self.form.strength
+        beyond = (new for new in self.strengths[::by] if (new > now if by > 0 else new < now))
+        self.change(strength=next(beyond, now))
+
+    def train(self, **keys: object) -> None:
+        """A change of level or ability. Spells for which it then has no slot are dropped."""
+        before = self.slots
+        self.change(**keys)
+        if self.form.spells is not None and sum(self.slots) < sum(before):
+            kept: list[Spell] = []
+            for spell in self.spells:
+                if self._fit([*kept, spell]):
+                    kept.append(spell)
+            self.prepare(kept)
+
+    def roll_abilities(self, chance: Random) -> None:
+        """The best three of 4d6 for each, in order."""
+        scores = {name: sum(sorted(chance.randint(1, 6) for _ in range(4))[1:]) for name in ABILITIES}
+        strength = scores.pop("strength")
+        exceptional = strength == 18 and "martial" in self.profile.traits
+        self.train(strength=(strength, chance.randint(1, 100) if exceptional else 0), **scores)
+
+    # Gear.
+
+    @property
+    def weapons(self) -> list[str]:
+        return list(self.unit.weapons if self.form.weapons is None else self.form.weapons)
+
+    @property
+    def armour(self) -> str:
+        return with_plus(
+            self.profile.armour or "none", split_plus(self.form.armour or self.unit.armour or "")[1]
+        )
+
+    @property
+    def shield(self) -> str:
+        shield = self.profile.shield
+        return with_plus(shield.name, shield.plus) if shield else "none"
+
+    def hold(self, weapon: str) -> None:
+        """In place of the one in hand. Its fists or claws take the place of them all."""
+        natural = weapon == self.profile.weapons[-1].name
+        self.change(weapons=[] if natural else [weapon, *self.weapons[1:]])
+
+    def wear(self, armour: str) -> None:
+        # A file that names armour must name the shield too. Without armour, a monster has its own hide.
+        hide = armour == "none" and not self.unit.armour
+        self.change(armour=None if hide else armour, ac=None, shield=self.shield)
+
+    # Spells.
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        return spell_slots(self.calling, self.level, self.form.wisdom) if self.calling else ()
+
+    @property
+    def spells(self) -> list[Spell]:
+        if self.form.spells is None:
+            return [spell for spell in self.recruit.spells if spell.kind == "spell"]
+        return [self.book.spells[name] for name in self.form.spells]
+
+    def level_of(self, spell: Spell) -> int:
+        """0 for one that is not on its class's list."""
+        return self.book.spells[spell.name].lists.get(self.profile.character_class or "", 0)
+
+    def has_slot_for(self, spell: Spell) -> bool:
+        return self._fit([*self.spells, spell])
+
+    def prepare(self, spells: Sequence[Spell]) -> None:
+        self.change(spells=[spell.name for spell in sorted(spells, key=self.level_of)])
+
+    def _fit(self, spells: Sequence[Spell]) -> bool:
+        """A spell may take a slot of a higher level."""
+        levels, slots = [self.level_of(spell) for spell in spells], self.slots
+        return all(
+            sum(each >= level for each in levels) <= sum(slots[level - 1 :]) for level in levels if level
+        )

@@ -1,0 +1,37 @@
+"""A figure's numbers, and the attacks and defences that it has left."""
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import TurnBudget
+from game.battle.figure import Figure
+from game.battle.orders import Verb
+from game.battle.state import BattleState
+from game.content.catalogue.builds import Numbers
+
+
+def numbers_of(table: BattleState, figure: Figure) -> Numbers:
+    numbers = table.rules.numbers(figure)
+    assert numbers
+    return numbers
+
+
+def pips_of(figure: Figure) -> TurnBudget:
+    return figure.components[TurnBudget]
+
+
+def advantage_of(figure: Figure) -> Verb:
+    return Verb(figure.profile.build.advantage)
+
+
+def set_pips(battle: Battle, figure: Figure, attacks: int | None = None, defences: int | None = None) -> None:
+    pips = pips_of(figure)
+    now = pips.attacks if attacks is None else attacks, pips.defences if defences is None else defences
+    if now != (pips.attacks, pips.defences):
+        pips.attacks, pips.defences = now
+        battle.emit(events.PipsLeft(figure.name, *now))
+
+
+def set_prepared(battle: Battle, figure: Figure, on: bool, wasted: bool = False) -> None:
+    if pips_of(figure).prepared != on:
+        pips_of(figure).prepared = on
+        battle.emit(events.Prepared(figure.name, figure.profile.build.advantage, on, wasted))

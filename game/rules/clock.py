@@ -1,0 +1,36 @@
+"""The order of a round's phases. It is the last processor to run."""
+
+from game.battle.battle import Battle
+from game.battle.components import SEGMENTS, Phase
+from game.battle.systems import System
+
+_FOLLOWING = {
+    Phase.ROUND_START: Phase.DECLARE,
+    Phase.DECLARE: Phase.ROLL,
+    Phase.PLAN: Phase.MOVE,
+    Phase.MOVE: Phase.ACT,  # the only one that can be interrupted
+}
+_BEFORE_A_SEGMENT, _PLAN = (Phase.ACT, Phase.ROLL), Phase.PLAN
+
+
+class Timekeeper(System):
+    phases = tuple(Phase)
+
+    def process(self, battle: Battle) -> None:
+        clock = battle.clock
+        if following := _FOLLOWING.get(clock.phase):
+            clock.phase = clock.phase if clock.interrupted else following
+            return
+        surprise = clock.round == 0  # each segment of it is declared and played by itself
+        if not surprise and clock.phase in _BEFORE_A_SEGMENT and clock.segment < SEGMENTS:
+            clock.phase, clock.segment = _PLAN, clock.segment + 1
+            return
+        match clock.phase:
+            case Phase.START | Phase.ACT if surprise and clock.segment < clock.surprise:
+                clock.phase, clock.segment = Phase.ROUND_START, clock.segment + 1
+            case Phase.START | Phase.ACT | Phase.MORALE if surprise or clock.phase is Phase.MORALE:
+                clock.phase, clock.round, clock.segment = Phase.ROUND_START, clock.round + 1, 0
+            case Phase.ROLL if surprise:
+                clock.phase = Phase.MOVE
+            case Phase.ACT:
+                clock.phase, clock.segment = Phase.MORALE, 0

@@ -1,0 +1,63 @@
+"""A spell's preview: who would be caught, what each needs to save, and what may become of it."""
+
+from fractions import Fraction
+
+from game.battle.figure import Figure
+from game.battle.ruleset import Forecast, Odds
+from game.battle.state import BattleState
+from game.content.catalogue.records import Effect
+from game.rules.attack import Attack
+from game.rules.magic import targets, zones
+from game.rules.magic.aiming import Aim
+from game.rules.magic.effect_kind import is_harmful, kind_of
+from game.rules.odds import on_d20, to_hit_at_all
+
+MOST_ROWS = 7
+MOST_NAMED = 12
+
+
+def foretell(view: BattleState, card: Forecast, aim: Aim) -> None:
+    spell, caster = aim.spell, aim.caster
+    if any(kind_of(each).forecast(view, card, aim, each) for each in spell.effects) or aim.obstacle:
+        return
+    if not spell.area and spell.aim != "foes":
+        card.notes.append(spell.about)
+        card.notes += [
+            f"It does nothing for {f.name}." for f in aim.targets if not targets.can_affect(spell, f)
+        ]
+        return
+    # Each figure has a row for the first effect that is tried on it.
+    fates = {f: effect for effect in reversed(spell.effects) for f in targets.recipients(view, aim, effect)}
+    caught = sorted(fates, key=lambda each: (caster.opposes(each), each.name))  # friends matter most
+    card.odds += [_row(view, aim, fates[each], each) for each in caught[:MOST_ROWS]]
+    if more := caught[MOST_ROWS:][:MOST_NAMED]:
+        card.notes.append(f"It also catches {', '.join(each.name for each in more)}.")
+    if aim.friends:
+        card.notes.append(f"It would catch your own: {', '.join(friend.name for friend in aim.friends[:4])}.")
+    if not caught:
+        card.notes.append("Nobody is in its area now." if not aim.targets else "It would take nobody now.")
+    if len(aim.path) > len(aim.area):
+        card.notes.append("It would rebound from the wall.")
+
+
+def _row(view: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
+    kind, needed = kind_of(effect), targets.save_needed(victim, aim.spell, len(set(aim.targets)))
+    risk = effect.whom == "all" and not victim.opposes(aim.caster)
+    condition = zones.on_failing(effect, victim)
+    label, working = (
+        (f"{victim.name} {condition.name}", "") if condition else kind.outcome(aim, effect, victim)
+    )
+    if not targets.works_on(aim.spell, effect, victim.profile) or targets.stopped(view, aim, victim):
+        return Odds(label, Fraction(0), "it is proof against this", risk)
+    parts = [working] if working else []
+    if effect.quota and victim.at_mercy:
+        parts = ["it is helpless already"]
+    elif needed < targets.NO_SAVE:
+        parts.append(f"saves on {needed} ({float(on_d20(needed)):.0%})")
+    elif is_harmful(aim.spell) and effect.condition:
+        parts.append("no save")
+    chance = kind.chance(aim, effect, victim, on_d20(needed))
+    if aim.spell.must_hit:
+        chance *= to_hit_at_all(view, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
+        chance /= 1 + victim.count("images")
+    return Odds(label, chance, ", ".join(parts), risk)

@@ -1,0 +1,111 @@
+"""Whom a spell can touch, which of those in its way it takes, and what they need to save."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.figure import Figure
+from game.battle.state import BattleState
+from game.board.geometry import Arc, distance
+from game.content.catalogue.profile import Profile
+from game.content.catalogue.records import Effect, Quota, Spell
+from game.rules import saving_throws
+from game.rules.attack import exposed_arc
+from game.rules.exchange import Exchange
+from game.rules.reach import engaged_with
+
+if TYPE_CHECKING:
+    from game.rules.magic.aiming import Aim
+
+NO_SAVE = 21
+
+
+def is_meant_for(effect: Effect, caster: Figure, figure: Figure) -> bool:
+    return effect.whom == "all" or (effect.whom == "foes") == figure.opposes(caster)
+
+
+def band_of(effect: Effect, profile: Profile) -> Quota | None:
+    return next((band for band in effect.quota if profile.hit_dice <= band.up_to), None)
+
+
+def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
+    return (
+        (not spell.spares or set(spell.spares).isdisjoint(profile.traits))
+        and (not spell.only or set(spell.only).issubset(profile.traits))
+        and profile.intelligence >= spell.least_intelligence
+        and effect.element not in profile.immune
+        and not (effect.condition and effect.condition.name in profile.immune)
+        and not (effect.quota and not band_of(effect, profile))
+    )
+
+
+def can_affect(spell: Spell, figure: Figure) -> bool:
+    effects = spell.effects
+    if len(effects) == 1:  # as nearly all have
+        return works_on(spell, effects[0], figure.profile)
+    return any(works_on(spell, effect, figure.profile) for effect in effects)
+
+
+def stopped(table: BattleState, aim: "Aim", target: Figure) -> bool:
+    warded = bool(target.status.afflictions) and any(
+        aim.spell.name in each.stops for each in target.conditions
+    )
+    return warded and exposed_arc(table, target, aim.caster) is Arc.FRONT
+
+
+def save_needed(figure: Figure, spell: Spell | None = None, targets: int = 1) -> int:
+    """On the bare die, against a spell that is aimed at so many."""
+    if not spell:
+        return saving_throws.needed(figure, "spell")
+    profile, entitled = figure.profile, spell.save_from
+    if not spell.save or (
+        entitled and profile.intelligence < entitled[0] and profile.hit_dice.dice < entitled[1]
+    ):
+        return NO_SAVE
+    penalties = spell.save_penalty or (0,)
+    return saving_throws.needed(figure, spell.save_as, penalties[min(targets, len(penalties)) - 1])
+
+
+def after_save(spell: Spell, amount: int, saved: bool) -> int:
+    return amount if not saved else amount // 2 if spell.save == "half" else 0
+
+
+def reaches(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bool:
+    """False, with an event that says so, if the figure is proof against the effect."""
+    if works_on(aim.spell, effect, target.profile) and not stopped(battle, aim, target):
+        return True
+    battle.emit(events.Unharmed(target.name, aim.spell.name))
+    return False
+
+
+def rolls_save(exchange: Exchange, aim: "Aim", target: Figure) -> bool:
+    return exchange.saves(target, save_needed(target, aim.spell, len(set(aim.targets))))
+
+
+def recipients(table: BattleState, aim: "Aim", effect: Effect) -> list[Figure]:
+    """Those whom one effect is tried on. Where it can take only so many, the nearest its middle."""
+    figures = [each for each in dict.fromkeys(aim.targets) if is_meant_for(effect, aim.caster, each)]
+    if effect.unengaged:
+        figures = [each for each in figures if not engaged_with(table, each)]
+    if effect.one_per_level:
+        figures = sorted(figures, key=lambda each: distance(aim.at, each.at))[: aim.level]
+    return figures
+
+
+def weakest_first(aim: "Aim") -> list[Figure]:
+    """Between equals, the one nearer the middle of the area. Those already helpless use up nothing."""
+    awake = [each for each in aim.targets if can_affect(aim.spell, each) and not each.at_mercy]
+    return sorted(awake, key=lambda each: (each.profile.hit_dice, distance(aim.at, each.at)))
+
+
+def within_quota(effect: Effect, figures: list[Figure], number: Callable[[Quota], int]) -> Iterator[Figure]:
+    """Each figure taken uses its share of the spell: an eighth, if eight of its strength could be taken."""
+    left = Fraction(1)
+    for figure in figures:
+        band = band_of(effect, figure.profile)
+        if not band or not (most := number(band)) or left < Fraction(1, most):
+            return
+        left -= Fraction(1, most)
+        yield figure

@@ -1,0 +1,302 @@
+"""Changes to a figure that several rules make, each with the event that shows it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import (
+    Affliction,
+    Fate,
+    Flight,
+    Lair,
+    Movement,
+    Nerve,
+    Regeneration,
+    Spellbook,
+    Timing,
+    WasPanicked,
+)
+from game.battle.figure import Figure
+from game.battle.orders import Go, Verb
+from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.levels import at_level, stronger
+from game.content.catalogue.records import Condition, Spell, Weapon
+from game.content.notation import Roll
+from game.rules.reach import in_doorway
+
+
+def rolled(battle: Battle, roller: str, dice: Roll) -> int:
+    return sum(battle.dice.faces(roller, "effect", dice)) + dice.plus
+
+
+def turn(battle: Battle, figure: Figure, facing: int) -> None:
+    if figure.position.facing != facing:
+        figure.position.facing = facing
+        battle.emit(events.Turned(figure.name, facing))
+
+
+def draw(battle: Battle, figure: Figure, weapon: Weapon) -> None:
+    if figure.gear.in_hand is not weapon and figure.gear.in_hand != weapon:
+        figure.gear.in_hand = weapon
+        battle.emit(events.Drew(figure.name, weapon.title))
+
+
+def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) -> None:
+    """A reason is told only as the deed is done, so that it gives no order away."""
+    if why:
+        plan = battle.plan(figure)
+        plan.baited, told = baits, plan if battle.fog else figure.status
+        if why != told.why:
+            told.why = why
+            battle.emit(events.Reasoned(figure.name, why))
+
+
+def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
+    book = battle.get(figure, Spellbook)
+    assert book
+    book.spells.remove(spell)
+
+
+def show_casting(battle: Battle, figure: Figure, on: bool) -> None:
+    if figure.status.casting != on:
+        figure.status.casting = on
+        battle.emit(events.Chanting(figure.name, on))
+
+
+def show_charging(battle: Battle, figure: Figure, on: bool) -> None:
+    if figure.status.charging != on:
+        battle.set_charging(figure, on)
+        battle.emit(events.Charging(figure.name, on))
+
+
+def show_parrying(battle: Battle, figure: Figure, on: bool) -> None:
+    if figure.status.parrying != on:
+        figure.status.parrying = on
+        battle.emit(events.Parrying(figure.name, on))
+
+
+def show_flying(battle: Battle, figure: Figure, on: bool) -> None:
+    if (flight := figure.components.get(Flight)) and flight.airborne != on:
+        flight.airborne = on
+        battle.emit(events.Flew(figure.name, on))
+
+
+def send(march: Movement, go: Go | None) -> None:
+    """Give a figure a move, or none. Feet left over carry only within the same move."""
+    old, march.go = march.go, go
+    if not (
+        go and old and (go.to, go.target, go.door, go.leave) == (old.to, old.target, old.door, old.leave)
+    ):
+        march.path, march.heading_for, march.feet, march.stuck = [], None, 0, False
+
+
+def spend(battle: Battle, figure: Figure) -> None:
+    """Its action for the round is over, whether made or lost."""
+    status = figure.status
+    status.spent = True
+    battle.plan(figure).progress = 0
+    if status.charging:
+        send(battle.movement(figure), None)
+    if status.casting or status.charging or status.parrying:
+        show_casting(battle, figure, False)
+        show_charging(battle, figure, False)
+        show_parrying(battle, figure, False)
+
+
+def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
+    report_all_steps(battle, (figure,), finished)
+
+
+def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) -> None:
+    kind, moves = events.Moved if finished else events.Advanced, []
+    for figure in figures:
+        march, place = battle.movement(figure), figure.position
+        if march.trail or (finished and march.moved):
+            moves.append(kind(figure.name, place.at, tuple(march.trail), place.facing, place.span))
+            march.trail = []
+            march.moved = not finished
+    if moves:
+        battle.emit_together(moves)
+
+
+def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
+    """For a blow in the midst of them. Under fog others walk on, or a pause would betray a hidden fight."""
+    walkers = (figure for figure, march in battle.query(Movement) if march.trail)
+    report_all_steps(battle, fighters if battle.fog else walkers, finished=False)
+
+
+def work_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
+    """Open it or shut it. It will not shut on a base that lies across the doorway."""
+    opening = door not in battle.board.open_doors
+    if opening or not in_doorway(battle, door):
+        battle.set_door(door, opening)
+        if go:
+            explain(battle, figure, go.why, go.baits)
+        battle.emit(events.DoorWorked(figure.name, door, opening))
+        battle.notify_door(figure, door)
+    else:
+        seen = in_doorway(battle.known_to(figure), door)
+        battle.emit(events.Skipped(figure.name, f"{seen.name if seen else 'Something'} is in the doorway."))
+
+
+def drop_everything(battle: Battle, figure: Figure) -> None:
+    spend(battle, figure)
+    battle.plan(figure).now = Timing()
+    send(battle.movement(figure), None)
+
+
+def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
+    report_steps(battle, figure, finished=True)
+    drop_everything(battle, figure)
+    show_flying(battle, figure, False)
+    battle.retire(figure, fate)
+    if fate is Fate.FLED:
+        battle.emit(events.Left(figure.name, figure.escaped))
+    else:
+        battle.emit(events.Fell(figure.name) if fate is Fate.DOWN else events.Surrendered(figure.name))
+
+
+def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
+    if figure.status.nerve is not nerve:
+        battle.set_nerve(figure, nerve)
+        if nerve is Nerve.FLEEING:
+            spend(battle, figure)
+        send(battle.movement(figure), None)
+        battle.emit(events.Shaken(figure.name, nerve.value))
+
+
+def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tuple[int, ...] = ()) -> None:
+    health = figure.health
+    amount = max(0, min(sum(faces) + points, health.full - health.hp))
+    health.hp += amount
+    if regeneration := figure.components.get(Regeneration):
+        regeneration.seared = min(regeneration.seared, health.full - health.hp)
+    battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
+
+
+def reckon(figure: Figure) -> None:
+    """Work its numbers out afresh from its own, with the levels and strength that it has gained or lost."""
+    identity = figure.identity
+    own = identity.own_profile = identity.own_profile or identity.profile
+    level = own.hit_dice.dice - figure.health.drained + figure.count("levels")
+    profile = stronger(at_level(own, level, catalogue()), figure.count("strength"), catalogue())
+    figure.profile = identity.profile = profile
+
+
+def change_side(battle: Battle, figure: Figure, side: str) -> None:
+    """It drops what it was doing, and its new friends stay their hands."""
+    identity, own = figure.identity, figure.own_side
+    if battle.sides[side].team == battle.sides[own].team:
+        side = own
+    battle.set_charm(figure, None if side == own else own)
+    if side != identity.side:
+        drop_everything(battle, figure)
+        battle.transfer(figure, side)
+        battle.emit(events.ChangedSide(figure.name, side, identity.team))
+        for other in battle.figures:
+            if other.fighting and not other.opposes(figure):
+                _spare(battle, other, figure)
+    if side == own:  # charmed back by a friend, it is itself again
+        for affliction in [each for each in figure.status.afflictions if each.condition.charmed]:
+            relieve(battle, figure, affliction)
+
+
+def _spare(battle: Battle, figure: Figure, friend: Figure) -> None:
+    plan = battle.plan(figure)
+    for timing in (plan.now, plan.settled):
+        act = timing.act
+        if act and friend.name in act.targets and act.verb is not Verb.CAST:
+            if act.verb in (Verb.CHARGE, Verb.PSIONIC):
+                drop_everything(battle, figure)
+            else:
+                timing.act = replace(act, targets=tuple(name for name in act.targets if name != friend.name))
+
+
+def afflict(
+    battle: Battle,
+    figure: Figure,
+    condition: Condition,
+    rounds: int,
+    *,
+    level: int = 0,
+    by: str | None = None,
+    amount: int = 0,
+    zone: int | None = None,
+) -> None:
+    """The same condition twice does not stack: the later end and the greater amount stand.
+
+    This round is the first.
+    """
+    status, until = figure.status, max(1, battle.clock.round) + rounds - 1
+    if opposed := [each for each in status.afflictions if each.condition.name in condition.cancels]:
+        for each in opposed:
+            relieve(battle, figure, each)
+        return
+    fresh = condition not in figure.conditions
+    same = next(
+        (each for each in status.afflictions if (each.condition, each.zone) == (condition, zone)), None
+    )
+    if same:
+        same.until, same.amount = max(same.until, until), max(same.amount, amount)
+        same.level, same.by = level, by
+    else:
+        battle.set_afflictions(
+            figure, (*status.afflictions, Affliction(condition, until, level, by, amount, zone))
+        )
+    if condition.helpless:
+        report_steps(battle, figure, finished=True)
+        drop_everything(battle, figure)
+    elif condition.idle or (status.charging and not figure.rate):
+        spend(battle, figure)
+    if fresh:
+        battle.emit(events.Afflicted(figure.name, condition.name, True, status.helpless))
+    if condition.flees:
+        set_nerve(battle, figure, Nerve.FLEEING)
+    _recount(battle, figure, condition)
+
+
+def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
+    status, condition = figure.status, affliction.condition
+    if affliction not in status.afflictions:
+        return  # two things have ended it in the same moment
+    kept = list(status.afflictions)
+    kept.remove(affliction)
+    battle.set_afflictions(figure, tuple(kept))
+    if condition not in figure.conditions:
+        battle.emit(events.Afflicted(figure.name, condition.name, False, status.helpless))
+    if condition.charmed and figure.charmed_from:
+        change_side(battle, figure, figure.charmed_from)
+    if condition.flees and not figure.panicked:
+        battle.add(figure, WasPanicked())
+        set_nerve(battle, figure, Nerve.STEADY)
+    _recount(battle, figure, condition)
+
+
+def _recount(battle: Battle, figure: Figure, condition: Condition) -> None:
+    if condition.counts == "images":
+        battle.emit(events.Mirrored(figure.name, figure.count("images")))
+    elif condition.counts:
+        reckon(figure)
+
+
+def lose_image(battle: Battle, figure: Figure) -> None:
+    affliction = next(each for each in figure.status.afflictions if each.condition.counts == "images")
+    affliction.amount -= 1
+    if affliction.amount:
+        _recount(battle, figure, affliction.condition)
+    else:
+        relieve(battle, figure, affliction)
+
+
+def rouse(battle: Battle, figure: Figure) -> None:
+    if figure.lurking:
+        battle.remove(figure, Lair)
+
+
+def reveal(battle: Battle, figure: Figure) -> None:
+    """It has attacked."""
+    rouse(battle, figure)
+    for affliction in figure.status.afflictions:
+        if affliction.condition.ends_on_attack:
+            relieve(battle, figure, affliction)

@@ -1,0 +1,58 @@
+"""Checks on an order that every rule set makes. Each raises Refused."""
+
+from game.battle.components import Fate, Phase
+from game.battle.figure import Figure
+from game.battle.orders import Go, Overtaken, Refused
+from game.battle.state import BattleState
+
+_OVER = Phase.OVER
+
+
+def check_able(table: BattleState, figure: Figure) -> None:
+    if table.clock.phase is _OVER:
+        raise Overtaken("The battle is over.")
+    if not figure.fighting:
+        raise Overtaken(f"{figure.name} is out of the battle.")
+    if figure.status.helpless:
+        raise Overtaken(f"{figure.name} is helpless.")
+
+
+def living(table: BattleState, name: str) -> Figure:
+    try:
+        target = table.figure(name)
+    except KeyError:
+        raise Refused(f"There is nobody called {name}.") from None
+    if not target.fighting:
+        raise Overtaken(f"{name} is out of {'sight' if target.status.fate is Fate.UNSEEN else 'the battle'}.")
+    return target
+
+
+def check_destination(table: BattleState, figure: Figure, go: Go) -> None:
+    name, board = figure.name, table.board
+    if bool(go.target) + (go.door is not None) + bool(go.to or go.leave) > 1:
+        raise Refused("A move goes to one place: a square, a figure, a door or the edge of the map.")
+    if go.rate is not None and go.rate < 1:
+        raise Refused("A move's rate must be 1 or more.")
+    if go.target and living(table, go.target) is figure:
+        raise Refused(f"{name} cannot go to itself.")
+    if go.door is not None:
+        if not (0 <= go.door < len(board.layout.doors) and board.layout.doors[go.door].edges):
+            raise Refused("There is no such door.")
+        if figure.profile.temperament.animal:
+            raise Refused(f"{name} has no hands to work a door.")
+        if (go.door in board.open_doors) != go.shut:
+            raise Overtaken(f"That door is already {'closed' if go.shut else 'open'}.")
+    if go.to:
+        if board.solid(go.to):
+            raise Refused("Nobody can stand there." if board.layout.holds(go.to) else "That is off the map.")
+        if go.leave and not board.is_exit(go.to, board.span_at(go.to, figure.profile.span)):
+            raise Refused("One can leave only from the edge of the map.")
+    elif not (go.target or go.leave or go.door is not None):
+        raise Refused("A move needs somewhere to go.")
+
+
+def check_rally(table: BattleState, figure: Figure) -> None:
+    if not figure.profile.leader:
+        raise Refused("Only a leader can rally others.")
+    if not any(other.side == figure.side and other.able and not other.steady for other in table.figures):
+        raise Overtaken("Nobody needs rallying.")

@@ -1,0 +1,92 @@
+"""Who would act first: the segments in which an action might land, one's own or, by guesswork, a foe's."""
+
+from collections.abc import Callable
+from functools import cached_property
+from math import ceil
+
+from game.battle.components import NEVER, SEGMENTS
+from game.battle.figure import Figure
+from game.battle.orders import Act, Go, Verb
+from game.battle.ruleset import Mark
+from game.battle.view import View
+from game.board.geometry import gap
+from game.board.layout import Square
+from game.content.catalogue.records import Weapon
+from game.rules.attack import Attack, is_surprised, loaded, out_of_reach
+from game.rules.revised import timing
+from game.rules.revised.move_preview import possible_scores
+from game.rules.segments.move_preview import path_of, timetable
+
+
+def in_words(segments: list[int]) -> str:
+    low, high = min(segments), max(segments)
+    return "not this round" if low > SEGMENTS else str(low) if low == high else f"{low}–{min(high, SEGMENTS)}"
+
+
+class RevisedFirstStrikeOdds:
+    """Every list of segments here holds outcomes that are each as likely as the next."""
+
+    def __init__(self, view: View, act: Act, go: Go | None) -> None:
+        self.view, self.figure = view, view.figure(act.who)
+        self.now = max(1, view.clock.segment)
+        self.scores = possible_scores(view, self.figure, act)
+        self._charges = act.verb is Verb.CHARGE
+        self._move = act if self._charges else go
+        self._path = path_of(view, self._move) if self._move and self.figure.rate else []
+        self._ends: dict[int, dict[int, Square]] = {}  # where each segment leaves it, by its own segment
+
+    @cached_property
+    def _marks(self) -> list[Mark]:
+        return self.view.marks()
+
+    def reached(self, score: int, will_do: Callable[[Square], bool]) -> int:
+        """The first segment that the figure would end on a square that will do."""
+        own = 0 if self._charges or not self.view.clock.round else score
+        if own not in self._ends:
+            segments = timetable(self.view, self._move, self._path, own) if self._move and self._path else []
+            self._ends[own] = {self.now: self.figure.at} | dict(zip(segments, self._path, strict=False))
+        return next((segment for segment, square in self._ends[own].items() if will_do(square)), NEVER)
+
+    def landings(self, will_do: Callable[[Square], bool], earliest: int = 0) -> list[int]:
+        """For each of its scores, when the action would land: it is held until it can be made."""
+        return [max(score, earliest, self.reached(score, will_do)) for score in self.scores]
+
+    def reloaded(self, figure: Figure, weapon: Weapon) -> int:
+        """The first segment in which it could shoot, if it stood still."""
+        gear = figure.gear
+        if loaded(self.view, figure, weapon):
+            return self.now
+        if not gear.ammo[weapon.title] or self.view.clock.round - gear.shot_in[weapon.title] < weapon.every:
+            return NEVER
+        return self.now + gear.reloading[weapon.title]
+
+    def foe_scores(self, foe: Figure) -> list[int]:
+        """The segments in which a foe might use the weapon in its hand."""
+        view, clock = self.view, self.view.clock
+        if not foe.able or foe.status.spent or foe.fleeing or is_surprised(view, foe):
+            return [NEVER]
+        if clock.round == 0:
+            return [clock.segment]
+        modifier = timing.weapon_modifier(foe, foe.gear.in_hand)
+        faces = [min(SEGMENTS, die + modifier) for die in range(1, 7)]
+        if not clock.rolled or clock.planner:
+            return faces
+        marks = [mark for mark in self._marks if mark.side == foe.side]
+        if view.open_table:
+            return [mark.segment for mark in marks if mark.who == foe.name][:1] or [NEVER]
+        segments = [mark.segment for mark in marks]
+        return [s for s in segments if s in faces or s == clock.segment] or segments or [NEVER]
+
+    def onslaught(self, foe: Figure) -> list[int]:
+        """When a foe's attack might land, if it went straight for the figure over open ground."""
+        weapon, scores = foe.gear.in_hand, self.foe_scores(foe)
+        if not weapon.melee:
+            barred = out_of_reach(self.view, Attack(foe, self.figure, weapon, shot=True))
+            return [NEVER if barred else max(score, self.reloaded(foe, weapon)) for score in scores]
+        (x, y), span = self.figure.at, self.figure.position.span
+        # Melee range is base contact with a base that is a square wider all round.
+        run = gap(foe.at, (x - 1, y - 1), foe.position.span, span + 2)
+        if not run:
+            return scores
+        arrival = self.now - 1 + ceil(run / timing.pace(foe)) if foe.rate else NEVER
+        return [score if score > arrival else arrival + 1 for score in scores]  # it stands in its own segment

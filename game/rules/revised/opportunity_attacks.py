@@ -1,0 +1,215 @@
+"""Moving under these rules: never in one's own segment, and at the risk of giving a foe an opening."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Decision, Question
+from game.battle.figure import Figure
+from game.battle.orders import Go, Reply, Verb
+from game.battle.state import BattleState
+from game.board.geometry import Arc, arc, direction
+from game.board.layout import Square
+from game.rules import mutations
+from game.rules.attack import Attack, attacks_left, is_surprised, loaded
+from game.rules.exchange import Exchange
+from game.rules.movement import MovementSystem, Stride
+from game.rules.reach import (
+    bearing_from,
+    foes_in_range,
+    gap_from,
+    in_contact,
+    in_melee_range,
+    melee_weapon,
+    span_of,
+    within_blow,
+)
+from game.rules.revised.actions import use_up
+from game.rules.revised.timing import pace
+from game.rules.segments.targets import acts_instead_of_moving, weapon_targets
+from game.rules.segments.timing import due_from, pending
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    foe: Figure
+    at: Square  # the square being left
+    circling: bool = False
+
+
+def threatens(table: BattleState, foe: Figure, mover: Figure, at: Square) -> bool:
+    """Has it an attack to spare, and a weapon in hand that could make it? Anyone can see this."""
+    weapon = foe.gear.in_hand
+    if not foe.able or foe.fleeing or foe.status.parrying or is_surprised(table, foe):
+        return False
+    if attacks_left(table, foe, weapon, not weapon.melee, mover) <= 0:
+        return False
+    if weapon.melee:
+        return within_blow(table, mover, foe, weapon, at)
+    hindered = any(
+        other.able and in_contact(table, other, foe, at if other is mover else None)
+        for other in (mover, *foes_in_range(table, foe))
+    )
+    return loaded(table, foe, weapon) and not hindered
+
+
+def openings(table: BattleState, mover: Figure, here: Square, there: Square | None) -> Iterator[Opening]:
+    """Whose range one step leaves, and whose rear it circles to. `there` is None for a step off the map."""
+    for foe in foes_in_range(table, mover, here):
+        leaving = there is None or not in_melee_range(table, mover, foe, there)
+        circling = not leaving and _behind(table, foe, mover, there) and not _behind(table, foe, mover, here)
+        if (leaving or circling) and threatens(table, foe, mover, here):
+            yield Opening(foe, here, circling)
+
+
+def _behind(table: BattleState, foe: Figure, mover: Figure, at: Square | None) -> bool:
+    return arc(foe.position.facing, bearing_from(table, foe, mover, at)) is Arc.REAR
+
+
+def plain_threats(table: BattleState, mover: Figure, here: Square, there: Square | None) -> list[Figure]:
+    """The foes that anyone would expect to take an opening from this step. A caster seldom does."""
+    return [each.foe for each in openings(table, mover, here, there) if not each.foe.status.casting]
+
+
+def would_rather_fight(table: BattleState, figure: Figure, go: Go, at: Square) -> bool:
+    """One that is closing to fight, and can from here, goes no further than it can go safely."""
+    if not (go.target or go.wary):
+        return False
+    foes = [foe for foe in foes_in_range(table, figure, at) if go.wary or foe.name == go.target]
+    return any(within_blow(table, figure, foe, melee_weapon(figure), at) for foe in foes)
+
+
+class Footwork(MovementSystem):
+    def may_move(self, battle: Battle, figure: Figure) -> bool:
+        act = pending(battle, figure)
+        if is_surprised(battle, figure):
+            return False
+        if not act or act.verb in (Verb.CHARGE, Verb.PARRY):
+            return True
+        if battle.clock.round > 0:
+            return battle.clock.segment != due_from(battle.plan(figure).now, figure.status.attacks)
+        return not acts_instead_of_moving(battle, figure, act)
+
+    def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
+        march = battle.movement(figure)
+        if len(stride.squares) == 1 and not march.provoking and not foes_in_range(battle, figure):
+            return figure.able and march.go is not None  # nobody is near enough to have an opening
+        if not march.provoking and self._thinks_better(battle, figure, stride):
+            mutations.send(march, None)
+            return False
+        while not march.provoked and (offered := self._offered(battle, figure, stride)):
+            opening = self._chosen(battle, figure, offered)
+            reply = self._reply(battle, opening.foe)
+            if reply is Reply.ASK:
+                mutations.report_all_steps(battle, battle.figures, finished=False)
+                march.provoking = opening.foe.name
+                question = Question.CIRCLING if opening.circling else Question.LEAVING
+                battle.ask(Decision(opening.foe.side, question, opening.foe.name, figure.name))
+                return False
+            march.provoking = battle.standing_orders(opening.foe).once = None
+            if reply is Reply.DECLINE:
+                march.let_go.append(opening.foe.name)
+            else:
+                march.provoked = True
+                (self._follow if reply is Reply.FOLLOW else self._strike)(battle, figure, opening)
+        march.provoking = None
+        return figure.able and march.go is not None
+
+    def after_stride(self, battle: Battle, figure: Figure) -> None:
+        watcher = battle.movement(figure).watched_by
+        if watcher and (foe := battle.figure(watcher)).able:
+            mutations.turn(battle, foe, foe.bearing_to(figure))
+
+    def _steps(self, figure: Figure, stride: Stride) -> list[tuple[Square, Square | None]]:
+        return list(pairwise((figure.at, *stride.squares))) or [(figure.at, None)]
+
+    def _offered(self, battle: Battle, mover: Figure, stride: Stride) -> list[Opening]:
+        """The openings given by the first step of this stride that gives any."""
+        let_go = battle.movement(mover).let_go
+        for here, there in self._steps(mover, stride):
+            if not (foes := foes_in_range(battle, mover, here)):
+                continue
+            found = {each.foe.name: each for each in openings(battle, mover, here, there)}
+            for foe in foes:
+                if self._blow_would_land(battle, foe, mover, here, there):
+                    found.setdefault(foe.name, Opening(foe, here))
+            if willing := [
+                each for name, each in found.items() if name not in let_go and self._willing(battle, each.foe)
+            ]:
+                return willing
+        return []
+
+    def _blow_would_land(
+        self, battle: Battle, foe: Figure, mover: Figure, here: Square, there: Square | None
+    ) -> bool:
+        act = pending(battle, foe)
+        if not act or act.verb not in (Verb.STRIKE, Verb.CHARGE):
+            return False
+        if due_from(battle.plan(foe).now, foe.status.attacks) != battle.clock.segment:
+            return False
+        aimed = mover.name in act.targets[:1] or mover in weapon_targets(battle, foe, act)[:1]
+        moving_off = there is None or gap_from(battle, mover, foe, there) > gap_from(battle, mover, foe, here)
+        return aimed and moving_off and threatens(battle, foe, mover, here)
+
+    def _willing(self, battle: Battle, foe: Figure) -> bool:
+        standing = battle.standing_orders(foe)
+        act = pending(battle, foe)
+        if act and act.verb in (Verb.CAST, Verb.PSIONIC) and standing.this_round is not Reply.STRIKE:
+            return False
+        drawn = battle.plan(foe).now.ready <= battle.clock.segment
+        return drawn and (standing.once is not None or standing.reply is not Reply.DECLINE)
+
+    def _reply(self, battle: Battle, foe: Figure) -> Reply:
+        reply, act = battle.standing_orders(foe).reply, pending(battle, foe)
+        unasked = reply is Reply.ASK and not battle.played_by_hand(foe)
+        braced = act and act.verb is Verb.SET
+        rooted = reply is Reply.FOLLOW and (braced or not foe.steady or not foe.rate)
+        return Reply.STRIKE if unasked or rooted else reply
+
+    def _thinks_better(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
+        go = battle.movement(figure).go
+        if not go or figure.status.charging or not would_rather_fight(battle, figure, go, figure.at):
+            return False
+        return any(plain_threats(battle, figure, *step) for step in self._steps(figure, stride))
+
+    def _chosen(self, battle: Battle, mover: Figure, offered: list[Opening]) -> Opening:
+        """The foe behind the mover if there is one, or else one picked at random."""
+        by_name = {each.foe.name: each for each in offered}
+        if (awaited := battle.movement(mover).provoking) in by_name:
+            return by_name[awaited]
+        at, facing = offered[0].at, mover.position.facing
+        behind = [
+            name
+            for name, each in by_name.items()
+            if arc(facing, direction(at, each.foe.at, span_of(battle, mover, at), each.foe.position.span))
+            is Arc.REAR
+        ]
+        return by_name[battle.dice.pick(mover.name, behind or list(by_name))]
+
+    def _strike(self, battle: Battle, mover: Figure, opening: Opening) -> None:
+        foe, exchange = opening.foe, Exchange(battle)
+        mutations.interrupt_moves(battle, mover, foe)
+        mutations.explain(battle, foe, f"{mover.name} gave it an opening.")
+        mutations.turn(battle, foe, foe.bearing_to(mover))
+        attack = Attack(foe, mover, foe.gear.in_hand, shot=not foe.gear.in_hand.melee, opening=True)
+        exchange.attack(attack, "opportunity")
+        use_up(exchange, attack)
+        act = pending(battle, foe)
+        exchange.settle()
+        if act and act.verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE):
+            mutations.spend(battle, foe)
+
+    def _follow(self, battle: Battle, mover: Figure, opening: Opening) -> None:
+        foe = opening.foe
+        battle.emit(events.Followed(foe.name, mover.name, opening.circling))
+        if opening.circling:
+            if pace(foe) >= pace(mover):
+                battle.movement(mover).watched_by = foe.name
+            return
+        march = battle.movement(foe)
+        feet = march.feet if march.free and march.go else 0 if march.busy else pace(foe)
+        if not foe.status.charging:
+            mutations.send(march, Go(foe.name, target=mover.name, why=f"It is keeping after {mover.name}."))
+        march.free, march.feet = True, feet

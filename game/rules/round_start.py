@@ -1,0 +1,98 @@
+"""Making a round ready: old spells end, fear takes hold, and a player's orders stand."""
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import LONG_AGO, Decision, Phase, Question, Timing
+from game.battle.figure import Figure
+from game.battle.orders import Act, Fallback, Go, Refused, Verb
+from game.battle.systems import System
+from game.rules import morale, mutations, reinforcements
+from game.rules.attack import Attack, is_surprised, out_of_reach
+from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
+from game.rules.segments.timing import is_new_target_only
+
+
+def refresh(battle: Battle, figure: Figure) -> Act | None:
+    """Wipe the last round away, and return what the figure's action in it was."""
+    status, clock = figure.status, battle.clock
+    plan, standing = battle.plan(figure), battle.standing_orders(figure)
+    last = plan.now.act
+    # A long spell runs on, and so does a charge begun in the segments of surprise.
+    begun = plan.progress > 0 or (status.charging and clock.round <= 1)
+    runs_on = begun and figure.steady and last and is_new_target_only(plan.settled.act, last)
+    if not runs_on:
+        if status.charging or not battle.played_by_hand(figure):
+            mutations.send(battle.movement(figure), None)
+        mutations.spend(battle, figure)
+    act = last if runs_on else None
+    plan.now, plan.settled = Timing(act), Timing(act)
+    plan.die, plan.asked, plan.early = 0, False, False
+    status.spent = bool(status.afflictions) and any(each.idle for each in figure.conditions)
+    status.attacks, status.sweeping = 0, True
+    figure.gear.blocks, figure.health.interrupted_in = 0, LONG_AGO
+    standing.this_round = standing.once = None
+    return last
+
+
+class Muster(System):
+    phases = (Phase.ROUND_START,)
+
+    def process(self, battle: Battle) -> None:
+        battle.emit(events.Began())
+        reinforcements.arrive(battle)
+        fighting = battle.combatants
+        for figure in [each for each in fighting if each.status.afflictions]:
+            for affliction in [each for each in figure.status.afflictions if each.until < battle.clock.round]:
+                mutations.relieve(battle, figure, affliction)
+        last_acts = {figure.name: refresh(battle, figure) for figure in fighting}
+        for figure in fighting:
+            if not figure.steady and figure.able:
+                morale.compel(battle, figure)
+        if not battle.attended:
+            return
+        for figure in fighting:
+            if figure.able and battle.played_by_hand(figure) and not battle.plan(figure).act:
+                self._stand(battle, figure, last_acts[figure.name])
+        for figure in fighting:
+            # A player whose figures are all delegated is still asked, so as to be able to take them back.
+            if figure.able and battle.has_player(figure.side) and not is_surprised(battle, figure):
+                battle.ask(Decision(figure.side, Question.DECLARE))
+
+    def _stand(self, battle: Battle, figure: Figure, last: Act | None) -> None:
+        act = self._standing_act(battle, figure, last)
+        try:
+            if act:
+                battle.give(act)
+                if act.verb is Verb.STRIKE and act.targets and not battle.movement(figure).go:
+                    target = battle.known_to(figure).figure(act.targets[0])
+                    if not within_blow(battle, figure, target, melee_weapon(figure)) and not target.fleeing:
+                        battle.give(Go(figure.name, target=target.name))
+        except Refused:
+            pass  # it is out of arrows, say, or too shaken to advance
+
+    def _standing_act(self, battle: Battle, figure: Figure, last: Act | None) -> Act | None:
+        """Last round's action again. One who has a foe upon it, and nothing better to do, fights back."""
+        weapon, known = melee_weapon(figure), battle.known_to(figure)
+        upon_it = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
+        picks = battle.standing_orders(figure).if_gone is not Fallback.HOLD
+        named = map(known.figure, last.targets if last else ())
+        targets = [foe for foe in named if foe.fighting and foe.opposes(figure)]
+        if last and last.verb is Verb.SHOOT and last.using and not touched_by_foe(battle, figure):
+            bow = figure.profile.weapon(last.using)
+            in_range = [
+                foe
+                for foe in known.foes(figure)
+                if not out_of_reach(known, Attack(figure, foe, bow, shot=True))
+            ]
+            target = nearest(
+                figure, [foe for foe in targets if foe in in_range] or (in_range if picks else [])
+            )
+            if target and not bow.melee:  # a spear or a dagger is not thrown again unbidden
+                return Act(figure.name, Verb.SHOOT, (target.name,), last.using)
+        if last and ((last.verb is Verb.SET and not upon_it) or (last.verb is Verb.PSIONIC and targets)):
+            return last
+        quarry = targets if last and last.verb in (Verb.STRIKE, Verb.CHARGE) else []
+        target = nearest(
+            figure, [foe for foe in quarry if foe in upon_it] or (upon_it if picks else []) or quarry
+        )
+        return Act(figure.name, Verb.STRIKE, (target.name,)) if target else None

@@ -1,0 +1,106 @@
+"""Taking orders down, and showing what anyone can see of them."""
+
+from collections.abc import Callable
+
+from game.battle.battle import Battle
+from game.battle.components import NEVER, Phase, Plan, Timing
+from game.battle.figure import Figure
+from game.battle.orders import (
+    CAST,
+    CHARGE,
+    PARRY,
+    SET,
+    Act,
+    FigureOrder,
+    Forfeit,
+    Go,
+    GuardMind,
+    Halt,
+    Hold,
+)
+from game.battle.systems import System
+from game.rules import magic, mutations, psionics
+from game.rules.segments import timing
+from game.rules.segments.timing import WEAPON_VERBS, pending
+
+_MOVE = Phase.MOVE
+
+
+def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figure, Act], Timing]) -> None:
+    """`schedule` says when a new action will land."""
+    figure = battle.figure(order.who)
+    plan, march = battle.plan(figure), battle.movement(figure)
+    charging = (old := plan.now.act) and old.verb is CHARGE and pending(battle, figure)
+    if isinstance(order, Act):
+        if charging and order.verb is not CHARGE:
+            mutations.send(march, None)
+        plan.now, plan.asked = schedule(battle, figure, order), False
+        prepare(battle, figure, order)
+        return
+    match order:
+        case Go():
+            mutations.send(march, order)
+        case Halt():
+            mutations.send(march, None)
+        case Forfeit():
+            if charging:
+                mutations.send(march, None)
+            plan.now = Timing()
+        case Hold():
+            plan.now.held = order.until or NEVER
+        case GuardMind():
+            psionics.mind_of(battle, figure).guard = order.mode
+
+
+def prepare(battle: Battle, figure: Figure, act: Act) -> None:
+    """What an action brings with it: a charge its run, a spell the friends whom it is allowed to catch."""
+    if act.verb is CHARGE:
+        march = battle.movement(figure)
+        if not figure.status.charging:
+            mutations.send(march, None)  # a walk toward the same foe may not be a clear run
+        mutations.send(march, Go(figure.name, target=act.targets[0], why=act.why))
+    elif act.verb is SET:
+        mutations.send(battle.movement(figure), None)
+    elif act.verb is CAST:
+        known = battle.known_to(figure)
+        targets = [known.figure(name) for name in act.targets]
+        aim = magic.aim(known, figure, magic.spell_of(battle, figure, act), targets, act.to)
+        battle.plan(figure).included = tuple(friend.name for friend in aim.friends)
+
+
+def settle(plan: Plan) -> None:
+    if plan.progress and not (plan.act and timing.is_new_target_only(plan.settled.act, plan.act)):
+        plan.progress = 0
+    plan.settled = plan.now.copy()
+
+
+class Readiness(System):
+    """Orders become final, and weapons, spells and charges show."""
+
+    phases = (Phase.ROLL, Phase.MOVE)
+
+    def process(self, battle: Battle) -> None:
+        if battle.clock.interrupted:
+            return
+        moving = battle.clock.phase is _MOVE
+        for figure, plan in battle.fighting(Plan):
+            status = figure.status
+            if status.spent or status.helpless:
+                continue
+            act = plan.now.act
+            if plan.early and not moving:  # it shows what it declared; any change comes in segment 1
+                self._show(battle, figure, plan.settled.act)
+            elif plan.now.differs(plan.settled):
+                settle(plan)
+                self._show(battle, figure, act)
+            if moving and act and act.verb is CHARGE:
+                mutations.show_charging(battle, figure, True)
+                status.charged_in = battle.clock.round
+            elif status.charging and moving:
+                mutations.show_charging(battle, figure, False)
+
+    def _show(self, battle: Battle, figure: Figure, act: Act | None) -> None:
+        if act and act.verb in WEAPON_VERBS:
+            mutations.draw(battle, figure, timing.weapon_of(figure, act))
+        mutations.show_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
+        mutations.show_parrying(battle, figure, bool(act and act.verb is PARRY))

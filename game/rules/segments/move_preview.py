@@ -1,0 +1,80 @@
+"""Looking ahead at a move: the segment in which each step would come."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from game.battle.figure import Figure
+from game.battle.orders import Act, Go, Verb
+from game.battle.state import BattleState
+from game.board.board import Board
+from game.board.geometry import SQUARE
+from game.board.layout import Square
+from game.rules.movement import slowed
+from game.rules.reach import span_of
+from game.rules.routes import charge_route, route, vacant, walker
+
+
+def path_of(table: BattleState, order: Act | Go) -> list[Square]:
+    """As far as the figure would get if nobody else moved."""
+    figure = table.figure(order.who)
+    if isinstance(order, Act):
+        runs = order.verb is Verb.CHARGE and order.targets
+        return (charge_route(table, figure, table.figure(order.targets[0])) if runs else None) or []
+    path, legs = route(table, figure, order) or [], walker(table, figure)
+    end = 0
+    for here, there in pairwise((figure.at, *path)):
+        shut = table.board.steps(here, legs.span)[there].door is not None
+        if legs.barred(table.board, there) or (shut and not legs.has_room(here)):
+            break
+        end += 1
+    while end and not vacant(table, figure, path[end - 1]):
+        end -= 1
+    return path[:end]
+
+
+def timetable(table: BattleState, order: Act | Go, path: list[Square], own_segment: int = 0) -> list[int]:
+    """The segment of each step, and then of the step off the map. The figure stands still in its own."""
+    figure, now = table.figure(order.who), max(1, table.clock.segment)
+    march, go = table.movement(figure), order if isinstance(order, Go) else None
+    if isinstance(order, Go):
+        under_way = march.go and replace(march.go, why=order.why) == order
+    else:
+        under_way = figure.status.charging and march.go and march.go.target in order.targets[:1]
+    pace = slowed(table.rules.pace(figure, charging=not go), figure, go)
+    segment, feet = now - 1, march.feet if under_way else 0.0
+    costs = _costs(table.board, figure, path)
+    if go and go.leave and _ends_at_exit(table, figure, go, path):
+        costs.append((SQUARE, False))
+    segments = []
+
+    def next_free(after: int) -> int:
+        return after + 2 if after + 1 == own_segment else after + 1
+
+    for cost, door in costs:
+        if door:
+            segment, feet = next_free(segment), 0
+        while feet < cost or segment < now:
+            segment, feet = next_free(segment), feet + pace
+        feet -= cost
+        segments.append(segment)
+    # It goes through friends all at once, when it has the feet to reach the free square beyond.
+    for i in reversed(range(len(path) - 1)):
+        if not vacant(table, figure, path[i]):
+            segments[i] = segments[i + 1]
+    return segments
+
+
+def _costs(board: Board, figure: Figure, path: list[Square]) -> list[tuple[float, bool]]:
+    """The feet for each step, and whether a door must be opened first, which may give a large base room."""
+    costs, span = [], figure.profile.span
+    for here, there in pairwise((figure.at, *path)):
+        door = board.steps(here, span)[there].door
+        if door is not None:
+            board = board.with_door(door, True)
+        costs.append((board.steps(here, span, figure.can_fly)[there].feet, door is not None))
+    return costs
+
+
+def _ends_at_exit(table: BattleState, figure: Figure, go: Go, path: list[Square]) -> bool:
+    end = path[-1] if path else figure.at
+    return go.to in (None, end) and table.board.is_exit(end, span_of(table, figure, end))

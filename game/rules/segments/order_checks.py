@@ -1,0 +1,199 @@
+"""Which orders can be given, and if not, why not."""
+
+from dataclasses import replace
+
+from game.battle.components import SEGMENTS, Phase
+from game.battle.figure import Figure
+from game.battle.orders import (
+    CAST,
+    CHARGE,
+    PSIONIC,
+    RALLY,
+    SET,
+    SHOOT,
+    STRIKE,
+    Act,
+    FigureOrder,
+    Forfeit,
+    Go,
+    GuardMind,
+    Halt,
+    Hold,
+    Overtaken,
+    Refused,
+    Verb,
+)
+from game.battle.state import BattleState
+from game.board.geometry import MELEE_RANGE
+from game.board.paths import length
+from game.content.catalogue.records import Weapon
+from game.content.names import folded, split_plus
+from game.rules import magic, psionics
+from game.rules.attack import is_surprised
+from game.rules.order_checks import check_able, check_destination, check_rally, living
+from game.rules.reach import melee_weapon, missile_weapon
+from game.rules.routes import charge_route, route
+from game.rules.segments.timing import WEAPON_VERBS, pending
+
+ROUNDS_BETWEEN_CHARGES = 10
+_PREPARE = Verb.PREPARE
+_ORDERING = (Phase.ROUND_START, Phase.DECLARE, Phase.PLAN)
+
+
+def check(table: BattleState, order: FigureOrder) -> FigureOrder:
+    figure = table.figure(order.who)
+    check_able(table, figure)
+    if is_surprised(table, figure):
+        raise Overtaken(f"{figure.name} is surprised, and can do nothing yet.")
+    if table.clock.phase not in _ORDERING:
+        raise Refused("Orders must wait until this segment has been played.")
+    if isinstance(order, Act):
+        return _check_act(table, figure, order)
+    match order:
+        case GuardMind():
+            return psionics.check_guard(table, figure, order)
+        case Go() | Halt():
+            _check_move(table, figure, order)
+        case Hold() | Forfeit() if figure.status.spent:
+            raise Overtaken(f"{figure.name} has already acted this round.")
+        case Hold(until=int(until)) if not max(1, table.clock.segment) <= until <= SEGMENTS:
+            raise Refused(f"{figure.name} can hold only until a segment that is still to come.")
+    return order
+
+
+def completed(table: BattleState, act: Act) -> Act:
+    """An action to look ahead at: the figure's own as it stands, or else one that could be given."""
+    if act == pending(table, table.figure(act.who)):
+        return act
+    checked = table.rules.check(table, act)
+    assert isinstance(checked, Act)
+    return checked
+
+
+def _check_move(table: BattleState, figure: Figure, go: Go | Halt) -> None:
+    name, act = figure.name, pending(table, figure)
+    if not figure.steady:
+        raise Overtaken(f"{name} is {figure.status.nerve}, and goes where fear drives it.")
+    if act and act.verb is CHARGE:
+        raise Refused(f"{name} is charging. Change its action first.")
+    if isinstance(go, Halt):
+        return
+    if act and act.verb is SET:
+        raise Refused(f"{name} must stand still to keep its weapon set. Change its action first.")
+    if not figure.rate:
+        raise Refused(f"{name} cannot move.")
+    check_destination(table, figure, go)
+    # A move toward a figure is always allowed: the way may yet open.
+    if not go.target and route(table, figure, go) is None:
+        raise Refused(f"{name} has no way {'off the map' if go.leave else 'to get there'}.")
+
+
+def _check_act(table: BattleState, figure: Figure, act: Act) -> Act:
+    name, status = figure.name, figure.status
+    if status.spent:
+        raise Overtaken(f"{name} has already acted this round.")
+    if act.verb is _PREPARE:
+        raise Refused("Under these rules a charge or a shot needs no preparing.")
+    targets = [living(table, each) for each in act.targets]
+    if act.verb in WEAPON_VERBS:
+        weapon = _weapon(table, figure, act)
+        if act.using != weapon.title:
+            act = replace(act, using=weapon.title)
+        for target in targets:
+            if not target.opposes(figure):
+                raise Refused(f"{target.name} is not a foe.")
+        if figure.fleeing and not (act.verb is SHOOT and weapon.thrown):
+            raise Overtaken(f"{name} is fleeing, and will not stop to fight.")
+    elif act.verb is CAST:
+        act = magic.check_order(table, figure, act, targets)
+    elif act.verb is PSIONIC:
+        act = psionics.check_attack(table, figure, act, targets)
+    else:
+        (check_rally if act.verb is RALLY else _check_parry)(table, figure)
+        act = replace(act, targets=(), using=None)
+    if act.verb is CHARGE:
+        _check_charge(table, figure, targets)
+    if act.verb is SET and not figure.steady:
+        raise Overtaken(f"{name} is {status.nerve}, and will not stand to meet a charge.")
+    if act.spread and (act.verb is not STRIKE or figure.profile.weapon(act.using or "").routine):
+        raise Refused("Only a fighter's blows can be spread over the round.")
+    if act.spread and not all(1 <= segment <= SEGMENTS for segment in act.spread):
+        raise Refused(f"Blows can be spread only over segments 1 to {SEGMENTS}.")
+    if status.attacks and (act.verb not in (STRIKE, SHOOT) or act.using != figure.gear.in_hand.title):
+        raise Overtaken(
+            f"{name} has begun with the {figure.gear.in_hand.name}, and can only pick a new target."
+        )
+    return replace(act, spread=tuple(sorted(act.spread))) if act.spread else act
+
+
+def _named_weapon(figure: Figure, typed: str) -> Weapon:
+    carried = figure.profile.weapons
+    for weapon in carried:
+        if weapon.title == typed:
+            return weapon
+    name, plus = split_plus(typed)
+    matches = [w for w in carried if folded(name) in map(folded, (w.name, *w.also)) and plus in (0, w.plus)]
+    if not matches:
+        raise Refused(
+            f"{figure.name} has no {typed}. It has: {', '.join(weapon.title for weapon in carried)}."
+        )
+    return matches[0]
+
+
+def _weapon(table: BattleState, figure: Figure, act: Act) -> Weapon:
+    name, typed = figure.name, act.using
+    if not typed and (current := table.plan(figure).act) and current.verb is act.verb:
+        typed = current.using
+    weapon = _named_weapon(figure, typed) if typed else None
+    if act.verb is SHOOT:
+        if not (weapon := weapon or missile_weapon(figure)):
+            empty = Overtaken if any(each.ranges for each in figure.profile.weapons) else Refused
+            raise empty(f"{name} has nothing to shoot or throw.")
+        if not weapon.ranges:
+            raise Refused(f"A {weapon.name} cannot be shot or thrown.")
+    elif act.verb is SET:
+        weapon = weapon or next(
+            (w for w in figure.profile.weapons if w.sets and figure.gear.ammo.get(w.title, 1)), None
+        )
+        if not weapon or not weapon.sets:
+            raise Refused(f"{name} needs a spear or a pole arm to set against a charge.")
+    elif not (weapon := weapon or melee_weapon(figure)).melee:
+        raise Refused(f"A {weapon.name} is no use in melee.")
+    if not figure.gear.ammo.get(weapon.title, 1):
+        raise Overtaken(
+            f"{name} has thrown its {weapon.name}." if weapon.melee else f"{name} is out of ammunition."
+        )
+    return weapon
+
+
+def _check_charge(table: BattleState, figure: Figure, targets: list[Figure]) -> None:
+    name, status, clock = figure.name, figure.status, table.clock
+    if not targets:
+        raise Refused("A charge needs a target.")
+    if not figure.steady:
+        raise Overtaken(f"{name} is {status.nerve}, and will not charge.")
+    if not figure.rate:
+        raise Overtaken(f"{name} cannot move.")
+    if not status.charging:  # one that is already running may turn on another
+        if clock.round - status.charged_in < ROUNDS_BETWEEN_CHARGES:
+            raise Refused(
+                f"{name} cannot charge again until round {status.charged_in + ROUNDS_BETWEEN_CHARGES}."
+            )
+        if figure.gap_to(targets[0]) < MELEE_RANGE:
+            raise Refused(f"{targets[0].name} is too close: a charge needs a run of 10 ft.")
+    path = charge_route(table, figure, targets[0])
+    if path is None:
+        raise Refused(f"There is no clear run at {targets[0].name}.")
+    segments_left = SEGMENTS + 1 - max(1, clock.segment)
+    if (
+        length(table.board, figure.at, path, figure.profile.span, figure.can_fly)
+        > table.rules.pace(figure, charging=True) * segments_left
+    ):
+        raise Refused(f"{targets[0].name} is too far to reach this round.")
+
+
+def _check_parry(table: BattleState, figure: Figure) -> None:
+    if figure.fleeing:
+        raise Overtaken(f"{figure.name} is fleeing, and will not stop to fight.")
+    if melee_weapon(figure).natural:
+        raise Refused(f"{figure.name} has no weapon to parry with.")

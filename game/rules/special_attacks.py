@@ -1,0 +1,60 @@
+"""What a monster's hit does besides its damage: poison, paralysis, a hug or a level drained."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.battle import events
+from game.battle.figure import Figure
+from game.content.catalogue.records import Rider
+from game.rules import mutations, saving_throws
+from game.rules.attack import Attack
+
+if TYPE_CHECKING:
+    from game.rules.exchange import Exchange
+
+
+def threatens(rider: Rider, target: Figure) -> bool:
+    profile = target.profile
+    immune = rider.name in profile.immune or (rider.condition and rider.condition.name in profile.immune)
+    return not immune and set(rider.spares).isdisjoint(profile.traits)
+
+
+def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> None:
+    battle, attacker, target = exchange.battle, attack.attacker, attack.target
+    place_in_routine = attacker.status.attacks % (1 + len(attack.weapon.routine))
+    if not threatens(rider, target) or roll < rider.from_roll or 0 < rider.first <= place_in_routine:
+        return
+    if rider.chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > rider.chance:
+        return
+    if rider.save and exchange.saves(target, saving_throws.needed(target, "death")):
+        return
+    match rider.kind:
+        case "death":
+            exchange.slay(target, attacker, rider.name)
+        case "drain":
+            exchange.afterwards(partial(_drain, exchange, target, attacker))
+        case "damage":
+            dice, faces = rider.dice, battle.dice.faces(attacker.name, "damage", rider.dice)
+            amount, by = (sum(faces) + dice.plus) * rider.times, attacker.name
+            exchange.wound(
+                events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, rider.name)
+            )
+        case "condition" if rider.condition:
+            rounds = max(1, mutations.rolled(battle, attacker.name, rider.dice) * rider.times)
+            exchange.lastly(partial(mutations.afflict, battle, target, rider.condition, rounds))
+
+
+def _drain(exchange: "Exchange", victim: Figure, by: Figure) -> None:
+    """A level goes, with its share of the hit points. One with none to lose dies."""
+    health, own = victim.health, victim.identity.own_profile or victim.profile
+    level = own.hit_dice.dice - health.drained
+    if health.hp <= 0:
+        return
+    if level < (1 if own.character_class else 2):
+        exchange.slay(victim, by, "drained of life")
+        return
+    share = health.full // max(2, level)
+    health.drained += 1
+    health.full, health.hp = health.full - share, max(1, health.hp - share)
+    mutations.reckon(victim)
+    exchange.battle.emit(events.Drained(victim.name, level - 1, health.hp, health.full, by.name))

@@ -1,0 +1,181 @@
+"""A save as a file: a zip of JSON lines, with a label that a list can read without loading the engine."""
+
+import io
+import json
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from game import __version__
+from game.content.files.errors import BadInput, bad_input, plain
+from game.content.files.file_kinds import SAVE
+from game.saves.upgrade import Lines, upgraded, upgraded_label
+
+FORMAT = 2
+SUFFIX = ".tbsave"
+MOST_BYTES = 256 * 2**20  # unpacked
+MOST_LINE = 16 * 2**20
+_MOST_LABEL = 2**14
+_LAST_TIME = 2**33  # seconds; every system's calendar reaches so far
+_LABEL = "label.json"
+_CURE = "Use another save, or a backup of this one."
+
+Parts = Mapping[str, Sequence[bytes]]  # the lines of each member
+
+
+class CorruptSave(ValueError):
+    """What is wrong inside a save."""
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    name: str
+    scenario: str
+    rules: str
+    sides: str
+    round: int
+    outcome: str  # empty until the battle is over
+    secret: bool  # a replay would show its players what they may not know
+    saved: float  # seconds since 1970
+    game: str = __version__
+    battle: str = ""  # an id that all saves of one battle in the window share
+
+
+def is_save(path: Path) -> bool:
+    """By its name or its first bytes. A pipe is not looked into, since that would empty it."""
+    if path.suffix.casefold() == SUFFIX:
+        return True
+    try:
+        return path.is_file() and SAVE.matches(path)
+    except (OSError, ValueError):
+        return False
+
+
+def archive_bytes(label: Label, parts: Parts, **attached: bytes) -> bytes:
+    """What is `attached` is packed already."""
+    size = sum(len(line) + 1 for lines in parts.values() for line in lines) + sum(map(len, attached.values()))
+    if size > MOST_BYTES - _MOST_LABEL:
+        raise bad_input(label.name, "", f"it cannot be saved: the battle is over {MOST_BYTES >> 20} MB long.")
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        archive.writestr(_LABEL, json.dumps({"format": FORMAT, **asdict(label)}))
+        for name, lines in parts.items():
+            archive.writestr(name, b"\n".join(lines))
+        for name, data in attached.items():
+            archive.writestr(name, data, ZIP_STORED)
+    return packed.getvalue()
+
+
+class Archive:
+    def __init__(self, packed: ZipFile) -> None:
+        self._packed = packed
+        self.place = ""  # how far the reading has got, for a message
+        self.game = __version__
+        self.lines: Lines = self._stored_lines  # in the present format, once the label has been read
+
+    def read_label(self) -> Label:
+        if _LABEL not in self._packed.namelist():
+            raise _Foreign("this is not a saved battle. Is it the right file?")
+        row = json.loads(next(self._stored_lines(_LABEL, _MOST_LABEL), b""))
+        if not isinstance(row, dict) or type(row.get("format")) is not int or row["format"] < 1:
+            raise CorruptSave("it does not say what format it has")
+        self.game = plain(str(row.get("game")))[:20]
+        if row["format"] > FORMAT:
+            raise _Foreign(
+                f"it was saved by a newer Telling Blow ({self.game}), and this one is {__version__}. "
+                "Update the game to open it."
+            )
+        row, self.lines = upgraded_label(row), upgraded(self._stored_lines, row["format"])
+        for each in fields(Label):
+            if type(row.get(each.name)) is not each.type:
+                raise CorruptSave(f"its {each.name} is missing or of the wrong kind")
+        if not 0 <= row["saved"] < _LAST_TIME:
+            raise CorruptSave("its date is impossible")
+        if sum(member.file_size for member in self._packed.infolist()) > MOST_BYTES:
+            raise CorruptSave(f"it would unpack to more than the limit of {MOST_BYTES >> 20} MB")
+        given = {each.name: row[each.name] for each in fields(Label)}
+        given.update({key: plain(text) for key, text in given.items() if isinstance(text, str)})
+        return Label(**given)
+
+    def _open(self, name: str) -> IO[bytes]:
+        self.place = name
+        if name not in self._packed.namelist():
+            raise CorruptSave("this part is missing")
+        if self._packed.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise CorruptSave("this part is packed in an unknown way")
+        return self._packed.open(name)
+
+    def attachment(self, name: str, most: int) -> bytes | None:
+        if name not in self._packed.namelist():
+            return None
+        with self._open(name) as member:
+            if len(data := member.read(most + 1)) > most:
+                raise CorruptSave("this part is far too large")
+        return data
+
+    def _stored_lines(self, name: str, longest: int = MOST_LINE) -> Iterator[bytes]:
+        """One at a time, so that rubbish is found before much of it has been unpacked."""
+        with self._open(name) as member, io.BufferedReader(member) as file:  # type: ignore[type-var]
+            for number, line in enumerate(iter(lambda: file.readline(longest + 1), b""), 1):
+                self.place = f"{name}, line {number}"
+                if len(line) > longest:
+                    raise CorruptSave("this line is far too long")
+                yield line
+        self.place = name
+
+
+class _Foreign(Exception):
+    """It is not damaged, but this game cannot open it."""
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[Label, Archive]]:
+    """Whatever is found wrong while it is open comes out as BadInput."""
+    archive = None
+    try:
+        with ZipFile(io.BytesIO(_read(path))) as packed:
+            archive = Archive(packed)
+            yield archive.read_label(), archive
+    except _Foreign as foreign:
+        raise bad_input(str(path), "", str(foreign)) from None
+    except BadInput:
+        raise
+    except Exception as error:  # no content of a file is worth a traceback
+        cure = _CURE
+        if archive and archive.game != __version__:
+            cure += (
+                f" If Telling Blow {archive.game}, which made it, is newer than this one, update the game."
+            )
+        fault = f"the save is damaged: {_in_words(error)}. {cure}"
+        raise bad_input(str(path), archive.place if archive else "", fault) from None
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, CorruptSave):
+        return str(error)[:300]
+    if isinstance(error, BadZipFile | zlib.error | EOFError):
+        return "it has been cut short or scrambled"
+    return "this is not JSON" if isinstance(error, json.JSONDecodeError) else "what it holds makes no sense"
+
+
+def _read(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise _Foreign(f"it is larger than the limit of {MOST_BYTES >> 20} MB. Is it the right file?")
+        if not path.is_file():
+            raise _Foreign("this is not a file. Name a saved battle.")
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise _Foreign("there is no such file. Check the name and the folder.") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise _Foreign(f"it cannot be read ({reason}). Check its name and permissions.") from None
+
+
+def read_label(path: Path) -> Label:
+    with opened(path) as (label, _):
+        return label

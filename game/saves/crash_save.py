@@ -1,0 +1,98 @@
+"""What is done when the game hits a bug: the battle is saved, and a report is written."""
+
+import platform
+import time
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from game import __version__
+from game.battle.battle import Battle
+from game.battle.entities import Entities
+from game.content.files.errors import BadInput, plain
+from game.content.files.file_kinds import REPORT
+from game.content.files.folders import user_folder
+from game.content.files.writing import UserFile
+from game.match.history import BattleHistory
+from game.saves import listing
+from game.saves.save_and_load import read_save, save_bytes
+
+_CHANGERS = (Battle.__module__, Entities.__module__, BattleHistory.__module__, "game.match.referee")
+_LOOKUPS = ("figure", "plan", "movement", "standing_orders", "spells", "get", "_lookup", "query")
+
+
+@dataclass(frozen=True, slots=True)
+class Rescue:
+    save: Path | None
+    lines: tuple[str, ...]  # for the player
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
+
+def rescue(error: BaseException, record: BattleHistory | None) -> Rescue:
+    lines, save = [f"Telling Blow has hit a bug ({_summary(error)})."], None
+    if record:
+        save, line = _save(record, half_played(error))
+        lines.append(line)
+    lines.append(_report(error, record, save))
+    return Rescue(save, tuple(map(plain, lines)))
+
+
+def _summary(error: BaseException) -> str:
+    return traceback.format_exception_only(error)[0].strip()[:160]
+
+
+def half_played(error: BaseException) -> bool:
+    """Was the battle being changed when this was raised? If so, its state cannot be trusted."""
+    return any(
+        frame.f_globals.get("__name__") in _CHANGERS and frame.f_code.co_name not in _LOOKUPS
+        for frame, _ in traceback.walk_tb(error.__traceback__)
+    )
+
+
+def _rewound(record: BattleHistory) -> BattleHistory:
+    """To the start of the round, with the same dice."""
+    if not record.round_starts:
+        return BattleHistory(record.match)
+    opening = record.round_starts[-1]
+    earlier = record.taken_over(opening, record.match)
+    earlier.watched = {side: min(count, opening.events) for side, count in record.watched.items()}
+    return earlier
+
+
+def _save(record: BattleHistory, torn: bool) -> tuple[Path | None, str]:
+    name = f"{record.match.scenario.name}, rescued"
+    why = ""
+    for rewind in (True,) if torn else (False, True):
+        file = None
+        try:
+            file = listing.create(name, save_bytes(_rewound(record) if rewind else record, name))
+            read_save(file.path)  # the bug may have left nonsense in it
+        except Exception as error:
+            why = str(error) if isinstance(error, BadInput) else _summary(error)
+            if file:
+                with suppress(BadInput):
+                    file.delete()
+        else:
+            return file.path, f"The battle is saved{', as the round began,' * rewind} in {file.path}"
+    return None, f"The battle could not be saved, but earlier saves are safe. {why}"
+
+
+def _report(error: BaseException, record: BattleHistory | None, save: Path | None) -> str:
+    facts = [f"Telling Blow {__version__}, Python {platform.python_version()}, {platform.platform()}"]
+    if record:
+        match, clock = record.match, record.battle.clock
+        facts += [
+            f"{match.scenario.name}: {match.scenario.rules} rules, seed {match.seed}, {dict(match.options)}",
+            f"Round {clock.round}, segment {clock.segment}, phase {clock.phase}",
+            f"Save: {save}",
+        ]
+    text = "\n".join([*facts, "", "".join(traceback.format_exception(error))])
+    title = time.strftime("bug %Y%m%d %H%M%S")
+    try:
+        file = UserFile.create(user_folder("reports"), title, ".txt", REPORT, text.encode(errors="replace"))
+    except BadInput as failure:
+        return f"The report could not be written. {failure}"
+    return f"The report is in {file.path}"

@@ -1,0 +1,252 @@
+"""Events in words, with every roll and its sum. The terminal and the window's log both use it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.battle import events as ev
+from game.battle.components import Fate, Status
+from game.content.phrases import term, terms
+
+_MOST_DICE_SHOWN = 6
+_MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
+_USES = {"spell": "casts {}", "wand": "uses a {}", "potion": "drinks a {}", "turning": "tries to {}"}
+_ATTACKS = {
+    "melee": "strikes at {target}",
+    "missile": "shoots at {target}",
+    "stray": "shoots into the melee, and finds {target}",
+    "opportunity": "takes an opening on {target}",
+}
+
+
+class Die(NamedTuple):
+    sides: int
+    face: int
+
+    def __str__(self) -> str:
+        return f"d{self.sides}[{self.face}]"
+
+
+Working = tuple[str | Die, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    who: str
+    deed: str
+    result: str = ""
+    working: Working = ()
+    minor: bool = False  # a detail that a short log can leave out
+
+    def __str__(self) -> str:
+        text = f"{self.who} {self.deed}".strip() + (f": {self.result}" if self.result else "")
+        return f"{text} ({''.join(map(str, self.working))})" if self.working else text
+
+
+def _dice(sides: int, faces: Iterable[int], bonus: int) -> Working:
+    rolled = list(faces)
+    if len(rolled) > _MOST_DICE_SHOWN:
+        shown: list[str | Die] = [f"{len(rolled)}d{sides}: {' + '.join(map(str, rolled))}"]
+    else:
+        shown = [piece for face in rolled for piece in (" + ", Die(sides, face))][1:]
+    total = f" = {sum(rolled) + bonus}"
+    return (*shown, term(bonus) + total) if rolled else ()
+
+
+def _attack(event: ev.RolledToHit) -> LogLine:
+    bonus = sum(number for _, number in event.bonuses)
+    die: Working = (Die(20, event.roll),)
+    deed = _ATTACKS[event.kind].format(target=event.target)
+    if event.turned_over:
+        die = (f"{event.roll} (20 − {20 - event.roll})",)
+        deed = f"misses, and the shot strays at {event.target}"
+    total = f"{terms(event.bonuses)} = {event.roll + bonus}" if event.bonuses else ""
+    why = ", ".join(reason for reason, _ in event.ac_terms)
+    armour = f"AC {event.ac}" + (f" ({why})" if why else "")
+    working = (*die, f"{total} against {event.needed + bonus} for {armour}")
+    return LogLine(event.who, deed, "hit" if event.hit else "miss", working)
+
+
+def _injury(event: ev.Injured) -> LogLine:
+    added = event.each_die * len(event.faces)
+    *dice, _ = _dice(event.sides, event.faces, 0)
+    total = sum(event.faces) + added - event.resistance
+    sum_ = f"{term(added)}{term(-event.resistance, 'resistance')} = {total}".replace("-", "−")
+    return LogLine(event.who, f"takes {event.amount}", f"{max(0, event.hp)} power left", (*dice, sum_))
+
+
+def _timing(event: ev.Initiative | ev.Changed, deed: str, delay: int) -> LogLine:
+    if not event.using:
+        return LogLine(event.who, "has no action", working=(Die(6, event.roll),), minor=True)
+    total = event.roll + event.modifier + delay
+    moved = f", so {event.score}" if total != event.score else ""
+    speed = term(event.modifier + event.quickened, event.using) + term(-event.quickened, "quick")
+    sum_ = f"{speed}{term(delay, 'to change')} = {total}{moved}"
+    return LogLine(
+        event.who, deed, f"segment {event.score}", (Die(6, event.roll), sum_) if event.roll else ()
+    )
+
+
+def _morale(event: ev.MoraleChecked) -> LogLine:
+    working: Working = ()
+    if event.roll is not None:
+        total = event.roll + sum(number for _, number in event.modifiers)
+        working = (Die(100, event.roll), f"{terms(event.modifiers)} = {total}, holds up to {event.score}")
+    return LogLine(event.who, "(morale)", _MORALE[event.result], working)
+
+
+def _duel(event: ev.Duelled) -> LogLine:
+    deed, against = f"attacks {event.target} with {event.attack}", f"against {event.defence or 'no defence'}"
+    if event.roll is None:
+        return LogLine(event.who, deed, "", (f"{against}: {event.target} loses {event.loss}",))
+    working = (Die(100, event.roll), f" {against}, kills up to {event.chance}")
+    return LogLine(event.who, deed, "hit" if event.roll <= event.chance else "miss", working)
+
+
+def _sighting(event: ev.Sighted) -> LogLine:
+    fate = event.figure[Status].fate
+    if fate is not Fate.FIGHTING:
+        return LogLine(event.who, "is found fallen" if fate is Fate.DOWN else "is found to have surrendered")
+    return LogLine(event.who, "is seen again" if event.again else "is sighted", minor=event.again)
+
+
+def _ending(event: ev.Ended) -> LogLine:
+    verdict = f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
+    return LogLine("", verdict, working=(event.why,) if event.why else ())
+
+
+def narrate(event: ev.Event) -> LogLine | None:
+    match event:
+        case ev.RolledToHit():
+            return _attack(event)
+        case ev.RolledAccuracy():
+            deed = _ATTACKS[event.kind].format(target=event.target)
+            working = (*_dice(6, event.faces, 0), f" against {event.needed}")
+            return LogLine(event.who, deed, "hit" if event.hit else "miss", working)
+        case ev.RolledEvasion():
+            working = (*_dice(6, event.faces, 0), f" against {event.needed}")
+            return LogLine(event.who, "defends", "evades" if event.evaded else "fails", working)
+        case ev.Injured():
+            return _injury(event)
+        case ev.RolledOff():
+            return LogLine(event.who, "(roll-off)", str(event.roll), minor=True)
+        case ev.TurnsSet():
+            return LogLine(event.sides[0], "(first turn)", working=(f"then {', '.join(event.sides[1:])}",))
+        case ev.TurnBegan():
+            return LogLine(event.who, "takes its turn", minor=True)
+        case ev.Prepared(on=True):
+            return LogLine(event.who, f"prepares to {event.advantage}")
+        case ev.Prepared(wasted=True):
+            return LogLine(event.who, f"wastes its preparation to {event.advantage}")
+        case ev.FellShort():
+            return LogLine(event.who, f"falls short of {event.target}")
+        case ev.Damaged():
+            note = (f"{', ' if event.faces else ''}{event.note}",) if event.note else ()
+            working = _dice(event.sides, event.faces, event.bonus) + note
+            return LogLine(event.who, f"takes {event.amount}", f"{max(0, event.hp)} hp left", working)
+        case ev.Healed():
+            working = _dice(event.sides, event.faces, event.bonus)
+            return LogLine(event.who, f"is healed of {event.amount}", f"{event.hp} hp", working)
+        case ev.Saved():
+            working = (Die(20, event.roll), f" against {event.needed}")
+            return LogLine(event.who, "rolls to save", "saves" if event.saved else "fails", working)
+        case ev.Initiative():
+            return _timing(event, "rolls", 0)
+        case ev.SideRolled():
+            working = (f"{event.roller} rolls " if event.roller else "", Die(6, event.roll))
+            return LogLine(event.who, "(initiative)", f"segment {event.score}", working)
+        case ev.Parrying(on=True):
+            return LogLine(event.who, "parries")
+        case ev.Duelled():
+            return _duel(event)
+        case ev.Changed():
+            return _timing(event, f"changes to {event.using}", 1)
+        case ev.MoraleChecked():
+            return _morale(event)
+        case ev.Surprise():
+            result = (
+                f"loses {event.segments} segment{'s' * (event.segments > 1)}" if event.segments else "alert"
+            )
+            return LogLine(event.who, "(surprise)", result, (Die(6, event.roll),))
+        case ev.Counted():
+            working = _dice(event.sides, event.faces, event.bonus)
+            return LogLine(
+                event.who, f"can affect {event.number} (of {event.up_to} hit dice or less)", "", working
+            )
+        case ev.Moved():
+            return LogLine(event.who, f"moves to {list(event.to)}", minor=True)
+        case ev.Held():
+            return LogLine(event.who, "cannot act yet", working=(event.why,))
+        case ev.Drew():
+            return LogLine(event.who, f"readies the {event.weapon}", minor=True)
+        case ev.Chanting(on=True):
+            return LogLine(event.who, "begins a spell")
+        case ev.Charging(on=True):
+            return LogLine(event.who, "charges")
+        case ev.Cast():
+            return LogLine(event.who, _USES.get(event.kind, "uses {}").format(event.spell))
+        case ev.ZoneGone():
+            return LogLine("", f"The {event.zone} {'burns away' if event.burnt else 'is gone'}")
+        case ev.ChangedSide():
+            return LogLine(event.who, f"goes over to {event.side}")
+        case ev.Mirrored():
+            return LogLine(
+                event.who, f"has {event.images or 'no'} {'image' if event.images == 1 else 'images'}"
+            )
+        case ev.Flew():
+            return LogLine(event.who, "takes wing" if event.on else "lands", minor=True)
+        case ev.Drained():
+            return LogLine(event.who, f"is drained to level {event.level}", f"{max(0, event.hp)} hp left")
+        case ev.Dispelled():
+            working = (Die(100, event.roll), f", ends it up to {event.chance}")
+            return LogLine(
+                event.who, f"works against {event.what}", "ends" if event.ended else "fails", working
+            )
+        case ev.Rebuked():
+            working = (Die(20, event.roll), f" against {event.needed}")
+            return LogLine(event.who, f"confronts the {event.undead}", event.result, working)
+        case ev.Caught():
+            return LogLine(event.who, f"catches the {event.weapon}")
+        case ev.Spoiled():
+            return LogLine(event.who, f"loses {event.spell}", "spoiled")
+        case ev.Lapsed():
+            return LogLine(event.who, f"lets {event.spell} lapse", working=(event.why,))
+        case ev.Unharmed():
+            return LogLine(event.who, f"is untouched by {event.spell}")
+        case ev.Afflicted():
+            return LogLine(event.who, f"is {'' if event.on else 'no longer '}{event.condition}")
+        case ev.Followed():
+            return LogLine(event.who, f"{'turns with' if event.circling else 'follows'} {event.target}")
+        case ev.DoorWorked():
+            return LogLine(event.who, f"{'opens' if event.open else 'closes'} a door")
+        case ev.Rallying():
+            return LogLine(event.who, "calls on the others to stand")
+        case ev.Shaken():
+            return LogLine(event.who, "rallies" if event.nerve == "steady" else f"is {event.nerve}")
+        case ev.Fell():
+            return LogLine(event.who, "falls", "down")
+        case ev.Surrendered():
+            return LogLine(event.who, "surrenders")
+        case ev.Left():
+            return LogLine(event.who, "escapes" if event.escaped else "leaves the field")
+        case ev.Arrived(reinforcement=True):
+            return LogLine(event.who, "arrives")
+        case ev.Arrived():
+            return LogLine(
+                event.who, event.ruling or "is put on the table", working=("the referee's ruling",)
+            )
+        case ev.Delayed():
+            return LogLine(event.who, "cannot arrive yet", working=(event.why,))
+        case ev.Sighted():
+            return _sighting(event)
+        case ev.LostSight():
+            return LogLine(event.who, "is lost from sight", minor=True)
+        case ev.Conceded():
+            return LogLine(event.who, "gives up the fight", working=(event.why,) if event.why else ())
+        case ev.Progressed():
+            return LogLine(event.side, f"· {event.words}")
+        case ev.Skipped():
+            return LogLine(event.who, "skips an order", working=(event.why,))
+        case ev.Ended():
+            return _ending(event)
+    return None

@@ -1,0 +1,115 @@
+"""Finished pictures as plain bytes, and the bounded folder that keeps them between runs."""
+
+import contextlib
+import functools
+import hashlib
+import os
+import struct
+import tempfile
+import zlib
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+
+from game.content.files.folders import ASSETS
+
+DISK_BYTES = 300_000_000
+_HEADER = struct.Struct("<II?3x")  # width, height, has alpha
+_CHECKSUM = struct.Struct("<I")
+
+
+class Job(Protocol):
+    """A picture to paint: a frozen dataclass whose fields, as its repr shows them, settle every pixel."""
+
+    def __hash__(self) -> int: ...
+
+    def paint(self) -> pygame.Surface: ...
+
+
+def pack(surface: pygame.Surface) -> bytes:
+    has_alpha = bool(surface.get_flags() & pygame.SRCALPHA)
+    return _HEADER.pack(*surface.get_size(), has_alpha) + pygame.image.tobytes(surface, "BGRA")
+
+
+def unpack(packed: bytes) -> pygame.Surface:
+    """The picture again, in the form that blits fastest."""
+    width, height, has_alpha = _HEADER.unpack_from(packed)
+    surface = pygame.image.frombuffer(memoryview(packed)[_HEADER.size :], (width, height), "BGRA")
+    if has_alpha:
+        return surface.convert_alpha() if pygame.display.get_surface() else surface.copy()
+    return surface.convert(pygame.display.get_surface() or pygame.Surface((1, 1), depth=32))
+
+
+@functools.cache
+def _fingerprint() -> bytes:
+    """Changes whenever the code or the parts that pictures are made from do."""
+    digest = hashlib.sha256(pygame.version.ver.encode())
+    sources = [
+        *Path(__file__).parent.rglob("*.py"),
+        *(ASSETS / "parts").iterdir(),
+        ASSETS / "miniatures.toml",
+    ]
+    for file in sorted(sources):
+        with contextlib.suppress(OSError):
+            digest.update(file.read_bytes())
+    return digest.digest()
+
+
+class Archive:
+    """Paints a job only if no earlier run has. Any trouble with the folder just means painting again."""
+
+    def __init__(self, folder: Path | None, limit: int = DISK_BYTES) -> None:
+        self._folder = folder
+        self._limit = limit
+        self._unchecked = limit  # bytes written since the folder was measured; so the first write measures it
+
+    def picture(self, job: Job) -> bytes:
+        if self._folder is None:
+            return pack(job.paint())
+        name = hashlib.sha256(_fingerprint() + f"{type(job).__module__} {job!r}".encode()).hexdigest()
+        file = self._folder / f"{name[:32]}.pixels"
+        packed = _read(file)
+        if packed is None:
+            packed = pack(job.paint())
+            with contextlib.suppress(OSError):
+                self._write(file, packed)
+        return packed
+
+    def _write(self, file: Path, packed: bytes) -> None:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        # Written under another name first, so that no reader ever meets half a file.
+        handle, draft = tempfile.mkstemp(suffix=".pixels", dir=file.parent)
+        with os.fdopen(handle, "wb") as stream:
+            stream.write(_CHECKSUM.pack(zlib.crc32(packed)) + packed)
+        Path(draft).replace(file)
+        self._unchecked += len(packed)
+        if self._unchecked > self._limit // 10:
+            self._unchecked = 0
+            _prune(file.parent, self._limit * 8 // 10)  # leaving room for what comes before the next check
+
+
+def _read(file: Path) -> bytes | None:
+    try:
+        data = file.read_bytes()
+    except OSError:
+        return None
+    packed = data[_CHECKSUM.size :]
+    if len(packed) < _HEADER.size or data[: _CHECKSUM.size] != _CHECKSUM.pack(zlib.crc32(packed)):
+        return None
+    with contextlib.suppress(OSError):
+        os.utime(file)  # what is in use is pruned last
+    return packed
+
+
+def _prune(folder: Path, room: int) -> None:
+    """Keep the most recently used pictures that fit."""
+    files = []
+    for file in folder.glob("*.pixels"):
+        with contextlib.suppress(OSError):  # another worker may be pruning too
+            status = file.stat()
+            files.append((status.st_mtime_ns, status.st_size, file))
+    for _, size, file in sorted(files, reverse=True):
+        room -= size
+        if room < 0:
+            file.unlink(missing_ok=True)

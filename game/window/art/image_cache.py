@@ -1,0 +1,181 @@
+"""Paints pictures away from the frame loop and remembers the ones in use.
+
+Each apprentice (a worker process) has a courier (a thread) that does all the waiting: it takes the
+most wanted job, sends it, reads the answer and leaves it for `pump`.
+"""
+
+import math
+import os
+import threading
+import time
+from collections import OrderedDict, deque
+from pathlib import Path
+
+import platformdirs
+import pygame
+
+from game.window.art.disk_cache import Archive, Job, unpack
+from game.window.art.worker import Apprentice
+
+__all__ = ["ImageCache", "Job"]
+
+USER_CACHE = platformdirs.user_cache_path("telling-blow") / "pictures"
+MEMORY_BYTES = 200_000_000
+APPRENTICES = 2
+_CORES = os.cpu_count() or 1
+PATIENCE = 5  # frames for which an urgent job stays queued without being asked for again
+PUMP_SECONDS = 0.002
+LATE_SECONDS = 0.005  # into a frame
+STARVED = 90  # frames with orders and no picture: other programs have every core
+HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a core to itself
+
+
+class ImageCache:
+    def __init__(
+        self, background: bool = True, cache: Path | None = USER_CACHE, memory: int = MEMORY_BYTES
+    ) -> None:
+        self._archive = Archive(cache)
+        self._pictures: OrderedDict[Job, pygame.Surface] = OrderedDict()  # least recently used first
+        self._room = memory
+        self.frame, self._late_from = 0, math.inf
+        self._unanswered = 0  # frames
+        self._worked, self._load = time.thread_time(), 0.0  # by the frame loop: in all, and lately in a frame
+
+        self._queues = threading.Condition()  # guards the next five
+        self._urgent: dict[Job, int] = {}  # the frame in which each was last asked for, latest last
+        self._prefetch: dict[Job, None] = {}
+        self._in_hand: set[Job] = set()
+        self._short_of_cores = self._from_the_end = False
+        self._finished: deque[tuple[Job, bytes | Exception]] = deque()
+
+        self.background = background
+        self._apprentices = [Apprentice(cache) for _ in range(APPRENTICES if background else 0)]
+        # One starts from what a frame draws last, the figures, and one from what it draws first, the mat.
+        for i, apprentice in enumerate(self._apprentices):
+            threading.Thread(target=self._courier, args=(apprentice, i % 2 == 0), daemon=True).start()
+
+    @property
+    def busy(self) -> bool:
+        with self._queues:
+            return bool(self._urgent or self._prefetch or self._in_hand)
+
+    @property
+    def late(self) -> bool:
+        """Is too much of this frame gone for a stand-in to be worth making? Not if no painting is coming."""
+        return self.background and self._unanswered < STARVED and time.perf_counter() > self._late_from
+
+    def peek(self, job: Job) -> pygame.Surface | None:
+        """The picture if it is at hand, without ordering it."""
+        picture = self._pictures.get(job)
+        if picture is not None:
+            self._pictures.move_to_end(job)
+        return picture
+
+    def get(self, job: Job, urgent: bool = True) -> pygame.Surface | None:
+        """The picture, or None once it is ordered. Ask every frame for an urgent one, or it is dropped."""
+        if not self.background:
+            return self.now(job)
+        picture = self.peek(job)
+        if picture is None:
+            self._order(job, urgent)
+        return picture
+
+    def now(self, job: Job) -> pygame.Surface:
+        """The picture, however long it takes."""
+        picture = self.peek(job)
+        return self._keep(job, self._archive.picture(job)) if picture is None else picture
+
+    def pump(self) -> None:
+        """Take in finished pictures and forget stale orders. Call it once a frame."""
+        deadline = time.perf_counter() + PUMP_SECONDS
+        self.frame, self._late_from = self.frame + 1, time.perf_counter() + LATE_SECONDS
+        worked, self._worked = self._worked, time.thread_time()
+        self._load += (min(self._worked - worked, 2 * HEAVY_SECONDS) - self._load) / 10
+        with self._queues:
+            self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= APPRENTICES
+            if self._urgent and not self._short_of_cores:
+                self._queues.notify_all()
+            for job in [job for job, asked in self._urgent.items() if asked < self.frame - PATIENCE]:
+                del self._urgent[job]
+            self._unanswered = self._unanswered + 1 if self._urgent and not self._finished else 0
+        while self._finished:
+            job, result = self._finished.popleft()
+            with self._queues:
+                self._in_hand.discard(job)
+            if isinstance(result, Exception):
+                raise result
+            if job not in self._pictures:
+                self._keep(job, result)
+            if time.perf_counter() > deadline:
+                break
+
+    def close(self) -> None:
+        """End the worker processes. Anything asked for afterwards is painted in place."""
+        with self._queues:
+            self.background = False
+            self._urgent.clear()
+            self._prefetch.clear()
+            self._in_hand.clear()
+            self._queues.notify_all()
+        while self._apprentices:
+            self._apprentices.pop().dismiss()
+
+    def _order(self, job: Job, urgent: bool) -> None:
+        with self._queues:
+            if job in self._in_hand:
+                return
+            waiting = urgent and self._urgent.pop(job, None) is not None
+            if urgent:
+                self._urgent[job] = self.frame
+            else:
+                self._prefetch[job] = None
+            if not waiting:
+                self._queues.notify_all()
+
+    def _keep(self, job: Job, packed: bytes) -> pygame.Surface:
+        with self._queues:
+            self._unqueue(job)
+        picture = self._pictures[job] = unpack(packed)
+        self._room -= _weight(picture)
+        while self._room < 0 and len(self._pictures) > 1:
+            self._room += _weight(self._pictures.popitem(last=False)[1])
+        return picture
+
+    def _unqueue(self, job: Job) -> None:
+        self._urgent.pop(job, None)
+        self._prefetch.pop(job, None)
+
+    def _has_work(self, first: bool) -> bool:
+        """Only the first apprentice paints ahead, or beside heavy frames, so that they are left a core."""
+        return (
+            bool(self._urgent or self._prefetch) if first else bool(self._urgent) and not self._short_of_cores
+        )
+
+    def _next_job(self, latest: bool) -> Job | None:
+        """Wait for the most wanted job. None when the studio closes."""
+        with self._queues:
+            self._queues.wait_for(lambda: self._has_work(latest) or not self.background)
+            if not self.background:
+                return None
+            if self._short_of_cores:  # it paints alone, so it takes from each end in turn
+                latest = self._from_the_end = not self._from_the_end
+            job = next(
+                reversed(self._urgent) if self._urgent and latest else iter(self._urgent or self._prefetch)
+            )
+            self._unqueue(job)
+            self._in_hand.add(job)
+            return job
+
+    def _courier(self, apprentice: Apprentice, latest: bool) -> None:
+        while (job := self._next_job(latest)) is not None:
+            try:
+                packed = apprentice.picture(job)
+                if self.background:
+                    # With its apprentice gone, the courier paints: frames are less even, but all arrives.
+                    self._finished.append((job, packed or self._archive.picture(job)))
+            except Exception as error:
+                self._finished.append((job, error))
+
+
+def _weight(picture: pygame.Surface) -> int:
+    return picture.get_pitch() * picture.get_height()

@@ -1,0 +1,60 @@
+"""The jobs that paint a map: one chunk of it, or all of it at once."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from game.board.layout import Layout
+from game.window.art.mat import cave, doors, dungeon, forest, paper, placeholder, ruin, snow
+from game.window.art.mat.canvas import Canvas
+from game.window.art.mat.layout_grid import Plan
+
+_SMALLEST_PAINTED = 6  # pixels a square; below this, flat colours say as much far sooner
+_PAINTERS = {
+    "forest": forest.paint,
+    "dungeon": dungeon.paint,
+    "cave": cave.paint,
+    "ruin": ruin.paint,
+    "snow": snow.paint,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    plan: Plan
+    area: tuple[int, int, int, int]  # in pixels from the top left of the map
+    square: int
+
+    @classmethod
+    def cut(cls, plan: Plan, area: pygame.Rect, square: int) -> "Chunk":
+        return cls(plan.under(area, square), (area.x, area.y, area.w, area.h), square)
+
+    def paint(self) -> pygame.Surface:
+        # A slope is measured between neighbours, so the outermost pixels are painted and thrown away.
+        canvas = Canvas(self.plan, pygame.Rect(self.area).inflate(2, 2), self.square)
+        _PAINTERS[self.plan.theme](canvas)
+        return paper.finish(canvas).subsurface((1, 1), self.area[2:]).copy()
+
+
+@dataclass(frozen=True, slots=True)
+class WholeMapJob:
+    """A whole mat, with its doors as they stand when the battle begins."""
+
+    layout: Layout
+    square: int
+
+    def paint(self) -> pygame.Surface:
+        plan = Plan.of(self.layout)
+        area = paper.sheet_area(plan.map_size, self.square)
+        if self.square < _SMALLEST_PAINTED:
+            return self._sketched(Canvas(plan, area, self.square))
+        picture = Chunk.cut(plan, area, self.square).paint()
+        for door in self.layout.doors:
+            doors.draw(picture, (-area.x, -area.y), self.square, door, float(door.open))
+        return picture
+
+    def _sketched(self, canvas: Canvas) -> pygame.Surface:
+        size = (self.layout.width * self.square, self.layout.height * self.square)
+        flat = pygame.transform.smoothscale(placeholder.sketch(canvas.plan).convert(canvas.surface), size)
+        canvas.surface.blit(flat, (-canvas.area.x, -canvas.area.y))
+        return paper.finish(canvas)

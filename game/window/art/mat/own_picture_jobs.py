@@ -1,0 +1,134 @@
+"""The jobs that cut a scenario's own picture to fit the mat. None fails: a bad picture gives one pixel."""
+
+import functools
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.board.layout import Layout
+from game.window.art.brush import PAPER
+from game.window.art.mat import paper
+from game.window.art.mat.canvas import Canvas
+from game.window.art.mat.chunk import WholeMapJob
+from game.window.art.mat.layout_grid import Plan
+
+if TYPE_CHECKING:  # a painted mat has no need to load these
+    from PIL.Image import Image
+
+    from game.content.scenario.map_picture import MapPicture
+
+_GRID = ((20, 12, 6, 46), (255, 246, 224, 22))  # a dark line and a pale one, so it shows on any picture
+_LEAST_RULED = 12  # pixels a square
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """A picture as its file now stands."""
+
+    picture: "MapPicture"
+    edition: tuple[int, int] | None  # its time and size, or None if it is missing
+
+    @classmethod
+    def of(cls, picture: "MapPicture") -> "Original":
+        try:
+            status = Path(picture.path).stat()
+        except (OSError, ValueError):
+            return cls(picture, None)
+        return cls(picture, (status.st_mtime_ns, status.st_size))
+
+
+@functools.lru_cache(maxsize=1)
+def _halvings(path: str, edition: object) -> "list[Image]":
+    """The picture at every scale by halves, so that no cut reads more than four times its own pixels."""
+    from game.content.files import images
+
+    try:
+        whole = images.decoded(images.picture_bytes(Path(path)))
+    except ValueError:
+        return []
+    sizes = [images.flattened(images.within(whole, images.MOST_KEPT))]
+    while min(sizes[-1].size) >= 64:
+        last = sizes[-1]
+        odd = last.width % 2 or last.height % 2  # `reduce` is far quicker, but would pad it
+        sizes.append(last.resize((last.width // 2, last.height // 2)) if odd else last.reduce(2))
+    return sizes
+
+
+@functools.lru_cache(maxsize=2)
+def _bare_plan(width: int, height: int) -> Plan:
+    return Plan.of(Layout(("." * width,) * height))
+
+
+@dataclass(frozen=True, slots=True)
+class Print:
+    original: Original
+    map_size: tuple[int, int]
+    area: tuple[int, int, int, int]  # in pixels from the top left of the map
+    square: int
+
+    def paint(self) -> pygame.Surface:
+        sizes = _halvings(self.original.picture.path, self.original.edition)
+        if not sizes:
+            return pygame.Surface((1, 1))
+        area = pygame.Rect(self.area)
+        canvas = Canvas(_bare_plan(*self.map_size).under(area, self.square), area, self.square)
+        canvas.surface.fill(PAPER)
+        self._lay(canvas.surface, area, sizes)
+        if self.square >= _LEAST_RULED:
+            self._rule(canvas.surface, area)
+        return paper.finish(canvas)
+
+    def _lay(self, sheet: pygame.Surface, area: pygame.Rect, sizes: "list[Image]") -> None:
+        # Each cut is measured against the whole picture, so no rounding adds up towards the far corner.
+        left, top, width, height = (each * self.square for each in self.original.picture.area)
+        x, y = round(left), round(top)
+        whole = pygame.Rect(x, y, round(left + width) - x, round(top + height) - y)
+        if not (seen := whole.clip(area)):
+            return
+        image = next((each for each in reversed(sizes) if each.width >= whole.w), sizes[0])
+        part, (w, h) = seen.move(-x, -y), image.size
+        box = (
+            part.left * w / whole.w,
+            part.top * h / whole.h,
+            part.right * w / whole.w,
+            part.bottom * h / whole.h,
+        )
+        cut = pygame.image.frombytes(image.resize(seen.size, box=box).tobytes(), seen.size, "RGB")
+        sheet.blit(cut, seen.move(-area.x, -area.y))
+
+    def _rule(self, sheet: pygame.Surface, area: pygame.Rect) -> None:
+        lines = pygame.Surface(area.size, pygame.SRCALPHA)
+        for shift, colour in reversed(list(enumerate(_GRID))):
+            for x in range(-area.x % self.square - self.square, area.w, self.square):
+                pygame.draw.line(lines, colour, (x + shift, 0), (x + shift, area.h))
+            for y in range(-area.y % self.square - self.square, area.h, self.square):
+                pygame.draw.line(lines, colour, (0, y + shift), (area.w, y + shift))
+        sheet.blit(lines, (0, 0))
+
+
+def whole_print(original: Original, map_size: tuple[int, int], square: int) -> Print:
+    area = paper.sheet_area(map_size, square)
+    return Print(original, map_size, (area.x, area.y, area.w, area.h), square)
+
+
+def failed(picture: pygame.Surface) -> bool:
+    return math.prod(picture.size) == 1
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedMap:
+    layout: Layout
+    original: Original
+    square: int
+
+    def paint(self) -> pygame.Surface:
+        picture = whole_print(self.original, (self.layout.width, self.layout.height), self.square).paint()
+        return WholeMapJob(self.layout, self.square).paint() if failed(picture) else picture
+
+
+def whole_map(layout: Layout, picture: "MapPicture | None", square: int) -> WholeMapJob | PrintedMap:
+    """The job for a thumbnail. It has the same size and margin with a picture as without."""
+    return PrintedMap(layout, Original.of(picture), square) if picture else WholeMapJob(layout, square)

@@ -1,0 +1,49 @@
+"""Small drawings that are rasterised once a zoom and then stamped wherever they are wanted.
+
+A forest has thousands of trees but only a few dozen drawings of one.
+"""
+
+import functools
+import math
+import re
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from random import Random
+
+import pygame
+
+from game.window.art.brush import svg
+
+UNIT = 64  # drawings measure a square as this many units, whatever the zoom
+SNOW, SNOW_SHADE, COLD_INK = "#f8f8f2", "#b4c6e2", "#34445c"
+
+Drawing = Callable[..., str]  # takes a Random and any details; returns SVG
+
+
+@dataclass(frozen=True, eq=False)
+class Stamp:
+    drawing: Drawing
+    bounds: tuple[int, int, int, int]  # left, top, right and bottom of the ink, from the anchor
+    variants: int
+
+    def image(self, square: int, luck: int, *details: Hashable) -> tuple[pygame.Surface, int, int]:
+        """One of the variants, and the pixels from its anchor to its top left."""
+        return _image(self, square, luck % self.variants, details)
+
+
+def stamp(left: int, top: int, right: int, bottom: int, variants: int = 12) -> Callable[[Drawing], Stamp]:
+    return lambda drawing: Stamp(drawing, (left, top, right, bottom), variants)
+
+
+@functools.lru_cache(maxsize=700)
+def _image(
+    stamp: Stamp, square: int, variant: int, details: tuple[Hashable, ...]
+) -> tuple[pygame.Surface, int, int]:
+    scale = square / UNIT
+    body = stamp.drawing(Random(f"{stamp.drawing.__name__} {variant}"), *details)
+    # A pen does not shrink as fast as the map does, or small maps would lose their ink.
+    pen = max(scale, 0.3) ** -0.25
+    body = re.sub(r'(?<=stroke-width=")[\d.]+', lambda width: f"{float(width[0]) * pen:.2f}", body)
+    left, top, right, bottom = (side * scale for side in stamp.bounds)
+    x, y = math.floor(left), math.floor(top)
+    return svg(body, math.ceil(right) - x, math.ceil(bottom) - y, x, y, scale), x, y

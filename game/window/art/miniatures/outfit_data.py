@@ -1,0 +1,134 @@
+"""Reads assets/miniatures.toml, which explains each field, and picks out the parts for an outfit."""
+
+import functools
+import re
+import tomllib
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict
+
+from game.content.files.folders import ASSETS
+from game.window.art.miniatures.outfit import Outfit, Pose
+from game.window.art.miniatures.parts import KEY_COLOURS, part_names
+
+PLAIN_WEAPON = "long sword"
+HEADWEAR = ("hat", "face")  # the slots that a scenario may fill
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Look(_Table):
+    parts: dict[str, str] = {}
+    colours: dict[str, str] = {}
+    armour: str | None = None
+
+
+class Unit(Look):
+    size: float = 1
+    girth: float = 1
+    keeps: tuple[str, ...] = ()
+    swaps: dict[str, str] = {}
+    grip: str | None = None
+    unarmed: str = "empty"
+    neck: tuple[float, float] = (3, -64)
+    portrait: tuple[float, float, float] = (2, -82, 29)
+    variants: tuple[Look, ...] = ()
+    leader: Look = Look()
+
+
+class Weapon(_Table):
+    parts: dict[str, str] = {}
+    grip: str | None = None
+
+
+class Stance(_Table):
+    arm: float = 0
+    offarm: float = 0
+    head: float = 0
+    weapon: float = 0
+    reach: float = 1
+    slide: float = 0
+    lean: float = 0
+    crouch: float = 1
+    guard: tuple[float, float] = (0, 0)
+    nod: tuple[float, float] = (0, 0)
+    topple: float = 0
+    shift: tuple[float, float] = (0, 0)
+    forms: tuple[str, ...] = ()
+    behind: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+
+
+class Wardrobe(_Table):
+    human: Unit
+    units: dict[str, Unit]
+    armours: dict[str, dict[str, str]]
+    shields: dict[str, dict[str, str]]
+    weapons: dict[str, Weapon]
+    poses: dict[Pose, Stance]
+    grips: dict[str, dict[Pose, Stance]]
+
+    def stance(self, pose: Pose, grip: str | None) -> Stance:
+        changes = self.grips[grip].get(pose, Stance()) if grip else Stance()
+        return self.poses[pose].model_copy(update=changes.model_dump(exclude_unset=True))
+
+
+@dataclass(frozen=True)
+class Costume:
+    unit: Unit
+    parts: dict[str, str]  # slot: file name, without ".svg"
+    colours: dict[str, str]
+    grip: str | None
+
+
+@functools.cache
+def wardrobe() -> Wardrobe:
+    return Wardrobe.model_validate(tomllib.loads((ASSETS / "miniatures.toml").read_text(encoding="utf-8")))
+
+
+def costume(outfit: Outfit) -> Costume:
+    """Dress from the inside out: a plain human, the unit, its variant, its gear, the scenario's touches."""
+    book = wardrobe()
+    unit = book.units.get(outfit.unit, book.human)
+    variants = (Look(), *unit.variants)
+    variant = unit.leader if outfit.leader else variants[outfit.variant % len(variants)]
+    weapon = Weapon(grip=unit.unarmed)
+    if outfit.weapon:
+        weapon = book.weapons.get(outfit.weapon, book.weapons[PLAIN_WEAPON])
+
+    armour = outfit.armour if outfit.armour in book.armours else variant.armour or unit.armour
+    gear = book.armours[armour or "none"] | book.shields.get(outfit.shield or "", {}) | weapon.parts
+    chosen = book.human.parts | unit.parts | variant.parts
+    chosen |= {slot: part for slot, part in gear.items() if slot not in unit.keeps}
+    colours = book.human.colours | unit.colours | variant.colours
+
+    # A scenario's slip of the pen should not stop a battle, so what makes no sense is passed over.
+    for slot, value in outfit.look:
+        drawn = value == "none" or f"{slot}_{value}" in part_names()
+        if slot in KEY_COLOURS and re.fullmatch("#[0-9a-fA-F]{6}", value):
+            colours[slot] = value
+        elif slot in HEADWEAR and slot not in unit.keeps and drawn:
+            chosen[slot] = value
+
+    chosen["offarm"] = chosen["arm"]
+    files = {slot: f"{slot}_{part}" for slot, part in chosen.items() if part != "none"}
+    parts = {slot: unit.swaps.get(file, file) for slot, file in files.items()}
+    return Costume(unit, parts, colours, unit.grip or weapon.grip)
+
+
+def look_of(outfit: Outfit) -> dict[str, str]:
+    """Every colour, hat and face that it shows, as a scenario would name them."""
+    worn = costume(outfit)
+    colours = {slot: shades[1] for slot, shades in KEY_COLOURS.items() if slot != "side"} | worn.colours
+    free = [slot for slot in HEADWEAR if slot not in worn.unit.keeps]
+    return colours | {slot: worn.parts.get(slot, "_none").partition("_")[2] for slot in free}
+
+
+def settled_look(unit: str, variant: int) -> dict[str, str]:
+    """The touches that keep a figure as this variant, whichever one a battle deals it."""
+    outfit = Outfit(unit, variant=variant)
+    kind = costume(outfit).unit
+    varied = {slot for look in (*kind.variants, kind.leader) for slot in look.parts | look.colours}
+    return {slot: value for slot, value in look_of(outfit).items() if slot in varied}

@@ -1,0 +1,119 @@
+"""Paints a posed doll as one would a lead figure: dry-brushed edges, a dark wash and an inked outline."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from game.window.art.brush import CREAM, INK, Field, alpha, blur, multiply, svg, tinted
+from game.window.art.miniatures.outfit import Outfit, Pose
+from game.window.art.miniatures.outfit_data import costume
+from game.window.art.miniatures.paper_doll import Layer, layers
+from game.window.art.miniatures.parts import SQUARE
+from game.window.art.miniatures.sprite import Sprite
+
+OUTLINE = "#1a110b"
+FINEST = 1.5  # pixels a unit; anything smaller is painted at a multiple of its size and shrunk
+FALLEN_SIZE = 0.85  # so that a body does not cover its neighbours' squares
+SKETCH_SCALE = 0.4
+SKETCH_BOX = pygame.Rect(-95, -200, 275, 250)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A figure without its base, facing right. `Sprite.unframed` finds its feet."""
+
+    outfit: Outfit
+    pose: Pose
+    square: int
+
+    @property
+    def scale(self) -> float:
+        size = costume(self.outfit).unit.size * (FALLEN_SIZE if self.pose is Pose.DOWN else 1)
+        return self.square / SQUARE * size
+
+    def paint(self) -> pygame.Surface:
+        figure = _painted(layers(self.outfit, self.pose), self.scale)
+        finished = _fallen(figure, self.scale) if self.pose is Pose.DOWN else _haloed(figure, self.scale)
+        return finished.framed()
+
+    def sketch(self) -> Sprite:
+        """Flat colours, drawn small and in one go: quick enough for the frame loop."""
+        scale = min(self.scale, SKETCH_SCALE)
+        x, y, w, h = (round(side * scale) for side in SKETCH_BOX)
+        shapes = "".join(layer.shapes() for layer in layers(self.outfit, self.pose))
+        picture = svg(shapes, w, h, x, y, scale)
+        if self.pose is Pose.DOWN:
+            picture = pygame.transform.grayscale(picture)
+        return Sprite(picture, x, y).cropped().scaled(self.scale / scale)
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """Head and shoulders, filling a square picture."""
+
+    outfit: Outfit
+    radius: int
+
+    def paint(self) -> pygame.Surface:
+        x, y, reach = costume(self.outfit).unit.portrait
+        scale = self.radius / reach
+        bust = [layer for layer in layers(self.outfit, Pose.STAND) if layer.slot not in ("weapon", "hand")]
+        picture = pygame.Surface((2 * self.radius, 2 * self.radius), pygame.SRCALPHA)
+        _painted(bust, scale).draw(picture, self.radius - x * scale, self.radius - y * scale)
+        return picture
+
+
+def _painted(doll: list[Layer], scale: float) -> Sprite:
+    over = math.ceil(FINEST / scale)
+    unit = scale * over
+    margin = 2 * math.ceil(5 * unit)  # room for a layer's wash to spread
+    boxes = [layer.box(unit).inflate(margin, margin) for layer in doll]
+    # The canvas is a whole number of final pixels from the feet, so poses line up with each other.
+    whole = boxes[0].unionall(boxes[1:]).inflate(margin, margin)
+    x, y, w, h = whole.x // over, whole.y // over, whole.w // over + 2, whole.h // over + 2
+    canvas = pygame.Surface((w * over, h * over), pygame.SRCALPHA)
+
+    for layer, box in zip(doll, boxes, strict=True):
+        picture = svg(layer.shapes(), box.w, box.h, box.x, box.y, unit)
+        _lay(picture, canvas.subsurface(box.move(-x * over, -y * over)), unit)
+
+    inked = tinted(_soften(alpha(canvas), 1.1 * unit) * 5, OUTLINE)
+    inked.blit(canvas, (0, 0))
+    return Sprite(pygame.transform.smoothscale(inked, (w, h)), x, y)
+
+
+def _lay(picture: pygame.Surface, beneath: pygame.Surface, unit: float) -> None:
+    """Light a layer's edges from the top left, shade what it overhangs, and put it in place."""
+    soft = blur(alpha(picture), 2.5 * unit)
+    across, down = np.array(np.gradient(soft))
+    multiply(picture, 1.02 + (across * 0.8 + down) * unit * 2.6)
+    multiply(beneath, 1 - 0.42 * np.roll(soft, round(2 * unit), 1))
+    beneath.blit(picture, (0, 0))
+
+
+def _soften(mask: Field, radius: float) -> Field:
+    """A blur whose radius need not be whole, so that the outline is as heavy at every zoom."""
+    whole, fraction = int(radius), radius % 1
+    return blur(mask, whole) * (1 - fraction) + blur(mask, whole + 1) * fraction
+
+
+def _haloed(figure: Sprite, scale: float) -> Sprite:
+    """A faint glow lifts a figure off busy ground. It dies away before it can fog the base."""
+    glow = blur(alpha(figure.picture), 2.8 * scale).clip(0, 0.4) * 1.7
+    height = -(np.arange(glow.shape[1]) + figure.y) / scale
+    picture = tinted(glow * ((height - 14) / 14).clip(0, 1), CREAM)
+    picture.blit(figure.picture, (0, 0))
+    return Sprite(picture, figure.x, figure.y).cropped()
+
+
+def _fallen(figure: Sprite, scale: float) -> Sprite:
+    """Drained of colour and lying in its own shadow, so that the eye stays on the living."""
+    pixels = pygame.surfarray.pixels3d(figure.picture)
+    pixels[:] = pixels * 0.3 + pixels.mean(axis=2, keepdims=True) * 0.52 + (34, 30, 24)
+    del pixels  # which unlocks the surface
+    shadow = np.roll(blur(alpha(figure.picture), 2.5 * scale), round(3 * scale), 1)
+    picture = tinted(shadow * 0.5, INK)
+    picture.blit(figure.picture, (0, 0))
+    return Sprite(picture, figure.x, figure.y).cropped()

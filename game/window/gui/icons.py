@@ -1,0 +1,171 @@
+"""Small pictures for the interface, in pixels. Each is made once."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.window.art.brush import CREAM, GOLD, INK, SKY, WOUND, box, mix, ngon, oval, path, poly, svg, tinted
+from game.window.gui import text_rendering
+
+SHADOW = 12  # how far a panel's picture reaches beyond the panel, before scaling
+MOST_PIPS = 16
+_LOST = "#382b23"  # dark enough to tell from red for eyes to which red is dim
+_SPOTS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+ICONS = {  # stroked on a box of 24
+    "move": "M4 20q0-8 8-8t8-8M14 4h6v6",
+    "strike": "M20 4l-1 5-9 8-3-3 8-9zM5 12l7 7M8 16l-4 4",
+    "charge": "M4 5l7 7-7 7M13 5l7 7-7 7",
+    "shoot": "M7 3q16 2 14 14zM4 20L19 5M4 16v4h4",
+    "cast": "M12 2l2.5 7.5L22 12l-7.5 2.5L12 22l-2.5-7.5L2 12l7.5-2.5z",
+    "hold": "M6 3h12L6 21h12z",
+    "parry": "M4 5l8-2 8 2q0 12-8 16Q4 17 4 5zM12 3v18",
+    "psionic": "M2 12q10-13 20 0q-10 13-20 0zM9 12a3 3 0 0 0 6 0a3 3 0 0 0-6 0",
+    "book": "M12 6Q8 3 3 4v15q5-1 9 2q4-3 9-2V4q-5-1-9 2v15",
+    "set": "M3 21L19 5M14 4l7-1-1 7zM3 21h10",
+    "rally": "M6 22V3l13 5-13 5",
+    "more": "M4 6h16M4 12h16M4 18h16",
+    "play": "M7 4l13 8-13 8zM10 9v6l4-3z",
+    "pause": "M7 4v16M9 4v16M15 4v16M17 4v16",
+    "dice": "M4 4h16v16H4zM8.5 8.5h.1M15.5 15.5h.1M12 12h.1",
+    "undo": "M9 4L4 9l5 5M4 9h10q6 0 6 6t-6 6h-3",
+    "prepare": "M12 2v5M12 17v5M2 12h5M17 12h5M5 12a7 7 0 0 0 14 0a7 7 0 0 0-14 0M12 12h.1",
+    "tick": "M4 13l6 6L20 6",
+}
+
+
+@lru_cache(maxsize=512)
+def drawing(body: str, w: float, h: float, scale: float) -> pygame.Surface:
+    return svg(body, math.ceil(w * scale), math.ceil(h * scale), scale=scale)
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, colour: str, size: float) -> pygame.Surface:
+    return drawing(path(ICONS[name], line=colour, w=2.2), 24, 24, size / 24)
+
+
+@lru_cache(maxsize=32)
+def disc(colour: str, radius: int) -> pygame.Surface:
+    return drawing(path(oval(radius + 1, radius + 1, radius), colour), 2 * radius + 2, 2 * radius + 2, 1)
+
+
+@lru_cache(maxsize=48)
+def panel(w: int, h: int, scale: float, fill: str, edge: str) -> pygame.Surface:
+    margin, radius = round(SHADOW * scale), round(7 * scale)
+    whole = (w + 2 * margin, h + 2 * margin)
+    # A small hard shadow, stretched, is a soft one.
+    small = pygame.Surface((2 * whole[0] // margin, 2 * whole[1] // margin), pygame.SRCALPHA)
+    for inset, opacity in ((2, 45), (4, 150)):
+        small.fill((8, 4, 2, opacity), small.get_rect().inflate(-inset, -inset))
+    picture = pygame.Surface(whole, pygame.SRCALPHA)
+    picture.blit(pygame.transform.smoothscale(small, whole), (0, margin // 4))
+    face = pygame.Rect(margin, margin, w, h)
+    pygame.draw.rect(picture, "#0e0906", face.inflate(2, 2), border_radius=radius)
+    pygame.draw.rect(picture, fill, face, border_radius=radius)
+    inner = face.inflate(-round(7 * scale), -round(7 * scale))
+    pygame.draw.rect(picture, edge, inner, max(1, round(scale)))
+    stud = drawing(path(poly(ngon(5, 5, 4.5, 4)), edge), 10, 10, scale)
+    for x in (inner.left, inner.right - 1):
+        for y in (inner.top, inner.bottom - 1):
+            picture.blit(stud, stud.get_rect(center=(x, y)))
+    return picture
+
+
+@lru_cache(maxsize=256)
+def plate(w: float, h: float, scale: float, fill: str, edge: str) -> pygame.Surface:
+    """The face of a button, with its shadow below."""
+    body = path(box(1, 3.5, w - 2, h - 1.5, 6), "#0c0705", a=0.75) + path(
+        box(1, 1, w - 2, h - 2, 6), fill, edge, 1.3
+    )
+    return drawing(body, w, h + 3, scale)
+
+
+@lru_cache(maxsize=512)
+def pips(now: int, full: int, w: int, h: int, edge: str = "#1a110b") -> pygame.Surface:
+    """A pip for each hit point, or a bar where they would be too fine. Lost points are hollow."""
+    rim = max(1, round(h / 5))
+    step = min(round(h * 0.85), (w - rim) // full)
+    counted = full <= MOST_PIPS and step >= 3 * rim - 1
+    picture = pygame.Surface((step * full + rim if counted else w, h), pygame.SRCALPHA)
+    picture.fill("#1a110b")
+    if counted:
+        for i in range(full):
+            picture.fill(WOUND if i < now else _LOST, (rim + i * step, rim, step - rim, h - 2 * rim))
+    else:
+        picture.fill(_LOST, (rim, rim, w - 2 * rim, h - 2 * rim))
+        picture.fill(WOUND, (rim, rim, math.ceil((w - 2 * rim) * max(0, now) / full), h - 2 * rim))
+    framed = pygame.Surface((picture.width + 2 * rim, h + 2 * rim), pygame.SRCALPHA)
+    pygame.draw.rect(framed, edge, framed.get_rect(), border_radius=2 * rim)
+    framed.blit(picture, (rim, rim))
+    return framed
+
+
+@lru_cache(maxsize=256)
+def die(sides: int, face: int, scale: float) -> pygame.Surface:
+    """A die of the right shape, showing its face. It is 24 units square."""
+    shape = {
+        4: poly(ngon(12, 14.5, 13, 3, turn=-math.pi / 2)),
+        6: box(4, 4, 16, 16, 3),
+        8: poly(ngon(12, 12, 11.5, 4)),
+        12: poly(ngon(12, 12.5, 11, 5, turn=-math.pi / 2)),
+        20: poly(ngon(12, 12, 11, 6, turn=math.pi / 6)),
+    }.get(sides, box(1, 4, 22, 16, 7))
+    picture = drawing(path(shape, CREAM), 24, 24, scale).copy()
+    baseline = (17.5 if sides == 4 else 16.2) * scale
+    text_rendering.write(picture, str(face), (12 * scale, baseline), round(14 * scale), INK, "ExtraBold", 0.5)
+    return picture
+
+
+@lru_cache(maxsize=256)
+def spotted(face: int, tilt: int, scale: float, colour: str = CREAM) -> pygame.Surface:
+    """A d6 with spots. It is 80 units square."""
+    spots = "".join(path(oval(25 + 15 * (i % 3), 25 + 15 * (i // 3), 5.6), INK) for i in _SPOTS[face])
+    body = path(box(11, 14, 58, 58, 10), mix(colour, INK, 0.4), "#0e0906", 2)
+    body += path(box(11, 10, 58, 58, 10), colour, "#0e0906", 2) + spots
+    return drawing(f'<g transform="rotate({tilt} 40 40)">{body}</g>', 80, 80, scale)
+
+
+@lru_cache(maxsize=256)
+def allowance(attacks: tuple[int, int], defences: tuple[int, int], scale: float) -> pygame.Surface:
+    """A diamond for each attack and a shield for each defence, of so many left out of so many."""
+    body, x = "", 2
+    for (left, full), shape, colour in (
+        (attacks, "m7 0l7 8.5-7 8.5-7-8.5z", GOLD),
+        (defences, "m1 2l6-1.5 6 1.5q0 10-6 14q-6-4-6-14z", SKY),
+    ):
+        for i in range(full):
+            fill, line = (colour, INK) if i < left else ("#2a201a", mix(colour, INK, 0.35))
+            body += f'<g transform="translate({x} 2)">{path(shape, fill, line, 1.6)}</g>'
+            x += 15
+    return drawing(body, x + 2, 21, scale)
+
+
+@lru_cache(maxsize=16)
+def _soft_spot(colour: str) -> pygame.Surface:
+    from_middle = np.hypot(*(np.indices((64, 64)) - 31.5)) / 32
+    return tinted((1 - from_middle).clip(0) ** 1.5 * 1.4, colour)
+
+
+@lru_cache(maxsize=192)
+def glow(colour: str, radius: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(_soft_spot(colour), (2 * radius, 2 * radius))
+
+
+@lru_cache(maxsize=64)
+def star(colour: str, size: int) -> pygame.Surface:
+    points = "M6 .5q1 4.5 5.5 5.5q-4.5 1-5.5 5.5q-1-4.5-5.5-5.5q4.5-1 5.5-5.5z"
+    return drawing(path(points, mix(colour, "#ffffff", 0.75), colour, 0.9), 12, 12, size / 12)
+
+
+@lru_cache(maxsize=1)
+def scratch(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size, pygame.SRCALPHA)
+
+
+@lru_cache(maxsize=32)
+def veil(w: int, h: int, colour: str, opacity: float) -> pygame.Surface:
+    surface = pygame.Surface((w, h))
+    surface.fill(colour)
+    surface.set_alpha(round(255 * opacity))
+    return surface

@@ -1,0 +1,108 @@
+"""Lists that scroll: one of rows that the caller draws, and one of plain entries to pick from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from pygame import FRect
+
+from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
+from game.window.gui.widgets import Action, Button, Spot, Ui
+
+_BAR = 14  # wide, with its margin
+_LEAST_THUMB = 28
+
+
+class Scroller:
+    def __init__(self, ui: Ui) -> None:
+        self.ui, self._first = ui, 0
+        self._wanted: int | None = None
+        self._dragged_to: Callable[[], int] | None = None  # while the bar is held
+
+    @property
+    def first(self) -> int:
+        """The first row in view. It follows a drag when it is read, so that a kept picture is drawn anew."""
+        if self._dragged_to and self.ui.held:
+            self._first = self._dragged_to()
+        else:
+            self._dragged_to = None
+        return self._first
+
+    @first.setter
+    def first(self, row: int) -> None:
+        self._first = row
+
+    def reveal(self, index: int) -> None:
+        self._wanted = index
+
+    def rows(self, rect: FRect, count: int, height: float) -> Iterator[tuple[int, FRect]]:
+        """The index and the place of each row in view."""
+        fit = max(1, int(rect.h // height))
+        first = self.draw_bar(rect, count, fit)
+        for row, index in enumerate(range(first, min(count, first + fit))):
+            yield index, FRect(rect.left, rect.top + row * height, rect.w - _BAR * (count > fit), height)
+
+    def draw_bar(
+        self, rect: FRect, count: int, fit: int, colours: tuple[str, str, str] = ("#30261f", BRASS, GOLD)
+    ) -> int:
+        """At the right, if it is needed. The colours are of the track, the thumb, and the thumb when lit.
+
+        Returns the first row in view.
+        """
+        ui, last = self.ui, max(0, count - fit)
+
+        def scroll_to(first: int) -> None:
+            self.first = max(0, min(last, first))
+
+        if self._wanted is not None:
+            self.first, self._wanted = max(self._wanted - fit + 1, min(self.first, self._wanted)), None
+        scroll_to(self.first)
+        if not last:
+            return 0
+        notch = max(1, fit // 5)
+        ui.spots.append(Spot(rect, wheel=lambda up: scroll_to(self.first - notch * up)))
+        bar = FRect(rect.right - _BAR, rect.top, _BAR, rect.h)
+        thumb = FRect(bar.right - 8, 0, 8, max(min(_LEAST_THUMB, bar.h / 2), bar.h * fit / count))
+        each = (bar.h - thumb.h) / last
+        thumb.top = bar.top + self.first * each
+
+        def seize() -> None:
+            """The thumb is held where it was clicked. A click on the track brings its middle there."""
+            grip = ui.mouse[1] - thumb.top if thumb.top <= ui.mouse[1] <= thumb.bottom else thumb.h / 2
+            self._dragged_to = lambda: max(0, min(last, round((ui.mouse[1] - grip - bar.top) / each)))
+            self.first = self._dragged_to()
+
+        lit = ui.spot(bar, Button("Scroll", seize)) or self._dragged_to
+        ui.fill(FRect(thumb.left, bar.top, thumb.w, bar.h), colours[0], 4)
+        ui.fill(thumb, colours[2 if lit else 1], 4)
+        return self.first
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    button: Button  # `on` marks the one that is chosen
+    note: str = ""
+    remove: Action | None = None
+
+
+class PickList(Scroller):
+    def draw(self, rect: FRect, entries: Sequence[Entry], empty: str = "", height: float = 32) -> None:
+        ui = self.ui
+        if not entries:
+            for i, line in enumerate(ui.wrap(empty, rect.w - 20, 17, "MediumItalic")):
+                ui.text(line, rect.left + 10, rect.top + 22 + 21 * i, 17, DIM, "MediumItalic")
+        for index, row in self.rows(rect, len(entries), height):
+            entry, baseline = entries[index], row.centery + 6
+            button = entry.button
+            if entry.remove:
+                row.w -= 28
+                cross = FRect(row.right, row.top, 28, row.h)
+                lit = ui.spot(cross, Button(f"Remove {button.label}", entry.remove))
+                ui.text("×", cross.centerx, baseline + 2, 26, WOUND if lit else DIM, "Bold", 0.5)
+            if ui.spot(row, replace(button, key=None)) or button.on:
+                ui.fill(row, "#4a3820" if button.on else "#30261f", 5)
+            if button.on:
+                ui.fill(FRect(row.left, row.top + 4, 4, row.h - 8), GOLD, 2)
+            note = min(ui.width(entry.note, 16), row.w * 0.55)
+            colour = "#85776a" if button.refusal else GOLD if button.on else CREAM
+            ui.text(button.label, row.left + 10, baseline, 18, colour, room=row.w - 28 - note)
+            ui.text(entry.note, row.right - 8, baseline, 16, DIM, align=1, room=note + 2)

@@ -1,0 +1,62 @@
+"""A scene that lies over another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.window.app import App, Scene
+from game.window.art.brush import GOLD
+from game.window.gui.widgets import Action, Button
+
+
+class Overlay:
+    def __init__(self, app: App, backdrop: Action) -> None:
+        self.app, self.ui, self.backdrop = app, app.ui, backdrop
+
+    def handle(self, event: pygame.Event) -> None:
+        """Its buttons are all that it has."""
+
+    def place(self, panel: FRect) -> FRect:
+        return panel.move_to(center=self.ui.area.center)
+
+    def open(self, w: float, h: float, title: str, size: int = 28, colour: str = GOLD) -> FRect:
+        self.backdrop()
+        self.ui.cover()
+        rect = self.place(FRect(0, 0, w, h))
+        self.ui.panel(rect)
+        self.ui.text(title, rect.centerx, rect.top + 26 + size, size, colour, "Title", 0.5, room=w - 40)
+        return rect
+
+
+class Aside(Overlay):
+    """Help or settings, which can be opened over any scene.
+
+    It takes the place of a scene that is a panel on a backdrop. Any other stands still behind, as a picture.
+    """
+
+    def __init__(self, app: App) -> None:
+        last = app.scene
+        self.under: Scene = last.under if isinstance(last, Aside) else last
+        super().__init__(app, getattr(last, "backdrop", None) or still_picture(app))
+        last.handle(pygame.Event(pygame.WINDOWFOCUSLOST))  # it will not hear the keys come up
+        self.back = Button("Back", partial(app.show, self.under), pygame.K_ESCAPE, main=True)
+
+    def draw_tabs(self, rect: FRect, tabs: Sequence[Button]) -> None:
+        each = (rect.w - 72) / len(tabs)
+        for i, tab in enumerate(tabs):
+            place = FRect(rect.left + 39 + each * i, rect.top + 72, each - 6, 36)
+            self.ui.button(place, replace(tab, key=pygame.K_1 + i), 17)
+
+
+def still_picture(app: App) -> Action:
+    """Draws the screen as it is now."""
+    picture = app.ui.screen.copy()
+
+    def draw() -> None:
+        screen = app.ui.screen
+        screen.blit(picture if picture.size == screen.size else pygame.transform.scale(picture, screen.size))
+
+    return draw

@@ -1,0 +1,45 @@
+"""Buttons side by side, and words, in room that may be short."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pygame import FRect
+
+from game.window.gui.text_rendering import Face
+from game.window.gui.widgets import Button, Ui
+
+_SHRUNK = 0.86  # text can be set this much smaller, and still look meant
+
+
+def need(ui: Ui, button: Button, size: int = 16) -> float:
+    """The width that shows all of it at full size."""
+    cap = max(16, ui.width(ui.key_name(button.key), 13, "Bold") + 8) + 3 if button.key else 0
+    label = ui.width(button.label, size, "ExtraBold" if button.main else "Bold")
+    return 16 + label + cap + (size + 6) * bool(button.icon)
+
+
+def shared(rect: FRect, widths: Sequence[float], gap: float = 4) -> list[FRect]:
+    """A row that fills the rectangle. Room to spare is shared equally, and a lack of it in proportion."""
+    room, places, x = rect.w - gap * (len(widths) - 1), [], rect.left
+    spare = room - sum(widths)
+    for wanted in widths:
+        w = wanted + spare / len(widths) if spare > 0 else wanted * room / sum(widths)
+        places.append(FRect(x, rect.top, w, rect.h))
+        x += w + gap
+    return places
+
+
+def squeezed(ui: Ui, rect: FRect, buttons: Sequence[Button], size: int = 16) -> list[tuple[FRect, Button]]:
+    """Each as wide as its words. They give up their icons if they must."""
+    if sum(need(ui, button, size) + 4 for button in buttons) > rect.w:
+        buttons = [replace(button, icon=None) for button in buttons]
+    return list(zip(shared(rect, [need(ui, button, size) for button in buttons]), buttons, strict=True))
+
+
+def fits(ui: Ui, text: str, room: float, size: int, face: Face) -> bool:
+    return ui.width(text, round(size * _SHRUNK), face) <= room
+
+
+def fullest(ui: Ui, wordings: Sequence[str], room: float, size: int, face: Face) -> str:
+    """The first that fits, or else the last."""
+    return next((text for text in wordings if fits(ui, text, room, size, face)), wordings[-1])

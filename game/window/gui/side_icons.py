@@ -1,0 +1,30 @@
+"""A side's shape in its colour, small enough for a chart or a key. It is the shape of the side's bases."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.window.art.brush import CREAM, mix, ngon, oval, path, poly
+from game.window.art.miniatures.bases import LIVERIES
+from game.window.gui import icons
+
+
+def _scalloped(lobes: int) -> str:
+    corners = ngon(12, 12, 7.6, lobes)
+    arcs = "".join(f"A3.1 3.1 0 0 1 {x:.1f} {y:.1f}" for x, y in corners)
+    return poly(corners[-1:], close=False) + arcs + "z"
+
+
+# Bolder than the bases' own outlines, which are too alike at this size.
+_SHAPES = (oval(12, 12, 8.6), poly(ngon(12, 12, 11, 6)), "M3.5 3.5h17v17h-17z", _scalloped(8))
+
+
+def side_colour(livery: int) -> str:
+    """Light enough to read on a panel."""
+    return mix(LIVERIES[livery % len(LIVERIES)].colour, "#ffffff", 0.3)
+
+
+@lru_cache(maxsize=64)
+def emblem(livery: int, pixels: int) -> pygame.Surface:
+    shape = path(_SHAPES[livery % len(_SHAPES)], LIVERIES[livery % len(LIVERIES)].colour, CREAM, 1.8)
+    return icons.drawing(shape, 24, 24, pixels / 24)

@@ -1,0 +1,137 @@
+"""Text, in pixels. Every rendering is cached."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal
+
+import pygame
+
+from game.window.art.brush import CREAM, Point, ngon
+
+Face = Literal["Title", "Medium", "MediumItalic", "Bold", "BoldItalic", "ExtraBold", "Black"]
+_NO_LETTER = "\U0010fffd"  # which no font has
+_UNKNOWN = "?"
+_QUARTER_EM = "\u2005"  # a space
+_MISDRAWN = frozenset("ẤấẾếỐố")  # the bold italic leaves off their upper accents
+_UNSEEN = ("Cc", "Cf", "Mn", "Me")  # controls, and accents that no font has
+
+
+@lru_cache(maxsize=96)
+def _font(face: Face, size: int) -> pygame.font.Font:
+    package, name = "fontpkg_alegreya_sans", f"AlegreyaSans-{face}.ttf"
+    if face == "Title":
+        package, name = "fontpkg_cinzel", "Cinzel[wght].ttf"
+    font = pygame.font.Font(str(files(package) / "files" / name), max(6, size))
+    font.bold = face == "Title"
+    return font
+
+
+@lru_cache(maxsize=4096)
+def _has(face: Face, letter: str) -> bool:
+    """A font draws the same stand-in, perhaps a blank, for every letter that it lacks."""
+    if unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp"):
+        return False
+    font = _font(face, 64)
+    return font.metrics(letter) != font.metrics(_NO_LETTER)
+
+
+def _spelt(letter: str, face: Face) -> str:
+    """As nearly as the face can: without its accent, say."""
+    if letter.isspace():
+        return letter if letter == "\n" else " "
+    if _has(face, letter):
+        return letter
+    if unicodedata.category(letter) in _UNSEEN:
+        return ""
+    return "".join(each for each in unicodedata.normalize("NFKD", letter) if _has(face, each)) or _UNKNOWN
+
+
+@cache
+def _space(face: Face) -> str:
+    """The text faces' own is so thin that words run together. SDL makes up a wider one, if it shapes text."""
+    made_up = _font(face, 64).size(_QUARTER_EM)[0] in range(15, 18)
+    return _QUARTER_EM if made_up and face != "Title" else " "
+
+
+def _set(text: str, size: int, face: Face) -> tuple[pygame.font.Font, str]:
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", text)
+        if face == "Title" and not all(_has(face, letter) or letter.isspace() for letter in text):
+            face = "Bold"  # the title face has only the commoner Latin letters
+        elif face == "BoldItalic" and not _MISDRAWN.isdisjoint(text):
+            face = "Bold"
+        text = "".join(_spelt(letter, face) for letter in text)
+    return _font(face, size), text.replace(" ", _space(face))
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, size: int, face: Face) -> int:
+    font, text = _set(text, size, face)
+    return font.size(text)[0]
+
+
+@lru_cache(maxsize=1024)
+def clipped(text: str, size: int, face: Face, room: int) -> str:
+    if width(text, size, face) <= room:
+        return text
+    text = text[:200]
+    while text and width(text + "…", size, face) > room:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, size: int, face: Face, room: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            longer = f"{line} {word}".lstrip()
+            if line and width(longer, size, face) > room:
+                lines.append(line)
+                longer = word
+            line = clipped(longer, size, face, room)
+        lines.append(line)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=2048)
+def render(text: str, size: int, colour: str, face: Face, edge: str | None) -> tuple[pygame.Surface, int]:
+    """The picture, and how far down it the baseline is."""
+    font, text = _set(text, size, face)
+    text = text if font.size(text)[0] else ""  # SDL refuses to draw letters that have no width
+    letters = font.render(text, True, colour)
+    if not edge:
+        return letters, font.get_ascent()
+    rim = round(1.5 + size / 30)
+    picture = pygame.Surface((letters.width + 2 * rim, letters.height + 2 * rim), pygame.SRCALPHA)
+    outline = font.render(text, True, edge)
+    picture.fblits([(outline, (round(x), round(y))) for x, y in ngon(rim, rim, rim, 12)])
+    picture.blit(letters, (rim, rim))
+    return picture, font.get_ascent() + rim
+
+
+def write(
+    screen: pygame.Surface,
+    text: str,
+    at: Point,
+    size: int,
+    colour: str = CREAM,
+    face: Face = "Medium",
+    align: float = 0,
+    edge: str | None = None,
+    fade: float = 0,
+) -> float:
+    """`at` is on the baseline; `align` is 0 for left, 0.5 for centre, 1 for right. Returns the right edge."""
+    picture, ascent = render(text, size, colour, face, edge)
+    left = at[0] - picture.width * align
+    picture.set_alpha(round(255 * (1 - fade)))
+    screen.blit(picture, (round(left), round(at[1] - ascent)))
+    return left + picture.width
+
+
+def forget() -> None:
+    """Fonts do not outlive pygame's font module."""
+    _font.cache_clear()
+    render.cache_clear()

@@ -1,0 +1,92 @@
+"""A hint: what `veteran` would order the selected figure to do, and why."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.ai.levels import AI_LEVELS
+from game.ai.system import ai_system
+from game.battle.figure import Figure
+from game.battle.orders import Act, Forfeit, Go, Halt, Hold, Order, Verb
+from game.battle.view import View
+from game.window.screens.battle.control.click_orders import Intent
+
+_ADVISER = "veteran"
+_ALONE = {
+    Verb.STRIKE: "stand guard",
+    Verb.SHOOT: "shoot at the first foe in range",
+    Verb.SET: "set against a charge",
+    Verb.RALLY: "rally the shaken",
+    Verb.PREPARE: "prepare",
+}
+# A mind's reasons are mostly told after the deed, and a hint comes before it.
+_TENSES = """
+    aimed aims, called calls, came comes, cast casts, charged charges, drank drinks, fell falls, felt feels,
+    held holds, kept keeps, let lets, made makes, moved moves, parried parries, ran runs, risked risks,
+    saw sees, shot shoots, stepped steps, struck strikes, threw throws, took takes, tried tries, used uses,
+    was is, went goes
+"""
+_PRESENT = dict(pair.split() for pair in _TENSES.split(","))
+_VERB = re.compile(rf"(?:(?<=\b[Ii]t )|(?<=, and )|(?=was |came ))\b({'|'.join(_PRESENT)})\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    who: str
+    orders: tuple[Order, ...]
+    text: str
+
+    @property
+    def intent(self) -> Intent:
+        """For the marks on the mat."""
+        act = next((each for each in self.orders if isinstance(each, Act)), None)
+        return Intent(self.who, act, next((each for each in self.orders if isinstance(each, Go)), None))
+
+
+def hint_for(view: View, figure: Figure) -> Hint:
+    """The view must be that of the figure's own side, so that a hint tells nothing secret."""
+    orders = ai_system(view.rules).advice(AI_LEVELS[_ADVISER], view, figure)
+    told = [each for each in orders if isinstance(each, Go)] + [
+        each for each in orders if isinstance(each, Act)
+    ]
+    deeds = [_words(each) for each in told] or [_words(each) for each in orders if not view.rules.by_turns]
+    if not orders or (not any(deeds) and not view.rules.by_turns):
+        return Hint(figure.name, (), f"A veteran would leave {figure.name}'s orders as they are.")
+    what = " and ".join(filter(None, deeds)) or "end its turn"
+    why = next((each.why for each in reversed(told) if each.why), "It has nothing better to do.")
+    why = _VERB.sub(lambda verb: _PRESENT[verb[0]], why)
+    return Hint(figure.name, orders, f"A veteran would have {figure.name} {what}.\n{why}{_risk(view, told)}")
+
+
+def _risk(view: View, told: Sequence[Act | Go]) -> str:
+    act = next((each for each in told if isinstance(each, Act)), None)
+    moves = (each for each in told if isinstance(each, Go) or each.verb is Verb.CHARGE)
+    foes = (foe for move in moves for step in view.rules.itinerary(view, move, act) for foe in step.provokes)
+    return f" The way there gives {foe} an opening." if (foe := next(foes, None)) else ""
+
+
+def _words(order: Order) -> str:
+    match order:
+        case Act(verb=Verb.CAST | Verb.PSIONIC):
+            at = " and ".join(dict.fromkeys(each for each in order.targets[:3] if each != order.who))
+            return f"use {order.using}" + (f" on {at}" if at else " where it is marked" * bool(order.to))
+        case Act(targets=()):
+            return _ALONE.get(order.verb, order.verb.value)
+        case Act():
+            weapon = f" with the {order.using}" if order.using else ""
+            return f"{order.verb} {' and '.join(dict.fromkeys(order.targets))}{weapon}"
+        case Go(leave=True):
+            return "leave the field"
+        case Go(target=str()):
+            return f"close with {order.target}"
+        case Go(door=int()):
+            return "shut the door" if order.shut else "open the door"
+        case Go():
+            return "back away as marked" if order.backing else "move as marked"
+        case Halt():
+            return "stop"
+        case Forfeit():
+            return "give up its action"
+        case Hold():
+            return "hold its action"
+    return ""

@@ -1,0 +1,238 @@
+"""The choices that open above the order bar's buttons."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from game.ai.tactics import goal_tasks
+from game.battle import orders
+from game.battle.components import NEVER, SEGMENTS, Psionics
+from game.battle.figure import Figure
+from game.battle.orders import Act, Answer, Fallback, FigureOrder, Go, Hold, Lasting, Order, Reply, Verb
+from game.content.catalogue.psionics import DefenceMode, modes
+from game.content.catalogue.records import Spell, Weapon
+from game.content.scenario.goals import Goal, edge_block
+from game.rules.attack import attacks_left
+from game.rules.psionics import guard_of
+from game.rules.reach import melee_weapon, missile_weapon
+from game.rules.segments.timing import pending
+from game.window.gui.widgets import Button
+from game.window.screens.battle.control.click_orders import Mode
+from game.window.screens.battle.control.selection import Selection
+
+T = TypeVar("T")
+PARRY_TIP = "No attack. Its strength bonus to hit is taken off its foes' blows instead."
+_STANDING_TIP = "A standing answer. Press it again for the next."
+_CASTING = "\nThe casting time is in segments. A hit on the caster in that time spoils the spell."
+_HOLDING = "Wait, and act in that segment of this round."
+_REPLIES = {Reply.ASK: "ask me", Reply.STRIKE: "strike", Reply.FOLLOW: "follow", Reply.DECLINE: "let go"}
+_FALLBACKS = {Fallback.ASK: "ask me", Fallback.NEAREST: "take the nearest", Fallback.HOLD: "hold"}
+
+
+def _after(current: T, choices: list[T]) -> T:
+    return choices[(choices.index(current) + 1) % len(choices) if current in choices else 0]
+
+
+class Menus:
+    def __init__(self, desk: Selection) -> None:
+        self.desk, self.view, self.figures = desk, desk.view, desk.figures
+        self.barred = desk.seat.no_orders or (None if self.figures else "Click one of your figures first.")
+
+    def refusal(self, why: Callable[[Figure], str | None]) -> str | None:
+        """A button is dead only if none of the selected can use it."""
+        first = self.barred
+        for figure in () if first else self.figures:
+            if not (reason := why(figure)):
+                return None
+            first = first or reason
+        return first
+
+    def order(
+        self, label: str, icon: str, tip: str, order: Callable[[Figure], FigureOrder], key: int | None = None
+    ) -> Button:
+        """A button that gives an order at once, with nothing to aim."""
+        action = partial(self.desk.command, lambda figure: [order(figure)])
+        return Button(
+            label, action, key, icon, tip, self.refusal(lambda figure: self.view.refusal(order(figure)))
+        )
+
+    def escapes(self) -> list[Button]:
+        """One for each edge that the selected figures' team has a goal to leave by."""
+        view, teams = self.view, {figure.identity.team for figure in self.figures}
+        goals = {
+            each.goal.edge: each.goal for each in view.objectives if each.goal.edge and each.team in teams
+        }
+
+        def go(goal: Goal, figure: Figure) -> Go:
+            # Where no way is known, the rules say why a move to the edge is refused.
+            return goal_tasks.escape(view, figure, goal) or Go(
+                figure.name, edge_block(goal.edge, view.board.layout)[0], leave=True
+            )
+
+        tip = "Make for that edge, and leave the battle for good."
+        return [
+            self.order(f"Escape by the {edge} edge", "move", tip, partial(go, g)) for edge, g in goals.items()
+        ]
+
+    def _standing(
+        self, label: str, menu: str, order: Callable[[Figure], Order], tip: str = _STANDING_TIP
+    ) -> Button:
+        """A button that sets something and leaves its menu open."""
+
+        def action() -> None:
+            self.desk.give(lambda figure: [order(figure)])
+            self.desk.pick(None, menu)
+
+        return Button(label, action, icon="more", tip=tip)
+
+    def weapons(self, verb: Verb) -> list[Button]:
+        figure = self.figures[0]
+        stocked = [w for w in figure.profile.weapons if figure.gear.ammo.get(w.title, 1) and w.name != "fist"]
+        return [
+            self._weapon(figure, verb, w) for w in stocked if (w.ranges if verb is Verb.SHOOT else w.melee)
+        ]
+
+    def _weapon(self, figure: Figure, verb: Verb, weapon: Weapon) -> Button:
+        desk, speed = self.desk, self.view.rules.speed(figure, weapon)
+        usual = missile_weapon(figure) if verb is Verb.SHOOT else melee_weapon(figure)
+        chosen = (desk.mode and desk.mode.using) or (usual and usual.title)
+        label = f"{weapon.title}: {weapon.damage}" + ("" if speed is None else f", speed {speed}")
+        label += f", {figure.gear.ammo[weapon.title]} left" if verb is Verb.SHOOT else ""
+        tip = f"{weapon.damage} is the dice that it rolls for damage."
+        tip += "" if speed is None else f" Speed: {self.view.rules.speed_means}"
+        pick = partial(desk.pick, Mode(verb, weapon.title))
+        return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen)
+
+    def powers(self) -> list[Button]:
+        figure = self.figures[0]
+        spells, mind = self.view.spells(figure), self.view.get(figure, Psionics)
+        counts = Counter(spell.name for spell in spells)
+        buttons = [self._spell(spell, counts[name]) for name, spell in {s.name: s for s in spells}.items()]
+        if not mind:
+            return buttons
+        for mode in modes().attacks.things.values():
+            label, points = f"{mode.name}: {mode.cost} points, to {mode.range} ft", mind.attack
+            refusal = f"{figure.name} has only {points} attack points." if points < mode.cost else None
+            buttons.append(
+                Button(
+                    label,
+                    partial(self.desk.pick, Mode(Verb.PSIONIC, mode.name)),
+                    icon="psionic",
+                    tip=f"It spends {mode.cost} of this mind's {points} attack points.",
+                    refusal=refusal,
+                )
+            )
+        return buttons + [self._defence(figure, mode) for mode in modes().defences.things.values()]
+
+    def _spell(self, spell: Spell, count: int) -> Button:
+        label = (
+            spell.name
+            + (f" ({count} uses)" if count > 1 else "")
+            + (f": casting time {spell.time}" if spell.kind == "spell" else "")
+        )
+        tip = spell.about + _CASTING * (spell.kind == "spell")
+        if spell.aim == "self" and not spell.area:
+            return self.order(label, "cast", tip, lambda f: Act(f.name, Verb.CAST, using=spell.name))
+        return Button(label, partial(self.desk.pick, Mode(Verb.CAST, spell.name)), icon="cast", tip=tip)
+
+    def _defence(self, figure: Figure, mode: DefenceMode) -> Button:
+        losses = ", ".join(
+            f"{each.against(mode)}{'%' * each.kills} to {each.name}"
+            for each in modes().attacks.things.values()
+        )
+        order = orders.GuardMind(figure.name, mode.name)
+        button = self._standing(
+            f"Defend: {mode.name} ({mode.cost} a hit)", "Cast", lambda _: order, f"It loses {losses}."
+        )
+        return replace(
+            button, icon="parry", refusal=self.view.refusal(order), on=guard_of(self.view, figure) == mode
+        )
+
+    def holds(self) -> list[Button]:
+        now, timing = max(1, self.view.clock.segment), self.view.plan(self.figures[0]).now
+
+        def until(segment: int | None, each: Figure) -> Hold:
+            return Hold(each.name, segment)
+
+        if timing.held > now:
+            first = self.order("Stop holding", "play", "", partial(until, now))
+        else:
+            tip = "From its score on, the game asks before each segment."
+            first = self.order("Until I say", "hold", tip, partial(until, None))
+            if self.desk.seat.commits:
+                first = replace(first, refusal="You will not be in the seat to say. Name a segment.")
+        earliest = now if timing.score == NEVER else max(now, timing.score)
+        later = range(max(earliest + 1, 3), SEGMENTS + 1)
+        return [
+            first,
+            *(self.order(f"Until segment {n}", "hold", _HOLDING, partial(until, n)) for n in later),
+        ]
+
+    def more(self) -> list[Button]:
+        rules = self.view.rules
+        simple = (
+            ("Guard", Verb.STRIKE, "Strike whichever foe is in reach."),
+            ("Set against a charge", Verb.SET, "A set spear does double damage."),
+            ("Rally", Verb.RALLY, "A leader gives the shaken a new check."),
+            *([] if rules.binding else [("Parry", Verb.PARRY, PARRY_TIP)]),
+        )
+        buttons = [self.order(label, verb.value, tip, partial(_act, verb)) for label, verb, tip in simple]
+        buttons.append(
+            self.order("Leave the field", "move", "By the nearest edge.", lambda f: Go(f.name, leave=True))
+        )
+        buttons += self.escapes()
+        if rules.backing_is_safe:
+            tip = "At half rate, which gives no free blow. A foe may follow and strike as usual."
+            buttons.append(
+                Button("Back away", partial(self.desk.pick, Mode(None, backing=True)), icon="undo", tip=tip)
+            )
+        return buttons if rules.binding else [*buttons, self._spread(), *self._answers()]
+
+    def _answers(self) -> list[Button]:
+        figure = self.figures[0]
+        standing, act = self.view.standing_orders(figure), pending(self.view, figure)
+        match = self.desk.seat.record.match
+        absent = match.hotseat and match.fog  # nobody is in the seat to be asked
+        reply = _after(standing.always, [each for each in Reply if not absent or each is not Reply.ASK])
+        fallback = _after(
+            standing.if_gone, [each for each in Fallback if not absent or each is not Fallback.ASK]
+        )
+        away, gone = (
+            f"When a foe breaks away: {_REPLIES[standing.always]}",
+            f"When the target is gone: {_FALLBACKS[standing.if_gone]}",
+        )
+        buttons = [
+            self._standing(away, "More", lambda f: Answer(f.name, reply, Lasting.ALWAYS)),
+            self._standing(gone, "More", lambda f: orders.IfGone(f.name, fallback)),
+        ]
+        if act and act.verb is Verb.CAST:
+            seizes = standing.this_round is Reply.STRIKE
+            answer = Answer(figure.name, Reply.DECLINE if seizes else Reply.STRIKE, Lasting.ROUND)
+            button = self._standing(
+                "Give up the spell to strike a fleeing foe", "More", lambda _: answer, "For this round."
+            )
+            buttons.append(replace(button, on=seizes))
+        return buttons
+
+    def _spread(self) -> Button:
+        view, figure, label = self.view, self.figures[0], "Spread the blows"
+        act = pending(view, figure)
+        weapon = figure.profile.weapon(act.using) if act and act.using and act.verb is Verb.STRIKE else None
+        blows = attacks_left(view, figure, weapon, False) if weapon else 0
+        refusal = None if blows > 1 else "This is for a fighter who is to strike several blows."
+        refusal = refusal or ("Spread them once the score is known." if view.clock.declaring else None)
+        if not act or refusal:
+            return Button(label, self.desk.cancel, icon="strike", refusal=refusal)
+        first = max(view.plan(figure).now.score, view.clock.segment)
+        spread = replace(
+            act, spread=() if act.spread else tuple(min(SEGMENTS, first + i) for i in range(blows))
+        )
+        tip = "One blow a segment, so that each can have a new target. Hold puts the rest off further."
+        action = partial(self.desk.command, lambda each: [spread] if each is figure else [])
+        return Button(label, action, icon="strike", tip=tip, on=bool(act.spread))
+
+
+def _act(verb: Verb, figure: Figure) -> Act:
+    return Act(figure.name, verb)

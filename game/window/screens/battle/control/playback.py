@@ -1,0 +1,237 @@
+"""A player's seat: it runs the battle no faster than the stage can show it, and stops when it should."""
+
+import time
+from collections.abc import Callable
+
+from game.ai.background_search import Thinker
+from game.battle import events as ev
+from game.battle.battle import Battle
+from game.battle.components import NEVER, Decision, Phase, Question
+from game.battle.orders import Order
+from game.battle.viewers import Onlooker, Viewer, view_of
+from game.match.history import BattleHistory
+from game.window.stage.event_player import EventPlayer
+
+SPEEDS = (("Slow", 0.55), ("Normal", 1.0), ("Fast", 2.5), ("Instant", None))
+EMPTY_SEGMENT = 0.12  # seconds
+_THINKING = 0.002  # seconds of a frame after which no more of the battle is played
+
+
+class Playback(EventPlayer):
+    def __init__(self, record: BattleHistory, viewer: Viewer) -> None:
+        """A player who is under fog starts from the last that they watched. Anyone else starts from now."""
+        self._battle = battle = record.battle
+        self.record, self.viewer, match = record, viewer, record.match
+        view, self._bookmark, scene = view_of(battle, viewer), len(battle.events), None
+        self.watched = record.watched.get(view.side, 0) if match.fog and match.hotseat else self._bookmark
+        if opening := next(
+            (each for each in reversed(record.round_starts) if each.events <= self.watched), None
+        ):
+            scene, self._bookmark = view_of(match.resume(opening.state), viewer), opening.events
+        super().__init__(view, match, scene)
+        self.side = view.side
+        self.past = list(filter(view.witnessed, battle.events[: self._bookmark]))  # before its stage was set
+        self.playing = any(map(view.commands, match.humans))
+        self.commits = False  # its orders are secret from others at the same screen
+        self.hand_to: Callable[[str], None] | None = None  # another side's player, to change an order
+        self.play_step: Callable[[BattleHistory], None] = lambda record: record.step()
+        self.thinker = Thinker()
+        self.kept_waiting = 0.0  # seconds, so far, by a warlord
+        self.pausing = False
+        self.stops: set[int] = set()  # segments of this round to pause before
+        self.steps = 0
+        self.revision = 0  # counts changes to the battle
+        self._stale, self._recap = True, False
+        self.listeners.append(self._forget_stops)
+
+    def sit_down(self, recap: bool) -> None:
+        """Pass over what has happened since it last looked, or else queue that to be watched."""
+        told, watched = self._battle.events, max(self._bookmark, self.watched)
+        seen = watched if recap else len(told)
+        self.queue(filter(self.view.witnessed, told[self._bookmark : seen]))
+        self.skip()
+        self._bookmark, self.steps, self._recap = seen, self.steps + 1, recap
+        self._changed()
+
+    @property
+    def over(self) -> bool:
+        return self.view.clock.phase is Phase.OVER and self.caught_up
+
+    @property
+    def runs(self) -> bool:
+        """Is it this seat that plays the battle on? Behind a curtain, it plays only its own turns."""
+        return not self.commits or self._battle.clock.turn_of == self.side
+
+    @property
+    def player(self) -> str | None:
+        """Who is in the seat, where that needs saying."""
+        match = self.record.match
+        if isinstance(self.viewer, str):
+            return match.player(self.viewer) if match.hotseat else None
+        return "Everyone is watching" if self.viewer is Onlooker.ROOM else None
+
+    @property
+    def recapping(self) -> bool:
+        """Showing its player what happened behind the curtain."""
+        return self._recap and not self.caught_up
+
+    @property
+    def others(self) -> list[str]:
+        """The sides whose players could be handed the seat now, to change an order."""
+        match, rules = self.record.match, self.view.rules
+        if not match.hotseat or match.fog or self.commits or rules.binding or rules.by_turns:
+            return []
+        able = {figure.side for figure in self.view.figures if figure.able}
+        return [side for side in match.humans if side != self.viewer and side in able]
+
+    @property
+    def others_to_declare(self) -> bool:
+        return len(self._battle.decisions) > len(self.view.decisions)
+
+    @property
+    def waiting(self) -> bool:
+        """For the player, with the stage showing just what the battle holds."""
+        paused = self.pausing and self.view.clock.phase is Phase.PLAN
+        return self.caught_up and not self.over and (paused or bool(self.view.decisions))
+
+    @property
+    def between_segments(self) -> bool:
+        return self.waiting and not self.view.rules.by_turns
+
+    @property
+    def decision(self) -> Decision | None:
+        return next(iter(self.view.decisions), None) if self.waiting else None
+
+    @property
+    def no_orders(self) -> str | None:
+        """Why the player cannot give orders now, if that is so."""
+        if self.over:
+            return "The battle is over."
+        if not self.playing:
+            room = self.viewer is Onlooker.ROOM
+            return (
+                "Everyone is watching. Pause to change an order." if room else "The AI is playing every side."
+            )
+        if self.view.rules.by_turns:
+            return None if self.decision else "Wait for your turn."
+        if self.view.rules.binding and not (self.waiting and self.view.clock.declaring):
+            return "Orders bind until the round is over."
+        if not self.waiting:
+            return "Press Pause first."
+        opening = self.decision and self.decision.question in (Question.LEAVING, Question.CIRCLING)
+        return "Answer the question first." if opening else None
+
+    @property
+    def takes_orders(self) -> bool:
+        return not self.no_orders
+
+    @property
+    def holding(self) -> list[str]:
+        """Those who are waiting for the player's word, for which the game stops before each segment."""
+        view = self.view
+        own = (
+            f
+            for f in view.own
+            if self.playing and not view.standing_orders(f).delegated and not f.status.spent
+        )
+        return [
+            f.name
+            for f in own
+            if (now := view.plan(f).now).act and now.held == NEVER and now.score <= view.clock.segment
+        ]
+
+    def give(self, order: Order) -> None:
+        self._battle.give(order)
+        self._changed()
+
+    def play_on(self) -> None:
+        for side in dict.fromkeys(each.side for each in self.view.decisions):
+            (self._battle.commit if self.commits else self._battle.ready)(side)
+        self.pausing = False
+        self.stops.discard(self.view.clock.segment)
+        self.steps += 1
+        self._changed()
+
+    def play_one_segment(self) -> None:
+        self.play_on()
+        self.stops.add(self.view.clock.segment + 1)
+
+    def rule(self, ruling: Callable[[Battle], object]) -> None:
+        """As the referee."""
+        ruling(self._battle)
+        self.steps += 1
+        self._changed()
+
+    def concede(self) -> None:
+        battle = self._battle
+        battle.concede(self.side)
+        left = [battle.sides[figure.side] for figure in battle.figures if figure.fighting]
+        left += [battle.sides[each.side] for each in battle.due]
+        if len({side.team for side in left if not side.conceded}) < 2:  # the winners need give no orders
+            for side in battle.sides:
+                battle.ready(side)
+        self.pausing = False
+        self._changed()
+
+    def update(self, seconds: float, speed: float | None) -> None:
+        """A speed of None is instant.
+
+        Playing a step, directing it and marking the track are each a frame's work with an army, so what
+        there is no time for is left to the next frame. Even a slow frame does one of them.
+        """
+        deadline, worked = time.perf_counter() + _THINKING, False
+        self.stage.hushed = self.commits  # those who look away can still hear
+        self.stage.update(seconds * (speed or 1))
+        while True:
+            if speed is None and self.stage.busy:
+                self.stage.skip()
+            if self.stage.busy:
+                return
+            if self.caught_up and (self.waiting or self.over or self._battle.decisions or not self.runs):
+                self._catch_up()
+                return
+            if worked and time.perf_counter() > deadline:
+                return
+            if self.backlog:
+                self.show_next()
+            elif self._stale:
+                self._catch_up()
+            elif self.thinker.is_ready(self._battle):
+                self._step()
+            else:
+                self.kept_waiting += seconds
+                return
+            worked = True
+
+    def _step(self) -> None:
+        clock = self._battle.clock
+        # A pause for each action would count out the foes who take their turns unseen.
+        if clock.phase is Phase.PLAN and not (self.stage.veil and self.view.rules.by_turns):
+            self.stage.cue(EMPTY_SEGMENT, lambda: None)
+        self.play_step(self.record)
+        self.steps += 1
+        self._changed()
+        if clock.phase is Phase.PLAN:
+            self.pausing |= clock.segment in self.stops or bool(self.holding)
+
+    def _changed(self) -> None:
+        batch, self._bookmark = self.view.events(self._bookmark)
+        self.queue(batch)
+        self.revision += 1
+        self._stale, self.kept_waiting = True, 0
+        self.thinker.consider(self._battle)
+
+    def _catch_up(self) -> None:
+        self._recap = False
+        if self._stale:
+            clock, marks = self.view.clock, self.view.marks()
+            if isinstance(self.viewer, str):
+                self.record.watched[self.viewer] = self._bookmark
+            if marks != self.marks or self.waiting:
+                self.shown = object()
+            self.round, self.marks, self._stale = clock.round, marks, False
+            self.segment = clock.segment if clock.phase not in (Phase.MORALE, Phase.OVER) else self.segment
+
+    def _forget_stops(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Began):
+            self.stops.clear()

@@ -1,0 +1,235 @@
+"""Who is selected, what kind of order is picked, and giving it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.battle.components import Decision
+from game.battle.figure import Figure
+from game.battle.orders import Delegate, Forfeit, Halt, Order, Refused, Verb
+from game.battle.ruleset import Forecast, Stretch
+from game.battle.view import View
+from game.battle.viewers import view_of
+from game.board.layout import Square
+from game.rules.segments.timing import pending
+from game.window.gui.widgets import Button
+from game.window.screens.battle.control.click_orders import Intent, Mode, Pointing, formation, intend
+from game.window.screens.battle.control.hints import Hint, hint_for
+from game.window.screens.battle.control.playback import Playback
+
+
+@dataclass
+class Preview:
+    """An order for one figure, as it would go."""
+
+    view: View
+    intent: Intent
+    drawn: bool = False  # so its path has been worked out
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        view, intent = self.view, self.intent
+        figure = view.figure(intent.who)
+        if intent.act and intent.act.verb is Verb.CHARGE:
+            return view.rules.itinerary(view, intent.act)
+        act = intent.act or (None if intent.first else pending(view, figure))
+        return view.rules.itinerary(view, intent.go, act) if intent.go else []
+
+    @cached_property
+    def area(self) -> list[Square]:
+        act = self.intent.act
+        return self.forecast.area if act and act.verb is Verb.CAST and self.forecast else []
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        view, intent = self.view, self.intent
+        if not intent.act or not all(view.figure(name).fighting for name in intent.act.targets):
+            return None
+        go = intent.go or view.movement(view.figure(intent.who)).go
+        return view.rules.forecast(view, intent.act, go if go and (intent.go or not go.target) else None)
+
+
+class Selection:
+    def __init__(self, seat: Playback, say: Callable[[str], None]) -> None:
+        self.seat, self.view, self.say = seat, seat.view, say
+        # For a lesson: why it turns these orders down, and what it makes of a button that would go on.
+        self.veto: Callable[[Sequence[Order]], str | None] = lambda orders: None
+        self.guard: Callable[[Button], Button] = lambda button: button
+        self.selected: list[str] = []
+        self.passed_over: set[str] = set()  # by the shot clock
+        self.mode: Mode | None = None
+        self.menu: str | None = None  # the label of the button whose choices are open
+        self._figures: tuple[object, list[Figure]] = (None, [])
+        self._ranked: tuple[int, list[Figure]] = (-1, [])
+        self._hint: tuple[object, Hint, Preview] | None = None
+        self._previewed: object = None
+        self._previews: list[Preview] = []
+        self._awaited: list[tuple[str, Pointing]] = []
+        self._standing: dict[str, tuple[object, Preview]] = {}
+
+    @property
+    def figures(self) -> list[Figure]:
+        """The selected who can be given orders."""
+        if self._figures[0] != (key := (self.seat.revision, *self.selected, set(self.passed_over))):
+            chosen = (self.view.figure(name) for name in self.selected if name not in self.passed_over)
+            self._figures = key, [each for each in chosen if each.able and self.view.commands(each.side)]
+        return self._figures[1]
+
+    def select(self, names: Iterable[str], adding: bool = False) -> None:
+        names = list(names)
+        if adding:
+            names = [each for each in (*self.selected, *names) if (each in names) != (each in self.selected)]
+        self.selected, self.mode, self.menu = names, None, None
+
+    @property
+    def _front_first(self) -> list[Figure]:
+        if self._ranked[0] != self.seat.steps:
+            foes = self.view.foes
+            self._ranked = (
+                self.seat.steps,
+                sorted(self.view.own, key=lambda f: min(map(f.gap_to, foes(f)), default=0)),
+            )
+        return self._ranked[1]
+
+    def idle(self) -> list[Figure]:
+        """Those who have no orders, and could be given some. The front rank comes first."""
+        view = self.view
+        free = (
+            f
+            for f in self._front_first
+            if not view.standing_orders(f).delegated and f.name not in self.passed_over
+        )
+        unordered = (f for f in free if not f.fleeing and not view.plan(f).act and not view.movement(f).go)
+        return [figure for figure in unordered if not view.refusal(Forfeit(figure.name))]
+
+    def select_next(self) -> None:
+        """The next without orders, or else simply the next."""
+        names, idle = [each.name for each in self._front_first], {each.name for each in self.idle()}
+        after = names.index(self.selected[-1]) + 1 if self.selected and self.selected[-1] in names else 0
+        names = names[after:] + names[:after]
+        self.select(([name for name in names if name in idle and name not in self.selected] or names)[:1])
+
+    def pick(self, mode: Mode | None, menu: str | None = None) -> None:
+        self.mode, self.menu = mode, menu
+
+    def cancel(self) -> bool:
+        """Back out of a menu or a kind of order. False if there was none."""
+        busy, self._hint = bool(self.mode or self.menu or self.hint), None
+        self.pick(None)
+        return busy
+
+    @property
+    def _moment(self) -> object:
+        return self.seat.revision, tuple(self.selected), self.mode, self.menu
+
+    @property
+    def hint(self) -> tuple[Hint, Preview] | None:
+        """It stands until anything changes."""
+        return self._hint[1:] if self._hint and self._hint[0] == self._moment else None
+
+    def ask_for_hint(self) -> None:
+        figure = self.figures[0]
+        hint = hint_for(view_of(self.seat.record.battle, figure.side), figure)
+        self.pick(None)
+        self._hint = self._moment, hint, Preview(self.view, hint.intent)
+
+    def take_hint(self) -> None:
+        if hinted := self.hint:
+            self.command(lambda _: hinted[0].orders)
+
+    def give(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
+        """To everyone selected. Those who can obey do so, and the first who cannot says why."""
+        refusals = []
+        for figure in self.figures:
+            try:
+                meant = list(orders(figure))
+                if veto := self.veto(meant):
+                    raise Refused(veto)
+                self._obey(meant)
+            except Refused as refused:
+                refusals.append(str(refused))
+        if refusals:
+            self.say(refusals[0] + (f" {len(refusals) - 1} more could not obey." if refusals[1:] else ""))
+        if len(refusals) < len(self.figures):
+            self.pick(None)
+
+    def _obey(self, orders: list[Order]) -> None:
+        for order in orders:
+            self.seat.give(order)
+
+    def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
+        """Orders of the player's own, which take the figure back from the AI."""
+        self.give(lambda figure: [*orders(figure), Delegate(figure.name, on=False)])
+        # With no plans to be made later, the asking goes briskly on down the ranks.
+        if self.view.rules.binding and (idle := self.idle()) and set(idle).isdisjoint(self.figures):
+            self.select([idle[0].name])
+
+    def _pointings(self, at: Pointing) -> dict[str, Pointing]:
+        """What each of the selected is pointed at. A group that moves spreads round the place."""
+        figures, mode = self.figures, self.mode
+        moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
+        if moving and len(figures) > 1 and at.door is None and self.view.board.layout.holds(at.square):
+            return {name: Pointing(place) for name, place in formation(self.view, figures, at.square).items()}
+        return {figure.name: at for figure in figures}
+
+    def intend(self, figure: Figure, at: Pointing, adding: bool) -> Intent:
+        return intend(self.view, figure, at, self.mode, adding)
+
+    def attend(self, decision: Decision) -> None:
+        """Bring whoever a new question is about to the player's hand."""
+        if decision.who:
+            alike = (each for each in self.view.decisions if each.question is decision.question)
+            self.select(each.who for each in alike if each.who)
+        elif self.view.rules.binding and (idle := self.idle()):
+            self.select([idle[0].name])
+        elif not self.figures:
+            self.select_next()
+
+    def click(self, at: Pointing, adding: bool) -> None:
+        pointings, warning = self._pointings(at), ""
+
+        def orders(figure: Figure) -> Iterable[Order]:
+            nonlocal warning
+            intent = self.intend(figure, pointings[figure.name], adding)
+            if intent.refusal:
+                raise Refused(intent.refusal)
+            preview = next(
+                (each for each in self._previews if each.intent == intent), Preview(self.view, intent)
+            )
+            if len(pointings) == 1 and (forecast := preview.forecast) and forecast.obstacle:
+                warning = f"{forecast.obstacle}. It will be done only if that changes in time."
+            return intent.orders
+
+        self.command(orders)
+        if warning:
+            self.say(warning)
+
+    def take_back(self) -> None:
+        def orders(figure: Figure) -> Iterable[Order]:
+            undone: list[Order] = [] if figure.status.spent else [Forfeit(figure.name)]
+            return [*undone, Halt(figure.name)] if figure.steady else undone
+
+        self.give(orders)
+
+    def previews(self, at: Pointing, adding: bool) -> list[Preview]:
+        """What a click here would do. A group's are worked out one a frame, so the list grows."""
+        key = (at, adding, self.mode, tuple(self.selected), self.seat.revision)
+        if key != self._previewed:
+            self._previewed, self._previews, self._awaited = key, [], list(self._pointings(at).items())
+        if self._awaited:
+            name, pointing = self._awaited.pop(0)
+            self._previews.append(Preview(self.view, self.intend(self.view.figure(name), pointing, adding)))
+        return self._previews
+
+    @property
+    def previews_are_growing(self) -> bool:
+        return bool(self._awaited)
+
+    def standing(self, figure: Figure) -> Preview:
+        """The orders that it has now."""
+        intent = Intent(figure.name, pending(self.view, figure), self.view.movement(figure).go)
+        timing = self.view.plan(figure).now
+        key = (self.seat.steps, intent, timing.score, timing.held)
+        if self._standing.get(figure.name, (None,))[0] != key:
+            self._standing[figure.name] = key, Preview(self.view, intent)
+        return self._standing[figure.name][1]

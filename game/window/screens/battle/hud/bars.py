@@ -1,0 +1,126 @@
+"""The order bar with its menus, and the strip along the top: the title, the clock and the speed of play."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import FRect
+
+from game.window.app import App
+from game.window.art.brush import CREAM, GOLD, WOUND
+from game.window.art.miniatures import Miniatures
+from game.window.gui import rows
+from game.window.gui.widgets import Button, Ui
+from game.window.screens.battle.control.order_bar import Choices
+from game.window.screens.battle.control.playback import SPEEDS, Playback
+from game.window.screens.battle.control.shot_clock import ShotClock
+from game.window.screens.battle.hud import tooltips
+from game.window.screens.battle.hud.layout import FULL_TRACK, TAB
+from game.window.stage.camera import Camera
+
+_MENU_WIDTH, _MENU_ROW, _MENU_ROWS = 330, 35, 12
+_GO, _LEAST_GO = 154, 138
+
+
+def _order_buttons(ui: Ui, bar: FRect, choices: Choices) -> list[tuple[FRect, Button]]:
+    if bar.w < FULL_TRACK:
+        return rows.squeezed(ui, FRect(bar.topleft, (bar.w - _LEAST_GO - 5, bar.h)), choices.bar)
+    row = FRect(bar.topleft, (bar.w - _GO - 7, bar.h))
+    return list(zip(rows.shared(row, [1] * len(choices.bar)), choices.bar, strict=True))
+
+
+def draw_order_bar(ui: Ui, rect: FRect, choices: Choices, go: Button) -> None:
+    for place, button in _order_buttons(ui, rect, choices):
+        ui.button(place, button)
+    w, size = (_LEAST_GO, 17) if rect.w < FULL_TRACK else (_GO, 19)
+    ui.button(FRect(rect.right - w, rect.top, w, rect.h), go, size)
+
+
+def draw_tabs(ui: Ui, card: FRect, choices: Choices) -> None:
+    for i, tab in enumerate(choices.tabs()):
+        ui.button(FRect(card.left + i * TAB, card.top - 44, TAB - 4, 30), tab, 15)
+
+
+def draw_choices(ui: Ui, bar: FRect, lane: FRect, choices: Choices) -> None:
+    """The open menu, above its button."""
+    if not (menu := choices.menu):
+        return
+    opener = next(
+        place for place, each in _order_buttons(ui, bar, choices) if each.label == choices.desk.menu
+    )
+    w = max(_MENU_WIDTH, min(440, max(rows.need(ui, button) for button in menu)))
+    columns = min(math.ceil(len(menu) / _MENU_ROWS), max(1, int((lane.right - 28) / _MENU_WIDTH)))
+    w, down = (
+        min(w, (lane.right - 28) / columns),
+        max(min(_MENU_ROWS, len(menu)), math.ceil(len(menu) / columns)),
+    )
+    h = min(_MENU_ROW, (lane.h - 20) / down)
+    rect = FRect(0, 0, w * columns + 20, down * h + 20)
+    rect.bottomleft = (min(opener.left - 10, lane.right - rect.w), lane.bottom)
+    ui.panel(rect)
+    for i, button in enumerate(menu):
+        ui.button(FRect(rect.left + 10 + i // down * w, rect.top + 11 + i % down * h, w - 1, h - 3), button)
+
+
+def draw_corner(app: App, camera: Camera, last: Sequence[tuple[int, Button]]) -> FRect:
+    """The buttons at the top right. Those that come `last` are given with their widths."""
+    ui, speed = app.ui, f"Speed: {SPEEDS[app.speed][0]}"
+
+    def hasten() -> None:
+        app.speed += 1
+
+    panning = "The wheel zooms. Drag with the right button to pan."
+    buttons = [
+        (118, Button("Whole map", camera.show_all, pygame.K_w, tip=panning)),
+        (142, Button(speed, hasten, pygame.K_t, tip="Slow, normal, fast or instant.")),
+        *last,
+    ]
+    widths = [w for w, _ in buttons]
+    rect = FRect(0, 8, sum(widths) + 5 * (len(widths) - 1), 32).move_to(right=ui.area.right - 8)
+
+    def draw() -> None:
+        for place, (_, button) in zip(rows.shared(rect, widths, 5), buttons, strict=True):
+            ui.button(place, button, 15)
+
+    ui.keep("corner", rect, (camera, speed), draw, rim=4)
+    return rect
+
+
+def title_place(ui: Ui, width: float, corner: FRect) -> FRect:
+    """In the middle, unless the buttons in the corner push it aside."""
+    return FRect(min(ui.area.centerx - width / 2, corner.left - 8 - width), 4, width, 42)
+
+
+def draw_time(ui: Ui, title: FRect, when: str, room: float, by_turns: bool) -> None:
+    ui.text(when, title.right - 20, 31, 18, CREAM, "Bold", 1, room=room)
+    tip = tooltips.SURPRISE if when.startswith("Surprise") else tooltips.ROUND
+    tip = tooltips.TURN if by_turns else f"{tip} {tooltips.SEGMENT}"
+    ui.spot(FRect(title.right - 20 - room, title.top, room + 20, title.h), tip=tip)
+
+
+def draw_title(ui: Ui, miniatures: Miniatures, title: str, seat: Playback, corner: FRect) -> FRect:
+    when = f"Round {seat.round}" if seat.round else "Surprise"
+    if seat.view.rules.by_turns:
+        when = f"Round {max(1, seat.round)}" + " · Your turn" * bool(seat.decision) + " · Over" * seat.over
+    else:
+        when += " · Over" if seat.over else f" · Segment {seat.segment}" if seat.segment else " · Orders"
+    seated = seat.viewer if seat.player and isinstance(seat.viewer, str) else None
+    words, indent = seat.player or title, 50 if seated else 20
+    rect = title_place(ui, max(480, min(580, ui.width(words, 15, "Title") + indent + 194)), corner)
+    ui.panel(rect)
+    if seated:
+        ui.put(miniatures.chip(None, ui.px(12), seat.liveries[seated]), rect.left + 28, rect.centery)
+    ui.text(words, rect.left + indent, 31, 17, GOLD, "Title", room=rect.w - indent - 190)
+    ui.spot(rect, tip=f"{words} has the seat, in {title}." if seated else "")
+    draw_time(ui, rect, when, 170, seat.view.rules.by_turns)
+    return rect
+
+
+def draw_shot_clock(ui: Ui, clock: ShotClock, middle: float) -> None:
+    if clock.who and clock.allowed:
+        rect = FRect(middle - 150, 52, 300, 46)
+        ui.panel(rect)
+        ui.spot(rect, tip=f"The seconds left, out of {clock.allowed:g}, to give this figure its orders.")
+        ui.text(f"{clock.who}: {math.ceil(clock.left)} s", middle, rect.top + 25, 18, CREAM, "Bold", 0.5, 270)
+        bar = FRect(rect.left + 16, rect.top + 32, max(2, 268 * clock.left / clock.allowed), 5)
+        ui.fill(bar, WOUND if clock.left < 3 else GOLD, 2)

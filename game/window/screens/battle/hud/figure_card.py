@@ -1,0 +1,243 @@
+"""The card of the selected figure, or of the one under the mouse."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from pygame import FRect
+
+from game.battle.components import Fate, Nerve, Psionics
+from game.battle.figure import Figure
+from game.battle.view import View
+from game.content.catalogue.builds import Numbers
+from game.content.catalogue.records import Weapon
+from game.content.notation import Roll
+from game.content.phrases import term
+from game.rules.attack import standing_ac
+from game.window.art.brush import CREAM, DIM, GOLD
+from game.window.art.miniatures import Miniatures
+from game.window.gui import icons, rows
+from game.window.gui.widgets import Button, Ui
+from game.window.screens.battle.control.playback import Playback
+from game.window.screens.battle.hud.portrait_cache import Portraits
+from game.window.stage.components import Actor
+from game.window.stage.health_bars import pips_of
+
+_ROOM = 186  # beside the portrait
+_UNARMOURED = 10
+
+
+class Card:
+    def __init__(self, ui: Ui, miniatures: Miniatures, look_up: Callable[[str], None]) -> None:
+        self.ui, self.miniatures, self._look_up = ui, miniatures, look_up
+        self.rect = FRect()  # as it was last drawn
+        self._portraits = Portraits(ui, miniatures)
+
+    def draw(self, rect: FRect, seat: Playback, actors: list[Actor]) -> None:
+        ui, miniatures, self.rect = self.ui, self.miniatures, rect
+        if len(actors) == 1:
+            draw = partial(draw_card, ui, rect, miniatures, seat.view, actors[0], self._look_up)
+        else:
+            draw = partial(draw_group, ui, rect, miniatures, actors, seat.playing and not seat.over)
+        # A group's card shows nothing that an event could change.
+        shown = seat.shown if len(actors) == 1 else (seat, seat.over)
+        self._portraits.keep("card", rect, (shown, [(each.name, each.livery) for each in actors]), draw)
+
+
+def outline(actor: Actor) -> str:
+    """Such as: Fighter 2 · chain mail, shield."""
+    profile = actor.profile
+    if actor.numbers:
+        return f"{profile.build.name} · {profile.build.advantage}" + " · leader" * profile.leader
+    worn = [each for each in (profile.armour, profile.shield and "shield") if each and each != "none"]
+    return " · ".join(
+        filter(
+            None,
+            (
+                profile.title + ", leader" * profile.leader + ", nimble" * (profile.dexterity_ac < 0),
+                ", ".join(worn),
+            ),
+        )
+    )
+
+
+def plight(actor: Actor) -> list[str]:
+    if actor.fate is not Fate.FIGHTING:
+        return [actor.fate.value]
+    doing = {
+        actor.nerve.value: actor.nerve is not Nerve.STEADY,
+        "casting": actor.casting,
+        "charging": actor.charging,
+        "parrying": actor.parrying,
+        "flying": actor.flying,
+        "prepared": bool(actor.pips and actor.pips.prepared),
+    }
+    return [*actor.conditions, *(word for word, holds in doing.items() if holds)]
+
+
+def draw_card(
+    ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Actor, look_up: Callable[[str], None]
+) -> None:
+    x, y, figure, profile = rect.left, rect.top, view.figure(actor.name), view.figure(actor.name).profile
+    ui.panel(rect)
+    ui.put(miniatures.chip(actor.outfit, ui.px(40), actor.livery), x + 58, y + 57)
+    size = next((each for each in (23, 19) if rows.fits(ui, actor.name, _ROOM, each, "Title")), 16)
+    ui.text(actor.name, x + 112, y + 37, size, GOLD, "Title", room=_ROOM)
+    whole = outline(actor)
+    wordings = [whole, whole.rpartition(", ")[0] or whole, whole.partition(" · ")[0], profile.title]
+    brief = rows.fullest(ui, wordings, _ROOM, 16, "MediumItalic")
+    ui.text(brief, x + 112, y + 58, 16, DIM, "MediumItalic", room=_ROOM)
+    _draw_health(ui, rect, actor)
+    ui.rule(x + 16, y + 108, 280)
+    head, tip = FRect(x + 12, y + 12, 288, 52), f"{actor.name}, of {actor.side}: {whole}."
+    if actor.numbers:
+        ui.spot(head, tip=tip)
+        _draw_build(ui, rect, actor, actor.numbers)
+        return
+    if any(map(str.isdigit, profile.title)):
+        tip += " The number is its level: the higher, the more skilled and hardy it is."
+    ui.spot(
+        head,
+        Button("About", partial(look_up, profile.unit), tip=f"{tip} Click to look up the {profile.unit}."),
+    )
+    mind = view.get(figure, Psionics) if view.knows_mind_of(figure) else None
+    psyche = [f"mind: attack {mind.attack}, defence {mind.defence}"] if mind else []
+    meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(mind)
+    _draw_plight(ui, FRect(x + 112, y + 88, _ROOM, 18), plight(actor) + psyche, "#e6d6ff", 0, meaning)
+    weapon = profile.weapon(actor.weapon)
+    speed, pace = view.rules.speed(figure, weapon), view.rules.pace(figure)
+    stride = f"How far it moves in one segment: {pace / 5:g} squares of 5 ft."
+    numbers = (
+        (54, str(standing_ac(figure)), "armour", _armour(figure)),
+        (78, f"{pace:g} ft", "a segment", f"{stride} That comes from its move rate of {figure.rate:g}."),
+        (102, *_damage(view, figure, weapon)),
+        (
+            46,
+            "–" if speed is None else str(speed),
+            "speed",
+            f"How slow its weapon is. {view.rules.speed_means}",
+        ),
+    )
+    about = Button("Weapon", partial(look_up, profile.unit if weapon.natural else weapon.name))
+    _draw_numbers(ui, rect, numbers, {weapon.title: about})
+
+
+def _draw_health(ui: Ui, rect: FRect, actor: Actor) -> None:
+    x, y, left = rect.left, rect.top, max(0, actor.hp)
+    pips = icons.pips(actor.hp, actor.full, ui.px(130), ui.px(16))
+    ui.screen.blit(pips, (ui.px(x + 109), ui.px(y + 64)))
+    ui.text(
+        f"{left}/{actor.full}", x + 298, y + 82, 19 if actor.full < 100 else 16, CREAM, "Bold", 1, room=52
+    )
+    what = "Power" if actor.numbers else "Hit points"
+    tip = f"{what}: {left} left of {actor.full}. Each hit takes its damage off, and the figure falls at 0."
+    ui.spot(FRect(x + 109, y + 64, 191, 22), tip=tip)
+
+
+def _draw_plight(ui: Ui, rect: FRect, words: list[str], colour: str, align: int, meaning: str = "") -> None:
+    """As many as fit. The tooltip has them all."""
+    if words:
+        fewer = [f"{', '.join(words[:i])} +{len(words) - i}" for i in range(len(words) - 1, 0, -1)]
+        wordings = [", ".join(words), *fewer, f"+{len(words)}"]
+        text = rows.fullest(ui, wordings, rect.w, 15, "BoldItalic")
+        ui.text(text, rect.left + rect.w * align, rect.top + 13, 15, colour, "BoldItalic", align, rect.w)
+        ui.spot(rect, tip=f"{wordings[0].capitalize()}.{meaning}")
+
+
+def _armour(figure: Figure) -> str:
+    profile, ac = figure.profile, standing_ac(figure)
+    bare = "no armour" if profile.ac >= _UNARMOURED else "its hide or its magic"
+    worn = bare if profile.armour in (None, "none") else profile.armour
+    shield = ac - profile.ac - profile.dexterity_ac
+    more = term(profile.dexterity_ac, "for dexterity") + term(shield, "for its shield")
+    working = f"{profile.ac} for {worn}{more}" + f" = {ac}" * bool(more)
+    return f"Armour class, from the front: {working}. The lower it is, the more a foe must roll to hit."
+
+
+def _damage(view: View, figure: Figure, weapon: Weapon) -> tuple[str, str, str]:
+    """Its figure, its label and its tooltip."""
+    profile, dice = figure.profile, weapon.damage
+    strength = profile.strength_damage if weapon.melee or weapon.thrown else 0
+    magic = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
+    rolled = f"{'a die' if dice.count == 1 else f'{dice.count} dice'} of {dice.sides} sides"
+    sum_ = rolled + term(dice.plus) + term(strength, "for strength") + term(magic, "as a bonus")
+    carried = ", ".join(each.title for each in profile.weapons[:-1] or profile.weapons)
+    tip = f"The damage of its {weapon.title}: {sum_}. It carries: {carried}."
+    if view.knows_mind_of(figure) and (spells := view.spells(figure)):
+        tip += f" Spells: {', '.join(dict.fromkeys(spell.name for spell in spells))}."
+    return str(Roll(dice.count, dice.sides, dice.plus + strength + magic)), weapon.title, tip
+
+
+def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: Numbers) -> None:
+    pips = pips_of(actor, ui.scale * 0.95)
+    ui.screen.blit(pips, (ui.px(rect.left + 110), ui.px(rect.top + 86)))
+    ui.spot(
+        FRect(rect.left + 110, rect.top + 86, pips.width / ui.scale, 20),
+        tip="Diamonds are attacks left, and shields defences. Its defences come back when it next plays.",
+    )
+    _draw_plight(ui, FRect(rect.right - 104, rect.top + 88, 90, 18), plight(actor), GOLD, 1)
+    each = f", adding {numbers.each_die} for each die" * bool(numbers.each_die)
+    columns = (
+        (
+            70,
+            f"{numbers.accuracy}+",
+            "accuracy",
+            "What two six-sided dice must add up to for it to hit. Lower is better.",
+        ),
+        (
+            66,
+            f"{numbers.evasion}+",
+            "evasion",
+            "What two six-sided dice must add up to for it to cancel a hit. Each try spends a defence.",
+        ),
+        (
+            70,
+            numbers.damage,
+            "damage",
+            f"The dice for the power that a hit takes. Every 6 is rolled again and added{each}.",
+        ),
+        (74, str(numbers.resistance), "resistance", "Taken off the damage of each hit on it."),
+    )
+    _draw_numbers(ui, rect, columns, {})
+
+
+def _draw_numbers(
+    ui: Ui, rect: FRect, numbers: Iterable[tuple[int, str, str, str]], buttons: dict[str, Button]
+) -> None:
+    left, y = rect.left + 16, rect.top
+    for w, value, label, tip in numbers:
+        ui.text(value, left + w / 2, y + 139, 24, CREAM, "Bold", 0.5, room=w - 4)
+        words = label.split()  # a long name loses its first words
+        brief = rows.fullest(ui, [" ".join(words[i:]) for i in range(len(words))], w - 2, 15, "Medium")
+        ui.text(brief, left + w / 2, y + 159, 15, DIM, "Medium", 0.5, room=w - 2)
+        ui.spot(FRect(left, y + 112, w, 54), buttons.get(label), tip)
+        left += w
+
+
+def draw_group(ui: Ui, rect: FRect, miniatures: Miniatures, actors: list[Actor], playing: bool) -> None:
+    ui.panel(rect)
+    ui.text(
+        f"{len(actors)} figures" if actors else "Nobody selected",
+        rect.left + 18,
+        rect.top + 34,
+        20,
+        GOLD,
+        "Title",
+    )
+    if actors:
+        ui.spot(
+            FRect(rect.left + 12, rect.top + 12, rect.w - 24, 30),
+            tip="How many are selected. An order goes to them all.",
+        )
+    for i, actor in enumerate(actors[:16]):
+        ui.put(
+            miniatures.chip(actor.outfit, ui.px(15), actor.livery),
+            rect.left + 34 + i % 8 * 35,
+            rect.top + 64 + i // 8 * 36,
+        )
+    hint = (
+        "Click a foe or the ground to order them all." * playing
+        if actors
+        else "Click a figure, or drag a box round several. " * playing + "Point at anyone to see its card."
+    )
+    for i, line in enumerate(ui.wrap(hint, rect.w - 36, 16, "MediumItalic")):
+        ui.text(line, rect.left + 18, rect.top + (148 if actors else 66) + 20 * i, 16, DIM, "MediumItalic")

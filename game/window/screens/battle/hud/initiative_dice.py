@@ -1,0 +1,63 @@
+"""The sides' dice, rolled on the screen."""
+
+from pygame import FRect
+
+from game.battle import events as ev
+from game.window.art.brush import CREAM, DIM, GOLD
+from game.window.art.miniatures import Miniatures
+from game.window.gui import icons
+from game.window.gui.side_icons import side_colour
+from game.window.gui.widgets import Ui
+from game.window.stage.director import SIDE_DICE
+from game.window.stage.event_player import EventPlayer
+
+_TUMBLING, _SHOWN = 0.7, SIDE_DICE + 0.3  # seconds
+_COLUMN = 250
+
+
+class DicePanel:
+    def __init__(self, ui: Ui, miniatures: Miniatures, seat: EventPlayer) -> None:
+        self.ui, self.miniatures, self.seat = ui, miniatures, seat
+        self.rolls: list[ev.SideRolled] = []
+        self._age = _SHOWN
+        seat.listeners.append(self._hear)
+
+    def clear(self) -> None:
+        self._age = _SHOWN
+
+    def _hear(self, event: ev.Event) -> None:
+        if isinstance(event, ev.SideRolled):
+            self.rolls = [*(each for each in self.rolls if each.round == event.round), event]
+            self._age = 0
+
+    def draw(self, seconds: float, speed: float | None) -> None:
+        self._age += seconds * max(1, speed or _SHOWN)
+        if self._age >= _SHOWN:
+            return
+        ui, landed = self.ui, self._age >= _TUMBLING or self.ui.settings.reduced_motion
+        rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186)
+        rect.centerx = ui.area.centerx
+        ui.panel(rect, GOLD, solid=False)
+        for i, roll in enumerate(sorted(self.rolls, key=lambda each: self.seat.liveries[each.who])):
+            self._side(roll, rect.left + 12 + _COLUMN * (i + 0.5), rect.top, landed)
+        if landed:
+            ui.text(self._verdict(), rect.centerx, rect.bottom - 18, 20, GOLD, "Bold", 0.5, rect.w - 30)
+
+    def _side(self, roll: ev.SideRolled, x: float, top: float, landed: bool) -> None:
+        ui, livery = self.ui, self.seat.liveries[roll.who]
+        actor = self.seat.stage.actors.get(roll.roller)  # fog may hide it
+        tick = int(self._age * 14) + 2 * livery
+        face, tilt = (roll.roll, 0) if landed else (tick * 5 % 6 + 1, tick % 6 * 15)
+        ui.text(roll.who, x, top + 32, 18, side_colour(livery), "Title", 0.5, _COLUMN - 20)
+        ui.put(self.miniatures.chip(actor.outfit if actor else None, ui.px(26), livery), x - 42, top + 78)
+        ui.put(icons.spotted(face, tilt, ui.scale), x + 38, top + 78 - (0 if landed else 6 * (tick % 2)))
+        words = f"acts in segment {roll.score}" if landed else f"{roll.roller or 'Someone'} rolls"
+        ui.text(words, x, top + 136, 17, CREAM if landed else DIM, "MediumItalic", 0.5, _COLUMN - 20)
+
+    def _verdict(self) -> str:
+        if len(self.rolls) == 1:
+            return "Unopposed"
+        best, second = sorted(self.rolls, key=lambda each: -each.roll)[:2]
+        if best.roll == second.roll:
+            return "A tie: they act together"
+        return f"Initiative to {best.who}, by {best.roll - second.roll}"

@@ -1,0 +1,29 @@
+"""Keeps the pictures of panels that have portraits on them."""
+
+from collections import Counter
+
+from pygame import FRect
+
+from game.window.art.miniatures import Miniatures
+from game.window.art.miniatures.paint import Portrait
+from game.window.gui.icons import SHADOW
+from game.window.gui.widgets import Action, Ui
+
+
+class Portraits:
+    def __init__(self, ui: Ui, miniatures: Miniatures) -> None:
+        self.ui, self.miniatures = ui, miniatures
+        self._tries = Counter[str]()
+        self._awaited: dict[str, set[Portrait]] = {}
+
+    def keep(self, name: str, rect: FRect, state: object, draw: Action, rim: int = SHADOW) -> None:
+        """As `Ui.keep`, but it is drawn again when a portrait that was blank has been painted."""
+
+        def try_to_draw() -> None:
+            self.miniatures.missed.clear()
+            draw()
+            self._awaited[name] = set(self.miniatures.missed)
+
+        if (awaited := self._awaited.get(name)) and self.miniatures.any_painted(awaited):
+            self._tries[name] += 1
+        self.ui.keep(name, rect, (state, self._tries[name]), try_to_draw, rim)

@@ -1,0 +1,127 @@
+"""What a referee is asked, to make a ruling."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.content.catalogue.limits import MOST_LEVEL
+from game.content.scenario.form import MemberForm
+from game.match.setup import Match
+from game.window.app import App
+from game.window.art.brush import DIM
+from game.window.gui.dialogs import Dialog
+from game.window.gui.lists import Entry, PickList
+from game.window.gui.stepper import between, stepper
+from game.window.gui.text_field import TextField
+from game.window.gui.widgets import Button
+from game.window.screens.reference.glossary import meaning
+from game.window.stage.components import Actor
+
+
+class HitPointsDialog(Dialog):
+    def __init__(self, app: App, actor: Actor, change: Callable[[int], object]) -> None:
+        super().__init__(app, actor.name)
+        self.actor, self.hp, self._typed = actor, max(0, actor.hp), ""
+        self._set = self.closing(Button("Set", lambda: change(self.hp), pygame.K_RETURN, main=True))
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTINPUT:
+            for letter in event.text.replace("−", "-"):
+                if letter in "+-":
+                    self._type(letter)
+                elif letter.isascii() and letter.isdigit():
+                    self._type(self._sign + (self._typed.lstrip("+-") + letter)[-4:])
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
+            if self._typed == self._sign != "":
+                self._step_to(self.hp)
+            else:
+                self._type((self._typed or str(self.hp))[:-1])
+
+    @property
+    def _sign(self) -> str:
+        return self._typed[:1] if self._typed.startswith(("+", "-")) else ""
+
+    def _type(self, typed: str) -> None:
+        """A number with a sign is a wound or a cure, and no cure goes past the full score."""
+        self._typed, number = typed, int(typed.lstrip("+-") or 0)
+        changed = max(0, self.actor.hp) + (number if self._sign == "+" else -number)
+        self.hp = max(0, min(changed, self.actor.full)) if self._sign else number
+
+    def _step_to(self, hp: int) -> None:
+        self.hp, self._typed = hp, ""
+
+    def frame(self, seconds: float) -> None:
+        ui, rect, actor = self.ui, self.open(520, 290, self.title), self.actor
+        has = f"It has {max(0, actor.hp)} of {actor.full} hit points."
+        ui.text(has, rect.centerx, rect.top + 92, 20, align=0.5)
+        step = between(0, 9999, self.hp, self._step_to)
+        tip = "The hit points that it will have. Its full score rises to suit, and a fallen figure gets up."
+        place = FRect(rect.centerx - 90, rect.top + 112, 180, 44)
+        stepper(ui, place, "hit points", str(self.hp), step, tip=tip)
+        hint = "Type 6 to set, -6 to wound or +6 to heal. At 0 it falls."
+        if self._sign:
+            deed = "Healed of" if self._sign == "+" else "Wounded for"
+            hint = f"{deed} {self._typed[1:] or '…'}, it will have {self.hp}."
+        ui.text(hint, rect.centerx, rect.top + 186, 17, DIM, "MediumItalic", 0.5)
+        for i, button in enumerate((self.cancel, self._set)):
+            ui.button(FRect(rect.left + 46 + 220 * i, rect.bottom - 74, 208, 46), button, 19)
+
+
+class RecruitDialog(Dialog):
+    def __init__(
+        self, app: App, match: Match, side: str, form: MemberForm, enlist: Callable[[str, MemberForm], object]
+    ) -> None:
+        super().__init__(app, "Add a figure")
+        self.match, self.side, self.units = match, side, match.scenario.catalogue.units
+        self.unit, self.level, self._sought = form.unit, form.level or 1, ""
+        self._field, self._list = TextField(app.ui, "Search"), PickList(app.ui)
+        self._list.reveal(sorted(unit.name for unit in self.units.things.values()).index(self.unit) + 5)
+
+        def place() -> None:
+            level = self.level if self.units[self.unit].character_class else None
+            enlist(self.side, MemberForm(unit=self.unit, level=level))
+
+        self._place = self.closing(Button("Place it", place, pygame.K_RETURN, main=True))
+
+    def frame(self, seconds: float) -> None:
+        ui, rect = self.ui, self.open(760, 620, self.title)
+        left, right, top = rect.left + 30, rect.left + 430, rect.top + 80
+        self._field.draw(FRect(left, top, 370, 40), self._sought, partial(setattr, self, "_sought"), 19)
+        entries = [
+            Entry(
+                Button(
+                    unit.name,
+                    partial(setattr, self, "unit", unit.name),
+                    tip="" if unit.character_class else meaning("Hit dice"),
+                    on=unit.name == self.unit,
+                ),
+                "any level"
+                if unit.character_class
+                else f"hit dice {unit.hit_dice if unit.hit_dice.dice else '½'}",
+            )
+            for unit in sorted(self.units.things.values(), key=lambda each: each.name)
+            if self._sought.strip().casefold() in unit.name.casefold()
+        ]
+        self._list.draw(FRect(left, top + 52, 370, 384), entries, "No unit has such a name.")
+        ui.text("For the side", right, top + 26, 18, DIM, "MediumItalic")
+        for i, force in enumerate(self.match.scenario.forces):
+            choose = Button(
+                force.name, partial(setattr, self, "side", force.name), on=force.name == self.side
+            )
+            ui.button(FRect(right, top + 52 + 48 * i, 300, 40), choose, 18)
+        if self.units[self.unit].character_class:
+            step = between(1, MOST_LEVEL, self.level, partial(setattr, self, "level"))
+            stepper(
+                ui,
+                FRect(right, top + 260, 300, 40),
+                "level",
+                f"Level {self.level}",
+                step,
+                tip=meaning("Level"),
+            )
+        for i, line in enumerate((self.unit.capitalize() + ",", f"for {self.side}")):
+            ui.text(line, right, top + 400 + 24 * i, 20, room=300)
+        for i, button in enumerate((self.cancel, self._place)):
+            ui.button(FRect(rect.centerx - 214 + 220 * i, rect.bottom - 74, 208, 46), button, 19)

@@ -1,0 +1,78 @@
+"""The order bar: what the figure in hand can spend an attack on."""
+
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from game.battle.figure import Figure
+from game.battle.orders import Act, Forfeit, Go, Verb
+from game.rules.balanced.turn_budget import advantage_of
+from game.window.gui.widgets import Action, Button
+from game.window.screens.battle.control.click_orders import Mode
+from game.window.screens.battle.control.order_bar import Choices
+from game.window.screens.battle.turns.selection import TurnDesk
+
+_AIMED = (
+    ("Move", None, pygame.K_m, "Each attack buys 4 inches, or works a door."),
+    ("Strike", Verb.STRIKE, pygame.K_a, "One blow at a foe in base contact, walking up if need be."),
+    ("Charge", Verb.CHARGE, pygame.K_c, "Once prepared: up to 12 inches in a straight line, and a blow."),
+    ("Shoot", Verb.SHOOT, pygame.K_s, "Once prepared: a shot at any foe in sight, however far."),
+)
+_PREPARE = "Give up an attack, so that the next can be a charge or a shot, even in its next turn."
+_RALLY = "A leader gives the shaken a new check."
+
+
+class TurnChoices(Choices):
+    desk: TurnDesk
+
+    @staticmethod
+    def label_of(verb: Verb | None) -> str:
+        return next((label for label, each, _, _ in _AIMED if each is verb), "")
+
+    def _bar(self) -> list[Button]:
+        order = self.menus.order
+        return [
+            *(self._verb(*row) for row in _AIMED),
+            order("Prepare", "prepare", _PREPARE, lambda f: Act(f.name, Verb.PREPARE), pygame.K_p),
+            order("Rally", "rally", _RALLY, lambda f: Act(f.name, Verb.RALLY)),
+            replace(self._leave(), label="Leave", action=partial(self.desk.pick, None, "Leave")),
+        ]
+
+    def _leave(self) -> Button:
+        tip = "One move toward the nearest edge. A figure that crosses it is out of the battle for good."
+        return self.menus.order(
+            "Yes, make for the edge and leave", "move", tip, lambda f: Go(f.name, leave=True)
+        )
+
+    def _menu(self, label: str) -> list[Button]:
+        return [*self.menus.escapes(), self._leave()]
+
+    def _cannot(self, verb: Verb | None, figure: Figure) -> str | None:
+        lacks = verb not in (None, Verb.STRIKE, advantage_of(figure))
+        return self.view.refusal(Act(figure.name, verb) if verb and lacks else Forfeit(figure.name))
+
+    def _press(self, label: str, verb: Verb | None) -> None:
+        self.desk.pick(Mode(verb))
+
+    def _go(self, show_result: Action) -> Button:
+        seat = self.desk.seat
+        if seat.decision:
+            refusal = self.menus.refusal(partial(self._cannot, None))
+            tip = "Give up the attacks that this figure has left. A preparation is kept."
+            return Button("End turn", self.desk.end_turn, pygame.K_RETURN, None, tip, refusal)
+        if seat.waiting:
+            return Button("Play on", seat.play_on, pygame.K_SPACE, "play", main=True)
+        return super()._go(show_result)
+
+    def _tabs(self) -> list[Button]:
+        return [self._ai_tab(), self._hint_tab()]
+
+    def _beyond_advice(self, figure: Figure) -> str | None:
+        return self._cannot(None, figure)
+
+    def _hand_over(self, on: bool) -> None:
+        desk, was_up = self.desk, any(figure in self.desk.idle() for figure in self.figures)
+        super()._hand_over(on)
+        if on and was_up and desk.seat.decision:
+            desk.seat.play_on()

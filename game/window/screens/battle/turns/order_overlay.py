@@ -1,0 +1,33 @@
+"""Marks on the mat in a turn: how far an attack would carry the figure in hand."""
+
+import pygame
+
+from game.board.layout import Square
+from game.board.paths import within
+from game.rules.balanced.movement import MOVE
+from game.rules.routes import vacant, walker
+from game.window.art.brush import BLUE, GOLD
+from game.window.screens.battle.control.selection import Preview
+from game.window.screens.battle.hud.order_overlay import FAINT, Chalk
+from game.window.stage.components import Actor
+
+
+class TurnChalk(Chalk):
+    _range: tuple[object, list[Square]] = (None, [])
+
+    def under_figures(self, screen: pygame.Surface, hovered: list[Preview], busy: bool) -> None:
+        desk, view = self.desk, self.desk.view
+        if desk.seat.decision:
+            for figure in (each for each in desk.figures if each.steady and each in desk.idle()):
+                if self._range[0] != (key := (figure.name, desk.seat.steps)):
+                    reached = within(view.board, figure.at, MOVE, walker(view, figure))
+                    self._range = key, [at for at in reached if vacant(view, figure, at)]
+                self.camera.tint(screen, self._range[1], BLUE, 0.12)
+                self.outline(screen, self._range[1], FAINT, 2)
+        elif desk.seat.turns and not desk.seat.over:
+            self.brackets(screen, self.actors[desk.seat.turns[-1]], GOLD)
+            return
+        super().under_figures(screen, hovered, busy)
+
+    def reach(self, screen: pygame.Surface, actor: Actor) -> None:
+        """A blow needs base contact, which takes no marking."""

@@ -1,0 +1,115 @@
+"""One figure at a time. A click may mean several actions, which are given one after another."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from game.battle.components import Decision
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Forfeit, Go, Order, Verb
+from game.rules.balanced import movement
+from game.rules.balanced.order_checks import obstacle
+from game.rules.balanced.turn_budget import advantage_of, pips_of
+from game.rules.balanced.turns import may_play
+from game.rules.reach import in_contact
+from game.window.screens.battle.control.click_orders import Intent, Pointing, going
+from game.window.screens.battle.control.playback import Playback
+from game.window.screens.battle.control.selection import Selection
+
+
+class TurnDesk(Selection):
+    def __init__(self, seat: Playback, say: Callable[[str], None]) -> None:
+        super().__init__(seat, say)
+        self._agenda: list[FigureOrder] = []  # the rest of what the last click meant
+
+    def select(self, names: Iterable[str], adding: bool = False) -> None:
+        """A figure that has begun its turn stays in hand until that is over."""
+        names, playing = list(names)[:1], self.view.clock.playing
+        if playing and self.seat.decision:
+            if names and names != [playing]:
+                self.say(f"{playing} must finish its turn first. Press End turn.")
+            names = [playing]
+        super().select(names)
+
+    def idle(self) -> list[Figure]:
+        free = may_play(self.view)
+        return [f for f in self._front_first if f in free and not self.view.standing_orders(f).delegated]
+
+    def attend(self, decision: Decision) -> None:
+        if self._agenda and not self.view.refusal(self._agenda[0]):
+            self.seat.give(self._agenda.pop(0))
+            return
+        self._agenda, idle = [], self.idle()
+        if not any(figure in idle for figure in self.figures):
+            self.select(figure.name for figure in idle)
+
+    def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
+        self._agenda = []
+        super().command(orders)
+
+    def _obey(self, orders: list[Order]) -> None:
+        """The first action now, and the others as their time comes."""
+        later = [order for order in orders if isinstance(order, Act | Go)][1:]
+        for order in orders:
+            if not any(order is each for each in later):
+                self.seat.give(order)
+        self._agenda = list(later)
+
+    def end_turn(self) -> None:
+        self.command(lambda figure: [Forfeit(figure.name)])
+
+    def intend(self, figure: Figure, at: Pointing, adding: bool) -> Intent:
+        view, name = self.view, figure.name
+        target = view.figure(at.figure) if at.figure else None
+        foe = target if target and target.fighting and target.opposes(figure) else None
+        verb = self.mode.verb if self.mode else foe and self._obvious(figure, foe)
+        if refusal := view.refusal(Forfeit(name)):
+            return Intent(name, refusal=refusal)
+        if not verb:
+            intent = Intent(name, go=going(view, figure, at, foe))
+        elif not foe:
+            return Intent(name, refusal="Pick a foe.")
+        elif verb is Verb.STRIKE:
+            go = None if in_contact(view, figure, foe) else Go(name, target=foe.name)
+            intent = Intent(name, Act(name, verb, (foe.name,)) if not go or self._arrives(go) else None, go)
+        elif fault := obstacle(view, figure, verb, foe):
+            return Intent(name, refusal=fault)
+        else:
+            first = None if pips_of(figure).prepared else Act(name, Verb.PREPARE)
+            intent = Intent(name, Act(name, verb, (foe.name,)), first=first)
+        refusal = view.refusal(intent.first or intent.go or intent.orders[0])
+        return Intent(name, refusal=refusal) if refusal else intent
+
+    def _arrives(self, go: Go) -> bool:
+        """In contact, with an attack to spare."""
+        figure = self.view.figure(go.who)
+        legs = islice(movement.legs(self.view, figure, go), pips_of(figure).attacks - 1)
+        ends = [leg.squares[-1] for leg in legs if leg.squares]
+        return bool(ends) and in_contact(self.view, figure, self.view.figure(go.target or ""), ends[-1])
+
+    def _obvious(self, figure: Figure, foe: Figure) -> Verb:
+        view, advantage, prepared = self.view, advantage_of(figure), pips_of(figure).prepared
+        if (in_contact(view, figure, foe) and not prepared) or obstacle(view, figure, advantage, foe):
+            return Verb.STRIKE
+        if advantage is Verb.SHOOT or prepared or movement.charge(view, figure, foe).arrives:
+            return advantage
+        return Verb.STRIKE
+
+    def click(self, at: Pointing, adding: bool) -> None:
+        intent = self.intend(self.figures[0], at, adding)
+        if intent.refusal:
+            self.say(intent.refusal)
+            return
+        actions = [intent.first] if intent.first else self._moves(intent.go) if intent.go else []
+        actions += [intent.act] if intent.act else []
+        self.command(lambda figure: actions[: pips_of(figure).attacks])
+
+    def _moves(self, go: Go) -> list[FigureOrder]:
+        """Each names where it ends, so that the figure keeps to the path that was shown."""
+        figure = self.view.figure(go.who)
+
+        def order(leg: movement.Leg) -> Go:
+            if leg.squares and not leg.leaves:
+                return Go(go.who, leg.squares[-1])
+            return go if leg.leaves or leg.door == go.door else Go(go.who, door=leg.door)
+
+        return [order(leg) for leg in islice(movement.legs(self.view, figure, go), pips_of(figure).attacks)]

@@ -1,0 +1,37 @@
+"""What the window shows when the game has hit a bug. It draws nothing that could hit it again."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import FRect
+
+from game.window.art.brush import CREAM, GOLD
+from game.window.gui.widgets import Button, Ui
+
+_ROOM = 1000
+
+
+class MishapScene:
+    def __init__(self, ui: Ui, lines: Sequence[str], buttons: Sequence[Button]) -> None:
+        self.ui, self.lines, self._buttons = ui, lines, buttons
+
+    def handle(self, event: pygame.Event) -> None:
+        """Its buttons are all that it has."""
+
+    def frame(self, seconds: float) -> None:
+        ui = self.ui
+        ui.screen.fill("#24160e")
+        paragraphs = [ui.wrap(line, _ROOM, 20)[:6] for line in self.lines]
+        rect = FRect(0, 0, _ROOM + 80, 190 + sum(26 * len(each) + 14 for each in paragraphs))
+        rect.center = ui.area.center
+        ui.panel(rect)
+        ui.text("Something has gone wrong", rect.centerx, rect.top + 58, 30, GOLD, "Title", 0.5)
+        y = rect.top + 108
+        for paragraph in paragraphs:
+            for line in paragraph:
+                ui.text(line, rect.centerx, y, 20, CREAM, align=0.5, room=_ROOM)
+                y += 26
+            y += 14
+        left = rect.centerx - 136 * len(self._buttons) + 6
+        for i, button in enumerate(self._buttons):
+            ui.button(FRect(left + 272 * i, rect.bottom - 76, 260, 46), button, 19)

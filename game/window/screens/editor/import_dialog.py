@@ -1,0 +1,289 @@
+"""The dialog in which a map is read, its walls are looked over, and it becomes a scenario."""
+
+import re
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import pygame
+from pygame import FRect
+
+from game.board.layout import Ground, Square
+from game.content.files.errors import BadInput, bad_input, plain
+from game.content.files.file_names import unused_path
+from game.content.files.folders import user_folder
+from game.content.importers.imported_map import Imported
+from game.content.importers.terrain_candidates import EMPTY, Choice, Marks, Meaning
+from game.content.phrases import counted
+from game.editing import map_import
+from game.editing.map_import import Proof
+from game.window.app import App
+from game.window.art.brush import CREAM, DIM, GOLD, INK
+from game.window.gui.dialogs import Dialog, Question
+from game.window.gui.input.commands import ARROWS, ZOOM_KEYS
+from game.window.gui.lists import Entry, PickList, Scroller
+from game.window.gui.widgets import Button, Spot
+from game.window.screens.editor import terrain_overlay
+from game.window.screens.editor.import_preview import SIGNED, Preview
+from game.workers.pool import WorkerError, WorkerPool
+
+T = TypeVar("T")
+_SIDEBAR = 400
+_OTHER_MEANINGS = (Meaning.DOOR, Meaning.WATER, Meaning.ROUGH)
+_PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
+_LINE = 23
+
+
+class ImportDialog(Dialog):
+    def __init__(self, app: App, path: Path, opened: Callable[[Path], object]) -> None:
+        super().__init__(app, f"Import {plain(path.name)}")
+        self._path, self._opened = path, opened
+        self.found: Imported | None = None
+        self.preview: Preview | None = None
+        self.choice = Choice()
+        self._layers, self._report = PickList(app.ui), Scroller(app.ui)
+        self._report_lines: tuple[float, list[tuple[bool, str]]] = 0, []  # with the scale that they fit
+        self._page = 1  # lines of the report
+        self._waited = 0.0
+        self._reading: Future[Proof] | None = None
+        self._writing: Future[Path] | None = None
+        self._wanted = True
+        self._marking: bool | None = None  # during a drag
+        self._keyed: Square | None = None  # where the arrows have got to
+        self.cancel = self.closing(
+            Button("Cancel", partial(setattr, self, "_wanted", False), pygame.K_ESCAPE)
+        )
+
+    def _read(self) -> Proof:
+        """In a thread, which waits for a process: parsing a large file would hold up every frame."""
+        with closing(WorkerPool(int(self.app.studio.background), map_import.__name__)) as crew:
+            try:
+                results = list(crew.run([partial(map_import.proof_of, self._path)], self._is_wanted))
+            except WorkerError:
+                results = []
+        if not results:
+            fault = "it could not be read to the end. It may be too large for this computer's memory."
+            raise bad_input(str(self._path), "", f"{fault} `telling-blow import` may say more.")
+        if isinstance(results[0], BadInput):
+            raise results[0]
+        return results[0]
+
+    def _is_wanted(self) -> bool:
+        return self._wanted and self.app.running
+
+    def _move_on(self) -> None:
+        self._reading = self._reading or _aside(self._read)
+        try:
+            if self._writing and self._writing.done():
+                writing, self._writing = self._writing, None
+                self._answer(partial(self._opened, writing.result()))
+            elif not self.found and self._reading.done():
+                self._take(self._reading.result())
+        except BadInput as error:
+            self.app.show(Question(self.app, "This map cannot be imported", str(error)))
+
+    def _take(self, proof: Proof) -> None:
+        found = self.found = proof.found
+        picture = pygame.image.frombytes(proof.pixels, proof.size, "RGB") if proof.pixels else None
+        self.preview = Preview(found.layout, found.lights, picture)
+        self.choice = found.marks.guess if found.marks else Choice()
+
+    def _choose(self, choice: Choice) -> None:
+        assert self.found and self.found.marks and self.preview
+        self.choice, self.found.layout = choice, self.found.marks.layout(choice)
+        self.preview.show(self.found.layout)
+
+    def _stroke(self) -> None:
+        """A drag goes on as it began, marking tiles or clearing them."""
+        assert self.found and self.found.marks and self.preview
+        if at := self.preview.square_at(self.ui.pointer):
+            other = self.found.marks.toggled(self.choice, at)
+            marks = other.tiles > self.choice.tiles
+            if other != self.choice and self._marking in (None, marks):
+                self._marking = marks
+                self._choose(other)
+
+    def _press(self) -> None:
+        self._marking = None
+        self._stroke()
+
+    def _save(self, found: Imported) -> None:
+        def write() -> Path:
+            path = unused_path(user_folder("scenarios"), found.name, ".toml")
+            map_import.write_imported(found, path)
+            return path
+
+        self._writing = self._writing or _aside(write)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self._keyed = None
+        if self.found and self.preview and event.type == pygame.KEYDOWN:
+            self._key(event, self.found, self.preview)
+        elif self.preview and event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
+            self.preview.pan(event.rel)
+        elif event.type == pygame.MOUSEMOTION and self._marking is not None:
+            self._stroke()
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._marking = None
+
+    def _key(self, event: pygame.Event, found: Imported, preview: Preview) -> None:
+        w, h = found.layout.width, found.layout.height
+        x, y = at = self._keyed or (w // 2, h // 2)
+        if event.key in ARROWS:
+            dx, dy = (each * (5 if event.mod & pygame.KMOD_SHIFT else 1) for each in ARROWS[event.key])
+            self._keyed = max(0, min(w - 1, x + dx)), max(0, min(h - 1, y + dy))
+            preview.reveal(self._keyed)
+        elif event.key in ZOOM_KEYS:
+            preview.zoom(ZOOM_KEYS[event.key], preview.place_of(at).center)
+        elif event.key in _PAGES:
+            self._report.first += _PAGES[event.key] * self._page
+        elif event.key == pygame.K_SPACE and self._keyed and found.marks:
+            self._choose(found.marks.toggled(self.choice, at))
+
+    def frame(self, seconds: float) -> None:
+        self._waited += seconds
+        if self.found and self.preview and not self._writing:
+            self._draw_review(self.found, self.preview)
+        else:
+            self._draw_progress()
+        if self.app.scene is self:
+            self._move_on()
+
+    def _draw_progress(self) -> None:
+        ui, rect = self.ui, self.open(620, 240, self.title)
+        ui.text(
+            "Saving…" if self._writing else "Reading the map…", rect.centerx, rect.top + 100, 20, align=0.5
+        )
+        track = FRect(rect.left + 60, rect.top + 122, 500, 10)
+        ui.fill(track, "#30261f", 5)
+        sweep = abs(self._waited * 0.7 % 2 - 1)
+        ui.fill(FRect(track.left + 380 * (1 - sweep), track.top, 120, 10), GOLD, 5)
+        if not self._writing:
+            ui.button(FRect(rect.centerx - 104, rect.bottom - 74, 208, 46), self.cancel, 19)
+
+    def _draw_review(self, found: Imported, preview: Preview) -> None:
+        ui = self.ui
+        rect = self.open(min(1520, ui.area.w - 24), min(840, ui.area.h - 20), self.title)
+        room = FRect(rect.left + 28, rect.top + 76, rect.w - _SIDEBAR - 84, rect.h - 132)
+        preview.draw(ui.screen, ui.pixels(room))
+        click = Button("Map", self._press) if found.marks else None
+        ui.spots.append(Spot(room, click, wheel=lambda notches: preview.zoom(notches, ui.pointer)))
+        if self._keyed:
+            place = preview.place_of(self._keyed)
+            pygame.draw.rect(ui.screen, INK, place.inflate(10, 10), 6)
+            pygame.draw.rect(ui.screen, CREAM, place.inflate(6, 6), 2)
+        self._draw_key(found, room.left, room.bottom + 24)
+        hint = "The wheel or + and − zoom. Right-drag or the arrows move."
+        if found.marks and (at := self._keyed or preview.square_at(ui.pointer)):
+            tile = found.marks.uppermost.get(at, EMPTY)
+            how = "Space" if self._keyed else "A click"
+            hint = (
+                f"{f'Tile {tile}' if tile else 'No tile'} at {list(at)}. {how} marks or clears all like it."
+            )
+        ui.text(hint, room.right, room.bottom + 30, 17, DIM, "MediumItalic", 1)
+        self._draw_sidebar(found, FRect(room.right + 28, room.top, _SIDEBAR, room.h - 30))
+        accept = Button("Import", partial(self._save, found), pygame.K_RETURN, main=True)
+        for i, button in enumerate((self.cancel, accept)):
+            ui.button(FRect(room.right + 28 + 206 * i, rect.bottom - 72, 194, 46), button, 19)
+
+    def _draw_key(self, found: Imported, x: float, y: float) -> None:
+        ui = self.ui
+        for word, draw in (("wall", terrain_overlay.draw_wall), ("door", terrain_overlay.draw_door)):
+            draw(ui.screen, (ui.px(x), ui.px(y)), (ui.px(x + 20), ui.px(y)), ui.px(3))
+            x = ui.text(word, x + 26, y + 6, 17) + 14
+        terrain_overlay.draw_light(ui.screen, (ui.px(x + 8), ui.px(y)), ui.px(4))
+        x = ui.text("light", x + 20, y + 6, 17) + 14
+        for ground in (each for each in SIGNED if any(each in row for row in found.layout.rows)):
+            ui.put(terrain_overlay.ground_tile(ground, ui.px(18), 1), x + 9, y)
+            x = ui.text(ground.name.lower(), x + 23, y + 6, 17) + 14
+
+    def _draw_sidebar(self, found: Imported, rect: FRect) -> None:
+        ui, layout = self.ui, found.layout
+        ui.text(
+            f"{found.kind}, {layout.width} by {layout.height} squares",
+            rect.left,
+            rect.top + 18,
+            20,
+            GOLD,
+            "Bold",
+            room=rect.w,
+        )
+        tip = "A square is 5 ft. A piece of wall is one edge of a square, or one square of solid rock."
+        ui.spot(rect.move_to(h=52), tip=tip)
+        walls = len(layout.walls) + sum(row.count(Ground.ROCK) for row in layout.rows)
+        counts = (counted(walls, "piece") + " of wall", counted(len(layout.doors), "door"))
+        ui.text(", ".join([*counts, counted(len(found.lights), "light")]), rect.left, rect.top + 44, 18)
+        top = rect.top + 62
+        if found.marks:
+            top = self._draw_choices(found.marks, FRect(rect.left, top, rect.w, rect.h - 62))
+        self._draw_report(found.report, FRect(rect.left, top, rect.w, rect.bottom - top))
+
+    def _draw_report(self, report: list[str], rect: FRect) -> None:
+        ui, listing = self.ui, FRect(rect.left, rect.top + 38, rect.w, rect.h - 38)
+        if self._report_lines[0] != ui.scale:
+            wrapped = (self._wrapped(plain(sentence), rect.w - 34) for sentence in report or ["Nothing."])
+            self._report_lines = ui.scale, [(not i, line) for each in wrapped for i, line in enumerate(each)]
+        lines, self._page = self._report_lines[1], max(1, int(listing.h // _LINE))
+        ui.text("Dropped or changed", rect.left, rect.top + 28, 20, GOLD, "Bold")
+        if len(lines) > self._page:
+            ui.text("Page Up and Down scroll", rect.right, rect.top + 28, 16, DIM, "MediumItalic", 1)
+        for index, row in self._report.rows(listing, len(lines), _LINE):
+            first, line = lines[index]
+            ui.text("•" * first, row.left + 2, row.top + 17, 17, DIM)
+            ui.text(line, row.left + 16, row.top + 17, 17, room=row.w - 16)
+
+    def _wrapped(self, sentence: str, room: float) -> tuple[str, ...]:
+        """A path that is too long for a line is broken, since wrapping would cut off the file's name."""
+        words = []
+        for word in sentence.split():
+            pieces = [""]
+            for part in re.findall(r"[^/\\]{1,20}[/\\]?|.", word) if len(word) > 20 else [word]:
+                if pieces[-1] and self.ui.width(pieces[-1] + part, 17) > room - 2:
+                    pieces.append("")
+                pieces[-1] += part
+            words.append("\n".join(pieces))
+        return self.ui.wrap(" ".join(words), room, 17)
+
+    def _draw_choices(self, marks: Marks, rect: FRect) -> float:
+        """Returns where they end."""
+        ui, choice = self.ui, self.choice
+        ui.text("What is a wall?", rect.left, rect.top + 28, 20, GOLD, "Bold")
+        how = "Click or drag over walls to mark or clear every tile like them. Or pick whole layers:"
+        for i, line in enumerate(ui.wrap(how, rect.w, 17)):
+            ui.text(line, rect.left, rect.top + 54 + 21 * i, 17, CREAM)
+        entries = []
+        for index, layer in enumerate(marks.layers):
+            on = index in choice.layers
+            toggle = partial(self._choose, replace(choice, layers=choice.layers ^ {index}))
+            entries.append(
+                Entry(
+                    Button(layer.name, toggle, tip="A layer of the map.", on=on),
+                    "wall" if on else layer.meaning if layer.meaning in _OTHER_MEANINGS else "not a wall",
+                )
+            )
+        listing = FRect(
+            rect.left, rect.top + 92, rect.w, 32 * max(1, min(7, len(entries), (rect.h - 300) // 32))
+        )
+        ui.fill(listing.inflate(0, 6), "#17100c", 6)
+        self._layers.draw(listing, entries, "No layer has anything in it.")
+        y = listing.bottom + 14
+        ui.text(f"{counted(len(choice.tiles), 'tile')} marked", rect.left, y + 23, 17, DIM, room=140)
+        ui.spot(FRect(rect.left, y, 140, 34), tip="So many kinds of tile are walls, wherever they lie.")
+        for i, (label, other) in enumerate((("Clear", Choice()), ("Guess", marks.guess))):
+            ui.button(
+                FRect(rect.right - 248 + 128 * i, y, 120, 34), Button(label, partial(self._choose, other))
+            )
+        return y + 44
+
+
+def _aside(work: Callable[[], T]) -> Future[T]:
+    helper = ThreadPoolExecutor(1, "import")
+    try:
+        return helper.submit(work)
+    finally:
+        helper.shutdown(wait=False)

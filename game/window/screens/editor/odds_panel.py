@@ -1,0 +1,133 @@
+"""The live odds: who wins, how long it takes and who falls, under each rule set."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.analysis import live_odds
+from game.analysis.live_odds import Count, Oddsmaker
+from game.analysis.simulation import Tally
+from game.content.scenario.scenario import Scenario
+from game.match.library import RULE_SETS
+from game.window.app import App
+from game.window.art.brush import CREAM, DIM, GOLD, WOUND
+from game.window.gui.side_icons import emblem
+from game.window.gui.win_rate_bar import draw_rates, rate_of, usual_length
+from game.window.screens.builder.layout import fullest
+from game.workers.pool import WorkerPool, usual_size
+
+_MOST_FALLEN = 8  # named in a tip
+
+
+class OddsPanel:
+    def __init__(self, app: App, workers: int | None = None, most: int = live_odds.MOST_BATTLES) -> None:
+        """A window that paints in place has no workers, and so no odds, unless `workers` asks for some."""
+        self.ui = app.ui
+        size = (usual_size() if app.studio.background else 0) if workers is None else workers
+        self._maker = (
+            Oddsmaker(WorkerPool(size, live_odds.__name__, low_priority=True), most) if size else None
+        )
+        self._scenario: Scenario | None = None
+        self._why_not, self._edition = "", 0
+
+    @property
+    def count(self) -> Count:
+        return self._maker.count if self._maker else Count()
+
+    def consider(self, scenario: Scenario | None, why_not: str = "") -> None:
+        if scenario and (problem := scenario.unplayable):
+            scenario, why_not = None, why_not or problem.fault[0].upper() + problem.fault[1:]
+        if scenario is not self._scenario or why_not != self._why_not:
+            self._scenario, self._why_not, self._edition = scenario, why_not, self._edition + 1
+            if self._maker:
+                self._maker.consider(scenario)
+
+    def pause(self, on: bool) -> None:
+        if self._maker:
+            self._maker.pause(on)
+
+    def close(self) -> None:
+        if self._maker:
+            self._maker.close()
+
+    def draw(self, rect: FRect, corner: float = 0) -> None:
+        """`corner` is left free at the end of its heading."""
+        count = self.count
+        # Past the first few, a battle more hardly shows, and is not worth a redrawing.
+        battles = sum(tally.battles for tally in count.tallies.values())
+        shown = (
+            self._edition,
+            battles if battles < 12 else battles // 6 * 6,
+            len(count.faults),
+            count.finished,
+            corner,
+        )
+        self.ui.keep("odds", rect, shown, partial(self._draw, rect, count, corner))
+
+    def _draw(self, rect: FRect, count: Count, corner: float) -> None:
+        ui, scenario, inner = self.ui, self._scenario, rect.inflate(-32, -20)
+        ui.panel(rect)
+        left = ui.text("Odds", inner.left, inner.top + 18, 19, GOLD, "Title") + 18
+        if not scenario or not self._maker:
+            note = (
+                "Nobody is counting." if scenario else self._why_not or "Mend the problems to see the odds."
+            )
+            for i, line in enumerate(ui.wrap(note, inner.w, 17, "MediumItalic")[:4]):
+                ui.text(line, inner.left, inner.top + 52 + 22 * i, 17, DIM, "MediumItalic")
+            return
+        self._legend(scenario, FRect(left, inner.top, inner.right - corner - left, 24))
+        height = (inner.h - 28) / len(RULE_SETS)
+        for i, rules in enumerate(RULE_SETS):
+            self._row(FRect(inner.left, inner.top + 30 + i * height, inner.w, height), scenario, rules, count)
+
+    def _legend(self, scenario: Scenario, rect: FRect) -> None:
+        ui, x = self.ui, rect.left
+        sides = [(place, force) for place, force in enumerate(scenario.forces) if force.recruits]
+        each = rect.w / len(sides) - 26
+        long = sum(ui.width(force.name) + 34 for _, force in sides) > rect.w
+        for place, force in sides:
+            ui.put(emblem(place, ui.px(15)), x + 7, rect.top + 12)
+            name = fullest(ui, (force.name, force.name.split()[-1]), each, 16) if long else force.name
+            x = ui.text(name, x + 19, rect.top + 17, 16, CREAM, room=each if long else None) + (
+                7 if long else 15
+            )
+        ui.spot(rect, tip=f"From left to right in each bar: {', '.join(force.name for _, force in sides)}.")
+
+    def _row(self, rect: FRect, scenario: Scenario, rules: str, count: Count) -> None:
+        ui, tally, left = self.ui, count.tallies.get(rules), rect.left + 92
+        colour = GOLD if rules == scenario.rules else CREAM
+        ui.text(rules.capitalize(), rect.left, rect.top + 15, 17, colour, "Bold", room=86)
+        if fault := count.faults.get(rules):
+            ui.text(fault, left, rect.top + 15, 16, WOUND, room=rect.right - left)
+            ui.text("The next edit tries again.", left, rect.top + 33, 15, DIM, "MediumItalic")
+            ui.spot(rect, tip=fault)
+            return
+        bar = FRect(left, rect.top, rect.right - left, 20)
+        draw_rates(ui, bar, scenario, tally)
+        if not tally:
+            ui.text("Fighting the first battle…", bar.centerx, bar.top + 15, 15, DIM, "MediumItalic", 0.5)
+            return
+        battles = f"{tally.battles} battle{'s' * (tally.battles != 1)}"
+        ui.text(battles, rect.left, rect.top + 33, 14, DIM, "MediumItalic", room=86)
+        fallen = _fallen(tally)
+        falls = [f"Falls most: {', '.join(fallen[:n])}" if fallen else "Nobody falls" for n in (3, 2, 1)]
+        length = usual_length(tally)
+        summary = fullest(ui, [*(f"{length} · {each}" for each in falls), length], bar.w, 15)
+        ui.text(summary, left, rect.top + 34, 15, DIM, room=bar.w)
+        shares = tally.shares(scenario)
+        rates = [
+            f"{each.name} {rate_of(tally, tally.wins[each.name], shares[each.team])}"
+            for each in scenario.forces
+            if each.recruits
+        ]
+        rates.append(f"draws {rate_of(tally, tally.draws, shares[None])}")
+        tip = (
+            f"Wins in {battles}, with the AI on every side (veteran for warlord): {', '.join(rates)}. "
+            f"± is the margin of error. The middle half of them last {length}."
+        )
+        ui.spot(rect, tip=tip + f" Down at the end: {', '.join(fallen)}." * bool(fallen))
+
+
+def _fallen(tally: Tally) -> list[str]:
+    most = sorted(tally.fallen.items(), key=lambda each: (-each[1], each[0]))[:_MOST_FALLEN]
+    return [f"{name} ({times / tally.battles:.0%})" for name, times in most]

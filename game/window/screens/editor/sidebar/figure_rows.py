@@ -1,0 +1,388 @@
+"""The inspector's rows that edit one key of every selected figure, and its sections that fold."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+from random import Random
+from typing import get_args
+
+from pygame import FRect
+
+from game.content.catalogue.builds import ADVANTAGES, LEVELS
+from game.content.catalogue.records import Spell, Trait
+from game.content.names import split_plus
+from game.content.notation import split_silver
+from game.content.phrases import capital
+from game.content.scenario.figure_factory import headwear
+from game.content.scenario.form import LIGHTS, MOST_LIGHT, LookForm
+from game.editing.scenario.draft import changed
+from game.editing.warband.member import ABILITIES, Member, strength_written, with_plus
+from game.window.art.miniatures.outfit_data import HEADWEAR, look_of
+from game.window.gui.stepper import between, stepper
+from game.window.gui.widgets import Action, Button
+from game.window.screens.builder.appearance import outfit
+from game.window.screens.builder.class_panel import ABILITY_TIPS, MOST_PLUS
+from game.window.screens.builder.colours import PAINTS, paint_pots
+from game.window.screens.builder.panel_base import armour_notes, shield_notes, weapon_notes
+from game.window.screens.editor.sidebar.form_column import Column, less
+from game.window.screens.editor.sidebar.selected_figures import Selection
+
+TRAITS: dict[Trait, str] = dict.fromkeys(get_args(Trait), "") | {
+    "person": "Can be charmed or held, as people can.",
+    "martial": "Can have exceptional strength, as a fighter can.",
+    "elf": "Sees in the dark, and is spared by some spells and by a ghoul's touch.",
+    "evil": "Protection from evil hinders it.",
+    "undead": "A cleric can turn it, and some spells pass it over.",
+    "bony": "Takes half damage from edges.",
+    "sun-shy": "Has −1 to hit in sunlight.",
+    "strikes-last": "Always acts last.",
+    "fearless": "Never checks morale.",
+    "barred": "Cannot touch one who has protection from evil.",
+    "spinner": "Webs do not hold it.",
+}
+BASES = {"1 square": "It stands on one square.", "2×2": "It takes up four squares, as a giant does."}
+MOVE_TIP = "How far it goes in a round, in the book's inches."
+Value = Callable[[Member], object]
+_LAMPS = {feet: capital(name) for name, feet in LIGHTS.items()}
+
+
+def _spell_names(member: Member) -> list[str]:
+    given = member.form.spells
+    return [spell.name for spell in member.spells] if given is None else given
+
+
+def _lasts(spell: Spell) -> bool:
+    conditions = (each.condition for each in spell.effects if each.kind == "condition")
+    return any(condition and not condition.charmed for condition in conditions)
+
+
+class FigureRows:
+    def __init__(self, column: Column, chosen: Selection) -> None:
+        self.column, self.chosen, self._chance = column, chosen, Random()
+
+    @property
+    def first(self) -> Member:
+        return self.chosen.members[0]
+
+    def _reset(self, label: str, key: str, change: Callable[[Member], object] | None = None) -> Action | None:
+        usual = type(self.first.form).model_fields[key].default
+        if all(getattr(each.form, key) == usual for each in self.chosen.members):
+            return None
+        return partial(self.chosen.edit, label, change or (lambda each: each.change(**{key: usual})), False)
+
+    def number(
+        self,
+        label: str,
+        key: str,
+        limits: tuple[int, int],
+        value: Callable[[Member], int],
+        tip: str,
+        shown: Value | None = None,
+        change: Callable[[Member, int], object] | None = None,
+        stride: int = 1,
+    ) -> None:
+        """An arrow steps each figure from its own number."""
+        chosen, put = self.chosen, change or (lambda each, new: each.change(**{key: new}))
+
+        def step(by: int) -> None:
+            chosen.edit(label, lambda each: between(*limits, value(each), partial(put, each))(by * stride))
+
+        def typed(new: int) -> None:
+            chosen.edit(label, lambda each: put(each, new))
+
+        self.column.number(
+            label, chosen.shown(shown or value), limits, typed, tip, self._reset(label, key), step
+        )
+
+    def choice(self, key: str, notes: Mapping[str, str], value: Value, tip: str, none: str = "") -> None:
+        def change(new: str) -> None:
+            self.chosen.put(key, key, None if new == none else new)
+
+        self.column.choice(key, notes, self.chosen.shown(value), change, tip, self._reset(key, key))
+
+    def switch(self, key: str, tip: str) -> Button:
+        on = all(getattr(each.profile, key) for each in self.chosen.members)
+        return Button(capital(key), partial(self.chosen.put, key, key, not on), tip=tip, on=on)
+
+    def _shelf(
+        self,
+        key: str,
+        thing: str,
+        title: str,
+        held: Callable[[Member], list[str]],
+        offered: Mapping[str, str],
+        tip: str = "",
+    ) -> None:
+        def add(name: str) -> None:
+            self.chosen.edit(key, lambda each: each.change(**{key: [*held(each), name]}), False)
+
+        def remove(name: str) -> None:
+            self.chosen.edit(key, lambda each: each.change(**{key: less(held(each), name)}), False)
+
+        tips = {name: spell.about for name, spell in self.first.book.spells.things.items()}
+        self.column.shelf(thing, held(self.first), offered, add, remove, title, tips, tip)
+
+    def sections(self) -> None:
+        shown = self.chosen.shown
+        sections: dict[str, tuple[Action, Value]] = {
+            "Weapons": (self._weapons, lambda each: ", ".join(each.weapons) or each.profile.weapons[0].name),
+            "Armour": (self._armour, lambda each: each.armour + " and shield" * bool(each.profile.shield)),
+            "Magic": (
+                self._magic,
+                lambda each: ", ".join(dict.fromkeys(_spell_names(each) + each.form.items)),
+            ),
+            "Abilities": (self._abilities, lambda each: f"strength {strength_written(each.form.strength)}"),
+            "Nature": (self._nature, lambda each: "size, light, psionics, traits"),
+            "Looks": (self._looks, lambda each: "colours, hat and face"),
+            "Build": (self._build, lambda each: each.profile.build.name),
+        }
+        for title, (rows, summary) in sections.items():
+            if self.column.section(title, shown(summary).replace("none and shield", "shield")):
+                rows()
+
+    def _weapons(self) -> None:
+        chosen, column, first = self.chosen, self.column, self.first
+
+        def add(name: str) -> None:
+            chosen.edit("weapons", lambda each: each.change(weapons=[*each.weapons, name]), False)
+
+        for index, name in enumerate(first.weapons):
+            column.add(partial(self._weapon, index, name))
+        offer = partial(column.browse, "Add a weapon", weapon_notes(first.book), "", add)
+        buttons = [Button("Add weapon", offer, tip="Add a throwing weapon twice to carry two.")]
+        if usual := self._reset("weapons", "weapons"):
+            buttons.append(Button("Usual weapons", usual))
+        column.buttons(buttons)
+        if first.recruit.ammo or first.form.ammo is not None:
+            tip = "For each weapon that is only shot or thrown."
+            self.number("ammunition", "ammo", (0, 999), _ammunition, tip)
+
+    def _weapon(self, index: int, name: str, row: FRect) -> None:
+        ui, (plain, plus) = self.column.ui, split_plus(name)
+        bare, silver = split_silver(plain)
+
+        def swap(new: list[str], to_hand: bool = False) -> None:
+            def edit(member: Member) -> None:
+                held = member.weapons
+                if name in held:
+                    at = index if held[index : index + 1] == [name] else held.index(name)
+                    before, after = held[:at], held[at + 1 :]
+                    member.change(weapons=new + before + after if to_hand else before + new + after)
+
+            self.chosen.edit("weapons", edit, joins=bool(new))
+
+        row = self.column.cross(row, Button(f"Remove {name}", partial(swap, [])))
+        tip = "Click to start with it in hand." if index else "It starts with this in hand."
+        hold = Button(capital(bare), partial(swap, [name], True), tip=tip, on=not index)
+        ui.button(FRect(row.topleft, (row.w - 156, row.h)), hold)
+        step = between(0, max(plus, MOST_PLUS), plus, lambda new: swap([with_plus(plain, new)]))
+        stepper(
+            ui,
+            FRect(row.right - 152, row.top, 90, row.h),
+            f"{bare} magic",
+            f"+{plus}",
+            step,
+            tip="Its magic, which is added to the roll to hit and to the damage.",
+        )
+        other = with_plus(bare if silver else f"silver {bare}", plus)
+        button = Button(
+            "Silver", partial(swap, [other]), tip="Some undead are hurt only by silver or magic.", on=silver
+        )
+        ui.button(FRect(row.right - 58, row.top, 58, row.h), button)
+
+    def _armour(self) -> None:
+        book = self.first.book
+        self._gear("armour", armour_notes(book), lambda each: each.armour, Member.wear)
+        self._gear(
+            "shield", shield_notes(book), lambda each: each.shield, lambda each, new: each.change(shield=new)
+        )
+        self.number(
+            "armour class",
+            "ac",
+            (-10, 10),
+            lambda each: each.profile.ac,
+            "Before dexterity and shield. Lower is better.",
+            change=lambda each, new: each.change(ac=new, shield=each.shield),
+        )
+        self.number("move", "move", (0, 60), lambda each: each.profile.move, MOVE_TIP)
+
+    def _gear(
+        self,
+        key: str,
+        notes: Mapping[str, str],
+        worn: Callable[[Member], str],
+        wear: Callable[[Member, str], object],
+    ) -> None:
+        chosen = self.chosen
+
+        def plus(member: Member) -> int:
+            return split_plus(worn(member))[1]
+
+        def change(new: str) -> None:
+            chosen.edit(key, lambda each: wear(each, with_plus(new, plus(each))))
+
+        def enchant(new: int) -> None:
+            chosen.edit(f"{key} magic", lambda each: wear(each, with_plus(worn(each), new)))
+
+        self.column.choice(key, notes, chosen.shown(lambda each: split_plus(worn(each))[0]), change)
+        if worn(self.first) != "none":
+            step = between(0, MOST_PLUS, plus(self.first), enchant)
+            shown = chosen.shown(lambda each: f"+{plus(each)}")
+            self.column.number(
+                f"{key} magic",
+                shown,
+                (0, MOST_PLUS),
+                enchant,
+                "Each plus betters its armour class by one.",
+                step=step,
+            )
+
+    def _magic(self) -> None:
+        first, spells = self.first, self.first.book.spells.things.values()
+        castable = [spell for spell in spells if spell.kind not in ("wand", "potion")]
+        castable.sort(key=lambda spell: (first.level_of(spell) or 99, spell.kind != "spell", spell.name))
+        notes = {
+            spell.name: ", ".join(f"{calling} {level}" for calling, level in spell.lists.items())
+            or spell.kind
+            for spell in castable
+        }
+        slots = f" ({len(_spell_names(first))} of {sum(first.slots)})" if first.slots else ""
+        tip = "Those prepared, out of the slots that its class and level give it." * bool(slots)
+        self._shelf("spells", "spell", f"Spells{slots}", _spell_names, notes, tip)
+        if usual := self._reset("spells", "spells"):
+            self.column.buttons([Button("Usual spells", usual, tip="Fill its slots from its unit's list.")])
+        items = {spell.name: spell.kind for spell in spells if spell.kind in ("wand", "potion")}
+        self._shelf("items", "item", "Wands and potions", lambda each: each.form.items, items)
+        if first.form.items:
+            self.number("charges", "charges", (0, 100), lambda each: each.form.charges, "In each wand.")
+        lasting = {spell.name: notes[spell.name] for spell in castable if _lasts(spell)}
+        self._shelf("under", "effect", "Already cast on it", lambda each: each.form.under, lasting)
+
+    def _abilities(self) -> None:
+        chosen = self.chosen
+
+        def score(name: str, member: Member) -> int:
+            return int(getattr(member.form, name) or member.profile.intelligence)
+
+        self.column.number(
+            "strength",
+            chosen.shown(lambda each: strength_written(each.form.strength)),
+            (3, 18),
+            lambda new: chosen.put("strength", "strength", (new, 0)),
+            ABILITY_TIPS["strength"],
+            self._reset("strength", "strength"),
+            lambda by: chosen.edit("strength", lambda each: each.lift(by)),
+        )
+        if self.first.form.strength[0] == 18:
+            self.number(
+                "percentile",
+                "strength",
+                (0, 100),
+                lambda each: each.form.strength[1],
+                "Exceptional strength, as in 18/76.",
+                change=lambda each, new: each.change(strength=(18, new)),
+            )
+        for name in ABILITIES[1:]:
+            self.number(name, name, (3, 18), partial(score, name), ABILITY_TIPS[name])
+
+        def roll(member: Member) -> None:
+            spells = member.form.spells  # a scenario's figure keeps them, slots or no slots
+            member.change(spells=None)
+            member.roll_abilities(self._chance)
+            member.change(spells=spells)
+
+        rolling = partial(chosen.edit, "abilities", roll)
+        self.column.buttons(
+            [Button("Roll abilities", rolling, tip="The best three of 4d6 for each, in order.")]
+        )
+
+    def _nature(self) -> None:
+        chosen, bases = self.chosen, list(BASES)
+        span = chosen.shown(lambda each: bases[each.profile.span - 1])
+        self.column.options("base", BASES, span, lambda new: chosen.put("base", "span", bases.index(new) + 1))
+        self.number(
+            "light",
+            "light",
+            (0, MOST_LIGHT),
+            lambda each: each.form.light,
+            "How far the light that it carries reaches, in feet. It matters on a dark map.",
+            lambda each: _LAMPS.get(each.form.light, f"{each.form.light} ft"),
+            stride=10,
+        )
+        tip = "Its points of psionic attack, and of defence. With 0 it is not psionic."
+        self.number("psionic", "psionic", (0, 200), lambda each: each.form.psionic, tip, stride=5)
+
+        def turn(trait: Trait, on: bool, member: Member) -> None:
+            others = [each for each in member.form.traits if each != trait]
+            member.change(traits=others)
+            if on and trait not in member.profile.traits:
+                member.change(traits=[*others, trait])
+
+        buttons = [self.switch("infravision", "It sees 60 ft in the dark.")]
+        for trait, tip in TRAITS.items():
+            on = all(trait in each.profile.traits for each in chosen.members)
+            button = Button(
+                capital(trait), partial(chosen.edit, trait, partial(turn, trait, not on)), tip=tip, on=on
+            )
+            if on and not any(trait in each.form.traits for each in chosen.members):
+                born = "Its unit has this trait. To lose it, make a custom unit in the palette."
+                button = replace(button, action=partial(self.column.ui.say, born))
+            buttons.append(button)
+        self.column.switches(buttons)
+
+    def _looks(self) -> None:
+        worn = replace(outfit(self.first), variant=self.chosen.variant)
+        column, look, given = self.column, look_of(worn), dict(self.first.profile.look)
+
+        def put_on(slot: str, part: str | None) -> None:
+            def edit(member: Member) -> None:
+                touches = changed(dict(member.profile.look), {slot: part})
+                member.change(look=LookForm.model_validate(touches) if touches else None)
+
+            self.chosen.edit(slot, edit)
+
+        def pots(slot: str, rect: FRect) -> None:
+            row = FRect(rect.left - 40, rect.top + 4, rect.w + 42, rect.h - 8)
+            paint_pots(column.ui, row, slot, look[slot], partial(put_on, slot))
+
+        for slot in (*(each for each in HEADWEAR if each in look), *PAINTS):
+            reset = partial(put_on, slot, None) if slot in given else None
+            if slot in PAINTS:
+                column.labelled(slot, partial(pots, slot), reset=reset)
+            else:
+                column.choice(
+                    slot, dict.fromkeys(headwear(slot), ""), look[slot], partial(put_on, slot), reset=reset
+                )
+
+    def _build(self) -> None:
+        chosen, parts = self.chosen, ("damage", "resistance", "skill")
+
+        def change(part: str, level: str) -> None:
+            def edit(member: Member) -> None:
+                levels = dict(zip(parts, member.profile.build.name.split("-"), strict=True))
+                member.change(build="-".join((levels | {part: level}).values()))
+
+            chosen.edit(part, edit)
+
+        self.column.note(
+            "Only the balanced rules use a build. It follows its gear and level until you choose."
+        )
+        for part in parts:
+            level = chosen.shown(attrgetter(f"profile.build.{part}"))
+            self.column.options(part, dict.fromkeys(LEVELS, ""), level, partial(change, part))
+        advantage = chosen.shown(lambda each: each.profile.build.advantage)
+        self.column.options(
+            "advantage",
+            dict.fromkeys(ADVANTAGES, ""),
+            advantage,
+            partial(chosen.put, "advantage", "advantage"),
+        )
+        if any(each.form.build or each.form.advantage for each in chosen.members):
+            usual = partial(chosen.edit, "build", lambda each: each.change(build=None, advantage=None), False)
+            self.column.buttons([Button("Usual build", usual)])
+
+
+def _ammunition(member: Member) -> int:
+    given = member.form.ammo
+    return max((count for _, count in member.recruit.ammo), default=0) if given is None else given

@@ -1,0 +1,197 @@
+"""The main menu, over a mat with a few figures on it.
+
+The other scenes are imported as they are opened, so that the menu need not wait for the engine to load.
+"""
+
+import math
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game import __version__
+from game.board.layout import Layout
+from game.saves import listing
+from game.window.app import App, Scene
+from game.window.art.brush import CREAM, DIM, GOLD
+from game.window.art.mat import MARGIN, ZOOMS, Mat
+from game.window.art.miniatures import Outfit, Pose
+from game.window.gui.widgets import Button
+from game.window.screens.tutorial.welcome import WelcomeScene, is_newcomer
+
+if TYPE_CHECKING:
+    from game.window.screens.tutorial.lesson_list import LessonsScene
+
+_PAIRED = 8  # the last buttons, which stand two abreast
+_SPILL = 1.05  # the mat's shadow may go off the screen
+_GLADE = Layout(
+    (
+        "TT.T.......,,TT",
+        "T............,T",
+        "...............",
+        "............===",
+        "=====.....===..",
+        "....=======....",
+        "T.............T",
+        "TT.......~~~~TT",
+    )
+)
+_FIGURES = (  # back to front
+    (Outfit("thief", "sling", "leather"), Pose.AIM, (2.6, 2.7), 0),
+    (Outfit("bandit", "light crossbow", "leather"), Pose.AIM, (12.6, 2.7), 1),
+    (Outfit("fighter", "battle axe", "chain mail", "large shield"), Pose.WIND_UP, (3.9, 4.6), 0),
+    (Outfit("ogre", "club"), Pose.WIND_UP, (11.3, 4.7), 1),
+    (Outfit("magic-user", "quarterstaff", "none"), Pose.CAST, (1.6, 5.3), 0),
+    (Outfit("orc", "scimitar"), Pose.STAND, (13.2, 5.4), 1),
+    (Outfit("cleric", "footman's mace", "chain mail", "large shield"), Pose.STAND, (3.3, 6.7), 0),
+    (Outfit("wolf"), Pose.RUN, (11.7, 6.5), 1),
+)
+
+
+class MenuScene:
+    def __init__(self, app: App) -> None:
+        self.app, self.ui = app, app.ui
+        self._mat = Mat(_GLADE, app.studio)
+        self._scenarios: Scene | None = None
+        self._latest = listing.latest_unfinished()
+        app.home, app.dropped = self.show, self.show_editor
+
+    def show_scenarios(self) -> None:
+        from game.window.screens.setup.solo import ScenarioScene
+
+        self._scenarios = self._scenarios or ScenarioScene(self.app, self.show)
+        self.app.show(self._scenarios)
+
+    def show(self) -> None:
+        self.app.host, self.app.dropped = None, self.show_editor
+        self.app.settle()
+        self._latest = listing.latest_unfinished()
+        self.app.show(self)
+
+    def welcome(self) -> None:
+        """Offer the tutorial, if that has never been done."""
+        if is_newcomer():
+            self.app.show(WelcomeScene(self.app, self.backdrop, self._begin_lessons, self.show))
+
+    def _begin_lessons(self) -> None:
+        self._lessons().begin()
+
+    def _show_lessons(self) -> None:
+        self._lessons().show()
+
+    def _lessons(self) -> "LessonsScene":
+        from game.window.screens.tutorial.lesson_list import LessonsScene
+
+        return LessonsScene(self.app, self.backdrop, self.show, self.show_scenarios)
+
+    def _continue(self, path: Path) -> None:
+        from game.window.screens.saves.open_save import load
+
+        load(self.app, path, self.show)
+
+    def _show_saves(self) -> None:
+        from game.window.screens.saves.scene import SavesScene
+
+        self.app.show(SavesScene(self.app, self.show, self.show))
+
+    def _show_seating(self) -> None:
+        from game.window.screens.setup.hotseat import SeatingScene
+
+        self.app.show(SeatingScene(self.app, self.show))
+
+    def _buttons(self) -> list[Button]:
+        buttons = [
+            Button(
+                "Play a skirmish",
+                self.show_scenarios,
+                pygame.K_RETURN,
+                tip="Pick from the list of battles.",
+                main=True,
+            ),
+            Button("Tutorial", self._show_lessons, pygame.K_t, tip="Short lessons that you play."),
+            Button(
+                "Quick skirmish", self._show_quick, pygame.K_q, tip="A fresh map, a party and a fair foe."
+            ),
+            Button("Hotseat and referee", self._show_seating, pygame.K_h, tip="Two to four at one screen."),
+            Button("Saved battles", self._show_saves, pygame.K_s, tip="Load one, or watch it again."),
+            Button("Scenario editor", self.show_editor, pygame.K_e, tip="Draw a battle, or import a map."),
+            Button("Figure builder", self._show_builder, pygame.K_b, tip="Make a warband or a party."),
+            Button("How to play", self.app.show_help, pygame.K_F1),
+            Button("Reference", self._show_reference, pygame.K_r, tip="Every unit, weapon and spell."),
+            Button("Settings", self.app.show_settings, pygame.K_F10, tip="Sound, size, motion and keys."),
+            Button("Quit", self.app.quit),
+        ]
+        if self._latest:
+            path, label = self._latest
+            tip = f"{label.scenario}, round {label.round}."
+            buttons.insert(0, Button("Continue", partial(self._continue, path), pygame.K_c, tip=tip))
+        return buttons
+
+    def _show_builder(self) -> None:
+        from game.window.screens.builder.scene import BuilderScene
+
+        self.app.show(BuilderScene(self.app, self.show))
+
+    def show_editor(self, path: Path | None = None) -> None:
+        from game.editing.scenario.document import ScenarioDocument
+        from game.window.screens.editor.scene import edit
+
+        if self.app.way_back:  # one is open already
+            self.app.way_back.action()
+            return
+        scene = edit(self.app, ScenarioDocument(), self.show)
+        if path:
+            scene.filing.open(path)
+
+    def _show_quick(self) -> None:
+        from game.window.screens.setup.quick import QuickScene
+
+        self.app.show(QuickScene(self.app, self.show))
+
+    def _show_reference(self) -> None:
+        from game.content.catalogue.catalogue import catalogue
+        from game.window.screens.reference.scene import ReferenceScene
+
+        self.app.show(ReferenceScene(self.app, self.backdrop, self.show, catalogue()))
+
+    def handle(self, event: pygame.Event) -> None:
+        """Its buttons are all that it has."""
+
+    def frame(self, seconds: float) -> None:
+        ui = self.ui
+        self.backdrop()
+        buttons = self._buttons()
+        wide, paired = buttons[:-_PAIRED], buttons[-_PAIRED:]
+        rect = FRect(0, 0, 520, 240 + 58 * len(wide) + 25 * _PAIRED).move_to(center=ui.area.center)
+        ui.arrows_are_free = True
+        ui.panel(rect)
+        ui.text("Telling Blow", rect.centerx, rect.top + 98, 60, GOLD, "Title", 0.5, room=470)
+        ui.text(
+            "Ten segments to a round, and one chance to strike",
+            rect.centerx,
+            rect.top + 138,
+            21,
+            CREAM,
+            "MediumItalic",
+            0.5,
+        )
+        ui.rule(rect.left + 60, rect.top + 164, 400)
+        for i, button in enumerate(wide):
+            ui.button(FRect(rect.centerx - 220, rect.top + 188 + 58 * i, 440, 52), button, 22)
+        top = rect.top + 200 + 58 * len(wide)
+        for i, button in enumerate(paired):
+            ui.button(FRect(rect.centerx - 220 + 223 * (i % 2), top + 50 * (i // 2), 217, 44), button, 18)
+        ui.text(f"Version {__version__}", rect.centerx, rect.bottom - 20, 14, DIM, align=0.5)
+
+    def backdrop(self) -> None:
+        screen, (w, h) = self.ui.screen, (_GLADE.width, _GLADE.height)
+        fits = min(screen.width / (w + 2 * MARGIN), screen.height / (h + 2 * MARGIN))
+        square = max((zoom for zoom in ZOOMS if zoom <= fits * _SPILL), default=ZOOMS[0])
+        left, top = math.floor((screen.width - w * square) / 2), math.floor((screen.height - h * square) / 2)
+        self.app.draw_table()
+        self._mat.draw(screen, (left, top), square, screen.get_rect())
+        for outfit, pose, (x, y), side in _FIGURES:
+            feet = (left + x * square, top + y * square)
+            self.app.miniatures.draw(screen, outfit, feet, square, side=side, pose=pose, flip=bool(side))

@@ -1,0 +1,119 @@
+"""Conditions, riders and a spell's effects, in plain words."""
+
+from collections.abc import Iterable
+
+from game.content.catalogue.records import Condition, Effect, Rider, Spell
+from game.content.notation import signed
+from game.content.phrases import capital, counted, listed, those_that_hold
+from game.rules.magic import kind_of
+from game.rules.magic.effect_phrases import WHOLE_BATTLE, amount
+
+_KINDS = {
+    "person": "persons",
+    "martial": "fighters",
+    "elf": "elves",
+    "evil": "the evil",
+    "undead": "the undead",
+    "spinner": "web-spinners",
+    "barred": "those whom a ward bars",
+    "strikes-last": "those who strike last",
+}
+_DELIVERIES = {"thrown": "thrown weapons", "shot": "shots", "blow": "blows"}
+_COUNTS = {"images": "doubles", "strength": "points of strength", "levels": "levels"}
+
+
+def kinds(traits: Iterable[str], joiner: str = "and") -> str:
+    return listed((_KINDS.get(trait, f"the {trait}") for trait in traits), joiner)
+
+
+def _times(factor: float) -> str:
+    return {0.25: "a quarter of", 0.5: "half", 2: "twice"}.get(factor, f"{factor:g} times")
+
+
+def condition_words(it: Condition) -> str:
+    front = listed(f"{ac} against {_DELIVERIES[kind]}" for kind, ac in it.front_ac.items())
+    clauses = those_that_hold(
+        (it.helpless and not it.brief, "is helpless"),
+        (it.helpless and it.brief, "loses its action, but is at nobody's mercy"),
+        (it.idle, "has no action"),
+        (it.charmed, "fights for the caster's side"),
+        (it.flees, "runs away"),
+        (it.pace == 0, "cannot move"),
+        (it.pace not in (0, 1), f"moves at {_times(it.pace)} its rate"),
+        (it.attacks != 1, f"makes {_times(it.attacks)} its usual attacks"),
+        (it.bound, "is easier to hit"),
+        (it.bound, "gains nothing from dexterity"),
+        (it.bound, "cannot fly"),
+        (it.to_hit, f"has {signed(it.to_hit)} to hit"),
+        (it.damage, f"has {signed(it.damage)} to damage"),
+        (it.saves, f"has {signed(it.saves)} to saves"),
+        (it.morale, f"has {signed(it.morale)} to morale"),
+        (front, f"from the front has armour class {front}"),
+        (it.against_evil, f"puts evil foes at −{it.against_evil} to hit (some cannot touch it at all)"),
+        (it.counts == "images", "has doubles, one of which a hit may find instead"),
+        (it.counts == "strength", "is stronger"),
+        (it.counts == "levels", "fights and saves as if of a higher level"),
+        (it.unseen, "cannot be seen"),
+        (it.dark, "can neither see nor be seen"),
+        (it.silent, "cannot speak a spell"),
+        (it.intangible, "cannot be harmed by weapons"),
+        (it.stops, f"is proof against {listed(it.stops)}"),
+        (it.drives_out, "makes for the edge of the area"),
+        (it.renewed, "must save again each round"),
+    )
+    sentences = those_that_hold(
+        (clauses, f"the figure {listed(clauses)}."),
+        (not clauses, "it makes no difference within a battle."),
+        (it.ends_when_hurt, "A wound ends it."),
+        (it.ends_on_attack, "It ends when the figure attacks."),
+        (it.cancels, f"On one who is {listed(it.cancels, 'or')}, the two cancel out."),
+    )
+    return f"{capital(it.name)}: {' '.join(sentences)}"
+
+
+def rider_words(rider: Rider) -> list[str]:
+    dice = f"{rider.dice} × {rider.times}" if rider.times > 1 else str(rider.dice)
+    span = "the rest of the battle" if rider.times >= WHOLE_BATTLE else f"{dice} rounds"
+    does = {
+        "condition": f"leaves its victim {rider.condition and rider.condition.name} for {span}",
+        "death": "kills",
+        "drain": "drains a level",
+        "damage": f"does {dice} more",
+    }[rider.kind]
+    sentence = those_that_hold(
+        (True, f"{capital(rider.name)}: a hit"),
+        (rider.first, f" by one of its first {counted(rider.first, 'attack')}"),
+        (rider.from_roll, f" on a roll of {rider.from_roll} or more"),
+        (True, f" {does}"),
+        (rider.chance < 100, f", {rider.chance} times in 100"),
+        (rider.save, ", unless the victim saves"),
+        (rider.spares, f". It spares {kinds(rider.spares)}"),
+    )
+    return ["".join(sentence) + ".", *([condition_words(rider.condition)] if rider.condition else [])]
+
+
+def effect_words(effect: Effect, spell: Spell) -> list[str]:
+    counts = effect.condition and effect.condition.counts and _COUNTS[effect.condition.counts]
+    by_class = listed(f"{dice} for a {calling}" for calling, dice in effect.by_class.items())
+    by_level = listed(f"{number} from level {level}" for level, number in sorted(effect.by_level.items()))
+    quota = listed((f"{band.number} of up to {band.up_to}" for band in effect.quota), "or")
+    saved, strong, spared = effect.if_saved, effect.if_strong, effect.if_spared
+    sentences = those_that_hold(
+        (True, kind_of(effect).describe(effect, spell)),
+        (effect.least > 1, f"A die that shows under {effect.least} counts as {effect.least}."),
+        (counts and not by_level, f"It gives {amount(effect)} {counts}{by_class and ', or '}{by_class}."),
+        (counts and by_level, f"The {counts} that it gives: {by_level}."),
+        (effect.one_per_level, "It takes at most one figure for each level."),
+        (effect.unengaged, "It passes over those in melee."),
+        (quota, f"By hit dice, and the weakest first, it takes {quota}."),
+        (saved, f"One who saves is {saved and saved.name}."),
+        (strong, f"A strong figure is {strong and strong.name} instead."),
+        (spared, f"One whom it spares is {spared and spared.name}."),
+        (effect.holds, f"The strong tear free in {counted(effect.holds, 'round')}; others take longer."),
+        (effect.lingers.count, f"Its hold lasts {effect.lingers} rounds after a figure is out of it."),
+        (effect.burns, f"Fire destroys it, and does {effect.burns} to those inside."),
+        (effect.clings, "Aimed at a figure that fails to save, it goes with that figure."),
+        (effect.low, "Fliers pass over it."),
+    )
+    conditions = (each for each in (effect.condition, saved, strong, spared) if each)
+    return [" ".join(sentences), *map(condition_words, conditions)]

@@ -1,0 +1,84 @@
+"""The page of a weapon, a suit of armour or a shield."""
+
+from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.records import Armour, Shield, Weapon
+from game.content.names import split_plus
+from game.content.notation import split_silver
+from game.content.phrases import counted, those_that_hold
+from game.rules.reach import LONG_WEAPON
+from game.window.art.miniatures import Outfit
+from game.window.screens.reference.effect_text import rider_words
+from game.window.screens.reference.page import Page, Section, links
+
+
+def bare(gear: str) -> str:
+    """Its name in the catalogue, without silver or a plus."""
+    return split_silver(split_plus(gear)[0])[0]
+
+
+def drawn_as(weapon: Weapon) -> str | None:
+    return weapon.looks_like or (None if weapon.natural else weapon.name)
+
+
+def weapon_page(weapon: Weapon, book: Catalogue) -> Page:
+    ranges = weapon.ranges
+    rate = f"{weapon.shots} a round" if weapon.every == 1 else f"{weapon.shots} in {weapon.every} rounds"
+    facts = {
+        "Damage": str(weapon.damage),
+        "Against large": str(weapon.large or weapon.damage),
+        "Speed factor": str(weapon.factor) if weapon.melee and not weapon.natural else "",
+        "Revised speed": str((weapon.factor + 1) // 2 if weapon.speed is None else weapon.speed),
+        "Length": f"{weapon.length:g} ft" if weapon.length else "",
+        "Ranges": f"{' / '.join(map(str, ranges))} ft" if ranges else "",
+        "Shots": rate if ranges else "",
+        "Carried": str(weapon.ammo) if ranges and not weapon.melee else "",
+    }
+    two_hands, chargers = weapon.hands == 2, "large foe" if weapon.sets == "large" else "foe"
+    lines = those_that_hold(
+        (not two_hands, "It takes one hand, and leaves the other for a shield."),
+        (two_hands and not weapon.one_hand_from, "It takes both hands, so a shield does not count."),
+        (two_hands and weapon.one_hand_from, f"It takes both hands below strength {weapon.one_hand_from}."),
+        (weapon.with_shield, f"With a shield it is used in one hand, as a {weapon.with_shield}."),
+        (weapon.melee and weapon.length >= LONG_WEAPON, "It is long enough to strike past another figure."),
+        (weapon.sets, f"It can be set, and then does double damage to a charging {chargers}."),
+        (weapon.thrown and ranges, "It is thrown with its user's strength behind it."),
+        (ranges, "A shot is at −2 beyond short range, and at −5 beyond medium."),
+        (not weapon.melee, "It is no use in melee."),
+        (weapon.edged, "It has an edge or a point, so it does half damage to bare bones."),
+        (weapon.plus, f"It is magical: +{weapon.plus} to hit and to damage."),
+        (weapon.silver, "It is of silver."),
+    )
+    carriers = (name for name, unit in book.units.things.items() if weapon.name in map(bare, unit.weapons))
+    sections = [
+        Section("In use", lines + (rider_words(weapon.rider) if weapon.rider else [])),
+        Section("Carried by", links=links("units", carriers)),
+    ]
+    subtitle = (
+        "Melee weapon" if not ranges else "Melee and missile weapon" if weapon.melee else "Missile weapon"
+    )
+    return Page(weapon.name, subtitle, Outfit("fighter", drawn_as(weapon)), facts, sections)
+
+
+def armour_page(armour: Armour, book: Catalogue) -> Page:
+    suits = sorted(book.armour.things.values(), key=lambda each: -each.ac)
+    grid = [["Armour", "Armour class", "Move"], *([s.name, str(s.ac), f'{s.move}"'] for s in suits)]
+    wearers = (name for name, unit in book.units.things.items() if bare(unit.armour or "") == armour.name)
+    magic = 'Each plus takes 1 off its armour class. Magic armour is lighter, and allows 3" more, up to 12".'
+    sections = [
+        Section("Worn by", links=links("units", wearers)),
+        Section("Beside the others", [magic], grid=grid, marked=armour.name),
+    ]
+    facts = {"Armour class": str(armour.ac), "Greatest move": f'{armour.move}"'}
+    return Page(armour.name, "Armour", Outfit("fighter", None, armour.name), facts, sections)
+
+
+def shield_page(shield: Shield, book: Catalogue) -> Page:
+    meets = counted(shield.blocks, "attack")
+    lines = [
+        f"It takes {1 + shield.plus} off armour class against {meets} a round, but not from behind.",
+        "It does not count while its bearer's weapon takes both hands.",
+    ]
+    bearers = (name for name, unit in book.units.things.items() if bare(unit.shield or "") == shield.name)
+    sections = [Section("In use", lines), Section("Carried by", links=links("units", bearers))]
+    facts = {"Armour class": f"−{1 + shield.plus}", "Meets": f"{meets} a round"}
+    return Page(shield.name, "Shield", Outfit("fighter", "long sword", None, shield.name), facts, sections)

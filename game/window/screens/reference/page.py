@@ -1,0 +1,38 @@
+"""What a page of the reference holds, and a few turns of phrase that all pages share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.content.catalogue.records import Area
+from game.content.phrases import capital
+from game.window.art.miniatures import Outfit, Pose
+
+
+class Topic(NamedTuple):
+    table: str  # of the catalogue, or "attacks" or "defences" for a psionic mode
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: str
+    lines: list[str] = field(default_factory=list)
+    links: list[tuple[str, Topic]] = field(default_factory=list)  # each with its label
+    grid: list[list[str]] = field(default_factory=list)  # the first row holds the headings
+    marked: str = ""  # the grid's row or column that the page is about
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    title: str
+    subtitle: str
+    outfit: Outfit
+    facts: dict[str, str]  # one that is empty is left out
+    sections: list[Section]
+    pose: Pose = Pose.STAND
+    area: Area | None = None
+
+
+def links(table: str, names: Iterable[str]) -> list[tuple[str, Topic]]:
+    return [(capital(name), Topic(table, name)) for name in dict.fromkeys(names)]

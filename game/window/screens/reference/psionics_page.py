@@ -1,0 +1,51 @@
+"""The page of a psionic mode."""
+
+from game.content.catalogue.psionics import AttackMode, DefenceMode, modes
+from game.content.phrases import capital, counted, those_that_hold
+from game.window.art.miniatures import Outfit, Pose
+from game.window.screens.reference.page import Page, Section, links
+
+_DUEL = (
+    "Attack and defence are both chosen blind, with the round's orders. A mind with no defence points "
+    "left suffers the worst in the row: from its attack points, and then from its hit points."
+)
+
+
+def _matrix(marked: str) -> Section:
+    defences = modes().defences.things
+    rows = [
+        [name, *(f"{mode.losses[each]}{'%' * mode.kills}" for each in defences)]
+        for name, mode in modes().attacks.things.items()
+    ]
+    return Section("What the defender loses", [_DUEL], grid=[["Attack", *defences], *rows], marked=marked)
+
+
+def attack_page(mode: AttackMode) -> Page:
+    lines = those_that_hold(
+        (mode.kills, "It kills outright or does nothing. The matrix gives its chance."),
+        (not mode.kills, "It takes defence points from one foe in sight, as the matrix gives."),
+        (mode.only_with, f"Its user can defend only with {mode.only_with}."),
+        (not mode.any_mind_from, "It touches only a psionic mind."),
+        (
+            mode.any_mind_from,
+            f"With {mode.any_mind_from} attack points behind it, it touches any mind that fails to save.",
+        ),
+    )
+    use = Section("In use", lines, links("defences", [mode.only_with] if mode.only_with else []))
+    facts = {"Cost": counted(mode.cost, "attack point"), "Range": f"{mode.range} ft"}
+    return Page(
+        mode.name, "Psionic attack", Outfit("magic-user"), facts, [use, _matrix(mode.name)], Pose.CAST
+    )
+
+
+def defence_page(mode: DefenceMode) -> Page:
+    lines = those_that_hold(
+        (True, f"{capital(mode.name)} is paid for each time that it meets an attack."),
+        (mode.covers, f"It also covers friends less than {mode.covers} ft away."),
+    )
+    facts = {
+        "Cost": counted(mode.cost, "defence point"),
+        "Covers": "Near friends" if mode.covers else "Itself",
+    }
+    sections = [Section("In use", lines), _matrix(mode.name)]
+    return Page(mode.name, "Psionic defence", Outfit("magic-user"), facts, sections)

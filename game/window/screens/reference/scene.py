@@ -1,0 +1,122 @@
+"""The reference: tabs, a list to scroll and search, and the page of whatever is chosen."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.content.catalogue.catalogue import Catalogue
+from game.content.phrases import capital
+from game.window.app import App
+from game.window.art.brush import BRASS, CREAM, DIM, GOLD
+from game.window.gui.lists import Scroller
+from game.window.gui.overlay import Overlay
+from game.window.gui.widgets import Action, Button
+from game.window.screens.reference.contents import Shelves
+from game.window.screens.reference.page import Topic
+from game.window.screens.reference.page_view import Sheet
+
+_ROW, _PAGE = 31, 10
+_NOTCH = 3  # rows, for each notch of the wheel
+_LONGEST_SEARCH = 24
+
+
+class ReferenceScene(Overlay):
+    def __init__(
+        self, app: App, backdrop: Action, back: Action, book: Catalogue, topic: str | None = None
+    ) -> None:
+        super().__init__(app, backdrop)
+        self._back, self.shelves = back, Shelves(book)
+        self._scroller, self._page_rect = Scroller(app.ui), FRect()
+        self._turn_to((topic and self.shelves.named(topic)) or self.shelves.tabs["Units"][0])
+
+    def _turn_to(self, topic: Topic) -> None:
+        """Show it among the others of its tab."""
+        self.search, self.listed = "", self.shelves.tabs[self.shelves.tab_of(topic)]
+        self._scroller.first = self.listed.index(topic) - _PAGE
+        self._choose(topic)
+
+    def _choose(self, topic: Topic) -> None:
+        self.topic, self.tab = topic, self.shelves.tab_of(topic)
+        self.sheet = Sheet(self.app, self.shelves.page(topic), self._turn_to)
+        self._scroller.reveal(self.listed.index(topic))
+
+    def _search_for(self, typed: str) -> None:
+        if not typed.strip():
+            self._turn_to(self.topic)
+            return
+        self.search, self.listed, self._scroller.first = typed, self.shelves.search(typed), 0
+        if self.listed:
+            self._choose(self.listed[0])
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL and self._page_rect.collidepoint(self.ui.mouse):
+            self.sheet.scroll(-_NOTCH * event.y)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._scroller.first -= _NOTCH * event.y
+        elif event.type == pygame.KEYDOWN:
+            self._key(event.key, event.unicode)
+
+    def _key(self, key: int, letter: str) -> None:
+        if key in (pygame.K_UP, pygame.K_DOWN) and self.listed:
+            index = self.listed.index(self.topic) + (1 if key == pygame.K_DOWN else -1)
+            self._choose(self.listed[max(0, min(len(self.listed) - 1, index))])
+        elif key in (pygame.K_LEFT, pygame.K_RIGHT):
+            tabs = [tab for tab, topics in self.shelves.tabs.items() if topics]
+            tab = tabs[(tabs.index(self.tab) + (1 if key == pygame.K_RIGHT else -1)) % len(tabs)]
+            self._turn_to(self.shelves.tabs[tab][0])
+        elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
+            self.sheet.scroll(_PAGE * (1 if key == pygame.K_PAGEDOWN else -1))
+        elif key == pygame.K_BACKSPACE:
+            self._search_for(self.search[:-1])
+        elif letter and letter.isprintable():
+            self._search_for((self.search + letter)[:_LONGEST_SEARCH])
+
+    def frame(self, seconds: float) -> None:
+        ui, rect = self.ui, self.open(min(1540, self.ui.area.w - 16), min(864, self.ui.area.h - 16), "")
+        left, w = rect.left + 26, min(290, rect.w * 0.21)
+        ui.text("Reference", left + 4, rect.top + 54, 30, GOLD, "Title")
+        self._page_rect = FRect(left + w + 12, rect.top + 68, rect.w - w - 50, rect.h - 78)
+        each = (self._page_rect.w - 16) / len(self.shelves.tabs)
+        for i, (tab, topics) in enumerate(self.shelves.tabs.items()):
+            if topics:
+                button = Button(tab, partial(self._turn_to, topics[0]), on=tab == self.tab)
+                ui.button(
+                    FRect(self._page_rect.left + 12 + i * each, rect.top + 22, each - 8, 42), button, 19
+                )
+        self._search_box(FRect(left, rect.top + 80, w, 38))
+        self._list(FRect(left, rect.top + 130, w, (rect.h - 236) // _ROW * _ROW))
+        ui.text("Arrow keys turn the pages and tabs.", left + 4, rect.bottom - 86, 16, DIM, "MediumItalic")
+        back = Button("Back", self._back, pygame.K_ESCAPE, main=True)
+        ui.button(FRect(left, rect.bottom - 68, w, 44), back, 19)
+        self.sheet.draw(self._page_rect)
+
+    def _search_box(self, rect: FRect) -> None:
+        ui = self.ui
+        ui.fill(rect, "#100b08", 6)
+        ui.fill(rect, GOLD if self.search else BRASS, 6, 1)
+        if self.search:
+            right = ui.text(self.search, rect.left + 12, rect.top + 26, 19, room=rect.w - 28)
+            ui.fill(FRect(right + 2, rect.top + 9, 2, 20), GOLD)
+        else:
+            ui.text("Type to search", rect.left + 12, rect.top + 26, 19, DIM, "MediumItalic")
+
+    def _list(self, rect: FRect) -> None:
+        ui = self.ui
+        if not self.listed:
+            ui.text("Nothing has such a name.", rect.left + 12, rect.top + 22, 18, DIM, "MediumItalic")
+        for index, row in self._scroller.rows(rect, len(self.listed), _ROW):
+            topic = self.listed[index]
+            name = capital(topic.name)
+            hovered = ui.spot(row, Button(name, partial(self._choose, topic)))
+            chosen = topic == self.topic
+            if chosen or hovered:
+                ui.fill(row, "#4a3820" if chosen else "#30261f", 5)
+            if chosen:
+                ui.fill(FRect(row.left, row.top + 4, 4, row.h - 8), GOLD, 2)
+            tab = self.shelves.tab_of(topic) if self.search else ""
+            if ui.width(name, 16) + ui.width(tab, 14) > row.w - 26:  # the name matters more
+                tab = ""
+            room = row.w - 26 - ui.width(tab, 14) if tab else row.w - 16
+            ui.text(name, row.left + 12, row.top + 22, 19, GOLD if chosen else CREAM, room=room)
+            ui.text(tab, row.right - 8, row.top + 21, 14, DIM, align=1)

@@ -1,0 +1,88 @@
+"""The page of a spell, a wand, a potion or an ability."""
+
+from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.records import Spell
+from game.content.phrases import capital, counted, listed, those_that_hold
+from game.window.art.miniatures import Outfit, Pose
+from game.window.screens.reference.effect_text import effect_words, kinds
+from game.window.screens.reference.page import Page, Section, links
+
+_SAVE_NAMES = {"death": "death or poison"}
+
+
+def spell_page(spell: Spell, book: Catalogue) -> Page:
+    users = [unit for unit in book.units.things.values() if spell.name in (*unit.spells, *unit.abilities)]
+    sections = [Section("What it does", [spell.about, *_workings(spell)])]
+    for calling, version in spell.versions.items():
+        usual = _facts(spell)
+        changes = [f"{key}: {value}." for key, value in _facts(version).items() if value != usual[key]]
+        lines = [line for line in _workings(version) if line not in _workings(spell)]
+        sections.append(Section(f"Cast by a {calling}", [" ".join(changes), *lines]))
+    if spell.kind == "turning":
+        rows = [[capital(name), *map(str, needs)] for name, needs in book.tables.turning.items()]
+        key = "The d20 that it needs. T always turns, D destroys, and D* destroys more."
+        levels = ["Level", *map(str, range(1, len(rows[0])))]
+        sections.append(Section("The turning table", [key], grid=[levels, *rows]))
+    sections.append(Section("Used by", links=links("units", (unit.name for unit in users))))
+    caster = "fighter" if spell.kind == "potion" else "magic-user"
+    model = users[0].looks_like if users else "cleric" if "cleric" in spell.lists else caster
+    levels_had = listed(f"{calling} level {level}" for calling, level in spell.lists.items())
+    subtitle = f"Spell: {levels_had}" if spell.kind == "spell" and levels_had else capital(spell.kind)
+    return Page(spell.name, subtitle, Outfit(model), _facts(spell), sections, Pose.CAST, spell.area)
+
+
+def _facts(spell: Spell) -> dict[str, str]:
+    return {
+        "Time": counted(spell.time, "segment"),
+        "Range": _range(spell),
+        "Area": _area(spell),
+        "Save": capital(spell.save or "none"),
+        "Charges": f"{spell.charges} a use" if spell.kind == "wand" else "",
+        "Works at": f"Level {spell.cast_at}" if spell.cast_at and spell.kind != "potion" else "",
+        "Works after": f"{spell.onset} segments" if spell.onset.count else "",
+        "Uses": "At will" if spell.at_will else "",
+    }
+
+
+def _range(spell: Spell) -> str:
+    if spell.aim == "self" or (spell.area and spell.area.shape == "cone"):
+        return "From itself" if spell.area else "Itself"
+    parts = those_that_hold(
+        (spell.range, f"{spell.range} ft"), (spell.range_per_level, f"{spell.range_per_level} ft a level")
+    )
+    return " + ".join(parts) or "Touch"
+
+
+def _area(spell: Spell) -> str:
+    if not (area := spell.area):
+        return ""
+    return {"burst": f"{area.feet} ft radius", "cone": f"{area.feet} × {area.width} ft cone"}.get(
+        area.shape, f"{area.feet} ft {area.shape}"
+    )
+
+
+def _workings(spell: Spell) -> list[str]:
+    against = _SAVE_NAMES.get(spell.save_as, spell.save_as)
+    result = "halves the damage" if spell.save == "half" else "resists it"
+    penalties = [f"{-penalty:+d}".replace("-", "−") for penalty in spell.save_penalty]
+    by_number = listed(
+        f"{each} with {counted(i, 'target')}" for i, each in enumerate(penalties, 1) if each != "+0"
+    )
+    clever, mighty = spell.save_from or (0, 0)
+    aiming = those_that_hold(
+        (spell.must_hit, "It needs a roll to hit."),
+        (spell.most > 1, f"It can be aimed at up to {spell.most} foes."),
+        (spell.together, f"Its targets must stand within one {spell.together} ft square."),
+        (spell.area and spell.area.rebounds, "It rebounds from a wall."),
+        (spell.only, f"It works only on {kinds(spell.only)}."),
+        (spell.spares, f"It spares {kinds(spell.spares)}."),
+        (spell.least_intelligence, f"Its target needs an intelligence of {spell.least_intelligence}."),
+    )
+    saving = those_that_hold(
+        (True, f"A save against {against} {result}."),
+        (len(penalties) == 1, f"The save is at {listed(penalties)}."),
+        (len(penalties) > 1 and by_number, f"The save is at {by_number}."),
+        (spell.save_from, f"Only those with intelligence {clever}, or {mighty} hit dice, may save."),
+    )
+    effects = [line for effect in spell.effects for line in effect_words(effect, spell)]
+    return [*dict.fromkeys(effects), " ".join(aiming), " ".join(saving) if spell.save else ""]

@@ -1,0 +1,69 @@
+"""The mouse and keys on a mat that takes no orders: panning, zooming and pointing."""
+
+import pygame
+
+from game.battle.components import Fate
+from game.window.art.brush import Point
+from game.window.gui.input.commands import ARROWS, ZOOM_KEYS
+from game.window.gui.widgets import Ui
+from game.window.stage.camera import PAN
+from game.window.stage.components import Actor
+from game.window.stage.renderer import StageRenderer
+
+
+class Lens:
+    def __init__(self, ui: Ui, tabletop: StageRenderer) -> None:
+        self.ui, self.tabletop, self.camera = ui, tabletop, tabletop.camera
+        self._dragging = False
+        self._held: set[int] = set()
+
+    def let_go(self) -> None:
+        self._dragging = False
+        self._held.clear()
+
+    def handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+                self._dragging = event.type == pygame.MOUSEBUTTONDOWN
+            case pygame.MOUSEMOTION if self._dragging:
+                self.camera.pan(-event.rel[0], -event.rel[1])
+            case pygame.MOUSEWHEEL if event.y:
+                self.camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
+            case pygame.KEYDOWN if event.key in ZOOM_KEYS:
+                self.camera.zoom(ZOOM_KEYS[event.key], self.camera.viewport.center)
+            case pygame.KEYDOWN if event.key in ARROWS:
+                self._held.add(event.key)
+            case pygame.KEYUP:
+                self._held.discard(event.key)
+            case pygame.WINDOWFOCUSLOST:
+                self.let_go()
+
+    def update(self, seconds: float) -> None:
+        for key in self._held:
+            self.camera.pan(*(each * PAN * self.ui.scale * seconds for each in ARROWS[key]))
+        self.camera.update(seconds)
+
+    def marks(self) -> list[Point]:
+        actors = self.tabletop.stage.actors.values()
+        return [actor.feet for actor in actors if actor.in_sight and actor.fate is Fate.FIGHTING]
+
+    def pointed_at(self) -> Actor | None:
+        """The foremost figure whose body is under the mouse, or else one who has fallen there."""
+        if (
+            self._dragging
+            or not self.ui.mouse_is_free
+            or not self.camera.viewport.collidepoint(self.ui.pointer)
+        ):
+            return None
+        x, y = self.camera.place(self.ui.pointer)
+        under = (
+            actor
+            for actor in self.tabletop.stage.actors.values()
+            if actor.in_sight
+            and actor.fate is not Fate.FLED
+            and abs(x - actor.feet[0]) < 0.45 * actor.span
+            and -(0.9 if self.ui.cursor_on_mat else 1.1 + actor.altitude)
+            < y - actor.feet[1]
+            < 0.35 * actor.span
+        )
+        return max(under, key=lambda actor: (actor.fate is not Fate.DOWN, actor.at[1]), default=None)

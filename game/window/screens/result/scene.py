@@ -1,0 +1,118 @@
+"""After the battle: the verdict, who did what, strength by round, and luck."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.battle.events import Conceded, Ended
+from game.battle.viewers import Viewer
+from game.content.files.errors import BadInput
+from game.content.phrases import listed
+from game.match.history import BattleHistory
+from game.match.statistics import Reckoning
+from game.match.victories import note_victory
+from game.window.app import App
+from game.window.art.brush import CREAM, DIM, GOLD, WOUND
+from game.window.gui.overlay import Overlay
+from game.window.gui.widgets import Action, Button
+from game.window.screens.result.figure_table import HEADER, ROW, Roll
+from game.window.screens.result.strength_chart import draw_chart
+from game.window.screens.setup.badges import draw_seal
+
+_WIDTH, _FEWEST_ROWS, _MOST_ROWS = 1380, 9, 17
+_REST = 290  # the height of all but the roll
+_SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_FEWEST_ROWS, pygame.K_PAGEDOWN: _FEWEST_ROWS}
+_LUCK = (
+    "Each attack's exact chance of hitting is added up. The dice favour nobody unless one side's surplus "
+    "of hits is ahead by more than a standard deviation."
+)
+_SEED = (
+    "The number that decided every die. With the same seed and the same orders, a battle goes the same way."
+)
+
+
+class ResultScene(Overlay):
+    def __init__(
+        self,
+        app: App,
+        backdrop: Action,
+        record: BattleHistory,
+        viewer: Viewer,
+        look: Action,
+        again: Action,
+        replay: Action,
+        leave: Action,
+    ) -> None:
+        super().__init__(app, backdrop)
+        self.match, clock, reckoning = record.match, record.battle.clock, Reckoning(record)
+        match, sides = record.match, sorted(reckoning.sides, key=lambda side: side != viewer)
+        winners = [side for side in clock.winners if side in sides]
+        if not winners:
+            self.verdict = "A draw"
+        elif len(match.humans) == 1 and not match.referee:
+            self.verdict = "Victory" if match.humans[0] in winners else "Defeat"
+        else:
+            self.verdict = f"The day goes to {listed([match.player(side) for side in winners])}"
+        when = f"in round {clock.round}" if clock.round else "in the moment of surprise"
+        self.summary = f"Won by {listed(winners)} {when}." if winners else f"Nobody holds the field {when}."
+        ending = next((each for each in reversed(record.battle.events) if isinstance(each, Ended)), None)
+        if ending and ending.why:
+            self.summary = f"{self.summary.removesuffix('.')}: {ending.why}."
+        elif gave_up := [each.who for each in record.battle.events if isinstance(each, Conceded)]:
+            self.summary = (
+                f"{self.summary.removesuffix('.')}: {listed(list(dict.fromkeys(gave_up)))} gave up."
+            )
+        self.luck, self.musters = reckoning.luck_line(), reckoning.musters()
+        self.roll, self._names = Roll(app, reckoning, sides), {side: match.player(side) for side in sides}
+        self.first_victory = self._note_victory(record)
+        # After a first win, the way on is to a new battle.
+        keys = (pygame.K_a, pygame.K_RETURN) if self.first_victory else (pygame.K_RETURN, pygame.K_a)
+        self._buttons = (
+            Button(
+                "Again", again, keys[0], tip="The same battle, with fresh dice.", main=not self.first_victory
+            ),
+            Button("Watch the replay", replay, pygame.K_r),
+            Button("Look at the field", look, pygame.K_ESCAPE),
+            Button("Another battle", leave, keys[1], main=self.first_victory),
+        )
+
+    def _note_victory(self, record: BattleHistory) -> bool:
+        try:
+            return not self.app.way_back and note_victory(record)  # a trial from the editor does not count
+        except BadInput as error:
+            self.ui.say(str(error))
+            return False
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self.roll.scroller.first += _SCROLL.get(event.key, 0)
+
+    def frame(self, seconds: float) -> None:
+        ui = self.ui
+        most = min(_MOST_ROWS, (ui.area.h - 16 - _REST - HEADER) // ROW)
+        tall = HEADER + ROW * max(_FEWEST_ROWS, min(most, len(self.roll.rows)))
+        colour = WOUND if self.verdict == "Defeat" else GOLD
+        w = min(_WIDTH, ui.area.w - 24)
+        size = 48 if ui.width(self.verdict, 48, "Title") < w - 40 else 36
+        rect = self.open(w, _REST + tall, self.verdict, size, colour)
+        room, top = rect.w - 80, rect.top + 128
+        ui.text(self.summary, rect.centerx, rect.top + 106, 20, CREAM, "MediumItalic", 0.5, room)
+        if self.first_victory:
+            draw_seal(ui, rect.left + 56, rect.top + 56, 36)
+            ui.text("Your first win here", rect.left + 84, rect.top + 52, 18, GOLD, "Bold")
+            rules = f"under the {self.match.scenario.rules} rules"
+            ui.text(rules, rect.left + 84, rect.top + 72, 17, DIM, "MediumItalic")
+        self.roll.draw(FRect(rect.left + 40, top, room * 0.64, tall))
+        chart = FRect(0, top, room * 0.36 - 30, tall).move_to(right=rect.right - 40)
+        draw = partial(draw_chart, ui, chart, self.musters, self.match.side_styles, self._names)
+        ui.keep("chart", chart, self, draw)
+        ui.rule(rect.left + 40, top + tall + 14, room)
+        lines = ui.wrap(self.luck, room, 20)[:2]
+        for i, line in enumerate(lines):
+            ui.text(line, rect.centerx, top + tall + 63 - 12 * len(lines) + 24 * i, 20, align=0.5)
+        ui.spot(FRect(rect.left + 40, top + tall + 20, room, 48), tip=_LUCK)
+        for i, button in enumerate(self._buttons):
+            ui.button(FRect(rect.centerx - 478 + 242 * i, rect.bottom - 80, 230, 46), button, 19)
+        ui.text(f"Seed {self.match.seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)
+        ui.spot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED)

@@ -1,0 +1,167 @@
+"""The list of saved battles."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.content.files.errors import BadInput, plain
+from game.content.files.file_kinds import SAVE
+from game.content.files.writing import UserFile
+from game.content.phrases import capital
+from game.saves import listing as shelf
+from game.saves.archive import Label
+from game.saves.save_and_load import read_picture
+from game.saves.thumbnail import Thumbnail
+from game.window.app import App
+from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
+from game.window.gui.dialogs import Question
+from game.window.gui.lists import Scroller
+from game.window.gui.two_column_layout import Spread
+from game.window.gui.widgets import Action, Button
+from game.window.screens.battle.pause import SECRET
+from game.window.screens.saves import open_save
+from game.window.screens.saves.thumbnails import DARK, draw_picture
+
+_ABREAST, _DEEP = 3, 2
+_ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -_ABREAST, pygame.K_DOWN: _ABREAST}
+
+
+class SavesScene:
+    def __init__(self, app: App, back: Action, leave: Action) -> None:
+        """`leave` is the way out of a battle that is loaded."""
+        self.app, self.ui, self._back, self._leave = app, app.ui, back, leave
+        self._host = app.host
+        self._may_read = True
+        self._list, self.chosen = Scroller(app.ui), 0
+        self._look()
+
+    def _look(self) -> None:
+        self.app.settle()
+        self.saves = list(shelf.saved_battles().items())
+        self._pictures: dict[Path, Thumbnail | None] = {}
+        self._choose(self.chosen)
+
+    def _choose(self, index: int) -> None:
+        self.chosen = max(0, min(len(self.saves) - 1, index))
+        self._list.reveal(self.chosen // _ABREAST)
+
+    def _return(self) -> None:
+        """From a replay, which may have been taken over and played."""
+        self.app.host = self._host
+        self._look()
+        self.app.show(self)
+
+    def _ask_to_delete(self, path: Path, name: str) -> None:
+        answer = Button("Delete", partial(self._delete, UserFile.seen(path, SAVE)))
+        self.app.show(Question(self.app, "Delete this save?", f"“{name}” cannot be brought back.", answer))
+
+    def _delete(self, file: UserFile) -> None:
+        try:
+            file.delete()
+        except BadInput as error:
+            self.ui.say(str(error))
+        self._look()
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in _ARROWS:
+            self._choose(self.chosen + _ARROWS[event.key])
+
+    def frame(self, seconds: float) -> None:
+        ui, spread = self.ui, Spread(self.ui)
+        self.app.draw_table()
+        spread.draw_title("Saved battles")
+        self._may_read = True  # one picture a frame
+        page, column = spread.page, spread.column
+        listing = column.move_to(w=page.w - 2 * (column.left - page.left))
+        w, h = (listing.w - 10) // _ABREAST - 12, listing.h // _DEEP - 12
+        for line, row in self._list.rows(listing, -(-len(self.saves) // _ABREAST), h + 12):
+            for index in range(line * _ABREAST, min(len(self.saves), (line + 1) * _ABREAST)):
+                self._card(FRect(row.left + (w + 12) * (index % _ABREAST), row.top, w, h), index)
+        if not self.saves:
+            text = "There are none yet. Every battle that you play is kept here."
+            ui.text(text, page.centerx, page.centery, 24, CREAM, "MediumItalic", 0.5)
+        back = Button("Back", self._back, pygame.K_ESCAPE)
+        ui.button(spread.foot.move_to(w=150), back, 19)
+        where = plain(f"They are kept in {shelf.saves_folder().parent}")
+        ui.text(
+            where, listing.right - 22, spread.foot.centery + 6, 17, DIM, "MediumItalic", 1, listing.w - 200
+        )
+
+    def _card(self, rect: FRect, index: int) -> None:
+        ui, (path, label), chosen = self.ui, self.saves[index], index == self.chosen
+        ui.panel(rect, GOLD if chosen else BRASS, solid=False)
+        ui.spot(rect, Button("Choose", partial(self._choose, index)))
+        if chosen:
+            ui.fill(rect.inflate(4, 4), GOLD, 8, 3)
+        frame = FRect(rect.left + 12, rect.top + 12, rect.w - 24, rect.h - 118)
+        ui.fill(frame, DARK)
+        if isinstance(label, Label):
+            name, buttons = label.name, self._sound(frame, path, label)
+        else:
+            name, buttons = plain(path.name), []
+            self._damaged(frame, label)
+        ui.text(
+            name, frame.left + 4, frame.bottom + 27, 21, GOLD if chosen else CREAM, "Bold", room=frame.w - 8
+        )
+        each = min(176, (frame.w - 96) / 2)
+        for i, button in enumerate(buttons):
+            place = FRect(frame.left + each * i, rect.bottom - 46, each - 8, 35)
+            ui.button(place, button if chosen else replace(button, key=None, main=False), 17)
+        remove = Button("Delete", partial(self._ask_to_delete, path, name))
+        ui.button(FRect(frame.right - 96, rect.bottom - 46, 96, 35), remove, 17)
+
+    def _sound(self, frame: FRect, path: Path, label: Label) -> list[Button]:
+        ui, app = self.ui, self.app
+        if picture := self._picture(path):
+            draw_picture(app, frame, picture)
+        elif path in self._pictures:
+            text = "Under the fog of war" if label.secret else "No picture"
+            ui.text(text, frame.centerx, frame.centery + 8, 22, DIM, "MediumItalic", 0.5)
+        when = time.strftime("%d %b %Y, %H:%M", time.localtime(label.saved)).lstrip("0")
+        stamp = FRect(0, 0, ui.width(when, 15) + 16, 22).move_to(topright=frame.topright)
+        ui.fill(stamp, DARK)
+        ui.text(when, stamp.centerx, stamp.bottom - 6, 15, CREAM, align=0.5)
+        ui.spot(stamp, tip="When it was saved.")
+        self._facts(FRect(frame.left + 4, frame.bottom + 32, frame.w - 8, 24), path, label)
+        load = partial(open_save.load, app, path, self._leave)
+        watch = Button(
+            "Replay",
+            partial(open_save.watch, app, path, self._return),
+            pygame.K_RETURN if label.outcome else pygame.K_r,
+            refusal=SECRET if label.secret else None,
+            main=bool(label.outcome),
+        )
+        if label.outcome:
+            return [watch, Button("Result", load, tip="The field as it was left, and who did what.")]
+        return [Button("Load", load, pygame.K_RETURN, main=True), watch]
+
+    def _facts(self, rect: FRect, path: Path, label: Label) -> None:
+        """As many as there is room for. The tooltip has them all."""
+        facts = [label.outcome or f"Round {label.round}", f"{label.rules} rules"]
+        facts += [label.scenario] * (label.scenario not in label.name)
+        facts += ["autosave"] * (path.parent == shelf.autosaves_folder()) + [label.sides]
+        self.ui.spot(rect, tip="\n".join([label.name, *map(capital, facts)]))
+        while len(facts) > 1 and self.ui.width(" · ".join(facts), 15, "MediumItalic") > rect.w:
+            facts.pop()
+        self.ui.text(" · ".join(facts), rect.left, rect.top + 17, 17, DIM, "MediumItalic", room=rect.w)
+
+    def _damaged(self, frame: FRect, error: BadInput) -> None:
+        fault = plain(error.problems[0].fault)
+        lines = self.ui.wrap(capital(fault), frame.w - 40, 19)[: int(frame.h // 24)]
+        for i, line in enumerate(lines):
+            y = frame.centery + 18 - 12 * len(lines) + 24 * i
+            self.ui.text(line, frame.centerx, y, 19, WOUND, align=0.5, room=frame.w - 20)
+
+    def _picture(self, path: Path) -> Thumbnail | None:
+        if path not in self._pictures and self._may_read:
+            self._may_read = False
+            try:
+                self._pictures[path] = read_picture(path)
+            except BadInput as error:
+                self._pictures[path] = None
+                self.saves = [(each, error if each == path else label) for each, label in self.saves]
+        return self._pictures.get(path)

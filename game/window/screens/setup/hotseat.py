@@ -1,0 +1,108 @@
+"""Setting up a battle for several players at one screen, or for a referee."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
+
+from pygame import FRect
+
+from game.ai.levels import AI_LEVELS
+from game.content.scenario.form import MOST_SIDES
+from game.content.scenario.scenario import HUMAN
+from game.match.setup import Match
+from game.window.app import App
+from game.window.art.brush import INK
+from game.window.gui.text_field import TextField
+from game.window.gui.two_column_layout import Spread
+from game.window.gui.widgets import Action, Button
+from game.window.screens.setup.briefing import draw_roll_call
+from game.window.screens.setup.scenario_list import players_of
+from game.window.screens.setup.scene_base import AI_TIP, Chooser, switch
+
+_COLUMNS = ((112, 128), (156, 212), (76, 96), (146, 168))  # who, name, team, warband; tight and roomy
+_LONGEST_NAME = 24
+_REFEREE = "One person gives the orders of every side that is not the AI's, and sees everything."
+_TEAM = "Sides of one team are allies, and win together. Click for the next."
+
+
+class SeatingScene(Chooser):
+    title, for_hotseat = "Hotseat and referee", True
+
+    def __init__(self, app: App, back: Action) -> None:
+        self.referee = False
+        self.names = [""] * MOST_SIDES  # by row, so that players keep theirs from battle to battle
+        self._fields = [
+            TextField(app.ui, f"Name of player {i + 1}", _LONGEST_NAME) for i in range(MOST_SIDES)
+        ]
+        for field in self._fields:
+            field.tip = "The name by which this player is called to the seat. It may be left blank."
+        super().__init__(app, back)
+
+    def _seat_sides(self) -> None:
+        forces, places = self.scenario.forces, self._places()
+        self.controls = {place: forces[place].control for place in places}
+        if players_of(self.scenario) < 2:
+            self.controls |= dict.fromkeys(places[:2], HUMAN)
+        teams = list(dict.fromkeys(forces[place].team for place in places))
+        self.teams = {place: teams.index(forces[place].team) + 1 for place in places}
+        self._warbands = {place: each for place, each in self._warbands.items() if place in places}
+
+    def _match(self) -> Match:
+        forces = tuple(
+            replace(force, team=f"team {self.teams[place]}") if place in self.teams else force
+            for place, force in enumerate(self.scenario.forces)
+        )
+        players = {
+            forces[place].name: " ".join(name.split())
+            for place, name in zip(self._places(), self.names, strict=False)
+            if name.strip() and self.controls[place] == HUMAN and not self.referee
+        }
+        return Match(
+            replace(self.scenario, rules=self.rules, forces=forces),
+            controls={forces[place].name: control for place, control in self.controls.items()},
+            options=dict(self.options),
+            players=players,
+            referee=self.referee,
+        )
+
+    def _refusal(self, match: Match) -> str | None:
+        return "Nobody has a foe. Put a side on another team." if match.scenario.unplayable else None
+
+    def _next_control(self, place: int) -> None:
+        controls = [HUMAN, *AI_LEVELS]
+        self.controls[place] = controls[(controls.index(self.controls[place]) + 1) % len(controls)]
+
+    def _next_team(self, place: int) -> None:
+        self.teams[place] = self.teams[place] % len(self.teams) + 1
+
+    def _own_settings(self) -> list[Button]:
+        turn = partial(setattr, self, "referee", not self.referee)
+        return [switch("Referee mode", self.referee, turn, _REFEREE)]
+
+    def _sides_height(self, spread: Spread) -> float:
+        return spread.down(45, 50) * len(self.teams)
+
+    def _draw_sides(self, spread: Spread, rect: FRect, match: Match) -> None:
+        ui, left = self.ui, rect.left
+        named = [self._fields[row] for row, at in enumerate(self._places()) if self.controls[at] == HUMAN]
+        for field, following in zip_longest(named, named[1:]):
+            field.next = following
+        widths = [spread.across(*each) for each in _COLUMNS]
+        lefts = [rect.right + 8 - sum(w + 8 for w in widths[i:]) for i in range(len(widths))]
+        room = lefts[0] - left - 56
+        for row, place in enumerate(self._places()):
+            force, control = self.scenario.forces[place], self.controls[place]
+            top = rect.top + rect.h * row / len(self.teams) + 5
+            who, name, team, warband = (FRect(x, top, w, 38) for x, w in zip(lefts, widths, strict=True))
+            ui.put(
+                self.app.miniatures.chip(None, ui.px(18), match.side_styles[force.name]), left + 20, top + 19
+            )
+            ui.text(force.name, left + 50, top + 17, 20, INK, "Bold", room=room)
+            draw_roll_call(ui, force, FRect(left + 50, top + 22, room, 18), 0, 16)
+            label = f"AI: {control}" if control != HUMAN else "The referee" if self.referee else "A player"
+            tip = f"Click for a person or the AI. {AI_TIP}"
+            ui.button(who, Button(label, partial(self._next_control, place), tip=tip, on=control == HUMAN))
+            if control == HUMAN and not self.referee:
+                self._fields[row].draw(name, self.names[row], partial(self.names.__setitem__, row), 19)
+            ui.button(team, Button(f"Team {self.teams[place]}", partial(self._next_team, place), tip=_TEAM))
+            ui.button(warband, self._warband_button(place))

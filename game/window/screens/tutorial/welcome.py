@@ -1,0 +1,38 @@
+"""The offer of the tutorial, made once."""
+
+import pygame
+from pygame import FRect
+
+from game.content.files.errors import BadInput
+from game.match.progress import noting_progress, read_progress
+from game.window.app import App
+from game.window.art.brush import DIM
+from game.window.gui.overlay import Overlay
+from game.window.gui.widgets import Action, Button
+
+
+def is_newcomer() -> bool:
+    return not read_progress().welcomed
+
+
+class WelcomeScene(Overlay):
+    def __init__(self, app: App, backdrop: Action, accept: Action, decline: Action) -> None:
+        super().__init__(app, backdrop)
+        self._buttons = (
+            Button("Not now", decline, pygame.K_ESCAPE),
+            Button("Teach me", accept, pygame.K_RETURN, main=True),
+        )
+        try:
+            with noting_progress() as progress:
+                progress.welcomed = True
+        except BadInput as error:
+            app.ui.say(str(error))
+
+    def frame(self, seconds: float) -> None:
+        ui, rect = self.ui, self.open(620, 270, "Welcome to Telling Blow", 32)
+        ui.arrows_are_free = True
+        ui.text("New here? Win your first fight in a minute.", rect.centerx, rect.top + 112, 23, align=0.5)
+        later = "The lessons are always under “Tutorial”, on the main menu."
+        ui.text(later, rect.centerx, rect.top + 146, 18, DIM, "MediumItalic", 0.5)
+        for i, button in enumerate(self._buttons):
+            ui.button(FRect(rect.centerx - 236 + 242 * i, rect.bottom - 88, 230, 52), button, 21)

@@ -1,0 +1,142 @@
+"""Drawing what flies: motes, rays, missiles and words. The stage's world must be the current one."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+from operator import itemgetter
+from random import Random
+
+import esper
+import pygame
+from pygame import Vector2
+
+from game.window.art.brush import CREAM, INK, mix, oval, path
+from game.window.gui import icons, text_rendering
+from game.window.stage.camera import Camera
+from game.window.stage.components import Flight, Life, Missile, Mote, Ray, Words
+from game.window.stage.effect_data import ARRIVES
+from game.window.stage.spell_sprites import glyph, put
+
+_SPINS = {"blade": 1400, "rock": -500}  # degrees a second
+_KINKS = {"straight": 1, "jagged": 2, "wavy": 3, "whip": 8, "coiled": 12}  # to a square
+_MOST_KINKS = 80
+_TALL = 0.85  # a line of words, as a share of its type size
+
+
+def draw_motes(screen: pygame.Surface, camera: Camera, flat: bool) -> None:
+    """Those that lie on the mat, or the others. The order in which they were made is from back to front."""
+    for _, (life, mote) in sorted(esper.get_components(Life, Mote), key=lambda each: each[0]):
+        look, t = mote.look, life.spent
+        if t < 0 or look.flat != flat:
+            continue
+        steady = look.kind == "orb"
+        gone = t if steady else 1 - (1 - t) ** 2
+        angle = look.spin * gone
+        x, y = mote.course.at(gone)
+        if look.points:
+            x0, y0 = mote.course.at(gone - 0.01)
+            angle = math.degrees(math.atan2(y - y0, x - x0))
+        size = camera.square * look.size * mote.scale * (1 + (look.grow - 1) * gone)
+        fade = 0 if steady else max(1 - life.age * 16, t**5)
+        put(screen, glyph(look.glyph, look.colour, size, angle, flat, look.core), camera.pixel((x, y)), fade)
+
+
+def draw_flying(screen: pygame.Surface, camera: Camera) -> None:
+    square = camera.square
+    for _, (life, ray) in esper.get_components(Life, Ray):
+        if life.age > 0:
+            _draw_ray(screen, camera, ray, life)
+    draw_motes(screen, camera, flat=False)
+    for _, (life, flight, missile) in esper.get_components(Life, Flight, Missile):
+        (x0, y0), (x1, y1) = flight.at(life.spent - 0.02), flight.at(life.spent)
+        angle = life.age * _SPINS.get(missile.kind, 0) or math.degrees(math.atan2(y0 - y1, x1 - x0))
+        put(screen, _turned_missile(missile.kind, square, round(angle / 5) * 5 % 360), camera.pixel((x1, y1)))
+
+
+def draw_words(screen: pygame.Surface, camera: Camera, calm: bool) -> None:
+    """Words that would print over older ones move up, and stay up."""
+    square, taken = camera.square, list[pygame.FRect]()
+    for _, (life, flight, words) in sorted(esper.get_components(Life, Flight, Words), key=itemgetter(0)):
+        size = max(round(square * 0.66), 24) if words.big else max(round(square * 0.33), 16)
+        face: text_rendering.Face = "Black" if words.big else "BoldItalic"
+        x, y = camera.pixel(flight.start if calm else flight.at(life.spent))
+        place = pygame.FRect(0, 0, text_rendering.width(words.text, size, face) + 4, size * _TALL)
+        place.midbottom = x, y
+        while (older := place.collidelist(taken)) >= 0:
+            place.bottom = taken[older].top - 1
+        if rise := round(y - place.bottom) / square:
+            flight.start, flight.end = ((across, down - rise) for across, down in (flight.start, flight.end))
+        taken.append(place)
+        text_rendering.write(
+            screen, words.text, (x, place.bottom), size, words.colour, face, 0.5, "#2a0c08", life.spent**5
+        )
+
+
+def _draw_ray(screen: pygame.Surface, camera: Camera, ray: Ray, life: Life) -> None:
+    """It reaches out along its course, and then thins away."""
+    points = [camera.pixel((x, y)) for x, y in _ray_points(ray, life)]
+    if len(points) < 2:
+        return
+    colour, width = ray.look.colour, camera.square * ray.look.size * min(1, 3 * (1 - life.spent))
+    rim = min(3, width)
+    for ink, thickness in ((mix(colour, INK, 0.6), width + rim), (colour, width), ("#ffffff", width / 3)):
+        if thickness >= 1:
+            pygame.draw.lines(screen, ink, False, points, round(thickness))
+        if thickness > 4:  # round the joints, which thick lines leave notched
+            for point in points:
+                pygame.draw.circle(screen, ink, point, thickness / 2)
+
+
+def _ray_points(ray: Ray, life: Life) -> list[Vector2]:
+    legs = [(Vector2(a), Vector2(b)) for a, b in pairwise(ray.course) if a != b]
+    length = sum(a.distance_to(b) for a, b in legs)
+    kinks = min(_MOST_KINKS, 4 + round(length * _KINKS[ray.look.shape]))
+    flicker = Random(int(life.age * 16) + ray.phase)
+    reached = min(1, life.spent / ARRIVES["ray"]) if legs else -1
+    points = []
+    for i in range(math.floor(kinks * reached) + 1):
+        share = i / kinks
+        leg = min(len(legs) - 1, int(share * len(legs)))
+        start, end = legs[leg]
+        ahead = (end - start).normalize()
+        along, aside = _swerve(ray, share, share * length, life.spent, flicker)
+        swerve = (ahead * along + ahead.rotate(90) * aside) * ray.look.spread
+        points.append(start + (end - start) * (share * len(legs) - leg) + swerve)
+    return points
+
+
+def _swerve(ray: Ray, share: float, squares: float, t: float, flicker: Random) -> tuple[float, float]:
+    """How far a point strays along its course and across it. The ends stay where they are."""
+    free = min(1, 8 * share, 8 * (1 - share))
+    match ray.look.shape:
+        case "jagged":
+            return 0, flicker.uniform(-1, 1) * free
+        case "wavy":
+            return 0, math.sin(math.tau * (squares / 3 + ray.phase - 2 * t)) * free
+        case "coiled":
+            angle = math.tau * (squares - 2 * t)
+            return math.cos(angle) * free, math.sin(angle) * free
+        case "whip":
+            return 0, math.sin(math.tau * (1.2 * share - 1.5 * t)) * math.sin(math.pi * share) * (1.2 - t)
+    return 0, 0
+
+
+@lru_cache(maxsize=256)
+def _turned_missile(kind: str, square: int, angle: int) -> pygame.Surface:
+    return pygame.transform.rotozoom(_missile(kind, square), angle, 1)
+
+
+def _missile(kind: str, square: int) -> pygame.Surface:
+    if kind == "rock":
+        body = path("M4 12l9-9 13 1 8 10-3 14-13 5-13-7z", "#9a958a", INK, 2)
+        body += path("M8 13l6-6 10 1-3 8z", "#c4c0b4") + path("M21 16l3 8-6 5M24 24l6 2", line=INK, a=0.6)
+        return icons.drawing(body, 36, 36, square / 64)
+    if kind == "stone":
+        body = path("M10 7h18", line=CREAM, w=3, a=0.5) + path(oval(30, 7, 4.5), "#d9d6cb", INK, 1.4)
+    elif kind == "blade":
+        body = path("M10 7h10", line="#7f5433", w=4) + path("M19 3l16 4-16 4z", "#dfe6ea", INK, 1.3)
+    else:
+        tail = 12 if kind == "bolt" else 2
+        body = path(f"M{tail} 7H38", line=INK, w=2.6) + path("M36 3l8 4-8 4z", "#f0f4f5", INK, 1.2)
+        body += path(f"M{tail + 9} 7l-4-5h-5l3 5-3 5h5z", CREAM, INK, 1)
+    return icons.drawing(body, 46, 14, square / 64)

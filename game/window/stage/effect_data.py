@@ -1,0 +1,128 @@
+"""Reads assets/effects.toml, which explains each field."""
+
+import functools
+import tomllib
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
+
+from game.content.files.folders import ASSETS
+from game.window.art.miniatures import Pose
+from game.window.audio.sounds import SOUNDS
+
+UNKNOWN = "unknown"  # the entry for whatever a scenario makes up
+GLOW = "glow"  # the one glyph that is not a path
+Style = Literal["solid", "stroked", "fine", "glass", "haze"]
+# How much of its time a travelling flourish takes to get there.
+ARRIVES = {"orb": 1.0, "ray": 0.4, "spray": 0.6}
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Flourish(_Table):
+    kind: Literal["orb", "ray", "spray", "glyph", "motes", "ring", "wash"]
+    colour: str
+    on: Literal["caster", "targets", "aim", "area"] = "targets"
+    lasts: float = 0.7
+    delay: float = 0
+    stagger: float = 0
+    glyph: str = GLOW
+    core: str | None = None
+    shape: Literal["straight", "jagged", "wavy", "coiled", "whip"] = "straight"
+    size: float = 1
+    grow: float = 1
+    number: int = 1
+    start: float = 0
+    spread: float = 0
+    above: float = 0
+    rise: float = 0
+    turns: float = 0
+    spin: float = 0
+    inward: bool = False
+    points: bool = False
+    flat: bool = False
+
+
+Animation = tuple[Flourish, ...]
+
+
+class Mark(_Table):
+    glyph: str
+    colour: str
+    pose: Pose | None = None
+    ghostly: float = 0
+    wears: str | None = None
+    on: Literal["head", "body", "feet"] = "body"
+    sheds: str | None = None
+
+
+class Carpet(_Table):
+    """How a zone looks."""
+
+    colour: str
+    opacity: float
+    glyph: str
+    ink: str
+    size: float
+    nth: int = 1
+    drift: float = 0
+    turned: bool = False
+
+
+class Sounds(_Table):
+    """Of a spell or a missile."""
+
+    leaves: str | None = None
+    lands: str | None = None
+
+    @field_validator("leaves", "lands")
+    @classmethod
+    def _is_a_sound(cls, name: str) -> str:
+        if name not in SOUNDS:
+            raise ValueError(f"there is no sound called {name}; there are {', '.join(SOUNDS)}")
+        return name
+
+
+class Repertoire(_Table):
+    shows: dict[str, Animation]
+    preludes: dict[str, Animation]
+    happenings: dict[str, Animation]
+    sounds: dict[str, Sounds]
+    marks: dict[str, Mark]
+    zones: dict[str, Carpet]
+    glyphs: dict[Style, dict[str, str]]
+
+    def show(self, name: str) -> Animation:
+        return self.shows.get(name) or self.happenings[UNKNOWN]
+
+    def sounds_of(self, name: str) -> Sounds:
+        return self.sounds.get(name) or self.sounds[UNKNOWN]
+
+    def mark(self, condition: str) -> Mark:
+        return self.marks.get(condition) or self.marks[UNKNOWN]
+
+    def carpet(self, show: str) -> Carpet:
+        return self.zones.get(show) or self.zones[UNKNOWN]
+
+    def glyph(self, name: str) -> tuple[Style, str]:
+        return next((style, paths[name]) for style, paths in self.glyphs.items() if name in paths)
+
+    @model_validator(mode="after")
+    def _has_every_glyph(self) -> Self:
+        """A misspelt name is found at the start, and not when its spell is first cast."""
+        animations = [*self.shows.values(), *self.preludes.values(), *self.happenings.values()]
+        used = {each.glyph for animation in animations for each in animation}
+        used |= {each.glyph for each in self.zones.values()}
+        used |= {
+            name for each in self.marks.values() for name in (each.glyph, each.wears, each.sheds) if name
+        }
+        if missing := used.difference([GLOW], *self.glyphs.values()):
+            raise ValueError(f"there is no glyph called {', '.join(sorted(missing))}")
+        return self
+
+
+@functools.cache
+def repertoire() -> Repertoire:
+    return Repertoire.model_validate(tomllib.loads((ASSETS / "effects.toml").read_text(encoding="utf-8")))

@@ -1,0 +1,45 @@
+"""How an actor stands in this frame: its pose, and how far that takes it from its place."""
+
+import math
+
+from game.battle.components import Fate, Nerve
+from game.window.art.brush import Point
+from game.window.art.miniatures import Pose
+from game.window.stage import draw_conditions
+from game.window.stage.components import Actor, Motion
+
+_HOP = 0.1  # squares
+
+
+def pose_of(actor: Actor, motion: Motion) -> Pose:
+    if actor.fate is Fate.DOWN:
+        return Pose.HURT if motion.topple else Pose.DOWN
+    if actor.fate is Fate.SURRENDERED:
+        return Pose.SURRENDER
+    if motion.gesture:
+        return motion.gesture[0][0]
+    if motion.flinch:
+        return Pose.HURT
+    imposed = next((mark.pose for mark in draw_conditions.of(actor) if mark.pose), None)
+    if actor.helpless:
+        return imposed or Pose.STAND
+    if motion.route or actor.charging or actor.flying:
+        return Pose.RUN
+    if actor.casting:
+        return Pose.CAST
+    if actor.pips and actor.pips.prepared:
+        bow = actor.profile.weapon(actor.weapon).ranges
+        return Pose.WIND_UP if actor.profile.build.advantage == "charge" else Pose.AIM if bow else Pose.CAST
+    return imposed or (Pose.STAND if actor.nerve is Nerve.STEADY else Pose.COWER)
+
+
+def sway(pose: Pose, motion: Motion, clock: float) -> Point:
+    """A lunge or a shiver, in squares."""
+    if pose is Pose.STRIKE:
+        return motion.lunge
+    return (0.02 * math.sin(clock * 38), 0) if pose is Pose.COWER else (0, 0)
+
+
+def hop(motion: Motion) -> float:
+    """A miniature does not walk, but is hopped from square to square."""
+    return _HOP * abs(math.sin(math.pi * motion.walked)) if motion.route else 0

@@ -1,0 +1,150 @@
+"""The table, the mat and its doors, and the figures on it, as a camera sees them."""
+
+import numpy as np
+import pygame
+
+from game.battle.components import Fate
+from game.content.scenario.scenario import Scenario
+from game.window.app import App
+from game.window.art.mat import mat_of
+from game.window.art.mat.own_picture import PictureMat
+from game.window.stage import draw_lights
+from game.window.stage.camera import Camera
+from game.window.stage.components import Actor
+from game.window.stage.draw_figures import Scenery
+from game.window.stage.draw_fog import VeilPainter
+from game.window.stage.draw_terrain_signs import draw_signs
+from game.window.stage.effect_data import repertoire
+from game.window.stage.stage import Stage, holding
+
+_MOST_PREPARED = 40  # outfits whose poses are painted ahead
+
+
+class StageRenderer:
+    def __init__(self, app: App, scenario: Scenario, stage: Stage) -> None:
+        self.app, self.scenario = app, scenario
+        self.layout = layout = scenario.layout
+        self.mat, self.camera = mat_of(layout, scenario.picture, app.studio, app.ui.say), Camera(layout)
+        self.scenery = Scenery(stage, self.camera, app.miniatures)
+        repertoire()  # is read now, and not at the first blow
+        self._veil = VeilPainter(layout, self.camera)
+        self._scale: float | None = None
+        self._prepared_for = 0
+        self._ground = pygame.Surface((0, 0))  # used again and again, since fresh memory is slow to fill
+        self._ground_is_kept = False
+        self._ground_view: object = None
+
+    @property
+    def stage(self) -> Stage:
+        return self.scenery.stage
+
+    def set(self, stage: Stage) -> None:
+        self.scenery.stage = stage
+
+    def fit(self, viewport: pygame.Rect, side: str | None) -> None:
+        """The first time, it frames the figures; that side's, if not all will fit."""
+        ui, camera = self.app.ui, self.camera
+        room = ui.scale * viewport.w / ui.screen.width  # a tall log takes some of it
+        if self._scale is None:
+            camera.viewport, actors = viewport, self._in_sight()
+            places = [a.feet for a in actors] or [camera.centre]
+            own = None if side is None else [a.feet for a in actors if a.side == side]
+            camera.frame(places, own, ui.scale)
+        elif viewport != camera.viewport:
+            camera.resize(viewport, room / self._scale)
+        self._scale = room
+        if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
+            self._prepared_for, actors = camera.square, self._in_sight()
+            in_hand = [(a.outfit, a.livery, a.span) for a in actors]
+            spare = [(holding(a.outfit, w), a.livery, a.span) for a in actors for w in a.profile.weapons[:-1]]
+            for outfit, livery, span in list(dict.fromkeys(in_hand + spare))[:_MOST_PREPARED]:
+                self.app.miniatures.prepare(outfit, camera.figure_square, livery, span)
+
+    def _in_sight(self) -> list[Actor]:
+        return [actor for actor in self.stage.actors.values() if actor.in_sight]
+
+    def draw_ground(self) -> None:
+        """It leaves the screen clipped to the viewport, for marks and then `draw_figures`."""
+        screen, camera, veil = self.app.ui.screen, self.camera, self.stage.veil
+        self.stage.calm = calm = self.app.settings.reduced_motion
+        camera.glides = not calm
+        self._draw_mat()
+        screen.set_clip(camera.viewport)
+        seen = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
+        for hinge, door in zip(self.stage.hinges, self.layout.doors, strict=True):
+            if seen.clipline(camera.pixel(door.start), camera.pixel(door.end)) and (
+                not veil or veil.shows(door)
+            ):
+                openness = hinge.open if calm else hinge.openness
+                self.mat.draw_door(screen, camera.origin, camera.square, door, openness)
+        lit = (light for light in self.scenario.lights if not veil or light.at in veil.explored)
+        draw_lights.draw_braziers(screen, camera, lit, self.scenery.clock, self.layout)
+        if veil:
+            self._veil.draw(screen, veil)
+
+    def draw_figures(self, seconds: float) -> None:
+        """What they have done since they were last drawn is heard now."""
+        self._sound()
+        self.scenery.clock += 0 if self.stage.calm else seconds
+        self.scenery.draw(self.app.ui.screen)
+        for actor in self.stage.actors.values() if self.scenario.dark else ():
+            if actor.profile.light and actor.in_sight and actor.fate is Fate.FIGHTING:
+                hand = actor.chest[0] + (0.36 if actor.looks_left else -0.36), actor.chest[1] - 0.15
+                draw_lights.draw_flame(self.app.ui.screen, self.camera, hand, self.scenery.clock, 0.7)
+
+    def finish(self) -> None:
+        ui = self.app.ui
+        ui.screen.set_clip(None)
+        ui.rule(0, self.camera.viewport.bottom / ui.scale, ui.area.w, "#120c08")
+
+    def _sound(self) -> None:
+        viewport = self.camera.viewport
+        for name, at in self.stage.noises.items():
+            across = self.camera.pixel(at)[0] - viewport.centerx if at else 0
+            self.app.sound.play(name, 2 * across / viewport.w)
+        self.stage.noises.clear()
+
+    def _draw_table(self) -> bool:
+        """Only round the map, where that will hide it. True if it was finished painting."""
+        screen, camera = self.app.ui.screen, self.camera
+        size = self.layout.width * camera.square, self.layout.height * camera.square
+        hidden = camera.viewport.clip(camera.origin, size)
+        if isinstance(self.mat, PictureMat) or not hidden:  # a picture may have holes
+            return self.app.draw_table()
+        for strip in (
+            (0, 0, screen.width, hidden.top),
+            (0, hidden.bottom, screen.width, screen.height),
+            (0, hidden.top, hidden.left, hidden.h),
+            (hidden.right, hidden.top, screen.width, hidden.h),
+        ):
+            screen.set_clip(strip)
+            painted = self.app.draw_table()
+        screen.set_clip(None)
+        return painted
+
+    def _draw_mat(self) -> None:
+        """Once the table and the mat are painted and still, one copy of both is quicker."""
+        screen, camera = self.app.ui.screen, self.camera
+        view = (screen.size, camera.origin, camera.square, camera.viewport)
+        if self._ground_is_kept and view == self._ground_view:
+            _copy(self._ground, screen)
+            return
+        painted = self._draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
+        if isinstance(self.mat, PictureMat) and not self.mat.painted:
+            screen.set_clip(camera.viewport)
+            draw_signs(screen, camera, self.layout)
+            screen.set_clip(None)
+        self._ground_is_kept = painted and view == self._ground_view
+        if self._ground_is_kept and self._ground.size == screen.size:
+            _copy(screen, self._ground)
+        elif self._ground_is_kept:
+            self._ground = screen.copy()
+        self._ground_view = view
+
+
+def _copy(picture: pygame.Surface, to: pygame.Surface) -> None:
+    """A blit of this size goes round the processor's cache, which slows all that is then drawn on it."""
+    if picture.get_bytesize() == 4 and picture.get_masks() == to.get_masks():
+        np.copyto(pygame.surfarray.pixels2d(to), pygame.surfarray.pixels2d(picture))
+    else:
+        to.blit(picture, (0, 0))

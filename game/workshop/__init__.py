@@ -1,1 +1,0 @@
-"""Tools that play many battles with no window."""

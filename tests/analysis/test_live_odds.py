@@ -1,0 +1,115 @@
+import multiprocessing
+import os
+import time
+from collections import Counter
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from game.analysis import live_odds
+from game.analysis.live_odds import Oddsmaker
+from game.analysis.simulation import Tally, fight, play, seed_of
+from game.match import library
+from game.match.setup import Match
+from game.workers.pool import WorkerError, WorkerPool
+
+
+def until(condition):
+    """The limit is only so that a failure cannot hang."""
+    limit = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < limit
+        time.sleep(0.01)
+
+
+def answer(value, wanted):
+    return value
+
+
+def deaf(wanted):
+    time.sleep(600)
+
+
+def crash(wanted):
+    os._exit(3)
+
+
+def divide(wanted):
+    return 1 / 0
+
+
+@pytest.fixture
+def crew():
+    with closing(WorkerPool(1, "math")) as crew:
+        yield crew
+    assert not multiprocessing.active_children()
+
+
+def test_a_task_that_raises_or_kills_its_worker_is_a_message_and_the_crew_goes_on(crew):
+    for task, words in ((divide, "ZeroDivisionError"), (crash, "was lost")):
+        with pytest.raises(WorkerError, match=words):
+            list(crew.run([task]))
+        assert list(crew.run([partial(answer, 5)])) == [5]
+
+
+def test_a_worker_is_kept_unless_it_will_not_drop_stale_work(crew):
+    assert sorted(crew.run(partial(answer, n) for n in range(5))) == [0, 1, 2, 3, 4]
+    first = multiprocessing.active_children()
+    assert list(crew.run([partial(answer, "stale")], iter([True, False]).__next__)) in ([], ["stale"])
+    assert list(crew.run([partial(answer, "fresh")])) == ["fresh"]
+    assert multiprocessing.active_children() == first
+    assert list(crew.run([deaf], iter([True, False]).__next__)) == []
+    assert list(crew.run([partial(answer, "next")])) == ["next"]
+    assert not first[0].is_alive()
+
+
+def test_a_tally_has_the_lengths_and_the_fallen_that_the_log_has():
+    match = Match(library.load("clearing")).unattended()
+    for number in range(3):
+        battle = replace(match, seed=seed_of(0, number)).start()
+        battle.advance()
+        tally = fight(match, number)
+        assert set(tally.fallen) == {event.who for event in battle.events if event.name == "down"}
+        assert tally.lengths == {battle.clock.round: 1}
+    assert fight(match, 0, lambda: False) == Tally()
+    assert [Tally(lengths=Counter([2, 3, 3, 9])).rounds_at(share) for share in (0.25, 0.5, 1)] == [2, 3, 9]
+
+
+@pytest.fixture
+def maker():
+    maker = Oddsmaker(WorkerPool(1, live_odds.__name__, low_priority=True), most=4)
+    yield maker
+    maker.close()
+    maker.join()
+    assert not multiprocessing.active_children()
+
+
+def test_the_odds_follow_the_scenario_and_are_those_of_simulate(maker):
+    duel = library.load("duel")
+    maker.consider(library.load("toll-house"))
+    until(lambda: maker.count.tallies)
+    maker.pause(True)
+    maker.consider(duel)
+    time.sleep(0.3)
+    assert not maker.count.tallies
+    maker.pause(False)
+    until(lambda: maker.count.finished)
+    count = maker.count
+    for rules in library.RULE_SETS:
+        assert count.tallies[rules] == play(Match(library.load("duel", rules)).unattended(), range(4))
+    maker.consider(replace(library.load("duel", "classic"), name="Other", briefing="Words."))
+    assert maker.count is count
+    maker.consider(None)
+    assert not maker.count.tallies
+
+
+def test_a_battle_that_raises_is_reported_and_the_next_edit_starts_again(maker):
+    duel = library.load("duel")
+    maker.consider(replace(duel, max_rounds=None, forces=tuple(replace(f, control="?") for f in duel.forces)))
+    until(lambda: maker.count.finished)
+    assert set(maker.count.faults) == set(library.RULE_SETS)
+    maker.consider(duel)
+    until(lambda: maker.count.finished)
+    assert not maker.count.faults and maker.count.tallies["revised"].battles == 4

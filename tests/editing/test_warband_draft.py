@@ -1,0 +1,108 @@
+from random import Random
+
+import pytest
+
+from game.content.files.errors import collected_warnings
+from game.content.scenario.form import MemberForm
+from game.content.scenario.warband import read_warband, warband_folder
+from game.editing.warband.draft import WarbandDraft
+from game.editing.warband.member import Member
+from tests.support import SAMPLES
+
+SAMPLE = (SAMPLES / "company.warband.toml").read_text()
+INLINE = """Figures = [
+  { Unit = "orc", Strength = 9 },  # the old one
+  { unit = "wolf", look = { hair = "#111111" } },
+]"""
+NESTED = (
+    '[[figures]]\nunit = "orc"\n[figures.look]\nhat = "hood"\n[[figures]]\nunit = "thief"\nlook.hat = "cap"'
+)
+
+
+def opened(text):
+    path = warband_folder() / "mine.toml"
+    path.parent.mkdir()
+    path.write_text(text)
+    return WarbandDraft.of(read_warband(path))
+
+
+def figure(unit, **keys):
+    return Member(MemberForm(unit=unit, **keys))
+
+
+def test_saving_changes_only_what_was_changed():
+    draft = opened(SAMPLE)
+    draft.members[0].train(level=5)
+    assert draft.changed
+    assert draft.save().read_text() == SAMPLE.replace("level = 4", "level = 5")
+    assert not draft.changed
+
+
+def test_a_new_name_moves_the_file_and_overwrites_no_other():
+    draft = opened(SAMPLE)
+    WarbandDraft("Wolves", [figure("wolf")]).save()
+    draft.name = "Wolves"
+    draft.save()
+    sizes = {path.name: len(read_warband(path).members) for path in warband_folder().glob("*.toml")}
+    assert sizes == {"wolves.toml": 1, "wolves-2.toml": 3}
+    assert (warband_folder() / "mine.toml.bak").read_text() == SAMPLE
+
+
+def test_a_file_edited_by_hand_meanwhile_is_kept():
+    draft = opened(SAMPLE)
+    path = draft.path
+    path.write_text(SAMPLE + "hp = 40\n")
+    with collected_warnings() as warnings:
+        assert draft.save() != path
+    assert "changed by another program" in str(warnings[0])
+    assert path.read_text().endswith("hp = 40\n")
+
+
+@pytest.mark.parametrize("text", [SAMPLE, INLINE, NESTED], ids=["tables", "inline", "nested"])
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_made_is_read_back_the_same(text, seed):
+    chance, draft = Random(seed), opened(text)
+    book = draft.members[0].book
+    for _ in range(60):
+        member = chance.choice(draft.members)
+        match chance.randrange(9):
+            case 0:
+                draft.members.append(figure(chance.choice(list(book.units.things))))
+            case 1 if len(draft.members) > 1:
+                draft.members.remove(member)
+            case 2:
+                member.become(chance.choice(list(book.units.things)), {})
+            case 3:
+                member.roll_abilities(chance)
+            case 4:
+                member.wear(chance.choice(list(book.armour.things)))
+            case 5:
+                member.dress({"cloth": f"#{chance.randrange(2**24):06x}"})
+            case 6:
+                draft.name = chance.choice(['The "Best"', "a\\b", "Дружина", ""])
+                member.rename(draft.name)
+            case _:
+                saved = read_warband(draft.save())
+                assert saved.name == draft.title
+                assert [Member(form).recruit for form in saved.members] == [
+                    each.recruit for each in draft.members
+                ]
+    assert len(list(warband_folder().glob("*.toml"))) == 1
+
+
+def test_spells_are_held_to_the_slots_of_the_level():
+    mage = figure("magic-user", level=5, spells=[])  # four, two and one
+    spells = mage.book.spells
+    mage.prepare([spells["fireball"], spells["web"], spells["web"]])
+    assert [mage.has_slot_for(spells[name]) for name in ("haste", "web", "sleep")] == [False, False, True]
+    mage.train(level=3)  # two and one
+    assert mage.form.spells == ["web"]
+
+
+def test_new_armour_keeps_the_shield_and_a_monster_gets_its_hide_back():
+    fighter, ogre = figure("fighter"), figure("ogre")
+    fighter.wear("plate mail +1")
+    assert (fighter.profile.ac, fighter.shield) == (2, "large shield")
+    ogre.wear("plate mail")
+    ogre.wear("none")
+    assert ogre.profile.ac == 5

@@ -1,0 +1,192 @@
+import multiprocessing
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import dataclass
+
+import pygame
+import pytest
+
+from game.window.art import image_cache as studio_module
+from game.window.art.disk_cache import Archive, pack
+from game.window.art.image_cache import PATIENCE, STARVED, ImageCache
+from game.window.art.mat import Parchment, Table
+
+painted = []
+
+
+@dataclass(frozen=True)
+class Swatch:
+    red: int
+
+    def paint(self):
+        painted.append(self.red)
+        surface = pygame.Surface((10, 10), depth=32)
+        surface.fill((self.red, 0, 0))
+        return surface
+
+
+@pytest.fixture(autouse=True)
+def nothing_painted_yet():
+    painted.clear()
+
+
+@pytest.fixture
+def studio():
+    studio = ImageCache(cache=None)
+    yield studio
+    studio.close()
+
+
+def finish(studio, *wanted):
+    for _ in range(6000):
+        for job in wanted:
+            studio.get(job)
+        studio.pump()
+        if not studio.busy:
+            return
+        time.sleep(0.01)
+    pytest.fail("the studio never finished")
+
+
+def test_workers_paint_what_would_be_painted_in_place(studio):
+    table, sheet = Table((64, 48)), Parchment((64, 48))
+    assert studio.get(table) is None
+    finish(studio, table, sheet)
+    assert not studio.get(table).get_flags() & pygame.SRCALPHA
+    assert pygame.image.tobytes(studio.get(table), "RGB") == pygame.image.tobytes(table.paint(), "RGB")
+    assert pygame.image.tobytes(studio.get(sheet), "RGBA") == pygame.image.tobytes(sheet.paint(), "RGBA")
+
+
+def test_stand_ins_are_worth_a_late_frame_once_the_painters_have_long_sent_nothing(monkeypatch):
+    monkeypatch.setattr(studio_module, "APPRENTICES", 0)
+    monkeypatch.setattr(studio_module, "LATE_SECONDS", -1)
+    studio, late = ImageCache(cache=None), []
+    for _ in range(STARVED):
+        studio.get(Swatch(1))
+        studio.pump()
+        late.append(studio.late)
+    assert late == [True] * (STARVED - 1) + [False]
+    for _ in range(PATIENCE + 1):  # nobody asks any more
+        studio.pump()
+    assert studio.late
+
+
+def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch):
+    started, go = threading.Event(), threading.Event()
+
+    class Dawdler:
+        def __init__(self, cache):
+            pass
+
+        def picture(self, job):
+            started.set()
+            go.wait()
+            return pack(job.paint())
+
+        def dismiss(self):
+            pass
+
+    monkeypatch.setattr(studio_module, "Apprentice", Dawdler)
+    monkeypatch.setattr(studio_module, "APPRENTICES", 1)
+    studio = ImageCache(cache=None)
+    studio.get(Swatch(0))
+    started.wait()
+    studio.get(Swatch(1), urgent=False)
+    studio.get(Swatch(2))
+    for _ in range(PATIENCE + 1):
+        studio.pump()
+    go.set()
+    finish(studio)
+    assert painted == [0, 1]
+
+    started.clear()
+    go.clear()
+    studio.get(Swatch(3))
+    started.wait()
+    studio.get(Swatch(4), urgent=False)
+    studio.get(Swatch(5))
+    studio.get(Swatch(6))
+    go.set()
+    finish(studio, Swatch(5), Swatch(6))
+    studio.close()
+    assert painted[2:] == [3, 6, 5, 4]
+
+
+def test_closing_leaves_no_worker():
+    before = set(multiprocessing.active_children())
+    studio = ImageCache(cache=None)
+    assert set(multiprocessing.active_children()) > before
+    studio.close()
+    assert set(multiprocessing.active_children()) == before
+
+
+def test_a_crash_leaves_no_worker_and_prints_nothing():
+    crash = (
+        "import os; from game.window.art.image_cache import ImageCache as C; c = C(cache=None); os._exit(3)"
+    )
+    # The workers share the output pipes, so this returns only when they have gone too.
+    done = subprocess.run([sys.executable, "-c", crash], capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (3, "")
+    assert done.stdout.count("pygame") <= 1
+
+
+def test_pictures_still_come_when_the_workers_die():
+    before = set(multiprocessing.active_children())
+    studio = ImageCache(cache=None)
+    for worker in set(multiprocessing.active_children()) - before:
+        worker.kill()
+    finish(studio, Table((20, 20)))
+    assert studio.peek(Table((20, 20))).get_size() == (20, 20)
+    studio.close()
+
+
+def test_a_fault_in_a_job_is_raised_in_the_frame_loop(studio):
+    with pytest.raises(ValueError, match="unpack"):
+        finish(studio, Table(()))
+
+
+def test_memory_keeps_the_most_recently_used():
+    studio = ImageCache(False, None, memory=2 * 400)
+    for red in (1, 2, 1, 3):
+        studio.get(Swatch(red))
+    assert [red for red in (1, 2, 3) if studio.peek(Swatch(red))] == [1, 3]
+    assert painted == [1, 2, 3]
+
+
+def test_a_later_run_reads_the_picture_from_disk(tmp_path):
+    ImageCache(False, tmp_path).get(Swatch(9))
+    assert ImageCache(False, tmp_path).get(Swatch(9)).get_at((5, 5)) == (9, 0, 0, 255)
+    assert painted == [9]
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:99], lambda data: data[:-2] + b"??"])
+def test_a_damaged_file_is_painted_again(tmp_path, damage):
+    ImageCache(False, tmp_path).get(Swatch(9))
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert ImageCache(False, tmp_path).get(Swatch(9)).get_at((9, 9)) == (9, 0, 0, 255)
+    assert painted == [9, 9]
+
+
+def test_a_cache_that_cannot_be_written_is_harmless(tmp_path):
+    (tmp_path / "file").touch()
+    assert ImageCache(False, tmp_path / "file" / "cache").get(Swatch(9)).get_size() == (10, 10)
+
+
+def test_the_disk_cache_stays_within_its_limit(tmp_path):
+    archive = Archive(tmp_path, limit=5000)
+    for red in range(40):
+        archive.picture(Swatch(red))
+        assert 0 < sum(file.stat().st_size for file in tmp_path.iterdir()) <= 5000
+
+
+def test_everything_is_painted_even_while_heavy_frames_keep_a_core(studio, monkeypatch):
+    monkeypatch.setattr(studio_module, "_CORES", 2)
+    monkeypatch.setattr(studio_module, "HEAVY_SECONDS", 1e-9)
+    for _ in range(30):
+        studio.pump()
+    tables = [Table((16 + i, 16)) for i in range(4)]
+    finish(studio, *tables)
+    assert [studio.peek(table).size for table in tables] == [(16 + i, 16) for i in range(4)]

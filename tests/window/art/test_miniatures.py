@@ -1,0 +1,238 @@
+import itertools
+import pickle
+import tomllib
+
+import pygame
+import pytest
+
+from game.content.files.folders import ASSETS
+from game.window.art.image_cache import ImageCache
+from game.window.art.miniatures import Miniatures, Outfit, Pose
+from game.window.art.miniatures.bases import LIVERIES
+from game.window.art.miniatures.outfit_data import costume, wardrobe
+from game.window.art.miniatures.paint import SKETCH_BOX, Figure
+from game.window.art.miniatures.paper_doll import SLOTS, layers
+from game.window.art.miniatures.parts import bounds, part_names
+
+BOOK = wardrobe()
+FIGHTER = Outfit("fighter", "battle axe", "chain mail", "medium shield")
+FEET = (120, 150)
+
+
+class SlowStudio:
+    """Paints nothing until told to."""
+
+    frame, late = 0, False
+
+    def __init__(self):
+        self.orders = {}
+        self.pictures = {}
+
+    def peek(self, job):
+        return self.pictures.get(job)
+
+    def get(self, job, urgent=True):
+        self.orders[job] = urgent
+        return self.peek(job)
+
+    def finish(self):
+        self.pictures = {job: job.paint() for job in self.orders}
+
+
+@pytest.fixture(scope="module")
+def miniatures():
+    return Miniatures(ImageCache(background=False, cache=None))
+
+
+def drawn(miniatures, outfit=FIGHTER, square=40, side=0, **how):
+    screen = pygame.Surface((240, 220), pygame.SRCALPHA)
+    miniatures.draw(screen, outfit, FEET, square, side=side, **how)
+    return screen
+
+
+def pixels(surface):
+    return pygame.image.tobytes(surface, "RGBA")
+
+
+def solid(surface):
+    return surface.get_bounding_rect(200)
+
+
+def all_differ(surfaces):
+    pictures = [pixels(surface) for surface in surfaces]
+    return len(set(pictures)) == len(pictures) > 1
+
+
+def looks_of(unit):
+    variants = [Outfit(unit, variant=n) for n in range(len(BOOK.units[unit].variants) + 1)]
+    return [*variants, Outfit(unit, leader=True)]
+
+
+def test_every_part_that_is_named_exists():
+    outfits = [outfit for unit in BOOK.units for outfit in looks_of(unit)]
+    for unit in BOOK.units:
+        outfits += [Outfit(unit, weapon=name) for name in BOOK.weapons]
+        outfits += [Outfit(unit, armour=name) for name in BOOK.armours]
+        outfits += [Outfit(unit, shield=name) for name in BOOK.shields]
+    for worn in map(costume, outfits):
+        assert set(worn.parts.values()) <= part_names()
+        assert set(worn.parts) <= set(SLOTS)
+        assert worn.grip is None or worn.grip in BOOK.grips
+
+
+def test_no_part_reaches_the_edge_of_its_view_box():
+    inside = pygame.Rect(-99, -159, 198, 198)
+    assert [part for part in part_names() if not inside.contains(bounds(part))] == []
+
+
+@pytest.mark.parametrize(
+    ("field", "names"), [("weapon", BOOK.weapons), ("armour", BOOK.armours), ("shield", BOOK.shields)]
+)
+def test_every_piece_of_gear_looks_different(miniatures, field, names):
+    assert all_differ(drawn(miniatures, Outfit("fighter", **{field: name})) for name in names)
+
+
+def test_every_unit_variant_and_leader_looks_different(miniatures):
+    assert all_differ(drawn(miniatures, outfit) for unit in BOOK.units for outfit in looks_of(unit))
+
+
+def test_every_unit_in_the_catalogue_has_a_miniature():
+    catalogue = tomllib.loads((ASSETS / "units.toml").read_text(encoding="utf-8"))
+    assert set(catalogue["units"]) <= set(BOOK.units)
+
+
+def test_no_unit_is_merely_another_recoloured():
+    shapes = {frozenset(costume(Outfit(unit)).parts.values()) for unit in BOOK.units}
+    assert len(shapes) == len(BOOK.units)
+
+
+@pytest.mark.parametrize("outfit", [FIGHTER, Outfit("wolf"), Outfit("thief", "long bow")])
+def test_every_pose_looks_different(miniatures, outfit):
+    assert all_differ(drawn(miniatures, outfit, pose=pose) for pose in Pose)
+
+
+@pytest.mark.parametrize("unit", BOOK.units)
+def test_every_unit_takes_every_pose_without_being_clipped(unit):
+    dolls = [layers(Outfit(unit), pose) for pose in Pose]
+    assert len({"".join(layer.shapes() for layer in doll) for doll in dolls}) == len(Pose)
+    assert all(SKETCH_BOX.contains(layer.box(1)) for doll in dolls for layer in doll)
+
+
+@pytest.mark.parametrize("unit", BOOK.units)
+def test_a_portrait_is_centred_on_the_head(unit):
+    (head,) = (layer for layer in layers(Outfit(unit), Pose.STAND) if layer.slot == "head")
+    assert head.box(1).collidepoint(BOOK.units[unit].portrait[:2])
+
+
+@pytest.mark.parametrize("unit", ["hell hound", "white dragon", "red dragon"])
+def test_breath_shows_when_it_is_cast(unit):
+    assert any(layer.part.endswith("_breathing") for layer in layers(Outfit(unit), Pose.CAST))
+
+
+def test_a_clawed_monster_can_still_take_up_a_weapon():
+    assert costume(Outfit("troll")).grip == "claws"
+    armed = costume(Outfit("troll", "spear"))
+    assert (armed.grip, armed.parts["weapon"]) == ("thrust", "weapon_spear")
+
+
+def test_even_the_longest_weapon_fits_a_sketch_in_every_pose():
+    for pose in Pose:
+        assert all(SKETCH_BOX.contains(layer.box(1)) for layer in layers(Outfit("orc", "pike"), pose))
+
+
+def test_every_side_and_facing_looks_different(miniatures):
+    assert all_differ(drawn(miniatures, side=side) for side in range(len(LIVERIES)))
+    assert all_differ(drawn(miniatures, square=36, facing=facing) for facing in (None, *range(8)))
+
+
+def test_unknown_names_give_a_plain_human_with_a_sword():
+    odd = Outfit("owlbear", "spetum", "tin", "door", look=(("hat", "fez"), ("cloth", "red"), ("arm", "bone")))
+    assert costume(odd) == costume(Outfit("anyone", "long sword"))
+
+
+def test_armour_is_the_units_own_unless_named():
+    assert costume(Outfit("orc")).parts["armour"] == "armour_studded"
+    assert "armour" not in costume(Outfit("orc", armour="none")).parts
+
+
+def test_a_scenario_can_change_colours_and_headwear():
+    worn = costume(Outfit("fighter", look=(("cloth", "#112233"), ("hat", "hood"), ("face", "none"))))
+    assert (worn.colours["cloth"], worn.parts["hat"]) == ("#112233", "hat_hood")
+    assert "face" not in worn.parts
+
+
+def test_a_wolf_wears_and_holds_nothing():
+    wolf = Outfit("wolf", "long bow", "plate mail", "large shield", look=(("hat", "hood"),))
+    assert [layer.slot for layer in layers(wolf, Pose.STAND)] == ["body", "head"]
+
+
+def test_a_figure_that_surrenders_is_unarmed():
+    assert not {"weapon", "shield"} & {layer.slot for layer in layers(FIGHTER, Pose.SURRENDER)}
+
+
+def test_the_fallen_have_no_base_or_pointer(miniatures):
+    fallen = drawn(miniatures, pose=Pose.DOWN)
+    assert pixels(fallen) == pixels(drawn(miniatures, pose=Pose.DOWN, side=1, facing=2))
+
+
+@pytest.mark.parametrize("unit", ["fighter", "kobold", "ogre", "wolf"])
+def test_height_reaches_the_top_of_the_head(miniatures, unit):
+    top = solid(drawn(miniatures, Outfit(unit), 64)).top
+    assert miniatures.height(Outfit(unit), 64) == pytest.approx(FEET[1] - top, abs=3)
+
+
+def test_lift_flip_tilt_and_span_move_the_figure(miniatures):
+    still = solid(drawn(miniatures))
+    assert solid(drawn(miniatures, lift=9)).top == still.top - 9
+    assert solid(drawn(miniatures, flip=True)).left == pytest.approx(2 * FEET[0] - still.right, abs=1)
+    assert solid(drawn(miniatures, tilt=80)).right > still.right
+    assert solid(drawn(miniatures, span=2)).contains(still.inflate(8, 8))
+
+
+def test_flash_and_fade_leave_no_trace(miniatures):
+    before = pixels(drawn(miniatures))
+    assert min(drawn(miniatures, flash=1).get_at((FEET[0], FEET[1] - 25))) > 250
+    assert not drawn(miniatures, fade=1, facing=0).get_bounding_rect()
+    assert pixels(drawn(miniatures)) == before
+
+
+@pytest.mark.parametrize("square", [12, 192])
+def test_the_smallest_and_largest_squares(miniatures, square):
+    assert solid(drawn(miniatures, Outfit("kobold"), square)).width >= 0.8 * square
+
+
+def test_a_sketch_stands_in_until_the_painting_arrives(miniatures):
+    studio = SlowStudio()
+    waiting = Miniatures(studio, clock=lambda: 0)
+    sketch, fine = drawn(waiting), drawn(miniatures)
+    assert pixels(sketch) != pixels(fine)
+    assert solid(sketch).top == pytest.approx(solid(fine).top, abs=3)
+
+    studio.finish()
+    assert pixels(drawn(waiting)) == pixels(fine)
+    assert pixels(drawn(waiting, pose=Pose.STRIKE)) == pixels(fine)
+    assert pixels(drawn(waiting, pose=Pose.DOWN)) != pixels(fine)
+
+
+def test_pawns_stand_in_once_a_frames_spare_time_is_spent():
+    ticks = itertools.count(step=0.004)
+    waiting = Miniatures(SlowStudio(), clock=lambda: next(ticks))
+    fighter, wolf, orc = (drawn(waiting, Outfit(unit)) for unit in ("fighter", "wolf", "orc"))
+    assert pixels(fighter) != pixels(wolf) == pixels(orc)
+    ticks = itertools.count(1, step=0.004)
+    assert pixels(drawn(waiting, Outfit("wolf"))) != pixels(wolf)
+
+
+def test_prepare_orders_every_pose_without_hurry():
+    studio = SlowStudio()
+    Miniatures(studio).prepare(FIGHTER, 64, 0)
+    assert pickle.loads(pickle.dumps(studio.orders)) == {Figure(FIGHTER, pose, 64): False for pose in Pose}
+
+
+def test_chips_show_the_unit_and_the_side(miniatures):
+    chips = [miniatures.chip(Outfit(unit), 18, 0) for unit in BOOK.units]
+    chips += [miniatures.chip(None, 18, side) for side in range(len(LIVERIES))]
+    chips.append(Miniatures(SlowStudio()).chip(FIGHTER, 18, 0))
+    assert all_differ(chips)
+    for chip in chips:
+        assert solid(chip).center == pytest.approx(chip.get_rect().center, abs=1)

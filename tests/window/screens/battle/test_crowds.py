@@ -1,0 +1,184 @@
+"""What is done to keep an army's frames short must change neither the battle nor the picture."""
+
+import threading
+import time
+from collections import Counter
+
+import pygame
+import pytest
+
+from game.battle.viewers import Onlooker, view_of
+from game.match import library
+from game.match.history import BattleHistory
+from game.match.setup import Match
+from game.saves.crash_save import half_played
+from game.window.art.miniatures import Outfit, Pose
+from game.window.gui import text_rendering
+from game.window.screens.battle.hud.portrait_cache import Portraits
+from game.window.stage.draw_effects import draw_words
+from game.window.stage.draw_figures import Scenery
+from game.window.stage.event_player import EventPlayer
+from game.window.stage.poses import pose_of
+from game.window.stage.spawn_effects import say
+from game.window.stage.sprite_cache import Stills
+
+
+def hand_over(player):
+    player.begin("clearing")
+    player.key("e", "i")
+
+
+def two_rounds(player):
+    hand_over(player)
+    while player.seat.round < 3 and not player.seat.over:
+        player.key(" ") if player.seat.waiting else player.frames()
+    return [event for event in player.seat.record.battle.events if event.round < 3]
+
+
+@pytest.mark.parametrize("setting", [("playback._THINKING", -1), ("background_step.HUGE", 0)])
+def test_the_battle_is_the_same_however_its_steps_are_spread(player, monkeypatch, setting):
+    usual = two_rounds(player)
+    monkeypatch.setattr(f"game.window.screens.battle.control.{setting[0]}", setting[1])
+    assert two_rounds(player) == usual
+    assert len(usual) > 20
+
+
+def test_the_mat_zooms_during_a_long_step_and_other_keys_wait_for_its_end(player, monkeypatch):
+    monkeypatch.setattr("game.window.screens.battle.control.background_step.HUGE", 0)
+    hand_over(player)
+    player.point((640, 300))
+    app, camera, step, seen = player.app, player.battle.camera, BattleHistory.step, []
+    square, speed = camera.square, app.speed
+
+    def long_step(record):
+        if not seen:
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_t, mod=0))
+            pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, y=1))
+            for _ in range(3000):
+                if camera.square != square:
+                    break
+                time.sleep(0.01)
+            seen.append((camera.square > square, app.speed))
+        step(record)
+
+    monkeypatch.setattr(BattleHistory, "step", long_step)
+    player.key(" ")
+    player.frames(2)
+    assert seen == [(True, speed)]
+    assert app.speed != speed
+
+
+def test_a_bug_in_a_step_played_aside_is_raised_as_one_that_tore_the_battle(monkeypatch):
+    record = BattleHistory(Match(library.load("clearing"), 1))
+    monkeypatch.setattr(record.battle, "step", lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError) as caught:
+        record.step_aside(lambda: None)
+    assert half_played(caught.value)
+    assert not any(thread.name.startswith("step") for thread in threading.enumerate())
+
+
+def test_figures_at_rest_are_carried_along_by_a_pan(player, monkeypatch):
+    monkeypatch.setattr("game.window.art.miniatures.renderer.SPARE_SECONDS", float("inf"))
+    player.begin("clearing")
+    player.key("=", "=")
+    player.frames(30)
+    camera, kept = player.battle.camera, player.battle.tabletop.scenery
+    origin = camera.origin
+    player.drag((640, 300), (600, 280), pygame.BUTTON_RIGHT)
+    assert camera.origin != origin
+
+    def picture(scenery):
+        screen = pygame.Surface(player.ui.screen.size)
+        scenery.draw(screen)
+        return pygame.image.tobytes(screen, "RGB")
+
+    assert picture(kept) == picture(Scenery(kept.stage, camera, player.app.miniatures))
+
+
+@pytest.mark.parametrize("zooms", ["", "====", "---"])
+def test_no_part_of_the_last_frame_shows_through_the_ground(player, zooms):
+    player.begin("clearing")
+    player.key(*zooms)
+    screen, pictures = player.ui.screen, []
+    for colour in ("#ff00ff", "#00ff00"):
+        screen.fill(colour)
+        player.battle.tabletop.draw_ground()
+        screen.set_clip(None)
+        pictures.append(pygame.image.tobytes(screen, "RGB"))
+    assert pictures[0] == pictures[1]
+
+
+def test_a_panel_is_drawn_again_when_its_portrait_arrives_and_not_before(player, monkeypatch):
+    ui, miniatures, drawn = player.ui, player.app.miniatures, []
+    portraits = Portraits(ui, miniatures)
+
+    def draw():
+        drawn.append(miniatures.chip(Outfit("orc"), 20, 0))
+
+    def frames():
+        for _ in range(5):
+            portraits.keep(
+                "orc",
+                pygame.FRect(0, 0, 50, 50),
+                0,
+                draw,
+            )
+
+    frames()
+    assert len(drawn) == 1
+    monkeypatch.setattr(player.app.studio, "get", player.app.studio.now)
+    frames()
+    assert len(drawn) == 2
+    assert drawn[1] is not drawn[0]
+
+
+def picture_of(scenery):
+    screen = pygame.Surface(scenery.camera.viewport.size)
+    screen.fill("#d6bd88")
+    scenery.draw_without_effects(screen)
+    return screen
+
+
+@pytest.mark.parametrize("rules", ["revised", "balanced"])
+def test_kept_pictures_show_what_drawing_every_figure_afresh_would(player, monkeypatch, rules):
+    monkeypatch.setattr("game.window.art.miniatures.renderer.SPARE_SECONDS", float("inf"))
+    player.begin(library.load("clearing", rules))
+    player.key("-", "-", "-")
+    battle = Match(library.load("clearing", rules), 1).unattended().start()
+    head = EventPlayer(view_of(battle, Onlooker.REFEREE), player.battle.match)
+    battle.advance(2)
+    head.queue(battle.events)
+    stage, camera, miniatures, poses = head.stage, player.battle.camera, player.app.miniatures, Counter()
+    kept = Scenery(stage, camera, miniatures)
+    while not head.caught_up:
+        stage.update(0.13) if stage.busy else head.show_next()
+        now = {pose_of(actor, stage.motions[name]) for name, actor in stage.actors.items()}
+        if min(poses[pose] for pose in now) < 8:
+            poses.update(now)
+            with monkeypatch.context() as uncut:
+                uncut.setattr(Stills, "_cutout", lambda *_: None)
+                afresh = picture_of(Scenery(stage, camera, miniatures))
+            # Layers are blended in another order, so a shade may differ.
+            alike = pygame.mask.from_threshold(picture_of(kept), 0, (12, 12, 12), afresh)
+            assert alike.count() == afresh.width * afresh.height
+    assert {Pose.RUN, Pose.STRIKE, Pose.HURT} <= poses.keys()
+
+
+@pytest.mark.parametrize("zooms", ["", "--------"])
+def test_words_over_a_crowd_never_print_over_each_other(player, monkeypatch, zooms):
+    player.begin("clearing")
+    player.key(*zooms)
+    stage, places = player.seat.stage, []
+
+    def write(screen, text, at, size, colour, face, *_):
+        width = text_rendering.width(text, size, face)
+        places.append(pygame.FRect(at[0] - width / 2, at[1] - 0.7 * size, width, 0.7 * size))
+
+    monkeypatch.setattr(text_rendering, "write", write)
+    with stage.world:
+        for i, actor in enumerate(stage.actors.values()):
+            actor.at = 5 + i % 3, 5 + i // 3
+            say(actor, "−12" if i % 2 else "holds", big=bool(i % 2))
+        draw_words(player.ui.screen, player.battle.camera, calm=False)
+    assert len(places) == len(stage.actors)
+    assert all(len(place.collidelistall(places)) == 1 for place in places)

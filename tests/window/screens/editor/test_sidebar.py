@@ -1,0 +1,457 @@
+from random import Random
+from unittest import mock
+
+import pygame
+import pytest
+from pygame import FRect
+
+from game.content.files.toml_reader import TomlFile
+from game.content.scenario.form import FigureForm, GoalForm, LookForm, MapForm, ScenarioForm, SideForm
+from game.content.scenario.scenario import parse_scenario
+from game.content.scenario.warband import warband_folder
+from game.editing.scenario import terrain
+from game.editing.scenario.document import ScenarioDocument
+from game.editing.scenario.draft import read_sheet
+from game.match.library import VOCABULARY
+from game.window.gui.dialogs import Picker
+from game.window.screens.builder.colours import PAINTS
+from game.window.screens.editor.sidebar import Sidebar
+from game.window.screens.editor.sidebar.form_column import Column
+from game.window.screens.editor.state import EditorState, Tab, Tool
+
+RECT = FRect(1192, 56, 400, 836)
+PLAIN = """
+name = "The Ford"
+[map]
+rows = ["..........", "..........", "..........", ".........."]
+[[sides]]
+name = "Heroes"
+figures = [{ unit = "fighter", name = "Hild", at = [1, 1] }, { unit = "cleric", at = [1, 2] }]
+[[sides]]
+name = "Foes"
+figures = [{ unit = "orc", at = [7, 1] }, { unit = "orc", at = [7, 2] }]
+"""
+BY_HAND = """
+Rules = "CLASSIC"
+Surprise = "yes"
+Max-Rounds = "50"
+options = { Fog = "on", "Speed Factors" = 0 }
+[Map]
+Dark = 1
+rows = ["..........", "..........", "..........", ".........."]
+[[sides]]
+name = "Heroes"
+Team = 1
+Control = "HUMAN"
+deploy = { from = [0, 0], to = [1, 1] }
+goals = [{ Goal = "Kill", who = "big-grub" }, { goal = "HOLD", from = [4, 1] }, { goal = "dance" }]
+[[sides.figures]]
+Unit = "Wizard"
+at = [1, 1]
+Level = "5"
+Spells = ["Magic-Missile", "no such spell"]
+Weapons = "+1 Silvered Dagger"
+Strength = "18/00"
+Shield = true
+Hero = "yes"
+Light = "Torch"
+Facing = "NE"
+Items = "Wand of Fire"
+traits = "elf"
+look = { Hat = "no such hat", Cloth = "#AA0000" }
+[[sides.figures]]
+unit = "no such unit"
+at = [1, 2]
+[[sides]]
+name = "Foes"
+figures = [{ unit = "Cave-Grub", name = "Big Grub", at = [7, 1], Armor = "tin", weapons = ["pike?"] }]
+[units."Cave Grub"]
+Hit-Dice = 3
+Temperament = "Savage"
+Armor = "Leather +1"
+Traits = "evil"
+Attack = { Name = "bite", Damage = "D8" }
+[weapons.tusk]
+damage = "d10"
+"""
+
+
+class Bare:
+    """The sidebar by itself."""
+
+    def __init__(self, player, text):
+        self.player, self.desk = player, EditorState(player.app, ScenarioDocument(text))
+        self.sidebar = Sidebar(self.desk)
+        player.app.show(self)
+        player.frames()
+
+    def handle(self, event):
+        pass
+
+    def frame(self, seconds):
+        self.sidebar.draw(RECT)
+
+    def labels(self):
+        return [spot.button.label for spot in self.player.ui.spots if spot.button]
+
+    def wheel(self, notches):
+        over = (800, 450) if isinstance(self.player.scene, Picker) else (1400, 700)
+        self.player.post(pygame.MOUSEMOTION, pos=tuple(map(self.player.ui.px, over)), rel=(0, 0))
+        self.player.post(pygame.MOUSEWHEEL, y=notches)
+
+    def click(self, spot):
+        self.player.post(pygame.MOUSEBUTTONDOWN, pos=self.player.ui.pixels(spot.rect).center, button=1)
+
+    def press(self, *labels):
+        """Scroll to each, as a user would."""
+        for label in labels:
+            for notches in (100, *[-2] * 20):
+                if label in self.labels():
+                    break
+                self.wheel(notches)
+            self.click(
+                [spot for spot in self.player.ui.spots if spot.button and spot.button.label == label][-1]
+            )
+
+    def write(self, label, text):
+        self.press(label)
+        self.player.key(pygame.K_END)
+        self.player.post(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=pygame.KMOD_CTRL)
+        self.player.type(text)
+        self.player.key(pygame.K_ESCAPE)
+
+    def select(self, *places):
+        pieces = list(self.desk.sheet.pieces)
+        self.desk.select({pieces[place].id for place in places})
+        self.player.frames()
+
+    def keys(self, place):
+        return {key: value for key, value in list(self.desk.sheet.pieces)[place].keys.items() if key != "at"}
+
+    def side(self, index):
+        return self.desk.sheet.sides[index].keys
+
+    def scenario(self):
+        return parse_scenario(self.desk.manuscript.text(), "test", VOCABULARY)
+
+
+@pytest.fixture
+def bar(player):
+    return Bare(player, PLAIN)
+
+
+def test_the_palette_finds_a_class_and_gives_it_a_level(bar):
+    bar.write("Search", "wiz")
+    assert [label for label in bar.labels() if label.startswith("Place")] == ["Place magic-user"]
+    bar.press("Side Foes", "Place magic-user", "Next class level", "Next class level")
+    assert (bar.desk.tool, bar.desk.side) == (Tool.FIGURE, 1)
+    assert bar.desk.stamp == ({"unit": "magic-user", "level": 3},)
+    assert len(bar.desk.recruit(bar.desk.stamp[0]).spells) == 3  # two of the first level, one of the second
+
+
+def test_a_warband_is_offered_whole_and_by_member(bar):
+    warband_folder().mkdir(exist_ok=True)
+    band = 'name = "Pair"\nfigures = [{ unit = "thief", Name = "Pip", dex = 17 }, { unit = "wolf" }]'
+    (warband_folder() / "pair.toml").write_text(band)
+    (warband_folder() / "torn.toml").write_text("figures = [")
+    bar.press("Warbands", "Place Pair")
+    assert bar.desk.stamp == ({"unit": "thief", "name": "Pip", "dex": 17}, {"unit": "wolf"})
+    bar.press("Place wolf")
+    assert bar.desk.stamp == ({"unit": "wolf"},)
+
+
+def test_every_key_of_the_file_can_be_edited(player):
+    bar = Bare(player, PLAIN.replace("[map]", '[map]\npicture = "ford.png"\npicture_area = [0, 0, 10, 4]'))
+    bar.select(0)
+    bar.write("Name this figure", "Gunn")
+    bar.press("Next unit", "Next level", "Next hit points", "Leader", "Hero", "Hungry", "Lair")
+    bar.press("Next temperament", "Next facing", "Next arrives")
+    bar.press("Weapons", "Add weapon", "Long bow", "Next ammunition", "Weapons")
+    bar.press("Armour", "Next armour", "Previous shield", "Next armour class", "Next move", "Armour")
+    bar.press("Magic", "Add spell", "Bless", "Add item", "Wand of fire", "Next charges")
+    bar.press("Add effect", "Bless", "Magic", "Abilities")
+    bar.press("Next strength", "Next intelligence", "Next wisdom", "Next dexterity", "Next constitution")
+    bar.press(
+        "Next charisma",
+        "Abilities",
+        "Nature",
+        "2×2",
+        "Next light",
+        "Next psionic",
+        "Infravision",
+        "Bony",
+        "Nature",
+    )
+    bar.press("Looks", "Next hat", "Next face")
+    pots = [spot for spot in player.ui.spots if spot.button and spot.button.label.partition(" ")[2] in PAINTS]
+    for pot in pots[::10]:
+        bar.click(pot)
+    bar.press("Looks", "Build", "High", "Shoot")
+    assert {*bar.keys(0), "at"} == set(FigureForm.key_names())  # it is dragged to its place
+    assert set(bar.keys(0)["look"]) == set(LookForm.key_names())
+
+    bar.press("Sides", "Side Foes", "Next played by", "Next team", "Add goal", "Hold a place")
+    bar.desk.request.answer((3, 1), (4, 2))
+    player.frames()
+    bar.write("the marked ground", "the ford")
+    bar.press("Add goal", "Escape by an edge", "Add goal", "Protect a figure", "Orc 1")
+    assert {*bar.side(1), "deploy", "figures"} == set(SideForm.key_names())  # those two are drawn
+    assert {key for goal in bar.side(1)["goals"] for key in goal} == set(GoalForm.key_names())
+
+    bar.press("Scenario", "Classic", "Surprise", "Fog", "Next most rounds", "Dungeon", "Sunlight")
+    bar.write("Briefing", "Cross.")
+    sheets = [bar.desk.manuscript.first, bar.desk.sheet]
+    bar.press("Dark", "Drop the picture", "Palette", "New custom unit", "Fighter")
+    on_the_mat = {"rows", "lights", "walls", "low_walls", "doors"}
+    edited = {key for sheet in (*sheets, bar.desk.sheet) for key in sheet.map_data()}
+    assert edited | on_the_mat == set(MapForm.key_names())
+    assert set(bar.desk.sheet.map_keys) == {"dark"}
+    kept = {"format", "weapons", "armour", "shields", "spells", "conditions", "temperaments"}
+    assert bar.desk.sheet.data().keys() | kept == set(ScenarioForm.key_names())
+
+
+@pytest.mark.parametrize(
+    "presses",
+    [
+        ("Next level", "Previous level"),
+        ("Next hit points", "Reset hit points"),
+        ("Next unit", "Previous unit"),
+        ("Next temperament", "Previous temperament"),
+        ("Next facing", "Previous facing"),
+        ("Next arrives", "Previous arrives"),
+        ("Hero", "Hero"),
+        ("Weapons", "Add weapon", "Dagger", "Remove dagger"),
+        ("Weapons", "Silver", "Silver"),
+        ("Armour", "Next armour", "Previous armour"),
+        ("Armour", "Next armour class", "Previous armour class"),
+        ("Armour", "Next armour class", "Reset armour class"),
+        ("Armour", "Next shield magic", "Previous shield magic"),
+        ("Magic", "Add spell", "Bless", "Remove bless"),
+        ("Abilities", "Next intelligence", "Previous intelligence"),
+        ("Nature", "Infravision", "Infravision"),
+        ("Looks", "Next hat", "Reset hat"),
+    ],
+)
+def test_a_key_that_is_back_at_its_default_is_dropped(bar, presses):
+    bar.select(0)
+    bar.press(*presses[:-1])
+    assert bar.keys(0) != {"unit": "fighter", "name": "Hild"}
+    bar.press(presses[-1])
+    assert bar.keys(0) == {"unit": "fighter", "name": "Hild"}
+
+
+def test_gear_reaches_the_battle_and_armour_class_keeps_the_shield(bar):
+    bar.select(0)
+    bar.press("Weapons", "Next long sword magic", "Silver", "Armour", "Previous armour class")
+    profile = bar.scenario().forces[0].recruits[0].profile
+    assert (profile.weapons[0].title, profile.ac, profile.shield.name) == (
+        "silver long sword +1",
+        4,
+        "large shield",
+    )
+
+
+def test_several_figures_each_step_from_their_own_number_in_one_undo(bar):
+    bar.select(0)
+    bar.write("Choose level", "4")
+    bar.select(0, 1, 2)
+    before = bar.desk.sheet
+    bar.press("Next level", "Next level")
+    assert [bar.keys(i).get("level") for i in range(4)] == [6, 3, 3, None]
+    bar.desk.manuscript.undo()
+    assert bar.desk.sheet == before
+    bar.press("Side Foes")
+    assert [len(side.pieces) for side in bar.desk.sheet.sides] == [0, 4]
+
+
+def test_a_number_out_of_range_is_not_written(bar):
+    bar.select(0)
+    bar.write("Choose hit points", "0")
+    assert "hp" not in bar.keys(0)
+    bar.write("Choose hit points", "250")
+    assert bar.keys(0)["hp"] == 250
+
+
+def test_a_goal_names_its_figure_and_follows_it(bar):
+    bar.press("Sides", "Add goal", "Slay a figure")
+    assert "Hild" not in bar.labels()
+    bar.press("Orc 2")
+    assert bar.keys(3)["name"] == "Orc 2"
+    bar.select(3)
+    bar.write("Name this figure", "Hildegard")  # on the way it is Hild, which is taken
+    assert bar.side(0)["goals"] == [{"goal": "slay", "who": "Hildegard"}]
+    for refused in ("HILD", "foes"):
+        bar.write("Name this figure", refused)
+        assert bar.keys(3)["name"] == bar.side(0)["goals"][0]["who"] == "Hildegard"
+    bar.desk.manuscript.undo()
+    assert bar.keys(3)["name"] == bar.side(0)["goals"][0]["who"] == "Orc 2"
+
+
+def test_each_kind_of_goal_is_sound_as_it_is_first_made(bar):
+    bar.press("Sides", "Add goal", "Rout the foe", "Add goal", "Protect a figure", "Hild")
+    bar.press("Add goal", "Escape by an edge", "Add goal", "Last some rounds", "Add goal", "Hold a place")
+    bar.desk.request.answer((5, 2), (4, 1))
+    assert [goal.words for goal in bar.scenario().forces[0].goals] == [
+        "Rout the foe.",
+        "Protect Hild.",
+        "Get 1 figure off the east edge.",
+        "Hold out for 10 rounds.",
+        "Hold the marked ground for 3 rounds.",
+    ]
+
+
+def test_allies_stay_allies_through_a_rename_and_a_removal(bar):
+    def teams():
+        found = [force.team for force in bar.scenario().forces]
+        return [found.index(team) for team in found]
+
+    bar.press("Sides", "Add a side", "Choose team", "With Foes", "Add a side", "Choose team", "With Side 3")
+    bar.press("Add a side")
+    assert teams() == [0, 1, 1, 1]
+    bar.press("Side Foes")
+    bar.write("Name this side", "Orcs")
+    assert (bar.side(1)["name"], teams()) == ("Orcs", [0, 1, 1, 1])
+    bar.press("Remove this side")
+    assert teams() == [0, 1, 1]
+    bar.press("Choose team", "On its own")
+    assert teams() == [0, 1, 2]
+
+
+def test_a_zone_is_drawn_on_the_mat_and_cleared_here(bar):
+    bar.press("Sides", "Draw zone")
+    assert bar.desk.tool is Tool.ZONE
+    bar.desk.change("Zone", terrain.zoned(bar.desk.sheet, 0, (0, 0), (2, 2)))
+    bar.player.frames()
+    bar.press("Clear zone")
+    assert "deploy" not in bar.side(0)
+
+
+def test_a_custom_unit_is_made_renamed_and_deleted(bar):
+    bar.press("New custom unit", "Ogre", "Next hit dice", "Previous armour class", "Attacks")
+    bar.write("Dice, as d4, d4, 2d6", "d6, 2d4")
+    bar.write("Dice, as d4, d4, 2d6", "99d99")
+    bar.press("Done")
+    assert bar.desk.stamp == ({"unit": "custom ogre"},)
+    bar.select(2)
+    bar.press("Previous unit", "Choose unit", "Custom ogre", "Palette", "Edit custom ogre")
+    bar.write("Name this unit", "ettin")
+    profile = bar.scenario().forces[1].recruits[0].profile
+    assert (profile.unit, str(profile.hit_dice), profile.ac, profile.looks_like) == (
+        "ettin",
+        "5+1",
+        4,
+        "ogre",
+    )
+    assert [str(profile.weapons[-1].damage), *map(str, profile.weapons[-1].routine)] == ["d6", "2d4"]
+    bar.press("Delete unit")
+    assert bar.keys(2) == {"unit": "ogre"}
+    assert "units" not in bar.desk.sheet.keys
+    assert bar.desk.recruit(bar.desk.stamp[0])
+
+
+def test_the_briefing_wraps_and_takes_paragraphs(bar):
+    first = "Hold the ford until the baggage is over, whatever comes out of the woods."
+    bar.press("Scenario", "Briefing")
+    bar.player.post(pygame.TEXTINPUT, text=first)
+    bar.player.key(pygame.K_RETURN)
+    bar.player.type("Go.")
+    bar.player.key(pygame.K_UP, pygame.K_UP, pygame.K_HOME)
+    bar.player.type("1. ")
+    assert bar.scenario().briefing == f"1. {first}\nGo."
+    bar.desk.manuscript.undo()
+    assert "briefing" not in bar.desk.sheet.keys
+
+
+def test_fog_follows_the_dark_and_each_edge_resizes(bar):
+    bar.press("Scenario", "Dark")
+    assert bar.player.spot("Fog").button.on
+    bar.press("Fog")
+    assert bar.scenario().options == {"fog": False}
+    bar.press("Fog", "Add a column", "Cut a row")
+    assert "options" not in bar.desk.sheet.keys
+    assert (bar.desk.sheet.layout.width, bar.desk.sheet.layout.height) == (11, 3)
+    bar.click(
+        next(spot for spot in bar.player.ui.spots if spot.button and spot.button.label == "Add a column")
+    )
+    assert next(bar.desk.sheet.pieces).at == (2, 1)  # that one was to the west
+
+
+def test_hand_written_values_are_understood_and_left_as_they_are(player):
+    bar = Bare(player, BY_HAND)
+    bar.select(0)
+    before = bar.keys(0)
+    assert player.spot("Hero").button.on
+    bar.press("Next level", "Weapons", "Add weapon", "Tusk")
+    assert bar.keys(0) == before | {"level": 6, "weapons": ["+1 Silvered Dagger", "tusk"]}
+    bar.select(1)
+    bar.press("Choose unit", "Thief")
+    assert bar.keys(1) == {"unit": "thief"}
+    bar.select(2)
+    bar.write("Name this figure", "Maw")
+    assert bar.side(0)["goals"][0]["who"] == "Maw"
+    bar.press("Scenario")
+    assert [player.spot(each).button.on for each in ("Classic", "Surprise", "Fog", "Speed")] == [1, 1, 1, 0]
+
+
+def test_a_custom_unit_is_edited_without_reading_the_catalogue_again(bar):
+    bar.press("New custom unit", "Orc")
+    with mock.patch("game.window.screens.editor.state.read_catalogue", side_effect=AssertionError):
+        bar.press("Next hit dice", "Next armour class", "Next temperament", "Next looks like")
+    read = EditorState(bar.desk.app, bar.desk.manuscript).book.units.things
+    assert bar.desk.book.units.things == read and read["custom orc"].hit_dice.dice == 2
+
+
+def test_the_wheel_scrolls_and_changes_no_value(bar):
+    bar.select(0)
+    bar.press("Abilities", "Armour")
+    for notches in (100, *[-1] * 8):
+        bar.wheel(notches)
+    assert "Next level" not in bar.labels()
+    assert not bar.desk.manuscript.to_undo
+
+
+@pytest.mark.parametrize("tab", Tab)
+def test_painting_does_not_redraw_the_sidebar(bar, tab, monkeypatch):
+    bar.select(0)
+    bar.press(tab)
+    bar.player.frames(2)
+    monkeypatch.delattr(Column, "draw")
+    bar.desk.change("Paint", terrain.painted(bar.desk.sheet, [(4, 1)], "T"))
+    bar.player.frames(2)
+    assert tab in bar.labels()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_presses_leave_a_sheet_that_reads_and_undoes(player, seed):
+    text, chance = (PLAIN, BY_HAND)[seed % 2], Random(seed)
+    bar = Bare(player, text)
+    desk, manuscript, read = bar.desk, bar.desk.manuscript, None
+    bar.select(0, 2)
+    bar.press(*[["Figure"], ["Sides"], ["Palette", "New custom unit", "Cleric"]][seed % 3])
+    for _ in range(80):
+        spots, roll = [spot for spot in player.ui.spots if spot.button], chance.random()
+        assert not any(spot.button.key for spot in spots) or isinstance(player.scene, Picker)
+        if player.ui.focus and roll < 0.6:
+            player.post(
+                pygame.TEXTINPUT, text=chance.choice(["1", "7", "-", " ", "d6", "Hild", 'é\t"', "x" * 90])
+            )
+            player.key(chance.choice([pygame.K_BACKSPACE, pygame.K_LEFT, pygame.K_UP, pygame.K_RETURN]))
+        elif desk.request:
+            request, desk.request = desk.request, None
+            request.answer((0, 0), (1, 1))
+        elif roll < 0.08:
+            desk.select({piece.id for piece in desk.sheet.pieces if chance.random() < 0.5})
+        elif roll < 0.12:
+            manuscript.undo()  # the next press is on a button that is out of date
+        elif roll < 0.25:
+            bar.wheel(chance.choice([-3, -1, 2]))
+        else:
+            tabs = [spot.button.label in list(Tab) for spot in spots]
+            bar.click(chance.choices(spots, [0.3 if tab else 1 for tab in tabs])[0])
+        if desk.sheet is not read:
+            read = desk.sheet
+            read_sheet(TomlFile.of(read.data(), "test"))
+    assert read_sheet(TomlFile(manuscript.text(), "test")).data() == desk.sheet.data()
+    while manuscript.to_undo:
+        manuscript.undo()
+    assert manuscript.text() == text

@@ -1,0 +1,346 @@
+from itertools import product
+from random import Random
+
+import pygame
+import pytest
+
+from game.battle import events as ev
+from game.battle.battle import Battle
+from game.battle.components import Fate
+from game.battle.viewers import Onlooker, view_of
+from game.content.scenario.form import MemberForm
+from game.match import referee
+from game.match.history import BattleHistory
+from game.match.takeover import take_over
+from game.saves.save_and_load import read_save
+from game.window.gui.dialogs import Question
+from game.window.screens.battle.scene import BattleScene
+from game.window.screens.replay.figure_info import Dossier
+from game.window.screens.replay.scene import ReplayScene
+from game.window.screens.replay.timeline import Timeline
+from game.window.screens.result.scene import ResultScene
+from game.window.screens.setup.solo import ScenarioScene
+from game.window.stage.components import Seen
+from game.window.stage.stage import Stage
+from tests.match.recorded import RULES, fought, match_of, play
+from tests.playthroughs.recording import SAVES
+from tests.window.player import INSTANT
+from tests.window.stage.test_stage import MELEE
+
+REFEREE = Onlooker.REFEREE
+HOTSEAT = {"controls": {"Heroes": "human", "Bandits": "human"}, "players": {"Heroes": "Ann", "Bandits": "Bo"}}
+
+
+def picture(stage):
+    def figure(a):
+        if a.seen is Seen.LAST:
+            return a.side, a.at
+        if a.fate is Fate.FLED:
+            return a.side, a.hp, a.fate
+        doing = a.casting, a.charging, a.parrying, a.flying, a.nerve, a.helpless, sorted(a.conditions)
+        return (
+            a.side,
+            a.livery,
+            a.at,
+            a.span,
+            a.facing,
+            a.hp,
+            a.full,
+            a.fate,
+            a.weapon,
+            a.images,
+            repr(a.pips),
+            doing,
+        )
+
+    zones = {key: (patch.show, patch.squares) for key, patch in stage.zones.items()}
+    return (
+        {name: figure(a) for name, a in stage.actors.items() if a.seen is not Seen.NOWHERE},
+        zones,
+        [hinge.open for hinge in stage.hinges],
+        stage.veil and (set(stage.veil.in_sight), set(stage.veil.explored)),
+    )
+
+
+def straight_through(reel):
+    """The stage after each step, animated in frames of an uneven length."""
+    pictures, chance = [picture(reel.stage)], Random(0)
+    for _ in reel.steps:
+        reel.step_on()
+        while reel.stage.busy:
+            reel.update(chance.uniform(0.05, 1.5), 1)
+        reel.update(1, 1)
+        pictures.append(picture(reel.stage))
+    return pictures
+
+
+def check_seeks(record, viewer, chance):
+    played, reel = straight_through(Timeline(record, viewer)), Timeline(record, viewer)
+
+    def set_from(battle):
+        return picture(Stage(view_of(battle, viewer), reel.liveries))
+
+    for chapter in reel.chapters:
+        assert played[chapter.start] == set_from(record.match.resume(chapter.opening.state))
+    assert played[-1] == set_from(record.battle)
+    for position in chance.choices(range(len(played)), k=25):
+        reel.seek(position)
+        assert picture(reel.stage) == played[position]
+        if chance.random() < 0.5:  # the next seek interrupts an animation
+            reel.step_on()
+            reel.update(0.3, 1)
+
+
+@pytest.mark.parametrize(("name", "rules"), list(product(("clearing", "barrow", "melee"), RULES)))
+def test_any_seek_shows_what_playing_straight_through_does(name, rules, monkeypatch):
+    record, chance = fought(MELEE if name == "melee" else name, rules), Random(name + rules)
+    monkeypatch.setattr(Battle, "step", None)  # a replay never runs the rules
+    check_seeks(record, chance.choice([REFEREE, *record.battle.sides]), chance)
+
+
+@pytest.mark.parametrize(("rules", "side"), list(product(RULES, (0, 1))))
+def test_seeks_hold_in_the_fog(rules, side):
+    record = fought("undercroft", rules, fog=True)
+    assert any(isinstance(each, ev.Sighted) for each in record.battle.events)
+    check_seeks(record, list(record.battle.sides)[side], Random(side))
+
+
+def test_in_the_fog_only_those_in_sight_have_cards(player):
+    record = fought("undercroft", fog=True)
+    side, foes = next(iter(record.battle.sides)), set()
+    watch(player, record, side)
+    screening = player.scene.screening
+    player.key(" ", "w")
+    for _ in screening.reel.chapters[:6]:
+        player.key(pygame.K_DOWN)
+        for actor in [each for each in screening.reel.stage.actors.values() if each.side != side]:
+            player.point(screening.camera.pixel(actor.chest))
+            if under := screening.lens.pointed_at():
+                assert under.in_sight
+                foes.add(under.side)
+    assert foes - {side}
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_referees_rulings_are_replayed_and_reckoned(player, rules):
+    record = BattleHistory(match_of("clearing", rules, referee=True))
+    battle = record.battle
+    while not battle.decisions:
+        record.step()
+    name = referee.add(record.match, battle, "Bandits", MemberForm(unit="ogre"), (9, 5))
+    referee.set_hit_points(battle, "Torum", 60)
+    referee.move(battle, "Torum", (8, 5))
+    check_seeks(play(record, 3), REFEREE, Random(0))
+    watch(player, record)
+    screening = player.scene.screening
+    player.key(" ")
+    while name not in screening.reel.stage.actors:
+        player.key(pygame.K_RIGHT)
+    screening.reel.stage.skip()
+    player.point(screening.camera.pixel(screening.reel.stage.actors[name].chest))
+    assert screening.lens.pointed_at().name == name
+    assert Dossier(screening.reel).figure(name).profile.unit == "ogre"
+    result_of(player, record)
+    row = next(row for row in player.scene.roll.rows if row.name == name)
+    assert row.numbers[0] == sum(e.name == "attack" and e.who == name for e in battle.events) > 0
+
+
+def watch(player, record, viewer=None):
+    left = []
+    player.app.speed = 1
+    player.app.show(ReplayScene(player.app, record, lambda: left.append(True), viewer))
+    player.frames()
+    return left
+
+
+def log(player):
+    return [(str(entry.telling), entry.colour) for entry in player.scene.screening.chronicle.entries]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_keys_wind_it(player, rules):
+    left = watch(player, fought("clearing", rules))
+    reel = player.scene.screening.reel
+    assert reel.playing
+    player.key(" ", pygame.K_HOME)
+    assert (reel.playing, reel.position) == (False, 0)
+    player.key(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT)
+    assert reel.position == 2
+    player.key(pygame.K_END, pygame.K_UP, pygame.K_UP)
+    last = reel.record.battle.clock.round
+    assert reel.describe(reel.position) == f"Round {last - 1} · Start"
+    player.key(pygame.K_DOWN)
+    assert reel.describe(reel.position) == f"Round {last} · Start"
+    player.key(pygame.K_HOME, "f")
+    player.frames(20, 0.5)
+    assert not reel.playing
+    first = next(each.who for each in reel.record.battle.events if isinstance(each, ev.Fell))
+    assert reel.stage.actors[first].fate is Fate.DOWN
+    player.key(pygame.K_LEFT)
+    assert reel.stage.actors[first].fate is Fate.FIGHTING
+    player.key(pygame.K_ESCAPE)
+    assert left
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_log_after_a_seek_is_the_log_after_watching(player, rules):
+    watch(player, fought("clearing", rules), "Bandits")
+    reel, player.app.speed = player.scene.screening.reel, INSTANT
+    player.frames(len(reel.steps), seconds=0.5)
+    assert reel.finished
+    assert not reel.playing
+    watched = log(player)
+    player.key(pygame.K_HOME)
+    assert len(log(player)) <= 1
+    player.key(pygame.K_END)
+    assert log(player) == watched
+
+
+def test_dragging_scrubs_and_a_change_of_eyes_keeps_the_place(player):
+    watch(player, fought("clearing"))
+    player.press("Pause")
+    screening = player.scene.screening
+    bar, steps = player.ui.pixels(screening.scrubber.bar), len(screening.reel.steps)
+    player.drag(bar.midright, bar.center)
+    assert screening.reel.position == pytest.approx(steps / 2, abs=1)
+    player.point(bar.midleft)
+    before = picture(screening.reel.stage)
+    player.press("Bandits")
+    assert player.scene.screening.reel.viewer == "Bandits"
+    assert picture(player.scene.screening.reel.stage) == before
+    player.key(pygame.K_END)
+    rolled = {line.split(" rolls: ")[0] for line, _ in log(player) if " rolls: " in line}
+    assert rolled
+    assert {screening.reel.stage.actors[name].side for name in rolled} == {"Bandits"}
+
+
+def test_pointing_shows_a_card(player):
+    watch(player, fought("clearing"))
+    screening = player.scene.screening
+    player.key(" ")
+    player.point(screening.camera.pixel(screening.reel.stage.actors["Torum"].chest))
+    assert screening.lens.pointed_at().name == "Torum"
+    assert player.spot("About").tip.endswith("Click to look up the fighter.")
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_taking_over_keeps_the_past_and_changes_the_future(player, rules):
+    record = fought("clearing", rules)
+    told, second = list(record.battle.events), next(each for each in record.round_starts if each.round == 2)
+    watch(player, record)
+    player.key(" ", pygame.K_HOME)
+    while player.scene.screening.reel.chapter.opening is not second:
+        player.key(pygame.K_DOWN)
+    player.press("Take over round 2")
+    player.app.speed = INSTANT
+    player.press("As Bandits")
+    assert isinstance(player.scene, BattleScene)
+    taken = player.scene.seat.record
+    assert (taken.match.humans, player.scene.seat.side) == (["Bandits"], "Bandits")
+    assert taken.battle.events[: second.events] == told[: second.events]
+    player.adopt()
+    assert player.view.clock.round == 2
+    assert record.battle.events == told
+    futures = [play(take_over(record, second, seed)).battle.events for seed in (record.match.seed, 99)]
+    assert futures[0] == told
+    assert futures[1] != told
+
+
+def test_an_unfinished_hotseat_battle_warns_before_it_shows_secrets(player):
+    watch(player, play(BattleHistory(match_of("clearing", **HOTSEAT)), 1))
+    replay = player.scene
+    assert replay.screening.reel.viewer is Onlooker.ROOM
+    player.press("Bo")
+    assert isinstance(player.scene, Question)
+    player.key(pygame.K_ESCAPE)
+    assert replay.screening.reel.viewer is Onlooker.ROOM
+    player.press("Referee")
+    player.press("Show it")
+    assert replay.screening.reel.viewer is REFEREE
+
+
+def test_an_unfinished_hotseat_battle_in_the_fog_shows_nothing_unasked(player):
+    watch(player, play(BattleHistory(match_of("clearing", options={"fog": True}, **HOTSEAT)), 1))
+    player.press("Ann")
+    assert player.scene.under.screening is None
+    player.press("Show it")
+    assert player.scene.screening.reel.viewer == "Heroes"
+
+
+def test_from_the_result_to_the_replay_and_on_to_a_battle_that_can_be_left(player):
+    player.begin("clearing", controls={"Heroes": "instinct"})
+    player.frames(15, 0.1)
+    player.press("Watch the replay")
+    player.key("o", pygame.K_DOWN, pygame.K_RETURN)
+    assert player.scene.seat.record.match.humans == ["Heroes"]
+    player.app.host.leave()
+    assert isinstance(player.scene, ScenarioScene)
+
+
+def test_a_battle_that_has_not_begun_can_be_opened(player):
+    watch(player, BattleHistory(match_of("clearing")))
+    player.key(" ", pygame.K_RIGHT, pygame.K_END, pygame.K_UP, pygame.K_DOWN, "f", "o", pygame.K_RETURN)
+    assert isinstance(player.scene, BattleScene)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_random_clicks_and_keys_break_nothing(player, rules):
+    watch(player, fought("barrow", rules))
+    chance, replay = Random(rules), player.scene
+    keys = [*"  ftwl123=-", pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_END]
+    for _ in range(25):
+        player.key(chance.choice(keys))
+        player.drag(*[(chance.randrange(270, 1000), chance.randrange(60, 660)) for _ in range(2)])
+        player.app.show(replay)
+        player.frames()
+        reel = replay.screening.reel
+        assert 0 <= reel.position <= len(reel.steps)
+
+
+def result_of(player, record):
+    done = []
+    actions = [lambda name=name: done.append(name) for name in ("look", "again", "replay", "leave")]
+    player.app.show(ResultScene(player.app, player.app.draw_table, record, REFEREE, *actions))
+    player.frames()
+    return done
+
+
+@pytest.mark.parametrize(
+    ("settings", "verdict"),
+    [
+        ({}, "Defeat"),
+        ({"controls": {"Heroes": "instinct", "Bandits": "human"}}, "Victory"),
+        (HOTSEAT, "The day goes to Bo"),
+        ({"referee": True}, "The day goes to Bandits"),
+    ],
+)
+def test_only_a_solo_player_has_a_victory_or_a_defeat(player, settings, verdict):
+    record = BattleHistory(match_of("clearing", **settings))
+    record.battle.concede("Heroes")
+    done = result_of(player, play(record))
+    assert player.scene.verdict == verdict
+    player.press("Watch the replay")
+    assert done == ["replay"]
+
+
+def test_a_big_battles_roll_scrolls(player):
+    record = fought("toll-house", "balanced")
+    result_of(player, record)
+    roll = player.scene.roll
+    assert {row.name for row in roll.rows if row.outfit} == {f.name for f in record.battle.figures}
+    player.point((400, 350))
+    player.post(pygame.MOUSEWHEEL, x=0, y=-1)
+    assert 0 < roll.scroller.first < 5
+    player.key(*[pygame.K_PAGEDOWN] * 4)
+    assert roll.scroller.first == len(roll.rows) - 17
+
+
+@pytest.mark.parametrize("name", SAVES)
+def test_a_frozen_save_replays_from_its_start_to_the_state_that_it_holds(name):
+    record = read_save(SAVES[name])
+    reel = Timeline(record, REFEREE)
+    for _ in reel.steps:
+        reel.step_on()
+        reel.stage.skip()
+    shown = {name: (actor.hp, actor.fate) for name, actor in reel.stage.actors.items()}
+    assert shown == {each.name: (each.health.hp, each.status.fate) for each in record.battle.figures}

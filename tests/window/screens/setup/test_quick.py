@@ -1,0 +1,170 @@
+import multiprocessing
+import time
+from functools import partial
+
+import pygame
+import pytest
+from pygame import FRect
+
+from game.cli import main
+from game.cli.lookup import find_file
+from game.content.files.folders import user_folder
+from game.generator import skirmish
+from game.match import library
+from game.window.gui.dialogs import Question
+from game.window.screens.editor.odds_panel import OddsPanel
+from game.window.screens.setup import scene_base
+from game.window.screens.setup.quick import QuickScene
+
+OWN = """
+name = "Mill Lane"
+[map]
+rows = "........"
+[[sides]]
+name = "Us"
+goals = [{ goal = "last", rounds = 3 }]
+figures = [{ unit = "fighter", at = [0, 0] }]
+[[sides]]
+name = "Them"
+figures = [{ unit = "orc", at = [7, 0] }]
+"""
+
+
+@pytest.fixture
+def folder(monkeypatch):
+    monkeypatch.setattr(scene_base, "LOOK_EVERY", 0)
+    user_folder("scenarios").mkdir()
+    return user_folder("scenarios")
+
+
+@pytest.fixture
+def quick(player, monkeypatch):
+    monkeypatch.setattr(skirmish, "make", partial(skirmish.make, effort=100))
+    player.press("Quick skirmish")
+    assert isinstance(player.scene, QuickScene)
+    return player.scene
+
+
+def written(player, monkeypatch):
+    """All the text of the next frame."""
+    words, text = [], player.ui.text
+    with monkeypatch.context() as patch:
+        patch.setattr(player.ui, "text", lambda line, *a, **k: words.append(line) or text(line, *a, **k))
+        player.ui.forget()
+        player.frames()
+    return " | ".join(words)
+
+
+def until(player, condition):
+    limit = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < limit
+        time.sleep(0.02)
+        player.frames()
+
+
+def test_a_skirmish_is_made_to_order_kept_and_fought(player, quick, folder):
+    for label in ("Dungeon", "Previous heroes", "Next level", "Classic", "Make a skirmish"):
+        player.press(label)
+    first = quick.made
+    assert (first.scenario.layout.theme, first.scenario.rules) == ("dungeon", "classic")
+    assert [each.profile.level for each in first.scenario.forces[0].recruits] == [4, 4, 4]
+    player.press("Another")
+    assert quick.made.text != first.text
+    player.key("k", "k")
+    assert [path.read_text() for path in folder.iterdir()] == [quick.made.text]
+    player.press("To battle")
+    assert player.scene.match.scenario == quick.made.scenario
+    assert player.scene.match.humans == [quick.made.scenario.forces[0].name]
+
+
+def test_it_opens_in_the_editor(player, quick, monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        "game.window.screens.editor.scene.edit", lambda app, manuscript, back: opened.append(manuscript)
+    )
+    player.key(pygame.K_RETURN)
+    player.press("Open in the editor")
+    assert [each.text() for each in opened] == [quick.made.text]
+
+
+def test_the_wait_can_be_cancelled_and_no_worker_is_left(player):
+    player.app.studio.background = True
+    player.press("Quick skirmish")
+    quick = player.scene
+    player.key(pygame.K_RETURN)
+    commission = quick.commission
+    until(player, multiprocessing.active_children)
+    player.key(pygame.K_ESCAPE)
+    assert commission.cancelled and player.scene is quick and not quick.made
+    player.key(pygame.K_ESCAPE)
+    assert player.scene is player.menu
+    until(player, lambda: not multiprocessing.active_children())
+
+
+def test_the_players_own_are_listed_as_they_come_and_a_damaged_one_hides_nothing(player, folder, monkeypatch):
+    player.press("Play a skirmish")
+    listing, shipped = player.scene, len(player.scene.scenarios)
+    player.key(pygame.K_ESCAPE)
+    (folder / "lane.TOML").write_bytes(b"\xef\xbb\xbf" + OWN.replace("\n", "\r\n").encode())
+    (folder / "lane.toml.bak").write_text(OWN)
+    (folder / "spoilt.toml").write_text(OWN.replace('"orc"', '"orck"'))
+    (folder / "junk.toml").write_bytes(b"\0\xff\x81")
+    player.press("Play a skirmish")
+    assert (listing.scenario.name, len(listing.scenarios)) == ("Mill Lane", shipped + 1)
+    words = written(player, monkeypatch)
+    assert words.count("Yours") == 3 and 'no unit "orck"' in words and "Us: Hold out for 3 rounds." in words
+    player.press("spoilt.toml")
+    assert isinstance(player.scene, Question) and 'Did you mean "orc"' in player.scene.text
+    player.key(pygame.K_ESCAPE)
+    player.press("Hotseat")
+    assert player.scene.scenario.name == "Mill Lane"
+    (folder / "lane.TOML").unlink()
+    player.frames()
+    assert len(player.scene.scenarios) == shipped
+
+
+def test_edit_opens_ones_own_file_but_only_a_copy_of_a_shipped_one(player, folder, monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        "game.window.screens.editor.scene.edit", lambda app, manuscript, back: opened.append(manuscript)
+    )
+    (folder / "lane.toml").write_text(OWN)
+    player.press("Play a skirmish")
+    player.key("e", pygame.K_DOWN, "e")
+    assert [each.path for each in opened] == [folder / "lane.toml", None]
+
+
+def test_ones_own_are_found_by_name_but_not_listed_as_shipped(folder, capsys):
+    for name, text in (("lane", OWN), ("clearing", OWN), ("a-spoilt-one", "[[")):
+        (folder / f"{name}.toml").write_text(text)
+    assert find_file("lane") == folder / "lane.toml"
+    assert main(["list"]) == 0 and "Mill Lane" not in capsys.readouterr().out
+
+
+class Showing:
+    def __init__(self, panel):
+        self.frame = lambda seconds: panel.draw(FRect(20, 20, 660, 170))
+        self.handle = lambda event: None
+
+
+def test_the_odds_panel_starts_no_process_unless_asked(player, monkeypatch):
+    panel = OddsPanel(player.app)
+    player.app.show(Showing(panel))
+    panel.consider(None, "Somebody is in rock.")
+    assert "Somebody is in rock." in written(player, monkeypatch)
+    panel.consider(library.load("clearing"))
+    player.frames(3)
+    assert not multiprocessing.active_children()
+
+
+def test_the_odds_panel_shows_rates_length_and_the_fallen(player, monkeypatch):
+    panel = OddsPanel(player.app, workers=1, most=2)
+    player.app.show(Showing(panel))
+    panel.consider(library.load("clearing"))
+    until(player, lambda: panel.count.finished)
+    words, tally = written(player, monkeypatch), panel.count.tallies["classic"]
+    panel.close()
+    assert f"{tally.wins['Heroes']} of 2" in words and "±" not in words
+    assert words.count("2 battles") == words.count("Falls most") == 3 and "Bandits" in words
+    until(player, lambda: not multiprocessing.active_children())

@@ -1,0 +1,306 @@
+"""The tutorial, played as a newcomer plays it: by doing whatever is pointed at."""
+
+import random
+import re
+import shutil
+
+import pygame
+import pytest
+
+from game.content.scenario.lesson import lesson_folders
+from game.match.progress import read_progress
+from game.saves import listing
+from game.window.gui.input.commands import BATTLE, COMMANDS
+from game.window.screens.battle.scene import BattleScene
+from game.window.screens.setup.solo import ScenarioScene
+from game.window.screens.tutorial.lesson_list import LessonsScene
+from game.window.screens.tutorial.scene import LessonScene
+from game.window.screens.tutorial.welcome import WelcomeScene
+from tests.window.player import INSTANT
+from tests.window.proofreading import faults_at_every_scale, proofread, view_at
+
+IDS = list(lesson_folders())
+
+
+def open_lesson(player, id, speed=INSTANT):
+    player.app.speed = speed
+    player.key("t")
+    player.press(f"{IDS.index(id) + 1}. ")
+    player._sit()
+    return player.scene
+
+
+def by_mouse(player):
+    middle = player.ui.pixels(player.scene.arrow).center
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=middle, button=pygame.BUTTON_LEFT))
+    player.post(pygame.MOUSEBUTTONUP, pos=middle, button=pygame.BUTTON_LEFT)
+
+
+def by_keys(player):
+    """Just those that the card names."""
+    said = [words for words, _ in proofread(player)[1]]
+    line = next((words for words in said if words.startswith(("or press ", "or its key, "))), None)
+    names = re.sub("^or press |^or its key, ", "", line).split(", then ") if line else ["Space"]
+    player.key(*({"Period": ".", "Enter": pygame.K_RETURN, "Space": " "}.get(n, n.lower()) for n in names))
+
+
+def next_cue(player):
+    """False at the lesson's end."""
+    scene = player.scene
+    for _ in range(2000):
+        player.frames(seconds=0.1)
+        if scene.coach.finished or scene.arrow:
+            return not scene.coach.finished
+    raise AssertionError(f"stuck at step {scene.coach.number}, on {scene.coach.cue}")
+
+
+def play(player, obey=by_mouse, at_each=lambda: None):
+    """Returns the steps that asked for something."""
+    steps = set()
+    for _ in range(60):
+        if not next_cue(player):
+            return sorted(steps)
+        steps.add(player.scene.coach.number)
+        at_each()
+        obey(player)
+    raise AssertionError("doing as it says gets nowhere")
+
+
+def story(scene):
+    return [event.as_json() for event in scene.seat.record.battle.events if event.name != "reason"]
+
+
+def told(scene, event, *fields, **like):
+    found = (each for each in story(scene) if each["event"] == event and like.items() <= each.items())
+    return [tuple(each[field] for field in fields) for each in found]
+
+
+def blows(scene):
+    return told(scene, "attack", "round", "segment", "who", "hit")
+
+
+# What each lesson says has happened. A segment is the die and the speed that rules.md gives.
+
+
+def strike(scene):
+    assert blows(scene) == [(1, 1 + 3, "Hild", True), (1, 4 + 2, "Orc", False), (2, 2 + 3, "Hild", True)]
+    assert told(scene, "move", "who")[0] == ("Hild",)
+
+
+def speed(scene):
+    assert set(told(scene, "initiative", "roll", round=1)) == {(3,)}
+    first_round = [(1, 3 + 1, "Wren", True), (1, 3 + 3, "Jailer", True), (1, 3 + 5, "Brom", True)]
+    assert blows(scene) == [*first_round, (2, 3 + 2, "Brom", True)]
+    assert told(scene, "initiative", "score", who="Jailer") == [(6,), (6,)]
+
+
+def charge(scene):
+    segment, bonuses = told(scene, "attack", "segment", "bonuses", who="Hild")[0]
+    assert segment == 4 and [number for _, number in bonuses] == [2]
+    assert not told(scene, "initiative", "roll", who="Hild", round=1)
+    assert not told(scene, "attack", "hit", who="Lookout")
+    shots = told(scene, "attack", "segment", "kind", "target", "roll", "hit", who="Wren", round=2)
+    assert shots == [(4, "missile", "Brigand", 2, False), (4, "stray", "Hild", 20 - 2, True)]
+
+
+def spells(scene):
+    assert told(scene, "initiative", "score", who="Warlock", round=1) == [(3 + 3,)]
+    assert told(scene, "spoiled", "who", "segment") == [("Warlock", 3 + 1)]
+    assert blows(scene) == [(2, 5, "Slinger", False)]
+    assert told(scene, "cast", "spell", "segment") == [("magic missile", 4), ("fireball", 4 + 3)]
+    assert len(told(scene, "down", "who", round=2, segment=7)) == 3
+
+
+def morale(scene):
+    openings = told(scene, "attack", "who", "target", "bonuses", kind="opportunity")
+    assert [each[:2] for each in openings] == [("Gnoll", "Wren"), ("Brom", "Orc")]
+    assert all([number for _, number in each[2]] == [4] for each in openings)
+    assert told(scene, "morale", "result", "modifiers") == [("flee", (("leader lost", 30),))]
+    assert told(scene, "left", "who") == [("Gnoll",)]
+
+
+def classic(scene):
+    rolls = [("Heroes", 5, 3), ("Robbers", 3, 5), ("Heroes", 1, 4), ("Robbers", 4, 1)]
+    assert told(scene, "initiative", "who", "roll", "score") == rolls
+    assert [each[:3] for each in blows(scene)] == [
+        (1, 3, "Hild"),
+        (1, 3, "Odo"),
+        (2, 1, "Gnoll"),
+        (2, 4, "Hild"),
+    ]
+    assert told(scene, "down", "who", round=1) == [("Orc",)]
+
+
+def balanced(scene):
+    assert told(scene, "prepare", "who", on=True) == told(scene, "charge", "who", on=True) == [("Wren",)]
+    assert told(scene, "attack", "who", hit=True) == [("Wren",), ("Ogre",), ("Wren",), ("Wren",)]
+    assert told(scene, "evasion", "who", "evaded") == [("Ogre", False), ("Wren", True), ("Ogre", True)]
+    assert told(scene, "damage", "faces", "amount")[0] == ((6, 3), 6 + 3 - 4)
+
+
+TAUGHT = {each.__name__: each for each in (strike, speed, charge, spells, morale, classic, balanced)}
+
+
+def check_learnt(scene, id):
+    assert scene.seat.record.battle.clock.winners == ("Heroes",)
+    assert not told(scene, "skipped", "why")
+    TAUGHT.get(id, lambda scene: None)(scene)
+
+
+def test_a_newcomer_is_led_through_every_lesson_to_the_scenarios_and_nothing_is_saved(player, home):
+    assert IDS[: len(TAUGHT)] == list(TAUGHT)
+    player.app.speed = INSTANT
+    player.menu.welcome()
+    player.frames()
+    player.press("Teach me")
+    for number, id in enumerate(IDS, 1):
+        scene = player.scene
+        assert play(player) == list(range(len(scene.coach.lesson.steps)))
+        check_learnt(scene, id)
+        assert read_progress().lessons == IDS[:number]
+        player.key(pygame.K_F5)
+        assert "not saved" in player.ui.notice
+        player.key(" ")
+    assert isinstance(player.scene, ScenarioScene)
+    player.app.settle()
+    assert not listing.latest_unfinished()
+    assert {path.name for path in home.iterdir()} == {"progress.toml", "settings.toml", "write.lock"}
+    assert not read_progress().won
+
+
+@pytest.mark.parametrize("id", IDS)
+def test_by_keys_alone_at_the_largest_scale_with_nothing_hidden(player, id):
+    scene = open_lesson(player, id)
+    view_at(player, (1280, 720), 125)
+
+    def look():
+        assert proofread(player)[0] == []
+        step, card = scene.coach.step, player.spot("Restart").rect.inflate(40, 1000)
+        assert not step.point or not card.colliderect(scene.place_of(step.point))
+        assert not card.colliderect(scene.places.mat)
+
+    play(player, by_keys, look)
+    check_learnt(scene, id)
+
+
+def test_the_card_names_a_key_that_has_been_rebound(player):
+    scene = open_lesson(player, "charge")
+    command = next(each for each in COMMANDS[BATTLE] if each.name == "charge")
+    player.ui.keymap.bind(BATTLE, command, pygame.K_j)
+    next_cue(player)
+    assert "or its key, J" in [words for words, _ in proofread(player)[1]]
+    by_keys(player)
+    assert scene.coach.cue.figure == "Lookout"
+
+
+_WAYS_OUT = ("Restart", "Skip", "Leave", "Free play", "Next lesson", "Choose a battle", "Menu", "Help")
+
+
+@pytest.mark.parametrize("id", IDS)
+def test_a_wayward_player_is_never_stuck_and_the_lesson_stays_true(player, id):
+    chance = random.Random(id)
+    scene = open_lesson(player, id, speed=chance.choice((INSTANT - 1, INSTANT)))
+    keys = [*"macsqhpozie/nyfg12 .=l", pygame.K_TAB, pygame.K_RETURN]
+
+    def stray():
+        kind, actors = chance.randrange(4), list(scene.seat.stage.actors)
+        buttons = [s for s in player.ui.spots if s.button and not s.button.label.startswith(_WAYS_OUT)]
+        if kind == 0:
+            return player.key(chance.choice(keys))
+        square = chance.randrange(14), chance.randrange(7)
+        pixel = player.pixel(chance.choice(actors) if kind == 1 else square)
+        if kind == 3 or not scene.camera.viewport.collidepoint(pixel):
+            pixel = player.ui.pixels(chance.choice(buttons).rect).center
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=pygame.BUTTON_LEFT))
+        return player.post(pygame.MOUSEBUTTONUP, pos=pixel, button=pygame.BUTTON_LEFT)
+
+    strayed = set()
+
+    def wander(player):
+        if scene.coach.number in strayed:
+            return by_mouse(player)
+        strayed.add(scene.coach.number)
+        for _ in range(5):
+            if not scene.coach.finished:
+                stray()
+            if player.scene is not scene:  # the reference
+                player.key(pygame.K_ESCAPE)
+        return None
+
+    play(player, wander)
+    check_learnt(scene, id)
+
+
+def test_another_order_is_gently_refused(player):
+    scene = open_lesson(player, "strike")
+    next_cue(player)
+    player.click("Hild")
+    player.click((1, 3))
+    assert player.ui.notice == "Not just now. Click Orc to go on." and not player.go("Hild")
+    player.key(" ", "n", "i")
+    assert not told(scene, "initiative", "roll") and scene.coach.number == 1
+
+
+def test_restart_skip_and_leave_earn_no_tick(player):
+    first = open_lesson(player, "strike")
+    next_cue(player)
+    by_mouse(player)
+    player.press("Restart")
+    next_cue(player)
+    assert player.scene is not first and player.scene.coach.number == 0
+    player.key(pygame.K_ESCAPE)
+    labels = [spot.button.label for spot in player.ui.spots if spot.button]
+    assert not {"Save", "Watch the replay", "Take back the round", "Concede"} & set(labels)
+    player.press("Skip the lesson")
+    assert isinstance(player.scene, LessonScene) and player.scene.coach.lesson.id == IDS[1]
+    player.press("Leave")
+    assert isinstance(player.scene, LessonsScene) and not player.app.host
+    assert read_progress().lessons == []
+
+
+def test_a_lesson_that_is_learnt_can_be_fought_freely_and_is_ticked(player):
+    open_lesson(player, "strike")
+    play(player)
+    player.press("Free play")
+    assert type(player.scene) is BattleScene and not player.scene.match.script
+    player.key(pygame.K_ESCAPE)
+    player.press("Choose another")
+    assert [spot.tip for spot in player.ui.spots].count("Learnt.") == 1
+    assert player.spot("2. ").button.main
+    assert faults_at_every_scale(player) == []
+
+
+def test_a_damaged_lesson_tells_its_fault_and_hides_no_other(player, tmp_path, monkeypatch):
+    for name in ("1-broken", "2-sound"):
+        shutil.copytree(lesson_folders()["strike"], tmp_path / name)
+    (tmp_path / "1-broken" / "lesson.toml").write_text("steps = [")
+    monkeypatch.setattr("game.content.scenario.lesson.LESSONS", tmp_path)
+    player.key("t")
+    player.press("broken: damaged")
+    assert "lesson.toml" in player.ui.notice and "not valid TOML" in player.ui.notice
+    player.key(pygame.K_RETURN)
+    assert player.scene.coach.lesson.id == "sound"
+
+
+def test_the_tutorial_is_offered_once(player):
+    player.menu.welcome()
+    assert isinstance(player.scene, WelcomeScene) and faults_at_every_scale(player) == []
+    player.key(pygame.K_ESCAPE)
+    player.menu.welcome()
+    assert player.scene is player.menu and read_progress().welcomed
+
+
+def test_a_refusal_goes_once_it_is_obeyed(player):
+    open_lesson(player, IDS[0])
+    next_cue(player)
+    player.key(" ")
+    assert "Click Hild" in player.ui.notice
+    by_mouse(player)
+    player.frames()
+    assert not player.ui.notice
+
+
+def test_a_bug_in_a_lesson_leaves_no_battle_to_continue(player):
+    open_lesson(player, IDS[0])
+    player.app.guarded(lambda: 1 / 0)
+    assert player.app.bugs and not listing.latest_unfinished()

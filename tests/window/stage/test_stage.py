@@ -1,0 +1,160 @@
+"""The stage shows all the magic there is, and ends up as the battle does."""
+
+import tomllib
+
+import pytest
+
+from game.battle import events as ev
+from game.battle.components import Phase
+from game.battle.orders import Act, Delegate, Verb
+from game.battle.view import View
+from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.psionics import modes
+from game.content.files.folders import ASSETS
+from game.content.scenario.scenario import parse_scenario
+from game.match import library
+from game.match.setup import Match
+from game.window.stage.director import SIDE_DICE, Director
+from game.window.stage.effect_data import repertoire
+from game.window.stage.stage import Stage
+
+SPELLS = catalogue().spells.things.values()
+CONDITIONS = list(tomllib.loads((ASSETS / "spells.toml").read_text(encoding="utf-8"))["conditions"])
+LIVERIES = {"Party": 0, "Horde": 1}
+ROWS = "\n".join(["." * 20] * 12)
+MELEE = f'''
+format = 1
+name = "A great melee"
+[map]
+rows = """
+{ROWS}
+"""
+[[sides]]
+name = "Party"
+control = "human"
+figures = [
+  {{ name = "Ash", unit = "magic-user", level = 9, hp = 60, at = [1, 3], spells = ["web", "mirror image", "haste", "fireball"] }},
+  {{ name = "Elm", unit = "magic-user", level = 9, hp = 60, at = [1, 8], spells = ["charm person", "stinking cloud", "slow", "lightning bolt", "shocking grasp"] }},
+  {{ name = "Oak", unit = "cleric", level = 7, hp = 60, at = [3, 5], spells = ["silence", "hold person", "prayer", "cure light wounds"] }},
+  {{ name = "Yew", unit = "fighter", level = 9, hp = 90, at = [6, 5], weapons = ["silver dagger"] }},
+  {{ name = "Fir", unit = "fighter", level = 9, hp = 90, at = [6, 7], weapons = ["long sword +1"] }},
+]
+[[sides]]
+name = "Horde"
+figures = [
+  {{ unit = "ogre mage", at = [17, 2] }},
+  {{ unit = "troll", at = [14, 4] }},
+  {{ unit = "wraith", at = [10, 6] }},
+  {{ unit = "ghoul", at = [12, 7] }},
+  {{ unit = "giant spider", at = [11, 1] }},
+  {{ unit = "hill giant", at = [17, 9] }},
+  {{ unit = "white dragon", at = [17, 5] }},
+  {{ unit = "bugbear", at = [12, 9] }},
+  {{ name = "Grub", unit = "orc", hp = 30, at = [13, 11] }},
+]
+'''  # noqa: E501
+# The AI plays the rest, but these make sure of zones and of a change of sides.
+OPENING = (
+    Act("Ash", Verb.CAST, using="web", to=(10, 2), reckless=True),
+    Act("Elm", Verb.CAST, targets=("Grub",), using="charm person"),
+    Act("Oak", Verb.CAST, targets=("Yew",), using="silence", reckless=True),
+)
+
+
+def muster(seed=1):
+    battle = Match(parse_scenario(MELEE, "test", library.VOCABULARY), seed).start()
+    view = View(battle, "Party")
+    return battle, view, Stage(view, LIVERIES)
+
+
+def answer(battle, view):
+    if view.decisions and view.clock.declaring:
+        for order in OPENING if view.clock.round == 1 else [Delegate(f.name, True) for f in view.own]:
+            battle.give(order)
+    battle.ready("Party")
+
+
+def picture_of(stage):
+    figures = {
+        a.name: (a.side, a.livery, a.hp, a.full, a.fate, sorted(a.conditions), a.images, a.flying, a.parrying)
+        for a in stage.actors.values()
+    }
+    return figures, {key: (patch.show, patch.squares) for key, patch in stage.zones.items()}
+
+
+def test_every_spell_and_psionic_mode_has_its_own_animation():
+    shows = {spell.show for spell in SPELLS} | {*modes().attacks.things, *modes().defences.things}
+    assert shows == set(repertoire().shows)
+    assert len({repertoire().show(name) for name in [*shows, "a scenario's own"]}) == len(shows) + 1
+
+
+def test_spells_that_share_a_show_begin_differently():
+    assert len({(repertoire().preludes[spell.kind], spell.show) for spell in SPELLS}) == len(SPELLS)
+
+
+def test_every_condition_has_its_own_badge():
+    names = [*CONDITIONS, "parrying", "a scenario's own"]
+    assert len({repertoire().mark(name).glyph for name in names}) == len(names)
+
+
+def test_every_zone_has_its_own_carpet():
+    shows = {spell.show for spell in SPELLS if any(effect.kind == "zone" for effect in spell.effects)}
+    assert len({repertoire().carpet(name) for name in [*shows, "a scenario's own"]}) == len(shows) + 1
+
+
+def test_all_of_it_can_be_drawn(player):
+    player.begin(MELEE)
+    stage, area = player.seat.stage, tuple((x, y) for x in range(8, 11) for y in range(4, 7))
+    rebound = ((8, 4), (9, 4), (10, 4), (10, 4), (9, 4))
+    batches = [
+        [ev.Afflicted("Yew", name, True, False) for name in [*CONDITIONS, "odd"]],
+        [ev.ZoneLaid(i, name, area, name) for i, name in enumerate(repertoire().zones)],
+        [ev.Mirrored("Ash", 4), ev.Flew("Elm", True), ev.ZoneGone(0, "web", area, burnt=True)],
+        [ev.Duelled("Ash", "Elm", "ego whip", None, 9)],
+        *([ev.Cast("Ash", name, name, (9, 5), ("Yew",), area, path=rebound)] for name in repertoire().shows),
+        [ev.Cast("Ash", "odd", "odd", (1, 3), (), ())],
+    ]
+    for batch in batches:
+        Director(stage, lambda event: None, batch)
+        while stage.busy:
+            stage.update(0.3)
+            player.battle.tabletop.scenery.draw(player.ui.screen)
+
+
+def test_the_sides_dice_are_announced_together_and_waited_for_once():
+    _, _, stage = muster()
+    rolls, heard = [ev.SideRolled(side, 3, 3, "Ash") for side in LIVERIES], []
+    Director(stage, heard.append, [rolls[0], ev.Initiative("Ash", 3, 3, 0, None), rolls[1]])
+    stage.update(0)
+    assert heard == rolls
+    stage.update(SIDE_DICE - 0.01)
+    assert stage.busy
+    stage.update(0.02)
+    assert not stage.busy
+
+
+def test_a_charmed_figure_takes_its_new_sides_base():
+    _, _, stage = muster()
+    Director(stage, lambda event: None, [ev.ChangedSide("Yew", "Horde", "Horde")])
+    stage.skip()
+    assert (stage.actors["Yew"].side, stage.actors["Yew"].livery) == ("Horde", 1)
+
+
+def test_a_silver_dagger_is_drawn_as_a_dagger():
+    _, _, stage = muster()
+    assert stage.actors["Yew"].outfit.weapon == "dagger"
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_stage_driven_by_events_agrees_with_one_built_from_the_battle(seed):
+    battle, view, stage = muster(seed)
+    bookmark = 0
+    while view.clock.phase is not Phase.OVER and view.clock.round < 8:
+        answer(battle, view)
+        battle.step()
+        batch, bookmark = view.events(bookmark)
+        if batch:
+            Director(stage, lambda event: None, batch)
+            stage.skip()
+            assert picture_of(stage) == picture_of(Stage(view, LIVERIES))
+    assert {ev.Cast, ev.Afflicted, ev.ZoneLaid} <= {type(event) for event in view.events()[0]}
