@@ -55,13 +55,17 @@ def random_edit(rng, sheet, harmless=False):
         lambda: sheet.with_side_keys(side, {"goals": [{"goal": "hold", **terrain.block_keys(a, b)}]}),
         lambda: sheet.with_side(len(sheet.sides), Side({"name": "More"})) if len(sheet.sides) < 4 else sheet,
     ]
+
+    def mirrored():
+        return clipboard.mirrored(clipboard.of_area(sheet, area), rng.randrange(2), span_of)
+
     edits += [] if harmless else [
         lambda: terrain.walled(sheet, shapes.trail(a, b), rng.choice(["wall", "low wall", "no wall"])),
         lambda: terrain.door_clicked(sheet, *shapes.nearest_edge(a[0] + rng.random(), a[1] + rng.random())),
         lambda: terrain.resized(sheet, span_of, *(rng.randint(-1, 2) for _ in range(4))),
         lambda: figures.removed(sheet, some),
         lambda: figures.transferred(sheet, some, side),
-        lambda: clipboard.pasted(sheet, clipboard.mirrored(clipboard.of_area(sheet, area), rng.randrange(2), span_of), b,),
+        lambda: clipboard.pasted(sheet, mirrored(), b),
         lambda: clipboard.area_moved(sheet, area, (rng.randint(-3, 3), rng.randint(-3, 3)))[0],
         lambda: clipboard.all_mirrored(sheet, rng.randrange(2), span_of),
         lambda: naming.side_removed(sheet, side) if len(sheet.sides) > 1 else sheet,
