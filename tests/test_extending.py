@@ -1,4 +1,4 @@
-"""The recipes of docs/extending.md, followed to the letter in a copy of the game."""
+"""The recipes of docs/developing/extending.md, followed to the letter in a copy of the game."""
 
 import re
 import shutil
@@ -9,7 +9,7 @@ from tests.support import ROOT
 
 
 def follow_the_recipes(copy):
-    page = (ROOT / "docs/extending.md").read_text("utf-8")
+    page = (ROOT / "docs/developing/extending.md").read_text("utf-8")
     for language, block in re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL):
         if language == "diff":
             for name, lines in re.findall(r"--- (\S+)\n((?:(?!---).*\n)+)", block):

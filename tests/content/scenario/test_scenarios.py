@@ -148,7 +148,7 @@ def test_the_difficulty_is_measured_for_every_shipped_scenario_rule_set_and_side
 
 
 def test_the_manual_lists_every_shipped_scenario_with_its_rules_and_size():
-    manual = (ASSETS.parent / "docs" / "battles.md").read_text(encoding="utf-8")
+    manual = (ASSETS.parent / "docs/playing/battles.md").read_text(encoding="utf-8")
     for name in library.shipped():
         each = library.load(name)
         facts = f"| `{each.rules}` | {each.layout.width} by {each.layout.height} | {each.figures} |"

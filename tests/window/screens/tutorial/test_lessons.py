@@ -79,7 +79,7 @@ def blows(scene):
     return told(scene, "attack", "round", "segment", "who", "hit")
 
 
-# What each lesson says has happened. A segment is the die and the speed that rules.md gives.
+# What each lesson says has happened. A segment is the die and the speed that the revised rules give.
 
 
 def strike(scene):
