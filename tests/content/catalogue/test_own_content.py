@@ -98,7 +98,9 @@ def test_it_is_played(rules):
 
 
 def test_the_manuals_example_is_played():
-    first, own = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/scenarios/file-format.md").read_text("utf-8"), re.DOTALL)
+    first, own = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/scenarios/file-format.md").read_text("utf-8"), re.DOTALL
+    )
     play(parse(first.replace('"orc"', '"frost ghoul"') + own), 3)
 
 
