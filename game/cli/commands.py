@@ -1,4 +1,4 @@
-"""What each command does. The window and the progress bar are imported only by those that use them."""
+"""The commands' entry points. Each imports its heavy modules itself, so that the others start quickly."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from signal import SIGINT
 
 from game.cli import BAD_INPUT, INTERRUPTED
 from game.cli.lookup import NOT_A_SAVE, find_file
-from game.cli.match_from_flags import match_after, match_from, refuse_save, scenario_from
+from game.cli.match_from_flags import load_scenario, new_match, refuse_save, resumed_match
 from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings, plain
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import UserFile
@@ -27,41 +27,41 @@ from game.saves.resuming import carried_on, unscripted
 from game.saves.save_and_load import read_save
 
 
-def play(asked: Namespace) -> int:
-    path = find_file(asked.scenario, saves=True)
+def play(args: Namespace) -> int:
+    path = find_file(args.scenario, saves=True)
     if is_save(path):
         file = UserFile.seen(path, SAVE)
         saved = unscripted(read_save(path))
-        match = match_after(saved.match, asked, window=True)
-        record = carried_on(saved, replace(match, referee=match.referee or asked.referee))
+        match = resumed_match(saved.match, args, window=True)
+        history = carried_on(saved, replace(match, referee=match.referee or args.referee))
         from game.window.launch import launch_save
 
-        return launch_save(record, file)
-    match = replace(match_from(path, asked, window=True), referee=asked.referee)
+        return launch_save(history, file)
+    match = replace(new_match(path, args, window=True), referee=args.referee)
     from game.window.launch import launch
 
     return launch(match)
 
 
-def replay(asked: Namespace) -> int:
-    path = find_file(asked.save, saves=True, scenarios=False)
+def replay(args: Namespace) -> int:
+    path = find_file(args.save, saves=True, scenarios=False)
     if not is_save(path) and path.suffix.casefold() == ".toml":
-        raise bad_input(asked.save, "", NOT_A_SAVE)
-    record = unscripted(read_save(path))
+        raise bad_input(args.save, "", NOT_A_SAVE)
+    history = unscripted(read_save(path))
     from game.window.launch import launch_replay
 
-    return launch_replay(record)
+    return launch_replay(history)
 
 
-def edit(asked: Namespace) -> int:
-    path = None if asked.file is None else _editable(asked.file)
+def edit(args: Namespace) -> int:
+    path = None if args.file is None else _editable_path(args.file)
     from game.window.launch import launch_editor
 
     return launch_editor(path)
 
 
-def _editable(name: str) -> Path:
-    """What cannot be opened is refused here, before there is a window."""
+def _editable_path(name: str) -> Path:
+    """Refuse a file that cannot be opened before the window appears."""
     from game.editing.scenario.document import ScenarioDocument
 
     refuse_save(path := find_file(name))
@@ -74,15 +74,15 @@ def _editable(name: str) -> Path:
     return path
 
 
-def import_map(asked: Namespace) -> int:
+def import_map(args: Namespace) -> int:
     from game.cli import import_command
 
-    return import_command.import_map(asked)
+    return import_command.import_map(args)
 
 
-def list_scenarios(asked: Namespace) -> int:
+def list_scenarios(args: Namespace) -> int:
     scenarios = {key: library.load(str(path)) for key, path in library.shipped().items()}
-    if asked.json:
+    if args.json:
         rows = [{"id": key, "name": each.name, "rules": each.rules} for key, each in scenarios.items()]
         print(json.dumps(rows))
         return 0
@@ -91,15 +91,15 @@ def list_scenarios(asked: Namespace) -> int:
     return 0
 
 
-def check(asked: Namespace) -> int:
+def check(args: Namespace) -> int:
     status = 0
-    for name in asked.files:
+    for name in args.files:
         row: dict[str, object] = {"file": name, "path": None}
         with collected_warnings() as warnings:
             try:
                 path = find_file(name)
                 row["path"] = os.path.abspath(path)  # noqa: PTH100 (a link stays as it was named)
-                scenario = scenario_from(path)
+                scenario = load_scenario(path)
                 warnings += _scenario_warnings(scenario)
             except BadInput as error:
                 scenario, status, faults = None, BAD_INPUT, error
@@ -110,7 +110,7 @@ def check(asked: Namespace) -> int:
         else:
             print(faults, file=sys.stderr)
             row |= {"ok": False, "errors": list(map(str, faults.problems))}
-        if asked.json:
+        if args.json:
             print(json.dumps(row | {"warnings": list(map(str, warnings))}))
         elif scenario:
             summary = "Map {width} by {height}, doors {doors}, figures {figures}.".format(**row)
@@ -125,7 +125,7 @@ def _counts(scenario: Scenario) -> dict[str, int]:
 
 
 def _scenario_warnings(scenario: Scenario) -> Iterator[Problem]:
-    """What is wrong with a scenario that is valid all the same."""
+    """Problems that do not make the scenario invalid."""
     if scenario.unplayable:
         yield scenario.unplayable
     yield from harm_warnings(scenario)
@@ -133,13 +133,13 @@ def _scenario_warnings(scenario: Scenario) -> Iterator[Problem]:
         yield Problem(scenario.source, "map, picture", fault)
 
 
-def run(asked: Namespace) -> int:
+def run(args: Namespace) -> int:
     from game.cli.run_command import run_battle
 
-    return run_battle(asked)
+    return run_battle(args)
 
 
-def simulate(asked: Namespace) -> int:
+def simulate(args: Namespace) -> int:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -147,27 +147,27 @@ def simulate(asked: Namespace) -> int:
     from game.cli.simulation_report import print_rates
     from game.workers.process_setup import ctrl_c_noted
 
-    match, tally = match_from(find_file(asked.scenario), asked), simulation.Tally()
-    jobs = asked.jobs or simulation.sensible_jobs(match, asked.battles)
+    match, tally = new_match(find_file(args.scenario), args), simulation.Tally()
+    jobs = args.jobs or simulation.sensible_jobs(match, args.battles)
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     try:
         with ctrl_c_noted() as stopped, progress:
-            bar = progress.add_task("Fighting", total=asked.battles)
-            with closing(simulation.simulate(match, asked.battles, jobs, lambda: not stopped)) as batches:
+            bar = progress.add_task("Fighting", total=args.battles)
+            with closing(simulation.simulate(match, args.battles, jobs, lambda: not stopped)) as batches:
                 for batch in batches:
                     tally.add(batch)
                     progress.advance(bar, batch.battles)
     except KeyboardInterrupt:
         stopped = [SIGINT]
-    print_rates(match, tally, asked.json)  # the figures so far are still worth having
+    print_rates(match, tally, args.json)  # even after an interrupt, the results so far are useful
     return INTERRUPTED if stopped else 0
 
 
-def balance(asked: Namespace) -> int:
+def balance(args: Namespace) -> int:
     from game.cli.odds_command import print_odds
 
-    card, title = (TUNED, "The tuned card") if asked.tuned else (WRITTEN, "The card as written")
-    print_odds(card, title, asked.json)
+    card, title = (TUNED, "The tuned card") if args.tuned else (WRITTEN, "The card as written")
+    print_odds(card, title, args.json)
     return 0

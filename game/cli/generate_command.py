@@ -15,43 +15,41 @@ from game.content.files.writing import UserFile
 from game.generator.options import Wishes
 
 
-def generate(asked: Namespace) -> int:
+def generate(args: Namespace) -> int:
+    # Imported late, since the parser imports this module for every command.
     from rich.console import Console
     from rich.progress import Progress
 
     from game.generator import skirmish
     from game.workers.pool import WorkerError, usual_size
 
-    wishes = Wishes(asked.theme, asked.party, asked.level, asked.difficulty, asked.rules)
-    seed = secrets.randbelow(1_000_000) if asked.seed is None else asked.seed
-    file = UserFile(Path(asked.output), SCENARIO)
-    with overwriting(asked.force) as overwrite:
+    options = Wishes(args.theme, args.party, args.level, args.difficulty, args.rules)
+    seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
+    file = UserFile(Path(args.output), SCENARIO)
+    with overwriting(args.force) as overwrite:
         file.check(overwrite)
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     try:
-        with closing(skirmish.hire(usual_size())) as crew, bar:
+        with closing(skirmish.hire(usual_size())) as pool, bar:
             task = bar.add_task("Weighing the foes", total=1)
-            made = skirmish.make(wishes, seed, crew, lambda share: bar.update(task, completed=share))
-    except WorkerError as mishap:
-        print(
-            f"Seed {seed}: {plain(str(mishap))} Nothing was written. Try again, or another seed.",
-            file=sys.stderr,
-        )
+            result = skirmish.make(options, seed, pool, lambda share: bar.update(task, completed=share))
+    except WorkerError as error:
+        cure = "Nothing was written. Try again, or another seed."
+        print(f"Seed {seed}: {plain(str(error))} {cure}", file=sys.stderr)
         return BUG
-    assert made  # nothing here calls it off
-    with overwriting(asked.force) as overwrite:
-        report_backup(file.path, file.write(made.text.encode(), overwrite))
-    tally, (party, foes) = made.tally, made.scenario.forces
-    if asked.json:
+    assert result  # None means cancelled, and nothing here cancels
+    with overwriting(args.force) as overwrite:
+        report_backup(file.path, file.write(result.text.encode(), overwrite))
+    tally, (party, foes) = result.tally, result.scenario.forces
+    if args.json:
         wins = {force.name: tally.wins[force.name] for force in (party, foes)}
-        about = {"file": asked.output, "name": made.scenario.name, "seed": seed}
-        print(json.dumps({**about, "battles": tally.battles, "wins": wins, "draws": tally.draws}))
+        summary = {"file": args.output, "name": result.scenario.name, "seed": seed}
+        print(json.dumps({**summary, "battles": tally.battles, "wins": wins, "draws": tally.draws}))
         return 0
     won = tally.wins[party.name]
     sizes = f"{len(party.recruits)} against {len(foes.recruits)}"
-    print(f"{plain(asked.output)}: {made.scenario.name}, {sizes} (seed {seed}).")
-    print(
-        f"The party won {won / tally.battles:.0%} ± {tally.margin(won):.0%} of {tally.battles} trial battles."
-    )
+    print(f"{plain(args.output)}: {result.scenario.name}, {sizes} (seed {seed}).")
+    win_rate = f"{won / tally.battles:.0%} ± {tally.margin(won):.0%}"
+    print(f"The party won {win_rate} of {tally.battles} trial battles.")
     return 0

@@ -1,14 +1,13 @@
-"""Which file a name on the command line means."""
+"""Finding the file that a name on the command line refers to."""
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.files.errors import BadInput, bad_input, collected_warnings, quoted, warn
+from game.content.files.errors import BadInput, bad_input, quoted, warn
 from game.content.files.file_names import has_folder
-from game.content.files.toml_reader import TomlFile, read_text
+from game.content.files.toml_reader import peek_toml
 from game.content.names import folded, nearest, suggestion
 from game.match import library
 from game.saves import listing
@@ -18,20 +17,20 @@ NOT_A_SAVE = "this is a scenario, not a saved battle. Play it first, or make a s
 _SUFFIXES = (".toml", SUFFIX)
 
 
-class _Found(NamedTuple):
+class _Candidate(NamedTuple):
     path: Path
     what: str
 
 
 def find_file(name: str, scenarios: bool = True, saves: bool = False) -> Path:
-    """A name with a folder or an extension is a file. Where a bare one could mean several, that is said."""
+    """A name with a folder or an extension is a path. A bare name with several matches gives a warning."""
     if has_folder(name) or (name.casefold().endswith(_SUFFIXES) and os.path.lexists(name)):
         return Path(name)
     found = _candidates(name, scenarios, saves)
     if not found:
         if os.path.lexists(name):
-            return Path(name)  # reading it will say what is wrong
-        raise _unknown(name, scenarios, saves)
+            return Path(name)  # reading it reports what is wrong
+        raise _not_found_error(name, scenarios, saves)
     first, *others = found
     if others:
         read = f"{first.what} was read, not {others[0].what}"
@@ -39,46 +38,41 @@ def find_file(name: str, scenarios: bool = True, saves: bool = False) -> Path:
     return first.path
 
 
-def _candidates(name: str, scenarios: bool, saves: bool) -> list[_Found]:
-    """The likeliest first."""
-    found = [_Found(Path(name), "the file in this folder")] * os.path.isfile(name)  # noqa: PTH113 (never raises)
+def _candidates(name: str, scenarios: bool, saves: bool) -> list[_Candidate]:
+    """Likeliest first."""
+    found = [_Candidate(Path(name), "the file in this folder")] * os.path.isfile(name)  # noqa: PTH113 (never raises)
     if name.casefold().endswith(_SUFFIXES):
         return found
     if scenarios:
-        found += _scenarios_called(name)
+        found += _scenarios_named(name)
     if saves:
-        found += [_Found(path, f"your saved battle {path.name}") for path in listing.saves_called(name)]
+        found += [_Candidate(path, f"your saved battle {path.name}") for path in listing.saves_called(name)]
     for path in (f"{name}{suffix}" for suffix in [".toml"] * scenarios + [SUFFIX] * saves):
-        found += [_Found(Path(path), f"{path} in this folder")] * os.path.isfile(path)  # noqa: PTH113
-    unique: dict[str, _Found] = {}
+        found += [_Candidate(Path(path), f"{path} in this folder")] * os.path.isfile(path)  # noqa: PTH113
+    unique: dict[str, _Candidate] = {}
     for each in found:
         unique.setdefault(os.path.realpath(each.path), each)
     return list(unique.values())
 
 
-def _scenarios_called(name: str) -> Iterator[_Found]:
-    by_id = folded(name) in map(folded, library.shipped())  # then no file is opened for its title
-    for paths, what in (
-        (list(library.shipped().values()), "the shipped scenario"),
-        (library.own(), "your own scenario"),
-    ):
+def _scenarios_named(name: str) -> Iterator[_Candidate]:
+    shipped = library.shipped()
+    by_id = folded(name) in map(folded, shipped)  # if so, no file needs opening for its title
+    for paths, what in ((shipped.values(), "the shipped scenario"), (library.own(), "your own scenario")):
         matching = [path for path in paths if folded(path.stem) == folded(name)]
         matching += [] if by_id else [path for path in paths if folded(_title(path)) == folded(name) != ""]
-        yield from (_Found(path, f"{what} {path.stem}") for path in matching)
+        yield from (_Candidate(path, f"{what} {path.stem}") for path in matching)
 
 
 def _title(path: Path) -> str:
-    with suppress(BadInput), collected_warnings():
-        keys = TomlFile(read_text(path), "").data
-        return next((str(value) for key, value in keys.items() if folded(key) == "name"), "")
-    return ""
+    return next((str(value) for key, value in peek_toml(path).items() if folded(key) == "name"), "")
 
 
 def _as_typed(path: Path) -> str:
     return str(path) if len(path.parts) > 1 else f".{os.sep}{path}"
 
 
-def _unknown(name: str, scenarios: bool, saves: bool) -> BadInput:
+def _not_found_error(name: str, scenarios: bool, saves: bool) -> BadInput:
     stem = name.rpartition(".")[0]
     if name.casefold().endswith(_SUFFIXES):
         other = _candidates(stem, scenarios, saves)

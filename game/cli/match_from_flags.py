@@ -1,4 +1,4 @@
-"""From a command's flags to a match."""
+"""Building a `Match` from a command's flags."""
 
 import os
 import secrets
@@ -6,7 +6,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from game.cli.flag_values import blaming
+from game.cli.flag_values import as_flag_error
 from game.content.files.errors import BadInput, bad_input, quoted
 from game.content.importers import is_map
 from game.content.names import choose
@@ -19,58 +19,58 @@ from game.saves.archive import is_save
 def refuse_save(path: Path) -> None:
     if is_save(path):
         fault = "this is a saved battle, not a scenario. `play`, `run` and `replay` open it."
-        raise bad_input(str(path), "", fault)
+        raise bad_input(path, "", fault)
 
 
-def scenario_from(path: Path, rules: str | None = None) -> Scenario:
+def load_scenario(path: Path, rules: str | None = None) -> Scenario:
     refuse_save(path)
     try:
         return read_scenario(path, VOCABULARY, rules)
     except BadInput:
         if os.path.lexists(path) and is_map(path):
             fault = "this looks like another tool's map, not a scenario. `import` and `edit` open it."
-            raise bad_input(str(path), "", fault) from None
+            raise bad_input(path, "", fault) from None
         raise
 
 
-def match_from(path: Path, asked: Namespace, window: bool = False) -> Match:
-    scenario = scenario_from(path, asked.rules)
+def new_match(path: Path, args: Namespace, window: bool = False) -> Match:
+    scenario = load_scenario(path, args.rules)
     if problem := scenario.unplayable:
         raise BadInput([problem])
     # With no window, the same command must print the same bytes.
-    seed = asked.seed if asked.seed is not None else secrets.randbelow(10**6) if window else 0
-    match = Match(scenario, seed, options=_options(asked, scenario))
-    return replace(match, controls=_controls(asked, match, window))
+    seed = args.seed if args.seed is not None else secrets.randbelow(10**6) if window else 0
+    match = Match(scenario, seed, options=_options(args, scenario))
+    return replace(match, controls=_controls(args, match, window))
 
 
-def match_after(saved: Match, asked: Namespace, window: bool = False) -> Match:
-    """A save can go on with other dice or minds, but only under the rules that it was begun with."""
+def resumed_match(saved: Match, args: Namespace, window: bool = False) -> Match:
+    """A saved match can continue with another seed or other AI levels, but only under its own rules."""
     scenario, cure = saved.scenario, "Leave the flag out, or start the scenario afresh."
-    if asked.rules not in (None, scenario.rules):
+    if args.rules not in (None, scenario.rules):
         raise bad_input("--rules", "", f"this battle was saved under the {scenario.rules} rules. {cure}")
     chosen = {**VOCABULARY.rule_sets[scenario.rules], **scenario.options, **saved.options}
-    for name, value in _options(asked, scenario).items():
+    for name, value in _options(args, scenario).items():
         if value != chosen[name]:
             raise bad_input("--option", "", f"this battle was saved with {name}={quoted(not value)}. {cure}")
-    seed = saved.seed if asked.seed is None else asked.seed
-    return replace(saved, seed=seed, controls={**saved.controls, **_controls(asked, saved, window)})
+    seed = saved.seed if args.seed is None else args.seed
+    return replace(saved, seed=seed, controls={**saved.controls, **_controls(args, saved, window)})
 
 
-def _options(asked: Namespace, scenario: Scenario) -> dict[str, bool]:
+def _options(args: Namespace, scenario: Scenario) -> dict[str, bool]:
     known = list(VOCABULARY.rule_sets[scenario.rules])
-    given = (text.partition("=") for text in asked.option)
-    with blaming("--option"):
+    given = (text.partition("=") for text in args.option)
+    with as_flag_error("--option"):
         return dict(read_option(name, value if equals else True, known) for name, equals, value in given)
 
 
-def _controls(asked: Namespace, match: Match, window: bool) -> dict[str, str]:
+def _controls(args: Namespace, match: Match, window: bool) -> dict[str, str]:
     controls: dict[str, str] = {}
     forces = match.scenario.forces
     sides = [force.name for force in forces]
     everyone = [force.name for force in forces if not window or match.control(force) != HUMAN]
-    # A level for one side outranks a level for all, in whichever order they come.
-    for text in sorted(asked.ai, key=lambda each: "=" in each):
-        with blaming("--ai"):
+    # A level for one side overrides a level for all, in whichever order they are given.
+    for text in sorted(args.ai, key=lambda each: "=" in each):
+        with as_flag_error("--ai"):
             side, equals, level = text.rpartition("=")
             chosen = [side if side in sides else choose("side", side, sides)] if equals else everyone
             controls |= dict.fromkeys(chosen, choose("AI level", level, VOCABULARY.ai_levels))

@@ -1,4 +1,4 @@
-"""Printing the odds of every duel."""
+"""The output of the `balance` command: the odds of a duel between every two builds."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -13,10 +13,10 @@ from game.analysis.duel_table import against_the_field, duel_odds, headlines
 from game.content.catalogue.builds import BUILDS
 from game.rules.balanced.build_numbers import Card
 
-# Orange and blue, which the colour-blind can tell apart, and all pale enough for black figures.
+# Orange and blue, which the colour-blind can tell apart. All are pale enough for black digits.
 _LOSING, _EVEN, _WINNING = ColorTriplet(240, 110, 40), ColorTriplet(238, 238, 238), ColorTriplet(60, 145, 240)
-_INK = Color.from_rgb(0, 0, 0)
-_NAME, _FIELD, _CELL = 15, 6, 3  # widths
+_TEXT_COLOUR = Color.from_rgb(0, 0, 0)
+_NAME, _FIELD, _CELL = 15, 6, 3  # column widths
 _GROUP = 9  # builds with the same damage
 
 
@@ -31,9 +31,9 @@ def print_odds(card: Card, title: str, as_json: bool) -> None:
     groups = [range(first, first + _GROUP) for first in range(0, len(BUILDS), _GROUP)]
     # A narrow terminal gets the table in parts, since wrapped lines cannot be read.
     room = (console.width - _NAME - _FIELD) // (_GROUP * _CELL + 1) if console.is_terminal else len(groups)
-    abreast = max(1, room)
-    for first in range(0, len(groups), abreast):
-        console.print("", *_table(card, groups[first : first + abreast]), sep="\n")
+    groups_per_table = max(1, room)
+    for first in range(0, len(groups), groups_per_table):
+        console.print("", *_table(card, groups[first : first + groups_per_table]), sep="\n")
     print("", *_summary(card), sep="\n")
 
 
@@ -51,7 +51,7 @@ def _table(card: Card, groups: Sequence[range]) -> Iterator[Text]:
 
 def _cell(text: str, chance: float) -> tuple[str, Style]:
     shade = blend_rgb(_EVEN, _WINNING if chance > 0.5 else _LOSING, abs(2 * chance - 1))
-    return text, Style(color=_INK, bgcolor=Color.from_triplet(shade))
+    return text, Style(color=_TEXT_COLOUR, bgcolor=Color.from_triplet(shade))
 
 
 def _summary(card: Card) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The file that a command is told to write, and what `--force` does to it."""
+"""A command's output file, and what `--force` allows."""
 
 import sys
 from collections.abc import Iterator
@@ -10,10 +10,10 @@ from game.content.files.writing import Conflict, Overwrite
 
 
 @contextmanager
-def overwriting(force: bool, usual: Overwrite = Overwrite.NOTHING) -> Iterator[Overwrite]:
-    """Gives what may be replaced, and names the flag in a refusal."""
+def overwriting(force: bool, default: Overwrite = Overwrite.NOTHING) -> Iterator[Overwrite]:
+    """Yield what may be replaced, and mention --force in any Conflict from the block."""
     try:
-        yield Overwrite.ANYTHING if force else usual
+        yield Overwrite.ANYTHING if force else default
     except Conflict as conflict:
         cure = "Give another name, or --force to replace it and keep a backup."
         raise Conflict(conflict.path, conflict.cause, cure) from None

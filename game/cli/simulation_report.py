@@ -1,4 +1,4 @@
-"""Printing a simulation's results."""
+"""The output of the `simulate` command."""
 
 import json
 
@@ -14,13 +14,8 @@ def print_rates(match: Match, tally: Tally, as_json: bool) -> None:
     wins = {force.name: tally.wins[force.name] for force in match.scenario.forces}
     if as_json:
         margins = {side: round(tally.margin(count), 4) for side, count in wins.items()}
-        result = {
-            "battles": tally.battles,
-            "wins": wins,
-            "draws": tally.draws,
-            "mean_rounds": tally.mean_rounds,
-        }
-        print(json.dumps({**result, "margins": margins}))
+        counts = {"battles": tally.battles, "wins": wins, "draws": tally.draws}
+        print(json.dumps({**counts, "mean_rounds": tally.mean_rounds, "margins": margins}))
         return
     numbers = (Column(heading, justify="right") for heading in ("Wins", "Rate", "Margin (95%)"))
     table = Table("Side", *numbers, box=None)

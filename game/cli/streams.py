@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 
 class SafeStream:
-    """After the first failure it drops all that it is given, and keeps the error."""
+    """After the first failure it discards all output, and keeps the error."""
 
     def __init__(self, stream: TextIO | None) -> None:
         """`stream` is None if the program was started with it closed."""
@@ -21,8 +21,8 @@ class SafeStream:
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
     @property
-    def reader_has_left(self) -> bool:
-        """As `head` does when it has had enough, which is no fault. Windows has another code for it."""
+    def is_broken_pipe(self) -> bool:
+        """Whether the reader, such as `head`, closed the pipe. Windows has another code for that."""
         codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
         return bool(self.error and self.error.errno in codes)
 

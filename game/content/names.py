@@ -1,4 +1,4 @@
-"""Looking things up by names that people type."""
+"""Looking things up by the names that people type, with suggestions for mistyped ones."""
 
 import difflib
 import re
@@ -9,15 +9,15 @@ from typing import Generic, TypeVar
 from game.content.files.errors import quoted
 
 T = TypeVar("T")
-_MOST_LISTED = 12
+_MAX_LISTED = 12
 
 
 class UnknownName(ValueError):
-    """Its message has the nearest right name."""
+    """The message suggests the nearest valid name."""
 
 
 def folded(name: str) -> str:
-    """A name without its letter case, spaces, hyphens and apostrophes."""
+    """The form in which names are compared: no letter case, spaces, hyphens or apostrophes."""
     return re.sub(r"[\s_'’–-]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
@@ -25,44 +25,44 @@ def _words(name: str) -> set[str]:
     return set(re.split(r"[\s_–-]+", name.casefold())) - {"", "of", "the"}
 
 
-def _is_near(typed: str, right: str) -> bool:
-    """A letter or so is missing, extra, wrong or out of place."""
-    ratio = difflib.SequenceMatcher(None, typed, right).ratio()
-    return ratio >= 0.8 or (len(typed) == len(right) > 2 and round(ratio * len(typed)) == len(typed) - 1)
+def _is_typo(typed: str, correct: str) -> bool:
+    """Whether only a letter or so is missing, extra, wrong or out of place."""
+    ratio = difflib.SequenceMatcher(None, typed, correct).ratio()
+    return ratio >= 0.8 or (len(typed) == len(correct) > 2 and round(ratio * len(typed)) == len(typed) - 1)
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The name that was mistyped, or else the shortest that has all of its words or begins with it."""
-    by_fold = {folded(each): each for each in known}
+    """The name that `name` is a typo of, or else the shortest that has all its words or begins with it."""
+    by_folded = {folded(each): each for each in known}
     typed, words = folded(name)[:100], _words(name)
-    close = (each for each in difflib.get_close_matches(typed, by_fold, 5, 0.6) if _is_near(typed, each))
+    close = (each for each in difflib.get_close_matches(typed, by_folded, 5, 0.6) if _is_typo(typed, each))
     longer = (
-        fold
-        for fold, each in by_fold.items()
-        if len(typed) > 2 and (fold.startswith(typed) or (words and words <= _words(each)))
+        key
+        for key, each in by_folded.items()
+        if len(typed) > 2 and (key.startswith(typed) or (words and words <= _words(each)))
     )
     best = next(close, None) or min(longer, key=len, default=None)
-    return by_fold[best] if best else None
+    return by_folded[best] if best else None
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    by_fold = {folded(each): each for each in known}
-    if best := nearest(name, by_fold.values()):
+    by_folded = {folded(each): each for each in known}
+    if best := nearest(name, by_folded.values()):
         return f"Did you mean {quoted(best)}?"
-    if not by_fold:
+    if not by_folded:
         return "There are none to choose from."
-    listed = list(by_fold.values())
-    return f"Choose from: {', '.join(listed[:_MOST_LISTED])}{'...' if len(listed) > _MOST_LISTED else '.'}"
+    names = list(by_folded.values())
+    return f"Choose from: {', '.join(names[:_MAX_LISTED])}{'...' if len(names) > _MAX_LISTED else '.'}"
 
 
 class Index(Generic[T]):
-    """Things of one kind, by name."""
+    """Entries of one kind, looked up by name or alias, in any spelling that `folded` accepts."""
 
-    def __init__(self, kind: str, things: Mapping[str, T], aliases: Mapping[str, str] | None = None) -> None:
+    def __init__(self, kind: str, entries: Mapping[str, T], aliases: Mapping[str, str] | None = None) -> None:
         self.kind = kind
-        self.things = dict(things)
+        self.things = dict(entries)
         self._names = {folded(alias): name for alias, name in (aliases or {}).items()}
-        self._names.update({folded(name): name for name in things})
+        self._names.update({folded(name): name for name in entries})
 
     def get(self, name: str) -> T | None:
         return self.things.get(name if name in self.things else self._names.get(folded(name), name))
@@ -74,26 +74,26 @@ class Index(Generic[T]):
         return self.things[found]
 
     def find(self, name: str, kind: str, fits: Callable[[T], bool]) -> T:
-        """As `index[name]`, but an unknown name is called a `kind`, and only what `fits` is suggested."""
+        """Like `index[name]`, but the error says `kind` and suggests only the entries that `fits` accepts."""
         try:
             return self[name]
         except UnknownName:
-            fitting = [each for each, thing in self.things.items() if fits(thing)]
+            fitting = [each for each, entry in self.things.items() if fits(entry)]
             raise UnknownName(f"there is no {kind} {quoted(name)}. {suggestion(name, fitting)}") from None
 
 
 def choose(kind: str, name: str, known: Iterable[str]) -> str:
-    """The one of `known` that `name` means."""
+    """The spelling in `known` that matches `name`. Raises UnknownName."""
     return Index(kind, {each: each for each in known})[name]
 
 
-def first_few(names: Sequence[str], most: int) -> str:
+def first_few(names: Sequence[str], limit: int) -> str:
     """Such as "Al, Bo and 3 more"."""
-    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+    return ", ".join(names[:limit]) + f" and {len(names) - limit} more" * (len(names) > limit)
 
 
 def split_plus(name: str) -> tuple[str, int]:
-    """Part "long sword +1", or "+1 long sword", into its name and its magic."""
+    """Split "long sword +1", or "+1 long sword", into its name and its magic bonus."""
     if match := re.fullmatch(r"(.+?)\s*\+\s*(\d)", name):
         return match[1], int(match[2])
     if match := re.fullmatch(r"\+(\d)\s*(.+)", name):

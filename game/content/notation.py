@@ -1,15 +1,15 @@
-"""The book's shorthand: 2d4+1 or 3-9, 4+1 or ½ hit dice, strength 18/76."""
+"""The rulebook's notation: dice (2d4+1 or 3-9), hit dice (4+1 or ½) and strength (18/76)."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Self
 
-_DICE = (4, 6, 8, 10, 12, 20, 100)
+_DIE_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
-def _plain(text: str) -> str:
-    """Without spaces, and with the signs and fractions of print as a keyboard has them."""
+def _normalised(text: str) -> str:
+    """Lower-case, without spaces, and with typographic dashes and fractions turned into ASCII."""
     signs = str.maketrans({"−": "-", "–": "-", "—": "-", "\N{FRACTION SLASH}": "/", " ": None})
     return unicodedata.normalize("NFKC", text).lower().translate(signs)
 
@@ -22,9 +22,9 @@ class Roll:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if match := re.fullmatch(r"(\d{0,2})d([1-9]\d{0,2})([+-]\d{1,3})?", _plain(text)):
+        if match := re.fullmatch(r"(\d{0,2})d([1-9]\d{0,2})([+-]\d{1,3})?", _normalised(text)):
             return cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
-        if match := re.fullmatch(r"(\d{1,2})-(\d{1,3})([+-]\d{1,3})?", _plain(text)):
+        if match := re.fullmatch(r"(\d{1,2})-(\d{1,3})([+-]\d{1,3})?", _normalised(text)):
             count, sides, plus = _dice_for_range(int(match[1]), int(match[2]))
             return cls(count, sides, plus + int(match[3] or 0))
         raise ValueError('is not a roll of dice; write it like "d8", "2d4+1" or "2-8"')
@@ -38,15 +38,15 @@ class Roll:
 
 
 def _dice_for_range(low: int, high: int) -> tuple[int, int, int]:
-    """The book gives only the least and the most: 2-8 is 2d4, and 2-7 is d6+1.
+    """The count, sides and bonus for a range, which is all the rulebook gives: 2-8 is 2d4, 2-7 is d6+1.
 
-    It means real dice with nothing added if there are such, and otherwise the fewest real dice. Only then
-    does it mean dice that are made by halving: 2d3 for 2-6, and d3+1 for 2-4.
+    Real dice with no bonus are preferred, and then the fewest real dice. Halved dice are the last resort:
+    2d3 for 2-6, and d3+1 for 2-4.
     """
     if low >= high:
         raise ValueError('is not a range; write a lower number and then a higher, like "2-8", or "d1" for 1')
     spread = high - low
-    real = [(spread // (sides - 1), sides) for sides in _DICE if spread % (sides - 1) == 0]
+    real = [(spread // (sides - 1), sides) for sides in _DIE_SIDES if spread % (sides - 1) == 0]
     fitting = [(count, sides) for count, sides in real if count <= max(1, low)]
     exact = [(count, sides) for count, sides in fitting if count == low]
     halved = (low, high // low) if low and high % low == 0 and high > 2 * low else (1, spread + 1)
@@ -56,7 +56,7 @@ def _dice_for_range(low: int, high: int) -> tuple[int, int, int]:
 
 @dataclass(frozen=True, slots=True, order=True)
 class HitDice:
-    """No dice at all stands for anything under 1-1, such as a kobold or a 0-level man."""
+    """Zero dice means anything under 1-1, such as a kobold or a 0-level man."""
 
     tag = "hit dice"
     dice: int
@@ -64,9 +64,9 @@ class HitDice:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if part_of_a_hit_die(text):
+        if fractional_hit_die(text):
             return cls(0)
-        match = re.fullmatch(r"(\d{1,2})([+-]\d{1,2})?", _plain(text))
+        match = re.fullmatch(r"(\d{1,2})([+-]\d{1,2})?", _normalised(text))
         if not match:
             raise ValueError('is not a number of hit dice; write it like "2", "4+1" or "1/2"')
         return cls(int(match[1]), int(match[2] or 0))
@@ -79,9 +79,9 @@ class HitDice:
         return f"{self.dice}{signed(self.plus) if self.plus else ''}"
 
 
-def part_of_a_hit_die(text: str) -> Roll | None:
-    """The hit points of "1/2" or "¼": that share of a d8."""
-    sides = {"3/4": 6, "1/2": 4, "0.5": 4, "1/4": 2, "0.25": 2, "1/8": 1}.get(_plain(text))
+def fractional_hit_die(text: str) -> Roll | None:
+    """The hit point roll for "1/2" or "¼": that fraction of a d8."""
+    sides = {"3/4": 6, "1/2": 4, "0.5": 4, "1/4": 2, "0.25": 2, "1/8": 1}.get(_normalised(text))
     return Roll(1, sides) if sides else None
 
 
@@ -96,7 +96,7 @@ def parse_strength(value: object) -> tuple[int, int]:
 
 
 def split_silver(name: str) -> tuple[str, bool]:
-    """Part "silver dagger" into its name and whether it is silver."""
+    """Split "silver dagger" into its name and whether it is silver."""
     match = re.fullmatch(r"silver(?:ed)?[ -]+(.+)", name, re.IGNORECASE)
     return (match[1], True) if match else (name, False)
 

@@ -14,8 +14,8 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
-def counted(number: float, thing: str) -> str:
-    return f"{number:,g} {thing}{'' if number == 1 else 's'}"
+def counted(number: float, noun: str) -> str:
+    return f"{number:,g} {noun}{'' if number == 1 else 's'}"
 
 
 def those_that_hold(*sentences: tuple[object, str]) -> list[str]:

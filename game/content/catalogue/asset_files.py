@@ -1,4 +1,4 @@
-"""The catalogue's files, parsed: all of the work of reading it that no scenario can change."""
+"""Parsing the catalogue's files: the part of loading that no scenario can change."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -10,56 +10,56 @@ from pydantic import TypeAdapter, ValidationError
 
 from game.content.catalogue.records import CharacterClass, Tables
 from game.content.files.errors import BadInput
-from game.content.files.toml_reader import TomlFile, explain, read_text
+from game.content.files.toml_reader import TomlFile, explain_error, read_text
 from game.content.names import folded
 
 T = TypeVar("T", bound=CharacterClass | Tables)
 
 
 @dataclass(frozen=True, slots=True)
-class Files:
-    documents: dict[str, TomlFile]
+class AssetFiles:
+    toml_files: dict[str, TomlFile]
     classes: dict[str, CharacterClass]
     tables: Tables
-    words: frozenset[str]  # every key and text in them, folded
+    words: frozenset[str]  # every key and string in the files, folded
 
-    def unblamed(self) -> dict[str, TomlFile]:
-        """Copies, so that what one scenario upsets is not held against the next."""
-        copies = {name: copy(document) for name, document in self.documents.items()}
+    def fresh_copies(self) -> dict[str, TomlFile]:
+        """Copies with no problems, so that one scenario's faults are not reported for the next."""
+        copies = {name: copy(file) for name, file in self.toml_files.items()}
         for each in copies.values():
             each.problems = []
         return copies
 
 
-def parse_files(folder: Path) -> Files:
-    documents = {
+def parse_files(folder: Path) -> AssetFiles:
+    files = {
         name: TomlFile(read_text(path := folder / f"{name}.toml"), str(path))
         for name in ("weapons", "armour", "spells", "tables", "temperaments", "units")
     }
-    rules = documents["tables"]
-    tables = _fixed(rules, Tables, rules.data["tables"], "tables")
+    rules = files["tables"]
+    tables = _validated(rules, Tables, rules.data["tables"], "tables")
     classes = {
-        name: _fixed(rules, CharacterClass, {"name": name, **row}, "classes", name)
+        name: _validated(rules, CharacterClass, {"name": name, **row}, "classes", name)
         for name, row in rules.data["classes"].items()
     }
-    words = set(_words([each.data for each in documents.values()]))
-    return Files(documents, classes, tables, frozenset(map(folded, words)))
+    words = set(_strings([each.data for each in files.values()]))
+    return AssetFiles(files, classes, tables, frozenset(map(folded, words)))
 
 
-def _words(value: object) -> Iterator[str]:
+def _strings(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
-            yield from _words(each)
+            yield from _strings(each)
 
 
-def _fixed(document: TomlFile, record: type[T], row: object, *location: str) -> T:
+def _validated(file: TomlFile, record: type[T], row: object, *location: str) -> T:
     adapter: TypeAdapter[T] = TypeAdapter(record)
     try:
         return adapter.validate_python(row)
     except ValidationError as error:
         keys = [each.name for each in fields(record)]
         for detail in error.errors(include_url=False):
-            document.report([*location, *detail["loc"]], explain(detail, keys))
-        raise BadInput(document.problems) from None
+            file.report([*location, *detail["loc"]], explain_error(detail, keys))
+        raise BadInput(file.problems) from None

@@ -1,4 +1,4 @@
-"""A figure as four choices, for rules that use builds, and the choices that its gear and level suggest."""
+"""A build describes a figure by four choices. A default is derived from its gear and level."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -13,7 +13,7 @@ ADVANTAGES: tuple[Advantage, ...] = get_args(Advantage)
 
 _LIGHT_BLOW, _HEAVY_BLOW = 3.5, 5.5  # on average: a d6 and a d10
 _LIGHT_ARMOUR, _HEAVY_ARMOUR = 7, 3
-_SEASONED = 5  # levels or hit dice
+_HIGH_SKILL_LEVEL = 5  # levels or hit dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ BUILDS = tuple(Build.parse("-".join(levels)) for levels in product(LEVELS, repea
 
 @dataclass(frozen=True, slots=True)
 class Numbers(Record):
-    """What a build comes to at the table."""
+    """The combat numbers that a build gives."""
 
     tag = "numbers"
     attacks: int
@@ -56,16 +56,16 @@ class Numbers(Record):
         return f"{self.dice if self.dice > 1 else ''}d6" + f"+{self.each_die}" * bool(self.each_die)
 
 
-def suggested(
+def default_build(
     weapons: tuple[Weapon, ...], ac: int, level: int, size: Size, shoots: bool, wizard: bool
 ) -> Build:
-    """`shoots` is whether it likes to. A wizard's magic is a heavy shot."""
+    """`shoots` is whether the figure prefers to shoot. A wizard's magic counts as a heavy shot."""
     bow = next((each for each in (weapons if shoots else weapons[:1]) if not each.melee), None)
     weapon = bow or weapons[0]
     blow = sum(dice.mean for dice in (weapon.damage, *weapon.routine)) + weapon.plus
     return Build(
         "high" if wizard or blow >= _HEAVY_BLOW else "low" if blow <= _LIGHT_BLOW else "med",
         "high" if ac <= _HEAVY_ARMOUR else "low" if ac >= _LIGHT_ARMOUR else "med",
-        "low" if size == "large" else "high" if size == "small" or level >= _SEASONED else "med",
+        "low" if size == "large" else "high" if size == "small" or level >= _HIGH_SKILL_LEVEL else "med",
         "shoot" if bow or wizard else "charge",
     )

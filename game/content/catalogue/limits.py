@@ -1,21 +1,21 @@
-"""How large the catalogue's numbers may be. They leave room for any monster, and keep the odds quick."""
+"""Limits on the catalogue's numbers. They leave room for any monster, and keep the odds quick to compute."""
 
 from game.content.notation import Roll
 
 MOST_LEVEL = 30
 MOST_LISTED = 100  # in any list, or any table inside a definition
 MOST_DEFINED = 200  # of each kind, in a scenario
-MOST_PROSE = 300  # characters
-MOST_DICE, MOST_ROLLED = 100, 600  # in one roll; for a spell, at the highest level
-MOST_BLOW, MOST_ROUTINE = 48, 100  # on the dice of one attack, and of all a creature's attacks
-MOST_EFFECTS = 6
-MOST_COUNTED = 12  # images, points of strength or levels
-MOST_QUOTA_OUTCOMES = 2000  # the odds go through every way that a quota's dice can fall
-MOST_HASTE = 8  # of all conditions together, since one figure could be under them all
-MOST_UPLIFTS = 3  # conditions that give levels, for the same reason
-MOST_FEET = {"burst": 60, "square": 100, "line": 120, "cone": 120}
+MAX_PROSE = 300  # characters
+MAX_DICE, MAX_ROLLED = 100, 600  # in one roll; for a spell, at the highest level
+MAX_BLOW, MAX_ROUTINE = 48, 100  # on the dice of one attack, and of all a creature's attacks
+MAX_EFFECTS = 6
+MAX_COUNTED = 12  # images, points of strength or levels
+MAX_QUOTA_OUTCOMES = 2000  # computing the odds enumerates every outcome of a quota's dice
+MAX_HASTE = 8  # of all conditions together, since one figure could be under them all
+MAX_LEVEL_GIVERS = 3  # conditions that give levels, for the same reason
+MAX_FEET = {"burst": 60, "square": 100, "line": 120, "cone": 120}
 
-_USUAL = (0, 100)
+_DEFAULT_RANGE = (0, 100)
 _RANGES: dict[tuple[float, float], str] = {
     (-30, 0): "down_to",
     (-10, 10): "ac front_ac to_hit damage saves weapon_damage save_penalty",
@@ -48,9 +48,9 @@ _BY_KEY = {key: limits for limits, keys in _RANGES.items() for key in keys.split
 
 
 def limits_of(key: str) -> tuple[float, float]:
-    """The least and the most that a number under this key may be."""
-    return _BY_KEY.get(key, _USUAL)
+    """The minimum and maximum of a number under this key."""
+    return _BY_KEY.get(key, _DEFAULT_RANGE)
 
 
-def highest(dice: Roll) -> int:
+def max_roll(dice: Roll) -> int:
     return dice.count * dice.sides + dice.plus

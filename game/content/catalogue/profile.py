@@ -1,27 +1,17 @@
-"""A figure's numbers, worked out once from its unit, its gear and its scenario."""
+"""A figure's numbers, computed once from its unit, its gear and its scenario."""
 
 from dataclasses import dataclass
 
 from game.board.layout import Square
+from game.content.catalogue import records
 from game.content.catalogue.builds import Build
-from game.content.catalogue.records import (
-    Bane,
-    LastStandPower,
-    Record,
-    RegenerationPower,
-    Shield,
-    Size,
-    Spell,
-    Temperament,
-    Trait,
-    Weapon,
-)
+from game.content.catalogue.records import Record, Shield, Size, Spell, Temperament, Trait, Weapon
 from game.content.notation import HitDice, Roll
 
 
 @dataclass(frozen=True, slots=True)
 class Profile(Record):
-    """What anyone can tell by looking."""
+    """A figure's public numbers: what any side may know of it."""
 
     tag = "profile"
     unit: str
@@ -50,25 +40,25 @@ class Profile(Record):
     lair: bool
     look: tuple[tuple[str, str], ...]
     looks_like: str
-    character_class: str | None  # its class
+    character_class: str | None
     percentile: int  # of an 18 strength
     intelligence: int
     psionic: int
     fly: int
     immune: tuple[str, ...]
-    hurt_by: Bane | None
-    regenerates: RegenerationPower | None
-    last_stand: LastStandPower | None
+    hurt_by: records.Bane | None
+    regenerates: records.RegenerationPower | None
+    last_stand: records.LastStandPower | None
     catches: tuple[str, int] | None
     turned_as: str | None
     build: Build
-    light: int = 0  # how many feet the one that it carries reaches
+    light: int = 0  # the radius of the light that it carries, in feet
     infravision: bool = False
-    # levels.py works out the rest.
+    # levels.py computes the rest.
     to_hit: int = 0  # the roll that hits armour class 0
     blows: float = 1  # a round
     saves: tuple[int, ...] = ()  # in the order of records.SAVES
-    backstab: int = 0  # what its dice are multiplied by, if it has the skill
+    backstab: int = 0  # the multiplier of its damage dice, or 0 without the skill
     strength_hit: int = 0
     strength_damage: int = 0
 

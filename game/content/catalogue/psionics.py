@@ -13,7 +13,7 @@ from game.content.names import Index
 class DefenceMode:
     name: str
     cost: int
-    covers: int = 0  # friends within a gap of under so many feet
+    covers: int = 0  # it also protects friends at a gap of under this many feet
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,28 +21,28 @@ class AttackMode:
     name: str
     cost: int
     range: int
-    losses: dict[str, int]  # through each defence; a chance in 100, for a mode that kills
+    losses: dict[str, int]  # against each defence; a percentage chance, if the mode kills
     kills: bool = False
-    only_with: str | None = None  # the one defence that its user can keep up
-    any_mind_from: int | None = None  # the attack points from which it touches a mind that is not psionic
+    only_with: str | None = None  # the only defence that its user can keep up
+    any_mind_from: int | None = None  # the attack points needed to affect a mind that is not psionic
 
     def against(self, defence: DefenceMode | None) -> int:
-        """No defence is as bad as the worst."""
+        """Having no defence counts as the worst defence."""
         return self.losses[defence.name] if defence else max(self.losses.values())
 
 
 @dataclass(frozen=True, slots=True)
-class Modes:
+class PsionicModes:
     attacks: Index[AttackMode]
     defences: Index[DefenceMode]
 
 
 @cache
-def modes() -> Modes:
+def modes() -> PsionicModes:
     data = tomllib.loads(read_text(ASSETS / "psionics.toml"))
     defences = {name: DefenceMode(name, **row) for name, row in data["defences"].items()}
     attacks = {
         name: AttackMode(name, **row | {"losses": dict(zip(defences, row["losses"], strict=True))})
         for name, row in data["attacks"].items()
     }
-    return Modes(Index("psionic attack", attacks), Index("psionic defence", defences))
+    return PsionicModes(Index("psionic attack", attacks), Index("psionic defence", defences))

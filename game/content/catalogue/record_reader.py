@@ -1,4 +1,4 @@
-"""From a table in a file to a record. The record's own fields and their types say what may be in it."""
+"""Reading a TOML table into a record. The record's fields and their types define what is valid."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
@@ -10,58 +10,58 @@ from game.content.catalogue import limits
 from game.content.catalogue.records import Condition, Spell, Weapon
 from game.content.catalogue.references import Names
 from game.content.files.errors import quoted
-from game.content.files.toml_reader import TomlFile, tidy_name, tidy_prose
+from game.content.files.toml_reader import Location, TomlFile, tidy_name, tidy_prose
 from game.content.names import Index, folded, suggestion
-from game.content.notation import HitDice, Roll, part_of_a_hit_die
+from game.content.notation import HitDice, Roll, fractional_hit_die
+from game.content.phrases import listed
 
 T = TypeVar("T")
-Place = tuple[str | int, ...]
-_WRITTEN_AS = {"character_class": "class"}
+_Entries = dict[str, tuple[str, object]]  # for each field, its key as it was typed and its value
+_KEY_BY_FIELD = {"character_class": "class"}
 _hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 @cache
 def _keys(record: type) -> dict[str, str]:
-    """Each field, by every folded spelling of its key."""
-    keys = {folded(_WRITTEN_AS.get(name, name)): name for name in _hints(record)}
+    """Field names, by every folded spelling of their keys."""
+    keys = {folded(_KEY_BY_FIELD.get(name, name)): name for name in _hints(record)}
     return keys | ({"armor": "armour"} if "armour" in keys else {})
 
 
 class Definitions:
-    """Reads a file's records. A faulty key is reported and passed over, so that the rest are checked."""
+    """Reads a file's records. A faulty key is reported and skipped, so that the rest are checked too."""
 
-    def __init__(self, document: TomlFile, names: Names, conditions: Index[Condition]) -> None:
-        self.document, self.names, self.conditions = document, names, conditions
+    def __init__(self, file: TomlFile, names: Names, conditions: Index[Condition]) -> None:
+        self.file, self.names, self.conditions = file, names, conditions
 
-    def read(self, record: type[T], table: object, at: Place, given: Mapping[str, object]) -> T | None:
-        """None if it has faults. `given` holds the fields that the table need not."""
-        faults = len(self.document.problems)
+    def read(self, record: type[T], table: object, at: Location, given: Mapping[str, object]) -> T | None:
+        """None if the table has faults. `given` supplies fields that the table may leave out."""
+        faults = len(self.file.problems)
         values, entries = dict(given), self._entries(record, table, at, "name" in given)
         for field, (typed, value) in entries.items():
             if field != "versions":
-                with self.document.at(*at, typed):
+                with self.file.at(*at, typed):
                     values[field] = self._value(_hints(record)[field], value, (*at, typed), record, field)
-        if "hit_dice" in entries and (points := part_of_a_hit_die(str(entries["hit_dice"][1]))):
+        if "hit_dice" in entries and (points := fractional_hit_die(str(entries["hit_dice"][1]))):
             values.setdefault("hit_points", points)
         assert is_dataclass(record)
-        for each in fields(record) if isinstance(table, dict) else ():
-            needed = each.default is MISSING and each.default_factory is MISSING
-            if needed and each.name not in (*given, *entries):
-                self.document.report([*at, each.name], "this is missing. Add it.")
-        if "versions" in entries and len(self.document.problems) == faults:  # last: they build on the rest
+        for spec in fields(record) if isinstance(table, dict) else ():
+            needed = spec.default is MISSING and spec.default_factory is MISSING
+            if needed and spec.name not in (*given, *entries):
+                self.file.report([*at, spec.name], "this is missing. Add it.")
+        if "versions" in entries and len(self.file.problems) == faults:  # last: they build on the rest
             typed, value = entries["versions"]
-            with self.document.at(*at, typed):
+            with self.file.at(*at, typed):
                 values["versions"] = self._versions(value, (*at, typed), values)
-        return record(**values) if len(self.document.problems) == faults else None
+        return record(**values) if len(self.file.problems) == faults else None
 
-    def _entries(self, record: type, table: object, at: Place, named: bool) -> dict[str, tuple[str, object]]:
-        """By field: its key as it was typed, and its value."""
-        entries: dict[str, tuple[str, object]] = {}
-        with self.document.at(*at):
+    def _entries(self, record: type, table: object, at: Location, named: bool) -> _Entries:
+        entries: _Entries = {}
+        with self.file.at(*at):
             for typed, value in _table(table).items():
                 field = _keys(record).get(folded(typed))
                 if field is None:
-                    known = [_WRITTEN_AS.get(name, name) for name in _hints(record)]
+                    known = [_KEY_BY_FIELD.get(name, name) for name in _hints(record)]
                     fault = f"there is no key {quoted(typed)} here. {suggestion(typed, known)}"
                 elif field == "name" and named:
                     fault = "its name is in its heading. Remove this key."
@@ -70,21 +70,21 @@ class Definitions:
                 else:
                     entries[field] = typed, value
                     continue
-                self.document.report([*at, typed], fault)
+                self.file.report([*at, typed], fault)
         return entries
 
-    def _versions(self, table: object, at: Place, usual: Mapping[str, object]) -> dict[str, Spell | None]:
+    def _versions(self, table: object, at: Location, base: Mapping[str, object]) -> dict[str, Spell | None]:
         """A class's version of a spell is written as only the keys that differ."""
         if len(at) > 3:  # deeper than spells, its name, versions
             raise ValueError("a version cannot have versions of its own. Remove this key.")
         return {
-            self.names.meant(Spell, "versions", calling): self.read(Spell, changes, (*at, calling), usual)
-            for calling, changes in _table(table).items()
+            self.names.resolve(Spell, "versions", name): self.read(Spell, changes, (*at, name), base)
+            for name, changes in _table(table).items()
         }
 
-    def _value(self, hint: Any, value: object, at: Place, record: type, field: str) -> object:
+    def _value(self, hint: Any, value: object, at: Location, record: type, field: str) -> object:
         origin, inner = get_origin(hint), get_args(hint)
-        if origin in (Union, UnionType):  # TOML has no None, so it is the other one
+        if origin in (Union, UnionType):  # TOML has no None, so the value has the other type
             return self._value(inner[0], value, at, record, field)
         if origin is Literal:
             return _choice(value, inner)
@@ -99,17 +99,19 @@ class Definitions:
             rows = {}
             for key, item in _table(value).items():
                 typed = int(key) if inner[0] is int and key.isdecimal() and len(key) < 9 else key
-                meant = self._value(inner[0], typed, at, record, field)
-                rows[meant] = self._value(inner[1], item, (*at, key), record, field)
+                resolved = self._value(inner[0], typed, at, record, field)
+                rows[resolved] = self._value(inner[1], item, (*at, key), record, field)
             return rows
         if hint is Condition:
-            return self.conditions[self.names.of("conditions", _name(value))]
+            return self.conditions[self.names.look_up("conditions", _parsed(tidy_name, _text(value)))]
         if hint is str:
-            return _prose(value) if field == "about" else self.names.meant(record, field, _name(value))
+            if field == "about":
+                return _prose(value)
+            return self.names.resolve(record, field, _parsed(tidy_name, _text(value)))
         if hint in (int, float):
             return _number(value, field, whole=hint is int)
-        if hint in _PLAIN:
-            return _PLAIN[hint](value)
+        if hint in _CONVERTERS:
+            return _CONVERTERS[hint](value)
         return self.read(hint, value, at, {"natural": True} if hint is Weapon else {})
 
 
@@ -122,7 +124,7 @@ def _table(value: object) -> dict[str, object]:
 
 
 def _list(value: object, length: int | None) -> list[object]:
-    items: list[object] = value if isinstance(value, list) else [value]  # one thing needs no brackets
+    items: list[object] = value if isinstance(value, list) else [value]  # one item needs no brackets
     if length and len(items) != length:
         raise ValueError(f"{quoted(value)} will not do. Write a list of {length} in [square brackets].")
     if len(items) > limits.MOST_LISTED:
@@ -136,18 +138,17 @@ def _text(value: object) -> str:
     return value
 
 
-def _name(value: object) -> str:
-    text = _text(value)
+def _parsed(parse: Callable[[str], T], value: object) -> T:
     try:
-        return tidy_name(text)
+        return parse(str(value))
     except ValueError as error:
-        raise ValueError(f"{quoted(text)} {error}.") from None
+        raise ValueError(f"{quoted(value)} {error}.") from None
 
 
 def _prose(value: object) -> str:
     text = " ".join(tidy_prose(_text(value)).split())
-    if len(text) > limits.MOST_PROSE:
-        raise ValueError(f"this is too long. The limit is {limits.MOST_PROSE} characters.")
+    if len(text) > limits.MAX_PROSE:
+        raise ValueError(f"this is too long. The limit is {limits.MAX_PROSE} characters.")
     return text
 
 
@@ -155,45 +156,38 @@ def _choice(value: object, choices: tuple[object, ...]) -> object:
     for choice in choices:
         if folded(str(choice)) == folded(str(value)):
             return choice
-    *others, last = map(repr, choices)
-    raise ValueError(f"{quoted(value)} will not do. Write {', '.join(others)} or {last}.")
+    raise ValueError(f"{quoted(value)} will not do. Write {listed(map(repr, choices), 'or')}.")
 
 
 def _number(value: object, key: str, whole: bool) -> float:
     if isinstance(value, bool) or not isinstance(value, int if whole else int | float):
         raise ValueError(f"{quoted(value)} will not do. Write a {'whole ' * whole}number.")
-    least, most = limits.limits_of(key)
-    if not least <= value <= most:
-        raise ValueError(f"{quoted(value)} is out of bounds. Write {least} to {most}.")
+    minimum, maximum = limits.limits_of(key)
+    if not minimum <= value <= maximum:
+        raise ValueError(f"{quoted(value)} is out of bounds. Write {minimum} to {maximum}.")
     return value
 
 
-def _truth(value: object) -> bool:
+def _boolean(value: object) -> bool:
     if not isinstance(value, bool):
         raise ValueError(f"{quoted(value)} will not do. Write true or false.")
     return value
 
 
 def _dice(value: object) -> Roll:
-    try:
-        dice = Roll.parse(str(value))
-    except ValueError as error:
-        raise ValueError(f"{quoted(value)} {error}.") from None
+    dice = _parsed(Roll.parse, value)
     if not dice.count or dice.count + dice.plus < 0:
         raise ValueError(f"{quoted(value)} will not do. Write one die or more, that cannot come to under 0.")
-    if limits.highest(dice) > limits.MOST_ROLLED:
-        raise ValueError(f"{quoted(value)} is too large. The limit on its total is {limits.MOST_ROLLED}.")
+    if limits.max_roll(dice) > limits.MAX_ROLLED:
+        raise ValueError(f"{quoted(value)} is too large. The limit on its total is {limits.MAX_ROLLED}.")
     return dice
 
 
 def _hit_dice(value: object) -> HitDice:
-    try:
-        dice = HitDice.parse(str(value))
-    except ValueError as error:
-        raise ValueError(f"{quoted(value)} {error}.") from None
+    dice = _parsed(HitDice.parse, value)
     if max(dice.dice, abs(dice.plus)) > limits.MOST_LEVEL:
         raise ValueError(f"{quoted(value)} is too large. The limit on each number is {limits.MOST_LEVEL}.")
     return dice
 
 
-_PLAIN = {bool: _truth, Roll: _dice, HitDice: _hit_dice}
+_CONVERTERS = {bool: _boolean, Roll: _dice, HitDice: _hit_dice}

@@ -20,18 +20,18 @@ Trait = Literal[
     "spinner",
 ]  # fmt: skip
 Save = Literal["death", "petrifying", "wand", "breath", "spell"]
-Bane = Literal["silver", "magic, or silver for half", "magic"]  # the least weapon that does harm
+Bane = Literal["silver", "magic, or silver for half", "magic"]  # the weakest weapon that does harm
 NO_DICE = Roll(0, 1)
 SAVES = ("death", "petrifying", "wand", "breath", "spell")
 
 
 def row(table: dict[K, V], key: K) -> V:
-    """Read one of the book's tables: the last row at or below the key, or else the first."""
+    """Look up a rulebook table: the last row at or below the key, or else the first row."""
     return table[max((each for each in table if each <= key), default=min(table))]
 
 
 class Record:
-    """A save writes each once, however many things refer to it. A subclass has a `tag` for that."""
+    """Frozen, shared data. A save writes each record once, under its class's `tag`."""
 
     __slots__ = ()
     __pydantic_config__ = ConfigDict(extra="forbid")
@@ -42,22 +42,22 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Condition(Record):
-    """Something that a figure is under for a while."""
+    """A temporary state of a figure, such as sleep or haste."""
 
     tag = "condition"
     name: str
     helpless: bool = False
-    brief: bool = False  # helpless for one action only, so neither beaten nor at anyone's mercy
+    brief: bool = False  # helpless for one action only, so it is not defeated or open to slaying
     idle: bool = False  # can move, but has no action
     bound: bool = False  # easier to hit, with no dexterity, and cannot fly
     pace: float = 1  # multiplies its move
-    attacks: float = 1  # and its blows and shots
+    attacks: float = 1  # multiplies its blows and shots
     to_hit: int = 0
     damage: int = 0
     saves: int = 0
     morale: int = 0
     front_ac: dict[Delivery, int] = field(default_factory=dict, hash=False)
-    against_evil: int = 0  # off an evil foe's roll to hit; the "barred" cannot touch it at all
+    against_evil: int = 0  # subtracted from an evil foe's roll to hit; a "barred" foe cannot hit
     counts: Literal["images", "strength", "levels"] | None = None  # what its effect's number gives
     unseen: bool = False
     dark: bool = False  # as a zone, it blocks sight
@@ -66,7 +66,7 @@ class Condition(Record):
     charmed: bool = False
     flees: bool = False
     stops: tuple[str, ...] = ()  # spells
-    cancels: tuple[str, ...] = ()  # conditions: it takes one away instead of taking hold
+    cancels: tuple[str, ...] = ()  # conditions: if the figure has one, that is removed instead
     ends_when_hurt: bool = False
     ends_on_attack: bool = False
     renewed: bool = False  # in a zone, the save is rolled again each round
@@ -87,7 +87,7 @@ class Rider(Record):
     kind: Literal["condition", "death", "drain", "damage"]
     save: bool = False  # against death, poison and paralysis
     chance: int = 100
-    from_roll: int = 0  # the least on the d20
+    from_roll: int = 0  # the minimum on the d20
     first: int = 0  # only so many attacks of a routine carry it
     dice: Dice = NO_DICE  # of damage, or rounds of the condition
     times: int = 1  # what the dice are multiplied by
@@ -95,14 +95,14 @@ class Rider(Record):
     spares: tuple[Trait, ...] = ()
 
 
-@dataclass(frozen=True)  # with no slots, so that it can keep its title
+@dataclass(frozen=True)  # no slots, since cached_property needs a __dict__
 class Weapon(Record):
     tag = "weapon"
     name: str
     damage: Dice
     large: Dice | None = None  # against large foes, where that differs
     routine: tuple[Dice, ...] = ()  # a creature's further natural attacks
-    factor: int = 1  # the book's speed factor
+    factor: int = 1  # the rulebook's speed factor
     speed: int | None = None  # under `revised`, where that is not half the factor
     length: float = 0
     hands: int = 1
@@ -163,19 +163,19 @@ class Effect(Record):
     tag = "effect"
     kind: str  # the name of an `EffectKind`
     whom: Literal["all", "friends", "foes"] = "all"
-    one_per_level: bool = False  # takes no more figures than that
-    unengaged: bool = False  # passes over those in melee
+    one_per_level: bool = False  # affects at most one figure for each level
+    unengaged: bool = False  # skips figures in melee
     quota: tuple[Quota, ...] = ()
     # How much: of damage, of healing, or of what a condition counts.
     dice: Dice = NO_DICE
-    levels_each: int = 0  # the dice, or a missile, come once for so many levels
-    per_level: int = 0  # points besides
+    levels_each: int = 0  # one set of dice, or one missile, for every so many levels
+    per_level: int = 0  # extra points for each level
     least: int = 1  # a lower face counts as this
     own_hp: bool = False  # the user's full hit points
     by_class: dict[str, Dice] = field(default_factory=dict)  # the target's class chooses the dice
     by_level: dict[int, int] = field(default_factory=dict)  # the target's level gives the number
     element: str | None = None
-    # What it leaves, and for how long.
+    # The condition that it causes, and for how long.
     condition: Condition | None = None
     rounds: int = 0
     rounds_per_level: int = 0
@@ -204,9 +204,9 @@ class Area(Record):
     rebounds: bool = False  # a line does, from a wall
 
 
-@dataclass(frozen=True)  # with no slots, so that it can keep what it has worked out
+@dataclass(frozen=True)  # no slots, since cached_property needs a __dict__
 class Spell(Record):
-    """Anything that is used as a spell is: a wand, a potion, a breath or a holy symbol too."""
+    """A spell, or anything that is used like one: a wand, a potion, a breath or a holy symbol."""
 
     tag = "spell"
     name: str
@@ -299,8 +299,8 @@ class Tables(Record):
 class RegenerationPower(Record):
     tag = "regeneration"
     points: int  # a round
-    after: int = 0  # rounds from its first wound
-    never: tuple[str, ...] = ()  # elements whose wounds stay
+    after: int = 0  # rounds after its first wound
+    never: tuple[str, ...] = ()  # elements whose wounds do not heal
 
 
 @dataclass(frozen=True, slots=True)
@@ -335,13 +335,13 @@ class Unit(Record):
     intelligence: int = 10
     fly: int = 0
     infravision: bool = False
-    abilities: tuple[str, ...] = ()  # one entry a use, whatever spells it is given
+    abilities: tuple[str, ...] = ()  # one entry for each use; kept even if a scenario sets its spells
     immune: tuple[str, ...] = ()  # elements, conditions and riders, by name
     hurt_by: Bane | None = None
     regenerates: RegenerationPower | None = None
     last_stand: LastStandPower | None = None
     catches: tuple[str, int] | None = None  # a missile, and the chance in 100
-    turned_as: str | None = None  # its row of the table, if it is undead
+    turned_as: str | None = None  # its row of the turning table, if it is undead
     looks_like: str = ""  # its miniature; its own name if left out
     also: tuple[str, ...] = ()
 

@@ -1,4 +1,4 @@
-"""The keys by which one record names another, and the name that each such key means."""
+"""The keys by which one record refers to another, and resolving the names under them."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,9 +8,9 @@ from game.content.catalogue.records import Condition, Effect, Rider, Spell, Unit
 from game.content.names import Index, UnknownName, split_plus
 from game.content.notation import split_silver
 
-_Keys = dict[tuple[type, str], str]  # a record and its key, with the table that they name
+_Keys = dict[tuple[type, str], str]  # from a record type and a key to the table that the key refers to
 
-_TABLE_NAMED: _Keys = {
+_REFERENCES: _Keys = {
     (Unit, "temperament"): "temperaments",
     (Unit, "character_class"): "classes",
     (Unit, "spells"): "spells",
@@ -25,32 +25,32 @@ _TABLE_NAMED: _Keys = {
     (Condition, "stops"): "spells",
     (Condition, "cancels"): "conditions",
 }
-# These may name other things too: a spell can be on the list of a class that the game lacks.
-_PERHAPS_NAMED: _Keys = {(Unit, "immune"): "conditions", (Spell, "lists"): "classes"}
+# These may have no match: a spell can be on the list of a class that the game lacks.
+_OPTIONAL_REFERENCES: _Keys = {(Unit, "immune"): "conditions", (Spell, "lists"): "classes"}
 _GEAR: _Keys = {(Unit, "weapons"): "weapons", (Unit, "armour"): "armour", (Unit, "shield"): "shields"}
-# Each key that names something, in any record. A key that holds a whole condition is written as its name.
+# Every key that refers to a table. A field that embeds a condition is written as the condition's name.
 TABLE_BY_KEY = {
-    key: table for keys in (_TABLE_NAMED, _PERHAPS_NAMED, _GEAR) for (_, key), table in keys.items()
+    key: table for keys in (_REFERENCES, _OPTIONAL_REFERENCES, _GEAR) for (_, key), table in keys.items()
 } | {each.name: "conditions" for each in (*fields(Effect), *fields(Rider)) if each.type == Condition | None}
 
 
 class Names:
-    """The rules compare names exactly, so each is put as its definition spells it."""
+    """The rules compare names exactly, so each reference is given the spelling of its definition."""
 
     def __init__(self, tables: Mapping[str, Index[str]]) -> None:
         self._tables = tables
 
-    def of(self, table: str, typed: str) -> str:
+    def look_up(self, table: str, typed: str) -> str:
         return self._tables[table][typed]
 
-    def meant(self, record: type, key: str, typed: str) -> str:
-        if table := _TABLE_NAMED.get((record, key)):
-            return self.of(table, typed)
+    def resolve(self, record: type, key: str, typed: str) -> str:
+        if table := _REFERENCES.get((record, key)):
+            return self.look_up(table, typed)
         if table := _GEAR.get((record, key)):
             name, plus = split_plus(typed)
             name, silver = split_silver(name) if table == "weapons" else (name, False)
-            return "silver " * silver + self.of(table, name) + (f" +{plus}" if plus else "")
-        if table := _PERHAPS_NAMED.get((record, key)):
+            return "silver " * silver + self.look_up(table, name) + (f" +{plus}" if plus else "")
+        if table := _OPTIONAL_REFERENCES.get((record, key)):
             with suppress(UnknownName):
-                return self.of(table, typed)
+                return self.look_up(table, typed)
         return typed.lower()  # an element, a rider or an animation, which nothing defines

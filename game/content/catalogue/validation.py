@@ -1,24 +1,24 @@
-"""Whether a record's keys make sense together. Whatever passes here, a battle can play."""
+"""Checks that a record's keys are consistent. A battle can play whatever passes them."""
 
 from collections.abc import Callable, Iterator, Mapping
 from math import prod
 
 from game.content.catalogue import limits
-from game.content.catalogue.limits import highest
+from game.content.catalogue.limits import max_roll
 from game.content.catalogue.records import Condition, Effect, Rider, Spell, Unit, Weapon
 from game.content.files.errors import quoted
 from game.content.names import split_plus, suggestion
 from game.content.notation import split_silver
 from game.content.phrases import listed
 
-Faults = Iterator[tuple[tuple[str | int, ...], str]]  # each with its place inside the record
+Faults = Iterator[tuple[tuple[str | int, ...], str]]  # each with its location inside the record
 EffectChecks = Mapping[str, Callable[[Effect, Spell], Faults]]  # by kind of effect; the rules supply them
-# A creature may be proof against these even where nothing in the book does them.
+# A creature may be immune to these even if nothing in the catalogue causes them.
 _HARMS = ("fire", "cold", "lightning", "acid", "poison", "disease", "paralysis", "level drain")
 
 
-def _inside(faults: Faults, *place: str | int) -> Faults:
-    return (((*place, *at), fault) for at, fault in faults)
+def _nested(faults: Faults, *prefix: str | int) -> Faults:
+    return (((*prefix, *at), fault) for at, fault in faults)
 
 
 def weapon_faults(weapon: Weapon, weapons: Mapping[str, Weapon]) -> Faults:
@@ -42,20 +42,20 @@ def _attack_faults(weapon: Weapon) -> Faults:
         yield ("routine",), "only a creature's own `attack` has a routine. Move it there."
     blows = [weapon.damage, *weapon.routine]
     for key, dice in (("damage", blows[:1]), ("routine", blows[1:]), ("large", [weapon.large or blows[0]])):
-        if any(highest(each) > limits.MOST_BLOW for each in dice):
-            yield (key,), f"this does too much. The limit for one attack is {limits.MOST_BLOW}."
+        if any(max_roll(each) > limits.MAX_BLOW for each in dice):
+            yield (key,), f"this does too much. The limit for one attack is {limits.MAX_BLOW}."
             return
-    if len(blows) > 10 or sum(map(highest, blows)) > limits.MOST_ROUTINE:
-        yield ("routine",), f"this does too much. The limit is 10 attacks, for {limits.MOST_ROUTINE} in all."
+    if len(blows) > 10 or sum(map(max_roll, blows)) > limits.MAX_ROUTINE:
+        yield ("routine",), f"this does too much. The limit is 10 attacks, for {limits.MAX_ROUTINE} in all."
     if weapon.rider:
-        yield from _inside(_rider_faults(weapon.rider), "rider")
+        yield from _nested(_rider_faults(weapon.rider), "rider")
 
 
 def _rider_faults(rider: Rider) -> Faults:
     if rider.kind in ("condition", "damage") and not rider.dice.count:
         yield ("dice",), "this is missing. Add the damage, or the rounds for which the condition lasts."
-    if rider.kind == "damage" and highest(rider.dice) * rider.times > limits.MOST_BLOW:
-        yield ("dice",), f"this does too much. The limit for one attack is {limits.MOST_BLOW}."
+    if rider.kind == "damage" and max_roll(rider.dice) * rider.times > limits.MAX_BLOW:
+        yield ("dice",), f"this does too much. The limit for one attack is {limits.MAX_BLOW}."
     if (rider.kind == "condition") != bool(rider.condition):
         yield ("condition",), 'a `condition` and `kind = "condition"` go together. Give both or neither.'
     elif rider.condition and rider.condition.counts:
@@ -63,9 +63,9 @@ def _rider_faults(rider: Rider) -> Faults:
 
 
 def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str]) -> Faults:
-    """`harms` are the things that it could be immune to."""
+    """`harms` are the valid names of immunities."""
     if unit.attack:
-        yield from _inside(_attack_faults(unit.attack), "attack")
+        yield from _nested(_attack_faults(unit.attack), "attack")
         if not unit.attack.natural:
             yield ("attack", "natural"), "a creature's own attack is always natural. Remove this key."
         if unit.attack.routine and unit.character_class:
@@ -95,19 +95,19 @@ def condition_faults(condition: Condition, conditions: list[Condition]) -> Fault
         yield ("brief",), "this is a kind of helplessness. Add `helpless = true`."
     if condition.name in condition.cancels:
         yield ("cancels",), "it cannot cancel itself. Name another condition."
-    uplifts = [each for each in conditions if each.counts == "levels"]
-    if condition in uplifts and len(uplifts) > limits.MOST_UPLIFTS:
-        yield ("counts",), f"too many conditions give levels. The limit is {limits.MOST_UPLIFTS}."
-    if condition.attacks > 1 and prod(max(1, each.attacks) for each in conditions) > limits.MOST_HASTE:
+    level_givers = [each for each in conditions if each.counts == "levels"]
+    if condition in level_givers and len(level_givers) > limits.MAX_LEVEL_GIVERS:
+        yield ("counts",), f"too many conditions give levels. The limit is {limits.MAX_LEVEL_GIVERS}."
+    if condition.attacks > 1 and prod(max(1, each.attacks) for each in conditions) > limits.MAX_HASTE:
         fault = "all the conditions together, haste among them, would give too many attacks"
-        yield ("attacks",), f"{fault}. The limit is {limits.MOST_HASTE} times as many."
+        yield ("attacks",), f"{fault}. The limit is {limits.MAX_HASTE} times as many."
 
 
 def spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
     own = list(_spell_faults(spell, checks))
     yield from own
-    for calling, version in spell.versions.items() if not own else ():
-        yield from _inside(_spell_faults(version, checks), "versions", calling)
+    for class_name, version in spell.versions.items() if not own else ():
+        yield from _nested(_spell_faults(version, checks), "versions", class_name)
 
 
 def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
@@ -116,45 +116,43 @@ def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
         yield ("area",), 'this is missing. Add one, like `area = { shape = "burst", feet = 20 }`.'
     if area and spell.aim != "area" and (spell.aim != "self" or area.shape != "burst"):
         yield ("aim",), 'an area needs `aim = "area"`, or "self" for a burst round its user. Change one.'
-    if area and area.feet > limits.MOST_FEET[area.shape]:
-        yield ("area", "feet"), f"this is too large. The limit is {limits.MOST_FEET[area.shape]}."
+    if area and area.feet > limits.MAX_FEET[area.shape]:
+        yield ("area", "feet"), f"this is too large. The limit is {limits.MAX_FEET[area.shape]}."
     if area and area.shape == "cone" and area.width < 5:
         yield ("area", "width"), "a cone needs a width at its far end. Write 5 or more."
     if spell.aim != "foes" and (spell.must_hit or spell.most > 1 or spell.together):
         yield ("aim",), '`must_hit`, `most` and `together` need `aim = "foes"`. Change it, or remove them.'
     if spell.kind == "potion" and spell.aim != "self":
         yield ("aim",), 'a potion is drunk. Write "self".'
-    if highest(spell.onset) > 20:
+    if max_roll(spell.onset) > 20:
         yield ("onset",), "this is too long. The limit is 20 segments."
-    if not 1 <= len(spell.effects) <= limits.MOST_EFFECTS:
-        yield ("effects",), f"there are {len(spell.effects)}. Give 1 to {limits.MOST_EFFECTS}."
+    if not 1 <= len(spell.effects) <= limits.MAX_EFFECTS:
+        yield ("effects",), f"there are {len(spell.effects)}. Give 1 to {limits.MAX_EFFECTS}."
         return
     for i, effect in enumerate(spell.effects):
         if effect.kind in checks:
-            yield from _inside(checks[effect.kind](effect, spell), "effects", i)
+            yield from _nested(checks[effect.kind](effect, spell), "effects", i)
         elif checks:
-            yield (
-                ("effects", i, "kind"),
-                f"{quoted(effect.kind)} will not do. Write {listed(map(repr, checks), 'or')}.",
-            )
-        yield from _inside(_sizes(effect, spell), "effects", i)
+            kinds = listed(map(repr, checks), "or")
+            yield ("effects", i, "kind"), f"{quoted(effect.kind)} will not do. Write {kinds}."
+        yield from _nested(_effect_limit_faults(effect, spell), "effects", i)
 
 
-def _sizes(effect: Effect, spell: Spell) -> Faults:
+def _effect_limit_faults(effect: Effect, spell: Spell) -> Faults:
     level = spell.cast_at or limits.MOST_LEVEL
     dice, times = effect.dice, effect.times(level)
-    if dice.count * times > limits.MOST_DICE or highest(dice) * times > limits.MOST_ROLLED:
-        limit = f"{limits.MOST_DICE} dice, and a total of {limits.MOST_ROLLED}"
+    if dice.count * times > limits.MAX_DICE or max_roll(dice) * times > limits.MAX_ROLLED:
+        limit = f"{limits.MAX_DICE} dice, and a total of {limits.MAX_ROLLED}"
         yield ("dice",), f"at level {level} this is too much. The limit is {limit}."
     if dice.count and effect.least > dice.sides:
         yield ("least",), f"the die has no such face. Write 1 to {dice.sides}."
     if effect.condition and effect.condition.counts:
-        rolled = max(highest(each) for each in (dice, *effect.by_class.values())) * times
-        if max([rolled + effect.per_level * level, *effect.by_level.values()]) > limits.MOST_COUNTED:
-            yield ("dice",), f"this gives too many. The limit is {limits.MOST_COUNTED}."
+        rolled = max(max_roll(each) for each in (dice, *effect.by_class.values())) * times
+        if max([rolled + effect.per_level * level, *effect.by_level.values()]) > limits.MAX_COUNTED:
+            yield ("dice",), f"this gives too many. The limit is {limits.MAX_COUNTED}."
     bands = [band.up_to for band in effect.quota]
     outcomes = prod(band.number.count * (band.number.sides - 1) + 1 for band in effect.quota)
     if bands != sorted(set(bands)):
         yield ("quota",), "these are out of order. Begin with the fewest hit dice, and give each once."
-    elif outcomes > limits.MOST_QUOTA_OUTCOMES:
+    elif outcomes > limits.MAX_QUOTA_OUTCOMES:
         yield ("quota",), "its dice can fall in too many ways. Use fewer rows, or smaller dice."

@@ -2,7 +2,7 @@
 
 NAME.bak          what the file held before the last write
 NAME.1.bak        earlier backups: the first, and the latest few
-NAME.kept-1.bak   a version that only its owner may delete
+NAME.kept-1.bak   a version that the game never deletes
 """
 
 import os
@@ -18,7 +18,7 @@ def latest(path: Path) -> Path:
 
 
 def earlier(path: Path) -> list[Path]:
-    """The oldest first."""
+    """Oldest first."""
     return list(_numbered(path, "").values())
 
 
@@ -27,15 +27,15 @@ def kept(path: Path) -> list[Path]:
 
 
 def next_earlier(path: Path) -> Path:
-    return _next(path, "")
+    return _next_numbered(path, "")
 
 
 def next_kept(path: Path) -> Path:
-    return _next(path, "kept-")
+    return _next_numbered(path, "kept-")
 
 
 def surplus(path: Path) -> list[Path]:
-    """The first is never among them, since it may be the author's original."""
+    """The earlier backups over the limit. The first is always spared: it may be the author's original."""
     return earlier(path)[1 : 1 - MOST_EARLIER]
 
 
@@ -45,5 +45,5 @@ def _numbered(path: Path, prefix: str) -> dict[int, Path]:
     return dict(sorted((int(match[1]), path.with_name(match[0])) for match in matches))
 
 
-def _next(path: Path, prefix: str) -> Path:
+def _next_numbered(path: Path, prefix: str) -> Path:
     return path.with_name(f"{path.name}.{prefix}{max(_numbered(path, prefix), default=0) + 1}.bak")

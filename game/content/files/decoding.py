@@ -1,4 +1,4 @@
-"""From a file's bytes to text."""
+"""Decoding a file's bytes as text, and describing files that are not text."""
 
 import re
 
@@ -6,20 +6,11 @@ import chardet
 
 from game.content.files.errors import quoted
 
-_UNICODE = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-)
-# No detector can tell one code page from another by a name or two, so only this one is offered.
-_ASSUMED = "cp1252"
-_FORMATS = {
+_WIDE_UNICODE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", *_WIDE_UNICODE)
+# A name or two is too little text to tell code pages apart, so only this one is tried.
+_CODE_PAGE = "cp1252"
+_DESCRIPTIONS = {
     "image/webp": "a WebP picture",
     "image/avif": "an AVIF picture",
     "image/vnd.adobe.photoshop": "a Photoshop picture",
@@ -29,19 +20,19 @@ _FORMATS = {
     "application/vnd.rar": "a RAR archive",
     "application/x-7z-compressed": "a 7z archive",
 }
-_NAME = re.compile(r"""\bname\s*=\s*["']([^"\n]*[^\x00-\x7f][^"\n]*?)["']""", re.IGNORECASE)
-_WORD = re.compile(r"[^\s\"=]{0,30}[^\x00-\x7f][^\s\"=]{0,30}")
+_NON_ASCII_NAME = re.compile(r"""\bname\s*=\s*["']([^"\n]*[^\x00-\x7f][^"\n]*?)["']""", re.IGNORECASE)
+_NON_ASCII_WORD = re.compile(r"[^\s\"=]{0,30}[^\x00-\x7f][^\s\"=]{0,30}")
 
 
 class NotText(ValueError):
-    """Its message has the cause and the cure."""
+    """The message gives the cause and the cure."""
 
 
 def _detect(data: bytes) -> chardet.DetectionDict:
     return chardet.detect(
-        data.rstrip(b"\x1a"),  # the mark that DOS ended a text with
+        data.rstrip(b"\x1a"),  # DOS's end-of-file mark
         max_bytes=len(data) + 1,
-        include_encodings=(*_UNICODE, _ASSUMED),
+        include_encodings=(*_UNICODE, _CODE_PAGE),
         compat_names=False,
     )
 
@@ -54,7 +45,7 @@ def decode(data: bytes) -> tuple[str, str | None]:
     """The text, with plain line ends and no trailing spaces, and a warning if its encoding was assumed."""
     found = _detect(data)
     if (encoding := found["encoding"]) is None:
-        kind = described(found["mime_type"] or "")
+        kind = describe_mime_type(found["mime_type"] or "")
         raise NotText(f"this is {kind}, not text. Name a text file, saved as UTF-8.")
     try:
         text = data.decode(encoding)
@@ -64,12 +55,12 @@ def decode(data: bytes) -> tuple[str, str | None]:
         raise NotText(fault) from None
     lines = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a"))
     text = "\n".join(line.replace("\xa0", " ").rstrip() for line in lines)
-    return text, _assumption(text) if encoding == _ASSUMED else None
+    return text, _code_page_warning(text) if encoding == _CODE_PAGE else None
 
 
-def _assumption(text: str) -> str | None:
-    """It shows how the first name came out, so that the reader can judge the guess."""
-    if text.isascii() or not (found := _NAME.search(text) or _WORD.search(text)):
+def _code_page_warning(text: str) -> str | None:
+    """Quotes the first non-ASCII name as it was decoded, so that the user can check the guess."""
+    if text.isascii() or not (found := _NON_ASCII_NAME.search(text) or _NON_ASCII_WORD.search(text)):
         return None
     line, sample = text.count("\n", 0, found.start()) + 1, found[found.lastindex or 0]
     return (
@@ -78,11 +69,11 @@ def _assumption(text: str) -> str | None:
     )
 
 
-def described(mime_type: str) -> str:
+def describe_mime_type(mime_type: str) -> str:
     """Such as "a JPEG picture"."""
     family, _, name = mime_type.partition("/")
-    if mime_type in _FORMATS:
-        return _FORMATS[mime_type]
+    if mime_type in _DESCRIPTIONS:
+        return _DESCRIPTIONS[mime_type]
     if family == "image":
         return f"a {name.upper()} picture" if name.isalnum() else "a picture"
     if "document" in name:

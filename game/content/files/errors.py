@@ -1,15 +1,16 @@
-"""What is said about bad input: the file, the place, the fault and the cure."""
+"""Errors and warnings about bad input. Each gives the file, the place, the fault and the cure."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from pathlib import Path
 
-_MOST_SHOWN = 20
+_MAX_SHOWN = 20
 
 
 def plain(text: str) -> str:
-    """Text with nothing in it that a terminal would obey."""
+    """Escape the control characters, so that the text is safe to print in a terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
@@ -30,28 +31,28 @@ class Problem:
 
 
 class BadInput(Exception):
-    """The user's fault, and theirs to mend. It is shown without a traceback."""
+    """An error that the user can correct. It is shown without a traceback."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = tuple(problems)
         super().__init__(self.problems)
 
     def __str__(self) -> str:
-        lines = [str(problem) for problem in self.problems[:_MOST_SHOWN]]
-        if len(self.problems) > _MOST_SHOWN:
-            lines.append(f"...and {len(self.problems) - _MOST_SHOWN} more.")
+        lines = [str(problem) for problem in self.problems[:_MAX_SHOWN]]
+        if len(self.problems) > _MAX_SHOWN:
+            lines.append(f"...and {len(self.problems) - _MAX_SHOWN} more.")
         return "\n".join(lines)
 
 
-def bad_input(source: str, place: str, fault: str) -> BadInput:
-    return BadInput([Problem(source, place, fault)])
+def bad_input(source: str | Path, place: str, fault: str) -> BadInput:
+    return BadInput([Problem(str(source), place, fault)])
 
 
 _warning_handler = ContextVar[Callable[[Problem], object] | None]("warning_handler", default=None)
 
 
 def warn(source: str, fault: str) -> None:
-    """The input was read, but perhaps not as its user meant. The command line and the window each show it."""
+    """Report input that was read, but perhaps not as the user meant. See `warnings_to`."""
     if handler := _warning_handler.get():
         handler(Problem(source, "", fault))
 
@@ -67,7 +68,7 @@ def warnings_to(handler: Callable[[Problem], object]) -> Iterator[None]:
 
 @contextmanager
 def collected_warnings() -> Iterator[list[Problem]]:
-    """They are held back, for the caller to show later or to ignore."""
+    """Collect warnings in a list, for the caller to show later or to ignore."""
     warnings: list[Problem] = []
     with warnings_to(warnings.append):
         yield warnings

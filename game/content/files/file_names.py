@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-_LONGEST_STEM = 48  # characters; at four bytes each, well inside every system's limit
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names for itself
+_MAX_STEM_LENGTH = 48  # characters; at four bytes each, well inside every system's limit
+_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # reserved on Windows
 
 
 def file_stem(title: str) -> str:
-    """A name that every system allows: "Hild's Raiders" gives hilds-raiders. Two titles can give the same."""
+    """A stem that every system allows: "Hild's Raiders" gives hilds-raiders. It may not be unique."""
     letters = re.sub("['’]", "", unicodedata.normalize("NFKC", title).casefold())
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
-    stem = "-".join(words)[:_LONGEST_STEM].strip("-") or "untitled"
-    return f"{stem}-file" if _DEVICES.fullmatch(stem) else stem
+    stem = "-".join(words)[:_MAX_STEM_LENGTH].strip("-") or "untitled"
+    return f"{stem}-file" if _DEVICE_NAMES.fullmatch(stem) else stem
 
 
 def numbered_paths(folder: Path, title: str, suffix: str) -> Iterator[Path]:
@@ -30,5 +30,5 @@ def unused_path(folder: Path, title: str, suffix: str) -> Path:
 
 
 def has_folder(name: str) -> bool:
-    """Does a typed name hold a separator? `Path` cannot tell, since it drops a leading "./"."""
+    """Whether a typed name has a separator. `Path` cannot tell, since it drops a leading "./"."""
     return os.sep in name or "/" in name

@@ -1,4 +1,4 @@
-"""Where the shipped data lives, and the user's own."""
+"""The folders of the shipped data and of the user's own files."""
 
 import os
 from pathlib import Path
@@ -14,6 +14,6 @@ SCENARIOS = _ROOT / "scenarios"
 
 
 def user_folder(kind: str) -> Path:
-    """Where the user's files of one kind are kept. It is made when the first is written."""
+    """The folder for one kind of the user's files. It may not exist until the first is written."""
     home = os.environ.get("TELLING_BLOW_HOME")
     return (Path(home).expanduser() if home else platformdirs.user_data_path("telling-blow", False)) / kind

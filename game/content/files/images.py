@@ -1,4 +1,7 @@
-"""Decoding and encoding pictures, within limits that are checked before any pixel is unpacked."""
+"""Decoding and encoding pictures. Size limits are checked before any pixel is unpacked.
+
+Bad input raises ValueError, with a message for the user.
+"""
 
 import base64
 import io
@@ -8,17 +11,15 @@ from pathlib import Path
 from PIL import Image, UnidentifiedImageError
 
 MOST_BYTES = 200 * 2**20
-MOST_SHOWN = 8192 * 8192  # pixels, in a scenario's picture
-MOST_KEPT = 24_000_000  # pixels, once it is in memory
-_LONGEST_SIDE = 65_000  # pixels; JPEG has room for little more
+MOST_SHOWN = 8192 * 8192  # in a scenario's picture
+MOST_KEPT = 24_000_000  # once it is in memory
+_MAX_SIDE = 65_000  # pixels; JPEG allows little more
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
-_DAMAGED = "it is damaged or cut short"
 
-Image.MAX_IMAGE_PIXELS = None  # `decoded` has its own limit, and says what it is
+Image.MAX_IMAGE_PIXELS = None  # `decode_image` has its own limit, with a clearer message
 
 
 def picture_bytes(path: Path) -> bytes:
-    """Like all here, it raises ValueError with the fault in words."""
     try:
         if not path.is_file():
             raise ValueError("there is no such file")
@@ -36,35 +37,34 @@ def from_base64(text: str) -> bytes:
         raise ValueError("it is not valid base64") from None
 
 
-def decoded(data: bytes, most: int = MOST_SHOWN) -> Image.Image:
-    """As RGB, or RGBA if it can be seen through. Its kind is told by its bytes."""
+def decoded(data: bytes, max_pixels: int = MOST_SHOWN) -> Image.Image:
+    """An RGB image, or RGBA if it has transparency. The format is detected from the bytes."""
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        if image.width * image.height <= most and max(image.size) <= _LONGEST_SIDE:
+        if image.width * image.height <= max_pixels and max(image.size) <= _MAX_SIDE:
             image.load()
             mode = "RGBA" if image.has_transparency_data else "RGB"
             return image if image.mode == mode else image.convert(mode)
     except UnidentifiedImageError:
         raise ValueError("it is not a PNG, JPEG, WebP, BMP or GIF") from None
-    except Exception:  # each decoder has its own ways to fail
-        raise ValueError(_DAMAGED) from None
-    raise ValueError(
-        f"it is {image.width} by {image.height} pixels, and the limit is {most // 10**6} million"
-    )
+    except Exception:  # each decoder raises its own exceptions
+        raise ValueError("it is damaged or cut short") from None
+    size = f"{image.width} by {image.height}"
+    raise ValueError(f"it is {size} pixels, and the limit is {max_pixels // 10**6} million")
 
 
-def within(image: Image.Image, pixels: int) -> Image.Image:
-    scale = math.sqrt(pixels / (image.width * image.height))
+def within(image: Image.Image, max_pixels: int) -> Image.Image:
+    scale = math.sqrt(max_pixels / (image.width * image.height))
     if scale >= 1:
         return image
     size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
     return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
 
 
-def flattened(image: Image.Image, backing: str = "#211a16") -> Image.Image:
+def flattened(image: Image.Image, background: str = "#211a16") -> Image.Image:
     if image.mode == "RGB":
         return image
-    flat = Image.new("RGB", image.size, backing)
+    flat = Image.new("RGB", image.size, background)
     flat.paste(image, mask=image)
     return flat
 
@@ -76,11 +76,11 @@ def encoded(image: Image.Image, kind: str) -> bytes:
     return data.getvalue()
 
 
-def no_larger(data: bytes, most: int) -> bytes:
-    """The same picture in at most so many bytes."""
-    if len(data) <= most:
+def no_larger(data: bytes, max_bytes: int) -> bytes:
+    """The same picture, recompressed and shrunk if need be."""
+    if len(data) <= max_bytes:
         return data
     image = within(decoded(data), MOST_KEPT)
-    while len(data := encoded(image, "JPEG")) > most:
+    while len(data := encoded(image, "JPEG")) > max_bytes:
         image = within(image, image.width * image.height // 2)
     return data

@@ -1,4 +1,4 @@
-"""The likely cause of a fault in TOML's syntax, which the parser's own message seldom names."""
+"""Advice for TOML syntax errors, since the parser's own message seldom names the cause."""
 
 import re
 
@@ -6,11 +6,10 @@ _CURLY = "“”‘’„"  # noqa: RUF001 (they are the fault)
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*""")
 _BARE_VALUE = re.compile(r"([\w-]+)\s*=\s*([^\s\"'\[\]{},#=][^\"'\[\]{},#=]*)")
 _CLOSED_BY_CURLY = re.compile(rf"""[=,\[]\s*("[^"]*|'[^']*)[{_CURLY}]\s*($|[,\]}}#])""")
-_GENERAL = "Look there for a missing or extra quote, comma or bracket."
 
 
-def syntax_cure(text: str, fault: str, place: str) -> str:
-    """`fault` and `place` are as tomllib words them."""
+def syntax_hint(text: str, fault: str, place: str) -> str:
+    """`fault` and `place` are the two parts of tomllib's message."""
     lines = text.split("\n")
     found = re.match(r"line (\d+), column (\d+)", place)
     number, column = (int(found[1]), int(found[2]) - 1) if found else (len(lines), len(lines[-1]))
@@ -42,12 +41,10 @@ def syntax_cure(text: str, fault: str, place: str) -> str:
         return "A table in {braces}, such as a figure, must stay on one line. Join its lines, or add its }."
     if rest.startswith("{") and fault.startswith("Unclosed array"):
         return "A comma is missing after the table before this one. Add it."
-    return _GENERAL
+    return "Look there for a missing or extra quote, comma or bracket."
 
 
 def _closed_by_curly_quote(lines: list[str], only_last: bool) -> int | None:
-    """The number of the line. At the end of the file, the text may have been opened on any."""
-    for number in [len(lines)] if only_last else range(1, len(lines) + 1):
-        if _CLOSED_BY_CURLY.search(lines[number - 1]):
-            return number
-    return None
+    """The line's number. If the error is at the end of the file, the string may have begun on any line."""
+    numbers = [len(lines)] if only_last else range(1, len(lines) + 1)
+    return next((number for number in numbers if _CLOSED_BY_CURLY.search(lines[number - 1])), None)

@@ -1,9 +1,9 @@
-"""The one way in for every TOML file: reading it, parsing it, and saying where its faults are."""
+"""Reading and parsing TOML files, validating them against forms, and locating their faults."""
 
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar, get_args
 
@@ -11,16 +11,16 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Val
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from game.content.files.decoding import NotText, decode
-from game.content.files.errors import BadInput, Problem, bad_input, quoted, warn
-from game.content.files.toml_hints import syntax_cure
+from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings, quoted, warn
+from game.content.files.toml_hints import syntax_hint
 from game.content.names import folded, suggestion
 
 MOST_BYTES = 5 * 2**20
 Location = Sequence[str | int]
 Model = TypeVar("Model", bound=BaseModel)
 
-_JOINERS = {0x200C: None, 0x200D: None}  # unseen, but Persian, Indic scripts and emoji need them
-_WANTED = {
+_JOINERS = {0x200C: None, 0x200D: None}  # invisible, but Persian, Indic scripts and emoji need them
+_TYPE_DESCRIPTIONS = {
     "int": "a whole number",
     "float": "a number",
     "bool": "true or false",
@@ -32,32 +32,35 @@ _WANTED = {
 }
 
 
-def read_text(path: Path) -> str:
-    source = str(path)
+@contextmanager
+def reporting_read_errors(path: Path) -> Iterator[None]:
     try:
-        if path.is_dir():
-            raise bad_input(source, "", "this is a folder. Name a .toml file in it.")
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+        yield
     except FileNotFoundError:
-        raise bad_input(source, "", "there is no such file. Check the name and the folder.") from None
+        raise bad_input(path, "", "there is no such file. Check the name and the folder.") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise bad_input(
-            source, "", f"it cannot be read ({reason}). Check its name and permissions."
-        ) from None
+        raise bad_input(path, "", f"it cannot be read ({reason}). Check its name and permissions.") from None
+
+
+def read_text(path: Path) -> str:
+    with reporting_read_errors(path):
+        if path.is_dir():
+            raise bad_input(path, "", "this is a folder. Name a .toml file in it.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        raise bad_input(source, "", "it is larger than the limit of 5 MB. Is it the right file?")
+        raise bad_input(path, "", "it is larger than the limit of 5 MB. Is it the right file?")
     try:
         text, warning = decode(data)
     except NotText as error:
-        raise bad_input(source, "", str(error)) from None
+        raise bad_input(path, "", str(error)) from None
     if warning:
-        warn(source, warning)
+        warn(str(path), warning)
     return text
 
 
-def _no_truth(value: object) -> object:
+def _reject_bool(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("is not a number; write a whole number")
     return value
@@ -76,30 +79,30 @@ def tidy_prose(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else " " for c in text).strip()
 
 
-def _pair(value: object) -> object:
+def _check_pair(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError("is not a place on the map; write [x, y]")
     return value
 
 
-def _listed(value: object) -> object:
+def _as_list(value: object) -> object:
     return [value] if isinstance(value, str | int) else value
 
 
-Whole = Annotated[int, BeforeValidator(_no_truth)]
+Whole = Annotated[int, BeforeValidator(_reject_bool)]
 Name = Annotated[str, AfterValidator(tidy_name)]
-Point = Annotated[tuple[Whole, Whole], BeforeValidator(_pair)]
-OneOrMore = BeforeValidator(_listed)
+Point = Annotated[tuple[Whole, Whole], BeforeValidator(_check_pair)]
+OneOrMore = BeforeValidator(_as_list)
 
 
 class Form(BaseModel):
-    """A table in a file. Its keys ignore letter case, and a stray one is a fault."""
+    """A table in a file. Keys are matched by their `folded` form, and an unknown key is a fault."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     @classmethod
     def spellings(cls) -> dict[str, str]:
-        """Other words for its keys."""
+        """Other accepted spellings of keys, each with the key that it stands for."""
         return {}
 
     @classmethod
@@ -116,17 +119,17 @@ class Form(BaseModel):
         if not isinstance(table, dict):
             return table
         known = cls.keys_by_fold()
-        tidy = {}
+        respelt = {}
         for typed, value in table.items():
             key = known.get(folded(typed), typed)
-            if key in tidy:
+            if key in respelt:
                 raise PydanticCustomError("twice", "{key} is given twice. Keep one.", {"key": quoted(key)})
-            tidy[key] = value
-        return tidy
+            respelt[key] = value
+        return respelt
 
 
 class TomlFile:
-    """A parsed file. It gathers faults so that they can all be reported at once."""
+    """A parsed file. It collects faults, so that they can all be reported at once."""
 
     def __init__(self, text: str, source: str) -> None:
         self.source = source
@@ -136,7 +139,7 @@ class TomlFile:
             self.data: dict[str, Any] = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             fault, _, place = str(error).removesuffix(")").partition(" (at ")
-            cure = syntax_cure(text, fault, place)
+            cure = syntax_hint(text, fault, place)
             raise bad_input(source, place, f"this is not valid TOML ({fault[:100]}). {cure}") from None
         except (RecursionError, ValueError):
             fault = "a value is nested too deeply or is too long to read. Is it the right file?"
@@ -144,16 +147,15 @@ class TomlFile:
 
     @classmethod
     def of(cls, data: dict[str, Any], source: str) -> Self:
-        """From data that has not yet been written."""
-        document = cls("", source)
-        document.data = data
-        return document
+        """Wrap data that has not been written to a file."""
+        file = cls("", source)
+        file.data = data
+        return file
 
     def fill(self, form: type[Model], newest_format: int) -> Model:
         if not self.data:
-            raise bad_input(
-                self.source, "", "there is nothing in it. Is it the right file, and was it saved?"
-            )
+            fault = "there is nothing in it. Is it the right file, and was it saved?"
+            raise bad_input(self.source, "", fault)
         version = _child(self.data, "format")
         if isinstance(version, str) and version.strip().isdecimal() and len(version) < 20:
             version = int(version)
@@ -164,7 +166,7 @@ class TomlFile:
             return form.model_validate(self.data)
         except ValidationError as error:
             for detail in error.errors(include_url=False):
-                self.report(detail["loc"], explain(detail, _keys_at(form, detail["loc"][:-1])))
+                self.report(detail["loc"], explain_error(detail, _keys_at(form, detail["loc"][:-1])))
             raise BadInput(self.problems) from None
 
     def report(self, location: Location, fault: str) -> None:
@@ -172,7 +174,7 @@ class TomlFile:
 
     @contextmanager
     def at(self, *location: str | int) -> Iterator[None]:
-        """Report any ValueError from inside as a fault in this place, and carry on."""
+        """Report a ValueError from the block as a fault at this location, and continue after the block."""
         try:
             yield
         except ValueError as error:
@@ -199,16 +201,23 @@ class TomlFile:
         return ", ".join([f"line {line}", *words] if line else words)
 
     def _line_of(self, key: str | int, value: object) -> int | None:
-        # tomllib keeps no positions, so a line is given only where the text leaves no doubt.
-        clues = [re.escape(f'"{value}"')] if isinstance(value, str) and len(value) < 200 else []
+        # tomllib keeps no positions, so a line is given only if a search finds exactly one match.
+        patterns = [re.escape(f'"{value}"')] if isinstance(value, str) and len(value) < 200 else []
         if isinstance(key, str) and value is not None:
-            clues.append(rf"\b{re.escape(key)} *=")
-            clues.append(rf"\b{re.escape(key)} *= *{re.escape(str(value)[:200])}(?!\w)")
-        for clue in clues:
-            found = [match.start() for match in re.finditer(clue, self._text)]
+            patterns.append(rf"\b{re.escape(key)} *=")
+            patterns.append(rf"\b{re.escape(key)} *= *{re.escape(str(value)[:200])}(?!\w)")
+        for pattern in patterns:
+            found = [match.start() for match in re.finditer(pattern, self._text)]
             if len(found) == 1:
                 return self._text.count("\n", 0, found[0]) + 1
         return None
+
+
+def peek_toml(path: Path) -> dict[str, Any]:
+    """A file's data, or nothing if it cannot be read. No error or warning is reported."""
+    with suppress(BadInput), collected_warnings():
+        return TomlFile(read_text(path), "").data
+    return {}
 
 
 def _child(node: object, part: str | int) -> object:
@@ -234,8 +243,8 @@ def _keys_at(form: type[BaseModel], location: Location) -> list[str]:
     return form.key_names() if issubclass(form, Form) else []
 
 
-def explain(detail: ErrorDetails, keys: Sequence[str]) -> str:
-    """One of pydantic's complaints in plain words. `keys` are those that would have been right."""
+def explain_error(detail: ErrorDetails, keys: Sequence[str]) -> str:
+    """A pydantic error in plain words. `keys` are the valid keys, for suggestions."""
     kind, value, limits = detail["type"], quoted(detail["input"]), detail.get("ctx", {})
     key = str(detail["loc"][-1]) if detail["loc"] else ""
     match kind:
@@ -253,5 +262,5 @@ def explain(detail: ErrorDetails, keys: Sequence[str]) -> str:
             return f"{value} is too large. The limit is {limits['le']}."
         case "too_long":
             return f"there are too many. The limit is {limits['max_length']}."
-    wanted = _WANTED.get(kind.partition("_")[0])
+    wanted = _TYPE_DESCRIPTIONS.get(kind.partition("_")[0])
     return f"{value} will not do. Write {wanted}." if wanted else detail["msg"]

@@ -1,4 +1,4 @@
-"""The one policy for changing a user's file. No other module writes, renames or deletes one.
+"""The only module that writes, renames or deletes a user's file.
 
 - A file is written whole or not at all.
 - A version that this process has not seen is replaced only as far as `Overwrite` allows.
@@ -26,7 +26,7 @@ from game.content.files.file_names import unused_path
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import read_text
 
-_STALE = 3600  # seconds, after which nobody is still writing a temporary file
+_STALE_AGE = 3600  # seconds, after which a temporary file counts as abandoned
 _LOCK_TIMEOUT = 10  # seconds
 
 
@@ -36,7 +36,7 @@ class Overwrite(Enum):
     NOTHING = auto()
     SAME_KIND = auto()  # the user has named a file to write to
     ANYTHING = auto()  # --force
-    ANYTHING_AND_KEEP = auto()  # the user has answered a question about this very file
+    ANYTHING_AND_KEEP = auto()  # the user has agreed to replace this particular file
 
 
 class Conflict(BadInput):
@@ -65,7 +65,7 @@ class UserFile:
 
     @classmethod
     def create(cls, folder: Path, title: str, suffix: str, kind: FileKind, data: bytes) -> Self:
-        """Under a name that no file has."""
+        """Write a new file under an unused name."""
         with write_lock():
             file = cls(unused_path(folder, title, suffix), kind)
             file.write(data)
@@ -73,11 +73,11 @@ class UserFile:
 
     @property
     def is_seen(self) -> bool:
-        """Has this process seen any version of it?"""
+        """Whether this process has seen any version of the file."""
         return self._seen is not None
 
     def expect_text(self, text: str) -> bool:
-        """Count the file as seen if it still reads as this text. True if it does."""
+        """Count the file as seen if it still holds this text, and return whether it does."""
         digest, same = _digest(self.path), False
         with suppress(BadInput), collected_warnings():
             same = digest is not None and read_text(self.path) == text
@@ -85,8 +85,8 @@ class UserFile:
         return same
 
     def check(self, overwrite: Overwrite = Overwrite.NOTHING) -> None:
-        """Raise what `write` would raise about the file that is there, before any long work."""
-        with self._reporting("saved"):
+        """Raise what `write` would raise about the existing file. Call this before any long work."""
+        with self._reporting_errors("saved"):
             self._check(overwrite)
 
     def write(
@@ -96,11 +96,11 @@ class UserFile:
 
         `back_up` asks for one even of a version that has been seen.
         """
-        with write_lock(), self._reporting("saved"):
+        with write_lock(), self._reporting_errors("saved"):
             self._check(overwrite)
             target = Path(os.path.realpath(self.path))  # a link stays a link
             target.parent.mkdir(parents=True, exist_ok=True)
-            with _temporary(target, io.BytesIO(data), target) as temporary:
+            with _temporary_copy(target, io.BytesIO(data), target) as temporary:
                 digest = hashlib.sha256(data).digest()
                 backup = self._back_up(overwrite, digest, back_up)
                 with suppress(OSError):  # Windows will not replace a read-only file
@@ -111,8 +111,8 @@ class UserFile:
         return backup
 
     def delete(self, back_up: bool = False) -> None:
-        """Only the version that has been seen. Its backups stay."""
-        with write_lock(), self._reporting("deleted"):
+        """Delete the file only if it is the version that has been seen. Its backups stay."""
+        with write_lock(), self._reporting_errors("deleted"):
             if _digest(self.path) not in (None, self._seen):
                 raise Conflict(self.path, "it has been changed by another program", "It was not deleted.")
             if back_up:
@@ -125,14 +125,11 @@ class UserFile:
         except FileNotFoundError:
             return
         if not stat.S_ISREG(status.st_mode):
-            raise bad_input(
-                str(self.path),
-                "",
-                "it cannot be saved, since a folder or a device has this name. Name a file.",
-            )
+            fault = "it cannot be saved, since a folder or a device has this name. Name a file."
+            raise bad_input(self.path, "", fault)
         if overwrite in (Overwrite.ANYTHING, Overwrite.ANYTHING_AND_KEEP):
             return
-        # A rename would replace it all the same. The mode is checked too, since root may write to anything.
+        # A rename would replace a read-only file. The mode is checked too, since root may write anything.
         if not status.st_mode & stat.S_IWUSR or not os.access(self.path, os.W_OK):
             raise Conflict(self.path, "it is read-only", "Make it writable.")
         if not status.st_size:
@@ -154,11 +151,11 @@ class UserFile:
         if old == new or (seen and not even_if_seen and not self.kind.always_backed_up):
             return None
         foreign = not seen and (self.is_seen or not self.kind.matches(path))
-        kept = self._keep() if foreign or overwrite is Overwrite.ANYTHING_AND_KEEP else None
+        kept = self._keep_version() if foreign or overwrite is Overwrite.ANYTHING_AND_KEEP else None
         latest = backups.latest(path)
-        if old and _digest(latest) == old:  # from a try that failed; more copies would push the others out
+        if old and _digest(latest) == old:  # left by a failed write; more copies would push others out
             return kept or latest
-        with path.open("rb") as source, _temporary(latest, source, path) as temporary:
+        with path.open("rb") as source, _temporary_copy(latest, source, path) as temporary:
             if os.path.lexists(latest) and not self._is_redundant(latest):
                 latest.rename(backups.next_earlier(path))
             temporary.replace(latest)
@@ -171,39 +168,35 @@ class UserFile:
     def _is_redundant(self, backup: Path) -> bool:
         """Routine saves must not push older backups out, and a kept version needs no second copy."""
         digest = _digest(backup)
-        return digest is not None and digest in (
-            self._disposable_backup,
-            *map(_digest, backups.kept(self.path)),
-        )
+        kept = map(_digest, backups.kept(self.path))
+        return digest is not None and digest in (self._disposable_backup, *kept)
 
-    def _keep(self) -> Path:
+    def _keep_version(self) -> Path:
         kept = backups.kept(self.path)
         if same := next((each for each in kept if filecmp.cmp(each, self.path, shallow=False)), None):
             return same
-        if len(kept) >= backups.MOST_KEPT:
-            fault = (
-                f"the limit of {backups.MOST_KEPT} kept versions is reached, the first being {kept[0].name}"
-            )
-            raise bad_input(str(self.path), "", f"{fault}. Delete some, or choose another name.")
+        if len(kept) >= (limit := backups.MOST_KEPT):
+            fault = f"the limit of {limit} kept versions is reached, the first being {kept[0].name}"
+            raise bad_input(self.path, "", f"{fault}. Delete some, or choose another name.")
         copy = backups.next_kept(self.path)
-        with self.path.open("rb") as source, _temporary(copy, source, self.path) as temporary:
+        with self.path.open("rb") as source, _temporary_copy(copy, source, self.path) as temporary:
             temporary.replace(copy)
         return copy
 
     @contextmanager
-    def _reporting(self, verb: str) -> Iterator[None]:
+    def _reporting_errors(self, verb: str) -> Iterator[None]:
         try:
             yield
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             cure = "Check its name, that the disk has room, and that you may write to the folder."
-            raise bad_input(str(self.path), "", f"it cannot be {verb} ({reason}). {cure}") from None
+            raise bad_input(self.path, "", f"it cannot be {verb} ({reason}). {cure}") from None
 
 
 @contextmanager
 def write_lock() -> Iterator[None]:
     """No other copy of the game writes while this is held. It can be nested."""
-    from filelock import FileLock, Timeout  # which the menu does not wait for
+    from filelock import FileLock, Timeout  # slow to import, and start-up does not need it
 
     path = user_folder("write.lock")
     with ExitStack() as stack:
@@ -211,14 +204,14 @@ def write_lock() -> Iterator[None]:
             stack.enter_context(FileLock(path, _LOCK_TIMEOUT, poll_interval=0.005, is_singleton=True))
         except Timeout:
             fault = "another copy of the game has stopped in the middle of saving. Close it, and try again."
-            raise bad_input(str(path), "", fault) from None
+            raise bad_input(path, "", fault) from None
         except OSError:
-            pass  # with no folder of the user's to write in, a command can still write elsewhere
+            pass  # if the user's folder is not writable, a command can still write elsewhere
         yield
 
 
 def _digest(path: Path) -> bytes | None:
-    """None unless it is a file that can be read. A pipe is not opened, since that would empty it."""
+    """None unless the path is a readable file. A pipe is not opened, since that would drain it."""
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
@@ -227,8 +220,8 @@ def _digest(path: Path) -> bytes | None:
 
 
 @contextmanager
-def _temporary(beside: Path, source: BinaryIO, mode_of: Path) -> Iterator[Path]:
-    """A complete copy on the disk, ready to be renamed. It is no more widely readable than `mode_of`."""
+def _temporary_copy(beside: Path, source: BinaryIO, mode_of: Path) -> Iterator[Path]:
+    """A complete copy on disk, ready to be renamed. It has the permissions of `mode_of`."""
     temporary = beside.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         with temporary.open("xb") as file:
@@ -244,7 +237,7 @@ def _temporary(beside: Path, source: BinaryIO, mode_of: Path) -> Iterator[Path]:
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that the new name outlasts a power cut. Windows has no way to ask for that."""
+    """Make a rename survive a power cut. Windows does not support this."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -254,8 +247,8 @@ def _sync_folder(folder: Path) -> None:
 
 
 def remove_temporaries(folder: Path) -> None:
-    """Those that a killed game left behind."""
+    """Delete the temporary files that a killed game left behind."""
     with suppress(OSError):
         for temporary in folder.glob(f".{'[0-9a-f]' * 16}.tmp"):
-            if time.time() - temporary.stat().st_mtime > _STALE:
+            if time.time() - temporary.stat().st_mtime > _STALE_AGE:
                 temporary.unlink()

@@ -1,11 +1,11 @@
-"""Tells a map's format by what is in it, whatever the file is called."""
+"""Detecting a map's format from its content, whatever the file is called."""
 
 from pathlib import Path
 
 from game.content.files.errors import bad_input, collected_warnings
 from game.content.importers import non_map_files
 from game.content.importers.imported_map import Imported
-from game.content.importers.json_and_xml import not_a_map, parsed, too_deep
+from game.content.importers.json_and_xml import not_a_map, parse_file, too_deep
 from game.content.importers.one_page_dungeon import read_one_page
 from game.content.importers.tiled.importer import read_tiled
 from game.content.importers.uvtt import read_uvtt
@@ -13,13 +13,13 @@ from game.content.importers.uvtt import read_uvtt
 
 def read_foreign_map(path: Path) -> Imported:
     with collected_warnings() as warnings:
-        found = _read(path)
-    found.report += [f"{Path(each.source).name}: {each.fault}" for each in warnings]
-    return found
+        imported = _read(path)
+    imported.report += [f"{Path(each.source).name}: {each.fault}" for each in warnings]
+    return imported
 
 
 def _read(path: Path) -> Imported:
-    data = parsed(path)
+    data = parse_file(path)
     kind = str(data.get("type", "") if isinstance(data, dict) else data.tag).lower()
     if kind == "map" or (isinstance(data, dict) and {"layers", "tilewidth"} <= data.keys()):
         try:
@@ -31,5 +31,5 @@ def _read(path: Path) -> Imported:
     if isinstance(data, dict) and "rects" in data:
         return read_one_page(data, path)
     if fault := non_map_files.by_content(path, kind, set(data) if isinstance(data, dict) else set()):
-        raise bad_input(str(path), "", fault)
+        raise bad_input(path, "", fault)
     raise not_a_map(path)

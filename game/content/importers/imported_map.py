@@ -1,4 +1,4 @@
-"""What every importer makes."""
+"""The result of every importer, and helpers for its report."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,8 +10,8 @@ from game.content.importers.terrain_candidates import Marks
 from game.content.names import first_few
 from game.content.phrases import counted
 
-_LONGEST_REMARK, _MOST_REMARKS = 500, 2000
-_MOST_LISTED = 8
+_MAX_REMARK_LENGTH, _MAX_REMARKS = 500, 2000
+_MAX_LISTED = 8
 
 
 @dataclass(slots=True)
@@ -23,30 +23,30 @@ class Imported:
     lights: tuple[Light, ...] = ()
     dark: bool = False
     briefing: str = ""
-    remarks: tuple[str, ...] = ()  # for the referee alone, so they become comments
+    remarks: tuple[str, ...] = ()  # only for the referee, so they are written as comments
     picture: bytes | None = None  # a PNG or a JPEG
     picture_size: tuple[float, float] | None = None  # in squares, if it is not the map's
-    marks: Marks | None = None  # where the format does not say what a wall is
+    marks: Marks | None = None  # only for a format that does not say what a wall is
 
-    def add_remarks(self, texts: Sequence[tuple[Square, str]], thing: str) -> None:
-        kept = texts[:_MOST_REMARKS]
-        self.remarks += tuple(f"At {list(at)}: {text[:_LONGEST_REMARK]}" for at, text in kept)
-        long = sum(len(text) > _LONGEST_REMARK for _, text in kept)
-        self.report += tally(
-            (len(kept), thing, "kept only as comments in the scenario's file"),
-            (long, thing, f"cut to {_LONGEST_REMARK} characters"),
-            (len(texts) - len(kept), thing, f"dropped: the limit is {_MOST_REMARKS:,}"),
+    def add_remarks(self, texts: Sequence[tuple[Square, str]], noun: str) -> None:
+        kept = texts[:_MAX_REMARKS]
+        self.remarks += tuple(f"At {list(at)}: {text[:_MAX_REMARK_LENGTH]}" for at, text in kept)
+        long = sum(len(text) > _MAX_REMARK_LENGTH for _, text in kept)
+        self.report += report_lines(
+            (len(kept), noun, "kept only as comments in the scenario's file"),
+            (long, noun, f"cut to {_MAX_REMARK_LENGTH} characters"),
+            (len(texts) - len(kept), noun, f"dropped: the limit is {_MAX_REMARKS:,}"),
         )
 
 
-def title(text: str, longest: int = 80) -> str:
-    return " ".join(tidy_prose(text).split())[:longest].strip() or "Untitled"
+def tidy_title(text: str, max_length: int = 80) -> str:
+    return " ".join(tidy_prose(text).split())[:max_length].strip() or "Untitled"
 
 
-def tally(*rows: tuple[int, str, str]) -> list[str]:
-    """A sentence for each number, thing and fate, unless the number is 0."""
-    return [f"{counted(number, thing)} {fate}." for number, thing, fate in rows if number]
+def report_lines(*rows: tuple[int, str, str]) -> list[str]:
+    """A sentence for each row of number, noun and outcome, unless the number is 0."""
+    return [f"{counted(number, noun)} {outcome}." for number, noun, outcome in rows if number]
 
 
-def listed(names: Iterable[str]) -> str:
-    return first_few([quoted(name) for name in dict.fromkeys(names)], _MOST_LISTED)
+def quoted_list(names: Iterable[str]) -> str:
+    return first_few([quoted(name) for name in dict.fromkeys(names)], _MAX_LISTED)

@@ -1,8 +1,8 @@
-"""Files that people try to import and that are not maps: what each is, and what to do instead."""
+"""Advice for files that people try to import but that are not maps."""
 
 from pathlib import Path
 
-from game.content.files.decoding import described, mime_type
+from game.content.files.decoding import describe_mime_type, mime_type
 from game.content.files.errors import quoted
 from game.content.files.file_kinds import SAVE
 
@@ -10,30 +10,30 @@ _EXPORT = "Export the map from its tool as Universal VTT (.dd2vtt)."
 _UNPACK = "Unpack it, and import the map that is inside."
 _USE_THE_MAP = "Import a .tmx or .tmj that uses it."
 _PICTURE = "It has no walls in it. " + _EXPORT + " Or {}, and draw the walls in the editor."
-_SHOWN = _PICTURE.format("put it beside a scenario, write `picture = NAME` under [map]")
-_CONVERTED = _PICTURE.format("save it as a PNG beside a scenario, name that as `picture` under [map]")
+_USE_AS_PICTURE = _PICTURE.format("put it beside a scenario, write `picture = NAME` under [map]")
+_CONVERT = _PICTURE.format("save it as a PNG beside a scenario, name that as `picture` under [map]")
 
 _TILED = {
     "tileset": ("a Tiled tileset", _USE_THE_MAP),
     "template": ("a Tiled template", _USE_THE_MAP),
     "world": ("a Tiled world", "Import one of the .tmx or .tmj files that it lists."),
 }
-_BY_MIME_TYPE = {  # or by its first half
-    **{f"image/{name}": _SHOWN for name in ("jpeg", "png", "webp", "gif", "bmp")},
+_BY_MIME_TYPE = {  # or by the part before the slash
+    **{f"image/{name}": _USE_AS_PICTURE for name in ("jpeg", "png", "webp", "gif", "bmp")},
     **{f"application/{name}": _UNPACK for name in ("zip", "gzip", "vnd.rar", "x-7z-compressed")},
-    "application/pdf": _CONVERTED,
-    "image": _CONVERTED,
+    "application/pdf": _CONVERT,
+    "image": _CONVERT,
     "video": _EXPORT,
 }
 _BY_SUFFIX = {
     ".dungeondraft_map": ("a Dungeondraft project", _EXPORT),
     ".dungeondraft_pack": ("a Dungeondraft asset pack", _EXPORT),
-    ".wonderdraft_map": ("a Wonderdraft project", _CONVERTED),
+    ".wonderdraft_map": ("a Wonderdraft project", _CONVERT),
     ".dam": ("a Dungeon Alchemist project", _EXPORT),
-    ".ds": ("a Dungeon Scrawl project", _CONVERTED),
-    ".rpmap": ("a MapTool map", _CONVERTED),
-    ".svg": ("an SVG picture", _CONVERTED),
-    ".xcf": ("a GIMP picture", _CONVERTED),
+    ".ds": ("a Dungeon Scrawl project", _CONVERT),
+    ".rpmap": ("a MapTool map", _CONVERT),
+    ".svg": ("an SVG picture", _CONVERT),
+    ".xcf": ("a GIMP picture", _CONVERT),
     ".ldtk": ("an LDtk project", "Export it for Tiled, and import the .tmx."),
     ".tiled-project": ("a Tiled project", "Import one of its .tmx or .tmj files."),
     ".tsx": _TILED["tileset"],
@@ -57,8 +57,8 @@ def by_first_bytes(path: Path, data: bytes) -> str | None:
         return None
     if SAVE.matches(path):
         return _fault(path, "a saved battle", "Load it in the game, or open it with `play`.")
-    # Other tools' projects are often archives, which it is no use to unpack.
-    return (cure is _UNPACK and by_name(path)) or _fault(path, described(kind), cure)
+    # Other tools' projects are often archives, and unpacking them does not help.
+    return (cure is _UNPACK and by_name(path)) or _fault(path, describe_mime_type(kind), cure)
 
 
 def by_name(path: Path) -> str | None:
@@ -67,7 +67,7 @@ def by_name(path: Path) -> str | None:
 
 
 def by_content(path: Path, kind: str, keys: set[str]) -> str | None:
-    """`kind` is the root element of XML, or the `type` of JSON, whose top `keys` are in small letters."""
+    """`kind` is the XML root element or the JSON `type`. `keys` are the top-level keys, in lower case."""
     found = _TILED.get(kind) or next((each for wanted, each in _BY_JSON_KEYS if wanted <= keys), None)
     return _fault(path, *found) if found else None
 

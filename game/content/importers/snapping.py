@@ -1,4 +1,4 @@
-"""From free lines to the grid. A line blocks an edge if it crosses the way between two squares' centres."""
+"""Snapping free-form lines to the grid. A line blocks an edge if it passes between two squares' centres."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -10,12 +10,12 @@ from game.content.scenario.map_reader import runs_of
 
 Point = tuple[float, float]  # in squares
 Size = tuple[int, int]
-# Every centre is nudged alike, so that a wall through one still leaves it on a single side.
+# Every centre is offset slightly, so that a wall through a centre still leaves it on one side.
 _CENTRE = (0.5 + 1.7e-4, 0.5 + 1.1e-4)
 
 
 def _crossings(a: Point, b: Point, axis: int, lines: int) -> Iterator[tuple[int, int]]:
-    """Each row (or column) of centres that it crosses, with the first centre beyond the crossing."""
+    """Each row (or column) of centres that the segment crosses, with the first centre beyond the crossing."""
     other = 1 - axis
     low, high = sorted((a[axis], b[axis]))
     for line in range(max(0, math.ceil(low - _CENTRE[axis])), min(lines, math.ceil(high - _CENTRE[axis]))):
@@ -24,7 +24,7 @@ def _crossings(a: Point, b: Point, axis: int, lines: int) -> Iterator[tuple[int,
 
 
 def crossed(line: Sequence[Point], size: Size) -> set[Edge]:
-    """Only the edges of the map's own squares."""
+    """The edges that a line blocks. Only edges of the map's own squares count."""
     width, height = size
     edges: set[Edge] = set()
     for a, b in pairwise(line):
@@ -34,7 +34,7 @@ def crossed(line: Sequence[Point], size: Size) -> set[Edge]:
 
 
 def enclosed(outline: Sequence[Point], size: Size) -> set[Square]:
-    """The squares whose centres a closed line goes round."""
+    """The squares whose centres lie inside a closed outline."""
     rows: dict[int, list[int]] = {}
     for a, b in pairwise(outline):
         for y, x in _crossings(a, b, 1, size[1]):
@@ -48,7 +48,7 @@ def on_map(point: Point, size: Size) -> bool:
 
 
 def doorway(a: Point, b: Point, size: Size) -> set[Edge]:
-    """One too narrow to cross any edge gets the nearest that lies its way. One off the map gets none."""
+    """A door's edges. If it is too narrow to cross any, the nearest parallel one; off the map, none."""
     x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
     if (edges := crossed((a, b), size)) or not on_map((x, y), size):
         return edges
@@ -60,16 +60,16 @@ def doorway(a: Point, b: Point, size: Size) -> set[Edge]:
 
 
 def hung(doorways: Iterable[tuple[Set[Edge], bool]]) -> tuple[Door, ...]:
-    """Each comes with whether it is open. A slanted one is one door that bends at each step."""
+    """Each doorway is its edges and whether it is open. A slanted one becomes a single stepped door."""
     return tuple(
         Door(corners[0], corners[-1], is_open, tuple(corners[1:-1]))
-        for edges, is_open in merged(doorways)
+        for edges, is_open in merge_doorways(doorways)
         for corners in _joined(runs_of(edges))
     )
 
 
 def _joined(runs: list[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
-    """The corners along each line that they make, end to end."""
+    """Join runs end to end, and yield the corners of each resulting line."""
     ends: dict[Corner, list[Corner]] = {}
     for a, b in runs:
         ends.setdefault(a, []).append(b)
@@ -83,13 +83,13 @@ def _joined(runs: list[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
             yield line
 
 
-def merged(doorways: Iterable[tuple[Set[Edge], bool]]) -> list[tuple[set[Edge], bool]]:
-    """Those that share an edge, such as a door and its frame, are one. It is shut if any of them is."""
+def merge_doorways(doorways: Iterable[tuple[Set[Edge], bool]]) -> list[tuple[set[Edge], bool]]:
+    """Merge doorways that share an edge, such as a door and its frame. The result is shut if any part is."""
     found: dict[int, tuple[set[Edge], bool]] = {}
     owners: dict[Edge, int] = {}
     for number, (edges, is_open) in enumerate(doorways):
         others = sorted({owners[e] for e in edges if e in owners}, key=lambda n: -len(found[n][0]))
-        owner = others[0] if others else number  # the largest, so that the fewest edges change hands
+        owner = others[0] if others else number  # the largest, so that the fewest edges are reassigned
         whole, all_open = found.get(owner, (set(), True))
         for part, part_open in ((edges, is_open), *map(found.pop, others[1:])):
             whole |= part
@@ -105,15 +105,14 @@ def edges_round(square: Square) -> tuple[Edge, ...]:
     return ((x - 1, y), square), ((x, y - 1), square), (square, (x + 1, y)), (square, (x, y + 1))
 
 
-def cut_off(walls: Set[Edge], size: Size) -> list[Square]:
-    """The squares that nobody could walk into."""
+def walled_in(walls: Set[Edge], size: Size) -> list[Square]:
+    """The squares that are walled on every side."""
 
     def inside(square: Square) -> bool:
         return 0 <= square[0] < size[0] and 0 <= square[1] < size[1]
 
+    def is_blocked(edge: Edge) -> bool:
+        return edge in walls or not all(map(inside, edge))
+
     beside = {square for edge in walls for square in edge if inside(square)}
-    return sorted(
-        square
-        for square in beside
-        if all(edge in walls or not all(map(inside, edge)) for edge in edges_round(square))
-    )
+    return sorted(at for at in beside if all(map(is_blocked, edges_round(at))))

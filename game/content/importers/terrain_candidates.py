@@ -1,4 +1,4 @@
-"""A map made of tiles does not say what a wall is. This is what could be one, and what comes of a choice."""
+"""A tile map does not say what a wall is. These are the candidates, and the layout that a choice gives."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ from game.content.importers import snapping
 from game.content.scenario.map_reader import runs_of
 
 EMPTY = 0  # stands for the squares with no tile at all
-_WIDEST_DOOR = 8  # squares
+_MAX_DOOR_WIDTH = 8  # squares
 _ALONG = ((0, -1), (0, 1)), ((-1, 0), (1, 0))  # a left or right edge, and a top or bottom one
 
 
@@ -22,7 +22,7 @@ class Meaning(StrEnum):
 
 @dataclass(slots=True)
 class Footprint:
-    """What something takes up: whole squares, and the edges under its lines and thin parts."""
+    """What something occupies: whole squares, and the edges under its lines and thin parts."""
 
     squares: set[Square] = field(default_factory=set)
     edges: set[Edge] = field(default_factory=set)
@@ -35,7 +35,7 @@ class Footprint:
         self.edges |= other.edges
 
     def repeated(self, offsets: Sequence[Square], size: snapping.Size) -> "Footprint":
-        """A copy at each offset, without what then lies off a map of that size."""
+        """A copy at each offset, clipped to a map of that size."""
         width, height = size
         squares = ((x + dx, y + dy) for x, y in self.squares for dx, dy in offsets)
         edges = (((a + dx, b + dy), (x + dx, y + dy)) for (a, b), (x, y) in self.edges for dx, dy in offsets)
@@ -47,19 +47,19 @@ class Footprint:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    layers: frozenset[int] = frozenset()  # by their place among the marks
-    tiles: frozenset[int] = frozenset()  # by the map's own numbers
+    layers: frozenset[int] = frozenset()  # indices into `TerrainCandidates.layers`
+    tiles: frozenset[int] = frozenset()  # the map's own tile numbers
 
 
 @dataclass(frozen=True, slots=True)
 class LayerMark:
     name: str
-    area: Footprint  # if it is a wall
-    meaning: Meaning | None  # as it was guessed
+    area: Footprint  # what it blocks if it is a wall
+    meaning: Meaning | None  # guessed
 
 
 @dataclass(frozen=True, slots=True)
-class DoorMark:
+class DoorCandidate:
     area: Footprint
     layer: int
     tile: int | None
@@ -69,15 +69,15 @@ class DoorMark:
 class Marks:
     size: snapping.Size
     layers: tuple[LayerMark, ...]
-    tiles: Mapping[int, frozenset[Square]]  # where each stands
+    tiles: Mapping[int, frozenset[Square]]  # the squares of each tile
     tile_walls: Mapping[int, Footprint]  # what a tile blocks as a wall, in place of where it stands
-    uppermost: Mapping[Square, int]  # the tile that is seen on each square
+    uppermost: Mapping[Square, int]  # the visible tile on each square
     ground: Mapping[Square, Ground]  # water and rough ground
-    doors: tuple[DoorMark, ...]
+    doors: tuple[DoorCandidate, ...]
     guess: Choice
 
     def toggled(self, choice: Choice, at: Square) -> Choice:
-        """After a click on a square: its tile becomes a wall everywhere, or ceases to be one."""
+        """The choice after a click on a square: its tile becomes a wall everywhere, or stops being one."""
         walls = {tile for tile in choice.tiles if at in self.tiles[tile]}
         clicked = {self.uppermost.get(at, EMPTY)} & self.tiles.keys()
         return replace(choice, tiles=choice.tiles - walls if walls else choice.tiles | clicked)
@@ -88,18 +88,16 @@ class Marks:
             blocked.add(self.layers[index].area)
         for tile in choice.tiles:
             blocked.add(self.tile_walls.get(tile) or Footprint(set(self.tiles[tile])))
-        kept = self._doors_left(choice)
+        kept = self._remaining_doors(choice)
         for each in kept:
             doorways.add(each.area)
             tiled |= set() if each.tile is None else each.area.edges
         rock = blocked.squares - doorways.squares
-        tiled |= set(_between_jambs(doorways.squares, rock, blocked.edges))
+        tiled |= set(_door_edges(doorways.squares, rock, blocked.edges))
         drawn = [each.area.edges for each in kept if each.tile is None]
         rows_of_tiles = [set(edges_along(*run)) for run in runs_of(tiled)]
         doors = snapping.hung((edges, False) for edges in drawn + rows_of_tiles)
-        walls = {
-            edge for edge in blocked.edges if rock.isdisjoint(edge) and doorways.squares.isdisjoint(edge)
-        }
+        walls = set(filter((rock | doorways.squares).isdisjoint, blocked.edges))
         walls -= {edge for door in doors for edge in door.edges}
         cells = [[Ground.OPEN.value] * self.size[0] for _ in range(self.size[1])]
         for (x, y), ground in self.ground.items():
@@ -108,18 +106,18 @@ class Marks:
             cells[y][x] = Ground.ROCK
         return Layout(tuple(map("".join, cells)), "dungeon", frozenset(walls), doors=doors)
 
-    def _doors_left(self, choice: Choice) -> list[DoorMark]:
-        """A tile or a layer that was taken for doors is a wall once it is chosen as one."""
+    def _remaining_doors(self, choice: Choice) -> list[DoorCandidate]:
+        """A tile or layer that was guessed to be doors is a wall once it is chosen as one."""
         layers = {index for index in choice.layers if self.layers[index].meaning is Meaning.DOOR}
         tiles = choice.tiles - self.guess.tiles
         return [door for door in self.doors if door.layer not in layers and door.tile not in tiles]
 
 
-def _between_jambs(doors: Set[Square], rock: set[Square], walls: Set[Edge]) -> Iterator[Edge]:
-    """A door that fills a square hangs in line with edge walls, or else on its top or left edge."""
+def _door_edges(doors: Set[Square], rock: set[Square], walls: Set[Edge]) -> Iterator[Edge]:
+    """The edge of each door square: in line with neighbouring edge walls, or else its top or left."""
 
     def jamb(at: Square, step: Square) -> Square:
-        for _ in range(_WIDEST_DOOR):
+        for _ in range(_MAX_DOOR_WIDTH):
             if (at := (at[0] + step[0], at[1] + step[1])) not in doors:
                 break
         return at

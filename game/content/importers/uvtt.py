@@ -1,4 +1,4 @@
-"""Universal VTT: free walls, portals and lights over one picture."""
+"""The Universal VTT importer. Its maps are free-form walls, portals and lights over one picture."""
 
 import math
 import re
@@ -12,83 +12,82 @@ from game.board.geometry import SQUARE
 from game.board.layout import Ground, Layout, Light, Square
 from game.content.files import images
 from game.content.files.errors import bad_input, quoted
-from game.content.importers import snapping
-from game.content.importers.imported_map import Imported, tally, title
-from game.content.importers.json_and_xml import AGAIN, Number, Place, Table, check_size, filled, named_by
+from game.content.importers import json_and_xml, snapping
+from game.content.importers.imported_map import Imported, report_lines, tidy_title
+from game.content.importers.json_and_xml import EXPORT_AGAIN, JsonModel, JsonPoint, Number
 from game.content.importers.snapping import Point, Size
 from game.content.phrases import counted
 from game.content.scenario.form import MOST_LIGHT, MOST_LIGHTS
 
-MOST_PIXELS = 180_000_000  # 70 squares by 39, at the 256 pixels a square that some tools export
-_MOST_WALL = 2_000_000  # squares long
-_DARK_UNDER = 0.35  # of full ambient light
+MAX_PICTURE_PIXELS = 180_000_000  # 70 squares by 39, at the 256 pixels a square that some tools export
+_MAX_WALL_LENGTH = 2_000_000  # in squares, for all walls together
+_DARK_THRESHOLD = 0.35  # of full ambient light
 
 
-class _Resolution(Table):
-    map_origin: Place | None = None
-    map_size: Place
+class _Resolution(JsonModel):
+    map_origin: JsonPoint | None = None
+    map_size: JsonPoint
 
 
-class _Portal(Table):
-    bounds: Annotated[list[Place], Field(max_length=100)] = []
+class _Portal(JsonModel):
+    bounds: Annotated[list[JsonPoint], Field(max_length=100)] = []
     closed: bool = True
 
 
-class _Light(Table):
-    position: Place
+class _Light(JsonModel):
+    position: JsonPoint
     range: Number = 6
 
 
-class _Environment(Table):
+class _Environment(JsonModel):
     ambient_light: str = ""
 
 
-class _File(Table):
+class _UvttFile(JsonModel):
     resolution: _Resolution
-    line_of_sight: list[list[Place]] = []
-    objects_line_of_sight: list[list[Place]] = []
+    line_of_sight: list[list[JsonPoint]] = []
+    objects_line_of_sight: list[list[JsonPoint]] = []
     portals: Annotated[list[_Portal], Field(max_length=20_000)] = []
     lights: list[_Light] = []
     environment: _Environment | None = None
     image: str = ""
 
-    def point(self, place: Place) -> Point:
+    def point(self, position: JsonPoint) -> Point:
         origin = self.resolution.map_origin
-        return (place.x - origin.x, place.y - origin.y) if origin else (place.x, place.y)
+        return (position.x - origin.x, position.y - origin.y) if origin else (position.x, position.y)
 
 
 def read_uvtt(data: dict[str, Any], path: Path) -> Imported:
-    file = filled(_File, data, path)
+    file = json_and_xml.validate(_UvttFile, data, path)
     extent = file.resolution.map_size
     size = math.ceil(extent.x - 0.01), math.ceil(extent.y - 0.01)
-    check_size(path, "resolution, map_size", *size)
+    json_and_xml.check_size(path, "resolution, map_size", *size)
     lines = chain(file.line_of_sight, file.objects_line_of_sight, (each.bounds for each in file.portals))
     lengths = (abs(a.x - b.x) + abs(a.y - b.y) for line in lines for a, b in pairwise(line))
-    if sum(min(length, sum(size)) for length in lengths) > _MOST_WALL:
-        raise bad_input(
-            str(path), "line_of_sight", f"it has far more wall than the map has room for. {AGAIN}"
-        )
+    if sum(min(length, sum(size)) for length in lengths) > _MAX_WALL_LENGTH:
+        fault = f"it has far more wall than the map has room for. {EXPORT_AGAIN}"
+        raise bad_input(path, "line_of_sight", fault)
     report: list[str] = []
-    found = Imported("Universal VTT", title(path.stem), _layout(file, size, report), report)
-    found.lights = _lights(file, size, report)
+    imported = Imported("Universal VTT", tidy_title(path.stem), _layout(file, size, report), report)
+    imported.lights = _lights(file, size, report)
     if file.environment and _is_dark(file.environment.ambient_light):
-        found.dark = True
+        imported.dark = True
         report.append("Its ambient light is low, so the map is dark and is played under fog.")
     try:
-        whole = images.decoded(_picture(file.image, path), MOST_PIXELS)
+        whole = images.decoded(_picture_bytes(file.image, path), MAX_PICTURE_PIXELS)
     except ValueError as error:
         report.append(f"The picture is left out: {error}. The map is painted instead.")
     else:
         picture = images.within(whole, images.MOST_KEPT)
         if picture.size != whole.size:
             report.append(f"The picture is shrunk to {picture.width} by {picture.height} pixels.")
-        found.picture = images.encoded(picture, "JPEG" if math.prod(picture.size) > 10**6 else "PNG")
+        imported.picture = images.encoded(picture, "JPEG" if math.prod(picture.size) > 10**6 else "PNG")
         if math.dist(size, (extent.x, extent.y)) > 0.02:
-            found.picture_size = max(1, extent.x), max(1, extent.y)
-    return found
+            imported.picture_size = max(1, extent.x), max(1, extent.y)
+    return imported
 
 
-def _layout(file: _File, size: Size, report: list[str]) -> Layout:
+def _layout(file: _UvttFile, size: Size, report: list[str]) -> Layout:
     lines = [list(map(file.point, line)) for line in file.line_of_sight + file.objects_line_of_sight]
     walls, beyond, small = set(), 0, 0
     for line in lines:
@@ -98,15 +97,13 @@ def _layout(file: _File, size: Size, report: list[str]) -> Layout:
         elif line and not edges and max(math.dist(line[0], point) for point in line) > 0.01:
             small += 1
     portals = [each for each in file.portals if len(each.bounds) > 1]
-    doorways = [
-        (snapping.doorway(file.point(each.bounds[0]), file.point(each.bounds[-1]), size), not each.closed)
-        for each in portals
-    ]
-    distinct = snapping.merged(doorways)
+    ends = ((file.point(each.bounds[0]), file.point(each.bounds[-1]), not each.closed) for each in portals)
+    doorways = [(snapping.doorway(a, b, size), is_open) for a, b, is_open in ends]
+    distinct = snapping.merge_doorways(doorways)
     doors = snapping.hung(distinct)
     outside = sum(not edges for edges, _ in doorways)
     walls -= {edge for door in doors for edge in door.edges}
-    report += tally(
+    report += report_lines(
         (beyond, "wall", "clipped, for lying partly or wholly outside the map"),
         (small, "wall", "dropped, as too small to part two squares"),
         (outside, "portal", "dropped, for lying outside the map"),
@@ -116,14 +113,14 @@ def _layout(file: _File, size: Size, report: list[str]) -> Layout:
     )
     if not walls:
         report.append("The map has no walls. Draw any that it needs in the editor.")
-    elif lonely := snapping.cut_off(walls, size):
-        places = ", ".join(str(list(each)) for each in lonely[:4]) + ", ..." * (len(lonely) > 4)
-        report.append(f"{counted(len(lonely), 'square')} cut off by walls on every side: {places}")
+    elif isolated := snapping.walled_in(walls, size):
+        places = ", ".join(str(list(each)) for each in isolated[:4]) + ", ..." * (len(isolated) > 4)
+        report.append(f"{counted(len(isolated), 'square')} cut off by walls on every side: {places}")
     return Layout((Ground.OPEN * size[0],) * size[1], "dungeon", frozenset(walls), doors=doors)
 
 
-def _lights(file: _File, size: Size, report: list[str]) -> tuple[Light, ...]:
-    reaches: dict[Square, int] = {}
+def _lights(file: _UvttFile, size: Size, report: list[str]) -> tuple[Light, ...]:
+    radii: dict[Square, int] = {}
     outside = far = 0
     for light in file.lights:
         x, y = file.point(light.position)
@@ -131,31 +128,31 @@ def _lights(file: _File, size: Size, report: list[str]) -> tuple[Light, ...]:
             at = min(size[0] - 1, int(x)), min(size[1] - 1, int(y))
             feet = int(SQUARE * max(1, round(light.range)))
             far += feet > MOST_LIGHT
-            reaches[at] = max(reaches.get(at, 0), min(MOST_LIGHT, feet))
+            radii[at] = max(radii.get(at, 0), min(MOST_LIGHT, feet))
         else:
             outside += 1
-    report += tally(
+    report += report_lines(
         (outside, "light", "dropped, for lying outside the map"),
-        (len(file.lights) - outside - len(reaches), "light", "merged with another on the same square"),
+        (len(file.lights) - outside - len(radii), "light", "merged with another on the same square"),
         (far, "light", f"cut to a reach of {MOST_LIGHT} feet"),
-        (max(0, len(reaches) - MOST_LIGHTS), "light", f"dropped: the limit is {MOST_LIGHTS}"),
+        (max(0, len(radii) - MOST_LIGHTS), "light", f"dropped: the limit is {MOST_LIGHTS}"),
     )
-    if reaches:
+    if radii:
         report.append("Lights keep their place and reach, but not their colour or brightness.")
-    brightest = sorted(reaches, key=lambda at: -reaches[at])[:MOST_LIGHTS]
-    return tuple(Light(at, reaches[at]) for at in sorted(brightest))
+    brightest = sorted(radii, key=lambda at: -radii[at])[:MOST_LIGHTS]
+    return tuple(Light(at, radii[at]) for at in sorted(brightest))
 
 
 def _is_dark(colour: str) -> bool:
     found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", colour.lower())
-    return found is not None and max(bytes.fromhex(found[1])) < 255 * _DARK_UNDER
+    return found is not None and max(bytes.fromhex(found[1])) < 255 * _DARK_THRESHOLD
 
 
-def _picture(image: str, path: Path) -> bytes:
+def _picture_bytes(image: str, path: Path) -> bytes:
     if not (image := image.strip()):
         raise ValueError("the file has none")
     if len(image) < 1000 and "." in image:  # base64 has no full stop
-        found = named_by(path, image)
+        found = json_and_xml.find_named_file(path, image)
         # Only from the map's own folder, or a stranger's map could copy any picture on the disk.
         if not found or not found.resolve().is_relative_to(path.parent.resolve()):
             raise ValueError(f"{quoted(PureWindowsPath(image).name)} is not in the map's folder")

@@ -1,26 +1,17 @@
-"""From a scenario's figure and the catalogue to a recruit with all its numbers."""
+"""Building a `Recruit` from a scenario's figure and the catalogue."""
 
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import cycle, islice, zip_longest
 
 from game.board.geometry import COMPASS
 from game.board.layout import Square
-from game.content.catalogue.builds import ADVANTAGES, Build, suggested
+from game.content.catalogue.builds import ADVANTAGES, Build, default_build
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.levels import at_level, stronger
 from game.content.catalogue.profile import HitPoints, Profile, Recruit
-from game.content.catalogue.records import (
-    CharacterClass,
-    Shield,
-    Spell,
-    Temperament,
-    Trait,
-    Unit,
-    Weapon,
-    row,
-)
+from game.content.catalogue.records import CharacterClass, Shield, Spell, Trait, Unit, Weapon, row
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile
 from game.content.names import Index, choose, folded, split_plus
@@ -37,14 +28,14 @@ FACINGS = Index(
 
 @cache
 def headwear(slot: str) -> tuple[str, ...]:
-    """What a look may name as its "hat" or its "face"."""
+    """The valid values of a look's "hat" or "face"."""
     return "none", *sorted(part.stem.partition("_")[2] for part in (ASSETS / "parts").glob(f"{slot}_*.svg"))
 
 
-def spell_slots(calling: CharacterClass, level: int, wisdom: int) -> tuple[int, ...]:
-    """How many spells of each level it prepares, from the first."""
-    slots = row(calling.slots, level) if level else ()
-    bonus = row(calling.wisdom_slots, wisdom)[: len(slots)]
+def spell_slots(character_class: CharacterClass, level: int, wisdom: int) -> tuple[int, ...]:
+    """The number of spells prepared at each spell level, starting with the first."""
+    slots = row(character_class.slots, level) if level else ()
+    bonus = row(character_class.wisdom_slots, wisdom)[: len(slots)]
     return tuple(map(sum, zip_longest(slots, bonus, fillvalue=0)))
 
 
@@ -52,33 +43,32 @@ def _is_item(spell: Spell) -> bool:
     return spell.kind in ("wand", "potion")
 
 
-def _can_be_cast_before(spell: Spell) -> bool:
-    """Before the battle, that is."""
+def _can_be_precast(spell: Spell) -> bool:
     lasting = [each.condition for each in spell.effects if each.kind == "condition"]
     return any(condition and not condition.charmed for condition in lasting)
 
 
 class FigureFactory:
-    """Works out one figure. A faulty key is reported and passed over, so that the rest are checked too."""
+    """Builds one figure. A faulty key is reported and skipped, so that the rest are checked too."""
 
     def __init__(
-        self, form: MemberForm, unit: Unit, book: Catalogue, document: TomlFile, at: Location
+        self, form: MemberForm, unit: Unit, catalogue: Catalogue, file: TomlFile, at: Location
     ) -> None:
-        self.form, self.unit, self.book = form, unit, book
-        self.document, self.location = document, at
-        self.calling = book.classes[unit.character_class] if unit.character_class else None
+        self.form, self.unit, self.catalogue = form, unit, catalogue
+        self._at = partial(file.at, *at)
+        self.character_class = catalogue.classes[unit.character_class] if unit.character_class else None
         self.level = 1 if form.level is None else form.level
-        if self.calling:
+        if self.character_class:
             self.hit_dice = HitDice(self.level)
         else:  # a monster's level is its hit dice
             self.hit_dice = unit.hit_dice if form.level is None else replace(unit.hit_dice, dice=form.level)
 
     def recruit(self, name: str, at: Square = (0, 0)) -> Recruit:
-        form, unit, tables = self.form, self.unit, self.book.tables
-        temperament, facing = self.book.temperaments[unit.temperament], None
-        with self.document.at(*self.location, "temperament"):
-            temperament = self.book.temperaments[form.temperament or unit.temperament]
-        with self.document.at(*self.location, "facing"):
+        form, unit, tables = self.form, self.unit, self.catalogue.tables
+        temperament, facing = self.catalogue.temperaments[unit.temperament], None
+        with self._at("temperament"):
+            temperament = self.catalogue.temperaments[form.temperament or unit.temperament]
+        with self._at("facing"):
             facing = FACINGS[form.facing] if form.facing else None
         armour, ac, move = self._armour()
         shield = self._shield()
@@ -88,7 +78,7 @@ class FigureFactory:
         reaction, dexterity_ac = row(tables.dexterity, form.dexterity)
         profile = Profile(
             unit=unit.name,
-            level=self.level if self.calling else None,
+            level=self.level if self.character_class else None,
             hit_dice=self.hit_dice,
             size=unit.size,
             span=form.span or unit.span,
@@ -97,7 +87,7 @@ class FigureFactory:
             armour=armour,
             shield=shield,
             weapons=weapons,
-            sweeps=bool(self.calling and self.calling.martial),
+            sweeps=bool(self.character_class and self.character_class.martial),
             strength=strength,
             percentile=percentile,
             weapon_damage=unit.weapon_damage,
@@ -114,7 +104,7 @@ class FigureFactory:
             lair=form.lair,
             look=self._look(),
             looks_like=unit.looks_like,
-            character_class=self.calling.name if self.calling else None,
+            character_class=self.character_class.name if self.character_class else None,
             intelligence=form.intelligence or unit.intelligence,
             psionic=form.psionic,
             fly=unit.fly,
@@ -124,19 +114,19 @@ class FigureFactory:
             last_stand=unit.last_stand,
             catches=unit.catches,
             turned_as=unit.turned_as,
-            build=self._build(weapons, ac - (1 + shield.plus if shield else 0), temperament),
+            build=self._build(weapons, ac - (1 + shield.plus if shield else 0), temperament.shoots),
             light=form.light,
             infravision=self._infravision(),
         )
-        profile = stronger(at_level(profile, self.hit_dice.dice, self.book), 0, self.book)
-        return Recruit(name, profile, at, facing, self._hit_points(), spells, ammo, self._under())
+        profile = stronger(at_level(profile, self.hit_dice.dice, self.catalogue), 0, self.catalogue)
+        return Recruit(name, profile, at, facing, self._hit_points(), spells, ammo, self._precast_spells())
 
-    def _build(self, weapons: tuple[Weapon, ...], ac: int, temperament: Temperament) -> Build:
+    def _build(self, weapons: tuple[Weapon, ...], ac: int, shoots: bool) -> Build:
         form, unit = self.form, self.unit
-        wizard = bool(unit.spells) and self.book.temperaments[unit.temperament].keeps_back
-        build = suggested(weapons, ac, self.hit_dice.dice, unit.size, temperament.shoots, wizard)
+        wizard = bool(unit.spells) and self.catalogue.temperaments[unit.temperament].keeps_back
+        build = default_build(weapons, ac, self.hit_dice.dice, unit.size, shoots, wizard)
         advantage = build.advantage
-        with self.document.at(*self.location, "advantage"):
+        with self._at("advantage"):
             chosen = choose("advantage", form.advantage or advantage, ADVANTAGES)
             advantage = ADVANTAGES[ADVANTAGES.index(chosen)]
         return Build.parse(form.build or build.name, advantage)
@@ -146,9 +136,9 @@ class FigureFactory:
         worn = None
         ac, move = UNARMOURED if unit.ac is None else unit.ac, FULL_MOVE if unit.move is None else unit.move
         if given := form.armour or unit.armour:
-            with self.document.at(*self.location, "armour"):
+            with self._at("armour"):
                 name, plus = split_plus(given)
-                armour = self.book.armour[name]
+                armour = self.catalogue.armour[name]
                 worn, ac = armour.name, armour.ac - plus
                 if armour.move < FULL_MOVE:  # magic armour is lighter
                     move = min(move, armour.move + (3 if plus else 0))
@@ -156,26 +146,25 @@ class FigureFactory:
 
     def _shield(self) -> Shield | None:
         form = self.form
-        dressed = form.armour is not None or form.ac is not None
-        given = form.shield or (None if dressed else self.unit.shield)
+        has_own_armour = form.armour is not None or form.ac is not None
+        given = form.shield or (None if has_own_armour else self.unit.shield)
         if given and folded(given) != "none":
-            with self.document.at(*self.location, "shield"):
+            with self._at("shield"):
                 name, plus = split_plus(given)
-                return replace(self.book.shields[name], plus=plus)
+                return replace(self.catalogue.shields[name], plus=plus)
         return None
 
     def _weapons(self, shield: Shield | None) -> tuple[tuple[Weapon, ...], tuple[tuple[str, int], ...]]:
-        form, natural = self.form, self.unit.attack or self.book.weapons["fist"]
+        form, natural = self.form, self.unit.attack or self.catalogue.weapons["fist"]
         carried: Counter[Weapon] = Counter()
         for i, given in enumerate(self.unit.weapons if form.weapons is None else form.weapons):
-            with self.document.at(*self.location, "weapons", i):
+            with self._at("weapons", i):
                 name, plus = split_plus(given)
                 name, silver = split_silver(name)
-                weapon = natural if folded(name) == folded(natural.name) else self.book.weapons[name]
+                weapon = natural if folded(name) == folded(natural.name) else self.catalogue.weapons[name]
                 if shield and weapon.with_shield:
-                    weapon = replace(
-                        self.book.weapons[weapon.with_shield], name=weapon.name, length=weapon.length
-                    )
+                    one_handed = self.catalogue.weapons[weapon.with_shield]
+                    weapon = replace(one_handed, name=weapon.name, length=weapon.length)
                 if not weapon.natural:
                     carried[replace(weapon, plus=plus or weapon.plus, silver=silver or weapon.silver)] += 1
         ammo = tuple(
@@ -187,55 +176,57 @@ class FigureFactory:
 
     def _spells(self) -> tuple[Spell, ...]:
         if self.form.spells is None:
-            known = [self._own_version(self.book.spells[name]) for name in self.unit.spells]
-            return self._prepared(self.calling, known) if self.calling else tuple(known)
+            known = [self._class_version(self.catalogue.spells[name]) for name in self.unit.spells]
+            return self._prepared_spells(known)
         spells = []
         for i, name in enumerate(self.form.spells):
-            with self.document.at(*self.location, "spells", i):
-                spell = self.book.spells.find(name, "spell", lambda each: each.kind == "spell")
-                spells.append(self._own_version(spell))
+            with self._at("spells", i):
+                spell = self.catalogue.spells.find(name, "spell", lambda each: each.kind == "spell")
+                spells.append(self._class_version(spell))
         return tuple(spells)
 
-    def _prepared(self, calling: CharacterClass, known: list[Spell]) -> tuple[Spell, ...]:
-        """Fill each level's slots from the unit's list, going round it again if it is short.
+    def _prepared_spells(self, known: list[Spell]) -> tuple[Spell, ...]:
+        """Fill each level's slots from the unit's list, repeating spells if the list is short.
 
-        A level for which it knows no spell is filled from the one below.
+        A level with no known spell is filled from the level below.
         """
+        if not (character_class := self.character_class):  # a monster has no slots
+            return tuple(known)
         prepared: list[Spell] = []
         choices: list[Spell] = []
-        for level, count in enumerate(spell_slots(calling, self.level, self.form.wisdom), 1):
-            choices = [spell for spell in known if spell.lists.get(calling.name) == level] or choices
+        for level, count in enumerate(spell_slots(character_class, self.level, self.form.wisdom), 1):
+            choices = [spell for spell in known if spell.lists.get(character_class.name) == level] or choices
             prepared += islice(cycle(choices), count)
         return tuple(prepared)
 
     def _powers(self) -> tuple[Spell, ...]:
-        """Its abilities and items, with one entry for each use."""
-        powers = [self.book.spells[name] for name in self.unit.abilities]
+        """The figure's abilities and items, with one entry for each use."""
+        powers = [self.catalogue.spells[name] for name in self.unit.abilities]
         for i, name in enumerate(self.form.items):
-            with self.document.at(*self.location, "items", i):
-                item = self.book.spells.find(name, "wand or potion", _is_item)
+            with self._at("items", i):
+                item = self.catalogue.spells.find(name, "wand or potion", _is_item)
                 if not _is_item(item):
                     raise ValueError(f"{item.name} is not a wand or a potion. Put it under spells.")
                 powers += [item] * (self.form.charges // item.charges if item.kind == "wand" else 1)
         return tuple(powers)
 
-    def _under(self) -> tuple[Spell, ...]:
+    def _precast_spells(self) -> tuple[Spell, ...]:
         spells = []
         for i, name in enumerate(self.form.under):
-            with self.document.at(*self.location, "under", i):
-                spell = self._own_version(self.book.spells.find(name, "spell", _can_be_cast_before))
-                if not _can_be_cast_before(spell):
+            with self._at("under", i):
+                spell = self._class_version(self.catalogue.spells.find(name, "spell", _can_be_precast))
+                if not _can_be_precast(spell):
                     raise ValueError(f"{spell.name} cannot be cast on a figure before the battle.")
                 spells.append(spell)
         return tuple(spells)
 
-    def _own_version(self, spell: Spell) -> Spell:
-        return spell.versions.get(self.calling.name, spell) if self.calling else spell
+    def _class_version(self, spell: Spell) -> Spell:
+        return spell.versions.get(self.character_class.name, spell) if self.character_class else spell
 
     def _traits(self) -> tuple[Trait, ...]:
         traits = [*self.unit.traits, *self.form.traits]
-        if self.calling:
-            traits += ["person", "martial"] if self.calling.martial else ["person"]
+        if self.character_class:
+            traits += ["person", "martial"] if self.character_class.martial else ["person"]
         return tuple(dict.fromkeys(traits))
 
     def _infravision(self) -> bool:
@@ -245,20 +236,20 @@ class FigureFactory:
     def _hit_points(self) -> HitPoints:
         if self.form.hp:
             return HitPoints(Roll(0, 1, self.form.hp))
-        each = row(self.book.tables.constitution, self.form.constitution)
-        if self.calling and self.level:
-            dice = min(self.level, self.calling.last_die)
-            roll = Roll(dice, self.calling.hit_die, (self.level - dice) * self.calling.then)
-            return HitPoints(roll, each[self.calling.martial])
+        bonuses = row(self.catalogue.tables.constitution, self.form.constitution)
+        if self.character_class and self.level:
+            dice = min(self.level, self.character_class.last_die)
+            roll = Roll(dice, self.character_class.hit_die, (self.level - dice) * self.character_class.then)
+            return HitPoints(roll, bonuses[self.character_class.martial])
         if self.hit_dice.dice and self.unit.hp_per_die:
             return HitPoints(Roll(0, 1, self.hit_dice.dice * self.unit.hp_per_die))
         if self.hit_dice.dice:
-            return HitPoints(Roll(self.hit_dice.dice, 8, self.hit_dice.plus), each[0])
-        return HitPoints(self.unit.hit_points or Roll(1, 6), each[0])
+            return HitPoints(Roll(self.hit_dice.dice, 8, self.hit_dice.plus), bonuses[0])
+        return HitPoints(self.unit.hit_points or Roll(1, 6), bonuses[0])
 
     def _look(self) -> tuple[tuple[str, str], ...]:
         look = self.form.look.model_dump(exclude_none=True) if self.form.look else {}
         for slot in look.keys() & {"hat", "face"}:
-            with self.document.at(*self.location, "look", slot):
+            with self._at("look", slot):
                 look[slot] = choose(slot, look[slot], headwear(slot))
         return tuple(sorted(look.items()))

@@ -20,61 +20,59 @@ MOST_BLOCKS = 20  # in a side's zone
 LIGHTS = {"none": 0, "torch": 40, "lantern": 30}  # feet
 
 
-def _colour(text: str) -> str:
+def _check_colour(text: str) -> str:
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
         raise ValueError('is not a colour; write it like "#a8322b"')
     return text.lower()
 
 
-def _build(text: str) -> str:
+def _check_build(text: str) -> str:
     if not re.fullmatch(r"(low|med|high)(-(low|med|high)){2}", text.lower()):
         raise ValueError('is not a build; write damage, resistance and skill, like "low-med-high"')
     return text.lower()
 
 
-def _rows(value: object) -> object:
-    listed = isinstance(value, list) and all(isinstance(row, str) for row in value)
-    return "\n".join(value) if listed and isinstance(value, list) else value
+def _join_rows(value: object) -> object:
+    if isinstance(value, list) and all(isinstance(row, str) for row in value):
+        return "\n".join(value)
+    return value
 
 
-def _shield(value: object) -> object:
+def _shield_name(value: object) -> object:
     return {True: "shield", False: "none"}[value] if isinstance(value, bool) else value
 
 
-def _run(value: object) -> object:
+def _check_wall(value: object) -> object:
     if isinstance(value, list) and len(value) < 2:
         raise ValueError("is not a wall; give two corners or more, like [[4, 1], [4, 6]]")
     return value
 
 
-def _light(value: object) -> object:
-    feet = (
-        LIGHTS.get(folded(value), int(value[:9]) if value.isdecimal() else None)
-        if isinstance(value, str)
-        else value
-    )
-    if type(feet) is not int:
+def _light_feet(value: object) -> object:
+    if isinstance(value, str):
+        value = LIGHTS.get(folded(value), int(value[:9]) if value.isdecimal() else None)
+    if type(value) is not int:
         raise ValueError('is not a light; write "torch", "lantern" or a number of feet')
-    return feet
+    return value
 
 
-def _block(value: object) -> object:
+def _check_block(value: object) -> object:
     if not isinstance(value, dict):
         raise ValueError("is not a block of squares; write it like { from = [1, 1], to = [4, 6] }")
     return value
 
 
-def _tables(value: object) -> object:
+def _as_tables(value: object) -> object:
     return [value] if isinstance(value, dict) else value
 
 
 Ability = Annotated[Whole, Field(ge=3, le=18)]
-Colour = Annotated[str, AfterValidator(_colour)]
-Defined = Annotated[dict[str, object], Field(max_length=MOST_DEFINED)]  # definitions.py reads each
+Colour = Annotated[str, AfterValidator(_check_colour)]
+Defined = Annotated[dict[str, object], Field(max_length=MOST_DEFINED)]  # record_reader.py reads each
 Names = Annotated[list[Name], OneOrMore, Field(max_length=100)]
 Offset = Annotated[float, Field(ge=-2 * MOST_SQUARES, le=2 * MOST_SQUARES)]
 Extent = Annotated[float, Field(ge=1, le=2 * MOST_SQUARES)]
-Run = Annotated[list[Point], BeforeValidator(_run)]
+Wall = Annotated[list[Point], BeforeValidator(_check_wall)]
 
 
 class LookForm(Form):
@@ -89,7 +87,7 @@ class LookForm(Form):
 
 
 class MemberForm(Form):
-    """A figure, wherever it may come to stand."""
+    """A figure without a position, as a warband holds it."""
 
     unit: Name
     name: Name | None = None
@@ -97,7 +95,7 @@ class MemberForm(Form):
     hp: Annotated[Whole, Field(ge=1, le=9999)] | None = None
     ac: Annotated[Whole, Field(ge=-10, le=10)] | None = None
     armour: Name | None = None
-    shield: Annotated[Name, BeforeValidator(_shield)] | None = None
+    shield: Annotated[Name, BeforeValidator(_shield_name)] | None = None
     move: Annotated[Whole, Field(ge=0, le=60)] | None = None
     span: Annotated[Whole, Field(ge=1, le=2)] | None = None
     weapons: Names | None = None
@@ -120,11 +118,11 @@ class MemberForm(Form):
     leader: bool = False
     hungry: bool = False
     lair: bool = False
-    light: Annotated[int, Field(ge=0, le=MOST_LIGHT), BeforeValidator(_light)] = 0
+    light: Annotated[int, Field(ge=0, le=MOST_LIGHT), BeforeValidator(_light_feet)] = 0
     infravision: bool | None = None
     look: LookForm | None = None
     # For rules that use builds.
-    build: Annotated[str, AfterValidator(_build)] | None = None
+    build: Annotated[str, AfterValidator(_check_build)] | None = None
     advantage: Name | None = None
 
     @classmethod
@@ -139,10 +137,13 @@ class FigureForm(MemberForm):
 
 
 class BlockForm(Form):
-    """Every square from one to another, both included."""
+    """A rectangle of squares. Both corners are included."""
 
     start: Annotated[Point, Field(alias="from")]
     to: Point
+
+
+Block = Annotated[BlockForm, BeforeValidator(_check_block)]
 
 
 class GoalForm(Form):
@@ -160,12 +161,8 @@ class SideForm(Form):
     name: Name
     control: Name | None = None
     team: Annotated[Name, BeforeValidator(lambda v: str(v) if type(v) is int else v)] | None = None
-    deploy: Annotated[
-        list[Annotated[BlockForm, BeforeValidator(_block)]],
-        Field(max_length=MOST_BLOCKS),
-        BeforeValidator(_tables),
-    ] = []
-    goals: Annotated[list[GoalForm], Field(max_length=20), BeforeValidator(_tables)] = []
+    deploy: Annotated[list[Block], Field(max_length=MOST_BLOCKS), BeforeValidator(_as_tables)] = []
+    goals: Annotated[list[GoalForm], Field(max_length=20), BeforeValidator(_as_tables)] = []
     figures: Annotated[list[FigureForm], Field(max_length=MOST_FIGURES)] = []
 
 
@@ -182,15 +179,15 @@ class LightForm(Form):
 
 
 class MapForm(Form):
-    rows: Annotated[str, BeforeValidator(_rows)]
+    rows: Annotated[str, BeforeValidator(_join_rows)]
     theme: Name = "forest"
     sunlight: bool = False
     dark: bool = False
     picture: Annotated[str, Field(max_length=255)] | None = None
     picture_area: tuple[Offset, Offset, Extent, Extent] | None = None
-    lights: Annotated[list[LightForm], Field(max_length=MOST_LIGHTS), BeforeValidator(_tables)] = []
-    walls: list[Run] = []
-    low_walls: list[Run] = []
+    lights: Annotated[list[LightForm], Field(max_length=MOST_LIGHTS), BeforeValidator(_as_tables)] = []
+    walls: list[Wall] = []
+    low_walls: list[Wall] = []
     doors: list[DoorForm] = []
 
 

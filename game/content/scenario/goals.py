@@ -12,7 +12,7 @@ from game.content.files.toml_reader import Location, TomlFile
 from game.content.names import Index, choose
 from game.content.phrases import counted
 from game.content.scenario.form import GoalForm
-from game.content.scenario.map_reader import check_on_map
+from game.content.scenario.map_reader import block_squares
 
 
 class Aim(StrEnum):
@@ -26,7 +26,7 @@ class Aim(StrEnum):
 
 OUTWARD = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 EDGES = tuple(OUTWARD)
-KEYS = {  # those that each goal takes, as the file spells them
+KEYS = {  # the keys that each kind takes, as the file spells them
     Aim.ROUT: (),
     Aim.SLAY: ("who",),
     Aim.PROTECT: ("who",),
@@ -34,7 +34,7 @@ KEYS = {  # those that each goal takes, as the file spells them
     Aim.ESCAPE: ("edge", "figures", "who"),
     Aim.LAST: ("rounds",),
 }
-_AIMS = Index("goal", {aim.value: aim for aim in Aim}, {"kill": "slay", "survive": "last"})
+_KINDS = Index("goal", {kind.value: kind for kind in Aim}, {"kill": "slay", "survive": "last"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Goal(Record):
 
     @property
     def title(self) -> str:
-        """Its words, without the numbers that a count of progress gives."""
+        """The description without its numbers, for use beside a count of progress."""
         match self.aim:
             case Aim.ROUT:
                 return "Rout the foe"
@@ -78,7 +78,7 @@ class Goal(Record):
 
     @property
     def needed(self) -> int:
-        """The count that meets it, where it has one."""
+        """The count of figures or rounds that meets the goal."""
         return self.figures if self.aim is Aim.ESCAPE else self.rounds
 
     def standing(self, count: int) -> str:
@@ -90,11 +90,11 @@ class Goal(Record):
         return self.title + ": done" * (count > 0)
 
     def covers(self, square: Square) -> bool:
-        """Is it part of the place to hold?"""
+        """Whether the square is part of the place to hold."""
         return self.start[0] <= square[0] <= self.to[0] and self.start[1] <= square[1] <= self.to[1]
 
     def squares(self, layout: Layout) -> list[Square]:
-        """The open ground of its place, or along its edge."""
+        """The open squares of the place to hold, or of the edge to escape by."""
         (left, top), (right, bottom) = edge_block(self.edge, layout) if self.edge else (self.start, self.to)
         block = product(range(left, right + 1), range(top, bottom + 1))
         ground = [square for square in block if layout.ground(square) not in SOLID]
@@ -119,77 +119,69 @@ def check_in_time(rounds: int, max_rounds: int) -> None:
 
 @dataclass(frozen=True, slots=True)
 class GoalReader:
-    """A faulty key is reported and passed over, so that the rest are checked too."""
+    """A faulty key is reported and skipped, so that the rest are checked too."""
 
-    document: TomlFile
+    file: TomlFile
     layout: Layout
     max_rounds: int
     teams: Mapping[str, str]  # of every figure, by its name
 
     def read(self, form: GoalForm, team: str, location: Location) -> Goal:
         goal = Goal(Aim.ROUT)
-        with self.document.at(*location, "goal"):
-            goal = Goal(_AIMS[form.goal])
-            if self._has_its_keys(goal.aim, form, location):
-                goal = self._filled(goal, form, team, location)
+        with self.file.at(*location, "goal"):
+            goal = Goal(_KINDS[form.goal])
+            if self._check_keys(goal.aim, form, location):
+                goal = self._read_keys(goal.aim, form, team, location)
         return goal
 
-    def _has_its_keys(self, aim: Aim, form: GoalForm, location: Location) -> bool:
+    def _check_keys(self, kind: Aim, form: GoalForm, location: Location) -> bool:
         given = form.model_dump(by_alias=True, exclude_none=True, exclude={"goal"})
-        needs = {
+        required = {
             Aim.SLAY: {"who": '"Chief"'},
             Aim.PROTECT: {"who": '"Envoy"'},
             Aim.HOLD: {"from": "[4, 2]"},
             Aim.ESCAPE: {"edge": '"north"'} | ({} if form.who else {"figures": "3"}),
             Aim.LAST: {"rounds": "10"},
-        }.get(aim, {})
-        faults = dict.fromkeys(given, f'the goal "{aim}" has no use for this. Remove it.')
-        faults = {key: fault for key, fault in faults.items() if key not in KEYS[aim]}
-        for key in (key for key in needs if key not in given):
-            faults[key] = f'the goal "{aim}" needs this. Add it, like {key} = {needs[key]}.'
-        if aim is Aim.ESCAPE and form.who and form.figures:
+        }.get(kind, {})
+        unused = (key for key in given if key not in KEYS[kind])
+        faults = dict.fromkeys(unused, f'the goal "{kind}" has no use for this. Remove it.')
+        for key in (key for key in required if key not in given):
+            faults[key] = f'the goal "{kind}" needs this. Add it, like {key} = {required[key]}.'
+        if kind is Aim.ESCAPE and form.who and form.figures:
             faults["figures"] = "this goal already says who must escape. Remove one or the other."
         for key, fault in faults.items():
-            self.document.report([*location, key], fault)
+            self.file.report([*location, key], fault)
         return not faults
 
-    def _filled(self, goal: Goal, form: GoalForm, team: str, location: Location) -> Goal:
-        at = self.document.at
-        goal = replace(
-            goal, figures=form.figures or 1, rounds=form.rounds or 1, place=form.place or goal.place
-        )
+    def _read_keys(self, kind: Aim, form: GoalForm, team: str, location: Location) -> Goal:
+        at = self.file.at
+        goal = Goal(kind, figures=form.figures or 1, rounds=form.rounds or 1)
+        goal = replace(goal, place=form.place or goal.place)
         with at(*location, "rounds"):
             check_in_time(goal.rounds, self.max_rounds)
         if form.who:
             with at(*location, "who"):
-                goal = replace(goal, who=self._who(form.who, team, foe=goal.aim is Aim.SLAY))
+                goal = replace(goal, who=self._figure_name(form.who, team, foe=goal.aim is Aim.SLAY))
         if form.figures and form.figures > (own := list(self.teams.values()).count(team)):
             fault = f"this side and its allies have only {counted(own, 'figure')}. Lower this, or add some."
-            self.document.report([*location, "figures"], fault)
+            self.file.report([*location, "figures"], fault)
         if form.edge:
             with at(*location, "edge"):
                 goal = replace(goal, edge=choose("edge", form.edge, EDGES))
                 if not goal.squares(self.layout):
-                    raise ValueError(
-                        f"the {goal.edge} edge is all rock, trees or wall. Open a way out there."
-                    )
+                    fault = f"the {goal.edge} edge is all rock, trees or wall."
+                    raise ValueError(f"{fault} Open a way out there.")
         if form.start:
             with at(*location, "from"):
-                goal = self._placed(goal, form.start, form.to or form.start)
+                block_squares(form.start, form.to or form.start, self.layout)  # for its faults
+                xs, ys = zip(form.start, form.to or form.start, strict=True)
+                goal = replace(goal, start=(min(xs), min(ys)), to=(max(xs), max(ys)))
         return goal
 
-    def _who(self, given: str, team: str, foe: bool) -> str:
+    def _figure_name(self, given: str, team: str, foe: bool) -> str:
         who = choose("figure", given, self.teams)
         if foe and self.teams[who] == team:
             raise ValueError(f"{quoted(who)} is on this side or is its ally. Name a foe.")
         if not foe and self.teams[who] != team:
             raise ValueError(f"{quoted(who)} is a foe. Name a figure of this side or of an ally.")
         return who
-
-    def _placed(self, goal: Goal, a: Square, b: Square) -> Goal:
-        for square in (a, b):
-            check_on_map(square, self.layout)
-        goal = replace(goal, start=(min(a[0], b[0]), min(a[1], b[1])), to=(max(a[0], b[0]), max(a[1], b[1])))
-        if not goal.squares(self.layout):
-            raise ValueError("there is only rock or trees here. Move it to open ground.")
-        return goal

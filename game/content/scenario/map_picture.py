@@ -13,11 +13,11 @@ from game.content.scenario.form import MapForm
 @dataclass(frozen=True, slots=True)
 class MapPicture:
     path: str
-    area: tuple[float, float, float, float]  # that it covers: left, top, width and height, in squares
+    area: tuple[float, float, float, float]  # covered on the map: left, top, width and height, in squares
 
 
 def picture_path(folder: Path, name: str) -> Path:
-    """A scenario may come from anyone, so it reads nothing outside its own folder, not even by a link."""
+    """A scenario may come from anyone, so it may not name a file outside its folder, even by a link."""
     inside = Path(os.path.realpath(folder))
     path = Path(os.path.realpath(inside / name.replace("\\", "/")))
     if PureWindowsPath(name).anchor or not path.is_relative_to(inside):
@@ -25,17 +25,17 @@ def picture_path(folder: Path, name: str) -> Path:
     return path
 
 
-def read_picture(form: MapForm, layout: Layout, document: TomlFile) -> MapPicture | None:
+def read_picture(form: MapForm, layout: Layout, file: TomlFile) -> MapPicture | None:
     if form.picture:
-        with document.at("map", "picture"):
-            path = picture_path(Path(document.source).parent, form.picture)
+        with file.at("map", "picture"):
+            path = picture_path(Path(file.source).parent, form.picture)
             return MapPicture(str(path), form.picture_area or (0, 0, layout.width, layout.height))
     return None
 
 
 def picture_fault(picture: MapPicture) -> str | None:
-    """Why it cannot be shown. This decodes it, so it is not for a frame."""
-    from game.content.files import images
+    """Why the picture cannot be shown, if it cannot. This decodes the file, which is too slow for a frame."""
+    from game.content.files import images  # Pillow is slow to import
 
     try:
         images.decoded(images.picture_bytes(Path(picture.path)))

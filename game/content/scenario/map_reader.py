@@ -1,7 +1,7 @@
-"""From a scenario's [map] table to a layout."""
+"""Reading a scenario's [map] table into a `Layout`."""
 
 from collections.abc import Set
-from itertools import pairwise
+from itertools import pairwise, product
 
 from game.board.layout import SOLID, THEMES, Corner, Door, Edge, Ground, Layout, Light, Square, edges_along
 from game.content.files.errors import quoted
@@ -13,53 +13,50 @@ _LETTERS = frozenset(Ground)
 _LEGEND = ". for open ground, = road, `,` rough ground, ~ water, T a tree or # rock"
 
 
-def read_map(form: MapForm, document: TomlFile) -> Layout:
-    rows = _rows(form.rows, document)
-    document.finish()  # walls and figures cannot be judged against a broken map
+def read_map(form: MapForm, file: TomlFile) -> Layout:
+    rows = _read_rows(form.rows, file)
+    file.finish()  # walls and figures cannot be checked against a broken map
     size = (len(rows[0]), len(rows))
     theme = THEMES[0]
-    with document.at("map", "theme"):
+    with file.at("map", "theme"):
         theme = choose("theme", form.theme, THEMES)
-    walls = _edges(form.walls, "walls", size, document)
-    low_walls = _edges(form.low_walls, "low_walls", size, document)
+    walls = _read_walls(form.walls, "walls", size, file)
+    low_walls = _read_walls(form.low_walls, "low_walls", size, file)
     doors: list[Door] = []
     doorways: set[Edge] = set()
-    for i, door in enumerate(form.doors):
-        with document.at("map", "doors", i):
-            hung = Door(door.start, door.to, door.open, tuple(door.via))
-            edges = [edge for run in hung.runs for edge in _run(*run, size)]
+    for i, given in enumerate(form.doors):
+        with file.at("map", "doors", i):
+            door = Door(given.start, given.to, given.open, tuple(given.via))
+            edges = [edge for run in door.runs for edge in _run_edges(*run, size)]
             if len(set(edges)) < len(edges):
                 raise ValueError("it doubles back on itself. Give the corners of `via` in order.")
             if not doorways.isdisjoint(edges):
                 raise ValueError("another door is already here. Remove one of them.")
             doorways.update(edges)
-            doors.append(hung)
+            doors.append(door)
     # A door drawn on a wall makes an opening in it.
     return Layout(rows, theme, walls - doorways, low_walls - walls - doorways, tuple(doors))
 
 
-def read_lights(form: MapForm, layout: Layout, document: TomlFile) -> tuple[Light, ...]:
+def read_lights(form: MapForm, layout: Layout, file: TomlFile) -> tuple[Light, ...]:
     if form.dark and form.sunlight:
-        document.report(["map", "dark"], "the map has `sunlight` too. Remove one of them.")
+        file.report(["map", "dark"], "the map has `sunlight` too. Remove one of them.")
     for i, light in enumerate(form.lights):
-        with document.at("map", "lights", i, "at"):
+        with file.at("map", "lights", i, "at"):
             check_open_ground(light.at, layout, "light")
     return tuple(Light(light.at, light.feet) for light in form.lights)
 
 
 def runs_of(edges: Set[Edge]) -> list[tuple[Corner, Corner]]:
-    """The fewest straight runs that cover them, as a file gives walls."""
+    """The fewest straight runs that cover the edges, which is how a file gives walls."""
     runs = []
     for a, b in sorted(edges):
         dx, dy = (0, 1) if a[1] == b[1] else (1, 0)
         if ((a[0] - dx, a[1] - dy), (b[0] - dx, b[1] - dy)) not in edges:
-            length = 1
-            while (
-                (a[0] + dx * length, a[1] + dy * length),
-                (b[0] + dx * length, b[1] + dy * length),
-            ) in edges:
-                length += 1
-            runs.append((b, (b[0] + dx * length, b[1] + dy * length)))
+            x, y = dx, dy
+            while ((a[0] + x, a[1] + y), (b[0] + x, b[1] + y)) in edges:
+                x, y = x + dx, y + dy
+            runs.append((b, (b[0] + x, b[1] + y)))
     return runs
 
 
@@ -72,13 +69,24 @@ def check_on_map(square: Square, layout: Layout) -> None:
 def check_open_ground(square: Square, layout: Layout, what: str) -> None:
     check_on_map(square, layout)
     if layout.ground(square) in SOLID:
-        thing = "a tree" if layout.ground(square) == Ground.TREE else "rock"
-        raise ValueError(f"{list(square)} is inside {thing}. Move the {what} to open ground.")
+        obstacle = "a tree" if layout.ground(square) == Ground.TREE else "rock"
+        raise ValueError(f"{list(square)} is inside {obstacle}. Move the {what} to open ground.")
 
 
-def _rows(text: str, document: TomlFile) -> tuple[str, ...]:
+def block_squares(a: Square, b: Square, layout: Layout) -> set[Square]:
+    """The open squares of the rectangle with these corners. Raises ValueError if there are none."""
+    for square in (a, b):
+        check_on_map(square, layout)
+    across, down = (range(min(ends), max(ends) + 1) for ends in zip(a, b, strict=True))
+    squares = {(x, y) for x, y in product(across, down) if layout.rows[y][x] not in SOLID}
+    if not squares:
+        raise ValueError("there is only rock or trees here. Move it to open ground.")
+    return squares
+
+
+def _read_rows(text: str, file: TomlFile) -> tuple[str, ...]:
     rows = tuple(line.strip().replace("t", "T") for line in text.split("\n") if line.strip())
-    with document.at("map", "rows"):
+    with file.at("map", "rows"):
         if not rows:
             raise ValueError(f"the map is empty. Draw it with {_LEGEND}.")
         width = max(map(len, rows))
@@ -88,30 +96,28 @@ def _rows(text: str, document: TomlFile) -> tuple[str, ...]:
         widths = [len(row) for row in rows]
         usual = max(dict.fromkeys(widths), key=widths.count)
         for y, row in enumerate(rows):
-            for x, letter in () if _LETTERS.issuperset(row) else enumerate(row):
-                if letter not in _LETTERS:
-                    raise ValueError(
-                        f"{quoted(letter)} at [{x}, {y}] is not a kind of ground. Use {_LEGEND}."
-                    )
+            if not _LETTERS.issuperset(row):
+                x = next(x for x, letter in enumerate(row) if letter not in _LETTERS)
+                raise ValueError(f"{quoted(row[x])} at [{x}, {y}] is not a kind of ground. Use {_LEGEND}.")
             if len(row) != usual:
                 fault = f"row {y + 1} (y = {y}) is {len(row)} squares long and the others are {usual}"
                 raise ValueError(f"{fault}. Make them all the same length.")
     return rows
 
 
-def _edges(runs: list[list[Corner]], key: str, size: tuple[int, int], document: TomlFile) -> frozenset[Edge]:
+def _read_walls(runs: list[list[Corner]], key: str, size: tuple[int, int], file: TomlFile) -> frozenset[Edge]:
     edges: set[Edge] = set()
     seen: set[tuple[Corner, Corner]] = set()
     for i, corners in enumerate(runs):
-        with document.at("map", key, i):
+        with file.at("map", key, i):
             for ends in pairwise(corners):
                 if ends not in seen:
-                    edges.update(_run(*ends, size))
+                    edges.update(_run_edges(*ends, size))
                     seen.add(ends)
     return frozenset(edges)
 
 
-def _run(start: Corner, end: Corner, size: tuple[int, int]) -> tuple[Edge, ...]:
+def _run_edges(start: Corner, end: Corner, size: tuple[int, int]) -> tuple[Edge, ...]:
     for x, y in (start, end):
         if not (0 <= x <= size[0] and 0 <= y <= size[1]):
             raise ValueError(f"corner [{x}, {y}] is off the map. Corners run from [0, 0] to {list(size)}.")

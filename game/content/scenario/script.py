@@ -10,28 +10,15 @@ from pydantic import Field
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import Form, Name, OneOrMore, Point, TomlFile, Whole, read_text
 from game.content.names import choose
+from game.content.scenario.map_reader import check_on_map
 from game.content.scenario.scenario import Scenario
 
 FORMAT = 1
 ACTIONS = ("strike", "shoot", "cast", "charge", "set", "rally", "parry", "psionic", "prepare")
-VERBS = (
-    *ACTIONS,
-    "use",
-    "drink",
-    "turn",
-    "defend",
-    "back",
-    "move",
-    "leave",
-    "open",
-    "close",
-    "halt",
-    "hold",
-    "forfeit",
-    "decline",
-    "follow",
-    "seize",
-)
+_POWERS = ("use", "drink", "turn", "defend")
+_MOVES = ("back", "move", "leave", "open", "close", "halt")
+_DECISIONS = ("hold", "forfeit", "decline", "follow", "seize")
+VERBS = (*ACTIONS, *_POWERS, *_MOVES, *_DECISIONS)
 PURPOSES = ("initiative", "surprise", "hit", "damage", "save", "pick", "morale", "effect")
 MORALE_RESULTS = ("hold", "fall back", "flee", "surrender")
 
@@ -76,54 +63,46 @@ def read_script(path: Path, scenario: Scenario) -> Script:
 
 
 def parse_script(text: str, source: str, scenario: Scenario) -> Script:
-    document = TomlFile(text, source)
-    form = document.fill(ScriptForm, FORMAT)
+    file = TomlFile(text, source)
+    form = file.fill(ScriptForm, FORMAT)
     figures = [recruit.name for force in scenario.forces for recruit in force.recruits]
     for i, line in enumerate(form.orders):
-        with document.at("orders", i, "who"):
-            line.who = _figure(line.who, figures)
-        with document.at("orders", i, "do"):
+        with file.at("orders", i, "who"):
+            line.who = _figure_name(line.who, figures)
+        with file.at("orders", i, "do"):
             line.do = choose("order", line.do, VERBS)
-        with document.at("orders", i, "target"):
-            line.target = [_figure(name, figures) for name in line.target]
-        with document.at("orders", i, "round"):
+        with file.at("orders", i, "target"):
+            line.target = [_figure_name(name, figures) for name in line.target]
+        with file.at("orders", i, "round"):
             if line.round == 0 and not scenario.surprise:
                 raise ValueError("round 0 is the surprise, and this scenario has none. Count from 1.")
-        with document.at("orders", i, "to"):
-            _check_place(line, scenario)
+        with file.at("orders", i, "to"):
+            if line.to:
+                check_on_map(line.to, scenario.layout)
+            if line.do in ("move", "back") and not (line.to or line.target):
+                raise ValueError("a move needs somewhere to go. Add to = [x, y], or a target.")
     dice = {}
     rollers = figures + [force.name for force in scenario.forces]
     for typed, lists in form.dice.items():
         for key, faces in lists.items():
-            with document.at("dice", typed, key):
-                roller, purpose = (
-                    choose("figure or side", typed, rollers),
-                    choose("kind of die", key, PURPOSES),
-                )
-                dice[roller, purpose] = tuple(_face(purpose, face, figures) for face in faces)
-    document.finish()
+            with file.at("dice", typed, key):
+                roller = choose("figure or side", typed, rollers)
+                purpose = choose("kind of die", key, PURPOSES)
+                dice[roller, purpose] = tuple(_read_face(purpose, face, figures) for face in faces)
+    file.finish()
     return Script(source, tuple(form.orders), dice)
 
 
-def _figure(name: str, figures: list[str]) -> str:
+def _figure_name(name: str, figures: list[str]) -> str:
     return name if name in figures else choose("figure", name, figures)
 
 
-def _check_place(line: Line, scenario: Scenario) -> None:
-    layout = scenario.layout
-    if line.to and not layout.holds(line.to):
-        last = [layout.width - 1, layout.height - 1]
-        raise ValueError(f"{list(line.to)} is off the map. Squares run from [0, 0] to {last}.")
-    if line.do in ("move", "back") and not (line.to or line.target):
-        raise ValueError("a move needs somewhere to go. Add to = [x, y], or a target.")
-
-
-def _face(purpose: str, face: object, figures: list[str]) -> Face:
+def _read_face(purpose: str, face: object, figures: list[str]) -> Face:
     if purpose == "pick":
-        return _figure(str(face), figures)
+        return _figure_name(str(face), figures)
     if purpose == "morale" and isinstance(face, str):
         return choose("morale result", face, MORALE_RESULTS)
-    most = {"initiative": 6, "surprise": 6, "hit": 20, "save": 20}.get(purpose, 100)
-    if type(face) is not int or not 1 <= face <= most:
-        raise ValueError(f"{quoted(face)} is not a face of that die. Write 1 to {most}.")
+    sides = {"initiative": 6, "surprise": 6, "hit": 20, "save": 20}.get(purpose, 100)
+    if type(face) is not int or not 1 <= face <= sides:
+        raise ValueError(f"{quoted(face)} is not a face of that die. Write 1 to {sides}.")
     return face

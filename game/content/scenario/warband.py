@@ -34,22 +34,22 @@ class Warband:
     members: tuple[MemberForm, ...]
     warnings: tuple[Problem, ...] = ()  # from reading its file, to be shown when it is chosen
 
-    def recruits(self, book: Catalogue, taken: Iterable[str] = ()) -> list[Recruit]:
-        """Each has a name of its own that is not among those taken, and as yet no place."""
-        document, names = TomlFile(self.text, self.source), Namer(taken)
+    def recruits(self, catalogue: Catalogue, taken: Iterable[str] = ()) -> list[Recruit]:
+        """Each recruit gets a unique name that is not in `taken`. None has a position yet."""
+        file, names = TomlFile(self.text, self.source), Namer(taken)
         given = [member.name and names.claim(member.name) for member in self.members]
         recruits = []
         for i, member in enumerate(self.members):
-            with document.at("figures", i, "unit"):
-                unit = book.units[member.unit]
+            with file.at("figures", i, "unit"):
+                unit = catalogue.units[member.unit]
                 name = given[i] or names.numbered(unit.name.capitalize())
-                recruits.append(FigureFactory(member, unit, book, document, ("figures", i)).recruit(name))
-        document.finish()
+                recruits.append(FigureFactory(member, unit, catalogue, file, ("figures", i)).recruit(name))
+        file.finish()
         return recruits
 
 
 class Namer:
-    """Hands out names that differ, whatever their letter case."""
+    """Gives out names that are unique, ignoring letter case."""
 
     def __init__(self, taken: Iterable[str]) -> None:
         self._taken = {name.casefold() for name in taken}
@@ -68,13 +68,13 @@ class Namer:
 
 
 def parse_warband(text: str, source: str) -> Warband:
-    document = TomlFile(text, source)
-    form = document.fill(WarbandForm, FORMAT)
+    file = TomlFile(text, source)
+    form = file.fill(WarbandForm, FORMAT)
     if not form.figures:
-        document.report(["figures"], "there are none. Add at least one.")
-    document.finish()
+        file.report(["figures"], "there are none. Add at least one.")
+    file.finish()
     warband = Warband(source, text, form.name or plain(Path(source).stem)[:80], tuple(form.figures))
-    warband.recruits(catalogue())  # for the faults that only the catalogue can show
+    warband.recruits(catalogue())  # raises the faults that need the catalogue to detect
     return warband
 
 
@@ -87,7 +87,7 @@ def warband_folder() -> Path:
 
 
 def saved_warbands() -> dict[Path, Warband | BadInput]:
-    """A damaged file gives its fault, and hides none of the others."""
+    """A damaged file is listed with its error, and does not hide the others."""
     found: dict[Path, Warband | BadInput] = {}
     for path in sorted(warband_folder().glob("[!.]*.[tT][oO][mM][lL]")):
         try:

@@ -1,4 +1,4 @@
-"""Tiled's blend modes, which are those of SVG. Each takes what is beneath, and then what is drawn."""
+"""Tiled's blend modes, which are those of SVG. Each takes the lower image and then the upper."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,11 +6,11 @@ from typing import Any
 
 from PIL import Image, ImageChops, ImageMath
 
-_STRIP = 256  # rows at a time, since arithmetic on a whole picture takes many times its memory
+_STRIP_HEIGHT = 256  # rows at a time, since arithmetic on a whole picture takes many times its memory
 
 
 def _by_formula(formula: Callable[..., Any], below: Image.Image, above: Image.Image) -> Image.Image:
-    """The formula has both as levels from 0 to 1, and then the function `min`."""
+    """The formula gets both images as levels from 0 to 1, and then a per-pixel `min` function."""
     size = 3 * below.width, below.height
     b, a = (Image.frombytes("L", size, each.tobytes()).convert("F") for each in (below, above))
     levels = ImageMath.lambda_eval(
@@ -19,15 +19,15 @@ def _by_formula(formula: Callable[..., Any], below: Image.Image, above: Image.Im
     return Image.frombytes("RGB", below.size, levels.convert("L").tobytes())
 
 
-def _dodge(below: Any, above: Any, least: Any) -> Any:
-    return least(below / (1 - above + 1e-6), 1)
+def _dodge(below: Any, above: Any, minimum: Any) -> Any:
+    return minimum(below / (1 - above + 1e-6), 1)
 
 
-def _burn(below: Any, above: Any, least: Any) -> Any:
-    return 1 - _dodge(1 - below, 1 - above, least)
+def _burn(below: Any, above: Any, minimum: Any) -> Any:
+    return 1 - _dodge(1 - below, 1 - above, minimum)
 
 
-def _soft_light(below: Any, above: Any, least: Any) -> Any:
+def _soft_light(below: Any, above: Any, minimum: Any) -> Any:
     raised = (below <= 0.25) * ((16 * below - 12) * below + 4) * below + (below > 0.25) * below**0.5
     return below + (2 * above - 1) * ((above <= 0.5) * below * (1 - below) + (above > 0.5) * (raised - below))
 
@@ -53,11 +53,11 @@ MODES: dict[str, Callable[[Image.Image, Image.Image], Image.Image]] = {
 
 
 def blend(picture: Image.Image, image: Image.Image, x: int, y: int, mode: str) -> None:
-    """Draws an RGBA image on an RGB picture."""
+    """Draw an RGBA image on an RGB picture."""
     left, right = max(0, x), min(picture.width, x + image.width)
     end = min(picture.height, y + image.height)
-    for top in range(max(0, y), end, _STRIP):
-        box = left, top, right, min(end, top + _STRIP)
+    for top in range(max(0, y), end, _STRIP_HEIGHT):
+        box = left, top, right, min(end, top + _STRIP_HEIGHT)
         part = image.crop((left - x, top - y, right - x, box[3] - y))
         if mode == "add":  # its opacity scales what is added, and not the sum
             light = Image.new("RGB", part.size)

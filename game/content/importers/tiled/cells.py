@@ -1,4 +1,4 @@
-"""A tile layer's numbers, in every way that Tiled writes them."""
+"""Decoding a tile layer's data, in every encoding that Tiled writes."""
 
 import base64
 import struct
@@ -10,12 +10,12 @@ import zstandard
 from game.content.files.errors import quoted
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 0x80000000, 0x40000000, 0x20000000
-NUMBER = 0x0FFFFFFF
-UNSIGNED = 0xFFFFFFFF
+ID_MASK = 0x0FFFFFFF
+UINT32_MASK = 0xFFFFFFFF
 
 
-def cells_of(data: object, count: int, encoding: str, compression: str) -> Sequence[int]:
-    """Raises ValueError with the fault in words."""
+def decode_cells(data: object, count: int, encoding: str, compression: str) -> Sequence[int]:
+    """Raises ValueError, with a message for the user."""
     encoding = encoding.strip().lower()
     if encoding not in ("", "csv", "base64"):
         raise ValueError(f"the encoding {quoted(encoding)} is not one of Tiled's")
@@ -28,13 +28,13 @@ def cells_of(data: object, count: int, encoding: str, compression: str) -> Seque
     if not isinstance(numbers, list) or len(numbers) != count:
         raise ValueError(f"it does not hold its {count} tiles")
     try:
-        return [int(each) & UNSIGNED for each in numbers]
+        return [int(each) & UINT32_MASK for each in numbers]
     except (TypeError, ValueError, OverflowError):
         raise ValueError("one of its tiles is not a number") from None
 
 
 def _unpacked(text: str, size: int, compression: str) -> bytes:
-    """One byte more than is wanted at most, however much it would unpack to."""
+    """Decompression stops one byte past `size`, however much the data would expand to."""
     if compression not in ("", "zlib", "gzip", "zstd"):
         raise ValueError(f"the compression {quoted(compression)} is not one of Tiled's")
     try:

@@ -1,13 +1,13 @@
-"""The keys of Tiled's JSON that matter here."""
+"""The keys of Tiled's JSON format that the importer uses."""
 
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
-from game.content.importers.json_and_xml import Integer, Number, Place, Table
+from game.content.importers.json_and_xml import Integer, JsonModel, JsonPoint, Number
 
-NEWEST = (1, 12)  # of the format's versions
-FALSE = ("false", "0", "0.0", "no", "", "none", "#00000000", ".")  # with each type of property's default
+NEWEST_VERSION = (1, 12)  # of the format's versions
+FALSE_VALUES = ("false", "0", "0.0", "no", "", "none", "#00000000", ".")  # includes each type's default
 # These are for Tiled's editor, repeat other keys, or belong to other kinds of grid.
 _IGNORED = """
     id tiledversion compressionlevel nextlayerid nextobjectid editorsettings locked color probability tile
@@ -20,25 +20,22 @@ _KNOWN = frozenset(_IGNORED.split())
 def _properties(value: object) -> dict[str, str]:
     """Before Tiled 1.2 they were a table, and since then a list. A class's members count as properties."""
     if isinstance(value, list):
-        value = {each.get("name"): each.get("value") for each in value if _is_named(each)}
+        named = (each for each in value if isinstance(each, dict) and isinstance(each.get("name"), str))
+        value = {each["name"]: each.get("value") for each in named}
     own: dict[str, str] = {}
     members: dict[str, str] = {}
     for name, each in value.items() if isinstance(value, dict) else ():
         if isinstance(each, dict):
             members |= (inner := _properties(each))
-            each = not inner or any(text not in FALSE for text in inner.values())
+            each = not inner or any(text not in FALSE_VALUES for text in inner.values())
         elif isinstance(each, list):
             each = " ".join(str(item.get("value") if isinstance(item, dict) else item) for item in each)
         own[str(name).strip().lower()] = str(each).strip().lower()
     return members | own
 
 
-def _is_named(each: object) -> bool:
-    return isinstance(each, dict) and isinstance(each.get("name"), str)
-
-
 def _tiles(value: object) -> object:
-    if isinstance(value, dict):  # likewise
+    if isinstance(value, dict):  # a table before Tiled 1.2
         return [{"id": number, **tile} for number, tile in value.items() if isinstance(tile, dict)]
     return value
 
@@ -48,18 +45,22 @@ def _terrain(value: object) -> object:
 
 
 def _wang_id(value: object) -> object:
-    """Before Tiled 1.5, XML had it as eight hexadecimal digits, the last first."""
+    """Before Tiled 1.5, XML had this as eight hexadecimal digits, in reverse order."""
     if not isinstance(value, str):
         return value
     return value.split(",") if "," in value else [int(value, 16) >> 4 * n & 15 for n in range(8)]
 
 
+def _text(value: object) -> object:
+    return value if isinstance(value, dict) else {"text": str(value)}
+
+
 Gid = Annotated[int, Field(ge=-(2**31), lt=2**32)]  # some tools write them signed
 Pixels = Annotated[int, Field(ge=0, le=65_000)]
-Side = Annotated[Pixels, Field(ge=1)]
+TileSide = Annotated[Pixels, Field(ge=1)]
 
 
-class Labelled(Table):
+class Labelled(JsonModel):
     model_config = ConfigDict(extra="allow")
 
     name: str = ""
@@ -71,7 +72,7 @@ class Labelled(Table):
         return [key for key in self.model_extra or () if key not in _KNOWN and not key.startswith("{")]
 
 
-class Pictured(Labelled):
+class ImageOwner(Labelled):
     image: str = ""
     imagedata: str = ""  # base64, which only XML can hold
     transparentcolor: str = ""
@@ -81,13 +82,11 @@ class Pictured(Labelled):
         return bool(self.image or self.imagedata)
 
 
-class Text(Table):
+class TiledText(JsonModel):
     text: str = ""
 
 
-class Thing(Labelled):
-    """An object."""
-
+class TiledObject(Labelled):
     x: Number = 0
     y: Number = 0
     width: Number = 0
@@ -99,11 +98,9 @@ class Thing(Labelled):
     ellipse: bool = False
     capsule: bool = False
     point: bool = False
-    polygon: list[Place] = []
-    polyline: list[Place] = []
-    text: Annotated[
-        Text | None, BeforeValidator(lambda v: v if isinstance(v, dict) else {"text": str(v)})
-    ] = None
+    polygon: list[JsonPoint] = []
+    polyline: list[JsonPoint] = []
+    text: Annotated[TiledText | None, BeforeValidator(_text)] = None
     template: str = ""
 
     @property
@@ -111,7 +108,7 @@ class Thing(Labelled):
         return not (self.point or self.text)
 
 
-class Chunk(Table):
+class TiledChunk(JsonModel):
     x: Integer = 0
     y: Integer = 0
     width: Annotated[Integer, Field(ge=0)] = 0
@@ -119,13 +116,13 @@ class Chunk(Table):
     data: Any = None  # `cells` checks it, since it can be long
 
 
-class Layer(Pictured):
+class TiledLayer(ImageOwner):
     x: Number = 0
     y: Number = 0
     width: Annotated[Integer, Field(ge=0)] = 0
     height: Annotated[Integer, Field(ge=0)] = 0
     data: Any = None
-    chunks: list[Chunk] = []
+    chunks: list[TiledChunk] = []
     encoding: str = ""
     compression: str = ""
     visible: bool = True
@@ -137,13 +134,13 @@ class Layer(Pictured):
     parallaxy: Number = 1
     mode: Annotated[str, AfterValidator(str.lower)] = ""
     draworder: str = "topdown"
-    objects: list[Thing] = []
-    layers: list["Layer"] = []
+    objects: list[TiledObject] = []
+    layers: list["TiledLayer"] = []
     repeatx: bool = False
     repeaty: bool = False
 
 
-class Tile(Pictured):
+class Tile(ImageOwner):
     id: Integer
     imagewidth: Pixels = 0
     imageheight: Pixels = 0
@@ -151,14 +148,14 @@ class Tile(Pictured):
     y: Pixels = 0
     width: Pixels = 0
     height: Pixels = 0
-    objectgroup: Layer | None = None  # what it collides with
+    objectgroup: TiledLayer | None = None  # its collision shapes
     animation: list[Any] = []
     terrain: Annotated[list[Integer], Field(max_length=4), BeforeValidator(_terrain)] = []  # of its corners
 
 
-class WangTile(Table):
+class WangTile(JsonModel):
     tileid: Integer = 0
-    # Edges and corners by turns, clockwise from the top. Colours count from 1.
+    # Edges and corners alternately, clockwise from the top. Colours count from 1.
     wangid: Annotated[list[Integer], Field(max_length=8), BeforeValidator(_wang_id)] = []
 
 
@@ -175,12 +172,12 @@ class WangSet(Labelled):
         return self.colors + self.cornercolors + self.edgecolors
 
 
-class Offset(Table):
+class Offset(JsonModel):
     x: Number = 0
     y: Number = 0
 
 
-class Tileset(Pictured):
+class Tileset(ImageOwner):
     firstgid: Annotated[Integer, Field(ge=1)] = 1
     source: str = ""
     tilewidth: Pixels = 0
@@ -198,20 +195,20 @@ class Tileset(Pictured):
     tileproperties: dict[int, Annotated[dict[str, str], BeforeValidator(_properties)]] = {}
 
 
-class Template(Table):
-    object: Thing
+class Template(JsonModel):
+    object: TiledObject
     tileset: Tileset | None = None
 
 
-class Map(Labelled):
+class MapRoot(Labelled):
     version: str = ""
     orientation: str = "orthogonal"
     renderorder: str = "right-down"
     width: Integer = 0
     height: Integer = 0
-    tilewidth: Side
-    tileheight: Side
+    tilewidth: TileSide
+    tileheight: TileSide
     infinite: bool = False
     backgroundcolor: str = ""
     tilesets: Annotated[list[Tileset], Field(max_length=1000)] = []
-    layers: list[Layer] = []
+    layers: list[TiledLayer] = []

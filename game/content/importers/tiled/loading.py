@@ -1,4 +1,4 @@
-"""A map with its tilesets and templates fetched, its groups laid flat, and its top left at square (0, 0)."""
+"""Loading a map: tilesets and templates are read, groups flattened, and the top left moved to (0, 0)."""
 
 import math
 from bisect import bisect_right
@@ -10,34 +10,35 @@ from xml.etree.ElementTree import Element
 
 from game.board.layout import Square
 from game.content.files.errors import bad_input, quoted
-from game.content.importers.json_and_xml import Model, check_size, filled, named_by, parsed
+from game.content.importers.json_and_xml import Model, check_size, find_named_file, parse_file, validate
 from game.content.importers.snapping import Point
-from game.content.importers.tiled.cells import NUMBER, UNSIGNED, cells_of
-from game.content.importers.tiled.forms import Chunk, Layer, Map, Template, Thing, Tile, Tileset
+from game.content.importers.tiled import forms
+from game.content.importers.tiled.cells import ID_MASK, UINT32_MASK, decode_cells
+from game.content.importers.tiled.forms import Tile, TiledChunk, TiledLayer, TiledObject, Tileset
 from game.content.importers.tiled.tmx import as_json
 from game.content.scenario.form import MOST_SQUARES
 
-_MOST_CELLS, _MOST_TILES = 10_000_000, 1_000_000  # in all the layers; with the empty ones, and without
-_MOST_LAYERS, _MOST_THINGS = 1000, 20_000
-_AGAIN = "Open the map in Tiled, and save it again."
+_MAX_CELLS, _MAX_TILES = 10_000_000, 1_000_000  # in all layers; cells include the empty ones
+_MAX_LAYERS, _MAX_OBJECTS = 1000, 20_000
+_SAVE_AGAIN = "Open the map in Tiled, and save it again."
 
 
 @dataclass(slots=True)
-class Palette:
-    """A tileset, and the file that its pictures are found from."""
+class LoadedTileset:
+    """A tileset, and the file that its pictures' paths are relative to."""
 
     tileset: Tileset
-    first: int
-    home: Path
+    first_gid: int
+    source: Path
     tiles: dict[int, Tile]
 
 
 @dataclass(slots=True)
-class Stratum:
-    """A layer, with all that it takes from its groups."""
+class FlatLayer:
+    """A layer, combined with what it inherits from its groups."""
 
-    layer: Layer
-    groups: tuple[Layer, ...]  # the outermost first
+    layer: TiledLayer
+    groups: tuple[TiledLayer, ...]  # the outermost first
     visible: bool
     opacity: float
     tints: tuple[str, ...]
@@ -57,166 +58,171 @@ class Stratum:
 class TiledMap:
     def __init__(self, data: dict[str, Any] | Element, path: Path) -> None:
         self.path = path
-        self.form = form = filled(Map, data if isinstance(data, dict) else as_json(data), path)
+        self.form = form = validate(forms.MapRoot, _as_dict(data), path)
         if form.orientation.strip().lower() != "orthogonal":
             fault = f"this map is {quoted(form.orientation)}, and the game's squares need an orthogonal one."
-            raise bad_input(str(path), "orientation", f"{fault} Draw it on a square grid.")
+            raise bad_input(path, "orientation", f"{fault} Draw it on a square grid.")
         if not form.infinite:
             check_size(path, "width and height", form.width, form.height)
         self.outside: dict[Path, None] = {}  # files that were read from beyond the map's folder
         self.substitutes: dict[str, Path] = {}  # files that were read in place of missing ones
-        self._templates: dict[tuple[Path, str], Thing] = {}
-        self.palettes = sorted((self._palette(each, path) for each in form.tilesets), key=lambda p: p.first)
-        self.strata = list(self._flat(form.layers, (), Stratum(Layer(), (), True, 1, (), (0, 0))))
-        self._check_bulk()
-        for stratum in self.strata:
-            self._fill(stratum)
-            if sum(len(each.cells) for each in self.strata) > _MOST_TILES:
-                raise bad_input(str(path), "layers", f"it has over {_MOST_TILES:,} tiles. Merge some layers.")
-            stratum.layer.objects = [self._inherited(thing, path) for thing in stratum.layer.objects]
-        for palette in list(self.palettes):
-            for group in filter(None, (tile.objectgroup for tile in palette.tiles.values())):
-                group.objects = [self._inherited(thing, palette.home) for thing in group.objects]
-        self.size = self._shift() if form.infinite else (form.width, form.height)
+        self._templates: dict[tuple[Path, str], TiledObject] = {}
+        self.tilesets = [self._load_tileset(each, path) for each in form.tilesets]
+        self.tilesets.sort(key=lambda each: each.first_gid)
+        self.flat_layers = list(_flatten(form.layers, (), FlatLayer(TiledLayer(), (), True, 1, (), (0, 0))))
+        self._check_limits()
+        for flat in self.flat_layers:
+            self._read_cells(flat)
+            if sum(len(each.cells) for each in self.flat_layers) > _MAX_TILES:
+                raise bad_input(path, "layers", f"it has over {_MAX_TILES:,} tiles. Merge some layers.")
+            flat.layer.objects = [self._apply_template(obj, path) for obj in flat.layer.objects]
+        for loaded in list(self.tilesets):
+            for group in filter(None, (tile.objectgroup for tile in loaded.tiles.values())):
+                group.objects = [self._apply_template(obj, loaded.source) for obj in group.objects]
+        self.size = self._move_to_origin() if form.infinite else (form.width, form.height)
 
-    def palette_of(self, gid: int) -> Palette | None:
-        index = bisect_right(self.palettes, gid & NUMBER, key=lambda each: each.first)
-        return self.palettes[index - 1] if index else None
+    def objects(self) -> list[TiledObject]:
+        return [obj for flat in self.flat_layers for obj in flat.layer.objects]
+
+    def square_at(self, pixel: Point) -> Square:
+        return math.floor(pixel[0] / self.form.tilewidth), math.floor(pixel[1] / self.form.tileheight)
+
+    def loaded_tileset(self, gid: int) -> LoadedTileset | None:
+        index = bisect_right(self.tilesets, gid & ID_MASK, key=lambda each: each.first_gid)
+        return self.tilesets[index - 1] if index else None
 
     def tileset_of(self, gid: int) -> Tileset:
-        """One with every default, if the tile is in none."""
-        palette = self.palette_of(gid)
-        return palette.tileset if palette else Tileset()
+        """A default tileset if the tile is in none."""
+        loaded = self.loaded_tileset(gid)
+        return loaded.tileset if loaded else Tileset()
 
     def tile(self, gid: int) -> Tile | None:
-        """What its tileset says of it, if anything."""
-        palette = self.palette_of(gid)
-        return palette.tiles.get((gid & NUMBER) - palette.first) if palette else None
+        """The tileset's entry for a tile, if it has one."""
+        loaded = self.loaded_tileset(gid)
+        return loaded.tiles.get((gid & ID_MASK) - loaded.first_gid) if loaded else None
 
-    def find(self, home: Path, name: str) -> Path | None:
-        """A file that `home` names. Every one is found here, so that the report can list them."""
-        if not (path := named_by(home, name, or_beside=False)) and (path := named_by(home, name)):
+    def find(self, source: Path, name: str) -> Path | None:
+        """A file that `source` names. Every lookup goes through here, so that the report can list them."""
+        path = find_named_file(source, name, or_beside=False)
+        if not path and (path := find_named_file(source, name)):
             self.substitutes[name] = path
         if path and not (real := path.resolve()).is_relative_to(self.path.parent.resolve()):
             self.outside[real] = None
         return path
 
-    def _fetch(self, model: type[Model], name: str, home: Path) -> tuple[Model, Path]:
-        kind = model.__name__.lower()
-        if not (path := self.find(home, name)):
+    def _load_file(self, model: type[Model], name: str, source: Path) -> tuple[Model, Path]:
+        kind = model.__name__.lower()  # the user sees "tileset" or "template"
+        if not (path := self.find(source, name)):
             fault = f'the {kind} "{name[-200:]}" is missing. Put it there, or beside the map.'
-            raise bad_input(str(home), kind, fault)
-        data = parsed(path)
-        return filled(model, data if isinstance(data, dict) else as_json(data), path), path
+            raise bad_input(source, kind, fault)
+        return validate(model, _as_dict(parse_file(path)), path), path
 
-    def _palette(self, tileset: Tileset, home: Path) -> Palette:
+    def _load_tileset(self, tileset: Tileset, source: Path) -> LoadedTileset:
         first = tileset.firstgid
         if tileset.source and not tileset.source.startswith((":/", "qrc:")):  # those are inside Tiled itself
-            tileset, home = self._fetch(Tileset, tileset.source, home)
+            tileset, source = self._load_file(Tileset, tileset.source, source)
         tiles = {tile.id: tile for tile in tileset.tiles}
         for number, properties in tileset.tileproperties.items():
             tiles.setdefault(number, Tile.model_construct(id=number)).properties = properties
         for tile in tiles.values():
             if tile.objectgroup:  # before Tiled 1.1 this could hold the tile's properties
                 tile.properties = tile.objectgroup.properties | tile.properties
-        return Palette(tileset, first, home, tiles)
+        return LoadedTileset(tileset, first, source, tiles)
 
-    def _flat(self, layers: list[Layer], groups: tuple[Layer, ...], group: Stratum) -> Iterator[Stratum]:
-        for layer in layers:
-            if layer.has_image and "offsetx" not in layer.model_fields_set:  # as before Tiled 0.15
-                layer.offsetx, layer.offsety = layer.x, layer.offsety or layer.y
-            stratum = Stratum(
-                layer,
-                groups,
-                group.visible and layer.visible,
-                group.opacity * max(0, min(1, layer.opacity)),
-                (*group.tints, *filter(None, [layer.tintcolor])),
-                (group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety),
-            )
-            if layer.type.lower() == "group":
-                yield from self._flat(layer.layers, (*groups, layer), stratum)
-            else:
-                yield stratum
-
-    def _chunks(self, layer: Layer) -> list[Chunk]:
+    def _chunks(self, layer: TiledLayer) -> list[TiledChunk]:
         if layer.chunks or layer.data is None or (self.form.infinite and not str(layer.data).strip("[] \n")):
             return layer.chunks
         width, height = layer.width or self.form.width, layer.height or self.form.height
-        return [Chunk.model_construct(width=max(0, width), height=max(0, height), data=layer.data)]
+        return [TiledChunk.model_construct(width=max(0, width), height=max(0, height), data=layer.data)]
 
-    def _check_bulk(self) -> None:
-        layers = [stratum.layer for stratum in self.strata]
-        for things, number, most in (
-            ("layers", len(layers), _MOST_LAYERS),
-            ("objects", sum(len(layer.objects) for layer in layers), _MOST_THINGS),
-            ("cells", sum(c.width * c.height for each in layers for c in self._chunks(each)), _MOST_CELLS),
+    def _check_limits(self) -> None:
+        layers = [flat.layer for flat in self.flat_layers]
+        for noun, number, limit in (
+            ("layers", len(layers), _MAX_LAYERS),
+            ("objects", len(self.objects()), _MAX_OBJECTS),
+            ("cells", sum(c.width * c.height for each in layers for c in self._chunks(each)), _MAX_CELLS),
         ):
-            if number > most:
-                fault = f"it has {number:,} {things}. The limit is {most:,}. Export a part of it."
-                raise bad_input(str(self.path), "layers", fault)
+            if number > limit:
+                fault = f"it has {number:,} {noun}. The limit is {limit:,}. Export a part of it."
+                raise bad_input(self.path, "layers", fault)
 
-    def _fill(self, stratum: Stratum) -> None:
-        layer = stratum.layer
+    def _read_cells(self, flat: FlatLayer) -> None:
+        layer = flat.layer
         for chunk in self._chunks(layer):
+            count = chunk.width * chunk.height
             try:
-                cells = cells_of(chunk.data, chunk.width * chunk.height, layer.encoding, layer.compression)
+                cells = decode_cells(chunk.data, count, layer.encoding, layer.compression)
             except ValueError as error:
-                raise bad_input(str(self.path), f"layer {quoted(layer.name)}", f"{error}. {_AGAIN}") from None
+                raise bad_input(self.path, f"layer {quoted(layer.name)}", f"{error}. {_SAVE_AGAIN}") from None
             x, y, width = chunk.x + round(layer.x), chunk.y + round(layer.y), chunk.width
-            stratum.cells |= {(x + i % width, y + i // width): n for i, n in enumerate(cells) if n & NUMBER}
+            flat.cells |= {(x + i % width, y + i // width): n for i, n in enumerate(cells) if n & ID_MASK}
 
-    def _inherited(self, thing: Thing, home: Path) -> Thing:
-        if name := thing.template:
-            if (home, name) not in self._templates:
-                self._templates[home, name] = self._template(name, home)
-            model = self._templates[home, name]
-            own = {key: value for key, value in thing if key in thing.model_fields_set}
+    def _apply_template(self, obj: TiledObject, source: Path) -> TiledObject:
+        if name := obj.template:
+            if (source, name) not in self._templates:
+                self._templates[source, name] = self._load_template(name, source)
+            template = self._templates[source, name]
+            own = {key: value for key, value in obj if key in obj.model_fields_set}
             for key in ("name", "type", "kind", "width", "height", "gid"):  # an empty one overrides nothing
-                own[key] = own.get(key) or getattr(model, key)
-            if thing.type or thing.kind:  # two spellings of one attribute
-                own |= {"type": thing.type, "kind": thing.kind}
-            thing = model.model_copy(update={**own, "properties": model.properties | thing.properties})
-        thing.gid &= UNSIGNED
-        return thing
+                own[key] = own.get(key) or getattr(template, key)
+            if obj.type or obj.kind:  # two spellings of one attribute
+                own |= {"type": obj.type, "kind": obj.kind}
+            obj = template.model_copy(update={**own, "properties": template.properties | obj.properties})
+        obj.gid &= UINT32_MASK
+        return obj
 
-    def _template(self, name: str, named_in: Path) -> Thing:
-        """Its tile is numbered by its own tileset, and is given the map's number."""
-        template, home = self._fetch(Template, name, named_in)
-        thing = template.object
-        if thing.gid and template.tileset:
-            own = self._palette(template.tileset, home)
-            same = next((each for each in self.palettes if each.home.samefile(own.home)), None)
-            first = own.first
+    def _load_template(self, name: str, named_in: Path) -> TiledObject:
+        """The template's object, with its tile renumbered from the template's tileset to the map's."""
+        template, source = self._load_file(forms.Template, name, named_in)
+        obj = template.object
+        if obj.gid and template.tileset:
+            own = self._load_tileset(template.tileset, source)
+            same = next((each for each in self.tilesets if each.source.samefile(own.source)), None)
+            first = own.first_gid
             if not same:
-                own.first, same = max((each.first for each in self.palettes), default=0) + 2**20, own
-                self.palettes.append(own)
-            thing.gid += same.first - first
-        return thing
+                own.first_gid, same = max((each.first_gid for each in self.tilesets), default=0) + 2**20, own
+                self.tilesets.append(own)
+            obj.gid += same.first_gid - first
+        return obj
 
-    def _shift(self) -> tuple[int, int]:
-        """An infinite map is as large as its chunks or, if that is too large, as what is drawn in them."""
-        chunks = [chunk for stratum in self.strata for chunk in self._chunks(stratum.layer)]
+    def _move_to_origin(self) -> tuple[int, int]:
+        """Move an infinite map to (0, 0). Its size is that of its chunks or, if too large, of their tiles."""
+        chunks = [chunk for flat in self.flat_layers for chunk in self._chunks(flat.layer)]
         corners = [at for c in chunks for at in ((c.x, c.y), (c.x + c.width - 1, c.y + c.height - 1))]
-        left, top, width, height = _bounds(corners or self._corners_of_things())
+        left, top, width, height = _bounds(corners or self._object_corners())
         if max(width, height) > MOST_SQUARES:
-            left, top, width, height = _bounds(
-                [at for stratum in self.strata for at in stratum.cells] or corners
-            )
+            cells = [at for flat in self.flat_layers for at in flat.cells]
+            left, top, width, height = _bounds(cells or corners)
         check_size(self.path, "layers", width, height)
         dx, dy = left * self.form.tilewidth, top * self.form.tileheight
-        for stratum in self.strata:
-            if stratum.cells:
-                stratum.cells = {(x - left, y - top): gid for (x, y), gid in stratum.cells.items()}
+        for flat in self.flat_layers:
+            if flat.cells:
+                flat.cells = {(x - left, y - top): gid for (x, y), gid in flat.cells.items()}
             else:
-                stratum.offset = stratum.offset[0] - dx, stratum.offset[1] - dy
+                flat.offset = flat.offset[0] - dx, flat.offset[1] - dy
         return width, height
 
-    def _corners_of_things(self) -> list[Square]:
-        things = (thing for stratum in self.strata for thing in stratum.layer.objects)
-        pixels = (each for t in things for each in ((t.x, t.y), (t.x + t.width, t.y + t.height)))
-        return [
-            (math.floor(x / self.form.tilewidth), math.floor(y / self.form.tileheight)) for x, y in pixels
-        ]
+    def _object_corners(self) -> list[Square]:
+        corners = (at for o in self.objects() for at in ((o.x, o.y), (o.x + o.width, o.y + o.height)))
+        return list(map(self.square_at, corners))
+
+
+def _as_dict(data: dict[str, Any] | Element) -> dict[str, Any]:
+    return data if isinstance(data, dict) else as_json(data)
+
+
+def _flatten(layers: list[TiledLayer], groups: tuple[TiledLayer, ...], top: FlatLayer) -> Iterator[FlatLayer]:
+    for layer in layers:
+        if layer.has_image and "offsetx" not in layer.model_fields_set:  # as before Tiled 0.15
+            layer.offsetx, layer.offsety = layer.x, layer.offsety or layer.y
+        opacity = top.opacity * max(0, min(1, layer.opacity))
+        tints = (*top.tints, *filter(None, [layer.tintcolor]))
+        offset = top.offset[0] + layer.offsetx, top.offset[1] + layer.offsety
+        flat = FlatLayer(layer, groups, top.visible and layer.visible, opacity, tints, offset)
+        if layer.type.lower() == "group":
+            yield from _flatten(layer.layers, (*groups, layer), flat)
+        else:
+            yield flat
 
 
 def _bounds(squares: list[Square]) -> tuple[int, int, int, int]:

@@ -1,4 +1,4 @@
-"""The pictures that a map names or holds, and the tiles that are cut from them."""
+"""The images that a map names or embeds, and the tiles that are cut from them."""
 
 import functools
 import math
@@ -8,11 +8,11 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 from game.content.files import images
-from game.content.importers.tiled.cells import NUMBER
-from game.content.importers.tiled.forms import Pictured
+from game.content.importers.tiled.cells import ID_MASK
+from game.content.importers.tiled.forms import ImageOwner
 from game.content.importers.tiled.loading import TiledMap
 
-_MOST_HELD = 150_000_000  # pixels, in all the pictures that a map names
+_MAX_TOTAL_PIXELS = 150_000_000  # pixels, in all the pictures that a map names
 
 
 def colour_of(text: str) -> tuple[int, int, int, int] | None:
@@ -23,75 +23,76 @@ def colour_of(text: str) -> tuple[int, int, int, int] | None:
     return red, green, blue, int(found[1] or "ff", 16)
 
 
-class Pictures:
+class TileImages:
     def __init__(self, tiled: TiledMap) -> None:
         self.tiled = tiled
-        self.faults: dict[str, None] = {}  # in the order in which they were met
+        self.faults: dict[str, None] = {}  # an ordered set
         self.unknown: set[int] = set()  # tiles that no tileset has
-        self._held = 0
+        self._total_pixels = 0
         self._image = functools.cache(self._load)
 
-    def of(self, owner: Pictured, home: Path) -> Image.Image | None:
-        """`home` is the file that names it."""
-        return self._image(home, owner.image, owner.imagedata, owner.transparentcolor)
+    def of(self, owner: ImageOwner, source: Path) -> Image.Image | None:
+        """`source` is the file that names the image."""
+        return self._image(source, owner.image, owner.imagedata, owner.transparentcolor)
 
     def tile(self, gid: int) -> Image.Image | None:
-        """Not flipped."""
-        image, box = self._source(gid)
+        """The tile's image, not flipped."""
+        image, box = self._locate(gid)
         return image.crop(box) if image else None
 
     def tile_size(self, gid: int) -> tuple[int, int]:
-        """If its picture is missing, this is what its tileset says, or else a square."""
-        tile, sheet, form = self.tiled.tile(gid), self.tiled.tileset_of(gid), self.tiled.form
-        width, height = sheet.tilewidth or form.tilewidth, sheet.tileheight or form.tileheight
+        """If the tile's image is missing, the size that its tileset gives, or else the map's tile size."""
+        tile, tileset, form = self.tiled.tile(gid), self.tiled.tileset_of(gid), self.tiled.form
+        width, height = tileset.tilewidth or form.tilewidth, tileset.tileheight or form.tileheight
         if not (tile and tile.has_image):
             return width, height
-        image, (left, top, right, bottom) = self._source(gid)
+        image, (left, top, right, bottom) = self._locate(gid)
         if image:
             return right - left, bottom - top
         return tile.width or tile.imagewidth or width, tile.height or tile.imageheight or height
 
-    def _source(self, gid: int) -> tuple[Image.Image | None, tuple[int, int, int, int]]:
-        """The picture that it is in, and its place there."""
-        palette, tile = self.tiled.palette_of(gid), self.tiled.tile(gid)
+    def _locate(self, gid: int) -> tuple[Image.Image | None, tuple[int, int, int, int]]:
+        """The image that holds the tile, and the tile's box in it."""
+        loaded, tile = self.tiled.loaded_tileset(gid), self.tiled.tile(gid)
         image, box = None, (0, 0, 0, 0)
-        if palette and tile and tile.has_image:
-            if not (image := self.of(tile, palette.home)):
+        if loaded and tile and tile.has_image:
+            if not (image := self.of(tile, loaded.source)):
                 return None, box
             right, bottom = tile.x + (tile.width or image.width), tile.y + (tile.height or image.height)
             box = tile.x, tile.y, min(right, image.width), min(bottom, image.height)
-        elif palette and (sheet := palette.tileset).has_image:
-            if not (image := self.of(sheet, palette.home)):
+        elif loaded and (tileset := loaded.tileset).has_image:
+            if not (image := self.of(tileset, loaded.source)):
                 return None, box
             w, h = self.tile_size(gid)
-            columns = sheet.columns or (image.width - sheet.margin + sheet.spacing) // (w + sheet.spacing)
-            row, column = divmod((gid & NUMBER) - palette.first, max(1, columns))
-            x, y = sheet.margin + column * (w + sheet.spacing), sheet.margin + row * (h + sheet.spacing)
+            margin, step_x, step_y = tileset.margin, w + tileset.spacing, h + tileset.spacing
+            columns = tileset.columns or (image.width - margin + tileset.spacing) // step_x
+            row, column = divmod((gid & ID_MASK) - loaded.first_gid, max(1, columns))
+            x, y = margin + column * step_x, margin + row * step_y
             box = (x, y, x + w, y + h) if w * h <= images.MOST_SHOWN else box
         if not image or not (box[0] < min(box[2], image.width) and box[1] < min(box[3], image.height)):
-            self.unknown.add(gid & NUMBER)
+            self.unknown.add(gid & ID_MASK)
             return None, box
         return image, box
 
-    def _load(self, home: Path, name: str, embedded: str, clear: str) -> Image.Image | None:
+    def _load(self, source: Path, name: str, embedded: str, transparent: str) -> Image.Image | None:
         try:
-            if self._held > _MOST_HELD:
+            if self._total_pixels > _MAX_TOTAL_PIXELS:
                 raise ValueError("the map's pictures are too large together")
-            image = images.decoded(self._bytes(home, name, embedded)).convert("RGBA")
+            image = images.decoded(self._read_bytes(source, name, embedded)).convert("RGBA")
         except ValueError as error:
-            which = f'"{name[-200:]}"' if name else f'inside "{home.name}"'
+            which = f'"{name[-200:]}"' if name else f'inside "{source.name}"'
             self.faults[f"The picture {which} is left out: {error}."] = None
             return None
-        self._held += math.prod(image.size)
-        if key := colour_of(clear):
+        self._total_pixels += math.prod(image.size)
+        if key := colour_of(transparent):
             differences = ImageChops.difference(image, Image.new("RGBA", image.size, key)).split()[:3]
             kept = functools.reduce(ImageChops.lighter, differences).point(lambda level: 255 * (level > 0))
             image.putalpha(ImageChops.darker(image.getchannel("A"), kept))
         return image
 
-    def _bytes(self, home: Path, name: str, embedded: str) -> bytes:
+    def _read_bytes(self, source: Path, name: str, embedded: str) -> bytes:
         if not name:
             return images.from_base64(embedded)
-        if not (path := self.tiled.find(home, name)):
+        if not (path := self.tiled.find(source, name)):
             raise ValueError("there is no such file")
         return images.picture_bytes(path)

@@ -1,75 +1,66 @@
-"""What a map has that its scenario does not, a sentence each."""
+"""The import report: a sentence for each feature of the map that the scenario lacks."""
 
 import re
 from collections.abc import Iterator
 
-from game.content.importers.imported_map import listed, tally
+from game.content.importers.imported_map import quoted_list, report_lines
 from game.content.importers.tiled import blending
-from game.content.importers.tiled.cells import NUMBER
-from game.content.importers.tiled.forms import NEWEST, Labelled
+from game.content.importers.tiled.cells import ID_MASK
+from game.content.importers.tiled.forms import NEWEST_VERSION, Labelled
 from game.content.importers.tiled.loading import TiledMap
-from game.content.importers.tiled.pictures import Pictures
+from game.content.importers.tiled.pictures import TileImages
 from game.content.importers.tiled.terrain_guess import unread_properties
-from game.content.importers.tiled.walls import Surveyor
+from game.content.importers.tiled.walls import TerrainScanner
 
-_MOST_FAULTS = 5
+_MAX_FAULTS = 5
 
 
-def report_on(tiled: TiledMap, pictures: Pictures, survey: Surveyor) -> list[str]:
-    things = [thing for stratum in tiled.strata for thing in stratum.layer.objects]
-    gids = set[int]().union(*(stratum.cells.values() for stratum in tiled.strata), (t.gid for t in things))
-    numbers = sorted({gid & NUMBER for gid in gids} - {0})
+def report_on(tiled: TiledMap, pictures: TileImages, scan: TerrainScanner) -> list[str]:
+    flats, objects = tiled.flat_layers, tiled.objects()
+    gids = set[int]().union(*(flat.cells.values() for flat in flats), (obj.gid for obj in objects))
+    numbers = sorted({gid & ID_MASK for gid in gids} - {0})
     tiles = [tile for tile in map(tiled.tile, numbers) if tile]
-    terrains = [
-        each
-        for number in numbers
-        if (palette := tiled.palette_of(number))
-        for each in survey.terrains[palette.first].get(number - palette.first, ())
-    ]
-    layers = list({id(each): each for s in tiled.strata for each in (*s.groups, s.layer)}.values())
-    shapes = sum(thing.is_shape and not thing.gid for thing in things)
-    report = list(pictures.faults)[:_MOST_FAULTS]
-    report += tally(
+    terrains = [terrain for number in numbers for terrain in scan.terrains_in(number)]
+    layers = list({id(each): each for flat in flats for each in (*flat.groups, flat.layer)}.values())
+    shapes = sum(obj.is_shape and not obj.gid for obj in objects)
+    report = list(pictures.faults)[:_MAX_FAULTS]
+    report += report_lines(
         (len(pictures.faults) - len(report), "more picture", "left out"),
         (len(pictures.unknown), "kind", "of tile not drawn, for being in no tileset"),
-        (sum(not (each.visible and each.opacity) for each in tiled.strata), "hidden layer", "not drawn"),
-        (sum(bool(t.gid) and not (t.visible and t.opacity) for t in things), "hidden object", "not drawn"),
+        (sum(not (flat.visible and flat.opacity) for flat in flats), "hidden layer", "not drawn"),
+        (sum(not (obj.visible and obj.opacity) for obj in objects if obj.gid), "hidden object", "not drawn"),
         (shapes, "shape", "not drawn: shapes count only as walls, doors or ground"),
-        (sum(t.point for t in things), "point", "dropped"),
-        (survey.outside["tile"], "tile", "dropped, for lying outside the map"),
-        (survey.outside["object"], "object", "dropped, for lying outside the map's tiles"),
-        (survey.too_small, "object", "dropped, as too small to cover a square or to part two"),
-        (len(survey.open_tiles), "kind", "of tile left open, with collision shapes too small to block a way"),
-        (len(survey.large_tiles), "kind", "of large tile counted as one square, with no collision shapes"),
+        (sum(obj.point for obj in objects), "point", "dropped"),
+        (scan.outside["tile"], "tile", "dropped, for lying outside the map"),
+        (scan.outside["object"], "object", "dropped, for lying outside the map's tiles"),
+        (scan.too_small, "object", "dropped, as too small to cover a square or to part two"),
+        (len(scan.open_tiles), "kind", "of tile left open, with collision shapes too small to block a way"),
+        (len(scan.large_tiles), "kind", "of large tile counted as one square, with no collision shapes"),
         (sum(bool(tile.animation) for tile in tiles), "animated tile", "drawn still"),
     )
     if tiled.form.tilewidth != tiled.form.tileheight:
         report.append("Its tiles are not square, so the picture is stretched.")
-    tilesets = [palette.tileset for palette in tiled.palettes]
-    parts: list[Labelled] = [tiled.form, *tilesets, *layers, *things, *tiles, *(each for each, _ in terrains)]
-    parts += [thing for tile in tiles if tile.objectgroup for thing in tile.objectgroup.objects]
+    tilesets = [loaded.tileset for loaded in tiled.tilesets]
+    parts: list[Labelled] = [tiled.form, *tilesets, *layers, *objects, *tiles]
+    parts += [terrain for terrain, _ in terrains]
+    parts += [obj for tile in tiles if tile.objectgroup for obj in tile.objectgroup.objects]
     parts += [wangset for tileset in tilesets for wangset in tileset.wangsets]
-    modes = [each for each in layers if each.mode not in ("", "normal")]
+    blended = [each for each in layers if each.mode not in ("", "normal")]
+    unblended = [each.name for each in blended if each.mode not in blending.MODES or each.layers]
     for sentence, names in (
-        ("Layers drawn without their parallax", [each.names[-1] for each in tiled.strata if each.parallax]),
-        (
-            "Layers drawn without their blend mode, which is unknown or is a group's",
-            [each.name for each in modes if each.mode not in blending.MODES or each.layers],
-        ),
-        ("Terrains that are only drawn", [each.name for each, meaning in terrains if not meaning]),
+        ("Layers drawn without their parallax", [flat.names[-1] for flat in flats if flat.parallax]),
+        ("Layers drawn without their blend mode, which is unknown or is a group's", unblended),
+        ("Terrains that are only drawn", [each.name for each, kind in terrains if not kind]),
         ("Custom properties dropped", [key for each in parts for key in unread_properties(each)]),
         ("Unknown attributes dropped", [key for each in parts for key in each.unknown_keys()]),
     ):
         if names:
-            report.append(f"{sentence}: {listed(names)}.")
-    return [*report, *_version(tiled)]
-
-
-def _version(tiled: TiledMap) -> Iterator[str]:
-    found = re.match(r"(\d{1,4})\.(\d{1,4})", tiled.form.version)
-    if found and (int(found[1]), int(found[2])) > NEWEST:
-        known = ".".join(map(str, NEWEST))
-        yield f"Its format is {found[0]}, and the newest known is {known}. Compare the result with Tiled."
+            report.append(f"{sentence}: {quoted_list(names)}.")
+    version = re.match(r"(\d{1,4})\.(\d{1,4})", tiled.form.version)
+    if version and (int(version[1]), int(version[2])) > NEWEST_VERSION:
+        fault = f"Its format is {version[0]}, and the newest known is {'.'.join(map(str, NEWEST_VERSION))}."
+        report.append(f"{fault} Compare the result with Tiled.")
+    return report
 
 
 def report_on_files(tiled: TiledMap) -> Iterator[str]:

@@ -1,12 +1,12 @@
-"""Where Tiled draws a tile. Its picture and its collision shapes are both placed by this."""
+"""Where Tiled draws a tile. This places both its image and its collision shapes."""
 
 import math
 from dataclasses import dataclass
 
 from game.content.importers.snapping import Point
 from game.content.importers.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
-from game.content.importers.tiled.forms import Thing, Tileset
-from game.content.importers.tiled.loading import Stratum, TiledMap
+from game.content.importers.tiled.forms import TiledObject, Tileset
+from game.content.importers.tiled.loading import FlatLayer, TiledMap
 
 
 def rotated(point: Point, degrees: float) -> Point:
@@ -29,7 +29,7 @@ class TileTransform:
 
     @property
     def size(self) -> Point:
-        """As it is drawn, before it is rotated."""
+        """The drawn size, before rotation."""
         width, height = self.tile_size[::-1] if self.transposed else self.tile_size
         return abs(width * self.scale[0]), abs(height * self.scale[1])
 
@@ -45,25 +45,25 @@ class TileTransform:
         return list(map(self.on_map, ((0, 0), (width, 0), (width, height), (0, height), (0, 0))))
 
 
-def of_cell(tiled: TiledMap, stratum: Stratum, gid: int, tile_size: Point) -> TileTransform:
-    """In the cell (0, 0). A tile stands on the bottom left of its cell, however large it is."""
+def of_cell(tiled: TiledMap, flat: FlatLayer, gid: int, tile_size: Point) -> TileTransform:
+    """For a tile in cell (0, 0). A tile is anchored at the bottom left of its cell, however large it is."""
     tileset, grid = tiled.tileset_of(gid), (tiled.form.tilewidth, tiled.form.tileheight)
     box = grid if tileset.tilerendersize.lower() == "grid" else tile_size
-    corner = stratum.offset[0], stratum.offset[1] + grid[1] - box[1]
+    corner = flat.offset[0], flat.offset[1] + grid[1] - box[1]
     return _in_box(tileset, gid, tile_size, corner, box)
 
 
-def of_object(tiled: TiledMap, stratum: Stratum, thing: Thing, tile_size: Point) -> TileTransform:
-    """It is rotated about its anchor, which its tileset chooses."""
-    tileset = tiled.tileset_of(thing.gid)
-    width, height = thing.width or tile_size[0], thing.height or tile_size[1]
+def of_object(tiled: TiledMap, flat: FlatLayer, obj: TiledObject, tile_size: Point) -> TileTransform:
+    """A tile object is rotated about its anchor, which its tileset sets."""
+    tileset = tiled.tileset_of(obj.gid)
+    width, height = obj.width or tile_size[0], obj.height or tile_size[1]
     anchor = tileset.objectalignment.lower().replace("unspecified", "") or "bottomleft"
     left = 0 if "left" in anchor else -width if "right" in anchor else -width / 2
     top = 0 if "top" in anchor else -height if "bottom" in anchor else -height / 2
-    upright = _in_box(tileset, thing.gid, tile_size, (left, top), (width, height))
-    x, y = rotated(upright.centre, thing.rotation)
-    centre = thing.x + stratum.offset[0] + x, thing.y + stratum.offset[1] + y
-    return TileTransform(tile_size, upright.transposed, upright.scale, centre, thing.rotation)
+    upright = _in_box(tileset, obj.gid, tile_size, (left, top), (width, height))
+    x, y = rotated(upright.centre, obj.rotation)
+    centre = obj.x + flat.offset[0] + x, obj.y + flat.offset[1] + y
+    return TileTransform(tile_size, upright.transposed, upright.scale, centre, obj.rotation)
 
 
 def _in_box(tileset: Tileset, gid: int, tile_size: Point, corner: Point, box: Point) -> TileTransform:

@@ -1,4 +1,4 @@
-"""Tiled's XML, put the way that its JSON has it."""
+"""Converting Tiled's XML into the structure of its JSON."""
 
 from typing import Any
 from xml.etree.ElementTree import Element
