@@ -1,1 +1,1 @@
-"""What the editor and the builder do to their documents, with no window."""
+"""The documents of the scenario editor and the warband builder, and their edits, with no window."""

@@ -1,4 +1,4 @@
-"""Reading a map to be looked over, and writing it as a scenario with its picture beside it."""
+"""Loads another program's map for a preview, and writes it as a scenario with its picture beside it."""
 
 import math
 import os
@@ -18,7 +18,7 @@ from game.editing.scenario import to_toml
 from game.editing.scenario.draft import blank
 from game.workers.pool import Wanted
 
-_PROOF_PIXELS = 2_500_000
+_MAX_PREVIEW_PIXELS = 2_500_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,28 +29,28 @@ class Proof:
 
 
 def proof_of(path: Path, wanted: Wanted) -> Proof | BadInput:
-    """A task for a worker, so a refusal is returned."""
+    """Runs in a worker, so an error is returned, not raised."""
     try:
-        found = read_foreign_map(path)
+        imported = read_foreign_map(path)
     except BadInput as error:
         return error
-    if not found.picture:
-        return Proof(found)
-    squares = found.layout.width, found.layout.height
-    side = min(64, math.isqrt(_PROOF_PIXELS // math.prod(squares)))
-    width, height = (round(each * side) for each in found.picture_size or squares)
-    size = squares[0] * side, squares[1] * side
-    small = images.decoded(found.picture).resize((width, height), reducing_gap=2).crop((0, 0, *size))
-    return Proof(found, small.tobytes(), size)
+    if not imported.picture:
+        return Proof(imported)
+    squares = imported.layout.width, imported.layout.height
+    scale = min(64, math.isqrt(_MAX_PREVIEW_PIXELS // math.prod(squares)))
+    width, height = (round(each * scale) for each in imported.picture_size or squares)
+    size = squares[0] * scale, squares[1] * scale
+    small = images.decoded(imported.picture).resize((width, height), reducing_gap=2).crop((0, 0, *size))
+    return Proof(imported, small.tobytes(), size)
 
 
-def scenario_text(found: Imported, picture: str | None) -> str:
-    area = [0, 0, *found.picture_size] if picture and found.picture_size else None
-    sheet = replace(blank(), layout=found.layout, lights=found.lights)
-    sheet = sheet.with_keys({"name": found.name, "briefing": found.briefing or None})
-    sheet = sheet.with_map_keys({"dark": found.dark or None, "picture": picture, "picture_area": area})
-    remarks = "".join(f"# {plain(' '.join(each.split()))}\n" for each in found.remarks)
-    return remarks + "\n" * bool(remarks) + to_toml.fresh(sheet)
+def scenario_text(imported: Imported, picture: str | None) -> str:
+    area = [0, 0, *imported.picture_size] if picture and imported.picture_size else None
+    draft = replace(blank(), layout=imported.layout, lights=imported.lights)
+    draft = draft.with_keys({"name": imported.name, "briefing": imported.briefing or None})
+    draft = draft.with_map_keys({"dark": imported.dark or None, "picture": picture, "picture_area": area})
+    remarks = "".join(f"# {plain(' '.join(each.split()))}\n" for each in imported.remarks)
+    return remarks + "\n" * bool(remarks) + to_toml.fresh(draft)
 
 
 class Written(NamedTuple):
@@ -59,29 +59,29 @@ class Written(NamedTuple):
 
 
 @write_lock()
-def write_imported(found: Imported, path: Path, overwrite: Overwrite = Overwrite.NOTHING) -> Written:
-    """No other picture is ever replaced, since a scenario may need it."""
-    picture = _place_for(found.picture, path) if found.picture else None
-    text = scenario_text(found, picture.name if picture else None).encode()
+def write_imported(imported: Imported, path: Path, overwrite: Overwrite = Overwrite.NOTHING) -> Written:
+    """Never replaces an existing picture, since another scenario may use it."""
+    picture = _picture_path_for(imported.picture, path) if imported.picture else None
+    text = scenario_text(imported, picture.name if picture else None).encode()
     if len(text) > MOST_BYTES:
         raise bad_input(str(path), "", "it would be larger than the limit of 5 MB. Import a part of the map.")
-    new = UserFile(picture, PICTURE) if picture and not os.path.lexists(picture) else None
-    if new and found.picture:
-        new.write(found.picture)
+    new_picture = UserFile(picture, PICTURE) if picture and not os.path.lexists(picture) else None
+    if new_picture and imported.picture:
+        new_picture.write(imported.picture)
     try:
         return Written(picture, UserFile(path, SCENARIO).write(text, overwrite))
     except BadInput:
-        if new:
-            new.delete()
+        if new_picture:
+            new_picture.delete()
         raise
 
 
-def _place_for(data: bytes, scenario: Path) -> Path:
+def _picture_path_for(data: bytes, scenario: Path) -> Path:
     paths = numbered_paths(scenario.parent, scenario.stem, ".png" if data.startswith(b"\x89PNG") else ".jpg")
-    return next(p for p in paths if p != scenario and (not os.path.lexists(p) or _holds(p, data)))
+    return next(p for p in paths if p != scenario and (not os.path.lexists(p) or _has_contents(p, data)))
 
 
-def _holds(path: Path, data: bytes) -> bool:
+def _has_contents(path: Path, data: bytes) -> bool:
     try:
         return not path.is_symlink() and path.stat().st_size == len(data) and path.read_bytes() == data
     except OSError:

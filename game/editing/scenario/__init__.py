@@ -1,5 +1,5 @@
-"""The editor without its window.
+"""The scenario editor's model.
 
-A `sheet` is a scenario as plain, frozen data. `terrain`, `figures` and `clips` make one sheet from another,
-the `manuscript` keeps their history and its file, and `inking` writes a sheet over the author's own text.
+A ScenarioDraft is a scenario as frozen data. `terrain`, `figures` and `clipboard` make edited copies of it.
+A ScenarioDocument holds the undo history and the file, and `to_toml` writes a draft into the author's text.
 """

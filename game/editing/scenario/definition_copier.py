@@ -1,6 +1,6 @@
-"""A scenario's own units, gear and spells, and taking them along when figures go to another scenario."""
+"""Copies a scenario's own units, gear and spells along with figures that are pasted into another scenario."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from itertools import chain, count
 from typing import Any
 
@@ -17,11 +17,11 @@ _TABLE_BY_KEY = {folded(key): table for key, table in TABLE_BY_KEY.items() if ta
     "under": "spells",
     "armor": "armour",
 }
-_DRAWN = ("units", "weapons")  # have a `looks_like`
+_TABLES_WITH_LOOKS = ("units", "weapons")
 
 
-def own_tables(sheet: ScenarioDraft) -> dict[str, Keys]:
-    return {table: sheet.keys[table] for table in TABLES if sheet.keys.get(table)}
+def own_tables(draft: ScenarioDraft) -> dict[str, Keys]:
+    return {table: draft.keys[table] for table in TABLES if draft.keys.get(table)}
 
 
 def in_catalogue(table: str, name: str) -> bool:
@@ -32,10 +32,6 @@ def headings(rows: Keys) -> Index[str]:
     """The heading of each definition in a table, by any of its names."""
     aliases = {alias: heading for heading, row in rows.items() for alias in other_names(row)}
     return Index("definition", {heading: heading for heading in rows}, aliases)
-
-
-def _pairs(row: object) -> Iterator[tuple[str, Any]]:
-    return iter(row.items() if isinstance(row, Mapping) else ())
 
 
 def _renamed(value: Any, rename: Callable[[str, str], str], table: str | None = None) -> Any:
@@ -51,18 +47,18 @@ def _renamed(value: Any, rename: Callable[[str, str], str], table: str | None = 
 
 
 class DefinitionCopier:
-    """Adds to a sheet the definitions that some figures need, and changes none that it has."""
+    """Adds the definitions that pasted figures need to a draft's tables. Existing ones never change."""
 
-    def __init__(self, source: Mapping[str, Keys], sheet: ScenarioDraft, same_scenario: bool) -> None:
+    def __init__(self, source: Mapping[str, Keys], draft: ScenarioDraft, same_scenario: bool) -> None:
         self._source, self._same_scenario = source, same_scenario
         self._headings = {table: headings(rows) for table, rows in source.items()}
-        self.tables = {table: dict(rows) for table, rows in own_tables(sheet).items()}
-        # With no figure or definition to change, one that replaces the catalogue's can go on doing so.
-        self._is_blank = not (same_scenario or self.tables or any(sheet.pieces))
-        self._names: dict[tuple[str, str], str] = {}  # by table and heading, what each is called in the sheet
+        self.tables = {table: dict(rows) for table, rows in own_tables(draft).items()}
+        # An override of the catalogue keeps its name if there is no figure or definition for it to affect.
+        self._is_blank = not (same_scenario or self.tables or any(draft.pieces))
+        self._names: dict[tuple[str, str], str] = {}  # new names, by table and heading
 
     def figure(self, keys: Keys) -> Keys:
-        """Its keys, naming each definition as the sheet now does."""
+        """Copy a figure's definitions, and return its keys with their names in the draft."""
         renamed: Keys = _renamed(keys, self._copy) if self._source else keys
         return renamed
 
@@ -71,14 +67,14 @@ class DefinitionCopier:
         if heading is None or (self._same_scenario and self._is_taken(table, name)):
             return name
         if (table, heading) not in self._names:
-            self._names[table, heading] = heading  # for now, since two definitions can name each other
+            self._names[table, heading] = heading  # provisional, since definitions can name each other
             row = self._source[table][heading]
             self._names[table, heading] = self._add(table, heading, _renamed(row, self._copy))
         new = self._names[table, heading]
         return name if new == heading else new
 
     def _heading(self, table: str, name: str) -> str | None:
-        """One that replaces the catalogue's answers to that one's other names too."""
+        """A definition that overrides one in the catalogue is also found by that one's aliases."""
         for each in (name, getattr(getattr(catalogue(), table).get(name), "name", name)):
             if table in self._headings and (heading := self._headings[table].get(each)):
                 return heading
@@ -88,19 +84,15 @@ class DefinitionCopier:
         return in_catalogue(table, name) or bool(headings(self.tables.get(table, {})).get(name))
 
     def _add(self, table: str, heading: str, row: Any) -> str:
-        """As "custom X", if its own name means something else in the sheet. Returns its name there."""
+        """Returns the definition's name in the draft: "custom X" if X already means something else."""
         rows = self.tables.setdefault(table, {})
         names = (heading, *other_names(row))
-        if (
-            self._is_blank
-            or rows.get(heading) == row
-            or not any(self._is_taken(table, each) for each in names)
-        ):
+        if self._is_blank or rows.get(heading) == row or not any(self._is_taken(table, n) for n in names):
             rows[heading] = row
             return heading
-        row = {key: value for key, value in _pairs(row) if folded(key) != "also"}
+        row = {k: v for k, v in row.items() if folded(k) != "also"} if isinstance(row, Mapping) else {}
         replaced = getattr(catalogue(), table).get(heading)
-        if replaced and table in _DRAWN and "lookslike" not in map(folded, row):
+        if replaced and table in _TABLES_WITH_LOOKS and "lookslike" not in map(folded, row):
             row["looks_like"] = replaced.looks_like or replaced.name
         stem = f"custom {heading.removeprefix('custom ')}"[:70].strip()
         options = chain([heading, stem], (f"{stem} {number}" for number in count(2)))

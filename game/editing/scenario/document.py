@@ -1,4 +1,4 @@
-"""A scenario that is open in the editor: its sheet, the way back to every earlier one, and its file."""
+"""A scenario that is open in the editor: its draft, its undo history and its file."""
 
 from collections import deque
 from pathlib import Path
@@ -14,71 +14,76 @@ from game.editing.scenario import goal_targets, to_toml
 from game.editing.scenario.draft import ScenarioDraft, blank, read_sheet
 
 MOST_UNDONE = 2000
-_LINE_END_WITHIN = 2**16  # bytes
+_LINE_END_SEARCH = 2**16  # bytes
 
 
 class Edit(NamedTuple):
     name: str
-    sheet: ScenarioDraft  # on the far side of it
+    sheet: ScenarioDraft  # restored when this step is undone or redone
 
 
 class ScenarioDocument:
     def __init__(self, text: str | None = None, path: Path | None = None) -> None:
         """With no path it has never been saved, and with no text it is a blank map."""
-        self.path, self.first_text = path, to_toml.fresh(blank()) if text is None else text
-        sheet = read_sheet(TomlFile(self.first_text, str(path or "the scenario")))
-        self.first = self.sheet = goal_targets.resolved(sheet)
+        self.path = path
+        self.first_text = to_toml.fresh(blank()) if text is None else text
+        draft = read_sheet(TomlFile(self.first_text, str(path or "the scenario")))
+        self.first = self.sheet = goal_targets.resolved(draft)
         self._file = UserFile(path, SCENARIO) if path else None
         self._saved = self.sheet if path or text is None else None
         self.on_disk = text if path else None
-        self._done: deque[Edit] = deque(maxlen=MOST_UNDONE)
-        self._undone: list[Edit] = []
-        self._joining: object = None
+        self._undo_stack: deque[Edit] = deque(maxlen=MOST_UNDONE)
+        self._redo_stack: list[Edit] = []
+        self._merge_key: object = None
 
     @classmethod
     def open(cls, path: Path) -> "ScenarioDocument":
         return cls(read_text(path), path)
 
     def was_saved_as(self, text: str) -> None:
-        """Its file no longer holds the text that it began from."""
+        """Record that the file now holds `text` instead of the original text."""
         self.on_disk, self._saved = text, None
 
-    def change(self, name: str, sheet: ScenarioDraft, joins: object = None) -> None:
-        """Every edit comes through here. Those in a row with the same `joins` are undone as one."""
-        if sheet == self.sheet:
+    def change(self, name: str, draft: ScenarioDraft, merge_key: object = None) -> None:
+        """Every edit goes through here. Consecutive edits with one `merge_key` are undone together."""
+        if draft == self.sheet:
             return
-        if sheet.sides is not self.sheet.sides or sheet.keys is not self.sheet.keys:
-            sheet = goal_targets.resolved(sheet)
-        if joins is None or joins != self._joining:
-            self._done.append(Edit(name, self.sheet))
-        elif sheet == self._done[-1].sheet:  # it has come back to where it began
-            self._done.pop()
-            joins = None
-        self.sheet, self._joining, self._undone = sheet, joins, []
+        if draft.sides is not self.sheet.sides or draft.keys is not self.sheet.keys:
+            draft = goal_targets.resolved(draft)
+        if merge_key is None or merge_key != self._merge_key:
+            self._undo_stack.append(Edit(name, self.sheet))
+        elif draft == self._undo_stack[-1].sheet:  # the merged edits cancel out
+            self._undo_stack.pop()
+            merge_key = None
+        self.sheet, self._merge_key, self._redo_stack = draft, merge_key, []
 
-    def base_of(self, joins: object) -> ScenarioDraft:
-        """The sheet that an undo would go back to, after a change with this `joins`."""
-        return self._done[-1].sheet if joins is not None and joins == self._joining else self.sheet
+    def base_of(self, merge_key: object) -> ScenarioDraft:
+        """The draft that an undo would restore after a change with this `merge_key`."""
+        return (
+            self._undo_stack[-1].sheet
+            if merge_key is not None and merge_key == self._merge_key
+            else self.sheet
+        )
 
     @property
     def to_undo(self) -> str | None:
-        return self._done[-1].name if self._done else None
+        return self._undo_stack[-1].name if self._undo_stack else None
 
     @property
     def to_redo(self) -> str | None:
-        return self._undone[-1].name if self._undone else None
+        return self._redo_stack[-1].name if self._redo_stack else None
 
     def undo(self) -> None:
-        if self._done:
-            self._undone.append(self._cross(self._done.pop()))
+        if self._undo_stack:
+            self._redo_stack.append(self._restore(self._undo_stack.pop()))
 
     def redo(self) -> None:
-        if self._undone:
-            self._done.append(self._cross(self._undone.pop()))
+        if self._redo_stack:
+            self._undo_stack.append(self._restore(self._redo_stack.pop()))
 
-    def _cross(self, edit: Edit) -> Edit:
-        back, self.sheet, self._joining = Edit(edit.name, self.sheet), edit.sheet, None
-        return back
+    def _restore(self, step: Edit) -> Edit:
+        reverse, self.sheet, self._merge_key = Edit(step.name, self.sheet), step.sheet, None
+        return reverse
 
     @property
     def unsaved(self) -> bool:
@@ -88,56 +93,51 @@ class ScenarioDocument:
         return to_toml.written(self.sheet, self.first, self.first_text)
 
     def save(self, path: Path, confirmed: bool = False) -> Path | None:
-        """Returns the backup of what the file held.
+        """Returns the backup of the file's old contents.
 
-        Raises Conflict if that is not the version that was opened or saved here, unless its author has
-        `confirmed` that it is to be replaced.
+        Raises Conflict if the file is not the version that was opened or saved here, unless `confirmed`.
         """
         text = self.text()
-        if not self._reads_back(text):
-            raise bad_input(str(path), "", "it could not be opened again as it is. Mend its problems first.")
+        try:
+            read_sheet(TomlFile(text, ""))
+        except BadInput:
+            fault = "it could not be opened again as it is. Mend its problems first."
+            raise bad_input(str(path), "", fault) from None
         file = self._file if self._file and self._file.path == path else UserFile(path, SCENARIO)
-        as_seen = file is self._file and file.expect_text(self.on_disk or "")
+        untouched = file is self._file and file.expect_text(self.on_disk or "")
         overwrite, backup = Overwrite.ANYTHING_AND_KEEP if confirmed else Overwrite.NOTHING, None
-        if not (as_seen and text == self.on_disk):
+        if not (untouched and text == self.on_disk):
             file.check(overwrite)
             self._copy_picture(path.parent)
-            line_end = "\r\n" if b"\r\n" in (_bytes_of(path, _LINE_END_WITHIN) or b"") else "\n"
+            line_end = "\r\n" if b"\r\n" in (_read_bytes(path, _LINE_END_SEARCH) or b"") else "\n"
             data = text.replace("\n", line_end).encode()
             backup, self.on_disk = file.write(data, overwrite), decode(data)[0]
         self.path, self._file, self._saved = path, file, self.sheet
         return backup
 
-    def _reads_back(self, text: str) -> bool:
-        try:
-            return bool(read_sheet(TomlFile(text, "")))
-        except BadInput:
-            return False
-
     def _copy_picture(self, folder: Path) -> None:
-        """A scenario reads a picture only from its own folder, so the picture goes along."""
+        """A scenario reads its picture only from its own folder, so a save elsewhere copies it."""
         name = self.sheet.map_keys.get("picture")
         if not name or not self.path:
             return
         try:
             source, target = picture_path(self.path.parent, name), picture_path(folder, name)
         except ValueError:
-            return  # it is listed as a problem
-        if (picture := _bytes_of(source)) is None or picture == (there := _bytes_of(target)):
+            return  # the problem list reports the bad name
+        if (picture := _read_bytes(source)) is None or picture == (existing := _read_bytes(target)):
             return
-        if there is not None:
+        if existing is not None:
             fault = "another picture of this name is there. Save the scenario in another folder."
             raise bad_input(str(target), "", fault)
         UserFile(target, PICTURE).write(picture)
 
 
-def _bytes_of(path: Path, most: int = -1) -> bytes | None:
+def _read_bytes(path: Path, limit: int = -1) -> bytes | None:
     try:
         with path.open("rb") as file:
-            return file.read(most)
+            return file.read(limit)
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise bad_input(
-            str(path), "", f"it cannot be read ({error.strerror}). Choose another name."
-        ) from None
+        fault = f"it cannot be read ({error.strerror}). Choose another name."
+        raise bad_input(str(path), "", fault) from None

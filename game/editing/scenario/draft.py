@@ -1,4 +1,4 @@
-"""A scenario as it is being edited. It may have faults, and it never changes: an edit makes another."""
+"""A scenario as it is being edited. A draft may have faults, and is immutable: an edit returns a new one."""
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,20 +10,21 @@ from game.content.files.toml_reader import Form, TomlFile
 from game.content.names import folded
 from game.content.scenario.form import FORMAT, FigureForm, ScenarioForm, SideForm
 from game.content.scenario.map_reader import read_map, runs_of
+from game.editing.scenario.shapes import shift
 
-Keys = Mapping[str, Any]  # a table as the file has it, with its keys in their usual spelling
-_DRAWN = ("rows", "theme", "walls", "low_walls", "doors", "lights")  # the map's keys that the layout holds
+Keys = Mapping[str, Any]  # a TOML table, with its keys in their standard spelling
+_LAYOUT_KEYS = ("rows", "theme", "walls", "low_walls", "doors", "lights")
 _ids = itertools.count()
 
 
 def changed(keys: Keys, changes: Keys) -> dict[str, Any]:
-    """None takes a key away."""
+    """A value of None removes its key."""
     return {key: value for key, value in {**keys, **changes}.items() if value is not None}
 
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A figure. Its id follows it through edits, so that its comments in the file can too."""
+    """The id stays the same through edits, so that a figure keeps its comments in the file."""
 
     keys: Keys
     id: int = field(default_factory=_ids.__next__)
@@ -35,6 +36,9 @@ class Piece:
 
     def with_keys(self, changes: Keys) -> "Piece":
         return replace(self, keys=changed(self.keys, changes))
+
+    def shifted(self, offset: Square) -> "Piece":
+        return self.with_keys({"at": list(shift(self.at, offset))})
 
 
 SpanOf = Callable[[Piece], int]
@@ -54,11 +58,11 @@ class Side:
 @dataclass(frozen=True, slots=True)
 class ScenarioDraft:
     keys: Keys  # all but the map and the sides
-    map_keys: Keys  # all but those that are drawn
+    map_keys: Keys  # all but those that the layout and the lights hold
     layout: Layout
     lights: tuple[Light, ...] = ()
     sides: tuple[Side, ...] = ()
-    # The piece that each goal's `who` meant before the latest edit. `goal_targets.py` keeps it.
+    # The id of the figure that each goal's `who` meant before the latest edit. See goal_targets.py.
     referents: Mapping[str, int] = field(default_factory=dict, compare=False)
 
     @property
@@ -67,7 +71,7 @@ class ScenarioDraft:
 
     @property
     def pieces(self) -> Iterator[Piece]:
-        return (piece for side in self.sides for piece in side.pieces)
+        return (figure for side in self.sides for figure in side.pieces)
 
     def with_keys(self, changes: Keys) -> "ScenarioDraft":
         return replace(self, keys=changed(self.keys, changes))
@@ -79,7 +83,7 @@ class ScenarioDraft:
         return replace(self, layout=replace(self.layout, theme=theme))
 
     def with_side(self, index: int, side: Side | None) -> "ScenarioDraft":
-        """In the place of the one that is there, or after the last. None removes it."""
+        """Replace the side at `index`, or append one after the last. None removes the side."""
         return replace(self, sides=(*self.sides[:index], *filter(None, [side]), *self.sides[index + 1 :]))
 
     def with_side_keys(self, index: int, changes: Keys) -> "ScenarioDraft":
@@ -103,63 +107,56 @@ class ScenarioDraft:
         return {"theme": layout.theme, **self.map_keys, "rows": rows, **{k: v for k, v in lists.items() if v}}
 
     def data(self) -> dict[str, Any]:
-        """What reading its file would give."""
+        """The draft as its parsed TOML file."""
         sides = [{**side.keys, "figures": [dict(each.keys) for each in side.pieces]} for side in self.sides]
         return {**self.keys, "map": self.map_data(), "sides": sides}
 
 
 def blank(width: int = 24, height: int = 14) -> ScenarioDraft:
     sides = Side({"name": "Heroes", "control": "human"}), Side({"name": "Foes", "control": "instinct"})
-    return ScenarioDraft(
-        {"format": FORMAT, "name": "Untitled"}, {}, Layout(("." * width,) * height), (), sides
-    )
+    layout = Layout(("." * width,) * height)
+    return ScenarioDraft({"format": FORMAT, "name": "Untitled"}, {}, layout, (), sides)
 
 
-def read_sheet(document: TomlFile) -> ScenarioDraft:
-    """Its keys and its map must be sound. Any other fault is for the editor to show and mend."""
-    form = document.fill(ScenarioForm, FORMAT)
-    layout = read_map(form.map, document)
-    document.finish()
-    keys = _spelt(form, document.data)
-    sides = map(_side, keys.get("sides", []), form.sides)
-    return ScenarioDraft(
-        _without(keys, ("map", "sides")),
-        _without(_spelt(form.map, keys["map"]), _DRAWN),
-        layout,
-        tuple(Light(light.at, light.feet) for light in form.map.lights),
-        tuple(sides),
-    )
+def read_sheet(file: TomlFile) -> ScenarioDraft:
+    """Raises BadInput for a fault in the keys or the map. The editor lists any other fault."""
+    form = file.fill(ScenarioForm, FORMAT)
+    layout = read_map(form.map, file)
+    file.finish()
+    keys = _normalised(form, file.data)
+    map_keys = _without(_normalised(form.map, keys["map"]), _LAYOUT_KEYS)
+    lights = tuple(Light(light.at, light.feet) for light in form.map.lights)
+    sides = tuple(map(_read_side, keys.get("sides", []), form.sides))
+    return ScenarioDraft(_without(keys, ("map", "sides")), map_keys, layout, lights, sides)
 
 
-def _side(table: Keys, form: SideForm) -> Side:
-    keys = _spelt(form, table)
-    pieces = tuple(map(_piece, keys.pop("figures", []), form.figures))
+def _read_side(table: Keys, form: SideForm) -> Side:
+    keys = _normalised(form, table)
+    figures = tuple(map(_read_figure, keys.pop("figures", []), form.figures))
     if "deploy" in keys:
         keys["deploy"] = [{"from": list(block.start), "to": list(block.to)} for block in form.deploy]
     if "goals" in keys:
-        keys["goals"] = [
-            goal.model_dump(mode="json", by_alias=True, exclude_unset=True) for goal in form.goals
-        ]
+        keys["goals"] = [g.model_dump(mode="json", by_alias=True, exclude_unset=True) for g in form.goals]
         for goal in keys["goals"]:
             if "from" in goal:  # one square is a block too
                 goal.setdefault("to", goal["from"])
-    return Side(keys, pieces)
+    return Side(keys, figures)
 
 
-def _piece(table: Keys, form: FigureForm) -> Piece:
-    keys = _spelt(form, table)
+def _read_figure(table: Keys, form: FigureForm) -> Piece:
+    keys = _normalised(form, table)
     if form.look:
-        keys["look"] = _spelt(form.look, keys["look"])
+        keys["look"] = _normalised(form.look, keys["look"])
     return Piece(keys)
 
 
-def _spelt(form: Form, table: Keys) -> dict[str, Any]:
-    """With its usual keys, and with values such as "3" and "no" as the game understands them."""
+def _normalised(form: Form, table: Keys) -> dict[str, Any]:
+    """The table with keys in their standard spelling, and values such as "3" and "no" converted."""
     known = form.keys_by_fold()
     keys = {known.get(folded(key), key): value for key, value in table.items()}
     for name, declared in type(form).model_fields.items():
         key, value = declared.alias or name, getattr(form, name)
-        if key not in keys or key == "light":  # "torch" says more than its number of feet
+        if key not in keys or key == "light":  # keep a name such as "torch", not its feet
             continue
         if isinstance(value, int):
             keys[key] = value

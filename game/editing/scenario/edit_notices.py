@@ -1,10 +1,9 @@
-"""What an edit has dropped, in words. It compares two sheets, so a new kind of edit is covered too."""
+"""Describes an edit's side effects. It compares two drafts, so it covers any kind of edit."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
 from game.board.geometry import footprint
-from game.board.layout import Edge
 from game.content.catalogue.catalogue import TABLES, catalogue
 from game.content.names import first_few
 from game.content.phrases import counted
@@ -12,56 +11,55 @@ from game.editing.scenario import naming, terrain
 from game.editing.scenario.clipboard import Clip, side_for
 from game.editing.scenario.definition_copier import in_catalogue, own_tables
 from game.editing.scenario.draft import Keys, Piece, ScenarioDraft, Side, SpanOf
+from game.editing.scenario.shapes import barriers
 
-_MOST_NAMED = 8  # figures; more would not fit a notice
+_MAX_NAMES = 8  # figures; more would not fit a notice
 
 
 def described(
     old: ScenarioDraft, new: ScenarioDraft, span_of: SpanOf, pasted: Clip | None = None, erasing: bool = False
 ) -> str:
-    """Empty if nothing was lost or changed by the way.
+    """Empty if the edit had no side effect.
 
-    What is `pasted` counts as lost if it did not land. Walls do not count for one who is `erasing` them.
+    Whatever was `pasted` off the map counts as removed. Walls are not reported while `erasing` them.
     """
     names = naming.called(old, catalogue()) if old.sides != new.sides else {}
     lost = [
-        *_figures(old, new, names, pasted),
-        *_from_sides(old, new),
-        *_from_map(old, new, pasted, erasing),
-        *_definitions(old, new),
+        *_lost_figures(old, new, names, pasted),
+        *_lost_from_sides(old, new),
+        *_lost_from_map(old, new, pasted, erasing),
+        *_lost_definitions(old, new),
     ]
     notes = [*_new_names(old, new), *_new_units(old, new, names), *_overhanging(old, new, span_of)]
     if pasted and pasted.source and new.sides:
-        notes += [
-            *_pasted_sides(old, new, pasted, pasted.source),
-            *_pasted_definitions(old, new, pasted.source),
-        ]
+        notes += _pasted_sides(old, new, pasted, pasted.source)
+        notes += _pasted_definitions(old, new, pasted.source)
     removed = [f"Removed: {'; '.join(lost)}."] * bool(lost)
     return " ".join([*removed, *notes])
 
 
 def _listed(names: list[str]) -> str:
-    return first_few(names, _MOST_NAMED)
+    return first_few(names, _MAX_NAMES)
 
 
-def _figures(
+def _lost_figures(
     old: ScenarioDraft, new: ScenarioDraft, names: dict[int, str], pasted: Clip | None
 ) -> Iterator[str]:
-    before, after = ({piece.id: piece for piece in sheet.pieces} for sheet in (old, new))
+    before, after = ({figure.id: figure for figure in draft.pieces} for draft in (old, new))
     if gone := [names[each] for each in before if each not in after]:
         yield _listed(gone)
     if pasted and (missing := len(pasted.pieces) - len(after.keys() - before.keys())):
         yield f"{counted(missing, 'pasted figure')} that fell off the map"
     if stripped := [
         f"{names[each]}'s {' and '.join(keys)}"
-        for each, piece in before.items()
-        if each in after and (keys := _side_effects(piece, after[each]))
+        for each, figure in before.items()
+        if each in after and (keys := _lost_keys(figure, after[each]))
     ]:
         yield _listed(stripped)
 
 
-def _side_effects(old: Piece, new: Piece) -> list[str]:
-    """What a figure loses when its unit, level or wisdom is changed."""
+def _lost_keys(old: Piece, new: Piece) -> list[str]:
+    """The keys and spells that a figure lost when its unit, level or wisdom changed."""
     if old is new or all(old.keys.get(key) == new.keys.get(key) for key in ("unit", "level", "wis")):
         return []
     changed = [key for key in ("level", "wis") if old.keys["unit"] == new.keys["unit"]]
@@ -73,51 +71,52 @@ def _side_effects(old: Piece, new: Piece) -> list[str]:
     return keys + list(dict.fromkeys(spells))
 
 
-def _from_sides(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
+def _lost_from_sides(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
     after = {side.id: side for side in new.sides}
     for side in old.sides:
         if side.id not in after:
             yield f"the side {side.name}"
         now = after.get(side.id, Side({}))
         goals, blocks = (now.keys.get(key, []) for key in ("goals", "deploy"))
-        for goal, survivor in _matched(old, new, side.keys.get("goals", []), goals):
+        for goal, survivor in _pair_goals(old, new, side.keys.get("goals", []), goals):
             if survivor is None:
-                yield f"{side.name}'s goal {_title(goal)}"
+                yield f"{side.name}'s goal {_goal_title(goal)}"
             elif _size(new) != _size(old) and _area(survivor) < _area(goal):
-                yield f"part of the ground in {side.name}'s goal {_title(goal)}"
+                yield f"part of the ground in {side.name}'s goal {_goal_title(goal)}"
         if sum(map(_area, blocks)) < sum(map(_area, side.keys.get("deploy", []))):
             yield f"{'part of ' * bool(blocks)}{side.name}'s deployment zone"
 
 
-def _matched(
+def _pair_goals(
     old: ScenarioDraft, new: ScenarioDraft, before: list[Keys], after: list[Keys]
 ) -> Iterator[tuple[Keys, Keys | None]]:
-    """Each goal with what it has become. Edits keep goals in order, and none both adds and drops."""
+    """Pairs each old goal with its new version, or None. No edit reorders goals, or both adds and drops."""
     if len(after) >= len(before):
         yield from zip(before, after, strict=False)
         return
 
-    def essence(sheet: ScenarioDraft, goal: Keys) -> Keys:
-        who = sheet.referents.get(goal.get("who", ""))
-        return (
-            {**goal, "from": None, "to": None, "who": who}
-            if _size(new) != _size(old)
-            else {**goal, "who": who}
+    def comparable(draft: ScenarioDraft, goal: Keys) -> Keys:
+        keys = {**goal, "who": draft.referents.get(goal.get("who", ""))}
+        return keys if _size(new) == _size(old) else keys | {"from": None, "to": None}
+
+    remaining = list(after)
+    for goal in before:
+        yield (
+            goal,
+            remaining.pop(0)
+            if remaining and comparable(old, goal) == comparable(new, remaining[0])
+            else None,
         )
 
-    left = list(after)
-    for goal in before:
-        yield goal, left.pop(0) if left and essence(old, goal) == essence(new, left[0]) else None
 
-
-def _title(goal: Keys) -> str:
+def _goal_title(goal: Keys) -> str:
     about = goal.get("who") or goal.get("place") or goal.get("edge") or ""
     words = f"{goal['goal']} {about}".strip()
     return f"“{words}”"
 
 
-def _size(sheet: ScenarioDraft) -> tuple[int, int]:
-    return sheet.layout.width, sheet.layout.height
+def _size(draft: ScenarioDraft) -> tuple[int, int]:
+    return draft.layout.width, draft.layout.height
 
 
 def _area(block: Keys) -> int:
@@ -127,28 +126,25 @@ def _area(block: Keys) -> int:
     return (right - left + 1) * (bottom - top + 1)
 
 
-def _barriers(sheet: ScenarioDraft) -> frozenset[Edge]:
-    layout = sheet.layout
-    return layout.walls.union(layout.low_walls, *(door.edges for door in layout.doors))
-
-
-def _from_map(old: ScenarioDraft, new: ScenarioDraft, pasted: Clip | None, erasing: bool) -> Iterator[str]:
+def _lost_from_map(
+    old: ScenarioDraft, new: ScenarioDraft, pasted: Clip | None, erasing: bool
+) -> Iterator[str]:
     before, after = old.layout, new.layout
     doors, lights = len(before.doors) - len(after.doors), len(old.lights) - len(new.lights)
     walls = 0
     if pasted and pasted.layout:
         doors, lights = doors + len(pasted.layout.doors), lights + len(pasted.lights)
-        walls = len((before.walls | before.low_walls) - _barriers(new))
+        walls = len((before.walls | before.low_walls) - barriers(after))
     elif not erasing and (before.walls is not after.walls or before.low_walls is not after.low_walls):
         fewer = len(before.walls) + len(before.low_walls) - len(after.walls) - len(after.low_walls)
-        walls = min(fewer, len(_barriers(old)) - len(_barriers(new)))  # a door may take a wall's place
+        walls = min(fewer, len(barriers(before)) - len(barriers(after)))  # a door may take a wall's place
     for number, thing in ((doors, "door"), (lights, "light"), (walls, "wall edge")):
         if number > 0:
             yield counted(number, thing)
 
 
-def _definitions(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
-    """One that is renamed is not lost."""
+def _lost_definitions(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
+    """A renamed definition is not reported."""
     after = own_tables(new)
     for table, rows in own_tables(old).items():
         if len(after.get(table, {})) < len(rows):
@@ -156,23 +152,20 @@ def _definitions(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
 
 
 def _new_names(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
-    """A figure with no name of its own is numbered, and a briefing or a script may use that number."""
-    now = {piece: who for who, piece in new.referents.items()}
-    named = {piece.id for piece in (*old.pieces, *new.pieces) if "name" in piece.keys} if now else set()
-    for who, piece in old.referents.items():
-        if piece not in named and now.get(piece, who) != who:
-            yield f"{who} is now called {now[piece]}, and its goal follows it."
+    """Unnamed figures are numbered, and a briefing or a script may use a number that has changed."""
+    new_names = {figure_id: who for who, figure_id in new.referents.items()}
+    named = {each.id for each in (*old.pieces, *new.pieces) if "name" in each.keys} if new_names else set()
+    for who, figure_id in old.referents.items():
+        if figure_id not in named and new_names.get(figure_id, who) != who:
+            yield f"{who} is now called {new_names[figure_id]}, and its goal follows it."
 
 
 def _new_units(old: ScenarioDraft, new: ScenarioDraft, names: dict[int, str]) -> Iterator[str]:
-    """The figures of a deleted unit."""
+    """Reports the figures whose unit was deleted."""
     if len(own_tables(new).get("units", {})) < len(own_tables(old).get("units", {})):
-        units = {piece.id: piece.keys["unit"] for piece in new.pieces}
-        recast = [
-            each.id for each in old.pieces if units.get(each.id, each.keys["unit"]) != each.keys["unit"]
-        ]
-        if recast:
-            yield f"Now of the unit {units[recast[0]]}: {_listed([names[each] for each in recast])}."
+        units = {figure.id: figure.keys["unit"] for figure in new.pieces}
+        if ids := [p.id for p in old.pieces if units.get(p.id, p.keys["unit"]) != p.keys["unit"]]:
+            yield f"Now of the unit {units[ids[0]]}: {_listed([names[each] for each in ids])}."
 
 
 def _pasted_sides(old: ScenarioDraft, new: ScenarioDraft, clip: Clip, source: ScenarioDraft) -> Iterator[str]:
@@ -182,17 +175,16 @@ def _pasted_sides(old: ScenarioDraft, new: ScenarioDraft, clip: Clip, source: Sc
     for index, names in joined.items():
         if len(names) > 1:
             yield f"The figures of {' and '.join(names)} are all on {new.sides[index].name} here."
-    if (back := len([*new.goals]) - len([*old.goals])) > 0:
-        yield f"{counted(back, 'goal')} came back with the paste."
+    if (restored := len([*new.goals]) - len([*old.goals])) > 0:
+        yield f"{counted(restored, 'goal')} came back with the paste."
 
 
 def _pasted_definitions(old: ScenarioDraft, new: ScenarioDraft, source: ScenarioDraft) -> Iterator[str]:
     """A scenario can replace the catalogue's definitions, for every figure in it."""
     here, there, now = own_tables(old), own_tables(source), own_tables(new)
-    added = [name for table, rows in now.items() for name in rows if name not in here.get(table, {})]
-    if added:
+    if added := [name for table, rows in now.items() for name in rows if name not in here.get(table, {})]:
         yield f"Definitions that came too: {_listed(added)}."
-    if sum(len(side.pieces) for side in new.sides) > sum(len(side.pieces) for side in old.sides):
+    if len([*new.pieces]) > len([*old.pieces]):
         differing = [
             name
             for table in TABLES
@@ -204,10 +196,10 @@ def _pasted_definitions(old: ScenarioDraft, new: ScenarioDraft, source: Scenario
 
 
 def _overhanging(old: ScenarioDraft, new: ScenarioDraft, span_of: SpanOf) -> Iterator[str]:
-    def found(sheet: ScenarioDraft) -> set[int]:
-        on_rim = (p for p in sheet.pieces if not sheet.layout.holds((p.at[0] + 1, p.at[1] + 1)))
-        return {p.id for p in on_rim if not all(map(sheet.layout.holds, footprint(p.at, span_of(p))))}
+    def overhanging(draft: ScenarioDraft) -> set[int]:
+        at_edge = (p for p in draft.pieces if not draft.layout.holds((p.at[0] + 1, p.at[1] + 1)))
+        return {p.id for p in at_edge if not all(map(draft.layout.holds, footprint(p.at, span_of(p))))}
 
-    if ids := found(new) - found(old):
+    if ids := overhanging(new) - overhanging(old):
         names = naming.called(new, catalogue())
         yield f"Squeezed into one square by the map's edge: {_listed([names[i] for i in sorted(ids)])}."

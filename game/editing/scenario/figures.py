@@ -1,4 +1,4 @@
-"""Edits to the figures."""
+"""Edits to a draft's figures."""
 
 from collections.abc import Iterable, Set
 from dataclasses import replace
@@ -8,41 +8,40 @@ from game.content.scenario.warband import Namer
 from game.editing.scenario.draft import Keys, Piece, ScenarioDraft
 
 
-def added(sheet: ScenarioDraft, side: int, tables: Iterable[Keys]) -> ScenarioDraft:
-    """Each has its `at`. A name that is taken gets a number."""
-    taken = [each.name for each in sheet.sides] + [p.keys["name"] for p in sheet.pieces if "name" in p.keys]
-    namer, old = Namer(taken), sheet.sides[side]
+def added(draft: ScenarioDraft, side: int, rows: Iterable[Keys]) -> ScenarioDraft:
+    """Each row must have an `at`. A name that is in use gets a number."""
+    taken = [each.name for each in draft.sides] + [p.keys["name"] for p in draft.pieces if "name" in p.keys]
+    namer, old = Namer(taken), draft.sides[side]
     new = (
-        Piece(dict(keys) | ({"name": namer.claim(keys["name"])} if "name" in keys else {})) for keys in tables
+        Piece({**keys, "name": namer.claim(keys["name"])} if "name" in keys else {**keys}) for keys in rows
     )
-    return sheet.with_side(side, replace(old, pieces=(*old.pieces, *new)))
+    return draft.with_side(side, replace(old, pieces=(*old.pieces, *new)))
 
 
-def removed(sheet: ScenarioDraft, ids: Set[int]) -> ScenarioDraft:
-    sides = (replace(side, pieces=tuple(p for p in side.pieces if p.id not in ids)) for side in sheet.sides)
-    return replace(sheet, sides=tuple(sides))
+def removed(draft: ScenarioDraft, ids: Set[int]) -> ScenarioDraft:
+    sides = (replace(side, pieces=tuple(p for p in side.pieces if p.id not in ids)) for side in draft.sides)
+    return replace(draft, sides=tuple(sides))
 
 
-def updated(sheet: ScenarioDraft, pieces: Iterable[Piece]) -> ScenarioDraft:
-    """Each takes the place of the one with its id."""
-    new = {piece.id: piece for piece in pieces}
-    sides = (replace(side, pieces=tuple(new.get(p.id, p) for p in side.pieces)) for side in sheet.sides)
-    return replace(sheet, sides=tuple(sides))
+def updated(draft: ScenarioDraft, figures: Iterable[Piece]) -> ScenarioDraft:
+    """Replace the figures that have the same ids."""
+    new = {figure.id: figure for figure in figures}
+    sides = (replace(side, pieces=tuple(new.get(p.id, p) for p in side.pieces)) for side in draft.sides)
+    return replace(draft, sides=tuple(sides))
 
 
-def with_keys(sheet: ScenarioDraft, ids: Set[int], changes: Keys) -> ScenarioDraft:
-    return updated(sheet, (piece.with_keys(changes) for piece in sheet.pieces if piece.id in ids))
+def with_keys(draft: ScenarioDraft, ids: Set[int], changes: Keys) -> ScenarioDraft:
+    return updated(draft, (figure.with_keys(changes) for figure in draft.pieces if figure.id in ids))
 
 
-def moved(sheet: ScenarioDraft, ids: Set[int], by: Square) -> ScenarioDraft:
-    """Not at all, if any would go off the map."""
-    chosen = (piece for piece in sheet.pieces if piece.id in ids)
-    pieces = [piece.with_keys({"at": [piece.at[0] + by[0], piece.at[1] + by[1]]}) for piece in chosen]
-    return updated(sheet, pieces) if all(sheet.layout.holds(piece.at) for piece in pieces) else sheet
+def moved(draft: ScenarioDraft, ids: Set[int], by: Square) -> ScenarioDraft:
+    """Nothing moves if any figure would leave the map."""
+    figures = [figure.shifted(by) for figure in draft.pieces if figure.id in ids]
+    return updated(draft, figures) if all(draft.layout.holds(figure.at) for figure in figures) else draft
 
 
-def transferred(sheet: ScenarioDraft, ids: Set[int], side: int) -> ScenarioDraft:
-    own = {piece.id for piece in sheet.sides[side].pieces}
-    coming = [piece for piece in sheet.pieces if piece.id in ids - own]
-    sheet = removed(sheet, ids - own)
-    return sheet.with_side(side, replace(sheet.sides[side], pieces=(*sheet.sides[side].pieces, *coming)))
+def transferred(draft: ScenarioDraft, ids: Set[int], side: int) -> ScenarioDraft:
+    own = {figure.id for figure in draft.sides[side].pieces}
+    incoming = [figure for figure in draft.pieces if figure.id in ids - own]
+    draft = removed(draft, ids - own)
+    return draft.with_side(side, replace(draft.sides[side], pieces=(*draft.sides[side].pieces, *incoming)))

@@ -1,4 +1,4 @@
-"""Keeps each goal on the figure that it was about, though the numbers in figures' names shift."""
+"""Keeps each goal aimed at the same figure when an edit changes figures' names or numbers."""
 
 from dataclasses import replace
 
@@ -7,18 +7,18 @@ from game.editing.scenario import naming
 from game.editing.scenario.draft import Keys, ScenarioDraft
 
 
-def resolved(sheet: ScenarioDraft) -> ScenarioDraft:
-    """Call this after every edit. A goal takes its figure's new name, or goes with its figure."""
-    if not any("who" in goal for goal in sheet.goals):
-        return replace(sheet, referents={}) if sheet.referents else sheet
-    names = naming.called(sheet, catalogue())
+def resolved(draft: ScenarioDraft) -> ScenarioDraft:
+    """Call this after every edit. A goal takes its figure's new name, or is removed with its figure."""
+    if not any("who" in goal for goal in draft.goals):
+        return replace(draft, referents={}) if draft.referents else draft
+    names = naming.called(draft, catalogue())
 
-    def followed(goal: Keys) -> Keys | None:
-        piece = sheet.referents.get(goal.get("who", ""))
-        if piece is None or naming.named_by(goal, names) == piece:
+    def follow(goal: Keys) -> Keys | None:
+        figure_id = draft.referents.get(goal.get("who", ""))
+        if figure_id is None or naming.named_by(goal, names) == figure_id:
             return goal
-        return {**goal, "who": names[piece]} if piece in names else None
+        return {**goal, "who": names[figure_id]} if figure_id in names else None
 
-    new = naming.with_goals(sheet, followed)
+    new = naming.with_goals(draft, follow)
     found = ((goal["who"], naming.named_by(goal, names)) for goal in new.goals if "who" in goal)
-    return replace(new, referents={who: piece for who, piece in found if piece is not None})
+    return replace(new, referents={who: target for who, target in found if target is not None})

@@ -1,4 +1,4 @@
-"""What is wrong with a sheet, and where."""
+"""Finds the problems of a draft, and where each one is."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,14 +10,14 @@ from game.board.layout import SOLID, Layout, Square, edge_between
 from game.content.catalogue.catalogue import catalogue
 from game.content.files.errors import BadInput
 from game.content.files.toml_reader import Location, TomlFile
-from game.content.names import folded
+from game.content.phrases import capital
 from game.content.scenario.scenario import Scenario, scenario_of
 from game.editing.scenario import naming
-from game.editing.scenario.draft import Piece, ScenarioDraft
+from game.editing.scenario.draft import ScenarioDraft
 from game.match.harm_warnings import foes_beyond_harm, warning
 from game.match.library import VOCABULARY
 
-_SQUARES_AT_A_TIME = 200
+_SQUARES_PER_YIELD = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +36,8 @@ class Findings:
     scenario: Scenario | None = None  # if it can be played
 
 
-class _Examined(TomlFile):
-    """It keeps each fault's place as keys, for a click to follow."""
+class _RecordingFile(TomlFile):
+    """Records each fault's location as keys, so that a click on the problem can go there."""
 
     faults: list[tuple[Location, str]]
 
@@ -46,82 +46,83 @@ class _Examined(TomlFile):
         self.faults.append((location, fault))
 
 
-def examine(sheet: ScenarioDraft, source: str, findings: Findings) -> Iterator[None]:
-    """It fills in the findings, and yields often, so that a large map can be spread over frames."""
-    document, scenario = _Examined.of(_undrawn(sheet), source), None
-    document.faults = []
+def examine(draft: ScenarioDraft, source: str, result: Findings) -> Iterator[None]:
+    """Fills in `result`. Yields often, so that checking a large map can be spread over frames."""
+    file, scenario = _RecordingFile.of(_data_without_map(draft), source), None
+    file.faults = []
     yield
     try:
-        scenario = scenario_of(document, VOCABULARY, layout=sheet.layout)
+        scenario = scenario_of(file, VOCABULARY, layout=draft.layout)
     except BadInput as error:
-        findings.troubles += [_placed(sheet, *fault) for fault in document.faults] or [Trouble(str(error))]
+        result.troubles += [_locate(draft, *fault) for fault in file.faults] or [Trouble(str(error))]
     if scenario and (problem := scenario.unplayable):
-        findings.troubles.append(Trouble(problem.fault[0].upper() + problem.fault[1:], wants_figures=True))
+        result.troubles.append(Trouble(capital(problem.fault), wants_figures=True))
     elif scenario:
-        findings.scenario = scenario
+        result.scenario = scenario
         for side, foes in foes_beyond_harm(scenario).items():
-            findings.troubles.append(Trouble(warning(side, foes), False, foes[0].at))
+            result.troubles.append(Trouble(warning(side, foes), False, foes[0].at))
     yield
     regions: dict[Square, int] = {}
-    for piece in sheet.pieces:
-        if piece.at not in regions and sheet.layout.ground(piece.at) not in SOLID:
-            yield from _flood(sheet.layout, piece.at, regions, piece.id)
-    findings.troubles += _out_of_reach(sheet, regions)
+    for figure in draft.pieces:
+        if figure.at not in regions and draft.layout.ground(figure.at) not in SOLID:
+            yield from _fill_region(draft.layout, figure.at, regions, figure.id)
+    result.troubles += _unreachable(draft, regions)
 
 
-def _undrawn(sheet: ScenarioDraft) -> dict[str, Any]:
-    """A layout is always sound, and to write a large one out and read it back would take a whole frame."""
-    return replace(sheet, layout=Layout((".",))).data()
+def _data_without_map(draft: ScenarioDraft) -> dict[str, Any]:
+    """A layout is always valid, and writing a large one out and reading it back would take a whole frame."""
+    return replace(draft, layout=Layout((".",))).data()
 
 
-def _called(piece: Piece) -> str:
-    return str(piece.keys.get("name") or piece.keys["unit"].capitalize())
-
-
-def _placed(sheet: ScenarioDraft, location: Location, fault: str) -> Trouble:
-    node: Any = _undrawn(sheet)
+def _locate(draft: ScenarioDraft, location: Location, fault: str) -> Trouble:
+    node: Any = _data_without_map(draft)
     at = None
     with suppress(LookupError, TypeError):
         for part in location:
             node = node[part]
-            if isinstance(node, dict) and (place := node.get("at") or node.get("from")):
-                at = (place[0], place[1])
+            if isinstance(node, dict) and (square := node.get("at") or node.get("from")):
+                at = (square[0], square[1])
     match list(location):
-        case ["sides", int(side), "figures", int(figure), *_]:
-            piece = sheet.sides[side].pieces[figure]
-            return Trouble(f"{_called(piece)}: {fault}", True, piece.at, piece.id, side)
+        case ["sides", int(side), "figures", int(index), *_]:
+            figure = draft.sides[side].pieces[index]
+            name = figure.keys.get("name") or figure.keys["unit"].capitalize()
+            return Trouble(f"{name}: {fault}", True, figure.at, figure.id, side)
         case ["sides", int(side), *_]:
-            return Trouble(f"{sheet.sides[side].name}: {fault}", True, at, side=side)
+            return Trouble(f"{draft.sides[side].name}: {fault}", True, at, side=side)
     words = [part for part in location if isinstance(part, str) and part not in ("map", "at")]
     return Trouble(f"{', '.join(words).capitalize()}: {fault}", True, at)
 
 
-def _flood(layout: Layout, start: Square, regions: dict[Square, int], number: int) -> Iterator[None]:
-    """Doors open and low walls can be climbed. A slanted step never goes where two straight ones cannot."""
-    regions[start], frontier = number, [start]
+def _fill_region(layout: Layout, start: Square, regions: dict[Square, int], region: int) -> Iterator[None]:
+    """Doors and low walls can be passed. A diagonal step reaches nothing that two straight ones cannot."""
+    regions[start], frontier = region, [start]
     while frontier:
         here = x, y = frontier.pop()
         for there in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
             if there in regions or layout.ground(there) in SOLID or edge_between(here, there) in layout.walls:
                 continue
-            regions[there] = number
+            regions[there] = region
             frontier.append(there)
-            if not len(regions) % _SQUARES_AT_A_TIME:
+            if not len(regions) % _SQUARES_PER_YIELD:
                 yield
 
 
-def _out_of_reach(sheet: ScenarioDraft, regions: dict[Square, int]) -> Iterator[Trouble]:
-    teams = [folded(str(side.keys.get("team", side.name))) for side in sheet.sides]
-    held = [{regions[piece.at] for piece in side.pieces if piece.at in regions} for side in sheet.sides]
-    parted, names = set(), naming.called(sheet, catalogue())
+def _unreachable(draft: ScenarioDraft, regions: dict[Square, int]) -> Iterator[Trouble]:
+    teams = [naming.team_of(side) for side in draft.sides]
+    occupied = [
+        {regions[figure.at] for figure in side.pieces if figure.at in regions} for side in draft.sides
+    ]
+    separated, names = set(), naming.called(draft, catalogue())
     for a, b in combinations(range(len(teams)), 2):
-        if teams[a] != teams[b] and held[a] and held[b] and held[a].isdisjoint(held[b]):
-            parted |= {a, b}
-            text = f"{sheet.sides[a].name} and {sheet.sides[b].name} cannot reach each other. Open a way."
-            yield Trouble(text, False, sheet.sides[b].pieces[0].at)
-    for index, side in enumerate(sheet.sides):
-        foes = set().union(*(each for team, each in zip(teams, held, strict=True) if team != teams[index]))
-        for piece in side.pieces if foes and index not in parted else ():
-            if piece.at in regions and regions[piece.at] not in foes:
-                text = f"{names[piece.id]} is shut in, with no way to any foe. Open one, or move it."
-                yield Trouble(text, False, piece.at, piece.id, index)
+        if teams[a] != teams[b] and occupied[a] and occupied[b] and occupied[a].isdisjoint(occupied[b]):
+            separated |= {a, b}
+            text = f"{draft.sides[a].name} and {draft.sides[b].name} cannot reach each other. Open a way."
+            yield Trouble(text, False, draft.sides[b].pieces[0].at)
+    for index, side in enumerate(draft.sides):
+        foes = set().union(
+            *(each for team, each in zip(teams, occupied, strict=True) if team != teams[index])
+        )
+        for figure in side.pieces if foes and index not in separated else ():
+            if figure.at in regions and regions[figure.at] not in foes:
+                text = f"{names[figure.id]} is shut in, with no way to any foe. Open one, or move it."
+                yield Trouble(text, False, figure.at, figure.id, index)

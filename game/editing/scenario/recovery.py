@@ -1,4 +1,4 @@
-"""Unsaved work, kept in the user's folder so that it outlasts a crash."""
+"""Recovery files: unsaved drafts, kept in the user's folder so that they survive a crash."""
 
 import os
 import secrets
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from game.content.files.errors import BadInput, bad_input, plain
 from game.content.files.file_kinds import DRAFT
@@ -20,95 +20,97 @@ from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import ScenarioDraft, read_sheet
 
 
-class _Draft(BaseModel):
+class _RecoveryFile(BaseModel):
     format: Literal[1] = 1
     path: str | None
-    text: str  # that the editor began from
+    text: str  # the original text
     saved: str | None = None  # the file's text, if it has been saved since
     data: dict[str, Any]
-    origins: list[list[int | None]]  # for each side, and then each of its figures, its place in the text
+    origins: list[list[int | None]]  # for each side and then its figures, the index in the original's `_ids`
 
 
-def _ids(sheet: ScenarioDraft) -> list[int]:
-    return [each for side in sheet.sides for each in (side.id, *(piece.id for piece in side.pieces))]
+def _ids(draft: ScenarioDraft) -> list[int]:
+    return [each for side in draft.sides for each in (side.id, *(figure.id for figure in side.pieces))]
 
 
-def _owner_lock(draft: Path) -> FileLock:
-    """An open editor holds its draft's lock. The system frees it when the editor ends, however that is."""
-    return FileLock(draft.with_suffix(".lock"), timeout=0, thread_local=False)
+def _owner_lock(path: Path) -> FileLock:
+    """An open editor holds this lock. The operating system frees it when the editor exits or crashes."""
+    return FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
 
 
 class Drafter:
-    """Writes on a thread, so that a slow disk cannot stall a stroke."""
+    """Writes a recovery file on a thread, so that a slow disk cannot stall the editor."""
 
     def __init__(self) -> None:
-        self._own(UserFile(user_folder("drafts") / f"{secrets.token_hex(6)}.json", DRAFT))
-        self._scribe = ThreadPoolExecutor(1, "drafts")
-        self._kept: ScenarioDraft | None = None
+        self._use_file(UserFile(user_folder("drafts") / f"{secrets.token_hex(6)}.json", DRAFT))
+        self._executor = ThreadPoolExecutor(1, "drafts")
+        self._written: ScenarioDraft | None = None
         self._writing: Future[None] | None = None
 
     @classmethod
     def taking_over(cls, path: Path) -> "Drafter":
-        """Of an abandoned draft."""
-        drafter = cls()
-        drafter._own(UserFile.seen(path, DRAFT))
+        """Continue an abandoned recovery file."""
+        writer = cls()
+        writer._use_file(UserFile.seen(path, DRAFT))
         try:
-            drafter._claim()
+            writer._acquire_lock()
         except Timeout:
-            raise bad_input(
-                str(path), "", "another window has recovered this work. Go on with it there."
-            ) from None
-        return drafter
+            fault = "another window has recovered this work. Go on with it there."
+            raise bad_input(str(path), "", fault) from None
+        return writer
 
-    def _own(self, file: UserFile) -> None:
+    def _use_file(self, file: UserFile) -> None:
         self._file, self.path, self._lock = file, file.path, _owner_lock(file.path)
 
-    def _claim(self) -> None:
+    def _acquire_lock(self) -> None:
         try:
             if not self._lock.is_locked:
                 self._lock.acquire()
         except Timeout:
             raise
         except OSError:
-            pass  # the folder cannot be written to, which writing the draft will say
+            pass  # the folder is not writable, which the write will report
 
-    def keep(self, manuscript: ScenarioDocument) -> BadInput | None:
-        """Returns why the last try failed, if it did."""
+    def keep(self, document: ScenarioDocument) -> BadInput | None:
+        """Write the unsaved draft, or delete the file if there is none. Returns the last write's error."""
         if self._writing and not self._writing.done():
             return None
         failure = self._writing.exception() if self._writing else None
-        sheet, self._writing = manuscript.sheet if manuscript.unsaved else None, None
-        if sheet is None and self._kept:
-            self._writing = self._scribe.submit(self._delete)
-        elif sheet and sheet is not self._kept:
-            self._writing = self._scribe.submit(self._write, manuscript, sheet)
-        self._kept = sheet
+        draft = document.sheet if document.unsaved else None
+        self._writing = None
+        if draft is None and self._written:
+            self._writing = self._executor.submit(self._delete)
+        elif draft and draft is not self._written:
+            self._writing = self._executor.submit(self._write, document, draft)
+        self._written = draft
         return failure if isinstance(failure, BadInput) else None
 
-    def _write(self, manuscript: ScenarioDocument, sheet: ScenarioDraft) -> None:
-        places = {each: place for place, each in enumerate(_ids(manuscript.first))}
-        draft = _Draft(
-            path=str(manuscript.path.absolute()) if manuscript.path else None,
-            text=manuscript.first_text,
-            saved=None if manuscript.on_disk == manuscript.first_text else manuscript.on_disk,
-            data=sheet.data(),
-            origins=[[places.get(side.id), *(places.get(p.id) for p in side.pieces)] for side in sheet.sides],
+    def _write(self, document: ScenarioDocument, draft: ScenarioDraft) -> None:
+        indices = {each: index for index, each in enumerate(_ids(document.first))}
+        contents = _RecoveryFile(
+            path=str(document.path.absolute()) if document.path else None,
+            text=document.first_text,
+            saved=None if document.on_disk == document.first_text else document.on_disk,
+            data=draft.data(),
+            origins=[
+                [indices.get(side.id), *(indices.get(p.id) for p in side.pieces)] for side in draft.sides
+            ],
         )
-        self._claim()
-        self._file.write(draft.model_dump_json().encode())
+        self._acquire_lock()
+        self._file.write(contents.model_dump_json().encode())
 
     def settle(self) -> None:
         if self._writing:
             self._writing.exception()
 
     def release(self) -> None:
-        """Leave the draft for whoever opens the editor next."""
+        """Leave the file for the next editor to recover."""
         self.settle()
         self._lock.release()
 
     def discard(self) -> None:
         self.settle()
-        self._kept = None
+        self._written = None
         with suppress(BadInput):
             self._delete()
 
@@ -119,7 +121,7 @@ class Drafter:
 
 
 def abandoned(of: Path | None = None) -> list[Path]:
-    """Drafts that no open editor is keeping, the latest first: all, or only those `of` one file."""
+    """Recovery files that no open editor holds, newest first: all, or only those `of` one scenario."""
     times = {}
     for path in user_folder("drafts").glob("*.json"):
         with suppress(OSError), _owner_lock(path):
@@ -128,39 +130,38 @@ def abandoned(of: Path | None = None) -> list[Path]:
     return sorted(times, key=lambda path: -times[path])
 
 
-def _scenario_file(draft: Path) -> str | None:
+def _scenario_file(path: Path) -> str | None:
     with suppress(ValueError):
-        path = _Draft.model_validate_json(draft.read_bytes()).path
-        return path and os.path.realpath(path)
+        scenario = _RecoveryFile.model_validate_json(path.read_bytes()).path
+        return scenario and os.path.realpath(scenario)
     return None
 
 
-def title_of(draft: Path) -> str:
-    """Empty if it cannot be read."""
+def title_of(path: Path) -> str:
+    """Empty if the file cannot be read."""
     with suppress(OSError, ValueError):
-        return plain(str(_Draft.model_validate_json(draft.read_bytes()).data.get("name", "")))[:80]
+        return plain(str(_RecoveryFile.model_validate_json(path.read_bytes()).data.get("name", "")))[:80]
     return ""
 
 
 def recovered(path: Path) -> ScenarioDocument:
-    """One undo goes back to the file that the lost work began from."""
+    """The recovered work is one edit, so an undo goes back to the original text."""
     try:
-        draft = _Draft.model_validate_json(path.read_bytes())
-        manuscript = ScenarioDocument(draft.text, Path(draft.path) if draft.path else None)
-        sheet, ids = read_sheet(TomlFile.of(draft.data, str(path))), _ids(manuscript.first)
+        contents = _RecoveryFile.model_validate_json(path.read_bytes())
+        document = ScenarioDocument(contents.text, Path(contents.path) if contents.path else None)
+        draft, ids = read_sheet(TomlFile.of(contents.data, str(path))), _ids(document.first)
 
-        def known(thing: Any, place: int | None) -> Any:
-            return thing if place is None else replace(thing, id=ids[place])
+        def with_original_id(item: Any, index: int | None) -> Any:
+            return item if index is None else replace(item, id=ids[index])
 
         sides = []
-        for side, (place, *places) in zip(sheet.sides, draft.origins, strict=True):
-            pieces = tuple(known(*each) for each in zip(side.pieces, places, strict=True))
-            sides.append(replace(known(side, place), pieces=pieces))
-    except (OSError, ValidationError, ValueError, IndexError):
-        raise bad_input(
-            str(path), "", "this draft is damaged or from a newer game. Update, or discard it."
-        ) from None
-    if draft.saved is not None:
-        manuscript.was_saved_as(draft.saved)
-    manuscript.change("the recovered work", replace(sheet, sides=tuple(sides)))
-    return manuscript
+        for side, (index, *indices) in zip(draft.sides, contents.origins, strict=True):
+            figures = tuple(with_original_id(*each) for each in zip(side.pieces, indices, strict=True))
+            sides.append(replace(with_original_id(side, index), pieces=figures))
+    except (OSError, ValueError, IndexError):
+        fault = "this draft is damaged or from a newer game. Update, or discard it."
+        raise bad_input(str(path), "", fault) from None
+    if contents.saved is not None:
+        document.was_saved_as(contents.saved)
+    document.change("the recovered work", replace(draft, sides=tuple(sides)))
+    return document

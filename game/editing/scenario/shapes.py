@@ -1,4 +1,4 @@
-"""The squares, and the edges between them, that a stroke covers."""
+"""The squares and edges that the editor's drawing tools cover."""
 
 from collections.abc import Iterable, Set
 from itertools import pairwise, product
@@ -7,22 +7,30 @@ from game.board.geometry import DIRECTIONS
 from game.board.layout import Corner, Edge, Layout, Square, edge_between, edges_along
 
 
+def shift(square: Square, offset: Square) -> Square:
+    return square[0] + offset[0], square[1] + offset[1]
+
+
+def barriers(layout: Layout) -> frozenset[Edge]:
+    return layout.walls.union(layout.low_walls, *(door.edges for door in layout.doors))
+
+
 def line(start: Square, end: Square) -> list[Square]:
-    """It never steps across a corner, so that a corridor drawn with it can be walked."""
-    (x, y), across, down = start, abs(end[0] - start[0]), abs(end[1] - start[1])
-    squares, gone_across, gone_down = [start], 0, 0
+    """Has no diagonal step, so that a corridor drawn with it can be walked."""
+    (x, y), dx, dy = start, abs(end[0] - start[0]), abs(end[1] - start[1])
+    squares, steps_x, steps_y = [start], 0, 0
     while (x, y) != end:
-        if (2 * gone_across + 1) * down < (2 * gone_down + 1) * across:
-            x, gone_across = x + (1 if end[0] > x else -1), gone_across + 1
+        if (2 * steps_x + 1) * dy < (2 * steps_y + 1) * dx:
+            x, steps_x = x + (1 if end[0] > x else -1), steps_x + 1
         else:
-            y, gone_down = y + (1 if end[1] > y else -1), gone_down + 1
+            y, steps_y = y + (1 if end[1] > y else -1), steps_y + 1
         squares.append((x, y))
     return squares
 
 
 def block(start: Square, end: Square) -> list[Square]:
-    across, down = (range(min(ends), max(ends) + 1) for ends in zip(start, end, strict=True))
-    return list(product(across, down))
+    xs, ys = (range(min(ends), max(ends) + 1) for ends in zip(start, end, strict=True))
+    return list(product(xs, ys))
 
 
 def widened(squares: Iterable[Square], width: int) -> set[Square]:
@@ -31,10 +39,10 @@ def widened(squares: Iterable[Square], width: int) -> set[Square]:
 
 
 def flood(layout: Layout, start: Square) -> set[Square]:
-    """All the same ground that can be reached from a square without crossing a wall or a door."""
+    """The squares of the same ground that can be reached from `start` without crossing a wall or a door."""
     if not layout.holds(start):
         return set()
-    barriers = layout.walls | layout.low_walls | {edge for door in layout.doors for edge in door.edges}
+    blocked = barriers(layout)
     rows, width, height, ground = layout.rows, layout.width, layout.height, layout.ground(start)
     found, frontier = {start}, [start]
     while frontier:
@@ -42,7 +50,7 @@ def flood(layout: Layout, start: Square) -> set[Square]:
         for there in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
             if there in found or not (0 <= there[0] < width and 0 <= there[1] < height):
                 continue
-            if rows[there[1]][there[0]] == ground and edge_between(here, there) not in barriers:
+            if rows[there[1]][there[0]] == ground and edge_between(here, there) not in blocked:
                 found.add(there)
                 frontier.append(there)
     return found
@@ -54,7 +62,7 @@ def outline(squares: Set[Square]) -> set[Edge]:
 
 
 def trail(start: Corner, end: Corner) -> set[Edge]:
-    """From corner to corner, in steps where it is slanted."""
+    """The edges from one corner to another, as a staircase where the line is slanted."""
     return {edge for a, b in pairwise(line(start, end)) for edge in edges_along(a, b)}
 
 
@@ -63,7 +71,7 @@ def straightened(start: Corner, end: Corner) -> Corner:
 
 
 def nearest_edge(x: float, y: float) -> tuple[Corner, Corner]:
-    """Its two ends."""
+    """Returns the corners at the ends of the edge."""
     if abs(x - round(x)) <= abs(y - round(y)):
         return (round(x), int(y // 1)), (round(x), int(y // 1) + 1)
     return (int(x // 1), round(y)), (int(x // 1) + 1, round(y))

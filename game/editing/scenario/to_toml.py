@@ -1,4 +1,4 @@
-"""From a sheet to TOML. Only what has changed is rewritten, so the author's comments and layout stay."""
+"""Writes a draft as TOML. Only what has changed is rewritten, so the author's comments and layout stay."""
 
 from itertools import pairwise
 from typing import Any
@@ -16,32 +16,32 @@ from game.editing.scenario.toml_format import as_key, as_lines
 from game.editing.scenario.toml_patch import above_tail, comments_in, key_as_typed, set_keys, set_rows
 
 
-def fresh(sheet: ScenarioDraft) -> str:
-    """In the style of the shipped scenarios."""
-    plain = {key: value for key, value in sheet.keys.items() if not _has_tables(value)}
-    parts = [as_lines(plain), "[map]\n" + as_lines(sheet.map_data())]
-    parts += [f"[[sides]]\n{as_lines(_side_data(side))}" for side in sheet.sides]
-    for key, tables in sheet.keys.items():
+def fresh(draft: ScenarioDraft) -> str:
+    """The whole draft, in the style of the shipped scenarios."""
+    plain = {key: value for key, value in draft.keys.items() if not _has_tables(value)}
+    parts = [as_lines(plain), "[map]\n" + as_lines(draft.map_data())]
+    parts += [f"[[sides]]\n{as_lines(_side_data(side))}" for side in draft.sides]
+    for key, tables in draft.keys.items():
         for name, keys in tables.items() if _has_tables(tables) else ():
             parts.append(f"[{as_key(key)}.{as_key(name)}]\n{as_lines(keys)}")
     return "\n".join(parts)
 
 
-def written(sheet: ScenarioDraft, first: ScenarioDraft, text: str) -> str:
-    """`first` is the sheet that was read from the text."""
-    if text == fresh(first):  # there is nothing of an author's to keep
-        return fresh(sheet)
+def written(draft: ScenarioDraft, original: ScenarioDraft, text: str) -> str:
+    """Rewrite `text`, from which `original` was read, so that it holds `draft`."""
+    if text == fresh(original):  # no comments or layout to keep
+        return fresh(draft)
     try:
-        document = tomlkit.parse(text)
-        _amend(document, first, sheet)
-        amended = document.as_string()
-        if read_sheet(TomlFile(amended, "")).data() == read_sheet(TomlFile(fresh(sheet), "")).data():
-            return amended
+        toml = tomlkit.parse(text)
+        _patch_scenario(toml, original, draft)
+        patched = toml.as_string()
+        if read_sheet(TomlFile(patched, "")).data() == read_sheet(TomlFile(fresh(draft), "")).data():
+            return patched
     except (BadInput, TOMLKitError, LookupError, TypeError, ValueError, AttributeError):
         pass
-    # TOML has a few ways to lay a table out that cannot be amended in place. The comments go to the top.
+    # Some TOML layouts cannot be patched in place. Rewrite the file, with its comments at the top.
     comments = "".join(f"{each}\n" for each in comments_in(text))
-    return comments + "\n" * bool(comments) + fresh(sheet)
+    return comments + "\n" * bool(comments) + fresh(draft)
 
 
 def _side_data(side: Side) -> dict[str, Any]:
@@ -52,35 +52,35 @@ def _has_tables(value: object) -> bool:
     return isinstance(value, dict) and bool(value) and all(isinstance(each, dict) for each in value.values())
 
 
-def _amend(document: Any, first: ScenarioDraft, sheet: ScenarioDraft) -> None:
-    set_keys(document, ScenarioForm, first.keys, sheet.keys)
-    table = document[key_as_typed(document, ScenarioForm, "map")]
-    old, new = first.map_data(), sheet.map_data()
-    doorways = {edge for door in sheet.layout.doors for edge in door.edges}
-    for key, edges in (("walls", sheet.layout.walls), ("low_walls", sheet.layout.low_walls)):
+def _patch_scenario(toml: Any, original: ScenarioDraft, draft: ScenarioDraft) -> None:
+    set_keys(toml, ScenarioForm, original.keys, draft.keys)
+    table = toml[key_as_typed(toml, ScenarioForm, "map")]
+    old, new = original.map_data(), draft.map_data()
+    doorways = {edge for door in draft.layout.doors for edge in door.edges}
+    for key, edges in (("walls", draft.layout.walls), ("low_walls", draft.layout.low_walls)):
         typed = table.get(key_as_typed(table, MapForm, key), [])
         runs = [[[int(float(each)) for each in corner] for corner in run] for run in typed]
-        old[key], new[key] = runs or None, _runs(runs, edges, doorways) or None
+        old[key], new[key] = runs or None, _wall_runs(runs, edges, doorways) or None
     with above_tail(table):
         set_keys(table, MapForm, *({k: v for k, v in each.items() if v is not None} for each in (old, new)))
-    set_rows(document, ScenarioForm, "sides", first.sides, sheet.sides, _amend_side, _side_data)
+    set_rows(toml, ScenarioForm, "sides", original.sides, draft.sides, _patch_side, _side_data)
 
 
-def _runs(old: list[Any], edges: frozenset[Edge], doorways: set[Edge]) -> list[Any]:
-    """The author's own runs where they still stand whole, and new ones for the rest."""
+def _wall_runs(old: list[Any], edges: frozenset[Edge], doorways: set[Edge]) -> list[Any]:
+    """Keeps the author's wall runs that are still whole, and adds new runs for the other edges."""
     kept, covered = [], set[Edge]()
     for run in old:
-        under = {edge for a, b in pairwise(run) for edge in edges_along((a[0], a[1]), (b[0], b[1]))}
-        if under - doorways <= edges:
+        run_edges = {edge for a, b in pairwise(run) for edge in edges_along((a[0], a[1]), (b[0], b[1]))}
+        if run_edges - doorways <= edges:
             kept.append(run)
-            covered |= under
+            covered |= run_edges
     return kept + [[list(corner) for corner in run] for run in runs_of(edges - covered)]
 
 
-def _amend_side(table: Any, old: Side, new: Side) -> None:
+def _patch_side(table: Any, old: Side, new: Side) -> None:
     set_keys(table, SideForm, old.keys, new.keys)
-    set_rows(table, SideForm, "figures", old.pieces, new.pieces, _amend_piece, lambda piece: piece.keys)
+    set_rows(table, SideForm, "figures", old.pieces, new.pieces, _patch_figure, lambda figure: figure.keys)
 
 
-def _amend_piece(table: Any, old: Piece, new: Piece) -> None:
+def _patch_figure(table: Any, old: Piece, new: Piece) -> None:
     set_keys(table, FigureForm, old.keys, new.keys)

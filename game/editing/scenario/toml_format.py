@@ -6,7 +6,7 @@ import tomlkit
 
 from game.editing.scenario.draft import Keys
 
-_WIDEST = 100  # characters, before a list gets a line for each item
+_MAX_INLINE_LENGTH = 100  # characters, before a list gets a line for each item
 
 
 def as_key(key: str) -> str:
@@ -19,11 +19,8 @@ def as_lines(keys: Keys) -> str:
 
 def as_inline(value: object) -> str:
     if isinstance(value, Mapping):
-        return (
-            "{ " + ", ".join(f"{as_key(k)} = {as_inline(v)}" for k, v in value.items()) + " }"
-            if value
-            else "{}"
-        )
+        pairs = ", ".join(f"{as_key(k)} = {as_inline(v)}" for k, v in value.items())
+        return f"{{ {pairs} }}" if value else "{}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(as_inline, value)) + "]"
     return str(tomlkit.item(value).as_string())
@@ -33,6 +30,6 @@ def as_value(key: str, value: object) -> str:
     if key == "rows":
         return f'"""\n{value}"""'
     text = as_inline(value)
-    if isinstance(value, list) and value and (key == "figures" or len(text) > _WIDEST):
+    if isinstance(value, list) and value and (key == "figures" or len(text) > _MAX_INLINE_LENGTH):
         return "[\n" + "".join(f"  {as_inline(each)},\n" for each in value) + "]"
     return text

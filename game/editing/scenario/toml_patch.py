@@ -1,4 +1,4 @@
-"""Changing a tomlkit document in place, so that its comments and its layout stay."""
+"""Changes a tomlkit document in place, so that its comments and layout stay."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -15,15 +15,17 @@ from game.editing.scenario.draft import Keys
 from game.editing.scenario.toml_format import as_inline, as_lines, as_value
 
 Trivia = list[tuple[Key | None, Item]]  # comments and blank lines
-# A comment, or else a string in which a # is none.
-_LEXEME = re.compile(r'''(#.*)|"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'''')
+# Matches a comment, or a string, in which a # starts no comment.
+_COMMENT_OR_STRING = re.compile(
+    r'''(#.*)|"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\''''
+)
 
 
 def comments_in(text: str) -> list[str]:
-    return [found for found in _LEXEME.findall(text) if found]
+    return [found for found in _COMMENT_OR_STRING.findall(text) if found]
 
 
-def _item(text: str) -> Item:
+def _parse_value(text: str) -> Item:
     return tomlkit.parse(f"x = {text}\n").body[0][1]
 
 
@@ -39,7 +41,7 @@ def _body(table: Any) -> Trivia:
 
 
 def _last_body(table: Any) -> Trivia:
-    """That of the table which holds its last line."""
+    """The body of the table or sub-table that holds the last line."""
     body = _body(table)
     last = body[-1][1] if body else None
     if isinstance(last, AoT) and last.body:
@@ -47,8 +49,8 @@ def _last_body(table: Any) -> Trivia:
     return _last_body(last) if isinstance(last, Table) else body
 
 
-def _take_tail(table: Any) -> Trivia:
-    """tomlkit counts the comments above a table's heading as the end of the table before."""
+def _pop_tail(table: Any) -> Trivia:
+    """Remove and return the trailing comments. tomlkit puts those above a heading in the table before."""
     body, tail = _last_body(table), Trivia()
     while body and isinstance(body[-1][1], Comment | Whitespace):
         tail.insert(0, body.pop())
@@ -57,7 +59,7 @@ def _take_tail(table: Any) -> Trivia:
 
 @contextmanager
 def above_tail(table: Any) -> Iterator[None]:
-    tail = _take_tail(table) if isinstance(table, Table) else []
+    tail = _pop_tail(table) if isinstance(table, Table) else []
     yield
     _last_body(table).extend(tail)
 
@@ -65,24 +67,23 @@ def above_tail(table: Any) -> Iterator[None]:
 def set_keys(table: Any, form: type[Form] | None, old: Keys, new: Keys) -> None:
     for key in [*new, *(each for each in old if each not in new)]:
         typed = key_as_typed(table, form, key)
-        was = table.get(typed)
+        existing = table.get(typed)
         if old.get(key) == new.get(key):
             continue
         if key not in new:
             table.pop(typed, None)
-        elif key == "rows" and isinstance(was, Array):
-            _set_in_place(was, new[key].split())
-        elif isinstance(was, AoT | Table) and isinstance(new[key], list):
+        elif key == "rows" and isinstance(existing, Array):
+            _set_in_place(existing, new[key].split())
+        elif isinstance(existing, AoT | Table) and isinstance(new[key], list):
             _set_tables(table, typed, old[key], new[key])
-        elif isinstance(was, Table) and isinstance(new[key], dict):
-            with above_tail(was):
-                set_keys(was, None, old[key], new[key])
-        elif isinstance(was, Array) and isinstance(new[key], list) and "#" in was.as_string():
-            _set_items(was, old.get(key, []), new[key])
+        elif isinstance(existing, Table) and isinstance(new[key], dict):
+            with above_tail(existing):
+                set_keys(existing, None, old[key], new[key])
+        elif isinstance(existing, Array) and isinstance(new[key], list) and "#" in existing.as_string():
+            _set_items(existing, old.get(key, []), new[key])
         else:
-            table[typed] = _item(
-                as_inline(new[key]) if isinstance(table, InlineTable) else as_value(key, new[key])
-            )
+            text = as_inline(new[key]) if isinstance(table, InlineTable) else as_value(key, new[key])
+            table[typed] = _parse_value(text)
 
 
 def _set_in_place(array: Array, wanted: Sequence[object]) -> None:
@@ -90,42 +91,44 @@ def _set_in_place(array: Array, wanted: Sequence[object]) -> None:
     del array[len(wanted) :]
     for index, value in enumerate(wanted):
         if index >= len(array):
-            array.append(_item(as_inline(value)))
+            array.append(_parse_value(as_inline(value)))
         elif array[index] != value:
-            array[index] = _item(as_inline(value))
+            array[index] = _parse_value(as_inline(value))
 
 
-def _only_altered(old: Sequence[object], new: Sequence[object]) -> bool:
-    """As by a resize: none has come, gone, or moved up the list."""
+def _changed_in_place(old: Sequence[object], new: Sequence[object]) -> bool:
+    """True if items changed in place, as in a resize, and none was added, removed or reordered."""
     return len(old) == len(new) and all(a == b or a not in new for a, b in zip(old, new, strict=True))
 
 
 def _set_items(array: Array, old: Sequence[object], wanted: Sequence[object]) -> None:
-    """Those that stay keep their comments. `old` is what the array means, however it is spelt."""
-    if _only_altered(old, wanted):
+    """Items that stay keep their comments. `old` is the array's values in their standard spelling."""
+    if _changed_in_place(old, wanted):
         _set_in_place(array, wanted)
         return
-    held = list(old) if len(old) == len(array) else list(array)
-    for index in reversed(range(len(held))):
-        if held[index] not in wanted:
-            del array[index], held[index]
+    current = list(old) if len(old) == len(array) else list(array)
+    for index in reversed(range(len(current))):
+        if current[index] not in wanted:
+            del array[index], current[index]
     for index, value in enumerate(wanted):
-        if index >= len(held) or held[index] != value:
-            array.insert(index, _item(as_inline(value)))
-            held.insert(index, value)
+        if index >= len(current) or current[index] != value:
+            array.insert(index, _parse_value(as_inline(value)))
+            current.insert(index, value)
     del array[len(wanted) :]
 
 
 def _set_tables(parent: Any, typed: str, old: Sequence[Keys], new: Sequence[Keys]) -> None:
-    """A list that was written as [[tables]], or as one [table]."""
-    was = parent[typed]
-    if _only_altered(old, new):
-        for table, before, after in zip(was if isinstance(was, AoT) else [was], old, new, strict=True):
+    """Update a list that was written as [[tables]], or as one [table]."""
+    existing = parent[typed]
+    if _changed_in_place(old, new):
+        for table, before, after in zip(
+            existing if isinstance(existing, AoT) else [existing], old, new, strict=True
+        ):
             with above_tail(table):
                 set_keys(table, None, before, after)
         return
-    lines = comments_in(tomlkit.dumps({typed: was})) + [f"{as_inline(each)}," for each in new]
-    parent[typed] = _item("[\n" + "".join(f"  {line}\n" for line in lines) + "]")
+    lines = comments_in(tomlkit.dumps({typed: existing})) + [f"{as_inline(each)}," for each in new]
+    parent[typed] = _parse_value("[\n" + "".join(f"  {line}\n" for line in lines) + "]")
 
 
 def set_rows(
@@ -134,41 +137,41 @@ def set_rows(
     key: str,
     old: Sequence[Any],
     new: Sequence[Any],
-    amend: Callable[[Any, Any, Any], None],
+    patch: Callable[[Any, Any, Any], None],
     keys_of: Callable[[Any], Keys],
 ) -> None:
-    """Sides or figures, matched by id. They may be [[tables]] or a list."""
+    """Update sides or figures, matched by id. They may be written as [[tables]] or as a list."""
     if old == new:
         return
-    typed, now = key_as_typed(parent, form, key), {each.id: each for each in new}
-    order = [each.id for each in old if each.id in now]
-    # One that has gone to the end of the list, as by changing sides and back, is written afresh.
-    staying = _leading(order, new)
+    typed, new_by_id = key_as_typed(parent, form, key), {each.id: each for each in new}
+    order = [each.id for each in old if each.id in new_by_id]
+    # A row that has moved to the end, as when a figure changes sides and back, is written anew.
+    kept = _ordered_prefix(order, new)
     if typed not in parent:
-        parent[typed] = tomlkit.aot() if key == "sides" else _item("[\n]")
+        parent[typed] = tomlkit.aot() if key == "sides" else _parse_value("[\n]")
     rows = parent[typed]
-    ending = _take_tail(rows[-1]) if isinstance(rows, AoT) and rows else []
-    for index, was in reversed(list(enumerate(old))):
-        if was.id in staying:
+    tail = _pop_tail(rows[-1]) if isinstance(rows, AoT) and rows else []
+    for index, existing in reversed(list(enumerate(old))):
+        if existing.id in kept:
             with above_tail(rows[index]):
-                amend(rows[index], was, now[was.id])
+                patch(rows[index], existing, new_by_id[existing.id])
         else:
-            _delete(rows, index)
-    for each in new[len(staying) :]:
+            _delete_row(rows, index)
+    for each in new[len(kept) :]:
         if isinstance(rows, AoT):
             rows.append(tomlkit.parse(f"[[x]]\n{as_lines(keys_of(each))}")["x"][0])
             rows[-1].trivia.indent = "\n"
         else:
-            rows.append(_item(as_inline(keys_of(each))))
+            rows.append(_parse_value(as_inline(keys_of(each))))
     if isinstance(rows, Array) and not old and not comments_in(rows.as_string()):
-        parent[typed] = _item(as_value(key, [dict(keys_of(each)) for each in new]))
+        parent[typed] = _parse_value(as_value(key, [dict(keys_of(each)) for each in new]))
     if not rows:
         del parent[typed]
-    _last_body(rows[-1] if rows and isinstance(rows, AoT) else parent).extend(ending)
+    _last_body(rows[-1] if rows and isinstance(rows, AoT) else parent).extend(tail)
 
 
-def _leading(order: list[int], new: Sequence[Any]) -> set[int]:
-    """The longest start of the new list that is in the old order."""
+def _ordered_prefix(order: list[int], new: Sequence[Any]) -> set[int]:
+    """The ids of the longest prefix of `new` that is in the old order."""
     rest, found = iter(order), set[int]()
     for each in new:
         if each.id not in rest:
@@ -177,9 +180,9 @@ def _leading(order: list[int], new: Sequence[Any]) -> set[int]:
     return found
 
 
-def _delete(rows: AoT | Array, index: int) -> None:
-    """The comments above the next one stay above it."""
-    if isinstance(rows, AoT) and (tail := _take_tail(rows[index])):
+def _delete_row(rows: AoT | Array, index: int) -> None:
+    """Delete a row, but keep the comments above the next row."""
+    if isinstance(rows, AoT) and (tail := _pop_tail(rows[index])):
         if index:
             _last_body(rows[index - 1]).extend(each for each in tail if isinstance(each[1], Comment))
         elif len(rows) > 1:

@@ -1,1 +1,1 @@
-"""A warband while it is being made."""
+"""The warband builder's model."""

@@ -1,4 +1,4 @@
-"""A warband while it is being made, and its way back to its file."""
+"""A warband as it is being edited, and saving it to its file."""
 
 from collections.abc import Mapping, MutableMapping, Sequence
 from dataclasses import replace
@@ -23,16 +23,16 @@ class WarbandDraft:
     def __init__(self, name: str, members: Sequence[Member], saved: Warband | None = None) -> None:
         self.name, self.members = name, list(members)
         self._file = UserFile(Path(saved.source), WARBAND) if saved else None
-        self._settle(saved)
+        self._mark_saved(saved)
 
     @classmethod
     def of(cls, warband: Warband) -> Self:
         return cls(warband.name, [Member(form) for form in warband.members], warband)
 
-    def _settle(self, saved: Warband | None) -> None:
+    def _mark_saved(self, saved: Warband | None) -> None:
         self.saved = saved
         self._rows = {member: i for i, member in enumerate(self.members)} if saved else {}
-        self._clean: object = self._state()
+        self._saved_state: object = self._state()
 
     def _state(self) -> object:
         return self.title, [member.form for member in self.members]
@@ -47,18 +47,18 @@ class WarbandDraft:
 
     @property
     def changed(self) -> bool:
-        return self._state() != self._clean
+        return self._state() != self._saved_state
 
     def lose_file(self) -> None:
-        """Its file has been deleted, so all of it is now unsaved work."""
-        self._settle(None)
-        self._clean = self._file = None
+        """Call this when the file has been deleted. The whole warband then counts as unsaved."""
+        self._mark_saved(None)
+        self._saved_state = self._file = None
 
     def warband(self) -> Warband:
         return parse_warband(self._text(), self.title)
 
     def save(self) -> Path:
-        """A new name moves the file. One that cannot be replaced is left as it is, and another is made."""
+        """A new name moves the file. If the file cannot be replaced, it is kept and a new one is made."""
         text, old = self._text(), self._file
         saved = parse_warband(text, self.title)  # never write what could not be read back
         if old and self.saved:
@@ -73,44 +73,43 @@ class WarbandDraft:
         else:
             file = UserFile.create(warband_folder(), self.title, ".toml", WARBAND, text.encode())
         self._file = file
-        self._settle(replace(saved, source=str(file.path)))
+        self._mark_saved(replace(saved, source=str(file.path)))
         if old and old is not file:
             old.delete(back_up=True)
         return file.path
 
     def _text(self) -> str:
         """Only what has changed is rewritten, so an author's comments and spellings stay."""
-        document = tomlkit.parse(self.saved.text.rstrip("\n") + "\n" if self.saved else _BLANK)
-        spelt = {folded(key): key for key in document}
-        document[spelt.get("name", "name")] = self.title
-        tables: Any = document[spelt["figures"]] if self.saved else tomlkit.aot()
-        was = self.saved.members if self.saved else ()
+        toml = tomlkit.parse(self.saved.text.rstrip("\n") + "\n" if self.saved else _BLANK)
+        typed_keys = {folded(key): key for key in toml}
+        toml[typed_keys.get("name", "name")] = self.title
+        tables: Any = toml[typed_keys["figures"]] if self.saved else tomlkit.aot()
+        saved_forms = self.saved.members if self.saved else ()
         for member in self.members:
             if (row := self._rows.get(member)) is not None:
-                _amend(tables[row], keys_of(was[row]), keys_of(member.form))
+                _patch_member(tables[row], keys_of(saved_forms[row]), keys_of(member.form))
             else:
                 table = tomlkit.table() if isinstance(tables, tomlkit.items.AoT) else tomlkit.inline_table()
-                _amend(table, {}, keys_of(member.form))
+                _patch_member(table, {}, keys_of(member.form))
                 tables.append(table)
-        for row in sorted(
-            (row for each, row in self._rows.items() if each not in self.members), reverse=True
-        ):
+        removed = (row for member, row in self._rows.items() if member not in self.members)
+        for row in sorted(removed, reverse=True):
             del tables[row]
         if not self.saved:
-            document["figures"] = tables
-        return tomlkit.dumps(document)
+            toml["figures"] = tables
+        return tomlkit.dumps(toml)
 
 
-def _amend(table: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+def _patch_member(table: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
     known = MemberForm.keys_by_fold()
-    spelt = {known[folded(key)]: key for key in table}
+    typed_keys = {known[folded(key)]: key for key in table}
     for key in old.keys() - new.keys():
-        del table[spelt[key]]
+        del table[typed_keys[key]]
     for key, value in new.items():
         if value == old.get(key):
             continue
         if isinstance(value, dict):  # on one line, however it was written before
-            table.pop(spelt.get(key, key), None)
+            table.pop(typed_keys.get(key, key), None)
             value, pairs = tomlkit.inline_table(), value
             value.update(pairs)
-        table[spelt.get(key, key)] = value
+        table[typed_keys.get(key, key)] = value

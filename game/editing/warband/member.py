@@ -13,7 +13,7 @@ from game.content.scenario.figure_factory import FigureFactory, spell_slots
 from game.content.scenario.form import LookForm, MemberForm
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-_OF_ITS_UNIT = ("hp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament")
+_UNIT_KEYS = ("hp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament")
 _PERCENTILES = (1, 51, 76, 91, 100)  # where each row of the table begins
 
 
@@ -23,7 +23,7 @@ def strength_written(strength: tuple[int, int]) -> int | str:
 
 
 def keys_of(form: MemberForm) -> dict[str, Any]:
-    """As a file would have them."""
+    """The form's keys as they are written in a file."""
     keys = form.model_dump(by_alias=True, exclude_defaults=True)
     if "str" in keys:
         keys["str"] = strength_written(form.strength)
@@ -36,7 +36,7 @@ def with_plus(gear: str, plus: int) -> str:
 
 
 class Member:
-    """Its form is what the file holds, and its recruit is what a battle would make of that."""
+    """`form` is what the file holds, and `recruit` is what a battle would build from that."""
 
     def __init__(self, form: MemberForm, book: Catalogue | None = None) -> None:
         self.book = book or catalogue()
@@ -45,8 +45,8 @@ class Member:
 
     def change(self, **keys: object) -> None:
         self.form = self.form.model_copy(update=keys)
-        recruiter = FigureFactory(self.form, self.unit, self.book, TomlFile("", ""), ())
-        self.recruit = recruiter.recruit(self.form.name or self.unit.name.capitalize())
+        factory = FigureFactory(self.form, self.unit, self.book, TomlFile("", ""), ())
+        self.recruit = factory.recruit(self.form.name or self.unit.name.capitalize())
         self.profile = self.recruit.profile
 
     @property
@@ -65,16 +65,16 @@ class Member:
         self.change(name=" ".join(typed.split()) or None)
 
     def become(self, unit: str, look: Mapping[str, str]) -> None:
-        """It takes the new unit's gear and spells, and keeps its name, its abilities and any build."""
+        """Take the new unit's gear and spells, but keep the name, the abilities and any build."""
         level = self.form.level if self.calling and self.book.units[unit].character_class else None
-        self.change(unit=unit, level=level, look=None, **dict.fromkeys(_OF_ITS_UNIT))
+        self.change(unit=unit, level=level, look=None, **dict.fromkeys(_UNIT_KEYS))
         self.dress(look)
         if self.form.strength not in self.strengths:
             self.change(strength=(18, 0))
 
-    def dress(self, touches: Mapping[str, str]) -> None:
-        if touches:
-            self.change(look=LookForm.model_validate(dict(self.profile.look) | dict(touches)))
+    def dress(self, changes: Mapping[str, str]) -> None:
+        if changes:
+            self.change(look=LookForm.model_validate(dict(self.profile.look) | dict(changes)))
 
     def choose(self, build: Build) -> None:
         self.change(build=build.name, advantage=build.advantage)
@@ -87,29 +87,29 @@ class Member:
         exceptional = _PERCENTILES if "martial" in self.profile.traits else ()
         return [(score, 0) for score in range(3, 19)] + [(18, each) for each in exceptional]
 
-    def lift(self, by: int) -> None:
-        """To the next strength up or down."""
-        now = self.form.strength
-        beyond = (new for new in self.strengths[::by] if (new > now if by > 0 else new < now))
-        self.change(strength=next(beyond, now))
+    def lift(self, step: int) -> None:
+        """Go to the next strength up (1) or down (-1)."""
+        current = self.form.strength
+        beyond = (new for new in self.strengths[::step] if (new > current if step > 0 else new < current))
+        self.change(strength=next(beyond, current))
 
     def train(self, **keys: object) -> None:
-        """A change of level or ability. Spells for which it then has no slot are dropped."""
+        """Change the level or abilities. Spells that no longer have a slot are dropped."""
         before = self.slots
         self.change(**keys)
         if self.form.spells is not None and sum(self.slots) < sum(before):
             kept: list[Spell] = []
             for spell in self.spells:
-                if self._fit([*kept, spell]):
+                if self._fit_slots([*kept, spell]):
                     kept.append(spell)
             self.prepare(kept)
 
-    def roll_abilities(self, chance: Random) -> None:
+    def roll_abilities(self, rng: Random) -> None:
         """The best three of 4d6 for each, in order."""
-        scores = {name: sum(sorted(chance.randint(1, 6) for _ in range(4))[1:]) for name in ABILITIES}
+        scores = {name: sum(sorted(rng.randint(1, 6) for _ in range(4))[1:]) for name in ABILITIES}
         strength = scores.pop("strength")
         exceptional = strength == 18 and "martial" in self.profile.traits
-        self.train(strength=(strength, chance.randint(1, 100) if exceptional else 0), **scores)
+        self.train(strength=(strength, rng.randint(1, 100) if exceptional else 0), **scores)
 
     # Gear.
 
@@ -119,9 +119,8 @@ class Member:
 
     @property
     def armour(self) -> str:
-        return with_plus(
-            self.profile.armour or "none", split_plus(self.form.armour or self.unit.armour or "")[1]
-        )
+        plus = split_plus(self.form.armour or self.unit.armour or "")[1]
+        return with_plus(self.profile.armour or "none", plus)
 
     @property
     def shield(self) -> str:
@@ -129,7 +128,7 @@ class Member:
         return with_plus(shield.name, shield.plus) if shield else "none"
 
     def hold(self, weapon: str) -> None:
-        """In place of the one in hand. Its fists or claws take the place of them all."""
+        """Replace the weapon in hand. Choosing fists or claws removes every weapon."""
         natural = weapon == self.profile.weapons[-1].name
         self.change(weapons=[] if natural else [weapon, *self.weapons[1:]])
 
@@ -151,18 +150,16 @@ class Member:
         return [self.book.spells[name] for name in self.form.spells]
 
     def level_of(self, spell: Spell) -> int:
-        """0 for one that is not on its class's list."""
+        """0 if the spell is not on the class's list."""
         return self.book.spells[spell.name].lists.get(self.profile.character_class or "", 0)
 
     def has_slot_for(self, spell: Spell) -> bool:
-        return self._fit([*self.spells, spell])
+        return self._fit_slots([*self.spells, spell])
 
     def prepare(self, spells: Sequence[Spell]) -> None:
         self.change(spells=[spell.name for spell in sorted(spells, key=self.level_of)])
 
-    def _fit(self, spells: Sequence[Spell]) -> bool:
+    def _fit_slots(self, spells: Sequence[Spell]) -> bool:
         """A spell may take a slot of a higher level."""
         levels, slots = [self.level_of(spell) for spell in spells], self.slots
-        return all(
-            sum(each >= level for each in levels) <= sum(slots[level - 1 :]) for level in levels if level
-        )
+        return all(sum(each >= n for each in levels) <= sum(slots[n - 1 :]) for n in levels if n)

@@ -1,1 +1,1 @@
-"""The stage: a second esper world that shows a battle, driven by its events alone."""
+"""The stage: a second esper world that animates a battle, driven only by its events."""

@@ -1,22 +1,31 @@
-"""What an event does to an actor, once the director says that its moment has come."""
+"""Applies an event to the stage, at the time that the director has cued it."""
 
 from dataclasses import replace
 
 from game.battle import events as ev
 from game.battle.components import Fate, Nerve
 from game.board.geometry import DIRECTIONS
-from game.window.art.brush import CREAM, GOLD, SKY
-from game.window.stage import spawn_effects as show
+from game.window.art.brush import GOLD, SKY
 from game.window.stage.components import Actor, Seen
+from game.window.stage.spawn_effects import happen, say
 from game.window.stage.stage import Stage, holding
 
 HEALING, MAGIC, ALARM = "#7fe08a", "#e6d6ff", "#ff9a86"
-# What an actor does of itself, and nobody waits to watch.
+# Changes of an actor's own state, which playback does not pause for.
 QUIET = (ev.Turned, ev.Reasoned, ev.Drew, ev.Chanting, ev.Charging, ev.Parrying, ev.Flew, ev.PipsLeft)
+_NERVE_TEXT = {Nerve.STEADY: "rallies", Nerve.FALLING_BACK: "wavers", Nerve.FLEEING: "flees!"}
+_EVENT_TEXT = {
+    ev.Unharmed: "untouched",
+    ev.Lapsed: "spell withheld",
+    ev.FellShort: "falls short",
+    ev.Held: "holds",
+    ev.Rallying: "Stand fast!",
+    ev.Caught: "catches it!",
+}
 
 
 def regenerates(event: ev.Event) -> bool:
-    """Healing with no dice, which comes every round and deserves no fuss."""
+    """Healing without dice. It comes every round, so it is shown briefly."""
     return isinstance(event, ev.Healed) and not event.faces
 
 
@@ -37,16 +46,14 @@ def quietly(actor: Actor, event: ev.Event) -> None:
         case ev.Reasoned():
             actor.why = event.why
         case ev.Drew():
-            actor.weapon, actor.outfit = (
-                event.weapon,
-                holding(actor.outfit, actor.profile.weapon(event.weapon)),
-            )
+            actor.weapon = event.weapon
+            actor.outfit = holding(actor.outfit, actor.profile.weapon(event.weapon))
         case ev.Chanting():
             actor.casting = event.on
         case ev.Charging():
             actor.charging = event.on
             if event.on:
-                show.say(actor, "charge!", GOLD)
+                say(actor, "charge!", GOLD)
         case ev.Parrying():
             actor.parrying = event.on
         case ev.Flew():
@@ -59,7 +66,7 @@ def befall(stage: Stage, actor: Actor, event: ev.Event) -> None:
     motion = stage.motions[actor.name]
     match event:
         case ev.Damaged(amount=0):
-            show.say(actor, "no harm")
+            say(actor, "no harm")
             stage.sound("clatter", actor)
         case ev.Initiative():
             stage.sound("dice")
@@ -68,82 +75,60 @@ def befall(stage: Stage, actor: Actor, event: ev.Event) -> None:
         case ev.Prepared() if actor.pips:
             actor.pips.prepared = event.on
             if event.on or event.wasted:
-                show.say(actor, f"ready to {event.advantage}" if event.on else "wasted", GOLD)
+                say(actor, f"ready to {event.advantage}" if event.on else "wasted", GOLD)
         case ev.Damaged():
             actor.hp, motion.flinch = min(actor.hp, event.hp), 1
-            show.say(actor, f"−{event.amount}", "#ff5a40", big=True)
-            show.happen(stage.chance, "wound", actor)
+            say(actor, f"−{event.amount}", "#ff5a40", big=True)
+            happen(stage.chance, "wound", actor)
             stage.sound("hit", actor)
         case ev.Healed():
             actor.hp = event.hp
-            show.say(actor, f"+{event.amount}", HEALING, big=not regenerates(event))
+            say(actor, f"+{event.amount}", HEALING, big=not regenerates(event))
         case ev.Drained():
             actor.hp, actor.full, motion.flinch = event.hp, event.full, 1
             if actor.profile.level is not None:
                 actor.profile = replace(actor.profile, level=event.level)
-            show.say(actor, "a level drained!", ALARM)
-            show.happen(stage.chance, "drained", actor)
+            say(actor, "a level drained!", ALARM)
+            happen(stage.chance, "drained", actor)
             stage.sound("hex", actor)
         case ev.ChangedSide():
             actor.side, actor.livery = event.side, stage.liveries[event.side]
         case ev.Mirrored():
             if event.images < actor.images:
-                show.happen(stage.chance, "shattered", actor)
+                happen(stage.chance, "shattered", actor)
             actor.images = event.images
         case ev.Dispelled(ended=True):
-            show.say(actor, "dispelled", MAGIC)
-            show.happen(stage.chance, "dispelled", actor)
+            say(actor, "dispelled", MAGIC)
+            happen(stage.chance, "dispelled", actor)
         case ev.Afflicted():
             others = [each for each in actor.conditions if each != event.condition]
             actor.conditions, actor.helpless = others + [event.condition] * event.on, event.helpless
-            show.say(actor, event.condition if event.on else f"no longer {event.condition}", MAGIC)
+            say(actor, event.condition if event.on else f"no longer {event.condition}", MAGIC)
         case ev.Fell():
             actor.fate, motion.topple, motion.gesture = Fate.DOWN, 1, []
             stage.sound("fall", actor)
         case ev.Surrendered():
             actor.fate = Fate.SURRENDERED
-            show.say(actor, "surrenders")
+            say(actor, "surrenders")
         case ev.Left():
             dx, dy = DIRECTIONS[actor.facing]
             actor.fate, motion.vanish = Fate.FLED, 1
             motion.route, motion.squares_a_second = [(actor.at[0] + dx, actor.at[1] + dy)], 2
         case ev.Shaken():
             actor.nerve = Nerve(event.nerve)
-            word = {Nerve.STEADY: "rallies", Nerve.FALLING_BACK: "wavers", Nerve.FLEEING: "flees!"}[
-                actor.nerve
-            ]
-            show.say(actor, word, SKY if actor.nerve is Nerve.STEADY else GOLD)
+            say(actor, _NERVE_TEXT[actor.nerve], SKY if actor.nerve is Nerve.STEADY else GOLD)
         case ev.DoorWorked():
             stage.hinges[event.door].open = event.open
             stage.sound("door opens" if event.open else "door shuts", actor)
         case ev.Spoiled():
-            show.say(actor, f"{event.spell} spoiled!", ALARM)
-            show.happen(stage.chance, "spoiled", actor)
+            say(actor, f"{event.spell} spoiled!", ALARM)
+            happen(stage.chance, "spoiled", actor)
             stage.sound("fizzle", actor)
-        case _ if word := _word_for(event):
-            show.say(actor, word, CREAM)
-
-
-def _word_for(event: ev.Event) -> str:
-    match event:
         case ev.Saved(saved=True):
-            return "saves"
-        case ev.Unharmed():
-            return "untouched"
-        case ev.Lapsed():
-            return "spell withheld"
-        case ev.FellShort():
-            return "falls short"
-        case ev.Held():
-            return "holds"
+            say(actor, "saves")
         case ev.Followed():
-            return "turns" if event.circling else "follows"
-        case ev.Rallying():
-            return "Stand fast!"
-        case ev.Caught():
-            return "catches it!"
-        case ev.Rebuked(result="unmoved"):
-            return "unheeded"
+            say(actor, "turns" if event.circling else "follows")
         case ev.Rebuked():
-            return "Begone!"
-    return ""
+            say(actor, "unheeded" if event.result == "unmoved" else "Begone!")
+        case _ if type(event) in _EVENT_TEXT:
+            say(actor, _EVENT_TEXT[type(event)])

@@ -11,11 +11,11 @@ from game.window.art.mat import MARGIN, ZOOMS
 from game.window.gui import icons
 from game.window.stage.components import Flight
 
-BEST_SQUARE, LEAST_SQUARE = 64, 32  # at the start, before the interface's scale
+BEST_SQUARE, LEAST_SQUARE = 64, 32  # pixels at the start, before the interface's scale
 FIGURE_SCALE = 0.86
 PAN = 900  # pixels a second, by the arrow keys
 DRAG = 8  # pixels that make a click a drag
-_GLIDE = 6.0  # the share of the way left that is covered in a second
+_GLIDE_RATE = 6.0  # times the remaining distance, per second
 _OVERSHOOT = 1.0  # squares of table that may show beyond the mat
 
 
@@ -26,17 +26,17 @@ class Camera:
         self.square = BEST_SQUARE
         self.centre: Point = (layout.width / 2, layout.height / 2)
         self.origin = (0, 0)  # the pixel of the map's top left corner
-        self.glides = True  # or else it cuts
-        self._bound_for: Point | None = None
+        self.glides = True  # if False, the camera cuts
+        self._target: Point | None = None
 
     @property
     def figure_square(self) -> int:
         """Figures are drawn a little small for their squares, so that one hides less of the one behind."""
         return round(self.square * FIGURE_SCALE)
 
-    def pixel(self, place: Point) -> Point:
+    def pixel(self, point: Point) -> Point:
         x, y = self.origin
-        return x + place[0] * self.square, y + place[1] * self.square
+        return x + point[0] * self.square, y + point[1] * self.square
 
     def place(self, pixel: Point) -> Point:
         x, y = self.origin
@@ -47,26 +47,26 @@ class Camera:
         return math.floor(x), math.floor(y)
 
     def tint(self, screen: pygame.Surface, squares: Iterable[Square], colour: str, opacity: float) -> None:
-        veil = icons.veil(self.square, self.square, colour, opacity)
-        screen.blits([(veil, self.pixel(square)) for square in squares], doreturn=False)
+        tile = icons.veil(self.square, self.square, colour, opacity)
+        screen.blits([(tile, self.pixel(square)) for square in squares], doreturn=False)
 
     def resize(self, viewport: pygame.Rect, growth: float) -> None:
-        """The mat grows as the panels do."""
+        """`growth` is how much the interface's scale has changed. The zoom changes to match."""
         wanted = self.square * growth
         self.viewport, self.square = viewport, min(ZOOMS, key=lambda zoom: abs(zoom - wanted))
         self._look_at(self.centre)
 
-    def frame(self, places: list[Point], own: list[Point] | None, scale: float) -> None:
-        """Show every figure, if that leaves them large enough or none is `own`, and else the player's."""
-        least = 0 if own is None else LEAST_SQUARE * scale
-        for each in (places, own or places):
+    def frame(self, points: list[Point], own: list[Point] | None, scale: float) -> None:
+        """Show every figure. If that makes them too small and `own` is given, show the player's only."""
+        min_square = 0 if own is None else LEAST_SQUARE * scale
+        for each in (points, own or points):
             xs, ys = zip(*each, strict=True)
             fits = min(self.viewport.w / (max(xs) - min(xs) + 3), self.viewport.h / (max(ys) - min(ys) + 4))
-            if fits >= least:
+            if fits >= min_square:
                 break
-        self.square = _zoom_under(max(least, min(fits, BEST_SQUARE * scale * 1.05)))
+        self.square = _largest_zoom_within(max(min_square, min(fits, BEST_SQUARE * scale * 1.05)))
         middle, half = (min(ys) + max(ys)) / 2 - 0.3, self.viewport.h / self.square / 2
-        # The mat looks best with its edge in sight, if that can be had without crowding the figures.
+        # Show the mat's top edge, if that leaves room for the figures.
         if half < middle and max(ys) + 1.2 < 2 * half:
             middle = max(half - MARGIN, max(ys) + 1.2 - half)
         self._look_at(((min(xs) + max(xs)) / 2, middle))
@@ -77,7 +77,7 @@ class Camera:
 
     def show_all(self) -> None:
         w, h = (each + 2 * MARGIN for each in self.size)
-        self.square = _zoom_under(min(self.viewport.w / w, self.viewport.h / h))
+        self.square = _largest_zoom_within(min(self.viewport.w / w, self.viewport.h / h))
         self._look_at((self.size[0] / 2, self.size[1] / 2))
 
     def zoom(self, steps: int, about: Point) -> None:
@@ -91,36 +91,36 @@ class Camera:
         """In pixels."""
         self._look_at((self.centre[0] + dx / self.square, self.centre[1] + dy / self.square))
 
-    def keep_in_sight(self, place: Point) -> None:
-        """It glides just far enough. A cut goes further, so that there are fewer of them."""
+    def keep_in_sight(self, point: Point) -> None:
+        """Glide just far enough. A cut goes further, so that there are fewer cuts."""
         leeway = 1 if self.glides else 0.4
         spare = [max(0, side / self.square / 2 - 3) * leeway for side in self.viewport.size]
-        now = self._bound_for or self.centre
-        x, y = (max(place[i] - spare[i], min(place[i] + spare[i], now[i])) for i in (0, 1))
-        if not self.viewport.inflate(-self.square, -self.viewport.h // 3).collidepoint(self.pixel(place)):
-            self._bound_for = self._clamped((x, y))
+        now = self._target or self.centre
+        x, y = (max(point[i] - spare[i], min(point[i] + spare[i], now[i])) for i in (0, 1))
+        if not self.viewport.inflate(-self.square, -self.viewport.h // 3).collidepoint(self.pixel(point)):
+            self._target = self._clamped((x, y))
 
     def update(self, seconds: float) -> None:
-        if goal := self._bound_for:
-            share = min(1, seconds * _GLIDE) if self.glides else 1
-            self._look_at(Flight(self.centre, goal).at(share))
-            self._bound_for = goal if math.dist(goal, self.centre) > 0.02 else None
+        if target := self._target:
+            share = min(1, seconds * _GLIDE_RATE) if self.glides else 1
+            self._look_at(Flight(self.centre, target).at(share))
+            self._target = target if math.dist(target, self.centre) > 0.02 else None
 
     def _look_at(self, centre: Point) -> None:
-        self.centre, self._bound_for = self._clamped(centre), None
+        self.centre, self._target = self._clamped(centre), None
         x, y = self.viewport.center
         self.origin = round(x - self.centre[0] * self.square), round(y - self.centre[1] * self.square)
 
     def _clamped(self, centre: Point) -> Point:
-        """A mat that fits stays in the middle, and one that does not cannot be lost from sight."""
+        """A mat that fits the viewport stays centred, and a larger one cannot be scrolled out of view."""
 
-        def along(axis: int) -> float:
+        def clamp(axis: int) -> float:
             middle, half = self.size[axis] / 2, self.viewport.size[axis] / self.square / 2
-            play = middle + MARGIN + _OVERSHOOT - half if middle > half - MARGIN else 0
-            return max(middle - play, min(middle + play, centre[axis]))
+            slack = middle + MARGIN + _OVERSHOOT - half if middle > half - MARGIN else 0
+            return max(middle - slack, min(middle + slack, centre[axis]))
 
-        return along(0), along(1)
+        return clamp(0), clamp(1)
 
 
-def _zoom_under(pixels: float) -> int:
+def _largest_zoom_within(pixels: float) -> int:
     return max((zoom for zoom in ZOOMS if zoom <= pixels), default=ZOOMS[0])

@@ -1,4 +1,4 @@
-"""What stands and flies on the stage. Places are in squares, and times in seconds."""
+"""The stage's components. Positions are in squares, and times in seconds."""
 
 import math
 from dataclasses import dataclass, field
@@ -17,13 +17,13 @@ FEET_BELOW_MIDDLE = 0.12
 
 class Seen(Enum):
     NOW = auto()
-    LAST = auto()  # this is where it was last seen
+    LAST = auto()  # shown where it was last seen
     NOWHERE = auto()
 
 
 @dataclass(slots=True)
 class Actor:
-    """A figure as it is shown, which may be a little behind the battle."""
+    """A figure as it is shown, which may lag behind the battle."""
 
     name: str
     side: str
@@ -45,13 +45,13 @@ class Actor:
     why: str
     parrying: bool = False
     flying: bool = False
-    images: int = 0  # its doubles
+    images: int = 0  # mirror images
     numbers: Numbers | None = None
     pips: TurnBudget | None = None
     seen: Seen = Seen.NOW
     altitude: float = 0
     looks_left: bool = False
-    nudge: float = 0  # to one side, when it stands in a file, so that each can be seen
+    nudge: float = 0  # sideways, so that figures in a column do not hide each other
 
     @property
     def in_sight(self) -> bool:
@@ -67,20 +67,20 @@ class Actor:
 
     def face(self, facing: int) -> None:
         self.facing = facing
-        if facing not in (2, 6):  # facing up or down, it looks the way it did
+        if facing not in (2, 6):  # facing north or south keeps the last left or right
             self.looks_left = 2 < facing < 6
 
 
 @dataclass(slots=True)
 class Motion:
-    """What an actor is in the middle of. These come and go too often to be components of their own."""
+    """An actor's animations in progress. They start and stop too often to be separate components."""
 
     route: list[Point] = field(default_factory=list)
-    squares_a_second: float = 0
+    squares_a_second: float = 0  # squares per second
     walked: float = 0
     gesture: list[tuple[Pose, float]] = field(default_factory=list)  # each pose, and how long it has left
     lunge: Point = (0, 0)
-    flinch: float = 0  # these run down from 1
+    flinch: float = 0  # these four count down from 1 to 0
     topple: float = 0
     vanish: float = 0
     dodge: float = 0
@@ -89,7 +89,7 @@ class Motion:
 @dataclass(slots=True)
 class Life:
     lasts: float
-    age: float = 0  # less than nothing while it waits to begin
+    age: float = 0  # negative until the entity appears
 
     @property
     def spent(self) -> float:
@@ -134,7 +134,7 @@ class Words:
 
 @dataclass(frozen=True, slots=True)
 class Thrown:
-    """A d6 that tumbles, and then lies showing its face."""
+    """A d6 that tumbles, and then rests showing its face."""
 
     face: int
     colour: str
@@ -143,7 +143,7 @@ class Thrown:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """What a row of dice was thrown for."""
+    """Says what a row of dice was thrown for."""
 
     text: str
     colour: str
@@ -153,8 +153,6 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class Mote:
-    """One of a flourish's pictures."""
-
     look: Flourish
     course: Flight | Orbit
     scale: float = 1
@@ -164,12 +162,12 @@ class Mote:
 class Ray:
     look: Flourish
     course: tuple[Point, ...]
-    phase: float  # tells the strands of one flourish apart
+    phase: float  # differs for each strand of one effect
 
 
 @dataclass(frozen=True, slots=True)
 class Wash:
-    """A spell's area, lit for a moment."""
+    """Lights a spell's area for a moment."""
 
     squares: tuple[Square, ...]
     colour: str
@@ -177,7 +175,7 @@ class Wash:
 
 @dataclass(frozen=True, slots=True)
 class Arrow:
-    """Who does it to whom, where motion is reduced."""
+    """Points from an attacker or a caster to its target when motion is reduced."""
 
     course: tuple[Point, ...]
     colour: str
@@ -185,7 +183,7 @@ class Arrow:
 
 @dataclass(frozen=True, slots=True)
 class Sign:
-    """A spell, where motion is reduced."""
+    """Replaces a spell's animation when motion is reduced."""
 
     glyph: str
     colour: str
@@ -195,11 +193,9 @@ class Sign:
 
 @dataclass(slots=True)
 class Patch:
-    """A zone as it is shown."""
-
     show: str
     squares: tuple[Square, ...]
-    shown: float = 0  # rises to 1 as it is laid
+    shown: float = 0  # rises to 1 as the zone fades in
 
 
 @dataclass(slots=True)

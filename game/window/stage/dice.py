@@ -15,8 +15,8 @@ from game.window.stage.components import Actor, Flight, Label, Life, Thrown
 from game.window.stage.spell_sprites import put
 
 TUMBLE, LIE = 0.32, 0.95  # seconds
-_APART, _MOST_IN_A_ROW = 0.56, 6
-_LEAST_SCALE = 0.4
+_SPACING, _MAX_PER_ROW = 0.56, 6
+_MIN_SCALE = 0.4
 
 
 class Purpose(NamedTuple):
@@ -31,7 +31,7 @@ INJURY = Purpose(ALARM, "injury", row=1, exploding=True)
 
 
 def waits(faces: Sequence[int], exploding: bool) -> list[float]:
-    """When each die is thrown: all at once, except that a die earned by a 6 waits to see it."""
+    """When each die is thrown: all at once, except that the extra die for a 6 waits for that 6 to land."""
     times: list[float] = []
     for i in range(len(faces)):
         times.append(times[-1] + TUMBLE + 0.15 if i and exploding and faces[i - 1] == 6 else 0)
@@ -39,50 +39,51 @@ def waits(faces: Sequence[int], exploding: bool) -> list[float]:
 
 
 def lasts(faces: Sequence[int], exploding: bool) -> float:
-    """Until the last die has come to rest."""
+    """Seconds until the last die comes to rest."""
     return max(waits(faces, exploding)) + TUMBLE
 
 
 def throw(
     actor: Actor, faces: Sequence[int], colour: str, name: str = "", row: int = 0, exploding: bool = False
 ) -> None:
-    """They land behind its back, clear of the fight, in rows from its head downward."""
+    """The dice land behind the actor, clear of the fight, in rows from its head downward."""
     back, end = 1 if actor.looks_left else -1, lasts(faces, exploding) + LIE
     (x, y), last = actor.feet, actor.chest
-    for i, (face, wait) in enumerate(zip(faces, waits(faces, exploding), strict=True)):
-        down, along = divmod(i, _MOST_IN_A_ROW)
-        place = x + back * (0.35 + actor.span / 2 + along * _APART), y - 1.05 + (row + down) * _APART
-        bursts = exploding and face == 6
-        flight = Flight(last if wait else actor.chest, place, 0.45)
-        esper.create_entity(Life(end - wait, -wait), flight, Thrown(face, GOLD if bursts else colour, bursts))
-        last = place
-    # Over the first row or under the last, so that one figure's two throws keep apart.
-    line = row + (len(faces) - 1) // _MOST_IN_A_ROW + 0.95 if row else -0.65
-    at = x + back * (0.1 + actor.span / 2), y - 1.05 + line * _APART
+    for i, (face, delay) in enumerate(zip(faces, waits(faces, exploding), strict=True)):
+        down, column = divmod(i, _MAX_PER_ROW)
+        spot = x + back * (0.35 + actor.span / 2 + column * _SPACING), y - 1.05 + (row + down) * _SPACING
+        explodes = exploding and face == 6
+        flight = Flight(last if delay else actor.chest, spot, 0.45)
+        esper.create_entity(
+            Life(end - delay, -delay), flight, Thrown(face, GOLD if explodes else colour, explodes)
+        )
+        last = spot
+    # The label goes over the first row or under the last, to keep one figure's two throws apart.
+    line = row + (len(faces) - 1) // _MAX_PER_ROW + 0.95 if row else -0.65
+    at = x + back * (0.1 + actor.span / 2), y - 1.05 + line * _SPACING
     esper.create_entity(Life(end), Label(name, colour, at, 0 if back > 0 else 1))
 
 
-def draw(screen: pygame.Surface, camera: Camera, calm: bool) -> None:
+def draw(screen: pygame.Surface, camera: Camera, reduced: bool) -> None:
     """The stage's world must be the current one."""
-    scale = max(_LEAST_SCALE, round(camera.square / 120, 2))
+    scale = max(_MIN_SCALE, round(camera.square / 120, 2))
     for _, (life, label) in esper.get_components(Life, Label):
         size, at = max(13, round(camera.square * 0.24)), camera.pixel(label.at)
-        text_rendering.write(
-            screen, label.text, at, size, label.colour, "Bold", label.align, INK, life.spent**12
-        )
+        fade = life.spent**12
+        text_rendering.write(screen, label.text, at, size, label.colour, "Bold", label.align, INK, fade)
     for entity, (life, flight, die) in esper.get_components(Life, Flight, Thrown):
-        if life.age < (TUMBLE if calm else 0):
+        if life.age < (TUMBLE if reduced else 0):
             continue
         at, landed = camera.pixel(flight.at(min(1, life.age / TUMBLE))), life.age - TUMBLE
         if landed < 0:
             tick = int(life.age * 22) + entity
             put(screen, icons.spotted(tick * 5 % 6 + 1, tick % 6 * 15, scale), at)
             continue
-        if die.bursts and landed < 0.45 and not calm:
+        if die.bursts and landed < 0.45 and not reduced:
             spread, radius = landed / 0.45, scale * 80
             put(screen, icons.glow("#ff8a2a", round(radius)), at, spread)
             for spark in range(8):
-                angle, far = math.tau * spark / 8, radius * (0.4 + spread)
-                place = at[0] + far * math.cos(angle), at[1] + far * math.sin(angle)
-                put(screen, icons.star("#ff8a2a", round(scale * 36)), place, spread**2)
+                angle, reach = math.tau * spark / 8, radius * (0.4 + spread)
+                spot = at[0] + reach * math.cos(angle), at[1] + reach * math.sin(angle)
+                put(screen, icons.star("#ff8a2a", round(scale * 36)), spot, spread**2)
         put(screen, icons.spotted(die.face, 0, scale, die.colour), at, life.spent**12)

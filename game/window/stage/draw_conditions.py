@@ -1,4 +1,4 @@
-"""Drawing what a figure is under. `height` is the figure's, in squares."""
+"""Draws a figure's conditions. `height` is the figure's height in squares."""
 
 import pygame
 
@@ -8,8 +8,8 @@ from game.window.stage.components import Actor
 from game.window.stage.effect_data import Mark, repertoire
 from game.window.stage.spell_sprites import badge, glyph, put
 
-_BADGE, _LEAST_BADGE = 0.38, 14  # in squares, and in pixels
-_IN_A_COLUMN = 3
+_BADGE_SIZE, _MIN_BADGE_SIZE = 0.38, 14  # in squares, and in pixels
+_BADGES_PER_COLUMN = 3
 
 
 def of(actor: Actor) -> list[Mark]:
@@ -19,34 +19,33 @@ def of(actor: Actor) -> list[Mark]:
 
 
 def draw_under(screen: pygame.Surface, camera: Camera, actor: Actor) -> None:
-    for mark in of(actor):
-        if mark.wears and mark.on == "feet":
-            picture = glyph(mark.wears, mark.colour, camera.square * (0.7 + actor.span), flat=True)
+    for style in of(actor):
+        if style.wears and style.on == "feet":
+            picture = glyph(style.wears, style.colour, camera.square * (0.7 + actor.span), flat=True)
             put(screen, picture, camera.pixel(actor.feet))
 
 
 def draw_worn(screen: pygame.Surface, camera: Camera, actor: Actor, height: float) -> None:
     x, y = actor.feet
-    for mark in of(actor):
-        if mark.wears and mark.on != "feet":
-            size, up = (
-                (0.55, height) if mark.on == "head" else (max(height + 0.35, actor.span), height * 0.45)
-            )
-            picture = glyph(mark.wears, mark.colour, camera.square * size)
+    for style in of(actor):
+        if style.wears and style.on != "feet":
+            size = 0.55 if style.on == "head" else max(height + 0.35, actor.span)
+            up = height if style.on == "head" else height * 0.45
+            picture = glyph(style.wears, style.colour, camera.square * size)
             put(screen, picture, camera.pixel((x, y - up - actor.altitude)))
 
 
 def draw_badges(screen: pygame.Surface, camera: Camera, actor: Actor, height: float, clock: float) -> None:
-    """They stack up behind its back, clear of its face and its weapon."""
-    for i, mark in enumerate(of(actor)):
-        (x, y), size = actor.feet, max(_LEAST_BADGE, round(camera.square * _BADGE))
-        column, row = divmod(i, _IN_A_COLUMN)
+    """The badges stack up behind the figure, clear of its face and its weapon."""
+    for i, style in enumerate(of(actor)):
+        (x, y), size = actor.feet, max(_MIN_BADGE_SIZE, round(camera.square * _BADGE_SIZE))
+        column, row = divmod(i, _BADGES_PER_COLUMN)
         back = 1 if actor.looks_left else -1
         left, top = camera.pixel((x + back * 0.4 * actor.span, y - 0.12))
-        place = left + back * column * size * 0.9, top - row * size * 0.92
-        put(screen, badge(mark.glyph, mark.colour, size), place)
-        if mark.sheds:
+        pixel = left + back * column * size * 0.9, top - row * size * 0.92
+        put(screen, badge(style.glyph, style.colour, size), pixel)
+        if style.sheds:
             for puff in range(3):
                 t = (clock * 0.5 + puff / 3) % 1
                 at = camera.pixel((x + 0.15 + 0.35 * t, y - 0.7 * height - 0.6 * t))
-                put(screen, glyph(mark.sheds, mark.colour, camera.square * 0.24), at, t**3)
+                put(screen, glyph(style.sheds, style.colour, camera.square * 0.24), at, t**3)

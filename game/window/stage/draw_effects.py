@@ -1,4 +1,4 @@
-"""Drawing what flies: motes, rays, missiles and words. The stage's world must be the current one."""
+"""Draws particles, rays, missiles and floating text. The stage's world must be the current one."""
 
 import math
 from functools import lru_cache
@@ -17,28 +17,28 @@ from game.window.stage.components import Flight, Life, Missile, Mote, Ray, Words
 from game.window.stage.effect_data import ARRIVES
 from game.window.stage.spell_sprites import glyph, put
 
-_SPINS = {"blade": 1400, "rock": -500}  # degrees a second
-_KINKS = {"straight": 1, "jagged": 2, "wavy": 3, "whip": 8, "coiled": 12}  # to a square
-_MOST_KINKS = 80
-_TALL = 0.85  # a line of words, as a share of its type size
+_SPIN_SPEEDS = {"blade": 1400, "rock": -500}  # degrees a second
+_BENDS = {"straight": 1, "jagged": 2, "wavy": 3, "whip": 8, "coiled": 12}  # per square
+_MAX_BENDS = 80
+_LINE_HEIGHT = 0.85  # as a share of the font size
 
 
 def draw_motes(screen: pygame.Surface, camera: Camera, flat: bool) -> None:
-    """Those that lie on the mat, or the others. The order in which they were made is from back to front."""
-    for _, (life, mote) in sorted(esper.get_components(Life, Mote), key=lambda each: each[0]):
-        look, t = mote.look, life.spent
-        if t < 0 or look.flat != flat:
+    """Draws either the particles that lie flat on the mat or the others. Older ones are behind."""
+    for _, (life, particle) in sorted(esper.get_components(Life, Mote), key=itemgetter(0)):
+        spec, t = particle.look, life.spent
+        if t < 0 or spec.flat != flat:
             continue
-        steady = look.kind == "orb"
-        gone = t if steady else 1 - (1 - t) ** 2
-        angle = look.spin * gone
-        x, y = mote.course.at(gone)
-        if look.points:
-            x0, y0 = mote.course.at(gone - 0.01)
+        steady = spec.kind == "orb"
+        eased = t if steady else 1 - (1 - t) ** 2
+        angle = spec.spin * eased
+        x, y = particle.course.at(eased)
+        if spec.points:
+            x0, y0 = particle.course.at(eased - 0.01)
             angle = math.degrees(math.atan2(y - y0, x - x0))
-        size = camera.square * look.size * mote.scale * (1 + (look.grow - 1) * gone)
+        size = camera.square * spec.size * particle.scale * (1 + (spec.grow - 1) * eased)
         fade = 0 if steady else max(1 - life.age * 16, t**5)
-        put(screen, glyph(look.glyph, look.colour, size, angle, flat, look.core), camera.pixel((x, y)), fade)
+        put(screen, glyph(spec.glyph, spec.colour, size, angle, flat, spec.core), camera.pixel((x, y)), fade)
 
 
 def draw_flying(screen: pygame.Surface, camera: Camera) -> None:
@@ -49,31 +49,32 @@ def draw_flying(screen: pygame.Surface, camera: Camera) -> None:
     draw_motes(screen, camera, flat=False)
     for _, (life, flight, missile) in esper.get_components(Life, Flight, Missile):
         (x0, y0), (x1, y1) = flight.at(life.spent - 0.02), flight.at(life.spent)
-        angle = life.age * _SPINS.get(missile.kind, 0) or math.degrees(math.atan2(y0 - y1, x1 - x0))
-        put(screen, _turned_missile(missile.kind, square, round(angle / 5) * 5 % 360), camera.pixel((x1, y1)))
-
-
-def draw_words(screen: pygame.Surface, camera: Camera, calm: bool) -> None:
-    """Words that would print over older ones move up, and stay up."""
-    square, taken = camera.square, list[pygame.FRect]()
-    for _, (life, flight, words) in sorted(esper.get_components(Life, Flight, Words), key=itemgetter(0)):
-        size = max(round(square * 0.66), 24) if words.big else max(round(square * 0.33), 16)
-        face: text_rendering.Face = "Black" if words.big else "BoldItalic"
-        x, y = camera.pixel(flight.start if calm else flight.at(life.spent))
-        place = pygame.FRect(0, 0, text_rendering.width(words.text, size, face) + 4, size * _TALL)
-        place.midbottom = x, y
-        while (older := place.collidelist(taken)) >= 0:
-            place.bottom = taken[older].top - 1
-        if rise := round(y - place.bottom) / square:
-            flight.start, flight.end = ((across, down - rise) for across, down in (flight.start, flight.end))
-        taken.append(place)
-        text_rendering.write(
-            screen, words.text, (x, place.bottom), size, words.colour, face, 0.5, "#2a0c08", life.spent**5
+        angle = life.age * _SPIN_SPEEDS.get(missile.kind, 0) or math.degrees(math.atan2(y0 - y1, x1 - x0))
+        put(
+            screen, _rotated_missile(missile.kind, square, round(angle / 5) * 5 % 360), camera.pixel((x1, y1))
         )
 
 
+def draw_words(screen: pygame.Surface, camera: Camera, calm: bool) -> None:
+    """Text that would overlap older text moves up, and stays there."""
+    square, taken = camera.square, list[pygame.FRect]()
+    for _, (life, flight, label) in sorted(esper.get_components(Life, Flight, Words), key=itemgetter(0)):
+        size = max(round(square * 0.66), 24) if label.big else max(round(square * 0.33), 16)
+        face: text_rendering.Face = "Black" if label.big else "BoldItalic"
+        x, y = camera.pixel(flight.start if calm else flight.at(life.spent))
+        rect = pygame.FRect(0, 0, text_rendering.width(label.text, size, face) + 4, size * _LINE_HEIGHT)
+        rect.midbottom = x, y
+        while (older := rect.collidelist(taken)) >= 0:
+            rect.bottom = taken[older].top - 1
+        if rise := round(y - rect.bottom) / square:
+            flight.start, flight.end = ((across, down - rise) for across, down in (flight.start, flight.end))
+        taken.append(rect)
+        at, fade = (x, rect.bottom), life.spent**5
+        text_rendering.write(screen, label.text, at, size, label.colour, face, 0.5, "#2a0c08", fade)
+
+
 def _draw_ray(screen: pygame.Surface, camera: Camera, ray: Ray, life: Life) -> None:
-    """It reaches out along its course, and then thins away."""
+    """A ray extends along its course, and then thins away."""
     points = [camera.pixel((x, y)) for x, y in _ray_points(ray, life)]
     if len(points) < 2:
         return
@@ -90,43 +91,43 @@ def _draw_ray(screen: pygame.Surface, camera: Camera, ray: Ray, life: Life) -> N
 def _ray_points(ray: Ray, life: Life) -> list[Vector2]:
     legs = [(Vector2(a), Vector2(b)) for a, b in pairwise(ray.course) if a != b]
     length = sum(a.distance_to(b) for a, b in legs)
-    kinks = min(_MOST_KINKS, 4 + round(length * _KINKS[ray.look.shape]))
-    flicker = Random(int(life.age * 16) + ray.phase)
+    bends = min(_MAX_BENDS, 4 + round(length * _BENDS[ray.look.shape]))
+    rng = Random(int(life.age * 16) + ray.phase)
     reached = min(1, life.spent / ARRIVES["ray"]) if legs else -1
     points = []
-    for i in range(math.floor(kinks * reached) + 1):
-        share = i / kinks
+    for i in range(math.floor(bends * reached) + 1):
+        share = i / bends
         leg = min(len(legs) - 1, int(share * len(legs)))
         start, end = legs[leg]
         ahead = (end - start).normalize()
-        along, aside = _swerve(ray, share, share * length, life.spent, flicker)
-        swerve = (ahead * along + ahead.rotate(90) * aside) * ray.look.spread
-        points.append(start + (end - start) * (share * len(legs) - leg) + swerve)
+        along, aside = _ray_offset(ray, share, share * length, life.spent, rng)
+        offset = (ahead * along + ahead.rotate(90) * aside) * ray.look.spread
+        points.append(start + (end - start) * (share * len(legs) - leg) + offset)
     return points
 
 
-def _swerve(ray: Ray, share: float, squares: float, t: float, flicker: Random) -> tuple[float, float]:
-    """How far a point strays along its course and across it. The ends stay where they are."""
-    free = min(1, 8 * share, 8 * (1 - share))
+def _ray_offset(ray: Ray, share: float, squares: float, t: float, rng: Random) -> tuple[float, float]:
+    """A point's offset along the ray's course and across it. The two ends have none."""
+    amplitude = min(1, 8 * share, 8 * (1 - share))
     match ray.look.shape:
         case "jagged":
-            return 0, flicker.uniform(-1, 1) * free
+            return 0, rng.uniform(-1, 1) * amplitude
         case "wavy":
-            return 0, math.sin(math.tau * (squares / 3 + ray.phase - 2 * t)) * free
+            return 0, math.sin(math.tau * (squares / 3 + ray.phase - 2 * t)) * amplitude
         case "coiled":
             angle = math.tau * (squares - 2 * t)
-            return math.cos(angle) * free, math.sin(angle) * free
+            return math.cos(angle) * amplitude, math.sin(angle) * amplitude
         case "whip":
             return 0, math.sin(math.tau * (1.2 * share - 1.5 * t)) * math.sin(math.pi * share) * (1.2 - t)
     return 0, 0
 
 
 @lru_cache(maxsize=256)
-def _turned_missile(kind: str, square: int, angle: int) -> pygame.Surface:
-    return pygame.transform.rotozoom(_missile(kind, square), angle, 1)
+def _rotated_missile(kind: str, square: int, angle: int) -> pygame.Surface:
+    return pygame.transform.rotozoom(_missile_picture(kind, square), angle, 1)
 
 
-def _missile(kind: str, square: int) -> pygame.Surface:
+def _missile_picture(kind: str, square: int) -> pygame.Surface:
     if kind == "rock":
         body = path("M4 12l9-9 13 1 8 10-3 14-13 5-13-7z", "#9a958a", INK, 2)
         body += path("M8 13l6-6 10 1-3 8z", "#c4c0b4") + path("M21 16l3 8-6 5M24 24l6 2", line=INK, a=0.6)

@@ -1,4 +1,4 @@
-"""Drawing the stage: zones, the fallen, the figures from back to front, their marks, and then what flies."""
+"""Draws the stage in order: zones, the fallen, figures from back to front, their badges, and effects."""
 
 import math
 from functools import partial
@@ -18,37 +18,37 @@ from game.window.stage.sprite_cache import Stills
 from game.window.stage.stage import Stage
 
 # Drawn for a square of 64.
-_CIRCLE = (
+_CASTING_CIRCLE = (
     path(oval(58, 31, 54, 28), ARCANE, a=0.25)
     + path(oval(58, 31, 54, 28), line="#6a3fb8", w=2)
     + path(oval(58, 31, 41, 20), line="#6a3fb8")
     + "".join(path(poly(ngon(x, y, 3.5, 4, 2.5)), "#6a3fb8") for x, y in ngon(58, 31, 47.5, 18, 24))
 )
 _FLAG = path("M3 30V3", line=INK, w=2.4) + path("M3 3q6-3 10 0t10 0v13q-6 3-10 0t-10 0z", "#ffffff", INK, 1.4)
-_READY = path(oval(48, 27, 42, 22), GOLD, a=0.45) + path(oval(48, 27, 42, 22), line="#b5541a", w=4)
-_SIGN = path(oval(16, 16, 14), GOLD, INK, 2)
-_DOUBLES = ((-0.5, -0.1), (0.5, -0.1), (-0.27, -0.36), (0.27, -0.36))  # where mirror images stand
+_PREPARED_RING = path(oval(48, 27, 42, 22), GOLD, a=0.45) + path(oval(48, 27, 42, 22), line="#b5541a", w=4)
+_PREPARED_BADGE = path(oval(16, 16, 14), GOLD, INK, 2)
+_MIRROR_IMAGE_OFFSETS = ((-0.5, -0.1), (0.5, -0.1), (-0.27, -0.36), (0.27, -0.36))
 
 
 class Scenery:
     def __init__(self, stage: Stage, camera: Camera, miniatures: Miniatures) -> None:
         self.stage, self.camera, self.miniatures = stage, camera, miniatures
-        self.clock = 0.0  # idle motion keeps its own time, whatever the speed of play; it stops when calm
-        self._stills = Stills(camera, miniatures)
+        self.clock = 0.0  # for idle animation; ignores the speed of play, and stops when motion is reduced
+        self._cache = Stills(camera, miniatures)
 
     def draw(self, screen: pygame.Surface) -> None:
-        camera, calm = self.camera, self.stage.calm
+        camera, reduced = self.camera, self.stage.calm
         with self.stage.world:
             draw_zones.draw_patches(screen, camera, self.stage.zones.values(), self.clock)
-            if calm:
+            if reduced:
                 reduced_motion.draw_areas(screen, camera)
             else:
                 draw_zones.draw_washes(screen, camera)
                 draw_effects.draw_motes(screen, camera, flat=True)
             self._draw_actors(screen)
-            dice.draw(screen, camera, calm)
-            (reduced_motion.draw if calm else draw_effects.draw_flying)(screen, camera)
-            draw_effects.draw_words(screen, camera, calm)
+            dice.draw(screen, camera, reduced)
+            (reduced_motion.draw if reduced else draw_effects.draw_flying)(screen, camera)
+            draw_effects.draw_words(screen, camera, reduced)
 
     def draw_without_effects(self, screen: pygame.Surface) -> None:
         """This does not enter the stage's world."""
@@ -57,8 +57,8 @@ class Scenery:
 
     def _draw_actors(self, screen: pygame.Surface) -> None:
         camera, motions = self.camera, self.stage.motions
-        # An enum's member is slow to look up, and these are wanted for everyone in every frame.
-        fighting, down, fled, now, last = Fate.FIGHTING, Fate.DOWN, Fate.FLED, Seen.NOW, Seen.LAST
+        # An enum's member is slow to look up, and these are needed for every actor in every frame.
+        fighting, down, fled, visible, last_seen = Fate.FIGHTING, Fate.DOWN, Fate.FLED, Seen.NOW, Seen.LAST
         near = camera.viewport.inflate(6 * camera.square, 7 * camera.square)
         (left, top), (right, bottom) = camera.place(near.topleft), camera.place(near.bottomright)
         shown = [
@@ -70,85 +70,76 @@ class Scenery:
         ]
         shown.sort(key=lambda a: (a.fate is not down or motions[a.name].topple > 0, a.at[1] + a.span / 2))
         for actor in shown:
-            if actor.seen is last:
-                self._ghost(screen, actor)
-        shown = [actor for actor in shown if actor.seen is now]
-        stills = self._stills.of(shown, motions, self.clock, self.stage.calm)
+            if actor.seen is last_seen:
+                self._draw_last_seen(screen, actor)
+        shown = [actor for actor in shown if actor.seen is visible]
+        sprites = self._cache.of(shown, motions, self.clock, self.stage.calm)
         named = self.stage.named
-        marked = [
-            actor for actor, still in zip(shown, stills, strict=True) if still.marked or actor.name in named
-        ]
+        marked = [a for a, cached in zip(shown, sprites, strict=True) if cached.marked or a.name in named]
         for actor in marked:
             if actor.fate is fighting:
-                self._underfoot(screen, actor)
-        for actor, still in zip(shown, stills, strict=True):
-            screen.fblits(still.figure) if still.cutout else self._figure(screen, actor, motions[actor.name])
-        screen.fblits([blit for still in stills for blit in still.gauges])
+                self._draw_underfoot(screen, actor)
+        for actor, cached in zip(shown, sprites, strict=True):
+            if cached.cutout:
+                screen.fblits(cached.figure)
+            else:
+                self._draw_figure(screen, actor, motions[actor.name])
+        screen.fblits([blit for cached in sprites for blit in cached.gauges])
         for actor in marked:
-            self._badges(screen, actor)
+            self._draw_badges(screen, actor)
 
-    def _underfoot(self, screen: pygame.Surface, actor: Actor) -> None:
+    def _draw_underfoot(self, screen: pygame.Surface, actor: Actor) -> None:
         scale = self.camera.square / 64
         if actor.conditions:
             draw_conditions.draw_under(screen, self.camera, actor)
         if actor.pips and actor.pips.prepared:
-            ring = icons.drawing(_READY, 96, 54, scale * actor.span)
-            self._put(screen, ring, actor.feet, 0.15 + 0.15 * math.sin(self.clock * 5))
+            ring = icons.drawing(_PREPARED_RING, 96, 54, scale * actor.span)
+            self._blit(screen, ring, actor.feet, 0.15 + 0.15 * math.sin(self.clock * 5))
         if actor.casting:
-            self._put(screen, icons.drawing(_CIRCLE, 116, 62, scale), actor.feet)
+            self._blit(screen, icons.drawing(_CASTING_CIRCLE, 116, 62, scale), actor.feet)
 
-    def _put(self, screen: pygame.Surface, picture: pygame.Surface, at: Point, fade: float = 0) -> None:
+    def _blit(self, screen: pygame.Surface, picture: pygame.Surface, at: Point, fade: float = 0) -> None:
         put(screen, picture, self.camera.pixel(at), fade)
 
-    def _ghost(self, screen: pygame.Surface, actor: Actor) -> None:
-        """Where a foe was last seen."""
-        camera, (x, y) = self.camera, actor.feet
-        still = {Fate.DOWN: Pose.DOWN, Fate.SURRENDERED: Pose.SURRENDER}.get(actor.fate, Pose.STAND)
-        self.miniatures.draw(
+    def _miniature(self, screen: pygame.Surface, actor: Actor, pose: Pose, lift: float = 0) -> partial[None]:
+        """A function that draws the actor's miniature with its feet at a pixel."""
+        return partial(
+            self.miniatures.draw,
             screen,
             actor.outfit,
-            camera.pixel((x, y)),
-            camera.figure_square,
+            square=self.camera.figure_square,
             side=actor.livery,
-            pose=still,
+            pose=pose,
             flip=actor.looks_left,
+            lift=lift,
             span=actor.span,
-            fade=0.55,
         )
+
+    def _draw_last_seen(self, screen: pygame.Surface, actor: Actor) -> None:
+        camera, (x, y) = self.camera, actor.feet
+        pose = {Fate.DOWN: Pose.DOWN, Fate.SURRENDERED: Pose.SURRENDER}.get(actor.fate, Pose.STAND)
+        self._miniature(screen, actor, pose)(camera.pixel((x, y)), fade=0.55)
         if actor.fate is Fate.FIGHTING:
             size = max(14, round(camera.square * 0.6))
             text_rendering.write(screen, "?", camera.pixel((x, y - 0.35)), size, CREAM, "Black", 0.5, INK)
 
-    def _figure(self, screen: pygame.Surface, actor: Actor, motion: Motion) -> None:
+    def _draw_figure(self, screen: pygame.Surface, actor: Actor, motion: Motion) -> None:
         square, pose, (x, y) = self.camera.figure_square, pose_of(actor, motion), actor.feet
-        if self.stage.calm:  # it still takes its poses and goes where it goes, but nothing jolts it
+        if self.stage.calm:  # poses and positions stay, but there are no jolts
             motion = Motion(vanish=motion.vanish)
         backwards = 1 if actor.looks_left else -1
-        tilt = backwards * (
-            12 * math.sin(math.pi * motion.flinch) + (84 * (1 - motion.topple) ** 2 if motion.topple else 0)
-        )
+        toppled = 84 * (1 - motion.topple) ** 2 if motion.topple else 0
+        tilt = backwards * (12 * math.sin(math.pi * motion.flinch) + toppled)
         lean = sway(pose, motion, self.clock)
         x, y = x + lean[0], y + lean[1]
         if motion.dodge:
             swerve = math.sin(math.pi * motion.dodge)
             x, tilt = x + backwards * 0.45 * swerve, tilt + backwards * 20 * swerve
-        aloft = actor.altitude * (1 + 0.15 * math.sin(self.clock * 4)) * self.camera.square
+        lift = actor.altitude * (1 + 0.15 * math.sin(self.clock * 4)) * self.camera.square
         fighting = actor.fate is Fate.FIGHTING
-        ghostly = (
-            max(mark.ghostly for mark in draw_conditions.of(actor)) if fighting and actor.conditions else 0
-        )
-        draw = partial(
-            self.miniatures.draw,
-            screen,
-            actor.outfit,
-            square=square,
-            side=actor.livery,
-            pose=pose,
-            flip=actor.looks_left,
-            lift=aloft or hop(motion) * square,
-            span=actor.span,
-        )
-        for dx, dy in reversed(_DOUBLES[: actor.images * fighting]):
+        ghostly = max(s.ghostly for s in draw_conditions.of(actor)) if fighting and actor.conditions else 0
+        draw = self._miniature(screen, actor, pose, lift or hop(motion) * square)
+        for dx, dy in reversed(_MIRROR_IMAGE_OFFSETS[: actor.images * fighting]):
             draw(self.camera.pixel((x + dx, y + dy)), fade=max(0.5, ghostly))
         draw(
             self.camera.pixel((x, y)),
@@ -161,46 +152,31 @@ class Scenery:
             draw_conditions.draw_worn(screen, self.camera, actor, self._height(actor))
 
     def _height(self, actor: Actor) -> float:
-        return (
-            self.miniatures.height(actor.outfit, self.camera.figure_square, actor.span) / self.camera.square
-        )
+        pixels = self.miniatures.height(actor.outfit, self.camera.figure_square, actor.span)
+        return pixels / self.camera.square
 
-    def _badges(self, screen: pygame.Surface, actor: Actor) -> None:
-        prepared, named = actor.pips and actor.pips.prepared, actor.name in self.stage.named
+    def _draw_badges(self, screen: pygame.Surface, actor: Actor) -> None:
         square, (x, y) = self.camera.square, actor.feet
         height = self._height(actor)
         head = y - height - actor.altitude
         if actor.fate is Fate.SURRENDERED:
-            self._put(screen, icons.drawing(_FLAG, 26, 32, square / 64), (x + 0.45, head + 0.05))
+            self._blit(screen, icons.drawing(_FLAG, 26, 32, square / 64), (x + 0.45, head + 0.05))
         if actor.fate is not Fate.FIGHTING:
             return
-        if prepared:
+        if actor.pips and actor.pips.prepared:
             sign, scale = (x + (0.45 if actor.looks_left else -0.45), head + 0.2), max(0.6, square / 64)
-            self._put(screen, icons.drawing(_SIGN, 32, 32, scale), sign)
-            self._put(screen, icons.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
-        size = max(12, round(square * 0.34))
-        if named:
+            self._blit(screen, icons.drawing(_PREPARED_BADGE, 32, 32, scale), sign)
+            self._blit(screen, icons.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
+        if actor.name in self.stage.named:
             draw_goals.draw_sign(screen, self.camera, self.stage, actor, head)
         draw_conditions.draw_badges(screen, self.camera, actor, height, self.clock)
         if actor.nerve is not Nerve.STEADY and not actor.helpless:
             mark = "!!" if actor.nerve is Nerve.FLEEING else "!"
-            text_rendering.write(
-                screen,
-                mark,
-                self.camera.pixel((x + 0.38, head + 0.25)),
-                round(size * 1.3),
-                GOLD,
-                "Black",
-                0.5,
-                INK,
-            )
+            at, size = self.camera.pixel((x + 0.38, head + 0.25)), round(max(12, round(square * 0.34)) * 1.3)
+            text_rendering.write(screen, mark, at, size, GOLD, "Black", 0.5, INK)
         if actor.casting:
             hand = x + (-0.5 if actor.looks_left else 0.5), y - 1.05
-            self._put(
-                screen,
-                icons.glow(ARCANE, round(square * 0.5)),
-                hand,
-                0.25 + 0.15 * math.sin(self.clock * 5),
-            )
+            fade = 0.25 + 0.15 * math.sin(self.clock * 5)
+            self._blit(screen, icons.glow(ARCANE, round(square * 0.5)), hand, fade)
             for px, py in ngon(*hand, 0.36, 5, 0.28, self.clock * 2):
-                self._put(screen, icons.star(ARCANE, round(square * 0.18)), (px, py))
+                self._blit(screen, icons.star(ARCANE, round(square * 0.18)), (px, py))

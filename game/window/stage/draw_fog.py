@@ -1,4 +1,4 @@
-"""Fog as it is drawn: darkness over unexplored ground, and a haze over what is only remembered."""
+"""Draws fog: darkness over unexplored ground, and a haze over explored ground that is out of sight."""
 
 from collections.abc import Iterable
 
@@ -9,15 +9,15 @@ from game.battle.view import Survey
 from game.board.layout import Door, Layout, Square
 from game.window.stage.camera import Camera
 
-_SMOKE = (21, 17, 22)
-_HAZE = 140  # of 255
-_GRAIN = 4  # texels a square
-_RIM = 1  # squares beyond the map, since a wall or a tree on its edge overhangs
-_OFF_THE_MAT = [0, 1, -2, -1]  # texels of that rim
+_COLOUR = (21, 17, 22)
+_HAZE_ALPHA = 140  # out of 255
+_TEXELS = 4  # texels a square
+_BORDER = 1  # squares beyond the map, since a wall or a tree on its edge overhangs
+_OFF_THE_MAT = [0, 1, -2, -1]  # the border's outer texels
 
 
 class Veil:
-    """What a team sees of the map, as far as the stage has got."""
+    """The squares that a team sees and has explored, as of the events shown so far."""
 
     def __init__(self, survey: Survey) -> None:
         self.in_sight, self.explored = set(survey.in_sight), set(survey.explored)
@@ -36,46 +36,45 @@ class Veil:
 class VeilPainter:
     def __init__(self, layout: Layout, camera: Camera) -> None:
         self._size, self._camera = (layout.width, layout.height), camera
-        self._thickness: tuple[object, pygame.Surface] | None = None
+        self._mask: tuple[object, pygame.Surface] | None = None
         self._picture: tuple[object, pygame.Surface, tuple[int, int]] | None = None
 
-    def draw(self, screen: pygame.Surface, veil: Veil) -> None:
-        camera, state = self._camera, (veil, veil.revision)
-        if not self._thickness or self._thickness[0] != state:
-            self._thickness = state, self._measure(veil)
+    def draw(self, screen: pygame.Surface, fog: Veil) -> None:
+        camera, state = self._camera, (fog, fog.revision)
+        if not self._mask or self._mask[0] != state:
+            self._mask = state, self._make_mask(fog)
         view = (state, camera.origin, camera.square, camera.viewport)
         if not self._picture or self._picture[0] != view:
-            self._picture = view, *self._enlarge(self._thickness[1])
+            self._picture = view, *self._scale_up(self._mask[1])
         screen.blit(self._picture[1], self._picture[2])
 
-    def _measure(self, veil: Veil) -> pygame.Surface:
+    def _make_mask(self, fog: Veil) -> pygame.Surface:
         alpha = np.full(self._size, 255, np.uint8)
-        for squares, thickness in ((veil.explored, _HAZE), (veil.in_sight, 0)):
+        for squares, opacity in ((fog.explored, _HAZE_ALPHA), (fog.in_sight, 0)):
             if inside := [(x, y) for x, y in squares if 0 <= x < self._size[0] and 0 <= y < self._size[1]]:
-                alpha[tuple(np.transpose(inside))] = thickness
-        alpha = np.pad(alpha, _RIM, "edge").repeat(_GRAIN, 0).repeat(_GRAIN, 1)
-        # It draws back by a texel, to show the whole thickness of a wall.
+                alpha[tuple(np.transpose(inside))] = opacity
+        alpha = np.pad(alpha, _BORDER, "edge").repeat(_TEXELS, 0).repeat(_TEXELS, 1)
+        # Shrink the fog by a texel, to show the whole thickness of a wall.
         wide = np.pad(alpha, 1, "edge")
         wide = np.minimum.reduce([wide[:-2], wide[1:-1], wide[2:]])
         alpha = np.minimum.reduce([wide[:, :-2], wide[:, 1:-1], wide[:, 2:]])
         alpha[_OFF_THE_MAT] = alpha[:, _OFF_THE_MAT] = 0
         picture = pygame.Surface(alpha.shape, pygame.SRCALPHA)
-        picture.fill(_SMOKE)
+        picture.fill(_COLOUR)
         pygame.surfarray.pixels_alpha(picture)[:] = alpha
         return picture
 
-    def _enlarge(self, thickness: pygame.Surface) -> tuple[pygame.Surface, tuple[int, int]]:
-        """Only the part in the viewport, which at the closest zoom is a small part."""
+    def _scale_up(self, mask: pygame.Surface) -> tuple[pygame.Surface, tuple[int, int]]:
+        """Scales only the part in the viewport, which at the closest zoom is a small part of the map."""
         camera = self._camera
-        (left, top), (right, bottom) = map(
-            camera.square_at, (camera.viewport.topleft, camera.viewport.bottomright)
-        )
+        left, top = camera.square_at(camera.viewport.topleft)
+        right, bottom = camera.square_at(camera.viewport.bottomright)
         squares = pygame.Rect(left - 1, top - 1, right - left + 3, bottom - top + 3)
-        squares = squares.clip(pygame.Rect((0, 0), self._size).inflate(2 * _RIM, 2 * _RIM))
-        texels = pygame.Rect([_GRAIN * each for each in squares.move(_RIM, _RIM)])
+        squares = squares.clip(pygame.Rect((0, 0), self._size).inflate(2 * _BORDER, 2 * _BORDER))
+        texels = pygame.Rect([_TEXELS * each for each in squares.move(_BORDER, _BORDER)])
         # Enlarging keeps the first texel's middle at the edge, so the picture starts half a texel in.
-        half = camera.square // (2 * _GRAIN)
+        half = camera.square // (2 * _TEXELS)
         size = (max(0, squares.w * camera.square - 2 * half), max(0, squares.h * camera.square - 2 * half))
         x, y = camera.pixel(squares.topleft)
-        picture = pygame.transform.smoothscale(thickness.subsurface(texels), size)
+        picture = pygame.transform.smoothscale(mask.subsurface(texels), size)
         return picture, (int(x) + half, int(y) + half)

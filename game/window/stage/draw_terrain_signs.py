@@ -1,4 +1,4 @@
-"""Faint signs over a scenario's own picture, for the ground and walls that the rules take to be there."""
+"""Faint signs over a scenario's own picture, which show the ground and walls that the rules use."""
 
 from functools import lru_cache
 
@@ -21,11 +21,11 @@ _HINDERING = (Ground.ROUGH, Ground.WATER, Ground.TREE, Ground.ROCK)
 
 
 def draw_signs(screen: pygame.Surface, camera: Camera, layout: Layout) -> None:
-    """Only the rim of each patch is marked, and nothing is tinted, since the picture may show it already."""
+    """Marks only each area's border, with no tint, since the picture may already show the ground."""
     (x0, y0), (x1, y1) = map(camera.square_at, (camera.viewport.topleft, camera.viewport.bottomright))
     screen.fblits(
-        (_tile(ground, rim, camera.square), camera.pixel((x, y)))
-        for (x, y), ground, rim in _rims(layout.rows)
+        (_tile(ground, border, camera.square), camera.pixel((x, y)))
+        for (x, y), ground, border in _borders(layout.rows)
         if x0 <= x <= x1 and y0 <= y <= y1
     )
     for edges, low in ((layout.walls, False), (layout.low_walls, True)):
@@ -37,37 +37,35 @@ def draw_signs(screen: pygame.Surface, camera: Camera, layout: Layout) -> None:
 
 
 @lru_cache(maxsize=2)
-def _rims(rows: tuple[str, ...]) -> list[tuple[Square, Ground, str]]:
-    """Each square of hindering ground that borders on another kind, with the outline of those borders."""
+def _borders(rows: tuple[str, ...]) -> list[tuple[Square, Ground, str]]:
+    """Each square of hindering ground beside another kind of ground, with the SVG path of those borders."""
     grounds = {(x, y): ground for y, row in enumerate(rows) for x, ground in enumerate(row)}
 
-    def rim(x: int, y: int, ground: str) -> str:
-        return "".join(
-            line for (dx, dy), line in _SIDES.items() if grounds.get((x + dx, y + dy), ground) != ground
-        )
+    def border(x: int, y: int, ground: str) -> str:
+        return "".join(d for (dx, dy), d in _SIDES.items() if grounds.get((x + dx, y + dy), ground) != ground)
 
     return [
         (square, Ground(ground), outline)
         for square, ground in grounds.items()
-        if ground in _HINDERING and (outline := rim(*square, ground))
+        if ground in _HINDERING and (outline := border(*square, ground))
     ]
 
 
 @lru_cache(maxsize=128)
-def _tile(ground: Ground, rim: str, pixels: int) -> pygame.Surface:
-    if ground is Ground.ROCK and rim.count("M") < 3:  # a mass of it is outlined as a wall is
-        return icons.drawing(_chalked(rim, 1.3), 24, 24, pixels / 24)
-    small = f'<g transform="translate(4.8 4.8) scale(0.6)">{_chalked(SIGNS[ground], 2)}</g>'
-    return icons.drawing(_chalked(rim, 0.6) + small, 24, 24, pixels / 24)
+def _tile(ground: Ground, border: str, pixels: int) -> pygame.Surface:
+    if ground is Ground.ROCK and border.count("M") < 3:  # solid rock is outlined like a wall
+        return icons.drawing(_outlined(border, 1.3), 24, 24, pixels / 24)
+    small = f'<g transform="translate(4.8 4.8) scale(0.6)">{_outlined(SIGNS[ground], 2)}</g>'
+    return icons.drawing(_outlined(border, 0.6) + small, 24, 24, pixels / 24)
 
 
 @lru_cache(maxsize=16)
-def _wall(across: bool, low: bool, pixels: int) -> pygame.Surface:
-    """It starts an eighth of a square in from the corner. A low one is in dashes, as in the editor."""
-    outline = ("M6 3h6M18 3h6" if low else "M3 3h24") if across else ("M3 6v6M3 18v6" if low else "M3 3v24")
-    return icons.drawing(_chalked(outline, 1.7), 30 if across else 6, 6 if across else 30, pixels / 24)
+def _wall(level: bool, low: bool, pixels: int) -> pygame.Surface:
+    """The picture starts an eighth of a square before the corner. A low wall is dashed, as in the editor."""
+    outline = ("M6 3h6M18 3h6" if low else "M3 3h24") if level else ("M3 6v6M3 18v6" if low else "M3 3v24")
+    return icons.drawing(_outlined(outline, 1.7), 30 if level else 6, 6 if level else 30, pixels / 24)
 
 
-def _chalked(outline: str, width: float) -> str:
-    """Pale on dark, so that it shows on any picture."""
+def _outlined(outline: str, width: float) -> str:
+    """A pale line on a dark one, so that it shows on any picture."""
     return path(outline, line=INK, w=2 * width, a=0.5) + path(outline, line=CREAM, w=width, a=0.8)

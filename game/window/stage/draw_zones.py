@@ -1,4 +1,4 @@
-"""Drawing areas on the mat, a square at a time. They go under the figures, which so stay readable."""
+"""Draws zones and spell areas a square at a time, under the figures so that those stay readable."""
 
 import math
 from collections.abc import Iterable
@@ -15,43 +15,38 @@ from game.window.stage.components import Life, Patch, Wash
 from game.window.stage.effect_data import repertoire
 from game.window.stage.spell_sprites import glyph, put
 
-Edges = tuple[bool, ...]  # which of a square's sides are the area's: left, top, right and bottom
-_WASH_OPACITY = 0.42
+Edges = tuple[bool, ...]  # whether each side of a square is on the area's border: left, top, right, bottom
+_FLASH_OPACITY = 0.42
 
 
-def draw_patches(screen: pygame.Surface, camera: Camera, patches: Iterable[Patch], clock: float) -> None:
-    for patch in patches:
-        carpet, fade = repertoire().carpet(patch.show), 1 - patch.shown
-        flood(screen, camera, patch.squares, carpet.colour, carpet.opacity, fade)
-        for (x, y), whim in _strewn(patch.squares, carpet.nth):
-            pixel = camera.pixel((x + carpet.drift * math.sin(clock * 1.2 + whim * math.tau), y))
-            angle = int(whim * 4) * 10 * carpet.turned
-            put(screen, glyph(carpet.glyph, carpet.ink, camera.square * carpet.size, angle), pixel, fade)
+def draw_patches(screen: pygame.Surface, camera: Camera, zones: Iterable[Patch], clock: float) -> None:
+    for zone in zones:
+        style, fade = repertoire().carpet(zone.show), 1 - zone.shown
+        flood(screen, camera, zone.squares, style.colour, style.opacity, fade)
+        for (x, y), phase in _scatter(zone.squares, style.nth):
+            pixel = camera.pixel((x + style.drift * math.sin(clock * 1.2 + phase * math.tau), y))
+            angle = int(phase * 4) * 10 * style.turned
+            put(screen, glyph(style.glyph, style.ink, camera.square * style.size, angle), pixel, fade)
 
 
 def draw_washes(screen: pygame.Surface, camera: Camera) -> None:
     """The stage's world must be the current one."""
-    for _, (life, wash) in esper.get_components(Life, Wash):
+    for _, (life, flash) in esper.get_components(Life, Wash):
         if life.age > 0:
-            flood(screen, camera, wash.squares, wash.colour, _WASH_OPACITY, life.spent**2)
+            flood(screen, camera, flash.squares, flash.colour, _FLASH_OPACITY, life.spent**2)
 
 
 def flood(
-    screen: pygame.Surface,
-    camera: Camera,
-    squares: tuple[Square, ...],
-    colour: str,
-    opacity: float,
-    fade: float,
+    screen: pygame.Surface, camera: Camera, area: tuple[Square, ...], colour: str, opacity: float, fade: float
 ) -> None:
-    for edges, alike in _by_edges(squares).items():
+    for edges, group in _group_by_edges(area).items():
         tile = _tile(colour, opacity, edges, camera.square)
         tile.set_alpha(round(255 * (1 - fade)))
-        screen.blits([(tile, camera.pixel(square)) for square in alike], doreturn=False)
+        screen.blits([(tile, camera.pixel(square)) for square in group], doreturn=False)
 
 
 @lru_cache(maxsize=64)
-def _by_edges(squares: tuple[Square, ...]) -> dict[Edges, list[Square]]:
+def _group_by_edges(squares: tuple[Square, ...]) -> dict[Edges, list[Square]]:
     inside = set(squares)
     groups: dict[Edges, list[Square]] = {}
     for x, y in inside:
@@ -61,11 +56,11 @@ def _by_edges(squares: tuple[Square, ...]) -> dict[Edges, list[Square]]:
 
 
 @lru_cache(maxsize=64)
-def _strewn(squares: tuple[Square, ...], nth: int) -> list[tuple[Point, float]]:
-    """Where the glyphs lie, from back to front, each with a chance number of its own."""
-    chance = Random(0)
+def _scatter(squares: tuple[Square, ...], nth: int) -> list[tuple[Point, float]]:
+    """The glyphs' positions from back to front, each with a random number for its phase and angle."""
+    rng = Random(0)
     return [
-        ((x + chance.uniform(0.38, 0.62), y + chance.uniform(0.38, 0.62)), chance.random())
+        ((x + rng.uniform(0.38, 0.62), y + rng.uniform(0.38, 0.62)), rng.random())
         for x, y in sorted(squares, key=lambda square: square[::-1])
         if (x + y) % nth == 0
     ]
@@ -73,7 +68,7 @@ def _strewn(squares: tuple[Square, ...], nth: int) -> list[tuple[Point, float]]:
 
 @lru_cache(maxsize=256)
 def _tile(colour: str, opacity: float, edges: Edges, square: int) -> pygame.Surface:
-    """Part of a rounded box, which runs off the tile on the sides where the area goes on."""
+    """Part of a rounded box, which runs off the tile on the sides where the area continues."""
     left, top, right, bottom = (1 if edge else -32 for edge in edges)
     shape = box(left, top, 64 - left - right, 64 - top - bottom, 22)
     body = path(shape, colour, a=opacity) + path(shape, line=mix(colour, INK, 0.35), w=2, a=0.8)

@@ -10,18 +10,18 @@ from game.content.files.folders import ASSETS
 from game.window.art.miniatures import Pose
 from game.window.audio.sounds import SOUNDS
 
-UNKNOWN = "unknown"  # the entry for whatever a scenario makes up
+UNKNOWN = "unknown"  # the default entry, for a scenario's own spells and conditions
 GLOW = "glow"  # the one glyph that is not a path
 Style = Literal["solid", "stroked", "fine", "glass", "haze"]
-# How much of its time a travelling flourish takes to get there.
+# The share of its duration that a travelling effect takes to arrive.
 ARRIVES = {"orb": 1.0, "ray": 0.4, "spray": 0.6}
 
 
-class _Table(BaseModel):
+class _EffectTable(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Flourish(_Table):
+class Flourish(_EffectTable):
     kind: Literal["orb", "ray", "spray", "glyph", "motes", "ring", "wash"]
     colour: str
     on: Literal["caster", "targets", "aim", "area"] = "targets"
@@ -48,7 +48,7 @@ class Flourish(_Table):
 Animation = tuple[Flourish, ...]
 
 
-class Mark(_Table):
+class Mark(_EffectTable):
     glyph: str
     colour: str
     pose: Pose | None = None
@@ -58,9 +58,7 @@ class Mark(_Table):
     sheds: str | None = None
 
 
-class Carpet(_Table):
-    """How a zone looks."""
-
+class Carpet(_EffectTable):
     colour: str
     opacity: float
     glyph: str
@@ -71,21 +69,21 @@ class Carpet(_Table):
     turned: bool = False
 
 
-class Sounds(_Table):
-    """Of a spell or a missile."""
+class Sounds(_EffectTable):
+    """The sounds of a spell or a missile."""
 
     leaves: str | None = None
     lands: str | None = None
 
     @field_validator("leaves", "lands")
     @classmethod
-    def _is_a_sound(cls, name: str) -> str:
+    def _check_sound(cls, name: str) -> str:
         if name not in SOUNDS:
             raise ValueError(f"there is no sound called {name}; there are {', '.join(SOUNDS)}")
         return name
 
 
-class Repertoire(_Table):
+class Repertoire(_EffectTable):
     shows: dict[str, Animation]
     preludes: dict[str, Animation]
     happenings: dict[str, Animation]
@@ -110,14 +108,12 @@ class Repertoire(_Table):
         return next((style, paths[name]) for style, paths in self.glyphs.items() if name in paths)
 
     @model_validator(mode="after")
-    def _has_every_glyph(self) -> Self:
-        """A misspelt name is found at the start, and not when its spell is first cast."""
+    def _check_glyphs(self) -> Self:
+        """Reports a misspelt glyph on loading, and not when its spell is first cast."""
         animations = [*self.shows.values(), *self.preludes.values(), *self.happenings.values()]
         used = {each.glyph for animation in animations for each in animation}
         used |= {each.glyph for each in self.zones.values()}
-        used |= {
-            name for each in self.marks.values() for name in (each.glyph, each.wears, each.sheds) if name
-        }
+        used |= {name for s in self.marks.values() for name in (s.glyph, s.wears, s.sheds) if name}
         if missing := used.difference([GLOW], *self.glyphs.values()):
             raise ValueError(f"there is no glyph called {', '.join(sorted(missing))}")
         return self

@@ -15,7 +15,7 @@ from game.window.stage.stage import Stage
 
 @dataclass(slots=True)
 class Deed:
-    """An action that has been seen, for the track."""
+    """An entry on the segment track."""
 
     who: str
     segment: int
@@ -25,7 +25,7 @@ class Deed:
 
 
 def batches(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
-    """What is directed together: a segment, or a figure's turn."""
+    """Split events into the groups that are directed together: a segment, or a figure's turn."""
     batch: list[ev.Event] = []
     for event in events:
         later = batch and (event.round, event.segment) != (batch[-1].round, batch[-1].segment)
@@ -38,18 +38,18 @@ def batches(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
 
 
 class EventPlayer:
-    def __init__(self, view: View, match: Match, scene: View | None = None) -> None:
-        """The stage is set as the view has it, unless there is an earlier `scene` to start from."""
+    def __init__(self, view: View, match: Match, start: View | None = None) -> None:
+        """The stage starts from `start`, an earlier view, or by default from `view`."""
         self.view, self.liveries, self._match = view, match.side_styles, match
-        self.stage = Stage(scene or view, self.liveries)
-        self.listeners: list[Callable[[ev.Event], None]] = [self._note]
-        self.shown = object()  # another one whenever there is something new to show
+        self.stage = Stage(start or view, self.liveries)
+        self.listeners: list[Callable[[ev.Event], None]] = [self._update_track]
+        self.shown = object()  # replaced whenever an event is shown
         self.backlog: deque[list[ev.Event]] = deque()
-        # The track, as far as the stage has got.
-        self.round, self.segment = (scene or view).clock.round, 0
+        # The track's state, as of the events shown so far.
+        self.round, self.segment = (start or view).clock.round, 0
         self.marks: list[Mark] = []
         self.deeds: list[Deed] = []
-        self.turns: list[str] = []  # those whose turn has begun, where the sides take turns
+        self.turns: list[str] = []  # the figures whose turn has begun, where the sides take turns
 
     @property
     def caught_up(self) -> bool:
@@ -60,14 +60,12 @@ class EventPlayer:
 
     def show_next(self) -> None:
         batch = self.backlog.popleft()
-        self.round, self.segment = (
-            batch[0].round,
-            batch[0].segment or self.segment * (batch[0].round == self.round),
-        )
+        self.segment = batch[0].segment or self.segment * (batch[0].round == self.round)
+        self.round = batch[0].round
         Director(self.stage, self._announce, batch)
 
     def skip(self) -> None:
-        """Straight to the end of all that is queued, in silence."""
+        """Jump to the end of all that is queued, without sound."""
         self.stage.skip()
         while self.backlog:
             self.show_next()
@@ -76,34 +74,29 @@ class EventPlayer:
 
     def _announce(self, event: ev.Event) -> None:
         self.shown = object()
-        if isinstance(event, ev.Ended):  # which is no secret, and is heard even at instant speed
+        if isinstance(event, ev.Ended):  # public, so it is heard even at instant speed
             self.stage.noises[sound_cues.of_ending(self._match, event)] = None
         for listener in self.listeners:
             listener(event)
 
-    def _note(self, event: ev.Event) -> None:
-        """Keep the track in step with the stage: a mark becomes a deed as it is seen to happen."""
+    def _update_track(self, event: ev.Event) -> None:
+        """Keep the track in step with the stage: a planned mark becomes an action when it is shown."""
         if isinstance(event, ev.Began):
             self.deeds, self.marks, self.turns = [], [], []
         elif isinstance(event, ev.TurnBegan):
             self.turns.append(event.who)
         elif isinstance(event, ev.Cast | ev.Spoiled | ev.Attacked | ev.Duelled):
-            if any((deed.who, deed.segment) == (event.who, event.segment) for deed in self.deeds):
+            if any((shown.who, shown.segment) == (event.who, event.segment) for shown in self.deeds):
                 return
             side = self.stage.actors[event.who].side
-            theirs = (m for m in self.marks if not m.who and (m.side, m.segment) == (side, event.segment))
+            unnamed = (m for m in self.marks if not m.who and (m.side, m.segment) == (side, event.segment))
             own = next((mark for mark in self.marks if mark.who == event.who), None)
             spoiled = isinstance(event, ev.Spoiled)
-            if mark := own or (None if spoiled else next(theirs, None)):
+            if mark := own or (None if spoiled else next(unnamed, None)):
                 self.marks.remove(mark)
-            label = event.spell + ", spoiled" * spoiled if isinstance(event, ev.Cast | ev.Spoiled) else ""
-            label = (
-                event.weapon
-                if isinstance(event, ev.Attacked)
-                else event.attack
-                if isinstance(event, ev.Duelled)
-                else label
-            )
-            self.deeds.append(
-                Deed(event.who, event.segment, label, self.stage.time, own if spoiled else None)
-            )
+            if isinstance(event, ev.Cast | ev.Spoiled):
+                label = event.spell + ", spoiled" * spoiled
+            else:
+                label = event.weapon if isinstance(event, ev.Attacked) else event.attack
+            action = Deed(event.who, event.segment, label, self.stage.time, own if spoiled else None)
+            self.deeds.append(action)

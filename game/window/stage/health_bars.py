@@ -24,14 +24,14 @@ def gauges_of(actor: Actor, square: int) -> list[Sprite]:
 
 
 @lru_cache(maxsize=512)
-def health_bar(hp: int, full: int, livery: int, square: int) -> pygame.Surface:
-    """From afar, round and six-sided look alike, so sides take turns in which end bears their emblem."""
-    rim, size = mix(LIVERIES[livery].colour, INK, 0.25), max(9, round(square * 0.33))
+def health_bar(hp: int, full: int, style: int, square: int) -> pygame.Surface:
+    """Sides alternate which end has their emblem, since a small circle and hexagon look alike."""
+    rim, size = mix(LIVERIES[style].colour, INK, 0.25), max(9, round(square * 0.33))
     bar = icons.pips(hp, full, round(square * 0.7), max(5, round(square / 7.5)), rim)
     picture = pygame.Surface((size + bar.width - 2, max(size, bar.height)), pygame.SRCALPHA)
-    picture.blit(bar, (0 if livery % 2 else size - 2, (picture.height - bar.height) // 2))
-    middle = picture.width - (size + 1) // 2 if livery % 2 else size // 2, picture.height // 2
-    shape = emblem(livery, size - 2)
+    picture.blit(bar, (0 if style % 2 else size - 2, (picture.height - bar.height) // 2))
+    middle = picture.width - (size + 1) // 2 if style % 2 else size // 2, picture.height // 2
+    shape = emblem(style, size - 2)
     ink = shape.copy()
     ink.fill(INK, special_flags=pygame.BLEND_RGB_MULT)
     for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):

@@ -17,7 +17,7 @@ from game.window.art.miniatures.bases import LIVERIES
 from game.window.gui import icons
 from game.window.stage.stage import outfit_of, variants
 
-_PARADED = 12  # figures in front of the fog
+_MAX_LINE_UP = 12  # figures in front of the fog
 
 
 def draw_map(
@@ -27,27 +27,25 @@ def draw_map(
     room = app.ui.pixels(rect)
     square = max(1, int(min(room.w / (layout.width + 2 * MARGIN), room.h / (layout.height + 2 * MARGIN))))
     margin = math.ceil(MARGIN * square)
-    place = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=room.center)
+    target = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=room.center)
     if picture := app.studio.get(whole_map(layout, backdrop, square)):
-        app.ui.screen.blit(picture, (place.left - margin, place.top - margin))
+        app.ui.screen.blit(picture, (target.left - margin, target.top - margin))
     else:
-        app.ui.screen.fill(ground_colour(layout.theme), place)
-    return place.left, place.top, square
+        app.ui.screen.fill(ground_colour(layout.theme), target)
+    return target.left, target.top, square
 
 
 def draw_fog(app: App, rect: FRect, dark: bool) -> None:
-    """It owes nothing to the map, not even its shape."""
-    place = app.ui.pixels(rect)
-    app.ui.screen.blit(_fog(place.size, dark), place)
+    """The picture reveals nothing of the map, not even its shape."""
+    target = app.ui.pixels(rect)
+    app.ui.screen.blit(_fog_picture(target.size, dark), target)
 
 
 @lru_cache(maxsize=8)
-def _fog(size: tuple[int, int], dark: bool) -> pygame.Surface:
+def _fog_picture(size: tuple[int, int], dark: bool) -> pygame.Surface:
     x, y = np.meshgrid(np.linspace(-1, 1, 200), np.linspace(-1, 1, 100), indexing="ij")
-    banks = sum(
-        np.sin(k * (2.1 * y + 0.5 * np.sin(k * 1.3 * x + k) + 0.6 * x) + k * k) / k for k in (2, 3, 5)
-    )
-    light = 0.8 + 0.14 * banks - 0.3 * x * x + 0.12 * y
+    mist = sum(np.sin(k * (2.1 * y + 0.5 * np.sin(k * 1.3 * x + k) + 0.6 * x) + k * k) / k for k in (2, 3, 5))
+    light = 0.8 + 0.14 * mist - 0.3 * x * x + 0.12 * y
     glow = np.exp(-3 * x * x - 2.5 * (y - 0.5) ** 2)[..., None] * ((120, 70, 10) if dark else (40, 40, 30))
     colour = light[..., None] * ((52, 52, 70) if dark else (132, 146, 150)) + glow
     fog = pygame.transform.smoothscale(pygame.surfarray.make_surface(colour.astype(np.uint8)).convert(), size)
@@ -56,40 +54,38 @@ def _fog(size: tuple[int, int], dark: bool) -> pygame.Surface:
 
 
 def draw_prospect(app: App, match: Match, rect: FRect) -> None:
-    """As much as those who are about to play may know."""
+    """Shows only what the players may know before the battle."""
     if match.fog and not match.referee:
-        _parade(app, match, rect.inflate(-200, -16))
+        _draw_line_up(app, match, rect.inflate(-200, -16))
     else:
-        _field(app, match, *draw_map(app, match.scenario.layout, rect, match.scenario.picture))
+        _draw_forces(app, match, *draw_map(app, match.scenario.layout, rect, match.scenario.picture))
 
 
-def _field(app: App, match: Match, left: int, top: int, square: int) -> None:
-    screen, forces, liveries = app.ui.screen, match.scenario.forces, match.side_styles
+def _draw_forces(app: App, match: Match, left: int, top: int, square: int) -> None:
+    screen, forces, styles = app.ui.screen, match.scenario.forces, match.side_styles
     for force in forces:
-        tint = icons.veil(square, square, LIVERIES[liveries[force.name]].colour, 0.3)
+        tint = icons.veil(square, square, LIVERIES[styles[force.name]].colour, 0.3)
         screen.fblits([(tint, (left + x * square, top + y * square)) for x, y in force.zone])
     placed = sorted(((each, force) for force in forces for each in force.starters), key=lambda p: p[0].name)
-    dressed = zip(placed, variants(recruit.profile for recruit, _ in placed), strict=True)
+    with_variants = zip(placed, variants(recruit.profile for recruit, _ in placed), strict=True)
     middle = match.scenario.layout.width / 2
-    for (recruit, force), variant in sorted(dressed, key=lambda each: each[0][0].at[1]):
+    for (recruit, force), variant in sorted(with_variants, key=lambda each: each[0][0].at[1]):
         outfit, (x, y) = outfit_of(recruit.profile, recruit.profile.weapons[0], variant), recruit.at
         feet = (left + (x + 0.5) * square, top + (y + 0.62) * square)
-        app.miniatures.draw(screen, outfit, feet, max(12, square), side=liveries[force.name], flip=x > middle)
+        app.miniatures.draw(screen, outfit, feet, max(12, square), side=styles[force.name], flip=x > middle)
 
 
-def _parade(app: App, match: Match, rect: FRect) -> None:
-    """The players' figures in a row, which says nothing of where they will stand."""
-    ui, scenario = app.ui, match.scenario
+def _draw_line_up(app: App, match: Match, rect: FRect) -> None:
+    """The players' figures in a row, which does not reveal where they will stand."""
+    ui, scenario, styles = app.ui, match.scenario, match.side_styles
     draw_fog(app, rect, scenario.dark)
-    words = "The map lies in darkness" if scenario.dark else "The map is hidden by fog"
-    ui.text(words, rect.centerx, rect.top + rect.h * 0.27, 26, CREAM, "Title", 0.5, edge=INK)
+    text = "The map lies in darkness" if scenario.dark else "The map is hidden by fog"
+    ui.text(text, rect.centerx, rect.top + rect.h * 0.27, 26, CREAM, "Title", 0.5, edge=INK)
     forces = [force for force in scenario.forces if force.name in match.humans]
-    shown = [(force, each) for force in forces for each in force.recruits[: _PARADED // len(forces)]]
-    pitch = min(76, (rect.w - 60) / max(1, len(shown)))
+    shown = [(force, each) for force in forces for each in force.recruits[: _MAX_LINE_UP // len(forces)]]
+    spacing = min(76, (rect.w - 60) / max(1, len(shown)))
     for i, variant in enumerate(variants(recruit.profile for _, recruit in shown)):
         (force, recruit), along = shown[i], i - (len(shown) - 1) / 2
         outfit = outfit_of(recruit.profile, recruit.profile.weapons[0], variant)
-        feet = (ui.px(rect.centerx + along * pitch), ui.px(rect.top + rect.h * 0.82))
-        app.miniatures.draw(
-            ui.screen, outfit, feet, ui.px(56), side=match.side_styles[force.name], flip=along > 0
-        )
+        feet = (ui.px(rect.centerx + along * spacing), ui.px(rect.top + rect.h * 0.82))
+        app.miniatures.draw(ui.screen, outfit, feet, ui.px(56), side=styles[force.name], flip=along > 0)

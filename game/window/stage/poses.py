@@ -1,4 +1,4 @@
-"""How an actor stands in this frame: its pose, and how far that takes it from its place."""
+"""An actor's pose in this frame, and its offset from its position."""
 
 import math
 
@@ -8,7 +8,7 @@ from game.window.art.miniatures import Pose
 from game.window.stage import draw_conditions
 from game.window.stage.components import Actor, Motion
 
-_HOP = 0.1  # squares
+_HOP_HEIGHT = 0.1  # squares
 
 
 def pose_of(actor: Actor, motion: Motion) -> Pose:
@@ -20,7 +20,7 @@ def pose_of(actor: Actor, motion: Motion) -> Pose:
         return motion.gesture[0][0]
     if motion.flinch:
         return Pose.HURT
-    imposed = next((mark.pose for mark in draw_conditions.of(actor) if mark.pose), None)
+    imposed = next((style.pose for style in draw_conditions.of(actor) if style.pose), None)
     if actor.helpless:
         return imposed or Pose.STAND
     if motion.route or actor.charging or actor.flying:
@@ -41,5 +41,5 @@ def sway(pose: Pose, motion: Motion, clock: float) -> Point:
 
 
 def hop(motion: Motion) -> float:
-    """A miniature does not walk, but is hopped from square to square."""
-    return _HOP * abs(math.sin(math.pi * motion.walked)) if motion.route else 0
+    """In squares. A miniature does not walk, but hops from square to square."""
+    return _HOP_HEIGHT * abs(math.sin(math.pi * motion.walked)) if motion.route else 0

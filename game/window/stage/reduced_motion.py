@@ -1,4 +1,4 @@
-"""With reduced motion, arrows and signs that keep still take the place of whatever would fly or flash."""
+"""With reduced motion, static arrows and icons replace everything that would fly or flash."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,45 +15,44 @@ from game.window.stage.effect_data import GLOW, Animation
 from game.window.stage.spawn_effects import Setting, middle
 from game.window.stage.spell_sprites import badge, put
 
-_ATTACK, _SPELL = 1.0, 1.6  # seconds
-_MOST_TARGETS = 12  # that get arrows and signs of their own
-_CLEAR = 0.3  # squares between a figure's chest and an arrow's end
+_ATTACK_SECONDS, _SPELL_SECONDS = 1.0, 1.6
+_MAX_TARGETS = 12  # that get their own arrows and icons
+_ARROW_GAP = 0.3  # squares between a figure's chest and an arrow's end
 _AREA_OPACITY = 0.3
 
 
 def point(start: Point, end: Point) -> None:
-    """From an attacker to its target."""
-    esper.create_entity(Life(_ATTACK), Arrow((start, end), CREAM))
+    esper.create_entity(Life(_ATTACK_SECONDS), Arrow((start, end), CREAM))
 
 
-def conjure(animation: Animation, setting: Setting) -> None:
-    """The spell's chief picture stands wherever it falls, and an arrow leads there."""
-    look = next((each for each in reversed(animation) if each.glyph != GLOW), animation[0])
-    places = tuple(dict.fromkeys(setting.targets))[:_MOST_TARGETS] or (setting.aim,)
-    name = "star" if look.glyph == GLOW else look.glyph
-    esper.create_entity(Life(_SPELL), Sign(name, look.colour, places, setting.area))
-    courses: Sequence[tuple[Point, ...]] = [(setting.caster, at) for at in places]
-    if setting.path:
-        courses = [(setting.caster, *map(middle, setting.path))]
-    elif setting.area:
-        courses = [(setting.caster, setting.aim)]
+def conjure(animation: Animation, anchors: Setting) -> None:
+    """Show the spell's main glyph on each target, and arrows from the caster."""
+    spec = next((each for each in reversed(animation) if each.glyph != GLOW), animation[0])
+    points = tuple(dict.fromkeys(anchors.targets))[:_MAX_TARGETS] or (anchors.aim,)
+    name = "star" if spec.glyph == GLOW else spec.glyph
+    esper.create_entity(Life(_SPELL_SECONDS), Sign(name, spec.colour, points, anchors.area))
+    courses: Sequence[tuple[Point, ...]] = [(anchors.caster, at) for at in points]
+    if anchors.path:
+        courses = [(anchors.caster, *map(middle, anchors.path))]
+    elif anchors.area:
+        courses = [(anchors.caster, anchors.aim)]
     for course in courses:
-        esper.create_entity(Life(_SPELL), Arrow(course, look.colour))
+        esper.create_entity(Life(_SPELL_SECONDS), Arrow(course, spec.colour))
 
 
 def draw_areas(screen: pygame.Surface, camera: Camera) -> None:
     """The stage's world must be the current one, here and in `draw`."""
-    for _, sign in esper.get_component(Sign):
-        flood(screen, camera, sign.area, sign.colour, _AREA_OPACITY, 0)
+    for _, icon in esper.get_component(Sign):
+        flood(screen, camera, icon.area, icon.colour, _AREA_OPACITY, 0)
 
 
 def draw(screen: pygame.Surface, camera: Camera) -> None:
     for _, arrow in esper.get_component(Arrow):
         _draw_arrow(screen, camera, arrow)
-    for _, sign in esper.get_component(Sign):
-        picture = badge(sign.glyph, sign.colour, max(18, round(camera.square * 0.5)))
-        for place in sign.places:
-            put(screen, picture, camera.pixel(place))
+    for _, icon in esper.get_component(Sign):
+        picture = badge(icon.glyph, icon.colour, max(18, round(camera.square * 0.5)))
+        for at in icon.places:
+            put(screen, picture, camera.pixel(at))
 
 
 def _draw_arrow(screen: pygame.Surface, camera: Camera, arrow: Arrow) -> None:
@@ -61,9 +60,9 @@ def _draw_arrow(screen: pygame.Surface, camera: Camera, arrow: Arrow) -> None:
     if len(points) < 2:
         return
     ahead, thick = (points[-1] - points[-2]).normalize(), max(3, round(camera.square / 18))
-    clear = min(_CLEAR * camera.square, points[-1].distance_to(points[-2]) / 4)
-    tip, barb = points[-1] - ahead * clear, ahead * thick * 4.5
-    shaft = [points[0].move_towards(points[1], clear), *points[1:-1], tip - barb * 0.8]
+    gap = min(_ARROW_GAP * camera.square, points[-1].distance_to(points[-2]) / 4)
+    tip, barb = points[-1] - ahead * gap, ahead * thick * 4.5
+    shaft = [points[0].move_towards(points[1], gap), *points[1:-1], tip - barb * 0.8]
     head = [tip, tip - barb.rotate(28), tip - barb.rotate(-28)]
     pygame.draw.lines(screen, INK, False, shaft, thick + 4)
     pygame.draw.polygon(screen, INK, head, 5)

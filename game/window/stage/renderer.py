@@ -1,4 +1,4 @@
-"""The table, the mat and its doors, and the figures on it, as a camera sees them."""
+"""Draws the table, the mat, its doors and the figures, as a camera sees them."""
 
 import numpy as np
 import pygame
@@ -17,7 +17,7 @@ from game.window.stage.draw_terrain_signs import draw_signs
 from game.window.stage.effect_data import repertoire
 from game.window.stage.stage import Stage, holding
 
-_MOST_PREPARED = 40  # outfits whose poses are painted ahead
+_MAX_PREPARED = 40  # outfits whose poses are painted ahead
 
 
 class StageRenderer:
@@ -26,12 +26,12 @@ class StageRenderer:
         self.layout = layout = scenario.layout
         self.mat, self.camera = mat_of(layout, scenario.picture, app.studio, app.ui.say), Camera(layout)
         self.scenery = Scenery(stage, self.camera, app.miniatures)
-        repertoire()  # is read now, and not at the first blow
-        self._veil = VeilPainter(layout, self.camera)
+        repertoire()  # load it now, and not at the first blow
+        self._fog_renderer = VeilPainter(layout, self.camera)
         self._scale: float | None = None
         self._prepared_for = 0
-        self._ground = pygame.Surface((0, 0))  # used again and again, since fresh memory is slow to fill
-        self._ground_is_kept = False
+        self._ground = pygame.Surface((0, 0))  # reused, since fresh memory is slow to fill
+        self._ground_is_cached = False
         self._ground_view: object = None
 
     @property
@@ -42,14 +42,14 @@ class StageRenderer:
         self.scenery.stage = stage
 
     def fit(self, viewport: pygame.Rect, side: str | None) -> None:
-        """The first time, it frames the figures; that side's, if not all will fit."""
+        """Set the viewport. The first call frames the figures, or only `side`'s if not all will fit."""
         ui, camera = self.app.ui, self.camera
         room = ui.scale * viewport.w / ui.screen.width  # a tall log takes some of it
         if self._scale is None:
             camera.viewport, actors = viewport, self._in_sight()
-            places = [a.feet for a in actors] or [camera.centre]
+            points = [a.feet for a in actors] or [camera.centre]
             own = None if side is None else [a.feet for a in actors if a.side == side]
-            camera.frame(places, own, ui.scale)
+            camera.frame(points, own, ui.scale)
         elif viewport != camera.viewport:
             camera.resize(viewport, room / self._scale)
         self._scale = room
@@ -57,34 +57,33 @@ class StageRenderer:
             self._prepared_for, actors = camera.square, self._in_sight()
             in_hand = [(a.outfit, a.livery, a.span) for a in actors]
             spare = [(holding(a.outfit, w), a.livery, a.span) for a in actors for w in a.profile.weapons[:-1]]
-            for outfit, livery, span in list(dict.fromkeys(in_hand + spare))[:_MOST_PREPARED]:
-                self.app.miniatures.prepare(outfit, camera.figure_square, livery, span)
+            for outfit, style, span in list(dict.fromkeys(in_hand + spare))[:_MAX_PREPARED]:
+                self.app.miniatures.prepare(outfit, camera.figure_square, style, span)
 
     def _in_sight(self) -> list[Actor]:
         return [actor for actor in self.stage.actors.values() if actor.in_sight]
 
     def draw_ground(self) -> None:
-        """It leaves the screen clipped to the viewport, for marks and then `draw_figures`."""
-        screen, camera, veil = self.app.ui.screen, self.camera, self.stage.veil
-        self.stage.calm = calm = self.app.settings.reduced_motion
-        camera.glides = not calm
+        """Leaves the screen clipped to the viewport, for overlays and then `draw_figures`."""
+        screen, camera, fog = self.app.ui.screen, self.camera, self.stage.veil
+        self.stage.calm = reduced = self.app.settings.reduced_motion
+        camera.glides = not reduced
         self._draw_mat()
         screen.set_clip(camera.viewport)
-        seen = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
-        for hinge, door in zip(self.stage.hinges, self.layout.doors, strict=True):
-            if seen.clipline(camera.pixel(door.start), camera.pixel(door.end)) and (
-                not veil or veil.shows(door)
-            ):
-                openness = hinge.open if calm else hinge.openness
+        near = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
+        for swing, door in zip(self.stage.hinges, self.layout.doors, strict=True):
+            start, end = camera.pixel(door.start), camera.pixel(door.end)
+            if near.clipline(start, end) and (not fog or fog.shows(door)):
+                openness = swing.open if reduced else swing.openness
                 self.mat.draw_door(screen, camera.origin, camera.square, door, openness)
-        lit = (light for light in self.scenario.lights if not veil or light.at in veil.explored)
+        lit = (light for light in self.scenario.lights if not fog or light.at in fog.explored)
         draw_lights.draw_braziers(screen, camera, lit, self.scenery.clock, self.layout)
-        if veil:
-            self._veil.draw(screen, veil)
+        if fog:
+            self._fog_renderer.draw(screen, fog)
 
     def draw_figures(self, seconds: float) -> None:
-        """What they have done since they were last drawn is heard now."""
-        self._sound()
+        """Also plays the sounds made since the last call."""
+        self._play_sounds()
         self.scenery.clock += 0 if self.stage.calm else seconds
         self.scenery.draw(self.app.ui.screen)
         for actor in self.stage.actors.values() if self.scenario.dark else ():
@@ -97,7 +96,7 @@ class StageRenderer:
         ui.screen.set_clip(None)
         ui.rule(0, self.camera.viewport.bottom / ui.scale, ui.area.w, "#120c08")
 
-    def _sound(self) -> None:
+    def _play_sounds(self) -> None:
         viewport = self.camera.viewport
         for name, at in self.stage.noises.items():
             across = self.camera.pixel(at)[0] - viewport.centerx if at else 0
@@ -105,7 +104,7 @@ class StageRenderer:
         self.stage.noises.clear()
 
     def _draw_table(self) -> bool:
-        """Only round the map, where that will hide it. True if it was finished painting."""
+        """Draws only the part that the map will not cover. False while the table is still being painted."""
         screen, camera = self.app.ui.screen, self.camera
         size = self.layout.width * camera.square, self.layout.height * camera.square
         hidden = camera.viewport.clip(camera.origin, size)
@@ -123,10 +122,10 @@ class StageRenderer:
         return painted
 
     def _draw_mat(self) -> None:
-        """Once the table and the mat are painted and still, one copy of both is quicker."""
+        """Once the table and the mat are painted and the view is still, a cached copy of both is quicker."""
         screen, camera = self.app.ui.screen, self.camera
         view = (screen.size, camera.origin, camera.square, camera.viewport)
-        if self._ground_is_kept and view == self._ground_view:
+        if self._ground_is_cached and view == self._ground_view:
             _copy(self._ground, screen)
             return
         painted = self._draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
@@ -134,16 +133,16 @@ class StageRenderer:
             screen.set_clip(camera.viewport)
             draw_signs(screen, camera, self.layout)
             screen.set_clip(None)
-        self._ground_is_kept = painted and view == self._ground_view
-        if self._ground_is_kept and self._ground.size == screen.size:
+        self._ground_is_cached = painted and view == self._ground_view
+        if self._ground_is_cached and self._ground.size == screen.size:
             _copy(screen, self._ground)
-        elif self._ground_is_kept:
+        elif self._ground_is_cached:
             self._ground = screen.copy()
         self._ground_view = view
 
 
 def _copy(picture: pygame.Surface, to: pygame.Surface) -> None:
-    """A blit of this size goes round the processor's cache, which slows all that is then drawn on it."""
+    """A blit of this size bypasses the processor's cache, which slows all that is then drawn on it."""
     if picture.get_bytesize() == 4 and picture.get_masks() == to.get_masks():
         np.copyto(pygame.surfarray.pixels2d(to), pygame.surfarray.pixels2d(picture))
     else:

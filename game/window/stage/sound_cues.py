@@ -1,4 +1,4 @@
-"""Which sound a deed makes. Those of spells and missiles are in assets/effects.toml."""
+"""Chooses the sound for an event. Those of spells and missiles are in assets/effects.toml."""
 
 from game.battle import events as ev
 from game.match.setup import Match
@@ -14,11 +14,11 @@ def of_moving(actor: Actor, squares: int) -> str:
 
 
 def of_missing(attacker: Actor, target: Actor, attack: ev.Attacked) -> str:
-    """A weapon that comes close is turned aside."""
+    """A near miss sounds like a parry."""
     if attack.shot:
         return "clatter"
-    turned = target.parrying or attack.needed - attack.roll <= _NEAR_MISS
-    return "clash" if turned and not attacker.profile.weapon(attack.weapon).natural else "swish"
+    parried = target.parrying or attack.needed - attack.roll <= _NEAR_MISS
+    return "clash" if parried and not attacker.profile.weapon(attack.weapon).natural else "swish"
 
 
 def of_news(event: ev.MoraleChecked | ev.Surprise | ev.TurnsSet) -> str:
@@ -26,7 +26,7 @@ def of_news(event: ev.MoraleChecked | ev.Surprise | ev.TurnsSet) -> str:
 
 
 def of_ending(match: Match, ending: ev.Ended) -> str:
-    """Only a lone player is mourned. Where several share the screen, one of them has won."""
+    """Defeat is played only for a single player. Where several share the screen, one of them has won."""
     if not ending.winners:
         return "stalemate"
     alone = len(match.humans) == 1 and not match.referee

@@ -1,4 +1,4 @@
-"""Things that are only for show: missiles, animations and floating words. They run inside a cue."""
+"""Creates purely visual entities: missiles, animations and floating text. Call these from inside a cue."""
 
 import math
 from collections.abc import Sequence
@@ -12,14 +12,14 @@ from game.window.art.brush import CREAM, Point
 from game.window.stage.components import Actor, Flight, Life, Missile, Mote, Orbit, Ray, Wash, Words
 from game.window.stage.effect_data import ARRIVES, Animation, Flourish, repertoire
 
-_MOST_PLACES = 32  # of an area, that get pictures of their own
-_TAIL_SECONDS = 0.025  # between an orb and each of its followers
-_CHEST = 0.55  # above the feet
+_MAX_POINTS = 32  # of one effect, that get their own particles
+_TAIL_SECONDS = 0.025  # between the particles of an orb's tail
+_CHEST_HEIGHT = 0.55  # above the feet
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """Where an animation plays."""
+    """The points and squares where an animation plays."""
 
     caster: Point
     aim: Point
@@ -40,7 +40,7 @@ def say(actor: Actor, text: str, colour: str = CREAM, big: bool = False) -> None
 
 
 def caption(actor: Actor, text: str, colour: str) -> None:
-    """Under its feet, out of the way of what it conjures."""
+    """Text under the actor's feet, clear of its spell's animation."""
     x, y = actor.feet[0], actor.feet[1] + 0.65 + 0.1 * actor.span
     esper.create_entity(Life(1.4), Flight((x, y), (x, y)), Words(text, colour))
 
@@ -62,108 +62,102 @@ def travel_time(animation: Animation) -> float:
     return max((each.lasts * ARRIVES.get(each.kind, 0) for each in animation), default=0)
 
 
-def play(chance: Random, animation: Animation, setting: Setting, arrival: float = 0) -> None:
-    """What travels sets out now, and the rest waits for its `arrival`."""
-    for look in animation:
-        wait = look.delay + (0 if look.kind in ARRIVES else arrival)
-        for later, thing in _KINDS[look.kind](chance, look, setting):
-            esper.create_entity(Life(look.lasts, -max(0, wait) - later), thing)
+def play(rng: Random, animation: Animation, anchors: Setting, arrival: float = 0) -> None:
+    """Travelling effects start now, and the others wait `arrival` seconds."""
+    for spec in animation:
+        wait = spec.delay + (0 if spec.kind in ARRIVES else arrival)
+        for delay, component in _SPAWNERS[spec.kind](rng, spec, anchors):
+            esper.create_entity(Life(spec.lasts, -max(0, wait) - delay), component)
 
 
-def play_on(chance: Random, animation: Animation, actor: Actor) -> None:
-    play(chance, animation, Setting(actor.chest, actor.chest, [actor.chest]))
+def play_on(rng: Random, animation: Animation, actor: Actor) -> None:
+    play(rng, animation, Setting(actor.chest, actor.chest, [actor.chest]))
 
 
-def happen(chance: Random, name: str, actor: Actor) -> None:
-    play_on(chance, repertoire().happenings[name], actor)
+def happen(rng: Random, name: str, actor: Actor) -> None:
+    play_on(rng, repertoire().happenings[name], actor)
 
 
-# Each kind of flourish gives its things, each with how much later than the first it begins.
+# Each kind of effect has a function that returns its components, each with its delay in seconds.
 Things = list[tuple[float, Mote | Ray | Wash]]
 
 
-def _places(chance: Random, look: Flourish, setting: Setting) -> list[Point]:
-    if look.on == "area" and setting.area:
-        places = [middle(each) for each in chance.sample(setting.area, min(len(setting.area), _MOST_PLACES))]
-    elif look.on == "targets":
-        places = list(setting.targets[:_MOST_PLACES])
+def _points(rng: Random, spec: Flourish, anchors: Setting) -> list[Point]:
+    if spec.on == "area" and anchors.area:
+        points = [middle(each) for each in rng.sample(anchors.area, min(len(anchors.area), _MAX_POINTS))]
+    elif spec.on == "targets":
+        points = list(anchors.targets[:_MAX_POINTS])
     else:
-        places = [setting.caster if look.on == "caster" else setting.aim]
-    return [(x, y - look.above + _CHEST * look.flat) for x, y in places]
+        points = [anchors.caster if spec.on == "caster" else anchors.aim]
+    return [(x, y - spec.above + _CHEST_HEIGHT * spec.flat) for x, y in points]
 
 
-def _near(chance: Random, at: Point, spread: float) -> Point:
-    angle, reach = chance.uniform(0, math.tau), spread * chance.uniform(0.4, 1)
+def _random_near(rng: Random, at: Point, spread: float) -> Point:
+    angle, reach = rng.uniform(0, math.tau), spread * rng.uniform(0.4, 1)
     return at[0] + math.cos(angle) * reach, at[1] + math.sin(angle) * reach * 0.7
 
 
-def _rising(at: Point, look: Flourish) -> Flight:
-    return Flight(at, (at[0], at[1] - look.rise))
+def _rising(at: Point, spec: Flourish) -> Flight:
+    return Flight(at, (at[0], at[1] - spec.rise))
 
 
-def _orb(chance: Random, look: Flourish, setting: Setting) -> Things:
-    """Several orbs arch by turns above and below, so that each can be counted."""
+def _orb(rng: Random, spec: Flourish, anchors: Setting) -> Things:
+    """Several orbs arch alternately above and below, so that each can be counted."""
+    spawns: Things = []
+    for i, at in enumerate(_points(rng, spec, anchors)):
+        flight = Flight(anchors.hand, at, spec.spread * (1 + i // 2 * 0.7) * (-1) ** i)
+        spawns += [(n * _TAIL_SECONDS, Mote(spec, flight, 0.8**n)) for n in reversed(range(spec.number))]
+    return spawns
+
+
+def _ray(rng: Random, spec: Flourish, anchors: Setting) -> Things:
+    courses: list[tuple[Point, ...]] = [(anchors.hand, at) for at in _points(rng, spec, anchors)]
+    path = tuple((x + 0.5, y + 0.2) for x, y in anchors.path)
     return [
-        (
-            behind * _TAIL_SECONDS,
-            Mote(look, Flight(setting.hand, at, look.spread * (1 + i // 2 * 0.7) * (-1) ** i), 0.8**behind),
-        )
-        for i, at in enumerate(_places(chance, look, setting))
-        for behind in reversed(range(look.number))
-    ]
-
-
-def _ray(chance: Random, look: Flourish, setting: Setting) -> Things:
-    courses: list[tuple[Point, ...]] = [(setting.hand, at) for at in _places(chance, look, setting)]
-    path = tuple((x + 0.5, y + 0.2) for x, y in setting.path)
-    return [
-        (0, Ray(look, course, chance.random() + strand / look.number))
+        (0, Ray(spec, course, rng.random() + strand / spec.number))
         for course in ([path] if len(path) > 1 else courses)
-        for strand in range(look.number)
+        for strand in range(spec.number)
     ]
 
 
-def _spray(chance: Random, look: Flourish, setting: Setting) -> Things:
-    """It is thrown at the farther half of the places, and covers the nearer on its way."""
-    places = sorted(_places(chance, look, setting), key=lambda at: math.dist(at, setting.hand))
-    far = places[len(places) // 2 * (len(places) > 6) :] or [setting.aim]
+def _spray(rng: Random, spec: Flourish, anchors: Setting) -> Things:
+    """Particles aim at the farther half of the points, and cover the nearer half on their way."""
+    points = sorted(_points(rng, spec, anchors), key=lambda at: math.dist(at, anchors.hand))
+    far = points[len(points) // 2 * (len(points) > 6) :] or [anchors.aim]
+    flights = (
+        Flight(anchors.hand, _random_near(rng, rng.choice(far), spec.spread)) for _ in range(spec.number)
+    )
+    return [(spec.stagger * i / spec.number, Mote(spec, flight)) for i, flight in enumerate(flights)]
+
+
+def _glyph(rng: Random, spec: Flourish, anchors: Setting) -> Things:
+    return [(0, Mote(spec, _rising(at, spec))) for at in dict.fromkeys(_points(rng, spec, anchors))]
+
+
+def _motes(rng: Random, spec: Flourish, anchors: Setting) -> Things:
+    spawns: Things = []
+    for at in sorted(_points(rng, spec, anchors) * spec.number, key=lambda at: at[1]):
+        x, y = _random_near(rng, at, spec.spread or 0.35)
+        # Particles that rise or fall start apart. The others burst from the centre.
+        start, end = (x, y) if spec.rise else at, (x, y - spec.rise)
+        course = Flight(end, start) if spec.inward else Flight(start, end)
+        spawns.append((rng.uniform(0, spec.stagger), Mote(spec, course, rng.choice((0.8, 1)))))
+    return spawns
+
+
+def _ring(rng: Random, spec: Flourish, anchors: Setting) -> Things:
     return [
-        (
-            look.stagger * i / look.number,
-            Mote(look, Flight(setting.hand, _near(chance, chance.choice(far), look.spread))),
-        )
-        for i in range(look.number)
+        (0, Mote(spec, Orbit(_rising(at, spec), (spec.start, spec.spread), i / spec.number, spec.turns)))
+        for at in dict.fromkeys(_points(rng, spec, anchors))
+        for i in range(spec.number)
     ]
 
 
-def _glyph(chance: Random, look: Flourish, setting: Setting) -> Things:
-    return [(0, Mote(look, _rising(at, look))) for at in dict.fromkeys(_places(chance, look, setting))]
+def _wash(rng: Random, spec: Flourish, anchors: Setting) -> Things:
+    return [(0, Wash(anchors.area, spec.colour))]
 
 
-def _motes(chance: Random, look: Flourish, setting: Setting) -> Things:
-    things: Things = []
-    for at in sorted(_places(chance, look, setting) * look.number, key=lambda at: at[1]):
-        x, y = _near(chance, at, look.spread or 0.35)
-        # Those that rise or fall start apart; the others burst from the middle.
-        start, end = (x, y) if look.rise else at, (x, y - look.rise)
-        course = Flight(end, start) if look.inward else Flight(start, end)
-        things.append((chance.uniform(0, look.stagger), Mote(look, course, chance.choice((0.8, 1)))))
-    return things
-
-
-def _ring(chance: Random, look: Flourish, setting: Setting) -> Things:
-    return [
-        (0, Mote(look, Orbit(_rising(at, look), (look.start, look.spread), i / look.number, look.turns)))
-        for at in dict.fromkeys(_places(chance, look, setting))
-        for i in range(look.number)
-    ]
-
-
-def _wash(chance: Random, look: Flourish, setting: Setting) -> Things:
-    return [(0, Wash(setting.area, look.colour))]
-
-
-_KINDS = {
+_SPAWNERS = {
     "orb": _orb,
     "ray": _ray,
     "spray": _spray,

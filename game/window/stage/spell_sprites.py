@@ -1,4 +1,4 @@
-"""The pictures that magic is made of. Sizes and angles go in steps, so that few are ever painted."""
+"""The sprites of spell effects. Sizes and angles are rounded to steps, so that few need painting."""
 
 import math
 from functools import lru_cache
@@ -11,7 +11,7 @@ from game.window.stage.effect_data import GLOW, repertoire
 
 FLAT = 0.55  # how a circle on the mat is foreshortened, as the bases are
 _SIZE_STEP, _ANGLE_STEP = 1.12, 10
-_BOX, _FRAME = 24, 30  # a glyph's own box, and one with room for its ink and for turning it
+_BOX, _FRAME = 24, 30  # a glyph's own box, and one with room for its outline and its rotation
 
 
 def glyph(
@@ -21,7 +21,7 @@ def glyph(
     size = round(_SIZE_STEP ** round(math.log(max(4, pixels), _SIZE_STEP)))
     if name == GLOW:
         return icons.glow(colour, size // 2)
-    return _painted(name, colour, size, round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360, flat, core)
+    return _render_glyph(name, colour, size, round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360, flat, core)
 
 
 def put(screen: pygame.Surface, picture: pygame.Surface, pixel: Point, fade: float = 0) -> None:
@@ -38,17 +38,19 @@ def badge(name: str, colour: str, size: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=1024)
-def _painted(name: str, colour: str, size: int, angle: int, flat: bool, core: str | None) -> pygame.Surface:
+def _render_glyph(
+    name: str, colour: str, size: int, angle: int, flat: bool, core: str | None
+) -> pygame.Surface:
     squash, side = FLAT if flat else 1, math.ceil(size * _FRAME / _BOX)
     placed = f"scale(1 {squash}) translate({_FRAME / 2} {_FRAME / 2}) rotate({angle}) translate(-12 -12)"
-    body = f'<g transform="{placed}">{_inked(name, colour, size, core)}</g>'
+    body = f'<g transform="{placed}">{_glyph_svg(name, colour, size, core)}</g>'
     return svg(body, side, math.ceil(side * squash), scale=size / _BOX)
 
 
-def _inked(name: str, colour: str, size: int, core: str | None) -> str:
+def _glyph_svg(name: str, colour: str, size: int, core: str | None) -> str:
     style, outline = repertoire().glyph(name)
     dark, light = mix(colour, INK, 0.7), core or mix(colour, "#ffffff", 0.55)
-    pen = (_BOX / size) ** 0.65  # a large glyph is drawn with a pen only a little broader
+    pen = (_BOX / size) ** 0.65  # lines widen more slowly than the glyph grows
     if style == "stroked":
         return path(outline, line=dark, w=4.6 * pen) + path(outline, line=colour, w=2.4 * pen)
     if style == "fine":
@@ -58,7 +60,7 @@ def _inked(name: str, colour: str, size: int, core: str | None) -> str:
     if style == "glass":
         rim = path(outline, line=dark, w=3 * pen, a=0.65) + path(outline, line=light, w=1.4 * pen)
         return path(outline, colour, a=0.3) + rim
-    # A shape with holes in it is a face or a sign, and a core would only muddle it.
+    # A shape with holes is a face or a symbol, which a lighter core would obscure.
     inner = path(outline, light) if outline.count("M") == 1 else ""
     return (
         path(outline, dark, dark, 2.6 * pen)

@@ -1,4 +1,4 @@
-"""In a crowd few figures change their look in any frame, so each one's pictures are kept."""
+"""Caches each actor's sprites, since in a crowd few actors change their look in any frame."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -26,8 +26,8 @@ class Still:
     pose: Pose
     cutout: Cutout | None  # None if it has to be drawn afresh in every frame
     bars: list[Sprite]
-    marked: bool  # more than its gauges is drawn about it
-    place: object = None  # for which these two hold
+    marked: bool  # has rings or badges besides its bars
+    position: object = None  # the position that the two lists of blits are for
     figure: list[Blit] = field(default_factory=list)
     gauges: list[Blit] = field(default_factory=list)
 
@@ -35,46 +35,48 @@ class Still:
 class Stills:
     def __init__(self, camera: Camera, miniatures: Miniatures) -> None:
         self.camera, self.miniatures = camera, miniatures
-        self._kept: dict[str, Still] = {}
-        self._cutouts = _Cutouts()  # shared by those who look alike
-        self._stand_ins = [_Cutouts() for _ in range(PATIENCE - 1)]  # by the frame in which they ask
+        self._by_name: dict[str, Still] = {}
+        self._cutouts = _Cutouts()  # shared by actors that look alike
+        self._placeholders = [_Cutouts() for _ in range(PATIENCE - 1)]  # by the frame in which they ask
         self._frame = self._square = 0
 
-    def of(self, actors: list[Actor], motions: dict[str, Motion], clock: float, calm: bool) -> list[Still]:
-        """Call it once a frame."""
+    def of(self, actors: list[Actor], motions: dict[str, Motion], clock: float, reduced: bool) -> list[Still]:
+        """Returns each actor's sprites. Call it once a frame."""
         self._refresh()
         fighting = Fate.FIGHTING  # an enum's member is slow to look up
-        taken = {actor.at for actor in actors if actor.fate is fighting}
-        stills, origin = [], self.camera.origin
+        occupied = {actor.at for actor in actors if actor.fate is fighting}
+        result, origin = [], self.camera.origin
         for actor in actors:
-            motion, still = motions[actor.name], self._kept.get(actor.name)
-            look = _look(actor, motion)
-            if not still or still.look != look:
-                still = self._kept[actor.name] = self._still(actor, motion, look)
+            motion, cached = motions[actor.name], self._by_name.get(actor.name)
+            look = _look_key(actor, motion)
+            if not cached or cached.look != look:
+                cached = self._by_name[actor.name] = self._build(actor, motion, look)
             at = actor.at
-            hidden = (at[0], at[1] + 1) in taken
-            stirs = not calm and (motion.route or motion.gesture or still.marked)
-            place = at, actor.nudge, hidden, origin, stirs and (clock, motion.walked, motion.lunge)
-            if still.place != place:
-                still.place = place
-                self._put(still, actor, motion if stirs else None, clock, hidden)
-            stills.append(still)
-        return stills
+            hidden = (at[0], at[1] + 1) in occupied
+            moving = not reduced and (motion.route or motion.gesture or cached.marked)
+            position = at, actor.nudge, hidden, origin, moving and (clock, motion.walked, motion.lunge)
+            if cached.position != position:
+                cached.position = position
+                self._update_blits(cached, actor, motion if moving else None, clock, hidden)
+            result.append(cached)
+        return result
 
     def _refresh(self) -> None:
-        """Stand-ins take turns to ask for their paintings, often enough to keep them on order."""
+        """Placeholders take turns to ask for their finished pictures, often enough to keep them queued."""
         if self._square != self.camera.square:
-            self._kept, self._square = {}, self.camera.square
-            for cutouts in (self._cutouts, *self._stand_ins):
+            self._by_name, self._square = {}, self.camera.square
+            for cutouts in (self._cutouts, *self._placeholders):
                 cutouts.clear()
         self._frame += 1
-        asking = self._stand_ins[self._frame % len(self._stand_ins)]
+        asking = self._placeholders[self._frame % len(self._placeholders)]
         for key, cutout in list(asking.items()):
             if cutout.bettered and cutout.bettered():
                 del self._cutouts[key], asking[key]
-                self._kept = {name: still for name, still in self._kept.items() if still.cutout is not cutout}
+                self._by_name = {
+                    name: cached for name, cached in self._by_name.items() if cached.cutout is not cutout
+                }
 
-    def _still(self, actor: Actor, motion: Motion, look: tuple[object, ...]) -> Still:
+    def _build(self, actor: Actor, motion: Motion, look: tuple[object, ...]) -> Still:
         pose = pose_of(actor, motion)
         cutout = self._cutout(actor, pose) if _is_upright_and_solid(actor, motion) else None
         bars = gauges_of(actor, self.camera.square) if actor.fate is Fate.FIGHTING else []
@@ -87,21 +89,23 @@ class Stills:
         if not (cutout := self._cutouts.get(key)):
             cutout = self._cutouts[key] = self.miniatures.cutout(*key)
             if cutout.bettered:
-                min(self._stand_ins, key=len)[key] = cutout
+                min(self._placeholders, key=len)[key] = cutout
         return cutout
 
-    def _put(self, still: Still, actor: Actor, motion: Motion | None, clock: float, hidden: bool) -> None:
-        """Where another figure stands in front, the gauges are moved out to the side."""
+    def _update_blits(
+        self, cached: Still, actor: Actor, motion: Motion | None, clock: float, hidden: bool
+    ) -> None:
+        """Where another figure stands in front, the bars are moved out to the side."""
         camera, square = self.camera, self.camera.square
         x, y = camera.pixel(actor.feet)
-        still.gauges = _blits(still.bars, x + 1.2 * actor.nudge * hidden * square, y)
-        if cutout := still.cutout:
-            dx, dy = sway(still.pose, motion, clock) if motion else (0, 0)
+        cached.gauges = _blits(cached.bars, x + 1.2 * actor.nudge * hidden * square, y)
+        if cutout := cached.cutout:
+            dx, dy = sway(cached.pose, motion, clock) if motion else (0, 0)
             x, y = x + dx * square, y + dy * square
             if motion and (lift := hop(motion) * camera.figure_square):
-                still.figure = _blits(cutout.shadow, x, y) + _blits(cutout.lifted, x, y - lift)
+                cached.figure = _blits(cutout.shadow, x, y) + _blits(cutout.lifted, x, y - lift)
             else:
-                still.figure = _blits(cutout.whole, x, y)
+                cached.figure = _blits(cutout.whole, x, y)
 
 
 def _blits(sprites: Iterable[Sprite], x: float, y: float) -> list[Blit]:
@@ -110,8 +114,8 @@ def _blits(sprites: Iterable[Sprite], x: float, y: float) -> list[Blit]:
 
 
 def _is_upright_and_solid(actor: Actor, motion: Motion) -> bool:
-    tossed = motion.flinch or motion.topple or motion.dodge or actor.altitude
-    return not (tossed or actor.conditions or actor.images or actor.fate is Fate.FLED)
+    displaced = motion.flinch or motion.topple or motion.dodge or actor.altitude
+    return not (displaced or actor.conditions or actor.images or actor.fate is Fate.FLED)
 
 
 def _is_marked(actor: Actor) -> bool:
@@ -121,8 +125,8 @@ def _is_marked(actor: Actor) -> bool:
     return bool(busy or actor.conditions or actor.nerve is not Nerve.STEADY)
 
 
-def _look(actor: Actor, motion: Motion) -> tuple[object, ...]:
-    """All that its pictures turn on."""
+def _look_key(actor: Actor, motion: Motion) -> tuple[object, ...]:
+    """Everything that an actor's sprites depend on."""
     pips = actor.pips
     return (
         actor.outfit, actor.livery, actor.span, actor.facing, actor.looks_left, actor.weapon, actor.images,

@@ -1,4 +1,4 @@
-"""The stage's world: built from how the figures stand, then changed only by cues."""
+"""The stage's world: built from a view of the battle, and then changed only by cues."""
 
 import heapq
 import itertools
@@ -21,18 +21,16 @@ from game.window.art.brush import Point
 from game.window.art.miniatures import Outfit
 from game.window.stage.components import Actor, Hinge, Motion, Patch, Seen
 from game.window.stage.draw_fog import Veil
-from game.window.stage.systems import Ageing, Flying, Gesturing, Jostling, Spreading, Swinging, Walking
+from game.window.stage.systems import SYSTEMS
 
-_ARMY = 60  # figures
-_LONG_ENOUGH = 60.0  # seconds, for anything on the stage to finish
+_LARGE_BATTLE = 60  # figures
+_SKIP_SECONDS = 60.0  # seconds, for anything on the stage to finish
 
 
 def outfit_of(profile: Profile, weapon: Weapon, variant: int) -> Outfit:
     shield = profile.shield.name if profile.shield else None
-    return holding(
-        Outfit(profile.looks_like, None, profile.armour, shield, variant, profile.leader, profile.look),
-        weapon,
-    )
+    outfit = Outfit(profile.looks_like, None, profile.armour, shield, variant, profile.leader, profile.look)
+    return holding(outfit, weapon)
 
 
 def holding(outfit: Outfit, weapon: Weapon) -> Outfit:
@@ -45,26 +43,26 @@ def variants(profiles: Iterable[Profile]) -> list[int]:
     counters: dict[str, itertools.count[int]] = {}
     numbers = [next(counters.setdefault(profile.looks_like, itertools.count())) for profile in profiles]
     # Each look is painted in every pose, which for an army would take minutes.
-    return [number % (12 if len(numbers) < _ARMY else 3) for number in numbers]
+    return [number % (12 if len(numbers) < _LARGE_BATTLE else 3) for number in numbers]
 
 
 def _variant_by_name(name: str) -> int:
-    """For one that turns up later. Counting the others would tell of those in the fog."""
+    """For a figure that appears later. Counting the others would reveal those in the fog."""
     number = re.search(r"[0-9]{1,4}$", name)
     return (int(number[0]) - 1) % 12 if number else 0
 
 
 class Stage:
-    def __init__(self, view: View, liveries: dict[str, int]) -> None:
+    def __init__(self, view: View, side_styles: dict[str, int]) -> None:
         self.world = World()
-        self.liveries, self._rules = liveries, view.rules
+        self.liveries, self._rules = side_styles, view.rules
         survey = view.survey
         self.veil = Veil(survey) if survey else None
-        self.chance = Random(0)  # decoration has a stream of its own
+        self.chance = Random(0)  # for visual effects only
         self.time = 0.0
-        self.calm = False  # motion is reduced
+        self.calm = False
         self.hushed = False
-        self.noises: dict[str, Point | None] = {}  # made since it was last drawn, and where
+        self.noises: dict[str, Point | None] = {}  # made since the last frame, and where
         self.actors: dict[str, Actor] = {}
         self.motions: dict[str, Motion] = {}
         self.zones: dict[int, Patch] = {}
@@ -73,28 +71,19 @@ class Stage:
         self.progress = {(each.side, each.number): view.progress(each) for each in view.objectives}
         edges = (each.goal for each in view.objectives if each.goal.edge)
         self.ways_out = {goal.edge: set(goal.squares(view.board.layout)) for goal in edges}
-        self.named: dict[str, set[Aim]] = {}  # the figures that goals name, and what for
-        for goal in (each.goal for each in view.objectives if each.goal.who):
-            self.named.setdefault(goal.who or "", set()).add(goal.aim)
-        self.hinges = [
-            Hinge(door, is_open := door in view.board.open_doors, is_open)
-            for door in range(len(view.board.layout.doors))
-        ]
+        self.named: dict[str, set[Aim]] = {}  # the kinds of goal that name each figure
+        for each in view.objectives:
+            if each.goal.who:
+                self.named.setdefault(each.goal.who, set()).add(each.goal.aim)
+        opened = (door in view.board.open_doors for door in range(len(view.board.layout.doors)))
+        self.hinges = [Hinge(door, is_open, is_open) for door, is_open in enumerate(opened)]
         self._cues: list[tuple[float, int, Callable[[], object]]] = []
         self._order = itertools.count()
         with self.world:
-            for processor in (
-                Walking(),
-                Gesturing(),
-                Jostling(),
-                Flying(),
-                Spreading(),
-                Swinging(),
-                Ageing(),
-            ):
-                esper.add_processor(processor)
-            for hinge in self.hinges:
-                esper.create_entity(hinge)
+            for system in SYSTEMS:
+                esper.add_processor(system())
+            for swing in self.hinges:
+                esper.create_entity(swing)
             for zone in view.zones:
                 self.lay(zone.id, zone.spell.show, zone.squares).shown = 1
         counted = [each for each in view.figures if not survey or view.is_friendly(each.side)]
@@ -104,26 +93,27 @@ class Stage:
         for figure in survey.last_seen if survey else ():
             self.cast(figure, Seen.LAST)
 
-    def cast(self, figure: Figure, seen: Seen, variant: int | None = None) -> Actor:
-        """Give a figure its actor, unless it has one."""
+    def cast(self, figure: Figure, seen: Seen, variant: int | None = None) -> None:
+        """Does nothing if the figure already has an actor."""
         name = figure.name
         if name not in self.actors:
-            self.actors[name] = self._actor(figure, _variant_by_name(name) if variant is None else variant)
+            self.actors[name] = self._make_actor(
+                figure, _variant_by_name(name) if variant is None else variant
+            )
             self.actors[name].seen, self.motions[name] = seen, Motion()
             with self.world:
                 esper.create_entity(self.actors[name], self.motions[name])
-        return self.actors[name]
 
     def recast(self, figure: Figure) -> None:
-        """Its actor is in sight, and as the figure is now."""
+        """Make a figure's actor visible, and match it to the figure's present state."""
         actor = self.actors[figure.name]
-        fresh = self._actor(figure, actor.outfit.variant)
+        fresh = self._make_actor(figure, actor.outfit.variant)
         for each in fields(Actor):
             setattr(actor, each.name, getattr(fresh, each.name))
         self.motions[figure.name].route = []
 
-    def _actor(self, figure: Figure, variant: int) -> Actor:
-        place, status, weapon = figure.position, figure.status, figure.gear.in_hand
+    def _make_actor(self, figure: Figure, variant: int) -> Actor:
+        position, status, weapon = figure.position, figure.status, figure.gear.in_hand
         actor = Actor(
             name=figure.name,
             side=figure.side,
@@ -131,9 +121,9 @@ class Stage:
             profile=figure.profile,
             outfit=outfit_of(figure.profile, weapon, variant),
             weapon=weapon.title,
-            at=place.at,
-            span=place.span,
-            facing=place.facing,
+            at=position.at,
+            span=position.span,
+            facing=position.facing,
             hp=figure.health.hp,
             full=figure.health.full,
             fate=status.fate,
@@ -149,11 +139,11 @@ class Stage:
             numbers=self._rules.numbers(figure),
             pips=figure.turn_budget and replace(figure.turn_budget),
         )
-        actor.face(place.facing)
+        actor.face(position.facing)
         return actor
 
     def lay(self, zone: int, show: str, squares: tuple[Square, ...]) -> Patch:
-        """Lay a zone, or move it."""
+        """Add a zone, or move it."""
         if zone not in self.zones:
             self.zones[zone] = Patch(show, squares)
             self._zone_entities[zone] = esper.create_entity(self.zones[zone])
@@ -168,11 +158,10 @@ class Stage:
         self.progress[event.side, event.goal] = event.count
 
     def call_off(self, side: str) -> None:
-        """Its reinforcements will not come."""
         self.due = [each for each in self.due if each.side != side]
 
     def sound(self, name: str, actor: Actor | None = None, at: Point | None = None) -> None:
-        """It comes from where the actor stands, unless it says otherwise. Only what is seen is heard."""
+        """Queue a sound from `at`, or else from the actor's position. An unseen actor makes no sound."""
         if not self.hushed and (not actor or actor.in_sight):
             self.noises.setdefault(name, at or (actor.feet if actor else None))
 
@@ -180,24 +169,24 @@ class Stage:
     def busy(self) -> bool:
         return bool(self._cues)
 
-    def cue(self, delay: float, happen: Callable[[], object]) -> None:
-        heapq.heappush(self._cues, (self.time + delay, next(self._order), happen))
+    def cue(self, delay: float, action: Callable[[], object]) -> None:
+        heapq.heappush(self._cues, (self.time + delay, next(self._order), action))
 
     def update(self, seconds: float) -> None:
-        """Time goes from cue to cue, so that a long frame ends just as many short ones would."""
+        """Advances from cue to cue, so that one long frame has the same result as many short ones."""
         end = self.time + seconds
         with self.world:
             while self._cues and self._cues[0][0] <= end:
-                due, _, happen = heapq.heappop(self._cues)
+                due, _, action = heapq.heappop(self._cues)
                 if due > self.time:
                     esper.process(due - self.time)
                     self.time = due
-                happen()
+                action()
             esper.process(end - self.time)
         self.time = end
 
     def skip(self) -> None:
-        """In silence."""
-        hushed, self.hushed = self.hushed, True
-        self.update(_LONG_ENOUGH + max((cue[0] - self.time for cue in self._cues), default=0))
-        self.hushed = hushed
+        """Finish every cue and animation, without sound."""
+        muted, self.hushed = self.hushed, True
+        self.update(_SKIP_SECONDS + max((cue[0] - self.time for cue in self._cues), default=0))
+        self.hushed = muted

@@ -1,4 +1,4 @@
-"""What moves the stage on in each frame."""
+"""The esper processors that advance the stage in each frame."""
 
 import math
 
@@ -11,7 +11,7 @@ from game.window.stage.components import Actor, Hinge, Life, Motion, Patch, Seen
 NUDGE, ALTITUDE = 0.2, 0.45  # squares
 FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
 CLIMB_SECONDS, SPREAD_SECONDS, DODGE_SECONDS = 0.3, 0.6, 0.5
-_SLIVER, _GLANCE = 0.012, 0.1  # seconds
+_MOVING_INTERVAL, _SETTLED_INTERVAL = 0.012, 0.1  # seconds
 
 
 class Walking(esper.Processor):
@@ -19,18 +19,18 @@ class Walking(esper.Processor):
         for _, (actor, motion) in esper.get_components(Actor, Motion):
             if not motion.route:
                 continue
-            left = seconds * motion.squares_a_second
-            while motion.route and left > 0:
+            remaining = seconds * motion.squares_a_second
+            while motion.route and remaining > 0:
                 (x, y), (to_x, to_y) = actor.at, motion.route[0]
-                far = math.hypot(to_x - x, to_y - y)
-                if far > 0.5:
+                distance = math.hypot(to_x - x, to_y - y)
+                if distance > 0.5:
                     actor.face(direction((0, 0), (round(to_x - x), round(to_y - y))))
-                if far <= left:
+                if distance <= remaining:
                     actor.at = motion.route.pop(0)
                 else:
-                    actor.at = x + (to_x - x) * left / far, y + (to_y - y) * left / far
-                motion.walked += min(far, left)
-                left -= far
+                    actor.at = x + (to_x - x) * remaining / distance, y + (to_y - y) * remaining / distance
+                motion.walked += min(distance, remaining)
+                remaining -= distance
 
 
 class Gesturing(esper.Processor):
@@ -42,37 +42,35 @@ class Gesturing(esper.Processor):
             motion.topple = max(0, motion.topple - seconds / TOPPLE_SECONDS)
             motion.dodge = max(0, motion.dodge - seconds / DODGE_SECONDS)
             motion.vanish = max(0, motion.vanish - seconds / VANISH_SECONDS)
-            left = seconds
-            while motion.gesture and left > 0:
-                pose, lasts = motion.gesture.pop(0)
-                if lasts > left:
-                    motion.gesture.insert(0, (pose, lasts - left))
-                left -= lasts
+            remaining = seconds
+            while motion.gesture and remaining > 0:
+                pose, duration = motion.gesture.pop(0)
+                if duration > remaining:
+                    motion.gesture.insert(0, (pose, duration - remaining))
+                remaining -= duration
 
 
 class Jostling(esper.Processor):
-    """It looks at everyone, so it lets slivers of time add up, and only glances at a settled crowd."""
+    """Staggers actors that stand in a column. It visits every actor, so it runs only at intervals."""
 
     def __init__(self) -> None:
-        self._owed, self._settled = 0.0, False
+        self._elapsed, self._settled = 0.0, False
 
     def process(self, seconds: float) -> None:
-        self._owed += seconds
-        if self._owed >= (_GLANCE if self._settled else _SLIVER):
-            self._jostle(seconds if self._settled else self._owed)
-            self._owed = 0
+        self._elapsed += seconds
+        if self._elapsed >= (_SETTLED_INTERVAL if self._settled else _MOVING_INTERVAL):
+            self._move_offsets(seconds if self._settled else self._elapsed)
+            self._elapsed = 0
 
-    def _jostle(self, seconds: float) -> None:
+    def _move_offsets(self, seconds: float) -> None:
         self._settled = True
-        fighting, now = Fate.FIGHTING, Seen.NOW  # an enum's member is slow to look up
-        actors = [
-            each for _, each in esper.get_component(Actor) if each.fate is fighting and each.seen is now
-        ]
-        taken = {actor.at for actor in actors}
+        fighting, visible = Fate.FIGHTING, Seen.NOW  # an enum's member is slow to look up
+        actors = [a for _, a in esper.get_component(Actor) if a.fate is fighting and a.seen is visible]
+        occupied = {actor.at for actor in actors}
         for actor in actors:
             x, y = actor.at
-            in_file = (x, y - 1) in taken or (x, y + 1) in taken
-            wanted = (NUDGE if y % 2 else -NUDGE) if in_file else 0
+            in_column = (x, y - 1) in occupied or (x, y + 1) in occupied
+            wanted = (NUDGE if y % 2 else -NUDGE) if in_column else 0
             if actor.nudge != wanted:
                 actor.nudge += max(-seconds, min(seconds, wanted - actor.nudge))
                 self._settled = False
@@ -84,23 +82,23 @@ class Flying(esper.Processor):
         for _, actor in esper.get_component(Actor):
             if not (actor.flying or actor.altitude):
                 continue
-            aloft = actor.flying and actor.fate is not Fate.DOWN
-            actor.altitude = (
-                min(ALTITUDE, actor.altitude + climb) if aloft else max(0, actor.altitude - climb)
-            )
+            if actor.flying and actor.fate is not Fate.DOWN:
+                actor.altitude = min(ALTITUDE, actor.altitude + climb)
+            else:
+                actor.altitude = max(0, actor.altitude - climb)
 
 
 class Spreading(esper.Processor):
     def process(self, seconds: float) -> None:
-        for _, patch in esper.get_component(Patch):
-            patch.shown = min(1, patch.shown + seconds / SPREAD_SECONDS)
+        for _, zone in esper.get_component(Patch):
+            zone.shown = min(1, zone.shown + seconds / SPREAD_SECONDS)
 
 
 class Swinging(esper.Processor):
     def process(self, seconds: float) -> None:
-        for _, hinge in esper.get_component(Hinge):
-            turn = seconds / DOOR_SECONDS
-            hinge.openness = min(1, hinge.openness + turn) if hinge.open else max(0, hinge.openness - turn)
+        for _, door in esper.get_component(Hinge):
+            step = seconds / DOOR_SECONDS
+            door.openness = min(1, door.openness + step) if door.open else max(0, door.openness - step)
 
 
 class Ageing(esper.Processor):
@@ -109,3 +107,6 @@ class Ageing(esper.Processor):
             life.age += seconds
             if life.age >= life.lasts:
                 esper.delete_entity(entity, immediate=True)
+
+
+SYSTEMS = (Walking, Gesturing, Jostling, Flying, Spreading, Swinging, Ageing)
