@@ -54,9 +54,9 @@ def bounds(draft: ScenarioDraft, ids: Set[int], span_of: SpanOf) -> Area:
 
 def of_figures(draft: ScenarioDraft, ids: Set[int], area: Area) -> Clip:
     (x0, y0), (x1, y1) = area
-    chosen = ((i, figure) for i, side in enumerate(draft.sides) for figure in side.pieces if figure.id in ids)
-    shifted = tuple((index, figure.shifted((-x0, -y0))) for index, figure in chosen)
-    return Clip((x1 - x0 + 1, y1 - y0 + 1), shifted, source=draft)
+    with_sides = ((index, figure) for index, side in enumerate(draft.sides) for figure in side.pieces)
+    chosen = tuple((index, figure.shifted((-x0, -y0))) for index, figure in with_sides if figure.id in ids)
+    return Clip((x1 - x0 + 1, y1 - y0 + 1), chosen, source=draft)
 
 
 def of_area(draft: ScenarioDraft, area: Area) -> Clip:
@@ -66,7 +66,7 @@ def of_area(draft: ScenarioDraft, area: Area) -> Clip:
     walls, low_walls = (terrain.shift_edges(each & edges, back) for each in (old.walls, old.low_walls))
     doors = tuple(door.moved(partial(shift, back)) for door in old.doors if edges.issuperset(door.edges))
     layout = Layout(rows, old.theme, walls, low_walls, doors)
-    lights = tuple(replace(each, at=shift(each.at, back)) for each in draft.lights if within(area, each.at))
+    lights = tuple(Light(shift(each.at, back), each.feet) for each in draft.lights if within(area, each.at))
     return replace(of_figures(draft, pieces_in(draft, area), area), layout=layout, lights=lights)
 
 
@@ -81,9 +81,7 @@ def pasted(draft: ScenarioDraft, clip: Clip, at: Square, same_figures: bool = Fa
     """Whatever lands off the map is dropped. Figures are copied, or with `same_figures` moved."""
     if layout := clip.layout:
         far = shift(at, (clip.size[0] - 1, clip.size[1] - 1))
-        grounds = (
-            (shift((x, y), at), each) for y, row in enumerate(layout.rows) for x, each in enumerate(row)
-        )
+        grounds = ((shift((x, y), at), g) for y, row in enumerate(layout.rows) for x, g in enumerate(row))
         inside = edges_of((at, far)) - shapes.outline(set(shapes.block(at, far)))
         draft = terrain.walled(terrain.regrounded(draft, grounds), inside, terrain.NO_WALL)
         for kind, edges in ((terrain.WALL, layout.walls), (terrain.LOW_WALL, layout.low_walls)):
@@ -182,10 +180,8 @@ def mirrored(clip: Clip, axis: int, span_of: SpanOf) -> Clip:
 
     if layout := clip.layout:
         rows = layout.rows[::-1] if axis else tuple(row[::-1] for row in layout.rows)
-        doors = (door.moved(lambda corner: _flipped(corner, axis, size)) for door in layout.doors)
-        layout = Layout(
-            rows, layout.theme, flip_edges(layout.walls), flip_edges(layout.low_walls), tuple(doors)
-        )
+        doors = tuple(door.moved(lambda corner: _flipped(corner, axis, size)) for door in layout.doors)
+        layout = Layout(rows, layout.theme, flip_edges(layout.walls), flip_edges(layout.low_walls), doors)
     lights = tuple(replace(light, at=_flipped(light.at, axis, size - 1)) for light in clip.lights)
     flipped = tuple((side, flip_figure(old)) for side, old in clip.pieces)
     return replace(clip, pieces=flipped, layout=layout, lights=lights)

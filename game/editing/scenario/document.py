@@ -59,11 +59,8 @@ class ScenarioDocument:
 
     def base_of(self, merge_key: object) -> ScenarioDraft:
         """The draft that an undo would restore after a change with this `merge_key`."""
-        return (
-            self._undo_stack[-1].sheet
-            if merge_key is not None and merge_key == self._merge_key
-            else self.sheet
-        )
+        merges = merge_key is not None and merge_key == self._merge_key
+        return self._undo_stack[-1].sheet if merges else self.sheet
 
     @property
     def to_undo(self) -> str | None:

@@ -90,6 +90,11 @@ class ScenarioDraft:
         side = self.sides[index]
         return self.with_side(index, replace(side, keys=changed(side.keys, changes)))
 
+    def change_figures(self, change: Callable[[Piece], Piece | None]) -> "ScenarioDraft":
+        """A result of None removes the figure."""
+        sides = (replace(side, pieces=tuple(filter(None, map(change, side.pieces)))) for side in self.sides)
+        return replace(self, sides=tuple(sides))
+
     def map_data(self) -> dict[str, Any]:
         layout = self.layout
         doors = [
@@ -113,9 +118,10 @@ class ScenarioDraft:
 
 
 def blank(width: int = 24, height: int = 14) -> ScenarioDraft:
-    sides = Side({"name": "Heroes", "control": "human"}), Side({"name": "Foes", "control": "instinct"})
+    heroes = Side({"name": "Heroes", "control": "human"})
+    foes = Side({"name": "Foes", "control": "instinct"})
     layout = Layout(("." * width,) * height)
-    return ScenarioDraft({"format": FORMAT, "name": "Untitled"}, {}, layout, (), sides)
+    return ScenarioDraft({"format": FORMAT, "name": "Untitled"}, {}, layout, (), (heroes, foes))
 
 
 def read_sheet(file: TomlFile) -> ScenarioDraft:

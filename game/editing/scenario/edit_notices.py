@@ -27,7 +27,7 @@ def described(
     lost = [
         *_lost_figures(old, new, names, pasted),
         *_lost_from_sides(old, new),
-        *_lost_from_map(old, new, pasted, erasing),
+        *_lost_terrain(old, new, pasted, erasing),
         *_lost_definitions(old, new),
     ]
     notes = [*_new_names(old, new), *_new_units(old, new, names), *_overhanging(old, new, span_of)]
@@ -101,12 +101,8 @@ def _pair_goals(
 
     remaining = list(after)
     for goal in before:
-        yield (
-            goal,
-            remaining.pop(0)
-            if remaining and comparable(old, goal) == comparable(new, remaining[0])
-            else None,
-        )
+        survives = remaining and comparable(old, goal) == comparable(new, remaining[0])
+        yield goal, remaining.pop(0) if survives else None
 
 
 def _goal_title(goal: Keys) -> str:
@@ -126,7 +122,7 @@ def _area(block: Keys) -> int:
     return (right - left + 1) * (bottom - top + 1)
 
 
-def _lost_from_map(
+def _lost_terrain(
     old: ScenarioDraft, new: ScenarioDraft, pasted: Clip | None, erasing: bool
 ) -> Iterator[str]:
     before, after = old.layout, new.layout

@@ -12,22 +12,18 @@ def added(draft: ScenarioDraft, side: int, rows: Iterable[Keys]) -> ScenarioDraf
     """Each row must have an `at`. A name that is in use gets a number."""
     taken = [each.name for each in draft.sides] + [p.keys["name"] for p in draft.pieces if "name" in p.keys]
     namer, old = Namer(taken), draft.sides[side]
-    new = (
-        Piece({**keys, "name": namer.claim(keys["name"])} if "name" in keys else {**keys}) for keys in rows
-    )
-    return draft.with_side(side, replace(old, pieces=(*old.pieces, *new)))
+    named = ({**keys, "name": namer.claim(keys["name"])} if "name" in keys else dict(keys) for keys in rows)
+    return draft.with_side(side, replace(old, pieces=(*old.pieces, *map(Piece, named))))
 
 
 def removed(draft: ScenarioDraft, ids: Set[int]) -> ScenarioDraft:
-    sides = (replace(side, pieces=tuple(p for p in side.pieces if p.id not in ids)) for side in draft.sides)
-    return replace(draft, sides=tuple(sides))
+    return draft.change_figures(lambda figure: None if figure.id in ids else figure)
 
 
 def updated(draft: ScenarioDraft, figures: Iterable[Piece]) -> ScenarioDraft:
     """Replace the figures that have the same ids."""
     new = {figure.id: figure for figure in figures}
-    sides = (replace(side, pieces=tuple(new.get(p.id, p) for p in side.pieces)) for side in draft.sides)
-    return replace(draft, sides=tuple(sides))
+    return draft.change_figures(lambda figure: new.get(figure.id, figure))
 
 
 def with_keys(draft: ScenarioDraft, ids: Set[int], changes: Keys) -> ScenarioDraft:

@@ -109,9 +109,7 @@ def _fill_region(layout: Layout, start: Square, regions: dict[Square, int], regi
 
 def _unreachable(draft: ScenarioDraft, regions: dict[Square, int]) -> Iterator[Trouble]:
     teams = [naming.team_of(side) for side in draft.sides]
-    occupied = [
-        {regions[figure.at] for figure in side.pieces if figure.at in regions} for side in draft.sides
-    ]
+    occupied = [{regions[each.at] for each in side.pieces if each.at in regions} for side in draft.sides]
     separated, names = set(), naming.called(draft, catalogue())
     for a, b in combinations(range(len(teams)), 2):
         if teams[a] != teams[b] and occupied[a] and occupied[b] and occupied[a].isdisjoint(occupied[b]):
@@ -119,9 +117,7 @@ def _unreachable(draft: ScenarioDraft, regions: dict[Square, int]) -> Iterator[T
             text = f"{draft.sides[a].name} and {draft.sides[b].name} cannot reach each other. Open a way."
             yield Trouble(text, False, draft.sides[b].pieces[0].at)
     for index, side in enumerate(draft.sides):
-        foes = set().union(
-            *(each for team, each in zip(teams, occupied, strict=True) if team != teams[index])
-        )
+        foes = {region for i, team in enumerate(teams) if team != teams[index] for region in occupied[i]}
         for figure in side.pieces if foes and index not in separated else ():
             if figure.at in regions and regions[figure.at] not in foes:
                 text = f"{names[figure.id]} is shut in, with no way to any foe. Open one, or move it."

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -17,7 +18,7 @@ from game.content.files.folders import user_folder
 from game.content.files.toml_reader import TomlFile
 from game.content.files.writing import UserFile
 from game.editing.scenario.document import ScenarioDocument
-from game.editing.scenario.draft import ScenarioDraft, read_sheet
+from game.editing.scenario.draft import ScenarioDraft, Side, read_sheet
 
 
 class _RecoveryFile(BaseModel):
@@ -29,8 +30,8 @@ class _RecoveryFile(BaseModel):
     origins: list[list[int | None]]  # for each side and then its figures, the index in the original's `_ids`
 
 
-def _ids(draft: ScenarioDraft) -> list[int]:
-    return [each for side in draft.sides for each in (side.id, *(figure.id for figure in side.pieces))]
+def _ids(sides: Iterable[Side]) -> list[int]:
+    return [each for side in sides for each in (side.id, *(figure.id for figure in side.pieces))]
 
 
 def _owner_lock(path: Path) -> FileLock:
@@ -86,15 +87,13 @@ class Drafter:
         return failure if isinstance(failure, BadInput) else None
 
     def _write(self, document: ScenarioDocument, draft: ScenarioDraft) -> None:
-        indices = {each: index for index, each in enumerate(_ids(document.first))}
+        indices = {each: index for index, each in enumerate(_ids(document.first.sides))}
         contents = _RecoveryFile(
             path=str(document.path.absolute()) if document.path else None,
             text=document.first_text,
             saved=None if document.on_disk == document.first_text else document.on_disk,
             data=draft.data(),
-            origins=[
-                [indices.get(side.id), *(indices.get(p.id) for p in side.pieces)] for side in draft.sides
-            ],
+            origins=[list(map(indices.get, _ids([side]))) for side in draft.sides],
         )
         self._acquire_lock()
         self._file.write(contents.model_dump_json().encode())
@@ -149,7 +148,7 @@ def recovered(path: Path) -> ScenarioDocument:
     try:
         contents = _RecoveryFile.model_validate_json(path.read_bytes())
         document = ScenarioDocument(contents.text, Path(contents.path) if contents.path else None)
-        draft, ids = read_sheet(TomlFile.of(contents.data, str(path))), _ids(document.first)
+        draft, ids = read_sheet(TomlFile.of(contents.data, str(path))), _ids(document.first.sides)
 
         def with_original_id(item: Any, index: int | None) -> Any:
             return item if index is None else replace(item, id=ids[index])
@@ -157,7 +156,7 @@ def recovered(path: Path) -> ScenarioDocument:
         sides = []
         for side, (index, *indices) in zip(draft.sides, contents.origins, strict=True):
             figures = tuple(with_original_id(*each) for each in zip(side.pieces, indices, strict=True))
-            sides.append(replace(with_original_id(side, index), pieces=figures))
+            sides.append(with_original_id(replace(side, pieces=figures), index))
     except (OSError, ValueError, IndexError):
         fault = "this draft is damaged or from a newer game. Update, or discard it."
         raise bad_input(str(path), "", fault) from None

@@ -138,12 +138,9 @@ def resized(
         base = {figure.at, *filter(old.holds, footprint(figure.at, span_of(figure)))}
         return all(layout.holds(shifted(square)) for square in base)
 
-    sides = tuple(
-        replace(side, pieces=tuple(p.shifted(offset) for p in side.pieces if survives(p)))
-        for side in draft.sides
-    )
+    draft = draft.change_figures(lambda figure: figure.shifted(offset) if survives(figure) else None)
     if "picture" in draft.map_keys:  # keep the picture aligned with its squares
         x, y, *size = draft.map_keys.get("picture_area", [0, 0, old.width, old.height])
         draft = draft.with_map_keys({"picture_area": [x + west, y + north, *size]})
     layout = Layout(layout.rows, old.theme, walls, low_walls, kept_doors)
-    return with_blocks(replace(draft, layout=layout, lights=lights, sides=sides), crop_block)
+    return with_blocks(replace(draft, layout=layout, lights=lights), crop_block)

@@ -16,13 +16,11 @@ from game.editing.scenario.toml_format import as_inline, as_lines, as_value
 
 Trivia = list[tuple[Key | None, Item]]  # comments and blank lines
 # Matches a comment, or a string, in which a # starts no comment.
-_COMMENT_OR_STRING = re.compile(
-    r'''(#.*)|"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\''''
-)
+_TOKEN = re.compile(r'''(#.*)|"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'''')
 
 
 def comments_in(text: str) -> list[str]:
-    return [found for found in _COMMENT_OR_STRING.findall(text) if found]
+    return [found for found in _TOKEN.findall(text) if found]
 
 
 def _parse_value(text: str) -> Item:
@@ -121,9 +119,8 @@ def _set_tables(parent: Any, typed: str, old: Sequence[Keys], new: Sequence[Keys
     """Update a list that was written as [[tables]], or as one [table]."""
     existing = parent[typed]
     if _changed_in_place(old, new):
-        for table, before, after in zip(
-            existing if isinstance(existing, AoT) else [existing], old, new, strict=True
-        ):
+        tables = existing if isinstance(existing, AoT) else [existing]
+        for table, before, after in zip(tables, old, new, strict=True):
             with above_tail(table):
                 set_keys(table, None, before, after)
         return

@@ -66,7 +66,8 @@ class Member:
 
     def become(self, unit: str, look: Mapping[str, str]) -> None:
         """Take the new unit's gear and spells, but keep the name, the abilities and any build."""
-        level = self.form.level if self.calling and self.book.units[unit].character_class else None
+        keeps_level = self.calling and self.book.units[unit].character_class
+        level = self.form.level if keeps_level else None
         self.change(unit=unit, level=level, look=None, **dict.fromkeys(_UNIT_KEYS))
         self.dress(look)
         if self.form.strength not in self.strengths:

@@ -53,10 +53,8 @@ def throw(
         down, column = divmod(i, _MAX_PER_ROW)
         spot = x + back * (0.35 + actor.span / 2 + column * _SPACING), y - 1.05 + (row + down) * _SPACING
         explodes = exploding and face == 6
-        flight = Flight(last if delay else actor.chest, spot, 0.45)
-        esper.create_entity(
-            Life(end - delay, -delay), flight, Thrown(face, GOLD if explodes else colour, explodes)
-        )
+        start, die = last if delay else actor.chest, Thrown(face, GOLD if explodes else colour, explodes)
+        esper.create_entity(Life(end - delay, -delay), Flight(start, spot, 0.45), die)
         last = spot
     # The label goes over the first row or under the last, to keep one figure's two throws apart.
     line = row + (len(faces) - 1) // _MAX_PER_ROW + 0.95 if row else -0.65

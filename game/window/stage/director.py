@@ -111,7 +111,7 @@ class Director:
         if isinstance(event, apply_events.QUIET):
             return self._cue(max(self.now, free), partial(apply_events.quietly, actor, event))
         when = self._in_order(actor.name, max(self.impact, free))
-        return self._cue(when, partial(apply_events.befall, self.stage, actor, event), _linger_seconds(event))
+        return self._cue(when, partial(apply_events.befall, self.stage, actor, event), _linger(event))
 
     def _update_fog(self, event: ev.Surveyed) -> float:
         after = (self.changed_at.get(name, 0) for name in event.forgotten)
@@ -141,11 +141,8 @@ class Director:
 
         def depart() -> None:
             squares = sum(math.dist(a, b) for a, b in pairwise((actor.at, *event.path)))
-            motion.route, motion.squares_a_second, motion.walked = (
-                list(event.path),
-                squares / (duration or 1),
-                0,
-            )
+            motion.route, motion.walked = list(event.path), 0
+            motion.squares_a_second = squares / (duration or 1)
             if event.path:
                 self.stage.sound(sound_cues.of_moving(actor, len(event.path)), actor)
 
@@ -247,17 +244,15 @@ class Director:
             return Setting(actor.chest, aim, targets, event.area, event.path)
 
         start = self._cue_spell(actor, event.spell, event.show, anchors)
-        self._cue(
-            start, lambda: spawn_effects.play_on(self.stage.chance, repertoire().preludes[event.kind], actor)
-        )
+        prelude = repertoire().preludes[event.kind]
+        self._cue(start, partial(spawn_effects.play_on, self.stage.chance, prelude, actor))
         return start
 
     def _duel(self, actor: Actor, event: ev.Duelled) -> float:
         target = self.stage.actors[event.target]
         guard = repertoire().shows.get(event.defence or "", ())
-        start = self._cue_spell(
-            actor, event.attack, event.attack, partial(_anchors_between, actor, target), guard
-        )
+        anchors = partial(_anchors_between, actor, target)
+        start = self._cue_spell(actor, event.attack, event.attack, anchors, guard)
         result = (event.defence or "no defence") + f" −{event.loss}" * bool(event.loss)
         self._cue(self.impact, lambda: spawn_effects.caption(target, result, SKY))
         self.now = self.impact + 0.9  # a counter-attack would hide the caption
@@ -331,7 +326,7 @@ def _missile_of(weapon: Weapon) -> str:
     return "blade" if weapon.thrown and weapon.melee and weapon.length < 6 else weapon.missile
 
 
-def _linger_seconds(event: ev.Event) -> float:
+def _linger(event: ev.Event) -> float:
     invisible = isinstance(event, ev.Initiative | ev.Changed | ev.Counted | ev.TurnBegan)
     invisible |= isinstance(event, ev.Prepared) and not event.on
     return 0 if invisible or apply_events.regenerates(event) else 0.45

@@ -38,7 +38,8 @@ def draw_motes(screen: pygame.Surface, camera: Camera, flat: bool) -> None:
             angle = math.degrees(math.atan2(y - y0, x - x0))
         size = camera.square * spec.size * particle.scale * (1 + (spec.grow - 1) * eased)
         fade = 0 if steady else max(1 - life.age * 16, t**5)
-        put(screen, glyph(spec.glyph, spec.colour, size, angle, flat, spec.core), camera.pixel((x, y)), fade)
+        picture = glyph(spec.glyph, spec.colour, size, angle, flat, spec.core)
+        put(screen, picture, camera.pixel((x, y)), fade)
 
 
 def draw_flying(screen: pygame.Surface, camera: Camera) -> None:
@@ -50,15 +51,15 @@ def draw_flying(screen: pygame.Surface, camera: Camera) -> None:
     for _, (life, flight, missile) in esper.get_components(Life, Flight, Missile):
         (x0, y0), (x1, y1) = flight.at(life.spent - 0.02), flight.at(life.spent)
         angle = life.age * _SPIN_SPEEDS.get(missile.kind, 0) or math.degrees(math.atan2(y0 - y1, x1 - x0))
-        put(
-            screen, _rotated_missile(missile.kind, square, round(angle / 5) * 5 % 360), camera.pixel((x1, y1))
-        )
+        picture = _rotated_missile(missile.kind, square, round(angle / 5) * 5 % 360)
+        put(screen, picture, camera.pixel((x1, y1)))
 
 
 def draw_words(screen: pygame.Surface, camera: Camera, calm: bool) -> None:
     """Text that would overlap older text moves up, and stays there."""
     square, taken = camera.square, list[pygame.FRect]()
-    for _, (life, flight, label) in sorted(esper.get_components(Life, Flight, Words), key=itemgetter(0)):
+    oldest_first = sorted(esper.get_components(Life, Flight, Words), key=itemgetter(0))
+    for _, (life, flight, label) in oldest_first:
         size = max(round(square * 0.66), 24) if label.big else max(round(square * 0.33), 16)
         face: text_rendering.Face = "Black" if label.big else "BoldItalic"
         x, y = camera.pixel(flight.start if calm else flight.at(life.spent))

@@ -9,9 +9,10 @@ from game.battle.components import Fate, Nerve
 from game.window.art.brush import ARCANE, CREAM, GOLD, INK, Point, ngon, oval, path, poly
 from game.window.art.miniatures import Miniatures, Pose
 from game.window.gui import icons, text_rendering
-from game.window.stage import dice, draw_conditions, draw_effects, draw_goals, draw_zones, reduced_motion
+from game.window.stage import dice, draw_effects, draw_goals, draw_zones, reduced_motion
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Motion, Seen
+from game.window.stage.draw_conditions import draw_badges, draw_under, draw_worn, of
 from game.window.stage.poses import hop, pose_of, sway
 from game.window.stage.spell_sprites import put
 from game.window.stage.sprite_cache import Stills
@@ -91,7 +92,7 @@ class Scenery:
     def _draw_underfoot(self, screen: pygame.Surface, actor: Actor) -> None:
         scale = self.camera.square / 64
         if actor.conditions:
-            draw_conditions.draw_under(screen, self.camera, actor)
+            draw_under(screen, self.camera, actor)
         if actor.pips and actor.pips.prepared:
             ring = icons.drawing(_PREPARED_RING, 96, 54, scale * actor.span)
             self._blit(screen, ring, actor.feet, 0.15 + 0.15 * math.sin(self.clock * 5))
@@ -137,7 +138,7 @@ class Scenery:
             x, tilt = x + backwards * 0.45 * swerve, tilt + backwards * 20 * swerve
         lift = actor.altitude * (1 + 0.15 * math.sin(self.clock * 4)) * self.camera.square
         fighting = actor.fate is Fate.FIGHTING
-        ghostly = max(s.ghostly for s in draw_conditions.of(actor)) if fighting and actor.conditions else 0
+        ghostly = max(s.ghostly for s in of(actor)) if fighting and actor.conditions else 0
         draw = self._miniature(screen, actor, pose, lift or hop(motion) * square)
         for dx, dy in reversed(_MIRROR_IMAGE_OFFSETS[: actor.images * fighting]):
             draw(self.camera.pixel((x + dx, y + dy)), fade=max(0.5, ghostly))
@@ -149,7 +150,7 @@ class Scenery:
             fade=1 - motion.vanish if actor.fate is Fate.FLED else ghostly,
         )
         if actor.conditions:
-            draw_conditions.draw_worn(screen, self.camera, actor, self._height(actor))
+            draw_worn(screen, self.camera, actor, self._height(actor))
 
     def _height(self, actor: Actor) -> float:
         pixels = self.miniatures.height(actor.outfit, self.camera.figure_square, actor.span)
@@ -169,7 +170,7 @@ class Scenery:
             self._blit(screen, icons.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
         if actor.name in self.stage.named:
             draw_goals.draw_sign(screen, self.camera, self.stage, actor, head)
-        draw_conditions.draw_badges(screen, self.camera, actor, height, self.clock)
+        draw_badges(screen, self.camera, actor, height, self.clock)
         if actor.nerve is not Nerve.STEADY and not actor.helpless:
             mark = "!!" if actor.nerve is Nerve.FLEEING else "!"
             at, size = self.camera.pixel((x + 0.38, head + 0.25)), round(max(12, round(square * 0.34)) * 1.3)

@@ -106,9 +106,7 @@ def _draw_area(screen: pygame.Surface, camera: Camera, rect: pygame.Rect, style:
     if not row and (visible := rect.clip(camera.viewport)):
         x0, y0 = camera.square_at(visible.topleft)
         x1, y1 = camera.square_at((visible.right - 1, visible.bottom - 1))
-        camera.tint(
-            screen, ((x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)), colour, _TINT_OPACITY
-        )
+        camera.tint(screen, product(range(x0, x1 + 1), range(y0, y1 + 1)), colour, _TINT_OPACITY)
     inset = rect.inflate(-2 * row * (thick + 1), -2 * row * (thick + 1))
     pygame.draw.rect(screen, INK, inset.inflate(2, 2), thick + 2)
     pygame.draw.rect(screen, mix(colour, "#ffffff", 0.25), inset, thick)

@@ -23,10 +23,11 @@ def draw_patches(screen: pygame.Surface, camera: Camera, zones: Iterable[Patch],
     for zone in zones:
         style, fade = repertoire().carpet(zone.show), 1 - zone.shown
         flood(screen, camera, zone.squares, style.colour, style.opacity, fade)
+        size = camera.square * style.size
         for (x, y), phase in _scatter(zone.squares, style.nth):
             pixel = camera.pixel((x + style.drift * math.sin(clock * 1.2 + phase * math.tau), y))
             angle = int(phase * 4) * 10 * style.turned
-            put(screen, glyph(style.glyph, style.ink, camera.square * style.size, angle), pixel, fade)
+            put(screen, glyph(style.glyph, style.ink, size, angle), pixel, fade)
 
 
 def draw_washes(screen: pygame.Surface, camera: Camera) -> None:

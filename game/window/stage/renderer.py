@@ -55,9 +55,10 @@ class StageRenderer:
         self._scale = room
         if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
             self._prepared_for, actors = camera.square, self._in_sight()
-            in_hand = [(a.outfit, a.livery, a.span) for a in actors]
-            spare = [(holding(a.outfit, w), a.livery, a.span) for a in actors for w in a.profile.weapons[:-1]]
-            for outfit, style, span in list(dict.fromkeys(in_hand + spare))[:_MAX_PREPARED]:
+            in_hand = [(a, a.outfit) for a in actors]
+            spare = [(a, holding(a.outfit, weapon)) for a in actors for weapon in a.profile.weapons[:-1]]
+            looks = dict.fromkeys((outfit, a.livery, a.span) for a, outfit in in_hand + spare)
+            for outfit, style, span in list(looks)[:_MAX_PREPARED]:
                 self.app.miniatures.prepare(outfit, camera.figure_square, style, span)
 
     def _in_sight(self) -> list[Actor]:

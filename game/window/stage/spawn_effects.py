@@ -36,7 +36,8 @@ class Setting:
 
 def say(actor: Actor, text: str, colour: str = CREAM, big: bool = False) -> None:
     x, y = actor.feet[0], actor.feet[1] - 1.3 - actor.altitude
-    esper.create_entity(Life(0.9 if big else 1.1), Flight((x, y), (x, y - 0.5)), Words(text, colour, big))
+    life = Life(0.9 if big else 1.1)
+    esper.create_entity(life, Flight((x, y), (x, y - 0.5)), Words(text, colour, big))
 
 
 def caption(actor: Actor, text: str, colour: str) -> None:
@@ -84,7 +85,7 @@ Things = list[tuple[float, Mote | Ray | Wash]]
 
 def _points(rng: Random, spec: Flourish, anchors: Setting) -> list[Point]:
     if spec.on == "area" and anchors.area:
-        points = [middle(each) for each in rng.sample(anchors.area, min(len(anchors.area), _MAX_POINTS))]
+        points = list(map(middle, rng.sample(anchors.area, min(len(anchors.area), _MAX_POINTS))))
     elif spec.on == "targets":
         points = list(anchors.targets[:_MAX_POINTS])
     else:

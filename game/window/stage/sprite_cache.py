@@ -57,7 +57,7 @@ class Stills:
             position = at, actor.nudge, hidden, origin, moving and (clock, motion.walked, motion.lunge)
             if cached.position != position:
                 cached.position = position
-                self._update_blits(cached, actor, motion if moving else None, clock, hidden)
+                self._set_blits(cached, actor, motion if moving else None, clock, hidden)
             result.append(cached)
         return result
 
@@ -92,7 +92,7 @@ class Stills:
                 min(self._placeholders, key=len)[key] = cutout
         return cutout
 
-    def _update_blits(
+    def _set_blits(
         self, cached: Still, actor: Actor, motion: Motion | None, clock: float, hidden: bool
     ) -> None:
         """Where another figure stands in front, the bars are moved out to the side."""
@@ -129,8 +129,8 @@ def _look_key(actor: Actor, motion: Motion) -> tuple[object, ...]:
     """Everything that an actor's sprites depend on."""
     pips = actor.pips
     return (
-        actor.outfit, actor.livery, actor.span, actor.facing, actor.looks_left, actor.weapon, actor.images,
-        actor.hp, actor.full, actor.fate, actor.nerve, actor.helpless,
+        actor.outfit, actor.livery, actor.span, actor.facing, actor.looks_left, actor.weapon,
+        actor.images, actor.hp, actor.full, actor.fate, actor.nerve, actor.helpless,
         actor.casting, actor.charging, actor.parrying, actor.flying,
         not (motion.flinch or motion.topple or motion.dodge or actor.altitude),
         motion.gesture[0][0] if motion.gesture else not motion.route,

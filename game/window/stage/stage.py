@@ -97,9 +97,8 @@ class Stage:
         """Does nothing if the figure already has an actor."""
         name = figure.name
         if name not in self.actors:
-            self.actors[name] = self._make_actor(
-                figure, _variant_by_name(name) if variant is None else variant
-            )
+            variant = _variant_by_name(name) if variant is None else variant
+            self.actors[name] = self._make_actor(figure, variant)
             self.actors[name].seen, self.motions[name] = seen, Motion()
             with self.world:
                 esper.create_entity(self.actors[name], self.motions[name])
