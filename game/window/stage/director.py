@@ -46,7 +46,7 @@ class Director:
         self.dice_thrown: float | None = None
         announced = 0.0
         for event in _group_side_rolls(batch):
-            announced = max(announced, self._direct(event))
+            announced = max(announced, self._cue_event(event))
             stage.cue(announced, partial(announce, event))
         if batch:
             stage.cue(max(self.end, self.walks_end, announced), lambda: None)
@@ -56,7 +56,7 @@ class Director:
         self.end = max(self.end, when + linger)
         return when
 
-    def _sound(self, when: float, name: str | None, actor: Actor | None = None) -> None:
+    def _cue_sound(self, when: float, name: str | None, actor: Actor | None = None) -> None:
         if name:
             self.stage.cue(when, partial(self.stage.sound, name, actor))
 
@@ -70,50 +70,50 @@ class Director:
         self.now = self.impact = self.end + seconds
         return self._cue(self.end, lambda: None, seconds)
 
-    def _direct(self, event: ev.Event) -> float:
+    def _cue_event(self, event: ev.Event) -> float:
         """Returns when the event is shown."""
         actor = self.stage.actors.get(getattr(event, "who", ""))
         if isinstance(event, ev.MoraleChecked | ev.Surprise | ev.TurnsSet):
-            self._sound(self.end, sound_cues.of_news(event))
+            self._cue_sound(self.end, sound_cues.of_news(event))
             return self._pause(1.3)
         if isinstance(event, ev.SideRolled):
             if self.dice_thrown is None:
-                self._sound(self.end, "dice")
+                self._cue_sound(self.end, "dice")
                 self.dice_thrown = self._pause(SIDE_DICE)
             return self.dice_thrown
         if isinstance(event, ev.ZoneLaid | ev.ZoneGone):
-            return self._zone(event)
+            return self._cue_zone(event)
         if isinstance(event, ev.Surveyed):
-            return self._update_fog(event)
+            return self._cue_fog(event)
         if isinstance(event, ev.Progressed):
             return self._cue(max(self.end, self.walks_end), partial(self.stage.score, event))
         if isinstance(event, ev.Conceded):
             return self._cue(self.end, partial(self.stage.call_off, event.who))
         if isinstance(event, ev.Sighted | ev.Arrived):
-            return self._appear(event)
+            return self._cue_appearance(event)
         if not actor:
             return self.end
         if isinstance(event, ev.LostSight):
             return self._cue(self._after_actor(actor.name), partial(setattr, actor, "seen", Seen.LAST))
         if isinstance(event, ev.Advanced):
-            return self._walk(actor, event)
+            return self._cue_walk(actor, event)
         if isinstance(event, ev.Attacked):
-            return self._attack(actor, event)
+            return self._cue_attack(actor, event)
         if isinstance(event, ev.RolledEvasion):
-            return self._evasion(actor, event)
+            return self._cue_evasion(actor, event)
         if isinstance(event, ev.Injured):
-            self._throw(actor, event.faces, dice.INJURY)
+            self._cue_throw(actor, event.faces, dice.INJURY)
         if isinstance(event, ev.Cast):
-            return self._cast(actor, event)
+            return self._cue_cast(actor, event)
         if isinstance(event, ev.Duelled):
-            return self._duel(actor, event)
+            return self._cue_duel(actor, event)
         free = self.free_at.get(actor.name, 0)
         if isinstance(event, apply_events.QUIET):
             return self._cue(max(self.now, free), partial(apply_events.quietly, actor, event))
         when = self._in_order(actor.name, max(self.impact, free))
         return self._cue(when, partial(apply_events.befall, self.stage, actor, event), _linger(event))
 
-    def _update_fog(self, event: ev.Surveyed) -> float:
+    def _cue_fog(self, event: ev.Surveyed) -> float:
         after = (self.changed_at.get(name, 0) for name in event.forgotten)
         self.fog_changed = max(self.fog_changed, self.walks_end, self.impact, *after)
         return self._cue(self.fog_changed, partial(apply_events.survey, self.stage, event))
@@ -124,16 +124,16 @@ class Director:
         self.free_at[name] = self._in_order(name, soonest)
         return self.free_at[name]
 
-    def _appear(self, event: ev.Sighted | ev.Arrived) -> float:
+    def _cue_appearance(self, event: ev.Sighted | ev.Arrived) -> float:
         figure = Figure(event.figure)
         linger = 1.0 if isinstance(event, ev.Arrived) and event.reinforcement else 0
         self.stage.cast(figure, Seen.NOWHERE)  # hidden for now, since later cues need the actor
         when = self._cue(self._after_actor(figure.name), partial(self.stage.recast, figure), linger)
-        self._sound(when, "summons" if linger else None, self.stage.actors[figure.name])
+        self._cue_sound(when, "summons" if linger else None, self.stage.actors[figure.name])
         self.walks_end = max(self.walks_end, when)
         return when
 
-    def _walk(self, actor: Actor, event: ev.Advanced) -> float:
+    def _cue_walk(self, actor: Actor, event: ev.Advanced) -> float:
         motion = self.stage.motions[actor.name]
         start = max(self.now, self.impact, self.free_at.get(actor.name, 0))
         distance = sum(math.dist(a, b) for a, b in pairwise(event.path)) + 1.4 * bool(event.path)
@@ -155,12 +155,12 @@ class Director:
         self.walks_end = max(self.walks_end, start + duration)
         return start
 
-    def _begin(self, actor: Actor, duration: float) -> float:
+    def _reserve_start(self, actor: Actor, duration: float) -> float:
         start = max(self.now, self.walks_end, self.free_at.get(actor.name, 0))
         self.now, self.free_at[actor.name] = start + self.stagger, start + min(duration, 2 * self.stagger)
         return start
 
-    def _attack(self, actor: Actor, event: ev.Attacked) -> float:
+    def _cue_attack(self, actor: Actor, event: ev.Attacked) -> float:
         target, motion = self.stage.actors[event.target], self.stage.motions[actor.name]
 
         def gesture() -> None:
@@ -179,24 +179,24 @@ class Director:
 
         if isinstance(event, ev.RolledAccuracy):
             self.impact = max(self.now, self.walks_end)
-            self._throw(actor, event.faces, dice.ACCURACY)
+            self._cue_throw(actor, event.faces, dice.ACCURACY)
         if event.kind == "stray":
-            source, released = self.last_aim, self.impact
+            source, launch = self.last_aim, self.impact
         else:
             source = actor.chest
-            released = self._cue(self._begin(actor, 0.5), gesture) + (AIM if event.shot else WIND_UP)
-        self.impact, self.last_aim = released, target.chest
+            launch = self._cue(self._reserve_start(actor, 0.5), gesture) + (AIM if event.shot else WIND_UP)
+        self.impact, self.last_aim = launch, target.chest
         if event.shot and actor.profile.caster and not actor.profile.weapon(event.weapon).ranges:
-            self._bolt(actor, target, released)
+            self._cue_bolt(actor, target, launch)
         elif event.shot:
-            self._shot(actor, target, event, source, released)
+            self._cue_shot(actor, target, event, source, launch)
         if not event.hit:
             self._cue(self.impact, miss)
         elif event.kind == "stray":
             self._cue(self.impact, lambda: say(target, "stray!", GOLD))
         return self._cue(self.impact, lambda: None, 0.35)
 
-    def _shot(self, actor: Actor, target: Actor, event: ev.Attacked, source: Point, released: float) -> None:
+    def _cue_shot(self, actor: Actor, target: Actor, event: ev.Attacked, source: Point, start: float) -> None:
         kind, stray = _missile_of(actor.profile.weapon(event.weapon)), event.kind == "stray"
         sounds = repertoire().sounds_of(kind)
 
@@ -205,39 +205,37 @@ class Director:
             if stray and self.stage.calm:
                 reduced_motion.point(source, target.chest)
 
-        self._cue(released, release)
+        self._cue(start, release)
         self.impact += spawn_effects.flight_time(source, target.chest)
-        self._sound(released, None if stray else sounds.leaves, actor)
-        self._sound(self.impact, sounds.lands, target)
+        self._cue_sound(start, None if stray else sounds.leaves, actor)
+        self._cue_sound(self.impact, sounds.lands, target)
 
-    def _throw(self, actor: Actor, faces: Sequence[int], style: dice.Purpose) -> None:
+    def _cue_throw(self, actor: Actor, faces: Sequence[int], style: dice.Purpose) -> None:
         """Later cues wait until the dice come to rest."""
         self._cue(self.impact, lambda: dice.throw(actor, faces, *style))
         for delay in sorted(set(dice.waits(faces, style.exploding))):
-            self._sound(self.impact + delay, "die", actor)
+            self._cue_sound(self.impact + delay, "die", actor)
         self.now = self.impact = self.impact + dice.lasts(faces, style.exploding)
 
-    def _evasion(self, actor: Actor, event: ev.RolledEvasion) -> float:
+    def _cue_evasion(self, actor: Actor, event: ev.RolledEvasion) -> float:
         def outcome() -> None:
             self.stage.motions[actor.name].dodge = event.evaded
             if event.evaded:
                 say(actor, "evades!", SKY)
                 self.stage.sound("swish", actor)
 
-        self._throw(actor, event.faces, dice.EVASION)
+        self._cue_throw(actor, event.faces, dice.EVASION)
         return self._cue(self.impact, outcome, 0.5)
 
-    def _bolt(self, actor: Actor, target: Actor, released: float) -> None:
+    def _cue_bolt(self, actor: Actor, target: Actor, launch: float) -> None:
         """A caster with no missile weapon shoots a magic bolt."""
         animation = repertoire().show(_BOLT_ANIMATION)
         travel = spawn_effects.travel_time(animation)
-        self._cue(
-            released, lambda: play(self.stage.chance, animation, _anchors_between(actor, target), travel)
-        )
-        self._sound(released, repertoire().sounds_of(_BOLT_ANIMATION).leaves, actor)
+        self._cue(launch, lambda: play(self.stage.chance, animation, _anchors_between(actor, target), travel))
+        self._cue_sound(launch, repertoire().sounds_of(_BOLT_ANIMATION).leaves, actor)
         self.impact += travel
 
-    def _cast(self, actor: Actor, event: ev.Cast) -> float:
+    def _cue_cast(self, actor: Actor, event: ev.Cast) -> float:
         def anchors() -> Setting:
             targets = [self.stage.actors[name].chest for name in event.targets]
             aim = targets[0] if targets and not event.area else _area_centre(event)
@@ -248,7 +246,7 @@ class Director:
         self._cue(start, partial(spawn_effects.play_on, self.stage.chance, prelude, actor))
         return start
 
-    def _duel(self, actor: Actor, event: ev.Duelled) -> float:
+    def _cue_duel(self, actor: Actor, event: ev.Duelled) -> float:
         target = self.stage.actors[event.target]
         guard = repertoire().shows.get(event.defence or "", ())
         anchors = partial(_anchors_between, actor, target)
@@ -278,15 +276,15 @@ class Director:
             if sounds.lands:
                 self.stage.sound(sounds.lands, actor, anchors().aim)
 
-        start = self._cue(self._begin(actor, CAST + 0.4), gesture)
+        start = self._cue(self._reserve_start(actor, CAST + 0.4), gesture)
         self._cue(start + CAST, release)
-        self._sound(start + CAST, sounds.leaves, actor)
+        self._cue_sound(start + CAST, sounds.leaves, actor)
         self._cue(start + CAST + travel, land)
         self.impact = self._cue(start + CAST + travel + SINK_IN, lambda: None, 0.6)
         self.now = max(self.now, self.impact)
         return start
 
-    def _zone(self, event: ev.ZoneLaid | ev.ZoneGone) -> float:
+    def _cue_zone(self, event: ev.ZoneLaid | ev.ZoneGone) -> float:
         def change() -> None:
             if isinstance(event, ev.ZoneLaid):
                 self.stage.lay(event.id, event.show, event.squares)

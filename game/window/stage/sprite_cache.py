@@ -72,9 +72,7 @@ class Stills:
         for key, cutout in list(asking.items()):
             if cutout.bettered and cutout.bettered():
                 del self._cutouts[key], asking[key]
-                self._by_name = {
-                    name: cached for name, cached in self._by_name.items() if cached.cutout is not cutout
-                }
+                self._by_name = {name: s for name, s in self._by_name.items() if s.cutout is not cutout}
 
     def _build(self, actor: Actor, motion: Motion, look: tuple[object, ...]) -> Still:
         pose = pose_of(actor, motion)
