@@ -20,49 +20,48 @@ from game.battle.state import BattleState
 from game.battle.systems import PhaseScheduler, System
 from game.content.scenario.scenario import HUMAN, Scenario
 
-_OPENINGS = (Question.LEAVING, Question.CIRCLING)
-_OVER = Phase.OVER
+_OPENINGS = (Question.LEAVING, Question.CIRCLING)  # the questions that ask for a reply to an opening
+_OVER = Phase.OVER  # an enum member is slow to look up
 _CONTROL = attrgetter("control")
 
 
 class Battle(Entities):
     def __init__(
-        self, scenario: Scenario, state: Snapshot, rules: RuleSet, dice: Dice, controller: System
+        self, scenario: Scenario, snapshot: Snapshot, rules: RuleSet, dice: Dice, controller: System
     ) -> None:
-        """The battle takes `state` for its own. The controller gives its orders before the rules run."""
-        # Python 3.11 reads every attribute of an object more slowly once it has thirty of them.
-        super().__init__(scenario.layout, state.entities)
+        """Takes ownership of `snapshot`. The `controller` system gives its orders before the rules run."""
+        # Keep under thirty attributes: from there on Python 3.11 reads all of them more slowly.
+        super().__init__(scenario.layout, snapshot.entities)
         self.scenario, self.rules, self.options, self.dice = scenario, rules, rules.chosen, dice
         self.sunlight = scenario.sunlight
-        self.clock, self.decisions, dice.counts = state.clock, state.decisions, state.rolls
+        self.clock, self.decisions, dice.counts = snapshot.clock, snapshot.decisions, snapshot.rolls
         self.objectives = objectives_of(scenario)
         self.events: list[events.Event] = []
-        self._offstage = False
+        self._muted = False
         self._allies = {
             side.team: frozenset(each.name for each in self.sides.values() if each.team == side.team)
             for side in self.sides.values()
         }
-        self.fog = Fog(self, state.knowledge) if self.options.get("fog") else None
+        self.fog = Fog(self, snapshot.knowledge) if self.options.get("fog") else None
         self._scheduler = PhaseScheduler((controller, *rules.systems()))
         with self.world:
             esper.add_processor(self._scheduler)
 
     def snapshot(self) -> Snapshot:
-        lookouts = self.fog.lookouts if self.fog else {}
+        trackers = self.fog.trackers if self.fog else {}
         with self.world:
             entities = [self.world.components(entity) for entity in sorted(esper.get_entities())]
-        knowledge = {team: lookout.knowledge for team, lookout in lookouts.items()}
+        knowledge = {team: tracker.knowledge for team, tracker in trackers.items()}
         return copied(Snapshot(self.clock, entities, self.decisions, self.dice.counts, knowledge))
 
-    # Looking things up.
+    # Queries.
 
     def known_to(self, figure: Figure) -> BattleState:
         """The battle as the figure's team knows it."""
-        return self.fog.lookouts[figure.identity.team].outlook if self.fog else self
+        return self.fog.trackers[figure.identity.team].known_state if self.fog else self
 
     @property
     def attended(self) -> bool:
-        """Has any side a player?"""
         return HUMAN in map(_CONTROL, self.sides.values())
 
     def progress(self, objective: Objective) -> int:
@@ -70,23 +69,22 @@ class Battle(Entities):
 
     @property
     def due(self) -> list[Due]:
-        """The reinforcements that are still to come. None come to a side that has given up."""
-        coming = ((each[Reserve], each[Identity]) for each in self.reserves.values())
-        return [
-            Due(when.round, who.side, who.name) for when, who in coming if not self.sides[who.side].conceded
-        ]
+        """A side that has conceded gets none."""
+        waiting = ((each[Reserve].round, each[Identity]) for each in self.reserves.values())
+        arrivals = (Due(round, who.side, who.name) for round, who in waiting)
+        return [each for each in arrivals if not self.sides[each.side].conceded]
 
     @property
     def over(self) -> bool:
         return self.clock.phase is _OVER
 
-    # Going on.
+    # Playing.
 
     def step(self) -> None:
         """Play one phase, or as much of it as needs no decision."""
         if not self.decisions and not self.over:
             with self.world:
-                self._process()
+                self._run_systems()
 
     def advance(self, last_round: int | None = None) -> None:
         """Play until a decision is needed, the battle is over, or `last_round` has been played."""
@@ -95,9 +93,9 @@ class Battle(Entities):
             while not self.decisions and clock.phase is not _OVER:
                 if last_round is not None and clock.round > last_round:
                     break
-                self._process()
+                self._run_systems()
 
-    def _process(self) -> None:
+    def _run_systems(self) -> None:
         if self.fog:
             self.fog.before_step()
         esper.process(self)
@@ -105,7 +103,7 @@ class Battle(Entities):
             self.fog.after_step()
 
     def give(self, order: Order) -> None:
-        """Raises Refused, and changes nothing, if the order cannot be carried out."""
+        """Give a figure an order. Raises Refused, and changes nothing, if it cannot be carried out."""
         if not (figure := self._named.get(order.who)):
             raise Refused(f"There is nobody called {order.who}.")
         if not isinstance(order, (Answer, IfGone, Delegate)):
@@ -118,7 +116,7 @@ class Battle(Entities):
             self.delegate(figure, order.on)
 
     def ready(self, side: str) -> None:
-        """A side has given its orders. An opening that it has not answered is taken."""
+        """Mark a side as having given its orders. Its figures strike at any unanswered opening."""
         for decision in self.decisions:
             if decision.side == side and decision.question in _OPENINGS and decision.who:
                 self.standing_orders(self.figure(decision.who)).once = Reply.STRIKE
@@ -127,9 +125,9 @@ class Battle(Entities):
             self.clock.planner, self.clock.phase, self.clock.segment = None, Phase.DECLARE, 0
 
     def commit(self, side: str) -> None:
-        """`ready`, at a shared screen: one who has declared rolls and plans before the next sits down.
+        """`ready` for hotseat play: a side that has declared rolls and plans before the handover.
 
-        Until it is ready again, the clock stands before segment 1 for its sake alone.
+        The clock shows the start of segment 1 until that side is ready again.
         """
         declared = Decision(side, Question.DECLARE) in self.decisions
         self.ready(side)
@@ -138,25 +136,25 @@ class Battle(Entities):
             self.decisions.insert(0, Decision(side, Question.PLAN))
 
     def concede(self, side: str, why: str = "") -> None:
-        """It takes effect at the next step."""
+        """Takes effect at the next step."""
         if not self.over and not self.sides[side].conceded:
             self.ready(side)
             self.sides[side].conceded = True
             self.emit(events.Conceded(side, why))
 
-    def _answer(self, order: Answer, standing: StandingOrders) -> None:
-        asked = [each for each in self.decisions if each.who == order.who and each.question in _OPENINGS]
+    def _answer(self, order: Answer, standing_orders: StandingOrders) -> None:
+        pending = [each for each in self.decisions if each.who == order.who and each.question in _OPENINGS]
         if order.lasting is Lasting.ALWAYS:
-            standing.always, standing.this_round = order.reply, None
+            standing_orders.always, standing_orders.this_round = order.reply, None
         elif order.lasting is Lasting.ROUND:
-            standing.this_round = order.reply
-        elif not asked or order.reply is Reply.ASK:
+            standing_orders.this_round = order.reply
+        elif not pending or order.reply is Reply.ASK:
             raise Refused(f"{order.who} has no opening to answer in that way.")
-        if asked and order.reply is not Reply.ASK:
-            standing.once = order.reply
-            self.decisions.remove(asked[0])
+        if pending and order.reply is not Reply.ASK:
+            standing_orders.once = order.reply
+            self.decisions.remove(pending[0])
 
-    # For the rules.
+    # Called by the rules.
 
     def ask(self, decision: Decision) -> None:
         if decision not in self.decisions:
@@ -164,15 +162,16 @@ class Battle(Entities):
 
     @contextmanager
     def offstage(self) -> Iterator[None]:
-        """Nothing is told of what is done to a figure before it comes on."""
-        self._offstage = True
+        """Discard events, such as those of preparing a figure that is not yet on the map."""
+        self._muted = True
         try:
             yield
         finally:
-            self._offstage = False
+            self._muted = False
 
     def emit(self, event: events.Event, secret_of: Figure | None = None) -> None:
-        if self._offstage:
+        """Timestamp and record an event. With `secret_of`, only that figure's team witnesses it."""
+        if self._muted:
             return
         clock = self.clock
         event.round = clock.round
@@ -185,7 +184,7 @@ class Battle(Entities):
             self.events.append(event)
 
     def emit_together(self, moves: Sequence[events.Advanced]) -> None:
-        """Moves that are made at the same time, which under fog decides how much of each is seen."""
+        """Emit simultaneous moves. Under fog, each affects how much of the others is seen."""
         for move in moves:
             move.round, move.segment = self.clock.round, self.clock.segment
         if self.fog and moves:

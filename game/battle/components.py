@@ -1,14 +1,14 @@
-"""The battle's state, as plain data.
+"""The components, and the rest of the battle's state, as plain data. Saves store the field names.
 
-What only some figures have is a component of its own. What changes in every segment is a field, since adding
-or removing a component makes esper run its queries again.
+Data that only some figures have is a component of its own. Data that changes in every segment is a field,
+because adding or removing a component makes esper run its queries again.
 """
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from game.battle.orders import Act, Fallback, Go, Reply
-from game.battle.world import Component
+from game.battle.world import Component, PublicComponent
 from game.board.layout import Square
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Condition, Effect, Spell, Weapon
@@ -17,8 +17,8 @@ SEGMENTS = 10
 # Ranks within a segment. Actions of one rank are simultaneous.
 BEFORE_ALL, FIRST, USUAL, LAST = range(4)
 NEVER = SEGMENTS + 1  # a segment that this round will not reach
-LONG_AGO = -99  # a round
-SCRIPT = "script"  # as a side's control
+LONG_AGO = -99  # a round before any other
+SCRIPT = "script"  # the `Side.control` of a side that a script commands
 
 
 class Fate(StrEnum):
@@ -26,7 +26,7 @@ class Fate(StrEnum):
     DOWN = "down"
     FLED = "fled"
     SURRENDERED = "surrendered"
-    UNSEEN = "out of sight"  # only ever of a memory, under fog
+    UNSEEN = "out of sight"  # only in a team's memory of a foe, under fog
 
 
 class Nerve(StrEnum):
@@ -35,67 +35,62 @@ class Nerve(StrEnum):
     FLEEING = "fleeing"
 
 
-# What every figure has, and everyone can see.
+# Public components of every figure.
 
 
 @dataclass(slots=True)
-class Identity(Component):
+class Identity(PublicComponent):
     tag = "identity"
-    public = True
     name: str
     side: str
     team: str
     profile: Profile
-    own_profile: Profile | None = None  # once its level or strength has been changed
+    own_profile: Profile | None = None  # the original, if magic has changed its level or strength
 
 
 @dataclass(slots=True)
-class Position(Component):
+class Position(PublicComponent):
     tag = "position"
-    public = True
     at: Square
-    span: int  # as it stands now: a large figure may be squeezing
-    facing: int
+    span: int  # width in squares; a large figure squeezes to 1 in a narrow place
+    facing: int  # an index into `geometry.DIRECTIONS`
 
 
 @dataclass(slots=True)
-class Health(Component):
+class Health(PublicComponent):
     tag = "health"
-    public = True
     hp: int
-    full: int
-    hurt_in: int = LONG_AGO
-    interrupted_in: int = LONG_AGO  # last hurt, or failed a save
-    drained: int = 0  # levels
+    full: int  # maximum hit points
+    hurt_in: int = LONG_AGO  # every field that ends in `_in` holds a round number
+    interrupted_in: int = LONG_AGO  # when it was last hurt or failed a saving throw
+    drained: int = 0  # levels lost
 
 
 @dataclass(slots=True)
-class Gear(Component):
+class Gear(PublicComponent):
     tag = "gear"
-    public = True
     in_hand: Weapon
-    ammo: dict[str, int]
-    reloading: dict[str, int] = field(default_factory=dict)  # segments still to stand, by weapon
-    shot_in: dict[str, int] = field(default_factory=dict)
-    blocks: int = 0  # attacks that its shield has met this round
+    ammo: dict[str, int]  # by weapon
+    reloading: dict[str, int] = field(default_factory=dict)  # segments still needed, by weapon
+    shot_in: dict[str, int] = field(default_factory=dict)  # when each weapon was last shot
+    blocks: int = 0  # attacks that its shield has been used against this round
 
 
 @dataclass(slots=True)
 class Affliction:
     condition: Condition
     until: int  # the last round
-    level: int = 0  # of the magic; 0 if there is none to dispel
-    by: str | None = None
-    amount: int = 0  # of what the condition counts
-    zone: int | None = None  # it lasts only while the figure is in this
+    level: int = 0  # the caster level to dispel; 0 if it cannot be dispelled
+    by: str | None = None  # the figure that caused it
+    amount: int = 0  # images, strength or levels, as `Condition.counts` says
+    zone: int | None = None  # a zone's id, if it lasts only while the figure is in that zone
 
 
 @dataclass(slots=True)
-class Status(Component):
+class Status(PublicComponent):
     tag = "status"
-    public = True
     fate: Fate = Fate.FIGHTING
-    nerve: Nerve = Nerve.STEADY  # magic can put even one with no `Morale` to flight
+    nerve: Nerve = Nerve.STEADY  # not in `Morale`, since magic can make any figure flee
     afflictions: tuple[Affliction, ...] = ()
     helpless: bool = False
     casting: bool = False
@@ -104,103 +99,92 @@ class Status(Component):
     charged_in: int = LONG_AGO
     spent: bool = False  # has used this round's action
     attacks: int = 0  # made this round
-    sweeping: bool = True  # all of them on foes under one hit die
-    why: str = ""  # the last reason that it gave, where there is no fog
+    sweeping: bool = True  # all those attacks were on foes under one hit die
+    why: str = ""  # the reason for its last order, without fog
 
 
-# What only some figures have, and everyone can see.
+# Public components of some figures.
 
 
 @dataclass(slots=True)
-class Morale(Component):
-    """It checks morale. Heroes, the mindless and the fearless do not."""
+class Morale(PublicComponent):
+    """Heroes, mindless figures and fearless figures lack this, and never check morale."""
 
     tag = "morale"
-    public = True
     shaken_in: int = LONG_AGO
-    outnumbered: bool = False  # an animal that has already checked for it
+    outnumbered: bool = False  # an animal that has already checked for being outnumbered
 
 
 @dataclass(slots=True)
-class Leader(Component):
+class Leader(PublicComponent):
     tag = "leader"
-    public = True
     rallied_in: int = LONG_AGO  # when it last tried to rally others
 
 
 @dataclass(slots=True)
-class Flight(Component):
+class Flight(PublicComponent):
     tag = "flight"
-    public = True
     airborne: bool = False
 
 
 @dataclass(slots=True)
-class Regeneration(Component):
+class Regeneration(PublicComponent):
     tag = "regeneration"
-    public = True
     wounded_in: int = LONG_AGO  # the round of its first wound
-    seared: int = 0  # hit points that will not grow back
+    seared: int = 0  # hit points that cannot be regenerated
 
 
 @dataclass(slots=True)
-class LastStand(Component):
-    """It fights on for a while with no hit points."""
+class LastStand(PublicComponent):
+    """The figure fights on for a while with no hit points."""
 
     tag = "last stand"
-    public = True
 
 
 @dataclass(slots=True)
-class Lair(Component):
-    """It waits in its lair, and has not been roused."""
+class Lair(PublicComponent):
+    """The figure waits in its lair until it is roused."""
 
     tag = "lair"
-    public = True
 
 
 @dataclass(frozen=True, slots=True)
-class Charmed(Component):
+class Charmed(PublicComponent):
     tag = "charmed"
-    public = True
     own_side: str
 
 
 @dataclass(frozen=True, slots=True)
-class Surprised(Component):
+class Surprised(PublicComponent):
     tag = "surprised"
-    public = True
     segments: int
 
 
 @dataclass(slots=True)
-class Escaped(Component):
-    """It has left by the edge of one of its team's goals."""
+class Escaped(PublicComponent):
+    """The figure has left the map by the edge that an escape goal of its team names."""
 
     tag = "escaped"
-    public = True
 
 
 @dataclass(slots=True)
-class WasPanicked(Component):
-    """Magic put it to flight, and it was still on the map when that wore off."""
+class WasPanicked(PublicComponent):
+    """Magic made the figure flee, and it was still on the map when that wore off."""
 
     tag = "was panicked"
-    public = True
 
 
 @dataclass(slots=True)
-class TurnBudget(Component):
-    """What it has left to spend, where the sides take turns."""
+class TurnBudget(PublicComponent):
+    """The attacks and defences that a figure has left, under turn-based rules."""
 
     tag = "turn budget"
-    public = True
     attacks: int
     defences: int
     prepared: bool = False  # to charge or to shoot
 
 
-# What every figure has, and only its own team knows.
+# Secret components of every figure. Only its own team can read them.
 
 
 @dataclass(slots=True)
@@ -208,13 +192,13 @@ class Timing:
     """An action and when it lands."""
 
     act: Act | None = None
-    score: int = NEVER
-    ready: int = 1  # the first segment in which its weapon is out
-    held: int = 0  # not before this segment
+    score: int = NEVER  # the initiative score: the segment of the action
+    ready: int = 1  # the first segment in which its weapon is drawn
+    held: int = 0  # the action is postponed until this segment
     moments: tuple[tuple[int, int], ...] = ()  # the segment and rank of each attack, where the rules fix them
 
     def differs(self, other: "Timing") -> bool:
-        """As `!=` would say, but sooner."""
+        """A faster `!=`."""
         return (
             self.score != other.score
             or (self.act is not other.act and self.act != other.act)
@@ -231,17 +215,17 @@ class Timing:
 class Plan(Component):
     tag = "plan"
     now: Timing = field(default_factory=Timing)
-    settled: Timing = field(default_factory=Timing)  # as at the last segment, so a change can be taken back
-    die: int = 0
-    progress: int = 0  # segments already given to a spell
+    settled: Timing = field(default_factory=Timing)  # as in the last segment, to undo a change
+    die: int = 0  # this round's initiative roll
+    progress: int = 0  # segments already spent on a spell
     included: tuple[str, ...] = ()  # friends who were in the spell's area when it was ordered
-    asked: bool = False  # about its lost target
+    asked: bool = False  # its player has been asked about a lost target
     engaged: tuple[str, ...] = ()  # the foes that could strike it as the round began
     early: bool = False  # its side committed its orders, and rolled, ahead of the others
-    lines: int = 0  # of a script, that it has had in this round's turn
-    faces: str | None = None  # the one of several attackers that a die has turned it to
-    why: str = ""  # the last reason that it gave, under fog, which keeps that from the enemy
-    baited: str | None = None  # the foe to whom its last deed gave an opening on purpose
+    lines: int = 0  # script orders that it has been given in this turn
+    faces: str | None = None  # which of several attackers it faces, as picked by a die
+    why: str = ""  # the reason for its last order, under fog, where the enemy must not see it
+    baited: str | None = None  # the foe to whom its last order gave an opening on purpose
 
     @property
     def act(self) -> Act | None:
@@ -251,19 +235,19 @@ class Plan(Component):
 @dataclass(slots=True)
 class Movement(Component):
     tag = "movement"
-    go: Go | None = None
+    go: Go | None = None  # the move order
     path: list[Square] = field(default_factory=list)
     heading_for: Square | None = None  # where its target stood when the path was found
-    feet: float = 0  # left to spend
+    feet: float = 0  # distance left to move
     walked_in: int = LONG_AGO  # the last round in which it took a step of its own choosing
     # The rest is for this segment only.
-    free: bool = False  # to move
-    busy: bool = False  # has moved, worked a door or attacked
-    trail: list[Square] = field(default_factory=list)  # steps not yet reported
+    free: bool = False  # allowed to move
+    busy: bool = False  # has moved, used a door or attacked
+    trail: list[Square] = field(default_factory=list)  # steps not yet emitted as an event
     moved: bool = False
     stuck: bool = False
-    door: int | None = None  # being worked
-    provoked: bool = False
+    door: int | None = None  # the door that it is opening or shutting
+    provoked: bool = False  # a foe has taken an opening on it
     provoking: str | None = None  # the foe whose answer is awaited
     let_go: list[str] = field(default_factory=list)  # foes that have declined an opening
     watched_by: str | None = None  # the foe that turns with it as it circles
@@ -271,12 +255,12 @@ class Movement(Component):
 
 @dataclass(slots=True)
 class StandingOrders(Component):
-    """What it does without being asked."""
+    """What a figure does without its player being asked."""
 
     tag = "standing orders"
     delegated: bool = False  # its player has handed it to the AI
     if_gone: Fallback = Fallback.NEAREST
-    # Its reply to an opening.
+    # The reply to an opening. The shortest-lived one that is set applies.
     always: Reply = Reply.STRIKE
     this_round: Reply | None = None
     once: Reply | None = None
@@ -286,13 +270,13 @@ class StandingOrders(Component):
         return self.once or self.this_round or self.always
 
 
-# What only some figures have, and only their own team knows.
+# Secret components of some figures.
 
 
 @dataclass(slots=True)
 class Spellbook(Component):
     tag = "spellbook"
-    spells: list[Spell]  # one entry a use; wands, potions and abilities too
+    spells: list[Spell]  # one entry for each use; includes wands, potions and abilities
 
 
 @dataclass(slots=True)
@@ -303,7 +287,7 @@ class PendingPotion:
 
 @dataclass(slots=True)
 class PendingPotions(Component):
-    """It has drunk these, and they have yet to work."""
+    """Potions that a figure has drunk, and that have not yet taken effect."""
 
     tag = "pending potions"
     potions: list[PendingPotion]
@@ -312,33 +296,33 @@ class PendingPotions(Component):
 @dataclass(slots=True)
 class Psionics(Component):
     tag = "psionics"
-    attack: int = 0  # points left
+    attack: int = 0  # attack points left
     defence: int = 0
-    guard: str | None = None  # the mode of defence that it keeps up
+    guard: str | None = None  # the defence mode in use
 
 
 @dataclass(frozen=True, slots=True)
 class Reserve(Component):
-    """It is a reinforcement, and is not yet on the table."""
+    """A reinforcement that is not yet on the map."""
 
     tag = "reserve"
-    round: int
+    round: int  # when it is due
 
 
 @dataclass(frozen=True, slots=True)
 class AiControl:
-    """No player gives its orders. It follows from `Side.control` and `StandingOrders`, so it is not saved."""
+    """The AI gives this figure's orders. Not saved: it follows from `Side.control` and `StandingOrders`."""
 
-    level: str  # its side's control
+    level: str  # the `Side.control` of its side
 
 
-# The entities that are not figures.
+# Components of the entities that are not figures.
 
 
 @dataclass(slots=True)
 class DoorState(Component):
     tag = "door"
-    number: int  # among the map's doors
+    number: int  # an index into `Layout.doors`
     open: bool
 
 
@@ -347,22 +331,22 @@ class Side(Component):
     tag = "side"
     name: str
     team: str
-    control: str
+    control: str  # HUMAN, SCRIPT or an AI level
     conceded: bool = False
-    die: int = 0  # where a side rolls one for all its figures
+    die: int = 0  # its initiative roll, under rules that roll once for a whole side
     segment: int = 0
-    losses: int = 0  # as at its last chance of a morale check
+    losses: int = 0  # as counted when morale was last considered
     leaders_lost: int = 0
-    lone_checked: bool = False
-    drew_blood: bool = False
-    bled: bool = False
-    progress: dict[int, int] = field(default_factory=dict)  # the count toward each of its goals
+    lone_checked: bool = False  # a side of one figure has checked morale for its wounds
+    drew_blood: bool = False  # has wounded a foe
+    bled: bool = False  # has been wounded
+    progress: dict[int, int] = field(default_factory=dict)  # the count toward each goal, by goal number
     out: bool = False  # its team was beaten when goals were last judged
 
 
 @dataclass(slots=True)
 class Zone(Component):
-    """A spell that stays on the mat."""
+    """A spell effect that stays on the map."""
 
     tag = "zone"
     id: int
@@ -371,15 +355,15 @@ class Zone(Component):
     squares: tuple[Square, ...]
     until: int  # the last round
     level: int
-    by: str
-    follows: str | None = None
+    by: str  # the caster
+    follows: str | None = None  # the figure that it moves with
 
     @property
     def name(self) -> str:
         return self.spell.name
 
 
-# The battle as a whole.
+# State of the battle as a whole.
 
 
 class Phase(StrEnum):
@@ -387,52 +371,52 @@ class Phase(StrEnum):
     ROUND_START = "round start"
     DECLARE = "declare"
     ROLL = "roll"
-    PLAN = "plan"  # before each segment, minds may change
+    PLAN = "plan"  # before each segment, when orders may be changed
     MOVE = "move"
     ACT = "act"
     MORALE = "morale"
     OVER = "over"
 
 
-_MUSTER, _DECLARE = Phase.ROUND_START, Phase.DECLARE  # an enum's member is slow to look up
+_ROUND_START, _DECLARE = Phase.ROUND_START, Phase.DECLARE  # an enum member is slow to look up
 _PLAYING = (Phase.PLAN, Phase.MOVE, Phase.ACT)
 
 
 @dataclass(slots=True)
 class Clock:
-    """Round 0 is the segments of surprise."""
+    """The round, segment and phase. Round 0 holds the segments of surprise."""
 
     max_rounds: int
     round: int = 0
     segment: int = 0
     phase: Phase = Phase.START
     interrupted: bool = False  # the segment's moves have stopped half-way for a decision
-    surprise: int = 0  # segments
+    surprise: int = 0  # the number of segments in round 0
     winners: tuple[str, ...] = ()
-    zones_laid: int = 0
-    planner: str | None = None  # a side that is planning around its scores while others have yet to declare
-    # Where the sides take turns, there are no segments, and PLAN and ACT come once for each action.
-    order: tuple[str, ...] = ()  # of the sides
+    zones_laid: int = 0  # a counter for zone ids
+    planner: str | None = None  # the side that is planning early; see `Battle.commit`
+    # Turn-based rules have no segments, and PLAN and ACT come once for each action.
+    order: tuple[str, ...] = ()  # the sides, in turn order
     turn_of: str | None = None  # a side
     playing: str | None = None  # the figure whose turn has begun
-    played: list[str] = field(default_factory=list)  # those whose turn is over, this round
+    played: list[str] = field(default_factory=list)  # the figures that have had their turn this round
 
     @property
     def declaring(self) -> bool:
-        return self.phase is _MUSTER or self.phase is _DECLARE
+        return self.phase is _ROUND_START or self.phase is _DECLARE
 
     @property
     def rolled(self) -> bool:
-        """Are this round's scores known, and its segments not yet over?"""
+        """Whether initiative has been rolled and this round's segments are still being played."""
         return self.phase in _PLAYING
 
 
 class Question(StrEnum):
     DECLARE = "declare"
-    PLAN = "plan"  # the scores are known
-    GONE = "gone"  # a target is
-    LEAVING = "leaving"  # strike or follow?
-    CIRCLING = "circling"
+    PLAN = "plan"  # initiative is known, and orders may be changed
+    GONE = "gone"  # a figure's target is gone
+    LEAVING = "leaving"  # a foe is leaving melee: strike or follow?
+    CIRCLING = "circling"  # a foe is moving round the figure
     TURN = "turn"  # one action, by one figure
 
 
@@ -440,5 +424,5 @@ class Question(StrEnum):
 class Decision:
     side: str
     question: Question
-    who: str | None = None
-    about: str | None = None
+    who: str | None = None  # the figure that must answer
+    about: str | None = None  # the foe concerned

@@ -1,4 +1,4 @@
-"""All chance. A roll is a hash of who rolls, what for and how often, so no roll can shift another."""
+"""All randomness. A roll is a hash of the roller, the purpose and a count, so no roll affects another."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -11,13 +11,13 @@ from game.content.scenario.script import Face, Script
 class Dice:
     def __init__(self, seed: int, script: Script | None = None) -> None:
         self.seed = seed
-        self.counts: dict[str, int] = {}
+        self.counts: dict[str, int] = {}  # rolls so far, by roller and purpose
         self._script = script
-        self._ties: dict[str, tuple[int, int, int]] = {}  # each roller's last, with its round and segment
+        self._ties: dict[str, tuple[int, int, int]] = {}  # (round, segment, value), by roller
 
     def roll(self, roller: str, purpose: str, sides: int) -> int:
         face = self.roll_or_word(roller, purpose, sides)
-        assert isinstance(face, int)  # a script is read with words only for picks and morale
+        assert isinstance(face, int)  # scripts allow words only for picks and morale
         return face
 
     def faces(self, roller: str, purpose: str, dice: Roll, times: int = 1) -> tuple[int, ...]:
@@ -26,12 +26,12 @@ class Dice:
         return tuple([self.roll(roller, purpose, dice.sides) for _ in range(dice.count * times)])
 
     def roll_or_word(self, roller: str, purpose: str, sides: int) -> Face:
-        """A script may give the outcome in a word instead of the die."""
+        """Roll a die, unless a script fixes the result. A script may give a word in place of a number."""
         key = f"{roller}|{purpose}"
         count = self.counts.get(key, 0)
         self.counts[key] = count + 1
-        if self._script and count < len(fixed := self._script.dice.get((roller, purpose), ())):
-            face = fixed[count]
+        if self._script and count < len(scripted := self._script.dice.get((roller, purpose), ())):
+            face = scripted[count]
             if isinstance(face, int) and face > sides:
                 fault = f"{face} is not a face of the d{sides} that is rolled here. Write 1 to {sides}."
                 raise bad_input(self._script.source, f"dice, {roller}, {purpose} (item {count + 1})", fault)
@@ -52,7 +52,7 @@ class Dice:
         return face
 
     def tie(self, roller: str, round: int, segment: int) -> int:
-        """A die that settles ties. It shows the same all through a segment."""
+        """A tie-breaking value. It stays the same for a roller throughout a segment."""
         last = self._ties.get(roller)
         if not last or last[1] != segment or last[0] != round:
             last = self._ties[roller] = (round, segment, self._hash(f"{roller}|tie|{round}|{segment}"))

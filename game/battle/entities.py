@@ -1,6 +1,6 @@
-"""A battle's entities: the queries that find them, and the mutators that keep those queries fresh.
+"""A battle's entities: the queries that find them, and the mutators that keep those queries up to date.
 
-esper holds every component. The lists and dicts here are only its query results, sorted and kept.
+esper holds every component. The lists and dicts here are only its query results, sorted and cached.
 """
 
 from collections.abc import Sequence, Set
@@ -41,13 +41,13 @@ _NAME = attrgetter("name")
 
 
 class Entities:
-    """A figure on the table has its `Figure` handle as a component. A reinforcement has none yet."""
+    """A figure on the map has its `Figure` handle as a component. A reinforcement has none yet."""
 
     def __init__(self, layout: Layout, entities: Sequence[Components]) -> None:
         self.world, self.index = World(), Index()
         self.fog: Fog | None = None
         self.occupied: dict[Square, Figure] = {}
-        # Query results, by the class of component that was asked for.
+        # Cached query results, by component class.
         self._all: dict[type, list[tuple[Figure, Any]]] = {}
         self._fighting: dict[type, list[tuple[Figure, Any]]] = {}
         self._by_name: dict[type, dict[str, Any]] = {}
@@ -58,22 +58,21 @@ class Entities:
             self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in self.sides.values()}
             for entity, components in created:
                 if Identity in components and Reserve not in components:
-                    self._put_on_table(entity, components)
-            self._find_figures()
+                    self._create_handle(entity, components)
+            self._refresh_figures()
             self.zones = [zone for _, zone in self.world.query(Zone)]
             self.board = board_of(layout, self._open_doors())
 
-    # Queries. Figures come in order of name, so that neither a file's order nor history can change a roll.
+    # Queries. Figures are sorted by name, so that the order of their creation cannot change a roll.
 
     def query(self, kind: type[T]) -> Sequence[tuple[Figure, T]]:
-        """Each figure that has such a component, the fallen too."""
+        """Each figure that has such a component, including those that are out of the battle."""
         found = self._all.get(kind)
         if found is None:
             with self.world:
-                held = dict(esper.get_component(kind))
-            found = self._all[kind] = (
-                [(f, held[f.entity]) for f in self.figures if f.entity in held] if held else []
-            )
+                by_entity = dict(esper.get_component(kind))
+            figures = self.figures if by_entity else ()
+            found = self._all[kind] = [(f, by_entity[f.entity]) for f in figures if f.entity in by_entity]
         return found
 
     def fighting(self, kind: type[T]) -> Sequence[tuple[Figure, T]]:
@@ -84,9 +83,9 @@ class Entities:
         return found
 
     def get(self, figure: Figure, kind: type[T]) -> T | None:
-        return self._lookup(kind).get(figure.name)
+        return self._by_figure(kind).get(figure.name)
 
-    def _lookup(self, kind: type[T]) -> dict[str, T]:
+    def _by_figure(self, kind: type[T]) -> dict[str, T]:
         found = self._by_name.get(kind)
         if found is None:
             found = self._by_name[kind] = {figure.name: each for figure, each in self.query(kind)}
@@ -102,31 +101,31 @@ class Entities:
         return self._plans[figure.name]
 
     def movement(self, figure: Figure) -> Movement:
-        return self._marches[figure.name]
+        return self._movements[figure.name]
 
     def standing_orders(self, figure: Figure) -> StandingOrders:
-        return self._lookup(StandingOrders)[figure.name]
+        return self._by_figure(StandingOrders)[figure.name]
 
     def spells(self, figure: Figure) -> Sequence[Spell]:
-        book = (self._by_name.get(Spellbook) or self._lookup(Spellbook)).get(figure.name)
-        return book.spells if book else ()
+        spellbook = (self._by_name.get(Spellbook) or self._by_figure(Spellbook)).get(figure.name)
+        return spellbook.spells if spellbook else ()
 
     def played_by_hand(self, figure: Figure) -> bool:
-        return figure.name not in self._lookup(AiControl)
+        return figure.name not in self._by_figure(AiControl)
 
     def has_player(self, side: str) -> bool:
         return self.sides[side].control == HUMAN
 
     @property
     def combatants(self) -> Sequence[Figure]:
-        """Those still in the battle."""
+        """The figures that are still in the battle."""
         if self._combatants is None:
             self._combatants = [figure for figure in self.figures if figure.fighting]
         return self._combatants
 
     @property
     def reserves(self) -> dict[int, Components]:
-        """The reinforcements that are not yet on the table, by entity."""
+        """The reinforcements that are not yet on the map, by entity."""
         return self.index.until_roster_changes(
             Reserve,
             lambda: {entity: self.world.components(entity) for entity, _ in self.world.query(Reserve)},
@@ -145,16 +144,16 @@ class Entities:
     def _open_doors(self) -> frozenset[int]:
         return frozenset(door.number for _, door in self.world.query(DoorState) if door.open)
 
-    def _find_figures(self) -> None:
+    def _refresh_figures(self) -> None:
         self.figures = sorted((figure for _, figure in self.world.query(Figure)), key=_NAME)
         self._named = {figure.name: figure for figure in self.figures}
-        # These two are read most often, and a figure keeps the same ones to the end.
-        self._plans, self._marches = self._lookup(Plan), self._lookup(Movement)
+        # These two are read most often, and are never replaced on a figure.
+        self._plans, self._movements = self._by_figure(Plan), self._by_figure(Movement)
 
     # Mutators. Nothing else may change what the index or a query depends on.
 
     def add(self, figure: Figure, component: Component | AiControl) -> None:
-        """It replaces any that the figure has of that class."""
+        """Add a component, replacing any of the same class."""
         with self.world:
             esper.add_component(figure.entity, component)
         self._components_changed(figure, type(component))
@@ -172,26 +171,25 @@ class Entities:
         self._invalidate()
 
     def enlist(self, components: Components) -> Figure:
-        """Put a new figure on the table."""
         with self.world:
-            return self._join(esper.create_entity(*components.values()))
+            return self._enter_battle(esper.create_entity(*components.values()))
 
     def bring_on(self, reserve: int) -> Figure:
         with self.world:
             esper.remove_component(reserve, Reserve)
-            return self._join(reserve)
+            return self._enter_battle(reserve)
 
-    def _join(self, entity: int) -> Figure:
-        figure = self._put_on_table(entity, self.world.components(entity))
+    def _enter_battle(self, entity: int) -> Figure:
+        figure = self._create_handle(entity, self.world.components(entity))
         self._all.clear()
         self._by_name.clear()
-        self._find_figures()
+        self._refresh_figures()
         self._fates_changed()
         return figure
 
-    def _put_on_table(self, entity: int, components: Components) -> Figure:
+    def _create_handle(self, entity: int, components: Components) -> Figure:
         figure = Figure(components, entity)
-        # Reading a save makes two copies of the weapon in hand. It is one of those that it carries.
+        # Loading a save can make the weapon in hand a separate copy. Use the profile's own.
         figure.gear.in_hand = figure.profile.weapon(figure.gear.in_hand.title)
         esper.add_component(entity, figure)
         if control := self._ai_control(figure, components[StandingOrders]):
@@ -242,20 +240,20 @@ class Entities:
 
     def put(self, figure: Figure, at: Square) -> None:
         if self.fog:
-            self.fog.lifted(figure)
-        place = figure.position
-        if figure.profile.span > 1 or place.span > 1:
+            self.fog.before_move(figure)
+        position = figure.position
+        if figure.profile.span > 1 or position.span > 1:
             self._vacate(figure)
-            place.at, place.span = at, self.board.span_at(at, figure.profile.span)
+            position.at, position.span = at, self.board.span_at(at, figure.profile.span)
             self._occupy(figure)
             return
         self._invalidate_positions()
-        self.occupied[at] = self.occupied.pop(place.at)
-        for barred in self._foe_squares.values():
-            if place.at in barred:
-                barred.remove(place.at)
-                barred.add(at)
-        place.at = at
+        self.occupied[at] = self.occupied.pop(position.at)
+        for foe_squares in self._foe_squares.values():
+            if position.at in foe_squares:
+                foe_squares.remove(position.at)
+                foe_squares.add(at)
+        position.at = at
 
     def retire(self, figure: Figure, fate: Fate) -> None:
         """Take a figure out of the battle. Only one that surrenders keeps its square."""
@@ -266,7 +264,7 @@ class Entities:
             self._occupy(figure)
 
     def revive(self, figure: Figure, span: int) -> None:
-        """Stand a fallen figure up again, where it lies."""
+        """Return a fallen figure to the battle, on the square where it lies."""
         figure.position.span, figure.status.fate, figure.status.nerve = span, Fate.FIGHTING, Nerve.STEADY
         self._fates_changed()
         self._occupy(figure)
@@ -286,19 +284,19 @@ class Entities:
     def add_zone(self, zone: Zone) -> None:
         with self.world:
             esper.create_entity(zone)
-        self._find_zones()
+        self._refresh_zones()
 
     def remove_zone(self, zone: Zone) -> None:
         with self.world:
             entity = next(entity for entity, each in esper.get_component(Zone) if each is zone)
             esper.delete_entity(entity, immediate=True)
-        self._find_zones()
+        self._refresh_zones()
 
-    def _find_zones(self) -> None:
+    def _refresh_zones(self) -> None:
         self.zones[:] = [zone for _, zone in self.world.query(Zone)]  # in place, since views hold the list
 
     def _indexes(self) -> list[Index]:
-        return [self.index, *(each.index for each in self.fog.outlooks)] if self.fog else [self.index]
+        return [self.index, *self.fog.indexes] if self.fog else [self.index]
 
     def _fates_changed(self) -> None:
         self._fighting.clear()
@@ -312,20 +310,20 @@ class Entities:
     def _invalidate_positions(self) -> None:
         self.index.invalidate_positions()
         if self.fog:
-            self.fog.stir()
+            self.fog.invalidate_positions()
 
     def _occupy(self, figure: Figure) -> None:
         self._invalidate_positions()
-        squares, own, fighting = figure.squares, figure.identity.team, figure.fighting
+        squares, own_team, fighting = figure.squares, figure.identity.team, figure.fighting
         for square in squares:
             self.occupied[square] = figure
-        for team, barred in self._foe_squares.items():
-            if team != own and fighting:
-                barred.update(squares)
+        for team, foe_squares in self._foe_squares.items():
+            if team != own_team and fighting:
+                foe_squares.update(squares)
 
     def _vacate(self, figure: Figure) -> None:
         self._invalidate_positions()
         for square in figure.squares:
             del self.occupied[square]
-            for barred in self._foe_squares.values():
-                barred.discard(square)
+            for foe_squares in self._foe_squares.values():
+                foe_squares.discard(square)

@@ -1,4 +1,7 @@
-"""What a battle tells. Every visible change is one of these, so a picture can be driven by them alone."""
+"""The events that a battle emits. Every visible change is one, so they alone can drive the display.
+
+Saves and `run --json` use each event's `name` and field names. `who` is a figure's name unless noted.
+"""
 
 from dataclasses import dataclass, field, fields
 from typing import ClassVar
@@ -13,12 +16,11 @@ _IF_ANY = {"if any": True}  # a field that is printed only when it has a value
 @dataclass(slots=True, kw_only=True)
 class Event:
     name: ClassVar[str]  # in `run --json`
-    variant: ClassVar[str] = ""  # tells apart, in a save, the classes that share a name
+    variant: ClassVar[str] = ""  # distinguishes, in a save, the classes that share a name
     round: int = 0
     segment: int = 0
     witnesses: frozenset[str] | None = field(default=None, repr=False)  # sides; None for all
-    # Fog retells things for one team. Whoever sees everything has no need of that.
-    retold: bool = field(default=False, repr=False)
+    retold: bool = field(default=False, repr=False)  # made by the fog for one team; a referee skips it
 
     @classmethod
     def tag(cls) -> str:
@@ -26,8 +28,7 @@ class Event:
 
     def as_json(self) -> dict[str, object]:
         shown = (f for f in fields(self) if f.repr and (f.metadata != _IF_ANY or getattr(self, f.name)))
-        told = {each.name: getattr(self, each.name) for each in shown}
-        return {"event": self.name, **told}
+        return {"event": self.name, **{each.name: getattr(self, each.name) for each in shown}}
 
 
 @dataclass(slots=True)
@@ -38,7 +39,7 @@ class Began(Event):
 @dataclass(slots=True)
 class Surprise(Event):
     name = "surprise"
-    who: str
+    who: str  # a side
     roll: int
     segments: int
 
@@ -96,7 +97,7 @@ class Changed(Event):
 
 @dataclass(slots=True)
 class Held(Event):
-    """An action's segment has come, and it cannot be made."""
+    """An action's segment has come, but the action cannot be made."""
 
     name = "held"
     who: str
@@ -126,7 +127,7 @@ class Charging(Event):
 
 @dataclass(slots=True)
 class Advanced(Event):
-    """Part of a move, up to something that interrupts it."""
+    """Part of a move, up to an interruption. `Moved` is the last part."""
 
     name = "advance"
     who: str
@@ -174,17 +175,16 @@ class Attacked(Event):
     needed: int
     hit: bool
     weapon: str
-    shot: bool
+    shot: bool  # made with a missile
 
 
 @dataclass(slots=True)
 class RolledToHit(Attacked):
     variant = "to hit"
     ac: int
-    ac_terms: Terms
+    ac_terms: Terms  # what changed the armour class
     bonuses: Terms
-    # Its roll is 20 less that of the shot which missed.
-    turned_over: bool = field(default=False, repr=False)
+    turned_over: bool = field(default=False, repr=False)  # a stray shot, whose roll is 20 minus the miss
 
 
 @dataclass(slots=True)
@@ -219,10 +219,10 @@ class RolledEvasion(Event):
 
 @dataclass(slots=True)
 class Injured(Damaged):
-    """Its faces are in the order rolled, each 6 followed by the die that it earned."""
+    """Damage under the balanced rules. `faces` are in the order rolled, each 6 before its extra die."""
 
     variant = "injury"
-    each_die: int = 0
+    each_die: int = 0  # added to every die
     resistance: int = 0
 
 
@@ -296,23 +296,23 @@ class Cast(Event):
     name = "cast"
     who: str
     spell: str
-    show: str
+    show: str  # the visual effect
     at: Square
     targets: tuple[str, ...]
     area: tuple[Square, ...]
     kind: str = "spell"
-    path: tuple[Square, ...] = ()  # a line's squares in the order of its flight, rebounds and all
+    path: tuple[Square, ...] = ()  # a line's squares in the order of its flight, including rebounds
 
 
 @dataclass(slots=True)
 class ZoneLaid(Event):
-    """It is told again, with the same id, whenever the zone moves."""
+    """Emitted again, with the same id, whenever the zone moves."""
 
     name = "zone"
     id: int
     zone: str
     squares: tuple[Square, ...]
-    show: str
+    show: str  # the visual effect
 
 
 @dataclass(slots=True)
@@ -368,13 +368,11 @@ class Dispelled(Event):
 
 @dataclass(slots=True)
 class Rebuked(Event):
-    """A cleric's attempt on one kind of undead."""
-
     name = "turning"
     who: str
-    undead: str
+    undead: str  # the kind of undead
     roll: int
-    needed: str  # as the table has it
+    needed: str  # the entry in the turning table
     result: str  # turned, destroyed or unmoved
 
 
@@ -387,7 +385,7 @@ class Caught(Event):
 
 @dataclass(slots=True)
 class Counted(Event):
-    """How many of a strength a spell can take."""
+    """How many figures a spell can affect, among those of `up_to` hit dice or less."""
 
     name = "quota"
     who: str
@@ -426,7 +424,7 @@ class Afflicted(Event):
     who: str
     condition: str
     on: bool
-    helpless: bool  # as the figure is now
+    helpless: bool  # after this change
 
 
 @dataclass(slots=True)
@@ -457,7 +455,7 @@ class Rallying(Event):
 @dataclass(slots=True)
 class MoraleChecked(Event):
     name = "morale"
-    who: str
+    who: str  # a figure or a side
     result: str
     roll: int | None  # None when a script gave the result
     score: int
@@ -480,19 +478,17 @@ class Reasoned(Event):
 
 @dataclass(slots=True)
 class Arrived(Event):
-    """A figure is put on the table, or is as the referee has just changed it."""
+    """A figure has been put on the map, or the referee has changed it."""
 
     name = "arrive"
     who: str
     figure: Components = field(repr=False)  # a copy
-    ruling: str = ""
+    ruling: str = ""  # what the referee did
     reinforcement: bool = field(default=False, metadata=_IF_ANY)
 
 
 @dataclass(slots=True)
 class Delayed(Event):
-    """A reinforcement is due, and cannot come on in this round."""
-
     name = "delayed"
     who: str
     side: str
@@ -501,12 +497,10 @@ class Delayed(Event):
 
 @dataclass(slots=True)
 class Sighted(Event):
-    """A foe comes out of the fog."""
-
     name = "sighted"
     who: str
     figure: Components = field(repr=False)  # a copy
-    again: bool = False  # it had a mark, where it was last seen
+    again: bool = False  # the team had a marker where it was last seen
 
 
 @dataclass(slots=True)
@@ -517,18 +511,16 @@ class LostSight(Event):
 
 @dataclass(slots=True)
 class Surveyed(Event):
-    """A change in what a team sees of the map."""
-
     name = "surveyed"
     gained: tuple[Square, ...]
     lost: tuple[Square, ...]
-    doors: tuple[tuple[int, bool], ...] = ()  # found open or shut, against what it had thought
+    doors: tuple[tuple[int, bool], ...] = ()  # (door, is open), where that is news to the team
     forgotten: tuple[str, ...] = ()  # foes who are no longer where they were last seen
 
 
 @dataclass(slots=True)
 class Skipped(Event):
-    """A script's order that the battle has overtaken or frustrated, or anyone's to shut a blocked door."""
+    """A script's order that can no longer be carried out, or any order to shut a blocked door."""
 
     name = "skipped"
     who: str
@@ -538,17 +530,17 @@ class Skipped(Event):
 @dataclass(slots=True)
 class Conceded(Event):
     name = "concede"
-    who: str
+    who: str  # a side
     why: str = field(default="", metadata=_IF_ANY)
 
 
 @dataclass(slots=True)
 class Progressed(Event):
-    """The count toward a goal has changed. It is called aloud, even under fog."""
+    """The count toward a goal has changed. Every side witnesses it, even under fog."""
 
     name = "goal"
     side: str
-    goal: int  # which of its goals, from 0
+    goal: int  # an index into the side's goals
     count: int
     needed: int
     words: str
@@ -559,4 +551,4 @@ class Ended(Event):
     name = "end"
     winner: str | None
     winners: tuple[str, ...]
-    why: str = field(default="", metadata=_IF_ANY)  # where there are goals, and for a stalemate
+    why: str = field(default="", metadata=_IF_ANY)  # given for goals and for a stalemate

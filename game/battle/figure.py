@@ -1,4 +1,4 @@
-"""A handle on the components of a figure that everyone can see."""
+"""`Figure`: a handle on a figure's public components."""
 
 from game.battle.components import (
     Charmed,
@@ -20,12 +20,12 @@ from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
 from game.content.catalogue.records import Condition
 
-# These are asked for more than anything else, and an enum's member is slow to look up.
+# An enum member is slow to look up, and these are used very often.
 _FIGHTING, _STEADY, _FLEEING = Fate.FIGHTING, Nerve.STEADY, Nerve.FLEEING
 
 
 class Figure:
-    """It holds no state of its own, and nothing secret, so a view can hand it out."""
+    """Holds no state of its own and nothing secret, so a view can hand it out."""
 
     __slots__ = (
         "charmed_from", "components", "entity", "gear", "health", "identity", "lurking", "name", "position",
@@ -33,12 +33,12 @@ class Figure:
     )  # fmt: skip
 
     def __init__(self, components: Components, entity: int = 0) -> None:
-        """With no entity it stands for a copy, such as a foe as it was last seen."""
+        """Without an entity, the handle is on a copy, such as a foe as it was last seen."""
         self.entity = entity
         self.bind(components)
 
     def bind(self, components: Components) -> None:
-        """The components that are read most often are attributes too."""
+        """Point the handle at these components. The most used become attributes, for speed."""
         self.components = public = components.public()
         self.identity, self.position, self.health = public[Identity], public[Position], public[Health]
         self.gear, self.status = public[Gear], public[Status]
@@ -69,7 +69,6 @@ class Figure:
 
     @property
     def surprised_for(self) -> int:
-        """Segments."""
         return self.components[Surprised].segments if Surprised in self.components else 0
 
     @property
@@ -82,8 +81,8 @@ class Figure:
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        place = self.position
-        return (place.at,) if place.span == 1 else footprint(place.at, place.span)
+        position = self.position
+        return (position.at,) if position.span == 1 else footprint(position.at, position.span)
 
     @property
     def fighting(self) -> bool:
@@ -96,7 +95,7 @@ class Figure:
 
     @property
     def at_mercy(self) -> bool:
-        """Helpless, and for more than a moment."""
+        """Helpless from a condition that is not brief."""
         return self.status.helpless and any(each.helpless and not each.brief for each in self.conditions)
 
     @property
@@ -111,7 +110,7 @@ class Figure:
 
     @property
     def lost(self) -> bool:
-        """Beaten, and not by getting away as it was meant to."""
+        """Beaten, other than by escaping for a goal."""
         return self.beaten and not self.escaped
 
     @property
@@ -120,12 +119,12 @@ class Figure:
 
     @property
     def panicked(self) -> bool:
-        """Fleeing from magic, and so past rallying."""
+        """Fleeing because of magic, and so unable to rally."""
         return any(each.flees for each in self.conditions)
 
     @property
     def conditions(self) -> list[Condition]:
-        """Each of them once, however many spells have put it there."""
+        """Each condition once, however many spells have applied it."""
         afflictions = self.status.afflictions
         if len(afflictions) < 2:
             return [afflictions[0].condition] if afflictions else []
@@ -137,7 +136,7 @@ class Figure:
 
     @property
     def rate(self) -> float:
-        """Its move rate now. One that can fly does, whenever it moves."""
+        """The current move rate. A figure that can fly always moves by flying."""
         if not self.status.afflictions:
             return self.profile.fly or self.profile.move
         rate: float = self.profile.fly if self.can_fly else self.profile.move
@@ -146,7 +145,7 @@ class Figure:
         return rate
 
     def count(self, what: str) -> int:
-        """The images, strength or levels that magic has given it."""
+        """How many images, points of strength or levels magic has given the figure."""
         afflictions = self.status.afflictions
         return sum(each.amount for each in afflictions if each.condition.counts == what) if afflictions else 0
 

@@ -1,4 +1,4 @@
-"""Facts that are derived from the components, and kept until one of them changes."""
+"""A cache of facts that are derived from the components."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -10,30 +10,30 @@ T = TypeVar("T")
 
 
 class Index:
-    """Only the mutators in `entities.py` invalidate it. Callers must not change what it gives them."""
+    """Only the mutators in `entities.py` invalidate it. Callers must not modify the cached values."""
 
     __slots__ = ("_by_position", "_by_roster", "chargers", "foes", "foes_in_range")
 
     def __init__(self) -> None:
         self._by_position: dict[Hashable, Any] = {}
         self._by_roster: dict[Hashable, Any] = {}
-        # The lookups made most often have their own tables, which spares a call.
+        # The most frequent lookups have their own dicts, which saves a call.
         self.foes: dict[str, list[Figure]] = {}  # by team
-        self.chargers: dict[str, list[Figure]] = {}  # those of its foes who are charging
+        self.chargers: dict[str, list[Figure]] = {}  # charging foes, by team
         self.foes_in_range: dict[Figure | tuple[Figure, Square], list[Figure]] = {}
 
-    def until_moved(self, key: Hashable, find: Callable[[], T]) -> T:
-        """The result of `find`, which is kept until a figure or a door moves, or the roster changes."""
+    def until_moved(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """The result of `compute`, cached until a figure or a door moves, or the roster changes."""
         found: T | None = self._by_position.get(key)
         if found is None:
-            found = self._by_position[key] = find()
+            found = self._by_position[key] = compute()
         return found
 
-    def until_roster_changes(self, key: Hashable, find: Callable[[], T]) -> T:
-        """It is kept until a figure joins or leaves, or its side, nerve, conditions or components change."""
+    def until_roster_changes(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Cached until a figure joins or leaves, or its side, nerve, conditions or components change."""
         found: T | None = self._by_roster.get(key)
         if found is None:
-            found = self._by_roster[key] = find()
+            found = self._by_roster[key] = compute()
         return found
 
     def invalidate_positions(self) -> None:

@@ -1,4 +1,4 @@
-"""A battle's goals, each with whose it is, and the reinforcements that it waits for."""
+"""A battle's goals, each with the side that owns it, and its pending reinforcements."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from game.content.scenario.scenario import Scenario
 class Objective(NamedTuple):
     side: str
     team: str
-    number: int  # its place among its side's goals, from 0
+    number: int  # an index into the side's goals
     goal: Goal
 
 

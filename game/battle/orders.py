@@ -1,4 +1,4 @@
-"""What can be asked of a battle. A figure has at most one action and one move at a time."""
+"""The orders that a figure can be given. A figure has at most one action and one move at a time."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,7 +12,7 @@ class Refused(Exception):
 
 
 class Overtaken(Refused):
-    """The order was sound, but the battle has gone another way: someone has fallen, acted or fled."""
+    """The order was valid when written, but someone has since fallen, acted or fled."""
 
 
 class Verb(StrEnum):
@@ -27,7 +27,7 @@ class Verb(StrEnum):
     PREPARE = "prepare"  # a charge or a shot
 
 
-# An enum's member is slow to look up, so the rules that run most often use these.
+# An enum member is slow to look up, so the rules that run most often use these.
 STRIKE, SHOOT, CAST, CHARGE = Verb.STRIKE, Verb.SHOOT, Verb.CAST, Verb.CHARGE
 SET, RALLY, PARRY, PSIONIC = Verb.SET, Verb.RALLY, Verb.PARRY, Verb.PSIONIC
 
@@ -66,14 +66,14 @@ class Act(Record):
     using: str | None = None  # a weapon or a spell; the obvious weapon if left out
     to: Square | None = None  # where a spell is aimed
     spread: tuple[int, ...] = ()  # the earliest segment for each of several blows
-    reckless: bool = False  # let the spell catch whoever has come into its area
+    reckless: bool = False  # cast even if friends have since entered the spell's area
     why: str = ""
     planned: bool = False  # the warlord chose it by looking ahead
 
 
 @dataclass(frozen=True, slots=True)
 class Go(Record):
-    """A move: to a square, up to a figure, to a door to work it, or off the map."""
+    """A move: to a square, up to a figure, to a door to open or shut it, or off the map."""
 
     tag = "go"
     who: str
@@ -92,7 +92,7 @@ class Go(Record):
 
 @dataclass(frozen=True, slots=True)
 class Halt(Record):
-    """Take back the move."""
+    """Cancel the move."""
 
     tag = "halt"
     who: str
@@ -100,7 +100,7 @@ class Halt(Record):
 
 @dataclass(frozen=True, slots=True)
 class Forfeit(Record):
-    """Take back the action, or end the turn."""
+    """Cancel the action, or end the turn."""
 
     tag = "forfeit"
     who: str
@@ -108,7 +108,7 @@ class Forfeit(Record):
 
 @dataclass(frozen=True, slots=True)
 class Hold(Record):
-    """Put the action off until a segment, or with None until further orders."""
+    """Postpone the action until a segment, or with None until further orders."""
 
     tag = "hold"
     who: str
@@ -141,7 +141,7 @@ class Delegate(Record):
 
 @dataclass(frozen=True, slots=True)
 class GuardMind(Record):
-    """The psionic defence to keep up. It stands until it is changed."""
+    """The psionic defence mode to use until further orders."""
 
     tag = "guard mind"
     who: str

@@ -1,4 +1,4 @@
-"""The seam between a battle and the rules that it is played under."""
+"""`RuleSet`: the interface between a battle and the rules that it is played under."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -28,26 +28,24 @@ FOG = "Each side knows only what its figures see."
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """An action's place on the track. A foe's has only its side and its segment."""
+    """An action's marker on the track of segments. A foe's marker shows only its side and segment."""
 
     side: str
     segment: int
     who: str | None = None
     label: str = ""
-    working: str = ""
+    working: str = ""  # the sum that gives the segment
     die: int = 0
-    start: int = 0  # where its bar begins: a spell's casting, a charger's run
+    start: int = 0  # the segment in which its bar begins, for a casting or a charge
     spell: bool = False
     until: int = 0  # before the dice, the last segment in which it might land
 
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
-    """One step of a planned move."""
-
     to: Square
-    segment: int  # counted on past 10 into later rounds; or which of a turn's moves it is in
-    provokes: tuple[str, ...] = ()
+    segment: int  # continues past 10 into later rounds; under turn-based rules, the number of the move
+    provokes: tuple[str, ...] = ()  # the foes that get an opening
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +53,14 @@ class Odds:
     label: str
     chance: Fraction
     working: str = ""
-    risk: bool = False  # something that the player would rather did not happen
+    risk: bool = False  # a bad outcome for the player
 
 
 @dataclass(slots=True)
 class Forecast:
     title: str
     odds: list[Odds] = field(default_factory=list)
-    needs: int | None = None  # on the bare dice
+    needs: int | None = None  # the roll needed, before modifiers
     obstacle: str = ""  # why it could not be done from where the figure will stand
     warning: str = ""  # why it would be of no use
     notes: list[str] = field(default_factory=list)
@@ -77,12 +75,12 @@ class RuleSet(ABC):
     option_tips: ClassVar[Mapping[str, str]]
     binding: ClassVar[bool]  # orders cannot be changed once the dice are rolled
     backing_is_safe: ClassVar[bool] = False  # backing out of melee draws no blow
-    casters_stand: ClassVar[bool] = False  # still, all round
+    casters_stand: ClassVar[bool] = False  # a caster cannot move at all in that round
     by_turns: ClassVar[bool] = False  # one figure plays at a time, and each order is carried out at once
     heeds_immunities: ClassVar[bool] = True  # some foes can be hurt only by silver or magic
-    figure_components: ClassVar[tuple[type[Component], ...]] = ()  # that `equip` gives every figure
-    speed_means: ClassVar[str] = ""
-    # The game itself ends a stalemate or a long wait. Not so in a match with a referee or a script.
+    figure_components: ClassVar[tuple[type[Component], ...]] = ()  # those that `prepare_figure` adds
+    speed_means: ClassVar[str] = ""  # explains a weapon's speed to the player
+    # Whether the game ends a stalemate or a long wait by itself. False with a referee or a script.
     adjudicates = False
 
     def __init__(self, chosen: Mapping[str, bool] | None = None) -> None:
@@ -94,44 +92,44 @@ class RuleSet(ABC):
         return None
 
     def stakes(self, view: "View") -> str:
-        """What the side is told before the dice, if anything."""
+        """A hint to show the side before initiative is rolled, if any."""
         return ""
 
     def roll_early(self, battle: "Battle", side: str) -> bool:
-        """Roll a side's dice before the others have declared, if that gives it anything to plan around."""
+        """Roll a side's initiative before the others declare, if it can plan around that. True if so."""
         return False
 
     def numbers(self, figure: Figure) -> Numbers | None:
-        """What its build comes to, if these rules use builds."""
+        """The numbers that the figure's build gives, if these rules use builds."""
         return None
 
     @abstractmethod
     def equip(self, battle: "Battle", figure: Figure, recruit: Recruit) -> None:
-        """Make ready a figure that has just been put on the table."""
+        """Set up a figure that has just been put on the map."""
 
     @abstractmethod
     def systems(self) -> list[System]:
-        """In the order in which they run."""
+        """The systems, in the order in which they run."""
 
     @staticmethod
     @abstractmethod
     def is_possible(clock: Clock) -> bool:
-        """Whether a battle could stand so. From any other state its systems would never move on."""
+        """Whether these rules can reach this clock. From any other, their systems would never move on."""
 
     @abstractmethod
     def round_is_untouched(self, battle: "Battle") -> bool:
-        """Whether a player has yet to learn anything from the dice of this round."""
+        """Whether no player has yet learnt anything from this round's dice."""
 
     @abstractmethod
     def admit(self, battle: "Battle", figure: Figure, revived: bool) -> None:
         """Fit into the round a figure that a referee has just added, or brought back."""
 
     def drop_empty_turn(self, battle: "Battle") -> None:  # noqa: B027
-        """A referee has felled a figure, which may leave a player nobody to give orders to."""
+        """Called when a referee fells a figure, which may leave a player nobody to give orders to."""
 
     @abstractmethod
-    def check(self, table: BattleState, order: FigureOrder) -> FigureOrder:
-        """The order with its blanks filled in. Raises Refused if it cannot be given."""
+    def check(self, state: BattleState, order: FigureOrder) -> FigureOrder:
+        """The order with its defaults filled in. Raises Refused if it cannot be given."""
 
     @abstractmethod
     def accept(self, battle: "Battle", order: FigureOrder) -> None:
@@ -139,17 +137,17 @@ class RuleSet(ABC):
 
     @abstractmethod
     def pace(self, figure: Figure, charging: bool = False) -> float:
-        """Feet a segment, or a move."""
+        """Feet per segment, or per move under turn-based rules."""
 
-    def hinders_shot(self, table: BattleState, figure: Figure, at: Square | None = None) -> str:
-        """Why foes are too close for it to shoot, or nothing if they are not."""
+    def hinders_shot(self, state: BattleState, figure: Figure, at: Square | None = None) -> str:
+        """Why foes are too close for the figure to shoot, or "" if they are not."""
         return ""
 
     def speed(self, figure: Figure, weapon: Weapon) -> int | None:
-        """The weapon's in this figure's hands, if these rules give it one."""
+        """The weapon's speed in this figure's hands, if these rules use one."""
         return None
 
-    def marks(self, table: BattleState, figure: Figure) -> list[Mark]:
+    def marks(self, state: BattleState, figure: Figure) -> list[Mark]:
         """Where the figure's action stands on the track of segments, if it is still to come."""
         return []
 

@@ -1,7 +1,7 @@
-"""A battle's whole state at a stop, as plain data. The map and the rules come from its scenario."""
+"""A battle's whole state between steps, as plain data. The map and the rules come from its scenario."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -18,7 +18,7 @@ class Snapshot:
     clock: Clock
     entities: list[Components]  # sides, doors, figures and zones, the oldest first
     decisions: list[Decision] = field(default_factory=list)
-    rolls: dict[str, int] = field(default_factory=dict)  # how often each die has been rolled
+    rolls: dict[str, int] = field(default_factory=dict)  # `Dice.counts`
     knowledge: dict[str, Knowledge] = field(default_factory=dict)  # by team, under fog
 
     def all(self, kind: type[C]) -> list[C]:
@@ -26,7 +26,7 @@ class Snapshot:
 
     @property
     def figures(self) -> list[Components]:
-        """Those on the table, in order of name."""
+        """The figures on the map, sorted by name."""
         found = (each for each in self.entities if Identity in each and Reserve not in each)
         return sorted(found, key=lambda each: each[Identity].name)
 
@@ -35,23 +35,23 @@ class Snapshot:
         return [each for each in self.entities if Reserve in each]
 
 
-def copied(thing: T) -> T:
-    """What `deepcopy` would make of a snapshot, but several times faster."""
-    copier = _copier(type(thing))  # type: ignore[arg-type]
-    return copier(thing) if copier else thing
+def copied(value: T) -> T:
+    """A deep copy of snapshot data. It is several times faster than `deepcopy`."""
+    copier = _copier(type(value))  # type: ignore[arg-type]
+    return copier(value) if copier else value
 
 
 @cache
 def _copier(kind: Any) -> Callable[[Any], Any] | None:
-    """None for what never changes, and so can be shared."""
+    """A function that copies a `kind`, or None if its instances are immutable and can be shared."""
     if kind in (list, tuple, set):
         return lambda items: kind(map(copied, items))
     if kind in (dict, Components):
         return lambda items: kind(zip(items, map(copied, items.values()), strict=True))
-    make: Any = kind
-    if not is_dataclass(kind) or make.__dataclass_params__.frozen or not make.__match_args__:
+    names = getattr(kind, "__match_args__", ())
+    if not names or not hasattr(kind, "__dataclass_params__") or kind.__dataclass_params__.frozen:
         return None
-    fields = attrgetter(*make.__match_args__)
-    if len(make.__match_args__) == 1:
-        return lambda record: make(copied(fields(record)))
-    return lambda record: make(*map(copied, fields(record)))
+    fields = attrgetter(*names)
+    if len(names) == 1:
+        return lambda record: kind(copied(fields(record)))
+    return lambda record: kind(*map(copied, fields(record)))

@@ -1,4 +1,4 @@
-"""What the rules need in order to judge something. A battle is one, and so is a side's view of it."""
+"""`BattleState`: what the rules read. The battle satisfies it, and so does a side's view."""
 
 from collections.abc import Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Protocol
@@ -30,7 +30,7 @@ class BattleState(Protocol):
 
     @property
     def figures(self) -> Sequence[Figure]:
-        """Everyone, the fallen too, in order of name."""
+        """All figures, including those that are out of the battle, sorted by name."""
 
     @property
     def zones(self) -> Sequence[Zone]: ...
@@ -44,10 +44,10 @@ class BattleState(Protocol):
     def figure(self, name: str) -> Figure: ...
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
-        """Those still in the battle."""
+        """The figure's foes that are still in the battle."""
 
     def foe_squares(self, figure: Figure) -> Set[Square]:
-        """Where those foes stand."""
+        """The squares that those foes occupy."""
 
     def plan(self, figure: Figure) -> Plan: ...
 

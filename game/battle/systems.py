@@ -12,27 +12,29 @@ from game.battle.figure import Figure
 if TYPE_CHECKING:
     from game.battle.battle import Battle
 
+_PHASES = tuple(Phase)  # faster to iterate than the enum
+
 
 class System(esper.Processor):
-    """One job of the rules or the AI. It keeps no state of the battle, since a save holds only components."""
+    """One job of the rules or the AI. A system keeps no battle state, since saves hold only components."""
 
     phases: ClassVar[tuple[Phase, ...]] = ()
 
     def process(self, battle: "Battle") -> None:
-        """Called once in each of its `phases`."""
+        """Called once in each of the system's `phases`."""
 
     def on_step(self, battle: "Battle", figure: Figure) -> None:
-        """A figure has come to a new square."""
+        """Called when a figure enters a square."""
 
     def on_wound(self, battle: "Battle", victim: Figure, damage: Damaged, element: str | None) -> None:
-        """A figure has lost hit points. It has not yet fallen."""
+        """Called when a figure loses hit points, before it falls."""
 
     def on_door(self, battle: "Battle", figure: Figure, door: int) -> None:
-        """A figure has opened or shut a door."""
+        """Called when a figure opens or shuts a door."""
 
 
 class PhaseScheduler(esper.Processor):
-    """Runs only the systems that work in the present phase. Most are idle in most phases."""
+    """Runs only the systems of the current phase, since most systems are idle in most phases."""
 
     def __init__(self, systems: Iterable[System]) -> None:
         self.systems = list(systems)
@@ -48,8 +50,5 @@ class PhaseScheduler(esper.Processor):
         clock = battle.clock
         phase = clock.phase
         for system in self._by_phase[phase]:
-            if clock.phase is phase:  # or else an earlier system has ended the battle
+            if clock.phase is phase:  # an earlier system may have ended the battle
                 system.process(battle)
-
-
-_PHASES = tuple(Phase)

@@ -1,4 +1,4 @@
-"""One side's window on a battle. The screen and the AI's minds get nothing else."""
+"""`View`: what one side may know of a battle. The screen and the AI read nothing else."""
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -20,12 +20,12 @@ from game.content.catalogue.records import Spell
 
 
 class Secret(Exception):
-    """Code has asked a view for something that its side may not know."""
+    """Raised when a view is asked for something that its side may not know."""
 
 
 @dataclass(frozen=True, slots=True)
 class Survey:
-    """What fog leaves a team of the map and of its foes."""
+    """What a team knows of the map and of its hidden foes, under fog."""
 
     in_sight: Region
     explored: Region
@@ -40,24 +40,24 @@ class View:
         self.rules = battle.rules
         self.sunlight = battle.sunlight
         self.open_table = battle.options.get("open_table", False)
-        self.objectives = battle.objectives  # every side is briefed on all of them
-        self._table: BattleState = battle
-        self._look_at(battle)
+        self.objectives = battle.objectives  # all goals are public
+        self._bind(battle)
 
-    def _look_at(self, battle: Battle) -> None:
-        """These are asked for all the time, and a battle keeps the same ones to its end."""
+    def _bind(self, battle: Battle) -> None:
+        """Attributes are faster than properties, and a battle never replaces these objects."""
+        self._state: BattleState = battle
         self.clock: Clock = battle.clock
         self.zones: Sequence[Zone] = battle.zones
         self.index: Index = battle.index
 
     @property
     def survey(self) -> Survey | None:
-        """None where there is no fog."""
+        """None without fog."""
         return None
 
     @property
     def board(self) -> Board:
-        return self._table.board
+        return self._state.board
 
     @property
     def sides(self) -> Sequence[Side]:
@@ -65,11 +65,11 @@ class View:
 
     @property
     def figures(self) -> Sequence[Figure]:
-        return self._table.figures
+        return self._state.figures
 
     @property
     def occupied(self) -> Mapping[Square, Figure]:
-        return self._table.occupied
+        return self._state.occupied
 
     @property
     def decisions(self) -> list[Decision]:
@@ -81,7 +81,7 @@ class View:
 
     @property
     def due(self) -> list[Due]:
-        """The reinforcements that it knows are still to come."""
+        """Those that this side knows of."""
         return self._battle.due
 
     def progress(self, objective: Objective) -> int:
@@ -94,25 +94,21 @@ class View:
         return self._battle.sides[side].team == self.team
 
     def figure(self, name: str) -> Figure:
-        return self._table.figure(name)
+        return self._state.figure(name)
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
-        return self._table.foes(figure)
+        return self._state.foes(figure)
 
     def foe_squares(self, figure: Figure) -> Set[Square]:
-        return self._table.foe_squares(figure)
+        return self._state.foe_squares(figure)
 
     def friends(self, figure: Figure) -> list[Figure]:
         team = figure.identity.team
-        return [
-            each
-            for each in self.figures
-            if each.identity.team == team and each.fighting and each is not figure
-        ]
+        return [f for f in self.figures if f.identity.team == team and f.fighting and f is not figure]
 
     def casting_friends(self, figure: Figure) -> list[tuple[Figure, Act]]:
-        """Those who have a spell still to come this round, each with its order."""
-        battle, team = self._battle, self._known(figure).identity.team
+        """The friends that have a spell still to cast this round, each with its order."""
+        battle, team = self._battle, self._checked(figure).identity.team
         return [
             (each, act)
             for each, _ in battle.fighting(Spellbook)
@@ -134,13 +130,13 @@ class View:
         raise Secret(figure.name)
 
     def plan_and_movement(self, figure: Figure) -> tuple[Plan, Movement]:
-        """With one check, since the AI asks for both before every segment."""
+        """Both with one secrecy check, since the AI asks for them before every segment."""
         if self.knows_mind_of(figure):
             return self._battle.plan(figure), self._battle.movement(figure)
         raise Secret(figure.name)
 
     def standing_orders(self, figure: Figure) -> StandingOrders:
-        return self._battle.standing_orders(self._known(figure))
+        return self._battle.standing_orders(self._checked(figure))
 
     def spells(self, figure: Figure) -> Sequence[Spell]:
         if self.knows_mind_of(figure):
@@ -149,24 +145,23 @@ class View:
 
     def get(self, figure: Figure, kind: type[C]) -> C | None:
         """Raises Secret for a foe's component that is not public, whether or not the foe has one."""
-        return figure.components.get(kind) if kind.public else self._battle.get(self._known(figure), kind)
+        return figure.components.get(kind) if kind.public else self._battle.get(self._checked(figure), kind)
 
     def components(self, figure: Figure) -> Components:
-        """All of the figure's that this side may see."""
-        return (
-            self._battle.world.components(figure.entity) if self.knows_mind_of(figure) else figure.components
-        )
+        """All of the figure's components that this side may see."""
+        knows_all = self.knows_mind_of(figure)
+        return self._battle.world.components(figure.entity) if knows_all else figure.components
 
     def events(self, since: int = 0) -> tuple[list[Event], int]:
-        """What this side has witnessed since a bookmark, and the next bookmark."""
-        told = self._battle.events
-        return [each for each in told[since:] if self.witnessed(each)], len(told)
+        """The events that this side has witnessed from index `since` on, and the next `since`."""
+        events = self._battle.events
+        return [each for each in events[since:] if self.witnessed(each)], len(events)
 
     def witnessed(self, event: Event) -> bool:
         return event.witnesses is None or self.side in event.witnesses
 
     def marks(self) -> list[Mark]:
-        """The track. Of the enemy it shows when they will act, once the dice are rolled, and no more."""
+        """The markers on the track. A foe's shows only when it will act, and only after the dice."""
         known, hidden = [], []
         for figure in self.figures:
             for mark in self.rules.marks(self._battle.known_to(figure), figure):
@@ -187,10 +182,10 @@ class View:
         return None
 
     def whim(self, figure: Figure, choices: int) -> int:
-        """A mind's own chance, from 0. It has nothing to do with the dice of the battle."""
-        return self._battle.dice.roll(self._known(figure).name, "whim", choices) - 1
+        """A random number below `choices`, for the AI. It does not affect the battle's rolls."""
+        return self._battle.dice.roll(self._checked(figure).name, "whim", choices) - 1
 
-    def _known(self, figure: Figure) -> Figure:
+    def _checked(self, figure: Figure) -> Figure:
         if not self.knows_mind_of(figure):
             raise Secret(figure.name)
         return figure

@@ -1,4 +1,4 @@
-"""Who can look at a battle: a side, the whole room, or a referee."""
+"""The views for a side under fog, for the whole room and for a referee."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from game.battle.battle import Battle
 from game.battle.components import Clock, Side, Zone
 from game.battle.events import Event
 from game.battle.figure import Figure
-from game.battle.fog.tracker import Lookout
+from game.battle.fog.tracker import TeamTracker
 from game.battle.index import Index
 from game.battle.objectives import Due
 from game.battle.state import BattleState
@@ -25,35 +25,31 @@ Viewer = str | Onlooker  # a side goes by its name
 
 
 class FogView(View):
-    """A side's, under fog. It has only what the side's team has seen."""
+    """A side's view under fog. It holds only what the side's team has seen."""
 
     @property
-    def _lookout(self) -> Lookout:
+    def _tracker(self) -> TeamTracker:
         assert self._battle.fog
-        return self._battle.fog.lookouts[self.team]
+        return self._battle.fog.trackers[self.team]
 
     @property
-    def _table(self) -> BattleState:
-        return self._lookout.outlook
+    def _state(self) -> BattleState:  # type: ignore[override]
+        return self._tracker.known_state
 
-    @_table.setter
-    def _table(self, whole: BattleState) -> None:
-        """It is never given the whole battle to look at."""
-
-    def _look_at(self, battle: Battle) -> None:
-        """What it sees changes, so it looks afresh each time that it is asked."""
+    def _bind(self, battle: Battle) -> None:
+        """Binds nothing: the team's knowledge changes, so the properties below look it up each time."""
 
     @property
     def zones(self) -> Sequence[Zone]:  # type: ignore[override]
-        return self._table.zones
+        return self._state.zones
 
     @property
     def index(self) -> Index:  # type: ignore[override]
-        return self._table.index
+        return self._state.index
 
     @property
     def survey(self) -> Survey:
-        grid, knowledge = self._lookout.grid, self._lookout.knowledge
+        grid, knowledge = self._tracker.grid, self._tracker.knowledge
         return Survey(
             Region(grid, knowledge.in_sight),
             Region(grid, knowledge.explored),
@@ -62,27 +58,27 @@ class FogView(View):
 
     @property
     def unexplored(self) -> Region:
-        grid = self._lookout.grid
-        return Region(grid, grid.everywhere & ~self._lookout.knowledge.explored)
+        grid = self._tracker.grid
+        return Region(grid, grid.everywhere & ~self._tracker.knowledge.explored)
 
     def unseen_for(self, rounds: int) -> Region:
-        """Explored ground that has been out of sight for at least so long."""
-        knowledge, latest = self._lookout.knowledge, self._battle.clock.round - rounds
+        """Explored ground that has been out of sight for at least this many rounds."""
+        knowledge, latest = self._tracker.knowledge, self._battle.clock.round - rounds
         stale = sum(mask for round, mask in knowledge.last_round.items() if round <= latest)
-        return Region(self._lookout.grid, stale & ~knowledge.in_sight)
+        return Region(self._tracker.grid, stale & ~knowledge.in_sight)
 
     @property
     def clock(self) -> Clock:  # type: ignore[override]
-        """Where the sides take turns, it would name those who have played."""
-        clock, has = self._battle.clock, self._lookout.has
+        """The clock without the names of unseen figures, which turn-based rules put in it."""
+        clock, sees = self._battle.clock, self._tracker.sees
         if not clock.order:
             return clock
-        playing = clock.playing if clock.playing and has(clock.playing) else None
-        return replace(clock, playing=playing, played=list(filter(has, clock.played)))
+        playing = clock.playing if clock.playing and sees(clock.playing) else None
+        return replace(clock, playing=playing, played=list(filter(sees, clock.played)))
 
     @property
     def sides(self) -> Sequence[Side]:
-        """Without the enemy's losses."""
+        """The sides, with the enemy's losses left out."""
         return [
             s if s.team == self.team else Side(s.name, s.team, s.control, s.conceded, s.die, s.segment)
             for s in self._battle.sides.values()
@@ -93,18 +89,18 @@ class FogView(View):
         return [each for each in self._battle.due if self.is_friendly(each.side)]
 
     def knows_mind_of(self, figure: Figure) -> bool:
-        return self._lookout.has(figure.name) and super().knows_mind_of(figure)
+        return self._tracker.sees(figure.name) and super().knows_mind_of(figure)
 
 
-class _OnlookersView(View):
-    """It has no side. The first stands in, to say which way up things are drawn."""
+class _SpectatorView(View):
+    """A view with no side of its own. It borrows the first side, which orients the drawing."""
 
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle, next(iter(battle.sides)))
 
 
-class RoomView(_OnlookersView):
-    """What players may watch together. It is not for use under fog."""
+class RoomView(_SpectatorView):
+    """What all players may watch together. Not for use under fog."""
 
     def commands(self, side: str) -> bool:
         return False
@@ -116,7 +112,7 @@ class RoomView(_OnlookersView):
         return event.witnesses is None
 
 
-class RefereeView(_OnlookersView):
+class RefereeView(_SpectatorView):
     def commands(self, side: str) -> bool:
         return self._battle.has_player(side)
 

@@ -1,4 +1,4 @@
-"""The base class of components, and an esper world. No other module switches esper's current world."""
+"""The base classes of components, and an esper world. No other module switches esper's current world."""
 
 import itertools
 import weakref
@@ -16,18 +16,25 @@ _world_numbers = itertools.count()
 
 
 class Component:
-    """Plain data that belongs to one entity. A dataclass that subclasses this is copied and saved."""
+    """Plain data that belongs to one entity. Any dataclass that subclasses this is copied and saved."""
 
     __slots__ = ()
     tag: ClassVar[str]  # its key in a save
     public: ClassVar[bool] = False  # whether the figure's foes may see it
 
     def __init_subclass__(cls) -> None:
+        if cls.__module__ == __name__:
+            return  # PublicComponent is only a base class, and has no tag
         # `dataclass(slots=True)` builds each class twice, so a class may replace itself.
         known = COMPONENT_TYPES.get(cls.tag, cls)
         if (known.__module__, known.__name__) != (cls.__module__, cls.__name__):
             raise TypeError(f"{known.__name__} and {cls.__name__} have the same tag")
         COMPONENT_TYPES[cls.tag] = cls
+
+
+class PublicComponent(Component):
+    __slots__ = ()
+    public = True
 
 
 class Components(dict[type[Component], Component]):
@@ -51,7 +58,7 @@ class Components(dict[type[Component], Component]):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
-        """In JSON it is an object whose keys are tags."""
+        """In JSON, an object whose keys are component tags."""
         fields = {
             tag: core_schema.typed_dict_field(handler.generate_schema(kind), required=False)
             for tag, kind in COMPONENT_TYPES.items()
@@ -61,7 +68,7 @@ class Components(dict[type[Component], Component]):
 
 
 class World:
-    """`with world:` makes it esper's current world. It is deleted when nothing refers to it any more."""
+    """`with world:` makes this esper's current world. The esper world is deleted with this object."""
 
     def __init__(self) -> None:
         self._name = f"world {next(_world_numbers)}"
@@ -85,5 +92,5 @@ class World:
 
     def components(self, entity: int) -> Components:
         with self:
-            held: tuple[object, ...] = esper.components_for_entity(entity)
-        return Components({type(each): each for each in held if isinstance(each, Component)})
+            found: tuple[object, ...] = esper.components_for_entity(entity)
+        return Components({type(each): each for each in found if isinstance(each, Component)})

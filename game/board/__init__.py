@@ -1,1 +1,1 @@
-"""Squares, edge walls, paths and sight."""
+"""The grid: squares, walls on their edges, pathfinding and line of sight."""

@@ -8,34 +8,34 @@ from game.board.layout import Square
 from game.board.sight import no_wall_between
 
 
-def burst(board: Board, middle: Square, radius: float) -> list[Square]:
+def burst(board: Board, centre: Square, radius: float) -> list[Square]:
     return [
         square
-        for square in around(middle, int(radius / SQUARE))
-        if distance(middle, square) <= radius and no_wall_between(board, middle, square)
+        for square in around(centre, int(radius / SQUARE))
+        if distance(centre, square) <= radius and no_wall_between(board, centre, square)
     ]
 
 
-def block(board: Board, source: Square, middle: Square, side: float) -> list[Square]:
-    """A square. One with no middle square has its extra row and column on the sides away from `source`."""
+def block(board: Board, source: Square, centre: Square, side: float) -> list[Square]:
+    """A square area. With an even width, the extra row and column lie on the sides away from `source`."""
     count, layout = max(1, int(side / SQUARE)), board.layout
-    sx = 1 if (middle[0] - source[0] or layout.width - 1 - 2 * middle[0]) >= 0 else -1
-    sy = 1 if (middle[1] - source[1] or layout.height - 1 - 2 * middle[1]) >= 0 else -1
+    sx = 1 if (centre[0] - source[0] or layout.width - 1 - 2 * centre[0]) >= 0 else -1
+    sy = 1 if (centre[1] - source[1] or layout.height - 1 - 2 * centre[1]) >= 0 else -1
     offsets = range(-((count - 1) // 2), count // 2 + 1)
-    squares = ((middle[0] + sx * dx, middle[1] + sy * dy) for dy in offsets for dx in offsets)
-    return [square for square in squares if no_wall_between(board, middle, square)]
+    squares = ((centre[0] + sx * dx, centre[1] + sy * dy) for dy in offsets for dx in offsets)
+    return [square for square in squares if no_wall_between(board, centre, square)]
 
 
 def line(board: Board, source: Square, start: Square, length: float, rebounds: bool = False) -> list[Square]:
-    """One square wide, from `start` straight away from `source`. A rebound comes back the way it went."""
+    """A line one square wide, from `start` straight away from `source`. A rebound retraces its path."""
     dx, dy = start[0] - source[0], start[1] - source[1]
     longer = max(abs(dx), abs(dy))
-    squares, index, heading, flown = [start], 0, 1, 0.0
+    squares, index, heading, travelled = [start], 0, 1, 0.0
     while longer:
         ahead = index + heading
         square = (start[0] + round(dx * ahead / longer), start[1] + round(dy * ahead / longer))
-        flown += distance(squares[-1], square)
-        if flown >= length:
+        travelled += distance(squares[-1], square)
+        if travelled >= length:
             break
         if no_wall_between(board, squares[-1], square):
             squares.append(square)
@@ -50,19 +50,19 @@ def line(board: Board, source: Square, start: Square, length: float, rebounds: b
 def cone(
     board: Board, source: Square, span: int, toward: Square, length: float, width: float
 ) -> list[Square]:
-    """From the edge of a base, and `width` across at its far end."""
+    """A cone from the edge of a base, `width` feet across at its far end."""
     x0, y0 = source[0] + (span - 1) / 2, source[1] + (span - 1) / 2
     dx, dy = toward[0] - x0, toward[1] - y0
-    far, base = math.hypot(dx, dy), footprint(source, span)
+    target_distance, base = math.hypot(dx, dy), footprint(source, span)
 
     def inside(square: Square) -> bool:
         x, y = square[0] - x0, square[1] - y0
-        along, aside = (x * dx + y * dy) / far, abs(x * dy - y * dx) / far
+        along, aside = (x * dx + y * dy) / target_distance, abs(x * dy - y * dx) / target_distance
         return along > 0 and aside <= max(span / 2, along * width / length / 2)
 
     return [
         square
-        for square in (around(source, math.ceil(length / SQUARE), span) if far else ())
+        for square in (around(source, math.ceil(length / SQUARE), span) if target_distance else ())
         if square not in base
         and inside(square)
         and gap(source, square, span) < length

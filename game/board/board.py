@@ -1,7 +1,8 @@
-"""A map with its doors as they stand now, and the steps that can be taken on it."""
+"""`Board`: a map with its doors in one state, and the steps that can be taken on it."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, around, footprint, shared
@@ -15,110 +16,113 @@ class Step(NamedTuple):
     door: int | None  # the closed door in the way
 
 
-PlainStep = tuple[Square, float, bool, int | None]
+StepTuple = tuple[Square, float, bool, int | None]
 
 
 class Board:
-    """Never changes: opening a door gives another board. So whatever is worked out can be kept."""
+    """Immutable: opening a door gives another board. So results can be cached on it."""
 
     def __init__(self, layout: Layout, open_doors: frozenset[int]) -> None:
         self.layout = layout
         self.open_doors = open_doors
         self.extent = max(layout.width, layout.height)
-        self._shut = {
+        self._closed_door_edges = {
             edge: i for i, door in enumerate(layout.doors) if i not in open_doors for edge in door.edges
         }
-        self.barriers = layout.walls | self._shut.keys()
+        self.barriers = layout.walls | self._closed_door_edges.keys()
         self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
-        self._plain: dict[tuple[int, bool], dict[Square, tuple[PlainStep, ...]]] = {}
+        self._step_tuples: dict[tuple[int, bool], dict[Square, tuple[StepTuple, ...]]] = {}
         self.shelters: dict[Square, bool] = {}
-        self.open_ground: set[Square] = set()  # some squares from which a small base has eight clear steps
-        # Kept here for the modules that fill them.
-        self.lines: dict[tuple[Square, Square], int] = {}
-        self.surroundings: dict[Square, dict[Square, tuple[Square, ...]]] = {}
-        self.ranges: dict[Square, frozenset[Square]] = {}
-        self.covers: dict[tuple[Square, Square], bool] = {}
-        self.hiding_places: dict[tuple[Square, Square, float], frozenset[Square]] = {}
-        self.floods: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
+        self.open_ground: set[Square] = set()  # the squares so far known to have eight clear steps
+        # Caches that other modules fill.
+        self.line_cache: dict[tuple[Square, Square], int] = {}
+        self.melee_line_cache: dict[Square, dict[Square, tuple[Square, ...]]] = {}
+        self.melee_range_cache: dict[Square, frozenset[Square]] = {}
+        self.cover_cache: dict[tuple[Square, Square], bool] = {}
+        self.cover_near_cache: dict[tuple[Square, Square, float], frozenset[Square]] = {}
+        self.flood_cache: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
         self.areas: dict[Hashable, list[Square]] = {}
         self.routes: dict[Hashable, list[Square] | None] = {}
-        self.ways: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
+        self.path_cache: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
 
     def with_door(self, door: int, is_open: bool) -> "Board":
         return board_of(self.layout, self.open_doors | {door} if is_open else self.open_doors - {door})
 
     def inherit(self, older: "Board", changed: Iterable[Square]) -> None:
-        """Keep what was worked out on a board that differs from this one only in or beside these squares."""
+        """Keep the cached results of a board that differs from this one only in or beside `changed`."""
         near = {square for each in changed for square in around(each, 3)}
         self._steps = {key: steps for key, steps in older._steps.items() if key[0] not in near}
-        for gait, known in older._plain.items():
-            self._plain[gait] = {at: steps for at, steps in known.items() if at not in near}
-        self.surroundings = {at: close for at, close in older.surroundings.items() if at not in near}
+        for mode, known in older._step_tuples.items():
+            self._step_tuples[mode] = {at: steps for at, steps in known.items() if at not in near}
+        self.melee_line_cache = {at: close for at, close in older.melee_line_cache.items() if at not in near}
 
     def solid(self, square: Square) -> bool:
         return self.layout.ground(square) in SOLID
 
     def walled(self, a: Square, b: Square) -> bool:
-        """Is there a wall or a closed door between two squares that share an edge?"""
+        """Whether a wall or a closed door lies between two squares that share an edge."""
         return ((a, b) if a < b else (b, a)) in self.barriers
 
     def has_shelter(self, at: Square) -> bool:
-        """Is anything solid, or any kind of wall, within a step? If not, most questions are soon answered."""
+        """Whether a solid square or any kind of wall is within one step. If not, callers can skip work."""
         found = self.shelters.get(at)
         if found is None:
             (x, y), rows = at, self.layout.rows
-            inland = 0 < x < self.layout.width - 1 and 0 < y < self.layout.height - 1
-            clear = inland and SOLID.isdisjoint("".join([row[x - 1 : x + 2] for row in rows[y - 1 : y + 2]]))
-            found = self.shelters[at] = not clear or bool(
-                self.fenced and not self.fenced.isdisjoint(around(at, 1))
-            )
+            inner = 0 < x < self.layout.width - 1 and 0 < y < self.layout.height - 1
+            clear = inner and SOLID.isdisjoint("".join([row[x - 1 : x + 2] for row in rows[y - 1 : y + 2]]))
+            clear = clear and (not self._beside_wall or self._beside_wall.isdisjoint(around(at, 1)))
+            found = self.shelters[at] = not clear
         return found
 
     def span_at(self, at: Square, span: int) -> int:
         """How wide a base stands here. A large one squeezes into one square where it does not fit."""
         x, y = at
-        return span if span > 1 and not self.solid((x + 1, y + 1)) and self._roomy(at, (x + 1, y + 1)) else 1
+        return (
+            span
+            if span > 1 and not self.solid((x + 1, y + 1)) and self._corner_is_clear(at, (x + 1, y + 1))
+            else 1
+        )
 
     def is_exit(self, at: Square, span: int = 1) -> bool:
-        """Can a figure step off the map from here?"""
-        (x, y), rows, holds = at, self.layout.rows, self.layout.holds
+        """Whether a figure can step off the map from here."""
+        (x, y), rows, contains = at, self.layout.rows, self.layout.holds
         if 0 < x < len(rows[0]) - span and 0 < y < len(rows) - span:
             return False
         return any(
-            not holds((x + dx, y + dy)) and not self.walled((x, y), (x + dx, y + dy))
+            not contains((x + dx, y + dy)) and not self.walled((x, y), (x + dx, y + dy))
             for x, y in footprint(at, span)
             for dx, dy in DIRECTIONS[::2]
         )
 
     @cached_property
-    def fenced(self) -> set[Square]:
+    def _beside_wall(self) -> set[Square]:
         """The squares with a wall, a low wall or a closed door along a side."""
         return {square for edge in self.barriers | self.layout.low_walls for square in edge}
 
     @cached_property
     def has_exit(self) -> bool:
-        across, down = range(self.layout.width), range(self.layout.height)
-        rim = [(x, y) for x in across for y in (0, down[-1])] + [
-            (x, y) for x in (0, across[-1]) for y in down
-        ]
+        columns, rows = range(self.layout.width), range(self.layout.height)
+        rim = [*product(columns, (0, rows[-1])), *product((0, columns[-1]), rows)]
         return any(not self.solid(square) and self.is_exit(square) for square in rim)
 
     def steps(self, at: Square, span: int = 1, flies: bool = False) -> dict[Square, Step]:
-        """The steps from a square, by where they lead. A flier has the same, and no slow ground."""
+        """The steps from a square, by destination. A flier has the same steps, but no slow ground."""
         found = self._steps.get((at, span, flies))
         if found is None:
             if self.has_shelter(at):
-                tried = (self._step(at, shared((at[0] + dx, at[1] + dy)), flies) for dx, dy in DIRECTIONS)
+                candidates = (
+                    self._step(at, shared((at[0] + dx, at[1] + dy)), flies) for dx, dy in DIRECTIONS
+                )
             else:
-                tried = (Step(*step) for step in self._open_steps(at, flies))
-            found = {step.to: self._widened(step, span, flies) for step in tried if step}
+                candidates = (Step(*step) for step in self._open_steps(at, flies))
+            found = {step.to: self._adjusted_for_span(step, span, flies) for step in candidates if step}
             self._steps[at, span, flies] = found
             if span == 1 and not flies and sum(step.clear for step in found.values()) == len(DIRECTIONS):
                 self.open_ground.add(at)
         return found
 
-    def plain_steps(self, at: Square, span: int = 1, flies: bool = False) -> tuple[PlainStep, ...]:
-        """The same as bare tuples, which a search makes and unpacks several times as fast."""
+    def plain_steps(self, at: Square, span: int = 1, flies: bool = False) -> tuple[StepTuple, ...]:
+        """`steps` as bare tuples, which a search builds and unpacks several times as fast."""
         known = self.known_steps(span, flies)
         found = known.get(at)
         if found is None:
@@ -129,17 +133,17 @@ class Board:
             known[at] = found
         return found
 
-    def known_steps(self, span: int = 1, flies: bool = False) -> dict[Square, tuple[PlainStep, ...]]:
-        """The `plain_steps` that have been worked out so far, by where they start."""
-        return self._plain.setdefault((span, flies), {})
+    def known_steps(self, span: int = 1, flies: bool = False) -> dict[Square, tuple[StepTuple, ...]]:
+        """The `step_tuples` that are cached so far, by starting square."""
+        return self._step_tuples.setdefault((span, flies), {})
 
-    def _roomy(self, a: Square, b: Square) -> bool:
-        """No wall or solid square touches the corner between two diagonal neighbours."""
+    def _corner_is_clear(self, a: Square, b: Square) -> bool:
+        """Whether no wall or solid square touches the corner between two diagonal neighbours."""
         return not any(
             self.solid(via) or self.walled(a, via) or self.walled(via, b) for via in corner_squares(a, b)
         )
 
-    def _open_steps(self, at: Square, flies: bool) -> Iterator[PlainStep]:
+    def _open_steps(self, at: Square, flies: bool) -> Iterator[StepTuple]:
         for dx, dy in DIRECTIONS:
             x, y = to = shared((at[0] + dx, at[1] + dy))
             feet = DIAGONAL if dx and dy else SQUARE
@@ -153,15 +157,15 @@ class Board:
             feet, edges = SQUARE, [edge_between(a, b)]
             if edges[0] in self.layout.walls:
                 return None
-        elif self._roomy(a, b):
+        elif self._corner_is_clear(a, b):
             feet, edges = DIAGONAL, [edge_between(end, via) for via in corner_squares(a, b) for end in (a, b)]
         else:
             return None
         slow = not flies and (self.layout.ground(b) in SLOW or not self.layout.low_walls.isdisjoint(edges))
-        door = self._shut.get(edges[0])
+        door = self._closed_door_edges.get(edges[0])
         return Step(b, feet * 2 if slow else feet, not slow and door is None, door)
 
-    def _widened(self, step: Step, span: int, flies: bool) -> Step:
+    def _adjusted_for_span(self, step: Step, span: int, flies: bool) -> Step:
         if span == 1:
             return step
         if self.span_at(step.to, span) < span:
@@ -179,7 +183,7 @@ def corner_squares(a: Square, b: Square) -> tuple[Square, Square]:
 
 @lru_cache(maxsize=32)
 def board_of(layout: Layout, open_doors: frozenset[int]) -> Board:
-    """Battles on the same map share its boards, and so all that has been worked out on them."""
+    """Battles on the same map share its boards, and so their caches."""
     return Board(layout, open_doors)
 
 

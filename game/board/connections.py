@@ -1,4 +1,4 @@
-"""Which parts of a map are joined, on foot or by a line of attack. Each part is a mask of squares."""
+"""Which parts of a map are connected, on foot or by a line of attack. Each part is a mask of squares."""
 
 from functools import lru_cache
 
@@ -9,35 +9,34 @@ from game.board.regions import Mask, disc, grid_of
 from game.board.sight import melee_range
 from game.board.vision import vision_of
 
-_MOST_LOOKED_FROM = 600  # squares
+_MAX_VIEWPOINTS = 600  # the most squares that `within_sight` checks one by one
 
 
 class Connections:
     def __init__(self, board: Board) -> None:
         self._board, self.grid = board, (grid := grid_of(board.layout))
         letters = "".join(board.layout.rows)[::-1]
-        self._floor, self._air = (
-            int(letters.translate({ord(each): "01"[each not in stops] for each in Ground}), 2)
-            for stops in (SOLID, {Ground.ROCK})
+        self._floor, self._floor_and_trees = (
+            int(letters.translate({ord(each): "01"[each not in blocking] for each in Ground}), 2)
+            for blocking in (SOLID, {Ground.ROCK})
         )
         last_column = grid.column(grid.width - 1, 0, grid.height - 1)
-        self._east = ~(last_column | grid.mask(a for a, b in board.barriers if a[1] == b[1]))
-        self._south = ~grid.mask(a for a, b in board.barriers if a[0] == b[0])
+        self._open_east = ~(last_column | grid.mask(a for a, b in board.barriers if a[1] == b[1]))
+        self._open_south = ~grid.mask(a for a, b in board.barriers if a[0] == b[0])
         self._parts: dict[bool, list[Mask]] = {False: [], True: []}
 
     def part(self, at: Square, past_trees: bool = False) -> Mask:
-        """A diagonal step never goes where two straight ones cannot, so only those are tried."""
+        """The part that holds a square. Diagonal steps are skipped: they reach nothing new."""
         start, known = self.grid.mask((at,)), self._parts[past_trees]
         if found := next((each for each in known if each & start), 0):
             return found
-        east, south, width = self._east, self._south, self.grid.width
-        unvisited, rim = (self._air if past_trees else self._floor) & ~start, start
-        while rim:
-            found |= rim
-            rim = (
-                (rim & east) << 1 | rim >> 1 & east | (rim & south) << width | rim >> width & south
-            ) & unvisited
-            unvisited ^= rim
+        east, south, width = self._open_east, self._open_south, self.grid.width
+        unvisited, frontier = (self._floor_and_trees if past_trees else self._floor) & ~start, start
+        while frontier:
+            found |= frontier
+            sideways = (frontier & east) << 1 | frontier >> 1 & east
+            frontier = (sideways | (frontier & south) << width | frontier >> width & south) & unvisited
+            unvisited ^= frontier
         known.append(found)
         return found
 
@@ -47,7 +46,6 @@ class Connections:
         return any(each & pair == pair for each in self._parts[False]) or self.part(one) & pair == pair
 
     def unwalled(self, one: Mask, other: Mask) -> bool:
-        """Is there nothing but trees to keep two parts apart?"""
         return bool(self.part(next(self.grid.squares(one)), past_trees=True) & other)
 
     def within_blow(self, one: Mask, other: Mask) -> bool:
@@ -56,9 +54,9 @@ class Connections:
         return any(grid.mask(melee_range(self._board, at)) & other for at in near)
 
     def within_sight(self, one: Mask, other: Mask, feet: int) -> bool:
-        """Where both parts are too large to try square by square, it is taken that they are."""
+        """Assumed to be true where both parts are too large to check square by square."""
         one, other = sorted((one, other), key=int.bit_count)
-        if one.bit_count() > _MOST_LOOKED_FROM:
+        if one.bit_count() > _MAX_VIEWPOINTS:
             return True
         grid, vision = self.grid, vision_of(self._board)
         in_range = ((at, disc(grid, at, feet, as_gap=True) & other) for at in grid.squares(one))

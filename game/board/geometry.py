@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from game.board.layout import Square
 
-SQUARE = 5.0
+SQUARE = 5.0  # the feet in a straight step
 DIAGONAL = 7.5
 MELEE_RANGE = 10.0  # a gap must be under this
 
@@ -23,24 +23,24 @@ class Arc(StrEnum):
     REAR = "rear"
 
 
-FRONT, FLANK, REAR = Arc  # by themselves they are quicker to look up
+FRONT, FLANK, REAR = Arc  # faster to look up than the enum's members
 _ARCS = (FRONT, FRONT, FLANK, FLANK, REAR, FLANK, FLANK, FRONT)
 
 
 @lru_cache(maxsize=50_000)
 def shared(square: Square) -> Square:
-    """One copy of a square for all the tables that a board keeps, so they are small and quick to search."""
+    """The one shared copy of a square, which keeps a board's caches small and fast to search."""
     return square
 
 
 def distance(a: Square, b: Square) -> float:
-    """The walk from one square to another."""
+    """The walking distance between two squares."""
     dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
     return SQUARE * (dx + dy / 2 if dx > dy else dy + dx / 2)
 
 
 def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
-    """The walk that would bring two bases into contact. A base spreads right and down from its square."""
+    """The walking distance that brings two bases into contact. A base extends right and down."""
     (x0, y0), (x1, y1) = a, b
     dx = x1 - x0 - a_span if x1 > x0 else x0 - x1 - b_span
     dy = y1 - y0 - a_span if y1 > y0 else y0 - y1 - b_span
@@ -50,7 +50,7 @@ def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
 
 
 def gaps(at: Square, squares: Iterable[Square], extent: int) -> list[float]:
-    """The `gap` from one small base to each of many, on a map that is no more than `extent` either way."""
+    """The `gap` from one small base to each of many. `extent` is the longer side of the map."""
     (x0, y0), table = at, _gaps_by_offset(extent)
     return [table[x - x0][y - y0] for x, y in squares]
 
@@ -71,7 +71,7 @@ def footprint(at: Square, span: int) -> tuple[Square, ...]:
 
 @lru_cache(maxsize=10_000)
 def around(at: Square, squares: int, span: int = 1) -> tuple[Square, ...]:
-    """Every square within so many of a base, its own among them."""
+    """Every square within this many squares of a base, including the base's own."""
     offsets = range(-squares, squares + span)
     return tuple(shared((at[0] + dx, at[1] + dy)) for dy in offsets for dx in offsets)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 Square = tuple[int, int]
 Corner = tuple[int, int]  # corner (x, y) is the top left of square (x, y)
-Edge = tuple[Square, Square]  # the two squares that it parts, the lesser first
+Edge = tuple[Square, Square]  # the two squares that it separates, the lesser first
 
 
 class Ground(StrEnum):
@@ -63,7 +63,7 @@ class Light:
     """A fire or a lamp that stays where it is."""
 
     at: Square
-    feet: int  # how far it reaches
+    feet: int  # its radius
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +86,6 @@ class Layout:
         return 0 <= square[0] < len(self.rows[0]) and 0 <= square[1] < len(self.rows)
 
     def ground(self, square: Square) -> str:
-        """What fills a square. Beyond the map there is nothing to stand on, so it counts as rock."""
+        """The ground letter of a square. Squares off the map count as rock."""
         (x, y), rows = square, self.rows
         return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else Ground.ROCK

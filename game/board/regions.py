@@ -1,4 +1,4 @@
-"""Sets of squares as the bits of one number, row after row, so that a whole map is joined or cut at once."""
+"""Sets of squares as bit masks, row after row, so that a union or an intersection is one operation."""
 
 from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
@@ -35,15 +35,13 @@ class Grid:
         return self._first_column >> (self.height - 1 - last + first) * self.width << first * self.width + x
 
     def box(self, at: Square, reach: int) -> Mask:
-        """Every square within so many steps."""
+        """Every square within `reach` steps."""
         left, right = max(0, at[0] - reach), min(self.width - 1, at[0] + reach)
         top, bottom = max(0, at[1] - reach), min(self.height - 1, at[1] + reach)
         return self.column(0, top, bottom) * self.row(0, left, right)
 
 
-@lru_cache(maxsize=8)
-def _grid(width: int, height: int) -> Grid:
-    return Grid(width, height)
+_grid = lru_cache(maxsize=8)(Grid)
 
 
 def grid_of(layout: Layout) -> Grid:
@@ -51,9 +49,9 @@ def grid_of(layout: Layout) -> Grid:
 
 
 @lru_cache(maxsize=2000)
-def disc(grid: Grid, middle: Square, feet: int, as_gap: bool = False) -> Mask:
-    """The squares within a radius of the middle of one, or within a range of its edge."""
-    mask, (x, y) = 0, middle
+def disc(grid: Grid, centre: Square, feet: int, as_gap: bool = False) -> Mask:
+    """The squares within `feet` of a square's centre or, with `as_gap`, of its edge."""
+    mask, (x, y) = 0, centre
     for row, half in enumerate(_half_widths(min(feet, 8 * max(grid.width, grid.height)), as_gap)):
         for line in {y - row, y + row}:
             if 0 <= line < grid.height:
@@ -63,9 +61,9 @@ def disc(grid: Grid, middle: Square, feet: int, as_gap: bool = False) -> Mask:
 
 @lru_cache(maxsize=32)
 def _half_widths(feet: int, as_gap: bool) -> list[int]:
-    far, halves, half = gap if as_gap else distance, list[int](), feet // 5 + 1
+    measure, halves, half = gap if as_gap else distance, list[int](), feet // 5 + 1
     while half >= 0:
-        if far((0, 0), (half, len(halves))) <= feet:
+        if measure((0, 0), (half, len(halves))) <= feet:
             halves.append(half)
         else:
             half -= 1
@@ -73,7 +71,7 @@ def _half_widths(feet: int, as_gap: bool) -> list[int]:
 
 
 class Region(Set[Square]):
-    """A mask, to be read as a set."""
+    """A mask with the interface of a set."""
 
     __slots__ = ("grid", "mask")
 

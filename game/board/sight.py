@@ -1,4 +1,4 @@
-"""What lies on the line between two squares. Whole-number arithmetic keeps every answer symmetric."""
+"""Line of sight and cover between two squares. Integer arithmetic keeps every answer symmetric."""
 
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse, pairwise
@@ -7,21 +7,20 @@ from game.board.board import Board, corner_squares
 from game.board.geometry import SQUARE, around, distance, gap, shared
 from game.board.layout import Ground, Square, edge_between
 
-# What a line meets, from least to most.
+# What a line meets, from the least obstructive to the most.
 _NOTHING, _NEAR_TREE, _TREES, _WALL = range(4)
-_GRAIN = 10  # a line's ends are given in tenths of a square
+_SUBDIVISIONS = 10  # a line's ends are given in tenths of a square
 _MIDDLE = (5, 5)
-_OUTLINE = ((5, 5), (1, 1), (9, 1), (1, 9), (9, 9))
-_MOST_KEPT = 100_000
-_MOST_SETS_KEPT = 2_000
-_ROCK, _TREE = Ground.ROCK.value, Ground.TREE.value  # an enum's member is slow to look up
+_COVER_POINTS = ((5, 5), (1, 1), (9, 1), (1, 9), (9, 9))  # the points of a target that are tested for cover
+_MAX_CACHED, _MAX_CACHED_SETS = 100_000, 2_000
+_ROCK, _TREE = Ground.ROCK.value, Ground.TREE.value  # an enum member is slow to look up
 
 
-def ray(a: Square, b: Square, within: tuple[int, int] = _MIDDLE) -> Iterator[Square]:
+def ray(a: Square, b: Square, point: tuple[int, int] = _MIDDLE) -> Iterator[Square]:
     """The squares from the middle of `a` to a point within `b`. Through a corner it goes diagonally."""
     x, y = a
-    dx = (b[0] - x) * _GRAIN + within[0] - _MIDDLE[0]
-    dy = (b[1] - y) * _GRAIN + within[1] - _MIDDLE[1]
+    dx = (b[0] - x) * _SUBDIVISIONS + point[0] - _MIDDLE[0]
+    dy = (b[1] - y) * _SUBDIVISIONS + point[1] - _MIDDLE[1]
     to_column, to_row = _MIDDLE  # how far along each axis the next grid line is
     across, down = abs(dx), abs(dy)
     yield a
@@ -29,49 +28,49 @@ def ray(a: Square, b: Square, within: tuple[int, int] = _MIDDLE) -> Iterator[Squ
         lead = to_column * down - to_row * across
         if lead <= 0:
             x += 1 if dx > 0 else -1
-            to_column += _GRAIN
+            to_column += _SUBDIVISIONS
         if lead >= 0:
             y += 1 if dy > 0 else -1
-            to_row += _GRAIN
+            to_row += _SUBDIVISIONS
         yield x, y
 
 
-_BLOWS = {offset: tuple(ray((0, 0), offset))[1:-1] for offset in around((0, 0), 2)}
+_MELEE_RAYS = {offset: tuple(ray((0, 0), offset))[1:-1] for offset in around((0, 0), 2)}
 
 
-def _stopped(board: Board, a: Square, b: Square) -> bool:
+def _is_blocked(board: Board, a: Square, b: Square) -> bool:
     if board.layout.ground(b) == _ROCK:
         return True
     if a[0] == b[0] or a[1] == b[1]:
         return board.walled(a, b)
     one, other = corner_squares(a, b)
-    return (_stopped(board, a, one) or board.walled(one, b)) and (
-        _stopped(board, a, other) or board.walled(other, b)
+    return (_is_blocked(board, a, one) or board.walled(one, b)) and (
+        _is_blocked(board, a, other) or board.walled(other, b)
     )
 
 
-def _trace(board: Board, a: Square, b: Square) -> int:
+def _worst_obstacle(board: Board, a: Square, b: Square) -> int:
     key = (a, b) if a < b else (b, a)
-    met = board.lines.get(key)
-    if met is None:
-        met = _WALL if board.layout.ground(key[0]) == _ROCK else _NOTHING
+    obstacle = board.line_cache.get(key)
+    if obstacle is None:
+        obstacle = _WALL if board.layout.ground(key[0]) == _ROCK else _NOTHING
         for here, there in pairwise(ray(*key)):
             if not board.has_shelter(there):
                 continue
-            if _stopped(board, here, there):
-                met = _WALL
+            if _is_blocked(board, here, there):
+                obstacle = _WALL
                 break
             if board.layout.ground(there) == _TREE:
-                met = max(met, _TREES if gap(there, a) and gap(there, b) else _NEAR_TREE)
-        if len(board.lines) > _MOST_KEPT:
-            board.lines.clear()
-        board.lines[key] = met
-    return met
+                obstacle = max(obstacle, _TREES if gap(there, a) and gap(there, b) else _NEAR_TREE)
+        if len(board.line_cache) > _MAX_CACHED:
+            board.line_cache.clear()
+        board.line_cache[key] = obstacle
+    return obstacle
 
 
 def nothing_between(board: Board, a: Square, b: Square) -> bool:
-    """For a blow: no wall, rock or tree."""
-    return _trace(board, a, b) == _NOTHING
+    """The test for a blow: no wall, rock or tree is on the line."""
+    return _worst_obstacle(board, a, b) == _NOTHING
 
 
 def _in_the_open(board: Board, at: Square) -> bool:
@@ -79,77 +78,79 @@ def _in_the_open(board: Board, at: Square) -> bool:
 
 
 def surroundings(board: Board, at: Square) -> dict[Square, tuple[Square, ...]]:
-    """The squares in melee range of one, each with those that a blow at it would pass over."""
-    found = board.surroundings.get(at)
+    """The squares in melee range of `at`, each with the squares that a blow at it passes over."""
+    found = board.melee_line_cache.get(at)
     if found is None:
         (x, y), open_ground = at, _in_the_open(board, at)
         found = {
-            shared((x + dx, y + dy)): tuple([shared((x + over_x, y + over_y)) for over_x, over_y in passed])
-            for (dx, dy), passed in _BLOWS.items()
+            shared((x + dx, y + dy)): tuple([shared((x + px, y + py)) for px, py in passed])
+            for (dx, dy), passed in _MELEE_RAYS.items()
             if open_ground or nothing_between(board, at, (x + dx, y + dy))
         }
-        board.surroundings[at] = found
+        board.melee_line_cache[at] = found
     return found
 
 
 def melee_range(board: Board, at: Square) -> frozenset[Square]:
-    """The squares of `surroundings`, as a set."""
-    found = board.ranges.get(at)
+    """The keys of `melee_lines`, as a set."""
+    found = board.melee_range_cache.get(at)
     if found is None:
         squares = around(at, 2) if _in_the_open(board, at) else surroundings(board, at)
-        found = board.ranges[at] = frozenset(dict.fromkeys(squares))  # which makes it half the size
+        found = board.melee_range_cache[at] = frozenset(
+            dict.fromkeys(squares)
+        )  # built from a dict, it takes half the memory
     return found
 
 
 def in_sight(board: Board, a: Square, b: Square) -> bool:
-    """One can peer round a tree that is beside either end, but not round one further off."""
-    met = board.lines.get((a, b) if a < b else (b, a))
-    return (_trace(board, a, b) if met is None else met) <= _NEAR_TREE
+    """A tree beside either end does not block sight, but any other tree on the line does."""
+    obstacle = board.line_cache.get((a, b) if a < b else (b, a))
+    return (_worst_obstacle(board, a, b) if obstacle is None else obstacle) <= _NEAR_TREE
 
 
 def no_wall_between(board: Board, a: Square, b: Square) -> bool:
-    """For a spell's area, which flows round trees."""
-    return _trace(board, a, b) < _WALL
+    """The test for a spell's area, which flows round trees."""
+    return _worst_obstacle(board, a, b) < _WALL
 
 
 def with_cover(board: Board, shooter: Square, squares: Iterable[Square]) -> list[Square]:
-    """Those of some squares that have cover from a shooter."""
+    """The given squares that have cover from a shooter."""
     known = board.shelters
     return [at for at in squares if known.get(at, True) and has_cover(board, shooter, at)]
 
 
 def cover_near(board: Board, shooter: Square, at: Square, feet: float) -> frozenset[Square]:
-    """The open places that have cover from a shooter, within so many feet of a square."""
-    found = board.hiding_places.get((shooter, at, feet))
+    """The open squares within `feet` of `at` that have cover from a shooter."""
+    found = board.cover_near_cache.get((shooter, at, feet))
     if found is None:
-        if len(board.hiding_places) > _MOST_SETS_KEPT:
-            board.hiding_places.clear()
+        if len(board.cover_near_cache) > _MAX_CACHED_SETS:
+            board.cover_near_cache.clear()
         near = (each for each in around(at, int(feet / SQUARE)) if distance(at, each) <= feet)
         found = frozenset(with_cover(board, shooter, filterfalse(board.solid, near)))
-        board.hiding_places[shooter, at, feet] = found
+        board.cover_near_cache[shooter, at, feet] = found
     return found
 
 
 def has_cover(board: Board, shooter: Square, target: Square) -> bool:
-    """Is part of the target hidden by a tree, a low wall or a corner beside it?"""
+    """Whether a tree, a low wall or a corner beside the target hides part of it."""
     if not board.has_shelter(target):
         return False
-    covered = board.covers.get((shooter, target))
+    covered = board.cover_cache.get((shooter, target))
     if covered is None:
         beside = set(around(target, 1))
         covered = any(
-            _hides(board, here, there, target)
-            for within in _OUTLINE
-            for here, there in pairwise(ray(shooter, target, within))
+            _gives_cover(board, here, there, target)
+            for point in _COVER_POINTS
+            for here, there in pairwise(ray(shooter, target, point))
             if there in beside
         )
-        if len(board.covers) > _MOST_KEPT:
-            board.covers.clear()
-        board.covers[shooter, target] = covered
+        if len(board.cover_cache) > _MAX_CACHED:
+            board.cover_cache.clear()
+        board.cover_cache[shooter, target] = covered
     return covered
 
 
-def _hides(board: Board, here: Square, there: Square, target: Square) -> bool:
+def _gives_cover(board: Board, here: Square, there: Square, target: Square) -> bool:
     if board.solid(there):
         return True
     if gap(here, target):

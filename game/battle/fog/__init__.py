@@ -1,1 +1,1 @@
-"""Fog of war: what each team sees, knows and is told."""
+"""Fog of war: what each team sees, what it remembers, and which events it witnesses."""

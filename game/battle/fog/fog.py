@@ -1,4 +1,4 @@
-"""Fog of war. Every event passes through here, to be stamped with its witnesses or retold for them."""
+"""`Fog`: every event passes through it, to be given its witnesses or rewritten for each team."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,15 +10,15 @@ from game.battle.components import Phase, Position
 from game.battle.figure import Figure
 from game.battle.fog import event_filter
 from game.battle.fog.knowledge import Knowledge
-from game.battle.fog.known_state import Outlook
-from game.battle.fog.tracker import Lookout
-from game.battle.fog.vision import Eyesight, Stance
+from game.battle.fog.tracker import TeamTracker
+from game.battle.fog.vision import SightCalculator, Viewpoint
+from game.battle.index import Index
 from game.board.geometry import direction
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
 
-_COMMON = (ev.Began, ev.RolledOff, ev.TurnsSet, ev.Conceded, ev.Progressed, ev.Ended)
+_PUBLIC = (ev.Began, ev.RolledOff, ev.TurnsSet, ev.Conceded, ev.Progressed, ev.Ended)
 _CHANGE_SIGHT = (
     ev.DoorWorked, ev.Afflicted, ev.ChangedSide, ev.ZoneLaid, ev.ZoneGone,
     ev.Fell, ev.Left, ev.Surrendered, ev.Arrived,
@@ -28,147 +28,150 @@ _CHANGE_SIGHT = (
 class Fog:
     def __init__(self, battle: "Battle", knowledge: dict[str, Knowledge]) -> None:
         self._battle = battle
-        self._origins: dict[str, Position] = {}  # of those whose steps have yet to be told
-        self._lookouts = self._post(knowledge)
-        # Until the first step figures are being placed and equipped, and nothing of that is remembered.
-        self._begun = bool(knowledge) and battle.clock.phase is not Phase.START
-        self._looked = self._begun
+        self._origins: dict[str, Position] = {}  # by figure: where its steps not yet emitted began
+        self._trackers = self._create_trackers(knowledge)
+        # Before the first step, figures are being placed and prepared, and no team remembers that.
+        self._started = bool(knowledge) and battle.clock.phase is not Phase.START
+        self._has_sight = self._started
         self._stepping = False
-        self._settled: object = None  # all that sight turned on, when it was last worked out
+        self._last_inputs: object = None  # the `_sight_inputs` of the last update
 
     @property
-    def lookouts(self) -> dict[str, Lookout]:
+    def trackers(self) -> dict[str, TeamTracker]:
         """By team."""
-        if not self._looked:
-            self._first_look()
-        return self._lookouts
+        if not self._has_sight:
+            self._initialise_sight()
+        return self._trackers
 
-    def stir(self) -> None:
-        """A figure has been put down or taken up."""
-        self._looked &= self._begun
-        for lookout in self._lookouts.values():
-            lookout.outlook.stir()
+    def invalidate_positions(self) -> None:
+        """Called when a figure is placed, moved or removed."""
+        self._has_sight &= self._started
+        for tracker in self._trackers.values():
+            tracker.known_state.clear_caches()
 
     @property
-    def outlooks(self) -> list[Outlook]:
-        return [lookout.outlook for lookout in self._lookouts.values()]
+    def indexes(self) -> list[Index]:
+        return [tracker.known_state.index for tracker in self._trackers.values()]
 
-    def lifted(self, figure: Figure) -> None:
-        if self._begun:
+    def before_move(self, figure: Figure) -> None:
+        if self._started:
             self._origins.setdefault(figure.name, replace(figure.position))
 
     def before_step(self) -> None:
-        self._begun = self._stepping = bool(self.lookouts)
-        self._settle()
+        self._started = self._stepping = bool(self.trackers)
+        self._update_sight()
 
     def after_step(self) -> None:
         self._stepping = False
-        if not self._battle.over:  # the last thing that a beaten team saw stays in its sight
-            self._settle()
+        if not self._battle.over:  # a beaten team keeps its last sight of the battle
+            self._update_sight()
 
     def record(self, event: ev.Event) -> None:
         battle = self._battle
-        if not self._begun:
-            self._looked, event.witnesses = False, frozenset()
+        if not self._started:
+            self._has_sight, event.witnesses = False, frozenset()
         elif isinstance(event, ev.Advanced):
             self.record_moves([event])
             return
         elif isinstance(event, ev.Arrived):
-            event.witnesses = self._arrival(battle.figure(event.who))
-        elif event.witnesses is None and not isinstance(event, _COMMON):
-            told = [each for each in self._lookouts.values() if event_filter.witnesses(battle, each, event)]
-            event.witnesses = frozenset(side for each in told for side in each.sides)
+            event.witnesses = self._record_arrival(battle.figure(event.who))
+        elif event.witnesses is None and not isinstance(event, _PUBLIC):
+            teams = [each for each in self._trackers.values() if event_filter.witnesses(battle, each, event)]
+            event.witnesses = frozenset(side for each in teams for side in each.sides)
         battle.events.append(event)
-        if self._begun and isinstance(event, _CHANGE_SIGHT):
-            self._settled = None
-            self._widen(self._stances()) if self._stepping else self._settle()
+        if self._started and isinstance(event, _CHANGE_SIGHT):
+            self._last_inputs = None
+            if self._stepping:
+                self._widen_sight(self._viewpoints())
+            else:
+                self._update_sight()
 
     def record_moves(self, moves: Sequence[ev.Advanced]) -> None:
-        """They are made at the same time. A team sees whatever it can from anywhere along its own."""
+        """Record simultaneous moves. A team sees from every square along its own figures' paths."""
         battle = self._battle
         movers = [battle.figure(move.who) for move in moves]
         trails = [
-            event_filter.places_along(battle, self._place_of(figure), move)
+            event_filter.positions_along(battle, self._position_of(figure), move)
             for figure, move in zip(movers, moves, strict=True)
         ]
-        passing = [(figure, place) for figure, trail in zip(movers, trails, strict=True) for place in trail]
-        self._widen([*self._stances(), *passing])
+        passing = [(figure, each) for figure, trail in zip(movers, trails, strict=True) for each in trail]
+        self._widen_sight([*self._viewpoints(), *passing])
         for figure, move in zip(movers, moves, strict=True):
             self._origins.pop(figure.name, None)
-            move.witnesses = self._lookouts[figure.identity.team].sides
+            move.witnesses = self._trackers[figure.identity.team].sides
             battle.events.append(move)
-        for lookout in self._lookouts.values():
-            foes = [each for each in zip(movers, moves, trails, strict=True) if not lookout.owns(each[0])]
-            for _ in zip_longest(*(event_filter.glimpses(lookout, *each) for each in foes)):
+        for tracker in self._trackers.values():
+            foes = [each for each in zip(movers, moves, trails, strict=True) if not tracker.owns(each[0])]
+            for _ in zip_longest(*(event_filter.emit_seen(tracker, *each) for each in foes)):
                 pass
 
-    def _post(self, knowledge: dict[str, Knowledge]) -> dict[str, Lookout]:
+    def _create_trackers(self, knowledge: dict[str, Knowledge]) -> dict[str, TeamTracker]:
         teams = sorted({side.team for side in self._battle.sides.values()})
         return {
-            team: Lookout(self._battle, team, knowledge.get(team) or Knowledge(), self._place_of)
+            team: TeamTracker(self._battle, team, knowledge.get(team) or Knowledge(), self._position_of)
             for team in teams
         }
 
-    def _place_of(self, figure: Figure) -> Position:
-        """Where the events so far have left it."""
+    def _position_of(self, figure: Figure) -> Position:
+        """The figure's position according to the events emitted so far."""
         return self._origins.get(figure.name, figure.position)
 
-    def _stances(self) -> list[Stance]:
-        return [(figure, self._place_of(figure)) for figure in self._battle.figures if figure.fighting]
+    def _viewpoints(self) -> list[Viewpoint]:
+        return [(figure, self._position_of(figure)) for figure in self._battle.figures if figure.fighting]
 
-    def _widen(self, stances: list[Stance]) -> None:
-        eyesight, self._settled = Eyesight(self._battle, stances), None
-        for team, lookout in self._lookouts.items():
-            lookout.widen(eyesight.of(team))
+    def _widen_sight(self, viewpoints: list[Viewpoint]) -> None:
+        calculator, self._last_inputs = SightCalculator(self._battle, viewpoints), None
+        for team, tracker in self._trackers.items():
+            tracker.widen(calculator.sight_of(team))
 
-    def _settle(self) -> None:
+    def _update_sight(self) -> None:
         battle = self._battle
-        self._origins = {
-            name: place for name, place in self._origins.items() if battle.movement(battle.figure(name)).trail
-        }
-        if self._settled == self._circumstances():
+        moving = (name for name in self._origins if battle.movement(battle.figure(name)).trail)
+        self._origins = {name: self._origins[name] for name in moving}
+        if self._last_inputs == self._sight_inputs():
             return
-        eyesight = Eyesight(battle, self._stances())
-        for team, lookout in self._lookouts.items():
-            sight = eyesight.of(team)
-            lookout.widen(sight)
-            lookout.narrow(sight)
-        self._settled = self._circumstances()
+        calculator = SightCalculator(battle, self._viewpoints())
+        for team, tracker in self._trackers.items():
+            sight = calculator.sight_of(team)
+            tracker.widen(sight)
+            tracker.narrow(sight)
+        self._last_inputs = self._sight_inputs()
 
-    def _circumstances(self) -> object:
-        """Most steps change nothing that sight turns on. An event that does will have cleared `_settled`."""
-        present = [len(each.knowledge.present) for each in self._lookouts.values()]
+    def _sight_inputs(self) -> object:
+        """Most steps change none of these. An event that changes sight also clears `_last_inputs`."""
+        present = [len(each.knowledge.present) for each in self._trackers.values()]
         return self._battle.clock.round, present, [figure.position.at for figure in self._battle.figures]
 
-    def _arrival(self, figure: Figure) -> frozenset[str]:
-        """The referee has put it where it is, or changed it."""
-        was = self._origins.pop(figure.name, figure.position)
-        eyesight, sides, self._settled = Eyesight(self._battle, self._stances()), set[str](), None
-        for team, lookout in self._lookouts.items():
-            lookout.sight = eyesight.of(team)
-            if lookout.finds(figure, figure.position):
-                lookout.admit(figure.name)
-                sides |= lookout.sides
+    def _record_arrival(self, figure: Figure) -> frozenset[str]:
+        """Update each team for a figure that was just placed or changed. Returns the sides that see it."""
+        previous = self._origins.pop(figure.name, figure.position)
+        calculator, self._last_inputs = SightCalculator(self._battle, self._viewpoints()), None
+        sides: set[str] = set()
+        for team, tracker in self._trackers.items():
+            tracker.sight = calculator.sight_of(team)
+            if tracker.detects(figure, figure.position):
+                tracker.add_seen(figure.name)
+                sides |= tracker.sides
             else:
-                lookout.lose(figure, was)
+                tracker.lose_sight_of(figure, previous)
         return frozenset(sides)
 
-    def _first_look(self) -> None:
-        """It is no news: a stage that is built from a view starts with it."""
-        battle, told = self._battle, len(self._battle.events)
-        self._lookouts, self._looked, self._settled = self._post({}), True, None
-        self._settle()
-        del battle.events[told:]
+    def _initialise_sight(self) -> None:
+        """Work out each team's first sight. It emits nothing, since a new stage reads it from the view."""
+        battle, event_count = self._battle, len(self._battle.events)
+        self._trackers, self._has_sight, self._last_inputs = self._create_trackers({}), True, None
+        self._update_sight()
+        del battle.events[event_count:]
         if battle.clock.phase is Phase.START:
-            self._face_what_is_seen()
+            self._face_seen_foes()
 
-    def _face_what_is_seen(self) -> None:
-        """To start facing the nearest foe would give away where one is hidden."""
+    def _face_seen_foes(self) -> None:
+        """Face the nearest seen foe, since facing the nearest of all would give away a hidden one."""
         battle, layout = self._battle, self._battle.scenario.layout
         for recruit in (each for force in battle.scenario.forces for each in force.starters):
             if recruit.facing is None and battle.has_figure(recruit.name):
                 figure = battle.figure(recruit.name)
-                foes = self._lookouts[figure.identity.team].outlook.foes(figure)
+                foes = self._trackers[figure.identity.team].known_state.foes(figure)
                 x, y = figure.at
                 inward = direction((2 * x, 2 * y), (layout.width - 1, layout.height - 1))
                 figure.position.facing = figure.bearing_to(min(foes, key=figure.gap_to)) if foes else inward

@@ -17,14 +17,14 @@ _Mask = Annotated[int, Field(ge=0)]  # one bit for each square of the map
 class Knowledge:
     in_sight: _Mask = 0
     explored: _Mask = 0
-    last_round: dict[int, _Mask] = field(default_factory=dict)  # the ground last seen in each
-    doors: dict[int, bool] = field(default_factory=dict)  # those found: were they open when last seen?
-    present: list[str] = field(default_factory=list)  # its own, foes in sight, and those seen to be out
+    last_round: dict[int, _Mask] = field(default_factory=dict)  # by round: the ground last seen in it
+    doors: dict[int, bool] = field(default_factory=dict)  # by discovered door: open when last seen?
+    present: list[str] = field(default_factory=list)  # own figures, foes in sight, and foes seen to fall
     lost: dict[str, Components] = field(default_factory=dict)  # foes out of sight, as they were last seen
-    marked: list[str] = field(default_factory=list)  # those of them that may still be there
-    zones: list[Zone] = field(default_factory=list)  # as much of each as it has seen
+    marked: list[str] = field(default_factory=list)  # the lost foes that may still be where last seen
+    zones: list[Zone] = field(default_factory=list)  # only the squares that the team has seen
 
 
-def likeness(figure: Figure, place: Position | None = None) -> Components:
-    """A copy of what anyone can see of a figure, as it is now."""
-    return deepcopy(Components.of(*figure.components.values(), place))
+def likeness(figure: Figure, position: Position | None = None) -> Components:
+    """A copy of a figure's public components, optionally at another position."""
+    return deepcopy(Components.of(*figure.components.values(), position))

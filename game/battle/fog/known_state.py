@@ -1,10 +1,10 @@
-"""The battle as a team knows it under fog. Orders are checked and routes are found on this."""
+"""The battle as a team knows it under fog. Orders are checked and routes are found against this."""
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from game.battle.components import Clock, Fate, Status, Zone
+from game.battle.components import Fate, Status, Zone
 from game.battle.figure import Figure
 from game.battle.fog.knowledge import Knowledge
 from game.battle.index import Index
@@ -17,34 +17,30 @@ if TYPE_CHECKING:
     from game.battle.battle import Battle
 
 
-class Outlook:
-    """A `Table` with only the figures that are present to the team, on the ground that it has explored."""
+class KnownState:
+    """A `BattleState` with only the figures that the team sees, on the ground that it has explored."""
 
     def __init__(self, battle: "Battle", knowledge: Knowledge) -> None:
         self._battle, self._knowledge = battle, knowledge
-        self.rules, self.sunlight = battle.rules, battle.sunlight
+        self.rules, self.sunlight, self.clock = battle.rules, battle.sunlight, battle.clock
         self.index = Index()
         # An order is checked against its own figure's secrets, so these need no filter.
         self.plan, self.movement, self.get = battle.plan, battle.movement, battle.get
         self.standing_orders, self.spells = battle.standing_orders, battle.spells
-        self._chart = Chart(battle.scenario.layout)
+        self._explored_map = Chart(battle.scenario.layout)
         self._figures: list[Figure] | None = None
         self._occupied: dict[Square, Figure] | None = None
         self._foe_squares: dict[str, set[Square]] = {}
 
-    def stir(self) -> None:
-        """Something has moved, or been learned."""
+    def clear_caches(self) -> None:
+        """Call when something has moved or the team has learnt something."""
         self._figures = self._occupied = None
         self.index.invalidate()
         self._foe_squares.clear()
 
     @property
     def board(self) -> Board:
-        return self._chart.board(self._knowledge.explored, self._knowledge.doors)
-
-    @property
-    def clock(self) -> Clock:
-        return self._battle.clock
+        return self._explored_map.board(self._knowledge.explored, self._knowledge.doors)
 
     @property
     def zones(self) -> Sequence[Zone]:
@@ -64,7 +60,7 @@ class Outlook:
         return self._occupied
 
     def figure(self, name: str) -> Figure:
-        """One that has been lost from sight is as it was last seen, but past being fought."""
+        """A foe that is out of sight is returned as last seen, with a fate that stops it being attacked."""
         if last := self._knowledge.lost.get(name):
             return Figure(Components.of(*last.values(), replace(last[Status], fate=Fate.UNSEEN)))
         if not self.has_present(name):

@@ -1,4 +1,4 @@
-"""One team's watch on a battle under fog. It keeps what the team knows, and tells it of each change."""
+"""`TeamTracker`: updates one team's knowledge under fog, and emits an event for each change."""
 
 from bisect import insort
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from game.battle import events as ev
 from game.battle.components import Fate, Position, Zone
 from game.battle.figure import Figure
 from game.battle.fog.knowledge import Knowledge, likeness
-from game.battle.fog.known_state import Outlook
+from game.battle.fog.known_state import KnownState
 from game.battle.fog.vision import Sight
 from game.board.geometry import footprint
 from game.board.regions import Mask, grid_of
@@ -18,134 +18,129 @@ if TYPE_CHECKING:
     from game.battle.battle import Battle
 
 
-class Lookout:
-    """Within one step of the battle its sight only widens, so that it sees the end of what it sees begin."""
+class TeamTracker:
+    """Within one step, sight only widens, so that a team sees the end of whatever it sees begin."""
 
     def __init__(
-        self, battle: "Battle", team: str, knowledge: Knowledge, place_of: Callable[[Figure], Position]
+        self, battle: "Battle", team: str, knowledge: Knowledge, position_of: Callable[[Figure], Position]
     ) -> None:
-        self._battle, self.team, self.knowledge, self._place_of = battle, team, knowledge, place_of
+        self._battle, self.team, self.knowledge, self._position_of = battle, team, knowledge, position_of
         self.sides = frozenset(side.name for side in battle.sides.values() if side.team == team)
-        self.outlook, self.grid = Outlook(battle, knowledge), grid_of(battle.scenario.layout)
+        self.known_state, self.grid = KnownState(battle, knowledge), grid_of(battle.scenario.layout)
         self.sight = Sight()
         self._doorways = [
             self.grid.mask(square for edge in door.edges for square in edge if not battle.board.solid(square))
             for door in battle.scenario.layout.doors
         ]
 
-    def tell(self, event: ev.Event) -> None:
+    def emit(self, event: ev.Event) -> None:
         clock = self._battle.clock
-        event.round, event.segment, event.witnesses, event.retold = (
-            clock.round,
-            clock.segment,
-            self.sides,
-            True,
-        )
+        event.round, event.segment = clock.round, clock.segment
+        event.witnesses, event.retold = self.sides, True
         self._battle.events.append(event)
 
-    def has(self, name: str) -> bool:
-        return self.outlook.has_present(name)
+    def sees(self, name: str) -> bool:
+        return name in self.knowledge.present
 
     def owns(self, figure: Figure) -> bool:
         return figure.identity.team == self.team
 
-    def finds(self, figure: Figure, place: Position) -> bool:
+    def detects(self, figure: Figure, position: Position) -> bool:
         if self.owns(figure):
             return True
-        return figure.status.fate is not Fate.FLED and self.sight.finds(figure, self._base(place))
+        return figure.status.fate is not Fate.FLED and self.sight.detects(figure, self._footprint(position))
 
-    def admit(self, name: str) -> None:
-        """The figure is present, and the team will be told so in some other way."""
+    def add_seen(self, name: str) -> None:
+        """Add a figure to those in sight, without an event. The caller must emit one."""
         knowledge = self.knowledge
-        if not self.has(name):
+        if not self.sees(name):
             insort(knowledge.present, name)
             knowledge.lost.pop(name, None)
             knowledge.marked = [each for each in knowledge.marked if each != name]
-            self.outlook.stir()
+            self.known_state.clear_caches()
 
-    def notice(self, figure: Figure, place: Position | None = None) -> None:
-        if not self.has(figure.name):
+    def reveal(self, figure: Figure, position: Position | None = None) -> None:
+        if not self.sees(figure.name):
             again = figure.name in self.knowledge.marked
-            self.admit(figure.name)
-            self.tell(ev.Sighted(figure.name, likeness(figure, place or self._place_of(figure)), again))
+            self.add_seen(figure.name)
+            copy = likeness(figure, position or self._position_of(figure))
+            self.emit(ev.Sighted(figure.name, copy, again))
 
-    def lose(self, figure: Figure, place: Position) -> None:
-        if self.has(figure.name):
+    def lose_sight_of(self, figure: Figure, position: Position) -> None:
+        if self.sees(figure.name):
             self.knowledge.present.remove(figure.name)
-            self.knowledge.lost[figure.name] = likeness(figure, place)
+            self.knowledge.lost[figure.name] = likeness(figure, position)
             insort(self.knowledge.marked, figure.name)
-            self.outlook.stir()
-            self.tell(ev.LostSight(figure.name))
+            self.known_state.clear_caches()
+            self.emit(ev.LostSight(figure.name))
 
     def widen(self, sight: Sight) -> None:
         knowledge = self.knowledge
-        self.sight = self.sight.joined(sight)
+        self.sight = self.sight.union(sight)
         gained = sight.ground & ~knowledge.in_sight
         knowledge.in_sight |= gained
         knowledge.explored |= gained
-        found = [f for f in self._battle.figures if not self.has(f.name) and self.finds(f, self._place_of(f))]
-        doors = self._check_doors()
-        forgotten = self._check_marks(gained | sight.close, found)
+        unseen = (figure for figure in self._battle.figures if figure.name not in knowledge.present)
+        found = [figure for figure in unseen if self.detects(figure, self._position_of(figure))]
+        doors = self._update_doors()
+        forgotten = self._update_markers(gained | sight.close, found)
         if gained or doors or forgotten:
-            self.outlook.stir()
-            self.tell(ev.Surveyed(tuple(self.grid.squares(gained)), (), doors, forgotten))
-        self._check_zones()
+            self.known_state.clear_caches()
+            self.emit(ev.Surveyed(tuple(self.grid.squares(gained)), (), doors, forgotten))
+        self._update_zones()
         for figure in found:
-            self.notice(figure)
+            self.reveal(figure)
 
     def narrow(self, sight: Sight) -> None:
-        """To what it sees now that all is still. Those who are out of the battle stay where they were."""
+        """Shrink sight to what is seen once all moves are over. Fallen figures stay known."""
         knowledge, self.sight = self.knowledge, sight
-        for figure in self.outlook.figures:
-            if figure.fighting and not self.finds(figure, self._place_of(figure)):
-                self.lose(figure, self._place_of(figure))
+        for figure in self.known_state.figures:
+            if figure.fighting and not self.detects(figure, self._position_of(figure)):
+                self.lose_sight_of(figure, self._position_of(figure))
         if lost := knowledge.in_sight & ~sight.ground:
             knowledge.in_sight &= ~lost
-            ages = {round: mask & ~lost for round, mask in knowledge.last_round.items() if mask & ~lost}
+            by_round = {round: mask & ~lost for round, mask in knowledge.last_round.items() if mask & ~lost}
             now = self._battle.clock.round
-            knowledge.last_round = ages | {now: ages.get(now, 0) | lost}
-            self.tell(ev.Surveyed((), tuple(self.grid.squares(lost))))
+            knowledge.last_round = by_round | {now: by_round.get(now, 0) | lost}
+            self.emit(ev.Surveyed((), tuple(self.grid.squares(lost))))
 
-    def _base(self, place: Position) -> Mask:
-        return self.grid.mask(footprint(place.at, place.span))
+    def _footprint(self, position: Position) -> Mask:
+        return self.grid.mask(footprint(position.at, position.span))
 
-    def _check_doors(self) -> tuple[tuple[int, bool], ...]:
+    def _update_doors(self) -> tuple[tuple[int, bool], ...]:
         knowledge, open_doors = self.knowledge, self._battle.board.open_doors
         seen = ((i, i in open_doors) for i, sides in enumerate(self._doorways) if sides & knowledge.in_sight)
-        news = tuple((door, is_open) for door, is_open in seen if knowledge.doors.get(door) != is_open)
-        knowledge.doors.update(news)
-        return news
+        changes = tuple((door, is_open) for door, is_open in seen if knowledge.doors.get(door) != is_open)
+        knowledge.doors.update(changes)
+        return changes
 
-    def _check_marks(self, searched: Mask, found: list[Figure]) -> tuple[str, ...]:
-        """A mark goes when its square comes into sight again, or into reach, and the foe is not there."""
+    def _update_markers(self, searched: Mask, found: list[Figure]) -> tuple[str, ...]:
+        """Drop the last-seen markers whose squares are now in sight or in reach, and empty."""
         knowledge, back = self.knowledge, {figure.name for figure in found}
-        gone = [
-            n
-            for n in knowledge.marked
-            if n not in back and self._base(knowledge.lost[n][Position]) & searched
-        ]
+        missing = (name for name in knowledge.marked if name not in back)
+        gone = [name for name in missing if self._footprint(knowledge.lost[name][Position]) & searched]
         knowledge.marked = [name for name in knowledge.marked if name not in gone]
         return tuple(gone)
 
-    def _check_zones(self) -> None:
-        true = {zone.id: zone for zone in self._battle.zones}
+    def _update_zones(self) -> None:
+        actual = {zone.id: zone for zone in self._battle.zones}
         for known in self.knowledge.zones.copy():
-            zone, expired = true.get(known.id), known.until < self._battle.clock.round
-            if expired or (self.shows(known) and not (zone and self.shows(zone))):
+            zone, expired = actual.get(known.id), known.until < self._battle.clock.round
+            if expired or (self.sees_zone(known) and not (zone and self.sees_zone(zone))):
                 self.drop_zone(known.id)
-        for zone in filter(self.shows, true.values()):
+        for zone in filter(self.sees_zone, actual.values()):
             whole, explored = zone.effect.condition and zone.effect.condition.dark, self.knowledge.explored
             squares = tuple(each for each in zone.squares if whole or self.grid.mask((each,)) & explored)
             others = [each for each in self.knowledge.zones if each.id != zone.id]
             if not any(each.id == zone.id and each.squares == squares for each in self.knowledge.zones):
-                by, follows = (name if name and self.has(name) else None for name in (zone.by, zone.follows))
+                by, follows = (name if name and self.sees(name) else None for name in (zone.by, zone.follows))
                 self.knowledge.zones = [*others, replace(zone, squares=squares, by=by or "", follows=follows)]
-                self.tell(ev.ZoneLaid(zone.id, zone.name, squares, zone.spell.show))
+                self.emit(ev.ZoneLaid(zone.id, zone.name, squares, zone.spell.show))
 
-    def shows(self, zone: Zone) -> bool:
+    def sees_zone(self, zone: Zone) -> bool:
         return bool(self.grid.mask(zone.squares) & self.knowledge.in_sight)
 
-    def drop_zone(self, number: int, burnt: bool = False) -> None:
-        zone = next(each for each in self.knowledge.zones if each.id == number)
+    def drop_zone(self, zone_id: int, burnt: bool = False) -> None:
+        zone = next(each for each in self.knowledge.zones if each.id == zone_id)
         self.knowledge.zones.remove(zone)
-        self.tell(ev.ZoneGone(zone.id, zone.name, zone.squares, burnt))
+        self.emit(ev.ZoneGone(zone.id, zone.name, zone.squares, burnt))

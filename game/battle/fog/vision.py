@@ -1,4 +1,4 @@
-"""What a team's eyes reach: by walls, doors, trees and light."""
+"""Works out what a team can see, given walls, doors, trees and light."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -17,20 +17,20 @@ if TYPE_CHECKING:
     from game.battle.battle import Battle
 
 INFRAVISION = 60  # feet
-Stance = tuple[Figure, Position]  # a figure, somewhere that it stands or has just passed
+Viewpoint = tuple[Figure, Position]  # a figure, somewhere that it stands or has just passed
 
 
 class Sight(NamedTuple):
-    ground: Mask = 0
-    plain: Mask = 0  # where a figure shows
+    ground: Mask = 0  # where the map is seen
+    figures: Mask = 0  # where a figure is seen
     close: Mask = 0  # in melee range, where even an invisible one is noticed
 
-    def joined(self, other: "Sight") -> "Sight":
-        return Sight(self.ground | other.ground, self.plain | other.plain, self.close | other.close)
+    def union(self, other: "Sight") -> "Sight":
+        return Sight(self.ground | other.ground, self.figures | other.figures, self.close | other.close)
 
-    def finds(self, figure: Figure, base: Mask) -> bool:
+    def detects(self, figure: Figure, squares: Mask) -> bool:
         invisible = figure.fighting and any(each.condition.unseen for each in figure.status.afflictions)
-        return bool(base & (self.close if invisible else self.plain))
+        return bool(squares & (self.close if invisible else self.figures))
 
 
 @lru_cache(maxsize=4000)
@@ -38,39 +38,36 @@ def _melee_range(board: Board, at: Square) -> Mask:
     return grid_of(board.layout).mask(surroundings(board, at))
 
 
-class Eyesight:
-    """For one moment: the doors, the lights and the magical darkness are as they stand."""
+class SightCalculator:
+    """Valid for one moment only, since it fixes the doors, the lights and the magical darkness."""
 
-    def __init__(self, battle: "Battle", stances: Sequence[Stance]) -> None:
-        self._board, self._stances, self._dark = battle.board, stances, battle.scenario.dark
-        globes = frozenset(
-            square
-            for zone in battle.zones
-            if zone.effect.condition and zone.effect.condition.dark
-            for square in zone.squares
-        )
-        self._vision, self._grid = vision_of(battle.board, globes), grid_of(battle.board.layout)
-        self._globes, self._lit = self._grid.mask(globes), 0
+    def __init__(self, battle: "Battle", viewpoints: Sequence[Viewpoint]) -> None:
+        self._board, self._viewpoints, self._dark = battle.board, viewpoints, battle.scenario.dark
+        dark_zones = (zone for zone in battle.zones if zone.effect.condition and zone.effect.condition.dark)
+        darkness = frozenset(square for zone in dark_zones for square in zone.squares)
+        self._vision, self._grid = vision_of(battle.board, darkness), grid_of(battle.board.layout)
+        self._darkness, self._lit = self._grid.mask(darkness), 0
         if self._dark:
             fixed = [(light.at, light.feet) for light in battle.scenario.lights]
-            carried = [(at.at, f.profile.light) for f, at in stances if f.profile.light and f.fighting]
+            carried = [(p.at, f.profile.light) for f, p in viewpoints if f.profile.light and f.fighting]
             for at, feet in (*fixed, *carried):
                 self._lit |= self._vision.field(at, past_trees=True) & disc(self._grid, at, feet)
 
-    def of(self, team: str) -> Sight:
+    def sight_of(self, team: str) -> Sight:
         ground = beside = close = 0
-        for figure, at in self._eyes(team):
+        for figure, at in self._eye_squares(team):
             field = self._vision.field(at)
             if self._dark:
-                warm = disc(self._grid, at, INFRAVISION, as_gap=True) if figure.profile.infravision else 0
-                field &= self._lit | warm
+                heat = disc(self._grid, at, INFRAVISION, as_gap=True) if figure.profile.infravision else 0
+                field &= self._lit | heat
             ground |= field
             close |= _melee_range(self._board, at)
-            if self._dark or self._globes:
+            if self._dark or self._darkness:
                 beside |= vision_of(self._board).field(at) & self._grid.box(at, 1)
-        return Sight(self._vision.with_faces(ground | beside), ground & ~self._globes | beside | close, close)
+        figures = ground & ~self._darkness | beside | close
+        return Sight(self._vision.with_faces(ground | beside), figures, close)
 
-    def _eyes(self, team: str) -> Iterable[tuple[Figure, Square]]:
-        for figure, place in self._stances:
+    def _eye_squares(self, team: str) -> Iterable[tuple[Figure, Square]]:
+        for figure, position in self._viewpoints:
             if figure.identity.team == team and figure.able:
-                yield from ((figure, at) for at in footprint(place.at, place.span))
+                yield from ((figure, at) for at in footprint(position.at, position.span))
