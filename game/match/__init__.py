@@ -1,1 +1,1 @@
-"""Putting a battle together from a scenario, a rule set and whoever gives the orders."""
+"""Sets a battle up from a scenario, a rule set and its players, and keeps its history."""

@@ -1,4 +1,4 @@
-"""One side placing its figures in its zone, and what it may see while it does."""
+"""Deployment: a side places its figures in its zone before the battle."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,16 +18,16 @@ from game.match.setup import Match
 
 
 class Misplaced(Exception):
-    """Its text tells the player why."""
+    """A figure cannot go there. The message tells the player why."""
 
 
 def movable(force: Force) -> list[str]:
-    """A figure that the scenario stands outside its side's zone keeps its post."""
+    """The figures that the player may place. One that starts outside its side's zone is fixed."""
     return [recruit.name for recruit in force.starters if recruit.at in force.zone]
 
 
 def placers(match: Match) -> list[str]:
-    """The sides that have anything to place."""
+    """The human sides that have any figure to place."""
     forces = () if match.scenario.unplayable else match.scenario.forces
     return [force.name for force in forces if force.name in match.humans and movable(force)]
 
@@ -41,24 +41,23 @@ def with_forces(match: Match, *changed: Force) -> Match:
 class Placement:
     def __init__(self, match: Match, side: str) -> None:
         self.match, self.side = match, side
-        self._first = next(force for force in match.scenario.forces if force.name == side)
+        self._original = next(force for force in match.scenario.forces if force.name == side)
         self._board = first_board(match.scenario.layout)
-        self.zone, self.movable = self._first.zone, movable(self._first)
+        self.zone, self.movable = self._original.zone, movable(self._original)
         self.fogged = match.fog and not match.referee
         self.reset()
 
     def reset(self) -> None:
-        self.recruits = {recruit.name: recruit for recruit in self._first.starters}
+        self.recruits = {recruit.name: recruit for recruit in self._original.starters}
 
     @property
     def force(self) -> Force:
-        placed = {name: self._faced(recruit) for name, recruit in self.recruits.items()}
-        return replace(
-            self._first, recruits=tuple(placed.get(each.name, each) for each in self._first.recruits)
-        )
+        placed = {name: self._with_facing(recruit) for name, recruit in self.recruits.items()}
+        recruits = tuple(placed.get(each.name, each) for each in self._original.recruits)
+        return replace(self._original, recruits=recruits)
 
-    def _faced(self, recruit: Recruit) -> Recruit:
-        """To face the nearest foe would point it out, so under fog a figure faces the middle of the map."""
+    def _with_facing(self, recruit: Recruit) -> Recruit:
+        """Under fog a figure faces the middle of the map, since facing the nearest foe would reveal it."""
         if recruit.facing is not None or not self.match.fog:
             return recruit
         layout = self._board.layout
@@ -80,7 +79,7 @@ class Placement:
             self.recruits[who] = replace(self.recruits[who], at=at)
 
     def plan(self, name: str, to: Square) -> dict[str, Square]:
-        """Who would go where: the figure, and any that it changes places with. It raises `Misplaced`."""
+        """The new squares of the figure and of any that it swaps with. Raises PlacementError."""
         if to not in self.zone:
             raise Misplaced("That is outside your zone. Choose a square of your own colour.")
         other = self.who_is_on(to)
@@ -89,16 +88,19 @@ class Placement:
             if who not in self.movable:
                 raise Misplaced(f"{who} has a post, and stays there.")
         taken = {square for who in self.recruits if who not in (name, other) for square in self.base(who)}
-        for at in self._stands(name, to, taken):
+        for at in self._positions_covering(name, to, taken):
             if not other:
                 return {name: at}
             left = taken.union(self.base(name, at))
-            for back in (each for own in self.base(name) for each in self._stands(other, own, left)):
+            for back in (
+                each for own in self.base(name) for each in self._positions_covering(other, own, left)
+            ):
                 return {name: at, other: back}
-        raise Misplaced(f"There is no room for {f'{name} and {other} to change places' if other else name}.")
+        what = f"{name} and {other} to change places" if other else name
+        raise Misplaced(f"There is no room for {what}.")
 
-    def _stands(self, name: str, square: Square, taken: set[Square]) -> list[Square]:
-        """Where a base could go so as to cover a square. It squeezes only if it must."""
+    def _positions_covering(self, name: str, square: Square, taken: set[Square]) -> list[Square]:
+        """The positions at which the figure's base covers a square. Squeezed ones come last."""
         span, (x, y) = self.recruits[name].profile.span, square
         corners = [(x - dx, y - dy) for dy in range(span) for dx in range(span)]
         bases = [self.base(name, at) for at in corners if at in self.zone]
@@ -106,29 +108,29 @@ class Placement:
         return [base[0] for base in sorted(fitting, key=len, reverse=True)]
 
     def view(self) -> View:
-        """The field as it would be. It owes nothing to the figures that this side may not see."""
+        """A preview of the battle. Nothing in it depends on figures that this side may not see."""
         match, own = self.match, self.force
         others = [force for force in match.scenario.forces if force.name != self.side]
-        hidden = {name for force in others for name in self._secrets(force)}
-        blinded = [_blinded(force) for force in others if self._secrets(force)]
-        return _Preview(with_forces(match, own, *blinded).start(), self.side, hidden, self)
+        hidden = {name for force in others for name in self._hidden_names(force)}
+        isolated = [_isolated(force) for force in others if self._hidden_names(force)]
+        return _PlacementView(with_forces(match, own, *isolated).start(), self.side, hidden, self)
 
-    def _secrets(self, force: Force) -> list[str]:
+    def _hidden_names(self, force: Force) -> list[str]:
         if self.match.referee:
             return []
         placing = movable(force) if force.name in self.match.humans else []
-        if self.fogged and (placing or force.team != self._first.team):
-            return [recruit.name for recruit in force.recruits]  # or a scout could be tried on every square
+        if self.fogged and (placing or force.team != self._original.team):
+            return [recruit.name for recruit in force.recruits]  # or a player could scout by trial placement
         return placing
 
 
-def _blinded(force: Force) -> Force:
-    """It lends nobody its eyes or its lights."""
+def _isolated(force: Force) -> Force:
+    """The force on a team of its own and without lights, so that it reveals nothing to others."""
     recruits = tuple(replace(each, profile=replace(each.profile, light=0)) for each in force.recruits)
     return replace(force, team=f"{force.name} alone", recruits=recruits)
 
 
-class _Preview(View):
+class _PlacementView(View):
     def __init__(self, battle: Battle, side: str, hidden: set[str], placement: Placement) -> None:
         super().__init__(battle, side)
         self._shown = [figure for figure in battle.figures if figure.name not in hidden]
@@ -144,7 +146,8 @@ class _Preview(View):
 
     @property
     def due(self) -> list[Due]:
-        return [each for each in self._battle.due if not self._known_ground or self.is_friendly(each.side)]
+        arrivals = self._battle.due
+        return [each for each in arrivals if not self._known_ground or self.is_friendly(each.side)]
 
     @property
     def survey(self) -> Survey | None:

@@ -12,9 +12,9 @@ from game.content.scenario.scenario import HUMAN, Scenario
 
 FORMAT = 1
 FILE = ASSETS / "difficulty.toml"
-GRADES = {"easy": 0.65, "fair": 0.4, "hard": 0.2, "deadly": 0.0}  # each with the least share of wins
-FIRST = "clearing"  # the one to learn on
-CROWDS = (12, 24, 48, 96)  # figures; each is a step up for a newcomer
+GRADES = {"easy": 0.65, "fair": 0.4, "hard": 0.2, "deadly": 0.0}  # the minimum share of wins for each
+FIRST = "clearing"  # the scenario that a new player is offered
+CROWDS = (12, 24, 48, 96)  # numbers of figures; each that is exceeded adds to `complexity`
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Difficulty:
 
     @property
     def word(self) -> str:
-        return next(word for word, least in GRADES.items() if self.wins / self.battles >= least)
+        return next(word for word, minimum in GRADES.items() if self.wins / self.battles >= minimum)
 
     @property
     def pips(self) -> int:
@@ -32,37 +32,37 @@ class Difficulty:
         return list(GRADES).index(self.word) + 1
 
 
-class _Trial(Form):
+class _Result(Form):
     battles: Annotated[Whole, Field(ge=1)]
     wins: dict[Name, Annotated[Whole, Field(ge=0)]]
 
 
-class _Trials(Form):
+class _ResultsFile(Form):
     format: Whole = FORMAT
-    scenarios: dict[str, dict[str, _Trial]]  # by id, and then by rule set
+    scenarios: dict[str, dict[str, _Result]]  # by id, and then by rule set
 
 
 @cache
-def _trials() -> dict[str, dict[str, _Trial]]:
+def _trials() -> dict[str, dict[str, _Result]]:
     tables = TomlFile(read_text(FILE), str(FILE)).data
     data = {"format": tables.pop("format", FORMAT), "scenarios": tables}
-    return TomlFile.of(data, str(FILE)).fill(_Trials, FORMAT).scenarios
+    return TomlFile.of(data, str(FILE)).fill(_ResultsFile, FORMAT).scenarios
 
 
-def difficulty_of(shipped: str, rules: str, side: str) -> Difficulty | None:
-    """By a scenario's id. None if it has not been measured. Reading the figures may raise BadInput."""
-    trial = _trials().get(shipped, {}).get(rules)
-    return Difficulty(trial.wins[side], trial.battles) if trial and side in trial.wins else None
+def difficulty_of(scenario_id: str, rules: str, side: str) -> Difficulty | None:
+    """None if it has not been measured. Raises BadInput if the file of results is faulty."""
+    result = _trials().get(scenario_id, {}).get(rules)
+    return Difficulty(result.wins[side], result.battles) if result and side in result.wins else None
 
 
 def usual_side(scenario: Scenario) -> str:
-    """The one that a lone player is offered."""
+    """The side that a solo player is offered."""
     forces = (force for force in scenario.forces if force.recruits)
     return min(forces, key=lambda force: force.control != HUMAN).name
 
 
-def steepness(scenario: Scenario, usual_rules: str) -> int:
-    """How much there is to take in: a step for each doubling in size, and one for new rules."""
+def steepness(scenario: Scenario, default_rules: str) -> int:
+    """How much a new player must learn: 1 for each doubling in size, and 1 for unfamiliar rules."""
     psionic = any(recruit.profile.psionic for force in scenario.forces for recruit in force.recruits)
-    crowded = sum(scenario.figures > most for most in CROWDS)
-    return crowded + (scenario.rules != usual_rules or psionic)
+    size_steps = sum(scenario.figures > size for size in CROWDS)
+    return size_steps + (scenario.rules != default_rules or psionic)

@@ -1,4 +1,4 @@
-"""Warning an author that a side has nothing that can hurt a foe."""
+"""Warns a scenario's author that a side has nothing that can hurt a foe."""
 
 from game.content.catalogue.profile import Profile, Recruit
 from game.content.files.errors import Problem
@@ -8,11 +8,11 @@ from game.match.library import RULE_SETS
 from game.rules import harm_sources
 from game.rules.weapon_immunity import needed_against
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 def foes_beyond_harm(scenario: Scenario) -> dict[str, list[Recruit]]:
-    """By side, those that no weapon, spell or power of its team could hurt. Reinforcements count."""
+    """By side, the foes that no weapon, spell or power of its team can hurt. Reinforcements count."""
     if not RULE_SETS[scenario.rules].heeds_immunities:
         return {}
     found = {}
@@ -20,9 +20,9 @@ def foes_beyond_harm(scenario: Scenario) -> dict[str, list[Recruit]]:
         team = [each for other in scenario.forces if other.team == force.team for each in other.recruits]
         foes = [each for other in scenario.forces if other.team != force.team for each in other.recruits]
         profiles = {foe.profile for foe in foes if foe.profile.hurt_by}
-        proof = {each for each in profiles if not any(_could_hurt(own, each) for own in team)}
-        if proof:
-            found[force.name] = [foe for foe in foes if foe.profile in proof]
+        immune = {each for each in profiles if not any(_could_hurt(own, each) for own in team)}
+        if immune:
+            found[force.name] = [foe for foe in foes if foe.profile in immune]
     return found
 
 
@@ -37,11 +37,12 @@ def _could_hurt(recruit: Recruit, foe: Profile) -> bool:
 
 def warning(side: str, foes: list[Recruit]) -> str:
     names = [foe.name for foe in foes]
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
+    if len(names) > _MAX_NAMED:
+        names[_MAX_NAMED - 1 :] = [f"{len(names) - _MAX_NAMED + 1} more"]
     needed = min((needed_against(foe.profile) for foe in foes), key=len)
     return f"{side} has nothing that can hurt {listed(names)}. Give it a {needed} weapon, or a spell."
 
 
 def harm_warnings(scenario: Scenario) -> list[Problem]:
-    return [Problem(scenario.source, "sides", warning(*each)) for each in foes_beyond_harm(scenario).items()]
+    by_side = foes_beyond_harm(scenario)
+    return [Problem(scenario.source, "sides", warning(*each)) for each in by_side.items()]

@@ -1,4 +1,4 @@
-"""A battle with its past: every event, and how things stood as each round began."""
+"""`BattleHistory`: a battle with a snapshot from the start of each round, for replays and take-backs."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -9,14 +9,14 @@ from game.battle.components import Phase
 from game.battle.snapshot import Snapshot
 from game.match.setup import Match
 
-_BETWEEN_CALLS = 0.02  # seconds
+_POLL_INTERVAL = 0.02  # seconds
 
 
 @dataclass(frozen=True, slots=True)
 class RoundStart:
     """Round 0 is the very start, before any surprise or roll-off."""
 
-    events: int  # how many had been told
+    events: int  # how many events had been emitted
     state: Snapshot
 
     @property
@@ -28,35 +28,38 @@ class BattleHistory:
     def __init__(self, match: Match, battle: Battle | None = None) -> None:
         self.match, self.battle = match, battle or match.start()
         self.round_starts: list[RoundStart] = []
-        self.watched: dict[str, int] = {}  # how many events each side's player has been shown
+        self.watched: dict[str, int] = {}  # by side: how many events its player has been shown
+
+    def checkpoint(self) -> RoundStart:
+        return RoundStart(len(self.battle.events), self.battle.snapshot())
 
     def step(self) -> None:
         battle, clock = self.battle, self.battle.clock
         begins = clock.phase is Phase.START or (clock.phase is Phase.ROUND_START and clock.round)
         if begins and not (self.round_starts and self.round_starts[-1].round == clock.round):
-            self.round_starts.append(RoundStart(len(battle.events), battle.snapshot()))
+            self.round_starts.append(self.checkpoint())
         battle.step()
 
     def step_aside(self, meanwhile: Callable[[], None]) -> None:
-        """Step in a thread, calling `meanwhile` until that is done. It must leave every world alone."""
+        """Step in a thread, calling `meanwhile` until it is done. `meanwhile` must not use esper."""
         with ThreadPoolExecutor(1, "step") as thread:
             step = thread.submit(self.step)
-            while not wait([step], _BETWEEN_CALLS).done:
+            while not wait([step], _POLL_INTERVAL).done:
                 meanwhile()
         step.result()
 
-    def taken_over(self, opening: RoundStart, match: Match) -> "BattleHistory":
-        """A battle with the same past up to there, which goes on with this match's dice and controls."""
-        record = BattleHistory(match, match.resume(opening.state))
+    def taken_over(self, round_start: RoundStart, match: Match) -> "BattleHistory":
+        """A new history with the same past up to `round_start`, and `match`'s dice and controls."""
+        history = BattleHistory(match, match.resume(round_start.state))
         for force in match.scenario.forces:
-            record.battle.set_control(force.name, match.control(force))
-        record.battle.events += self.battle.events[: opening.events]
-        record.round_starts = [each for each in self.round_starts if each.round < opening.round]
-        record.watched = dict.fromkeys(record.battle.sides, opening.events)
-        return record
+            history.battle.set_control(force.name, match.control(force))
+        history.battle.events += self.battle.events[: round_start.events]
+        history.round_starts = [each for each in self.round_starts if each.round < round_start.round]
+        history.watched = dict.fromkeys(history.battle.sides, round_start.events)
+        return history
 
     def taken_back(self, seed: int) -> "BattleHistory":
-        """To the start of this round or, if nothing has been rolled in it yet, of the last."""
-        clock, fresh = self.battle.clock, self.battle.rules.round_is_untouched(self.battle)
-        earlier = [each for each in self.round_starts if each.round <= max(1, clock.round - fresh)]
+        """Rewind to the start of this round or, if nothing has been rolled in it yet, of the last."""
+        clock, untouched = self.battle.clock, self.battle.rules.round_is_untouched(self.battle)
+        earlier = [each for each in self.round_starts if each.round <= max(1, clock.round - untouched)]
         return self.taken_over(earlier[-1], replace(self.match, seed=seed))

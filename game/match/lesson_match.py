@@ -6,7 +6,7 @@ from game.match.setup import Match
 
 
 class Drill(Match):
-    """Its script rolls every die and orders the foes, but the player's side is still the player's."""
+    """The script fixes every die and commands the foes, but the player keeps their own side."""
 
     def control(self, force: Force) -> str:
         return HUMAN if force.control == HUMAN else SCRIPT

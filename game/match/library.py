@@ -1,4 +1,4 @@
-"""The rule sets and minds on offer, and the scenarios: those shipped, and the player's own."""
+"""The available rule sets and AI levels, and the scenarios: the shipped ones and the player's own."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -22,17 +22,16 @@ VOCABULARY = Vocabulary(
 
 
 def shipped() -> dict[str, Path]:
-    """By id, which is the file's name."""
+    """The shipped scenarios by id, which is the file's stem."""
     return {path.stem: path for path in sorted(SCENARIOS.glob("*.toml"))}
 
 
 def own() -> list[Path]:
-    """The player's own, by name."""
     return [path for path in _stamps() if path.suffix.casefold() == ".toml"]
 
 
 def _stamps() -> dict[Path, tuple[int, int]]:
-    """The time and size of each file in the player's folder."""
+    """The modification time and size of each file in the player's folder, sorted by name."""
     stamps = {}
     with suppress(OSError):
         for path in sorted(user_folder("scenarios").glob("[!.]*")):
@@ -43,7 +42,7 @@ def _stamps() -> dict[Path, tuple[int, int]]:
 
 
 class OwnShelf:
-    """The player's scenarios, the newest first. A damaged one gives its fault, and hides no other."""
+    """The player's scenarios, the newest first. A faulty file gives its error, and hides no other."""
 
     def __init__(self) -> None:
         self.found: dict[Path, Scenario | BadInput] = {}
@@ -51,19 +50,18 @@ class OwnShelf:
         self._stamps: dict[Path, tuple[int, int]] = {}
 
     def refresh(self) -> bool:
-        """True if the folder has changed. Only what may have changed with it is read again."""
+        """Reread whatever may have changed. Returns True if the folder has changed."""
         before, self._stamps = self._stamps, _stamps()
         if before == self._stamps:
             return False
-        paths = sorted(
-            (path for path in own() if path in self._stamps), key=lambda path: -self._stamps[path][0]
-        )
-        sound = {
+        paths = [path for path in own() if path in self._stamps]
+        paths.sort(key=lambda path: -self._stamps[path][0])
+        unchanged = {
             path: each
             for path, each in self.found.items()
             if isinstance(each, Scenario) and not each.picture and before[path] == self._stamps.get(path)
         }
-        self.found = {path: sound.get(path) or self._read(path) for path in paths}
+        self.found = {path: unchanged.get(path) or self._read(path) for path in paths}
         return True
 
     def _read(self, path: Path) -> Scenario | BadInput:
@@ -75,5 +73,5 @@ class OwnShelf:
 
 
 def load(name: str, rules: str | None = None) -> Scenario:
-    """By a shipped one's id, or else by its path."""
+    """Load a scenario by a shipped id, or else by a path."""
     return read_scenario(shipped().get(name) or Path(name), VOCABULARY, rules)

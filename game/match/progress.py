@@ -32,7 +32,10 @@ def read_progress() -> Progress:
 
 @contextmanager
 def noting_progress() -> Iterator[Progress]:
-    """It is read afresh, since another copy of the game may have added to it. Writing may raise BadInput."""
+    """Reread the progress, which another running game may have changed, and save any change to it.
+
+    Raises BadInput if it cannot be written.
+    """
     with write_lock():
         progress = read_progress()
         before = progress.model_copy(deep=True)

@@ -4,25 +4,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from typing import ClassVar
 
-from game.battle import events
+from game.battle import events, orders
 from game.battle.battle import Battle
 from game.battle.components import SCRIPT, Identity, Phase
 from game.battle.figure import Figure
-from game.battle.orders import (
-    Act,
-    Answer,
-    Forfeit,
-    Go,
-    GuardMind,
-    Halt,
-    Hold,
-    Lasting,
-    Order,
-    Overtaken,
-    Refused,
-    Reply,
-    Verb,
-)
+from game.battle.orders import Order, Overtaken, Refused, Reply, Verb
 from game.battle.ruleset import RuleSet
 from game.battle.systems import System
 from game.board.geometry import distance
@@ -46,16 +32,15 @@ class ScriptSystem(System, ABC):
         if clock.phase in (Phase.START, Phase.ROUND_START):
             self._skip_lost_surprise(battle)
         else:
-            self.play(
-                battle, [each for each in enumerate(self.script.lines, 1) if each[1].round == clock.round]
-            )
+            numbered = enumerate(self.script.lines, 1)
+            self.play(battle, [(number, line) for number, line in numbered if line.round == clock.round])
 
     @abstractmethod
     def play(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
-        """`lines` are this round's, each with its number."""
+        """Give the orders that are due. `lines` are this round's, each with its number in the script."""
 
     def _skip_lost_surprise(self, battle: Battle) -> None:
-        """Orders for segments of surprise that there will not be, once that is known."""
+        """Report the orders for segments of surprise that will not happen, once that is known."""
         clock, rolled = battle.clock, battle.scenario.surprise and self.rolls_surprise
         if clock.round == 1 if rolled else clock.phase is Phase.START:
             for line in self.script.lines:
@@ -66,7 +51,7 @@ class ScriptSystem(System, ABC):
         try:
             _check_arrived(battle, line)
             _check_sighted(battle, line)
-            battle.give(_order(battle, line))
+            battle.give(_order_of(battle, line))
         except Overtaken as overtaken:
             battle.emit(events.Skipped(line.who, str(overtaken)))
             return False
@@ -83,13 +68,12 @@ class SegmentScriptSystem(ScriptSystem):
         if battle.clock.phase is Phase.MORALE:
             for figure in battle.combatants:
                 if battle.sides[figure.side].control == SCRIPT and figure.able and figure.steady:
-                    for why in filter(
-                        None, (_unfinished_move(battle, figure), _unmade_attack(battle, figure))
-                    ):
+                    reasons = _unfinished_move(battle, figure), _unmade_attack(battle, figure)
+                    for why in filter(None, reasons):
                         battle.emit(events.Skipped(figure.name, why))
             return
         for number, line in lines:
-            # In the surprise there is no declaring apart from the segments.
+            # The surprise round has no declaration phase, so its segment 0 means segment 1.
             if max(line.segment, line.round == 0) == battle.clock.segment:
                 self._give(battle, number, line)
 
@@ -99,15 +83,15 @@ class TurnScriptSystem(ScriptSystem):
 
     def play(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
         """Each line is one action. A side plays its figures in the order in which they are first named."""
-        had: Counter[str] = Counter()
+        line_counts: Counter[str] = Counter()
         for number, line in lines:
             if not battle.has_figure(line.who):
                 if battle.clock.phase is Phase.MORALE:
-                    self._give(battle, number, line)  # to say that it is skipped
+                    self._give(battle, number, line)  # reports the line as skipped
                 continue
             figure = battle.figure(line.who)
-            had[line.who] += 1
-            if had[line.who] <= battle.plan(figure).lines:
+            line_counts[line.who] += 1
+            if line_counts[line.who] <= battle.plan(figure).lines:
                 continue
             if battle.clock.phase is Phase.MORALE:
                 battle.emit(events.Skipped(line.who, f"{line.who} could not play it in this turn."))
@@ -122,15 +106,19 @@ def script_system(rules: RuleSet, script: Script) -> ScriptSystem:
 
 
 def _unfinished_move(battle: Battle, figure: Figure) -> str:
-    """As the round ends. One that is merely long has shown how far it got."""
-    march = battle.movement(figure)
-    if march.go and march.stuck:
+    """Why a move failed this round, if it did. A move that is merely long needs no report."""
+    movement = battle.movement(figure)
+    if movement.go and movement.stuck:
         return f"{figure.name}'s way is blocked."
-    return f"{figure.name} did not get to the door in time." if march.go and march.go.door is not None else ""
+    return (
+        f"{figure.name} did not get to the door in time."
+        if movement.go and movement.go.door is not None
+        else ""
+    )
 
 
 def _unmade_attack(battle: Battle, figure: Figure) -> str:
-    """As the round ends. One that found its target out of reach has had a `held` event."""
+    """Why an attack was not made this round. A target out of reach already has a `held` event."""
     act, name = battle.plan(figure).act, figure.name
     if not act or figure.status.spent or figure.status.attacks:
         return ""
@@ -150,42 +138,40 @@ def _check_arrived(battle: Battle, line: Line) -> None:
 
 
 def _check_sighted(battle: Battle, line: Line) -> None:
-    """Under fog, a foe that the side has yet to see is no fault of the script's."""
+    """Under fog, an unseen target skips the order. It is not a fault in the script."""
     known = battle.known_to(battle.figure(line.who)).figures
     for name in line.target:
         if battle.has_figure(name) and battle.figure(name) not in known:
             raise Overtaken(f"{name} is out of sight.")
 
 
-def _order(battle: Battle, line: Line) -> Order:
-    who = line.who
+def _order_of(battle: Battle, line: Line) -> Order:
+    who, targets = line.who, tuple(line.target)
     if line.do in ACTIONS:
-        return Act(
-            who, Verb(line.do), tuple(line.target), line.using, line.to, tuple(line.spread), line.reckless
-        )
+        return orders.Act(who, Verb(line.do), targets, line.using, line.to, tuple(line.spread), line.reckless)
     if line.do in ("use", "drink", "turn"):  # wands, potions and turning are all cast
         using = line.using or ("turn undead" if line.do == "turn" else None)
-        return Act(who, Verb.CAST, tuple(line.target), using, line.to, reckless=line.reckless)
+        return orders.Act(who, Verb.CAST, targets, using, line.to, reckless=line.reckless)
     if line.do in _REPLIES:
-        return Answer(who, _REPLIES[line.do], Lasting.ROUND)
+        return orders.Answer(who, _REPLIES[line.do], orders.Lasting.ROUND)
     match line.do:
         case "hold":
-            return Hold(who, line.until)
+            return orders.Hold(who, line.until)
         case "defend":
-            return GuardMind(who, line.using or "")
+            return orders.GuardMind(who, line.using or "")
         case "back":
-            return Go(who, line.to, backing=True)
+            return orders.Go(who, line.to, backing=True)
         case "forfeit":
-            return Forfeit(who)
+            return orders.Forfeit(who)
         case "halt":
-            return Halt(who)
+            return orders.Halt(who)
         case "open" | "close":
-            return Go(who, door=_nearest_door(battle, line), shut=line.do == "close")
-    return Go(who, line.to, None if line.to else next(iter(line.target), None), leave=line.do == "leave")
+            return orders.Go(who, door=_nearest_door(battle, line), shut=line.do == "close")
+    target = targets[0] if targets and not line.to else None
+    return orders.Go(who, line.to, target, leave=line.do == "leave")
 
 
 def _nearest_door(battle: Battle, line: Line) -> int:
     here, doors = line.to or battle.figure(line.who).at, range(len(battle.board.layout.doors))
-    return min(
-        doors, key=lambda door: min(distance(here, side) for side in door_sides(battle, door)), default=0
-    )
+    distances = [min(distance(here, side) for side in door_sides(battle, door)) for door in doors]
+    return min(doors, key=distances.__getitem__, default=0)

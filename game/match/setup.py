@@ -1,4 +1,4 @@
-"""Setting a battle up, afresh or from a snapshot."""
+"""`Match`: sets a battle up, afresh or from a snapshot."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -53,6 +53,11 @@ class Match:
         return {**self.scenario.options, **self.options}.get("fog", False)
 
     @property
+    def fogs_players(self) -> bool:
+        """Whether fog hides anything from a person."""
+        return self.fog and bool(self.humans) and not self.referee
+
+    @property
     def side_styles(self) -> dict[str, int]:
         """Each side's colour and shape, by number. A solo player has the first."""
         solo = self.humans if len(self.humans) == 1 and not self.referee else []
@@ -63,9 +68,9 @@ class Match:
         return self.players.get(side) or side
 
     def unattended(self) -> "Match":
-        """The same match with the AI in every player's seat."""
-        seats = {force.name: DEFAULT_LEVEL for force in self.scenario.forces if self.control(force) == HUMAN}
-        return replace(self, controls={**self.controls, **seats})
+        """The same match with the AI in place of every player."""
+        levels = {force.name: DEFAULT_LEVEL for force in self.scenario.forces if self.control(force) == HUMAN}
+        return replace(self, controls={**self.controls, **levels})
 
     def start(self) -> Battle:
         if problem := self.scenario.unplayable:
@@ -79,31 +84,30 @@ class Match:
         battle = self._battle(Snapshot(Clock(self.scenario.max_rounds), entities, rolls=dice.counts))
         for recruit in (recruit for force in forces for recruit in force.starters):
             battle.rules.equip(battle, battle.figure(recruit.name), recruit)
-        battle.events.clear()  # all that was over before the battle
+        battle.events.clear()  # these only describe the setting up
         return battle
 
     def resume(self, snapshot: Snapshot) -> Battle:
         return self._battle(copied(snapshot))
 
-    def _battle(self, state: Snapshot) -> Battle:
+    def _battle(self, snapshot: Snapshot) -> Battle:
         rules = RULE_SETS[self.scenario.rules]({**self.scenario.options, **self.options})
         rules.adjudicates = not (self.referee or self.script)
         controller = script_system(rules, self.script) if self.script else ai_system(rules)
-        return Battle(self.scenario, state, rules, Dice(self.seed, self.script), controller)
+        return Battle(self.scenario, snapshot, rules, Dice(self.seed, self.script), controller)
 
     def muster(self, force: Force, recruits: Sequence[Recruit], dice: Dice) -> list[Components]:
         others = (other for other in self.scenario.forces if other.team != force.team)
-        foes = tuple(
-            sorted((foe.name, foe.at, foe.profile.span) for other in others for foe in other.starters)
-        )
+        starters = (foe for other in others for foe in other.starters)
+        foes = tuple(sorted((foe.name, foe.at, foe.profile.span) for foe in starters))
         board = first_board(self.scenario.layout)
         return [
-            figure_components(force, each, _place(board, each, foes), self.standing_orders(force), dice)
+            figure_components(force, each, _position(board, each, foes), self.standing_orders(force), dice)
             for each in recruits
         ]
 
     def standing_orders(self, force: Force) -> StandingOrders:
-        """At a shared screen every question would cost a handover, so players there are not asked."""
+        """Hotseat players are not asked, since every question would need a handover."""
         if self.control(force) == HUMAN and not self.hotseat:
             return StandingOrders(if_gone=Fallback.ASK, always=Reply.ASK)
         return StandingOrders(if_gone=Fallback.HOLD) if self.script else StandingOrders()
@@ -112,15 +116,15 @@ class Match:
 _Foes = tuple[tuple[str, Square, int], ...]  # the name, square and span of each, in order of name
 
 
-def _place(board: Board, recruit: Recruit, foes: _Foes) -> Position:
+def _position(board: Board, recruit: Recruit, foes: _Foes) -> Position:
     at, span, facing = recruit.at, recruit.profile.span, recruit.facing
     if facing is None:
         middle = board.layout.width // 2, board.layout.height // 2
-        facing = _facing_the_nearest(at, span, foes) if foes else direction(at, middle)
+        facing = _facing_nearest(at, span, foes) if foes else direction(at, middle)
     return Position(at, board.span_at(at, span), facing)
 
 
 @lru_cache(maxsize=1000)
-def _facing_the_nearest(at: Square, span: int, foes: _Foes) -> int:
-    _, there, their_span = min(foes, key=lambda foe: distance(at, foe[1]))
-    return direction(at, there, span, their_span)
+def _facing_nearest(at: Square, span: int, foes: _Foes) -> int:
+    _, foe_at, foe_span = min(foes, key=lambda foe: distance(at, foe[1]))
+    return direction(at, foe_at, span, foe_span)

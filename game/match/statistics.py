@@ -1,4 +1,4 @@
-"""The sums after a battle: who did what, each side's strength by round, and luck."""
+"""The statistics of a battle: what each figure did, each side's strength by round, and luck."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -54,76 +54,76 @@ def fate_of(figure: Figure) -> str:
 
 
 class Reckoning:
-    def __init__(self, record: BattleHistory) -> None:
-        self.record, battle = record, record.battle
-        first = _figures(record.round_starts[0].state) if record.round_starts else []
-        self._side = {figure.name: figure.side for figure in (*battle.figures, *first)}  # as events unfold
+    def __init__(self, history: BattleHistory) -> None:
+        self.record, battle = history, history.battle
+        first = _figures(history.round_starts[0].state) if history.round_starts else []
+        self._side = {figure.name: figure.side for figure in (*battle.figures, *first)}  # kept up to date
         present = {
             *self._side.values(),
             *(each.own_side for each in battle.figures),
             *(each[Identity].side for each in battle.reserves.values()),
         }
-        self.sides = [side for side in record.match.side_styles if side in present]
+        self.sides = [side for side in history.match.side_styles if side in present]
         self.feats = {figure.name: Feats() for figure in battle.figures}
         self.luck = {side: Luck() for side in battle.sides}
-        self._feller: dict[str, str | None] = {}  # who took a figure's last hit point, if a foe did
+        self._felled_by: dict[str, str | None] = {}  # who took a figure's last hit point, if a foe did
         for event in battle.events:
             if not event.retold:
-                self._count(event)
+                self._count_event(event)
 
-    def _count(self, event: ev.Event) -> None:
-        feats = self.feats
+    def _count_event(self, event: ev.Event) -> None:
+        stats = self.feats
         match event:
             case ev.Attacked(kind="stray"):
-                feats[event.who].strays += 1
+                stats[event.who].strays += 1
             case ev.Attacked():
                 chance, luck = chance_of(event), self.luck[self._side[event.who]]
-                feats[event.who].attacks += 1
-                feats[event.who].hits += event.hit
+                stats[event.who].attacks += 1
+                stats[event.who].hits += event.hit
                 luck.hits += event.hit
                 luck.expected += chance
                 luck.variance += chance * (1 - chance)
             case ev.Damaged():
-                self._wound(event)
+                self._count_damage(event)
             case ev.Healed() if event.hp > 0:
-                self._feller.pop(event.who, None)
-            case ev.Fell() if feller := self._feller.pop(event.who, None):
-                feats[feller].felled += 1
+                self._felled_by.pop(event.who, None)
+            case ev.Fell() if attacker := self._felled_by.pop(event.who, None):
+                stats[attacker].felled += 1
             case ev.Cast(kind="spell"):
-                feats[event.who].spells += 1
+                stats[event.who].spells += 1
             case ev.ChangedSide():
                 self._side[event.who] = event.side
             case ev.Arrived():
                 self._side[event.who] = event.figure[Identity].side
-                self._feller.pop(event.who, None)
+                self._felled_by.pop(event.who, None)
 
-    def _wound(self, event: ev.Damaged) -> None:
+    def _count_damage(self, event: ev.Damaged) -> None:
         self.feats[event.who].taken += event.amount
-        if not (dealer := self.feats.get(event.by)):
+        if not (attacker_stats := self.feats.get(event.by)):
             return
         hostile = self._team(self._side[event.by]) != self._team(self._side[event.who])
         if hostile:
-            dealer.dealt += event.amount
+            attacker_stats.dealt += event.amount
         else:
-            dealer.dealt_to_friends += event.amount
+            attacker_stats.dealt_to_friends += event.amount
         if event.hp <= 0:
-            self._feller.setdefault(event.who, event.by if hostile else None)
+            self._felled_by.setdefault(event.who, event.by if hostile else None)
 
     def _team(self, side: str) -> str:
         return self.record.battle.sides[side].team
 
     def musters(self) -> list[Muster]:
         """At the start, and after each round. The segments of surprise count as one, if there were any."""
-        battle, openings = self.record.battle, self.record.round_starts
+        battle, starts = self.record.battle, self.record.round_starts
         surprise = bool(battle.clock.surprise)
-        musters = [self._muster("Start", _figures(each.state)) for each in openings[:1]]
-        for opening in openings[1:]:
-            if opening.round > 1 or surprise:
-                musters.append(self._muster(_label(opening.round - 1), _figures(opening.state)))
-        last = _label(openings[-1].round) if openings else "Start"
-        return [*musters, self._muster(last, battle.figures)]
+        rows = [self._strength("Start", _figures(each.state)) for each in starts[:1]]
+        for start in starts[1:]:
+            if start.round > 1 or surprise:
+                rows.append(self._strength(_round_label(start.round - 1), _figures(start.state)))
+        last = _round_label(starts[-1].round) if starts else "Start"
+        return [*rows, self._strength(last, battle.figures)]
 
-    def _muster(self, label: str, figures: Iterable[Figure]) -> Muster:
+    def _strength(self, label: str, figures: Iterable[Figure]) -> Muster:
         strength = dict.fromkeys(self.sides, 0)
         for figure in figures:
             if figure.fighting and not figure.at_mercy and figure.side in strength:
@@ -131,7 +131,7 @@ class Reckoning:
         return Muster(label, strength)
 
     def favoured(self) -> list[str]:
-        """The team whose surplus of hits leads the others' average by over a standard deviation, if any."""
+        """The team whose surplus of hits beats the others' mean by over a standard deviation, if any."""
         surplus: dict[str, Fraction] = {}
         variance: dict[str, Fraction] = {}
         for side in self.sides:
@@ -145,21 +145,18 @@ class Reckoning:
 
     def luck_line(self) -> str:
         player = self.record.match.player
-        tried = {side: self.luck[side] for side in self.sides if self.luck[side].expected}
-        if not tried:
+        rolled = {side: self.luck[side] for side in self.sides if self.luck[side].expected}
+        if not rolled:
             return "Nobody rolled to hit, so luck had little say."
-        sums = [
-            f"{player(side)} hit {luck.hits} {'time' if luck.hits == 1 else 'times'} against "
-            f"{float(luck.expected):.1f} expected"
-            if not i
-            else f"{player(side)} {luck.hits} against {float(luck.expected):.1f}"
-            for i, (side, luck) in enumerate(tried.items())
-        ]
+        (side, luck), *others = rolled.items()
+        times = "time" if luck.hits == 1 else "times"
+        sums = [f"{player(side)} hit {luck.hits} {times} against {float(luck.expected):.1f} expected"]
+        sums += [f"{player(side)} {luck.hits} against {float(luck.expected):.1f}" for side, luck in others]
         lucky = [player(side) for side in self.favoured()]
         return f"The dice favoured {listed(lucky or ['nobody'])}: {', '.join(sums)}."
 
 
-def _label(round: int) -> str:
+def _round_label(round: int) -> str:
     return str(round) if round else "Surprise"
 
 

@@ -11,47 +11,46 @@ from game.match.history import BattleHistory
 from game.match.progress import noting_progress
 
 
-def note_victory(record: BattleHistory) -> bool:
-    """True if it counts, and is the first in its scenario under its rules. It may raise BadInput."""
-    scenario = record.match.scenario
-    if not _won_alone(record) or not (shipped := shipped_as(scenario)):
+def note_victory(history: BattleHistory) -> bool:
+    """Returns True if the win counts, and is the first for its scenario and rules. May raise BadInput."""
+    scenario = history.match.scenario
+    if not _won_alone(history) or not (scenario_id := shipped_as(scenario)):
         return False
     with noting_progress() as progress:
-        rule_sets = progress.won.setdefault(shipped, [])
+        rule_sets = progress.won.setdefault(scenario_id, [])
         if first := scenario.rules not in rule_sets:
             rule_sets.append(scenario.rules)
     return first
 
 
-def _won_alone(record: BattleHistory) -> bool:
-    """From the first round to the last: one that was taken over from a replay had other players before."""
-    match, battle = record.match, record.battle
+def _won_alone(history: BattleHistory) -> bool:
+    """Whether one player won unaided from the first round. A takeover had other controls before."""
+    match, battle = history.match, history.battle
     if match.script or match.referee or len(match.humans) != 1 or match.humans[0] not in battle.clock.winners:
         return False
     controls = {force.name: match.control(force) for force in match.scenario.forces}
-    seats_kept = all(
-        side.control == controls[side.name]
-        for opening in record.round_starts
-        for side in opening.state.all(Side)
-    )
-    return seats_kept and not any(isinstance(each, Arrived) and each.ruling for each in battle.events)
+    sides = (side for start in history.round_starts for side in start.state.all(Side))
+    same_controls = all(side.control == controls[side.name] for side in sides)
+    return same_controls and not any(isinstance(each, Arrived) and each.ruling for each in battle.events)
 
 
 def shipped_as(scenario: Scenario) -> str | None:
-    """The id of the shipped scenario that this is, unchanged. A save keeps only its file's name."""
+    """The id of the shipped scenario that this one equals, if any. A save keeps only the file's name."""
     name = Path(scenario.source).stem
     path = library.shipped().get(name)
-    return name if path and _essence(library.load(str(path))) == _essence(scenario) else None
+    return name if path and _normalised(library.load(str(path))) == _normalised(scenario) else None
 
 
-def _essence(scenario: Scenario) -> Scenario:
-    """Without what a player chooses in setting it up: rules, options, and where figures stand in a zone."""
+def _normalised(scenario: Scenario) -> Scenario:
+    """The scenario without a player's choices: rules, options, and where figures stand in a zone."""
     teams = [force.team for force in scenario.forces]
-    forces = tuple(replace(_unplaced(force), team=str(teams.index(force.team))) for force in scenario.forces)
+    forces = tuple(
+        replace(_without_placement(force), team=str(teams.index(force.team))) for force in scenario.forces
+    )
     return replace(scenario, source="", briefing="", rules="", options={}, picture=None, forces=forces)
 
 
-def _unplaced(force: Force) -> Force:
+def _without_placement(force: Force) -> Force:
     recruits = (
         replace(each, at=(0, 0) if each.at in force.zone else each.at, facing=None) for each in force.recruits
     )

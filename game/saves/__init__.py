@@ -1,5 +1,1 @@
-"""Saved battles.
-
-`archive` is the file and its label, `codec` turns plain data into JSON and back, and `contents` uses both
-to keep a whole `Record`. `backdrop` carries a scenario's own picture. `shelf` is the user's folders of them.
-"""
+"""Saved battles. Start at `save_and_load`, which uses `archive` for the file and `codec` for its JSON."""

@@ -1,4 +1,4 @@
-"""A save as a file: a zip of JSON lines, with a label that a list can read without loading the engine."""
+"""The save file: a zip of JSON lines, with a label that can be read without loading the engine."""
 
 import io
 import json
@@ -17,10 +17,10 @@ from game.saves.upgrade import Lines, upgraded, upgraded_label
 
 FORMAT = 2
 SUFFIX = ".tbsave"
-MOST_BYTES = 256 * 2**20  # unpacked
+MOST_BYTES = 256 * 2**20  # uncompressed
 MOST_LINE = 16 * 2**20
-_MOST_LABEL = 2**14
-_LAST_TIME = 2**33  # seconds; every system's calendar reaches so far
+_MAX_LABEL_BYTES = 2**14
+_MAX_TIME = 2**33  # seconds since 1970; every system can show dates up to this
 _LABEL = "label.json"
 _CURE = "Use another save, or a backup of this one."
 
@@ -28,7 +28,7 @@ Parts = Mapping[str, Sequence[bytes]]  # the lines of each member
 
 
 class CorruptSave(ValueError):
-    """What is wrong inside a save."""
+    """A fault inside a save. The message says what it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Label:
 
 
 def is_save(path: Path) -> bool:
-    """By its name or its first bytes. A pipe is not looked into, since that would empty it."""
+    """Judged by the suffix or the first bytes. A pipe is not read, since that would empty it."""
     if path.suffix.casefold() == SUFFIX:
         return True
     try:
@@ -56,36 +56,36 @@ def is_save(path: Path) -> bool:
 
 
 def archive_bytes(label: Label, parts: Parts, **attached: bytes) -> bytes:
-    """What is `attached` is packed already."""
+    """The `attached` members are already compressed, so they are stored as they are."""
     size = sum(len(line) + 1 for lines in parts.values() for line in lines) + sum(map(len, attached.values()))
-    if size > MOST_BYTES - _MOST_LABEL:
+    if size > MOST_BYTES - _MAX_LABEL_BYTES:
         raise bad_input(label.name, "", f"it cannot be saved: the battle is over {MOST_BYTES >> 20} MB long.")
-    packed = io.BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+    zipped = io.BytesIO()
+    with ZipFile(zipped, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr(_LABEL, json.dumps({"format": FORMAT, **asdict(label)}))
         for name, lines in parts.items():
             archive.writestr(name, b"\n".join(lines))
         for name, data in attached.items():
             archive.writestr(name, data, ZIP_STORED)
-    return packed.getvalue()
+    return zipped.getvalue()
 
 
 class Archive:
-    def __init__(self, packed: ZipFile) -> None:
-        self._packed = packed
-        self.place = ""  # how far the reading has got, for a message
-        self.game = __version__
-        self.lines: Lines = self._stored_lines  # in the present format, once the label has been read
+    def __init__(self, zipped: ZipFile) -> None:
+        self._zip = zipped
+        self.place = ""  # the member and line being read, for error messages
+        self.game = __version__  # the version that wrote the save
+        self.lines: Lines = self._stored_lines  # upgrades old formats, once the label has been read
 
     def read_label(self) -> Label:
-        if _LABEL not in self._packed.namelist():
-            raise _Foreign("this is not a saved battle. Is it the right file?")
-        row = json.loads(next(self._stored_lines(_LABEL, _MOST_LABEL), b""))
+        if _LABEL not in self._zip.namelist():
+            raise _CannotOpen("this is not a saved battle. Is it the right file?")
+        row = json.loads(next(self._stored_lines(_LABEL, _MAX_LABEL_BYTES), b""))
         if not isinstance(row, dict) or type(row.get("format")) is not int or row["format"] < 1:
             raise CorruptSave("it does not say what format it has")
         self.game = plain(str(row.get("game")))[:20]
         if row["format"] > FORMAT:
-            raise _Foreign(
+            raise _CannotOpen(
                 f"it was saved by a newer Telling Blow ({self.game}), and this one is {__version__}. "
                 "Update the game to open it."
             )
@@ -93,68 +93,67 @@ class Archive:
         for each in fields(Label):
             if type(row.get(each.name)) is not each.type:
                 raise CorruptSave(f"its {each.name} is missing or of the wrong kind")
-        if not 0 <= row["saved"] < _LAST_TIME:
+        if not 0 <= row["saved"] < _MAX_TIME:
             raise CorruptSave("its date is impossible")
-        if sum(member.file_size for member in self._packed.infolist()) > MOST_BYTES:
+        if sum(member.file_size for member in self._zip.infolist()) > MOST_BYTES:
             raise CorruptSave(f"it would unpack to more than the limit of {MOST_BYTES >> 20} MB")
-        given = {each.name: row[each.name] for each in fields(Label)}
-        given.update({key: plain(text) for key, text in given.items() if isinstance(text, str)})
-        return Label(**given)
+        values = {each.name: row[each.name] for each in fields(Label)}
+        values.update({key: plain(text) for key, text in values.items() if isinstance(text, str)})
+        return Label(**values)
 
     def _open(self, name: str) -> IO[bytes]:
         self.place = name
-        if name not in self._packed.namelist():
+        if name not in self._zip.namelist():
             raise CorruptSave("this part is missing")
-        if self._packed.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        if self._zip.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise CorruptSave("this part is packed in an unknown way")
-        return self._packed.open(name)
+        return self._zip.open(name)
 
-    def attachment(self, name: str, most: int) -> bytes | None:
-        if name not in self._packed.namelist():
+    def attachment(self, name: str, max_bytes: int) -> bytes | None:
+        if name not in self._zip.namelist():
             return None
         with self._open(name) as member:
-            if len(data := member.read(most + 1)) > most:
+            if len(data := member.read(max_bytes + 1)) > max_bytes:
                 raise CorruptSave("this part is far too large")
         return data
 
-    def _stored_lines(self, name: str, longest: int = MOST_LINE) -> Iterator[bytes]:
-        """One at a time, so that rubbish is found before much of it has been unpacked."""
+    def _stored_lines(self, name: str, max_bytes: int = MOST_LINE) -> Iterator[bytes]:
+        """Read line by line, so that a corrupt member is found before much of it is decompressed."""
         with self._open(name) as member, io.BufferedReader(member) as file:  # type: ignore[type-var]
-            for number, line in enumerate(iter(lambda: file.readline(longest + 1), b""), 1):
+            for number, line in enumerate(iter(lambda: file.readline(max_bytes + 1), b""), 1):
                 self.place = f"{name}, line {number}"
-                if len(line) > longest:
+                if len(line) > max_bytes:
                     raise CorruptSave("this line is far too long")
                 yield line
         self.place = name
 
 
-class _Foreign(Exception):
-    """It is not damaged, but this game cannot open it."""
+class _CannotOpen(Exception):
+    """The file is not damaged, but this game cannot open it."""
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[Label, Archive]]:
-    """Whatever is found wrong while it is open comes out as BadInput."""
+    """Open a save. Any error while it is open is raised as BadInput."""
     archive = None
     try:
-        with ZipFile(io.BytesIO(_read(path))) as packed:
-            archive = Archive(packed)
+        with ZipFile(io.BytesIO(_read(path))) as zipped:
+            archive = Archive(zipped)
             yield archive.read_label(), archive
-    except _Foreign as foreign:
-        raise bad_input(str(path), "", str(foreign)) from None
+    except _CannotOpen as refusal:
+        raise bad_input(str(path), "", str(refusal)) from None
     except BadInput:
         raise
-    except Exception as error:  # no content of a file is worth a traceback
+    except Exception as error:  # no file content may cause a traceback
         cure = _CURE
         if archive and archive.game != __version__:
-            cure += (
-                f" If Telling Blow {archive.game}, which made it, is newer than this one, update the game."
-            )
-        fault = f"the save is damaged: {_in_words(error)}. {cure}"
+            maker = f"Telling Blow {archive.game}"
+            cure += f" If {maker}, which made it, is newer than this one, update the game."
+        fault = f"the save is damaged: {_describe(error)}. {cure}"
         raise bad_input(str(path), archive.place if archive else "", fault) from None
 
 
-def _in_words(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     if isinstance(error, CorruptSave):
         return str(error)[:300]
     if isinstance(error, BadZipFile | zlib.error | EOFError):
@@ -165,15 +164,15 @@ def _in_words(error: Exception) -> str:
 def _read(path: Path) -> bytes:
     try:
         if path.stat().st_size > MOST_BYTES:
-            raise _Foreign(f"it is larger than the limit of {MOST_BYTES >> 20} MB. Is it the right file?")
+            raise _CannotOpen(f"it is larger than the limit of {MOST_BYTES >> 20} MB. Is it the right file?")
         if not path.is_file():
-            raise _Foreign("this is not a file. Name a saved battle.")
+            raise _CannotOpen("this is not a file. Name a saved battle.")
         return path.read_bytes()
     except FileNotFoundError:
-        raise _Foreign("there is no such file. Check the name and the folder.") from None
+        raise _CannotOpen("there is no such file. Check the name and the folder.") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise _Foreign(f"it cannot be read ({reason}). Check its name and permissions.") from None
+        raise _CannotOpen(f"it cannot be read ({reason}). Check its name and permissions.") from None
 
 
 def read_label(path: Path) -> Label:

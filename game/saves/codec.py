@@ -1,4 +1,4 @@
-"""Dataclasses to JSON and back, by their own fields, so that a new field needs no code here.
+"""Converts dataclasses to JSON and back by their fields, so that a new field needs no code here.
 
 A catalogue record is written once, as a line of a shared table, and `{"$shared": line}` stands for it
 everywhere else. A thousand orcs have one profile, in the file as in memory.
@@ -25,10 +25,10 @@ from game.saves.archive import CorruptSave
 
 T = TypeVar("T")
 _SHARED = (Record, HitDice)  # hit dice, because they are keys
-_ATOMS = frozenset({str, int, float, bool, type(None)})
-_MOST_BITS = 53  # that JSON can be trusted with. Fog's masks have one for each square of the map
+_SCALARS = frozenset({str, int, float, bool, type(None)})
+_MAX_INT_BITS = 53  # the limit of a safe JSON integer. Fog masks have a bit for each square
 _CONFIG = ConfigDict(extra="forbid", arbitrary_types_allowed=True)
-# What a terminal would obey or a font would choke on.
+# Control characters and surrogates, which are unsafe for a terminal or a font.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _ESCAPED = re.compile(rb"[\\\x7f-\xff]")
 
@@ -39,18 +39,18 @@ def field_names(kind: type) -> tuple[str, ...]:
 
 
 def tag_of(kind: Any) -> str:
-    """What a save calls a shared record or an event. It stays the same when the class is renamed."""
+    """The name of a shared record or an event in a save. It does not depend on the class name."""
     tag: str = kind.tag() if issubclass(kind, Event) else kind.tag
     return tag
 
 
 @cache
 def _by_tag(bases: tuple[type, ...]) -> dict[str, type]:
-    """These classes and all below them, which are the only ones that a file can name."""
+    """These classes and their subclasses, by tag. A file can name no other class."""
     found: dict[str, type] = {}
-    waiting = list(bases)
-    for kind in waiting:
-        waiting += kind.__subclasses__()
+    queue = list(bases)
+    for kind in queue:
+        queue += kind.__subclasses__()
         # `dataclass(slots=True)` leaves a first copy of each class behind.
         is_current = getattr(sys.modules[kind.__module__], kind.__name__, None) is kind
         if is_current and kind not in (Event, Record):
@@ -60,26 +60,28 @@ def _by_tag(bases: tuple[type, ...]) -> dict[str, type]:
 
 class Encoder:
     def __init__(self) -> None:
-        self.shared: list[bytes] = []  # it only grows, so lines that were written earlier stay good
+        self.shared: list[bytes] = []  # append-only, so that earlier references stay valid
         self._by_line: dict[bytes, int] = {}
-        self._by_id: dict[int, tuple[object, dict[str, int]]] = {}  # holds each, so that its id stays its own
+        self._by_id: dict[
+            int, tuple[object, dict[str, int]]
+        ] = {}  # holds each object, so its id is not reused
 
     def line(self, value: object) -> bytes:
-        return _dump(self._plain(value))
+        return _dump(self._to_json(value))
 
     def tagged(self, value: Any) -> bytes:
         return _dump([tag_of(type(value)), self._fields(value)])
 
     def _fields(self, value: Any) -> dict[str, object]:
-        return {name: self._plain(getattr(value, name)) for name in field_names(value.__class__)}
+        return {name: self._to_json(getattr(value, name)) for name in field_names(value.__class__)}
 
-    def _plain(self, value: Any) -> object:
-        if type(value) is int and value.bit_length() > _MOST_BITS:
+    def _to_json(self, value: Any) -> object:
+        if type(value) is int and value.bit_length() > _MAX_INT_BITS:
             return {"$hex": f"{value:x}"}
-        if type(value) in _ATOMS or isinstance(value, str | int):
+        if type(value) in _SCALARS or isinstance(value, str | int):
             return value
         if isinstance(value, list | tuple):
-            return [self._plain(each) for each in value]
+            return [self._to_json(each) for each in value]
         if isinstance(value, _SHARED):
             return self._share(value)
         if is_dataclass(value):
@@ -87,14 +89,14 @@ class Encoder:
         if isinstance(value, Components):
             return {kind.tag: self._fields(each) for kind, each in value.items()}
         if isinstance(value, set | frozenset):
-            return [self._plain(each) for each in sorted(value)]
+            return [self._to_json(each) for each in sorted(value)]
         if isinstance(value, Index):
-            return {"$index": [value.kind, self._plain(value.things), value._names]}
+            return {"$index": [value.kind, self._to_json(value.things), value._names]}
         if isinstance(value, BaseModel):
-            return self._plain(value.model_dump(by_alias=True))
+            return self._to_json(value.model_dump(by_alias=True))
         if all(type(key) is str and not key.startswith("$") for key in value):
-            return {key: self._plain(each) for key, each in value.items()}
-        return {"$pairs": [self._plain(pair) for pair in value.items()]}
+            return {key: self._to_json(each) for key, each in value.items()}
+        return {"$pairs": [self._to_json(pair) for pair in value.items()]}
 
     def _share(self, value: object) -> dict[str, int]:
         if id(value) not in self._by_id:
@@ -106,18 +108,19 @@ class Encoder:
         return self._by_id[id(value)][1]
 
 
-def _dump(plain: object) -> bytes:
-    return json.dumps(plain, separators=(",", ":"), check_circular=False).encode()
+def _dump(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":"), check_circular=False).encode()
 
 
 class Decoder:
     def __init__(self) -> None:
         self.shared: list[object] = []
-        self._json = json.JSONDecoder(object_hook=self._revive, parse_float=_finite, parse_constant=_finite)
+        self._json = json.JSONDecoder(
+            object_hook=self._from_json, parse_float=_finite, parse_constant=_finite
+        )
 
     def share(self, line: bytes) -> object:
-        record: object = self._tagged(line, _SHARED)
-        self.shared.append(record)
+        self.shared.append(record := self._tagged(line, _SHARED))
         return record
 
     def line(self, line: bytes, kind: type[T]) -> T:
@@ -138,7 +141,7 @@ class Decoder:
             raise CorruptSave("its text holds a control character")
         return self._json.decode(text)
 
-    def _revive(self, row: dict[str, Any]) -> object:
+    def _from_json(self, row: dict[str, Any]) -> object:
         if len(row) != 1:
             return row
         if "$shared" in row:
@@ -154,17 +157,16 @@ class Decoder:
         return row
 
 
-def _strings(plain: object) -> Iterator[str]:
-    if isinstance(plain, str):
-        yield plain
-    elif isinstance(plain, list | dict):
-        for each in plain.items() if isinstance(plain, dict) else enumerate(plain):
-            yield from _strings(each[0])
-            yield from _strings(each[1])
+def _strings(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, list | dict):
+        for each in (*data, *data.values()) if isinstance(data, dict) else data:
+            yield from _strings(each)
 
 
-def _key(plain: object) -> object:
-    return tuple(map(_key, plain)) if isinstance(plain, list) else plain
+def _key(data: object) -> object:
+    return tuple(map(_key, data)) if isinstance(data, list) else data
 
 
 def _finite(text: str) -> float:
@@ -178,9 +180,9 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(tuple[kind], config=_CONFIG)  # a dataclass takes a configuration only from outside
 
 
-def _validated(kind: type[T], plain: object) -> T:
+def _validated(kind: type[T], data: object) -> T:
     try:
-        value: T = _adapter(kind).validate_python([plain])[0]  # type: ignore[arg-type]
+        value: T = _adapter(kind).validate_python([data])[0]  # type: ignore[arg-type]
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         where = ".".join(map(str, first["loc"][1:])) or "the whole line"

@@ -1,4 +1,4 @@
-"""What is done when the game hits a bug: the battle is saved, and a report is written."""
+"""After a crash, saves the battle and writes a bug report."""
 
 import platform
 import time
@@ -18,8 +18,9 @@ from game.match.history import BattleHistory
 from game.saves import listing
 from game.saves.save_and_load import read_save, save_bytes
 
-_CHANGERS = (Battle.__module__, Entities.__module__, BattleHistory.__module__, "game.match.referee")
-_LOOKUPS = ("figure", "plan", "movement", "standing_orders", "spells", "get", "_lookup", "query")
+# An error inside these modules may leave the battle half changed, unless it is in a read-only function.
+_MUTATING_MODULES = (Battle.__module__, Entities.__module__, BattleHistory.__module__, "game.match.referee")
+_READ_ONLY = ("figure", "plan", "movement", "standing_orders", "spells", "get", "_by_figure", "query")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +32,12 @@ class Rescue:
         return "\n".join(self.lines)
 
 
-def rescue(error: BaseException, record: BattleHistory | None) -> Rescue:
+def rescue(error: BaseException, history: BattleHistory | None) -> Rescue:
     lines, save = [f"Telling Blow has hit a bug ({_summary(error)})."], None
-    if record:
-        save, line = _save(record, half_played(error))
+    if history:
+        save, line = _save(history, half_played(error))
         lines.append(line)
-    lines.append(_report(error, record, save))
+    lines.append(_report(error, history, save))
     return Rescue(save, tuple(map(plain, lines)))
 
 
@@ -45,31 +46,31 @@ def _summary(error: BaseException) -> str:
 
 
 def half_played(error: BaseException) -> bool:
-    """Was the battle being changed when this was raised? If so, its state cannot be trusted."""
+    """Whether the battle was being changed when this was raised. If so, its state cannot be trusted."""
     return any(
-        frame.f_globals.get("__name__") in _CHANGERS and frame.f_code.co_name not in _LOOKUPS
+        frame.f_globals.get("__name__") in _MUTATING_MODULES and frame.f_code.co_name not in _READ_ONLY
         for frame, _ in traceback.walk_tb(error.__traceback__)
     )
 
 
-def _rewound(record: BattleHistory) -> BattleHistory:
-    """To the start of the round, with the same dice."""
-    if not record.round_starts:
-        return BattleHistory(record.match)
-    opening = record.round_starts[-1]
-    earlier = record.taken_over(opening, record.match)
-    earlier.watched = {side: min(count, opening.events) for side, count in record.watched.items()}
+def _rewound(history: BattleHistory) -> BattleHistory:
+    """The history rewound to the start of the round, with the same dice."""
+    if not history.round_starts:
+        return BattleHistory(history.match)
+    round_start = history.round_starts[-1]
+    earlier = history.taken_over(round_start, history.match)
+    earlier.watched = {side: min(count, round_start.events) for side, count in history.watched.items()}
     return earlier
 
 
-def _save(record: BattleHistory, torn: bool) -> tuple[Path | None, str]:
-    name = f"{record.match.scenario.name}, rescued"
+def _save(history: BattleHistory, mid_update: bool) -> tuple[Path | None, str]:
+    name = f"{history.match.scenario.name}, rescued"
     why = ""
-    for rewind in (True,) if torn else (False, True):
+    for rewind in (True,) if mid_update else (False, True):
         file = None
         try:
-            file = listing.create(name, save_bytes(_rewound(record) if rewind else record, name))
-            read_save(file.path)  # the bug may have left nonsense in it
+            file = listing.create(name, save_bytes(_rewound(history) if rewind else history, name))
+            read_save(file.path)  # the bug may have corrupted the state
         except Exception as error:
             why = str(error) if isinstance(error, BadInput) else _summary(error)
             if file:
@@ -80,10 +81,10 @@ def _save(record: BattleHistory, torn: bool) -> tuple[Path | None, str]:
     return None, f"The battle could not be saved, but earlier saves are safe. {why}"
 
 
-def _report(error: BaseException, record: BattleHistory | None, save: Path | None) -> str:
+def _report(error: BaseException, history: BattleHistory | None, save: Path | None) -> str:
     facts = [f"Telling Blow {__version__}, Python {platform.python_version()}, {platform.platform()}"]
-    if record:
-        match, clock = record.match, record.battle.clock
+    if history:
+        match, clock = history.match, history.battle.clock
         facts += [
             f"{match.scenario.name}: {match.scenario.rules} rules, seed {match.seed}, {dict(match.options)}",
             f"Round {clock.round}, segment {clock.segment}, phase {clock.phase}",

@@ -1,4 +1,4 @@
-"""The user's saves: those that they named, and those that the game made and will clear away."""
+"""Lists the player's named saves and autosaves, and deletes old autosaves."""
 
 import secrets
 import time
@@ -15,6 +15,7 @@ from game.saves.archive import SUFFIX, Label, read_label
 
 # How many autosaves are kept. Each kind has its own count, so that none can crowd out another.
 MOST_KEPT = {"finished": 30, "under way": 30, "barely begun": 5}
+_Labels = dict[Path, Label | BadInput]  # an unreadable save has its error
 
 
 def saves_folder() -> Path:
@@ -31,17 +32,13 @@ def create(name: str, data: bytes) -> UserFile:
 
 
 def named(name: str) -> dict[Path, Label]:
-    """The saves that were made under just this name, the newest first. A file's name is only a hint."""
-    found = _newest_first(_labels(saves_folder(), file_stem(name)))
-    return {
-        path: label
-        for path, label in found.items()
-        if isinstance(label, Label) and label.name.casefold() == name.casefold()
-    }
+    """The saves with exactly this name, the newest first. The file's name only narrows the search."""
+    labels = _readable(_newest_first(_labels(saves_folder(), file_stem(name))))
+    return {path: label for path, label in labels.items() if label.name.casefold() == name.casefold()}
 
 
 def saves_called(name: str) -> list[Path]:
-    """By the name that it was saved under, or else by that of its file, in any spelling."""
+    """The saves with this name, or else those whose name or file name matches it loosely."""
     if exact := named(name):
         return list(exact)
     wanted, found = folded(name), _newest_first(_labels(saves_folder()))
@@ -53,7 +50,7 @@ def saves_called(name: str) -> list[Path]:
 
 
 def names() -> list[str]:
-    return [label.name for label in _labels(saves_folder()).values() if isinstance(label, Label)]
+    return [label.name for label in _readable(_labels(saves_folder())).values()]
 
 
 def new_battle_id() -> str:
@@ -61,7 +58,7 @@ def new_battle_id() -> str:
 
 
 def new_autosave(title: str) -> UserFile:
-    """One that no other battle has, even in another copy of the game."""
+    """A file name that no other battle has, even in another running game."""
     stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}"
     return UserFile(autosaves_folder() / f"{file_stem(title)}-{stamp}{SUFFIX}", SAVE)
 
@@ -70,8 +67,8 @@ def is_automatic(path: Path) -> bool:
     return path.resolve().parent == autosaves_folder().resolve()
 
 
-def _labels(folder: Path, prefix: str = "") -> dict[Path, Label | BadInput]:
-    found: dict[Path, Label | BadInput] = {}
+def _labels(folder: Path, prefix: str = "") -> _Labels:
+    found: _Labels = {}
     with suppress(OSError):
         for path in sorted(folder.iterdir()):
             if path.suffix.casefold() == SUFFIX and path.name.startswith(prefix):
@@ -82,32 +79,35 @@ def _labels(folder: Path, prefix: str = "") -> dict[Path, Label | BadInput]:
     return found
 
 
-def _newest_first(found: dict[Path, Label | BadInput]) -> dict[Path, Label | BadInput]:
-    """Those that cannot be read come last."""
-    return dict(sorted(found.items(), key=lambda each: -each[1].saved if isinstance(each[1], Label) else 1))
+def _readable(found: _Labels) -> dict[Path, Label]:
+    return {path: label for path, label in found.items() if isinstance(label, Label)}
 
 
-def saved_battles() -> dict[Path, Label | BadInput]:
+def _newest_first(found: _Labels) -> _Labels:
+    """Unreadable saves come last."""
+    return dict(sorted(found.items(), key=lambda row: -row[1].saved if isinstance(row[1], Label) else 1))
+
+
+def saved_battles() -> _Labels:
     return _newest_first(_labels(saves_folder()) | _labels(autosaves_folder()))
 
 
 def latest_unfinished() -> tuple[Path, Label] | None:
-    readable = ((path, label) for path, label in saved_battles().items() if isinstance(label, Label))
-    return next(((path, label) for path, label in readable if not label.outcome), None)
+    labels = _readable(saved_battles())
+    return next(((path, label) for path, label in labels.items() if not label.outcome), None)
 
 
 def prune(spare: Path) -> None:
-    """Delete the oldest autosaves of each kind. One that cannot be read may be a newer game's, and stays."""
+    """Delete the oldest autosaves of each kind. An unreadable one may be a newer version's, and stays."""
     kinds: dict[str, list[tuple[bool, float, Path]]] = {kind: [] for kind in MOST_KEPT}
-    for path, label in _labels(autosaves_folder()).items():
-        if isinstance(label, Label):
-            kind = "finished" if label.outcome else "under way" if label.round > 1 else "barely begun"
-            kinds[kind].append((path == spare, label.saved, path))
+    for path, label in _readable(_labels(autosaves_folder())).items():
+        kind = "finished" if label.outcome else "under way" if label.round > 1 else "barely begun"
+        kinds[kind].append((path == spare, label.saved, path))
     for kind, saves in kinds.items():
         for _, saved, path in sorted(saves, reverse=True)[MOST_KEPT[kind] :]:
             with suppress(BadInput):
                 file = UserFile.seen(path, SAVE)
-                if read_label(path).saved == saved:  # another copy of the game may have just played it on
+                if read_label(path).saved == saved:  # another running game may have just rewritten it
                     file.delete()
     remove_temporaries(autosaves_folder())
     remove_temporaries(saves_folder())

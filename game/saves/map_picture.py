@@ -1,4 +1,4 @@
-"""A scenario's own picture of its map, on its way into a save and out again."""
+"""Embeds a scenario's map picture in a save, and extracts it again."""
 
 import hashlib
 import os
@@ -15,43 +15,43 @@ from game.content.scenario.form import MOST_SQUARES
 from game.content.scenario.map_picture import MapPicture
 from game.saves.archive import Archive, CorruptSave
 
-MEMBER = "backdrop"
-MOST_BYTES = 6 * 2**20  # every autosave has a copy, so a larger picture is saved coarser
-_MOST_UNPACKED = 12
+MEMBER = "backdrop"  # its name in the zip
+MOST_BYTES = 6 * 2**20  # every autosave has a copy, so a larger picture is scaled down
+_MAX_EXTRACTED = 12  # files kept in the pictures folder
 
 
 class Keepsake:
-    """The picture is read once, by whoever first writes the save, and so not in a frame."""
+    """Reads the picture once, when the save is first written, and so not during a frame."""
 
     def __init__(self, path: str) -> None:
         self.path = path
 
     @cached_property
     def data(self) -> bytes | None:
-        from game.content.files import images
+        from game.content.files import images  # imported here for start-up speed
 
         try:
             data = images.picture_bytes(Path(self.path))
-            images.decoded(data)  # nothing else goes into a file that may be passed on
+            images.decoded(data)  # only a real picture may go into a file that can be shared
             return images.no_larger(data, MOST_BYTES)
         except ValueError:
             return None
 
 
-def unpacked(backdrop: MapPicture, archive: Archive) -> MapPicture | None:
-    """The painters read a file, so it becomes one, named by its bytes. The save's path is never used."""
-    if max(map(abs, backdrop.area)) > 2 * MOST_SQUARES or min(backdrop.area[2:]) < 1:
+def unpacked(picture: MapPicture, archive: Archive) -> MapPicture | None:
+    """Write the picture to a file named by its hash, for drawing. A path in the save is never used."""
+    if max(map(abs, picture.area)) > 2 * MOST_SQUARES or min(picture.area[2:]) < 1:
         raise CorruptSave("its picture does not lie on its map")
     if not (data := archive.attachment(MEMBER, MOST_BYTES)):
         return None
     path = user_folder("pictures") / f"{hashlib.sha256(data).hexdigest()[:24]}.picture"
     try:
-        if not path.is_file() or path.read_bytes() != data:  # left alone, its cuts stay in the studio's cache
+        if not path.is_file() or path.read_bytes() != data:  # a rewrite would spoil the image cache
             UserFile.seen(path, PICTURE).write(data)
     except (BadInput, OSError):
-        return None  # the battle matters more
+        return None  # the battle can be played without it
     with suppress(OSError, BadInput):
-        for old in sorted(path.parent.glob("*.picture"), key=os.path.getmtime)[:-_MOST_UNPACKED]:
+        for old in sorted(path.parent.glob("*.picture"), key=os.path.getmtime)[:-_MAX_EXTRACTED]:
             if old != path:
                 UserFile.seen(old, PICTURE).delete()
-    return replace(backdrop, path=str(path))
+    return replace(picture, path=str(path))

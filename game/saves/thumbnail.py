@@ -1,4 +1,4 @@
-"""A save's picture, as data for the window to paint. It is made from a view, so it can hold no secret."""
+"""A save's thumbnail, as data for the window to draw. It is made from a view, so it holds no secret."""
 
 from dataclasses import dataclass, replace
 
@@ -24,26 +24,26 @@ class Token:
 
 @dataclass(frozen=True, slots=True)
 class Thumbnail:
-    """A piece of the map, round the thick of the fight."""
+    """A piece of the map, centred on the fighting."""
 
     layout: Layout
     tokens: tuple[Token, ...]
     unexplored: frozenset[Square]
 
 
-def picture_of(record: BattleHistory) -> Thumbnail | None:
-    """None where players who share the screen are under fog, since then nothing is known to all."""
-    match, battle = record.match, record.battle
-    fogged = match.fog and bool(match.humans) and not match.referee and not battle.over
+def picture_of(history: BattleHistory) -> Thumbnail | None:
+    """None for a hotseat battle under fog, where nothing is known to all the players."""
+    match, battle = history.match, history.battle
+    fogged = match.fogs_players and not battle.over
     if fogged and match.hotseat:
         return None
     view, whole = view_of(battle, match.humans[0] if fogged else Onlooker.REFEREE), match.scenario.layout
     figures = [figure for figure in view.figures if figure.status.fate not in (Fate.FLED, Fate.UNSEEN)]
-    left, top = _corner([f.at for f in figures if f.fighting] or [f.at for f in figures] or [(0, 0)], whole)
-    wide, high = min(WIDE, whole.width), min(HIGH, whole.height)
-    squares = {(left + x, top + y): (x, y) for x in range(wide) for y in range(high)}
-    survey = view.survey
-    known = {at: here for at, here in squares.items() if not survey or at in survey.explored}
+    left, top = _top_left([f.at for f in figures if f.fighting] or [f.at for f in figures] or [(0, 0)], whole)
+    width, height = min(WIDE, whole.width), min(HIGH, whole.height)
+    squares = {(left + x, top + y): (x, y) for x in range(width) for y in range(height)}
+    fog = view.survey
+    known = {at: here for at, here in squares.items() if not fog or at in fog.explored}
 
     def moved(at: Square) -> Square:
         return at[0] - left, at[1] - top
@@ -53,38 +53,38 @@ def picture_of(record: BattleHistory) -> Thumbnail | None:
         return frozenset((moved(a), moved(b)) for a, b in near)
 
     rows = tuple(
-        "".join(whole.rows[y][x] if (x, y) in known else Ground.OPEN for x in range(left, left + wide))
-        for y in range(top, top + high)
+        "".join(whole.rows[y][x] if (x, y) in known else Ground.OPEN for x in range(left, left + width))
+        for y in range(top, top + height)
     )
     doors = tuple(
         replace(door.moved(moved), open=number in view.board.open_doors)
         for number, door in enumerate(whole.doors)
         if all(a in known or b in known for a, b in door.edges)
     )
-    liveries = match.side_styles
-    return Thumbnail(
-        Layout(rows, whole.theme, edges(whole.walls), edges(whole.low_walls), doors),
-        tuple(
-            Token(f.profile, f.gear.in_hand, squares[f.at], liveries[f.side], f.status.fate is Fate.DOWN)
-            for f in figures
-            if f.at in squares
-        ),
-        frozenset(here for at, here in squares.items() if at not in known),
+    styles = match.side_styles
+    tokens = tuple(
+        Token(f.profile, f.gear.in_hand, squares[f.at], styles[f.side], f.status.fate is Fate.DOWN)
+        for f in figures
+        if f.at in squares
     )
+    layout = Layout(rows, whole.theme, edges(whole.walls), edges(whole.low_walls), doors)
+    return Thumbnail(layout, tokens, frozenset(here for at, here in squares.items() if at not in known))
 
 
-def _corner(places: list[Square], layout: Layout) -> Square:
-    middle = sorted(x for x, _ in places)[len(places) // 2], sorted(y for _, y in places)[len(places) // 2]
-    heart = min(places, key=lambda at: distance(at, middle))
-    xs, ys = zip(
-        *(at for at in places if abs(at[0] - heart[0]) < WIDE and abs(at[1] - heart[1]) < HIGH), strict=True
+def _top_left(squares: list[Square], layout: Layout) -> Square:
+    median = (
+        sorted(x for x, _ in squares)[len(squares) // 2],
+        sorted(y for _, y in squares)[len(squares) // 2],
     )
+    centre = min(squares, key=lambda at: distance(at, median))
+    near = ((x, y) for x, y in squares if abs(x - centre[0]) < WIDE and abs(y - centre[1]) < HIGH)
+    xs, ys = zip(*near, strict=True)
 
     def start(along: tuple[int, ...], keep: int, size: int, room: int) -> int:
         centred = max(keep - size + 1, min(keep, (min(along) + max(along)) // 2 - size // 2))
         return max(0, min(room - size, centred))
 
-    return start(xs, heart[0], WIDE, layout.width), start(ys, heart[1], HIGH, layout.height)
+    return start(xs, centre[0], WIDE, layout.width), start(ys, centre[1], HIGH, layout.height)
 
 
 def _edges_round(x: int, y: int) -> tuple[Edge, ...]:

@@ -1,6 +1,6 @@
-"""Turns the JSON of an older save into the present format, before anything else reads it.
+"""Converts the JSON of an older save to the current format, before anything else reads it.
 
-No other module knows an old format. This one knows no class of the game, so no rename can break it.
+No other module knows an old format. This module imports no class of the game, so no rename can break it.
 For a new format, add one step to `_STEPS`. A step takes a save in one format and gives it in the next.
 """
 
@@ -36,7 +36,7 @@ _TAGS = {
     "Surveyed": "surveyed", "TurnBegan": "play", "Turned": "turn", "TurnsSet": "order",
     "Unharmed": "immune", "ZoneGone": "zone gone", "ZoneLaid": "zone",
 }  # fmt: skip
-# Format 1 knew these two things about an order only by the words of its reason.
+# Format 1 recorded these two facts about an order only in the text of its reason.
 _PLANNED = "It played the round out in its head"
 _BAIT = re.compile("It gives (.+?) an opening, to draw the blow")
 
@@ -79,8 +79,8 @@ class _FromFormat1:
             "match.json": self._match,
             "picture.json": self._thumbnail,
             "events.jsonl": self._event,
-            "present.json": self._stop,
-            "openings.jsonl": self._stop,
+            "present.json": self._checkpoint,
+            "openings.jsonl": self._checkpoint,
         }
         if not (convert := by_member.get(member)):
             return self._lines(member)
@@ -122,7 +122,7 @@ class _FromFormat1:
         recruits = (self._shared(each) for force in self._scenario["forces"] for each in force["recruits"])
         return {each["name"]: each["arrives"] for each in recruits}
 
-    def _stop(self, row: _Row) -> object:
+    def _checkpoint(self, row: _Row) -> object:
         state, doors = row["state"], range(len(self._scenario["layout"]["doors"]))
         open_doors, clock = state.pop("open_doors"), state["clock"]
         clock["phase"] = "round start" if clock["phase"] == "muster" else clock["phase"]
@@ -162,14 +162,8 @@ class _FromFormat1:
             "was panicked": (status.pop("was_panicked", False), {}),
             "turn budget": (pips, pips),
         }
-        always = {
-            "identity": identity,
-            "position": position,
-            "health": health,
-            "gear": gear,
-            "status": status,
-        }
-        return always | {tag: row for tag, (has, row) in optional.items() if has}
+        always = {"identity": identity, "position": position, "health": health, "gear": gear}
+        return always | {"status": status} | {tag: row for tag, (has, row) in optional.items() if has}
 
     def _figure(self, components: list[_Row]) -> _Row:
         identity, position, health, gear, status, plan, movement, counsel = components

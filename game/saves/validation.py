@@ -1,4 +1,4 @@
-"""What the types of a save's fields cannot say: that its squares are on the map and its names are known."""
+"""Checks what the types of a save's fields cannot, such as that squares are on the map and names exist."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import is_dataclass
@@ -48,71 +48,70 @@ from game.rules.magic import EFFECT_KINDS, kind_of
 from game.saves.archive import CorruptSave
 from game.saves.codec import field_names
 
-# Far above anything that a scenario can define. They only keep nonsense from taking for ever.
-_MOST_NUMBER, _MOST_DICE, _MOST_FEET, _MOST_LEVEL = 100_000, 1000, 1000, 200
-# What a field holds, by its name, in components, orders and events.
-_SQUARES = frozenset({"at", "to", "heading_for", "path", "trail", "squares", "area", "gained", "lost"})
-_FIGURES = frozenset(
+# Far above anything that a scenario can define. They only stop corrupt values from hanging the game.
+_MAX_NUMBER, _MAX_DICE, _MAX_FEET, _MAX_LEVEL = 100_000, 1000, 1000, 200
+# The names of the fields that hold squares, figures and sides, in components, orders and events.
+_SQUARE_FIELDS = frozenset({"at", "to", "heading_for", "path", "trail", "squares", "area", "gained", "lost"})
+_FIGURE_FIELDS = frozenset(
     {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}
     | {"playing", "played", "roller", "who", "faces", "forgotten", "present", "marked"}
 )
-_SIDES = frozenset(
+_SIDE_FIELDS = frozenset(
     {"side", "own_side", "planner", "turn_of", "order", "winner", "winners", "sides", "witnesses"}
 )
-_SEEN = frozenset[type[Component]]({Identity, Position, Health, Gear, Status})  # of every figure
-_OF_EVERY_FIGURE = _SEEN | {Plan, Movement, StandingOrders}
+_PUBLIC = frozenset[type[Component]]({Identity, Position, Health, Gear, Status})  # on every figure
+_REQUIRED = _PUBLIC | {Plan, Movement, StandingOrders}
 _NEVER_GAINED = frozenset({*INNATE, TurnBudget, Side, DoorState, Zone})  # by a figure, in play
 _ABOUT_SIDES = (ev.Surprise, ev.SideRolled, ev.RolledOff, ev.MoraleChecked, ev.Conceded)
 
 
-def _require(holds: object, fault: str) -> None:
-    if not holds:
+def _require(condition: object, fault: str) -> None:
+    if not condition:
         raise CorruptSave(fault)
 
 
-def _known(name: object, among: Collection[str], kind: str) -> None:
+def _require_in(name: object, among: Collection[str], kind: str) -> None:
     if name not in among:
         raise CorruptSave(f"there is no {kind} {quoted(name)}")
 
 
-def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
-    """Everything inside a value, itself too, with the name of its field. Shared records are not entered."""
+def _walk(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+    """A value and everything inside it, each with the name of its field. Skips shared records."""
     yield key, value
     if isinstance(value, list | tuple | set | frozenset | Mapping):
         for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _leaves(each, key)
+            yield from _walk(each, key)
     elif is_dataclass(value) and (not key or not isinstance(value, Record) or hasattr(value, "who")):
         for name in field_names(value.__class__):
             if (held := getattr(value, name)) is not None:
-                yield from _leaves(held, name)
+                yield from _walk(held, name)
 
 
 def check_record(record: object) -> None:
-    for key, value in _leaves(record):
+    for key, value in _walk(record):
         if isinstance(value, int | float):
-            _require(abs(value) <= _MOST_NUMBER, f"its {key} is far too large")
+            _require(abs(value) <= _MAX_NUMBER, f"its {key} is far too large")
         elif isinstance(value, Roll):
-            _require(0 <= value.count <= _MOST_DICE and 0 < value.sides <= _MOST_DICE, "no such dice exist")
+            _require(0 <= value.count <= _MAX_DICE and 0 < value.sides <= _MAX_DICE, "no such dice exist")
     if isinstance(record, Area):
-        _require(0 < record.feet <= _MOST_FEET and 0 <= record.width <= _MOST_FEET, "no area has that size")
+        _require(0 < record.feet <= _MAX_FEET and 0 <= record.width <= _MAX_FEET, "no area has that size")
     elif isinstance(record, Effect):
-        _known(record.kind, EFFECT_KINDS, "kind of effect")
+        _require_in(record.kind, EFFECT_KINDS, "kind of effect")
         _require(record.values.keys() == set(kind_of(record).values), "an effect has the wrong values")
     elif isinstance(record, Spell):
         _require(not any(each.versions for each in record.versions.values()), "a spell's versions nest")
     elif isinstance(record, Profile):
         _require(record.weapons and len(record.saves) == len(SAVES), "a figure lacks weapons or saves")
         _require(record.span in (1, 2) and record.move >= 0, "a figure has an impossible span or move")
-        _require(
-            record.casting_level <= _MOST_LEVEL and 0 < record.blows <= SEGMENTS, "a figure is too mighty"
-        )
+        in_limits = record.casting_level <= _MAX_LEVEL and 0 < record.blows <= SEGMENTS
+        _require(in_limits, "a figure is too mighty")
 
 
 def check_layout(layout: Layout) -> None:
     rows = layout.rows
     _require(0 < len(rows) <= MOST_SQUARES and 0 < len(rows[0]) <= MOST_SQUARES, "no map has that size")
     _require(len(set(map(len, rows))) == 1 and set("".join(rows)) <= set(Ground), "the map is garbled")
-    _known(layout.theme, THEMES, "theme")
+    _require_in(layout.theme, THEMES, "theme")
     for door in layout.doors:
         corners = (door.start, *door.via, door.end)
         inside = all(0 <= x <= layout.width and 0 <= y <= layout.height for x, y in corners)
@@ -126,32 +125,32 @@ def check_match(match: Match) -> None:
     scenario = match.scenario
     check_layout(scenario.layout)
     _require(abs(match.seed) < 10**100, "its seed is far too large")
-    _known(scenario.rules, VOCABULARY.rule_sets, "rule set")
+    _require_in(scenario.rules, VOCABULARY.rule_sets, "rule set")
     _require(not scenario.unplayable and len(scenario.forces) <= MOST_SIDES, "its sides cannot be played")
     recruits = [recruit for force in scenario.forces for recruit in force.recruits]
     names = [each.name for each in recruits] + [force.name for force in scenario.forces]
     _require(len(set(names)) == len(names) and all(names), "two figures or sides have one name")
     for force in scenario.forces:
-        _known(match.controls.get(force.name, force.control), [HUMAN, *VOCABULARY.ai_levels], "AI level")
-    places = [recruit.at for recruit in recruits]
-    _require(all(map(scenario.layout.holds, places)), "a figure starts off the map")
-    places = [recruit.at for force in scenario.forces for recruit in force.starters]
-    _require(len(set(places)) == len(places), "two figures start on one square")
+        _require_in(match.controls.get(force.name, force.control), [HUMAN, *VOCABULARY.ai_levels], "AI level")
+    squares = [recruit.at for recruit in recruits]
+    _require(all(map(scenario.layout.holds, squares)), "a figure starts off the map")
+    squares = [recruit.at for force in scenario.forces for recruit in force.starters]
+    _require(len(set(squares)) == len(squares), "two figures start on one square")
     for goal in (goal for force in scenario.forces for goal in force.goals):
         on_map = scenario.layout.holds(goal.start) and scenario.layout.holds(goal.to)
-        edged = goal.edge in (EDGES if goal.aim is Aim.ESCAPE else [""])
-        _require(on_map and edged and goal.needed > 0 and goal.who in (None, *names), "a goal is garbled")
+        edge_fits = goal.edge in (EDGES if goal.aim is Aim.ESCAPE else [""])
+        _require(on_map and edge_fits and goal.needed > 0 and goal.who in (None, *names), "a goal is garbled")
     for name, hint in get_type_hints(Catalogue).items():
         if isinstance(index := getattr(scenario.catalogue, name), Index):
             held = index.things.values()
             _require(all(isinstance(each, get_args(hint)[0]) for each in held), f"its {name} are garbled")
     for line in match.script.lines if match.script else ():
         for name in (line.who, *line.target):
-            _known(name, names, "figure")
+            _require_in(name, names, "figure")
 
 
 class Inspector:
-    """It judges a battle's states and events against its match and the figures that it has now."""
+    """Checks a battle's snapshots and events against its match and its current figures."""
 
     def __init__(self, match: Match, now: Snapshot) -> None:
         self._layout = match.scenario.layout
@@ -159,20 +158,19 @@ class Inspector:
         self._sides = [force.name for force in match.scenario.forces]
         self._figures = {each[Identity].name for each in now.figures}
         self._teams = {side.team for side in now.all(Side)}
-        self._late = {r.name for force in match.scenario.forces for r in force.recruits if r.arrives}
-        mustered = {each.name for each in now.all(Identity)}
+        self._reserves = {r.name for force in match.scenario.forces for r in force.recruits if r.arrives}
+        created = {each.name for each in now.all(Identity)}
         for force in match.scenario.forces:
             for recruit in force.recruits:
-                _known(recruit.name, mustered, "figure")
+                _require_in(recruit.name, created, "figure")
 
     def check_state(self, state: Snapshot) -> None:
         for entity in state.entities:
             if Identity in entity:
                 self._check_figure(entity)
             else:
-                _require(
-                    len(entity) == 1 and entity.keys() <= {Side, DoorState, Zone}, "an entity is garbled"
-                )
+                is_known_kind = entity.keys() <= {Side, DoorState, Zone}
+                _require(len(entity) == 1 and is_known_kind, "an entity is garbled")
         clock, figures, sides = state.clock, state.figures, state.all(Side)
         names = {each[Identity].name for each in figures}
         _require([side.name for side in sides] == self._sides, "its sides are not the scenario's")
@@ -181,32 +179,29 @@ class Inspector:
         _require(len(names) == len(figures) <= 2 * MOST_FIGURES, "two figures have one name")
         _require(names <= self._figures, "a figure has vanished")
         waiting = [each[Identity].name for each in state.reserves]
-        _require(len(set(waiting) & (self._late - names)) == len(waiting), "its reinforcements are garbled")
+        _require(
+            len(set(waiting) & (self._reserves - names)) == len(waiting), "its reinforcements are garbled"
+        )
         in_time = 0 <= clock.round <= clock.max_rounds + 1 and 0 <= clock.segment <= NEVER
         in_time = in_time and 0 <= clock.surprise <= SEGMENTS
         _require(in_time and self._rules.is_possible(clock), "its clock is impossible")
         _require(min(state.rolls.values(), default=0) >= 0, "a die has been rolled less than never")
         for side in sides:
-            _known(side.control, [HUMAN, SCRIPT, *VOCABULARY.ai_levels], "AI level")
-        standing = (
-            each[Position] for each in figures if each[Status].fate in (Fate.FIGHTING, Fate.SURRENDERED)
-        )
-        taken = [at for place in standing if place.span in (1, 2) for at in footprint(place.at, place.span)]
+            _require_in(side.control, [HUMAN, SCRIPT, *VOCABULARY.ai_levels], "AI level")
+        standing = (f[Position] for f in figures if f[Status].fate in (Fate.FIGHTING, Fate.SURRENDERED))
+        taken = [at for each in standing if each.span in (1, 2) for at in footprint(each.at, each.span)]
         _require(len(set(taken)) == len(taken), "two figures stand on one square")
-        self._check(state, names)
+        self._check_fields(state, names)
 
     def _check_figure(self, figure: Components) -> None:
         name, profile = figure[Identity].name, figure[Identity].profile
-        needed: set[type[Component]] = {
-            *_OF_EVERY_FIGURE,
-            *(() if Reserve in figure else self._rules.figure_components),
-        }
+        needed = {*_REQUIRED, *(() if Reserve in figure else self._rules.figure_components)}
         needed |= {kind for kind, has in INNATE.items() if has(profile)}
         for kind in COMPONENT_TYPES.values():
             if (kind in needed) != (kind in figure) and (kind in needed or kind in _NEVER_GAINED):
                 raise CorruptSave(f"{name} should {'' if kind in needed else 'not '}have {quoted(kind.tag)}")
         gear, health = figure[Gear], figure[Health]
-        _known(gear.in_hand.title, [weapon.title for weapon in profile.weapons], "weapon")
+        _require_in(gear.in_hand.title, [weapon.title for weapon in profile.weapons], "weapon")
         missiles = {weapon.title for weapon in profile.weapons if weapon.ranges}
         _require(missiles <= gear.ammo.keys(), f"{name}'s ammunition is not counted")
         powerless = TurnBudget in figure and figure[Status].fate is Fate.FIGHTING and health.hp <= 0
@@ -216,30 +211,32 @@ class Inspector:
     def check_event(self, event: ev.Event) -> None:
         _require(event.round >= 0 and 0 <= event.segment <= NEVER, "its time is impossible")
         if isinstance(event, ev.Shaken):
-            _known(event.nerve, list(Nerve), "nerve")
+            _require_in(event.nerve, list(Nerve), "nerve")
         if isinstance(event, ev.Arrived | ev.Sighted):
-            _require(event.figure.keys() >= _SEEN, "its figure is garbled")
-        if not event.retold:  # a retelling may leave blank whatever its team did not see
+            _require(event.figure.keys() >= _PUBLIC, "its figure is garbled")
+        if not event.retold:  # an event made by the fog may leave blank whatever its team did not see
             names = self._figures | set(self._sides) if isinstance(event, _ABOUT_SIDES) else self._figures
-            self._check(event, names | self._late if isinstance(event, ev.Delayed | ev.Skipped) else names)
+            self._check_fields(
+                event, names | self._reserves if isinstance(event, ev.Delayed | ev.Skipped) else names
+            )
 
-    def _check(self, whole: object, figures: Collection[str]) -> None:
+    def _check_fields(self, root: object, figures: Collection[str]) -> None:
         layout = self._layout
-        for key, value in _leaves(whole):
+        for key, value in _walk(root):
             if isinstance(value, str):
-                if key in _FIGURES:
-                    _known(value, figures, "figure")
-                elif key in _SIDES:
-                    _known(value, self._sides, "side")
+                if key in _FIGURE_FIELDS:
+                    _require_in(value, figures, "figure")
+                elif key in _SIDE_FIELDS:
+                    _require_in(value, self._sides, "side")
             elif isinstance(value, int):
                 if key == "door":
                     _require(0 <= value < len(layout.doors), "there is no such door")
                 elif key in ("level", "attacks", "defences"):
-                    _require(abs(value) <= _MOST_DICE, f"its {key} is far too large")
-            elif isinstance(value, tuple) and key in _SQUARES and value and isinstance(value[0], int):
+                    _require(abs(value) <= _MAX_DICE, f"its {key} is far too large")
+            elif isinstance(value, tuple) and key in _SQUARE_FIELDS and value and isinstance(value[0], int):
                 # An order keeps the square that it was given even if it has no use for it.
-                spare = key == "to" and isinstance(whole, Snapshot) and max(map(abs, value)) <= MOST_SQUARES
-                if not layout.holds(value) and not spare:
+                unused = key == "to" and isinstance(root, Snapshot) and max(map(abs, value)) <= MOST_SQUARES
+                if not layout.holds(value) and not unused:
                     raise CorruptSave(f"{list(value)} is off the map")
             elif isinstance(value, Act):
                 _require(value.using or value.verb is not Verb.CAST, "a spell has no name")
@@ -248,12 +245,11 @@ class Inspector:
                 masks = (value.in_sight, value.explored, sum(value.last_round.values()))
                 _require(max(masks) <= grid_of(layout).everywhere, "its fog reaches off the map")
                 _require(set(value.marked) <= set(value.lost) <= self._figures, "its fog hides a stranger")
-                _require(all(each.keys() >= _SEEN for each in value.lost.values()), "its fog is garbled")
+                _require(all(each.keys() >= _PUBLIC for each in value.lost.values()), "its fog is garbled")
             elif isinstance(value, Gear):
-                _require(
-                    value.shot_in.keys() <= value.reloading.keys(), "a weapon's reloading is not counted"
-                )
+                is_counted = value.shot_in.keys() <= value.reloading.keys()
+                _require(is_counted, "a weapon's reloading is not counted")
             elif isinstance(value, Identity):
-                _known(value.team, self._teams, "team")
+                _require_in(value.team, self._teams, "team")
             elif isinstance(value, Position | ev.Advanced):
                 _require(value.span in (1, 2) and 0 <= value.facing < 8, "a figure stands impossibly")

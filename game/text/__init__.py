@@ -1,1 +1,1 @@
-"""The engine's events in words."""
+"""Text that describes the engine's events."""

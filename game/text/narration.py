@@ -1,4 +1,4 @@
-"""Events in words, with every roll and its sum. The terminal and the window's log both use it."""
+"""Turns events into log lines that show every roll and sum. The terminal and the window both use it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.battle import events as ev
 from game.battle.components import Fate, Status
-from game.content.phrases import term, terms
+from game.content.phrases import counted, term, terms
 
-_MOST_DICE_SHOWN = 6
+_MAX_DICE_SHOWN = 6
 _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
 _USES = {"spell": "casts {}", "wand": "uses a {}", "potion": "drinks a {}", "turning": "tries to {}"}
 _ATTACKS = {
@@ -27,7 +27,7 @@ class Die(NamedTuple):
         return f"d{self.sides}[{self.face}]"
 
 
-Working = tuple[str | Die, ...]
+Working = tuple[str | Die, ...]  # the dice and sums behind a result, shown in brackets
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +43,9 @@ class LogLine:
         return f"{text} ({''.join(map(str, self.working))})" if self.working else text
 
 
-def _dice(sides: int, faces: Iterable[int], bonus: int) -> Working:
+def _dice(sides: int, faces: Iterable[int], bonus: int = 0) -> Working:
     rolled = list(faces)
-    if len(rolled) > _MOST_DICE_SHOWN:
+    if len(rolled) > _MAX_DICE_SHOWN:
         shown: list[str | Die] = [f"{len(rolled)}d{sides}: {' + '.join(map(str, rolled))}"]
     else:
         shown = [piece for face in rolled for piece in (" + ", Die(sides, face))][1:]
@@ -56,35 +56,34 @@ def _dice(sides: int, faces: Iterable[int], bonus: int) -> Working:
 def _attack(event: ev.RolledToHit) -> LogLine:
     bonus = sum(number for _, number in event.bonuses)
     die: Working = (Die(20, event.roll),)
-    deed = _ATTACKS[event.kind].format(target=event.target)
+    action = _ATTACKS[event.kind].format(target=event.target)
     if event.turned_over:
         die = (f"{event.roll} (20 − {20 - event.roll})",)
-        deed = f"misses, and the shot strays at {event.target}"
+        action = f"misses, and the shot strays at {event.target}"
     total = f"{terms(event.bonuses)} = {event.roll + bonus}" if event.bonuses else ""
     why = ", ".join(reason for reason, _ in event.ac_terms)
     armour = f"AC {event.ac}" + (f" ({why})" if why else "")
     working = (*die, f"{total} against {event.needed + bonus} for {armour}")
-    return LogLine(event.who, deed, "hit" if event.hit else "miss", working)
+    return LogLine(event.who, action, "hit" if event.hit else "miss", working)
 
 
 def _injury(event: ev.Injured) -> LogLine:
     added = event.each_die * len(event.faces)
-    *dice, _ = _dice(event.sides, event.faces, 0)
+    *dice, _ = _dice(event.sides, event.faces)
     total = sum(event.faces) + added - event.resistance
-    sum_ = f"{term(added)}{term(-event.resistance, 'resistance')} = {total}".replace("-", "−")
-    return LogLine(event.who, f"takes {event.amount}", f"{max(0, event.hp)} power left", (*dice, sum_))
+    sum_text = f"{term(added)}{term(-event.resistance, 'resistance')} = {total}".replace("-", "−")
+    return LogLine(event.who, f"takes {event.amount}", f"{max(0, event.hp)} power left", (*dice, sum_text))
 
 
-def _timing(event: ev.Initiative | ev.Changed, deed: str, delay: int) -> LogLine:
+def _initiative(event: ev.Initiative | ev.Changed, action: str, delay: int) -> LogLine:
     if not event.using:
         return LogLine(event.who, "has no action", working=(Die(6, event.roll),), minor=True)
     total = event.roll + event.modifier + delay
     moved = f", so {event.score}" if total != event.score else ""
     speed = term(event.modifier + event.quickened, event.using) + term(-event.quickened, "quick")
-    sum_ = f"{speed}{term(delay, 'to change')} = {total}{moved}"
-    return LogLine(
-        event.who, deed, f"segment {event.score}", (Die(6, event.roll), sum_) if event.roll else ()
-    )
+    sum_text = f"{speed}{term(delay, 'to change')} = {total}{moved}"
+    working = (Die(6, event.roll), sum_text) if event.roll else ()
+    return LogLine(event.who, action, f"segment {event.score}", working)
 
 
 def _morale(event: ev.MoraleChecked) -> LogLine:
@@ -96,11 +95,14 @@ def _morale(event: ev.MoraleChecked) -> LogLine:
 
 
 def _duel(event: ev.Duelled) -> LogLine:
-    deed, against = f"attacks {event.target} with {event.attack}", f"against {event.defence or 'no defence'}"
+    action, against = (
+        f"attacks {event.target} with {event.attack}",
+        f"against {event.defence or 'no defence'}",
+    )
     if event.roll is None:
-        return LogLine(event.who, deed, "", (f"{against}: {event.target} loses {event.loss}",))
+        return LogLine(event.who, action, "", (f"{against}: {event.target} loses {event.loss}",))
     working = (Die(100, event.roll), f" {against}, kills up to {event.chance}")
-    return LogLine(event.who, deed, "hit" if event.roll <= event.chance else "miss", working)
+    return LogLine(event.who, action, "hit" if event.roll <= event.chance else "miss", working)
 
 
 def _sighting(event: ev.Sighted) -> LogLine:
@@ -110,21 +112,16 @@ def _sighting(event: ev.Sighted) -> LogLine:
     return LogLine(event.who, "is seen again" if event.again else "is sighted", minor=event.again)
 
 
-def _ending(event: ev.Ended) -> LogLine:
-    verdict = f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
-    return LogLine("", verdict, working=(event.why,) if event.why else ())
-
-
 def narrate(event: ev.Event) -> LogLine | None:
     match event:
         case ev.RolledToHit():
             return _attack(event)
         case ev.RolledAccuracy():
-            deed = _ATTACKS[event.kind].format(target=event.target)
-            working = (*_dice(6, event.faces, 0), f" against {event.needed}")
-            return LogLine(event.who, deed, "hit" if event.hit else "miss", working)
+            action = _ATTACKS[event.kind].format(target=event.target)
+            working = (*_dice(6, event.faces), f" against {event.needed}")
+            return LogLine(event.who, action, "hit" if event.hit else "miss", working)
         case ev.RolledEvasion():
-            working = (*_dice(6, event.faces, 0), f" against {event.needed}")
+            working = (*_dice(6, event.faces), f" against {event.needed}")
             return LogLine(event.who, "defends", "evades" if event.evaded else "fails", working)
         case ev.Injured():
             return _injury(event)
@@ -151,7 +148,7 @@ def narrate(event: ev.Event) -> LogLine | None:
             working = (Die(20, event.roll), f" against {event.needed}")
             return LogLine(event.who, "rolls to save", "saves" if event.saved else "fails", working)
         case ev.Initiative():
-            return _timing(event, "rolls", 0)
+            return _initiative(event, "rolls", 0)
         case ev.SideRolled():
             working = (f"{event.roller} rolls " if event.roller else "", Die(6, event.roll))
             return LogLine(event.who, "(initiative)", f"segment {event.score}", working)
@@ -160,19 +157,15 @@ def narrate(event: ev.Event) -> LogLine | None:
         case ev.Duelled():
             return _duel(event)
         case ev.Changed():
-            return _timing(event, f"changes to {event.using}", 1)
+            return _initiative(event, f"changes to {event.using}", 1)
         case ev.MoraleChecked():
             return _morale(event)
         case ev.Surprise():
-            result = (
-                f"loses {event.segments} segment{'s' * (event.segments > 1)}" if event.segments else "alert"
-            )
+            result = f"loses {counted(event.segments, 'segment')}" if event.segments else "alert"
             return LogLine(event.who, "(surprise)", result, (Die(6, event.roll),))
         case ev.Counted():
-            working = _dice(event.sides, event.faces, event.bonus)
-            return LogLine(
-                event.who, f"can affect {event.number} (of {event.up_to} hit dice or less)", "", working
-            )
+            action = f"can affect {event.number} (of {event.up_to} hit dice or less)"
+            return LogLine(event.who, action, "", _dice(event.sides, event.faces, event.bonus))
         case ev.Moved():
             return LogLine(event.who, f"moves to {list(event.to)}", minor=True)
         case ev.Held():
@@ -190,18 +183,15 @@ def narrate(event: ev.Event) -> LogLine | None:
         case ev.ChangedSide():
             return LogLine(event.who, f"goes over to {event.side}")
         case ev.Mirrored():
-            return LogLine(
-                event.who, f"has {event.images or 'no'} {'image' if event.images == 1 else 'images'}"
-            )
+            return LogLine(event.who, f"has {event.images or 'no'} image{'s' * (event.images != 1)}")
         case ev.Flew():
             return LogLine(event.who, "takes wing" if event.on else "lands", minor=True)
         case ev.Drained():
             return LogLine(event.who, f"is drained to level {event.level}", f"{max(0, event.hp)} hp left")
         case ev.Dispelled():
             working = (Die(100, event.roll), f", ends it up to {event.chance}")
-            return LogLine(
-                event.who, f"works against {event.what}", "ends" if event.ended else "fails", working
-            )
+            result = "ends" if event.ended else "fails"
+            return LogLine(event.who, f"works against {event.what}", result, working)
         case ev.Rebuked():
             working = (Die(20, event.roll), f" against {event.needed}")
             return LogLine(event.who, f"confronts the {event.undead}", event.result, working)
@@ -232,9 +222,7 @@ def narrate(event: ev.Event) -> LogLine | None:
         case ev.Arrived(reinforcement=True):
             return LogLine(event.who, "arrives")
         case ev.Arrived():
-            return LogLine(
-                event.who, event.ruling or "is put on the table", working=("the referee's ruling",)
-            )
+            return LogLine(event.who, event.ruling or "is put on the table", "", ("the referee's ruling",))
         case ev.Delayed():
             return LogLine(event.who, "cannot arrive yet", working=(event.why,))
         case ev.Sighted():
@@ -248,5 +236,6 @@ def narrate(event: ev.Event) -> LogLine | None:
         case ev.Skipped():
             return LogLine(event.who, "skips an order", working=(event.why,))
         case ev.Ended():
-            return _ending(event)
+            verdict = f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
+            return LogLine("", verdict, working=(event.why,) if event.why else ())
     return None
