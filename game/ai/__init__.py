@@ -1,1 +1,1 @@
-"""The minds that give orders, and the processor that asks them. A mind gets only its side's view."""
+"""The AI levels, and the systems that ask them for orders. A level gets only its side's view."""

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from game.ai import levels, veteran
+from game.ai.give_orders import give_all
 from game.ai.levels import Level, level_of
 from game.ai.tactics import conceding
 from game.ai.warlord import keep_plan, search
 from game.ai.warlord.observation import Observation, observe
-from game.ai.warlord.rollout import give_all
 from game.ai.warlord.search import Answer
 from game.battle.battle import Battle
 from game.battle.components import AiControl, Phase
@@ -24,8 +24,8 @@ from game.rules import lairs
 from game.rules.attack import is_surprised
 from game.rules.balanced.turns import has_order, may_play
 
-_IN_ROLLOUTS = Level(keep_plan.think, veteran.play)  # a warlord, without what would make its trials slow
-# Answers that were worked out ahead of time. They depend on the picture alone, so any battle may use them.
+_ROLLOUT_LEVEL = Level(keep_plan.think, veteran.play)  # a warlord without its slow segment tactics
+# Results from the background search. Each depends only on its observation, so any battle may use it.
 forethought = deque[tuple[Observation, Answer]](maxlen=8)
 
 
@@ -33,45 +33,42 @@ class AiSystem(System, ABC):
     phases = (Phase.DECLARE, Phase.PLAN)
 
     def __init__(self, imagined: bool = False) -> None:
-        """In an imagined battle nobody looks ahead, and a figure that has acted is asked nothing more."""
-        self._imagined = imagined
+        """In a rollout no side looks ahead, and a figure that has acted gets no more orders."""
+        self._in_rollout = imagined
 
     @abstractmethod
     def choosing_sides(self, battle: Battle) -> Sequence[str]:
-        """Those that make, in the next step, a choice for which a warlord would look ahead."""
+        """The sides that make a choice in the next step for which a warlord would look ahead."""
 
     @abstractmethod
-    def may_be_ordered(self, view: View) -> Sequence[Figure]: ...
+    def orderable_figures(self, view: View) -> Sequence[Figure]: ...
 
     @abstractmethod
     def advice(self, level: Level, view: View, figure: Figure) -> tuple[Order, ...]:
         """The orders that a level would give this figure now."""
 
-    def questions(self, battle: Battle) -> list[Observation]:
-        """What each warlord must think about before the next step. No order given meanwhile changes that."""
-        sides = [
-            each for each in self.choosing_sides(battle) if level_of(battle.sides[each].control).looks_ahead
-        ]
-        views = [view_of(battle, side) for side in sides]
+    def pending_searches(self, battle: Battle) -> list[Observation]:
+        """What each warlord must search before the next step. No order given meanwhile changes that."""
+        sides = self.choosing_sides(battle)
+        views = [view_of(battle, each) for each in sides if level_of(battle.sides[each].control).looks_ahead]
         return [observe(view, battle.scenario.catalogue) for view in views if self._has_a_choice(view)]
 
     def _has_a_choice(self, view: View) -> bool:
-        awake = [
-            each for each in self.may_be_ordered(view) if each.able and not (each.lurking or each.fleeing)
-        ]
-        return bool(awake and view.foes(awake[0]) and search.effort(view.rules, search.crowd(view)))
+        awake = [f for f in self.orderable_figures(view) if f.able and not (f.lurking or f.fleeing)]
+        return bool(awake and view.foes(awake[0]) and search.effort(view.rules, search.battle_size(view)))
 
     def _look_ahead(self, battle: Battle) -> list[Order]:
-        return [] if self._imagined else [order for each in self.questions(battle) for order in _answer(each)]
+        observations = [] if self._in_rollout else self.pending_searches(battle)
+        return [order for each in observations for order in _search_result(each)]
 
 
 class SegmentAiSystem(AiSystem):
-    """It gives orders at declaration and, unless orders bind, again before every segment."""
+    """Gives orders at declaration and, unless orders bind, again before every segment."""
 
     def choosing_sides(self, battle: Battle) -> Sequence[str]:
         return list(battle.sides) if battle.clock.phase is Phase.DECLARE and battle.clock.round else ()
 
-    def may_be_ordered(self, view: View) -> Sequence[Figure]:
+    def orderable_figures(self, view: View) -> Sequence[Figure]:
         return view.own
 
     def advice(self, level: Level, view: View, figure: Figure) -> tuple[Order, ...]:
@@ -82,7 +79,7 @@ class SegmentAiSystem(AiSystem):
             changes = self._look_ahead(battle)
             self._order_everyone(battle, declaring=True)
             give_all(battle, changes)
-            if battle.rules.adjudicates and battle.clock.round > conceding.PATIENCE:
+            if battle.rules.adjudicates and battle.clock.round > conceding.MIN_ROUNDS:
                 conceding.concede_if_hopeless(battle)
         elif not battle.rules.binding:
             self._order_everyone(battle, declaring=False)
@@ -90,26 +87,24 @@ class SegmentAiSystem(AiSystem):
     def _order_everyone(self, battle: Battle, declaring: bool) -> None:
         lairs.rouse(battle)
         by_side: dict[str, tuple[Level, View]] = {}
-        for figure, control in self._to_be_asked(battle, declaring):
+        for figure, control in self._in_asking_order(battle, declaring):
             if (side := figure.identity.side) not in by_side:
                 level = level_of(control.level)
-                by_side[side] = (
-                    _IN_ROLLOUTS if self._imagined and level.looks_ahead else level,
-                    view_of(battle, side),
-                )
+                level = _ROLLOUT_LEVEL if self._in_rollout and level.looks_ahead else level
+                by_side[side] = level, view_of(battle, side)
             level, view = by_side[side]
             if orders := levels.think(level, view, figure):
                 give_all(battle, orders)
 
-    def _to_be_asked(self, battle: Battle, declaring: bool) -> list[tuple[Figure, AiControl]]:
-        """Spells are declared first, so that friends can allow for them. Those who keep back choose last."""
-        first, between, last = [], [], []
+    def _in_asking_order(self, battle: Battle, declaring: bool) -> list[tuple[Figure, AiControl]]:
+        """Casters declare first, so that friends can allow for their spells. The rear ranks declare last."""
+        first, middle, last = [], [], []
         surprise, binding = battle.clock.round == 0, battle.rules.binding
-        skips_the_spent = self._imagined and not battle.objectives
+        skips_spent = self._in_rollout and not battle.objectives
         for pair in battle.fighting(AiControl):
             figure, _ = pair
             status, temperament = figure.status, figure.profile.temperament
-            if status.helpless or figure.lurking or (skips_the_spent and status.spent):
+            if status.helpless or figure.lurking or (skips_spent and status.spent):
                 continue
             if surprise and is_surprised(battle, figure):
                 continue
@@ -120,18 +115,18 @@ class SegmentAiSystem(AiSystem):
             elif temperament.keeps_back or (temperament.shoots and binding):
                 last.append(pair)
             else:
-                between.append(pair)
-        return first + between + last
+                middle.append(pair)
+        return first + middle + last
 
 
 class TurnAiSystem(AiSystem):
-    """It gives one order at a time, to a figure of the side whose turn it is."""
+    """Gives one order at a time, to a figure of the side whose turn it is."""
 
     def choosing_sides(self, battle: Battle) -> Sequence[str]:
         clock = battle.clock
         return [clock.turn_of] if clock.phase is Phase.PLAN and clock.turn_of and not clock.playing else ()
 
-    def may_be_ordered(self, view: View) -> Sequence[Figure]:
+    def orderable_figures(self, view: View) -> Sequence[Figure]:
         return may_play(view)
 
     def advice(self, level: Level, view: View, figure: Figure) -> tuple[Order, ...]:
@@ -157,17 +152,17 @@ def ai_system(rules: RuleSet | type[RuleSet], imagined: bool = False) -> AiSyste
 
 
 def questions(battle: Battle) -> list[Observation]:
-    return ai_system(battle.rules).questions(battle)
+    return ai_system(battle.rules).pending_searches(battle)
 
 
-def deliberate(picture: Observation, wanted: Callable[[], bool] = lambda: True) -> Answer:
-    return search.deliberate(picture, ai_system(picture.rules, imagined=True), wanted)
+def deliberate(observation: Observation, is_wanted: Callable[[], bool] = lambda: True) -> Answer:
+    return search.deliberate(observation, ai_system(observation.rules, imagined=True), is_wanted)
 
 
-def foreseen(picture: Observation) -> Answer | None:
-    return next((answer for asked, answer in forethought if asked == picture), None)
+def foreseen(observation: Observation) -> Answer | None:
+    return next((result for searched, result in forethought if searched == observation), None)
 
 
-def _answer(picture: Observation) -> Answer:
-    known = foreseen(picture)
-    return deliberate(picture) if known is None else known
+def _search_result(observation: Observation) -> Answer:
+    cached = foreseen(observation)
+    return deliberate(observation) if cached is None else cached

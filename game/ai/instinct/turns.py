@@ -8,212 +8,203 @@ from operator import attrgetter
 from statistics import fmean
 
 from game.ai.tactics import goal_tasks
-from game.ai.tactics.lazy_property import lazy
-from game.ai.tactics.positioning import vantage
-from game.ai.tactics.situation import JAMMED, WANTED, quiet_for
+from game.ai.tactics.lazy_property import lazy_property
+from game.ai.tactics.positioning import direct_path, reachable, vantage
+from game.ai.tactics.situation import GOAL_REASON, JAM_ROUNDS, quiet_for
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
 from game.board.geometry import DIAGONAL, around, distance
 from game.board.layout import Square
-from game.board.paths import way, within
 from game.board.sight import no_wall_between
 from game.content.catalogue.builds import Numbers
 from game.rules import reach
 from game.rules.balanced import chances, movement
 from game.rules.balanced.order_checks import in_contact_with
 from game.rules.balanced.turn_budget import advantage_of, numbers_of, pips_of
-from game.rules.routes import route, vacant, walker
+from game.rules.routes import route, vacant
 
+RALLY_REASON = "It saw its followers waver, and called on them to stand."
 _AT = attrgetter("position.at")
-_MOST_WEIGHED = 6  # figures, or foes, in one choice
-_NARROW = 4  # steps from a square in a corridor or a doorway, at most
-_WANTED, _PREY, _SHARED, _HARMLESS = 4, 1.5, 1.3, 0.1  # what a foe's worth is multiplied by
+_MAX_CONSIDERED = 6  # figures, or foes, in one choice
+_MAX_NARROW_EXITS = 4  # the most exits that a square in a corridor or a doorway has
+_PREY_FACTOR = 1.5  # each factor multiplies a foe's value
+_GOAL_FACTOR, _ENGAGED_FACTOR, _INACTIVE_FACTOR = 4, 1.3, 0.1
 
 
 @lru_cache(maxsize=20_000)
-def _share(attacker: Numbers, target: Numbers, blows: int, defences: int, power: int) -> float:
-    """How much of what is left of the target some blows would take, on average."""
+def mean_injury(attacker: Numbers, target: Numbers, blows: int, defences: int, power: int) -> float:
     injuries = chances.injuries(attacker, target, blows, defences, power)
-    return sum(amount * float(chance) for amount, chance in enumerate(injuries)) / power
+    return sum(amount * float(chance) for amount, chance in enumerate(injuries))
 
 
 def play(view: View, figures: Sequence[Figure]) -> Order:
-    if not view.foes(figures[0]):
-        return Forfeit(figures[0].name)
-    return _choose(view, figures).order()
+    return _choose(view, figures).order() if view.foes(figures[0]) else Forfeit(figures[0].name)
 
 
-def _choose(view: View, figures: Sequence[Figure]) -> "Turn":
-    """Whoever can strike now. The quick go first, to use up a foe's defences for the heavy."""
+def _choose(view: View, figures: Sequence[Figure]) -> "InstinctTurn":
+    """A figure that can strike now. Quick attackers go first, to use up a foe's defences for heavy ones."""
     if len(figures) == 1:
-        return Turn(view, figures[0])
+        return InstinctTurn(view, figures[0])
     team = figures[0].identity.team
     army = view.index.until_moved(("foremost", team), partial(_foremost_first, view, figures[0]))
     front = list(filter(set(figures).__contains__, army))
-    turns = [Turn(view, figure) for figure in islice(_keen(view, front), _MOST_WEIGHED)]
-    return max((each for each in turns if each.target), key=Turn.urgency, default=None) or Turn(
-        view, front[0]
-    )
+    turns = [InstinctTurn(view, each) for each in islice(_able_to_attack(view, front), _MAX_CONSIDERED)]
+    ready = max((each for each in turns if each.target), key=InstinctTurn.play_priority, default=None)
+    return ready or InstinctTurn(view, front[0])
 
 
 def _foremost_first(view: View, figure: Figure) -> list[Figure]:
-    """Its whole team, by how near they are to the middle of the enemy."""
-    enemy = tuple(map(fmean, zip(*map(_AT, view.foes(figure)), strict=True)))
+    """The figure's team, sorted by distance from the centre of the enemy."""
+    centre = tuple(map(fmean, zip(*map(_AT, view.foes(figure)), strict=True)))
     team = [each for each in view.figures if each.identity.team == figure.identity.team]
-    far = dict(zip(team, map(dist, map(_AT, team), repeat(enemy)), strict=True))
-    return sorted(team, key=far.__getitem__)
+    distances = dict(zip(team, map(dist, map(_AT, team), repeat(centre)), strict=True))
+    return sorted(team, key=distances.__getitem__)
 
 
-def _keen(view: View, figures: Sequence[Figure]) -> Iterator[Figure]:
-    """Those who are prepared, or in contact with a foe."""
+def _able_to_attack(view: View, figures: Sequence[Figure]) -> Iterator[Figure]:
     foe_squares = view.foe_squares(figures[0])
-    aloof: set[Figure] = view.index.until_moved("out of contact", set)  # as found so far
+    out_of_contact: set[Figure] = view.index.until_moved("out of contact", set)  # those found so far
     for figure in figures:
         if pips_of(figure).prepared:
             yield figure
-        elif figure not in aloof:
+        elif figure not in out_of_contact:
             beside = around(figure.position.at, 1, figure.position.span)
             if not foe_squares.isdisjoint(beside) and reach.touched_by_foe(view, figure):
                 yield figure
             else:
-                aloof.add(figure)
+                out_of_contact.add(figure)
 
 
-class Turn:
+class InstinctTurn:
+    """One figure's choice of its next action."""
+
     def __init__(self, view: View, figure: Figure) -> None:
         self.view, self.figure, self.name = view, figure, figure.name
-        self.numbers, self.pips = numbers_of(view, figure), pips_of(figure)
+        self.numbers, self.budget = numbers_of(view, figure), pips_of(figure)
         self.temperament, self.shoots = figure.profile.temperament, advantage_of(figure) is Verb.SHOOT
         self.touching = in_contact_with(view, figure)
-        self.errand = goal_tasks.errand(view, figure)
-        self.wanted = goal_tasks.wanted(view, figure) if view.objectives else frozenset()
+        self.task = goal_tasks.task_for(view, figure)
+        self.goal_foes = goal_tasks.goal_foes(view, figure) if view.objectives else frozenset()
 
-    @lazy
+    @lazy_property
     def foes(self) -> list[Figure]:
-        """The nearest first, but those who are in the fight before the fleeing and the unroused.
-
-        Before them all come any on whom a goal hangs.
-        """
+        """Goal foes, then active foes, then the fleeing and the unroused. In each group the nearest first."""
         view, figure = self.view, self.figure
         key = ("idleness", figure.identity.team, self.temperament.pursues)
+        group = partial(reach.companies, view, view.foes(figure), self._is_inactive)
         foes: list[Figure] = []
-        for company in view.index.until_roster_changes(
-            key, lambda: reach.companies(view, view.foes(figure), self._idle)
-        ):
+        for company in view.index.until_roster_changes(key, group):
             foes += company.by_nearness(figure)
-        return sorted(foes, key=lambda foe: foe.name not in self.wanted) if self.wanted else foes
+        return sorted(foes, key=lambda foe: foe.name not in self.goal_foes) if self.goal_foes else foes
 
-    def _idle(self, foe: Figure) -> bool:
+    def _is_inactive(self, foe: Figure) -> bool:
         return foe.lurking or (foe.fleeing and not self.temperament.pursues)
 
-    @lazy
-    def marks(self) -> list[Figure]:
-        """Those whom its advantage could reach from here."""
-        if self.errand and not self.shoots:
+    @lazy_property
+    def advantage_targets(self) -> list[Figure]:
+        """The foes that it could shoot or charge from here."""
+        if self.task and not self.shoots:
             return []  # a charge would take it from its post
-        return self.view.index.until_moved(("marks", self.name, self.wanted), self._find_marks)
+        return self.view.index.until_moved(("marks", self.name, self.goal_foes), self._find_advantage_targets)
 
-    def _find_marks(self) -> list[Figure]:
-        near = list(islice(filter(partial(reach.sees, self.view, self.figure), self.foes), _MOST_WEIGHED))
+    def _find_advantage_targets(self) -> list[Figure]:
+        near = list(islice(filter(partial(reach.sees, self.view, self.figure), self.foes), _MAX_CONSIDERED))
         if self.shoots:
             return near
-        wanted = [foe for foe in near if foe.name in self.wanted]  # a charge at another is out of its way
-        return list(filter(self._in_charge_range, wanted or near))
+        goal_foes = [foe for foe in near if foe.name in self.goal_foes]  # any other charge is a detour
+        return list(filter(self._in_charge_range, goal_foes or near))
 
     def _in_charge_range(self, foe: Figure) -> bool:
         close = self.figure.steady and self.figure.gap_to(foe) <= movement.CHARGE + movement.INCH
         return close and movement.charge_arrives(self.view, self.figure, foe)
 
-    @lazy
+    @lazy_property
     def target(self) -> Figure | None:
-        """The best of those whom it could attack with its next action."""
-        return self._best((self.marks if self.pips.prepared else []) or self.touching)
+        """The best foe that it could attack with its next action."""
+        foes = (self.advantage_targets if self.budget.prepared else []) or self.touching
+        if self.temperament.mindless:
+            return next(iter(foes), None)
+        return max(foes, key=self._value, default=None)
 
-    def _best(self, foes: list[Figure]) -> Figure | None:
-        return (
-            next(iter(foes), None) if self.temperament.mindless else max(foes, key=self._worth, default=None)
-        )
-
-    def _worth(self, foe: Figure) -> float:
-        theirs = numbers_of(self.view, foe)
-        worth = _share(self.numbers, theirs, self.pips.attacks, pips_of(foe).defences, foe.health.hp)
+    def _value(self, foe: Figure) -> float:
+        theirs, power = numbers_of(self.view, foe), foe.health.hp
+        value = mean_injury(self.numbers, theirs, self.budget.attacks, pips_of(foe).defences, power) / power
         if self.temperament.prey == "casters" and foe.profile.caster:
-            worth *= _PREY
-        if self._held(foe):
-            worth *= _SHARED
-        if foe.name in self.wanted:
-            return worth * _WANTED
-        return worth * (_HARMLESS if self._idle(foe) else 1)
+            value *= _PREY_FACTOR
+        if self._is_engaged(foe):
+            value *= _ENGAGED_FACTOR
+        if foe.name in self.goal_foes:
+            return value * _GOAL_FACTOR
+        return value * (_INACTIVE_FACTOR if self._is_inactive(foe) else 1)
 
-    def _held(self, foe: Figure) -> bool:
-        """Is a friend in contact with it?"""
+    def _is_engaged(self, foe: Figure) -> bool:
+        """Is a friend in contact with the foe?"""
         return any(each is not self.figure for each in in_contact_with(self.view, foe))
 
-    def urgency(self) -> tuple[bool, float, float]:
+    def play_priority(self) -> tuple[bool, float, float]:
         assert self.target
         undefended = not pips_of(self.target).defences
-        quick = self.pips.attacks * float(chances.on_2d6(self.numbers.accuracy))
-        return undefended, 0 if undefended else quick, self._worth(self.target)
+        quick = self.budget.attacks * float(chances.on_2d6(self.numbers.accuracy))
+        return undefended, 0 if undefended else quick, self._value(self.target)
 
     def order(self) -> Order:
-        """The first that makes sense and that the rules allow."""
-        wishes = () if self.figure.lurking else self._wishes()
-        return next((each for each in wishes if not self.view.refusal(each)), Forfeit(self.name))
+        """The first candidate that the rules allow."""
+        candidates = () if self.figure.lurking else self._candidates()
+        return next((each for each in candidates if not self.view.refusal(each)), Forfeit(self.name))
 
-    def _wishes(self) -> Iterator[Act | Go]:
-        errand = self.errand
-        if errand and errand.go and errand.urgent:
-            yield errand.go
+    def _candidates(self) -> Iterator[Act | Go]:
+        task = self.task
+        if task and task.go and task.urgent:
+            yield task.go
         if not self.touching and self.figure.profile.leader and self._sees_wavering():
-            yield Act(self.name, Verb.RALLY, why="It saw its followers waver, and called on them to stand.")
-        if self.shoots and not errand and (place := self._refuge()):
-            yield Go(self.name, to=place, why="It stepped back, to keep its foes at a distance.")
+            yield Act(self.name, Verb.RALLY, why=RALLY_REASON)
+        if self.shoots and not task and (square := self._retreat_square()):
+            yield Go(self.name, to=square, why="It stepped back, to keep its foes at a distance.")
         if self.target:
             yield self._attack(self.target)
-        if errand and not errand.go:
+        if task and task.go:
+            yield task.go
+        elif task:
             if self.shoots:
                 yield Act(self.name, Verb.PREPARE, why="It kept its post, and took aim.")
             return
-        if errand and errand.go:
-            yield errand.go
-        if self.shoots and self.marks:
+        if self.shoots and self.advantage_targets:
             yield Act(self.name, Verb.PREPARE, why="It has a foe in sight, and took aim.")
         if not self.shoots and not self.temperament.mindless:
-            yield from self._run_up()
+            yield from self._charge_orders()
         if self._is_jammed():
-            if place := self._step_back():
-                yield Go(self.name, to=place, why="It could get no nearer, so it stepped back to make room.")
+            if square := self._step_back():
+                yield Go(self.name, to=square, why="It could get no nearer, so it stepped back to make room.")
         else:
-            for foe in self._quarry():
+            for foe in self._foes_to_approach():
                 yield Go(self.name, target=foe.name, why=f"It made for {foe.name}.")
-        if self.shoots and not self.marks and (place := vantage(self.view, self.figure, self.foes[0])):
-            yield Go(self.name, to=place, why=f"It moved to get a sight of {self.foes[0].name}.")
+        needs_sight = self.shoots and not self.advantage_targets
+        if needs_sight and (square := vantage(self.view, self.figure, self.foes[0])):
+            yield Go(self.name, to=square, why=f"It moved to get a sight of {self.foes[0].name}.")
         yield Act(self.name, Verb.PREPARE, why="It can get no nearer, so it made ready.")
 
-    def _quarry(self) -> Iterator[Figure]:
-        """The nearest few foes, and then, if none of those can be reached, the nearest that can."""
+    def _foes_to_approach(self) -> Iterator[Figure]:
+        """The nearest few foes and then, if the first cannot be reached, the nearest that can."""
         if foe := self._nearest_on_foot():
             yield foe
-        yield from self.foes[:_MOST_WEIGHED]
-        if rest := self.foes[_MOST_WEIGHED:]:
-            board, at, feet = self.view.board, self.figure.at, walker(self.view, self.figure)
-            if way(board, at, self.foes[0].at, feet.span, feet.opens_doors) is None:
-                ground = within(board, at, inf, feet)
-                yield from islice((foe for foe in rest if not ground.keys().isdisjoint(around(foe.at, 1))), 1)
+        yield from self.foes[:_MAX_CONSIDERED]
+        rest = self.foes[_MAX_CONSIDERED:]
+        if rest and direct_path(self.view, self.figure, self.foes[0]) is None:
+            squares = reachable(self.view, self.figure, inf).keys()
+            yield from islice((foe for foe in rest if not squares.isdisjoint(around(foe.at, 1))), 1)
 
     def _nearest_on_foot(self) -> Figure | None:
-        """Where a fight may block a passage, to go by the straight line would lead it to and fro."""
+        """Where a fight may block a passage, straight-line distance would send the figure back and forth."""
         view, figure, first = self.view, self.figure, self.foes[0]
-        if self.wanted or len(self.foes) == 1:
+        if self.goal_foes or len(self.foes) == 1 or not self._is_engaged(first):
             return None
-        if not self._held(first):
+        in_the_open = len(view.board.steps(first.at)) > _MAX_NARROW_EXITS
+        if in_the_open and no_wall_between(view.board, figure.at, first.at):
             return None
-        if len(view.board.steps(first.at)) > _NARROW and no_wall_between(view.board, figure.at, first.at):
-            return None
-        equals = [foe for foe in self.foes[:_MOST_WEIGHED] if self._idle(foe) == self._idle(first)]
+        alike = [f for f in self.foes[:_MAX_CONSIDERED] if self._is_inactive(f) == self._is_inactive(first)]
         best, steps = None, inf
-        for foe in equals:
+        for foe in alike:
             if distance(figure.at, foe.at) / DIAGONAL - foe.position.span >= steps:
                 continue
             path = route(view, figure, Go(self.name, target=foe.name), to_contact=True)
@@ -222,18 +213,17 @@ class Turn:
         return best
 
     def _is_jammed(self) -> bool:
-        """One who has surrendered can keep two foes apart in a corridor, until one of them gives ground."""
+        """A surrendered figure can keep two foes apart in a corridor, until one of them steps back."""
         view, foe = self.view, self.foes[0]
         beside = filter(None, map(view.occupied.get, around(foe.at, 1, foe.position.span)))
-        if all(each.fighting for each in beside) or self._held(foe) or not quiet_for(view, JAMMED):
+        if all(each.fighting for each in beside) or self._is_engaged(foe) or not quiet_for(view, JAM_ROUNDS):
             return False
         path = route(view, self.figure, Go(self.name, target=foe.name), to_contact=True)
         return foe.at in (path or ())
 
     def _step_back(self) -> Square | None:
         view, figure, foe = self.view, self.figure, self.foes[0]
-        walks = within(view.board, figure.at, movement.MOVE, walker(view, figure))
-        free = (at for at in walks if vacant(view, figure, at))
+        free = (at for at in reachable(view, figure, movement.MOVE) if vacant(view, figure, at))
         far = max(free, key=partial(distance, foe.at), default=figure.at)
         return far if far != figure.at and reach.in_melee_range(view, figure, foe) else None
 
@@ -241,58 +231,57 @@ class Turn:
         return any(not each.steady and reach.sees(self.view, self.figure, each) for each in self.view.own)
 
     def _attack(self, foe: Figure) -> Act:
-        verb = advantage_of(self.figure) if self.pips.prepared and foe in self.marks else Verb.STRIKE
-        if foe.name in self.wanted:
-            because = WANTED
+        has_advantage = self.budget.prepared and foe in self.advantage_targets
+        verb = advantage_of(self.figure) if has_advantage else Verb.STRIKE
+        if foe.name in self.goal_foes:
+            reason = GOAL_REASON
         elif self.temperament.mindless:
-            because = "who was nearest"
+            reason = "who was nearest"
         elif not pips_of(foe).defences:
-            because = "who had no defences left"
+            reason = "who had no defences left"
         else:
-            because = "to help use up its defences" if self._held(foe) else "whom it could hurt most"
-        return Act(self.name, verb, (foe.name,), why=f"It went for {foe.name}, {because}.")
+            reason = "to help use up its defences" if self._is_engaged(foe) else "whom it could hurt most"
+        return Act(self.name, verb, (foe.name,), why=f"It went for {foe.name}, {reason}.")
 
-    def _run_up(self) -> Iterator[Act]:
+    def _charge_orders(self) -> Iterator[Act]:
         """Even a charge that falls short covers more ground than the two moves that it costs."""
         foe, figure = self.foes[0], self.figure
-        if not self.pips.prepared and self.marks:
+        if not self.budget.prepared and self.advantage_targets:
             yield Act(self.name, Verb.PREPARE, why="A foe was within a charge, so it made ready.")
         if not (figure.steady and reach.sees(self.view, figure, foe)):
             return
         run = movement.charge(self.view, figure, foe)
         gained = figure.gap_to(foe) - reach.gap_from(self.view, figure, foe, (figure.at, *run.squares)[-1])
-        if self.pips.prepared and gained > movement.MOVE:
+        if self.budget.prepared and gained > movement.MOVE:
             yield Act(self.name, Verb.CHARGE, (foe.name,), why=f"It ran at {foe.name}, to cover the ground.")
         elif gained > 2 * movement.MOVE and figure.gap_to(foe) > movement.CHARGE + movement.MOVE:
             yield Act(self.name, Verb.PREPARE, why=f"It made ready to run at {foe.name}.")
 
-    def _refuge(self) -> Square | None:
+    def _retreat_square(self) -> Square | None:
         """Where a shooter steps back to with its last attack, if that costs its foes more than itself."""
         view, figure = self.view, self.figure
-        if self.pips.attacks > 1 or self.pips.prepared or self.temperament.mindless or not self.touching:
+        if self.budget.attacks > 1 or self.budget.prepared or self.temperament.mindless or not self.touching:
             return None
         if not all(self._worth_leaving(foe) for foe in self.touching):
             return None
-        near = self.foes[:_MOST_WEIGHED]
-        places = [
-            at
-            for at in within(view.board, figure.at, movement.MOVE, walker(view, figure))
-            if vacant(view, figure, at) and not reach.touched_by_foe(view, figure, at)
-        ]
+        near = self.foes[:_MAX_CONSIDERED]
+        free = (at for at in reachable(view, figure, movement.MOVE) if vacant(view, figure, at))
+        squares = [at for at in free if not reach.touched_by_foe(view, figure, at)]
 
-        def merit(at: Square) -> tuple[bool, float, float]:
+        def score(at: Square) -> tuple[bool, float, float]:
             gaps = [reach.gap_from(view, figure, foe, at) for foe in near]
             return reach.sees(view, figure, near[0], at), min(gaps), sum(gaps) - distance(figure.at, at)
 
-        return max(places, key=merit, default=None)
+        return max(squares, key=score, default=None)
 
     def _worth_leaving(self, foe: Figure) -> bool:
         if advantage_of(foe) is Verb.SHOOT and pips_of(foe).prepared:
             return False
-        if self._held(foe):  # a friend will keep it busy, unless one more blow might end it
+        if self._is_engaged(foe):  # a friend will keep it busy, unless one more blow might end it
             return bool(pips_of(foe).defences) and 2 * foe.health.hp > foe.health.full
         if self.numbers.attacks < 2:
             return False  # it would spend every turn running
         theirs = numbers_of(self.view, foe)
-        given_up = _share(self.numbers, theirs, 1, pips_of(foe).defences, foe.health.hp)
-        return _share(theirs, self.numbers, 1, self.numbers.defences, self.figure.health.hp) > given_up
+        dealt = mean_injury(self.numbers, theirs, 1, pips_of(foe).defences, foe.health.hp) / foe.health.hp
+        power = self.figure.health.hp
+        return mean_injury(theirs, self.numbers, 1, self.numbers.defences, power) / power > dealt

@@ -1,32 +1,33 @@
-"""The orders for a spell, a wand, a potion or a power, and the reason to give for them."""
+"""The orders to use a spell, a wand, a potion or a power, and the reason given for them."""
 
 from game.ai.tactics import melee, positioning, spell_choice
 from game.ai.tactics.situation import Orders, Situation
-from game.ai.tactics.spell_value import SpellAppraiser, worth
+from game.ai.tactics.spell_value import SpellAppraiser, aim_value
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
+from game.content.catalogue.records import Spell
 from game.rules import magic
 from game.rules.magic import Aim
 
-_DEEDS = {"spell": "cast", "wand": "used its", "potion": "drank its", "ability": "used", "turning": "used"}
+_VERBS = {"spell": "cast", "wand": "used its", "potion": "drank its", "ability": "used", "turning": "used"}
 
 
 def cast(me: Situation) -> Orders:
     if not me.view.spells(me.figure) or not (aim := spell_choice.best_aim(me)):
         return []
-    stands = me.view.rules.casters_stand and aim.spell.kind == "spell"
+    must_stand = me.view.rules.casters_stand and aim.spell.kind == "spell"
     if aim.spell.aim == "friend" and magic.aim(me.view, me.figure, aim.spell, [*aim.targets], None).obstacle:
         friend = aim.targets[0].name
-        going = me.moving(Go(me.name, target=friend, wary=True, why=f"It is going to the aid of {friend}."))
-        return [melee.guard(me) if stands else order_for(me, aim), *going] if going else []
-    # A step would take a touch out of reach, and one that cannot aim again must not spoil its aim.
-    stays = stands or me.committed or aim.spell.aim == "friend"
-    return [order_for(me, aim), *(([] if stays else positioning.fall_back(me)) or me.stopping())]
+        move = me.move(Go(me.name, target=friend, wary=True, why=f"It is going to the aid of {friend}."))
+        return [melee.guard(me) if must_stand else order_for(me, aim), *move] if move else []
+    # A step would put a touch out of reach, or spoil an aim that binding orders cannot correct.
+    stays = must_stand or me.orders_bind or aim.spell.aim == "friend"
+    return [order_for(me, aim), *(([] if stays else positioning.fall_back(me)) or me.halt())]
 
 
 def aim_of(me: Situation, caster: Figure, act: Act) -> Aim | None:
-    """Where its own spell, or a friend's, would go now."""
+    """Where a caster's ordered spell would go now."""
     targets = [each for name in act.targets if (each := me.view.figure(name)).fighting]
     if not targets and not act.to:
         return None
@@ -36,11 +37,11 @@ def aim_of(me: Situation, caster: Figure, act: Act) -> Aim | None:
 def still_good(me: Situation, act: Act) -> bool:
     """Would its spell, if it landed now, do some good and catch no friend?"""
     aim = aim_of(me, me.figure, act)
-    return bool(aim and (aim.spell.aim == "friend" or _is_boon(aim) or worth(me, aim) > 0))
+    return bool(aim and (aim.spell.aim == "friend" or _is_buff(aim.spell) or aim_value(me, aim) > 0))
 
 
 def worth_finishing(me: Situation) -> bool:
-    """A spell that takes many rounds is given up once a foe is astir."""
+    """A spell that takes many rounds is given up once any foe is active."""
     act = me.plan.act
     if not act or act.verb is not Verb.CAST:  # its player gave the spell up before handing it over
         return False
@@ -48,18 +49,14 @@ def worth_finishing(me: Situation) -> bool:
     return not slow or all(foe.lurking or not foe.able for foe in me.foes)
 
 
-def _is_boon(aim: Aim) -> bool:
-    return not magic.is_harmful(aim.spell) and all(
-        each.aimed_at != "magic" for each in magic.kinds_of(aim.spell)
-    )
+def _is_buff(spell: Spell) -> bool:
+    return not magic.is_harmful(spell) and all(each.aimed_at != "magic" for each in magic.kinds_of(spell))
 
 
 def order_for(me: Situation, aim: Aim) -> Act:
     why = _why(me, aim)
     if me.assailants and aim.spell.kind == "spell" and me.desperate:
-        why += " It risked that in melee, " + (
-            "being badly hurt." if me.badly_hurt else "with no guard left."
-        )
+        why += f" It risked that in melee, {'being badly hurt' if me.badly_hurt else 'with no guard left'}."
     if aim.area and not aim.mark:
         return Act(me.name, Verb.CAST, (), aim.spell.name, aim.at, why=why)
     targets = (aim.mark,) if aim.mark else aim.targets
@@ -68,21 +65,21 @@ def order_for(me: Situation, aim: Aim) -> Act:
 
 def _why(me: Situation, aim: Aim) -> str:
     spell, appraiser = aim.spell, SpellAppraiser(me)
-    deed = f"{_DEEDS[spell.kind]} {spell.name}"
+    action = f"{_VERBS[spell.kind]} {spell.name}"
     for kind in magic.kinds_of(spell):
-        if reason := kind.ai_reason(appraiser, aim, deed):
+        if reason := kind.ai_reason(appraiser, aim, action):
             return reason
-    touched = dict.fromkeys(each for effect in spell.effects for each in appraiser.affected(aim, effect))
-    if _is_boon(aim) or spell.aim == "self":
-        others = [each for each in touched if each is not me.figure and not each.opposes(me.figure)]
+    affected = dict.fromkeys(each for effect in spell.effects for each in appraiser.affected(aim, effect))
+    if _is_buff(spell) or spell.aim == "self":
+        others = [each for each in affected if each is not me.figure and not each.opposes(me.figure)]
         if others:
-            return f"It {deed} to help {_count(others, 'friends')} in the fight."
-        return f"It felt threatened, and {deed}."
-    foes = _count([each for each in touched if each.able and each.opposes(me.figure)], "foes")
+            return f"It {action} to help {_name_or_count(others, 'friends')} in the fight."
+        return f"It felt threatened, and {action}."
+    foes = _name_or_count([each for each in affected if each.able and each.opposes(me.figure)], "foes")
     if aim.area:
         return f"It aimed {spell.name} to catch {foes} and no friend."
-    return f"It {deed} at {foes}, where it would do most harm."
+    return f"It {action} at {foes}, where it would do most harm."
 
 
-def _count(figures: list[Figure], plural: str) -> str:
+def _name_or_count(figures: list[Figure], plural: str) -> str:
     return figures[0].name if len(figures) == 1 else f"{len(figures)} {plural}"

@@ -1,4 +1,4 @@
-"""When a team that the AI plays gives up a fight that it can only lose."""
+"""Deciding when an AI team concedes a fight that it can only lose."""
 
 from game.ai.tactics.getting_in_range import could_hurt
 from game.battle.battle import Battle
@@ -9,39 +9,38 @@ from game.board.paths import way
 from game.rules import harm_sources
 from game.rules.routes import can_get_at
 
-PATIENCE = 10  # rounds in which it has hurt no foe
-WHY = "nothing that it had could hurt its foes"
+MIN_ROUNDS = 10  # rounds in which it has hurt no foe
+_WHY = "nothing that it had could hurt its foes"
 
 
 def concede_if_hopeless(battle: Battle) -> None:
-    """A team with a player in it is left to that player."""
+    """A team with a player in it never concedes automatically."""
     attended = {side.team for side in battle.sides.values() if battle.has_player(side.name)}
     unattended = (side for side in battle.sides.values() if side.team not in attended)
     hopeless = {side.team for side in unattended if is_hopeless(view_of(battle, side.name))}
     for side in battle.sides.values():
         if side.team in hopeless:
-            battle.concede(side.name, WHY)
+            battle.concede(side.name, _WHY)
 
 
 def is_hopeless(view: View) -> bool:
-    """A foe that is proof against it all can catch and hurt every one of it, and it can get at no other."""
+    """True if a foe immune to the whole team can catch and hurt them all, and they can reach no other."""
     if len({side.team for side in view.sides if not side.conceded}) > 2:
         return False  # a third team may yet deal with that foe
     if view.objectives or view.due or not (own := view.own):
         return False
     team, foes = [own[0], *view.friends(own[0])], view.foes(own[0])
-    proof = [foe for foe in foes if foe.profile.hurt_by and foe.able and not (foe.lurking or foe.fleeing)]
-    if not proof or all(
-        each.profile.temperament.mindless or each.profile.temperament.animal for each in team
-    ):
+    immune = [foe for foe in foes if foe.profile.hurt_by and foe.able and not (foe.lurking or foe.fleeing)]
+    temperaments = (each.profile.temperament for each in team)
+    if not immune or all(each.mindless or each.animal for each in temperaments):
         return False
     enemy = (each for each in view.figures if each.opposes(own[0]))
-    if view.clock.round - max(0, *(each.health.hurt_in for each in enemy)) <= PATIENCE:
+    if view.clock.round - max(0, *(each.health.hurt_in for each in enemy)) <= MIN_ROUNDS:
         return False
     standing = [each for each in team if not each.beaten]
     if all(each.lurking for each in standing):
         return False
-    deadly = (foe for foe in proof if all(_could_catch(view, foe, each) for each in standing))
+    deadly = (foe for foe in immune if all(_could_catch(view, foe, each) for each in standing))
     if not any(not any(could_hurt(view, each, foe) for each in team) for foe in deadly):
         return False
     able = [each for each in team if each.able]

@@ -1,4 +1,4 @@
-"""What a condition is worth, judged from what it does and never from its name."""
+"""The value of a condition, judged by its effects and never by its name."""
 
 from game.ai.tactics.situation import Situation
 from game.battle.figure import Figure
@@ -6,18 +6,18 @@ from game.content.catalogue.records import Condition
 from game.rules.attack import standing_ac
 from game.rules.reach import foes_in_range
 
-# Each is a share of the figure's worth in a fight: -1 is as good as felling it.
-_A_POINT = 0.08  # on the d20, or of damage
-_COUNTED = {"images": 0.45, "strength": 0.2, "levels": 0.3}
-_NEAR_DEATH = 3  # it has one part in so many of its hit points
+# These are shares of the figure's value in a fight: -1 is as good as felling it.
+_PER_POINT = 0.08  # on the d20, or of damage
+_SHARE_BY_COUNTER = {"images": 0.45, "strength": 0.2, "levels": 0.3}
+_NEAR_DEATH = 3  # with 1/3 of its hit points or fewer
 
 
 def benefit(me: Situation, condition: Condition, figure: Figure) -> float:
-    """To the side that the figure is on now, in hit points. A bane's is negative."""
+    """To the figure's present side, in hit points. It is negative for a harmful condition."""
     if condition.intangible:
         doomed = _NEAR_DEATH * figure.health.hp <= figure.health.full and foes_in_range(me.view, figure)
         return figure.health.full / 2 if doomed else 0
-    share = _hindrance(me, condition, figure) + _arms(condition, figure) + _wards(me, condition, figure)
+    share = _hindrance(me, condition, figure) + _attack(condition, figure) + _defence(me, condition, figure)
     return share * figure.health.hp
 
 
@@ -28,30 +28,30 @@ def _hindrance(me: Situation, condition: Condition, figure: Figure) -> float:
         return -0.35 if condition.brief else -1
     if condition.flees or condition.idle or (condition.silent and figure.profile.caster):
         return -0.7
-    from_afar = figure.profile.temperament.keeps_back or not figure.gear.in_hand.melee
+    fights_at_range = figure.profile.temperament.keeps_back or not figure.gear.in_hand.melee
     if condition.dark:
-        return -0.4 * from_afar
-    must_walk = not from_afar and not foes_in_range(me.view, figure)
+        return -0.4 * fights_at_range
+    must_walk = not fights_at_range and not foes_in_range(me.view, figure)
     return -0.15 * condition.bound - 0.4 * must_walk * max(0, 1 - condition.pace)
 
 
-def _arms(condition: Condition, figure: Figure) -> float:
-    """What makes its blows better or worse means little to one who keeps back."""
-    share = 0.5 * (condition.attacks - 1) + _A_POINT * (condition.to_hit + condition.damage)
+def _attack(condition: Condition, figure: Figure) -> float:
+    """Better or worse blows matter little to a figure that keeps back."""
+    share = 0.5 * (condition.attacks - 1) + _PER_POINT * (condition.to_hit + condition.damage)
     if condition.counts in ("strength", "levels"):
-        share += _COUNTED[condition.counts]
+        share += _SHARE_BY_COUNTER[condition.counts]
     return share * (0.2 if figure.profile.temperament.keeps_back else 1)
 
 
-def _wards(me: Situation, condition: Condition, figure: Figure) -> float:
-    share = _A_POINT / 4 * condition.saves
+def _defence(me: Situation, condition: Condition, figure: Figure) -> float:
+    share = _PER_POINT / 4 * condition.saves
     if condition.counts == "images":
-        share += _COUNTED["images"]
+        share += _SHARE_BY_COUNTER["images"]
     if condition.front_ac:
-        share += _A_POINT / 2 * max(0, standing_ac(figure) - min(condition.front_ac.values()))
+        share += _PER_POINT / 2 * max(0, standing_ac(figure) - min(condition.front_ac.values()))
     if condition.unseen and not foes_in_range(me.view, figure):
         share += 0.6 if figure.profile.backstab else 0.2
     if condition.against_evil:
         traits = {trait for foe in me.view.foes(figure) if foe.able for trait in foe.profile.traits}
-        share += _A_POINT * condition.against_evil * ("evil" in traits) + 0.6 * ("barred" in traits)
+        share += _PER_POINT * condition.against_evil * ("evil" in traits) + 0.6 * ("barred" in traits)
     return share

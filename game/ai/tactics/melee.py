@@ -1,8 +1,9 @@
-"""Fighting whoever is in reach, and standing ready for a charge."""
+"""Striking a foe in reach, standing guard, and setting a weapon against a charge."""
 
+from functools import partial
 from math import inf
 
-from game.ai.tactics.situation import WANTED, Orders, Situation, weapon_act
+from game.ai.tactics.situation import GOAL_REASON, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.battle.view import View
@@ -12,56 +13,52 @@ from game.rules import reach
 from game.rules.attack import Attack, harm
 from game.rules.weapon_immunity import proof_against
 
-_NEARLY_UPON = 2  # segments' run
+_CHARGE_WARNING = 2  # segments of running
 
 
-def damage(me: Situation, foe: Figure, weapon: Weapon) -> float:
-    """On average, if a whole routine were to hit."""
+def mean_damage(me: Situation, foe: Figure, weapon: Weapon) -> float:
+    """The mean damage, if every attack of the routine hits."""
     blows = (harm(Attack(me.figure, foe, weapon), i) for i in range(1 + len(weapon.routine)))
     return sum((how.dice.mean + how.bonus) / (2 if how.halved else 1) for how in blows)
 
 
 def best_weapon(me: Situation, foe: Figure, weapons: list[Weapon] | None = None) -> Weapon:
-    choices = weapons or me.arms_against(foe) or me.melee_weapons
-    return choices[0] if len(choices) == 1 else max(choices, key=lambda weapon: damage(me, foe, weapon))
+    choices = weapons or me.weapons_against(foe) or me.melee_weapons
+    return choices[0] if len(choices) == 1 else max(choices, key=lambda weapon: mean_damage(me, foe, weapon))
 
 
-def strike(me: Situation, weapons: list[Weapon] | None = None) -> Act | None:
-    """The blow that it would deal from where it stands."""
-    return blow(me, *found) if (found := choose_blow(me, weapons)) else None
-
-
-def blow(me: Situation, foe: Figure, weapon: Weapon) -> Act:
+def strike_order(me: Situation, foe: Figure, weapon: Weapon) -> Act:
     return weapon_act(me.name, Verb.STRIKE, (foe.name,), weapon.title, _why(me, foe, weapon))
 
 
-def choose_blow(me: Situation, weapons: list[Weapon] | None) -> tuple[Figure, Weapon] | None:
-    figure, act = me.figure, me.plan.act
-
-    def preference(foe: Figure) -> tuple[bool, int, bool, float, int]:
-        prey = foe.health.hp if me.temperament.prey == "weakest" else figure.gap_to(foe)
-        fresh = not (act and foe.name in act.targets)
-        return foe.name not in me.wanted, me.urgency(foe), fresh, prey, foe.health.hp
-
-    for foe in sorted(me.close, key=preference) if len(me.close) > 1 else me.close:
-        biting = (
-            [w for w in weapons if not proof_against(figure, foe, w)] if weapons else me.arms_against(foe)
-        )
-        reaching = [w for w in biting if reach.within_blow(me.view, figure, foe, w)]
-        if reaching and (foe.able or foe.name in me.wanted or _has_leisure(me)):
+def choose_blow(me: Situation, weapons: list[Weapon] | None = None) -> tuple[Figure, Weapon] | None:
+    """The foe that it would strike from where it stands, and the weapon."""
+    figure, foes = me.figure, me.close_foes
+    for foe in sorted(foes, key=partial(_preference, me)) if len(foes) > 1 else foes:
+        if weapons:
+            usable = [w for w in weapons if not proof_against(figure, foe, w)]
+        else:
+            usable = me.weapons_against(foe)
+        reaching = [w for w in usable if reach.within_blow(me.view, figure, foe, w)]
+        if reaching and (foe.able or foe.name in me.goal_foes or _may_strike_helpless(me)):
             return foe, best_weapon(me, foe, reaching)
     return None
 
 
+def _preference(me: Situation, foe: Figure) -> tuple[bool, int, bool, float, int]:
+    measure = foe.health.hp if me.temperament.prey == "weakest" else me.figure.gap_to(foe)
+    is_new = not ((act := me.plan.now.act) and foe.name in act.targets)
+    return foe.name not in me.goal_foes, me.threat_rank(foe), is_new, measure, foe.health.hp
+
+
 def fight(me: Situation) -> Orders:
-    blow = strike(me) if me.close else None
-    return [blow, *me.stopping()] if blow else []
+    return [strike_order(me, *found), *me.halt()] if (found := choose_blow(me)) else []
 
 
-def _has_leisure(me: Situation) -> bool:
-    """The helpless can wait while there is a fight close by, unless they lie in the way to it."""
-    nearest = (me.prey or me.foes)[0]
-    pressing = not me.urgency(nearest) and me.figure.gap_to(nearest) <= me.view.rules.pace(nearest)
+def _may_strike_helpless(me: Situation) -> bool:
+    """Helpless foes can wait while an active foe is close, unless they block the way to it."""
+    nearest = (me.hurtable_foes or me.foes)[0]
+    pressing = not me.threat_rank(nearest) and me.figure.gap_to(nearest) <= me.view.rules.pace(nearest)
     return not pressing or me.blocked
 
 
@@ -77,34 +74,37 @@ def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:
     resists = foe.profile.hurt_by or foe.status.afflictions
     if resists and any(proof_against(me.figure, foe, each) for each in me.melee_weapons):
         return f"Not every weapon can hurt {foe.name}, so it used its {weapon.title}."
-    if foe.name in me.wanted:
-        return f"It struck at {foe.name}, {WANTED}."
-    if len(me.close) == 1:
+    if foe.name in me.goal_foes:
+        return f"It struck at {foe.name}, {GOAL_REASON}."
+    if len(me.close_foes) == 1:
         return f"It fought {foe.name}, the only foe close to it."
     if me.plan.act and foe.name in me.plan.act.targets:
         return f"It kept at {foe.name}."
-    hurt = "" if all(map(me.arms_against, me.close)) else " and hurt"
+    hurt = "" if all(map(me.weapons_against, me.close_foes)) else " and hurt"
     which = "weakest" if me.temperament.prey == "weakest" else "nearest"
     return f"It struck at {foe.name}, the {which} foe that it could reach{hurt}."
 
 
-def guard(me: Situation, weapon: str | None = None) -> Act:
-    """A blow for whoever comes within reach."""
-    weapon = weapon or best_weapon(me, me.foes[0]).title
-    return weapon_act(me.name, Verb.STRIKE, (), weapon, "A foe came within its reach.")
+def guard(me: Situation, weapon: str | None = None, why: str = "A foe came within its reach.") -> Act:
+    """An order to strike whichever foe comes within reach."""
+    return weapon_act(me.name, Verb.STRIKE, (), weapon or best_weapon(me, me.foes[0]).title, why)
 
 
-def charger(me: Situation, leeway: float = 0) -> Figure | None:
-    """A charging foe that is nearly upon it. It cannot know whom the foe means, so it guesses the nearest."""
+def hold_ground(me: Situation, why: str) -> Orders:
+    return [guard(me, why=why), *me.halt()]
+
+
+def incoming_charger(me: Situation, leeway: float = 0) -> Figure | None:
+    """A charging foe that is about to arrive. Its target is secret, so the nearest figure is assumed."""
     view, figure = me.view, me.figure
     for foe in reach.charging_foes(view, figure):
-        near = figure.gap_to(foe) <= _NEARLY_UPON * view.rules.pace(foe)
-        if near and distance(foe.at, figure.at) - leeway <= _walk_to_a_foe(view, foe):
+        near = figure.gap_to(foe) <= _CHARGE_WARNING * view.rules.pace(foe)
+        if near and distance(foe.at, figure.at) - leeway <= _nearest_foe_distance(view, foe):
             return foe
     return None
 
 
-def _walk_to_a_foe(view: View, figure: Figure) -> float:
+def _nearest_foe_distance(view: View, figure: Figure) -> float:
     def shortest() -> float:
         at = figure.at
         return min((distance(at, each.position.at) for each in view.foes(figure)), default=inf)
@@ -113,6 +113,5 @@ def _walk_to_a_foe(view: View, figure: Figure) -> float:
 
 
 def brace(me: Situation) -> Orders:
-    why = "It had set its weapon against a charge, as it was drilled to."
-    act = Act(me.name, Verb.SET, why=why)
+    act = Act(me.name, Verb.SET, why="It had set its weapon against a charge, as it was drilled to.")
     return [] if me.view.refusal(act) else [act]

@@ -1,7 +1,7 @@
-"""Which foe is nearest on foot, for a figure that cannot simply see one.
+"""Finding the nearest foe by walking distance, for a figure that cannot see one.
 
-One flood spreads from all the foes at once and serves a whole side. Since it gives the true walk, a
-figure that follows it gets nearer with every step, and so cannot be led to and fro by a wall.
+One Dijkstra search spreads from all the foes at once, and serves a whole side. It gives true distances, so a
+figure that follows it gets nearer with every step, and a wall cannot send it back and forth.
 """
 
 from functools import lru_cache
@@ -13,63 +13,64 @@ from game.board.board import Board
 from game.board.layout import Square
 from game.board.paths import DOOR_DELAY, walk_to
 
-_FEW = 10  # sources
-_NEAR, _WAY_ROUND = 40, 5  # feet
+Squares = tuple[Square, ...]
+_MAX_UNFILTERED_SOURCES = 10
+_MAX_LOCAL_SEARCH, _DETOUR_MARGIN = 40, 5  # feet
 
 
-class Trail(NamedTuple):
+class FieldEntry(NamedTuple):
     feet: float
     source: Square
-    onward: Square  # the next step toward it
+    next_square: Square
 
 
 class Scent:
-    """It spreads only as far as it is asked to."""
+    """The walking distance from each square to the nearest source. It expands only as far as it is asked."""
 
-    def __init__(self, board: Board, sources: tuple[Square, ...], opens_doors: bool) -> None:
+    def __init__(self, board: Board, sources: Squares, opens_doors: bool) -> None:
         self._board, self._opens_doors = board, opens_doors
         self._frontier = sorted((0.0, i, source, source) for i, source in enumerate(sources))
         self._sources, self._steps = sources, board.known_steps()
-        self._trails: dict[Square, Trail] = {}
-        self._offered: dict[Square, float] = {}
+        self._settled: dict[Square, FieldEntry] = {}
+        self._best_feet: dict[Square, float] = {}
 
-    def at(self, square: Square, within: float = inf) -> Trail | None:
-        """None where no way leads to any source. It gives up beyond so many feet."""
-        while square not in self._trails and self._frontier and self._frontier[0][0] <= within:
-            feet, source, here, onward = heappop(self._frontier)
-            if here not in self._trails:
-                self._trails[here] = Trail(feet, self._sources[source], onward)
-                self._spread(here, feet, source)
-        return self._trails.get(square)
+    def at(self, square: Square, max_feet: float = inf) -> FieldEntry | None:
+        """None if no path leads to a source, or if the search has to go beyond `max_feet`."""
+        while square not in self._settled and self._frontier and self._frontier[0][0] <= max_feet:
+            feet, source, here, next_square = heappop(self._frontier)
+            if here not in self._settled:
+                self._settled[here] = FieldEntry(feet, self._sources[source], next_square)
+                self._expand(here, feet, source)
+        return self._settled.get(square)
 
     def along(self, square: Square, steps: int) -> Square:
-        """Where so many steps lead from a square that the scent has reached."""
+        """Where so many steps lead from a square that the search has reached."""
         for _ in range(steps):
-            square = self._trails[square].onward
+            square = self._settled[square].next_square
         return square
 
-    def _spread(self, here: Square, feet: float, source: int) -> None:
+    def _expand(self, here: Square, feet: float, source: int) -> None:
         for there, step, _, door in self._steps.get(here) or self._board.plain_steps(here):
-            if there in self._trails or (door is not None and not self._opens_doors):
+            if there in self._settled or (door is not None and not self._opens_doors):
                 continue
             total = feet + step + (0 if door is None else DOOR_DELAY)
-            if there not in self._offered or total < self._offered[there]:
-                self._offered[there] = total
+            if there not in self._best_feet or total < self._best_feet[there]:
+                self._best_feet[there] = total
                 heappush(self._frontier, (total, source, there, here))
 
 
 @lru_cache(maxsize=8)
-def scent_of(board: Board, sources: tuple[Square, ...], opens_doors: bool) -> Scent:
+def distance_field(board: Board, sources: Squares, opens_doors: bool) -> Scent:
     return Scent(board, sources, opens_doors)
 
 
-def nearest_trail(board: Board, sources: tuple[Square, ...], opens_doors: bool, at: Square) -> Trail | None:
-    """As the scent of them all would give it. In an army, that of the nearest few mostly settles it."""
-    if len(sources) > _FEW:
+def nearest_trail(board: Board, sources: Squares, opens_doors: bool, at: Square) -> FieldEntry | None:
+    """The same result as the field of all the sources. In an army, the nearest few usually decide it."""
+    if len(sources) > _MAX_UNFILTERED_SOURCES:
         walks = list(map(walk_to((at, at)), sources))
-        furthest = min(walks) + _WAY_ROUND
-        near = tuple(source for source, feet in zip(sources, walks, strict=True) if feet <= furthest)
-        trail = Scent(board, near, opens_doors).at(at, furthest) if furthest <= _NEAR else None
-        if trail and trail.feet <= furthest:
-            return trail
-    return scent_of(board, sources, opens_doors).at(at)
+        limit = min(walks) + _DETOUR_MARGIN
+        near = tuple(source for source, feet in zip(sources, walks, strict=True) if feet <= limit)
+        nearest = Scent(board, near, opens_doors).at(at, limit) if limit <= _MAX_LOCAL_SEARCH else None
+        if nearest and nearest.feet <= limit:
+            return nearest
+    return distance_field(board, sources, opens_doors).at(at)

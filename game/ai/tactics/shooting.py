@@ -1,10 +1,10 @@
-"""Shooting and throwing: with what, and at whom."""
+"""Shooting and throwing: choosing the weapon and the target."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from game.ai.tactics import positioning
-from game.ai.tactics.situation import LOOKED_AT, WANTED, Orders, Situation, weapon_act
+from game.ai.tactics.situation import GOAL_REASON, MAX_TARGETS, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.board.geometry import MELEE_RANGE
@@ -13,11 +13,11 @@ from game.rules import reach
 from game.rules.attack import Attack, could_hit, out_of_reach
 from game.rules.weapon_immunity import proof_against
 
-_FAR = 3  # segments' walk; nearer than this, one that likes melee does not stop to shoot
+_MIN_SHOOTING_DISTANCE = 3  # segments of walking; nearer than this, a melee fighter does not stop to shoot
 
 
 def bow(me: Situation) -> Weapon | None:
-    """What it is willing to shoot or throw. It keeps the weapon that it means to fight with."""
+    """The weapon to shoot or throw. It does not throw away its last melee weapon of choice."""
     if not (weapon := reach.missile_weapon(me.figure)):
         return None
     figure, ammo = me.figure, me.figure.gear.ammo
@@ -27,68 +27,65 @@ def bow(me: Situation) -> Weapon | None:
         weapon = next((each for each in others if not proof_against(figure, foe, each)), weapon)
     if not weapon.melee:
         return weapon
-    arms = (foe and me.arms_against(foe)) or me.melee_weapons
-    return weapon if ammo[weapon.title] > weapon.shots or weapon is not arms[0] else None
+    melee_weapons = (foe and me.weapons_against(foe)) or me.melee_weapons
+    return weapon if ammo[weapon.title] > weapon.shots or weapon is not melee_weapons[0] else None
 
 
 def shoot(me: Situation) -> Orders:
     weapon = bow(me)
-    if not weapon or not _inclined(me, weapon) or not (act := aim(me, weapon)):
+    if not weapon or not _prefers_to_shoot(me, weapon) or not (act := shot_order(me, weapon)):
         return []
-    mark = me.view.figure(act.targets[0])
-    return [act, *(positioning.take_cover(me, weapon, mark) or positioning.fall_back(me) or me.stopping())]
+    target = me.view.figure(act.targets[0])
+    return [act, *(positioning.take_cover(me, weapon, target) or positioning.fall_back(me) or me.halt())]
 
 
 def parting_throw(me: Situation) -> Orders:
     weapon = reach.missile_weapon(me.figure)
-    if not weapon or not weapon.thrown or not (mark := _mark(me, weapon)):
+    if not weapon or not weapon.thrown or not (target := _choose_target(me, weapon)):
         return []
-    why = f"It means to run, so it threw its {weapon.name} at {mark.name}."
-    return [Act(me.name, Verb.SHOOT, (mark.name,), weapon.title, why=why)]
+    why = f"It means to run, so it threw its {weapon.name} at {target.name}."
+    return [Act(me.name, Verb.SHOOT, (target.name,), weapon.title, why=why)]
 
 
-def aim(me: Situation, weapon: Weapon) -> Act | None:
-    mark = _mark(me, weapon)
-    if not mark:
+def shot_order(me: Situation, weapon: Weapon) -> Act | None:
+    if not (target := _choose_target(me, weapon)):
         return None
-    if not me.temperament.careful and _endangers_friends(me, mark):
-        because = "without a thought for its friends in the way"
-    elif mark.name in me.wanted:
-        because = WANTED
-    elif me.temperament.prey == "casters" and mark.profile.caster:
-        because = "because casters come first"
+    if not me.temperament.careful and _endangers_friends(me, target):
+        reason = "without a thought for its friends in the way"
+    elif target.name in me.goal_foes:
+        reason = GOAL_REASON
+    elif me.temperament.prey == "casters" and target.profile.caster:
+        reason = "because casters come first"
     else:
-        because = "the nearest foe" if mark is me.foes[0] else "the nearest foe that it had a clear shot at"
-    deed = f"threw its {weapon.name}" if weapon.thrown else "shot"
-    return weapon_act(
-        me.name, Verb.SHOOT, (mark.name,), weapon.title, f"It {deed} at {mark.name}, {because}."
-    )
+        reason = "the nearest foe" if target is me.foes[0] else "the nearest foe that it had a clear shot at"
+    action = f"threw its {weapon.name}" if weapon.thrown else "shot"
+    why = f"It {action} at {target.name}, {reason}."
+    return weapon_act(me.name, Verb.SHOOT, (target.name,), weapon.title, why)
 
 
-def still_good(me: Situation, mark: Figure, weapon: Weapon) -> bool:
-    if not mark.fighting or not _can_hit(me, mark, weapon):
-        return False
-    return not (me.temperament.careful and _endangers_friends(me, mark))
+def still_good(me: Situation, target: Figure, weapon: Weapon) -> bool:
+    can_hit = target.fighting and _can_hit(me, target, weapon)
+    return can_hit and not (me.temperament.careful and _endangers_friends(me, target))
 
 
-def _inclined(me: Situation, weapon: Weapon) -> bool:
+def _prefers_to_shoot(me: Situation, weapon: Weapon) -> bool:
     figure = me.figure
     first_choice = figure.profile.weapons[0] is weapon and not weapon.melee
     if me.temperament.shoots or first_choice or not figure.steady or not figure.rate:
         return True
-    return figure.gap_to(me.foes[0]) > _FAR * me.view.rules.pace(figure)
+    return figure.gap_to(me.foes[0]) > _MIN_SHOOTING_DISTANCE * me.view.rules.pace(figure)
 
 
-def _mark(me: Situation, weapon: Weapon) -> Figure | None:
-    """Even the careless take a clear shot where there is one."""
-    foes = me.foes[:LOOKED_AT]
+def _choose_target(me: Situation, weapon: Weapon) -> Figure | None:
+    """Even a careless shooter takes a clear shot if there is one."""
+    foes = me.foes[:MAX_TARGETS]
     if me.temperament.prey == "casters":
-        foes.sort(key=lambda foe: (me.urgency(foe), not foe.status.casting, not foe.profile.caster))
-    if me.committed:  # a friend may be upon its mark before the shot flies
-        sought = {go.target for friend in me.view.friends(me.figure) if (go := me.view.movement(friend).go)}
-        foes.sort(key=lambda foe: (me.urgency(foe), foe.name in sought))
-    if me.wanted:
-        foes.sort(key=lambda foe: foe.name not in me.wanted)
+        foes.sort(key=lambda foe: (me.threat_rank(foe), not foe.status.casting, not foe.profile.caster))
+    if me.orders_bind:  # a friend may reach the target before the shot flies
+        approached = {go.target for f in me.view.friends(me.figure) if (go := me.view.movement(f).go)}
+        foes.sort(key=lambda foe: (me.threat_rank(foe), foe.name in approached))
+    if me.goal_foes:
+        foes.sort(key=lambda foe: foe.name not in me.goal_foes)
     risky = []
     for foe in foes:
         if _endangers_friends(me, foe):
@@ -106,7 +103,7 @@ def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
 
 
 def _endangers_friends(me: Situation, foe: Figure) -> bool:
-    """A shot may find anyone in the target's melee range."""
+    """A shot may hit anyone in the target's melee range."""
     view, figure = me.view, me.figure
     if foe.status.charging and view.clock.segment >= me.plan.now.score:  # it moves before the shot flies
         beside = view.index.until_moved(("within a run", foe), partial(_within_a_run, me, foe))

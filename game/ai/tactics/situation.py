@@ -1,11 +1,11 @@
-"""What a figure makes of where it stands. Each fact is worked out only if a choice turns on it."""
+"""A figure's facts about its surroundings. Each is computed only when a choice needs it."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 
 from game.ai.tactics import goal_tasks
-from game.ai.tactics.lazy_property import lazy
+from game.ai.tactics.lazy_property import lazy_property
 from game.battle.components import SEGMENTS, Leader, Morale, Nerve
 from game.battle.figure import Figure
 from game.battle.orders import CAST, Act, Go, Halt, Order, Verb
@@ -15,27 +15,27 @@ from game.content.catalogue.records import Weapon
 from game.rules import harm_sources, reach
 from game.rules.weapon_immunity import is_hard_to_harm, proof_against
 
-Orders = list[Order]  # none means "I have nothing to suggest", so choices chain with `or`
-WANTED = "on whom the battle hangs"  # to follow a foe's name in a sentence
-SECOND_THOUGHTS = 3  # segments apart
-LOOKED_AT = 20  # foes, for a spell or a shot
-JAMMED, LONG_LULL = 4, 10  # rounds with nobody hurt
+Orders = list[Order]  # empty when a tactic does not apply, so tactics chain with `or`
+GOAL_REASON = "on whom the battle hangs"  # follows a foe's name in a sentence
+_RETHINK_INTERVAL = 3  # segments
+MAX_TARGETS = 20  # foes considered for a spell or a shot
+JAM_ROUNDS, STALL_ROUNDS = 4, 10  # rounds with nobody hurt
 _FLEEING = Nerve.FLEEING
 _IS_IDLE = attrgetter("condition.idle")
 
 
 @lru_cache(maxsize=5000)
 def weapon_act(who: str, verb: Verb, targets: tuple[str, ...], using: str | None, why: str) -> Act:
-    """A frozen record is slow to build, and the same few are given round after round."""
+    """Cached, since a frozen dataclass is slow to build and the same few orders recur every round."""
     return Act(who, verb, targets, using, why=why)
 
 
-def unseen(figure: Figure) -> bool:
+def is_unseen(figure: Figure) -> bool:
     return any(each.condition.unseen for each in figure.status.afflictions)
 
 
 def is_idle(figure: Figure) -> bool:
-    """It may move, but has no action."""
+    """Does a condition leave it able to move, but not to act?"""
     return any(map(_IS_IDLE, figure.status.afflictions))
 
 
@@ -57,122 +57,115 @@ class Situation:
         self.view, self.figure, self.name = view, figure, figure.name
         self.temperament = figure.profile.temperament
         self.plan, self.movement = view.plan_and_movement(figure)
-        self.close = reach.foes_in_range(view, figure)
-        # A lazy fact is slow to ask for, so these are settled at once where there is nothing to them.
-        if not self.close:
+        self.close_foes = reach.foes_in_range(view, figure)
+        # A lazy property is slow on first use, so these are set at once when they are empty.
+        if not self.close_foes:
             self.assailants = []
         if not view.objectives:
-            self.errand, self.wanted = None, frozenset()
+            self.task, self.goal_foes = None, frozenset()
 
-    def urgency(self, foe: Figure) -> int:
-        """0 for a foe that is in the fight. Then the fleeing or charmed, the helpless and the unroused."""
+    def threat_rank(self, foe: Figure) -> int:
+        """0 for an active foe, 1 for a fleeing one or a charmed friend, 2 if helpless, 3 if unroused."""
         status = foe.status
         if status.helpless:
             return 2
-        if foe.charmed_from and self.is_ours_at_heart(foe):
+        if foe.charmed_from and foe.charmed_from == self.figure.side:
             return 1
         return 3 if foe.lurking else 1 if status.nerve is _FLEEING and not self.temperament.pursues else 0
 
-    def is_ours_at_heart(self, foe: Figure) -> bool:
-        """Is it one of this side, that a charm has taken?"""
-        return foe.charmed_from == self.figure.side
-
-    @lazy
+    @lazy_property
     def foes(self) -> list[Figure]:
-        """The most urgent first, and of those the nearest."""
+        """Sorted by `threat_rank`, and then by distance."""
+        view, figure = self.view, self.figure
+        key = ("threat rank", figure.identity.side, self.temperament.pursues)
         foes: list[Figure] = []
-        for company in self._by_urgency():
-            foes += company.by_nearness(self.figure)
+        for company in view.index.until_roster_changes(key, self._foes_by_rank):
+            foes += company.by_nearness(figure)
         return foes
 
-    def _by_urgency(self) -> list[reach.Company]:
-        key = ("urgency", self.figure.identity.side, self.temperament.pursues)
-        return self.view.index.until_roster_changes(
-            key, lambda: reach.companies(self.view, self.view.foes(self.figure), self.urgency)
-        )
+    def _foes_by_rank(self) -> list[reach.Company]:
+        return reach.companies(self.view, self.view.foes(self.figure), self.threat_rank)
 
     @property
     def can_hurt_anyone(self) -> bool:
-        """With any weapon. Then it need not ask about each foe."""
+        """True if any weapon hurts every foe, which saves checking them one by one."""
         view, figure = self.view, self.figure
         key = ("easy to harm", figure.identity.team)
         return view.index.until_roster_changes(key, lambda: not any(map(is_hard_to_harm, view.foes(figure))))
 
-    @lazy
+    @lazy_property
     def in_sight(self) -> list[Figure]:
         """Of the first few foes, those that it sees and that are worth a spell."""
-        foes = self.foes[:LOOKED_AT]
+        foes = self.foes[:MAX_TARGETS]
         return [foe for foe in foes if (foe.able or self.stalled) and reach.sees(self.view, self.figure, foe)]
 
-    @lazy
-    def errand(self) -> goal_tasks.Errand | None:
-        return goal_tasks.errand(self.view, self.figure)
+    @lazy_property
+    def task(self) -> goal_tasks.GoalTask | None:
+        return goal_tasks.task_for(self.view, self.figure)
 
-    @lazy
-    def wanted(self) -> frozenset[str]:
-        return goal_tasks.wanted(self.view, self.figure)
+    @lazy_property
+    def goal_foes(self) -> frozenset[str]:
+        return goal_tasks.goal_foes(self.view, self.figure)
 
-    @lazy
-    def prey(self) -> list[Figure]:
-        """Those of its foes that it could hurt in melee."""
+    @lazy_property
+    def hurtable_foes(self) -> list[Figure]:
+        """The foes that it could hurt in melee."""
         if self.can_hurt_anyone:
             return self.foes
-        return [foe for foe in self.foes if not is_hard_to_harm(foe) or self.arms_against(foe)]
+        return [foe for foe in self.foes if not is_hard_to_harm(foe) or self.weapons_against(foe)]
 
-    @lazy
-    def lull(self) -> bool:
-        """Did the last round go by with nobody hurt?"""
+    @lazy_property
+    def last_round_quiet(self) -> bool:
         return quiet_for(self.view, 1)
 
-    @lazy
+    @lazy_property
     def stalled(self) -> bool:
-        """Has nobody been hurt for so long that the helpless may be what bars the way?"""
-        return quiet_for(self.view, LONG_LULL)
+        """Has nobody been hurt for so long that helpless foes may be what blocks the way?"""
+        return quiet_for(self.view, STALL_ROUNDS)
 
-    @lazy
+    @lazy_property
     def blocked(self) -> bool:
-        """Has it found no way on? Where orders bind its last move is forgotten, so it goes by the result."""
-        if not self.committed:
+        """Is its way blocked? Binding orders forget the last move, so then it checks for progress."""
+        if not self.orders_bind:
             return self.movement.stuck
-        return self.movement.walked_in < self.view.clock.round - 1 and self.lull
+        return self.movement.walked_in < self.view.clock.round - 1 and self.last_round_quiet
 
-    @lazy
-    def opposition(self) -> int:
-        """The hit points that its side has still to fight."""
+    @lazy_property
+    def foe_hit_points(self) -> int:
         return sum(foe.health.hp for foe in self.foes if foe.able and not foe.fleeing)
 
-    @lazy
+    @lazy_property
     def assailants(self) -> list[Figure]:
         """The foes that could strike it."""
-        return [foe for foe in self.close if reach.could_strike(self.view, foe, self.figure)]
+        return [foe for foe in self.close_foes if reach.could_strike(self.view, foe, self.figure)]
 
-    @lazy
+    @lazy_property
     def melee_weapons(self) -> list[Weapon]:
         """Its natural attack or its fist counts only if it has nothing else."""
         ammo = self.figure.gear.ammo
         weapons = [each for each in self.figure.profile.weapons if each.melee and ammo.get(each.title, 1)]
         return weapons[:-1] or weapons
 
-    def arms_against(self, foe: Figure) -> list[Weapon]:
+    def weapons_against(self, foe: Figure) -> list[Weapon]:
         """The melee weapons that could hurt a foe. A monster's claws may, where its sword would not."""
         if not is_hard_to_harm(foe):
             return self.melee_weapons.copy()
         for weapons in (self.melee_weapons, self.figure.profile.weapons[-1:]):
-            if biting := [each for each in weapons if not proof_against(self.figure, foe, each)]:
-                return biting
+            if effective := [each for each in weapons if not proof_against(self.figure, foe, each)]:
+                return effective
         return []
 
     @property
     def unarmed(self) -> bool:
         return self.melee_weapons[0].name == "fist"
 
-    @lazy
+    @lazy_property
     def front_rank(self) -> list[Figure]:
         """The friends that it could shelter behind."""
         return [friend for friend in self.view.friends(self.figure) if self._fights_in_front(friend)]
 
-    def rank_within(self, feet: int) -> Iterator[Figure]:
-        """Those of its front rank who keep ranks, the slowest first."""
+    def rank_mates_within(self, feet: int) -> Iterator[Figure]:
+        """The friends in its front rank that keep ranks, the slowest first."""
         figure, team = self.figure, self.figure.identity.team
 
         def drilled() -> reach.Company:
@@ -183,8 +176,8 @@ class Situation:
         near = self.view.index.until_roster_changes(("drilled", team), drilled).within(figure, feet)
         return (each for each in near if each is not figure and self._fights_in_front(each))
 
-    @lazy
-    def claimed(self) -> set[Square]:
+    @lazy_property
+    def claimed_squares(self) -> set[Square]:
         """The squares that its friends are going to."""
         moves = (self.view.movement(friend).go for friend in self.view.friends(self.figure))
         return {go.to for go in moves if go and go.to}
@@ -198,7 +191,7 @@ class Situation:
             return False  # a door would stop it
         if not self.can_hurt_anyone and not any(harm_sources.could_strike(friend, foe) for foe in self.foes):
             return False
-        # One that is only standing guard will never lead the way to the enemy.
+        # A friend that is only standing guard will never lead the way to the enemy.
         act = self.view.plan(friend).now.act
         if not act or act.targets or act.verb not in (Verb.STRIKE, Verb.PARRY):
             return True
@@ -213,40 +206,43 @@ class Situation:
         return self.badly_hurt or not self.front_rank
 
     @property
-    def committed(self) -> bool:
-        """Must what it orders now serve for the whole round?"""
+    def orders_bind(self) -> bool:
         return self.view.rules.binding
 
     @property
     def may_change(self) -> bool:
-        """Would the rules still let it take up another weapon or kind of action?"""
+        """Do the rules still let it change its weapon or kind of action?"""
         return self.view.clock.segment < SEGMENTS and not self.figure.status.attacks
 
     @property
-    def has_changed(self) -> bool:
-        """Has it changed its action this round? To do so twice by choice would be dithering."""
+    def changed_this_round(self) -> bool:
         return self.plan.now.ready > 1
 
     @property
-    def thinks_again(self) -> bool:
-        """One that is only waiting looks about it every few segments, not before each."""
-        return self.view.clock.segment % SECOND_THOUGHTS == 0
+    def may_switch(self) -> bool:
+        """It changes its action by choice at most once a round."""
+        return self.may_change and not self.changed_this_round
 
     @property
-    def looks_for_an_action(self) -> bool:
-        """Having none. One that is walking somewhere does so only now and then, or when a foe is close."""
+    def rethink_due(self) -> bool:
+        """A waiting figure reconsiders every few segments, not before each."""
+        return self.view.clock.segment % _RETHINK_INTERVAL == 0
+
+    @property
+    def needs_action(self) -> bool:
+        """For a figure with no action. While walking it looks only now and then, or when a foe is close."""
         go = self.movement.go
-        return bool(not go or go.searching or self.close or self.thinks_again) and self.may_change
+        return bool(not go or go.searching or self.close_foes or self.rethink_due) and self.may_change
 
     def sees(self, other: Figure) -> bool:
         return reach.sees(self.view, self.figure, other)
 
-    def moving(self, go: Go) -> Orders:
-        """A shaken figure goes only where fear drives it."""
+    def move(self, go: Go) -> Orders:
+        """A shaken figure cannot choose where it moves."""
         return [go] if self.figure.steady and self.figure.rate else []
 
-    def rallying(self, why: str) -> Orders:
-        """A leader tries once for each fright that it sees, unless it is fighting."""
+    def rally(self, why: str) -> Orders:
+        """A leader that is not in melee tries once for each failed morale check that it sees."""
         figure = self.figure
         if not (leader := figure.components.get(Leader)) or self.assailants:
             return []
@@ -255,5 +251,5 @@ class Situation:
         needed = any(each is not figure and self.sees(each) for each in shaken)
         return [Act(self.name, Verb.RALLY, why=why)] if needed else []
 
-    def stopping(self) -> Orders:
+    def halt(self) -> Orders:
         return [Halt(self.name)] if self.movement.go and self.figure.steady else []

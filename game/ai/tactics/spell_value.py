@@ -1,9 +1,9 @@
-"""What a spell would be worth where it is aimed, in hit points. Wands, potions and breath count alike."""
+"""The value of an aimed spell, in hit points. Wands, potions and breath count as spells."""
 
 from functools import cache
 
 from game.ai.tactics.condition_value import benefit
-from game.ai.tactics.situation import LONG_LULL, Situation, quiet_for
+from game.ai.tactics.situation import STALL_ROUNDS, Situation, quiet_for
 from game.battle.components import Affliction, WasPanicked
 from game.battle.figure import Figure
 from game.battle.view import View
@@ -14,16 +14,16 @@ from game.rules.magic.effects.turn import turning_entry
 from game.rules.magic.targets import works_on
 from game.rules.odds import on_d20
 
-_TOUCH_LANDS = 0.5
+_TOUCH_HIT_CHANCE = 0.5
 
 
-def worth(me: Situation, aim: Aim) -> float:
+def aim_value(me: Situation, aim: Aim) -> float:
     if aim.obstacle or (aim.area and aim.friends) or _burns_a_friend(me, aim):
         return 0
     total, appraiser = 0.0, SpellAppraiser(me)
     for effect in aim.spell.effects:
         total += magic.kind_of(effect).ai_value(appraiser, aim, effect)
-    return total * (_TOUCH_LANDS if aim.spell.must_hit else 1)
+    return total * (_TOUCH_HIT_CHANCE if aim.spell.must_hit else 1)
 
 
 def _burns_a_friend(me: Situation, aim: Aim) -> bool:
@@ -39,18 +39,15 @@ def _chance(needed: int) -> float:
 
 
 class SpellAppraiser:
-    """The AI's answers to what an `EffectKind` asks of an `Appraiser`."""
+    """The AI's implementation of `Appraiser`, which each `EffectKind` uses to value itself."""
 
     def __init__(self, me: Situation) -> None:
         self._me, self.view, self.caster = me, me.view, me.figure
 
     def affected(self, aim: Aim, effect: Effect) -> list[Figure]:
-        return [
-            each
-            for each in magic.recipients(self.view, aim, effect)
-            if works_on(aim.spell, effect, each.profile)
-            and not (each.status.afflictions and magic.stopped(self.view, aim, each))
-        ]
+        recipients = magic.recipients(self.view, aim, effect)
+        susceptible = (each for each in recipients if works_on(aim.spell, effect, each.profile))
+        return [f for f in susceptible if not (f.status.afflictions and magic.stopped(self.view, aim, f))]
 
     def is_worth_harming(self, figure: Figure) -> bool:
         return figure.opposes(self.caster) and (figure.able or self._me.stalled)
@@ -71,12 +68,13 @@ class SpellAppraiser:
         return good if figure.opposes(self.caster) != affliction.condition.charmed else -good
 
     def opposition(self) -> int:
-        return self._me.opposition
+        return self._me.foe_hit_points
 
     def would_block_the_way(self, aim: Aim, effect: Effect) -> bool:
-        """Held for long at a narrow place, a foe that nobody can strike would bar the way to the rest."""
+        """A foe that nobody can strike, held for long in a narrow place, would block the way to the rest."""
         me, view, rounds = self._me, self.view, effect.rounds + effect.rounds_per_level * aim.level
-        if me.can_hurt_anyone or rounds <= LONG_LULL or not (effect.condition and effect.condition.disables):
+        disables = effect.condition and effect.condition.disables
+        if me.can_hurt_anyone or rounds <= STALL_ROUNDS or not disables:
             return False
         caught = self.affected(aim, effect)
         if not view.survey and all(foe in caught or foe.at_mercy for foe in me.foes):
@@ -91,18 +89,16 @@ class SpellAppraiser:
 
 
 def is_past_turning(view: View, cleric: Figure, spell: Spell, undead: Figure) -> bool:
-    """It did not get away last time and nobody can hurt it, so turning it again would settle nothing."""
+    """True if the undead was turned before, is still here and cannot be hurt, so turning is useless."""
     if not (WasPanicked in undead.components and undead.profile.hurt_by) or view.objectives or view.due:
         return False
     if "D" in turning_entry(spell.cast_at or cleric.profile.casting_level, undead.profile):
         return False
+    stalled = quiet_for(view, STALL_ROUNDS)  # a spell that has gone unused for so long has no safe aim
     for each in (f for f in (cleric, *view.friends(cleric)) if not f.lurking):
         if harm_sources.weapons_against(each.profile, each.gear.ammo, undead.profile):
             return False
-        # A spell that has gone unused for so long has no safe aim.
         spells = [other for other in view.spells(each) if other.kind != "turning"]
-        if not quiet_for(view, LONG_LULL) and harm_sources.spells_against(
-            each.profile, spells, undead.profile
-        ):
+        if harm_sources.spells_against(each.profile, spells, undead.profile) and not stalled:
             return False
     return True

@@ -1,10 +1,10 @@
-"""Choosing the foe to close with."""
+"""Choosing the foe to approach."""
 
 from itertools import filterfalse, groupby, islice
 from typing import NamedTuple
 
-from game.ai.tactics.nearest_by_path import Scent, Trail, nearest_trail, scent_of
-from game.ai.tactics.situation import JAMMED, WANTED, Situation, quiet_for
+from game.ai.tactics.nearest_by_path import FieldEntry, Scent, distance_field, nearest_trail
+from game.ai.tactics.situation import GOAL_REASON, JAM_ROUNDS, Situation, quiet_for
 from game.battle.figure import Figure
 from game.battle.viewers import FogView
 from game.board.layout import Square
@@ -13,72 +13,73 @@ from game.board.sight import no_wall_between, nothing_between, ray
 from game.rules.reach import foes_in_range
 from game.rules.routes import can_get_at, vacant
 
-_CONSIDERED = 5  # foes; nobody weighs up a whole army
-_TRIED = 12  # foes, by one that is blocked
-_FEET_A_HIT_POINT = 2  # how far out of its way a hunter goes for weaker prey
-_AFAR = 80  # feet
-# A long walk is made in stages, since a path right across a great map is slow to find.
+_MAX_FOES = 5  # for speed in a large battle
+_MAX_FOES_WHEN_BLOCKED = 12
+_FEET_PER_HIT_POINT = 2  # how far out of its way a hunter goes for weaker prey
+_LONG_RANGE = 80  # feet
+# A long walk goes by waypoints, since a path across a large map is slow to find.
 _LONG_WALK = 300  # feet
-_STAGE = 25  # squares
-_BAND = 40  # feet within which friends keep together
-_BAND_SEARCH = 80  # squares
+_WAYPOINT_DISTANCE = 25  # squares
+_GROUP_RADIUS = 40  # feet within which friends keep together
+_MAX_GROUP_SEARCH = 80  # squares
 
 
-class Quarry(NamedTuple):
+class ChosenFoe(NamedTuple):
     foe: Figure
-    because: str  # to follow the foe's name in a sentence
-    via: Square | None = None  # the end of the first stage, if it is a long walk
+    reason: str  # follows the foe's name in a sentence
+    waypoint: Square | None = None  # on a long walk
 
 
-def choose(me: Situation) -> Quarry | None:
-    if me.wanted and (quarry := _wanted(me)):
-        return quarry
-    if me.blocked and me.lull and (quarry := _within_reach(me)):
-        return quarry
-    if isinstance(me.view, FogView) and _all_are_walled_off(me):
+def choose(me: Situation) -> ChosenFoe | None:
+    if me.goal_foes and (chosen := _goal_foe(me)):
+        return chosen
+    if me.blocked and me.last_round_quiet and (chosen := _first_reachable(me)):
+        return chosen
+    if isinstance(me.view, FogView) and _all_are_blocked(me):
         return None
-    for urgency, equals in groupby(me.prey, me.urgency):
-        if quarry := _in_view(me, list(islice(equals, _CONSIDERED))) or _tracked(me, urgency):
-            return quarry
+    for rank, same_rank in groupby(me.hurtable_foes, me.threat_rank):
+        if chosen := _in_view(me, list(islice(same_rank, _MAX_FOES))) or _nearest_on_foot(me, rank):
+            return chosen
     return None
 
 
-def _within_reach(me: Situation) -> Quarry | None:
-    """Nothing has come of its last choice, so it takes the trouble to find a foe with a way to it."""
-    foe = next((each for each in me.prey[:_TRIED] if can_get_at(me.view, me.figure, each)), None)
-    return Quarry(foe, "the nearest foe that it can get at") if foe else None
+def _first_reachable(me: Situation) -> ChosenFoe | None:
+    """Its last choice led nowhere, so it pays for a path search to each foe."""
+    foes = me.hurtable_foes[:_MAX_FOES_WHEN_BLOCKED]
+    foe = next((each for each in foes if can_get_at(me.view, me.figure, each)), None)
+    return ChosenFoe(foe, "the nearest foe that it can get at") if foe else None
 
 
-def _all_are_walled_off(me: Situation) -> bool:
-    """By its own friends, who are getting nowhere. Under fog it would do better to look for other foes."""
-    if not quiet_for(me.view, JAMMED):
+def _all_are_blocked(me: Situation) -> bool:
+    """True if its stalled friends block the way to every foe. Under fog it then looks for others."""
+    if not quiet_for(me.view, JAM_ROUNDS):
         return False
-    return all(foes_in_range(me.view, foe) and not can_get_at(me.view, me.figure, foe) for foe in me.prey)
+    return all(foes_in_range(me.view, f) and not can_get_at(me.view, me.figure, f) for f in me.hurtable_foes)
 
 
-def _wanted(me: Situation) -> Quarry | None:
-    """One on whom a goal hangs, if there is a way to it. It does not turn its back on a fight for that."""
-    foes = [] if me.assailants else [foe for foe in me.prey if foe.name in me.wanted][:_CONSIDERED]
+def _goal_foe(me: Situation) -> ChosenFoe | None:
+    """A goal foe that it has a path to. It does not leave a melee for one."""
+    foes = [] if me.assailants else [foe for foe in me.hurtable_foes if foe.name in me.goal_foes][:_MAX_FOES]
     for foe in foes:
-        scent = scent_of(me.view.board, (foe.at,), not me.temperament.animal)
-        if _has_room(me, foe) and (_open_ground(me, foe) or scent.at(me.figure.at)):
-            far = me.figure.gap_to(foe) > _LONG_WALK and scent.at(me.figure.at)
-            return Quarry(foe, WANTED, scent.along(me.figure.at, _STAGE) if far else None)
+        field = distance_field(me.view.board, (foe.at,), not me.temperament.animal)
+        if _has_room(me, foe) and (_is_across_open_ground(me, foe) or field.at(me.figure.at)):
+            far = me.figure.gap_to(foe) > _LONG_WALK and field.at(me.figure.at)
+            return ChosenFoe(foe, GOAL_REASON, field.along(me.figure.at, _WAYPOINT_DISTANCE) if far else None)
     return None
 
 
-def _in_view(me: Situation, foes: list[Figure]) -> Quarry | None:
+def _in_view(me: Situation, foes: list[Figure]) -> ChosenFoe | None:
     """A foe across open ground, with room beside it for one more."""
     figure, hunts = me.figure, me.temperament.prey == "weakest"
     if hunts:
-        foes = sorted(foes, key=lambda foe: figure.gap_to(foe) + _FEET_A_HIT_POINT * foe.health.hp)
+        foes = sorted(foes, key=lambda foe: figure.gap_to(foe) + _FEET_PER_HIT_POINT * foe.health.hp)
     elif _hunts_casters(me):
         foes = sorted(foes, key=lambda foe: not foe.profile.caster)
     for foe in foes:
-        if _open_ground(me, foe) and _has_room(me, foe):
+        if _is_across_open_ground(me, foe) and _has_room(me, foe):
             far = figure.gap_to(foe) > _LONG_WALK
-            beyond = islice(ray(figure.at, foe.at), _STAGE, None) if far else ()
-            return Quarry(foe, _because(me, foe), next(filterfalse(me.view.board.solid, beyond), None))
+            beyond = islice(ray(figure.at, foe.at), _WAYPOINT_DISTANCE, None) if far else ()
+            return ChosenFoe(foe, _reason(me, foe), next(filterfalse(me.view.board.solid, beyond), None))
     return None
 
 
@@ -87,27 +88,27 @@ def _hunts_casters(me: Situation) -> bool:
     return me.temperament.prey == "casters" and not me.temperament.keeps_ranks
 
 
-def _because(me: Situation, foe: Figure) -> str:
-    if me.urgency(foe):
+def _reason(me: Situation, foe: Figure) -> str:
+    if me.threat_rank(foe):
         return "with nobody more dangerous to get at"
     if me.temperament.prey == "weakest":
         return "the easiest prey near it"
     if _hunts_casters(me) and foe.profile.caster:
         return "because casters come first"
-    if me.prey[0] is not me.foes[0]:
+    if me.hurtable_foes[0] is not me.foes[0]:
         return "a foe that it can hurt"
     return "the nearest foe" if foe is me.foes[0] else "the nearest foe open to it"
 
 
-def _open_ground(me: Situation, foe: Figure) -> bool:
-    """From afar, trees do not count: there will be a way through, and a flood that wide is slow."""
-    far = me.figure.gap_to(foe) > _AFAR and not me.movement.stuck
+def _is_across_open_ground(me: Situation, foe: Figure) -> bool:
+    """Trees are ignored at long range: there will be a way through, and so wide a search is slow."""
+    far = me.figure.gap_to(foe) > _LONG_RANGE and not me.movement.stuck
     return (no_wall_between if far else nothing_between)(me.view.board, me.figure.at, foe.at)
 
 
 def _has_room(me: Situation, foe: Figure) -> bool:
     view, figure = me.view, me.figure
-    if me.movement.stuck:  # what looked open was not, so it takes the trouble to find out
+    if me.movement.stuck:  # the quick check was wrong, so it searches for a path
         return can_get_at(view, figure, foe)
     for square in foe.squares:
         for there, _, _, door in view.board.plain_steps(square):
@@ -116,28 +117,28 @@ def _has_room(me: Situation, foe: Figure) -> bool:
     return False
 
 
-def _tracked(me: Situation, urgency: int) -> Quarry | None:
-    """The nearest on foot. A band follows its foremost member, so that it does not split at a fork."""
-    wanted = {foe for foe in me.prey if me.urgency(foe) == urgency}
-    by_square = {foe.at: foe for foe in me.view.foes(me.figure) if foe in wanted}
+def _nearest_on_foot(me: Situation, rank: int) -> ChosenFoe | None:
+    """The nearest foe on foot. A group follows its foremost member, so that it does not split at a fork."""
+    candidates = {foe for foe in me.hurtable_foes if me.threat_rank(foe) == rank}
+    by_square = {foe.at: foe for foe in me.view.foes(me.figure) if foe in candidates}
     own = nearest_trail(me.view.board, tuple(by_square), not me.temperament.animal, me.figure.at)
     if not own:
         return None
-    scent = scent_of(me.view.board, tuple(by_square), not me.temperament.animal)
-    if own.feet > _LONG_WALK and scent.at(me.figure.at):
-        return Quarry(by_square[own.source], "the nearest foe on foot", scent.along(me.figure.at, _STAGE))
-    unseen = not me.sees(by_square[own.source])
-    if unseen and not me.temperament.mindless and (shared := _band_trail(me, scent, own)):
-        return Quarry(by_square[shared.source], "keeping with its friends")
-    return Quarry(by_square[own.source], "the nearest foe on foot")
+    field = distance_field(me.view.board, tuple(by_square), not me.temperament.animal)
+    nearest = ChosenFoe(by_square[own.source], "the nearest foe on foot")
+    if own.feet > _LONG_WALK and field.at(me.figure.at):
+        return nearest._replace(waypoint=field.along(me.figure.at, _WAYPOINT_DISTANCE))
+    if not me.sees(nearest.foe) and not me.temperament.mindless and (shared := _group_entry(me, field, own)):
+        return ChosenFoe(by_square[shared.source], "keeping with its friends")
+    return nearest
 
 
-def _band_trail(me: Situation, scent: Scent, own: Trail) -> Trail | None:
+def _group_entry(me: Situation, field: Scent, own: FieldEntry) -> FieldEntry | None:
     figure = me.figure
-    band = [friend for friend in me.front_rank if figure.gap_to(friend) <= _BAND]
-    trails = [(trail, friend.at) for friend in band if (trail := scent.at(friend.at))]
-    trail, foremost = min(trails, key=lambda each: each[0].feet, default=(own, figure.at))
-    if trail.feet >= own.feet or trail.source == own.source:
+    group = [friend for friend in me.front_rank if figure.gap_to(friend) <= _GROUP_RADIUS]
+    entries = [(entry, friend.at) for friend in group if (entry := field.at(friend.at))]
+    entry, foremost = min(entries, key=lambda each: each[0].feet, default=(own, figure.at))
+    if entry.feet >= own.feet or entry.source == own.source:
         return None
-    joined = search(me.view.board, figure.at, goal_at(foremost), Walker(opens_doors=False), _BAND_SEARCH)
-    return trail if joined else None
+    joined = search(me.view.board, figure.at, goal_at(foremost), Walker(opens_doors=False), _MAX_GROUP_SEARCH)
+    return entry if joined else None

@@ -1,12 +1,12 @@
-"""What a blow or a shot is worth, by the same arithmetic as the roll."""
+"""The value of a blow or a shot, computed with the same numbers as the roll."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from game.ai.tactics.situation import WANTED
-from game.ai.veteran.threat import Veteran, on_d20
+from game.ai.tactics.situation import GOAL_REASON
+from game.ai.veteran.threat import VeteranSituation, hit_chance
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.content.catalogue.records import Weapon
@@ -14,35 +14,33 @@ from game.rules import reach
 from game.rules.attack import Attack, attacks_left, harm, slays, to_hit
 
 _CASTING_TIME = 3  # segments; a foe's spell is secret
-_WASTED = 0.35  # of a hit, by which the last one overshoots
-_MAY_CAST = 0.6  # before it is seen to
-_HASTE = 0.04  # what a blow loses for each segment that it is later
-_FORESTALLED = 1.2  # to fell one who has yet to act saves a blow more
-_ATTACKS, _MOST_OUTCOMES = (Verb.STRIKE, Verb.CHARGE, Verb.SHOOT), 32
+_OVERKILL = 0.35  # the share of the last hit that is wasted
+_CAST_CHANCE = 0.6  # the chance assumed for a caster not yet seen casting
+_LOSS_PER_SEGMENT = 0.04  # the share of its value that a blow loses for each segment of delay
+_FIRST_STRIKE_FACTOR = 1.2  # felling a foe before it acts prevents one more blow
+_ATTACKS, _MAX_OUTCOMES = (Verb.STRIKE, Verb.CHARGE, Verb.SHOOT), 32
 _DICE = tuple(product(range(1, 7), repeat=2))
 
 
-class Blow(NamedTuple):
-    worth: float
+class RatedAttack(NamedTuple):
+    value: float
     attack: Attack
     chance: float
-    spoils: bool = False
+    spoils_spell: bool = False
 
 
 @cache
-def _beats_a_spell(speed: int, binding: bool) -> float:
+def _chance_to_beat_spell(speed: int, binding: bool) -> float:
     if not binding:
         return sum(own + speed < theirs + _CASTING_TIME for own, theirs in _DICE) / len(_DICE)
-    lags = (
-        -1 if own > theirs else abs(speed - own * (own < theirs)) - _CASTING_TIME for own, theirs in _DICE
-    )
-    return sum(lag < 0 for lag in lags) / len(_DICE)
+    first = (own > theirs or abs(speed - own * (own < theirs)) < _CASTING_TIME for own, theirs in _DICE)
+    return sum(first) / len(_DICE)
 
 
-def _spell_at_stake(me: Veteran, foe: Figure) -> float:
+def _spell_at_stake(me: VeteranSituation, foe: Figure) -> float:
     if not foe.profile.caster or foe.status.spent or not foe.able:
         return 0
-    return me.magic(foe) * (foe.status.casting or _MAY_CAST * me.view.clock.declaring)
+    return me.spell_threat(foe) * (foe.status.casting or _CAST_CHANCE * me.view.clock.declaring)
 
 
 def mean_wound(attack: Attack) -> float:
@@ -52,77 +50,77 @@ def mean_wound(attack: Attack) -> float:
 
 
 def hits_to_fell(figure: Figure, wound: float) -> float:
-    return max(1, figure.health.hp / wound + _WASTED)
+    return max(1, figure.health.hp / wound + _OVERKILL)
 
 
-def _survives(me: Veteran, foe: Figure) -> float:
-    """The chance that it outlives the blows that friends have declared. One more may be wasted on it."""
-    if foe.name not in me.survival:
+def _survival_chance(me: VeteranSituation, foe: Figure) -> float:
+    """The chance that a foe survives the blows that friends have declared, so that one more is needed."""
+    if foe.name not in me.survival_chances:
         dealt = [(1.0, 0.0)]  # chance, damage
-        for friend in me.comrades:
+        for friend in me.active_friends:
             act = me.view.plan(friend).act
-            if act and act.verb in _ATTACKS and foe.name in act.targets and len(dealt) < _MOST_OUTCOMES:
+            if act and act.verb in _ATTACKS and foe.name in act.targets and len(dealt) < _MAX_OUTCOMES:
                 weapon, shot = friend.profile.weapon(act.using or ""), act.verb is Verb.SHOOT
                 attack = Attack(friend, foe, weapon, shot, charge=act.verb is Verb.CHARGE)
-                hits, wound = on_d20(to_hit(me.view, attack).needed), mean_wound(attack)
+                hits, wound = hit_chance(to_hit(me.view, attack).needed), mean_wound(attack)
                 for _ in range(min(3, attacks_left(me.view, friend, weapon, shot, foe))):
                     dealt = [each for p, d in dealt for each in ((p * hits, d + wound), (p - p * hits, d))]
         # Dice spread the damage from about half the mean to half as much again.
-        me.survival[foe.name] = sum(
-            p * (max(0, min(1, foe.health.hp / d - 0.5)) if d else 1) for p, d in dealt
-        )
-    return me.survival[foe.name]
+        chances = (p * (max(0, min(1, foe.health.hp / d - 0.5)) if d else 1) for p, d in dealt)
+        me.survival_chances[foe.name] = sum(chances)
+    return me.survival_chances[foe.name]
 
 
-def weigh(me: Veteran, attack: Attack) -> Blow:
-    """The share of the foe that its attacks would take this round, and of any spell that they might spoil."""
+def rate(me: VeteranSituation, attack: Attack) -> RatedAttack:
+    """The value is the share of the foe that this round's attacks would take, plus any spell spoiled."""
     view, foe, weapon = me.view, attack.target, attack.weapon
-    wound, chance = mean_wound(attack), on_d20(to_hit(view, attack).needed) / (1 + foe.count("images"))
+    wound, chance = mean_wound(attack), hit_chance(to_hit(view, attack).needed) / (1 + foe.count("images"))
     if not wound:
-        return Blow(0, attack, 0)
+        return RatedAttack(0, attack, 0)
     if slays(view, attack):
-        return Blow(me.prize(foe), attack, 1)
+        return RatedAttack(me.kill_value(foe), attack, 1)
     number = 1 if me.figure.status.spent else attacks_left(view, me.figure, weapon, attack.shot, foe)
     share = number * chance / hits_to_fell(foe, wound)
-    worth, speed = me.prize(foe) * share, view.rules.speed(me.figure, weapon) or 0
-    if not me.committed:
-        worth *= (1 - _HASTE * speed) * (1 if foe.status.spent else _FORESTALLED)
-    first = 1 if me.committed and attack.shot and weapon.shots > 1 else _beats_a_spell(speed, me.committed)
+    value, speed = me.kill_value(foe) * share, view.rules.speed(me.figure, weapon) or 0
+    if not me.orders_bind:
+        value *= (1 - _LOSS_PER_SEGMENT * speed) * (1 if foe.status.spent else _FIRST_STRIKE_FACTOR)
+    always_first = me.orders_bind and attack.shot and weapon.shots > 1
+    first = 1 if always_first else _chance_to_beat_spell(speed, me.orders_bind)
     spoiled = _spell_at_stake(me, foe) * (1 - (1 - chance) ** number) * first
-    needed = _survives(me, foe) if me.committed or attack.charge else 1
-    return Blow((worth + spoiled) * needed, attack, chance, spoiled > worth / 2)
+    needed = _survival_chance(me, foe) if me.orders_bind or attack.charge else 1
+    return RatedAttack((value + spoiled) * needed, attack, chance, spoiled > value / 2)
 
 
-def best(blows: Iterable[Blow]) -> Blow | None:
-    return max((each for each in blows if each.worth > 0), key=lambda each: each.worth, default=None)
+def best(me: VeteranSituation, attacks: Iterable[Attack]) -> RatedAttack | None:
+    blows = (rate(me, each) for each in attacks)
+    return max((each for each in blows if each.value > 0), key=lambda each: each.value, default=None)
 
 
-def in_reach(me: Veteran, weapon: Weapon | None = None) -> Iterator[Blow]:
-    """From where it stands."""
-    for foe in me.close:
-        for each in [weapon] if weapon else me.arms_against(foe):
-            if reach.within_blow(me.view, me.figure, foe, each):
-                yield weigh(me, Attack(me.figure, foe, each))
+def best_in_reach(me: VeteranSituation, weapon: Weapon | None = None) -> RatedAttack | None:
+    """The best blow from where it stands."""
+    pairs = ((foe, w) for foe in me.close_foes for w in ([weapon] if weapon else me.weapons_against(foe)))
+    reaching = (pair for pair in pairs if reach.within_blow(me.view, me.figure, *pair))
+    return best(me, (Attack(me.figure, foe, each) for foe, each in reaching))
 
 
-def because(me: Veteran, blow: Blow) -> str:
-    """To follow the foe's name in a sentence."""
+def reason(me: VeteranSituation, blow: RatedAttack) -> str:
+    """A phrase that follows the foe's name in a sentence."""
     foe = blow.attack.target
-    if foe.name in me.wanted:
-        return WANTED
-    if blow.spoils:
+    if foe.name in me.goal_foes:
+        return GOAL_REASON
+    if blow.spoils_spell:
         return "to spoil a spell"
     if foe.status.helpless:
         return "who lies helpless"
-    if any((act := me.view.plan(each).act) and foe.name in act.targets for each in me.comrades):
+    if any((act := me.view.plan(each).act) and foe.name in act.targets for each in me.active_friends):
         return "to help bring one foe down"
     return "who is nearest to falling" if 2 * foe.health.hp <= foe.health.full else "where it does most good"
 
 
-def order(me: Veteran, blow: Blow) -> Act:
+def order(me: VeteranSituation, blow: RatedAttack) -> Act:
     attack = blow.attack
-    verb, deed = (Verb.CHARGE, "charges") if attack.charge else (Verb.STRIKE, "strikes at")
+    verb, action = (Verb.CHARGE, "charges") if attack.charge else (Verb.STRIKE, "strikes at")
     if attack.shot:
-        verb, deed = Verb.SHOOT, "throws at" if attack.weapon.thrown else "shoots at"
-    why = f"It {deed} {attack.target.name}, {because(me, blow)} ({blow.chance:.0%} to hit)."
+        verb, action = Verb.SHOOT, "throws at" if attack.weapon.thrown else "shoots at"
+    why = f"It {action} {attack.target.name}, {reason(me, blow)} ({blow.chance:.0%} to hit)."
     return Act(me.name, verb, (attack.target.name,), attack.weapon.title, why=why)

@@ -1,55 +1,55 @@
-"""Running down foes who are quicker, and who shoot and will not stand."""
+"""Chasing foes that are faster, and that shoot and run."""
 
 from collections import Counter
 from heapq import nsmallest
 
 from game.ai.tactics.situation import Orders
-from game.ai.veteran.threat import Veteran
+from game.ai.veteran.threat import VeteranSituation
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Halt, Verb
 from game.board.geometry import SQUARE
 from game.board.paths import way
 
-_WATCHED = 6  # foes
-_AT_HAND, _DETOUR = 200, 40  # feet
+_MAX_FOES = 6
+_MAX_GAP, _MAX_DETOUR = 200, 40  # feet
 
 
-def _quarry(me: Veteran) -> Figure | None:
-    """Its share of the foes or else the nearest, if all are such and there is a fairly straight way."""
+def _foe_to_chase(me: VeteranSituation) -> Figure | None:
+    """Its assigned foe or else the nearest, if all the foes are fast shooters and the path is direct."""
     figure = me.figure
-    if not all(f.rate > figure.rate and f.steady and not f.gear.in_hand.melee for f in me.foes[:_WATCHED]):
+    if not all(f.rate > figure.rate and f.steady and not f.gear.in_hand.melee for f in me.foes[:_MAX_FOES]):
         return None
     if not (figure.steady and figure.rate) or me.temperament.keeps_back or me.movement.stuck or me.view.zones:
         return None
-    if me.errand or me.wanted:
+    if me.task or me.goal_foes:
         return None
-    return next((foe for foe in (_share_out(me), me.foes[0]) if _can_be_hunted(me, foe)), None)
+    return next((foe for foe in (_assigned_foe(me), me.foes[0]) if _can_be_chased(me, foe)), None)
 
 
-def _can_be_hunted(me: Veteran, foe: Figure) -> bool:
+def _can_be_chased(me: VeteranSituation, foe: Figure) -> bool:
     figure = me.figure
-    if me.urgency(foe) or foe not in me.prey or figure.gap_to(foe) > _AT_HAND:
+    if me.threat_rank(foe) or foe not in me.hurtable_foes or figure.gap_to(foe) > _MAX_GAP:
         return False
     path = way(me.view.board, figure.at, foe.at, figure.profile.span, not me.temperament.animal)
-    return bool(path and SQUARE * len(path) <= figure.gap_to(foe) + _DETOUR)
+    return bool(path and SQUARE * len(path) <= figure.gap_to(foe) + _MAX_DETOUR)
 
 
-def _share_out(me: Veteran) -> Figure:
-    """Each takes its nearest, but none is left in peace to reload while another has a pursuer to spare."""
-    foes = me.foes[:_WATCHED]
-    runners = (each for each in me.comrades if each.steady and each.rate and each.gear.in_hand.melee)
-    band = [me.figure, *nsmallest(_WATCHED, runners, key=me.figure.gap_to)]
-    quarry = {each: min(foes, key=lambda foe: (each.gap_to(foe), foe.name)) for each in band}
+def _assigned_foe(me: VeteranSituation) -> Figure:
+    """Each chaser takes its nearest foe. Spare chasers then go to any foe left free to reload."""
+    foes = me.foes[:_MAX_FOES]
+    runners = (each for each in me.active_friends if each.steady and each.rate and each.gear.in_hand.melee)
+    group = [me.figure, *nsmallest(_MAX_FOES, runners, key=me.figure.gap_to)]
+    assigned = {each: min(foes, key=lambda foe: (each.gap_to(foe), foe.name)) for each in group}
     for foe in sorted(foes, key=lambda foe: foe.name):
-        chased = Counter(quarry.values())
-        if not chased[foe] and (spare := [each for each in band if chased[quarry[each]] > 1]):
-            quarry[min(spare, key=lambda f: (f.gap_to(foe) - f.gap_to(quarry[f]), f.name))] = foe
-    return quarry[me.figure]
+        chased = Counter(assigned.values())
+        if not chased[foe] and (spare := [each for each in group if chased[assigned[each]] > 1]):
+            assigned[min(spare, key=lambda f: (f.gap_to(foe) - f.gap_to(assigned[f]), f.name))] = foe
+    return assigned[me.figure]
 
 
-def dog(me: Veteran, orders: Orders) -> Orders:
-    """Its orders, but at its quarry's heels. A better foe, or this one's back, would be gone when it came."""
-    if me.committed or not (foe := _quarry(me)):
+def with_chase(me: VeteranSituation, orders: Orders) -> Orders:
+    """The same orders, but following one foe closely. A better target would be gone before it arrived."""
+    if me.orders_bind or not (foe := _foe_to_chase(me)):
         return orders
     act = next((each for each in reversed(orders) if isinstance(each, Act)), me.plan.act)
     spent = me.figure.status.spent

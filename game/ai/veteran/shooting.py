@@ -1,20 +1,20 @@
-"""The best shot that cannot find a friend."""
+"""The best shot that cannot hit a friend."""
 
 from collections.abc import Iterator
 
 from game.ai.veteran import attack_value
-from game.ai.veteran.attack_value import Blow
-from game.ai.veteran.threat import Veteran
+from game.ai.veteran.attack_value import RatedAttack
+from game.ai.veteran.threat import VeteranSituation
 from game.battle.figure import Figure
 from game.board.geometry import MELEE_RANGE
 from game.content.catalogue.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, loaded, out_of_reach
 
-_WEIGHED = 8  # foes
+_MAX_FOES = 8
 
 
-def _stock(me: Veteran) -> Iterator[Weapon]:
+def _ready_missiles(me: VeteranSituation) -> Iterator[Weapon]:
     """It does not throw away the weapon that it fights best with."""
     figure = me.figure
     for weapon in figure.profile.weapons:
@@ -23,31 +23,28 @@ def _stock(me: Veteran) -> Iterator[Weapon]:
             yield weapon
 
 
-def is_clear(me: Veteran, foe: Figure) -> bool:
-    """No friend is by the foe, or will be when the shot flies."""
+def _is_clear(me: VeteranSituation, foe: Figure) -> bool:
+    """True if no friend is next to the foe, or will be when the shot flies."""
     if any(each is not me.figure and not each.opposes(me.figure) for each in reach.neighbours(me.view, foe)):
         return False
-    if me.view.clock.declaring and not me.committed:
-        return True  # it will look again before it shoots
-    return not any(_closing(me, friend, foe) for friend in me.comrades)
+    if me.view.clock.declaring and not me.orders_bind:
+        return True  # it will check again before it shoots
+    return not any(_is_closing(me, friend, foe) for friend in me.active_friends)
 
 
-def _closing(me: Veteran, friend: Figure, foe: Figure) -> bool:
+def _is_closing(me: VeteranSituation, friend: Figure, foe: Figure) -> bool:
     go, pace = me.view.movement(friend).go, me.view.rules.pace
-    if me.committed:
+    if me.orders_bind:
         return bool(go and go.target == foe.name)
     run = (pace(friend) if go else 0) + pace(foe) * foe.status.charging
     return bool(run) and friend.gap_to(foe) < run + MELEE_RANGE
 
 
-def best_shot(me: Veteran, weapon: Weapon | None = None) -> Blow | None:
-    stock = [weapon] if weapon else list(_stock(me))
-    if not stock or me.view.rules.hinders_shot(me.view, me.figure):
+def best_shot(me: VeteranSituation, weapon: Weapon | None = None) -> RatedAttack | None:
+    weapons = [weapon] if weapon else list(_ready_missiles(me))
+    if not weapons or me.view.rules.hinders_shot(me.view, me.figure):
         return None
-    foes = sorted(me.foes, key=lambda foe: foe.name not in me.wanted)[:_WEIGHED]
-    shots = (Attack(me.figure, foe, each, shot=True) for foe in foes for each in stock)
-    return attack_value.best(
-        attack_value.weigh(me, each)
-        for each in shots
-        if not out_of_reach(me.view, each) and is_clear(me, each.target)
-    )
+    foes = sorted(me.foes, key=lambda foe: foe.name not in me.goal_foes)[:_MAX_FOES]
+    shots = (Attack(me.figure, foe, each, shot=True) for foe in foes for each in weapons)
+    clear = (each for each in shots if not out_of_reach(me.view, each) and _is_clear(me, each.target))
+    return attack_value.best(me, clear)

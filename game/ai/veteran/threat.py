@@ -1,8 +1,8 @@
-"""What a veteran makes of a figure: the harm that it does in a round, and so what a wound to it is worth."""
+"""How a veteran values figures: by the damage that each deals in a round."""
 
 from functools import lru_cache
 
-from game.ai.tactics.lazy_property import lazy
+from game.ai.tactics.lazy_property import lazy_property
 from game.ai.tactics.situation import Situation
 from game.battle.figure import Figure
 from game.battle.view import View
@@ -12,94 +12,100 @@ from game.rules.morale import checks_morale
 from game.rules.reach import foes_in_range
 
 _USUAL_AC = 4
-RIDER = 4.0  # hit points that poison, paralysis or a drain adds to a hit
-_SPELLS_A_LEVEL, _PRAYERS_A_LEVEL = 2.5, 0.8  # hit points a round
-_WANTED, _LEADER = 6.0, 1.6
-_OUT_OF_IT = (1.0, 0.15, 0.1, 0.02)  # by urgency: fighting, fleeing or charmed, helpless, unroused
-_PATIENCE = 2  # rounds
+RIDER_DAMAGE = 4.0  # hit points that poison, paralysis or a drain adds to a hit
+_MAGE_DAMAGE, _CLERIC_DAMAGE = 2.5, 0.8  # hit points a round, for each level
+_GOAL_FACTOR, _LEADER_FACTOR = 6.0, 1.6
+_RANK_FACTORS = (1.0, 0.15, 0.1, 0.02)  # by threat rank: fighting, fleeing or charmed, helpless, unroused
+_MAX_QUIET_ROUNDS = 2
+_MAX_STEP = 25  # feet
 
 
-def on_d20(needed: int) -> float:
+def hit_chance(needed: int) -> float:
     return max(0, min(20, 21 - needed)) / 20
 
 
 @lru_cache(maxsize=256)
-def schooled(temperament: Temperament, keeps_back: bool) -> Temperament:
-    """Without its follies. A beast is still a beast."""
+def veteran_temperament(temperament: Temperament, keeps_back: bool) -> Temperament:
+    """The temperament without its bad habits. An animal is still an animal."""
     name, about = temperament.name, temperament.about
     return Temperament(name, about, takes_cover=True, keeps_back=keeps_back, animal=temperament.animal)
 
 
-def lull(view: View) -> int:
+def quiet_rounds(view: View) -> int:
     """The rounds since anyone was hurt, or since the battle began."""
     return view.clock.round - max(0, *(each.health.hurt_in for each in view.figures))
 
 
-def against_the_clock(view: View) -> bool:
+def is_short_of_time(view: View) -> bool:
     """Would the enemy win by being left alone?"""
     return any(each.team != view.team and each.goal.aim in (Aim.LAST, Aim.HOLD) for each in view.objectives)
 
 
-def _a_round_with(figure: Figure, weapon: Weapon) -> float:
+def _damage_per_round(figure: Figure, weapon: Weapon) -> float:
     profile = figure.profile
-    lands = on_d20(profile.to_hit - _USUAL_AC - weapon.plus - profile.strength_hit * weapon.melee) or 0.05
-    dice = weapon.damage.mean + sum(each.mean for each in weapon.routine) + RIDER * bool(weapon.rider)
+    bonus = weapon.plus + profile.strength_hit * weapon.melee
+    chance = hit_chance(profile.to_hit - _USUAL_AC - bonus) or 0.05
+    dice = weapon.damage.mean + sum(each.mean for each in weapon.routine) + RIDER_DAMAGE * bool(weapon.rider)
     if not weapon.melee:
-        return lands * dice * weapon.shots / weapon.every / 2  # half the time it has no clear shot
-    return lands * profile.blows * (dice + weapon.plus + profile.strength_damage + profile.weapon_damage)
+        return chance * dice * weapon.shots / weapon.every / 2  # half the time it has no clear shot
+    return chance * profile.blows * (dice + weapon.plus + profile.strength_damage + profile.weapon_damage)
 
 
-class Veteran(Situation):
+class VeteranSituation(Situation):
     def __init__(self, view: View, figure: Figure) -> None:
         super().__init__(view, figure)
         keeps_back = self.temperament.keeps_back and bool(view.spells(figure))
-        self.temperament = schooled(self.temperament, keeps_back)
-        self._arms: dict[str, float] = {}
-        self.survival: dict[str, float] = {}  # by foe, as `blows` works it out
+        self.temperament = veteran_temperament(self.temperament, keeps_back)
+        self._threats: dict[str, float] = {}
+        self.survival_chances: dict[str, float] = {}  # by foe; a cache for `attack_value`
 
-    def arms(self, figure: Figure) -> float:
-        """The hit points that its weapons take in a round."""
-        if figure.name not in self._arms:
-            self._arms[figure.name] = max(_a_round_with(figure, each) for each in figure.profile.weapons)
-        return self._arms[figure.name]
+    def weapon_threat(self, figure: Figure) -> float:
+        """The damage that a figure's best weapon deals in a round."""
+        if figure.name not in self._threats:
+            self._threats[figure.name] = max(_damage_per_round(figure, w) for w in figure.profile.weapons)
+        return self._threats[figure.name]
 
-    def magic(self, figure: Figure) -> float:
-        """The same for its spells. A foe's are secret, so it is taken to use them up as the rounds go by."""
+    def spell_threat(self, figure: Figure) -> float:
+        """The same for its spells. A foe's are secret, so it is assumed to use them up over the rounds."""
         profile = figure.profile
         if not profile.caster or not (figure.opposes(self.figure) or self.view.spells(figure)):
             return 0
         level = profile.level or profile.hit_dice.dice
         left = max(0.3, 1 - self.view.clock.round / (level + 4))
-        return left * (level + 1) * (_SPELLS_A_LEVEL if profile.temperament.keeps_back else _PRAYERS_A_LEVEL)
+        return left * (level + 1) * (_MAGE_DAMAGE if profile.temperament.keeps_back else _CLERIC_DAMAGE)
 
-    def prize(self, foe: Figure) -> float:
-        """What felling a foe is worth."""
-        prize = self.arms(foe) + self.magic(foe)
-        if foe.name in self.wanted:
-            return _WANTED * (prize + self.arms(self.figure))
+    def kill_value(self, foe: Figure) -> float:
+        value = self.weapon_threat(foe) + self.spell_threat(foe)
+        if foe.name in self.goal_foes:
+            return _GOAL_FACTOR * (value + self.weapon_threat(self.figure))
         if foe.profile.leader and checks_morale(foe):
-            prize *= _LEADER
+            value *= _LEADER_FACTOR
         waking = foe.status.helpless and not foe.at_mercy
-        return prize * (0.7 if waking else _OUT_OF_IT[self.urgency(foe)])
+        return value * (0.7 if waking else _RANK_FACTORS[self.threat_rank(foe)])
 
-    def value(self, friend: Figure) -> float:
+    def friend_value(self, friend: Figure) -> float:
         """What its side loses if a friend falls."""
-        leads = _LEADER if friend.profile.leader and checks_morale(friend) else 1
-        return leads * (self.arms(friend) + self.magic(friend))
+        factor = _LEADER_FACTOR if friend.profile.leader and checks_morale(friend) else 1
+        return factor * (self.weapon_threat(friend) + self.spell_threat(friend))
 
-    def frailty(self, friend: Figure) -> float:
-        """What its side loses by each hit point of a friend's."""
-        return self.value(friend) / (max(0, friend.health.hp) + 2)
+    def hit_point_value(self, friend: Figure) -> float:
+        """What its side loses with each hit point of a friend."""
+        return self.friend_value(friend) / (max(0, friend.health.hp) + 2)
 
-    @lazy
-    def comrades(self) -> list[Figure]:
+    @property
+    def step_feet(self) -> float:
+        """How far it considers moving in one segment."""
+        return min(_MAX_STEP, self.view.rules.pace(self.figure))
+
+    @lazy_property
+    def active_friends(self) -> list[Figure]:
         return [each for each in self.view.friends(self.figure) if each.able and not each.fleeing]
 
-    @lazy
-    def patient(self) -> bool:
-        """It waits for a foe only while the battle is young or blood is flowing, and never under fire."""
+    @lazy_property
+    def can_wait(self) -> bool:
+        """It waits for a foe only if the battle has just begun or is not stalled, and never under fire."""
         view = self.view
-        if self.wanted or against_the_clock(view):
+        if self.goal_foes or is_short_of_time(view):
             return False
-        hurt = (each for each in (self.figure, *self.comrades) if each.health.hurt_in >= view.clock.round - 1)
-        return lull(view) <= _PATIENCE and all(foes_in_range(view, each) for each in hurt)
+        hurt = (f for f in (self.figure, *self.active_friends) if f.health.hurt_in >= view.clock.round - 1)
+        return quiet_rounds(view) <= _MAX_QUIET_ROUNDS and all(foes_in_range(view, each) for each in hurt)

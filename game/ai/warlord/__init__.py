@@ -1,5 +1,5 @@
-"""The `warlord` level: it tries other orders than `veteran`'s on imagined battles, and keeps the best.
+"""The `warlord` level: it tries alternatives to `veteran`'s orders in rollouts, and keeps the best.
 
-`picture` sets down what a side knows, `imagining` makes battles of that, `options` lists what to try,
-`reckoning` says how each trial ended, and `search` shares out the trials. `resolve` keeps to the result.
+`observation` records what a side knows, `rollout` simulates battles from that, `options` lists what to try,
+`evaluation` scores each trial, and `search` shares out the trials. `keep_plan` follows the result.
 """

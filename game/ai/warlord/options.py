@@ -1,16 +1,17 @@
-"""The orders that are worth a trial in place of `veteran`'s. The likelier come first."""
+"""The orders worth trying in place of `veteran`'s, the most promising first."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from game.ai import veteran
 from game.ai.tactics import casting, goal_tasks, melee, positioning, shooting, spell_aims
 from game.ai.tactics.situation import Situation
-from game.ai.tactics.spell_value import worth
+from game.ai.tactics.spell_value import aim_value
 from game.ai.veteran.approach import pace_setter
-from game.ai.veteran.threat import Veteran, against_the_clock
+from game.ai.veteran.threat import VeteranSituation, is_short_of_time
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Order, Verb
@@ -21,14 +22,14 @@ from game.rules.balanced.order_checks import in_contact_with
 from game.rules.balanced.turn_budget import advantage_of, pips_of
 from game.rules.balanced.turns import may_play
 
-_FOES = 4  # that one figure considers
-_SPELLS = 6  # aims
-_THOUGHT_OUT = "It played the round out in its head, and chose to"
-_PLAYERS = 4  # figures that might take the next turn
+_MAX_FOES = 4  # for each figure
+_MAX_AIMS = 6
+_WHY_PREFIX = "It played the round out in its head, and chose to"
+_MAX_FIGURES = 4  # that might take the next turn
 
 
 class Option(NamedTuple):
-    who: frozenset[str]  # those whose orders it changes
+    who: frozenset[str]  # the figures whose orders it changes
     orders: tuple[Order, ...]
 
     def joined(self, other: "Option") -> "Option":
@@ -36,51 +37,48 @@ class Option(NamedTuple):
 
 
 AS_IT_IS = Option(frozenset(), ())
-Choice = tuple[str, Sequence[FigureOrder]]  # what it amounts to, and one figure's orders
+Choice = tuple[str, Sequence[FigureOrder]]  # a description, and one figure's orders
 
 
 def for_the_round(view: View) -> list[Option]:
-    """Plans for the whole side, which are one choice made by all who have it, and then single changes."""
-    patient = _may_wait(view)
+    """Plans in which every figure that can makes the same choice, interleaved with single changes."""
+    may_wait = _may_wait(view)
     free = [f for f in view.own if not (f.fleeing or f.lurking or f.status.spent or f.status.charging)]
     singles: list[list[Option]] = []
     plans: dict[str, list[Option]] = {}
     for figure in free:
         singles.append([])
         me = Situation(view, figure)
-        for deed, orders in _choices(me, patient):
+        for action, orders in _choices(me, may_wait):
             if _is_new(me, orders) and not view.refusal(orders[0]):
-                option = _option(figure, deed, orders)
-                if me.committed or _cannot_be_put_right_later(orders):
+                option = _option(figure, action, orders)
+                if me.orders_bind or _is_irreversible(orders):
                     singles[-1].append(option)
                 if not (me.plan.act and me.plan.act.verb is Verb.CAST):
-                    plans.setdefault(deed, []).append(option)
-    together = [_joined(each) for each in sorted(plans.values(), key=len, reverse=True) if len(each) > 1]
+                    plans.setdefault(action, []).append(option)
+    by_size = sorted(plans.values(), key=len, reverse=True)
+    together = [reduce(Option.joined, each) for each in by_size if len(each) > 1]
     return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(together, *singles)))))
 
 
-def _cannot_be_put_right_later(orders: Sequence[FigureOrder]) -> bool:
-    """A charge, a spell or a wait. One figure's target is better chosen once the dice are known."""
+def _is_irreversible(orders: Sequence[FigureOrder]) -> bool:
+    """True of a charge, a spell or a wait. One figure's target is better chosen once the dice are known."""
     act = orders[0]
     assert isinstance(act, Act)
     return act.verb in (Verb.CHARGE, Verb.CAST) or not (act.targets or orders[1:])
 
 
-def _joined(options: Sequence[Option]) -> Option:
-    return Option(frozenset().union(*(o.who for o in options)), tuple(chain(*(o.orders for o in options))))
-
-
 def _may_wait(view: View) -> bool:
-    """Only at the outset, or while it is drawing blood. The foe that it imagines always comes on."""
-    if against_the_clock(view):
+    """Only in round 1, or while it hurts the enemy. A rollout's foe always advances; a real one may not."""
+    if is_short_of_time(view):
         return False
     foes = (each for each in view.figures if not view.is_friendly(each.side))
     return view.clock.round == 1 or any(each.health.hurt_in == view.clock.round - 1 for each in foes)
 
 
-def _option(figure: Figure, deed: str, orders: Sequence[FigureOrder]) -> Option:
-    told = (_explained(each, f"{_THOUGHT_OUT} {deed}.") for each in orders)
-    return Option(frozenset([figure.name]), (Forfeit(figure.name), Halt(figure.name), *told))
+def _option(figure: Figure, action: str, orders: Sequence[FigureOrder]) -> Option:
+    explained = (_explained(each, f"{_WHY_PREFIX} {action}.") for each in orders)
+    return Option(frozenset([figure.name]), (Forfeit(figure.name), Halt(figure.name), *explained))
 
 
 def _explained(order: FigureOrder, why: str) -> FigureOrder:
@@ -91,22 +89,22 @@ def _explained(order: FigureOrder, why: str) -> FigureOrder:
 
 def _is_new(me: Situation, orders: Sequence[FigureOrder]) -> bool:
     act, go = me.plan.act, me.movement.go
-    standing = [act] if act and act.verb is Verb.CHARGE else [act, go]
-    return [_gist(each) for each in standing if each] != [_gist(each) for each in orders]
+    current = [act] if act and act.verb is Verb.CHARGE else [act, go]
+    return [_comparison_key(each) for each in current if each] != [_comparison_key(each) for each in orders]
 
 
-def _gist(order: FigureOrder) -> object:
+def _comparison_key(order: FigureOrder) -> object:
     if isinstance(order, Act):
         return order.verb, order.targets, order.using, order.to
     return (order.to, order.target) if isinstance(order, Go) else order
 
 
-def _choices(me: Situation, patient: bool) -> Iterator[Choice]:
-    if not me.foes or (me.errand and (me.errand.urgent or me.errand.go)):
+def _choices(me: Situation, may_wait: bool) -> Iterator[Choice]:
+    if not me.foes or (me.task and (me.task.urgent or me.task.go)):
         return
     kinds = [_spells(me), _blows(me), _shots(me)]
-    if not me.errand:  # it keeps its post
-        kinds += [_advances(me), _waits(me) if patient else iter(())]
+    if not me.task:  # it keeps its post
+        kinds += [_advances(me), _waits(me) if may_wait else iter(())]
     yield from filter(None, chain.from_iterable(zip_longest(*kinds)))
 
 
@@ -115,18 +113,17 @@ def _spells(me: Situation) -> Iterator[Choice]:
     spells = {each.name: each for each in me.view.spells(me.figure) if each.time <= SEGMENTS}
     ranked = []
     for spell in spells.values():
-        valued = sorted(
-            ((worth(me, aim), aim) for aim in spell_aims.candidates(me, spell)), key=lambda v: -v[0]
-        )
-        ranked += [(gain / (1 + place), aim) for place, (gain, aim) in enumerate(valued) if gain > 0]
-    for _, aim in sorted(ranked, key=lambda each: -each[0])[:_SPELLS]:
+        valued = [(aim_value(me, aim), aim) for aim in spell_aims.candidates(me, spell)]
+        valued.sort(key=lambda each: -each[0])
+        ranked += [(gain / (1 + rank), aim) for rank, (gain, aim) in enumerate(valued) if gain > 0]
+    for _, aim in sorted(ranked, key=lambda each: -each[0])[:_MAX_AIMS]:
         act = casting.order_for(me, aim)
         yield f"use {act.using} at {act.targets or act.to}", [act]
 
 
 def _blows(me: Situation) -> Iterator[Choice]:
-    for foe in me.close[:_FOES]:
-        reaching = [w for w in me.arms_against(foe) if reach.within_blow(me.view, me.figure, foe, w)]
+    for foe in me.close_foes[:_MAX_FOES]:
+        reaching = [w for w in me.weapons_against(foe) if reach.within_blow(me.view, me.figure, foe, w)]
         if reaching:
             best = melee.best_weapon(me, foe, reaching)
             yield f"go for {foe.name}", [Act(me.name, Verb.STRIKE, (foe.name,), best.title)]
@@ -138,29 +135,29 @@ def _blows(me: Situation) -> Iterator[Choice]:
 def _shots(me: Situation) -> Iterator[Choice]:
     if not (bow := shooting.bow(me)) or me.view.rules.hinders_shot(me.view, me.figure):
         return
-    marks = (f for f in _marks(me) if not out_of_reach(me.view, Attack(me.figure, f, bow, shot=True)))
-    for foe in islice(marks, _FOES):
+    targets = (f for f in _targets(me) if not out_of_reach(me.view, Attack(me.figure, f, bow, shot=True)))
+    for foe in islice(targets, _MAX_FOES):
         yield f"shoot at {foe.name}", [Act(me.name, Verb.SHOOT, (foe.name,), bow.title)]
 
 
-def _marks(me: Situation) -> list[Figure]:
-    """The nearest, and then casters and any on whom a goal hangs, and then the rest."""
-    foes = me.prey
-    return foes[:1] + sorted(foes[1:], key=lambda foe: not (foe.profile.caster or foe.name in me.wanted))
+def _targets(me: Situation) -> list[Figure]:
+    """The nearest foe, then casters and goal foes, and then the rest."""
+    foes = me.hurtable_foes
+    return foes[:1] + sorted(foes[1:], key=lambda foe: not (foe.profile.caster or foe.name in me.goal_foes))
 
 
 def _advances(me: Situation) -> Iterator[Choice]:
-    """None while the band keeps step: the foe that it imagines comes on, and a lure would not."""
-    if not me.figure.steady or not me.figure.rate or pace_setter(Veteran(me.view, me.figure)):
+    """None while the group keeps step: a rollout's foe advances, but one that is luring it would not."""
+    if not me.figure.steady or not me.figure.rate or pace_setter(VeteranSituation(me.view, me.figure)):
         return
-    for foe in _marks(me)[: 2 if me.assailants or me.temperament.keeps_back else _FOES]:
+    for foe in _targets(me)[: 2 if me.assailants or me.temperament.keeps_back else _MAX_FOES]:
         weapon = melee.best_weapon(me, foe)
         if reach.within_blow(me.view, me.figure, foe, weapon):
             continue
         charge = Act(me.name, Verb.CHARGE, (foe.name,), weapon.title)
         if not me.view.refusal(charge):
             yield f"charge {foe.name}", [charge]
-        blow = Act(me.name, Verb.STRIKE, () if me.committed else (foe.name,), weapon.title)
+        blow = Act(me.name, Verb.STRIKE, () if me.orders_bind else (foe.name,), weapon.title)
         yield f"go for {foe.name}", [blow, Go(me.name, target=foe.name, wary=not me.assailants)]
 
 
@@ -174,13 +171,13 @@ def _waits(me: Situation) -> Iterator[Choice]:
         yield "give ground", [guard, *steps]
 
 
-def for_the_turn(view: View) -> list[Option]:
-    """Who plays next, and its first order. `veteran`'s own choice is the first."""
+def turn_options(view: View) -> list[Option]:
+    """Which figure plays next, and its first order. `veteran`'s own choice comes first."""
     figures = [each for each in may_play(view) if each.able]
     orders: list[Order] = [veteran.play(view, figures)]
     awake = [each for each in figures if not each.lurking]
     nearest = sorted(awake, key=lambda f: (f.name != orders[0].who, min(map(f.gap_to, view.foes(f)))))
-    lists = [list(_openings(view, figure)) for figure in nearest[:_PLAYERS]]
+    lists = [list(_first_orders(view, figure)) for figure in nearest[:_MAX_FIGURES]]
     orders += filter(None, chain.from_iterable(zip_longest(*lists)))
     distinct: dict[object, Order] = {}
     for order in orders:
@@ -189,20 +186,18 @@ def for_the_turn(view: View) -> list[Option]:
     return [Option(frozenset([each.who]), (each,)) for each in distinct.values()]
 
 
-def _openings(view: View, figure: Figure) -> Iterator[Order]:
+def _first_orders(view: View, figure: Figure) -> Iterator[Order]:
     yield veteran.play(view, [figure])
-    if goal_tasks.errand(view, figure):
+    if goal_tasks.task_for(view, figure):
         return
     name, touching = figure.name, in_contact_with(view, figure)
-    wishes: list[Act | Go] = [
-        Act(name, Verb.STRIKE, (foe.name,), why=f"{_THOUGHT_OUT} strike {foe.name}.") for foe in touching
-    ]
+    orders: list[Act | Go] = []
+    orders += [Act(name, Verb.STRIKE, (f.name,), why=f"{_WHY_PREFIX} strike {f.name}.") for f in touching]
     foes = sorted(view.foes(figure), key=figure.gap_to)[:2]
     if pips_of(figure).prepared:
-        wishes += [
-            Act(name, advantage_of(figure), (f.name,), why=f"{_THOUGHT_OUT} attack {f.name}.") for f in foes
-        ]
+        verb = advantage_of(figure)
+        orders += [Act(name, verb, (foe.name,), why=f"{_WHY_PREFIX} attack {foe.name}.") for foe in foes]
     if not touching:
-        wishes.append(Act(name, Verb.PREPARE, why=f"{_THOUGHT_OUT} make ready."))
-        wishes += [Go(name, target=foe.name, why=f"{_THOUGHT_OUT} go for {foe.name}.") for foe in foes]
-    yield from (each for each in wishes if not view.refusal(each))
+        orders.append(Act(name, Verb.PREPARE, why=f"{_WHY_PREFIX} make ready."))
+        orders += [Go(name, target=foe.name, why=f"{_WHY_PREFIX} go for {foe.name}.") for foe in foes]
+    yield from (each for each in orders if not view.refusal(each))

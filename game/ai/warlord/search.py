@@ -1,4 +1,4 @@
-"""Sharing out a fixed number of trials among the options. A picture always gives the same answer."""
+"""Sharing a fixed number of trials among the options. An observation always gives the same result."""
 
 from collections.abc import Callable, Sequence
 from math import inf, sqrt
@@ -16,6 +16,7 @@ from game.battle.systems import System
 from game.battle.view import View
 
 Answer = tuple[Order, ...]
+Trial = Callable[[Option, int], float]  # an option's score in the trial of that number
 
 
 class Budget(NamedTuple):
@@ -26,18 +27,18 @@ class Budget(NamedTuple):
 
 # Where orders bind a trial is cheap, and decides more.
 BUDGETS = {"binding": Budget(130, 160, 1), "free": Budget(50, 480, 3), "turns": Budget(24, 0, 0)}
-_MOST_TOIL = 42_000  # the cost allowed for one choice
-_USUAL_FIGURES = 9
-_FEWEST_TRIALS = 12  # fewer would tell it nothing
-_HEATS = (1, 2, 4)  # the trials that an option has had by the end of each
-_FINAL = 0.3  # of the effort
-_TOIL_BY, _TOIL_BY_FINAL = (0.45, 0.65, 0.8), 0.9  # shares of the work, past which each tries no more
-_DOUBT = 0.5  # standard errors by which an option must lead
-_SLIGHT = 0.002  # a lead that is not worth leaving `veteran`'s choice for
+_MAX_COST = 42_000  # the cost allowed for one choice
+_TYPICAL_FIGURES = 9
+_MIN_TRIALS = 12  # fewer would show nothing
+_STAGES = (1, 2, 4)  # the trials that an option has had by the end of each stage
+_FINAL_SHARE = 0.3  # of the trials
+_STAGE_COSTS, _FINAL_COST = (0.45, 0.65, 0.8), 0.9  # shares of `_MAX_COST` at which each stage stops
+_MIN_ERRORS = 0.5  # standard errors by which an option must lead
+_MIN_LEAD = 0.002  # a smaller lead is not worth leaving `veteran`'s choice for
 
 
-def crowd(view: View) -> int:
-    """The figures in the fight. A large one counts for more, since its way is far harder to find."""
+def battle_size(view: View) -> int:
+    """The figures in the fight. A large one counts for more, since its paths are far slower to find."""
     return sum(figure.profile.span for figure in view.figures if figure.fighting)
 
 
@@ -46,86 +47,84 @@ def _budget(rules: RuleSet) -> Budget:
 
 
 def effort(rules: RuleSet, figures: int) -> int:
-    """It falls as the trials grow dearer, and is 0 in a battle that is too large."""
-    trials = int(_budget(rules).trials * min(1, _USUAL_FIGURES / max(1, figures)) ** 1.3)
-    return trials if trials >= _FEWEST_TRIALS else 0
+    """Fewer as the trials get slower, and 0 in a battle that is too large."""
+    trials = int(_budget(rules).trials * min(1, _TYPICAL_FIGURES / max(1, figures)) ** 1.3)
+    return trials if trials >= _MIN_TRIALS else 0
 
 
-def deliberate(picture: Observation, commander: System, wanted: Callable[[], bool] = lambda: True) -> Answer:
+def deliberate(observation: Observation, ai_system: System, is_wanted: Callable[[], bool]) -> Answer:
     """The orders to give after `veteran`'s or, where the sides take turns, in place of its one.
 
-    An answer that has stopped being wanted is cut short, and is worth nothing.
+    Once `is_wanted` returns False the search is cut short, and its result is meaningless.
     """
-    imagination = Imagination(picture, commander)
-    battle = imagination.battle()
-    view, clock = View(battle, picture.side), battle.clock
-    trials = effort(battle.rules, crowd(view))
-    scales, last_round = Scales(battle, view.team), clock.round
+    rollouts = Imagination(observation, ai_system)
+    battle = rollouts.battle()
+    view, clock = View(battle, observation.side), battle.clock
+    trials = effort(battle.rules, battle_size(view))
+    evaluator, last_round = Scales(battle, view.team), clock.round
     if clock.declaring:
-        usual, others = AS_IT_IS, options.for_the_round(view)
+        baseline, others = AS_IT_IS, options.for_the_round(view)
     else:
-        usual, *others = options.for_the_turn(view)
+        baseline, *others = options.turn_options(view)
         last_round += 2 * len(clock.played) >= sum(figure.able for figure in battle.figures)
 
     def trial(option: Option, number: int) -> float:
-        return scales.weigh(imagination.play_out(option.orders, number, last_round)) if wanted() else 0
+        return evaluator.weigh(rollouts.play_out(option.orders, number, last_round)) if is_wanted() else 0
 
-    def toil(played: int) -> float:
+    def cost(played: int) -> float:
         budget = _budget(battle.rules)
-        return (played * budget.trial_cost + imagination.pursuit * budget.pursuit_cost) / _MOST_TOIL
+        return (played * budget.trial_cost + rollouts.pursuit * budget.pursuit_cost) / _MAX_COST
 
-    return TrialSearch(trial, usual, toil).winner(others, trials, combine=clock.declaring).orders
+    return TrialSearch(trial, baseline, cost).winner(others, trials, combine=clock.declaring).orders
 
 
 class TrialSearch:
-    """Successive halving. Each option is measured by its lead over the usual one, on the same dice."""
+    """Successive halving. Each option is measured by its lead over the baseline, on the same dice."""
 
-    def __init__(
-        self, trial: Callable[[Option, int], float], usual: Option, toil: Callable[[int], float] = lambda _: 0
-    ) -> None:
-        """`toil` is the share of the work allowed that so many trials have used. Dear ones cut it short."""
-        self._trial, self._usual, self._toil = trial, usual, toil
+    def __init__(self, trial: Trial, baseline: Option, cost: Callable[[int], float] = lambda _: 0) -> None:
+        """`cost` gives the share of the budget that so many trials have used. Slow trials end it early."""
+        self._trial, self._baseline, self._cost = trial, baseline, cost
         self._scores: dict[tuple[Option, int], float] = {}
 
-    def winner(self, field: Sequence[Option], trials: int, combine: bool) -> Option:
-        each_heat = trials * (1 - _FINAL) / len(_HEATS)
-        field = field[: int(1.5 * each_heat)]
-        for had, runs, toil in zip((0, *_HEATS), _HEATS, _TOIL_BY, strict=False):
-            if had:
-                field = field[: max(2, int(each_heat * 0.75 / (runs - had)))]
-            leads = self._tried(field, runs, toil)
-            field = sorted(leads, key=leads.__getitem__, reverse=True)
-        field = [each for each in field if fmean(self._leads(each, _HEATS[-1])) > _SLIGHT]
-        if not field:
-            return self._usual
-        finalists = list(dict.fromkeys([*field[:2], *(_combined(field) if combine else ())]))
-        left = trials - len(self._scores) + _HEATS[-1] * (1 + len(field[:2]))
-        most = max(_HEATS[-1], min(4 * _HEATS[-1], left // (1 + len(finalists))))
-        finalists, runs = list(self._tried(finalists, _HEATS[-1], _TOIL_BY_FINAL)), _HEATS[-1]
-        while runs < most and self._within(_TOIL_BY_FINAL):
+    def winner(self, ranked: Sequence[Option], trials: int, combine: bool) -> Option:
+        per_stage = trials * (1 - _FINAL_SHARE) / len(_STAGES)
+        ranked = ranked[: int(1.5 * per_stage)]
+        for done, runs, max_cost in zip((0, *_STAGES), _STAGES, _STAGE_COSTS, strict=False):
+            if done:
+                ranked = ranked[: max(2, int(per_stage * 0.75 / (runs - done)))]
+            leads = self._run_trials(ranked, runs, max_cost)
+            ranked = sorted(leads, key=leads.__getitem__, reverse=True)
+        ranked = [each for each in ranked if fmean(self._leads(each, _STAGES[-1])) > _MIN_LEAD]
+        if not ranked:
+            return self._baseline
+        finalists = list(dict.fromkeys([*ranked[:2], *(_combined(ranked) if combine else ())]))
+        left = trials - len(self._scores) + _STAGES[-1] * (1 + len(ranked[:2]))
+        max_runs = max(_STAGES[-1], min(4 * _STAGES[-1], left // (1 + len(finalists))))
+        finalists, runs = list(self._run_trials(finalists, _STAGES[-1], _FINAL_COST)), _STAGES[-1]
+        while runs < max_runs and self._is_under(_FINAL_COST):
             runs += 1
-            self._tried(finalists, runs, inf)
-        best = max(finalists, key=lambda each: self._sure_lead(each, runs))
-        return best if self._sure_lead(best, runs) > _SLIGHT else self._usual
+            self._run_trials(finalists, runs, inf)
+        best = max(finalists, key=lambda each: self._lower_bound(each, runs))
+        return best if self._lower_bound(best, runs) > _MIN_LEAD else self._baseline
 
-    def _within(self, toil: float) -> bool:
-        return self._toil(len(self._scores)) < toil
+    def _is_under(self, max_cost: float) -> bool:
+        return self._cost(len(self._scores)) < max_cost
 
-    def _tried(self, field: Sequence[Option], runs: int, toil: float) -> dict[Option, float]:
-        """The leads of the first, and of as many more as there is work left for."""
+    def _run_trials(self, ranked: Sequence[Option], runs: int, max_cost: float) -> dict[Option, float]:
+        """The leads of the first option, and of as many more as the budget allows."""
         leads: dict[Option, float] = {}
-        for option in field:
-            if leads and not self._within(toil):
+        for option in ranked:
+            if leads and not self._is_under(max_cost):
                 break
             leads[option] = fmean(self._leads(option, runs))
         return leads
 
-    def _sure_lead(self, option: Option, runs: int) -> float:
+    def _lower_bound(self, option: Option, runs: int) -> float:
         leads = self._leads(option, runs)
-        return fmean(leads) - _DOUBT * stdev(leads) / sqrt(runs)
+        return fmean(leads) - _MIN_ERRORS * stdev(leads) / sqrt(runs)
 
     def _leads(self, option: Option, runs: int) -> list[float]:
-        return [self._score(option, number) - self._score(self._usual, number) for number in range(runs)]
+        return [self._score(option, number) - self._score(self._baseline, number) for number in range(runs)]
 
     def _score(self, option: Option, number: int) -> float:
         if (option, number) not in self._scores:
@@ -134,7 +133,7 @@ class TrialSearch:
 
 
 def _combined(ranked: Sequence[Option]) -> list[Option]:
-    """The best with the next that concerns other figures, and with all such."""
+    """The best option joined with the next that concerns other figures, and joined with all such."""
     unions = [ranked[0]]
     for option in ranked[1:]:
         if option.who.isdisjoint(unions[-1].who):
