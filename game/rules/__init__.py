@@ -1,1 +1,1 @@
-"""What the rule sets share, and then a folder for each."""
+"""The rules that all rule sets share, and a package for each rule set."""

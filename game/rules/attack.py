@@ -12,17 +12,7 @@ from game.board.geometry import FRONT, REAR, Arc, arc
 from game.board.layout import Square
 from game.content.catalogue.records import Delivery, Weapon
 from game.content.notation import Roll
-from game.rules.reach import (
-    bearing_from,
-    could_strike,
-    covered,
-    engaged_with,
-    foes_in_range,
-    gap_from,
-    hidden,
-    sees,
-    within_blow,
-)
+from game.rules import reach
 from game.rules.weapon_immunity import halving, proof_against
 
 WORST_AC = 10
@@ -33,7 +23,7 @@ RANGE_BANDS = (("short range", 0), ("medium range", -2), ("long range", -5))
 _NUMBER = itemgetter(1)  # of a term
 
 
-@dataclass(slots=True)  # not frozen, which would make each of very many several times slower to build
+@dataclass(slots=True)  # not frozen: a frozen dataclass is several times slower to build
 class Attack:
     attacker: Figure
     target: Figure
@@ -42,10 +32,10 @@ class Attack:
     charge: bool = False
     opening: bool = False  # an attack of opportunity
     set: bool = False  # against a charge
-    past_shield: bool = False  # suppose that the target's shield has met all that it can
-    parting: bool = False  # a free blow at one who flees: an opening, with no shield or dexterity
-    at_caster: bool = False  # suppose that the target has begun a spell
-    at: Square | None = None  # where the attacker would stand, if not where it does
+    past_shield: bool = False  # assume that the target's shield has no blocks left
+    parting: bool = False  # a free blow at a fleeing figure: an opening, with no shield or dexterity
+    at_caster: bool = False  # assume that the target has begun a spell
+    at: Square | None = None  # assume that the attacker stands here
 
 
 @dataclass(slots=True)
@@ -63,19 +53,15 @@ class Harm(NamedTuple):
     dice: Roll
     bonus: int
     doubled: bool = False
-    halving: str = ""  # why it does only half
+    halving: str = ""  # why the damage is halved, if it is
     most: bool = False  # the dice count as their highest
     backstab: int = 1  # multiplies the dice
-    void: str = ""  # why it does nothing
-
-    @property
-    def halved(self) -> bool:
-        return bool(self.halving)
+    void: str = ""  # why there is no damage, if there is none
 
     def amount(self, rolled: int) -> int:
         dice = (self.dice.count * self.dice.sides if self.most else rolled) + self.dice.plus
         total = dice * (1 + self.doubled) * self.backstab + self.bonus
-        return 0 if self.void else max(1, total // 2 if self.halved else total)
+        return 0 if self.void else max(1, total // 2 if self.halving else total)
 
     @property
     def note(self) -> str:
@@ -84,7 +70,7 @@ class Harm(NamedTuple):
         notes = {
             "doubled by the set weapon": self.doubled,
             f"× {self.backstab} in the back": self.backstab > 1,
-            self.halving: self.halved,
+            self.halving: bool(self.halving),
             "helpless": self.most,
         }
         return self.void or ", ".join(note for note, applies in notes.items() if applies)
@@ -96,30 +82,34 @@ def book_number(base: int, ac: int) -> int:
     return number if number <= 20 else max(20, number - 5)
 
 
-def turns_to(table: BattleState, target: Figure, attacker: Figure) -> bool:
-    """A figure turns to an attacker for free, unless it is engaged with another."""
-    if not target.able or target.fleeing or is_surprised(table, target):
+def turns_to(state: BattleState, target: Figure, attacker: Figure) -> bool:
+    """Whether the target turns to face the attacker. It does so for free, unless engaged with another."""
+    if not target.able or target.fleeing or is_surprised(state, target):
         return False
-    others = (foe for foe in foes_in_range(table, target) if foe is not attacker)
-    return not hidden(table, attacker, target) and not any(could_strike(table, foe, target) for foe in others)
+    if reach.hidden(state, attacker, target):
+        return False
+    others = (foe for foe in reach.foes_in_range(state, target) if foe is not attacker)
+    return not any(reach.could_strike(state, foe, target) for foe in others)
 
 
-def exposed_arc(table: BattleState, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
-    side = arc(target.position.facing, bearing_from(table, target, attacker, at))
-    return FRONT if side is FRONT or turns_to(table, target, attacker) else side
+def exposed_arc(state: BattleState, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
+    facing_arc = arc(target.position.facing, reach.bearing_from(state, target, attacker, at))
+    return FRONT if facing_arc is FRONT or turns_to(state, target, attacker) else facing_arc
 
 
-def backstabs(table: BattleState, attack: Attack) -> bool:
+def backstabs(state: BattleState, attack: Attack) -> bool:
     """A thief's blow from the rear, on a foe that is surprised or cannot see it."""
     thief, target = attack.attacker, attack.target
-    if not thief.profile.backstab or attack.shot or attack.weapon.natural or hidden(table, target, thief):
+    if not thief.profile.backstab or attack.shot or attack.weapon.natural:
         return False
-    unnoticed = is_surprised(table, target) or hidden(table, thief, target)
-    return unnoticed and arc(target.position.facing, bearing_from(table, target, thief, attack.at)) is REAR
+    if not (is_surprised(state, target) or reach.hidden(state, thief, target)):
+        return False
+    behind = arc(target.position.facing, reach.bearing_from(state, target, thief, attack.at)) is REAR
+    return behind and not reach.hidden(state, target, thief)
 
 
-def is_surprised(table: BattleState, figure: Figure) -> bool:
-    return table.clock.round == 0 and table.clock.segment <= figure.surprised_for
+def is_surprised(state: BattleState, figure: Figure) -> bool:
+    return state.clock.round == 0 and state.clock.segment <= figure.surprised_for
 
 
 def shield_is_up(figure: Figure) -> bool:
@@ -127,20 +117,20 @@ def shield_is_up(figure: Figure) -> bool:
 
 
 def standing_ac(figure: Figure) -> int:
-    """Its armour class from the front, with nothing else going on."""
+    """The armour class against a frontal attack, with no other modifiers."""
     profile = figure.profile
     shield = 1 + profile.shield.plus if profile.shield and shield_is_up(figure) else 0
     return profile.ac + profile.dexterity_ac - shield
 
 
-def to_hit(table: BattleState, attack: Attack) -> ToHit:
+def to_hit(state: BattleState, attack: Attack) -> ToHit:
     target = attack.target
-    unseen = hidden(table, target, attack.attacker, attack.at)
-    side = FRONT if unseen else _side_struck(table, attack)
-    ac, ac_terms, shield_used = _armour_class(table, attack, side)
+    unseen = reach.hidden(state, target, attack.attacker, attack.at)
+    facing_arc = FRONT if unseen else _arc_struck(state, attack)
+    ac, ac_terms, shield_used = _armour_class(state, attack, facing_arc)
     if target.status.helpless and not attack.shot and target.at_mercy:
         return ToHit(1, ac, (("helpless", 0),), ())
-    terms = _bonuses(table, attack, side) + _enchantments(attack)
+    terms = _bonuses(state, attack, facing_arc) + _condition_bonuses(attack)
     if unseen:
         terms.append(("unseen", -UNSEEN_PENALTY))
     bonuses = tuple(filter(_NUMBER, terms))
@@ -148,38 +138,37 @@ def to_hit(table: BattleState, attack: Attack) -> ToHit:
     return ToHit(needed, ac, ac_terms, bonuses, shield_used)
 
 
-def could_hit(table: BattleState, attack: Attack) -> bool:
-    """Would a 20 do? For most shots it would, even at a target in cover and with its guard up."""
+def could_hit(state: BattleState, attack: Attack) -> bool:
+    """Whether a 20 would hit. Most shots skip the full sum, since they would hit even in the worst case."""
     attacker, target = attack.attacker, attack.target
-    magic = table.zones or attacker.status.afflictions or target.status.afflictions
+    magic = state.zones or attacker.status.afflictions or target.status.afflictions
     if attack.shot and attack.weapon.ranges and not magic:
         at_worst = book_number(attacker.profile.to_hit, standing_ac(target) - COVER)
-        if at_worst - sum(map(_NUMBER, _bonuses(table, attack, FRONT))) <= 20:
+        if at_worst - sum(map(_NUMBER, _bonuses(state, attack, FRONT))) <= 20:
             return True
-    return to_hit(table, attack).needed <= 20
+    return to_hit(state, attack).needed <= 20
 
 
-def _side_struck(table: BattleState, attack: Attack) -> Arc:
+def _arc_struck(state: BattleState, attack: Attack) -> Arc:
     if attack.parting:
         return REAR
     if attack.opening:  # its bonus stands in for flank and rear
         return FRONT
     if attack.shot and attack.weapon.ranges and not attack.target.status.afflictions:
         return FRONT  # only a magic ward cares where a shot comes from
-    return exposed_arc(table, attack.target, attack.attacker, attack.at)
+    return exposed_arc(state, attack.target, attack.attacker, attack.at)
 
 
-def _armour_class(table: BattleState, attack: Attack, side: Arc) -> tuple[int, Terms, bool]:
+def _armour_class(state: BattleState, attack: Attack, facing_arc: Arc) -> tuple[int, Terms, bool]:
     target = attack.target
     profile, status = target.profile, target.status
-    struck = FRONT if attack.shot else side  # only a blow gets round a shield
+    struck = FRONT if attack.shot else facing_arc  # only a blow gets round a shield
     terms: list[tuple[str, int]] = []
     ac = profile.ac
     shield_used = False
     if profile.shield and shield_is_up(target) and not status.helpless:
-        shield_used = (
-            struck is FRONT and target.gear.blocks < profile.shield.blocks and not attack.past_shield
-        )
+        has_block = target.gear.blocks < profile.shield.blocks and not attack.past_shield
+        shield_used = has_block and struck is FRONT
         if shield_used:
             ac -= 1 + profile.shield.plus
         else:
@@ -188,10 +177,10 @@ def _armour_class(table: BattleState, attack: Attack, side: Arc) -> tuple[int, T
     conditions = target.conditions if status.afflictions else ()
     for condition in conditions:
         ward = condition.front_ac.get(kind, ac)
-        if side is FRONT and ward < ac:
+        if facing_arc is FRONT and ward < ac:
             terms.append((condition.name, ward - ac))
             ac = ward
-    charged = status.charged_in == table.clock.round
+    charged = status.charged_in == state.clock.round
     casting = status.casting or attack.at_caster
     hindered = status.helpless or (conditions and any(each.bound for each in conditions))
     if profile.dexterity_ac < 0 and (struck is REAR or charged or casting or hindered):
@@ -201,39 +190,36 @@ def _armour_class(table: BattleState, attack: Attack, side: Arc) -> tuple[int, T
         if charged and ac < WORST_AC:
             terms.append(("charged", 1))
             ac += 1
-    if attack.shot and covered(table, attack.attacker, target, attack.at):
+    if attack.shot and reach.covered(state, attack.attacker, target, attack.at):
         terms.append(("cover", -COVER))
         ac -= COVER
     return ac, tuple(terms), shield_used
 
 
-def _bonuses(table: BattleState, attack: Attack, side: Arc) -> list[tuple[str, int]]:
+def _bonuses(state: BattleState, attack: Attack, facing_arc: Arc) -> list[tuple[str, int]]:
     profile, weapon = attack.attacker.profile, attack.weapon
     terms = [("magic", weapon.plus)]
     if attack.shot and weapon.ranges:
-        gap = gap_from(table, attack.attacker, attack.target, attack.at)
-        terms += [
-            ("dexterity", profile.reaction),
-            RANGE_BANDS[(gap > weapon.ranges[0]) + (gap > weapon.ranges[1])],
-        ]
+        gap = reach.gap_from(state, attack.attacker, attack.target, attack.at)
+        band = RANGE_BANDS[(gap > weapon.ranges[0]) + (gap > weapon.ranges[1])]
+        terms += [("dexterity", profile.reaction), band]
     else:
-        behind = ("rear", REAR_BONUS * (side is REAR and not attack.opening))
+        behind = ("rear", REAR_BONUS * (facing_arc is REAR and not attack.opening))
         terms += [
             ("strength", profile.strength_hit),
-            ("backstab", BACKSTAB_BONUS) if backstabs(table, attack) else behind,
+            ("backstab", BACKSTAB_BONUS) if backstabs(state, attack) else behind,
             ("parry", -max(0, attack.target.profile.strength_hit) * attack.target.status.parrying),
         ]
     if attack.charge:
         terms.append(("charge", CHARGE_BONUS))
     if attack.opening:
         terms.append(("opening", OPENING_BONUS))
-    if table.sunlight and "sun-shy" in profile.traits:
+    if state.sunlight and "sun-shy" in profile.traits:
         terms.append(("sunlight", -1))
     return terms
 
 
-def _enchantments(attack: Attack) -> list[tuple[str, int]]:
-    """What the conditions of the two figures add."""
+def _condition_bonuses(attack: Attack) -> list[tuple[str, int]]:
     attacker, target = attack.attacker, attack.target
     if not (attacker.status.afflictions or target.status.afflictions or target.status.helpless):
         return []
@@ -245,12 +231,11 @@ def _enchantments(attack: Attack) -> list[tuple[str, int]]:
 
 
 def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
-    """`index` counts through a creature's natural attacks."""
+    """`index` is the attack's place in a creature's routine of natural attacks."""
     weapon, profile, target = attack.weapon, attack.attacker.profile, attack.target
     large = target.profile.size == "large"
-    dice = (weapon.large if large and weapon.large else weapon.damage, *weapon.routine)[
-        index % (1 + len(weapon.routine))
-    ]
+    routine = (weapon.large if large and weapon.large else weapon.damage, *weapon.routine)
+    dice = routine[index % len(routine)]
     bonus = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
     for condition in attack.attacker.conditions if attack.attacker.status.afflictions else ():
         bonus += condition.damage
@@ -258,66 +243,70 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
         bonus += profile.strength_damage
     doubled = attack.set and (weapon.sets == "any" or large)
     halved, void = halving(attack.attacker, target, weapon), proof_against(attack.attacker, target, weapon)
-    most = target.at_mercy and not attack.shot
-    return Harm(dice, bonus, doubled, halved, most, profile.backstab if backstab else 1, void)
+    maximised = target.at_mercy and not attack.shot
+    return Harm(dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void)
 
 
-def slays(table: BattleState, attack: Attack) -> bool:
-    """One helpless foe a round can be killed outright, by a figure that nobody is hindering."""
+def slays(state: BattleState, attack: Attack) -> bool:
+    """One helpless foe a round can be killed outright, by a figure that is not engaged."""
     return (
         attack.target.status.helpless
         and attack.target.at_mercy
         and not (attack.shot or attack.attacker.status.attacks)
-        and not engaged_with(table, attack.attacker, attack.at)
+        and not reach.engaged_with(state, attack.attacker, attack.at)
         and not proof_against(attack.attacker, attack.target, attack.weapon)
     )
 
 
 def attacks_left(
-    table: BattleState, figure: Figure, weapon: Weapon, shot: bool, target: Figure | None = None
+    state: BattleState, figure: Figure, weapon: Weapon, shot: bool, target: Figure | None = None
 ) -> int:
-    """How many more it has this round against a target, or with no target against the most favourable."""
+    """The attacks left this round against `target`, or with None against the most favourable one."""
     profile, status = figure.profile, figure.status
     if status.spent:
         return 0
     if shot:
-        return min(_this_round(table, figure, weapon.shots) - status.attacks, figure.gear.ammo[weapon.title])
+        return min(
+            _attacks_this_round(state, figure, weapon.shots) - status.attacks, figure.gear.ammo[weapon.title]
+        )
     rate = profile.blows
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
         rate = max(rate, profile.level or 1)
-    blows = _this_round(table, figure, rate)
+    blows = _attacks_this_round(state, figure, rate)
     if target and target.status.helpless and target.at_mercy:
         blows *= 2
     return blows * (1 + len(weapon.routine)) - status.attacks
 
 
-def _this_round(table: BattleState, figure: Figure, rate: float) -> int:
-    """After haste and slow. Where a rate leaves an odd attack over, it comes in the earlier round."""
+def _attacks_this_round(state: BattleState, figure: Figure, rate: float) -> int:
+    """Includes haste and slow. The odd attack of a fractional rate comes in the earlier round."""
     if figure.status.afflictions:
         rate *= prod(each.attacks for each in figure.conditions)
     if rate == 1:
         return 1
-    round = table.clock.round or 1
+    round = state.clock.round or 1
     return ceil(rate * round) - ceil(rate * (round - 1))
 
 
-def loaded(table: BattleState, figure: Figure, weapon: Weapon) -> bool:
-    gear, round = figure.gear, table.clock.round
+def loaded(state: BattleState, figure: Figure, weapon: Weapon) -> bool:
+    gear, round = figure.gear, state.clock.round
     last = gear.shot_in.get(weapon.title)
     if not gear.ammo.get(weapon.title):
         return False
-    return (
-        last is None or last == round or (not gear.reloading[weapon.title] and round - last >= weapon.every)
-    )
+    if last is None or last == round:
+        return True
+    return not gear.reloading[weapon.title] and round - last >= weapon.every
 
 
-def out_of_reach(table: BattleState, attack: Attack) -> str:
-    """Why the attack could not be made from there, or nothing if it could."""
+def out_of_reach(state: BattleState, attack: Attack) -> str:
+    """Why the attack cannot be made from its square, or "" if it can."""
     figure, target, weapon, at = attack.attacker, attack.target, attack.weapon, attack.at
     if not attack.shot:
-        return "" if within_blow(table, figure, target, weapon, at) else f"{target.name} is out of reach"
-    if weapon.ranges and (gap := gap_from(table, figure, target, at)) > weapon.ranges[2]:
+        return (
+            "" if reach.within_blow(state, figure, target, weapon, at) else f"{target.name} is out of reach"
+        )
+    if weapon.ranges and (gap := reach.gap_from(state, figure, target, at)) > weapon.ranges[2]:
         return f"{target.name} is {gap:g} ft away, and the {weapon.name} reaches {weapon.ranges[2]}"
-    if not sees(table, figure, target, at):
+    if not reach.sees(state, figure, target, at):
         return f"{target.name} is out of sight"
-    return table.rules.hinders_shot(table, figure, at)
+    return state.rules.hinders_shot(state, figure, at)

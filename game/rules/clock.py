@@ -1,10 +1,10 @@
-"""The order of a round's phases. It is the last processor to run."""
+"""The system that advances the clock through a round's phases. It runs last."""
 
 from game.battle.battle import Battle
 from game.battle.components import SEGMENTS, Phase
 from game.battle.systems import System
 
-_FOLLOWING = {
+_NEXT_PHASE = {
     Phase.ROUND_START: Phase.DECLARE,
     Phase.DECLARE: Phase.ROLL,
     Phase.PLAN: Phase.MOVE,
@@ -18,10 +18,10 @@ class Timekeeper(System):
 
     def process(self, battle: Battle) -> None:
         clock = battle.clock
-        if following := _FOLLOWING.get(clock.phase):
-            clock.phase = clock.phase if clock.interrupted else following
+        if next_phase := _NEXT_PHASE.get(clock.phase):
+            clock.phase = clock.phase if clock.interrupted else next_phase
             return
-        surprise = clock.round == 0  # each segment of it is declared and played by itself
+        surprise = clock.round == 0  # each surprise segment is declared and played separately
         if not surprise and clock.phase in _BEFORE_A_SEGMENT and clock.segment < SEGMENTS:
             clock.phase, clock.segment = _PLAN, clock.segment + 1
             return

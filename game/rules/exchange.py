@@ -1,4 +1,4 @@
-"""Actions that happen at the same moment: all are judged first, and only then does anyone fall."""
+"""Simultaneous actions: all are rolled first, and only then does anyone fall."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,21 +19,21 @@ FIGHTING_ON = Condition("fighting on")  # with no hit points left
 class Exchange:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
-        self._afterwards: list[Callable[[], None]] = []
-        self._lastly: list[Callable[[], None]] = []
+        self._deferred: list[Callable[[], None]] = []
+        self._deferred_last: list[Callable[[], None]] = []
         self._slain: set[str] = set()
-        self._hurt: dict[str, int] = {}  # each victim's hit points before any of this
-        self._jolted: list[Figure] = []
+        self._hp_before: dict[str, int] = {}  # of each victim, by name
+        self._interrupted: list[Figure] = []  # hurt or failed a save, which spoils an unfinished spell
 
     def afterwards(self, change: Callable[[], None]) -> None:
-        self._afterwards.append(change)
+        self._deferred.append(change)
 
-    def lastly(self, change: Callable[[], None]) -> None:
-        """For a spell that takes hold: by then every action of this moment counts as made."""
-        self._lastly.append(change)
+    def defer_last(self, change: Callable[[], None]) -> None:
+        """For a spell's conditions. They apply after every action of this exchange counts as made."""
+        self._deferred_last.append(change)
 
     def hp_before(self, figure: Figure) -> int:
-        return self._hurt.get(figure.name, figure.health.hp)
+        return self._hp_before.get(figure.name, figure.health.hp)
 
     def face(self, attacker: Figure, target: Figure) -> None:
         bearing = target.bearing_to(attacker)
@@ -42,8 +42,8 @@ class Exchange:
 
     def attack(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, int]:
         """Roll one attack, unless its die is given. Returns the die and the damage done."""
-        roll, landed = self.lands(attack, kind, roll)
-        if not landed or self._foiled(attack):
+        roll, landed = self.roll_to_hit(attack, kind, roll)
+        if not landed or self._is_negated(attack):
             return roll, 0
         if slays(self.battle, attack):
             self.afterwards(partial(mutations.spend, self.battle, attack.attacker))
@@ -53,21 +53,21 @@ class Exchange:
             special_attacks.inflict(self, attack, attack.weapon.rider, roll)
         return roll, damage
 
-    def lands(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, bool]:
-        """The die, and whether it has hit the target itself and not an image."""
+    def roll_to_hit(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, bool]:
+        """Roll to hit. Returns the die, and whether it hit the target itself and not an image."""
         battle, attacker, target = self.battle, attack.attacker, attack.target
         if not attack.opening:
             self.face(attacker, target)
-        aim = to_hit(battle, attack)
-        target.gear.blocks += aim.shield_used
+        check = to_hit(battle, attack)
+        target.gear.blocks += check.shield_used
         given = roll is not None
         if roll is None:
             roll = battle.dice.roll(attacker.name, "hit", 20)
-        hit = roll >= aim.needed
+        hit = roll >= check.needed
         battle.emit(
             events.RolledToHit(
-                attacker.name, target.name, kind, roll, aim.needed, hit,
-                attack.weapon.title, attack.shot, aim.ac, aim.ac_terms, aim.bonuses,
+                attacker.name, target.name, kind, roll, check.needed, hit,
+                attack.weapon.title, attack.shot, check.ac, check.ac_terms, check.bonuses,
                 turned_over=given and kind == "stray",
             )
         )  # fmt: skip
@@ -78,7 +78,7 @@ class Exchange:
             return roll, False
         return roll, hit
 
-    def _foiled(self, attack: Attack) -> bool:
+    def _is_negated(self, attack: Attack) -> bool:
         battle, target, weapon = self.battle, attack.target, attack.weapon
         if proof_against(attack.attacker, target, weapon):
             battle.emit(events.Unharmed(target.name, f"the {weapon.title}"))
@@ -91,55 +91,52 @@ class Exchange:
 
     def _damage(self, attack: Attack) -> int:
         attacker, target = attack.attacker, attack.target
-        how = harm(attack, attacker.status.attacks, backstabs(self.battle, attack))
-        faces = () if how.most else self.battle.dice.faces(attacker.name, "damage", how.dice)
-        amount, bonus = how.amount(sum(faces)), how.dice.plus + how.bonus
-        return self.wound(
-            events.Damaged(target.name, amount, 0, attacker.name, how.dice.sides, faces, bonus, how.note)
+        roll = harm(attack, attacker.status.attacks, backstabs(self.battle, attack))
+        faces = () if roll.most else self.battle.dice.faces(attacker.name, "damage", roll.dice)
+        amount, bonus = roll.amount(sum(faces)), roll.dice.plus + roll.bonus
+        damage = events.Damaged(
+            target.name, amount, 0, attacker.name, roll.dice.sides, faces, bonus, roll.note
         )
+        return self.wound(damage)
 
     def wound(self, damage: events.Damaged, element: str | None = None) -> int:
         battle = self.battle
         victim, dealer = battle.figure(damage.who), battle.figure(damage.by)
         health = victim.health
-        self._hurt.setdefault(victim.name, health.hp)
+        self._hp_before.setdefault(victim.name, health.hp)
         health.hp = damage.hp = health.hp - damage.amount
         health.hurt_in = battle.clock.round
         battle.emit(damage)
         battle.sides[victim.side].bled = True
         battle.sides[dealer.side].drew_blood |= dealer.opposes(victim)
-        self.jolt(victim)
+        self._interrupted.append(victim)
         battle.notify_wound(victim, damage, element)
         return damage.amount
 
-    def slay(self, victim: Figure, by: Figure, how: str) -> int:
-        """Outright, whatever its hit points."""
+    def slay(self, victim: Figure, by: Figure, note: str) -> int:
+        """Kill outright, whatever the victim's hit points."""
         self._slain.add(victim.name)
-        return self.wound(events.Damaged(victim.name, max(0, victim.health.hp), 0, by.name, note=how))
+        return self.wound(events.Damaged(victim.name, max(0, victim.health.hp), 0, by.name, note=note))
 
     def saves(self, figure: Figure, needed: int) -> bool:
-        """No die is rolled where none could succeed."""
+        """Roll a saving throw, unless no roll could succeed."""
         if needed > 20:
             return False
         roll = self.battle.dice.roll(figure.name, "save", 20)
         self.battle.emit(events.Saved(figure.name, roll, needed, roll >= needed))
         if roll < needed:
-            self.jolt(figure)
+            self._interrupted.append(figure)
         return roll >= needed
-
-    def jolt(self, figure: Figure) -> None:
-        """It was hurt or failed a save, which spoils any spell that it has not finished."""
-        self._jolted.append(figure)
 
     def settle(self) -> None:
         battle = self.battle
-        hurt = list(map(battle.figure, sorted(self._hurt)))
-        # A wound wakes an old sleeper, but not one who is put to sleep in this same moment.
+        hurt = list(map(battle.figure, sorted(self._hp_before)))
+        # A wound wakes a sleeper, but not one who is put to sleep in this same exchange.
         woken = [(f, each) for f in hurt for each in f.status.afflictions if each.condition.ends_when_hurt]
-        for change in self._afterwards:
+        for change in self._deferred:
             change()
-        self.spoil()  # before a condition can break a spell off, unspent
-        for change in self._lastly:
+        self.spoil_spells()  # first, or a new condition would cancel the spell without using it up
+        for change in self._deferred_last:
             change()
         for figure in hurt:
             if figure.name in self._slain or (figure.health.hp <= 0 and not self._fights_on(figure)):
@@ -148,10 +145,10 @@ class Exchange:
             if figure.fighting:
                 mutations.relieve(battle, figure, affliction)
 
-    def spoil(self) -> None:
-        """Those who have been jolted lose the spells that they were casting."""
+    def spoil_spells(self) -> None:
+        """Interrupted casters lose the spells that they were casting."""
         battle = self.battle
-        for figure in self._jolted:
+        for figure in self._interrupted:
             figure.health.interrupted_in = battle.clock.round
             act = battle.plan(figure).settled.act  # a newer order has not taken effect yet
             if figure.status.casting and act and act.using:
@@ -166,7 +163,6 @@ class Exchange:
         if not stand or figure.health.hp < stand.down_to:
             return False
         if FIGHTING_ON not in figure.conditions:
-            mutations.afflict(
-                self.battle, figure, FIGHTING_ON, 1 + mutations.rolled(self.battle, figure.name, stand.rounds)
-            )
+            rounds = 1 + mutations.rolled(self.battle, figure.name, stand.rounds)
+            mutations.afflict(self.battle, figure, FIGHTING_ON, rounds)
         return True

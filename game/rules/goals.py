@@ -1,4 +1,4 @@
-"""Keeping the count toward each goal, and saying which are met or lost."""
+"""Tracking progress toward each goal, and reporting which are met or lost."""
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -14,58 +14,60 @@ from game.rules import mutations
 
 
 def stands_on(figure: Figure, goal: Goal) -> bool:
-    """In a way that holds the place, or denies it to a foe."""
+    """Whether the figure holds the goal's place, or denies it to a foe."""
     return any(map(goal.covers, figure.squares)) and not figure.beaten and not figure.fleeing
 
 
 def leads_out(board: Board, at: Square, span: int, edge: str) -> bool:
-    """Could a base step off the map by that edge from here?"""
+    """Whether a base at `at` could step off the map by that edge."""
     dx, dy = OUTWARD[edge]
     steps = (((x, y), (x + dx, y + dy)) for x, y in footprint(at, span))
     return any(not board.layout.holds(out) and not board.walled(here, out) for here, out in steps)
 
 
 def leave(battle: Battle, figure: Figure) -> None:
-    """It steps off the map. That is an escape if it goes by an edge of its team's, and of its own will."""
-    ways = [
-        each
-        for each in battle.objectives
-        if each.goal.aim is Aim.ESCAPE
-        and each.team == figure.identity.team
-        and leads_out(battle.board, figure.at, figure.position.span, each.goal.edge)
+    """Leaving counts as an escape if it is voluntary and by the edge of one of the team's goals."""
+    escape_goals = [
+        objective
+        for objective in battle.objectives
+        if objective.goal.aim is Aim.ESCAPE
+        and objective.team == figure.identity.team
+        and leads_out(battle.board, figure.at, figure.position.span, objective.goal.edge)
         and not (figure.fleeing or figure.charmed)
     ]
-    if ways:
+    if escape_goals:
         battle.add(figure, Escaped())
     mutations.retire(battle, figure, Fate.FLED)
-    for each in ways:
-        if each.goal.who in (None, figure.name):
-            _score(battle, each, battle.progress(each) + 1)
+    for objective in escape_goals:
+        if objective.goal.who in (None, figure.name):
+            _set_progress(battle, objective, battle.progress(objective) + 1)
 
 
 def end_round(battle: Battle, standing: set[str]) -> None:
-    for each in battle.objectives:
-        if each.goal.aim is Aim.HOLD:
-            there = {figure.identity.team for figure in battle.figures if stands_on(figure, each.goal)}
-            _score(battle, each, battle.progress(each) + 1 if there == {each.team} else 0)
-        elif each.goal.aim is Aim.LAST and each.team in standing:
-            _score(battle, each, min(battle.clock.round, each.goal.rounds))
+    for objective in battle.objectives:
+        if objective.goal.aim is Aim.HOLD:
+            teams_there = {
+                figure.identity.team for figure in battle.figures if stands_on(figure, objective.goal)
+            }
+            _set_progress(
+                battle, objective, battle.progress(objective) + 1 if teams_there == {objective.team} else 0
+            )
+        elif objective.goal.aim is Aim.LAST and objective.team in standing:
+            _set_progress(battle, objective, min(battle.clock.round, objective.goal.rounds))
 
 
-def _score(battle: Battle, objective: Objective, count: int) -> None:
+def _set_progress(battle: Battle, objective: Objective, count: int) -> None:
     if count != battle.progress(objective):
-        goal = objective.goal
-        battle.sides[objective.side].progress[objective.number] = count
-        battle.emit(
-            events.Progressed(objective.side, objective.number, count, goal.needed, goal.standing(count))
-        )
+        goal, side, number = objective.goal, objective.side, objective.number
+        battle.sides[side].progress[number] = count
+        battle.emit(events.Progressed(side, number, count, goal.needed, goal.standing(count)))
 
 
 def met(battle: Battle, objective: Objective) -> str:
-    """How it has been, or nothing if it has not."""
+    """A phrase for how the goal was met, or "" if it has not been."""
     goal, side = objective.goal, objective.side
     if goal.aim is Aim.SLAY:
-        return _undoing(battle, goal.who)
+        return _how_defeated(battle, goal.who)
     if battle.progress(objective) < goal.needed:
         return ""
     if goal.aim is Aim.ESCAPE:
@@ -75,10 +77,10 @@ def met(battle: Battle, objective: Objective) -> str:
 
 
 def lost(battle: Battle, objective: Objective) -> str:
-    """How it has been, or nothing if it has not."""
-    return _undoing(battle, objective.goal.who) if objective.goal.aim is Aim.PROTECT else ""
+    """A phrase for how the goal was lost, or "" if it has not been."""
+    return _how_defeated(battle, objective.goal.who) if objective.goal.aim is Aim.PROTECT else ""
 
 
-def _undoing(battle: Battle, who: str | None) -> str:
+def _how_defeated(battle: Battle, who: str | None) -> str:
     fate = battle.figure(who).status.fate if who and battle.has_figure(who) else None
     return f"{who} was slain" if fate is Fate.DOWN else f"{who} was taken" if fate is Fate.SURRENDERED else ""

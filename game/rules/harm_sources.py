@@ -1,4 +1,4 @@
-"""What a figure has that could hurt a foe, or put it out of the fight. Passing wards do not count."""
+"""The weapons, spells and psionics with which a figure could defeat a foe. Temporary wards are ignored."""
 
 from collections.abc import Iterable, Mapping
 

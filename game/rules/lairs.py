@@ -12,22 +12,21 @@ PATIENCE = 20  # rounds with nobody hurt
 
 
 def rouse(battle: Battle) -> None:
-    waiting_in_lairs = battle.fighting(Lair)
-    if not waiting_in_lairs or not (lurkers := [figure for figure, _ in waiting_in_lairs if figure.able]):
+    in_lairs = battle.fighting(Lair)
+    if not in_lairs or not (lurkers := [figure for figure, _ in in_lairs if figure.able]):
         return
-    # If all lie in wait, nobody would ever come.
+    # If everyone waits, nobody would ever come.
     waiting = sum(not battle.played_by_hand(figure) for figure in lurkers)
     deadlock = waiting == sum(figure.able for figure in battle.figures)
     deadlock = deadlock or _has_stalled(battle)
-    astir = [figure for figure in battle.figures if not figure.lurking or _hurt(figure)]
-    for figure in [
-        each for each in lurkers if deadlock or _is_sent_out(battle, each) or _alarmed(battle, each, astir)
-    ]:
+    active = [figure for figure in battle.figures if not figure.lurking or _is_hurt(figure)]
+    woken = [f for f in lurkers if deadlock or _is_sent_out(battle, f) or _is_alarmed(battle, f, active)]
+    for figure in woken:
         mutations.rouse(battle, figure)
 
 
 def _has_stalled(battle: Battle) -> bool:
-    """The AI has long found no way in. A player may take as long as it likes, and so may a goal."""
+    """Whether AI sides have long made no progress. A battle with a player or a goal never stalls."""
     clock = battle.clock
     if clock.round <= PATIENCE or not battle.rules.adjudicates or battle.objectives or battle.due:
         return False
@@ -36,22 +35,22 @@ def _has_stalled(battle: Battle) -> bool:
 
 
 def _is_sent_out(battle: Battle, figure: Figure) -> bool:
-    """By its player, or by failing morale. A referee may move it about and leave it waiting."""
+    """Whether its player or its morale has given it a move. A move by a referee does not wake it."""
     return battle.rules.adjudicates and bool(battle.movement(figure).go)
 
 
-def _hurt(figure: Figure) -> bool:
+def _is_hurt(figure: Figure) -> bool:
     return figure.health.hp < figure.health.full
 
 
-def _alarmed(battle: Battle, figure: Figure, astir: list[Figure]) -> bool:
-    """It sees a foe, or hears a friend fighting, or sees a neighbour leave the lair."""
+def _is_alarmed(battle: Battle, figure: Figure, active: list[Figure]) -> bool:
+    """Whether the figure sees a foe, hears a friend fighting, or sees a neighbour leave the lair."""
     for foe in battle.known_to(figure).foes(figure):
         if foe.able and figure.gap_to(foe) <= LOOKOUT and sees(battle, figure, foe):
             return True
-    for other in astir:
+    for other in active:
         if not other.opposes(figure) and figure.gap_to(other) <= EARSHOT:
-            fighting = other.status.attacks or _hurt(other)
+            fighting = other.status.attacks or _is_hurt(other)
             if fighting or (other.profile.lair and sees(battle, figure, other)):
                 return True
     return False

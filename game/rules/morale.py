@@ -1,4 +1,4 @@
-"""When figures check their nerve, and what failing makes them do."""
+"""Morale checks: when figures make them, and what a failure does."""
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -8,29 +8,30 @@ from game.battle.orders import Go
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.board.geometry import distance
+from game.board.layout import Square
 from game.board.paths import within
 from game.rules import mutations
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
 from game.rules.routes import has_way_out, vacant, walker
 
-GROUND_GIVEN = 20.0  # feet, by one that falls back
+GROUND_GIVEN = 20.0
 Term = tuple[str, int]
 HALF_LOST: Term = ("half beaten", 15)
 LEADER_LOST: Term = ("leader lost", 30)
 LEADER_HELPLESS: Term = ("leader helpless", 10)
 QUARTER_LOST: Term = ("a quarter lost", 5)
-_RESULTS = ((0, "hold"), (15, "fall back"), (50, "flee"))  # by how much the check is failed, at most
-Verdict = tuple[list[Figure], str, str]  # who checked, the result, and why they had to
+_RESULTS = ((0, "hold"), (15, "fall back"), (50, "flee"))  # each with the greatest margin of failure
+Verdict = tuple[list[Figure], str, str]  # who checked, the result, and the cause
 
 
 def score(figures: list[Figure]) -> int:
-    """From the leader's hit dice, or else the best figure's."""
+    """The morale score, from the leader's hit dice or else the best figure's."""
     best = max(figure.profile.hit_dice for figure in [f for f in figures if f.profile.leader] or figures)
     return 50 + 5 * max(0, best.dice - 1) + max(0, best.plus)
 
 
 def result_of(failed_by: int) -> str:
-    return next((result for most, result in _RESULTS if failed_by <= most), "surrender")
+    return next((result for limit, result in _RESULTS if failed_by <= limit), "surrender")
 
 
 def checks_morale(figure: Figure) -> bool:
@@ -42,36 +43,36 @@ def _is_wary(figure: Figure) -> bool:
 
 
 def may_take_fright(figure: Figure) -> bool:
-    """Would it check its nerve on first finding itself outnumbered?"""
+    """Whether the figure would check morale on first being outnumbered."""
     return _is_wary(figure) and checks_morale(figure) and not figure.components[Morale].outnumbered
 
 
 def _members(battle: Battle, side: str) -> list[Figure]:
-    """One who has been charmed away is still a member, and a loss."""
+    """A figure that has been charmed away is still a member, and counts as a loss."""
     return [figure for figure in battle.figures if figure.own_side == side]
 
 
 def recount(battle: Battle, name: str) -> None:
-    """One of a side's losses has been made good, so the next one is news again."""
+    """Call when a lost figure is restored, so that the side's next loss triggers a check again."""
     side, lost = battle.sides[name], [figure for figure in _members(battle, name) if figure.lost]
     side.losses = min(side.losses, len(lost))
     side.leaders_lost = min(side.leaders_lost, sum(figure.profile.leader for figure in lost))
 
 
-def _strengths(battle: Battle, figure: Figure) -> tuple[int, int]:
-    """How many are still fighting for it, and against it as far as it can see."""
+def _count_friends_and_foes(battle: Battle, figure: Figure) -> tuple[int, int]:
+    """Under fog, only known foes count."""
     figures = battle.known_to(figure).figures
     able = [other.opposes(figure) for other in figures if other.fighting and not other.at_mercy]
     return able.count(False), able.count(True)
 
 
-def _wounds(figure: Figure) -> Term | None:
+def _wound_modifier(figure: Figure) -> Term | None:
     lost = 1 - figure.health.hp / figure.health.full
     return HALF_LOST if lost >= 0.5 else QUARTER_LOST if lost >= 0.25 else None
 
 
-def _check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: Term | None) -> str:
-    side, (friends, foes) = battle.sides[figures[0].side], _strengths(battle, figures[0])
+def _roll_check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: Term | None) -> str:
+    side, (friends, foes) = battle.sides[figures[0].side], _count_friends_and_foes(battle, figures[0])
     modifiers = [trigger] if trigger else []
     suffered = side.bled or any(figure.lost for figure in _members(battle, side.name))
     if suffered and not side.drew_blood:
@@ -80,8 +81,8 @@ def _check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: 
         modifiers.append(("unscathed", -20))
     if foes >= 3 * friends:
         modifiers.append(("three to one", 20))
-    heartening = {each.name: -each.morale for figure in figures for each in figure.conditions if each.morale}
-    modifiers += heartening.items()
+    bonuses = {each.name: -each.morale for figure in figures for each in figure.conditions if each.morale}
+    modifiers += bonuses.items()
     face = battle.dice.roll_or_word(who, "morale", 100)
     roll = face if isinstance(face, int) else None
     result = str(face) if roll is None else result_of(roll + sum(number for _, number in modifiers) - base)
@@ -89,7 +90,7 @@ def _check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: 
     return result
 
 
-def _suffer(battle: Battle, figures: list[Figure], result: str, why: str) -> None:
+def _apply_result(battle: Battle, figures: list[Figure], result: str, why: str) -> None:
     if result == "hold":
         return
     for figure in figures:
@@ -109,7 +110,7 @@ def compel(battle: Battle, figure: Figure) -> None:
     """Give a shaken figure the move that its fear dictates, whoever commands it."""
     known = battle.known_to(figure)
     if figure.status.nerve is Nerve.FALLING_BACK:
-        mutations.send(battle.movement(figure), _giving_ground(known, figure))
+        mutations.send(battle.movement(figure), _fall_back_move(known, figure))
     elif figure.rate and has_way_out(known, figure):
         mutations.send(battle.movement(figure), Go(figure.name, leave=True))
     elif figure.panicked:
@@ -122,23 +123,20 @@ def compel(battle: Battle, figure: Figure) -> None:
         mutations.retire(battle, figure, Fate.SURRENDERED)
 
 
-def _giving_ground(table: BattleState, figure: Figure) -> Go | None:
-    """As far from the enemy as it can get without turning its back on those who are upon it."""
-    upon_it = engaged_with(table, figure)
-    threats = sorted((foe for foe in table.foes(figure) if foe.able), key=figure.gap_to)[:4]
-    places = [
+def _fall_back_move(state: BattleState, figure: Figure) -> Go | None:
+    """A move as far from the enemy as possible that stays in the melee range of engaged foes."""
+    engaged = engaged_with(state, figure)
+    threats = sorted((foe for foe in state.foes(figure) if foe.able), key=figure.gap_to)[:4]
+    squares = [
         at
-        for at in within(table.board, figure.at, GROUND_GIVEN, walker(table, figure))
-        if vacant(table, figure, at) and all(in_melee_range(table, figure, foe, at) for foe in upon_it)
+        for at in within(state.board, figure.at, GROUND_GIVEN, walker(state, figure))
+        if vacant(state, figure, at) and all(in_melee_range(state, figure, foe, at) for foe in engaged)
     ]
-    best = max(
-        places,
-        key=lambda at: (
-            min((gap_from(table, figure, foe, at) for foe in threats), default=0),
-            -distance(figure.at, at),
-        ),
-        default=figure.at,
-    )
+
+    def safety(at: Square) -> tuple[float, float]:
+        return min((gap_from(state, figure, foe, at) for foe in threats), default=0), -distance(figure.at, at)
+
+    best = max(squares, key=safety, default=figure.at)
     return Go(figure.name, to=best) if best != figure.at else None
 
 
@@ -148,14 +146,14 @@ def shaken_in_sight(battle: Battle, leader: Figure) -> list[Figure]:
 
 
 def rally(battle: Battle, leader: Figure) -> None:
-    """Those in sight who are falling back or fleeing, the leader among them, get a new check."""
+    """Every shaken figure in the leader's sight, the leader included, gets a new check."""
     leader.components[Leader].rallied_in = battle.clock.round
     battle.emit(events.Rallying(leader.name))
     if shaken := shaken_in_sight(battle, leader):
         members = _members(battle, leader.side)
         beaten = 2 * sum(figure.lost for figure in members) > len(members)
-        result = _check(battle, leader.side, shaken, score([leader]), HALF_LOST if beaten else None)
-        _suffer(battle, shaken, result, f"{leader.name} could not steady them")
+        result = _roll_check(battle, leader.side, shaken, score([leader]), HALF_LOST if beaten else None)
+        _apply_result(battle, shaken, result, f"{leader.name} could not steady them")
         for figure in shaken if result == "hold" else ():
             mutations.explain(battle, figure, f"It rallied to {leader.name}.")
             mutations.set_nerve(battle, figure, Nerve.STEADY)
@@ -166,56 +164,58 @@ class MoraleSystem(System):
 
     def process(self, battle: Battle) -> None:
         # Every side rolls before any of them runs, so that the order of the sides cannot matter.
-        results = [each for name in sorted(battle.sides) for each in self._checks(battle, battle.sides[name])]
+        results = [
+            each for name in sorted(battle.sides) for each in self._check_side(battle, battle.sides[name])
+        ]
         for figures, result, why in results:
-            _suffer(battle, figures, result, why)
+            _apply_result(battle, figures, result, why)
         for figure, morale in battle.fighting(Morale):
-            if (
-                figure.status.nerve is Nerve.FALLING_BACK
-                and morale.shaken_in < battle.clock.round
-                and figure.able
-            ):
+            falling_back = figure.status.nerve is Nerve.FALLING_BACK
+            if falling_back and morale.shaken_in < battle.clock.round and figure.able:
                 mutations.explain(battle, figure, "It gave ground for a round, and has steadied.")
                 mutations.set_nerve(battle, figure, Nerve.STEADY)
 
-    def _checks(self, battle: Battle, side: Side) -> list[Verdict]:
+    def _check_side(self, battle: Battle, side: Side) -> list[Verdict]:
         members = _members(battle, side.name)
-        shock = self._take_stock(side, members)
+        trigger = self._update_losses(side, members)
         own = (figure for figure, _ in battle.fighting(Morale) if figure.identity.side == side.name)
         if not (subjects := [figure for figure in own if checks_morale(figure) and not figure.fleeing]):
             return []
         able = [figure for figure in members if not figure.beaten]
-        if shock:
-            why = "most of its side is lost" if shock is HALF_LOST else "its leader is lost"
-            return [(subjects, _check(battle, side.name, subjects, score(able), shock), why)]
-        if len(members) == 1 and not side.lone_checked and _wounds(members[0]) is HALF_LOST:
+        if trigger:
+            why = "most of its side is lost" if trigger is HALF_LOST else "its leader is lost"
+            return [(subjects, _roll_check(battle, side.name, subjects, score(able), trigger), why)]
+        if len(members) == 1 and not side.lone_checked and _wound_modifier(members[0]) is HALF_LOST:
             side.lone_checked = True
-            result = _check(battle, able[0].name, able, score(able), HALF_LOST)
+            result = _roll_check(battle, able[0].name, able, score(able), HALF_LOST)
             return [(able, result, "it is alone and badly hurt")]
-        return self._animals(battle, side, subjects)
+        return self._check_animals(battle, side, subjects)
 
-    def _take_stock(self, side: Side, members: list[Figure]) -> Term | None:
-        """The worst that has befallen a side in this round, if that is enough to make it check."""
+    def _update_losses(self, side: Side, members: list[Figure]) -> Term | None:
+        """Record the side's losses, and return the worst new one that triggers a check."""
         lost = [figure for figure in members if figure.lost]
         leaders = [figure for figure in lost if figure.profile.leader]
-        shocks = []
+        triggers = []
         if len(lost) > side.losses and 2 * len(lost) > len(members):
-            shocks.append(HALF_LOST)
+            triggers.append(HALF_LOST)
         if len(leaders) > side.leaders_lost:
-            shocks.append(LEADER_HELPLESS if all(each.fighting for each in leaders) else LEADER_LOST)
+            triggers.append(LEADER_HELPLESS if all(each.fighting for each in leaders) else LEADER_LOST)
         side.losses, side.leaders_lost = len(lost), len(leaders)
-        return max(shocks, key=lambda shock: shock[1]) if shocks else None
+        return max(triggers, key=lambda shock: shock[1]) if triggers else None
 
-    def _animals(self, battle: Battle, side: Side, subjects: list[Figure]) -> list[Verdict]:
+    def _check_animals(self, battle: Battle, side: Side, subjects: list[Figure]) -> list[Verdict]:
         wary = list(filter(_is_wary, subjects))
         if not wary:
             return []
-        friends, foes = _strengths(battle, subjects[0])
+        friends, foes = _count_friends_and_foes(battle, subjects[0])
         if foes > friends and not all(animal.components[Morale].outnumbered for animal in wary):
             for animal in wary:
                 animal.components[Morale].outnumbered = True
-            return [(wary, _check(battle, side.name, wary, score(wary), None), "it is outnumbered")]
+            return [(wary, _roll_check(battle, side.name, wary, score(wary), None), "it is outnumbered")]
         # Wounds from the segments of surprise count in round 1.
         since = battle.clock.round if battle.clock.round > 1 else 0
         hurt = [animal for animal in wary if animal.health.hurt_in >= since]
-        return [([f], _check(battle, f.name, [f], score([f]), _wounds(f)), "it is hurt") for f in hurt]
+        return [
+            ([f], _roll_check(battle, f.name, [f], score([f]), _wound_modifier(f)), "it is hurt")
+            for f in hurt
+        ]

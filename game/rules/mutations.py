@@ -1,22 +1,11 @@
-"""Changes to a figure that several rules make, each with the event that shows it."""
+"""Changes to a figure that several rules make. Each emits the event that shows it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from game.battle import events
+from game.battle import components, events
 from game.battle.battle import Battle
-from game.battle.components import (
-    Affliction,
-    Fate,
-    Flight,
-    Lair,
-    Movement,
-    Nerve,
-    Regeneration,
-    Spellbook,
-    Timing,
-    WasPanicked,
-)
+from game.battle.components import Affliction, Fate, Flight, Movement, Nerve, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Go, Verb
 from game.content.catalogue.catalogue import catalogue
@@ -43,19 +32,19 @@ def draw(battle: Battle, figure: Figure, weapon: Weapon) -> None:
 
 
 def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) -> None:
-    """A reason is told only as the deed is done, so that it gives no order away."""
+    """Emit the reason for an action. Call this only as the action happens, or it gives the order away."""
     if why:
         plan = battle.plan(figure)
-        plan.baited, told = baits, plan if battle.fog else figure.status
-        if why != told.why:
-            told.why = why
+        plan.baited, last_reason = baits, plan if battle.fog else figure.status
+        if why != last_reason.why:
+            last_reason.why = why
             battle.emit(events.Reasoned(figure.name, why))
 
 
 def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
-    book = battle.get(figure, Spellbook)
-    assert book
-    book.spells.remove(spell)
+    spellbook = battle.get(figure, components.Spellbook)
+    assert spellbook
+    spellbook.spells.remove(spell)
 
 
 def show_casting(battle: Battle, figure: Figure, on: bool) -> None:
@@ -82,17 +71,16 @@ def show_flying(battle: Battle, figure: Figure, on: bool) -> None:
         battle.emit(events.Flew(figure.name, on))
 
 
-def send(march: Movement, go: Go | None) -> None:
-    """Give a figure a move, or none. Feet left over carry only within the same move."""
-    old, march.go = march.go, go
-    if not (
-        go and old and (go.to, go.target, go.door, go.leave) == (old.to, old.target, old.door, old.leave)
-    ):
-        march.path, march.heading_for, march.feet, march.stuck = [], None, 0, False
+def send(movement: Movement, go: Go | None) -> None:
+    """Give a figure a move, or none. Unspent feet are kept only if the destination is the same."""
+    old, movement.go = movement.go, go
+    same = go and old and (go.to, go.target, go.door, go.leave) == (old.to, old.target, old.door, old.leave)
+    if not same:
+        movement.path, movement.heading_for, movement.feet, movement.stuck = [], None, 0, False
 
 
 def spend(battle: Battle, figure: Figure) -> None:
-    """Its action for the round is over, whether made or lost."""
+    """End the figure's action for this round, whether it was made or lost."""
     status = figure.status
     status.spent = True
     battle.plan(figure).progress = 0
@@ -109,25 +97,27 @@ def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
 
 
 def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) -> None:
-    kind, moves = events.Moved if finished else events.Advanced, []
+    event_type, moves = events.Moved if finished else events.Advanced, []
     for figure in figures:
-        march, place = battle.movement(figure), figure.position
-        if march.trail or (finished and march.moved):
-            moves.append(kind(figure.name, place.at, tuple(march.trail), place.facing, place.span))
-            march.trail = []
-            march.moved = not finished
+        move, position = battle.movement(figure), figure.position
+        if move.trail or (finished and move.moved):
+            moves.append(
+                event_type(figure.name, position.at, tuple(move.trail), position.facing, position.span)
+            )
+            move.trail = []
+            move.moved = not finished
     if moves:
         battle.emit_together(moves)
 
 
 def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
-    """For a blow in the midst of them. Under fog others walk on, or a pause would betray a hidden fight."""
-    walkers = (figure for figure, march in battle.query(Movement) if march.trail)
+    """Report the steps so far, before a blow. Under fog, only the fighters': a pause would reveal them."""
+    walkers = (figure for figure, movement in battle.query(Movement) if movement.trail)
     report_all_steps(battle, fighters if battle.fog else walkers, finished=False)
 
 
 def work_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
-    """Open it or shut it. It will not shut on a base that lies across the doorway."""
+    """A door will not shut on a base that lies across the doorway."""
     opening = door not in battle.board.open_doors
     if opening or not in_doorway(battle, door):
         battle.set_door(door, opening)
@@ -170,13 +160,13 @@ def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tup
     health = figure.health
     amount = max(0, min(sum(faces) + points, health.full - health.hp))
     health.hp += amount
-    if regeneration := figure.components.get(Regeneration):
+    if regeneration := figure.components.get(components.Regeneration):
         regeneration.seared = min(regeneration.seared, health.full - health.hp)
     battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
 
 
 def reckon(figure: Figure) -> None:
-    """Work its numbers out afresh from its own, with the levels and strength that it has gained or lost."""
+    """Derive the profile from the figure's original one, with any levels and strength gained or lost."""
     identity = figure.identity
     own = identity.own_profile = identity.own_profile or identity.profile
     level = own.hit_dice.dice - figure.health.drained + figure.count("levels")
@@ -185,7 +175,7 @@ def reckon(figure: Figure) -> None:
 
 
 def change_side(battle: Battle, figure: Figure, side: str) -> None:
-    """It drops what it was doing, and its new friends stay their hands."""
+    """The figure drops its orders, and its new friends stop attacking it."""
     identity, own = figure.identity, figure.own_side
     if battle.sides[side].team == battle.sides[own].team:
         side = own
@@ -196,13 +186,13 @@ def change_side(battle: Battle, figure: Figure, side: str) -> None:
         battle.emit(events.ChangedSide(figure.name, side, identity.team))
         for other in battle.figures:
             if other.fighting and not other.opposes(figure):
-                _spare(battle, other, figure)
-    if side == own:  # charmed back by a friend, it is itself again
+                _stop_targeting(battle, other, figure)
+    if side == own:  # a friend has charmed it back, which ends the first charm
         for affliction in [each for each in figure.status.afflictions if each.condition.charmed]:
             relieve(battle, figure, affliction)
 
 
-def _spare(battle: Battle, figure: Figure, friend: Figure) -> None:
+def _stop_targeting(battle: Battle, figure: Figure, friend: Figure) -> None:
     plan = battle.plan(figure)
     for timing in (plan.now, plan.settled):
         act = timing.act
@@ -224,42 +214,36 @@ def afflict(
     amount: int = 0,
     zone: int | None = None,
 ) -> None:
-    """The same condition twice does not stack: the later end and the greater amount stand.
-
-    This round is the first.
-    """
+    """`rounds` counts this one. A repeat does not stack: the later end and the greater amount are kept."""
     status, until = figure.status, max(1, battle.clock.round) + rounds - 1
     if opposed := [each for each in status.afflictions if each.condition.name in condition.cancels]:
         for each in opposed:
             relieve(battle, figure, each)
         return
-    fresh = condition not in figure.conditions
-    same = next(
-        (each for each in status.afflictions if (each.condition, each.zone) == (condition, zone)), None
-    )
-    if same:
+    is_new = condition not in figure.conditions
+    matching = (each for each in status.afflictions if (each.condition, each.zone) == (condition, zone))
+    if same := next(matching, None):
         same.until, same.amount = max(same.until, until), max(same.amount, amount)
         same.level, same.by = level, by
     else:
-        battle.set_afflictions(
-            figure, (*status.afflictions, Affliction(condition, until, level, by, amount, zone))
-        )
+        affliction = Affliction(condition, until, level, by, amount, zone)
+        battle.set_afflictions(figure, (*status.afflictions, affliction))
     if condition.helpless:
         report_steps(battle, figure, finished=True)
         drop_everything(battle, figure)
     elif condition.idle or (status.charging and not figure.rate):
         spend(battle, figure)
-    if fresh:
+    if is_new:
         battle.emit(events.Afflicted(figure.name, condition.name, True, status.helpless))
     if condition.flees:
         set_nerve(battle, figure, Nerve.FLEEING)
-    _recount(battle, figure, condition)
+    _refresh_counts(battle, figure, condition)
 
 
 def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
     status, condition = figure.status, affliction.condition
     if affliction not in status.afflictions:
-        return  # two things have ended it in the same moment
+        return  # already ended by something else in the same exchange
     kept = list(status.afflictions)
     kept.remove(affliction)
     battle.set_afflictions(figure, tuple(kept))
@@ -268,12 +252,12 @@ def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
     if condition.charmed and figure.charmed_from:
         change_side(battle, figure, figure.charmed_from)
     if condition.flees and not figure.panicked:
-        battle.add(figure, WasPanicked())
+        battle.add(figure, components.WasPanicked())
         set_nerve(battle, figure, Nerve.STEADY)
-    _recount(battle, figure, condition)
+    _refresh_counts(battle, figure, condition)
 
 
-def _recount(battle: Battle, figure: Figure, condition: Condition) -> None:
+def _refresh_counts(battle: Battle, figure: Figure, condition: Condition) -> None:
     if condition.counts == "images":
         battle.emit(events.Mirrored(figure.name, figure.count("images")))
     elif condition.counts:
@@ -284,18 +268,18 @@ def lose_image(battle: Battle, figure: Figure) -> None:
     affliction = next(each for each in figure.status.afflictions if each.condition.counts == "images")
     affliction.amount -= 1
     if affliction.amount:
-        _recount(battle, figure, affliction.condition)
+        _refresh_counts(battle, figure, affliction.condition)
     else:
         relieve(battle, figure, affliction)
 
 
 def rouse(battle: Battle, figure: Figure) -> None:
     if figure.lurking:
-        battle.remove(figure, Lair)
+        battle.remove(figure, components.Lair)
 
 
 def reveal(battle: Battle, figure: Figure) -> None:
-    """It has attacked."""
+    """Attacking brings a figure out of its lair, and ends conditions such as invisibility."""
     rouse(battle, figure)
     for affliction in figure.status.afflictions:
         if affliction.condition.ends_on_attack:

@@ -8,8 +8,8 @@ from game.battle.state import BattleState
 _OVER = Phase.OVER
 
 
-def check_able(table: BattleState, figure: Figure) -> None:
-    if table.clock.phase is _OVER:
+def check_able(state: BattleState, figure: Figure) -> None:
+    if state.clock.phase is _OVER:
         raise Overtaken("The battle is over.")
     if not figure.fighting:
         raise Overtaken(f"{figure.name} is out of the battle.")
@@ -17,9 +17,14 @@ def check_able(table: BattleState, figure: Figure) -> None:
         raise Overtaken(f"{figure.name} is helpless.")
 
 
-def living(table: BattleState, name: str) -> Figure:
+def check_steady(figure: Figure) -> None:
+    if not figure.steady:
+        raise Overtaken(f"{figure.name} is {figure.status.nerve}, and goes where fear drives it.")
+
+
+def living(state: BattleState, name: str) -> Figure:
     try:
-        target = table.figure(name)
+        target = state.figure(name)
     except KeyError:
         raise Refused(f"There is nobody called {name}.") from None
     if not target.fighting:
@@ -27,13 +32,13 @@ def living(table: BattleState, name: str) -> Figure:
     return target
 
 
-def check_destination(table: BattleState, figure: Figure, go: Go) -> None:
-    name, board = figure.name, table.board
+def check_destination(state: BattleState, figure: Figure, go: Go) -> None:
+    name, board = figure.name, state.board
     if bool(go.target) + (go.door is not None) + bool(go.to or go.leave) > 1:
         raise Refused("A move goes to one place: a square, a figure, a door or the edge of the map.")
     if go.rate is not None and go.rate < 1:
         raise Refused("A move's rate must be 1 or more.")
-    if go.target and living(table, go.target) is figure:
+    if go.target and living(state, go.target) is figure:
         raise Refused(f"{name} cannot go to itself.")
     if go.door is not None:
         if not (0 <= go.door < len(board.layout.doors) and board.layout.doors[go.door].edges):
@@ -51,8 +56,8 @@ def check_destination(table: BattleState, figure: Figure, go: Go) -> None:
         raise Refused("A move needs somewhere to go.")
 
 
-def check_rally(table: BattleState, figure: Figure) -> None:
+def check_rally(state: BattleState, figure: Figure) -> None:
     if not figure.profile.leader:
         raise Refused("Only a leader can rally others.")
-    if not any(other.side == figure.side and other.able and not other.steady for other in table.figures):
+    if not any(other.side == figure.side and other.able and not other.steady for other in state.figures):
         raise Overtaken("Nobody needs rallying.")

@@ -22,29 +22,29 @@ from game.rules.reach import gap_from, sees
 
 
 class PsionicDuels(System):
-    """Both pools start at a figure's psionic strength."""
+    """Starts each figure's attack and defence points at its psionic strength."""
 
     phases = (Phase.START,)
 
     def process(self, battle: Battle) -> None:
-        for figure, mind in battle.query(Psionics):
-            mind.attack = mind.defence = figure.profile.psionic
+        for figure, pools in battle.query(Psionics):
+            pools.attack = pools.defence = figure.profile.psionic
 
 
-def mind_of(table: BattleState, figure: Figure) -> Psionics:
+def mind_of(state: BattleState, figure: Figure) -> Psionics:
     """Raises Refused for a figure that is not psionic."""
-    if not (mind := table.get(figure, Psionics)):
+    if not (pools := state.get(figure, Psionics)):
         raise Refused(f"{figure.name} is not psionic.")
-    return mind
+    return pools
 
 
-def attack_points(table: BattleState, figure: Figure) -> int:
-    return mind.attack if (mind := table.get(figure, Psionics)) else 0
+def attack_points(state: BattleState, figure: Figure) -> int:
+    return pools.attack if (pools := state.get(figure, Psionics)) else 0
 
 
-def check_guard(table: BattleState, figure: Figure, order: GuardMind) -> GuardMind:
-    mind_of(table, figure)
-    if not table.clock.declaring:
+def check_guard(state: BattleState, figure: Figure, order: GuardMind) -> GuardMind:
+    mind_of(state, figure)
+    if not state.clock.declaring:
         raise Refused("A mind's defence is declared with the round's orders.")
     try:
         return replace(order, mode=modes().defences[order.mode].name)
@@ -52,14 +52,14 @@ def check_guard(table: BattleState, figure: Figure, order: GuardMind) -> GuardMi
         raise Refused(f"For {figure.name}, {unknown}") from None
 
 
-def check_attack(table: BattleState, figure: Figure, act: Act, targets: list[Figure]) -> Act:
-    points = mind_of(table, figure).attack
+def check_attack(state: BattleState, figure: Figure, act: Act, targets: list[Figure]) -> Act:
+    points = mind_of(state, figure).attack
     try:
         mode = modes().attacks[act.using or ""]
     except UnknownName as unknown:
         raise Refused(f"For {figure.name}, {unknown}") from None
-    settled = table.plan(figure).settled.act
-    if not table.clock.declaring and not (settled and settled.using == mode.name):
+    settled = state.plan(figure).settled.act
+    if not state.clock.declaring and not (settled and settled.using == mode.name):
         raise Refused("A psionic attack is declared with the round's orders.")
     if figure.fleeing:
         raise Overtaken(f"{figure.name} is fleeing, and will not stop to fight.")
@@ -76,49 +76,47 @@ def check_attack(table: BattleState, figure: Figure, act: Act, targets: list[Fig
     return replace(act, using=mode.name)
 
 
-def obstacle(table: BattleState, figure: Figure, act: Act, at: Square | None = None) -> str:
-    mode, target = modes().attacks[act.using or ""], table.figure(act.targets[0])
+def obstacle(state: BattleState, figure: Figure, act: Act, at: Square | None = None) -> str:
+    mode, target = modes().attacks[act.using or ""], state.figure(act.targets[0])
     if not target.fighting:
         return f"{target.name} is gone"
-    if mind_of(table, figure).attack < mode.cost:
+    if mind_of(state, figure).attack < mode.cost:
         return f"{figure.name} has no longer the points for {mode.name}"
-    if (gap := gap_from(table, figure, target, at)) > mode.range:
+    if (gap := gap_from(state, figure, target, at)) > mode.range:
         return f"{target.name} is {gap:g} ft away, and {mode.name} reaches {mode.range}"
-    return "" if sees(table, figure, target, at) else f"{target.name} is out of sight"
+    return "" if sees(state, figure, target, at) else f"{target.name} is out of sight"
 
 
-def guard_of(table: BattleState, figure: Figure) -> DefenceMode | None:
-    """The mode that it has chosen, or else the cheapest, so long as it can pay."""
-    if not (mind := table.get(figure, Psionics)):
+def guard_of(state: BattleState, figure: Figure) -> DefenceMode | None:
+    """The figure's chosen defence mode, or else the cheapest, if it can pay for either."""
+    if not (pools := state.get(figure, Psionics)):
         return None
-    act, defences = table.plan(figure).act, modes().defences
+    act, defences = state.plan(figure).act, modes().defences
     limit = modes().attacks[act.using].only_with if act and act.using and act.verb is Verb.PSIONIC else None
     cheapest = min(defences.things.values(), key=lambda mode: mode.cost)
-    choices = (defences[limit or mind.guard or cheapest.name], cheapest)
-    return next((mode for mode in choices if figure.able and mode.cost <= mind.defence), None)
+    choices = (defences[limit or pools.guard or cheapest.name], cheapest)
+    return next((mode for mode in choices if figure.able and mode.cost <= pools.defence), None)
 
 
-def _shelter(battle: Battle, figure: Figure, attack: AttackMode) -> tuple[DefenceMode | None, Figure]:
-    """Its own defence, or a near friend's if that covers it and is better; and who pays for it."""
-    shelters = [(guard_of(battle, figure), figure)]
+def _best_defence(battle: Battle, figure: Figure, attack: AttackMode) -> tuple[DefenceMode | None, Figure]:
+    """The figure's own defence, or a better one of a friend's that covers it, and who pays for it."""
+    defences = [(guard_of(battle, figure), figure)]
     for friend, _ in battle.query(Psionics):
         if friend is not figure and not friend.opposes(figure):
             mode = guard_of(battle, friend)
             if mode and figure.gap_to(friend) < mode.covers:
-                shelters.append((mode, friend))
-    return min(shelters, key=lambda each: attack.against(each[0]) + (each[0] is None))
+                defences.append((mode, friend))
+    return min(defences, key=lambda each: attack.against(each[0]) + (each[0] is None))
 
 
 def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
     battle, mode = exchange.battle, modes().attacks[act.using or ""]
     target = battle.figure(act.targets[0])
-    defence, payer = _shelter(battle, target, mode)
-    loss, told = (
-        mode.against(defence),
-        events.Duelled(figure.name, target.name, mode.name, defence.name if defence else None, 0),
-    )
+    defence, payer = _best_defence(battle, target, mode)
+    loss = mode.against(defence)
+    event = events.Duelled(figure.name, target.name, mode.name, defence.name if defence else None, 0)
 
-    def pay() -> None:  # afterwards, since two minds that strike together each meet the other's full guard
+    def pay() -> None:  # deferred, so that simultaneous attacks each meet the other's full defence
         own = mind_of(battle, figure)
         own.attack = max(0, own.attack - mode.cost)
         if defence:
@@ -128,50 +126,47 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
     exchange.afterwards(pay)
     exchange.afterwards(partial(mutations.reveal, battle, figure))
     if mode.kills:
-        told.roll, told.chance = battle.dice.roll(figure.name, "effect", 100), loss
-        battle.emit(told)
-        if told.roll <= loss:
+        event.roll, event.chance = battle.dice.roll(figure.name, "effect", 100), loss
+        battle.emit(event)
+        if event.roll <= loss:
             exchange.slay(target, figure, "crushed")
         return
-    told.loss = loss
-    battle.emit(told)
+    event.loss = loss
+    battle.emit(event)
     if target.profile.psionic or defence or not exchange.saves(target, saving_throws.needed(target, "spell")):
-        _suffer(exchange, figure, target, loss, defended=defence is not None)
+        _apply_loss(exchange, figure, target, loss, defended=defence is not None)
 
 
-def _suffer(exchange: Exchange, attacker: Figure, target: Figure, loss: int, defended: bool) -> None:
-    """A defended mind loses defence. One with no defence loses its power to attack, and then hit points."""
-    mind = exchange.battle.get(target, Psionics) or Psionics()
+def _apply_loss(exchange: Exchange, attacker: Figure, target: Figure, loss: int, defended: bool) -> None:
+    """A defended mind loses defence points. An undefended one loses attack points, then hit points."""
+    pools = exchange.battle.get(target, Psionics) or Psionics()
 
     def drain() -> None:
         if defended:
-            mind.defence = max(0, mind.defence - loss)
+            pools.defence = max(0, pools.defence - loss)
         else:
-            mind.attack = max(0, mind.attack - loss)
+            pools.attack = max(0, pools.attack - loss)
 
-    if not defended and (rest := loss - mind.attack) > 0:
+    if not defended and (rest := loss - pools.attack) > 0:
         exchange.wound(events.Damaged(target.name, rest, 0, attacker.name, note="a mind with no defence"))
     exchange.afterwards(drain)
 
 
-def foretell(table: BattleState, figure: Figure, act: Act, at: Square | None) -> Forecast:
+def foretell(state: BattleState, figure: Figure, act: Act, at: Square | None) -> Forecast:
     """The foe's defence is secret, so the card gives the outcome against each."""
-    mode, target = modes().attacks[act.using or ""], table.figure(act.targets[0])
-    card = Forecast(f"{mode.name.capitalize()} at {target.name}", obstacle=obstacle(table, figure, act, at))
+    mode, target = modes().attacks[act.using or ""], state.figure(act.targets[0])
+    card = Forecast(f"{mode.name.capitalize()} at {target.name}", obstacle=obstacle(state, figure, act, at))
     defences = modes().defences.things.values()
     if not target.profile.psionic:
         needed = saving_throws.needed(target, "spell")
         card.odds.append(Odds(f"It takes {mode.against(None)}", 1 - on_d20(needed), f"it saves on {needed}"))
     elif mode.kills:
-        card.odds += [
-            Odds(f"Kill through {each.name}", Fraction(mode.against(each), 100)) for each in defences
-        ]
+        for each in defences:
+            card.odds.append(Odds(f"Kill through {each.name}", Fraction(mode.against(each), 100)))
     else:
-        card.notes.append(
-            "Defence points that it loses:\n"
-            + "\n".join(f"{mode.against(each)} through {each.name}" for each in defences)
-        )
-    card.notes.append(f"Costs {mode.cost} of {mind_of(table, figure).attack} attack points.")
+        losses = (f"{mode.against(each)} through {each.name}" for each in defences)
+        card.notes.append("\n".join(("Defence points that it loses:", *losses)))
+    card.notes.append(f"Costs {mode.cost} of {mind_of(state, figure).attack} attack points.")
     if mode.only_with:
         card.notes.append(f"Its user can defend only with {mode.only_with}.")
     return card

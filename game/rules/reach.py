@@ -15,104 +15,105 @@ LONG_WEAPON = 6  # feet; it reaches past a figure
 _NAME, _AT = attrgetter("name"), attrgetter("position.at")
 
 
-def span_of(table: BattleState, figure: Figure, at: Square | None) -> int:
-    """One that has squeezed in stays squeezed until it moves, even if a door has since made room."""
+def span_of(state: BattleState, figure: Figure, at: Square | None) -> int:
+    """A squeezed figure stays squeezed until it moves, even if a door has since made room."""
     if at is None or figure.profile.span == 1 or at == figure.position.at:
         return figure.position.span
-    return table.board.span_at(at, figure.profile.span)
+    return state.board.span_at(at, figure.profile.span)
 
 
-def squares_of(table: BattleState, figure: Figure, at: Square | None) -> tuple[Square, ...]:
+def squares_of(state: BattleState, figure: Figure, at: Square | None) -> tuple[Square, ...]:
     if figure.profile.span == 1:
         return (at or figure.position.at,)
-    return footprint(at or figure.position.at, span_of(table, figure, at))
+    return footprint(at or figure.position.at, span_of(state, figure, at))
 
 
-def gap_from(table: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> float:
+def gap_from(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> float:
     own, theirs = figure.position, other.position
     if at is None:
         return gap(own.at, theirs.at, own.span, theirs.span)
-    return gap(at, theirs.at, span_of(table, figure, at), theirs.span)
+    return gap(at, theirs.at, span_of(state, figure, at), theirs.span)
 
 
-def bearing_from(table: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> int:
-    """The way that `other` would look to see the figure."""
-    return direction(
-        other.position.at, at or figure.position.at, other.position.span, span_of(table, figure, at)
-    )
+def bearing_from(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> int:
+    """The direction from `other` to the figure."""
+    origin = other.position
+    return direction(origin.at, at or figure.position.at, origin.span, span_of(state, figure, at))
 
 
-def _lines(table: BattleState, figure: Figure, other: Figure, at: Square | None) -> list[tuple[Square, ...]]:
+def _blow_lines(
+    state: BattleState, figure: Figure, other: Figure, at: Square | None
+) -> list[tuple[Square, ...]]:
     """Each line along which a blow could pass between two bases, as the squares that it crosses."""
     if figure.profile.span == other.profile.span == 1:
-        line = surroundings(table.board, at or figure.position.at).get(other.position.at)
+        line = surroundings(state.board, at or figure.position.at).get(other.position.at)
         return [] if line is None else [line]
     lines = []
-    for square in squares_of(table, figure, at):
-        close = surroundings(table.board, square)
+    for square in squares_of(state, figure, at):
+        close = surroundings(state.board, square)
         for theirs in other.squares:
             if theirs in close:
                 lines.append(close[theirs])
     return lines
 
 
-def in_contact(table: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+def in_contact(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
     if figure.profile.span == other.profile.span == 1:
         (x0, y0), (x1, y1) = here, there = at or figure.position.at, other.position.at
         if not (-1 <= x1 - x0 <= 1 and -1 <= y1 - y0 <= 1):
             return False
-        board = table.board
+        board = state.board
         return board.shelters.get(here) is False or surroundings(board, here).get(there) == ()
-    return () in _lines(table, figure, other, at)
+    return () in _blow_lines(state, figure, other, at)
 
 
-def in_melee_range(table: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+def in_melee_range(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
     if figure.profile.span == other.profile.span == 1:
-        return other.position.at in melee_range(table.board, at or figure.position.at)
-    return bool(_lines(table, figure, other, at))
+        return other.position.at in melee_range(state.board, at or figure.position.at)
+    return bool(_blow_lines(state, figure, other, at))
 
 
 def within_blow(
-    table: BattleState, figure: Figure, other: Figure, weapon: Weapon, at: Square | None = None
+    state: BattleState, figure: Figure, other: Figure, weapon: Weapon, at: Square | None = None
 ) -> bool:
-    """Could a blow with this weapon pass between the two? It makes no difference which of them holds it."""
-    for line in _lines(table, figure, other, at):
+    """Whether a blow with this weapon could pass between the two, whichever of them holds it."""
+    for line in _blow_lines(state, figure, other, at):
         if not line or weapon.length >= LONG_WEAPON:
             return True
         for square in line:
-            between = table.occupied.get(square)
+            between = state.occupied.get(square)
             if between is None or between in (figure, other) or between.status.helpless:
                 return True
     return False
 
 
-def neighbours(table: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
-    """Everyone else in the battle who is in its melee range, in order of name."""
+def neighbours(state: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
+    """Every other fighting figure in melee range, in order of name."""
 
     def find() -> list[Figure]:
-        occupied, close = table.occupied, {}
-        for own in squares_of(table, figure, at):
-            for square in occupied.keys() & melee_range(table.board, own):
+        occupied, close = state.occupied, {}
+        for own in squares_of(state, figure, at):
+            for square in occupied.keys() & melee_range(state.board, own):
                 other = occupied[square]
                 if other is not figure and other.fighting:
                     close[other.name] = other
         return [close[name] for name in sorted(close)]
 
-    return table.index.until_moved((figure.name, at or figure.position.at), find).copy()
+    return state.index.until_moved((figure.name, at or figure.position.at), find).copy()
 
 
-def charging_foes(table: BattleState, figure: Figure) -> Sequence[Figure]:
-    by_team = table.index.chargers
+def charging_foes(state: BattleState, figure: Figure) -> Sequence[Figure]:
+    by_team = state.index.chargers
     if (team := figure.identity.team) not in by_team:
-        by_team[team] = [foe for foe in table.foes(figure) if foe.status.charging]
+        by_team[team] = [foe for foe in state.foes(figure) if foe.status.charging]
     return by_team[team]
 
 
 class Company:
-    """Some figures, to be measured from one onlooker after another."""
+    """A fixed list of figures whose distances are measured from many others in turn."""
 
-    def __init__(self, table: BattleState, figures: Sequence[Figure]) -> None:
-        self._table, self._figures, self._extent = table, figures, table.board.extent
+    def __init__(self, state: BattleState, figures: Sequence[Figure]) -> None:
+        self._table, self._figures, self._extent = state, figures, state.board.extent
         self._wide = [i for i, each in enumerate(figures) if each.profile.span > 1]
 
     def _squares(self) -> list[Square]:
@@ -133,37 +134,39 @@ class Company:
         return list(map(self._figures.__getitem__, sorted(range(len(feet)), key=feet.__getitem__)))
 
     def within(self, figure: Figure, feet: float) -> Iterator[Figure]:
-        return (each for each, far in zip(self._figures, self._gaps(figure), strict=True) if far <= feet)
+        return (
+            each for each, gap_feet in zip(self._figures, self._gaps(figure), strict=True) if gap_feet <= feet
+        )
 
 
-def companies(table: BattleState, figures: Sequence[Figure], rank: Callable[[Figure], int]) -> list[Company]:
-    """One for each rank, the lowest first."""
+def companies(state: BattleState, figures: Sequence[Figure], rank: Callable[[Figure], int]) -> list[Company]:
+    """The lowest rank comes first."""
     ranks = defaultdict(list)
     for figure in figures:
         ranks[rank(figure)].append(figure)
-    return [Company(table, ranks[each]) for each in sorted(ranks)]
+    return [Company(state, ranks[each]) for each in sorted(ranks)]
 
 
-def foes_in_range(table: BattleState, figure: Figure, at: Square | None = None) -> Sequence[Figure]:
+def foes_in_range(state: BattleState, figure: Figure, at: Square | None = None) -> Sequence[Figure]:
     if figure.profile.span > 1:
-        return [other for other in neighbours(table, figure, at) if other.opposes(figure)]
-    key, nearby = (figure, at) if at else figure, table.index.foes_in_range
+        return [other for other in neighbours(state, figure, at) if other.opposes(figure)]
+    key, nearby = (figure, at) if at else figure, state.index.foes_in_range
     found = nearby.get(key)
     if found is None:
         found = nearby[key] = []
-        if squares := melee_range(table.board, at or figure.position.at) & table.foe_squares(figure):
-            found += set(map(table.occupied.__getitem__, squares))
+        if squares := melee_range(state.board, at or figure.position.at) & state.foe_squares(figure):
+            found += set(map(state.occupied.__getitem__, squares))
             found.sort(key=_NAME)
     return found
 
 
-def touched_by_foe(table: BattleState, figure: Figure, at: Square | None = None) -> bool:
-    foes = foes_in_range(table, figure, at)
-    return bool(foes) and any(foe.able and in_contact(table, figure, foe, at) for foe in foes)
+def touched_by_foe(state: BattleState, figure: Figure, at: Square | None = None) -> bool:
+    foes = foes_in_range(state, figure, at)
+    return bool(foes) and any(foe.able and in_contact(state, figure, foe, at) for foe in foes)
 
 
 def melee_weapon(figure: Figure) -> Weapon:
-    """What it would strike with: the weapon in its hand if that will do, or else the first that will."""
+    """The weapon in hand if it is usable in melee, or else the first that is."""
     gear = figure.gear
     if gear.in_hand.melee and (not gear.in_hand.thrown or gear.ammo.get(gear.in_hand.title)):
         return gear.in_hand
@@ -171,7 +174,7 @@ def melee_weapon(figure: Figure) -> Weapon:
 
 
 def missile_weapon(figure: Figure) -> Weapon | None:
-    """What it would shoot: a true missile weapon before one that it would have to throw away."""
+    """The weapon that the figure would shoot. A thrown melee weapon is the last choice."""
     gear = figure.gear
     if gear.in_hand.ranges and not gear.in_hand.melee and gear.ammo[gear.in_hand.title]:
         return gear.in_hand
@@ -184,21 +187,21 @@ def missile_weapon(figure: Figure) -> Weapon | None:
     return thrown
 
 
-def could_strike(table: BattleState, foe: Figure, figure: Figure, at: Square | None = None) -> bool:
-    return foe.able and not foe.fleeing and within_blow(table, figure, foe, melee_weapon(foe), at)
+def could_strike(state: BattleState, foe: Figure, figure: Figure, at: Square | None = None) -> bool:
+    return foe.able and not foe.fleeing and within_blow(state, figure, foe, melee_weapon(foe), at)
 
 
-def engaged_with(table: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
-    """The foes that could strike it."""
-    return [foe for foe in foes_in_range(table, figure, at) if could_strike(table, foe, figure, at)]
+def engaged_with(state: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
+    """The foes that could strike the figure."""
+    return [foe for foe in foes_in_range(state, figure, at) if could_strike(state, foe, figure, at)]
 
 
-def hidden(table: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> bool:
-    """Does magic hide `other` from the figure? Friends know where an invisible one is."""
+def hidden(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> bool:
+    """Whether magic hides `other` from the figure. Friends know where an invisible figure is."""
     for affliction in other.status.afflictions:
         if affliction.condition.unseen and other.opposes(figure):
             return True
-    for zone in table.zones:
+    for zone in state.zones:
         if zone.effect.condition and zone.effect.condition.dark:
             ends = sorted((at or figure.at, other.at))  # so that sight is symmetric
             if any(square in zone.squares for square in ray(ends[0], ends[1])):
@@ -206,29 +209,29 @@ def hidden(table: BattleState, other: Figure, figure: Figure, at: Square | None 
     return False
 
 
-def sees(table: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
-    if (other.status.afflictions or table.zones) and hidden(table, other, figure, at):
+def sees(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
+    if (other.status.afflictions or state.zones) and hidden(state, other, figure, at):
         return False
     if figure.profile.span == other.profile.span == 1:
-        return in_sight(table.board, at or figure.position.at, other.position.at)
-    return any(in_sight(table.board, a, b) for a in squares_of(table, figure, at) for b in other.squares)
+        return in_sight(state.board, at or figure.position.at, other.position.at)
+    return any(in_sight(state.board, a, b) for a in squares_of(state, figure, at) for b in other.squares)
 
 
-def covered(table: BattleState, shooter: Figure, target: Figure, at: Square | None = None) -> bool:
-    board = table.board
+def covered(state: BattleState, shooter: Figure, target: Figure, at: Square | None = None) -> bool:
+    board = state.board
     if shooter.profile.span == target.profile.span == 1:
         a, b = at or shooter.position.at, target.position.at
         return has_cover(board, a, b) or not in_sight(board, a, b)
-    lines = [(a, b) for a in squares_of(table, shooter, at) for b in target.squares]
+    lines = [(a, b) for a in squares_of(state, shooter, at) for b in target.squares]
     return all(has_cover(board, a, b) or not in_sight(board, a, b) for a, b in lines)
 
 
-def in_doorway(table: BattleState, door: int) -> Figure | None:
-    """One whose base lies across it."""
-    pairs = (map(table.occupied.get, edge) for edge in table.board.layout.doors[door].edges)
+def in_doorway(state: BattleState, door: int) -> Figure | None:
+    """The figure whose base lies across the doorway, if any."""
+    pairs = (map(state.occupied.get, edge) for edge in state.board.layout.doors[door].edges)
     return next((one for one, other in pairs if one and one is other), None)
 
 
 def nearest(figure: Figure, others: Iterable[Figure]) -> Figure | None:
-    """The nearest; one that can fight back comes before one that cannot."""
+    """Any figure that can fight back comes before a helpless one."""
     return min(others, key=lambda other: (other.status.helpless, figure.gap_to(other)), default=None)

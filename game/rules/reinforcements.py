@@ -1,4 +1,4 @@
-"""Bringing figures on to the table at the start of their round."""
+"""Placing reinforcements at the start of their round."""
 
 from collections.abc import Iterator
 from math import inf
@@ -15,19 +15,19 @@ from game.board.paths import Walker, within
 from game.content.catalogue.profile import Recruit
 from game.rules.reach import nearest
 
-_WALKS = (0, 20, 80, 320, inf)  # feet within which a free square is looked for
+_SEARCH_RADII = (0, 20, 80, 320, inf)  # feet
 _NO_ROOM = "there is no free square that it could walk to"
 
 
 def arrive(battle: Battle) -> None:
-    """One who finds no room waits for the next round."""
+    """A figure that finds no room waits for the next round."""
     due = {each.name: each.side for each in battle.due if each.round <= battle.clock.round}
     if not due:
         return
     recruits = {each.name: each for force in battle.scenario.forces for each in force.recruits}
     waiting = {each[Identity].name: entity for entity, each in battle.reserves.items()}
     coming = [recruits[name] for name in due]
-    # Those whose own squares are free go first, so that nobody is put out of one by another who comes.
+    # Recruits whose own squares are free go first, so that another arrival cannot displace them.
     for recruit in sorted(coming, key=lambda each: (not _has_room(battle, each, each.at), each.name)):
         free = (at for at in _squares_from(battle, recruit.at) if _has_room(battle, recruit, at))
         if at := next(free, None):
@@ -42,24 +42,23 @@ def _has_room(battle: Battle, recruit: Recruit, at: Square) -> bool:
 
 
 def _squares_from(battle: Battle, start: Square) -> Iterator[Square]:
-    """The nearest on foot first. Those beyond a shut door come after all that are on this side of it."""
+    """Squares in order of walking distance. Those beyond a shut door come after all the others."""
     layout = battle.board.layout
     for board in (battle.board, board_of(layout, frozenset(range(len(layout.doors))))):
-        for feet in _WALKS:
-            walks = within(board, start, feet, Walker())
-            yield from sorted(walks, key=lambda at: (walks[at], at))
+        for feet in _SEARCH_RADII:
+            distances = within(board, start, feet, Walker())
+            yield from sorted(distances, key=lambda at: (distances[at], at))
 
 
 def _enter(battle: Battle, recruit: Recruit, entity: int, at: Square) -> None:
     components = battle.reserves[entity]
-    place, layout = components[Position], battle.board.layout
-    place.at, place.span = at, battle.board.span_at(at, recruit.profile.span)
+    position, layout = components[Position], battle.board.layout
+    position.at, position.span = at, battle.board.span_at(at, recruit.profile.span)
     if recruit.facing is None:
         newcomer = Figure(components)
         foe = nearest(newcomer, list(battle.known_to(newcomer).foes(newcomer)))
-        place.facing = (
-            newcomer.bearing_to(foe) if foe else direction(at, (layout.width // 2, layout.height // 2))
-        )
+        centre = layout.width // 2, layout.height // 2
+        position.facing = newcomer.bearing_to(foe) if foe else direction(at, centre)
     figure = battle.bring_on(entity)
     with battle.offstage():
         battle.rules.equip(battle, figure, recruit)

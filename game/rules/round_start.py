@@ -1,4 +1,4 @@
-"""Making a round ready: old spells end, fear takes hold, and a player's orders stand."""
+"""Starting a round: conditions expire, shaken figures retreat, and players' orders are repeated."""
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -13,18 +13,18 @@ from game.rules.segments.timing import is_new_target_only
 
 
 def refresh(battle: Battle, figure: Figure) -> Act | None:
-    """Wipe the last round away, and return what the figure's action in it was."""
+    """Clear the figure's state for a new round, and return its action in the last one."""
     status, clock = figure.status, battle.clock
     plan, standing = battle.plan(figure), battle.standing_orders(figure)
     last = plan.now.act
-    # A long spell runs on, and so does a charge begun in the segments of surprise.
+    # A long spell continues, and so does a charge begun in the segments of surprise.
     begun = plan.progress > 0 or (status.charging and clock.round <= 1)
-    runs_on = begun and figure.steady and last and is_new_target_only(plan.settled.act, last)
-    if not runs_on:
+    continues = begun and figure.steady and last and is_new_target_only(plan.settled.act, last)
+    if not continues:
         if status.charging or not battle.played_by_hand(figure):
             mutations.send(battle.movement(figure), None)
         mutations.spend(battle, figure)
-    act = last if runs_on else None
+    act = last if continues else None
     plan.now, plan.settled = Timing(act), Timing(act)
     plan.die, plan.asked, plan.early = 0, False, False
     status.spent = bool(status.afflictions) and any(each.idle for each in figure.conditions)
@@ -52,13 +52,13 @@ class Muster(System):
             return
         for figure in fighting:
             if figure.able and battle.played_by_hand(figure) and not battle.plan(figure).act:
-                self._stand(battle, figure, last_acts[figure.name])
+                self._repeat_orders(battle, figure, last_acts[figure.name])
         for figure in fighting:
             # A player whose figures are all delegated is still asked, so as to be able to take them back.
             if figure.able and battle.has_player(figure.side) and not is_surprised(battle, figure):
                 battle.ask(Decision(figure.side, Question.DECLARE))
 
-    def _stand(self, battle: Battle, figure: Figure, last: Act | None) -> None:
+    def _repeat_orders(self, battle: Battle, figure: Figure, last: Act | None) -> None:
         act = self._standing_act(battle, figure, last)
         try:
             if act:
@@ -71,28 +71,23 @@ class Muster(System):
             pass  # it is out of arrows, say, or too shaken to advance
 
     def _standing_act(self, battle: Battle, figure: Figure, last: Act | None) -> Act | None:
-        """Last round's action again. One who has a foe upon it, and nothing better to do, fights back."""
+        """Last round's action again. A figure with a foe in reach and nothing better to do fights back."""
         weapon, known = melee_weapon(figure), battle.known_to(figure)
-        upon_it = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
-        picks = battle.standing_orders(figure).if_gone is not Fallback.HOLD
+        in_reach = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
+        may_retarget = battle.standing_orders(figure).if_gone is not Fallback.HOLD
         named = map(known.figure, last.targets if last else ())
         targets = [foe for foe in named if foe.fighting and foe.opposes(figure)]
         if last and last.verb is Verb.SHOOT and last.using and not touched_by_foe(battle, figure):
             bow = figure.profile.weapon(last.using)
-            in_range = [
-                foe
-                for foe in known.foes(figure)
-                if not out_of_reach(known, Attack(figure, foe, bow, shot=True))
-            ]
-            target = nearest(
-                figure, [foe for foe in targets if foe in in_range] or (in_range if picks else [])
-            )
-            if target and not bow.melee:  # a spear or a dagger is not thrown again unbidden
+            shots = (Attack(figure, foe, bow, shot=True) for foe in known.foes(figure))
+            in_range = [shot.target for shot in shots if not out_of_reach(known, shot)]
+            preferred = [foe for foe in targets if foe in in_range]
+            target = nearest(figure, preferred or (in_range if may_retarget else []))
+            if target and not bow.melee:  # a spear or a dagger is not thrown again without an order
                 return Act(figure.name, Verb.SHOOT, (target.name,), last.using)
-        if last and ((last.verb is Verb.SET and not upon_it) or (last.verb is Verb.PSIONIC and targets)):
+        if last and ((last.verb is Verb.SET and not in_reach) or (last.verb is Verb.PSIONIC and targets)):
             return last
-        quarry = targets if last and last.verb in (Verb.STRIKE, Verb.CHARGE) else []
-        target = nearest(
-            figure, [foe for foe in quarry if foe in upon_it] or (upon_it if picks else []) or quarry
-        )
+        pursued = targets if last and last.verb in (Verb.STRIKE, Verb.CHARGE) else []
+        preferred = [foe for foe in pursued if foe in in_reach]
+        target = nearest(figure, preferred or (in_reach if may_retarget else []) or pursued)
         return Act(figure.name, Verb.STRIKE, (target.name,)) if target else None

@@ -1,4 +1,4 @@
-"""The path that a move would take, with the figures where they stand now."""
+"""Finding the path of a move or a charge, with the figures where they stand now."""
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, partial
@@ -14,118 +14,120 @@ from game.content.catalogue.records import Weapon
 from game.rules.reach import LONG_WEAPON, in_contact, melee_weapon, sees, span_of, squares_of, within_blow
 
 CHARGE_SWERVE = 10.0  # feet that a charge may add to the straight run, to get round others
-_NOT_IN_CONTACT = 12.5  # feet worth walking to stand beside a foe, not a square off
-_NEAR_A_FOE = 15.0  # feet worth walking, when leaving, to keep out of one square in a foe's range
-_EXIT_TAKEN = 60.0  # feet worth walking to leave by a free square, not wait for a friend's
-_HAZARD = 60.0  # feet worth walking to keep out of one square of a web or a cloud
-_PATIENCE = 250  # squares searched for a way round other figures
-_HEADLONG = 10  # an estimate so many times too high finds a way at once, though not the shortest
-_MOST_KEPT = 300  # routes
-_ARMY = 20  # foes
+_NO_CONTACT_COST = 12.5  # feet of path cost for stopping a square away from a foe
+_NEAR_FOE_COST = 15.0  # feet for each square in a foe's range, when leaving the map
+_TAKEN_EXIT_COST = 60.0  # feet for an exit square on which a friend stands
+_HAZARD_COST = 60.0  # feet for each square of a web or a cloud
+_SEARCH_LIMIT = 250  # squares searched for a path round other figures
+_HEADLONG = 10  # an estimate scaled by this finds a path at once, though not the shortest
+_MAX_CACHED_ROUTES = 300
+_MAX_FOES_IN_KEY = 20
+_FindPath = Callable[[], list[Square] | None]
 
 
-def walker(table: BattleState, figure: Figure, charging: bool = False) -> Walker:
+def walker(state: BattleState, figure: Figure, charging: bool = False) -> Walker:
     profile = figure.profile
     opens_doors = not (profile.temperament.animal or charging)
     flies = figure.can_fly
-    blocked = () if flies else table.foe_squares(figure)
-    has_room = partial(vacant, table, figure)
-    return Walker(profile.span, opens_doors, charging, blocked, hazards(table, figure), has_room, flies)
+    blocked = () if flies else state.foe_squares(figure)
+    has_room = partial(vacant, state, figure)
+    return Walker(profile.span, opens_doors, charging, blocked, hazards(state, figure), has_room, flies)
 
 
-def hazards(table: BattleState, figure: Figure) -> dict[Square, float]:
-    """The places where a zone could hold it, each with the feet that are worth walking to keep out."""
-    shunned: dict[Square, float] = {}
-    for zone in table.zones:
+def hazards(state: BattleState, figure: Figure) -> dict[Square, float]:
+    """The extra path cost, in feet, of each square where a zone would hold or slow the figure."""
+    costs: dict[Square, float] = {}
+    for zone in state.zones:
         condition = zone.effect.condition
         spared = not set(zone.spell.spares).isdisjoint(figure.profile.traits)
         if condition and (condition.helpless or condition.pace < 1) and not spared:
             if zone.effect.low and figure.can_fly:
                 continue
-            back = range(figure.profile.span)  # a wide base reaches in from above and from the left
-            shunned |= {(x - dx, y - dy): _HAZARD for x, y in zone.squares for dx in back for dy in back}
-    return shunned
+            offsets = range(figure.profile.span)  # a wide base reaches in from above and from the left
+            costs |= {
+                (x - dx, y - dy): _HAZARD_COST for x, y in zone.squares for dx in offsets for dy in offsets
+            }
+    return costs
 
 
-def vacant(table: BattleState, figure: Figure, at: Square) -> bool:
+def vacant(state: BattleState, figure: Figure, at: Square) -> bool:
     if figure.profile.span == 1:
-        return table.occupied.get(at, figure) is figure
-    return all(table.occupied.get(square, figure) is figure for square in squares_of(table, figure, at))
+        return state.occupied.get(at, figure) is figure
+    return all(state.occupied.get(square, figure) is figure for square in squares_of(state, figure, at))
 
 
-def vacancies(table: BattleState, figure: Figure, places: Iterable[Square]) -> list[Square]:
+def vacancies(state: BattleState, figure: Figure, squares: Iterable[Square]) -> list[Square]:
     if figure.profile.span > 1:
-        return [at for at in places if vacant(table, figure, at)]
-    occupied = table.occupied
-    return [at for at in places if occupied.get(at, figure) is figure]
+        return [at for at in squares if vacant(state, figure, at)]
+    occupied = state.occupied
+    return [at for at in squares if occupied.get(at, figure) is figure]
 
 
-def door_sides(table: BattleState, door: int) -> set[Square]:
-    return {square for edge in table.board.layout.doors[door].edges for square in edge}
+def door_sides(state: BattleState, door: int) -> set[Square]:
+    return {square for edge in state.board.layout.doors[door].edges for square in edge}
 
 
-def route(table: BattleState, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:
-    """Where others bar every way, it is the way as if they were not there, to go as far as it can."""
+def route(state: BattleState, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:
+    """If figures block every path, this ignores them, so that the mover goes as far as it can."""
     if go.to or not go.target:
-        return _route(table, figure, go, to_contact)
-    target = table.figure(go.target)
+        return _find_route(state, figure, go, to_contact)
+    target = state.figure(go.target)
     weapon = _weapon_against(figure, target, to_contact)
-    return _remembered(
-        table, figure, target, weapon and weapon.length, partial(_route, table, figure, go, to_contact)
-    )
+    find = partial(_find_route, state, figure, go, to_contact)
+    return _remembered(state, figure, target, weapon and weapon.length, find)
 
 
-def _route(table: BattleState, figure: Figure, go: Go, to_contact: bool) -> list[Square] | None:
-    board, legs = table.board, walker(table, figure)
+def _find_route(state: BattleState, figure: Figure, go: Go, to_contact: bool) -> list[Square] | None:
+    board, mover = state.board, walker(state, figure)
     if go.to:
         if board.solid(go.to):
             return None
         goal = goal_at(go.to)
     elif go.target:
-        goal = _beside(table, figure, table.figure(go.target), to_contact)
+        goal = _goal_beside(state, figure, state.figure(go.target), to_contact)
     elif go.door is not None:
-        goal = _at_door(table, figure, go.door)
+        goal = _goal_at_door(state, figure, go.door)
     else:
-        return _way_out(table, figure, legs)
-    patience = _PATIENCE + 3 * distance(figure.at, goal.toward) / SQUARE
-    hemmed_in = go.target and not go.to and _is_hemmed_in(table, figure, table.figure(go.target), to_contact)
-    path = None if hemmed_in else search(board, figure.at, goal, legs, patience)
-    if path is None and (open_way := way(board, figure.at, goal.toward, legs.span, legs.opens_doors)):
+        return _safest_exit_path(state, figure, mover)
+    limit = _SEARCH_LIMIT + 3 * distance(figure.at, goal.toward) / SQUARE
+    hemmed_in = go.target and not go.to and _is_hemmed_in(state, figure, state.figure(go.target), to_contact)
+    path = None if hemmed_in else search(board, figure.at, goal, mover, limit)
+    if path is None and (open_way := way(board, figure.at, goal.toward, mover.span, mover.opens_doors)):
         return list(open_way)
     return path
 
 
-def can_get_at(table: BattleState, figure: Figure, target: Figure) -> bool:
-    """Is there a free place from which to fight it, and a way there past the others?"""
-    if not _has_opening(table, figure, target, to_contact=False):
+def can_get_at(state: BattleState, figure: Figure, target: Figure) -> bool:
+    """Whether there is a free square from which to fight the target, and a path to it past the others."""
+    if not _has_opening(state, figure, target, to_contact=False):
         return False
-    path = route(table, figure, Go(figure.name, target=target.name))
+    path = route(state, figure, Go(figure.name, target=target.name))
     return bool(path and path[-1] != target.at)
 
 
-def _is_hemmed_in(table: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
-    """If it is not, a search may still find no way."""
+def _is_hemmed_in(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
+    """A quick test. Even when it is false, a search may find no path."""
     small = figure.profile.span == target.profile.span == 1
-    if small and not table.board.steps(target.at).keys() <= table.occupied.keys():
+    if small and not state.board.steps(target.at).keys() <= state.occupied.keys():
         return False
-    return not _has_opening(table, figure, target, to_contact)
+    return not _has_opening(state, figure, target, to_contact)
 
 
-def _has_opening(table: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
-    """Is there anywhere to arrive? In a crowd there is often not, and a search is slow to find that out."""
+def _has_opening(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
+    """Whether the target can be fought from a free square. In a crowd, a search is slow to find none."""
 
-    def look() -> bool:
-        occupied, solid, span = table.occupied, table.board.solid, target.position.span
-        places = chain(around(target.at, 1, span), around(target.at, 1 + figure.profile.span, span))
-        free = chain(filterfalse(occupied.__contains__, places), figure.squares)
-        arrival = _beside(table, figure, target, to_contact).arrival
+    def find() -> bool:
+        occupied, solid, span = state.occupied, state.board.solid, target.position.span
+        squares = chain(around(target.at, 1, span), around(target.at, 1 + figure.profile.span, span))
+        free = chain(filterfalse(occupied.__contains__, squares), figure.squares)
+        arrival = _goal_beside(state, figure, target, to_contact).arrival
         return any(not solid(at) and arrival(at) is not None for at in free)
 
     if figure.profile.span > 1 or figure.gap_to(target) < MELEE_RANGE:
-        return look()
+        return find()
     # The answer is the same for everyone further off who has the same reach.
     weapon = _weapon_against(figure, target, to_contact)
-    return table.index.until_moved(("opening", target, weapon and weapon.length >= LONG_WEAPON), look)
+    return state.index.until_moved(("opening", target, weapon and weapon.length >= LONG_WEAPON), find)
 
 
 def _weapon_against(figure: Figure, target: Figure, to_contact: bool) -> Weapon | None:
@@ -133,37 +135,33 @@ def _weapon_against(figure: Figure, target: Figure, to_contact: bool) -> Weapon 
     return melee_weapon(figure) if target.opposes(figure) and not to_contact else None
 
 
-def charge_route(table: BattleState, figure: Figure, target: Figure) -> list[Square] | None:
+def charge_route(state: BattleState, figure: Figure, target: Figure) -> list[Square] | None:
     """A nearly straight run over clear ground to base contact, if there is one."""
-    if not sees(table, figure, target):
+    if not sees(state, figure, target):
         return None
-    return _remembered(table, figure, target, "charge", partial(_run_at, table, figure, target))
+    return _remembered(state, figure, target, "charge", partial(_find_charge, state, figure, target))
 
 
 def _remembered(
-    table: BattleState,
-    figure: Figure,
-    target: Figure,
-    manner: Hashable,
-    find: Callable[[], list[Square] | None],
+    state: BattleState, figure: Figure, target: Figure, kind: Hashable, find: _FindPath
 ) -> list[Square] | None:
-    """A way to a figure is weighed, checked and then taken, mostly with nobody having moved between.
+    """A route is usually evaluated, checked and then taken before anyone moves, so it is cached.
 
-    In the plainest cases it turns only on where the foes are, and on who is beside the target.
+    In simple cases it depends only on where the foes are and on who is beside the target.
     """
-    board = table.board
-    if table.zones or figure.profile.span > 1 or not target.fighting:
+    board = state.board
+    if state.zones or figure.profile.span > 1 or not target.fighting:
         return find()
-    barred = table.foe_squares(figure)
-    # An army hardly ever stands twice in the same way, and the way through a shut door turns on who is at it.
-    if len(barred) > _ARMY or len(board.open_doors) < len(board.layout.doors):
-        routes: dict[Hashable, list[Square] | None] = table.index.until_moved("routes", dict)
-        key: Hashable = (manner, figure, target)
+    barred = state.foe_squares(figure)
+    # A large force's positions seldom repeat, and a path through a shut door depends on who is at it.
+    if len(barred) > _MAX_FOES_IN_KEY or len(board.open_doors) < len(board.layout.doors):
+        routes: dict[Hashable, list[Square] | None] = state.index.until_moved("routes", dict)
+        key: Hashable = (kind, figure, target)
     else:
-        crowd = table.index.until_moved(("round", target.name), partial(_crowd_round, table, target))
-        foes = table.index.until_moved(("foes of", figure.identity.team), lambda: frozenset(barred))
-        routes, key = board.routes, (manner, figure.position.at, figure.can_fly, crowd, foes)
-        if len(routes) > _MOST_KEPT:
+        crowd = state.index.until_moved(("round", target.name), partial(_crowd_key, state, target))
+        foes = state.index.until_moved(("foes of", figure.identity.team), lambda: frozenset(barred))
+        routes, key = board.routes, (kind, figure.position.at, figure.can_fly, crowd, foes)
+        if len(routes) > _MAX_CACHED_ROUTES:
             routes.clear()
     if key not in routes:
         routes[key] = find()
@@ -171,78 +169,80 @@ def _remembered(
     return None if path is None else path.copy()
 
 
-def _crowd_round(table: BattleState, target: Figure) -> Hashable:
-    """Its place, the squares near it that are taken, and which of those hold the helpless."""
-    place, occupied = target.position, table.occupied
-    taken = tuple(filter(occupied.__contains__, around(place.at, 2, place.span)))
-    return place.at, place.span, taken, tuple([at for at in taken if occupied[at].status.helpless])
+def _crowd_key(state: BattleState, target: Figure) -> Hashable:
+    """The target's position, the occupied squares near it, and which of those hold helpless figures."""
+    position, occupied = target.position, state.occupied
+    taken = tuple(filter(occupied.__contains__, around(position.at, 2, position.span)))
+    return position.at, position.span, taken, tuple([at for at in taken if occupied[at].status.helpless])
 
 
-def _run_at(table: BattleState, figure: Figure, target: Figure) -> list[Square] | None:
+def _find_charge(state: BattleState, figure: Figure, target: Figure) -> list[Square] | None:
     longest = figure.gap_to(target) + CHARGE_SWERVE
-    goal, legs = _beside(table, figure, target, to_contact=True), walker(table, figure, charging=True)
-    return search(table.board, figure.at, goal, legs, _PATIENCE + 3 * longest / SQUARE, under=longest + 1)
+    goal, mover = _goal_beside(state, figure, target, to_contact=True), walker(state, figure, charging=True)
+    return search(
+        state.board, figure.at, goal, mover, _SEARCH_LIMIT + 3 * longest / SQUARE, under=longest + 1
+    )
 
 
-def _beside(table: BattleState, figure: Figure, target: Figure, to_contact: bool) -> Goal:
+def _goal_beside(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> Goal:
     there, span, own_span = target.at, target.position.span, figure.profile.span
     weapon = _weapon_against(figure, target, to_contact)
     box = (there[0] - own_span, there[1] - own_span), (there[0] + span, there[1] + span)
     estimate = walk_to(box)
 
     def arrival(at: Square) -> float | None:
-        if table.occupied.get(at, figure) is not figure or estimate(at) >= MELEE_RANGE:
+        if state.occupied.get(at, figure) is not figure or estimate(at) >= MELEE_RANGE:
             return None
-        if own_span > 1 and not vacant(table, figure, at):
+        if own_span > 1 and not vacant(state, figure, at):
             return None
-        if in_contact(table, figure, target, at):
+        if in_contact(state, figure, target, at):
             return 0
-        return _NOT_IN_CONTACT if weapon and within_blow(table, figure, target, weapon, at) else None
+        return _NO_CONTACT_COST if weapon and within_blow(state, figure, target, weapon, at) else None
 
     return Goal(there, estimate, arrival, MELEE_RANGE, box)
 
 
-def _at_door(table: BattleState, figure: Figure, door: int) -> Goal:
-    sides = sorted(door_sides(table, door))
-    reachable = [square for square in sides if not table.board.solid(square)] or sides
+def _goal_at_door(state: BattleState, figure: Figure, door: int) -> Goal:
+    sides = sorted(door_sides(state, door))
+    reachable = [square for square in sides if not state.board.solid(square)] or sides
     return Goal(
         min(reachable, key=lambda square: distance(figure.at, square)),
         lambda at: min(distance(at, square) for square in sides),
-        lambda at: 0 if at in sides and vacant(table, figure, at) else None,
+        lambda at: 0 if at in sides and vacant(state, figure, at) else None,
     )
 
 
-def has_way_out(table: BattleState, figure: Figure) -> bool:
-    """Any will do, which is far quicker to find than the safest."""
-    return _to_the_edge(table, figure, walker(table, figure), _HEADLONG) is not None
+def has_way_out(state: BattleState, figure: Figure) -> bool:
+    """Finds any path, which is far quicker than finding the safest."""
+    return _path_to_edge(state, figure, walker(state, figure), _HEADLONG) is not None
 
 
-def _way_out(table: BattleState, figure: Figure, legs: Walker) -> list[Square] | None:
-    close = [foe for foe in table.foes(figure) if foe.able and figure.gap_to(foe) <= 100]
+def _safest_exit_path(state: BattleState, figure: Figure, mover: Walker) -> list[Square] | None:
+    close = [foe for foe in state.foes(figure) if foe.able and figure.gap_to(foe) <= 100]
     near = chain.from_iterable(around(foe.at, 2, foe.position.span) for foe in close)
-    legs.shunned = {**dict.fromkeys(near, _NEAR_A_FOE), **legs.shunned}
-    return _to_the_edge(table, figure, legs)
+    mover.shunned = {**dict.fromkeys(near, _NEAR_FOE_COST), **mover.shunned}
+    return _path_to_edge(state, figure, mover)
 
 
-def _to_the_edge(table: BattleState, figure: Figure, legs: Walker, haste: int = 1) -> list[Square] | None:
-    board = table.board
+def _path_to_edge(state: BattleState, figure: Figure, mover: Walker, weight: int = 1) -> list[Square] | None:
+    board = state.board
     if not board.has_exit:
         return None
-    estimate = _walk_to_the_edge(board.layout.width - legs.span, board.layout.height - legs.span, haste)
+    estimate = _edge_estimate(board.layout.width - mover.span, board.layout.height - mover.span, weight)
 
     def arrival(at: Square) -> float | None:
-        if estimate(at) or not board.is_exit(at, span_of(table, figure, at)):
+        if estimate(at) or not board.is_exit(at, span_of(state, figure, at)):
             return None
-        return 0 if haste > 1 or vacant(table, figure, at) else _EXIT_TAKEN
+        return 0 if weight > 1 or vacant(state, figure, at) else _TAKEN_EXIT_COST
 
-    return search(board, figure.at, Goal(figure.at, estimate, arrival, SQUARE), legs)
+    return search(board, figure.at, Goal(figure.at, estimate, arrival, SQUARE), mover)
 
 
 @lru_cache(maxsize=4)
-def _walk_to_the_edge(right: int, bottom: int, haste: int) -> Callable[[Square], float]:
+def _edge_estimate(right: int, bottom: int, weight: int) -> Callable[[Square], float]:
     @lru_cache(maxsize=5000)
     def estimate(at: Square) -> float:
         x, y = at
-        return haste * SQUARE * max(0, min(x, y, right - x, bottom - y))
+        return weight * SQUARE * max(0, min(x, y, right - x, bottom - y))
 
     return estimate

@@ -36,16 +36,15 @@ def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> No
         case "damage":
             dice, faces = rider.dice, battle.dice.faces(attacker.name, "damage", rider.dice)
             amount, by = (sum(faces) + dice.plus) * rider.times, attacker.name
-            exchange.wound(
-                events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, rider.name)
-            )
+            damage = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, rider.name)
+            exchange.wound(damage)
         case "condition" if rider.condition:
             rounds = max(1, mutations.rolled(battle, attacker.name, rider.dice) * rider.times)
-            exchange.lastly(partial(mutations.afflict, battle, target, rider.condition, rounds))
+            exchange.defer_last(partial(mutations.afflict, battle, target, rider.condition, rounds))
 
 
 def _drain(exchange: "Exchange", victim: Figure, by: Figure) -> None:
-    """A level goes, with its share of the hit points. One with none to lose dies."""
+    """Take a level and its share of the hit points. A victim with no level to lose dies."""
     health, own = victim.health, victim.identity.own_profile or victim.profile
     level = own.hit_dice.dice - health.drained
     if health.hp <= 0:

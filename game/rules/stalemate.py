@@ -1,4 +1,4 @@
-"""Whether anything could still decide a battle. In any doubt, something could."""
+"""Detecting a battle that nothing could still decide. In any doubt, the battle goes on."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -16,41 +16,37 @@ from game.rules import harm_sources, magic, morale, mutations, psionics
 _ANY_RANGE = 10_000  # feet
 NO_MEANS = "nobody had anything left that could hurt a foe"
 NO_WAY = "nobody could get at a foe that it could hurt"
-UNDER_FOG = "nobody could hurt anybody"  # which says nothing of where hidden figures are, or what they have
+UNDER_FOG = "nobody could hurt anybody"  # reveals nothing about hidden figures
 
 
 def review(battle: Battle) -> str:
-    """Why the battle can never be decided, or nothing if it may yet be.
-
-    If only those who wait in a lair could decide it, they are roused.
-    """
-    if _plainly_goes_on(battle):
+    """Why the battle can never be decided, or "". If only lurkers could decide it, this wakes them."""
+    if _has_easy_fight(battle):
         return ""
-    prospects, figures = _Prospects(battle), battle.combatants
+    reach, figures = _Reachability(battle), battle.combatants
     waiting = [each for each in figures if each.lurking and not battle.played_by_hand(each)]
-    if any(prospects.threatens(each) for each in figures if not (each.lurking and each in waiting)):
+    if any(reach.threatens(each) for each in figures if not (each.lurking and each in waiting)):
         return ""
-    if _is_unsettled(battle) or any(map(prospects.could_meet, battle.objectives)):
+    if _is_unsettled(battle) or any(map(reach.could_meet, battle.objectives)):
         return ""
-    if roused := list(filter(prospects.threatens, waiting)):
-        for figure in roused:
+    if woken := list(filter(reach.threatens, waiting)):
+        for figure in woken:
             mutations.rouse(battle, figure)
         return ""
     if battle.fog:
         return UNDER_FOG
-    armed = any(prospects.has_means(each, foe) for each in figures for foe in prospects.foes(each))
+    armed = any(reach.has_means(each, foe) for each in figures for foe in reach.foes(each))
     return NO_WAY if armed else NO_MEANS
 
 
 def _with_doors_open(battle: Battle) -> Connections:
     layout = battle.board.layout
-    return connections_of(
-        board_of(layout, frozenset(range(len(layout.doors)))) if layout.doors else battle.board
-    )
+    all_doors = frozenset(range(len(layout.doors)))
+    return connections_of(board_of(layout, all_doors) if all_doors else battle.board)
 
 
-def _plainly_goes_on(battle: Battle) -> bool:
-    """A quick look for one who could walk up to a foe that any blow hurts."""
+def _has_easy_fight(battle: Battle) -> bool:
+    """A quick test for a figure that could walk up to a foe whom any weapon hurts."""
     for figure in battle.combatants:
         if figure.profile.move and not (figure.lurking or figure.profile.temperament.animal):
             foe = next(iter(battle.foes(figure)), None)
@@ -60,29 +56,31 @@ def _plainly_goes_on(battle: Battle) -> bool:
 
 
 def _is_unsettled(battle: Battle) -> bool:
-    """Somebody may yet come, run, drop or be caught with no more blows struck."""
+    """Whether anyone may yet arrive, flee, fall or be trapped without another blow."""
     traps = (c for z in battle.zones for c in (z.effect.condition, z.effect.if_saved, z.effect.if_strong))
     failing = (not figure.steady or figure.health.hp <= 0 for figure in battle.combatants)
     return bool(battle.due) or any(failing) or any(each and each.disables for each in traps)
 
 
-class _Prospects:
+class _Reachability:
     def __init__(self, battle: Battle) -> None:
         self._battle, self._doors_open = battle, _with_doors_open(battle)
-        self._places: dict[Figure, tuple[Connections, Mask]] = {}
+        self._regions: dict[Figure, tuple[Connections, Mask]] = {}
 
     def foes(self, figure: Figure) -> Iterator[Figure]:
-        """A charm that could end makes a foe of everyone."""
-        fickle = self._fickle
+        """A figure whose charm could end is a possible foe of everyone."""
+        changeable = self._may_change_side
         for other in self._battle.combatants:
-            if other.opposes(figure) or (other is not figure and (figure in fickle or other in fickle)):
+            if other.opposes(figure) or (
+                other is not figure and (figure in changeable or other in changeable)
+            ):
                 yield other
 
     @cached_property
-    def _fickle(self) -> set[Figure]:
+    def _may_change_side(self) -> set[Figure]:
         battle = self._battle
         charmed = {figure for figure, _ in battle.fighting(Charmed)}
-        spells = (spell for _, book in battle.fighting(Spellbook) for spell in book.spells)
+        spells = (spell for _, spellbook in battle.fighting(Spellbook) for spell in spellbook.spells)
         if not charmed or any(kind.aimed_at == "magic" for each in spells for kind in magic.kinds_of(each)):
             return charmed
         last = battle.clock.max_rounds
@@ -93,45 +91,45 @@ class _Prospects:
             if each.condition.charmed and (each.until < last or each.condition.ends_when_hurt or each.zone)
         }
 
-    def _moves(self, figure: Figure) -> bool:
+    def _can_move(self, figure: Figure) -> bool:
         return bool(figure.profile.move or figure.profile.fly or self._battle.rules.numbers(figure))
 
     def _opens_doors(self, figure: Figure) -> bool:
-        return self._moves(figure) and not figure.profile.temperament.animal
+        return self._can_move(figure) and not figure.profile.temperament.animal
 
     @cached_property
-    def _openers(self) -> Mask:
+    def _door_openers(self) -> Mask:
         return self._doors_open.grid.mask(f.at for f in self._battle.combatants if self._opens_doors(f))
 
-    def _range(self, figure: Figure) -> tuple[Connections, Mask]:
-        """Everywhere that it could come to stand, and the map as it could then be."""
-        if figure not in self._places:
+    def _region(self, figure: Figure) -> tuple[Connections, Mask]:
+        """The map as it could become, and every square on it that the figure could reach."""
+        if figure not in self._regions:
             board = self._doors_open
-            if not self._opens_doors(figure) and not board.part(figure.at) & self._openers:
+            if not self._opens_doors(figure) and not board.part(figure.at) & self._door_openers:
                 board = connections_of(self._battle.board)
-            squares = board.part(figure.at) if self._moves(figure) else board.grid.mask(figure.squares)
-            self._places[figure] = board, squares
-        return self._places[figure]
+            squares = board.part(figure.at) if self._can_move(figure) else board.grid.mask(figure.squares)
+            self._regions[figure] = board, squares
+        return self._regions[figure]
 
     def could_meet(self, objective: Objective) -> bool:
-        """A goal to slay or to protect turns on a blow, like a rout."""
+        """Goals to slay, protect or rout need a blow, so `threatens` covers them."""
         goal = objective.goal
         if self._battle.sides[objective.side].out:
             return False
         if goal.aim not in (Aim.HOLD, Aim.ESCAPE):
             return goal.aim is Aim.LAST
-        place = self._doors_open.grid.mask(goal.squares(self._battle.board.layout))
+        squares = self._doors_open.grid.mask(goal.squares(self._battle.board.layout))
         team = (f for f in self._battle.combatants if f.identity.team == objective.team or f.charmed)
-        return any(self._range(each)[1] & place for each in team)
+        return any(self._region(each)[1] & squares for each in team)
 
     def threatens(self, figure: Figure) -> bool:
         return any(self._could_hurt(figure, foe) for foe in self.foes(figure))
 
     def has_means(self, figure: Figure, foe: Figure) -> bool:
-        return any(self._means(figure, foe))
+        return any(self._attack_means(figure, foe))
 
-    def _means(self, figure: Figure, foe: Figure) -> tuple[bool, int, bool]:
-        """Whether it has a blow, the feet that it reaches by sight, and whether it has an area of magic."""
+    def _attack_means(self, figure: Figure, foe: Figure) -> tuple[bool, int, bool]:
+        """Whether it has a melee weapon, its longest range in feet, and whether it has an area spell."""
         battle, own, theirs = self._battle, figure.profile, foe.profile
         if not battle.rules.heeds_immunities:
             return True, _ANY_RANGE * (own.build.advantage == "shoot"), False
@@ -139,24 +137,21 @@ class _Prospects:
         spells = harm_sources.spells_against(own, battle.spells(figure), theirs)
         feet = [each.ranges[2] for each in weapons if each.ranges]
         feet += [max(1, each.reach(own.casting_level)) for each in spells]
-        feet += [
-            each.range for each in harm_sources.modes_against(psionics.attack_points(battle, figure), theirs)
-        ]
-        if battle.fog and morale.may_take_fright(foe):  # at the mere sight of its foes
+        modes = harm_sources.modes_against(psionics.attack_points(battle, figure), theirs)
+        feet += [each.range for each in modes]
+        if battle.fog and morale.may_take_fright(foe):  # merely by seeing its foes
             feet.append(_ANY_RANGE)
         return any(each.melee for each in weapons), max(feet, default=0), any(each.area for each in spells)
 
     def _could_hurt(self, figure: Figure, foe: Figure) -> bool:
-        (board, ours), (their_board, theirs) = self._range(figure), self._range(foe)
+        (board, ours), (their_board, theirs) = self._region(figure), self._region(foe)
         if ours & theirs:
             return not foe.profile.hurt_by or self.has_means(figure, foe)
-        lines = self._doors_open if self._openers else board
+        lines = self._doors_open if self._door_openers else board
         if not lines.unwalled(ours, theirs):
             return False
-        blow, feet, area = self._means(figure, foe)
+        blow, feet, area = self._attack_means(figure, foe)
         board = lines if their_board is lines else board
-        return (
-            area
-            or (blow and board.within_blow(ours, theirs))
-            or (feet > 0 and lines.within_sight(ours, theirs, feet))
-        )
+        if area or (blow and board.within_blow(ours, theirs)):
+            return True
+        return feet > 0 and lines.within_sight(ours, theirs, feet)

@@ -23,7 +23,7 @@ def standing(battle: Battle) -> set[str]:
 
 
 def _is_contested(battle: Battle) -> bool:
-    """True if it is plain that two foes are both in the fight. False proves nothing."""
+    """A quick test that two opposed figures are still in the fight. False proves nothing."""
     if not (figures := battle.combatants) or figures[0].status.helpless or figures[0].charmed_from:
         return False
     foes = battle.foes(figures[0])
@@ -60,7 +60,7 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
 
 
 def _outcomes(battle: Battle, judge: Callable[[Battle, Objective], str], teams: set[str]) -> dict[str, str]:
-    """By team, the first of its goals that has come to this."""
+    """For each team, the first phrase that `judge` returns for one of its goals."""
     outcomes: dict[str, str] = {}
     for each in battle.objectives:
         if each.team in teams and each.goal.aim is not Aim.ROUT and (how := judge(battle, each)):
@@ -69,7 +69,7 @@ def _outcomes(battle: Battle, judge: Callable[[Battle, Objective], str], teams: 
 
 
 def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
-    """It is a draw unless there is just one team."""
+    """The battle is a draw unless `teams` holds exactly one."""
     winners = tuple(side.name for side in battle.sides.values() if set(teams) == {side.team})
     mutations.report_all_steps(battle, battle.figures, finished=True)
     battle.decisions.clear()

@@ -5,19 +5,18 @@ from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Weapon
 from game.content.notation import HitDice
 
-_AS_MAGIC = HitDice(4, 1)  # a monster's own claws, from so many hit dice
+_MAGIC_HIT_DICE = HitDice(4, 1)  # from this many, a monster's natural attacks count as magic
 
 
 def _is_magic(profile: Profile, weapon: Weapon) -> bool:
-    return weapon.plus > 0 or (
-        weapon.natural and not profile.character_class and profile.hit_dice >= _AS_MAGIC
-    )
+    monstrous = weapon.natural and not profile.character_class and profile.hit_dice >= _MAGIC_HIT_DICE
+    return monstrous or weapon.plus > 0
 
 
 def bites(attacker: Profile, target: Profile, weapon: Weapon) -> bool:
-    """Would it do harm, to a target that no spell wards?"""
-    bane = target.hurt_by
-    return not bane or _is_magic(attacker, weapon) or (weapon.silver and bane != "magic")
+    """Whether the weapon harms the target, ignoring magical wards."""
+    required = target.hurt_by
+    return not required or _is_magic(attacker, weapon) or (weapon.silver and required != "magic")
 
 
 def needed_against(target: Profile) -> str:
@@ -25,16 +24,14 @@ def needed_against(target: Profile) -> str:
 
 
 def is_hard_to_harm(target: Figure) -> bool:
-    """Is it proof against any weapon at all?"""
-    afflictions = target.status.afflictions
-    warded = afflictions and any(
-        each.condition.intangible or each.condition.against_evil for each in afflictions
-    )
-    return bool(warded or target.profile.hurt_by)
+    """Whether the target is immune to any weapon at all."""
+    if target.profile.hurt_by or not target.status.afflictions:
+        return bool(target.profile.hurt_by)
+    return any(each.condition.intangible or each.condition.against_evil for each in target.status.afflictions)
 
 
 def proof_against(attacker: Figure, target: Figure, weapon: Weapon) -> str:
-    """Why a hit would do nothing, or nothing if it would do harm."""
+    """Why a hit would do no damage, or ""."""
     for condition in target.conditions if target.status.afflictions else ():
         barred = condition.against_evil and weapon.natural and "barred" in attacker.profile.traits
         if condition.intangible or barred:
@@ -45,10 +42,8 @@ def proof_against(attacker: Figure, target: Figure, weapon: Weapon) -> str:
 
 
 def halving(attacker: Figure, target: Figure, weapon: Weapon) -> str:
-    """Why a hit would do only half, if it would."""
+    """Why a hit would do half damage, or ""."""
     if weapon.edged and "bony" in target.profile.traits:
         return "halved by bone"
-    mere_silver = target.profile.hurt_by == "magic, or silver for half" and not _is_magic(
-        attacker.profile, weapon
-    )
-    return "halved for mere silver" if mere_silver else ""
+    silver_halves = target.profile.hurt_by == "magic, or silver for half"
+    return "halved for mere silver" if silver_halves and not _is_magic(attacker.profile, weapon) else ""

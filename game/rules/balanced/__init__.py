@@ -13,7 +13,7 @@ from game.battle.view import View
 from game.content.catalogue.builds import Numbers
 from game.content.catalogue.profile import Recruit
 from game.rules.balanced import build_numbers, forecast, movement, order_checks, turns
-from game.rules.balanced.actions import Blows, Charges, Marches, Preparations, Rallies, Spending
+from game.rules.balanced.actions import TurnActionSystem
 from game.rules.morale import MoraleSystem
 from game.rules.victory import Concession, Victory
 
@@ -33,9 +33,8 @@ class Balanced(RuleSet):
     figure_components = (TurnBudget,)
 
     def numbers(self, figure: Figure) -> Numbers:
-        return build_numbers.numbers(
-            figure.profile.build, build_numbers.TUNED if self.chosen["tuned"] else build_numbers.WRITTEN
-        )
+        build_table = build_numbers.TUNED if self.chosen["tuned"] else build_numbers.WRITTEN
+        return build_numbers.numbers(figure.profile.build, build_table)
 
     def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
         numbers = self.numbers(figure)
@@ -48,12 +47,7 @@ class Balanced(RuleSet):
             Concession(),
             turns.RollOff(),
             turns.Muster(),
-            Spending(),
-            Marches(),
-            Preparations(),
-            Charges(),
-            Blows(),
-            Rallies(),
+            TurnActionSystem(),
             *([MoraleSystem()] if self.chosen["morale"] else []),
             Victory(),
             turns.Turnkeeper(),
@@ -65,9 +59,8 @@ class Balanced(RuleSet):
 
     def round_is_untouched(self, battle: Battle) -> bool:
         begun = filter(None, (battle.clock.playing, *battle.clock.played))
-        return battle.clock.declaring or not any(
-            battle.has_player(battle.figure(name).side) for name in begun
-        )
+        sides = (battle.figure(name).side for name in begun)
+        return battle.clock.declaring or not any(map(battle.has_player, sides))
 
     def admit(self, battle: Battle, figure: Figure, revived: bool) -> None:
         turns.admit(battle, figure, revived)
@@ -76,8 +69,8 @@ class Balanced(RuleSet):
         if not any(each.able for each in turns.may_play(battle)):
             battle.decisions.clear()
 
-    def check(self, table: BattleState, order: FigureOrder) -> FigureOrder:
-        return order_checks.check(table, order)
+    def check(self, state: BattleState, order: FigureOrder) -> FigureOrder:
+        return order_checks.check(state, order)
 
     def accept(self, battle: Battle, order: FigureOrder) -> None:
         turns.accept(battle, order)

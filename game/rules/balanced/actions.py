@@ -1,10 +1,10 @@
-"""Carrying out the one order that the playing figure has. Each costs it an attack."""
+"""Carrying out the playing figure's order. Each order costs it one attack."""
 
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.figure import Figure
-from game.battle.orders import Act, Go, Verb
+from game.battle.orders import Go, Verb
 from game.battle.systems import System
 from game.board.geometry import direction
 from game.board.layout import Square
@@ -14,31 +14,37 @@ from game.rules.balanced.turn_budget import advantage_of, pips_of, set_pips, set
 from game.rules.reach import in_contact, melee_weapon, missile_weapon, sees
 
 
-class Action(System):
+class TurnActionSystem(System):
     phases = (Phase.ACT,)
 
     def process(self, battle: Battle) -> None:
-        figure = battle.figure(battle.clock.playing) if battle.clock.playing else None
-        order = figure and figure.able and (battle.plan(figure).act or battle.movement(figure).go)
-        if figure and order and not _overtaken(battle, order):
-            self.carry_out(battle, figure, order)
+        if not battle.clock.playing or not (figure := battle.figure(battle.clock.playing)).able:
+            return
+        act = battle.plan(figure).act
+        if not (order := act or battle.movement(figure).go):
+            return
+        if act and not all(battle.figure(name).fighting for name in act.targets):
+            return  # the target's side has conceded since the order
+        mutations.explain(battle, figure, order.why)
+        set_pips(battle, figure, attacks=pips_of(figure).attacks - 1)
+        set_prepared(battle, figure, False, wasted=not (act and act.verb is advantage_of(figure)))
+        if isinstance(order, Go):
+            _move(battle, figure, order)
+        elif order.verb is Verb.PREPARE:
+            _prepare(battle, figure)
+        elif order.verb is Verb.RALLY:
+            morale.rally(battle, figure)
+        elif order.verb in (Verb.STRIKE, Verb.CHARGE, Verb.SHOOT):
+            target = battle.figure(order.targets[0])
+            if order.verb is Verb.CHARGE:
+                _charge(battle, figure, target)
+            if figure.able and target.fighting:  # a system's `on_step` may have felled either
+                _attack(battle, figure, target, shot=order.verb is Verb.SHOOT)
 
-    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
-        raise NotImplementedError
 
-
-def _overtaken(battle: Battle, order: Act | Go) -> bool:
-    """A side can concede between an order and its carrying out."""
-    return isinstance(order, Act) and not all(battle.figure(name).fighting for name in order.targets)
-
-
-def _is(order: Act | Go, *verbs: Verb) -> bool:
-    return isinstance(order, Act) and order.verb in verbs
-
-
-def _take_steps(battle: Battle, figure: Figure, planned: tuple[Square, ...], most: float) -> bool:
-    """Did it take them all?"""
-    squares = movement.as_far_as_it_goes(battle, figure, planned, most) if battle.fog else planned
+def _take_steps(battle: Battle, figure: Figure, planned: tuple[Square, ...], max_feet: float) -> bool:
+    """Returns whether the figure took every planned step."""
+    squares = movement.as_far_as_it_goes(battle, figure, planned, max_feet) if battle.fog else planned
     if squares:
         mutations.show_flying(battle, figure, figure.can_fly)
         facing = direction((figure.at, *squares)[-2], squares[-1])
@@ -50,62 +56,38 @@ def _take_steps(battle: Battle, figure: Figure, planned: tuple[Square, ...], mos
     return squares == planned
 
 
-class Spending(Action):
-    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
-        mutations.explain(battle, figure, order.why)
-        set_pips(battle, figure, attacks=pips_of(figure).attacks - 1)
-        set_prepared(battle, figure, False, wasted=not _is(order, advantage_of(figure)))
+def _move(battle: Battle, figure: Figure, go: Go) -> None:
+    if leg := next(movement.legs(battle.known_to(figure), figure, go), None):
+        arrived = _take_steps(battle, figure, leg.squares, movement.MOVE)
+        if leg.door is not None:
+            mutations.work_door(battle, figure, leg.door, go)
+        if leg.leaves and arrived and battle.board.is_exit(figure.at, figure.position.span):
+            goals.leave(battle, figure)
 
 
-class Marches(Action):
-    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
-        if isinstance(order, Go) and (
-            leg := next(movement.legs(battle.known_to(figure), figure, order), None)
-        ):
-            arrived = _take_steps(battle, figure, leg.squares, movement.MOVE)
-            if leg.door is not None:
-                mutations.work_door(battle, figure, leg.door, order)
-            if leg.leaves and arrived and battle.board.is_exit(figure.at, figure.position.span):
-                goals.leave(battle, figure)
+def _prepare(battle: Battle, figure: Figure) -> None:
+    weapon = missile_weapon(figure) if advantage_of(figure) is Verb.SHOOT else melee_weapon(figure)
+    mutations.draw(battle, figure, weapon or figure.gear.in_hand)
+    set_prepared(battle, figure, True)
 
 
-class Preparations(Action):
-    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
-        if _is(order, Verb.PREPARE):
-            bow = missile_weapon(figure) if advantage_of(figure) is Verb.SHOOT else melee_weapon(figure)
-            mutations.draw(battle, figure, bow or figure.gear.in_hand)
-            set_prepared(battle, figure, True)
+def _charge(battle: Battle, figure: Figure, target: Figure) -> None:
+    run = movement.charge(battle.known_to(figure), figure, target)
+    mutations.show_charging(battle, figure, True)
+    _take_steps(battle, figure, run.squares, movement.CHARGE)
+    mutations.show_charging(battle, figure, False)
+    if not in_contact(battle, figure, target):
+        battle.emit(events.FellShort(figure.name, target.name))
 
 
-class Charges(Action):
-    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
-        if isinstance(order, Act) and order.verb is Verb.CHARGE:
-            target = battle.figure(order.targets[0])
-            run = movement.charge(battle.known_to(figure), figure, target)
-            mutations.show_charging(battle, figure, True)
-            _take_steps(battle, figure, run.squares, movement.CHARGE)
-            mutations.show_charging(battle, figure, False)
-            if not in_contact(battle, figure, target):
-                battle.emit(events.FellShort(figure.name, target.name))
-
-
-class Blows(Action):
-    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
-        if isinstance(order, Act) and _is(order, Verb.STRIKE, Verb.CHARGE, Verb.SHOOT):
-            target, shot = battle.figure(order.targets[0]), order.verb is Verb.SHOOT
-            if not shot and not in_contact(battle, figure, target):
-                return  # the charge fell short
-            if shot and not sees(battle, figure, target):  # in the dark, what lay between was not known
-                battle.emit(events.Held(figure.name, f"{target.name} is out of sight"), secret_of=figure)
-                return
-            if not shot:
-                mutations.draw(battle, figure, melee_weapon(figure))
-                mutations.turn(battle, target, target.bearing_to(figure))
-            mutations.turn(battle, figure, figure.bearing_to(target))
-            attack.attack(battle, figure, target, shot)
-
-
-class Rallies(Action):
-    def carry_out(self, battle: Battle, figure: Figure, order: Act | Go) -> None:
-        if _is(order, Verb.RALLY):
-            morale.rally(battle, figure)
+def _attack(battle: Battle, figure: Figure, target: Figure, shot: bool) -> None:
+    if not shot:
+        if not in_contact(battle, figure, target):
+            return  # the charge fell short
+        mutations.draw(battle, figure, melee_weapon(figure))
+        mutations.turn(battle, target, target.bearing_to(figure))
+    elif not sees(battle, figure, target):  # under fog, what lay between may not have been known
+        battle.emit(events.Held(figure.name, f"{target.name} is out of sight"), secret_of=figure)
+        return
+    mutations.turn(battle, figure, figure.bearing_to(target))
+    attack.attack(battle, figure, target, shot)

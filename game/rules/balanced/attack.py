@@ -20,17 +20,12 @@ def attack(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> None
 
 
 def _hits(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> bool:
-    faces, needed = (
-        battle.dice.faces(attacker.name, "hit", _SKILL_CHECK),
-        numbers_of(battle, attacker).accuracy,
-    )
-    kind, roll, weapon = "missile" if shot else "melee", sum(faces), attacker.gear.in_hand.title
-    battle.emit(
-        events.RolledAccuracy(
-            attacker.name, target.name, kind, roll, needed, roll >= needed, weapon, shot, faces
-        )
-    )
-    return roll >= needed
+    faces = battle.dice.faces(attacker.name, "hit", _SKILL_CHECK)
+    roll, needed = sum(faces), numbers_of(battle, attacker).accuracy
+    kind, hit, weapon = "missile" if shot else "melee", roll >= needed, attacker.gear.in_hand.title
+    event = events.RolledAccuracy(attacker.name, target.name, kind, roll, needed, hit, weapon, shot, faces)
+    battle.emit(event)
+    return hit
 
 
 def _evades(battle: Battle, target: Figure, attacker: Figure) -> bool:
@@ -44,11 +39,8 @@ def _evades(battle: Battle, target: Figure, attacker: Figure) -> bool:
 
 
 def _injure(battle: Battle, attacker: Figure, target: Figure) -> None:
-    numbers, resistance, health = (
-        numbers_of(battle, attacker),
-        numbers_of(battle, target).resistance,
-        target.health,
-    )
+    numbers, resistance = numbers_of(battle, attacker), numbers_of(battle, target).resistance
+    health = target.health
     faces: list[int] = []
     for _ in range(numbers.dice):
         faces.append(battle.dice.roll(attacker.name, "damage", SIDES))

@@ -40,17 +40,17 @@ TUNED = Card(
 
 
 @cache
-def numbers(build: Build, card: Card) -> Numbers:
+def numbers(build: Build, rows: Card) -> Numbers:
     damage, resistance, skill = map(LEVELS.index, (build.damage, build.resistance, build.skill))
-    attacks = card.free_attacks + card.damage_attacks[damage] + card.resistance_attacks[resistance]
-    defences = card.damage_defences[damage] + card.resistance_defences[resistance]
+    attacks = rows.free_attacks + rows.damage_attacks[damage] + rows.resistance_attacks[resistance]
+    defences = rows.damage_defences[damage] + rows.resistance_defences[resistance]
     return Numbers(
         attacks=max(1, attacks),
         defences=max(1, defences),
-        dice=card.dice[damage],
-        each_die=card.each_die[damage],
-        resistance=card.resistance[resistance],
-        accuracy=card.accuracy[skill] + card.penalty * (not attacks),
-        evasion=card.evasion[skill] + card.penalty * (not defences),
-        power=card.power[skill],
+        dice=rows.dice[damage],
+        each_die=rows.each_die[damage],
+        resistance=rows.resistance[resistance],
+        accuracy=rows.accuracy[skill] + rows.penalty * (not attacks),
+        evasion=rows.evasion[skill] + rows.penalty * (not defences),
+        power=rows.power[skill],
     )

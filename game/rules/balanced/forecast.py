@@ -1,4 +1,4 @@
-"""Looking ahead at a turn: where its moves end, and the odds of its blows."""
+"""Previewing a turn: where its moves end, and the odds of its attacks."""
 
 from itertools import islice
 
@@ -11,76 +11,70 @@ from game.rules.balanced.order_checks import obstacle
 from game.rules.balanced.turn_budget import advantage_of, numbers_of, pips_of
 
 
-def itinerary(table: BattleState, order: Act | Go) -> list[Stretch]:
-    """As far as this turn's attacks go. Each step is numbered by the attack that pays for it."""
-    figure = table.figure(order.who)
-    pips = pips_of(figure)
+def itinerary(state: BattleState, order: Act | Go) -> list[Stretch]:
+    """The steps that this turn's attacks pay for, each numbered by its attack."""
+    figure = state.figure(order.who)
+    budget = pips_of(figure)
     if isinstance(order, Go):
-        legs = islice(movement.legs(table, figure, order), pips.attacks)
+        legs = islice(movement.legs(state, figure, order), budget.attacks)
         return [Stretch(square, attack) for attack, leg in enumerate(legs, 1) for square in leg.squares]
     if order.verb is not Verb.CHARGE or not order.targets:
         return []
-    run = movement.charge(table, figure, table.figure(order.targets[0]))
-    return [Stretch(square, 1 if pips.prepared else 2) for square in run.squares]
+    run = movement.charge(state, figure, state.figure(order.targets[0]))
+    return [Stretch(square, 1 if budget.prepared else 2) for square in run.squares]
 
 
-def _counted(number: int, thing: str) -> str:
+def _count_or_no(number: int, thing: str) -> str:
     return f"{number or 'no'} {thing}{'s' * (number != 1)}"
 
 
-def forecast(table: BattleState, act: Act, go: Go | None) -> Forecast:
+def forecast(state: BattleState, act: Act, go: Go | None) -> Forecast:
     """The move comes first, and so does the preparation of a charge or a shot that has had none."""
-    figure = table.figure(act.who)
+    figure = state.figure(act.who)
     if act.verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE) or not act.targets:
         return Forecast(act.verb.capitalize())
-    target, pips = table.figure(act.targets[0]), pips_of(figure)
+    target, budget = state.figure(act.targets[0]), pips_of(figure)
     card = Forecast(f"{act.verb.capitalize()} {target.name}")
     if not target.fighting:
         card.obstacle = f"{target.name} is out of the battle."
         return card
-    card.obstacle = "" if go else obstacle(table, figure, act.verb, target)
-    legs = list(movement.legs(table, figure, go)) if go else []
-    left = pips.attacks - len(legs)
+    card.obstacle = "" if go else obstacle(state, figure, act.verb, target)
+    legs = list(movement.legs(state, figure, go)) if go else []
+    left = budget.attacks - len(legs)
     start = next((leg.squares[-1] for leg in reversed(legs) if leg.squares), None)
     if act.verb is Verb.STRIKE:
         if go:
-            card.notes.append(f"Getting there takes {_counted(pips.attacks - left, 'attack')}.")
-        if pips.prepared:
+            card.notes.append(f"Getting there takes {_count_or_no(budget.attacks - left, 'attack')}.")
+        if budget.prepared:
             card.notes.append(f"This wastes its preparation to {advantage_of(figure)}.")
-    elif legs or not pips.prepared:  # a move wastes the preparation
+    elif legs or not budget.prepared:  # a move wastes the preparation
         left -= 1
         when = "" if left > 0 else f", and can {act.verb} in {'a later' if left else 'its next'} turn"
         card.notes.append(f"It gives up an attack to prepare{when}.")
-    if act.verb is Verb.CHARGE and not (
-        card.obstacle or movement.charge(table, figure, target, start).arrives
-    ):
+    can_charge = act.verb is Verb.CHARGE and not card.obstacle
+    if can_charge and not movement.charge(state, figure, target, start).arrives:
         card.warning = "The charge would fall short"
     else:
         blows = (left + 1) // 2 if act.verb is Verb.SHOOT else left  # each later shot must be prepared
-        _add_odds(table, card, figure, target, blows)
+        _add_odds(state, card, figure, target, blows)
     return card
 
 
-def _add_odds(table: BattleState, card: Forecast, figure: Figure, target: Figure, blows: int) -> None:
-    own, theirs, power = numbers_of(table, figure), numbers_of(table, target), target.health.hp
+def _add_odds(state: BattleState, card: Forecast, figure: Figure, target: Figure, blows: int) -> None:
+    own, theirs, power = numbers_of(state, figure), numbers_of(state, target), target.health.hp
     defences = pips_of(target).defences
     if blows < 1:
         defences = theirs.defences
         card.assumes.append(f"{target.name} stays put, with all its defences")
     once = chances.injuries(own, theirs, 1, defences, power)
-    defence = f"it evades on {theirs.evasion}+, with {_counted(defences, 'defence')} left"
-    card.needs = own.accuracy
+    defence = f"it evades on {theirs.evasion}+, with {_count_or_no(defences, 'defence')} left"
+    card.needs, landed = own.accuracy, chances.lands(own, theirs, defences)
     card.odds = [
         Odds("Hit", chances.on_2d6(own.accuracy), "on 2d6"),
-        Odds(
-            "Hit and not evaded",
-            chances.lands(own, theirs, defences),
-            defence if defences else "no defences left",
-        ),
+        Odds("Hit and not evaded", landed, defence if defences else "no defences left"),
         Odds("Injure", 1 - once[0], f"{own.damage} − {theirs.resistance} resistance; sixes roll again"),
         Odds("Take it out", once[-1], f"{power} power left"),
     ]
     if blows > 1:
-        card.odds.append(
-            Odds(f"Take it out in {blows} tries", chances.injuries(own, theirs, blows, defences, power)[-1])
-        )
+        in_all = chances.injuries(own, theirs, blows, defences, power)
+        card.odds.append(Odds(f"Take it out in {blows} tries", in_all[-1]))

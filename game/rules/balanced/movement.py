@@ -35,90 +35,88 @@ class Run(NamedTuple):
     arrives: bool
 
 
-def legs(table: BattleState, figure: Figure, go: Go) -> Iterator[Leg]:
-    """As far as the figure could get, however many attacks it had."""
-    path, feet = route(table, figure, go, to_contact=True), walker(table, figure)
+def legs(state: BattleState, figure: Figure, go: Go) -> Iterator[Leg]:
+    """The legs of a move, as far as the figure could get with any number of attacks."""
+    path, mover = route(state, figure, go, to_contact=True), walker(state, figure)
     if path is None:
         return
-    board, here = table.board, figure.at
+    board, here = state.board, figure.at
     while path:
-        door = _door_ahead(table, board, figure, feet, here, path)
+        door = _door_ahead(state, board, figure, mover, here, path)
         if door is not None:
             yield Leg(door=door)
             board = board.with_door(door, True)
-        places = list(_stops(table, board, figure, feet, here, path, MOVE))
-        if not places:
+        stops = list(_stops(state, board, figure, mover, here, path, MOVE))
+        if not stops:
             return
-        steps, spent = places[-1]
+        steps, spent = stops[-1]
         squares, path, here = tuple(path[:steps]), path[steps:], path[steps - 1]
-        if not path and spent + INCH <= MOVE and _at_exit(table, figure, go, here):
+        if not path and spent + INCH <= MOVE and _at_exit(state, figure, go, here):
             yield Leg(squares, leaves=True)
             return
         yield Leg(squares)
-    if _at_exit(table, figure, go, here):
+    if _at_exit(state, figure, go, here):
         yield Leg(leaves=True)
-    elif (
-        go.door is not None
-        and (go.door in board.open_doors) == go.shut
-        and here in door_sides(table, go.door)
-    ):
-        yield Leg(door=go.door)
+    elif go.door is not None and (go.door in board.open_doors) == go.shut:
+        at_door = here in door_sides(state, go.door)
+        if at_door:
+            yield Leg(door=go.door)
 
 
 def _door_ahead(
-    table: BattleState, board: Board, figure: Figure, feet: Walker, here: Square, path: list[Square]
+    state: BattleState, board: Board, figure: Figure, mover: Walker, here: Square, path: list[Square]
 ) -> int | None:
-    """A shut one with nowhere to stop before it. A figure reaches past the friends who stand there."""
+    """A shut door with nowhere to stop before it. A figure reaches past the friends who stand there."""
     for there in path:
-        door = board.steps(here, feet.span, feet.flies)[there].door
-        if door is not None or feet.barred(board, there) or vacant(table, figure, there):
+        door = board.steps(here, mover.span, mover.flies)[there].door
+        if door is not None or mover.barred(board, there) or vacant(state, figure, there):
             return door
         here = there
     return None
 
 
-def _at_exit(table: BattleState, figure: Figure, go: Go, at: Square) -> bool:
-    return go.leave and go.to in (None, at) and table.board.is_exit(at, span_of(table, figure, at))
+def _at_exit(state: BattleState, figure: Figure, go: Go, at: Square) -> bool:
+    return go.leave and go.to in (None, at) and state.board.is_exit(at, span_of(state, figure, at))
 
 
 def _stops(
-    table: BattleState,
+    state: BattleState,
     board: Board,
     figure: Figure,
-    feet: Walker,
+    mover: Walker,
     here: Square,
     path: list[Square],
-    most: float,
+    cap: float,
 ) -> Iterator[tuple[int, float]]:
-    """The steps to each place on a path where it could stop, and their cost. One step is always allowed."""
+    """The steps and feet to each square where it could stop, up to `cap` feet. One step is always allowed."""
     spent = 0.0
     for steps, there in enumerate(path, 1):
-        step = board.steps(here, feet.span, feet.flies).get(there)
-        if not step or step.door is not None or feet.barred(board, there):
+        step = board.steps(here, mover.span, mover.flies).get(there)
+        if not step or step.door is not None or mover.barred(board, there):
             return
         here, spent = there, spent + step.feet
-        if spent > most and steps > 1:
+        if spent > cap and steps > 1:
             return
-        if vacant(table, figure, there):
+        if vacant(state, figure, there):
             yield steps, spent
 
 
 def as_far_as_it_goes(
-    table: BattleState, figure: Figure, squares: tuple[Square, ...], most: float
+    state: BattleState, figure: Figure, squares: tuple[Square, ...], max_feet: float
 ) -> tuple[Square, ...]:
     """Steps that were planned under fog may meet a wall, a foe or slow ground that nobody knew of."""
-    stops = _stops(table, table.board, figure, walker(table, figure), figure.at, list(squares), most)
+    stops = _stops(state, state.board, figure, walker(state, figure), figure.at, list(squares), max_feet)
     return squares[: max((steps for steps, _ in stops), default=0)]
 
 
 def straight(start: Square, end: Square) -> list[Square]:
-    """The steps that keep nearest to a ruler laid between two squares. A mirror gives their mirror."""
+    """The steps nearest to the straight line between two squares. Mirrored ends give mirrored steps."""
     x, y = start
-    return [(x + dx, y + dy) for dx, dy in _ruled(end[0] - x, end[1] - y)]
+    return [(x + dx, y + dy) for dx, dy in _line_offsets(end[0] - x, end[1] - y)]
 
 
 @lru_cache(maxsize=2000)
-def _ruled(dx: int, dy: int) -> list[Square]:
+def _line_offsets(dx: int, dy: int) -> list[Square]:
     steps = max(abs(dx), abs(dy))
 
     def along(far: int, step: int) -> int:
@@ -128,24 +126,28 @@ def _ruled(dx: int, dy: int) -> list[Square]:
     return [(along(dx, step), along(dy, step)) for step in range(1, steps + 1)]
 
 
-def _run(table: BattleState, figure: Figure, target: Figure, feet: Walker, start: Square, end: Square) -> Run:
-    line, place, steps, spent = straight(start, end), target.position, 0, 0.0
-    for steps, spent in _stops(table, table.board, figure, feet, start, line, CHARGE):
+def _run_toward(
+    state: BattleState, figure: Figure, target: Figure, mover: Walker, start: Square, end: Square
+) -> Run:
+    line, position, steps, spent = straight(start, end), target.position, 0, 0.0
+    for steps, spent in _stops(state, state.board, figure, mover, start, line, CHARGE):
         at = line[steps - 1]
-        if not gap(at, place.at, feet.span, place.span) and in_contact(table, figure, target, at):
+        if not gap(at, position.at, mover.span, position.span) and in_contact(state, figure, target, at):
             return Run(tuple(line[:steps]), spent, True)
     return Run(tuple(line[:steps]), spent, False)
 
 
-def _sides(table: BattleState, figure: Figure, target: Figure, at: Square | None) -> tuple[Square, ...]:
-    """The places beside a target, if it is near enough to be charged."""
+def _squares_beside(
+    state: BattleState, figure: Figure, target: Figure, at: Square | None
+) -> tuple[Square, ...]:
+    """Empty if the target is too far away to be charged."""
     span, (x, y) = figure.profile.span, target.at
-    near = gap_from(table, figure, target, at) <= CHARGE + INCH * span
+    near = gap_from(state, figure, target, at) <= CHARGE + INCH * span
     return around((x + 1 - span, y + 1 - span), 1, span + target.position.span - 1) if near else ()
 
 
-def _head_on(figure: Figure, target: Figure, start: Square) -> Square:
-    """The place that is most directly toward a target's base."""
+def _facing_square(figure: Figure, target: Figure, start: Square) -> Square:
+    """The square on the target's base that lies most directly ahead of `start`."""
     x, y = (
         min(max(own, far - figure.profile.span + 1), far + target.position.span - 1)
         for own, far in zip(start, target.at, strict=True)
@@ -153,35 +155,40 @@ def _head_on(figure: Figure, target: Figure, start: Square) -> Square:
     return x, y
 
 
-def charge_arrives(table: BattleState, figure: Figure, target: Figure) -> bool:
-    """As `charge` would say, without the trouble of finding the best run."""
-    if in_contact(table, figure, target):
+def charge_arrives(state: BattleState, figure: Figure, target: Figure) -> bool:
+    """The same as `charge(...).arrives`, but quicker, since it does not look for the best run."""
+    if in_contact(state, figure, target):
         return True
-    start, sides = figure.at, _sides(table, figure, target, None)
-    (x, y), blocked = start, () if figure.can_fly else table.foe_squares(figure)
-    landings = {
-        (at[0] - x, at[1] - y) for at in vacancies(table, figure, sides) if distance(start, at) <= CHARGE
-    }
-    for end in (_head_on(figure, target, start), *sides) if landings else ():
+    start, sides = figure.at, _squares_beside(state, figure, target, None)
+    (x, y), blocked = start, () if figure.can_fly else state.foe_squares(figure)
+    free = vacancies(state, figure, sides)
+    landings = {(at[0] - x, at[1] - y) for at in free if distance(start, at) <= CHARGE}
+    for end in (_facing_square(figure, target, start), *sides) if landings else ():
         # In a crowd most lines pass no free place, or meet a foe before they come to one.
-        line = _ruled(end[0] - x, end[1] - y)
+        line = _line_offsets(end[0] - x, end[1] - y)
         for step in () if landings.isdisjoint(line) else line:
-            if step in landings and _run(table, figure, target, walker(table, figure), start, end).arrives:
+            if (
+                step in landings
+                and _run_toward(state, figure, target, walker(state, figure), start, end).arrives
+            ):
                 return True
             if step in landings or (x + step[0], y + step[1]) in blocked:
                 break
     return False
 
 
-def charge(table: BattleState, figure: Figure, target: Figure, at: Square | None = None) -> Run:
+def charge(state: BattleState, figure: Figure, target: Figure, at: Square | None = None) -> Run:
     """The shortest straight run to any side of the target's base, or else as far as it gets toward it."""
-    if in_contact(table, figure, target, at):
+    if in_contact(state, figure, target, at):
         return Run((), 0, True)
-    feet, start, span = walker(table, figure), at or figure.at, figure.profile.span
-    runs = [_run(table, figure, target, feet, start, end) for end in _sides(table, figure, target, at)]
+    mover, start, span = walker(state, figure), at or figure.at, figure.profile.span
+    runs = [
+        _run_toward(state, figure, target, mover, start, end)
+        for end in _squares_beside(state, figure, target, at)
+    ]
     # Bases are compared by their middles, so that a mirror gives the mirrored run.
     middle = [each + (target.position.span - span) / 2 for each in target.at]
-    size = table.board.layout.width, table.board.layout.height
+    size = state.board.layout.width, state.board.layout.height
     heading = [1 if (middle[i] - start[i] or size[i] - span - 2 * start[i]) >= 0 else -1 for i in (0, 1)]
 
     def directness(run: Run) -> tuple[float, ...]:
@@ -190,4 +197,4 @@ def charge(table: BattleState, figure: Figure, target: Figure, at: Square | None
         return run.feet, dist(start, end) + dist(end, middle), *steps
 
     best = min((run for run in runs if run.arrives), key=directness, default=None)
-    return best or _run(table, figure, target, feet, start, _head_on(figure, target, start))
+    return best or _run_toward(state, figure, target, mover, start, _facing_square(figure, target, start))

@@ -1,4 +1,4 @@
-"""Which orders can be given in a turn, and if not, why not."""
+"""The checks on an order under `balanced`. Each raises Refused."""
 
 from dataclasses import replace
 
@@ -8,29 +8,29 @@ from game.battle.orders import Act, FigureOrder, Forfeit, Go, Hold, Overtaken, R
 from game.battle.state import BattleState
 from game.rules.balanced import movement, turns
 from game.rules.balanced.turn_budget import advantage_of, pips_of
-from game.rules.order_checks import check_able, check_destination, check_rally, living
+from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, living
 from game.rules.reach import foes_in_range, in_contact, in_doorway, nearest, sees
 
 _VERBS = "strike, move, prepare, and then charge or shoot"
 
 
-def check(table: BattleState, order: FigureOrder) -> FigureOrder:
-    figure = table.figure(order.who)
-    check_able(table, figure)
-    _check_turn(table, figure)
+def check(state: BattleState, order: FigureOrder) -> FigureOrder:
+    figure = state.figure(order.who)
+    check_able(state, figure)
+    _check_turn(state, figure)
     match order:
         case Act():
-            return _check_act(table, figure, order)
+            return _check_act(state, figure, order)
         case Go():
-            _check_move(table, figure, order)
+            _check_move(state, figure, order)
             return order
         case Forfeit() | Hold():
             return Forfeit(figure.name)
     raise Refused(f"Under these rules a figure can only {_VERBS}.")
 
 
-def _check_turn(table: BattleState, figure: Figure) -> None:
-    clock, name = table.clock, figure.name
+def _check_turn(state: BattleState, figure: Figure) -> None:
+    clock, name = state.clock, figure.name
     if name in clock.played:
         raise Overtaken(f"{name} has had its turn this round.")
     if clock.phase is not Phase.PLAN or clock.turn_of != figure.side:
@@ -39,40 +39,35 @@ def _check_turn(table: BattleState, figure: Figure) -> None:
         raise Refused(f"{clock.playing} must finish its turn first.")
     if figure.fleeing:
         raise Overtaken(f"{name} is fleeing, and goes where fear drives it.")
-    if clock.playing and turns.has_order(table, figure):
+    if clock.playing and turns.has_order(state, figure):
         raise Refused(f"{name} has yet to carry out its last order.")
 
 
-def _check_steady(figure: Figure) -> None:
-    if not figure.steady:
-        raise Overtaken(f"{figure.name} is {figure.status.nerve}, and goes where fear drives it.")
-
-
-def _check_move(table: BattleState, figure: Figure, go: Go) -> None:
-    _check_steady(figure)
-    check_destination(table, figure, go)
-    if leg := next(movement.legs(table, figure, go), None):
-        if leg.door is not None and (other := in_doorway(table, leg.door)):
+def _check_move(state: BattleState, figure: Figure, go: Go) -> None:
+    check_steady(figure)
+    check_destination(state, figure, go)
+    if leg := next(movement.legs(state, figure, go), None):
+        if leg.door is not None and (other := in_doorway(state, leg.door)):
             raise Overtaken(f"{other.name} is in the doorway.")
         return
-    if go.to == figure.at or (go.target and in_contact(table, figure, table.figure(go.target))):
+    if go.to == figure.at or (go.target and in_contact(state, figure, state.figure(go.target))):
         raise Overtaken(f"{figure.name} is there already.")
     raise Refused(f"{figure.name} has no way {'off the map' if go.leave else 'to get any nearer'}.")
 
 
-def in_contact_with(table: BattleState, figure: Figure) -> list[Figure]:
-    return [foe for foe in foes_in_range(table, figure) if in_contact(table, figure, foe)]
+def in_contact_with(state: BattleState, figure: Figure) -> list[Figure]:
+    return [foe for foe in foes_in_range(state, figure) if in_contact(state, figure, foe)]
 
 
-def _check_act(table: BattleState, figure: Figure, act: Act) -> Act:
+def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     name, verb, prepared = figure.name, act.verb, pips_of(figure).prepared
     if verb is Verb.PREPARE:
         if prepared:
             raise Refused(f"{name} is already prepared to {advantage_of(figure)}.")
         return Act(name, verb, why=act.why)
     if verb is Verb.RALLY:
-        check_rally(table, figure)
-        if figure.components[Leader].rallied_in == table.clock.round:
+        check_rally(state, figure)
+        if figure.components[Leader].rallied_in == state.clock.round:
             raise Refused(f"{name} has already tried that this round.")
         return Act(name, verb, why=act.why)
     if verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE):
@@ -81,36 +76,36 @@ def _check_act(table: BattleState, figure: Figure, act: Act) -> Act:
         raise Refused(f"{name}'s advantage is to {advantage_of(figure)}, so it cannot {verb}.")
     if verb is not Verb.STRIKE and not prepared:
         raise Refused(f"{name} must first give up an attack to prepare.")
-    target = _target(table, figure, act)
-    if fault := obstacle(table, figure, verb, target):
+    target = _target(state, figure, act)
+    if fault := obstacle(state, figure, verb, target):
         raise Refused(fault)
     if verb is Verb.CHARGE:
-        _check_steady(figure)
+        check_steady(figure)
     return replace(act, targets=(target.name,), using=None, to=None, spread=())
 
 
-def _target(table: BattleState, figure: Figure, act: Act) -> Figure:
-    """With none named, it is the nearest that will do."""
+def _target(state: BattleState, figure: Figure, act: Act) -> Figure:
+    """The named target, or else the nearest valid one."""
     if act.targets:
-        target = living(table, act.targets[0])
+        target = living(state, act.targets[0])
         if not target.opposes(figure):
             raise Refused(f"{target.name} is not a foe.")
         return target
     if act.verb is Verb.STRIKE:
-        foes, lacking = in_contact_with(table, figure), "base contact with"
+        foes, lacking = in_contact_with(state, figure), "base contact with"
     else:
-        foes, lacking = [foe for foe in table.foes(figure) if sees(table, figure, foe)], "sight of"
+        foes, lacking = [foe for foe in state.foes(figure) if sees(state, figure, foe)], "sight of"
     if not (closest := nearest(figure, foes)):
         raise Refused(f"No foe is in {lacking} {figure.name}.")
     return closest
 
 
-def obstacle(table: BattleState, figure: Figure, verb: Verb, target: Figure) -> str:
-    """What stands in the way of a blow, a shot or a charge from where the figure is."""
+def obstacle(state: BattleState, figure: Figure, verb: Verb, target: Figure) -> str:
+    """Why the figure cannot strike, shoot or charge the target from where it is, or ""."""
     if verb is Verb.STRIKE:
-        return "" if in_contact(table, figure, target) else f"{target.name} is not in base contact."
-    if not sees(table, figure, target):
+        return "" if in_contact(state, figure, target) else f"{target.name} is not in base contact."
+    if not sees(state, figure, target):
         return f"{target.name} is out of sight."
-    if verb is Verb.CHARGE and not ((run := movement.charge(table, figure, target)).arrives or run.squares):
+    if verb is Verb.CHARGE and not ((run := movement.charge(state, figure, target)).arrives or run.squares):
         return f"There is no straight run at {target.name}."
     return ""

@@ -9,8 +9,8 @@ from game.battle.state import BattleState
 from game.content.catalogue.builds import Numbers
 
 
-def numbers_of(table: BattleState, figure: Figure) -> Numbers:
-    numbers = table.rules.numbers(figure)
+def numbers_of(state: BattleState, figure: Figure) -> Numbers:
+    numbers = state.rules.numbers(figure)
     assert numbers
     return numbers
 
@@ -24,10 +24,10 @@ def advantage_of(figure: Figure) -> Verb:
 
 
 def set_pips(battle: Battle, figure: Figure, attacks: int | None = None, defences: int | None = None) -> None:
-    pips = pips_of(figure)
-    now = pips.attacks if attacks is None else attacks, pips.defences if defences is None else defences
-    if now != (pips.attacks, pips.defences):
-        pips.attacks, pips.defences = now
+    budget = pips_of(figure)
+    now = budget.attacks if attacks is None else attacks, budget.defences if defences is None else defences
+    if now != (budget.attacks, budget.defences):
+        budget.attacks, budget.defences = now
         battle.emit(events.PipsLeft(figure.name, *now))
 
 

@@ -1,4 +1,4 @@
-"""Whose turn it is. A round runs MUSTER, then PLAN and ACT for each action, then MORALE."""
+"""Whose turn it is. A round runs ROUND_START, then PLAN and ACT for each action, then MORALE."""
 
 from itertools import filterfalse, groupby
 
@@ -13,37 +13,37 @@ from game.rules import morale, mutations, reinforcements
 from game.rules.balanced.turn_budget import numbers_of, pips_of, set_pips
 
 
-def waiting(table: BattleState, side: str | None) -> list[Figure]:
-    """Those of a side whose turn in this round has yet to begin."""
-    begun = {*table.clock.played, table.clock.playing}
-    able = table.index.until_roster_changes(
-        ("able", side), lambda: {f.name: f for f in table.figures if f.side == side and f.able}
+def waiting(state: BattleState, side: str | None) -> list[Figure]:
+    """The side's figures whose turn in this round has not begun."""
+    begun = {*state.clock.played, state.clock.playing}
+    able = state.index.until_roster_changes(
+        ("able", side), lambda: {f.name: f for f in state.figures if f.side == side and f.able}
     )
     return list(map(able.__getitem__, filterfalse(begun.__contains__, able)))
 
 
-def may_play(table: BattleState) -> list[Figure]:
-    """Those who could be given the next order."""
-    clock = table.clock
-    return [table.figure(clock.playing)] if clock.playing else waiting(table, clock.turn_of)
+def may_play(state: BattleState) -> list[Figure]:
+    """The figures that could be given the next order."""
+    clock = state.clock
+    return [state.figure(clock.playing)] if clock.playing else waiting(state, clock.turn_of)
 
 
-def has_order(table: BattleState, figure: Figure) -> bool:
-    return bool(table.plan(figure).act or table.movement(figure).go)
+def has_order(state: BattleState, figure: Figure) -> bool:
+    return bool(state.plan(figure).act or state.movement(figure).go)
 
 
-def sides_after(table: BattleState, side: str | None) -> tuple[str, ...]:
-    """Round the table, ending with that side itself."""
-    order = table.clock.order
+def sides_after(state: BattleState, side: str | None) -> tuple[str, ...]:
+    """The sides in turn order, ending with `side` itself."""
+    order = state.clock.order
     after = order.index(side) + 1 if side in order else 0
     return order[after:] + order[:after]
 
 
 def accept(battle: Battle, order: FigureOrder) -> None:
-    """A figure's first order begins its turn. One that is left with no order ends it."""
+    """A figure's first order begins its turn. A figure left with no order ends its turn."""
     figure = battle.figure(order.who)
     if not battle.clock.playing:
-        _begin(battle, figure)
+        _begin_turn(battle, figure)
     battle.ready(figure.side)
     if isinstance(order, Act):
         battle.plan(figure).now = Timing(order)
@@ -61,7 +61,7 @@ def admit(battle: Battle, figure: Figure, revived: bool) -> None:
         clock.order += (figure.side,)
 
 
-def _begin(battle: Battle, figure: Figure) -> None:
+def _begin_turn(battle: Battle, figure: Figure) -> None:
     battle.clock.playing = figure.name
     battle.emit(events.TurnBegan(figure.name))
     set_pips(battle, figure, defences=numbers_of(battle, figure).defences)
@@ -104,7 +104,7 @@ class Muster(System):
 
 
 class Turnkeeper(System):
-    """It runs last, and moves the clock on."""
+    """Runs last, and advances the clock."""
 
     phases = tuple(Phase)
 
@@ -117,28 +117,28 @@ class Turnkeeper(System):
                 self._pass_the_turn(battle)
             case Phase.PLAN:
                 clock.phase = Phase.ACT
-            case Phase.ACT if self._plays_on(battle):
+            case Phase.ACT if self._turn_continues(battle):
                 self._ask(battle)
             case Phase.ACT:
-                self._end(battle)
+                self._end_turn(battle)
                 self._pass_the_turn(battle)
 
-    def _plays_on(self, battle: Battle) -> bool:
+    def _turn_continues(self, battle: Battle) -> bool:
         if not battle.clock.playing:
             return False
         figure = battle.figure(battle.clock.playing)
         acted = has_order(battle, figure)
         battle.plan(figure).now = Timing()
-        if not figure.fleeing:  # one in flight runs on for as long as it has attacks
+        if not figure.fleeing:  # a fleeing figure runs on for as long as it has attacks
             mutations.send(battle.movement(figure), None)
         return acted and figure.able and pips_of(figure).attacks > 0
 
-    def _end(self, battle: Battle) -> None:
+    def _end_turn(self, battle: Battle) -> None:
         """If no figure was chosen, the first that is waiting loses its turn."""
         clock = battle.clock
         for figure in may_play(battle)[:1]:
             if not clock.playing:
-                _begin(battle, figure)
+                _begin_turn(battle, figure)
             if figure.fighting:
                 set_pips(battle, figure, attacks=0)
             mutations.send(battle.movement(figure), None)
@@ -154,20 +154,18 @@ class Turnkeeper(System):
         if not clock.turn_of:
             clock.phase = Phase.MORALE
             return
-        # Fear does not wait to be chosen.
+        # Shaken figures play first, without being chosen.
         shaken = battle.index.until_roster_changes(
             "shaken", lambda: [each for each in battle.combatants if not each.steady]
         )
         if first := next(filter(queue.__contains__, shaken), None):
-            _begin(battle, first)
+            _begin_turn(battle, first)
         self._ask(battle)
 
     def _ask(self, battle: Battle) -> None:
         battle.clock.phase = Phase.PLAN
         for figure in may_play(battle) if battle.attended else ():
-            free = figure.able and not (
-                figure.fleeing or (battle.clock.playing and has_order(battle, figure))
-            )
-            if free and battle.played_by_hand(figure):
+            busy = figure.fleeing or (battle.clock.playing and has_order(battle, figure))
+            if figure.able and not busy and battle.played_by_hand(figure):
                 battle.ask(Decision(figure.side, Question.TURN))
                 return

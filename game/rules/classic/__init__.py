@@ -4,15 +4,15 @@ from types import MappingProxyType
 
 from game.battle.battle import Battle
 from game.battle.figure import Figure
-from game.battle.orders import Act, FigureOrder, Go
+from game.battle.orders import SHOOT, Act, FigureOrder, Go, Hold, Refused
 from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Stretch
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.view import View
 from game.board.layout import Square
 from game.content.catalogue.records import Weapon
-from game.rules.classic import forecast, move_preview, order_checks, timing
-from game.rules.classic.actions import Beats, Runners
+from game.rules.classic import forecast, initiative, move_preview, timing
+from game.rules.classic.actions import Beats
 from game.rules.classic.initiative import Initiative
 from game.rules.classic.movement import Footwork
 from game.rules.clock import Timekeeper
@@ -20,9 +20,11 @@ from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
 from game.rules.psionics import PsionicDuels
 from game.rules.round_start import Muster
-from game.rules.segments import accept_orders
+from game.rules.segments import accept_orders, order_checks
 from game.rules.segments.accept_orders import Readiness
 from game.rules.segments.ruleset import SegmentRuleSet
+from game.rules.segments.targets import Chargers
+from game.rules.segments.timing import can_be_spoiled, pending
 from game.rules.segments.upkeep import Upkeep
 from game.rules.surprise import Surprise
 from game.rules.victory import Concession, Victory
@@ -54,7 +56,7 @@ class Classic(SegmentRuleSet):
             Surprise(),
             Muster(),
             Initiative(self.chosen["speed_factors"]),
-            Runners(),
+            Chargers(),
             Readiness(),
             Footwork(),
             Beats(),
@@ -69,23 +71,33 @@ class Classic(SegmentRuleSet):
     def shot_clock(self) -> float | None:
         return SHOT_CLOCK if self.chosen["shot_clock"] else None
 
-    def check(self, table: BattleState, order: FigureOrder) -> FigureOrder:
-        return order_checks.check(table, order)
+    def check(self, state: BattleState, order: FigureOrder) -> FigureOrder:
+        order, figure = order_checks.check(state, order), state.figure(order.who)
+        if not state.clock.declaring:
+            raise Refused("Declarations bind: nothing can be changed once the dice are rolled.")
+        if isinstance(order, Hold) or (isinstance(order, Act) and order.spread):
+            raise Refused("Under the classic rules an action cannot be put off.")
+        if isinstance(order, Go) and can_be_spoiled(state, figure, pending(state, figure)):
+            raise Refused(f"{figure.name} is casting, and a caster does not move. Change its action first.")
+        if isinstance(order, Act) and order.verb is SHOOT and (why := self.hinders_shot(state, figure)):
+            raise Refused(f"{why}.")
+        return order
 
     def accept(self, battle: Battle, order: FigureOrder) -> None:
-        accept_orders.accept(battle, order, order_checks.schedule)
+        accept_orders.accept(battle, order, initiative.schedule)
 
     def pace(self, figure: Figure, charging: bool = False) -> float:
         return timing.pace(figure, charging)
 
-    def hinders_shot(self, table: BattleState, figure: Figure, at: Square | None = None) -> str:
-        return order_checks.hinders_shot(table, figure, at)
+    def hinders_shot(self, state: BattleState, figure: Figure, at: Square | None = None) -> str:
+        """Once a shot is declared, only a charge that lands first stops it."""
+        return super().hinders_shot(state, figure, at) if state.clock.declaring else ""
 
     def speed(self, figure: Figure, weapon: Weapon) -> int | None:
         return weapon.factor if weapon.melee and not weapon.natural else None
 
-    def marks(self, table: BattleState, figure: Figure) -> list[Mark]:
-        return move_preview.marks(table, figure)
+    def marks(self, state: BattleState, figure: Figure) -> list[Mark]:
+        return move_preview.marks(state, figure)
 
     def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
         return move_preview.itinerary(view, order)

@@ -1,4 +1,4 @@
-"""One figure's action against what its foes could do to it, over all 36 rolls of two sides' dice."""
+"""Whether a figure acts before its foes, over all 36 rolls of the two sides' dice."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,7 +23,7 @@ from game.rules.segments.order_checks import ROUNDS_BETWEEN_CHARGES
 from game.rules.segments.timing import casting_left, weapon_of
 
 ROLLS = list(product(range(1, 7), repeat=2))  # the figure's side's die, and the enemy's
-_CONSIDERED = 8  # foes
+_MAX_FOES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +31,14 @@ class Threat:
     """Something that a foe could do to the figure this round."""
 
     attack: Attack
-    arrival: int = 0  # of a charge
-    spell: bool = False  # taken to be one of a single segment, which cannot miss
+    arrival: int = 0  # the segment in which a charge arrives
+    spell: bool = False  # assumed to take one segment, and never to miss
 
     @property
-    def word(self) -> str:
-        return (
-            "spell"
-            if self.spell
-            else "charge"
-            if self.attack.charge
-            else "shot"
-            if self.attack.shot
-            else "blow"
-        )
+    def noun(self) -> str:
+        if self.spell:
+            return "spell"
+        return "charge" if self.attack.charge else "shot" if self.attack.shot else "blow"
 
 
 def share(rolls: list[tuple[int, int]]) -> Fraction:
@@ -59,16 +53,18 @@ class ClassicFirstStrikeOdds:
         self._own = {die: (*timing.beats(view, self.figure, act, die), NO_BEAT)[0] for die in range(1, 7)}
 
     def threat(self, foe: Figure) -> Threat | None:
-        """Of all that it carries, whatever would most often come first."""
+        """The foe's attack that would most often come first."""
         if not foe.able or foe.fleeing:
             return None
         weapons = (foe.gear.in_hand, *foe.profile.weapons[:-1])
-        threats = [each for w in weapons if foe.gear.ammo.get(w.title, 1) and (each := self._with(foe, w))]
+        threats = [
+            each for w in weapons if foe.gear.ammo.get(w.title, 1) and (each := self._threat_with(foe, w))
+        ]
         if foe.profile.caster and sees(self.view, foe, self.figure):
             threats.append(Threat(Attack(foe, self.figure, foe.gear.in_hand), spell=True))
         return max(threats, key=lambda each: len(self.outcomes([each])[-1]), default=None)
 
-    def _with(self, foe: Figure, weapon: Weapon) -> Threat | None:
+    def _threat_with(self, foe: Figure, weapon: Weapon) -> Threat | None:
         view, figure = self.view, self.figure
         if not weapon.melee:
             shot = Attack(foe, figure, weapon, shot=True, at_caster=True)
@@ -79,26 +75,22 @@ class ClassicFirstStrikeOdds:
         may_charge = rested and foe.steady and foe.rate and foe.gap_to(figure) >= MELEE_RANGE
         if not may_charge or (path := charge_route(view, foe, figure)) is None:
             return None
-        segment = ceil(
-            length(view.board, foe.at, path, foe.profile.span, foe.can_fly) / timing.pace(foe, charging=True)
-        )
-        return (
-            Threat(Attack(foe, figure, weapon, charge=True, at_caster=True), segment)
-            if segment <= SEGMENTS
-            else None
-        )
+        feet = length(view.board, foe.at, path, foe.profile.span, foe.can_fly)
+        segment = ceil(feet / timing.pace(foe, charging=True))
+        charge = Attack(foe, figure, weapon, charge=True, at_caster=True)
+        return Threat(charge, segment) if segment <= SEGMENTS else None
 
     @cached_property
     def threats(self) -> list[Threat]:
-        foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)[:_CONSIDERED]
+        foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)[:_MAX_FOES]
         return [threat for foe in foes if (threat := self.threat(foe))]
 
-    def own(self, their_die: int) -> Beat:
+    def own_moment(self, their_die: int) -> Beat:
         segment, rank = self._own[their_die]
         return max(segment, self._arrival), rank
 
-    def theirs(self, threat: Threat, die: int, their_die: int) -> Beat:
-        view, attack, own = self.view, threat.attack, self.own(their_die)
+    def foe_moment(self, threat: Threat, die: int, their_die: int) -> Beat:
+        view, attack, own = self.view, threat.attack, self.own_moment(their_die)
         if threat.spell:
             return die, USUAL
         if "strikes-last" in attack.attacker.profile.traits:
@@ -107,26 +99,29 @@ class ClassicFirstStrikeOdds:
             aimed = self.act.verb is Verb.STRIKE and attack.attacker.name in self.act.targets[:1]
             waiting = aimed or self.act.verb is Verb.SET
             return self._by_length(attack, own) if waiting else (max(die, threat.arrival), USUAL)
-        beat = (*timing.weapon_beats(view, attack.attacker, attack.weapon, attack.shot, die), NO_BEAT)[0]
+        moment = (*timing.weapon_beats(view, attack.attacker, attack.weapon, attack.shot, die), NO_BEAT)[0]
         if attack.shot:
-            return NO_BEAT if self._arrival and own < beat else beat
-        if self._arrival and not self._arrival <= beat[0] < own[0]:  # it meets the charge as that lands
+            return NO_BEAT if self._arrival and own < moment else moment
+        if self._arrival and not self._arrival <= moment[0] < own[0]:  # it meets the charge as that lands
             return self._by_length(attack, own)
-        speed_factors = view.rules.chosen["speed_factors"] and beat == (die, USUAL)
+        speed_factors = view.rules.chosen["speed_factors"] and moment == (die, USUAL)
         if speed_factors and timing.takes_time(view, self.figure, self.act):
             casting = timing.Casting(die, casting_left(view, self.figure, self.act), own[0])
-            return casting.moves(beat, attack.weapon, their_die)
-        return beat
+            return casting.adjust_blow(moment, attack.weapon, their_die)
+        return moment
 
     def _by_length(self, attack: Attack, own: Beat) -> Beat:
-        """Where a charge is met, the two blows come in one segment, and the longer weapon's first."""
+        """When a charge is met, both blows come in one segment, the longer weapon's first."""
         lead = attack.weapon.length - weapon_of(self.figure, self.act).length
         return own[0], own[1] - (lead > 0) + (lead < 0)
 
     def outcomes(self, threats: list[Threat]) -> tuple[list[tuple[int, int]], ...]:
-        """The rolls on which the figure is first, together with the first of them, and after it."""
+        """The rolls on which the figure acts before, together with, and after the earliest threat."""
         leads: dict[int, list[tuple[int, int]]] = {1: [], 0: [], -1: []}
         for die, their_die in ROLLS:
-            own, first = self.own(their_die), min(self.theirs(each, die, their_die) for each in threats)
+            own, first = (
+                self.own_moment(their_die),
+                min(self.foe_moment(each, die, their_die) for each in threats),
+            )
             leads[(own < first) - (own > first)].append((die, their_die))
         return tuple(leads.values())

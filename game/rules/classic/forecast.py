@@ -1,9 +1,8 @@
-"""The odds of an order, and the stakes of the roll, from a side's view and nothing more."""
+"""The odds of an order and the stakes of the roll under `classic`, from one side's view alone."""
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
-from math import prod
+from math import comb, prod
 
 from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.ruleset import Forecast, Odds
@@ -14,13 +13,15 @@ from game.rules.classic.actions import melee_around
 from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, Threat, share
 from game.rules.classic.initiative import most_at_stake
 from game.rules.classic.move_preview import closes, itinerary
-from game.rules.segments.forecast import assume_no_newcomer, attack_of, attacks_in, other_card, weapon_card
+from game.rules.segments.cards import assume_no_newcomer, attack_of, attacks_in, other_card, weapon_card
 from game.rules.segments.order_checks import completed
 from game.rules.segments.timing import can_be_spoiled, label, pending
 
+_NOUNS = {Verb.STRIKE: "blow", Verb.SHOOT: "shot", Verb.SET: "set weapon"}
+
 
 def forecast(view: View, act: Act, go: Go | None) -> Forecast:
-    """An action that could not be ordered has no odds, only the reason as its obstacle."""
+    """An action that would be refused has no odds. The reason is its obstacle."""
     try:
         act = completed(view, act)
     except Refused as refused:
@@ -30,130 +31,116 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     move = act if act.verb is Verb.CHARGE else None if spell else go
     stretches = itinerary(view, move) if move else []
     at = stretches[-1].to if stretches else None
-    before_the_dice = view.clock.declaring and view.clock.round > 0
+    before_roll = view.clock.declaring and view.clock.round > 0
     if attack := attack_of(view, act, at):
         card = weapon_card(view, act, attack, number := attacks_in(view, attack))
         if attack.shot:
-            _into_melee(view, card, attack, number)
+            _add_melee_odds(view, card, attack, number)
         if closes(view, figure, act, go):
             could = "" if view.refusal(replace(act, verb=Verb.CHARGE)) else " A charge would."
             card.notes.append(f"Closing brings no blow this round.{could}")
-        elif before_the_dice and not card.obstacle:
-            _first_strike(ClassicFirstStrikeOdds(view, act), card, attack)
+        elif before_roll and not card.obstacle:
+            _add_first_strike(ClassicFirstStrikeOdds(view, act), card, attack)
     else:
         card = other_card(view, act, at)
-        if spell and before_the_dice:
-            _spoiling(ClassicFirstStrikeOdds(view, act), card)
+        if spell and before_roll:
+            _add_spoil_odds(ClassicFirstStrikeOdds(view, act), card)
             assume_no_newcomer(view, card, figure)
-    if card.assumes and not _two_sided(view):
+    if card.assumes and not _is_two_sided(view):
         card.assumes.append("only these two sides roll")
     if foes := sorted({name for stretch in stretches for name in stretch.provokes}):
         card.notes.append(f"Breaking away gives a free blow at +4 to {' and '.join(foes[:4])}.")
     return card
 
 
-def _into_melee(view: View, card: Forecast, attack: Attack, number: int) -> None:
+def _add_melee_odds(view: View, card: Forecast, attack: Attack, number: int) -> None:
     crowd = melee_around(view, attack)
     if len(crowd) == 1:
         return
-    finds = Fraction(crowd.count(attack.target), len(crowd))
+    find_chance = Fraction(crowd.count(attack.target), len(crowd))
     hit, kill = card.odds
-    working = f"{finds} to find it in the melee, then {hit.working}"
-    card.odds[:] = (
-        replace(hit, chance=finds * hit.chance, working=working),
-        replace(kill, chance=_kill(view, attack, number, finds)),
-    )
+    working = f"{find_chance} to find it in the melee, then {hit.working}"
+    card.odds[0] = replace(hit, chance=find_chance * hit.chance, working=working)
+    card.odds[1] = replace(kill, chance=_kill_chance(view, attack, number, find_chance))
     friends = [each for each in crowd if not each.opposes(attack.attacker)]
-    each_shot = sum(
-        (odds.to_hit_at_all(view, replace(attack, target=f), 1) for f in friends), Fraction(0)
-    ) / len(crowd)
     if friends:
+        hits = (odds.to_hit_at_all(view, replace(attack, target=friend), 1) for friend in friends)
+        each_shot = sum(hits, Fraction(0)) / len(crowd)
         working = f"{Fraction(len(friends), len(crowd))} of the melee, by size, is your own"
         card.odds.append(Odds("Hits a friend", 1 - (1 - each_shot) ** number, working, risk=True))
 
 
-def _kill(view: View, attack: Attack, shots: int, finds: Fraction) -> Fraction:
+def _kill_chance(view: View, attack: Attack, shots: int, find_chance: Fraction) -> Fraction:
     """Summed over how many of the shots find the target."""
-    chances = [Fraction(1)]
-    for _ in range(shots):
-        chances = [a * finds + b * (1 - finds) for a, b in pairwise([Fraction(0), *chances, Fraction(0)])]
-    return sum((chance * odds.to_kill(view, attack, n) for n, chance in enumerate(chances) if n), Fraction(0))
+    chances = {
+        n: comb(shots, n) * find_chance**n * (1 - find_chance) ** (shots - n) for n in range(1, shots + 1)
+    }
+    return sum((chance * odds.to_kill(view, attack, n) for n, chance in chances.items()), Fraction(0))
 
 
-def _first_strike(race: ClassicFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
-    if threat := race.threat(attack.target):
-        first, together, _ = race.outcomes([threat])
-        card.odds.append(
-            Odds("Strike first", share(first), f"on {len(first)} of 36 rolls, and a tie on {len(together)}")
-        )
-        card.assumes.append(f"{attack.target.name} answers with a {threat.word}")
+def _add_first_strike(order: ClassicFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
+    if threat := order.threat(attack.target):
+        first, together, _ = order.outcomes([threat])
+        card.odds.append(_first_odds("Strike first", first, together))
+        card.assumes.append(f"{attack.target.name} answers with a {threat.noun}")
 
 
-def _hurts(view: View, threat: Threat) -> Fraction:
+def _first_odds(label: str, first: list[tuple[int, int]], together: list[tuple[int, int]]) -> Odds:
+    return Odds(label, share(first), f"on {len(first)} of 36 rolls, and a tie on {len(together)}")
+
+
+def _hit_chance(view: View, threat: Threat) -> Fraction:
     attack = threat.attack
     number = 1 if attack.shot else attacks_left(view, attack.attacker, attack.weapon, False, attack.target)
     return Fraction(1) if threat.spell else odds.to_hit_at_all(view, attack, number)
 
 
-def _two_sided(view: View) -> bool:
+def _is_two_sided(view: View) -> bool:
     return len({figure.side for figure in view.figures if figure.able}) <= 2
 
 
-def _spoiling(race: ClassicFirstStrikeOdds, card: Forecast) -> None:
-    view, threats = race.view, race.threats
+def _add_spoil_odds(order: ClassicFirstStrikeOdds, card: Forecast) -> None:
+    view, threats = order.view, order.threats
     if not threats:
         card.odds.append(Odds("Spoiled", Fraction(0), "no foe can reach the caster this round", risk=True))
         return
-    hits = [_hurts(view, threat) for threat in threats]
-    safe = [
-        prod(
-            (
-                1 - hit
-                for t, hit in zip(threats, hits, strict=True)
-                if race.theirs(t, *dice) < race.own(dice[1])
-            ),
-            start=Fraction(1),
-        )
-        for dice in ROLLS
-    ]
-    first, together, after = race.outcomes(threats)
-    card.odds.append(
-        Odds("Goes off first", share(first), f"on {len(first)} of 36 rolls, and a tie on {len(together)}")
-    )
+    misses, safe = [(threat, 1 - _hit_chance(view, threat)) for threat in threats], []
+    for die, their_die in ROLLS:
+        own = order.own_moment(their_die)
+        sooner = (miss for threat, miss in misses if order.foe_moment(threat, die, their_die) < own)
+        safe.append(prod(sooner, start=Fraction(1)))
+    first, together, after = order.outcomes(threats)
+    card.odds.append(_first_odds("Goes off first", first, together))
     working = f"a foe is first on {len(after)} of 36 rolls, and must then hit"
     card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(ROLLS), working, risk=True))
-    card.assumes.append(f"that every foe who can ({len(threats)}) goes straight for {race.figure.name}")
+    card.assumes.append(f"that every foe who can ({len(threats)}) goes straight for {order.figure.name}")
     if any(threat.spell for threat in threats):
         card.assumes.append("a caster has a one-segment spell that cannot miss")
 
 
 def stakes(view: View) -> str:
-    """What rides on the roll, as a referee would put it."""
+    """What depends on the initiative roll, in a referee's words."""
     acting = [figure for figure in view.own if (act := pending(view, figure)) and act.verb is not Verb.PARRY]
     if not acting or not view.clock.round:
         return ""
     figure = most_at_stake(view, acting)
     act = pending(view, figure)
     assert act
-    race = ClassicFirstStrikeOdds(view, act)
-    if not race.threats or closes(view, figure, act, view.movement(figure).go):
+    order = ClassicFirstStrikeOdds(view, act)
+    if not order.threats or closes(view, figure, act, view.movement(figure).go):
         return f"No foe can touch {figure.name} before it acts." if can_be_spoiled(view, figure, act) else ""
-    first, together, after = race.outcomes(race.threats)
-    deed = (
-        label(act)
-        if act.verb in (Verb.CAST, Verb.PSIONIC)
-        else {Verb.STRIKE: "blow", Verb.SHOOT: "shot", Verb.SET: "set weapon"}.get(act.verb, act.verb)
-    )
-    rival = max(race.threats, key=lambda threat: len(race.outcomes([threat])[-1])).word
+    first, together, after = order.outcomes(order.threats)
+    action = label(act) if act.verb in (Verb.CAST, Verb.PSIONIC) else _NOUNS.get(act.verb, act.verb)
+    rival = max(order.threats, key=lambda threat: len(order.outcomes([threat])[-1])).noun
     rest = f"That is {len(first)} rolls in 36 ({float(share(first)):.0%}); "
     rest += f"{len(together)} are a tie, and on {len(after)} they are first."
-    rest += "" if _two_sided(view) else " A third side's die may shift this."
-    beats = f"beats their {rival} {_when(first)}" if first else f"cannot beat their {rival}"
-    return f"{figure.name}'s {deed} {beats}. {rest}"
+    rest += "" if _is_two_sided(view) else " A third side's die may shift this."
+    beats = f"beats their {rival} {_describe_rolls(first)}" if first else f"cannot beat their {rival}"
+    return f"{figure.name}'s {action} {beats}. {rest}"
 
 
-def _when(rolls: list[tuple[int, int]]) -> str:
-    """The rolls, in words: by how much the side must win, and what else would do."""
+def _describe_rolls(rolls: list[tuple[int, int]]) -> str:
+    """The winning rolls in words: the margin that the side needs, and any other rolls that would do."""
     if len(rolls) == len(ROLLS):
         return "on any roll"
     margin = min(m for m in range(-5, 7) if all(roll in rolls for roll in ROLLS if roll[0] - roll[1] >= m))

@@ -1,4 +1,4 @@
-"""When an action lands, given the sides' dice. These are pure sums, so the odds can use them too."""
+"""When an action lands, given the sides' dice. These functions are pure, so the odds use them too."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from game.rules.attack import attacks_left
 from game.rules.magic import spell_of
 from game.rules.segments.timing import casting_left, strikes_last, weapon_of
 
-Beat = tuple[int, int]  # a segment and a rank within it; the lesser beat comes first
+Beat = tuple[int, int]  # a segment and a rank within it; the lesser comes first
 NO_BEAT: Beat = (NEVER, USUAL)
 _TIMED = ("spell", "wand", "potion")  # an ability, or turning, simply happens in the side's segment
 
@@ -27,62 +27,59 @@ def segments(dice: Mapping[str, int]) -> dict[str, int]:
     return {side: ascending[sum(other > die for other in ascending)] for side, die in dice.items()}
 
 
-def first_segment(table: BattleState, figure: Figure, act: Act, segment: int) -> int:
-    """Of a spell. One that runs on from the last round goes on from the start of this."""
-    return 1 if casting_left(table, figure, act) < spell_of(table, figure, act).time else segment
+def first_segment(state: BattleState, figure: Figure, act: Act, segment: int) -> int:
+    """The segment in which casting starts. A spell carried over from the last round resumes in 1."""
+    return 1 if casting_left(state, figure, act) < spell_of(state, figure, act).time else segment
 
 
-def takes_time(table: BattleState, figure: Figure, act: Act | None) -> bool:
-    """Is it casting, using a device or drinking?"""
-    return bool(act and act.verb is Verb.CAST and spell_of(table, figure, act).kind in _TIMED)
+def takes_time(state: BattleState, figure: Figure, act: Act | None) -> bool:
+    """Whether the action is casting, using a device or drinking."""
+    return bool(act and act.verb is Verb.CAST and spell_of(state, figure, act).kind in _TIMED)
 
 
 def weapon_beats(
-    table: BattleState, figure: Figure, weapon: Weapon, shot: bool, segment: int
+    state: BattleState, figure: Figure, weapon: Weapon, shot: bool, segment: int
 ) -> tuple[Beat, ...]:
     """One for each shot, or each routine of blows."""
     usual = (segment, USUAL)
     if shot:
-        shots = attacks_left(table, figure, weapon, shot=True)
+        shots = attacks_left(state, figure, weapon, shot=True)
         if weapon.shots == 1:
             return (usual,) * shots
         return ((1, BEFORE_ALL), *[usual] * (shots - 2), (SEGMENTS, LAST))[:shots]
-    # Counted against a foe like itself, which leaves out a fighter's extra blows at the very weak.
-    routines = attacks_left(table, figure, weapon, False, figure) // (1 + len(weapon.routine))
+    # Counting against itself leaves out a fighter's extra blows at foes under one hit die.
+    routines = attacks_left(state, figure, weapon, False, figure) // (1 + len(weapon.routine))
     return ((1, FIRST), *[usual] * (routines - 2), (SEGMENTS, LAST)) if routines > 1 else (usual,)
 
 
-def beats(table: BattleState, figure: Figure, act: Act, segment: int) -> tuple[Beat, ...]:
-    """`segment` is its side's. A charge's beat is only the earliest: it also has to arrive."""
+def beats(state: BattleState, figure: Figure, act: Act, segment: int) -> tuple[Beat, ...]:
+    """`segment` is the side's. A charge's moment is only its earliest: it also has to arrive."""
     if strikes_last(figure, act):
         return ((SEGMENTS, LAST),)
     if act.verb in (Verb.STRIKE, Verb.SHOOT):
-        return weapon_beats(table, figure, weapon_of(figure, act), act.verb is Verb.SHOOT, segment)
+        return weapon_beats(state, figure, weapon_of(figure, act), act.verb is Verb.SHOOT, segment)
     if act.verb in (Verb.CHARGE, Verb.SET):  # the first routine waits for the charge
-        return ((segment, USUAL), *weapon_beats(table, figure, weapon_of(figure, act), False, segment)[1:])
-    if takes_time(table, figure, act):
-        done = first_segment(table, figure, act, segment) + casting_left(table, figure, act) - 1
+        return ((segment, USUAL), *weapon_beats(state, figure, weapon_of(figure, act), False, segment)[1:])
+    if takes_time(state, figure, act):
+        done = first_segment(state, figure, act, segment) + casting_left(state, figure, act) - 1
         return ((min(done, NEVER), USUAL),)
     return ((segment, USUAL),)
 
 
 @dataclass(frozen=True, slots=True)
 class Casting:
-    """Someone casting, using a device or drinking, with a foe already upon it."""
+    """A spell, device or potion used within a foe's reach."""
 
     die: int  # its side's
     time: int
     done: int  # the segment in which it completes
 
-    def moves(self, blow: Beat, weapon: Weapon, die: int) -> Beat:
+    def adjust_blow(self, blow: Beat, weapon: Weapon, die: int) -> Beat:
         """The action keeps its segment, and the blow is moved to fit the weapon's speed factor."""
         if weapon.natural or self.done > SEGMENTS:
             return blow
-        lag = (
-            -1
-            if die > self.die
-            else (weapon.factor if die == self.die else abs(weapon.factor - die)) - self.time
-        )
+        factor = weapon.factor if die == self.die else abs(weapon.factor - die)
+        lag = -1 if die > self.die else factor - self.time
         if lag < 0:
             return min(blow, (self.done, FIRST))
         return (self.done, USUAL) if lag == 0 else max(blow, (self.done, LAST))

@@ -18,12 +18,12 @@ from game.rules.magic.effect_kind import kind_of
 from game.rules.magic.targets import can_affect, is_meant_for, works_on
 from game.rules.reach import gap_from, in_contact, sees, span_of, squares_of
 
-_MOST_KEPT = 500
+_MAX_CACHED_AREAS = 500
 _NAME = attrgetter("name")
 _roll = lru_cache(maxsize=500)(Roll)  # a frozen record is slow to build
 
 
-@dataclass(slots=True)  # not frozen, which would make each of very many several times slower to build
+@dataclass(slots=True)  # not frozen: a frozen dataclass is several times slower to build
 class Aim:
     """Where a spell would go if it were completed now."""
 
@@ -32,7 +32,7 @@ class Aim:
     at: Square
     targets: tuple[Figure, ...]
     area: tuple[Square, ...] = ()
-    obstacle: str = ""  # why it could not be
+    obstacle: str = ""  # why the spell could not be completed
     mark: Figure | None = None  # the figure that its area is aimed at
     path: tuple[Square, ...] = ()  # a line's flight, which may cross a square twice
 
@@ -42,31 +42,29 @@ class Aim:
 
     @property
     def friends(self) -> list[Figure]:
-        """Those of the caster's own team, itself too, whom an area would harm."""
-        if not self.area:
-            return []
-        own = [each for each in self.targets if not each.opposes(self.caster)]
+        """The figures of the caster's team, the caster included, that the area would harm."""
+        own = [each for each in self.targets if not each.opposes(self.caster)] if self.area else []
         if not own:
             return []
-        blind = [each for each in self.spell.effects if each.whom == "all" and kind_of(each).hostile]
-        return [each for each in own if any(works_on(self.spell, effect, each.profile) for effect in blind)]
+        harmful = [each for each in self.spell.effects if each.whom == "all" and kind_of(each).hostile]
+        return [each for each in own if any(works_on(self.spell, effect, each.profile) for effect in harmful)]
 
     def dice(self, effect: Effect, times: int | None = None) -> Roll:
-        """All that an effect rolls for damage or healing."""
+        """The whole roll for an effect's damage or healing."""
         times = effect.times(self.level) if times is None else times
         points = effect.per_level * self.level + effect.own_hp * self.caster.health.full
         return _roll(effect.dice.count * times, effect.dice.sides, effect.dice.plus * times + points)
 
 
-def spell_of(table: BattleState, caster: Figure, act: Act) -> Spell:
-    for spell in table.spells(caster):
+def spell_of(state: BattleState, caster: Figure, act: Act) -> Spell:
+    for spell in state.spells(caster):
         if spell.name == act.using:
             return spell
     raise KeyError(act.using)
 
 
 def aim(
-    table: BattleState,
+    state: BattleState,
     caster: Figure,
     spell: Spell,
     targets: list[Figure],
@@ -74,22 +72,22 @@ def aim(
     at: Square | None = None,
 ) -> Aim:
     """Aim at figures or at a square, from where the caster stands or from `at`."""
-    obstacle = _gagged(table, caster, spell, at) if table.zones else ""
+    obstacle = _why_silenced(state, caster, spell, at) if state.zones else ""
     if spell.aim == "self" or targets == [caster]:
         point, targets = at or caster.at, [caster]
     elif targets:
-        point, obstacle = targets[0].at, obstacle or _beyond(table, caster, spell, targets[0], at)
+        point, obstacle = targets[0].at, obstacle or _why_unreachable(state, caster, spell, targets[0], at)
     else:
         assert to
-        far = gap(at or caster.at, to, span_of(table, caster, at))
-        seen = any(in_sight(table.board, square, to) for square in squares_of(table, caster, at))
+        feet = gap(at or caster.at, to, span_of(state, caster, at))
+        seen = any(in_sight(state.board, square, to) for square in squares_of(state, caster, at))
         reach = spell.reach(caster.profile.casting_level)
-        point, obstacle = to, obstacle or _why_not(spell, reach, "that place", far, seen)
+        point, obstacle = to, obstacle or _range_obstacle(spell, reach, "that place", feet, seen)
     if not spell.area:
-        return Aim(caster, spell, point, _named(table, caster, spell, targets, at), (), obstacle)
-    squares = _lay_out(table, caster, spell.area, point, at)
+        return Aim(caster, spell, point, _reachable_targets(state, caster, spell, targets, at), (), obstacle)
+    squares = _area_squares(state, caster, spell.area, point, at)
     area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
-    caught = _caught(table, caster, spell, area, at)
+    caught = _figures_caught(state, caster, spell, area, at)
     if spell.aim == "self" and not caught:
         obstacle = obstacle or "there is nobody near enough for it to work on"
     return Aim(caster, spell, point, caught, area, obstacle, targets[0] if targets else None, path)
@@ -100,46 +98,49 @@ def close_together(spell: Spell, targets: list[Figure]) -> bool:
     return not spell.together or all(a.gap_to(b) <= apart for a in targets for b in targets)
 
 
-def _gagged(table: BattleState, caster: Figure, spell: Spell, at: Square | None) -> str:
-    for zone in table.zones if spell.kind == "spell" else ():
+def _why_silenced(state: BattleState, caster: Figure, spell: Spell, at: Square | None) -> str:
+    for zone in state.zones if spell.kind == "spell" else ():
         silent = zone.effect.condition and zone.effect.condition.silent
         if silent and (zone.follows == caster.name or (at or caster.at) in zone.squares):
             return f"{caster.name} cannot be heard in the {zone.name}"
     return ""
 
 
-def _beyond(table: BattleState, caster: Figure, spell: Spell, target: Figure, at: Square | None) -> str:
+def _why_unreachable(
+    state: BattleState, caster: Figure, spell: Spell, target: Figure, at: Square | None
+) -> str:
     reach = spell.reach(caster.profile.casting_level)
-    seen = sees(table, caster, target, at) if reach else in_contact(table, caster, target, at)
-    return _why_not(spell, reach, target.name, gap_from(table, caster, target, at), seen)
+    seen = sees(state, caster, target, at) if reach else in_contact(state, caster, target, at)
+    return _range_obstacle(spell, reach, target.name, gap_from(state, caster, target, at), seen)
 
 
-def _why_not(spell: Spell, reach: int, name: str, far: float, seen: bool) -> str:
-    if far > reach:
-        return (
-            f"{name} is {far:g} ft away, and {spell.name} {f'reaches {reach}' if reach else 'needs a touch'}"
-        )
+def _range_obstacle(spell: Spell, reach: int, name: str, feet: float, seen: bool) -> str:
+    if feet > reach:
+        limit = f"reaches {reach}" if reach else "needs a touch"
+        return f"{name} is {feet:g} ft away, and {spell.name} {limit}"
     return "" if seen else f"{name} is out of sight"
 
 
-def _named(
-    table: BattleState, caster: Figure, spell: Spell, targets: list[Figure], at: Square | None
+def _reachable_targets(
+    state: BattleState, caster: Figure, spell: Spell, targets: list[Figure], at: Square | None
 ) -> tuple[Figure, ...]:
-    """A missile meant for a target that has since got away goes to the first instead."""
+    """A missile whose target is no longer in reach goes to the first target instead."""
     kept = targets[:1]
     for target in targets[1:]:
-        near = close_together(spell, [*kept, target]) and not _beyond(table, caster, spell, target, at)
+        near = close_together(spell, [*kept, target]) and not _why_unreachable(
+            state, caster, spell, target, at
+        )
         kept.append(target if near else targets[0])
     return tuple(kept)
 
 
-def _lay_out(
-    table: BattleState, caster: Figure, area: Area, point: Square, at: Square | None
+def _area_squares(
+    state: BattleState, caster: Figure, area: Area, point: Square, at: Square | None
 ) -> list[Square]:
-    """A caster weighs the same few aims again and again, so the board keeps them."""
-    board, key = table.board, (area, at or caster.at, span_of(table, caster, at), point)
+    """Cached on the board, since the AI evaluates the same few aims many times."""
+    board, key = state.board, (area, at or caster.at, span_of(state, caster, at), point)
     if (squares := board.areas.get(key)) is None:
-        if len(board.areas) > _MOST_KEPT:
+        if len(board.areas) > _MAX_CACHED_AREAS:
             board.areas.clear()
         squares = board.areas[key] = _shape(board, *key)
     return squares
@@ -157,14 +158,14 @@ def _shape(board: Board, area: Area, here: Square, span: int, point: Square) -> 
             return areas.cone(board, here, span, point, area.feet, area.width)
 
 
-def _caught(
-    table: BattleState, caster: Figure, spell: Spell, area: tuple[Square, ...], at: Square | None
+def _figures_caught(
+    state: BattleState, caster: Figure, spell: Spell, area: tuple[Square, ...], at: Square | None
 ) -> tuple[Figure, ...]:
-    standing = filter(None, map(table.occupied.get, area))
+    standing = filter(None, map(state.occupied.get, area))
     inside = {figure for figure in standing if figure.fighting and figure is not caster}
-    if any(map(area.__contains__, squares_of(table, caster, at))):
+    if any(map(area.__contains__, squares_of(state, caster, at))):
         inside.add(caster)
     caught = list({f for effect in spell.effects for f in inside if is_meant_for(effect, caster, f)})
-    if spell.aim == "self":  # it covers so much ground that those whom it passes over are not worth a word
+    if spell.aim == "self":  # the area is so large that unaffected figures are not worth reporting
         caught = [each for each in caught if can_affect(spell, each)]
     return tuple(sorted(caught, key=_NAME))

@@ -1,4 +1,4 @@
-"""Completing a spell: it is used up, shown, and its effects are worked in turn."""
+"""Completing a spell: using it up, emitting its event, and applying its effects in turn."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -20,17 +20,17 @@ from game.rules.magic.targets import works_on
 
 
 def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
-    """Its moment has come. It lapses, unspent, rather than catch friends whom the order did not include."""
+    """Cast a spell that is due. It lapses, unspent, if it would catch friends that the order did not."""
     battle, caster = exchange.battle, aim.caster
     aim = replace(aim, targets=tuple(each for each in aim.targets if each.fighting))
     if not aim.targets and not aim.area:
         return
-    strangers = [friend.name for friend in aim.friends if friend.name not in battle.plan(caster).included]
-    why = f"it would catch {', '.join(strangers)}" if strangers and not act.reckless else ""
+    unplanned = [friend.name for friend in aim.friends if friend.name not in battle.plan(caster).included]
+    why = f"it would catch {', '.join(unplanned)}" if unplanned and not act.reckless else ""
     if not aim.area and aim.spell.aim != "self":
         hostile = aim.spell.aim == "foes"
-        turncoat = next((each for each in aim.targets if each.opposes(caster) != hostile), None)
-        why = f"{turncoat.name} has changed sides" if turncoat else ""
+        switched = next((each for each in aim.targets if each.opposes(caster) != hostile), None)
+        why = f"{switched.name} has changed sides" if switched else ""
     if why:
         battle.emit(events.Lapsed(caster.name, aim.spell.name, why), secret_of=caster)
     else:
@@ -44,14 +44,15 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         mutations.use_up_spell(battle, caster, spell)
     shown = [target for each in spell.effects for target in kind_of(each).shown_targets(aim, each)]
     names = tuple(target.name for target in shown or aim.targets)
-    battle.emit(
-        events.Cast(caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path)
-    )
+    event = events.Cast(caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path)
+    battle.emit(event)
     if is_harmful(spell):
         exchange.afterwards(partial(mutations.reveal, battle, caster))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
-        touched = [each for each in aim.targets if exchange.lands(Attack(caster, each, hand), "melee")[1]]
+        touched = [
+            each for each in aim.targets if exchange.roll_to_hit(Attack(caster, each, hand), "melee")[1]
+        ]
         aim = replace(aim, targets=tuple(touched))
     if spell.onset.count and spell.aim == "self":
         pending = battle.get(caster, PendingPotions) or PendingPotions([])
@@ -67,7 +68,7 @@ def work(exchange: Exchange, aim: Aim) -> None:
 
 
 def cast_beforehand(battle: Battle, figure: Figure, spells: Iterable[Spell]) -> None:
-    """As by a caster of the figure's own level, or else the lowest that has the spell. There is no save."""
+    """Apply pre-battle spells, with no save, at the figure's level or the lowest that has the spell."""
     for spell in spells:
         lowest = 2 * min(spell.lists.values(), default=1) - 1
         level = spell.cast_at or max(lowest, figure.profile.casting_level)

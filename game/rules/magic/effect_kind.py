@@ -34,13 +34,13 @@ class Appraiser(Protocol):
     def save_chance(self, aim: "Aim", figure: Figure) -> float: ...
 
     def gain(self, condition: Condition | None, figure: Figure) -> float:
-        """To its side, from putting a figure under a condition."""
+        """The value to the caster's side of putting a figure under a condition."""
 
     def relief(self, figure: Figure, affliction: Affliction) -> float:
-        """To its side, from ending one."""
+        """The value to the caster's side of ending a condition."""
 
     def opposition(self) -> int:
-        """The hit points that its side has still to fight."""
+        """The hit points that the caster's side has still to fight."""
 
     def would_block_the_way(self, aim: "Aim", effect: Effect) -> bool: ...
 
@@ -50,7 +50,7 @@ class Appraiser(Protocol):
 class EffectKind(ABC):
     name: ClassVar[str]  # an effect's `kind` in a file
 
-    # Its data.
+    # What its data must hold.
     rolls_dice: ClassVar[bool] = False
     leaves_condition: ClassVar[bool] = False  # and so lasts some rounds
     needs_area: ClassVar[bool] = False
@@ -61,23 +61,20 @@ class EffectKind(ABC):
     # How it is aimed.
     hostile: ClassVar[bool] = True  # false if it can do no harm to a friend in its area
     any_number_of_targets: ClassVar[bool] = False
-    aimed_at: ClassVar[Literal["wounds", "magic"] | None] = (
-        None  # by the AI, if not simply at foes or friends
-    )
+    aimed_at: ClassVar[Literal["wounds", "magic"] | None] = None  # by the AI, if not at foes or friends
 
     def __init_subclass__(cls) -> None:
         EFFECT_KINDS[cls.name] = cls()
 
     def faults(self, effect: Effect, spell: Spell) -> Faults:
-        """What is wrong with its keys, each fault with its place inside the effect."""
+        """The faults in the effect's keys, each with its path inside the effect."""
         condition, counts = effect.condition, effect.condition and effect.condition.counts
         if not effect.dice.count and (self.needs_dice(effect) or (counts and not effect.by_level)):
             yield ("dice",), 'this is missing. Add it, like `dice = "2d6"`.'
         if self.leaves_condition and not condition:
             yield ("condition",), "this is missing. Name what it leaves a figure under."
-        if self.leaves_condition and not (
-            effect.rounds or effect.rounds_per_level or effect.rounds_dice.count
-        ):
+        lasts = effect.rounds or effect.rounds_per_level or effect.rounds_dice.count
+        if self.leaves_condition and not lasts:
             yield ("rounds",), "it lasts no time. Add `rounds`, `rounds_per_level` or `rounds_dice`."
         if condition and not self.leaves_condition:
             yield ("condition",), 'this kind of effect leaves none. Add another, with `kind = "condition"`.'
@@ -101,7 +98,7 @@ class EffectKind(ABC):
     def needs_dice(self, effect: Effect) -> bool:
         return self.rolls_dice
 
-    # Its rule.
+    # What it does.
 
     @abstractmethod
     def apply(self, exchange: Exchange, aim: "Aim", effect: Effect) -> None: ...
@@ -111,22 +108,22 @@ class EffectKind(ABC):
         return ()
 
     def can_defeat(self, effect: Effect, level: int, foe: Profile) -> bool:
-        """Whether it could fell a foe on whom it works, or put that foe out of the fight."""
+        """Whether the effect could kill or disable a foe on whom it works."""
         conditions = effect.condition, effect.if_saved, effect.if_strong
         return bool(effect.burns) or any(each and each.disables for each in conditions)
 
     # Its odds card.
 
-    def forecast(self, table: BattleState, card: Forecast, aim: "Aim", effect: Effect) -> bool:
-        """True if it has filled the card itself, in place of the usual row for each figure."""
+    def forecast(self, state: BattleState, card: Forecast, aim: "Aim", effect: Effect) -> bool:
+        """Return True if this has filled the card, in place of the usual row for each figure."""
         return False
 
     def outcome(self, aim: "Aim", effect: Effect, target: Figure) -> tuple[str, str]:
-        """The label of a figure's row, if it leaves no condition, and the start of the row's working."""
+        """The label of a figure's row, for an effect with no condition, and the start of its working."""
         return f"{target.name} affected", ""
 
     def chance(self, aim: "Aim", effect: Effect, target: Figure, saves: Fraction) -> Fraction:
-        """Of that outcome, once the spell has reached a figure with this chance to save."""
+        """The chance of `outcome` for a figure that the spell reaches, given its chance to save."""
         return 1 - saves
 
     # Its value to the AI, and its description.
@@ -134,8 +131,8 @@ class EffectKind(ABC):
     @abstractmethod
     def ai_value(self, ai: Appraiser, aim: "Aim", effect: Effect) -> float: ...
 
-    def ai_reason(self, ai: Appraiser, aim: "Aim", deed: str) -> str:
-        """Why the AI used it, if the usual sentences will not do. `deed` is like "cast sleep"."""
+    def ai_reason(self, ai: Appraiser, aim: "Aim", action: str) -> str:
+        """Why the AI used the spell, or "" for the usual sentence. `action` is like "cast sleep"."""
         return ""
 
     @abstractmethod

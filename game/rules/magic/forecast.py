@@ -16,20 +16,21 @@ MOST_ROWS = 7
 MOST_NAMED = 12
 
 
-def foretell(view: BattleState, card: Forecast, aim: Aim) -> None:
+def foretell(state: BattleState, card: Forecast, aim: Aim) -> None:
     spell, caster = aim.spell, aim.caster
-    if any(kind_of(each).forecast(view, card, aim, each) for each in spell.effects) or aim.obstacle:
+    if any(kind_of(each).forecast(state, card, aim, each) for each in spell.effects) or aim.obstacle:
         return
     if not spell.area and spell.aim != "foes":
         card.notes.append(spell.about)
-        card.notes += [
-            f"It does nothing for {f.name}." for f in aim.targets if not targets.can_affect(spell, f)
-        ]
+        unaffected = (each for each in aim.targets if not targets.can_affect(spell, each))
+        card.notes += [f"It does nothing for {each.name}." for each in unaffected]
         return
     # Each figure has a row for the first effect that is tried on it.
-    fates = {f: effect for effect in reversed(spell.effects) for f in targets.recipients(view, aim, effect)}
-    caught = sorted(fates, key=lambda each: (caster.opposes(each), each.name))  # friends matter most
-    card.odds += [_row(view, aim, fates[each], each) for each in caught[:MOST_ROWS]]
+    effects = {
+        f: effect for effect in reversed(spell.effects) for f in targets.recipients(state, aim, effect)
+    }
+    caught = sorted(effects, key=lambda each: (caster.opposes(each), each.name))  # friends matter most
+    card.odds += [_row(state, aim, effects[each], each) for each in caught[:MOST_ROWS]]
     if more := caught[MOST_ROWS:][:MOST_NAMED]:
         card.notes.append(f"It also catches {', '.join(each.name for each in more)}.")
     if aim.friends:
@@ -40,14 +41,14 @@ def foretell(view: BattleState, card: Forecast, aim: Aim) -> None:
         card.notes.append("It would rebound from the wall.")
 
 
-def _row(view: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
+def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
     kind, needed = kind_of(effect), targets.save_needed(victim, aim.spell, len(set(aim.targets)))
     risk = effect.whom == "all" and not victim.opposes(aim.caster)
     condition = zones.on_failing(effect, victim)
     label, working = (
         (f"{victim.name} {condition.name}", "") if condition else kind.outcome(aim, effect, victim)
     )
-    if not targets.works_on(aim.spell, effect, victim.profile) or targets.stopped(view, aim, victim):
+    if not targets.works_on(aim.spell, effect, victim.profile) or targets.stopped(state, aim, victim):
         return Odds(label, Fraction(0), "it is proof against this", risk)
     parts = [working] if working else []
     if effect.quota and victim.at_mercy:
@@ -58,6 +59,6 @@ def _row(view: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
         parts.append("no save")
     chance = kind.chance(aim, effect, victim, on_d20(needed))
     if aim.spell.must_hit:
-        chance *= to_hit_at_all(view, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
+        chance *= to_hit_at_all(state, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
         chance /= 1 + victim.count("images")
     return Odds(label, chance, ", ".join(parts), risk)

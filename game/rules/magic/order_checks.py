@@ -1,4 +1,4 @@
-"""Whether an order to cast can be given, and if not, why not."""
+"""The checks on an order to cast."""
 
 from dataclasses import replace
 
@@ -12,12 +12,12 @@ from game.rules.magic.aiming import close_together
 from game.rules.magic.effect_kind import kind_of, kinds_of
 
 
-def check_order(table: BattleState, figure: Figure, act: Act, targets: list[Figure]) -> Act:
+def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figure]) -> Act:
     """The order with its blanks filled in. Raises Refused."""
-    name, spell = figure.name, _chosen(table, figure, act)
+    name, spell = figure.name, _choose_spell(state, figure, act)
     if figure.fleeing:
         raise Overtaken(f"{name} is fleeing, and will not stop to cast.")
-    if spell.kind == "spell" and figure.health.interrupted_in == table.clock.round:
+    if spell.kind == "spell" and figure.health.interrupted_in == state.clock.round:
         raise Overtaken(f"{name} has been hurt this round, and cannot cast until the next.")
     if spell.aim == "self" or (spell.aim == "friend" and not targets):
         return replace(act, using=spell.name, targets=(name,), to=None)
@@ -26,13 +26,13 @@ def check_order(table: BattleState, figure: Figure, act: Act, targets: list[Figu
     if spell.aim == "foes":
         _check_foes(figure, spell, targets)
     if spell.aim == "area":
-        _check_place(table, figure, spell, act, targets)
+        _check_area_aim(state, figure, spell, act, targets)
     return replace(act, using=spell.name, to=None if targets else act.to)
 
 
-def _chosen(table: BattleState, figure: Figure, act: Act) -> Spell:
-    """A name is looked for among the figure's own, which may not be in the catalogue."""
-    name, spells, current = figure.name, table.spells(figure), table.plan(figure).act
+def _choose_spell(state: BattleState, figure: Figure, act: Act) -> Spell:
+    """The figure's own spells are searched too, since they may not be in the catalogue."""
+    name, spells, current = figure.name, state.spells(figure), state.plan(figure).act
     if not spells:
         raise (Overtaken if figure.profile.caster else Refused)(f"{name} has no spells left.")
     typed = act.using or (current.using if current and current.verb is Verb.CAST else None) or spells[0].name
@@ -60,15 +60,16 @@ def _check_foes(figure: Figure, spell: Spell, targets: list[Figure]) -> None:
         raise Refused(f"The targets of {spell.name} must stand within one {spell.together} ft square.")
 
 
-def _check_place(table: BattleState, figure: Figure, spell: Spell, act: Act, targets: list[Figure]) -> None:
+def _check_area_aim(
+    state: BattleState, figure: Figure, spell: Spell, act: Act, targets: list[Figure]
+) -> None:
     """A blessing may be centred on its caster. A blast may not, and a line or a cone needs a direction."""
-    gentle = all(each.whom != "all" or not kind_of(each).hostile for each in spell.effects)
-    pointed = spell.area is not None and spell.area.shape in ("line", "cone")
+    harmless = all(each.whom != "all" or not kind_of(each).hostile for each in spell.effects)
+    directional = spell.area is not None and spell.area.shape in ("line", "cone")
     if targets:
-        sound = figure not in targets or (gentle and not pointed)
+        valid = figure not in targets or (harmless and not directional)
     else:
-        sound = bool(
-            act.to and table.board.layout.holds(act.to) and not (pointed and act.to in figure.squares)
-        )
-    if not sound:
+        on_map = act.to and state.board.layout.holds(act.to)
+        valid = bool(on_map) and not (directional and act.to in figure.squares)
+    if not valid:
         raise Refused(f"{spell.name.capitalize()} needs another figure or a square to aim at.")

@@ -1,4 +1,4 @@
-"""Whom a spell can touch, which of those in its way it takes, and what they need to save."""
+"""Which figures a spell affects, and what they need to save."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -48,21 +48,19 @@ def can_affect(spell: Spell, figure: Figure) -> bool:
     return any(works_on(spell, effect, figure.profile) for effect in effects)
 
 
-def stopped(table: BattleState, aim: "Aim", target: Figure) -> bool:
-    warded = bool(target.status.afflictions) and any(
-        aim.spell.name in each.stops for each in target.conditions
-    )
-    return warded and exposed_arc(table, target, aim.caster) is Arc.FRONT
+def stopped(state: BattleState, aim: "Aim", target: Figure) -> bool:
+    if not target.status.afflictions or not any(aim.spell.name in each.stops for each in target.conditions):
+        return False
+    return exposed_arc(state, target, aim.caster) is Arc.FRONT
 
 
 def save_needed(figure: Figure, spell: Spell | None = None, targets: int = 1) -> int:
-    """On the bare die, against a spell that is aimed at so many."""
+    """The d20 roll needed to save against a spell that is aimed at `targets` figures."""
     if not spell:
         return saving_throws.needed(figure, "spell")
-    profile, entitled = figure.profile, spell.save_from
-    if not spell.save or (
-        entitled and profile.intelligence < entitled[0] and profile.hit_dice.dice < entitled[1]
-    ):
+    profile, minimum = figure.profile, spell.save_from
+    too_weak = minimum and profile.intelligence < minimum[0] and profile.hit_dice.dice < minimum[1]
+    if not spell.save or too_weak:
         return NO_SAVE
     penalties = spell.save_penalty or (0,)
     return saving_throws.needed(figure, spell.save_as, penalties[min(targets, len(penalties)) - 1])
@@ -73,7 +71,7 @@ def after_save(spell: Spell, amount: int, saved: bool) -> int:
 
 
 def reaches(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bool:
-    """False, with an event that says so, if the figure is proof against the effect."""
+    """Whether the effect works on the target. If it does not, this emits `Unharmed`."""
     if works_on(aim.spell, effect, target.profile) and not stopped(battle, aim, target):
         return True
     battle.emit(events.Unharmed(target.name, aim.spell.name))
@@ -84,18 +82,18 @@ def rolls_save(exchange: Exchange, aim: "Aim", target: Figure) -> bool:
     return exchange.saves(target, save_needed(target, aim.spell, len(set(aim.targets))))
 
 
-def recipients(table: BattleState, aim: "Aim", effect: Effect) -> list[Figure]:
-    """Those whom one effect is tried on. Where it can take only so many, the nearest its middle."""
+def recipients(state: BattleState, aim: "Aim", effect: Effect) -> list[Figure]:
+    """The figures that an effect is tried on. If their number is limited, the nearest to its centre."""
     figures = [each for each in dict.fromkeys(aim.targets) if is_meant_for(effect, aim.caster, each)]
     if effect.unengaged:
-        figures = [each for each in figures if not engaged_with(table, each)]
+        figures = [each for each in figures if not engaged_with(state, each)]
     if effect.one_per_level:
         figures = sorted(figures, key=lambda each: distance(aim.at, each.at))[: aim.level]
     return figures
 
 
 def weakest_first(aim: "Aim") -> list[Figure]:
-    """Between equals, the one nearer the middle of the area. Those already helpless use up nothing."""
+    """Ties go to the figure nearer the centre. Helpless figures are left out, and use no quota."""
     awake = [each for each in aim.targets if can_affect(aim.spell, each) and not each.at_mercy]
     return sorted(awake, key=lambda each: (each.profile.hit_dice, distance(aim.at, each.at)))
 
@@ -105,7 +103,7 @@ def within_quota(effect: Effect, figures: list[Figure], number: Callable[[Quota]
     left = Fraction(1)
     for figure in figures:
         band = band_of(effect, figure.profile)
-        if not band or not (most := number(band)) or left < Fraction(1, most):
+        if not band or not (limit := number(band)) or left < Fraction(1, limit):
             return
-        left -= Fraction(1, most)
+        left -= Fraction(1, limit)
         yield figure

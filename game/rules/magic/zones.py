@@ -20,9 +20,9 @@ from game.rules.magic.targets import is_meant_for, save_needed, works_on
 from game.rules.reach import squares_of
 from game.rules.routes import vacant, walker
 
-STRONG = 18  # as is anything large
-TEARS_FREE = 17  # the strength that is held no longer than the least
-_WAY_OUT = 40.0  # feet
+STRONG = 18  # strength; any large figure counts as this strong
+TEARS_FREE = 17  # each point below this adds a round to the time held
+_MAX_ESCAPE_FEET = 40.0
 
 
 def duration(battle: Battle, aim: Aim, effect: Effect) -> int:
@@ -47,13 +47,13 @@ def on_failing(effect: Effect, figure: Figure) -> Condition | None:
 def lay(exchange: Exchange, zone: Zone) -> None:
     battle = exchange.battle
     battle.add_zone(zone)
-    _show(battle, zone)
+    _emit_squares(battle, zone)
     for figure in battle.figures:
         if figure.fighting and is_inside(zone, figure):
-            _meet(exchange, zone, figure, driving=True)
+            _enter(exchange, zone, figure, driving=True)
 
 
-def _show(battle: Battle, zone: Zone) -> None:
+def _emit_squares(battle: Battle, zone: Zone) -> None:
     battle.emit(events.ZoneLaid(zone.id, zone.name, zone.squares, zone.spell.show))
 
 
@@ -62,14 +62,14 @@ def lift(battle: Battle, zone: Zone, burnt: bool = False) -> None:
         battle.remove_zone(zone)
         battle.emit(events.ZoneGone(zone.id, zone.name, zone.squares, burnt))
         for figure in battle.figures:
-            if figure.fighting and (affliction := _held_by(zone, figure)):
+            if figure.fighting and (affliction := _affliction_from(zone, figure)):
                 _release(battle, zone, figure, affliction)
 
 
-def set_alight(table: BattleState, aim: Aim) -> list[tuple[Zone, Roll]]:
-    """The zones that fire so aimed would burn, each with the harm that it would then do."""
+def set_alight(state: BattleState, aim: Aim) -> list[tuple[Zone, Roll]]:
+    """The zones that a fire spell would burn, each with the damage that its burning does."""
     flames = {*aim.area, *(square for target in aim.targets for square in target.squares)}
-    reached = (zone for zone in table.zones if not flames.isdisjoint(zone.squares))
+    reached = (zone for zone in state.zones if not flames.isdisjoint(zone.squares))
     return [(zone, zone.effect.burns) for zone in reached if zone.effect.burns]
 
 
@@ -80,74 +80,74 @@ def burn(exchange: Exchange, aim: Aim) -> None:
             if figure.fighting and is_inside(zone, figure) and "fire" not in figure.profile.immune:
                 faces, note = battle.dice.faces(by, "damage", dice), f"the burning {zone.name}"
                 amount = sum(faces) + dice.plus
-                harm = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
-                exchange.wound(harm, "fire")
+                damage = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
+                exchange.wound(damage, "fire")
         exchange.afterwards(partial(lift, battle, zone, burnt=True))
 
 
 def review(battle: Battle, figure: Figure) -> None:
-    """It has moved, or a zone has: it is free of those that it has left, and meets those that it is in."""
+    """After a figure or a zone has moved, apply the zones that the figure has left or entered."""
     for zone in battle.zones:
-        affliction, inside = _held_by(zone, figure), is_inside(zone, figure)
+        affliction, inside = _affliction_from(zone, figure), is_inside(zone, figure)
         if affliction and not inside:
             mutations.report_steps(battle, figure, finished=False)
             _release(battle, zone, figure, affliction)
         elif inside and not affliction:
             exchange = Exchange(battle)
-            _meet(exchange, zone, figure)
+            _enter(exchange, zone, figure)
             exchange.settle()
 
 
 def drift(battle: Battle, zone: Zone) -> None:
-    """One that clings to a figure goes with it."""
     if zone.follows and zone.spell.area:
         squares = tuple(areas.burst(battle.board, battle.figure(zone.follows).at, zone.spell.area.feet))
         if squares != zone.squares:
             zone.squares = squares
-            _show(battle, zone)
+            _emit_squares(battle, zone)
 
 
 def age(battle: Battle, zone: Zone) -> None:
-    """A round has ended. The zone may end with it, or give those whom it holds another chance."""
+    """Remove the zone if it has expired, or else give the figures that it holds another chance."""
     if zone.until <= battle.clock.round:
         lift(battle, zone)
         return
     exchange = Exchange(battle)
     for figure in battle.figures:
-        affliction = _held_by(zone, figure)
+        affliction = _affliction_from(zone, figure)
         if figure.fighting and affliction and affliction.until <= battle.clock.round:
             mutations.relieve(battle, figure, affliction)
             if affliction.condition.renewed:
-                _meet(exchange, zone, figure)
+                _enter(exchange, zone, figure)
             else:
-                _put(battle, zone, figure, zone.effect.if_saved)
+                _add_condition(battle, zone, figure, zone.effect.if_saved)
     exchange.settle()
 
 
-def _held_by(zone: Zone, figure: Figure) -> Affliction | None:
+def _affliction_from(zone: Zone, figure: Figure) -> Affliction | None:
     return next((each for each in figure.status.afflictions if each.zone == zone.id), None)
 
 
-def _meet(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False) -> None:
+def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False) -> None:
     battle, effect = exchange.battle, zone.effect
-    if not works_on(zone.spell, effect, figure.profile) or not is_meant_for(
-        effect, battle.figure(zone.by), figure
-    ):
-        _put(battle, zone, figure, effect.if_spared)
+    caster = battle.figure(zone.by)
+    if not (works_on(zone.spell, effect, figure.profile) and is_meant_for(effect, caster, figure)):
+        _add_condition(battle, zone, figure, effect.if_spared)
         return
     mutations.report_steps(battle, figure, finished=False)
     if exchange.saves(figure, save_needed(figure, zone.spell)):
         condition = effect.if_saved or Condition(f"in the {zone.name}")  # so that it need not save again
-        _put(battle, zone, figure, condition)
+        _add_condition(battle, zone, figure, condition)
         if driving and condition.drives_out:
             _drive_out(battle, zone, figure, condition)
     else:
-        exchange.spoil()
+        exchange.spoil_spells()
         held = effect.holds and effect.holds + max(0, TEARS_FREE - strength_of(figure))
-        _put(battle, zone, figure, on_failing(effect, figure), held)
+        _add_condition(battle, zone, figure, on_failing(effect, figure), held)
 
 
-def _put(battle: Battle, zone: Zone, figure: Figure, condition: Condition | None, rounds: int = 0) -> None:
+def _add_condition(
+    battle: Battle, zone: Zone, figure: Figure, condition: Condition | None, rounds: int = 0
+) -> None:
     if condition:
         # A save that is rolled again waits for the end of the next round, so that there is time to get out.
         rounds = 2 if condition.renewed else rounds or zone.until - max(1, battle.clock.round) + 1
@@ -166,12 +166,10 @@ def _drive_out(battle: Battle, zone: Zone, figure: Figure, condition: Condition)
     if not figure.rate or not figure.steady or figure.status.charging:
         return
     known = battle.known_to(figure)
-    walks = within(known.board, figure.at, _WAY_OUT, walker(known, figure))
+    distances = within(known.board, figure.at, _MAX_ESCAPE_FEET, walker(known, figure))
     inside, caster = set(zone.squares), battle.figure(zone.by)
-    clear = [
-        at for at in walks if vacant(known, figure, at) and inside.isdisjoint(squares_of(known, figure, at))
-    ]
-    if clear:
-        to = min(clear, key=lambda at: (walks[at], -distance(at, caster.at)))
+    free = (at for at in distances if vacant(known, figure, at))
+    if clear := [at for at in free if inside.isdisjoint(squares_of(known, figure, at))]:
+        to = min(clear, key=lambda at: (distances[at], -distance(at, caster.at)))
         why = f"It is getting out of the {zone.name}."
         mutations.send(battle.movement(figure), Go(figure.name, to, wary=not condition.idle, why=why))

@@ -1,4 +1,4 @@
-"""What goes on without orders, in a round of segments. Importing a module here registers its system."""
+"""Systems that need no orders, in a round of segments. Importing a module here registers its system."""
 
 from game.rules.ongoing import flight, last_stand, potions, regeneration, zones  # noqa: F401
 from game.rules.ongoing.base import ongoing_systems

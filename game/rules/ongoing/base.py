@@ -4,7 +4,7 @@ from game.battle.systems import System
 
 
 class OngoingSystem(System):
-    """It runs after the phase's moves and actions. As in esper, a higher `priority` runs earlier."""
+    """Runs after the phase's moves and actions. As in esper, a higher `priority` runs earlier."""
 
 
 def ongoing_systems() -> list[System]:

@@ -8,11 +8,10 @@ from game.rules.ongoing.base import OngoingSystem
 
 class LandingSystem(OngoingSystem):
     phases = (Phase.MOVE, Phase.ACT)
-    priority = 5  # one that lands in a low zone meets it at once
+    priority = 5  # before zones, so that a flier that lands in a low zone enters it at once
 
     def process(self, battle: Battle) -> None:
         for figure, flight in battle.query(Flight):
             if flight.airborne and not battle.clock.interrupted:
-                mutations.show_flying(
-                    battle, figure, figure.can_fly and battle.movement(figure).go is not None
-                )
+                moving = battle.movement(figure).go is not None
+                mutations.show_flying(battle, figure, moving and figure.can_fly)

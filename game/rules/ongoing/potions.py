@@ -14,13 +14,13 @@ class PotionSystem(OngoingSystem):
 
     def process(self, battle: Battle) -> None:
         for figure, pending in battle.query(PendingPotions):
-            for draught in pending.potions.copy():
-                if draught.segments:
-                    draught.segments -= 1
+            for potion in pending.potions.copy():
+                if potion.segments:
+                    potion.segments -= 1
                 elif figure.fighting:
-                    pending.potions.remove(draught)
+                    pending.potions.remove(potion)
                     exchange = Exchange(battle)
-                    work(exchange, aim(battle, figure, draught.spell, [figure], None))
+                    work(exchange, aim(battle, figure, potion.spell, [figure], None))
                     exchange.settle()
             if not pending.potions:
                 battle.remove(figure, PendingPotions)

@@ -1,4 +1,4 @@
-"""Zones drift, run out, and take hold of whoever comes into them."""
+"""Zones move, expire, and affect whoever enters them."""
 
 from game.battle.battle import Battle
 from game.battle.components import Phase

@@ -3,27 +3,28 @@
 from types import MappingProxyType
 
 from game.battle.battle import Battle
+from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
-from game.battle.orders import Act, FigureOrder, Go
+from game.battle.orders import CAST, Act, FigureOrder, Go, Refused
 from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Stretch
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.view import View
-from game.board.layout import Square
 from game.content.catalogue.records import Weapon
 from game.rules.clock import Timekeeper
+from game.rules.magic import spell_of
 from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
 from game.rules.psionics import PsionicDuels
-from game.rules.reach import touched_by_foe
-from game.rules.revised import forecast, initiative, move_preview, order_checks, timing
-from game.rules.revised.actions import LostTargets, Runners, Scores
-from game.rules.revised.initiative import Initiative, Planning
+from game.rules.revised import forecast, initiative, move_preview, timing
+from game.rules.revised.actions import LostTargets, Scores
+from game.rules.revised.initiative import Initiative, Planning, Runners
 from game.rules.revised.opportunity_attacks import Footwork
 from game.rules.round_start import Muster
-from game.rules.segments import accept_orders
+from game.rules.segments import accept_orders, order_checks
 from game.rules.segments.accept_orders import Readiness
 from game.rules.segments.ruleset import SegmentRuleSet
+from game.rules.segments.timing import is_new_target_only
 from game.rules.segments.upkeep import Upkeep
 from game.rules.surprise import Surprise
 from game.rules.victory import Concession, Victory
@@ -60,8 +61,17 @@ class Revised(SegmentRuleSet):
     def roll_early(self, battle: Battle, side: str) -> bool:
         return initiative.roll_early(battle, side)
 
-    def check(self, table: BattleState, order: FigureOrder) -> FigureOrder:
-        return order_checks.check(table, order)
+    def check(self, state: BattleState, order: FigureOrder) -> FigureOrder:
+        order = order_checks.check(state, order)
+        if not isinstance(order, Act) or state.clock.declaring:
+            return order
+        figure = state.figure(order.who)
+        if not is_new_target_only(state.plan(figure).settled.act, order):
+            if order.verb is CAST and spell_of(state, figure, order).time >= SEGMENTS:
+                raise Refused(f"{order.using} takes whole rounds, so it must be begun with one.".capitalize())
+            if state.clock.segment == SEGMENTS:
+                raise Refused("A change costs a segment, and this is the last.")
+        return order
 
     def accept(self, battle: Battle, order: FigureOrder) -> None:
         accept_orders.accept(battle, order, initiative.schedule)
@@ -69,16 +79,11 @@ class Revised(SegmentRuleSet):
     def pace(self, figure: Figure, charging: bool = False) -> float:
         return timing.pace(figure)
 
-    def hinders_shot(self, table: BattleState, figure: Figure, at: Square | None = None) -> str:
-        return (
-            f"{figure.name} cannot shoot in contact with a foe" if touched_by_foe(table, figure, at) else ""
-        )
-
     def speed(self, figure: Figure, weapon: Weapon) -> int:
         return timing.weapon_modifier(figure, weapon)
 
-    def marks(self, table: BattleState, figure: Figure) -> list[Mark]:
-        return move_preview.marks(table, figure)
+    def marks(self, state: BattleState, figure: Figure) -> list[Mark]:
+        return move_preview.marks(state, figure)
 
     def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
         return move_preview.itinerary(view, order, act)

@@ -1,4 +1,4 @@
-"""When actions land under these rules, and shots that stray."""
+"""When actions land under `revised`, and shots that stray."""
 
 from dataclasses import replace
 from itertools import count, takewhile
@@ -12,10 +12,9 @@ from game.battle.systems import System
 from game.rules.attack import Attack
 from game.rules.exchange import Exchange
 from game.rules.reach import neighbours
-from game.rules.revised.initiative import break_off_charge
 from game.rules.revised.timing import speed
 from game.rules.segments.actions import ALL, Actions, Moment, count_attack, usual_rank
-from game.rules.segments.targets import Chargers, named, others_in_reach
+from game.rules.segments.targets import named, others_in_reach
 from game.rules.segments.timing import due_from, pending
 
 
@@ -29,31 +28,23 @@ class Scores(Actions):
     def may_be_due(self, battle: Battle, timing: Timing) -> bool:
         return battle.clock.segment >= timing.score
 
-    def moment(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
+    def slot(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
         now, made, segment = battle.plan(figure).now, figure.status.attacks, battle.clock.segment
         if segment < (due := due_from(now, made)):
             return None
-        most = ALL
+        attacks = ALL
         if act.spread and act.spread[-1] > segment:
-            most = sum(1 for _ in takewhile(lambda i: due_from(now, i) <= segment, count(made)))
-        return Moment(usual_rank(figure, act), most, segment == due and not made)
+            attacks = sum(1 for _ in takewhile(lambda i: due_from(now, i) <= segment, count(made)))
+        return Moment(usual_rank(figure, act), attacks, segment == due and not made)
 
-    def loose(self, exchange: Exchange, attack: Attack) -> None:
+    def resolve_shot(self, exchange: Exchange, attack: Attack) -> None:
         battle, shooter = exchange.battle, attack.attacker
         roll, _ = exchange.attack(attack, "missile")
         others = [each.name for each in neighbours(battle, attack.target) if each is not shooter]
-        if others and self._missed(battle):
-            unlucky = battle.figure(battle.dice.pick(shooter.name, others))
-            exchange.attack(replace(attack, target=unlucky), "stray", 20 - roll)
+        if others and not next(each.hit for each in reversed(battle.events) if isinstance(each, Attacked)):
+            bystander = battle.figure(battle.dice.pick(shooter.name, others))
+            exchange.attack(replace(attack, target=bystander), "stray", 20 - roll)
         use_up(exchange, attack)
-
-    def _missed(self, battle: Battle) -> bool:
-        return not next(each.hit for each in reversed(battle.events) if isinstance(each, Attacked))
-
-
-class Runners(Chargers):
-    def break_off(self, battle: Battle, figure: Figure, act: Act) -> None:
-        break_off_charge(battle, figure, act)
 
 
 class LostTargets(System):
@@ -69,6 +60,6 @@ class LostTargets(System):
             asks = battle.standing_orders(figure).if_gone is Fallback.ASK
             if act and asks and act.targets and not plan.asked and not named(battle, act):
                 plan.asked = True
-                # Blows to spare, with nobody in reach to give them to, are no decision.
+                # Spare blows with nobody in reach need no decision.
                 if not figure.status.attacks or others_in_reach(battle, figure, act):
                     battle.ask(Decision(figure.side, Question.GONE, figure.name, act.targets[0]))

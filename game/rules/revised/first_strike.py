@@ -1,4 +1,4 @@
-"""Who would act first: the segments in which an action might land, one's own or, by guesswork, a foe's."""
+"""Who acts first under `revised`: the segments in which a figure's action, or a foe's, might land."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -24,7 +24,7 @@ def in_words(segments: list[int]) -> str:
 
 
 class RevisedFirstStrikeOdds:
-    """Every list of segments here holds outcomes that are each as likely as the next."""
+    """Every list of segments here holds equally likely outcomes."""
 
     def __init__(self, view: View, act: Act, go: Go | None) -> None:
         self.view, self.figure = view, view.figure(act.who)
@@ -33,26 +33,26 @@ class RevisedFirstStrikeOdds:
         self._charges = act.verb is Verb.CHARGE
         self._move = act if self._charges else go
         self._path = path_of(view, self._move) if self._move and self.figure.rate else []
-        self._ends: dict[int, dict[int, Square]] = {}  # where each segment leaves it, by its own segment
+        self._ends: dict[int, dict[int, Square]] = {}  # the square after each segment, by the figure's score
 
     @cached_property
     def _marks(self) -> list[Mark]:
         return self.view.marks()
 
-    def reached(self, score: int, will_do: Callable[[Square], bool]) -> int:
-        """The first segment that the figure would end on a square that will do."""
+    def first_segment_on(self, score: int, is_suitable: Callable[[Square], bool]) -> int:
+        """The first segment that the figure would end on a suitable square."""
         own = 0 if self._charges or not self.view.clock.round else score
         if own not in self._ends:
             segments = timetable(self.view, self._move, self._path, own) if self._move and self._path else []
             self._ends[own] = {self.now: self.figure.at} | dict(zip(segments, self._path, strict=False))
-        return next((segment for segment, square in self._ends[own].items() if will_do(square)), NEVER)
+        return next((segment for segment, square in self._ends[own].items() if is_suitable(square)), NEVER)
 
-    def landings(self, will_do: Callable[[Square], bool], earliest: int = 0) -> list[int]:
-        """For each of its scores, when the action would land: it is held until it can be made."""
-        return [max(score, earliest, self.reached(score, will_do)) for score in self.scores]
+    def landing_segments(self, is_suitable: Callable[[Square], bool], earliest: int = 0) -> list[int]:
+        """For each score, the segment in which the action lands. It is held until it can be made."""
+        return [max(score, earliest, self.first_segment_on(score, is_suitable)) for score in self.scores]
 
-    def reloaded(self, figure: Figure, weapon: Weapon) -> int:
-        """The first segment in which it could shoot, if it stood still."""
+    def reloaded_in(self, figure: Figure, weapon: Weapon) -> int:
+        """The first segment in which the figure could shoot, if it stood still."""
         gear = figure.gear
         if loaded(self.view, figure, weapon):
             return self.now
@@ -77,12 +77,12 @@ class RevisedFirstStrikeOdds:
         segments = [mark.segment for mark in marks]
         return [s for s in segments if s in faces or s == clock.segment] or segments or [NEVER]
 
-    def onslaught(self, foe: Figure) -> list[int]:
+    def foe_attack_segments(self, foe: Figure) -> list[int]:
         """When a foe's attack might land, if it went straight for the figure over open ground."""
         weapon, scores = foe.gear.in_hand, self.foe_scores(foe)
         if not weapon.melee:
             barred = out_of_reach(self.view, Attack(foe, self.figure, weapon, shot=True))
-            return [NEVER if barred else max(score, self.reloaded(foe, weapon)) for score in scores]
+            return [NEVER if barred else max(score, self.reloaded_in(foe, weapon)) for score in scores]
         (x, y), span = self.figure.at, self.figure.position.span
         # Melee range is base contact with a base that is a square wider all round.
         run = gap(foe.at, (x - 1, y - 1), foe.position.span, span + 2)

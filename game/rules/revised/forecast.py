@@ -1,4 +1,4 @@
-"""The odds of an order, exact under stated assumptions, from a side's view and nothing more."""
+"""The odds of an order under `revised`, exact under stated assumptions, from one side's view alone."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -16,77 +16,76 @@ from game.rules.reach import in_contact, neighbours, sees, within_blow
 from game.rules.revised import timing
 from game.rules.revised.first_strike import RevisedFirstStrikeOdds, in_words
 from game.rules.revised.move_preview import itinerary
-from game.rules.segments.forecast import (
-    assume_no_newcomer,
-    attack_of,
-    attacks_in,
-    chance,
-    other_card,
-    weapon_card,
-)
+from game.rules.segments import cards
 from game.rules.segments.order_checks import completed
 from game.rules.segments.timing import can_be_spoiled, is_new_target_only
 
 
 def forecast(view: View, act: Act, go: Go | None) -> Forecast:
-    """An action that could not be ordered has no odds, only the reason as its obstacle."""
+    """An action that would be refused has no odds. The reason is its obstacle."""
     try:
         act = completed(view, act)
     except Refused as refused:
         return Forecast(act.verb.capitalize(), obstacle=str(refused))
-    race, move = RevisedFirstStrikeOdds(view, act, go), act if act.verb is Verb.CHARGE else go
+    order, move = RevisedFirstStrikeOdds(view, act, go), act if act.verb is Verb.CHARGE else go
     stretches = itinerary(view, move, act) if move else []
     at = stretches[-1].to if stretches else None
-    card = _weapon(race, act, attack) if (attack := attack_of(view, act, at)) else other_card(view, act, at)
-    if can_be_spoiled(view, race.figure, act):
-        _spoiling(race, card, race.scores if card.obstacle else race.landings(partial(_in_range, race, act)))
-    same = is_new_target_only(view.plan(race.figure).settled.act, act) or race.figure.status.attacks
+    attack = cards.attack_of(view, act, at)
+    card = _attack_card(order, act, attack) if attack else cards.other_card(view, act, at)
+    if can_be_spoiled(view, order.figure, act):
+        _add_spoil_odds(
+            order,
+            card,
+            order.scores if card.obstacle else order.landing_segments(partial(_in_range, order, act)),
+        )
+    same = is_new_target_only(view.plan(order.figure).settled.act, act) or order.figure.status.attacks
     if view.clock.rolled and not same:
-        when = f"segment {race.scores[0]}" if len(race.scores) == 1 else "a segment later"
+        when = f"segment {order.scores[0]}" if len(order.scores) == 1 else "a segment later"
         card.notes.append(f"A change of action costs a segment: {when}.")
     if provoked := sorted({name for stretch in stretches for name in stretch.provokes}):
         card.notes.append(f"On the way, gives an opening at +4 to {' or '.join(provoked[:3])}.")
     return card
 
 
-def _weapon(race: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> Forecast:
-    view, figure, weapon, shot = race.view, race.figure, attack.weapon, attack.shot
-    card = weapon_card(view, act, attack, number := attacks_in(view, attack))
+def _attack_card(order: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> Forecast:
+    view, figure, weapon, shot = order.view, order.figure, attack.weapon, attack.shot
+    card = cards.weapon_card(view, act, attack, number := cards.attacks_in(view, attack))
     if not card.obstacle:
-        _first_strike(race, card, attack)
+        _add_first_strike(order, card, attack)
     if shot:
-        _strays(view, card, attack, number)
+        _add_stray_odds(view, card, attack, number)
         if not loaded(view, figure, weapon):
             still = figure.gear.reloading.get(weapon.title)
-            card.notes.append(
-                f"Must stand still for {still} more to reload." if still else "Cannot reload this round."
-            )
+            note = f"Must stand still for {still} more to reload." if still else "Cannot reload this round."
+            card.notes.append(note)
     return card
 
 
-def _first_strike(race: RevisedFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
-    view, figure, foe = race.view, race.figure, attack.target
-    held, theirs = foe.gear.in_hand, race.foe_scores(foe)
+def _add_first_strike(order: RevisedFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
+    view, figure, foe = order.view, order.figure, attack.target
+    held, theirs = foe.gear.in_hand, order.foe_scores(foe)
     if attack.charge:
-        mine = race.landings(cache(lambda at: in_contact(view, figure, foe, at)))
+        mine = order.landing_segments(cache(lambda at: in_contact(view, figure, foe, at)))
     else:
-        earliest = race.reloaded(figure, attack.weapon) if attack.shot else 0
-        mine = race.landings(cache(lambda at: not out_of_reach(view, replace(attack, at=at))), earliest)
+        earliest = order.reloaded_in(figure, attack.weapon) if attack.shot else 0
+        mine = order.landing_segments(
+            cache(lambda at: not out_of_reach(view, replace(attack, at=at))), earliest
+        )
     if theirs == [NEVER]:
         working = f"{'segment ' * (min(mine) <= SEGMENTS)}{in_words(mine)}; it has no blow to come"
-        card.odds.append(Odds("Strike first", chance([each <= SEGMENTS for each in mine]), working))
+        card.odds.append(Odds("Strike first", cards.chance([each <= SEGMENTS for each in mine]), working))
         return
     leads = []  # by how much the figure is ahead, in each way that the dice could fall
-    for score, own in zip(race.scores, mine, strict=True):
-        ready = _ready(race, attack, score)
+    for score, own in zip(order.scores, mine, strict=True):
+        ready = _foe_ready_in(order, attack, score)
         leads += [_lead(attack, own, max(ready, other)) for other in theirs]
     working = f"segment {in_words(mine)} against {in_words(theirs)}"
     if attack.charge and held.melee:
         own_length = f"{attack.weapon.length:g} ft of {attack.weapon.name}"
         working += f"; on arrival, {own_length} against {held.length:g} of {held.name}"
-    if together := chance([lead == 0 for lead in leads]):
+    if together := cards.chance([lead == 0 for lead in leads]):
         working += f"; {float(together):.0%} a tie"
-    card.odds.append(Odds("Strike first", chance([lead > 0 for lead in leads]), working))
+    card.odds.append(Odds("Strike first", cards.chance([lead > 0 for lead in leads]), working))
     if not view.clock.rolled or view.clock.planner:
         guess = f" and uses its {held.name}, at speed {timing.weapon_modifier(foe, held)}"
     else:
@@ -94,14 +93,14 @@ def _first_strike(race: RevisedFirstStrikeOdds, card: Forecast, attack: Attack) 
     card.assumes.append(f"{foe.name} stays put{guess}")
 
 
-def _ready(race: RevisedFirstStrikeOdds, attack: Attack, score: int) -> int:
-    """The first segment in which the target could answer. It holds its blow for one who comes to it."""
+def _foe_ready_in(order: RevisedFirstStrikeOdds, attack: Attack, score: int) -> int:
+    """The first segment in which the target could strike back. It holds its blow until the figure comes."""
     foe, held = attack.target, attack.target.gear.in_hand
     if not held.melee:
-        return race.reloaded(foe, held)
+        return order.reloaded_in(foe, held)
     if attack.shot:
-        return race.now
-    return race.reached(score, lambda at: within_blow(race.view, race.figure, foe, held, at))
+        return order.now
+    return order.first_segment_on(score, lambda at: within_blow(order.view, order.figure, foe, held, at))
 
 
 def _lead(attack: Attack, own: int, theirs: int) -> float:
@@ -115,50 +114,40 @@ def _lead(attack: Attack, own: int, theirs: int) -> float:
     return theirs - own
 
 
-def _strays(view: View, card: Forecast, attack: Attack, number: int) -> None:
+def _add_stray_odds(view: View, card: Forecast, attack: Attack, number: int) -> None:
     shooter = attack.attacker
     others = [each for each in neighbours(view, attack.target) if each is not shooter]
     friends = [each for each in others if not each.opposes(shooter)]
     if not friends:
         return
-    needs = [
-        to_hit(view, Attack(shooter, friend, attack.weapon, True, at=attack.at)).needed for friend in friends
-    ]
-    each_shot = [
-        Fraction(
-            sum(20 - roll >= need for roll in range(1, min(21, needed)) for need in needs), 20 * len(others)
-        )
-        for needed in odds.needs(view, attack, number)
-    ]
-    risk = 1 - prod((1 - each for each in each_shot), start=Fraction(1))
-    working = (
-        f"a miss, {len(friends)} in {len(others)} to pick a friend, then 20 − the die needs {min(needs)}"
-    )
-    card.odds.append(Odds("Stray hits a friend", risk, working, risk=True))
+    needs = [to_hit(view, replace(attack, target=friend)).needed for friend in friends]
+    safe = Fraction(1)
+    for needed in odds.needs(view, attack, number):
+        hits = sum(20 - roll >= need for roll in range(1, min(21, needed)) for need in needs)
+        safe *= 1 - Fraction(hits, 20 * len(others))
+    pick = f"{len(friends)} in {len(others)} to pick a friend"
+    working = f"a miss, {pick}, then 20 − the die needs {min(needs)}"
+    card.odds.append(Odds("Stray hits a friend", 1 - safe, working, risk=True))
 
 
-def _in_range(race: RevisedFirstStrikeOdds, act: Act, at: Square) -> bool:
-    view, targets = race.view, [race.view.figure(name) for name in act.targets]
-    return not magic.aim(
-        view, race.figure, magic.spell_of(view, race.figure, act), targets, act.to, at
-    ).obstacle
+def _in_range(order: RevisedFirstStrikeOdds, act: Act, at: Square) -> bool:
+    view, targets = order.view, [order.view.figure(name) for name in act.targets]
+    spell = magic.spell_of(view, order.figure, act)
+    return not magic.aim(view, order.figure, spell, targets, act.to, at).obstacle
 
 
-def _spoiling(race: RevisedFirstStrikeOdds, card: Forecast, mine: list[int]) -> None:
-    view, caster = race.view, race.figure
+def _add_spoil_odds(order: RevisedFirstStrikeOdds, card: Forecast, mine: list[int]) -> None:
+    view, caster = order.view, order.figure
     threats: list[tuple[list[int], Fraction]] = []  # when each foe's attack might land, and its chance to hit
     for foe in view.foes(caster):
-        if (
-            not foe.status.casting
-            and sees(view, foe, caster)
-            and min(when := race.onslaught(foe)) < max(mine)
-        ):
+        may_attack = not foe.status.casting and sees(view, foe, caster)
+        if may_attack and min(when := order.foe_attack_segments(foe)) < max(mine):
             weapon = foe.gear.in_hand
             attack = Attack(foe, caster, weapon, shot=not weapon.melee, at_caster=True)
             number = attacks_left(view, foe, weapon, attack.shot, caster)
             threats.append((when, odds.to_hit_at_all(view, attack, number)))
     safe = [
-        prod((1 - hit * chance([s < own for s in when]) for when, hit in threats), start=Fraction(1))
+        prod((1 - hit * cards.chance([s < own for s in when]) for when, hit in threats), start=Fraction(1))
         for own in mine
     ]
     foes = f"{len(threats) or 'no'} {'foe' if len(threats) < 2 else 'foes'}"
@@ -166,4 +155,4 @@ def _spoiling(race: RevisedFirstStrikeOdds, card: Forecast, mine: list[int]) -> 
     card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True))
     if threats:
         card.assumes.append(f"every foe in sight goes straight for {caster.name} with the weapon in its hand")
-    assume_no_newcomer(view, card, caster)
+    cards.assume_no_newcomer(view, card, caster)

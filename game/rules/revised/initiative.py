@@ -1,4 +1,4 @@
-"""Rolling for scores, and changing one's mind."""
+"""Initiative under `revised`: rolling each figure's score, and changing an action after the roll."""
 
 from dataclasses import replace
 
@@ -8,10 +8,10 @@ from game.battle.components import NEVER, Decision, Phase, Plan, Question, Timin
 from game.battle.figure import Figure
 from game.battle.orders import CHARGE, STRIKE, Act
 from game.battle.systems import System
-from game.rules import mutations
 from game.rules.reach import within_blow
 from game.rules.revised import timing
 from game.rules.segments.accept_orders import settle
+from game.rules.segments.targets import Chargers
 from game.rules.segments.timing import WEAPON_VERBS, is_new_target_only, label, pending, weapon_of
 
 
@@ -29,13 +29,12 @@ def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
         return Timing(act, plan.settled.score, plan.settled.ready, held)
     score = timing.changed_score(battle, figure, act, die(battle, figure))
     if not is_new_target_only(plan.act, act):
-        battle.emit(
-            events.Changed(figure.name, score, plan.die, *_sum(battle, figure, act)), secret_of=figure
-        )
+        changed = events.Changed(figure.name, score, plan.die, *_score_terms(battle, figure, act))
+        battle.emit(changed, secret_of=figure)
     return Timing(act, score, clock.segment + 1, held)
 
 
-def _sum(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, int]:
+def _score_terms(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, int]:
     if act.verb in WEAPON_VERBS:
         weapon = weapon_of(figure, act)
         modifier = timing.weapon_modifier(figure, weapon)
@@ -45,24 +44,22 @@ def _sum(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, int]:
 
 
 def die(battle: Battle, figure: Figure) -> int:
-    """A charger has none, unless it turns out to need one."""
+    """Rolled on first use, since a charger usually needs none."""
     plan = battle.plan(figure)
     plan.die = plan.die or battle.dice.roll(figure.name, "initiative", 6)
     return plan.die
 
 
-def break_off_charge(battle: Battle, figure: Figure, act: Act) -> None:
-    """With no run left to make, it walks on and strikes on a score like anyone else."""
-    plan, blow = battle.plan(figure), replace(act, verb=STRIKE)
-    roll = die(battle, figure) if battle.clock.round else 0
-    plan.now = replace(
-        plan.now, act=blow, score=max(timing.score(battle, figure, blow, roll), plan.now.score)
-    )
-    plan.settled = replace(plan.now)
-    mutations.show_charging(battle, figure, False)
-    if roll:
-        rolled = events.Initiative(figure.name, roll, plan.now.score, *_sum(battle, figure, blow))
-        battle.emit(rolled, secret_of=figure)
+class Runners(Chargers):
+    def break_off(self, battle: Battle, figure: Figure, act: Act) -> None:
+        """The blow needs a score, for which the charger has not yet rolled."""
+        super().break_off(battle, figure, act)
+        plan, blow = battle.plan(figure), replace(act, verb=STRIKE)
+        roll = die(battle, figure) if battle.clock.round else 0
+        plan.now.score = plan.settled.score = max(timing.score(battle, figure, blow, roll), plan.now.score)
+        if roll:
+            rolled = events.Initiative(figure.name, roll, plan.now.score, *_score_terms(battle, figure, blow))
+            battle.emit(rolled, secret_of=figure)
 
 
 def _roll(battle: Battle, figure: Figure) -> None:
@@ -73,8 +70,8 @@ def _roll(battle: Battle, figure: Figure) -> None:
     if act:
         plan.now.score = timing.score(battle, figure, act, roll)
     if rolls:
-        score, sum_ = (plan.now.score, _sum(battle, figure, act)) if act else (roll, (0, None, 0))
-        battle.emit(events.Initiative(figure.name, roll, score, *sum_), secret_of=figure)
+        score, terms = (plan.now.score, _score_terms(battle, figure, act)) if act else (roll, (0, None, 0))
+        battle.emit(events.Initiative(figure.name, roll, score, *terms), secret_of=figure)
 
 
 def _roll_ahead(battle: Battle, figure: Figure) -> None:
@@ -101,22 +98,22 @@ class Initiative(System):
 
 
 class Planning(System):
-    """The tactics happen once the scores are known, so a player is asked, unless it is all plain melee."""
+    """Asks each player to plan once the scores are known, unless all its figures are in plain melee."""
 
     phases = (Phase.ROLL,)
 
     def process(self, battle: Battle) -> None:
         for figure in battle.figures if battle.clock.round and battle.attended else ():
             commanded = figure.able and not figure.fleeing and battle.played_by_hand(figure)
-            if commanded and not battle.plan(figure).early and not self._trading_blows(battle, figure):
+            if commanded and not battle.plan(figure).early and not self._is_trading_blows(battle, figure):
                 self._ask(battle, figure)
 
     def _ask(self, battle: Battle, figure: Figure) -> None:
-        """Unless its track is empty, and there is nothing to plan around."""
+        """The player is not asked if the track is empty, since there is nothing to plan around."""
         if any(pending(battle, each) for each in battle.known_to(figure).figures):
             battle.ask(Decision(figure.side, Question.PLAN))
 
-    def _trading_blows(self, battle: Battle, figure: Figure) -> bool:
+    def _is_trading_blows(self, battle: Battle, figure: Figure) -> bool:
         act, go = battle.plan(figure).act, battle.movement(figure).go
         if not act or act.verb is not STRIKE or not act.targets or (go and go.target != act.targets[0]):
             return False

@@ -1,4 +1,4 @@
-"""Looking ahead at a move: the segment in which each step would come, and where it would provoke."""
+"""Previews under `revised`: the steps of a move, the openings it gives, and each action on the track."""
 
 from game.battle.components import NEVER, SEGMENTS, Phase, Timing
 from game.battle.figure import Figure
@@ -16,64 +16,64 @@ from game.rules.segments.timing import can_be_spoiled, due_from, is_new_target_o
 _DIE = range(1, 7)
 
 
-def possible_scores(table: BattleState, figure: Figure, act: Act) -> list[int]:
-    """The scores that the action might have, each as likely as the next. After the roll there is one."""
-    plan, made = table.plan(figure), figure.status.attacks
+def possible_scores(state: BattleState, figure: Figure, act: Act) -> list[int]:
+    """The equally likely scores that the action might have. After the roll there is one."""
+    plan, made = state.plan(figure), figure.status.attacks
     known = [each.score for each in (plan.now, plan.settled) if is_new_target_only(each.act, act)]
     dice = [plan.die] if plan.die else _DIE
-    if not table.clock.rolled:
-        scores = [timing.score(table, figure, act, die) for die in ([1] if act.verb is Verb.CHARGE else _DIE)]
+    if not state.clock.rolled:
+        scores = [timing.score(state, figure, act, die) for die in ([1] if act.verb is Verb.CHARGE else _DIE)]
     elif known:
         scores = known[:1]
-    elif made:  # it goes on with what an opening began, which is no change
-        scores = [timing.score(table, figure, act, die) for die in dice]
+    elif made:  # continuing attacks that an opening began is not a change of action
+        scores = [timing.score(state, figure, act, die) for die in dice]
     else:
-        scores = [timing.changed_score(table, figure, act, die) for die in dice]
+        scores = [timing.changed_score(state, figure, act, die) for die in dice]
     held = plan.now.held % NEVER  # a new order ends a hold that was until further orders
     return [due_from(Timing(act, score, held=held), made) for score in scores]
 
 
-def _own_segment(table: BattleState, figure: Figure, act: Act | None) -> int:
-    """The one in which it would stand still, or 0 if there is none or the dice have yet to say."""
-    if not act and table.plan(figure).now.held == NEVER:
+def _own_segment(state: BattleState, figure: Figure, act: Act | None) -> int:
+    """The segment in which the figure would stand still, or 0 if there is none or it is not yet known."""
+    if not act and state.plan(figure).now.held == NEVER:
         return 0
     try:
-        act = completed(table, act) if act else pending(table, figure)
+        act = completed(state, act) if act else pending(state, figure)
     except Refused:
         return 0
-    if not act or act.verb in (Verb.CHARGE, Verb.PARRY) or not table.clock.round:
+    if not act or act.verb in (Verb.CHARGE, Verb.PARRY) or not state.clock.round:
         return 0
-    scores = set(possible_scores(table, figure, act))
+    scores = set(possible_scores(state, figure, act))
     return scores.pop() % NEVER if len(scores) == 1 else 0
 
 
-def itinerary(table: BattleState, order: Act | Go, act: Act | None) -> list[Stretch]:
-    """With no `act`, the figure's action is taken to be the one that it has."""
-    figure = table.figure(order.who)
+def itinerary(state: BattleState, order: Act | Go, act: Act | None) -> list[Stretch]:
+    """With no `act`, the figure's pending action is assumed."""
+    figure = state.figure(order.who)
     if not figure.able or not figure.rate:
         return []
-    path, go = path_of(table, order), order if isinstance(order, Go) else None
-    segments = timetable(table, order, path, _own_segment(table, figure, act) if go else 0)
+    path, go = path_of(state, order), order if isinstance(order, Go) else None
+    segments = timetable(state, order, path, _own_segment(state, figure, act) if go else 0)
     stretches: list[Stretch] = []
-    stood = 0  # how many stretches bring it to the last square on which it could stop
+    last_stop = 0  # how many stretches bring it to the last square on which it could stop
     for here, there, segment in zip((figure.at, *path), (*path, None), segments, strict=False):
-        foes = tuple(foe.name for foe in plain_threats(table, figure, here, there))
-        if foes and go and would_rather_fight(table, figure, go, (figure.at, *path)[stood]):
-            return stretches[:stood]
+        foes = tuple(foe.name for foe in plain_threats(state, figure, here, there))
+        if foes and go and would_rather_fight(state, figure, go, (figure.at, *path)[last_stop]):
+            return stretches[:last_stop]
         stretches.append(Stretch(there or here, segment, foes))
-        if there and vacant(table, figure, there):
-            stood = len(stretches)
+        if there and vacant(state, figure, there):
+            last_stop = len(stretches)
     return stretches
 
 
-def marks(table: BattleState, figure: Figure) -> list[Mark]:
-    act, plan, clock = pending(table, figure), table.plan(figure), table.clock
+def marks(state: BattleState, figure: Figure) -> list[Mark]:
+    act, plan, clock = pending(state, figure), state.plan(figure), state.clock
     if not act or act.verb is Verb.PARRY or not (clock.rolled or clock.phase in (Phase.DECLARE, Phase.ROLL)):
         return []
-    now, scores = max(1, clock.segment), possible_scores(table, figure, act)
-    modifier, side, name = timing.modifier(table, figure, act), figure.side, figure.name
+    now, scores = max(1, clock.segment), possible_scores(state, figure, act)
+    modifier, side, name = timing.modifier(state, figure, act), figure.side, figure.name
     if act.verb is Verb.CHARGE:
-        arrival = max([now, *timetable(table, act, path_of(table, act))])
+        arrival = max([now, *timetable(state, act, path_of(state, act))])
         segment = min(SEGMENTS, max(arrival, scores[0]))
         until = 0 if clock.rolled else segment
         return [Mark(side, segment, name, "Charge", label(act), start=now, until=until)]
@@ -86,13 +86,11 @@ def marks(table: BattleState, figure: Figure) -> list[Mark]:
     if plan.now.held == NEVER or due < now:
         return [Mark(side, now, name, "Holding", label(act), spell=spell)]
     if due == NEVER:
-        left = magic.spell_of(table, figure, act).time - plan.progress if spell else 0
+        left = magic.spell_of(state, figure, act).time - plan.progress if spell else 0
         return [Mark(side, SEGMENTS, name, title, f"{left} segments to go", start=now, spell=spell)]
     delay = " + 1" if plan.now.ready > 1 else ""
     working = f"+ {'casting' if spell else 'speed'} {modifier}{delay}"
-    start = max(1, plan.now.ready - 1) if can_be_spoiled(table, figure, act) else 0
+    start = max(1, plan.now.ready - 1) if can_be_spoiled(state, figure, act) else 0
     later = sorted({segment for segment in act.spread if segment > due})
-    return [
-        Mark(side, due, name, title, working, plan.die, start, spell),
-        *(Mark(side, s, name, title) for s in later),
-    ]
+    first_mark = Mark(side, due, name, title, working, plan.die, start, spell)
+    return [first_mark, *(Mark(side, segment, name, title) for segment in later)]

@@ -1,4 +1,4 @@
-"""Moving under these rules: never in one's own segment, and at the risk of giving a foe an opening."""
+"""Movement under `revised`: a figure stands still in its own segment, and its steps may give openings."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,24 +8,15 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Decision, Question
 from game.battle.figure import Figure
-from game.battle.orders import Go, Reply, Verb
+from game.battle.orders import CAST, CHARGE, PARRY, PSIONIC, SET, SHOOT, STRIKE, Go, Reply
 from game.battle.state import BattleState
 from game.board.geometry import Arc, arc, direction
 from game.board.layout import Square
-from game.rules import mutations
+from game.rules import mutations, reach
 from game.rules.attack import Attack, attacks_left, is_surprised, loaded
 from game.rules.exchange import Exchange
 from game.rules.movement import MovementSystem, Stride
-from game.rules.reach import (
-    bearing_from,
-    foes_in_range,
-    gap_from,
-    in_contact,
-    in_melee_range,
-    melee_weapon,
-    span_of,
-    within_blow,
-)
+from game.rules.reach import foes_in_range, within_blow
 from game.rules.revised.actions import use_up
 from game.rules.revised.timing import pace
 from game.rules.segments.targets import acts_instead_of_moving, weapon_targets
@@ -39,46 +30,48 @@ class Opening:
     circling: bool = False
 
 
-def threatens(table: BattleState, foe: Figure, mover: Figure, at: Square) -> bool:
-    """Has it an attack to spare, and a weapon in hand that could make it? Anyone can see this."""
+def threatens(state: BattleState, foe: Figure, mover: Figure, at: Square) -> bool:
+    """Whether the foe has a spare attack and a weapon in hand that could make it. This is public."""
     weapon = foe.gear.in_hand
-    if not foe.able or foe.fleeing or foe.status.parrying or is_surprised(table, foe):
+    if not foe.able or foe.fleeing or foe.status.parrying or is_surprised(state, foe):
         return False
-    if attacks_left(table, foe, weapon, not weapon.melee, mover) <= 0:
+    if attacks_left(state, foe, weapon, not weapon.melee, mover) <= 0:
         return False
     if weapon.melee:
-        return within_blow(table, mover, foe, weapon, at)
+        return within_blow(state, mover, foe, weapon, at)
     hindered = any(
-        other.able and in_contact(table, other, foe, at if other is mover else None)
-        for other in (mover, *foes_in_range(table, foe))
+        other.able and reach.in_contact(state, other, foe, at if other is mover else None)
+        for other in (mover, *foes_in_range(state, foe))
     )
-    return loaded(table, foe, weapon) and not hindered
+    return loaded(state, foe, weapon) and not hindered
 
 
-def openings(table: BattleState, mover: Figure, here: Square, there: Square | None) -> Iterator[Opening]:
-    """Whose range one step leaves, and whose rear it circles to. `there` is None for a step off the map."""
-    for foe in foes_in_range(table, mover, here):
-        leaving = there is None or not in_melee_range(table, mover, foe, there)
-        circling = not leaving and _behind(table, foe, mover, there) and not _behind(table, foe, mover, here)
-        if (leaving or circling) and threatens(table, foe, mover, here):
+def openings(state: BattleState, mover: Figure, here: Square, there: Square | None) -> Iterator[Opening]:
+    """The openings from leaving a foe's range or circling to its rear. `there` is None off the map."""
+    for foe in foes_in_range(state, mover, here):
+        leaving = there is None or not reach.in_melee_range(state, mover, foe, there)
+        circling = (
+            not leaving and _is_behind(state, foe, mover, there) and not _is_behind(state, foe, mover, here)
+        )
+        if (leaving or circling) and threatens(state, foe, mover, here):
             yield Opening(foe, here, circling)
 
 
-def _behind(table: BattleState, foe: Figure, mover: Figure, at: Square | None) -> bool:
-    return arc(foe.position.facing, bearing_from(table, foe, mover, at)) is Arc.REAR
+def _is_behind(state: BattleState, foe: Figure, mover: Figure, at: Square | None) -> bool:
+    return arc(foe.position.facing, reach.bearing_from(state, foe, mover, at)) is Arc.REAR
 
 
-def plain_threats(table: BattleState, mover: Figure, here: Square, there: Square | None) -> list[Figure]:
+def plain_threats(state: BattleState, mover: Figure, here: Square, there: Square | None) -> list[Figure]:
     """The foes that anyone would expect to take an opening from this step. A caster seldom does."""
-    return [each.foe for each in openings(table, mover, here, there) if not each.foe.status.casting]
+    return [each.foe for each in openings(state, mover, here, there) if not each.foe.status.casting]
 
 
-def would_rather_fight(table: BattleState, figure: Figure, go: Go, at: Square) -> bool:
-    """One that is closing to fight, and can from here, goes no further than it can go safely."""
+def would_rather_fight(state: BattleState, figure: Figure, go: Go, at: Square) -> bool:
+    """Whether a figure that is closing to fight can already do so, and so should risk no opening."""
     if not (go.target or go.wary):
         return False
-    foes = [foe for foe in foes_in_range(table, figure, at) if go.wary or foe.name == go.target]
-    return any(within_blow(table, figure, foe, melee_weapon(figure), at) for foe in foes)
+    foes = [foe for foe in foes_in_range(state, figure, at) if go.wary or foe.name == go.target]
+    return any(within_blow(state, figure, foe, reach.melee_weapon(figure), at) for foe in foes)
 
 
 class Footwork(MovementSystem):
@@ -86,36 +79,36 @@ class Footwork(MovementSystem):
         act = pending(battle, figure)
         if is_surprised(battle, figure):
             return False
-        if not act or act.verb in (Verb.CHARGE, Verb.PARRY):
+        if not act or act.verb in (CHARGE, PARRY):
             return True
         if battle.clock.round > 0:
             return battle.clock.segment != due_from(battle.plan(figure).now, figure.status.attacks)
         return not acts_instead_of_moving(battle, figure, act)
 
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
-        march = battle.movement(figure)
-        if len(stride.squares) == 1 and not march.provoking and not foes_in_range(battle, figure):
-            return figure.able and march.go is not None  # nobody is near enough to have an opening
-        if not march.provoking and self._thinks_better(battle, figure, stride):
-            mutations.send(march, None)
+        movement = battle.movement(figure)
+        if len(stride.squares) == 1 and not movement.provoking and not foes_in_range(battle, figure):
+            return figure.able and movement.go is not None  # nobody is near enough to have an opening
+        if not movement.provoking and self._stops_short(battle, figure, stride):
+            mutations.send(movement, None)
             return False
-        while not march.provoked and (offered := self._offered(battle, figure, stride)):
-            opening = self._chosen(battle, figure, offered)
+        while not movement.provoked and (offered := self._openings_given(battle, figure, stride)):
+            opening = self._choose_opening(battle, figure, offered)
             reply = self._reply(battle, opening.foe)
             if reply is Reply.ASK:
                 mutations.report_all_steps(battle, battle.figures, finished=False)
-                march.provoking = opening.foe.name
+                movement.provoking = opening.foe.name
                 question = Question.CIRCLING if opening.circling else Question.LEAVING
                 battle.ask(Decision(opening.foe.side, question, opening.foe.name, figure.name))
                 return False
-            march.provoking = battle.standing_orders(opening.foe).once = None
+            movement.provoking = battle.standing_orders(opening.foe).once = None
             if reply is Reply.DECLINE:
-                march.let_go.append(opening.foe.name)
+                movement.let_go.append(opening.foe.name)
             else:
-                march.provoked = True
+                movement.provoked = True
                 (self._follow if reply is Reply.FOLLOW else self._strike)(battle, figure, opening)
-        march.provoking = None
-        return figure.able and march.go is not None
+        movement.provoking = None
+        return figure.able and movement.go is not None
 
     def after_stride(self, battle: Battle, figure: Figure) -> None:
         watcher = battle.movement(figure).watched_by
@@ -125,9 +118,9 @@ class Footwork(MovementSystem):
     def _steps(self, figure: Figure, stride: Stride) -> list[tuple[Square, Square | None]]:
         return list(pairwise((figure.at, *stride.squares))) or [(figure.at, None)]
 
-    def _offered(self, battle: Battle, mover: Figure, stride: Stride) -> list[Opening]:
+    def _openings_given(self, battle: Battle, mover: Figure, stride: Stride) -> list[Opening]:
         """The openings given by the first step of this stride that gives any."""
-        let_go = battle.movement(mover).let_go
+        declined = battle.movement(mover).let_go
         for here, there in self._steps(mover, stride):
             if not (foes := foes_in_range(battle, mover, here)):
                 continue
@@ -135,9 +128,8 @@ class Footwork(MovementSystem):
             for foe in foes:
                 if self._blow_would_land(battle, foe, mover, here, there):
                     found.setdefault(foe.name, Opening(foe, here))
-            if willing := [
-                each for name, each in found.items() if name not in let_go and self._willing(battle, each.foe)
-            ]:
+            offered = (each for name, each in found.items() if name not in declined)
+            if willing := [each for each in offered if self._is_willing(battle, each.foe)]:
                 return willing
         return []
 
@@ -145,18 +137,19 @@ class Footwork(MovementSystem):
         self, battle: Battle, foe: Figure, mover: Figure, here: Square, there: Square | None
     ) -> bool:
         act = pending(battle, foe)
-        if not act or act.verb not in (Verb.STRIKE, Verb.CHARGE):
+        if not act or act.verb not in (STRIKE, CHARGE):
             return False
         if due_from(battle.plan(foe).now, foe.status.attacks) != battle.clock.segment:
             return False
         aimed = mover.name in act.targets[:1] or mover in weapon_targets(battle, foe, act)[:1]
-        moving_off = there is None or gap_from(battle, mover, foe, there) > gap_from(battle, mover, foe, here)
+        gap = reach.gap_from(battle, mover, foe, here)
+        moving_off = there is None or reach.gap_from(battle, mover, foe, there) > gap
         return aimed and moving_off and threatens(battle, foe, mover, here)
 
-    def _willing(self, battle: Battle, foe: Figure) -> bool:
+    def _is_willing(self, battle: Battle, foe: Figure) -> bool:
         standing = battle.standing_orders(foe)
         act = pending(battle, foe)
-        if act and act.verb in (Verb.CAST, Verb.PSIONIC) and standing.this_round is not Reply.STRIKE:
+        if act and act.verb in (CAST, PSIONIC) and standing.this_round is not Reply.STRIKE:
             return False
         drawn = battle.plan(foe).now.ready <= battle.clock.segment
         return drawn and (standing.once is not None or standing.reply is not Reply.DECLINE)
@@ -164,28 +157,25 @@ class Footwork(MovementSystem):
     def _reply(self, battle: Battle, foe: Figure) -> Reply:
         reply, act = battle.standing_orders(foe).reply, pending(battle, foe)
         unasked = reply is Reply.ASK and not battle.played_by_hand(foe)
-        braced = act and act.verb is Verb.SET
-        rooted = reply is Reply.FOLLOW and (braced or not foe.steady or not foe.rate)
-        return Reply.STRIKE if unasked or rooted else reply
+        braced = act and act.verb is SET
+        cannot_follow = reply is Reply.FOLLOW and (braced or not foe.steady or not foe.rate)
+        return Reply.STRIKE if unasked or cannot_follow else reply
 
-    def _thinks_better(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
+    def _stops_short(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
         go = battle.movement(figure).go
         if not go or figure.status.charging or not would_rather_fight(battle, figure, go, figure.at):
             return False
         return any(plain_threats(battle, figure, *step) for step in self._steps(figure, stride))
 
-    def _chosen(self, battle: Battle, mover: Figure, offered: list[Opening]) -> Opening:
+    def _choose_opening(self, battle: Battle, mover: Figure, offered: list[Opening]) -> Opening:
         """The foe behind the mover if there is one, or else one picked at random."""
         by_name = {each.foe.name: each for each in offered}
         if (awaited := battle.movement(mover).provoking) in by_name:
             return by_name[awaited]
         at, facing = offered[0].at, mover.position.facing
-        behind = [
-            name
-            for name, each in by_name.items()
-            if arc(facing, direction(at, each.foe.at, span_of(battle, mover, at), each.foe.position.span))
-            is Arc.REAR
-        ]
+        span = reach.span_of(battle, mover, at)
+        bearings = {name: direction(at, o.foe.at, span, o.foe.position.span) for name, o in by_name.items()}
+        behind = [name for name, bearing in bearings.items() if arc(facing, bearing) is Arc.REAR]
         return by_name[battle.dice.pick(mover.name, behind or list(by_name))]
 
     def _strike(self, battle: Battle, mover: Figure, opening: Opening) -> None:
@@ -198,7 +188,7 @@ class Footwork(MovementSystem):
         use_up(exchange, attack)
         act = pending(battle, foe)
         exchange.settle()
-        if act and act.verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE):
+        if act and act.verb not in (STRIKE, SHOOT, CHARGE):
             mutations.spend(battle, foe)
 
     def _follow(self, battle: Battle, mover: Figure, opening: Opening) -> None:
@@ -208,8 +198,10 @@ class Footwork(MovementSystem):
             if pace(foe) >= pace(mover):
                 battle.movement(mover).watched_by = foe.name
             return
-        march = battle.movement(foe)
-        feet = march.feet if march.free and march.go else 0 if march.busy else pace(foe)
+        movement = battle.movement(foe)
+        feet = movement.feet if movement.free and movement.go else 0 if movement.busy else pace(foe)
         if not foe.status.charging:
-            mutations.send(march, Go(foe.name, target=mover.name, why=f"It is keeping after {mover.name}."))
-        march.free, march.feet = True, feet
+            mutations.send(
+                movement, Go(foe.name, target=mover.name, why=f"It is keeping after {mover.name}.")
+            )
+        movement.free, movement.feet = True, feet

@@ -25,32 +25,32 @@ def weapon_modifier(figure: Figure, weapon: Weapon) -> int:
     return max(0, speed(weapon) - weapon.plus - max(0, figure.profile.reaction))
 
 
-def slowness(table: BattleState, figure: Figure, act: Act) -> int:
+def slowness(state: BattleState, figure: Figure, act: Act) -> int:
     if act.verb is CAST:
-        return casting_left(table, figure, act)
-    return (
-        speed(weapon_of(figure, act)) if act.verb in WEAPON_VERBS else PSIONIC_SPEED * (act.verb is PSIONIC)
-    )
+        return casting_left(state, figure, act)
+    if act.verb in WEAPON_VERBS:
+        return speed(weapon_of(figure, act))
+    return PSIONIC_SPEED if act.verb is PSIONIC else 0
 
 
-def modifier(table: BattleState, figure: Figure, act: Act) -> int:
+def modifier(state: BattleState, figure: Figure, act: Act) -> int:
     if act.verb in WEAPON_VERBS:
         return weapon_modifier(figure, weapon_of(figure, act))
-    return max(0, slowness(table, figure, act) - max(0, figure.profile.reaction))
+    return max(0, slowness(state, figure, act) - max(0, figure.profile.reaction))
 
 
-def score(table: BattleState, figure: Figure, act: Act, die: int) -> int:
-    """A charge's is only the earliest that it may land; it also has to arrive."""
-    if table.clock.round == 0:
-        return surprise_score(table, figure, act)
+def score(state: BattleState, figure: Figure, act: Act, die: int) -> int:
+    """A charge's score is only its earliest segment: it also has to arrive."""
+    if state.clock.round == 0:
+        return surprise_score(state, figure, act)
     if strikes_last(figure, act):
         return SEGMENTS
-    if act.verb is CAST and spell_of(table, figure, act).time >= SEGMENTS:
-        return SEGMENTS if casting_left(table, figure, act) <= SEGMENTS else NEVER
-    return min(SEGMENTS, die + modifier(table, figure, act))
+    if act.verb is CAST and spell_of(state, figure, act).time >= SEGMENTS:
+        return SEGMENTS if casting_left(state, figure, act) <= SEGMENTS else NEVER
+    return min(SEGMENTS, die + modifier(state, figure, act))
 
 
-def changed_score(table: BattleState, figure: Figure, act: Act, die: int) -> int:
+def changed_score(state: BattleState, figure: Figure, act: Act, die: int) -> int:
     """Another weapon or another kind of action costs a segment."""
-    plain = score(table, figure, act, die)
-    return NEVER if plain == NEVER else max(min(SEGMENTS, plain + 1), table.clock.segment + 1)
+    plain = score(state, figure, act, die)
+    return NEVER if plain == NEVER else max(min(SEGMENTS, plain + 1), state.clock.segment + 1)

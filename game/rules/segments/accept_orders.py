@@ -1,23 +1,11 @@
-"""Taking orders down, and showing what anyone can see of them."""
+"""Recording orders, and showing the parts of them that anyone can see."""
 
 from collections.abc import Callable
 
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Phase, Plan, Timing
 from game.battle.figure import Figure
-from game.battle.orders import (
-    CAST,
-    CHARGE,
-    PARRY,
-    SET,
-    Act,
-    FigureOrder,
-    Forfeit,
-    Go,
-    GuardMind,
-    Halt,
-    Hold,
-)
+from game.battle.orders import CAST, CHARGE, PARRY, SET, Act, FigureOrder, Forfeit, Go, GuardMind, Halt, Hold
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
 from game.rules.segments import timing
@@ -29,22 +17,22 @@ _MOVE = Phase.MOVE
 def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figure, Act], Timing]) -> None:
     """`schedule` says when a new action will land."""
     figure = battle.figure(order.who)
-    plan, march = battle.plan(figure), battle.movement(figure)
+    plan, movement = battle.plan(figure), battle.movement(figure)
     charging = (old := plan.now.act) and old.verb is CHARGE and pending(battle, figure)
     if isinstance(order, Act):
         if charging and order.verb is not CHARGE:
-            mutations.send(march, None)
+            mutations.send(movement, None)
         plan.now, plan.asked = schedule(battle, figure, order), False
         prepare(battle, figure, order)
         return
     match order:
         case Go():
-            mutations.send(march, order)
+            mutations.send(movement, order)
         case Halt():
-            mutations.send(march, None)
+            mutations.send(movement, None)
         case Forfeit():
             if charging:
-                mutations.send(march, None)
+                mutations.send(movement, None)
             plan.now = Timing()
         case Hold():
             plan.now.held = order.until or NEVER
@@ -53,12 +41,12 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
 
 
 def prepare(battle: Battle, figure: Figure, act: Act) -> None:
-    """What an action brings with it: a charge its run, a spell the friends whom it is allowed to catch."""
+    """A charge sets its move, a set weapon cancels one, and a spell records the friends it may catch."""
     if act.verb is CHARGE:
-        march = battle.movement(figure)
+        movement = battle.movement(figure)
         if not figure.status.charging:
-            mutations.send(march, None)  # a walk toward the same foe may not be a clear run
-        mutations.send(march, Go(figure.name, target=act.targets[0], why=act.why))
+            mutations.send(movement, None)  # a walk toward the same foe may not be a clear run
+        mutations.send(movement, Go(figure.name, target=act.targets[0], why=act.why))
     elif act.verb is SET:
         mutations.send(battle.movement(figure), None)
     elif act.verb is CAST:
@@ -75,7 +63,7 @@ def settle(plan: Plan) -> None:
 
 
 class Readiness(System):
-    """Orders become final, and weapons, spells and charges show."""
+    """Makes orders final, and shows drawn weapons, casting and charges."""
 
     phases = (Phase.ROLL, Phase.MOVE)
 

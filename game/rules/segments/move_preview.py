@@ -1,4 +1,4 @@
-"""Looking ahead at a move: the segment in which each step would come."""
+"""Previewing a move: its path, and the segment in which each step would come."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -14,36 +14,36 @@ from game.rules.reach import span_of
 from game.rules.routes import charge_route, route, vacant, walker
 
 
-def path_of(table: BattleState, order: Act | Go) -> list[Square]:
-    """As far as the figure would get if nobody else moved."""
-    figure = table.figure(order.who)
+def path_of(state: BattleState, order: Act | Go) -> list[Square]:
+    """The path as far as the figure would get if nobody else moved."""
+    figure = state.figure(order.who)
     if isinstance(order, Act):
         runs = order.verb is Verb.CHARGE and order.targets
-        return (charge_route(table, figure, table.figure(order.targets[0])) if runs else None) or []
-    path, legs = route(table, figure, order) or [], walker(table, figure)
+        return (charge_route(state, figure, state.figure(order.targets[0])) if runs else None) or []
+    path, mover = route(state, figure, order) or [], walker(state, figure)
     end = 0
     for here, there in pairwise((figure.at, *path)):
-        shut = table.board.steps(here, legs.span)[there].door is not None
-        if legs.barred(table.board, there) or (shut and not legs.has_room(here)):
+        shut = state.board.steps(here, mover.span)[there].door is not None
+        if mover.barred(state.board, there) or (shut and not mover.has_room(here)):
             break
         end += 1
-    while end and not vacant(table, figure, path[end - 1]):
+    while end and not vacant(state, figure, path[end - 1]):
         end -= 1
     return path[:end]
 
 
-def timetable(table: BattleState, order: Act | Go, path: list[Square], own_segment: int = 0) -> list[int]:
-    """The segment of each step, and then of the step off the map. The figure stands still in its own."""
-    figure, now = table.figure(order.who), max(1, table.clock.segment)
-    march, go = table.movement(figure), order if isinstance(order, Go) else None
+def timetable(state: BattleState, order: Act | Go, path: list[Square], own_segment: int = 0) -> list[int]:
+    """The segment of each step, including one off the map. The figure stands still in `own_segment`."""
+    figure, now = state.figure(order.who), max(1, state.clock.segment)
+    movement, go = state.movement(figure), order if isinstance(order, Go) else None
     if isinstance(order, Go):
-        under_way = march.go and replace(march.go, why=order.why) == order
+        under_way = movement.go and replace(movement.go, why=order.why) == order
     else:
-        under_way = figure.status.charging and march.go and march.go.target in order.targets[:1]
-    pace = slowed(table.rules.pace(figure, charging=not go), figure, go)
-    segment, feet = now - 1, march.feet if under_way else 0.0
-    costs = _costs(table.board, figure, path)
-    if go and go.leave and _ends_at_exit(table, figure, go, path):
+        under_way = figure.status.charging and movement.go and movement.go.target in order.targets[:1]
+    pace = slowed(state.rules.pace(figure, charging=not go), figure, go)
+    segment, feet = now - 1, movement.feet if under_way else 0.0
+    costs = _costs(state.board, figure, path)
+    if go and go.leave and _ends_at_exit(state, figure, go, path):
         costs.append((SQUARE, False))
     segments = []
 
@@ -57,9 +57,9 @@ def timetable(table: BattleState, order: Act | Go, path: list[Square], own_segme
             segment, feet = next_free(segment), feet + pace
         feet -= cost
         segments.append(segment)
-    # It goes through friends all at once, when it has the feet to reach the free square beyond.
+    # Friends are passed in one stride, once there are feet enough to reach the free square beyond.
     for i in reversed(range(len(path) - 1)):
-        if not vacant(table, figure, path[i]):
+        if not vacant(state, figure, path[i]):
             segments[i] = segments[i + 1]
     return segments
 
@@ -75,6 +75,6 @@ def _costs(board: Board, figure: Figure, path: list[Square]) -> list[tuple[float
     return costs
 
 
-def _ends_at_exit(table: BattleState, figure: Figure, go: Go, path: list[Square]) -> bool:
+def _ends_at_exit(state: BattleState, figure: Figure, go: Go, path: list[Square]) -> bool:
     end = path[-1] if path else figure.at
-    return go.to in (None, end) and table.board.is_exit(end, span_of(table, figure, end))
+    return go.to in (None, end) and state.board.is_exit(end, span_of(state, figure, end))

@@ -1,4 +1,4 @@
-"""Which orders can be given, and if not, why not."""
+"""The checks on an order that `revised` and `classic` share. Each raises Refused."""
 
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ from game.content.catalogue.records import Weapon
 from game.content.names import folded, split_plus
 from game.rules import magic, psionics
 from game.rules.attack import is_surprised
-from game.rules.order_checks import check_able, check_destination, check_rally, living
+from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, living
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.routes import charge_route, route
 from game.rules.segments.timing import WEAPON_VERBS, pending
@@ -40,40 +40,39 @@ _PREPARE = Verb.PREPARE
 _ORDERING = (Phase.ROUND_START, Phase.DECLARE, Phase.PLAN)
 
 
-def check(table: BattleState, order: FigureOrder) -> FigureOrder:
-    figure = table.figure(order.who)
-    check_able(table, figure)
-    if is_surprised(table, figure):
+def check(state: BattleState, order: FigureOrder) -> FigureOrder:
+    figure = state.figure(order.who)
+    check_able(state, figure)
+    if is_surprised(state, figure):
         raise Overtaken(f"{figure.name} is surprised, and can do nothing yet.")
-    if table.clock.phase not in _ORDERING:
+    if state.clock.phase not in _ORDERING:
         raise Refused("Orders must wait until this segment has been played.")
     if isinstance(order, Act):
-        return _check_act(table, figure, order)
+        return _check_act(state, figure, order)
     match order:
         case GuardMind():
-            return psionics.check_guard(table, figure, order)
+            return psionics.check_guard(state, figure, order)
         case Go() | Halt():
-            _check_move(table, figure, order)
+            _check_move(state, figure, order)
         case Hold() | Forfeit() if figure.status.spent:
             raise Overtaken(f"{figure.name} has already acted this round.")
-        case Hold(until=int(until)) if not max(1, table.clock.segment) <= until <= SEGMENTS:
+        case Hold(until=int(until)) if not max(1, state.clock.segment) <= until <= SEGMENTS:
             raise Refused(f"{figure.name} can hold only until a segment that is still to come.")
     return order
 
 
-def completed(table: BattleState, act: Act) -> Act:
-    """An action to look ahead at: the figure's own as it stands, or else one that could be given."""
-    if act == pending(table, table.figure(act.who)):
+def completed(state: BattleState, act: Act) -> Act:
+    """The action with its blanks filled in, for a preview. The figure's pending action is not rechecked."""
+    if act == pending(state, state.figure(act.who)):
         return act
-    checked = table.rules.check(table, act)
+    checked = state.rules.check(state, act)
     assert isinstance(checked, Act)
     return checked
 
 
-def _check_move(table: BattleState, figure: Figure, go: Go | Halt) -> None:
-    name, act = figure.name, pending(table, figure)
-    if not figure.steady:
-        raise Overtaken(f"{name} is {figure.status.nerve}, and goes where fear drives it.")
+def _check_move(state: BattleState, figure: Figure, go: Go | Halt) -> None:
+    name, act = figure.name, pending(state, figure)
+    check_steady(figure)
     if act and act.verb is CHARGE:
         raise Refused(f"{name} is charging. Change its action first.")
     if isinstance(go, Halt):
@@ -82,21 +81,21 @@ def _check_move(table: BattleState, figure: Figure, go: Go | Halt) -> None:
         raise Refused(f"{name} must stand still to keep its weapon set. Change its action first.")
     if not figure.rate:
         raise Refused(f"{name} cannot move.")
-    check_destination(table, figure, go)
+    check_destination(state, figure, go)
     # A move toward a figure is always allowed: the way may yet open.
-    if not go.target and route(table, figure, go) is None:
+    if not go.target and route(state, figure, go) is None:
         raise Refused(f"{name} has no way {'off the map' if go.leave else 'to get there'}.")
 
 
-def _check_act(table: BattleState, figure: Figure, act: Act) -> Act:
+def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     name, status = figure.name, figure.status
     if status.spent:
         raise Overtaken(f"{name} has already acted this round.")
     if act.verb is _PREPARE:
         raise Refused("Under these rules a charge or a shot needs no preparing.")
-    targets = [living(table, each) for each in act.targets]
+    targets = [living(state, each) for each in act.targets]
     if act.verb in WEAPON_VERBS:
-        weapon = _weapon(table, figure, act)
+        weapon = _choose_weapon(state, figure, act)
         if act.using != weapon.title:
             act = replace(act, using=weapon.title)
         for target in targets:
@@ -105,24 +104,23 @@ def _check_act(table: BattleState, figure: Figure, act: Act) -> Act:
         if figure.fleeing and not (act.verb is SHOOT and weapon.thrown):
             raise Overtaken(f"{name} is fleeing, and will not stop to fight.")
     elif act.verb is CAST:
-        act = magic.check_order(table, figure, act, targets)
+        act = magic.check_order(state, figure, act, targets)
     elif act.verb is PSIONIC:
-        act = psionics.check_attack(table, figure, act, targets)
+        act = psionics.check_attack(state, figure, act, targets)
     else:
-        (check_rally if act.verb is RALLY else _check_parry)(table, figure)
+        (check_rally if act.verb is RALLY else _check_parry)(state, figure)
         act = replace(act, targets=(), using=None)
     if act.verb is CHARGE:
-        _check_charge(table, figure, targets)
+        _check_charge(state, figure, targets)
     if act.verb is SET and not figure.steady:
         raise Overtaken(f"{name} is {status.nerve}, and will not stand to meet a charge.")
     if act.spread and (act.verb is not STRIKE or figure.profile.weapon(act.using or "").routine):
         raise Refused("Only a fighter's blows can be spread over the round.")
     if act.spread and not all(1 <= segment <= SEGMENTS for segment in act.spread):
         raise Refused(f"Blows can be spread only over segments 1 to {SEGMENTS}.")
-    if status.attacks and (act.verb not in (STRIKE, SHOOT) or act.using != figure.gear.in_hand.title):
-        raise Overtaken(
-            f"{name} has begun with the {figure.gear.in_hand.name}, and can only pick a new target."
-        )
+    in_hand = figure.gear.in_hand
+    if status.attacks and (act.verb not in (STRIKE, SHOOT) or act.using != in_hand.title):
+        raise Overtaken(f"{name} has begun with the {in_hand.name}, and can only pick a new target.")
     return replace(act, spread=tuple(sorted(act.spread))) if act.spread else act
 
 
@@ -134,65 +132,57 @@ def _named_weapon(figure: Figure, typed: str) -> Weapon:
     name, plus = split_plus(typed)
     matches = [w for w in carried if folded(name) in map(folded, (w.name, *w.also)) and plus in (0, w.plus)]
     if not matches:
-        raise Refused(
-            f"{figure.name} has no {typed}. It has: {', '.join(weapon.title for weapon in carried)}."
-        )
+        raise Refused(f"{figure.name} has no {typed}. It has: {', '.join(w.title for w in carried)}.")
     return matches[0]
 
 
-def _weapon(table: BattleState, figure: Figure, act: Act) -> Weapon:
+def _choose_weapon(state: BattleState, figure: Figure, act: Act) -> Weapon:
     name, typed = figure.name, act.using
-    if not typed and (current := table.plan(figure).act) and current.verb is act.verb:
+    if not typed and (current := state.plan(figure).act) and current.verb is act.verb:
         typed = current.using
     weapon = _named_weapon(figure, typed) if typed else None
     if act.verb is SHOOT:
         if not (weapon := weapon or missile_weapon(figure)):
-            empty = Overtaken if any(each.ranges for each in figure.profile.weapons) else Refused
-            raise empty(f"{name} has nothing to shoot or throw.")
+            error = Overtaken if any(each.ranges for each in figure.profile.weapons) else Refused
+            raise error(f"{name} has nothing to shoot or throw.")
         if not weapon.ranges:
             raise Refused(f"A {weapon.name} cannot be shot or thrown.")
     elif act.verb is SET:
-        weapon = weapon or next(
-            (w for w in figure.profile.weapons if w.sets and figure.gear.ammo.get(w.title, 1)), None
-        )
+        usable = (w for w in figure.profile.weapons if w.sets and figure.gear.ammo.get(w.title, 1))
+        weapon = weapon or next(usable, None)
         if not weapon or not weapon.sets:
             raise Refused(f"{name} needs a spear or a pole arm to set against a charge.")
     elif not (weapon := weapon or melee_weapon(figure)).melee:
         raise Refused(f"A {weapon.name} is no use in melee.")
     if not figure.gear.ammo.get(weapon.title, 1):
-        raise Overtaken(
-            f"{name} has thrown its {weapon.name}." if weapon.melee else f"{name} is out of ammunition."
-        )
+        lack = f"has thrown its {weapon.name}" if weapon.melee else "is out of ammunition"
+        raise Overtaken(f"{name} {lack}.")
     return weapon
 
 
-def _check_charge(table: BattleState, figure: Figure, targets: list[Figure]) -> None:
-    name, status, clock = figure.name, figure.status, table.clock
+def _check_charge(state: BattleState, figure: Figure, targets: list[Figure]) -> None:
+    name, status, clock = figure.name, figure.status, state.clock
     if not targets:
         raise Refused("A charge needs a target.")
     if not figure.steady:
         raise Overtaken(f"{name} is {status.nerve}, and will not charge.")
     if not figure.rate:
         raise Overtaken(f"{name} cannot move.")
-    if not status.charging:  # one that is already running may turn on another
-        if clock.round - status.charged_in < ROUNDS_BETWEEN_CHARGES:
-            raise Refused(
-                f"{name} cannot charge again until round {status.charged_in + ROUNDS_BETWEEN_CHARGES}."
-            )
+    if not status.charging:  # a figure that is already charging may change its target
+        if clock.round < (rested_in := status.charged_in + ROUNDS_BETWEEN_CHARGES):
+            raise Refused(f"{name} cannot charge again until round {rested_in}.")
         if figure.gap_to(targets[0]) < MELEE_RANGE:
             raise Refused(f"{targets[0].name} is too close: a charge needs a run of 10 ft.")
-    path = charge_route(table, figure, targets[0])
+    path = charge_route(state, figure, targets[0])
     if path is None:
         raise Refused(f"There is no clear run at {targets[0].name}.")
     segments_left = SEGMENTS + 1 - max(1, clock.segment)
-    if (
-        length(table.board, figure.at, path, figure.profile.span, figure.can_fly)
-        > table.rules.pace(figure, charging=True) * segments_left
-    ):
+    feet = length(state.board, figure.at, path, figure.profile.span, figure.can_fly)
+    if feet > state.rules.pace(figure, charging=True) * segments_left:
         raise Refused(f"{targets[0].name} is too far to reach this round.")
 
 
-def _check_parry(table: BattleState, figure: Figure) -> None:
+def _check_parry(state: BattleState, figure: Figure) -> None:
     if figure.fleeing:
         raise Overtaken(f"{figure.name} is fleeing, and will not stop to fight.")
     if melee_weapon(figure).natural:

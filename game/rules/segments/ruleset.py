@@ -1,11 +1,14 @@
-"""What every rule set has in common whose round is ten segments."""
+"""The base class of the rule sets whose round is ten segments."""
 
 from game.battle.battle import Battle
 from game.battle.components import SEGMENTS, Clock, Phase
 from game.battle.figure import Figure
 from game.battle.ruleset import RuleSet
+from game.battle.state import BattleState
+from game.board.layout import Square
 from game.content.catalogue.profile import Recruit
 from game.rules import magic, round_start
+from game.rules.reach import touched_by_foe
 
 
 class SegmentRuleSet(RuleSet):
@@ -20,11 +23,15 @@ class SegmentRuleSet(RuleSet):
             return clock.segment < SEGMENTS
         return not (clock.round and clock.phase is Phase.START)
 
+    def hinders_shot(self, state: BattleState, figure: Figure, at: Square | None = None) -> str:
+        in_contact = touched_by_foe(state, figure, at)
+        return f"{figure.name} cannot shoot in contact with a foe" if in_contact else ""
+
     def round_is_untouched(self, battle: Battle) -> bool:
         return battle.clock.declaring
 
     def admit(self, battle: Battle, figure: Figure, revived: bool) -> None:
-        """One who comes in after the dice are rolled acts from the next round."""
+        """A figure that comes in after the dice are rolled acts from the next round."""
         if revived:
             round_start.refresh(battle, figure)
         figure.status.spent |= not battle.clock.declaring

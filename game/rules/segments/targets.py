@@ -6,19 +6,9 @@ from dataclasses import replace
 from game.battle.battle import Battle
 from game.battle.components import SEGMENTS, Fate, Phase
 from game.battle.figure import Figure
-from game.battle.orders import (
-    CAST,
-    CHARGE,
-    PSIONIC,
-    RALLY,
-    SHOOT,
-    STRIKE,
-    Act,
-    Fallback,
-    Refused,
-)
+from game.battle.orders import CAST, CHARGE, PSIONIC, RALLY, SHOOT, STRIKE, Act, Fallback, Refused
 from game.battle.systems import System
-from game.rules import magic, psionics
+from game.rules import magic, mutations, psionics
 from game.rules.attack import Attack, attacks_left, loaded, out_of_reach
 from game.rules.magic import Aim
 from game.rules.reach import foes_in_range, within_blow
@@ -28,7 +18,7 @@ from game.rules.segments.timing import pending_acts, weapon_of
 
 
 def named(battle: Battle, act: Act) -> list[Figure]:
-    """Those of its targets that are still in the battle and, under fog, in sight."""
+    """The action's targets that are still in the battle and, under fog, in sight."""
     known = battle.known_to(battle.figure(act.who)) if battle.fog else battle
     return [target for name in act.targets if (target := known.figure(name)).fighting]
 
@@ -38,7 +28,7 @@ def _known_foes(battle: Battle, figure: Figure) -> list[Figure]:
 
 
 def picks_for_itself(battle: Battle, figure: Figure) -> bool:
-    """With its target gone, does it take the nearest? It does if its player was asked and let it be."""
+    """Whether a figure whose target is gone takes the nearest. It does if its player ignored the question."""
     fallback = battle.standing_orders(figure).if_gone
     if fallback is Fallback.ASK and battle.played_by_hand(figure) and not battle.rules.binding:
         return battle.plan(figure).asked or battle.clock.segment == SEGMENTS  # then it is too late to ask
@@ -67,20 +57,17 @@ def others_in_reach(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
 
 
 def weapon_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
-    """Those that it can attack now. If there are none, it holds."""
+    """The foes that the figure can attack now. With none, it holds its action."""
     if act.verb is SHOOT and not loaded(battle, figure, weapon_of(figure, act)):
         return []
     if targets := named(battle, act):
         return in_reach(battle, figure, act, targets)
-    return (
-        others_in_reach(battle, figure, act)[:1]
-        if not act.targets or picks_for_itself(battle, figure)
-        else []
-    )
+    may_pick = not act.targets or picks_for_itself(battle, figure)
+    return others_in_reach(battle, figure, act)[:1] if may_pick else []
 
 
 def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
-    """Where its spell would go now. If nowhere, it holds."""
+    """Where the spell would go now. With None, the figure holds its action."""
     spell, targets = magic.spell_of(battle, figure, act), named(battle, act)
     choices = [targets]
     if act.targets and not targets:
@@ -91,7 +78,6 @@ def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
 
 
 def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
-    """Why an action cannot be made now."""
     targets = named(battle, act)
     if act.targets and not targets:
         unseen = battle.known_to(figure).figure(act.targets[0]).status.fate is Fate.UNSEEN
@@ -105,9 +91,8 @@ def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
         return f"{targets[0].name} has changed sides"
     if attacks_left(battle, figure, weapon, shot, targets[0]) <= 0:
         return "it has no attack this round"
-    return (
-        out_of_reach(battle, Attack(figure, targets[0], weapon, shot)) or f"the {weapon.name} is not loaded"
-    )
+    attack = Attack(figure, targets[0], weapon, shot)
+    return out_of_reach(battle, attack) or f"the {weapon.name} is not loaded"
 
 
 def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
@@ -122,30 +107,34 @@ def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
 
 
 class Chargers(System):
-    """A charger whose target has fallen turns on another. One with no run left breaks off."""
+    """A charger whose target has fallen picks another. One with no clear run breaks off."""
 
     phases = (Phase.PLAN,)
 
     def process(self, battle: Battle) -> None:
         for figure, act in pending_acts(battle, CHARGE):
             if battle.known_to(figure).figure(act.targets[0]).fighting:
-                runs_on = not battle.movement(figure).stuck
+                continues = not battle.movement(figure).stuck
             else:
-                runs_on = self._turns(battle, figure, act)
-            if not runs_on:
+                continues = self._retarget(battle, figure, act)
+            if not continues:
                 self.break_off(battle, figure, act)
 
     def break_off(self, battle: Battle, figure: Figure, act: Act) -> None:
-        raise NotImplementedError
+        """The charge becomes a plain blow, and the figure goes on at a walk."""
+        plan = battle.plan(figure)
+        plan.now = replace(plan.now, act=replace(act, verb=STRIKE))
+        plan.settled = plan.now.copy()
+        mutations.show_charging(battle, figure, False)
 
-    def _turns(self, battle: Battle, figure: Figure, act: Act) -> bool:
+    def _retarget(self, battle: Battle, figure: Figure, act: Act) -> bool:
         foes = _by_nearness(figure, _known_foes(battle, figure)) if picks_for_itself(battle, figure) else []
         for foe in foes[:3]:
             try:
-                order_checks.check(battle.known_to(figure), turned := replace(act, targets=(foe.name,)))
+                order_checks.check(battle.known_to(figure), retargeted := replace(act, targets=(foe.name,)))
             except Refused:
                 continue
-            battle.plan(figure).now.act = turned
-            prepare(battle, figure, turned)
+            battle.plan(figure).now.act = retargeted
+            prepare(battle, figure, retargeted)
             return True
         return False

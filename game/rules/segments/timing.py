@@ -13,13 +13,12 @@ from game.rules.magic import spell_of
 WEAPON_VERBS = (STRIKE, SHOOT, CHARGE, SET)
 
 
-def pending(table: BattleState, figure: Figure) -> Act | None:
-    """Its action, if that is still to come this round."""
-    return table.plan(figure).now.act if not figure.status.spent and figure.able else None
+def pending(state: BattleState, figure: Figure) -> Act | None:
+    """The figure's action, if it is still to come this round."""
+    return state.plan(figure).now.act if not figure.status.spent and figure.able else None
 
 
 def pending_acts(battle: Battle, verb: Verb) -> Iterator[tuple[Figure, Act]]:
-    """Those who have an action of this kind still to come."""
     for figure, plan in battle.fighting(Plan):
         if not figure.status.spent and (act := plan.now.act) and act.verb is verb and figure.able:
             yield figure, act
@@ -35,8 +34,8 @@ def weapon_of(figure: Figure, act: Act) -> Weapon:
     return in_hand if in_hand.title == act.using else figure.profile.weapon(act.using)
 
 
-def can_be_spoiled(table: BattleState, figure: Figure, act: Act | None) -> bool:
-    return bool(act and act.verb is CAST and spell_of(table, figure, act).kind == "spell")
+def can_be_spoiled(state: BattleState, figure: Figure, act: Act | None) -> bool:
+    return bool(act and act.verb is CAST and spell_of(state, figure, act).kind == "spell")
 
 
 def strikes_last(figure: Figure, act: Act) -> bool:
@@ -47,16 +46,16 @@ def is_new_target_only(old: Act | None, new: Act) -> bool:
     return old is not None and old.verb is new.verb and old.using == new.using
 
 
-def casting_left(table: BattleState, figure: Figure, act: Act) -> int:
-    """Segments. What was done in earlier rounds, or in the surprise, counts only toward the same spell."""
-    plan = table.plan(figure)
-    return spell_of(table, figure, act).time - plan.progress * is_new_target_only(plan.settled.act, act)
+def casting_left(state: BattleState, figure: Figure, act: Act) -> int:
+    """In segments. Progress from earlier rounds, or from surprise, counts only toward the same spell."""
+    plan = state.plan(figure)
+    return spell_of(state, figure, act).time - plan.progress * is_new_target_only(plan.settled.act, act)
 
 
-def surprise_score(table: BattleState, figure: Figure, act: Act) -> int:
+def surprise_score(state: BattleState, figure: Figure, act: Act) -> int:
     """In a segment of surprise anything lands at once, but for a spell or a wand that needs more."""
-    unfinished = act.verb is CAST and casting_left(table, figure, act) > 1
-    return NEVER if unfinished else table.clock.segment
+    unfinished = act.verb is CAST and casting_left(state, figure, act) > 1
+    return NEVER if unfinished else state.clock.segment
 
 
 def due_from(timing: Timing, attacks_made: int = 0) -> int:

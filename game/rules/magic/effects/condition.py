@@ -34,9 +34,8 @@ class ConditionEffect(EffectKind):
 
         targets = [each for each in recipients(battle, aim, effect) if reaches(battle, aim, effect, each)]
         if effect.quota:
-            targets = list(
-                within_quota(effect, [each for each in weakest_first(aim) if each in targets], number)
-            )
+            weakest = [each for each in weakest_first(aim) if each in targets]
+            targets = list(within_quota(effect, weakest, number))
         for target in targets:
             if not rolls_save(exchange, aim, target):
                 impose(exchange, aim, effect, target)
@@ -49,47 +48,44 @@ class ConditionEffect(EffectKind):
         if effect.quota:
             weakest = [each for each in weakest_first(aim) if each in figures]
             figures = list(within_quota(effect, weakest, lambda band: round(band.number.mean)))
-        banes = boons = 0.0
+        harm = benefit = 0.0
         for figure in figures:
             if figure.opposes(ai.caster):
-                banes += ai.gain(effect.condition, figure) * (1 - ai.save_chance(aim, figure))
+                harm += ai.gain(effect.condition, figure) * (1 - ai.save_chance(aim, figure))
             else:
-                boons += ai.gain(effect.condition, figure)
-        # No boon is worth more than a share of what there is left to fight.
-        return banes + min(boons, ai.opposition() / 2)
+                benefit += ai.gain(effect.condition, figure)
+        # Help to friends is worth at most half of what there is left to fight.
+        return harm + min(benefit, ai.opposition() / 2)
 
     def describe(self, effect: Effect, spell: Spell) -> str:
         return f"Leaves {phrases.whom(effect, spell)} {phrases.state(effect)} for {phrases.duration(effect)}."
 
 
 def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:
-    """Put an effect's condition on a figure that has not escaped it."""
+    """Put an effect's condition on a figure that has not saved."""
     battle, caster, condition, profile = exchange.battle, aim.caster, effect.condition, target.profile
     if not condition:
         return
-    rounds, side = zones.duration(battle, aim, effect), caster.side
+    rounds, side, by = zones.duration(battle, aim, effect), caster.side, caster.name
     if not condition.counts:
         amount = 0
     elif effect.by_level:
         amount = row(effect.by_level, profile.level or 0)
     else:
-        amount = mutations.rolled(
-            battle, caster.name, effect.by_class.get(profile.character_class or "", effect.dice)
-        )
-    level = 0 if aim.spell.kind == "turning" else aim.level  # faith is not magic, to be dispelled
+        dice = effect.by_class.get(profile.character_class or "", effect.dice)
+        amount = mutations.rolled(battle, caster.name, dice)
+    level = 0 if aim.spell.kind == "turning" else aim.level  # turning is not magic, so it cannot be dispelled
 
-    def take_hold() -> None:
-        # What costs one action costs the next, if this round's is already made.
+    def apply() -> None:
+        # A condition that costs one action costs next round's, if this round's is already made.
         late = condition.brief and (target.status.spent or target.status.attacks > 0)
-        mutations.afflict(
-            battle, target, condition, rounds + late, level=level, by=caster.name, amount=amount
-        )
+        mutations.afflict(battle, target, condition, rounds + late, level=level, by=by, amount=amount)
         if condition.charmed:
             mutations.change_side(battle, target, side)
         if condition.flees and target.able:
             morale.compel(battle, target)
 
-    exchange.lastly(take_hold)
+    exchange.defer_last(apply)
 
 
 def _chances_within_quota(aim: Aim, effect: Effect) -> dict[str, Fraction]:

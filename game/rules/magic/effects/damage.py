@@ -15,7 +15,7 @@ from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.targets import after_save, reaches, recipients, rolls_save
 from game.rules.odds import to_fell, totals
 
-_LASTING_WOUND = 2.0  # how much more a wound is worth that will not grow back
+_LASTING_WOUND = 2.0  # multiplies the value of damage that will not regenerate
 
 
 class DamageEffect(EffectKind):
@@ -32,8 +32,8 @@ class DamageEffect(EffectKind):
                 saved = rolls_save(exchange, aim, target)
                 if amount := max(0, after_save(aim.spell, sum(faces) + dice.plus, saved)):
                     note = "halved by the save" if saved else ""
-                    harm = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, note)
-                    exchange.wound(harm, effect.element)
+                    damage = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, note)
+                    exchange.wound(damage, effect.element)
         if effect.element == "fire":
             zones.burn(exchange, aim)
 

@@ -38,13 +38,13 @@ class DispelEffect(EffectKind):
             if ends(f"the {zone.name}", zone):
                 exchange.afterwards(partial(zones.lift, battle, zone))
 
-    def forecast(self, table: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
+    def forecast(self, state: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
         if aim.obstacle or not (aim.spell.area or aim.spell.aim == "foes"):
             return False
         found: list[tuple[str, Affliction | Zone]] = [
             (f"{figure.name} no longer {each.condition.name}", each) for figure, each in spells_on(aim)
         ]
-        found += [(f"End the {zone.name}", zone) for zone in zones_under(table, aim)]
+        found += [(f"End the {zone.name}", zone) for zone in zones_under(state, aim)]
         for label, magic in found[:MOST_ROWS]:
             chance = Fraction(dispel_chance(aim, magic), 100)
             card.odds.append(Odds(label, chance, f"level {aim.level} against {magic.level}"))
@@ -59,8 +59,8 @@ class DispelEffect(EffectKind):
             ended += [(f, each, dispel_chance(aim, zone)) for f, each in held if each.zone == zone.id]
         return sum(ai.relief(figure, affliction) * chance / 100 for figure, affliction, chance in ended)
 
-    def ai_reason(self, ai: Appraiser, aim: Aim, deed: str) -> str:
-        return f"It {deed} to end magic that was doing its side harm."
+    def ai_reason(self, ai: Appraiser, aim: Aim, action: str) -> str:
+        return f"It {action} to end magic that was doing its side harm."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
         whom = phrases.whom(effect, spell)
@@ -68,7 +68,7 @@ class DispelEffect(EffectKind):
 
 
 def dispel_chance(aim: Aim, magic: Affliction | Zone) -> int:
-    """In 100. A caster's own magic always ends."""
+    """As a percentage. A caster's own magic always ends."""
     lead = aim.level - magic.level
     return 100 if magic.by == aim.caster.name else max(0, min(100, 50 + lead * (5 if lead > 0 else 2)))
 
@@ -77,5 +77,5 @@ def spells_on(aim: Aim) -> list[tuple[Figure, Affliction]]:
     return [(f, each) for f in dict.fromkeys(aim.targets) for each in f.status.afflictions if each.level]
 
 
-def zones_under(table: BattleState, aim: Aim) -> list[Zone]:
-    return [zone for zone in table.zones if not set(aim.area).isdisjoint(zone.squares)]
+def zones_under(state: BattleState, aim: Aim) -> list[Zone]:
+    return [zone for zone in state.zones if not set(aim.area).isdisjoint(zone.squares)]

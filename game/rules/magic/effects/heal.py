@@ -11,7 +11,7 @@ from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.targets import reaches, recipients
 
-_MENDING = 1.5  # the worth of a hit point given to one who is near falling
+_HEALING_VALUE = 1.5  # of each hit point given to a badly hurt figure
 
 
 class HealEffect(EffectKind):
@@ -32,12 +32,14 @@ class HealEffect(EffectKind):
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         hurt = [each.health for each in ai.affected(aim, effect) if not each.opposes(ai.caster)]
         mean = aim.dice(effect).mean
-        return _MENDING * sum(min(mean, each.full - each.hp) for each in hurt if 2 * each.hp <= each.full)
+        return _HEALING_VALUE * sum(
+            min(mean, each.full - each.hp) for each in hurt if 2 * each.hp <= each.full
+        )
 
-    def ai_reason(self, ai: Appraiser, aim: Aim, deed: str) -> str:
+    def ai_reason(self, ai: Appraiser, aim: Aim, action: str) -> str:
         touched = (each for effect in aim.spell.effects for each in ai.affected(aim, effect))
         patient = min(touched, key=lambda each: each.health.hp / each.health.full)
-        return f"{'It' if patient is ai.caster else patient.name} was badly hurt, so it {deed}."
+        return f"{'It' if patient is ai.caster else patient.name} was badly hurt, so it {action}."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
         return f"Heals {phrases.whom(effect, spell)} by {phrases.amount(effect)}."

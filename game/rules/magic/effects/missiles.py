@@ -35,16 +35,16 @@ class MissilesEffect(DamageEffect):
             if reaches(battle, aim, effect, target):
                 faces, saved = battle.dice.faces(by, "damage", dice), rolls_save(exchange, aim, target)
                 if amount := max(0, after_save(aim.spell, sum(faces) + dice.plus, saved)):
-                    harm = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus)
-                    exchange.wound(harm, effect.element)
+                    damage = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus)
+                    exchange.wound(damage, effect.element)
 
     def dice_against(self, aim: Aim, effect: Effect, target: Figure) -> Roll:
         return aim.dice(effect, self.shown_targets(aim, effect).count(target))
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        number = (
-            f"One missile {phrases.per_levels(effect.levels_each)}" if effect.levels_each else "One missile"
-        )
+        number = "One missile"
+        if effect.levels_each:
+            number += f" {phrases.per_levels(effect.levels_each)}"
         if spell.cast_at:
             number = counted(effect.times(spell.cast_at), "missile")
         return f"{number}. Each does {effect.dice} {phrases.damage(effect)}, and never misses."

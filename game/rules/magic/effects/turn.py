@@ -23,9 +23,9 @@ from game.rules.magic.targets import weakest_first
 from game.rules.odds import on_d20, totals
 from game.rules.reach import sees
 
-_MANY = Roll(1, 6, 6)  # for a starred entry
-_SURE = {"T": 1, "D": 1, "D*": 1, "-": 21}
-_TURNED = 0.7  # of the worth of destroying it
+_STARRED_NUMBER = Roll(1, 6, 6)
+_ROLL_FOR_LETTER = {"T": 1, "D": 1, "D*": 1, "-": 21}
+_TURNED_VALUE = 0.7  # as a share of the value of destroying the undead
 
 
 class TurnEffect(EffectKind):
@@ -42,15 +42,15 @@ class TurnEffect(EffectKind):
             entry = turning_entry(aim.level, one.profile)
             result = "unmoved" if roll < roll_needed(aim, one) else "destroyed" if "D" in entry else "turned"
             battle.emit(events.Rebuked(cleric.name, kind, roll, entry, result))
-        if not (cowed := [each for each in undead if roll >= roll_needed(aim, each)]):
+        if not (affected := [each for each in undead if roll >= roll_needed(aim, each)]):
             if aim.spell.at_will:  # one failure ends its attempts
                 mutations.use_up_spell(battle, cleric, aim.spell)
             return
-        dice = how_many(aim, effect, cowed)
+        dice = how_many(aim, effect, affected)
         faces = battle.dice.faces(cleric.name, "effect", dice)
-        number, strongest = sum(faces) + dice.plus, str(cowed[-1].profile.hit_dice)
+        number, strongest = sum(faces) + dice.plus, str(affected[-1].profile.hit_dice)
         battle.emit(events.Counted(cleric.name, strongest, number, dice.sides, faces, dice.plus))
-        for each in cowed[:number]:
+        for each in affected[:number]:
             if "D" in turning_entry(aim.level, each.profile):
                 exchange.slay(each, cleric, "destroyed")
             else:
@@ -59,11 +59,11 @@ class TurnEffect(EffectKind):
     def can_defeat(self, effect: Effect, level: int, foe: Profile) -> bool:
         return turning_entry(level, foe) != "-"
 
-    def forecast(self, table: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
-        """It works on whoever has come near by the time that it lands, so the far undead have odds too."""
+    def forecast(self, state: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
+        """Distant undead have odds too, since they may come near before the turning lands."""
         cleric = aim.caster
-        known = weakest_first(replace(aim, targets=tuple(table.foes(cleric))))
-        near, standing = confronted(table, aim), [each for each in known if not each.fleeing]
+        known = weakest_first(replace(aim, targets=tuple(state.foes(cleric))))
+        near, standing = confronted(state, aim), [each for each in known if not each.fleeing]
         far = sorted((each for each in standing if each not in near), key=cleric.gap_to)
         listed = [*sorted(near, key=attrgetter("name")), *far]
         coming = [each for each in standing if each in near or each in listed[:MOST_ROWS]]
@@ -72,35 +72,30 @@ class TurnEffect(EffectKind):
             needs = f"needs {entry}" if entry.isdigit() else "beyond its power" if entry == "-" else "no roll"
             chance = _chance_to_turn(aim, effect, undead, near if undead in near else coming)
             label = f"{'Destroy' if 'D' in entry else 'Turn'} {undead.name}"
-            card.odds.append(
-                Odds(label, chance, needs if undead in near else f"{needs}, once in range and in sight")
-            )
+            working = needs if undead in near else f"{needs}, once in range and in sight"
+            card.odds.append(Odds(label, chance, working))
         if more := listed[MOST_ROWS : len(near)][:MOST_NAMED]:
             card.notes.append(f"It also catches {', '.join(each.name for each in more)}.")
         if len({row.chance for row in card.odds}) > len({each.profile.unit for each in listed[:MOST_ROWS]}):
-            card.notes.append(
-                f"A {effect.dice} says how many it takes, so those further back have less chance."
-            )
+            note = f"A {effect.dice} says how many it takes, so those further back have less chance."
+            card.notes.append(note)
         if not listed:
             card.notes.append("It would take nobody now.")
         if len(coming) > len(near) and aim.spell.area:
-            feet = aim.spell.area.feet
-            card.assumes.append(
-                f"that those out of range come within {feet} ft and in sight before it is used"
-            )
-
+            within = f"within {aim.spell.area.feet} ft and in sight"
+            card.assumes.append(f"that those out of range come {within} before it is used")
         return True
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         return sum(
             float(on_d20(roll_needed(aim, each)))
             * each.health.hp
-            * (1 if "D" in turning_entry(aim.level, each.profile) else _TURNED)
+            * (1 if "D" in turning_entry(aim.level, each.profile) else _TURNED_VALUE)
             for each in confronted(ai.view, aim)[: int(effect.dice.mean)]
             if not ai.is_past_turning(aim.spell, each)
         )
 
-    def ai_reason(self, ai: Appraiser, aim: Aim, deed: str) -> str:
+    def ai_reason(self, ai: Appraiser, aim: Aim, action: str) -> str:
         return "It held up its holy symbol, to turn the undead."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
@@ -109,36 +104,36 @@ class TurnEffect(EffectKind):
 
 
 def turning_entry(level: int, profile: Profile) -> str:
-    """As the table has it. One with no row of its own is read by its hit dice."""
-    table = catalogue().tables.turning
-    by_dice = list(table.values())[min(len(table), max(1, profile.hit_dice.dice)) - 1]
-    entries = table.get(profile.turned_as or "", by_dice)
+    """The entry in the turning table. Undead with no row of their own are looked up by hit dice."""
+    rows = catalogue().tables.turning
+    by_dice = list(rows.values())[min(len(rows), max(1, profile.hit_dice.dice)) - 1]
+    entries = rows.get(profile.turned_as or "", by_dice)
     return str(entries[min(level, len(entries)) - 1])
 
 
 def roll_needed(aim: Aim, undead: Figure) -> int:
     entry = turning_entry(aim.level, undead.profile)
-    return _SURE.get(entry) or int(entry)
+    return _ROLL_FOR_LETTER.get(entry) or int(entry)
 
 
-def confronted(table: BattleState, aim: Aim) -> list[Figure]:
-    """Those who could see the cleric at `aim.at`. In a forecast it may have yet to walk there."""
+def confronted(state: BattleState, aim: Aim) -> list[Figure]:
+    """The undead that could see the cleric at `aim.at`. In a forecast it may have yet to walk there."""
     standing = (each for each in weakest_first(aim) if not each.fleeing)
     if aim.spell.aim != "self" or aim.at == aim.caster.at:
-        return [each for each in standing if sees(table, each, aim.caster)]
-    return [each for each in standing if sees(table, aim.caster, each, aim.at)]
+        return [each for each in standing if sees(state, each, aim.caster)]
+    return [each for each in standing if sees(state, aim.caster, each, aim.at)]
 
 
 def how_many(aim: Aim, effect: Effect, undead: list[Figure]) -> Roll:
-    return _MANY if turning_entry(aim.level, undead[0].profile) == "D*" else effect.dice
+    return _STARRED_NUMBER if turning_entry(aim.level, undead[0].profile) == "D*" else effect.dice
 
 
 def _chance_to_turn(aim: Aim, effect: Effect, target: Figure, undead: list[Figure]) -> Fraction:
-    """`undead` are all that the cleric confronts, the weakest first."""
+    """`undead` are all those in sight of the cleric, the weakest first."""
     needs = {each: roll_needed(aim, each) for each in undead}
     chance = Fraction(0)
     for roll in range(needs.get(target, 21), 21):
-        cowed = [each for each, needed in needs.items() if roll >= needed]
-        numbers = totals(how_many(aim, effect, cowed))
-        chance += sum((each for number, each in numbers if number > cowed.index(target)), Fraction(0)) / 20
+        affected = [each for each, needed in needs.items() if roll >= needed]
+        numbers = totals(how_many(aim, effect, affected))
+        chance += sum((each for number, each in numbers if number > affected.index(target)), Fraction(0)) / 20
     return chance

@@ -24,20 +24,19 @@ class ZoneEffect(EffectKind):
         until = max(1, battle.clock.round) + zones.duration(battle, aim, effect) - 1
         zone = Zone(battle.clock.zones_laid, aim.spell, effect, aim.area, until, aim.level, aim.caster.name)
         if mark and aim.spell.area:
-            if mark.opposes(aim.caster) and exchange.saves(
-                mark, saving_throws.needed(mark, aim.spell.save_as)
-            ):
+            needed = saving_throws.needed(mark, aim.spell.save_as)
+            if mark.opposes(aim.caster) and exchange.saves(mark, needed):
                 dx, dy = DIRECTIONS[aim.caster.bearing_to(mark)]
                 behind = areas.burst(battle.board, (mark.at[0] + dx, mark.at[1] + dy), aim.spell.area.feet)
                 zone.squares = tuple(behind) if mark.at in behind else aim.area
             else:
                 zone.follows = mark.name
-        exchange.lastly(partial(zones.lay, exchange, zone))
+        exchange.defer_last(partial(zones.lay, exchange, zone))
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         laid = [zone for zone in ai.view.zones if zone.effect.condition == effect.condition]
         if aim.spell.at_will and any(zone.by == ai.caster.name for zone in laid):
-            return 0  # or it would do nothing else
+            return 0  # or the AI would cast nothing else
         if ai.would_block_the_way(aim, effect):
             return 0
         total = 0.0
@@ -49,6 +48,5 @@ class ZoneEffect(EffectKind):
         return total
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        return (
-            f"Stays on the mat for {phrases.duration(effect)}. Whoever it takes is {phrases.state(effect)}."
-        )
+        duration, condition = phrases.duration(effect), phrases.state(effect)
+        return f"Stays on the mat for {duration}. Whoever it takes is {condition}."

@@ -24,9 +24,8 @@ def attack_of(view: View, act: Act, at: Square | None) -> Attack | None:
         return None
     figure, verb = view.figure(act.who), act.verb
     target, weapon = view.figure(act.targets[0]), weapon_of(figure, act)
-    return Attack(
-        figure, target, weapon, verb is Verb.SHOOT, verb is Verb.CHARGE, set=verb is Verb.SET, at=at
-    )
+    shot, charge = verb is Verb.SHOOT, verb is Verb.CHARGE
+    return Attack(figure, target, weapon, shot, charge, set=verb is Verb.SET, at=at)
 
 
 def attacks_in(view: View, attack: Attack) -> int:
@@ -34,24 +33,21 @@ def attacks_in(view: View, attack: Attack) -> int:
 
 
 def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
-    target, aim = attack.target, to_hit(view, attack)
+    target, check = attack.target, to_hit(view, attack)
     verb = "Throw at" if attack.shot and attack.weapon.thrown else act.verb.capitalize()
-    card = Forecast(f"{verb} {target.name}", needs=aim.needed, obstacle=out_of_reach(view, attack))
-    book = aim.needed + sum(bonus for _, bonus in aim.bonuses)
-    why = f" ({', '.join(reason for reason, _ in aim.ac_terms)})" if aim.ac_terms else ""
-    less = terms(tuple((reason, -bonus) for reason, bonus in aim.bonuses))
-    card.odds.append(Odds("Hit", odds.on_d20(aim.needed), f"{book} for AC {aim.ac}{why}{less}"))
-    how, kind = harm(attack, backstab=backstabs(view, attack)), "shot" if attack.shot else "blow"
-    each = f"{number} {kind}s of " if number > 1 else ""
-    dice = ", ".join(map(str, (how.dice, *attack.weapon.routine)))
-    note = f" ({how.note})" if how.note else ""
-    damage = (
-        f"{'' if attack.weapon.routine else each}{dice}{term(how.bonus)}{note} against {target.health.hp} hp"
-    )
-    card.odds.append(
-        Odds("Kill", odds.to_kill(view, attack, number), "helpless" if slays(view, attack) else damage)
-    )
-    card.warning = how.void
+    card = Forecast(f"{verb} {target.name}", needs=check.needed, obstacle=out_of_reach(view, attack))
+    base = check.needed + sum(bonus for _, bonus in check.bonuses)
+    why = f" ({', '.join(reason for reason, _ in check.ac_terms)})" if check.ac_terms else ""
+    modifiers = terms((reason, -bonus) for reason, bonus in check.bonuses)
+    card.odds.append(Odds("Hit", odds.on_d20(check.needed), f"{base} for AC {check.ac}{why}{modifiers}"))
+    roll, kind = harm(attack, backstab=backstabs(view, attack)), "shot" if attack.shot else "blow"
+    count = f"{number} {kind}s of " if number > 1 and not attack.weapon.routine else ""
+    dice = ", ".join(map(str, (roll.dice, *attack.weapon.routine)))
+    note = f" ({roll.note})" if roll.note else ""
+    damage = f"{dice}{term(roll.bonus)}{note} against {target.health.hp} hp"
+    working = "helpless" if slays(view, attack) else count + damage
+    card.odds.append(Odds("Kill", odds.to_kill(view, attack, number), working))
+    card.warning = roll.void
     if images := target.count("images"):
         card.notes.append(f"Only 1 hit in {images + 1} finds it among its images.")
     return card
@@ -64,7 +60,6 @@ def assume_no_newcomer(view: View, card: Forecast, caster: Figure) -> None:
 
 
 def other_card(view: View, act: Act, at: Square | None) -> Forecast:
-    """For anything but a weapon."""
     figure = view.figure(act.who)
     if act.verb is Verb.PSIONIC:
         return psionics.foretell(view, figure, act, at)
