@@ -13,7 +13,7 @@ from game.board.layout import Square
 from game.content.catalogue.records import Delivery, Weapon
 from game.content.notation import Roll
 from game.rules import reach
-from game.rules.weapon_immunity import halving, proof_against
+from game.rules.weapon_immunity import halving_reason, proof_against
 
 WORST_AC = 10
 COVER = 4
@@ -47,7 +47,7 @@ class ToHit:
     shield_used: bool = False
 
 
-class Harm(NamedTuple):
+class DamageRoll(NamedTuple):
     """How a hit's dice become damage."""
 
     dice: Roll
@@ -57,6 +57,10 @@ class Harm(NamedTuple):
     most: bool = False  # the dice count as their highest
     backstab: int = 1  # multiplies the dice
     void: str = ""  # why there is no damage, if there is none
+
+    @property
+    def halved(self) -> bool:
+        return bool(self.halving)
 
     def amount(self, rolled: int) -> int:
         dice = (self.dice.count * self.dice.sides if self.most else rolled) + self.dice.plus
@@ -70,7 +74,7 @@ class Harm(NamedTuple):
         notes = {
             "doubled by the set weapon": self.doubled,
             f"× {self.backstab} in the back": self.backstab > 1,
-            self.halving: bool(self.halving),
+            self.halving: self.halved,
             "helpless": self.most,
         }
         return self.void or ", ".join(note for note, applies in notes.items() if applies)
@@ -86,7 +90,7 @@ def turns_to(state: BattleState, target: Figure, attacker: Figure) -> bool:
     """Whether the target turns to face the attacker. It does so for free, unless engaged with another."""
     if not target.able or target.fleeing or is_surprised(state, target):
         return False
-    if reach.hidden(state, attacker, target):
+    if reach.is_hidden(state, attacker, target):
         return False
     others = (foe for foe in reach.foes_in_range(state, target) if foe is not attacker)
     return not any(reach.could_strike(state, foe, target) for foe in others)
@@ -102,10 +106,10 @@ def backstabs(state: BattleState, attack: Attack) -> bool:
     thief, target = attack.attacker, attack.target
     if not thief.profile.backstab or attack.shot or attack.weapon.natural:
         return False
-    if not (is_surprised(state, target) or reach.hidden(state, thief, target)):
+    if not (is_surprised(state, target) or reach.is_hidden(state, thief, target)):
         return False
     behind = arc(target.position.facing, reach.bearing_from(state, target, thief, attack.at)) is REAR
-    return behind and not reach.hidden(state, target, thief)
+    return behind and not reach.is_hidden(state, target, thief)
 
 
 def is_surprised(state: BattleState, figure: Figure) -> bool:
@@ -125,7 +129,7 @@ def standing_ac(figure: Figure) -> int:
 
 def to_hit(state: BattleState, attack: Attack) -> ToHit:
     target = attack.target
-    unseen = reach.hidden(state, target, attack.attacker, attack.at)
+    unseen = reach.is_hidden(state, target, attack.attacker, attack.at)
     facing_arc = FRONT if unseen else _arc_struck(state, attack)
     ac, ac_terms, shield_used = _armour_class(state, attack, facing_arc)
     if target.status.helpless and not attack.shot and target.at_mercy:
@@ -230,7 +234,7 @@ def _condition_bonuses(attack: Attack) -> list[tuple[str, int]]:
     return [*terms, (hindrance, PRONE_BONUS)] if hindrance else terms
 
 
-def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
+def harm(attack: Attack, index: int = 0, backstab: bool = False) -> DamageRoll:
     """`index` is the attack's place in a creature's routine of natural attacks."""
     weapon, profile, target = attack.weapon, attack.attacker.profile, attack.target
     large = target.profile.size == "large"
@@ -242,9 +246,12 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> Harm:
     if not attack.shot or weapon.thrown:
         bonus += profile.strength_damage
     doubled = attack.set and (weapon.sets == "any" or large)
-    halved, void = halving(attack.attacker, target, weapon), proof_against(attack.attacker, target, weapon)
+    halved, void = (
+        halving_reason(attack.attacker, target, weapon),
+        proof_against(attack.attacker, target, weapon),
+    )
     maximised = target.at_mercy and not attack.shot
-    return Harm(dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void)
+    return DamageRoll(dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void)
 
 
 def slays(state: BattleState, attack: Attack) -> bool:

@@ -13,7 +13,7 @@ _NEXT_PHASE = {
 _BEFORE_A_SEGMENT, _PLAN = (Phase.ACT, Phase.ROLL), Phase.PLAN
 
 
-class Timekeeper(System):
+class ClockSystem(System):
     phases = tuple(Phase)
 
     def process(self, battle: Battle) -> None:

@@ -38,7 +38,7 @@ class Exchange:
     def face(self, attacker: Figure, target: Figure) -> None:
         bearing = target.bearing_to(attacker)
         if arc(target.position.facing, bearing) is not FRONT and turns_to(self.battle, target, attacker):
-            mutations.turn(self.battle, target, bearing)
+            mutations.set_facing(self.battle, target, bearing)
 
     def attack(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, int]:
         """Roll one attack, unless its die is given. Returns the die and the damage done."""
@@ -71,7 +71,7 @@ class Exchange:
                 turned_over=given and kind == "stray",
             )
         )  # fmt: skip
-        self.afterwards(partial(mutations.reveal, battle, attacker))
+        self.afterwards(partial(mutations.reveal_attacker, battle, attacker))
         images = hit and target.count("images")
         if images and battle.dice.roll(attacker.name, "effect", images + 1) > 1:
             mutations.lose_image(battle, target)
@@ -163,6 +163,6 @@ class Exchange:
         if not stand or figure.health.hp < stand.down_to:
             return False
         if FIGHTING_ON not in figure.conditions:
-            rounds = 1 + mutations.rolled(self.battle, figure.name, stand.rounds)
+            rounds = 1 + mutations.roll_total(self.battle, figure.name, stand.rounds)
             mutations.afflict(self.battle, figure, FIGHTING_ON, rounds)
         return True

@@ -25,7 +25,7 @@ def leads_out(board: Board, at: Square, span: int, edge: str) -> bool:
     return any(not board.layout.holds(out) and not board.walled(here, out) for here, out in steps)
 
 
-def leave(battle: Battle, figure: Figure) -> None:
+def leave_map(battle: Battle, figure: Figure) -> None:
     """Leaving counts as an escape if it is voluntary and by the edge of one of the team's goals."""
     escape_goals = [
         objective
@@ -63,7 +63,7 @@ def _set_progress(battle: Battle, objective: Objective, count: int) -> None:
         battle.emit(events.Progressed(side, number, count, goal.needed, goal.standing(count)))
 
 
-def met(battle: Battle, objective: Objective) -> str:
+def how_met(battle: Battle, objective: Objective) -> str:
     """A phrase for how the goal was met, or "" if it has not been."""
     goal, side = objective.goal, objective.side
     if goal.aim is Aim.SLAY:
@@ -76,7 +76,7 @@ def met(battle: Battle, objective: Objective) -> str:
     return f"{side} held {goal.place if goal.aim is Aim.HOLD else 'out'} for {counted(goal.rounds, 'round')}"
 
 
-def lost(battle: Battle, objective: Objective) -> str:
+def how_lost(battle: Battle, objective: Objective) -> str:
     """A phrase for how the goal was lost, or "" if it has not been."""
     return _how_defeated(battle, objective.goal.who) if objective.goal.aim is Aim.PROTECT else ""
 

@@ -8,11 +8,11 @@ from game.content.catalogue.psionics import AttackMode, modes
 from game.content.catalogue.records import Effect, Spell, Weapon
 from game.rules import magic
 from game.rules.magic.targets import works_on
-from game.rules.weapon_immunity import bites
+from game.rules.weapon_immunity import can_harm
 
 
 def weapons_against(own: Profile, ammo: Mapping[str, int], foe: Profile) -> list[Weapon]:
-    return [each for each in own.weapons if ammo.get(each.title, 1) and bites(own, foe, each)]
+    return [each for each in own.weapons if ammo.get(each.title, 1) and can_harm(own, foe, each)]
 
 
 def could_strike(figure: Figure, foe: Figure) -> bool:

@@ -6,9 +6,9 @@ from game.battle.figure import Figure
 from game.rules import mutations
 from game.rules.reach import sees
 
-EARSHOT = 20  # feet
-LOOKOUT = 120  # feet
-PATIENCE = 20  # rounds with nobody hurt
+HEARING_RANGE = 20  # feet
+SIGHT_RANGE = 120  # feet
+MAX_QUIET_ROUNDS = 20  # rounds with nobody hurt
 
 
 def rouse(battle: Battle) -> None:
@@ -22,15 +22,15 @@ def rouse(battle: Battle) -> None:
     active = [figure for figure in battle.figures if not figure.lurking or _is_hurt(figure)]
     woken = [f for f in lurkers if deadlock or _is_sent_out(battle, f) or _is_alarmed(battle, f, active)]
     for figure in woken:
-        mutations.rouse(battle, figure)
+        mutations.leave_lair(battle, figure)
 
 
 def _has_stalled(battle: Battle) -> bool:
     """Whether AI sides have long made no progress. A battle with a player or a goal never stalls."""
     clock = battle.clock
-    if clock.round <= PATIENCE or not battle.rules.adjudicates or battle.objectives or battle.due:
+    if clock.round <= MAX_QUIET_ROUNDS or not battle.rules.adjudicates or battle.objectives or battle.due:
         return False
-    quiet = all(figure.health.hurt_in < clock.round - PATIENCE for figure in battle.figures)
+    quiet = all(figure.health.hurt_in < clock.round - MAX_QUIET_ROUNDS for figure in battle.figures)
     return quiet and not any(battle.played_by_hand(figure) for figure in battle.combatants)
 
 
@@ -46,10 +46,10 @@ def _is_hurt(figure: Figure) -> bool:
 def _is_alarmed(battle: Battle, figure: Figure, active: list[Figure]) -> bool:
     """Whether the figure sees a foe, hears a friend fighting, or sees a neighbour leave the lair."""
     for foe in battle.known_to(figure).foes(figure):
-        if foe.able and figure.gap_to(foe) <= LOOKOUT and sees(battle, figure, foe):
+        if foe.able and figure.gap_to(foe) <= SIGHT_RANGE and sees(battle, figure, foe):
             return True
     for other in active:
-        if not other.opposes(figure) and figure.gap_to(other) <= EARSHOT:
+        if not other.opposes(figure) and figure.gap_to(other) <= HEARING_RANGE:
             fighting = other.status.attacks or _is_hurt(other)
             if fighting or (other.profile.lair and sees(battle, figure, other)):
                 return True

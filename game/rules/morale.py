@@ -12,16 +12,16 @@ from game.board.layout import Square
 from game.board.paths import within
 from game.rules import mutations
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
-from game.rules.routes import has_way_out, vacant, walker
+from game.rules.routes import can_leave_map, vacant, walker
 
-GROUND_GIVEN = 20.0
+FALL_BACK_FEET = 20.0
 Term = tuple[str, int]
 HALF_LOST: Term = ("half beaten", 15)
 LEADER_LOST: Term = ("leader lost", 30)
 LEADER_HELPLESS: Term = ("leader helpless", 10)
 QUARTER_LOST: Term = ("a quarter lost", 5)
 _RESULTS = ((0, "hold"), (15, "fall back"), (50, "flee"))  # each with the greatest margin of failure
-Verdict = tuple[list[Figure], str, str]  # who checked, the result, and the cause
+MoraleResult = tuple[list[Figure], str, str]  # who checked, the result, and the cause
 
 
 def score(figures: list[Figure]) -> int:
@@ -103,15 +103,15 @@ def _apply_result(battle: Battle, figures: list[Figure], result: str, why: str) 
             figure.components[Morale].shaken_in = battle.clock.round
             mutations.set_nerve(battle, figure, nerve)
             if figure.fleeing:
-                compel(battle, figure)
+                force_retreat(battle, figure)
 
 
-def compel(battle: Battle, figure: Figure) -> None:
+def force_retreat(battle: Battle, figure: Figure) -> None:
     """Give a shaken figure the move that its fear dictates, whoever commands it."""
     known = battle.known_to(figure)
     if figure.status.nerve is Nerve.FALLING_BACK:
         mutations.send(battle.movement(figure), _fall_back_move(known, figure))
-    elif figure.rate and has_way_out(known, figure):
+    elif figure.rate and can_leave_map(known, figure):
         mutations.send(battle.movement(figure), Go(figure.name, leave=True))
     elif figure.panicked:
         mutations.explain(battle, figure, "It cannot get away, and cowers.")
@@ -129,7 +129,7 @@ def _fall_back_move(state: BattleState, figure: Figure) -> Go | None:
     threats = sorted((foe for foe in state.foes(figure) if foe.able), key=figure.gap_to)[:4]
     squares = [
         at
-        for at in within(state.board, figure.at, GROUND_GIVEN, walker(state, figure))
+        for at in within(state.board, figure.at, FALL_BACK_FEET, walker(state, figure))
         if vacant(state, figure, at) and all(in_melee_range(state, figure, foe, at) for foe in engaged)
     ]
 
@@ -175,7 +175,7 @@ class MoraleSystem(System):
                 mutations.explain(battle, figure, "It gave ground for a round, and has steadied.")
                 mutations.set_nerve(battle, figure, Nerve.STEADY)
 
-    def _check_side(self, battle: Battle, side: Side) -> list[Verdict]:
+    def _check_side(self, battle: Battle, side: Side) -> list[MoraleResult]:
         members = _members(battle, side.name)
         trigger = self._update_losses(side, members)
         own = (figure for figure, _ in battle.fighting(Morale) if figure.identity.side == side.name)
@@ -203,7 +203,7 @@ class MoraleSystem(System):
         side.losses, side.leaders_lost = len(lost), len(leaders)
         return max(triggers, key=lambda shock: shock[1]) if triggers else None
 
-    def _check_animals(self, battle: Battle, side: Side, subjects: list[Figure]) -> list[Verdict]:
+    def _check_animals(self, battle: Battle, side: Side, subjects: list[Figure]) -> list[MoraleResult]:
         wary = list(filter(_is_wary, subjects))
         if not wary:
             return []

@@ -28,7 +28,7 @@ class Stride:
     feet: float
 
 
-def slowed(pace: float, figure: Figure, go: Go | None) -> float:
+def limited_pace(pace: float, figure: Figure, go: Go | None) -> float:
     """The pace in feet, after backing away and any rate limit of the move."""
     if go and go.backing:
         pace /= 2
@@ -36,7 +36,7 @@ def slowed(pace: float, figure: Figure, go: Go | None) -> float:
 
 
 def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
-    return slowed(battle.rules.pace(figure, figure.status.charging), figure, go)
+    return limited_pace(battle.rules.pace(figure, figure.status.charging), figure, go)
 
 
 def _pursued(battle: Battle, figure: Figure, name: str) -> Figure:
@@ -218,10 +218,10 @@ class MovementSystem(System):
             mutations.explain(battle, figure, movement.go.why, movement.go.baits)
         movement.busy = True
         if not stride.squares:
-            goals.leave(battle, figure)
+            goals.leave_map(battle, figure)
             return
         if figure.profile.fly:
-            mutations.show_flying(battle, figure, figure.can_fly)
+            mutations.set_flying(battle, figure, figure.can_fly)
         last, end = (figure.position.at, *stride.squares)[-2:]
         battle.put(figure, end)
         figure.position.facing = direction(last, end)
@@ -250,7 +250,7 @@ class MovementSystem(System):
                 self._review_move(battle, figure, movement.go, walked)
         for door, figure in doors.items():
             movement = battle.movement(figure)
-            mutations.work_door(battle, figure, door, movement.go)
+            mutations.toggle_door(battle, figure, door, movement.go)
             if movement.go and movement.go.door == door:
                 mutations.send(movement, None)
 
@@ -262,7 +262,7 @@ class MovementSystem(System):
             movement.feet = 0
         if target and target.fighting:
             if arrived and movement.busy:
-                mutations.turn(battle, figure, figure.bearing_to(target))
+                mutations.set_facing(battle, figure, figure.bearing_to(target))
             # A pursuer keeps its move while its target moves, and a charger until its blow lands.
             arrived = arrived and go.target not in walked and not figure.status.charging
         # Under fog the obstacle may be newly seen, so the figure searches again before giving up.

@@ -12,14 +12,14 @@ from game.content.catalogue.catalogue import catalogue
 from game.content.catalogue.levels import at_level, stronger
 from game.content.catalogue.records import Condition, Spell, Weapon
 from game.content.notation import Roll
-from game.rules.reach import in_doorway
+from game.rules.reach import doorway_blocker
 
 
-def rolled(battle: Battle, roller: str, dice: Roll) -> int:
+def roll_total(battle: Battle, roller: str, dice: Roll) -> int:
     return sum(battle.dice.faces(roller, "effect", dice)) + dice.plus
 
 
-def turn(battle: Battle, figure: Figure, facing: int) -> None:
+def set_facing(battle: Battle, figure: Figure, facing: int) -> None:
     if figure.position.facing != facing:
         figure.position.facing = facing
         battle.emit(events.Turned(figure.name, facing))
@@ -47,7 +47,7 @@ def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
     spellbook.spells.remove(spell)
 
 
-def show_casting(battle: Battle, figure: Figure, on: bool) -> None:
+def set_casting(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.casting != on:
         figure.status.casting = on
         battle.emit(events.Chanting(figure.name, on))
@@ -59,13 +59,13 @@ def show_charging(battle: Battle, figure: Figure, on: bool) -> None:
         battle.emit(events.Charging(figure.name, on))
 
 
-def show_parrying(battle: Battle, figure: Figure, on: bool) -> None:
+def set_parrying(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.parrying != on:
         figure.status.parrying = on
         battle.emit(events.Parrying(figure.name, on))
 
 
-def show_flying(battle: Battle, figure: Figure, on: bool) -> None:
+def set_flying(battle: Battle, figure: Figure, on: bool) -> None:
     if (flight := figure.components.get(Flight)) and flight.airborne != on:
         flight.airborne = on
         battle.emit(events.Flew(figure.name, on))
@@ -87,9 +87,9 @@ def spend(battle: Battle, figure: Figure) -> None:
     if status.charging:
         send(battle.movement(figure), None)
     if status.casting or status.charging or status.parrying:
-        show_casting(battle, figure, False)
+        set_casting(battle, figure, False)
         show_charging(battle, figure, False)
-        show_parrying(battle, figure, False)
+        set_parrying(battle, figure, False)
 
 
 def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
@@ -116,21 +116,21 @@ def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
     report_all_steps(battle, fighters if battle.fog else walkers, finished=False)
 
 
-def work_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
+def toggle_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
     """A door will not shut on a base that lies across the doorway."""
     opening = door not in battle.board.open_doors
-    if opening or not in_doorway(battle, door):
+    if opening or not doorway_blocker(battle, door):
         battle.set_door(door, opening)
         if go:
             explain(battle, figure, go.why, go.baits)
         battle.emit(events.DoorWorked(figure.name, door, opening))
         battle.notify_door(figure, door)
     else:
-        seen = in_doorway(battle.known_to(figure), door)
+        seen = doorway_blocker(battle.known_to(figure), door)
         battle.emit(events.Skipped(figure.name, f"{seen.name if seen else 'Something'} is in the doorway."))
 
 
-def drop_everything(battle: Battle, figure: Figure) -> None:
+def cancel_orders(battle: Battle, figure: Figure) -> None:
     spend(battle, figure)
     battle.plan(figure).now = Timing()
     send(battle.movement(figure), None)
@@ -138,8 +138,8 @@ def drop_everything(battle: Battle, figure: Figure) -> None:
 
 def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     report_steps(battle, figure, finished=True)
-    drop_everything(battle, figure)
-    show_flying(battle, figure, False)
+    cancel_orders(battle, figure)
+    set_flying(battle, figure, False)
     battle.retire(figure, fate)
     if fate is Fate.FLED:
         battle.emit(events.Left(figure.name, figure.escaped))
@@ -165,7 +165,7 @@ def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tup
     battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
 
 
-def reckon(figure: Figure) -> None:
+def rebuild_profile(figure: Figure) -> None:
     """Derive the profile from the figure's original one, with any levels and strength gained or lost."""
     identity = figure.identity
     own = identity.own_profile = identity.own_profile or identity.profile
@@ -181,7 +181,7 @@ def change_side(battle: Battle, figure: Figure, side: str) -> None:
         side = own
     battle.set_charm(figure, None if side == own else own)
     if side != identity.side:
-        drop_everything(battle, figure)
+        cancel_orders(battle, figure)
         battle.transfer(figure, side)
         battle.emit(events.ChangedSide(figure.name, side, identity.team))
         for other in battle.figures:
@@ -198,7 +198,7 @@ def _stop_targeting(battle: Battle, figure: Figure, friend: Figure) -> None:
         act = timing.act
         if act and friend.name in act.targets and act.verb is not Verb.CAST:
             if act.verb in (Verb.CHARGE, Verb.PSIONIC):
-                drop_everything(battle, figure)
+                cancel_orders(battle, figure)
             else:
                 timing.act = replace(act, targets=tuple(name for name in act.targets if name != friend.name))
 
@@ -230,7 +230,7 @@ def afflict(
         battle.set_afflictions(figure, (*status.afflictions, affliction))
     if condition.helpless:
         report_steps(battle, figure, finished=True)
-        drop_everything(battle, figure)
+        cancel_orders(battle, figure)
     elif condition.idle or (status.charging and not figure.rate):
         spend(battle, figure)
     if is_new:
@@ -261,7 +261,7 @@ def _refresh_counts(battle: Battle, figure: Figure, condition: Condition) -> Non
     if condition.counts == "images":
         battle.emit(events.Mirrored(figure.name, figure.count("images")))
     elif condition.counts:
-        reckon(figure)
+        rebuild_profile(figure)
 
 
 def lose_image(battle: Battle, figure: Figure) -> None:
@@ -273,14 +273,14 @@ def lose_image(battle: Battle, figure: Figure) -> None:
         relieve(battle, figure, affliction)
 
 
-def rouse(battle: Battle, figure: Figure) -> None:
+def leave_lair(battle: Battle, figure: Figure) -> None:
     if figure.lurking:
         battle.remove(figure, components.Lair)
 
 
-def reveal(battle: Battle, figure: Figure) -> None:
+def reveal_attacker(battle: Battle, figure: Figure) -> None:
     """Attacking brings a figure out of its lair, and ends conditions such as invisibility."""
-    rouse(battle, figure)
+    leave_lair(battle, figure)
     for affliction in figure.status.afflictions:
         if affliction.condition.ends_on_attack:
             relieve(battle, figure, affliction)

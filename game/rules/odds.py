@@ -9,7 +9,7 @@ from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.content.notation import Roll
 from game.rules import saving_throws, special_attacks
-from game.rules.attack import Attack, Harm, backstabs, harm, slays, to_hit
+from game.rules.attack import Attack, DamageRoll, backstabs, harm, slays, to_hit
 
 Chances = tuple[tuple[int, Fraction], ...]
 
@@ -31,7 +31,9 @@ def totals(dice: Roll, min_face: int = 1) -> Chances:
 
 
 @lru_cache(maxsize=10_000)
-def _chance_to_deal(hp: int, attacks: tuple[tuple[int, Harm], ...], images: int, deadly: int) -> Fraction:
+def _chance_to_deal(
+    hp: int, attacks: tuple[tuple[int, DamageRoll], ...], images: int, deadly: int
+) -> Fraction:
     """The chance of `hp` damage or more. A hit kills outright `deadly` times in 20. Images are not lost."""
     import icepool  # as above, for start-up speed
 
@@ -44,13 +46,13 @@ def _chance_to_deal(hp: int, attacks: tuple[tuple[int, Harm], ...], images: int,
     return Fraction(dealt.probability(">=", hp))
 
 
-def to_fell(figure: Figure) -> int:
+def damage_to_kill(figure: Figure) -> int:
     """The damage that drops the figure at once, despite any last stand."""
     stand = figure.profile.last_stand
     return figure.health.hp + (1 - stand.down_to if stand else 0)
 
 
-def needs(state: BattleState, attack: Attack, number: int) -> list[int]:
+def needed_rolls(state: BattleState, attack: Attack, number: int) -> list[int]:
     """The roll needed by each of several attacks. A shield counts against only the first few."""
     first, shield = to_hit(state, attack), attack.target.profile.shield
     blocked = shield.blocks - attack.target.gear.blocks if shield and first.shield_used else number
@@ -58,17 +60,19 @@ def needs(state: BattleState, attack: Attack, number: int) -> list[int]:
     return [first.needed if i < blocked else later for i in range(number)]
 
 
-def to_hit_at_all(state: BattleState, attack: Attack, number: int) -> Fraction:
-    return 1 - prod((1 - on_d20(needed) for needed in needs(state, attack, number)), start=Fraction(1))
+def hit_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
+    return 1 - prod((1 - on_d20(needed) for needed in needed_rolls(state, attack, number)), start=Fraction(1))
 
 
-def to_kill(state: BattleState, attack: Attack, number: int) -> Fraction:
+def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
     if slays(state, attack):
         return Fraction(1)
     target, rider = attack.target, attack.weapon.rider
     made, backstab = attack.attacker.status.attacks, backstabs(state, attack)
-    attacks = tuple((n, harm(attack, made + i, backstab)) for i, n in enumerate(needs(state, attack, number)))
+    attacks = tuple(
+        (n, harm(attack, made + i, backstab)) for i, n in enumerate(needed_rolls(state, attack, number))
+    )
     deadly = 0
-    if rider and rider.kind == "death" and special_attacks.threatens(rider, target):
+    if rider and rider.kind == "death" and special_attacks.can_affect(rider, target):
         deadly = min(20, saving_throws.needed(target, "death") - 1) if rider.save else 20
-    return _chance_to_deal(to_fell(target), attacks, target.count("images"), deadly)
+    return _chance_to_deal(damage_to_kill(target), attacks, target.count("images"), deadly)

@@ -22,7 +22,7 @@ def check_steady(figure: Figure) -> None:
         raise Overtaken(f"{figure.name} is {figure.status.nerve}, and goes where fear drives it.")
 
 
-def living(state: BattleState, name: str) -> Figure:
+def fighting_figure(state: BattleState, name: str) -> Figure:
     try:
         target = state.figure(name)
     except KeyError:
@@ -38,7 +38,7 @@ def check_destination(state: BattleState, figure: Figure, go: Go) -> None:
         raise Refused("A move goes to one place: a square, a figure, a door or the edge of the map.")
     if go.rate is not None and go.rate < 1:
         raise Refused("A move's rate must be 1 or more.")
-    if go.target and living(state, go.target) is figure:
+    if go.target and fighting_figure(state, go.target) is figure:
         raise Refused(f"{name} cannot go to itself.")
     if go.door is not None:
         if not (0 <= go.door < len(board.layout.doors) and board.layout.doors[go.door].edges):

@@ -21,7 +21,7 @@ from game.rules.odds import on_d20
 from game.rules.reach import gap_from, sees
 
 
-class PsionicDuels(System):
+class PsionicsSystem(System):
     """Starts each figure's attack and defence points at its psionic strength."""
 
     phases = (Phase.START,)
@@ -124,7 +124,7 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
             paying.defence = max(0, paying.defence - defence.cost)
 
     exchange.afterwards(pay)
-    exchange.afterwards(partial(mutations.reveal, battle, figure))
+    exchange.afterwards(partial(mutations.reveal_attacker, battle, figure))
     if mode.kills:
         event.roll, event.chance = battle.dice.roll(figure.name, "effect", 100), loss
         battle.emit(event)
@@ -152,7 +152,7 @@ def _apply_loss(exchange: Exchange, attacker: Figure, target: Figure, loss: int,
     exchange.afterwards(drain)
 
 
-def foretell(state: BattleState, figure: Figure, act: Act, at: Square | None) -> Forecast:
+def forecast(state: BattleState, figure: Figure, act: Act, at: Square | None) -> Forecast:
     """The foe's defence is secret, so the card gives the outcome against each."""
     mode, target = modes().attacks[act.using or ""], state.figure(act.targets[0])
     card = Forecast(f"{mode.name.capitalize()} at {target.name}", obstacle=obstacle(state, figure, act, at))

@@ -196,7 +196,7 @@ def engaged_with(state: BattleState, figure: Figure, at: Square | None = None) -
     return [foe for foe in foes_in_range(state, figure, at) if could_strike(state, foe, figure, at)]
 
 
-def hidden(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> bool:
+def is_hidden(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> bool:
     """Whether magic hides `other` from the figure. Friends know where an invisible figure is."""
     for affliction in other.status.afflictions:
         if affliction.condition.unseen and other.opposes(figure):
@@ -210,7 +210,7 @@ def hidden(state: BattleState, other: Figure, figure: Figure, at: Square | None 
 
 
 def sees(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
-    if (other.status.afflictions or state.zones) and hidden(state, other, figure, at):
+    if (other.status.afflictions or state.zones) and is_hidden(state, other, figure, at):
         return False
     if figure.profile.span == other.profile.span == 1:
         return in_sight(state.board, at or figure.position.at, other.position.at)
@@ -226,7 +226,7 @@ def covered(state: BattleState, shooter: Figure, target: Figure, at: Square | No
     return all(has_cover(board, a, b) or not in_sight(board, a, b) for a, b in lines)
 
 
-def in_doorway(state: BattleState, door: int) -> Figure | None:
+def doorway_blocker(state: BattleState, door: int) -> Figure | None:
     """The figure whose base lies across the doorway, if any."""
     pairs = (map(state.occupied.get, edge) for edge in state.board.layout.doors[door].edges)
     return next((one for one, other in pairs if one and one is other), None)

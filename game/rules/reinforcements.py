@@ -19,7 +19,7 @@ _SEARCH_RADII = (0, 20, 80, 320, inf)  # feet
 _NO_ROOM = "there is no free square that it could walk to"
 
 
-def arrive(battle: Battle) -> None:
+def bring_on_due(battle: Battle) -> None:
     """A figure that finds no room waits for the next round."""
     due = {each.name: each.side for each in battle.due if each.round <= battle.clock.round}
     if not due:

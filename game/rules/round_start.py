@@ -9,17 +9,17 @@ from game.battle.systems import System
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
-from game.rules.segments.timing import is_new_target_only
+from game.rules.segments.timing import is_same_action
 
 
-def refresh(battle: Battle, figure: Figure) -> Act | None:
+def reset_for_round(battle: Battle, figure: Figure) -> Act | None:
     """Clear the figure's state for a new round, and return its action in the last one."""
     status, clock = figure.status, battle.clock
     plan, standing = battle.plan(figure), battle.standing_orders(figure)
     last = plan.now.act
     # A long spell continues, and so does a charge begun in the segments of surprise.
     begun = plan.progress > 0 or (status.charging and clock.round <= 1)
-    continues = begun and figure.steady and last and is_new_target_only(plan.settled.act, last)
+    continues = begun and figure.steady and last and is_same_action(plan.settled.act, last)
     if not continues:
         if status.charging or not battle.played_by_hand(figure):
             mutations.send(battle.movement(figure), None)
@@ -34,20 +34,20 @@ def refresh(battle: Battle, figure: Figure) -> Act | None:
     return last
 
 
-class Muster(System):
+class RoundStartSystem(System):
     phases = (Phase.ROUND_START,)
 
     def process(self, battle: Battle) -> None:
         battle.emit(events.Began())
-        reinforcements.arrive(battle)
+        reinforcements.bring_on_due(battle)
         fighting = battle.combatants
         for figure in [each for each in fighting if each.status.afflictions]:
             for affliction in [each for each in figure.status.afflictions if each.until < battle.clock.round]:
                 mutations.relieve(battle, figure, affliction)
-        last_acts = {figure.name: refresh(battle, figure) for figure in fighting}
+        last_acts = {figure.name: reset_for_round(battle, figure) for figure in fighting}
         for figure in fighting:
             if not figure.steady and figure.able:
-                morale.compel(battle, figure)
+                morale.force_retreat(battle, figure)
         if not battle.attended:
             return
         for figure in fighting:

@@ -56,7 +56,7 @@ def vacant(state: BattleState, figure: Figure, at: Square) -> bool:
     return all(state.occupied.get(square, figure) is figure for square in squares_of(state, figure, at))
 
 
-def vacancies(state: BattleState, figure: Figure, squares: Iterable[Square]) -> list[Square]:
+def vacant_squares(state: BattleState, figure: Figure, squares: Iterable[Square]) -> list[Square]:
     if figure.profile.span > 1:
         return [at for at in squares if vacant(state, figure, at)]
     occupied = state.occupied
@@ -212,7 +212,7 @@ def _goal_at_door(state: BattleState, figure: Figure, door: int) -> Goal:
     )
 
 
-def has_way_out(state: BattleState, figure: Figure) -> bool:
+def can_leave_map(state: BattleState, figure: Figure) -> bool:
     """Finds any path, which is far quicker than finding the safest."""
     return _path_to_edge(state, figure, walker(state, figure), _HEADLONG) is not None
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.rules.exchange import Exchange
 
 
-def threatens(rider: Rider, target: Figure) -> bool:
+def can_affect(rider: Rider, target: Figure) -> bool:
     profile = target.profile
     immune = rider.name in profile.immune or (rider.condition and rider.condition.name in profile.immune)
     return not immune and set(rider.spares).isdisjoint(profile.traits)
@@ -22,7 +22,7 @@ def threatens(rider: Rider, target: Figure) -> bool:
 def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> None:
     battle, attacker, target = exchange.battle, attack.attacker, attack.target
     place_in_routine = attacker.status.attacks % (1 + len(attack.weapon.routine))
-    if not threatens(rider, target) or roll < rider.from_roll or 0 < rider.first <= place_in_routine:
+    if not can_affect(rider, target) or roll < rider.from_roll or 0 < rider.first <= place_in_routine:
         return
     if rider.chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > rider.chance:
         return
@@ -39,7 +39,7 @@ def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> No
             damage = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, rider.name)
             exchange.wound(damage)
         case "condition" if rider.condition:
-            rounds = max(1, mutations.rolled(battle, attacker.name, rider.dice) * rider.times)
+            rounds = max(1, mutations.roll_total(battle, attacker.name, rider.dice) * rider.times)
             exchange.defer_last(partial(mutations.afflict, battle, target, rider.condition, rounds))
 
 
@@ -55,5 +55,5 @@ def _drain(exchange: "Exchange", victim: Figure, by: Figure) -> None:
     share = health.full // max(2, level)
     health.drained += 1
     health.full, health.hp = health.full - share, max(1, health.hp - share)
-    mutations.reckon(victim)
+    mutations.rebuild_profile(victim)
     exchange.battle.emit(events.Drained(victim.name, level - 1, health.hp, health.full, by.name))

@@ -19,7 +19,7 @@ NO_WAY = "nobody could get at a foe that it could hurt"
 UNDER_FOG = "nobody could hurt anybody"  # reveals nothing about hidden figures
 
 
-def review(battle: Battle) -> str:
+def find_stalemate(battle: Battle) -> str:
     """Why the battle can never be decided, or "". If only lurkers could decide it, this wakes them."""
     if _has_easy_fight(battle):
         return ""
@@ -31,7 +31,7 @@ def review(battle: Battle) -> str:
         return ""
     if woken := list(filter(reach.threatens, waiting)):
         for figure in woken:
-            mutations.rouse(battle, figure)
+            mutations.leave_lair(battle, figure)
         return ""
     if battle.fog:
         return UNDER_FOG

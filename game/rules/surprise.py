@@ -6,10 +6,10 @@ from game.battle.components import Phase, Surprised
 from game.battle.systems import System
 
 USUAL_CHANCE = 2  # in 6
-MOST_SEGMENTS = 2
+MAX_SEGMENTS = 2
 
 
-class Surprise(System):
+class SurpriseSystem(System):
     phases = (Phase.START,)
 
     def process(self, battle: Battle) -> None:
@@ -26,7 +26,7 @@ class Surprise(System):
         for side, roll in rolls.items():
             # If the enemy is surprised too, only the difference counts.
             enemy = min(caught[foe.side] for foe in battle.foes(members[side][0]))
-            segments = min(MOST_SEGMENTS, max(0, caught[side] - enemy))
+            segments = min(MAX_SEGMENTS, max(0, caught[side] - enemy))
             battle.emit(events.Surprise(side, roll, segments))
             for figure in members[side] if segments else ():
                 if segments > figure.profile.reaction:

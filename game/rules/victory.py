@@ -13,7 +13,7 @@ from game.rules import goals, mutations, stalemate
 _MORALE = Phase.MORALE
 
 
-def standing(battle: Battle) -> set[str]:
+def standing_teams(battle: Battle) -> set[str]:
     """The teams that have anyone in the fight, or still to come."""
     teams = {battle.sides[each.side].team for each in battle.due}
     for figure in battle.combatants:
@@ -31,7 +31,7 @@ def _is_contested(battle: Battle) -> bool:
 
 
 def decide(battle: Battle, out_of_time: bool = False) -> None:
-    teams = standing(battle)
+    teams = standing_teams(battle)
     if battle.objectives:
         _judge_goals(battle, teams, out_of_time)
     elif len(teams) <= 1 or out_of_time:
@@ -42,8 +42,8 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
     """A goal lost outranks a goal met, and that outranks being the last team standing."""
     # A team may meet a goal with its last figure's last act, but not once it is out of the battle.
     playing = teams | {side.team for side in battle.sides.values() if not (side.out or side.conceded)}
-    lost = _outcomes(battle, goals.lost, playing)
-    met = _outcomes(battle, goals.met, playing - lost.keys())
+    lost = _outcomes(battle, goals.how_lost, playing)
+    met = _outcomes(battle, goals.how_met, playing - lost.keys())
     teams = teams - lost.keys()
     for side in battle.sides.values():
         side.out = side.team not in teams
@@ -77,7 +77,7 @@ def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
     battle.emit(events.Ended(winners[0] if winners else None, winners, why))
 
 
-class Concession(System):
+class ConcessionSystem(System):
     phases = tuple(phase for phase in Phase if phase is not Phase.OVER)
 
     def process(self, battle: Battle) -> None:
@@ -93,7 +93,7 @@ class Concession(System):
         decide(battle)
 
 
-class Victory(System):
+class VictorySystem(System):
     phases = (Phase.MOVE, Phase.ACT, Phase.MORALE)
 
     def process(self, battle: Battle) -> None:
@@ -104,8 +104,8 @@ class Victory(System):
         if not (round_is_over or battle.objectives) and _is_contested(battle):
             return
         if round_is_over and battle.objectives:
-            goals.end_round(battle, standing(battle))
+            goals.end_round(battle, standing_teams(battle))
         decide(battle, round_is_over and clock.round >= clock.max_rounds)
         reviewed = round_is_over and battle.rules.adjudicates and not battle.over
-        if reviewed and (why := stalemate.review(battle)):
+        if reviewed and (why := stalemate.find_stalemate(battle)):
             _end(battle, (), why)

@@ -13,7 +13,7 @@ def _is_magic(profile: Profile, weapon: Weapon) -> bool:
     return monstrous or weapon.plus > 0
 
 
-def bites(attacker: Profile, target: Profile, weapon: Weapon) -> bool:
+def can_harm(attacker: Profile, target: Profile, weapon: Weapon) -> bool:
     """Whether the weapon harms the target, ignoring magical wards."""
     required = target.hurt_by
     return not required or _is_magic(attacker, weapon) or (weapon.silver and required != "magic")
@@ -36,12 +36,12 @@ def proof_against(attacker: Figure, target: Figure, weapon: Weapon) -> str:
         barred = condition.against_evil and weapon.natural and "barred" in attacker.profile.traits
         if condition.intangible or barred:
             return f"{target.name} is {condition.name}"
-    if not target.profile.hurt_by or bites(attacker.profile, target.profile, weapon):
+    if not target.profile.hurt_by or can_harm(attacker.profile, target.profile, weapon):
         return ""
     return f"only {needed_against(target.profile)} harms {target.name}"
 
 
-def halving(attacker: Figure, target: Figure, weapon: Weapon) -> str:
+def halving_reason(attacker: Figure, target: Figure, weapon: Weapon) -> str:
     """Why a hit would do half damage, or ""."""
     if weapon.edged and "bony" in target.profile.traits:
         return "halved by bone"

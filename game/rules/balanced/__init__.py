@@ -15,7 +15,7 @@ from game.content.catalogue.profile import Recruit
 from game.rules.balanced import build_numbers, forecast, movement, order_checks, turns
 from game.rules.balanced.actions import TurnActionSystem
 from game.rules.morale import MoraleSystem
-from game.rules.victory import Concession, Victory
+from game.rules.victory import ConcessionSystem, VictorySystem
 
 
 class Balanced(RuleSet):
@@ -44,13 +44,13 @@ class Balanced(RuleSet):
 
     def systems(self) -> list[System]:
         return [
-            Concession(),
-            turns.RollOff(),
-            turns.Muster(),
+            ConcessionSystem(),
+            turns.RollOffSystem(),
+            turns.TurnRoundStartSystem(),
             TurnActionSystem(),
             *([MoraleSystem()] if self.chosen["morale"] else []),
-            Victory(),
-            turns.Turnkeeper(),
+            VictorySystem(),
+            turns.TurnClockSystem(),
         ]
 
     @staticmethod

@@ -10,7 +10,7 @@ from game.board.geometry import direction
 from game.board.layout import Square
 from game.rules import goals, morale, mutations
 from game.rules.balanced import attack, movement
-from game.rules.balanced.turn_budget import advantage_of, pips_of, set_pips, set_prepared
+from game.rules.balanced.turn_budget import advantage_of, pips_of, set_budget, set_prepared
 from game.rules.reach import in_contact, melee_weapon, missile_weapon, sees
 
 
@@ -26,7 +26,7 @@ class TurnActionSystem(System):
         if act and not all(battle.figure(name).fighting for name in act.targets):
             return  # the target's side has conceded since the order
         mutations.explain(battle, figure, order.why)
-        set_pips(battle, figure, attacks=pips_of(figure).attacks - 1)
+        set_budget(battle, figure, attacks=pips_of(figure).attacks - 1)
         set_prepared(battle, figure, False, wasted=not (act and act.verb is advantage_of(figure)))
         if isinstance(order, Go):
             _move(battle, figure, order)
@@ -44,9 +44,9 @@ class TurnActionSystem(System):
 
 def _take_steps(battle: Battle, figure: Figure, planned: tuple[Square, ...], max_feet: float) -> bool:
     """Returns whether the figure took every planned step."""
-    squares = movement.as_far_as_it_goes(battle, figure, planned, max_feet) if battle.fog else planned
+    squares = movement.walkable_part(battle, figure, planned, max_feet) if battle.fog else planned
     if squares:
-        mutations.show_flying(battle, figure, figure.can_fly)
+        mutations.set_flying(battle, figure, figure.can_fly)
         facing = direction((figure.at, *squares)[-2], squares[-1])
         battle.put(figure, squares[-1])
         figure.position.facing = facing
@@ -60,9 +60,9 @@ def _move(battle: Battle, figure: Figure, go: Go) -> None:
     if leg := next(movement.legs(battle.known_to(figure), figure, go), None):
         arrived = _take_steps(battle, figure, leg.squares, movement.MOVE)
         if leg.door is not None:
-            mutations.work_door(battle, figure, leg.door, go)
+            mutations.toggle_door(battle, figure, leg.door, go)
         if leg.leaves and arrived and battle.board.is_exit(figure.at, figure.position.span):
-            goals.leave(battle, figure)
+            goals.leave_map(battle, figure)
 
 
 def _prepare(battle: Battle, figure: Figure) -> None:
@@ -85,9 +85,9 @@ def _attack(battle: Battle, figure: Figure, target: Figure, shot: bool) -> None:
         if not in_contact(battle, figure, target):
             return  # the charge fell short
         mutations.draw(battle, figure, melee_weapon(figure))
-        mutations.turn(battle, target, target.bearing_to(figure))
+        mutations.set_facing(battle, target, target.bearing_to(figure))
     elif not sees(battle, figure, target):  # under fog, what lay between may not have been known
         battle.emit(events.Held(figure.name, f"{target.name} is out of sight"), secret_of=figure)
         return
-    mutations.turn(battle, figure, figure.bearing_to(target))
+    mutations.set_facing(battle, figure, figure.bearing_to(target))
     attack.attack(battle, figure, target, shot)

@@ -7,14 +7,14 @@ from game.battle.figure import Figure
 from game.content.notation import Roll
 from game.rules import mutations
 from game.rules.balanced.chances import SIDES
-from game.rules.balanced.turn_budget import numbers_of, pips_of, set_pips
+from game.rules.balanced.turn_budget import numbers_of, pips_of, set_budget
 
 _SKILL_CHECK = Roll(2, SIDES)
 
 
 def attack(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> None:
     attacker.status.attacks += 1
-    mutations.rouse(battle, attacker)
+    mutations.leave_lair(battle, attacker)
     if _hits(battle, attacker, target, shot) and not _evades(battle, target, attacker):
         _injure(battle, attacker, target)
 
@@ -34,7 +34,7 @@ def _evades(battle: Battle, target: Figure, attacker: Figure) -> bool:
     faces, needed = battle.dice.faces(target.name, "save", _SKILL_CHECK), numbers_of(battle, target).evasion
     roll = sum(faces)
     battle.emit(events.RolledEvasion(target.name, attacker.name, roll, needed, roll >= needed, faces))
-    set_pips(battle, target, defences=left - 1)
+    set_budget(battle, target, defences=left - 1)
     return roll >= needed
 
 

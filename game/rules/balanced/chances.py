@@ -14,7 +14,7 @@ def on_2d6(needed: int) -> Fraction:
     return Fraction(sum(SIDES - abs(total - 7) for total in range(max(2, needed), 13)), SIDES**2)
 
 
-def lands(attacker: Numbers, target: Numbers, defences: int) -> Fraction:
+def land_chance(attacker: Numbers, target: Numbers, defences: int) -> Fraction:
     """The chance that one attack hits and is not evaded."""
     return on_2d6(attacker.accuracy) * (1 - on_2d6(target.evasion) * bool(defences))
 
@@ -47,7 +47,7 @@ def injuries(attacker: Numbers, target: Numbers, attacks: int, defences: int, ca
     if not attacks:
         chances[0] = Fraction(1)
         return tuple(chances)
-    hit, landed = on_2d6(attacker.accuracy), lands(attacker, target, defences)
+    hit, landed = on_2d6(attacker.accuracy), land_chance(attacker, target, defences)
     after_a_miss = injuries(attacker, target, attacks - 1, defences, cap)
     after_a_hit = injuries(attacker, target, attacks - 1, max(0, defences - 1), cap)
     wounds = injury(attacker.dice, attacker.each_die, target.resistance, cap)

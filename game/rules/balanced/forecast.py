@@ -68,7 +68,7 @@ def _add_odds(state: BattleState, card: Forecast, figure: Figure, target: Figure
         card.assumes.append(f"{target.name} stays put, with all its defences")
     once = chances.injuries(own, theirs, 1, defences, power)
     defence = f"it evades on {theirs.evasion}+, with {_count_or_no(defences, 'defence')} left"
-    card.needs, landed = own.accuracy, chances.lands(own, theirs, defences)
+    card.needs, landed = own.accuracy, chances.land_chance(own, theirs, defences)
     card.odds = [
         Odds("Hit", chances.on_2d6(own.accuracy), "on 2d6"),
         Odds("Hit and not evaded", landed, defence if defences else "no defences left"),

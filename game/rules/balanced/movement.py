@@ -14,7 +14,7 @@ from game.board.geometry import SQUARE, around, distance, gap
 from game.board.layout import Square
 from game.board.paths import Walker
 from game.rules.reach import gap_from, in_contact, span_of
-from game.rules.routes import door_sides, route, vacancies, vacant, walker
+from game.rules.routes import door_sides, route, vacant, vacant_squares, walker
 
 INCH = SQUARE  # the board measures in feet
 MOVE, CHARGE = 4 * INCH, 12 * INCH
@@ -29,7 +29,7 @@ class Leg:
     leaves: bool = False  # it ends by stepping off the map
 
 
-class Run(NamedTuple):
+class ChargeRun(NamedTuple):
     squares: tuple[Square, ...]
     feet: float
     arrives: bool
@@ -101,7 +101,7 @@ def _stops(
             yield steps, spent
 
 
-def as_far_as_it_goes(
+def walkable_part(
     state: BattleState, figure: Figure, squares: tuple[Square, ...], max_feet: float
 ) -> tuple[Square, ...]:
     """Steps that were planned under fog may meet a wall, a foe or slow ground that nobody knew of."""
@@ -109,7 +109,7 @@ def as_far_as_it_goes(
     return squares[: max((steps for steps, _ in stops), default=0)]
 
 
-def straight(start: Square, end: Square) -> list[Square]:
+def straight_line(start: Square, end: Square) -> list[Square]:
     """The steps nearest to the straight line between two squares. Mirrored ends give mirrored steps."""
     x, y = start
     return [(x + dx, y + dy) for dx, dy in _line_offsets(end[0] - x, end[1] - y)]
@@ -128,13 +128,13 @@ def _line_offsets(dx: int, dy: int) -> list[Square]:
 
 def _run_toward(
     state: BattleState, figure: Figure, target: Figure, mover: Walker, start: Square, end: Square
-) -> Run:
-    line, position, steps, spent = straight(start, end), target.position, 0, 0.0
+) -> ChargeRun:
+    line, position, steps, spent = straight_line(start, end), target.position, 0, 0.0
     for steps, spent in _stops(state, state.board, figure, mover, start, line, CHARGE):
         at = line[steps - 1]
         if not gap(at, position.at, mover.span, position.span) and in_contact(state, figure, target, at):
-            return Run(tuple(line[:steps]), spent, True)
-    return Run(tuple(line[:steps]), spent, False)
+            return ChargeRun(tuple(line[:steps]), spent, True)
+    return ChargeRun(tuple(line[:steps]), spent, False)
 
 
 def _squares_beside(
@@ -161,7 +161,7 @@ def charge_arrives(state: BattleState, figure: Figure, target: Figure) -> bool:
         return True
     start, sides = figure.at, _squares_beside(state, figure, target, None)
     (x, y), blocked = start, () if figure.can_fly else state.foe_squares(figure)
-    free = vacancies(state, figure, sides)
+    free = vacant_squares(state, figure, sides)
     landings = {(at[0] - x, at[1] - y) for at in free if distance(start, at) <= CHARGE}
     for end in (_facing_square(figure, target, start), *sides) if landings else ():
         # In a crowd most lines pass no free place, or meet a foe before they come to one.
@@ -177,10 +177,10 @@ def charge_arrives(state: BattleState, figure: Figure, target: Figure) -> bool:
     return False
 
 
-def charge(state: BattleState, figure: Figure, target: Figure, at: Square | None = None) -> Run:
+def charge(state: BattleState, figure: Figure, target: Figure, at: Square | None = None) -> ChargeRun:
     """The shortest straight run to any side of the target's base, or else as far as it gets toward it."""
     if in_contact(state, figure, target, at):
-        return Run((), 0, True)
+        return ChargeRun((), 0, True)
     mover, start, span = walker(state, figure), at or figure.at, figure.profile.span
     runs = [
         _run_toward(state, figure, target, mover, start, end)
@@ -191,7 +191,7 @@ def charge(state: BattleState, figure: Figure, target: Figure, at: Square | None
     size = state.board.layout.width, state.board.layout.height
     heading = [1 if (middle[i] - start[i] or size[i] - span - 2 * start[i]) >= 0 else -1 for i in (0, 1)]
 
-    def directness(run: Run) -> tuple[float, ...]:
+    def directness(run: ChargeRun) -> tuple[float, ...]:
         end = run.squares[-1]
         steps = (square[axis] * heading[axis] for square in reversed(run.squares) for axis in (0, 1))
         return run.feet, dist(start, end) + dist(end, middle), *steps

@@ -8,8 +8,8 @@ from game.battle.orders import Act, FigureOrder, Forfeit, Go, Hold, Overtaken, R
 from game.battle.state import BattleState
 from game.rules.balanced import movement, turns
 from game.rules.balanced.turn_budget import advantage_of, pips_of
-from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, living
-from game.rules.reach import foes_in_range, in_contact, in_doorway, nearest, sees
+from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, fighting_figure
+from game.rules.reach import doorway_blocker, foes_in_range, in_contact, nearest, sees
 
 _VERBS = "strike, move, prepare, and then charge or shoot"
 
@@ -47,7 +47,7 @@ def _check_move(state: BattleState, figure: Figure, go: Go) -> None:
     check_steady(figure)
     check_destination(state, figure, go)
     if leg := next(movement.legs(state, figure, go), None):
-        if leg.door is not None and (other := in_doorway(state, leg.door)):
+        if leg.door is not None and (other := doorway_blocker(state, leg.door)):
             raise Overtaken(f"{other.name} is in the doorway.")
         return
     if go.to == figure.at or (go.target and in_contact(state, figure, state.figure(go.target))):
@@ -87,7 +87,7 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
 def _target(state: BattleState, figure: Figure, act: Act) -> Figure:
     """The named target, or else the nearest valid one."""
     if act.targets:
-        target = living(state, act.targets[0])
+        target = fighting_figure(state, act.targets[0])
         if not target.opposes(figure):
             raise Refused(f"{target.name} is not a foe.")
         return target

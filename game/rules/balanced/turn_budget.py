@@ -23,7 +23,9 @@ def advantage_of(figure: Figure) -> Verb:
     return Verb(figure.profile.build.advantage)
 
 
-def set_pips(battle: Battle, figure: Figure, attacks: int | None = None, defences: int | None = None) -> None:
+def set_budget(
+    battle: Battle, figure: Figure, attacks: int | None = None, defences: int | None = None
+) -> None:
     budget = pips_of(figure)
     now = budget.attacks if attacks is None else attacks, budget.defences if defences is None else defences
     if now != (budget.attacks, budget.defences):

@@ -10,10 +10,10 @@ from game.battle.orders import Act, FigureOrder, Go
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.rules import morale, mutations, reinforcements
-from game.rules.balanced.turn_budget import numbers_of, pips_of, set_pips
+from game.rules.balanced.turn_budget import numbers_of, pips_of, set_budget
 
 
-def waiting(state: BattleState, side: str | None) -> list[Figure]:
+def waiting_figures(state: BattleState, side: str | None) -> list[Figure]:
     """The side's figures whose turn in this round has not begun."""
     begun = {*state.clock.played, state.clock.playing}
     able = state.index.until_roster_changes(
@@ -25,7 +25,7 @@ def waiting(state: BattleState, side: str | None) -> list[Figure]:
 def may_play(state: BattleState) -> list[Figure]:
     """The figures that could be given the next order."""
     clock = state.clock
-    return [state.figure(clock.playing)] if clock.playing else waiting(state, clock.turn_of)
+    return [state.figure(clock.playing)] if clock.playing else waiting_figures(state, clock.turn_of)
 
 
 def has_order(state: BattleState, figure: Figure) -> bool:
@@ -56,7 +56,7 @@ def admit(battle: Battle, figure: Figure, revived: bool) -> None:
     if revived and figure.name not in clock.played:
         figure.status.spent = False
         if figure.name != clock.playing:
-            set_pips(battle, figure, attacks=numbers_of(battle, figure).attacks)
+            set_budget(battle, figure, attacks=numbers_of(battle, figure).attacks)
     elif not revived and clock.order and figure.side not in clock.order:
         clock.order += (figure.side,)
 
@@ -64,13 +64,13 @@ def admit(battle: Battle, figure: Figure, revived: bool) -> None:
 def _begin_turn(battle: Battle, figure: Figure) -> None:
     battle.clock.playing = figure.name
     battle.emit(events.TurnBegan(figure.name))
-    set_pips(battle, figure, defences=numbers_of(battle, figure).defences)
+    set_budget(battle, figure, defences=numbers_of(battle, figure).defences)
     mutations.send(battle.movement(figure), None)
     if not figure.steady:
-        morale.compel(battle, figure)
+        morale.force_retreat(battle, figure)
 
 
-class RollOff(System):
+class RollOffSystem(System):
     phases = (Phase.START,)
 
     def process(self, battle: Battle) -> None:
@@ -89,21 +89,21 @@ class RollOff(System):
         return [side for _, tied in ties for side in self._ranked(battle, list(tied))]
 
 
-class Muster(System):
+class TurnRoundStartSystem(System):
     phases = (Phase.ROUND_START,)
 
     def process(self, battle: Battle) -> None:
         battle.clock.played, battle.clock.turn_of = [], None
         battle.emit(events.Began())
-        reinforcements.arrive(battle)
+        reinforcements.bring_on_due(battle)
         for figure in battle.figures:
             battle.plan(figure).lines = 0
             if figure.fighting:
                 figure.status.spent, figure.status.attacks = False, 0
-                set_pips(battle, figure, attacks=numbers_of(battle, figure).attacks)
+                set_budget(battle, figure, attacks=numbers_of(battle, figure).attacks)
 
 
-class Turnkeeper(System):
+class TurnClockSystem(System):
     """Runs last, and advances the clock."""
 
     phases = tuple(Phase)
@@ -140,7 +140,7 @@ class Turnkeeper(System):
             if not clock.playing:
                 _begin_turn(battle, figure)
             if figure.fighting:
-                set_pips(battle, figure, attacks=0)
+                set_budget(battle, figure, attacks=0)
             mutations.send(battle.movement(figure), None)
             figure.status.spent = True
             clock.played.append(figure.name)
@@ -148,7 +148,7 @@ class Turnkeeper(System):
 
     def _pass_the_turn(self, battle: Battle) -> None:
         clock = battle.clock
-        queues = (waiting(battle, side) for side in sides_after(battle, clock.turn_of))
+        queues = (waiting_figures(battle, side) for side in sides_after(battle, clock.turn_of))
         queue = next(filter(None, queues), [])
         clock.turn_of = queue[0].side if queue else None
         if not clock.turn_of:

@@ -12,22 +12,22 @@ from game.battle.view import View
 from game.board.layout import Square
 from game.content.catalogue.records import Weapon
 from game.rules.classic import forecast, initiative, move_preview, timing
-from game.rules.classic.actions import Beats
-from game.rules.classic.initiative import Initiative
-from game.rules.classic.movement import Footwork
-from game.rules.clock import Timekeeper
+from game.rules.classic.actions import ClassicActionSystem
+from game.rules.classic.initiative import ClassicInitiativeSystem
+from game.rules.classic.movement import ClassicMovementSystem
+from game.rules.clock import ClockSystem
 from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
-from game.rules.psionics import PsionicDuels
-from game.rules.round_start import Muster
+from game.rules.psionics import PsionicsSystem
+from game.rules.round_start import RoundStartSystem
 from game.rules.segments import accept_orders, order_checks
-from game.rules.segments.accept_orders import Readiness
+from game.rules.segments.accept_orders import CommitOrdersSystem
 from game.rules.segments.ruleset import SegmentRuleSet
-from game.rules.segments.targets import Chargers
+from game.rules.segments.targets import ChargeSystem
 from game.rules.segments.timing import can_be_spoiled, pending
-from game.rules.segments.upkeep import Upkeep
-from game.rules.surprise import Surprise
-from game.rules.victory import Concession, Victory
+from game.rules.segments.upkeep import UpkeepSystem
+from game.rules.surprise import SurpriseSystem
+from game.rules.victory import ConcessionSystem, VictorySystem
 
 SHOT_CLOCK = 10.0  # seconds
 
@@ -51,20 +51,20 @@ class Classic(SegmentRuleSet):
 
     def systems(self) -> list[System]:
         return [
-            Concession(),
-            PsionicDuels(),
-            Surprise(),
-            Muster(),
-            Initiative(self.chosen["speed_factors"]),
-            Chargers(),
-            Readiness(),
-            Footwork(),
-            Beats(),
-            Upkeep(),
+            ConcessionSystem(),
+            PsionicsSystem(),
+            SurpriseSystem(),
+            RoundStartSystem(),
+            ClassicInitiativeSystem(self.chosen["speed_factors"]),
+            ChargeSystem(),
+            CommitOrdersSystem(),
+            ClassicMovementSystem(),
+            ClassicActionSystem(),
+            UpkeepSystem(),
             *ongoing_systems(),
             MoraleSystem(),
-            Victory(),
-            Timekeeper(),
+            VictorySystem(),
+            ClockSystem(),
         ]
 
     @property

@@ -13,14 +13,14 @@ from game.rules.attack import Attack, attacks_left
 from game.rules.classic.movement import is_creeping
 from game.rules.exchange import Exchange
 from game.rules.reach import engaged_with, foes_in_range, neighbours
-from game.rules.segments.actions import ALL, Actions, Deed, Moment, count_attack
-from game.rules.segments.targets import named
+from game.rules.segments.actions import ALL_ATTACKS, ActionSlot, ActionSystem, DueAction, count_attack
+from game.rules.segments.targets import named_targets
 from game.rules.segments.timing import pending, pending_acts, weapon_of
 
 _SIZE_WEIGHTS = {"small": 1, "medium": 2, "large": 3}
 
 
-def melee_around(state: BattleState, attack: Attack) -> list[Figure]:
+def shot_candidates(state: BattleState, attack: Attack) -> list[Figure]:
     """The figures that a shot may find, each repeated by its size. Outside a melee, just the target."""
     shooter, target = attack.attacker, attack.target
     if all(foe is shooter or not foe.able for foe in foes_in_range(state, target)):
@@ -29,39 +29,39 @@ def melee_around(state: BattleState, attack: Attack) -> list[Figure]:
     return [each for each in crowd for _ in range(_SIZE_WEIGHTS[each.profile.size])]
 
 
-class Beats(Actions):
+class ClassicActionSystem(ActionSystem):
     """Each action has fixed moments. An attack that cannot be made in its moment is lost."""
 
     def may_be_due(self, battle: Battle, timing: Timing) -> bool:
         return bool(timing.moments) and battle.clock.segment >= min(timing.moments)[0]
 
-    def slot(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
+    def slot(self, battle: Battle, figure: Figure, act: Act) -> ActionSlot | None:
         moments, clock = battle.plan(figure).now.moments, battle.clock
         if act.verb is CHARGE:
             due = moments and clock.segment >= moments[0][0]
-            return Moment(moments[0][1], self.blows_at_once(battle, figure, act)) if due else None
+            return ActionSlot(moments[0][1], self.blows_at_once(battle, figure, act)) if due else None
         ranks = [rank for segment, rank in moments if segment == clock.segment]
         if not ranks or not clock.round:
-            return Moment(ranks[0]) if ranks else None
+            return ActionSlot(ranks[0]) if ranks else None
         walked = battle.movement(figure).walked_in == clock.round
         if act.verb is SHOOT:
             again = weapon_of(figure, act).shots > 1 and min(ranks) != BEFORE_ALL
             stopped = again and ((walked and clock.segment == SEGMENTS) or engaged_with(battle, figure))
-            return None if stopped else Moment(min(ranks), len(ranks))
+            return None if stopped else ActionSlot(min(ranks), len(ranks))
         if act.verb is STRIKE:
             # Closing costs the blow, except for a figure whose charge has landed.
             closed = (walked or is_creeping(battle, figure)) and not figure.status.attacks
             if closed:
                 return None
-            return Moment(min(ranks), len(ranks) * self.blows_at_once(battle, figure, act))
-        return Moment(ranks[0])
+            return ActionSlot(min(ranks), len(ranks) * self.blows_at_once(battle, figure, act))
+        return ActionSlot(ranks[0])
 
     def blows_at_once(self, battle: Battle, figure: Figure, act: Act) -> int:
         """One routine. A fighter's extra blows at foes under one hit die are shared among its routines."""
         routines = len(battle.plan(figure).now.moments)
         if routines <= 1:
-            return ALL
-        target = next(iter(named(battle, act) or foes_in_range(battle, figure)), None)
+            return ALL_ATTACKS
+        target = next(iter(named_targets(battle, act) or foes_in_range(battle, figure)), None)
         left = attacks_left(battle, figure, weapon_of(figure, act), False, target)
         return ceil((left + figure.status.attacks) / routines)
 
@@ -73,12 +73,12 @@ class Beats(Actions):
 
     def resolve_shot(self, exchange: Exchange, attack: Attack) -> None:
         battle = exchange.battle
-        crowd = [each.name for each in melee_around(battle, attack)]
+        crowd = [each.name for each in shot_candidates(battle, attack)]
         found = battle.figure(battle.dice.pick(attack.attacker.name, crowd))
         exchange.attack(replace(attack, target=found), "missile" if found is attack.target else "stray")
         count_attack(exchange, attack)
 
-    def turn_to_attackers(self, exchange: Exchange, actions: list[Deed]) -> None:
+    def turn_to_attackers(self, exchange: Exchange, actions: list[DueAction]) -> None:
         """Of several who mean to strike a figure, a die decides which one it faces for the round."""
         super().turn_to_attackers(exchange, actions)
         battle = exchange.battle
@@ -91,9 +91,9 @@ class Beats(Actions):
                 acts = {foe.name: battle.plan(foe).act for foe in engaged}
                 aiming = [name for name, act in acts.items() if act and target.name in act.targets]
                 plan.faces = battle.dice.pick(target.name, aiming or list(acts))
-            mutations.turn(battle, target, target.bearing_to(battle.figure(plan.faces or "")))
+            mutations.set_facing(battle, target, target.bearing_to(battle.figure(plan.faces or "")))
 
-    def resolve(self, battle: Battle, actions: list[Deed]) -> None:
+    def resolve(self, battle: Battle, actions: list[DueAction]) -> None:
         """A charge that lands on a shooter costs it a slow shot."""
         landing = [
             action for action in actions if action.act.verb is CHARGE and pending(battle, action.figure)

@@ -15,8 +15,8 @@ from game.board.paths import length
 from game.content.catalogue.records import Weapon
 from game.rules.attack import Attack, loaded, out_of_reach
 from game.rules.classic import timing
-from game.rules.classic.move_preview import arrival
-from game.rules.classic.timing import NO_BEAT, Beat
+from game.rules.classic.move_preview import arrival_segment
+from game.rules.classic.timing import NO_MOMENT, Moment
 from game.rules.reach import sees, within_blow
 from game.rules.routes import charge_route
 from game.rules.segments.order_checks import ROUNDS_BETWEEN_CHARGES
@@ -27,7 +27,7 @@ _MAX_FOES = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Threat:
+class FoeAttack:
     """Something that a foe could do to the figure this round."""
 
     attack: Attack
@@ -41,18 +41,18 @@ class Threat:
         return "charge" if self.attack.charge else "shot" if self.attack.shot else "blow"
 
 
-def share(rolls: list[tuple[int, int]]) -> Fraction:
+def share_of_rolls(rolls: list[tuple[int, int]]) -> Fraction:
     return Fraction(len(rolls), len(ROLLS))
 
 
 class ClassicFirstStrikeOdds:
     def __init__(self, view: View, act: Act) -> None:
         self.view, self.act, self.figure = view, act, view.figure(act.who)
-        self._arrival = arrival(view, act) if act.verb is Verb.CHARGE else 0
+        self._arrival = arrival_segment(view, act) if act.verb is Verb.CHARGE else 0
         # A side acts in the segment of the other side's die.
-        self._own = {die: (*timing.beats(view, self.figure, act, die), NO_BEAT)[0] for die in range(1, 7)}
+        self._own = {die: (*timing.moments(view, self.figure, act, die), NO_MOMENT)[0] for die in range(1, 7)}
 
-    def threat(self, foe: Figure) -> Threat | None:
+    def threat(self, foe: Figure) -> FoeAttack | None:
         """The foe's attack that would most often come first."""
         if not foe.able or foe.fleeing:
             return None
@@ -61,16 +61,16 @@ class ClassicFirstStrikeOdds:
             each for w in weapons if foe.gear.ammo.get(w.title, 1) and (each := self._threat_with(foe, w))
         ]
         if foe.profile.caster and sees(self.view, foe, self.figure):
-            threats.append(Threat(Attack(foe, self.figure, foe.gear.in_hand), spell=True))
+            threats.append(FoeAttack(Attack(foe, self.figure, foe.gear.in_hand), spell=True))
         return max(threats, key=lambda each: len(self.outcomes([each])[-1]), default=None)
 
-    def _threat_with(self, foe: Figure, weapon: Weapon) -> Threat | None:
+    def _threat_with(self, foe: Figure, weapon: Weapon) -> FoeAttack | None:
         view, figure = self.view, self.figure
         if not weapon.melee:
             shot = Attack(foe, figure, weapon, shot=True, at_caster=True)
-            return Threat(shot) if loaded(view, foe, weapon) and not out_of_reach(view, shot) else None
+            return FoeAttack(shot) if loaded(view, foe, weapon) and not out_of_reach(view, shot) else None
         if self._arrival or within_blow(view, foe, figure, weapon):
-            return Threat(Attack(foe, figure, weapon, at_caster=True))
+            return FoeAttack(Attack(foe, figure, weapon, at_caster=True))
         rested = view.clock.round - foe.status.charged_in >= ROUNDS_BETWEEN_CHARGES
         may_charge = rested and foe.steady and foe.rate and foe.gap_to(figure) >= MELEE_RANGE
         if not may_charge or (path := charge_route(view, foe, figure)) is None:
@@ -78,18 +78,18 @@ class ClassicFirstStrikeOdds:
         feet = length(view.board, foe.at, path, foe.profile.span, foe.can_fly)
         segment = ceil(feet / timing.pace(foe, charging=True))
         charge = Attack(foe, figure, weapon, charge=True, at_caster=True)
-        return Threat(charge, segment) if segment <= SEGMENTS else None
+        return FoeAttack(charge, segment) if segment <= SEGMENTS else None
 
     @cached_property
-    def threats(self) -> list[Threat]:
+    def threats(self) -> list[FoeAttack]:
         foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)[:_MAX_FOES]
         return [threat for foe in foes if (threat := self.threat(foe))]
 
-    def own_moment(self, their_die: int) -> Beat:
+    def own_moment(self, their_die: int) -> Moment:
         segment, rank = self._own[their_die]
         return max(segment, self._arrival), rank
 
-    def foe_moment(self, threat: Threat, die: int, their_die: int) -> Beat:
+    def foe_moment(self, threat: FoeAttack, die: int, their_die: int) -> Moment:
         view, attack, own = self.view, threat.attack, self.own_moment(their_die)
         if threat.spell:
             return die, USUAL
@@ -99,23 +99,25 @@ class ClassicFirstStrikeOdds:
             aimed = self.act.verb is Verb.STRIKE and attack.attacker.name in self.act.targets[:1]
             waiting = aimed or self.act.verb is Verb.SET
             return self._by_length(attack, own) if waiting else (max(die, threat.arrival), USUAL)
-        moment = (*timing.weapon_beats(view, attack.attacker, attack.weapon, attack.shot, die), NO_BEAT)[0]
+        moment = (*timing.weapon_moments(view, attack.attacker, attack.weapon, attack.shot, die), NO_MOMENT)[
+            0
+        ]
         if attack.shot:
-            return NO_BEAT if self._arrival and own < moment else moment
+            return NO_MOMENT if self._arrival and own < moment else moment
         if self._arrival and not self._arrival <= moment[0] < own[0]:  # it meets the charge as that lands
             return self._by_length(attack, own)
         speed_factors = view.rules.chosen["speed_factors"] and moment == (die, USUAL)
         if speed_factors and timing.takes_time(view, self.figure, self.act):
-            casting = timing.Casting(die, casting_left(view, self.figure, self.act), own[0])
+            casting = timing.TimedCast(die, casting_left(view, self.figure, self.act), own[0])
             return casting.adjust_blow(moment, attack.weapon, their_die)
         return moment
 
-    def _by_length(self, attack: Attack, own: Beat) -> Beat:
+    def _by_length(self, attack: Attack, own: Moment) -> Moment:
         """When a charge is met, both blows come in one segment, the longer weapon's first."""
         lead = attack.weapon.length - weapon_of(self.figure, self.act).length
         return own[0], own[1] - (lead > 0) + (lead < 0)
 
-    def outcomes(self, threats: list[Threat]) -> tuple[list[tuple[int, int]], ...]:
+    def outcomes(self, threats: list[FoeAttack]) -> tuple[list[tuple[int, int]], ...]:
         """The rolls on which the figure acts before, together with, and after the earliest threat."""
         leads: dict[int, list[tuple[int, int]]] = {1: [], 0: [], -1: []}
         for die, their_die in ROLLS:

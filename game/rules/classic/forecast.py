@@ -9,12 +9,18 @@ from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.rules import odds
 from game.rules.attack import Attack, attacks_left
-from game.rules.classic.actions import melee_around
-from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, Threat, share
+from game.rules.classic.actions import shot_candidates
+from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, FoeAttack, share_of_rolls
 from game.rules.classic.initiative import most_at_stake
-from game.rules.classic.move_preview import closes, itinerary
-from game.rules.segments.cards import assume_no_newcomer, attack_of, attacks_in, other_card, weapon_card
-from game.rules.segments.order_checks import completed
+from game.rules.classic.move_preview import itinerary, loses_blow_by_closing
+from game.rules.segments.cards import (
+    assume_no_newcomer,
+    attack_count,
+    attack_of,
+    non_weapon_card,
+    weapon_card,
+)
+from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, label, pending
 
 _NOUNS = {Verb.STRIKE: "blow", Verb.SHOOT: "shot", Verb.SET: "set weapon"}
@@ -23,7 +29,7 @@ _NOUNS = {Verb.STRIKE: "blow", Verb.SHOOT: "shot", Verb.SET: "set weapon"}
 def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     """An action that would be refused has no odds. The reason is its obstacle."""
     try:
-        act = completed(view, act)
+        act = checked_act(view, act)
     except Refused as refused:
         return Forecast(act.verb.capitalize(), obstacle=str(refused))
     figure = view.figure(act.who)
@@ -33,16 +39,16 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     at = stretches[-1].to if stretches else None
     before_roll = view.clock.declaring and view.clock.round > 0
     if attack := attack_of(view, act, at):
-        card = weapon_card(view, act, attack, number := attacks_in(view, attack))
+        card = weapon_card(view, act, attack, number := attack_count(view, attack))
         if attack.shot:
             _add_melee_odds(view, card, attack, number)
-        if closes(view, figure, act, go):
+        if loses_blow_by_closing(view, figure, act, go):
             could = "" if view.refusal(replace(act, verb=Verb.CHARGE)) else " A charge would."
             card.notes.append(f"Closing brings no blow this round.{could}")
         elif before_roll and not card.obstacle:
             _add_first_strike(ClassicFirstStrikeOdds(view, act), card, attack)
     else:
-        card = other_card(view, act, at)
+        card = non_weapon_card(view, act, at)
         if spell and before_roll:
             _add_spoil_odds(ClassicFirstStrikeOdds(view, act), card)
             assume_no_newcomer(view, card, figure)
@@ -54,7 +60,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
 
 
 def _add_melee_odds(view: View, card: Forecast, attack: Attack, number: int) -> None:
-    crowd = melee_around(view, attack)
+    crowd = shot_candidates(view, attack)
     if len(crowd) == 1:
         return
     find_chance = Fraction(crowd.count(attack.target), len(crowd))
@@ -64,7 +70,7 @@ def _add_melee_odds(view: View, card: Forecast, attack: Attack, number: int) -> 
     card.odds[1] = replace(kill, chance=_kill_chance(view, attack, number, find_chance))
     friends = [each for each in crowd if not each.opposes(attack.attacker)]
     if friends:
-        hits = (odds.to_hit_at_all(view, replace(attack, target=friend), 1) for friend in friends)
+        hits = (odds.hit_chance(view, replace(attack, target=friend), 1) for friend in friends)
         each_shot = sum(hits, Fraction(0)) / len(crowd)
         working = f"{Fraction(len(friends), len(crowd))} of the melee, by size, is your own"
         card.odds.append(Odds("Hits a friend", 1 - (1 - each_shot) ** number, working, risk=True))
@@ -75,7 +81,7 @@ def _kill_chance(view: View, attack: Attack, shots: int, find_chance: Fraction) 
     chances = {
         n: comb(shots, n) * find_chance**n * (1 - find_chance) ** (shots - n) for n in range(1, shots + 1)
     }
-    return sum((chance * odds.to_kill(view, attack, n) for n, chance in chances.items()), Fraction(0))
+    return sum((chance * odds.kill_chance(view, attack, n) for n, chance in chances.items()), Fraction(0))
 
 
 def _add_first_strike(order: ClassicFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
@@ -86,13 +92,13 @@ def _add_first_strike(order: ClassicFirstStrikeOdds, card: Forecast, attack: Att
 
 
 def _first_odds(label: str, first: list[tuple[int, int]], together: list[tuple[int, int]]) -> Odds:
-    return Odds(label, share(first), f"on {len(first)} of 36 rolls, and a tie on {len(together)}")
+    return Odds(label, share_of_rolls(first), f"on {len(first)} of 36 rolls, and a tie on {len(together)}")
 
 
-def _hit_chance(view: View, threat: Threat) -> Fraction:
+def _hit_chance(view: View, threat: FoeAttack) -> Fraction:
     attack = threat.attack
     number = 1 if attack.shot else attacks_left(view, attack.attacker, attack.weapon, False, attack.target)
-    return Fraction(1) if threat.spell else odds.to_hit_at_all(view, attack, number)
+    return Fraction(1) if threat.spell else odds.hit_chance(view, attack, number)
 
 
 def _is_two_sided(view: View) -> bool:
@@ -127,12 +133,12 @@ def stakes(view: View) -> str:
     act = pending(view, figure)
     assert act
     order = ClassicFirstStrikeOdds(view, act)
-    if not order.threats or closes(view, figure, act, view.movement(figure).go):
+    if not order.threats or loses_blow_by_closing(view, figure, act, view.movement(figure).go):
         return f"No foe can touch {figure.name} before it acts." if can_be_spoiled(view, figure, act) else ""
     first, together, after = order.outcomes(order.threats)
     action = label(act) if act.verb in (Verb.CAST, Verb.PSIONIC) else _NOUNS.get(act.verb, act.verb)
     rival = max(order.threats, key=lambda threat: len(order.outcomes([threat])[-1])).noun
-    rest = f"That is {len(first)} rolls in 36 ({float(share(first)):.0%}); "
+    rest = f"That is {len(first)} rolls in 36 ({float(share_of_rolls(first)):.0%}); "
     rest += f"{len(together)} are a tie, and on {len(after)} they are first."
     rest += "" if _is_two_sided(view) else " A third side's die may shift this."
     beats = f"beats their {rival} {_describe_rolls(first)}" if first else f"cannot beat their {rival}"

@@ -35,7 +35,7 @@ def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
     return Timing(act)
 
 
-class Initiative(System):
+class ClassicInitiativeSystem(System):
     phases = (Phase.ROLL,)
 
     def __init__(self, speed_factors: bool) -> None:
@@ -67,7 +67,7 @@ class Initiative(System):
     def _schedule(self, battle: Battle, figure: Figure, act: Act) -> None:
         plan, segment = battle.plan(figure), battle.sides[figure.side].segment
         if battle.clock.round:
-            moments = timing.beats(battle, figure, act, segment)
+            moments = timing.moments(battle, figure, act, segment)
         else:
             moments = ((surprise_score(battle, figure, act), USUAL),)
         timed = battle.clock.round and timing.takes_time(battle, figure, act)
@@ -80,7 +80,7 @@ class Initiative(System):
         engaged = foe.name in battle.plan(figure).engaged
         if plain and engaged and theirs and timing.takes_time(battle, foe, theirs):
             time, done = casting_left(battle, foe, theirs), battle.plan(foe).now.score
-            casting = timing.Casting(battle.sides[foe.side].die, time, done)
+            casting = timing.TimedCast(battle.sides[foe.side].die, time, done)
             moment = casting.adjust_blow(
                 now.moments[0], weapon_of(figure, act), battle.sides[figure.side].die
             )

@@ -6,9 +6,9 @@ from game.battle.orders import Act, Go, Verb
 from game.battle.ruleset import Mark, Stretch
 from game.battle.state import BattleState
 from game.rules.classic import timing
-from game.rules.classic.movement import breaks_from, free_blows
+from game.rules.classic.movement import breaks_from, free_attackers
 from game.rules.reach import foes_in_range
-from game.rules.segments.move_preview import path_of, timetable
+from game.rules.segments.move_preview import path_of, step_segments
 from game.rules.segments.timing import can_be_spoiled, casting_left, label, pending
 
 
@@ -17,8 +17,8 @@ def itinerary(state: BattleState, order: Act | Go) -> list[Stretch]:
     if not figure.able or not figure.rate:
         return []
     path, stretches = path_of(state, order), list[Stretch]()
-    foes = [] if go and go.backing else free_blows(state, figure)
-    segments = timetable(state, order, path)
+    foes = [] if go and go.backing else free_attackers(state, figure)
+    segments = step_segments(state, order, path)
     for here, there, segment in zip((figure.at, *path), (*path, None), segments, strict=False):
         striking: tuple[str, ...] = ()
         if breaks_from(state, figure, foes, there):
@@ -29,31 +29,31 @@ def itinerary(state: BattleState, order: Act | Go) -> list[Stretch]:
     return stretches
 
 
-def closes(state: BattleState, figure: Figure, act: Act, go: Go | None) -> bool:
+def loses_blow_by_closing(state: BattleState, figure: Figure, act: Act, go: Go | None) -> bool:
     if act.verb is not Verb.STRIKE or not state.clock.round:
         return False
     keeps_up = go and go.target in [foe.name for foe in foes_in_range(state, figure)]
     return state.movement(figure).walked_in == state.clock.round or bool(go and not keeps_up)
 
 
-def arrival(state: BattleState, charge: Act) -> int:
-    return max([max(1, state.clock.segment), *timetable(state, charge, path_of(state, charge))])
+def arrival_segment(state: BattleState, charge: Act) -> int:
+    return max([max(1, state.clock.segment), *step_segments(state, charge, path_of(state, charge))])
 
 
 def marks(state: BattleState, figure: Figure) -> list[Mark]:
     act, clock = pending(state, figure), state.clock
     if not act or act.verb is Verb.PARRY or not (clock.rolled or clock.phase in (Phase.DECLARE, Phase.ROLL)):
         return []
-    if closes(state, figure, act, state.movement(figure).go):
+    if loses_blow_by_closing(state, figure, act, state.movement(figure).go):
         return []
     side, name, now = figure.side, figure.name, max(1, clock.segment)
     spell, charge = act.verb is Verb.CAST, act.verb is Verb.CHARGE
     title = label(act).capitalize() if spell or act.verb is Verb.PSIONIC else act.verb.capitalize()
     timed = timing.takes_time(state, figure, act)
     working = f"{casting_left(state, figure, act)} segments" if timed else label(act)
-    soonest = arrival(state, act) if charge else 0
+    soonest = arrival_segment(state, act) if charge else 0
     if not clock.rolled:
-        ends = (timing.beats(state, figure, act, segment)[:1] or (timing.NO_BEAT,) for segment in (1, 6))
+        ends = (timing.moments(state, figure, act, segment)[:1] or (timing.NO_MOMENT,) for segment in (1, 6))
         first, last = (min(SEGMENTS, max(soonest, moments[0][0])) if clock.round else now for moments in ends)
         return [Mark(side, first, name, title, working, spell=spell, until=last)]
     plan = state.plan(figure).now

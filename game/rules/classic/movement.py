@@ -15,7 +15,7 @@ from game.rules.segments.targets import acts_instead_of_moving
 from game.rules.segments.timing import can_be_spoiled, pending
 
 
-def free_blows(state: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
+def free_attackers(state: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
     """The foes that would get a free blow if the figure fled from `at`."""
     return [
         foe
@@ -40,7 +40,7 @@ def is_creeping(state: BattleState, figure: Figure) -> bool:
     return bool(go.rate and go.rate < figure.rate and movement.feet)
 
 
-class Footwork(MovementSystem):
+class ClassicMovementSystem(MovementSystem):
     def may_move(self, battle: Battle, figure: Figure) -> bool:
         act = pending(battle, figure)
         if is_surprised(battle, figure) or can_be_spoiled(battle, figure, act):
@@ -50,7 +50,11 @@ class Footwork(MovementSystem):
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
         plan, movement = battle.plan(figure), battle.movement(figure)
         go, end = movement.go, stride.squares[-1] if stride.squares else None
-        foes = [foe for foe in free_blows(battle, figure) if foe.name in plan.engaged] if plan.engaged else []
+        foes = (
+            [foe for foe in free_attackers(battle, figure) if foe.name in plan.engaged]
+            if plan.engaged
+            else []
+        )
         if go and go.backing:
             for foe in foes:
                 if end is None or gap_from(battle, figure, foe, end) > figure.gap_to(foe):
@@ -86,6 +90,6 @@ class Footwork(MovementSystem):
         mutations.interrupt_moves(battle, mover, *foes)
         for foe in foes:
             mutations.explain(battle, foe, f"{mover.name} turned to run, and it had a free blow.")
-            mutations.turn(battle, foe, foe.bearing_to(mover))
+            mutations.set_facing(battle, foe, foe.bearing_to(mover))
             exchange.attack(Attack(foe, mover, foe.gear.in_hand, opening=True, parting=True), "opportunity")
         exchange.settle()

@@ -12,8 +12,8 @@ from game.rules.attack import attacks_left
 from game.rules.magic import spell_of
 from game.rules.segments.timing import casting_left, strikes_last, weapon_of
 
-Beat = tuple[int, int]  # a segment and a rank within it; the lesser comes first
-NO_BEAT: Beat = (NEVER, USUAL)
+Moment = tuple[int, int]  # a segment and a rank within it; the lesser comes first
+NO_MOMENT: Moment = (NEVER, USUAL)
 _TIMED = ("spell", "wand", "potion")  # an ability, or turning, simply happens in the side's segment
 
 
@@ -37,9 +37,9 @@ def takes_time(state: BattleState, figure: Figure, act: Act | None) -> bool:
     return bool(act and act.verb is Verb.CAST and spell_of(state, figure, act).kind in _TIMED)
 
 
-def weapon_beats(
+def weapon_moments(
     state: BattleState, figure: Figure, weapon: Weapon, shot: bool, segment: int
-) -> tuple[Beat, ...]:
+) -> tuple[Moment, ...]:
     """One for each shot, or each routine of blows."""
     usual = (segment, USUAL)
     if shot:
@@ -52,14 +52,14 @@ def weapon_beats(
     return ((1, FIRST), *[usual] * (routines - 2), (SEGMENTS, LAST)) if routines > 1 else (usual,)
 
 
-def beats(state: BattleState, figure: Figure, act: Act, segment: int) -> tuple[Beat, ...]:
+def moments(state: BattleState, figure: Figure, act: Act, segment: int) -> tuple[Moment, ...]:
     """`segment` is the side's. A charge's moment is only its earliest: it also has to arrive."""
     if strikes_last(figure, act):
         return ((SEGMENTS, LAST),)
     if act.verb in (Verb.STRIKE, Verb.SHOOT):
-        return weapon_beats(state, figure, weapon_of(figure, act), act.verb is Verb.SHOOT, segment)
+        return weapon_moments(state, figure, weapon_of(figure, act), act.verb is Verb.SHOOT, segment)
     if act.verb in (Verb.CHARGE, Verb.SET):  # the first routine waits for the charge
-        return ((segment, USUAL), *weapon_beats(state, figure, weapon_of(figure, act), False, segment)[1:])
+        return ((segment, USUAL), *weapon_moments(state, figure, weapon_of(figure, act), False, segment)[1:])
     if takes_time(state, figure, act):
         done = first_segment(state, figure, act, segment) + casting_left(state, figure, act) - 1
         return ((min(done, NEVER), USUAL),)
@@ -67,14 +67,14 @@ def beats(state: BattleState, figure: Figure, act: Act, segment: int) -> tuple[B
 
 
 @dataclass(frozen=True, slots=True)
-class Casting:
+class TimedCast:
     """A spell, device or potion used within a foe's reach."""
 
     die: int  # its side's
     time: int
     done: int  # the segment in which it completes
 
-    def adjust_blow(self, blow: Beat, weapon: Weapon, die: int) -> Beat:
+    def adjust_blow(self, blow: Moment, weapon: Weapon, die: int) -> Moment:
         """The action keeps its segment, and the blow is moved to fit the weapon's speed factor."""
         if weapon.natural or self.done > SEGMENTS:
             return blow

@@ -4,12 +4,25 @@ from game.rules.magic import effects  # noqa: F401 (it registers the kinds)
 from game.rules.magic.aiming import Aim, aim, close_together, spell_of
 from game.rules.magic.casting import cast_beforehand, complete
 from game.rules.magic.effect_kind import EFFECT_KINDS, is_harmful, kind_of, kinds_of
-from game.rules.magic.forecast import foretell
+from game.rules.magic.forecast import add_spell_odds
 from game.rules.magic.order_checks import check_order
 from game.rules.magic.targets import can_affect, recipients, save_needed, stopped
 
 __all__ = [
-    "EFFECT_KINDS", "Aim", "aim", "can_affect", "cast_beforehand", "check_order", "close_together",
-    "complete", "foretell", "is_harmful", "kind_of", "kinds_of", "recipients", "save_needed", "spell_of",
+    "EFFECT_KINDS",
+    "Aim",
+    "add_spell_odds",
+    "aim",
+    "can_affect",
+    "cast_beforehand",
+    "check_order",
+    "close_together",
+    "complete",
+    "is_harmful",
+    "kind_of",
+    "kinds_of",
+    "recipients",
+    "save_needed",
+    "spell_of",
     "stopped",
 ]  # fmt: skip

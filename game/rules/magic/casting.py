@@ -47,7 +47,7 @@ def cast(exchange: Exchange, aim: Aim) -> None:
     event = events.Cast(caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path)
     battle.emit(event)
     if is_harmful(spell):
-        exchange.afterwards(partial(mutations.reveal, battle, caster))
+        exchange.afterwards(partial(mutations.reveal_attacker, battle, caster))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
         touched = [
@@ -56,13 +56,13 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         aim = replace(aim, targets=tuple(touched))
     if spell.onset.count and spell.aim == "self":
         pending = battle.get(caster, PendingPotions) or PendingPotions([])
-        pending.potions.append(PendingPotion(spell, mutations.rolled(battle, caster.name, spell.onset)))
+        pending.potions.append(PendingPotion(spell, mutations.roll_total(battle, caster.name, spell.onset)))
         battle.add(caster, pending)
     else:
-        work(exchange, aim)
+        apply_effects(exchange, aim)
 
 
-def work(exchange: Exchange, aim: Aim) -> None:
+def apply_effects(exchange: Exchange, aim: Aim) -> None:
     for effect in aim.spell.effects:
         kind_of(effect).apply(exchange, aim, effect)
 

@@ -24,7 +24,7 @@ def damage(effect: Effect) -> str:
     return f"{effect.element} damage" if effect.element else "damage"
 
 
-def state(effect: Effect) -> str:
+def condition_name(effect: Effect) -> str:
     return effect.condition.name if effect.condition else ""
 
 

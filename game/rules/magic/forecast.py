@@ -10,13 +10,13 @@ from game.rules.attack import Attack
 from game.rules.magic import targets, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import is_harmful, kind_of
-from game.rules.odds import on_d20, to_hit_at_all
+from game.rules.odds import hit_chance, on_d20
 
-MOST_ROWS = 7
-MOST_NAMED = 12
+MAX_ROWS = 7
+MAX_NAMED = 12
 
 
-def foretell(state: BattleState, card: Forecast, aim: Aim) -> None:
+def add_spell_odds(state: BattleState, card: Forecast, aim: Aim) -> None:
     spell, caster = aim.spell, aim.caster
     if any(kind_of(each).forecast(state, card, aim, each) for each in spell.effects) or aim.obstacle:
         return
@@ -30,8 +30,8 @@ def foretell(state: BattleState, card: Forecast, aim: Aim) -> None:
         f: effect for effect in reversed(spell.effects) for f in targets.recipients(state, aim, effect)
     }
     caught = sorted(effects, key=lambda each: (caster.opposes(each), each.name))  # friends matter most
-    card.odds += [_row(state, aim, effects[each], each) for each in caught[:MOST_ROWS]]
-    if more := caught[MOST_ROWS:][:MOST_NAMED]:
+    card.odds += [_row(state, aim, effects[each], each) for each in caught[:MAX_ROWS]]
+    if more := caught[MAX_ROWS:][:MAX_NAMED]:
         card.notes.append(f"It also catches {', '.join(each.name for each in more)}.")
     if aim.friends:
         card.notes.append(f"It would catch your own: {', '.join(friend.name for friend in aim.friends[:4])}.")
@@ -44,7 +44,7 @@ def foretell(state: BattleState, card: Forecast, aim: Aim) -> None:
 def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
     kind, needed = kind_of(effect), targets.save_needed(victim, aim.spell, len(set(aim.targets)))
     risk = effect.whom == "all" and not victim.opposes(aim.caster)
-    condition = zones.on_failing(effect, victim)
+    condition = zones.failed_save_condition(effect, victim)
     label, working = (
         (f"{victim.name} {condition.name}", "") if condition else kind.outcome(aim, effect, victim)
     )
@@ -59,6 +59,6 @@ def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
         parts.append("no save")
     chance = kind.chance(aim, effect, victim, on_d20(needed))
     if aim.spell.must_hit:
-        chance *= to_hit_at_all(state, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
+        chance *= hit_chance(state, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
         chance /= 1 + victim.count("images")
     return Odds(label, chance, ", ".join(parts), risk)

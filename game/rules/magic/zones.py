@@ -20,18 +20,18 @@ from game.rules.magic.targets import is_meant_for, save_needed, works_on
 from game.rules.reach import squares_of
 from game.rules.routes import vacant, walker
 
-STRONG = 18  # strength; any large figure counts as this strong
-TEARS_FREE = 17  # each point below this adds a round to the time held
+MIN_STRONG = 18  # strength; any large figure counts as this strong
+QUICK_ESCAPE_STRENGTH = 17  # each point below this adds a round to the time held
 _MAX_ESCAPE_FEET = 40.0
 
 
 def duration(battle: Battle, aim: Aim, effect: Effect) -> int:
-    rolled = mutations.rolled(battle, aim.caster.name, effect.rounds_dice)
+    rolled = mutations.roll_total(battle, aim.caster.name, effect.rounds_dice)
     return max(1, effect.rounds + effect.rounds_per_level * aim.level + rolled)
 
 
 def strength_of(figure: Figure) -> int:
-    return STRONG if figure.profile.size == "large" else figure.profile.strength
+    return MIN_STRONG if figure.profile.size == "large" else figure.profile.strength
 
 
 def is_inside(zone: Zone, figure: Figure) -> bool:
@@ -40,11 +40,11 @@ def is_inside(zone: Zone, figure: Figure) -> bool:
     return any(square in zone.squares for square in figure.squares)
 
 
-def on_failing(effect: Effect, figure: Figure) -> Condition | None:
-    return effect.if_strong if effect.if_strong and strength_of(figure) >= STRONG else effect.condition
+def failed_save_condition(effect: Effect, figure: Figure) -> Condition | None:
+    return effect.if_strong if effect.if_strong and strength_of(figure) >= MIN_STRONG else effect.condition
 
 
-def lay(exchange: Exchange, zone: Zone) -> None:
+def create(exchange: Exchange, zone: Zone) -> None:
     battle = exchange.battle
     battle.add_zone(zone)
     _emit_squares(battle, zone)
@@ -57,7 +57,7 @@ def _emit_squares(battle: Battle, zone: Zone) -> None:
     battle.emit(events.ZoneLaid(zone.id, zone.name, zone.squares, zone.spell.show))
 
 
-def lift(battle: Battle, zone: Zone, burnt: bool = False) -> None:
+def remove(battle: Battle, zone: Zone, burnt: bool = False) -> None:
     if zone in battle.zones:
         battle.remove_zone(zone)
         battle.emit(events.ZoneGone(zone.id, zone.name, zone.squares, burnt))
@@ -82,10 +82,10 @@ def burn(exchange: Exchange, aim: Aim) -> None:
                 amount = sum(faces) + dice.plus
                 damage = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
                 exchange.wound(damage, "fire")
-        exchange.afterwards(partial(lift, battle, zone, burnt=True))
+        exchange.afterwards(partial(remove, battle, zone, burnt=True))
 
 
-def review(battle: Battle, figure: Figure) -> None:
+def update_figure(battle: Battle, figure: Figure) -> None:
     """After a figure or a zone has moved, apply the zones that the figure has left or entered."""
     for zone in battle.zones:
         affliction, inside = _affliction_from(zone, figure), is_inside(zone, figure)
@@ -98,7 +98,7 @@ def review(battle: Battle, figure: Figure) -> None:
             exchange.settle()
 
 
-def drift(battle: Battle, zone: Zone) -> None:
+def follow_figure(battle: Battle, zone: Zone) -> None:
     if zone.follows and zone.spell.area:
         squares = tuple(areas.burst(battle.board, battle.figure(zone.follows).at, zone.spell.area.feet))
         if squares != zone.squares:
@@ -106,10 +106,10 @@ def drift(battle: Battle, zone: Zone) -> None:
             _emit_squares(battle, zone)
 
 
-def age(battle: Battle, zone: Zone) -> None:
+def end_round(battle: Battle, zone: Zone) -> None:
     """Remove the zone if it has expired, or else give the figures that it holds another chance."""
     if zone.until <= battle.clock.round:
-        lift(battle, zone)
+        remove(battle, zone)
         return
     exchange = Exchange(battle)
     for figure in battle.figures:
@@ -141,8 +141,8 @@ def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False
             _drive_out(battle, zone, figure, condition)
     else:
         exchange.spoil_spells()
-        held = effect.holds and effect.holds + max(0, TEARS_FREE - strength_of(figure))
-        _add_condition(battle, zone, figure, on_failing(effect, figure), held)
+        held = effect.holds and effect.holds + max(0, QUICK_ESCAPE_STRENGTH - strength_of(figure))
+        _add_condition(battle, zone, figure, failed_save_condition(effect, figure), held)
 
 
 def _add_condition(
@@ -157,7 +157,7 @@ def _add_condition(
 def _release(battle: Battle, zone: Zone, figure: Figure, affliction: Affliction) -> None:
     if zone.effect.lingers.count and affliction.condition == zone.effect.condition:
         affliction.zone = None
-        affliction.until = battle.clock.round + mutations.rolled(battle, figure.name, zone.effect.lingers)
+        affliction.until = battle.clock.round + mutations.roll_total(battle, figure.name, zone.effect.lingers)
     else:
         mutations.relieve(battle, figure, affliction)
 

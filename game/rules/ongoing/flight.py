@@ -14,4 +14,4 @@ class LandingSystem(OngoingSystem):
         for figure, flight in battle.query(Flight):
             if flight.airborne and not battle.clock.interrupted:
                 moving = battle.movement(figure).go is not None
-                mutations.show_flying(battle, figure, moving and figure.can_fly)
+                mutations.set_flying(battle, figure, moving and figure.can_fly)

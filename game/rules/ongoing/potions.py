@@ -4,7 +4,7 @@ from game.battle.battle import Battle
 from game.battle.components import PendingPotions, Phase
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import aim
-from game.rules.magic.casting import work
+from game.rules.magic.casting import apply_effects
 from game.rules.ongoing.base import OngoingSystem
 
 
@@ -20,7 +20,7 @@ class PotionSystem(OngoingSystem):
                 elif figure.fighting:
                     pending.potions.remove(potion)
                     exchange = Exchange(battle)
-                    work(exchange, aim(battle, figure, potion.spell, [figure], None))
+                    apply_effects(exchange, aim(battle, figure, potion.spell, [figure], None))
                     exchange.settle()
             if not pending.potions:
                 battle.remove(figure, PendingPotions)

@@ -15,10 +15,10 @@ class ZoneSystem(OngoingSystem):
         if not battle.zones or battle.clock.interrupted:
             return
         for zone in battle.zones.copy():
-            (zones.age if battle.clock.phase is Phase.MORALE else zones.drift)(battle, zone)
+            (zones.end_round if battle.clock.phase is Phase.MORALE else zones.follow_figure)(battle, zone)
         for figure in battle.figures:
             self.on_step(battle, figure)
 
     def on_step(self, battle: Battle, figure: Figure) -> None:
         if battle.zones and figure.fighting:
-            zones.review(battle, figure)
+            zones.update_figure(battle, figure)

@@ -11,23 +11,23 @@ from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.view import View
 from game.content.catalogue.records import Weapon
-from game.rules.clock import Timekeeper
+from game.rules.clock import ClockSystem
 from game.rules.magic import spell_of
 from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
-from game.rules.psionics import PsionicDuels
+from game.rules.psionics import PsionicsSystem
 from game.rules.revised import forecast, initiative, move_preview, timing
-from game.rules.revised.actions import LostTargets, Scores
-from game.rules.revised.initiative import Initiative, Planning, Runners
-from game.rules.revised.opportunity_attacks import Footwork
-from game.rules.round_start import Muster
+from game.rules.revised.actions import LostTargetSystem, RevisedActionSystem
+from game.rules.revised.initiative import PlanningSystem, RevisedChargeSystem, RevisedInitiativeSystem
+from game.rules.revised.opportunity_attacks import RevisedMovementSystem
+from game.rules.round_start import RoundStartSystem
 from game.rules.segments import accept_orders, order_checks
-from game.rules.segments.accept_orders import Readiness
+from game.rules.segments.accept_orders import CommitOrdersSystem
 from game.rules.segments.ruleset import SegmentRuleSet
-from game.rules.segments.timing import is_new_target_only
-from game.rules.segments.upkeep import Upkeep
-from game.rules.surprise import Surprise
-from game.rules.victory import Concession, Victory
+from game.rules.segments.timing import is_same_action
+from game.rules.segments.upkeep import UpkeepSystem
+from game.rules.surprise import SurpriseSystem
+from game.rules.victory import ConcessionSystem, VictorySystem
 
 
 class Revised(SegmentRuleSet):
@@ -40,22 +40,22 @@ class Revised(SegmentRuleSet):
 
     def systems(self) -> list[System]:
         return [
-            Concession(),
-            PsionicDuels(),
-            Surprise(),
-            Muster(),
-            Initiative(),
-            Runners(),
-            Readiness(),
-            Planning(),
-            Footwork(),
-            Scores(),
-            Upkeep(),
+            ConcessionSystem(),
+            PsionicsSystem(),
+            SurpriseSystem(),
+            RoundStartSystem(),
+            RevisedInitiativeSystem(),
+            RevisedChargeSystem(),
+            CommitOrdersSystem(),
+            PlanningSystem(),
+            RevisedMovementSystem(),
+            RevisedActionSystem(),
+            UpkeepSystem(),
             *ongoing_systems(),
             MoraleSystem(),
-            Victory(),
-            LostTargets(),
-            Timekeeper(),
+            VictorySystem(),
+            LostTargetSystem(),
+            ClockSystem(),
         ]
 
     def roll_early(self, battle: Battle, side: str) -> bool:
@@ -66,7 +66,7 @@ class Revised(SegmentRuleSet):
         if not isinstance(order, Act) or state.clock.declaring:
             return order
         figure = state.figure(order.who)
-        if not is_new_target_only(state.plan(figure).settled.act, order):
+        if not is_same_action(state.plan(figure).settled.act, order):
             if order.verb is CAST and spell_of(state, figure, order).time >= SEGMENTS:
                 raise Refused(f"{order.using} takes whole rounds, so it must be begun with one.".capitalize())
             if state.clock.segment == SEGMENTS:

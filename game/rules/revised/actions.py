@@ -13,29 +13,29 @@ from game.rules.attack import Attack
 from game.rules.exchange import Exchange
 from game.rules.reach import neighbours
 from game.rules.revised.timing import speed
-from game.rules.segments.actions import ALL, Actions, Moment, count_attack, usual_rank
-from game.rules.segments.targets import named, others_in_reach
+from game.rules.segments.actions import ALL_ATTACKS, ActionSlot, ActionSystem, count_attack, usual_rank
+from game.rules.segments.targets import named_targets, others_in_reach
 from game.rules.segments.timing import due_from, pending
 
 
-def use_up(exchange: Exchange, attack: Attack) -> None:
+def use_attack(exchange: Exchange, attack: Attack) -> None:
     count_attack(exchange, attack, reloading=speed(attack.weapon))
 
 
-class Scores(Actions):
+class RevisedActionSystem(ActionSystem):
     """An action is due from its score on, and is held until it can be made."""
 
     def may_be_due(self, battle: Battle, timing: Timing) -> bool:
         return battle.clock.segment >= timing.score
 
-    def slot(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
+    def slot(self, battle: Battle, figure: Figure, act: Act) -> ActionSlot | None:
         now, made, segment = battle.plan(figure).now, figure.status.attacks, battle.clock.segment
         if segment < (due := due_from(now, made)):
             return None
-        attacks = ALL
+        attacks = ALL_ATTACKS
         if act.spread and act.spread[-1] > segment:
             attacks = sum(1 for _ in takewhile(lambda i: due_from(now, i) <= segment, count(made)))
-        return Moment(usual_rank(figure, act), attacks, segment == due and not made)
+        return ActionSlot(usual_rank(figure, act), attacks, segment == due and not made)
 
     def resolve_shot(self, exchange: Exchange, attack: Attack) -> None:
         battle, shooter = exchange.battle, attack.attacker
@@ -44,10 +44,10 @@ class Scores(Actions):
         if others and not next(each.hit for each in reversed(battle.events) if isinstance(each, Attacked)):
             bystander = battle.figure(battle.dice.pick(shooter.name, others))
             exchange.attack(replace(attack, target=bystander), "stray", 20 - roll)
-        use_up(exchange, attack)
+        use_attack(exchange, attack)
 
 
-class LostTargets(System):
+class LostTargetSystem(System):
     """After a segment, a player is asked about each target that has gone."""
 
     phases = (Phase.ACT,)
@@ -58,7 +58,7 @@ class LostTargets(System):
         for figure in filter(battle.played_by_hand, battle.figures):
             act, plan = pending(battle, figure), battle.plan(figure)
             asks = battle.standing_orders(figure).if_gone is Fallback.ASK
-            if act and asks and act.targets and not plan.asked and not named(battle, act):
+            if act and asks and act.targets and not plan.asked and not named_targets(battle, act):
                 plan.asked = True
                 # Spare blows with nobody in reach need no decision.
                 if not figure.status.attacks or others_in_reach(battle, figure, act):

@@ -15,10 +15,10 @@ from game.content.catalogue.records import Weapon
 from game.rules.attack import Attack, is_surprised, loaded, out_of_reach
 from game.rules.revised import timing
 from game.rules.revised.move_preview import possible_scores
-from game.rules.segments.move_preview import path_of, timetable
+from game.rules.segments.move_preview import path_of, step_segments
 
 
-def in_words(segments: list[int]) -> str:
+def describe_segments(segments: list[int]) -> str:
     low, high = min(segments), max(segments)
     return "not this round" if low > SEGMENTS else str(low) if low == high else f"{low}–{min(high, SEGMENTS)}"
 
@@ -43,7 +43,9 @@ class RevisedFirstStrikeOdds:
         """The first segment that the figure would end on a suitable square."""
         own = 0 if self._charges or not self.view.clock.round else score
         if own not in self._ends:
-            segments = timetable(self.view, self._move, self._path, own) if self._move and self._path else []
+            segments = (
+                step_segments(self.view, self._move, self._path, own) if self._move and self._path else []
+            )
             self._ends[own] = {self.now: self.figure.at} | dict(zip(segments, self._path, strict=False))
         return next((segment for segment, square in self._ends[own].items() if is_suitable(square)), NEVER)
 

@@ -14,31 +14,31 @@ from game.rules import magic, odds
 from game.rules.attack import Attack, attacks_left, loaded, out_of_reach, to_hit
 from game.rules.reach import in_contact, neighbours, sees, within_blow
 from game.rules.revised import timing
-from game.rules.revised.first_strike import RevisedFirstStrikeOdds, in_words
+from game.rules.revised.first_strike import RevisedFirstStrikeOdds, describe_segments
 from game.rules.revised.move_preview import itinerary
 from game.rules.segments import cards
-from game.rules.segments.order_checks import completed
-from game.rules.segments.timing import can_be_spoiled, is_new_target_only
+from game.rules.segments.order_checks import checked_act
+from game.rules.segments.timing import can_be_spoiled, is_same_action
 
 
 def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     """An action that would be refused has no odds. The reason is its obstacle."""
     try:
-        act = completed(view, act)
+        act = checked_act(view, act)
     except Refused as refused:
         return Forecast(act.verb.capitalize(), obstacle=str(refused))
     order, move = RevisedFirstStrikeOdds(view, act, go), act if act.verb is Verb.CHARGE else go
     stretches = itinerary(view, move, act) if move else []
     at = stretches[-1].to if stretches else None
     attack = cards.attack_of(view, act, at)
-    card = _attack_card(order, act, attack) if attack else cards.other_card(view, act, at)
+    card = _attack_card(order, act, attack) if attack else cards.non_weapon_card(view, act, at)
     if can_be_spoiled(view, order.figure, act):
         _add_spoil_odds(
             order,
             card,
             order.scores if card.obstacle else order.landing_segments(partial(_in_range, order, act)),
         )
-    same = is_new_target_only(view.plan(order.figure).settled.act, act) or order.figure.status.attacks
+    same = is_same_action(view.plan(order.figure).settled.act, act) or order.figure.status.attacks
     if view.clock.rolled and not same:
         when = f"segment {order.scores[0]}" if len(order.scores) == 1 else "a segment later"
         card.notes.append(f"A change of action costs a segment: {when}.")
@@ -49,7 +49,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
 
 def _attack_card(order: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> Forecast:
     view, figure, weapon, shot = order.view, order.figure, attack.weapon, attack.shot
-    card = cards.weapon_card(view, act, attack, number := cards.attacks_in(view, attack))
+    card = cards.weapon_card(view, act, attack, number := cards.attack_count(view, attack))
     if not card.obstacle:
         _add_first_strike(order, card, attack)
     if shot:
@@ -72,20 +72,20 @@ def _add_first_strike(order: RevisedFirstStrikeOdds, card: Forecast, attack: Att
             cache(lambda at: not out_of_reach(view, replace(attack, at=at))), earliest
         )
     if theirs == [NEVER]:
-        working = f"{'segment ' * (min(mine) <= SEGMENTS)}{in_words(mine)}; it has no blow to come"
-        card.odds.append(Odds("Strike first", cards.chance([each <= SEGMENTS for each in mine]), working))
+        working = f"{'segment ' * (min(mine) <= SEGMENTS)}{describe_segments(mine)}; it has no blow to come"
+        card.odds.append(Odds("Strike first", cards.share_true([each <= SEGMENTS for each in mine]), working))
         return
     leads = []  # by how much the figure is ahead, in each way that the dice could fall
     for score, own in zip(order.scores, mine, strict=True):
         ready = _foe_ready_in(order, attack, score)
         leads += [_lead(attack, own, max(ready, other)) for other in theirs]
-    working = f"segment {in_words(mine)} against {in_words(theirs)}"
+    working = f"segment {describe_segments(mine)} against {describe_segments(theirs)}"
     if attack.charge and held.melee:
         own_length = f"{attack.weapon.length:g} ft of {attack.weapon.name}"
         working += f"; on arrival, {own_length} against {held.length:g} of {held.name}"
-    if together := cards.chance([lead == 0 for lead in leads]):
+    if together := cards.share_true([lead == 0 for lead in leads]):
         working += f"; {float(together):.0%} a tie"
-    card.odds.append(Odds("Strike first", cards.chance([lead > 0 for lead in leads]), working))
+    card.odds.append(Odds("Strike first", cards.share_true([lead > 0 for lead in leads]), working))
     if not view.clock.rolled or view.clock.planner:
         guess = f" and uses its {held.name}, at speed {timing.weapon_modifier(foe, held)}"
     else:
@@ -122,7 +122,7 @@ def _add_stray_odds(view: View, card: Forecast, attack: Attack, number: int) -> 
         return
     needs = [to_hit(view, replace(attack, target=friend)).needed for friend in friends]
     safe = Fraction(1)
-    for needed in odds.needs(view, attack, number):
+    for needed in odds.needed_rolls(view, attack, number):
         hits = sum(20 - roll >= need for roll in range(1, min(21, needed)) for need in needs)
         safe *= 1 - Fraction(hits, 20 * len(others))
     pick = f"{len(friends)} in {len(others)} to pick a friend"
@@ -145,13 +145,15 @@ def _add_spoil_odds(order: RevisedFirstStrikeOdds, card: Forecast, mine: list[in
             weapon = foe.gear.in_hand
             attack = Attack(foe, caster, weapon, shot=not weapon.melee, at_caster=True)
             number = attacks_left(view, foe, weapon, attack.shot, caster)
-            threats.append((when, odds.to_hit_at_all(view, attack, number)))
+            threats.append((when, odds.hit_chance(view, attack, number)))
     safe = [
-        prod((1 - hit * cards.chance([s < own for s in when]) for when, hit in threats), start=Fraction(1))
+        prod(
+            (1 - hit * cards.share_true([s < own for s in when]) for when, hit in threats), start=Fraction(1)
+        )
         for own in mine
     ]
     foes = f"{len(threats) or 'no'} {'foe' if len(threats) < 2 else 'foes'}"
-    working = f"done in segment {in_words(mine)}; {foes} could hit sooner"
+    working = f"done in segment {describe_segments(mine)}; {foes} could hit sooner"
     card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True))
     if threats:
         card.assumes.append(f"every foe in sight goes straight for {caster.name} with the weapon in its hand")

@@ -10,9 +10,9 @@ from game.battle.orders import CHARGE, STRIKE, Act
 from game.battle.systems import System
 from game.rules.reach import within_blow
 from game.rules.revised import timing
-from game.rules.segments.accept_orders import settle
-from game.rules.segments.targets import Chargers
-from game.rules.segments.timing import WEAPON_VERBS, is_new_target_only, label, pending, weapon_of
+from game.rules.segments.accept_orders import commit_plan
+from game.rules.segments.targets import ChargeSystem
+from game.rules.segments.timing import WEAPON_VERBS, is_same_action, label, pending, weapon_of
 
 
 def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
@@ -24,11 +24,11 @@ def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
     if clock.declaring:
         return Timing(act, held=held)
     if figure.status.attacks and not plan.settled.act:  # the rest of the blows that an opening began
-        return Timing(act, timing.score(battle, figure, act, die(battle, figure)), held=held)
-    if is_new_target_only(plan.settled.act, act) or figure.status.attacks:
+        return Timing(act, timing.score(battle, figure, act, initiative_die(battle, figure)), held=held)
+    if is_same_action(plan.settled.act, act) or figure.status.attacks:
         return Timing(act, plan.settled.score, plan.settled.ready, held)
-    score = timing.changed_score(battle, figure, act, die(battle, figure))
-    if not is_new_target_only(plan.act, act):
+    score = timing.changed_score(battle, figure, act, initiative_die(battle, figure))
+    if not is_same_action(plan.act, act):
         changed = events.Changed(figure.name, score, plan.die, *_score_terms(battle, figure, act))
         battle.emit(changed, secret_of=figure)
     return Timing(act, score, clock.segment + 1, held)
@@ -40,22 +40,22 @@ def _score_terms(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, in
         modifier = timing.weapon_modifier(figure, weapon)
         return modifier, weapon.title, timing.speed(weapon) - modifier
     modifier = timing.modifier(battle, figure, act)
-    return modifier, label(act), timing.slowness(battle, figure, act) - modifier
+    return modifier, label(act), timing.base_speed(battle, figure, act) - modifier
 
 
-def die(battle: Battle, figure: Figure) -> int:
+def initiative_die(battle: Battle, figure: Figure) -> int:
     """Rolled on first use, since a charger usually needs none."""
     plan = battle.plan(figure)
     plan.die = plan.die or battle.dice.roll(figure.name, "initiative", 6)
     return plan.die
 
 
-class Runners(Chargers):
+class RevisedChargeSystem(ChargeSystem):
     def break_off(self, battle: Battle, figure: Figure, act: Act) -> None:
         """The blow needs a score, for which the charger has not yet rolled."""
         super().break_off(battle, figure, act)
         plan, blow = battle.plan(figure), replace(act, verb=STRIKE)
-        roll = die(battle, figure) if battle.clock.round else 0
+        roll = initiative_die(battle, figure) if battle.clock.round else 0
         plan.now.score = plan.settled.score = max(timing.score(battle, figure, blow, roll), plan.now.score)
         if roll:
             rolled = events.Initiative(figure.name, roll, plan.now.score, *_score_terms(battle, figure, blow))
@@ -66,7 +66,7 @@ def _roll(battle: Battle, figure: Figure) -> None:
     plan = battle.plan(figure)
     act = plan.now.act
     rolls = battle.clock.round > 0 and not (act and act.verb is CHARGE)
-    roll = die(battle, figure) if rolls else 1
+    roll = initiative_die(battle, figure) if rolls else 1
     if act:
         plan.now.score = timing.score(battle, figure, act, roll)
     if rolls:
@@ -77,7 +77,7 @@ def _roll(battle: Battle, figure: Figure) -> None:
 def _roll_ahead(battle: Battle, figure: Figure) -> None:
     battle.plan(figure).early = True
     _roll(battle, figure)
-    settle(battle.plan(figure))
+    commit_plan(battle.plan(figure))
 
 
 def roll_early(battle: Battle, side: str) -> bool:
@@ -88,7 +88,7 @@ def roll_early(battle: Battle, side: str) -> bool:
     return bool(figures)
 
 
-class Initiative(System):
+class RevisedInitiativeSystem(System):
     phases = (Phase.ROLL,)
 
     def process(self, battle: Battle) -> None:
@@ -97,7 +97,7 @@ class Initiative(System):
                 _roll(battle, figure)
 
 
-class Planning(System):
+class PlanningSystem(System):
     """Asks each player to plan once the scores are known, unless all its figures are in plain melee."""
 
     phases = (Phase.ROLL,)

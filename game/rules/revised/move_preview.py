@@ -7,11 +7,11 @@ from game.battle.ruleset import Mark, Stretch
 from game.battle.state import BattleState
 from game.rules import magic
 from game.rules.revised import timing
-from game.rules.revised.opportunity_attacks import plain_threats, would_rather_fight
+from game.rules.revised.opportunity_attacks import likely_attackers, stops_to_fight
 from game.rules.routes import vacant
-from game.rules.segments.move_preview import path_of, timetable
-from game.rules.segments.order_checks import completed
-from game.rules.segments.timing import can_be_spoiled, due_from, is_new_target_only, label, pending
+from game.rules.segments.move_preview import path_of, step_segments
+from game.rules.segments.order_checks import checked_act
+from game.rules.segments.timing import can_be_spoiled, due_from, is_same_action, label, pending
 
 _DIE = range(1, 7)
 
@@ -19,7 +19,7 @@ _DIE = range(1, 7)
 def possible_scores(state: BattleState, figure: Figure, act: Act) -> list[int]:
     """The equally likely scores that the action might have. After the roll there is one."""
     plan, made = state.plan(figure), figure.status.attacks
-    known = [each.score for each in (plan.now, plan.settled) if is_new_target_only(each.act, act)]
+    known = [each.score for each in (plan.now, plan.settled) if is_same_action(each.act, act)]
     dice = [plan.die] if plan.die else _DIE
     if not state.clock.rolled:
         scores = [timing.score(state, figure, act, die) for die in ([1] if act.verb is Verb.CHARGE else _DIE)]
@@ -38,7 +38,7 @@ def _own_segment(state: BattleState, figure: Figure, act: Act | None) -> int:
     if not act and state.plan(figure).now.held == NEVER:
         return 0
     try:
-        act = completed(state, act) if act else pending(state, figure)
+        act = checked_act(state, act) if act else pending(state, figure)
     except Refused:
         return 0
     if not act or act.verb in (Verb.CHARGE, Verb.PARRY) or not state.clock.round:
@@ -53,12 +53,12 @@ def itinerary(state: BattleState, order: Act | Go, act: Act | None) -> list[Stre
     if not figure.able or not figure.rate:
         return []
     path, go = path_of(state, order), order if isinstance(order, Go) else None
-    segments = timetable(state, order, path, _own_segment(state, figure, act) if go else 0)
+    segments = step_segments(state, order, path, _own_segment(state, figure, act) if go else 0)
     stretches: list[Stretch] = []
     last_stop = 0  # how many stretches bring it to the last square on which it could stop
     for here, there, segment in zip((figure.at, *path), (*path, None), segments, strict=False):
-        foes = tuple(foe.name for foe in plain_threats(state, figure, here, there))
-        if foes and go and would_rather_fight(state, figure, go, (figure.at, *path)[last_stop]):
+        foes = tuple(foe.name for foe in likely_attackers(state, figure, here, there))
+        if foes and go and stops_to_fight(state, figure, go, (figure.at, *path)[last_stop]):
             return stretches[:last_stop]
         stretches.append(Stretch(there or here, segment, foes))
         if there and vacant(state, figure, there):
@@ -73,7 +73,7 @@ def marks(state: BattleState, figure: Figure) -> list[Mark]:
     now, scores = max(1, clock.segment), possible_scores(state, figure, act)
     modifier, side, name = timing.modifier(state, figure, act), figure.side, figure.name
     if act.verb is Verb.CHARGE:
-        arrival = max([now, *timetable(state, act, path_of(state, act))])
+        arrival = max([now, *step_segments(state, act, path_of(state, act))])
         segment = min(SEGMENTS, max(arrival, scores[0]))
         until = 0 if clock.rolled else segment
         return [Mark(side, segment, name, "Charge", label(act), start=now, until=until)]

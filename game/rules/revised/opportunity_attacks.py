@@ -17,7 +17,7 @@ from game.rules.attack import Attack, attacks_left, is_surprised, loaded
 from game.rules.exchange import Exchange
 from game.rules.movement import MovementSystem, Stride
 from game.rules.reach import foes_in_range, within_blow
-from game.rules.revised.actions import use_up
+from game.rules.revised.actions import use_attack
 from game.rules.revised.timing import pace
 from game.rules.segments.targets import acts_instead_of_moving, weapon_targets
 from game.rules.segments.timing import due_from, pending
@@ -61,12 +61,12 @@ def _is_behind(state: BattleState, foe: Figure, mover: Figure, at: Square | None
     return arc(foe.position.facing, reach.bearing_from(state, foe, mover, at)) is Arc.REAR
 
 
-def plain_threats(state: BattleState, mover: Figure, here: Square, there: Square | None) -> list[Figure]:
+def likely_attackers(state: BattleState, mover: Figure, here: Square, there: Square | None) -> list[Figure]:
     """The foes that anyone would expect to take an opening from this step. A caster seldom does."""
     return [each.foe for each in openings(state, mover, here, there) if not each.foe.status.casting]
 
 
-def would_rather_fight(state: BattleState, figure: Figure, go: Go, at: Square) -> bool:
+def stops_to_fight(state: BattleState, figure: Figure, go: Go, at: Square) -> bool:
     """Whether a figure that is closing to fight can already do so, and so should risk no opening."""
     if not (go.target or go.wary):
         return False
@@ -74,7 +74,7 @@ def would_rather_fight(state: BattleState, figure: Figure, go: Go, at: Square) -
     return any(within_blow(state, figure, foe, reach.melee_weapon(figure), at) for foe in foes)
 
 
-class Footwork(MovementSystem):
+class RevisedMovementSystem(MovementSystem):
     def may_move(self, battle: Battle, figure: Figure) -> bool:
         act = pending(battle, figure)
         if is_surprised(battle, figure):
@@ -113,7 +113,7 @@ class Footwork(MovementSystem):
     def after_stride(self, battle: Battle, figure: Figure) -> None:
         watcher = battle.movement(figure).watched_by
         if watcher and (foe := battle.figure(watcher)).able:
-            mutations.turn(battle, foe, foe.bearing_to(figure))
+            mutations.set_facing(battle, foe, foe.bearing_to(figure))
 
     def _steps(self, figure: Figure, stride: Stride) -> list[tuple[Square, Square | None]]:
         return list(pairwise((figure.at, *stride.squares))) or [(figure.at, None)]
@@ -163,9 +163,9 @@ class Footwork(MovementSystem):
 
     def _stops_short(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
         go = battle.movement(figure).go
-        if not go or figure.status.charging or not would_rather_fight(battle, figure, go, figure.at):
+        if not go or figure.status.charging or not stops_to_fight(battle, figure, go, figure.at):
             return False
-        return any(plain_threats(battle, figure, *step) for step in self._steps(figure, stride))
+        return any(likely_attackers(battle, figure, *step) for step in self._steps(figure, stride))
 
     def _choose_opening(self, battle: Battle, mover: Figure, offered: list[Opening]) -> Opening:
         """The foe behind the mover if there is one, or else one picked at random."""
@@ -182,10 +182,10 @@ class Footwork(MovementSystem):
         foe, exchange = opening.foe, Exchange(battle)
         mutations.interrupt_moves(battle, mover, foe)
         mutations.explain(battle, foe, f"{mover.name} gave it an opening.")
-        mutations.turn(battle, foe, foe.bearing_to(mover))
+        mutations.set_facing(battle, foe, foe.bearing_to(mover))
         attack = Attack(foe, mover, foe.gear.in_hand, shot=not foe.gear.in_hand.melee, opening=True)
         exchange.attack(attack, "opportunity")
-        use_up(exchange, attack)
+        use_attack(exchange, attack)
         act = pending(battle, foe)
         exchange.settle()
         if act and act.verb not in (STRIKE, SHOOT, CHARGE):

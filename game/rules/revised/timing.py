@@ -25,7 +25,7 @@ def weapon_modifier(figure: Figure, weapon: Weapon) -> int:
     return max(0, speed(weapon) - weapon.plus - max(0, figure.profile.reaction))
 
 
-def slowness(state: BattleState, figure: Figure, act: Act) -> int:
+def base_speed(state: BattleState, figure: Figure, act: Act) -> int:
     if act.verb is CAST:
         return casting_left(state, figure, act)
     if act.verb in WEAPON_VERBS:
@@ -36,7 +36,7 @@ def slowness(state: BattleState, figure: Figure, act: Act) -> int:
 def modifier(state: BattleState, figure: Figure, act: Act) -> int:
     if act.verb in WEAPON_VERBS:
         return weapon_modifier(figure, weapon_of(figure, act))
-    return max(0, slowness(state, figure, act) - max(0, figure.profile.reaction))
+    return max(0, base_speed(state, figure, act) - max(0, figure.profile.reaction))
 
 
 def score(state: BattleState, figure: Figure, act: Act, die: int) -> int:

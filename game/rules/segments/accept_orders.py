@@ -23,7 +23,7 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
         if charging and order.verb is not CHARGE:
             mutations.send(movement, None)
         plan.now, plan.asked = schedule(battle, figure, order), False
-        prepare(battle, figure, order)
+        apply_side_effects(battle, figure, order)
         return
     match order:
         case Go():
@@ -40,7 +40,7 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
             psionics.mind_of(battle, figure).guard = order.mode
 
 
-def prepare(battle: Battle, figure: Figure, act: Act) -> None:
+def apply_side_effects(battle: Battle, figure: Figure, act: Act) -> None:
     """A charge sets its move, a set weapon cancels one, and a spell records the friends it may catch."""
     if act.verb is CHARGE:
         movement = battle.movement(figure)
@@ -56,13 +56,13 @@ def prepare(battle: Battle, figure: Figure, act: Act) -> None:
         battle.plan(figure).included = tuple(friend.name for friend in aim.friends)
 
 
-def settle(plan: Plan) -> None:
-    if plan.progress and not (plan.act and timing.is_new_target_only(plan.settled.act, plan.act)):
+def commit_plan(plan: Plan) -> None:
+    if plan.progress and not (plan.act and timing.is_same_action(plan.settled.act, plan.act)):
         plan.progress = 0
     plan.settled = plan.now.copy()
 
 
-class Readiness(System):
+class CommitOrdersSystem(System):
     """Makes orders final, and shows drawn weapons, casting and charges."""
 
     phases = (Phase.ROLL, Phase.MOVE)
@@ -79,7 +79,7 @@ class Readiness(System):
             if plan.early and not moving:  # it shows what it declared; any change comes in segment 1
                 self._show(battle, figure, plan.settled.act)
             elif plan.now.differs(plan.settled):
-                settle(plan)
+                commit_plan(plan)
                 self._show(battle, figure, act)
             if moving and act and act.verb is CHARGE:
                 mutations.show_charging(battle, figure, True)
@@ -90,5 +90,5 @@ class Readiness(System):
     def _show(self, battle: Battle, figure: Figure, act: Act | None) -> None:
         if act and act.verb in WEAPON_VERBS:
             mutations.draw(battle, figure, timing.weapon_of(figure, act))
-        mutations.show_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
-        mutations.show_parrying(battle, figure, bool(act and act.verb is PARRY))
+        mutations.set_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
+        mutations.set_parrying(battle, figure, bool(act and act.verb is PARRY))

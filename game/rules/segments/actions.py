@@ -17,31 +17,31 @@ from game.rules.attack import Attack, attacks_left, slays
 from game.rules.exchange import Exchange
 from game.rules.magic import Aim
 from game.rules.reach import in_contact, melee_weapon, within_blow
-from game.rules.segments.targets import hindrance, named, others_in_reach, spell_aim, weapon_targets
+from game.rules.segments.targets import named_targets, others_in_reach, spell_aim, weapon_targets, why_held
 from game.rules.segments.timing import pending, strikes_last, weapon_of
 
-ALL = 999
+ALL_ATTACKS = 999
 _WAITING = (SET, PARRY)  # these have no slot of their own
 _RANK, _RANK_AND_NAME = attrgetter("rank"), attrgetter("rank", "figure.name")
 
 
 @dataclass(slots=True)
-class Moment:
+class ActionSlot:
     """An action's place in the order of this segment."""
 
     rank: int
-    max_attacks: int = ALL  # how many of its attacks come now
+    max_attacks: int = ALL_ATTACKS  # how many of its attacks come now
     first_chance: bool = True
 
 
 @dataclass(slots=True)
-class Deed:
+class DueAction:
     """An action that lands in this segment."""
 
     figure: Figure
     act: Act
     rank: int
-    max_attacks: int = ALL
+    max_attacks: int = ALL_ATTACKS
     targets: list[Figure] = field(default_factory=list)
     aim: Aim | None = None
     meets_charge: bool = False
@@ -67,7 +67,7 @@ def count_attack(exchange: Exchange, attack: Attack, reloading: int = 0) -> None
         exchange.afterwards(partial(mutations.spend, battle, figure))
 
 
-class Actions(System):
+class ActionSystem(System):
     """A rule set's subclass says when each action is due, and how a shot is resolved."""
 
     phases = (Phase.ACT,)
@@ -76,7 +76,7 @@ class Actions(System):
         """A quick test that saves calling `slot` for most actions."""
         return True
 
-    def slot(self, battle: Battle, figure: Figure, act: Act) -> Moment | None:
+    def slot(self, battle: Battle, figure: Figure, act: Act) -> ActionSlot | None:
         raise NotImplementedError
 
     def resolve_shot(self, exchange: Exchange, attack: Attack) -> None:
@@ -84,9 +84,9 @@ class Actions(System):
 
     def blows_at_once(self, battle: Battle, figure: Figure, act: Act) -> int:
         """How many of the figure's blows meet a charge."""
-        return ALL
+        return ALL_ATTACKS
 
-    def turn_to_attackers(self, exchange: Exchange, actions: list[Deed]) -> None:
+    def turn_to_attackers(self, exchange: Exchange, actions: list[DueAction]) -> None:
         """All figures turn before any blow is rolled, so that the order of the rolls cannot matter."""
         for action in actions:
             if action.targets:
@@ -102,7 +102,7 @@ class Actions(System):
         if due:
             self._resolve_by_rank(battle, due)
 
-    def _resolve_by_rank(self, battle: Battle, due: dict[str, Deed]) -> None:
+    def _resolve_by_rank(self, battle: Battle, due: dict[str, DueAction]) -> None:
         for action in list(due.values()):
             if action.act.verb is CHARGE:
                 self._meet_charge(battle, action, due)
@@ -112,10 +112,10 @@ class Actions(System):
         for _, actions in groupby(sorted(due.values(), key=_RANK_AND_NAME), _RANK):
             self.resolve(battle, list(actions))
 
-    def _due_action(self, battle: Battle, figure: Figure, act: Act) -> Deed | None:
+    def _due_action(self, battle: Battle, figure: Figure, act: Act) -> DueAction | None:
         if act.verb in _WAITING or not (slot := self.slot(battle, figure, act)):
             return None
-        action = Deed(figure, act, slot.rank, slot.max_attacks)
+        action = DueAction(figure, act, slot.rank, slot.max_attacks)
         if act.verb is CHARGE:
             action.targets = [target := battle.known_to(figure).figure(act.targets[0])]
             return action if target.fighting and in_contact(battle, figure, target) else None
@@ -124,16 +124,16 @@ class Actions(System):
         if act.verb is CAST:
             action.aim = spell_aim(battle, figure, act)
         elif act.verb is PSIONIC:
-            action.targets = [] if psionics.obstacle(battle, figure, act) else named(battle, act)
+            action.targets = [] if psionics.obstacle(battle, figure, act) else named_targets(battle, act)
         elif act.verb is not RALLY:
             action.targets = weapon_targets(battle, figure, act)
         if action.aim or action.targets or act.verb is RALLY:
             return action
         if slot.first_chance and (act.targets or act.verb is CAST):
-            battle.emit(events.Held(figure.name, hindrance(battle, figure, act)), secret_of=figure)
+            battle.emit(events.Held(figure.name, why_held(battle, figure, act)), secret_of=figure)
         return None
 
-    def _meet_charge(self, battle: Battle, charge: Deed, due: dict[str, Deed]) -> None:
+    def _meet_charge(self, battle: Battle, charge: DueAction, due: dict[str, DueAction]) -> None:
         """A defender that awaits this charger strikes now, whatever its score. The longer weapon is first."""
         charger, defender = charge.figure, charge.targets[0]
         act, already = pending(battle, defender), due.get(defender.name)
@@ -146,11 +146,11 @@ class Actions(System):
         own, theirs = weapon_of(defender, act).length, weapon_of(charger, charge.act).length
         rank = FIRST if own > theirs and not strikes_last(defender, act) else usual_rank(defender, act)
         blows = self.blows_at_once(battle, defender, act)
-        due[defender.name] = Deed(defender, act, rank, blows, [charger], meets_charge=True)
+        due[defender.name] = DueAction(defender, act, rank, blows, [charger], meets_charge=True)
         if theirs > own and not strikes_last(charger, charge.act):
             due[charger.name].rank = FIRST
 
-    def resolve(self, battle: Battle, actions: list[Deed]) -> None:
+    def resolve(self, battle: Battle, actions: list[DueAction]) -> None:
         actions = [action for each in actions if (action := self._still_due(battle, each))]
         exchange = Exchange(battle)
         for action in actions:
@@ -172,7 +172,7 @@ class Actions(System):
                 mutations.spend(battle, action.figure)
                 morale.rally(battle, action.figure)
 
-    def _still_due(self, battle: Battle, action: Deed) -> Deed | None:
+    def _still_due(self, battle: Battle, action: DueAction) -> DueAction | None:
         """An earlier rank may have felled the figure or its target, or spoiled its spell."""
         if not pending(battle, action.figure):
             return None
@@ -182,21 +182,21 @@ class Actions(System):
             return None
         return self._due_action(battle, action.figure, action.act)
 
-    def _face_target(self, battle: Battle, action: Deed) -> None:
+    def _face_target(self, battle: Battle, action: DueAction) -> None:
         figure = action.figure
         mutations.explain(battle, figure, action.act.why)
         if action.targets:
-            mutations.turn(battle, figure, figure.bearing_to(action.targets[0]))
+            mutations.set_facing(battle, figure, figure.bearing_to(action.targets[0]))
         elif action.aim and action.aim.at != figure.at:
-            mutations.turn(battle, figure, direction(figure.at, action.aim.at, figure.position.span))
+            mutations.set_facing(battle, figure, direction(figure.at, action.aim.at, figure.position.span))
 
-    def _shoot(self, exchange: Exchange, action: Deed) -> None:
+    def _shoot(self, exchange: Exchange, action: DueAction) -> None:
         battle, shooter = exchange.battle, action.figure
         weapon, targets = weapon_of(shooter, action.act), [each for each in action.targets if each.fighting]
         for i in range(min(action.max_attacks, attacks_left(battle, shooter, weapon, shot=True))):
             self.resolve_shot(exchange, Attack(shooter, targets[i % len(targets)], weapon, shot=True))
 
-    def _strike(self, exchange: Exchange, action: Deed) -> None:
+    def _strike(self, exchange: Exchange, action: DueAction) -> None:
         """Blows go to the targets in turn. A fighter does not waste any on a target that it has felled."""
         battle, figure, act = exchange.battle, action.figure, action.act
         weapon, last = weapon_of(figure, act), figure.status.attacks + action.max_attacks
@@ -221,9 +221,9 @@ class Actions(System):
         if act.verb is not STRIKE:
             exchange.afterwards(partial(self._end_charge, battle, figure, act))
 
-    def _next_foe(self, battle: Battle, action: Deed, struck: dict[str, int]) -> list[Figure]:
+    def _next_foe(self, battle: Battle, action: DueAction, struck: dict[str, int]) -> list[Figure]:
         figure, weapon = action.figure, weapon_of(action.figure, action.act)
-        foes = [foe for foe in named(battle, action.act) if within_blow(battle, figure, foe, weapon)]
+        foes = [foe for foe in named_targets(battle, action.act) if within_blow(battle, figure, foe, weapon)]
         if battle.standing_orders(figure).if_gone is not Fallback.HOLD:
             foes += others_in_reach(battle, figure, action.act)
         return [foe for foe in foes if foe.name not in struck][:1]

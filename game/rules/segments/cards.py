@@ -15,7 +15,7 @@ from game.rules.reach import sees
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
 
 
-def chance(outcomes: Sequence[bool]) -> Fraction:
+def share_true(outcomes: Sequence[bool]) -> Fraction:
     return Fraction(sum(outcomes), len(outcomes))
 
 
@@ -28,7 +28,7 @@ def attack_of(view: View, act: Act, at: Square | None) -> Attack | None:
     return Attack(figure, target, weapon, shot, charge, set=verb is Verb.SET, at=at)
 
 
-def attacks_in(view: View, attack: Attack) -> int:
+def attack_count(view: View, attack: Attack) -> int:
     return max(1, attacks_left(view, attack.attacker, attack.weapon, attack.shot, attack.target))
 
 
@@ -46,7 +46,7 @@ def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
     note = f" ({roll.note})" if roll.note else ""
     damage = f"{dice}{term(roll.bonus)}{note} against {target.health.hp} hp"
     working = "helpless" if slays(view, attack) else count + damage
-    card.odds.append(Odds("Kill", odds.to_kill(view, attack, number), working))
+    card.odds.append(Odds("Kill", odds.kill_chance(view, attack, number), working))
     card.warning = roll.void
     if images := target.count("images"):
         card.notes.append(f"Only 1 hit in {images + 1} finds it among its images.")
@@ -59,16 +59,16 @@ def assume_no_newcomer(view: View, card: Forecast, caster: Figure) -> None:
         card.assumes.append(f"no other foe comes into sight of {caster.name}")
 
 
-def other_card(view: View, act: Act, at: Square | None) -> Forecast:
+def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
     figure = view.figure(act.who)
     if act.verb is Verb.PSIONIC:
-        return psionics.foretell(view, figure, act, at)
+        return psionics.forecast(view, figure, act, at)
     if act.verb is not Verb.CAST:
         return Forecast(act.verb.capitalize())
     spell = magic.spell_of(view, figure, act)
     aim = magic.aim(view, figure, spell, [view.figure(name) for name in act.targets], act.to, at)
     card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area))
-    magic.foretell(view, card, aim)
+    magic.add_spell_odds(view, card, aim)
     if spell.about not in card.notes:
         card.notes.append(spell.about)
     if spell.aim == "area" and not aim.friends and magic.is_harmful(spell):

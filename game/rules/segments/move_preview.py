@@ -9,7 +9,7 @@ from game.battle.state import BattleState
 from game.board.board import Board
 from game.board.geometry import SQUARE
 from game.board.layout import Square
-from game.rules.movement import slowed
+from game.rules.movement import limited_pace
 from game.rules.reach import span_of
 from game.rules.routes import charge_route, route, vacant, walker
 
@@ -32,7 +32,7 @@ def path_of(state: BattleState, order: Act | Go) -> list[Square]:
     return path[:end]
 
 
-def timetable(state: BattleState, order: Act | Go, path: list[Square], own_segment: int = 0) -> list[int]:
+def step_segments(state: BattleState, order: Act | Go, path: list[Square], own_segment: int = 0) -> list[int]:
     """The segment of each step, including one off the map. The figure stands still in `own_segment`."""
     figure, now = state.figure(order.who), max(1, state.clock.segment)
     movement, go = state.movement(figure), order if isinstance(order, Go) else None
@@ -40,7 +40,7 @@ def timetable(state: BattleState, order: Act | Go, path: list[Square], own_segme
         under_way = movement.go and replace(movement.go, why=order.why) == order
     else:
         under_way = figure.status.charging and movement.go and movement.go.target in order.targets[:1]
-    pace = slowed(state.rules.pace(figure, charging=not go), figure, go)
+    pace = limited_pace(state.rules.pace(figure, charging=not go), figure, go)
     segment, feet = now - 1, movement.feet if under_way else 0.0
     costs = _costs(state.board, figure, path)
     if go and go.leave and _ends_at_exit(state, figure, go, path):

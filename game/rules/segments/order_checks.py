@@ -30,7 +30,7 @@ from game.content.catalogue.records import Weapon
 from game.content.names import folded, split_plus
 from game.rules import magic, psionics
 from game.rules.attack import is_surprised
-from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, living
+from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, fighting_figure
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.routes import charge_route, route
 from game.rules.segments.timing import WEAPON_VERBS, pending
@@ -61,7 +61,7 @@ def check(state: BattleState, order: FigureOrder) -> FigureOrder:
     return order
 
 
-def completed(state: BattleState, act: Act) -> Act:
+def checked_act(state: BattleState, act: Act) -> Act:
     """The action with its blanks filled in, for a preview. The figure's pending action is not rechecked."""
     if act == pending(state, state.figure(act.who)):
         return act
@@ -93,7 +93,7 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         raise Overtaken(f"{name} has already acted this round.")
     if act.verb is _PREPARE:
         raise Refused("Under these rules a charge or a shot needs no preparing.")
-    targets = [living(state, each) for each in act.targets]
+    targets = [fighting_figure(state, each) for each in act.targets]
     if act.verb in WEAPON_VERBS:
         weapon = _choose_weapon(state, figure, act)
         if act.using != weapon.title:

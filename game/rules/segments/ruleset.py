@@ -33,5 +33,5 @@ class SegmentRuleSet(RuleSet):
     def admit(self, battle: Battle, figure: Figure, revived: bool) -> None:
         """A figure that comes in after the dice are rolled acts from the next round."""
         if revived:
-            round_start.refresh(battle, figure)
+            round_start.reset_for_round(battle, figure)
         figure.status.spent |= not battle.clock.declaring

@@ -13,11 +13,11 @@ from game.rules.attack import Attack, attacks_left, loaded, out_of_reach
 from game.rules.magic import Aim
 from game.rules.reach import foes_in_range, within_blow
 from game.rules.segments import order_checks
-from game.rules.segments.accept_orders import prepare
+from game.rules.segments.accept_orders import apply_side_effects
 from game.rules.segments.timing import pending_acts, weapon_of
 
 
-def named(battle: Battle, act: Act) -> list[Figure]:
+def named_targets(battle: Battle, act: Act) -> list[Figure]:
     """The action's targets that are still in the battle and, under fog, in sight."""
     known = battle.known_to(battle.figure(act.who)) if battle.fog else battle
     return [target for name in act.targets if (target := known.figure(name)).fighting]
@@ -27,7 +27,7 @@ def _known_foes(battle: Battle, figure: Figure) -> list[Figure]:
     return list(battle.known_to(figure).foes(figure))
 
 
-def picks_for_itself(battle: Battle, figure: Figure) -> bool:
+def may_retarget(battle: Battle, figure: Figure) -> bool:
     """Whether a figure whose target is gone takes the nearest. It does if its player ignored the question."""
     fallback = battle.standing_orders(figure).if_gone
     if fallback is Fallback.ASK and battle.played_by_hand(figure) and not battle.rules.binding:
@@ -60,25 +60,25 @@ def weapon_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
     """The foes that the figure can attack now. With none, it holds its action."""
     if act.verb is SHOOT and not loaded(battle, figure, weapon_of(figure, act)):
         return []
-    if targets := named(battle, act):
+    if targets := named_targets(battle, act):
         return in_reach(battle, figure, act, targets)
-    may_pick = not act.targets or picks_for_itself(battle, figure)
+    may_pick = not act.targets or may_retarget(battle, figure)
     return others_in_reach(battle, figure, act)[:1] if may_pick else []
 
 
 def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
     """Where the spell would go now. With None, the figure holds its action."""
-    spell, targets = magic.spell_of(battle, figure, act), named(battle, act)
+    spell, targets = magic.spell_of(battle, figure, act), named_targets(battle, act)
     choices = [targets]
     if act.targets and not targets:
-        may_pick = spell.aim != "friend" and picks_for_itself(battle, figure)
+        may_pick = spell.aim != "friend" and may_retarget(battle, figure)
         choices = [[foe] for foe in _by_nearness(figure, _known_foes(battle, figure)) if may_pick]
     aims = (magic.aim(battle, figure, spell, choice, act.to) for choice in choices)
     return next((aim for aim in aims if not aim.obstacle), None)
 
 
-def hindrance(battle: Battle, figure: Figure, act: Act) -> str:
-    targets = named(battle, act)
+def why_held(battle: Battle, figure: Figure, act: Act) -> str:
+    targets = named_targets(battle, act)
     if act.targets and not targets:
         unseen = battle.known_to(figure).figure(act.targets[0]).status.fate is Fate.UNSEEN
         return f"{act.targets[0]} is {'out of sight' if unseen else 'gone'}"
@@ -106,7 +106,7 @@ def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
     return act.verb is RALLY
 
 
-class Chargers(System):
+class ChargeSystem(System):
     """A charger whose target has fallen picks another. One with no clear run breaks off."""
 
     phases = (Phase.PLAN,)
@@ -128,13 +128,13 @@ class Chargers(System):
         mutations.show_charging(battle, figure, False)
 
     def _retarget(self, battle: Battle, figure: Figure, act: Act) -> bool:
-        foes = _by_nearness(figure, _known_foes(battle, figure)) if picks_for_itself(battle, figure) else []
+        foes = _by_nearness(figure, _known_foes(battle, figure)) if may_retarget(battle, figure) else []
         for foe in foes[:3]:
             try:
                 order_checks.check(battle.known_to(figure), retargeted := replace(act, targets=(foe.name,)))
             except Refused:
                 continue
             battle.plan(figure).now.act = retargeted
-            prepare(battle, figure, retargeted)
+            apply_side_effects(battle, figure, retargeted)
             return True
         return False

@@ -42,14 +42,14 @@ def strikes_last(figure: Figure, act: Act) -> bool:
     return "strikes-last" in figure.profile.traits and act.verb in WEAPON_VERBS
 
 
-def is_new_target_only(old: Act | None, new: Act) -> bool:
+def is_same_action(old: Act | None, new: Act) -> bool:
     return old is not None and old.verb is new.verb and old.using == new.using
 
 
 def casting_left(state: BattleState, figure: Figure, act: Act) -> int:
     """In segments. Progress from earlier rounds, or from surprise, counts only toward the same spell."""
     plan = state.plan(figure)
-    return spell_of(state, figure, act).time - plan.progress * is_new_target_only(plan.settled.act, act)
+    return spell_of(state, figure, act).time - plan.progress * is_same_action(plan.settled.act, act)
 
 
 def surprise_score(state: BattleState, figure: Figure, act: Act) -> int:

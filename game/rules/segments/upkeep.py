@@ -7,7 +7,7 @@ from game.battle.systems import System
 from game.rules.segments.timing import pending_acts
 
 
-class Upkeep(System):
+class UpkeepSystem(System):
     phases = (Phase.ACT,)
 
     def process(self, battle: Battle) -> None:

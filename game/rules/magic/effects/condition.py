@@ -58,7 +58,7 @@ class ConditionEffect(EffectKind):
         return harm + min(benefit, ai.opposition() / 2)
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        return f"Leaves {phrases.whom(effect, spell)} {phrases.state(effect)} for {phrases.duration(effect)}."
+        return f"Leaves {phrases.whom(effect, spell)} {phrases.condition_name(effect)} for {phrases.duration(effect)}."
 
 
 def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:
@@ -73,7 +73,7 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
         amount = row(effect.by_level, profile.level or 0)
     else:
         dice = effect.by_class.get(profile.character_class or "", effect.dice)
-        amount = mutations.rolled(battle, caster.name, dice)
+        amount = mutations.roll_total(battle, caster.name, dice)
     level = 0 if aim.spell.kind == "turning" else aim.level  # turning is not magic, so it cannot be dispelled
 
     def apply() -> None:
@@ -83,7 +83,7 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
         if condition.charmed:
             mutations.change_side(battle, target, side)
         if condition.flees and target.able:
-            morale.compel(battle, target)
+            morale.force_retreat(battle, target)
 
     exchange.defer_last(apply)
 

@@ -13,7 +13,7 @@ from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.targets import after_save, reaches, recipients, rolls_save
-from game.rules.odds import to_fell, totals
+from game.rules.odds import damage_to_kill, totals
 
 _LASTING_WOUND = 2.0  # multiplies the value of damage that will not regenerate
 
@@ -52,7 +52,7 @@ class DamageEffect(EffectKind):
             chance * weight
             for total, chance in totals(self.dice_against(aim, effect, target), effect.least)
             for saved, weight in ((True, saves), (False, 1 - saves))
-            if after_save(aim.spell, total, saved) >= to_fell(target)
+            if after_save(aim.spell, total, saved) >= damage_to_kill(target)
         ]
         return sum(outcomes, Fraction(0))
 

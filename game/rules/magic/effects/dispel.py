@@ -15,7 +15,7 @@ from game.rules.magic import effect_phrases as phrases
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
-from game.rules.magic.forecast import MOST_ROWS
+from game.rules.magic.forecast import MAX_ROWS
 
 
 class DispelEffect(EffectKind):
@@ -36,7 +36,7 @@ class DispelEffect(EffectKind):
                 exchange.afterwards(partial(mutations.relieve, battle, figure, affliction))
         for zone in zones_under(battle, aim):
             if ends(f"the {zone.name}", zone):
-                exchange.afterwards(partial(zones.lift, battle, zone))
+                exchange.afterwards(partial(zones.remove, battle, zone))
 
     def forecast(self, state: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
         if aim.obstacle or not (aim.spell.area or aim.spell.aim == "foes"):
@@ -45,7 +45,7 @@ class DispelEffect(EffectKind):
             (f"{figure.name} no longer {each.condition.name}", each) for figure, each in spells_on(aim)
         ]
         found += [(f"End the {zone.name}", zone) for zone in zones_under(state, aim)]
-        for label, magic in found[:MOST_ROWS]:
+        for label, magic in found[:MAX_ROWS]:
             chance = Fraction(dispel_chance(aim, magic), 100)
             card.odds.append(Odds(label, chance, f"level {aim.level} against {magic.level}"))
         if not found:

@@ -18,7 +18,7 @@ from game.rules.magic import effect_phrases as phrases
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.effects.condition import impose
-from game.rules.magic.forecast import MOST_NAMED, MOST_ROWS
+from game.rules.magic.forecast import MAX_NAMED, MAX_ROWS
 from game.rules.magic.targets import weakest_first
 from game.rules.odds import on_d20, totals
 from game.rules.reach import sees
@@ -35,7 +35,7 @@ class TurnEffect(EffectKind):
 
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
         battle, cleric = exchange.battle, aim.caster
-        if not (undead := confronted(battle, aim)):
+        if not (undead := undead_in_sight(battle, aim)):
             return
         roll = battle.dice.roll(cleric.name, "effect", 20)
         for kind, one in {each.profile.unit: each for each in undead}.items():
@@ -46,7 +46,7 @@ class TurnEffect(EffectKind):
             if aim.spell.at_will:  # one failure ends its attempts
                 mutations.use_up_spell(battle, cleric, aim.spell)
             return
-        dice = how_many(aim, effect, affected)
+        dice = number_dice(aim, effect, affected)
         faces = battle.dice.faces(cleric.name, "effect", dice)
         number, strongest = sum(faces) + dice.plus, str(affected[-1].profile.hit_dice)
         battle.emit(events.Counted(cleric.name, strongest, number, dice.sides, faces, dice.plus))
@@ -63,20 +63,20 @@ class TurnEffect(EffectKind):
         """Distant undead have odds too, since they may come near before the turning lands."""
         cleric = aim.caster
         known = weakest_first(replace(aim, targets=tuple(state.foes(cleric))))
-        near, standing = confronted(state, aim), [each for each in known if not each.fleeing]
+        near, standing = undead_in_sight(state, aim), [each for each in known if not each.fleeing]
         far = sorted((each for each in standing if each not in near), key=cleric.gap_to)
         listed = [*sorted(near, key=attrgetter("name")), *far]
-        coming = [each for each in standing if each in near or each in listed[:MOST_ROWS]]
-        for undead in listed[:MOST_ROWS]:
+        coming = [each for each in standing if each in near or each in listed[:MAX_ROWS]]
+        for undead in listed[:MAX_ROWS]:
             entry = turning_entry(aim.level, undead.profile)
             needs = f"needs {entry}" if entry.isdigit() else "beyond its power" if entry == "-" else "no roll"
             chance = _chance_to_turn(aim, effect, undead, near if undead in near else coming)
             label = f"{'Destroy' if 'D' in entry else 'Turn'} {undead.name}"
             working = needs if undead in near else f"{needs}, once in range and in sight"
             card.odds.append(Odds(label, chance, working))
-        if more := listed[MOST_ROWS : len(near)][:MOST_NAMED]:
+        if more := listed[MAX_ROWS : len(near)][:MAX_NAMED]:
             card.notes.append(f"It also catches {', '.join(each.name for each in more)}.")
-        if len({row.chance for row in card.odds}) > len({each.profile.unit for each in listed[:MOST_ROWS]}):
+        if len({row.chance for row in card.odds}) > len({each.profile.unit for each in listed[:MAX_ROWS]}):
             note = f"A {effect.dice} says how many it takes, so those further back have less chance."
             card.notes.append(note)
         if not listed:
@@ -91,7 +91,7 @@ class TurnEffect(EffectKind):
             float(on_d20(roll_needed(aim, each)))
             * each.health.hp
             * (1 if "D" in turning_entry(aim.level, each.profile) else _TURNED_VALUE)
-            for each in confronted(ai.view, aim)[: int(effect.dice.mean)]
+            for each in undead_in_sight(ai.view, aim)[: int(effect.dice.mean)]
             if not ai.is_past_turning(aim.spell, each)
         )
 
@@ -99,7 +99,7 @@ class TurnEffect(EffectKind):
         return "It held up its holy symbol, to turn the undead."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        turned = f"{phrases.state(effect)} for {phrases.duration(effect)}"
+        turned = f"{phrases.condition_name(effect)} for {phrases.duration(effect)}"
         return f"Up to {effect.dice} undead are {turned}, or else destroyed."
 
 
@@ -116,7 +116,7 @@ def roll_needed(aim: Aim, undead: Figure) -> int:
     return _ROLL_FOR_LETTER.get(entry) or int(entry)
 
 
-def confronted(state: BattleState, aim: Aim) -> list[Figure]:
+def undead_in_sight(state: BattleState, aim: Aim) -> list[Figure]:
     """The undead that could see the cleric at `aim.at`. In a forecast it may have yet to walk there."""
     standing = (each for each in weakest_first(aim) if not each.fleeing)
     if aim.spell.aim != "self" or aim.at == aim.caster.at:
@@ -124,7 +124,7 @@ def confronted(state: BattleState, aim: Aim) -> list[Figure]:
     return [each for each in standing if sees(state, aim.caster, each, aim.at)]
 
 
-def how_many(aim: Aim, effect: Effect, undead: list[Figure]) -> Roll:
+def number_dice(aim: Aim, effect: Effect, undead: list[Figure]) -> Roll:
     return _STARRED_NUMBER if turning_entry(aim.level, undead[0].profile) == "D*" else effect.dice
 
 
@@ -134,6 +134,6 @@ def _chance_to_turn(aim: Aim, effect: Effect, target: Figure, undead: list[Figur
     chance = Fraction(0)
     for roll in range(needs.get(target, 21), 21):
         affected = [each for each, needed in needs.items() if roll >= needed]
-        numbers = totals(how_many(aim, effect, affected))
+        numbers = totals(number_dice(aim, effect, affected))
         chance += sum((each for number, each in numbers if number > affected.index(target)), Fraction(0)) / 20
     return chance

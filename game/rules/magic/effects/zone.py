@@ -31,7 +31,7 @@ class ZoneEffect(EffectKind):
                 zone.squares = tuple(behind) if mark.at in behind else aim.area
             else:
                 zone.follows = mark.name
-        exchange.defer_last(partial(zones.lay, exchange, zone))
+        exchange.defer_last(partial(zones.create, exchange, zone))
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         laid = [zone for zone in ai.view.zones if zone.effect.condition == effect.condition]
@@ -43,10 +43,10 @@ class ZoneEffect(EffectKind):
         for foe in ai.affected(aim, effect):
             if not any(zones.is_inside(zone, foe) for zone in laid) and not (effect.low and foe.can_fly):
                 saved = ai.save_chance(aim, foe)
-                total += (1 - saved) * ai.gain(zones.on_failing(effect, foe), foe)
+                total += (1 - saved) * ai.gain(zones.failed_save_condition(effect, foe), foe)
                 total += saved * ai.gain(effect.if_saved, foe) / 2  # it will soon be out
         return total
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        duration, condition = phrases.duration(effect), phrases.state(effect)
+        duration, condition = phrases.duration(effect), phrases.condition_name(effect)
         return f"Stays on the mat for {duration}. Whoever it takes is {condition}."
