@@ -246,10 +246,8 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> DamageRoll:
     if not attack.shot or weapon.thrown:
         bonus += profile.strength_damage
     doubled = attack.set and (weapon.sets == "any" or large)
-    halved, void = (
-        halving_reason(attack.attacker, target, weapon),
-        proof_against(attack.attacker, target, weapon),
-    )
+    halved = halving_reason(attack.attacker, target, weapon)
+    void = proof_against(attack.attacker, target, weapon)
     maximised = target.at_mercy and not attack.shot
     return DamageRoll(dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void)
 
@@ -273,9 +271,8 @@ def attacks_left(
     if status.spent:
         return 0
     if shot:
-        return min(
-            _attacks_this_round(state, figure, weapon.shots) - status.attacks, figure.gear.ammo[weapon.title]
-        )
+        shots = _attacks_this_round(state, figure, weapon.shots) - status.attacks
+        return min(shots, figure.gear.ammo[weapon.title])
     rate = profile.blows
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
         rate = max(rate, profile.level or 1)
@@ -309,9 +306,8 @@ def out_of_reach(state: BattleState, attack: Attack) -> str:
     """Why the attack cannot be made from its square, or "" if it can."""
     figure, target, weapon, at = attack.attacker, attack.target, attack.weapon, attack.at
     if not attack.shot:
-        return (
-            "" if reach.within_blow(state, figure, target, weapon, at) else f"{target.name} is out of reach"
-        )
+        in_reach = reach.within_blow(state, figure, target, weapon, at)
+        return "" if in_reach else f"{target.name} is out of reach"
     if weapon.ranges and (gap := reach.gap_from(state, figure, target, at)) > weapon.ranges[2]:
         return f"{target.name} is {gap:g} ft away, and the {weapon.name} reaches {weapon.ranges[2]}"
     if not reach.sees(state, figure, target, at):

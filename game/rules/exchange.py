@@ -91,13 +91,10 @@ class Exchange:
 
     def _damage(self, attack: Attack) -> int:
         attacker, target = attack.attacker, attack.target
-        roll = harm(attack, attacker.status.attacks, backstabs(self.battle, attack))
-        faces = () if roll.most else self.battle.dice.faces(attacker.name, "damage", roll.dice)
-        amount, bonus = roll.amount(sum(faces)), roll.dice.plus + roll.bonus
-        damage = events.Damaged(
-            target.name, amount, 0, attacker.name, roll.dice.sides, faces, bonus, roll.note
-        )
-        return self.wound(damage)
+        roll, by = harm(attack, attacker.status.attacks, backstabs(self.battle, attack)), attacker.name
+        faces = () if roll.most else self.battle.dice.faces(by, "damage", roll.dice)
+        amount, sides, bonus = roll.amount(sum(faces)), roll.dice.sides, roll.dice.plus + roll.bonus
+        return self.wound(events.Damaged(target.name, amount, 0, by, sides, faces, bonus, roll.note))
 
     def wound(self, damage: events.Damaged, element: str | None = None) -> int:
         battle = self.battle

@@ -27,14 +27,10 @@ def leads_out(board: Board, at: Square, span: int, edge: str) -> bool:
 
 def leave_map(battle: Battle, figure: Figure) -> None:
     """Leaving counts as an escape if it is voluntary and by the edge of one of the team's goals."""
-    escape_goals = [
-        objective
-        for objective in battle.objectives
-        if objective.goal.aim is Aim.ESCAPE
-        and objective.team == figure.identity.team
-        and leads_out(battle.board, figure.at, figure.position.span, objective.goal.edge)
-        and not (figure.fleeing or figure.charmed)
-    ]
+    willing, at, span = not (figure.fleeing or figure.charmed), figure.at, figure.position.span
+    own = (each for each in battle.objectives if willing and each.team == figure.identity.team)
+    escapes = (each for each in own if each.goal.aim is Aim.ESCAPE)
+    escape_goals = [each for each in escapes if leads_out(battle.board, at, span, each.goal.edge)]
     if escape_goals:
         battle.add(figure, Escaped())
     mutations.retire(battle, figure, Fate.FLED)
@@ -45,14 +41,11 @@ def leave_map(battle: Battle, figure: Figure) -> None:
 
 def end_round(battle: Battle, standing: set[str]) -> None:
     for objective in battle.objectives:
-        if objective.goal.aim is Aim.HOLD:
-            teams_there = {
-                figure.identity.team for figure in battle.figures if stands_on(figure, objective.goal)
-            }
-            _set_progress(
-                battle, objective, battle.progress(objective) + 1 if teams_there == {objective.team} else 0
-            )
-        elif objective.goal.aim is Aim.LAST and objective.team in standing:
+        aim, team = objective.goal.aim, objective.team
+        if aim is Aim.HOLD:
+            teams = {each.identity.team for each in battle.figures if stands_on(each, objective.goal)}
+            _set_progress(battle, objective, battle.progress(objective) + 1 if teams == {team} else 0)
+        elif aim is Aim.LAST and team in standing:
             _set_progress(battle, objective, min(battle.clock.round, objective.goal.rounds))
 
 

@@ -20,11 +20,8 @@ def could_strike(figure: Figure, foe: Figure) -> bool:
 
 
 def spells_against(own: Profile, spells: Iterable[Spell], foe: Profile) -> list[Spell]:
-    return [
-        spell
-        for spell in spells
-        if magic.is_harmful(spell) and any(_defeats(spell, effect, own, foe) for effect in spell.effects)
-    ]
+    harmful = filter(magic.is_harmful, spells)
+    return [spell for spell in harmful if any(_defeats(spell, each, own, foe) for each in spell.effects)]
 
 
 def modes_against(points: int, foe: Profile) -> list[AttackMode]:

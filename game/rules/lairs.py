@@ -1,4 +1,4 @@
-"""What brings a figure out of its lair."""
+"""Waking the figures that wait in a lair."""
 
 from game.battle.battle import Battle
 from game.battle.components import Lair

@@ -127,11 +127,9 @@ def _fall_back_move(state: BattleState, figure: Figure) -> Go | None:
     """A move as far from the enemy as possible that stays in the melee range of engaged foes."""
     engaged = engaged_with(state, figure)
     threats = sorted((foe for foe in state.foes(figure) if foe.able), key=figure.gap_to)[:4]
-    squares = [
-        at
-        for at in within(state.board, figure.at, FALL_BACK_FEET, walker(state, figure))
-        if vacant(state, figure, at) and all(in_melee_range(state, figure, foe, at) for foe in engaged)
-    ]
+    reachable = within(state.board, figure.at, FALL_BACK_FEET, walker(state, figure))
+    free = (at for at in reachable if vacant(state, figure, at))
+    squares = [at for at in free if all(in_melee_range(state, figure, foe, at) for foe in engaged)]
 
     def safety(at: Square) -> tuple[float, float]:
         return min((gap_from(state, figure, foe, at) for foe in threats), default=0), -distance(figure.at, at)
@@ -164,9 +162,8 @@ class MoraleSystem(System):
 
     def process(self, battle: Battle) -> None:
         # Every side rolls before any of them runs, so that the order of the sides cannot matter.
-        results = [
-            each for name in sorted(battle.sides) for each in self._check_side(battle, battle.sides[name])
-        ]
+        sides = [battle.sides[name] for name in sorted(battle.sides)]
+        results = [each for side in sides for each in self._check_side(battle, side)]
         for figures, result, why in results:
             _apply_result(battle, figures, result, why)
         for figure, morale in battle.fighting(Morale):
@@ -215,7 +212,5 @@ class MoraleSystem(System):
         # Wounds from the segments of surprise count in round 1.
         since = battle.clock.round if battle.clock.round > 1 else 0
         hurt = [animal for animal in wary if animal.health.hurt_in >= since]
-        return [
-            ([f], _roll_check(battle, f.name, [f], score([f]), _wound_modifier(f)), "it is hurt")
-            for f in hurt
-        ]
+        results = {f: _roll_check(battle, f.name, [f], score([f]), _wound_modifier(f)) for f in hurt}
+        return [([animal], result, "it is hurt") for animal, result in results.items()]

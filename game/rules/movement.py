@@ -39,6 +39,10 @@ def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
     return limited_pace(battle.rules.pace(figure, figure.status.charging), figure, go)
 
 
+def follow_move(figure: Figure, foe: Figure) -> Go:
+    return Go(figure.name, target=foe.name, why=f"It is keeping after {foe.name}.")
+
+
 def _pursued(battle: Battle, figure: Figure, name: str) -> Figure:
     """Under fog, a target that is out of sight is followed to where it was last seen."""
     return (battle.known_to(figure) if battle.fog else battle).figure(name)
@@ -84,10 +88,8 @@ class MovementSystem(System):
             if movement.go and figure.able and figure.rate and self.may_move(battle, figure):
                 movement.free = True
                 movement.feet += pace_of(battle, figure, movement.go)
-                if (
-                    movement.go.target
-                    and _pursued(battle, figure, movement.go.target).at != movement.heading_for
-                ):
+                target = movement.go.target
+                if target and _pursued(battle, figure, target).position.at != movement.heading_for:
                     movement.path = []
         return any_moves
 
@@ -102,20 +104,17 @@ class MovementSystem(System):
 
     def _build_queue(self, battle: Battle) -> list[_QueueEntry]:
         queue = [
-            self._queue_entry(battle, figure, movement, stride)
+            self._entry(battle, figure, movement, stride)
             for figure, movement in battle.query(Movement)
             if movement.free and (stride := self._next_stride(battle, figure, movement))
         ]
         heapify(queue)
         return queue
 
-    def _queue_entry(self, battle: Battle, figure: Figure, movement: Movement, stride: Stride) -> _QueueEntry:
-        # An interrupted stride is resumed before any other.
-        time = (
-            -1
-            if movement.provoking
-            else 1 - (movement.feet - stride.feet) / pace_of(battle, figure, movement.go)
-        )
+    def _entry(self, battle: Battle, figure: Figure, movement: Movement, stride: Stride) -> _QueueEntry:
+        time = -1.0  # an interrupted stride is resumed before any other
+        if not movement.provoking:
+            time = 1 - (movement.feet - stride.feet) / pace_of(battle, figure, movement.go)
         return time, battle.dice.tie(figure.name, battle.clock.round, battle.clock.segment), figure.name
 
     def _walk(self, battle: Battle, queue: list[_QueueEntry]) -> None:
@@ -124,7 +123,7 @@ class MovementSystem(System):
             figure = battle.figure(popped[2])
             movement = battle.movement(figure)
             stride = self._next_stride(battle, figure, movement)
-            if stride and (entry := self._queue_entry(battle, figure, movement, stride)) > popped:
+            if stride and (entry := self._entry(battle, figure, movement, stride)) > popped:
                 heappush(queue, entry)
                 continue
             # The figure walks on until another is due first.
@@ -132,11 +131,7 @@ class MovementSystem(System):
                 if self.before_stride(battle, figure, stride):
                     self._take_stride(battle, figure, movement, stride)
                 stride = self._next_stride(battle, figure, movement)
-                if (
-                    stride
-                    and queue
-                    and queue[0] < (entry := self._queue_entry(battle, figure, movement, stride))
-                ):
+                if stride and queue and queue[0] < (entry := self._entry(battle, figure, movement, stride)):
                     heappush(queue, entry)
                     break
 
@@ -197,7 +192,8 @@ class MovementSystem(System):
             if there in barred or (span > 1 and walker(battle, figure).barred(board, there)):
                 break
             here, feet = there, feet + step_feet
-            if battle.occupied.get(there, figure) is figure and (span == 1 or vacant(battle, figure, there)):
+            free = battle.occupied.get(there, figure) is figure
+            if free and (span == 1 or vacant(battle, figure, there)):
                 return Stride(tuple(movement.path[: i + 1]), feet)
         return None
 

@@ -99,13 +99,10 @@ def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
 def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) -> None:
     event_type, moves = events.Moved if finished else events.Advanced, []
     for figure in figures:
-        move, position = battle.movement(figure), figure.position
-        if move.trail or (finished and move.moved):
-            moves.append(
-                event_type(figure.name, position.at, tuple(move.trail), position.facing, position.span)
-            )
-            move.trail = []
-            move.moved = not finished
+        movement, position = battle.movement(figure), figure.position
+        if movement.trail or (finished and movement.moved):
+            trail, movement.trail, movement.moved = tuple(movement.trail), [], not finished
+            moves.append(event_type(figure.name, position.at, trail, position.facing, position.span))
     if moves:
         battle.emit_together(moves)
 

@@ -31,9 +31,7 @@ def totals(dice: Roll, min_face: int = 1) -> Chances:
 
 
 @lru_cache(maxsize=10_000)
-def _chance_to_deal(
-    hp: int, attacks: tuple[tuple[int, DamageRoll], ...], images: int, deadly: int
-) -> Fraction:
+def _chance_of(hp: int, attacks: tuple[tuple[int, DamageRoll], ...], images: int, deadly: int) -> Fraction:
     """The chance of `hp` damage or more. A hit kills outright `deadly` times in 20. Images are not lost."""
     import icepool  # as above, for start-up speed
 
@@ -69,10 +67,9 @@ def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
         return Fraction(1)
     target, rider = attack.target, attack.weapon.rider
     made, backstab = attack.attacker.status.attacks, backstabs(state, attack)
-    attacks = tuple(
-        (n, harm(attack, made + i, backstab)) for i, n in enumerate(needed_rolls(state, attack, number))
-    )
+    rolls = needed_rolls(state, attack, number)
+    attacks = tuple((needed, harm(attack, made + i, backstab)) for i, needed in enumerate(rolls))
     deadly = 0
     if rider and rider.kind == "death" and special_attacks.can_affect(rider, target):
         deadly = min(20, saving_throws.needed(target, "death") - 1) if rider.save else 20
-    return _chance_to_deal(damage_to_kill(target), attacks, target.count("images"), deadly)
+    return _chance_of(damage_to_kill(target), attacks, target.count("images"), deadly)

@@ -70,9 +70,8 @@ def check_attack(state: BattleState, figure: Figure, act: Act, targets: list[Fig
     if targets[0].profile.temperament.mindless:
         raise Refused(f"{targets[0].name} has no mind to attack.")
     if not targets[0].profile.psionic and points < (mode.any_mind_from or points + 1):
-        raise Refused(
-            f"{targets[0].name} is not psionic. Only a blast with 100 points behind it touches such a mind."
-        )
+        only = "Only a blast with 100 points behind it touches such a mind."
+        raise Refused(f"{targets[0].name} is not psionic. {only}")
     return replace(act, using=mode.name)
 
 

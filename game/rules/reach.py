@@ -134,9 +134,8 @@ class Company:
         return list(map(self._figures.__getitem__, sorted(range(len(feet)), key=feet.__getitem__)))
 
     def within(self, figure: Figure, feet: float) -> Iterator[Figure]:
-        return (
-            each for each, gap_feet in zip(self._figures, self._gaps(figure), strict=True) if gap_feet <= feet
-        )
+        measured = zip(self._figures, self._gaps(figure), strict=True)
+        return (each for each, gap_feet in measured if gap_feet <= feet)
 
 
 def companies(state: BattleState, figures: Sequence[Figure], rank: Callable[[Figure], int]) -> list[Company]:

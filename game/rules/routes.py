@@ -43,10 +43,8 @@ def hazards(state: BattleState, figure: Figure) -> dict[Square, float]:
         if condition and (condition.helpless or condition.pace < 1) and not spared:
             if zone.effect.low and figure.can_fly:
                 continue
-            offsets = range(figure.profile.span)  # a wide base reaches in from above and from the left
-            costs |= {
-                (x - dx, y - dy): _HAZARD_COST for x, y in zone.squares for dx in offsets for dy in offsets
-            }
+            span = range(figure.profile.span)  # a wide base reaches in from above and from the left
+            costs |= {(x - dx, y - dy): _HAZARD_COST for x, y in zone.squares for dx in span for dy in span}
     return costs
 
 
@@ -178,10 +176,9 @@ def _crowd_key(state: BattleState, target: Figure) -> Hashable:
 
 def _find_charge(state: BattleState, figure: Figure, target: Figure) -> list[Square] | None:
     longest = figure.gap_to(target) + CHARGE_SWERVE
-    goal, mover = _goal_beside(state, figure, target, to_contact=True), walker(state, figure, charging=True)
-    return search(
-        state.board, figure.at, goal, mover, _SEARCH_LIMIT + 3 * longest / SQUARE, under=longest + 1
-    )
+    goal, limit = _goal_beside(state, figure, target, to_contact=True), _SEARCH_LIMIT + 3 * longest / SQUARE
+    mover = walker(state, figure, charging=True)
+    return search(state.board, figure.at, goal, mover, limit, under=longest + 1)
 
 
 def _goal_beside(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> Goal:

@@ -71,9 +71,8 @@ class _Reachability:
         """A figure whose charm could end is a possible foe of everyone."""
         changeable = self._may_change_side
         for other in self._battle.combatants:
-            if other.opposes(figure) or (
-                other is not figure and (figure in changeable or other in changeable)
-            ):
+            may_turn = other is not figure and (figure in changeable or other in changeable)
+            if may_turn or other.opposes(figure):
                 yield other
 
     @cached_property

@@ -1,4 +1,4 @@
-"""How a battle ends."""
+"""Deciding when a battle ends, and who has won."""
 
 from collections.abc import Callable, Collection
 

@@ -14,7 +14,7 @@ from game.board.geometry import SQUARE, around, distance, gap
 from game.board.layout import Square
 from game.board.paths import Walker
 from game.rules.reach import gap_from, in_contact, span_of
-from game.rules.routes import door_sides, route, vacant, vacant_squares, walker
+from game.rules.routes import door_sides, route, vacant_squares, walker
 
 INCH = SQUARE  # the board measures in feet
 MOVE, CHARGE = 4 * INCH, 12 * INCH
@@ -42,11 +42,11 @@ def legs(state: BattleState, figure: Figure, go: Go) -> Iterator[Leg]:
         return
     board, here = state.board, figure.at
     while path:
-        door = _door_ahead(state, board, figure, mover, here, path)
+        door = _door_ahead(board, mover, here, path)
         if door is not None:
             yield Leg(door=door)
             board = board.with_door(door, True)
-        stops = list(_stops(state, board, figure, mover, here, path, MOVE))
+        stops = list(_stops(board, mover, here, path, MOVE))
         if not stops:
             return
         steps, spent = stops[-1]
@@ -57,19 +57,17 @@ def legs(state: BattleState, figure: Figure, go: Go) -> Iterator[Leg]:
         yield Leg(squares)
     if _at_exit(state, figure, go, here):
         yield Leg(leaves=True)
-    elif go.door is not None and (go.door in board.open_doors) == go.shut:
-        at_door = here in door_sides(state, go.door)
-        if at_door:
-            yield Leg(door=go.door)
+        return
+    door = go.door
+    if door is not None and (door in board.open_doors) == go.shut and here in door_sides(state, door):
+        yield Leg(door=door)
 
 
-def _door_ahead(
-    state: BattleState, board: Board, figure: Figure, mover: Walker, here: Square, path: list[Square]
-) -> int | None:
+def _door_ahead(board: Board, mover: Walker, here: Square, path: list[Square]) -> int | None:
     """A shut door with nowhere to stop before it. A figure reaches past the friends who stand there."""
     for there in path:
         door = board.steps(here, mover.span, mover.flies)[there].door
-        if door is not None or mover.barred(board, there) or vacant(state, figure, there):
+        if door is not None or mover.barred(board, there) or mover.has_room(there):
             return door
         here = there
     return None
@@ -80,13 +78,7 @@ def _at_exit(state: BattleState, figure: Figure, go: Go, at: Square) -> bool:
 
 
 def _stops(
-    state: BattleState,
-    board: Board,
-    figure: Figure,
-    mover: Walker,
-    here: Square,
-    path: list[Square],
-    cap: float,
+    board: Board, mover: Walker, here: Square, path: list[Square], cap: float
 ) -> Iterator[tuple[int, float]]:
     """The steps and feet to each square where it could stop, up to `cap` feet. One step is always allowed."""
     spent = 0.0
@@ -97,7 +89,7 @@ def _stops(
         here, spent = there, spent + step.feet
         if spent > cap and steps > 1:
             return
-        if vacant(state, figure, there):
+        if mover.has_room(there):
             yield steps, spent
 
 
@@ -105,7 +97,7 @@ def walkable_part(
     state: BattleState, figure: Figure, squares: tuple[Square, ...], max_feet: float
 ) -> tuple[Square, ...]:
     """Steps that were planned under fog may meet a wall, a foe or slow ground that nobody knew of."""
-    stops = _stops(state, state.board, figure, walker(state, figure), figure.at, list(squares), max_feet)
+    stops = _stops(state.board, walker(state, figure), figure.at, list(squares), max_feet)
     return squares[: max((steps for steps, _ in stops), default=0)]
 
 
@@ -130,16 +122,14 @@ def _run_toward(
     state: BattleState, figure: Figure, target: Figure, mover: Walker, start: Square, end: Square
 ) -> ChargeRun:
     line, position, steps, spent = straight_line(start, end), target.position, 0, 0.0
-    for steps, spent in _stops(state, state.board, figure, mover, start, line, CHARGE):
+    for steps, spent in _stops(state.board, mover, start, line, CHARGE):
         at = line[steps - 1]
         if not gap(at, position.at, mover.span, position.span) and in_contact(state, figure, target, at):
             return ChargeRun(tuple(line[:steps]), spent, True)
     return ChargeRun(tuple(line[:steps]), spent, False)
 
 
-def _squares_beside(
-    state: BattleState, figure: Figure, target: Figure, at: Square | None
-) -> tuple[Square, ...]:
+def _landings(state: BattleState, figure: Figure, target: Figure, at: Square | None) -> tuple[Square, ...]:
     """Empty if the target is too far away to be charged."""
     span, (x, y) = figure.profile.span, target.at
     near = gap_from(state, figure, target, at) <= CHARGE + INCH * span
@@ -159,20 +149,19 @@ def charge_arrives(state: BattleState, figure: Figure, target: Figure) -> bool:
     """The same as `charge(...).arrives`, but quicker, since it does not look for the best run."""
     if in_contact(state, figure, target):
         return True
-    start, sides = figure.at, _squares_beside(state, figure, target, None)
+    start, sides = figure.at, _landings(state, figure, target, None)
     (x, y), blocked = start, () if figure.can_fly else state.foe_squares(figure)
     free = vacant_squares(state, figure, sides)
-    landings = {(at[0] - x, at[1] - y) for at in free if distance(start, at) <= CHARGE}
-    for end in (_facing_square(figure, target, start), *sides) if landings else ():
-        # In a crowd most lines pass no free place, or meet a foe before they come to one.
+    offsets = {(at[0] - x, at[1] - y) for at in free if distance(start, at) <= CHARGE}
+    for end in (_facing_square(figure, target, start), *sides) if offsets else ():
+        # In a crowd most lines pass no free square, or meet a foe before they come to one.
         line = _line_offsets(end[0] - x, end[1] - y)
-        for step in () if landings.isdisjoint(line) else line:
-            if (
-                step in landings
-                and _run_toward(state, figure, target, walker(state, figure), start, end).arrives
-            ):
-                return True
-            if step in landings or (x + step[0], y + step[1]) in blocked:
+        for step in () if offsets.isdisjoint(line) else line:
+            if step in offsets:
+                if _run_toward(state, figure, target, walker(state, figure), start, end).arrives:
+                    return True
+                break
+            if (x + step[0], y + step[1]) in blocked:
                 break
     return False
 
@@ -182,10 +171,8 @@ def charge(state: BattleState, figure: Figure, target: Figure, at: Square | None
     if in_contact(state, figure, target, at):
         return ChargeRun((), 0, True)
     mover, start, span = walker(state, figure), at or figure.at, figure.profile.span
-    runs = [
-        _run_toward(state, figure, target, mover, start, end)
-        for end in _squares_beside(state, figure, target, at)
-    ]
+    sides = _landings(state, figure, target, at)
+    runs = [_run_toward(state, figure, target, mover, start, end) for end in sides]
     # Bases are compared by their middles, so that a mirror gives the mirrored run.
     middle = [each + (target.position.span - span) / 2 for each in target.at]
     size = state.board.layout.width, state.board.layout.height

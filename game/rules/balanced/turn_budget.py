@@ -27,10 +27,10 @@ def set_budget(
     battle: Battle, figure: Figure, attacks: int | None = None, defences: int | None = None
 ) -> None:
     budget = pips_of(figure)
-    now = budget.attacks if attacks is None else attacks, budget.defences if defences is None else defences
-    if now != (budget.attacks, budget.defences):
-        budget.attacks, budget.defences = now
-        battle.emit(events.PipsLeft(figure.name, *now))
+    wanted = budget.attacks if attacks is None else attacks, budget.defences if defences is None else defences
+    if wanted != (budget.attacks, budget.defences):
+        budget.attacks, budget.defences = wanted
+        battle.emit(events.PipsLeft(figure.name, *wanted))
 
 
 def set_prepared(battle: Battle, figure: Figure, on: bool, wasted: bool = False) -> None:

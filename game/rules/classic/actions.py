@@ -95,9 +95,7 @@ class ClassicActionSystem(ActionSystem):
 
     def resolve(self, battle: Battle, actions: list[DueAction]) -> None:
         """A charge that lands on a shooter costs it a slow shot."""
-        landing = [
-            action for action in actions if action.act.verb is CHARGE and pending(battle, action.figure)
-        ]
+        landing = [each for each in actions if each.act.verb is CHARGE and pending(battle, each.figure)]
         super().resolve(battle, actions)
         for action in landing:
             act = pending(battle, action.targets[0])

@@ -57,9 +57,8 @@ class ClassicFirstStrikeOdds:
         if not foe.able or foe.fleeing:
             return None
         weapons = (foe.gear.in_hand, *foe.profile.weapons[:-1])
-        threats = [
-            each for w in weapons if foe.gear.ammo.get(w.title, 1) and (each := self._threat_with(foe, w))
-        ]
+        usable = (weapon for weapon in weapons if foe.gear.ammo.get(weapon.title, 1))
+        threats = [threat for weapon in usable if (threat := self._threat_with(foe, weapon))]
         if foe.profile.caster and sees(self.view, foe, self.figure):
             threats.append(FoeAttack(Attack(foe, self.figure, foe.gear.in_hand), spell=True))
         return max(threats, key=lambda each: len(self.outcomes([each])[-1]), default=None)
@@ -99,9 +98,8 @@ class ClassicFirstStrikeOdds:
             aimed = self.act.verb is Verb.STRIKE and attack.attacker.name in self.act.targets[:1]
             waiting = aimed or self.act.verb is Verb.SET
             return self._by_length(attack, own) if waiting else (max(die, threat.arrival), USUAL)
-        moment = (*timing.weapon_moments(view, attack.attacker, attack.weapon, attack.shot, die), NO_MOMENT)[
-            0
-        ]
+        moments = timing.weapon_moments(view, attack.attacker, attack.weapon, attack.shot, die)
+        moment = moments[0] if moments else NO_MOMENT
         if attack.shot:
             return NO_MOMENT if self._arrival and own < moment else moment
         if self._arrival and not self._arrival <= moment[0] < own[0]:  # it meets the charge as that lands
@@ -121,9 +119,7 @@ class ClassicFirstStrikeOdds:
         """The rolls on which the figure acts before, together with, and after the earliest threat."""
         leads: dict[int, list[tuple[int, int]]] = {1: [], 0: [], -1: []}
         for die, their_die in ROLLS:
-            own, first = (
-                self.own_moment(their_die),
-                min(self.foe_moment(each, die, their_die) for each in threats),
-            )
+            own = self.own_moment(their_die)
+            first = min(self.foe_moment(each, die, their_die) for each in threats)
             leads[(own < first) - (own > first)].append((die, their_die))
         return tuple(leads.values())

@@ -13,13 +13,7 @@ from game.rules.classic.actions import shot_candidates
 from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, FoeAttack, share_of_rolls
 from game.rules.classic.initiative import most_at_stake
 from game.rules.classic.move_preview import itinerary, loses_blow_by_closing
-from game.rules.segments.cards import (
-    assume_no_newcomer,
-    attack_count,
-    attack_of,
-    non_weapon_card,
-    weapon_card,
-)
+from game.rules.segments import cards
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, label, pending
 
@@ -38,8 +32,8 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     stretches = itinerary(view, move) if move else []
     at = stretches[-1].to if stretches else None
     before_roll = view.clock.declaring and view.clock.round > 0
-    if attack := attack_of(view, act, at):
-        card = weapon_card(view, act, attack, number := attack_count(view, attack))
+    if attack := cards.attack_of(view, act, at):
+        card = cards.weapon_card(view, act, attack, number := cards.attack_count(view, attack))
         if attack.shot:
             _add_melee_odds(view, card, attack, number)
         if loses_blow_by_closing(view, figure, act, go):
@@ -48,10 +42,10 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
         elif before_roll and not card.obstacle:
             _add_first_strike(ClassicFirstStrikeOdds(view, act), card, attack)
     else:
-        card = non_weapon_card(view, act, at)
+        card = cards.non_weapon_card(view, act, at)
         if spell and before_roll:
             _add_spoil_odds(ClassicFirstStrikeOdds(view, act), card)
-            assume_no_newcomer(view, card, figure)
+            cards.assume_no_newcomer(view, card, figure)
     if card.assumes and not _is_two_sided(view):
         card.assumes.append("only these two sides roll")
     if foes := sorted({name for stretch in stretches for name in stretch.provokes}):
@@ -78,15 +72,15 @@ def _add_melee_odds(view: View, card: Forecast, attack: Attack, number: int) -> 
 
 def _kill_chance(view: View, attack: Attack, shots: int, find_chance: Fraction) -> Fraction:
     """Summed over how many of the shots find the target."""
-    chances = {
-        n: comb(shots, n) * find_chance**n * (1 - find_chance) ** (shots - n) for n in range(1, shots + 1)
-    }
-    return sum((chance * odds.kill_chance(view, attack, n) for n, chance in chances.items()), Fraction(0))
+    total, misses = Fraction(0), 1 - find_chance
+    for n in range(1, shots + 1):
+        total += comb(shots, n) * find_chance**n * misses ** (shots - n) * odds.kill_chance(view, attack, n)
+    return total
 
 
-def _add_first_strike(order: ClassicFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
-    if threat := order.threat(attack.target):
-        first, together, _ = order.outcomes([threat])
+def _add_first_strike(matchup: ClassicFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
+    if threat := matchup.threat(attack.target):
+        first, together, _ = matchup.outcomes([threat])
         card.odds.append(_first_odds("Strike first", first, together))
         card.assumes.append(f"{attack.target.name} answers with a {threat.noun}")
 
@@ -105,39 +99,39 @@ def _is_two_sided(view: View) -> bool:
     return len({figure.side for figure in view.figures if figure.able}) <= 2
 
 
-def _add_spoil_odds(order: ClassicFirstStrikeOdds, card: Forecast) -> None:
-    view, threats = order.view, order.threats
+def _add_spoil_odds(matchup: ClassicFirstStrikeOdds, card: Forecast) -> None:
+    view, threats = matchup.view, matchup.threats
     if not threats:
         card.odds.append(Odds("Spoiled", Fraction(0), "no foe can reach the caster this round", risk=True))
         return
     misses, safe = [(threat, 1 - _hit_chance(view, threat)) for threat in threats], []
     for die, their_die in ROLLS:
-        own = order.own_moment(their_die)
-        sooner = (miss for threat, miss in misses if order.foe_moment(threat, die, their_die) < own)
+        own = matchup.own_moment(their_die)
+        sooner = (miss for threat, miss in misses if matchup.foe_moment(threat, die, their_die) < own)
         safe.append(prod(sooner, start=Fraction(1)))
-    first, together, after = order.outcomes(threats)
+    first, together, after = matchup.outcomes(threats)
     card.odds.append(_first_odds("Goes off first", first, together))
     working = f"a foe is first on {len(after)} of 36 rolls, and must then hit"
     card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(ROLLS), working, risk=True))
-    card.assumes.append(f"that every foe who can ({len(threats)}) goes straight for {order.figure.name}")
+    card.assumes.append(f"that every foe who can ({len(threats)}) goes straight for {matchup.figure.name}")
     if any(threat.spell for threat in threats):
         card.assumes.append("a caster has a one-segment spell that cannot miss")
 
 
 def stakes(view: View) -> str:
     """What depends on the initiative roll, in a referee's words."""
-    acting = [figure for figure in view.own if (act := pending(view, figure)) and act.verb is not Verb.PARRY]
+    acting = [each for each in view.own if (act := pending(view, each)) and act.verb is not Verb.PARRY]
     if not acting or not view.clock.round:
         return ""
     figure = most_at_stake(view, acting)
     act = pending(view, figure)
     assert act
-    order = ClassicFirstStrikeOdds(view, act)
-    if not order.threats or loses_blow_by_closing(view, figure, act, view.movement(figure).go):
+    matchup = ClassicFirstStrikeOdds(view, act)
+    if not matchup.threats or loses_blow_by_closing(view, figure, act, view.movement(figure).go):
         return f"No foe can touch {figure.name} before it acts." if can_be_spoiled(view, figure, act) else ""
-    first, together, after = order.outcomes(order.threats)
+    first, together, after = matchup.outcomes(matchup.threats)
     action = label(act) if act.verb in (Verb.CAST, Verb.PSIONIC) else _NOUNS.get(act.verb, act.verb)
-    rival = max(order.threats, key=lambda threat: len(order.outcomes([threat])[-1])).noun
+    rival = max(matchup.threats, key=lambda threat: len(matchup.outcomes([threat])[-1])).noun
     rest = f"That is {len(first)} rolls in 36 ({float(share_of_rolls(first)):.0%}); "
     rest += f"{len(together)} are a tie, and on {len(after)} they are first."
     rest += "" if _is_two_sided(view) else " A third side's die may shift this."

@@ -6,7 +6,7 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import NEVER, USUAL, Phase, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Act, Verb
+from game.battle.orders import CHARGE, STRIKE, Act
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.rules import mutations
@@ -22,7 +22,7 @@ def most_at_stake(state: BattleState, figures: list[Figure]) -> Figure:
     def stake(figure: Figure) -> tuple[int, bool, bool, int]:
         act = pending(state, figure)
         time = casting_left(state, figure, act) if act and can_be_spoiled(state, figure, act) else 0
-        charging = bool(act and act.verb is Verb.CHARGE)
+        charging = bool(act and act.verb is CHARGE)
         return time, charging, bool(foes_in_range(state, figure)), -figure.health.hp
 
     return max(figures, key=stake)
@@ -52,7 +52,7 @@ class ClassicInitiativeSystem(System):
         for figure, act in acting:
             self._schedule(battle, figure, act)
         for figure, act in acting if self.speed_factors and battle.clock.round else ():
-            if act.verb is Verb.STRIKE and (foes := weapon_targets(battle, figure, act)):
+            if act.verb is STRIKE and (foes := weapon_targets(battle, figure, act)):
                 self._apply_speed_factor(battle, figure, act, foes[0])
 
     def _roll(self, battle: Battle, able: list[Figure]) -> None:
@@ -76,12 +76,11 @@ class ClassicInitiativeSystem(System):
 
     def _apply_speed_factor(self, battle: Battle, figure: Figure, act: Act, foe: Figure) -> None:
         now, theirs = battle.plan(figure).now, pending(battle, foe)
-        plain = now.moments == ((battle.sides[figure.side].segment, USUAL),)
+        side = battle.sides[figure.side]
+        plain = now.moments == ((side.segment, USUAL),)
         engaged = foe.name in battle.plan(figure).engaged
         if plain and engaged and theirs and timing.takes_time(battle, foe, theirs):
             time, done = casting_left(battle, foe, theirs), battle.plan(foe).now.score
             casting = timing.TimedCast(battle.sides[foe.side].die, time, done)
-            moment = casting.adjust_blow(
-                now.moments[0], weapon_of(figure, act), battle.sides[figure.side].die
-            )
+            moment = casting.adjust_blow(now.moments[0], weapon_of(figure, act), side.die)
             now.moments, now.score = (moment,), moment[0]

@@ -3,13 +3,13 @@
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.figure import Figure
-from game.battle.orders import Go, Reply, Verb
+from game.battle.orders import Reply, Verb
 from game.battle.state import BattleState
 from game.board.layout import Square
 from game.rules import mutations
 from game.rules.attack import Attack, is_surprised
 from game.rules.exchange import Exchange
-from game.rules.movement import MovementSystem, Stride, pace_of
+from game.rules.movement import MovementSystem, Stride, follow_move, pace_of
 from game.rules.reach import engaged_with, gap_from, in_melee_range, within_blow
 from game.rules.segments.targets import acts_instead_of_moving
 from game.rules.segments.timing import can_be_spoiled, pending
@@ -48,13 +48,9 @@ class ClassicMovementSystem(MovementSystem):
         return not (act and battle.clock.round == 0 and acts_instead_of_moving(battle, figure, act))
 
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
-        plan, movement = battle.plan(figure), battle.movement(figure)
+        engaged, movement = battle.plan(figure).engaged, battle.movement(figure)
         go, end = movement.go, stride.squares[-1] if stride.squares else None
-        foes = (
-            [foe for foe in free_attackers(battle, figure) if foe.name in plan.engaged]
-            if plan.engaged
-            else []
-        )
+        foes = [foe for foe in free_attackers(battle, figure) if foe.name in engaged] if engaged else []
         if go and go.backing:
             for foe in foes:
                 if end is None or gap_from(battle, figure, foe, end) > figure.gap_to(foe):
@@ -80,9 +76,7 @@ class ClassicMovementSystem(MovementSystem):
         free = free and all(each is mover for each in engaged_with(battle, foe))
         if targets_mover and free and battle.standing_orders(foe).reply is not Reply.DECLINE:
             battle.emit(events.Followed(foe.name, mover.name, circling=False))
-            mutations.send(
-                movement, Go(foe.name, target=mover.name, why=f"It is keeping after {mover.name}.")
-            )
+            mutations.send(movement, follow_move(foe, mover))
             movement.free, movement.feet = True, pace_of(battle, foe, movement.go)
 
     def _strike(self, battle: Battle, mover: Figure, foes: list[Figure]) -> None:

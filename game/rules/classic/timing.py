@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.battle.components import BEFORE_ALL, FIRST, LAST, NEVER, SEGMENTS, USUAL
 from game.battle.figure import Figure
-from game.battle.orders import Act, Verb
+from game.battle.orders import CAST, CHARGE, SET, SHOOT, STRIKE, Act
 from game.battle.state import BattleState
 from game.content.catalogue.records import Weapon
 from game.rules.attack import attacks_left
@@ -34,7 +34,7 @@ def first_segment(state: BattleState, figure: Figure, act: Act, segment: int) ->
 
 def takes_time(state: BattleState, figure: Figure, act: Act | None) -> bool:
     """Whether the action is casting, using a device or drinking."""
-    return bool(act and act.verb is Verb.CAST and spell_of(state, figure, act).kind in _TIMED)
+    return bool(act and act.verb is CAST and spell_of(state, figure, act).kind in _TIMED)
 
 
 def weapon_moments(
@@ -56,9 +56,9 @@ def moments(state: BattleState, figure: Figure, act: Act, segment: int) -> tuple
     """`segment` is the side's. A charge's moment is only its earliest: it also has to arrive."""
     if strikes_last(figure, act):
         return ((SEGMENTS, LAST),)
-    if act.verb in (Verb.STRIKE, Verb.SHOOT):
-        return weapon_moments(state, figure, weapon_of(figure, act), act.verb is Verb.SHOOT, segment)
-    if act.verb in (Verb.CHARGE, Verb.SET):  # the first routine waits for the charge
+    if act.verb in (STRIKE, SHOOT):
+        return weapon_moments(state, figure, weapon_of(figure, act), act.verb is SHOOT, segment)
+    if act.verb in (CHARGE, SET):  # the first routine waits for the charge
         return ((segment, USUAL), *weapon_moments(state, figure, weapon_of(figure, act), False, segment)[1:])
     if takes_time(state, figure, act):
         done = first_segment(state, figure, act, segment) + casting_left(state, figure, act) - 1

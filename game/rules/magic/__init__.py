@@ -9,20 +9,7 @@ from game.rules.magic.order_checks import check_order
 from game.rules.magic.targets import can_affect, recipients, save_needed, stopped
 
 __all__ = [
-    "EFFECT_KINDS",
-    "Aim",
-    "add_spell_odds",
-    "aim",
-    "can_affect",
-    "cast_beforehand",
-    "check_order",
-    "close_together",
-    "complete",
-    "is_harmful",
-    "kind_of",
-    "kinds_of",
-    "recipients",
-    "save_needed",
-    "spell_of",
-    "stopped",
+    "EFFECT_KINDS", "Aim", "add_spell_odds", "aim", "can_affect", "cast_beforehand", "check_order",
+    "close_together", "complete", "is_harmful", "kind_of", "kinds_of", "recipients", "save_needed",
+    "spell_of", "stopped",
 ]  # fmt: skip

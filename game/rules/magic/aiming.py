@@ -76,7 +76,7 @@ def aim(
     if spell.aim == "self" or targets == [caster]:
         point, targets = at or caster.at, [caster]
     elif targets:
-        point, obstacle = targets[0].at, obstacle or _why_unreachable(state, caster, spell, targets[0], at)
+        point, obstacle = targets[0].at, obstacle or _out_of_range(state, caster, spell, targets[0], at)
     else:
         assert to
         feet = gap(at or caster.at, to, span_of(state, caster, at))
@@ -106,9 +106,7 @@ def _why_silenced(state: BattleState, caster: Figure, spell: Spell, at: Square |
     return ""
 
 
-def _why_unreachable(
-    state: BattleState, caster: Figure, spell: Spell, target: Figure, at: Square | None
-) -> str:
+def _out_of_range(state: BattleState, caster: Figure, spell: Spell, target: Figure, at: Square | None) -> str:
     reach = spell.reach(caster.profile.casting_level)
     seen = sees(state, caster, target, at) if reach else in_contact(state, caster, target, at)
     return _range_obstacle(spell, reach, target.name, gap_from(state, caster, target, at), seen)
@@ -127,9 +125,7 @@ def _reachable_targets(
     """A missile whose target is no longer in reach goes to the first target instead."""
     kept = targets[:1]
     for target in targets[1:]:
-        near = close_together(spell, [*kept, target]) and not _why_unreachable(
-            state, caster, spell, target, at
-        )
+        near = close_together(spell, [*kept, target]) and not _out_of_range(state, caster, spell, target, at)
         kept.append(target if near else targets[0])
     return tuple(kept)
 

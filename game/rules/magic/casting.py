@@ -50,10 +50,8 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         exchange.afterwards(partial(mutations.reveal_attacker, battle, caster))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
-        touched = [
-            each for each in aim.targets if exchange.roll_to_hit(Attack(caster, each, hand), "melee")[1]
-        ]
-        aim = replace(aim, targets=tuple(touched))
+        hit = (each for each in aim.targets if exchange.roll_to_hit(Attack(caster, each, hand), "melee")[1])
+        aim = replace(aim, targets=tuple(hit))
     if spell.onset.count and spell.aim == "self":
         pending = battle.get(caster, PendingPotions) or PendingPotions([])
         pending.potions.append(PendingPotion(spell, mutations.roll_total(battle, caster.name, spell.onset)))

@@ -26,11 +26,9 @@ def add_spell_odds(state: BattleState, card: Forecast, aim: Aim) -> None:
         card.notes += [f"It does nothing for {each.name}." for each in unaffected]
         return
     # Each figure has a row for the first effect that is tried on it.
-    effects = {
-        f: effect for effect in reversed(spell.effects) for f in targets.recipients(state, aim, effect)
-    }
-    caught = sorted(effects, key=lambda each: (caster.opposes(each), each.name))  # friends matter most
-    card.odds += [_row(state, aim, effects[each], each) for each in caught[:MAX_ROWS]]
+    first = {f: effect for effect in spell.effects[::-1] for f in targets.recipients(state, aim, effect)}
+    caught = sorted(first, key=lambda each: (caster.opposes(each), each.name))  # friends matter most
+    card.odds += [_row(state, aim, first[each], each) for each in caught[:MAX_ROWS]]
     if more := caught[MAX_ROWS:][:MAX_NAMED]:
         card.notes.append(f"It also catches {', '.join(each.name for each in more)}.")
     if aim.friends:
@@ -44,10 +42,8 @@ def add_spell_odds(state: BattleState, card: Forecast, aim: Aim) -> None:
 def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
     kind, needed = kind_of(effect), targets.save_needed(victim, aim.spell, len(set(aim.targets)))
     risk = effect.whom == "all" and not victim.opposes(aim.caster)
-    condition = zones.failed_save_condition(effect, victim)
-    label, working = (
-        (f"{victim.name} {condition.name}", "") if condition else kind.outcome(aim, effect, victim)
-    )
+    leaves = zones.failed_save_condition(effect, victim)
+    label, working = (f"{victim.name} {leaves.name}", "") if leaves else kind.outcome(aim, effect, victim)
     if not targets.works_on(aim.spell, effect, victim.profile) or targets.stopped(state, aim, victim):
         return Odds(label, Fraction(0), "it is proof against this", risk)
     parts = [working] if working else []

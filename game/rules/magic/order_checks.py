@@ -26,7 +26,7 @@ def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figu
     if spell.aim == "foes":
         _check_foes(figure, spell, targets)
     if spell.aim == "area":
-        _check_area_aim(state, figure, spell, act, targets)
+        _check_area(state, figure, spell, act, targets)
     return replace(act, using=spell.name, to=None if targets else act.to)
 
 
@@ -60,9 +60,7 @@ def _check_foes(figure: Figure, spell: Spell, targets: list[Figure]) -> None:
         raise Refused(f"The targets of {spell.name} must stand within one {spell.together} ft square.")
 
 
-def _check_area_aim(
-    state: BattleState, figure: Figure, spell: Spell, act: Act, targets: list[Figure]
-) -> None:
+def _check_area(state: BattleState, figure: Figure, spell: Spell, act: Act, targets: list[Figure]) -> None:
     """A blessing may be centred on its caster. A blast may not, and a line or a cone needs a direction."""
     harmless = all(each.whom != "all" or not kind_of(each).hostile for each in spell.effects)
     directional = spell.area is not None and spell.area.shape in ("line", "cone")

@@ -54,10 +54,8 @@ def stopped(state: BattleState, aim: "Aim", target: Figure) -> bool:
     return exposed_arc(state, target, aim.caster) is Arc.FRONT
 
 
-def save_needed(figure: Figure, spell: Spell | None = None, targets: int = 1) -> int:
+def save_needed(figure: Figure, spell: Spell, targets: int = 1) -> int:
     """The d20 roll needed to save against a spell that is aimed at `targets` figures."""
-    if not spell:
-        return saving_throws.needed(figure, "spell")
     profile, minimum = figure.profile, spell.save_from
     too_weak = minimum and profile.intelligence < minimum[0] and profile.hit_dice.dice < minimum[1]
     if not spell.save or too_weak:

@@ -119,7 +119,7 @@ def end_round(battle: Battle, zone: Zone) -> None:
             if affliction.condition.renewed:
                 _enter(exchange, zone, figure)
             else:
-                _add_condition(battle, zone, figure, zone.effect.if_saved)
+                _apply(battle, zone, figure, zone.effect.if_saved)
     exchange.settle()
 
 
@@ -131,23 +131,21 @@ def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False
     battle, effect = exchange.battle, zone.effect
     caster = battle.figure(zone.by)
     if not (works_on(zone.spell, effect, figure.profile) and is_meant_for(effect, caster, figure)):
-        _add_condition(battle, zone, figure, effect.if_spared)
+        _apply(battle, zone, figure, effect.if_spared)
         return
     mutations.report_steps(battle, figure, finished=False)
     if exchange.saves(figure, save_needed(figure, zone.spell)):
         condition = effect.if_saved or Condition(f"in the {zone.name}")  # so that it need not save again
-        _add_condition(battle, zone, figure, condition)
+        _apply(battle, zone, figure, condition)
         if driving and condition.drives_out:
             _drive_out(battle, zone, figure, condition)
     else:
         exchange.spoil_spells()
         held = effect.holds and effect.holds + max(0, QUICK_ESCAPE_STRENGTH - strength_of(figure))
-        _add_condition(battle, zone, figure, failed_save_condition(effect, figure), held)
+        _apply(battle, zone, figure, failed_save_condition(effect, figure), held)
 
 
-def _add_condition(
-    battle: Battle, zone: Zone, figure: Figure, condition: Condition | None, rounds: int = 0
-) -> None:
+def _apply(battle: Battle, zone: Zone, figure: Figure, condition: Condition | None, rounds: int = 0) -> None:
     if condition:
         # A save that is rolled again waits for the end of the next round, so that there is time to get out.
         rounds = 2 if condition.renewed else rounds or zone.until - max(1, battle.clock.round) + 1

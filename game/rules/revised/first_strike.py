@@ -43,9 +43,8 @@ class RevisedFirstStrikeOdds:
         """The first segment that the figure would end on a suitable square."""
         own = 0 if self._charges or not self.view.clock.round else score
         if own not in self._ends:
-            segments = (
-                step_segments(self.view, self._move, self._path, own) if self._move and self._path else []
-            )
+            move, path = self._move, self._path
+            segments = step_segments(self.view, move, path, own) if move and path else []
             self._ends[own] = {self.now: self.figure.at} | dict(zip(segments, self._path, strict=False))
         return next((segment for segment, square in self._ends[own].items() if is_suitable(square)), NEVER)
 

@@ -27,31 +27,28 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
         act = checked_act(view, act)
     except Refused as refused:
         return Forecast(act.verb.capitalize(), obstacle=str(refused))
-    order, move = RevisedFirstStrikeOdds(view, act, go), act if act.verb is Verb.CHARGE else go
+    matchup, move = RevisedFirstStrikeOdds(view, act, go), act if act.verb is Verb.CHARGE else go
     stretches = itinerary(view, move, act) if move else []
     at = stretches[-1].to if stretches else None
     attack = cards.attack_of(view, act, at)
-    card = _attack_card(order, act, attack) if attack else cards.non_weapon_card(view, act, at)
-    if can_be_spoiled(view, order.figure, act):
-        _add_spoil_odds(
-            order,
-            card,
-            order.scores if card.obstacle else order.landing_segments(partial(_in_range, order, act)),
-        )
-    same = is_same_action(view.plan(order.figure).settled.act, act) or order.figure.status.attacks
+    card = _attack_card(matchup, act, attack) if attack else cards.non_weapon_card(view, act, at)
+    if can_be_spoiled(view, matchup.figure, act):
+        done = matchup.scores if card.obstacle else matchup.landing_segments(partial(_in_range, matchup, act))
+        _add_spoil_odds(matchup, card, done)
+    same = is_same_action(view.plan(matchup.figure).settled.act, act) or matchup.figure.status.attacks
     if view.clock.rolled and not same:
-        when = f"segment {order.scores[0]}" if len(order.scores) == 1 else "a segment later"
+        when = f"segment {matchup.scores[0]}" if len(matchup.scores) == 1 else "a segment later"
         card.notes.append(f"A change of action costs a segment: {when}.")
     if provoked := sorted({name for stretch in stretches for name in stretch.provokes}):
         card.notes.append(f"On the way, gives an opening at +4 to {' or '.join(provoked[:3])}.")
     return card
 
 
-def _attack_card(order: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> Forecast:
-    view, figure, weapon, shot = order.view, order.figure, attack.weapon, attack.shot
+def _attack_card(matchup: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> Forecast:
+    view, figure, weapon, shot = matchup.view, matchup.figure, attack.weapon, attack.shot
     card = cards.weapon_card(view, act, attack, number := cards.attack_count(view, attack))
     if not card.obstacle:
-        _add_first_strike(order, card, attack)
+        _add_first_strike(matchup, card, attack)
     if shot:
         _add_stray_odds(view, card, attack, number)
         if not loaded(view, figure, weapon):
@@ -61,23 +58,22 @@ def _attack_card(order: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> For
     return card
 
 
-def _add_first_strike(order: RevisedFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
-    view, figure, foe = order.view, order.figure, attack.target
-    held, theirs = foe.gear.in_hand, order.foe_scores(foe)
+def _add_first_strike(matchup: RevisedFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
+    view, figure, foe = matchup.view, matchup.figure, attack.target
+    held, theirs = foe.gear.in_hand, matchup.foe_scores(foe)
     if attack.charge:
-        mine = order.landing_segments(cache(lambda at: in_contact(view, figure, foe, at)))
+        mine = matchup.landing_segments(cache(lambda at: in_contact(view, figure, foe, at)))
     else:
-        earliest = order.reloaded_in(figure, attack.weapon) if attack.shot else 0
-        mine = order.landing_segments(
-            cache(lambda at: not out_of_reach(view, replace(attack, at=at))), earliest
-        )
+        earliest = matchup.reloaded_in(figure, attack.weapon) if attack.shot else 0
+        in_reach = cache(lambda at: not out_of_reach(view, replace(attack, at=at)))
+        mine = matchup.landing_segments(in_reach, earliest)
     if theirs == [NEVER]:
         working = f"{'segment ' * (min(mine) <= SEGMENTS)}{describe_segments(mine)}; it has no blow to come"
         card.odds.append(Odds("Strike first", cards.share_true([each <= SEGMENTS for each in mine]), working))
         return
     leads = []  # by how much the figure is ahead, in each way that the dice could fall
-    for score, own in zip(order.scores, mine, strict=True):
-        ready = _foe_ready_in(order, attack, score)
+    for score, own in zip(matchup.scores, mine, strict=True):
+        ready = _foe_ready_in(matchup, attack, score)
         leads += [_lead(attack, own, max(ready, other)) for other in theirs]
     working = f"segment {describe_segments(mine)} against {describe_segments(theirs)}"
     if attack.charge and held.melee:
@@ -93,14 +89,16 @@ def _add_first_strike(order: RevisedFirstStrikeOdds, card: Forecast, attack: Att
     card.assumes.append(f"{foe.name} stays put{guess}")
 
 
-def _foe_ready_in(order: RevisedFirstStrikeOdds, attack: Attack, score: int) -> int:
+def _foe_ready_in(matchup: RevisedFirstStrikeOdds, attack: Attack, score: int) -> int:
     """The first segment in which the target could strike back. It holds its blow until the figure comes."""
     foe, held = attack.target, attack.target.gear.in_hand
     if not held.melee:
-        return order.reloaded_in(foe, held)
+        return matchup.reloaded_in(foe, held)
     if attack.shot:
-        return order.now
-    return order.first_segment_on(score, lambda at: within_blow(order.view, order.figure, foe, held, at))
+        return matchup.now
+    return matchup.first_segment_on(
+        score, lambda at: within_blow(matchup.view, matchup.figure, foe, held, at)
+    )
 
 
 def _lead(attack: Attack, own: int, theirs: int) -> float:
@@ -130,28 +128,26 @@ def _add_stray_odds(view: View, card: Forecast, attack: Attack, number: int) -> 
     card.odds.append(Odds("Stray hits a friend", 1 - safe, working, risk=True))
 
 
-def _in_range(order: RevisedFirstStrikeOdds, act: Act, at: Square) -> bool:
-    view, targets = order.view, [order.view.figure(name) for name in act.targets]
-    spell = magic.spell_of(view, order.figure, act)
-    return not magic.aim(view, order.figure, spell, targets, act.to, at).obstacle
+def _in_range(matchup: RevisedFirstStrikeOdds, act: Act, at: Square) -> bool:
+    view, targets = matchup.view, [matchup.view.figure(name) for name in act.targets]
+    spell = magic.spell_of(view, matchup.figure, act)
+    return not magic.aim(view, matchup.figure, spell, targets, act.to, at).obstacle
 
 
-def _add_spoil_odds(order: RevisedFirstStrikeOdds, card: Forecast, mine: list[int]) -> None:
-    view, caster = order.view, order.figure
+def _add_spoil_odds(matchup: RevisedFirstStrikeOdds, card: Forecast, mine: list[int]) -> None:
+    view, caster = matchup.view, matchup.figure
     threats: list[tuple[list[int], Fraction]] = []  # when each foe's attack might land, and its chance to hit
     for foe in view.foes(caster):
         may_attack = not foe.status.casting and sees(view, foe, caster)
-        if may_attack and min(when := order.foe_attack_segments(foe)) < max(mine):
+        if may_attack and min(when := matchup.foe_attack_segments(foe)) < max(mine):
             weapon = foe.gear.in_hand
             attack = Attack(foe, caster, weapon, shot=not weapon.melee, at_caster=True)
             number = attacks_left(view, foe, weapon, attack.shot, caster)
             threats.append((when, odds.hit_chance(view, attack, number)))
-    safe = [
-        prod(
-            (1 - hit * cards.share_true([s < own for s in when]) for when, hit in threats), start=Fraction(1)
-        )
-        for own in mine
-    ]
+    safe = []
+    for own in mine:
+        misses = (1 - hit * cards.share_true([each < own for each in when]) for when, hit in threats)
+        safe.append(prod(misses, start=Fraction(1)))
     foes = f"{len(threats) or 'no'} {'foe' if len(threats) < 2 else 'foes'}"
     working = f"done in segment {describe_segments(mine)}; {foes} could hit sooner"
     card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True))

@@ -105,13 +105,11 @@ class PlanningSystem(System):
     def process(self, battle: Battle) -> None:
         for figure in battle.figures if battle.clock.round and battle.attended else ():
             commanded = figure.able and not figure.fleeing and battle.played_by_hand(figure)
-            if commanded and not battle.plan(figure).early and not self._is_trading_blows(battle, figure):
-                self._ask(battle, figure)
-
-    def _ask(self, battle: Battle, figure: Figure) -> None:
-        """The player is not asked if the track is empty, since there is nothing to plan around."""
-        if any(pending(battle, each) for each in battle.known_to(figure).figures):
-            battle.ask(Decision(figure.side, Question.PLAN))
+            if not commanded or battle.plan(figure).early or self._is_trading_blows(battle, figure):
+                continue
+            # With an empty track there is nothing to plan around.
+            if any(pending(battle, each) for each in battle.known_to(figure).figures):
+                battle.ask(Decision(figure.side, Question.PLAN))
 
     def _is_trading_blows(self, battle: Battle, figure: Figure) -> bool:
         act, go = battle.plan(figure).act, battle.movement(figure).go

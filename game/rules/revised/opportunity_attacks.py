@@ -15,7 +15,7 @@ from game.board.layout import Square
 from game.rules import mutations, reach
 from game.rules.attack import Attack, attacks_left, is_surprised, loaded
 from game.rules.exchange import Exchange
-from game.rules.movement import MovementSystem, Stride
+from game.rules.movement import MovementSystem, Stride, follow_move
 from game.rules.reach import foes_in_range, within_blow
 from game.rules.revised.actions import use_attack
 from game.rules.revised.timing import pace
@@ -50,9 +50,8 @@ def openings(state: BattleState, mover: Figure, here: Square, there: Square | No
     """The openings from leaving a foe's range or circling to its rear. `there` is None off the map."""
     for foe in foes_in_range(state, mover, here):
         leaving = there is None or not reach.in_melee_range(state, mover, foe, there)
-        circling = (
-            not leaving and _is_behind(state, foe, mover, there) and not _is_behind(state, foe, mover, here)
-        )
+        behind = not leaving and _is_behind(state, foe, mover, there)
+        circling = behind and not _is_behind(state, foe, mover, here)
         if (leaving or circling) and threatens(state, foe, mover, here):
             yield Opening(foe, here, circling)
 
@@ -201,7 +200,5 @@ class RevisedMovementSystem(MovementSystem):
         movement = battle.movement(foe)
         feet = movement.feet if movement.free and movement.go else 0 if movement.busy else pace(foe)
         if not foe.status.charging:
-            mutations.send(
-                movement, Go(foe.name, target=mover.name, why=f"It is keeping after {mover.name}.")
-            )
+            mutations.send(movement, follow_move(foe, mover))
         movement.free, movement.feet = True, feet

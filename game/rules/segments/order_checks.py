@@ -2,27 +2,10 @@
 
 from dataclasses import replace
 
+from game.battle import orders
 from game.battle.components import SEGMENTS, Phase
 from game.battle.figure import Figure
-from game.battle.orders import (
-    CAST,
-    CHARGE,
-    PSIONIC,
-    RALLY,
-    SET,
-    SHOOT,
-    STRIKE,
-    Act,
-    FigureOrder,
-    Forfeit,
-    Go,
-    GuardMind,
-    Halt,
-    Hold,
-    Overtaken,
-    Refused,
-    Verb,
-)
+from game.battle.orders import CAST, CHARGE, PSIONIC, RALLY, SET, SHOOT, STRIKE, Act, Go, Overtaken, Refused
 from game.battle.state import BattleState
 from game.board.geometry import MELEE_RANGE
 from game.board.paths import length
@@ -36,11 +19,11 @@ from game.rules.routes import charge_route, route
 from game.rules.segments.timing import WEAPON_VERBS, pending
 
 ROUNDS_BETWEEN_CHARGES = 10
-_PREPARE = Verb.PREPARE
+_PREPARE = orders.Verb.PREPARE
 _ORDERING = (Phase.ROUND_START, Phase.DECLARE, Phase.PLAN)
 
 
-def check(state: BattleState, order: FigureOrder) -> FigureOrder:
+def check(state: BattleState, order: orders.FigureOrder) -> orders.FigureOrder:
     figure = state.figure(order.who)
     check_able(state, figure)
     if is_surprised(state, figure):
@@ -50,13 +33,13 @@ def check(state: BattleState, order: FigureOrder) -> FigureOrder:
     if isinstance(order, Act):
         return _check_act(state, figure, order)
     match order:
-        case GuardMind():
+        case orders.GuardMind():
             return psionics.check_guard(state, figure, order)
-        case Go() | Halt():
+        case Go() | orders.Halt():
             _check_move(state, figure, order)
-        case Hold() | Forfeit() if figure.status.spent:
+        case orders.Hold() | orders.Forfeit() if figure.status.spent:
             raise Overtaken(f"{figure.name} has already acted this round.")
-        case Hold(until=int(until)) if not max(1, state.clock.segment) <= until <= SEGMENTS:
+        case orders.Hold(until=int(until)) if not max(1, state.clock.segment) <= until <= SEGMENTS:
             raise Refused(f"{figure.name} can hold only until a segment that is still to come.")
     return order
 
@@ -70,12 +53,12 @@ def checked_act(state: BattleState, act: Act) -> Act:
     return checked
 
 
-def _check_move(state: BattleState, figure: Figure, go: Go | Halt) -> None:
+def _check_move(state: BattleState, figure: Figure, go: Go | orders.Halt) -> None:
     name, act = figure.name, pending(state, figure)
     check_steady(figure)
     if act and act.verb is CHARGE:
         raise Refused(f"{name} is charging. Change its action first.")
-    if isinstance(go, Halt):
+    if isinstance(go, orders.Halt):
         return
     if act and act.verb is SET:
         raise Refused(f"{name} must stand still to keep its weapon set. Change its action first.")

@@ -1,4 +1,4 @@
-"""Whom an action would go to if it landed now, and what happens when its target is gone."""
+"""Choosing an action's targets as it lands, and retargeting when one is gone."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -58,7 +58,8 @@ class ConditionEffect(EffectKind):
         return harm + min(benefit, ai.opposition() / 2)
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        return f"Leaves {phrases.whom(effect, spell)} {phrases.condition_name(effect)} for {phrases.duration(effect)}."
+        whom, condition = phrases.whom(effect, spell), phrases.condition_name(effect)
+        return f"Leaves {whom} {condition} for {phrases.duration(effect)}."
 
 
 def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:
@@ -77,7 +78,7 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
     level = 0 if aim.spell.kind == "turning" else aim.level  # turning is not magic, so it cannot be dispelled
 
     def apply() -> None:
-        # A condition that costs one action costs next round's, if this round's is already made.
+        # A brief condition costs the next round's action, if this round's is already made.
         late = condition.brief and (target.status.spent or target.status.attacks > 0)
         mutations.afflict(battle, target, condition, rounds + late, level=level, by=by, amount=amount)
         if condition.charmed:

@@ -41,9 +41,8 @@ class DispelEffect(EffectKind):
     def forecast(self, state: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
         if aim.obstacle or not (aim.spell.area or aim.spell.aim == "foes"):
             return False
-        found: list[tuple[str, Affliction | Zone]] = [
-            (f"{figure.name} no longer {each.condition.name}", each) for figure, each in spells_on(aim)
-        ]
+        found: list[tuple[str, Affliction | Zone]] = []
+        found += [(f"{f.name} no longer {each.condition.name}", each) for f, each in spells_on(aim)]
         found += [(f"End the {zone.name}", zone) for zone in zones_under(state, aim)]
         for label, magic in found[:MAX_ROWS]:
             chance = Fraction(dispel_chance(aim, magic), 100)

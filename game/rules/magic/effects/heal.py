@@ -32,9 +32,8 @@ class HealEffect(EffectKind):
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         hurt = [each.health for each in ai.affected(aim, effect) if not each.opposes(ai.caster)]
         mean = aim.dice(effect).mean
-        return _HEALING_VALUE * sum(
-            min(mean, each.full - each.hp) for each in hurt if 2 * each.hp <= each.full
-        )
+        healed = sum(min(mean, each.full - each.hp) for each in hurt if 2 * each.hp <= each.full)
+        return _HEALING_VALUE * healed
 
     def ai_reason(self, ai: Appraiser, aim: Aim, action: str) -> str:
         touched = (each for effect in aim.spell.effects for each in ai.affected(aim, effect))

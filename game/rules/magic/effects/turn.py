@@ -87,13 +87,12 @@ class TurnEffect(EffectKind):
         return True
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
-        return sum(
-            float(on_d20(roll_needed(aim, each)))
-            * each.health.hp
-            * (1 if "D" in turning_entry(aim.level, each.profile) else _TURNED_VALUE)
-            for each in undead_in_sight(ai.view, aim)[: int(effect.dice.mean)]
-            if not ai.is_past_turning(aim.spell, each)
-        )
+        total = 0.0
+        for each in undead_in_sight(ai.view, aim)[: int(effect.dice.mean)]:
+            if not ai.is_past_turning(aim.spell, each):
+                share = 1 if "D" in turning_entry(aim.level, each.profile) else _TURNED_VALUE
+                total += float(on_d20(roll_needed(aim, each))) * each.health.hp * share
+        return total
 
     def ai_reason(self, ai: Appraiser, aim: Aim, action: str) -> str:
         return "It held up its holy symbol, to turn the undead."
