@@ -38,7 +38,8 @@ def _chance_of(hp: int, attacks: tuple[tuple[int, DamageRoll], ...], images: int
     dealt = icepool.Die([0])
     for needed, roll in attacks:
         hits, damage = int(on_d20(needed) * 20), roll.dice.count @ icepool.d(roll.dice.sides)
-        wound = icepool.Die([damage.map(roll.amount), 0 if roll.void else hp], times=[20 - deadly, deadly])
+        outright = 0 if roll.void else hp
+        wound = icepool.Die([damage.map(roll.amount), outright], times=[20 - deadly, deadly])
         dealt += icepool.Die([wound, 0], times=[hits, 20 * (1 + images) - hits])
         dealt = dealt.clip(None, hp)  # excess damage makes no difference, and this keeps the die small
     return Fraction(dealt.probability(">=", hp))

@@ -83,12 +83,8 @@ class _Reachability:
         if not charmed or any(kind.aimed_at == "magic" for each in spells for kind in magic.kinds_of(each)):
             return charmed
         last = battle.clock.max_rounds
-        return {
-            figure
-            for figure in charmed
-            for each in figure.status.afflictions
-            if each.condition.charmed and (each.until < last or each.condition.ends_when_hurt or each.zone)
-        }
+        charms = ((f, each) for f in charmed for each in f.status.afflictions if each.condition.charmed)
+        return {f for f, each in charms if each.until < last or each.condition.ends_when_hurt or each.zone}
 
     def _can_move(self, figure: Figure) -> bool:
         return bool(figure.profile.move or figure.profile.fly or self._battle.rules.numbers(figure))

@@ -138,11 +138,9 @@ def _landings(state: BattleState, figure: Figure, target: Figure, at: Square | N
 
 def _facing_square(figure: Figure, target: Figure, start: Square) -> Square:
     """The square on the target's base that lies most directly ahead of `start`."""
-    x, y = (
-        min(max(own, far - figure.profile.span + 1), far + target.position.span - 1)
-        for own, far in zip(start, target.at, strict=True)
-    )
-    return x, y
+    (x, y), (left, top) = start, target.at
+    before, after = figure.profile.span - 1, target.position.span - 1
+    return min(max(x, left - before), left + after), min(max(y, top - before), top + after)
 
 
 def charge_arrives(state: BattleState, figure: Figure, target: Figure) -> bool:

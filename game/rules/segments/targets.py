@@ -23,10 +23,6 @@ def named_targets(battle: Battle, act: Act) -> list[Figure]:
     return [target for name in act.targets if (target := known.figure(name)).fighting]
 
 
-def _known_foes(battle: Battle, figure: Figure) -> list[Figure]:
-    return list(battle.known_to(figure).foes(figure))
-
-
 def may_retarget(battle: Battle, figure: Figure) -> bool:
     """Whether a figure whose target is gone takes the nearest. It does if its player ignored the question."""
     fallback = battle.standing_orders(figure).if_gone
@@ -52,7 +48,7 @@ def in_reach(battle: Battle, figure: Figure, act: Act, candidates: list[Figure])
 
 
 def others_in_reach(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
-    foes = _known_foes(battle, figure) if act.verb is SHOOT else foes_in_range(battle, figure)
+    foes = battle.known_to(figure).foes(figure) if act.verb is SHOOT else foes_in_range(battle, figure)
     return in_reach(battle, figure, act, _by_nearness(figure, foes)) if foes else []
 
 
@@ -72,7 +68,7 @@ def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
     choices = [targets]
     if act.targets and not targets:
         may_pick = spell.aim != "friend" and may_retarget(battle, figure)
-        choices = [[foe] for foe in _by_nearness(figure, _known_foes(battle, figure)) if may_pick]
+        choices = [[foe] for foe in _by_nearness(figure, battle.known_to(figure).foes(figure)) if may_pick]
     aims = (magic.aim(battle, figure, spell, choice, act.to) for choice in choices)
     return next((aim for aim in aims if not aim.obstacle), None)
 
@@ -128,10 +124,11 @@ class ChargeSystem(System):
         mutations.show_charging(battle, figure, False)
 
     def _retarget(self, battle: Battle, figure: Figure, act: Act) -> bool:
-        foes = _by_nearness(figure, _known_foes(battle, figure)) if may_retarget(battle, figure) else []
+        known = battle.known_to(figure)
+        foes = _by_nearness(figure, known.foes(figure)) if may_retarget(battle, figure) else []
         for foe in foes[:3]:
             try:
-                order_checks.check(battle.known_to(figure), retargeted := replace(act, targets=(foe.name,)))
+                order_checks.check(known, retargeted := replace(act, targets=(foe.name,)))
             except Refused:
                 continue
             battle.plan(figure).now.act = retargeted

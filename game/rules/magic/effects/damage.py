@@ -48,13 +48,12 @@ class DamageEffect(EffectKind):
         return f"Kill {target.name}", f"{dice if dice.count else dice.plus} against {target.health.hp} hp"
 
     def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
-        outcomes = [
-            chance * weight
-            for total, chance in totals(self.dice_against(aim, effect, target), effect.least)
-            for saved, weight in ((True, saves), (False, 1 - saves))
-            if after_save(aim.spell, total, saved) >= damage_to_kill(target)
-        ]
-        return sum(outcomes, Fraction(0))
+        kills, needed = Fraction(0), damage_to_kill(target)
+        for total, chance in totals(self.dice_against(aim, effect, target), effect.least):
+            for saved, weight in ((True, saves), (False, 1 - saves)):
+                if after_save(aim.spell, total, saved) >= needed:
+                    kills += chance * weight
+        return kills
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         total, mean = 0.0, aim.dice(effect).mean
