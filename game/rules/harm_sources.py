@@ -1,4 +1,4 @@
-"""What a figure has that could hurt a foe, or put it out of the fight. Passing wards do not count."""
+"""The weapons, spells and psionics with which a figure could defeat a foe. Temporary wards are ignored."""
 
 from collections.abc import Iterable, Mapping
 
@@ -8,11 +8,11 @@ from game.content.catalogue.psionics import AttackMode, modes
 from game.content.catalogue.records import Effect, Spell, Weapon
 from game.rules import magic
 from game.rules.magic.targets import works_on
-from game.rules.weapon_immunity import bites
+from game.rules.weapon_immunity import can_harm
 
 
 def weapons_against(own: Profile, ammo: Mapping[str, int], foe: Profile) -> list[Weapon]:
-    return [each for each in own.weapons if ammo.get(each.title, 1) and bites(own, foe, each)]
+    return [each for each in own.weapons if ammo.get(each.title, 1) and can_harm(own, foe, each)]
 
 
 def could_strike(figure: Figure, foe: Figure) -> bool:
@@ -20,11 +20,8 @@ def could_strike(figure: Figure, foe: Figure) -> bool:
 
 
 def spells_against(own: Profile, spells: Iterable[Spell], foe: Profile) -> list[Spell]:
-    return [
-        spell
-        for spell in spells
-        if magic.is_harmful(spell) and any(_defeats(spell, effect, own, foe) for effect in spell.effects)
-    ]
+    harmful = filter(magic.is_harmful, spells)
+    return [spell for spell in harmful if any(_defeats(spell, each, own, foe) for each in spell.effects)]
 
 
 def modes_against(points: int, foe: Profile) -> list[AttackMode]:

@@ -1,36 +1,25 @@
-"""Changes to a figure that several rules make, each with the event that shows it."""
+"""Changes to a figure that several rules make. Each emits the event that shows it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from game.battle import events
+from game.battle import components, events
 from game.battle.battle import Battle
-from game.battle.components import (
-    Affliction,
-    Fate,
-    Flight,
-    Lair,
-    Movement,
-    Nerve,
-    Regeneration,
-    Spellbook,
-    Timing,
-    WasPanicked,
-)
+from game.battle.components import Affliction, Fate, Flight, Movement, Nerve, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Go, Verb
 from game.content.catalogue.catalogue import catalogue
 from game.content.catalogue.levels import at_level, stronger
 from game.content.catalogue.records import Condition, Spell, Weapon
 from game.content.notation import Roll
-from game.rules.reach import in_doorway
+from game.rules.reach import doorway_blocker
 
 
-def rolled(battle: Battle, roller: str, dice: Roll) -> int:
+def roll_total(battle: Battle, roller: str, dice: Roll) -> int:
     return sum(battle.dice.faces(roller, "effect", dice)) + dice.plus
 
 
-def turn(battle: Battle, figure: Figure, facing: int) -> None:
+def set_facing(battle: Battle, figure: Figure, facing: int) -> None:
     if figure.position.facing != facing:
         figure.position.facing = facing
         battle.emit(events.Turned(figure.name, facing))
@@ -43,22 +32,22 @@ def draw(battle: Battle, figure: Figure, weapon: Weapon) -> None:
 
 
 def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) -> None:
-    """A reason is told only as the deed is done, so that it gives no order away."""
+    """Emit the reason for an action. Call this only as the action happens, or it gives the order away."""
     if why:
         plan = battle.plan(figure)
-        plan.baited, told = baits, plan if battle.fog else figure.status
-        if why != told.why:
-            told.why = why
+        plan.baited, last_reason = baits, plan if battle.fog else figure.status
+        if why != last_reason.why:
+            last_reason.why = why
             battle.emit(events.Reasoned(figure.name, why))
 
 
 def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
-    book = battle.get(figure, Spellbook)
-    assert book
-    book.spells.remove(spell)
+    spellbook = battle.get(figure, components.Spellbook)
+    assert spellbook
+    spellbook.spells.remove(spell)
 
 
-def show_casting(battle: Battle, figure: Figure, on: bool) -> None:
+def set_casting(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.casting != on:
         figure.status.casting = on
         battle.emit(events.Chanting(figure.name, on))
@@ -70,38 +59,37 @@ def show_charging(battle: Battle, figure: Figure, on: bool) -> None:
         battle.emit(events.Charging(figure.name, on))
 
 
-def show_parrying(battle: Battle, figure: Figure, on: bool) -> None:
+def set_parrying(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.parrying != on:
         figure.status.parrying = on
         battle.emit(events.Parrying(figure.name, on))
 
 
-def show_flying(battle: Battle, figure: Figure, on: bool) -> None:
+def set_flying(battle: Battle, figure: Figure, on: bool) -> None:
     if (flight := figure.components.get(Flight)) and flight.airborne != on:
         flight.airborne = on
         battle.emit(events.Flew(figure.name, on))
 
 
-def send(march: Movement, go: Go | None) -> None:
-    """Give a figure a move, or none. Feet left over carry only within the same move."""
-    old, march.go = march.go, go
-    if not (
-        go and old and (go.to, go.target, go.door, go.leave) == (old.to, old.target, old.door, old.leave)
-    ):
-        march.path, march.heading_for, march.feet, march.stuck = [], None, 0, False
+def send(movement: Movement, go: Go | None) -> None:
+    """Give a figure a move, or none. Unspent feet are kept only if the destination is the same."""
+    old, movement.go = movement.go, go
+    same = go and old and (go.to, go.target, go.door, go.leave) == (old.to, old.target, old.door, old.leave)
+    if not same:
+        movement.path, movement.heading_for, movement.feet, movement.stuck = [], None, 0, False
 
 
 def spend(battle: Battle, figure: Figure) -> None:
-    """Its action for the round is over, whether made or lost."""
+    """End the figure's action for this round, whether it was made or lost."""
     status = figure.status
     status.spent = True
     battle.plan(figure).progress = 0
     if status.charging:
         send(battle.movement(figure), None)
     if status.casting or status.charging or status.parrying:
-        show_casting(battle, figure, False)
+        set_casting(battle, figure, False)
         show_charging(battle, figure, False)
-        show_parrying(battle, figure, False)
+        set_parrying(battle, figure, False)
 
 
 def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
@@ -109,38 +97,37 @@ def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
 
 
 def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) -> None:
-    kind, moves = events.Moved if finished else events.Advanced, []
+    event_type, moves = events.Moved if finished else events.Advanced, []
     for figure in figures:
-        march, place = battle.movement(figure), figure.position
-        if march.trail or (finished and march.moved):
-            moves.append(kind(figure.name, place.at, tuple(march.trail), place.facing, place.span))
-            march.trail = []
-            march.moved = not finished
+        movement, position = battle.movement(figure), figure.position
+        if movement.trail or (finished and movement.moved):
+            trail, movement.trail, movement.moved = tuple(movement.trail), [], not finished
+            moves.append(event_type(figure.name, position.at, trail, position.facing, position.span))
     if moves:
         battle.emit_together(moves)
 
 
 def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
-    """For a blow in the midst of them. Under fog others walk on, or a pause would betray a hidden fight."""
-    walkers = (figure for figure, march in battle.query(Movement) if march.trail)
+    """Report the steps so far, before a blow. Under fog, only the fighters': a pause would reveal them."""
+    walkers = (figure for figure, movement in battle.query(Movement) if movement.trail)
     report_all_steps(battle, fighters if battle.fog else walkers, finished=False)
 
 
-def work_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
-    """Open it or shut it. It will not shut on a base that lies across the doorway."""
+def toggle_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
+    """A door will not shut on a base that lies across the doorway."""
     opening = door not in battle.board.open_doors
-    if opening or not in_doorway(battle, door):
+    if opening or not doorway_blocker(battle, door):
         battle.set_door(door, opening)
         if go:
             explain(battle, figure, go.why, go.baits)
         battle.emit(events.DoorWorked(figure.name, door, opening))
         battle.notify_door(figure, door)
     else:
-        seen = in_doorway(battle.known_to(figure), door)
+        seen = doorway_blocker(battle.known_to(figure), door)
         battle.emit(events.Skipped(figure.name, f"{seen.name if seen else 'Something'} is in the doorway."))
 
 
-def drop_everything(battle: Battle, figure: Figure) -> None:
+def cancel_orders(battle: Battle, figure: Figure) -> None:
     spend(battle, figure)
     battle.plan(figure).now = Timing()
     send(battle.movement(figure), None)
@@ -148,8 +135,8 @@ def drop_everything(battle: Battle, figure: Figure) -> None:
 
 def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     report_steps(battle, figure, finished=True)
-    drop_everything(battle, figure)
-    show_flying(battle, figure, False)
+    cancel_orders(battle, figure)
+    set_flying(battle, figure, False)
     battle.retire(figure, fate)
     if fate is Fate.FLED:
         battle.emit(events.Left(figure.name, figure.escaped))
@@ -170,13 +157,13 @@ def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tup
     health = figure.health
     amount = max(0, min(sum(faces) + points, health.full - health.hp))
     health.hp += amount
-    if regeneration := figure.components.get(Regeneration):
+    if regeneration := figure.components.get(components.Regeneration):
         regeneration.seared = min(regeneration.seared, health.full - health.hp)
     battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
 
 
-def reckon(figure: Figure) -> None:
-    """Work its numbers out afresh from its own, with the levels and strength that it has gained or lost."""
+def rebuild_profile(figure: Figure) -> None:
+    """Derive the profile from the figure's original one, with any levels and strength gained or lost."""
     identity = figure.identity
     own = identity.own_profile = identity.own_profile or identity.profile
     level = own.hit_dice.dice - figure.health.drained + figure.count("levels")
@@ -185,30 +172,30 @@ def reckon(figure: Figure) -> None:
 
 
 def change_side(battle: Battle, figure: Figure, side: str) -> None:
-    """It drops what it was doing, and its new friends stay their hands."""
+    """The figure drops its orders, and its new friends stop attacking it."""
     identity, own = figure.identity, figure.own_side
     if battle.sides[side].team == battle.sides[own].team:
         side = own
     battle.set_charm(figure, None if side == own else own)
     if side != identity.side:
-        drop_everything(battle, figure)
+        cancel_orders(battle, figure)
         battle.transfer(figure, side)
         battle.emit(events.ChangedSide(figure.name, side, identity.team))
         for other in battle.figures:
             if other.fighting and not other.opposes(figure):
-                _spare(battle, other, figure)
-    if side == own:  # charmed back by a friend, it is itself again
+                _stop_targeting(battle, other, figure)
+    if side == own:  # a friend has charmed it back, which ends the first charm
         for affliction in [each for each in figure.status.afflictions if each.condition.charmed]:
             relieve(battle, figure, affliction)
 
 
-def _spare(battle: Battle, figure: Figure, friend: Figure) -> None:
+def _stop_targeting(battle: Battle, figure: Figure, friend: Figure) -> None:
     plan = battle.plan(figure)
     for timing in (plan.now, plan.settled):
         act = timing.act
         if act and friend.name in act.targets and act.verb is not Verb.CAST:
             if act.verb in (Verb.CHARGE, Verb.PSIONIC):
-                drop_everything(battle, figure)
+                cancel_orders(battle, figure)
             else:
                 timing.act = replace(act, targets=tuple(name for name in act.targets if name != friend.name))
 
@@ -224,42 +211,36 @@ def afflict(
     amount: int = 0,
     zone: int | None = None,
 ) -> None:
-    """The same condition twice does not stack: the later end and the greater amount stand.
-
-    This round is the first.
-    """
+    """`rounds` counts this one. A repeat does not stack: the later end and the greater amount are kept."""
     status, until = figure.status, max(1, battle.clock.round) + rounds - 1
     if opposed := [each for each in status.afflictions if each.condition.name in condition.cancels]:
         for each in opposed:
             relieve(battle, figure, each)
         return
-    fresh = condition not in figure.conditions
-    same = next(
-        (each for each in status.afflictions if (each.condition, each.zone) == (condition, zone)), None
-    )
-    if same:
+    is_new = condition not in figure.conditions
+    matching = (each for each in status.afflictions if (each.condition, each.zone) == (condition, zone))
+    if same := next(matching, None):
         same.until, same.amount = max(same.until, until), max(same.amount, amount)
         same.level, same.by = level, by
     else:
-        battle.set_afflictions(
-            figure, (*status.afflictions, Affliction(condition, until, level, by, amount, zone))
-        )
+        affliction = Affliction(condition, until, level, by, amount, zone)
+        battle.set_afflictions(figure, (*status.afflictions, affliction))
     if condition.helpless:
         report_steps(battle, figure, finished=True)
-        drop_everything(battle, figure)
+        cancel_orders(battle, figure)
     elif condition.idle or (status.charging and not figure.rate):
         spend(battle, figure)
-    if fresh:
+    if is_new:
         battle.emit(events.Afflicted(figure.name, condition.name, True, status.helpless))
     if condition.flees:
         set_nerve(battle, figure, Nerve.FLEEING)
-    _recount(battle, figure, condition)
+    _refresh_counts(battle, figure, condition)
 
 
 def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
     status, condition = figure.status, affliction.condition
     if affliction not in status.afflictions:
-        return  # two things have ended it in the same moment
+        return  # already ended by something else in the same exchange
     kept = list(status.afflictions)
     kept.remove(affliction)
     battle.set_afflictions(figure, tuple(kept))
@@ -268,35 +249,35 @@ def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
     if condition.charmed and figure.charmed_from:
         change_side(battle, figure, figure.charmed_from)
     if condition.flees and not figure.panicked:
-        battle.add(figure, WasPanicked())
+        battle.add(figure, components.WasPanicked())
         set_nerve(battle, figure, Nerve.STEADY)
-    _recount(battle, figure, condition)
+    _refresh_counts(battle, figure, condition)
 
 
-def _recount(battle: Battle, figure: Figure, condition: Condition) -> None:
+def _refresh_counts(battle: Battle, figure: Figure, condition: Condition) -> None:
     if condition.counts == "images":
         battle.emit(events.Mirrored(figure.name, figure.count("images")))
     elif condition.counts:
-        reckon(figure)
+        rebuild_profile(figure)
 
 
 def lose_image(battle: Battle, figure: Figure) -> None:
     affliction = next(each for each in figure.status.afflictions if each.condition.counts == "images")
     affliction.amount -= 1
     if affliction.amount:
-        _recount(battle, figure, affliction.condition)
+        _refresh_counts(battle, figure, affliction.condition)
     else:
         relieve(battle, figure, affliction)
 
 
-def rouse(battle: Battle, figure: Figure) -> None:
+def leave_lair(battle: Battle, figure: Figure) -> None:
     if figure.lurking:
-        battle.remove(figure, Lair)
+        battle.remove(figure, components.Lair)
 
 
-def reveal(battle: Battle, figure: Figure) -> None:
-    """It has attacked."""
-    rouse(battle, figure)
+def reveal_attacker(battle: Battle, figure: Figure) -> None:
+    """Attacking brings a figure out of its lair, and ends conditions such as invisibility."""
+    leave_lair(battle, figure)
     for affliction in figure.status.afflictions:
         if affliction.condition.ends_on_attack:
             relieve(battle, figure, affliction)

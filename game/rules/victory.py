@@ -1,4 +1,4 @@
-"""How a battle ends."""
+"""Deciding when a battle ends, and who has won."""
 
 from collections.abc import Callable, Collection
 
@@ -13,7 +13,7 @@ from game.rules import goals, mutations, stalemate
 _MORALE = Phase.MORALE
 
 
-def standing(battle: Battle) -> set[str]:
+def standing_teams(battle: Battle) -> set[str]:
     """The teams that have anyone in the fight, or still to come."""
     teams = {battle.sides[each.side].team for each in battle.due}
     for figure in battle.combatants:
@@ -23,7 +23,7 @@ def standing(battle: Battle) -> set[str]:
 
 
 def _is_contested(battle: Battle) -> bool:
-    """True if it is plain that two foes are both in the fight. False proves nothing."""
+    """A quick test that two opposed figures are still in the fight. False proves nothing."""
     if not (figures := battle.combatants) or figures[0].status.helpless or figures[0].charmed_from:
         return False
     foes = battle.foes(figures[0])
@@ -31,7 +31,7 @@ def _is_contested(battle: Battle) -> bool:
 
 
 def decide(battle: Battle, out_of_time: bool = False) -> None:
-    teams = standing(battle)
+    teams = standing_teams(battle)
     if battle.objectives:
         _judge_goals(battle, teams, out_of_time)
     elif len(teams) <= 1 or out_of_time:
@@ -42,8 +42,8 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
     """A goal lost outranks a goal met, and that outranks being the last team standing."""
     # A team may meet a goal with its last figure's last act, but not once it is out of the battle.
     playing = teams | {side.team for side in battle.sides.values() if not (side.out or side.conceded)}
-    lost = _outcomes(battle, goals.lost, playing)
-    met = _outcomes(battle, goals.met, playing - lost.keys())
+    lost = _outcomes(battle, goals.how_lost, playing)
+    met = _outcomes(battle, goals.how_met, playing - lost.keys())
     teams = teams - lost.keys()
     for side in battle.sides.values():
         side.out = side.team not in teams
@@ -60,7 +60,7 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
 
 
 def _outcomes(battle: Battle, judge: Callable[[Battle, Objective], str], teams: set[str]) -> dict[str, str]:
-    """By team, the first of its goals that has come to this."""
+    """For each team, the first phrase that `judge` returns for one of its goals."""
     outcomes: dict[str, str] = {}
     for each in battle.objectives:
         if each.team in teams and each.goal.aim is not Aim.ROUT and (how := judge(battle, each)):
@@ -69,7 +69,7 @@ def _outcomes(battle: Battle, judge: Callable[[Battle, Objective], str], teams: 
 
 
 def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
-    """It is a draw unless there is just one team."""
+    """The battle is a draw unless `teams` holds exactly one."""
     winners = tuple(side.name for side in battle.sides.values() if set(teams) == {side.team})
     mutations.report_all_steps(battle, battle.figures, finished=True)
     battle.decisions.clear()
@@ -77,7 +77,7 @@ def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
     battle.emit(events.Ended(winners[0] if winners else None, winners, why))
 
 
-class Concession(System):
+class ConcessionSystem(System):
     phases = tuple(phase for phase in Phase if phase is not Phase.OVER)
 
     def process(self, battle: Battle) -> None:
@@ -93,7 +93,7 @@ class Concession(System):
         decide(battle)
 
 
-class Victory(System):
+class VictorySystem(System):
     phases = (Phase.MOVE, Phase.ACT, Phase.MORALE)
 
     def process(self, battle: Battle) -> None:
@@ -104,8 +104,8 @@ class Victory(System):
         if not (round_is_over or battle.objectives) and _is_contested(battle):
             return
         if round_is_over and battle.objectives:
-            goals.end_round(battle, standing(battle))
+            goals.end_round(battle, standing_teams(battle))
         decide(battle, round_is_over and clock.round >= clock.max_rounds)
         reviewed = round_is_over and battle.rules.adjudicates and not battle.over
-        if reviewed and (why := stalemate.review(battle)):
+        if reviewed and (why := stalemate.find_stalemate(battle)):
             _end(battle, (), why)

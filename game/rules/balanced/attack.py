@@ -7,30 +7,25 @@ from game.battle.figure import Figure
 from game.content.notation import Roll
 from game.rules import mutations
 from game.rules.balanced.chances import SIDES
-from game.rules.balanced.turn_budget import numbers_of, pips_of, set_pips
+from game.rules.balanced.turn_budget import numbers_of, pips_of, set_budget
 
 _SKILL_CHECK = Roll(2, SIDES)
 
 
 def attack(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> None:
     attacker.status.attacks += 1
-    mutations.rouse(battle, attacker)
+    mutations.leave_lair(battle, attacker)
     if _hits(battle, attacker, target, shot) and not _evades(battle, target, attacker):
         _injure(battle, attacker, target)
 
 
 def _hits(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> bool:
-    faces, needed = (
-        battle.dice.faces(attacker.name, "hit", _SKILL_CHECK),
-        numbers_of(battle, attacker).accuracy,
-    )
-    kind, roll, weapon = "missile" if shot else "melee", sum(faces), attacker.gear.in_hand.title
-    battle.emit(
-        events.RolledAccuracy(
-            attacker.name, target.name, kind, roll, needed, roll >= needed, weapon, shot, faces
-        )
-    )
-    return roll >= needed
+    faces = battle.dice.faces(attacker.name, "hit", _SKILL_CHECK)
+    roll, needed = sum(faces), numbers_of(battle, attacker).accuracy
+    kind, hit, weapon = "missile" if shot else "melee", roll >= needed, attacker.gear.in_hand.title
+    event = events.RolledAccuracy(attacker.name, target.name, kind, roll, needed, hit, weapon, shot, faces)
+    battle.emit(event)
+    return hit
 
 
 def _evades(battle: Battle, target: Figure, attacker: Figure) -> bool:
@@ -39,16 +34,13 @@ def _evades(battle: Battle, target: Figure, attacker: Figure) -> bool:
     faces, needed = battle.dice.faces(target.name, "save", _SKILL_CHECK), numbers_of(battle, target).evasion
     roll = sum(faces)
     battle.emit(events.RolledEvasion(target.name, attacker.name, roll, needed, roll >= needed, faces))
-    set_pips(battle, target, defences=left - 1)
+    set_budget(battle, target, defences=left - 1)
     return roll >= needed
 
 
 def _injure(battle: Battle, attacker: Figure, target: Figure) -> None:
-    numbers, resistance, health = (
-        numbers_of(battle, attacker),
-        numbers_of(battle, target).resistance,
-        target.health,
-    )
+    numbers, resistance = numbers_of(battle, attacker), numbers_of(battle, target).resistance
+    health = target.health
     faces: list[int] = []
     for _ in range(numbers.dice):
         faces.append(battle.dice.roll(attacker.name, "damage", SIDES))

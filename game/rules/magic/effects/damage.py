@@ -13,9 +13,9 @@ from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.targets import after_save, reaches, recipients, rolls_save
-from game.rules.odds import to_fell, totals
+from game.rules.odds import damage_to_kill, totals
 
-_LASTING_WOUND = 2.0  # how much more a wound is worth that will not grow back
+_LASTING_WOUND = 2.0  # multiplies the value of damage that will not regenerate
 
 
 class DamageEffect(EffectKind):
@@ -32,8 +32,8 @@ class DamageEffect(EffectKind):
                 saved = rolls_save(exchange, aim, target)
                 if amount := max(0, after_save(aim.spell, sum(faces) + dice.plus, saved)):
                     note = "halved by the save" if saved else ""
-                    harm = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, note)
-                    exchange.wound(harm, effect.element)
+                    damage = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, note)
+                    exchange.wound(damage, effect.element)
         if effect.element == "fire":
             zones.burn(exchange, aim)
 
@@ -48,13 +48,12 @@ class DamageEffect(EffectKind):
         return f"Kill {target.name}", f"{dice if dice.count else dice.plus} against {target.health.hp} hp"
 
     def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
-        outcomes = [
-            chance * weight
-            for total, chance in totals(self.dice_against(aim, effect, target), effect.least)
-            for saved, weight in ((True, saves), (False, 1 - saves))
-            if after_save(aim.spell, total, saved) >= to_fell(target)
-        ]
-        return sum(outcomes, Fraction(0))
+        kills, needed = Fraction(0), damage_to_kill(target)
+        for total, chance in totals(self.dice_against(aim, effect, target), effect.least):
+            for saved, weight in ((True, saves), (False, 1 - saves)):
+                if after_save(aim.spell, total, saved) >= needed:
+                    kills += chance * weight
+        return kills
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         total, mean = 0.0, aim.dice(effect).mean

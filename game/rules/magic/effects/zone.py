@@ -24,31 +24,29 @@ class ZoneEffect(EffectKind):
         until = max(1, battle.clock.round) + zones.duration(battle, aim, effect) - 1
         zone = Zone(battle.clock.zones_laid, aim.spell, effect, aim.area, until, aim.level, aim.caster.name)
         if mark and aim.spell.area:
-            if mark.opposes(aim.caster) and exchange.saves(
-                mark, saving_throws.needed(mark, aim.spell.save_as)
-            ):
+            needed = saving_throws.needed(mark, aim.spell.save_as)
+            if mark.opposes(aim.caster) and exchange.saves(mark, needed):
                 dx, dy = DIRECTIONS[aim.caster.bearing_to(mark)]
                 behind = areas.burst(battle.board, (mark.at[0] + dx, mark.at[1] + dy), aim.spell.area.feet)
                 zone.squares = tuple(behind) if mark.at in behind else aim.area
             else:
                 zone.follows = mark.name
-        exchange.lastly(partial(zones.lay, exchange, zone))
+        exchange.defer_last(partial(zones.create, exchange, zone))
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         laid = [zone for zone in ai.view.zones if zone.effect.condition == effect.condition]
         if aim.spell.at_will and any(zone.by == ai.caster.name for zone in laid):
-            return 0  # or it would do nothing else
+            return 0  # or the AI would cast nothing else
         if ai.would_block_the_way(aim, effect):
             return 0
         total = 0.0
         for foe in ai.affected(aim, effect):
             if not any(zones.is_inside(zone, foe) for zone in laid) and not (effect.low and foe.can_fly):
                 saved = ai.save_chance(aim, foe)
-                total += (1 - saved) * ai.gain(zones.on_failing(effect, foe), foe)
+                total += (1 - saved) * ai.gain(zones.failed_save_condition(effect, foe), foe)
                 total += saved * ai.gain(effect.if_saved, foe) / 2  # it will soon be out
         return total
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        return (
-            f"Stays on the mat for {phrases.duration(effect)}. Whoever it takes is {phrases.state(effect)}."
-        )
+        duration, condition = phrases.duration(effect), phrases.condition_name(effect)
+        return f"Stays on the mat for {duration}. Whoever it takes is {condition}."

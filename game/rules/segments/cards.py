@@ -15,7 +15,7 @@ from game.rules.reach import sees
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
 
 
-def chance(outcomes: Sequence[bool]) -> Fraction:
+def share_true(outcomes: Sequence[bool]) -> Fraction:
     return Fraction(sum(outcomes), len(outcomes))
 
 
@@ -24,34 +24,30 @@ def attack_of(view: View, act: Act, at: Square | None) -> Attack | None:
         return None
     figure, verb = view.figure(act.who), act.verb
     target, weapon = view.figure(act.targets[0]), weapon_of(figure, act)
-    return Attack(
-        figure, target, weapon, verb is Verb.SHOOT, verb is Verb.CHARGE, set=verb is Verb.SET, at=at
-    )
+    shot, charge = verb is Verb.SHOOT, verb is Verb.CHARGE
+    return Attack(figure, target, weapon, shot, charge, set=verb is Verb.SET, at=at)
 
 
-def attacks_in(view: View, attack: Attack) -> int:
+def attack_count(view: View, attack: Attack) -> int:
     return max(1, attacks_left(view, attack.attacker, attack.weapon, attack.shot, attack.target))
 
 
 def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
-    target, aim = attack.target, to_hit(view, attack)
+    target, check = attack.target, to_hit(view, attack)
     verb = "Throw at" if attack.shot and attack.weapon.thrown else act.verb.capitalize()
-    card = Forecast(f"{verb} {target.name}", needs=aim.needed, obstacle=out_of_reach(view, attack))
-    book = aim.needed + sum(bonus for _, bonus in aim.bonuses)
-    why = f" ({', '.join(reason for reason, _ in aim.ac_terms)})" if aim.ac_terms else ""
-    less = terms(tuple((reason, -bonus) for reason, bonus in aim.bonuses))
-    card.odds.append(Odds("Hit", odds.on_d20(aim.needed), f"{book} for AC {aim.ac}{why}{less}"))
-    how, kind = harm(attack, backstab=backstabs(view, attack)), "shot" if attack.shot else "blow"
-    each = f"{number} {kind}s of " if number > 1 else ""
-    dice = ", ".join(map(str, (how.dice, *attack.weapon.routine)))
-    note = f" ({how.note})" if how.note else ""
-    damage = (
-        f"{'' if attack.weapon.routine else each}{dice}{term(how.bonus)}{note} against {target.health.hp} hp"
-    )
-    card.odds.append(
-        Odds("Kill", odds.to_kill(view, attack, number), "helpless" if slays(view, attack) else damage)
-    )
-    card.warning = how.void
+    card = Forecast(f"{verb} {target.name}", needs=check.needed, obstacle=out_of_reach(view, attack))
+    base = check.needed + sum(bonus for _, bonus in check.bonuses)
+    why = f" ({', '.join(reason for reason, _ in check.ac_terms)})" if check.ac_terms else ""
+    modifiers = terms((reason, -bonus) for reason, bonus in check.bonuses)
+    card.odds.append(Odds("Hit", odds.on_d20(check.needed), f"{base} for AC {check.ac}{why}{modifiers}"))
+    roll, kind = harm(attack, backstab=backstabs(view, attack)), "shot" if attack.shot else "blow"
+    count = f"{number} {kind}s of " if number > 1 and not attack.weapon.routine else ""
+    dice = ", ".join(map(str, (roll.dice, *attack.weapon.routine)))
+    note = f" ({roll.note})" if roll.note else ""
+    damage = f"{dice}{term(roll.bonus)}{note} against {target.health.hp} hp"
+    working = "helpless" if slays(view, attack) else count + damage
+    card.odds.append(Odds("Kill", odds.kill_chance(view, attack, number), working))
+    card.warning = roll.void
     if images := target.count("images"):
         card.notes.append(f"Only 1 hit in {images + 1} finds it among its images.")
     return card
@@ -63,17 +59,16 @@ def assume_no_newcomer(view: View, card: Forecast, caster: Figure) -> None:
         card.assumes.append(f"no other foe comes into sight of {caster.name}")
 
 
-def other_card(view: View, act: Act, at: Square | None) -> Forecast:
-    """For anything but a weapon."""
+def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
     figure = view.figure(act.who)
     if act.verb is Verb.PSIONIC:
-        return psionics.foretell(view, figure, act, at)
+        return psionics.forecast(view, figure, act, at)
     if act.verb is not Verb.CAST:
         return Forecast(act.verb.capitalize())
     spell = magic.spell_of(view, figure, act)
     aim = magic.aim(view, figure, spell, [view.figure(name) for name in act.targets], act.to, at)
     card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area))
-    magic.foretell(view, card, aim)
+    magic.add_spell_odds(view, card, aim)
     if spell.about not in card.notes:
         card.notes.append(spell.about)
     if spell.aim == "area" and not aim.friends and magic.is_harmful(spell):
