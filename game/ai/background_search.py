@@ -1,95 +1,82 @@
-"""Does the warlords' thinking in a worker, ahead of the step that needs it.
+"""Runs the warlord's search in a worker process, ahead of the step that needs the answer."""
 
-Its own thread does all the waiting. The frame loop only shows it a battle, and asks whether that may step.
-"""
-
-import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
 
 from game.ai import system
 from game.ai.warlord.observation import Observation
 from game.ai.warlord.search import Answer
 from game.battle.battle import Battle
+from game.workers.background_task import BackgroundTask, TaskThread
 from game.workers.pool import WorkerPool
 
-_BREATH = 0.0005  # seconds
+_WAIT_SECONDS = 0.0005
 
 
-class _Errand:
-    """One picture on its way to the worker and back. It is left with no answer if the worker is lost."""
-
-    def __init__(self, picture: Observation) -> None:
-        self.picture, self.wanted = picture, True
+class _SearchTask(BackgroundTask):
+    def __init__(self, observation: Observation) -> None:
+        super().__init__()
+        self.observation = observation
         self.answer: Answer | None = None
-        self.done = threading.Event()
+
+    def run(self, pool: WorkerPool) -> None:
+        with suppress(Exception):  # with no answer the battle searches in its own step, and reports any bug
+            (self.answer,) = pool.run([partial(system.deliberate, self.observation)], self.is_wanted)
 
 
 class Thinker:
-    """Until it is started, and once it is closed, every battle is ready, and thinks in its own step."""
+    """Before `start` and after `close`, every battle is ready, and searches during its own step."""
 
     def __init__(self) -> None:
-        self._queue: SimpleQueue[_Errand | None] | None = None
-        self._thread: threading.Thread | None = None
-        self._errands: list[_Errand] = []  # they are done in this order
+        self._thread: TaskThread | None = None
+        self._running = False
+        self._tasks: list[_SearchTask] = []  # in the order in which they finish
 
     def start(self) -> None:
-        if not self._queue:
-            self._queue = SimpleQueue()
-            self._thread = threading.Thread(target=_work, args=[self._queue], daemon=True)
-            self._thread.start()
+        if not self._running:
+            self._thread, self._running = TaskThread(WorkerPool(1, __name__)), True
 
     def close(self) -> None:
-        """The worker is gone a moment later. `join` waits for that."""
-        self._keep_only([])
-        if self._queue:
-            self._queue.put(None)
-            self._queue = None
+        """The worker ends a moment later. `join` waits for that."""
+        self._cancel_all_but([])
+        self._running = False
+        if self._thread:
+            self._thread.close()
 
     def join(self) -> None:
         if self._thread:
             self._thread.join()
 
     def consider(self, battle: Battle) -> None:
-        """Begin on whatever the battle's next step will ask, and drop anything else."""
-        if not self._queue or battle.clock.planner:  # the clock will be put back once that side has planned
+        """Start the searches that the battle's next step will need, and cancel any others."""
+        # While a side is planning, the clock is not yet as the next step will find it.
+        if not (self._thread and self._running) or battle.clock.planner:
             return
-        pictures = [each for each in system.questions(battle) if system.foreseen(each) is None]
-        self._keep_only(pictures)
-        for picture in pictures:
-            if all(picture != errand.picture for errand in self._errands):
-                self._errands.append(errand := _Errand(picture))
-                self._queue.put(errand)
+        needed = [each for each in system.questions(battle) if system.foreseen(each) is None]
+        self._cancel_all_but(needed)
+        for observation in needed:
+            if all(observation != task.observation for task in self._tasks):
+                self._tasks.append(task := _SearchTask(observation))
+                self._thread.submit(task)
 
     def is_ready(self, battle: Battle) -> bool:
-        """Could the battle step now without stopping to think? It waits a millisecond at most."""
-        if not self._errands or self._is_done():  # or else it has only to look again later
+        """Whether the battle can step now without stopping to search. Waits a millisecond at most."""
+        if self._is_done():  # the battle may have changed since the searches began
             self.consider(battle)
         if not self._is_done():
             return False
-        for errand in self._errands:
-            if errand.answer is not None:
-                system.forethought.append((errand.picture, errand.answer))
-        self._errands = []
+        for task in self._tasks:
+            if task.answer is not None:
+                system.forethought.append((task.observation, task.answer))
+        self._tasks = []
         return True
 
     def _is_done(self) -> bool:
-        # A frame loop that never sleeps can keep the interpreter from the other thread for seconds on end.
-        return not self._errands or (self._errands[-1].done.wait(_BREATH))
+        # The wait releases the GIL, which a frame loop that never sleeps can hold for seconds.
+        return not self._tasks or self._tasks[-1].done.wait(_WAIT_SECONDS)
 
-    def _keep_only(self, pictures: list[Observation]) -> None:
-        for errand in self._errands:
-            errand.wanted = errand.picture in pictures
-        self._errands = [errand for errand in self._errands if errand.wanted]
-
-
-def _work(queue: SimpleQueue[_Errand | None]) -> None:
-    with closing(WorkerPool(1, __name__)) as crew:
-        crew.warm()
-        for errand in iter(queue.get, None):
-            task = partial(system.deliberate, errand.picture)
-            with suppress(Exception):  # the battle then thinks for itself, and reports a bug if that is one
-                for answer in crew.run([task], partial(getattr, errand, "wanted")):
-                    errand.answer = answer
-            errand.done.set()
+    def _cancel_all_but(self, observations: list[Observation]) -> None:
+        for task in self._tasks:
+            if task.observation not in observations:
+                task.cancel()
+        self._tasks = [task for task in self._tasks if not task.cancelled]

@@ -1,169 +1,134 @@
-"""Keeps count of a scenario's odds under every rule set, while the scenario keeps changing.
-
-Its own thread does all the waiting. The frame loop only hands it a scenario and reads `count`.
-"""
+"""Estimates a scenario's odds under every rule set in the background, while it is being edited."""
 
 import io
 import pickle
-import threading
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from game.ai.levels import QUICKER
-from game.analysis.simulation import Tally, fight
+from game.analysis.simulation import Tally, fight, unpickled
 from game.content.scenario.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.match.setup import Match
-from game.workers.pool import Task, Wanted, WorkerError, WorkerPool, fault_of
+from game.workers.background_task import BackgroundTask, TaskThread
+from game.workers.pool import Task, Wanted, WorkerError, WorkerPool, bug_message
 
 MOST_BATTLES = 400  # under each rule set, for a margin of 5% at most
-_FEWEST_BATTLES = 10
-_MOST_EFFORT = 60_000  # under each rule set: a large scenario stops here, so as not to run for hours
-_LULL = 0.1  # seconds without an edit before the count begins
+_MIN_BATTLES = 10
+_MAX_EFFORT = 60_000  # under each rule set: a large scenario stops here, so as not to run for hours
+_DEBOUNCE_SECONDS = 0.1  # without an edit, before the battles begin
 
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """How far it has got. It never changes: a result makes another."""
+    """The results so far. Immutable, so that the frame loop can read it without a lock."""
 
     tallies: Mapping[str, Tally] = field(default_factory=dict)  # by rule set
-    faults: Mapping[str, str] = field(default_factory=dict)  # likewise
+    faults: Mapping[str, str] = field(default_factory=dict)  # by rule set
     finished: bool = False
 
 
 def _essence(scenario: Scenario) -> Scenario:
-    """Without what cannot change the odds, and without a level that is too slow to count with."""
+    """The scenario without what cannot change the odds, and with slow AI levels replaced by quicker ones."""
     forces = tuple(replace(each, control=QUICKER.get(each.control, each.control)) for each in scenario.forces)
     return replace(scenario, source="", name="", briefing="", rules="", picture=None, forces=forces)
 
 
 class Oddsmaker:
-    def __init__(self, crew: WorkerPool, most: int = MOST_BATTLES) -> None:
-        """It takes the crew for its own."""
-        self._crew, self._most = crew, most
-        self._changed = threading.Condition()  # guards the next four
-        self._scenario: Scenario | None = None
-        self.count = Count()
-        self._paused = self._closed = False
-        self._first = ""  # the rule set to begin with
-        self._thread = threading.Thread(target=self._work, daemon=True)
-        self._thread.start()
+    def __init__(self, pool: WorkerPool, max_battles: int = MOST_BATTLES) -> None:
+        self._thread, self._max_battles = TaskThread(pool), max_battles
+        self._paused, self._first_rules = False, ""
+        self._task = _OddsTask(None, Count(), "", max_battles)
+
+    @property
+    def count(self) -> Count:
+        return self._task.results
 
     def consider(self, scenario: Scenario | None) -> None:
-        essence = _essence(scenario) if scenario and not scenario.unplayable else None
-        self._first = scenario.rules if scenario else ""
-        if essence != self._scenario:
-            with self._changed:
-                self._scenario, self.count = essence, Count()
-                self._changed.notify()
+        """Start again with this scenario, unless its odds must be the same as the last one's."""
+        stripped = _essence(scenario) if scenario and not scenario.unplayable else None
+        self._first_rules = scenario.rules if scenario else ""
+        if stripped != self._task.scenario:
+            self._restart(stripped, Count())
 
-    def pause(self, on: bool) -> None:
-        """The count so far is kept."""
-        with self._changed:
-            self._paused = on
-            self._changed.notify()
+    def pause(self, paused: bool) -> None:
+        """The results so far are kept."""
+        if paused != self._paused:
+            self._paused = paused
+            self._restart(self._task.scenario, self._task.results)
 
     def close(self) -> None:
-        """The workers are gone a moment later. `join` waits for that."""
-        with self._changed:
-            self._closed = True
-            self._changed.notify()
+        """The workers end a moment later. `join` waits for that."""
+        self._thread.close()
+        self._task.cancel()
 
     def join(self) -> None:
         self._thread.join()
 
-    def _has_work(self) -> bool:
-        return bool(self._scenario) and not self._paused and not self.count.finished
+    def _restart(self, scenario: Scenario | None, results: Count) -> None:
+        self._task.cancel()
+        self._task = _OddsTask(scenario, results, self._first_rules, self._max_battles)
+        if scenario and not self._paused and not results.finished:
+            self._thread.submit(self._task)
 
-    def _work(self) -> None:
-        try:
-            self._crew.warm()
-            while True:
-                if not self._closed and not self._has_work():
-                    self._crew.settle()
-                with self._changed:
-                    self._changed.wait_for(lambda: self._closed or self._has_work())
-                    scenario = self._scenario
-                if self._closed or not scenario:
-                    return
-                time.sleep(_LULL)
-                self._reckon(scenario)
-        finally:
-            self._crew.close()
 
-    def _reckon(self, scenario: Scenario) -> None:
-        def wanted() -> bool:
-            return self._scenario is scenario and not self._paused and not self._closed
+class _OddsTask(BackgroundTask):
+    def __init__(self, scenario: Scenario | None, results: Count, first_rules: str, limit: int) -> None:
+        super().__init__()
+        self.scenario, self.results = scenario, results
+        self._first_rules, self._max_battles = first_rules, limit
 
-        if not wanted():
+    def run(self, pool: WorkerPool) -> None:
+        time.sleep(_DEBOUNCE_SECONDS)
+        if self.cancelled:
             return
-        count = self.count
+        pickle.dump(self.scenario, buffer := _YieldingBuffer())
         try:
-            battles = self._battles(_packed(scenario), count)
-            for rules, result in self._crew.run(battles, wanted):
-                count = _with_result(count, rules, result)
-                self._publish(scenario, count)
-        except WorkerError as mishap:
-            count = replace(count, faults=dict.fromkeys(RULE_SETS, str(mishap)))
-        self._publish(scenario, replace(count, finished=wanted()))
+            for rules, result in pool.run(self._battles(buffer.getvalue()), self.is_wanted):
+                self._add(rules, result)
+        except WorkerError as error:
+            self.results = replace(self.results, faults=dict.fromkeys(RULE_SETS, str(error)))
+        self.results = replace(self.results, finished=self.is_wanted())
 
-    def _publish(self, scenario: Scenario, count: Count) -> None:
-        with self._changed:
-            if self._scenario is scenario:
-                self.count = count
+    def _battles(self, pickled: bytes) -> Iterator[Task[tuple[str, Tally | str]]]:
+        """The rule sets take turns. After a pause they go on with a new seed."""
+        started = {rules: self._tally(rules).battles for rules in RULE_SETS}
+        seed = sum(started.values())
+        while unfinished := [rules for rules in RULE_SETS if self._needs_more(rules, started[rules])]:
+            rules = min(unfinished, key=lambda each: (started[each], each != self._first_rules))
+            yield partial(_fight, pickled, rules, seed, started[rules])
+            started[rules] += 1
 
-    def _battles(self, packed: bytes, so_far: Count) -> Iterator[Task[tuple[str, Tally | str]]]:
-        """The rule sets take turns. After a pause they go on with dice that have not been used."""
-        begun = {rules: so_far.tallies.get(rules, Tally()).battles for rules in RULE_SETS}
-        seed = sum(begun.values())
-        while True:
-            open_sets = [rules for rules in RULE_SETS if self._needs_more(rules, begun[rules])]
-            if not open_sets:
-                return
-            rules = min(open_sets, key=lambda each: (begun[each], each != self._first))
-            yield partial(_fight, packed, rules, seed, begun[rules])
-            begun[rules] += 1
+    def _needs_more(self, rules: str, started: int) -> bool:
+        affordable = started < _MIN_BATTLES or self._tally(rules).effort < _MAX_EFFORT
+        return started < self._max_battles and affordable and rules not in self.results.faults
 
-    def _needs_more(self, rules: str, begun: int) -> bool:
-        count = self.count
-        affordable = begun < _FEWEST_BATTLES or count.tallies.get(rules, Tally()).effort < _MOST_EFFORT
-        return begun < self._most and affordable and rules not in count.faults
+    def _tally(self, rules: str) -> Tally:
+        return self.results.tallies.get(rules, Tally())
 
-
-def _with_result(count: Count, rules: str, result: Tally | str) -> Count:
-    if isinstance(result, str):
-        return replace(count, faults={**count.faults, rules: result})
-    result.add(count.tallies.get(rules, Tally()))
-    return replace(count, tallies={**count.tallies, rules: result})
+    def _add(self, rules: str, result: Tally | str) -> None:
+        if isinstance(result, str):
+            self.results = replace(self.results, faults={**self.results.faults, rules: result})
+        else:
+            result.add(self._tally(rules))
+            self.results = replace(self.results, tallies={**self.results.tallies, rules: result})
 
 
-class _Unhurried(io.BytesIO):
-    """Pickling holds the interpreter's lock. This lets the frame loop in after each piece."""
+class _YieldingBuffer(io.BytesIO):
+    """Pickling holds the GIL. Sleeping after each chunk lets the frame loop run."""
 
     def write(self, data: Any) -> int:
         time.sleep(0.004)
         return super().write(data)
 
 
-def _packed(scenario: Scenario) -> bytes:
-    """For our own workers, through a pipe."""
-    pickle.dump(scenario, file := _Unhurried())
-    return file.getvalue()
-
-
-@lru_cache(maxsize=1)
-def _unpacked(packed: bytes) -> Scenario:
-    scenario: Scenario = pickle.loads(packed)
-    return scenario
-
-
-def _fight(packed: bytes, rules: str, seed: int, number: int, wanted: Wanted) -> tuple[str, Tally | str]:
-    """A bug in one rule set leaves the others counting."""
+def _fight(pickled: bytes, rules: str, seed: int, number: int, wanted: Wanted) -> tuple[str, Tally | str]:
+    """Returns a bug as a message, so that the other rule sets go on."""
     try:
-        match = Match(replace(_unpacked(packed), rules=rules), seed).unattended()
+        match = Match(replace(unpickled(pickled), rules=rules), seed).unattended()
         return rules, fight(match, number, wanted)
     except Exception as error:
-        return rules, fault_of(error)
+        return rules, bug_message(error)

@@ -1,29 +1,26 @@
-"""Many battles of one match, over worker processes. Each has its own seed, so the split cannot matter."""
+"""Plays many battles of one match in parallel. Each has its own seed, so the split cannot matter."""
 
 import math
-import multiprocessing
 import os
+import pickle
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from hashlib import blake2b
-from itertools import islice, takewhile
-from typing import TypeVar
+from itertools import takewhile
+from typing import Any
 
 from game.battle.components import Fate
 from game.content.scenario.scenario import Scenario
 from game.match.setup import Match
-from game.workers.pool import Wanted
-from game.workers.process_setup import ctrl_c_put_off, follow_parent
+from game.workers.pool import Wanted, WorkerPool
 
-T = TypeVar("T")
-_GLANCE = 0.1  # seconds between looks at whether it is still wanted
 _Z = 1.96  # 95% confidence
-_FIGURES_A_BATCH = 100
-_FIGURES_A_WORKER = 200  # fewer are fought out in the time that a worker takes to start
-_MOST_BY_DEFAULT = 16
-_QUEUED = 3  # batches for each worker, to last it while this process fights one
+_FIGURES_PER_BATCH = 100
+_FIGURES_PER_WORKER = 200  # battles with fewer figures in all are over before a worker has started
+_MAX_DEFAULT_JOBS = 16
 
 
 @dataclass(slots=True)
@@ -95,62 +92,50 @@ def fight(match: Match, number: int, wanted: Wanted = lambda: True) -> Tally:
 
 def play(match: Match, numbers: range, wanted: Wanted = lambda: True) -> Tally:
     tally = Tally()
-    for number in _while(wanted, numbers):
+    for number in takewhile(lambda _: wanted(), numbers):
         tally.add(fight(match, number, wanted))
     return tally
 
 
-def _while(wanted: Wanted, items: Iterable[T]) -> Iterator[T]:
-    return takewhile(lambda _: wanted(), items)
-
-
 def sensible_jobs(match: Match, battles: int) -> int:
-    worth_starting = 1 + battles * match.scenario.figures // _FIGURES_A_WORKER
-    return min(worth_starting, os.cpu_count() or 1, _MOST_BY_DEFAULT)
+    worth_starting = 1 + battles * match.scenario.figures // _FIGURES_PER_WORKER
+    return min(worth_starting, os.cpu_count() or 1, _MAX_DEFAULT_JOBS)
 
 
 def simulate(
     match: Match, battles: int, jobs: int, wanted: Wanted = lambda: True
 ) -> Generator[Tally, None, None]:
-    """Yields each batch's results as they come. This process is one of the jobs, so it never sits idle."""
+    """Yield each batch's results as they arrive. This process is one of the jobs, so it is never idle."""
     match = match.unattended()
-    size = max(1, min(_FIGURES_A_BATCH // max(1, match.scenario.figures), battles // jobs))
-    batches = (range(first, min(first + size, battles)) for first in _while(wanted, range(0, battles, size)))
+    size = max(1, min(_FIGURES_PER_BATCH // max(1, match.scenario.figures), battles // jobs))
+    starts = takewhile(lambda _: wanted(), range(0, battles, size))
+    batches = (range(start, min(start + size, battles)) for start in starts)
     if jobs == 1 or battles == 1:
         yield from (play(match, numbers, wanted) for numbers in batches)
         return
-    spawn = multiprocessing.get_context("spawn")
-    others = min(jobs, battles) - 1
-    pool = ProcessPoolExecutor(others, spawn, _start_worker, (match,))
-    running: set[Future[Tally]] = set()
-    try:
-        for own in batches:
-            # Only a few batches are queued at a time, so memory does not grow with their number.
-            spare = min(_QUEUED * others, math.ceil((battles - own.stop) / size * others / (others + 1)))
-            with ctrl_c_put_off():
-                running |= {
-                    pool.submit(_work, each) for each in islice(batches, max(0, spare - len(running)))
-                }
-            yield play(match, own, wanted)
-            done, running = wait(running, timeout=0)
-            yield from (future.result() for future in done)
-        while running and wanted():
-            done, running = wait(running, _GLANCE, FIRST_COMPLETED)
-            yield from (future.result() for future in done)
-    finally:
-        for worker in multiprocessing.active_children() if running else ():
-            worker.terminate()
-        pool.shutdown(cancel_futures=True)
+    pickled = pickle.dumps(match)
+    tasks = (partial(_play_pickled, pickled, numbers) for numbers in batches)
+    results: list[Tally] = []
+
+    def between_rounds() -> bool:
+        results.extend(pool.collect(timeout=0))
+        pool.assign(tasks)
+        return wanted()
+
+    with closing(WorkerPool(min(jobs, battles) - 1, __name__)) as pool:
+        for numbers in batches:
+            yield play(match, numbers, between_rounds)
+            yield from results
+            results.clear()
+        while pool.busy and wanted():
+            yield from pool.collect()
 
 
-_match: Match
+@lru_cache(maxsize=1)
+def unpickled(data: bytes) -> Any:
+    """For data that a worker gets from its parent with every task, so that it is decoded only once."""
+    return pickle.loads(data)
 
 
-def _start_worker(match: Match) -> None:
-    global _match
-    _match = match
-    follow_parent()
-
-
-def _work(numbers: range) -> Tally:
-    return play(_match, numbers)
+def _play_pickled(match: bytes, numbers: range, wanted: Wanted) -> Tally:
+    return play(unpickled(match), numbers, wanted)

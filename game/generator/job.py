@@ -1,72 +1,57 @@
-"""Making skirmishes in a thread of their own, so that the window need only look at how they stand."""
+"""Generates skirmishes in the background, so that the window only has to read their progress."""
 
-from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from queue import SimpleQueue
-from threading import Thread
 
 from game.content.files.errors import BadInput
 from game.generator import skirmish
 from game.generator.options import Wishes
+from game.workers.background_task import BackgroundTask, TaskThread
 from game.workers.pool import WorkerError, WorkerPool
 
 
-@dataclass(slots=True)
-class Commission:
-    wishes: Wishes
-    seed: int
-    progress: float = 0
-    result: skirmish.Skirmish | None = None
-    fault: str = ""
-    finished: bool = False
-    cancelled: bool = False
+class Commission(BackgroundTask):
+    def __init__(self, options: Wishes, seed: int) -> None:
+        super().__init__()
+        self.wishes, self.seed = options, seed
+        self.progress, self.finished, self.fault = 0.0, False, ""
+        self.result: skirmish.Skirmish | None = None
 
-    def cancel(self) -> None:
-        self.cancelled = True
+    def run(self, pool: WorkerPool) -> None:
+        """Generate the skirmish, and then refine its odds while the player looks at it."""
+        self.generate(pool)
+        if result := self.result:
+            with suppress(WorkerError):  # the odds so far will do
+                for tally in skirmish.sharpen(result, pool, self.is_wanted):
+                    self.result = replace(result, tally=tally)
 
-    def carry_out(self, crew: WorkerPool) -> None:
+    def generate(self, pool: WorkerPool) -> None:
         try:
-            report = partial(setattr, self, "progress")
-            self.result = skirmish.make(self.wishes, self.seed, crew, report, lambda: not self.cancelled)
+            set_progress = partial(setattr, self, "progress")
+            self.result = skirmish.make(self.wishes, self.seed, pool, set_progress, self.is_wanted)
         except (BadInput, WorkerError) as error:
             self.fault = str(error)
-        except Exception as error:  # nobody else would hear of it, and the bar would wait for ever
+        except Exception as error:  # or the bug would go unreported, and the progress bar would never end
             self.fault = f"Seed {self.seed} hit a bug ({type(error).__name__}: {error})."
         self.finished = True
 
-    def sharpen(self, crew: WorkerPool) -> None:
-        """While the player looks it over."""
-        if made := self.result:
-            with suppress(WorkerError):  # the odds so far will do
-                for tally in skirmish.sharpen(made, crew, lambda: not self.cancelled):
-                    self.result = replace(made, tally=tally)
-
 
 class Workroom:
-    def __init__(self, workers: int) -> None:
-        """With no workers, each is made as it is ordered: the battles' worlds cannot be shared by threads."""
-        self._crew, self._orders = skirmish.hire(workers, low_priority=True), SimpleQueue[Commission | None]()
-        self._in_place = not workers
-        if workers:
-            Thread(target=self._work, daemon=True).start()
+    """With no workers, `submit` generates the skirmish itself, because threads cannot share esper."""
 
-    def order(self, wishes: Wishes, seed: int) -> Commission:
-        commission = Commission(wishes, seed)
-        if self._in_place:
-            commission.carry_out(self._crew)
+    def __init__(self, workers: int) -> None:
+        self._pool = skirmish.hire(workers, low_priority=True)
+        self._thread = TaskThread(self._pool) if workers else None
+
+    def order(self, options: Wishes, seed: int) -> Commission:
+        job = Commission(options, seed)
+        if self._thread:
+            self._thread.submit(job)
         else:
-            self._orders.put(commission)
-        return commission
+            job.generate(self._pool)
+        return job
 
     def close(self) -> None:
-        self._orders.put(None)
-
-    def _work(self) -> None:
-        with closing(self._crew) as crew:
-            crew.warm()
-            for commission in iter(self._orders.get, None):
-                if not commission.cancelled:
-                    commission.carry_out(crew)
-                    commission.sharpen(crew)
-                    crew.settle()
+        if self._thread:
+            self._thread.close()

@@ -1,163 +1,166 @@
-"""Worker processes that are started once and kept warm, and whose work can be called off at any moment."""
+"""A pool of worker processes that stay loaded, and whose tasks can be cancelled at any moment.
+
+No library fits: loky cannot cancel a running task, and pebble cancels one by killing its worker, whose
+replacement must import the game again. Here a task is asked to stop, and its worker is kept.
+"""
 
 import contextlib
-import multiprocessing
+import math
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from importlib import import_module
-from multiprocessing.connection import Connection, wait
-from typing import TypeVar
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
 
-from game.workers.process_setup import ctrl_c_put_off, follow_parent, lower_priority
+from game.workers.process_setup import ChildProcess, Pipe
 
 T = TypeVar("T")
-Wanted = Callable[[], bool]
-Task = Callable[[Wanted], T]  # it should ask now and then whether it is still wanted
+Wanted = Callable[[], bool]  # returns False once the work has been cancelled
+Task = Callable[[Wanted], T]  # a long task should check its argument regularly
 
-MOST_WORKERS = 4
-_GLANCE = 0.03  # seconds between looks at whether the work is still wanted
-_GRACE = 0.5  # seconds for a worker to drop its task, after which it is replaced
+_MAX_DEFAULT_SIZE = 4
+_POLL_SECONDS = 0.03  # between checks for cancellation
+_CANCEL_SECONDS = 0.5  # for a worker to stop a cancelled task, after which it is replaced
 
 
 class WorkerError(Exception):
-    """A task raised, or a worker was lost. Its message is for the user."""
+    """A task raised, or a worker was lost. The message is for the user."""
 
 
 def usual_size() -> int:
-    return min(MOST_WORKERS, os.cpu_count() or 1)
+    return min(_MAX_DEFAULT_SIZE, os.cpu_count() or 1)
 
 
-class _Worker:
-    """It answers once when it has loaded, and once for each task."""
+class _Worker(ChildProcess):
+    """Replies once when it has loaded, and once for each task, even a cancelled one."""
 
-    def __init__(self, preload: str, low_priority: bool) -> None:
-        spawn = multiprocessing.get_context("spawn")
-        self.pipe, theirs = spawn.Pipe()
-        self.process = spawn.Process(target=_serve, args=(theirs, preload), daemon=True)
-        with theirs, ctrl_c_put_off():
-            self.process.start()
-        if low_priority and self.process.pid:
-            lower_priority(self.process.pid)
-        self.idle, self.tasked = False, False
-        self.deadline = float("inf")  # for dropping a task that has been called off
+    idle = False
+    has_task = False  # one that has not been cancelled
+    deadline = math.inf  # for stopping a cancelled task
 
-    def give(self, task: Task[object]) -> None:
+    def start_task(self, task: Task[object]) -> None:
         self.pipe.send(task)
-        self.idle, self.tasked = False, True
+        self.idle, self.has_task = False, True
 
-    def call_off(self) -> None:
-        self.tasked, self.deadline = False, time.monotonic() + _GRACE
+    def cancel_task(self) -> None:
+        self.has_task, self.deadline = False, time.monotonic() + _CANCEL_SECONDS
         with contextlib.suppress(OSError):
             self.pipe.send(None)
 
-    def dismiss(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self.pipe.close()
-
 
 class WorkerPool:
-    """One thread at a time may use it. With a size of 0 it starts no process, and works in that thread."""
+    """For one thread at a time. A pool of size 0 starts no process, and runs tasks in the calling thread."""
 
     def __init__(self, size: int, preload: str, low_priority: bool = False) -> None:
-        """`preload` is the module that the tasks come from."""
+        """`preload` names the module that the tasks come from."""
         self._size, self._preload, self._low_priority = size, preload, low_priority
         self._workers: list[_Worker] = []
 
+    @property
+    def busy(self) -> bool:
+        return any(worker.has_task for worker in self._workers)
+
     def warm(self) -> None:
-        """Start the workers ahead of their first task. `run` reports it if they cannot be started."""
+        """Start the workers ahead of their first task. If they cannot be started, `run` reports it."""
         with contextlib.suppress(OSError):
-            self._hire()
+            self._start_workers()
 
     def run(self, tasks: Iterable[Task[T]], wanted: Wanted = lambda: True) -> Iterator[T]:
-        """Yields results as they come. It ends early, and calls the rest off, once they are not wanted."""
+        """Yield results as they arrive. Once they are not wanted, cancel the rest and end early."""
         if not self._size:
-            yield from _in_place(tasks, wanted)
+            yield from _run_in_this_thread(tasks, wanted)
             return
         queue = iter(tasks)
         try:
-            waiting = next(queue, None)
-            while wanted() and (waiting or any(worker.tasked for worker in self._workers)):
-                self._hire()
-                for worker in self._workers:
-                    if worker.idle and waiting:
-                        worker.give(waiting)
-                        waiting = next(queue, None)
-                for worker in self._answering():
-                    was_tasked, worker.tasked = worker.tasked, False
-                    fault, result = worker.pipe.recv()
-                    worker.idle, worker.deadline = True, float("inf")
-                    if was_tasked and fault:
-                        raise WorkerError(fault)
-                    if was_tasked:
-                        yield result
-        except (OSError, EOFError):
-            self.close()
-            raise WorkerError("A worker process was lost, or could not be started.") from None
+            while wanted() and self.assign(queue):
+                yield from self.collect()
         finally:
             for worker in self._workers:
-                if worker.tasked:
-                    worker.call_off()
+                if worker.has_task:
+                    worker.cancel_task()
 
-    def settle(self) -> None:
-        """Wait until no worker is still at a task that was called off."""
-        try:
-            while any(worker.deadline < float("inf") for worker in self._workers):
-                for worker in self._answering():
-                    worker.pipe.recv()
-                    worker.idle, worker.deadline = True, float("inf")
-        except (OSError, EOFError):
-            self.close()
+    def assign(self, tasks: Iterator[Task[object]]) -> bool:
+        """Give each idle worker the next task. Returns False once every result has been collected."""
+        with self._closing_on_failure():
+            self._start_workers()
+            for worker in self._workers:
+                if worker.idle:
+                    if not (task := next(tasks, None)):
+                        return self.busy
+                    worker.start_task(task)
+        return True
+
+    def collect(self, timeout: float = _POLL_SECONDS) -> Iterator[Any]:
+        """Yield the results that are ready, after waiting up to `timeout` seconds for the first."""
+        with self._closing_on_failure():
+            ready = wait([worker.pipe for worker in self._workers], timeout)
+            for worker in list(self._workers):
+                if worker.pipe in ready:
+                    error, result = worker.pipe.recv()
+                    had_task = worker.has_task
+                    worker.idle, worker.has_task, worker.deadline = True, False, math.inf
+                    if had_task and error:
+                        raise WorkerError(error)
+                    if had_task:
+                        yield result
+                elif time.monotonic() > worker.deadline:
+                    self._remove(worker)
+
+    def wait_for_cancelled(self) -> None:
+        """Wait until no worker is still running a cancelled task."""
+        with contextlib.suppress(WorkerError):
+            while any(worker.deadline < math.inf for worker in self._workers):
+                list(self.collect())
 
     def close(self) -> None:
         while self._workers:
-            self._workers.pop().dismiss()
+            self._workers.pop().close()
 
-    def _hire(self) -> None:
+    def _start_workers(self) -> None:
         for worker in [each for each in self._workers if each.idle and not each.process.is_alive()]:
-            self._dismiss(worker)
+            self._remove(worker)
         while len(self._workers) < self._size:
-            self._workers.append(_Worker(self._preload, self._low_priority))
+            self._workers.append(_Worker(partial(_serve, self._preload), self._low_priority))
 
-    def _dismiss(self, worker: _Worker) -> None:
+    def _remove(self, worker: _Worker) -> None:
         self._workers.remove(worker)
-        worker.dismiss()
+        worker.close()
 
-    def _answering(self) -> list[_Worker]:
-        ready = wait([worker.pipe for worker in self._workers], _GLANCE)
-        for worker in list(self._workers):
-            if worker.pipe not in ready and time.monotonic() > worker.deadline:
-                self._dismiss(worker)
-        return [worker for worker in self._workers if worker.pipe in ready]
+    @contextlib.contextmanager
+    def _closing_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, EOFError):
+            self.close()
+            raise WorkerError("A worker process was lost, or could not be started.") from None
 
 
-def _in_place(tasks: Iterable[Task[T]], wanted: Wanted) -> Iterator[T]:
+def _run_in_this_thread(tasks: Iterable[Task[T]], wanted: Wanted) -> Iterator[T]:
     for task in tasks:
         try:
             result = task(wanted)
         except Exception as error:
-            raise WorkerError(fault_of(error)) from error
+            raise WorkerError(bug_message(error)) from error
         if not wanted():
             return
         yield result
 
 
-def fault_of(error: Exception) -> str:
+def bug_message(error: Exception) -> str:
     return f"A battle hit a bug ({type(error).__name__}: {str(error)[:200]})."
 
 
-def _serve(pipe: Connection, preload: str) -> None:
-    follow_parent()
+def _serve(preload: str, pipe: Pipe) -> None:
     import_module(preload)
-    with contextlib.suppress(OSError, EOFError):
-        pipe.send((None, None))
-        while True:
-            # A message in the middle of a task can only be the None that calls it off.
-            if task := pipe.recv():
-                try:
-                    answer = None, task(lambda: not pipe.poll())
-                except Exception as error:
-                    pipe.send((fault_of(error), None))
-                else:
-                    pipe.send(answer)
+    pipe.send((None, None))
+    while True:
+        if task := pipe.recv():
+            try:
+                # A message that arrives during a task can only be the None that cancels it.
+                result = task(lambda: not pipe.poll())
+            except Exception as error:
+                pipe.send((bug_message(error), None))
+            else:
+                pipe.send((None, result))

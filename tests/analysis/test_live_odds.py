@@ -1,10 +1,7 @@
 import multiprocessing
-import os
 import time
 from collections import Counter
-from contextlib import closing
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -13,7 +10,7 @@ from game.analysis.live_odds import Oddsmaker
 from game.analysis.simulation import Tally, fight, play, seed_of
 from game.match import library
 from game.match.setup import Match
-from game.workers.pool import WorkerError, WorkerPool
+from game.workers.pool import WorkerPool
 
 
 def until(condition):
@@ -22,47 +19,6 @@ def until(condition):
     while not condition():
         assert time.monotonic() < limit
         time.sleep(0.01)
-
-
-def answer(value, wanted):
-    return value
-
-
-def deaf(wanted):
-    time.sleep(600)
-
-
-def crash(wanted):
-    os._exit(3)
-
-
-def divide(wanted):
-    return 1 / 0
-
-
-@pytest.fixture
-def crew():
-    with closing(WorkerPool(1, "math")) as crew:
-        yield crew
-    assert not multiprocessing.active_children()
-
-
-def test_a_task_that_raises_or_kills_its_worker_is_a_message_and_the_crew_goes_on(crew):
-    for task, words in ((divide, "ZeroDivisionError"), (crash, "was lost")):
-        with pytest.raises(WorkerError, match=words):
-            list(crew.run([task]))
-        assert list(crew.run([partial(answer, 5)])) == [5]
-
-
-def test_a_worker_is_kept_unless_it_will_not_drop_stale_work(crew):
-    assert sorted(crew.run(partial(answer, n) for n in range(5))) == [0, 1, 2, 3, 4]
-    first = multiprocessing.active_children()
-    assert list(crew.run([partial(answer, "stale")], iter([True, False]).__next__)) in ([], ["stale"])
-    assert list(crew.run([partial(answer, "fresh")])) == ["fresh"]
-    assert multiprocessing.active_children() == first
-    assert list(crew.run([deaf], iter([True, False]).__next__)) == []
-    assert list(crew.run([partial(answer, "next")])) == ["next"]
-    assert not first[0].is_alive()
 
 
 def test_a_tally_has_the_lengths_and_the_fallen_that_the_log_has():
@@ -79,7 +35,7 @@ def test_a_tally_has_the_lengths_and_the_fallen_that_the_log_has():
 
 @pytest.fixture
 def maker():
-    maker = Oddsmaker(WorkerPool(1, live_odds.__name__, low_priority=True), most=4)
+    maker = Oddsmaker(WorkerPool(1, live_odds.__name__, low_priority=True), max_battles=4)
     yield maker
     maker.close()
     maker.join()

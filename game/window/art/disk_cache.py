@@ -13,6 +13,7 @@ from typing import Protocol
 import pygame
 
 from game.content.files.folders import ASSETS
+from game.workers.pool import Wanted
 
 DISK_BYTES = 300_000_000
 _HEADER = struct.Struct("<II?3x")  # width, height, has alpha
@@ -87,6 +88,16 @@ class Archive:
         if self._unchecked > self._limit // 10:
             self._unchecked = 0
             _prune(file.parent, self._limit * 8 // 10)  # leaving room for what comes before the next check
+
+
+_disk_cache_of = functools.cache(Archive)
+
+
+def paint_in_worker(folder: Path | None, job: Job, _: Wanted) -> bytes | None:
+    """None if the job fails. The caller then paints it again itself, to get the real exception."""
+    with contextlib.suppress(Exception):
+        return _disk_cache_of(folder).picture(job)
+    return None
 
 
 def _read(file: Path) -> bytes | None:

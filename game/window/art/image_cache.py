@@ -1,7 +1,7 @@
 """Paints pictures away from the frame loop and remembers the ones in use.
 
-Each apprentice (a worker process) has a courier (a thread) that does all the waiting: it takes the
-most wanted job, sends it, reads the answer and leaves it for `pump`.
+Each worker process has a thread that does all the waiting: it takes the most urgent job, sends it,
+and leaves the result for `pump`.
 """
 
 import math
@@ -9,13 +9,15 @@ import os
 import threading
 import time
 from collections import OrderedDict, deque
+from functools import partial
 from pathlib import Path
 
 import platformdirs
 import pygame
 
-from game.window.art.disk_cache import Archive, Job, unpack
-from game.window.art.worker import Apprentice
+from game.window.art.disk_cache import Archive, Job, paint_in_worker, unpack
+from game.workers.background_task import TaskThread
+from game.workers.pool import WorkerError, WorkerPool
 
 __all__ = ["ImageCache", "Job"]
 
@@ -34,7 +36,7 @@ class ImageCache:
     def __init__(
         self, background: bool = True, cache: Path | None = USER_CACHE, memory: int = MEMORY_BYTES
     ) -> None:
-        self._archive = Archive(cache)
+        self._folder, self._archive = cache, Archive(cache)
         self._pictures: OrderedDict[Job, pygame.Surface] = OrderedDict()  # least recently used first
         self._room = memory
         self.frame, self._late_from = 0, math.inf
@@ -49,10 +51,13 @@ class ImageCache:
         self._finished: deque[tuple[Job, bytes | Exception]] = deque()
 
         self.background = background
-        self._apprentices = [Apprentice(cache) for _ in range(APPRENTICES if background else 0)]
+        self._threads: list[TaskThread] = []
         # One starts from what a frame draws last, the figures, and one from what it draws first, the mat.
-        for i, apprentice in enumerate(self._apprentices):
-            threading.Thread(target=self._courier, args=(apprentice, i % 2 == 0), daemon=True).start()
+        for i in range(APPRENTICES if background else 0):
+            pool = WorkerPool(1, Archive.__module__, low_priority=True)
+            pool.warm()
+            self._threads.append(thread := TaskThread(pool))
+            thread.submit(partial(self._paint_jobs, i % 2 == 0))
 
     @property
     def busy(self) -> bool:
@@ -111,14 +116,16 @@ class ImageCache:
 
     def close(self) -> None:
         """End the worker processes. Anything asked for afterwards is painted in place."""
+        for thread in self._threads:
+            thread.close()
         with self._queues:
             self.background = False
             self._urgent.clear()
             self._prefetch.clear()
             self._in_hand.clear()
             self._queues.notify_all()
-        while self._apprentices:
-            self._apprentices.pop().dismiss()
+        while self._threads:
+            self._threads.pop().join()
 
     def _order(self, job: Job, urgent: bool) -> None:
         with self._queues:
@@ -166,12 +173,15 @@ class ImageCache:
             self._in_hand.add(job)
             return job
 
-    def _courier(self, apprentice: Apprentice, latest: bool) -> None:
+    def _paint_jobs(self, latest: bool, pool: WorkerPool) -> None:
         while (job := self._next_job(latest)) is not None:
+            task = partial(paint_in_worker, self._folder, job)
             try:
-                packed = apprentice.picture(job)
+                try:
+                    packed = next(pool.run([task], lambda: self.background), None)
+                except WorkerError:  # this thread paints from now on, which makes frames less even
+                    pool, packed = WorkerPool(0, ""), None
                 if self.background:
-                    # With its apprentice gone, the courier paints: frames are less even, but all arrives.
                     self._finished.append((job, packed or self._archive.picture(job)))
             except Exception as error:
                 self._finished.append((job, error))

@@ -1,11 +1,9 @@
 """The sound device. It has a process of its own, since opening one can take seconds, or hang, or crash."""
 
 import contextlib
-import multiprocessing
 import os
 import sys
 from collections.abc import Iterator
-from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +12,7 @@ import pygame
 
 from game.window.audio.sounds import SOUNDS, takes_of
 from game.window.audio.waves import RATE
-from game.workers.process_setup import ctrl_c_put_off, follow_parent
+from game.workers.process_setup import ChildProcess, Pipe
 
 _VOICES = 16
 _BUFFER = 1024  # samples
@@ -36,31 +34,25 @@ class Speaker:
     """Until it is ready, and for good if it fails, it takes no orders."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self._child: ChildProcess | None = None
         self._unanswered = _MOST_UNANSWERED
-        os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-        with contextlib.suppress(OSError), ctrl_c_put_off():
-            self._process.start()
-        theirs.close()
+        with contextlib.suppress(OSError):
+            self._child = ChildProcess(_serve)
 
     def take(self, order: Play | Volume) -> bool:
         """It never waits. False if the order was dropped."""
         with contextlib.suppress(OSError, EOFError):
-            while self._pipe.poll():
-                self._unanswered -= self._pipe.recv()
-            if self._unanswered < _MOST_UNANSWERED:
-                self._pipe.send(order)
+            while self._child and self._child.pipe.poll():
+                self._unanswered -= self._child.pipe.recv()
+            if self._child and self._unanswered < _MOST_UNANSWERED:
+                self._child.pipe.send(order)
                 self._unanswered += 1
                 return True
         return False
 
     def close(self) -> None:
-        self._pipe.close()
-        if self._process.pid:
-            self._process.kill()
-            self._process.join()
+        if self._child:
+            self._child.close()
 
 
 @contextlib.contextmanager
@@ -105,11 +97,10 @@ class Mixer:
             channel.set_volume(order.left, order.right)
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Pipe) -> None:
     """It answers with how many more orders it has room for."""
-    follow_parent()
     # A pygame that was built without its mixer raises NotImplementedError.
-    with contextlib.suppress(pygame.error, NotImplementedError, OSError, EOFError):
+    with contextlib.suppress(pygame.error, NotImplementedError):
         mixer = Mixer()
         pipe.send(_MOST_UNANSWERED)
         unmade = list(reversed(SOUNDS))

@@ -12,6 +12,7 @@ from game.window.art import image_cache as studio_module
 from game.window.art.disk_cache import Archive, pack
 from game.window.art.image_cache import PATIENCE, STARVED, ImageCache
 from game.window.art.mat import Parchment, Table
+from game.workers.pool import WorkerPool
 
 painted = []
 
@@ -76,19 +77,13 @@ def test_stand_ins_are_worth_a_late_frame_once_the_painters_have_long_sent_nothi
 def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch):
     started, go = threading.Event(), threading.Event()
 
-    class Dawdler:
-        def __init__(self, cache):
-            pass
+    def paint_slowly(folder, job, wanted):
+        started.set()
+        go.wait()
+        return pack(job.paint())
 
-        def picture(self, job):
-            started.set()
-            go.wait()
-            return pack(job.paint())
-
-        def dismiss(self):
-            pass
-
-    monkeypatch.setattr(studio_module, "Apprentice", Dawdler)
+    monkeypatch.setattr(studio_module, "WorkerPool", lambda *_, **__: WorkerPool(0, ""))
+    monkeypatch.setattr(studio_module, "paint_in_worker", paint_slowly)
     monkeypatch.setattr(studio_module, "APPRENTICES", 1)
     studio = ImageCache(cache=None)
     studio.get(Swatch(0))

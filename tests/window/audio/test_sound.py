@@ -308,7 +308,6 @@ def test_a_sound_reaches_the_device_at_its_volume_and_place(monkeypatch, tmp_pat
 
 @pytest.mark.parametrize("fault", ["no device", "no mixer"])
 def test_without_sound_the_speaker_ends_quietly(monkeypatch, fault):
-    monkeypatch.setattr(device, "follow_parent", lambda: None)
     if fault == "no mixer":
         monkeypatch.setattr(
             pygame.mixer, "init", Mock(side_effect=NotImplementedError)
@@ -323,6 +322,6 @@ def test_without_sound_the_speaker_ends_quietly(monkeypatch, fault):
 def test_a_speaker_that_has_died_is_no_trouble(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such thing")
     device = Speaker()
-    device._process.join()
+    device._child.process.join()
     assert not any(device.take(Play("hit", 0, 1, 1)) for _ in range(1000))
     device.close()
