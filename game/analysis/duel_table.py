@@ -16,17 +16,17 @@ from game.rules.balanced.chances import injury, on_2d6
 
 SWASHBUCKLER, KNIGHT = Build("low", "low", "med"), Build("high", "high", "med")
 
-Chances = tuple[float, ...]  # of 0, 1, 2 and so on
+Chances = tuple[float, ...]  # indexed by outcome: 0, 1, 2 and so on
 
 
 @cache
-def _landing(attacks: int, accuracy: int, defences: int, evasion: int) -> Chances:
-    """How many of a turn's attacks hit, and are not evaded."""
+def _hit_chances(attacks: int, accuracy: int, defences: int, evasion: int) -> Chances:
+    """The chances of each number of attacks that hit in a turn and are not evaded."""
     if not attacks:
         return (1.0,)
     hit, evaded = float(on_2d6(accuracy)), float(on_2d6(evasion)) * bool(defences)
-    after_a_miss = _landing(attacks - 1, accuracy, defences, evasion)
-    after_a_hit = _landing(attacks - 1, accuracy, max(0, defences - 1), evasion)
+    after_a_miss = _hit_chances(attacks - 1, accuracy, defences, evasion)
+    after_a_hit = _hit_chances(attacks - 1, accuracy, max(0, defences - 1), evasion)
     chances = [0.0] * (attacks + 1)
     for later, (missed, struck) in enumerate(zip(after_a_miss, after_a_hit, strict=True)):
         chances[later] += (1 - hit) * missed + hit * evaded * struck
@@ -35,33 +35,31 @@ def _landing(attacks: int, accuracy: int, defences: int, evasion: int) -> Chance
 
 
 @cache
-def _wounds(hits: int, dice: int, each_die: int, resistance: int, power: int) -> Chances:
-    """The injury from so many hits, as far as it can be survived."""
+def _injury_chances(hits: int, dice: int, each_die: int, resistance: int, power: int) -> Chances:
+    """The chances of each total injury from this many hits, up to the most that can be survived."""
     if not hits:
         return (1.0,) + (0.0,) * (power - 1)
     one = [float(chance) for chance in injury(dice, each_die, resistance, power)]
-    rest = _wounds(hits - 1, dice, each_die, resistance, power)
+    rest = _injury_chances(hits - 1, dice, each_die, resistance, power)
     return tuple(sum(map(mul, one, rest[total::-1])) for total in range(power))
 
 
-def _turn(attacker: Numbers, target: Numbers) -> Chances:
-    """In a duel a turn always meets a full set of defences, so every turn is alike."""
-    landing = _landing(attacker.attacks, attacker.accuracy, target.defences, target.evasion)
-    wounds = (
-        _wounds(hits, attacker.dice, attacker.each_die, target.resistance, target.power)
-        for hits in range(len(landing))
-    )
+def _turn_injury(attacker: Numbers, target: Numbers) -> Chances:
+    """The chances of each injury in a turn. In a duel the target always has all its defences."""
+    landing = _hit_chances(attacker.attacks, attacker.accuracy, target.defences, target.evasion)
+    stats = attacker.dice, attacker.each_die, target.resistance, target.power
+    wounds = (_injury_chances(hits, *stats) for hits in range(len(landing)))
     return tuple(sum(map(mul, landing, ways)) for ways in zip(*wounds, strict=True))
 
 
 def duel(one: Numbers, other: Numbers) -> float:
-    """The chance that `one` wins, worked up from the ends of the duel to its start.
+    """The chance that `one` wins, solved backwards from the ends of the duel.
 
     For each amount of power left to both, `leading` is the chance that `one` wins if it is to play, and
     `waiting` the chance that `one` loses if `other` is. Two harmless turns bring the same position round
     again, so the two are a pair of linear equations.
     """
-    (harmless, *dealt), (unharmed, *taken) = _turn(one, other), _turn(other, one)
+    (harmless, *dealt), (unharmed, *taken) = _turn_injury(one, other), _turn_injury(other, one)
     not_both = 1 - harmless * unharmed
     leading = waiting = 0.0
     # Both lists have the latest position first, to line up with an injury of 1, 2 and so on.
@@ -89,14 +87,14 @@ def duel_odds(card: Card) -> tuple[tuple[float, ...], ...]:
 
 
 def against_the_field(card: Card) -> tuple[float, ...]:
-    """Each build's mean over all the builds, itself among them."""
+    """Each build's mean over all the builds, including itself."""
     return tuple(map(fmean, duel_odds(card)))
 
 
 @dataclass(frozen=True, slots=True)
 class Headline:
     build: Build
-    foe: Build | None  # or else the field
+    foe: Build | None  # None for the mean over all builds
     chance: float
 
 

@@ -99,7 +99,7 @@ class _OddsTask(BackgroundTask):
         seed = sum(started.values())
         while unfinished := [rules for rules in RULE_SETS if self._needs_more(rules, started[rules])]:
             rules = min(unfinished, key=lambda each: (started[each], each != self._first_rules))
-            yield partial(_fight, pickled, rules, seed, started[rules])
+            yield partial(_play_battle, pickled, rules, seed, started[rules])
             started[rules] += 1
 
     def _needs_more(self, rules: str, started: int) -> bool:
@@ -125,7 +125,9 @@ class _YieldingBuffer(io.BytesIO):
         return super().write(data)
 
 
-def _fight(pickled: bytes, rules: str, seed: int, number: int, wanted: Wanted) -> tuple[str, Tally | str]:
+def _play_battle(
+    pickled: bytes, rules: str, seed: int, number: int, wanted: Wanted
+) -> tuple[str, Tally | str]:
     """Returns a bug as a message, so that the other rule sets go on."""
     try:
         match = Match(replace(unpickled(pickled), rules=rules), seed).unattended()

@@ -47,14 +47,14 @@ class Tally:
         return self.rounds / max(1, self.battles)
 
     def rounds_at(self, share: float) -> int:
-        """The length within which this share of the battles ended."""
+        """The number of rounds within which this fraction of the battles ended."""
         lengths = sorted(self.lengths.elements())
         return lengths[max(0, math.ceil(share * len(lengths)) - 1)] if lengths else 0
 
     def shares(self, scenario: Scenario, whole: int = 100) -> dict[str | None, int]:
         """Each team's wins, and under None the draws, as whole parts that add up to `whole`.
 
-        All are rounded down, and what is left goes to those that lost most by it.
+        Each is rounded down, and the rest goes to the largest remainders.
         """
         counts: dict[str | None, int] = {force.team: self.wins[force.name] for force in scenario.forces}
         counts[None], battles = self.draws, max(1, self.battles)
@@ -65,7 +65,7 @@ class Tally:
         return shares
 
     def margin(self, count: int) -> float:
-        """How far a rate may be out, from Wilson's interval, which holds near 0% and 100% too."""
+        """A rate's margin of error, from Wilson's interval, which holds near 0% and 100% too."""
         n = max(1, self.battles)
         rate, widen = count / n, 1 + _Z**2 / n
         middle = (rate + _Z**2 / (2 * n)) / widen
@@ -78,7 +78,7 @@ def seed_of(seed: int, number: int) -> int:
 
 
 def fight(match: Match, number: int, wanted: Wanted = lambda: True) -> Tally:
-    """One battle. If it stops being wanted it is dropped, and counts for nothing."""
+    """Returns an empty tally if the battle is cancelled."""
     battle, effort = replace(match, seed=seed_of(match.seed, number)).start(), 0
     while not battle.over and not battle.decisions:
         if not wanted():

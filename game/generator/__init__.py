@@ -1,5 +1,5 @@
-"""Quick skirmishes.
+"""Generates quick skirmishes. All randomness comes from the seed.
 
-`maps` draws a site, `party` and `band` people it from the `lore`, and `matching` sets the band's strength
-by simulation. `skirmish` puts them together. All chance comes from the seed.
+`maps` makes a map, `party` and `enemy_band` make the two sides from `tables`, and `difficulty_search` sets
+the enemies' strength by simulation. `skirmish` puts them together.
 """

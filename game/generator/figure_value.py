@@ -1,6 +1,6 @@
 """A rough measure of what a figure is worth in a fight, and a way to make it worth a little more or less.
 
-It only has to put bands in order of strength. Simulation does the rest.
+The measure only has to put bands in order of strength. Simulation does the rest.
 """
 
 import math
@@ -23,72 +23,69 @@ from game.rules.balanced.build_numbers import WRITTEN, numbers
 _USUAL_AC, _USUAL_TO_HIT = 4, 17
 
 
-class Yardstick(Protocol):
-    def worth(self, recruit: Recruit) -> float:
+class Valuer(Protocol):
+    def value(self, recruit: Recruit) -> float:
         """Two figures are worth twice as much as one."""
 
     def scaled(self, recruit: Recruit, factor: float) -> Keys:
-        """The keys that make it worth about so many times as much."""
+        """The keys that multiply the figure's value by about this factor."""
 
 
-def yardstick(rules: str) -> Yardstick:
+def yardstick(rules: str) -> Valuer:
     uses_builds = RULE_SETS[rules].numbers is not RuleSet.numbers
-    return ByBuild() if uses_builds else ByHitPoints()
+    return BuildValuer() if uses_builds else HitPointValuer()
 
 
 def recruited(keys: Mapping[str, Any]) -> Recruit:
-    book, document = catalogue(), TomlFile.of(dict(keys), "skirmish.toml")
-    form = document.fill(MemberForm, FORMAT)
-    with document.at("unit"):
-        recruit = FigureFactory(form, book.units[form.unit], book, document, ()).recruit(form.unit)
-    document.finish()
+    content, file = catalogue(), TomlFile.of(dict(keys), "skirmish.toml")
+    form = file.fill(MemberForm, FORMAT)
+    with file.at("unit"):
+        recruit = FigureFactory(form, content.units[form.unit], content, file, ()).recruit(form.unit)
+    file.finish()
     return recruit
 
 
-class ByHitPoints:
-    """The root of the harm that it deals times the harm that it can stand, as in Lanchester's square law."""
+class HitPointValuer:
+    """Value is the square root of damage dealt times damage survived, as in Lanchester's square law."""
 
-    def worth(self, recruit: Recruit) -> float:
+    def value(self, recruit: Recruit) -> float:
         profile = recruit.profile
         weapon = next(each for each in profile.weapons if each.melee)
-        blow = (
-            sum(dice.mean for dice in (weapon.damage, *weapon.routine))
-            + weapon.plus
-            + profile.strength_damage
-        )
-        hits = _chance(profile.to_hit - _USUAL_AC - weapon.plus - profile.strength_hit)
-        harm = blow * hits * profile.blows * (2 if weapon.rider else 1)
-        harm += math.sqrt(len(recruit.spells) * profile.casting_level)
-        hurt = _chance(_USUAL_TO_HIT - profile.ac - profile.dexterity_ac + bool(profile.shield))
-        return math.sqrt(harm * recruit.hit_points.roll.mean / hurt)
+        mean_roll = sum(dice.mean for dice in (weapon.damage, *weapon.routine))
+        blow = mean_roll + weapon.plus + profile.strength_damage
+        hits = _hit_chance(profile.to_hit - _USUAL_AC - weapon.plus - profile.strength_hit)
+        damage = blow * hits * profile.blows * (2 if weapon.rider else 1)
+        damage += math.sqrt(len(recruit.spells) * profile.casting_level)
+        exposure = _hit_chance(_USUAL_TO_HIT - profile.ac - profile.dexterity_ac + bool(profile.shield))
+        return math.sqrt(damage * recruit.hit_points.roll.mean / exposure)
 
     def scaled(self, recruit: Recruit, factor: float) -> Keys:
-        """Never more or fewer than its dice could give."""
+        """The hit points stay within what the figure's dice could give."""
         roll = recruit.hit_points.roll
-        wanted = round(roll.mean * factor * factor)
+        target = round(roll.mean * factor * factor)
         if roll.count:
-            wanted = max(roll.count + roll.plus, min(roll.count * roll.sides + roll.plus, wanted))
-        return {"hp": max(1, wanted)}
+            target = max(roll.count + roll.plus, min(roll.count * roll.sides + roll.plus, target))
+        return {"hp": max(1, target)}
 
 
-def _chance(needed: int) -> float:
+def _hit_chance(needed: int) -> float:
     return max(0.1, min(0.95, (21 - needed) / 20))
 
 
-class ByBuild:
-    def worth(self, recruit: Recruit) -> float:
-        return _worth_of(Build.parse(recruit.profile.build.name))
+class BuildValuer:
+    def value(self, recruit: Recruit) -> float:
+        return _value_of(Build.parse(recruit.profile.build.name))
 
     def scaled(self, recruit: Recruit, factor: float) -> Keys:
-        """A build within two steps of the one that its gear suggests."""
-        own, wanted = recruit.profile.build, self.worth(recruit) * factor
+        """A build within two steps of the one that the figure's gear suggests."""
+        own, target = recruit.profile.build, self.value(recruit) * factor
         near = [each for each in BUILDS if _steps(each, own) <= 2]
-        build = min(near, key=lambda each: abs(math.log(_worth_of(each) / wanted)) + 0.02 * _steps(each, own))
+        build = min(near, key=lambda each: abs(math.log(_value_of(each) / target)) + 0.02 * _steps(each, own))
         return {"build": build.name}
 
 
 @cache
-def _worth_of(build: Build) -> float:
+def _value_of(build: Build) -> float:
     chance = duel(numbers(build, WRITTEN), numbers(Build(), WRITTEN))
     return math.pow(chance / (1 - chance), 0.25)
 

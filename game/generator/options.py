@@ -1,19 +1,15 @@
-"""What can be asked of a quick skirmish."""
+"""The options of a quick skirmish."""
 
 from dataclasses import dataclass
 
 MOST_HEROES, MOST_LEVEL = 12, 10
-DIFFICULTIES = {
-    "easy": 0.8,
-    "fair": 0.5,
-    "hard": 0.3,
-    "deadly": 0.12,
-}  # the party's chance, with the AI playing it
+# The party's chance of winning, with the AI playing it.
+DIFFICULTIES = {"easy": 0.8, "fair": 0.5, "hard": 0.3, "deadly": 0.12}
 
 
 @dataclass(frozen=True, slots=True)
 class Wishes:
-    theme: str | None = None  # or else the seed chooses
+    theme: str | None = None  # if None, the seed chooses
     party: int = 4
     level: int = 3
     difficulty: str = "fair"

@@ -1,4 +1,4 @@
-"""What skirmishes are made from: the names, kits, bands and places in assets/skirmish.toml."""
+"""The generator's data: the names, kits, bands and places in assets/skirmish.toml."""
 
 from functools import cache
 from typing import Annotated, Any, TypeVar
@@ -9,54 +9,54 @@ from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Form, TomlFile, read_text
 
 T = TypeVar("T")
-Some = Annotated[list[T], Field(min_length=1)]
+NonEmpty = Annotated[list[T], Field(min_length=1)]
 Keys = dict[str, Any]  # of a figure, as a scenario gives them
 
 
-class Kit(Form):
-    """One way to fit a hero out."""
+class KitForm(Form):
+    """One way to equip a hero."""
 
     unit: str
-    prime: str  # the ability in which it excels
+    prime: str  # the ability with the highest score
     rank: int  # 0 stands in front
-    armour: Some[str]  # the first for a beginner, the last for a veteran
+    armour: NonEmpty[str]  # the first for a beginner, the last for a veteran
     shield: bool = False
-    weapons: Some[str]
-    spells: list[Some[str]] = Field(default_factory=list)  # by level; the first of each is always taken
+    weapons: NonEmpty[str]
+    spells: list[NonEmpty[str]] = Field(default_factory=list)  # by level; the first of each is always taken
     items: list[str] = Field(default_factory=list)
-    styles: tuple[str, str] = ("", "")  # before a man's name, and a woman's
+    styles: tuple[str, str] = ("", "")  # the title before a man's name, and a woman's
 
 
-class Band(Form):
+class BandForm(Form):
     name: str
-    themes: Some[str]
+    themes: NonEmpty[str]
     levels: tuple[int, int]  # of the parties that it suits
-    titles: Some[str]
+    titles: NonEmpty[str]
     story: str
-    chiefs: Some[str]  # names
+    chiefs: NonEmpty[str]  # names
     chief: Keys
-    troops: Some[Keys]  # taken in turn
+    troops: NonEmpty[Keys]  # taken in turn
 
 
-class Place(Form):
-    names: Some[str]
+class PlaceForm(Form):
+    names: NonEmpty[str]
     about: str
 
 
-class Lore(Form):
+class SkirmishTables(Form):
     format: int = 1
-    men: Some[str]
-    women: Some[str]
-    companies: Some[str]
-    cloth: Some[str]
-    hair: Some[str]
-    marching_order: Some[str]  # a party of any size takes its first so many classes from here
-    kits: Some[Kit]
-    bands: Some[Band]
-    places: dict[str, Place]  # by the landmark that a map reports
+    men: NonEmpty[str]
+    women: NonEmpty[str]
+    companies: NonEmpty[str]
+    cloth: NonEmpty[str]
+    hair: NonEmpty[str]
+    marching_order: NonEmpty[str]  # a party's classes are taken from here, in order
+    kits: NonEmpty[KitForm]
+    bands: NonEmpty[BandForm]
+    places: dict[str, PlaceForm]  # by the landmark that a map reports
 
 
 @cache
-def lore() -> Lore:
+def lore() -> SkirmishTables:
     path = ASSETS / "skirmish.toml"
-    return TomlFile(read_text(path), str(path)).fill(Lore, 1)
+    return TomlFile(read_text(path), str(path)).fill(SkirmishTables, 1)

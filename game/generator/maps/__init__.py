@@ -4,7 +4,10 @@ from collections.abc import Callable
 from random import Random
 
 from game.generator.maps import dungeon, forest
-from game.generator.maps.map_builder import Site
+from game.generator.maps.map_builder import GeneratedMap
 
-# Each is given its chance, and how many heroes it must have room for.
-THEMES: dict[str, Callable[[Random, int], Site]] = {"forest": forest.draw, "dungeon": dungeon.draw}
+# Each takes a random generator and the number of heroes that the map must have room for.
+THEMES: dict[str, Callable[[Random, int], GeneratedMap]] = {
+    "forest": forest.generate,
+    "dungeon": dungeon.generate,
+}

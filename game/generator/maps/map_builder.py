@@ -1,4 +1,4 @@
-"""A map while it is being drawn, and the finished site with its two starting places."""
+"""A map under construction, and the finished map with its two starting places."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from game.board.layout import SLOW, SOLID, Door, Edge, Ground, Layout, Square, e
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class GeneratedMap:
     """The party starts in the west and faces east."""
 
     layout: Layout
     party: Square
     foes: Square
-    landmark: str  # a key of the lore's places
+    landmark: str  # a key of SkirmishTables.places
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,29 +39,26 @@ class Box:
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
 
-def beside(square: Square) -> tuple[Square, ...]:
+def neighbours(square: Square) -> tuple[Square, ...]:
     x, y = square
     return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
 
 
-def walk(layout: Layout, start: Square) -> Iterator[Square]:
+def reachable_squares(layout: Layout, start: Square) -> Iterator[Square]:
     """Every square that can be reached, through doors too, the nearest first."""
     queue, seen = [start], {start}
     for square in queue:
         yield square
-        for step in beside(square):
-            if (
-                step not in seen
-                and layout.ground(step) not in SOLID
-                and edge_between(square, step) not in layout.walls
-            ):
+        for step in neighbours(square):
+            is_new_floor = step not in seen and layout.ground(step) not in SOLID
+            if is_new_floor and edge_between(square, step) not in layout.walls:
                 seen.add(step)
                 queue.append(step)
 
 
-class Plot:
-    def __init__(self, chance: Random, width: int, height: int, ground: Ground) -> None:
-        self.chance, self.width, self.height = chance, width, height
+class MapBuilder:
+    def __init__(self, rng: Random, width: int, height: int, ground: Ground) -> None:
+        self.rng, self.width, self.height = rng, width, height
         self.ground = dict.fromkeys(Box(0, 0, width, height).squares, ground)
         self.walls: set[Edge] = set()
         self.low_walls: set[Edge] = set()
@@ -77,20 +74,19 @@ class Plot:
         return [
             (x, y)
             for x, y in Box(*middle, middle[0] + 1, middle[1] + 1).grown(int(max(across, down)) + 1).squares
-            if ((x - middle[0]) / across) ** 2 + ((y - middle[1]) / down) ** 2 < self.chance.uniform(0.7, 1.2)
+            if ((x - middle[0]) / across) ** 2 + ((y - middle[1]) / down) ** 2 < self.rng.uniform(0.7, 1.2)
         ]
 
-    def somewhere(self, box: Box) -> Square:
-        return self.chance.randrange(box.left, box.right), self.chance.randrange(box.top, box.bottom)
+    def random_square(self, box: Box) -> Square:
+        return self.rng.randrange(box.left, box.right), self.rng.randrange(box.top, box.bottom)
 
-    def site(self, theme: str, party: Square, foes: Square, landmark: str, filling: Ground) -> Site:
+    def finish(self, theme: str, party: Square, foes: Square, landmark: str, filling: Ground) -> GeneratedMap:
         """Any pocket that the party could not reach is filled in."""
         self.paint((party, foes), Ground.OPEN, "".join(SOLID | SLOW))
-        reached = set(walk(self._layout(theme), party))
-        self.paint(
-            [each for each in self.ground if each not in reached], filling, "".join(set(Ground) - SOLID)
-        )
-        return Site(self._layout(theme), party, foes, landmark)
+        reached = set(reachable_squares(self._layout(theme), party))
+        pockets = [each for each in self.ground if each not in reached]
+        self.paint(pockets, filling, "".join(set(Ground) - SOLID))
+        return GeneratedMap(self._layout(theme), party, foes, landmark)
 
     def _layout(self, theme: str) -> Layout:
         rows = tuple("".join(self.ground[x, y] for x in range(self.width)) for y in range(self.height))

@@ -1,1 +1,1 @@
-"""Pictures: the mat, the miniatures, and the studio that paints them away from the frame loop."""
+"""Pictures: the mat, the miniatures, and the image cache that paints them away from the frame loop."""

@@ -1,4 +1,4 @@
-"""The palette and the strokes that every painter shares.
+"""The palette and the drawing functions that all the art shares.
 
 Shapes are SVG text that pygame rasterises; paint effects are numpy arrays indexed [x, y].
 Nothing here needs a display, so it all works in a worker process.
@@ -56,15 +56,19 @@ def rasterise(doc: str, w: int, h: int) -> pygame.Surface:
 
 def svg(body: str, w: int, h: int, x: float = 0, y: float = 0, scale: float = 1.0) -> pygame.Surface:
     """Draw an SVG fragment, enlarged by scale, and keep the w by h pixels whose top left is pixel (x, y)."""
-    group = (
-        f'<g transform="translate({-x} {-y}) scale({scale})" stroke-linejoin="round" stroke-linecap="round">'
-    )
+    transform = f"translate({-x} {-y}) scale({scale})"
+    group = f'<g transform="{transform}" stroke-linejoin="round" stroke-linecap="round">'
     return rasterise(f'<svg width="{w}" height="{h}" viewBox="0 0 {w} {h}">{group}{body}</g></svg>', w, h)
 
 
 def path(d: str, fill: str = "none", line: str = "none", w: float = 1, a: float = 1) -> str:
     """A shape with a fill, an outline of width w and opacity a. No dashes: the loader streaks them."""
     return f'<path d="{d}" fill="{fill}" stroke="{line}" stroke-width="{w}" opacity="{a}"/>'
+
+
+def stroke(d: str, colour: str = INK, w: float = 1, a: float = 1) -> str:
+    """An unfilled path."""
+    return path(d, "none", colour, w, a)
 
 
 def poly(points: Iterable[Point], close: bool = True) -> str:

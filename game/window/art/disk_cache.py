@@ -1,4 +1,4 @@
-"""Finished pictures as plain bytes, and the bounded folder that keeps them between runs."""
+"""Packs finished pictures as bytes, and keeps them between runs in a folder of limited size."""
 
 import contextlib
 import functools
@@ -20,8 +20,8 @@ _HEADER = struct.Struct("<II?3x")  # width, height, has alpha
 _CHECKSUM = struct.Struct("<I")
 
 
-class Job(Protocol):
-    """A picture to paint: a frozen dataclass whose fields, as its repr shows them, settle every pixel."""
+class PaintJob(Protocol):
+    """A picture to paint: a frozen dataclass whose fields, as its repr shows them, determine every pixel."""
 
     def __hash__(self) -> int: ...
 
@@ -46,26 +46,22 @@ def unpack(packed: bytes) -> pygame.Surface:
 def _fingerprint() -> bytes:
     """Changes whenever the code or the parts that pictures are made from do."""
     digest = hashlib.sha256(pygame.version.ver.encode())
-    sources = [
-        *Path(__file__).parent.rglob("*.py"),
-        *(ASSETS / "parts").iterdir(),
-        ASSETS / "miniatures.toml",
-    ]
-    for file in sorted(sources):
+    data_files = [*(ASSETS / "parts").iterdir(), ASSETS / "miniatures.toml"]
+    for file in sorted([*Path(__file__).parent.rglob("*.py"), *data_files]):
         with contextlib.suppress(OSError):
             digest.update(file.read_bytes())
     return digest.digest()
 
 
 class Archive:
-    """Paints a job only if no earlier run has. Any trouble with the folder just means painting again."""
+    """Paints a job only if no earlier run has. If the folder cannot be used, the job is painted again."""
 
     def __init__(self, folder: Path | None, limit: int = DISK_BYTES) -> None:
         self._folder = folder
         self._limit = limit
         self._unchecked = limit  # bytes written since the folder was measured; so the first write measures it
 
-    def picture(self, job: Job) -> bytes:
+    def picture(self, job: PaintJob) -> bytes:
         if self._folder is None:
             return pack(job.paint())
         name = hashlib.sha256(_fingerprint() + f"{type(job).__module__} {job!r}".encode()).hexdigest()
@@ -79,11 +75,11 @@ class Archive:
 
     def _write(self, file: Path, packed: bytes) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
-        # Written under another name first, so that no reader ever meets half a file.
-        handle, draft = tempfile.mkstemp(suffix=".pixels", dir=file.parent)
+        # Written under another name first, so that no reader sees half a file.
+        handle, temporary = tempfile.mkstemp(suffix=".pixels", dir=file.parent)
         with os.fdopen(handle, "wb") as stream:
             stream.write(_CHECKSUM.pack(zlib.crc32(packed)) + packed)
-        Path(draft).replace(file)
+        Path(temporary).replace(file)
         self._unchecked += len(packed)
         if self._unchecked > self._limit // 10:
             self._unchecked = 0
@@ -93,7 +89,7 @@ class Archive:
 _disk_cache_of = functools.cache(Archive)
 
 
-def paint_in_worker(folder: Path | None, job: Job, _: Wanted) -> bytes | None:
+def paint_in_worker(folder: Path | None, job: PaintJob, _: Wanted) -> bytes | None:
     """None if the job fails. The caller then paints it again itself, to get the real exception."""
     with contextlib.suppress(Exception):
         return _disk_cache_of(folder).picture(job)
@@ -113,7 +109,7 @@ def _read(file: Path) -> bytes | None:
     return packed
 
 
-def _prune(folder: Path, room: int) -> None:
+def _prune(folder: Path, limit: int) -> None:
     """Keep the most recently used pictures that fit."""
     files = []
     for file in folder.glob("*.pixels"):
@@ -121,6 +117,6 @@ def _prune(folder: Path, room: int) -> None:
             status = file.stat()
             files.append((status.st_mtime_ns, status.st_size, file))
     for _, size, file in sorted(files, reverse=True):
-        room -= size
-        if room < 0:
+        limit -= size
+        if limit < 0:
             file.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Paints pictures away from the frame loop and remembers the ones in use.
+"""Paints pictures away from the frame loop and caches the ones in use.
 
 Each worker process has a thread that does all the waiting: it takes the most urgent job, sends it,
 and leaves the result for `pump`.
@@ -15,11 +15,9 @@ from pathlib import Path
 import platformdirs
 import pygame
 
-from game.window.art.disk_cache import Archive, Job, paint_in_worker, unpack
+from game.window.art.disk_cache import Archive, PaintJob, paint_in_worker, unpack
 from game.workers.background_task import TaskThread
 from game.workers.pool import WorkerError, WorkerPool
-
-__all__ = ["ImageCache", "Job"]
 
 USER_CACHE = platformdirs.user_cache_path("telling-blow") / "pictures"
 MEMORY_BYTES = 200_000_000
@@ -27,8 +25,8 @@ APPRENTICES = 2
 _CORES = os.cpu_count() or 1
 PATIENCE = 5  # frames for which an urgent job stays queued without being asked for again
 PUMP_SECONDS = 0.002
-LATE_SECONDS = 0.005  # into a frame
-STARVED = 90  # frames with orders and no picture: other programs have every core
+LATE_SECONDS = 0.005  # into a frame, after which no placeholder is made
+STARVED = 90  # frames with requests and no result, which means that other programs have every core
 HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a core to itself
 
 
@@ -36,23 +34,23 @@ class ImageCache:
     def __init__(
         self, background: bool = True, cache: Path | None = USER_CACHE, memory: int = MEMORY_BYTES
     ) -> None:
-        self._folder, self._archive = cache, Archive(cache)
-        self._pictures: OrderedDict[Job, pygame.Surface] = OrderedDict()  # least recently used first
-        self._room = memory
+        self._folder, self._disk_cache = cache, Archive(cache)
+        self._pictures: OrderedDict[PaintJob, pygame.Surface] = OrderedDict()  # least recently used first
+        self._free_bytes = memory
         self.frame, self._late_from = 0, math.inf
-        self._unanswered = 0  # frames
-        self._worked, self._load = time.thread_time(), 0.0  # by the frame loop: in all, and lately in a frame
+        self._frames_waited = 0  # frames
+        self._cpu_time, self._load = time.thread_time(), 0.0  # CPU seconds: total, and a frame's mean
 
         self._queues = threading.Condition()  # guards the next five
-        self._urgent: dict[Job, int] = {}  # the frame in which each was last asked for, latest last
-        self._prefetch: dict[Job, None] = {}
-        self._in_hand: set[Job] = set()
+        self._urgent: dict[PaintJob, int] = {}  # the frame in which each was last asked for, latest last
+        self._prefetch: dict[PaintJob, None] = {}
+        self._in_progress: set[PaintJob] = set()
         self._short_of_cores = self._from_the_end = False
-        self._finished: deque[tuple[Job, bytes | Exception]] = deque()
+        self._finished: deque[tuple[PaintJob, bytes | Exception]] = deque()
 
         self.background = background
         self._threads: list[TaskThread] = []
-        # One starts from what a frame draws last, the figures, and one from what it draws first, the mat.
+        # One worker starts with what a frame draws last (the figures), and the other with the mat.
         for i in range(APPRENTICES if background else 0):
             pool = WorkerPool(1, Archive.__module__, low_priority=True)
             pool.warm()
@@ -62,74 +60,74 @@ class ImageCache:
     @property
     def busy(self) -> bool:
         with self._queues:
-            return bool(self._urgent or self._prefetch or self._in_hand)
+            return bool(self._urgent or self._prefetch or self._in_progress)
 
     @property
     def late(self) -> bool:
-        """Is too much of this frame gone for a stand-in to be worth making? Not if no painting is coming."""
-        return self.background and self._unanswered < STARVED and time.perf_counter() > self._late_from
+        """Whether the frame has no time left to make a placeholder. Never true if the workers are starved."""
+        return self.background and self._frames_waited < STARVED and time.perf_counter() > self._late_from
 
-    def peek(self, job: Job) -> pygame.Surface | None:
-        """The picture if it is at hand, without ordering it."""
+    def peek(self, job: PaintJob) -> pygame.Surface | None:
+        """The picture if it is in memory, without requesting it."""
         picture = self._pictures.get(job)
         if picture is not None:
             self._pictures.move_to_end(job)
         return picture
 
-    def get(self, job: Job, urgent: bool = True) -> pygame.Surface | None:
-        """The picture, or None once it is ordered. Ask every frame for an urgent one, or it is dropped."""
+    def get(self, job: PaintJob, urgent: bool = True) -> pygame.Surface | None:
+        """The picture, or None after requesting it. An urgent request lapses unless it is repeated."""
         if not self.background:
             return self.now(job)
         picture = self.peek(job)
         if picture is None:
-            self._order(job, urgent)
+            self._request(job, urgent)
         return picture
 
-    def now(self, job: Job) -> pygame.Surface:
+    def now(self, job: PaintJob) -> pygame.Surface:
         """The picture, however long it takes."""
         picture = self.peek(job)
-        return self._keep(job, self._archive.picture(job)) if picture is None else picture
+        return self._store(job, self._disk_cache.picture(job)) if picture is None else picture
 
     def pump(self) -> None:
-        """Take in finished pictures and forget stale orders. Call it once a frame."""
+        """Take in finished pictures and drop stale requests. Call it once a frame."""
         deadline = time.perf_counter() + PUMP_SECONDS
         self.frame, self._late_from = self.frame + 1, time.perf_counter() + LATE_SECONDS
-        worked, self._worked = self._worked, time.thread_time()
-        self._load += (min(self._worked - worked, 2 * HEAVY_SECONDS) - self._load) / 10
+        previous, self._cpu_time = self._cpu_time, time.thread_time()
+        self._load += (min(self._cpu_time - previous, 2 * HEAVY_SECONDS) - self._load) / 10
         with self._queues:
             self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= APPRENTICES
             if self._urgent and not self._short_of_cores:
                 self._queues.notify_all()
             for job in [job for job, asked in self._urgent.items() if asked < self.frame - PATIENCE]:
                 del self._urgent[job]
-            self._unanswered = self._unanswered + 1 if self._urgent and not self._finished else 0
+            self._frames_waited = self._frames_waited + 1 if self._urgent and not self._finished else 0
         while self._finished:
             job, result = self._finished.popleft()
             with self._queues:
-                self._in_hand.discard(job)
+                self._in_progress.discard(job)
             if isinstance(result, Exception):
                 raise result
             if job not in self._pictures:
-                self._keep(job, result)
+                self._store(job, result)
             if time.perf_counter() > deadline:
                 break
 
     def close(self) -> None:
-        """End the worker processes. Anything asked for afterwards is painted in place."""
+        """End the worker processes. Anything asked for afterwards is painted in the calling thread."""
         for thread in self._threads:
             thread.close()
         with self._queues:
             self.background = False
             self._urgent.clear()
             self._prefetch.clear()
-            self._in_hand.clear()
+            self._in_progress.clear()
             self._queues.notify_all()
         while self._threads:
             self._threads.pop().join()
 
-    def _order(self, job: Job, urgent: bool) -> None:
+    def _request(self, job: PaintJob, urgent: bool) -> None:
         with self._queues:
-            if job in self._in_hand:
+            if job in self._in_progress:
                 return
             waiting = urgent and self._urgent.pop(job, None) is not None
             if urgent:
@@ -139,38 +137,37 @@ class ImageCache:
             if not waiting:
                 self._queues.notify_all()
 
-    def _keep(self, job: Job, packed: bytes) -> pygame.Surface:
+    def _store(self, job: PaintJob, packed: bytes) -> pygame.Surface:
         with self._queues:
             self._unqueue(job)
         picture = self._pictures[job] = unpack(packed)
-        self._room -= _weight(picture)
-        while self._room < 0 and len(self._pictures) > 1:
-            self._room += _weight(self._pictures.popitem(last=False)[1])
+        self._free_bytes -= _size_in_bytes(picture)
+        while self._free_bytes < 0 and len(self._pictures) > 1:
+            self._free_bytes += _size_in_bytes(self._pictures.popitem(last=False)[1])
         return picture
 
-    def _unqueue(self, job: Job) -> None:
+    def _unqueue(self, job: PaintJob) -> None:
         self._urgent.pop(job, None)
         self._prefetch.pop(job, None)
 
     def _has_work(self, first: bool) -> bool:
-        """Only the first apprentice paints ahead, or beside heavy frames, so that they are left a core."""
-        return (
-            bool(self._urgent or self._prefetch) if first else bool(self._urgent) and not self._short_of_cores
-        )
+        """Only the first worker prefetches, or paints during heavy frames, to leave the frame loop a core."""
+        if first:
+            return bool(self._urgent or self._prefetch)
+        return bool(self._urgent) and not self._short_of_cores
 
-    def _next_job(self, latest: bool) -> Job | None:
-        """Wait for the most wanted job. None when the studio closes."""
+    def _next_job(self, latest: bool) -> PaintJob | None:
+        """Wait for the most urgent job. Returns None when the cache closes."""
         with self._queues:
             self._queues.wait_for(lambda: self._has_work(latest) or not self.background)
             if not self.background:
                 return None
-            if self._short_of_cores:  # it paints alone, so it takes from each end in turn
+            if self._short_of_cores:  # this worker paints alone, so it takes from each end in turn
                 latest = self._from_the_end = not self._from_the_end
-            job = next(
-                reversed(self._urgent) if self._urgent and latest else iter(self._urgent or self._prefetch)
-            )
+            queue = self._urgent or self._prefetch
+            job = next(reversed(queue) if self._urgent and latest else iter(queue))
             self._unqueue(job)
-            self._in_hand.add(job)
+            self._in_progress.add(job)
             return job
 
     def _paint_jobs(self, latest: bool, pool: WorkerPool) -> None:
@@ -182,10 +179,10 @@ class ImageCache:
                 except WorkerError:  # this thread paints from now on, which makes frames less even
                     pool, packed = WorkerPool(0, ""), None
                 if self.background:
-                    self._finished.append((job, packed or self._archive.picture(job)))
+                    self._finished.append((job, packed or self._disk_cache.picture(job)))
             except Exception as error:
                 self._finished.append((job, error))
 
 
-def _weight(picture: pygame.Surface) -> int:
+def _size_in_bytes(picture: pygame.Surface) -> int:
     return picture.get_pitch() * picture.get_height()

@@ -1,4 +1,4 @@
-"""The sound device. It has a process of its own, since opening one can take seconds, or hang, or crash."""
+"""The sound device, in a process of its own because opening it can take seconds, hang or crash."""
 
 import contextlib
 import os
@@ -16,7 +16,7 @@ from game.workers.process_setup import ChildProcess, Pipe
 
 _VOICES = 16
 _BUFFER = 1024  # samples
-_MOST_UNANSWERED = 32  # orders, which is far fewer than would fill the pipe and block the window
+_MAX_IN_FLIGHT = 32  # commands: far fewer than would fill the pipe and block the window
 
 
 class Play(NamedTuple):
@@ -31,22 +31,22 @@ class Volume(NamedTuple):
 
 
 class Speaker:
-    """Until it is ready, and for good if it fails, it takes no orders."""
+    """Drops commands until the device is ready, and for good if the device fails."""
 
     def __init__(self) -> None:
         self._child: ChildProcess | None = None
-        self._unanswered = _MOST_UNANSWERED
+        self._in_flight = _MAX_IN_FLIGHT
         with contextlib.suppress(OSError):
             self._child = ChildProcess(_serve)
 
-    def take(self, order: Play | Volume) -> bool:
-        """It never waits. False if the order was dropped."""
+    def take(self, command: Play | Volume) -> bool:
+        """Never waits. Returns False if the command was dropped."""
         with contextlib.suppress(OSError, EOFError):
             while self._child and self._child.pipe.poll():
-                self._unanswered -= self._child.pipe.recv()
-            if self._child and self._unanswered < _MOST_UNANSWERED:
-                self._child.pipe.send(order)
-                self._unanswered += 1
+                self._in_flight -= self._child.pipe.recv()
+            if self._child and self._in_flight < _MAX_IN_FLIGHT:
+                self._child.pipe.send(command)
+                self._in_flight += 1
                 return True
         return False
 
@@ -56,56 +56,56 @@ class Speaker:
 
 
 @contextlib.contextmanager
-def _unheard_complaints() -> Iterator[None]:
+def _stderr_silenced() -> Iterator[None]:
     """With no sound card, ALSA fills the terminal with what look like the game's errors."""
     if sys.platform != "linux":
         yield
         return
-    errors = os.dup(2)
-    with Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
+    saved_stderr = os.dup(2)
+    with Path(os.devnull).open("wb") as null:
+        os.dup2(null.fileno(), 2)
     try:
         yield
     finally:
-        os.dup2(errors, 2)
-        os.close(errors)
+        os.dup2(saved_stderr, 2)
+        os.close(saved_stderr)
 
 
-class Mixer:
+class SdlPlayer:
     def __init__(self) -> None:
-        with _unheard_complaints():
+        with _stderr_silenced():
             pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
         pygame.mixer.set_num_channels(_VOICES)
         self._takes: dict[str, list[pygame.mixer.Sound]] = {}
         self._gain = 0.0
 
-    def make(self, name: str) -> list["pygame.mixer.Sound"]:
+    def load(self, name: str) -> list["pygame.mixer.Sound"]:
         if name not in self._takes:
-            both_ears = (np.round(wave * 32767).astype(np.int16).repeat(2) for wave in takes_of(name))
-            self._takes[name] = [pygame.mixer.Sound(buffer=each.tobytes()) for each in both_ears]
+            stereo = (np.round(wave * 32767).astype(np.int16).repeat(2) for wave in takes_of(name))
+            self._takes[name] = [pygame.mixer.Sound(buffer=each.tobytes()) for each in stereo]
             for take in self._takes[name]:
                 take.set_volume(self._gain)
         return self._takes[name]
 
-    def obey(self, order: Play | Volume) -> None:
-        if isinstance(order, Volume):  # of what is sounding already, too
-            self._gain = order.gain
+    def execute(self, command: Play | Volume) -> None:
+        if isinstance(command, Volume):  # also applies to sounds that are already playing
+            self._gain = command.gain
             for takes in self._takes.values():
                 for take in takes:
-                    take.set_volume(order.gain)
-        elif channel := self.make(order.name)[order.take].play():
-            channel.set_volume(order.left, order.right)
+                    take.set_volume(command.gain)
+        elif channel := self.load(command.name)[command.take].play():
+            channel.set_volume(command.left, command.right)
 
 
 def _serve(pipe: Pipe) -> None:
-    """It answers with how many more orders it has room for."""
+    """Each reply is the number of further commands that there is room for."""
     # A pygame that was built without its mixer raises NotImplementedError.
     with contextlib.suppress(pygame.error, NotImplementedError):
-        mixer = Mixer()
-        pipe.send(_MOST_UNANSWERED)
-        unmade = list(reversed(SOUNDS))
+        mixer = SdlPlayer()
+        pipe.send(_MAX_IN_FLIGHT)
+        pending = list(reversed(SOUNDS))
         while True:
-            while unmade and not pipe.poll():  # one that is wanted sooner is made then
-                mixer.make(unmade.pop())
-            mixer.obey(pipe.recv())
+            while pending and not pipe.poll():  # a sound that is needed sooner is made on demand
+                mixer.load(pending.pop())
+            mixer.execute(pipe.recv())
             pipe.send(1)

@@ -1,4 +1,4 @@
-"""Every sound there is: how loud, and how readily it gives way in a din."""
+"""The table of sounds, with each one's loudness and priority."""
 
 import zlib
 from typing import NamedTuple
@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from game.window.audio import synthesis
-from game.window.audio.waves import Wave, finished, in_a_room
+from game.window.audio.waves import Wave, mastered, reverb
 
 
 class Entry(NamedTuple):
     recipe: synthesis.Recipe
     level: float  # dB of full scale
-    weight: int  # it is dropped if so many others, none of them lighter, have just begun
-    rest: float = 0.11  # seconds before it can be heard again
+    weight: int  # the sound is dropped if this many others of no lower priority have just begun
+    rest: float = 0.11  # seconds before the sound can play again
     takes: int = 3
-    room: float = 0.04  # seconds in which its echo falls to a third
+    room: float = 0.04  # seconds in which the echo falls to a third
 
 
 def _spell(recipe: synthesis.Recipe, level: float = -24) -> Entry:
@@ -66,7 +66,7 @@ SOUNDS = {
 
 
 def takes_of(name: str) -> list[Wave]:
-    """The same every time."""
-    entry, chance = SOUNDS[name], np.random.default_rng(zlib.crc32(name.encode()))
-    dry = [entry.recipe(chance) for _ in range(entry.takes)]
-    return [finished(in_a_room(chance, wave, entry.room), entry.level) for wave in dry]
+    """The sound's variations, which are the same in every run."""
+    entry, rng = SOUNDS[name], np.random.default_rng(zlib.crc32(name.encode()))
+    dry = [entry.recipe(rng) for _ in range(entry.takes)]
+    return [mastered(reverb(rng, wave, entry.room), entry.level) for wave in dry]

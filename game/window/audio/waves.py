@@ -1,4 +1,4 @@
-"""What sounds are made from. Times are in seconds and pitches in hertz."""
+"""The building blocks of sounds. Times are in seconds and pitches in hertz."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,7 +7,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 Wave = NDArray[np.float64]
-Modes = Sequence[tuple[float, float, float]]  # each one's pitch and decay, against the first's, and strength
+Modes = Sequence[tuple[float, float, float]]  # each mode's relative pitch, relative decay and strength
 
 RATE = 44_100
 PEAK = 0.5  # of full scale, which leaves room for sounds to overlap
@@ -21,22 +21,22 @@ STEEL: Modes = (
     (5.4, 0.2, 0.2),
 )
 BELL: Modes = ((1, 1, 1), (1.004, 1, 0.4), (2, 0.6, 0.3), (3.01, 0.35, 0.14), (4.2, 0.2, 0.06))
-_EAR = 0.15  # the time over which loudness is judged
+_LOUDNESS_SECONDS = 0.15  # the time over which loudness is judged
 
 
-def times(lasts: float) -> Wave:
-    return np.arange(round(lasts * RATE), dtype=np.float64) / RATE
+def times(seconds: float) -> Wave:
+    return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
 
 
-def line(lasts: float, *heights: float) -> Wave:
-    """Through evenly spaced heights."""
-    return np.interp(times(lasts), np.linspace(0, lasts, len(heights)), heights)
+def ramp(seconds: float, *heights: float) -> Wave:
+    """Straight lines through evenly spaced heights."""
+    return np.interp(times(seconds), np.linspace(0, seconds, len(heights)), heights)
 
 
-def swell(lasts: float, rise: float, decay: float) -> Wave:
-    """Up from nothing, and dying away to nothing."""
-    t = times(lasts)
-    up, out = np.minimum(1, t / rise), np.minimum(1, 4 * (1 - t / lasts))
+def envelope(seconds: float, rise: float, decay: float) -> Wave:
+    """Rises from zero, and decays to zero."""
+    t = times(seconds)
+    up, out = np.minimum(1, t / rise), np.minimum(1, 4 * (1 - t / seconds))
     shape: Wave = np.sin(up * np.pi / 2) ** 2 * np.exp(-np.maximum(0, t - rise) / decay) * out
     return shape
 
@@ -46,70 +46,71 @@ def _phase(pitches: Wave) -> Wave:
 
 
 def _padded(samples: int) -> int:
-    """A length that transforms quickly."""
+    """The next power of two, for which the FFT is quick."""
     return 1 << (samples - 1).bit_length()
 
 
-def band(wave: Wave, low: float, high: float) -> Wave:
-    """It falls away by 12 dB an octave below, and 18 above."""
+def band_pass(wave: Wave, low: float, high: float) -> Wave:
+    """Falls by 12 dB an octave below `low`, and by 18 above `high`."""
     size = _padded(len(wave))
     pitch = np.fft.rfftfreq(size, 1 / RATE) + 1e-3
     gain = ((1 + (low / pitch) ** 4) * (1 + (pitch / high) ** 6)) ** -0.5
     return np.fft.irfft(np.fft.rfft(wave, size) * gain, size)[: len(wave)]
 
 
-def noise(chance: Generator, lasts: float, low: float, high: float) -> Wave:
-    wave = band(chance.standard_normal(round(lasts * RATE)), low, high)
+def noise(rng: Generator, seconds: float, low: float, high: float) -> Wave:
+    wave = band_pass(rng.standard_normal(round(seconds * RATE)), low, high)
     return wave / (3 * float(wave.std()))
 
 
-def puff(chance: Generator, low: float, high: float, decay: float, rise: float = 0.002) -> Wave:
-    lasts = rise + 6 * decay
-    return noise(chance, lasts, low, high) * swell(lasts, rise, decay)
+def burst(rng: Generator, low: float, high: float, decay: float, rise: float = 0.002) -> Wave:
+    seconds = rise + 6 * decay
+    return noise(rng, seconds, low, high) * envelope(seconds, rise, decay)
 
 
-def rush(chance: Generator, lasts: float, *pitches: float) -> Wave:
-    """Air past an edge: a band of noise that slides through the pitches."""
-    breath = noise(chance, lasts, 0, min(pitches) * 0.6)
-    return breath * np.sin(_phase(line(lasts, *pitches))) * swell(lasts, lasts * 0.45, lasts * 0.22)
+def sweep(rng: Generator, seconds: float, *pitches: float) -> Wave:
+    """A band of noise that slides through the pitches."""
+    breath = noise(rng, seconds, 0, min(pitches) * 0.6)
+    carrier = np.sin(_phase(ramp(seconds, *pitches)))
+    return breath * carrier * envelope(seconds, seconds * 0.45, seconds * 0.22)
 
 
-def knock(chance: Generator, modes: Modes, pitch: float, decay: float, trueness: float = 0.03) -> Wave:
-    """A struck body rings in its modes. No two bodies are quite alike."""
+def knock(rng: Generator, modes: Modes, pitch: float, decay: float, detune: float = 0.03) -> Wave:
+    """A struck object, ringing in its modes, each of which is slightly detuned at random."""
     t = times(6 * decay)
     wave = np.zeros_like(t)
     for ratio, lasting, strength in modes:
-        tuned = pitch * ratio * (1 + chance.uniform(-trueness, trueness))
+        tuned = pitch * ratio * (1 + rng.uniform(-detune, detune))
         wave += strength * np.sin(2 * np.pi * tuned * t) * np.exp(-t / (decay * lasting))
-    return wave * swell(6 * decay, 0.0008, np.inf) / 2
+    return wave * envelope(6 * decay, 0.0008, np.inf) / 2
 
 
 def thump(pitch: float, decay: float) -> Wave:
-    """A slack skin, whose pitch sags as it dies."""
+    """A drum whose pitch falls as it decays."""
     t = times(6 * decay)
-    return np.sin(_phase(pitch * (1 + 0.7 * np.exp(-2 * t / decay)))) * swell(6 * decay, 0.002, decay)
+    return np.sin(_phase(pitch * (1 + 0.7 * np.exp(-2 * t / decay)))) * envelope(6 * decay, 0.002, decay)
 
 
-def pluck(chance: Generator, pitch: float, decay: float, brightness: float = 2500) -> Wave:
+def pluck(rng: Generator, pitch: float, decay: float, brightness: float = 2500) -> Wave:
     """Karplus and Strong's string: a burst of noise, smoothed each time that it comes round."""
-    loop = noise(chance, 1 / pitch, 0, brightness)
+    loop = noise(rng, 1 / pitch, 0, brightness)
     loop -= loop.mean()
-    shape, rounds = swell(5 * decay, 0.001, decay), []
+    shape, rounds = envelope(5 * decay, 0.001, decay), []
     for _ in range(len(shape) // len(loop) + 1):
         rounds.append(loop)
         loop = (2 * loop + np.roll(loop, 1) + np.roll(loop, -1)) / 4
     return np.concatenate(rounds)[: len(shape)] * shape
 
 
-def glide(lasts: float, *pitches: float, warble: float = 0) -> Wave:
-    wobble = 1 + warble * np.sin(2 * np.pi * 11 * times(lasts))
-    return np.sin(_phase(line(lasts, *pitches) * wobble)) * swell(lasts, lasts * 0.2, lasts * 0.4)
+def glide(seconds: float, *pitches: float, warble: float = 0) -> Wave:
+    wobble = 1 + warble * np.sin(2 * np.pi * 11 * times(seconds))
+    return np.sin(_phase(ramp(seconds, *pitches) * wobble)) * envelope(seconds, seconds * 0.2, seconds * 0.4)
 
 
-def horn(pitch: float, lasts: float, sag: float = 0) -> Wave:
-    """The lips find the note from below, and it is brighter as it is louder."""
-    t, breath = times(lasts), swell(lasts, 0.045, 1.5 * lasts)
-    bend = -0.025 * np.exp(-t / 0.03) + 0.003 * np.sin(2 * np.pi * 5.2 * t) - sag * (t / lasts) ** 2
+def horn(pitch: float, seconds: float, sag: float = 0) -> Wave:
+    """The pitch rises to the note, and the tone is brighter when it is louder."""
+    t, breath = times(seconds), envelope(seconds, 0.045, 1.5 * seconds)
+    bend = -0.025 * np.exp(-t / 0.03) + 0.003 * np.sin(2 * np.pi * 5.2 * t) - sag * (t / seconds) ** 2
     phase, wave = _phase(pitch * (1 + bend)), np.zeros_like(t)
     for n in range(1, 9):
         wave += np.sin(n * phase) * breath ** (0.7 + 0.3 * n) / (1 + (n * pitch / 750) ** 2.5) / n**0.5
@@ -117,11 +118,11 @@ def horn(pitch: float, lasts: float, sag: float = 0) -> Wave:
 
 
 def note(semitones: float) -> float:
-    """Above the D over middle C. All the tunes are in D, so that they agree when they overlap."""
+    """The pitch this far above the D over middle C. All the tunes are in D, so that they can overlap."""
     return float(293.66 * 2 ** (semitones / 12))
 
 
-def together(parts: Iterable[tuple[float, Wave]]) -> Wave:
+def mix_at(parts: Iterable[tuple[float, Wave]]) -> Wave:
     """Each part comes with the time at which it starts."""
     placed = [(round(start * RATE), wave) for start, wave in parts]
     whole = np.zeros(max(start + len(wave) for start, wave in placed))
@@ -130,27 +131,27 @@ def together(parts: Iterable[tuple[float, Wave]]) -> Wave:
     return whole
 
 
-def at_once(*waves: Wave) -> Wave:
-    return together((0, wave) for wave in waves)
+def mix(*waves: Wave) -> Wave:
+    return mix_at((0, wave) for wave in waves)
 
 
-def in_a_room(chance: Generator, wave: Wave, decay: float) -> Wave:
-    echoes = puff(chance, 200, 3000, decay, rise=0.015)
+def reverb(rng: Generator, wave: Wave, decay: float) -> Wave:
+    echoes = burst(rng, 200, 3000, decay, rise=0.015)
     echoes *= 0.18 / np.sqrt(np.sum(echoes**2))
     length = len(wave) + len(echoes)
     size = _padded(length)
-    return at_once(wave, np.fft.irfft(np.fft.rfft(wave, size) * np.fft.rfft(echoes, size), size)[:length])
+    return mix(wave, np.fft.irfft(np.fft.rfft(wave, size) * np.fft.rfft(echoes, size), size)[:length])
 
 
 def loudness(wave: Wave) -> float:
-    """Of its loudest moment, in dB of full scale. The ear makes little of the bass."""
-    span = round(_EAR * RATE)
-    energy = np.cumsum(band(np.pad(wave, span), 180, 12_000) ** 2)
+    """The level of the loudest moment, in dB of full scale. Bass is filtered out, as the ear does."""
+    span = round(_LOUDNESS_SECONDS * RATE)
+    energy = np.cumsum(band_pass(np.pad(wave, span), 180, 12_000) ** 2)
     return float(10 * np.log10((energy[span:] - energy[:-span]).max() / span))
 
 
-def finished(wave: Wave, level: float) -> Wave:
-    """At that loudness, with its peaks rounded off, its tail cut where it is past hearing, and soft ends."""
+def mastered(wave: Wave, level: float) -> Wave:
+    """Scale to the level, round off the peaks, cut the inaudible tail, and fade both ends."""
     wave = PEAK * np.tanh(wave * 10 ** ((level - loudness(wave)) / 20) / PEAK)
     wave = wave[: np.flatnonzero(np.abs(wave) > 0.004 * np.abs(wave).max())[-1]]
     steps = np.arange(len(wave))

@@ -1,12 +1,12 @@
 """The battle mat: a map in ink and watercolour on parchment, and the table under it.
 
-`plan` cuts a layout into pieces, `chunk` paints a piece on a `canvas` in the style of its theme
-(`forest`, `dungeon`, `cave`, `ruin` or `snow`), and `view` puts the pieces on the screen. `printed` shows
-a scenario's own picture instead.
+`layout_grid` cuts a layout into pieces, `chunk` paints a piece on a `canvas` in the style of its theme
+(`forest`, `dungeon`, `cave`, `ruin` or `snow`), and `renderer` puts the pieces on the screen.
+`own_picture` shows a scenario's own picture instead.
 """
 
 from game.window.art.mat.chunk import WholeMapJob
-from game.window.art.mat.own_picture import PictureMat, mat_of
+from game.window.art.mat.own_picture import mat_of
 from game.window.art.mat.own_picture_jobs import whole_map
 from game.window.art.mat.paper import MARGIN, Parchment, Table
 from game.window.art.mat.placeholder import ground_colour
@@ -17,7 +17,6 @@ __all__ = [
     "ZOOMS",
     "Mat",
     "Parchment",
-    "PictureMat",
     "Table",
     "WholeMapJob",
     "ground_colour",

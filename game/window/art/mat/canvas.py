@@ -1,7 +1,7 @@
 """One rectangle of the mat while it is being painted, and the ways of putting paint on it.
 
-Every colour depends only on its place on the map, never on where the rectangle ends, so there are
-no seams. Soft shapes are worked out on a coarse grid over the plan and then enlarged.
+Every colour depends only on its position on the map, never on where the rectangle ends, so there are
+no seams. Soft shapes are worked out on a coarse grid over the layout and then enlarged.
 """
 
 import contextlib
@@ -14,44 +14,44 @@ import pygame
 from game.board.layout import Square
 from game.window.art.brush import INK, PAPER, Field, alpha, blur, multiply, rgb, tinted
 from game.window.art.mat import noise
-from game.window.art.mat.layout_grid import Mask, Plan, among
+from game.window.art.mat.layout_grid import Mask, Plan, mask_of
 from game.window.art.mat.stamps import UNIT, Stamp
 
-_FINENESS = 6  # points of the coarse grid to a square
+_COARSE_POINTS = 6  # points of the coarse grid to a square
 _OVERHANG = 2  # squares beyond its own that a stamp may reach
 
 
 class Canvas:
-    def __init__(self, plan: Plan, area: pygame.Rect, square: int) -> None:
-        self.plan, self.area, self.square = plan, area, square
+    def __init__(self, grid: Plan, area: pygame.Rect, square: int) -> None:
+        self.grid, self.area, self.square = grid, area, square
         self.scale = square / UNIT
-        self.detailed = square >= 16  # smaller than this, tufts and pebbles are only dirt
-        self.ground, self.north, self.west = plan.grids
+        self.detailed = square >= 16  # smaller than this, tufts and pebbles look like dirt
+        self.ground, self.north, self.west = grid.layers
         self.xs: Field = (np.arange(area.left, area.right) + 0.5) / self.scale  # in units
         self.ys: Field = (np.arange(area.top, area.bottom) + 0.5) / self.scale
         self.surface = pygame.Surface(area.size, pygame.SRCALPHA)
         self.surface.fill(PAPER)
-        self._wet = np.zeros((3, *area.size), np.float32)  # pigment not yet dried, by channel
+        self._glazes = np.zeros((3, *area.size), np.float32)  # glazes not yet applied, by channel
         self._shadows = pygame.Surface(area.size, pygame.SRCALPHA)
         self._props: list[tuple[float, float, pygame.Surface, tuple[int, int]]] = []
 
-    # Where things are
+    # Masks: a boolean for every square
 
-    def has(self, letters: str) -> Mask:
-        return among(self.ground, letters)
+    def mask(self, letters: str) -> Mask:
+        return mask_of(self.ground, letters)
 
     def at(self, mask: Mask, x: int, y: int) -> bool:
-        return bool(mask[x - self.plan.left, y - self.plan.top])
+        return bool(mask[x - self.grid.left, y - self.grid.top])
 
-    def places(self, mask: Mask, parts: int = 1) -> Iterator[Square]:
+    def positions(self, mask: Mask, parts: int = 1) -> Iterator[Square]:
         """The marked squares, or parts of squares, from which a stamp could reach this canvas."""
-        area, plan = self.area, self.plan
-        left = max(plan.left + 1, area.left // self.square - _OVERHANG)
-        top = max(plan.top + 1, area.top // self.square - _OVERHANG)
+        area, grid = self.area, self.grid
+        left = max(grid.left + 1, area.left // self.square - _OVERHANG)
+        top = max(grid.top + 1, area.top // self.square - _OVERHANG)
         right, bottom = area.right // self.square + _OVERHANG, area.bottom // self.square + _OVERHANG
         near = mask[
-            (left - plan.left) * parts : (right + 1 - plan.left) * parts,
-            (top - plan.top) * parts : (bottom + 1 - plan.top) * parts,
+            (left - grid.left) * parts : (right + 1 - grid.left) * parts,
+            (top - grid.top) * parts : (bottom + 1 - grid.top) * parts,
         ]
         for x, y in np.argwhere(near).tolist():
             yield x + left * parts, y + top * parts
@@ -64,28 +64,28 @@ class Canvas:
     def cloud(self, seed: int) -> Field:
         return noise.cloud(self.xs, self.ys, seed)
 
-    def crisp(self, mask: Mask, dx: float = 0, dy: float = 0) -> Field:
+    def hard_mask(self, mask: Mask, dx: float = 0, dy: float = 0) -> Field:
         """1 on the marked squares, moved by some units, and 0 elsewhere."""
-        columns = ((self.xs - dx) // UNIT).astype(int) - self.plan.left
-        rows = ((self.ys - dy) // UNIT).astype(int) - self.plan.top
+        columns = ((self.xs - dx) // UNIT).astype(int) - self.grid.left
+        rows = ((self.ys - dy) // UNIT).astype(int) - self.grid.top
         return np.asarray(mask.astype(np.float32)[:, rows][columns])
 
-    def spread(self, mask: Mask, radius: float, south: float = 0) -> Field:
+    def soft_mask(self, mask: Mask, radius: float, south: float = 0) -> Field:
         """The marked squares, blurred by a radius in squares, as they are some units south of each pixel."""
-        return self._enlarge(blur(self._coarse(mask), radius * _FINENESS), south)
+        return self._enlarge(blur(self._coarse(mask), radius * _COARSE_POINTS), south)
 
     def shape(self, mask: Mask, radius: float, level: float) -> Field:
         """The marked squares with their corners smoothed away: positive inside, slimmer at a high level."""
         marked = self._coarse(mask)
-        soft = blur(marked, radius * _FINENESS)
+        soft = blur(marked, radius * _COARSE_POINTS)
         # Blurring fades a thin line more than a broad patch, so each is cut at a level to suit it.
-        typical = blur(soft * marked, radius * _FINENESS) / (soft + 1e-3)
+        typical = blur(soft * marked, radius * _COARSE_POINTS) / (soft + 1e-3)
         return self._enlarge(soft - np.clip(typical, 0.22, 0.66) * level)
 
     def blot(self, mask: Mask, seed: int) -> Field:
         """The depth inside a ragged blot that covers the marked squares."""
         stray = 0.09 * self.noise(34, seed) + 0.05 * self.cloud(seed)
-        return np.asarray((self.spread(mask, 0.34) - 0.38 + stray.clip(-0.22, 0.22)) * 60)
+        return np.asarray((self.soft_mask(mask, 0.34) - 0.38 + stray.clip(-0.22, 0.22)) * 60)
 
     def depth(self, field: Field) -> Field:
         """About how many units each pixel lies inside the line where a field is 0."""
@@ -96,24 +96,24 @@ class Canvas:
         return np.clip(depth * self.scale + 0.5, 0, 1)
 
     def line(self, depth: Field, width: float | Field) -> Field:
-        """A pen line along a depth of 0."""
+        """A line along a depth of 0."""
         pixels = width * self.scale**0.75
         return np.asarray(np.clip(pixels / 2 + 0.5 - abs(depth) * self.scale, 0, np.clip(pixels, 0, 1)))
 
     def _coarse(self, mask: Mask) -> Field:
-        return mask.astype(np.float32).repeat(_FINENESS, 0).repeat(_FINENESS, 1)
+        return mask.astype(np.float32).repeat(_COARSE_POINTS, 0).repeat(_COARSE_POINTS, 1)
 
     def _enlarge(self, coarse: Field, south: float = 0) -> Field:
-        us = (self.xs / UNIT - self.plan.left) * _FINENESS - 0.5
-        vs = ((self.ys + south) / UNIT - self.plan.top) * _FINENESS - 0.5
+        us = (self.xs / UNIT - self.grid.left) * _COARSE_POINTS - 0.5
+        vs = ((self.ys + south) / UNIT - self.grid.top) * _COARSE_POINTS - 0.5
         return noise.resample(coarse, us, vs)
 
     # Paint
 
     def glaze(self, amount: Field, colour: str) -> None:
         """Transparent colour: where the amount is 1, white paper would turn this colour."""
-        for wet, stain in zip(self._wet, np.log(rgb(colour) / 255), strict=True):
-            wet += amount * stain
+        for channel, stain in zip(self._glazes, np.log(rgb(colour) / 255), strict=True):
+            channel += amount * stain
 
     def wash(self, depth: Field, colour: str, amount: float | Field) -> None:
         """Watercolour over a shape. Pigment gathers at the edge as it dries."""
@@ -121,54 +121,54 @@ class Canvas:
         self.glaze(self.inside(depth) * (1 + 0.75 * pooled) * amount, colour)
 
     def cover(self, amount: Field, colour: str) -> None:
-        """Opaque colour, which hides what has dried under it."""
+        """Opaque colour, which hides the glazes already applied."""
         self.surface.blit(tinted(amount, colour), (0, 0))
 
     @contextlib.contextmanager
-    def within(self, stencil: Field) -> Iterator[None]:
-        """What is pressed meanwhile shows only where the stencil is 1."""
+    def stencilled(self, stencil: Field) -> Iterator[None]:
+        """Decals added within the block show only where the stencil is 1."""
         under, self.surface = self.surface, pygame.Surface(self.area.size, pygame.SRCALPHA)
         yield
         self.surface.blit(tinted(stencil, "#ffffff"), (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
         under.blit(self.surface, (0, 0))
         self.surface = under
 
-    def grid(self, strength: float) -> None:
-        """Rule the squares. The lines are shifted half a pixel so as to fall on whole ones."""
+    def draw_grid(self, strength: float) -> None:
+        """Draw the grid lines. The lines are shifted half a pixel so as to fall on whole ones."""
         across, down = (self.line((v - 0.5 / self.scale + 32) % UNIT - 32, 1) for v in (self.xs, self.ys))
         self.glaze(np.maximum(across[:, None], down).astype(np.float32) * strength, INK)
 
-    def dry(self) -> None:
-        """Fix the glazes so far. What is stamped next lies on top of them."""
-        multiply(self.surface, np.exp(self._wet).transpose(1, 2, 0))
-        self._wet[:] = 0
+    def apply_glazes(self) -> None:
+        """Apply the glazes so far to the surface. What is stamped next lies on top of them."""
+        multiply(self.surface, np.exp(self._glazes).transpose(1, 2, 0))
+        self._glazes[:] = 0
 
-    def press(self, stamp: Stamp, x: float, y: float, luck: int, *details: Hashable) -> None:
+    def decal(self, stamp: Stamp, x: float, y: float, variant: int, *details: Hashable) -> None:
         """Stamp something flat on the ground. Its anchor goes at (x, y), in squares."""
-        self.surface.blit(*self._placed(stamp, x, y, luck, details))
+        self.surface.blit(*self._blit_arguments(stamp, x, y, variant, details))
 
-    def shade(self, stamp: Stamp, x: float, y: float, luck: int, *details: Hashable) -> None:
+    def shadow(self, stamp: Stamp, x: float, y: float, variant: int, *details: Hashable) -> None:
         """Stamp a shadow. Two shadows are no darker than one."""
-        self._shadows.blit(*self._placed(stamp, x, y, luck, details))
+        self._shadows.blit(*self._blit_arguments(stamp, x, y, variant, details))
 
-    def stand(self, stamp: Stamp, x: float, y: float, luck: int, *details: Hashable) -> None:
+    def prop(self, stamp: Stamp, x: float, y: float, variant: int, *details: Hashable) -> None:
         """Stamp something upright, which will hide what stands north of it."""
-        self._props.append((y, x, *self._placed(stamp, x, y, luck, details)))
+        self._props.append((y, x, *self._blit_arguments(stamp, x, y, variant, details)))
 
-    def raise_props(self, shadow: str) -> None:
-        """Paint the shadows and then everything that stands, from back to front."""
+    def paint_props(self, shadow: str) -> None:
+        """Paint the shadows and then the upright props, from back to front."""
         self.glaze(alpha(self._shadows), shadow)
-        self.dry()
+        self.apply_glazes()
         layer = pygame.Surface(self.area.size, pygame.SRCALPHA)
         self._props.sort(key=lambda prop: prop[:2])
-        layer.fblits([(image, place) for _, _, image, place in self._props])
+        layer.fblits([(image, position) for _, _, image, position in self._props])
         mottle = 0.04 * self.cloud(30) + 0.022 * self.noise(1.6, 5)
         multiply(layer, 1 + np.stack([mottle * 1.2, mottle * 0.9, mottle * 0.8], 2))
         self.surface.blit(layer, (0, 0))
 
-    def _placed(
-        self, stamp: Stamp, x: float, y: float, luck: int, details: tuple[Hashable, ...]
+    def _blit_arguments(
+        self, stamp: Stamp, x: float, y: float, variant: int, details: tuple[Hashable, ...]
     ) -> tuple[pygame.Surface, tuple[int, int]]:
-        image, dx, dy = stamp.image(self.square, luck, *details)
+        image, dx, dy = stamp.image(self.square, variant, *details)
         left, top = math.floor(x * self.square + 0.5), math.floor(y * self.square + 0.5)
         return image, (left + dx - self.area.left, top + dy - self.area.top)

@@ -9,7 +9,7 @@ from game.window.art.mat import cave, doors, dungeon, forest, paper, placeholder
 from game.window.art.mat.canvas import Canvas
 from game.window.art.mat.layout_grid import Plan
 
-_SMALLEST_PAINTED = 6  # pixels a square; below this, flat colours say as much far sooner
+_MIN_PAINTED = 6  # pixels a square; below this, flat colours show as much and are far quicker
 _PAINTERS = {
     "forest": forest.paint,
     "dungeon": dungeon.paint,
@@ -26,8 +26,8 @@ class Chunk:
     square: int
 
     @classmethod
-    def cut(cls, plan: Plan, area: pygame.Rect, square: int) -> "Chunk":
-        return cls(plan.under(area, square), (area.x, area.y, area.w, area.h), square)
+    def cut(cls, grid: Plan, area: pygame.Rect, square: int) -> "Chunk":
+        return cls(grid.crop(area, square), (area.x, area.y, area.w, area.h), square)
 
     def paint(self) -> pygame.Surface:
         # A slope is measured between neighbours, so the outermost pixels are painted and thrown away.
@@ -44,17 +44,17 @@ class WholeMapJob:
     square: int
 
     def paint(self) -> pygame.Surface:
-        plan = Plan.of(self.layout)
-        area = paper.sheet_area(plan.map_size, self.square)
-        if self.square < _SMALLEST_PAINTED:
-            return self._sketched(Canvas(plan, area, self.square))
-        picture = Chunk.cut(plan, area, self.square).paint()
+        grid = Plan.of(self.layout)
+        area = paper.sheet_area(grid.map_size, self.square)
+        if self.square < _MIN_PAINTED:
+            return self._sketched(Canvas(grid, area, self.square))
+        picture = Chunk.cut(grid, area, self.square).paint()
         for door in self.layout.doors:
             doors.draw(picture, (-area.x, -area.y), self.square, door, float(door.open))
         return picture
 
     def _sketched(self, canvas: Canvas) -> pygame.Surface:
         size = (self.layout.width * self.square, self.layout.height * self.square)
-        flat = pygame.transform.smoothscale(placeholder.sketch(canvas.plan).convert(canvas.surface), size)
+        flat = pygame.transform.smoothscale(placeholder.sketch(canvas.grid).convert(canvas.surface), size)
         canvas.surface.blit(flat, (-canvas.area.x, -canvas.area.y))
         return paper.finish(canvas)

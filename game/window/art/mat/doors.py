@@ -6,7 +6,7 @@ from random import Random
 import pygame
 
 from game.board.layout import Corner, Door
-from game.window.art.brush import GOLD, INK, Point, oval, path, poly
+from game.window.art.brush import GOLD, INK, Point, oval, path, poly, stroke
 from game.window.art.mat.masonry import CELL
 from game.window.art.mat.stamps import UNIT, stamp
 
@@ -51,9 +51,8 @@ def _leaves_down(rng: Random, begin: float, end: float, pose: int) -> str:
     along, out = _reach(end - begin, pose)
     x, thickness = 10 * pose / _POSES, 15 - 9 * pose / _POSES
     north, south = begin - CELL / 2 - 7 * pose / _POSES, end - CELL / 2
-    return _leaf((x, north), (x + out, north + along), thickness) + _leaf(
-        (x, south), (x + out, south - along), thickness
-    )
+    far_leaf = _leaf((x, north), (x + out, north + along), thickness)
+    return far_leaf + _leaf((x, south), (x + out, south - along), thickness)
 
 
 def _reach(gap: float, pose: int) -> Point:
@@ -76,13 +75,13 @@ def _leaf(hinge: Point, tip: Point, thickness: float) -> str:
         return "".join(poly(pair, False) for pair in pairs)
 
     top = poly([at(0), at(1), at(1, -1), at(0, -1)])
-    ink = path(top, "#c08a4c", INK, 1.6)
+    svg = path(top, "#c08a4c", INK, 1.6)
     if abs(dx) < 1:
-        ink += path(lines((at(0, 0), at(1, 0))), line=INK, w=0.8, a=0.5)
-        ink += path(lines(*((at(t), at(t, -1)) for t in (0.22, 0.62))), line=_IRON, w=2.6)
-        return ink + "".join(path(oval(*at(0.85, side), 2.2), GOLD, INK, 0.9) for side in (-1.15, 1.15))
+        svg += stroke(lines((at(0, 0), at(1, 0))), w=0.8, a=0.5)
+        svg += stroke(lines(*((at(t), at(t, -1)) for t in (0.22, 0.62))), _IRON, w=2.6)
+        return svg + "".join(path(oval(*at(0.85, side), 2.2), GOLD, INK, 0.9) for side in (-1.15, 1.15))
     planks = round(length / 7)
-    ink += path(poly([at(0), at(1), at(1, 1, 1), at(0, 1, 1)]), "#9a6232", INK, 1.6)
-    ink += path(lines(*((at(n / planks), at(n / planks, 1, 1)) for n in range(1, planks))), line=INK, a=0.5)
-    ink += path(lines(*((at(0.03, 1, drop), at(0.7, 1, drop)) for drop in (0.24, 0.76))), line=_IRON, w=2.6)
-    return ink + path(oval(*at(0.82, 1, 0.5), 2.2), GOLD, INK, 0.9)
+    svg += path(poly([at(0), at(1), at(1, 1, 1), at(0, 1, 1)]), "#9a6232", INK, 1.6)
+    svg += stroke(lines(*((at(n / planks), at(n / planks, 1, 1)) for n in range(1, planks))), a=0.5)
+    svg += stroke(lines(*((at(0.03, 1, drop), at(0.7, 1, drop)) for drop in (0.24, 0.76))), _IRON, w=2.6)
+    return svg + path(oval(*at(0.82, 1, 0.5), 2.2), GOLD, INK, 0.9)

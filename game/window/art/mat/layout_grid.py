@@ -14,31 +14,28 @@ Letters = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 REACH = 5  # squares: nothing further from a pixel than this may affect its colour
+_PAD = REACH + 1  # squares added around the map
 WALL, LOW_WALL = "W", "L"
 DOOR, SAME_DOOR = "D", "d"  # a door's first edge, and the rest of them
 
 
-def among(grid: Letters, letters: str) -> Mask:
+def mask_of(grid: Letters, letters: str) -> Mask:
     return np.asarray(np.logical_or.reduce([grid == letter for letter in letters.encode()]))
 
 
-def neighbours(mask: Mask) -> NDArray[np.int_]:
+def count_neighbours(mask: Mask) -> NDArray[np.int_]:
     """How many of the four squares beside each square are marked."""
     return np.asarray(np.sum([np.roll(mask, step, axis) for step in (-1, 1) for axis in (0, 1)], 0))
 
 
-def beside(mask: Mask) -> Mask:
+def dilate(mask: Mask) -> Mask:
     """The marked squares and their neighbours."""
-    return mask | (neighbours(mask) > 0)
+    return mask | (count_neighbours(mask) > 0)
 
 
 @lru_cache(maxsize=2)  # most of the editor's strokes change only the ground
 def _edges(
-    size: tuple[int, int],
-    pad: int,
-    walls: frozenset[Edge],
-    low_walls: frozenset[Edge],
-    doors: tuple[Door, ...],
+    size: tuple[int, int], walls: frozenset[Edge], low_walls: frozenset[Edge], doors: tuple[Door, ...]
 ) -> bytes:
     """The grid of north edges, and then that of west edges."""
     width, height = size
@@ -49,7 +46,7 @@ def _edges(
     kinds += [(DOOR, frozenset(edge for run in runs for edge in run[:1]))]
     for letter, edges in kinds:
         for (x0, _), (x, y) in edges:
-            letters[((x0 != x) * width + x + pad) * height + y + pad] = ord(letter)
+            letters[((x0 != x) * width + x + _PAD) * height + y + _PAD] = ord(letter)
     return bytes(letters)
 
 
@@ -66,22 +63,21 @@ class Plan:
 
     @classmethod
     def of(cls, layout: Layout) -> Self:
-        """The whole map and a surround, into which its outermost squares continue."""
-        pad = REACH + 1
+        """The whole map and a border, into which its outermost squares continue."""
         rows = np.frombuffer("".join(layout.rows).encode(), np.uint8).reshape(layout.height, layout.width)
-        ground = np.pad(rows.T, pad, "edge")
+        ground = np.pad(rows.T, _PAD, "edge")
         size = (ground.shape[0], ground.shape[1])
-        letters = ground.tobytes() + _edges(size, pad, layout.walls, layout.low_walls, layout.doors)
-        return cls(layout.theme, (layout.width, layout.height), -pad, -pad, size, letters)
+        letters = ground.tobytes() + _edges(size, layout.walls, layout.low_walls, layout.doors)
+        return cls(layout.theme, (layout.width, layout.height), -_PAD, -_PAD, size, letters)
 
     @property
-    def grids(self) -> Letters:
+    def layers(self) -> Letters:
         """Ground, north edges and west edges, each indexed [x - left, y - top]."""
         return np.frombuffer(self.letters, np.uint8).reshape(3, *self.size)
 
-    def under(self, area: pygame.Rect, square: int) -> "Plan":
-        """As much of the plan as it takes to paint an area, given in pixels."""
+    def crop(self, area: pygame.Rect, square: int) -> "Plan":
+        """The part of the grid that is needed to paint an area, given in pixels."""
         left, top = max(self.left, area.left // square - REACH), max(self.top, area.top // square - REACH)
         right, bottom = area.right // square + REACH + 1, area.bottom // square + REACH + 1
-        piece = self.grids[:, left - self.left : right - self.left, top - self.top : bottom - self.top]
+        piece = self.layers[:, left - self.left : right - self.left, top - self.top : bottom - self.top]
         return Plan(self.theme, self.map_size, left, top, (piece.shape[1], piece.shape[2]), piece.tobytes())

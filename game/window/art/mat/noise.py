@@ -1,4 +1,4 @@
-"""Chance that depends only on place, so that chunks painted apart agree where they meet."""
+"""Noise and hashes that depend only on position, so that separate chunks agree where they meet."""
 
 import functools
 
@@ -28,21 +28,21 @@ def _between_rows(grid: Field, at: Field) -> Field:
 
 
 @functools.cache
-def _speckle() -> Field:
+def _white_noise() -> Field:
     return np.random.default_rng(1).standard_normal((_TILE, _TILE), np.float32)
 
 
 @functools.cache
 def _cloud() -> Field:
-    """Speckle with its fine detail turned down and its broad shapes turned up."""
+    """White noise with its fine detail turned down and its broad shapes turned up."""
     frequency = np.hypot(np.fft.fftfreq(_TILE)[:, None], np.fft.rfftfreq(_TILE))
-    tile = np.fft.irfft2(np.fft.rfft2(_speckle()) * (frequency**2 + 0.014**2) ** -0.8)
+    tile = np.fft.irfft2(np.fft.rfft2(_white_noise()) * (frequency**2 + 0.014**2) ** -0.8)
     return np.asarray((tile - tile.mean()) / tile.std(), np.float32)
 
 
 def noise(xs: Field, ys: Field, seed: int) -> Field:
     """Smooth noise with mean 0, deviation about 1, and blobs about 1 across."""
-    return resample(_speckle(), xs + seed * 37, ys + seed * 101) * 2
+    return resample(_white_noise(), xs + seed * 37, ys + seed * 101) * 2
 
 
 def cloud(xs: Field, ys: Field, seed: int) -> Field:
@@ -50,14 +50,14 @@ def cloud(xs: Field, ys: Field, seed: int) -> Field:
     return resample(_cloud(), xs / 3.1 + seed * 137, ys / 3.1 + seed * 59)
 
 
-def luck(x: int, y: int, seed: int = 0) -> int:
-    """A well-stirred 32-bit number for a place."""
+def hash_at(x: int, y: int, seed: int = 0) -> int:
+    """A 32-bit hash of a position."""
     n = (x * 0x9E3779B1 + y * 0x85EBCA77 + seed * 0xC2B2AE3D + 0x27D4EB2F) & 0xFFFFFFFF
     n = (n ^ n >> 15) * 0x2C1B3C6D & 0xFFFFFFFF
     n = (n ^ n >> 12) * 0x297A2D39 & 0xFFFFFFFF
     return n ^ n >> 15
 
 
-def share(x: int, y: int, seed: int = 0) -> float:
-    """A place's luck as a number from 0 to 1."""
-    return luck(x, y, seed) / 2**32
+def random_at(x: int, y: int, seed: int = 0) -> float:
+    """A position's hash as a number from 0 to 1."""
+    return hash_at(x, y, seed) / 2**32

@@ -13,34 +13,30 @@ from game.window.art.brush import INK
 from game.window.art.image_cache import ImageCache
 from game.window.art.mat import doors, placeholder
 from game.window.art.mat.layout_grid import Plan
-from game.window.art.mat.own_picture_jobs import Original, Print, failed, whole_print
+from game.window.art.mat.own_picture_jobs import PictureChunk, PictureSource, is_failure, whole_picture
 from game.window.art.mat.paper import sheet_area
-from game.window.art.mat.renderer import CHUNK, Mat
+from game.window.art.mat.renderer import CHUNK, Mat, chunk_area, chunks_in
 
 if TYPE_CHECKING:
     from game.content.scenario.map_picture import MapPicture
 
-_OVERVIEW = 600_000  # pixels, in the small copy that stands in for what has not been cut yet
+_OVERVIEW = 600_000  # pixels, in the small copy that is shown until the chunks arrive
 _SILL, _POST = "#9a917f", "#6b6254"
 
 
 class PictureMat:
-    """If the picture proves to be missing or damaged, it hands over to the painted mat."""
+    """If the picture proves to be missing or damaged, the painted mat is drawn instead."""
 
     def __init__(
-        self, layout: Layout, picture: "MapPicture", studio: ImageCache, say: Callable[[str], object]
+        self, layout: Layout, picture: "MapPicture", image_cache: ImageCache, warn: Callable[[str], object]
     ) -> None:
-        self._layout, self._studio, self._say = layout, studio, say
-        self._original = Original.of(picture)
+        self._layout, self._image_cache, self._warn = layout, image_cache, warn
+        self._source, self._size = PictureSource.of(picture), (layout.width, layout.height)
         self.painted: Mat | None = None
         self._sketch: pygame.Surface | None = None
 
-    @property
-    def _size(self) -> tuple[int, int]:
-        return self._layout.width, self._layout.height
-
     def repaint(self, layout: Layout) -> None:
-        self._layout, self._sketch = layout, None
+        self._layout, self._size, self._sketch = layout, (layout.width, layout.height), None
         if self.painted:
             self.painted.repaint(layout)
 
@@ -51,25 +47,27 @@ class PictureMat:
         outer_clip = screen.get_clip()
         clip = clip.clip(outer_clip)
         view = clip.move(-origin[0], -origin[1])
-        cuts = {cut: self._studio.get(cut) for cut in self._cuts(view, square)}
+        chunks = {chunk: self._image_cache.get(chunk) for chunk in self._chunks(view, square)}
         small = max(2, min(24, math.isqrt(_OVERVIEW // math.prod(self._size))))
-        overview = self._studio.get(whole_print(self._original, self._size, small))
-        if not self._original.edition or any(each and failed(each) for each in (overview, *cuts.values())):
-            self._give_up()
+        overview = self._image_cache.get(whole_picture(self._source, self._size, small))
+        if not self._source.version or any(
+            each and is_failure(each) for each in (overview, *chunks.values())
+        ):
+            self._fall_back()
             return self.draw(screen, origin, square, clip)
-        for cut, picture in cuts.items():
-            place = pygame.Rect(cut.area).move(origin)
-            screen.set_clip(clip.clip(place))
+        for chunk, picture in chunks.items():
+            rect = pygame.Rect(chunk.area).move(origin)
+            screen.set_clip(clip.clip(rect))
             if picture:
-                screen.blit(picture, place)
+                screen.blit(picture, rect)
             else:
-                self._stand_in(screen, origin, square, self._rough(overview, small))
+                self._placeholder(screen, origin, square, self._low_resolution(overview, small))
         screen.set_clip(outer_clip)
-        whole = all(cuts.values())
-        if whole and self._studio.background and not self._studio.busy:
-            for cut in self._cuts(view.inflate(2 * CHUNK, 2 * CHUNK), square):
-                self._studio.get(cut, urgent=False)
-        return whole
+        complete = all(chunks.values())
+        if complete and self._image_cache.background and not self._image_cache.busy:
+            for chunk in self._chunks(view.inflate(2 * CHUNK, 2 * CHUNK), square):
+                self._image_cache.get(chunk, urgent=False)
+        return complete
 
     def draw_door(
         self, screen: pygame.Surface, origin: tuple[int, int], square: int, door: Door, openness: float
@@ -85,24 +83,19 @@ class PictureMat:
                 pygame.draw.rect(screen, INK, stone, 1)
         doors.draw(screen, origin, square, door, openness)
 
-    def _give_up(self) -> None:
-        self.painted = Mat(self._layout, self._studio)
-        name = plain(Path(self._original.picture.path).name)
-        fault = "is damaged or too large" if self._original.edition else "is missing"
-        self._say(f"The picture “{name}” {fault}, so the map is painted instead.")
+    def _fall_back(self) -> None:
+        self.painted = Mat(self._layout, self._image_cache)
+        name = plain(Path(self._source.picture.path).name)
+        fault = "is damaged or too large" if self._source.version else "is missing"
+        self._warn(f"The picture “{name}” {fault}, so the map is painted instead.")
 
-    def _cuts(self, view: pygame.Rect, square: int) -> Iterator[Print]:
-        sheet = sheet_area(self._size, square)
-        if not (seen := view.clip(sheet).move(-sheet.x, -sheet.y)):
-            return
-        for top in range(seen.top // CHUNK * CHUNK, seen.bottom, CHUNK):
-            for left in range(seen.left // CHUNK * CHUNK, seen.right, CHUNK):
-                # Never one pixel, which would be taken for a failure.
-                width, height = min(CHUNK, sheet.w - left), min(CHUNK, sheet.h - top)
-                area = sheet.x + left, sheet.y + top, max(2, width), max(2, height)
-                yield Print(self._original, self._size, area, square)
+    def _chunks(self, view: pygame.Rect, square: int) -> Iterator[PictureChunk]:
+        for column, row in chunks_in(view, self._size, square):
+            x, y, width, height = chunk_area(column, row, self._size, square)
+            # Never one pixel, which would be taken for a failure.
+            yield PictureChunk(self._source, self._size, (x, y, max(2, width), max(2, height)), square)
 
-    def _rough(self, overview: pygame.Surface | None, square: int) -> pygame.Surface:
+    def _low_resolution(self, overview: pygame.Surface | None, square: int) -> pygame.Surface:
         """The map without its margin: the small copy or, until that arrives, its walls in flat colours."""
         if overview:
             margin = -sheet_area(self._size, square).x
@@ -110,22 +103,22 @@ class PictureMat:
         self._sketch = self._sketch or placeholder.sketch(Plan.of(self._layout))
         return self._sketch
 
-    def _stand_in(
-        self, screen: pygame.Surface, origin: tuple[int, int], square: int, rough: pygame.Surface
+    def _placeholder(
+        self, screen: pygame.Surface, origin: tuple[int, int], square: int, image: pygame.Surface
     ) -> None:
         """Fills the screen's clip."""
         seen = screen.get_clip().move(-origin[0], -origin[1]).clip(0, 0, *(n * square for n in self._size))
         if not seen:
             return
-        left, top, small = seen.left // square, seen.top // square, rough.width // self._size[0]
+        left, top, small = seen.left // square, seen.top // square, image.width // self._size[0]
         across, down = math.ceil(seen.right / square) - left, math.ceil(seen.bottom / square) - top
-        part = rough.subsurface(left * small, top * small, across * small, down * small)
+        part = image.subsurface(left * small, top * small, across * small, down * small)
         stretched = pygame.transform.scale(part, (across * square, down * square))
         screen.blit(stretched, (origin[0] + left * square, origin[1] + top * square))
 
 
 def mat_of(
-    layout: Layout, picture: "MapPicture | None", studio: ImageCache, say: Callable[[str], object] = str
+    layout: Layout, picture: "MapPicture | None", image_cache: ImageCache, warn: Callable[[str], object] = str
 ) -> Mat | PictureMat:
-    """`say` is told if the picture cannot be shown."""
-    return PictureMat(layout, picture, studio, say) if picture else Mat(layout, studio)
+    """`warn` gets a message if the picture cannot be shown."""
+    return PictureMat(layout, picture, image_cache, warn) if picture else Mat(layout, image_cache)

@@ -21,18 +21,18 @@ if TYPE_CHECKING:  # a painted mat has no need to load these
     from game.content.scenario.map_picture import MapPicture
 
 _GRID = ((20, 12, 6, 46), (255, 246, 224, 22))  # a dark line and a pale one, so it shows on any picture
-_LEAST_RULED = 12  # pixels a square
+_MIN_GRID_SQUARE = 12  # pixels a square, below which no grid is drawn
 
 
 @dataclass(frozen=True, slots=True)
-class Original:
-    """A picture as its file now stands."""
+class PictureSource:
+    """A picture, with the current version of its file."""
 
     picture: "MapPicture"
-    edition: tuple[int, int] | None  # its time and size, or None if it is missing
+    version: tuple[int, int] | None  # the file's time and size, or None if it is missing
 
     @classmethod
-    def of(cls, picture: "MapPicture") -> "Original":
+    def of(cls, picture: "MapPicture") -> "PictureSource":
         try:
             status = Path(picture.path).stat()
         except (OSError, ValueError):
@@ -41,65 +41,61 @@ class Original:
 
 
 @functools.lru_cache(maxsize=1)
-def _halvings(path: str, edition: object) -> "list[Image]":
-    """The picture at every scale by halves, so that no cut reads more than four times its own pixels."""
-    from game.content.files import images
+def _mipmaps(path: str, edition: object) -> "list[Image]":
+    """The picture at every scale by halves, so that no chunk reads more than four times its own pixels."""
+    from game.content.files import images  # here, so that start-up does not load PIL
 
     try:
         whole = images.decoded(images.picture_bytes(Path(path)))
     except ValueError:
         return []
-    sizes = [images.flattened(images.within(whole, images.MOST_KEPT))]
-    while min(sizes[-1].size) >= 64:
-        last = sizes[-1]
+    mipmaps = [images.flattened(images.within(whole, images.MOST_KEPT))]
+    while min(mipmaps[-1].size) >= 64:
+        last = mipmaps[-1]
         odd = last.width % 2 or last.height % 2  # `reduce` is far quicker, but would pad it
-        sizes.append(last.resize((last.width // 2, last.height // 2)) if odd else last.reduce(2))
-    return sizes
+        mipmaps.append(last.resize((last.width // 2, last.height // 2)) if odd else last.reduce(2))
+    return mipmaps
 
 
 @functools.lru_cache(maxsize=2)
-def _bare_plan(width: int, height: int) -> Plan:
+def _empty_grid(width: int, height: int) -> Plan:
     return Plan.of(Layout(("." * width,) * height))
 
 
 @dataclass(frozen=True, slots=True)
-class Print:
-    original: Original
+class PictureChunk:
+    source: PictureSource
     map_size: tuple[int, int]
     area: tuple[int, int, int, int]  # in pixels from the top left of the map
     square: int
 
     def paint(self) -> pygame.Surface:
-        sizes = _halvings(self.original.picture.path, self.original.edition)
-        if not sizes:
+        mipmaps = _mipmaps(self.source.picture.path, self.source.version)
+        if not mipmaps:
             return pygame.Surface((1, 1))
         area = pygame.Rect(self.area)
-        canvas = Canvas(_bare_plan(*self.map_size).under(area, self.square), area, self.square)
+        canvas = Canvas(_empty_grid(*self.map_size).crop(area, self.square), area, self.square)
         canvas.surface.fill(PAPER)
-        self._lay(canvas.surface, area, sizes)
-        if self.square >= _LEAST_RULED:
-            self._rule(canvas.surface, area)
+        self._draw_picture(canvas.surface, area, mipmaps)
+        if self.square >= _MIN_GRID_SQUARE:
+            self._draw_grid(canvas.surface, area)
         return paper.finish(canvas)
 
-    def _lay(self, sheet: pygame.Surface, area: pygame.Rect, sizes: "list[Image]") -> None:
-        # Each cut is measured against the whole picture, so no rounding adds up towards the far corner.
-        left, top, width, height = (each * self.square for each in self.original.picture.area)
+    def _draw_picture(self, sheet: pygame.Surface, area: pygame.Rect, mipmaps: "list[Image]") -> None:
+        # Each chunk is measured against the whole picture, so no rounding adds up towards the far corner.
+        left, top, width, height = (each * self.square for each in self.source.picture.area)
         x, y = round(left), round(top)
         whole = pygame.Rect(x, y, round(left + width) - x, round(top + height) - y)
         if not (seen := whole.clip(area)):
             return
-        image = next((each for each in reversed(sizes) if each.width >= whole.w), sizes[0])
+        image = next((each for each in reversed(mipmaps) if each.width >= whole.w), mipmaps[0])
         part, (w, h) = seen.move(-x, -y), image.size
-        box = (
-            part.left * w / whole.w,
-            part.top * h / whole.h,
-            part.right * w / whole.w,
-            part.bottom * h / whole.h,
-        )
+        left, right = part.left * w / whole.w, part.right * w / whole.w
+        box = left, part.top * h / whole.h, right, part.bottom * h / whole.h
         cut = pygame.image.frombytes(image.resize(seen.size, box=box).tobytes(), seen.size, "RGB")
         sheet.blit(cut, seen.move(-area.x, -area.y))
 
-    def _rule(self, sheet: pygame.Surface, area: pygame.Rect) -> None:
+    def _draw_grid(self, sheet: pygame.Surface, area: pygame.Rect) -> None:
         lines = pygame.Surface(area.size, pygame.SRCALPHA)
         for shift, colour in reversed(list(enumerate(_GRID))):
             for x in range(-area.x % self.square - self.square, area.w, self.square):
@@ -109,26 +105,27 @@ class Print:
         sheet.blit(lines, (0, 0))
 
 
-def whole_print(original: Original, map_size: tuple[int, int], square: int) -> Print:
+def whole_picture(source: PictureSource, map_size: tuple[int, int], square: int) -> PictureChunk:
     area = paper.sheet_area(map_size, square)
-    return Print(original, map_size, (area.x, area.y, area.w, area.h), square)
+    return PictureChunk(source, map_size, (area.x, area.y, area.w, area.h), square)
 
 
-def failed(picture: pygame.Surface) -> bool:
+def is_failure(picture: pygame.Surface) -> bool:
     return math.prod(picture.size) == 1
 
 
 @dataclass(frozen=True, slots=True)
-class PrintedMap:
+class WholePictureJob:
     layout: Layout
-    original: Original
+    source: PictureSource
     square: int
 
     def paint(self) -> pygame.Surface:
-        picture = whole_print(self.original, (self.layout.width, self.layout.height), self.square).paint()
-        return WholeMapJob(self.layout, self.square).paint() if failed(picture) else picture
+        picture = whole_picture(self.source, (self.layout.width, self.layout.height), self.square).paint()
+        return WholeMapJob(self.layout, self.square).paint() if is_failure(picture) else picture
 
 
-def whole_map(layout: Layout, picture: "MapPicture | None", square: int) -> WholeMapJob | PrintedMap:
+def whole_map(layout: Layout, picture: "MapPicture | None", square: int) -> WholeMapJob | WholePictureJob:
     """The job for a thumbnail. It has the same size and margin with a picture as without."""
-    return PrintedMap(layout, Original.of(picture), square) if picture else WholeMapJob(layout, square)
+    source = PictureSource.of(picture) if picture else None
+    return WholePictureJob(layout, source, square) if source else WholeMapJob(layout, square)

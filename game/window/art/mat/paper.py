@@ -22,8 +22,8 @@ def sheet_area(map_size: tuple[int, int], square: int) -> pygame.Rect:
 
 
 def finish(canvas: Canvas) -> pygame.Surface:
-    """Give a painting the paper's grain and, where it meets the map's rim, a border and an edge."""
-    width, height = (side * UNIT for side in canvas.plan.map_size)
+    """Give a painting the paper's grain and, where it meets the map's edge, a border."""
+    width, height = (side * UNIT for side in canvas.grid.map_size)
     xs, ys = canvas.xs, canvas.ys
     depth = _depth_in_box(xs, ys, width, height, 9)
     if depth.min() > 9:
@@ -48,27 +48,26 @@ def _depth_in_box(xs: Field, ys: Field, width: float, height: float, radius: flo
 
 
 def _grain(sheet: pygame.Surface, xs: Field, ys: Field, scale: float) -> None:
-    tooth = noise(xs * scale * 1.5, ys * scale * 1.1, 2)  # a pixel or so across at any zoom
-    grain = 0.013 * cloud(xs, ys, 1) + 0.012 * tooth
+    fine = noise(xs * scale * 1.5, ys * scale * 1.1, 2)  # a pixel or so across at any zoom
+    grain = 0.013 * cloud(xs, ys, 1) + 0.012 * fine
     multiply(sheet, 1 + np.stack([grain * 0.8, grain, grain * 1.5], 2))
 
 
 def _worn(
     sheet: pygame.Surface, xs: Field, ys: Field, scale: float, edge: Field, shadow: Field, band: float
 ) -> pygame.Surface:
-    """Nibble a sheet's edge, brown it over a band as handling would, and lay it on its shadow."""
+    """Make a sheet's edge ragged, brown it over the width `band`, and add its shadow."""
     blotches = cloud(xs, ys, 7)
     nicks = (noise(xs / 7, ys / 7, 3) - 1.3).clip(0) * 2.2
     ragged = edge - 1.5 + 0.9 * blotches + 0.4 * noise(xs / 3, ys / 3, 4) - nicks
-    brown = (1 - edge / band).clip(0, 1) ** 1.4 * (0.36 + 0.07 * blotches) + (1 - ragged / 4).clip(
-        0, 1
-    ) * 0.22
+    brown = (1 - edge / band).clip(0, 1) ** 1.4 * (0.36 + 0.07 * blotches)
+    brown = brown + (1 - ragged / 4).clip(0, 1) * 0.22
     multiply(sheet, 1 - np.stack([brown * 0.5, brown * 0.72, brown], 2))
     pygame.surfarray.pixels_alpha(sheet)[:] = np.clip(ragged * scale + 0.5, 0, 1) * 255
-    laid = tinted(np.clip((shadow + 11) / 15, 0, 1) ** 2 * 0.9, "#080402")
-    laid.blit(sheet, (0, 0))
-    pygame.surfarray.pixels_alpha(laid)[ragged * scale > 1] = 255  # blending can leave it one short
-    return laid
+    result = tinted(np.clip((shadow + 11) / 15, 0, 1) ** 2 * 0.9, "#080402")
+    result.blit(sheet, (0, 0))
+    pygame.surfarray.pixels_alpha(result)[ragged * scale > 1] = 255  # blending can leave it one short
+    return result
 
 
 @dataclass(frozen=True, slots=True)

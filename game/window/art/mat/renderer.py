@@ -1,4 +1,4 @@
-"""Puts the mat on the screen from whatever the studio has painted so far."""
+"""Puts the mat on the screen from whatever the image cache has painted so far."""
 
 import functools
 import math
@@ -17,19 +17,19 @@ from game.window.art.mat.paper import MARGIN, sheet_area
 ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
 CHUNK = 320  # pixels
 _PATCHES = ((0, 0, 1, 1), (0, -0.25, 1, 0.5), (-0.25, 0, 0.5, 1))  # over ground, a north and a west edge
-_MOST_PATCHES = 120
+_MAX_PATCHES = 120
 _BARE_PAPER = "#d6bd88"
 
 
 class Mat:
-    def __init__(self, layout: Layout, studio: ImageCache) -> None:
-        self._studio = studio
-        self._plan = Plan.of(layout)
-        self._sketch = placeholder.sketch(self._plan)
+    def __init__(self, layout: Layout, image_cache: ImageCache) -> None:
+        self._image_cache = image_cache
+        self._grid = Plan.of(layout)
+        self._sketch = placeholder.sketch(self._grid)
         self._chunk = functools.lru_cache(maxsize=512)(self._cut)
-        # The last view that was whole. Stretched, it stands in while another zoom is painted.
-        self._stand_ins: dict[Chunk, pygame.Surface] = {}
-        self._last_whole: list[tuple[Chunk, pygame.Surface]] = []
+        self._placeholders: dict[Chunk, pygame.Surface] = {}
+        # The last fully painted view, which is shown stretched while another zoom is painted.
+        self._last_complete: list[tuple[Chunk, pygame.Surface]] = []
         self._shown: list[tuple[Chunk, pygame.Surface]] = []
 
     def repaint(self, layout: Layout) -> None:
@@ -37,63 +37,61 @@ class Mat:
 
         Until the others are, each keeps its old picture, with the changed squares sketched in.
         """
-        old, self._plan = self._plan, Plan.of(layout)
-        drawn, self._stand_ins, self._last_whole = [*self._shown, *self._stand_ins.items()], {}, []
+        old, self._grid = self._grid, Plan.of(layout)
+        drawn, self._placeholders, self._last_complete = [*self._shown, *self._placeholders.items()], {}, []
         self._shown = []
         self._chunk.cache_clear()
-        if (old.map_size, old.theme) != (self._plan.map_size, self._plan.theme):
-            self._sketch = placeholder.sketch(self._plan)
+        if (old.map_size, old.theme) != (self._grid.map_size, self._grid.theme):
+            self._sketch = placeholder.sketch(self._grid)
             return
         changes, whole = self._changes(old), pygame.Rect((0, 0), old.map_size)
         if changes:
             part = pygame.Rect(changes[0].unionall(changes)).inflate(4, 4).clip(whole)
             side = self._sketch.width // whole.w
-            self._sketch.blit(placeholder.sketch(self._plan, part), (part.x * side, part.y * side))
+            self._sketch.blit(placeholder.sketch(self._grid, part), (part.x * side, part.y * side))
         for chunk, picture in drawn:
             area, square = _area(chunk), chunk.square
             ground = pygame.Rect(-area.x, -area.y, whole.w * square, whole.h * square)
-            places = (pygame.Rect([square * n for n in each]).move(ground.topleft) for each in changes)
-            if patches := [place for place in places if place.colliderect(picture.get_rect())]:
+            rects = (pygame.Rect([square * n for n in each]).move(ground.topleft) for each in changes)
+            if patches := [rect for rect in rects if rect.colliderect(picture.get_rect())]:
                 picture = picture.copy()
                 for patch in patches:
                     picture.set_clip(patch)
                     _stretch(picture, self._sketch, ground)
                 picture.set_clip(None)
-            self._stand_ins[Chunk.cut(self._plan, area, square)] = picture
+            self._placeholders[Chunk.cut(self._grid, area, square)] = picture
 
     def _changes(self, old: Plan) -> list[pygame.FRect]:
-        """In squares. A great many are given as one."""
-        (width, height), changes = old.map_size, []
-        differ = (old.grids != self._plan.grids)[:, -old.left :, -old.top :][:, : width + 1, : height + 1]
-        differ[0, width] = differ[0, :, height] = False  # the surround only repeats the rim
+        """The changed areas, in squares. Too many are merged into one."""
+        width, height = old.map_size
+        differ = (old.layers != self._grid.layers)[:, -old.left :, -old.top :][:, : width + 1, : height + 1]
+        differ[0, width] = differ[0, :, height] = False  # the padding only repeats the map's edge
         found = np.argwhere(differ)
-        if len(found) > _MOST_PATCHES:
+        if len(found) > _MAX_PATCHES:
             (_, x0, y0), (_, x1, y1) = found.min(0), found.max(0)
             return [pygame.FRect(x0, y0, x1 - x0 + 1, y1 - y0 + 1)]
-        for layer, x, y in found.tolist():
-            changes.append(pygame.FRect(_PATCHES[layer]).move(x, y))
-        return changes
+        return [pygame.FRect(_PATCHES[layer]).move(x, y) for layer, x, y in found.tolist()]
 
     def draw(self, screen: pygame.Surface, origin: tuple[int, int], square: int, clip: pygame.Rect) -> bool:
         """Draw within clip, with square (0, 0) at the pixel origin. True if it was all finished painting."""
         outer_clip = screen.get_clip()
         clip = clip.clip(outer_clip)
         view = clip.move(-origin[0], -origin[1])
-        # One painter starts on what was asked for first while the other is at the figures.
+        # Nearest the centre first, since one worker paints them in the order in which they are requested.
         chunks = sorted(self._chunks(view, square), key=lambda c: math.dist(_area(c).center, view.center))
         screen.set_clip(clip)
-        shown, stand_ins = [], {}
+        shown, placeholders = [], {}
         for chunk in chunks:
-            if picture := self._studio.get(chunk):
+            if picture := self._image_cache.get(chunk):
                 shown.append((chunk, picture))
             else:
-                picture = stand_ins[chunk] = self._stand_ins.get(chunk) or self._stand_in(chunk)
+                picture = placeholders[chunk] = self._placeholders.get(chunk) or self._placeholder(chunk)
             screen.blit(picture, _area(chunk).move(origin))
-        self._stand_ins, self._shown = stand_ins, shown
+        self._placeholders, self._shown = placeholders, shown
         screen.set_clip(outer_clip)
         if len(shown) == len(chunks):
-            self._last_whole = shown
-            self._look_ahead(view, square)
+            self._last_complete = shown
+            self._prefetch(view, square)
         return len(shown) == len(chunks)
 
     def draw_door(
@@ -102,44 +100,51 @@ class Mat:
         """Draw a door's leaves, from shut at 0 to open at 1."""
         doors.draw(screen, origin, square, door, openness)
 
-    def _chunks(self, view: pygame.Rect, square: int) -> Iterator[Chunk]:
-        sheet = sheet_area(self._plan.map_size, square)
-        seen = view.clip(sheet).move(-sheet.x, -sheet.y)
-        if not seen:
-            return
-        for row in range(seen.top // CHUNK, math.ceil(seen.bottom / CHUNK)):
-            for column in range(seen.left // CHUNK, math.ceil(seen.right / CHUNK)):
-                yield self._chunk(column, row, square)
+    def _chunks(self, view: pygame.Rect, square: int) -> list[Chunk]:
+        return [self._chunk(*index, square) for index in chunks_in(view, self._grid.map_size, square)]
 
     def _cut(self, column: int, row: int, square: int) -> Chunk:
-        sheet = sheet_area(self._plan.map_size, square)
-        area = pygame.Rect(sheet.x + column * CHUNK, sheet.y + row * CHUNK, CHUNK, CHUNK)
-        return Chunk.cut(self._plan, area.clip(sheet), square)
+        return Chunk.cut(self._grid, chunk_area(column, row, self._grid.map_size, square), square)
 
-    def _look_ahead(self, view: pygame.Rect, square: int) -> None:
-        """Give an idle studio the chunks that scrolling would show next."""
-        if self._studio.background and not self._studio.busy:
+    def _prefetch(self, view: pygame.Rect, square: int) -> None:
+        """If the workers are idle, request the chunks that scrolling would show next."""
+        if self._image_cache.background and not self._image_cache.busy:
             for chunk in self._chunks(view.inflate(2 * CHUNK, 2 * CHUNK), square):
-                self._studio.get(chunk, urgent=False)
+                self._image_cache.get(chunk, urgent=False)
 
-    def _stand_in(self, chunk: Chunk) -> pygame.Surface:
-        """The last whole view, stretched, over the sketch where that falls short."""
+    def _placeholder(self, chunk: Chunk) -> pygame.Surface:
+        """The last fully painted view, stretched, with the flat sketch wherever it does not reach."""
         area, square = _area(chunk), chunk.square
-        width, height = self._plan.map_size
+        width, height = self._grid.map_size
         ground = pygame.Rect(-area.x, -area.y, width * square, height * square)
         inside = ground.contains((0, 0), area.size)
         picture = pygame.Surface(area.size, 0 if inside else pygame.SRCALPHA)
-        places = ((old, _zoomed(each, square).move(ground.topleft)) for each, old in self._last_whole)
-        olds = [(old, place) for old, place in places if place.colliderect(picture.get_rect())]
-        if not olds or not olds[0][1].unionall([place for _, place in olds]).contains(picture.get_rect()):
+        rects = ((old, _zoomed(each, square).move(ground.topleft)) for each, old in self._last_complete)
+        overlaps = [(old, rect) for old, rect in rects if rect.colliderect(picture.get_rect())]
+        if not overlaps or not overlaps[0][1].unionall([rect for _, rect in overlaps]).contains(
+            picture.get_rect()
+        ):
             if not inside:
-                picture.fill(
-                    _BARE_PAPER, ground.inflate(MARGIN * square, MARGIN * square).clip(picture.get_rect())
-                )
+                paper = ground.inflate(MARGIN * square, MARGIN * square)
+                picture.fill(_BARE_PAPER, paper.clip(picture.get_rect()))
             _stretch(picture, self._sketch, ground)
-        for old, place in olds:
-            _stretch(picture, old, place)
+        for old, rect in overlaps:
+            _stretch(picture, old, rect)
         return picture
+
+
+def chunks_in(view: pygame.Rect, map_size: tuple[int, int], square: int) -> Iterator[tuple[int, int]]:
+    """The column and row of each chunk in a view, which is in pixels from the top left of the map."""
+    sheet = sheet_area(map_size, square)
+    if seen := view.clip(sheet).move(-sheet.x, -sheet.y):
+        for row in range(seen.top // CHUNK, math.ceil(seen.bottom / CHUNK)):
+            for column in range(seen.left // CHUNK, math.ceil(seen.right / CHUNK)):
+                yield column, row
+
+
+def chunk_area(column: int, row: int, map_size: tuple[int, int], square: int) -> pygame.Rect:
+    sheet = sheet_area(map_size, square)
+    return pygame.Rect(sheet.x + column * CHUNK, sheet.y + row * CHUNK, CHUNK, CHUNK).clip(sheet)
 
 
 def _area(chunk: Chunk) -> pygame.Rect:
@@ -153,15 +158,15 @@ def _zoomed(chunk: Chunk, square: int) -> pygame.Rect:
     return pygame.Rect(left, top, right - left, bottom - top)
 
 
-def _stretch(screen: pygame.Surface, picture: pygame.Surface, place: pygame.Rect) -> None:
-    """Stretch a picture over a place, scaling only the part that will be seen."""
-    seen = place.clip(screen.get_clip()).move(-place.x, -place.y)
+def _stretch(screen: pygame.Surface, picture: pygame.Surface, rect: pygame.Rect) -> None:
+    """Stretch a picture over a rectangle, scaling only the part that will be seen."""
+    seen = rect.clip(screen.get_clip()).move(-rect.x, -rect.y)
     if not seen:
         return
-    kx, ky = place.w / picture.get_width(), place.h / picture.get_height()
+    kx, ky = rect.w / picture.get_width(), rect.h / picture.get_height()
     left, top = int(seen.left / kx), int(seen.top / ky)
     part = pygame.Rect(left, top, math.ceil(seen.right / kx) - left, math.ceil(seen.bottom / ky) - top)
     part = part.clip(picture.get_rect())
     x, y = round(part.left * kx), round(part.top * ky)
     size = round(part.right * kx) - x, round(part.bottom * ky) - y
-    screen.blit(pygame.transform.scale(picture.subsurface(part), size), (place.x + x, place.y + y))
+    screen.blit(pygame.transform.scale(picture.subsurface(part), size), (rect.x + x, rect.y + y))

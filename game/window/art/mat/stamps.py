@@ -1,6 +1,7 @@
-"""Small drawings that are rasterised once a zoom and then stamped wherever they are wanted.
+"""Small drawings that are rasterised once for each zoom, and then stamped wherever they are needed.
 
-A forest has thousands of trees but only a few dozen drawings of one.
+A forest has thousands of trees but only a few dozen drawings of one. A drawing function's name seeds its
+random numbers, so renaming the function changes the picture.
 """
 
 import functools
@@ -23,12 +24,12 @@ Drawing = Callable[..., str]  # takes a Random and any details; returns SVG
 @dataclass(frozen=True, eq=False)
 class Stamp:
     drawing: Drawing
-    bounds: tuple[int, int, int, int]  # left, top, right and bottom of the ink, from the anchor
+    bounds: tuple[int, int, int, int]  # left, top, right and bottom of the drawing, from the anchor
     variants: int
 
-    def image(self, square: int, luck: int, *details: Hashable) -> tuple[pygame.Surface, int, int]:
+    def image(self, square: int, variant: int, *details: Hashable) -> tuple[pygame.Surface, int, int]:
         """One of the variants, and the pixels from its anchor to its top left."""
-        return _image(self, square, luck % self.variants, details)
+        return _image(self, square, variant % self.variants, details)
 
 
 def stamp(left: int, top: int, right: int, bottom: int, variants: int = 12) -> Callable[[Drawing], Stamp]:
@@ -41,7 +42,7 @@ def _image(
 ) -> tuple[pygame.Surface, int, int]:
     scale = square / UNIT
     body = stamp.drawing(Random(f"{stamp.drawing.__name__} {variant}"), *details)
-    # A pen does not shrink as fast as the map does, or small maps would lose their ink.
+    # Lines shrink more slowly than the map does, or small maps would lose their outlines.
     pen = max(scale, 0.3) ** -0.25
     body = re.sub(r'(?<=stroke-width=")[\d.]+', lambda width: f"{float(width[0]) * pen:.2f}", body)
     left, top, right, bottom = (side * scale for side in stamp.bounds)

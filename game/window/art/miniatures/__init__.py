@@ -1,7 +1,7 @@
 """The miniatures: paper dolls, dressed from data and painted from SVG parts.
 
-`wardrobe` picks an `outfit`'s parts, `doll` poses them, `paint` inks them, `standee` puts the result on
-a base of its side's shape, and `view` draws it without ever waiting.
+`outfit_data` picks an `outfit`'s parts, `paper_doll` poses them, `paint` paints them, `figure_on_base` puts
+the result on a base of its side's shape, and `renderer` draws it without ever waiting.
 """
 
 from game.window.art.miniatures.outfit import Outfit, Pose

@@ -20,11 +20,15 @@ CHIP_MARGIN = 8
 
 
 @dataclass(frozen=True)
-class Livery:
+class SideStyle:
     colour: str
     words: str
     base: str
     outline: Callable[[float], str]  # a chip's shape, given its radius
+
+
+def _square(radius: float) -> str:
+    return poly(ngon(0, 0, radius * 1.3, 4, turn=math.pi / 4))
 
 
 def _scalloped(radius: float) -> str:
@@ -33,21 +37,16 @@ def _scalloped(radius: float) -> str:
     return poly(corners[-1:], close=False) + arcs + "z"
 
 
-# The third is much darker than the first two and the fourth much paler, which every eye can see.
+# The third is much darker than the first two and the fourth much paler, for colour-blind players.
 LIVERIES = (
-    Livery(BLUE, "round blue", "base_round", lambda radius: oval(0, 0, radius)),
-    Livery(ORANGE, "six-sided orange", "base_hex", lambda radius: poly(ngon(0, 0, radius * 1.1))),
-    Livery(
-        "#8f2450",
-        "square crimson",
-        "base_square",
-        lambda radius: poly(ngon(0, 0, radius * 1.3, 4, turn=math.pi / 4)),
-    ),
-    Livery("#9fe0cf", "scalloped green", "base_scalloped", _scalloped),
+    SideStyle(BLUE, "round blue", "base_round", lambda radius: oval(0, 0, radius)),
+    SideStyle(ORANGE, "six-sided orange", "base_hex", lambda radius: poly(ngon(0, 0, radius * 1.1))),
+    SideStyle("#8f2450", "square crimson", "base_square", _square),
+    SideStyle("#9fe0cf", "scalloped green", "base_scalloped", _scalloped),
 )
 
 
-def _livery(side: int) -> Livery:
+def _side_style(side: int) -> SideStyle:
     return LIVERIES[side % len(LIVERIES)]
 
 
@@ -60,8 +59,8 @@ def _around_feet(shapes: str, width: int, box: tuple[int, int, int, int]) -> Spr
 @functools.lru_cache(128)
 def base(side: int, width: int) -> Sprite:
     """A base that suits a square of this width."""
-    livery = _livery(side)
-    return _around_feet(recolour(drawing(livery.base), {"side": livery.colour}), width, (-42, -21, 84, 46))
+    style = _side_style(side)
+    return _around_feet(recolour(drawing(style.base), {"side": style.colour}), width, (-42, -21, 84, 46))
 
 
 @functools.lru_cache(64)
@@ -86,22 +85,22 @@ def pointer(width: int, facing: int) -> Sprite:
 
 @functools.lru_cache(64)
 def pawn(side: int, width: int) -> Sprite:
-    """Stands in for a figure when there is no time to draw even a sketch."""
-    colour = mix(_livery(side).colour, "#8a8478", 0.5)
+    """A placeholder for a figure when there is no time to draw even a sketch."""
+    colour = mix(_side_style(side).colour, "#8a8478", 0.5)
     shapes = path("M-19-2Q-17-50 0-66Q17-50 19-2Q0 6-19-2z", colour, EDGE, 4)
     return _around_feet(shapes + path(oval(0, -74, 16), colour, EDGE, 4), width, (-23, -94, 46, 100))
 
 
 def chip(side: int, radius: int, portrait: pygame.Surface | None, dark: bool = False) -> pygame.Surface:
     """A token in the side's shape, in the middle of its surface."""
-    livery = _livery(side)
+    style = _side_style(side)
     centre = round(radius * 1.1) + CHIP_MARGIN
 
     def picture(shapes: str) -> pygame.Surface:
         return svg(shapes, 2 * centre, 2 * centre, -centre, -centre)
 
-    shape = livery.outline(radius)
-    ground = mix(livery.colour, EDGE, 0.76) if dark else mix(livery.colour, "#efeadc", 0.76)
+    shape = style.outline(radius)
+    ground = mix(style.colour, EDGE, 0.76) if dark else mix(style.colour, "#efeadc", 0.76)
     shadow = f'<g transform="translate(0 2)">{path(shape, "#000000", "#000000", 5, 0.4)}</g>'
     token = picture(shadow + path(shape, ground))
     if portrait:
@@ -111,6 +110,6 @@ def chip(side: int, radius: int, portrait: pygame.Surface | None, dark: bool = F
         face.blit(window, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
         token.blit(face, (0, 0))
     rim = min(3, radius / 5)
-    bright = mix(livery.colour, "#ffffff", 0.12)
+    bright = mix(style.colour, "#ffffff", 0.12)
     token.blit(picture(path(shape, line=EDGE, w=rim + 2.5) + path(shape, line=bright, w=rim)), (0, 0))
     return token

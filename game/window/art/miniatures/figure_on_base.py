@@ -16,7 +16,7 @@ SHADOW_OPACITY = 56
 
 
 @dataclass(frozen=True)
-class Standee:
+class FigureOnBase:
     figure: Sprite
     side: int
     base_width: int  # 0 for a figure that has fallen off its base

@@ -12,9 +12,9 @@ class Outfit:
     weapon: str | None = None
     armour: str | None = None
     shield: str | None = None
-    variant: int = 0  # any number: it tells the figures of a group apart
+    variant: int = 0  # any number: it makes the figures of a group differ
     leader: bool = False
-    # A scenario's own touches, such as ("cloth", "#2f6cb8"), ("hat", "hood") or ("face", "none").
+    # A scenario's overrides, such as ("cloth", "#2f6cb8"), ("hat", "hood") or ("face", "none").
     look: tuple[tuple[str, str], ...] = ()
 
 

@@ -15,17 +15,17 @@ PLAIN_WEAPON = "long sword"
 HEADWEAR = ("hat", "face")  # the slots that a scenario may fill
 
 
-class _Table(BaseModel):
+class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Look(_Table):
+class Look(_Section):
     parts: dict[str, str] = {}
     colours: dict[str, str] = {}
     armour: str | None = None
 
 
-class Unit(Look):
+class UnitLook(Look):
     size: float = 1
     girth: float = 1
     keeps: tuple[str, ...] = ()
@@ -38,12 +38,12 @@ class Unit(Look):
     leader: Look = Look()
 
 
-class Weapon(_Table):
+class WeaponLook(_Section):
     parts: dict[str, str] = {}
     grip: str | None = None
 
 
-class Stance(_Table):
+class Stance(_Section):
     arm: float = 0
     offarm: float = 0
     head: float = 0
@@ -61,12 +61,12 @@ class Stance(_Table):
     hidden: tuple[str, ...] = ()
 
 
-class Wardrobe(_Table):
-    human: Unit
-    units: dict[str, Unit]
+class OutfitData(_Section):
+    human: UnitLook
+    units: dict[str, UnitLook]
     armours: dict[str, dict[str, str]]
     shields: dict[str, dict[str, str]]
-    weapons: dict[str, Weapon]
+    weapons: dict[str, WeaponLook]
     poses: dict[Pose, Stance]
     grips: dict[str, dict[Pose, Stance]]
 
@@ -77,34 +77,34 @@ class Wardrobe(_Table):
 
 @dataclass(frozen=True)
 class Costume:
-    unit: Unit
+    unit: UnitLook
     parts: dict[str, str]  # slot: file name, without ".svg"
     colours: dict[str, str]
     grip: str | None
 
 
 @functools.cache
-def wardrobe() -> Wardrobe:
-    return Wardrobe.model_validate(tomllib.loads((ASSETS / "miniatures.toml").read_text(encoding="utf-8")))
+def wardrobe() -> OutfitData:
+    return OutfitData.model_validate(tomllib.loads((ASSETS / "miniatures.toml").read_text(encoding="utf-8")))
 
 
 def costume(outfit: Outfit) -> Costume:
-    """Dress from the inside out: a plain human, the unit, its variant, its gear, the scenario's touches."""
-    book = wardrobe()
-    unit = book.units.get(outfit.unit, book.human)
+    """Merge in order: a plain human, the unit, its variant, its gear, and the scenario's overrides."""
+    data = wardrobe()
+    unit = data.units.get(outfit.unit, data.human)
     variants = (Look(), *unit.variants)
     variant = unit.leader if outfit.leader else variants[outfit.variant % len(variants)]
-    weapon = Weapon(grip=unit.unarmed)
+    weapon = WeaponLook(grip=unit.unarmed)
     if outfit.weapon:
-        weapon = book.weapons.get(outfit.weapon, book.weapons[PLAIN_WEAPON])
+        weapon = data.weapons.get(outfit.weapon, data.weapons[PLAIN_WEAPON])
 
-    armour = outfit.armour if outfit.armour in book.armours else variant.armour or unit.armour
-    gear = book.armours[armour or "none"] | book.shields.get(outfit.shield or "", {}) | weapon.parts
-    chosen = book.human.parts | unit.parts | variant.parts
+    armour = outfit.armour if outfit.armour in data.armours else variant.armour or unit.armour
+    gear = data.armours[armour or "none"] | data.shields.get(outfit.shield or "", {}) | weapon.parts
+    chosen = data.human.parts | unit.parts | variant.parts
     chosen |= {slot: part for slot, part in gear.items() if slot not in unit.keeps}
-    colours = book.human.colours | unit.colours | variant.colours
+    colours = data.human.colours | unit.colours | variant.colours
 
-    # A scenario's slip of the pen should not stop a battle, so what makes no sense is passed over.
+    # A mistake in a scenario's look should not stop a battle, so invalid entries are ignored.
     for slot, value in outfit.look:
         drawn = value == "none" or f"{slot}_{value}" in part_names()
         if slot in KEY_COLOURS and re.fullmatch("#[0-9a-fA-F]{6}", value):
@@ -119,7 +119,7 @@ def costume(outfit: Outfit) -> Costume:
 
 
 def look_of(outfit: Outfit) -> dict[str, str]:
-    """Every colour, hat and face that it shows, as a scenario would name them."""
+    """Every colour, hat and face that the outfit shows, as a scenario would name them."""
     worn = costume(outfit)
     colours = {slot: shades[1] for slot, shades in KEY_COLOURS.items() if slot != "side"} | worn.colours
     free = [slot for slot in HEADWEAR if slot not in worn.unit.keeps]
@@ -127,7 +127,7 @@ def look_of(outfit: Outfit) -> dict[str, str]:
 
 
 def settled_look(unit: str, variant: int) -> dict[str, str]:
-    """The touches that keep a figure as this variant, whichever one a battle deals it."""
+    """The overrides that keep a figure as this variant, whichever variant a battle gives it."""
     outfit = Outfit(unit, variant=variant)
     kind = costume(outfit).unit
     varied = {slot for look in (*kind.variants, kind.leader) for slot in look.parts | look.colours}

@@ -1,4 +1,4 @@
-"""Paints a posed doll as one would a lead figure: dry-brushed edges, a dark wash and an inked outline."""
+"""Paints a posed paper doll like a lead miniature: lit edges, dark shading and an outline."""
 
 import math
 from dataclasses import dataclass
@@ -9,12 +9,12 @@ import pygame
 from game.window.art.brush import CREAM, INK, Field, alpha, blur, multiply, svg, tinted
 from game.window.art.miniatures.outfit import Outfit, Pose
 from game.window.art.miniatures.outfit_data import costume
-from game.window.art.miniatures.paper_doll import Layer, layers
+from game.window.art.miniatures.paper_doll import DollLayer, layers
 from game.window.art.miniatures.parts import SQUARE
 from game.window.art.miniatures.sprite import Sprite
 
 OUTLINE = "#1a110b"
-FINEST = 1.5  # pixels a unit; anything smaller is painted at a multiple of its size and shrunk
+MIN_SCALE = 1.5  # pixels a unit; anything smaller is painted at a multiple of its size and shrunk
 FALLEN_SIZE = 0.85  # so that a body does not cover its neighbours' squares
 SKETCH_SCALE = 0.4
 SKETCH_BOX = pygame.Rect(-95, -200, 275, 250)
@@ -35,7 +35,7 @@ class Figure:
 
     def paint(self) -> pygame.Surface:
         figure = _painted(layers(self.outfit, self.pose), self.scale)
-        finished = _fallen(figure, self.scale) if self.pose is Pose.DOWN else _haloed(figure, self.scale)
+        finished = _fallen(figure, self.scale) if self.pose is Pose.DOWN else _with_glow(figure, self.scale)
         return finished.framed()
 
     def sketch(self) -> Sprite:
@@ -65,8 +65,8 @@ class Portrait:
         return picture
 
 
-def _painted(doll: list[Layer], scale: float) -> Sprite:
-    over = math.ceil(FINEST / scale)
+def _painted(doll: list[DollLayer], scale: float) -> Sprite:
+    over = math.ceil(MIN_SCALE / scale)
     unit = scale * over
     margin = 2 * math.ceil(5 * unit)  # room for a layer's wash to spread
     boxes = [layer.box(unit).inflate(margin, margin) for layer in doll]
@@ -77,14 +77,14 @@ def _painted(doll: list[Layer], scale: float) -> Sprite:
 
     for layer, box in zip(doll, boxes, strict=True):
         picture = svg(layer.shapes(), box.w, box.h, box.x, box.y, unit)
-        _lay(picture, canvas.subsurface(box.move(-x * over, -y * over)), unit)
+        _add_layer(picture, canvas.subsurface(box.move(-x * over, -y * over)), unit)
 
     inked = tinted(_soften(alpha(canvas), 1.1 * unit) * 5, OUTLINE)
     inked.blit(canvas, (0, 0))
     return Sprite(pygame.transform.smoothscale(inked, (w, h)), x, y)
 
 
-def _lay(picture: pygame.Surface, beneath: pygame.Surface, unit: float) -> None:
+def _add_layer(picture: pygame.Surface, beneath: pygame.Surface, unit: float) -> None:
     """Light a layer's edges from the top left, shade what it overhangs, and put it in place."""
     soft = blur(alpha(picture), 2.5 * unit)
     across, down = np.array(np.gradient(soft))
@@ -99,8 +99,8 @@ def _soften(mask: Field, radius: float) -> Field:
     return blur(mask, whole) * (1 - fraction) + blur(mask, whole + 1) * fraction
 
 
-def _haloed(figure: Sprite, scale: float) -> Sprite:
-    """A faint glow lifts a figure off busy ground. It dies away before it can fog the base."""
+def _with_glow(figure: Sprite, scale: float) -> Sprite:
+    """A faint glow separates a figure from busy ground. It fades out above the base."""
     glow = blur(alpha(figure.picture), 2.8 * scale).clip(0, 0.4) * 1.7
     height = -(np.arange(glow.shape[1]) + figure.y) / scale
     picture = tinted(glow * ((height - 14) / 14).clip(0, 1), CREAM)
@@ -109,7 +109,7 @@ def _haloed(figure: Sprite, scale: float) -> Sprite:
 
 
 def _fallen(figure: Sprite, scale: float) -> Sprite:
-    """Drained of colour and lying in its own shadow, so that the eye stays on the living."""
+    """Desaturated and lying on its shadow, so that the living figures stand out."""
     pixels = pygame.surfarray.pixels3d(figure.picture)
     pixels[:] = pixels * 0.3 + pixels.mean(axis=2, keepdims=True) * 0.52 + (34, 30, 24)
     del pixels  # which unlocks the surface

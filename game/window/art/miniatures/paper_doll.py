@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.window.art.brush import Point
 from game.window.art.miniatures.outfit import Outfit, Pose
-from game.window.art.miniatures.outfit_data import Stance, Unit, costume, wardrobe
+from game.window.art.miniatures.outfit_data import Stance, UnitLook, costume, wardrobe
 from game.window.art.miniatures.parts import bounds, drawing, part_names, recolour
 
 Matrix = NDArray[np.float64]  # 3 by 3; in a product, the rightmost acts first
@@ -25,7 +25,7 @@ SHIELD = (-19, -43)
 
 
 @dataclass(frozen=True)
-class Layer:
+class DollLayer:
     slot: str
     part: str
     matrix: Matrix
@@ -36,7 +36,7 @@ class Layer:
         return f'<g transform="matrix({numbers})">{recolour(drawing(self.part), self.colours)}</g>'
 
     def box(self, scale: float) -> pygame.Rect:
-        """The pixels it can touch, measured from the feet."""
+        """The pixels that the layer can cover, measured from the feet."""
         part = bounds(self.part)
         corners = [(x, y, 1) for x in (part.left, part.right) for y in (part.top, part.bottom)]
         xs, ys, _ = self.matrix @ np.transpose(corners) * scale
@@ -44,7 +44,7 @@ class Layer:
         return pygame.Rect(left, top, math.ceil(xs.max()) - left, math.ceil(ys.max()) - top)
 
 
-def layers(outfit: Outfit, pose: Pose) -> list[Layer]:
+def layers(outfit: Outfit, pose: Pose) -> list[DollLayer]:
     """The doll from back to front, as tall as a man whatever the unit's size."""
     worn = costume(outfit)
     stance = wardrobe().stance(pose, worn.grip)
@@ -57,22 +57,21 @@ def layers(outfit: Outfit, pose: Pose) -> list[Layer]:
     joints = _joints(stance, worn.unit)
     whole = _move(*stance.shift) @ _turn(stance.topple)
     order = sorted((slot for slot in SLOTS if slot in parts), key=lambda slot: slot not in stance.behind)
-    return [Layer(slot, parts[slot], whole @ joints[slot], worn.colours) for slot in order]
+    return [DollLayer(slot, parts[slot], whole @ joints[slot], worn.colours) for slot in order]
 
 
 def _in_form(part: str, stance: Stance) -> str:
     return next((name for form in stance.forms if (name := f"{part}_{form}") in part_names()), part)
 
 
-def _joints(stance: Stance, unit: Unit) -> dict[str, Matrix]:
-    """Where each slot goes. Only the trunk is slanted and squashed; the rest just rides on it."""
+def _joints(stance: Stance, unit: UnitLook) -> dict[str, Matrix]:
+    """Where each slot goes. Only the trunk is slanted and squashed; the other parts only move with it."""
     slant = np.array([[1, -math.tan(math.radians(stance.lean)), 0], [0, 1, 0], [0, 0, 1]])
     trunk = slant @ _stretch(1, stance.crouch)
     head = _move(*stance.nod) @ _pinned(unit.neck, trunk, _turn(stance.head))
     arm = _pinned(SHOULDER, trunk, _turn(stance.arm) @ _lengthen(SHOULDER, GRIP, stance.reach))
-    offarm = _pinned(
-        OFF_SHOULDER, trunk, _turn(stance.offarm) @ _lengthen(OFF_SHOULDER, OFF_GRIP, stance.reach)
-    )
+    offarm_reach = _lengthen(OFF_SHOULDER, OFF_GRIP, stance.reach)
+    offarm = _pinned(OFF_SHOULDER, trunk, _turn(stance.offarm) @ offarm_reach)
     hand = _pinned(GRIP, arm, _turn(stance.weapon))
     # The other hand is the same drawing, mirrored and carried to the end of the other arm.
     mirrored = _move(*OFF_GRIP) @ _stretch(-1, 1) @ _move(-GRIP[0], -GRIP[1])

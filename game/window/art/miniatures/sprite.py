@@ -1,4 +1,4 @@
-"""A picture that knows where its feet are."""
+"""A picture that is positioned relative to a figure's feet."""
 
 import math
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ class Sprite:
         return Sprite(picture, self.x, self.y)
 
     def framed(self) -> pygame.Surface:
-        """A bare surface, which is all the studio passes on: the feet are half way across, 3/4 down."""
+        """A bare surface for the image cache, in which the feet are half way across, 3/4 down."""
         box = self.box
         half = max(-box.left, box.right)
         quarter = max(math.ceil(-box.top / 3), box.bottom)

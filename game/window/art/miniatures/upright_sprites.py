@@ -1,18 +1,18 @@
-"""The pictures of a figure that is upright and solid, which can be kept from frame to frame."""
+"""The pictures of a figure that is upright and opaque, which can be kept from frame to frame."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.window.art.miniatures.figure_on_base import Standee
+from game.window.art.miniatures.figure_on_base import FigureOnBase
 from game.window.art.miniatures.sprite import Sprite
 
 
 @dataclass
 class Cutout:
-    standee: Standee
+    standee: FigureOnBase
     pointer: list[Sprite]
-    bettered: Callable[[], bool] | None  # for a stand-in: is there a better picture yet? Asking orders one
+    bettered: Callable[[], bool] | None  # only for a placeholder; calling it requests the picture
 
     @cached_property
     def whole(self) -> list[Sprite]:
@@ -20,7 +20,7 @@ class Cutout:
 
     @cached_property
     def shadow(self) -> list[Sprite]:
-        """What stays on the mat when it is lifted."""
+        """What stays on the mat when the figure is lifted."""
         return [self.standee.shadows] if self.standee.base_width else []
 
     @cached_property
