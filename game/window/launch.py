@@ -18,7 +18,7 @@ from game.content.files.errors import warnings_to
 from game.window.app import App
 from game.window.art.image_cache import ImageCache
 from game.window.display import open_window
-from game.window.screens.main_menu import MenuScene
+from game.window.navigation import Redirect
 
 if TYPE_CHECKING:
     from game.content.files.writing import UserFile
@@ -29,13 +29,12 @@ if TYPE_CHECKING:
 def launch(match: "Match | None") -> int:
     """The main menu, or straight into a battle."""
 
-    def first(app: App, menu: MenuScene) -> None:
-        if match:
-            from game.window.screens.setup.deployment import begin
-
-            begin(app, match, menu.show_scenarios)
+    def first(app: App) -> None:
+        if match:  # the list of scenarios is not read unless the player leaves for it
+            app.context.scenes.push(Redirect(app.navigator.show_scenarios))
+            app.navigator.start_battle(match)
         else:  # the menu shows at once, and the rest loads while the player looks at it
-            menu.welcome()
+            app.navigator.menu.welcome()
             app.frame(0)
             Thread(target=import_module, args=["game.window.screens.builder.scene"], daemon=True).start()
 
@@ -43,31 +42,25 @@ def launch(match: "Match | None") -> int:
 
 
 def launch_save(record: "BattleHistory", file: "UserFile") -> int:
-    from game.window.screens.saves.open_save import go_on
-
-    return _launch(lambda app, menu: go_on(app, record, file, menu.show))
+    return _launch(lambda app: app.navigator.resume_battle(record, file))
 
 
 def launch_editor(path: Path | None) -> int:
-    return _launch(lambda app, menu: menu.show_editor(path))
+    return _launch(lambda app: app.navigator.edit_file(path) if path else app.navigator.show_editor())
 
 
 def launch_replay(record: "BattleHistory") -> int:
-    from game.window.screens.replay.scene import ReplayScene
-
-    return _launch(lambda app, menu: app.show(ReplayScene(app, record, menu.show)))
+    return _launch(lambda app: app.navigator.show_replay(record))
 
 
-def _launch(begin: Callable[[App, MenuScene], None]) -> int:
+def _launch(begin: Callable[[App], None]) -> int:
     """Its status is 1 if the game hit a bug."""
     screen = open_window()
     studio = ImageCache()
     try:
         app = App(screen, studio)
-        menu = MenuScene(app)
-        app.show(menu)
-        with warnings_to(app.warn):
-            app.guarded(partial(begin, app, menu))
+        with warnings_to(app.context.warn):
+            app.guarded(partial(begin, app))
         gc.freeze()  # what has been loaded lives to the end, and a frame has no time to look through it
         try:
             app.run()
@@ -82,8 +75,8 @@ def _launch(begin: Callable[[App, MenuScene], None]) -> int:
 
 def _save_if_whole(app: App, interruption: KeyboardInterrupt) -> None:
     """Ctrl-C can fall in the middle of a step. Then the round's autosave has to do."""
-    if app.host:
-        from game.saves.crash_save import half_played
+    if app.context.scenes.battle:
+        from game.saves.crash_save import half_played  # loads the engine
 
-        if not half_played(interruption) and (failure := app.keeper.secure()):
+        if not half_played(interruption) and (failure := app.saver.keeper.secure()):
             print(failure, file=sys.stderr)

@@ -9,7 +9,7 @@ from game.content.files.errors import BadInput
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import Form, Whole
 from game.content.files.user_files import recall, remember
-from game.window.gui.input.keymap import Bindings, checked
+from game.window.keys.keymap import Bindings, checked
 
 FORMAT = 1
 LEAST_SCALE, MOST_SCALE = 70, 125

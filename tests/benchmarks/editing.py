@@ -33,7 +33,7 @@ def paint(app, rng):
     def post(kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))
 
-    viewport = app.scene.camera.viewport
+    viewport = app.context.scenes.top.camera.viewport
     for number in range(10**6):
         for key in (rng.choice("bbbblr"), rng.choice("12345678"), "=" * (number % 4 == 3 and number < 36)):
             if key:
@@ -60,13 +60,13 @@ def main():
     from game.window.app import App
     from game.window.art.image_cache import ImageCache
     from game.window.launch import open_window
-    from game.window.screens.editor.scene import edit
 
     rng, times = Random(1), []
     with tempfile.TemporaryDirectory() as home:
         os.environ["TELLING_BLOW_HOME"] = home
         app = App(open_window((1600, 900)), ImageCache(cache=Path(home) / "cache"))
-        editor, clock = edit(app, ScenarioDocument(scenario(rng)), app.quit), pygame.Clock()
+        app.navigator.show_editor(ScenarioDocument(scenario(rng)))
+        editor, clock = app.context.scenes.top, pygame.Clock()
         for _ in range(60):  # opening the map is not painting on it
             app.frame(clock.tick(60) / 1000)
         gc.freeze()
@@ -79,7 +79,7 @@ def main():
                 break
         editor.odds.close()
         editor.filing.drafter.discard()
-        app.studio.close()
+        app.context.studio.close()
     times.sort()
     under = sum(each < 16 for each in times) / len(times)
     print(

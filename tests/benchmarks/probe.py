@@ -14,11 +14,11 @@ AIMING = 24  # frames from pointing to clicking: a quick player's 0.4 s
 
 
 def watch_start(app):
-    scene = app.scene
+    scene = app.context.scenes.top
     while hasattr(scene, "seat") and not scene.seat.takes_orders:
         yield
     print("usable", flush=True)
-    while app.studio._urgent:  # pictures that the screen is waiting for
+    while app.context.studio._urgent:  # pictures that the screen is waiting for
         yield
     print("fully painted", flush=True)
 
@@ -27,7 +27,7 @@ def play(app):
     """Points at foes and at the ground, gives orders, pans and zooms, and then plays on at normal speed."""
     import pygame
 
-    scene, chance = app.scene, Random(1)
+    scene, chance = app.context.scenes.top, Random(1)
     seat = scene.seat
 
     def point(place):
@@ -68,7 +68,7 @@ def command(app):
     """The same with an army: it boxes companies and points them at foes, and then hands all to the AI."""
     import pygame
 
-    scene, seat = app.scene, app.scene.seat
+    scene, seat = app.context.scenes.top, app.context.scenes.top.seat
 
     def post(kind, frames=2, **fields):
         pygame.event.post(pygame.Event(kind, fields))
@@ -109,13 +109,13 @@ def at_the_limits(app):
     """Hands everyone to the AI and plays a round, with the mouse on the move."""
     import pygame
 
-    seat, chance = app.scene.seat, Random(1)
+    seat, chance = app.context.scenes.top.seat, Random(1)
     while not seat.takes_orders:
         yield
     for key in "wei":
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=ord(key), mod=0))
         yield from range(3)
-    app.speed, deadline = 2, time.perf_counter() + SECONDS
+    app.context.speed, deadline = 2, time.perf_counter() + SECONDS
     while seat.round < 2 and time.perf_counter() < deadline:
         place = chance.uniform(400, 1200), chance.uniform(200, 600)
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(0, 0, 0)))
@@ -178,7 +178,7 @@ def main(what, *arguments):
         if what == "army" and len(times) % 200 == 0:
             memory.append(resident_megabytes())
         if next(script[0], "done") == "done":
-            app.quit()
+            app.navigator.quit()
 
     App.frame = timed
     launch.open_window = partial(launch.open_window, (1920, 1080) if what == "army" else (1600, 900))

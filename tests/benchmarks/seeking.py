@@ -41,16 +41,15 @@ def timed(action, *arguments):
 
 
 def measure(app, label, record, viewer):
-    from game.window.screens.replay.scene import ReplayScene
 
     assert record.battle.clock.round == ROUNDS
-    opening, _ = timed(lambda: app.show(ReplayScene(app, record, app.quit, viewer)))
+    opening, _ = timed(lambda: app.navigator.show_replay(record, viewer))
     gc.freeze()  # as `telling-blow replay` does once the save is open
-    screening = app.scene.screening
+    screening = app.context.scenes.top.screening
     screening.reel.playing = False
     app.frame(0)
     deadline = time.perf_counter() + PAINTING
-    while app.studio.busy and time.perf_counter() < deadline:
+    while app.context.studio.busy and time.perf_counter() < deadline:
         app.frame(0)
         time.sleep(0.02)
 

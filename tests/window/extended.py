@@ -15,7 +15,6 @@ from game.editing.scenario.document import ScenarioDocument
 from game.match.history import BattleHistory
 from game.saves.save_and_load import read_save
 from game.window.art.miniatures.outfit_data import wardrobe
-from game.window.screens.editor.scene import edit
 from tests.saves.helpers import members, play_on, write_save
 from tests.support import Game, cast, mage, man, scenario, told
 
@@ -88,7 +87,7 @@ def test_the_scenario_list_offers_the_rules(player):
     player.press("Play a skirmish")
     player.press("Heroic")
     player.key(pygame.K_RETURN)
-    assert player.app.host.battle.rules.name == "heroic"
+    assert player.session.battle.rules.name == "heroic"
 
 
 def test_a_player_casts_it_saves_and_loads(player):
@@ -100,9 +99,9 @@ def test_a_player_casts_it_saves_and_loads(player):
     while player.view.clock.round < 2:
         player.play_on()
     assert [each.spell for each in player.told("cast")] == ["thirsting ray"]
-    before = player.app.host.battle
+    before = player.session.battle
     player.key(pygame.K_F5, pygame.K_ESCAPE, "l", pygame.K_RETURN)
-    after = player.app.host.battle
+    after = player.session.battle
     assert after is not before
     assert (after.rules.name, after.events) == ("heroic", before.events)
 
@@ -117,7 +116,7 @@ def test_the_reference_has_their_pages(player, name, words):
 
 
 def test_the_editor_offers_the_monster_and_it_has_a_miniature(player):
-    editor = edit(player.app, ScenarioDocument(BOG), lambda: None)
+    editor = player.edit(ScenarioDocument(BOG))
     player.frames(2)
     player.press("Search")
     player.type("bog")

@@ -7,11 +7,11 @@ from game.match import library
 from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.window.app import App
+from game.window.navigation import Redirect
 from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.battle.session import BattleSession
-from game.window.screens.main_menu import MenuScene
 
 INSTANT = len(SPEEDS) - 1
 
@@ -19,25 +19,43 @@ INSTANT = len(SPEEDS) - 1
 class Player:
     def __init__(self, screen, studio):
         self.app = App(screen, studio)
-        self.ui = self.app.ui
+        self.context, self.navigator = self.app.context, self.app.navigator
+        self.ui, self.menu = self.context.ui, self.navigator.menu
         self.ui.patience = float("inf")  # however slow the machine, each frame is up to date
-        self.menu = MenuScene(self.app)
-        self.app.show(self.menu)
 
     @property
     def scene(self):
-        return self.app.scene
+        return self.context.scenes.top
 
-    def begin(self, scenario, seed=1, speed=INSTANT, **settings):
+    @property
+    def session(self):
+        """Of the battle that is being played."""
+        return next((scene for scene in self.context.scenes if scene.played), None)
+
+    def show(self, scene):
+        """Over the main menu."""
+        self.navigator.show_main_menu()
+        self.context.scenes.push(scene)
+
+    def edit(self, document):
+        self.navigator.show_main_menu()
+        self.navigator.show_editor(document)
+        return self.scene
+
+    def start(self, match):
+        """As the command line does, with the placing of figures."""
+        self.show(Redirect(self.navigator.show_scenarios))
+        self.navigator.start_battle(match)
+
+    def begin(self, scenario, seed=1, speed=INSTANT, trial=False, **settings):
         """A scenario, its text, or a shipped one's name."""
         read = scenario
         if isinstance(scenario, str):
             text = "[map]" in scenario
             read = parse_scenario(scenario, "test", library.VOCABULARY) if text else library.load(scenario)
-        self.app.speed = speed
-        self.host = BattleSession(
-            self.app, BattleHistory(Match(read, seed, **settings)), self.menu.show_scenarios
-        )
+        self.context.speed = speed
+        self.show(self.navigator.trial if trial else Redirect(self.navigator.show_scenarios))
+        self.host = BattleSession(self.context, BattleHistory(Match(read, seed, **settings)))
         self.host.open()
         if not self.host.curtained:
             self.adopt()

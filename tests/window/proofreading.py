@@ -13,7 +13,7 @@ VIEWS = [((1280, 720), 70), ((1280, 720), 100), ((1280, 720), 125), ((1280, 1024
 
 def view_at(player, size, scale):
     pygame.display.set_mode(size)
-    player.app.settings.scale = scale
+    player.context.settings.scale = scale
     player.frames(3)
 
 

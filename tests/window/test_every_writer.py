@@ -62,10 +62,10 @@ def import_map(player, inputs):
     return command("import", str(source), "--force", "-o")
 
 
-@writer("window/autosave", "window/autosave_files", "window/screens/saves/open_save", "cli/commands")
+@writer("window/autosave", "window/autosave_files", "window/navigation", "cli/commands")
 def autosave_and_quick_save(player, inputs):
     player.begin("clearing")
-    return lambda: (player.key(pygame.K_F5), player.app.keeper.secure())
+    return lambda: (player.key(pygame.K_F5), player.app.saver.keeper.secure())
 
 
 @writer("window/screens/saves/save_as", "saves/listing")
@@ -140,14 +140,14 @@ def test_no_writer_loses_what_another_program_has_written(name, player, home, tm
     monkeypatch.setattr(pool, "usual_size", lambda: 0)
     write = WRITERS[name][0](player, tmp_path)
     write()
-    player.app.settle()
+    player.app.saver.settle()
     outside = {path: OUTSIDE + bytes(path) for path in files(home)}
     assert outside
     for path, data in outside.items():
         path.write_bytes(data)
     for _ in range(3):
         write()
-        player.app.settle()
+        player.app.saver.settle()
     assert set(outside.values()) <= {path.read_bytes() for path in files(home)}
 
 

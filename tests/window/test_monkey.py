@@ -9,7 +9,7 @@ import pytest
 from game.match.library import load
 from game.match.setup import Match
 from game.window.gui.file_dialog import FileDialog
-from game.window.gui.input.commands import COMMANDS
+from game.window.keys.commands import COMMANDS
 from game.window.screens.setup.deployment import begin
 
 KEYS = [
@@ -47,9 +47,8 @@ def list_saves(player):
 
 def place(player):
     begin(
-        player.app,
+        player.context,
         Match(load("undercroft"), controls=dict.fromkeys(sides("undercroft")[1:], "instinct")),
-        player.menu.show,
     )
     player.frames()
 

@@ -11,8 +11,8 @@ from pygame import FRect
 from game.content.files.errors import BadInput
 from game.content.phrases import counted
 from game.content.scenario.warband import Warband, saved_warbands
-from game.window.app import App, Scene
 from game.window.art.brush import DIM
+from game.window.gui.context import Context
 from game.window.gui.lists import Entry, PickList
 from game.window.gui.overlay import Overlay, still_picture
 from game.window.gui.widgets import Action, Button
@@ -21,30 +21,37 @@ _ROW, _MOST_ROWS = 34, 18
 
 
 class Dialog(Overlay):
-    def __init__(self, app: App, title: str, still: bool = False) -> None:
+    def __init__(self, context: Context, title: str, still: bool = False) -> None:
         """A `still` one lies over a picture of the scene, so that a battle does not go on behind it."""
-        self.under: Scene = app.scene.under if isinstance(app.scene, Dialog) else app.scene
-        backdrop: Action = partial(self.under.frame, 0)
-        if still and isinstance(app.scene, Dialog) and app.scene.still:
-            backdrop = app.scene.backdrop
+        last, under = context.scenes.top, next(s for s in context.scenes if not isinstance(s, Dialog))
+        backdrop: Action = partial(under.frame, 0)
+        if still and isinstance(last, Dialog) and last.still:
+            backdrop = last.backdrop
         elif still:
-            backdrop = still_picture(app)
-        super().__init__(app, backdrop)
+            backdrop = still_picture(context)
+        super().__init__(context, backdrop)
         self.still: bool = still
         self.title = title
         self.cancel = self.closing(Button("Cancel", lambda: None, pygame.K_ESCAPE))
+
+    def show(self) -> None:
+        """In place of any other."""
+        scenes = self.context.scenes
+        (scenes.replace if isinstance(scenes.top, Dialog) else scenes.push)(self)
 
     def closing(self, button: Button) -> Button:
         return replace(button, action=partial(self._answer, button.action))
 
     def _answer(self, action: Action) -> None:
-        self.app.show(self.under)
+        self.close()
         action()
 
 
 class Question(Dialog):
-    def __init__(self, app: App, title: str, text: str, *answers: Button, still: bool = False) -> None:
-        super().__init__(app, title, still)
+    def __init__(
+        self, context: Context, title: str, text: str, *answers: Button, still: bool = False
+    ) -> None:
+        super().__init__(context, title, still)
         way_out = self.cancel if answers else replace(self.cancel, label="Close")
         self.text, self._answers = text, [way_out, *map(self.closing, answers)]
 
@@ -61,10 +68,10 @@ class Question(Dialog):
 
 
 class Picker(Dialog):
-    def __init__(self, app: App, title: str, entries: Sequence[Entry], footnote: str = "") -> None:
-        super().__init__(app, title)
+    def __init__(self, context: Context, title: str, entries: Sequence[Entry], footnote: str = "") -> None:
+        super().__init__(context, title)
         self.entries = [replace(entry, button=self.closing(entry.button)) for entry in entries]
-        self.footnote, self._list = footnote, PickList(app.ui)
+        self.footnote, self._list = footnote, PickList(context.ui)
         self._at = next((i for i, entry in enumerate(entries) if entry.button.on), -1)
         self._list.reveal(self._at + _MOST_ROWS // 2)
 
@@ -96,29 +103,29 @@ class Picker(Dialog):
 
 
 def warband_entries(
-    app: App, pick: Callable[[Warband], object], remove: Callable[[Path, str], object] | None = None
+    context: Context, pick: Callable[[Warband], object], remove: Callable[[Path, str], object] | None = None
 ) -> list[Entry]:
     """Every saved warband. A damaged one tells its faults when it is picked."""
     entries = []
     for path, found in saved_warbands().items():
         if isinstance(found, BadInput):
-            button = Button(path.name.encode(errors="replace").decode(), partial(_tell, app, found))
+            button = Button(path.name.encode(errors="replace").decode(), partial(_tell, context, found))
             note = "damaged: click to see why"
         else:
             names = ", ".join(member.name or member.unit for member in found.members[:12])
-            button = Button(found.name, partial(_pick, app, pick, found), tip=names)
+            button = Button(found.name, partial(_pick, context, pick, found), tip=names)
             note = counted(len(found.members), "figure")
         entries.append(Entry(button, note, partial(remove, path, button.label) if remove else None))
     return entries
 
 
-def _pick(app: App, pick: Callable[[Warband], object], warband: Warband) -> None:
+def _pick(context: Context, pick: Callable[[Warband], object], warband: Warband) -> None:
     for warning in warband.warnings:
-        app.warn(warning)
+        context.warn(warning)
     pick(warband)
 
 
-def _tell(app: App, error: BadInput) -> None:
+def _tell(context: Context, error: BadInput) -> None:
     faults = [str(replace(problem, source="")) for problem in error.problems[:5]]
     source = str(replace(error.problems[0], place="", fault=""))
-    app.show(Question(app, "This file needs mending", "\n".join([source, *faults])))
+    Question(context, "This file needs mending", "\n".join([source, *faults])).show()

@@ -13,8 +13,8 @@ from pygame import FRect
 
 from game.content.files.errors import plain
 from game.content.files.folders import user_folder
-from game.window.app import App
 from game.window.art.brush import DIM, GOLD, WOUND
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog
 from game.window.gui.lists import Entry, PickList
 from game.window.gui.text_field import TextField
@@ -34,8 +34,8 @@ class _Item:
 class _PathField(TextField):
     """It always has the keys, so it offers each to its dialog first."""
 
-    def __init__(self, app: App, label: str, offer: Callable[[int], bool]) -> None:
-        super().__init__(app.ui, label, 1000)
+    def __init__(self, context: Context, label: str, offer: Callable[[int], bool]) -> None:
+        super().__init__(context.ui, label, 1000)
         self._offer = offer
         self.suggested = False  # so typing replaces it
 
@@ -57,7 +57,7 @@ class _PathField(TextField):
 class FileDialog(Dialog):
     def __init__(
         self,
-        app: App,
+        context: Context,
         title: str,
         folder: Path,
         suffixes: Collection[str],
@@ -65,11 +65,11 @@ class FileDialog(Dialog):
         name: str | None = None,
     ) -> None:
         """With a `name` it is for saving, and a name that lacks a suffix gets the first."""
-        super().__init__(app, title)
+        super().__init__(context, title)
         self._suffixes, self._chosen = tuple(each.casefold() for each in suffixes), chosen
         self._saving = name is not None
         hint = "Type a name" if self._saving else "Click a file, or type a name or a path"
-        self._field, self._list = _PathField(app, hint, self._key), PickList(app.ui)
+        self._field, self._list = _PathField(context, hint, self._key), PickList(context.ui)
         self._places = {
             "My scenarios": user_folder("scenarios"),
             "Home": Path(os.path.expanduser("~")),
@@ -188,7 +188,7 @@ class FileDialog(Dialog):
         empty = f"There is no folder here, and no file that ends in {', '.join(self._suffixes)}."
         self._list.draw(listing, self._entries, "Nothing here has that name." if self._items else empty, _ROW)
         self._field.draw(FRect(left, listing.bottom + 16, 680, 42), self.typed, self._type, 19)
-        if self.app.scene is self and ui.focus is not self._field:
+        if self.context.scenes.top is self and ui.focus is not self._field:
             self._field.caret = len(self.typed)
             ui.focus_on(self._field)
         hint = "Up and Down choose, and Enter takes." + " Backspace goes up a folder." * (not self._saving)

@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import pygame
 from pygame import FRect
 
-from game.window.app import App, Scene
 from game.window.art.brush import GOLD
+from game.window.gui.context import Context
+from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Action, Button
 
 
-class Overlay:
-    def __init__(self, app: App, backdrop: Action) -> None:
-        self.app, self.ui, self.backdrop = app, app.ui, backdrop
+class Overlay(Scene):
+    def __init__(self, context: Context, backdrop: Action) -> None:
+        self.context, self.ui, self.backdrop = context, context.ui, backdrop
 
-    def handle(self, event: pygame.Event) -> None:
-        """Its buttons are all that it has."""
+    def show(self) -> None:
+        self.context.scenes.push(self)
+
+    def close(self) -> None:
+        self.context.scenes.remove(self)
 
     def place(self, panel: FRect) -> FRect:
         return panel.move_to(center=self.ui.area.center)
@@ -37,12 +40,17 @@ class Aside(Overlay):
     It takes the place of a scene that is a panel on a backdrop. Any other stands still behind, as a picture.
     """
 
-    def __init__(self, app: App) -> None:
-        last = app.scene
-        self.under: Scene = last.under if isinstance(last, Aside) else last
-        super().__init__(app, getattr(last, "backdrop", None) or still_picture(app))
+    def __init__(self, context: Context) -> None:
+        last = context.scenes.top
+        super().__init__(context, getattr(last, "backdrop", None) or still_picture(context))
         last.handle(pygame.Event(pygame.WINDOWFOCUSLOST))  # it will not hear the keys come up
-        self.back = Button("Back", partial(app.show, self.under), pygame.K_ESCAPE, main=True)
+        self.back = Button("Back", self.close, pygame.K_ESCAPE, main=True)
+
+    def show(self) -> None:
+        """In place of any other."""
+        while isinstance(self.context.scenes.top, Aside):
+            self.context.scenes.pop()
+        super().show()
 
     def draw_tabs(self, rect: FRect, tabs: Sequence[Button]) -> None:
         each = (rect.w - 72) / len(tabs)
@@ -51,12 +59,12 @@ class Aside(Overlay):
             self.ui.button(place, replace(tab, key=pygame.K_1 + i), 17)
 
 
-def still_picture(app: App) -> Action:
+def still_picture(context: Context) -> Action:
     """Draws the screen as it is now."""
-    picture = app.ui.screen.copy()
+    picture = context.ui.screen.copy()
 
     def draw() -> None:
-        screen = app.ui.screen
+        screen = context.ui.screen
         screen.blit(picture if picture.size == screen.size else pygame.transform.scale(picture, screen.size))
 
     return draw

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from game.window.app import App
 from game.window.art.brush import GOLD, PAPER
 from game.window.art.mat import Parchment
+from game.window.gui.context import Context
 from game.window.gui.widgets import DESIGN, Ui
 
 SEPIA = "#5a4630"
@@ -47,9 +47,9 @@ class Spread:
         self.ui.text(title, column.left + 4, self.baseline, self.across(28, 33), GOLD, "Title", room=column.w)
 
 
-def draw_parchment(app: App, rect: FRect) -> None:
-    ui = app.ui
-    if sheet := app.studio.get(Parchment(ui.pixels(rect).size)):
+def draw_parchment(context: Context, rect: FRect) -> None:
+    ui = context.ui
+    if sheet := context.studio.get(Parchment(ui.pixels(rect).size)):
         ui.screen.blit(sheet, ui.pixels(rect))
     else:
         ui.fill(rect.inflate(-24, -24), PAPER, 8)

@@ -4,19 +4,17 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import pygame
 from pygame import FRect
 
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Point, mix
 from game.window.gui import icons, text_rendering
-from game.window.gui.input.keymap import Keymap
+from game.window.gui.arena import Arena
 from game.window.gui.text_rendering import Face
+from game.window.keys.keymap import Keymap
 from game.window.settings import Settings
-
-if TYPE_CHECKING:
-    from game.window.gui.input.cursor import Arena
 
 DESIGN = (1600, 900)
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
@@ -38,6 +36,7 @@ class Button:
     refusal: str | None = None  # why it cannot be used now; pressing it says so
     on: bool = False
     main: bool = False  # the one that goes on
+    id: str = ""  # for code and lessons that must find it, however its label is worded
 
 
 @dataclass(frozen=True, slots=True)

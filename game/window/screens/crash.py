@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 
-import pygame
 from pygame import FRect
 
 from game.window.art.brush import CREAM, GOLD
+from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button, Ui
 
 _ROOM = 1000
 
 
-class MishapScene:
+class MishapScene(Scene):
     def __init__(self, ui: Ui, lines: Sequence[str], buttons: Sequence[Button]) -> None:
         self.ui, self.lines, self._buttons = ui, lines, buttons
-
-    def handle(self, event: pygame.Event) -> None:
-        """Its buttons are all that it has."""
 
     def frame(self, seconds: float) -> None:
         ui = self.ui

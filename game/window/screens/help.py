@@ -1,15 +1,16 @@
 """The help overlay: the rules in brief, and the keys as they are bound."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import partial
 
 from pygame import FRect
 
-from game.window.app import App
 from game.window.art.brush import GOLD, SKY
-from game.window.gui.input.commands import BATTLE, COMMANDS, EVERYWHERE
+from game.window.gui.context import Context
 from game.window.gui.overlay import Aside
 from game.window.gui.widgets import Button
+from game.window.keys.commands import BATTLE, COMMANDS, EVERYWHERE
 
 _ROUND = (
     (
@@ -106,34 +107,39 @@ _NO_MOUSE = (
     ("Panels", "{buttons} takes the cursor to the buttons and numbers round the mat, or out of a text box."),
     ("Rebinding", "{settings} opens the settings, where any of these keys can be changed."),
 )
-_PAGES = ("Revised and classic", "Balanced", "Without a mouse", "All the keys")
 _KEY_ROWS = 17
 
 
+class HelpPage(StrEnum):
+    SEGMENTS = "Revised and classic"
+    TURNS = "Balanced"
+    NO_MOUSE = "Without a mouse"
+    KEYS = "All the keys"
+
+
 class HelpScene(Aside):
-    def __init__(self, app: App) -> None:
-        arena = app.ui.arena
-        super().__init__(app)
+    def __init__(self, context: Context, rules_page: HelpPage = HelpPage.SEGMENTS) -> None:
+        arena = context.ui.arena
+        super().__init__(context)
         self._group = arena.keys if arena else BATTLE
-        by_turns = bool(app.host and app.host.battle.rules.by_turns)
-        self.page = _PAGES[by_turns if self._group == BATTLE else -1]
+        self.page = rules_page if self._group == BATTLE else HelpPage.KEYS
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(1100, 700, "How to play")
         ui.arrows_are_free = True
         turn = partial(setattr, self, "page")
-        self.draw_tabs(rect, [Button(page, partial(turn, page), on=page == self.page) for page in _PAGES])
+        self.draw_tabs(rect, [Button(page, partial(turn, page), on=page == self.page) for page in HelpPage])
         body = FRect(rect.left + 40, rect.top + 146, rect.w - 80, 470)
-        match _PAGES.index(self.page):
-            case 0:
+        match self.page:
+            case HelpPage.SEGMENTS:
                 self._draw_steps(body, _ROUND, 110, 480, 18)
                 self._draw_controls(body, _CONTROLS)
-            case 1:
+            case HelpPage.TURNS:
                 self._draw_steps(body, _TURNS, 110, 480, 18)
                 self._draw_controls(body, _TURN_CONTROLS)
-            case 2:
+            case HelpPage.NO_MOUSE:
                 self._draw_steps(body.move(40, 16), _NO_MOUSE, 180, 750, 23)
-            case _:
+            case HelpPage.KEYS:
                 self._draw_keys(body)
         ui.button(FRect(rect.centerx - 90, rect.bottom - 60, 180, 42), self.back, 19)
 

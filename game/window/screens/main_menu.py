@@ -6,7 +6,6 @@ The other scenes are imported as they are opened, so that the menu need not wait
 import math
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -14,15 +13,14 @@ from pygame import FRect
 from game import __version__
 from game.board.layout import Layout
 from game.saves import listing
-from game.window.app import App, Scene
+from game.saves.archive import Label
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.mat import MARGIN, ZOOMS, Mat
 from game.window.art.miniatures import Outfit, Pose
+from game.window.gui.context import Context
+from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
 from game.window.screens.tutorial.welcome import WelcomeScene, is_newcomer
-
-if TYPE_CHECKING:
-    from game.window.screens.tutorial.lesson_list import LessonsScene
 
 _PAIRED = 8  # the last buttons, which stand two abreast
 _SPILL = 1.05  # the mat's shadow may go off the screen
@@ -50,62 +48,46 @@ _FIGURES = (  # back to front
 )
 
 
-class MenuScene:
-    def __init__(self, app: App) -> None:
-        self.app, self.ui = app, app.ui
-        self._mat = Mat(_GLADE, app.studio)
-        self._scenarios: Scene | None = None
+class MenuScene(Scene):
+    def __init__(self, context: Context) -> None:
+        self.context, self.ui = context, context.ui
+        self._mat = Mat(_GLADE, context.studio)
+        self._latest: tuple[Path, Label] | None = None
+
+    def on_show(self) -> None:
+        self.context.saver.settle()
         self._latest = listing.latest_unfinished()
-        app.home, app.dropped = self.show, self.show_editor
-
-    def show_scenarios(self) -> None:
-        from game.window.screens.setup.solo import ScenarioScene
-
-        self._scenarios = self._scenarios or ScenarioScene(self.app, self.show)
-        self.app.show(self._scenarios)
-
-    def show(self) -> None:
-        self.app.host, self.app.dropped = None, self.show_editor
-        self.app.settle()
-        self._latest = listing.latest_unfinished()
-        self.app.show(self)
 
     def welcome(self) -> None:
         """Offer the tutorial, if that has never been done."""
         if is_newcomer():
-            self.app.show(WelcomeScene(self.app, self.backdrop, self._begin_lessons, self.show))
+            WelcomeScene(self.context, self.backdrop, partial(self._show_lessons, begin=True)).show()
 
-    def _begin_lessons(self) -> None:
-        self._lessons().begin()
+    def _show_lessons(self, begin: bool = False) -> None:
+        from game.window.screens.tutorial.lesson_list import LessonsScene  # loads the engine
 
-    def _show_lessons(self) -> None:
-        self._lessons().show()
-
-    def _lessons(self) -> "LessonsScene":
-        from game.window.screens.tutorial.lesson_list import LessonsScene
-
-        return LessonsScene(self.app, self.backdrop, self.show, self.show_scenarios)
-
-    def _continue(self, path: Path) -> None:
-        from game.window.screens.saves.open_save import load
-
-        load(self.app, path, self.show)
+        lessons = LessonsScene(self.context, self.backdrop)
+        self.context.scenes.pop_to(self)
+        lessons.show()
+        if begin:
+            lessons.begin()
 
     def _show_saves(self) -> None:
-        from game.window.screens.saves.scene import SavesScene
+        from game.window.screens.saves.scene import SavesScene  # loads the engine
 
-        self.app.show(SavesScene(self.app, self.show, self.show))
+        self.context.scenes.push(SavesScene(self.context))
 
     def _show_seating(self) -> None:
-        from game.window.screens.setup.hotseat import SeatingScene
+        from game.window.screens.setup.hotseat import SeatingScene  # loads the engine
 
-        self.app.show(SeatingScene(self.app, self.show))
+        self.context.scenes.push(SeatingScene(self.context))
 
     def _buttons(self) -> list[Button]:
+        go = self.context.navigator
         buttons = [
             Button(
                 "Play a skirmish",
-                self.show_scenarios,
+                go.show_scenarios,
                 pygame.K_RETURN,
                 tip="Pick from the list of battles.",
                 main=True,
@@ -116,48 +98,34 @@ class MenuScene:
             ),
             Button("Hotseat and referee", self._show_seating, pygame.K_h, tip="Two to four at one screen."),
             Button("Saved battles", self._show_saves, pygame.K_s, tip="Load one, or watch it again."),
-            Button("Scenario editor", self.show_editor, pygame.K_e, tip="Draw a battle, or import a map."),
+            Button("Scenario editor", go.show_editor, pygame.K_e, tip="Draw a battle, or import a map."),
             Button("Figure builder", self._show_builder, pygame.K_b, tip="Make a warband or a party."),
-            Button("How to play", self.app.show_help, pygame.K_F1),
+            Button("How to play", go.show_help, pygame.K_F1),
             Button("Reference", self._show_reference, pygame.K_r, tip="Every unit, weapon and spell."),
-            Button("Settings", self.app.show_settings, pygame.K_F10, tip="Sound, size, motion and keys."),
-            Button("Quit", self.app.quit),
+            Button("Settings", go.show_settings, pygame.K_F10, tip="Sound, size, motion and keys."),
+            Button("Quit", go.quit),
         ]
         if self._latest:
             path, label = self._latest
             tip = f"{label.scenario}, round {label.round}."
-            buttons.insert(0, Button("Continue", partial(self._continue, path), pygame.K_c, tip=tip))
+            buttons.insert(0, Button("Continue", partial(go.load_save, path), pygame.K_c, tip=tip))
         return buttons
 
     def _show_builder(self) -> None:
-        from game.window.screens.builder.scene import BuilderScene
+        from game.window.screens.builder.scene import BuilderScene  # loads the engine
 
-        self.app.show(BuilderScene(self.app, self.show))
-
-    def show_editor(self, path: Path | None = None) -> None:
-        from game.editing.scenario.document import ScenarioDocument
-        from game.window.screens.editor.scene import edit
-
-        if self.app.way_back:  # one is open already
-            self.app.way_back.action()
-            return
-        scene = edit(self.app, ScenarioDocument(), self.show)
-        if path:
-            scene.filing.open(path)
+        self.context.scenes.push(BuilderScene(self.context))
 
     def _show_quick(self) -> None:
-        from game.window.screens.setup.quick import QuickScene
+        from game.window.screens.setup.quick import QuickScene  # loads the engine
 
-        self.app.show(QuickScene(self.app, self.show))
+        self.context.scenes.push(QuickScene(self.context))
 
     def _show_reference(self) -> None:
-        from game.content.catalogue.catalogue import catalogue
-        from game.window.screens.reference.scene import ReferenceScene
+        from game.content.catalogue.catalogue import catalogue  # slow to load
+        from game.window.screens.reference.scene import ReferenceScene  # loads the engine
 
-        self.app.show(ReferenceScene(self.app, self.backdrop, self.show, catalogue()))
-
-    def handle(self, event: pygame.Event) -> None:
-        """Its buttons are all that it has."""
+        ReferenceScene(self.context, self.backdrop, catalogue()).show()
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
@@ -190,8 +158,8 @@ class MenuScene:
         fits = min(screen.width / (w + 2 * MARGIN), screen.height / (h + 2 * MARGIN))
         square = max((zoom for zoom in ZOOMS if zoom <= fits * _SPILL), default=ZOOMS[0])
         left, top = math.floor((screen.width - w * square) / 2), math.floor((screen.height - h * square) / 2)
-        self.app.draw_table()
+        self.context.draw_table()
         self._mat.draw(screen, (left, top), square, screen.get_rect())
         for outfit, pose, (x, y), side in _FIGURES:
             feet = (left + x * square, top + y * square)
-            self.app.miniatures.draw(screen, outfit, feet, square, side=side, pose=pose, flip=bool(side))
+            self.context.miniatures.draw(screen, outfit, feet, square, side=side, pose=pose, flip=bool(side))

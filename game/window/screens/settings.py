@@ -5,13 +5,13 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.window.app import App
 from game.window.art.brush import DIM, GOLD, Point
-from game.window.gui.input.commands import BATTLE, COMMANDS, Command
-from game.window.gui.input.keymap import key_name
+from game.window.gui.context import Context
 from game.window.gui.overlay import Aside
 from game.window.gui.stepper import stepper, through
 from game.window.gui.widgets import Button
+from game.window.keys.commands import BATTLE, COMMANDS, Command
+from game.window.keys.keymap import key_name
 from game.window.settings import LEAST_SCALE, MOST_SCALE, SPEED_NAMES
 
 _STEP = 5  # per cent
@@ -20,9 +20,9 @@ _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
 class SettingsScene(Aside):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.settings = app.settings
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.settings = context.settings
         self._rect = FRect()
         self._pinned: tuple[Point, Point] | None = None  # a point of the window, in shares, and of the panel
 
@@ -55,7 +55,9 @@ class SettingsScene(Aside):
         )
         step = through(SPEED_NAMES, self.settings.speed, partial(setattr, self.settings, "speed"))
         stepper(ui, place, "speed", self.settings.speed.capitalize(), step)
-        keys = Button("Change the keys", lambda: self.app.show(KeysScene(self.app)), pygame.K_k)
+        keys = Button(
+            "Change the keys", lambda: self.context.scenes.push(KeysScene(self.context)), pygame.K_k
+        )
         ui.button(FRect(rect.centerx - 236, rect.bottom - 70, 230, 44), keys, 19)
         ui.button(FRect(rect.centerx + 6, rect.bottom - 70, 230, 44), self.back, 19)
 
@@ -84,19 +86,26 @@ class SettingsScene(Aside):
 
 
 class KeysScene(Aside):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.keymap, self.group = app.ui.keymap, BATTLE
-        self.back = Button("Back", partial(app.show, app.scene), pygame.K_ESCAPE, main=True)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.keymap, self.group = context.ui.keymap, BATTLE
         self._asking: Command | None = None
 
     def _ask(self, command: Command) -> None:
-        self._asking, self.app.next_key = command, partial(self._bind, command)
+        self._asking = command
+
+    def on_show(self) -> None:
+        self._asking = None
+
+    def capture_key(self, key: int) -> bool:
+        command = self._asking
+        if command and key not in _MODIFIERS:  # some keys are only to be had with Shift
+            self._asking = None
+            self._bind(command, key)
+        return bool(command)
 
     def _bind(self, command: Command, key: int) -> None:
-        if key in _MODIFIERS:  # some keys are only to be had with Shift
-            self._ask(command)
-        elif key != pygame.K_ESCAPE:
+        if key != pygame.K_ESCAPE:
             try:
                 other = self.keymap.bind(self.group, command, key)
             except ValueError as refusal:
@@ -109,12 +118,12 @@ class KeysScene(Aside):
         return key_name(self.keymap.key_of(self.group, command))
 
     def _turn_to(self, group: str) -> None:
-        self.group, self.app.next_key = group, None
+        self.group, self._asking = group, None
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(1100, 700, "Keys")
         ui.arrows_are_free = True
-        asking = self._asking if self.app.next_key else None
+        asking = self._asking
         tabs = [Button(g.capitalize(), partial(self._turn_to, g), on=g == self.group) for g in COMMANDS]
         self.draw_tabs(rect, tabs)
         for i, command in enumerate(COMMANDS[self.group]):

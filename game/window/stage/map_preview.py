@@ -10,18 +10,18 @@ from pygame import FRect
 from game.board.layout import Layout
 from game.content.scenario.map_picture import MapPicture
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import CREAM, INK
 from game.window.art.mat import MARGIN, ground_colour, whole_map
 from game.window.art.miniatures.bases import LIVERIES
 from game.window.gui import icons
+from game.window.gui.context import Context
 from game.window.stage.stage import outfit_of, variants
 
 _PARADED = 12  # figures in front of the fog
 
 
 def draw_map(
-    app: App, layout: Layout, rect: FRect, backdrop: MapPicture | None = None
+    app: Context, layout: Layout, rect: FRect, backdrop: MapPicture | None = None
 ) -> tuple[int, int, int]:
     """Returns the pixel of the map's corner, and the size of a square."""
     room = app.ui.pixels(rect)
@@ -35,7 +35,7 @@ def draw_map(
     return place.left, place.top, square
 
 
-def draw_fog(app: App, rect: FRect, dark: bool) -> None:
+def draw_fog(app: Context, rect: FRect, dark: bool) -> None:
     """It owes nothing to the map, not even its shape."""
     place = app.ui.pixels(rect)
     app.ui.screen.blit(_fog(place.size, dark), place)
@@ -55,7 +55,7 @@ def _fog(size: tuple[int, int], dark: bool) -> pygame.Surface:
     return fog
 
 
-def draw_prospect(app: App, match: Match, rect: FRect) -> None:
+def draw_prospect(app: Context, match: Match, rect: FRect) -> None:
     """As much as those who are about to play may know."""
     if match.fog and not match.referee:
         _parade(app, match, rect.inflate(-200, -16))
@@ -63,7 +63,7 @@ def draw_prospect(app: App, match: Match, rect: FRect) -> None:
         _field(app, match, *draw_map(app, match.scenario.layout, rect, match.scenario.picture))
 
 
-def _field(app: App, match: Match, left: int, top: int, square: int) -> None:
+def _field(app: Context, match: Match, left: int, top: int, square: int) -> None:
     screen, forces, liveries = app.ui.screen, match.scenario.forces, match.side_styles
     for force in forces:
         tint = icons.veil(square, square, LIVERIES[liveries[force.name]].colour, 0.3)
@@ -77,7 +77,7 @@ def _field(app: App, match: Match, left: int, top: int, square: int) -> None:
         app.miniatures.draw(screen, outfit, feet, max(12, square), side=liveries[force.name], flip=x > middle)
 
 
-def _parade(app: App, match: Match, rect: FRect) -> None:
+def _parade(app: Context, match: Match, rect: FRect) -> None:
     """The players' figures in a row, which says nothing of where they will stand."""
     ui, scenario = app.ui, match.scenario
     draw_fog(app, rect, scenario.dark)

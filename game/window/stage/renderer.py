@@ -5,9 +5,9 @@ import pygame
 
 from game.battle.components import Fate
 from game.content.scenario.scenario import Scenario
-from game.window.app import App
 from game.window.art.mat import mat_of
 from game.window.art.mat.own_picture import PictureMat
+from game.window.gui.context import Context
 from game.window.stage import draw_lights
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor
@@ -21,7 +21,7 @@ _MOST_PREPARED = 40  # outfits whose poses are painted ahead
 
 
 class StageRenderer:
-    def __init__(self, app: App, scenario: Scenario, stage: Stage) -> None:
+    def __init__(self, app: Context, scenario: Scenario, stage: Stage) -> None:
         self.app, self.scenario = app, scenario
         self.layout = layout = scenario.layout
         self.mat, self.camera = mat_of(layout, scenario.picture, app.studio, app.ui.say), Camera(layout)

@@ -53,7 +53,7 @@ class Ear:
 
 @pytest.fixture
 def ear(player):
-    return Ear(player.app.sound)
+    return Ear(player.context.sound)
 
 
 def fight(blue, red, **keys):
@@ -181,8 +181,8 @@ def test_at_instant_speed_only_the_end_is_heard(player, ear, hp, ending):
 
 
 def test_a_replay_sounds_as_it_plays_and_not_as_it_seeks(player, ear):
-    player.app.speed = FAST
-    player.app.show(ReplayScene(player.app, fought(MELEE), lambda: None))
+    player.context.speed = FAST
+    player.show(ReplayScene(player.context, fought(MELEE)))
     player.frames()
     screening = player.scene.screening
     screening.reel.playing = False
@@ -212,7 +212,7 @@ def test_a_brawl_in_the_fog_is_not_heard(player, rules, monkeypatch):
         ]
         walls = [[(8, 0), (8, 10)], *[[(8, 5), (16, 5)]] * apart]
         listener = Player(player.ui.screen, IdleStudio())
-        ear = Ear(listener.app.sound)
+        ear = Ear(listener.context.sound)
         listener.begin(scenario(sides, field(16, 10), walls, rules=rules, options={"fog": fog}), speed=FAST)
         play_until(listener, lambda: listener.view.clock.round == 2)
         return ear.plays

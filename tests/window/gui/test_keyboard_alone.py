@@ -30,7 +30,7 @@ def tab_to(player, label):
 
 
 def test_a_battle_is_chosen_fought_and_left(player):
-    player.app.settings.speed = "instant"
+    player.context.settings.speed = "instant"
     player.key(ENTER)
     tab_to(player, "Classic rules")
     tab_to(player, "To battle")
@@ -126,7 +126,7 @@ def test_a_battle_begun_by_keys_tells_of_the_cursor_until_it_is_called_up(player
 
 
 def test_the_cursors_legend_never_hides_the_name_on_a_hover_card(player):
-    player.app.settings.scale = 125
+    player.context.settings.scale = 125
     player.begin("warren")
     player.key(TAB)
     for _ in range(6):

@@ -14,7 +14,7 @@ from tests.window.player import INSTANT, Player
 
 
 def test_from_the_menu_to_a_result_with_the_mouse_alone(player):
-    player.app.speed = INSTANT
+    player.context.speed = INSTANT
     player.press("Play a skirmish")
     player.press("Bandits in the Clearing")
     player.press("To battle")
@@ -101,7 +101,7 @@ def test_the_reference_is_one_click_from_the_menu_and_from_a_card(player):
 
 def test_quit_ends_the_loop(player):
     player.press("Quit")
-    assert not player.app.running
+    assert not player.context.running
 
 
 @pytest.mark.parametrize("name", ["clearing", "barrow"])

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.match.progress import noting_progress, read_progress
-from game.window.gui.input.commands import COMMANDS, EVERYWHERE
+from game.window.keys.commands import COMMANDS, EVERYWHERE
 from game.window.screens.help import HelpScene
 from game.window.screens.settings import SettingsScene
 from game.window.settings import Settings, read_settings
@@ -34,7 +34,7 @@ def test_settings_outlast_the_game(player):
     for label in ("Previous volume", "Previous volume", "Mute", "Reduced motion", "Next speed"):
         player.press(label)
     player.press("Previous interface size")
-    kept = restarted(player).app.settings
+    kept = restarted(player).context.settings
     assert (kept.volume, kept.muted, kept.reduced_motion) == (60, True, True)
     assert (kept.speed, kept.scale) == ("fast", 95)
 
@@ -73,7 +73,7 @@ def test_progress_of_the_first_format_is_added_to(home):
 def test_a_damaged_file_costs_only_what_is_damaged_and_is_set_aside(player, home, text, volume):
     (home / "settings.toml").write_bytes(text)
     player = restarted(player)
-    assert player.app.settings == Settings(volume=volume)
+    assert player.context.settings == Settings(volume=volume)
     assert "back at their defaults" in player.ui.notice
     player.key(pygame.K_F8)
     assert read_settings() == (Settings(volume=volume, muted=True), None)
@@ -83,7 +83,7 @@ def test_a_damaged_file_costs_only_what_is_damaged_and_is_set_aside(player, home
 def test_settings_that_cannot_be_saved_still_hold(player, home):
     (home / "settings.toml").mkdir()
     player.key(pygame.K_F8)
-    assert player.app.settings.muted
+    assert player.context.settings.muted
     assert "cannot be saved" in player.ui.notice
 
 
@@ -118,7 +118,7 @@ def test_a_key_that_is_taken_is_swapped_and_menus_keep_theirs(player):
 def test_a_key_that_works_everywhere_cannot_be_a_letter_or_be_taken(player):
     assert "while you type" in rebind(player, "Help", "x", "Everywhere")
     assert "taken by “Help”" in rebind(player, "Move", pygame.K_F1)
-    assert player.app.settings.keys == {}
+    assert player.context.settings.keys == {}
     rebind(player, "Help", pygame.K_F12, "Everywhere")
     player.key(pygame.K_F1)
     assert player.scene is player.menu
@@ -170,7 +170,7 @@ def test_the_interface_grows_in_steps_of_five_per_cent(player):
 @pytest.mark.parametrize("by_mouse", [True, False])
 @pytest.mark.parametrize(("arrow", "start", "end"), [("Next", 70, 125), ("Previous", 125, 70)])
 def test_the_arrow_that_resizes_the_interface_stays_where_it_is_pressed(player, arrow, start, end, by_mouse):
-    player.app.settings.scale, label = start, f"{arrow} interface size"
+    player.context.settings.scale, label = start, f"{arrow} interface size"
     player.key(pygame.K_F10)
     pixel = player.ui.pixels(player.spot(label).rect).center
     for _ in range(0 if by_mouse else 20):
@@ -178,7 +178,7 @@ def test_the_arrow_that_resizes_the_interface_stays_where_it_is_pressed(player, 
             player.key(pygame.K_TAB)
     for _ in range(11):
         player.drag(pixel, pixel) if by_mouse else player.key(pygame.K_RETURN)
-    assert player.app.settings.scale == end and not proofread(player)[0]
+    assert player.context.settings.scale == end and not proofread(player)[0]
 
 
 def test_the_menus_panel_does_not_show_behind_the_settings(player):

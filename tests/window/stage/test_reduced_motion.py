@@ -31,7 +31,7 @@ HAPPENINGS = {
 
 @pytest.fixture
 def stage(player):
-    player.app.miniatures = Miniatures(player.app.studio, clock=lambda: 0.0)
+    player.context.miniatures = Miniatures(player.context.studio, clock=lambda: 0.0)
     sides = [
         {"name": "Blue", "control": "human", "figures": [man("Ash", (3, 4)), mage("Elm", (2, 6), "sleep")]},
         {"name": "Red", "figures": [man("Yew", (7, 4), "short bow")]},
@@ -119,7 +119,7 @@ def test_the_camera_cuts(player, stage):
 
 @pytest.mark.parametrize("reduced", [False, True])
 def test_the_sides_dice_tumble_only_if_they_may(player, stage, reduced):
-    player.app.settings.reduced_motion = reduced
+    player.context.settings.reduced_motion = reduced
     Director(stage, player.seat._announce, [ev.SideRolled(side, 3, 3, "Ash") for side in ("Blue", "Red")])
     stage.update(0)
     film = set()

@@ -9,24 +9,14 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import CREAM, INK, Point
-from game.window.gui.input.commands import ARROWS
+from game.window.gui.arena import MatCamera
 from game.window.gui.widgets import COMMAND, Spot, Typist, Ui
-from game.window.stage.camera import Camera
+from game.window.keys.commands import ARROWS
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06  # seconds
 _WHEEL = {pygame.K_PAGEUP: 1, pygame.K_PAGEDOWN: -1}
 _MARKS = {pygame.K_PERIOD: 1, pygame.K_COMMA: -1}
 _NOWHERE = (-1000, -1000)
-
-
-@dataclass(frozen=True, slots=True)
-class Arena:
-    """A scene with a mat gives one to the interface in every frame."""
-
-    keys: str  # its group of commands
-    camera: Camera
-    marks: Callable[[], Sequence[Point]]  # the places worth jumping to, the likeliest first
-    start: Callable[[], Point | None] = lambda: None
 
 
 @dataclass(slots=True)
@@ -266,7 +256,7 @@ def _next_mark(marks: Sequence[Point], here: Point, by: int) -> Point:
     return places[(places.index(here) + by) % len(places) if here in places else min(0, by)]
 
 
-def _bring_into_view(camera: Camera, place: Point) -> None:
+def _bring_into_view(camera: MatCamera, place: Point) -> None:
     inner, (x, y) = camera.viewport.scale_by(0.8, 0.6), camera.pixel(place)
     camera.pan(x - max(inner.left, min(inner.right, x)), y - max(inner.top, min(inner.bottom, y)))
 

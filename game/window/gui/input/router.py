@@ -2,25 +2,31 @@
 
 from collections import deque
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
+from game.window.gui.context import Context
 from game.window.gui.input.cursor import Cursor
-from game.window.gui.input.keymap import plain_key
+from game.window.gui.scenes import Scene
 from game.window.gui.widgets import COMMAND
-
-if TYPE_CHECKING:
-    from game.window.app import App
+from game.window.keys.keymap import plain_key
 
 _ACTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 
 
 class Switchboard:
-    def __init__(self, app: "App") -> None:
-        self.app, self.ui = app, app.ui
-        self.cursor = Cursor(app.ui, self._deliver)
+    def __init__(self, context: Context) -> None:
+        self.context, self.ui = context, context.ui
+        self.cursor = Cursor(context.ui, self._deliver)
         self._unread = deque[pygame.Event]()
+        self._shown: Scene | None = None
+
+    def follow_top_scene(self) -> None:
+        """If another scene has come to the top, tell it and the cursor."""
+        while (top := self.context.scenes.top) is not self._shown:
+            self._shown = top
+            self.cursor.follow(top)
+            top.on_show()
 
     def take_input(self) -> None:
         """Once something has been done, the buttons are out of date. So the next press waits for a frame."""
@@ -34,40 +40,40 @@ class Switchboard:
             acted |= kind in _ACTS
 
     def _take(self, event: pygame.Event) -> None:
-        app, ui = self.app, self.ui
+        self.follow_top_scene()
+        context, ui = self.context, self.ui
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             key = plain_key(event)
             if not (event.mod & COMMAND and pygame.K_a <= key <= pygame.K_z):  # Ctrl+S stays where it is
                 key = ui.keymap.meaning(key, ui.arena.keys if ui.arena and not ui.focus else None)
             event = pygame.Event(event.type, event.dict | {"key": key, "pressed": plain_key(event)})
         if event.type == pygame.QUIT:
-            app.close()
-        elif event.type == pygame.DROPFILE and app.dropped and not app.way_back:
-            app.dropped(Path(event.file))
-        elif event.type == pygame.KEYDOWN and app.next_key:
-            wanted, app.next_key = app.next_key, None
-            wanted(event.pressed)
+            context.navigator.quit()
+        elif event.type == pygame.DROPFILE:
+            context.navigator.edit_file(Path(event.file))
+        elif event.type == pygame.KEYDOWN and context.scenes.top.capture_key(event.pressed):
+            return
         elif not (event.type == pygame.KEYDOWN and self._command(event.key)) and not self.cursor.take(event):
             self._deliver(event)
 
     def _deliver(self, event: pygame.Event) -> None:
         if not self.ui.take(event):
-            self.app.scene.handle(event)
+            self.context.scenes.top.handle(event)
 
     def _command(self, key: int) -> bool:
         """The keys that work in every scene. True if this is one."""
-        settings = self.app.settings
-        if key == pygame.K_F5 and self.app.host:
-            self.app.quick_save()
+        settings = self.context.settings
+        if key == pygame.K_F5 and self.context.scenes.battle:
+            self.context.saver.quick_save()
         elif key == pygame.K_F8:
             settings.muted = not settings.muted
             self.ui.say("Sound is off." if settings.muted else "Sound is on.")
         elif key == pygame.K_F11:
             settings.full_screen = not settings.full_screen
         elif key == pygame.K_F1:
-            self.app.show_help()
+            self.context.navigator.show_help()
         elif key == pygame.K_F10:
-            self.app.show_settings()
+            self.context.navigator.show_settings()
         else:
             return False
         return True

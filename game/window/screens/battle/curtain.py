@@ -7,9 +7,10 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, GOLD
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog
+from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Action, Button
 
 _FOLDS = 13
@@ -25,10 +26,10 @@ def _velvet(size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(cloth.convert(), size)
 
 
-class Curtain:
+class Curtain(Scene):
     def __init__(
         self,
-        app: App,
+        context: Context,
         title: str,
         text: str,
         liveries: list[int],
@@ -37,12 +38,15 @@ class Curtain:
         menu: Sequence[Button] = (),
     ) -> None:
         """`liveries` are those of the sides called. With nothing to `lift` it, it is only a wait."""
-        self.app, self.ui, self.title, self.text, self.liveries = app, app.ui, title, text, liveries
+        self.context, self.ui, self.title, self.text, self.liveries = (
+            context,
+            context.ui,
+            title,
+            text,
+            liveries,
+        )
         self._button = lift and Button(label or "I am ready", lift, pygame.K_SPACE, main=True)
         self._menu, self._age = menu, 0.0
-
-    def handle(self, event: pygame.Event) -> None:
-        """Its buttons are all that it has."""
 
     def frame(self, seconds: float) -> None:
         ui, self._age = self.ui, self._age + seconds
@@ -51,7 +55,7 @@ class Curtain:
         ui.panel(rect, GOLD)
         for i, livery in enumerate(self.liveries):
             x = rect.centerx + 84 * (i - (len(self.liveries) - 1) / 2)
-            ui.put(self.app.miniatures.chip(None, ui.px(30), livery), x, rect.top + 70)
+            ui.put(self.context.miniatures.chip(None, ui.px(30), livery), x, rect.top + 70)
         ui.text(self.title, rect.centerx, rect.top + 164, 42, GOLD, "Title", 0.5, room=rect.w - 60)
         for i, line in enumerate(ui.wrap(self.text, rect.w - 80, 21)[:2]):
             ui.text(line, rect.centerx, rect.top + 206 + 27 * i, 21, DIM if i else CREAM, align=0.5)
@@ -62,20 +66,20 @@ class Curtain:
                 ui.button(FRect(ui.area.right - 100, 8, 92, 34), menu, 15)
 
     def _open_menu(self) -> None:
-        self.app.show(_Menu(self.app, self._menu))
+        _Menu(self.context, self._menu).show()
 
 
 class _Menu(Dialog):
     """What anyone may do while no one has the seat."""
 
-    def __init__(self, app: App, own: Sequence[Button]) -> None:
-        super().__init__(app, "Paused", still=True)
+    def __init__(self, context: Context, own: Sequence[Button]) -> None:
+        super().__init__(context, "Paused", still=True)
         self._buttons = [
             self.closing(Button("Back", lambda: None, pygame.K_ESCAPE, main=True)),
-            Button("How to play", app.show_help, pygame.K_F1),
-            Button("Settings", app.show_settings, pygame.K_F10),
+            Button("How to play", context.navigator.show_help, pygame.K_F1),
+            Button("Settings", context.navigator.show_settings, pygame.K_F10),
             *own,
-            Button("Quit the game", app.close),
+            Button("Quit the game", context.navigator.quit),
         ]
 
     def frame(self, seconds: float) -> None:

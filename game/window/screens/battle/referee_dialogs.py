@@ -9,8 +9,8 @@ from pygame import FRect
 from game.content.catalogue.limits import MOST_LEVEL
 from game.content.scenario.form import MemberForm
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import DIM
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog
 from game.window.gui.lists import Entry, PickList
 from game.window.gui.stepper import between, stepper
@@ -21,8 +21,8 @@ from game.window.stage.components import Actor
 
 
 class HitPointsDialog(Dialog):
-    def __init__(self, app: App, actor: Actor, change: Callable[[int], object]) -> None:
-        super().__init__(app, actor.name)
+    def __init__(self, context: Context, actor: Actor, change: Callable[[int], object]) -> None:
+        super().__init__(context, actor.name)
         self.actor, self.hp, self._typed = actor, max(0, actor.hp), ""
         self._set = self.closing(Button("Set", lambda: change(self.hp), pygame.K_RETURN, main=True))
 
@@ -71,12 +71,17 @@ class HitPointsDialog(Dialog):
 
 class RecruitDialog(Dialog):
     def __init__(
-        self, app: App, match: Match, side: str, form: MemberForm, enlist: Callable[[str, MemberForm], object]
+        self,
+        context: Context,
+        match: Match,
+        side: str,
+        form: MemberForm,
+        enlist: Callable[[str, MemberForm], object],
     ) -> None:
-        super().__init__(app, "Add a figure")
+        super().__init__(context, "Add a figure")
         self.match, self.side, self.units = match, side, match.scenario.catalogue.units
         self.unit, self.level, self._sought = form.unit, form.level or 1, ""
-        self._field, self._list = TextField(app.ui, "Search"), PickList(app.ui)
+        self._field, self._list = TextField(context.ui, "Search"), PickList(context.ui)
         self._list.reveal(sorted(unit.name for unit in self.units.things.values()).index(self.unit) + 5)
 
         def place() -> None:

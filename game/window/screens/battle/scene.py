@@ -1,7 +1,7 @@
 """The battle: the mat and the figures, with the panels round them."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Protocol
 
 import pygame
 from pygame import FRect
@@ -10,19 +10,21 @@ from game.battle import events as ev
 from game.battle.components import Fate
 from game.battle.viewers import Onlooker, Viewer
 from game.content.notation import Roll
+from game.match.history import BattleHistory
 from game.rules import odds
-from game.window.app import App
 from game.window.art.brush import BLOOD, CREAM, GOLD, SKY
-from game.window.gui.input.commands import BATTLE
-from game.window.gui.input.cursor import Arena
+from game.window.gui.arena import Arena
+from game.window.gui.context import Context
+from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
+from game.window.keys.commands import BATTLE
 from game.window.screens.battle.control.background_step import Interlude
 from game.window.screens.battle.control.click_orders import Pointing
 from game.window.screens.battle.control.mouse import Hands
 from game.window.screens.battle.control.order_bar import Choices
-from game.window.screens.battle.control.playback import SPEEDS, Playback
+from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.control.referee_tools import RefereeTools
-from game.window.screens.battle.control.selection import Preview, Selection
+from game.window.screens.battle.control.selection import Preview
 from game.window.screens.battle.control.shot_clock import ShotClock
 from game.window.screens.battle.hud import bars, figure_card
 from game.window.screens.battle.hud.banner import News
@@ -31,70 +33,60 @@ from game.window.screens.battle.hud.initiative_dice import DicePanel
 from game.window.screens.battle.hud.layout import HEIGHT, Places, lay_out
 from game.window.screens.battle.hud.log import Chronicle
 from game.window.screens.battle.hud.odds_card import HoverCard
-from game.window.screens.battle.hud.order_overlay import Chalk
-from game.window.screens.battle.hud.prompt import Prompt
 from game.window.screens.battle.hud.roster import Roster
-from game.window.screens.battle.hud.segment_track import Track
-from game.window.screens.battle.pause import PauseScene
-from game.window.screens.battle.turns.order_bar import TurnChoices
-from game.window.screens.battle.turns.order_overlay import TurnChalk
-from game.window.screens.battle.turns.prompt import TurnPrompt
-from game.window.screens.battle.turns.selection import TurnDesk
-from game.window.screens.battle.turns.turn_track import TurnTrack
+from game.window.screens.battle.round_style import round_style
 from game.window.screens.reference.scene import ReferenceScene
 from game.window.stage import draw_goals as goals
 from game.window.stage.components import Seen
 from game.window.stage.renderer import StageRenderer
 
-if TYPE_CHECKING:
-    from game.window.screens.battle.session import BattleSession
-
 PANELS = HEIGHT
 
 
-class Manner(NamedTuple):
-    """The parts that differ with the way in which a round is played."""
+class BattleHost(Protocol):
+    """What a battle's scene and its menu ask of the session that runs them."""
 
-    desk: type[Selection]
-    choices: type[Choices]
-    chalk: type[Chalk]
-    track: type[Track]
-    prompt: type[Prompt]
+    record: BattleHistory
+
+    def attend(self, scene: "BattleScene", seconds: float) -> None: ...
+    def show_menu(self, scene: "BattleScene") -> None: ...
+    def show_result(self, scene: "BattleScene") -> None: ...
+    def show_replay(self, scene: "BattleScene") -> None: ...
+    def own_menu(self) -> list[Button]: ...
+    def take_back(self) -> None: ...
+    def again(self) -> None: ...
+    def leave(self) -> None: ...
 
 
-_IN_SEGMENTS = Manner(Selection, Choices, Chalk, Track, Prompt)
-_IN_TURNS = Manner(TurnDesk, TurnChoices, TurnChalk, TurnTrack, TurnPrompt)
-
-
-class BattleScene:
+class BattleScene(Scene):
     """One viewer's window on the battle, with its own stage, camera and log."""
 
-    def __init__(self, app: App, host: "BattleSession", viewer: Viewer) -> None:
-        self.app, self.ui, self.host = app, app.ui, host
+    def __init__(self, context: Context, host: BattleHost, viewer: Viewer) -> None:
+        self.context, self.ui, self.host = context, context.ui, host
         self.match = match = host.record.match
-        self.seat = seat = Playback(host.record, viewer)
-        self.tabletop = StageRenderer(app, match.scenario, seat.stage)
+        self.style = style = round_style(host.record.battle.rules)
+        self.seat = seat = style.playback(host.record, viewer)
+        self.tabletop = StageRenderer(context, match.scenario, seat.stage)
         self.camera = self.tabletop.camera
-        self._manner = manner = _IN_TURNS if seat.view.rules.by_turns else _IN_SEGMENTS
-        self.desk = manner.desk(seat, app.ui.say)
-        self.tools = RefereeTools(app, self.desk)
-        self.hands = Hands(app.ui, self.camera, self.desk, self.tools)
+        self.desk = style.desk(seat, context.ui.say)
+        self.tools = RefereeTools(context, self.desk)
+        self.hands = Hands(context.ui, self.camera, self.desk, self.tools)
         self.interlude = Interlude(self.tabletop, self.hands)
         seat.play_step = self.interlude.play
-        self.chalk = manner.chalk(self.camera, self.desk)
+        self.chalk = style.chalk(self.camera, self.desk)
         self.track, self.chronicle = (
-            manner.track(app.ui, app.miniatures, self.desk),
-            Chronicle(app.ui, seat, match.scenario.briefing),
+            style.track(context.ui, context.miniatures, self.desk),
+            Chronicle(context.ui, seat, match.scenario.briefing),
         )
         for event in seat.past:
             self.chronicle.hear(event)
-        self.prompt, self.news = manner.prompt(app.ui, self.desk), News()
-        self.dice, self.shot_clock = DicePanel(app.ui, app.miniatures, seat), ShotClock(self.desk)
-        self.card = figure_card.Card(app.ui, app.miniatures, self._look_up)
-        self.roster = Roster(app.ui, app.miniatures, self.desk, self._pick)
+        self.prompt, self.news = style.prompt(context.ui, self.desk), News()
+        self.dice, self.shot_clock = DicePanel(context.ui, context.miniatures, seat), ShotClock(self.desk)
+        self.card = figure_card.Card(context.ui, context.miniatures, self.look_up)
+        self.roster = Roster(context.ui, context.miniatures, self.desk, self._pick)
         self.hover: HoverCard | None = None
         seat.listeners += [self.news.hear, self._follow]
-        self._choices: tuple[object, Choices] = (None, manner.choices(self.desk))
+        self._choices: tuple[object, Choices] = (None, style.choices(self.desk))
         self._asked: object = None
         self._busy, self._revision = False, -1
         odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
@@ -103,7 +95,7 @@ class BattleScene:
         if event.type == pygame.MOUSEWHEEL and self.chronicle.rect.collidepoint(self.ui.mouse):
             self.chronicle.scroll(event.y)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
-            self._look_up(self._topic())
+            self.look_up(self._topic())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.seat.between_segments:
             self.seat.play_one_segment()
         else:
@@ -116,13 +108,13 @@ class BattleScene:
         self._fit()
 
     def frame(self, seconds: float) -> None:
-        if self.app.scene is not self:  # it is under a dialog
+        if self.context.scenes.top is not self:  # it is under a dialog
             self.draw()
             return
-        self.seat.update(seconds, SPEEDS[self.app.speed][1])
+        self.seat.update(seconds, SPEEDS[self.context.speed][1])
         self.host.attend(self, seconds)
-        if self.app.scene is not self:  # nothing more of this viewer's is drawn
-            self.app.scene.frame(0)
+        if self.context.scenes.top is not self:  # nothing more of this viewer's is drawn
+            self.context.scenes.top.frame(0)
             return
         self.shot_clock.update(seconds)  # first, since a new round forgives those who were passed over
         self._attend()
@@ -142,7 +134,7 @@ class BattleScene:
         self._asked = decision, seat.steps
         if decision and self._asked != was:
             desk.attend(decision)
-            if desk.selected and (decision.who or seat.view.rules.by_turns):
+            if desk.selected and (decision.who or self.style.follows_selection):
                 self.camera.keep_in_sight(seat.stage.actors[desk.selected[0]].feet)
 
     def _follow(self, event: ev.Event) -> None:
@@ -155,12 +147,12 @@ class BattleScene:
 
     # Going elsewhere.
 
-    def resume(self) -> None:
+    def on_show(self) -> None:
         self.hands.let_go()
-        self.app.show(self)
 
-    def _look_up(self, topic: str | None) -> None:
-        self.app.show(ReferenceScene(self.app, self.draw, self.resume, self.match.scenario.catalogue, topic))
+    def look_up(self, topic: str | None = None) -> None:
+        self.context.scenes.pop_to(self)
+        ReferenceScene(self.context, self.draw, self.match.scenario.catalogue, topic).show()
 
     def _topic(self) -> str | None:
         """The spell being aimed, or else the unit under the mouse, or else the selected one."""
@@ -170,7 +162,7 @@ class BattleScene:
 
     def _escape(self) -> None:
         if not self.tools.cancel() and not self.desk.cancel():
-            self.app.show(PauseScene(self, partial(self._look_up, None)))
+            self.host.show_menu(self)
 
     def _pick(self, name: str) -> None:
         self.desk.select([name], self.hands.adding)
@@ -212,7 +204,7 @@ class BattleScene:
 
     @property
     def places(self) -> Places:
-        return lay_out(self.ui.area, self.chronicle.tall, trial=bool(self.app.way_back))
+        return lay_out(self.ui.area, self.chronicle.tall, trial=bool(self.context.navigator.way_back))
 
     def _fit(self) -> None:
         ui = self.ui
@@ -251,7 +243,7 @@ class BattleScene:
         ui, seat, desk, place = self.ui, self.seat, self.desk, self.places
         key = (seat.waiting and seat.revision, desk.mode, desk.menu, tuple(desk.selected))
         if key != self._choices[0]:
-            self._choices = key, self._manner.choices(desk)
+            self._choices = key, self.style.choices(desk)
         choices, actors = self._choices[1], seat.stage.actors
         # In a recap, the selection would tell who is going to fall.
         selected = [] if seat.recapping else desk.figures
@@ -269,7 +261,7 @@ class BattleScene:
         title = self._draw_strip()
         draw_goals(ui, seat, self.camera.viewport.right / ui.scale - 8)
         self.news.draw(ui, seconds)
-        self.dice.draw(seconds, SPEEDS[self.app.speed][1])
+        self.dice.draw(seconds, SPEEDS[self.context.speed][1])
         bars.draw_shot_clock(ui, self.shot_clock, title.centerx)
         if self.match.referee:
             self.tools.draw(8, max(92, self.roster.rect.bottom + 8))
@@ -280,20 +272,21 @@ class BattleScene:
     def _draw_strip(self) -> FRect:
         """Returns the place of the title."""
         last = (
-            (80, Button("Help", self.app.show_help, pygame.K_F1)),
+            (80, Button("Help", self.context.navigator.show_help, pygame.K_F1)),
             (92, Button("Menu", self._escape, pygame.K_ESCAPE)),
         )
-        corner = bars.draw_corner(self.app, self.camera, last)
-        name = self.match.scenario.name + " (tuned)" * self.host.battle.options.get("tuned", False)
-        title = bars.draw_title(self.ui, self.app.miniatures, name, self.seat, corner)
+        corner = bars.draw_corner(self.context, self.camera, last)
+        name = self.match.scenario.name + " (tuned)" * self.host.record.battle.options.get("tuned", False)
+        title = bars.draw_title(
+            self.ui, self.context.miniatures, name, self.seat, corner, self.style.clock_tip(self.seat.round)
+        )
         self.roster.draw(title.left - 8)
         return title
 
     def _draw_hover(self, at: Pointing | None, previews: list[Preview]) -> None:
         ui, camera, actors = self.ui, self.camera, self.seat.stage.actors
-        self.hover = (
-            HoverCard(ui, self.seat.view, previews, actors[at.figure] if at.figure else None) if at else None
-        )
+        pointed_at = actors[at.figure] if at and at.figure else None
+        self.hover = self.style.hover_card(ui, self.seat.view, previews, pointed_at) if at else None
         if not at or not self.hover:
             return
         for actor in actors.values():

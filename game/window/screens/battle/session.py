@@ -12,9 +12,12 @@ from game.ai.levels import level_of
 from game.battle.components import Phase, Question
 from game.battle.viewers import Onlooker, Viewer
 from game.match.history import BattleHistory
-from game.window.app import App
-from game.window.gui.widgets import Action, Button
+from game.window.gui.context import Context
+from game.window.gui.scenes import Scene
+from game.window.gui.widgets import Button
 from game.window.screens.battle.curtain import Curtain
+from game.window.screens.battle.pause import PauseScene
+from game.window.screens.battle.round_style import round_style
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.result.scene import ResultScene
 from game.window.screens.saves.save_as import NamingScene
@@ -32,11 +35,13 @@ def fresh_seed() -> int:
     return secrets.randbelow(10**6)
 
 
-class BattleSession:
-    def __init__(self, app: App, record: BattleHistory, leave: Action) -> None:
-        self.app, self.record, self._leave = app, record, leave
+class BattleSession(Scene):
+    """It is never drawn. It lies in the stack under whichever of its scenes is showing."""
+
+    def __init__(self, context: Context, record: BattleHistory) -> None:
+        self.context, self.record, self.played = context, record, record
         self.match, self.battle = match, battle = record.match, record.battle
-        hidden_orders = not battle.rules.by_turns and not battle.options.get("open_table")
+        hidden_orders = round_style(battle.rules).hides_orders and not battle.options.get("open_table")
         self.curtained = match.hotseat and (match.fog or hidden_orders)
         self.liveries = [match.side_styles[side] for side in match.humans]
         self._scenes: dict[Viewer, BattleScene] = {}
@@ -44,9 +49,10 @@ class BattleSession:
         self._result_shown = False
 
     def open(self) -> None:
-        match, self.app.host = self.match, self
+        match = self.match
+        self.context.scenes.push(self)
         warlords = any(level_of(side.control).looks_ahead for side in self.battle.sides.values())
-        if warlords and self.app.studio.background:
+        if warlords and self.context.studio.background:
             thinker.start()
             thinker.consider(self.battle)
         else:
@@ -61,23 +67,33 @@ class BattleSession:
             ]
             self._seat(Onlooker.REFEREE if match.referee or (match.fog and not match.humans) else sides[0])
 
+    def open_saved(self) -> None:
+        self.open()
+        if isinstance(scene := self.context.scenes.top, BattleScene):
+            scene.seat.pause_if_mid_round()
+
+    def _show(self, scene: Scene) -> None:
+        self.context.scenes.pop_to(self)
+        self.context.scenes.push(scene)
+
     def leave(self) -> None:
-        self.app.host = None
         thinker.close()
-        self._leave()
+        self.context.scenes.remove(self)
 
     def again(self) -> None:
-        from game.window.screens.setup.deployment import begin  # which ends by opening a host
+        self.context.scenes.remove(self)
+        self.context.navigator.start_battle(replace(self.match, seed=fresh_seed()))
 
-        self.app.host = None
-        begin(self.app, replace(self.match, seed=fresh_seed()), self._leave)
+    def show_menu(self, scene: BattleScene) -> None:
+        PauseScene(scene).show()
 
     def own_menu(self) -> list[Button]:
         """What the pause menu is to offer in place of saving, loading and leaving."""
         return []
 
     def take_back(self) -> None:
-        host = BattleSession(self.app, self.record.taken_back(fresh_seed()), self._leave)
+        host = BattleSession(self.context, self.record.taken_back(fresh_seed()))
+        self.context.scenes.remove(self)
         host.open()
         for viewer, scene in host._scenes.items():
             if viewer in self._scenes:
@@ -85,14 +101,9 @@ class BattleSession:
             scene.news.tell("Taken back", f"Round {host.battle.clock.round} again, with fresh dice")
 
     def show_replay(self, scene: BattleScene) -> None:
-        from game.window.screens.replay.scene import ReplayScene  # which can open a host in turn
-
-        def back() -> None:
-            self.app.host = self
-            scene.resume()
-
         viewer = Onlooker.REFEREE if self.battle.over else scene.seat.viewer
-        self.app.show(ReplayScene(self.app, self.record, back, viewer=viewer))
+        self.context.scenes.pop_to(scene)
+        self.context.navigator.show_replay(self.record, viewer)
 
     def attend(self, scene: BattleScene, seconds: float) -> None:
         """Called before each frame of a viewer's scene is drawn. It may put another scene in its place."""
@@ -140,19 +151,19 @@ class BattleSession:
 
     def _scene(self, viewer: Viewer) -> BattleScene:
         if viewer not in self._scenes:
-            self._scenes[viewer] = BattleScene(self.app, self, viewer)
+            self._scenes[viewer] = BattleScene(self.context, self, viewer)
             self._scenes[viewer].seat.hand_to = self.change_orders
             self._scenes[viewer].seat.thinker = thinker
         return self._scenes[viewer]
 
     def _seat(self, viewer: Viewer) -> BattleScene:
-        match, last = self.match, self.app.scene
+        match, last = self.match, self.context.scenes.top
         scene, private = self._scene(viewer), self.curtained and isinstance(viewer, str)
         scene.seat.commits = private
         scene.sit_down(recap=private and match.fog)
         if isinstance(last, BattleScene) and last.host is self:  # with no curtain, the table stays as it is
             scene.camera.follow(last.camera)
-        scene.resume()
+        self._show(scene)
         self._lingered = 0
         return scene
 
@@ -169,17 +180,16 @@ class BattleSession:
         self._lower("Everyone may look", text, self.liveries, Onlooker.ROOM, "Watch together")
 
     def _lower(self, title: str, text: str, liveries: list[int], viewer: Viewer, label: str = "") -> None:
-        app = self.app
+        context, scenes, way_back = self.context, self.context.scenes, self.context.navigator.way_back
 
         def save() -> None:
             name = f"{self.match.scenario.name}, round {max(1, self.battle.clock.round)}"
-            back = partial(app.show, curtain)
-            app.show(NamingScene(app, partial(curtain.frame, 0), name, back, back))
+            scenes.replace(NamingScene(context, partial(curtain.frame, 0), name, scenes.pop))
 
-        leave = Button("Choose another battle", partial(app.once_saved, self.leave))
-        menu = [app.way_back] if app.way_back else [Button("Save", save, pygame.K_s), leave]
-        curtain = Curtain(app, title, text, liveries, partial(self._seat, viewer), label, menu)
-        app.show(curtain)
+        leave = Button("Choose another battle", partial(context.saver.once_saved, self.leave))
+        menu = [way_back] if way_back else [Button("Save", save, pygame.K_s), leave]
+        curtain = Curtain(context, title, text, liveries, partial(self._seat, viewer), label, menu)
+        self._show(curtain)
 
     def change_orders(self, side: str) -> None:
         """A player has stopped the round that all are watching."""
@@ -192,7 +202,7 @@ class BattleSession:
             self._seat(side)
 
     def _play_unseen(self) -> None:
-        self.app.show(_Unseen(self))
+        self._show(_Unseen(self))
 
     def advance_unseen(self) -> None:
         """Play on for a frame's worth, up to whatever a player or the room must see next."""
@@ -230,29 +240,19 @@ class BattleSession:
             return
         self._result_shown = True
         replay = partial(self.show_replay, scene)
-        self.app.show(
-            ResultScene(
-                self.app,
-                scene.draw,
-                self.record,
-                scene.seat.viewer,
-                scene.resume,
-                self.again,
-                replay,
-                self.leave,
-            )
-        )
+        viewer = scene.seat.viewer
+        ResultScene(self.context, scene.draw, self.record, viewer, self.again, replay, self.leave).show()
 
 
 class _Unseen(Curtain):
     def __init__(self, host: BattleSession) -> None:
         text = "Nobody sees this part as it happens."
-        super().__init__(host.app, "The dice are rolling", text, host.liveries, None)
+        super().__init__(host.context, "The dice are rolling", text, host.liveries, None)
         self._host = host
 
     def frame(self, seconds: float) -> None:
         self._host.advance_unseen()
-        if self.app.scene is self:
+        if self.context.scenes.top is self:
             super().frame(seconds)
         else:
-            self.app.scene.frame(0)
+            self.context.scenes.top.frame(0)

@@ -7,11 +7,11 @@ from pygame import FRect
 from game.content.names import split_plus
 from game.content.scenario.figure_factory import headwear
 from game.editing.warband.member import Member, with_plus
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, GOLD, PAPER
 from game.window.art.mat import Parchment
 from game.window.art.miniatures import Outfit, Pose
 from game.window.art.miniatures.outfit_data import HEADWEAR, costume, look_of, settled_look
+from game.window.gui.context import Context
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
 from game.window.screens.builder.colours import PAINTS, paint_pots
@@ -30,9 +30,9 @@ def outfit(member: Member) -> Outfit:
 
 
 class Dressing(Bench):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._name = TextField(app.ui, "Name this figure")
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._name = TextField(context.ui, "Name this figure")
         self._paint, self._pose = "cloth", 0
         self._shown: tuple[Outfit, Pose] | None = None
         self._waited = 0
@@ -49,8 +49,8 @@ class Dressing(Bench):
         self._paints(paints, member)
 
     def _preview(self, rect: FRect, member: Member) -> None:
-        ui, miniatures = self.ui, self.app.miniatures
-        if sheet := self.app.studio.get(Parchment(ui.pixels(rect).size)):
+        ui, miniatures = self.ui, self.context.miniatures
+        if sheet := self.context.studio.get(Parchment(ui.pixels(rect).size)):
             ui.screen.blit(sheet, ui.pixels(rect))
         else:
             ui.fill(rect.inflate(-22, -22), PAPER, 8)

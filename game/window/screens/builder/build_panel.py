@@ -9,8 +9,8 @@ from game.content.catalogue.builds import ADVANTAGES, LEVELS, Build, Numbers
 from game.content.phrases import counted
 from game.editing.warband.member import Member
 from game.rules.balanced.build_numbers import TUNED, WRITTEN, Card, numbers
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM
+from game.window.gui.context import Context
 from game.window.gui.widgets import Button
 from game.window.screens.builder.duel_odds import Odds
 from game.window.screens.builder.duel_table_job import reckoning
@@ -70,10 +70,10 @@ def _facts(got: Numbers) -> list[Fact]:
 
 
 class Choices(Bench):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.tuned = False
-        self.odds = Odds(app.ui)
+        self.odds = Odds(context.ui)
 
     def draw(self, rect: FRect, member: Member) -> None:
         build, card = member.profile.build, TUNED if self.tuned else WRITTEN

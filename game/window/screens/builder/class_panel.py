@@ -14,9 +14,9 @@ from game.content.names import split_plus
 from game.content.notation import signed, split_silver
 from game.content.phrases import capital
 from game.editing.warband.member import ABILITIES, Member, strength_written, with_plus
-from game.window.app import App
 from game.window.art.brush import DIM
 from game.window.art.miniatures.outfit_data import settled_look
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import Entry, PickList
 from game.window.gui.stepper import between, stepper
@@ -76,9 +76,13 @@ def facts_of(member: Member) -> list[Fact]:
 
 
 class Career(Bench):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._weapons, self._items, self._spells = PickList(app.ui), PickList(app.ui), PickList(app.ui)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._weapons, self._items, self._spells = (
+            PickList(context.ui),
+            PickList(context.ui),
+            PickList(context.ui),
+        )
         self._chance = Random()
 
     def draw(self, rect: FRect, member: Member) -> None:
@@ -162,7 +166,7 @@ class Career(Bench):
             "temperament",
             capital(own.name),
             lambda by: turn(names[(names.index(own.name) + by) % len(names)]),
-            lambda: self.app.show(Picker(self.app, "Temperament", entries)),
+            lambda: Picker(self.context, "Temperament", entries).show(),
             own.about,
         )
         hero = partial(member.change, hero=not form.hero)
@@ -263,7 +267,7 @@ class Career(Bench):
             "Wands and potions",
             "item",
             len(items),
-            lambda: self.app.show(Picker(self.app, "Add an item", offered)),
+            lambda: Picker(self.context, "Add an item", offered).show(),
         )
         self._items.draw(room, entries, "It carries none.")
 
@@ -309,6 +313,6 @@ class Career(Bench):
             button = Button(capital(spell.name), add, tip=spell.about, refusal=None if free else refusal)
             entries.append(Entry(button, f"level {level}"))
         full = all(entry.button.refusal for entry in entries)
-        self.app.show(
-            Picker(self.app, "Add a spell", entries, "Every slot is full. Remove a spell first." * full)
-        )
+        Picker(
+            self.context, "Add a spell", entries, "Every slot is full. Remove a spell first." * full
+        ).show()

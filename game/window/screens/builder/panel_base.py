@@ -8,8 +8,8 @@ from pygame import FRect
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Weapon
 from game.content.phrases import capital
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, GOLD
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import Entry
 from game.window.gui.stepper import stepper, through
@@ -47,8 +47,8 @@ def shield_notes(book: Catalogue) -> dict[str, str]:
 
 
 class Bench:
-    def __init__(self, app: App) -> None:
-        self.app, self.ui = app, app.ui
+    def __init__(self, context: Context) -> None:
+        self.context, self.ui = context, context.ui
 
     def heading(self, text: str, x: float, y: float, room: float | None = None) -> float:
         return self.ui.text(text, x, y, 18, GOLD, "Title", room=room)
@@ -79,7 +79,7 @@ class Bench:
             Entry(Button(capital(each), partial(change, each), on=each == value), note)
             for each, note in notes.items()
         ]
-        self.app.show(Picker(self.app, title, entries))
+        Picker(self.context, title, entries).show()
 
     def one_of(
         self, rect: FRect, name: str, notes: Mapping[str, str], value: str, change: Callable[[str], object]

@@ -16,11 +16,12 @@ from game.content.scenario.form import MemberForm
 from game.content.scenario.warband import MOST_MEMBERS, Namer, Warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import Member
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures.outfit_data import settled_look
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker, Question, warband_entries
 from game.window.gui.lists import Scroller
+from game.window.gui.scenes import Scene
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import DESIGN, Action, Button
 from game.window.screens.builder.appearance import Dressing, outfit
@@ -34,15 +35,14 @@ _RECRUITS = ("fighter", "thief", "magic-user", "cleric")  # new figures come in 
 _FIELD_FOR_BUILDS = "warbands"  # a shipped scenario
 
 
-class BuilderScene:
-    def __init__(self, app: App, back: Action) -> None:
-        self.app, self.ui, self._back = app, app.ui, back
-        self._dressing, self.choices, self._career = Dressing(app), Choices(app), Career(app)
-        self._name, self._roll = TextField(app.ui, "Name the warband"), Scroller(app.ui)
+class BuilderScene(Scene):
+    def __init__(self, context: Context) -> None:
+        self.context, self.ui = context, context.ui
+        self._dressing, self.choices, self._career = Dressing(context), Choices(context), Career(context)
+        self._name, self._roll = TextField(context.ui, "Name the warband"), Scroller(context.ui)
         self._chips: WeakKeyDictionary[Member, pygame.Surface] = WeakKeyDictionary()
         self.by_build = True  # which page is open
         self._start_afresh()
-        app.before_closing = self._unless_unsaved
 
     @property
     def member(self) -> Member:
@@ -88,10 +88,14 @@ class BuilderScene:
     # Files.
 
     def _ask(self, title: str, text: str, *answers: Button) -> None:
-        self.app.show(self)
-        self.app.show(Question(self.app, title, text, *answers))
+        self.context.scenes.pop_to(self)
+        Question(self.context, title, text, *answers).show()
 
-    def _unless_unsaved(self, action: Action) -> None:
+    @property
+    def holds_work(self) -> bool:
+        return self.draft.changed
+
+    def confirm_leaving(self, action: Action) -> None:
         if not self.draft.changed:
             action()
             return
@@ -116,8 +120,8 @@ class BuilderScene:
         self._choose(0)
 
     def _browse(self) -> None:
-        entries = warband_entries(self.app, self._open, self._offer_to_delete)
-        self.app.show(Picker(self.app, "Open a warband", entries, f"Kept in {plain(str(warband_folder()))}"))
+        entries = warband_entries(self.context, self._open, self._offer_to_delete)
+        Picker(self.context, "Open a warband", entries, f"Kept in {plain(str(warband_folder()))}").show()
 
     def _offer_to_delete(self, path: Path, name: str) -> None:
         text = f"The file of {name} will be gone for good."
@@ -138,15 +142,11 @@ class BuilderScene:
         """If it cannot be saved, that is said, and it fights all the same."""
         if self.draft.changed:
             self._save()
-        scenarios = ScenarioScene(self.app, partial(self.app.show, self))
+        scenarios = ScenarioScene(self.context)
         if self.by_build:
             scenarios.keep_to(_FIELD_FOR_BUILDS, {"tuned": self.choices.tuned})
         scenarios.send(self.draft.warband())
-        self.app.show(scenarios)
-
-    def _leave(self) -> None:
-        self.app.before_closing = None
-        self._back()
+        self.context.scenes.push(scenarios)
 
     # The screen.
 
@@ -156,7 +156,7 @@ class BuilderScene:
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
-        self.app.draw_table()
+        self.context.draw_table()
         page = FRect((0, 0), DESIGN).move_to(center=ui.area.center).clip(ui.area)
         margin, gap, head, foot = wide(ui, 16, 10), wide(ui, 12, 8), tall(ui, 66, 54), tall(ui, 70, 56)
         roll = FRect(page.left + margin, page.top + head, wide(ui, 316, 250), page.h - head - foot)
@@ -218,15 +218,15 @@ class BuilderScene:
 
     def _chip(self, member: Member) -> pygame.Surface:
         """Its last portrait stays until the next is painted."""
-        miniatures, blanks = self.app.miniatures, self.app.miniatures.blanks
+        miniatures, blanks = self.context.miniatures, self.context.miniatures.blanks
         chip = miniatures.chip(outfit(member), self.ui.px(22), 0)
         if miniatures.blanks == blanks:
             self._chips[member] = chip
         return self._chips.get(member, chip)
 
     def _footer(self, row: FRect, dressing: FRect) -> None:
-        guarded = self._unless_unsaved
-        back = Button("Back", partial(guarded, self._leave), pygame.K_ESCAPE)
+        guarded = self.confirm_leaving
+        back = Button("Back", partial(guarded, self.context.scenes.pop), pygame.K_ESCAPE)
         self.ui.button(row.move_to(w=150), back, 19)
         buttons = (
             Button("New", partial(guarded, self._start_afresh), pygame.K_n, tip="Start another warband."),

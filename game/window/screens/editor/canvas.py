@@ -36,11 +36,11 @@ class _Standing(NamedTuple):
 
 class Easel:
     def __init__(self, desk: EditorState, strokes: Strokes) -> None:
-        self.desk, self.strokes, self.app = desk, strokes, desk.app
+        self.desk, self.strokes, self.context = desk, strokes, desk.context
         self._layout, self._backdrop = desk.sheet.layout, self._picture()
         self._pictured_for: object = None
         self.mat, self.camera = (
-            mat_of(self._layout, self._backdrop, self.app.studio, desk.ui.say),
+            mat_of(self._layout, self._backdrop, self.context.studio, desk.ui.say),
             Camera(self._layout),
         )
         self._standing: tuple[object, list[_Standing]] = (None, [])
@@ -65,7 +65,7 @@ class Easel:
             if self._backdrop != (backdrop := self._picture()):
                 self._backdrop, self.mat = (
                     backdrop,
-                    mat_of(sheet.layout, backdrop, self.app.studio, self.desk.ui.say),
+                    mat_of(sheet.layout, backdrop, self.context.studio, self.desk.ui.say),
                 )
         if sheet.layout is not self._layout:
             self._layout = sheet.layout
@@ -78,12 +78,12 @@ class Easel:
             camera.show_all()
 
     def draw(self, seconds: float, pointer: Point | None, troubles: Sequence[Trouble]) -> None:
-        screen, camera, sheet = self.app.ui.screen, self.camera, self.desk.sheet
-        self._clock += 0 if self.app.settings.reduced_motion else seconds
-        camera.glides = not self.app.settings.reduced_motion
+        screen, camera, sheet = self.context.ui.screen, self.camera, self.desk.sheet
+        self._clock += 0 if self.context.settings.reduced_motion else seconds
+        camera.glides = not self.context.settings.reduced_motion
         camera.update(seconds)
         screen.set_clip(camera.viewport)
-        self.app.draw_table()
+        self.context.draw_table()
         self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
         near = camera.viewport.inflate(4 * camera.square, 4 * camera.square)
         if self._backdrop:
@@ -191,7 +191,7 @@ class Easel:
         feet = camera.pixel((at[0] + span / 2, at[1] + span / 2 + FEET_BELOW_MIDDLE))
         flip = at[0] > camera.size[0] / 2 if facing is None else 2 < facing < 6
         later = piece.keys.get("arrives")
-        self.app.miniatures.draw(
+        self.context.miniatures.draw(
             screen,
             outfit,
             feet,

@@ -14,7 +14,7 @@ from game.content.files.folders import SCENARIOS, user_folder
 from game.content.files.writing import Conflict
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
-from game.window.app import App
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Question
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.widgets import Action, Button
@@ -26,9 +26,9 @@ _DRAFT_EVERY = 1.0  # seconds
 
 class Filing:
     def __init__(
-        self, app: App, manuscript: ScenarioDocument, turn_to: Callable[[ScenarioDocument], None]
+        self, context: Context, manuscript: ScenarioDocument, turn_to: Callable[[ScenarioDocument], None]
     ) -> None:
-        self.app, self.manuscript, self._turn_to = app, manuscript, turn_to
+        self.context, self.manuscript, self._turn_to = context, manuscript, turn_to
         self.drafter = recovery.Drafter()
         self._since_draft = 0.0
         self._offer_due, self._first_offer = True, True
@@ -38,7 +38,7 @@ class Filing:
         if self._since_draft >= _DRAFT_EVERY:
             self._since_draft = 0
             if failure := self.drafter.keep(self.manuscript):
-                self.app.ui.say(f"Your work is not being kept against a crash. {failure}")
+                self.context.ui.say(f"Your work is not being kept against a crash. {failure}")
 
     def _take(self, manuscript: ScenarioDocument) -> None:
         self.drafter.discard()
@@ -46,7 +46,7 @@ class Filing:
         self._turn_to(manuscript)
 
     def _tell(self, title: str, error: BadInput) -> None:
-        self.app.show(Question(self.app, title, str(error)))
+        Question(self.context, title, str(error)).show()
 
     def unless_unsaved(self, go_on: Action) -> None:
         if not self.manuscript.unsaved:
@@ -55,9 +55,7 @@ class Filing:
         name = self.manuscript.sheet.keys.get("name", "This scenario")
         save = Button("Save", partial(self.save, go_on), pygame.K_RETURN, main=True)
         text = f"“{name}” has changes that are not saved."
-        self.app.show(
-            Question(self.app, "Save your work?", text, Button("Don't save", go_on), save, still=True)
-        )
+        Question(self.context, "Save your work?", text, Button("Don't save", go_on), save, still=True).show()
 
     def leave(self, go_on: Action) -> None:
         def left() -> None:
@@ -74,12 +72,12 @@ class Filing:
     def browse(self, maps: bool = False) -> None:
         title, suffixes = ("Import a map", MAPS) if maps else ("Open a scenario", (".toml", *MAPS))
         folder = Path.home() if maps else self._folder()
-        self.app.show(FileDialog(self.app, title, folder, suffixes, self.open))
+        FileDialog(self.context, title, folder, suffixes, self.open).show()
 
     def open(self, path: Path) -> None:
         """A scenario, or another tool's map."""
         self.unless_unsaved(
-            partial(import_map, self.app, path, self._read)
+            partial(import_map, self.context, path, self._read)
             if is_for_importer(path)
             else partial(self._read, path)
         )
@@ -110,7 +108,7 @@ class Filing:
             Button("Discard it", partial(self._discard, draft)),
             Button("Recover it", recover, pygame.K_RETURN, main=True),
         )
-        self.app.show(Question(self.app, "Recover your work?", text, *answers))
+        Question(self.context, "Recover your work?", text, *answers).show()
 
     def _recover(self, draft: Path) -> None:
         try:
@@ -147,7 +145,7 @@ class Filing:
     def save_as(self, go_on: Action = lambda: None, suggested: Path | None = None) -> None:
         path = suggested or unused_path(self._folder(), self.manuscript.sheet.keys.get("name", ""), ".toml")
         chosen = partial(self._write, go_on)
-        self.app.show(FileDialog(self.app, "Save the scenario", path.parent, (".toml",), chosen, path.name))
+        FileDialog(self.context, "Save the scenario", path.parent, (".toml",), chosen, path.name).show()
 
     def _write(self, go_on: Action, path: Path, confirmed: bool = False) -> None:
         try:
@@ -158,7 +156,7 @@ class Filing:
             self._tell("It was not saved", error)
         else:
             if backup and confirmed:
-                self.app.ui.say(plain(f"What {path.name} held is kept beside it, as {backup.name}."))
+                self.context.ui.say(plain(f"What {path.name} held is kept beside it, as {backup.name}."))
             self.drafter.discard()
             go_on()
 
@@ -168,4 +166,4 @@ class Filing:
             Button("Save as", partial(self.save_as, go_on, unused_path(path.parent, path.stem, ".toml"))),
             Button("Replace it", partial(self._write, go_on, path, True)),
         )
-        self.app.show(Question(self.app, "Replace that file?", text, *answers, still=True))
+        Question(self.context, "Replace that file?", text, *answers, still=True).show()

@@ -4,15 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.content.importers import is_for_importer
-from game.window.app import App
+from game.window.gui.context import Context
 
 __all__ = ["import_map", "is_for_importer"]
 
 
-def import_map(app: App, path: Path, opened: Callable[[Path], object]) -> None:
+def import_map(context: Context, path: Path, opened: Callable[[Path], object]) -> None:
     """`opened` is given the new scenario, unless the import fails or is called off."""
-    from game.window.screens.editor.import_dialog import (
-        ImportDialog,  # the editor opens without waiting for it
-    )
+    from game.window.screens.editor.import_dialog import ImportDialog  # slow to load
 
-    app.show(ImportDialog(app, path, opened))
+    ImportDialog(context, path, opened).show()

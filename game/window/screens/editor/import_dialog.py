@@ -21,12 +21,12 @@ from game.content.importers.terrain_candidates import EMPTY, Choice, Marks, Mean
 from game.content.phrases import counted
 from game.editing import map_import
 from game.editing.map_import import Proof
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, GOLD, INK
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog, Question
-from game.window.gui.input.commands import ARROWS, ZOOM_KEYS
 from game.window.gui.lists import Entry, PickList, Scroller
 from game.window.gui.widgets import Button, Spot
+from game.window.keys.commands import ARROWS, ZOOM_KEYS
 from game.window.screens.editor import terrain_overlay
 from game.window.screens.editor.import_preview import SIGNED, Preview
 from game.workers.pool import WorkerError, WorkerPool
@@ -39,13 +39,13 @@ _LINE = 23
 
 
 class ImportDialog(Dialog):
-    def __init__(self, app: App, path: Path, opened: Callable[[Path], object]) -> None:
-        super().__init__(app, f"Import {plain(path.name)}")
+    def __init__(self, context: Context, path: Path, opened: Callable[[Path], object]) -> None:
+        super().__init__(context, f"Import {plain(path.name)}")
         self._path, self._opened = path, opened
         self.found: Imported | None = None
         self.preview: Preview | None = None
         self.choice = Choice()
-        self._layers, self._report = PickList(app.ui), Scroller(app.ui)
+        self._layers, self._report = PickList(context.ui), Scroller(context.ui)
         self._report_lines: tuple[float, list[tuple[bool, str]]] = 0, []  # with the scale that they fit
         self._page = 1  # lines of the report
         self._waited = 0.0
@@ -60,7 +60,7 @@ class ImportDialog(Dialog):
 
     def _read(self) -> Proof:
         """In a thread, which waits for a process: parsing a large file would hold up every frame."""
-        with closing(WorkerPool(int(self.app.studio.background), map_import.__name__)) as crew:
+        with closing(WorkerPool(int(self.context.studio.background), map_import.__name__)) as crew:
             try:
                 results = list(crew.run([partial(map_import.proof_of, self._path)], self._is_wanted))
             except WorkerError:
@@ -73,7 +73,7 @@ class ImportDialog(Dialog):
         return results[0]
 
     def _is_wanted(self) -> bool:
-        return self._wanted and self.app.running
+        return self._wanted and self.context.running
 
     def _move_on(self) -> None:
         self._reading = self._reading or _aside(self._read)
@@ -84,7 +84,7 @@ class ImportDialog(Dialog):
             elif not self.found and self._reading.done():
                 self._take(self._reading.result())
         except BadInput as error:
-            self.app.show(Question(self.app, "This map cannot be imported", str(error)))
+            Question(self.context, "This map cannot be imported", str(error)).show()
 
     def _take(self, proof: Proof) -> None:
         found = self.found = proof.found
@@ -151,7 +151,7 @@ class ImportDialog(Dialog):
             self._draw_review(self.found, self.preview)
         else:
             self._draw_progress()
-        if self.app.scene is self:
+        if self.context.scenes.top is self:
             self._move_on()
 
     def _draw_progress(self) -> None:

@@ -9,8 +9,8 @@ from game.analysis.live_odds import Count, Oddsmaker
 from game.analysis.simulation import Tally
 from game.content.scenario.scenario import Scenario
 from game.match.library import RULE_SETS
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
+from game.window.gui.context import Context
 from game.window.gui.side_icons import emblem
 from game.window.gui.win_rate_bar import draw_rates, rate_of, usual_length
 from game.window.screens.builder.layout import fullest
@@ -20,10 +20,12 @@ _MOST_FALLEN = 8  # named in a tip
 
 
 class OddsPanel:
-    def __init__(self, app: App, workers: int | None = None, most: int = live_odds.MOST_BATTLES) -> None:
+    def __init__(
+        self, context: Context, workers: int | None = None, most: int = live_odds.MOST_BATTLES
+    ) -> None:
         """A window that paints in place has no workers, and so no odds, unless `workers` asks for some."""
-        self.ui = app.ui
-        size = (usual_size() if app.studio.background else 0) if workers is None else workers
+        self.ui = context.ui
+        size = (usual_size() if context.studio.background else 0) if workers is None else workers
         self._maker = (
             Oddsmaker(WorkerPool(size, live_odds.__name__, low_priority=True), most) if size else None
         )

@@ -1,17 +1,19 @@
 """The scenario editor."""
 
 import math
+from functools import partial
 
 import pygame
 from pygame import FRect
 
 from game.editing.scenario.document import ScenarioDocument
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, Point
-from game.window.gui.input.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS
-from game.window.gui.input.cursor import Arena
-from game.window.gui.widgets import COMMAND, Action, Button
+from game.window.gui.arena import Arena
+from game.window.gui.context import Context
+from game.window.gui.scenes import Scene
+from game.window.gui.widgets import COMMAND, Action
+from game.window.keys.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.session import fresh_seed, thinker
 from game.window.screens.editor.canvas import Easel
 from game.window.screens.editor.file_actions import Filing
@@ -24,31 +26,22 @@ from game.window.screens.editor.state import EditorState, Tool
 from game.window.screens.editor.status_strip import Ledge
 from game.window.screens.editor.toolbox import WIDEST_BRUSH, Toolbox
 from game.window.screens.editor.top_bar import Bar
-from game.window.screens.setup import deployment
 
 _BAR, _LEFT, _RIGHT, _BOTTOM, _HINT = 56, 250, 412, 178, 28  # the room kept round the mat
 _WIDTHS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}
 _BACKGROUND = "#1b120c"
 
 
-def edit(app: App, manuscript: ScenarioDocument, back: Action) -> "EditorScene":
-    app.release_draft()  # after a bug, the last editor was left with no chance to do so
-    scene = EditorScene(app, manuscript, back)
-    app.release_draft = lambda: scene.filing.drafter.release()
-    scene.resume()
-    return scene
-
-
-class EditorScene:
-    def __init__(self, app: App, manuscript: ScenarioDocument, back: Action) -> None:
-        self.app, self.ui, self._back = app, app.ui, back
-        self.filing, self.odds = Filing(app, manuscript, self._turn_to), OddsPanel(app)
-        self._bar = Bar(self.ui, self.filing, self._leave, self._play)
+class EditorScene(Scene):
+    def __init__(self, context: Context, manuscript: ScenarioDocument | None = None) -> None:
+        self.context, self.ui, manuscript = context, context.ui, manuscript or ScenarioDocument()
+        self.filing, self.odds = Filing(context, manuscript, self._turn_to), OddsPanel(context)
+        self._bar = Bar(self.ui, self.filing, partial(context.scenes.remove, self), self._play)
         self._panning = False
         self._set_desk(manuscript)
 
     def _set_desk(self, manuscript: ScenarioDocument) -> None:
-        self.desk = desk = EditorState(self.app, manuscript)
+        self.desk = desk = EditorState(self.context, manuscript)
         self.strokes, self.selection, self.sidebar = Strokes(desk), Selection(desk), Sidebar(desk)
         self.easel, self.toolbox = Easel(desk, self.strokes), Toolbox(desk, self.selection)
         self.camera = self.easel.camera
@@ -63,24 +56,28 @@ class EditorScene:
         copied = self.selection.copied  # so that it can go from one scenario to another
         self._set_desk(manuscript)
         self.selection.copied = copied
-        self.resume()
+        self.context.scenes.pop_to(self)
+        self.on_show()
 
     # Going elsewhere.
 
-    def resume(self) -> None:
-        app = self.app
-        app.host = app.way_back = None
+    @property
+    def holds_work(self) -> bool:
+        return True
+
+    def confirm_leaving(self, go_on: Action) -> None:
+        self.filing.leave(go_on)
+
+    def on_show(self) -> None:
         thinker.close()
-        app.before_closing, app.dropped = self.filing.leave, self.filing.open
         self._panning = self.desk.shift = False
         self.strokes.release()
         self.odds.pause(False)
-        app.show(self)
 
-    def _leave(self) -> None:
-        self.app.before_closing = self.app.dropped = None
+    def on_remove(self) -> None:
+        """After a bug it is removed with its work unsaved, and the next editor offers that back."""
+        self.filing.drafter.release()
         self.odds.close()
-        self._back()
 
     def _play(self) -> None:
         if self.troubles.update(math.inf):
@@ -94,8 +91,7 @@ class EditorScene:
         self.filing.drafter.settle()
         self.filing.drafter.keep(self.desk.manuscript)
         self.odds.pause(True)
-        self.app.way_back = Button("Back to the editor", self.resume, pygame.K_F9)
-        deployment.begin(self.app, Match(findings.scenario, fresh_seed()), self.resume)
+        self.context.navigator.try_out(Match(findings.scenario, fresh_seed()))
 
     # The mouse and keys.
 
@@ -173,7 +169,7 @@ class EditorScene:
         self.odds.consider(self.troubles.findings.scenario, "The odds come once it can be played.")
 
     def frame(self, seconds: float) -> None:
-        ui, area, live = self.ui, self.ui.area, self.app.scene is self
+        ui, area, live = self.ui, self.ui.area, self.context.scenes.top is self
         ui.arena = Arena(EDITOR, self.camera, self._marks)
         self.selection.keep_true()
         if not self.strokes.stroke:

@@ -20,7 +20,7 @@ from game.editing.scenario.clipboard import Area, Clip
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import Keys, Piece, ScenarioDraft
 from game.match.library import VOCABULARY
-from game.window.app import App
+from game.window.gui.context import Context
 from game.window.stage.stage import variants
 
 _MOST_REMEMBERED = 3000  # recruits
@@ -55,8 +55,8 @@ class Request:
 
 
 class EditorState:
-    def __init__(self, app: App, manuscript: ScenarioDocument) -> None:
-        self.app, self.ui, self.manuscript = app, app.ui, manuscript
+    def __init__(self, context: Context, manuscript: ScenarioDocument) -> None:
+        self.context, self.ui, self.manuscript = context, context.ui, manuscript
         self.tool, self.tab = Tool.BRUSH, Tab.PALETTE
         self.material: str = Ground.TREE  # a ground's letter, or a kind of wall
         self.width, self.feet = 1, 30  # of the brush, and of a new light

@@ -10,8 +10,8 @@ from pygame import FRect
 from game.board.geometry import SQUARE
 from game.content.catalogue.records import Area
 from game.content.phrases import capital
-from game.window.app import App
 from game.window.art.brush import ARCANE, INK, mix
+from game.window.gui.context import Context
 from game.window.gui.lists import Scroller
 from game.window.gui.text_rendering import Face
 from game.window.gui.two_column_layout import draw_parchment
@@ -31,16 +31,16 @@ class _Strip(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, app: App, page: Page, follow: Callable[[Topic], object]) -> None:
-        self.app, self.ui, self.page, self._follow = app, app.ui, page, follow
-        self.scroller = Scroller(app.ui)
+    def __init__(self, context: Context, page: Page, follow: Callable[[Topic], object]) -> None:
+        self.context, self.ui, self.page, self._follow = context, context.ui, page, follow
+        self.scroller = Scroller(context.ui)
 
     def scroll(self, strips: int) -> None:
         self.scroller.first += strips
 
     def draw(self, rect: FRect) -> None:
         ui, page, roomy = self.ui, self.page, rect.w >= _ROOMY
-        draw_parchment(self.app, rect)
+        draw_parchment(self.context, rect)
         inner = rect.inflate((-100, -84) if roomy else (-84, -68))
         side = inner.move_to(w=290 if roomy else 256)  # for the miniature and the numbers
         facts = {label: value for label, value in page.facts.items() if value}
@@ -61,11 +61,11 @@ class Sheet:
         ui.fill(rect, _WASH, 10)
         ui.fill(rect, _RULED, 10, 1.5)
         # A tall figure is drawn smaller, to leave room for its weapon.
-        square = share * min(128, 19_500 // max(1, self.app.miniatures.height(outfit, 100)))
+        square = share * min(128, 19_500 // max(1, self.context.miniatures.height(outfit, 100)))
         clip = ui.screen.get_clip()
         ui.screen.set_clip(ui.pixels(rect.inflate(-4, -4)))
         feet = ui.px(rect.centerx - 8), ui.px(rect.bottom - 52 * share)
-        self.app.miniatures.draw(ui.screen, outfit, feet, ui.px(square), side=0, pose=self.page.pose)
+        self.context.miniatures.draw(ui.screen, outfit, feet, ui.px(square), side=0, pose=self.page.pose)
         ui.screen.set_clip(clip)
 
     def _facts(self, facts: dict[str, str], rect: FRect) -> float:

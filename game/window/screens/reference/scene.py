@@ -7,8 +7,8 @@ from pygame import FRect
 
 from game.content.catalogue.catalogue import Catalogue
 from game.content.phrases import capital
-from game.window.app import App
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD
+from game.window.gui.context import Context
 from game.window.gui.lists import Scroller
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Action, Button
@@ -22,12 +22,10 @@ _LONGEST_SEARCH = 24
 
 
 class ReferenceScene(Overlay):
-    def __init__(
-        self, app: App, backdrop: Action, back: Action, book: Catalogue, topic: str | None = None
-    ) -> None:
-        super().__init__(app, backdrop)
-        self._back, self.shelves = back, Shelves(book)
-        self._scroller, self._page_rect = Scroller(app.ui), FRect()
+    def __init__(self, context: Context, backdrop: Action, book: Catalogue, topic: str | None = None) -> None:
+        super().__init__(context, backdrop)
+        self.shelves = Shelves(book)
+        self._scroller, self._page_rect = Scroller(context.ui), FRect()
         self._turn_to((topic and self.shelves.named(topic)) or self.shelves.tabs["Units"][0])
 
     def _turn_to(self, topic: Topic) -> None:
@@ -38,7 +36,7 @@ class ReferenceScene(Overlay):
 
     def _choose(self, topic: Topic) -> None:
         self.topic, self.tab = topic, self.shelves.tab_of(topic)
-        self.sheet = Sheet(self.app, self.shelves.page(topic), self._turn_to)
+        self.sheet = Sheet(self.context, self.shelves.page(topic), self._turn_to)
         self._scroller.reveal(self.listed.index(topic))
 
     def _search_for(self, typed: str) -> None:
@@ -87,7 +85,7 @@ class ReferenceScene(Overlay):
         self._search_box(FRect(left, rect.top + 80, w, 38))
         self._list(FRect(left, rect.top + 130, w, (rect.h - 236) // _ROW * _ROW))
         ui.text("Arrow keys turn the pages and tabs.", left + 4, rect.bottom - 86, 16, DIM, "MediumItalic")
-        back = Button("Back", self._back, pygame.K_ESCAPE, main=True)
+        back = Button("Back", self.close, pygame.K_ESCAPE, main=True)
         ui.button(FRect(left, rect.bottom - 68, w, 44), back, 19)
         self.sheet.draw(self._page_rect)
 

@@ -4,8 +4,8 @@ import pygame
 
 from game.battle.components import Fate
 from game.window.art.brush import Point
-from game.window.gui.input.commands import ARROWS, ZOOM_KEYS
 from game.window.gui.widgets import Ui
+from game.window.keys.commands import ARROWS, ZOOM_KEYS
 from game.window.stage.camera import PAN
 from game.window.stage.components import Actor
 from game.window.stage.renderer import StageRenderer

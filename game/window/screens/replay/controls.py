@@ -27,7 +27,7 @@ def _keys(ui: Ui) -> str:
 def transport(ui: Ui, screening: Screening) -> list[Button]:
     left, right, up, down = map(ui.key_name, _WINDING[:4])
     reel, step = screening.reel, screening.step
-    unit = "Turn" if reel.view.rules.by_turns else "Segment"
+    unit = reel.style.step
     at_start = None if reel.position else "This is the start."
     at_end = "This is the end." if reel.finished else None
     return [

@@ -8,18 +8,20 @@ from pygame import FRect
 from game.battle.viewers import Onlooker, Viewer
 from game.match.history import BattleHistory
 from game.match.takeover import sides_left, take_over
-from game.window.app import App
 from game.window.art.brush import DIM, GOLD
+from game.window.gui.arena import Arena
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker, Question
-from game.window.gui.input.commands import REPLAY
-from game.window.gui.input.cursor import Arena
 from game.window.gui.lists import Entry
+from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Action, Button
+from game.window.keys.commands import REPLAY
 from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.hud import bars, figure_card
 from game.window.screens.battle.hud.goals import draw_goals
 from game.window.screens.battle.hud.layout import HEIGHT, Places, lay_out
 from game.window.screens.battle.hud.odds_card import HoverCard
+from game.window.screens.battle.session import BattleSession, fresh_seed
 from game.window.screens.reference.scene import ReferenceScene
 from game.window.screens.replay import secrecy
 from game.window.screens.replay.controls import draw_console
@@ -37,10 +39,10 @@ _EYES: dict[Viewer, str] = {
 }
 
 
-class ReplayScene:
-    def __init__(self, app: App, record: BattleHistory, leave: Action, viewer: Viewer | None = None) -> None:
+class ReplayScene(Scene):
+    def __init__(self, context: Context, record: BattleHistory, viewer: Viewer | None = None) -> None:
         """Whoever names the first `viewer` answers for what that shows."""
-        self.app, self.ui, self.record, self.leave = app, app.ui, record, leave
+        self.context, self.ui, self.record = context, context.ui, record
         self.viewers = secrecy.viewers(record)
         self.screening: Screening | None = None  # until someone has said whose secrets may be shown
         self._screenings: dict[Viewer, Screening] = {}
@@ -60,11 +62,11 @@ class ReplayScene:
         text = f"This shows {shows}, and could spoil the rest of the game."
         show = Button("Show it", partial(self._see_as, viewer), pygame.K_y)
         self._let_go()
-        self.app.show(Question(self.app, "This battle is not over", text, show))
+        Question(self.context, "This battle is not over", text, show).show()
 
     def _see_as(self, viewer: Viewer) -> None:
         if viewer not in self._screenings:
-            self._screenings[viewer] = Screening(self.app, self.record, viewer)
+            self._screenings[viewer] = Screening(self.context, self.record, viewer)
         last, new = self.screening, self._screenings[viewer]
         self.screening = new
         new.reel.playing = last.reel.playing if last else True
@@ -100,15 +102,13 @@ class ReplayScene:
             screening.reel.playing = screening.scrubber.held = False
 
     def _offer_to_take_over(self, screening: Screening) -> None:
-        from game.window.screens.battle.session import BattleSession, fresh_seed  # which imports this module
-
         opening, match = screening.reel.chapter.opening, self.record.match
 
         def begin(side: str | None) -> None:
             # Leaving the new battle leads where leaving the old one would have, and not back into it.
-            host = self.app.host
-            leave = host.leave if host and host.record is self.record else self.leave
-            BattleSession(self.app, take_over(self.record, opening, fresh_seed(), side), leave).open()
+            scenes = self.context.scenes
+            scenes.remove(next((scene for scene in scenes if scene.played is self.record), self))
+            BattleSession(self.context, take_over(self.record, opening, fresh_seed(), side)).open()
 
         same = "With the same players" if match.humans else "Watch the AI try again"
         entries = [
@@ -120,12 +120,12 @@ class ReplayScene:
         self._let_go()
         note = "A new battle goes on from there, with fresh dice."
         note += " It takes the place of this unfinished one." * (not self.record.battle.over)
-        self.app.show(Picker(self.app, title, entries, note))
+        Picker(self.context, title, entries, note).show()
 
     def _look_up(self, topic: str | None) -> None:
         self._let_go()
-        back, book = partial(self.app.show, self), self.record.match.scenario.catalogue
-        self.app.show(ReferenceScene(self.app, partial(self.frame, 0), back, book, topic))
+        book = self.record.match.scenario.catalogue
+        ReferenceScene(self.context, partial(self.frame, 0), book, topic).show()
 
     # Input.
 
@@ -163,7 +163,11 @@ class ReplayScene:
         if not (screening := self.screening):
             self._draw_choice()
             return
-        live, speed, tabletop = self.app.scene is self, SPEEDS[self.app.speed][1], screening.tabletop
+        live, speed, tabletop = (
+            self.context.scenes.top is self,
+            SPEEDS[self.context.speed][1],
+            screening.tabletop,
+        )
         self.ui.arena = Arena(REPLAY, screening.camera, screening.lens.marks)
         screening.scrubber.update()
         if live and not screening.scrubber.held:
@@ -192,12 +196,12 @@ class ReplayScene:
 
     def _draw_choice(self) -> None:
         ui, eyes = self.ui, self._eyes()
-        self.app.draw_table()
+        self.context.draw_table()
         rect = FRect(0, 0, 560, 220 + 54 * len(eyes)).move_to(center=ui.area.center)
         ui.panel(rect)
         ui.text("Through whose eyes?", rect.centerx, rect.top + 54, 28, GOLD, "Title", 0.5)
         ui.text("This battle is still being fought in the fog.", rect.centerx, rect.top + 90, 20, align=0.5)
-        buttons = [*(button for button, _ in eyes), Button("Back", self.leave, pygame.K_ESCAPE)]
+        buttons = [*(button for button, _ in eyes), Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)]
         for i, button in enumerate(buttons):
             ui.button(
                 FRect(rect.centerx - 170, rect.top + 120 + 54 * i + 16 * (i == len(eyes)), 340, 46),
@@ -206,7 +210,7 @@ class ReplayScene:
             )
 
     def _places(self, screening: Screening) -> Places:
-        return lay_out(self.ui.area, screening.chronicle.tall, trial=bool(self.app.way_back))
+        return lay_out(self.ui.area, screening.chronicle.tall, trial=bool(self.context.navigator.way_back))
 
     def _fit(self, screening: Screening) -> None:
         ui = self.ui
@@ -217,7 +221,7 @@ class ReplayScene:
     def _draw_panels(self, screening: Screening) -> None:
         ui, reel, place = self.ui, screening.reel, self._places(screening)
         round, actor = reel.chapter.opening.round, reel.stage.actors.get(self._carded or "")
-        state = (reel.shown, actor and actor.name, self.app.miniatures.blanks)
+        state = (reel.shown, actor and actor.name, self.context.miniatures.blanks)
         ui.keep("card", place.card, state, partial(self._draw_card, place.card, screening, actor))
         over = Button(
             f"Take over round {round}" if round else "Take over",
@@ -227,14 +231,14 @@ class ReplayScene:
         )
         draw_console(ui, place.orders, place.track, screening, over, self._eyes())
         screening.chronicle.draw(place.log)
-        leave = Button("Leave", self.leave, pygame.K_ESCAPE)
-        self._draw_title(reel, bars.draw_corner(self.app, screening.camera, [(92, leave)]))
+        leave = Button("Leave", self.context.scenes.pop, pygame.K_ESCAPE)
+        self._draw_title(reel, bars.draw_corner(self.context, screening.camera, [(92, leave)]))
 
     def _draw_card(self, rect: FRect, screening: Screening, actor: Actor | None) -> None:
         ui = self.ui
         if actor and actor.in_sight:
             figure_card.draw_card(
-                ui, rect, self.app.miniatures, Dossier(screening.reel), actor, self._look_up
+                ui, rect, self.context.miniatures, Dossier(screening.reel), actor, self._look_up
             )
             return
         ui.panel(rect)
@@ -246,7 +250,8 @@ class ReplayScene:
         rect = bars.title_place(ui, max(620, min(860, ui.width(title, 17, "Title") + 260)), corner)
         ui.panel(rect)
         ui.text(title, rect.left + 20, 31, 17, GOLD, "Title", room=rect.w - 260)
-        bars.draw_time(ui, rect, reel.describe(reel.position, reel.stage.busy), 210, reel.view.rules.by_turns)
+        tip = reel.style.clock_tip(reel.chapter.opening.round)
+        bars.draw_time(ui, rect, reel.describe(reel.position, reel.stage.busy), 210, tip)
 
     def _draw_hover(self, screening: Screening, actor: Actor) -> None:
         ui, camera = self.ui, screening.camera

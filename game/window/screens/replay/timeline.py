@@ -8,6 +8,7 @@ from game.battle import events as ev
 from game.battle.components import Identity
 from game.battle.viewers import Onlooker, Viewer, view_of
 from game.match.history import BattleHistory, RoundStart
+from game.window.screens.battle.round_style import round_style
 from game.window.screens.replay.secrecy import has_secrets
 from game.window.stage.event_player import EventPlayer, batches
 from game.window.stage.stage import Stage
@@ -36,7 +37,7 @@ class Timeline(EventPlayer):
     """Its `position` is the number of steps that have begun."""
 
     def __init__(self, record: BattleHistory, viewer: Viewer) -> None:
-        self.record, self.viewer = record, viewer
+        self.record, self.viewer, self.style = record, viewer, round_style(record.battle.rules)
         self.steps: list[Step] = []
         self.chapters: list[Chapter] = []
         self._cut()
@@ -79,20 +80,15 @@ class Timeline(EventPlayer):
         return self.position == len(self.steps) and not self.stage.busy
 
     def describe(self, position: int, under_way: bool = False) -> str:
-        chapter, by_turns = self.chapter_at(position - under_way), self.view.rules.by_turns
+        chapter = self.chapter_at(position - under_way)
         round = chapter.opening.round
-        name = f"Round {round}" if round else "Roll-off" if by_turns else "Surprise"
+        name = f"Round {round}" if round else self.style.round_zero
         if position == len(self.steps) and not under_way:
             return f"{name} · {'The end' if self.record.battle.over else 'So far'}"
         if position == chapter.start:
             return f"{name} · Start"
-        first = self.steps[position - 1].events[0]
-        if by_turns:
-            return f"{name} · {first.who}" if isinstance(first, ev.TurnBegan) else name
-        if first.segment:
-            return f"{name} · Segment {first.segment}"
-        rolling = isinstance(first, ev.Began | ev.Initiative | ev.SideRolled) or position == chapter.start + 1
-        return f"{name} · {'Dice' if rolling else 'Morale'}"
+        step = self.style.describe_step(self.steps[position - 1].events[0], position == chapter.start + 1)
+        return f"{name} · {step}" if step else name
 
     def same_place(self, other: "Timeline") -> int:
         """The position here of the moment that another viewer's reel has reached."""

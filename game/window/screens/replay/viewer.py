@@ -5,7 +5,7 @@ from itertools import accumulate
 from game.battle import events as ev
 from game.battle.viewers import Viewer
 from game.match.history import BattleHistory
-from game.window.app import App
+from game.window.gui.context import Context
 from game.window.screens.battle.hud.banner import News
 from game.window.screens.battle.hud.initiative_dice import DicePanel
 from game.window.screens.battle.hud.log import Chronicle
@@ -16,14 +16,14 @@ from game.window.stage.renderer import StageRenderer
 
 
 class Screening:
-    def __init__(self, app: App, record: BattleHistory, viewer: Viewer) -> None:
+    def __init__(self, context: Context, record: BattleHistory, viewer: Viewer) -> None:
         scenario = record.match.scenario
         self.reel = reel = Timeline(record, viewer)
-        self.tabletop = StageRenderer(app, scenario, reel.stage)
-        self.camera, self.lens = self.tabletop.camera, Lens(app.ui, self.tabletop)
-        self.chronicle = chronicle = Chronicle(app.ui, reel, scenario.briefing)
-        self.dice, self.news = DicePanel(app.ui, app.miniatures, reel), News()
-        self.scrubber = Scrubber(app.ui, reel, self.seek)
+        self.tabletop = StageRenderer(context, scenario, reel.stage)
+        self.camera, self.lens = self.tabletop.camera, Lens(context.ui, self.tabletop)
+        self.chronicle = chronicle = Chronicle(context.ui, reel, scenario.briefing)
+        self.dice, self.news = DicePanel(context.ui, context.miniatures, reel), News()
+        self.scrubber = Scrubber(context.ui, reel, self.seek)
         reel.listeners += [self.news.hear, self._follow]
         # The whole log is written once, and a seek takes as much of it as has happened.
         pages = [list(filter(None, map(chronicle.entry, step.events, step.sides))) for step in reel.steps]

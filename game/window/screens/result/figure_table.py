@@ -8,9 +8,9 @@ from pygame import FRect
 
 from game.battle.figure import Figure
 from game.match.statistics import Feats, Reckoning, fate_of
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.art.miniatures import Outfit
+from game.window.gui.context import Context
 from game.window.gui.lists import Scroller
 from game.window.gui.side_icons import emblem, side_colour
 from game.window.gui.widgets import Button
@@ -26,6 +26,7 @@ _COLUMNS = {
     "felled": "Foes whose last hit point it took.",
     "spells": "Spells completed.",
 }
+_FATE_COLOURS = {"down": WOUND, "standing": CREAM}  # by the values of `fate_of`
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,12 +72,12 @@ def _rows(reckoning: Reckoning, sides: Sequence[str]) -> list[Row]:
 
 
 class Roll:
-    def __init__(self, app: App, reckoning: Reckoning, sides: Sequence[str]) -> None:
-        self.app, self.ui = app, app.ui
-        self.rows, self.scroller = _rows(reckoning, sides), Scroller(app.ui)
+    def __init__(self, context: Context, reckoning: Reckoning, sides: Sequence[str]) -> None:
+        self.context, self.ui = context, context.ui
+        self.rows, self.scroller = _rows(reckoning, sides), Scroller(context.ui)
 
     def draw(self, rect: FRect) -> None:
-        state = (self, self.scroller.first, self.app.miniatures.blanks)
+        state = (self, self.scroller.first, self.context.miniatures.blanks)
         self.ui.keep("roll", rect, state, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
@@ -108,7 +109,9 @@ class Roll:
             ui.spot(rect.move_to(w=columns[0].left - rect.left), button)
         if row.outfit:
             ui.rule(rect.left, rect.bottom - 1, rect.w, "#30261f")
-            ui.put(self.app.miniatures.chip(row.outfit, ui.px(11), row.livery), rect.left + 20, rect.centery)
+            ui.put(
+                self.context.miniatures.chip(row.outfit, ui.px(11), row.livery), rect.left + 20, rect.centery
+            )
             ui.text(row.name, rect.left + 42, y, 18, room=room)
         else:
             ui.fill(rect.inflate(0, -2), "#382c21", 4)
@@ -118,5 +121,5 @@ class Roll:
             words, colour = (str(number), CREAM) if number else ("–", "#6f6252")
             ui.text(words, column.centerx, y, 18, colour, "Medium" if row.outfit else "Bold", 0.5)
             ui.spot(column.move_to(top=rect.top), tip=tip)
-        colour = WOUND if row.fate == "down" else CREAM if row.fate.endswith("standing") else GOLD
+        colour = _FATE_COLOURS.get(row.fate, GOLD) if row.outfit else CREAM
         ui.text(row.fate, columns[-1].right + 10, y, 17, colour, room=_FATE)

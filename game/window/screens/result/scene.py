@@ -12,13 +12,13 @@ from game.content.phrases import listed
 from game.match.history import BattleHistory
 from game.match.statistics import Reckoning
 from game.match.victories import note_victory
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
+from game.window.gui.badges import draw_seal
+from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Action, Button
 from game.window.screens.result.figure_table import HEADER, ROW, Roll
 from game.window.screens.result.strength_chart import draw_chart
-from game.window.screens.setup.badges import draw_seal
 
 _WIDTH, _FEWEST_ROWS, _MOST_ROWS = 1380, 9, 17
 _REST = 290  # the height of all but the roll
@@ -35,23 +35,24 @@ _SEED = (
 class ResultScene(Overlay):
     def __init__(
         self,
-        app: App,
+        context: Context,
         backdrop: Action,
         record: BattleHistory,
         viewer: Viewer,
-        look: Action,
         again: Action,
         replay: Action,
         leave: Action,
     ) -> None:
-        super().__init__(app, backdrop)
+        super().__init__(context, backdrop)
         self.match, clock, reckoning = record.match, record.battle.clock, Reckoning(record)
         match, sides = record.match, sorted(reckoning.sides, key=lambda side: side != viewer)
         winners = [side for side in clock.winners if side in sides]
+        self._lost = False
         if not winners:
             self.verdict = "A draw"
         elif len(match.humans) == 1 and not match.referee:
-            self.verdict = "Victory" if match.humans[0] in winners else "Defeat"
+            self._lost = match.humans[0] not in winners
+            self.verdict = "Defeat" if self._lost else "Victory"
         else:
             self.verdict = f"The day goes to {listed([match.player(side) for side in winners])}"
         when = f"in round {clock.round}" if clock.round else "in the moment of surprise"
@@ -64,7 +65,7 @@ class ResultScene(Overlay):
                 f"{self.summary.removesuffix('.')}: {listed(list(dict.fromkeys(gave_up)))} gave up."
             )
         self.luck, self.musters = reckoning.luck_line(), reckoning.musters()
-        self.roll, self._names = Roll(app, reckoning, sides), {side: match.player(side) for side in sides}
+        self.roll, self._names = Roll(context, reckoning, sides), {side: match.player(side) for side in sides}
         self.first_victory = self._note_victory(record)
         # After a first win, the way on is to a new battle.
         keys = (pygame.K_a, pygame.K_RETURN) if self.first_victory else (pygame.K_RETURN, pygame.K_a)
@@ -73,13 +74,14 @@ class ResultScene(Overlay):
                 "Again", again, keys[0], tip="The same battle, with fresh dice.", main=not self.first_victory
             ),
             Button("Watch the replay", replay, pygame.K_r),
-            Button("Look at the field", look, pygame.K_ESCAPE),
+            Button("Look at the field", self.close, pygame.K_ESCAPE),
             Button("Another battle", leave, keys[1], main=self.first_victory),
         )
 
     def _note_victory(self, record: BattleHistory) -> bool:
+        """A trial from the editor does not count."""
         try:
-            return not self.app.way_back and note_victory(record)  # a trial from the editor does not count
+            return not self.context.navigator.way_back and note_victory(record)
         except BadInput as error:
             self.ui.say(str(error))
             return False
@@ -92,7 +94,7 @@ class ResultScene(Overlay):
         ui = self.ui
         most = min(_MOST_ROWS, (ui.area.h - 16 - _REST - HEADER) // ROW)
         tall = HEADER + ROW * max(_FEWEST_ROWS, min(most, len(self.roll.rows)))
-        colour = WOUND if self.verdict == "Defeat" else GOLD
+        colour = WOUND if self._lost else GOLD
         w = min(_WIDTH, ui.area.w - 24)
         size = 48 if ui.width(self.verdict, 48, "Title") < w - 40 else 36
         rect = self.open(w, _REST + tall, self.verdict, size, colour)

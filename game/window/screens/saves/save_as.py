@@ -1,6 +1,6 @@
 """Saving a battle under a name."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import partial
 
 import pygame
@@ -10,8 +10,8 @@ from game.content.files.errors import BadInput
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import UserFile
 from game.saves import listing
-from game.window.app import App
 from game.window.art.brush import DIM
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Question
 from game.window.gui.overlay import Overlay
 from game.window.gui.text_field import TextField
@@ -21,8 +21,8 @@ from game.window.gui.widgets import Action, Button
 class _NameField(TextField):
     """It has the keys from the start, so it must pass on the two that close its dialog."""
 
-    def __init__(self, app: App, label: str, keys: dict[int, Callable[[], object]]) -> None:
-        super().__init__(app.ui, label, 60)
+    def __init__(self, context: Context, label: str, keys: Mapping[int, Action]) -> None:
+        super().__init__(context.ui, label, 60)
         self._keys = keys
 
     def take(self, event: pygame.Event) -> None:
@@ -33,26 +33,26 @@ class _NameField(TextField):
 
 
 class NamingScene(Overlay):
-    def __init__(self, app: App, backdrop: Action, suggested: str, back: Action, saved: Action) -> None:
-        super().__init__(app, backdrop)
-        self.name, self._suggested, self._back, self._saved = "", suggested, back, saved
-        keys = {pygame.K_RETURN: self._save, pygame.K_ESCAPE: back}
-        self._field = _NameField(app, suggested, keys)
+    def __init__(self, context: Context, backdrop: Action, suggested: str, saved: Action) -> None:
+        super().__init__(context, backdrop)
+        self.name, self._suggested, self._saved = "", suggested, saved
+        keys = {pygame.K_RETURN: self._save, pygame.K_ESCAPE: self.close}
+        self._field = _NameField(context, suggested, keys)
 
     def _save(self) -> None:
         name = " ".join(self.name.split()) or self._suggested
         if path := next(iter(listing.named(name)), None):
             answer = Button("Replace it", partial(self._write, name, UserFile(path, SAVE)), pygame.K_RETURN)
             text = f"There is already one called “{name}”. If you replace it, it is kept as a backup."
-            self.app.show(Question(self.app, "Replace that save?", text, answer))
+            Question(self.context, "Replace that save?", text, answer).show()
         else:
             self._write(name, None)
 
     def _write(self, name: str, replaced: UserFile | None) -> None:
         try:
-            self.app.keeper.save_as(name, replaced)
+            self.context.saver.save_as(name, replaced)
         except BadInput as error:
-            self.app.show(Question(self.app, "The battle was not saved", str(error)))
+            Question(self.context, "The battle was not saved", str(error)).show()
         else:
             self._saved()
             self.ui.say(f"Saved as “{name}”.")
@@ -62,7 +62,7 @@ class NamingScene(Overlay):
         self._field.draw(
             FRect(rect.left + 40, rect.top + 86, 540, 46), self.name, partial(setattr, self, "name")
         )
-        if self.app.scene is self:
+        if self.context.scenes.top is self:
             ui.focus_on(self._field)
         ui.text(
             "Type a name, or take this one." * (not self.name),
@@ -74,7 +74,7 @@ class NamingScene(Overlay):
             0.5,
         )
         cancel, save = (
-            Button("Cancel", self._back, pygame.K_ESCAPE),
+            Button("Cancel", self.close, pygame.K_ESCAPE),
             Button("Save", self._save, pygame.K_RETURN, main=True),
         )
         for i, button in enumerate((cancel, save)):

@@ -16,31 +16,30 @@ from game.saves import listing as shelf
 from game.saves.archive import Label
 from game.saves.save_and_load import read_picture
 from game.saves.thumbnail import Thumbnail
-from game.window.app import App
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Question
 from game.window.gui.lists import Scroller
+from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import Spread
-from game.window.gui.widgets import Action, Button
-from game.window.screens.battle.pause import SECRET
-from game.window.screens.saves import open_save
+from game.window.gui.widgets import Button
 from game.window.screens.saves.thumbnails import DARK, draw_picture
 
+SECRET = "A replay would give away secrets. It can be watched when the battle is over."
 _ABREAST, _DEEP = 3, 2
 _ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -_ABREAST, pygame.K_DOWN: _ABREAST}
 
 
-class SavesScene:
-    def __init__(self, app: App, back: Action, leave: Action) -> None:
-        """`leave` is the way out of a battle that is loaded."""
-        self.app, self.ui, self._back, self._leave = app, app.ui, back, leave
-        self._host = app.host
+class SavesScene(Scene):
+    def __init__(self, context: Context) -> None:
+        self.context, self.ui = context, context.ui
+        self._stale = False
         self._may_read = True
-        self._list, self.chosen = Scroller(app.ui), 0
+        self._list, self.chosen = Scroller(context.ui), 0
         self._look()
 
     def _look(self) -> None:
-        self.app.settle()
+        self.context.saver.settle()
         self.saves = list(shelf.saved_battles().items())
         self._pictures: dict[Path, Thumbnail | None] = {}
         self._choose(self.chosen)
@@ -49,15 +48,18 @@ class SavesScene:
         self.chosen = max(0, min(len(self.saves) - 1, index))
         self._list.reveal(self.chosen // _ABREAST)
 
-    def _return(self) -> None:
-        """From a replay, which may have been taken over and played."""
-        self.app.host = self._host
-        self._look()
-        self.app.show(self)
+    def _watch(self, path: Path) -> None:
+        self._stale = True  # the replay may be taken over and played
+        self.context.navigator.watch_save(path)
+
+    def on_show(self) -> None:
+        if self._stale:
+            self._stale = False
+            self._look()
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
         answer = Button("Delete", partial(self._delete, UserFile.seen(path, SAVE)))
-        self.app.show(Question(self.app, "Delete this save?", f"“{name}” cannot be brought back.", answer))
+        Question(self.context, "Delete this save?", f"“{name}” cannot be brought back.", answer).show()
 
     def _delete(self, file: UserFile) -> None:
         try:
@@ -72,7 +74,7 @@ class SavesScene:
 
     def frame(self, seconds: float) -> None:
         ui, spread = self.ui, Spread(self.ui)
-        self.app.draw_table()
+        self.context.draw_table()
         spread.draw_title("Saved battles")
         self._may_read = True  # one picture a frame
         page, column = spread.page, spread.column
@@ -84,7 +86,7 @@ class SavesScene:
         if not self.saves:
             text = "There are none yet. Every battle that you play is kept here."
             ui.text(text, page.centerx, page.centery, 24, CREAM, "MediumItalic", 0.5)
-        back = Button("Back", self._back, pygame.K_ESCAPE)
+        back = Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)
         ui.button(spread.foot.move_to(w=150), back, 19)
         where = plain(f"They are kept in {shelf.saves_folder().parent}")
         ui.text(
@@ -115,9 +117,9 @@ class SavesScene:
         ui.button(FRect(frame.right - 96, rect.bottom - 46, 96, 35), remove, 17)
 
     def _sound(self, frame: FRect, path: Path, label: Label) -> list[Button]:
-        ui, app = self.ui, self.app
+        ui, context = self.ui, self.context
         if picture := self._picture(path):
-            draw_picture(app, frame, picture)
+            draw_picture(context, frame, picture)
         elif path in self._pictures:
             text = "Under the fog of war" if label.secret else "No picture"
             ui.text(text, frame.centerx, frame.centery + 8, 22, DIM, "MediumItalic", 0.5)
@@ -127,10 +129,10 @@ class SavesScene:
         ui.text(when, stamp.centerx, stamp.bottom - 6, 15, CREAM, align=0.5)
         ui.spot(stamp, tip="When it was saved.")
         self._facts(FRect(frame.left + 4, frame.bottom + 32, frame.w - 8, 24), path, label)
-        load = partial(open_save.load, app, path, self._leave)
+        load = partial(context.navigator.load_save, path)
         watch = Button(
             "Replay",
-            partial(open_save.watch, app, path, self._return),
+            partial(self._watch, path),
             pygame.K_RETURN if label.outcome else pygame.K_r,
             refusal=SECRET if label.secret else None,
             main=bool(label.outcome),

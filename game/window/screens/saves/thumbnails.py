@@ -6,20 +6,20 @@ import pygame
 from pygame import FRect
 
 from game.saves.thumbnail import HIGH, WIDE, Thumbnail
-from game.window.app import App
 from game.window.art.mat import MARGIN, WholeMapJob, ground_colour
 from game.window.art.miniatures import Pose
+from game.window.gui.context import Context
 from game.window.stage.stage import outfit_of, variants
 
 DARK = "#17120f"
 
 
-def draw_picture(app: App, rect: FRect, picture: Thumbnail) -> None:
-    screen, room, layout = app.ui.screen, app.ui.pixels(rect), picture.layout
+def draw_picture(context: Context, rect: FRect, picture: Thumbnail) -> None:
+    screen, room, layout = context.ui.screen, context.ui.pixels(rect), picture.layout
     square = max(1, math.ceil(max(room.w / WIDE, room.h / HIGH)))
     place = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=room.center)
     screen.set_clip(room)
-    if mat := app.studio.get(WholeMapJob(layout, square)):
+    if mat := context.studio.get(WholeMapJob(layout, square)):
         margin = math.ceil(MARGIN * square)
         screen.blit(mat, (place.left - margin, place.top - margin))
     else:
@@ -29,7 +29,7 @@ def draw_picture(app: App, rect: FRect, picture: Thumbnail) -> None:
     dressed = zip(picture.tokens, variants(token.profile for token in picture.tokens), strict=True)
     for token, variant in sorted(dressed, key=lambda each: (not each[0].down, each[0].at[1])):
         (x, y), span = token.at, token.profile.span
-        app.miniatures.draw(
+        context.miniatures.draw(
             screen,
             outfit_of(token.profile, token.weapon, variant),
             (place.left + (x + span / 2) * square, place.top + (y + span / 2 + 0.12) * square),

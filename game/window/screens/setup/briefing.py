@@ -7,8 +7,8 @@ from pygame import FRect
 
 from game.content.scenario.scenario import Force
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import INK
+from game.window.gui.context import Context
 from game.window.gui.text_rendering import Face
 from game.window.gui.two_column_layout import SEPIA
 from game.window.gui.widgets import Ui
@@ -65,15 +65,15 @@ def _height(lines: list[_Line]) -> int:
     return sum(line.height for line in lines)
 
 
-def draw_briefing(app: App, match: Match, rect: FRect) -> None:
-    ui = app.ui
+def draw_briefing(context: Context, match: Match, rect: FRect) -> None:
+    ui = context.ui
     lines = _lines(ui, match, rect.w, 21)
     if (above := rect.h - _height(lines) - 14) >= _LEAST_MAP:
-        draw_prospect(app, match, FRect(rect.topleft, (rect.w, above)))
+        draw_prospect(context, match, FRect(rect.topleft, (rect.w, above)))
         _write(ui, lines, FRect(rect.left, rect.top + above + 6, rect.w, rect.h - above - 6), 0.5)
         return
     words = FRect(0, rect.top, rect.w * 0.46, rect.h).move_to(right=rect.right)
-    draw_prospect(app, match, FRect(rect.topleft, (rect.w - words.w - 18, rect.h)))
+    draw_prospect(context, match, FRect(rect.topleft, (rect.w - words.w - 18, rect.h)))
     for size in range(21, 15, -1):
         lines = _lines(ui, match, words.w, size)
         if _height(lines) <= words.h:

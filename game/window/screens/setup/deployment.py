@@ -12,15 +12,16 @@ from game.content.scenario.scenario import Force
 from game.match.deployment import Misplaced, Placement, placers, with_forces
 from game.match.history import BattleHistory
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import BLOOD, CREAM, DIM, GOLD, Point, path
 from game.window.art.miniatures.bases import LIVERIES
 from game.window.gui import icons, rows
+from game.window.gui.arena import Arena
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Question
-from game.window.gui.input.commands import ARROWS, BATTLE, ZOOM_KEYS
-from game.window.gui.input.cursor import Arena
+from game.window.gui.scenes import Scene
 from game.window.gui.side_icons import emblem
-from game.window.gui.widgets import Action, Button
+from game.window.gui.widgets import Button
+from game.window.keys.commands import ARROWS, BATTLE, ZOOM_KEYS
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.session import BattleSession
 from game.window.stage import draw_goals
@@ -40,40 +41,41 @@ _NUMBERS = (
 _KEYS = "{} picks a figure and the arrows move it. The wheel zooms, and the right button pans."
 
 
-def begin(app: App, match: Match, leave: Action) -> None:
+def begin(context: Context, match: Match) -> None:
     """Each side that has a zone and a player is placed in turn, and then the battle opens."""
-    sides = placers(match)
+    sides, scenes = placers(match), context.scenes
+    leave = partial(scenes.pop_to, scenes.top)
 
     def go_on(*placed: Force) -> None:
         so_far = with_forces(match, *placed)
+        leave()
         if len(placed) == len(sides):
-            BattleSession(app, BattleHistory(so_far), leave).open()
+            BattleSession(context, BattleHistory(so_far)).open()
             return
         side = sides[len(placed)]
         # Even a figure's facing would give away where the last player went, so each starts from the same.
         placement = Placement(match if match.hotseat else so_far, side)
 
         def seat() -> None:
-            app.show(PlacingScene(app, placement, partial(go_on, *placed), leave))
+            leave()
+            scenes.push(PlacingScene(context, placement, partial(go_on, *placed)))
 
         if match.hotseat:
             title, text = f"{match.player(side)}, take the seat", f"Place the figures of {side}."
             text += "\nEveryone else, look away."
-            menu = [app.way_back or Button("Choose another battle", leave)]
-            app.show(Curtain(app, title, text, [match.side_styles[side]], seat, menu=menu))
+            menu = [context.navigator.way_back or Button("Choose another battle", leave)]
+            scenes.push(Curtain(context, title, text, [match.side_styles[side]], seat, menu=menu))
         else:
             seat()
 
     go_on()
 
 
-class PlacingScene:
-    def __init__(
-        self, app: App, placement: Placement, done: Callable[[Force], object], leave: Action
-    ) -> None:
-        self.app, self.ui, self.placement, self._done, self._leave = app, app.ui, placement, done, leave
+class PlacingScene(Scene):
+    def __init__(self, context: Context, placement: Placement, done: Callable[[Force], object]) -> None:
+        self.context, self.ui, self.placement, self._done = context, context.ui, placement, done
         self.match, self._liveries = placement.match, placement.match.side_styles
-        self.tabletop = StageRenderer(app, self.match.scenario, Stage(placement.view(), self._liveries))
+        self.tabletop = StageRenderer(context, self.match.scenario, Stage(placement.view(), self._liveries))
         self.camera = self.tabletop.camera
         self.selected: str | None = None
         self._grip: tuple[int, int] | None = None  # the pixel at which the selected figure was taken
@@ -130,12 +132,10 @@ class PlacingScene:
             self._let_go()
             self.selected = None
         elif self.match.hotseat:  # the others' work would be lost too
-            leave = Button("Leave", self._leave, pygame.K_RETURN, main=True)
-            self.app.show(
-                Question(self.app, "Leave this battle?", "Every side's places will be lost.", leave)
-            )
+            leave = Button("Leave", self.context.scenes.pop, pygame.K_RETURN, main=True)
+            Question(self.context, "Leave this battle?", "Every side's places will be lost.", leave).show()
         else:
-            self._leave()
+            self.context.scenes.pop()
 
     # The mouse and keys.
 
@@ -216,7 +216,7 @@ class PlacingScene:
         if self.selected and self._dragging:
             actor, (x, y) = self._actors[self.selected], self.camera.place(self.ui.pointer)
             actor.at = (x - 0.5, y - 0.5)
-        live = self.app.scene is self and self.ui.mouse_is_free
+        live = self.context.scenes.top is self and self.ui.mouse_is_free
         self.tabletop.draw_ground()
         self._draw_zones()
         draw_goals.draw_ground(self.ui.screen, self.camera, self.tabletop.stage)
@@ -270,7 +270,7 @@ class PlacingScene:
         ui.panel(rect, GOLD)
         actor, left = self._actors[name] if name else None, rect.left + 100
         room = self._draw_buttons(rect) - 12 - left
-        chip = self.app.miniatures.chip(actor.outfit if actor else None, ui.px(30), self._liveries[side])
+        chip = self.context.miniatures.chip(actor.outfit if actor else None, ui.px(30), self._liveries[side])
         ui.put(chip, rect.left + 52, rect.centery)
         ui.put(emblem(self._liveries[side], ui.px(20)), rect.left + 78, rect.centery + 26)
         title = f"{actor.name} · {actor.profile.title}" if actor else f"Place the figures of {side}"

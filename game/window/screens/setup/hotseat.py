@@ -10,11 +10,11 @@ from game.ai.levels import AI_LEVELS
 from game.content.scenario.form import MOST_SIDES
 from game.content.scenario.scenario import HUMAN
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import INK
+from game.window.gui.context import Context
 from game.window.gui.text_field import TextField
 from game.window.gui.two_column_layout import Spread
-from game.window.gui.widgets import Action, Button
+from game.window.gui.widgets import Button
 from game.window.screens.setup.briefing import draw_roll_call
 from game.window.screens.setup.scenario_list import players_of
 from game.window.screens.setup.scene_base import AI_TIP, Chooser, switch
@@ -28,15 +28,15 @@ _TEAM = "Sides of one team are allies, and win together. Click for the next."
 class SeatingScene(Chooser):
     title, for_hotseat = "Hotseat and referee", True
 
-    def __init__(self, app: App, back: Action) -> None:
+    def __init__(self, context: Context) -> None:
         self.referee = False
         self.names = [""] * MOST_SIDES  # by row, so that players keep theirs from battle to battle
         self._fields = [
-            TextField(app.ui, f"Name of player {i + 1}", _LONGEST_NAME) for i in range(MOST_SIDES)
+            TextField(context.ui, f"Name of player {i + 1}", _LONGEST_NAME) for i in range(MOST_SIDES)
         ]
         for field in self._fields:
             field.tip = "The name by which this player is called to the seat. It may be left blank."
-        super().__init__(app, back)
+        super().__init__(context)
 
     def _seat_sides(self) -> None:
         forces, places = self.scenario.forces, self._places()
@@ -95,7 +95,9 @@ class SeatingScene(Chooser):
             top = rect.top + rect.h * row / len(self.teams) + 5
             who, name, team, warband = (FRect(x, top, w, 38) for x, w in zip(lefts, widths, strict=True))
             ui.put(
-                self.app.miniatures.chip(None, ui.px(18), match.side_styles[force.name]), left + 20, top + 19
+                self.context.miniatures.chip(None, ui.px(18), match.side_styles[force.name]),
+                left + 20,
+                top + 19,
             )
             ui.text(force.name, left + 50, top + 17, 20, INK, "Bold", room=room)
             draw_roll_call(ui, force, FRect(left + 50, top + 22, room, 18), 0, 16)

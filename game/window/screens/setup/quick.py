@@ -23,8 +23,9 @@ from game.generator.scenario_base import site_of
 from game.generator.skirmish import Skirmish
 from game.match import library
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import BLOOD, BRASS, CREAM, DIM, GOLD, INK
+from game.window.gui.context import Context
+from game.window.gui.scenes import Scene
 from game.window.gui.stepper import between, stepper
 from game.window.gui.two_column_layout import SEPIA, Spread, draw_parchment
 from game.window.gui.widgets import Action, Button
@@ -51,9 +52,9 @@ _TRIALS = (
 )
 
 
-class QuickScene:
-    def __init__(self, app: App, back: Action) -> None:
-        self.app, self.ui, self._back = app, app.ui, back
+class QuickScene(Scene):
+    def __init__(self, context: Context) -> None:
+        self.context, self.ui = context, context.ui
         self.wishes = Wishes()
         self.commission: Commission | None = None  # that is being waited for
         self._shown: Commission | None = None
@@ -75,7 +76,7 @@ class QuickScene:
 
     def _room(self) -> Workroom:
         """Its workers load while the player chooses, and go when the player leaves."""
-        self._workroom = self._workroom or Workroom(usual_size() if self.app.studio.background else 0)
+        self._workroom = self._workroom or Workroom(usual_size() if self.context.studio.background else 0)
         return self._workroom
 
     def _wish(self, key: str, value: object) -> None:
@@ -113,7 +114,7 @@ class QuickScene:
         to()
 
     def _fight(self, made: Skirmish) -> None:
-        deployment.begin(self.app, Match(made.scenario, fresh_seed()), partial(self.app.show, self))
+        deployment.begin(self.context, Match(made.scenario, fresh_seed()))
 
     def _keep(self, made: Skirmish) -> None:
         try:
@@ -123,13 +124,11 @@ class QuickScene:
             self.ui.say(str(error))
 
     def _edit(self, made: Skirmish) -> None:
-        from game.window.screens.editor.scene import edit
-
         try:
             manuscript = ScenarioDocument.open(self._kept) if self._kept else ScenarioDocument(made.text)
         except BadInput:  # the kept file has been moved or spoilt
             manuscript = ScenarioDocument(made.text)
-        edit(self.app, manuscript, partial(self.app.show, self))
+        self.context.navigator.show_editor(manuscript)
 
     # The screen.
 
@@ -141,14 +140,15 @@ class QuickScene:
         self._room()
         if self.commission:
             self._collect(self.commission, seconds)
-        self.app.draw_table()
+        self.context.draw_table()
         spread.draw_title("Quick skirmish")
         choices = spread.column.move_to(h=min(600, spread.column.h - 4))
         state = (self.wishes, self._is_as_wished, bool(self.made), bool(self.commission))
         ui.keep("choices", choices, state, partial(self._choices, choices, spread.down(36, 40)))
-        back = Button("Back", partial(self._leave, self._back), None if self.commission else pygame.K_ESCAPE)
+        leave = partial(self._leave, self.context.scenes.pop)
+        back = Button("Back", leave, None if self.commission else pygame.K_ESCAPE)
         ui.button(spread.foot.move_to(w=150), back, 19)
-        draw_parchment(self.app, spread.sheet)
+        draw_parchment(self.context, spread.sheet)
         if self.commission and self._layout:
             self._waiting(spread.inside, self._layout)
         elif self.made and not self._fault:
@@ -209,7 +209,7 @@ class QuickScene:
     def _waiting(self, rect: FRect, layout: Layout) -> None:
         ui, bar = self.ui, FRect(0, rect.bottom - 160, 640, 26).move_to(centerx=rect.centerx)
         ui.text("Weighing the foes", rect.centerx, rect.top + 28, 34, INK, "Title", 0.5)
-        draw_map(self.app, layout, FRect(rect.left, rect.top + 42, rect.w, bar.top - rect.top - 66))
+        draw_map(self.context, layout, FRect(rect.left, rect.top + 42, rect.w, bar.top - rect.top - 66))
         ui.fill(bar, "#30261f", 8)
         ui.fill(FRect(bar.left + 3, bar.top + 3, 10 + (bar.w - 16) * self._bar, bar.h - 6), GOLD, 6)
         ui.fill(bar, BRASS, 8, 2)
@@ -225,7 +225,7 @@ class QuickScene:
         ui, scenario, tally = self.ui, made.scenario, made.tally
         ui.text(scenario.name, rect.centerx, rect.top + 28, 34, INK, "Title", 0.5, room=rect.w)
         bar = FRect(rect.left, rect.bottom - 128, rect.w, 28)
-        draw_briefing(self.app, Match(scenario), FRect(rect.left, rect.top + 42, rect.w, rect.h - 232))
+        draw_briefing(self.context, Match(scenario), FRect(rect.left, rect.top + 42, rect.w, rect.h - 232))
         for align, force in enumerate(scenario.forces):
             half = FRect(bar.left + align * (bar.w / 2 + 10), bar.top - 24, bar.w / 2 - 10, 20)
             ui.text(force.name, bar.left + align * bar.w, bar.top - 30, 21, INK, "Bold", align, half.w)

@@ -9,10 +9,10 @@ from game.content.files.errors import Problem, plain
 from game.content.phrases import counted, listed
 from game.content.scenario.scenario import Scenario
 from game.match.difficulty import usual_side
-from game.window.app import App
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, SKY, WOUND
+from game.window.gui.badges import difficulty_tip, difficulty_width, draw_difficulty, draw_seal
+from game.window.gui.context import Context
 from game.window.gui.widgets import Action, Button, Ui
-from game.window.screens.setup.badges import difficulty_tip, difficulty_width, draw_difficulty, draw_seal
 from game.window.screens.setup.scenario_list import Shelf, players_of
 from game.window.stage.map_preview import draw_fog, draw_map
 
@@ -37,9 +37,11 @@ def _tip(scenario: Scenario, shelf: Shelf) -> str:
     return "\n".join(lines)
 
 
-def draw_entry(app: App, rect: FRect, scenario: Scenario, shelf: Shelf, button: Button, fog: bool) -> None:
+def draw_entry(
+    context: Context, rect: FRect, scenario: Scenario, shelf: Shelf, button: Button, fog: bool
+) -> None:
     """The button is `on` for the one that is chosen."""
-    ui, chosen, baseline = app.ui, button.on, rect.centery + 19
+    ui, chosen, baseline = context.ui, button.on, rect.centery + 19
     ui.panel(rect, GOLD if chosen else BRASS, solid=False)
     # A tooltip hides the next cards, so the name and the picture have none.
     facts = FRect(rect.left, rect.centery - 1, rect.w, rect.h / 2 + 1)
@@ -48,10 +50,10 @@ def draw_entry(app: App, rect: FRect, scenario: Scenario, shelf: Shelf, button: 
         ui.fill(rect.inflate(4, 4), GOLD, 8, 3)
     thumbnail = FRect(rect.left + 10, rect.top + 8, min(112, rect.w - _WORDS - 30), rect.h - 16)
     if fog:
-        draw_fog(app, thumbnail.inflate(-4, -2), scenario.dark)
+        draw_fog(context, thumbnail.inflate(-4, -2), scenario.dark)
         ui.text("?", thumbnail.centerx, thumbnail.centery + 10, 30, CREAM, "Title", 0.5, edge=INK)
     else:
-        draw_map(app, scenario.layout, thumbnail, scenario.picture)
+        draw_map(context, scenario.layout, thumbnail, scenario.picture)
     if shelf.won_under(scenario):
         draw_seal(ui, rect.left + 22, facts.centery - 3)
     left, right = thumbnail.right + 8, rect.right - 12

@@ -16,10 +16,11 @@ from game.content.scenario.warband_placement import with_warband
 from game.editing.scenario.document import ScenarioDocument
 from game.match import library
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import INK
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker, Question, warband_entries
 from game.window.gui.lists import Entry, Scroller
+from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import SEPIA, Spread, draw_parchment
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.session import fresh_seed
@@ -45,18 +46,18 @@ def _faults(path: Path, problems: tuple[Problem, ...]) -> str:
     return "\n".join([plain(str(path)), *(str(replace(each, source="")) for each in problems[:4])])
 
 
-class Chooser(ABC):
+class Chooser(Scene, ABC):
     """A side's `place` is its index among the scenario's forces. Its name changes with its warband."""
 
     title: str
     chosen: int  # among the scenarios
     for_hotseat: bool  # whether the scenarios made for several players come first, or last
 
-    def __init__(self, app: App, back: Action) -> None:
-        self.app, self.ui, self._back = app, app.ui, back
-        self.shelf, self._looked = Shelf(self.for_hotseat, app.ui.say), time.monotonic()
+    def __init__(self, context: Context) -> None:
+        self.context, self.ui = context, context.ui
+        self.shelf, self._looked = Shelf(self.for_hotseat, context.ui.say), time.monotonic()
         self.scenarios = self.shelf.own + self.shelf.shipped
-        self._list = Scroller(app.ui)
+        self._list = Scroller(context.ui)
         self._kept_rules, self._kept_options = "", dict[str, bool]()
         self._warbands: dict[int, Warband] = {}  # by the place of the side that each stands in for
         self._choose(0)
@@ -105,19 +106,17 @@ class Chooser(ABC):
 
     def _edit(self, path: Path, own: bool) -> None:
         """A shipped one opens as a copy, to be saved among the player's own."""
-        from game.window.screens.editor.scene import edit
-
         try:
             manuscript = ScenarioDocument.open(path) if own else ScenarioDocument(read_text(path))
         except BadInput as error:
             text = f"The editor cannot open it, so mend it in a text editor.\n{_faults(path, error.problems)}"
-            self.app.show(Question(self.app, "This file needs mending", text))
+            Question(self.context, "This file needs mending", text).show()
         else:
-            edit(self.app, manuscript, partial(self.app.show, self))
+            self.context.navigator.show_editor(manuscript)
 
     def _tell(self, path: Path, problems: tuple[Problem, ...]) -> None:
         mend = Button("Edit", partial(self._edit, path, True), pygame.K_e)
-        self.app.show(Question(self.app, "This cannot be played yet", _faults(path, problems), mend))
+        Question(self.context, "This cannot be played yet", _faults(path, problems), mend).show()
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.scenarios) - 1, index))
@@ -128,7 +127,7 @@ class Chooser(ABC):
             return
         self.scenario = self.scenarios[self.chosen]
         for warning in self.shelf.warnings(self.scenario):
-            self.app.warn(warning)
+            self.context.warn(warning)
         self.rules = self._kept_rules or self.scenario.rules
         self.options = {**self.scenario.options, **self._kept_options}
         self._seat_sides()
@@ -145,7 +144,7 @@ class Chooser(ABC):
         return [place for place, force in enumerate(self.scenario.forces) if force.recruits]
 
     def _begin(self) -> None:
-        deployment.begin(self.app, replace(self._match(), seed=fresh_seed()), partial(self.app.show, self))
+        deployment.begin(self.context, replace(self._match(), seed=fresh_seed()))
 
     # Warbands.
 
@@ -172,10 +171,10 @@ class Chooser(ABC):
     def _offer_warbands(self, place: int) -> None:
         name = self.scenarios[self.chosen].forces[place].name
         own = Button(name, partial(self._send, None, place), on=place not in self._warbands)
-        saved = warband_entries(self.app, lambda warband: self._send(warband, place))
+        saved = warband_entries(self.context, lambda warband: self._send(warband, place))
         entries = [Entry(own, "the scenario's own"), *saved]
         footnote = "" if saved else "Make a warband or a party in the figure builder, on the main menu."
-        self.app.show(Picker(self.app, "Who takes this side?", entries, footnote))
+        Picker(self.context, "Who takes this side?", entries, footnote).show()
 
     # The screen.
 
@@ -187,10 +186,12 @@ class Chooser(ABC):
         spread = Spread(self.ui)
         if time.monotonic() - self._looked >= LOOK_EVERY:
             self._refresh()
-        self.app.draw_table()
+        self.context.draw_table()
         spread.draw_title(self.title)
         self._draw_list(spread.column)
-        self.ui.button(spread.foot.move_to(w=150), Button("Back", self._back, pygame.K_ESCAPE), 19)
+        self.ui.button(
+            spread.foot.move_to(w=150), Button("Back", self.context.scenes.pop, pygame.K_ESCAPE), 19
+        )
         if self.scenarios:
             self._draw_sheet(spread, self._match())
 
@@ -208,11 +209,11 @@ class Chooser(ABC):
                 scenario, chosen = self.scenarios[index], index == self.chosen
                 fog = bool(scenario.options.get("fog") or (chosen and self.options.get("fog")))
                 choose = Button(scenario.name, partial(self._choose, index), on=chosen)
-                draw_entry(self.app, rect, scenario, shelf, choose, fog)
+                draw_entry(self.context, rect, scenario, shelf, choose, fog)
 
     def _draw_sheet(self, spread: Spread, match: Match) -> None:
         ui, inside, own = self.ui, spread.inside, self.is_own(self.chosen)
-        draw_parchment(self.app, spread.sheet)
+        draw_parchment(self.context, spread.sheet)
         self._draw_title(match.scenario.name, inside, spread.across(28, 34))
         edit = partial(self._edit, Path(self.scenarios[self.chosen].source), own)
         button = Button("Edit" if own else "Edit a copy", edit, pygame.K_e)
@@ -220,7 +221,7 @@ class Chooser(ABC):
         settings = FRect(inside.left, inside.bottom - 130, inside.w, 130)
         sides = inside.move_to(h=self._sides_height(spread)).move_to(bottom=settings.top - 18)
         tall = sides.top - inside.top - spread.down(52, 60)
-        draw_briefing(self.app, match, FRect(inside.left, inside.top + 42, inside.w, tall))
+        draw_briefing(self.context, match, FRect(inside.left, inside.top + 42, inside.w, tall))
         self._draw_sides(spread, sides, match)
         self._draw_settings(settings, spread.across(140, 166))
         begin = Button(

@@ -11,11 +11,11 @@ from game.ai.levels import AI_LEVELS, DEFAULT_LEVEL
 from game.content.scenario.scenario import HUMAN
 from game.content.scenario.warband import Warband
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import INK
+from game.window.gui.badges import difficulty_tip, difficulty_width, draw_difficulty
+from game.window.gui.context import Context
 from game.window.gui.two_column_layout import Spread
-from game.window.gui.widgets import Action, Button
-from game.window.screens.setup.badges import difficulty_tip, difficulty_width, draw_difficulty
+from game.window.gui.widgets import Button
 from game.window.screens.setup.briefing import draw_roll_call
 from game.window.screens.setup.hotseat import SeatingScene
 from game.window.screens.setup.scenario_cards import draw_count_won
@@ -27,10 +27,10 @@ _TAKE_BACK = "Lets you go back to the start of a round that went badly."
 class ScenarioScene(Chooser):
     title, for_hotseat = "Choose a battle", False
 
-    def __init__(self, app: App, back: Action) -> None:
+    def __init__(self, context: Context) -> None:
         self.mind, self.take_back = DEFAULT_LEVEL, False
         self.seat = 0  # the place of the player's side
-        super().__init__(app, back)
+        super().__init__(context)
 
     @property
     def side(self) -> str:
@@ -65,9 +65,9 @@ class ScenarioScene(Chooser):
         self.mind = minds[(minds.index(self.mind) + 1) % len(minds)]
 
     def _go_across(self) -> None:
-        seating = SeatingScene(self.app, partial(self.app.show, self))
+        seating = SeatingScene(self.context)
         seating.carry_on_from(self)
-        self.app.show(seating)
+        self.context.scenes.push(seating)
 
     def frame(self, seconds: float) -> None:
         super().frame(seconds)

@@ -10,24 +10,23 @@ from game.battle.orders import Act, Go, Order, Verb
 from game.content.scenario.lesson import Lesson, Step, Target, Task
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.click_orders import Pointing
-from game.window.screens.battle.control.order_bar import Choices
-from game.window.screens.battle.control.selection import Selection
-from game.window.screens.battle.turns.order_bar import TurnChoices
+from game.window.screens.battle.control.order_bar import PLAY_ON
+from game.window.screens.battle.control.selection import OrderButton, Selection
 
-NEXT, PLAY_ON = "Next", "Play on"
+NEXT = "Next"
 
 
 class Coach(Thinker):
     """A seat waits for its thinker before each step of the battle. In a lesson that is the coach."""
 
-    def __init__(self, lesson: Lesson, desk: Selection) -> None:
+    def __init__(self, lesson: Lesson, desk: Selection, bar: Sequence[Button]) -> None:
         super().__init__()
         self.lesson, self.desk, self.seat = lesson, desk, desk.seat
         self.number = -1  # of the step; there is none until the battle is ready for the first
         self.done = True  # the player's part of it
         self.finished = False
         self._since = 0  # how many events had been told when it began
-        self._label_of = (TurnChoices if desk.view.rules.by_turns else Choices).label_of
+        self._labels = {button.id: button.label for button in bar}
         self.seat.thinker, desk.veto = self, self._veto
 
     @property
@@ -93,14 +92,19 @@ class Coach(Thinker):
     def allows(self, button: Button) -> bool:
         """Is it the one to press now?"""
         cue = self.cue
-        return bool(cue and cue.button and button.label.startswith(cue.button))
+        return bool(cue and cue.button and is_named(button, cue.button))
 
     @property
     def refusal(self) -> str:
         if self.finished:
             return "This lesson is over. In a real battle, every choice is yours."
         cue = self.cue
-        return f"Not just now. {wording(cue)} to go on." if cue else "Watch for a moment."
+        return f"Not just now. {self.wording(cue)} to go on." if cue else "Watch for a moment."
+
+    def wording(self, cue: Target) -> str:
+        if cue.button:
+            return f"Press “{self._labels.get(cue.button, cue.button)}”"
+        return f"Click {cue.figure or 'the marked square'}"
 
     @property
     def cue(self) -> Target | None:
@@ -117,18 +121,18 @@ class Coach(Thinker):
         if desk.menu:  # it may hide the figure
             return Target(button=desk.menu)
         if desk.mode and desk.mode.verb is Verb.CAST:  # a click on the figure would cast at it
-            return Target(button=self._label_of(Verb.CAST))
+            return Target(button=OrderButton.CAST)
         return Target(figure=who)
 
     def _way_to(self, task: Task) -> Target:
         desk, view = self.desk, self.desk.view
         at = Pointing(task.to) if task.to else Pointing(view.figure(task.target or "").at, task.target)
-        label = self._label_of(None if task.do == "move" else Verb(task.do))
+        opener = OrderButton.of(None if task.do == "move" else Verb(task.do))
         if desk.mode or not desk.menu:
             orders = desk.intend(desk.figures[0], at, False).orders
             if any(_fulfils(order, task) for order in orders):
                 return Target(square=task.to) if task.to else Target(figure=task.target)
-        return Target(button=task.using if desk.menu == label and task.using else label)
+        return Target(button=task.using if desk.menu is opener and task.using else opener)
 
 
 def _fulfils(order: Order, task: Task) -> bool:
@@ -138,7 +142,6 @@ def _fulfils(order: Order, task: Task) -> bool:
     return isinstance(order, Act) and wanted == replace(order, using=task.using and order.using, why="")
 
 
-def wording(cue: Target) -> str:
-    if cue.button:
-        return f"Press “{cue.button}”"
-    return f"Click {cue.figure or 'the marked square'}"
+def is_named(button: Button, name: str) -> bool:
+    """By its id. A lesson's author may also name any button by how its label begins."""
+    return button.id == name or button.label.startswith(name)

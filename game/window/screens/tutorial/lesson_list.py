@@ -8,9 +8,9 @@ from pygame import FRect
 from game.content.files.errors import BadInput
 from game.content.scenario.lesson import Lesson
 from game.match.progress import read_progress
-from game.window.app import App
 from game.window.art.brush import DIM, GOLD
 from game.window.gui import icons
+from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Action, Button
 from game.window.screens.tutorial.lessons import read_course
@@ -20,29 +20,25 @@ _ROW, _PAGE = 54, 8
 
 
 class LessonsScene(Overlay):
-    def __init__(self, app: App, backdrop: Action, back: Action, graduate: Action) -> None:
-        super().__init__(app, backdrop)
-        self._back, self._graduate = back, graduate
+    def __init__(self, context: Context, backdrop: Action) -> None:
+        super().__init__(context, backdrop)
         self._found = read_course()
         self._course = [each for each in self._found.values() if isinstance(each, Lesson)]
         self._learnt: list[str] = []
         self._page = 0
 
-    def show(self) -> None:
+    def on_show(self) -> None:
         self._learnt = read_progress().lessons
-        self.app.show(self)
 
     def begin(self, lesson: Lesson | None = None) -> None:
         """With none named, the first."""
         if self._course:
             number = self._course.index(lesson) if lesson else 0
-            Tutor(self.app, self._course, number, self.show, self._graduate).open()
-        else:
-            self.show()
+            Tutor(self.context, self._course, number).open()
 
     def _button(self, id: str, found: Lesson | BadInput) -> Button:
         if isinstance(found, BadInput):
-            return Button(f"{id}: damaged", self.show, refusal=str(found.problems[0]))
+            return Button(f"{id}: damaged", self.on_show, refusal=str(found.problems[0]))
         first = next((each for each in self._course if each.id not in self._learnt), None)
         number, begin = self._course.index(found) + 1, partial(self.begin, found)
         key = pygame.K_RETURN if found is first else None
@@ -67,7 +63,7 @@ class LessonsScene(Overlay):
             if id in self._learnt:
                 ui.put(icons.icon("tick", GOLD, ui.px(28)), *box.center)
         more = [Button("More lessons", self._turn_page)] * (len(found) > _PAGE)
-        buttons = [Button("Back", self._back, pygame.K_ESCAPE), *more]
+        buttons = [Button("Back", self.close, pygame.K_ESCAPE), *more]
         for i, button in enumerate(buttons):
             ui.button(
                 FRect(rect.centerx - 105 * len(buttons) + 5 + 210 * i, rect.bottom - 72, 200, 44), button, 19

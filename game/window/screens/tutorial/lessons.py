@@ -4,7 +4,7 @@ from game.battle import events
 from game.content.files.errors import BadInput
 from game.content.scenario.lesson import Lesson, Terms, lesson_folders, read_lesson
 from game.match import library
-from game.window.gui.input.commands import BATTLE, COMMANDS, EVERYWHERE
+from game.window.keys.commands import BATTLE, COMMANDS, EVERYWHERE
 
 KEYS = {command.name: command.key for group in (BATTLE, EVERYWHERE) for command in COMMANDS[group]}
 _KINDS = (each for each in vars(events).values() if isinstance(each, type) and issubclass(each, events.Event))

@@ -1,27 +1,25 @@
 """A battle with a coach beside the mat."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from game.battle.components import Question
-from game.content.scenario.lesson import KEY, Target
-from game.window.app import App
+from game.content.scenario.lesson import KEY, Lesson, Target
 from game.window.art.brush import GOLD, SKY, Point
+from game.window.gui.context import Context
 from game.window.gui.widgets import Button, Spot
 from game.window.screens.battle.control.click_orders import Pointing
+from game.window.screens.battle.control.order_bar import PAUSE
 from game.window.screens.battle.hud.layout import HEIGHT, Places
 from game.window.screens.battle.hud.prompt import Prompt
-from game.window.screens.battle.scene import BattleScene
+from game.window.screens.battle.scene import BattleHost, BattleScene
 from game.window.screens.tutorial import instruction_card, pointer
-from game.window.screens.tutorial.lesson_controller import NEXT, Coach, wording
+from game.window.screens.tutorial.lesson_controller import NEXT, Coach, is_named
 from game.window.screens.tutorial.lessons import KEYS
-
-if TYPE_CHECKING:
-    from game.window.screens.tutorial.session import Tutor
 
 _COLUMN = instruction_card.WIDTH + 16
 _HELPERS = (pygame.K_z, pygame.K_i, pygame.K_SLASH)  # take back, hand to the AI, and hint
@@ -39,13 +37,22 @@ class _Questions(Prompt):
 
 
 class LessonScene(BattleScene):
-    def __init__(self, app: App, tutor: "Tutor") -> None:
-        super().__init__(app, tutor, tutor.match.humans[0])
-        self.tutor, self.coach = tutor, Coach(tutor.lesson, self.desk)
-        self.prompt = _Questions(app.ui, self.desk)
+    def __init__(
+        self,
+        context: Context,
+        host: BattleHost,
+        lesson: Lesson,
+        place: str,
+        onward: Button,
+        exits: Callable[[], list[Button]],
+    ) -> None:
+        super().__init__(context, host, host.record.match.humans[0])
+        self._place, self._after_lesson, self._exits = place, onward, exits
+        self.coach = Coach(lesson, self.desk, self.style.choices(self.desk).bar)
+        self.prompt = _Questions(context.ui, self.desk)
         self.arrow: FRect | None = None  # what the arrow points at
         self.desk.guard = self._guard
-        self._next = Button(NEXT, self.coach.go_on, pygame.K_SPACE, main=True)
+        self._next = Button(NEXT, self.coach.go_on, pygame.K_SPACE, main=True, id=NEXT)
         self._framed: object = None
         self._guarded_for = (-1, "")
         self._clock = 0.0
@@ -121,7 +128,7 @@ class LessonScene(BattleScene):
         """The lesson's own button, for when the battle has nothing to be pressed."""
         if (step := self.coach.asking) and step.is_read:
             return self._next
-        return self.tutor.onward if self.coach.finished else None
+        return self._after_lesson if self.coach.finished else None
 
     # Of the buttons that would take the battle out of the lesson's hands, only the one asked for works.
 
@@ -129,7 +136,7 @@ class LessonScene(BattleScene):
         coach = self.coach
         if button.key not in _HELPERS and (onward := self._onward):
             return replace(onward, main=False)  # so the mouse can stay where it pressed Roll
-        harmless = coach.allows(button) or (button.label == "Pause" and coach.done)
+        harmless = coach.allows(button) or (button.id == PAUSE and coach.done)
         return button if harmless else replace(button, refusal=coach.refusal)
 
     def _watch_buttons(self) -> None:
@@ -148,12 +155,12 @@ class LessonScene(BattleScene):
             self.coach.go_on()
 
     def _draw_card(self, how: Button | tuple[str, str]) -> None:
-        tutor, coach, lesson = self.tutor, self.coach, self.coach.lesson
+        coach, lesson = self.coach, self.coach.lesson
         text = lesson.moral if coach.finished else (coach.step or lesson.steps[0]).say
         text = KEY.sub(lambda key: self.ui.key_name(KEYS[key[1]]), text)
-        heading = f"{tutor.place}{': learnt!' * coach.finished}", lesson.name
+        heading = f"{self._place}{': learnt!' * coach.finished}", lesson.name
         progress = max(0, coach.number) / len(lesson.steps)
-        instruction_card.draw_card(self.ui, self._column, heading, progress, text, how, tutor.exits)
+        instruction_card.draw_card(self.ui, self._column, heading, progress, text, how, self._exits())
 
     def _how(self, cue: Target | None) -> tuple[str, str]:
         """With the mouse, and with the keys."""
@@ -161,16 +168,16 @@ class LessonScene(BattleScene):
         if not cue:
             return "Watch…", ""
         if not cue.button:
-            return wording(cue), f"or press {name(pygame.K_PERIOD)}, then {name(pygame.K_RETURN)}"
+            return self.coach.wording(cue), f"or press {name(pygame.K_PERIOD)}, then {name(pygame.K_RETURN)}"
         spot = self._spot(cue.button)
         key = spot and spot.button and spot.button.key
-        return wording(cue), f"or its key, {name(key)}" if key else ""
+        return self.coach.wording(cue), f"or its key, {name(key)}" if key else ""
 
     # Where things are.
 
-    def _spot(self, label: str) -> Spot | None:
+    def _spot(self, name: str) -> Spot | None:
         spots = reversed(self.ui.spots)
-        return next((each for each in spots if each.button and each.button.label.startswith(label)), None)
+        return next((each for each in spots if each.button and is_named(each.button, name)), None)
 
     def _on_mat(self, target: Target) -> Point | None:
         actor = self.seat.stage.actors.get(target.figure or "")

@@ -11,25 +11,22 @@ from game.match.history import BattleHistory
 from game.match.lesson_match import Drill
 from game.match.progress import noting_progress
 from game.match.setup import Match
-from game.window.app import App
-from game.window.gui.widgets import Action, Button
+from game.window.gui.context import Context
+from game.window.gui.widgets import Button
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.battle.session import BattleSession, fresh_seed
 from game.window.screens.tutorial.scene import LessonScene
 
 
 class Tutor(BattleSession):
-    def __init__(self, app: App, course: Sequence[Lesson], number: int, leave: Action, graduate: Action):
-        """`leave` shows the list of lessons, and `graduate` follows the last of them."""
-        self.course, self.number, self.lesson, self._graduate = course, number, course[number], graduate
-        super().__init__(app, BattleHistory(Drill(self.lesson.scenario, script=self.lesson.script)), leave)
-        self.place = f"Lesson {number + 1} of {len(course)}"
+    def __init__(self, context: Context, course: Sequence[Lesson], number: int) -> None:
+        self.course, self.number, self.lesson = course, number, course[number]
+        super().__init__(context, BattleHistory(Drill(self.lesson.scenario, script=self.lesson.script)))
         onward = "Next lesson" if course[number + 1 :] else "Choose a battle"
         self.onward = Button(onward, partial(self._turn_to, number + 1), pygame.K_SPACE, main=True)
         self._noted = False
 
-    @property
-    def exits(self) -> list[Button]:
+    def _exits(self) -> list[Button]:
         skip = Button("Skip", self.onward.action, tip="Go on without finishing this lesson.")
         rematch = Button("Free play", self._play_freely, tip="The same fight for real, with fresh dice.")
         return [
@@ -39,29 +36,32 @@ class Tutor(BattleSession):
         ]
 
     def open(self) -> None:
-        self.app.host, self.scene = self, LessonScene(self.app, self)
+        place = f"Lesson {self.number + 1} of {len(self.course)}"
+        self.scene = LessonScene(self.context, self, self.lesson, place, self.onward, self._exits)
         self.scene.sit_down()
-        self.scene.resume()
+        self.context.scenes.push(self)
+        self.context.scenes.push(self.scene)
 
     def again(self) -> None:
         self._turn_to(self.number)
 
     def _turn_to(self, number: int) -> None:
-        self.app.host = None
+        self.context.scenes.remove(self)
         if number < len(self.course):
-            Tutor(self.app, self.course, number, self._leave, self._graduate).open()
+            Tutor(self.context, self.course, number).open()
         else:
-            self._graduate()
+            self.context.navigator.show_scenarios()
 
     def _play_freely(self) -> None:
-        BattleSession(self.app, BattleHistory(Match(self.lesson.scenario, fresh_seed())), self._leave).open()
+        self.context.scenes.remove(self)
+        BattleSession(self.context, BattleHistory(Match(self.lesson.scenario, fresh_seed()))).open()
 
     def own_menu(self) -> list[Button]:
         return [
             Button("Restart the lesson", self.again),
             Button("Skip the lesson", self.onward.action),
             Button("All lessons", self.leave),
-            Button("Main menu", self.app.home),
+            Button("Main menu", self.context.navigator.show_main_menu),
         ]
 
     def attend(self, scene: BattleScene, seconds: float) -> None:
@@ -71,4 +71,4 @@ class Tutor(BattleSession):
                 with noting_progress() as progress:
                     progress.lessons = list(dict.fromkeys([*progress.lessons, self.lesson.id]))
             except BadInput as error:
-                self.app.ui.say(str(error))
+                self.context.ui.say(str(error))

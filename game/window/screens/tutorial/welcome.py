@@ -5,8 +5,8 @@ from pygame import FRect
 
 from game.content.files.errors import BadInput
 from game.match.progress import noting_progress, read_progress
-from game.window.app import App
 from game.window.art.brush import DIM
+from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Action, Button
 
@@ -16,17 +16,17 @@ def is_newcomer() -> bool:
 
 
 class WelcomeScene(Overlay):
-    def __init__(self, app: App, backdrop: Action, accept: Action, decline: Action) -> None:
-        super().__init__(app, backdrop)
+    def __init__(self, context: Context, backdrop: Action, accept: Action) -> None:
+        super().__init__(context, backdrop)
         self._buttons = (
-            Button("Not now", decline, pygame.K_ESCAPE),
+            Button("Not now", self.close, pygame.K_ESCAPE),
             Button("Teach me", accept, pygame.K_RETURN, main=True),
         )
         try:
             with noting_progress() as progress:
                 progress.welcomed = True
         except BadInput as error:
-            app.ui.say(str(error))
+            context.ui.say(str(error))
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(620, 270, "Welcome to Telling Blow", 32)

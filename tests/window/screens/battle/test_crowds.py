@@ -47,8 +47,8 @@ def test_the_mat_zooms_during_a_long_step_and_other_keys_wait_for_its_end(player
     monkeypatch.setattr("game.window.screens.battle.control.background_step.HUGE", 0)
     hand_over(player)
     player.point((640, 300))
-    app, camera, step, seen = player.app, player.battle.camera, BattleHistory.step, []
-    square, speed = camera.square, app.speed
+    context, camera, step, seen = player.context, player.battle.camera, BattleHistory.step, []
+    square, speed = camera.square, context.speed
 
     def long_step(record):
         if not seen:
@@ -58,14 +58,14 @@ def test_the_mat_zooms_during_a_long_step_and_other_keys_wait_for_its_end(player
                 if camera.square != square:
                     break
                 time.sleep(0.01)
-            seen.append((camera.square > square, app.speed))
+            seen.append((camera.square > square, context.speed))
         step(record)
 
     monkeypatch.setattr(BattleHistory, "step", long_step)
     player.key(" ")
     player.frames(2)
     assert seen == [(True, speed)]
-    assert app.speed != speed
+    assert context.speed != speed
 
 
 def test_a_bug_in_a_step_played_aside_is_raised_as_one_that_tore_the_battle(monkeypatch):
@@ -92,7 +92,7 @@ def test_figures_at_rest_are_carried_along_by_a_pan(player, monkeypatch):
         scenery.draw(screen)
         return pygame.image.tobytes(screen, "RGB")
 
-    assert picture(kept) == picture(Scenery(kept.stage, camera, player.app.miniatures))
+    assert picture(kept) == picture(Scenery(kept.stage, camera, player.context.miniatures))
 
 
 @pytest.mark.parametrize("zooms", ["", "====", "---"])
@@ -109,7 +109,7 @@ def test_no_part_of_the_last_frame_shows_through_the_ground(player, zooms):
 
 
 def test_a_panel_is_drawn_again_when_its_portrait_arrives_and_not_before(player, monkeypatch):
-    ui, miniatures, drawn = player.ui, player.app.miniatures, []
+    ui, miniatures, drawn = player.ui, player.context.miniatures, []
     portraits = Portraits(ui, miniatures)
 
     def draw():
@@ -126,7 +126,7 @@ def test_a_panel_is_drawn_again_when_its_portrait_arrives_and_not_before(player,
 
     frames()
     assert len(drawn) == 1
-    monkeypatch.setattr(player.app.studio, "get", player.app.studio.now)
+    monkeypatch.setattr(player.context.studio, "get", player.context.studio.now)
     frames()
     assert len(drawn) == 2
     assert drawn[1] is not drawn[0]
@@ -148,7 +148,7 @@ def test_kept_pictures_show_what_drawing_every_figure_afresh_would(player, monke
     head = EventPlayer(view_of(battle, Onlooker.REFEREE), player.battle.match)
     battle.advance(2)
     head.queue(battle.events)
-    stage, camera, miniatures, poses = head.stage, player.battle.camera, player.app.miniatures, Counter()
+    stage, camera, miniatures, poses = head.stage, player.battle.camera, player.context.miniatures, Counter()
     kept = Scenery(stage, camera, miniatures)
     while not head.caught_up:
         stage.update(0.13) if stage.busy else head.show_next()

@@ -240,7 +240,7 @@ def test_the_curtain_has_a_menu_that_saves_and_leaves_without_lifting_it(player)
     assert player.scene is curtain
     player.key(pygame.K_ESCAPE)
     player.press("Choose another battle")
-    assert player.app.host is None
+    assert player.session is None
 
 
 def test_once_it_is_over_an_order_is_refused_for_that_reason(player):

@@ -10,7 +10,6 @@ from game.battle import events as ev
 from game.match import library
 from game.match.deployment import Placement
 from game.text.narration import Die, narrate
-from game.window.gui.widgets import Button
 from game.window.screens.battle.hud.layout import lay_out
 from game.window.screens.battle.hud.tooltips import gloss
 from game.window.screens.replay.scene import ReplayScene
@@ -105,7 +104,7 @@ def test_four_players_at_one_screen_fit_with_their_goals(player):
 @pytest.mark.parametrize("name", library.shipped())
 def test_every_shipped_name_fits_the_title_the_goals_and_the_card(player, name):
     scenario = library.load(name)
-    player.app.settings.scale = MOST_SCALE
+    player.context.settings.scale = MOST_SCALE
     player.begin(scenario, referee=True, controls={force.name: "human" for force in scenario.forces})
     faults = proofread(player)[0]
     kinds = {(a.name.rstrip("0123456789"), a.profile.unit): a for a in player.seat.stage.actors.values()}
@@ -118,7 +117,7 @@ def test_every_shipped_name_fits_the_title_the_goals_and_the_card(player, name):
 
 def test_the_placing_fits(player):
     match = match_of("four-ways")
-    player.app.show(PlacingScene(player.app, Placement(match, match.humans[0]), print, print))
+    player.show(PlacingScene(player.context, Placement(match, match.humans[0]), print))
     assert proofread(player)[0] == []
     player.key(pygame.K_TAB)
     check(player)
@@ -127,7 +126,7 @@ def test_the_placing_fits(player):
 
 @pytest.mark.parametrize(("name", "rules"), [("four-ways", "revised"), ("clearing", "balanced")])
 def test_the_replay_fits(player, name, rules):
-    player.app.show(ReplayScene(player.app, fought(name, rules), print))
+    player.show(ReplayScene(player.context, fought(name, rules)))
     player.key(" ", pygame.K_DOWN, pygame.K_RIGHT, "l")
     check(player)
     at_its_largest(player)
@@ -135,9 +134,8 @@ def test_the_replay_fits(player, name, rules):
 
 @pytest.mark.parametrize("scale", [LEAST_SCALE, 100, MOST_SCALE])
 def test_the_way_back_to_the_editor_covers_nothing(player, scale):
-    player.app.settings.scale = scale
-    player.app.way_back = Button("Back to the editor", print, pygame.K_F9)
-    player.begin("clearing")
+    player.context.settings.scale = scale
+    player.begin("clearing", trial=True)
     for key in (pygame.K_SLASH, "o", "l"):
         player.key(key)
         player.frames()
@@ -205,15 +203,15 @@ def test_a_foes_reach_and_a_friends_differ_in_grey(player):
 
 
 def test_a_replay_at_the_instant_speed_can_still_be_followed(player):
-    player.app.speed = INSTANT
-    player.app.show(ReplayScene(player.app, fought("clearing"), print))
+    player.context.speed = INSTANT
+    player.show(ReplayScene(player.context, fought("clearing")))
     player.frames(60, seconds=1 / 30)
     assert 3 <= player.scene.screening.reel.position <= 6
 
 
 def test_the_replay_names_its_keys_as_they_are_bound(player):
-    player.app.settings.keys["replay"] = {"left": "a"}
-    player.app.show(ReplayScene(player.app, fought("clearing"), print))
+    player.context.settings.keys["replay"] = {"left": "a"}
+    player.show(ReplayScene(player.context, fought("clearing")))
     player.key(pygame.K_DOWN)
     assert player.spot("« Segment").tip.endswith("Key: A.")
     assert any(words.startswith("A, Right: step") for words, _ in proofread(player)[1])

@@ -19,7 +19,7 @@ class Watcher(Player):
 
     def __init__(self, screen):
         super().__init__(screen, IdleStudio())
-        self.app.miniatures = Miniatures(self.app.studio, clock=lambda: 0.0)
+        self.context.miniatures = Miniatures(self.context.studio, clock=lambda: 0.0)
         self.film, self.filming = [], False
 
     def frames(self, number=1, seconds=1 / 30):

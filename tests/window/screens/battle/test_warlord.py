@@ -30,8 +30,8 @@ def thoughts(monkeypatch):
 def begin(player, monkeypatch, rules, extra="", **settings):
     with monkeypatch.context() as patch:
         patch.setattr(player, "adopt", player._sit)
-        patch.setattr(player.app.studio, "background", True)
-        patch.setattr(player.app.studio, "get", lambda *_, **__: None)  # so that it starts no painters
+        patch.setattr(player.context.studio, "background", True)
+        patch.setattr(player.context.studio, "get", lambda *_, **__: None)  # so that it starts no painters
         player.begin(scenario(ORCS, PARTY, extra=extra, rules=rules), **{"controls": CONTROLS, **settings})
 
 

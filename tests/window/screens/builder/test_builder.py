@@ -89,7 +89,7 @@ def test_typing_edits_at_the_caret_and_presses_no_button(player, builder):
 
 
 def test_a_warband_is_made_saved_and_fought_with(player, builder):
-    player.app.speed = INSTANT
+    player.context.speed = INSTANT
     write(player, "Name the warband", "Reavers")
     write(player, "Name this figure", "Hild")
     press(player, "Damage high", "Copy", "Add", "Tuned", "Fight with it", "To battle")
@@ -143,10 +143,10 @@ def test_unsaved_work_is_not_lost_without_a_warning(player, builder, way):
     for answer in ("Cancel", "Save"):
         player.press(way) if way else player.post(pygame.QUIT)
         assert isinstance(player.scene, Question)
-        assert player.app.running
+        assert player.context.running
         player.press(answer)
     assert [len(each.members) for each in saved_warbands().values()] == [2]
-    assert player.app.running == bool(way)
+    assert player.context.running == bool(way)
 
 
 def test_a_failed_save_is_told_and_keeps_the_work(player, builder):
@@ -156,7 +156,7 @@ def test_a_failed_save_is_told_and_keeps_the_work(player, builder):
     assert player.scene is builder
     press(player, "Back", "Discard")
     player.post(pygame.QUIT)
-    assert not player.app.running
+    assert not player.context.running
 
 
 def test_a_saved_party_takes_a_side_and_goes_along_to_the_next_battle(player):

@@ -159,7 +159,7 @@ def test_one_key_plays_it_and_comes_back_with_nothing_lost(player, author, mill)
     assert (player.scene, author.sheet) == (author.editor, sheet)
     author.ctrl("z")
     assert not author.editor.desk.manuscript.unsaved
-    player.app.settle()
+    player.app.saver.settle()
     assert not list(user_folder("saves").rglob("*.tbsave"))  # a trial pushes no real battle off the list
 
 
@@ -167,7 +167,7 @@ def test_unsaved_work_is_asked_about_and_saved_with_its_comments(player, author,
     player.key("4")
     author.drag((0.5, 0.5))
     player.post(pygame.QUIT)
-    assert player.app.running
+    assert player.context.running
     player.press("Cancel")
     player.press("Leave")
     player.press("Save")
@@ -230,7 +230,7 @@ def test_work_is_offered_back_after_a_crash(player, author):
     author.drag((5.5, 5.5))
     player.frames(15, 0.1)
     author.editor.filing.drafter.settle()
-    player.menu.show()
+    player.navigator.show_main_menu()
     player.frames()
     player.press("Scenario editor")
     player.frames()

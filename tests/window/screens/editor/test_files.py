@@ -41,7 +41,7 @@ def drafted(author):
 
 
 def by_the_command(player, path):
-    player.menu.show_editor(path)
+    player.navigator.edit_file(path)
 
 
 def by_a_drop(player, path):

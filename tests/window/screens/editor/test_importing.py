@@ -55,7 +55,7 @@ def test_59_squares_on_4096_pixels_stay_aligned_to_the_far_corner(player, tmp_pa
 
 def test_the_walls_show_until_the_picture_arrives(player, tmp_path):
     Image.new("RGB", (9, 9), BLUE).save(path := tmp_path / "a.png")
-    mat = mat_of(Layout(("#.",), "dungeon"), MapPicture(str(path), (0, 0, 2, 1)), player.app.studio)
+    mat = mat_of(Layout(("#.",), "dungeon"), MapPicture(str(path), (0, 0, 2, 1)), player.context.studio)
     screen = pygame.Surface((80, 40))
     assert not mat.draw(screen, (0, 0), 40, screen.get_rect())
     assert 0 < screen.get_at((20, 20)).r < 100 < screen.get_at((60, 20)).r
@@ -92,7 +92,7 @@ def test_an_open_door_hides_the_one_in_the_picture(player, tmp_path):
 def test_clicking_tiles_and_layers_makes_walls(player, tmp_path):
     source, opened = tmj(tmp_path, [layer("Floor", [1, 2, 3, 2, 1, 3]), layer("Trees", [0] * 5 + [4])]), []
     taken = written(user_folder("scenarios") / "keep.toml", "mine")
-    import_map(player.app, source, opened.append)
+    import_map(player.context, source, opened.append)
     dialog = player.scene
     until(player, lambda: dialog.preview)
     left, middle, right = (tuple(dialog.preview.pixel((x + 0.5, 0.5))) for x in range(3))
@@ -119,7 +119,7 @@ def test_a_long_report_is_read_to_its_end_by_keys(player, tmp_path, monkeypatch)
     for path in pictures:
         tile_sheet(path.parent, path.name)
     layers = [{"type": "imagelayer", "image": str(path)} for path in pictures]
-    import_map(player.app, tmj(tmp_path / "maps", layers), pytest.fail)
+    import_map(player.context, tmj(tmp_path / "maps", layers), pytest.fail)
     until(player, lambda: player.scene.preview)
     shown, text = [], player.ui.text
     monkeypatch.setattr(player.ui, "text", lambda line, *a, **k: shown.append(line) or text(line, *a, **k))
@@ -130,11 +130,11 @@ def test_a_long_report_is_read_to_its_end_by_keys(player, tmp_path, monkeypatch)
 
 
 def test_a_refusal_is_shown_and_cancel_writes_nothing(player, tmp_path):
-    import_map(player.app, tmj(tmp_path, [], orientation="hexagonal"), pytest.fail)
+    import_map(player.context, tmj(tmp_path, [], orientation="hexagonal"), pytest.fail)
     until(player, lambda: isinstance(player.scene, Question))
     assert "hexagonal" in player.scene.text
     player.press("Close")
-    import_map(player.app, uvtt(tmp_path), pytest.fail)
+    import_map(player.context, uvtt(tmp_path), pytest.fail)
     until(player, lambda: player.scene.preview)
     player.key(pygame.K_ESCAPE)
     assert player.scene is player.menu and not user_folder("scenarios").exists()
@@ -144,7 +144,7 @@ def browse(player, folder, name=None):
     for each in ("b.TOML", "c.txt", ".hidden.toml", "inner/deep.toml"):
         written(folder / each, "")
     chosen = []
-    player.app.show(FileDialog(player.app, "Open", folder, (".toml",), chosen.append, name))
+    FileDialog(player.context, "Open", folder, (".toml",), chosen.append, name).show()
     player.frames()
     return chosen
 
@@ -195,7 +195,7 @@ def test_in_battle_the_walls_and_the_rim_of_hindering_ground_are_marked_over_a_p
     ]
     picture = MapPicture(str(tmp_path / "a.png"), (0, 0, 9, 5))
     layout = Layout(rows, walls=frozenset({((3, 0), (4, 0))}))
-    player.app.studio = ImageCache(False, None)
+    player.context.studio = ImageCache(False, None)
     player.begin(replace(scenario_of(sides), layout=layout, picture=picture))
     player.battle.tabletop.draw_ground()
 

@@ -20,7 +20,6 @@ from game.rules.balanced.build_numbers import TUNED, WRITTEN
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.builder.duel_table_job import reckoning
 from game.window.screens.editor.import_actions import import_map
-from game.window.screens.editor.scene import edit
 from game.window.screens.editor.state import Tab
 from game.window.screens.editor.terrain_overlay import ground_tile
 from game.window.settings import MOST_SCALE
@@ -75,7 +74,7 @@ def flaws(player):
 
 
 def opened(player, text):
-    editor = edit(player.app, ScenarioDocument(text), lambda: None)
+    editor = player.edit(ScenarioDocument(text))
     editor.troubles.update(math.inf)
     editor._tell_odds()
     player.frames(2)
@@ -153,7 +152,7 @@ def test_the_builder_fits_and_explains_its_numbers(player, page):
 
 def test_the_import_dialog_fits_and_its_walls_can_be_marked_by_keys(player, tmp_path):
     layers = [layer(f"Layer {i}", [1, 1, 1, 1, 1, 2]) for i in range(9)]
-    import_map(player.app, tmj(tmp_path, layers), print)
+    import_map(player.context, tmj(tmp_path, layers), print)
     dialog = player.scene
     until(player, lambda: dialog.found)
     player.press("Clear")
@@ -198,12 +197,12 @@ def reach(player, *wanted):
     """Tab to each button and press it. The keys come faster than the frames, to save time."""
     for label in wanted:
         player.frames()
-        if player.ui.cursor_on_mat or not player.app.cursor._where:
+        if player.ui.cursor_on_mat or not player.app.router.cursor._where:
             player.key(pygame.K_F6)
         for _ in labels(player):
             if (spot := player.ui.under_mouse()) and spot.button and spot.button.label.startswith(label):
                 break
-            player.app._switchboard._take(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0))
+            player.app.router._take(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0))
         else:
             raise AssertionError(f"Tab never comes to {label}")
         player.key(pygame.K_RETURN)

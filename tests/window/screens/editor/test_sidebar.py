@@ -14,6 +14,7 @@ from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import read_sheet
 from game.match.library import VOCABULARY
 from game.window.gui.dialogs import Picker
+from game.window.gui.scenes import Scene
 from game.window.screens.builder.colours import PAINTS
 from game.window.screens.editor.sidebar import Sidebar
 from game.window.screens.editor.sidebar.form_column import Column
@@ -76,17 +77,14 @@ damage = "d10"
 """
 
 
-class Bare:
+class Bare(Scene):
     """The sidebar by itself."""
 
     def __init__(self, player, text):
-        self.player, self.desk = player, EditorState(player.app, ScenarioDocument(text))
+        self.player, self.desk = player, EditorState(player.context, ScenarioDocument(text))
         self.sidebar = Sidebar(self.desk)
-        player.app.show(self)
+        player.show(self)
         player.frames()
-
-    def handle(self, event):
-        pass
 
     def frame(self, seconds):
         self.sidebar.draw(RECT)
@@ -397,7 +395,7 @@ def test_a_custom_unit_is_edited_without_reading_the_catalogue_again(bar):
     bar.press("New custom unit", "Orc")
     with mock.patch("game.window.screens.editor.state.read_catalogue", side_effect=AssertionError):
         bar.press("Next hit dice", "Next armour class", "Next temperament", "Next looks like")
-    read = EditorState(bar.desk.app, bar.desk.manuscript).book.units.things
+    read = EditorState(bar.desk.context, bar.desk.manuscript).book.units.things
     assert bar.desk.book.units.things == read and read["custom orc"].hit_dice.dice == 2
 
 

@@ -18,8 +18,7 @@ def book():
 @pytest.fixture
 def browse(player, book):
     def show(topic=None):
-        back = lambda: player.app.show(player.menu)  # noqa: E731
-        player.app.show(ReferenceScene(player.app, lambda: None, back, book, topic))
+        player.show(ReferenceScene(player.context, lambda: None, book, topic))
         player.frames(2)
         return player.scene
 

@@ -146,11 +146,9 @@ def test_a_referees_rulings_are_replayed_and_reckoned(player, rules):
 
 
 def watch(player, record, viewer=None):
-    left = []
-    player.app.speed = 1
-    player.app.show(ReplayScene(player.app, record, lambda: left.append(True), viewer))
+    player.context.speed = 1
+    player.show(ReplayScene(player.context, record, viewer))
     player.frames()
-    return left
 
 
 def log(player):
@@ -159,7 +157,7 @@ def log(player):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_the_keys_wind_it(player, rules):
-    left = watch(player, fought("clearing", rules))
+    watch(player, fought("clearing", rules))
     reel = player.scene.screening.reel
     assert reel.playing
     player.key(" ", pygame.K_HOME)
@@ -179,13 +177,13 @@ def test_the_keys_wind_it(player, rules):
     player.key(pygame.K_LEFT)
     assert reel.stage.actors[first].fate is Fate.FIGHTING
     player.key(pygame.K_ESCAPE)
-    assert left
+    assert player.scene is player.menu
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_the_log_after_a_seek_is_the_log_after_watching(player, rules):
     watch(player, fought("clearing", rules), "Bandits")
-    reel, player.app.speed = player.scene.screening.reel, INSTANT
+    reel, player.context.speed = player.scene.screening.reel, INSTANT
     player.frames(len(reel.steps), seconds=0.5)
     assert reel.finished
     assert not reel.playing
@@ -232,7 +230,7 @@ def test_taking_over_keeps_the_past_and_changes_the_future(player, rules):
     while player.scene.screening.reel.chapter.opening is not second:
         player.key(pygame.K_DOWN)
     player.press("Take over round 2")
-    player.app.speed = INSTANT
+    player.context.speed = INSTANT
     player.press("As Bandits")
     assert isinstance(player.scene, BattleScene)
     taken = player.scene.seat.record
@@ -261,8 +259,9 @@ def test_an_unfinished_hotseat_battle_warns_before_it_shows_secrets(player):
 
 def test_an_unfinished_hotseat_battle_in_the_fog_shows_nothing_unasked(player):
     watch(player, play(BattleHistory(match_of("clearing", options={"fog": True}, **HOTSEAT)), 1))
+    replay = player.scene
     player.press("Ann")
-    assert player.scene.under.screening is None
+    assert isinstance(player.scene, Question) and replay.screening is None
     player.press("Show it")
     assert player.scene.screening.reel.viewer == "Heroes"
 
@@ -273,7 +272,8 @@ def test_from_the_result_to_the_replay_and_on_to_a_battle_that_can_be_left(playe
     player.press("Watch the replay")
     player.key("o", pygame.K_DOWN, pygame.K_RETURN)
     assert player.scene.seat.record.match.humans == ["Heroes"]
-    player.app.host.leave()
+    player.session.leave()
+    player.frames()
     assert isinstance(player.scene, ScenarioScene)
 
 
@@ -291,7 +291,7 @@ def test_random_clicks_and_keys_break_nothing(player, rules):
     for _ in range(25):
         player.key(chance.choice(keys))
         player.drag(*[(chance.randrange(270, 1000), chance.randrange(60, 660)) for _ in range(2)])
-        player.app.show(replay)
+        player.show(replay)
         player.frames()
         reel = replay.screening.reel
         assert 0 <= reel.position <= len(reel.steps)
@@ -299,8 +299,8 @@ def test_random_clicks_and_keys_break_nothing(player, rules):
 
 def result_of(player, record):
     done = []
-    actions = [lambda name=name: done.append(name) for name in ("look", "again", "replay", "leave")]
-    player.app.show(ResultScene(player.app, player.app.draw_table, record, REFEREE, *actions))
+    actions = [lambda name=name: done.append(name) for name in ("again", "replay", "leave")]
+    player.show(ResultScene(player.context, player.context.draw_table, record, REFEREE, *actions))
     player.frames()
     return done
 

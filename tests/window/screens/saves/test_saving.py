@@ -18,14 +18,14 @@ ESCAPE = pygame.K_ESCAPE
 
 
 def labels(player):
-    player.app.settle()
+    player.app.saver.settle()
     return list(listing.saved_battles().values())
 
 
 def another(player):
     """The game, started again."""
-    fresh = Player(player.ui.screen, player.app.studio)
-    fresh.app.speed = player.app.speed
+    fresh = Player(player.ui.screen, player.context.studio)
+    fresh.context.speed = player.context.speed
     fresh.frames()
     return fresh
 
@@ -52,14 +52,14 @@ def test_closing_in_mid_round_and_continuing_goes_on_exactly(player):
     player.wait()
     assert (player.view.clock.segment, player.view.decisions) == (2, [])
     player.post(pygame.QUIT)
-    assert not player.app.running
+    assert not player.context.running
     later = another(player)
     later.press("Continue")
     later.adopt()
-    assert whole(later.app.host.record) == whole(player.host.record)
+    assert whole(later.session.record) == whole(player.host.record)
     for each in (player, later):
         to_round(each, 3)
-    assert later.app.host.battle.events == player.host.battle.events
+    assert later.session.battle.events == player.host.battle.events
     assert [label.round for label in labels(later)] == [3, 3]  # each window has its own
 
 
@@ -85,7 +85,7 @@ def test_a_named_save_is_listed_loaded_and_deleted(player):
     player.press("Replace it")
     to_round(player, 2)
     player.key(ESCAPE, "l", pygame.K_RIGHT, pygame.K_RETURN)
-    assert player.app.host.battle.clock.round == 1
+    assert player.session.battle.clock.round == 1
     player.adopt()
     player.key(ESCAPE, "l")
     player.press("Delete")
@@ -119,7 +119,7 @@ def test_a_finished_battle_can_be_watched_and_a_damaged_one_is_listed(player):
 
     player.begin("duel")
     record = player.host.record
-    player.menu.show()
+    player.navigator.show_main_menu()
     write_save(named_path("Done"), play_on(type(record)(replace(record.match).unattended())))
     named_path("Torn").write_bytes(b"PK\x03\x04")
     player.frames()
@@ -131,20 +131,20 @@ def test_a_finished_battle_can_be_watched_and_a_damaged_one_is_listed(player):
 
 def test_a_full_disk_is_told_and_throws_nobody_out(player, full_disk):
     player.begin("clearing")
-    player.app.settle()
+    player.app.saver.settle()
     full_disk()
     to_round(player, 2)
-    player.app.settle()
+    player.app.saver.settle()
     player.frames()
     assert "No space left" in player.ui.notice
     player.post(pygame.QUIT)
-    assert player.app.running
+    assert player.context.running
     assert isinstance(player.scene, Question)
     player.press("Cancel")
     assert player.scene is player.battle
     player.post(pygame.QUIT)
     player.press("Leave it unsaved")
-    assert not player.app.running
+    assert not player.context.running
     assert [label.round for label in labels(player)] == [1]
 
 

@@ -5,7 +5,6 @@ import pygame
 from game.match import library
 from game.saves import listing
 from game.saves.archive import read_label
-from game.window.screens.saves import open_save
 from game.window.settings import Settings, read_settings, settings_file, write_settings
 from tests.support import SAMPLES
 from tests.window.screens.saves.test_saving import ESCAPE, another, labels, to_round
@@ -39,11 +38,11 @@ def quick_saves():
 def test_closing_an_idle_window_does_not_roll_back_a_battle_that_another_has_finished(player):
     player.begin("clearing")
     to_round(player, 2)
-    player.app.settle()  # as the round began, which is how a killed game leaves it
+    player.app.saver.settle()  # as the round began, which is how a killed game leaves it
     first, second = continued(player), continued(player)
     finish(first)
     second.post(pygame.QUIT)
-    assert not second.app.running
+    assert not second.context.running
     assert [bool(label.outcome) for label in labels(second)] == [True]
 
 
@@ -52,7 +51,7 @@ def test_a_window_that_has_played_on_gets_an_autosave_of_its_own(player):
     first, second = continued(player), continued(player)
     finish(first)
     to_round(second, 3)
-    second.app.settle()
+    second.app.saver.settle()
     second.frames()
     assert "changed by another program" in second.ui.notice
     to_round(second, 4)
@@ -123,7 +122,7 @@ def test_a_setting_changed_in_one_window_does_not_undo_anothers(player):
     settings_file().write_text("# Mine.\nVolume = 40  # quiet\n")
     first, second = another(player), another(player)
     first.key(pygame.K_F8)
-    second.app.settings.volume = 10
+    second.context.settings.volume = 10
     second.frames()
     assert read_settings() == (Settings(volume=10, muted=True), None)
     assert settings_file().read_text().startswith("# Mine.\nVolume = 10  # quiet\n")
@@ -145,7 +144,7 @@ def test_a_quick_save_is_backed_up_if_it_is_replaced_from_an_earlier_save(player
     (early,) = listing.saves_folder().iterdir()
     to_round(player, 3)
     player.key(pygame.K_F5)
-    open_save.load(player.app, early, player.menu.show)
+    player.navigator.load_save(early)
     player.key(pygame.K_F5, pygame.K_F5)
     assert quick_saves() == [1, 1]  # with the named one
     assert [read_label(path).round for path in listing.saves_folder().glob("*.bak")] == [3]

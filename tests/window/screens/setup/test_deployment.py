@@ -12,7 +12,6 @@ from game.match.library import VOCABULARY
 from game.match.setup import Match
 from game.window.art.miniatures import Miniatures
 from game.window.screens.battle.curtain import Curtain
-from game.window.screens.setup import deployment
 from game.window.screens.setup.deployment import PlacingScene
 from game.window.screens.setup.hotseat import SeatingScene
 
@@ -43,7 +42,7 @@ SOLO = {"controls": {"East": "instinct"}}
 @pytest.fixture(autouse=True)
 def _unhurried(player):
     """With a clock that stands still, no figure waits for a later frame, so pictures can be compared."""
-    player.app.miniatures = Miniatures(player.app.studio, clock=lambda: 0)
+    player.context.miniatures = Miniatures(player.context.studio, clock=lambda: 0)
 
 
 def match_of(text=FIELD, **settings):
@@ -51,7 +50,7 @@ def match_of(text=FIELD, **settings):
 
 
 def begin(player, text=FIELD, **settings):
-    deployment.begin(player.app, match_of(text, **settings), player.menu.show_scenarios)
+    player.start(match_of(text, **settings))
     player.frames(2)
 
 
@@ -90,7 +89,7 @@ def press_in_row(player, label, row):
 
 
 def set_up(player, title):
-    player.app.show(SeatingScene(player.app, player.menu.show_scenarios))
+    player.show(SeatingScene(player.context))
     player.frames()
     player.press(title)
 
@@ -173,7 +172,7 @@ def test_the_second_player_sees_the_same_wherever_the_first_went(player, fog):
         drag(player, (11, 2), (13, 0))
         player.key(pygame.K_RETURN)
         assert isinstance(player.scene, Curtain)
-        battle = player.app.host.battle
+        battle = player.session.battle
         assert (battle.figure("Hild").at, battle.figure("Grub").at) == (square, (13, 0))
     assert pictures[0] == pictures[1]
 
@@ -234,7 +233,7 @@ def test_names_minds_teams_and_options_reach_the_match(player):
     for _ in range(3):
         lift(player)
         player.key(pygame.K_RETURN)
-    match = player.app.host.match
+    match = player.session.match
     ravens, foxes, boars, herons = match.scenario.forces
     assert (match.players, match.humans) == ({"Ravens": "Ann B"}, ["Ravens", "Foxes", "Boars"])
     assert (match.control(herons), match.scenario.rules, match.fog) == ("instinct", "classic", True)
@@ -261,7 +260,7 @@ def test_a_referee_can_run_a_warband_and_needs_no_curtain(player):
 
 
 def test_the_solo_screen_can_take_back_rounds_and_leads_across_with_its_choices(player):
-    player.menu.show_scenarios()
+    player.navigator.show_scenarios()
     player.frames()
     for label in ("The Barrow Doors", "Classic rules", "Take back the round", "Hotseat and referee"):
         player.press(label)
@@ -273,7 +272,7 @@ def test_the_solo_screen_can_take_back_rounds_and_leads_across_with_its_choices(
 
 @pytest.mark.parametrize(("fog", "differ"), [("false", True), ("true", False)])
 def test_under_fog_the_briefing_owes_nothing_to_the_map_or_the_foes(player, fog, differ):
-    player.menu.show_scenarios()
+    player.navigator.show_scenarios()
     pictures = []
     for text in (FIELD, FIELD.replace("[11, 2]", "[12, 5]").replace('"#...', '"#.............", "##..')):
         player.scene.scenarios = [match_of(f"options = {{ fog = {fog} }}\n{text}").scenario]

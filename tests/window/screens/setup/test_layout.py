@@ -16,6 +16,7 @@ from game.match import library
 from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.window.gui.file_dialog import FileDialog
+from game.window.gui.scenes import Scene
 from game.window.gui.text_area import TextBox
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
@@ -35,11 +36,11 @@ from tests.window.screens.setup.test_quick import OWN
 TIGHTEST = (1280, 720), MOST_SCALE
 
 
-class Blank:
+class Blank(Scene):
     """To lie under a dialog."""
 
     def __init__(self, draw=lambda: None):
-        self.frame, self.handle = lambda seconds: draw(), lambda event: None
+        self.frame = lambda seconds: draw()
 
 
 def nothing(*_):
@@ -56,8 +57,8 @@ def blemishes_here(player):
 
 
 def show(player, kind, *arguments):
-    player.app.show(Blank())
-    player.app.show(kind(player.app, *arguments))
+    player.show(Blank())
+    player.context.scenes.push(kind(player.context, *arguments))
     player.frames()
     return player.scene
 
@@ -113,7 +114,7 @@ def result_of(player, name):
     loser, *others = (force.name for force in record.match.scenario.forces)
     for side in [loser, *others[1:]]:
         record.battle.concede(side)
-    return show(player, ResultScene, nothing, play(record), loser, *[nothing] * 4)
+    return show(player, ResultScene, nothing, play(record), loser, *[nothing] * 3)
 
 
 @pytest.mark.parametrize("name", ["four-ways", "great-battle"])
@@ -123,7 +124,7 @@ def test_the_result_fits(player, name):
 
 
 def test_a_fought_battles_result_fits(player):
-    show(player, ResultScene, nothing, fought("clearing", "revised"), "Heroes", *[nothing] * 4)
+    show(player, ResultScene, nothing, fought("clearing", "revised"), "Heroes", *[nothing] * 3)
     assert not blemishes(player)
 
 
@@ -152,7 +153,7 @@ def test_a_scroll_bar_can_be_dragged(player):
 
 
 def test_every_page_of_the_reference_fits_the_tightest_view(player):
-    scene = show(player, ReferenceScene, nothing, nothing, library.load("clearing").catalogue)
+    scene = show(player, ReferenceScene, nothing, library.load("clearing").catalogue)
     found = blemishes(player)
     view_at(player, *TIGHTEST)
     for topics in scene.shelves.tabs.values():
@@ -182,7 +183,7 @@ def test_the_dialogs_fit(player, tmp_path):
     dialogs = [
         (FileDialog, "Open a scenario", tmp_path, [".toml"], nothing),
         (FileDialog, "Save the scenario", tmp_path, [".toml"], nothing, "A name"),
-        (NamingScene, nothing, "Lanterns in the Undercroft, round 12", nothing, nothing),
+        (NamingScene, nothing, "Lanterns in the Undercroft, round 12", nothing),
         (HitPointsDialog, actor, nothing),
         (RecruitDialog, match, "Heroes", MemberForm(unit="fighter"), nothing),
     ]
@@ -190,7 +191,7 @@ def test_the_dialogs_fit(player, tmp_path):
         show(player, kind, *arguments)
         assert set(blemishes(player)) <= {actor.name}, kind  # the number in a name means nothing
     buttons = [Button(label, nothing) for label in ("Quit", "Main menu", "Load that save")]
-    player.app.show(MishapScene(player.ui, ["It went wrong at great length. " * 20] * 3, buttons))
+    player.show(MishapScene(player.ui, ["It went wrong at great length. " * 20] * 3, buttons))
     assert not blemishes(player)
 
 
@@ -202,7 +203,7 @@ def test_early_odds_are_a_count_and_later_ones_a_rate():
 @pytest.mark.parametrize("kind", [TextField, partial(TextBox, hint="")])
 def test_ctrl_a_selects_all_of_a_field(player, kind):
     field, value = kind(player.ui, "Name"), ["Old words"]
-    player.app.show(Blank(lambda: field.draw(FRect(50, 50, 400, 80), value[-1], value.append)))
+    player.show(Blank(lambda: field.draw(FRect(50, 50, 400, 80), value[-1], value.append)))
     player.frames()
     player.press("Name")
     select_all = partial(player.post, pygame.KEYDOWN, key=pygame.K_a, mod=pygame.KMOD_LCTRL, unicode="")

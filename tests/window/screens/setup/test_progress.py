@@ -16,7 +16,6 @@ from game.match.setup import Match
 from game.match.takeover import take_over
 from game.match.victories import note_victory, shipped_as
 from game.saves.save_and_load import read_save
-from game.window.gui.widgets import Button
 from game.window.screens.result.scene import ResultScene
 from game.window.screens.setup import scene_base
 from tests.match.recorded import play
@@ -106,7 +105,7 @@ def test_damaged_figures_are_told_of_and_the_list_still_opens(player, measure):
 
 def win_in_the_window(player):
     player.adopt()
-    player.app.host.battle.concede("Bandits")
+    player.session.battle.concede("Bandits")
     for _ in range(50):
         player.key(" ")
         player.frames(seconds=0.5)
@@ -133,8 +132,7 @@ def test_a_victory_is_marked_in_the_list_with_its_rules(player, monkeypatch):
 
 
 def test_a_trial_from_the_editor_does_not_count(player):
-    player.app.way_back = Button("Back to the editor", lambda: None)
-    player.begin("clearing")
+    player.begin("clearing", trial=True)
     win_in_the_window(player)
     assert player.scene.verdict == "Victory" and not read_progress().won
 

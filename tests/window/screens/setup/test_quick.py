@@ -12,6 +12,7 @@ from game.content.files.folders import user_folder
 from game.generator import skirmish
 from game.match import library
 from game.window.gui.dialogs import Question
+from game.window.gui.scenes import Scene
 from game.window.screens.editor.odds_panel import OddsPanel
 from game.window.screens.setup import scene_base
 from game.window.screens.setup.quick import QuickScene
@@ -80,16 +81,14 @@ def test_a_skirmish_is_made_to_order_kept_and_fought(player, quick, folder):
 
 def test_it_opens_in_the_editor(player, quick, monkeypatch):
     opened = []
-    monkeypatch.setattr(
-        "game.window.screens.editor.scene.edit", lambda app, manuscript, back: opened.append(manuscript)
-    )
+    monkeypatch.setattr(player.navigator, "show_editor", opened.append)
     player.key(pygame.K_RETURN)
     player.press("Open in the editor")
     assert [each.text() for each in opened] == [quick.made.text]
 
 
 def test_the_wait_can_be_cancelled_and_no_worker_is_left(player):
-    player.app.studio.background = True
+    player.context.studio.background = True
     player.press("Quick skirmish")
     quick = player.scene
     player.key(pygame.K_RETURN)
@@ -126,9 +125,7 @@ def test_the_players_own_are_listed_as_they_come_and_a_damaged_one_hides_nothing
 
 def test_edit_opens_ones_own_file_but_only_a_copy_of_a_shipped_one(player, folder, monkeypatch):
     opened = []
-    monkeypatch.setattr(
-        "game.window.screens.editor.scene.edit", lambda app, manuscript, back: opened.append(manuscript)
-    )
+    monkeypatch.setattr(player.navigator, "show_editor", opened.append)
     (folder / "lane.toml").write_text(OWN)
     player.press("Play a skirmish")
     player.key("e", pygame.K_DOWN, "e")
@@ -142,15 +139,14 @@ def test_ones_own_are_found_by_name_but_not_listed_as_shipped(folder, capsys):
     assert main(["list"]) == 0 and "Mill Lane" not in capsys.readouterr().out
 
 
-class Showing:
+class Showing(Scene):
     def __init__(self, panel):
         self.frame = lambda seconds: panel.draw(FRect(20, 20, 660, 170))
-        self.handle = lambda event: None
 
 
 def test_the_odds_panel_starts_no_process_unless_asked(player, monkeypatch):
-    panel = OddsPanel(player.app)
-    player.app.show(Showing(panel))
+    panel = OddsPanel(player.context)
+    player.show(Showing(panel))
     panel.consider(None, "Somebody is in rock.")
     assert "Somebody is in rock." in written(player, monkeypatch)
     panel.consider(library.load("clearing"))
@@ -159,8 +155,8 @@ def test_the_odds_panel_starts_no_process_unless_asked(player, monkeypatch):
 
 
 def test_the_odds_panel_shows_rates_length_and_the_fallen(player, monkeypatch):
-    panel = OddsPanel(player.app, workers=1, most=2)
-    player.app.show(Showing(panel))
+    panel = OddsPanel(player.context, workers=1, most=2)
+    player.show(Showing(panel))
     panel.consider(library.load("clearing"))
     until(player, lambda: panel.count.finished)
     words, tally = written(player, monkeypatch), panel.count.tallies["classic"]

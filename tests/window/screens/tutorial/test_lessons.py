@@ -10,7 +10,7 @@ import pytest
 from game.content.scenario.lesson import lesson_folders
 from game.match.progress import read_progress
 from game.saves import listing
-from game.window.gui.input.commands import BATTLE, COMMANDS
+from game.window.keys.commands import BATTLE, COMMANDS
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.setup.solo import ScenarioScene
 from game.window.screens.tutorial.lesson_list import LessonsScene
@@ -23,7 +23,7 @@ IDS = list(lesson_folders())
 
 
 def open_lesson(player, id, speed=INSTANT):
-    player.app.speed = speed
+    player.context.speed = speed
     player.key("t")
     player.press(f"{IDS.index(id) + 1}. ")
     player._sit()
@@ -149,7 +149,7 @@ def check_learnt(scene, id):
 
 def test_a_newcomer_is_led_through_every_lesson_to_the_scenarios_and_nothing_is_saved(player, home):
     assert IDS[: len(TAUGHT)] == list(TAUGHT)
-    player.app.speed = INSTANT
+    player.context.speed = INSTANT
     player.menu.welcome()
     player.frames()
     player.press("Teach me")
@@ -162,7 +162,7 @@ def test_a_newcomer_is_led_through_every_lesson_to_the_scenarios_and_nothing_is_
         assert "not saved" in player.ui.notice
         player.key(" ")
     assert isinstance(player.scene, ScenarioScene)
-    player.app.settle()
+    player.app.saver.settle()
     assert not listing.latest_unfinished()
     assert {path.name for path in home.iterdir()} == {"progress.toml", "settings.toml", "write.lock"}
     assert not read_progress().won
@@ -254,7 +254,7 @@ def test_restart_skip_and_leave_earn_no_tick(player):
     player.press("Skip the lesson")
     assert isinstance(player.scene, LessonScene) and player.scene.coach.lesson.id == IDS[1]
     player.press("Leave")
-    assert isinstance(player.scene, LessonsScene) and not player.app.host
+    assert isinstance(player.scene, LessonsScene) and not player.session
     assert read_progress().lessons == []
 
 

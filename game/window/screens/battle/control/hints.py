@@ -43,16 +43,19 @@ class Hint:
         return Intent(self.who, act, next((each for each in self.orders if isinstance(each, Go)), None))
 
 
-def hint_for(view: View, figure: Figure) -> Hint:
-    """The view must be that of the figure's own side, so that a hint tells nothing secret."""
+def hint_for(view: View, figure: Figure, passing: str = "") -> Hint:
+    """The view must be that of the figure's own side, so that a hint tells nothing secret.
+
+    `passing` words advice that has no move and no action, where the rules have a name for that.
+    """
     orders = ai_system(view.rules).advice(AI_LEVELS[_ADVISER], view, figure)
     told = [each for each in orders if isinstance(each, Go)] + [
         each for each in orders if isinstance(each, Act)
     ]
-    deeds = [_words(each) for each in told] or [_words(each) for each in orders if not view.rules.by_turns]
-    if not orders or (not any(deeds) and not view.rules.by_turns):
+    deeds = [_words(each) for each in told or (() if passing else orders)]
+    what = " and ".join(filter(None, deeds)) or passing
+    if not orders or not what:
         return Hint(figure.name, (), f"A veteran would leave {figure.name}'s orders as they are.")
-    what = " and ".join(filter(None, deeds)) or "end its turn"
     why = next((each.why for each in reversed(told) if each.why), "It has nothing better to do.")
     why = _VERB.sub(lambda verb: _PRESENT[verb[0]], why)
     return Hint(figure.name, orders, f"A veteran would have {figure.name} {what}.\n{why}{_risk(view, told)}")

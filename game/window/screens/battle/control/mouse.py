@@ -9,8 +9,8 @@ from game.battle.orders import Verb
 from game.battle.viewers import Onlooker
 from game.window.art.brush import Point
 from game.window.art.miniatures.bases import LIVERIES
-from game.window.gui.input.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
 from game.window.gui.widgets import Ui
+from game.window.keys.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.control.click_orders import Pointing
 from game.window.screens.battle.control.referee_tools import RefereeTools
 from game.window.screens.battle.control.selection import Selection
@@ -177,7 +177,7 @@ class Hands:
                 desk.select([])  # so that the next click can pick a figure of any side
         elif veto := desk.veto([]):
             self.ui.say(veto)
-        elif seat.waiting or seat.view.rules.binding or seat.view.rules.by_turns:
+        elif seat.waiting or not seat.orders_can_change:
             self.ui.say(seat.no_orders or "")
         else:
             seat.pausing = True

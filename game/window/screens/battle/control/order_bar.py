@@ -12,8 +12,9 @@ from game.rules.segments.timing import pending
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.control.click_orders import Mode
 from game.window.screens.battle.control.order_menus import PARRY_TIP, Menus
-from game.window.screens.battle.control.selection import Selection
+from game.window.screens.battle.control.selection import OrderButton, Selection
 
+ROLL, PLAY_ON, PAUSE = "Roll", "Play on", "Pause"  # ids, which lesson files use
 _BAR = (
     ("Move", None, pygame.K_m, "Go to a square or a door, or past the map's edge to leave."),
     ("Attack", Verb.STRIKE, pygame.K_a, "Strike a foe, walking up if need be. Shift-click adds a target."),
@@ -34,26 +35,21 @@ class Choices:
         self.bar = self._bar()
         self.menu = self._menu(desk.menu) if desk.menu and not self.menus.barred else []
 
-    @staticmethod
-    def label_of(verb: Verb | None) -> str:
-        return next(label for label, each, _, _ in _BAR if each is verb)
-
     def _bar(self) -> list[Button]:
         return [*(self._verb(*row) for row in _BAR), self._sixth(), self._more()]
 
     def _verb(self, label: str, verb: Verb | None, key: int, tip: str) -> Button:
         desk, refusal = self.desk, self.menus.refusal(partial(self._cannot, verb))
         picked = desk.mode and verb is (Verb.CAST if desk.mode.verb is Verb.PSIONIC else desk.mode.verb)
-        on, icon = desk.menu == label or bool(picked), verb.value if verb else "move"
-        return Button(
-            label, desk.cancel if on else partial(self._press, label, verb), key, icon, tip, refusal, on
-        )
+        id, icon = OrderButton.of(verb), verb.value if verb else "move"
+        on = desk.menu is id or bool(picked)
+        action = desk.cancel if on else partial(self._press, verb)
+        return Button(label, action, key, icon, tip, refusal, on, id=id)
 
-    def _opener(self, label: str, key: int, tip: str, refusal: str | None) -> Button:
-        on = self.desk.menu == label
-        return Button(
-            label, partial(self.desk.pick, None, None if on else label), key, label.lower(), tip, refusal, on
-        )
+    def _opener(self, id: OrderButton, label: str, key: int, tip: str, refusal: str | None) -> Button:
+        on = self.desk.menu is id
+        action = partial(self.desk.pick, None, None if on else id)
+        return Button(label, action, key, id.name.lower(), tip, refusal, on, id=id)
 
     def _sixth(self) -> Button:
         """Where orders bind there is no holding, and its place goes to parrying."""
@@ -64,11 +60,12 @@ class Choices:
         idle = self.menus.refusal(
             lambda f: None if pending(self.view, f) else f"{f.name} has no action to hold."
         )
-        return self._opener("Hold", pygame.K_h, "Put the action off until later in the round.", idle)
+        tip = "Put the action off until later in the round."
+        return self._opener(OrderButton.HOLD, "Hold", pygame.K_h, tip, idle)
 
     def _more(self) -> Button:
         tip = "Guard, set a spear, rally, leave the field, and standing answers."
-        return self._opener("More", pygame.K_o, tip, self.menus.barred)
+        return self._opener(OrderButton.MORE, "More", pygame.K_o, tip, self.menus.barred)
 
     def _cannot(self, verb: Verb | None, figure: Figure) -> str | None:
         view, name = self.view, figure.name
@@ -85,18 +82,17 @@ class Choices:
         first = next(refusals, None)
         return first if first and all(refusals) else None
 
-    def _press(self, label: str, verb: Verb | None) -> None:
+    def _press(self, verb: Verb | None) -> None:
         if verb is Verb.CAST:
-            self.desk.pick(None, label)
+            self.desk.pick(None, OrderButton.CAST)
         else:
             several = verb and not self.figures[1:] and self.menus.weapons(verb)[1:]
-            self.desk.pick(Mode(verb), label if several else None)
+            self.desk.pick(Mode(verb), OrderButton.of(verb) if several else None)
 
-    def _menu(self, label: str) -> list[Button]:
+    def _menu(self, id: OrderButton) -> list[Button]:
         menus = self.menus
-        fixed = {"Cast": menus.powers, "Hold": menus.holds, "More": menus.more}
-        verbs = {name: partial(menus.weapons, verb) for name, verb, _, _ in _BAR if verb}
-        buttons = (fixed.get(label) or verbs[label])()
+        fixed = {OrderButton.CAST: menus.powers, OrderButton.HOLD: menus.holds, OrderButton.MORE: menus.more}
+        buttons = fixed[id]() if id in fixed else menus.weapons(Verb[id.name])
         return [
             replace(button, key=pygame.K_0 + (i + 1) % 10) if i < 10 else button
             for i, button in enumerate(buttons)
@@ -117,11 +113,12 @@ class Choices:
         if seat.recapping:
             return Button("Skip", seat.skip, pygame.K_RETURN, "play", "Go straight to how things stand now.")
         if not seat.waiting:
-            return Button(
-                "Pause", pause, pygame.K_SPACE, "pause", "Stop as soon as the rules allow.", on=seat.pausing
-            )
+            tip = "Stop as soon as the rules allow."
+            return Button("Pause", pause, pygame.K_SPACE, "pause", tip, on=seat.pausing, id=PAUSE)
         if seat.decision and seat.decision.question in (Question.LEAVING, Question.CIRCLING):
-            return Button("Play on", seat.play_on, icon="play", refusal="Answer the question first.")
+            return Button(
+                "Play on", seat.play_on, icon="play", refusal="Answer the question first.", id=PLAY_ON
+            )
         declaring = seat.decision and seat.decision.question is Question.DECLARE and seat.round
         if seat.commits and not (declaring and not self.view.rules.binding):
             tip = "The curtain comes down, for whoever is next."
@@ -131,15 +128,10 @@ class Choices:
                 "Done", seat.play_on, pygame.K_SPACE, "tick", "The next player declares.", main=True
             )
         if declaring:
-            return Button(
-                "Roll",
-                seat.play_on,
-                pygame.K_SPACE,
-                "dice",
-                "Commit the orders and roll for segments.",
-                main=True,
-            )
-        return Button("Play on", seat.play_on, pygame.K_SPACE, "play", "Up to the next question.", main=True)
+            tip = "Commit the orders and roll for segments."
+            return Button("Roll", seat.play_on, pygame.K_SPACE, "dice", tip, main=True, id=ROLL)
+        tip = "Up to the next question."
+        return Button("Play on", seat.play_on, pygame.K_SPACE, "play", tip, main=True, id=PLAY_ON)
 
     def tabs(self) -> list[Button]:
         """The small buttons on the figure's card."""

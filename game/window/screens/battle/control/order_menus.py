@@ -20,7 +20,7 @@ from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.segments.timing import pending
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.click_orders import Mode
-from game.window.screens.battle.control.selection import Selection
+from game.window.screens.battle.control.selection import OrderButton, Selection
 
 T = TypeVar("T")
 PARRY_TIP = "No attack. Its strength bonus to hit is taken off its foes' blows instead."
@@ -77,7 +77,7 @@ class Menus:
         ]
 
     def _standing(
-        self, label: str, menu: str, order: Callable[[Figure], Order], tip: str = _STANDING_TIP
+        self, label: str, menu: OrderButton, order: Callable[[Figure], Order], tip: str = _STANDING_TIP
     ) -> Button:
         """A button that sets something and leaves its menu open."""
 
@@ -103,7 +103,7 @@ class Menus:
         tip = f"{weapon.damage} is the dice that it rolls for damage."
         tip += "" if speed is None else f" Speed: {self.view.rules.speed_means}"
         pick = partial(desk.pick, Mode(verb, weapon.title))
-        return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen)
+        return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen, id=weapon.title)
 
     def powers(self) -> list[Button]:
         figure = self.figures[0]
@@ -134,8 +134,11 @@ class Menus:
         )
         tip = spell.about + _CASTING * (spell.kind == "spell")
         if spell.aim == "self" and not spell.area:
-            return self.order(label, "cast", tip, lambda f: Act(f.name, Verb.CAST, using=spell.name))
-        return Button(label, partial(self.desk.pick, Mode(Verb.CAST, spell.name)), icon="cast", tip=tip)
+            cast = self.order(label, "cast", tip, lambda f: Act(f.name, Verb.CAST, using=spell.name))
+            return replace(cast, id=spell.name)
+        return Button(
+            label, partial(self.desk.pick, Mode(Verb.CAST, spell.name)), icon="cast", tip=tip, id=spell.name
+        )
 
     def _defence(self, figure: Figure, mode: DefenceMode) -> Button:
         losses = ", ".join(
@@ -144,7 +147,10 @@ class Menus:
         )
         order = orders.GuardMind(figure.name, mode.name)
         button = self._standing(
-            f"Defend: {mode.name} ({mode.cost} a hit)", "Cast", lambda _: order, f"It loses {losses}."
+            f"Defend: {mode.name} ({mode.cost} a hit)",
+            OrderButton.CAST,
+            lambda _: order,
+            f"It loses {losses}.",
         )
         return replace(
             button, icon="parry", refusal=self.view.refusal(order), on=guard_of(self.view, figure) == mode
@@ -204,14 +210,17 @@ class Menus:
             f"When the target is gone: {_FALLBACKS[standing.if_gone]}",
         )
         buttons = [
-            self._standing(away, "More", lambda f: Answer(f.name, reply, Lasting.ALWAYS)),
-            self._standing(gone, "More", lambda f: orders.IfGone(f.name, fallback)),
+            self._standing(away, OrderButton.MORE, lambda f: Answer(f.name, reply, Lasting.ALWAYS)),
+            self._standing(gone, OrderButton.MORE, lambda f: orders.IfGone(f.name, fallback)),
         ]
         if act and act.verb is Verb.CAST:
             seizes = standing.this_round is Reply.STRIKE
             answer = Answer(figure.name, Reply.DECLINE if seizes else Reply.STRIKE, Lasting.ROUND)
             button = self._standing(
-                "Give up the spell to strike a fleeing foe", "More", lambda _: answer, "For this round."
+                "Give up the spell to strike a fleeing foe",
+                OrderButton.MORE,
+                lambda _: answer,
+                "For this round.",
             )
             buttons.append(replace(button, on=seizes))
         return buttons

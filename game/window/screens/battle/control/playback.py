@@ -76,10 +76,21 @@ class Playback(EventPlayer):
         return self._recap and not self.caught_up
 
     @property
+    def when(self) -> str:
+        """The time, in words."""
+        part = "Over" if self.over else f"Segment {self.segment}" if self.segment else "Orders"
+        return f"Round {self.round} · {part}" if self.round else f"Surprise · {part}"
+
+    @property
+    def orders_can_change(self) -> bool:
+        """At a pause in mid-round."""
+        return not self.view.rules.binding
+
+    @property
     def others(self) -> list[str]:
         """The sides whose players could be handed the seat now, to change an order."""
-        match, rules = self.record.match, self.view.rules
-        if not match.hotseat or match.fog or self.commits or rules.binding or rules.by_turns:
+        match = self.record.match
+        if not match.hotseat or match.fog or self.commits or not self.orders_can_change:
             return []
         able = {figure.side for figure in self.view.figures if figure.able}
         return [side for side in match.humans if side != self.viewer and side in able]
@@ -96,7 +107,7 @@ class Playback(EventPlayer):
 
     @property
     def between_segments(self) -> bool:
-        return self.waiting and not self.view.rules.by_turns
+        return self.waiting
 
     @property
     def decision(self) -> Decision | None:
@@ -112,8 +123,9 @@ class Playback(EventPlayer):
             return (
                 "Everyone is watching. Pause to change an order." if room else "The AI is playing every side."
             )
-        if self.view.rules.by_turns:
-            return None if self.decision else "Wait for your turn."
+        return self._why_not_now()
+
+    def _why_not_now(self) -> str | None:
         if self.view.rules.binding and not (self.waiting and self.view.clock.declaring):
             return "Orders bind until the round is over."
         if not self.waiting:
@@ -151,6 +163,11 @@ class Playback(EventPlayer):
         self.stops.discard(self.view.clock.segment)
         self.steps += 1
         self._changed()
+
+    def pause_if_mid_round(self) -> None:
+        """A battle that was saved at a pause must not run on before its player has looked at it."""
+        if self._battle.clock.rolled:
+            self.pausing = self.playing and not self._battle.decisions
 
     def play_one_segment(self) -> None:
         self.play_on()
@@ -205,14 +222,16 @@ class Playback(EventPlayer):
 
     def _step(self) -> None:
         clock = self._battle.clock
-        # A pause for each action would count out the foes who take their turns unseen.
-        if clock.phase is Phase.PLAN and not (self.stage.veil and self.view.rules.by_turns):
-            self.stage.cue(EMPTY_SEGMENT, lambda: None)
+        if clock.phase is Phase.PLAN:
+            self._linger()
         self.play_step(self.record)
         self.steps += 1
         self._changed()
         if clock.phase is Phase.PLAN:
             self.pausing |= clock.segment in self.stops or bool(self.holding)
+
+    def _linger(self) -> None:
+        self.stage.cue(EMPTY_SEGMENT, lambda: None)
 
     def _changed(self) -> None:
         batch, self._bookmark = self.view.events(self._bookmark)

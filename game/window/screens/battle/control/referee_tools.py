@@ -11,8 +11,8 @@ from game.battle.components import Fate
 from game.battle.orders import Refused
 from game.content.scenario.form import MemberForm
 from game.match import referee
-from game.window.app import App
 from game.window.art.brush import GOLD
+from game.window.gui.context import Context
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.click_orders import Pointing
 from game.window.screens.battle.control.selection import Selection
@@ -27,8 +27,8 @@ _TOOLS = (
 
 
 class RefereeTools:
-    def __init__(self, app: App, desk: Selection) -> None:
-        self.app, self.desk, self.seat = app, desk, desk.seat
+    def __init__(self, context: Context, desk: Selection) -> None:
+        self.context, self.desk, self.seat = context, desk, desk.seat
         self.tool: str | None = None
         self.lifted: str | None = None  # the figure that is being moved
         self._recruit = (desk.view.sides[-1].name, MemberForm(unit="orc"))
@@ -49,7 +49,7 @@ class RefereeTools:
         return bool(held)
 
     def draw(self, left: float, top: float) -> None:
-        ui, seat = self.app.ui, self.seat
+        ui, seat = self.context.ui, self.seat
         ui.panel(FRect(left, top, 178, 154))
         ui.text("Referee", left + 89, top + 27, 16, GOLD, "Title", 0.5)
         refusal = None if seat.waiting else "The battle is over." if seat.over else "Press Pause first."
@@ -62,7 +62,7 @@ class RefereeTools:
         self.cancel()
         self.desk.cancel()
         if tool == ADD and not again:
-            self.app.show(RecruitDialog(self.app, self.seat.record.match, *self._recruit, self._enlist))
+            RecruitDialog(self.context, self.seat.record.match, *self._recruit, self._enlist).show()
         elif not again:
             self.tool = tool
 
@@ -83,7 +83,7 @@ class RefereeTools:
             def change(hp: int) -> None:
                 self._rule(partial(referee.set_hit_points, name=name, hp=hp))
 
-            self.app.show(HitPointsDialog(self.app, self.seat.stage.actors[name], change))
+            HitPointsDialog(self.context, self.seat.stage.actors[name], change).show()
 
     def _fallen(self, at: Pointing) -> str | None:
         lying = (each for each in self.desk.view.figures if each.status.fate is Fate.DOWN)
@@ -93,6 +93,6 @@ class RefereeTools:
         try:
             self.seat.rule(ruling)
         except Refused as refused:
-            self.app.ui.say(str(refused))
+            self.context.ui.say(str(refused))
             return False
         return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 
 from game.battle.components import Decision
@@ -49,7 +50,20 @@ class Preview:
         return view.rules.forecast(view, intent.act, go if go and (intent.go or not go.target) else None)
 
 
+class OrderButton(StrEnum):
+    """The ids of the order bar's buttons that pick a kind of order or open a menu."""
+
+    MOVE, STRIKE, CHARGE, SHOOT = "order-move", "order-strike", "order-charge", "order-shoot"
+    CAST, HOLD, MORE, LEAVE = "order-cast", "order-hold", "order-more", "order-leave"
+
+    @classmethod
+    def of(cls, verb: Verb | None) -> "OrderButton":
+        return cls[verb.name] if verb else cls.MOVE
+
+
 class Selection:
+    passing = ""  # a hint's words for doing nothing
+
     def __init__(self, seat: Playback, say: Callable[[str], None]) -> None:
         self.seat, self.view, self.say = seat, seat.view, say
         # For a lesson: why it turns these orders down, and what it makes of a button that would go on.
@@ -58,7 +72,7 @@ class Selection:
         self.selected: list[str] = []
         self.passed_over: set[str] = set()  # by the shot clock
         self.mode: Mode | None = None
-        self.menu: str | None = None  # the label of the button whose choices are open
+        self.menu: OrderButton | None = None  # the button whose choices are open
         self._figures: tuple[object, list[Figure]] = (None, [])
         self._ranked: tuple[int, list[Figure]] = (-1, [])
         self._hint: tuple[object, Hint, Preview] | None = None
@@ -109,7 +123,7 @@ class Selection:
         names = names[after:] + names[:after]
         self.select(([name for name in names if name in idle and name not in self.selected] or names)[:1])
 
-    def pick(self, mode: Mode | None, menu: str | None = None) -> None:
+    def pick(self, mode: Mode | None, menu: OrderButton | None = None) -> None:
         self.mode, self.menu = mode, menu
 
     def cancel(self) -> bool:
@@ -129,7 +143,7 @@ class Selection:
 
     def ask_for_hint(self) -> None:
         figure = self.figures[0]
-        hint = hint_for(view_of(self.seat.record.battle, figure.side), figure)
+        hint = hint_for(view_of(self.seat.record.battle, figure.side), figure, self.passing)
         self.pick(None)
         self._hint = self._moment, hint, Preview(self.view, hint.intent)
 

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 import pygame
 from pygame import FRect
 
-from game.window.app import App
 from game.window.art.brush import CREAM, GOLD, WOUND
 from game.window.art.miniatures import Miniatures
 from game.window.gui import rows
+from game.window.gui.context import Context
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.order_bar import Choices
 from game.window.screens.battle.control.playback import SPEEDS, Playback
 from game.window.screens.battle.control.shot_clock import ShotClock
-from game.window.screens.battle.hud import tooltips
 from game.window.screens.battle.hud.layout import FULL_TRACK, TAB
 from game.window.stage.camera import Camera
 
@@ -45,9 +44,7 @@ def draw_choices(ui: Ui, bar: FRect, lane: FRect, choices: Choices) -> None:
     """The open menu, above its button."""
     if not (menu := choices.menu):
         return
-    opener = next(
-        place for place, each in _order_buttons(ui, bar, choices) if each.label == choices.desk.menu
-    )
+    opener = next(place for place, each in _order_buttons(ui, bar, choices) if each.id == choices.desk.menu)
     w = max(_MENU_WIDTH, min(440, max(rows.need(ui, button) for button in menu)))
     columns = min(math.ceil(len(menu) / _MENU_ROWS), max(1, int((lane.right - 28) / _MENU_WIDTH)))
     w, down = (
@@ -62,12 +59,12 @@ def draw_choices(ui: Ui, bar: FRect, lane: FRect, choices: Choices) -> None:
         ui.button(FRect(rect.left + 10 + i // down * w, rect.top + 11 + i % down * h, w - 1, h - 3), button)
 
 
-def draw_corner(app: App, camera: Camera, last: Sequence[tuple[int, Button]]) -> FRect:
+def draw_corner(context: Context, camera: Camera, last: Sequence[tuple[int, Button]]) -> FRect:
     """The buttons at the top right. Those that come `last` are given with their widths."""
-    ui, speed = app.ui, f"Speed: {SPEEDS[app.speed][0]}"
+    ui, speed = context.ui, f"Speed: {SPEEDS[context.speed][0]}"
 
     def hasten() -> None:
-        app.speed += 1
+        context.speed += 1
 
     panning = "The wheel zooms. Drag with the right button to pan."
     buttons = [
@@ -91,19 +88,12 @@ def title_place(ui: Ui, width: float, corner: FRect) -> FRect:
     return FRect(min(ui.area.centerx - width / 2, corner.left - 8 - width), 4, width, 42)
 
 
-def draw_time(ui: Ui, title: FRect, when: str, room: float, by_turns: bool) -> None:
+def draw_time(ui: Ui, title: FRect, when: str, room: float, tip: str) -> None:
     ui.text(when, title.right - 20, 31, 18, CREAM, "Bold", 1, room=room)
-    tip = tooltips.SURPRISE if when.startswith("Surprise") else tooltips.ROUND
-    tip = tooltips.TURN if by_turns else f"{tip} {tooltips.SEGMENT}"
     ui.spot(FRect(title.right - 20 - room, title.top, room + 20, title.h), tip=tip)
 
 
-def draw_title(ui: Ui, miniatures: Miniatures, title: str, seat: Playback, corner: FRect) -> FRect:
-    when = f"Round {seat.round}" if seat.round else "Surprise"
-    if seat.view.rules.by_turns:
-        when = f"Round {max(1, seat.round)}" + " · Your turn" * bool(seat.decision) + " · Over" * seat.over
-    else:
-        when += " · Over" if seat.over else f" · Segment {seat.segment}" if seat.segment else " · Orders"
+def draw_title(ui: Ui, miniatures: Miniatures, title: str, seat: Playback, corner: FRect, tip: str) -> FRect:
     seated = seat.viewer if seat.player and isinstance(seat.viewer, str) else None
     words, indent = seat.player or title, 50 if seated else 20
     rect = title_place(ui, max(480, min(580, ui.width(words, 15, "Title") + indent + 194)), corner)
@@ -112,7 +102,7 @@ def draw_title(ui: Ui, miniatures: Miniatures, title: str, seat: Playback, corne
         ui.put(miniatures.chip(None, ui.px(12), seat.liveries[seated]), rect.left + 28, rect.centery)
     ui.text(words, rect.left + indent, 31, 17, GOLD, "Title", room=rect.w - indent - 190)
     ui.spot(rect, tip=f"{words} has the seat, in {title}." if seated else "")
-    draw_time(ui, rect, when, 170, seat.view.rules.by_turns)
+    draw_time(ui, rect, seat.when, 170, tip)
     return rect
 
 

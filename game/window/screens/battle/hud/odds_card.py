@@ -4,21 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import islice
 
 import pygame
 from pygame import FRect
 
 from game.ai.levels import DEFAULT_LEVEL
 from game.battle.components import SEGMENTS
-from game.battle.orders import Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.paths import length
 from game.rules.attack import standing_ac
-from game.rules.balanced import movement
-from game.rules.balanced.order_checks import obstacle
-from game.rules.balanced.turn_budget import advantage_of, pips_of
 from game.window.art.brush import CREAM, DIM, GOLD, SKY
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Ui
@@ -83,7 +78,7 @@ class HoverCard:
         elif preview.forecast:
             self._forecast(preview.forecast)
         elif intent.go:
-            (self._turn_move if self.view.rules.by_turns else self._move)(preview)
+            self._move(preview)
 
     def _group(self, previews: list[Preview]) -> None:
         willing = [each for each in previews if not each.intent.refusal]
@@ -145,28 +140,6 @@ class HoverCard:
             self._text("This takes back its action.", colour=ALARM)
         if foes := sorted({name for each in stretches for name in each.provokes}):
             self._text(f"Gives an opening at +4 to {', '.join(foes[:4])}.", 16, ALARM, "Bold")
-
-    def _turn_move(self, preview: Preview) -> None:
-        view, go, squares = self.view, preview.intent.go, [each.to for each in preview.stretches]
-        assert go
-        figure = view.figure(go.who)
-        inches = length(view.board, figure.at, squares, figure.profile.span, figure.can_fly) / movement.INCH
-        door = "" if go.door is None else "Close the door" if go.shut else "Open the door"
-        move = "Leave the field" if go.leave else f"Move {inches:g} inch{'es' * (inches != 1)}"
-        self._text(door or move, 17, SKY, "Title")
-        pips = pips_of(figure)
-        cost = len(list(islice(movement.legs(view, figure, go), pips.attacks + 1)))
-        self._text(
-            "That is as far as it gets in this turn."
-            if cost > pips.attacks
-            else f"It takes {cost} of its {pips.attacks} attack{'s' * (pips.attacks > 1)}."
-        )
-        if go.target and (fault := obstacle(view, figure, advantage_of(figure), view.figure(go.target))):
-            self._text(
-                f"No {'shot' if advantage_of(figure) is Verb.SHOOT else 'charge'}: {fault}", 16, ALARM, "Bold"
-            )
-        if pips.prepared:
-            self._text(f"This wastes its preparation to {advantage_of(figure)}.", 16, ALARM, "Bold")
 
     def _forecast(self, forecast: Forecast) -> None:
         self.width = WIDTH - 2 * PAD

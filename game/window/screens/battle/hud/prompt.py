@@ -202,6 +202,7 @@ class Prompt:
                 tip=f"A foe who drops its guard is hit at +4, so this needs {max(1, needed)} or more on a "
                 "twenty-sided die. It uses up an attack.",
                 main=True,
+                id="Strike at +4" if weapon.melee else "Shoot at +4",
             ),
             Button(
                 "Turn with it" if circling else "Follow",

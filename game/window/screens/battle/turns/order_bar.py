@@ -10,7 +10,8 @@ from game.battle.orders import Act, Forfeit, Go, Verb
 from game.rules.balanced.turn_budget import advantage_of
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.control.click_orders import Mode
-from game.window.screens.battle.control.order_bar import Choices
+from game.window.screens.battle.control.order_bar import PLAY_ON, Choices
+from game.window.screens.battle.control.selection import OrderButton
 from game.window.screens.battle.turns.selection import TurnDesk
 
 _AIMED = (
@@ -26,17 +27,13 @@ _RALLY = "A leader gives the shaken a new check."
 class TurnChoices(Choices):
     desk: TurnDesk
 
-    @staticmethod
-    def label_of(verb: Verb | None) -> str:
-        return next((label for label, each, _, _ in _AIMED if each is verb), "")
-
     def _bar(self) -> list[Button]:
-        order = self.menus.order
+        order, ask = self.menus.order, partial(self.desk.pick, None, OrderButton.LEAVE)
         return [
             *(self._verb(*row) for row in _AIMED),
             order("Prepare", "prepare", _PREPARE, lambda f: Act(f.name, Verb.PREPARE), pygame.K_p),
             order("Rally", "rally", _RALLY, lambda f: Act(f.name, Verb.RALLY)),
-            replace(self._leave(), label="Leave", action=partial(self.desk.pick, None, "Leave")),
+            replace(self._leave(), label="Leave", action=ask, id=OrderButton.LEAVE),
         ]
 
     def _leave(self) -> Button:
@@ -45,14 +42,14 @@ class TurnChoices(Choices):
             "Yes, make for the edge and leave", "move", tip, lambda f: Go(f.name, leave=True)
         )
 
-    def _menu(self, label: str) -> list[Button]:
+    def _menu(self, id: OrderButton) -> list[Button]:
         return [*self.menus.escapes(), self._leave()]
 
     def _cannot(self, verb: Verb | None, figure: Figure) -> str | None:
         lacks = verb not in (None, Verb.STRIKE, advantage_of(figure))
         return self.view.refusal(Act(figure.name, verb) if verb and lacks else Forfeit(figure.name))
 
-    def _press(self, label: str, verb: Verb | None) -> None:
+    def _press(self, verb: Verb | None) -> None:
         self.desk.pick(Mode(verb))
 
     def _go(self, show_result: Action) -> Button:
@@ -62,7 +59,7 @@ class TurnChoices(Choices):
             tip = "Give up the attacks that this figure has left. A preparation is kept."
             return Button("End turn", self.desk.end_turn, pygame.K_RETURN, None, tip, refusal)
         if seat.waiting:
-            return Button("Play on", seat.play_on, pygame.K_SPACE, "play", main=True)
+            return Button("Play on", seat.play_on, pygame.K_SPACE, "play", main=True, id=PLAY_ON)
         return super()._go(show_result)
 
     def _tabs(self) -> list[Button]:

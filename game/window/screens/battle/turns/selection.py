@@ -17,6 +17,8 @@ from game.window.screens.battle.control.selection import Selection
 
 
 class TurnDesk(Selection):
+    passing = "end its turn"
+
     def __init__(self, seat: Playback, say: Callable[[str], None]) -> None:
         super().__init__(seat, say)
         self._agenda: list[FigureOrder] = []  # the rest of what the last click meant

@@ -43,7 +43,7 @@ class Sidebar:
             "sidebar", rect, (page, page.state(), page.column.state, typing), partial(self._draw, rect, page)
         )
         for outfit, (x, y), square, side in self._drawn.standing:
-            desk.app.miniatures.draw(ui.screen, outfit, (ui.px(x), ui.px(y)), ui.px(square), side=side)
+            desk.context.miniatures.draw(ui.screen, outfit, (ui.px(x), ui.px(y)), ui.px(square), side=side)
 
     def _draw(self, rect: FRect, page: Page) -> None:
         desk, inside = self.desk, rect.inflate(-28, -24)

@@ -11,9 +11,9 @@ from pygame import FRect
 
 from game.content.catalogue.limits import MOST_LISTED
 from game.content.phrases import capital
-from game.window.app import App
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND, path
 from game.window.gui import icons
+from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import Entry, Scroller
 from game.window.gui.stepper import stepper, through
@@ -31,9 +31,9 @@ _LABEL, _RESET = 112, 26  # wide
 class Column(Bench):
     """A page adds its rows afresh each time that it is drawn. Only those in view are painted."""
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.scroller, self.unfolded = Scroller(app.ui), frozenset[str]()
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.scroller, self.unfolded = Scroller(context.ui), frozenset[str]()
         self._rows: list[Row] = []
         self._fields: dict[tuple[str, int], TextField] = {}
         self._before: dict[TextField, str] = {}  # what each field held when typing began
@@ -105,7 +105,7 @@ class Column(Bench):
         return FRect(row.left, row.top, row.w - _RESET, row.h)
 
     def pick(self, title: str, entries: Sequence[Entry], footnote: str = "") -> None:
-        self.app.show(Picker(self.app, title, entries, footnote))
+        Picker(self.context, title, entries, footnote).show()
 
     # Rows.
 

@@ -35,7 +35,7 @@ def _shrunk(outfit: Outfit) -> float:
 
 class Page(ABC):
     def __init__(self, desk: EditorState) -> None:
-        self.desk, self.ui, self.column = desk, desk.ui, Column(desk.app)
+        self.desk, self.ui, self.column = desk, desk.ui, Column(desk.context)
         self.standing: list[Standing] = []  # drawn in every frame, since their paint may be on its way
 
     @abstractmethod

@@ -4,7 +4,7 @@ import pygame
 
 from game.content.files.errors import quoted
 from game.content.names import choose
-from game.window.gui.input.commands import COMMANDS, EVERYWHERE, Command
+from game.window.keys.commands import COMMANDS, EVERYWHERE, Command
 
 Bindings = dict[str, dict[str, str]]  # by group and command, the name of a key
 

@@ -1,0 +1,1 @@
+"""The commands that have keys, and which key each is bound to."""

@@ -1,0 +1,145 @@
+"""The Navigator. What loads the engine is imported as it is opened, so that the menu need not wait for it."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.content.files.errors import BadInput
+from game.content.files.file_kinds import SAVE
+from game.content.files.writing import UserFile
+from game.window.gui.context import Context
+from game.window.gui.dialogs import Question
+from game.window.gui.scenes import Scene
+from game.window.gui.widgets import Action, Button
+from game.window.saver import BattleSaver
+from game.window.screens.help import HelpPage, HelpScene
+from game.window.screens.main_menu import MenuScene
+from game.window.screens.settings import SettingsScene
+
+if TYPE_CHECKING:
+    from game.battle.viewers import Viewer
+    from game.editing.scenario.document import ScenarioDocument
+    from game.match.history import BattleHistory
+    from game.match.setup import Match
+    from game.window.screens.editor.scene import EditorScene
+
+
+class Redirect(Scene):
+    """Holds a place in the stack. When all over it has been closed, it leads elsewhere."""
+
+    def __init__(self, go: Action) -> None:
+        self._go = go
+
+    def on_show(self) -> None:
+        self._go()
+
+
+class WindowNavigator:
+    def __init__(self, context: Context, saver: BattleSaver) -> None:
+        self._context, self._scenes, self._saver = context, context.scenes, saver
+        self.menu = MenuScene(context)
+        self.trial = Redirect(self._scenes.pop)  # lies between the editor and a battle that is tried out
+        self._scenarios: Scene | None = None  # is kept, with the player's choices
+        self._editor: EditorScene | None = None
+        self._scenes.push(self.menu)
+
+    @property
+    def way_back(self) -> Button | None:
+        if self.trial not in self._scenes:
+            return None
+        return Button("Back to the editor", partial(self._scenes.remove, self.trial), pygame.K_F9)
+
+    def show_main_menu(self) -> None:
+        self._scenes.pop_to(self.menu)
+
+    def close_all_but_work(self) -> None:
+        self._scenes.pop_to(next((scene for scene in self._scenes if scene.holds_work), self.menu))
+
+    def _confirm_leaving(self, go_on: Action) -> None:
+        """Each scene may ask about its work, from the top down."""
+        for scene in reversed(list(self._scenes)):
+            go_on = partial(scene.confirm_leaving, go_on)
+        go_on()
+
+    def quit(self) -> None:
+        stop = partial(setattr, self._context, "running", False)
+        self._saver.once_saved(partial(self._confirm_leaving, stop))
+
+    def show_help(self) -> None:
+        page = HelpPage.SEGMENTS
+        if record := self._scenes.battle:
+            from game.window.screens.battle.round_style import round_style  # loads the engine
+
+            page = round_style(record.battle.rules).help_page
+        HelpScene(self._context, page).show()
+
+    def show_settings(self) -> None:
+        SettingsScene(self._context).show()
+
+    def show_scenarios(self) -> None:
+        from game.window.screens.setup.solo import ScenarioScene  # loads the engine
+
+        self._scenarios = self._scenarios or ScenarioScene(self._context)
+        self.show_main_menu()
+        self._scenes.push(self._scenarios)
+
+    def show_editor(self, document: "ScenarioDocument | None" = None) -> None:
+        from game.window.screens.editor.scene import EditorScene  # loads the engine
+
+        self._editor = EditorScene(self._context, document)
+        self._scenes.push(self._editor)
+
+    def edit_file(self, path: Path) -> None:
+        def in_a_new_editor() -> None:
+            self.show_main_menu()
+            self.show_editor()
+            self.edit_file(path)
+
+        if not self._editor or self._editor not in self._scenes:
+            self._confirm_leaving(in_a_new_editor)
+        elif not self.way_back:
+            self._editor.filing.open(path)
+
+    def start_battle(self, match: "Match") -> None:
+        from game.window.screens.setup import deployment  # loads the engine
+
+        deployment.begin(self._context, match)
+
+    def try_out(self, match: "Match") -> None:
+        self._scenes.push(self.trial)
+        self.start_battle(match)
+
+    def show_replay(self, record: "BattleHistory", viewer: "Viewer | None" = None) -> None:
+        from game.window.screens.replay.scene import ReplayScene  # loads the engine
+
+        self._scenes.push(ReplayScene(self._context, record, viewer))
+
+    def watch_save(self, path: Path) -> None:
+        if record := self._read_save(path):
+            self.show_replay(record)
+
+    def load_save(self, path: Path) -> None:
+        self._saver.settle()
+        self._saver.keeper.secure()  # now, and not as it is left, since its autosave may be this very file
+        file = UserFile.seen(path, SAVE)
+        if record := self._read_save(path):
+            self._saver.keeper.let_go()
+            self.resume_battle(record, file)
+
+    def resume_battle(self, record: "BattleHistory", file: UserFile) -> None:
+        from game.window.screens.battle.session import BattleSession  # loads the engine
+
+        self._saver.keeper.adopt(record, file)
+        self.close_all_but_work()
+        BattleSession(self._context, record).open_saved()
+
+    def _read_save(self, path: Path) -> "BattleHistory | None":
+        from game.saves import resuming, save_and_load  # loads the engine
+
+        try:
+            return resuming.unscripted(save_and_load.read_save(path))
+        except BadInput as error:
+            Question(self._context, "This save cannot be opened", str(error)).show()
+            return None

@@ -1,0 +1,71 @@
+"""All that differs in the window between a round of segments and a round of turns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.battle import events as ev
+from game.battle.ruleset import RuleSet
+from game.window.screens.battle.control.order_bar import Choices
+from game.window.screens.battle.control.playback import Playback
+from game.window.screens.battle.control.selection import Selection
+from game.window.screens.battle.hud import tooltips
+from game.window.screens.battle.hud.odds_card import HoverCard
+from game.window.screens.battle.hud.order_overlay import Chalk
+from game.window.screens.battle.hud.prompt import Prompt
+from game.window.screens.battle.hud.segment_track import Track
+from game.window.screens.battle.turns.odds_card import TurnHoverCard
+from game.window.screens.battle.turns.order_bar import TurnChoices
+from game.window.screens.battle.turns.order_overlay import TurnChalk
+from game.window.screens.battle.turns.playback import TurnPlayback
+from game.window.screens.battle.turns.prompt import TurnPrompt
+from game.window.screens.battle.turns.selection import TurnDesk
+from game.window.screens.battle.turns.turn_track import TurnTrack
+from game.window.screens.help import HelpPage
+
+
+@dataclass(frozen=True, slots=True)
+class RoundStyle:
+    playback: type[Playback]
+    desk: type[Selection]
+    choices: type[Choices]
+    chalk: type[Chalk]
+    track: type[Track]
+    prompt: type[Prompt]
+    hover_card: type[HoverCard]
+    help_page: HelpPage
+    hides_orders: bool  # from other players, until the dice are rolled
+    follows_selection: bool  # the camera does, at every decision
+    clock_tip: Callable[[int], str]  # is given the round
+    round_zero: str  # the name of what comes before the first round
+    step: str  # the name of one step of a replay
+    describe_step: Callable[[ev.Event, bool], str]  # from its first event, and whether it opens the round
+
+
+def _describe_segment(first: ev.Event, opens_round: bool) -> str:
+    if first.segment:
+        return f"Segment {first.segment}"
+    return "Dice" if opens_round or isinstance(first, ev.Began | ev.Initiative | ev.SideRolled) else "Morale"
+
+
+_SEGMENTS = RoundStyle(
+    *(Playback, Selection, Choices, Chalk, Track, Prompt, HoverCard, HelpPage.SEGMENTS),
+    hides_orders=True,
+    follows_selection=False,
+    clock_tip=lambda round: f"{tooltips.ROUND if round else tooltips.SURPRISE} {tooltips.SEGMENT}",
+    round_zero="Surprise",
+    step="Segment",
+    describe_step=_describe_segment,
+)
+_TURNS = RoundStyle(
+    *(TurnPlayback, TurnDesk, TurnChoices, TurnChalk, TurnTrack, TurnPrompt, TurnHoverCard, HelpPage.TURNS),
+    hides_orders=False,
+    follows_selection=True,
+    clock_tip=lambda round: tooltips.TURN,
+    round_zero="Roll-off",
+    step="Turn",
+    describe_step=lambda first, opens_round: first.who if isinstance(first, ev.TurnBegan) else "",
+)
+
+
+def round_style(rules: RuleSet) -> RoundStyle:
+    return _TURNS if rules.by_turns else _SEGMENTS

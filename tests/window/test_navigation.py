@@ -1,0 +1,42 @@
+"""The scene stack, as a player moves through it."""
+
+import pygame
+
+from game.content.files.folders import SCENARIOS
+
+
+def stack(player):
+    return [type(scene).__name__ for scene in player.context.scenes][::-1]
+
+
+def test_each_overlay_closes_onto_what_opened_it(player):
+    player.begin("clearing")
+    battle = stack(player)
+    player.key(pygame.K_ESCAPE, pygame.K_F10, "k")
+    assert stack(player) == [*battle, "PauseScene", "SettingsScene", "KeysScene"]
+    player.key(pygame.K_F1)
+    assert stack(player) == [*battle, "PauseScene", "HelpScene"]
+    player.key(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    assert stack(player) == battle
+
+
+def test_starting_again_and_loading_leave_no_old_battle_in_the_stack(player):
+    player.begin("clearing")
+    first, battle = player.session, stack(player)
+    player.key(pygame.K_ESCAPE)
+    player.press("Start again")
+    assert stack(player) == battle and player.session is not first
+    player.key(pygame.K_ESCAPE, "l", pygame.K_RETURN)
+    assert stack(player) == ["MenuScene", "BattleSession", "BattleScene"]
+
+
+def test_a_file_dropped_on_the_builder_waits_for_its_unsaved_work(player):
+    player.key("b")
+    builder = player.scene
+    player.press("Add")
+    player.post(pygame.DROPFILE, file=str(SCENARIOS / "clearing.toml"))
+    player.key(pygame.K_ESCAPE)
+    assert player.scene is builder
+    player.post(pygame.DROPFILE, file=str(SCENARIOS / "clearing.toml"))
+    player.press("Discard")
+    assert stack(player) == ["MenuScene", "EditorScene"]
