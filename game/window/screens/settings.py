@@ -55,9 +55,7 @@ class SettingsScene(Aside):
         )
         step = through(SPEED_NAMES, self.settings.speed, partial(setattr, self.settings, "speed"))
         stepper(ui, place, "speed", self.settings.speed.capitalize(), step)
-        keys = Button(
-            "Change the keys", lambda: self.context.scenes.push(KeysScene(self.context)), pygame.K_k
-        )
+        keys = Button("Change the keys", lambda: KeysScene(self.context).show(), pygame.K_k)
         ui.button(FRect(rect.centerx - 236, rect.bottom - 70, 230, 44), keys, 19)
         ui.button(FRect(rect.centerx + 6, rect.bottom - 70, 230, 44), self.back, 19)
 
@@ -91,8 +89,9 @@ class KeysScene(Aside):
         self.keymap, self.group = context.ui.keymap, BATTLE
         self._asking: Command | None = None
 
-    def _ask(self, command: Command) -> None:
-        self._asking = command
+    def show(self) -> None:
+        """Over the settings, and not in their place."""
+        self.context.scenes.push(self)
 
     def on_show(self) -> None:
         self._asking = None
@@ -130,7 +129,7 @@ class KeysScene(Aside):
             row = FRect(
                 rect.left + 39 + 347 * (i // _KEY_ROWS), rect.top + 128 + 38 * (i % _KEY_ROWS), 328, 34
             )
-            hovered = ui.spot(row, Button(command.words, partial(self._ask, command)))
+            hovered = ui.spot(row, Button(command.words, partial(setattr, self, "_asking", command)))
             ui.fill(row, "#265fa6" if command == asking else "#4a3820" if hovered else "#30261f", 5)
             ui.text(command.words, row.left + 12, row.centery + 6, 18, room=row.w - 90)
             name = "…" if command == asking else self._name(command)

@@ -38,13 +38,8 @@ class Curtain(Scene):
         menu: Sequence[Button] = (),
     ) -> None:
         """`liveries` are those of the sides called. With nothing to `lift` it, it is only a wait."""
-        self.context, self.ui, self.title, self.text, self.liveries = (
-            context,
-            context.ui,
-            title,
-            text,
-            liveries,
-        )
+        self.context, self.ui = context, context.ui
+        self.title, self.text, self.liveries = title, text, liveries
         self._button = lift and Button(label or "I am ready", lift, pygame.K_SPACE, main=True)
         self._menu, self._age = menu, 0.0
 

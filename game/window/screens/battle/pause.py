@@ -15,6 +15,7 @@ from game.window.screens.saves.scene import SECRET, SavesScene
 
 _KEPT = "This battle is kept under “Saved battles”, on the main menu."
 _TRIAL = "This is a trial from the editor. Save the scenario, and play it from the list."
+_CONCEDING = "Your side lays down its arms, and loses."
 _ROW = 50
 _UNSURE = {"concede": "Really concede?", "take-back": "Really take it back?"}  # these cannot be undone
 
@@ -30,7 +31,7 @@ class PauseScene(Overlay):
             seat.concede()
             self.close()
 
-        self._pressed = ""  # the id of a button that waits for its second press
+        self._pressed: str | None = None  # the id of a button that waits for its second press
         own = seat.playing and isinstance(seat.viewer, str)
         moot = (
             "The battle is over." if seat.over else None if own else "Only a side's own player can concede."
@@ -65,9 +66,7 @@ class PauseScene(Overlay):
             ),
             *[take_back] * battle.match.take_back,
             *asides,
-            Button(
-                "Concede", concede, tip="Your side lays down its arms, and loses.", refusal=moot, id="concede"
-            ),
+            Button("Concede", concede, tip=_CONCEDING, refusal=moot, id="concede"),
             Button("Start again", partial(once_saved, host.again), tip=kept),
             go.way_back or Button("Choose another battle", partial(once_saved, host.leave), tip=kept),
             Button("Quit the game", go.quit, tip=kept),

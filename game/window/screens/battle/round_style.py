@@ -48,7 +48,14 @@ def _describe_segment(first: ev.Event, opens_round: bool) -> str:
 
 
 _SEGMENTS = RoundStyle(
-    *(Playback, Selection, Choices, Chalk, Track, Prompt, HoverCard, HelpPage.SEGMENTS),
+    playback=Playback,
+    desk=Selection,
+    choices=Choices,
+    chalk=Chalk,
+    track=Track,
+    prompt=Prompt,
+    hover_card=HoverCard,
+    help_page=HelpPage.SEGMENTS,
     hides_orders=True,
     follows_selection=False,
     clock_tip=lambda round: f"{tooltips.ROUND if round else tooltips.SURPRISE} {tooltips.SEGMENT}",
@@ -57,7 +64,14 @@ _SEGMENTS = RoundStyle(
     describe_step=_describe_segment,
 )
 _TURNS = RoundStyle(
-    *(TurnPlayback, TurnDesk, TurnChoices, TurnChalk, TurnTrack, TurnPrompt, TurnHoverCard, HelpPage.TURNS),
+    playback=TurnPlayback,
+    desk=TurnDesk,
+    choices=TurnChoices,
+    chalk=TurnChalk,
+    track=TurnTrack,
+    prompt=TurnPrompt,
+    hover_card=TurnHoverCard,
+    help_page=HelpPage.TURNS,
     hides_orders=False,
     follows_selection=True,
     clock_tip=lambda round: tooltips.TURN,

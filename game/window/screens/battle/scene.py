@@ -277,9 +277,8 @@ class BattleScene(Scene):
         )
         corner = bars.draw_corner(self.context, self.camera, last)
         name = self.match.scenario.name + " (tuned)" * self.host.record.battle.options.get("tuned", False)
-        title = bars.draw_title(
-            self.ui, self.context.miniatures, name, self.seat, corner, self.style.clock_tip(self.seat.round)
-        )
+        tip = self.style.clock_tip(self.seat.round)
+        title = bars.draw_title(self.ui, self.context.miniatures, name, self.seat, corner, tip)
         self.roster.draw(title.left - 8)
         return title
 

@@ -78,11 +78,7 @@ def facts_of(member: Member) -> list[Fact]:
 class Career(Bench):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._weapons, self._items, self._spells = (
-            PickList(context.ui),
-            PickList(context.ui),
-            PickList(context.ui),
-        )
+        self._weapons, self._items, self._spells = (PickList(context.ui) for _ in range(3))
         self._chance = Random()
 
     def draw(self, rect: FRect, member: Member) -> None:
@@ -313,6 +309,5 @@ class Career(Bench):
             button = Button(capital(spell.name), add, tip=spell.about, refusal=None if free else refusal)
             entries.append(Entry(button, f"level {level}"))
         full = all(entry.button.refusal for entry in entries)
-        Picker(
-            self.context, "Add a spell", entries, "Every slot is full. Remove a spell first." * full
-        ).show()
+        note = "Every slot is full. Remove a spell first." * full
+        Picker(self.context, "Add a spell", entries, note).show()

@@ -163,11 +163,8 @@ class ReplayScene(Scene):
         if not (screening := self.screening):
             self._draw_choice()
             return
-        live, speed, tabletop = (
-            self.context.scenes.top is self,
-            SPEEDS[self.context.speed][1],
-            screening.tabletop,
-        )
+        live, tabletop = self.context.scenes.top is self, screening.tabletop
+        speed = SPEEDS[self.context.speed][1]
         self.ui.arena = Arena(REPLAY, screening.camera, screening.lens.marks)
         screening.scrubber.update()
         if live and not screening.scrubber.held:

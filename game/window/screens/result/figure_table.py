@@ -109,9 +109,8 @@ class Roll:
             ui.spot(rect.move_to(w=columns[0].left - rect.left), button)
         if row.outfit:
             ui.rule(rect.left, rect.bottom - 1, rect.w, "#30261f")
-            ui.put(
-                self.context.miniatures.chip(row.outfit, ui.px(11), row.livery), rect.left + 20, rect.centery
-            )
+            chip = self.context.miniatures.chip(row.outfit, ui.px(11), row.livery)
+            ui.put(chip, rect.left + 20, rect.centery)
             ui.text(row.name, rect.left + 42, y, 18, room=room)
         else:
             ui.fill(rect.inflate(0, -2), "#382c21", 4)

@@ -189,9 +189,8 @@ class Chooser(Scene, ABC):
         self.context.draw_table()
         spread.draw_title(self.title)
         self._draw_list(spread.column)
-        self.ui.button(
-            spread.foot.move_to(w=150), Button("Back", self.context.scenes.pop, pygame.K_ESCAPE), 19
-        )
+        back = Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)
+        self.ui.button(spread.foot.move_to(w=150), back, 19)
         if self.scenarios:
             self._draw_sheet(spread, self._match())
 

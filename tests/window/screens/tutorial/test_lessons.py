@@ -304,3 +304,12 @@ def test_a_bug_in_a_lesson_leaves_no_battle_to_continue(player):
     open_lesson(player, IDS[0])
     player.app.guarded(lambda: 1 / 0)
     assert player.app.bugs and not listing.latest_unfinished()
+
+
+@pytest.mark.parametrize("id", IDS)
+def test_a_shipped_lesson_finds_every_button_by_its_id(player, monkeypatch, id):
+    for module in ("scene", "lesson_controller"):
+        monkeypatch.setattr(f"game.window.screens.tutorial.{module}.is_named", lambda b, name: b.id == name)
+    scene = open_lesson(player, id)
+    play(player)
+    assert scene.coach.finished

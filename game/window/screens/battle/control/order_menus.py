@@ -136,9 +136,8 @@ class Menus:
         if spell.aim == "self" and not spell.area:
             cast = self.order(label, "cast", tip, lambda f: Act(f.name, Verb.CAST, using=spell.name))
             return replace(cast, id=spell.name)
-        return Button(
-            label, partial(self.desk.pick, Mode(Verb.CAST, spell.name)), icon="cast", tip=tip, id=spell.name
-        )
+        pick = partial(self.desk.pick, Mode(Verb.CAST, spell.name))
+        return Button(label, pick, icon="cast", tip=tip, id=spell.name)
 
     def _defence(self, figure: Figure, mode: DefenceMode) -> Button:
         losses = ", ".join(
