@@ -10,18 +10,18 @@ from pygame import FRect
 from game.board.layout import Layout
 from game.content.scenario.map_picture import MapPicture
 from game.match.setup import Match
-from game.window.app import App
 from game.window.art.brush import CREAM, INK
 from game.window.art.mat import MARGIN, ground_colour, whole_map
 from game.window.art.miniatures.bases import LIVERIES
 from game.window.gui import icons
+from game.window.gui.context import Context
 from game.window.stage.stage import outfit_of, variants
 
 _MAX_LINE_UP = 12  # figures in front of the fog
 
 
 def draw_map(
-    app: App, layout: Layout, rect: FRect, backdrop: MapPicture | None = None
+    app: Context, layout: Layout, rect: FRect, backdrop: MapPicture | None = None
 ) -> tuple[int, int, int]:
     """Returns the pixel of the map's corner, and the size of a square."""
     room = app.ui.pixels(rect)
@@ -35,7 +35,7 @@ def draw_map(
     return target.left, target.top, square
 
 
-def draw_fog(app: App, rect: FRect, dark: bool) -> None:
+def draw_fog(app: Context, rect: FRect, dark: bool) -> None:
     """The picture reveals nothing of the map, not even its shape."""
     target = app.ui.pixels(rect)
     app.ui.screen.blit(_fog_picture(target.size, dark), target)
@@ -53,7 +53,7 @@ def _fog_picture(size: tuple[int, int], dark: bool) -> pygame.Surface:
     return fog
 
 
-def draw_prospect(app: App, match: Match, rect: FRect) -> None:
+def draw_prospect(app: Context, match: Match, rect: FRect) -> None:
     """Shows only what the players may know before the battle."""
     if match.fog and not match.referee:
         _draw_line_up(app, match, rect.inflate(-200, -16))
@@ -61,7 +61,7 @@ def draw_prospect(app: App, match: Match, rect: FRect) -> None:
         _draw_forces(app, match, *draw_map(app, match.scenario.layout, rect, match.scenario.picture))
 
 
-def _draw_forces(app: App, match: Match, left: int, top: int, square: int) -> None:
+def _draw_forces(app: Context, match: Match, left: int, top: int, square: int) -> None:
     screen, forces, styles = app.ui.screen, match.scenario.forces, match.side_styles
     for force in forces:
         tint = icons.veil(square, square, LIVERIES[styles[force.name]].colour, 0.3)
@@ -75,7 +75,7 @@ def _draw_forces(app: App, match: Match, left: int, top: int, square: int) -> No
         app.miniatures.draw(screen, outfit, feet, max(12, square), side=styles[force.name], flip=x > middle)
 
 
-def _draw_line_up(app: App, match: Match, rect: FRect) -> None:
+def _draw_line_up(app: Context, match: Match, rect: FRect) -> None:
     """The players' figures in a row, which does not reveal where they will stand."""
     ui, scenario, styles = app.ui, match.scenario, match.side_styles
     draw_fog(app, rect, scenario.dark)
