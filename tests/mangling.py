@@ -18,13 +18,13 @@ from game.content.scenario.script import read_script
 from game.content.scenario.warband import read_warband
 from game.editing.map_import import scenario_text
 from game.editing.scenario.document import ScenarioDocument
-from game.editing.scenario.recovery import recovered
+from game.editing.scenario.recovery import recover_document
 from game.editing.warband.draft import WarbandDraft
 from game.match import library
-from game.match.progress import noting_progress
+from game.match.progress import updating_progress
 from game.match.setup import Match
 from game.saves.archive import read_label
-from game.saves.save_and_load import read_picture, read_save
+from game.saves.save_and_load import read_save, read_thumbnail
 from game.window.screens.tutorial.lessons import TERMS
 from game.window.settings import read_settings, write_settings
 from tests.content.importers import foreign_maps as maps
@@ -74,7 +74,7 @@ def mangled(data, chance):
 
 def _scenario(path, chance):
     scenario = library.load(str(path), chance.choice(list(library.RULE_SETS)))
-    Match(scenario).unattended().start().advance(1)
+    Match(scenario).with_ai_only().start().advance(1)
 
 
 def _manuscript(path, chance):
@@ -93,7 +93,7 @@ def _script(path, chance):
 def _save(path, chance):
     with suppress(BadInput):
         read_label(path)
-        read_picture(path)
+        read_thumbnail(path)
     record = read_save(path)
     helpers.play_on(record, record.battle.clock.round)
 
@@ -107,7 +107,7 @@ def _settings(path, chance):
 
 
 def _progress(path, chance):
-    with noting_progress() as progress:
+    with updating_progress() as progress:
         progress.lessons.append("one more")
 
 
@@ -142,7 +142,7 @@ def _made(*makers):
 
 def _saved(name, rules, rounds, segment):
     def make(folder):
-        match = Match(library.load(name, rules), 1).unattended()
+        match = Match(library.load(name, rules), 1).with_ai_only()
         write_save(path := folder / f"{name}.tbsave", helpers.played(match, rounds, segment), name)
         return path
 
@@ -201,7 +201,7 @@ READERS = {
         _copies(SAMPLES / "company.warband.toml"),
         lambda path, _: WarbandDraft.of(read_warband(path)),
     ),
-    "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recovered(path).text()),
+    "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recover_document(path).text()),
     "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),
     "progress": (_copies(SAMPLES / "progress-1.toml", name="progress.toml"), _progress),
     "save": (_saves, _save),

@@ -7,7 +7,7 @@ from game.battle.components import Phase
 from game.battle.dice import Dice
 from game.battle.orders import Act, Forfeit, Go, Verb
 from game.battle.view import View
-from game.board.board import first_board
+from game.board.board import initial_board
 from game.content.scenario.scenario import parse_scenario, read_scenario
 from game.content.scenario.script import Script, read_script
 from game.match.library import VOCABULARY
@@ -42,7 +42,7 @@ def scenario(sides, rows=None, walls=(), low_walls=(), doors=(), sunlight=False,
 
 
 def board(**keys):
-    return first_board(scenario([], **keys).layout)
+    return initial_board(scenario([], **keys).layout)
 
 
 def door(start, to, is_open=False):

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.ai import system
 from game.ai.warlord.observation import Observation
-from game.ai.warlord.search import Answer
+from game.ai.warlord.search import SearchResult
 from game.battle.battle import Battle
 from game.workers.background_task import BackgroundTask, TaskThread
 from game.workers.pool import WorkerPool
@@ -17,14 +17,14 @@ class _SearchTask(BackgroundTask):
     def __init__(self, observation: Observation) -> None:
         super().__init__()
         self.observation = observation
-        self.answer: Answer | None = None
+        self.answer: SearchResult | None = None
 
     def run(self, pool: WorkerPool) -> None:
         with suppress(Exception):  # with no answer the battle searches in its own step, and reports any bug
-            (self.answer,) = pool.run([partial(system.deliberate, self.observation)], self.is_wanted)
+            (self.answer,) = pool.run([partial(system.run_search, self.observation)], self.is_wanted)
 
 
-class Thinker:
+class BackgroundSearch:
     """Before `start` and after `close`, every battle is ready, and searches during its own step."""
 
     def __init__(self) -> None:
@@ -47,12 +47,12 @@ class Thinker:
         if self._thread:
             self._thread.join()
 
-    def consider(self, battle: Battle) -> None:
+    def search_ahead(self, battle: Battle) -> None:
         """Start the searches that the battle's next step will need, and cancel any others."""
         # While a side is planning, the clock is not yet as the next step will find it.
         if not (self._thread and self._running) or battle.clock.planner:
             return
-        needed = [each for each in system.questions(battle) if system.foreseen(each) is None]
+        needed = [each for each in system.pending_searches(battle) if system.cached_result(each) is None]
         self._cancel_all_but(needed)
         for observation in needed:
             if all(observation != task.observation for task in self._tasks):
@@ -62,12 +62,12 @@ class Thinker:
     def is_ready(self, battle: Battle) -> bool:
         """Whether the battle can step now without stopping to search. Waits a millisecond at most."""
         if self._is_done():  # the battle may have changed since the searches began
-            self.consider(battle)
+            self.search_ahead(battle)
         if not self._is_done():
             return False
         for task in self._tasks:
             if task.answer is not None:
-                system.forethought.append((task.observation, task.answer))
+                system.search_cache.append((task.observation, task.answer))
         self._tasks = []
         return True
 

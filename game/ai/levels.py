@@ -12,27 +12,27 @@ from game.battle.view import View
 from game.battle.viewers import FogView
 
 
-class Level(NamedTuple):
+class AiLevel(NamedTuple):
     think: Callable[[View, Figure], Iterable[Order]]  # one figure's orders, in a round of segments
     play: Callable[[View, Sequence[Figure]], Order]  # one figure's action, where the sides take turns
     looks_ahead: bool = False  # a search then revises those orders
 
 
 AI_LEVELS = {
-    "instinct": Level(instinct.think, instinct.play),
-    "veteran": Level(veteran.think, veteran.play),
-    "warlord": Level(segment_tactics.think, veteran.play, looks_ahead=True),
-    "random": Level(random_play.think, random_play.play),
+    "instinct": AiLevel(instinct.think, instinct.play),
+    "veteran": AiLevel(veteran.think, veteran.play),
+    "warlord": AiLevel(segment_tactics.think, veteran.play, looks_ahead=True),
+    "random": AiLevel(random_play.think, random_play.play),
 }
-QUICKER = {"warlord": "veteran"}  # for runs of hundreds of battles
+FASTER_LEVEL = {"warlord": "veteran"}  # for runs of hundreds of battles
 DEFAULT_LEVEL = "instinct"  # it also plays the figures that a player hands over
 
 
-def level_of(control: str) -> Level:
+def level_of(control: str) -> AiLevel:
     return AI_LEVELS.get(control) or AI_LEVELS[DEFAULT_LEVEL]
 
 
-def think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
+def think(level: AiLevel, view: View, figure: Figure) -> Iterable[Order]:
     """With no foe in sight, every level acts alike: it follows a goal task, or searches under fog."""
     if view.foes(figure):
         return level.think(view, figure)
@@ -41,7 +41,7 @@ def think(level: Level, view: View, figure: Figure) -> Iterable[Order]:
     return searching.think(view, figure) if isinstance(view, FogView) else ()
 
 
-def play(level: Level, view: View, figures: Sequence[Figure]) -> Order:
+def play(level: AiLevel, view: View, figures: Sequence[Figure]) -> Order:
     if not view.foes(figures[0]):
         if order := goal_orders.unopposed_turn(view, figures):
             return order

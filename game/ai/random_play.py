@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from game.battle.figure import Figure
-from game.battle.orders import Act, Answer, Forfeit, Go, GuardMind, Lasting, Order, Reply, Verb
+from game.battle.orders import Act, Answer, Forfeit, Go, Order, PsionicDefence, Reply, ReplyDuration, Verb
 from game.battle.view import View
-from game.content.catalogue.psionics import modes
+from game.content.catalogue.psionics import psionic_modes
 
 T = TypeVar("T")
 _WHY = "It acts at random."
@@ -17,21 +17,21 @@ _MAX_WANDER = 6  # squares
 
 def think(view: View, figure: Figure) -> Iterator[Order]:
     def pick(choices: Sequence[T]) -> T:
-        return choices[view.whim(figure, len(choices))]
+        return choices[view.random_below(figure, len(choices))]
 
     foes, name = view.foes(figure), figure.name
-    if not foes or not (view.clock.declaring or view.whim(figure, _SEGMENTS_PER_CHANGE) == 0):
+    if not foes or not (view.clock.declaring or view.random_below(figure, _SEGMENTS_PER_CHANGE) == 0):
         return
-    yield Answer(name, pick((Reply.STRIKE, Reply.FOLLOW, Reply.DECLINE)), Lasting.ROUND)
+    yield Answer(name, pick((Reply.STRIKE, Reply.FOLLOW, Reply.DECLINE)), ReplyDuration.ROUND)
     foe, spells = pick(foes).name, view.spells(figure)
     weapons = figure.profile.weapons
     acts = [Act(name, verb, (foe,), weapon.title, why=_WHY) for weapon in weapons for verb in Verb]
     for spell in spells:
         acts.append(Act(name, Verb.CAST, () if spell.aim == "friend" else (foe,), spell.name, why=_WHY))
     if figure.profile.psionic:
-        acts += [Act(name, Verb.PSIONIC, (foe,), mode, why=_WHY) for mode in modes().attacks.things]
+        acts += [Act(name, Verb.PSIONIC, (foe,), mode, why=_WHY) for mode in psionic_modes().attacks.entries]
         if view.clock.declaring:
-            yield GuardMind(name, pick(list(modes().defences.things)))
+            yield PsionicDefence(name, pick(list(psionic_modes().defences.entries)))
     if legal := [act for act in acts if not view.refusal(act)]:
         yield pick(legal)
     for _ in range(_MOVE_TRIES):
@@ -43,11 +43,11 @@ def think(view: View, figure: Figure) -> Iterator[Order]:
 
 
 def play(view: View, figures: Sequence[Figure]) -> Order:
-    figure = figures[view.whim(figures[0], len(figures))]
+    figure = figures[view.random_below(figures[0], len(figures))]
     name, foes = figure.name, view.foes(figure)
-    x, y = (each + view.whim(figure, 2 * _MAX_WANDER + 1) - _MAX_WANDER for each in figure.at)
+    x, y = (each + view.random_below(figure, 2 * _MAX_WANDER + 1) - _MAX_WANDER for each in figure.at)
     orders: list[Act | Go] = [Go(name, to=(x, y), why=_WHY), *(Act(name, verb, why=_WHY) for verb in Verb)]
     if foes:
-        orders.append(Go(name, target=foes[view.whim(figure, len(foes))].name, why=_WHY))
+        orders.append(Go(name, target=foes[view.random_below(figure, len(foes))].name, why=_WHY))
     legal = [order for order in orders if not view.refusal(order)]
-    return legal[view.whim(figure, len(legal))] if legal else Forfeit(name)
+    return legal[view.random_below(figure, len(legal))] if legal else Forfeit(name)

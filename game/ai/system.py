@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from game.ai import levels, veteran
 from game.ai.give_orders import give_all
-from game.ai.levels import Level, level_of
+from game.ai.levels import AiLevel, level_of
 from game.ai.tactics import conceding
 from game.ai.warlord import keep_plan, search
 from game.ai.warlord.observation import Observation, observe
-from game.ai.warlord.search import Answer
+from game.ai.warlord.search import SearchResult
 from game.battle.battle import Battle
 from game.battle.components import AiControl, Phase
 from game.battle.figure import Figure
@@ -22,19 +22,19 @@ from game.battle.view import View
 from game.battle.viewers import view_of
 from game.rules import lairs
 from game.rules.attack import is_surprised
-from game.rules.balanced.turns import has_order, may_play
+from game.rules.balanced.turns import has_order, playable_figures
 
-_ROLLOUT_LEVEL = Level(keep_plan.think, veteran.play)  # a warlord without its slow segment tactics
+_ROLLOUT_LEVEL = AiLevel(keep_plan.think, veteran.play)  # a warlord without its slow segment tactics
 # Results from the background search. Each depends only on its observation, so any battle may use it.
-forethought = deque[tuple[Observation, Answer]](maxlen=8)
+search_cache = deque[tuple[Observation, SearchResult]](maxlen=8)
 
 
 class AiSystem(System, ABC):
     phases = (Phase.DECLARE, Phase.PLAN)
 
-    def __init__(self, imagined: bool = False) -> None:
+    def __init__(self, in_rollout: bool = False) -> None:
         """In a rollout no side looks ahead, and a figure that has acted gets no more orders."""
-        self._in_rollout = imagined
+        self._in_rollout = in_rollout
 
     @abstractmethod
     def choosing_sides(self, battle: Battle) -> Sequence[str]:
@@ -44,7 +44,7 @@ class AiSystem(System, ABC):
     def orderable_figures(self, view: View) -> Sequence[Figure]: ...
 
     @abstractmethod
-    def advice(self, level: Level, view: View, figure: Figure) -> tuple[Order, ...]:
+    def advice(self, level: AiLevel, view: View, figure: Figure) -> tuple[Order, ...]:
         """The orders that a level would give this figure now."""
 
     def pending_searches(self, battle: Battle) -> list[Observation]:
@@ -54,8 +54,10 @@ class AiSystem(System, ABC):
         return [observe(view, battle.scenario.catalogue) for view in views if self._has_a_choice(view)]
 
     def _has_a_choice(self, view: View) -> bool:
-        awake = [f for f in self.orderable_figures(view) if f.able and not (f.lurking or f.fleeing)]
-        return bool(awake and view.foes(awake[0]) and search.effort(view.rules, search.battle_size(view)))
+        awake = [f for f in self.orderable_figures(view) if f.able and not (f.in_lair or f.fleeing)]
+        return bool(
+            awake and view.foes(awake[0]) and search.trial_count(view.rules, search.battle_size(view))
+        )
 
     def _look_ahead(self, battle: Battle) -> list[Order]:
         observations = [] if self._in_rollout else self.pending_searches(battle)
@@ -71,7 +73,7 @@ class SegmentAiSystem(AiSystem):
     def orderable_figures(self, view: View) -> Sequence[Figure]:
         return view.own
 
-    def advice(self, level: Level, view: View, figure: Figure) -> tuple[Order, ...]:
+    def advice(self, level: AiLevel, view: View, figure: Figure) -> tuple[Order, ...]:
         return tuple(levels.think(level, view, figure))
 
     def process(self, battle: Battle) -> None:
@@ -79,14 +81,14 @@ class SegmentAiSystem(AiSystem):
             changes = self._look_ahead(battle)
             self._order_everyone(battle, declaring=True)
             give_all(battle, changes)
-            if battle.rules.adjudicates and battle.clock.round > conceding.MIN_ROUNDS:
+            if battle.rules.ends_stalemates and battle.clock.round > conceding.MIN_ROUNDS:
                 conceding.concede_if_hopeless(battle)
-        elif not battle.rules.binding:
+        elif not battle.rules.binding_orders:
             self._order_everyone(battle, declaring=False)
 
     def _order_everyone(self, battle: Battle, declaring: bool) -> None:
-        lairs.rouse(battle)
-        by_side: dict[str, tuple[Level, View]] = {}
+        lairs.wake_lurkers(battle)
+        by_side: dict[str, tuple[AiLevel, View]] = {}
         for figure, control in self._in_asking_order(battle, declaring):
             if (side := figure.identity.side) not in by_side:
                 level = level_of(control.level)
@@ -99,12 +101,12 @@ class SegmentAiSystem(AiSystem):
     def _in_asking_order(self, battle: Battle, declaring: bool) -> list[tuple[Figure, AiControl]]:
         """Casters declare first, so that friends can allow for their spells. The rear ranks declare last."""
         first, middle, last = [], [], []
-        surprise, binding = battle.clock.round == 0, battle.rules.binding
+        surprise, binding = battle.clock.round == 0, battle.rules.binding_orders
         skips_spent = self._in_rollout and not battle.objectives
         for pair in battle.fighting(AiControl):
             figure, _ = pair
             status, temperament = figure.status, figure.profile.temperament
-            if status.helpless or figure.lurking or (skips_spent and status.spent):
+            if status.helpless or figure.in_lair or (skips_spent and status.spent):
                 continue
             if surprise and is_surprised(battle, figure):
                 continue
@@ -127,42 +129,42 @@ class TurnAiSystem(AiSystem):
         return [clock.turn_of] if clock.phase is Phase.PLAN and clock.turn_of and not clock.playing else ()
 
     def orderable_figures(self, view: View) -> Sequence[Figure]:
-        return may_play(view)
+        return playable_figures(view)
 
-    def advice(self, level: Level, view: View, figure: Figure) -> tuple[Order, ...]:
+    def advice(self, level: AiLevel, view: View, figure: Figure) -> tuple[Order, ...]:
         return (levels.play(level, view, [figure]),)
 
     def process(self, battle: Battle) -> None:
         chosen = self._look_ahead(battle)
-        lairs.rouse(battle)
+        lairs.wake_lurkers(battle)
         give_all(battle, chosen)
         if chosen and battle.clock.playing:
             return
-        figures = may_play(battle)
-        if battle.clock.playing or battle.attended:
-            figures = [each for each in figures if each.able and not battle.played_by_hand(each)]
+        figures = playable_figures(battle)
+        if battle.clock.playing or battle.has_any_player:
+            figures = [each for each in figures if each.able and not battle.is_player_controlled(each)]
         if figures and not (battle.clock.playing and has_order(battle, figures[0])):
             view = view_of(battle, figures[0].side)
             with suppress(Refused):  # a mistake ends the figure's turn
                 battle.give(levels.play(level_of(battle.sides[view.side].control), view, figures))
 
 
-def ai_system(rules: RuleSet | type[RuleSet], imagined: bool = False) -> AiSystem:
-    return (TurnAiSystem if rules.by_turns else SegmentAiSystem)(imagined)
+def ai_system(rules: RuleSet | type[RuleSet], in_rollout: bool = False) -> AiSystem:
+    return (TurnAiSystem if rules.by_turns else SegmentAiSystem)(in_rollout)
 
 
-def questions(battle: Battle) -> list[Observation]:
+def pending_searches(battle: Battle) -> list[Observation]:
     return ai_system(battle.rules).pending_searches(battle)
 
 
-def deliberate(observation: Observation, is_wanted: Callable[[], bool] = lambda: True) -> Answer:
-    return search.deliberate(observation, ai_system(observation.rules, imagined=True), is_wanted)
+def run_search(observation: Observation, is_wanted: Callable[[], bool] = lambda: True) -> SearchResult:
+    return search.best_orders(observation, ai_system(observation.rules, in_rollout=True), is_wanted)
 
 
-def foreseen(observation: Observation) -> Answer | None:
-    return next((result for searched, result in forethought if searched == observation), None)
+def cached_result(observation: Observation) -> SearchResult | None:
+    return next((result for searched, result in search_cache if searched == observation), None)
 
 
-def _search_result(observation: Observation) -> Answer:
-    cached = foreseen(observation)
-    return deliberate(observation) if cached is None else cached
+def _search_result(observation: Observation) -> SearchResult:
+    cached = cached_result(observation)
+    return run_search(observation) if cached is None else cached

@@ -10,8 +10,8 @@ from itertools import combinations
 from operator import mul
 from statistics import fmean
 
-from game.content.catalogue.builds import BUILDS, Build, Numbers
-from game.rules.balanced.build_numbers import Card, numbers
+from game.content.catalogue.builds import BUILDS, Build, BuildNumbers
+from game.rules.balanced.build_numbers import BuildTable, numbers
 from game.rules.balanced.chances import injury, on_2d6
 
 SWASHBUCKLER, KNIGHT = Build("low", "low", "med"), Build("high", "high", "med")
@@ -44,7 +44,7 @@ def _injury_chances(hits: int, dice: int, each_die: int, resistance: int, power:
     return tuple(sum(map(mul, one, rest[total::-1])) for total in range(power))
 
 
-def _turn_injury(attacker: Numbers, target: Numbers) -> Chances:
+def _turn_injury(attacker: BuildNumbers, target: BuildNumbers) -> Chances:
     """The chances of each injury in a turn. In a duel the target always has all its defences."""
     landing = _hit_chances(attacker.attacks, attacker.accuracy, target.defences, target.evasion)
     stats = attacker.dice, attacker.each_die, target.resistance, target.power
@@ -52,7 +52,7 @@ def _turn_injury(attacker: Numbers, target: Numbers) -> Chances:
     return tuple(sum(map(mul, landing, ways)) for ways in zip(*wounds, strict=True))
 
 
-def duel(one: Numbers, other: Numbers) -> float:
+def duel_chance(one: BuildNumbers, other: BuildNumbers) -> float:
     """The chance that `one` wins, solved backwards from the ends of the duel.
 
     For each amount of power left to both, `leading` is the chance that `one` wins if it is to play, and
@@ -76,17 +76,17 @@ def duel(one: Numbers, other: Numbers) -> float:
 
 
 @cache
-def duel_odds(card: Card) -> tuple[tuple[float, ...], ...]:
+def duel_odds(card: BuildTable) -> tuple[tuple[float, ...], ...]:
     """Row beats column, in the order of `BUILDS`."""
     figures = [numbers(build, card) for build in BUILDS]
     odds = [[0.5] * len(figures) for _ in figures]
     for row, column in combinations(range(len(figures)), 2):
-        odds[row][column] = duel(figures[row], figures[column])
+        odds[row][column] = duel_chance(figures[row], figures[column])
         odds[column][row] = 1 - odds[row][column]
     return tuple(map(tuple, odds))
 
 
-def against_the_field(card: Card) -> tuple[float, ...]:
+def mean_odds(card: BuildTable) -> tuple[float, ...]:
     """Each build's mean over all the builds, including itself."""
     return tuple(map(fmean, duel_odds(card)))
 
@@ -106,8 +106,8 @@ class Headlines:
     most_lopsided: Headline
 
 
-def headlines(card: Card) -> Headlines:
-    field = [Headline(build, None, mean) for build, mean in zip(BUILDS, against_the_field(card), strict=True)]
+def headlines(card: BuildTable) -> Headlines:
+    field = [Headline(build, None, mean) for build, mean in zip(BUILDS, mean_odds(card), strict=True)]
     pairs = {
         (build, foe): Headline(build, foe, chance)
         for build, row in zip(BUILDS, duel_odds(card), strict=True)

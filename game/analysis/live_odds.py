@@ -8,22 +8,22 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from game.ai.levels import QUICKER
-from game.analysis.simulation import Tally, fight, unpickled
+from game.ai.levels import FASTER_LEVEL
+from game.analysis.simulation import Tally, play_battle, unpickled
 from game.content.scenario.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.match.setup import Match
 from game.workers.background_task import BackgroundTask, TaskThread
 from game.workers.pool import Task, Wanted, WorkerError, WorkerPool, bug_message
 
-MOST_BATTLES = 400  # under each rule set, for a margin of 5% at most
+MAX_BATTLES = 400  # under each rule set, for a margin of 5% at most
 _MIN_BATTLES = 10
 _MAX_EFFORT = 60_000  # under each rule set: a large scenario stops here, so as not to run for hours
 _DEBOUNCE_SECONDS = 0.1  # without an edit, before the battles begin
 
 
 @dataclass(frozen=True, slots=True)
-class Count:
+class OddsResults:
     """The results so far. Immutable, so that the frame loop can read it without a lock."""
 
     tallies: Mapping[str, Tally] = field(default_factory=dict)  # by rule set
@@ -31,28 +31,30 @@ class Count:
     finished: bool = False
 
 
-def _essence(scenario: Scenario) -> Scenario:
+def _simplified(scenario: Scenario) -> Scenario:
     """The scenario without what cannot change the odds, and with slow AI levels replaced by quicker ones."""
-    forces = tuple(replace(each, control=QUICKER.get(each.control, each.control)) for each in scenario.forces)
+    forces = tuple(
+        replace(each, control=FASTER_LEVEL.get(each.control, each.control)) for each in scenario.forces
+    )
     return replace(scenario, source="", name="", briefing="", rules="", picture=None, forces=forces)
 
 
-class Oddsmaker:
-    def __init__(self, pool: WorkerPool, max_battles: int = MOST_BATTLES) -> None:
+class LiveOdds:
+    def __init__(self, pool: WorkerPool, max_battles: int = MAX_BATTLES) -> None:
         self._thread, self._max_battles = TaskThread(pool), max_battles
         self._paused, self._first_rules = False, ""
-        self._task = _OddsTask(None, Count(), "", max_battles)
+        self._task = _OddsTask(None, OddsResults(), "", max_battles)
 
     @property
-    def count(self) -> Count:
+    def results(self) -> OddsResults:
         return self._task.results
 
-    def consider(self, scenario: Scenario | None) -> None:
+    def set_scenario(self, scenario: Scenario | None) -> None:
         """Start again with this scenario, unless its odds must be the same as the last one's."""
-        stripped = _essence(scenario) if scenario and not scenario.unplayable else None
+        stripped = _simplified(scenario) if scenario and not scenario.unplayable else None
         self._first_rules = scenario.rules if scenario else ""
         if stripped != self._task.scenario:
-            self._restart(stripped, Count())
+            self._restart(stripped, OddsResults())
 
     def pause(self, paused: bool) -> None:
         """The results so far are kept."""
@@ -68,7 +70,7 @@ class Oddsmaker:
     def join(self) -> None:
         self._thread.join()
 
-    def _restart(self, scenario: Scenario | None, results: Count) -> None:
+    def _restart(self, scenario: Scenario | None, results: OddsResults) -> None:
         self._task.cancel()
         self._task = _OddsTask(scenario, results, self._first_rules, self._max_battles)
         if scenario and not self._paused and not results.finished:
@@ -76,7 +78,7 @@ class Oddsmaker:
 
 
 class _OddsTask(BackgroundTask):
-    def __init__(self, scenario: Scenario | None, results: Count, first_rules: str, limit: int) -> None:
+    def __init__(self, scenario: Scenario | None, results: OddsResults, first_rules: str, limit: int) -> None:
         super().__init__()
         self.scenario, self.results = scenario, results
         self._first_rules, self._max_battles = first_rules, limit
@@ -130,7 +132,7 @@ def _play_battle(
 ) -> tuple[str, Tally | str]:
     """Returns a bug as a message, so that the other rule sets go on."""
     try:
-        match = Match(replace(unpickled(pickled), rules=rules), seed).unattended()
-        return rules, fight(match, number, wanted)
+        match = Match(replace(unpickled(pickled), rules=rules), seed).with_ai_only()
+        return rules, play_battle(match, number, wanted)
     except Exception as error:
         return rules, bug_message(error)

@@ -72,14 +72,14 @@ class Tally:
         return abs(middle - rate) + _Z * math.sqrt(rate * (1 - rate) / n + _Z**2 / (4 * n**2)) / widen
 
 
-def seed_of(seed: int, number: int) -> int:
+def battle_seed(seed: int, number: int) -> int:
     """Hashed, so that runs with neighbouring seeds share no battles."""
     return int.from_bytes(blake2b(f"{seed}|{number}".encode(), digest_size=6).digest())
 
 
-def fight(match: Match, number: int, wanted: Wanted = lambda: True) -> Tally:
+def play_battle(match: Match, number: int, wanted: Wanted = lambda: True) -> Tally:
     """Returns an empty tally if the battle is cancelled."""
-    battle, effort = replace(match, seed=seed_of(match.seed, number)).start(), 0
+    battle, effort = replace(match, seed=battle_seed(match.seed, number)).start(), 0
     while not battle.over and not battle.decisions:
         if not wanted():
             return Tally()
@@ -90,14 +90,14 @@ def fight(match: Match, number: int, wanted: Wanted = lambda: True) -> Tally:
     return Tally(1, int(not winners), rounds, Counter(winners), Counter([rounds]), fallen, effort)
 
 
-def play(match: Match, numbers: range, wanted: Wanted = lambda: True) -> Tally:
+def play_battles(match: Match, numbers: range, wanted: Wanted = lambda: True) -> Tally:
     tally = Tally()
     for number in takewhile(lambda _: wanted(), numbers):
-        tally.add(fight(match, number, wanted))
+        tally.add(play_battle(match, number, wanted))
     return tally
 
 
-def sensible_jobs(match: Match, battles: int) -> int:
+def default_jobs(match: Match, battles: int) -> int:
     worth_starting = 1 + battles * match.scenario.figures // _FIGURES_PER_WORKER
     return min(worth_starting, os.cpu_count() or 1, _MAX_DEFAULT_JOBS)
 
@@ -106,12 +106,12 @@ def simulate(
     match: Match, battles: int, jobs: int, wanted: Wanted = lambda: True
 ) -> Generator[Tally, None, None]:
     """Yield each batch's results as they arrive. This process is one of the jobs, so it is never idle."""
-    match = match.unattended()
+    match = match.with_ai_only()
     size = max(1, min(_FIGURES_PER_BATCH // max(1, match.scenario.figures), battles // jobs))
     starts = takewhile(lambda _: wanted(), range(0, battles, size))
     batches = (range(start, min(start + size, battles)) for start in starts)
     if jobs == 1 or battles == 1:
-        yield from (play(match, numbers, wanted) for numbers in batches)
+        yield from (play_battles(match, numbers, wanted) for numbers in batches)
         return
     pickled = pickle.dumps(match)
     tasks = (partial(_play_pickled, pickled, numbers) for numbers in batches)
@@ -124,7 +124,7 @@ def simulate(
 
     with closing(WorkerPool(min(jobs, battles) - 1, __name__)) as pool:
         for numbers in batches:
-            yield play(match, numbers, between_rounds)
+            yield play_battles(match, numbers, between_rounds)
             yield from results
             results.clear()
         while pool.busy and wanted():
@@ -138,4 +138,4 @@ def unpickled(data: bytes) -> Any:
 
 
 def _play_pickled(match: bytes, numbers: range, wanted: Wanted) -> Tally:
-    return play(unpickled(match), numbers, wanted)
+    return play_battles(unpickled(match), numbers, wanted)

@@ -12,8 +12,8 @@ from game.battle.dice import Dice
 from game.battle.entities import Entities
 from game.battle.figure import Figure
 from game.battle.fog.fog import Fog
-from game.battle.objectives import Due, Objective, objectives_of
-from game.battle.orders import Answer, Delegate, IfGone, Lasting, Order, Refused, Reply
+from game.battle.objectives import Objective, PendingArrival, objectives_of
+from game.battle.orders import Answer, Delegate, Order, Refused, Reply, ReplyDuration, SetFallback
 from game.battle.ruleset import RuleSet
 from game.battle.snapshot import Snapshot, copied
 from game.battle.state import BattleState
@@ -61,17 +61,17 @@ class Battle(Entities):
         return self.fog.trackers[figure.identity.team].known_state if self.fog else self
 
     @property
-    def attended(self) -> bool:
+    def has_any_player(self) -> bool:
         return HUMAN in map(_CONTROL, self.sides.values())
 
     def progress(self, objective: Objective) -> int:
         return self.sides[objective.side].progress.get(objective.number, 0)
 
     @property
-    def due(self) -> list[Due]:
+    def pending_arrivals(self) -> list[PendingArrival]:
         """A side that has conceded gets none."""
         waiting = ((each[Reserve].round, each[Identity]) for each in self.reserves.values())
-        arrivals = (Due(round, who.side, who.name) for round, who in waiting)
+        arrivals = (PendingArrival(round, who.side, who.name) for round, who in waiting)
         return [each for each in arrivals if not self.sides[each.side].conceded]
 
     @property
@@ -106,11 +106,11 @@ class Battle(Entities):
         """Give a figure an order. Raises Refused, and changes nothing, if it cannot be carried out."""
         if not (figure := self._named.get(order.who)):
             raise Refused(f"There is nobody called {order.who}.")
-        if not isinstance(order, (Answer, IfGone, Delegate)):
+        if not isinstance(order, (Answer, SetFallback, Delegate)):
             self.rules.accept(self, self.rules.check(self.known_to(figure), order))
         elif isinstance(order, Answer):
             self._answer(order, self.standing_orders(figure))
-        elif isinstance(order, IfGone):
+        elif isinstance(order, SetFallback):
             self.standing_orders(figure).if_gone = order.fallback
         else:
             self.delegate(figure, order.on)
@@ -144,9 +144,9 @@ class Battle(Entities):
 
     def _answer(self, order: Answer, standing_orders: StandingOrders) -> None:
         pending = [each for each in self.decisions if each.who == order.who and each.question in _OPENINGS]
-        if order.lasting is Lasting.ALWAYS:
+        if order.lasting is ReplyDuration.ALWAYS:
             standing_orders.always, standing_orders.this_round = order.reply, None
-        elif order.lasting is Lasting.ROUND:
+        elif order.lasting is ReplyDuration.ROUND:
             standing_orders.this_round = order.reply
         elif not pending or order.reply is Reply.ASK:
             raise Refused(f"{order.who} has no opening to answer in that way.")
@@ -161,7 +161,7 @@ class Battle(Entities):
             self.decisions.append(decision)
 
     @contextmanager
-    def offstage(self) -> Iterator[None]:
+    def events_muted(self) -> Iterator[None]:
         """Discard events, such as those of preparing a figure that is not yet on the map."""
         self._muted = True
         try:
@@ -183,7 +183,7 @@ class Battle(Entities):
         else:
             self.events.append(event)
 
-    def emit_together(self, moves: Sequence[events.Advanced]) -> None:
+    def emit_moves(self, moves: Sequence[events.Advanced]) -> None:
         """Emit simultaneous moves. Under fog, each affects how much of the others is seen."""
         for move in moves:
             move.round, move.segment = self.clock.round, self.clock.segment

@@ -110,7 +110,7 @@ class Entities:
         spellbook = (self._by_name.get(Spellbook) or self._by_figure(Spellbook)).get(figure.name)
         return spellbook.spells if spellbook else ()
 
-    def played_by_hand(self, figure: Figure) -> bool:
+    def is_player_controlled(self, figure: Figure) -> bool:
         return figure.name not in self._by_figure(AiControl)
 
     def has_player(self, side: str) -> bool:
@@ -170,11 +170,11 @@ class Entities:
         figure.bind(self.world.components(figure.entity))
         self._invalidate()
 
-    def enlist(self, components: Components) -> Figure:
+    def add_figure(self, components: Components) -> Figure:
         with self.world:
             return self._enter_battle(esper.create_entity(*components.values()))
 
-    def bring_on(self, reserve: int) -> Figure:
+    def deploy_reserve(self, reserve: int) -> Figure:
         with self.world:
             esper.remove_component(reserve, Reserve)
             return self._enter_battle(reserve)
@@ -238,7 +238,7 @@ class Entities:
         for index in self._indexes():
             index.chargers.clear()
 
-    def put(self, figure: Figure, at: Square) -> None:
+    def move_figure(self, figure: Figure, at: Square) -> None:
         if self.fog:
             self.fog.before_move(figure)
         position = figure.position
@@ -269,7 +269,7 @@ class Entities:
         self._fates_changed()
         self._occupy(figure)
 
-    def transfer(self, figure: Figure, side: str) -> None:
+    def change_side(self, figure: Figure, side: str) -> None:
         self._vacate(figure)
         figure.identity.side, figure.identity.team = side, self.sides[side].team
         self.delegate(figure, False)

@@ -32,12 +32,12 @@ class Event:
 
 
 @dataclass(slots=True)
-class Began(Event):
+class RoundStarted(Event):
     name = "round"
 
 
 @dataclass(slots=True)
-class Surprise(Event):
+class SurpriseRolled(Event):
     name = "surprise"
     who: str  # a side
     roll: int
@@ -45,7 +45,7 @@ class Surprise(Event):
 
 
 @dataclass(slots=True)
-class Initiative(Event):
+class InitiativeRolled(Event):
     name = "initiative"
     who: str
     roll: int
@@ -56,7 +56,7 @@ class Initiative(Event):
 
 
 @dataclass(slots=True)
-class SideRolled(Event):
+class SideInitiativeRolled(Event):
     name = "initiative"
     variant = "side"
     who: str  # a side
@@ -73,7 +73,7 @@ class Parrying(Event):
 
 
 @dataclass(slots=True)
-class Duelled(Event):
+class PsionicAttack(Event):
     name = "psionic"
     who: str
     target: str
@@ -85,7 +85,7 @@ class Duelled(Event):
 
 
 @dataclass(slots=True)
-class Changed(Event):
+class ActionChanged(Event):
     name = "change"
     who: str
     score: int
@@ -96,7 +96,7 @@ class Changed(Event):
 
 
 @dataclass(slots=True)
-class Held(Event):
+class ActionHeld(Event):
     """An action's segment has come, but the action cannot be made."""
 
     name = "held"
@@ -105,14 +105,14 @@ class Held(Event):
 
 
 @dataclass(slots=True)
-class Drew(Event):
+class WeaponDrawn(Event):
     name = "draw"
     who: str
     weapon: str
 
 
 @dataclass(slots=True)
-class Chanting(Event):
+class CastingChanged(Event):
     name = "casting"
     who: str
     on: bool
@@ -158,7 +158,7 @@ class Followed(Event):
 
 
 @dataclass(slots=True)
-class DoorWorked(Event):
+class DoorUsed(Event):
     name = "door"
     who: str
     door: int
@@ -236,19 +236,19 @@ class RolledOff(Event):
 
 
 @dataclass(slots=True)
-class TurnsSet(Event):
+class TurnOrderSet(Event):
     name = "order"
     sides: tuple[str, ...]
 
 
 @dataclass(slots=True)
-class TurnBegan(Event):
+class TurnStarted(Event):
     name = "play"
     who: str
 
 
 @dataclass(slots=True)
-class PipsLeft(Event):
+class TurnBudgetChanged(Event):
     name = "pips"
     who: str
     attacks: int
@@ -283,7 +283,7 @@ class Healed(Event):
 
 
 @dataclass(slots=True)
-class Saved(Event):
+class SaveRolled(Event):
     name = "save"
     who: str
     roll: int
@@ -292,7 +292,7 @@ class Saved(Event):
 
 
 @dataclass(slots=True)
-class Cast(Event):
+class SpellCast(Event):
     name = "cast"
     who: str
     spell: str
@@ -305,7 +305,7 @@ class Cast(Event):
 
 
 @dataclass(slots=True)
-class ZoneLaid(Event):
+class ZoneAdded(Event):
     """Emitted again, with the same id, whenever the zone moves."""
 
     name = "zone"
@@ -316,7 +316,7 @@ class ZoneLaid(Event):
 
 
 @dataclass(slots=True)
-class ZoneGone(Event):
+class ZoneRemoved(Event):
     name = "zone gone"
     id: int
     zone: str
@@ -333,14 +333,14 @@ class ChangedSide(Event):
 
 
 @dataclass(slots=True)
-class Mirrored(Event):
+class ImagesChanged(Event):
     name = "images"
     who: str
     images: int  # left
 
 
 @dataclass(slots=True)
-class Flew(Event):
+class FlightChanged(Event):
     name = "flight"
     who: str
     on: bool
@@ -367,7 +367,7 @@ class Dispelled(Event):
 
 
 @dataclass(slots=True)
-class Rebuked(Event):
+class TurnUndeadRolled(Event):
     name = "turning"
     who: str
     undead: str  # the kind of undead
@@ -377,14 +377,14 @@ class Rebuked(Event):
 
 
 @dataclass(slots=True)
-class Caught(Event):
+class MissileCaught(Event):
     name = "catch"
     who: str
     weapon: str
 
 
 @dataclass(slots=True)
-class Counted(Event):
+class QuotaRolled(Event):
     """How many figures a spell can affect, among those of `up_to` hit dice or less."""
 
     name = "quota"
@@ -397,14 +397,14 @@ class Counted(Event):
 
 
 @dataclass(slots=True)
-class Spoiled(Event):
+class SpellSpoiled(Event):
     name = "spoiled"
     who: str
     spell: str
 
 
 @dataclass(slots=True)
-class Lapsed(Event):
+class SpellLapsed(Event):
     name = "lapse"
     who: str
     spell: str
@@ -412,14 +412,14 @@ class Lapsed(Event):
 
 
 @dataclass(slots=True)
-class Unharmed(Event):
+class ImmuneToSpell(Event):
     name = "immune"
     who: str
     spell: str
 
 
 @dataclass(slots=True)
-class Afflicted(Event):
+class ConditionChanged(Event):
     name = "condition"
     who: str
     condition: str
@@ -440,7 +440,7 @@ class Surrendered(Event):
 
 
 @dataclass(slots=True)
-class Left(Event):
+class LeftMap(Event):
     name = "left"
     who: str
     escaped: bool = field(default=False, metadata=_IF_ANY)
@@ -463,14 +463,14 @@ class MoraleChecked(Event):
 
 
 @dataclass(slots=True)
-class Shaken(Event):
+class NerveChanged(Event):
     name = "nerve"
     who: str
     nerve: str
 
 
 @dataclass(slots=True)
-class Reasoned(Event):
+class ReasonGiven(Event):
     name = "reason"
     who: str
     why: str
@@ -488,7 +488,7 @@ class Arrived(Event):
 
 
 @dataclass(slots=True)
-class Delayed(Event):
+class ArrivalDelayed(Event):
     name = "delayed"
     who: str
     side: str
@@ -510,7 +510,7 @@ class LostSight(Event):
 
 
 @dataclass(slots=True)
-class Surveyed(Event):
+class SightChanged(Event):
     name = "surveyed"
     gained: tuple[Square, ...]
     lost: tuple[Square, ...]
@@ -519,7 +519,7 @@ class Surveyed(Event):
 
 
 @dataclass(slots=True)
-class Skipped(Event):
+class OrderSkipped(Event):
     """A script's order that can no longer be carried out, or any order to shut a blocked door."""
 
     name = "skipped"
@@ -535,7 +535,7 @@ class Conceded(Event):
 
 
 @dataclass(slots=True)
-class Progressed(Event):
+class GoalProgressed(Event):
     """The count toward a goal has changed. Every side witnesses it, even under fog."""
 
     name = "goal"
@@ -547,7 +547,7 @@ class Progressed(Event):
 
 
 @dataclass(slots=True)
-class Ended(Event):
+class BattleEnded(Event):
     name = "end"
     winner: str | None
     winners: tuple[str, ...]

@@ -28,7 +28,7 @@ class Figure:
     """Holds no state of its own and nothing secret, so a view can hand it out."""
 
     __slots__ = (
-        "charmed_from", "components", "entity", "gear", "health", "identity", "lurking", "name", "position",
+        "charmed_from", "components", "entity", "gear", "health", "identity", "in_lair", "name", "position",
         "profile", "status",
     )  # fmt: skip
 
@@ -43,7 +43,7 @@ class Figure:
         self.identity, self.position, self.health = public[Identity], public[Position], public[Health]
         self.gear, self.status = public[Gear], public[Status]
         self.name, self.profile = self.identity.name, self.identity.profile
-        self.lurking = Lair in public
+        self.in_lair = Lair in public
         self.charmed_from = public[Charmed].own_side if Charmed in public else None
 
     def __repr__(self) -> str:
@@ -68,7 +68,7 @@ class Figure:
         return Escaped in self.components
 
     @property
-    def surprised_for(self) -> int:
+    def surprised_segments(self) -> int:
         return self.components[Surprised].segments if Surprised in self.components else 0
 
     @property
@@ -94,7 +94,7 @@ class Figure:
         return self.status.fate is _FIGHTING and not self.status.helpless
 
     @property
-    def at_mercy(self) -> bool:
+    def incapacitated(self) -> bool:
         """Helpless from a condition that is not brief."""
         return self.status.helpless and any(each.helpless and not each.brief for each in self.conditions)
 
@@ -104,12 +104,12 @@ class Figure:
         status = self.status
         return (
             status.fate is not _FIGHTING
-            or (status.helpless and self.at_mercy)
+            or (status.helpless and self.incapacitated)
             or self.charmed_from is not None
         )
 
     @property
-    def lost(self) -> bool:
+    def is_casualty(self) -> bool:
         """Beaten, other than by escaping for a goal."""
         return self.beaten and not self.escaped
 

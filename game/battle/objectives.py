@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.content.scenario.goals import Goal
+from game.content.scenario.goals import ScenarioGoal
 from game.content.scenario.scenario import Scenario
 
 
@@ -10,10 +10,10 @@ class Objective(NamedTuple):
     side: str
     team: str
     number: int  # an index into the side's goals
-    goal: Goal
+    goal: ScenarioGoal
 
 
-class Due(NamedTuple):
+class PendingArrival(NamedTuple):
     round: int
     side: str
     name: str

@@ -11,7 +11,7 @@ class Refused(Exception):
     """An order that cannot be carried out. The message says why, in a sentence for the player."""
 
 
-class Overtaken(Refused):
+class ObsoleteOrder(Refused):
     """The order was valid when written, but someone has since fallen, acted or fled."""
 
 
@@ -49,7 +49,7 @@ class Fallback(StrEnum):
     HOLD = "hold"
 
 
-class Lasting(StrEnum):
+class ReplyDuration(StrEnum):
     ONCE = "once"
     ROUND = "round"
     ALWAYS = "always"
@@ -120,11 +120,11 @@ class Answer(Record):
     tag = "answer"
     who: str
     reply: Reply
-    lasting: Lasting = Lasting.ONCE
+    lasting: ReplyDuration = ReplyDuration.ONCE
 
 
 @dataclass(frozen=True, slots=True)
-class IfGone(Record):
+class SetFallback(Record):
     tag = "if gone"
     who: str
     fallback: Fallback
@@ -140,7 +140,7 @@ class Delegate(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class GuardMind(Record):
+class PsionicDefence(Record):
     """The psionic defence mode to use until further orders."""
 
     tag = "guard mind"
@@ -148,5 +148,5 @@ class GuardMind(Record):
     mode: str
 
 
-FigureOrder = Act | Go | Halt | Forfeit | Hold | GuardMind
-Order = FigureOrder | Answer | IfGone | Delegate
+FigureOrder = Act | Go | Halt | Forfeit | Hold | PsionicDefence
+Order = FigureOrder | Answer | SetFallback | Delegate

@@ -13,7 +13,7 @@ from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.world import Component
 from game.board.layout import Square
-from game.content.catalogue.builds import Numbers
+from game.content.catalogue.builds import BuildNumbers
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.records import Weapon
 
@@ -22,19 +22,19 @@ if TYPE_CHECKING:
     from game.battle.view import View
 
 
-OPEN_TABLE = "Show the enemy's actions on the track, in place of each “?”."
-FOG = "Each side knows only what its figures see."
+OPEN_TABLE_TIP = "Show the enemy's actions on the track, in place of each “?”."
+FOG_TIP = "Each side knows only what its figures see."
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class TrackMark:
     """An action's marker on the track of segments. A foe's marker shows only its side and segment."""
 
     side: str
     segment: int
     who: str | None = None
     label: str = ""
-    working: str = ""  # the sum that gives the segment
+    breakdown: str = ""  # the sum that gives the segment
     die: int = 0
     start: int = 0  # the segment in which its bar begins, for a casting or a charge
     spell: bool = False
@@ -42,7 +42,7 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class PlannedStep:
     to: Square
     segment: int  # continues past 10 into later rounds; under turn-based rules, the number of the move
     provokes: tuple[str, ...] = ()  # the foes that get an opening
@@ -52,7 +52,7 @@ class Stretch:
 class Odds:
     label: str
     chance: Fraction
-    working: str = ""
+    breakdown: str = ""
     risk: bool = False  # a bad outcome for the player
 
 
@@ -73,15 +73,15 @@ class RuleSet(ABC):
     about: ClassVar[str]
     options: ClassVar[Mapping[str, bool]]  # with their defaults
     option_tips: ClassVar[Mapping[str, str]]
-    binding: ClassVar[bool]  # orders cannot be changed once the dice are rolled
+    binding_orders: ClassVar[bool]  # orders cannot be changed once the dice are rolled
     backing_is_safe: ClassVar[bool] = False  # backing out of melee draws no blow
-    casters_stand: ClassVar[bool] = False  # a caster cannot move at all in that round
+    casters_cannot_move: ClassVar[bool] = False  # a caster cannot move at all in that round
     by_turns: ClassVar[bool] = False  # one figure plays at a time, and each order is carried out at once
-    heeds_immunities: ClassVar[bool] = True  # some foes can be hurt only by silver or magic
+    has_weapon_immunity: ClassVar[bool] = True  # some foes can be hurt only by silver or magic
     figure_components: ClassVar[tuple[type[Component], ...]] = ()  # those that `prepare_figure` adds
-    speed_means: ClassVar[str] = ""  # explains a weapon's speed to the player
+    speed_tip: ClassVar[str] = ""  # explains a weapon's speed to the player
     # Whether the game ends a stalemate or a long wait by itself. False with a referee or a script.
-    adjudicates = False
+    ends_stalemates = False
 
     def __init__(self, chosen: Mapping[str, bool] | None = None) -> None:
         self.chosen = {**self.options, **(chosen or {})}
@@ -91,7 +91,7 @@ class RuleSet(ABC):
         """The seconds that a player has for each figure's order, if there is a limit."""
         return None
 
-    def stakes(self, view: "View") -> str:
+    def initiative_hint(self, view: "View") -> str:
         """A hint to show the side before initiative is rolled, if any."""
         return ""
 
@@ -99,12 +99,12 @@ class RuleSet(ABC):
         """Roll a side's initiative before the others declare, if it can plan around that. True if so."""
         return False
 
-    def numbers(self, figure: Figure) -> Numbers | None:
+    def build_numbers(self, figure: Figure) -> BuildNumbers | None:
         """The numbers that the figure's build gives, if these rules use builds."""
         return None
 
     @abstractmethod
-    def equip(self, battle: "Battle", figure: Figure, recruit: Recruit) -> None:
+    def prepare_figure(self, battle: "Battle", figure: Figure, recruit: Recruit) -> None:
         """Set up a figure that has just been put on the map."""
 
     @abstractmethod
@@ -113,7 +113,7 @@ class RuleSet(ABC):
 
     @staticmethod
     @abstractmethod
-    def is_possible(clock: Clock) -> bool:
+    def is_valid_clock(clock: Clock) -> bool:
         """Whether these rules can reach this clock. From any other, their systems would never move on."""
 
     @abstractmethod
@@ -121,7 +121,7 @@ class RuleSet(ABC):
         """Whether no player has yet learnt anything from this round's dice."""
 
     @abstractmethod
-    def admit(self, battle: "Battle", figure: Figure, revived: bool) -> None:
+    def join_round(self, battle: "Battle", figure: Figure, revived: bool) -> None:
         """Fit into the round a figure that a referee has just added, or brought back."""
 
     def drop_empty_turn(self, battle: "Battle") -> None:  # noqa: B027
@@ -139,7 +139,7 @@ class RuleSet(ABC):
     def pace(self, figure: Figure, charging: bool = False) -> float:
         """Feet per segment, or per move under turn-based rules."""
 
-    def hinders_shot(self, state: BattleState, figure: Figure, at: Square | None = None) -> str:
+    def shot_obstacle(self, state: BattleState, figure: Figure, at: Square | None = None) -> str:
         """Why foes are too close for the figure to shoot, or "" if they are not."""
         return ""
 
@@ -147,12 +147,12 @@ class RuleSet(ABC):
         """The weapon's speed in this figure's hands, if these rules use one."""
         return None
 
-    def marks(self, state: BattleState, figure: Figure) -> list[Mark]:
+    def marks(self, state: BattleState, figure: Figure) -> list[TrackMark]:
         """Where the figure's action stands on the track of segments, if it is still to come."""
         return []
 
     @abstractmethod
-    def itinerary(self, view: "View", order: Act | Go, act: Act | None = None) -> list[Stretch]:
+    def planned_steps(self, view: "View", order: Act | Go, act: Act | None = None) -> list[PlannedStep]:
         """The steps of a move or a charge, supposing the figure's action were `act`."""
 
     @abstractmethod

@@ -8,9 +8,9 @@ from game.battle.components import Clock, Decision, Movement, Plan, Side, Spellb
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.index import Index
-from game.battle.objectives import Due, Objective
+from game.battle.objectives import Objective, PendingArrival
 from game.battle.orders import CAST, Act, FigureOrder, Refused
-from game.battle.ruleset import Mark
+from game.battle.ruleset import TrackMark
 from game.battle.state import BattleState
 from game.battle.world import C, Components
 from game.board.board import Board
@@ -19,12 +19,12 @@ from game.board.regions import Region
 from game.content.catalogue.records import Spell
 
 
-class Secret(Exception):
+class SecretError(Exception):
     """Raised when a view is asked for something that its side may not know."""
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class FogInfo:
     """What a team knows of the map and of its hidden foes, under fog."""
 
     in_sight: Region
@@ -51,7 +51,7 @@ class View:
         self.index: Index = battle.index
 
     @property
-    def survey(self) -> Survey | None:
+    def fog_info(self) -> FogInfo | None:
         """None without fog."""
         return None
 
@@ -80,9 +80,9 @@ class View:
         return [figure for figure in self.figures if figure.able and self.commands(figure.identity.side)]
 
     @property
-    def due(self) -> list[Due]:
+    def pending_arrivals(self) -> list[PendingArrival]:
         """Those that this side knows of."""
-        return self._battle.due
+        return self._battle.pending_arrivals
 
     def progress(self, objective: Objective) -> int:
         return self._battle.progress(objective)
@@ -116,32 +116,32 @@ class View:
             if each is not figure and not each.status.spent
         ]
 
-    def knows_mind_of(self, figure: Figure) -> bool:
+    def sees_secrets_of(self, figure: Figure) -> bool:
         return figure.identity.team == self.team or self.open_table
 
     def plan(self, figure: Figure) -> Plan:
-        if self.knows_mind_of(figure):
+        if self.sees_secrets_of(figure):
             return self._battle.plan(figure)
-        raise Secret(figure.name)
+        raise SecretError(figure.name)
 
     def movement(self, figure: Figure) -> Movement:
-        if self.knows_mind_of(figure):
+        if self.sees_secrets_of(figure):
             return self._battle.movement(figure)
-        raise Secret(figure.name)
+        raise SecretError(figure.name)
 
     def plan_and_movement(self, figure: Figure) -> tuple[Plan, Movement]:
         """Both with one secrecy check, since the AI asks for them before every segment."""
-        if self.knows_mind_of(figure):
+        if self.sees_secrets_of(figure):
             return self._battle.plan(figure), self._battle.movement(figure)
-        raise Secret(figure.name)
+        raise SecretError(figure.name)
 
     def standing_orders(self, figure: Figure) -> StandingOrders:
         return self._battle.standing_orders(self._checked(figure))
 
     def spells(self, figure: Figure) -> Sequence[Spell]:
-        if self.knows_mind_of(figure):
+        if self.sees_secrets_of(figure):
             return self._battle.spells(figure)
-        raise Secret(figure.name)
+        raise SecretError(figure.name)
 
     def get(self, figure: Figure, kind: type[C]) -> C | None:
         """Raises Secret for a foe's component that is not public, whether or not the foe has one."""
@@ -149,7 +149,7 @@ class View:
 
     def components(self, figure: Figure) -> Components:
         """All of the figure's components that this side may see."""
-        knows_all = self.knows_mind_of(figure)
+        knows_all = self.sees_secrets_of(figure)
         return self._battle.world.components(figure.entity) if knows_all else figure.components
 
     def events(self, since: int = 0) -> tuple[list[Event], int]:
@@ -160,15 +160,15 @@ class View:
     def witnessed(self, event: Event) -> bool:
         return event.witnesses is None or self.side in event.witnesses
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[TrackMark]:
         """The markers on the track. A foe's shows only when it will act, and only after the dice."""
         known, hidden = [], []
         for figure in self.figures:
             for mark in self.rules.marks(self._battle.known_to(figure), figure):
-                if self.knows_mind_of(figure):
+                if self.sees_secrets_of(figure):
                     known.append(mark)
                 elif not mark.until and not self.clock.planner:
-                    hidden.append(Mark(mark.side, mark.segment))
+                    hidden.append(TrackMark(mark.side, mark.segment))
         return known + sorted(hidden, key=lambda mark: (mark.segment, mark.side))
 
     def refusal(self, order: FigureOrder) -> str | None:
@@ -181,11 +181,11 @@ class View:
             return str(refused)
         return None
 
-    def whim(self, figure: Figure, choices: int) -> int:
+    def random_below(self, figure: Figure, choices: int) -> int:
         """A random number below `choices`, for the AI. It does not affect the battle's rolls."""
         return self._battle.dice.roll(self._checked(figure).name, "whim", choices) - 1
 
     def _checked(self, figure: Figure) -> Figure:
-        if not self.knows_mind_of(figure):
-            raise Secret(figure.name)
+        if not self.sees_secrets_of(figure):
+            raise SecretError(figure.name)
         return figure

@@ -10,18 +10,18 @@ from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.fog.tracker import TeamTracker
 from game.battle.index import Index
-from game.battle.objectives import Due
+from game.battle.objectives import PendingArrival
 from game.battle.state import BattleState
-from game.battle.view import Survey, View
+from game.battle.view import FogInfo, View
 from game.board.regions import Region
 
 
-class Onlooker(Enum):
+class Spectator(Enum):
     ROOM = "room"
     REFEREE = "referee"
 
 
-Viewer = str | Onlooker  # a side goes by its name
+Viewer = str | Spectator  # a side goes by its name
 
 
 class FogView(View):
@@ -48,9 +48,9 @@ class FogView(View):
         return self._state.index
 
     @property
-    def survey(self) -> Survey:
+    def fog_info(self) -> FogInfo:
         grid, knowledge = self._tracker.grid, self._tracker.knowledge
-        return Survey(
+        return FogInfo(
             Region(grid, knowledge.in_sight),
             Region(grid, knowledge.explored),
             [Figure(knowledge.lost[name]) for name in knowledge.marked],
@@ -59,7 +59,7 @@ class FogView(View):
     @property
     def unexplored(self) -> Region:
         grid = self._tracker.grid
-        return Region(grid, grid.everywhere & ~self._tracker.knowledge.explored)
+        return Region(grid, grid.full_mask & ~self._tracker.knowledge.explored)
 
     def unseen_for(self, rounds: int) -> Region:
         """Explored ground that has been out of sight for at least this many rounds."""
@@ -85,11 +85,11 @@ class FogView(View):
         ]
 
     @property
-    def due(self) -> list[Due]:
-        return [each for each in self._battle.due if self.is_friendly(each.side)]
+    def pending_arrivals(self) -> list[PendingArrival]:
+        return [each for each in self._battle.pending_arrivals if self.is_friendly(each.side)]
 
-    def knows_mind_of(self, figure: Figure) -> bool:
-        return self._tracker.sees(figure.name) and super().knows_mind_of(figure)
+    def sees_secrets_of(self, figure: Figure) -> bool:
+        return self._tracker.sees(figure.name) and super().sees_secrets_of(figure)
 
 
 class _SpectatorView(View):
@@ -105,7 +105,7 @@ class RoomView(_SpectatorView):
     def commands(self, side: str) -> bool:
         return False
 
-    def knows_mind_of(self, figure: Figure) -> bool:
+    def sees_secrets_of(self, figure: Figure) -> bool:
         return self.open_table
 
     def witnessed(self, event: Event) -> bool:
@@ -116,7 +116,7 @@ class RefereeView(_SpectatorView):
     def commands(self, side: str) -> bool:
         return self._battle.has_player(side)
 
-    def knows_mind_of(self, figure: Figure) -> bool:
+    def sees_secrets_of(self, figure: Figure) -> bool:
         return True
 
     def witnessed(self, event: Event) -> bool:
@@ -126,4 +126,4 @@ class RefereeView(_SpectatorView):
 def view_of(battle: Battle, viewer: Viewer) -> View:
     if isinstance(viewer, str):
         return (FogView if battle.fog else View)(battle, viewer)
-    return RoomView(battle) if viewer is Onlooker.ROOM else RefereeView(battle)
+    return RoomView(battle) if viewer is Spectator.ROOM else RefereeView(battle)

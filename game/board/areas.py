@@ -5,7 +5,7 @@ import math
 from game.board.board import Board
 from game.board.geometry import SQUARE, around, distance, footprint, gap
 from game.board.layout import Square
-from game.board.sight import no_wall_between
+from game.board.line_of_sight import no_wall_between
 
 
 def burst(board: Board, centre: Square, radius: float) -> list[Square]:
@@ -40,7 +40,7 @@ def line(board: Board, source: Square, start: Square, length: float, rebounds: b
         if no_wall_between(board, squares[-1], square):
             squares.append(square)
             index = ahead
-        elif rebounds and board.layout.holds(square):
+        elif rebounds and board.layout.contains(square):
             heading = -heading
         else:
             break

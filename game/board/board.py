@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, around, footprint, shared
+from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, around, footprint, interned
 from game.board.layout import SLOW, SOLID, Layout, Square, edge_between
 
 
@@ -32,7 +32,7 @@ class Board:
         self.barriers = layout.walls | self._closed_door_edges.keys()
         self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
         self._step_tuples: dict[tuple[int, bool], dict[Square, tuple[StepTuple, ...]]] = {}
-        self.shelters: dict[Square, bool] = {}
+        self.obstacle_cache: dict[Square, bool] = {}
         self.open_ground: set[Square] = set()  # the squares so far known to have eight clear steps
         # Caches that other modules fill.
         self.line_cache: dict[tuple[Square, Square], int] = {}
@@ -41,14 +41,14 @@ class Board:
         self.cover_cache: dict[tuple[Square, Square], bool] = {}
         self.cover_near_cache: dict[tuple[Square, Square, float], frozenset[Square]] = {}
         self.flood_cache: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
-        self.areas: dict[Hashable, list[Square]] = {}
-        self.routes: dict[Hashable, list[Square] | None] = {}
+        self.area_cache: dict[Hashable, list[Square]] = {}
+        self.route_cache: dict[Hashable, list[Square] | None] = {}
         self.path_cache: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
 
     def with_door(self, door: int, is_open: bool) -> "Board":
         return board_of(self.layout, self.open_doors | {door} if is_open else self.open_doors - {door})
 
-    def inherit(self, older: "Board", changed: Iterable[Square]) -> None:
+    def inherit_caches(self, older: "Board", changed: Iterable[Square]) -> None:
         """Keep the cached results of a board that differs from this one only in or beside `changed`."""
         near = {square for each in changed for square in around(each, 3)}
         self._steps = {key: steps for key, steps in older._steps.items() if key[0] not in near}
@@ -59,19 +59,19 @@ class Board:
     def solid(self, square: Square) -> bool:
         return self.layout.ground(square) in SOLID
 
-    def walled(self, a: Square, b: Square) -> bool:
+    def has_wall(self, a: Square, b: Square) -> bool:
         """Whether a wall or a closed door lies between two squares that share an edge."""
         return ((a, b) if a < b else (b, a)) in self.barriers
 
-    def has_shelter(self, at: Square) -> bool:
+    def near_obstacle(self, at: Square) -> bool:
         """Whether a solid square or any kind of wall is within one step. If not, callers can skip work."""
-        found = self.shelters.get(at)
+        found = self.obstacle_cache.get(at)
         if found is None:
             (x, y), rows = at, self.layout.rows
             inner = 0 < x < self.layout.width - 1 and 0 < y < self.layout.height - 1
             clear = inner and SOLID.isdisjoint("".join([row[x - 1 : x + 2] for row in rows[y - 1 : y + 2]]))
             clear = clear and (not self._beside_wall or self._beside_wall.isdisjoint(around(at, 1)))
-            found = self.shelters[at] = not clear
+            found = self.obstacle_cache[at] = not clear
         return found
 
     def span_at(self, at: Square, span: int) -> int:
@@ -85,11 +85,11 @@ class Board:
 
     def is_exit(self, at: Square, span: int = 1) -> bool:
         """Whether a figure can step off the map from here."""
-        (x, y), rows, contains = at, self.layout.rows, self.layout.holds
+        (x, y), rows, contains = at, self.layout.rows, self.layout.contains
         if 0 < x < len(rows[0]) - span and 0 < y < len(rows) - span:
             return False
         return any(
-            not contains((x + dx, y + dy)) and not self.walled((x, y), (x + dx, y + dy))
+            not contains((x + dx, y + dy)) and not self.has_wall((x, y), (x + dx, y + dy))
             for x, y in footprint(at, span)
             for dx, dy in DIRECTIONS[::2]
         )
@@ -109,9 +109,9 @@ class Board:
         """The steps from a square, by destination. A flier has the same steps, but no slow ground."""
         found = self._steps.get((at, span, flies))
         if found is None:
-            if self.has_shelter(at):
+            if self.near_obstacle(at):
                 candidates = (
-                    self._step(at, shared((at[0] + dx, at[1] + dy)), flies) for dx, dy in DIRECTIONS
+                    self._step(at, interned((at[0] + dx, at[1] + dy)), flies) for dx, dy in DIRECTIONS
                 )
             else:
                 candidates = (Step(*step) for step in self._open_steps(at, flies))
@@ -121,31 +121,31 @@ class Board:
                 self.open_ground.add(at)
         return found
 
-    def plain_steps(self, at: Square, span: int = 1, flies: bool = False) -> tuple[StepTuple, ...]:
+    def step_tuples(self, at: Square, span: int = 1, flies: bool = False) -> tuple[StepTuple, ...]:
         """`steps` as bare tuples, which a search builds and unpacks several times as fast."""
-        known = self.known_steps(span, flies)
+        known = self.cached_step_tuples(span, flies)
         found = known.get(at)
         if found is None:
-            if span > 1 or self.has_shelter(at):
+            if span > 1 or self.near_obstacle(at):
                 found = tuple([step[:] for step in self.steps(at, span, flies).values()])
             else:
                 found = tuple(self._open_steps(at, flies))
             known[at] = found
         return found
 
-    def known_steps(self, span: int = 1, flies: bool = False) -> dict[Square, tuple[StepTuple, ...]]:
+    def cached_step_tuples(self, span: int = 1, flies: bool = False) -> dict[Square, tuple[StepTuple, ...]]:
         """The `step_tuples` that are cached so far, by starting square."""
         return self._step_tuples.setdefault((span, flies), {})
 
     def _corner_is_clear(self, a: Square, b: Square) -> bool:
         """Whether no wall or solid square touches the corner between two diagonal neighbours."""
         return not any(
-            self.solid(via) or self.walled(a, via) or self.walled(via, b) for via in corner_squares(a, b)
+            self.solid(via) or self.has_wall(a, via) or self.has_wall(via, b) for via in corner_squares(a, b)
         )
 
     def _open_steps(self, at: Square, flies: bool) -> Iterator[StepTuple]:
         for dx, dy in DIRECTIONS:
-            x, y = to = shared((at[0] + dx, at[1] + dy))
+            x, y = to = interned((at[0] + dx, at[1] + dy))
             feet = DIAGONAL if dx and dy else SQUARE
             slow = not flies and self.layout.rows[y][x] in SLOW
             yield to, feet * 2 if slow else feet, not slow, None
@@ -187,5 +187,5 @@ def board_of(layout: Layout, open_doors: frozenset[int]) -> Board:
     return Board(layout, open_doors)
 
 
-def first_board(layout: Layout) -> Board:
+def initial_board(layout: Layout) -> Board:
     return board_of(layout, frozenset(i for i, door in enumerate(layout.doors) if door.open))

@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from game.board.board import Board
+from game.board.field_of_view import field_of_view
 from game.board.geometry import MELEE_RANGE
 from game.board.layout import SOLID, Ground, Square
+from game.board.line_of_sight import melee_range
 from game.board.regions import Mask, disc, grid_of
-from game.board.sight import melee_range
-from game.board.vision import vision_of
 
 _MAX_VIEWPOINTS = 600  # the most squares that `within_sight` checks one by one
 
@@ -40,15 +40,15 @@ class Connections:
         known.append(found)
         return found
 
-    def joins(self, one: Square, other: Square) -> bool:
+    def connected(self, one: Square, other: Square) -> bool:
         width = self.grid.width
         pair = 1 << one[1] * width + one[0] | 1 << other[1] * width + other[0]
         return any(each & pair == pair for each in self._parts[False]) or self.part(one) & pair == pair
 
-    def unwalled(self, one: Mask, other: Mask) -> bool:
+    def only_trees_between(self, one: Mask, other: Mask) -> bool:
         return bool(self.part(next(self.grid.squares(one)), past_trees=True) & other)
 
-    def within_blow(self, one: Mask, other: Mask) -> bool:
+    def within_melee_range(self, one: Mask, other: Mask) -> bool:
         grid = self.grid
         near = (at for at in grid.squares(one) if disc(grid, at, int(MELEE_RANGE), as_gap=True) & other)
         return any(grid.mask(melee_range(self._board, at)) & other for at in near)
@@ -58,9 +58,9 @@ class Connections:
         one, other = sorted((one, other), key=int.bit_count)
         if one.bit_count() > _MAX_VIEWPOINTS:
             return True
-        grid, vision = self.grid, vision_of(self._board)
+        grid, vision = self.grid, field_of_view(self._board)
         in_range = ((at, disc(grid, at, feet, as_gap=True) & other) for at in grid.squares(one))
-        return any(squares and squares & vision.field(at) for at, squares in in_range)
+        return any(squares and squares & vision.seen_from(at) for at, squares in in_range)
 
 
 @lru_cache(maxsize=8)

@@ -10,7 +10,7 @@ from game.board.regions import Mask, grid_of
 _NO_DOOR = Door((0, 0), (0, 0), open=True)  # a placeholder with no edges, to keep the door numbers
 
 
-class Chart:
+class ExploredMap:
     """Built up as ground is explored. Cached steps are kept wherever nothing has changed."""
 
     def __init__(self, layout: Layout) -> None:
@@ -51,5 +51,5 @@ class Chart:
             tuple(replace(door, open=False) if i in doors else _NO_DOOR for i, door in enumerate(real.doors)),
         )
         board = Board(layout, frozenset(i for i in range(len(real.doors)) if doors.get(i, True)))
-        board.inherit(self._board, [*filled, *(edge[0] for edge in (*edges, *door_edges))])
+        board.inherit_caches(self._board, [*filled, *(edge[0] for edge in (*edges, *door_edges))])
         self._board = board

@@ -28,7 +28,7 @@ _ARCS = (FRONT, FRONT, FLANK, FLANK, REAR, FLANK, FLANK, FRONT)
 
 
 @lru_cache(maxsize=50_000)
-def shared(square: Square) -> Square:
+def interned(square: Square) -> Square:
     """The one shared copy of a square, which keeps a board's caches small and fast to search."""
     return square
 
@@ -73,7 +73,7 @@ def footprint(at: Square, span: int) -> tuple[Square, ...]:
 def around(at: Square, squares: int, span: int = 1) -> tuple[Square, ...]:
     """Every square within this many squares of a base, including the base's own."""
     offsets = range(-squares, squares + span)
-    return tuple(shared((at[0] + dx, at[1] + dy)) for dy in offsets for dx in offsets)
+    return tuple(interned((at[0] + dx, at[1] + dy)) for dy in offsets for dx in offsets)
 
 
 @cache

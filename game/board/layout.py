@@ -82,7 +82,7 @@ class Layout:
     def height(self) -> int:
         return len(self.rows)
 
-    def holds(self, square: Square) -> bool:
+    def contains(self, square: Square) -> bool:
         return 0 <= square[0] < len(self.rows[0]) and 0 <= square[1] < len(self.rows)
 
     def ground(self, square: Square) -> str:

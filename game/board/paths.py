@@ -9,7 +9,7 @@ from itertools import product
 from operator import itemgetter
 
 from game.board.board import Board
-from game.board.geometry import DIAGONAL, SQUARE, distance, footprint, shared
+from game.board.geometry import DIAGONAL, SQUARE, distance, footprint, interned
 from game.board.layout import Square
 
 DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
@@ -29,26 +29,26 @@ class Walker:
     opens_doors: bool = True
     clear_only: bool = False
     blocked: Collection[Square] = ()
-    shunned: Mapping[Square, float] = field(default_factory=dict)  # extra feet, by square
+    penalties: Mapping[Square, float] = field(default_factory=dict)  # extra feet, by square
     has_room: Callable[[Square], bool] = lambda at: True  # whether it can stop there, to open a door
     flies: bool = False
 
-    def barred(self, board: Board, at: Square) -> bool:
+    def is_blocked(self, board: Board, at: Square) -> bool:
         if self.span == 1:
             return at in self.blocked
         return any(square in self.blocked for square in footprint(at, board.span_at(at, self.span)))
 
 
 @dataclass(slots=True)
-class Goal:
+class PathGoal:
     toward: Square  # among equal paths, the one nearest the straight line to here is taken
     estimate: Callable[[Square], float]  # never more than the feet still to go
-    arrival: Callable[[Square], float | None]  # the extra feet for ending here; None if not allowed
-    within: float = math.inf  # a path can end only where the estimate is under this
+    end_penalty: Callable[[Square], float | None]  # the extra feet for ending here; None if not allowed
+    max_estimate: float = math.inf  # a path can end only where the estimate is under this
     box: Box | None = None  # set if `estimate` is `estimate_to(box)`
 
 
-def walk_to(box: Box) -> Callable[[Square], float]:
+def estimate_to(box: Box) -> Callable[[Square], float]:
     """An A* heuristic: the distance over open ground to the nearest square of the box."""
     (left, top), (right, bottom) = box
 
@@ -73,15 +73,15 @@ def _distance_table(extent: int) -> list[list[float]]:
     return [[distance((0, 0), (dx, dy)) for dy in range(extent)] for dx in range(extent)]
 
 
-def goal_at(square: Square) -> Goal:
+def goal_at(square: Square) -> PathGoal:
     box = square, square
-    return Goal(square, walk_to(box), lambda at: 0 if at == square else None, SQUARE, box)
+    return PathGoal(square, estimate_to(box), lambda at: 0 if at == square else None, SQUARE, box)
 
 
-def search(
+def find_path(
     board: Board,
     start: Square,
-    goal: Goal,
+    goal: PathGoal,
     walker: Walker,
     max_searched: float = math.inf,
     under: float = math.inf,
@@ -90,7 +90,7 @@ def search(
 
     After searching `max_searched` squares, returns the best path found so far.
     """
-    path = _beeline(board, start, goal, walker)
+    path = _direct_path(board, start, goal, walker)
     if path is not None and len(path) < max_searched and goal.estimate(start) < under:
         return path
     return _a_star(board, start, goal, walker, max_searched, under)
@@ -108,9 +108,9 @@ def _heading(board: Board, start: Square, end: Square) -> tuple[int, int, int, i
     return dx, dy, sx, sy
 
 
-def _beeline(board: Board, start: Square, goal: Goal, walker: Walker) -> list[Square] | None:
+def _direct_path(board: Board, start: Square, goal: PathGoal, walker: Walker) -> list[Square] | None:
     """A shortcut: the path that A* would try first, or None if anything is in its way."""
-    if not goal.box or walker.span > 1 or walker.shunned:
+    if not goal.box or walker.span > 1 or walker.penalties:
         return None
     (left, top), (right, bottom) = goal.box
     (x0, y0), (dx, dy, sx, sy) = start, _heading(board, start, goal.toward)
@@ -120,7 +120,7 @@ def _beeline(board: Board, start: Square, goal: Goal, walker: Walker) -> list[Sq
         across = left - x if x < left else right - x if x > right else 0
         down = top - y if y < top else bottom - y if y > bottom else 0
         if not (across or down):
-            return path if goal.arrival(here) == 0 else None
+            return path if goal.end_penalty(here) == 0 else None
         x1, y1 = x + (across > 0) - (across < 0), y + (down > 0) - (down < 0)
         choices: tuple[Square, ...] = ((x1, y1),)
         if across and down and (wider := abs(across) - abs(down)):  # a straight step gains as much
@@ -138,15 +138,15 @@ def _beeline(board: Board, start: Square, goal: Goal, walker: Walker) -> list[Sq
 
 
 def _a_star(
-    board: Board, start: Square, goal: Goal, walker: Walker, max_searched: float, under: float
+    board: Board, start: Square, goal: PathGoal, walker: Walker, max_searched: float, under: float
 ) -> list[Square] | None:
     (x0, y0), (dx, dy, sx, sy) = start, _heading(board, start, goal.toward)
     costs = {start: 0.0}
     came_from: dict[Square, Square] = {}
     frontier = [(goal.estimate(start), 0, 0, 0, 0, start)]
     best, best_feet = None, under
-    span, blocked, avoided, estimate = walker.span, walker.blocked, walker.shunned, goal.estimate
-    cached, wide, infinity = board.known_steps(span, walker.flies), span > 1, math.inf
+    span, blocked, avoided, estimate = walker.span, walker.blocked, walker.penalties, goal.estimate
+    cached, wide, infinity = board.cached_step_tuples(span, walker.flies), span > 1, math.inf
     # A lookup table gives the same estimate much faster.
     table, ((left, top), (right, bottom)) = (
         goal.box and _distance_table(board.extent),
@@ -162,14 +162,14 @@ def _a_star(
         costs[here] = _CLOSED
         searched += 1
         if searched == _LONG_SEARCH:
-            extra = _least_extra(board, start, goal, walker)
-        penalty = goal.arrival(here) if total - so_far < goal.within else None
+            extra = _min_extra_cost(board, start, goal, walker)
+        penalty = goal.end_penalty(here) if total - so_far < goal.max_estimate else None
         if penalty is not None and so_far + penalty < best_feet:
             best, best_feet = here, so_far + penalty
             if not penalty:
                 break  # nothing that is still to be searched could be better
         depth -= 1
-        for there, feet, clear, door in cached.get(here) or board.plain_steps(here, span, walker.flies):
+        for there, feet, clear, door in cached.get(here) or board.step_tuples(here, span, walker.flies):
             feet += so_far
             if feet >= (before := costs.get(there, infinity)) or there in blocked:
                 continue
@@ -191,16 +191,16 @@ def _a_star(
     return path[::-1]
 
 
-def _least_extra(board: Board, start: Square, goal: Goal, walker: Walker) -> float:
+def _min_extra_cost(board: Board, start: Square, goal: PathGoal, walker: Walker) -> float:
     """A lower bound on the cost beyond the estimate; infinite if every allowed end is enclosed.
 
     In a crowd, the free squares often have a penalty or are ringed by foes. A* is slow to find that out.
     """
-    if not goal.box or walker.span > 1 or goal.within > 2 * SQUARE:
+    if not goal.box or walker.span > 1 or goal.max_estimate > 2 * SQUARE:
         return 0
     lowest = math.inf
     for at, to_go in _squares_near(goal.box):
-        if at in walker.blocked or (penalty := goal.arrival(at)) is None or penalty - to_go >= lowest:
+        if at in walker.blocked or (penalty := goal.end_penalty(at)) is None or penalty - to_go >= lowest:
             continue
         if not board.solid(at) and not _is_enclosed(board, start, at, walker):
             lowest = penalty - to_go
@@ -213,15 +213,15 @@ def _least_extra(board: Board, start: Square, goal: Goal, walker: Walker) -> flo
 def _squares_near(box: Box) -> list[tuple[Square, float]]:
     """The squares in and beside a box, each with its estimate, the nearest first."""
     (left, top), (right, bottom) = box
-    near, estimate = product(range(left - 1, right + 2), range(top - 1, bottom + 2)), walk_to(box)
-    return sorted(((shared(at), estimate(at)) for at in near), key=itemgetter(1))
+    near, estimate = product(range(left - 1, right + 2), range(top - 1, bottom + 2)), estimate_to(box)
+    return sorted(((interned(at), estimate(at)) for at in near), key=itemgetter(1))
 
 
 def _is_enclosed(board: Board, start: Square, square: Square, walker: Walker) -> bool:
     """Whether a square is in a small pocket that cannot be entered from `start`."""
     pocket, frontier = {square}, [square]
     while frontier and len(pocket) <= _MAX_POCKET:
-        for there, _, _, _ in board.plain_steps(frontier.pop()):
+        for there, _, _, _ in board.step_tuples(frontier.pop()):
             if there not in pocket and there not in walker.blocked:
                 pocket.add(there)
                 frontier.append(there)
@@ -232,25 +232,27 @@ def _step_penalty(
     board: Board, walker: Walker, here: Square, there: Square, clear: bool, door: int | None
 ) -> float:
     """The extra cost of a step, in feet; infinite if the step cannot be taken."""
-    if (walker.clear_only and not clear) or (walker.span > 1 and walker.barred(board, there)):
+    if (walker.clear_only and not clear) or (walker.span > 1 and walker.is_blocked(board, there)):
         return math.inf
     if door is not None and not (walker.opens_doors and walker.has_room(here)):
         return math.inf
-    return walker.shunned.get(there, 0) + (0 if door is None else DOOR_DELAY)
+    return walker.penalties.get(there, 0) + (0 if door is None else DOOR_DELAY)
 
 
-def way(board: Board, start: Square, end: Square, span: int, opens_doors: bool) -> tuple[Square, ...] | None:
+def shortest_path(
+    board: Board, start: Square, end: Square, span: int, opens_doors: bool
+) -> tuple[Square, ...] | None:
     """The shortest path if nobody else were on the map."""
     key = (start, end, span, opens_doors)
     if key not in board.path_cache:
         if len(board.path_cache) > _MAX_CACHED_PATHS:
             board.path_cache.clear()
-        path = search(board, start, goal_at(end), Walker(span, opens_doors))
+        path = find_path(board, start, goal_at(end), Walker(span, opens_doors))
         board.path_cache[key] = None if path is None else tuple(path)
     return board.path_cache[key]
 
 
-def within(board: Board, start: Square, feet: float, walker: Walker) -> dict[Square, float]:
+def reachable_squares(board: Board, start: Square, feet: float, walker: Walker) -> dict[Square, float]:
     """Every square within `feet` that is reached without opening a door, with its distance."""
     if feet > _MAX_CACHED_FLOOD_FEET:
         return _flood(board, start, feet, walker)
@@ -273,12 +275,14 @@ def _flood(board: Board, start: Square, feet: float, walker: Walker) -> dict[Squ
         for there, total, _, door in board.steps(here, walker.span, walker.flies).values():
             total += so_far
             nearer = total <= feet and (there not in costs or total < costs[there])
-            if nearer and door is None and not walker.barred(board, there):
+            if nearer and door is None and not walker.is_blocked(board, there):
                 costs[there] = total
                 heappush(frontier, (total, there))
     return costs
 
 
-def length(board: Board, start: Square, path: Sequence[Square], span: int = 1, flies: bool = False) -> float:
+def path_length(
+    board: Board, start: Square, path: Sequence[Square], span: int = 1, flies: bool = False
+) -> float:
     steps = zip((start, *path), path, strict=False)
     return sum(board.steps(here, span, flies)[there].feet for here, there in steps)

@@ -12,8 +12,8 @@ Mask = int
 class Grid:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.everywhere: Mask = (1 << width * height) - 1
-        self._first_column: Mask = self.everywhere // ((1 << width) - 1)
+        self.full_mask: Mask = (1 << width * height) - 1
+        self._first_column: Mask = self.full_mask // ((1 << width) - 1)
 
     def mask(self, squares: Iterable[Square]) -> Mask:
         """Squares that are off the map are left out."""

@@ -10,7 +10,7 @@ from game.cli.flag_values import name_type, number_type, seed_type
 from game.content.files.errors import bad_input, quoted
 from game.content.names import suggestion
 from game.generator.maps import THEMES
-from game.generator.options import DIFFICULTIES, MOST_HEROES, MOST_LEVEL, Wishes
+from game.generator.options import DIFFICULTIES, MAX_HEROES, MAX_PARTY_LEVEL, SkirmishOptions
 from game.match.library import VOCABULARY
 
 MAX_JOBS = 61  # what Windows allows
@@ -30,7 +30,7 @@ def _add_match_flags(parser: ArgumentParser, saves: bool = True) -> None:
 
 
 def _add_generate_flags(parser: ArgumentParser) -> None:
-    defaults, add = Wishes(), parser.add_argument
+    defaults, add = SkirmishOptions(), parser.add_argument
 
     def add_option(flag: str, metavar: str, convert: Callable[[str], object], about: str) -> None:
         default = getattr(defaults, flag.removeprefix("--"))
@@ -40,8 +40,8 @@ def _add_generate_flags(parser: ArgumentParser) -> None:
     add("-o", "--output", required=True, metavar="SCENARIO", help="the file to write")
     add("--seed", type=seed_type, metavar="N", help="the same seed and choices give the same file")
     add_option("--theme", "NAME", name_type("--theme", "theme", THEMES), ", ".join(THEMES))
-    add_option("--party", "N", number_type("--party", 1, MOST_HEROES), f"1 to {MOST_HEROES} heroes")
-    add_option("--level", "N", number_type("--level", 1, MOST_LEVEL), f"theirs, 1 to {MOST_LEVEL}")
+    add_option("--party", "N", number_type("--party", 1, MAX_HEROES), f"1 to {MAX_HEROES} heroes")
+    add_option("--level", "N", number_type("--level", 1, MAX_PARTY_LEVEL), f"theirs, 1 to {MAX_PARTY_LEVEL}")
     difficulty = name_type("--difficulty", "difficulty", DIFFICULTIES)
     add_option("--difficulty", "NAME", difficulty, ", ".join(DIFFICULTIES))
     add_option("--rules", "NAME", _RULE_SET, "the rule set to balance it for")

@@ -10,10 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 from signal import SIGINT
 
-from game.cli import BAD_INPUT, INTERRUPTED
+from game.cli import BAD_INPUT, BUG, INTERRUPTED
 from game.cli.lookup import NOT_A_SAVE, find_file
 from game.cli.match_from_flags import load_scenario, new_match, refuse_save, resumed_match
-from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings, plain
+from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings, printable
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import UserFile
 from game.content.importers import is_for_importer
@@ -23,7 +23,7 @@ from game.match import library
 from game.match.harm_warnings import harm_warnings
 from game.rules.balanced.build_numbers import TUNED, WRITTEN
 from game.saves.archive import is_save
-from game.saves.resuming import carried_on, unscripted
+from game.saves.resuming import resume_with, without_script
 from game.saves.save_and_load import read_save
 
 
@@ -31,9 +31,9 @@ def play(args: Namespace) -> int:
     path = find_file(args.scenario, saves=True)
     if is_save(path):
         file = UserFile.seen(path, SAVE)
-        saved = unscripted(read_save(path))
+        saved = without_script(read_save(path))
         match = resumed_match(saved.match, args, window=True)
-        history = carried_on(saved, replace(match, referee=match.referee or args.referee))
+        history = resume_with(saved, replace(match, referee=match.referee or args.referee))
         from game.window.launch import launch_save
 
         return launch_save(history, file)
@@ -47,7 +47,7 @@ def replay(args: Namespace) -> int:
     path = find_file(args.save, saves=True, scenarios=False)
     if not is_save(path) and path.suffix.casefold() == ".toml":
         raise bad_input(args.save, "", NOT_A_SAVE)
-    history = unscripted(read_save(path))
+    history = without_script(read_save(path))
     from game.window.launch import launch_replay
 
     return launch_replay(history)
@@ -114,7 +114,7 @@ def check(args: Namespace) -> int:
             print(json.dumps(row | {"warnings": list(map(str, warnings))}))
         elif scenario:
             summary = "Map {width} by {height}, doors {doors}, figures {figures}.".format(**row)
-            print(f"{plain(name)}: valid. {summary}")
+            print(f"{printable(name)}: valid. {summary}")
     return status
 
 
@@ -145,15 +145,16 @@ def simulate(args: Namespace) -> int:
 
     from game.analysis import simulation
     from game.cli.simulation_report import print_rates
-    from game.workers.process_setup import ctrl_c_noted
+    from game.workers.pool import WorkerError
+    from game.workers.process_setup import record_ctrl_c
 
     match, tally = new_match(find_file(args.scenario), args), simulation.Tally()
-    jobs = args.jobs or simulation.sensible_jobs(match, args.battles)
+    jobs = args.jobs or simulation.default_jobs(match, args.battles)
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     try:
-        with ctrl_c_noted() as stopped, progress:
+        with record_ctrl_c() as stopped, progress:
             bar = progress.add_task("Fighting", total=args.battles)
             with closing(simulation.simulate(match, args.battles, jobs, lambda: not stopped)) as batches:
                 for batch in batches:
@@ -161,6 +162,9 @@ def simulate(args: Namespace) -> int:
                     progress.advance(bar, batch.battles)
     except KeyboardInterrupt:
         stopped = [SIGINT]
+    except WorkerError as error:
+        print(f"{printable(str(error))} Try again, or with `--jobs 1`.", file=sys.stderr)
+        return BUG
     print_rates(match, tally, args.json)  # even after an interrupt, the results so far are useful
     return INTERRUPTED if stopped else 0
 

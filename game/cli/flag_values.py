@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from game.content.files.errors import bad_input, quoted
-from game.content.names import choose
+from game.content.names import match_name
 
 
 @contextmanager
@@ -36,6 +36,6 @@ def seed_type(text: str) -> int:
 def name_type(flag: str, kind: str, known: Iterable[str]) -> Callable[[str], str]:
     def convert(text: str) -> str:
         with as_flag_error(flag):
-            return choose(kind, text, known)
+            return match_name(kind, text, known)
 
     return convert

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from game.cli import BUG
 from game.cli.output_files import overwriting, report_backup
-from game.content.files.errors import plain
+from game.content.files.errors import printable
 from game.content.files.file_kinds import SCENARIO
 from game.content.files.writing import UserFile
-from game.generator.options import Wishes
+from game.generator.options import SkirmishOptions
 
 
 def generate(args: Namespace) -> int:
@@ -21,9 +21,9 @@ def generate(args: Namespace) -> int:
     from rich.progress import Progress
 
     from game.generator import skirmish
-    from game.workers.pool import WorkerError, usual_size
+    from game.workers.pool import WorkerError, default_pool_size
 
-    options = Wishes(args.theme, args.party, args.level, args.difficulty, args.rules)
+    options = SkirmishOptions(args.theme, args.party, args.level, args.difficulty, args.rules)
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     file = UserFile(Path(args.output), SCENARIO)
     with overwriting(args.force) as overwrite:
@@ -31,12 +31,12 @@ def generate(args: Namespace) -> int:
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     try:
-        with closing(skirmish.hire(usual_size())) as pool, bar:
+        with closing(skirmish.create_pool(default_pool_size())) as pool, bar:
             task = bar.add_task("Weighing the foes", total=1)
-            result = skirmish.make(options, seed, pool, lambda share: bar.update(task, completed=share))
+            result = skirmish.generate(options, seed, pool, lambda share: bar.update(task, completed=share))
     except WorkerError as error:
         cure = "Nothing was written. Try again, or another seed."
-        print(f"Seed {seed}: {plain(str(error))} {cure}", file=sys.stderr)
+        print(f"Seed {seed}: {printable(str(error))} {cure}", file=sys.stderr)
         return BUG
     assert result  # None means cancelled, and nothing here cancels
     with overwriting(args.force) as overwrite:
@@ -49,7 +49,7 @@ def generate(args: Namespace) -> int:
         return 0
     won = tally.wins[party.name]
     sizes = f"{len(party.recruits)} against {len(foes.recruits)}"
-    print(f"{plain(args.output)}: {result.scenario.name}, {sizes} (seed {seed}).")
+    print(f"{printable(args.output)}: {result.scenario.name}, {sizes} (seed {seed}).")
     win_rate = f"{won / tally.battles:.0%} ± {tally.margin(won):.0%}"
     print(f"The party won {win_rate} of {tally.battles} trial battles.")
     return 0

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from game.board.layout import Ground
 from game.cli.output_files import overwriting, report_backup
-from game.content.files.errors import bad_input, plain, quoted
+from game.content.files.errors import bad_input, printable, quoted
 from game.content.files.file_kinds import SCENARIO
 from game.content.files.writing import UserFile
 from game.content.importers.detect_format import read_foreign_map
-from game.content.importers.imported_map import Imported, quoted_list
-from game.content.importers.terrain_candidates import EMPTY, Choice, Marks, Meaning
+from game.content.importers.imported_map import ImportedMap, quoted_list
+from game.content.importers.terrain_candidates import NO_TILE, TerrainCandidates, TerrainKind, WallChoice
 from game.content.names import folded, suggestion
 from game.content.phrases import counted
 from game.editing.map_import import write_imported
@@ -29,16 +29,16 @@ def import_map(args: Namespace) -> int:
     source = Path(args.map)
     target = None if args.list else _output_path(args, source)
     imported = read_foreign_map(source)
-    if not imported.marks and (args.list or args.wall_layer or args.wall_tiles):
+    if not imported.candidates and (args.list or args.wall_layer or args.wall_tiles):
         fault = f"this is a {imported.kind} map, which says where its walls are."
         cure = "Only Tiled's have layers and tiles. Leave out --list, --wall-layer and --wall-tiles."
         raise bad_input(args.map, "", f"{fault} {cure}")
     if target is None:
-        assert imported.marks
-        _print_candidates(imported.marks, args.json)
+        assert imported.candidates
+        _print_candidates(imported.candidates, args.json)
         return 0
-    if imported.marks:
-        _choose_walls(imported, imported.marks, args)
+    if imported.candidates:
+        _choose_walls(imported, imported.candidates, args)
     with overwriting(args.force) as overwrite:
         picture, backup = write_imported(imported, target, overwrite)
     report_backup(target, backup)
@@ -57,29 +57,29 @@ def _output_path(args: Namespace, source: Path) -> Path:
     return target
 
 
-def _choose_walls(imported: Imported, terrain: Marks, args: Namespace) -> None:
+def _choose_walls(imported: ImportedMap, terrain: TerrainCandidates, args: Namespace) -> None:
     choice, report = terrain.guess, imported.report
     if by_flags := args.wall_layer or args.wall_tiles:
         layers = frozenset(index for name in args.wall_layer for index in _find_layers(terrain, name))
         tiles = frozenset(tile for text in args.wall_tiles for tile in _parse_tiles(terrain, text))
-        choice = Choice(layers, tiles)
+        choice = WallChoice(layers, tiles)
         imported.layout = terrain.layout(choice)
     others = [each for index, each in enumerate(terrain.layers) if index not in choice.layers]
-    for kind in (Meaning.DOOR, Meaning.WATER, Meaning.ROUGH):
-        if taken := [each.name for each in others if each.meaning is kind]:
+    for kind in (TerrainKind.DOOR, TerrainKind.WATER, TerrainKind.ROUGH):
+        if taken := [each.name for each in others if each.kind is kind]:
             report.append(f"Layers taken as {kind}: {quoted_list(taken)}.")
     if by_flags:
         return
     names = [f"the layer {quoted(terrain.layers[index].name)}" for index in sorted(choice.layers)]
-    if numbers := sorted(choice.tiles - {EMPTY}):
+    if numbers := sorted(choice.tiles - {NO_TILE}):
         names.append(f"the tiles {', '.join(map(str, numbers[:20]))}{', ...' * (len(numbers) > 20)}")
     if not names:
         report.append(_NO_WALLS)
-    if names := names + ["the squares with no tile"] * (EMPTY in choice.tiles):
+    if names := names + ["the squares with no tile"] * (NO_TILE in choice.tiles):
         report.append(f"Taken as walls: {'; '.join(names)}. --wall-layer and --wall-tiles change that.")
 
 
-def _find_layers(terrain: Marks, name: str) -> list[int]:
+def _find_layers(terrain: TerrainCandidates, name: str) -> list[int]:
     """The indices that match a layer's name, its group's, or "group/layer". A group's doors stay doors."""
     layers, wanted = terrain.layers, f"/{folded(name)}"
     matching = [i for i, each in enumerate(layers) if f"{wanted}/" in f"/{folded(each.name)}/"]
@@ -87,10 +87,10 @@ def _find_layers(terrain: Marks, name: str) -> list[int]:
         cure = suggestion(name, [each.name for each in layers]) if layers else "Leave the flag out."
         raise bad_input("--wall-layer", "", f"there is no layer {quoted(name)} with anything in it. {cure}")
     named = [i for i in matching if f"/{folded(layers[i].name)}".endswith(wanted)]
-    return [i for i in matching if i in named or layers[i].meaning is not Meaning.DOOR] or matching
+    return [i for i in matching if i in named or layers[i].kind is not TerrainKind.DOOR] or matching
 
 
-def _parse_tiles(terrain: Marks, text: str) -> set[int]:
+def _parse_tiles(terrain: TerrainCandidates, text: str) -> set[int]:
     tiles: set[int] = set()
     for part in text.replace(",", " ").split():
         if not (ends := re.fullmatch(r"([0-9]{1,10})(?:-([0-9]{1,10}))?", part)):
@@ -101,7 +101,7 @@ def _parse_tiles(terrain: Marks, text: str) -> set[int]:
     return tiles
 
 
-def _print_candidates(terrain: Marks, as_json: bool) -> None:
+def _print_candidates(terrain: TerrainCandidates, as_json: bool) -> None:
     layers = []
     for index, layer in enumerate(terrain.layers):
         size = {"squares": len(layer.area.squares), "edges": len(layer.area.edges)}
@@ -120,10 +120,10 @@ def _print_candidates(terrain: Marks, as_json: bool) -> None:
         print("Tile {tile}: squares {squares}, as at {at}".format(**row) + " (wall)" * bool(row["wall"]))
 
 
-def _print_summary(imported: Imported, args: Namespace, picture: Path | None) -> None:
+def _print_summary(imported: ImportedMap, args: Namespace, picture: Path | None) -> None:
     layout, doors, lights = imported.layout, len(imported.layout.doors), len(imported.lights)
     for line in imported.report:
-        print(plain(f"Warning: {args.map}: {line}"), file=sys.stderr)
+        print(printable(f"Warning: {args.map}: {line}"), file=sys.stderr)
     if args.json:
         size = {"width": layout.width, "height": layout.height}
         row = {"file": args.output, "format": imported.kind, **size, "doors": doors, "lights": lights}
@@ -133,4 +133,4 @@ def _print_summary(imported: Imported, args: Namespace, picture: Path | None) ->
     counts = {"wall edge": len(layout.walls), "rock square": rock, "door": doors, "light": lights}
     parts = [f"{layout.width} by {layout.height}", *(counted(n, noun) for noun, n in counts.items())]
     beside = f" Its picture is {picture}." if picture else ""
-    print(plain(f"{args.output}: from {imported.kind}, {', '.join(parts)}.{beside}"))
+    print(printable(f"{args.output}: from {imported.kind}, {', '.join(parts)}.{beside}"))

@@ -46,7 +46,7 @@ def _candidates(name: str, scenarios: bool, saves: bool) -> list[_Candidate]:
     if scenarios:
         found += _scenarios_named(name)
     if saves:
-        found += [_Candidate(path, f"your saved battle {path.name}") for path in listing.saves_called(name)]
+        found += [_Candidate(path, f"your saved battle {path.name}") for path in listing.find_saves(name)]
     for path in (f"{name}{suffix}" for suffix in [".toml"] * scenarios + [SUFFIX] * saves):
         found += [_Candidate(Path(path), f"{path} in this folder")] * os.path.isfile(path)  # noqa: PTH113
     unique: dict[str, _Candidate] = {}
@@ -58,7 +58,10 @@ def _candidates(name: str, scenarios: bool, saves: bool) -> list[_Candidate]:
 def _scenarios_named(name: str) -> Iterator[_Candidate]:
     shipped = library.shipped()
     by_id = folded(name) in map(folded, shipped)  # if so, no file needs opening for its title
-    for paths, what in ((shipped.values(), "the shipped scenario"), (library.own(), "your own scenario")):
+    for paths, what in (
+        (shipped.values(), "the shipped scenario"),
+        (library.user_scenario_paths(), "your own scenario"),
+    ):
         matching = [path for path in paths if folded(path.stem) == folded(name)]
         matching += [] if by_id else [path for path in paths if folded(_title(path)) == folded(name) != ""]
         yield from (_Candidate(path, f"{what} {path.stem}") for path in matching)
@@ -85,7 +88,7 @@ def _not_found_error(name: str, scenarios: bool, saves: bool) -> BadInput:
         return bad_input(name, "", f"there is no such file in this folder. {cure}")
     if not scenarios and name in library.shipped():
         return bad_input(name, "", NOT_A_SAVE)
-    paths = [*library.shipped().values(), *library.own()] * scenarios
-    known = [*(path.stem for path in paths), *filter(None, map(_title, paths)), *listing.names() * saves]
+    paths = [*library.shipped().values(), *library.user_scenario_paths()] * scenarios
+    known = [*(path.stem for path in paths), *filter(None, map(_title, paths)), *listing.save_names() * saves]
     kinds = " or ".join(["file", *["scenario"] * scenarios, *["saved battle"] * saves])
     return bad_input(name, "", f"there is no such {kinds}. {suggestion(name, known)}")

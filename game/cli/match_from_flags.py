@@ -9,7 +9,7 @@ from pathlib import Path
 from game.cli.flag_values import as_flag_error
 from game.content.files.errors import BadInput, bad_input, quoted
 from game.content.importers import is_map
-from game.content.names import choose
+from game.content.names import match_name
 from game.content.scenario.scenario import HUMAN, Scenario, read_option, read_scenario
 from game.match.library import VOCABULARY
 from game.match.setup import Match
@@ -72,6 +72,6 @@ def _controls(args: Namespace, match: Match, window: bool) -> dict[str, str]:
     for text in sorted(args.ai, key=lambda each: "=" in each):
         with as_flag_error("--ai"):
             side, equals, level = text.rpartition("=")
-            chosen = [side if side in sides else choose("side", side, sides)] if equals else everyone
-            controls |= dict.fromkeys(chosen, choose("AI level", level, VOCABULARY.ai_levels))
+            chosen = [side if side in sides else match_name("side", side, sides)] if equals else everyone
+            controls |= dict.fromkeys(chosen, match_name("AI level", level, VOCABULARY.ai_levels))
     return controls

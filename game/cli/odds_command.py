@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from game.analysis.duel_table import against_the_field, duel_odds, headlines
+from game.analysis.duel_table import duel_odds, headlines, mean_odds
 from game.content.catalogue.builds import BUILDS
-from game.rules.balanced.build_numbers import Card
+from game.rules.balanced.build_numbers import BuildTable
 
 # Orange and blue, which the colour-blind can tell apart. All are pale enough for black digits.
 _LOSING, _EVEN, _WINNING = ColorTriplet(240, 110, 40), ColorTriplet(238, 238, 238), ColorTriplet(60, 145, 240)
@@ -20,10 +20,10 @@ _NAME, _FIELD, _CELL = 15, 6, 3  # column widths
 _GROUP = 9  # builds with the same damage
 
 
-def print_odds(card: Card, title: str, as_json: bool) -> None:
+def print_odds(card: BuildTable, title: str, as_json: bool) -> None:
     if as_json:
         names = [build.name for build in BUILDS]
-        print(json.dumps({"builds": names, "win": duel_odds(card), "field": against_the_field(card)}))
+        print(json.dumps({"builds": names, "win": duel_odds(card), "field": mean_odds(card)}))
         return
     print(f"{title}: the chance in 100 that the row beats the column.")
     print("Toe to toe, with a coin for the first turn. A build is damage-resistance-skill.")
@@ -37,12 +37,12 @@ def print_odds(card: Card, title: str, as_json: bool) -> None:
     print("", *_summary(card), sep="\n")
 
 
-def _table(card: Card, groups: Sequence[range]) -> Iterator[Text]:
+def _table(card: BuildTable, groups: Sequence[range]) -> Iterator[Text]:
     for choice, corner in (("damage", ""), ("resistance", ""), ("skill", "field")):
         initials = [f"{getattr(build, choice)[0].upper():>{_CELL}}" for build in BUILDS]
         heads = "".join(" " + "".join(initials[column] for column in group) for group in groups)
         yield Text(f"{choice:>{_NAME - 1}} {corner:>{_FIELD}}{heads}", "bold")
-    for build, mean, row in zip(BUILDS, against_the_field(card), duel_odds(card), strict=True):
+    for build, mean, row in zip(BUILDS, mean_odds(card), duel_odds(card), strict=True):
         line = Text.assemble(f"{build.name:<{_NAME}}", _cell(f"{100 * mean:{_FIELD}.1f}", mean))
         for group in groups:
             line += Text.assemble(" ", *(_cell(f"{100 * row[each]:{_CELL}.0f}", row[each]) for each in group))
@@ -54,7 +54,7 @@ def _cell(text: str, chance: float) -> tuple[str, Style]:
     return text, Style(color=_TEXT_COLOUR, bgcolor=Color.from_triplet(shade))
 
 
-def _summary(card: Card) -> Iterator[str]:
+def _summary(card: BuildTable) -> Iterator[str]:
     found = headlines(card)
     for label, each in (
         ("Swashbuckler against knight", found.swashbuckler),

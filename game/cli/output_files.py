@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.content.files.errors import plain
+from game.content.files.errors import printable
 from game.content.files.writing import Conflict, Overwrite
 
 
@@ -21,4 +21,4 @@ def overwriting(force: bool, default: Overwrite = Overwrite.NOTHING) -> Iterator
 
 def report_backup(path: Path, backup: Path | None) -> None:
     if backup:
-        print(plain(f"{path}: what it held before is in {backup}."), file=sys.stderr)
+        print(printable(f"{path}: what it held before is in {backup}."), file=sys.stderr)

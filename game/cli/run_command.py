@@ -13,14 +13,14 @@ from game.cli.lookup import find_file
 from game.cli.match_from_flags import new_match, resumed_match
 from game.cli.output_files import overwriting, report_backup
 from game.cli.streams import output_is_lost
-from game.content.files.errors import BadInput, bad_input, plain
+from game.content.files.errors import BadInput, bad_input, printable
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import Overwrite, UserFile, write_lock
 from game.content.scenario.script import read_script
 from game.match.history import BattleHistory
 from game.saves.archive import is_save, read_label
-from game.saves.crash_save import rescue
-from game.saves.resuming import carried_on
+from game.saves.crash_save import handle_crash
+from game.saves.resuming import resume_with
 from game.saves.save_and_load import continues, read_save, save_bytes
 from game.text.narration import narrate
 
@@ -35,16 +35,16 @@ def run_battle(args: Namespace) -> int:
         match = replace(match, script=read_script(Path(args.script), match.scenario))
     history = None
     try:
-        history = carried_on(saved, match.unattended()) if saved else BattleHistory(match.unattended())
+        history = resume_with(saved, match.with_ai_only()) if saved else BattleHistory(match.with_ai_only())
         if history.battle.over:
-            print(plain(f"{path}: this battle is over. `replay` shows it again."), file=sys.stderr)
+            print(printable(f"{path}: this battle is over. `replay` shows it again."), file=sys.stderr)
         _play(history, args.rounds, args.json, will_be_saved=bool(target))
         if target:  # the AI only stood in for the players, so the save restores their control
-            _save(target, carried_on(history, match), battle_id, args.force)
+            _save(target, resume_with(history, match), battle_id, args.force)
     except BadInput:
         raise
     except Exception as error:
-        print(rescue(error, history), file=sys.stderr)
+        print(handle_crash(error, history), file=sys.stderr)
         return BUG
     return 0
 
@@ -70,7 +70,7 @@ def _same_file(one: Path, other: Path) -> bool:
 
 def _save(file: UserFile, history: BattleHistory, battle_id: str, force: bool) -> None:
     """An earlier save of this battle needs no backup, since the new one holds all that it did."""
-    data = save_bytes(history, plain(file.path.stem), battle_id)
+    data = save_bytes(history, printable(file.path.stem), battle_id)
     with write_lock(), overwriting(force, Overwrite.SAME_KIND) as overwrite:
         with suppress(BadInput):
             if not file.is_seen and continues(history, read_save(file.path)):
@@ -101,7 +101,7 @@ def _play(history: BattleHistory, rounds: int | None, as_json: bool, will_be_sav
 def _log_line(event: events.Event, as_json: bool) -> str:
     if as_json:
         return json.dumps(event.as_json())
-    if isinstance(event, events.Began):
+    if isinstance(event, events.RoundStarted):
         return f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
     text = narrate(event)
     return f"{event.segment or '':>4}  {text}" if text else ""

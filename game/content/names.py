@@ -55,36 +55,36 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names[:_MAX_LISTED])}{'...' if len(names) > _MAX_LISTED else '.'}"
 
 
-class Index(Generic[T]):
+class NameIndex(Generic[T]):
     """Entries of one kind, looked up by name or alias, in any spelling that `folded` accepts."""
 
     def __init__(self, kind: str, entries: Mapping[str, T], aliases: Mapping[str, str] | None = None) -> None:
         self.kind = kind
-        self.things = dict(entries)
+        self.entries = dict(entries)
         self._names = {folded(alias): name for alias, name in (aliases or {}).items()}
         self._names.update({folded(name): name for name in entries})
 
     def get(self, name: str) -> T | None:
-        return self.things.get(name if name in self.things else self._names.get(folded(name), name))
+        return self.entries.get(name if name in self.entries else self._names.get(folded(name), name))
 
     def __getitem__(self, name: str) -> T:
-        found = name if name in self.things else self._names.get(folded(name))
+        found = name if name in self.entries else self._names.get(folded(name))
         if found is None:
-            raise UnknownName(f"there is no {self.kind} {quoted(name)}. {suggestion(name, self.things)}")
-        return self.things[found]
+            raise UnknownName(f"there is no {self.kind} {quoted(name)}. {suggestion(name, self.entries)}")
+        return self.entries[found]
 
     def find(self, name: str, kind: str, fits: Callable[[T], bool]) -> T:
         """Like `index[name]`, but the error says `kind` and suggests only the entries that `fits` accepts."""
         try:
             return self[name]
         except UnknownName:
-            fitting = [each for each, entry in self.things.items() if fits(entry)]
+            fitting = [each for each, entry in self.entries.items() if fits(entry)]
             raise UnknownName(f"there is no {kind} {quoted(name)}. {suggestion(name, fitting)}") from None
 
 
-def choose(kind: str, name: str, known: Iterable[str]) -> str:
+def match_name(kind: str, name: str, known: Iterable[str]) -> str:
     """The spelling in `known` that matches `name`. Raises UnknownName."""
-    return Index(kind, {each: each for each in known})[name]
+    return NameIndex(kind, {each: each for each in known})[name]
 
 
 def first_few(names: Sequence[str], limit: int) -> str:

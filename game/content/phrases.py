@@ -18,7 +18,7 @@ def counted(number: float, noun: str) -> str:
     return f"{number:,g} {noun}{'' if number == 1 else 's'}"
 
 
-def those_that_hold(*sentences: tuple[object, str]) -> list[str]:
+def sentences_if(*sentences: tuple[object, str]) -> list[str]:
     return [sentence for holds, sentence in sentences if holds]
 
 

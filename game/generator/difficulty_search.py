@@ -22,7 +22,7 @@ class Trial(NamedTuple):
     score: float  # the party's wins, and half of its draws
 
 
-class Search:
+class StrengthSearch:
     def __init__(self, guess: float, target: float) -> None:
         """`guess` is the strength that might make an even fight, and `target` the party's intended chance."""
         self._guess, self._target = guess, target
@@ -30,7 +30,7 @@ class Search:
         self._log_likelihoods: dict[Hashable, list[float]] = {}  # the log likelihood of each curve, by lineup
         self._weights = self._curve_weights(None)
 
-    def learn(self, trial: Trial) -> None:
+    def add_trial(self, trial: Trial) -> None:
         likelihoods = self._log_likelihoods.setdefault(trial.lineup, [0.0] * len(self._curves))
         losses = trial.battles - trial.score
         for i, chance in enumerate(self._chances(trial.strength)):
@@ -38,7 +38,7 @@ class Search:
         self._weights = self._curve_weights(trial.lineup)
 
     @property
-    def best(self) -> float:
+    def best_strength(self) -> float:
         """The strength to try next."""
         odds = math.log(self._target / (1 - self._target))
         log_strengths = (even - odds / steep for even, steep in self._curves)

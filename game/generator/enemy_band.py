@@ -7,8 +7,8 @@ from random import Random
 
 from game.content.catalogue.profile import Recruit
 from game.content.phrases import capital
-from game.generator.figure_value import Valuer, recruited
-from game.generator.tables import BandForm, Keys, lore
+from game.generator.figure_value import Valuer, recruit_from
+from game.generator.tables import BandForm, Keys, skirmish_tables
 
 _MIN_SCALE, _MAX_SCALE = 0.76, 1.22  # of a figure's value, relative to the usual one of its kind
 _MAX_FOES = 16  # more take too long to simulate, and to play
@@ -23,7 +23,7 @@ class Lineup:
     extra_dice: int = 0
 
 
-class Muster:
+class EnemyBand:
     def __init__(self, band: BandForm, rng: Random, heroes: int, valuer: Valuer) -> None:
         self.band, self._valuer = band, valuer
         self.chief = rng.choice(band.chiefs)
@@ -36,7 +36,7 @@ class Muster:
         self._lineups += [Lineup(max_size, 1, more) for more in range(1, _MAX_EXTRA_DICE + 1)]
         self._values = {lineup: self._total_value(lineup) for lineup in self._lineups}
 
-    def roll_for(self, strength: float, current: Lineup | None = None) -> Lineup:
+    def lineup_for(self, strength: float, current: Lineup | None = None) -> Lineup:
         """The current lineup is kept as long as scaling its figures can make up the difference."""
         if current and _MIN_SCALE <= strength / self._values[current] <= _MAX_SCALE:
             return current
@@ -64,26 +64,28 @@ class Muster:
         if (cache_key := f"{keys} {more_dice}") not in self._recruits:
             if more_dice:
                 keys = keys | {"level": self._member(keys, 0)[1].profile.hit_dice.dice + more_dice}
-            self._recruits[cache_key] = keys, recruited(keys)
+            self._recruits[cache_key] = keys, recruit_from(keys)
         return self._recruits[cache_key]
 
 
-def choose_band(rng: Random, theme: str, heroes: int, level: int, strength: float, valuer: Valuer) -> Muster:
+def choose_band(
+    rng: Random, theme: str, heroes: int, level: int, strength: float, valuer: Valuer
+) -> EnemyBand:
     """A band for the theme and level that reaches the strength with neither too many nor too few figures."""
 
     def levels_off(band: BandForm) -> int:
         return max(0, band.levels[0] - level, level - band.levels[1])
 
-    bands = [band for band in lore().bands if theme in band.themes]
+    bands = [band for band in skirmish_tables().bands if theme in band.themes]
     rng.shuffle(bands)
     bands.sort(key=levels_off)
     candidates = []
     for band in bands:
-        enemies = Muster(band, rng, heroes, valuer)
-        lineup = enemies.roll_for(strength)
+        enemies = EnemyBand(band, rng, heroes, valuer)
+        lineup = enemies.lineup_for(strength)
         penalty = max(0, (heroes + 1) // 2 - lineup.size, lineup.size - min(14, heroes * 3 // 2 + 1))
         # There must be room to make it weaker, should the guess be too high.
-        penalty += 3 * (enemies.mismatch(enemies.roll_for(strength * 0.7), strength * 0.7) > 0.25)
+        penalty += 3 * (enemies.mismatch(enemies.lineup_for(strength * 0.7), strength * 0.7) > 0.25)
         if not penalty:
             return enemies
         candidates.append((penalty + 2 * levels_off(band), enemies))

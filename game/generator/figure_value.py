@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, Protocol
 
-from game.analysis.duel_table import duel
+from game.analysis.duel_table import duel_chance
 from game.battle.ruleset import RuleSet
 from game.content.catalogue.builds import BUILDS, LEVELS, Build
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.profile import Recruit
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.figure_factory import FigureFactory
@@ -31,17 +31,17 @@ class Valuer(Protocol):
         """The keys that multiply the figure's value by about this factor."""
 
 
-def yardstick(rules: str) -> Valuer:
-    uses_builds = RULE_SETS[rules].numbers is not RuleSet.numbers
+def valuer_for(rules: str) -> Valuer:
+    uses_builds = RULE_SETS[rules].build_numbers is not RuleSet.build_numbers
     return BuildValuer() if uses_builds else HitPointValuer()
 
 
-def recruited(keys: Mapping[str, Any]) -> Recruit:
-    content, file = catalogue(), TomlFile.of(dict(keys), "skirmish.toml")
-    form = file.fill(MemberForm, FORMAT)
+def recruit_from(keys: Mapping[str, Any]) -> Recruit:
+    content, file = default_catalogue(), TomlFile.from_data(dict(keys), "skirmish.toml")
+    form = file.validate(MemberForm, FORMAT)
     with file.at("unit"):
         recruit = FigureFactory(form, content.units[form.unit], content, file, ()).recruit(form.unit)
-    file.finish()
+    file.raise_problems()
     return recruit
 
 
@@ -86,7 +86,7 @@ class BuildValuer:
 
 @cache
 def _value_of(build: Build) -> float:
-    chance = duel(numbers(build, WRITTEN), numbers(Build(), WRITTEN))
+    chance = duel_chance(numbers(build, WRITTEN), numbers(Build(), WRITTEN))
     return math.pow(chance / (1 - chance), 0.25)
 
 

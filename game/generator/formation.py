@@ -10,7 +10,7 @@ from game.generator.maps.map_builder import neighbours, reachable_squares
 _MAX_SQUARES = 160  # squares to consider, nearest to the start by walking
 
 
-def form_up(
+def place_in_ranks(
     layout: Layout, start: Square, forward: int, figures: Iterable[tuple[int, int]], taken: set[Square]
 ) -> list[Square]:
     """A square for each (rank, span). `forward` is 1 for a side that faces east, and −1 for west."""

@@ -4,18 +4,18 @@ from collections import Counter
 from itertools import cycle, islice
 from random import Random
 
-from game.content.catalogue.catalogue import catalogue
-from game.content.catalogue.records import CharacterClass, row
+from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.records import CharacterClass, table_row
 from game.content.scenario.figure_factory import spell_slots
-from game.generator.tables import Keys, KitForm, lore
+from game.generator.tables import Keys, KitForm, skirmish_tables
 
 _LEVELS_PER_PLUS = 4  # of magic, on a weapon
 _LEVELS_PER_ARMOUR = 3
 
 
-def raise_party(rng: Random, size: int, level: int) -> list[tuple[Keys, int]]:
+def generate_party(rng: Random, size: int, level: int) -> list[tuple[Keys, int]]:
     """Each hero's keys, and its rank."""
-    tables = lore()
+    tables = skirmish_tables()
     names = [rng.sample(each, len(each)) for each in (tables.men, tables.women)]
     cloth = cycle(rng.sample(tables.cloth, len(tables.cloth)))
     used: Counter[int] = Counter()
@@ -35,7 +35,7 @@ def raise_party(rng: Random, size: int, level: int) -> list[tuple[Keys, int]]:
 
 
 def _stats_and_gear(rng: Random, kit: KitForm, level: int) -> Keys:
-    content = catalogue()
+    content = default_catalogue()
     character_class = content.classes[content.units[kit.unit].character_class or kit.unit]
     scores = {"con": rng.randint(10, 16), "dex": rng.randint(9, 15), kit.prime: rng.randint(15, 18)}
     weapons = list(kit.weapons)
@@ -56,7 +56,7 @@ def _stats_and_gear(rng: Random, kit: KitForm, level: int) -> Keys:
 def _hit_points(rng: Random, character_class: CharacterClass, level: int, constitution: int) -> int:
     """The first hit die counts as its maximum."""
     dice = min(level, character_class.last_die)
-    bonus = row(catalogue().tables.constitution, constitution)[character_class.martial]
+    bonus = table_row(default_catalogue().tables.constitution, constitution)[character_class.martial]
     rolled = character_class.hit_die + sum(rng.randint(1, character_class.hit_die) for _ in range(dice - 1))
     return rolled + dice * bonus + (level - dice) * character_class.then
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from game.analysis.simulation import Tally, fight
+from game.analysis.simulation import Tally, play_battle
 from game.content.scenario.scenario import Scenario, parse_scenario
-from game.generator.difficulty_search import Search, Trial
-from game.generator.options import DIFFICULTIES, Wishes
-from game.generator.scenario_base import Setting
+from game.generator.difficulty_search import StrengthSearch, Trial
+from game.generator.options import DIFFICULTIES, SkirmishOptions
+from game.generator.scenario_base import ScenarioBase
 from game.match.library import VOCABULARY
 from game.match.setup import Match
 from game.workers.pool import Wanted, WorkerPool
@@ -29,12 +29,12 @@ class Skirmish:
     seed: int
 
 
-def hire(size: int, low_priority: bool = False) -> WorkerPool:
+def create_pool(size: int, low_priority: bool = False) -> WorkerPool:
     return WorkerPool(size, __name__, low_priority)
 
 
-def make(
-    options: Wishes,
+def generate(
+    options: SkirmishOptions,
     seed: int,
     pool: WorkerPool,
     progress: Callable[[float], object] = lambda share: None,
@@ -43,10 +43,10 @@ def make(
 ) -> Skirmish | None:
     """Returns None if it is cancelled."""
     pool.warm()
-    base = Setting(options, seed)
-    search = Search(base.guess, DIFFICULTIES[options.difficulty])
-    strength = search.best
-    lineup = base.muster.roll_for(strength)
+    base = ScenarioBase(options, seed)
+    search = StrengthSearch(base.guess, DIFFICULTIES[options.difficulty])
+    strength = search.best_strength
+    lineup = base.enemies.lineup_for(strength)
     text, spent, tallies = base.text(lineup, strength), Tally(), defaultdict[str, Tally](Tally)
 
     effort = round(effort / _cost(options, lineup.size))
@@ -56,8 +56,8 @@ def make(
 
     while done() < 1 or not tallies[text].battles:
         if search.error_at(strength) > (_TOLERANCE if done() < _LATE else _LATE_TOLERANCE):
-            strength = search.best
-            lineup = base.muster.roll_for(strength, lineup)
+            strength = search.best_strength
+            lineup = base.enemies.lineup_for(strength, lineup)
             text = base.text(lineup, strength)
         numbers, wave = range(spent.battles, spent.battles + _wave_size(spent, effort)), Tally()
         for result in pool.run([partial(_play_trial, text, seed, number) for number in numbers], wanted):
@@ -67,11 +67,11 @@ def make(
         if not wanted():
             return None
         tallies[text].add(wave)
-        search.learn(Trial(lineup, strength, wave.battles, wave.wins[base.company] + wave.draws / 2))
+        search.add_trial(Trial(lineup, strength, wave.battles, wave.wins[base.company] + wave.draws / 2))
     return Skirmish(text, _scenario(text), tallies[text], seed)
 
 
-def sharpen(skirmish: Skirmish, pool: WorkerPool, wanted: Wanted) -> Iterator[Tally]:
+def refine_odds(skirmish: Skirmish, pool: WorkerPool, wanted: Wanted) -> Iterator[Tally]:
     """Play more battles, and yield the updated tally after each."""
     tally = skirmish.tally
     numbers = range(2 * _MAX_BATTLES + tally.battles, 3 * _MAX_BATTLES)  # past any that `generate` has used
@@ -82,7 +82,7 @@ def sharpen(skirmish: Skirmish, pool: WorkerPool, wanted: Wanted) -> Iterator[Ta
         yield (tally := result)
 
 
-def _cost(options: Wishes, foes: int) -> float:
+def _cost(options: SkirmishOptions, foes: int) -> float:
     """The relative cost of one figure's round. The AI is slower in a crowd, or with many spells."""
     figures = options.party + foes
     return (17 + figures + 3 * options.level) / 37 * max(1, figures / 18)
@@ -103,4 +103,4 @@ def _scenario(text: str) -> Scenario:
 
 def _play_trial(text: str, seed: int, number: int, wanted: Wanted) -> Tally:
     # Not the dice that `simulate` would use with this seed, so that it can be a check on these.
-    return fight(Match(_scenario(text), seed).unattended(), -1 - number, wanted)
+    return play_battle(Match(_scenario(text), seed).with_ai_only(), -1 - number, wanted)

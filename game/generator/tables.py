@@ -57,6 +57,6 @@ class SkirmishTables(Form):
 
 
 @cache
-def lore() -> SkirmishTables:
+def skirmish_tables() -> SkirmishTables:
     path = ASSETS / "skirmish.toml"
-    return TomlFile(read_text(path), str(path)).fill(SkirmishTables, 1)
+    return TomlFile(read_text(path), str(path)).validate(SkirmishTables, 1)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from game.battle.battle import Battle
 from game.battle.figure import Figure
-from game.battle.objectives import Due
-from game.battle.view import Survey, View
+from game.battle.objectives import PendingArrival
+from game.battle.view import FogInfo, View
 from game.battle.viewers import view_of
-from game.board.board import first_board
+from game.board.board import initial_board
 from game.board.geometry import DIRECTIONS, direction, footprint
 from game.board.layout import Square
 from game.board.regions import Region
@@ -17,7 +17,7 @@ from game.content.scenario.scenario import Force
 from game.match.setup import Match
 
 
-class Misplaced(Exception):
+class PlacementError(Exception):
     """A figure cannot go there. The message tells the player why."""
 
 
@@ -26,7 +26,7 @@ def movable(force: Force) -> list[str]:
     return [recruit.name for recruit in force.starters if recruit.at in force.zone]
 
 
-def placers(match: Match) -> list[str]:
+def deploying_sides(match: Match) -> list[str]:
     """The human sides that have any figure to place."""
     forces = () if match.scenario.unplayable else match.scenario.forces
     return [force.name for force in forces if force.name in match.humans and movable(force)]
@@ -42,7 +42,7 @@ class Placement:
     def __init__(self, match: Match, side: str) -> None:
         self.match, self.side = match, side
         self._original = next(force for force in match.scenario.forces if force.name == side)
-        self._board = first_board(match.scenario.layout)
+        self._board = initial_board(match.scenario.layout)
         self.zone, self.movable = self._original.zone, movable(self._original)
         self.fogged = match.fog and not match.referee
         self.reset()
@@ -68,7 +68,7 @@ class Placement:
         at = at or recruit.at
         return footprint(at, self._board.span_at(at, recruit.profile.span))
 
-    def who_is_on(self, square: Square) -> str | None:
+    def figure_at(self, square: Square) -> str | None:
         return next((name for name in self.recruits if square in self.base(name)), None)
 
     def turn(self, name: str, facing: int) -> None:
@@ -81,12 +81,12 @@ class Placement:
     def plan(self, name: str, to: Square) -> dict[str, Square]:
         """The new squares of the figure and of any that it swaps with. Raises PlacementError."""
         if to not in self.zone:
-            raise Misplaced("That is outside your zone. Choose a square of your own colour.")
-        other = self.who_is_on(to)
+            raise PlacementError("That is outside your zone. Choose a square of your own colour.")
+        other = self.figure_at(to)
         other = None if other == name else other
         for who in filter(None, (name, other)):
             if who not in self.movable:
-                raise Misplaced(f"{who} has a post, and stays there.")
+                raise PlacementError(f"{who} has a post, and stays there.")
         taken = {square for who in self.recruits if who not in (name, other) for square in self.base(who)}
         for at in self._positions_covering(name, to, taken):
             if not other:
@@ -97,7 +97,7 @@ class Placement:
             ):
                 return {name: at, other: back}
         what = f"{name} and {other} to change places" if other else name
-        raise Misplaced(f"There is no room for {what}.")
+        raise PlacementError(f"There is no room for {what}.")
 
     def _positions_covering(self, name: str, square: Square, taken: set[Square]) -> list[Square]:
         """The positions at which the figure's base covers a square. Squeezed ones come last."""
@@ -135,7 +135,7 @@ class _PlacementView(View):
         super().__init__(battle, side)
         self._shown = [figure for figure in battle.figures if figure.name not in hidden]
         self._known_ground = None
-        if seen := placement.fogged and view_of(battle, side).survey:
+        if seen := placement.fogged and view_of(battle, side).fog_info:
             grid = seen.in_sight.grid
             ground = Region(grid, seen.in_sight.mask | grid.mask(placement.zone))
             self._known_ground = replace(seen, in_sight=ground, explored=ground, last_seen=())
@@ -145,10 +145,10 @@ class _PlacementView(View):
         return self._shown
 
     @property
-    def due(self) -> list[Due]:
-        arrivals = self._battle.due
+    def pending_arrivals(self) -> list[PendingArrival]:
+        arrivals = self._battle.pending_arrivals
         return [each for each in arrivals if not self._known_ground or self.is_friendly(each.side)]
 
     @property
-    def survey(self) -> Survey | None:
+    def fog_info(self) -> FogInfo | None:
         return self._known_ground

@@ -13,8 +13,8 @@ from game.content.scenario.scenario import HUMAN, Scenario
 FORMAT = 1
 FILE = ASSETS / "difficulty.toml"
 GRADES = {"easy": 0.65, "fair": 0.4, "hard": 0.2, "deadly": 0.0}  # the minimum share of wins for each
-FIRST = "clearing"  # the scenario that a new player is offered
-CROWDS = (12, 24, 48, 96)  # numbers of figures; each that is exceeded adds to `complexity`
+STARTER_SCENARIO = "clearing"  # the scenario that a new player is offered
+SIZE_STEPS = (12, 24, 48, 96)  # numbers of figures; each that is exceeded adds to `complexity`
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +23,13 @@ class Difficulty:
     battles: int
 
     @property
-    def word(self) -> str:
+    def grade(self) -> str:
         return next(word for word, minimum in GRADES.items() if self.wins / self.battles >= minimum)
 
     @property
-    def pips(self) -> int:
+    def level(self) -> int:
         """From 1, for the easiest."""
-        return list(GRADES).index(self.word) + 1
+        return list(GRADES).index(self.grade) + 1
 
 
 class _Result(Form):
@@ -43,26 +43,26 @@ class _ResultsFile(Form):
 
 
 @cache
-def _trials() -> dict[str, dict[str, _Result]]:
+def _results() -> dict[str, dict[str, _Result]]:
     tables = TomlFile(read_text(FILE), str(FILE)).data
     data = {"format": tables.pop("format", FORMAT), "scenarios": tables}
-    return TomlFile.of(data, str(FILE)).fill(_ResultsFile, FORMAT).scenarios
+    return TomlFile.from_data(data, str(FILE)).validate(_ResultsFile, FORMAT).scenarios
 
 
 def difficulty_of(scenario_id: str, rules: str, side: str) -> Difficulty | None:
     """None if it has not been measured. Raises BadInput if the file of results is faulty."""
-    result = _trials().get(scenario_id, {}).get(rules)
+    result = _results().get(scenario_id, {}).get(rules)
     return Difficulty(result.wins[side], result.battles) if result and side in result.wins else None
 
 
-def usual_side(scenario: Scenario) -> str:
+def default_side(scenario: Scenario) -> str:
     """The side that a solo player is offered."""
     forces = (force for force in scenario.forces if force.recruits)
     return min(forces, key=lambda force: force.control != HUMAN).name
 
 
-def steepness(scenario: Scenario, default_rules: str) -> int:
+def complexity(scenario: Scenario, default_rules: str) -> int:
     """How much a new player must learn: 1 for each doubling in size, and 1 for unfamiliar rules."""
     psionic = any(recruit.profile.psionic for force in scenario.forces for recruit in force.recruits)
-    size_steps = sum(scenario.figures > size for size in CROWDS)
+    size_steps = sum(scenario.figures > size for size in SIZE_STEPS)
     return size_steps + (scenario.rules != default_rules or psionic)

@@ -11,9 +11,9 @@ from game.rules.weapon_immunity import needed_against
 _MAX_NAMED = 3
 
 
-def foes_beyond_harm(scenario: Scenario) -> dict[str, list[Recruit]]:
+def invulnerable_foes(scenario: Scenario) -> dict[str, list[Recruit]]:
     """By side, the foes that no weapon, spell or power of its team can hurt. Reinforcements count."""
-    if not RULE_SETS[scenario.rules].heeds_immunities:
+    if not RULE_SETS[scenario.rules].has_weapon_immunity:
         return {}
     found = {}
     for force in (each for each in scenario.forces if each.recruits):
@@ -35,7 +35,7 @@ def _could_hurt(recruit: Recruit, foe: Profile) -> bool:
     )
 
 
-def warning(side: str, foes: list[Recruit]) -> str:
+def harm_warning_text(side: str, foes: list[Recruit]) -> str:
     names = [foe.name for foe in foes]
     if len(names) > _MAX_NAMED:
         names[_MAX_NAMED - 1 :] = [f"{len(names) - _MAX_NAMED + 1} more"]
@@ -44,5 +44,5 @@ def warning(side: str, foes: list[Recruit]) -> str:
 
 
 def harm_warnings(scenario: Scenario) -> list[Problem]:
-    by_side = foes_beyond_harm(scenario)
-    return [Problem(scenario.source, "sides", warning(*each)) for each in by_side.items()]
+    by_side = invulnerable_foes(scenario)
+    return [Problem(scenario.source, "sides", harm_warning_text(*each)) for each in by_side.items()]

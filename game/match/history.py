@@ -40,7 +40,7 @@ class BattleHistory:
             self.round_starts.append(self.checkpoint())
         battle.step()
 
-    def step_aside(self, meanwhile: Callable[[], None]) -> None:
+    def step_in_thread(self, meanwhile: Callable[[], None]) -> None:
         """Step in a thread, calling `meanwhile` until it is done. `meanwhile` must not use esper."""
         with ThreadPoolExecutor(1, "step") as thread:
             step = thread.submit(self.step)
@@ -48,7 +48,7 @@ class BattleHistory:
                 meanwhile()
         step.result()
 
-    def taken_over(self, round_start: RoundStart, match: Match) -> "BattleHistory":
+    def branched_at(self, round_start: RoundStart, match: Match) -> "BattleHistory":
         """A new history with the same past up to `round_start`, and `match`'s dice and controls."""
         history = BattleHistory(match, match.resume(round_start.state))
         for force in match.scenario.forces:
@@ -62,4 +62,4 @@ class BattleHistory:
         """Rewind to the start of this round or, if nothing has been rolled in it yet, of the last."""
         clock, untouched = self.battle.clock, self.battle.rules.round_is_untouched(self.battle)
         earlier = [each for each in self.round_starts if each.round <= max(1, clock.round - untouched)]
-        return self.taken_over(earlier[-1], replace(self.match, seed=seed))
+        return self.branched_at(earlier[-1], replace(self.match, seed=seed))

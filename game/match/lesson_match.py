@@ -5,7 +5,7 @@ from game.content.scenario.scenario import HUMAN, Force
 from game.match.setup import Match
 
 
-class Drill(Match):
+class LessonMatch(Match):
     """The script fixes every die and commands the foes, but the player keeps their own side."""
 
     def control(self, force: Force) -> str:

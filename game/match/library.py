@@ -26,7 +26,7 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(SCENARIOS.glob("*.toml"))}
 
 
-def own() -> list[Path]:
+def user_scenario_paths() -> list[Path]:
     return [path for path in _stamps() if path.suffix.casefold() == ".toml"]
 
 
@@ -41,7 +41,7 @@ def _stamps() -> dict[Path, tuple[int, int]]:
     return stamps
 
 
-class OwnShelf:
+class UserScenarios:
     """The player's scenarios, the newest first. A faulty file gives its error, and hides no other."""
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class OwnShelf:
         before, self._stamps = self._stamps, _stamps()
         if before == self._stamps:
             return False
-        paths = [path for path in own() if path in self._stamps]
+        paths = [path for path in user_scenario_paths() if path in self._stamps]
         paths.sort(key=lambda path: -self._stamps[path][0])
         unchanged = {
             path: each

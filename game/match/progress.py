@@ -9,7 +9,7 @@ from pydantic import Field
 
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import Form, Name, Whole
-from game.content.files.user_files import recall, remember
+from game.content.files.user_files import load_preferences, save_preferences
 from game.content.files.writing import write_lock
 
 FORMAT = 1
@@ -27,11 +27,11 @@ def progress_file() -> Path:
 
 
 def read_progress() -> Progress:
-    return recall(progress_file(), Progress, FORMAT)[0]
+    return load_preferences(progress_file(), Progress, FORMAT)[0]
 
 
 @contextmanager
-def noting_progress() -> Iterator[Progress]:
+def updating_progress() -> Iterator[Progress]:
     """Reread the progress, which another running game may have changed, and save any change to it.
 
     Raises BadInput if it cannot be written.
@@ -41,4 +41,4 @@ def noting_progress() -> Iterator[Progress]:
         before = progress.model_copy(deep=True)
         yield progress
         if progress != before:
-            remember(progress_file(), before, progress, FORMAT)
+            save_preferences(progress_file(), before, progress, FORMAT)

@@ -4,21 +4,21 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import LONG_AGO, Fate, Identity, Question, Regeneration
 from game.battle.figure import Figure
-from game.battle.fog.knowledge import likeness
+from game.battle.fog.knowledge import public_copy
 from game.battle.orders import Refused
 from game.board.geometry import footprint
 from game.board.layout import Square
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import MOST_FIGURES, MemberForm
-from game.content.scenario.warband import Namer
+from game.content.scenario.form import MAX_FIGURES, MemberForm
+from game.content.scenario.warband import UniqueNames
 from game.match.setup import Match
 from game.rules import morale, mutations, victory
 from game.rules.exchange import FIGHTING_ON
 from game.rules.reach import nearest
 
 
-def most_hit_points(figure: Figure) -> int:
+def max_hit_points(figure: Figure) -> int:
     """Turn-based rules have a low limit, since their exact odds take time quadratic in hit points."""
     return 60 if figure.turn_budget else 9999
 
@@ -26,8 +26,8 @@ def most_hit_points(figure: Figure) -> int:
 def set_hit_points(battle: Battle, name: str, hp: int) -> None:
     """0 fells the figure, and any more revives a fallen one. Its maximum rises if need be."""
     figure, hp = battle.figure(name), max(0, hp)
-    if hp > most_hit_points(figure):
-        raise Refused(f"Under these rules {most_hit_points(figure)} is the most that a figure can have.")
+    if hp > max_hit_points(figure):
+        raise Refused(f"Under these rules {max_hit_points(figure)} is the most that a figure can have.")
     health, status = figure.health, figure.status
     if status.fate is Fate.FLED:
         raise Refused(f"{name} has left the field.")
@@ -48,7 +48,7 @@ def set_hit_points(battle: Battle, name: str, hp: int) -> None:
         _cancel_decisions(battle, figure)
         mutations.retire(battle, figure, Fate.DOWN)
         battle.rules.drop_empty_turn(battle)
-        victory.decide(battle)
+        victory.end_if_decided(battle)
 
 
 def _update_revived(battle: Battle, figure: Figure) -> None:
@@ -61,9 +61,9 @@ def _update_revived(battle: Battle, figure: Figure) -> None:
             or affliction.condition == FIGHTING_ON
         )
         if ended or affliction.until < clock.round or affliction.zone not in zone_ids:
-            mutations.relieve(battle, figure, affliction)
-    battle.rules.admit(battle, figure, revived=True)
-    morale.recount(battle, figure.own_side)
+            mutations.end_condition(battle, figure, affliction)
+    battle.rules.join_round(battle, figure, revived=True)
+    morale.recount_losses(battle, figure.own_side)
 
 
 def move(battle: Battle, name: str, to: Square) -> None:
@@ -75,32 +75,32 @@ def move(battle: Battle, name: str, to: Square) -> None:
     _cancel_decisions(battle, figure)
     mutations.report_steps(battle, figure, finished=True)
     if figure.status.charging:
-        mutations.spend(battle, figure)
-    mutations.send(battle.movement(figure), None)
-    battle.put(figure, to)
+        mutations.end_action(battle, figure)
+    mutations.set_move(battle.movement(figure), None)
+    battle.move_figure(figure, to)
     _emit_ruling(battle, figure, f"is moved to {to[0]}, {to[1]}")
     if figure.fighting:
         battle.notify_step(figure)
         if battle.zones:
-            victory.decide(battle)
+            victory.end_if_decided(battle)
 
 
 def add(match: Match, battle: Battle, side: str, form: MemberForm, at: Square) -> str:
     """Add a new figure to a side, and return its name."""
     catalogue = match.scenario.catalogue
-    if len(battle.figures) + len(battle.reserves) >= MOST_FIGURES:
-        raise Refused(f"A battle holds {MOST_FIGURES} figures at most.")
+    if len(battle.figures) + len(battle.reserves) >= MAX_FIGURES:
+        raise Refused(f"A battle holds {MAX_FIGURES} figures at most.")
     unit, taken = catalogue.units[form.unit], [*battle.sides, *(each.name for each in battle.figures)]
     taken += [each[Identity].name for each in battle.reserves.values()]
-    name = Namer(taken).numbered(unit.name.capitalize())
+    name = UniqueNames(taken).numbered(unit.name.capitalize())
     recruit = FigureFactory(form, unit, catalogue, TomlFile("", ""), ()).recruit(name, at)
     _require_room(battle, at, battle.board.span_at(at, recruit.profile.span))
     force = next(each for each in match.scenario.forces if each.name == side)
-    figure = battle.enlist(*match.muster(force, [recruit], battle.dice))
-    battle.rules.equip(battle, figure, recruit)
+    figure = battle.add_figure(*match.create_figures(force, [recruit], battle.dice))
+    battle.rules.prepare_figure(battle, figure, recruit)
     if foe := nearest(figure, list(battle.known_to(figure).foes(figure))):
         figure.position.facing = figure.bearing_to(foe)
-    battle.rules.admit(battle, figure, revived=False)
+    battle.rules.join_round(battle, figure, revived=False)
     _emit_ruling(battle, figure, f"joins {side}")
     return name
 
@@ -121,4 +121,4 @@ def _cancel_decisions(battle: Battle, figure: Figure) -> None:
 
 
 def _emit_ruling(battle: Battle, figure: Figure, ruling: str) -> None:
-    battle.emit(events.Arrived(figure.name, likeness(figure), ruling))
+    battle.emit(events.Arrived(figure.name, public_copy(figure), ruling))

@@ -8,13 +8,13 @@ from game.battle import events, orders
 from game.battle.battle import Battle
 from game.battle.components import SCRIPT, Identity, Phase
 from game.battle.figure import Figure
-from game.battle.orders import Order, Overtaken, Refused, Reply, Verb
+from game.battle.orders import ObsoleteOrder, Order, Refused, Reply, Verb
 from game.battle.ruleset import RuleSet
 from game.battle.systems import System
 from game.board.geometry import distance
 from game.content.files.errors import bad_input
-from game.content.scenario.script import ACTIONS, Line, Script
-from game.rules.balanced.turns import has_order, may_play
+from game.content.scenario.script import ACTIONS, Script, ScriptLine
+from game.rules.balanced.turns import has_order, playable_figures
 from game.rules.routes import door_sides
 
 _REPLIES = {"decline": Reply.DECLINE, "follow": Reply.FOLLOW, "seize": Reply.STRIKE}
@@ -36,7 +36,7 @@ class ScriptSystem(System, ABC):
             self.play(battle, [(number, line) for number, line in numbered if line.round == clock.round])
 
     @abstractmethod
-    def play(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
+    def play(self, battle: Battle, lines: list[tuple[int, ScriptLine]]) -> None:
         """Give the orders that are due. `lines` are this round's, each with its number in the script."""
 
     def _skip_lost_surprise(self, battle: Battle) -> None:
@@ -45,15 +45,15 @@ class ScriptSystem(System, ABC):
         if clock.round == 1 if rolled else clock.phase is Phase.START:
             for line in self.script.lines:
                 if line.round == 0 and (segment := max(1, line.segment)) > clock.surprise:
-                    battle.emit(events.Skipped(line.who, f"There is no segment {segment} of surprise."))
+                    battle.emit(events.OrderSkipped(line.who, f"There is no segment {segment} of surprise."))
 
-    def _give(self, battle: Battle, number: int, line: Line) -> bool:
+    def _give(self, battle: Battle, number: int, line: ScriptLine) -> bool:
         try:
             _check_arrived(battle, line)
             _check_sighted(battle, line)
             battle.give(_order_of(battle, line))
-        except Overtaken as overtaken:
-            battle.emit(events.Skipped(line.who, str(overtaken)))
+        except ObsoleteOrder as overtaken:
+            battle.emit(events.OrderSkipped(line.who, str(overtaken)))
             return False
         except Refused as refused:
             place = f"order {number} (round {line.round}, {line.who}, {line.do})"
@@ -64,13 +64,13 @@ class ScriptSystem(System, ABC):
 class SegmentScriptSystem(ScriptSystem):
     rolls_surprise = True
 
-    def play(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
+    def play(self, battle: Battle, lines: list[tuple[int, ScriptLine]]) -> None:
         if battle.clock.phase is Phase.MORALE:
             for figure in battle.combatants:
                 if battle.sides[figure.side].control == SCRIPT and figure.able and figure.steady:
                     reasons = _unfinished_move(battle, figure), _unmade_attack(battle, figure)
                     for why in filter(None, reasons):
-                        battle.emit(events.Skipped(figure.name, why))
+                        battle.emit(events.OrderSkipped(figure.name, why))
             return
         for number, line in lines:
             # The surprise round has no declaration phase, so its segment 0 means segment 1.
@@ -81,7 +81,7 @@ class SegmentScriptSystem(ScriptSystem):
 class TurnScriptSystem(ScriptSystem):
     rolls_surprise = False
 
-    def play(self, battle: Battle, lines: list[tuple[int, Line]]) -> None:
+    def play(self, battle: Battle, lines: list[tuple[int, ScriptLine]]) -> None:
         """Each line is one action. A side plays its figures in the order in which they are first named."""
         line_counts: Counter[str] = Counter()
         for number, line in lines:
@@ -94,8 +94,10 @@ class TurnScriptSystem(ScriptSystem):
             if line_counts[line.who] <= battle.plan(figure).lines:
                 continue
             if battle.clock.phase is Phase.MORALE:
-                battle.emit(events.Skipped(line.who, f"{line.who} could not play it in this turn."))
-            elif figure in may_play(battle) and not (battle.clock.playing and has_order(battle, figure)):
+                battle.emit(events.OrderSkipped(line.who, f"{line.who} could not play it in this turn."))
+            elif figure in playable_figures(battle) and not (
+                battle.clock.playing and has_order(battle, figure)
+            ):
                 battle.plan(figure).lines += 1
                 if self._give(battle, number, line) and line.do not in _REPLIES:
                     return
@@ -131,21 +133,21 @@ def _unmade_attack(battle: Battle, figure: Figure) -> str:
     return ""
 
 
-def _check_arrived(battle: Battle, line: Line) -> None:
+def _check_arrived(battle: Battle, line: ScriptLine) -> None:
     for identity in (each[Identity] for each in battle.reserves.values()):
         if identity.name in (line.who, *line.target):
-            raise Overtaken(f"{identity.name} has yet to arrive.")
+            raise ObsoleteOrder(f"{identity.name} has yet to arrive.")
 
 
-def _check_sighted(battle: Battle, line: Line) -> None:
+def _check_sighted(battle: Battle, line: ScriptLine) -> None:
     """Under fog, an unseen target skips the order. It is not a fault in the script."""
     known = battle.known_to(battle.figure(line.who)).figures
     for name in line.target:
         if battle.has_figure(name) and battle.figure(name) not in known:
-            raise Overtaken(f"{name} is out of sight.")
+            raise ObsoleteOrder(f"{name} is out of sight.")
 
 
-def _order_of(battle: Battle, line: Line) -> Order:
+def _order_of(battle: Battle, line: ScriptLine) -> Order:
     who, targets = line.who, tuple(line.target)
     if line.do in ACTIONS:
         return orders.Act(who, Verb(line.do), targets, line.using, line.to, tuple(line.spread), line.reckless)
@@ -153,12 +155,12 @@ def _order_of(battle: Battle, line: Line) -> Order:
         using = line.using or ("turn undead" if line.do == "turn" else None)
         return orders.Act(who, Verb.CAST, targets, using, line.to, reckless=line.reckless)
     if line.do in _REPLIES:
-        return orders.Answer(who, _REPLIES[line.do], orders.Lasting.ROUND)
+        return orders.Answer(who, _REPLIES[line.do], orders.ReplyDuration.ROUND)
     match line.do:
         case "hold":
             return orders.Hold(who, line.until)
         case "defend":
-            return orders.GuardMind(who, line.using or "")
+            return orders.PsionicDefence(who, line.using or "")
         case "back":
             return orders.Go(who, line.to, backing=True)
         case "forfeit":
@@ -171,7 +173,7 @@ def _order_of(battle: Battle, line: Line) -> Order:
     return orders.Go(who, line.to, target, leave=line.do == "leave")
 
 
-def _nearest_door(battle: Battle, line: Line) -> int:
+def _nearest_door(battle: Battle, line: ScriptLine) -> int:
     here, doors = line.to or battle.figure(line.who).at, range(len(battle.board.layout.doors))
     distances = [min(distance(here, side) for side in door_sides(battle, door)) for door in doors]
     return min(doors, key=distances.__getitem__, default=0)

@@ -13,7 +13,7 @@ from game.battle.orders import Fallback, Reply
 from game.battle.snapshot import Snapshot, copied
 from game.battle.spawning import figure_components
 from game.battle.world import Components
-from game.board.board import Board, first_board
+from game.board.board import Board, initial_board
 from game.board.geometry import direction, distance
 from game.board.layout import Square
 from game.content.catalogue.profile import Recruit
@@ -67,7 +67,7 @@ class Match:
     def player(self, side: str) -> str:
         return self.players.get(side) or side
 
-    def unattended(self) -> "Match":
+    def with_ai_only(self) -> "Match":
         """The same match with the AI in place of every player."""
         levels = {force.name: DEFAULT_LEVEL for force in self.scenario.forces if self.control(force) == HUMAN}
         return replace(self, controls={**self.controls, **levels})
@@ -79,11 +79,11 @@ class Match:
         entities = [
             *(Components.of(Side(force.name, force.team, self.control(force))) for force in forces),
             *(Components.of(DoorState(i, door.open)) for i, door in enumerate(self.scenario.layout.doors)),
-            *(each for force in forces for each in self.muster(force, force.recruits, dice)),
+            *(each for force in forces for each in self.create_figures(force, force.recruits, dice)),
         ]
         battle = self._battle(Snapshot(Clock(self.scenario.max_rounds), entities, rolls=dice.counts))
         for recruit in (recruit for force in forces for recruit in force.starters):
-            battle.rules.equip(battle, battle.figure(recruit.name), recruit)
+            battle.rules.prepare_figure(battle, battle.figure(recruit.name), recruit)
         battle.events.clear()  # these only describe the setting up
         return battle
 
@@ -92,15 +92,15 @@ class Match:
 
     def _battle(self, snapshot: Snapshot) -> Battle:
         rules = RULE_SETS[self.scenario.rules]({**self.scenario.options, **self.options})
-        rules.adjudicates = not (self.referee or self.script)
+        rules.ends_stalemates = not (self.referee or self.script)
         controller = script_system(rules, self.script) if self.script else ai_system(rules)
         return Battle(self.scenario, snapshot, rules, Dice(self.seed, self.script), controller)
 
-    def muster(self, force: Force, recruits: Sequence[Recruit], dice: Dice) -> list[Components]:
+    def create_figures(self, force: Force, recruits: Sequence[Recruit], dice: Dice) -> list[Components]:
         others = (other for other in self.scenario.forces if other.team != force.team)
         starters = (foe for other in others for foe in other.starters)
         foes = tuple(sorted((foe.name, foe.at, foe.profile.span) for foe in starters))
-        board = first_board(self.scenario.layout)
+        board = initial_board(self.scenario.layout)
         return [
             figure_components(force, each, _position(board, each, foes), self.standing_orders(force), dice)
             for each in recruits

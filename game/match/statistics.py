@@ -15,7 +15,7 @@ from game.rules.odds import on_d20
 
 
 @dataclass(slots=True)
-class Feats:
+class FigureStats:
     attacks: int = 0
     hits: int = 0
     dealt: int = 0  # to foes
@@ -34,28 +34,28 @@ class Luck:
 
 
 @dataclass(frozen=True, slots=True)
-class Muster:
+class SideStrengths:
     """The hit points that each side still has in the fight."""
 
     label: str  # the round that has just ended
     strength: dict[str, int]
 
 
-def chance_of(attack: ev.Attacked) -> Fraction:
+def hit_chance(attack: ev.Attacked) -> Fraction:
     return (on_2d6 if isinstance(attack, ev.RolledAccuracy) else on_d20)(attack.needed)
 
 
-def fate_of(figure: Figure) -> str:
+def fate_label(figure: Figure) -> str:
     if figure.escaped:
         return "escaped"
     if figure.status.fate is not Fate.FIGHTING:
         return figure.status.fate.value
-    return "helpless" if figure.at_mercy else "changed sides" if figure.charmed else "standing"
+    return "helpless" if figure.incapacitated else "changed sides" if figure.charmed else "standing"
 
 
-class Reckoning:
+class BattleStatistics:
     def __init__(self, history: BattleHistory) -> None:
-        self.record, battle = history, history.battle
+        self.history, battle = history, history.battle
         first = _figures(history.round_starts[0].state) if history.round_starts else []
         self._side = {figure.name: figure.side for figure in (*battle.figures, *first)}  # kept up to date
         present = {
@@ -64,7 +64,7 @@ class Reckoning:
             *(each[Identity].side for each in battle.reserves.values()),
         }
         self.sides = [side for side in history.match.side_styles if side in present]
-        self.feats = {figure.name: Feats() for figure in battle.figures}
+        self.by_figure = {figure.name: FigureStats() for figure in battle.figures}
         self.luck = {side: Luck() for side in battle.sides}
         self._felled_by: dict[str, str | None] = {}  # who took a figure's last hit point, if a foe did
         for event in battle.events:
@@ -72,12 +72,12 @@ class Reckoning:
                 self._count_event(event)
 
     def _count_event(self, event: ev.Event) -> None:
-        stats = self.feats
+        stats = self.by_figure
         match event:
             case ev.Attacked(kind="stray"):
                 stats[event.who].strays += 1
             case ev.Attacked():
-                chance, luck = chance_of(event), self.luck[self._side[event.who]]
+                chance, luck = hit_chance(event), self.luck[self._side[event.who]]
                 stats[event.who].attacks += 1
                 stats[event.who].hits += event.hit
                 luck.hits += event.hit
@@ -89,7 +89,7 @@ class Reckoning:
                 self._felled_by.pop(event.who, None)
             case ev.Fell() if attacker := self._felled_by.pop(event.who, None):
                 stats[attacker].felled += 1
-            case ev.Cast(kind="spell"):
+            case ev.SpellCast(kind="spell"):
                 stats[event.who].spells += 1
             case ev.ChangedSide():
                 self._side[event.who] = event.side
@@ -98,8 +98,8 @@ class Reckoning:
                 self._felled_by.pop(event.who, None)
 
     def _count_damage(self, event: ev.Damaged) -> None:
-        self.feats[event.who].taken += event.amount
-        if not (attacker_stats := self.feats.get(event.by)):
+        self.by_figure[event.who].taken += event.amount
+        if not (attacker_stats := self.by_figure.get(event.by)):
             return
         hostile = self._team(self._side[event.by]) != self._team(self._side[event.who])
         if hostile:
@@ -110,11 +110,11 @@ class Reckoning:
             self._felled_by.setdefault(event.who, event.by if hostile else None)
 
     def _team(self, side: str) -> str:
-        return self.record.battle.sides[side].team
+        return self.history.battle.sides[side].team
 
-    def musters(self) -> list[Muster]:
+    def strength_by_round(self) -> list[SideStrengths]:
         """At the start, and after each round. The segments of surprise count as one, if there were any."""
-        battle, starts = self.record.battle, self.record.round_starts
+        battle, starts = self.history.battle, self.history.round_starts
         surprise = bool(battle.clock.surprise)
         rows = [self._strength("Start", _figures(each.state)) for each in starts[:1]]
         for start in starts[1:]:
@@ -123,14 +123,14 @@ class Reckoning:
         last = _round_label(starts[-1].round) if starts else "Start"
         return [*rows, self._strength(last, battle.figures)]
 
-    def _strength(self, label: str, figures: Iterable[Figure]) -> Muster:
+    def _strength(self, label: str, figures: Iterable[Figure]) -> SideStrengths:
         strength = dict.fromkeys(self.sides, 0)
         for figure in figures:
-            if figure.fighting and not figure.at_mercy and figure.side in strength:
+            if figure.fighting and not figure.incapacitated and figure.side in strength:
                 strength[figure.side] += max(0, figure.health.hp)
-        return Muster(label, strength)
+        return SideStrengths(label, strength)
 
-    def favoured(self) -> list[str]:
+    def luckiest_sides(self) -> list[str]:
         """The team whose surplus of hits beats the others' mean by over a standard deviation, if any."""
         surplus: dict[str, Fraction] = {}
         variance: dict[str, Fraction] = {}
@@ -144,7 +144,7 @@ class Reckoning:
         return [side for side in self.sides if self._team(side) == best and lead**2 > spread]
 
     def luck_line(self) -> str:
-        player = self.record.match.player
+        player = self.history.match.player
         rolled = {side: self.luck[side] for side in self.sides if self.luck[side].expected}
         if not rolled:
             return "Nobody rolled to hit, so luck had little say."
@@ -152,7 +152,7 @@ class Reckoning:
         times = "time" if luck.hits == 1 else "times"
         sums = [f"{player(side)} hit {luck.hits} {times} against {float(luck.expected):.1f} expected"]
         sums += [f"{player(side)} {luck.hits} against {float(luck.expected):.1f}" for side, luck in others]
-        lucky = [player(side) for side in self.favoured()]
+        lucky = [player(side) for side in self.luckiest_sides()]
         return f"The dice favoured {listed(lucky or ['nobody'])}: {', '.join(sums)}."
 
 

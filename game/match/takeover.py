@@ -21,7 +21,7 @@ def take_over(
     """Play `side` against the AI, or keep the same players. A script would fix the dice, so it is dropped."""
     match = replace(history.match, seed=seed, script=None)
     if side:
-        controls = {**match.unattended().controls, side: HUMAN}
+        controls = {**match.with_ai_only().controls, side: HUMAN}
         match = replace(match, controls=controls, players={}, referee=False)
     state = copied(round_start.state)
     old_controls = {each.name: each.control for each in state.all(Side)}
@@ -32,4 +32,4 @@ def take_over(
         if old_controls[force.name] != match.control(force) or match.hotseat != history.match.hotseat:
             defaults = match.standing_orders(force)
             orders.if_gone, orders.always, orders.delegated = defaults.if_gone, defaults.always, False
-    return history.taken_over(replace(round_start, state=state), match)
+    return history.branched_at(replace(round_start, state=state), match)

@@ -8,15 +8,15 @@ from game.battle.events import Arrived
 from game.content.scenario.scenario import Force, Scenario
 from game.match import library
 from game.match.history import BattleHistory
-from game.match.progress import noting_progress
+from game.match.progress import updating_progress
 
 
-def note_victory(history: BattleHistory) -> bool:
+def record_victory(history: BattleHistory) -> bool:
     """Returns True if the win counts, and is the first for its scenario and rules. May raise BadInput."""
     scenario = history.match.scenario
-    if not _won_alone(history) or not (scenario_id := shipped_as(scenario)):
+    if not _won_alone(history) or not (scenario_id := shipped_id(scenario)):
         return False
-    with noting_progress() as progress:
+    with updating_progress() as progress:
         rule_sets = progress.won.setdefault(scenario_id, [])
         if first := scenario.rules not in rule_sets:
             rule_sets.append(scenario.rules)
@@ -34,7 +34,7 @@ def _won_alone(history: BattleHistory) -> bool:
     return same_controls and not any(isinstance(each, Arrived) and each.ruling for each in battle.events)
 
 
-def shipped_as(scenario: Scenario) -> str | None:
+def shipped_id(scenario: Scenario) -> str | None:
     """The id of the shipped scenario that this one equals, if any. A save keeps only the file's name."""
     name = Path(scenario.source).stem
     path = library.shipped().get(name)

@@ -13,7 +13,7 @@ from game.board.layout import Square
 from game.content.catalogue.records import Delivery, Weapon
 from game.content.notation import Roll
 from game.rules import reach
-from game.rules.weapon_immunity import halving_reason, proof_against
+from game.rules.weapon_immunity import halving_reason, immunity_reason
 
 WORST_AC = 10
 COVER = 4
@@ -54,33 +54,33 @@ class DamageRoll(NamedTuple):
     bonus: int
     doubled: bool = False
     halving: str = ""  # why the damage is halved, if it is
-    most: bool = False  # the dice count as their highest
+    maximised: bool = False  # the dice count as their highest
     backstab: int = 1  # multiplies the dice
-    void: str = ""  # why there is no damage, if there is none
+    immunity: str = ""  # why there is no damage, if there is none
 
     @property
     def halved(self) -> bool:
         return bool(self.halving)
 
     def amount(self, rolled: int) -> int:
-        dice = (self.dice.count * self.dice.sides if self.most else rolled) + self.dice.plus
+        dice = (self.dice.count * self.dice.sides if self.maximised else rolled) + self.dice.plus
         total = dice * (1 + self.doubled) * self.backstab + self.bonus
-        return 0 if self.void else max(1, total // 2 if self.halving else total)
+        return 0 if self.immunity else max(1, total // 2 if self.halving else total)
 
     @property
     def note(self) -> str:
-        if not (self.doubled or self.backstab > 1 or self.halving or self.most):
-            return self.void
+        if not (self.doubled or self.backstab > 1 or self.halving or self.maximised):
+            return self.immunity
         notes = {
             "doubled by the set weapon": self.doubled,
             f"× {self.backstab} in the back": self.backstab > 1,
             self.halving: self.halved,
-            "helpless": self.most,
+            "helpless": self.maximised,
         }
-        return self.void or ", ".join(note for note, applies in notes.items() if applies)
+        return self.immunity or ", ".join(note for note, applies in notes.items() if applies)
 
 
-def book_number(base: int, ac: int) -> int:
+def matrix_number(base: int, ac: int) -> int:
     """The attack matrix, whose 20 repeats six times."""
     number = base - ac
     return number if number <= 20 else max(20, number - 5)
@@ -101,7 +101,7 @@ def exposed_arc(state: BattleState, target: Figure, attacker: Figure, at: Square
     return FRONT if facing_arc is FRONT or turns_to(state, target, attacker) else facing_arc
 
 
-def backstabs(state: BattleState, attack: Attack) -> bool:
+def is_backstab(state: BattleState, attack: Attack) -> bool:
     """A thief's blow from the rear, on a foe that is surprised or cannot see it."""
     thief, target = attack.attacker, attack.target
     if not thief.profile.backstab or attack.shot or attack.weapon.natural:
@@ -113,14 +113,14 @@ def backstabs(state: BattleState, attack: Attack) -> bool:
 
 
 def is_surprised(state: BattleState, figure: Figure) -> bool:
-    return state.clock.round == 0 and state.clock.segment <= figure.surprised_for
+    return state.clock.round == 0 and state.clock.segment <= figure.surprised_segments
 
 
 def shield_is_up(figure: Figure) -> bool:
     return bool(figure.profile.shield) and figure.gear.in_hand.takes_one_hand(figure.profile.strength)
 
 
-def standing_ac(figure: Figure) -> int:
+def front_ac(figure: Figure) -> int:
     """The armour class against a frontal attack, with no other modifiers."""
     profile = figure.profile
     shield = 1 + profile.shield.plus if profile.shield and shield_is_up(figure) else 0
@@ -132,13 +132,13 @@ def to_hit(state: BattleState, attack: Attack) -> ToHit:
     unseen = reach.is_hidden(state, target, attack.attacker, attack.at)
     facing_arc = FRONT if unseen else _arc_struck(state, attack)
     ac, ac_terms, shield_used = _armour_class(state, attack, facing_arc)
-    if target.status.helpless and not attack.shot and target.at_mercy:
+    if target.status.helpless and not attack.shot and target.incapacitated:
         return ToHit(1, ac, (("helpless", 0),), ())
     terms = _bonuses(state, attack, facing_arc) + _condition_bonuses(attack)
     if unseen:
         terms.append(("unseen", -UNSEEN_PENALTY))
     bonuses = tuple(filter(_NUMBER, terms))
-    needed = book_number(attack.attacker.profile.to_hit, ac) - sum(map(_NUMBER, bonuses))
+    needed = matrix_number(attack.attacker.profile.to_hit, ac) - sum(map(_NUMBER, bonuses))
     return ToHit(needed, ac, ac_terms, bonuses, shield_used)
 
 
@@ -147,7 +147,7 @@ def could_hit(state: BattleState, attack: Attack) -> bool:
     attacker, target = attack.attacker, attack.target
     magic = state.zones or attacker.status.afflictions or target.status.afflictions
     if attack.shot and attack.weapon.ranges and not magic:
-        at_worst = book_number(attacker.profile.to_hit, standing_ac(target) - COVER)
+        at_worst = matrix_number(attacker.profile.to_hit, front_ac(target) - COVER)
         if at_worst - sum(map(_NUMBER, _bonuses(state, attack, FRONT))) <= 20:
             return True
     return to_hit(state, attack).needed <= 20
@@ -194,7 +194,7 @@ def _armour_class(state: BattleState, attack: Attack, facing_arc: Arc) -> tuple[
         if charged and ac < WORST_AC:
             terms.append(("charged", 1))
             ac += 1
-    if attack.shot and reach.covered(state, attack.attacker, target, attack.at):
+    if attack.shot and reach.is_covered(state, attack.attacker, target, attack.at):
         terms.append(("cover", -COVER))
         ac -= COVER
     return ac, tuple(terms), shield_used
@@ -211,7 +211,7 @@ def _bonuses(state: BattleState, attack: Attack, facing_arc: Arc) -> list[tuple[
         behind = ("rear", REAR_BONUS * (facing_arc is REAR and not attack.opening))
         terms += [
             ("strength", profile.strength_hit),
-            ("backstab", BACKSTAB_BONUS) if backstabs(state, attack) else behind,
+            ("backstab", BACKSTAB_BONUS) if is_backstab(state, attack) else behind,
             ("parry", -max(0, attack.target.profile.strength_hit) * attack.target.status.parrying),
         ]
     if attack.charge:
@@ -234,7 +234,7 @@ def _condition_bonuses(attack: Attack) -> list[tuple[str, int]]:
     return [*terms, (hindrance, PRONE_BONUS)] if hindrance else terms
 
 
-def harm(attack: Attack, index: int = 0, backstab: bool = False) -> DamageRoll:
+def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> DamageRoll:
     """`index` is the attack's place in a creature's routine of natural attacks."""
     weapon, profile, target = attack.weapon, attack.attacker.profile, attack.target
     large = target.profile.size == "large"
@@ -247,8 +247,8 @@ def harm(attack: Attack, index: int = 0, backstab: bool = False) -> DamageRoll:
         bonus += profile.strength_damage
     doubled = attack.set and (weapon.sets == "any" or large)
     halved = halving_reason(attack.attacker, target, weapon)
-    void = proof_against(attack.attacker, target, weapon)
-    maximised = target.at_mercy and not attack.shot
+    void = immunity_reason(attack.attacker, target, weapon)
+    maximised = target.incapacitated and not attack.shot
     return DamageRoll(dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void)
 
 
@@ -256,10 +256,10 @@ def slays(state: BattleState, attack: Attack) -> bool:
     """One helpless foe a round can be killed outright, by a figure that is not engaged."""
     return (
         attack.target.status.helpless
-        and attack.target.at_mercy
+        and attack.target.incapacitated
         and not (attack.shot or attack.attacker.status.attacks)
         and not reach.engaged_with(state, attack.attacker, attack.at)
-        and not proof_against(attack.attacker, attack.target, attack.weapon)
+        and not immunity_reason(attack.attacker, attack.target, attack.weapon)
     )
 
 
@@ -277,7 +277,7 @@ def attacks_left(
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
         rate = max(rate, profile.level or 1)
     blows = _attacks_this_round(state, figure, rate)
-    if target and target.status.helpless and target.at_mercy:
+    if target and target.status.helpless and target.incapacitated:
         blows *= 2
     return blows * (1 + len(weapon.routine)) - status.attacks
 
@@ -292,7 +292,7 @@ def _attacks_this_round(state: BattleState, figure: Figure, rate: float) -> int:
     return ceil(rate * round) - ceil(rate * (round - 1))
 
 
-def loaded(state: BattleState, figure: Figure, weapon: Weapon) -> bool:
+def is_loaded(state: BattleState, figure: Figure, weapon: Weapon) -> bool:
     gear, round = figure.gear, state.clock.round
     last = gear.shot_in.get(weapon.title)
     if not gear.ammo.get(weapon.title):
@@ -312,4 +312,4 @@ def out_of_reach(state: BattleState, attack: Attack) -> str:
         return f"{target.name} is {gap:g} ft away, and the {weapon.name} reaches {weapon.ranges[2]}"
     if not reach.sees(state, figure, target, at):
         return f"{target.name} is out of sight"
-    return state.rules.hinders_shot(state, figure, at)
+    return state.rules.shot_obstacle(state, figure, at)

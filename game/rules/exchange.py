@@ -10,8 +10,8 @@ from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
 from game.content.catalogue.records import Condition
 from game.rules import mutations, special_attacks
-from game.rules.attack import Attack, backstabs, harm, slays, to_hit, turns_to
-from game.rules.weapon_immunity import proof_against
+from game.rules.attack import Attack, damage_roll, is_backstab, slays, to_hit, turns_to
+from game.rules.weapon_immunity import immunity_reason
 
 FIGHTING_ON = Condition("fighting on")  # with no hit points left
 
@@ -25,7 +25,7 @@ class Exchange:
         self._hp_before: dict[str, int] = {}  # of each victim, by name
         self._interrupted: list[Figure] = []  # hurt or failed a save, which spoils an unfinished spell
 
-    def afterwards(self, change: Callable[[], None]) -> None:
+    def defer(self, change: Callable[[], None]) -> None:
         self._deferred.append(change)
 
     def defer_last(self, change: Callable[[], None]) -> None:
@@ -46,7 +46,7 @@ class Exchange:
         if not landed or self._is_negated(attack):
             return roll, 0
         if slays(self.battle, attack):
-            self.afterwards(partial(mutations.spend, self.battle, attack.attacker))
+            self.defer(partial(mutations.end_action, self.battle, attack.attacker))
             return roll, self.slay(attack.target, attack.attacker, "helpless")
         damage = self._damage(attack)
         if attack.weapon.rider:
@@ -71,7 +71,7 @@ class Exchange:
                 turned_over=given and kind == "stray",
             )
         )  # fmt: skip
-        self.afterwards(partial(mutations.reveal_attacker, battle, attacker))
+        self.defer(partial(mutations.reveal_attacker, battle, attacker))
         images = hit and target.count("images")
         if images and battle.dice.roll(attacker.name, "effect", images + 1) > 1:
             mutations.lose_image(battle, target)
@@ -80,19 +80,22 @@ class Exchange:
 
     def _is_negated(self, attack: Attack) -> bool:
         battle, target, weapon = self.battle, attack.target, attack.weapon
-        if proof_against(attack.attacker, target, weapon):
-            battle.emit(events.Unharmed(target.name, f"the {weapon.title}"))
+        if immunity_reason(attack.attacker, target, weapon):
+            battle.emit(events.ImmuneToSpell(target.name, f"the {weapon.title}"))
             return True
         missile, chance = target.profile.catches or ("", 0)
         if missile == weapon.name and target.able and battle.dice.roll(target.name, "effect", 100) <= chance:
-            battle.emit(events.Caught(target.name, weapon.name))
+            battle.emit(events.MissileCaught(target.name, weapon.name))
             return True
         return False
 
     def _damage(self, attack: Attack) -> int:
         attacker, target = attack.attacker, attack.target
-        roll, by = harm(attack, attacker.status.attacks, backstabs(self.battle, attack)), attacker.name
-        faces = () if roll.most else self.battle.dice.faces(by, "damage", roll.dice)
+        roll, by = (
+            damage_roll(attack, attacker.status.attacks, is_backstab(self.battle, attack)),
+            attacker.name,
+        )
+        faces = () if roll.maximised else self.battle.dice.faces(by, "damage", roll.dice)
         amount, sides, bonus = roll.amount(sum(faces)), roll.dice.sides, roll.dice.plus + roll.bonus
         return self.wound(events.Damaged(target.name, amount, 0, by, sides, faces, bonus, roll.note))
 
@@ -120,7 +123,7 @@ class Exchange:
         if needed > 20:
             return False
         roll = self.battle.dice.roll(figure.name, "save", 20)
-        self.battle.emit(events.Saved(figure.name, roll, needed, roll >= needed))
+        self.battle.emit(events.SaveRolled(figure.name, roll, needed, roll >= needed))
         if roll < needed:
             self._interrupted.append(figure)
         return roll >= needed
@@ -140,7 +143,7 @@ class Exchange:
                 mutations.retire(battle, figure, Fate.DOWN)
         for figure, affliction in woken:
             if figure.fighting:
-                mutations.relieve(battle, figure, affliction)
+                mutations.end_condition(battle, figure, affliction)
 
     def spoil_spells(self) -> None:
         """Interrupted casters lose the spells that they were casting."""
@@ -152,8 +155,8 @@ class Exchange:
                 spell = next(each for each in battle.spells(figure) if each.name == act.using)
                 if not spell.at_will:
                     mutations.use_up_spell(battle, figure, spell)
-                battle.emit(events.Spoiled(figure.name, act.using))
-                mutations.spend(battle, figure)
+                battle.emit(events.SpellSpoiled(figure.name, act.using))
+                mutations.end_action(battle, figure)
 
     def _fights_on(self, figure: Figure) -> bool:
         stand = figure.profile.last_stand
@@ -161,5 +164,5 @@ class Exchange:
             return False
         if FIGHTING_ON not in figure.conditions:
             rounds = 1 + mutations.roll_total(self.battle, figure.name, stand.rounds)
-            mutations.afflict(self.battle, figure, FIGHTING_ON, rounds)
+            mutations.add_condition(self.battle, figure, FIGHTING_ON, rounds)
         return True

@@ -9,11 +9,11 @@ from game.board.board import Board
 from game.board.geometry import footprint
 from game.board.layout import Square
 from game.content.phrases import counted
-from game.content.scenario.goals import OUTWARD, Aim, Goal
+from game.content.scenario.goals import OUTWARD, GoalKind, ScenarioGoal
 from game.rules import mutations
 
 
-def stands_on(figure: Figure, goal: Goal) -> bool:
+def stands_on(figure: Figure, goal: ScenarioGoal) -> bool:
     """Whether the figure holds the goal's place, or denies it to a foe."""
     return any(map(goal.covers, figure.squares)) and not figure.beaten and not figure.fleeing
 
@@ -22,14 +22,14 @@ def leads_out(board: Board, at: Square, span: int, edge: str) -> bool:
     """Whether a base at `at` could step off the map by that edge."""
     dx, dy = OUTWARD[edge]
     steps = (((x, y), (x + dx, y + dy)) for x, y in footprint(at, span))
-    return any(not board.layout.holds(out) and not board.walled(here, out) for here, out in steps)
+    return any(not board.layout.contains(out) and not board.has_wall(here, out) for here, out in steps)
 
 
 def leave_map(battle: Battle, figure: Figure) -> None:
     """Leaving counts as an escape if it is voluntary and by the edge of one of the team's goals."""
     willing, at, span = not (figure.fleeing or figure.charmed), figure.at, figure.position.span
     own = (each for each in battle.objectives if willing and each.team == figure.identity.team)
-    escapes = (each for each in own if each.goal.aim is Aim.ESCAPE)
+    escapes = (each for each in own if each.goal.aim is GoalKind.ESCAPE)
     escape_goals = [each for each in escapes if leads_out(battle.board, at, span, each.goal.edge)]
     if escape_goals:
         battle.add(figure, Escaped())
@@ -42,10 +42,10 @@ def leave_map(battle: Battle, figure: Figure) -> None:
 def end_round(battle: Battle, standing: set[str]) -> None:
     for objective in battle.objectives:
         aim, team = objective.goal.aim, objective.team
-        if aim is Aim.HOLD:
+        if aim is GoalKind.HOLD:
             teams = {each.identity.team for each in battle.figures if stands_on(each, objective.goal)}
             _set_progress(battle, objective, battle.progress(objective) + 1 if teams == {team} else 0)
-        elif aim is Aim.LAST and team in standing:
+        elif aim is GoalKind.LAST and team in standing:
             _set_progress(battle, objective, min(battle.clock.round, objective.goal.rounds))
 
 
@@ -53,25 +53,26 @@ def _set_progress(battle: Battle, objective: Objective, count: int) -> None:
     if count != battle.progress(objective):
         goal, side, number = objective.goal, objective.side, objective.number
         battle.sides[side].progress[number] = count
-        battle.emit(events.Progressed(side, number, count, goal.needed, goal.standing(count)))
+        battle.emit(events.GoalProgressed(side, number, count, goal.needed, goal.progress_text(count)))
 
 
 def how_met(battle: Battle, objective: Objective) -> str:
     """A phrase for how the goal was met, or "" if it has not been."""
     goal, side = objective.goal, objective.side
-    if goal.aim is Aim.SLAY:
+    if goal.aim is GoalKind.SLAY:
         return _how_defeated(battle, goal.who)
     if battle.progress(objective) < goal.needed:
         return ""
-    if goal.aim is Aim.ESCAPE:
+    if goal.aim is GoalKind.ESCAPE:
         who = goal.who or f"{counted(goal.figures, 'figure')} of {side}"
         return f"{who} escaped by the {goal.edge} edge"
-    return f"{side} held {goal.place if goal.aim is Aim.HOLD else 'out'} for {counted(goal.rounds, 'round')}"
+    held = goal.place if goal.aim is GoalKind.HOLD else "out"
+    return f"{side} held {held} for {counted(goal.rounds, 'round')}"
 
 
 def how_lost(battle: Battle, objective: Objective) -> str:
     """A phrase for how the goal was lost, or "" if it has not been."""
-    return _how_defeated(battle, objective.goal.who) if objective.goal.aim is Aim.PROTECT else ""
+    return _how_defeated(battle, objective.goal.who) if objective.goal.aim is GoalKind.PROTECT else ""
 
 
 def _how_defeated(battle: Battle, who: str | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from game.battle.figure import Figure
 from game.content.catalogue.profile import Profile
-from game.content.catalogue.psionics import AttackMode, modes
+from game.content.catalogue.psionics import AttackMode, psionic_modes
 from game.content.catalogue.records import Effect, Spell, Weapon
 from game.rules import magic
 from game.rules.magic.targets import works_on
@@ -15,7 +15,7 @@ def weapons_against(own: Profile, ammo: Mapping[str, int], foe: Profile) -> list
     return [each for each in own.weapons if ammo.get(each.title, 1) and can_harm(own, foe, each)]
 
 
-def could_strike(figure: Figure, foe: Figure) -> bool:
+def has_melee_against(figure: Figure, foe: Figure) -> bool:
     return any(each.melee for each in weapons_against(figure.profile, figure.gear.ammo, foe.profile))
 
 
@@ -27,7 +27,7 @@ def spells_against(own: Profile, spells: Iterable[Spell], foe: Profile) -> list[
 def modes_against(points: int, foe: Profile) -> list[AttackMode]:
     if not points or foe.temperament.mindless:
         return []
-    affordable = (mode for mode in modes().attacks.things.values() if mode.cost <= points)
+    affordable = (mode for mode in psionic_modes().attacks.entries.values() if mode.cost <= points)
     return [mode for mode in affordable if foe.psionic or points >= (mode.any_mind_from or points + 1)]
 
 

@@ -11,15 +11,15 @@ SIGHT_RANGE = 120  # feet
 MAX_QUIET_ROUNDS = 20  # rounds with nobody hurt
 
 
-def rouse(battle: Battle) -> None:
+def wake_lurkers(battle: Battle) -> None:
     in_lairs = battle.fighting(Lair)
     if not in_lairs or not (lurkers := [figure for figure, _ in in_lairs if figure.able]):
         return
     # If everyone waits, nobody would ever come.
-    waiting = sum(not battle.played_by_hand(figure) for figure in lurkers)
+    waiting = sum(not battle.is_player_controlled(figure) for figure in lurkers)
     deadlock = waiting == sum(figure.able for figure in battle.figures)
     deadlock = deadlock or _has_stalled(battle)
-    active = [figure for figure in battle.figures if not figure.lurking or _is_hurt(figure)]
+    active = [figure for figure in battle.figures if not figure.in_lair or _is_hurt(figure)]
     woken = [f for f in lurkers if deadlock or _is_sent_out(battle, f) or _is_alarmed(battle, f, active)]
     for figure in woken:
         mutations.leave_lair(battle, figure)
@@ -28,15 +28,20 @@ def rouse(battle: Battle) -> None:
 def _has_stalled(battle: Battle) -> bool:
     """Whether AI sides have long made no progress. A battle with a player or a goal never stalls."""
     clock = battle.clock
-    if clock.round <= MAX_QUIET_ROUNDS or not battle.rules.adjudicates or battle.objectives or battle.due:
+    if (
+        clock.round <= MAX_QUIET_ROUNDS
+        or not battle.rules.ends_stalemates
+        or battle.objectives
+        or battle.pending_arrivals
+    ):
         return False
     quiet = all(figure.health.hurt_in < clock.round - MAX_QUIET_ROUNDS for figure in battle.figures)
-    return quiet and not any(battle.played_by_hand(figure) for figure in battle.combatants)
+    return quiet and not any(battle.is_player_controlled(figure) for figure in battle.combatants)
 
 
 def _is_sent_out(battle: Battle, figure: Figure) -> bool:
     """Whether its player or its morale has given it a move. A move by a referee does not wake it."""
-    return battle.rules.adjudicates and bool(battle.movement(figure).go)
+    return battle.rules.ends_stalemates and bool(battle.movement(figure).go)
 
 
 def _is_hurt(figure: Figure) -> bool:

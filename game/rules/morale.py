@@ -9,10 +9,10 @@ from game.battle.state import BattleState
 from game.battle.systems import System
 from game.board.geometry import distance
 from game.board.layout import Square
-from game.board.paths import within
+from game.board.paths import reachable_squares
 from game.rules import mutations
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
-from game.rules.routes import can_leave_map, vacant, walker
+from game.rules.routes import can_leave_map, is_vacant, walker_for
 
 FALL_BACK_FEET = 20.0
 Term = tuple[str, int]
@@ -52,9 +52,9 @@ def _members(battle: Battle, side: str) -> list[Figure]:
     return [figure for figure in battle.figures if figure.own_side == side]
 
 
-def recount(battle: Battle, name: str) -> None:
+def recount_losses(battle: Battle, name: str) -> None:
     """Call when a lost figure is restored, so that the side's next loss triggers a check again."""
-    side, lost = battle.sides[name], [figure for figure in _members(battle, name) if figure.lost]
+    side, lost = battle.sides[name], [figure for figure in _members(battle, name) if figure.is_casualty]
     side.losses = min(side.losses, len(lost))
     side.leaders_lost = min(side.leaders_lost, sum(figure.profile.leader for figure in lost))
 
@@ -62,7 +62,7 @@ def recount(battle: Battle, name: str) -> None:
 def _count_friends_and_foes(battle: Battle, figure: Figure) -> tuple[int, int]:
     """Under fog, only known foes count."""
     figures = battle.known_to(figure).figures
-    able = [other.opposes(figure) for other in figures if other.fighting and not other.at_mercy]
+    able = [other.opposes(figure) for other in figures if other.fighting and not other.incapacitated]
     return able.count(False), able.count(True)
 
 
@@ -74,7 +74,7 @@ def _wound_modifier(figure: Figure) -> Term | None:
 def _roll_check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: Term | None) -> str:
     side, (friends, foes) = battle.sides[figures[0].side], _count_friends_and_foes(battle, figures[0])
     modifiers = [trigger] if trigger else []
-    suffered = side.bled or any(figure.lost for figure in _members(battle, side.name))
+    suffered = side.bled or any(figure.is_casualty for figure in _members(battle, side.name))
     if suffered and not side.drew_blood:
         modifiers.append(("all one way", 10))
     if side.drew_blood and not suffered:
@@ -110,9 +110,9 @@ def force_retreat(battle: Battle, figure: Figure) -> None:
     """Give a shaken figure the move that its fear dictates, whoever commands it."""
     known = battle.known_to(figure)
     if figure.status.nerve is Nerve.FALLING_BACK:
-        mutations.send(battle.movement(figure), _fall_back_move(known, figure))
+        mutations.set_move(battle.movement(figure), _fall_back_move(known, figure))
     elif figure.rate and can_leave_map(known, figure):
-        mutations.send(battle.movement(figure), Go(figure.name, leave=True))
+        mutations.set_move(battle.movement(figure), Go(figure.name, leave=True))
     elif figure.panicked:
         mutations.explain(battle, figure, "It cannot get away, and cowers.")
     elif figure.profile.temperament.animal:
@@ -127,8 +127,8 @@ def _fall_back_move(state: BattleState, figure: Figure) -> Go | None:
     """A move as far from the enemy as possible that stays in the melee range of engaged foes."""
     engaged = engaged_with(state, figure)
     threats = sorted((foe for foe in state.foes(figure) if foe.able), key=figure.gap_to)[:4]
-    reachable = within(state.board, figure.at, FALL_BACK_FEET, walker(state, figure))
-    free = (at for at in reachable if vacant(state, figure, at))
+    reachable = reachable_squares(state.board, figure.at, FALL_BACK_FEET, walker_for(state, figure))
+    free = (at for at in reachable if is_vacant(state, figure, at))
     squares = [at for at in free if all(in_melee_range(state, figure, foe, at) for foe in engaged)]
 
     def safety(at: Square) -> tuple[float, float]:
@@ -149,7 +149,7 @@ def rally(battle: Battle, leader: Figure) -> None:
     battle.emit(events.Rallying(leader.name))
     if shaken := shaken_in_sight(battle, leader):
         members = _members(battle, leader.side)
-        beaten = 2 * sum(figure.lost for figure in members) > len(members)
+        beaten = 2 * sum(figure.is_casualty for figure in members) > len(members)
         result = _roll_check(battle, leader.side, shaken, score([leader]), HALF_LOST if beaten else None)
         _apply_result(battle, shaken, result, f"{leader.name} could not steady them")
         for figure in shaken if result == "hold" else ():
@@ -190,7 +190,7 @@ class MoraleSystem(System):
 
     def _update_losses(self, side: Side, members: list[Figure]) -> Term | None:
         """Record the side's losses, and return the worst new one that triggers a check."""
-        lost = [figure for figure in members if figure.lost]
+        lost = [figure for figure in members if figure.is_casualty]
         leaders = [figure for figure in lost if figure.profile.leader]
         triggers = []
         if len(lost) > side.losses and 2 * len(lost) > len(members):

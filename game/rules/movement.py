@@ -14,7 +14,7 @@ from game.board.geometry import SQUARE, STEP_FEET, direction
 from game.board.layout import Square
 from game.rules import goals, mutations
 from game.rules.reach import in_contact
-from game.rules.routes import charge_route, door_sides, route, vacant, walker
+from game.rules.routes import charge_route, door_sides, is_vacant, route, walker_for
 
 _REPATH_SQUARES = 3  # with so little path left, a pursuer finds a new one whenever its target moves
 _QueueEntry = tuple[float, int, str]  # the time of a stride, a die for ties, and who takes it
@@ -98,7 +98,7 @@ class MovementSystem(System):
         known, movement = battle.known_to(figure), battle.movement(figure)
         board, span = known.board, figure.profile.span
         if go.searching and any(foe.able for foe in known.foes(figure)):
-            mutations.send(movement, None)
+            mutations.set_move(movement, None)
         elif any(b not in board.steps(a, span) for a, b in pairwise((figure.at, *movement.path))):
             movement.path = []
 
@@ -184,16 +184,16 @@ class MovementSystem(System):
                 if not (step := board.steps(here, span, flies).get(there)):
                     break
                 if step.door is not None:
-                    opens = walker(battle, figure, figure.status.charging).opens_doors
+                    opens = walker_for(battle, figure, figure.status.charging).opens_doors
                     # The squares before the door are occupied. The figure reaches past whoever is there.
                     waits = i and self._about_to_open(battle, here, there)
                     return self._begin_door(movement, step.door) if opens and not waits else None
                 step_feet = step.feet
-            if there in barred or (span > 1 and walker(battle, figure).barred(board, there)):
+            if there in barred or (span > 1 and walker_for(battle, figure).is_blocked(board, there)):
                 break
             here, feet = there, feet + step_feet
             free = battle.occupied.get(there, figure) is figure
-            if free and (span == 1 or vacant(battle, figure, there)):
+            if free and (span == 1 or is_vacant(battle, figure, there)):
                 return Stride(tuple(movement.path[: i + 1]), feet)
         return None
 
@@ -219,7 +219,7 @@ class MovementSystem(System):
         if figure.profile.fly:
             mutations.set_flying(battle, figure, figure.can_fly)
         last, end = (figure.position.at, *stride.squares)[-2:]
-        battle.put(figure, end)
+        battle.move_figure(figure, end)
         figure.position.facing = direction(last, end)
         del movement.path[: len(stride.squares)]
         movement.feet -= stride.feet
@@ -248,7 +248,7 @@ class MovementSystem(System):
             movement = battle.movement(figure)
             mutations.toggle_door(battle, figure, door, movement.go)
             if movement.go and movement.go.door == door:
-                mutations.send(movement, None)
+                mutations.set_move(movement, None)
 
     def _review_move(self, battle: Battle, figure: Figure, go: Go, walked: set[str]) -> None:
         movement = battle.movement(figure)
@@ -264,9 +264,9 @@ class MovementSystem(System):
         # Under fog the obstacle may be newly seen, so the figure searches again before giving up.
         tries_again = go.target or go.leave or (battle.fog and figure.name in walked)
         if arrived or (movement.stuck and not (tries_again or self._is_queueing(battle, figure))):
-            mutations.send(movement, None)
+            mutations.set_move(movement, None)
             if not arrived and figure.steady and battle.sides[figure.side].control == SCRIPT:
-                battle.emit(events.Skipped(figure.name, f"{figure.name}'s way is blocked."))
+                battle.emit(events.OrderSkipped(figure.name, f"{figure.name}'s way is blocked."))
 
     def _is_queueing(self, battle: Battle, figure: Figure) -> bool:
         """Whether the figure is held up by a friend who means to move on."""

@@ -8,8 +8,8 @@ from game.battle.battle import Battle
 from game.battle.components import Affliction, Fate, Flight, Movement, Nerve, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Go, Verb
-from game.content.catalogue.catalogue import catalogue
-from game.content.catalogue.levels import at_level, stronger
+from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.levels import add_strength, at_level
 from game.content.catalogue.records import Condition, Spell, Weapon
 from game.content.notation import Roll
 from game.rules.reach import doorway_blocker
@@ -25,10 +25,10 @@ def set_facing(battle: Battle, figure: Figure, facing: int) -> None:
         battle.emit(events.Turned(figure.name, facing))
 
 
-def draw(battle: Battle, figure: Figure, weapon: Weapon) -> None:
+def draw_weapon(battle: Battle, figure: Figure, weapon: Weapon) -> None:
     if figure.gear.in_hand is not weapon and figure.gear.in_hand != weapon:
         figure.gear.in_hand = weapon
-        battle.emit(events.Drew(figure.name, weapon.title))
+        battle.emit(events.WeaponDrawn(figure.name, weapon.title))
 
 
 def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) -> None:
@@ -38,7 +38,7 @@ def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) 
         plan.baited, last_reason = baits, plan if battle.fog else figure.status
         if why != last_reason.why:
             last_reason.why = why
-            battle.emit(events.Reasoned(figure.name, why))
+            battle.emit(events.ReasonGiven(figure.name, why))
 
 
 def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
@@ -50,10 +50,10 @@ def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
 def set_casting(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.casting != on:
         figure.status.casting = on
-        battle.emit(events.Chanting(figure.name, on))
+        battle.emit(events.CastingChanged(figure.name, on))
 
 
-def show_charging(battle: Battle, figure: Figure, on: bool) -> None:
+def set_charging(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.charging != on:
         battle.set_charging(figure, on)
         battle.emit(events.Charging(figure.name, on))
@@ -68,10 +68,10 @@ def set_parrying(battle: Battle, figure: Figure, on: bool) -> None:
 def set_flying(battle: Battle, figure: Figure, on: bool) -> None:
     if (flight := figure.components.get(Flight)) and flight.airborne != on:
         flight.airborne = on
-        battle.emit(events.Flew(figure.name, on))
+        battle.emit(events.FlightChanged(figure.name, on))
 
 
-def send(movement: Movement, go: Go | None) -> None:
+def set_move(movement: Movement, go: Go | None) -> None:
     """Give a figure a move, or none. Unspent feet are kept only if the destination is the same."""
     old, movement.go = movement.go, go
     same = go and old and (go.to, go.target, go.door, go.leave) == (old.to, old.target, old.door, old.leave)
@@ -79,16 +79,16 @@ def send(movement: Movement, go: Go | None) -> None:
         movement.path, movement.heading_for, movement.feet, movement.stuck = [], None, 0, False
 
 
-def spend(battle: Battle, figure: Figure) -> None:
+def end_action(battle: Battle, figure: Figure) -> None:
     """End the figure's action for this round, whether it was made or lost."""
     status = figure.status
     status.spent = True
     battle.plan(figure).progress = 0
     if status.charging:
-        send(battle.movement(figure), None)
+        set_move(battle.movement(figure), None)
     if status.casting or status.charging or status.parrying:
         set_casting(battle, figure, False)
-        show_charging(battle, figure, False)
+        set_charging(battle, figure, False)
         set_parrying(battle, figure, False)
 
 
@@ -104,7 +104,7 @@ def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) 
             trail, movement.trail, movement.moved = tuple(movement.trail), [], not finished
             moves.append(event_type(figure.name, position.at, trail, position.facing, position.span))
     if moves:
-        battle.emit_together(moves)
+        battle.emit_moves(moves)
 
 
 def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
@@ -120,17 +120,19 @@ def toggle_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> Non
         battle.set_door(door, opening)
         if go:
             explain(battle, figure, go.why, go.baits)
-        battle.emit(events.DoorWorked(figure.name, door, opening))
+        battle.emit(events.DoorUsed(figure.name, door, opening))
         battle.notify_door(figure, door)
     else:
         seen = doorway_blocker(battle.known_to(figure), door)
-        battle.emit(events.Skipped(figure.name, f"{seen.name if seen else 'Something'} is in the doorway."))
+        battle.emit(
+            events.OrderSkipped(figure.name, f"{seen.name if seen else 'Something'} is in the doorway.")
+        )
 
 
 def cancel_orders(battle: Battle, figure: Figure) -> None:
-    spend(battle, figure)
+    end_action(battle, figure)
     battle.plan(figure).now = Timing()
-    send(battle.movement(figure), None)
+    set_move(battle.movement(figure), None)
 
 
 def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
@@ -139,7 +141,7 @@ def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     set_flying(battle, figure, False)
     battle.retire(figure, fate)
     if fate is Fate.FLED:
-        battle.emit(events.Left(figure.name, figure.escaped))
+        battle.emit(events.LeftMap(figure.name, figure.escaped))
     else:
         battle.emit(events.Fell(figure.name) if fate is Fate.DOWN else events.Surrendered(figure.name))
 
@@ -148,9 +150,9 @@ def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
     if figure.status.nerve is not nerve:
         battle.set_nerve(figure, nerve)
         if nerve is Nerve.FLEEING:
-            spend(battle, figure)
-        send(battle.movement(figure), None)
-        battle.emit(events.Shaken(figure.name, nerve.value))
+            end_action(battle, figure)
+        set_move(battle.movement(figure), None)
+        battle.emit(events.NerveChanged(figure.name, nerve.value))
 
 
 def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tuple[int, ...] = ()) -> None:
@@ -167,7 +169,9 @@ def rebuild_profile(figure: Figure) -> None:
     identity = figure.identity
     own = identity.own_profile = identity.own_profile or identity.profile
     level = own.hit_dice.dice - figure.health.drained + figure.count("levels")
-    profile = stronger(at_level(own, level, catalogue()), figure.count("strength"), catalogue())
+    profile = add_strength(
+        at_level(own, level, default_catalogue()), figure.count("strength"), default_catalogue()
+    )
     figure.profile = identity.profile = profile
 
 
@@ -179,14 +183,14 @@ def change_side(battle: Battle, figure: Figure, side: str) -> None:
     battle.set_charm(figure, None if side == own else own)
     if side != identity.side:
         cancel_orders(battle, figure)
-        battle.transfer(figure, side)
+        battle.change_side(figure, side)
         battle.emit(events.ChangedSide(figure.name, side, identity.team))
         for other in battle.figures:
             if other.fighting and not other.opposes(figure):
                 _stop_targeting(battle, other, figure)
     if side == own:  # a friend has charmed it back, which ends the first charm
         for affliction in [each for each in figure.status.afflictions if each.condition.charmed]:
-            relieve(battle, figure, affliction)
+            end_condition(battle, figure, affliction)
 
 
 def _stop_targeting(battle: Battle, figure: Figure, friend: Figure) -> None:
@@ -200,7 +204,7 @@ def _stop_targeting(battle: Battle, figure: Figure, friend: Figure) -> None:
                 timing.act = replace(act, targets=tuple(name for name in act.targets if name != friend.name))
 
 
-def afflict(
+def add_condition(
     battle: Battle,
     figure: Figure,
     condition: Condition,
@@ -215,7 +219,7 @@ def afflict(
     status, until = figure.status, max(1, battle.clock.round) + rounds - 1
     if opposed := [each for each in status.afflictions if each.condition.name in condition.cancels]:
         for each in opposed:
-            relieve(battle, figure, each)
+            end_condition(battle, figure, each)
         return
     is_new = condition not in figure.conditions
     matching = (each for each in status.afflictions if (each.condition, each.zone) == (condition, zone))
@@ -229,15 +233,15 @@ def afflict(
         report_steps(battle, figure, finished=True)
         cancel_orders(battle, figure)
     elif condition.idle or (status.charging and not figure.rate):
-        spend(battle, figure)
+        end_action(battle, figure)
     if is_new:
-        battle.emit(events.Afflicted(figure.name, condition.name, True, status.helpless))
+        battle.emit(events.ConditionChanged(figure.name, condition.name, True, status.helpless))
     if condition.flees:
         set_nerve(battle, figure, Nerve.FLEEING)
     _refresh_counts(battle, figure, condition)
 
 
-def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
+def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> None:
     status, condition = figure.status, affliction.condition
     if affliction not in status.afflictions:
         return  # already ended by something else in the same exchange
@@ -245,7 +249,7 @@ def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
     kept.remove(affliction)
     battle.set_afflictions(figure, tuple(kept))
     if condition not in figure.conditions:
-        battle.emit(events.Afflicted(figure.name, condition.name, False, status.helpless))
+        battle.emit(events.ConditionChanged(figure.name, condition.name, False, status.helpless))
     if condition.charmed and figure.charmed_from:
         change_side(battle, figure, figure.charmed_from)
     if condition.flees and not figure.panicked:
@@ -256,7 +260,7 @@ def relieve(battle: Battle, figure: Figure, affliction: Affliction) -> None:
 
 def _refresh_counts(battle: Battle, figure: Figure, condition: Condition) -> None:
     if condition.counts == "images":
-        battle.emit(events.Mirrored(figure.name, figure.count("images")))
+        battle.emit(events.ImagesChanged(figure.name, figure.count("images")))
     elif condition.counts:
         rebuild_profile(figure)
 
@@ -267,11 +271,11 @@ def lose_image(battle: Battle, figure: Figure) -> None:
     if affliction.amount:
         _refresh_counts(battle, figure, affliction.condition)
     else:
-        relieve(battle, figure, affliction)
+        end_condition(battle, figure, affliction)
 
 
 def leave_lair(battle: Battle, figure: Figure) -> None:
-    if figure.lurking:
+    if figure.in_lair:
         battle.remove(figure, components.Lair)
 
 
@@ -280,4 +284,4 @@ def reveal_attacker(battle: Battle, figure: Figure) -> None:
     leave_lair(battle, figure)
     for affliction in figure.status.afflictions:
         if affliction.condition.ends_on_attack:
-            relieve(battle, figure, affliction)
+            end_condition(battle, figure, affliction)

@@ -9,7 +9,7 @@ from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.content.notation import Roll
 from game.rules import saving_throws, special_attacks
-from game.rules.attack import Attack, DamageRoll, backstabs, harm, slays, to_hit
+from game.rules.attack import Attack, DamageRoll, damage_roll, is_backstab, slays, to_hit
 
 Chances = tuple[tuple[int, Fraction], ...]
 
@@ -38,7 +38,7 @@ def _chance_of(hp: int, attacks: tuple[tuple[int, DamageRoll], ...], images: int
     dealt = icepool.Die([0])
     for needed, roll in attacks:
         hits, damage = int(on_d20(needed) * 20), roll.dice.count @ icepool.d(roll.dice.sides)
-        outright = 0 if roll.void else hp
+        outright = 0 if roll.immunity else hp
         wound = icepool.Die([damage.map(roll.amount), outright], times=[20 - deadly, deadly])
         dealt += icepool.Die([wound, 0], times=[hits, 20 * (1 + images) - hits])
         dealt = dealt.clip(None, hp)  # excess damage makes no difference, and this keeps the die small
@@ -67,9 +67,9 @@ def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
     if slays(state, attack):
         return Fraction(1)
     target, rider = attack.target, attack.weapon.rider
-    made, backstab = attack.attacker.status.attacks, backstabs(state, attack)
+    made, backstab = attack.attacker.status.attacks, is_backstab(state, attack)
     rolls = needed_rolls(state, attack, number)
-    attacks = tuple((needed, harm(attack, made + i, backstab)) for i, needed in enumerate(rolls))
+    attacks = tuple((needed, damage_roll(attack, made + i, backstab)) for i, needed in enumerate(rolls))
     deadly = 0
     if rider and rider.kind == "death" and special_attacks.can_affect(rider, target):
         deadly = min(20, saving_throws.needed(target, "death") - 1) if rider.save else 20

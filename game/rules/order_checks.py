@@ -2,7 +2,7 @@
 
 from game.battle.components import Fate, Phase
 from game.battle.figure import Figure
-from game.battle.orders import Go, Overtaken, Refused
+from game.battle.orders import Go, ObsoleteOrder, Refused
 from game.battle.state import BattleState
 
 _OVER = Phase.OVER
@@ -10,16 +10,16 @@ _OVER = Phase.OVER
 
 def check_able(state: BattleState, figure: Figure) -> None:
     if state.clock.phase is _OVER:
-        raise Overtaken("The battle is over.")
+        raise ObsoleteOrder("The battle is over.")
     if not figure.fighting:
-        raise Overtaken(f"{figure.name} is out of the battle.")
+        raise ObsoleteOrder(f"{figure.name} is out of the battle.")
     if figure.status.helpless:
-        raise Overtaken(f"{figure.name} is helpless.")
+        raise ObsoleteOrder(f"{figure.name} is helpless.")
 
 
 def check_steady(figure: Figure) -> None:
     if not figure.steady:
-        raise Overtaken(f"{figure.name} is {figure.status.nerve}, and goes where fear drives it.")
+        raise ObsoleteOrder(f"{figure.name} is {figure.status.nerve}, and goes where fear drives it.")
 
 
 def fighting_figure(state: BattleState, name: str) -> Figure:
@@ -28,7 +28,9 @@ def fighting_figure(state: BattleState, name: str) -> Figure:
     except KeyError:
         raise Refused(f"There is nobody called {name}.") from None
     if not target.fighting:
-        raise Overtaken(f"{name} is out of {'sight' if target.status.fate is Fate.UNSEEN else 'the battle'}.")
+        raise ObsoleteOrder(
+            f"{name} is out of {'sight' if target.status.fate is Fate.UNSEEN else 'the battle'}."
+        )
     return target
 
 
@@ -46,10 +48,12 @@ def check_destination(state: BattleState, figure: Figure, go: Go) -> None:
         if figure.profile.temperament.animal:
             raise Refused(f"{name} has no hands to work a door.")
         if (go.door in board.open_doors) != go.shut:
-            raise Overtaken(f"That door is already {'closed' if go.shut else 'open'}.")
+            raise ObsoleteOrder(f"That door is already {'closed' if go.shut else 'open'}.")
     if go.to:
         if board.solid(go.to):
-            raise Refused("Nobody can stand there." if board.layout.holds(go.to) else "That is off the map.")
+            raise Refused(
+                "Nobody can stand there." if board.layout.contains(go.to) else "That is off the map."
+            )
         if go.leave and not board.is_exit(go.to, board.span_at(go.to, figure.profile.span)):
             raise Refused("One can leave only from the edge of the map.")
     elif not (go.target or go.leave or go.door is not None):
@@ -60,4 +64,4 @@ def check_rally(state: BattleState, figure: Figure) -> None:
     if not figure.profile.leader:
         raise Refused("Only a leader can rally others.")
     if not any(other.side == figure.side and other.able and not other.steady for other in state.figures):
-        raise Overtaken("Nobody needs rallying.")
+        raise ObsoleteOrder("Nobody needs rallying.")

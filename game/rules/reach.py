@@ -8,7 +8,7 @@ from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.board.geometry import direction, footprint, gap, gaps
 from game.board.layout import Square
-from game.board.sight import has_cover, in_sight, melee_range, ray, surroundings
+from game.board.line_of_sight import has_cover, in_sight, melee_lines, melee_range, ray
 from game.content.catalogue.records import Weapon
 
 LONG_WEAPON = 6  # feet; it reaches past a figure
@@ -46,11 +46,11 @@ def _blow_lines(
 ) -> list[tuple[Square, ...]]:
     """Each line along which a blow could pass between two bases, as the squares that it crosses."""
     if figure.profile.span == other.profile.span == 1:
-        line = surroundings(state.board, at or figure.position.at).get(other.position.at)
+        line = melee_lines(state.board, at or figure.position.at).get(other.position.at)
         return [] if line is None else [line]
     lines = []
     for square in squares_of(state, figure, at):
-        close = surroundings(state.board, square)
+        close = melee_lines(state.board, square)
         for theirs in other.squares:
             if theirs in close:
                 lines.append(close[theirs])
@@ -63,7 +63,7 @@ def in_contact(state: BattleState, figure: Figure, other: Figure, at: Square | N
         if not (-1 <= x1 - x0 <= 1 and -1 <= y1 - y0 <= 1):
             return False
         board = state.board
-        return board.shelters.get(here) is False or surroundings(board, here).get(there) == ()
+        return board.obstacle_cache.get(here) is False or melee_lines(board, here).get(there) == ()
     return () in _blow_lines(state, figure, other, at)
 
 
@@ -109,7 +109,7 @@ def charging_foes(state: BattleState, figure: Figure) -> Sequence[Figure]:
     return by_team[team]
 
 
-class Company:
+class FigureGroup:
     """A fixed list of figures whose distances are measured from many others in turn."""
 
     def __init__(self, state: BattleState, figures: Sequence[Figure]) -> None:
@@ -138,12 +138,14 @@ class Company:
         return (each for each, gap_feet in measured if gap_feet <= feet)
 
 
-def companies(state: BattleState, figures: Sequence[Figure], rank: Callable[[Figure], int]) -> list[Company]:
+def groups_by_rank(
+    state: BattleState, figures: Sequence[Figure], rank: Callable[[Figure], int]
+) -> list[FigureGroup]:
     """The lowest rank comes first."""
     ranks = defaultdict(list)
     for figure in figures:
         ranks[rank(figure)].append(figure)
-    return [Company(state, ranks[each]) for each in sorted(ranks)]
+    return [FigureGroup(state, ranks[each]) for each in sorted(ranks)]
 
 
 def foes_in_range(state: BattleState, figure: Figure, at: Square | None = None) -> Sequence[Figure]:
@@ -216,7 +218,7 @@ def sees(state: BattleState, figure: Figure, other: Figure, at: Square | None = 
     return any(in_sight(state.board, a, b) for a in squares_of(state, figure, at) for b in other.squares)
 
 
-def covered(state: BattleState, shooter: Figure, target: Figure, at: Square | None = None) -> bool:
+def is_covered(state: BattleState, shooter: Figure, target: Figure, at: Square | None = None) -> bool:
     board = state.board
     if shooter.profile.span == target.profile.span == 1:
         a, b = at or shooter.position.at, target.position.at

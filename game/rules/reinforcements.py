@@ -7,11 +7,11 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Identity, Position
 from game.battle.figure import Figure
-from game.battle.fog.knowledge import likeness
+from game.battle.fog.knowledge import public_copy
 from game.board.board import board_of
 from game.board.geometry import direction, footprint
 from game.board.layout import Square
-from game.board.paths import Walker, within
+from game.board.paths import Walker, reachable_squares
 from game.content.catalogue.profile import Recruit
 from game.rules.reach import nearest
 
@@ -21,7 +21,7 @@ _NO_ROOM = "there is no free square that it could walk to"
 
 def bring_on_due(battle: Battle) -> None:
     """A figure that finds no room waits for the next round."""
-    due = {each.name: each.side for each in battle.due if each.round <= battle.clock.round}
+    due = {each.name: each.side for each in battle.pending_arrivals if each.round <= battle.clock.round}
     if not due:
         return
     recruits = {each.name: each for force in battle.scenario.forces for each in force.recruits}
@@ -33,7 +33,7 @@ def bring_on_due(battle: Battle) -> None:
         if at := next(free, None):
             _enter(battle, recruit, waiting[recruit.name], at)
         else:
-            battle.emit(events.Delayed(recruit.name, due[recruit.name], _NO_ROOM))
+            battle.emit(events.ArrivalDelayed(recruit.name, due[recruit.name], _NO_ROOM))
 
 
 def _has_room(battle: Battle, recruit: Recruit, at: Square) -> bool:
@@ -46,7 +46,7 @@ def _squares_from(battle: Battle, start: Square) -> Iterator[Square]:
     layout = battle.board.layout
     for board in (battle.board, board_of(layout, frozenset(range(len(layout.doors))))):
         for feet in _SEARCH_RADII:
-            distances = within(board, start, feet, Walker())
+            distances = reachable_squares(board, start, feet, Walker())
             yield from sorted(distances, key=lambda at: (distances[at], at))
 
 
@@ -59,7 +59,7 @@ def _enter(battle: Battle, recruit: Recruit, entity: int, at: Square) -> None:
         foe = nearest(newcomer, list(battle.known_to(newcomer).foes(newcomer)))
         centre = layout.width // 2, layout.height // 2
         position.facing = newcomer.bearing_to(foe) if foe else direction(at, centre)
-    figure = battle.bring_on(entity)
-    with battle.offstage():
-        battle.rules.equip(battle, figure, recruit)
-    battle.emit(events.Arrived(figure.name, likeness(figure), reinforcement=True))
+    figure = battle.deploy_reserve(entity)
+    with battle.events_muted():
+        battle.rules.prepare_figure(battle, figure, recruit)
+    battle.emit(events.Arrived(figure.name, public_copy(figure), reinforcement=True))

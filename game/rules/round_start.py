@@ -21,9 +21,9 @@ def reset_for_round(battle: Battle, figure: Figure) -> Act | None:
     begun = plan.progress > 0 or (status.charging and clock.round <= 1)
     continues = begun and figure.steady and last and is_same_action(plan.settled.act, last)
     if not continues:
-        if status.charging or not battle.played_by_hand(figure):
-            mutations.send(battle.movement(figure), None)
-        mutations.spend(battle, figure)
+        if status.charging or not battle.is_player_controlled(figure):
+            mutations.set_move(battle.movement(figure), None)
+        mutations.end_action(battle, figure)
     act = last if continues else None
     plan.now, plan.settled = Timing(act), Timing(act)
     plan.die, plan.asked, plan.early = 0, False, False
@@ -38,20 +38,20 @@ class RoundStartSystem(System):
     phases = (Phase.ROUND_START,)
 
     def process(self, battle: Battle) -> None:
-        battle.emit(events.Began())
+        battle.emit(events.RoundStarted())
         reinforcements.bring_on_due(battle)
         fighting = battle.combatants
         for figure in [each for each in fighting if each.status.afflictions]:
             for affliction in [each for each in figure.status.afflictions if each.until < battle.clock.round]:
-                mutations.relieve(battle, figure, affliction)
+                mutations.end_condition(battle, figure, affliction)
         last_acts = {figure.name: reset_for_round(battle, figure) for figure in fighting}
         for figure in fighting:
             if not figure.steady and figure.able:
                 morale.force_retreat(battle, figure)
-        if not battle.attended:
+        if not battle.has_any_player:
             return
         for figure in fighting:
-            if figure.able and battle.played_by_hand(figure) and not battle.plan(figure).act:
+            if figure.able and battle.is_player_controlled(figure) and not battle.plan(figure).act:
                 self._repeat_orders(battle, figure, last_acts[figure.name])
         for figure in fighting:
             # A player whose figures are all delegated is still asked, so as to be able to take them back.

@@ -9,7 +9,7 @@ from game.battle.orders import Go
 from game.battle.state import BattleState
 from game.board.geometry import MELEE_RANGE, SQUARE, around, distance
 from game.board.layout import Square
-from game.board.paths import Goal, Walker, goal_at, search, walk_to, way
+from game.board.paths import PathGoal, Walker, estimate_to, find_path, goal_at, shortest_path
 from game.content.catalogue.records import Weapon
 from game.rules.reach import LONG_WEAPON, in_contact, melee_weapon, sees, span_of, squares_of, within_blow
 
@@ -19,18 +19,18 @@ _NEAR_FOE_COST = 15.0  # feet for each square in a foe's range, when leaving the
 _TAKEN_EXIT_COST = 60.0  # feet for an exit square on which a friend stands
 _HAZARD_COST = 60.0  # feet for each square of a web or a cloud
 _SEARCH_LIMIT = 250  # squares searched for a path round other figures
-_HEADLONG = 10  # an estimate scaled by this finds a path at once, though not the shortest
+_GREEDY_WEIGHT = 10  # an estimate scaled by this finds a path at once, though not the shortest
 _MAX_CACHED_ROUTES = 300
 _MAX_FOES_IN_KEY = 20
 _FindPath = Callable[[], list[Square] | None]
 
 
-def walker(state: BattleState, figure: Figure, charging: bool = False) -> Walker:
+def walker_for(state: BattleState, figure: Figure, charging: bool = False) -> Walker:
     profile = figure.profile
     opens_doors = not (profile.temperament.animal or charging)
     flies = figure.can_fly
     blocked = () if flies else state.foe_squares(figure)
-    has_room = partial(vacant, state, figure)
+    has_room = partial(is_vacant, state, figure)
     return Walker(profile.span, opens_doors, charging, blocked, hazards(state, figure), has_room, flies)
 
 
@@ -48,7 +48,7 @@ def hazards(state: BattleState, figure: Figure) -> dict[Square, float]:
     return costs
 
 
-def vacant(state: BattleState, figure: Figure, at: Square) -> bool:
+def is_vacant(state: BattleState, figure: Figure, at: Square) -> bool:
     if figure.profile.span == 1:
         return state.occupied.get(at, figure) is figure
     return all(state.occupied.get(square, figure) is figure for square in squares_of(state, figure, at))
@@ -56,7 +56,7 @@ def vacant(state: BattleState, figure: Figure, at: Square) -> bool:
 
 def vacant_squares(state: BattleState, figure: Figure, squares: Iterable[Square]) -> list[Square]:
     if figure.profile.span > 1:
-        return [at for at in squares if vacant(state, figure, at)]
+        return [at for at in squares if is_vacant(state, figure, at)]
     occupied = state.occupied
     return [at for at in squares if occupied.get(at, figure) is figure]
 
@@ -72,11 +72,11 @@ def route(state: BattleState, figure: Figure, go: Go, to_contact: bool = False) 
     target = state.figure(go.target)
     weapon = _weapon_against(figure, target, to_contact)
     find = partial(_find_route, state, figure, go, to_contact)
-    return _remembered(state, figure, target, weapon and weapon.length, find)
+    return _cached_route(state, figure, target, weapon and weapon.length, find)
 
 
 def _find_route(state: BattleState, figure: Figure, go: Go, to_contact: bool) -> list[Square] | None:
-    board, mover = state.board, walker(state, figure)
+    board, mover = state.board, walker_for(state, figure)
     if go.to:
         if board.solid(go.to):
             return None
@@ -89,15 +89,17 @@ def _find_route(state: BattleState, figure: Figure, go: Go, to_contact: bool) ->
         return _safest_exit_path(state, figure, mover)
     limit = _SEARCH_LIMIT + 3 * distance(figure.at, goal.toward) / SQUARE
     hemmed_in = go.target and not go.to and _is_hemmed_in(state, figure, state.figure(go.target), to_contact)
-    path = None if hemmed_in else search(board, figure.at, goal, mover, limit)
-    if path is None and (open_way := way(board, figure.at, goal.toward, mover.span, mover.opens_doors)):
+    path = None if hemmed_in else find_path(board, figure.at, goal, mover, limit)
+    if path is None and (
+        open_way := shortest_path(board, figure.at, goal.toward, mover.span, mover.opens_doors)
+    ):
         return list(open_way)
     return path
 
 
-def can_get_at(state: BattleState, figure: Figure, target: Figure) -> bool:
+def can_engage(state: BattleState, figure: Figure, target: Figure) -> bool:
     """Whether there is a free square from which to fight the target, and a path to it past the others."""
-    if not _has_opening(state, figure, target, to_contact=False):
+    if not _has_free_square(state, figure, target, to_contact=False):
         return False
     path = route(state, figure, Go(figure.name, target=target.name))
     return bool(path and path[-1] != target.at)
@@ -108,17 +110,17 @@ def _is_hemmed_in(state: BattleState, figure: Figure, target: Figure, to_contact
     small = figure.profile.span == target.profile.span == 1
     if small and not state.board.steps(target.at).keys() <= state.occupied.keys():
         return False
-    return not _has_opening(state, figure, target, to_contact)
+    return not _has_free_square(state, figure, target, to_contact)
 
 
-def _has_opening(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
+def _has_free_square(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
     """Whether the target can be fought from a free square. In a crowd, a search is slow to find none."""
 
     def find() -> bool:
         occupied, solid, span = state.occupied, state.board.solid, target.position.span
         squares = chain(around(target.at, 1, span), around(target.at, 1 + figure.profile.span, span))
         free = chain(filterfalse(occupied.__contains__, squares), figure.squares)
-        arrival = _goal_beside(state, figure, target, to_contact).arrival
+        arrival = _goal_beside(state, figure, target, to_contact).end_penalty
         return any(not solid(at) and arrival(at) is not None for at in free)
 
     if figure.profile.span > 1 or figure.gap_to(target) < MELEE_RANGE:
@@ -137,10 +139,10 @@ def charge_route(state: BattleState, figure: Figure, target: Figure) -> list[Squ
     """A nearly straight run over clear ground to base contact, if there is one."""
     if not sees(state, figure, target):
         return None
-    return _remembered(state, figure, target, "charge", partial(_find_charge, state, figure, target))
+    return _cached_route(state, figure, target, "charge", partial(_find_charge, state, figure, target))
 
 
-def _remembered(
+def _cached_route(
     state: BattleState, figure: Figure, target: Figure, kind: Hashable, find: _FindPath
 ) -> list[Square] | None:
     """A route is usually evaluated, checked and then taken before anyone moves, so it is cached.
@@ -158,7 +160,7 @@ def _remembered(
     else:
         crowd = state.index.until_moved(("round", target.name), partial(_crowd_key, state, target))
         foes = state.index.until_moved(("foes of", figure.identity.team), lambda: frozenset(barred))
-        routes, key = board.routes, (kind, figure.position.at, figure.can_fly, crowd, foes)
+        routes, key = board.route_cache, (kind, figure.position.at, figure.can_fly, crowd, foes)
         if len(routes) > _MAX_CACHED_ROUTES:
             routes.clear()
     if key not in routes:
@@ -177,47 +179,47 @@ def _crowd_key(state: BattleState, target: Figure) -> Hashable:
 def _find_charge(state: BattleState, figure: Figure, target: Figure) -> list[Square] | None:
     longest = figure.gap_to(target) + CHARGE_SWERVE
     goal, limit = _goal_beside(state, figure, target, to_contact=True), _SEARCH_LIMIT + 3 * longest / SQUARE
-    mover = walker(state, figure, charging=True)
-    return search(state.board, figure.at, goal, mover, limit, under=longest + 1)
+    mover = walker_for(state, figure, charging=True)
+    return find_path(state.board, figure.at, goal, mover, limit, under=longest + 1)
 
 
-def _goal_beside(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> Goal:
+def _goal_beside(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> PathGoal:
     there, span, own_span = target.at, target.position.span, figure.profile.span
     weapon = _weapon_against(figure, target, to_contact)
     box = (there[0] - own_span, there[1] - own_span), (there[0] + span, there[1] + span)
-    estimate = walk_to(box)
+    estimate = estimate_to(box)
 
     def arrival(at: Square) -> float | None:
         if state.occupied.get(at, figure) is not figure or estimate(at) >= MELEE_RANGE:
             return None
-        if own_span > 1 and not vacant(state, figure, at):
+        if own_span > 1 and not is_vacant(state, figure, at):
             return None
         if in_contact(state, figure, target, at):
             return 0
         return _NO_CONTACT_COST if weapon and within_blow(state, figure, target, weapon, at) else None
 
-    return Goal(there, estimate, arrival, MELEE_RANGE, box)
+    return PathGoal(there, estimate, arrival, MELEE_RANGE, box)
 
 
-def _goal_at_door(state: BattleState, figure: Figure, door: int) -> Goal:
+def _goal_at_door(state: BattleState, figure: Figure, door: int) -> PathGoal:
     sides = sorted(door_sides(state, door))
     reachable = [square for square in sides if not state.board.solid(square)] or sides
-    return Goal(
+    return PathGoal(
         min(reachable, key=lambda square: distance(figure.at, square)),
         lambda at: min(distance(at, square) for square in sides),
-        lambda at: 0 if at in sides and vacant(state, figure, at) else None,
+        lambda at: 0 if at in sides and is_vacant(state, figure, at) else None,
     )
 
 
 def can_leave_map(state: BattleState, figure: Figure) -> bool:
     """Finds any path, which is far quicker than finding the safest."""
-    return _path_to_edge(state, figure, walker(state, figure), _HEADLONG) is not None
+    return _path_to_edge(state, figure, walker_for(state, figure), _GREEDY_WEIGHT) is not None
 
 
 def _safest_exit_path(state: BattleState, figure: Figure, mover: Walker) -> list[Square] | None:
     close = [foe for foe in state.foes(figure) if foe.able and figure.gap_to(foe) <= 100]
     near = chain.from_iterable(around(foe.at, 2, foe.position.span) for foe in close)
-    mover.shunned = {**dict.fromkeys(near, _NEAR_FOE_COST), **mover.shunned}
+    mover.penalties = {**dict.fromkeys(near, _NEAR_FOE_COST), **mover.penalties}
     return _path_to_edge(state, figure, mover)
 
 
@@ -230,9 +232,9 @@ def _path_to_edge(state: BattleState, figure: Figure, mover: Walker, weight: int
     def arrival(at: Square) -> float | None:
         if estimate(at) or not board.is_exit(at, span_of(state, figure, at)):
             return None
-        return 0 if weight > 1 or vacant(state, figure, at) else _TAKEN_EXIT_COST
+        return 0 if weight > 1 or is_vacant(state, figure, at) else _TAKEN_EXIT_COST
 
-    return search(board, figure.at, Goal(figure.at, estimate, arrival, SQUARE), mover)
+    return find_path(board, figure.at, PathGoal(figure.at, estimate, arrival, SQUARE), mover)
 
 
 @lru_cache(maxsize=4)

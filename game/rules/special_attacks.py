@@ -32,7 +32,7 @@ def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> No
         case "death":
             exchange.slay(target, attacker, rider.name)
         case "drain":
-            exchange.afterwards(partial(_drain, exchange, target, attacker))
+            exchange.defer(partial(_drain, exchange, target, attacker))
         case "damage":
             dice, faces = rider.dice, battle.dice.faces(attacker.name, "damage", rider.dice)
             amount, by = (sum(faces) + dice.plus) * rider.times, attacker.name
@@ -40,7 +40,7 @@ def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> No
             exchange.wound(damage)
         case "condition" if rider.condition:
             rounds = max(1, mutations.roll_total(battle, attacker.name, rider.dice) * rider.times)
-            exchange.defer_last(partial(mutations.afflict, battle, target, rider.condition, rounds))
+            exchange.defer_last(partial(mutations.add_condition, battle, target, rider.condition, rounds))
 
 
 def _drain(exchange: "Exchange", victim: Figure, by: Figure) -> None:

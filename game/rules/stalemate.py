@@ -10,7 +10,7 @@ from game.battle.objectives import Objective
 from game.board.board import board_of
 from game.board.connections import Connections, connections_of
 from game.board.regions import Mask
-from game.content.scenario.goals import Aim
+from game.content.scenario.goals import GoalKind
 from game.rules import harm_sources, magic, morale, mutations, psionics
 
 _ANY_RANGE = 10_000  # feet
@@ -24,8 +24,8 @@ def find_stalemate(battle: Battle) -> str:
     if _has_easy_fight(battle):
         return ""
     reach, figures = _Reachability(battle), battle.combatants
-    waiting = [each for each in figures if each.lurking and not battle.played_by_hand(each)]
-    if any(reach.threatens(each) for each in figures if not (each.lurking and each in waiting)):
+    waiting = [each for each in figures if each.in_lair and not battle.is_player_controlled(each)]
+    if any(reach.threatens(each) for each in figures if not (each.in_lair and each in waiting)):
         return ""
     if _is_unsettled(battle) or any(map(reach.could_meet, battle.objectives)):
         return ""
@@ -48,10 +48,10 @@ def _with_doors_open(battle: Battle) -> Connections:
 def _has_easy_fight(battle: Battle) -> bool:
     """A quick test for a figure that could walk up to a foe whom any weapon hurts."""
     for figure in battle.combatants:
-        if figure.profile.move and not (figure.lurking or figure.profile.temperament.animal):
+        if figure.profile.move and not (figure.in_lair or figure.profile.temperament.animal):
             foe = next(iter(battle.foes(figure)), None)
             if foe and not foe.profile.hurt_by:
-                return _with_doors_open(battle).joins(figure.at, foe.at)
+                return _with_doors_open(battle).connected(figure.at, foe.at)
     return False
 
 
@@ -59,7 +59,7 @@ def _is_unsettled(battle: Battle) -> bool:
     """Whether anyone may yet arrive, flee, fall or be trapped without another blow."""
     traps = (c for z in battle.zones for c in (z.effect.condition, z.effect.if_saved, z.effect.if_strong))
     failing = (not figure.steady or figure.health.hp <= 0 for figure in battle.combatants)
-    return bool(battle.due) or any(failing) or any(each and each.disables for each in traps)
+    return bool(battle.pending_arrivals) or any(failing) or any(each and each.disables for each in traps)
 
 
 class _Reachability:
@@ -87,7 +87,7 @@ class _Reachability:
         return {f for f, each in charms if each.until < last or each.condition.ends_when_hurt or each.zone}
 
     def _can_move(self, figure: Figure) -> bool:
-        return bool(figure.profile.move or figure.profile.fly or self._battle.rules.numbers(figure))
+        return bool(figure.profile.move or figure.profile.fly or self._battle.rules.build_numbers(figure))
 
     def _opens_doors(self, figure: Figure) -> bool:
         return self._can_move(figure) and not figure.profile.temperament.animal
@@ -111,8 +111,8 @@ class _Reachability:
         goal = objective.goal
         if self._battle.sides[objective.side].out:
             return False
-        if goal.aim not in (Aim.HOLD, Aim.ESCAPE):
-            return goal.aim is Aim.LAST
+        if goal.aim not in (GoalKind.HOLD, GoalKind.ESCAPE):
+            return goal.aim is GoalKind.LAST
         squares = self._doors_open.grid.mask(goal.squares(self._battle.board.layout))
         team = (f for f in self._battle.combatants if f.identity.team == objective.team or f.charmed)
         return any(self._region(each)[1] & squares for each in team)
@@ -126,7 +126,7 @@ class _Reachability:
     def _attack_means(self, figure: Figure, foe: Figure) -> tuple[bool, int, bool]:
         """Whether it has a melee weapon, its longest range in feet, and whether it has an area spell."""
         battle, own, theirs = self._battle, figure.profile, foe.profile
-        if not battle.rules.heeds_immunities:
+        if not battle.rules.has_weapon_immunity:
             return True, _ANY_RANGE * (own.build.advantage == "shoot"), False
         weapons = harm_sources.weapons_against(own, figure.gear.ammo, theirs)
         spells = harm_sources.spells_against(own, battle.spells(figure), theirs)
@@ -143,10 +143,10 @@ class _Reachability:
         if ours & theirs:
             return not foe.profile.hurt_by or self.has_means(figure, foe)
         lines = self._doors_open if self._door_openers else board
-        if not lines.unwalled(ours, theirs):
+        if not lines.only_trees_between(ours, theirs):
             return False
         blow, feet, area = self._attack_means(figure, foe)
         board = lines if their_board is lines else board
-        if area or (blow and board.within_blow(ours, theirs)):
+        if area or (blow and board.within_melee_range(ours, theirs)):
             return True
         return feet > 0 and lines.within_sight(ours, theirs, feet)

@@ -27,7 +27,7 @@ class SurpriseSystem(System):
             # If the enemy is surprised too, only the difference counts.
             enemy = min(caught[foe.side] for foe in battle.foes(members[side][0]))
             segments = min(MAX_SEGMENTS, max(0, caught[side] - enemy))
-            battle.emit(events.Surprise(side, roll, segments))
+            battle.emit(events.SurpriseRolled(side, roll, segments))
             for figure in members[side] if segments else ():
                 if segments > figure.profile.reaction:
                     battle.add(figure, Surprised(segments - figure.profile.reaction))

@@ -7,7 +7,7 @@ from game.battle.battle import Battle
 from game.battle.components import Fate, Phase
 from game.battle.objectives import Objective
 from game.battle.systems import System
-from game.content.scenario.goals import Aim
+from game.content.scenario.goals import GoalKind
 from game.rules import goals, mutations, stalemate
 
 _MORALE = Phase.MORALE
@@ -15,7 +15,7 @@ _MORALE = Phase.MORALE
 
 def standing_teams(battle: Battle) -> set[str]:
     """The teams that have anyone in the fight, or still to come."""
-    teams = {battle.sides[each.side].team for each in battle.due}
+    teams = {battle.sides[each.side].team for each in battle.pending_arrivals}
     for figure in battle.combatants:
         if figure.identity.team not in teams and not figure.beaten:
             teams.add(figure.identity.team)
@@ -30,7 +30,7 @@ def _is_contested(battle: Battle) -> bool:
     return bool(foes) and not (foes[0].status.helpless or foes[0].charmed_from)
 
 
-def decide(battle: Battle, out_of_time: bool = False) -> None:
+def end_if_decided(battle: Battle, out_of_time: bool = False) -> None:
     teams = standing_teams(battle)
     if battle.objectives:
         _judge_goals(battle, teams, out_of_time)
@@ -63,7 +63,7 @@ def _outcomes(battle: Battle, judge: Callable[[Battle, Objective], str], teams: 
     """For each team, the first phrase that `judge` returns for one of its goals."""
     outcomes: dict[str, str] = {}
     for each in battle.objectives:
-        if each.team in teams and each.goal.aim is not Aim.ROUT and (how := judge(battle, each)):
+        if each.team in teams and each.goal.aim is not GoalKind.ROUT and (how := judge(battle, each)):
             outcomes.setdefault(each.team, how)
     return outcomes
 
@@ -74,7 +74,7 @@ def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
     mutations.report_all_steps(battle, battle.figures, finished=True)
     battle.decisions.clear()
     battle.clock.phase, battle.clock.winners = Phase.OVER, winners
-    battle.emit(events.Ended(winners[0] if winners else None, winners, why))
+    battle.emit(events.BattleEnded(winners[0] if winners else None, winners, why))
 
 
 class ConcessionSystem(System):
@@ -90,7 +90,7 @@ class ConcessionSystem(System):
         for figure in battle.figures:
             if figure.fighting and battle.sides[figure.side].conceded:
                 mutations.retire(battle, figure, Fate.SURRENDERED)
-        decide(battle)
+        end_if_decided(battle)
 
 
 class VictorySystem(System):
@@ -105,7 +105,7 @@ class VictorySystem(System):
             return
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing_teams(battle))
-        decide(battle, round_is_over and clock.round >= clock.max_rounds)
-        reviewed = round_is_over and battle.rules.adjudicates and not battle.over
+        end_if_decided(battle, round_is_over and clock.round >= clock.max_rounds)
+        reviewed = round_is_over and battle.rules.ends_stalemates and not battle.over
         if reviewed and (why := stalemate.find_stalemate(battle)):
             _end(battle, (), why)

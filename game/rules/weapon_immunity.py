@@ -30,7 +30,7 @@ def is_hard_to_harm(target: Figure) -> bool:
     return any(each.condition.intangible or each.condition.against_evil for each in target.status.afflictions)
 
 
-def proof_against(attacker: Figure, target: Figure, weapon: Weapon) -> str:
+def immunity_reason(attacker: Figure, target: Figure, weapon: Weapon) -> str:
     """Why a hit would do no damage, or ""."""
     for condition in target.conditions if target.status.afflictions else ():
         barred = condition.against_evil and weapon.natural and "barred" in attacker.profile.traits

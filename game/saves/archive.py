@@ -11,14 +11,14 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from game import __version__
-from game.content.files.errors import BadInput, bad_input, plain
+from game.content.files.errors import BadInput, bad_input, printable
 from game.content.files.file_kinds import SAVE
 from game.saves.upgrade import Lines, upgraded, upgraded_label
 
 FORMAT = 2
 SUFFIX = ".tbsave"
-MOST_BYTES = 256 * 2**20  # uncompressed
-MOST_LINE = 16 * 2**20
+MAX_BYTES = 256 * 2**20  # uncompressed
+MAX_LINE_BYTES = 16 * 2**20
 _MAX_LABEL_BYTES = 2**14
 _MAX_TIME = 2**33  # seconds since 1970; every system can show dates up to this
 _LABEL = "label.json"
@@ -32,7 +32,7 @@ class CorruptSave(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class SaveLabel:
     name: str
     scenario: str
     rules: str
@@ -55,11 +55,11 @@ def is_save(path: Path) -> bool:
         return False
 
 
-def archive_bytes(label: Label, parts: Parts, **attached: bytes) -> bytes:
+def archive_bytes(label: SaveLabel, parts: Parts, **attached: bytes) -> bytes:
     """The `attached` members are already compressed, so they are stored as they are."""
     size = sum(len(line) + 1 for lines in parts.values() for line in lines) + sum(map(len, attached.values()))
-    if size > MOST_BYTES - _MAX_LABEL_BYTES:
-        raise bad_input(label.name, "", f"it cannot be saved: the battle is over {MOST_BYTES >> 20} MB long.")
+    if size > MAX_BYTES - _MAX_LABEL_BYTES:
+        raise bad_input(label.name, "", f"it cannot be saved: the battle is over {MAX_BYTES >> 20} MB long.")
     zipped = io.BytesIO()
     with ZipFile(zipped, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr(_LABEL, json.dumps({"format": FORMAT, **asdict(label)}))
@@ -70,36 +70,36 @@ def archive_bytes(label: Label, parts: Parts, **attached: bytes) -> bytes:
     return zipped.getvalue()
 
 
-class Archive:
+class SaveArchive:
     def __init__(self, zipped: ZipFile) -> None:
         self._zip = zipped
         self.place = ""  # the member and line being read, for error messages
         self.game = __version__  # the version that wrote the save
         self.lines: Lines = self._stored_lines  # upgrades old formats, once the label has been read
 
-    def read_label(self) -> Label:
+    def read_label(self) -> SaveLabel:
         if _LABEL not in self._zip.namelist():
             raise _CannotOpen("this is not a saved battle. Is it the right file?")
         row = json.loads(next(self._stored_lines(_LABEL, _MAX_LABEL_BYTES), b""))
         if not isinstance(row, dict) or type(row.get("format")) is not int or row["format"] < 1:
             raise CorruptSave("it does not say what format it has")
-        self.game = plain(str(row.get("game")))[:20]
+        self.game = printable(str(row.get("game")))[:20]
         if row["format"] > FORMAT:
             raise _CannotOpen(
                 f"it was saved by a newer Telling Blow ({self.game}), and this one is {__version__}. "
                 "Update the game to open it."
             )
         row, self.lines = upgraded_label(row), upgraded(self._stored_lines, row["format"])
-        for each in fields(Label):
+        for each in fields(SaveLabel):
             if type(row.get(each.name)) is not each.type:
                 raise CorruptSave(f"its {each.name} is missing or of the wrong kind")
         if not 0 <= row["saved"] < _MAX_TIME:
             raise CorruptSave("its date is impossible")
-        if sum(member.file_size for member in self._zip.infolist()) > MOST_BYTES:
-            raise CorruptSave(f"it would unpack to more than the limit of {MOST_BYTES >> 20} MB")
-        values = {each.name: row[each.name] for each in fields(Label)}
-        values.update({key: plain(text) for key, text in values.items() if isinstance(text, str)})
-        return Label(**values)
+        if sum(member.file_size for member in self._zip.infolist()) > MAX_BYTES:
+            raise CorruptSave(f"it would unpack to more than the limit of {MAX_BYTES >> 20} MB")
+        values = {each.name: row[each.name] for each in fields(SaveLabel)}
+        values.update({key: printable(text) for key, text in values.items() if isinstance(text, str)})
+        return SaveLabel(**values)
 
     def _open(self, name: str) -> IO[bytes]:
         self.place = name
@@ -117,7 +117,7 @@ class Archive:
                 raise CorruptSave("this part is far too large")
         return data
 
-    def _stored_lines(self, name: str, max_bytes: int = MOST_LINE) -> Iterator[bytes]:
+    def _stored_lines(self, name: str, max_bytes: int = MAX_LINE_BYTES) -> Iterator[bytes]:
         """Read line by line, so that a corrupt member is found before much of it is decompressed."""
         with self._open(name) as member, io.BufferedReader(member) as file:  # type: ignore[type-var]
             for number, line in enumerate(iter(lambda: file.readline(max_bytes + 1), b""), 1):
@@ -133,12 +133,12 @@ class _CannotOpen(Exception):
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[Label, Archive]]:
+def open_archive(path: Path) -> Iterator[tuple[SaveLabel, SaveArchive]]:
     """Open a save. Any error while it is open is raised as BadInput."""
     archive = None
     try:
         with ZipFile(io.BytesIO(_read(path))) as zipped:
-            archive = Archive(zipped)
+            archive = SaveArchive(zipped)
             yield archive.read_label(), archive
     except _CannotOpen as refusal:
         raise bad_input(str(path), "", str(refusal)) from None
@@ -163,8 +163,8 @@ def _describe(error: Exception) -> str:
 
 def _read(path: Path) -> bytes:
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise _CannotOpen(f"it is larger than the limit of {MOST_BYTES >> 20} MB. Is it the right file?")
+        if path.stat().st_size > MAX_BYTES:
+            raise _CannotOpen(f"it is larger than the limit of {MAX_BYTES >> 20} MB. Is it the right file?")
         if not path.is_file():
             raise _CannotOpen("this is not a file. Name a saved battle.")
         return path.read_bytes()
@@ -175,6 +175,6 @@ def _read(path: Path) -> bytes:
         raise _CannotOpen(f"it cannot be read ({reason}). Check its name and permissions.") from None
 
 
-def read_label(path: Path) -> Label:
-    with opened(path) as (label, _):
+def read_label(path: Path) -> SaveLabel:
+    with open_archive(path) as (label, _):
         return label

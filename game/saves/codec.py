@@ -19,7 +19,7 @@ from game.battle.events import Event
 from game.battle.world import Components
 from game.content.catalogue.records import Record
 from game.content.files.errors import quoted
-from game.content.names import Index
+from game.content.names import NameIndex
 from game.content.notation import HitDice
 from game.saves.archive import CorruptSave
 
@@ -90,8 +90,8 @@ class Encoder:
             return {kind.tag: self._fields(each) for kind, each in value.items()}
         if isinstance(value, set | frozenset):
             return [self._to_json(each) for each in sorted(value)]
-        if isinstance(value, Index):
-            return {"$index": [value.kind, self._to_json(value.things), value._names]}
+        if isinstance(value, NameIndex):
+            return {"$index": [value.kind, self._to_json(value.entries), value._names]}
         if isinstance(value, BaseModel):
             return self._to_json(value.model_dump(by_alias=True))
         if all(type(key) is str and not key.startswith("$") for key in value):
@@ -153,7 +153,7 @@ class Decoder:
         if "$pairs" in row:
             return {_key(key): value for key, value in row["$pairs"]}
         if "$index" in row:
-            return Index(*_validated(tuple[str, dict[str, Any], dict[str, str]], row["$index"]))
+            return NameIndex(*_validated(tuple[str, dict[str, Any], dict[str, str]], row["$index"]))
         return row
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from game import __version__
 from game.battle.battle import Battle
 from game.battle.entities import Entities
-from game.content.files.errors import BadInput, plain
+from game.content.files.errors import BadInput, printable
 from game.content.files.file_kinds import REPORT
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
@@ -24,7 +24,7 @@ _READ_ONLY = ("figure", "plan", "movement", "standing_orders", "spells", "get", 
 
 
 @dataclass(frozen=True, slots=True)
-class Rescue:
+class CrashOutcome:
     save: Path | None
     lines: tuple[str, ...]  # for the player
 
@@ -32,20 +32,20 @@ class Rescue:
         return "\n".join(self.lines)
 
 
-def rescue(error: BaseException, history: BattleHistory | None) -> Rescue:
+def handle_crash(error: BaseException, history: BattleHistory | None) -> CrashOutcome:
     lines, save = [f"Telling Blow has hit a bug ({_summary(error)})."], None
     if history:
-        save, line = _save(history, half_played(error))
+        save, line = _save(history, raised_mid_update(error))
         lines.append(line)
     lines.append(_report(error, history, save))
-    return Rescue(save, tuple(map(plain, lines)))
+    return CrashOutcome(save, tuple(map(printable, lines)))
 
 
 def _summary(error: BaseException) -> str:
     return traceback.format_exception_only(error)[0].strip()[:160]
 
 
-def half_played(error: BaseException) -> bool:
+def raised_mid_update(error: BaseException) -> bool:
     """Whether the battle was being changed when this was raised. If so, its state cannot be trusted."""
     return any(
         frame.f_globals.get("__name__") in _MUTATING_MODULES and frame.f_code.co_name not in _READ_ONLY
@@ -58,7 +58,7 @@ def _rewound(history: BattleHistory) -> BattleHistory:
     if not history.round_starts:
         return BattleHistory(history.match)
     round_start = history.round_starts[-1]
-    earlier = history.taken_over(round_start, history.match)
+    earlier = history.branched_at(round_start, history.match)
     earlier.watched = {side: min(count, round_start.events) for side, count in history.watched.items()}
     return earlier
 

@@ -11,11 +11,11 @@ from game.content.files.file_names import file_stem
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile, remove_temporaries
 from game.content.names import folded
-from game.saves.archive import SUFFIX, Label, read_label
+from game.saves.archive import SUFFIX, SaveLabel, read_label
 
 # How many autosaves are kept. Each kind has its own count, so that none can crowd out another.
-MOST_KEPT = {"finished": 30, "under way": 30, "barely begun": 5}
-_Labels = dict[Path, Label | BadInput]  # an unreadable save has its error
+MAX_AUTOSAVES = {"finished": 30, "under way": 30, "barely begun": 5}
+_Labels = dict[Path, SaveLabel | BadInput]  # an unreadable save has its error
 
 
 def saves_folder() -> Path:
@@ -31,25 +31,25 @@ def create(name: str, data: bytes) -> UserFile:
     return UserFile.create(saves_folder(), name, SUFFIX, SAVE, data)
 
 
-def named(name: str) -> dict[Path, Label]:
+def saves_named(name: str) -> dict[Path, SaveLabel]:
     """The saves with exactly this name, the newest first. The file's name only narrows the search."""
     labels = _readable(_newest_first(_labels(saves_folder(), file_stem(name))))
     return {path: label for path, label in labels.items() if label.name.casefold() == name.casefold()}
 
 
-def saves_called(name: str) -> list[Path]:
+def find_saves(name: str) -> list[Path]:
     """The saves with this name, or else those whose name or file name matches it loosely."""
-    if exact := named(name):
+    if exact := saves_named(name):
         return list(exact)
     wanted, found = folded(name), _newest_first(_labels(saves_folder()))
     return [
         path
         for path, label in found.items()
-        if wanted == folded(path.stem) or (isinstance(label, Label) and wanted == folded(label.name))
+        if wanted == folded(path.stem) or (isinstance(label, SaveLabel) and wanted == folded(label.name))
     ]
 
 
-def names() -> list[str]:
+def save_names() -> list[str]:
     return [label.name for label in _readable(_labels(saves_folder())).values()]
 
 
@@ -79,32 +79,32 @@ def _labels(folder: Path, prefix: str = "") -> _Labels:
     return found
 
 
-def _readable(found: _Labels) -> dict[Path, Label]:
-    return {path: label for path, label in found.items() if isinstance(label, Label)}
+def _readable(found: _Labels) -> dict[Path, SaveLabel]:
+    return {path: label for path, label in found.items() if isinstance(label, SaveLabel)}
 
 
 def _newest_first(found: _Labels) -> _Labels:
     """Unreadable saves come last."""
-    return dict(sorted(found.items(), key=lambda row: -row[1].saved if isinstance(row[1], Label) else 1))
+    return dict(sorted(found.items(), key=lambda row: -row[1].saved if isinstance(row[1], SaveLabel) else 1))
 
 
 def saved_battles() -> _Labels:
     return _newest_first(_labels(saves_folder()) | _labels(autosaves_folder()))
 
 
-def latest_unfinished() -> tuple[Path, Label] | None:
+def latest_unfinished() -> tuple[Path, SaveLabel] | None:
     labels = _readable(saved_battles())
     return next(((path, label) for path, label in labels.items() if not label.outcome), None)
 
 
 def prune(spare: Path) -> None:
     """Delete the oldest autosaves of each kind. An unreadable one may be a newer version's, and stays."""
-    kinds: dict[str, list[tuple[bool, float, Path]]] = {kind: [] for kind in MOST_KEPT}
+    kinds: dict[str, list[tuple[bool, float, Path]]] = {kind: [] for kind in MAX_AUTOSAVES}
     for path, label in _readable(_labels(autosaves_folder())).items():
         kind = "finished" if label.outcome else "under way" if label.round > 1 else "barely begun"
         kinds[kind].append((path == spare, label.saved, path))
     for kind, saves in kinds.items():
-        for _, saved, path in sorted(saves, reverse=True)[MOST_KEPT[kind] :]:
+        for _, saved, path in sorted(saves, reverse=True)[MAX_AUTOSAVES[kind] :]:
             with suppress(BadInput):
                 file = UserFile.seen(path, SAVE)
                 if read_label(path).saved == saved:  # another running game may have just rewritten it

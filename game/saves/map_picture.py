@@ -11,16 +11,16 @@ from game.content.files.errors import BadInput
 from game.content.files.file_kinds import PICTURE
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
-from game.content.scenario.form import MOST_SQUARES
+from game.content.scenario.form import MAX_SQUARES
 from game.content.scenario.map_picture import MapPicture
-from game.saves.archive import Archive, CorruptSave
+from game.saves.archive import CorruptSave, SaveArchive
 
 MEMBER = "backdrop"  # its name in the zip
-MOST_BYTES = 6 * 2**20  # every autosave has a copy, so a larger picture is scaled down
+MAX_BYTES = 6 * 2**20  # every autosave has a copy, so a larger picture is scaled down
 _MAX_EXTRACTED = 12  # files kept in the pictures folder
 
 
-class Keepsake:
+class EmbeddedPicture:
     """Reads the picture once, when the save is first written, and so not during a frame."""
 
     def __init__(self, path: str) -> None:
@@ -32,17 +32,17 @@ class Keepsake:
 
         try:
             data = images.picture_bytes(Path(self.path))
-            images.decoded(data)  # only a real picture may go into a file that can be shared
-            return images.no_larger(data, MOST_BYTES)
+            images.decode_image(data)  # only a real picture may go into a file that can be shared
+            return images.shrink_to_bytes(data, MAX_BYTES)
         except ValueError:
             return None
 
 
-def unpacked(picture: MapPicture, archive: Archive) -> MapPicture | None:
+def extract_picture(picture: MapPicture, archive: SaveArchive) -> MapPicture | None:
     """Write the picture to a file named by its hash, for drawing. A path in the save is never used."""
-    if max(map(abs, picture.area)) > 2 * MOST_SQUARES or min(picture.area[2:]) < 1:
+    if max(map(abs, picture.area)) > 2 * MAX_SQUARES or min(picture.area[2:]) < 1:
         raise CorruptSave("its picture does not lie on its map")
-    if not (data := archive.attachment(MEMBER, MOST_BYTES)):
+    if not (data := archive.attachment(MEMBER, MAX_BYTES)):
         return None
     path = user_folder("pictures") / f"{hashlib.sha256(data).hexdigest()[:24]}.picture"
     try:

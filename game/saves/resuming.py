@@ -6,9 +6,9 @@ from game.match.history import BattleHistory
 from game.match.setup import Match
 
 
-def carried_on(history: BattleHistory, match: Match) -> BattleHistory:
+def resume_with(history: BattleHistory, match: Match) -> BattleHistory:
     """The same battle, with this match's dice, script and controls from here on."""
-    resumed = history.taken_over(history.checkpoint(), match)
+    resumed = history.branched_at(history.checkpoint(), match)
     resumed.round_starts, resumed.watched = list(history.round_starts), dict(history.watched)
     battle = resumed.battle
     for side in dict.fromkeys(decision.side for decision in battle.decisions):
@@ -17,6 +17,6 @@ def carried_on(history: BattleHistory, match: Match) -> BattleHistory:
     return resumed
 
 
-def unscripted(history: BattleHistory) -> BattleHistory:
+def without_script(history: BattleHistory) -> BattleHistory:
     """For the window, where the sides go back to their players and the AI."""
-    return carried_on(history, replace(history.match, script=None)) if history.match.script else history
+    return resume_with(history, replace(history.match, script=None)) if history.match.script else history

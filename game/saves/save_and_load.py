@@ -7,13 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from game.content.files.errors import plain
+from game.content.files.errors import printable
 from game.match.history import BattleHistory, RoundStart
 from game.match.setup import Match
 from game.saves import map_picture, validation
-from game.saves.archive import Archive, CorruptSave, Label, Parts, archive_bytes, opened
+from game.saves.archive import CorruptSave, Parts, SaveArchive, SaveLabel, archive_bytes, open_archive
 from game.saves.codec import Decoder, Encoder
-from game.saves.thumbnail import HIGH, WIDE, Thumbnail, picture_of
+from game.saves.thumbnail import MAX_HEIGHT, MAX_WIDTH, Thumbnail, thumbnail_of
 from game.text.narration import narrate
 
 _MAX_LABEL_LENGTH = 200  # characters of any one text
@@ -26,12 +26,12 @@ def keeps_secrets(history: BattleHistory) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Packed:
+class PackedSave:
     """Shares nothing with the battle, so it can be written while the battle goes on."""
 
-    label: Label
+    label: SaveLabel
     parts: Parts
-    picture: map_picture.Keepsake | None = None
+    picture: map_picture.EmbeddedPicture | None = None
 
     def to_bytes(self, battle_id: str = "") -> bytes:
         data = self.picture.data if self.picture else None
@@ -60,14 +60,14 @@ class _EncodedList:
         return self._lines.copy()
 
 
-class Packer:
+class SavePacker:
     """Reuse one for a battle that is saved often: each save then encodes only what is new."""
 
     def __init__(self) -> None:
         self._encoder = encoder = Encoder()
         self._match = _EncodedList(lambda match: encoder.line(_without_paths(match)))
         self._round_starts, self._events = _EncodedList(encoder.line), _EncodedList(encoder.tagged)
-        self._embedded_picture = cache(map_picture.Keepsake)
+        self._embedded_picture = cache(map_picture.EmbeddedPicture)
 
     def catch_up(self, history: BattleHistory) -> None:
         """Encode a few more events. Called in every frame, it leaves `pack` little to do."""
@@ -80,16 +80,16 @@ class Packer:
             "events.jsonl": self._events.lines(history.battle.events),
         }
 
-    def pack(self, history: BattleHistory, name: str = "") -> Packed:
+    def pack(self, history: BattleHistory, name: str = "") -> PackedSave:
         now = history.checkpoint()
         return self._pack(history, name, now.events, self._encoder.line(now))
 
-    def pack_opening(self, history: BattleHistory) -> Packed:
+    def pack_round_start(self, history: BattleHistory) -> PackedSave:
         """Pack the battle as this round began. That is already encoded, so it is fast enough for a frame."""
         line = self._history_parts(history)["openings.jsonl"][-1]
         return self._pack(history, "", history.round_starts[-1].events, line)
 
-    def _pack(self, history: BattleHistory, name: str, event_count: int, present: bytes) -> Packed:
+    def _pack(self, history: BattleHistory, name: str, event_count: int, present: bytes) -> PackedSave:
         encoder, past = self._encoder, self._history_parts(history)
         watched = {side: min(event_count, seen) for side, seen in history.watched.items()}
         parts = {
@@ -97,26 +97,26 @@ class Packer:
             "events.jsonl": past["events.jsonl"][:event_count],
             "present.json": [present],
             "watched.json": [encoder.line(watched)],
-            "picture.json": [encoder.line(picture_of(history))],
+            "picture.json": [encoder.line(thumbnail_of(history))],
         }
         map_image = history.match.scenario.picture
         embedded = self._embedded_picture(map_image.path) if map_image else None
-        return Packed(_label(history, name), {"shared.jsonl": list(encoder.shared), **parts}, embedded)
+        return PackedSave(_label(history, name), {"shared.jsonl": list(encoder.shared), **parts}, embedded)
 
 
 def _without_paths(match: Match) -> Match:
     """The match with its paths cut to safe file names, since the player's folders are private."""
     picture = match.scenario.picture and replace(match.scenario.picture, path="")
-    scenario = replace(match.scenario, source=plain(Path(match.scenario.source).name), picture=picture)
-    script = match.script and replace(match.script, source=plain(Path(match.script.source).name))
+    scenario = replace(match.scenario, source=printable(Path(match.scenario.source).name), picture=picture)
+    script = match.script and replace(match.script, source=printable(Path(match.script.source).name))
     return replace(match, scenario=scenario, script=script)
 
 
-def _label(history: BattleHistory, name: str) -> Label:
+def _label(history: BattleHistory, name: str) -> SaveLabel:
     match, battle = history.match, history.battle
     scenario, winners = match.scenario, " and ".join(map(match.player, battle.clock.winners))
     sides = ", ".join(match.player(force.name) for force in scenario.forces if force.recruits)
-    return Label(
+    return SaveLabel(
         name=(name or scenario.name)[:_MAX_LABEL_LENGTH],
         scenario=scenario.name[:_MAX_LABEL_LENGTH],
         rules=scenario.rules,
@@ -129,7 +129,7 @@ def _label(history: BattleHistory, name: str) -> Label:
 
 
 def save_bytes(history: BattleHistory, name: str = "", battle_id: str = "") -> bytes:
-    return Packer().pack(history, name).to_bytes(battle_id)
+    return SavePacker().pack(history, name).to_bytes(battle_id)
 
 
 def continues(history: BattleHistory, earlier: BattleHistory) -> bool:
@@ -140,15 +140,15 @@ def continues(history: BattleHistory, earlier: BattleHistory) -> bool:
 
 
 def read_save(path: Path) -> BattleHistory:
-    with opened(path) as (_, archive):
+    with open_archive(path) as (_, archive):
         decoder = _decoder(archive)
         match = decoder.line(_single_line(archive, "match.json"), Match)
         validation.check_match(match)
         if picture := match.scenario.picture:
-            scenario = replace(match.scenario, picture=map_picture.unpacked(picture, archive))
+            scenario = replace(match.scenario, picture=map_picture.extract_picture(picture, archive))
             match = replace(match, scenario=scenario)
         present = decoder.line(_single_line(archive, "present.json"), RoundStart)
-        validator = validation.Inspector(match, present.state)
+        validator = validation.SaveValidator(match, present.state)
         validator.check_state(present.state)
         history = BattleHistory(match, match.resume(present.state))
         history.watched = decoder.line(_single_line(archive, "watched.json"), dict[str, int])
@@ -169,28 +169,28 @@ def read_save(path: Path) -> BattleHistory:
         return history
 
 
-def read_picture(path: Path) -> Thumbnail | None:
-    with opened(path) as (_, archive):
+def read_thumbnail(path: Path) -> Thumbnail | None:
+    with open_archive(path) as (_, archive):
         decoder = _decoder(archive)
         if (line := _single_line(archive, "picture.json")) == b"null":
             return None
         thumbnail = decoder.line(line, Thumbnail)
         layout = thumbnail.layout
         validation.check_layout(layout)
-        inside = all(layout.holds(token.at) for token in thumbnail.tokens)
-        if layout.width > WIDE or layout.height > HIGH or not inside:
+        inside = all(layout.contains(token.at) for token in thumbnail.tokens)
+        if layout.width > MAX_WIDTH or layout.height > MAX_HEIGHT or not inside:
             raise CorruptSave("the picture spills over its frame")
         return thumbnail
 
 
-def _decoder(archive: Archive) -> Decoder:
+def _decoder(archive: SaveArchive) -> Decoder:
     decoder = Decoder()
     for line in archive.lines("shared.jsonl"):
         validation.check_record(decoder.share(line))
     return decoder
 
 
-def _single_line(archive: Archive, name: str) -> bytes:
+def _single_line(archive: SaveArchive, name: str) -> bytes:
     lines = archive.lines(name)
     line = next(lines, b"")
     if next(lines, None) is not None:  # reading to the end also verifies the zip's checksum

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 
 from game.battle.components import Fate
-from game.battle.viewers import Onlooker, view_of
+from game.battle.viewers import Spectator, view_of
 from game.board.geometry import distance
 from game.board.layout import Edge, Ground, Layout, Square
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Weapon
 from game.match.history import BattleHistory
 
-WIDE, HIGH = 17, 9  # squares
+MAX_WIDTH, MAX_HEIGHT = 17, 9  # squares
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
+class ThumbnailFigure:
     profile: Profile
     weapon: Weapon
     at: Square
@@ -27,22 +27,22 @@ class Thumbnail:
     """A piece of the map, centred on the fighting."""
 
     layout: Layout
-    tokens: tuple[Token, ...]
+    tokens: tuple[ThumbnailFigure, ...]
     unexplored: frozenset[Square]
 
 
-def picture_of(history: BattleHistory) -> Thumbnail | None:
+def thumbnail_of(history: BattleHistory) -> Thumbnail | None:
     """None for a hotseat battle under fog, where nothing is known to all the players."""
     match, battle = history.match, history.battle
     fogged = match.fogs_players and not battle.over
     if fogged and match.hotseat:
         return None
-    view, whole = view_of(battle, match.humans[0] if fogged else Onlooker.REFEREE), match.scenario.layout
+    view, whole = view_of(battle, match.humans[0] if fogged else Spectator.REFEREE), match.scenario.layout
     figures = [figure for figure in view.figures if figure.status.fate not in (Fate.FLED, Fate.UNSEEN)]
     left, top = _top_left([f.at for f in figures if f.fighting] or [f.at for f in figures] or [(0, 0)], whole)
-    width, height = min(WIDE, whole.width), min(HIGH, whole.height)
+    width, height = min(MAX_WIDTH, whole.width), min(MAX_HEIGHT, whole.height)
     squares = {(left + x, top + y): (x, y) for x in range(width) for y in range(height)}
-    fog = view.survey
+    fog = view.fog_info
     known = {at: here for at, here in squares.items() if not fog or at in fog.explored}
 
     def moved(at: Square) -> Square:
@@ -63,7 +63,7 @@ def picture_of(history: BattleHistory) -> Thumbnail | None:
     )
     styles = match.side_styles
     tokens = tuple(
-        Token(f.profile, f.gear.in_hand, squares[f.at], styles[f.side], f.status.fate is Fate.DOWN)
+        ThumbnailFigure(f.profile, f.gear.in_hand, squares[f.at], styles[f.side], f.status.fate is Fate.DOWN)
         for f in figures
         if f.at in squares
     )
@@ -77,14 +77,14 @@ def _top_left(squares: list[Square], layout: Layout) -> Square:
         sorted(y for _, y in squares)[len(squares) // 2],
     )
     centre = min(squares, key=lambda at: distance(at, median))
-    near = ((x, y) for x, y in squares if abs(x - centre[0]) < WIDE and abs(y - centre[1]) < HIGH)
+    near = ((x, y) for x, y in squares if abs(x - centre[0]) < MAX_WIDTH and abs(y - centre[1]) < MAX_HEIGHT)
     xs, ys = zip(*near, strict=True)
 
     def start(along: tuple[int, ...], keep: int, size: int, room: int) -> int:
         centred = max(keep - size + 1, min(keep, (min(along) + max(along)) // 2 - size // 2))
         return max(0, min(room - size, centred))
 
-    return start(xs, centre[0], WIDE, layout.width), start(ys, centre[1], HIGH, layout.height)
+    return start(xs, centre[0], MAX_WIDTH, layout.width), start(ys, centre[1], MAX_HEIGHT, layout.height)
 
 
 def _edges_round(x: int, y: int) -> tuple[Edge, ...]:

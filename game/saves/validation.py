@@ -37,10 +37,10 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import SAVES, Area, Effect, Record, Spell
 from game.content.files.errors import quoted
-from game.content.names import Index
+from game.content.names import NameIndex
 from game.content.notation import Roll
-from game.content.scenario.form import MOST_FIGURES, MOST_SIDES, MOST_SQUARES
-from game.content.scenario.goals import EDGES, Aim
+from game.content.scenario.form import MAX_FIGURES, MAX_SIDES, MAX_SQUARES
+from game.content.scenario.goals import EDGES, GoalKind
 from game.content.scenario.scenario import HUMAN
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.setup import Match
@@ -62,7 +62,7 @@ _SIDE_FIELDS = frozenset(
 _PUBLIC = frozenset[type[Component]]({Identity, Position, Health, Gear, Status})  # on every figure
 _REQUIRED = _PUBLIC | {Plan, Movement, StandingOrders}
 _NEVER_GAINED = frozenset({*INNATE, TurnBudget, Side, DoorState, Zone})  # by a figure, in play
-_ABOUT_SIDES = (ev.Surprise, ev.SideRolled, ev.RolledOff, ev.MoraleChecked, ev.Conceded)
+_ABOUT_SIDES = (ev.SurpriseRolled, ev.SideInitiativeRolled, ev.RolledOff, ev.MoraleChecked, ev.Conceded)
 
 
 def _require(condition: object, fault: str) -> None:
@@ -109,7 +109,7 @@ def check_record(record: object) -> None:
 
 def check_layout(layout: Layout) -> None:
     rows = layout.rows
-    _require(0 < len(rows) <= MOST_SQUARES and 0 < len(rows[0]) <= MOST_SQUARES, "no map has that size")
+    _require(0 < len(rows) <= MAX_SQUARES and 0 < len(rows[0]) <= MAX_SQUARES, "no map has that size")
     _require(len(set(map(len, rows))) == 1 and set("".join(rows)) <= set(Ground), "the map is garbled")
     _require_in(layout.theme, THEMES, "theme")
     for door in layout.doors:
@@ -118,7 +118,7 @@ def check_layout(layout: Layout) -> None:
         _require(inside and door.edges, "a door is off the map")
     for a, b in (*layout.walls, *layout.low_walls):
         beside = (b[0] - a[0], b[1] - a[1]) in ((0, 1), (1, 0))
-        _require(beside and (layout.holds(a) or layout.holds(b)), "a wall is off the map")
+        _require(beside and (layout.contains(a) or layout.contains(b)), "a wall is off the map")
 
 
 def check_match(match: Match) -> None:
@@ -126,30 +126,30 @@ def check_match(match: Match) -> None:
     check_layout(scenario.layout)
     _require(abs(match.seed) < 10**100, "its seed is far too large")
     _require_in(scenario.rules, VOCABULARY.rule_sets, "rule set")
-    _require(not scenario.unplayable and len(scenario.forces) <= MOST_SIDES, "its sides cannot be played")
+    _require(not scenario.unplayable and len(scenario.forces) <= MAX_SIDES, "its sides cannot be played")
     recruits = [recruit for force in scenario.forces for recruit in force.recruits]
     names = [each.name for each in recruits] + [force.name for force in scenario.forces]
     _require(len(set(names)) == len(names) and all(names), "two figures or sides have one name")
     for force in scenario.forces:
         _require_in(match.controls.get(force.name, force.control), [HUMAN, *VOCABULARY.ai_levels], "AI level")
     squares = [recruit.at for recruit in recruits]
-    _require(all(map(scenario.layout.holds, squares)), "a figure starts off the map")
+    _require(all(map(scenario.layout.contains, squares)), "a figure starts off the map")
     squares = [recruit.at for force in scenario.forces for recruit in force.starters]
     _require(len(set(squares)) == len(squares), "two figures start on one square")
     for goal in (goal for force in scenario.forces for goal in force.goals):
-        on_map = scenario.layout.holds(goal.start) and scenario.layout.holds(goal.to)
-        edge_fits = goal.edge in (EDGES if goal.aim is Aim.ESCAPE else [""])
+        on_map = scenario.layout.contains(goal.start) and scenario.layout.contains(goal.to)
+        edge_fits = goal.edge in (EDGES if goal.aim is GoalKind.ESCAPE else [""])
         _require(on_map and edge_fits and goal.needed > 0 and goal.who in (None, *names), "a goal is garbled")
     for name, hint in get_type_hints(Catalogue).items():
-        if isinstance(index := getattr(scenario.catalogue, name), Index):
-            held = index.things.values()
+        if isinstance(index := getattr(scenario.catalogue, name), NameIndex):
+            held = index.entries.values()
             _require(all(isinstance(each, get_args(hint)[0]) for each in held), f"its {name} are garbled")
     for line in match.script.lines if match.script else ():
         for name in (line.who, *line.target):
             _require_in(name, names, "figure")
 
 
-class Inspector:
+class SaveValidator:
     """Checks a battle's snapshots and events against its match and its current figures."""
 
     def __init__(self, match: Match, now: Snapshot) -> None:
@@ -176,7 +176,7 @@ class Inspector:
         _require([side.name for side in sides] == self._sides, "its sides are not the scenario's")
         doors = [door.number for door in state.all(DoorState)]
         _require(doors == list(range(len(self._layout.doors))), "its doors are not the map's")
-        _require(len(names) == len(figures) <= 2 * MOST_FIGURES, "two figures have one name")
+        _require(len(names) == len(figures) <= 2 * MAX_FIGURES, "two figures have one name")
         _require(names <= self._figures, "a figure has vanished")
         waiting = [each[Identity].name for each in state.reserves]
         _require(
@@ -184,7 +184,7 @@ class Inspector:
         )
         in_time = 0 <= clock.round <= clock.max_rounds + 1 and 0 <= clock.segment <= NEVER
         in_time = in_time and 0 <= clock.surprise <= SEGMENTS
-        _require(in_time and self._rules.is_possible(clock), "its clock is impossible")
+        _require(in_time and self._rules.is_valid_clock(clock), "its clock is impossible")
         _require(min(state.rolls.values(), default=0) >= 0, "a die has been rolled less than never")
         for side in sides:
             _require_in(side.control, [HUMAN, SCRIPT, *VOCABULARY.ai_levels], "AI level")
@@ -210,14 +210,15 @@ class Inspector:
 
     def check_event(self, event: ev.Event) -> None:
         _require(event.round >= 0 and 0 <= event.segment <= NEVER, "its time is impossible")
-        if isinstance(event, ev.Shaken):
+        if isinstance(event, ev.NerveChanged):
             _require_in(event.nerve, list(Nerve), "nerve")
         if isinstance(event, ev.Arrived | ev.Sighted):
             _require(event.figure.keys() >= _PUBLIC, "its figure is garbled")
         if not event.retold:  # an event made by the fog may leave blank whatever its team did not see
             names = self._figures | set(self._sides) if isinstance(event, _ABOUT_SIDES) else self._figures
             self._check_fields(
-                event, names | self._reserves if isinstance(event, ev.Delayed | ev.Skipped) else names
+                event,
+                names | self._reserves if isinstance(event, ev.ArrivalDelayed | ev.OrderSkipped) else names,
             )
 
     def _check_fields(self, root: object, figures: Collection[str]) -> None:
@@ -235,15 +236,15 @@ class Inspector:
                     _require(abs(value) <= _MAX_DICE, f"its {key} is far too large")
             elif isinstance(value, tuple) and key in _SQUARE_FIELDS and value and isinstance(value[0], int):
                 # An order keeps the square that it was given even if it has no use for it.
-                unused = key == "to" and isinstance(root, Snapshot) and max(map(abs, value)) <= MOST_SQUARES
-                if not layout.holds(value) and not unused:
+                unused = key == "to" and isinstance(root, Snapshot) and max(map(abs, value)) <= MAX_SQUARES
+                if not layout.contains(value) and not unused:
                     raise CorruptSave(f"{list(value)} is off the map")
             elif isinstance(value, Act):
                 _require(value.using or value.verb is not Verb.CAST, "a spell has no name")
             elif isinstance(value, Knowledge):
                 _require(all(0 <= door < len(layout.doors) for door in value.doors), "there is no such door")
                 masks = (value.in_sight, value.explored, sum(value.last_round.values()))
-                _require(max(masks) <= grid_of(layout).everywhere, "its fog reaches off the map")
+                _require(max(masks) <= grid_of(layout).full_mask, "its fog reaches off the map")
                 _require(set(value.marked) <= set(value.lost) <= self._figures, "its fog hides a stranger")
                 _require(all(each.keys() >= _PUBLIC for each in value.lost.values()), "its fog is garbled")
             elif isinstance(value, Gear):

@@ -27,23 +27,23 @@ class Die(NamedTuple):
         return f"d{self.sides}[{self.face}]"
 
 
-Working = tuple[str | Die, ...]  # the dice and sums behind a result, shown in brackets
+Breakdown = tuple[str | Die, ...]  # the dice and sums behind a result, shown in brackets
 
 
 @dataclass(frozen=True, slots=True)
 class LogLine:
     who: str
-    deed: str
+    action: str
     result: str = ""
-    working: Working = ()
+    breakdown: Breakdown = ()
     minor: bool = False  # a detail that a short log can leave out
 
     def __str__(self) -> str:
-        text = f"{self.who} {self.deed}".strip() + (f": {self.result}" if self.result else "")
-        return f"{text} ({''.join(map(str, self.working))})" if self.working else text
+        text = f"{self.who} {self.action}".strip() + (f": {self.result}" if self.result else "")
+        return f"{text} ({''.join(map(str, self.breakdown))})" if self.breakdown else text
 
 
-def _dice(sides: int, faces: Iterable[int], bonus: int = 0) -> Working:
+def _dice(sides: int, faces: Iterable[int], bonus: int = 0) -> Breakdown:
     rolled = list(faces)
     if len(rolled) > _MAX_DICE_SHOWN:
         shown: list[str | Die] = [f"{len(rolled)}d{sides}: {' + '.join(map(str, rolled))}"]
@@ -55,7 +55,7 @@ def _dice(sides: int, faces: Iterable[int], bonus: int = 0) -> Working:
 
 def _attack(event: ev.RolledToHit) -> LogLine:
     bonus = sum(number for _, number in event.bonuses)
-    die: Working = (Die(20, event.roll),)
+    die: Breakdown = (Die(20, event.roll),)
     action = _ATTACKS[event.kind].format(target=event.target)
     if event.turned_over:
         die = (f"{event.roll} (20 − {20 - event.roll})",)
@@ -75,9 +75,9 @@ def _injury(event: ev.Injured) -> LogLine:
     return LogLine(event.who, f"takes {event.amount}", f"{max(0, event.hp)} power left", (*dice, sum_text))
 
 
-def _initiative(event: ev.Initiative | ev.Changed, action: str, delay: int) -> LogLine:
+def _initiative(event: ev.InitiativeRolled | ev.ActionChanged, action: str, delay: int) -> LogLine:
     if not event.using:
-        return LogLine(event.who, "has no action", working=(Die(6, event.roll),), minor=True)
+        return LogLine(event.who, "has no action", breakdown=(Die(6, event.roll),), minor=True)
     total = event.roll + event.modifier + delay
     moved = f", so {event.score}" if total != event.score else ""
     speed = term(event.modifier + event.quickened, event.using) + term(-event.quickened, "quick")
@@ -87,14 +87,14 @@ def _initiative(event: ev.Initiative | ev.Changed, action: str, delay: int) -> L
 
 
 def _morale(event: ev.MoraleChecked) -> LogLine:
-    working: Working = ()
+    working: Breakdown = ()
     if event.roll is not None:
         total = event.roll + sum(number for _, number in event.modifiers)
         working = (Die(100, event.roll), f"{terms(event.modifiers)} = {total}, holds up to {event.score}")
     return LogLine(event.who, "(morale)", _MORALE[event.result], working)
 
 
-def _duel(event: ev.Duelled) -> LogLine:
+def _duel(event: ev.PsionicAttack) -> LogLine:
     action, against = (
         f"attacks {event.target} with {event.attack}",
         f"against {event.defence or 'no defence'}",
@@ -127,9 +127,9 @@ def narrate(event: ev.Event) -> LogLine | None:
             return _injury(event)
         case ev.RolledOff():
             return LogLine(event.who, "(roll-off)", str(event.roll), minor=True)
-        case ev.TurnsSet():
-            return LogLine(event.sides[0], "(first turn)", working=(f"then {', '.join(event.sides[1:])}",))
-        case ev.TurnBegan():
+        case ev.TurnOrderSet():
+            return LogLine(event.sides[0], "(first turn)", breakdown=(f"then {', '.join(event.sides[1:])}",))
+        case ev.TurnStarted():
             return LogLine(event.who, "takes its turn", minor=True)
         case ev.Prepared(on=True):
             return LogLine(event.who, f"prepares to {event.advantage}")
@@ -144,47 +144,47 @@ def narrate(event: ev.Event) -> LogLine | None:
         case ev.Healed():
             working = _dice(event.sides, event.faces, event.bonus)
             return LogLine(event.who, f"is healed of {event.amount}", f"{event.hp} hp", working)
-        case ev.Saved():
+        case ev.SaveRolled():
             working = (Die(20, event.roll), f" against {event.needed}")
             return LogLine(event.who, "rolls to save", "saves" if event.saved else "fails", working)
-        case ev.Initiative():
+        case ev.InitiativeRolled():
             return _initiative(event, "rolls", 0)
-        case ev.SideRolled():
+        case ev.SideInitiativeRolled():
             working = (f"{event.roller} rolls " if event.roller else "", Die(6, event.roll))
             return LogLine(event.who, "(initiative)", f"segment {event.score}", working)
         case ev.Parrying(on=True):
             return LogLine(event.who, "parries")
-        case ev.Duelled():
+        case ev.PsionicAttack():
             return _duel(event)
-        case ev.Changed():
+        case ev.ActionChanged():
             return _initiative(event, f"changes to {event.using}", 1)
         case ev.MoraleChecked():
             return _morale(event)
-        case ev.Surprise():
+        case ev.SurpriseRolled():
             result = f"loses {counted(event.segments, 'segment')}" if event.segments else "alert"
             return LogLine(event.who, "(surprise)", result, (Die(6, event.roll),))
-        case ev.Counted():
+        case ev.QuotaRolled():
             action = f"can affect {event.number} (of {event.up_to} hit dice or less)"
             return LogLine(event.who, action, "", _dice(event.sides, event.faces, event.bonus))
         case ev.Moved():
             return LogLine(event.who, f"moves to {list(event.to)}", minor=True)
-        case ev.Held():
-            return LogLine(event.who, "cannot act yet", working=(event.why,))
-        case ev.Drew():
+        case ev.ActionHeld():
+            return LogLine(event.who, "cannot act yet", breakdown=(event.why,))
+        case ev.WeaponDrawn():
             return LogLine(event.who, f"readies the {event.weapon}", minor=True)
-        case ev.Chanting(on=True):
+        case ev.CastingChanged(on=True):
             return LogLine(event.who, "begins a spell")
         case ev.Charging(on=True):
             return LogLine(event.who, "charges")
-        case ev.Cast():
+        case ev.SpellCast():
             return LogLine(event.who, _USES.get(event.kind, "uses {}").format(event.spell))
-        case ev.ZoneGone():
+        case ev.ZoneRemoved():
             return LogLine("", f"The {event.zone} {'burns away' if event.burnt else 'is gone'}")
         case ev.ChangedSide():
             return LogLine(event.who, f"goes over to {event.side}")
-        case ev.Mirrored():
+        case ev.ImagesChanged():
             return LogLine(event.who, f"has {event.images or 'no'} image{'s' * (event.images != 1)}")
-        case ev.Flew():
+        case ev.FlightChanged():
             return LogLine(event.who, "takes wing" if event.on else "lands", minor=True)
         case ev.Drained():
             return LogLine(event.who, f"is drained to level {event.level}", f"{max(0, event.hp)} hp left")
@@ -192,50 +192,50 @@ def narrate(event: ev.Event) -> LogLine | None:
             working = (Die(100, event.roll), f", ends it up to {event.chance}")
             result = "ends" if event.ended else "fails"
             return LogLine(event.who, f"works against {event.what}", result, working)
-        case ev.Rebuked():
+        case ev.TurnUndeadRolled():
             working = (Die(20, event.roll), f" against {event.needed}")
             return LogLine(event.who, f"confronts the {event.undead}", event.result, working)
-        case ev.Caught():
+        case ev.MissileCaught():
             return LogLine(event.who, f"catches the {event.weapon}")
-        case ev.Spoiled():
+        case ev.SpellSpoiled():
             return LogLine(event.who, f"loses {event.spell}", "spoiled")
-        case ev.Lapsed():
-            return LogLine(event.who, f"lets {event.spell} lapse", working=(event.why,))
-        case ev.Unharmed():
+        case ev.SpellLapsed():
+            return LogLine(event.who, f"lets {event.spell} lapse", breakdown=(event.why,))
+        case ev.ImmuneToSpell():
             return LogLine(event.who, f"is untouched by {event.spell}")
-        case ev.Afflicted():
+        case ev.ConditionChanged():
             return LogLine(event.who, f"is {'' if event.on else 'no longer '}{event.condition}")
         case ev.Followed():
             return LogLine(event.who, f"{'turns with' if event.circling else 'follows'} {event.target}")
-        case ev.DoorWorked():
+        case ev.DoorUsed():
             return LogLine(event.who, f"{'opens' if event.open else 'closes'} a door")
         case ev.Rallying():
             return LogLine(event.who, "calls on the others to stand")
-        case ev.Shaken():
+        case ev.NerveChanged():
             return LogLine(event.who, "rallies" if event.nerve == "steady" else f"is {event.nerve}")
         case ev.Fell():
             return LogLine(event.who, "falls", "down")
         case ev.Surrendered():
             return LogLine(event.who, "surrenders")
-        case ev.Left():
+        case ev.LeftMap():
             return LogLine(event.who, "escapes" if event.escaped else "leaves the field")
         case ev.Arrived(reinforcement=True):
             return LogLine(event.who, "arrives")
         case ev.Arrived():
             return LogLine(event.who, event.ruling or "is put on the table", "", ("the referee's ruling",))
-        case ev.Delayed():
-            return LogLine(event.who, "cannot arrive yet", working=(event.why,))
+        case ev.ArrivalDelayed():
+            return LogLine(event.who, "cannot arrive yet", breakdown=(event.why,))
         case ev.Sighted():
             return _sighting(event)
         case ev.LostSight():
             return LogLine(event.who, "is lost from sight", minor=True)
         case ev.Conceded():
-            return LogLine(event.who, "gives up the fight", working=(event.why,) if event.why else ())
-        case ev.Progressed():
+            return LogLine(event.who, "gives up the fight", breakdown=(event.why,) if event.why else ())
+        case ev.GoalProgressed():
             return LogLine(event.side, f"· {event.words}")
-        case ev.Skipped():
-            return LogLine(event.who, "skips an order", working=(event.why,))
-        case ev.Ended():
+        case ev.OrderSkipped():
+            return LogLine(event.who, "skips an order", breakdown=(event.why,))
+        case ev.BattleEnded():
             verdict = f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
-            return LogLine("", verdict, working=(event.why,) if event.why else ())
+            return LogLine("", verdict, breakdown=(event.why,) if event.why else ())
     return None

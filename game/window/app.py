@@ -33,7 +33,7 @@ class App:
 
     def run(self) -> None:
         clock = pygame.Clock()
-        with self.context.sound.switched_on():
+        with self.context.sound.enabled():
             while self.context.running:
                 self.guarded(partial(self.frame, min(_LONGEST_FRAME, clock.tick(FRAMES_A_SECOND) / 1000)))
 

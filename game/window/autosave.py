@@ -11,9 +11,9 @@ from game.battle.snapshot import Snapshot
 from game.content.files.errors import BadInput
 from game.content.files.writing import Conflict, Overwrite, UserFile
 from game.match.history import BattleHistory
-from game.match.lesson_match import Drill
+from game.match.lesson_match import LessonMatch
 from game.saves import listing
-from game.saves.save_and_load import Packed, Packer
+from game.saves.save_and_load import PackedSave, SavePacker
 from game.window.autosave_files import BattleFiles
 
 _BEFORE_ORDERS = (Phase.START, Phase.ROUND_START)
@@ -25,7 +25,7 @@ class _Kept:
 
     record: BattleHistory
     files: BattleFiles
-    packer: Packer = field(default_factory=Packer)
+    packer: SavePacker = field(default_factory=SavePacker)
     saved_at: tuple[int, bool] | None = None  # how many rounds had begun, and whether it was over
     failing: bool = False
     # While it is still as its autosave has it. To write it then would spoil that file for another window.
@@ -54,7 +54,7 @@ class Keeper:
 
     def watch(self, record: BattleHistory | None) -> None:
         """Called in every frame, with the battle that is being played. A lesson is not kept."""
-        if record and isinstance(record.match, Drill):
+        if record and isinstance(record.match, LessonMatch):
             record = None
         if record is not (self._kept and self._kept.record):
             self._turn_to(record)
@@ -99,7 +99,7 @@ class Keeper:
         packed = None
         if record not in self._closed and not _is_unplayed(kept, new_round):
             kept.unplayed = None
-            packed = kept.packer.pack_opening(record) if new_round else kept.packer.pack(record)
+            packed = kept.packer.pack_round_start(record) if new_round else kept.packer.pack(record)
         writing = self._scribe.submit(_write, packed, kept.files, tidy)
         self._writing.append((kept, writing))
         return writing
@@ -152,7 +152,7 @@ def _is_unplayed(kept: _Kept, new_round: bool) -> bool:
     return kept.unplayed == kept.record.battle.snapshot()
 
 
-def _write(packed: Packed | None, files: BattleFiles, tidy: bool) -> Conflict | None:
+def _write(packed: PackedSave | None, files: BattleFiles, tidy: bool) -> Conflict | None:
     conflict = files.write_autosave(packed) if packed else None
     if packed and tidy:
         listing.prune(spare=files.autosave.path)

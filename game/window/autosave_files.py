@@ -8,7 +8,7 @@ from game.content.files.file_kinds import SAVE
 from game.content.files.writing import Conflict, UserFile
 from game.saves import listing
 from game.saves.archive import read_label
-from game.saves.save_and_load import Packed
+from game.saves.save_and_load import PackedSave
 
 
 class BattleFiles:
@@ -27,14 +27,14 @@ class BattleFiles:
             files.autosave = file
         with suppress(BadInput):
             files.battle_id = read_label(file.path).battle or files.battle_id
-        for path, label in listing.named(files.quick_name).items():
+        for path, label in listing.saves_named(files.quick_name).items():
             if path.resolve() == file.path.resolve():
                 files._quick, files._quick_may_be_later = file, False
             elif label.battle == files.battle_id and not files._quick:
                 files._quick, files._quick_may_be_later = UserFile.seen(path, SAVE), True
         return files
 
-    def write_autosave(self, packed: Packed) -> Conflict | None:
+    def write_autosave(self, packed: PackedSave) -> Conflict | None:
         """Returns why it went into a new file, if it did."""
         try:
             self.autosave.write(packed.to_bytes(self.battle_id))
@@ -47,7 +47,7 @@ class BattleFiles:
             return conflict
         return None
 
-    def write_quick_save(self, packed: Packed) -> None:
+    def write_quick_save(self, packed: PackedSave) -> None:
         data = packed.to_bytes(self.battle_id)
         try:
             if self._quick:

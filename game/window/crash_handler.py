@@ -5,8 +5,8 @@ from functools import partial
 
 import pygame
 
-from game.match.lesson_match import Drill
-from game.saves.crash_save import rescue
+from game.match.lesson_match import LessonMatch
+from game.saves.crash_save import handle_crash
 from game.window.autosave import Keeper
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button
@@ -17,8 +17,8 @@ from game.window.screens.crash import MishapScene
 def survive(context: Context, navigator: WindowNavigator, keeper: Keeper, error: Exception) -> None:
     scenes, record = context.scenes, context.scenes.battle
     keeper.let_go()  # a half-played step must not reach the autosave
-    in_a_lesson = record and isinstance(record.match, Drill)  # which is never saved
-    rescued = rescue(error, None if in_a_lesson else record)
+    in_a_lesson = record and isinstance(record.match, LessonMatch)  # which is never saved
+    rescued = handle_crash(error, None if in_a_lesson else record)
     print(rescued, file=sys.stderr, flush=True)
     stop = partial(setattr, context, "running", False)
     if isinstance(scenes.top, MishapScene):  # even that cannot be shown

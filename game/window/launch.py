@@ -76,7 +76,7 @@ def _launch(begin: Callable[[App], None]) -> int:
 def _save_if_whole(app: App, interruption: KeyboardInterrupt) -> None:
     """Ctrl-C can fall in the middle of a step. Then the round's autosave has to do."""
     if app.context.scenes.battle:
-        from game.saves.crash_save import half_played  # loads the engine
+        from game.saves.crash_save import raised_mid_update  # loads the engine
 
-        if not half_played(interruption) and (failure := app.saver.keeper.secure()):
+        if not raised_mid_update(interruption) and (failure := app.saver.keeper.secure()):
             print(failure, file=sys.stderr)

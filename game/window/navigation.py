@@ -139,7 +139,7 @@ class WindowNavigator:
         from game.saves import resuming, save_and_load  # loads the engine
 
         try:
-            return resuming.unscripted(save_and_load.read_save(path))
+            return resuming.without_script(save_and_load.read_save(path))
         except BadInput as error:
             Question(self._context, "This save cannot be opened", str(error)).show()
             return None

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from game.content.files.errors import BadInput
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import Form, Whole
-from game.content.files.user_files import recall, remember
+from game.content.files.user_files import load_preferences, save_preferences
 from game.window.keys.keymap import Bindings, checked
 
 FORMAT = 1
@@ -37,8 +37,8 @@ def settings_file() -> Path:
 
 
 def read_settings() -> tuple[Settings, BadInput | None]:
-    return recall(settings_file(), Settings, FORMAT)
+    return load_preferences(settings_file(), Settings, FORMAT)
 
 
 def write_settings(before: Settings, after: Settings) -> None:
-    remember(settings_file(), before, after, FORMAT)
+    save_preferences(settings_file(), before, after, FORMAT)

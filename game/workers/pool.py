@@ -29,7 +29,7 @@ class WorkerError(Exception):
     """A task raised, or a worker was lost. The message is for the user."""
 
 
-def usual_size() -> int:
+def default_pool_size() -> int:
     return min(_MAX_DEFAULT_SIZE, os.cpu_count() or 1)
 
 

@@ -79,7 +79,7 @@ def _ctrl_c_blocked() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def ctrl_c_noted() -> Iterator[list[int]]:
+def record_ctrl_c() -> Iterator[list[int]]:
     """Adds the first Ctrl-C to a list, because Python drops a KeyboardInterrupt raised in a finalizer."""
     received: list[int] = []
 

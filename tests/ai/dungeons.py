@@ -131,7 +131,7 @@ def _walk(layout, start, shut, blocked=()):
     while frontier:
         here = x, y = frontier.pop()
         for there in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            open_ground = layout.holds(there) and layout.ground(there) == "."
+            open_ground = layout.contains(there) and layout.ground(there) == "."
             if open_ground and there not in found and edge_between(here, there) not in barred:
                 found.add(there)
                 frontier += [] if there in blocked else [there]
@@ -177,9 +177,9 @@ def verdict(battle):
     def could_hurt(figure, foe):
         """A beast needs a friend to open its doors. Nobody gets past a helpless foe that it cannot remove."""
         team = [each for each in left if not each.opposes(figure)]
-        openers = (each for each in team if not each.profile.temperament.animal and not each.at_mercy)
+        openers = (each for each in team if not each.profile.temperament.animal and not each.incapacitated)
         let_out = any(each.at in _walk(layout, figure.at, ()) for each in openers)
-        lying = (each for each in left if each.at_mercy and each.opposes(figure))
+        lying = (each for each in left if each.incapacitated and each.opposes(figure))
         stuck = {
             each.at for each in lying if not any(_has_the_means(battle, own, each, True) for own in team)
         }

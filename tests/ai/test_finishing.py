@@ -75,7 +75,7 @@ def test_one_that_cannot_hurt_the_foe_makes_way_in_a_corridor(rules, level):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_prisoner_in_a_corridor_does_not_keep_two_foes_apart(rules):
     forces = sides([man("A", (4, 1), hp=5, advantage="charge")], [man("X", (6, 1), hp=5)], [man("P", (5, 1))])
-    battle = Match(scenario(forces, CORRIDOR, rules=rules)).unattended().start()
+    battle = Match(scenario(forces, CORRIDOR, rules=rules)).with_ai_only().start()
     battle.concede("Green")
     battle.advance()
     assert battle.clock.winners
@@ -170,7 +170,7 @@ def test_a_figure_that_the_referee_borrows_for_a_round_still_waits_in_its_lair(r
             battle.ready(side)
         battle.step()
     assert battle.clock.round == 5
-    assert priest.at == (27, 2) and priest.lurking and battle.figure("Brown bear 1").lurking
+    assert priest.at == (27, 2) and priest.in_lair and battle.figure("Brown bear 1").in_lair
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -182,7 +182,7 @@ def test_one_that_its_player_walks_out_of_a_lair_waits_no_longer(rules):
     battle.give(move("A", 2, 1))
     battle.ready("Blue")
     battle.advance()
-    assert not battle.figure("A").lurking and battle.figure("X").lurking
+    assert not battle.figure("A").in_lair and battle.figure("X").in_lair
 
 
 def test_a_lair_waits_for_a_player_however_long_it_takes():

@@ -2,7 +2,7 @@ import pytest
 
 from game.battle.components import Morale, Nerve
 from game.battle.orders import Delegate
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.match.setup import Match
 from game.rules import mutations
 from tests.ai.arena import fight, figure, post, reasons, scenario, told, wall_with_door
@@ -73,7 +73,9 @@ def test_a_spear_strikes_from_the_second_rank():
 def test_a_sleeper_in_a_corridor_does_not_bar_the_way():
     foes = [post("Sleeper", [6, 1]), post("Awake", [9, 1])]
     battle = Match(scenario([figure("Orc", "orc", [5, 1])], foes, CORRIDOR)).start()
-    mutations.afflict(battle, battle.figure("Sleeper"), catalogue().spells["sleep"].effects[0].condition, 50)
+    mutations.add_condition(
+        battle, battle.figure("Sleeper"), default_catalogue().spells["sleep"].effects[0].condition, 50
+    )
     battle.advance(2)
     assert [each.target for each in told(battle, "attack", "Orc")] == ["Sleeper", "Awake"]
 

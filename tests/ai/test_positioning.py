@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.match.setup import Match
 from game.rules import mutations
 from tests.ai.arena import casts, fight, figure, post, reasons, scenario, told
@@ -85,6 +85,6 @@ def test_it_gets_out_of_a_silence_to_cast(rules):
 
 def test_one_that_cannot_move_gives_no_move(rules):
     battle = Match(scenario([hero("long sword")], [post("Foe", [12, 5])], rules=rules)).start()
-    mutations.afflict(battle, battle.figure("Hero"), catalogue().conditions["entangled"], 5)
+    mutations.add_condition(battle, battle.figure("Hero"), default_catalogue().conditions["entangled"], 5)
     battle.advance(1)
     assert battle.movement(battle.figure("Hero")).go is None

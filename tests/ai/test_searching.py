@@ -58,7 +58,7 @@ def test_it_goes_first_to_where_a_foe_was_last_seen():
     while battle.clock.round < 2 or battle.clock.declaring:
         battle.ready("Red")
         battle.step()
-    (mark,), go = view_of(battle, "Blue").survey.last_seen, battle.movement(battle.figure("A")).go
+    (mark,), go = view_of(battle, "Blue").fog_info.last_seen, battle.movement(battle.figure("A")).go
     assert go.searching and go.to == mark.at == (20, 6)
 
 
@@ -67,7 +67,7 @@ def test_with_everything_explored_it_looks_again_where_it_has_been(rules):
     """The foe is walled off, so the search of the two halves of a hairpin never ends."""
     ground = {"rows": field(10, 3), "walls": [[(0, 1), (9, 1)], [(0, 2), (10, 2)]]}
     battle = hunt(rules, [man("A", (0, 0))], [man("X", (0, 2), lair=True)], **ground)
-    battle.rules.adjudicates = False
+    battle.rules.ends_stalemates = False
     battle.advance(20)
     late = [each for each in told(battle, "move", "A") if each.round > 10]
     assert {square[1] for each in late for square in each.path} == {0, 1}
@@ -77,6 +77,6 @@ def test_with_everything_explored_it_looks_again_where_it_has_been(rules):
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("name", ["barrow", "ambush"])
 def test_a_shipped_battle_under_fog_is_fought_to_an_end(name, rules):
-    battle = Match(library.load(name, rules), options={"fog": True}).unattended().start()
+    battle = Match(library.load(name, rules), options={"fog": True}).with_ai_only().start()
     battle.advance()
     assert battle.clock.winners

@@ -6,7 +6,7 @@ from game.ai import veteran
 from game.ai.warlord import segment_tactics
 from game.battle.components import Nerve, Phase, Timing
 from game.battle.events import Attacked
-from game.battle.orders import Act, Answer, Go, Hold, Lasting, Reply, Verb
+from game.battle.orders import Act, Answer, Go, Hold, Reply, ReplyDuration, Verb
 from game.battle.viewers import view_of
 from game.board.geometry import MELEE_RANGE, Arc, arc, direction, gap
 from game.match.setup import Match
@@ -138,7 +138,7 @@ def test_it_draws_no_blow_off_a_friend_whom_the_foe_cannot_get_at(bea, move, wal
 
 def test_it_does_not_pester_a_foe_who_has_followed_it_instead_of_striking():
     battle = between_two(30, 2)
-    battle.give(Answer("Yew", Reply.FOLLOW, Lasting.ALWAYS))
+    battle.give(Answer("Yew", Reply.FOLLOW, ReplyDuration.ALWAYS))
     battle.give(*baits(battle))
     while (battle.clock.segment, battle.clock.phase) != (6, Phase.PLAN):
         battle.ready("A"), battle.ready("B")
@@ -165,7 +165,7 @@ def test_a_caster_keeps_clear_only_as_far_as_its_spell_reaches():
 def test_it_does_not_keep_clear_past_a_loaded_bow():
     b = [fighter("Yew", [13, 5]), fighter("Bow", [10, 5], weapons=["long bow"])]
     battle = in_segment_five([fighter("Ann", [8, 5])], b, ["Ann"])
-    mutations.draw(battle, battle.figure("Bow"), battle.figure("Bow").profile.weapon("long bow"))
+    mutations.draw_weapon(battle, battle.figure("Bow"), battle.figure("Bow").profile.weapon("long bow"))
     assert all(gap(go.to, (10, 5), 1, 1) < MELEE_RANGE for go in orders_of(battle))
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.battle.components import Lair, Spellbook
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.match.setup import Match
 from game.rules import magic, mutations
 from tests.ai.arena import FIELD, casts, fight, figure, post, reasons, scenario, told, wall_with_door
@@ -11,7 +11,7 @@ from tests.support import IN_SEGMENTS
 
 pytestmark = pytest.mark.parametrize("rules", IN_SEGMENTS)
 
-BOOK = catalogue()
+BOOK = default_catalogue()
 GUARD = figure("Guard", "fighter", [2, 6], hp=40)
 ARCHER = figure("Archer", "bandit", [14, 5], hp=60, move=0, weapons=["short bow"], ammo=0)
 
@@ -34,7 +34,7 @@ def begun(a, b, rules, **more):
 
 ATTACKS = [
     name
-    for name, spell in BOOK.spells.things.items()
+    for name, spell in BOOK.spells.entries.items()
     if spell.kind in ("spell", "wand") and spell.aim != "self" and magic.is_harmful(spell)
 ]
 
@@ -88,7 +88,7 @@ def test_friends_keep_out_of_its_blast(rules):
     foes = [post(f"Foe {y}", [16, y]) for y in (4, 5, 6)]
     battle = fight([mage("fireball"), GUARD], foes, rules=rules)
     assert all(each.by != "Mage" for each in told(battle, "damage", "Guard"))
-    assert casts(battle, "Mage") or not battle.rules.binding
+    assert casts(battle, "Mage") or not battle.rules.binding_orders
 
 
 def test_it_puts_its_burst_where_chargers_will_be(rules):
@@ -162,7 +162,7 @@ def test_it_dispels_only_when_that_pays(rules):
         battle = begun(
             [mage("dispel magic"), post("Friend", [2, 9], hp=30)], [post("Foe", [16, 5], hp=30)], rules
         )
-        mutations.afflict(battle, battle.figure(who), BOOK.conditions[condition], 10, level=5)
+        mutations.add_condition(battle, battle.figure(who), BOOK.conditions[condition], 10, level=5)
         battle.advance(1)
         return bool(casts(battle, "Mage"))
 
@@ -212,7 +212,7 @@ effects = [{ kind = "condition", condition = "dazed", rounds = 5 }]"""
 def test_it_leaves_a_charmed_friend_for_last_and_the_charmed_fight_for_their_new_side(rules):
     battle = begun([GUARD, figure("Lost", "orc", [5, 6], hp=50)], [post("Foe", [9, 2])], rules)
     lost = battle.figure("Lost")
-    mutations.afflict(battle, lost, BOOK.conditions["charmed"], 50)
+    mutations.add_condition(battle, lost, BOOK.conditions["charmed"], 50)
     mutations.change_side(battle, lost, "B")
     battle.advance(1)
     assert "Foe" in reasons(battle, "Guard")

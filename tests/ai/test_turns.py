@@ -70,7 +70,7 @@ def test_it_finds_a_foe_behind_a_door():
         for name, x in (("A", 0), ("B", 20))
     ]
     keys = {"walls": [[(10, 0), (10, 12)]], "doors": [door((10, 0), (10, 1))], "rules": "balanced"}
-    battle = Match(scenario(sides, **keys)).unattended().start()
+    battle = Match(scenario(sides, **keys)).with_ai_only().start()
     battle.advance()
     assert battle.clock.winners
 

@@ -10,7 +10,7 @@ from game.battle.orders import Act, Forfeit, Go, Verb
 from game.battle.viewers import view_of
 from game.match.setup import Match
 from game.rules import reach
-from game.rules.balanced.turn_budget import pips_of
+from game.rules.balanced.turn_budget import budget_of
 from tests.ai import exploits
 from tests.ai.arena import FIELD, figure, post, reasons, scenario, told, wall_with_door
 from tests.ai.goal_scenarios import MISSIONS, RULES, fought, mission
@@ -184,7 +184,7 @@ def test_two_veterans_do_not_wait_for_each_other_for_ever(rules, weapon):
 
 
 def test_it_does_not_stand_under_fire_for_a_charge_that_never_comes(monkeypatch):
-    monkeypatch.setitem(levels.AI_LEVELS, "still", levels.Level(exploits.stay, exploits.stay_in_turn))
+    monkeypatch.setitem(levels.AI_LEVELS, "still", levels.AiLevel(exploits.stay, exploits.stay_in_turn))
     b = [fighter("Decoy", [15, 5], hp=90), fighter("Archer", [22, 5], level=12, weapons=["long bow"])]
     battle = fight([fighter("Ann", [2, 5], hp=200)], b, "classic", rounds=3, foe="still")
     assert told(battle, "attack", "Ann")
@@ -205,7 +205,7 @@ def test_a_band_that_is_lured_keeps_together(rules):
 
 
 def test_in_turns_the_quick_do_not_outrun_the_slow(monkeypatch):
-    monkeypatch.setitem(levels.AI_LEVELS, "still", levels.Level(exploits.stay, exploits.stay_in_turn))
+    monkeypatch.setitem(levels.AI_LEVELS, "still", levels.AiLevel(exploits.stay, exploits.stay_in_turn))
     band = [fighter(f"Kit {i}", [1, 3 + i], **kit) for i, kit in enumerate(exploits.KITS)]
     battle = fight(band, [post("Bait", [98, 5])], "balanced", rounds=11, foe="still", rows=["." * 100] * 11)
     places = [each.at[0] for each in battle.figures if each.side == "A"]
@@ -220,7 +220,7 @@ def test_in_turns_a_charger_goes_in_only_when_its_friend_can_follow():
             battle.step()
         battle.clock.round = 5  # the opening, in which it lets the foe come, is over
         quick, slow = battle.figure("Quick"), battle.figure("Slow")
-        pips_of(quick).prepared, pips_of(slow).prepared = True, friend_is_ready
+        budget_of(quick).prepared, budget_of(slow).prepared = True, friend_is_ready
         return veteran.play(view_of(battle, "A"), [quick])
 
     assert first_order(friend_is_ready=False) == Forfeit("Quick")

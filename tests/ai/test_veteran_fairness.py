@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from game.ai import levels, random_play
-from game.ai.warlord.rollout import give_all
+from game.ai.give_orders import give_all
 from game.battle.components import Identity, Movement, Phase, Plan, Spellbook
-from game.battle.orders import Act, Go, GuardMind, Verb
+from game.battle.orders import Act, Go, PsionicDefence, Verb
 from game.battle.viewers import view_of
 from tests.battle import random_battles
 from tests.battle.fog.test_leaks import otherwise
@@ -27,7 +27,9 @@ def orders_of(level, battle, side):
     if view.rules.by_turns:
         return [levels.play(level, view, [figure]) for figure in view.own]
     orders = (order for figure in view.own for order in levels.think(level, view, figure))
-    return [o for o in orders if not isinstance(o, GuardMind) and getattr(o, "verb", "") is not Verb.PSIONIC]
+    return [
+        o for o in orders if not isinstance(o, PsionicDefence) and getattr(o, "verb", "") is not Verb.PSIONIC
+    ]
 
 
 def pauses(match, seed):

@@ -8,9 +8,9 @@ import pytest
 
 from game.ai import system
 from game.ai.warlord import search
-from game.ai.warlord.evaluation import Scales
-from game.ai.warlord.options import AS_IT_IS, Option, for_the_round
-from game.ai.warlord.rollout import EvenDice, Imagination
+from game.ai.warlord.evaluation import Evaluator
+from game.ai.warlord.options import NO_CHANGE, Option, round_options
+from game.ai.warlord.rollout import QuasiRandomDice, Rollouts
 from game.analysis import live_odds
 from game.battle.components import Identity, Nerve, Phase, Spellbook
 from game.battle.orders import Act, Forfeit, Go, Halt, Verb
@@ -34,7 +34,7 @@ def little_effort(monkeypatch):
         search, "BUDGETS", {key: each._replace(trials=14) for key, each in search.BUDGETS.items()}
     )
     yield
-    system.forethought.clear()
+    system.search_cache.clear()
 
 
 def match(b=PARTY, seed=1, foe="human", fog=False, **more):
@@ -44,10 +44,10 @@ def match(b=PARTY, seed=1, foe="human", fog=False, **more):
 def asked(match):
     """The battle as the warlord is first about to think, and what it knows then."""
     battle = match.start()
-    while not system.questions(battle):
+    while not system.pending_searches(battle):
         battle.ready("B")
         battle.step()
-    return battle, system.questions(battle)[0]
+    return battle, system.pending_searches(battle)[0]
 
 
 @pytest.mark.parametrize("rules", RULES[:2])
@@ -57,7 +57,7 @@ def test_it_knows_nothing_of_the_foes_orders(rules):
     battle.give(Go("Ada", to=(9, 9)))
     battle.commit("B")
     battle.ready("B")
-    assert system.questions(battle) == [before]
+    assert system.pending_searches(battle) == [before]
 
 
 @pytest.mark.parametrize("rules", RULES[:2])
@@ -89,7 +89,7 @@ def test_it_counts_off_a_spell_that_it_has_seen_cast():
         battle.ready("B")
         battle.step()
     assert told(battle, "cast")
-    assert missiles(system.questions(battle)[0]) == missiles(before) - 1
+    assert missiles(system.pending_searches(battle)[0]) == missiles(before) - 1
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -109,7 +109,7 @@ def test_under_fog_it_knows_nothing_of_what_is_behind_a_wall(rules):
 def test_thinking_changes_nothing_and_gives_the_same_answer_in_a_worker(rules):
     battle, picture = asked(match(rules=rules))
     state, sent = battle.snapshot(), pickle.loads(pickle.dumps(picture))
-    assert system.deliberate(picture) == system.deliberate(sent)
+    assert system.run_search(picture) == system.run_search(sent)
     assert picture == sent
     assert battle.snapshot() == state
 
@@ -157,13 +157,13 @@ def test_a_battle_with_a_goal_is_fought_to_a_finish(name, rules, fog):
 def test_it_can_weigh_a_foe_who_fights_on_with_no_hit_points(hp):
     battle, _ = asked(match([figure("Ada", "troll", [6, 4])]))
     battle.figure("Ada").health.hp = hp
-    assert math.isfinite(Scales(battle, battle.sides["A"].team).weigh(battle))
+    assert math.isfinite(Evaluator(battle, battle.sides["A"].team).score(battle))
 
 
 def test_effort_falls_with_numbers_until_it_plays_as_a_veteran(monkeypatch):
     monkeypatch.undo()
     rules = library.RULE_SETS["revised"]()
-    efforts = [search.effort(rules, figures) for figures in (2, 9, 18, 200)]
+    efforts = [search.trial_count(rules, figures) for figures in (2, 9, 18, 200)]
     assert efforts[0] == efforts[1] > 2 * efforts[2] > efforts[3] == 0
 
 
@@ -171,7 +171,7 @@ def test_it_keeps_to_a_wait_that_it_has_thought_out():
     def strayed(planned):
         battle, picture = asked(match([figure("Ada", "fighter", [23, 4], move=0)]))
         wait = Forfeit("Orc"), Halt("Orc"), Act("Orc", Verb.STRIKE, planned=planned)
-        system.forethought.appendleft((picture, wait))
+        system.search_cache.appendleft((picture, wait))
         while battle.clock.segment < 6:
             battle.ready("B")
             battle.step()
@@ -191,11 +191,11 @@ def test_the_race_joins_the_gains_of_different_figures_and_passes_over_the_losse
     def trial(chosen, number):
         return random.Random(number).random() + sum(gains[each] for each in chosen.who)
 
-    assert search.TrialSearch(trial, AS_IT_IS).winner([option(each) for each in "dcba"], 90, True).who == {
+    assert search.TrialSearch(trial, NO_CHANGE).winner([option(each) for each in "dcba"], 90, True).who == {
         "a",
         "b",
     }
-    assert search.TrialSearch(trial, AS_IT_IS).winner([option(each) for each in "dc"], 90, True) == AS_IT_IS
+    assert search.TrialSearch(trial, NO_CHANGE).winner([option(each) for each in "dc"], 90, True) == NO_CHANGE
 
 
 def test_the_race_stops_short_when_its_trials_are_dear_and_still_takes_a_gain():
@@ -206,7 +206,7 @@ def test_the_race_stops_short_when_its_trials_are_dear_and_still_takes_a_gain():
             trials.append(number)
             return len(chosen.who) / 10
 
-        race = search.TrialSearch(trial, AS_IT_IS, lambda count: count * dearness)
+        race = search.TrialSearch(trial, NO_CHANGE, lambda count: count * dearness)
         assert race.winner([option(str(each)) for each in range(40)], 130, True).who
         return len(trials)
 
@@ -217,9 +217,9 @@ def test_a_long_chase_by_a_large_figure_is_counted_as_more_work():
     def pursuit(unit, x):
         staged = scenario([figure("It", unit, [x, 4], move=6)], [post("Foe", [22, 4])], rules="classic")
         _, picture = asked(Match(staged, 1, {"A": "warlord", "B": "human"}))
-        imagination = Imagination(picture, system.ai_system(picture.rules, imagined=True))
-        imagination.play_out([Forfeit("It"), Go("It", target="Foe")], 0, 1)
-        return imagination.pursuit
+        rollouts = Rollouts(picture, system.ai_system(picture.rules, in_rollout=True))
+        rollouts.play_out([Forfeit("It"), Go("It", target="Foe")], 0, 1)
+        return rollouts.pursuit_squares
 
     assert pursuit("orc", 1) > pursuit("orc", 15) > 0
     assert pursuit("hill giant", 1) > 3 * pursuit("orc", 1)
@@ -229,9 +229,9 @@ def test_it_never_thinks_of_waiting_for_a_foe_who_has_only_to_last():
     def waits(*goals):
         blue, red, _ = MISSIONS["last"]
         battle = Match(mission(blue, red, goals, rules="classic"), 0, {"Red": "warlord"}).start()
-        while not system.questions(battle):
+        while not system.pending_searches(battle):
             battle.step()
-        orders = (o for each in for_the_round(view_of(battle, "Red")) for o in each.orders)
+        orders = (o for each in round_options(view_of(battle, "Red")) for o in each.orders)
         return any("come on" in getattr(each, "why", "") for each in orders)
 
     assert waits()
@@ -239,7 +239,7 @@ def test_it_never_thinks_of_waiting_for_a_foe_who_has_only_to_last():
 
 
 def test_its_dice_are_fair():
-    faces = [EvenDice(seed, trial).roll("Ada", "hit", 6) for seed in range(200) for trial in range(6)]
+    faces = [QuasiRandomDice(seed, trial).roll("Ada", "hit", 6) for seed in range(200) for trial in range(6)]
     assert all(180 <= faces.count(face) <= 220 for face in range(1, 7))
 
 
@@ -256,7 +256,7 @@ def test_a_copy_of_a_state_is_equal_and_shares_nothing_that_changes():
 def test_the_editors_odds_have_a_veteran_stand_in():
     read = scenario(ORCS, PARTY)
     read = replace(read, forces=tuple(replace(each, control="warlord") for each in read.forces))
-    assert [each.control for each in live_odds._essence(read).forces] == ["veteran", "veteran"]
+    assert [each.control for each in live_odds._simplified(read).forces] == ["veteran", "veteran"]
 
 
 @pytest.mark.parametrize(("rules", "tried"), [("classic", True), ("revised", False)])
@@ -266,8 +266,8 @@ def test_it_tries_other_targets_for_one_figure_only_where_orders_bind(rules, tri
         [figure(name, "fighter", [9, y]) for name, y in (("Ada", 4), ("Bo", 5))],
     )
     _, picture = asked(Match(scenario(a, b, rules=rules), 1, {"A": "warlord", "B": "human"}))
-    view = view_of(Imagination(picture, system.ai_system(picture.rules, imagined=True)).battle(), "A")
-    acts = [each for option in for_the_round(view) for each in option.orders if isinstance(each, Act)]
+    view = view_of(Rollouts(picture, system.ai_system(picture.rules, in_rollout=True)).battle(), "A")
+    acts = [each for option in round_options(view) for each in option.orders if isinstance(each, Act)]
     assert any(act.verb is Verb.STRIKE and act.targets for act in acts) == tried
 
 
@@ -276,7 +276,7 @@ def test_a_lure_does_not_draw_the_quick_ahead_of_the_slow(rules):
     battle = Match(exploits.lure_them_out(rules, bait=(50, 5)), 1, {"A": "human", "B": "human"}).start()
     while not (battle.clock.phase is Phase.DECLARE and battle.clock.round):
         battle.step()
-    runners = {name for option in for_the_round(view_of(battle, "B")) for name in runs_in(option)}
+    runners = {name for option in round_options(view_of(battle, "B")) for name in runs_in(option)}
     # The slowest could not cover the 230 ft in a round, even at a charge.
     assert runners.isdisjoint({"B18-0", "B12-0", "B9-0"})
 

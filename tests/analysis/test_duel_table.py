@@ -4,9 +4,9 @@ from itertools import pairwise, product
 
 import pytest
 
-from game.analysis.duel_table import KNIGHT, SWASHBUCKLER, against_the_field, duel, duel_odds, headlines
-from game.analysis.simulation import play
-from game.content.catalogue.builds import BUILDS, LEVELS, Build, Numbers
+from game.analysis.duel_table import KNIGHT, SWASHBUCKLER, duel_chance, duel_odds, headlines, mean_odds
+from game.analysis.simulation import play_battles
+from game.content.catalogue.builds import BUILDS, LEVELS, Build, BuildNumbers
 from game.match.setup import Match
 from game.rules.balanced.build_numbers import TUNED, WRITTEN, numbers
 from game.rules.balanced.chances import injuries
@@ -39,10 +39,10 @@ def test_the_known_figures_for_the_card_as_written():
 
 def test_a_duel_to_the_first_hit_is_a_geometric_series():
     """Any hit fells, and 13 cannot be rolled to evade it. Of 36 rolls, 21 make 7 and 6 make 10."""
-    good, poor = (Numbers(1, 1, 1, 0, 0, accuracy, 13, 1) for accuracy in (7, 10))
+    good, poor = (BuildNumbers(1, 1, 1, 0, 0, accuracy, 13, 1) for accuracy in (7, 10))
     hit, missed = 21 / 36, 30 / 36
     going_first = hit / (1 - (1 - hit) * missed)
-    assert duel(good, poor) == pytest.approx((going_first + missed * going_first) / 2, abs=1e-12)
+    assert duel_chance(good, poor) == pytest.approx((going_first + missed * going_first) / 2, abs=1e-12)
 
 
 def falls(attacker, target, turns=1500):
@@ -79,9 +79,9 @@ def test_any_numbers_agree_with_the_race():
     pick = random.Random(2).randint
     spans = [(1, 4), (1, 4), (1, 3), (0, 3), (0, 4), (3, 9), (7, 12), (1, 12)]
     for _ in range(25):
-        one, other = (Numbers(*(pick(*span) for span in spans)) for _ in range(2))
-        assert duel(one, other) == pytest.approx(race(one, other), abs=1e-12)
-        assert duel(one, one) == pytest.approx(0.5, abs=1e-12)
+        one, other = (BuildNumbers(*(pick(*span) for span in spans)) for _ in range(2))
+        assert duel_chance(one, other) == pytest.approx(race(one, other), abs=1e-12)
+        assert duel_chance(one, one) == pytest.approx(0.5, abs=1e-12)
 
 
 def wins(card, one, other, duels):
@@ -95,7 +95,9 @@ def wins(card, one, other, duels):
     ]
     setting = scenario(sides, field(4, 3), rules="balanced", max_rounds=1000)
     seed = BUILDS.index(one) * len(BUILDS) + BUILDS.index(other)
-    return play(Match(setting, seed, options={"tuned": card is TUNED}).unattended(), range(duels)).wins["One"]
+    return play_battles(
+        Match(setting, seed, options={"tuned": card is TUNED}).with_ai_only(), range(duels)
+    ).wins["One"]
 
 
 def standard_errors(card, pairs, duels):
@@ -118,7 +120,7 @@ def test_the_engine_agrees_on_every_build_against_its_worst_foe(card):
 
 
 def test_tuned_builds_are_near_even_against_the_field():
-    assert all(0.45 <= mean <= 0.55 for mean in against_the_field(TUNED))
+    assert all(0.45 <= mean <= 0.55 for mean in mean_odds(TUNED))
 
 
 def test_no_tuned_pair_is_lopsided():

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.analysis.simulation import Tally, seed_of, simulate
+from game.analysis.simulation import Tally, battle_seed, simulate
 from game.match import library
 from game.match.setup import Match
 
@@ -55,4 +55,4 @@ def test_the_margin_covers_wilsons_interval(wins, low, high):
 
 
 def test_neighbouring_seeds_share_no_battles():
-    assert len({seed_of(seed, number) for seed in range(3) for number in range(100)}) == 300
+    assert len({battle_seed(seed, number) for seed in range(3) for number in range(100)}) == 300

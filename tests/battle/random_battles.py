@@ -18,28 +18,28 @@ from game.battle.orders import (
     Fallback,
     Forfeit,
     Go,
-    GuardMind,
     Halt,
     Hold,
-    IfGone,
-    Lasting,
+    PsionicDefence,
     Refused,
     Reply,
+    ReplyDuration,
+    SetFallback,
     Verb,
 )
 from game.battle.viewers import view_of
 from game.board.geometry import footprint
 from game.board.layout import edge_between
-from game.content.catalogue.catalogue import catalogue
-from game.content.catalogue.psionics import modes
+from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.psionics import psionic_modes
 from game.content.scenario.form import MemberForm
 from game.match import referee
 from game.match.setup import Match
 from tests.battle.restoring import through_json
 from tests.support import door, scenario
 
-BOOK = catalogue()
-UNITS = [*BOOK.units.things, *["fighter", "cleric", "magic-user", "thief", "bandit", "orc"] * 4]
+BOOK = default_catalogue()
+UNITS = [*BOOK.units.entries, *["fighter", "cleric", "magic-user", "thief", "bandit", "orc"] * 4]
 WEAPONS = [
     "dagger",
     "spear",
@@ -51,8 +51,8 @@ WEAPONS = [
     "dart",
     "javelin",
 ]
-SPELLS = [name for name, spell in BOOK.spells.things.items() if spell.kind == "spell"]
-ITEMS = [name for name, spell in BOOK.spells.things.items() if spell.kind in ("wand", "potion")]
+SPELLS = [name for name, spell in BOOK.spells.entries.items() if spell.kind == "spell"]
+ITEMS = [name for name, spell in BOOK.spells.entries.items() if spell.kind in ("wand", "potion")]
 ROUNDS = 6
 RULES = ("revised", "classic", "revised", "classic", "balanced")
 DEEDS = (
@@ -141,7 +141,7 @@ def random_act(rng, view, figure):
     if verb is Verb.CAST:
         things = [spell.name for spell in view.spells(figure)]
     if verb is Verb.PSIONIC:
-        things = list(modes().attacks.things)
+        things = list(psionic_modes().attacks.entries)
     spread = tuple(rng.choices(range(1, 11), k=2)) if rng.random() < 0.1 else ()
     using = rng.choice([None, *things])
     return Act(figure.name, verb, targets, using, _square(rng, view), spread, rng.random() < 0.5)
@@ -174,11 +174,11 @@ def random_order(rng, view, figure):
     return rng.choice(
         [
             Halt(name),
-            GuardMind(name, rng.choice(list(modes().defences.things))),
+            PsionicDefence(name, rng.choice(list(psionic_modes().defences.entries))),
             Forfeit(name),
             Hold(name, rng.choice((None, rng.randint(1, 10)))),
-            Answer(name, rng.choice(list(Reply)), rng.choice(list(Lasting))),
-            IfGone(name, rng.choice(list(Fallback))),
+            Answer(name, rng.choice(list(Reply)), rng.choice(list(ReplyDuration))),
+            SetFallback(name, rng.choice(list(Fallback))),
             Delegate(name, rng.random() < 0.3),
         ]
     )
@@ -198,7 +198,9 @@ def take_a_turn(battle):
         for decision in list(battle.decisions):
             if decision.who:
                 with suppress(Refused):
-                    battle.give(Answer(decision.who, rng.choice(list(Reply)), rng.choice(list(Lasting))))
+                    battle.give(
+                        Answer(decision.who, rng.choice(list(Reply)), rng.choice(list(ReplyDuration)))
+                    )
         tries = 4 if battle.clock.declaring or battle.rules.by_turns else rng.choice((0, 0, 0, 1))
         for side in filter(battle.has_player, sorted(battle.sides)):
             view = view_of(battle, side)
@@ -262,7 +264,7 @@ class Umpire:
             assert figure.fighting == (figure.name not in self.out)
             assert (figure.status.fate is Fate.DOWN) == (figure.health.hp <= 0) or figure.profile.last_stand
             if pips := figure.turn_budget:
-                full = self.battle.rules.numbers(figure)
+                full = self.battle.rules.build_numbers(figure)
                 assert 0 <= pips.attacks <= full.attacks and 0 <= pips.defences <= full.defences
             assert min(figure.gear.ammo.values(), default=0) >= 0
             assert not figure.status.casting or self.battle.plan(figure).settled.act.verb is Verb.CAST
@@ -279,11 +281,11 @@ class Umpire:
                 assert event.target not in self.out
             case events.Damaged() | events.Healed() | events.Drained():
                 self.hp[event.who] = event.hp
-            case events.DoorWorked():
+            case events.DoorUsed():
                 self.shut ^= {event.door}
-            case events.Afflicted():
+            case events.ConditionChanged():
                 (self.asleep.add if event.helpless else self.asleep.discard)(event.who)
-            case events.Fell() | events.Left() | events.Surrendered():
+            case events.Fell() | events.LeftMap() | events.Surrendered():
                 assert event.who not in self.out
                 self.out.add(event.who)
 
@@ -326,7 +328,7 @@ def check_looking_ahead(seed, make=random_match):
         if battle.decisions or rng.random() < 0.1:
             view = view_of(battle, rng.choice(sorted(battle.sides)))
             view.marks()
-            view.rules.stakes(view)
+            view.rules.initiative_hint(view)
             for figure in [each for each in view.figures if each.side == view.side]:
                 act, go = random_act(rng, view, figure), random_go(rng, view, figure)
                 go = None if view.refusal(go) else go
@@ -334,7 +336,7 @@ def check_looking_ahead(seed, make=random_match):
                     card = view.rules.forecast(view, each, go)
                     assert all(0 <= odds.chance <= 1 for odds in card.odds)
                 for order in filter(None, (act, go, view.movement(figure).go)):
-                    view.rules.itinerary(view, order, rng.choice((act, None)))
+                    view.rules.planned_steps(view, order, rng.choice((act, None)))
         take_a_turn(battle)
     unwatched = play_out(match.start())
     assert log_of(battle) == log_of(unwatched)

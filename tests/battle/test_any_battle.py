@@ -49,7 +49,7 @@ def test_one_seed_gives_one_log_however_python_hashes_its_strings():
 
 @pytest.mark.parametrize("seed", range(300, 306))
 def test_the_order_of_sides_and_figures_in_the_file_does_not_matter(seed):
-    match = random_battles.random_match(seed).unattended()
+    match = random_battles.random_match(seed).with_ai_only()
     forces = tuple(replace(force, recruits=force.recruits[::-1]) for force in match.scenario.forces[::-1])
     reordered = replace(match, scenario=replace(match.scenario, forces=forces))
     one, other = random_battles.play_out(match.start()), random_battles.play_out(reordered.start())

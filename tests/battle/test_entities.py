@@ -22,7 +22,7 @@ from game.battle.components import (
 )
 from game.battle.orders import Delegate, Go
 from game.battle.systems import System
-from game.battle.view import Secret
+from game.battle.view import SecretError
 from game.battle.world import COMPONENT_TYPES, Component
 from game.match.library import RULE_SETS
 from tests.support import Game, cast, door, mage, man, move, strike, unit
@@ -77,9 +77,9 @@ def test_a_query_follows_a_component_as_it_comes_and_goes(table):
     battle = table.battle
     assert names(battle.fighting(Lair)) == ["Og"]
     battle.add(table["Al"], Lair())
-    assert (names(battle.fighting(Lair)), table["Al"].lurking) == (["Al", "Og"], True)
+    assert (names(battle.fighting(Lair)), table["Al"].in_lair) == (["Al", "Og"], True)
     battle.remove(table["Og"], Lair)
-    assert (names(battle.fighting(Lair)), table["Og"].lurking) == (["Al"], False)
+    assert (names(battle.fighting(Lair)), table["Og"].in_lair) == (["Al"], False)
 
 
 def test_the_ai_controls_those_who_are_handed_to_it_and_whole_sides(table):
@@ -97,7 +97,7 @@ def test_a_view_gives_a_foes_component_only_if_it_is_public(table, kind):
     if kind.public:
         assert table.view("Red").get(table["Wyn"], kind) is table.battle.get(table["Wyn"], kind)
     else:
-        with pytest.raises(Secret):
+        with pytest.raises(SecretError):
             table.view("Red").get(table["Wyn"], kind)
         assert kind not in table["Wyn"].components
 

@@ -12,10 +12,10 @@ from game.battle.index import Index
 from game.battle.orders import Delegate, Go
 from game.battle.viewers import view_of
 from game.board import paths
-from game.board.board import Board, first_board
+from game.board.board import Board, initial_board
 from game.board.geometry import around
-from game.board.paths import Walker, within
-from game.board.sight import has_cover, in_sight, melee_range, surroundings
+from game.board.line_of_sight import has_cover, in_sight, melee_lines, melee_range
+from game.board.paths import Walker, reachable_squares
 from game.content.catalogue.records import Condition, RegenerationPower
 from game.match.library import load
 from game.match.setup import Match
@@ -37,21 +37,21 @@ def battles():
 
 
 def logs():
-    played = [match.unattended().start() for match in battles()]
+    played = [match.with_ai_only().start() for match in battles()]
     for battle in played:
         battle.advance(4)
     return list(map(log_of, played))
 
 
 def go_the_long_way(monkeypatch):
-    monkeypatch.setattr(routes, "_remembered", lambda *asked: asked[-1]())
-    monkeypatch.setattr(routes, "_has_opening", lambda *_, **__: True)
-    monkeypatch.setattr(routes, "_HEADLONG", 1)
+    monkeypatch.setattr(routes, "_cached_route", lambda *asked: asked[-1]())
+    monkeypatch.setattr(routes, "_has_free_square", lambda *_, **__: True)
+    monkeypatch.setattr(routes, "_GREEDY_WEIGHT", 1)
     monkeypatch.setattr(Index, "until_moved", lambda index, key, find: find())
     monkeypatch.setattr(Index, "until_roster_changes", lambda index, key, find: find())
     monkeypatch.setattr(situation.Situation, "can_hurt_anyone", False)
-    monkeypatch.setattr(paths, "_beeline", lambda *_: None)
-    monkeypatch.setattr(paths, "_least_extra", lambda *_: 0)
+    monkeypatch.setattr(paths, "_direct_path", lambda *_: None)
+    monkeypatch.setattr(paths, "_min_extra_cost", lambda *_: 0)
     monkeypatch.setattr(shooting, "could_hit", lambda table, shot: to_hit(table, shot).needed <= 20)
 
 
@@ -63,7 +63,7 @@ def test_a_battle_goes_the_same_way_without_them(monkeypatch):
 
 def test_so_does_a_crowded_one(monkeypatch):
     def log():
-        battle = Match(load("great-battle"), 3).unattended().start()
+        battle = Match(load("great-battle"), 3).with_ai_only().start()
         battle.advance(3)
         return log_of(battle)
 
@@ -85,7 +85,9 @@ def meddled_with(match, forgetful=False):
         take_a_turn(battle)
         assert [figure for figure, _ in battle.fighting(Plan)] == [f for f in battle.figures if f.fighting]
         for figure, orders in battle.query(StandingOrders):
-            assert battle.played_by_hand(figure) == (battle.has_player(figure.side) and not orders.delegated)
+            assert battle.is_player_controlled(figure) == (
+                battle.has_player(figure.side) and not orders.delegated
+            )
     return log_of(battle)
 
 
@@ -114,9 +116,9 @@ def test_the_order_of_foes_follows_their_nerve_and_condition_while_nobody_moves(
         return situation.Situation(view, ash).foes[0]
 
     assert first() is near
-    mutations.afflict(battle, near, Condition(name="asleep", helpless=True), 1)
+    mutations.add_condition(battle, near, Condition(name="asleep", helpless=True), 1)
     assert first() is far
-    mutations.relieve(battle, near, near.status.afflictions[0])
+    mutations.end_condition(battle, near, near.status.afflictions[0])
     assert first() is near
     mutations.set_nerve(battle, near, Nerve.FLEEING)
     assert first() is far
@@ -126,12 +128,12 @@ def test_the_order_of_foes_follows_their_nerve_and_condition_while_nobody_moves(
 def test_a_charger_is_known_as_soon_as_it_sets_off(fog):
     battle, view, ash, _, far = three_in_a_row(fog)
     assert not reach.charging_foes(view, ash)
-    mutations.show_charging(battle, far, True)
+    mutations.set_charging(battle, far, True)
     assert reach.charging_foes(view, ash) == [far]
 
 
 class Cluttered(Board):
-    def has_shelter(self, at):
+    def near_obstacle(self, at):
         return True
 
 
@@ -141,24 +143,24 @@ def open_squares(board):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_open_ground_is_no_different_from_ground_that_is_looked_over(seed):
-    board = first_board(random_match(seed).scenario.layout)
+    board = initial_board(random_match(seed).scenario.layout)
     careful, squares = Cluttered(board.layout, board.open_doors), open_squares(board)
     for a, b in zip(squares, random.Random(seed).sample(squares, len(squares)), strict=True):
         assert (board.steps(a), board.steps(a, 2, True)) == (careful.steps(a), careful.steps(a, 2, True))
-        assert board.plain_steps(a) == tuple(careful.steps(a).values())
-        for ask, *about in ((surroundings, a), (melee_range, a), (in_sight, a, b), (has_cover, a, b)):
+        assert board.step_tuples(a) == tuple(careful.steps(a).values())
+        for ask, *about in ((melee_lines, a), (melee_range, a), (in_sight, a, b), (has_cover, a, b)):
             assert ask(board, *about) == ask(careful, *about)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_short_walk_is_the_near_part_of_a_long_one_whoever_is_in_the_way(seed):
-    rng, board = random.Random(seed), first_board(random_match(seed).scenario.layout)
+    rng, board = random.Random(seed), initial_board(random_match(seed).scenario.layout)
     squares = open_squares(board)
     start = rng.choice(squares)
     for _ in range(30):
         legs = Walker(rng.randint(1, 2), blocked=set(rng.sample(squares, 2)) - {start})
-        near = {at: feet for at, feet in within(board, start, 60, legs).items() if feet <= 15}
-        assert within(board, start, 15, legs) == near
+        near = {at: feet for at, feet in reachable_squares(board, start, 60, legs).items() if feet <= 15}
+        assert reachable_squares(board, start, 15, legs) == near
 
 
 @pytest.mark.parametrize("seed", range(4, 44, 5))
@@ -176,46 +178,46 @@ def test_foes_are_ranked_by_their_gaps_whatever_their_bases(seed):
     battle = random_match(seed).start()
     for figure in battle.figures:
         foes = battle.foes(figure)
-        assert reach.Company(battle, foes).by_nearness(figure) == sorted(foes, key=figure.gap_to)
+        assert reach.FigureGroup(battle, foes).by_nearness(figure) == sorted(foes, key=figure.gap_to)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_beeline_is_the_path_that_a_search_finds(seed, monkeypatch):
-    rng, board = random.Random(seed), first_board(random_match(seed).scenario.layout)
+    rng, board = random.Random(seed), initial_board(random_match(seed).scenario.layout)
     squares = open_squares(board)
     walks = [(*rng.sample(squares, 2), Walker(blocked=set(rng.sample(squares, 3)))) for _ in range(60)]
-    assert any(paths._beeline(board, a, paths.goal_at(b), legs) for a, b, legs in walks)
-    found = [paths.search(board, a, paths.goal_at(b), legs) for a, b, legs in walks]
-    monkeypatch.setattr(paths, "_beeline", lambda *_: None)
-    assert found == [paths.search(board, a, paths.goal_at(b), legs) for a, b, legs in walks]
+    assert any(paths._direct_path(board, a, paths.goal_at(b), legs) for a, b, legs in walks)
+    found = [paths.find_path(board, a, paths.goal_at(b), legs) for a, b, legs in walks]
+    monkeypatch.setattr(paths, "_direct_path", lambda *_: None)
+    assert found == [paths.find_path(board, a, paths.goal_at(b), legs) for a, b, legs in walks]
 
 
 def test_a_search_soon_gives_up_a_place_that_foes_have_ringed():
     board, place = Board(load("great-battle").layout, frozenset()), (30, 22)
     goal, ring = paths.goal_at(place), set(around(place, 1)) - {place}
-    assert paths.search(board, (20, 22), goal, Walker(blocked=ring)) is None
-    assert len(board.known_steps()) < 50
-    assert paths.search(board, (20, 22), goal, Walker(blocked=ring - {(31, 22)}))[-2:] == [(31, 22), place]
+    assert paths.find_path(board, (20, 22), goal, Walker(blocked=ring)) is None
+    assert len(board.cached_step_tuples()) < 50
+    assert paths.find_path(board, (20, 22), goal, Walker(blocked=ring - {(31, 22)}))[-2:] == [(31, 22), place]
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_nearest_few_leave_the_same_trail_as_the_whole_army(seed):
-    rng, board = random.Random(seed), first_board(random_match(seed).scenario.layout)
+    rng, board = random.Random(seed), initial_board(random_match(seed).scenario.layout)
     squares = open_squares(board)
     army = tuple(rng.sample(squares, 12))
-    whole = nearest_by_path.Scent(board, army, opens_doors=True)
-    assert [nearest_by_path.nearest_trail(board, army, True, at) for at in squares] == list(
+    whole = nearest_by_path.DistanceField(board, army, opens_doors=True)
+    assert [nearest_by_path.nearest_source(board, army, True, at) for at in squares] == list(
         map(whole.at, squares)
     )
 
 
 def test_a_system_finds_a_figure_that_joins_late():
-    match = Match(load("clearing")).unattended()
+    match = Match(load("clearing")).with_ai_only()
     battle, force = match.start(), match.scenario.forces[0]
     battle.advance(1)
     profile = replace(force.recruits[0].profile, regenerates=RegenerationPower(1))
     latecomer = replace(force.recruits[0], name="Late", at=(0, 4), profile=profile)
-    battle.enlist(*match.muster(force, [latecomer], battle.dice))
+    battle.add_figure(*match.create_figures(force, [latecomer], battle.dice))
     battle.figure("Late").health.hp -= 1
     battle.advance(2)
     assert any(isinstance(each, events.Healed) and each.who == "Late" for each in battle.events)

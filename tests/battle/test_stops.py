@@ -8,10 +8,10 @@ from game.battle.orders import (
     Fallback,
     Forfeit,
     Halt,
-    IfGone,
-    Lasting,
     Refused,
     Reply,
+    ReplyDuration,
+    SetFallback,
     Verb,
 )
 from tests.battle.restoring import through_json
@@ -96,7 +96,7 @@ def test_a_player_is_asked_when_a_target_is_gone_and_by_default_takes_the_neares
 
 @pytest.mark.parametrize(("fallback", "blows"), [(Fallback.NEAREST, 1), (Fallback.HOLD, 0)])
 def test_a_standing_answer_about_lost_targets_saves_the_stop(fallback, blows):
-    game = target_falls(IfGone("A", fallback))
+    game = target_falls(SetFallback("A", fallback))
     assert game.asked == DECLARE and len(game.log("attack", "A")) == blows
 
 
@@ -110,14 +110,14 @@ def bolts(*orders):
 def test_a_player_is_asked_whether_to_strike_or_follow_unless_there_is_a_standing_answer(reply, first):
     asked = bolts()
     assert asked.asked == [("Blue", "leaving")] and asked["Z"].at == (7, 5)
-    standing = bolts(Answer("A", reply, Lasting.ALWAYS))
+    standing = bolts(Answer("A", reply, ReplyDuration.ALWAYS))
     for game in (asked.give(Answer("A", reply)).go_on(), standing):
         assert game.asked == DECLARE
         assert [each.name for each in game.battle.events if each.name in ("attack", "follow")][:1] == first
 
 
 def test_an_answer_for_the_round_ends_with_it():
-    game = bolts(Answer("A", Reply.FOLLOW, Lasting.ROUND))
+    game = bolts(Answer("A", Reply.FOLLOW, ReplyDuration.ROUND))
     assert game.give(move("Z", 20, 5)).go_on().go_on().asked == [("Blue", "leaving")]
 
 

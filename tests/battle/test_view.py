@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.battle.orders import Answer, Go, Lasting, Reply
-from game.battle.ruleset import Mark
-from game.battle.view import Secret
+from game.battle.orders import Answer, Go, Reply, ReplyDuration
+from game.battle.ruleset import TrackMark
+from game.battle.view import SecretError
 from tests.support import Game, cast, charge, mage, man, move, rolls, shoot, strike
 
 BLUE = [man("A", (5, 5)), mage("M", (2, 5), "sleep"), man("B", (2, 8), "sling")]
@@ -20,7 +20,7 @@ def all_that_blue_can_learn(game):
         view.decisions,
         [(f.position, f.health, f.gear, f.status) for f in view.figures],
         [view.rules.forecast(view, act, None) for act in acts],
-        view.rules.itinerary(view, move("A", 0, 0)),
+        view.rules.planned_steps(view, move("A", 0, 0)),
     )
 
 
@@ -28,7 +28,9 @@ def test_two_battles_that_differ_only_in_the_foes_hidden_orders_look_the_same():
     one = Game(BLUE, RED, {"Y": rolls(1), "Z": rolls(5)})
     other = Game(BLUE, RED, {"Y": rolls(5), "Z": rolls(1)})
     one.give(strike("Y", "A"), strike("Z", "A"), cast("X", "sleep", "M"), Go("Y", target="B"))
-    other.give(strike("Y", "M"), strike("Z"), cast("X", "shield"), Answer("Y", Reply.DECLINE, Lasting.ROUND))
+    other.give(
+        strike("Y", "M"), strike("Z"), cast("X", "shield"), Answer("Y", Reply.DECLINE, ReplyDuration.ROUND)
+    )
     for _ in ("declaring", "about to roll", "rolled"):
         assert all_that_blue_can_learn(one) == all_that_blue_can_learn(other)
         for game in (one, other):
@@ -39,7 +41,10 @@ def test_a_side_sees_when_the_enemy_will_act_only_once_the_dice_are_rolled_and_n
     game = Game(BLUE, RED, {"Y": rolls(2), "X": rolls(1)}).give(strike("Y", "A"), cast("X", "shield"))
     assert not game.view().marks() and not game["X"].status.casting
     assert not game.until(lambda clock: True).view().marks()
-    assert game.before(1).view().marks() == [Mark("Red", 2), Mark("Red", 5)] and game["X"].status.casting
+    assert (
+        game.before(1).view().marks() == [TrackMark("Red", 2), TrackMark("Red", 5)]
+        and game["X"].status.casting
+    )
     assert {each.who for each in game.view().events()[0] if each.name == "initiative"} == {"A", "B", "M"}
 
 
@@ -52,7 +57,7 @@ def test_an_open_table_shows_everything():
 @pytest.mark.parametrize("secret", ["plan", "movement", "standing_orders", "spells"])
 def test_a_view_will_not_give_out_a_foes_mind(secret):
     game = Game(BLUE, RED)
-    with pytest.raises(Secret):
+    with pytest.raises(SecretError):
         getattr(game.view(), secret)(game["X"])
 
 

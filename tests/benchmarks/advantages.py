@@ -8,7 +8,7 @@ import random
 from dataclasses import dataclass
 from itertools import product
 
-from game.analysis.simulation import Tally, play
+from game.analysis.simulation import Tally, play_battles
 from game.content.catalogue.builds import BUILDS
 from game.match.setup import Match
 from tests.support import scenario
@@ -62,7 +62,7 @@ class Setting:
         ]
         setting = scenario(sides, self.table(number // A_TABLE), rules="balanced")
         match = Match(setting, chance.getrandbits(48), options={"tuned": self.tuned})
-        return play(match.unattended(), range(1))
+        return play_battles(match.with_ai_only(), range(1))
 
     def measure(self, battles):
         tally = Tally()

@@ -9,7 +9,7 @@ import tomllib
 
 import tomlkit
 
-from game.analysis.simulation import Tally, sensible_jobs, simulate
+from game.analysis.simulation import Tally, default_jobs, simulate
 from game.content.files.folders import ASSETS
 from game.match.library import RULE_SETS, load, shipped
 from game.match.setup import Match
@@ -22,7 +22,7 @@ def measure(scenario, battles, jobs):
     battles = max(1, min(battles, battles * MOST_FIGURES // scenario.figures))
     match = Match(scenario, controls={force.name: "instinct" for force in scenario.forces})
     tally = Tally()
-    for batch in simulate(match, battles, min(jobs, sensible_jobs(match, battles))):
+    for batch in simulate(match, battles, min(jobs, default_jobs(match, battles))):
         tally.add(batch)
     return tally
 

@@ -18,7 +18,7 @@ from tests.benchmarks import yardstick
 
 
 def play(scenario, seed):
-    battle, figure_rounds = Match(scenario, seed).unattended().start(), 0
+    battle, figure_rounds = Match(scenario, seed).with_ai_only().start(), 0
     while not battle.over:
         figure_rounds += sum(figure.fighting for figure in battle.figures)
         battle.advance(max(1, battle.clock.round))

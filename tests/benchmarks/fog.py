@@ -15,7 +15,7 @@ def measure(rules, battles):
     rounds, steps, undecided = [], [], 0
     for setting in (load(name, rules) for name in shipped()):
         for seed in range(battles):
-            battle = Match(setting, seed, options={"fog": True}).unattended().start()
+            battle = Match(setting, seed, options={"fog": True}).with_ai_only().start()
             while not battle.over:
                 began = time.process_time()
                 battle.step()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from game.analysis import live_odds
 from game.content.scenario.scenario import parse_scenario
 from game.match import library
-from game.workers.pool import WorkerPool, usual_size
+from game.workers.pool import WorkerPool, default_pool_size
 
 FRAME = 1 / 60
 
@@ -35,22 +35,22 @@ def frames_until(done):
 
 
 def edit(maker, scenario):
-    maker.consider(scenario)
-    first, _ = frames_until(lambda: maker.count.tallies)
-    rest, _ = frames_until(lambda: len(maker.count.tallies) == len(library.RULE_SETS))
+    maker.set_scenario(scenario)
+    first, _ = frames_until(lambda: maker.results.tallies)
+    rest, _ = frames_until(lambda: len(maker.results.tallies) == len(library.RULE_SETS))
     return first, first + rest
 
 
 def main():
     clearing, large = library.load("clearing"), horde()
-    maker = live_odds.Oddsmaker(WorkerPool(usual_size(), live_odds.__name__, low_priority=True))
+    maker = live_odds.LiveOdds(WorkerPool(default_pool_size(), live_odds.__name__, low_priority=True))
     print("opening: first {:.2f} s, every rule set {:.2f} s".format(*edit(maker, clearing)))
     times = [edit(maker, replace(clearing, max_rounds=101 + i))[1] for i in range(10)]
     print(f"an edit: every rule set in {statistics.median(times):.2f} s, worst {max(times):.2f} s")
     for seconds in (2, 8):
         time.sleep(seconds)
-        print(f"{seconds} s more:", [tally.battles for tally in maker.count.tallies.values()], "battles")
-    maker.consider(large)
+        print(f"{seconds} s more:", [tally.battles for tally in maker.results.tallies.values()], "battles")
+    maker.set_scenario(large)
     end = time.perf_counter() + 4
     _, worst = frames_until(lambda: time.perf_counter() > end)
     print(f"1,000 figures: a frame waits {worst * 1000:.0f} ms at worst")

@@ -27,7 +27,7 @@ def long_battle(rules, **options):
     for side, x in (("West", 6), ("East", 17)):
         figures = (f'{{ unit = "{unit}", at = [{x}, {y}] }}' for y, unit in enumerate(UNITS))
         text += f'[[sides]]\nname = "{side}"\nfigures = [{", ".join(figures)}]\n'
-    record = BattleHistory(match_of(text, rules, options=options).unattended())
+    record = BattleHistory(match_of(text, rules, options=options).with_ai_only())
     for figure in record.battle.figures:  # here, since the balanced rules take no notice of a scenario's `hp`
         figure.health.hp = figure.health.full = 900
     return play(record)

@@ -13,9 +13,9 @@ from random import Random
 
 from game.analysis.simulation import Tally, simulate
 from game.generator import skirmish
-from game.generator.options import MOST_HEROES, MOST_LEVEL, Wishes
+from game.generator.options import MAX_HEROES, MAX_PARTY_LEVEL, SkirmishOptions
 from game.match.setup import Match
-from game.workers.pool import usual_size
+from game.workers.pool import default_pool_size
 
 FIRST_SEED = 9000
 
@@ -26,11 +26,11 @@ def processor_time():
 
 def measure(wishes, seed, battles):
     began, used = time.perf_counter(), processor_time()
-    with closing(skirmish.hire(usual_size())) as crew:
-        made = skirmish.make(wishes, seed, crew)
+    with closing(skirmish.create_pool(default_pool_size())) as crew:
+        made = skirmish.generate(wishes, seed, crew)
     seconds, used = time.perf_counter() - began, processor_time() - used
     tally, (party, foes) = Tally(), made.scenario.forces
-    for batch in simulate(Match(made.scenario, seed), battles, usual_size()):
+    for batch in simulate(Match(made.scenario, seed), battles, default_pool_size()):
         tally.add(batch)
     won, lost = (tally.wins[each.name] / battles for each in (party, foes))
     print(
@@ -51,9 +51,12 @@ def report(label, results):
 
 
 def main(usual=20, varied=20, battles=200):
-    report("usual", [measure(Wishes(), FIRST_SEED + i, battles) for i in range(usual)])
+    report("usual", [measure(SkirmishOptions(), FIRST_SEED + i, battles) for i in range(usual)])
     chance = Random(FIRST_SEED)
-    spread = [Wishes(None, 1 + i * 5 % MOST_HEROES, chance.randint(1, MOST_LEVEL)) for i in range(varied)]
+    spread = [
+        SkirmishOptions(None, 1 + i * 5 % MAX_HEROES, chance.randint(1, MAX_PARTY_LEVEL))
+        for i in range(varied)
+    ]
     report("varied", [measure(each, FIRST_SEED + 500 + i, battles) for i, each in enumerate(spread)])
 
 

@@ -20,13 +20,13 @@ from game.ai.levels import AI_LEVELS
 from game.content.scenario.form import FORMAT
 from game.content.scenario.scenario import parse_scenario
 from game.editing.scenario import to_toml
-from game.editing.scenario.draft import Piece, ScenarioDraft, Side
-from game.generator.figure_value import recruited
-from game.generator.formation import form_up
-from game.generator.options import Wishes
-from game.generator.party import raise_party
-from game.generator.scenario_base import site_of
-from game.generator.tables import lore
+from game.editing.scenario.draft import DraftFigure, DraftSide, ScenarioDraft
+from game.generator.figure_value import recruit_from
+from game.generator.formation import place_in_ranks
+from game.generator.options import SkirmishOptions
+from game.generator.party import generate_party
+from game.generator.scenario_base import generate_map
+from game.generator.tables import skirmish_tables
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.setup import Match
 
@@ -48,11 +48,11 @@ def force(seed):
     chance = Random(f"{seed}|tournament")
     size, level = chance.randint(4, 5), chance.randint(1, 7)
     if seed % 2 == 0:
-        return raise_party(chance, size, level)
-    band = chance.choice(lore().bands)
+        return generate_party(chance, size, level)
+    band = chance.choice(skirmish_tables().bands)
     members = [band.chief, *islice(cycle(band.troops), size - 1)]
     return [
-        ({"name": f"{keys['unit']} {i + 1}", **keys}, 2 * (not recruited(keys).profile.weapons[0].melee))
+        ({"name": f"{keys['unit']} {i + 1}", **keys}, 2 * (not recruit_from(keys).profile.weapons[0].melee))
         for i, keys in enumerate(members)
     ]
 
@@ -60,21 +60,23 @@ def force(seed):
 @lru_cache(maxsize=4)
 def mirrored(seed, rules):
     members, taken, sides = force(seed), set(), []
-    site = site_of(Wishes(party=len(members)), seed)
-    recruits = [recruited(keys) for keys, _ in members]
+    site = generate_map(SkirmishOptions(party=len(members)), seed)
+    recruits = [recruit_from(keys) for keys, _ in members]
     ranks = [(rank, each.profile.span) for (_, rank), each in zip(members, recruits, strict=True)]
     for end, start, forward in zip(ENDS, (site.party, site.foes), (1, -1), strict=True):
-        places = form_up(site.layout, start, forward, ranks, taken)
+        places = place_in_ranks(site.layout, start, forward, ranks, taken)
         pieces = []
         for i, ((keys, _), each, at) in enumerate(zip(members, recruits, places, strict=True)):
             # Hit points are the average, or each end would roll its own.
             points = each.hit_points
             usual = {"hp": max(1, round(points.roll.mean + points.roll.count * points.each_die))}
-            pieces.append(Piece(usual | keys | {"name": f"{end} {keys['unit']} {i + 1}", "at": list(at)}))
-        sides.append(Side({"name": end, "control": "instinct"}, tuple(pieces)))
+            pieces.append(
+                DraftFigure(usual | keys | {"name": f"{end} {keys['unit']} {i + 1}", "at": list(at)})
+            )
+        sides.append(DraftSide({"name": end, "control": "instinct"}, tuple(pieces)))
     keys = {"format": FORMAT, "name": f"Mirror {seed}", "rules": rules, "max_rounds": MOST_ROUNDS}
     return parse_scenario(
-        to_toml.fresh(ScenarioDraft(keys, {}, site.layout, (), tuple(sides))), "mirror", VOCABULARY
+        to_toml.dump(ScenarioDraft(keys, {}, site.layout, (), tuple(sides))), "mirror", VOCABULARY
     )
 
 

@@ -11,7 +11,7 @@ from itertools import islice
 from statistics import median
 
 from game.ai import system
-from game.ai.background_search import Thinker
+from game.ai.background_search import BackgroundSearch
 from game.match.library import RULE_SETS
 from game.match.setup import Match
 from tests.benchmarks.tournament import ENDS, FIRST_SEED, mirrored
@@ -34,7 +34,7 @@ def waits(thinker, scenario):
     """For each choice, the seconds until the battle could go on, and the longest that a frame was held up."""
     battle = Match(scenario, 1, dict(zip(ENDS, ("veteran", "warlord"), strict=True))).start()
     while not battle.over and battle.clock.round <= ROUNDS:
-        began, asked, held, ready = time.perf_counter(), system.questions(battle), 0, False
+        began, asked, held, ready = time.perf_counter(), system.pending_searches(battle), 0, False
         while asked and not ready:
             time.sleep(FRAME)
             looked = time.perf_counter()
@@ -49,7 +49,7 @@ def costs(scenario):
     """For each choice, the processor's seconds. Other work on the machine hardly changes them."""
     battle = Match(scenario, 1, dict(zip(ENDS, ("veteran", "warlord"), strict=True))).start()
     while not battle.over and battle.clock.round <= ROUNDS:
-        began, asked = time.process_time(), system.questions(battle)
+        began, asked = time.process_time(), system.pending_searches(battle)
         battle.step()
         if asked:
             yield time.process_time() - began
@@ -69,14 +69,14 @@ def main(arguments=None):
     parser.add_argument("--maps", type=int, default=6)
     parser.add_argument("--cpu", action="store_true", help="processor time, with no worker")
     asked = parser.parse_args(arguments)
-    maps, thinker = max(1, asked.maps), Thinker()
+    maps, thinker = max(1, asked.maps), BackgroundSearch()
     if asked.cpu:
         report_costs(maps)
         return
     thinker.start()
     try:
         next(waits(thinker, next(nine_figures("revised"))))  # in a game it loads while the mat is painted
-        system.forethought.clear()
+        system.search_cache.clear()
         for rules in RULE_SETS:
             battles = zip(range(maps), nine_figures(rules), strict=False)
             seconds, held = zip(

@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 from game.board import areas
-from game.board.board import first_board
+from game.board.board import initial_board
 from game.board.geometry import Arc, arc, direction, distance, gap
-from game.board.paths import Walker, length, way, within
-from game.board.sight import has_cover, in_sight, nothing_between
+from game.board.line_of_sight import has_cover, in_sight, nothing_between
+from game.board.paths import Walker, path_length, reachable_squares, shortest_path
 from tests.battle.random_battles import random_match
 from tests.support import board, door, field
 
@@ -16,8 +16,8 @@ WALL = [(3, 0), (3, 2)]  # between columns 2 and 3, two squares long
 
 
 def feet(ground, start, end, span=1, opens_doors=True):
-    path = way(ground, start, end, span, opens_doors)
-    return None if path is None else length(ground, start, path, span)
+    path = shortest_path(ground, start, end, span, opens_doors)
+    return None if path is None else path_length(ground, start, path, span)
 
 
 def test_a_square_is_5_ft_and_places_count_from_the_top_left():
@@ -62,7 +62,7 @@ def test_the_gap_to_a_large_figure_is_from_the_edge_of_its_base():
 def test_a_closed_door_is_a_wall():
     shut = board(rows=["....."], doors=[door((3, 0), (3, 1))])
     assert not in_sight(shut, (2, 0), (3, 0)) and feet(shut, (0, 0), (4, 0), opens_doors=False) is None
-    assert (3, 0) not in within(shut, (0, 0), 50, Walker())
+    assert (3, 0) not in reachable_squares(shut, (0, 0), 50, Walker())
     opened = shut.with_door(0, True)
     assert in_sight(opened, (0, 0), (4, 0)) and feet(opened, (0, 0), (4, 0), opens_doors=False) == 20
 
@@ -98,7 +98,7 @@ def test_sight_is_symmetric_and_the_same_in_a_mirror(seed):
         rows=[row[::-1] for row in layout.rows], walls=[[(width - x, y) for x, y in w] for w in walls]
     )
     squares = [
-        (x, y) for x in range(width) for y in range(layout.height) if not first_board(layout).solid((x, y))
+        (x, y) for x in range(width) for y in range(layout.height) if not initial_board(layout).solid((x, y))
     ]
     for a, b in combinations(squares[::2], 2):
         assert in_sight(ground, a, b) == in_sight(ground, b, a) == in_sight(mirror, flip(a), flip(b))

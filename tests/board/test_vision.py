@@ -5,12 +5,12 @@ import random
 import pytest
 
 from game.board.board import Board
-from game.board.explored_map import Chart
+from game.board.explored_map import ExploredMap
+from game.board.field_of_view import FieldOfView
 from game.board.geometry import distance, gap
 from game.board.layout import Door, Layout, edges_along
+from game.board.line_of_sight import in_sight, no_wall_between, ray
 from game.board.regions import Grid, Region, disc, grid_of
-from game.board.sight import in_sight, no_wall_between, ray
-from game.board.vision import Vision
 from tests.support import board, field
 
 
@@ -39,10 +39,10 @@ def squares_of(ground):
 def test_a_field_of_view_is_every_square_in_sight_and_light_passes_trees(seed):
     rng = random.Random(seed)
     ground = random_board(rng)
-    squares, vision = squares_of(ground), Vision(ground, frozenset())
+    squares, vision = squares_of(ground), FieldOfView(ground, frozenset())
     for at in [each for each in rng.choices(squares, k=12) if not ground.solid(each)]:
-        assert Region(vision.grid, vision.field(at)) == {b for b in squares if in_sight(ground, at, b)}
-        lit = Region(vision.grid, vision.field(at, past_trees=True))
+        assert Region(vision.grid, vision.seen_from(at)) == {b for b in squares if in_sight(ground, at, b)}
+        lit = Region(vision.grid, vision.seen_from(at, past_trees=True))
         assert lit == {b for b in squares if no_wall_between(ground, at, b)}
 
 
@@ -52,15 +52,15 @@ def test_nothing_is_seen_through_a_globe_of_darkness(seed):
     ground = random_board(rng)
     squares = squares_of(ground)
     globes = frozenset(rng.choices(squares, k=6))
-    vision = Vision(ground, globes)
+    vision = FieldOfView(ground, globes)
     for at in [each for each in rng.choices(squares, k=8) if not ground.solid(each)]:
         clear = {b for b in squares if in_sight(ground, at, b) and globes.isdisjoint(ray(at, b))}
-        assert Region(vision.grid, vision.field(at)) - globes == clear
+        assert Region(vision.grid, vision.seen_from(at)) - globes == clear
 
 
 def test_the_rock_round_a_room_is_seen_and_no_deeper():
-    vision = Vision(board(rows=["######", "#..###", "#..###", "######", "######"]), frozenset())
-    seen = Region(vision.grid, vision.with_faces(vision.field((1, 1))))
+    vision = FieldOfView(board(rows=["######", "#..###", "#..###", "######", "######"]), frozenset())
+    seen = Region(vision.grid, vision.with_rock_faces(vision.seen_from((1, 1))))
     assert seen == {(x, y) for x in range(4) for y in range(4)}
 
 
@@ -75,7 +75,7 @@ def test_a_disc_is_measured_as_the_rules_measure(feet):
 def test_a_chart_drawn_bit_by_bit_has_the_steps_of_one_drawn_at_once_and_ends_as_the_map(seed):
     rng = random.Random(seed)
     ground = random_board(rng)
-    squares, chart, explored, doors = squares_of(ground), Chart(ground.layout), 0, {}
+    squares, chart, explored, doors = squares_of(ground), ExploredMap(ground.layout), 0, {}
 
     def steps(of):
         return [of.steps(at, span) for at in squares if not ground.solid(at) for span in (1, 2)]
@@ -83,6 +83,6 @@ def test_a_chart_drawn_bit_by_bit_has_the_steps_of_one_drawn_at_once_and_ends_as
     for _ in range(4):
         explored |= grid_of(ground.layout).mask(rng.choices(squares, k=3))
         doors |= {i: rng.random() < 0.5 for i in range(len(ground.layout.doors)) if rng.random() < 0.3}
-        assert steps(chart.board(explored, doors)) == steps(Chart(ground.layout).board(explored, doors))
+        assert steps(chart.board(explored, doors)) == steps(ExploredMap(ground.layout).board(explored, doors))
     doors = {i: i in ground.open_doors for i in range(len(ground.layout.doors))}
-    assert steps(chart.board(grid_of(ground.layout).everywhere, doors)) == steps(ground)
+    assert steps(chart.board(grid_of(ground.layout).full_mask, doors)) == steps(ground)

@@ -10,6 +10,7 @@ import pytest
 
 from game.analysis import simulation
 from game.cli import main
+from game.workers.pool import WorkerError
 from tests.support import SAMPLES
 
 GOONS, DUEL, SCRIPT = (str(SAMPLES / f"{name}.toml") for name in ("goons", "duel", "clearing.script"))
@@ -158,7 +159,7 @@ def test_markup_in_a_name_stays_text(command, tmp_path):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_is_not_lost_in_a_finalizer(command, monkeypatch, jobs):
-    fight, fought = simulation.fight, []
+    fight, fought = simulation.play_battle, []
 
     def interrupted(*arguments):
         if len(fought) == 2:
@@ -166,7 +167,7 @@ def test_ctrl_c_is_not_lost_in_a_finalizer(command, monkeypatch, jobs):
         fought.append(fight(*arguments))
         return fought[-1]
 
-    monkeypatch.setattr(simulation, "fight", interrupted)
+    monkeypatch.setattr(simulation, "play_battle", interrupted)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         result = command("simulate", DUEL, "-n", 1000, "--jobs", jobs, "--json")
@@ -185,3 +186,13 @@ def test_ctrl_c_prints_the_figures_so_far(command, monkeypatch):
     monkeypatch.setattr(simulation, "simulate", interrupted)
     result = command("simulate", "clearing", "--json")
     assert (result.status, json.loads(result.out)["battles"]) == (130, 3)
+
+
+def test_a_lost_worker_ends_a_simulation_with_a_message(command, monkeypatch):
+    def lost(*_):
+        raise WorkerError("A worker process was lost.")
+
+    monkeypatch.setattr("game.analysis.simulation.simulate", lost)
+    result = command("simulate", "duel")
+    assert (result.status, result.out) == (1, "")
+    assert result.err.startswith("A worker process was lost. Try again")

@@ -145,7 +145,7 @@ def test_a_bare_name_finds_ones_own_by_file_or_title(game):
 
 
 def test_a_save_is_found_by_the_very_name_that_it_was_saved_under(game):
-    match = Match(library.load("clearing")).unattended()
+    match = Match(library.load("clearing")).with_ai_only()
     long = "The Long Night at the Old Mill beside the Marsh, Part Two, round "
     names = {"1.2": 0, "1-2": 1, f"{long}1": 0, f"{long}3": 2}
     for name, rounds in names.items():

@@ -12,8 +12,8 @@ from game.workers import pool
 
 @pytest.fixture(autouse=True)
 def briefly(monkeypatch):
-    monkeypatch.setattr(skirmish, "make", partial(skirmish.make, effort=100))
-    monkeypatch.setattr(pool, "usual_size", lambda: 0)
+    monkeypatch.setattr(skirmish, "generate", partial(skirmish.generate, effort=100))
+    monkeypatch.setattr(pool, "default_pool_size", lambda: 0)
 
 
 def test_the_first_line_of_the_file_makes_it_again(tmp_path, capsys):

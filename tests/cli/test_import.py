@@ -163,10 +163,10 @@ def test_a_save_keeps_the_picture(command, tmp_path):
 
 
 def test_a_large_picture_is_saved_coarser(command, tmp_path, monkeypatch):
-    monkeypatch.setattr(map_picture, "MOST_BYTES", 5000)
+    monkeypatch.setattr(map_picture, "MAX_BYTES", 5000)
     save = saved_duel(command, tmp_path, encoded(Image.effect_noise((400, 200), 90)))
     data = zipfile.ZipFile(save).read(map_picture.MEMBER)
-    assert len(data) <= 5000 and images.decoded(data).width < 400
+    assert len(data) <= 5000 and images.decode_image(data).width < 400
 
 
 def test_a_path_in_a_save_is_never_followed(command, tmp_path):

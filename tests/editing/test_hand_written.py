@@ -7,8 +7,8 @@ import pytest
 from game.content.files.toml_reader import TomlFile
 from game.editing.scenario import clipboard, figures, recovery, terrain, to_toml
 from game.editing.scenario.document import ScenarioDocument
-from game.editing.scenario.draft import read_sheet
-from game.editing.scenario.problems import Findings, examine
+from game.editing.scenario.draft import read_draft
+from game.editing.scenario.problems import CheckResult, check_draft
 
 LISTS = """
 [map]
@@ -62,13 +62,13 @@ at = [0, 0]
 name = "Raiders"
 """
 EDITS = {
-    "paint": lambda sheet: terrain.painted(sheet, [(3, 2)], "#"),
-    "resize": lambda sheet: terrain.resized(sheet, lambda _: 1, 1, 1),
-    "mirror": lambda sheet: clipboard.all_mirrored(sheet, 0, lambda piece: 1),
-    "figure": lambda sheet: figures.added(sheet, 1, [{"unit": "orc", "at": [3, 0]}]),
-    "zone": lambda sheet: terrain.zoned(sheet, 0, (2, 0), (3, 1)),
-    "door": lambda sheet: terrain.door_clicked(sheet, (2, 0), (2, 1)),
-    "light": lambda sheet: terrain.lit(sheet, (3, 0), 30),
+    "paint": lambda sheet: terrain.paint(sheet, [(3, 2)], "#"),
+    "resize": lambda sheet: terrain.resize(sheet, lambda _: 1, 1, 1),
+    "mirror": lambda sheet: clipboard.mirror_map(sheet, 0, lambda piece: 1),
+    "figure": lambda sheet: figures.add(sheet, 1, [{"unit": "orc", "at": [3, 0]}]),
+    "zone": lambda sheet: terrain.add_deploy_block(sheet, 0, (2, 0), (3, 1)),
+    "door": lambda sheet: terrain.toggle_or_add_door(sheet, (2, 0), (2, 1)),
+    "light": lambda sheet: terrain.set_light(sheet, (3, 0), 30),
 }
 
 
@@ -76,47 +76,47 @@ EDITS = {
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_edit_is_made_in_place_and_keeps_every_comment(text, edit):
     manuscript = ScenarioDocument(text)
-    manuscript.change(edit, EDITS[edit](manuscript.sheet))
+    manuscript.change(edit, EDITS[edit](manuscript.draft))
     written = manuscript.text()
-    assert read_sheet(TomlFile(written, "")).data() == manuscript.sheet.data()
+    assert read_draft(TomlFile(written, "")).data() == manuscript.draft.data()
     assert sorted(re.findall("# .*", written)) == sorted(re.findall("# .*", text))
-    assert not written.endswith(to_toml.fresh(manuscript.sheet))
+    assert not written.endswith(to_toml.dump(manuscript.draft))
     manuscript.undo()
     assert manuscript.text() == text
 
 
 def test_values_in_quotes_mean_to_the_editor_what_they_mean_to_the_game():
-    sheet = ScenarioDocument(LISTS).sheet
+    sheet = ScenarioDocument(LISTS).draft
     assert sheet.map_keys["dark"] is False
-    assert terrain.resized(sheet, lambda _: 1, 1, 2).map_keys["picture_area"] == [1, 2, 4, 2.5]
+    assert terrain.resize(sheet, lambda _: 1, 1, 2).map_keys["picture_area"] == [1, 2, 4, 2.5]
     orc = {"unit": "orc", "at": [0, 0], "level": 3, "hero": False, "weapons": ["club"], "light": "torch"}
-    assert next(sheet.pieces).keys == orc
+    assert next(sheet.figures).keys == orc
 
 
 @pytest.mark.parametrize(("edit", "at"), [("resize", [2, 3]), ("mirror", [2, 2])])
 def test_a_single_square_to_hold_moves_with_the_map(edit, at):
-    goal = EDITS[edit](ScenarioDocument(LISTS).sheet).sides[0].keys["goals"][0]
+    goal = EDITS[edit](ScenarioDocument(LISTS).draft).sides[0].keys["goals"][0]
     assert goal == {"goal": "hold", "from": at, "to": at}
 
 
 def test_allies_need_not_reach_each_other_however_their_team_is_spelt():
     side = '[[sides]]\nname = "{}"\nteam = "{}"\nfigures = [{{ unit = "orc", at = [{}, 0] }}]\n'
     text = '[map]\nrows = ".#."\n' + side.format("A", "Red Hand", 0) + side.format("B", "red-hand", 2)
-    findings = Findings()
-    list(examine(ScenarioDocument(text).sheet, "yard.toml", findings))
-    assert [each.wants_figures for each in findings.troubles] == [True]
+    findings = CheckResult()
+    list(check_draft(ScenarioDocument(text).draft, "yard.toml", findings))
+    assert [each.needs_figures for each in findings.problems] == [True]
 
 
 def test_work_recovered_after_a_save_knows_what_its_file_holds(tmp_path):
-    path, drafter = tmp_path / "yard.toml", recovery.Drafter()
+    path, drafter = tmp_path / "yard.toml", recovery.RecoveryWriter()
     path.write_text(TABLES)
     manuscript = ScenarioDocument.open(path)
-    manuscript.change("paint", EDITS["paint"](manuscript.sheet))
+    manuscript.change("paint", EDITS["paint"](manuscript.draft))
     manuscript.save(path)
-    manuscript.change("light", EDITS["light"](manuscript.sheet))
-    drafter.keep(manuscript)
-    drafter.settle()
-    again = recovery.recovered(drafter.path)
+    manuscript.change("light", EDITS["light"](manuscript.draft))
+    drafter.update(manuscript)
+    drafter.wait()
+    again = recovery.recover_document(drafter.path)
     again.save(path)  # with no conflict
     again.undo()
     assert again.unsaved

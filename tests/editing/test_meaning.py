@@ -61,27 +61,27 @@ def meaning(scenario):
 
 def edit(rng, sheet, serial):
     """One of the editor's edits, with what it pastes. A figure that it adds has a number over 7."""
-    one, side = rng.choice([*sheet.pieces, None]), rng.randrange(len(sheet.sides))
+    one, side = rng.choice([*sheet.figures, None]), rng.randrange(len(sheet.sides))
     at = [rng.randrange(sheet.layout.width), rng.randrange(sheet.layout.height)]
     match rng.randrange(8):
         case 0:
-            return figures.added(sheet, side, [{"unit": "orc", "at": at}]), None
+            return figures.add(sheet, side, [{"unit": "orc", "at": at}]), None
         case 1 if one:
-            return figures.removed(sheet, {one.id}), None
+            return figures.remove(sheet, {one.id}), None
         case 2 if one:
-            return naming.figure_renamed(sheet, one.id, rng.choice(["", f"Grub {next(serial)}"])), None
+            return naming.rename_figure(sheet, one.id, rng.choice(["", f"Grub {next(serial)}"])), None
         case 3 if one:
             return figures.with_keys(sheet, {one.id}, {"unit": rng.choice(["orc", "goblin"])}), None
         case 4:
             corner = (max(0, at[0] - 3), max(0, at[1] - 3))
-            clip = clipboard.of_area(sheet, (corner, tuple(at)))
-            clip = replace(clip, pieces=tuple((s, p.with_keys({"move": None})) for s, p in clip.pieces))
-            return clipboard.pasted(sheet, clip, (rng.randint(-2, 10), rng.randint(-2, 6))), clip
+            clip = clipboard.copy_area(sheet, (corner, tuple(at)))
+            clip = replace(clip, figures=tuple((s, p.with_keys({"move": None})) for s, p in clip.figures))
+            return clipboard.paste(sheet, clip, (rng.randint(-2, 10), rng.randint(-2, 6))), clip
         case 5:
-            return terrain.resized(sheet, span_of, *(rng.randint(-1, 0) for _ in range(4))), None
+            return terrain.resize(sheet, span_of, *(rng.randint(-1, 0) for _ in range(4))), None
     while True:
         new = random_edit(rng, sheet)
-        numbered = [piece.keys["move"] for piece in new.pieces if "move" in piece.keys]
+        numbered = [piece.keys["move"] for piece in new.figures if "move" in piece.keys]
         sets_goals = any("from" in goal and "place" not in goal for goal in new.goals)
         pastes = len(numbered) > len(set(numbered)) or len(new.layout.doors) > len(sheet.layout.doors)
         if not sets_goals and not pastes:
@@ -93,7 +93,7 @@ def test_after_any_edit_each_goal_means_the_same_figure_and_whatever_is_gone_is_
     rng, manuscript, serial, judged = Random(seed), ScenarioDocument(CROWD), count(), 0
     before = read(manuscript)
     for _ in range(14):
-        old = manuscript.sheet
+        old = manuscript.draft
         sheet, pasted = edit(rng, old, serial)
         manuscript.change("an edit", sheet)
         try:
@@ -102,7 +102,7 @@ def test_after_any_edit_each_goal_means_the_same_figure_and_whatever_is_gone_is_
             assert "there is no figure" not in str(error)
             manuscript.undo()
             continue
-        notice = edit_notices.described(old, manuscript.sheet, span_of, pasted)
+        notice = edit_notices.describe_edit(old, manuscript.draft, span_of, pasted)
         (names, goals), (names_after, goals_after) = meaning(before), meaning(after)
         assert goals_after <= goals
         for number in names.keys() - names_after.keys():
@@ -122,45 +122,45 @@ def test_after_any_edit_each_goal_means_the_same_figure_and_whatever_is_gone_is_
 
 
 def test_the_edits_that_drop_nothing_say_nothing():
-    sheet = ScenarioDocument(CROWD).sheet
+    sheet = ScenarioDocument(CROWD).draft
     for new in (
-        clipboard.all_mirrored(sheet, 0, span_of),
-        clipboard.area_moved(sheet, ((3, 0), (4, 6)), (-1, 0))[0],
-        terrain.resized(sheet, span_of, 2, 1, 1, 3),
-        terrain.door_clicked(sheet, (4, 0), (4, 1)),
-        terrain.walled(sheet, sheet.layout.walls, terrain.LOW_WALL),
+        clipboard.mirror_map(sheet, 0, span_of),
+        clipboard.move_area(sheet, ((3, 0), (4, 6)), (-1, 0))[0],
+        terrain.resize(sheet, span_of, 2, 1, 1, 3),
+        terrain.toggle_or_add_door(sheet, (4, 0), (4, 1)),
+        terrain.set_walls(sheet, sheet.layout.walls, terrain.LOW_WALL),
     ):
-        assert edit_notices.described(sheet, new, span_of) == ""
+        assert edit_notices.describe_edit(sheet, new, span_of) == ""
 
 
 def test_a_large_figure_is_not_left_overhanging_unsaid():
-    sheet = ScenarioDocument(CROWD).sheet
-    giant = {piece.id for piece in sheet.pieces if span_of(piece) == 2}
-    assert "Hill giant 1" in edit_notices.described(sheet, figures.moved(sheet, giant, (2, 0)), span_of)
-    assert giant.isdisjoint(piece.id for piece in terrain.resized(sheet, span_of, east=-2).pieces)
+    sheet = ScenarioDocument(CROWD).draft
+    giant = {piece.id for piece in sheet.figures if span_of(piece) == 2}
+    assert "Hill giant 1" in edit_notices.describe_edit(sheet, figures.move(sheet, giant, (2, 0)), span_of)
+    assert giant.isdisjoint(piece.id for piece in terrain.resize(sheet, span_of, east=-2).figures)
 
 
 def test_what_a_change_of_unit_or_level_takes_from_a_figure_is_named():
-    sheet = ScenarioDocument(CROWD).sheet
-    al = {piece.id for piece in sheet.pieces if piece.keys.get("name") == "Al"}
+    sheet = ScenarioDocument(CROWD).draft
+    al = {piece.id for piece in sheet.figures if piece.keys.get("name") == "Al"}
     sheet = figures.with_keys(sheet, al, {"level": 5, "spells": ["sleep", "fireball"], "armour": "leather"})
     for changes, lost in (
         ({"level": 3, "spells": ["sleep"]}, "Al's fireball"),
         ({"unit": "wolf", "armour": None}, "Al's armour"),
     ):
         assert (
-            edit_notices.described(sheet, figures.with_keys(sheet, al, changes), span_of)
+            edit_notices.describe_edit(sheet, figures.with_keys(sheet, al, changes), span_of)
             == f"Removed: {lost}."
         )
 
 
 def pasted_into(target, source, times=1):
-    sheet = ScenarioDocument(source).sheet
-    clip = clipboard.of_figures(sheet, {each.id for each in sheet.pieces}, ((0, 0), (0, 0)))
+    sheet = ScenarioDocument(source).draft
+    clip = clipboard.copy_figures(sheet, {each.id for each in sheet.figures}, ((0, 0), (0, 0)))
     for _ in range(times):
-        grown = terrain.resized(target.sheet, span_of, south=sheet.layout.height, east=sheet.layout.width)
-        at = (target.sheet.layout.width, target.sheet.layout.height)
-        target.change("a paste", clipboard.pasted(grown, clip, at))
+        grown = terrain.resize(target.draft, span_of, south=sheet.layout.height, east=sheet.layout.width)
+        at = (target.draft.layout.width, target.draft.layout.height)
+        target.change("a paste", clipboard.paste(grown, clip, at))
     return target
 
 
@@ -200,28 +200,28 @@ def test_pasted_figures_keep_their_numbers_and_change_nobody_elses():
     wanted = [numbers(read(ScenarioDocument(text))) for text in (ours, theirs, theirs)]
     target = pasted_into(ScenarioDocument(ours), theirs, times=2)
     assert numbers(read(target)) == [each for figures_of in wanted for each in figures_of]
-    assert list(target.sheet.keys["weapons"]) == ["maul", "dagger", "unused", "custom maul", "custom dagger"]
+    assert list(target.draft.keys["weapons"]) == ["maul", "dagger", "unused", "custom maul", "custom dagger"]
     blank = pasted_into(ScenarioDocument(), theirs)
     assert numbers(read(blank)) == wanted[1]
-    assert list(blank.sheet.keys["weapons"]) == ["maul", "dagger"]
+    assert list(blank.draft.keys["weapons"]) == ["maul", "dagger"]
     plain = ScenarioDocument(ours.partition("[units")[0].replace("Troll Kin", "kobold"))  # which has a dagger
     assert numbers(read(plain)) + wanted[1] == numbers(read(pasted_into(plain, theirs)))
 
 
 def test_deleting_a_unit_names_it_and_its_figures():
     manuscript = ScenarioDocument(GEAR.replace("AC", "2").replace("DICE", "d4"))
-    sheet = manuscript.sheet
-    notice = edit_notices.described(
+    sheet = manuscript.draft
+    notice = edit_notices.describe_edit(
         sheet, unit_edits.deleted(sheet, read(manuscript).catalogue, "troll-kin"), span_of
     )
     assert "the definition of troll-kin" in notice and "Troll-kin 1" in notice
 
 
 def test_a_place_to_hold_and_a_zone_go_with_the_area_that_they_lie_in():
-    sheet, area = ScenarioDocument(CROWD).sheet, ((9, 0), (11, 2))
+    sheet, area = ScenarioDocument(CROWD).draft, ((9, 0), (11, 2))
     for new in (
-        clipboard.area_moved(sheet, area, (-2, 0))[0],
-        clipboard.area_mirrored(sheet, area, 0, span_of),
+        clipboard.move_area(sheet, area, (-2, 0))[0],
+        clipboard.mirror_area(sheet, area, 0, span_of),
     ):
         assert [(goal["from"], goal["to"]) for goal in new.goals if "from" in goal] == [
             ([9, 0], [9, 1]),
@@ -231,10 +231,10 @@ def test_a_place_to_hold_and_a_zone_go_with_the_area_that_they_lie_in():
 
 
 def test_a_paste_says_when_sides_are_joined_and_a_copy_brings_no_goal_back():
-    manuscript, blank = ScenarioDocument(CROWD), ScenarioDocument().sheet
-    everyone = {piece.id for piece in manuscript.sheet.pieces}
-    clip = clipboard.of_figures(manuscript.sheet, everyone, ((0, 0), (11, 7)))
-    notice = edit_notices.described(blank, clipboard.pasted(blank, clip, (0, 0)), span_of, clip)
+    manuscript, blank = ScenarioDocument(CROWD), ScenarioDocument().draft
+    everyone = {piece.id for piece in manuscript.draft.figures}
+    clip = clipboard.copy_figures(manuscript.draft, everyone, ((0, 0), (11, 7)))
+    notice = edit_notices.describe_edit(blank, clipboard.paste(blank, clip, (0, 0)), span_of, clip)
     assert notice == "The figures of Blue and Green are all on Foes here."
-    manuscript.change("a deletion", figures.removed(manuscript.sheet, everyone))
-    assert list(clipboard.pasted(manuscript.sheet, clip, (0, 0)).goals) == list(manuscript.sheet.goals)
+    manuscript.change("a deletion", figures.remove(manuscript.draft, everyone))
+    assert list(clipboard.paste(manuscript.draft, clip, (0, 0)).goals) == list(manuscript.draft.goals)

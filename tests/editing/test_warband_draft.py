@@ -6,7 +6,7 @@ from game.content.files.errors import collected_warnings
 from game.content.scenario.form import MemberForm
 from game.content.scenario.warband import read_warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
-from game.editing.warband.member import Member
+from game.editing.warband.member import WarbandMember
 from tests.support import SAMPLES
 
 SAMPLE = (SAMPLES / "company.warband.toml").read_text()
@@ -27,12 +27,12 @@ def opened(text):
 
 
 def figure(unit, **keys):
-    return Member(MemberForm(unit=unit, **keys))
+    return WarbandMember(MemberForm(unit=unit, **keys))
 
 
 def test_saving_changes_only_what_was_changed():
     draft = opened(SAMPLE)
-    draft.members[0].train(level=5)
+    draft.members[0].set_stats(level=5)
     assert draft.changed
     assert draft.save().read_text() == SAMPLE.replace("level = 4", "level = 5")
     assert not draft.changed
@@ -62,29 +62,29 @@ def test_a_file_edited_by_hand_meanwhile_is_kept():
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_made_is_read_back_the_same(text, seed):
     chance, draft = Random(seed), opened(text)
-    book = draft.members[0].book
+    book = draft.members[0].catalogue
     for _ in range(60):
         member = chance.choice(draft.members)
         match chance.randrange(9):
             case 0:
-                draft.members.append(figure(chance.choice(list(book.units.things))))
+                draft.members.append(figure(chance.choice(list(book.units.entries))))
             case 1 if len(draft.members) > 1:
                 draft.members.remove(member)
             case 2:
-                member.become(chance.choice(list(book.units.things)), {})
+                member.set_unit(chance.choice(list(book.units.entries)), {})
             case 3:
                 member.roll_abilities(chance)
             case 4:
-                member.wear(chance.choice(list(book.armour.things)))
+                member.wear(chance.choice(list(book.armour.entries)))
             case 5:
-                member.dress({"cloth": f"#{chance.randrange(2**24):06x}"})
+                member.update_look({"cloth": f"#{chance.randrange(2**24):06x}"})
             case 6:
                 draft.name = chance.choice(['The "Best"', "a\\b", "Дружина", ""])
                 member.rename(draft.name)
             case _:
                 saved = read_warband(draft.save())
                 assert saved.name == draft.title
-                assert [Member(form).recruit for form in saved.members] == [
+                assert [WarbandMember(form).recruit for form in saved.members] == [
                     each.recruit for each in draft.members
                 ]
     assert len(list(warband_folder().glob("*.toml"))) == 1
@@ -92,10 +92,10 @@ def test_whatever_is_made_is_read_back_the_same(text, seed):
 
 def test_spells_are_held_to_the_slots_of_the_level():
     mage = figure("magic-user", level=5, spells=[])  # four, two and one
-    spells = mage.book.spells
+    spells = mage.catalogue.spells
     mage.prepare([spells["fireball"], spells["web"], spells["web"]])
     assert [mage.has_slot_for(spells[name]) for name in ("haste", "web", "sleep")] == [False, False, True]
-    mage.train(level=3)  # two and one
+    mage.set_stats(level=3)  # two and one
     assert mage.form.spells == ["web"]
 
 

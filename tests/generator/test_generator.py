@@ -5,33 +5,33 @@ from random import Random
 
 import pytest
 
-from game.analysis.simulation import play
+from game.analysis.simulation import play_battles
 from game.board.layout import SOLID, Ground
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.scenario.figure_factory import spell_slots
 from game.content.scenario.scenario import parse_scenario
 from game.generator import skirmish
-from game.generator.difficulty_search import Search, Trial
-from game.generator.enemy_band import Muster
-from game.generator.figure_value import recruited, yardstick
+from game.generator.difficulty_search import StrengthSearch, Trial
+from game.generator.enemy_band import EnemyBand
+from game.generator.figure_value import recruit_from, valuer_for
 from game.generator.maps import THEMES
-from game.generator.options import DIFFICULTIES, MOST_HEROES, MOST_LEVEL, Wishes
-from game.generator.scenario_base import Setting
-from game.generator.tables import lore
+from game.generator.options import DIFFICULTIES, MAX_HEROES, MAX_PARTY_LEVEL, SkirmishOptions
+from game.generator.scenario_base import ScenarioBase
+from game.generator.tables import skirmish_tables
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.setup import Match
 
 
 def scenario_of(setting, times=1.0):
     strength = setting.guess * times
-    return parse_scenario(setting.text(setting.muster.roll_for(strength), strength), "made", VOCABULARY)
+    return parse_scenario(setting.text(setting.enemies.lineup_for(strength), strength), "made", VOCABULARY)
 
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_map_is_new_and_all_of_it_can_be_reached(theme):
     seen = set()
     for seed in range(60):
-        site = THEMES[theme](Random(seed), 1 + seed % MOST_HEROES)
+        site = THEMES[theme](Random(seed), 1 + seed % MAX_HEROES)
         layout, reached = site.layout, {site.party}
         floor = {(x, y) for y, row in enumerate(layout.rows) for x, c in enumerate(row) if c not in SOLID}
         queue = [site.party]
@@ -43,7 +43,7 @@ def test_every_map_is_new_and_all_of_it_can_be_reached(theme):
         assert reached == floor and site.foes in floor
         assert site.foes[0] - site.party[0] >= 8
         assert {0, layout.width - 1} <= {x for x, _ in floor}, "each side has a way to flee"
-        assert site.landmark in lore().places
+        assert site.landmark in skirmish_tables().places
         for door in layout.doors:
             assert all(square in floor for edge in door.edges for square in edge)
         if theme == "forest":
@@ -53,11 +53,13 @@ def test_every_map_is_new_and_all_of_it_can_be_reached(theme):
 
 
 def test_any_wishes_give_a_sound_scenario_at_any_strength():
-    chance, book = Random(1), catalogue()
+    chance, book = Random(1), default_catalogue()
     for seed in range(30):
-        size, level = chance.randint(1, MOST_HEROES), chance.randint(1, MOST_LEVEL)
-        wishes = Wishes(None, size, level, chance.choice(list(DIFFICULTIES)), chance.choice(list(RULE_SETS)))
-        scenario = scenario_of(Setting(wishes, seed), chance.choice((0.1, 1, 1, 20)))
+        size, level = chance.randint(1, MAX_HEROES), chance.randint(1, MAX_PARTY_LEVEL)
+        wishes = SkirmishOptions(
+            None, size, level, chance.choice(list(DIFFICULTIES)), chance.choice(list(RULE_SETS))
+        )
+        scenario = scenario_of(ScenarioBase(wishes, seed), chance.choice((0.1, 1, 1, 20)))
         party, foes = scenario.forces
         assert not scenario.unplayable and scenario.rules == wishes.rules
         assert "{" not in scenario.name + scenario.briefing + party.name
@@ -71,23 +73,28 @@ def test_any_wishes_give_a_sound_scenario_at_any_strength():
 
 
 def test_every_band_and_kit_is_in_the_catalogue_and_every_level_has_foes():
-    for band in lore().bands:
+    for band in skirmish_tables().bands:
         assert set(band.themes) <= set(THEMES)
-        assert all(recruited(keys).profile.weapons for keys in (band.chief, *band.troops))
-    for kit in lore().kits:
+        assert all(recruit_from(keys).profile.weapons for keys in (band.chief, *band.troops))
+    for kit in skirmish_tables().kits:
         spells = [name for level in kit.spells for name in level]
         for armour in kit.armour:
             keys = {"armour": armour, "weapons": kit.weapons, "spells": spells, "items": kit.items}
-            assert recruited({"unit": kit.unit, **keys}).profile.character_class == kit.unit
+            assert recruit_from({"unit": kit.unit, **keys}).profile.character_class == kit.unit
     for theme in THEMES:
-        for level in range(1, MOST_LEVEL + 1):
-            assert sum(theme in b.themes and b.levels[0] <= level <= b.levels[1] for b in lore().bands) >= 2
+        for level in range(1, MAX_PARTY_LEVEL + 1):
+            assert (
+                sum(
+                    theme in b.themes and b.levels[0] <= level <= b.levels[1] for b in skirmish_tables().bands
+                )
+                >= 2
+            )
 
 
 def test_a_foes_hit_points_are_always_ones_that_its_dice_could_give():
-    orcs = next(band for band in lore().bands if band.name == "Orcs")
-    muster = Muster(orcs, Random(1), 4, yardstick("revised"))
-    roll = muster.roll_for(20)
+    orcs = next(band for band in skirmish_tables().bands if band.name == "Orcs")
+    muster = EnemyBand(orcs, Random(1), 4, valuer_for("revised"))
+    roll = muster.lineup_for(20)
     for strength, wanted in ((0.01, 1), (1000, 8)):
         assert {keys["hp"] for keys, _ in muster.figures(roll, strength)[1:3]} == {wanted}
 
@@ -98,27 +105,37 @@ def test_the_search_finds_a_known_curve(aim, even, steepness):
     def chance(strength):
         return 1 / (1 + (strength / even) ** steepness)
 
-    search, dice = Search(10, aim), Random(2)
+    search, dice = StrengthSearch(10, aim), Random(2)
     for _ in range(16):
-        strength = search.best
-        search.learn(Trial("all", strength, 10, sum(dice.random() < chance(strength) for _ in range(10))))
-    assert math.isclose(chance(search.best), aim, abs_tol=0.1)
+        strength = search.best_strength
+        search.add_trial(Trial("all", strength, 10, sum(dice.random() < chance(strength) for _ in range(10))))
+    assert math.isclose(chance(search.best_strength), aim, abs_tol=0.1)
 
 
 def test_a_seed_gives_the_same_file_with_any_number_of_workers():
-    wishes, shares = Wishes(party=2, level=1), []
-    alone = skirmish.make(wishes, 7, skirmish.hire(0), shares.append, effort=400)
-    with closing(skirmish.hire(2)) as crew:
-        shared = skirmish.make(wishes, 7, crew, effort=400)
+    wishes, shares = SkirmishOptions(party=2, level=1), []
+    alone = skirmish.generate(wishes, 7, skirmish.create_pool(0), shares.append, effort=400)
+    with closing(skirmish.create_pool(2)) as crew:
+        shared = skirmish.generate(wishes, 7, crew, effort=400)
     assert (alone.text, alone.tally) == (shared.text, shared.tally)
     assert shares == sorted(shares) and shares[-1] == 1
-    assert skirmish.make(wishes, 8, skirmish.hire(0), effort=50).scenario.layout != alone.scenario.layout
+    assert (
+        skirmish.generate(wishes, 8, skirmish.create_pool(0), effort=50).scenario.layout
+        != alone.scenario.layout
+    )
 
 
 def test_the_difficulty_holds_with_other_dice():
     def rate(difficulty):
-        made = skirmish.make(Wishes("forest", 1, 2, difficulty), 3, skirmish.hire(0), effort=500)
-        return play(Match(made.scenario, 99).unattended(), range(80)).wins[made.scenario.forces[0].name] / 80
+        made = skirmish.generate(
+            SkirmishOptions("forest", 1, 2, difficulty), 3, skirmish.create_pool(0), effort=500
+        )
+        return (
+            play_battles(Match(made.scenario, 99).with_ai_only(), range(80)).wins[
+                made.scenario.forces[0].name
+            ]
+            / 80
+        )
 
     assert rate("easy") > 0.65
     assert 0.3 <= rate("fair") <= 0.7
@@ -126,10 +143,10 @@ def test_the_difficulty_holds_with_other_dice():
 
 
 def test_its_odds_can_be_sharpened():
-    made = skirmish.make(Wishes(party=1, level=1), 1, crew := skirmish.hire(0), effort=30)
-    more = islice(skirmish.sharpen(made, crew, lambda: True), 3)
+    made = skirmish.generate(SkirmishOptions(party=1, level=1), 1, crew := skirmish.create_pool(0), effort=30)
+    more = islice(skirmish.refine_odds(made, crew, lambda: True), 3)
     assert [tally.battles - made.tally.battles for tally in more] == [1, 2, 3]
 
 
 def test_one_that_is_called_off_gives_nothing():
-    assert skirmish.make(Wishes(), 1, skirmish.hire(0), wanted=lambda: False) is None
+    assert skirmish.generate(SkirmishOptions(), 1, skirmish.create_pool(0), wanted=lambda: False) is None

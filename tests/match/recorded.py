@@ -37,5 +37,5 @@ def play(record, rounds=100):
 def fought(scenario, rules="revised", seed=1, fog=False):
     """It is shared between tests, so leave it as it is."""
     return play(
-        BattleHistory(match_of(scenario, rules, seed, options={"fog": True} if fog else {}).unattended())
+        BattleHistory(match_of(scenario, rules, seed, options={"fog": True} if fog else {}).with_ai_only())
     )

@@ -32,11 +32,11 @@ def test_a_battle_waits_for_a_player_unless_it_is_unattended():
     battle = match.start()
     battle.advance()
     assert [decision.side for decision in battle.decisions] == ["Heroes"]
-    assert match.unattended().controls == {"Heroes": "instinct", "Bandits": "random"}
+    assert match.with_ai_only().controls == {"Heroes": "instinct", "Bandits": "random"}
 
 
 def test_the_ai_plays_on_the_same_from_a_snapshot():
-    match = Match(library.load("barrow"), seed=2).unattended()
+    match = Match(library.load("barrow"), seed=2).with_ai_only()
     first = match.start()
     first.advance(2)
     second = match.resume(first.snapshot())

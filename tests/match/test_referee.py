@@ -71,7 +71,7 @@ def test_one_who_is_raised_before_its_turn_has_all_its_attacks():
     referee.set_hit_points(battle, "Yew", 0)
     game.until(lambda clock: (clock.round, clock.phase) == (2, Phase.PLAN))
     referee.set_hit_points(battle, "Yew", 1)
-    assert yew.turn_budget.attacks == battle.rules.numbers(yew).attacks
+    assert yew.turn_budget.attacks == battle.rules.build_numbers(yew).attacks
     assert not yew.status.spent
 
 
@@ -122,6 +122,6 @@ def test_under_fog_a_side_loses_at_once_what_only_a_felled_scout_could_see():
     blue, wall = [man("Ash", (1, 1)), man("Scout", (9, 1))], [[(5, 0), (5, 12)]]
     game = Game(blue, [man("Yew", (20, 1))], walls=wall, options={"fog": True})
     known = game.battle.known_to(game["Ash"])
-    assert known.has_present("Yew")
+    assert known.has_figure("Yew")
     referee.set_hit_points(game.battle, "Scout", 0)
-    assert not known.has_present("Yew")
+    assert not known.has_figure("Yew")

@@ -8,7 +8,7 @@ import pytest
 from game.battle import events as ev
 from game.content.phrases import listed
 from game.match.history import BattleHistory
-from game.match.statistics import Feats, Reckoning, fate_of
+from game.match.statistics import BattleStatistics, FigureStats, fate_label
 from tests.match.recorded import RULES, fought, match_of, play
 
 BATTLES = list(product(("clearing", "barrow"), RULES, (1, 2)))
@@ -32,7 +32,7 @@ figures = [{ name = "Cy", unit = "orc", hp = 5, at = [7, 0] }, { name = "Di", un
 def reckon(*events, **settings):
     record = BattleHistory(match_of(YARD, **settings))
     record.battle.events += events
-    return Reckoning(record)
+    return BattleStatistics(record)
 
 
 def blow(who, needed, hit, kind="melee"):
@@ -46,7 +46,7 @@ def log_of(record, name):
 @pytest.mark.parametrize(("name", "rules", "seed"), BATTLES)
 def test_the_sums_agree_with_the_log_and_with_the_hit_points_left(name, rules, seed):
     record = fought(name, rules, seed)
-    reckoning, start = Reckoning(record), record.match.start()
+    reckoning, start = BattleStatistics(record), record.match.start()
     aimed = [each for each in log_of(record, "attack") if each["kind"] != "stray"]
     attacks, hits = (
         Counter(e["who"] for e in aimed),
@@ -54,15 +54,15 @@ def test_the_sums_agree_with_the_log_and_with_the_hit_points_left(name, rules, s
     )
     drained = {each["who"] for each in log_of(record, "drain")}
     for figure in record.battle.figures:
-        feats = reckoning.feats[figure.name]
+        feats = reckoning.by_figure[figure.name]
         assert (feats.attacks, feats.hits) == (attacks[figure.name], hits[figure.name])
         healed = sum(each["amount"] for each in log_of(record, "heal") if each["who"] == figure.name)
         if figure.name not in drained:
             assert feats.taken == start.figure(figure.name).health.hp + healed - figure.health.hp
-    everyone = reckoning.feats.values()
+    everyone = reckoning.by_figure.values()
     assert sum(f.dealt + f.dealt_to_friends for f in everyone) == sum(f.taken for f in everyone) > 0
     if not any(each.dealt_to_friends for each in everyone):
-        assert sum(f.felled for f in everyone) == [fate_of(f) for f in record.battle.figures].count("down")
+        assert sum(f.felled for f in everyone) == [fate_label(f) for f in record.battle.figures].count("down")
 
 
 @pytest.mark.parametrize(("name", "rules", "seed"), BATTLES)
@@ -75,21 +75,27 @@ def test_expected_hits_are_those_got_by_trying_every_face(name, rules, seed):
             side[event["who"]] = event["side"]
         elif event["event"] == "attack" and event["kind"] != "stray":
             expected[side[event["who"]]] += Fraction(sum(t >= event["needed"] for t in throws), len(throws))
-    assert +Counter({side: luck.expected for side, luck in Reckoning(record).luck.items()}) == +expected
+    assert (
+        +Counter({side: luck.expected for side, luck in BattleStatistics(record).luck.items()}) == +expected
+    )
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_strength_is_what_a_watcher_counts_after_each_round(rules):
-    record = BattleHistory(match_of("toll-house", rules).unattended())
+    record = BattleHistory(match_of("toll-house", rules).with_ai_only())
 
     def count():
-        up = [figure for figure in record.battle.figures if fate_of(figure) in ("standing", "changed sides")]
+        up = [
+            figure for figure in record.battle.figures if fate_label(figure) in ("standing", "changed sides")
+        ]
         return {side: sum(max(0, f.health.hp) for f in up if f.side == side) for side in record.battle.sides}
 
     counted = {"Start": count()}
     for round in range(1, 4):
         counted[str(round)] = (play(record, round), count())[1]
-    assert {m.label: m.strength for m in Reckoning(record).musters() if m.label != "Surprise"} == counted
+    assert {
+        m.label: m.strength for m in BattleStatistics(record).strength_by_round() if m.label != "Surprise"
+    } == counted
     assert counted["3"] != counted["Start"]
 
 
@@ -99,9 +105,9 @@ def test_the_blow_that_takes_the_last_hit_point_fells():
         *(ev.Damaged("Di", 20, 0, "Ann"), ev.Healed("Di", 3, 3, 0, (), 3)),
         *(ev.Damaged("Di", 4, -1, "Bo"), ev.Fell("Di")),
         *(ev.Damaged("Bo", 10, 0, "Ann"), ev.Fell("Bo")),
-    ).feats
-    assert feats["Ann"] == Feats(dealt=26, felled=1, dealt_to_friends=10)
-    assert feats["Bo"] == Feats(dealt=7, felled=1, taken=10)
+    ).by_figure
+    assert feats["Ann"] == FigureStats(dealt=26, felled=1, dealt_to_friends=10)
+    assert feats["Bo"] == FigureStats(dealt=7, felled=1, taken=10)
 
 
 def test_a_turncoat_rolls_for_the_side_that_it_is_on():
@@ -112,12 +118,12 @@ def test_a_turncoat_rolls_for_the_side_that_it_is_on():
         ev.Damaged("Bo", 2, 8, "Ann"),
     )
     assert [luck.expected for luck in reckoning.luck.values()] == [Fraction(1, 2), Fraction(1, 4)]
-    assert reckoning.feats["Ann"] == Feats(attacks=2, hits=2, dealt=2)
+    assert reckoning.by_figure["Ann"] == FigureStats(attacks=2, hits=2, dealt=2)
 
 
 def test_strays_and_retellings_are_not_attacks():
     reckoning = reckon(blow("Ann", 11, True, "stray"), replace(blow("Ann", 11, True), retold=True))
-    assert reckoning.feats["Ann"] == Feats(strays=1)
+    assert reckoning.by_figure["Ann"] == FigureStats(strays=1)
     assert reckoning.luck_line() == "Nobody rolled to hit, so luck had little say."
 
 
@@ -130,7 +136,7 @@ def test_the_line_about_luck():
     # Four more hits at evens: a surplus of 2, where the standard deviation is the root of 6/4.
     line = reckon(*even, *[blow("Ann", 11, True)] * 4, players={"Red": "Mo"}).luck_line()
     assert line == "The dice favoured Mo: Mo hit 5 times against 3.0 expected, Blue 1 against 1.0."
-    assert reckon(*even, *[blow("Ann", 11, False)] * 4).favoured() == ["Blue"]
+    assert reckon(*even, *[blow("Ann", 11, False)] * 4).luckiest_sides() == ["Blue"]
 
 
 def test_names_are_listed_as_in_a_sentence():

@@ -7,15 +7,15 @@ import pytest
 from game.battle.components import Spellbook
 from game.battle.orders import Act, Delegate, Forfeit, Verb
 from game.battle.view import View
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.match import library
 from game.match.setup import Match
 from tests.ai.arena import casts, figure, scenario, told
 from tests.support import IN_SEGMENTS
 
-BOOK = catalogue()
-MONSTERS = [name for name, unit in BOOK.units.things.items() if not unit.character_class]
-SPELLS = list(BOOK.spells.things.values())
+BOOK = default_catalogue()
+MONSTERS = [name for name, unit in BOOK.units.entries.items() if not unit.character_class]
+SPELLS = list(BOOK.spells.entries.values())
 GROUND = ["." * 12] * 9
 BY_HAND = {"A": "human", "B": "human"}
 LONGEST = 12  # rounds, for the slowest spell
@@ -105,7 +105,7 @@ def test_it_fights_a_champion_to_a_result(monster, rules):
     assert told(battle, "attack", "Monster") or casts(battle, "Monster")
 
 
-@pytest.mark.parametrize("weapon", BOOK.weapons.things)
+@pytest.mark.parametrize("weapon", BOOK.weapons.entries)
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_a_weapon_is_used_and_does_harm(weapon, rules):
     armed = figure("Armed", "fighter", [1, 4], level=9, hp=200, weapons=[weapon], shield=False)
@@ -117,6 +117,6 @@ def test_a_weapon_is_used_and_does_harm(weapon, rules):
 @pytest.mark.parametrize("name", library.shipped())
 @pytest.mark.parametrize("rules", library.RULE_SETS)
 def test_a_shipped_scenario_is_fought_to_a_win(name, rules):
-    battle = Match(library.load(name, rules), seed=1).unattended().start()
+    battle = Match(library.load(name, rules), seed=1).with_ai_only().start()
     battle.advance()
     assert battle.clock.winners

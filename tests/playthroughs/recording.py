@@ -14,7 +14,7 @@ from typing import NamedTuple
 from game.match import library
 from game.match.history import BattleHistory
 from game.match.setup import Match
-from game.saves.resuming import carried_on
+from game.saves.resuming import resume_with
 from game.saves.save_and_load import read_save
 from game.text.narration import narrate
 
@@ -88,9 +88,9 @@ def readable_log(rules):
 def save_hashes(name):
     """What a save holds, how the AI goes on from it, and how the AI plays it again from its start."""
     saved = read_save(SAVES[name])
-    match, stored = replace(saved.match, script=None).unattended(), saved.battle.events
-    ahead = _play(carried_on(saved, match), saved.battle.clock.round + _ROUNDS_AFTER_A_SAVE)
-    again = _play(saved.taken_over(saved.round_starts[0], match), 2)
+    match, stored = replace(saved.match, script=None).with_ai_only(), saved.battle.events
+    ahead = _play(resume_with(saved, match), saved.battle.clock.round + _ROUNDS_AFTER_A_SAVE)
+    again = _play(saved.branched_at(saved.round_starts[0], match), 2)
     parts = {"stored": stored, "goes-on": ahead[len(stored) :], "from-start": again}
     return {f"{name} {part}": round_hashes(events) for part, events in parts.items()}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.battle.orders import Hold
-from game.rules.attack import Attack, book_number, harm, to_hit
+from game.rules.attack import Attack, damage_roll, matrix_number, to_hit
 from tests.support import Game, cast, field, fighter, mage, man, rolls, shoot, strike, unit
 
 AGAINST_AC_0 = {
@@ -32,7 +32,7 @@ def aim(blue, red, **keys):
 
 
 def test_the_attack_matrix_repeats_its_20():
-    needs = {ac: book_number(21, ac) for ac in (10, 2, 1, 0, -4, -5, -10)}
+    needs = {ac: matrix_number(21, ac) for ac in (10, 2, 1, 0, -4, -5, -10)}
     assert needs == {10: 11, 2: 19, 1: 20, 0: 20, -4: 20, -5: 21, -10: 26}
 
 
@@ -72,7 +72,7 @@ def test_monsters_hit_by_their_hit_dice_and_save_as_fighters(kind, needed, save)
 )
 def test_strength_adds_to_hit_and_to_damage(strength, hit, damage):
     game = Game([fighter("A", (5, 5), 1, str=strength)], [Z])
-    assert (to_hit(game.battle, attack(game)).needed, harm(attack(game)).bonus) == (10 - hit, damage)
+    assert (to_hit(game.battle, attack(game)).needed, damage_roll(attack(game)).bonus) == (10 - hit, damage)
 
 
 @pytest.mark.parametrize(

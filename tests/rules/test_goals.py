@@ -9,7 +9,7 @@ from game.battle.components import Fate, Nerve, Phase
 from game.battle.orders import Go
 from game.battle.viewers import view_of
 from game.content.scenario.form import MemberForm
-from game.content.scenario.goals import EDGES, Aim, Goal
+from game.content.scenario.goals import EDGES, GoalKind, ScenarioGoal
 from game.content.scenario.script import parse_script
 from game.match import referee
 from game.match.deployment import Placement
@@ -64,7 +64,7 @@ def ending(battle):
 def remove(battle, fate, *names):
     for name in names:
         mutations.retire(battle, battle.figure(name), fate)
-    victory.decide(battle)
+    victory.end_if_decided(battle)
 
 
 @every_rule_set
@@ -81,7 +81,7 @@ def test_one_who_surrenders_is_taken_but_one_who_flees_or_is_charmed_is_not(goal
     assert ending(taken) == [((winner,), 1, f"{who} was taken")]
     remove(fled := start(goal), Fate.FLED, who)
     mutations.change_side(charmed := start(goal), charmed.figure(who), winner)
-    victory.decide(charmed)
+    victory.end_if_decided(charmed)
     assert not fled.over
     assert not charmed.over
 
@@ -217,7 +217,7 @@ def test_fog_hides_a_foes_reinforcements_and_one_that_comes_invisible():
     unseen = man("Spy", [5, 3], arrives=2, under=["invisibility"])
     battle = start(red=[*RED, unseen], options={"fog": True})
     blue, red = view_of(battle, "Blue"), view_of(battle, "Red")
-    assert (blue.due, red.due) == ([], [(2, "Red", "Spy")])
+    assert (blue.pending_arrivals, red.pending_arrivals) == ([], [(2, "Red", "Spy")])
     play(battle, 1)
     assert [[e.name for e in view.events()[0] if "Spy" in repr(e)] for view in (blue, red)] == [
         [],
@@ -261,11 +261,11 @@ def with_goals(seed):
         foe = rng.choice([r for other in setting.forces if other.team != force.team for r in other.recruits])
         corner = min(foe.at[0] + 1, setting.layout.width - 1), foe.at[1]
         goals = [
-            Goal(Aim.SLAY, foe.name),
-            Goal(Aim.PROTECT, own.name),
-            Goal(Aim.HOLD, start=foe.at, to=corner, rounds=2),
-            Goal(Aim.ESCAPE, rng.choice((None, own.name)), edge=rng.choice(EDGES)),
-            Goal(Aim.LAST, rounds=rng.randint(3, 6)),
+            ScenarioGoal(GoalKind.SLAY, foe.name),
+            ScenarioGoal(GoalKind.PROTECT, own.name),
+            ScenarioGoal(GoalKind.HOLD, start=foe.at, to=corner, rounds=2),
+            ScenarioGoal(GoalKind.ESCAPE, rng.choice((None, own.name)), edge=rng.choice(EDGES)),
+            ScenarioGoal(GoalKind.LAST, rounds=rng.randint(3, 6)),
         ]
         recruits = tuple(replace(each, arrives=rng.choice((None, None, 1, 2, 3))) for each in force.recruits)
         forces.append(replace(force, recruits=recruits, goals=tuple(rng.sample(goals, rng.randint(0, 2)))))

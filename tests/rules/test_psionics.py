@@ -1,7 +1,7 @@
 import pytest
 
 from game.battle.components import Psionics
-from game.battle.orders import Act, GuardMind, Refused, Verb
+from game.battle.orders import Act, PsionicDefence, Refused, Verb
 from tests.support import Game, man, rolls
 
 DEFENCES = {
@@ -37,7 +37,7 @@ def points(game, name):
 def test_the_matrix_and_what_each_mode_costs(rules):
     for mode, (cost, *losses) in MATRIX.items():
         for (defence, upkeep), loss in zip(DEFENCES.items(), losses, strict=True):
-            game = duel(rules=rules).play(attack(mode), GuardMind("Z", defence))
+            game = duel(rules=rules).play(attack(mode), PsionicDefence("Z", defence))
             assert (points(game, "A"), points(game, "Z")) == ((90 - cost, 90), (90, 90 - upkeep - loss))
 
 
@@ -50,7 +50,7 @@ def test_an_attack_has_speed_one_and_short_range():
 @pytest.mark.parametrize(("roll", "killed"), [(7, True), (8, False)])
 def test_a_crush_may_kill_and_leaves_its_user_only_a_thought_shield(roll, killed):
     game = duel(dice={"A": rolls(6, effect=roll), "Z": rolls(1)})
-    game.give(GuardMind("A", "tower of iron will"), GuardMind("Z", "thought shield"))
+    game.give(PsionicDefence("A", "tower of iron will"), PsionicDefence("Z", "thought shield"))
     game.play(attack("psychic crush"), attack("ego whip", "Z", "A"))
     assert game.log("psionic", "Z")[0].defence == "thought shield"
     assert game["Z"].fighting is not killed
@@ -71,7 +71,7 @@ def test_an_attack_that_can_no_longer_be_paid_for_is_not_made():
 
 def test_a_fortress_covers_a_near_friend():
     game = duel(friends=[man("Y", (7, 4), psionic=50)]).play(
-        attack("ego whip"), GuardMind("Y", "intellect fortress")
+        attack("ego whip"), PsionicDefence("Y", "intellect fortress")
     )
     assert (points(game, "Z"), points(game, "Y")) == ((90, 88), (50, 42))
 
@@ -87,10 +87,10 @@ def test_only_a_strong_blast_touches_a_mind_that_is_not_psionic():
 def test_both_modes_are_chosen_blind():
     cards = []
     for defence in DEFENCES:
-        game = duel().give(GuardMind("Z", defence))
+        game = duel().give(PsionicDefence("Z", defence))
         cards.append(game.battle.rules.forecast(game.view(), attack("ego whip")))
     assert all(card == cards[0] for card in cards)
     game = duel(dice={"A": rolls(6)}).give(attack("ego whip")).before(1)
-    for order in (GuardMind("Z", "mental barrier"), attack("mind thrust")):
+    for order in (PsionicDefence("Z", "mental barrier"), attack("mind thrust")):
         with pytest.raises(Refused, match="declared with the round's orders"):
             game.give(order)

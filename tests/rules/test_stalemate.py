@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game.board.connections import Connections
-from game.board.paths import Walker, within
+from game.board.paths import Walker, reachable_squares
 from game.match.harm_warnings import harm_warnings
 from game.match.library import RULE_SETS, load, shipped
 from game.match.setup import Match
@@ -117,7 +117,7 @@ def test_beasts_are_kept_apart_by_a_door_unless_somebody_can_open_it():
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_it_ends_in_the_round_of_the_last_spell(rules):
     blue = [mage("A", (1, 2), "magic missile", "magic missile", weapons=["quarterstaff"])]
-    battle = Match(setting(blue, [X], TREES, rules=rules)).unattended().start()
+    battle = Match(setting(blue, [X], TREES, rules=rules)).with_ai_only().start()
     battle.advance()
     _, last = told(battle, "cast")
     assert ending(battle) == (last.round, None, NO_WAY)
@@ -126,7 +126,7 @@ def test_it_ends_in_the_round_of_the_last_spell(rules):
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_it_ends_in_the_round_in_which_the_bearer_of_the_last_weapon_falls(rules):
     blue = [man("A", (7, 2), "dagger +1", hp=1), shade("B", (1, 2))]
-    battle = Match(setting(blue, [shade("X", (8, 2), hp=99)], rules=rules)).unattended().start()
+    battle = Match(setting(blue, [shade("X", (8, 2), hp=99)], rules=rules)).with_ai_only().start()
     battle.advance()
     assert ending(battle) == (told(battle, "down", "A")[0].round, None, NO_MEANS)
 
@@ -141,7 +141,9 @@ def test_the_parts_of_a_map_are_just_where_one_can_walk(seed):
     )
     connections = Connections(ground)
     for at in ((x, y) for x in range(9) for y in range(7) if not ground.solid((x, y))):
-        assert set(connections.grid.squares(connections.part(at))) == set(within(ground, at, 9999, Walker()))
+        assert set(connections.grid.squares(connections.part(at))) == set(
+            reachable_squares(ground, at, 9999, Walker())
+        )
 
 
 def test_an_author_is_warned_of_a_foe_that_nothing_on_a_side_can_hurt():

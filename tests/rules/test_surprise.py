@@ -46,7 +46,7 @@ def test_a_side_uses_its_best_members_chances_and_two_segments_is_the_most(alert
 @pytest.mark.parametrize(("dex", "segments"), [(3, 5), (5, 3), (6, 2), (16, 1), (18, 0)])
 def test_dexterity_lengthens_or_shortens_a_figures_own_surprise(dex, segments):
     game = ambush([A | {"dex": 3}], [Z | {"dex": dex}])
-    assert (game["A"].surprised_for, game["Z"].surprised_for) == (0, segments)
+    assert (game["A"].surprised_segments, game["Z"].surprised_segments) == (0, segments)
 
 
 def test_each_segment_of_surprise_gives_a_full_rounds_blows_and_the_surprised_do_nothing():

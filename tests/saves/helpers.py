@@ -20,8 +20,8 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.files.file_kinds import SAVE
 from game.content.files.file_names import file_stem
 from game.content.files.writing import UserFile
-from game.content.names import Index
-from game.content.scenario.script import Line
+from game.content.names import NameIndex
+from game.content.scenario.script import ScriptLine
 from game.match import library
 from game.match.history import BattleHistory, RoundStart
 from game.match.setup import Match
@@ -63,7 +63,9 @@ def stored_kinds():
 
 def stored_fields():
     """By class and field: whether it has a default, and every enum value or literal that it can hold."""
-    found = {"script line": {f.alias or name: [not f.is_required()] for name, f in Line.model_fields.items()}}
+    found = {
+        "script line": {f.alias or name: [not f.is_required()] for name, f in ScriptLine.model_fields.items()}
+    }
     for name, kind in sorted(stored_kinds().items()):
         hints = get_type_hints(kind)
         found[name] = {
@@ -90,8 +92,8 @@ def classes_in(value):
             if is_dataclass(each):
                 found.add(type(each))
                 waiting += [getattr(each, field.name) for field in fields(each)]
-            elif isinstance(each, Index | dict):
-                waiting += getattr(each, "things", each).items()
+            elif isinstance(each, NameIndex | dict):
+                waiting += getattr(each, "entries", each).items()
             elif isinstance(each, list | tuple):
                 waiting += each
     return found
@@ -126,7 +128,7 @@ def whole(record):
     """All that it holds, to compare."""
     battle = record.battle
     shelves = (getattr(record.match.scenario.catalogue, each.name) for each in fields(Catalogue))
-    book = [vars(each) if isinstance(each, Index) else each for each in shelves]
+    book = [vars(each) if isinstance(each, NameIndex) else each for each in shelves]
     match = replace(record.match, scenario=replace(record.match.scenario, source=""))
     return match, book, battle.snapshot(), battle.events, record.round_starts, record.watched
 
@@ -181,5 +183,5 @@ if __name__ == "__main__":
     rows = (f"{json.dumps(name)}: {json.dumps(row)}" for name, row in stored_fields().items())
     FIELDS.write_text("{\n" + ",\n".join(rows) + "\n}\n")
     if "sample" in sys.argv:
-        sample = Match(library.load("barrow"), 7, options={"fog": True}).unattended()
+        sample = Match(library.load("barrow"), 7, options={"fog": True}).with_ai_only()
         write_save(SAMPLES / f"format-{FORMAT}.tbsave", played(sample, 3, 5), "A sample")

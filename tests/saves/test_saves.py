@@ -23,9 +23,9 @@ from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.saves import archive, listing
 from game.saves.codec import Decoder, Encoder
-from game.saves.crash_save import rescue
-from game.saves.save_and_load import Packer, read_picture, read_save
-from game.saves.thumbnail import picture_of
+from game.saves.crash_save import handle_crash
+from game.saves.save_and_load import SavePacker, read_save, read_thumbnail
+from game.saves.thumbnail import thumbnail_of
 from tests.battle import random_battles
 from tests.playthroughs.recording import SAVES
 from tests.saves import helpers
@@ -35,7 +35,7 @@ from tests.support import ROOT, SAMPLES, scenario
 
 @pytest.fixture(scope="module")
 def midway():
-    return played(Match(library.load("clearing"), 3).unattended(), 1, 6)
+    return played(Match(library.load("clearing"), 3).with_ai_only(), 1, 6)
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ class Recorded:
 @pytest.mark.parametrize("seed", range(6))
 def test_a_random_battle_saved_at_any_stop_comes_back_whole_and_goes_on_the_same(seed, tmp_path):
     match = random_battles.random_match(seed)
-    record, packer = BattleHistory(replace(match, options={"fog": seed >= 3})), Packer()
+    record, packer = BattleHistory(replace(match, options={"fog": seed >= 3})), SavePacker()
     for _ in range(random.Random(seed).randrange(20, 120)):
         random_battles.take_a_turn(Recorded(record))
         packer.catch_up(record)
@@ -72,7 +72,7 @@ def test_a_random_battle_saved_at_any_stop_comes_back_whole_and_goes_on_the_same
     (tmp_path / "a").write_bytes(packer.pack(record).to_bytes())
     loaded = read_save(tmp_path / "a")
     assert whole(loaded) == whole(record)
-    assert read_picture(tmp_path / "a") == picture_of(record)
+    assert read_thumbnail(tmp_path / "a") == thumbnail_of(record)
     for each in (loaded, record):
         random_battles.play_out(Recorded(each))
     assert whole(loaded) == whole(record)
@@ -86,7 +86,7 @@ def test_events_keep_their_class_their_witnesses_and_their_copies_of_figures(pat
     told = [
         events.Sighted(public[Identity].name, public, witnesses=frozenset({"Heroes"}), retold=True),
         events.RolledOff("Heroes", 3),
-        events.SideRolled("Heroes", 3, 4, "Torum"),
+        events.SideInitiativeRolled("Heroes", 3, 4, "Torum"),
     ]
     record.battle.events += told
     write_save(path, record)
@@ -114,7 +114,7 @@ def test_a_name_cannot_pass_for_the_formats_own_marks():
 
 
 def test_a_rounds_autosave_goes_on_as_the_battle_does(path, midway):
-    path.write_bytes(Packer().pack_opening(midway).to_bytes())
+    path.write_bytes(SavePacker().pack_round_start(midway).to_bytes())
     loaded = read_save(path)
     assert (loaded.battle.clock.round, loaded.battle.clock.segment) == (2, 0)
     assert whole(play_on(loaded, 1, 6)) == whole(midway)
@@ -138,7 +138,7 @@ def test_the_sample_of_each_format_opens_whole_and_plays_on(sample):
         (identity["name"], place["at"], health["hp"]) for identity, place, health, *_ in figures
     )
     assert len(battle.events) == len(parts["events.jsonl"].splitlines()) > 50
-    assert read_picture(sample).tokens
+    assert read_thumbnail(sample).tokens
     assert play_on(record, 6).battle.clock.round > 4
 
 
@@ -147,10 +147,10 @@ def test_the_frozen_saves_hold_every_class_that_the_release_stored():
     for path in SAVES.values():
         record = read_save(path)
         held |= helpers.classes_in(
-            [record.match, record.round_starts, record.battle.snapshot(), read_picture(path)]
+            [record.match, record.round_starts, record.battle.snapshot(), read_thumbnail(path)]
         )
         held |= helpers.classes_in(record.battle.events)
-    abstract, added_since = {events.Attacked}, {events.Delayed, WasPanicked}
+    abstract, added_since = {events.Attacked}, {events.ArrivalDelayed, WasPanicked}
     assert set(stored_kinds().values()) - held == abstract | added_since
 
 
@@ -207,7 +207,7 @@ def test_nonsense_inside_is_named(path, member, old, new, said):
     ],
 )
 def test_a_figure_whose_parts_disagree_is_refused(tmp_path, spoil, said):
-    record = played(Match(library.load("clearing", "balanced"), 1).unattended(), 0)
+    record = played(Match(library.load("clearing", "balanced"), 1).with_ai_only(), 0)
     spoil(next(each for each in record.battle.figures if each.gear.ammo))
     write_save(tmp_path / "a.tbsave", record)
     assert said in fault(tmp_path / "a.tbsave")
@@ -223,7 +223,7 @@ def test_fog_that_reaches_off_the_map_is_refused(path, mask):
 
 @pytest.mark.parametrize("rules", ["revised", "classic", "balanced"])
 def test_whatever_its_clock_says_a_save_is_refused_or_goes_on(tmp_path, rules):
-    record = helpers.played(Match(library.load("duel", rules), 1).unattended(), 0, 0)
+    record = helpers.played(Match(library.load("duel", rules), 1).with_ai_only(), 0, 0)
     clock, path, went_on = record.battle.clock, tmp_path / "a.tbsave", 0
     for clock.phase, clock.round, (clock.segment, clock.interrupted) in product(
         Phase, (0, 1), ((0, False), (10, False), (1, True))
@@ -267,10 +267,10 @@ def test_a_garbled_save_is_refused_or_else_plays_on(path):
 def test_a_zip_bomb_and_a_strangers_zip_are_refused(path, monkeypatch):
     parts = helpers.members(path)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as packed:
-        for name, data in (parts | {"events.jsonl": b" " * (archive.MOST_LINE + 9)}).items():
+        for name, data in (parts | {"events.jsonl": b" " * (archive.MAX_LINE_BYTES + 9)}).items():
             packed.writestr(name, data)
     assert "far too long" in fault(path)
-    monkeypatch.setattr(archive, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(archive, "MAX_BYTES", 2**20)
     assert "would unpack to more" in fault(path)
     path.write_bytes(helpers.zipped({"word/document.xml": b""}))
     assert "not a saved battle" in fault(path)
@@ -308,8 +308,8 @@ UserFile.seen(pathlib.Path(sys.argv[1]), SAVE).write(b"the next save")
 
 
 def test_pruning_keeps_the_newest_of_each_kind_and_all_that_it_cannot_read(midway, monkeypatch):
-    monkeypatch.setattr(listing, "MOST_KEPT", {"finished": 1, "under way": 2, "barely begun": 1})
-    label, folder = Packer().pack(midway).label, listing.autosaves_folder()
+    monkeypatch.setattr(listing, "MAX_AUTOSAVES", {"finished": 1, "under way": 2, "barely begun": 1})
+    label, folder = SavePacker().pack(midway).label, listing.autosaves_folder()
     for i, (round, outcome) in enumerate([(5, "")] * 3 + [(9, "A draw")] * 2 + [(1, "")] * 4):
         data = archive.archive_bytes(replace(label, round=round, outcome=outcome, saved=i + 0.5), {})
         folder.mkdir(exist_ok=True)
@@ -323,8 +323,8 @@ def test_pruning_keeps_the_newest_of_each_kind_and_all_that_it_cannot_read(midwa
 def test_a_picture_under_fog_shows_only_what_the_player_knows():
     scenario, fog = library.load("barrow"), {"fog": True}
     both = dict.fromkeys((force.name for force in scenario.forces), "human")
-    assert picture_of(BattleHistory(Match(scenario, 1, both, fog))) is None
-    picture = picture_of(played(Match(scenario, 1, options=fog), 0))
+    assert thumbnail_of(BattleHistory(Match(scenario, 1, both, fog))) is None
+    picture = thumbnail_of(played(Match(scenario, 1, options=fog), 0))
     assert {token.side_style for token in picture.tokens} == {0}
     assert picture.unexplored
     assert {picture.layout.ground(at) for at in picture.unexplored} == {"."}
@@ -332,8 +332,8 @@ def test_a_picture_under_fog_shows_only_what_the_player_knows():
 
 def test_a_bug_outside_a_step_keeps_the_very_moment_unless_that_is_nonsense(path, midway):
     record = read_save(path)
-    assert whole(read_save(rescue(KeyError("drawing"), record).save)) == whole(midway)
+    assert whole(read_save(handle_crash(KeyError("drawing"), record).save)) == whole(midway)
     record.battle.figures[0].position.at = (-9, -9)
-    rescued = rescue(KeyError("drawing"), record)
+    rescued = handle_crash(KeyError("drawing"), record)
     assert "as the round began" in str(rescued)
     assert read_save(rescued.save).battle.snapshot() == midway.round_starts[-1].state

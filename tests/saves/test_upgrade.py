@@ -19,7 +19,7 @@ def test_each_figure_keeps_all_that_its_eight_components_held(name):
     state, battle = json.loads(members(SAVES[name])["present.json"])["state"], read_save(SAVES[name]).battle
     assert sorted(battle.board.open_doors) == state["open_doors"]
     assert [zone.id for zone in battle.zones] == [zone["id"] for zone in state["zones"]]
-    assert [each.name for each in battle.due] == [each[0]["name"] for each in state["reserves"]]
+    assert [each.name for each in battle.pending_arrivals] == [each[0]["name"] for each in state["reserves"]]
     for old, figure in zip(state["figures"], battle.figures, strict=True):
         identity, _, health, _, status, _, _, counsel = old
         morale, mind = battle.get(figure, Morale) or Morale(), battle.get(figure, Psionics) or Psionics()
@@ -31,8 +31,8 @@ def test_each_figure_keeps_all_that_its_eight_components_held(name):
             "bleeding_since": flesh.wounded_in,
             "shaken_in": morale.shaken_in,
             "outnumbered": morale.outnumbered,
-            "surprised": figure.surprised_for,
-            "lurking": figure.lurking,
+            "surprised": figure.surprised_segments,
+            "lurking": figure.in_lair,
             "flying": figure.flying,
             "escaped": figure.escaped,
             "pips": budget

@@ -7,14 +7,14 @@ import pytest
 from game.rules.ongoing.burning import Burning
 
 from game.ai.warlord.observation import observe
-from game.battle.view import Secret
+from game.battle.view import SecretError
 from game.battle.viewers import view_of
 from game.cli import main
 from game.content.files.errors import BadInput
 from game.editing.scenario.document import ScenarioDocument
 from game.match.history import BattleHistory
 from game.saves.save_and_load import read_save
-from game.window.art.miniatures.outfit_data import wardrobe
+from game.window.art.miniatures.outfit_data import outfit_data
 from tests.saves.helpers import members, play_on, write_save
 from tests.support import Game, cast, mage, man, scenario, told
 
@@ -122,7 +122,7 @@ def test_the_editor_offers_the_monster_and_it_has_a_miniature(player):
     player.type("bog")
     player.press("Place bog brute")
     assert editor.desk.stamp[0]["unit"] == "bog brute"
-    assert "bog brute" in wardrobe().units
+    assert "bog brute" in outfit_data().units
 
 
 def test_an_effect_that_lacks_a_value_of_its_kind_is_refused():
@@ -156,7 +156,7 @@ def test_burning_is_hidden_from_the_foe(fog):
     game = set_alight("revised", fog)
     own, foe, ox = view_of(game.battle, "Red"), view_of(game.battle, "Blue"), game["Ox"]
     assert own.get(ox, Burning) == Burning(1, "Wyn")
-    with pytest.raises(Secret):
+    with pytest.raises(SecretError):
         foe.get(ox, Burning)
     assert Burning not in {**ox.components, **foe.components(ox)}
     book = game.match.scenario.catalogue

@@ -18,14 +18,14 @@ from game.content.scenario.map_picture import MapPicture
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.warband.draft import WarbandDraft
-from game.editing.warband.member import Member
+from game.editing.warband.member import WarbandMember
 from game.generator import skirmish
 from game.match import library
 from game.match.history import BattleHistory
-from game.match.progress import noting_progress
+from game.match.progress import updating_progress
 from game.match.setup import Match
 from game.saves import listing
-from game.saves.crash_save import rescue
+from game.saves.crash_save import handle_crash
 from game.saves.save_and_load import read_save, save_bytes
 from game.workers import pool
 from tests.content.importers.foreign_maps import encoded, uvtt
@@ -76,14 +76,14 @@ def named_save(player, inputs):
 
 @writer("saves/crash_save")
 def crash(player, inputs):
-    return partial(rescue, ValueError(), BattleHistory(Match(library.load("duel"))))
+    return partial(handle_crash, ValueError(), BattleHistory(Match(library.load("duel"))))
 
 
 @writer("content/files/user_files")
 def settings_and_progress(player, inputs):
     def write():
         player.key(pygame.K_F8)
-        with noting_progress() as progress:
+        with updating_progress() as progress:
             progress.welcomed = True
 
     return write
@@ -91,7 +91,7 @@ def settings_and_progress(player, inputs):
 
 @writer("editing/warband/draft")
 def warband(player, inputs):
-    return WarbandDraft("Wolves", [Member(MemberForm(unit="wolf"))]).save
+    return WarbandDraft("Wolves", [WarbandMember(MemberForm(unit="wolf"))]).save
 
 
 @writer("editing/scenario/document")
@@ -111,12 +111,12 @@ def editor(player, inputs):
 
 @writer("editing/scenario/recovery")
 def draft(player, inputs):
-    manuscript, drafter = ScenarioDocument(MILL), recovery.Drafter()
+    manuscript, drafter = ScenarioDocument(MILL), recovery.RecoveryWriter()
 
     def write():
-        manuscript.change("name", manuscript.sheet.with_keys({"name": manuscript.sheet.keys["name"] + "!"}))
-        drafter.keep(manuscript)
-        drafter.settle()
+        manuscript.change("name", manuscript.draft.with_keys({"name": manuscript.draft.keys["name"] + "!"}))
+        drafter.update(manuscript)
+        drafter.wait()
 
     return write
 
@@ -136,8 +136,8 @@ def files(home):
 
 @pytest.mark.parametrize("name", WRITERS)
 def test_no_writer_loses_what_another_program_has_written(name, player, home, tmp_path, monkeypatch):
-    monkeypatch.setattr(skirmish, "make", partial(skirmish.make, effort=2))
-    monkeypatch.setattr(pool, "usual_size", lambda: 0)
+    monkeypatch.setattr(skirmish, "generate", partial(skirmish.generate, effort=2))
+    monkeypatch.setattr(pool, "default_pool_size", lambda: 0)
     write = WRITERS[name][0](player, tmp_path)
     write()
     player.app.saver.settle()
@@ -153,7 +153,7 @@ def test_no_writer_loses_what_another_program_has_written(name, player, home, tm
 
 @pytest.mark.parametrize("screen", ["Saved battles", "Figure builder"])
 def test_a_file_that_changes_while_its_deletion_is_asked_about_stays(screen, player):
-    path = WarbandDraft("Wolves", [Member(MemberForm(unit="wolf"))]).save()
+    path = WarbandDraft("Wolves", [WarbandMember(MemberForm(unit="wolf"))]).save()
     if screen == "Saved battles":
         path = listing.create("Mine", save_bytes(BattleHistory(Match(library.load("duel"))))).path
         player.press(screen)

@@ -16,13 +16,13 @@ from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
 from game.board.geometry import DIAGONAL, around, distance
 from game.board.layout import Square
-from game.board.sight import no_wall_between
-from game.content.catalogue.builds import Numbers
+from game.board.line_of_sight import no_wall_between
+from game.content.catalogue.builds import BuildNumbers
 from game.rules import reach
 from game.rules.balanced import chances, movement
-from game.rules.balanced.order_checks import in_contact_with
-from game.rules.balanced.turn_budget import advantage_of, numbers_of, pips_of
-from game.rules.routes import route, vacant
+from game.rules.balanced.order_checks import foes_in_contact
+from game.rules.balanced.turn_budget import advantage_of, budget_of, numbers_of
+from game.rules.routes import is_vacant, route
 
 RALLY_REASON = "It saw its followers waver, and called on them to stand."
 _AT = attrgetter("position.at")
@@ -33,7 +33,7 @@ _GOAL_FACTOR, _ENGAGED_FACTOR, _INACTIVE_FACTOR = 4, 1.3, 0.1
 
 
 @lru_cache(maxsize=20_000)
-def mean_injury(attacker: Numbers, target: Numbers, blows: int, defences: int, power: int) -> float:
+def mean_injury(attacker: BuildNumbers, target: BuildNumbers, blows: int, defences: int, power: int) -> float:
     injuries = chances.injuries(attacker, target, blows, defences, power)
     return sum(amount * float(chance) for amount, chance in enumerate(injuries))
 
@@ -66,7 +66,7 @@ def _able_to_attack(view: View, figures: Sequence[Figure]) -> Iterator[Figure]:
     foe_squares = view.foe_squares(figures[0])
     out_of_contact: set[Figure] = view.index.until_moved("out of contact", set)  # those found so far
     for figure in figures:
-        if pips_of(figure).prepared:
+        if budget_of(figure).prepared:
             yield figure
         elif figure not in out_of_contact:
             beside = around(figure.position.at, 1, figure.position.span)
@@ -81,9 +81,9 @@ class InstinctTurn:
 
     def __init__(self, view: View, figure: Figure) -> None:
         self.view, self.figure, self.name = view, figure, figure.name
-        self.numbers, self.budget = numbers_of(view, figure), pips_of(figure)
+        self.numbers, self.budget = numbers_of(view, figure), budget_of(figure)
         self.temperament, self.shoots = figure.profile.temperament, advantage_of(figure) is Verb.SHOOT
-        self.touching = in_contact_with(view, figure)
+        self.touching = foes_in_contact(view, figure)
         self.task = goal_tasks.task_for(view, figure)
         self.goal_foes = goal_tasks.goal_foes(view, figure) if view.objectives else frozenset()
 
@@ -92,14 +92,14 @@ class InstinctTurn:
         """Goal foes, then active foes, then the fleeing and the unroused. In each group the nearest first."""
         view, figure = self.view, self.figure
         key = ("idleness", figure.identity.team, self.temperament.pursues)
-        group = partial(reach.companies, view, view.foes(figure), self._is_inactive)
+        group = partial(reach.groups_by_rank, view, view.foes(figure), self._is_inactive)
         foes: list[Figure] = []
         for company in view.index.until_roster_changes(key, group):
             foes += company.by_nearness(figure)
         return sorted(foes, key=lambda foe: foe.name not in self.goal_foes) if self.goal_foes else foes
 
     def _is_inactive(self, foe: Figure) -> bool:
-        return foe.lurking or (foe.fleeing and not self.temperament.pursues)
+        return foe.in_lair or (foe.fleeing and not self.temperament.pursues)
 
     @lazy_property
     def advantage_targets(self) -> list[Figure]:
@@ -129,7 +129,7 @@ class InstinctTurn:
 
     def _value(self, foe: Figure) -> float:
         theirs, power = numbers_of(self.view, foe), foe.health.hp
-        value = mean_injury(self.numbers, theirs, self.budget.attacks, pips_of(foe).defences, power) / power
+        value = mean_injury(self.numbers, theirs, self.budget.attacks, budget_of(foe).defences, power) / power
         if self.temperament.prey == "casters" and foe.profile.caster:
             value *= _PREY_FACTOR
         if self._is_engaged(foe):
@@ -140,17 +140,17 @@ class InstinctTurn:
 
     def _is_engaged(self, foe: Figure) -> bool:
         """Is a friend in contact with the foe?"""
-        return any(each is not self.figure for each in in_contact_with(self.view, foe))
+        return any(each is not self.figure for each in foes_in_contact(self.view, foe))
 
     def play_priority(self) -> tuple[bool, float, float]:
         assert self.target
-        undefended = not pips_of(self.target).defences
+        undefended = not budget_of(self.target).defences
         quick = self.budget.attacks * float(chances.on_2d6(self.numbers.accuracy))
         return undefended, 0 if undefended else quick, self._value(self.target)
 
     def order(self) -> Order:
         """The first candidate that the rules allow."""
-        candidates = () if self.figure.lurking else self._candidates()
+        candidates = () if self.figure.in_lair else self._candidates()
         return next((each for each in candidates if not self.view.refusal(each)), Forfeit(self.name))
 
     def _candidates(self) -> Iterator[Act | Go]:
@@ -223,7 +223,7 @@ class InstinctTurn:
 
     def _step_back(self) -> Square | None:
         view, figure, foe = self.view, self.figure, self.foes[0]
-        free = (at for at in reachable(view, figure, movement.MOVE) if vacant(view, figure, at))
+        free = (at for at in reachable(view, figure, movement.MOVE) if is_vacant(view, figure, at))
         far = max(free, key=partial(distance, foe.at), default=figure.at)
         return far if far != figure.at and reach.in_melee_range(view, figure, foe) else None
 
@@ -237,7 +237,7 @@ class InstinctTurn:
             reason = GOAL_REASON
         elif self.temperament.mindless:
             reason = "who was nearest"
-        elif not pips_of(foe).defences:
+        elif not budget_of(foe).defences:
             reason = "who had no defences left"
         else:
             reason = "to help use up its defences" if self._is_engaged(foe) else "whom it could hurt most"
@@ -265,7 +265,7 @@ class InstinctTurn:
         if not all(self._worth_leaving(foe) for foe in self.touching):
             return None
         near = self.foes[:_MAX_CONSIDERED]
-        free = (at for at in reachable(view, figure, movement.MOVE) if vacant(view, figure, at))
+        free = (at for at in reachable(view, figure, movement.MOVE) if is_vacant(view, figure, at))
         squares = [at for at in free if not reach.touched_by_foe(view, figure, at)]
 
         def score(at: Square) -> tuple[bool, float, float]:
@@ -275,13 +275,13 @@ class InstinctTurn:
         return max(squares, key=score, default=None)
 
     def _worth_leaving(self, foe: Figure) -> bool:
-        if advantage_of(foe) is Verb.SHOOT and pips_of(foe).prepared:
+        if advantage_of(foe) is Verb.SHOOT and budget_of(foe).prepared:
             return False
         if self._is_engaged(foe):  # a friend will keep it busy, unless one more blow might end it
-            return bool(pips_of(foe).defences) and 2 * foe.health.hp > foe.health.full
+            return bool(budget_of(foe).defences) and 2 * foe.health.hp > foe.health.full
         if self.numbers.attacks < 2:
             return False  # it would spend every turn running
         theirs = numbers_of(self.view, foe)
-        dealt = mean_injury(self.numbers, theirs, 1, pips_of(foe).defences, foe.health.hp) / foe.health.hp
+        dealt = mean_injury(self.numbers, theirs, 1, budget_of(foe).defences, foe.health.hp) / foe.health.hp
         power = self.figure.health.hp
         return mean_injury(theirs, self.numbers, 1, self.numbers.defences, power) / power > dealt

@@ -17,7 +17,7 @@ from game.battle.viewers import FogView
 from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.rules import harm_sources, reach
-from game.rules.routes import can_get_at
+from game.rules.routes import can_engage
 
 _MAX_CHARGE = 6  # segments of running
 _IS_ABLE = attrgetter("able")
@@ -56,7 +56,9 @@ def search_elsewhere(me: Situation) -> Orders:
         return []
     # To walk away from a foe that is coming for it would only prolong the fight.
     active = (foe for foe in me.foes[:_MAX_FOES] if not me.threat_rank(foe) and foe.rate)
-    if any(harm_sources.could_strike(f, me.figure) and can_get_at(me.view, f, me.figure) for f in active):
+    if any(
+        harm_sources.has_melee_against(f, me.figure) and can_engage(me.view, f, me.figure) for f in active
+    ):
         return []
     moves = [replace(go, searching=False, wary=False) for go in searching.move(me.view, me.figure)]
     return [*getting_in_range.on_guard(me), *moves] if moves else []
@@ -77,7 +79,7 @@ def is_left_alone(view: View, figure: Figure) -> bool:
 
 
 def move_to_next_foe(me: Situation) -> Orders:
-    chosen = None if me.foes[0].lurking else target_choice.choose(me)
+    chosen = None if me.foes[0].in_lair else target_choice.choose(me)
     return _walk_to(me, chosen) if chosen else []
 
 

@@ -7,8 +7,8 @@ from game.battle.orders import Act, Go, Verb
 from game.board.geometry import around
 from game.board.layout import Square
 from game.rules import reach
-from game.rules.attack import Attack, backstabs, is_surprised
-from game.rules.routes import vacant
+from game.rules.attack import Attack, is_backstab, is_surprised
+from game.rules.routes import is_vacant
 
 _MAX_FOES = 4
 _MAX_DISTANCE = 60  # feet
@@ -29,7 +29,7 @@ def attempt(me: Situation) -> Orders:
     walks = positioning.reachable(view, figure, feet)
     for foe in filter(lambda each: _stands_still(me, each), targets):
         beside = (at for at in around(foe.at, 1, foe.position.span) if at in walks)
-        if behind := [at for at in beside if vacant(view, figure, at) and _can_backstab(me, foe, at)]:
+        if behind := [at for at in beside if is_vacant(view, figure, at) and _can_backstab(me, foe, at)]:
             go = Go(me.name, to=min(behind, key=walks.__getitem__), why=f"It crept round behind {foe.name}.")
             return me.move(go)
     return []
@@ -37,11 +37,11 @@ def attempt(me: Situation) -> Orders:
 
 def _can_backstab(me: Situation, foe: Figure, at: Square) -> bool:
     attack = Attack(me.figure, foe, melee.best_weapon(me, foe), at=at)
-    return reach.within_blow(me.view, me.figure, foe, attack.weapon, at) and backstabs(me.view, attack)
+    return reach.within_blow(me.view, me.figure, foe, attack.weapon, at) and is_backstab(me.view, attack)
 
 
 def _stands_still(me: Situation, foe: Figure) -> bool:
     """A thief could never get behind a foe that is moving."""
     busy = any(each is not me.figure for each in reach.foes_in_range(me.view, foe))
-    idle = foe.lurking or not foe.rate or is_surprised(me.view, foe)
+    idle = foe.in_lair or not foe.rate or is_surprised(me.view, foe)
     return busy or idle or not foe.gear.in_hand.melee

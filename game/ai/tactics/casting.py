@@ -16,7 +16,7 @@ _VERBS = {"spell": "cast", "wand": "used its", "potion": "drank its", "ability":
 def cast(me: Situation) -> Orders:
     if not me.view.spells(me.figure) or not (aim := spell_choice.best_aim(me)):
         return []
-    must_stand = me.view.rules.casters_stand and aim.spell.kind == "spell"
+    must_stand = me.view.rules.casters_cannot_move and aim.spell.kind == "spell"
     if aim.spell.aim == "friend" and magic.aim(me.view, me.figure, aim.spell, [*aim.targets], None).obstacle:
         friend = aim.targets[0].name
         move = me.move(Go(me.name, target=friend, wary=True, why=f"It is going to the aid of {friend}."))
@@ -46,7 +46,7 @@ def worth_finishing(me: Situation) -> bool:
     if not act or act.verb is not Verb.CAST:  # its player gave the spell up before handing it over
         return False
     slow = magic.spell_of(me.view, me.figure, act).time > SEGMENTS
-    return not slow or all(foe.lurking or not foe.able for foe in me.foes)
+    return not slow or all(foe.in_lair or not foe.able for foe in me.foes)
 
 
 def _is_buff(spell: Spell) -> bool:
@@ -57,9 +57,9 @@ def order_for(me: Situation, aim: Aim) -> Act:
     why = _why(me, aim)
     if me.assailants and aim.spell.kind == "spell" and me.desperate:
         why += f" It risked that in melee, {'being badly hurt' if me.badly_hurt else 'with no guard left'}."
-    if aim.area and not aim.mark:
+    if aim.area and not aim.aimed_figure:
         return Act(me.name, Verb.CAST, (), aim.spell.name, aim.at, why=why)
-    targets = (aim.mark,) if aim.mark else aim.targets
+    targets = (aim.aimed_figure,) if aim.aimed_figure else aim.targets
     return Act(me.name, Verb.CAST, tuple(each.name for each in targets), aim.spell.name, why=why)
 
 

@@ -6,7 +6,7 @@ from game.ai.tactics.situation import Orders, Situation, quiet_for
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
-from game.board.sight import ray
+from game.board.line_of_sight import ray
 from game.rules import magic, reach
 from game.rules.magic import zones
 from game.rules.routes import hazards
@@ -25,7 +25,7 @@ def await_spell(me: Situation, foe: Figure) -> Orders:
         if not magic.is_harmful(aim.spell):
             waits = figure in aim.targets and (not aim.obstacle or aim.spell.aim == "friend")
             # While so slow a spell is cast, nobody should start the fight.
-            waits = waits or (aim.spell.time > SEGMENTS and foe.lurking)
+            waits = waits or (aim.spell.time > SEGMENTS and foe.in_lair)
         else:
             hits_friends = any(each.whom == "all" for each in aim.spell.effects)
             exposed = me.orders_bind and hits_friends and magic.can_affect(aim.spell, figure)

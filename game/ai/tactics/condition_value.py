@@ -3,7 +3,7 @@
 from game.ai.tactics.situation import Situation
 from game.battle.figure import Figure
 from game.content.catalogue.records import Condition
-from game.rules.attack import standing_ac
+from game.rules.attack import front_ac
 from game.rules.reach import foes_in_range
 
 # These are shares of the figure's value in a fight: -1 is as good as felling it.
@@ -48,7 +48,7 @@ def _defence(me: Situation, condition: Condition, figure: Figure) -> float:
     if condition.counts == "images":
         share += _SHARE_BY_COUNTER["images"]
     if condition.front_ac:
-        share += _PER_POINT / 2 * max(0, standing_ac(figure) - min(condition.front_ac.values()))
+        share += _PER_POINT / 2 * max(0, front_ac(figure) - min(condition.front_ac.values()))
     if condition.unseen and not foes_in_range(me.view, figure):
         share += 0.6 if figure.profile.backstab else 0.2
     if condition.against_evil:

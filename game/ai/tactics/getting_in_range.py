@@ -10,7 +10,7 @@ from game.battle.view import View
 from game.board.layout import Square
 from game.rules import harm_sources, reach
 from game.rules.psionics import attack_points
-from game.rules.routes import vacant
+from game.rules.routes import is_vacant
 
 _ESCORT_GAP = 15  # feet
 _BLAST_GAP = 25  # feet from a foe, so that a blast can miss its caster
@@ -32,13 +32,13 @@ def range_against(view: View, figure: Figure, foe: Figure) -> int | None:
 
 
 def could_hurt(view: View, figure: Figure, foe: Figure) -> bool:
-    return harm_sources.could_strike(figure, foe) or range_against(view, figure, foe) is not None
+    return harm_sources.has_melee_against(figure, foe) or range_against(view, figure, foe) is not None
 
 
 def move_into_range(me: Situation) -> Orders:
     """Move to where a foe is in sight and in range."""
     view, figure = me.view, me.figure
-    unbeaten = (foe for foe in me.foes if not foe.at_mercy)
+    unbeaten = (foe for foe in me.foes if not foe.incapacitated)
     ranges = {foe: feet for foe in unbeaten if (feet := range_against(view, figure, foe)) is not None}
     if not ranges or me.assailants or not (figure.steady and figure.rate):
         return []
@@ -67,7 +67,7 @@ def _first_square_in_range(me: Situation, foe: Figure, feet: int) -> Square | No
     view, figure = me.view, me.figure
     for at in positioning.direct_path(view, figure, foe) or ():
         in_range = reach.gap_from(view, figure, foe, at) <= feet
-        if in_range and vacant(view, figure, at) and reach.sees(view, figure, foe, at):
+        if in_range and is_vacant(view, figure, at) and reach.sees(view, figure, foe, at):
             return at
     return None
 
@@ -75,9 +75,9 @@ def _first_square_in_range(me: Situation, foe: Figure, feet: int) -> Square | No
 def escort(me: Situation) -> Orders:
     """A figure that can hurt nobody follows a friend that can."""
     view, figure, foe = me.view, me.figure, me.foes[0]
-    if not foe.lurking:
+    if not foe.in_lair:
         return []
-    free = (each for each in view.friends(figure) if each.able and each.steady and not each.lurking)
+    free = (each for each in view.friends(figure) if each.able and each.steady and not each.in_lair)
     armed = [each for each in free if range_against(view, each, foe) is not None]
     friend = min(armed, key=figure.gap_to, default=None)
     if not friend or figure.gap_to(friend) <= _ESCORT_GAP:

@@ -33,14 +33,14 @@ def unopposed(view: View, figure: Figure, task: GoalTask) -> Orders:
     """For a figure that sees no foe."""
     if figure.status.charging or figure.status.casting:
         return []
-    ready: Orders = [searching.on_guard(figure)] if view.rules.binding and not task.urgent else []
+    ready: Orders = [searching.on_guard(figure)] if view.rules.binding_orders and not task.urgent else []
     return [*ready, *walk(Situation(view, figure), task)]
 
 
 def unopposed_turn(view: View, figures: Sequence[Figure]) -> Order | None:
     """The same, where the sides take turns. None if no figure has a task."""
     for figure in figures if view.objectives else ():
-        if not figure.lurking and (task := goal_tasks.task_for(view, figure)):
+        if not figure.in_lair and (task := goal_tasks.task_for(view, figure)):
             return task.go if task.go and not view.refusal(task.go) else Forfeit(figure.name)
     return None
 

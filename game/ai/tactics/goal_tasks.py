@@ -15,11 +15,11 @@ from game.battle.orders import Go
 from game.battle.view import View
 from game.board.geometry import distance
 from game.board.layout import Square
-from game.board.paths import Walker, within
-from game.content.scenario.goals import Aim, Goal
+from game.board.paths import Walker, reachable_squares
+from game.content.scenario.goals import GoalKind, ScenarioGoal
 from game.rules import reach
 from game.rules.goals import leads_out, stands_on
-from game.rules.routes import hazards, route, vacant, walker
+from game.rules.routes import hazards, is_vacant, route, walker_for
 
 # In feet.
 _SEARCH_RADIUS = 40  # how far around a place it looks for a free square
@@ -40,9 +40,9 @@ def goal_foes(view: View, figure: Figure) -> frozenset[str]:
     names: set[str | None] = set()
     for each in _known_objectives(view, figure):
         goal, ours = each.goal, each.team == view.team
-        if goal.aim is Aim.HOLD:
+        if goal.aim is GoalKind.HOLD:
             names.update(foe.name for foe in view.foes(figure) if stands_on(foe, goal))
-        elif ours == (goal.aim is Aim.SLAY):
+        elif ours == (goal.aim is GoalKind.SLAY):
             names.add(goal.who)
     return frozenset(filter(None, names))
 
@@ -53,12 +53,12 @@ def task_for(view: View, figure: Figure) -> GoalTask | None:
     return _TaskChooser(view, figure).choose()
 
 
-def escape(view: View, figure: Figure, goal: Goal) -> Go | None:
+def escape_move(view: View, figure: Figure, goal: ScenarioGoal) -> Go | None:
     """A move off the map by a goal's edge, at a square that is near and clear of foes."""
     board, span, old = view.board, figure.profile.span, view.movement(figure).go
 
     def is_exit(at: Square) -> bool:
-        return leads_out(board, at, board.span_at(at, span), goal.edge) and vacant(view, figure, at)
+        return leads_out(board, at, board.span_at(at, span), goal.edge) and is_vacant(view, figure, at)
 
     def cost(at: Square) -> float:
         near = (max(0, _MAX_STRAY - distance(at, foe.at)) for foe in view.foes(figure) if foe.able)
@@ -82,16 +82,16 @@ def _known_objectives(view: View, figure: Figure) -> Iterator[Objective]:
             yield each
 
 
-def _entry_square(view: View, figure: Figure, goal: Goal, start: Square) -> Square | None:
+def _entry_square(view: View, figure: Figure, goal: ScenarioGoal, start: Square) -> Square | None:
     """The square of a goal's place or edge that is the shortest walk from `start`."""
     squares = tuple(goal.squares(view.board.layout))
     nearest = distance_field(view.board, squares, not figure.profile.temperament.animal).at(start)
     return nearest.source if nearest else None
 
 
-def _squares_near_entry(view: View, figure: Figure, goal: Goal) -> Collection[Square]:
+def _squares_near_entry(view: View, figure: Figure, goal: ScenarioGoal) -> Collection[Square]:
     entry = _entry_square(view, figure, goal, figure.at)
-    return within(view.board, entry, _SEARCH_RADIUS, Walker()) if entry else ()
+    return reachable_squares(view.board, entry, _SEARCH_RADIUS, Walker()) if entry else ()
 
 
 class _TaskChooser:
@@ -102,38 +102,38 @@ class _TaskChooser:
         self.theirs = [each for each in objectives if each.team != view.team]
         self.threats = [foe for foe in view.foes(figure) if foe.able and not foe.fleeing]
         team = [each for each in (figure, *view.friends(figure)) if each.able and each.steady and each.rate]
-        named = {each.goal.who for each in self.ours if each.goal.aim is not Aim.SLAY}
-        named |= {each.goal.who for each in self.theirs if each.goal.aim is Aim.SLAY}
+        named = {each.goal.who for each in self.ours if each.goal.aim is not GoalKind.SLAY}
+        named |= {each.goal.who for each in self.theirs if each.goal.aim is GoalKind.SLAY}
         self.wards = [each for each in team if each.name in named]
-        self.fighters = [each for each in team if each.name not in named and not each.lurking]
+        self.fighters = [each for each in team if each.name not in named and not each.in_lair]
 
     def choose(self) -> GoalTask | None:
         """The first goal that concerns the figure decides."""
-        for goal in _goals(self.ours, Aim.ESCAPE):
-            if self._could_escape(goal) and (go := escape(self.view, self.figure, goal)):
+        for goal in _goals(self.ours, GoalKind.ESCAPE):
+            if self._could_escape(goal) and (go := escape_move(self.view, self.figure, goal)):
                 return self._shelter() if self._waits_for_escort(go) else GoalTask(go, self._way_is_open(go))
         if self.figure in self.wards and self.fighters:
             return self._shelter()
-        for goal in _goals(self.ours, Aim.HOLD):
+        for goal in _goals(self.ours, GoalKind.HOLD):
             return self._hold(goal)
         for each in self.theirs:
-            if each.goal.aim is Aim.HOLD and (self.view.progress(each) or self._is_sent_to(each.goal)):
+            if each.goal.aim is GoalKind.HOLD and (self.view.progress(each) or self._is_sent_to(each.goal)):
                 return self._contest(each)
         if ward := self._guarded_ward():
             return self._guard(ward)
-        for goal in _goals(self.theirs, Aim.ESCAPE):
+        for goal in _goals(self.theirs, GoalKind.ESCAPE):
             return self._block_edge(goal)
         return self._wait() if self._wins_by_waiting() else None
 
     # Escaping, and blocking an escape.
 
-    def _could_escape(self, goal: Goal) -> bool:
+    def _could_escape(self, goal: ScenarioGoal) -> bool:
         """Nobody leaves the fight once too few are left to meet the goal."""
         if goal.who or self.figure.charmed:
             return goal.who == self.figure.name and not self.figure.charmed
         own = [each for each in self.view.figures if not each.opposes(self.figure) and not each.charmed]
         gone = max(self.view.progress(each) for each in self.ours if each.goal is goal)
-        coming = sum(self.view.is_friendly(each.side) for each in self.view.due)
+        coming = sum(self.view.is_friendly(each.side) for each in self.view.pending_arrivals)
         able = sum(each.status.fate is Fate.FIGHTING and not each.fleeing for each in own)
         return gone + coming + able >= goal.figures
 
@@ -141,13 +141,13 @@ class _TaskChooser:
         """A ward lets its escort engage the foes ahead before it runs."""
         if self.figure not in self.wards or not self.fighters or not (to := go.to):
             return False
-        if self.view.rules.binding:
+        if self.view.rules.binding_orders:
             return False  # the foe would have a whole round in which to reach it
         if self.view.movement(self.figure).go == go or self._foe_near(self.figure, _NEAR):
             return False
         ahead = [foe for foe in self.threats if distance(foe.at, to) < distance(self.figure.at, to)]
         held = (reach.foes_in_range(self.view, each) for each in self.fighters)
-        return bool(ahead) and not any(held) and not all(foe.lurking for foe in ahead)
+        return bool(ahead) and not any(held) and not all(foe.in_lair for foe in ahead)
 
     def _way_is_open(self, go: Go) -> bool:
         if not reach.foes_in_range(self.view, self.figure):
@@ -155,7 +155,7 @@ class _TaskChooser:
         path = route(self.view, self.figure, go)
         return path is not None and self.view.foe_squares(self.figure).isdisjoint(path)
 
-    def _block_edge(self, goal: Goal) -> GoalTask | None:
+    def _block_edge(self, goal: ScenarioGoal) -> GoalTask | None:
         """With no foe in sight it waits by the edge. Otherwise it does better to attack the runners."""
         view, figure = self.view, self.figure
         if view.foes(figure) or not (entry := _entry_square(view, figure, goal, figure.at)):
@@ -167,7 +167,7 @@ class _TaskChooser:
 
     # Holding a place, and denying it.
 
-    def _hold(self, goal: Goal) -> GoalTask | None:
+    def _hold(self, goal: ScenarioGoal) -> GoalTask | None:
         if any(stands_on(foe, goal) for foe in self.view.foes(self.figure)):
             return None  # they are goal foes, so it fights them
         return self._take(goal, f"It is taking {goal.place}.")
@@ -184,14 +184,14 @@ class _TaskChooser:
         last_chance = view.progress(objective) + 1 >= goal.rounds and taken
         return task._replace(urgent=last_chance and self._way_is_open(task.go))
 
-    def _is_sent_to(self, goal: Goal) -> bool:
+    def _is_sent_to(self, goal: ScenarioGoal) -> bool:
         """Is it among the few that are nearest to the place?"""
         centre = _centre(goal)
         nearest = sorted(self.fighters, key=lambda each: (distance(each.at, centre), each.name))
         taken = any(stands_on(foe, goal) for foe in self.threats)
         return self.figure in nearest[: max(int(taken), (len(nearest) + 1) // _FIGURES_PER_GUARD)]
 
-    def _take(self, goal: Goal, why: str) -> GoalTask | None:
+    def _take(self, goal: ScenarioGoal, why: str) -> GoalTask | None:
         if stands_on(self.figure, goal):
             return GoalTask(None)
         squares = _squares_near_entry(self.view, self.figure, goal)
@@ -217,7 +217,9 @@ class _TaskChooser:
             clear = min(_THREAT_RADIUS, *(reach.gap_from(view, figure, foe, at) for foe in near))
             return clear - max(_NEAR, min(distance(at, each.at) for each in self.fighters)) / 2
 
-        squares = filter(self._is_free, within(view.board, figure.at, _MAX_STRAY, walker(view, figure)))
+        squares = filter(
+            self._is_free, reachable_squares(view.board, figure.at, _MAX_STRAY, walker_for(view, figure))
+        )
         best = max(squares, key=lambda at: (safety(at), -distance(figure.at, at)), default=figure.at)
         go = Go(figure.name, best, wary=True, why="Too much hangs on its life, so it kept back.")
         return GoalTask(go if safety(best) > safety(figure.at) else None)
@@ -236,14 +238,16 @@ class _TaskChooser:
             return None
         if self.figure.gap_to(ward) <= _NEAR:
             return GoalTask(None)
-        squares = within(self.view.board, ward.at, _MAX_STRAY, Walker())
+        squares = reachable_squares(self.view.board, ward.at, _MAX_STRAY, Walker())
         return self._move_to_one_of(squares, ward.at, f"It is guarding {ward.name}.")
 
     # Surviving until a round.
 
     def _wins_by_waiting(self) -> bool:
         """False if a foe's own `last` goal would be met as soon."""
-        ours, theirs = ([goal.rounds for goal in _goals(each, Aim.LAST)] for each in (self.ours, self.theirs))
+        ours, theirs = (
+            [goal.rounds for goal in _goals(each, GoalKind.LAST)] for each in (self.ours, self.theirs)
+        )
         return bool(ours) and all(min(ours) < rounds for rounds in theirs)
 
     def _wait(self) -> GoalTask | None:
@@ -261,9 +265,9 @@ class _TaskChooser:
     def _is_free(self, at: Square) -> bool:
         """Empty, and not where a friend is going."""
         view = self.view
-        friends = (each for each in view.friends(self.figure) if view.knows_mind_of(each))
+        friends = (each for each in view.friends(self.figure) if view.sees_secrets_of(each))
         moves = (view.movement(each).go for each in friends)
-        return vacant(view, self.figure, at) and not any(go and go.to == at for go in moves)
+        return is_vacant(view, self.figure, at) and not any(go and go.to == at for go in moves)
 
     def _move_to_one_of(self, squares: Collection[Square], centre: Square, why: str) -> GoalTask | None:
         """A move to the square that it had already chosen, or else to the free one nearest to `centre`."""
@@ -277,9 +281,9 @@ class _TaskChooser:
         return GoalTask(None if to == figure.at else Go(figure.name, to, wary=True, why=why))
 
 
-def _goals(objectives: Sequence[Objective], aim: Aim) -> list[Goal]:
+def _goals(objectives: Sequence[Objective], aim: GoalKind) -> list[ScenarioGoal]:
     return [each.goal for each in objectives if each.goal.aim is aim]
 
 
-def _centre(goal: Goal) -> Square:
+def _centre(goal: ScenarioGoal) -> Square:
     return (goal.start[0] + goal.to[0]) // 2, (goal.start[1] + goal.to[1]) // 2

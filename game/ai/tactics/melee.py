@@ -10,15 +10,15 @@ from game.battle.view import View
 from game.board.geometry import distance
 from game.content.catalogue.records import Weapon
 from game.rules import reach
-from game.rules.attack import Attack, harm
-from game.rules.weapon_immunity import proof_against
+from game.rules.attack import Attack, damage_roll
+from game.rules.weapon_immunity import immunity_reason
 
 _CHARGE_WARNING = 2  # segments of running
 
 
 def mean_damage(me: Situation, foe: Figure, weapon: Weapon) -> float:
     """The mean damage, if every attack of the routine hits."""
-    blows = (harm(Attack(me.figure, foe, weapon), i) for i in range(1 + len(weapon.routine)))
+    blows = (damage_roll(Attack(me.figure, foe, weapon), i) for i in range(1 + len(weapon.routine)))
     return sum((how.dice.mean + how.bonus) / (2 if how.halved else 1) for how in blows)
 
 
@@ -36,7 +36,7 @@ def choose_blow(me: Situation, weapons: list[Weapon] | None = None) -> tuple[Fig
     figure, foes = me.figure, me.close_foes
     for foe in sorted(foes, key=partial(_preference, me)) if len(foes) > 1 else foes:
         if weapons:
-            usable = [w for w in weapons if not proof_against(figure, foe, w)]
+            usable = [w for w in weapons if not immunity_reason(figure, foe, w)]
         else:
             usable = me.weapons_against(foe)
         reaching = [w for w in usable if reach.within_blow(me.view, figure, foe, w)]
@@ -72,7 +72,7 @@ def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:
     if "bony" in foe.profile.traits and not weapon.edged and any(w.edged for w in me.melee_weapons):
         return f"Blades do little to bone, so it used its {weapon.name} on {foe.name}."
     resists = foe.profile.hurt_by or foe.status.afflictions
-    if resists and any(proof_against(me.figure, foe, each) for each in me.melee_weapons):
+    if resists and any(immunity_reason(me.figure, foe, each) for each in me.melee_weapons):
         return f"Not every weapon can hurt {foe.name}, so it used its {weapon.title}."
     if foe.name in me.goal_foes:
         return f"It struck at {foe.name}, {GOAL_REASON}."

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.board.board import Board
 from game.board.layout import Square
-from game.board.paths import DOOR_DELAY, walk_to
+from game.board.paths import DOOR_DELAY, estimate_to
 
 Squares = tuple[Square, ...]
 _MAX_UNFILTERED_SOURCES = 10
@@ -24,13 +24,13 @@ class FieldEntry(NamedTuple):
     next_square: Square
 
 
-class Scent:
+class DistanceField:
     """The walking distance from each square to the nearest source. It expands only as far as it is asked."""
 
     def __init__(self, board: Board, sources: Squares, opens_doors: bool) -> None:
         self._board, self._opens_doors = board, opens_doors
         self._frontier = sorted((0.0, i, source, source) for i, source in enumerate(sources))
-        self._sources, self._steps = sources, board.known_steps()
+        self._sources, self._steps = sources, board.cached_step_tuples()
         self._settled: dict[Square, FieldEntry] = {}
         self._best_feet: dict[Square, float] = {}
 
@@ -50,7 +50,7 @@ class Scent:
         return square
 
     def _expand(self, here: Square, feet: float, source: int) -> None:
-        for there, step, _, door in self._steps.get(here) or self._board.plain_steps(here):
+        for there, step, _, door in self._steps.get(here) or self._board.step_tuples(here):
             if there in self._settled or (door is not None and not self._opens_doors):
                 continue
             total = feet + step + (0 if door is None else DOOR_DELAY)
@@ -60,17 +60,19 @@ class Scent:
 
 
 @lru_cache(maxsize=8)
-def distance_field(board: Board, sources: Squares, opens_doors: bool) -> Scent:
-    return Scent(board, sources, opens_doors)
+def distance_field(board: Board, sources: Squares, opens_doors: bool) -> DistanceField:
+    return DistanceField(board, sources, opens_doors)
 
 
-def nearest_trail(board: Board, sources: Squares, opens_doors: bool, at: Square) -> FieldEntry | None:
+def nearest_source(board: Board, sources: Squares, opens_doors: bool, at: Square) -> FieldEntry | None:
     """The same result as the field of all the sources. In an army, the nearest few usually decide it."""
     if len(sources) > _MAX_UNFILTERED_SOURCES:
-        walks = list(map(walk_to((at, at)), sources))
+        walks = list(map(estimate_to((at, at)), sources))
         limit = min(walks) + _DETOUR_MARGIN
         near = tuple(source for source, feet in zip(sources, walks, strict=True) if feet <= limit)
-        nearest = Scent(board, near, opens_doors).at(at, limit) if limit <= _MAX_LOCAL_SEARCH else None
+        nearest = (
+            DistanceField(board, near, opens_doors).at(at, limit) if limit <= _MAX_LOCAL_SEARCH else None
+        )
         if nearest and nearest.feet <= limit:
             return nearest
     return distance_field(board, sources, opens_doors).at(at)

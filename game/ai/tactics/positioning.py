@@ -11,12 +11,12 @@ from game.battle.orders import Go
 from game.battle.view import View
 from game.board.geometry import SQUARE, distance
 from game.board.layout import Square
-from game.board.paths import way, within
-from game.board.sight import cover_near
+from game.board.line_of_sight import cover_near
+from game.board.paths import reachable_squares, shortest_path
 from game.content.catalogue.records import Weapon
 from game.rules import reach
-from game.rules.attack import Attack, loaded, out_of_reach
-from game.rules.routes import hazards, route, vacant, walker
+from game.rules.attack import Attack, is_loaded, out_of_reach
+from game.rules.routes import hazards, is_vacant, route, walker_for
 
 # In feet.
 _MAX_STEP = 20  # for a better square
@@ -29,13 +29,13 @@ _MAX_SHOOTERS = 12
 
 def reachable(view: View, figure: Figure, feet: float) -> dict[Square, float]:
     """The squares within a walk of so many feet, with the distance to each."""
-    return within(view.board, figure.at, feet, walker(view, figure))
+    return reachable_squares(view.board, figure.at, feet, walker_for(view, figure))
 
 
 def direct_path(view: View, figure: Figure, other: Figure) -> Sequence[Square] | None:
     """The path to another figure if no figures were in the way."""
-    mover = walker(view, figure)
-    return way(view.board, figure.at, other.at, mover.span, mover.opens_doors)
+    mover = walker_for(view, figure)
+    return shortest_path(view.board, figure.at, other.at, mover.span, mover.opens_doors)
 
 
 def route_to(me: Situation, foe: Figure) -> Sequence[Square]:
@@ -50,11 +50,11 @@ def _nearest_first(view: View, figure: Figure, feet: float) -> list[Square]:
 def take_cover(me: Situation, bow: Weapon, target: Figure) -> Orders:
     """Step to a square that is hidden from the nearest shooter, and from which it can still shoot."""
     view, figure = me.view, me.figure
-    if not me.temperament.takes_cover or me.close_foes or not loaded(view, figure, bow):
+    if not me.temperament.takes_cover or me.close_foes or not is_loaded(view, figure, bow):
         return []
     shooters = [foe for foe in me.foes[:_MAX_SHOOTERS] if not foe.gear.in_hand.melee and foe.able]
     shooter = next(filter(me.sees, shooters), None)
-    if not shooter or reach.covered(view, shooter, figure):
+    if not shooter or reach.is_covered(view, shooter, figure):
         return []
     for at in _nearby_squares(me, hidden_from=shooter):
         if not out_of_reach(view, Attack(figure, target, bow, shot=True, at=at)) and _is_safe(me, at):
@@ -113,7 +113,7 @@ def vantage(view: View, figure: Figure, foe: Figure, min_gap: int = 0, max_gap: 
     """The nearest other square with a sight of a foe, within a range of gaps in feet."""
     hazard_squares = hazards(view, figure)
     for at in _nearest_first(view, figure, _MAX_VANTAGE_WALK)[1:]:
-        free = vacant(view, figure, at) and at not in hazard_squares
+        free = is_vacant(view, figure, at) and at not in hazard_squares
         in_range = free and min_gap <= reach.gap_from(view, figure, foe, at) <= max_gap
         if in_range and reach.sees(view, figure, foe, at):
             return at
@@ -175,4 +175,4 @@ def _is_safe(me: Situation, at: Square) -> bool:
 def _is_free(me: Situation, at: Square) -> bool:
     """Empty, clear of webs and clouds, and not where a friend is going."""
     view, figure = me.view, me.figure
-    return vacant(view, figure, at) and at not in hazards(view, figure) and at not in me.claimed_squares
+    return is_vacant(view, figure, at) and at not in hazards(view, figure) and at not in me.claimed_squares

@@ -7,7 +7,7 @@ from game.battle.components import LONG_AGO
 from game.battle.figure import Figure
 from game.board.geometry import SQUARE
 from game.board.layout import Square
-from game.board.sight import nothing_between, ray
+from game.board.line_of_sight import nothing_between, ray
 from game.content.catalogue.records import Spell
 from game.rules import reach
 from game.rules.attack import is_surprised
@@ -19,7 +19,7 @@ _USUAL_WAIT = 2  # segments before a side's turn comes
 def predicted_square(me: Situation, foe: Figure, spell: Spell) -> Square:
     """A melee fighter is assumed to go straight for its nearest foe."""
     view, temperament = me.view, foe.profile.temperament
-    if not me.orders_bind or not foe.able or not foe.steady or foe.lurking or is_surprised(view, foe):
+    if not me.orders_bind or not foe.able or not foe.steady or foe.in_lair or is_surprised(view, foe):
         return foe.at
     if temperament.keeps_back or not foe.gear.in_hand.melee or reach.foes_in_range(view, foe):
         return foe.at

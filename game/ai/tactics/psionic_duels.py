@@ -6,9 +6,9 @@ from statistics import fmean
 from game.ai.tactics import positioning
 from game.ai.tactics.situation import Orders, Situation, is_unseen
 from game.battle.figure import Figure
-from game.battle.orders import Act, GuardMind, Verb
-from game.content.catalogue.psionics import AttackMode, modes
-from game.rules.psionics import mind_of
+from game.battle.orders import Act, PsionicDefence, Verb
+from game.content.catalogue.psionics import AttackMode, psionic_modes
+from game.rules.psionics import psionics_of
 
 _RESOLUTION = 1000  # of a random choice
 _KILL_FACTOR = 1.5  # multiplies the value of a mode that can kill
@@ -19,13 +19,13 @@ def guard(me: Situation) -> Orders:
     """The less a defence would lose and cost, the more often it is chosen."""
     if not me.figure.profile.psionic or not any(foe.profile.psionic for foe in me.foes):
         return []
-    points, attacks = mind_of(me.view, me.figure).defence, modes().attacks.things.values()
+    points, attacks = psionics_of(me.view, me.figure).defence, psionic_modes().attacks.entries.values()
     weights = {
         mode.name: (mode.cost + fmean(attack.against(mode) for attack in attacks)) ** -2
-        for mode in modes().defences.things.values()
+        for mode in psionic_modes().defences.entries.values()
         if mode.cost <= points
     }
-    return [GuardMind(me.name, _weighted_choice(me, weights))] if weights else []
+    return [PsionicDefence(me.name, _weighted_choice(me, weights))] if weights else []
 
 
 def attack(me: Situation) -> Orders:
@@ -33,9 +33,11 @@ def attack(me: Situation) -> Orders:
         return []
     if me.assailants and not me.temperament.keeps_back:
         return []  # a figure that can fight does so when attacked
-    targets = (foe for foe in me.foes if foe.able and not foe.lurking and not is_unseen(foe))
+    targets = (foe for foe in me.foes if foe.able and not foe.in_lair and not is_unseen(foe))
     for foe in sorted(targets, key=lambda foe: not foe.profile.psionic):
-        if usable := [mode for mode in modes().attacks.things.values() if _is_allowed(me, foe, mode)]:
+        if usable := [
+            mode for mode in psionic_modes().attacks.entries.values() if _is_allowed(me, foe, mode)
+        ]:
             return _attack_orders(me, foe, usable)
     return []
 
@@ -73,7 +75,7 @@ def _mode_value(mode: AttackMode) -> float:
 
 
 def _weighted_choice(me: Situation, weights: Mapping[str, float]) -> str:
-    left = me.view.whim(me.figure, _RESOLUTION) / _RESOLUTION * sum(weights.values())
+    left = me.view.random_below(me.figure, _RESOLUTION) / _RESOLUTION * sum(weights.values())
     for name, weight in weights.items():
         left -= weight
         if left < 0:

@@ -40,7 +40,7 @@ def think(view: FogView, figure: Figure) -> Orders:
         return []
     # A player may have handed it over with orders already given.
     cancel: Orders = [Forfeit(name)] if view.clock.declaring and view.plan(figure).act else []
-    ready: Orders = [on_guard(figure)] if view.rules.binding else []
+    ready: Orders = [on_guard(figure)] if view.rules.binding_orders else []
     return [*cancel, *ready, *move(view, figure)]
 
 
@@ -49,7 +49,7 @@ def play(view: FogView, figures: Sequence[Figure]) -> Order:
     figure = figures[0]
     if len(figures) > 1 and (found := _destination(view, _guide(view, figure))):
         figure = min(figures, key=lambda each: gap(each.at, found[0]))
-    moves = [] if figure.lurking else move(view, figure)
+    moves = [] if figure.in_lair else move(view, figure)
     return next(iter(moves), Forfeit(figure.name))
 
 
@@ -66,7 +66,7 @@ def _is_still_useful(view: FogView, go: Go) -> bool:
         return True  # it is chasing a foe that has just left its sight, or moving to safety
     if sightings := _areas_to_search(view)[0]:
         return bool(sightings & grid_of(view.board.layout).box(go.to, 0))
-    return go.to not in view.survey.in_sight
+    return go.to not in view.fog_info.in_sight
 
 
 def move(view: FogView, figure: Figure) -> list[Go]:
@@ -74,7 +74,7 @@ def move(view: FogView, figure: Figure) -> list[Go]:
     if not figure.rate or not figure.steady:
         return []
     group = _group(view, figure)
-    rate = None if view.rules.binding else min(ceil(each.rate) for each in group)
+    rate = None if view.rules.binding_orders else min(ceil(each.rate) for each in group)
     for guide in dict.fromkeys((_guide(view, figure), figure)):
         if found := _destination(view, guide):
             if _should_wait(view, stale=found[1] >= _FIRST_STALE):
@@ -94,7 +94,7 @@ def _should_wait(view: FogView, stale: bool) -> bool:
 
 def _group(view: FogView, figure: Figure) -> list[Figure]:
     """The figure, and the friends near it that are free to search."""
-    free = (f for f in view.own if f.steady and f.rate and not f.lurking and not f.status.casting)
+    free = (f for f in view.own if f.steady and f.rate and not f.in_lair and not f.status.casting)
     return [f for f in free if figure.gap_to(f) <= _GROUP_RADIUS] or [figure]
 
 
@@ -110,22 +110,22 @@ def _guide(view: FogView, figure: Figure) -> Figure:
 
 def _areas_to_search(view: FogView) -> tuple[Mask, ...]:
     """Where foes may be, the likeliest first."""
-    sightings = grid_of(view.board.layout).mask(f.at for f in view.survey.last_seen if _matters(view, f))
+    sightings = grid_of(view.board.layout).mask(f.at for f in view.fog_info.last_seen if _matters(view, f))
     return sightings, view.unexplored.mask, *(view.unseen_for(rounds).mask for rounds in _STALE_ROUNDS)
 
 
 def _matters(view: FogView, foe: Figure) -> bool:
     """Going back to a foe that is beaten, or that nobody can hurt, would stall the search."""
-    if not foe.fighting or foe.at_mercy:
+    if not foe.fighting or foe.incapacitated:
         return False
-    immune = foe.profile.hurt_by and not foe.fleeing and view.rules.heeds_immunities
-    return not immune or any(could_hurt(view, each, foe) for each in view.own if not each.lurking)
+    immune = foe.profile.hurt_by and not foe.fleeing and view.rules.has_weapon_immunity
+    return not immune or any(could_hurt(view, each, foe) for each in view.own if not each.in_lair)
 
 
 def _destination(view: FogView, guide: Figure) -> tuple[Square, int] | None:
     """Where to look next, and which kind of ground that is."""
     opens_doors = not guide.profile.temperament.animal
-    fixed_cost = _FIXED_COST * (5 if view.rules.binding else 1)
+    fixed_cost = _FIXED_COST * (5 if view.rules.binding_orders else 1)
     return _best_square(view.board, guide.at, opens_doors, _areas_to_search(view), fixed_cost)
 
 

@@ -11,7 +11,7 @@ from game.board.geometry import MELEE_RANGE
 from game.content.catalogue.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, could_hit, out_of_reach
-from game.rules.weapon_immunity import proof_against
+from game.rules.weapon_immunity import immunity_reason
 
 _MIN_SHOOTING_DISTANCE = 3  # segments of walking; nearer than this, a melee fighter does not stop to shoot
 
@@ -22,9 +22,9 @@ def bow(me: Situation) -> Weapon | None:
         return None
     figure, ammo = me.figure, me.figure.gear.ammo
     foe = None if me.can_hurt_anyone else me.foes[0]
-    if foe and proof_against(figure, foe, weapon):
+    if foe and immunity_reason(figure, foe, weapon):
         others = (each for each in figure.profile.weapons if not each.melee and ammo[each.title])
-        weapon = next((each for each in others if not proof_against(figure, foe, each)), weapon)
+        weapon = next((each for each in others if not immunity_reason(figure, foe, each)), weapon)
     if not weapon.melee:
         return weapon
     melee_weapons = (foe and me.weapons_against(foe)) or me.melee_weapons
@@ -99,7 +99,7 @@ def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
     shot = Attack(me.figure, foe, weapon, shot=True)
     if not foe.opposes(me.figure) or out_of_reach(me.view, shot):
         return False
-    return not proof_against(me.figure, foe, weapon) and could_hit(me.view, shot)
+    return not immunity_reason(me.figure, foe, weapon) and could_hit(me.view, shot)
 
 
 def _endangers_friends(me: Situation, foe: Figure) -> bool:
@@ -115,5 +115,5 @@ def _endangers_friends(me: Situation, foe: Figure) -> bool:
 
 def _within_a_run(me: Situation, charger: Figure) -> Sequence[Figure]:
     run = me.view.rules.pace(charger) + MELEE_RANGE
-    near = reach.Company(me.view, me.view.foes(charger)).within(charger, run)
+    near = reach.FigureGroup(me.view, me.view.foes(charger)).within(charger, run)
     return [each for each in near if charger.gap_to(each) < run]

@@ -13,7 +13,7 @@ from game.battle.view import View
 from game.board.layout import Square
 from game.content.catalogue.records import Weapon
 from game.rules import harm_sources, reach
-from game.rules.weapon_immunity import is_hard_to_harm, proof_against
+from game.rules.weapon_immunity import immunity_reason, is_hard_to_harm
 
 Orders = list[Order]  # empty when a tactic does not apply, so tactics chain with `or`
 GOAL_REASON = "on whom the battle hangs"  # follows a foe's name in a sentence
@@ -71,7 +71,7 @@ class Situation:
             return 2
         if foe.charmed_from and foe.charmed_from == self.figure.side:
             return 1
-        return 3 if foe.lurking else 1 if status.nerve is _FLEEING and not self.temperament.pursues else 0
+        return 3 if foe.in_lair else 1 if status.nerve is _FLEEING and not self.temperament.pursues else 0
 
     @lazy_property
     def foes(self) -> list[Figure]:
@@ -83,8 +83,8 @@ class Situation:
             foes += company.by_nearness(figure)
         return foes
 
-    def _foes_by_rank(self) -> list[reach.Company]:
-        return reach.companies(self.view, self.view.foes(self.figure), self.threat_rank)
+    def _foes_by_rank(self) -> list[reach.FigureGroup]:
+        return reach.groups_by_rank(self.view, self.view.foes(self.figure), self.threat_rank)
 
     @property
     def can_hurt_anyone(self) -> bool:
@@ -151,7 +151,7 @@ class Situation:
         if not is_hard_to_harm(foe):
             return self.melee_weapons.copy()
         for weapons in (self.melee_weapons, self.figure.profile.weapons[-1:]):
-            if effective := [each for each in weapons if not proof_against(self.figure, foe, each)]:
+            if effective := [each for each in weapons if not immunity_reason(self.figure, foe, each)]:
                 return effective
         return []
 
@@ -168,10 +168,10 @@ class Situation:
         """The friends in its front rank that keep ranks, the slowest first."""
         figure, team = self.figure, self.figure.identity.team
 
-        def drilled() -> reach.Company:
+        def drilled() -> reach.FigureGroup:
             ours = (each for each in self.view.figures if each.identity.team == team and each.able)
             ranks = (each for each in ours if each.profile.temperament.keeps_ranks)
-            return reach.Company(self.view, sorted(ranks, key=attrgetter("rate")))
+            return reach.FigureGroup(self.view, sorted(ranks, key=attrgetter("rate")))
 
         near = self.view.index.until_roster_changes(("drilled", team), drilled).within(figure, feet)
         return (each for each in near if each is not figure and self._fights_in_front(each))
@@ -183,13 +183,15 @@ class Situation:
         return {go.to for go in moves if go and go.to}
 
     def _fights_in_front(self, friend: Figure) -> bool:
-        if not friend.able or not friend.steady or friend.lurking:
+        if not friend.able or not friend.steady or friend.in_lair:
             return False
         if friend.profile.temperament.keeps_back or not friend.rate:
             return False
         if friend.profile.temperament.animal and not reach.sees(self.view, friend, self.foes[0]):
             return False  # a door would stop it
-        if not self.can_hurt_anyone and not any(harm_sources.could_strike(friend, foe) for foe in self.foes):
+        if not self.can_hurt_anyone and not any(
+            harm_sources.has_melee_against(friend, foe) for foe in self.foes
+        ):
             return False
         # A friend that is only standing guard will never lead the way to the enemy.
         act = self.view.plan(friend).now.act
@@ -207,7 +209,7 @@ class Situation:
 
     @property
     def orders_bind(self) -> bool:
-        return self.view.rules.binding
+        return self.view.rules.binding_orders
 
     @property
     def may_change(self) -> bool:

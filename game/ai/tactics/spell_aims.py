@@ -11,7 +11,7 @@ from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, direction, distance
 from game.board.layout import Square
-from game.board.sight import no_wall_between
+from game.board.line_of_sight import no_wall_between
 from game.content.catalogue.records import Area, Spell
 from game.rules import magic
 from game.rules.magic import Aim
@@ -55,7 +55,7 @@ def _at_wounded(me: Situation, spell: Spell) -> Iterator[Aim]:
 def _is_time_to_buff(me: Situation, spell: Spell) -> bool:
     """True if a fight is near, but will not begin before a slow spell is finished."""
     figure, foes = me.figure, [foe for foe in me.foes[:MAX_TARGETS] if foe.able and not foe.fleeing]
-    active = [foe for foe in foes if not foe.lurking]
+    active = [foe for foe in foes if not foe.in_lair]
     if spell.time > SEGMENTS:
         return not active
     if spell.time == SEGMENTS and any(figure.gap_to(f) <= SEGMENTS * me.view.rules.pace(f) for f in active):
@@ -129,4 +129,4 @@ def _around(me: Situation, spell: Spell, area: Area, foe: Figure, exposed: list[
         aim = magic.aim(view, caster, spell, [], centre)
         # Aimed at a figure it follows that figure, which matters if it clings or cannot be aimed again.
         follows = centre == anchor and (me.orders_bind or any(effect.clings for effect in spell.effects))
-        yield predict_movement.predicted_aim(me, replace(aim, mark=foe) if follows else aim)
+        yield predict_movement.predicted_aim(me, replace(aim, aimed_figure=foe) if follows else aim)

@@ -30,7 +30,7 @@ def _burns_a_friend(me: Situation, aim: Aim) -> bool:
     if not me.view.zones or all(effect.element != "fire" for effect in aim.spell.effects):
         return False
     ours = (me.figure, *me.view.friends(me.figure))
-    return any(zones.is_inside(zone, each) for zone, _ in zones.set_alight(me.view, aim) for each in ours)
+    return any(zones.is_inside(zone, each) for zone, _ in zones.ignited_by(me.view, aim) for each in ours)
 
 
 @cache
@@ -47,7 +47,9 @@ class SpellAppraiser:
     def affected(self, aim: Aim, effect: Effect) -> list[Figure]:
         recipients = magic.recipients(self.view, aim, effect)
         susceptible = (each for each in recipients if works_on(aim.spell, effect, each.profile))
-        return [f for f in susceptible if not (f.status.afflictions and magic.stopped(self.view, aim, f))]
+        return [
+            f for f in susceptible if not (f.status.afflictions and magic.stopped_by_ward(self.view, aim, f))
+        ]
 
     def is_worth_harming(self, figure: Figure) -> bool:
         return figure.opposes(self.caster) and (figure.able or self._me.stalled)
@@ -77,10 +79,10 @@ class SpellAppraiser:
         if me.can_hurt_anyone or rounds <= STALL_ROUNDS or not disables:
             return False
         caught = self.affected(aim, effect)
-        if not view.survey and all(foe in caught or foe.at_mercy for foe in me.foes):
+        if not view.fog_info and all(foe in caught or foe.incapacitated for foe in me.foes):
             return False
         team, steps = (me.figure, *view.friends(me.figure)), view.board.steps
-        if all(any(harm_sources.could_strike(each, foe) for each in team) for foe in caught):
+        if all(any(harm_sources.has_melee_against(each, foe) for each in team) for foe in caught):
             return False
         return any(len(steps(at)) <= 2 for square in aim.area for at in (square, *steps(square)))
 
@@ -90,12 +92,16 @@ class SpellAppraiser:
 
 def is_past_turning(view: View, cleric: Figure, spell: Spell, undead: Figure) -> bool:
     """True if the undead was turned before, is still here and cannot be hurt, so turning is useless."""
-    if not (WasPanicked in undead.components and undead.profile.hurt_by) or view.objectives or view.due:
+    if (
+        not (WasPanicked in undead.components and undead.profile.hurt_by)
+        or view.objectives
+        or view.pending_arrivals
+    ):
         return False
     if "D" in turning_entry(spell.cast_at or cleric.profile.casting_level, undead.profile):
         return False
     stalled = quiet_for(view, STALL_ROUNDS)  # a spell that has gone unused for so long has no safe aim
-    for each in (f for f in (cleric, *view.friends(cleric)) if not f.lurking):
+    for each in (f for f in (cleric, *view.friends(cleric)) if not f.in_lair):
         if harm_sources.weapons_against(each.profile, each.gear.ammo, undead.profile):
             return False
         spells = [other for other in view.spells(each) if other.kind != "turning"]

@@ -3,15 +3,15 @@
 from itertools import filterfalse, groupby, islice
 from typing import NamedTuple
 
-from game.ai.tactics.nearest_by_path import FieldEntry, Scent, distance_field, nearest_trail
+from game.ai.tactics.nearest_by_path import DistanceField, FieldEntry, distance_field, nearest_source
 from game.ai.tactics.situation import GOAL_REASON, JAM_ROUNDS, Situation, quiet_for
 from game.battle.figure import Figure
 from game.battle.viewers import FogView
 from game.board.layout import Square
-from game.board.paths import Walker, goal_at, search
-from game.board.sight import no_wall_between, nothing_between, ray
+from game.board.line_of_sight import no_wall_between, nothing_between, ray
+from game.board.paths import Walker, find_path, goal_at
 from game.rules.reach import foes_in_range
-from game.rules.routes import can_get_at, vacant
+from game.rules.routes import can_engage, is_vacant
 
 _MAX_FOES = 5  # for speed in a large battle
 _MAX_FOES_WHEN_BLOCKED = 12
@@ -46,7 +46,7 @@ def choose(me: Situation) -> ChosenFoe | None:
 def _first_reachable(me: Situation) -> ChosenFoe | None:
     """Its last choice led nowhere, so it pays for a path search to each foe."""
     foes = me.hurtable_foes[:_MAX_FOES_WHEN_BLOCKED]
-    foe = next((each for each in foes if can_get_at(me.view, me.figure, each)), None)
+    foe = next((each for each in foes if can_engage(me.view, me.figure, each)), None)
     return ChosenFoe(foe, "the nearest foe that it can get at") if foe else None
 
 
@@ -54,7 +54,7 @@ def _all_are_blocked(me: Situation) -> bool:
     """True if its stalled friends block the way to every foe. Under fog it then looks for others."""
     if not quiet_for(me.view, JAM_ROUNDS):
         return False
-    return all(foes_in_range(me.view, f) and not can_get_at(me.view, me.figure, f) for f in me.hurtable_foes)
+    return all(foes_in_range(me.view, f) and not can_engage(me.view, me.figure, f) for f in me.hurtable_foes)
 
 
 def _goal_foe(me: Situation) -> ChosenFoe | None:
@@ -109,10 +109,10 @@ def _is_across_open_ground(me: Situation, foe: Figure) -> bool:
 def _has_room(me: Situation, foe: Figure) -> bool:
     view, figure = me.view, me.figure
     if me.movement.stuck:  # the quick check was wrong, so it searches for a path
-        return can_get_at(view, figure, foe)
+        return can_engage(view, figure, foe)
     for square in foe.squares:
-        for there, _, _, door in view.board.plain_steps(square):
-            if door is None and vacant(view, figure, there):
+        for there, _, _, door in view.board.step_tuples(square):
+            if door is None and is_vacant(view, figure, there):
                 return True
     return False
 
@@ -121,7 +121,7 @@ def _nearest_on_foot(me: Situation, rank: int) -> ChosenFoe | None:
     """The nearest foe on foot. A group follows its foremost member, so that it does not split at a fork."""
     candidates = {foe for foe in me.hurtable_foes if me.threat_rank(foe) == rank}
     by_square = {foe.at: foe for foe in me.view.foes(me.figure) if foe in candidates}
-    own = nearest_trail(me.view.board, tuple(by_square), not me.temperament.animal, me.figure.at)
+    own = nearest_source(me.view.board, tuple(by_square), not me.temperament.animal, me.figure.at)
     if not own:
         return None
     field = distance_field(me.view.board, tuple(by_square), not me.temperament.animal)
@@ -133,12 +133,14 @@ def _nearest_on_foot(me: Situation, rank: int) -> ChosenFoe | None:
     return nearest
 
 
-def _group_entry(me: Situation, field: Scent, own: FieldEntry) -> FieldEntry | None:
+def _group_entry(me: Situation, field: DistanceField, own: FieldEntry) -> FieldEntry | None:
     figure = me.figure
     group = [friend for friend in me.front_rank if figure.gap_to(friend) <= _GROUP_RADIUS]
     entries = [(entry, friend.at) for friend in group if (entry := field.at(friend.at))]
     entry, foremost = min(entries, key=lambda each: each[0].feet, default=(own, figure.at))
     if entry.feet >= own.feet or entry.source == own.source:
         return None
-    joined = search(me.view.board, figure.at, goal_at(foremost), Walker(opens_doors=False), _MAX_GROUP_SEARCH)
+    joined = find_path(
+        me.view.board, figure.at, goal_at(foremost), Walker(opens_doors=False), _MAX_GROUP_SEARCH
+    )
     return entry if joined else None

@@ -13,7 +13,7 @@ from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
 from game.board.geometry import MELEE_RANGE, SQUARE
-from game.board.sight import nothing_between
+from game.board.line_of_sight import nothing_between
 from game.rules import reach
 from game.rules.attack import Attack
 from game.rules.segments.order_checks import ROUNDS_BETWEEN_CHARGES

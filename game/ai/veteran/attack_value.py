@@ -11,7 +11,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.content.catalogue.records import Weapon
 from game.rules import reach
-from game.rules.attack import Attack, attacks_left, harm, slays, to_hit
+from game.rules.attack import Attack, attacks_left, damage_roll, slays, to_hit
 
 _CASTING_TIME = 3  # segments; a foe's spell is secret
 _OVERKILL = 0.35  # the share of the last hit that is wasted
@@ -44,9 +44,9 @@ def _spell_at_stake(me: VeteranSituation, foe: Figure) -> float:
 
 
 def mean_wound(attack: Attack) -> float:
-    how, routine = harm(attack), attack.weapon.routine
+    how, routine = damage_roll(attack), attack.weapon.routine
     dice = (how.dice.mean + sum(each.mean for each in routine)) / (1 + len(routine))
-    return 0 if how.void else max(1, (dice * (1 + how.doubled) + how.bonus) / (1 + how.halved))
+    return 0 if how.immunity else max(1, (dice * (1 + how.doubled) + how.bonus) / (1 + how.halved))
 
 
 def hits_to_fell(figure: Figure, wound: float) -> float:

@@ -10,9 +10,9 @@ from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.board.geometry import SQUARE
 from game.board.layout import Square, edge_between
-from game.board.paths import way
+from game.board.paths import shortest_path
 from game.rules import reach
-from game.rules.routes import vacant
+from game.rules.routes import is_vacant
 
 _MAX_WALK = 4  # squares
 _MAX_FOES = 4
@@ -23,7 +23,7 @@ def _first_chokepoint(me: VeteranSituation, foe: Figure) -> Square | None:
     """The first square on the path to a foe that one figure could block."""
     board, at = me.view.board, me.figure.at
     doors = {door.edges[0] for door in board.layout.doors if len(door.edges) == 1}
-    for here, there in pairwise((at, *(way(board, at, foe.at, 1, True) or ())[: _MAX_WALK + 1])):
+    for here, there in pairwise((at, *(shortest_path(board, at, foe.at, 1, True) or ())[: _MAX_WALK + 1])):
         if edge_between(here, there) in doors or len(board.steps(here)) <= 2:
             return here
     return None
@@ -50,7 +50,7 @@ def hold(me: VeteranSituation, at: Square) -> Orders:
     view, figure = me.view, me.figure
     near = (each for each in me.active_friends if each.steady and figure.gap_to(each) <= SQUARE * _MAX_WALK)
     sturdiest = min((figure, *near), key=lambda each: (me.hit_point_value(each), each.name))
-    holds = figure.at == at or (sturdiest is figure and vacant(view, figure, at))
+    holds = figure.at == at or (sturdiest is figure and is_vacant(view, figure, at))
     why = f"It {'holds' if holds else 'stays behind'} the doorway, where few foes can strike at once."
     blow = attack_value.best_in_reach(me)
     go = me.move(Go(me.name, to=at, why=why)) if holds and figure.at != at else me.halt()

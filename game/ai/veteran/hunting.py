@@ -8,7 +8,7 @@ from game.ai.veteran.threat import VeteranSituation
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Halt, Verb
 from game.board.geometry import SQUARE
-from game.board.paths import way
+from game.board.paths import shortest_path
 
 _MAX_FOES = 6
 _MAX_GAP, _MAX_DETOUR = 200, 40  # feet
@@ -30,7 +30,7 @@ def _can_be_chased(me: VeteranSituation, foe: Figure) -> bool:
     figure = me.figure
     if me.threat_rank(foe) or foe not in me.hurtable_foes or figure.gap_to(foe) > _MAX_GAP:
         return False
-    path = way(me.view.board, figure.at, foe.at, figure.profile.span, not me.temperament.animal)
+    path = shortest_path(me.view.board, figure.at, foe.at, figure.profile.span, not me.temperament.animal)
     return bool(path and SQUARE * len(path) <= figure.gap_to(foe) + _MAX_DETOUR)
 
 

@@ -12,7 +12,7 @@ from game.board.layout import Square
 from game.content.catalogue.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack
-from game.rules.routes import hazards, vacant
+from game.rules.routes import hazards, is_vacant
 
 _MAX_FOES = 6
 _COST_PER_FOOT = 0.001  # so that it does not move for nothing
@@ -73,7 +73,7 @@ def free_squares(me: VeteranSituation, feet: float) -> dict[Square, float]:
     view, figure = me.view, me.figure
     taken = {go.to for f in me.active_friends if (go := view.movement(f).go)} | hazards(view, figure).keys()
     walks = positioning.reachable(view, figure, feet) if figure.steady else {}
-    free = {at: walk for at, walk in walks.items() if at not in taken and vacant(view, figure, at)}
+    free = {at: walk for at, walk in walks.items() if at not in taken and is_vacant(view, figure, at)}
     return {figure.at: 0} | free
 
 

@@ -9,7 +9,7 @@ from game.battle.figure import Figure
 from game.board.geometry import MELEE_RANGE
 from game.content.catalogue.records import Weapon
 from game.rules import reach
-from game.rules.attack import Attack, loaded, out_of_reach
+from game.rules.attack import Attack, is_loaded, out_of_reach
 
 _MAX_FOES = 8
 
@@ -19,7 +19,7 @@ def _ready_missiles(me: VeteranSituation) -> Iterator[Weapon]:
     figure = me.figure
     for weapon in figure.profile.weapons:
         spare = figure.gear.ammo.get(weapon.title, 0) - weapon.shots * (weapon is me.melee_weapons[0])
-        if weapon.ranges and spare > 0 and loaded(me.view, figure, weapon):
+        if weapon.ranges and spare > 0 and is_loaded(me.view, figure, weapon):
             yield weapon
 
 
@@ -42,7 +42,7 @@ def _is_closing(me: VeteranSituation, friend: Figure, foe: Figure) -> bool:
 
 def best_shot(me: VeteranSituation, weapon: Weapon | None = None) -> RatedAttack | None:
     weapons = [weapon] if weapon else list(_ready_missiles(me))
-    if not weapons or me.view.rules.hinders_shot(me.view, me.figure):
+    if not weapons or me.view.rules.shot_obstacle(me.view, me.figure):
         return None
     foes = sorted(me.foes, key=lambda foe: foe.name not in me.goal_foes)[:_MAX_FOES]
     shots = (Attack(me.figure, foe, each, shot=True) for foe in foes for each in weapons)

@@ -7,7 +7,7 @@ from game.ai.tactics.situation import Situation
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.content.catalogue.records import Temperament, Weapon
-from game.content.scenario.goals import Aim
+from game.content.scenario.goals import GoalKind
 from game.rules.morale import checks_morale
 from game.rules.reach import foes_in_range
 
@@ -38,7 +38,9 @@ def quiet_rounds(view: View) -> int:
 
 def is_short_of_time(view: View) -> bool:
     """Would the enemy win by being left alone?"""
-    return any(each.team != view.team and each.goal.aim in (Aim.LAST, Aim.HOLD) for each in view.objectives)
+    return any(
+        each.team != view.team and each.goal.aim in (GoalKind.LAST, GoalKind.HOLD) for each in view.objectives
+    )
 
 
 def _damage_per_round(figure: Figure, weapon: Weapon) -> float:
@@ -80,7 +82,7 @@ class VeteranSituation(Situation):
             return _GOAL_FACTOR * (value + self.weapon_threat(self.figure))
         if foe.profile.leader and checks_morale(foe):
             value *= _LEADER_FACTOR
-        waking = foe.status.helpless and not foe.at_mercy
+        waking = foe.status.helpless and not foe.incapacitated
         return value * (0.7 if waking else _RANK_FACTORS[self.threat_rank(foe)])
 
     def friend_value(self, friend: Figure) -> float:

@@ -12,15 +12,17 @@ from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
 from game.board.geometry import distance
 from game.board.layout import Square
-from game.content.catalogue.builds import Numbers
+from game.content.catalogue.builds import BuildNumbers
 from game.rules import reach
 from game.rules.balanced import movement
-from game.rules.balanced.order_checks import in_contact_with
-from game.rules.balanced.turn_budget import advantage_of, numbers_of, pips_of
-from game.rules.routes import vacant
+from game.rules.balanced.order_checks import foes_in_contact
+from game.rules.balanced.turn_budget import advantage_of, budget_of, numbers_of
+from game.rules.routes import is_vacant
 
 _MAX_CONSIDERED = 6  # figures, or foes, in one choice
-_TYPICAL = Numbers(attacks=1, defences=1, dice=1, each_die=3, resistance=4, accuracy=7, evasion=7, power=15)
+_TYPICAL = BuildNumbers(
+    attacks=1, defences=1, dice=1, each_die=3, resistance=4, accuracy=7, evasion=7, power=15
+)
 _BASE_THREAT = 0.3  # what even a feeble figure is worth
 _SIDESTEP_FACTOR = 1.6  # how many of its own blows a step away must be worth
 _OPENING_ROUNDS, _MAX_QUIET_ROUNDS = 4, 2
@@ -38,7 +40,7 @@ def play(view: View, figures: Sequence[Figure]) -> Order:
     if len(figures) == 1:
         return VeteranTurn(view, figures[0]).order()
     front = sorted(figures, key=lambda each: min(map(each.gap_to, foes[: 4 * _MAX_CONSIDERED])))
-    able_to_attack = (each for each in front if pips_of(each).prepared or reach.touched_by_foe(view, each))
+    able_to_attack = (each for each in front if budget_of(each).prepared or reach.touched_by_foe(view, each))
     turns = [VeteranTurn(view, each) for each in islice(able_to_attack, _MAX_CONSIDERED)]
     ready = max((each for each in turns if each.target), key=VeteranTurn.play_priority, default=None)
     return (ready or VeteranTurn(view, front[0])).order()
@@ -55,7 +57,7 @@ class VeteranTurn(InstinctTurn):
         ours, theirs = numbers_of(view, attacker), numbers_of(view, target)
         threat = mean_injury(theirs, _TYPICAL, theirs.attacks, 1, _TYPICAL.power) + _BASE_THREAT
         power = target.health.hp
-        return threat * mean_injury(ours, theirs, blows, pips_of(target).defences, power) / power
+        return threat * mean_injury(ours, theirs, blows, budget_of(target).defences, power) / power
 
     def _value(self, foe: Figure) -> float:
         value = self._blow_value(self.figure, foe, self.budget.attacks)
@@ -101,7 +103,7 @@ class VeteranTurn(InstinctTurn):
         view, figure = self.view, self.figure
         if self._is_pressed():
             return None
-        free = (each for each in view.own if each.steady and each.rate and not each.lurking)
+        free = (each for each in view.own if each.steady and each.rate and not each.in_lair)
         group = (each for each in free if figure.gap_to(each) <= _GROUP_RADIUS)
         chargers = [each for each in group if advantage_of(each) is Verb.CHARGE and not task_for(view, each)]
         last = max(chargers, key=self._gap_to_foes, default=figure)
@@ -113,7 +115,7 @@ class VeteranTurn(InstinctTurn):
     def _cannot_follow(self, friend: Figure) -> bool:
         """Would the friend have to leave this figure alone with the foe until the next round?"""
         view, figure = self.view, self.figure
-        if friend is figure or pips_of(friend).prepared or not reach.sees(view, figure, friend):
+        if friend is figure or budget_of(friend).prepared or not reach.sees(view, figure, friend):
             return False
         attacks = numbers_of(view, friend).attacks
         return self._gap_to_foes(friend) > (movement.MOVE if attacks < 2 else movement.CHARGE)
@@ -141,11 +143,11 @@ class VeteranTurn(InstinctTurn):
             return None
         spared = 0.0
         for foe in self.touching:
-            others = (self._blow_value(foe, f) for f in in_contact_with(view, foe) if f is not figure)
+            others = (self._blow_value(foe, f) for f in foes_in_contact(view, foe) if f is not figure)
             spared += max(0, self._blow_value(foe, figure) - max(others, default=0))
         if spared <= _SIDESTEP_FACTOR * self._blow_value(figure, self.target):
             return None
-        free = (at for at in reachable(view, figure, movement.MOVE) if vacant(view, figure, at))
+        free = (at for at in reachable(view, figure, movement.MOVE) if is_vacant(view, figure, at))
         clear = [at for at in free if not reach.touched_by_foe(view, figure, at)]
         friend = min((each for each in view.own if each is not figure), key=figure.gap_to)
         return min(clear, key=lambda at: distance(at, friend.at), default=None)

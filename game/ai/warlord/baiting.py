@@ -9,7 +9,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.board.geometry import MELEE_RANGE, Arc, arc
 from game.board.layout import Square
-from game.board.sight import nothing_between
+from game.board.line_of_sight import nothing_between
 from game.rules import reach
 from game.rules.attack import Attack, to_hit
 
@@ -52,7 +52,7 @@ def _gives_opening(me: VeteranSituation, foe: Figure, at: Square) -> bool:
 
 def foes_provoked(me: VeteranSituation, at: Square) -> tuple[str, ...]:
     """The foes to which a move there would first give an opening. Only one is taken in a segment."""
-    steps = me.view.rules.itinerary(me.view, Go(me.name, to=at))
+    steps = me.view.rules.planned_steps(me.view, Go(me.name, to=at))
     return next((step.provokes for step in steps if step.provokes), ())
 
 

@@ -14,9 +14,9 @@ from game.battle import events as ev
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.content.catalogue.records import Spell, Weapon
-from game.content.scenario.goals import Aim
+from game.content.scenario.goals import GoalKind
 from game.rules import magic
-from game.rules.attack import book_number, standing_ac
+from game.rules.attack import front_ac, matrix_number
 from game.rules.balanced.chances import on_2d6
 from game.rules.morale import checks_morale, result_of
 
@@ -33,7 +33,7 @@ _ROLLS_PER_DIE = 1.2  # since a 6 is rolled again
 _UNEVADED = 0.7  # the share of hits
 
 
-class Scales:
+class Evaluator:
     """Calibrated once from the present battle, and then used to score any of its rollouts."""
 
     def __init__(self, battle: Battle, team: str) -> None:
@@ -52,7 +52,7 @@ class Scales:
             f.name: (self._point_value(battle, f), _effective_hp(f)) for f in battle.figures
         }
 
-    def weigh(self, battle: Battle) -> float:
+    def score(self, battle: Battle) -> float:
         ours, theirs = self._strengths(battle)
         return (ours - theirs - self._luck(battle)) / self._total_strength + self._goal_score(battle)
 
@@ -115,11 +115,13 @@ class Scales:
         total = 0.0
         for each in battle.objectives:
             goal, gain = each.goal, 0.0
-            if goal.aim in (Aim.HOLD, Aim.ESCAPE):
+            if goal.aim in (GoalKind.HOLD, GoalKind.ESCAPE):
                 gain = _PROGRESS_SCORE * battle.progress(each) / goal.needed
             if goal.who and battle.has_figure(goal.who):
                 health = battle.figure(goal.who).health
-                gain += _WARD_SCORE * max(0, health.hp) / health.full * (-1 if goal.aim is Aim.SLAY else 1)
+                gain += (
+                    _WARD_SCORE * max(0, health.hp) / health.full * (-1 if goal.aim is GoalKind.SLAY else 1)
+                )
             total += gain if each.team == self._team else -gain
         return total
 
@@ -150,7 +152,7 @@ def _roll_luck(battle: Battle, event: ev.Event) -> tuple[str, float, float] | No
 
 
 def _injury(battle: Battle, attacker: Figure, target: Figure) -> float:
-    own, theirs = battle.rules.numbers(attacker), battle.rules.numbers(target)
+    own, theirs = battle.rules.build_numbers(attacker), battle.rules.build_numbers(target)
     assert own and theirs
     return max(0.5, own.dice * _ROLLS_PER_DIE * (3.5 + own.each_die) - theirs.resistance)
 
@@ -169,11 +171,11 @@ def _chance(needed: float) -> float:
 
 
 def _damage_per_round(battle: Battle, figure: Figure, foes: Sequence[Figure]) -> float:
-    if numbers := battle.rules.numbers(figure):
+    if numbers := battle.rules.build_numbers(figure):
         blow = fmean(_injury(battle, figure, foe) for foe in foes)
         return numbers.attacks * float(on_2d6(numbers.accuracy)) * blow
     profile = figure.profile
-    needed = book_number(profile.to_hit, round(fmean(map(standing_ac, foes))))
+    needed = matrix_number(profile.to_hit, round(fmean(map(front_ac, foes))))
 
     def damage(weapon: Weapon) -> float:
         shots = _MISSILE_SHARE * weapon.shots / weapon.every
@@ -185,11 +187,11 @@ def _damage_per_round(battle: Battle, figure: Figure, foes: Sequence[Figure]) ->
 
 
 def _attacks_per_hit(battle: Battle, figure: Figure, foes: Sequence[Figure]) -> float:
-    if numbers := battle.rules.numbers(figure):
+    if numbers := battle.rules.build_numbers(figure):
         evaded = float(on_2d6(numbers.evasion)) * min(1, numbers.defences / 2)
         injury = fmean(_injury(battle, foe, figure) for foe in foes)
         return (1 + numbers.resistance / 2 / injury) / (1 - 0.8 * evaded)
-    return 1 / fmean(_chance(book_number(foe.profile.to_hit, standing_ac(figure))) for foe in foes)
+    return 1 / fmean(_chance(matrix_number(foe.profile.to_hit, front_ac(figure))) for foe in foes)
 
 
 def _spell_damage(figure: Figure, spells: Sequence[Spell]) -> float:

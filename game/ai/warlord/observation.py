@@ -52,8 +52,8 @@ def observe(view: View, catalogue: Catalogue) -> Observation:
 
 def _side(view: View, side: Side) -> Side:
     """Fog hides a foe's count of losses, so only those in sight are counted."""
-    lost = [f for f in view.figures if f.lost and f.own_side == side.name]
-    if view.survey and not view.is_friendly(side.name):
+    lost = [f for f in view.figures if f.is_casualty and f.own_side == side.name]
+    if view.fog_info and not view.is_friendly(side.name):
         side = replace(side, losses=len(lost), leaders_lost=sum(each.profile.leader for each in lost))
     progress = {each.number: view.progress(each) for each in view.objectives if each.side == side.name}
     return replace(side, control="", progress=progress)
@@ -81,13 +81,13 @@ def _components(view: View, figure: Figure, catalogue: Catalogue, present: set[s
 
 def _likely_spells(view: View, figure: Figure, catalogue: Catalogue) -> list[Spell]:
     """What such a figure usually has, less what it has been seen to use."""
-    if view.rules.numbers(figure) or not figure.fighting:
+    if view.rules.build_numbers(figure) or not figure.fighting:
         return []
     spells = list(_usual_spells(figure.identity.own_profile or figure.profile, catalogue))
     for event in view.events()[0] if spells else ():
-        if isinstance(event, ev.Cast | ev.Spoiled) and event.who == figure.name:
+        if isinstance(event, ev.SpellCast | ev.SpellSpoiled) and event.who == figure.name:
             used = next((each for each in spells if each.name == event.spell), None)
-            if not used and event.spell in catalogue.spells.things:  # it took the place of one of its level
+            if not used and event.spell in catalogue.spells.entries:  # it took the place of one of its level
                 lists = catalogue.spells[event.spell].lists.items()
                 used = next((each for each in reversed(spells) if each.lists.items() & lists), None)
             if used and not used.at_will:
@@ -96,9 +96,11 @@ def _likely_spells(view: View, figure: Figure, catalogue: Catalogue) -> list[Spe
 
 
 def _usual_spells(profile: Profile, catalogue: Catalogue) -> tuple[Spell, ...]:
-    unit = catalogue.units.things.get(profile.unit)
+    unit = catalogue.units.entries.get(profile.unit)
     if not unit or not (unit.spells or unit.abilities):
         return ()
     level = {"level": profile.level} if profile.level else {}
-    file = TomlFile.of({"unit": profile.unit, "wis": _ASSUMED_WISDOM, **level}, "")
-    return FigureFactory(file.fill(MemberForm, FORMAT), unit, catalogue, file, ()).recruit(unit.name).spells
+    file = TomlFile.from_data({"unit": profile.unit, "wis": _ASSUMED_WISDOM, **level}, "")
+    return (
+        FigureFactory(file.validate(MemberForm, FORMAT), unit, catalogue, file, ()).recruit(unit.name).spells
+    )

@@ -18,9 +18,9 @@ from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Order, Verb
 from game.battle.view import View
 from game.rules import reach
 from game.rules.attack import Attack, out_of_reach
-from game.rules.balanced.order_checks import in_contact_with
-from game.rules.balanced.turn_budget import advantage_of, pips_of
-from game.rules.balanced.turns import may_play
+from game.rules.balanced.order_checks import foes_in_contact
+from game.rules.balanced.turn_budget import advantage_of, budget_of
+from game.rules.balanced.turns import playable_figures
 
 _MAX_FOES = 4  # for each figure
 _MAX_AIMS = 6
@@ -36,14 +36,14 @@ class Option(NamedTuple):
         return Option(self.who | other.who, self.orders + other.orders)
 
 
-AS_IT_IS = Option(frozenset(), ())
+NO_CHANGE = Option(frozenset(), ())
 Choice = tuple[str, Sequence[FigureOrder]]  # a description, and one figure's orders
 
 
-def for_the_round(view: View) -> list[Option]:
+def round_options(view: View) -> list[Option]:
     """Plans in which every figure that can makes the same choice, interleaved with single changes."""
     may_wait = _may_wait(view)
-    free = [f for f in view.own if not (f.fleeing or f.lurking or f.status.spent or f.status.charging)]
+    free = [f for f in view.own if not (f.fleeing or f.in_lair or f.status.spent or f.status.charging)]
     singles: list[list[Option]] = []
     plans: dict[str, list[Option]] = {}
     for figure in free:
@@ -133,7 +133,7 @@ def _blows(me: Situation) -> Iterator[Choice]:
 
 
 def _shots(me: Situation) -> Iterator[Choice]:
-    if not (bow := shooting.bow(me)) or me.view.rules.hinders_shot(me.view, me.figure):
+    if not (bow := shooting.bow(me)) or me.view.rules.shot_obstacle(me.view, me.figure):
         return
     targets = (f for f in _targets(me) if not out_of_reach(me.view, Attack(me.figure, f, bow, shot=True)))
     for foe in islice(targets, _MAX_FOES):
@@ -173,9 +173,9 @@ def _waits(me: Situation) -> Iterator[Choice]:
 
 def turn_options(view: View) -> list[Option]:
     """Which figure plays next, and its first order. `veteran`'s own choice comes first."""
-    figures = [each for each in may_play(view) if each.able]
+    figures = [each for each in playable_figures(view) if each.able]
     orders: list[Order] = [veteran.play(view, figures)]
-    awake = [each for each in figures if not each.lurking]
+    awake = [each for each in figures if not each.in_lair]
     nearest = sorted(awake, key=lambda f: (f.name != orders[0].who, min(map(f.gap_to, view.foes(f)))))
     lists = [list(_first_orders(view, figure)) for figure in nearest[:_MAX_FIGURES]]
     orders += filter(None, chain.from_iterable(zip_longest(*lists)))
@@ -190,11 +190,11 @@ def _first_orders(view: View, figure: Figure) -> Iterator[Order]:
     yield veteran.play(view, [figure])
     if goal_tasks.task_for(view, figure):
         return
-    name, touching = figure.name, in_contact_with(view, figure)
+    name, touching = figure.name, foes_in_contact(view, figure)
     orders: list[Act | Go] = []
     orders += [Act(name, Verb.STRIKE, (f.name,), why=f"{_WHY_PREFIX} strike {f.name}.") for f in touching]
     foes = sorted(view.foes(figure), key=figure.gap_to)[:2]
-    if pips_of(figure).prepared:
+    if budget_of(figure).prepared:
         verb = advantage_of(figure)
         orders += [Act(name, verb, (foe.name,), why=f"{_WHY_PREFIX} attack {foe.name}.") for foe in foes]
     if not touching:

@@ -10,7 +10,7 @@ from game.battle.dice import Dice
 from game.battle.orders import Order
 from game.battle.snapshot import Snapshot, copied
 from game.battle.systems import System
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.scenario.scenario import Force, Scenario
 from game.content.scenario.script import Face
 
@@ -22,7 +22,7 @@ _DAMAGE_SPREAD = 0.5  # damage dice keep to their middle faces
 _LARGE_COST = 7  # how much more a large figure's path costs to find
 
 
-class EvenDice(Dice):
+class QuasiRandomDice(Dice):
     """From trial to trial each roll steps evenly through its faces, so a few trials are a fair sample."""
 
     def __init__(self, seed: int, trial: int) -> None:
@@ -41,13 +41,13 @@ class EvenDice(Dice):
         return int(fraction * sides) + 1
 
 
-class Imagination:
+class Rollouts:
     def __init__(self, observation: Observation, ai_system: System) -> None:
         """`ai_system` gives each side its orders, at the level that its control names."""
         self._observation, self._ai_system = observation, ai_system
         self._rules, self._scenario = observation.rules(observation.options), _scenario(observation)
         self._declared: dict[str, Snapshot] = {}
-        self.pursuit = 0  # over all the rollouts so far
+        self.pursuit_squares = 0  # over all the rollouts so far
 
     def battle(self, trial: int = 0) -> Battle:
         """The observed battle, with `veteran`'s orders given for the side and guessed ones for the others."""
@@ -70,11 +70,11 @@ class Imagination:
         while not (battle.over or battle.decisions or battle.clock.round > last_round):
             moving = battle.clock.phase is Phase.MOVE
             battle.step()
-            self.pursuit += _pursuit_squares(battle) if moving else 0
+            self.pursuit_squares += _pursuit_squares(battle) if moving else 0
         return battle
 
     def _battle(self, state: Snapshot, trial: int) -> Battle:
-        dice = EvenDice(state.clock.round, trial)
+        dice = QuasiRandomDice(state.clock.round, trial)
         return Battle(self._scenario, state, self._rules, dice, self._ai_system)
 
 
@@ -102,5 +102,5 @@ def _scenario(observation: Observation) -> Scenario:
         max_rounds=state.clock.max_rounds,
         layout=observation.layout,
         forces=forces,
-        catalogue=catalogue(),
+        catalogue=default_catalogue(),
     )

@@ -6,16 +6,16 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from game.ai.warlord import options
-from game.ai.warlord.evaluation import Scales
+from game.ai.warlord.evaluation import Evaluator
 from game.ai.warlord.observation import Observation
-from game.ai.warlord.options import AS_IT_IS, Option
-from game.ai.warlord.rollout import Imagination
+from game.ai.warlord.options import NO_CHANGE, Option
+from game.ai.warlord.rollout import Rollouts
 from game.battle.orders import Order
 from game.battle.ruleset import RuleSet
 from game.battle.systems import System
 from game.battle.view import View
 
-Answer = tuple[Order, ...]
+SearchResult = tuple[Order, ...]
 Trial = Callable[[Option, int], float]  # an option's score in the trial of that number
 
 
@@ -43,37 +43,37 @@ def battle_size(view: View) -> int:
 
 
 def _budget(rules: RuleSet) -> Budget:
-    return BUDGETS["turns" if rules.by_turns else "binding" if rules.binding else "free"]
+    return BUDGETS["turns" if rules.by_turns else "binding" if rules.binding_orders else "free"]
 
 
-def effort(rules: RuleSet, figures: int) -> int:
+def trial_count(rules: RuleSet, figures: int) -> int:
     """Fewer as the trials get slower, and 0 in a battle that is too large."""
     trials = int(_budget(rules).trials * min(1, _TYPICAL_FIGURES / max(1, figures)) ** 1.3)
     return trials if trials >= _MIN_TRIALS else 0
 
 
-def deliberate(observation: Observation, ai_system: System, is_wanted: Callable[[], bool]) -> Answer:
+def best_orders(observation: Observation, ai_system: System, is_wanted: Callable[[], bool]) -> SearchResult:
     """The orders to give after `veteran`'s or, where the sides take turns, in place of its one.
 
     Once `is_wanted` returns False the search is cut short, and its result is meaningless.
     """
-    rollouts = Imagination(observation, ai_system)
+    rollouts = Rollouts(observation, ai_system)
     battle = rollouts.battle()
     view, clock = View(battle, observation.side), battle.clock
-    trials = effort(battle.rules, battle_size(view))
-    evaluator, last_round = Scales(battle, view.team), clock.round
+    trials = trial_count(battle.rules, battle_size(view))
+    evaluator, last_round = Evaluator(battle, view.team), clock.round
     if clock.declaring:
-        baseline, others = AS_IT_IS, options.for_the_round(view)
+        baseline, others = NO_CHANGE, options.round_options(view)
     else:
         baseline, *others = options.turn_options(view)
         last_round += 2 * len(clock.played) >= sum(figure.able for figure in battle.figures)
 
     def trial(option: Option, number: int) -> float:
-        return evaluator.weigh(rollouts.play_out(option.orders, number, last_round)) if is_wanted() else 0
+        return evaluator.score(rollouts.play_out(option.orders, number, last_round)) if is_wanted() else 0
 
     def cost(played: int) -> float:
         budget = _budget(battle.rules)
-        return (played * budget.trial_cost + rollouts.pursuit * budget.pursuit_cost) / _MAX_COST
+        return (played * budget.trial_cost + rollouts.pursuit_squares * budget.pursuit_cost) / _MAX_COST
 
     return TrialSearch(trial, baseline, cost).winner(others, trials, combine=clock.declaring).orders
 

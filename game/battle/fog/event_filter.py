@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from game.battle.battle import Battle
 
 # These describe other figures, who may be out of sight, so only the figure's own team gets them.
-_PRIVATE_REASONS = (ev.Reasoned, ev.Held, ev.Lapsed, ev.Skipped)
-_PRIVATE = (*_PRIVATE_REASONS, ev.MoraleChecked, ev.Counted, ev.Rebuked, ev.Dispelled)
+_PRIVATE_REASONS = (ev.ReasonGiven, ev.ActionHeld, ev.SpellLapsed, ev.OrderSkipped)
+_PRIVATE = (*_PRIVATE_REASONS, ev.MoraleChecked, ev.QuotaRolled, ev.TurnUndeadRolled, ev.Dispelled)
 
 
 def witnesses(battle: "Battle", tracker: TeamTracker, event: ev.Event) -> bool:
@@ -28,18 +28,18 @@ def witnesses(battle: "Battle", tracker: TeamTracker, event: ev.Event) -> bool:
     if isinstance(event, _PRIVATE):
         return ours
     match event:
-        case ev.Delayed():
+        case ev.ArrivalDelayed():
             return event.side in tracker.sides
-        case ev.Surprise():
+        case ev.SurpriseRolled():
             return ours or any(each.side == who for each in tracker.known_state.figures)
-        case ev.SideRolled() if not ours:
+        case ev.SideInitiativeRolled() if not ours:
             tracker.emit(replace(event, roller=""))
             return False
-        case ev.SideRolled():
+        case ev.SideInitiativeRolled():
             return True
-        case ev.ZoneGone() | ev.ZoneLaid():
+        case ev.ZoneRemoved() | ev.ZoneAdded():
             known = next((each for each in tracker.knowledge.zones if each.id == event.id), None)
-            if isinstance(event, ev.ZoneGone) and known and tracker.sees_zone(known):
+            if isinstance(event, ev.ZoneRemoved) and known and tracker.sees_zone(known):
                 tracker.drop_zone(event.id, event.burnt)
             return False
     assert figure
@@ -52,22 +52,22 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
     if ours:
         tracker.reveal(figure)  # a charm may have just made it ours
     match event:
-        case ev.Cast():
+        case ev.SpellCast():
             _emit_visible_cast(battle, tracker, event, figure)
             return False
-        case ev.Attacked() | ev.Duelled() if ours or tracker.sees(event.target):
+        case ev.Attacked() | ev.PsionicAttack() if ours or tracker.sees(event.target):
             tracker.reveal(figure)
             tracker.reveal(battle.figure(event.target))
-        case ev.Attacked() | ev.Duelled() | ev.Followed() | ev.FellShort():
+        case ev.Attacked() | ev.PsionicAttack() | ev.Followed() | ev.FellShort():
             return tracker.sees(event.target) and tracker.sees(figure.name)
         case ev.Damaged() | ev.Drained() | ev.RolledEvasion() if tracker.sees(event.who):
             tracker.reveal(battle.figure(event.by))
-        case ev.DoorWorked() if tracker.sees(event.who):
+        case ev.DoorUsed() if tracker.sees(event.who):
             tracker.knowledge.doors[event.door] = event.open
     return tracker.sees(figure.name)
 
 
-def _emit_visible_cast(battle: "Battle", tracker: TeamTracker, event: ev.Cast, caster: Figure) -> None:
+def _emit_visible_cast(battle: "Battle", tracker: TeamTracker, event: ev.SpellCast, caster: Figure) -> None:
     def in_sight(squares: tuple[Square, ...]) -> tuple[Square, ...]:
         return tuple(each for each in squares if tracker.grid.mask((each,)) & tracker.knowledge.in_sight)
 

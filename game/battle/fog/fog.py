@@ -18,10 +18,10 @@ from game.board.geometry import direction
 if TYPE_CHECKING:
     from game.battle.battle import Battle
 
-_PUBLIC = (ev.Began, ev.RolledOff, ev.TurnsSet, ev.Conceded, ev.Progressed, ev.Ended)
+_PUBLIC = (ev.RoundStarted, ev.RolledOff, ev.TurnOrderSet, ev.Conceded, ev.GoalProgressed, ev.BattleEnded)
 _CHANGE_SIGHT = (
-    ev.DoorWorked, ev.Afflicted, ev.ChangedSide, ev.ZoneLaid, ev.ZoneGone,
-    ev.Fell, ev.Left, ev.Surrendered, ev.Arrived,
+    ev.DoorUsed, ev.ConditionChanged, ev.ChangedSide, ev.ZoneAdded, ev.ZoneRemoved,
+    ev.Fell, ev.LeftMap, ev.Surrendered, ev.Arrived,
 )  # fmt: skip
 
 

@@ -25,6 +25,6 @@ class Knowledge:
     zones: list[Zone] = field(default_factory=list)  # only the squares that the team has seen
 
 
-def likeness(figure: Figure, position: Position | None = None) -> Components:
+def public_copy(figure: Figure, position: Position | None = None) -> Components:
     """A copy of a figure's public components, optionally at another position."""
     return deepcopy(Components.of(*figure.components.values(), position))

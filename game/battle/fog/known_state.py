@@ -10,7 +10,7 @@ from game.battle.fog.knowledge import Knowledge
 from game.battle.index import Index
 from game.battle.world import Components
 from game.board.board import Board
-from game.board.explored_map import Chart
+from game.board.explored_map import ExploredMap
 from game.board.layout import Square
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class KnownState:
         # An order is checked against its own figure's secrets, so these need no filter.
         self.plan, self.movement, self.get = battle.plan, battle.movement, battle.get
         self.standing_orders, self.spells = battle.standing_orders, battle.spells
-        self._explored_map = Chart(battle.scenario.layout)
+        self._explored_map = ExploredMap(battle.scenario.layout)
         self._figures: list[Figure] | None = None
         self._occupied: dict[Square, Figure] | None = None
         self._foe_squares: dict[str, set[Square]] = {}
@@ -63,11 +63,11 @@ class KnownState:
         """A foe that is out of sight is returned as last seen, with a fate that stops it being attacked."""
         if last := self._knowledge.lost.get(name):
             return Figure(Components.of(*last.values(), replace(last[Status], fate=Fate.UNSEEN)))
-        if not self.has_present(name):
+        if not self.has_figure(name):
             raise KeyError(name)
         return self._battle.figure(name)
 
-    def has_present(self, name: str) -> bool:
+    def has_figure(self, name: str) -> bool:
         return name in self._knowledge.present
 
     def foes(self, figure: Figure) -> Sequence[Figure]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.battle import events as ev
 from game.battle.components import Fate, Position, Zone
 from game.battle.figure import Figure
-from game.battle.fog.knowledge import Knowledge, likeness
+from game.battle.fog.knowledge import Knowledge, public_copy
 from game.battle.fog.known_state import KnownState
 from game.battle.fog.vision import Sight
 from game.board.geometry import footprint
@@ -63,13 +63,13 @@ class TeamTracker:
         if not self.sees(figure.name):
             again = figure.name in self.knowledge.marked
             self.add_seen(figure.name)
-            copy = likeness(figure, position or self._position_of(figure))
+            copy = public_copy(figure, position or self._position_of(figure))
             self.emit(ev.Sighted(figure.name, copy, again))
 
     def lose_sight_of(self, figure: Figure, position: Position) -> None:
         if self.sees(figure.name):
             self.knowledge.present.remove(figure.name)
-            self.knowledge.lost[figure.name] = likeness(figure, position)
+            self.knowledge.lost[figure.name] = public_copy(figure, position)
             insort(self.knowledge.marked, figure.name)
             self.known_state.clear_caches()
             self.emit(ev.LostSight(figure.name))
@@ -86,7 +86,7 @@ class TeamTracker:
         forgotten = self._update_markers(gained | sight.close, found)
         if gained or doors or forgotten:
             self.known_state.clear_caches()
-            self.emit(ev.Surveyed(tuple(self.grid.squares(gained)), (), doors, forgotten))
+            self.emit(ev.SightChanged(tuple(self.grid.squares(gained)), (), doors, forgotten))
         self._update_zones()
         for figure in found:
             self.reveal(figure)
@@ -102,7 +102,7 @@ class TeamTracker:
             by_round = {round: mask & ~lost for round, mask in knowledge.last_round.items() if mask & ~lost}
             now = self._battle.clock.round
             knowledge.last_round = by_round | {now: by_round.get(now, 0) | lost}
-            self.emit(ev.Surveyed((), tuple(self.grid.squares(lost))))
+            self.emit(ev.SightChanged((), tuple(self.grid.squares(lost))))
 
     def _footprint(self, position: Position) -> Mask:
         return self.grid.mask(footprint(position.at, position.span))
@@ -135,7 +135,7 @@ class TeamTracker:
             if not any(each.id == zone.id and each.squares == squares for each in self.knowledge.zones):
                 by, follows = (name if name and self.sees(name) else None for name in (zone.by, zone.follows))
                 self.knowledge.zones = [*others, replace(zone, squares=squares, by=by or "", follows=follows)]
-                self.emit(ev.ZoneLaid(zone.id, zone.name, squares, zone.spell.show))
+                self.emit(ev.ZoneAdded(zone.id, zone.name, squares, zone.spell.show))
 
     def sees_zone(self, zone: Zone) -> bool:
         return bool(self.grid.mask(zone.squares) & self.knowledge.in_sight)
@@ -143,4 +143,4 @@ class TeamTracker:
     def drop_zone(self, zone_id: int, burnt: bool = False) -> None:
         zone = next(each for each in self.knowledge.zones if each.id == zone_id)
         self.knowledge.zones.remove(zone)
-        self.emit(ev.ZoneGone(zone.id, zone.name, zone.squares, burnt))
+        self.emit(ev.ZoneRemoved(zone.id, zone.name, zone.squares, burnt))

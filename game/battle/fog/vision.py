@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.battle.components import Position
 from game.battle.figure import Figure
 from game.board.board import Board
+from game.board.field_of_view import field_of_view
 from game.board.geometry import footprint
 from game.board.layout import Square
+from game.board.line_of_sight import melee_lines
 from game.board.regions import Mask, disc, grid_of
-from game.board.sight import surroundings
-from game.board.vision import vision_of
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
@@ -35,7 +35,7 @@ class Sight(NamedTuple):
 
 @lru_cache(maxsize=4000)
 def _melee_range(board: Board, at: Square) -> Mask:
-    return grid_of(board.layout).mask(surroundings(board, at))
+    return grid_of(board.layout).mask(melee_lines(board, at))
 
 
 class SightCalculator:
@@ -45,27 +45,27 @@ class SightCalculator:
         self._board, self._viewpoints, self._dark = battle.board, viewpoints, battle.scenario.dark
         dark_zones = (zone for zone in battle.zones if zone.effect.condition and zone.effect.condition.dark)
         darkness = frozenset(square for zone in dark_zones for square in zone.squares)
-        self._vision, self._grid = vision_of(battle.board, darkness), grid_of(battle.board.layout)
+        self._vision, self._grid = field_of_view(battle.board, darkness), grid_of(battle.board.layout)
         self._darkness, self._lit = self._grid.mask(darkness), 0
         if self._dark:
             fixed = [(light.at, light.feet) for light in battle.scenario.lights]
             carried = [(p.at, f.profile.light) for f, p in viewpoints if f.profile.light and f.fighting]
             for at, feet in (*fixed, *carried):
-                self._lit |= self._vision.field(at, past_trees=True) & disc(self._grid, at, feet)
+                self._lit |= self._vision.seen_from(at, past_trees=True) & disc(self._grid, at, feet)
 
     def sight_of(self, team: str) -> Sight:
         ground = beside = close = 0
         for figure, at in self._eye_squares(team):
-            field = self._vision.field(at)
+            field = self._vision.seen_from(at)
             if self._dark:
                 heat = disc(self._grid, at, INFRAVISION, as_gap=True) if figure.profile.infravision else 0
                 field &= self._lit | heat
             ground |= field
             close |= _melee_range(self._board, at)
             if self._dark or self._darkness:
-                beside |= vision_of(self._board).field(at) & self._grid.box(at, 1)
+                beside |= field_of_view(self._board).seen_from(at) & self._grid.box(at, 1)
         figures = ground & ~self._darkness | beside | close
-        return Sight(self._vision.with_faces(ground | beside), figures, close)
+        return Sight(self._vision.with_rock_faces(ground | beside), figures, close)
 
     def _eye_squares(self, team: str) -> Iterable[tuple[Figure, Square]]:
         for figure, position in self._viewpoints:

@@ -38,7 +38,7 @@ BUILDS = tuple(Build.parse("-".join(levels)) for levels in product(LEVELS, repea
 
 
 @dataclass(frozen=True, slots=True)
-class Numbers(Record):
+class BuildNumbers(Record):
     """The combat numbers that a build gives."""
 
     tag = "numbers"

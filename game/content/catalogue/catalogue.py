@@ -8,13 +8,13 @@ from typing import Any
 
 from game.content.catalogue import records, validation
 from game.content.catalogue.asset_files import AssetFiles, parse_files
-from game.content.catalogue.record_reader import Definitions
-from game.content.catalogue.references import Names
+from game.content.catalogue.record_reader import RecordReader
+from game.content.catalogue.references import NameResolver
 from game.content.catalogue.validation import EffectChecks, Faults
 from game.content.files.errors import quoted
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import TomlFile, tidy_name
-from game.content.names import Index, folded
+from game.content.names import NameIndex, folded
 
 OwnRows = tuple[TomlFile, Mapping[str, Mapping[str, object]]]  # a scenario, and its definitions by table
 
@@ -32,14 +32,14 @@ TABLES: dict[str, tuple[type, str]] = {
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
-    units: Index[records.Unit]
-    classes: Index[records.CharacterClass]
-    weapons: Index[records.Weapon]
-    armour: Index[records.Armour]
-    shields: Index[records.Shield]
-    spells: Index[records.Spell]
-    conditions: Index[records.Condition]
-    temperaments: Index[records.Temperament]
+    units: NameIndex[records.Unit]
+    classes: NameIndex[records.CharacterClass]
+    weapons: NameIndex[records.Weapon]
+    armour: NameIndex[records.Armour]
+    shields: NameIndex[records.Shield]
+    spells: NameIndex[records.Spell]
+    conditions: NameIndex[records.Condition]
+    temperaments: NameIndex[records.Temperament]
     tables: records.Tables
 
 
@@ -63,23 +63,23 @@ class _RawTable:
             if name in self.rows and self.rows[name][0] is file:
                 file.report([self.table, heading], "this is defined twice. Keep one, or rename one.")
             self.rows[name] = file, heading, row
-            self.aliases |= dict.fromkeys(other_names(row), name)
+            self.aliases |= dict.fromkeys(aliases_of(row), name)
 
-    def index(self, entries: Mapping[str, Any]) -> Index[Any]:
-        return Index(self.table.removesuffix("s"), entries, self.aliases)
+    def index(self, entries: Mapping[str, Any]) -> NameIndex[Any]:
+        return NameIndex(self.table.removesuffix("s"), entries, self.aliases)
 
-    def names(self) -> Index[str]:
+    def names(self) -> NameIndex[str]:
         return self.index({name: name for name in self.rows})
 
 
-def other_names(row: object) -> list[str]:
+def aliases_of(row: object) -> list[str]:
     """A row's aliases, which are needed before it is read. Reading it reports any that are invalid."""
     keys = {folded(key): value for key, value in row.items()} if isinstance(row, dict) else {}
     given = keys.get("also")
     return [each for each in (given if isinstance(given, list) else [given]) if isinstance(each, str)]
 
 
-def catalogue() -> Catalogue:
+def default_catalogue() -> Catalogue:
     """The shipped catalogue. Only `read_catalogue` checks each effect against its kind."""
     return _load_shipped(ASSETS)[1]
 
@@ -87,7 +87,7 @@ def catalogue() -> Catalogue:
 def read_catalogue(folder: Path, checks: EffectChecks, own: OwnRows | None = None) -> Catalogue:
     """People edit these files by hand, so their faults are reported like a scenario's."""
     files, shipped = _load_shipped(folder)
-    spells = shipped.spells.things.values()
+    spells = shipped.spells.entries.values()
     if any(fault for spell in spells for fault in validation.spell_faults(spell, checks)):
         _assemble(files, checks)  # raises the faults; the scenario is left out, since they are not its own
     if not own:
@@ -101,10 +101,10 @@ def _claimed(own: OwnRows, shipped: Catalogue) -> Iterator[str]:
     A record embeds its conditions, but refers to anything else by a name that a replacement keeps.
     """
     for table, rows in own[1].items():
-        kept = set() if table == "conditions" else set(map(folded, getattr(shipped, table).things))
+        kept = set() if table == "conditions" else set(map(folded, getattr(shipped, table).entries))
         for heading, row in rows.items():
             yield from {folded(heading)} - kept
-            yield from map(folded, other_names(row))
+            yield from map(folded, aliases_of(row))
 
 
 @cache
@@ -123,28 +123,28 @@ def _assemble(
     for table, (_, stem) in TABLES.items():
         raw[table].add(files[stem], files[stem].data.get(table, {}))
     known = {
-        "classes": Index("class", {name: name for name in classes}, class_aliases),
-        "turning": Index("row of the turning table", {name: name for name in tables.turning}),
+        "classes": NameIndex("class", {name: name for name in classes}, class_aliases),
+        "turning": NameIndex("row of the turning table", {name: name for name in tables.turning}),
         "drawn units": raw["units"].names(),  # only the catalogue's have miniatures
         "drawn weapons": raw["weapons"].names(),
     }
     if own:
         for table, rows in own[1].items():
             raw[table].add(own[0], rows)
-    names = Names(known | {table: raw_table.names() for table, raw_table in raw.items()})
+    names = NameResolver(known | {table: raw_table.names() for table, raw_table in raw.items()})
 
     all_files, scenario = list(files.values()), own[0] if own else None
-    read: dict[str, Index[Any]] = {"conditions": Index("condition", {})}
+    read: dict[str, NameIndex[Any]] = {"conditions": NameIndex("condition", {})}
     for table, raw_table in raw.items():
-        entries: dict[str, object] = dict(getattr(unchanged, table).things) if unchanged else {}
+        entries: dict[str, object] = dict(getattr(unchanged, table).entries) if unchanged else {}
         for name, (file, heading, row) in raw_table.rows.items():
             if file is scenario or name not in entries:
-                reader = Definitions(file, names, read["conditions"])
+                reader = RecordReader(file, names, read["conditions"])
                 entries[name] = reader.read(TABLES[table][0], row, (table, heading), {"name": name})
         read[table] = raw_table.index(entries)
     _raise_faults(all_files, scenario)
 
-    catalogue = Catalogue(classes=Index("class", classes, class_aliases), tables=tables, **read)
+    catalogue = Catalogue(classes=NameIndex("class", classes, class_aliases), tables=tables, **read)
     for table, name, faults in _validation_faults(catalogue, checks):
         file, heading, _ = raw[table].rows[name]
         for place, fault in faults:
@@ -154,8 +154,8 @@ def _assemble(
 
 
 def _validation_faults(catalogue: Catalogue, checks: EffectChecks) -> Iterator[tuple[str, str, Faults]]:
-    units, weapons, spells = catalogue.units.things, catalogue.weapons.things, catalogue.spells.things
-    conditions = list(catalogue.conditions.things.values())
+    units, weapons, spells = catalogue.units.entries, catalogue.weapons.entries, catalogue.spells.entries
+    conditions = list(catalogue.conditions.entries.values())
     attacks = [*weapons.values(), *(unit.attack for unit in units.values() if unit.attack)]
     harms = validation.harms_in(attacks, list(spells.values()), conditions)
     for name, unit in units.items():
@@ -171,10 +171,10 @@ def _validation_faults(catalogue: Catalogue, checks: EffectChecks) -> Iterator[t
 def _raise_faults(files: list[TomlFile], scenario: TomlFile | None) -> None:
     """The catalogue is valid by itself, so with a scenario every fault is reported as the scenario's."""
     if scenario:
-        scenario.finish()
+        scenario.raise_problems()
         for problem in (problem for file in files for problem in file.problems):
             place = problem.place.partition(", ")[2] if problem.place.startswith("line ") else problem.place
             scenario.report([], f"what it replaces does not suit the catalogue's {place}: {problem.fault}")
-        scenario.finish()
+        scenario.raise_problems()
     for file in files:
-        file.finish()
+        file.raise_problems()

@@ -2,9 +2,9 @@
 
 from game.content.notation import Roll
 
-MOST_LEVEL = 30
-MOST_LISTED = 100  # in any list, or any table inside a definition
-MOST_DEFINED = 200  # of each kind, in a scenario
+MAX_LEVEL = 30
+MAX_LISTED = 100  # in any list, or any table inside a definition
+MAX_DEFINED = 200  # of each kind, in a scenario
 MAX_PROSE = 300  # characters
 MAX_DICE, MAX_ROLLED = 100, 600  # in one roll; for a spell, at the highest level
 MAX_BLOW, MAX_ROUTINE = 48, 100  # on the dice of one attack, and of all a creature's attacks
@@ -26,7 +26,7 @@ _RANGES: dict[tuple[float, float], str] = {
     (0, 10): "against_evil per_level speed",
     (0, 20): "factor from_roll length hp_per_die",
     (0, 25): "intelligence least_intelligence",
-    (0, MOST_LEVEL): "levels_each cast_at save_from by_level",
+    (0, MAX_LEVEL): "levels_each cast_at save_from by_level",
     (0, 60): "move fly",
     (0, 120): "width",
     (0, 1000): "range",

@@ -6,7 +6,7 @@ from functools import cache
 
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import read_text
-from game.content.names import Index
+from game.content.names import NameIndex
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,16 +33,16 @@ class AttackMode:
 
 @dataclass(frozen=True, slots=True)
 class PsionicModes:
-    attacks: Index[AttackMode]
-    defences: Index[DefenceMode]
+    attacks: NameIndex[AttackMode]
+    defences: NameIndex[DefenceMode]
 
 
 @cache
-def modes() -> PsionicModes:
+def psionic_modes() -> PsionicModes:
     data = tomllib.loads(read_text(ASSETS / "psionics.toml"))
     defences = {name: DefenceMode(name, **row) for name, row in data["defences"].items()}
     attacks = {
         name: AttackMode(name, **row | {"losses": dict(zip(defences, row["losses"], strict=True))})
         for name, row in data["attacks"].items()
     }
-    return PsionicModes(Index("psionic attack", attacks), Index("psionic defence", defences))
+    return PsionicModes(NameIndex("psionic attack", attacks), NameIndex("psionic defence", defences))

@@ -8,10 +8,10 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 
 from game.content.catalogue import limits
 from game.content.catalogue.records import Condition, Spell, Weapon
-from game.content.catalogue.references import Names
+from game.content.catalogue.references import NameResolver
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import Location, TomlFile, tidy_name, tidy_prose
-from game.content.names import Index, folded, suggestion
+from game.content.names import NameIndex, folded, suggestion
 from game.content.notation import HitDice, Roll, fractional_hit_die
 from game.content.phrases import listed
 
@@ -28,10 +28,10 @@ def _keys(record: type) -> dict[str, str]:
     return keys | ({"armor": "armour"} if "armour" in keys else {})
 
 
-class Definitions:
+class RecordReader:
     """Reads a file's records. A faulty key is reported and skipped, so that the rest are checked too."""
 
-    def __init__(self, file: TomlFile, names: Names, conditions: Index[Condition]) -> None:
+    def __init__(self, file: TomlFile, names: NameResolver, conditions: NameIndex[Condition]) -> None:
         self.file, self.names, self.conditions = file, names, conditions
 
     def read(self, record: type[T], table: object, at: Location, given: Mapping[str, object]) -> T | None:
@@ -118,8 +118,8 @@ class Definitions:
 def _table(value: object) -> dict[str, object]:
     if not isinstance(value, dict):
         raise ValueError(f"{quoted(value)} will not do. Write a table in {{braces}}.")
-    if len(value) > limits.MOST_LISTED:
-        raise ValueError(f"there are too many keys. The limit is {limits.MOST_LISTED}.")
+    if len(value) > limits.MAX_LISTED:
+        raise ValueError(f"there are too many keys. The limit is {limits.MAX_LISTED}.")
     return value
 
 
@@ -127,8 +127,8 @@ def _list(value: object, length: int | None) -> list[object]:
     items: list[object] = value if isinstance(value, list) else [value]  # one item needs no brackets
     if length and len(items) != length:
         raise ValueError(f"{quoted(value)} will not do. Write a list of {length} in [square brackets].")
-    if len(items) > limits.MOST_LISTED:
-        raise ValueError(f"there are too many. The limit is {limits.MOST_LISTED}.")
+    if len(items) > limits.MAX_LISTED:
+        raise ValueError(f"there are too many. The limit is {limits.MAX_LISTED}.")
     return items
 
 
@@ -185,8 +185,8 @@ def _dice(value: object) -> Roll:
 
 def _hit_dice(value: object) -> HitDice:
     dice = _parsed(HitDice.parse, value)
-    if max(dice.dice, abs(dice.plus)) > limits.MOST_LEVEL:
-        raise ValueError(f"{quoted(value)} is too large. The limit on each number is {limits.MOST_LEVEL}.")
+    if max(dice.dice, abs(dice.plus)) > limits.MAX_LEVEL:
+        raise ValueError(f"{quoted(value)} is too large. The limit on each number is {limits.MAX_LEVEL}.")
     return dice
 
 

@@ -25,7 +25,7 @@ NO_DICE = Roll(0, 1)
 SAVES = ("death", "petrifying", "wand", "breath", "spell")
 
 
-def row(table: dict[K, V], key: K) -> V:
+def table_row(table: dict[K, V], key: K) -> V:
     """Look up a rulebook table: the last row at or below the key, or else the first row."""
     return table[max((each for each in table if each <= key), default=min(table))]
 

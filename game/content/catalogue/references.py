@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import fields
 
 from game.content.catalogue.records import Condition, Effect, Rider, Spell, Unit, Weapon
-from game.content.names import Index, UnknownName, split_plus
+from game.content.names import NameIndex, UnknownName, split_plus
 from game.content.notation import split_silver
 
 _Keys = dict[tuple[type, str], str]  # from a record type and a key to the table that the key refers to
@@ -34,10 +34,10 @@ TABLE_BY_KEY = {
 } | {each.name: "conditions" for each in (*fields(Effect), *fields(Rider)) if each.type == Condition | None}
 
 
-class Names:
+class NameResolver:
     """The rules compare names exactly, so each reference is given the spelling of its definition."""
 
-    def __init__(self, tables: Mapping[str, Index[str]]) -> None:
+    def __init__(self, tables: Mapping[str, NameIndex[str]]) -> None:
         self._tables = tables
 
     def look_up(self, table: str, typed: str) -> str:

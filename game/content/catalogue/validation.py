@@ -139,7 +139,7 @@ def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
 
 
 def _effect_limit_faults(effect: Effect, spell: Spell) -> Faults:
-    level = spell.cast_at or limits.MOST_LEVEL
+    level = spell.cast_at or limits.MAX_LEVEL
     dice, times = effect.dice, effect.times(level)
     if dice.count * times > limits.MAX_DICE or max_roll(dice) * times > limits.MAX_ROLLED:
         limit = f"{limits.MAX_DICE} dice, and a total of {limits.MAX_ROLLED}"

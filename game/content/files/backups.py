@@ -9,8 +9,8 @@ import os
 import re
 from pathlib import Path
 
-MOST_EARLIER = 5
-MOST_KEPT = 20
+MAX_EARLIER = 5
+MAX_KEPT = 20
 
 
 def latest(path: Path) -> Path:
@@ -36,7 +36,7 @@ def next_kept(path: Path) -> Path:
 
 def surplus(path: Path) -> list[Path]:
     """The earlier backups over the limit. The first is always spared: it may be the author's original."""
-    return earlier(path)[1 : 1 - MOST_EARLIER]
+    return earlier(path)[1 : 1 - MAX_EARLIER]
 
 
 def _numbered(path: Path, prefix: str) -> dict[int, Path]:

@@ -9,7 +9,7 @@ from pathlib import Path
 _MAX_SHOWN = 20
 
 
-def plain(text: str) -> str:
+def printable(text: str) -> str:
     """Escape the control characters, so that the text is safe to print in a terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
@@ -27,7 +27,7 @@ class Problem:
     fault: str  # with its cure
 
     def __str__(self) -> str:
-        return plain(": ".join(part for part in (self.source, self.place, self.fault) if part))
+        return printable(": ".join(part for part in (self.source, self.place, self.fault) if part))
 
 
 class BadInput(Exception):

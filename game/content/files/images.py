@@ -10,9 +10,9 @@ from pathlib import Path
 
 from PIL import Image, UnidentifiedImageError
 
-MOST_BYTES = 200 * 2**20
-MOST_SHOWN = 8192 * 8192  # in a scenario's picture
-MOST_KEPT = 24_000_000  # once it is in memory
+MAX_BYTES = 200 * 2**20
+MAX_PIXELS = 8192 * 8192  # in a scenario's picture
+MAX_KEPT_PIXELS = 24_000_000  # once it is in memory
 _MAX_SIDE = 65_000  # pixels; JPEG allows little more
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 
@@ -23,8 +23,8 @@ def picture_bytes(path: Path) -> bytes:
     try:
         if not path.is_file():
             raise ValueError("there is no such file")
-        if path.stat().st_size > MOST_BYTES:
-            raise ValueError(f"it is larger than the limit of {MOST_BYTES >> 20} MB")
+        if path.stat().st_size > MAX_BYTES:
+            raise ValueError(f"it is larger than the limit of {MAX_BYTES >> 20} MB")
         return path.read_bytes()
     except OSError as error:
         raise ValueError(f"it cannot be read ({error.strerror})") from None
@@ -37,7 +37,7 @@ def from_base64(text: str) -> bytes:
         raise ValueError("it is not valid base64") from None
 
 
-def decoded(data: bytes, max_pixels: int = MOST_SHOWN) -> Image.Image:
+def decode_image(data: bytes, max_pixels: int = MAX_PIXELS) -> Image.Image:
     """An RGB image, or RGBA if it has transparency. The format is detected from the bytes."""
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -53,7 +53,7 @@ def decoded(data: bytes, max_pixels: int = MOST_SHOWN) -> Image.Image:
     raise ValueError(f"it is {size} pixels, and the limit is {max_pixels // 10**6} million")
 
 
-def within(image: Image.Image, max_pixels: int) -> Image.Image:
+def shrink_to_pixels(image: Image.Image, max_pixels: int) -> Image.Image:
     scale = math.sqrt(max_pixels / (image.width * image.height))
     if scale >= 1:
         return image
@@ -69,18 +69,18 @@ def flattened(image: Image.Image, background: str = "#211a16") -> Image.Image:
     return flat
 
 
-def encoded(image: Image.Image, kind: str) -> bytes:
+def encode_image(image: Image.Image, kind: str) -> bytes:
     """`kind` is PNG or JPEG."""
     data = io.BytesIO()
     flattened(image).save(data, kind, quality=88, compress_level=3)
     return data.getvalue()
 
 
-def no_larger(data: bytes, max_bytes: int) -> bytes:
+def shrink_to_bytes(data: bytes, max_bytes: int) -> bytes:
     """The same picture, recompressed and shrunk if need be."""
     if len(data) <= max_bytes:
         return data
-    image = within(decoded(data), MOST_KEPT)
-    while len(data := encoded(image, "JPEG")) > max_bytes:
-        image = within(image, image.width * image.height // 2)
+    image = shrink_to_pixels(decode_image(data), MAX_KEPT_PIXELS)
+    while len(data := encode_image(image, "JPEG")) > max_bytes:
+        image = shrink_to_pixels(image, image.width * image.height // 2)
     return data

@@ -15,7 +15,7 @@ from game.content.files.errors import BadInput, Problem, bad_input, collected_wa
 from game.content.files.toml_hints import syntax_hint
 from game.content.names import folded, suggestion
 
-MOST_BYTES = 5 * 2**20
+MAX_BYTES = 5 * 2**20
 Location = Sequence[str | int]
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -48,8 +48,8 @@ def read_text(path: Path) -> str:
         if path.is_dir():
             raise bad_input(path, "", "this is a folder. Name a .toml file in it.")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
+            data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
         raise bad_input(path, "", "it is larger than the limit of 5 MB. Is it the right file?")
     try:
         text, warning = decode(data)
@@ -101,7 +101,7 @@ class Form(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     @classmethod
-    def spellings(cls) -> dict[str, str]:
+    def key_aliases(cls) -> dict[str, str]:
         """Other accepted spellings of keys, each with the key that it stands for."""
         return {}
 
@@ -110,15 +110,15 @@ class Form(BaseModel):
         return [field.alias or name for name, field in cls.model_fields.items()]
 
     @classmethod
-    def keys_by_fold(cls) -> dict[str, str]:
-        return {folded(key): key for key in cls.key_names()} | cls.spellings()
+    def keys_by_folded(cls) -> dict[str, str]:
+        return {folded(key): key for key in cls.key_names()} | cls.key_aliases()
 
     @model_validator(mode="before")
     @classmethod
     def _fold_keys(cls, table: object) -> object:
         if not isinstance(table, dict):
             return table
-        known = cls.keys_by_fold()
+        known = cls.keys_by_folded()
         respelt = {}
         for typed, value in table.items():
             key = known.get(folded(typed), typed)
@@ -146,13 +146,13 @@ class TomlFile:
             raise bad_input(source, "", fault) from None
 
     @classmethod
-    def of(cls, data: dict[str, Any], source: str) -> Self:
+    def from_data(cls, data: dict[str, Any], source: str) -> Self:
         """Wrap data that has not been written to a file."""
         file = cls("", source)
         file.data = data
         return file
 
-    def fill(self, form: type[Model], newest_format: int) -> Model:
+    def validate(self, form: type[Model], newest_format: int) -> Model:
         if not self.data:
             fault = "there is nothing in it. Is it the right file, and was it saved?"
             raise bad_input(self.source, "", fault)
@@ -170,7 +170,7 @@ class TomlFile:
             raise BadInput(self.problems) from None
 
     def report(self, location: Location, fault: str) -> None:
-        self.problems.append(Problem(self.source, self.place(location), fault))
+        self.problems.append(Problem(self.source, self.describe_location(location), fault))
 
     @contextmanager
     def at(self, *location: str | int) -> Iterator[None]:
@@ -180,11 +180,11 @@ class TomlFile:
         except ValueError as error:
             self.report(location, str(error))
 
-    def finish(self) -> None:
+    def raise_problems(self) -> None:
         if self.problems:
             raise BadInput(self.problems)
 
-    def place(self, location: Location) -> str:
+    def describe_location(self, location: Location) -> str:
         """Such as: line 12, side 2 "Bandits", figure 3, weapons."""
         words: list[str] = []
         node: object = self.data

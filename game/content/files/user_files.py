@@ -15,7 +15,7 @@ F = TypeVar("F", bound=Form)
 _MAX_KEYS = 100  # to validate one by one; a file with more is not one of ours
 
 
-def recall(path: Path, form: type[F], newest_format: int) -> tuple[F, BadInput | None]:
+def load_preferences(path: Path, form: type[F], newest_format: int) -> tuple[F, BadInput | None]:
     """The file's valid values, with defaults for the rest, and the error if there was one."""
     if not path.exists():
         return form(), None
@@ -23,9 +23,9 @@ def recall(path: Path, form: type[F], newest_format: int) -> tuple[F, BadInput |
     try:
         file = TomlFile(_read_quietly(path), str(path))
         data = file.data
-        return file.fill(form, newest_format), None
+        return file.validate(form, newest_format), None
     except BadInput as error:
-        known = form.keys_by_fold()
+        known = form.keys_by_folded()
         valid = {}
         for typed, value in list(data.items())[:_MAX_KEYS]:
             with suppress(KeyError, ValueError):
@@ -35,14 +35,14 @@ def recall(path: Path, form: type[F], newest_format: int) -> tuple[F, BadInput |
         return form.model_validate(valid | {"format": newest_format}), error
 
 
-def remember(path: Path, before: F, after: F, newest_format: int) -> None:
+def save_preferences(path: Path, before: F, after: F, newest_format: int) -> None:
     """Write only what has changed, since another copy of the game may have changed the rest."""
     import tomlkit  # slow to import, and start-up does not need it
 
     form = type(after)
     with write_lock():
         file = UserFile.seen(path, PREFERENCES)
-        stored, error = recall(path, form, newest_format)
+        stored, error = load_preferences(path, form, newest_format)
         on_disk, old, new = (each.model_dump(mode="json") for each in (stored, before, after))
         merged = _merged(on_disk, old, new)
         try:

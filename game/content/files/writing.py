@@ -175,7 +175,7 @@ class UserFile:
         kept = backups.kept(self.path)
         if same := next((each for each in kept if filecmp.cmp(each, self.path, shallow=False)), None):
             return same
-        if len(kept) >= (limit := backups.MOST_KEPT):
+        if len(kept) >= (limit := backups.MAX_KEPT):
             fault = f"the limit of {limit} kept versions is reached, the first being {kept[0].name}"
             raise bad_input(self.path, "", f"{fault}. Delete some, or choose another name.")
         copy = backups.next_kept(self.path)

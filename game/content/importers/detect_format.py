@@ -4,21 +4,21 @@ from pathlib import Path
 
 from game.content.files.errors import bad_input, collected_warnings
 from game.content.importers import non_map_files
-from game.content.importers.imported_map import Imported
+from game.content.importers.imported_map import ImportedMap
 from game.content.importers.json_and_xml import not_a_map, parse_file, too_deep
 from game.content.importers.one_page_dungeon import read_one_page
 from game.content.importers.tiled.importer import read_tiled
 from game.content.importers.uvtt import read_uvtt
 
 
-def read_foreign_map(path: Path) -> Imported:
+def read_foreign_map(path: Path) -> ImportedMap:
     with collected_warnings() as warnings:
         imported = _read(path)
     imported.report += [f"{Path(each.source).name}: {each.fault}" for each in warnings]
     return imported
 
 
-def _read(path: Path) -> Imported:
+def _read(path: Path) -> ImportedMap:
     data = parse_file(path)
     kind = str(data.get("type", "") if isinstance(data, dict) else data.tag).lower()
     if kind == "map" or (isinstance(data, dict) and {"layers", "tilewidth"} <= data.keys()):

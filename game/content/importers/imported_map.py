@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from game.board.layout import Layout, Light, Square
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import tidy_prose
-from game.content.importers.terrain_candidates import Marks
+from game.content.importers.terrain_candidates import TerrainCandidates
 from game.content.names import first_few
 from game.content.phrases import counted
 
@@ -15,7 +15,7 @@ _MAX_LISTED = 8
 
 
 @dataclass(slots=True)
-class Imported:
+class ImportedMap:
     kind: str
     name: str
     layout: Layout
@@ -26,7 +26,7 @@ class Imported:
     remarks: tuple[str, ...] = ()  # only for the referee, so they are written as comments
     picture: bytes | None = None  # a PNG or a JPEG
     picture_size: tuple[float, float] | None = None  # in squares, if it is not the map's
-    marks: Marks | None = None  # only for a format that does not say what a wall is
+    candidates: TerrainCandidates | None = None  # only for a format that does not say what a wall is
 
     def add_remarks(self, texts: Sequence[tuple[Square, str]], noun: str) -> None:
         kept = texts[:_MAX_REMARKS]

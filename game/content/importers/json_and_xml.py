@@ -13,9 +13,9 @@ from game.content.files.decoding import NotText, decode
 from game.content.files.errors import BadInput, bad_input, warn
 from game.content.files.toml_reader import explain_error, reporting_read_errors
 from game.content.importers import non_map_files
-from game.content.scenario.form import MOST_SQUARES
+from game.content.scenario.form import MAX_SQUARES
 
-MOST_BYTES = 200 * 2**20
+MAX_BYTES = 200 * 2**20
 _MAX_VALUES, _MAX_ELEMENTS = 6_000_000, 2_000_000  # each takes far more memory than its text
 EXPORT_AGAIN = "Export the map again."
 Number = Annotated[float, Field(ge=-1e9, le=1e9)]
@@ -99,7 +99,7 @@ def _read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             if fault := non_map_files.by_first_bytes(path, file.read(1024)):
                 raise bad_input(path, "", fault)
-        if size > MOST_BYTES:
+        if size > MAX_BYTES:
             raise bad_input(path, "", "it is larger than the limit of 200 MB. Export it at a lower quality.")
         return path.read_bytes()
 
@@ -117,8 +117,8 @@ def validate(model: type[Model], data: object, path: Path) -> Model:
 
 
 def check_size(path: Path, place: str, width: int, height: int) -> None:
-    if max(width, height) > MOST_SQUARES:
-        limit = f"The limit is {MOST_SQUARES} by {MOST_SQUARES}. Export a part of it."
+    if max(width, height) > MAX_SQUARES:
+        limit = f"The limit is {MAX_SQUARES} by {MAX_SQUARES}. Export a part of it."
         raise bad_input(path, place, f"the map is {width} by {height} squares. {limit}")
     if min(width, height) < 1:
         raise bad_input(path, place, "the map has no squares. Draw something, and export it again.")

@@ -11,9 +11,9 @@ from game.board.layout import Edge, Ground, Layout, Square, edge_between
 from game.content.files.errors import bad_input
 from game.content.files.toml_reader import tidy_prose
 from game.content.importers import json_and_xml, snapping
-from game.content.importers.imported_map import Imported, report_lines, tidy_title
+from game.content.importers.imported_map import ImportedMap, report_lines, tidy_title
 from game.content.importers.json_and_xml import EXPORT_AGAIN, Integer, JsonModel, JsonPoint
-from game.content.scenario.form import MOST_SQUARES
+from game.content.scenario.form import MAX_SQUARES
 
 _GAPS = (0, 2)  # door types, as the format numbers them
 _STAIRS = (3, 8, 9)
@@ -52,21 +52,21 @@ class _Note(JsonModel):
 class _DungeonFile(JsonModel):
     title: str = ""
     story: str = ""
-    rects: Annotated[list[_Rect], Field(max_length=MOST_SQUARES**2)]
+    rects: Annotated[list[_Rect], Field(max_length=MAX_SQUARES**2)]
     doors: Annotated[list[_Door], Field(max_length=20_000)] = []
     notes: Annotated[list[_Note], Field(max_length=2000)] = []
-    columns: Annotated[list[JsonPoint], Field(max_length=MOST_SQUARES**2)] = []
+    columns: Annotated[list[JsonPoint], Field(max_length=MAX_SQUARES**2)] = []
     water: list[JsonPoint] = []
 
 
-def read_one_page(data: dict[str, Any], path: Path) -> Imported:
+def read_one_page(data: dict[str, Any], path: Path) -> ImportedMap:
     file = json_and_xml.validate(_DungeonFile, data, path)
     rects = file.rects
     left, top = min((rect.x for rect in rects), default=0), min((rect.y for rect in rects), default=0)
     width = max((rect.x + rect.w for rect in rects), default=0) - left
     height = max((rect.y + rect.h for rect in rects), default=0) - top
     json_and_xml.check_size(path, "rects", width, height)
-    if sum(rect.w * rect.h for rect in rects) > 20 * MOST_SQUARES**2:
+    if sum(rect.w * rect.h for rect in rects) > 20 * MAX_SQUARES**2:
         raise bad_input(path, "rects", f"its rooms lie on top of each other. {EXPORT_AGAIN}")
     placed: list[_Rect | _Door | JsonPoint] = [*rects, *file.doors, *file.columns, *file.water]
     for each in placed + [note.pos for note in file.notes]:
@@ -77,9 +77,9 @@ def read_one_page(data: dict[str, Any], path: Path) -> Imported:
     walls, doorways = _walls_and_doorways(file, ground, (width, height), report)
     _place_columns(file, ground, report)
     rows = tuple("".join(ground.get((x, y), Ground.ROCK) for x in range(width)) for y in range(height))
-    doors = snapping.hung(({edge}, False) for edge in doorways)
+    doors = snapping.make_doors(({edge}, False) for edge in doorways)
     layout = Layout(rows, "dungeon", frozenset(walls - set(doorways)), doors=doors)
-    imported = Imported("One Page Dungeon", tidy_title(file.title or path.stem), layout, report)
+    imported = ImportedMap("One Page Dungeon", tidy_title(file.title or path.stem), layout, report)
     imported.briefing = tidy_prose(file.story[:_MAX_STORY_LENGTH])
     report += report_lines(
         (len(set(map(_square, file.water)) - ground.keys()), "square", "of water dropped, for lying in rock"),
@@ -119,7 +119,7 @@ def _walls_and_doorways(
 ) -> tuple[set[Edge], list[Edge]]:
     """Floor at the edge of the map is walled, so that only stairs lead off it."""
     width, height = size
-    walls = snapping.crossed([(0, 0), (width, 0), size, (0, height), (0, 0)], size)
+    walls = snapping.crossed_edges([(0, 0), (width, 0), size, (0, height), (0, 0)], size)
     walls = {edge for edge in walls if edge[0] in ground or edge[1] in ground}
     doorways: list[Edge] = []
     changes: Counter[tuple[str, str]] = Counter()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import pairwise
 
 from game.board.layout import Corner, Door, Edge, Square
-from game.content.scenario.form import MOST_SQUARES
+from game.content.scenario.form import MAX_SQUARES
 from game.content.scenario.map_reader import runs_of
 
 Point = tuple[float, float]  # in squares
@@ -23,7 +23,7 @@ def _crossings(a: Point, b: Point, axis: int, lines: int) -> Iterator[tuple[int,
         yield line, math.ceil(a[other] + share * (b[other] - a[other]) - _CENTRE[other])
 
 
-def crossed(line: Sequence[Point], size: Size) -> set[Edge]:
+def crossed_edges(line: Sequence[Point], size: Size) -> set[Edge]:
     """The edges that a line blocks. Only edges of the map's own squares count."""
     width, height = size
     edges: set[Edge] = set()
@@ -33,7 +33,7 @@ def crossed(line: Sequence[Point], size: Size) -> set[Edge]:
     return edges
 
 
-def enclosed(outline: Sequence[Point], size: Size) -> set[Square]:
+def enclosed_squares(outline: Sequence[Point], size: Size) -> set[Square]:
     """The squares whose centres lie inside a closed outline."""
     rows: dict[int, list[int]] = {}
     for a, b in pairwise(outline):
@@ -47,10 +47,10 @@ def on_map(point: Point, size: Size) -> bool:
     return all(-0.01 <= point[axis] <= size[axis] + 0.01 for axis in (0, 1))
 
 
-def doorway(a: Point, b: Point, size: Size) -> set[Edge]:
+def doorway_edges(a: Point, b: Point, size: Size) -> set[Edge]:
     """A door's edges. If it is too narrow to cross any, the nearest parallel one; off the map, none."""
     x, y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
-    if (edges := crossed((a, b), size)) or not on_map((x, y), size):
+    if (edges := crossed_edges((a, b), size)) or not on_map((x, y), size):
         return edges
     if abs(a[0] - b[0]) >= abs(a[1] - b[1]):
         column = max(0, min(size[0] - 1, math.floor(x)))
@@ -59,7 +59,7 @@ def doorway(a: Point, b: Point, size: Size) -> set[Edge]:
     return {((round(x) - 1, row), (round(x), row))}
 
 
-def hung(doorways: Iterable[tuple[Set[Edge], bool]]) -> tuple[Door, ...]:
+def make_doors(doorways: Iterable[tuple[Set[Edge], bool]]) -> tuple[Door, ...]:
     """Each doorway is its edges and whether it is open. A slanted one becomes a single stepped door."""
     return tuple(
         Door(corners[0], corners[-1], is_open, tuple(corners[1:-1]))
@@ -77,7 +77,7 @@ def _joined(runs: list[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
     for start in sorted(ends, key=lambda corner: (len(ends[corner]), corner)):
         while ends[start]:
             line = [start]
-            while ends[line[-1]] and len(line) <= 2 * MOST_SQUARES:
+            while ends[line[-1]] and len(line) <= 2 * MAX_SQUARES:
                 line.append(ends[line[-1]].pop())
                 ends[line[-1]].remove(line[-2])
             yield line

@@ -8,12 +8,12 @@ from game.board.layout import Edge, Ground, Layout, Square, edges_along
 from game.content.importers import snapping
 from game.content.scenario.map_reader import runs_of
 
-EMPTY = 0  # stands for the squares with no tile at all
+NO_TILE = 0  # stands for the squares with no tile at all
 _MAX_DOOR_WIDTH = 8  # squares
 _ALONG = ((0, -1), (0, 1)), ((-1, 0), (1, 0))  # a left or right edge, and a top or bottom one
 
 
-class Meaning(StrEnum):
+class TerrainKind(StrEnum):
     DOOR = "doors"
     WALL = "wall"
     WATER = "water"
@@ -46,16 +46,16 @@ class Footprint:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class WallChoice:
     layers: frozenset[int] = frozenset()  # indices into `TerrainCandidates.layers`
     tiles: frozenset[int] = frozenset()  # the map's own tile numbers
 
 
 @dataclass(frozen=True, slots=True)
-class LayerMark:
+class LayerCandidate:
     name: str
     area: Footprint  # what it blocks if it is a wall
-    meaning: Meaning | None  # guessed
+    kind: TerrainKind | None  # guessed
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,23 +66,23 @@ class DoorCandidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
+class TerrainCandidates:
     size: snapping.Size
-    layers: tuple[LayerMark, ...]
+    layers: tuple[LayerCandidate, ...]
     tiles: Mapping[int, frozenset[Square]]  # the squares of each tile
     tile_walls: Mapping[int, Footprint]  # what a tile blocks as a wall, in place of where it stands
-    uppermost: Mapping[Square, int]  # the visible tile on each square
+    top_tiles: Mapping[Square, int]  # the visible tile on each square
     ground: Mapping[Square, Ground]  # water and rough ground
     doors: tuple[DoorCandidate, ...]
-    guess: Choice
+    guess: WallChoice
 
-    def toggled(self, choice: Choice, at: Square) -> Choice:
+    def toggled(self, choice: WallChoice, at: Square) -> WallChoice:
         """The choice after a click on a square: its tile becomes a wall everywhere, or stops being one."""
         walls = {tile for tile in choice.tiles if at in self.tiles[tile]}
-        clicked = {self.uppermost.get(at, EMPTY)} & self.tiles.keys()
+        clicked = {self.top_tiles.get(at, NO_TILE)} & self.tiles.keys()
         return replace(choice, tiles=choice.tiles - walls if walls else choice.tiles | clicked)
 
-    def layout(self, choice: Choice) -> Layout:
+    def layout(self, choice: WallChoice) -> Layout:
         blocked, doorways, tiled = Footprint(), Footprint(), set[Edge]()
         for index in choice.layers:
             blocked.add(self.layers[index].area)
@@ -96,7 +96,7 @@ class Marks:
         tiled |= set(_door_edges(doorways.squares, rock, blocked.edges))
         drawn = [each.area.edges for each in kept if each.tile is None]
         rows_of_tiles = [set(edges_along(*run)) for run in runs_of(tiled)]
-        doors = snapping.hung((edges, False) for edges in drawn + rows_of_tiles)
+        doors = snapping.make_doors((edges, False) for edges in drawn + rows_of_tiles)
         walls = set(filter((rock | doorways.squares).isdisjoint, blocked.edges))
         walls -= {edge for door in doors for edge in door.edges}
         cells = [[Ground.OPEN.value] * self.size[0] for _ in range(self.size[1])]
@@ -106,9 +106,9 @@ class Marks:
             cells[y][x] = Ground.ROCK
         return Layout(tuple(map("".join, cells)), "dungeon", frozenset(walls), doors=doors)
 
-    def _remaining_doors(self, choice: Choice) -> list[DoorCandidate]:
+    def _remaining_doors(self, choice: WallChoice) -> list[DoorCandidate]:
         """A tile or layer that was guessed to be doors is a wall once it is chosen as one."""
-        layers = {index for index in choice.layers if self.layers[index].meaning is Meaning.DOOR}
+        layers = {index for index in choice.layers if self.layers[index].kind is TerrainKind.DOOR}
         tiles = choice.tiles - self.guess.tiles
         return [door for door in self.doors if door.layer not in layers and door.tile not in tiles]
 

@@ -13,11 +13,11 @@ from game.board.layout import Ground, Layout, Light, Square
 from game.content.files import images
 from game.content.files.errors import bad_input, quoted
 from game.content.importers import json_and_xml, snapping
-from game.content.importers.imported_map import Imported, report_lines, tidy_title
+from game.content.importers.imported_map import ImportedMap, report_lines, tidy_title
 from game.content.importers.json_and_xml import EXPORT_AGAIN, JsonModel, JsonPoint, Number
 from game.content.importers.snapping import Point, Size
 from game.content.phrases import counted
-from game.content.scenario.form import MOST_LIGHT, MOST_LIGHTS
+from game.content.scenario.form import MAX_LIGHT_FEET, MAX_LIGHTS
 
 MAX_PICTURE_PIXELS = 180_000_000  # 70 squares by 39, at the 256 pixels a square that some tools export
 _MAX_WALL_LENGTH = 2_000_000  # in squares, for all walls together
@@ -57,7 +57,7 @@ class _UvttFile(JsonModel):
         return (position.x - origin.x, position.y - origin.y) if origin else (position.x, position.y)
 
 
-def read_uvtt(data: dict[str, Any], path: Path) -> Imported:
+def read_uvtt(data: dict[str, Any], path: Path) -> ImportedMap:
     file = json_and_xml.validate(_UvttFile, data, path)
     extent = file.resolution.map_size
     size = math.ceil(extent.x - 0.01), math.ceil(extent.y - 0.01)
@@ -68,20 +68,20 @@ def read_uvtt(data: dict[str, Any], path: Path) -> Imported:
         fault = f"it has far more wall than the map has room for. {EXPORT_AGAIN}"
         raise bad_input(path, "line_of_sight", fault)
     report: list[str] = []
-    imported = Imported("Universal VTT", tidy_title(path.stem), _layout(file, size, report), report)
+    imported = ImportedMap("Universal VTT", tidy_title(path.stem), _layout(file, size, report), report)
     imported.lights = _lights(file, size, report)
     if file.environment and _is_dark(file.environment.ambient_light):
         imported.dark = True
         report.append("Its ambient light is low, so the map is dark and is played under fog.")
     try:
-        whole = images.decoded(_picture_bytes(file.image, path), MAX_PICTURE_PIXELS)
+        whole = images.decode_image(_picture_bytes(file.image, path), MAX_PICTURE_PIXELS)
     except ValueError as error:
         report.append(f"The picture is left out: {error}. The map is painted instead.")
     else:
-        picture = images.within(whole, images.MOST_KEPT)
+        picture = images.shrink_to_pixels(whole, images.MAX_KEPT_PIXELS)
         if picture.size != whole.size:
             report.append(f"The picture is shrunk to {picture.width} by {picture.height} pixels.")
-        imported.picture = images.encoded(picture, "JPEG" if math.prod(picture.size) > 10**6 else "PNG")
+        imported.picture = images.encode_image(picture, "JPEG" if math.prod(picture.size) > 10**6 else "PNG")
         if math.dist(size, (extent.x, extent.y)) > 0.02:
             imported.picture_size = max(1, extent.x), max(1, extent.y)
     return imported
@@ -91,16 +91,16 @@ def _layout(file: _UvttFile, size: Size, report: list[str]) -> Layout:
     lines = [list(map(file.point, line)) for line in file.line_of_sight + file.objects_line_of_sight]
     walls, beyond, small = set(), 0, 0
     for line in lines:
-        walls |= (edges := snapping.crossed(line, size))
+        walls |= (edges := snapping.crossed_edges(line, size))
         if not all(snapping.on_map(point, size) for point in line):
             beyond += 1
         elif line and not edges and max(math.dist(line[0], point) for point in line) > 0.01:
             small += 1
     portals = [each for each in file.portals if len(each.bounds) > 1]
     ends = ((file.point(each.bounds[0]), file.point(each.bounds[-1]), not each.closed) for each in portals)
-    doorways = [(snapping.doorway(a, b, size), is_open) for a, b, is_open in ends]
+    doorways = [(snapping.doorway_edges(a, b, size), is_open) for a, b, is_open in ends]
     distinct = snapping.merge_doorways(doorways)
-    doors = snapping.hung(distinct)
+    doors = snapping.make_doors(distinct)
     outside = sum(not edges for edges, _ in doorways)
     walls -= {edge for door in doors for edge in door.edges}
     report += report_lines(
@@ -127,19 +127,19 @@ def _lights(file: _UvttFile, size: Size, report: list[str]) -> tuple[Light, ...]
         if snapping.on_map((x, y), size):
             at = min(size[0] - 1, int(x)), min(size[1] - 1, int(y))
             feet = int(SQUARE * max(1, round(light.range)))
-            far += feet > MOST_LIGHT
-            radii[at] = max(radii.get(at, 0), min(MOST_LIGHT, feet))
+            far += feet > MAX_LIGHT_FEET
+            radii[at] = max(radii.get(at, 0), min(MAX_LIGHT_FEET, feet))
         else:
             outside += 1
     report += report_lines(
         (outside, "light", "dropped, for lying outside the map"),
         (len(file.lights) - outside - len(radii), "light", "merged with another on the same square"),
-        (far, "light", f"cut to a reach of {MOST_LIGHT} feet"),
-        (max(0, len(radii) - MOST_LIGHTS), "light", f"dropped: the limit is {MOST_LIGHTS}"),
+        (far, "light", f"cut to a reach of {MAX_LIGHT_FEET} feet"),
+        (max(0, len(radii) - MAX_LIGHTS), "light", f"dropped: the limit is {MAX_LIGHTS}"),
     )
     if radii:
         report.append("Lights keep their place and reach, but not their colour or brightness.")
-    brightest = sorted(radii, key=lambda at: -radii[at])[:MOST_LIGHTS]
+    brightest = sorted(radii, key=lambda at: -radii[at])[:MAX_LIGHTS]
     return tuple(Light(at, radii[at]) for at in sorted(brightest))
 
 

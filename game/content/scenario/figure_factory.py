@@ -9,17 +9,17 @@ from game.board.geometry import COMPASS
 from game.board.layout import Square
 from game.content.catalogue.builds import ADVANTAGES, Build, default_build
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.levels import at_level, stronger
+from game.content.catalogue.levels import add_strength, at_level
 from game.content.catalogue.profile import HitPoints, Profile, Recruit
-from game.content.catalogue.records import CharacterClass, Shield, Spell, Trait, Unit, Weapon, row
+from game.content.catalogue.records import CharacterClass, Shield, Spell, Trait, Unit, Weapon, table_row
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile
-from game.content.names import Index, choose, folded, split_plus
+from game.content.names import NameIndex, folded, match_name, split_plus
 from game.content.notation import HitDice, Roll, split_silver
 from game.content.scenario.form import MemberForm
 
 UNARMOURED, FULL_MOVE = 10, 12
-FACINGS = Index(
+FACINGS = NameIndex(
     "facing",
     {name: i for i, name in enumerate(COMPASS)},
     {"".join(word[0] for word in name.split("-")): name for name in COMPASS},
@@ -27,15 +27,15 @@ FACINGS = Index(
 
 
 @cache
-def headwear(slot: str) -> tuple[str, ...]:
+def headwear_names(slot: str) -> tuple[str, ...]:
     """The valid values of a look's "hat" or "face"."""
     return "none", *sorted(part.stem.partition("_")[2] for part in (ASSETS / "parts").glob(f"{slot}_*.svg"))
 
 
 def spell_slots(character_class: CharacterClass, level: int, wisdom: int) -> tuple[int, ...]:
     """The number of spells prepared at each spell level, starting with the first."""
-    slots = row(character_class.slots, level) if level else ()
-    bonus = row(character_class.wisdom_slots, wisdom)[: len(slots)]
+    slots = table_row(character_class.slots, level) if level else ()
+    bonus = table_row(character_class.wisdom_slots, wisdom)[: len(slots)]
     return tuple(map(sum, zip_longest(slots, bonus, fillvalue=0)))
 
 
@@ -75,7 +75,7 @@ class FigureFactory:
         weapons, ammo = self._weapons(shield)
         spells = self._spells() + self._powers()
         strength, percentile = form.strength
-        reaction, dexterity_ac = row(tables.dexterity, form.dexterity)
+        reaction, dexterity_ac = table_row(tables.dexterity, form.dexterity)
         profile = Profile(
             unit=unit.name,
             level=self.level if self.character_class else None,
@@ -118,7 +118,7 @@ class FigureFactory:
             light=form.light,
             infravision=self._infravision(),
         )
-        profile = stronger(at_level(profile, self.hit_dice.dice, self.catalogue), 0, self.catalogue)
+        profile = add_strength(at_level(profile, self.hit_dice.dice, self.catalogue), 0, self.catalogue)
         return Recruit(name, profile, at, facing, self._hit_points(), spells, ammo, self._precast_spells())
 
     def _build(self, weapons: tuple[Weapon, ...], ac: int, shoots: bool) -> Build:
@@ -127,7 +127,7 @@ class FigureFactory:
         build = default_build(weapons, ac, self.hit_dice.dice, unit.size, shoots, wizard)
         advantage = build.advantage
         with self._at("advantage"):
-            chosen = choose("advantage", form.advantage or advantage, ADVANTAGES)
+            chosen = match_name("advantage", form.advantage or advantage, ADVANTAGES)
             advantage = ADVANTAGES[ADVANTAGES.index(chosen)]
         return Build.parse(form.build or build.name, advantage)
 
@@ -236,7 +236,7 @@ class FigureFactory:
     def _hit_points(self) -> HitPoints:
         if self.form.hp:
             return HitPoints(Roll(0, 1, self.form.hp))
-        bonuses = row(self.catalogue.tables.constitution, self.form.constitution)
+        bonuses = table_row(self.catalogue.tables.constitution, self.form.constitution)
         if self.character_class and self.level:
             dice = min(self.level, self.character_class.last_die)
             roll = Roll(dice, self.character_class.hit_die, (self.level - dice) * self.character_class.then)
@@ -251,5 +251,5 @@ class FigureFactory:
         look = self.form.look.model_dump(exclude_none=True) if self.form.look else {}
         for slot in look.keys() & {"hat", "face"}:
             with self._at("look", slot):
-                look[slot] = choose(slot, look[slot], headwear(slot))
+                look[slot] = match_name(slot, look[slot], headwear_names(slot))
         return tuple(sorted(look.items()))

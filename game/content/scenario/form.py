@@ -5,18 +5,18 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from game.content.catalogue.limits import MOST_DEFINED, MOST_LEVEL
+from game.content.catalogue.limits import MAX_DEFINED, MAX_LEVEL
 from game.content.catalogue.records import Trait
 from game.content.files.toml_reader import Form, Name, OneOrMore, Point, Whole, tidy_prose
 from game.content.names import folded
 from game.content.notation import parse_strength
 
 FORMAT = 1
-MOST_SQUARES = 300
-MOST_SIDES = 4
-MOST_FIGURES = 1000
-MOST_LIGHTS, MOST_LIGHT = 200, 120  # on a map; feet
-MOST_BLOCKS = 20  # in a side's zone
+MAX_SQUARES = 300
+MAX_SIDES = 4
+MAX_FIGURES = 1000
+MAX_LIGHTS, MAX_LIGHT_FEET = 200, 120  # on a map; feet
+MAX_BLOCKS = 20  # in a side's zone
 LIGHTS = {"none": 0, "torch": 40, "lantern": 30}  # feet
 
 
@@ -68,10 +68,10 @@ def _as_tables(value: object) -> object:
 
 Ability = Annotated[Whole, Field(ge=3, le=18)]
 Colour = Annotated[str, AfterValidator(_check_colour)]
-Defined = Annotated[dict[str, object], Field(max_length=MOST_DEFINED)]  # record_reader.py reads each
+Defined = Annotated[dict[str, object], Field(max_length=MAX_DEFINED)]  # record_reader.py reads each
 Names = Annotated[list[Name], OneOrMore, Field(max_length=100)]
-Offset = Annotated[float, Field(ge=-2 * MOST_SQUARES, le=2 * MOST_SQUARES)]
-Extent = Annotated[float, Field(ge=1, le=2 * MOST_SQUARES)]
+Offset = Annotated[float, Field(ge=-2 * MAX_SQUARES, le=2 * MAX_SQUARES)]
+Extent = Annotated[float, Field(ge=1, le=2 * MAX_SQUARES)]
 Wall = Annotated[list[Point], BeforeValidator(_check_wall)]
 
 
@@ -91,7 +91,7 @@ class MemberForm(Form):
 
     unit: Name
     name: Name | None = None
-    level: Annotated[Whole, Field(ge=0, le=MOST_LEVEL)] | None = None
+    level: Annotated[Whole, Field(ge=0, le=MAX_LEVEL)] | None = None
     hp: Annotated[Whole, Field(ge=1, le=9999)] | None = None
     ac: Annotated[Whole, Field(ge=-10, le=10)] | None = None
     armour: Name | None = None
@@ -118,7 +118,7 @@ class MemberForm(Form):
     leader: bool = False
     hungry: bool = False
     lair: bool = False
-    light: Annotated[int, Field(ge=0, le=MOST_LIGHT), BeforeValidator(_light_feet)] = 0
+    light: Annotated[int, Field(ge=0, le=MAX_LIGHT_FEET), BeforeValidator(_light_feet)] = 0
     infravision: bool | None = None
     look: LookForm | None = None
     # For rules that use builds.
@@ -126,7 +126,7 @@ class MemberForm(Form):
     advantage: Name | None = None
 
     @classmethod
-    def spellings(cls) -> dict[str, str]:
+    def key_aliases(cls) -> dict[str, str]:
         abilities = {name: field.alias for name, field in cls.model_fields.items() if field.alias}
         return {"armor": "armour", **abilities}
 
@@ -153,7 +153,7 @@ class GoalForm(Form):
     to: Point | None = None
     place: Name | None = None  # what it is called, such as "the bridge"
     edge: Name | None = None
-    figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] | None = None
+    figures: Annotated[Whole, Field(ge=1, le=MAX_FIGURES)] | None = None
     rounds: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
 
 
@@ -161,21 +161,21 @@ class SideForm(Form):
     name: Name
     control: Name | None = None
     team: Annotated[Name, BeforeValidator(lambda v: str(v) if type(v) is int else v)] | None = None
-    deploy: Annotated[list[Block], Field(max_length=MOST_BLOCKS), BeforeValidator(_as_tables)] = []
+    deploy: Annotated[list[Block], Field(max_length=MAX_BLOCKS), BeforeValidator(_as_tables)] = []
     goals: Annotated[list[GoalForm], Field(max_length=20), BeforeValidator(_as_tables)] = []
-    figures: Annotated[list[FigureForm], Field(max_length=MOST_FIGURES)] = []
+    figures: Annotated[list[FigureForm], Field(max_length=MAX_FIGURES)] = []
 
 
 class DoorForm(Form):
     start: Annotated[Point, Field(alias="from")]
     to: Point
     open: bool = False
-    via: Annotated[list[Point], Field(max_length=2 * MOST_SQUARES)] = []
+    via: Annotated[list[Point], Field(max_length=2 * MAX_SQUARES)] = []
 
 
 class LightForm(Form):
     at: Point
-    feet: Annotated[Whole, Field(ge=5, le=MOST_LIGHT)] = LIGHTS["lantern"]
+    feet: Annotated[Whole, Field(ge=5, le=MAX_LIGHT_FEET)] = LIGHTS["lantern"]
 
 
 class MapForm(Form):
@@ -185,7 +185,7 @@ class MapForm(Form):
     dark: bool = False
     picture: Annotated[str, Field(max_length=255)] | None = None
     picture_area: tuple[Offset, Offset, Extent, Extent] | None = None
-    lights: Annotated[list[LightForm], Field(max_length=MOST_LIGHTS), BeforeValidator(_as_tables)] = []
+    lights: Annotated[list[LightForm], Field(max_length=MAX_LIGHTS), BeforeValidator(_as_tables)] = []
     walls: list[Wall] = []
     low_walls: list[Wall] = []
     doors: list[DoorForm] = []
@@ -200,7 +200,7 @@ class ScenarioForm(Form):
     surprise: bool = False
     max_rounds: Annotated[Whole, Field(ge=1, le=10_000)] = 100
     map: MapForm
-    sides: Annotated[list[SideForm], Field(max_length=MOST_SIDES)] = []
+    sides: Annotated[list[SideForm], Field(max_length=MAX_SIDES)] = []
     units: Defined = {}
     weapons: Defined = {}
     armour: Defined = {}
@@ -210,5 +210,5 @@ class ScenarioForm(Form):
     temperaments: Defined = {}
 
     @classmethod
-    def spellings(cls) -> dict[str, str]:
+    def key_aliases(cls) -> dict[str, str]:
         return {"armor": "armour"}

@@ -9,13 +9,13 @@ from game.board.layout import SOLID, Layout, Square, edge_between
 from game.content.catalogue.records import Record
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import Location, TomlFile
-from game.content.names import Index, choose
+from game.content.names import NameIndex, match_name
 from game.content.phrases import counted
 from game.content.scenario.form import GoalForm
 from game.content.scenario.map_reader import block_squares
 
 
-class Aim(StrEnum):
+class GoalKind(StrEnum):
     ROUT = "rout"
     SLAY = "slay"
     PROTECT = "protect"
@@ -27,20 +27,20 @@ class Aim(StrEnum):
 OUTWARD = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 EDGES = tuple(OUTWARD)
 KEYS = {  # the keys that each kind takes, as the file spells them
-    Aim.ROUT: (),
-    Aim.SLAY: ("who",),
-    Aim.PROTECT: ("who",),
-    Aim.HOLD: ("from", "to", "rounds", "place"),
-    Aim.ESCAPE: ("edge", "figures", "who"),
-    Aim.LAST: ("rounds",),
+    GoalKind.ROUT: (),
+    GoalKind.SLAY: ("who",),
+    GoalKind.PROTECT: ("who",),
+    GoalKind.HOLD: ("from", "to", "rounds", "place"),
+    GoalKind.ESCAPE: ("edge", "figures", "who"),
+    GoalKind.LAST: ("rounds",),
 }
-_KINDS = Index("goal", {kind.value: kind for kind in Aim}, {"kill": "slay", "survive": "last"})
+_KINDS = NameIndex("goal", {kind.value: kind for kind in GoalKind}, {"kill": "slay", "survive": "last"})
 
 
 @dataclass(frozen=True, slots=True)
-class Goal(Record):
+class ScenarioGoal(Record):
     tag = "goal"
-    aim: Aim
+    aim: GoalKind
     who: str | None = None
     start: Square = (0, 0)  # the top left of the place to hold
     to: Square = (0, 0)  # and its bottom right
@@ -53,25 +53,25 @@ class Goal(Record):
     def title(self) -> str:
         """The description without its numbers, for use beside a count of progress."""
         match self.aim:
-            case Aim.ROUT:
+            case GoalKind.ROUT:
                 return "Rout the foe"
-            case Aim.SLAY | Aim.PROTECT:
+            case GoalKind.SLAY | GoalKind.PROTECT:
                 return f"{self.aim.capitalize()} {self.who}"
-            case Aim.HOLD:
+            case GoalKind.HOLD:
                 return f"Hold {self.place}"
-            case Aim.ESCAPE:
+            case GoalKind.ESCAPE:
                 return f"{f'Get {self.who} off' if self.who else 'Escape by'} the {self.edge} edge"
-            case Aim.LAST:
+            case GoalKind.LAST:
                 return "Hold out"
 
     @property
-    def words(self) -> str:
+    def description(self) -> str:
         match self.aim:
-            case Aim.HOLD:
+            case GoalKind.HOLD:
                 return f"{self.title} for {counted(self.rounds, 'round')}."
-            case Aim.ESCAPE if not self.who:
+            case GoalKind.ESCAPE if not self.who:
                 return f"Get {counted(self.figures, 'figure')} off the {self.edge} edge."
-            case Aim.LAST:
+            case GoalKind.LAST:
                 return f"Hold out for {counted(self.rounds, 'round')}."
             case _:
                 return f"{self.title}."
@@ -79,13 +79,13 @@ class Goal(Record):
     @property
     def needed(self) -> int:
         """The count of figures or rounds that meets the goal."""
-        return self.figures if self.aim is Aim.ESCAPE else self.rounds
+        return self.figures if self.aim is GoalKind.ESCAPE else self.rounds
 
-    def standing(self, count: int) -> str:
+    def progress_text(self, count: int) -> str:
         """Such as "Hold the bridge: 1 of 3 rounds"."""
-        if self.aim in (Aim.HOLD, Aim.LAST):
+        if self.aim in (GoalKind.HOLD, GoalKind.LAST):
             return f"{self.title}: {count} of {counted(self.rounds, 'round')}"
-        if self.aim is Aim.ESCAPE and not self.who:
+        if self.aim is GoalKind.ESCAPE and not self.who:
             return f"{self.title}: {count} of {self.figures}"
         return self.title + ": done" * (count > 0)
 
@@ -126,48 +126,48 @@ class GoalReader:
     max_rounds: int
     teams: Mapping[str, str]  # of every figure, by its name
 
-    def read(self, form: GoalForm, team: str, location: Location) -> Goal:
-        goal = Goal(Aim.ROUT)
+    def read(self, form: GoalForm, team: str, location: Location) -> ScenarioGoal:
+        goal = ScenarioGoal(GoalKind.ROUT)
         with self.file.at(*location, "goal"):
-            goal = Goal(_KINDS[form.goal])
+            goal = ScenarioGoal(_KINDS[form.goal])
             if self._check_keys(goal.aim, form, location):
                 goal = self._read_keys(goal.aim, form, team, location)
         return goal
 
-    def _check_keys(self, kind: Aim, form: GoalForm, location: Location) -> bool:
+    def _check_keys(self, kind: GoalKind, form: GoalForm, location: Location) -> bool:
         given = form.model_dump(by_alias=True, exclude_none=True, exclude={"goal"})
         required = {
-            Aim.SLAY: {"who": '"Chief"'},
-            Aim.PROTECT: {"who": '"Envoy"'},
-            Aim.HOLD: {"from": "[4, 2]"},
-            Aim.ESCAPE: {"edge": '"north"'} | ({} if form.who else {"figures": "3"}),
-            Aim.LAST: {"rounds": "10"},
+            GoalKind.SLAY: {"who": '"Chief"'},
+            GoalKind.PROTECT: {"who": '"Envoy"'},
+            GoalKind.HOLD: {"from": "[4, 2]"},
+            GoalKind.ESCAPE: {"edge": '"north"'} | ({} if form.who else {"figures": "3"}),
+            GoalKind.LAST: {"rounds": "10"},
         }.get(kind, {})
         unused = (key for key in given if key not in KEYS[kind])
         faults = dict.fromkeys(unused, f'the goal "{kind}" has no use for this. Remove it.')
         for key in (key for key in required if key not in given):
             faults[key] = f'the goal "{kind}" needs this. Add it, like {key} = {required[key]}.'
-        if kind is Aim.ESCAPE and form.who and form.figures:
+        if kind is GoalKind.ESCAPE and form.who and form.figures:
             faults["figures"] = "this goal already says who must escape. Remove one or the other."
         for key, fault in faults.items():
             self.file.report([*location, key], fault)
         return not faults
 
-    def _read_keys(self, kind: Aim, form: GoalForm, team: str, location: Location) -> Goal:
+    def _read_keys(self, kind: GoalKind, form: GoalForm, team: str, location: Location) -> ScenarioGoal:
         at = self.file.at
-        goal = Goal(kind, figures=form.figures or 1, rounds=form.rounds or 1)
+        goal = ScenarioGoal(kind, figures=form.figures or 1, rounds=form.rounds or 1)
         goal = replace(goal, place=form.place or goal.place)
         with at(*location, "rounds"):
             check_in_time(goal.rounds, self.max_rounds)
         if form.who:
             with at(*location, "who"):
-                goal = replace(goal, who=self._figure_name(form.who, team, foe=goal.aim is Aim.SLAY))
+                goal = replace(goal, who=self._figure_name(form.who, team, foe=goal.aim is GoalKind.SLAY))
         if form.figures and form.figures > (own := list(self.teams.values()).count(team)):
             fault = f"this side and its allies have only {counted(own, 'figure')}. Lower this, or add some."
             self.file.report([*location, "figures"], fault)
         if form.edge:
             with at(*location, "edge"):
-                goal = replace(goal, edge=choose("edge", form.edge, EDGES))
+                goal = replace(goal, edge=match_name("edge", form.edge, EDGES))
                 if not goal.squares(self.layout):
                     fault = f"the {goal.edge} edge is all rock, trees or wall."
                     raise ValueError(f"{fault} Open a way out there.")
@@ -179,7 +179,7 @@ class GoalReader:
         return goal
 
     def _figure_name(self, given: str, team: str, foe: bool) -> str:
-        who = choose("figure", given, self.teams)
+        who = match_name("figure", given, self.teams)
         if foe and self.teams[who] == team:
             raise ValueError(f"{quoted(who)} is on this side or is its ally. Name a foe.")
         if not foe and self.teams[who] != team:

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 from game.content.files.errors import bad_input
 from game.content.files.folders import SCENARIOS
 from game.content.files.toml_reader import Form, Name, Point, TomlFile, Whole, read_text, tidy_prose
-from game.content.names import choose
+from game.content.names import match_name
 from game.content.scenario.map_reader import check_open_ground
 from game.content.scenario.scenario import HUMAN, Scenario, Vocabulary, read_scenario
 from game.content.scenario.script import Script, Segment, read_script
@@ -21,7 +21,7 @@ LESSONS = SCENARIOS / "lessons"
 MAX_PROMPT_LENGTH = 160
 VERBS = ("move", "strike", "charge", "shoot", "cast")
 PANELS = ("track", "log")
-KEY = re.compile(r"\{([^{}]*)\}")  # such as {charge}, in a sentence
+KEY_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")  # such as {charge}, in a sentence
 
 
 def _tidy_prompt(text: str) -> str:
@@ -34,7 +34,7 @@ def _tidy_prompt(text: str) -> str:
 PromptText = Annotated[str, AfterValidator(_tidy_prompt)]
 
 
-class Target(Form):
+class LessonTarget(Form):
     """Something to point at. Exactly one field is given."""
 
     figure: Name | None = None
@@ -44,7 +44,7 @@ class Target(Form):
     panel: Name | None = None
 
 
-class Task(Form):
+class LessonOrder(Form):
     """An order that the player is to give."""
 
     who: Name
@@ -59,18 +59,18 @@ class AwaitedEvent(Form):
     who: Name | None = None
 
 
-class Step(Form):
+class LessonStep(Form):
     """The player selects, orders or presses something, or only reads. Then the battle continues."""
 
     say: PromptText
-    point: Target | None = None
+    point: LessonTarget | None = None
     select: Name | None = None
-    order: Task | None = None
+    order: LessonOrder | None = None
     press: Name | None = None
     until: AwaitedEvent | None = None
 
     @property
-    def is_read(self) -> bool:
+    def is_text_only(self) -> bool:
         return not (self.select or self.order or self.press)
 
 
@@ -78,11 +78,11 @@ class LessonForm(Form):
     format: Annotated[Whole, Field(ge=1)] = FORMAT
     name: Name
     moral: PromptText
-    steps: Annotated[list[Step], Field(max_length=40)]
+    steps: Annotated[list[LessonStep], Field(max_length=40)]
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class LessonVocabulary:
     """The valid names that the higher layers supply."""
 
     vocabulary: Vocabulary
@@ -97,7 +97,7 @@ class Lesson:
     moral: str
     scenario: Scenario
     script: Script
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 def lesson_folders() -> dict[str, Path]:
@@ -107,10 +107,10 @@ def lesson_folders() -> dict[str, Path]:
     return {name or folder.name: folder for _, name, folder in ranked}
 
 
-def read_lesson(id: str, folder: Path, names: Terms) -> Lesson:
+def read_lesson(id: str, folder: Path, names: LessonVocabulary) -> Lesson:
     path = folder / "lesson.toml"
     file = TomlFile(read_text(path), str(path))
-    form = file.fill(LessonForm, FORMAT)
+    form = file.validate(LessonForm, FORMAT)
     scenario = read_scenario(folder / "scenario.toml", names.vocabulary)
     if scenario.unplayable or sum(force.control == HUMAN for force in scenario.forces) != 1:
         fault = 'a lesson needs two sides with figures, and just one with control = "human". Make it so.'
@@ -123,29 +123,29 @@ def read_lesson(id: str, folder: Path, names: Terms) -> Lesson:
         form.moral = checker.check_keys(form.moral)
     for i, step in enumerate(form.steps):
         checker.check_step(step, "steps", i)
-    file.finish()
+    file.raise_problems()
     return Lesson(id, form.name, form.moral, scenario, script, tuple(form.steps))
 
 
 class _StepChecker:
     """Checks each name in a step, and replaces it with the scenario's spelling."""
 
-    def __init__(self, file: TomlFile, scenario: Scenario, names: Terms) -> None:
+    def __init__(self, file: TomlFile, scenario: Scenario, names: LessonVocabulary) -> None:
         self.file, self.scenario, self.names = file, scenario, names
         self.figures = [recruit.name for force in scenario.forces for recruit in force.recruits]
         self.own = {r.name: r for force in scenario.forces if force.control == HUMAN for r in force.recruits}
 
     def check_keys(self, text: str) -> str:
-        return KEY.sub(lambda key: f"{{{choose('key', key[1], self.names.keys)}}}", text)
+        return KEY_PLACEHOLDER.sub(lambda key: f"{{{match_name('key', key[1], self.names.keys)}}}", text)
 
-    def check_step(self, step: Step, *location: str | int) -> None:
+    def check_step(self, step: LessonStep, *location: str | int) -> None:
         at = self.file.at
         if sum(map(bool, (step.select, step.order, step.press))) > 1:
             self.file.report(location, "it asks for several things. Keep one of select, order and press.")
         with at(*location, "say"):
             step.say = self.check_keys(step.say)
         with at(*location, "select"):
-            step.select = step.select and choose("figure of the player's", step.select, self.own)
+            step.select = step.select and match_name("figure of the player's", step.select, self.own)
         if step.point:
             with at(*location, "point"):
                 self._check_target(step.point)
@@ -155,21 +155,21 @@ class _StepChecker:
         if until := step.until:
             with at(*location, "until"):
                 actors = [*self.figures, *(force.name for force in self.scenario.forces)]
-                until.event = choose("event", until.event, self.names.events)
-                until.who = until.who and choose("figure or side", until.who, actors)
+                until.event = match_name("event", until.event, self.names.events)
+                until.who = until.who and match_name("figure or side", until.who, actors)
 
-    def _check_target(self, target: Target) -> None:
+    def _check_target(self, target: LessonTarget) -> None:
         if len(target.model_fields_set) != 1:
             raise ValueError(f"it must point at one thing. Give one of: {', '.join(target.key_names())}.")
-        target.figure = target.figure and choose("figure", target.figure, self.figures)
-        target.panel = target.panel and choose("panel", target.panel, PANELS)
+        target.figure = target.figure and match_name("figure", target.figure, self.figures)
+        target.panel = target.panel and match_name("panel", target.panel, PANELS)
         if target.square:
             check_open_ground(target.square, self.scenario.layout, "pointer")
 
-    def _check_order(self, order: Task) -> None:
-        order.who = choose("figure of the player's", order.who, self.own)
-        order.do = choose("order", order.do, VERBS)
-        order.target = order.target and choose("figure", order.target, self.figures)
+    def _check_order(self, order: LessonOrder) -> None:
+        order.who = match_name("figure of the player's", order.who, self.own)
+        order.do = match_name("order", order.do, VERBS)
+        order.target = order.target and match_name("figure", order.target, self.figures)
         if bool(order.target) == bool(order.to) or (order.to and order.do not in ("move", "cast")):
             raise ValueError("it needs one thing to click. Give a target or, to move or cast, to = [x, y].")
         if order.to:
@@ -180,6 +180,6 @@ class _StepChecker:
                 kind, known = "spell", [spell.name for spell in recruit.spells]
             else:
                 kind, known = "weapon", [weapon.title for weapon in recruit.profile.weapons]
-            order.using = choose(f"{kind} of {recruit.name}'s", order.using, known)
+            order.using = match_name(f"{kind} of {recruit.name}'s", order.using, known)
         elif order.do == "cast":
             raise ValueError('it names no spell. Add one, like with = "sleep".')

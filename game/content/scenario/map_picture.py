@@ -38,7 +38,7 @@ def picture_fault(picture: MapPicture) -> str | None:
     from game.content.files import images  # Pillow is slow to import
 
     try:
-        images.decoded(images.picture_bytes(Path(picture.path)))
+        images.decode_image(images.picture_bytes(Path(picture.path)))
     except ValueError as error:
         name = quoted(Path(picture.path).name)
         return f"{name} cannot be shown: {error}. Put a sound picture there, or the map is painted instead."

@@ -6,8 +6,8 @@ from itertools import pairwise, product
 from game.board.layout import SOLID, THEMES, Corner, Door, Edge, Ground, Layout, Light, Square, edges_along
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import TomlFile
-from game.content.names import choose
-from game.content.scenario.form import MOST_SQUARES, MapForm
+from game.content.names import match_name
+from game.content.scenario.form import MAX_SQUARES, MapForm
 
 _LETTERS = frozenset(Ground)
 _LEGEND = ". for open ground, = road, `,` rough ground, ~ water, T a tree or # rock"
@@ -15,11 +15,11 @@ _LEGEND = ". for open ground, = road, `,` rough ground, ~ water, T a tree or # r
 
 def read_map(form: MapForm, file: TomlFile) -> Layout:
     rows = _read_rows(form.rows, file)
-    file.finish()  # walls and figures cannot be checked against a broken map
+    file.raise_problems()  # walls and figures cannot be checked against a broken map
     size = (len(rows[0]), len(rows))
     theme = THEMES[0]
     with file.at("map", "theme"):
-        theme = choose("theme", form.theme, THEMES)
+        theme = match_name("theme", form.theme, THEMES)
     walls = _read_walls(form.walls, "walls", size, file)
     low_walls = _read_walls(form.low_walls, "low_walls", size, file)
     doors: list[Door] = []
@@ -61,7 +61,7 @@ def runs_of(edges: Set[Edge]) -> list[tuple[Corner, Corner]]:
 
 
 def check_on_map(square: Square, layout: Layout) -> None:
-    if not layout.holds(square):
+    if not layout.contains(square):
         last = [layout.width - 1, layout.height - 1]
         raise ValueError(f"{list(square)} is off the map. Squares run from [0, 0] to {last}.")
 
@@ -90,8 +90,8 @@ def _read_rows(text: str, file: TomlFile) -> tuple[str, ...]:
         if not rows:
             raise ValueError(f"the map is empty. Draw it with {_LEGEND}.")
         width = max(map(len, rows))
-        if max(width, len(rows)) > MOST_SQUARES:
-            limit = f"{MOST_SQUARES} by {MOST_SQUARES}"
+        if max(width, len(rows)) > MAX_SQUARES:
+            limit = f"{MAX_SQUARES} by {MAX_SQUARES}"
             raise ValueError(f"the map is {width} by {len(rows)} squares. The limit is {limit}.")
         widths = [len(row) for row in rows]
         usual = max(dict.fromkeys(widths), key=widths.count)

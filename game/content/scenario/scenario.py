@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from game.board.board import Board, first_board
+from game.board.board import Board, initial_board
 from game.board.geometry import footprint
 from game.board.layout import Layout, Light, Square
 from game.content.catalogue.catalogue import TABLES, Catalogue, read_catalogue
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.validation import EffectChecks
-from game.content.files.errors import Problem, plain, quoted
+from game.content.files.errors import Problem, printable, quoted
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile, read_text
-from game.content.names import UnknownName, choose, folded
+from game.content.names import UnknownName, folded, match_name
 from game.content.scenario.deployment_zones import check_clear, read_zones
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import FORMAT, MOST_FIGURES, FigureForm, ScenarioForm
-from game.content.scenario.goals import Goal, GoalReader, check_in_time
+from game.content.scenario.form import FORMAT, MAX_FIGURES, FigureForm, ScenarioForm
+from game.content.scenario.goals import GoalReader, ScenarioGoal, check_in_time
 from game.content.scenario.map_picture import MapPicture, read_picture
 from game.content.scenario.map_reader import check_open_ground, read_lights, read_map
 
@@ -44,7 +44,7 @@ class Force:
     control: str
     recruits: tuple[Recruit, ...]
     zone: frozenset[Square] = frozenset()  # where its player may place them
-    goals: tuple[Goal, ...] = ()
+    goals: tuple[ScenarioGoal, ...] = ()
 
     @property
     def starters(self) -> tuple[Recruit, ...]:
@@ -85,7 +85,7 @@ class Scenario:
 
 
 def read_option(name: str, value: object, known: Sequence[str]) -> tuple[str, bool]:
-    option, word = choose("option", name, known), str(value).strip().lower()
+    option, word = match_name("option", name, known), str(value).strip().lower()
     if word not in _TRUE + _FALSE:
         raise ValueError(f"{quoted(value)} will not do. Write true or false.")
     return option, word in _TRUE
@@ -97,22 +97,22 @@ def read_scenario(path: Path, vocabulary: Vocabulary, rules: str | None = None) 
 
 def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | None = None) -> Scenario:
     """`rules` overrides the file's own rule set."""
-    return scenario_of(TomlFile(text, source), vocabulary, rules)
+    return build_scenario(TomlFile(text, source), vocabulary, rules)
 
 
-def scenario_of(
+def build_scenario(
     file: TomlFile, vocabulary: Vocabulary, rules: str | None = None, layout: Layout | None = None
 ) -> Scenario:
     """A caller that has already read the map's rows, walls and doors can pass them as `layout`."""
     source = file.source
-    form = file.fill(ScenarioForm, FORMAT)
+    form = file.validate(ScenarioForm, FORMAT)
     layout = layout or read_map(form.map, file)
     lights = read_lights(form.map, layout, file)
     picture = read_picture(form.map, layout, file)
     chosen = rules or next(iter(vocabulary.rule_sets))
     if form.rules and not rules:
         try:
-            chosen = choose("rule set", form.rules, vocabulary.rule_sets)
+            chosen = match_name("rule set", form.rules, vocabulary.rule_sets)
         except UnknownName as unknown:
             file.report(["rules"], f"{unknown} As the file stands, `--rules {chosen}` plays it.")
     options = {"fog": True} if form.map.dark else {}
@@ -122,11 +122,11 @@ def scenario_of(
             options.update([read_option(name, value, every_option)])
     own = {table: getattr(form, table) for table in TABLES}
     catalogue = read_catalogue(ASSETS, vocabulary.effect_checks, (file, own) if any(own.values()) else None)
-    forces = _ForceReader(form, catalogue, first_board(layout), file).forces(vocabulary.ai_levels)
-    file.finish()
+    forces = _ForceReader(form, catalogue, initial_board(layout), file).forces(vocabulary.ai_levels)
+    file.raise_problems()
     return Scenario(
         source=source,
-        name=form.name or plain(Path(source).stem),
+        name=form.name or printable(Path(source).stem),
         briefing=form.briefing,
         rules=chosen,
         options=options,
@@ -154,8 +154,8 @@ class _ForceReader:
     def forces(self, ai_levels: Sequence[str]) -> tuple[Force, ...]:
         sides = self.form.sides
         total = sum(len(side.figures) for side in sides)
-        if total > MOST_FIGURES:
-            self.file.report(["sides"], f"there are {total} figures. The limit is {MOST_FIGURES}.")
+        if total > MAX_FIGURES:
+            self.file.report(["sides"], f"there are {total} figures. The limit is {MAX_FIGURES}.")
             return ()
         for i, side in enumerate(sides):
             self._claim_name(side.name, ("sides", i))
@@ -165,7 +165,7 @@ class _ForceReader:
         for i, side in enumerate(sides):
             control = ai_levels[0] if i else HUMAN
             with self.file.at("sides", i, "control"):
-                control = choose("control", side.control or control, [HUMAN, *ai_levels])
+                control = match_name("control", side.control or control, [HUMAN, *ai_levels])
             figures = enumerate(side.figures)
             recruits = [self._recruit(figure, ("sides", i, "figures", j)) for j, figure in figures]
             team = folded(side.team or side.name)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import Form, Name, OneOrMore, Point, TomlFile, Whole, read_text
-from game.content.names import choose
+from game.content.names import match_name
 from game.content.scenario.map_reader import check_on_map
 from game.content.scenario.scenario import Scenario
 
@@ -26,7 +26,7 @@ Segment = Annotated[Whole, Field(ge=1, le=10)]
 Face = int | str
 
 
-class Line(Form):
+class ScriptLine(Form):
     """One order. Without a segment it is a declaration; round 0 is the segments of surprise."""
 
     round: Annotated[Whole, Field(ge=0, le=10_000)]
@@ -43,14 +43,14 @@ class Line(Form):
 
 class ScriptForm(Form):
     format: Annotated[Whole, Field(ge=1)] = FORMAT
-    orders: list[Line] = []
+    orders: list[ScriptLine] = []
     dice: dict[str, dict[str, Annotated[list[object], OneOrMore]]] = {}
 
 
 @dataclass(frozen=True, slots=True)
 class Script:
     source: str
-    lines: tuple[Line, ...]
+    lines: tuple[ScriptLine, ...]
     dice: Mapping[tuple[str, str], tuple[Face, ...]]  # by roller and purpose
 
     @property
@@ -64,13 +64,13 @@ def read_script(path: Path, scenario: Scenario) -> Script:
 
 def parse_script(text: str, source: str, scenario: Scenario) -> Script:
     file = TomlFile(text, source)
-    form = file.fill(ScriptForm, FORMAT)
+    form = file.validate(ScriptForm, FORMAT)
     figures = [recruit.name for force in scenario.forces for recruit in force.recruits]
     for i, line in enumerate(form.orders):
         with file.at("orders", i, "who"):
             line.who = _figure_name(line.who, figures)
         with file.at("orders", i, "do"):
-            line.do = choose("order", line.do, VERBS)
+            line.do = match_name("order", line.do, VERBS)
         with file.at("orders", i, "target"):
             line.target = [_figure_name(name, figures) for name in line.target]
         with file.at("orders", i, "round"):
@@ -86,22 +86,22 @@ def parse_script(text: str, source: str, scenario: Scenario) -> Script:
     for typed, lists in form.dice.items():
         for key, faces in lists.items():
             with file.at("dice", typed, key):
-                roller = choose("figure or side", typed, rollers)
-                purpose = choose("kind of die", key, PURPOSES)
+                roller = match_name("figure or side", typed, rollers)
+                purpose = match_name("kind of die", key, PURPOSES)
                 dice[roller, purpose] = tuple(_read_face(purpose, face, figures) for face in faces)
-    file.finish()
+    file.raise_problems()
     return Script(source, tuple(form.orders), dice)
 
 
 def _figure_name(name: str, figures: list[str]) -> str:
-    return name if name in figures else choose("figure", name, figures)
+    return name if name in figures else match_name("figure", name, figures)
 
 
 def _read_face(purpose: str, face: object, figures: list[str]) -> Face:
     if purpose == "pick":
         return _figure_name(str(face), figures)
     if purpose == "morale" and isinstance(face, str):
-        return choose("morale result", face, MORALE_RESULTS)
+        return match_name("morale result", face, MORALE_RESULTS)
     sides = {"initiative": 6, "surprise": 6, "hit": 20, "save": 20}.get(purpose, 100)
     if type(face) is not int or not 1 <= face <= sides:
         raise ValueError(f"{quoted(face)} is not a face of that die. Write 1 to {sides}.")

@@ -8,22 +8,22 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.catalogue.catalogue import Catalogue, catalogue
+from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.profile import Recruit
-from game.content.files.errors import BadInput, Problem, collected_warnings, plain
+from game.content.files.errors import BadInput, Problem, collected_warnings, printable
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import Form, Name, TomlFile, Whole, read_text
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import MemberForm
 
 FORMAT = 1
-MOST_MEMBERS = 100
+MAX_MEMBERS = 100
 
 
 class WarbandForm(Form):
     format: Annotated[Whole, Field(ge=1)] = FORMAT
     name: Name | None = None
-    figures: Annotated[list[MemberForm], Field(max_length=MOST_MEMBERS)]
+    figures: Annotated[list[MemberForm], Field(max_length=MAX_MEMBERS)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Warband:
 
     def recruits(self, catalogue: Catalogue, taken: Iterable[str] = ()) -> list[Recruit]:
         """Each recruit gets a unique name that is not in `taken`. None has a position yet."""
-        file, names = TomlFile(self.text, self.source), Namer(taken)
+        file, names = TomlFile(self.text, self.source), UniqueNames(taken)
         given = [member.name and names.claim(member.name) for member in self.members]
         recruits = []
         for i, member in enumerate(self.members):
@@ -44,11 +44,11 @@ class Warband:
                 unit = catalogue.units[member.unit]
                 name = given[i] or names.numbered(unit.name.capitalize())
                 recruits.append(FigureFactory(member, unit, catalogue, file, ("figures", i)).recruit(name))
-        file.finish()
+        file.raise_problems()
         return recruits
 
 
-class Namer:
+class UniqueNames:
     """Gives out names that are unique, ignoring letter case."""
 
     def __init__(self, taken: Iterable[str]) -> None:
@@ -69,12 +69,12 @@ class Namer:
 
 def parse_warband(text: str, source: str) -> Warband:
     file = TomlFile(text, source)
-    form = file.fill(WarbandForm, FORMAT)
+    form = file.validate(WarbandForm, FORMAT)
     if not form.figures:
         file.report(["figures"], "there are none. Add at least one.")
-    file.finish()
-    warband = Warband(source, text, form.name or plain(Path(source).stem)[:80], tuple(form.figures))
-    warband.recruits(catalogue())  # raises the faults that need the catalogue to detect
+    file.raise_problems()
+    warband = Warband(source, text, form.name or printable(Path(source).stem)[:80], tuple(form.figures))
+    warband.recruits(default_catalogue())  # raises the faults that need the catalogue to detect
     return warband
 
 

@@ -6,14 +6,14 @@ from copy import copy
 from dataclasses import replace
 from itertools import chain, islice, tee
 
-from game.board.board import Board, first_board
+from game.board.board import Board, initial_board
 from game.board.geometry import distance, footprint
 from game.board.layout import Square
 from game.content.catalogue.profile import Recruit
 from game.content.files.errors import bad_input, quoted
-from game.content.scenario.form import MOST_FIGURES
+from game.content.scenario.form import MAX_FIGURES
 from game.content.scenario.scenario import Force, Scenario
-from game.content.scenario.warband import Namer, Warband
+from game.content.scenario.warband import UniqueNames, Warband
 
 _DOOR_COST = 1000  # in feet, so that the room is filled before anyone stands outside it
 _LEAVE_ZONE_COST = 100_000  # in feet, so that the zone is filled first
@@ -35,15 +35,17 @@ def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
     replaced = [recruit for recruit in old.recruits if recruit.arrives == first]
     named = {goal.who for force in scenario.forces for goal in force.goals}
     kept = [recruit for recruit in old.recruits if recruit.arrives != first or recruit.name in named]
-    if scenario.figures - len(old.recruits) + len(kept) + len(warband.members) > MOST_FIGURES:
-        fault = f"it would bring the battle over the limit of {MOST_FIGURES} figures. Use a smaller warband."
+    if scenario.figures - len(old.recruits) + len(kept) + len(warband.members) > MAX_FIGURES:
+        fault = f"it would bring the battle over the limit of {MAX_FIGURES} figures. Use a smaller warband."
         raise bad_input(warband.source, "", fault)
     taken = [force.name for force in others] + [each.name for force in others for each in force.recruits]
     taken += [recruit.name for recruit in kept]
-    name = Namer(taken).claim(warband.name)
+    name = UniqueNames(taken).claim(warband.name)
     recruits = warband.recruits(scenario.catalogue, [*taken, name])
     staying = replace(old, recruits=tuple(kept), zone=frozenset())
-    placer = _Placer(first_board(scenario.layout), replace(old, recruits=tuple(replaced)), [*others, staying])
+    placer = _Placer(
+        initial_board(scenario.layout), replace(old, recruits=tuple(replaced)), [*others, staying]
+    )
     placed = placer.deploy([replace(recruit, arrives=first) for recruit in recruits])
     if len(placed) < len(recruits):
         fault = f"the map has room for {len(placed)} of its {len(recruits)} figures. Choose a larger map."

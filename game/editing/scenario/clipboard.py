@@ -7,11 +7,11 @@ from functools import partial
 
 from game.board.geometry import COMPASS
 from game.board.layout import Edge, Ground, Layout, Light, Square, edge_between
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.scenario.figure_factory import FACINGS
 from game.editing.scenario import figures, goal_targets, naming, shapes, terrain
 from game.editing.scenario.definition_copier import DefinitionCopier, own_tables
-from game.editing.scenario.draft import Keys, Piece, ScenarioDraft, SpanOf
+from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft, SpanOf
 from game.editing.scenario.shapes import shift
 
 Area = tuple[Square, Square]  # its top left and its bottom right square
@@ -23,7 +23,7 @@ class Clip:
     """A copied area or group of figures. Positions are relative to its top left square."""
 
     size: tuple[int, int]
-    pieces: tuple[tuple[int, Piece], ...]  # each with the index of its side
+    figures: tuple[tuple[int, DraftFigure], ...]  # each with the index of its side
     layout: Layout | None = None  # None if it holds only figures
     lights: tuple[Light, ...] = ()
     source: ScenarioDraft | None = field(default=None, compare=False)  # for definitions and goals
@@ -37,116 +37,118 @@ def edges_of(area: Area) -> set[Edge]:
     return upright | {((x, y - 1), (x, y)) for x in range(x0, x1 + 1) for y in range(y0, y1 + 2)}
 
 
-def within(area: Area, at: Square) -> bool:
+def area_contains(area: Area, at: Square) -> bool:
     return area[0][0] <= at[0] <= area[1][0] and area[0][1] <= at[1] <= area[1][1]
 
 
-def pieces_in(draft: ScenarioDraft, area: Area) -> set[int]:
-    return {figure.id for figure in draft.pieces if within(area, figure.at)}
+def figure_ids_in(draft: ScenarioDraft, area: Area) -> set[int]:
+    return {figure.id for figure in draft.figures if area_contains(area, figure.at)}
 
 
 def bounds(draft: ScenarioDraft, ids: Set[int], span_of: SpanOf) -> Area:
-    chosen = [figure for figure in draft.pieces if figure.id in ids]
+    chosen = [figure for figure in draft.figures if figure.id in ids]
     corners = [shift(figure.at, (far, far)) for figure in chosen for far in (0, span_of(figure) - 1)]
     xs, ys = zip(*corners, strict=True)
     return (min(xs), min(ys)), (max(xs), max(ys))
 
 
-def of_figures(draft: ScenarioDraft, ids: Set[int], area: Area) -> Clip:
+def copy_figures(draft: ScenarioDraft, ids: Set[int], area: Area) -> Clip:
     (x0, y0), (x1, y1) = area
-    with_sides = ((index, figure) for index, side in enumerate(draft.sides) for figure in side.pieces)
+    with_sides = ((index, figure) for index, side in enumerate(draft.sides) for figure in side.figures)
     chosen = tuple((index, figure.shifted((-x0, -y0))) for index, figure in with_sides if figure.id in ids)
     return Clip((x1 - x0 + 1, y1 - y0 + 1), chosen, source=draft)
 
 
-def of_area(draft: ScenarioDraft, area: Area) -> Clip:
+def copy_area(draft: ScenarioDraft, area: Area) -> Clip:
     (x0, y0), (x1, y1) = area
     old, edges, back = draft.layout, edges_of(area), (-x0, -y0)
     rows = tuple(row[x0 : x1 + 1] for row in old.rows[y0 : y1 + 1])
     walls, low_walls = (terrain.shift_edges(each & edges, back) for each in (old.walls, old.low_walls))
     doors = tuple(door.moved(partial(shift, back)) for door in old.doors if edges.issuperset(door.edges))
     layout = Layout(rows, old.theme, walls, low_walls, doors)
-    lights = tuple(Light(shift(each.at, back), each.feet) for each in draft.lights if within(area, each.at))
-    return replace(of_figures(draft, pieces_in(draft, area), area), layout=layout, lights=lights)
+    lights = tuple(
+        Light(shift(each.at, back), each.feet) for each in draft.lights if area_contains(area, each.at)
+    )
+    return replace(copy_figures(draft, figure_ids_in(draft, area), area), layout=layout, lights=lights)
 
 
-def cleared(draft: ScenarioDraft, area: Area) -> ScenarioDraft:
+def clear_area(draft: ScenarioDraft, area: Area) -> ScenarioDraft:
     """Reset an area to open ground, without walls, doors or lights. Figures stay."""
-    draft = terrain.painted(draft, shapes.block(*area), Ground.OPEN)
-    draft = terrain.walled(draft, edges_of(area), terrain.NO_WALL)
-    return replace(draft, lights=tuple(light for light in draft.lights if not within(area, light.at)))
+    draft = terrain.paint(draft, shapes.rectangle(*area), Ground.OPEN)
+    draft = terrain.set_walls(draft, edges_of(area), terrain.NO_WALL)
+    return replace(draft, lights=tuple(light for light in draft.lights if not area_contains(area, light.at)))
 
 
-def pasted(draft: ScenarioDraft, clip: Clip, at: Square, same_figures: bool = False) -> ScenarioDraft:
+def paste(draft: ScenarioDraft, clip: Clip, at: Square, same_figures: bool = False) -> ScenarioDraft:
     """Whatever lands off the map is dropped. Figures are copied, or with `same_figures` moved."""
     if layout := clip.layout:
         far = shift(at, (clip.size[0] - 1, clip.size[1] - 1))
         grounds = ((shift((x, y), at), g) for y, row in enumerate(layout.rows) for x, g in enumerate(row))
-        inside = edges_of((at, far)) - shapes.outline(set(shapes.block(at, far)))
-        draft = terrain.walled(terrain.regrounded(draft, grounds), inside, terrain.NO_WALL)
+        inside = edges_of((at, far)) - shapes.outline(set(shapes.rectangle(at, far)))
+        draft = terrain.set_walls(terrain.set_ground(draft, grounds), inside, terrain.NO_WALL)
         for kind, edges in ((terrain.WALL, layout.walls), (terrain.LOW_WALL, layout.low_walls)):
-            draft = terrain.walled(draft, terrain.shift_edges(edges, at), kind)
+            draft = terrain.set_walls(draft, terrain.shift_edges(edges, at), kind)
         for door in layout.doors:
-            draft = terrain.with_door(draft, door.moved(partial(shift, at)))
+            draft = terrain.add_door(draft, door.moved(partial(shift, at)))
         for light in clip.lights:
-            draft = terrain.lit(draft, shift(light.at, at), light.feet)
-    placed = [(side, figure.shifted(at)) for side, figure in clip.pieces]
+            draft = terrain.set_light(draft, shift(light.at, at), light.feet)
+    placed = [(side, figure.shifted(at)) for side, figure in clip.figures]
     if same_figures:
-        draft = figures.updated(draft, (figure for _, figure in placed))
-        return figures.removed(
-            draft, {figure.id for _, figure in placed if not draft.layout.holds(figure.at)}
+        draft = figures.update(draft, (figure for _, figure in placed))
+        return figures.remove(
+            draft, {figure.id for _, figure in placed if not draft.layout.contains(figure.at)}
         )
-    landed = [(side, figure) for side, figure in placed if draft.layout.holds(figure.at)]
+    landed = [(side, figure) for side, figure in placed if draft.layout.contains(figure.at)]
     return _add_copies(draft, landed, clip.source or draft, clip.was_cut) if draft.sides else draft
 
 
-def side_for(draft: ScenarioDraft, source: ScenarioDraft, index: int) -> int:
+def target_side(draft: ScenarioDraft, source: ScenarioDraft, index: int) -> int:
     """The side that receives the figures of a side of `source`: by id, else by index, else the last."""
     same = (i for i, side in enumerate(draft.sides) if side.id == source.sides[index].id)
     return next(same, min(index, len(draft.sides) - 1))
 
 
 def _add_copies(
-    draft: ScenarioDraft, incoming: list[tuple[int, Piece]], source: ScenarioDraft, was_cut: bool
+    draft: ScenarioDraft, incoming: list[tuple[int, DraftFigure]], source: ScenarioDraft, was_cut: bool
 ) -> ScenarioDraft:
     """Add copies of figures, with the definitions that they need. A cut figure keeps its id and goals."""
     same_scenario = not {side.id for side in source.sides}.isdisjoint(side.id for side in draft.sides)
     copier = DefinitionCopier(own_tables(source), draft, same_scenario)
-    present = {figure.id for figure in draft.pieces}
+    present = {figure.id for figure in draft.figures}
     cut = {figure.id for _, figure in incoming if was_cut and same_scenario and figure.id not in present}
     for index in range(len(draft.sides)):
-        own = [figure for side, figure in incoming if side_for(draft, source, side) == index]
-        draft = figures.added(draft, index, [copier.figure(figure.keys) for figure in own])
-        side, first = draft.sides[index], len(draft.sides[index].pieces) - len(own)
-        pairs = zip(own, side.pieces[first:], strict=True)
+        own = [figure for side, figure in incoming if target_side(draft, source, side) == index]
+        draft = figures.add(draft, index, [copier.copy_for(figure.keys) for figure in own])
+        side, first = draft.sides[index], len(draft.sides[index].figures) - len(own)
+        pairs = zip(own, side.figures[first:], strict=True)
         copies = (replace(new, id=old.id) if old.id in cut else new for old, new in pairs)
-        draft = draft.with_side(index, replace(side, pieces=(*side.pieces[:first], *copies)))
+        draft = draft.with_side(index, replace(side, figures=(*side.figures[:first], *copies)))
     return _restore_goals(draft.with_keys(copier.tables), source, cut)
 
 
 def _restore_goals(draft: ScenarioDraft, source: ScenarioDraft, cut: Set[int]) -> ScenarioDraft:
-    if cut.isdisjoint(source.referents.values()):
+    if cut.isdisjoint(source.goal_figures.values()):
         return draft
-    draft = goal_targets.resolved(draft)  # first, since the copies may have shifted other figures' numbers
-    names = naming.called(draft, catalogue())
+    draft = goal_targets.retarget(draft)  # first, since the copies may have shifted other figures' numbers
+    names = naming.figure_names(draft, default_catalogue())
     goals_of = {each.id: each.keys.get("goals", []) for each in source.sides}
     for index, side in enumerate(draft.sides):
         goals = list(side.keys.get("goals", []))
         for goal in goals_of.get(side.id, []):
-            if (figure_id := source.referents.get(goal.get("who", ""), -1)) in cut:
+            if (figure_id := source.goal_figures.get(goal.get("who", ""), -1)) in cut:
                 goals.append({**goal, "who": names[figure_id]})
         draft = draft.with_side_keys(index, {"goals": goals or None})
     return draft
 
 
-def area_moved(draft: ScenarioDraft, area: Area, by: Square) -> tuple[ScenarioDraft, Area]:
+def move_area(draft: ScenarioDraft, area: Area, by: Square) -> tuple[ScenarioDraft, Area]:
     """The move stops at the map's edge, and leaves open ground behind. Also returns the new area."""
     (x0, y0), (x1, y1) = area
     by = max(-x0, min(draft.layout.width - 1 - x1, by[0])), max(-y0, min(draft.layout.height - 1 - y1, by[1]))
     if by == (0, 0):
         return draft, area
     destination = shift(area[0], by), shift(area[1], by)
-    moved = pasted(cleared(draft, area), of_area(draft, area), destination[0], same_figures=True)
+    moved = paste(clear_area(draft, area), copy_area(draft, area), destination[0], same_figures=True)
     return _move_blocks(moved, area, partial(shift, by)), destination
 
 
@@ -155,21 +157,21 @@ def _move_blocks(draft: ScenarioDraft, area: Area, move: Callable[[Square], Squa
 
     def move_block(keys: Keys) -> Keys:
         ends = [keys[end] for end in ("from", "to") if end in keys]
-        inside = len(ends) == 2 and all(within(area, end) for end in ends)
+        inside = len(ends) == 2 and all(area_contains(area, end) for end in ends)
         return {**keys, **terrain.block_keys(*map(move, ends))} if inside else keys
 
-    return terrain.with_blocks(draft, move_block)
+    return terrain.map_blocks(draft, move_block)
 
 
 def _flipped(square: Square, axis: int, last: int) -> Square:
     return (last - square[0], square[1]) if axis == 0 else (square[0], last - square[1])
 
 
-def mirrored(clip: Clip, axis: int, span_of: SpanOf) -> Clip:
+def mirror(clip: Clip, axis: int, span_of: SpanOf) -> Clip:
     """Axis 0 swaps east and west. Axis 1 swaps north and south."""
     size = clip.size[axis]
 
-    def flip_figure(old: Piece) -> Piece:
+    def flip_figure(old: DraftFigure) -> DraftFigure:
         changes: dict[str, object] = {"at": list(_flipped(old.at, axis, size - span_of(old)))}
         with suppress(KeyError, ValueError):  # it has no facing, or a faulty one
             changes["facing"] = COMPASS[(4 * (1 - axis) - FACINGS[old.keys["facing"]]) % 8]
@@ -183,18 +185,18 @@ def mirrored(clip: Clip, axis: int, span_of: SpanOf) -> Clip:
         doors = tuple(door.moved(lambda corner: _flipped(corner, axis, size)) for door in layout.doors)
         layout = Layout(rows, layout.theme, flip_edges(layout.walls), flip_edges(layout.low_walls), doors)
     lights = tuple(replace(light, at=_flipped(light.at, axis, size - 1)) for light in clip.lights)
-    flipped = tuple((side, flip_figure(old)) for side, old in clip.pieces)
-    return replace(clip, pieces=flipped, layout=layout, lights=lights)
+    flipped = tuple((side, flip_figure(old)) for side, old in clip.figures)
+    return replace(clip, figures=flipped, layout=layout, lights=lights)
 
 
-def area_mirrored(draft: ScenarioDraft, area: Area, axis: int, span_of: SpanOf) -> ScenarioDraft:
-    clip = mirrored(of_area(draft, area), axis, span_of)
-    draft = pasted(cleared(draft, area), clip, area[0], same_figures=True)
+def mirror_area(draft: ScenarioDraft, area: Area, axis: int, span_of: SpanOf) -> ScenarioDraft:
+    clip = mirror(copy_area(draft, area), axis, span_of)
+    draft = paste(clear_area(draft, area), clip, area[0], same_figures=True)
     last = area[0][axis] + area[1][axis]
     return _move_blocks(draft, area, lambda square: _flipped(square, axis, last))
 
 
-def all_mirrored(draft: ScenarioDraft, axis: int, span_of: SpanOf) -> ScenarioDraft:
+def mirror_map(draft: ScenarioDraft, axis: int, span_of: SpanOf) -> ScenarioDraft:
     """Mirror the whole map, and the edges that its goals name."""
 
     def flip_goal(keys: Keys) -> Keys:
@@ -203,4 +205,4 @@ def all_mirrored(draft: ScenarioDraft, axis: int, span_of: SpanOf) -> ScenarioDr
         return {**keys, "edge": _OPPOSITE[axis].get(keys["edge"].lower(), keys["edge"])}
 
     whole = (0, 0), (draft.layout.width - 1, draft.layout.height - 1)
-    return naming.with_goals(area_mirrored(draft, whole, axis, span_of), flip_goal)
+    return naming.map_goals(mirror_area(draft, whole, axis, span_of), flip_goal)

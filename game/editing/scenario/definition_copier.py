@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from itertools import chain, count
 from typing import Any
 
-from game.content.catalogue.catalogue import TABLES, catalogue, other_names
+from game.content.catalogue.catalogue import TABLES, aliases_of, default_catalogue
 from game.content.catalogue.references import TABLE_BY_KEY
-from game.content.names import Index, folded, split_plus
+from game.content.names import NameIndex, folded, split_plus
 from game.content.notation import split_silver
 from game.editing.scenario.draft import Keys, ScenarioDraft
 
@@ -25,13 +25,13 @@ def own_tables(draft: ScenarioDraft) -> dict[str, Keys]:
 
 
 def in_catalogue(table: str, name: str) -> bool:
-    return bool(getattr(catalogue(), table).get(name))
+    return bool(getattr(default_catalogue(), table).get(name))
 
 
-def headings(rows: Keys) -> Index[str]:
+def heading_index(rows: Keys) -> NameIndex[str]:
     """The heading of each definition in a table, by any of its names."""
-    aliases = {alias: heading for heading, row in rows.items() for alias in other_names(row)}
-    return Index("definition", {heading: heading for heading in rows}, aliases)
+    aliases = {alias: heading for heading, row in rows.items() for alias in aliases_of(row)}
+    return NameIndex("definition", {heading: heading for heading in rows}, aliases)
 
 
 def _renamed(value: Any, rename: Callable[[str, str], str], table: str | None = None) -> Any:
@@ -51,13 +51,13 @@ class DefinitionCopier:
 
     def __init__(self, source: Mapping[str, Keys], draft: ScenarioDraft, same_scenario: bool) -> None:
         self._source, self._same_scenario = source, same_scenario
-        self._headings = {table: headings(rows) for table, rows in source.items()}
+        self._headings = {table: heading_index(rows) for table, rows in source.items()}
         self.tables = {table: dict(rows) for table, rows in own_tables(draft).items()}
         # An override of the catalogue keeps its name if there is no figure or definition for it to affect.
-        self._is_blank = not (same_scenario or self.tables or any(draft.pieces))
+        self._is_blank = not (same_scenario or self.tables or any(draft.figures))
         self._names: dict[tuple[str, str], str] = {}  # new names, by table and heading
 
-    def figure(self, keys: Keys) -> Keys:
+    def copy_for(self, keys: Keys) -> Keys:
         """Copy a figure's definitions, and return its keys with their names in the draft."""
         renamed: Keys = _renamed(keys, self._copy) if self._source else keys
         return renamed
@@ -75,23 +75,23 @@ class DefinitionCopier:
 
     def _heading(self, table: str, name: str) -> str | None:
         """A definition that overrides one in the catalogue is also found by that one's aliases."""
-        for each in (name, getattr(getattr(catalogue(), table).get(name), "name", name)):
+        for each in (name, getattr(getattr(default_catalogue(), table).get(name), "name", name)):
             if table in self._headings and (heading := self._headings[table].get(each)):
                 return heading
         return None
 
     def _is_taken(self, table: str, name: str) -> bool:
-        return in_catalogue(table, name) or bool(headings(self.tables.get(table, {})).get(name))
+        return in_catalogue(table, name) or bool(heading_index(self.tables.get(table, {})).get(name))
 
     def _add(self, table: str, heading: str, row: Any) -> str:
         """Returns the definition's name in the draft: "custom X" if X already means something else."""
         rows = self.tables.setdefault(table, {})
-        names = (heading, *other_names(row))
+        names = (heading, *aliases_of(row))
         if self._is_blank or rows.get(heading) == row or not any(self._is_taken(table, n) for n in names):
             rows[heading] = row
             return heading
         row = {k: v for k, v in row.items() if folded(k) != "also"} if isinstance(row, Mapping) else {}
-        replaced = getattr(catalogue(), table).get(heading)
+        replaced = getattr(default_catalogue(), table).get(heading)
         if replaced and table in _TABLES_WITH_LOOKS and "lookslike" not in map(folded, row):
             row["looks_like"] = replaced.looks_like or replaced.name
         stem = f"custom {heading.removeprefix('custom ')}"[:70].strip()

@@ -11,63 +11,63 @@ from game.content.files.toml_reader import TomlFile, read_text
 from game.content.files.writing import Overwrite, UserFile
 from game.content.scenario.map_picture import picture_path
 from game.editing.scenario import goal_targets, to_toml
-from game.editing.scenario.draft import ScenarioDraft, blank, read_sheet
+from game.editing.scenario.draft import ScenarioDraft, blank_draft, read_draft
 
-MOST_UNDONE = 2000
+MAX_UNDO_STEPS = 2000
 _LINE_END_SEARCH = 2**16  # bytes
 
 
-class Edit(NamedTuple):
+class UndoStep(NamedTuple):
     name: str
-    sheet: ScenarioDraft  # restored when this step is undone or redone
+    draft: ScenarioDraft  # restored when this step is undone or redone
 
 
 class ScenarioDocument:
     def __init__(self, text: str | None = None, path: Path | None = None) -> None:
         """With no path it has never been saved, and with no text it is a blank map."""
         self.path = path
-        self.first_text = to_toml.fresh(blank()) if text is None else text
-        draft = read_sheet(TomlFile(self.first_text, str(path or "the scenario")))
-        self.first = self.sheet = goal_targets.resolved(draft)
+        self.original_text = to_toml.dump(blank_draft()) if text is None else text
+        draft = read_draft(TomlFile(self.original_text, str(path or "the scenario")))
+        self.original = self.draft = goal_targets.retarget(draft)
         self._file = UserFile(path, SCENARIO) if path else None
-        self._saved = self.sheet if path or text is None else None
-        self.on_disk = text if path else None
-        self._undo_stack: deque[Edit] = deque(maxlen=MOST_UNDONE)
-        self._redo_stack: list[Edit] = []
+        self._saved = self.draft if path or text is None else None
+        self.saved_text = text if path else None
+        self._undo_stack: deque[UndoStep] = deque(maxlen=MAX_UNDO_STEPS)
+        self._redo_stack: list[UndoStep] = []
         self._merge_key: object = None
 
     @classmethod
     def open(cls, path: Path) -> "ScenarioDocument":
         return cls(read_text(path), path)
 
-    def was_saved_as(self, text: str) -> None:
+    def set_saved_text(self, text: str) -> None:
         """Record that the file now holds `text` instead of the original text."""
-        self.on_disk, self._saved = text, None
+        self.saved_text, self._saved = text, None
 
     def change(self, name: str, draft: ScenarioDraft, merge_key: object = None) -> None:
         """Every edit goes through here. Consecutive edits with one `merge_key` are undone together."""
-        if draft == self.sheet:
+        if draft == self.draft:
             return
-        if draft.sides is not self.sheet.sides or draft.keys is not self.sheet.keys:
-            draft = goal_targets.resolved(draft)
+        if draft.sides is not self.draft.sides or draft.keys is not self.draft.keys:
+            draft = goal_targets.retarget(draft)
         if merge_key is None or merge_key != self._merge_key:
-            self._undo_stack.append(Edit(name, self.sheet))
-        elif draft == self._undo_stack[-1].sheet:  # the merged edits cancel out
+            self._undo_stack.append(UndoStep(name, self.draft))
+        elif draft == self._undo_stack[-1].draft:  # the merged edits cancel out
             self._undo_stack.pop()
             merge_key = None
-        self.sheet, self._merge_key, self._redo_stack = draft, merge_key, []
+        self.draft, self._merge_key, self._redo_stack = draft, merge_key, []
 
-    def base_of(self, merge_key: object) -> ScenarioDraft:
+    def draft_before(self, merge_key: object) -> ScenarioDraft:
         """The draft that an undo would restore after a change with this `merge_key`."""
         merges = merge_key is not None and merge_key == self._merge_key
-        return self._undo_stack[-1].sheet if merges else self.sheet
+        return self._undo_stack[-1].draft if merges else self.draft
 
     @property
-    def to_undo(self) -> str | None:
+    def undo_name(self) -> str | None:
         return self._undo_stack[-1].name if self._undo_stack else None
 
     @property
-    def to_redo(self) -> str | None:
+    def redo_name(self) -> str | None:
         return self._redo_stack[-1].name if self._redo_stack else None
 
     def undo(self) -> None:
@@ -78,16 +78,16 @@ class ScenarioDocument:
         if self._redo_stack:
             self._undo_stack.append(self._restore(self._redo_stack.pop()))
 
-    def _restore(self, step: Edit) -> Edit:
-        reverse, self.sheet, self._merge_key = Edit(step.name, self.sheet), step.sheet, None
+    def _restore(self, step: UndoStep) -> UndoStep:
+        reverse, self.draft, self._merge_key = UndoStep(step.name, self.draft), step.draft, None
         return reverse
 
     @property
     def unsaved(self) -> bool:
-        return self.sheet is not self._saved and self.sheet != self._saved
+        return self.draft is not self._saved and self.draft != self._saved
 
     def text(self) -> str:
-        return to_toml.written(self.sheet, self.first, self.first_text)
+        return to_toml.rewrite(self.draft, self.original, self.original_text)
 
     def save(self, path: Path, confirmed: bool = False) -> Path | None:
         """Returns the backup of the file's old contents.
@@ -96,25 +96,25 @@ class ScenarioDocument:
         """
         text = self.text()
         try:
-            read_sheet(TomlFile(text, ""))
+            read_draft(TomlFile(text, ""))
         except BadInput:
             fault = "it could not be opened again as it is. Mend its problems first."
             raise bad_input(str(path), "", fault) from None
         file = self._file if self._file and self._file.path == path else UserFile(path, SCENARIO)
-        untouched = file is self._file and file.expect_text(self.on_disk or "")
+        untouched = file is self._file and file.expect_text(self.saved_text or "")
         overwrite, backup = Overwrite.ANYTHING_AND_KEEP if confirmed else Overwrite.NOTHING, None
-        if not (untouched and text == self.on_disk):
+        if not (untouched and text == self.saved_text):
             file.check(overwrite)
             self._copy_picture(path.parent)
             line_end = "\r\n" if b"\r\n" in (_read_bytes(path, _LINE_END_SEARCH) or b"") else "\n"
             data = text.replace("\n", line_end).encode()
-            backup, self.on_disk = file.write(data, overwrite), decode(data)[0]
-        self.path, self._file, self._saved = path, file, self.sheet
+            backup, self.saved_text = file.write(data, overwrite), decode(data)[0]
+        self.path, self._file, self._saved = path, file, self.draft
         return backup
 
     def _copy_picture(self, folder: Path) -> None:
         """A scenario reads its picture only from its own folder, so a save elsewhere copies it."""
-        name = self.sheet.map_keys.get("picture")
+        name = self.draft.map_keys.get("picture")
         if not name or not self.path:
             return
         try:

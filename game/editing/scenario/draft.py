@@ -17,13 +17,13 @@ _LAYOUT_KEYS = ("rows", "theme", "walls", "low_walls", "doors", "lights")
 _ids = itertools.count()
 
 
-def changed(keys: Keys, changes: Keys) -> dict[str, Any]:
+def merge_keys(keys: Keys, changes: Keys) -> dict[str, Any]:
     """A value of None removes its key."""
     return {key: value for key, value in {**keys, **changes}.items() if value is not None}
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class DraftFigure:
     """The id stays the same through edits, so that a figure keeps its comments in the file."""
 
     keys: Keys
@@ -34,20 +34,20 @@ class Piece:
         x, y = self.keys["at"]
         return x, y
 
-    def with_keys(self, changes: Keys) -> "Piece":
-        return replace(self, keys=changed(self.keys, changes))
+    def with_keys(self, changes: Keys) -> "DraftFigure":
+        return replace(self, keys=merge_keys(self.keys, changes))
 
-    def shifted(self, offset: Square) -> "Piece":
+    def shifted(self, offset: Square) -> "DraftFigure":
         return self.with_keys({"at": list(shift(self.at, offset))})
 
 
-SpanOf = Callable[[Piece], int]
+SpanOf = Callable[[DraftFigure], int]
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class DraftSide:
     keys: Keys  # all but its figures
-    pieces: tuple[Piece, ...] = ()
+    figures: tuple[DraftFigure, ...] = ()
     id: int = field(default_factory=_ids.__next__)
 
     @property
@@ -61,38 +61,38 @@ class ScenarioDraft:
     map_keys: Keys  # all but those that the layout and the lights hold
     layout: Layout
     lights: tuple[Light, ...] = ()
-    sides: tuple[Side, ...] = ()
+    sides: tuple[DraftSide, ...] = ()
     # The id of the figure that each goal's `who` meant before the latest edit. See goal_targets.py.
-    referents: Mapping[str, int] = field(default_factory=dict, compare=False)
+    goal_figures: Mapping[str, int] = field(default_factory=dict, compare=False)
 
     @property
     def goals(self) -> Iterator[Keys]:
         return (goal for side in self.sides for goal in side.keys.get("goals", ()))
 
     @property
-    def pieces(self) -> Iterator[Piece]:
-        return (figure for side in self.sides for figure in side.pieces)
+    def figures(self) -> Iterator[DraftFigure]:
+        return (figure for side in self.sides for figure in side.figures)
 
     def with_keys(self, changes: Keys) -> "ScenarioDraft":
-        return replace(self, keys=changed(self.keys, changes))
+        return replace(self, keys=merge_keys(self.keys, changes))
 
     def with_map_keys(self, changes: Keys) -> "ScenarioDraft":
-        return replace(self, map_keys=changed(self.map_keys, changes))
+        return replace(self, map_keys=merge_keys(self.map_keys, changes))
 
     def with_theme(self, theme: str) -> "ScenarioDraft":
         return replace(self, layout=replace(self.layout, theme=theme))
 
-    def with_side(self, index: int, side: Side | None) -> "ScenarioDraft":
+    def with_side(self, index: int, side: DraftSide | None) -> "ScenarioDraft":
         """Replace the side at `index`, or append one after the last. None removes the side."""
         return replace(self, sides=(*self.sides[:index], *filter(None, [side]), *self.sides[index + 1 :]))
 
     def with_side_keys(self, index: int, changes: Keys) -> "ScenarioDraft":
         side = self.sides[index]
-        return self.with_side(index, replace(side, keys=changed(side.keys, changes)))
+        return self.with_side(index, replace(side, keys=merge_keys(side.keys, changes)))
 
-    def change_figures(self, change: Callable[[Piece], Piece | None]) -> "ScenarioDraft":
+    def change_figures(self, change: Callable[[DraftFigure], DraftFigure | None]) -> "ScenarioDraft":
         """A result of None removes the figure."""
-        sides = (replace(side, pieces=tuple(filter(None, map(change, side.pieces)))) for side in self.sides)
+        sides = (replace(side, figures=tuple(filter(None, map(change, side.figures)))) for side in self.sides)
         return replace(self, sides=tuple(sides))
 
     def map_data(self) -> dict[str, Any]:
@@ -113,22 +113,22 @@ class ScenarioDraft:
 
     def data(self) -> dict[str, Any]:
         """The draft as its parsed TOML file."""
-        sides = [{**side.keys, "figures": [dict(each.keys) for each in side.pieces]} for side in self.sides]
+        sides = [{**side.keys, "figures": [dict(each.keys) for each in side.figures]} for side in self.sides]
         return {**self.keys, "map": self.map_data(), "sides": sides}
 
 
-def blank(width: int = 24, height: int = 14) -> ScenarioDraft:
-    heroes = Side({"name": "Heroes", "control": "human"})
-    foes = Side({"name": "Foes", "control": "instinct"})
+def blank_draft(width: int = 24, height: int = 14) -> ScenarioDraft:
+    heroes = DraftSide({"name": "Heroes", "control": "human"})
+    foes = DraftSide({"name": "Foes", "control": "instinct"})
     layout = Layout(("." * width,) * height)
     return ScenarioDraft({"format": FORMAT, "name": "Untitled"}, {}, layout, (), (heroes, foes))
 
 
-def read_sheet(file: TomlFile) -> ScenarioDraft:
+def read_draft(file: TomlFile) -> ScenarioDraft:
     """Raises BadInput for a fault in the keys or the map. The editor lists any other fault."""
-    form = file.fill(ScenarioForm, FORMAT)
+    form = file.validate(ScenarioForm, FORMAT)
     layout = read_map(form.map, file)
-    file.finish()
+    file.raise_problems()
     keys = _normalised(form, file.data)
     map_keys = _without(_normalised(form.map, keys["map"]), _LAYOUT_KEYS)
     lights = tuple(Light(light.at, light.feet) for light in form.map.lights)
@@ -136,7 +136,7 @@ def read_sheet(file: TomlFile) -> ScenarioDraft:
     return ScenarioDraft(_without(keys, ("map", "sides")), map_keys, layout, lights, sides)
 
 
-def _read_side(table: Keys, form: SideForm) -> Side:
+def _read_side(table: Keys, form: SideForm) -> DraftSide:
     keys = _normalised(form, table)
     figures = tuple(map(_read_figure, keys.pop("figures", []), form.figures))
     if "deploy" in keys:
@@ -146,19 +146,19 @@ def _read_side(table: Keys, form: SideForm) -> Side:
         for goal in keys["goals"]:
             if "from" in goal:  # one square is a block too
                 goal.setdefault("to", goal["from"])
-    return Side(keys, figures)
+    return DraftSide(keys, figures)
 
 
-def _read_figure(table: Keys, form: FigureForm) -> Piece:
+def _read_figure(table: Keys, form: FigureForm) -> DraftFigure:
     keys = _normalised(form, table)
     if form.look:
         keys["look"] = _normalised(form.look, keys["look"])
-    return Piece(keys)
+    return DraftFigure(keys)
 
 
 def _normalised(form: Form, table: Keys) -> dict[str, Any]:
     """The table with keys in their standard spelling, and values such as "3" and "no" converted."""
-    known = form.keys_by_fold()
+    known = form.keys_by_folded()
     keys = {known.get(folded(key), key): value for key, value in table.items()}
     for name, declared in type(form).model_fields.items():
         key, value = declared.alias or name, getattr(form, name)
@@ -174,4 +174,4 @@ def _normalised(form: Form, table: Keys) -> dict[str, Any]:
 
 
 def _without(keys: Keys, unwanted: Iterable[str]) -> dict[str, Any]:
-    return changed(keys, dict.fromkeys(unwanted))
+    return merge_keys(keys, dict.fromkeys(unwanted))

@@ -4,26 +4,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from game.board.geometry import footprint
-from game.content.catalogue.catalogue import TABLES, catalogue
+from game.content.catalogue.catalogue import TABLES, default_catalogue
 from game.content.names import first_few
 from game.content.phrases import counted
 from game.editing.scenario import naming, terrain
-from game.editing.scenario.clipboard import Clip, side_for
+from game.editing.scenario.clipboard import Clip, target_side
 from game.editing.scenario.definition_copier import in_catalogue, own_tables
-from game.editing.scenario.draft import Keys, Piece, ScenarioDraft, Side, SpanOf
+from game.editing.scenario.draft import DraftFigure, DraftSide, Keys, ScenarioDraft, SpanOf
 from game.editing.scenario.shapes import barriers
 
 _MAX_NAMES = 8  # figures; more would not fit a notice
 
 
-def described(
+def describe_edit(
     old: ScenarioDraft, new: ScenarioDraft, span_of: SpanOf, pasted: Clip | None = None, erasing: bool = False
 ) -> str:
     """Empty if the edit had no side effect.
 
     Whatever was `pasted` off the map counts as removed. Walls are not reported while `erasing` them.
     """
-    names = naming.called(old, catalogue()) if old.sides != new.sides else {}
+    names = naming.figure_names(old, default_catalogue()) if old.sides != new.sides else {}
     lost = [
         *_lost_figures(old, new, names, pasted),
         *_lost_from_sides(old, new),
@@ -45,10 +45,10 @@ def _listed(names: list[str]) -> str:
 def _lost_figures(
     old: ScenarioDraft, new: ScenarioDraft, names: dict[int, str], pasted: Clip | None
 ) -> Iterator[str]:
-    before, after = ({figure.id: figure for figure in draft.pieces} for draft in (old, new))
+    before, after = ({figure.id: figure for figure in draft.figures} for draft in (old, new))
     if gone := [names[each] for each in before if each not in after]:
         yield _listed(gone)
-    if pasted and (missing := len(pasted.pieces) - len(after.keys() - before.keys())):
+    if pasted and (missing := len(pasted.figures) - len(after.keys() - before.keys())):
         yield f"{counted(missing, 'pasted figure')} that fell off the map"
     if stripped := [
         f"{names[each]}'s {' and '.join(keys)}"
@@ -58,7 +58,7 @@ def _lost_figures(
         yield _listed(stripped)
 
 
-def _lost_keys(old: Piece, new: Piece) -> list[str]:
+def _lost_keys(old: DraftFigure, new: DraftFigure) -> list[str]:
     """The keys and spells that a figure lost when its unit, level or wisdom changed."""
     if old is new or all(old.keys.get(key) == new.keys.get(key) for key in ("unit", "level", "wis")):
         return []
@@ -76,7 +76,7 @@ def _lost_from_sides(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
     for side in old.sides:
         if side.id not in after:
             yield f"the side {side.name}"
-        now = after.get(side.id, Side({}))
+        now = after.get(side.id, DraftSide({}))
         goals, blocks = (now.keys.get(key, []) for key in ("goals", "deploy"))
         for goal, survivor in _pair_goals(old, new, side.keys.get("goals", []), goals):
             if survivor is None:
@@ -96,7 +96,7 @@ def _pair_goals(
         return
 
     def comparable(draft: ScenarioDraft, goal: Keys) -> Keys:
-        keys = {**goal, "who": draft.referents.get(goal.get("who", ""))}
+        keys = {**goal, "who": draft.goal_figures.get(goal.get("who", ""))}
         return keys if _size(new) == _size(old) else keys | {"from": None, "to": None}
 
     remaining = list(after)
@@ -149,9 +149,9 @@ def _lost_definitions(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
 
 def _new_names(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
     """Unnamed figures are numbered, and a briefing or a script may use a number that has changed."""
-    new_names = {figure_id: who for who, figure_id in new.referents.items()}
-    named = {each.id for each in (*old.pieces, *new.pieces) if "name" in each.keys} if new_names else set()
-    for who, figure_id in old.referents.items():
+    new_names = {figure_id: who for who, figure_id in new.goal_figures.items()}
+    named = {each.id for each in (*old.figures, *new.figures) if "name" in each.keys} if new_names else set()
+    for who, figure_id in old.goal_figures.items():
         if figure_id not in named and new_names.get(figure_id, who) != who:
             yield f"{who} is now called {new_names[figure_id]}, and its goal follows it."
 
@@ -159,15 +159,15 @@ def _new_names(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:
 def _new_units(old: ScenarioDraft, new: ScenarioDraft, names: dict[int, str]) -> Iterator[str]:
     """Reports the figures whose unit was deleted."""
     if len(own_tables(new).get("units", {})) < len(own_tables(old).get("units", {})):
-        units = {figure.id: figure.keys["unit"] for figure in new.pieces}
-        if ids := [p.id for p in old.pieces if units.get(p.id, p.keys["unit"]) != p.keys["unit"]]:
+        units = {figure.id: figure.keys["unit"] for figure in new.figures}
+        if ids := [p.id for p in old.figures if units.get(p.id, p.keys["unit"]) != p.keys["unit"]]:
             yield f"Now of the unit {units[ids[0]]}: {_listed([names[each] for each in ids])}."
 
 
 def _pasted_sides(old: ScenarioDraft, new: ScenarioDraft, clip: Clip, source: ScenarioDraft) -> Iterator[str]:
     joined: dict[int, list[str]] = {}
-    for index in sorted({index for index, _ in clip.pieces}):
-        joined.setdefault(side_for(new, source, index), []).append(source.sides[index].name)
+    for index in sorted({index for index, _ in clip.figures}):
+        joined.setdefault(target_side(new, source, index), []).append(source.sides[index].name)
     for index, names in joined.items():
         if len(names) > 1:
             yield f"The figures of {' and '.join(names)} are all on {new.sides[index].name} here."
@@ -180,7 +180,7 @@ def _pasted_definitions(old: ScenarioDraft, new: ScenarioDraft, source: Scenario
     here, there, now = own_tables(old), own_tables(source), own_tables(new)
     if added := [name for table, rows in now.items() for name in rows if name not in here.get(table, {})]:
         yield f"Definitions that came too: {_listed(added)}."
-    if len([*new.pieces]) > len([*old.pieces]):
+    if len([*new.figures]) > len([*old.figures]):
         differing = [
             name
             for table in TABLES
@@ -193,9 +193,9 @@ def _pasted_definitions(old: ScenarioDraft, new: ScenarioDraft, source: Scenario
 
 def _overhanging(old: ScenarioDraft, new: ScenarioDraft, span_of: SpanOf) -> Iterator[str]:
     def overhanging(draft: ScenarioDraft) -> set[int]:
-        at_edge = (p for p in draft.pieces if not draft.layout.holds((p.at[0] + 1, p.at[1] + 1)))
-        return {p.id for p in at_edge if not all(map(draft.layout.holds, footprint(p.at, span_of(p))))}
+        at_edge = (p for p in draft.figures if not draft.layout.contains((p.at[0] + 1, p.at[1] + 1)))
+        return {p.id for p in at_edge if not all(map(draft.layout.contains, footprint(p.at, span_of(p))))}
 
     if ids := overhanging(new) - overhanging(old):
-        names = naming.called(new, catalogue())
+        names = naming.figure_names(new, default_catalogue())
         yield f"Squeezed into one square by the map's edge: {_listed([names[i] for i in sorted(ids)])}."

@@ -7,21 +7,21 @@ from functools import cache
 from game.ai.levels import DEFAULT_LEVEL
 from game.content.catalogue.catalogue import Catalogue
 from game.content.files.toml_reader import tidy_name
-from game.content.names import Index, folded
+from game.content.names import NameIndex, folded
 from game.editing.scenario import figures
-from game.editing.scenario.definition_copier import headings
-from game.editing.scenario.draft import Keys, Piece, ScenarioDraft, Side
+from game.editing.scenario.definition_copier import heading_index
+from game.editing.scenario.draft import DraftFigure, DraftSide, Keys, ScenarioDraft
 
 
-def taken(draft: ScenarioDraft, excluding: Piece | Side | None = None) -> list[str]:
-    holders: list[Piece | Side] = [*draft.sides, *draft.pieces]
+def names_in_use(draft: ScenarioDraft, excluding: DraftFigure | DraftSide | None = None) -> list[str]:
+    holders: list[DraftFigure | DraftSide] = [*draft.sides, *draft.figures]
     return [tidy_name(each.keys["name"]) for each in holders if "name" in each.keys and each is not excluding]
 
 
-def called(draft: ScenarioDraft, catalogue: Catalogue) -> dict[int, str]:
+def figure_names(draft: ScenarioDraft, catalogue: Catalogue) -> dict[int, str]:
     """The name that a battle would give each figure, by id."""
-    given, numbers = {name.casefold() for name in taken(draft)}, Counter[str]()
-    own = headings(draft.keys.get("units", {}))
+    given, numbers = {name.casefold() for name in names_in_use(draft)}, Counter[str]()
+    own = heading_index(draft.keys.get("units", {}))
 
     @cache
     def unit_name(typed: str) -> str:
@@ -35,16 +35,16 @@ def called(draft: ScenarioDraft, catalogue: Catalogue) -> dict[int, str]:
             if (name := f"{unit.capitalize()} {numbers[unit]}").casefold() not in given:
                 return name
 
-    return {figure.id: figure.keys.get("name") or numbered(figure.keys["unit"]) for figure in draft.pieces}
+    return {figure.id: figure.keys.get("name") or numbered(figure.keys["unit"]) for figure in draft.figures}
 
 
-def named_by(goal: Keys, names: Mapping[int, str]) -> int | None:
+def goal_figure_id(goal: Keys, names: Mapping[int, str]) -> int | None:
     """The id of the figure that a goal names."""
-    ids = Index("figure", {name: figure_id for figure_id, name in names.items()})
+    ids = NameIndex("figure", {name: figure_id for figure_id, name in names.items()})
     return ids.get(goal["who"]) if "who" in goal else None
 
 
-def with_goals(draft: ScenarioDraft, change: Callable[[Keys], Keys | None]) -> ScenarioDraft:
+def map_goals(draft: ScenarioDraft, change: Callable[[Keys], Keys | None]) -> ScenarioDraft:
     """Apply `change` to every goal of every side. A result of None removes the goal."""
     for index, side in enumerate(draft.sides):
         if goals := side.keys.get("goals"):
@@ -52,29 +52,29 @@ def with_goals(draft: ScenarioDraft, change: Callable[[Keys], Keys | None]) -> S
     return draft
 
 
-def _check_free(draft: ScenarioDraft, name: str, holder: Piece | Side) -> None:
-    if name.casefold() in map(str.casefold, taken(draft, holder)):
+def _check_free(draft: ScenarioDraft, name: str, holder: DraftFigure | DraftSide) -> None:
+    if name.casefold() in map(str.casefold, names_in_use(draft, holder)):
         raise ValueError("Another figure or side has this name.")
 
 
-def figure_renamed(draft: ScenarioDraft, figure_id: int, name: str) -> ScenarioDraft:
+def rename_figure(draft: ScenarioDraft, figure_id: int, name: str) -> ScenarioDraft:
     """With an empty name, the figure is named after its unit. Raises ValueError if the name is in use."""
-    figure = next((each for each in draft.pieces if each.id == figure_id), None)
+    figure = next((each for each in draft.figures if each.id == figure_id), None)
     if not figure:
         return draft
     _check_free(draft, name, figure)
     return figures.with_keys(draft, {figure_id}, {"name": name or None})
 
 
-def side_removed(draft: ScenarioDraft, index: int) -> ScenarioDraft:
+def remove_side(draft: ScenarioDraft, index: int) -> ScenarioDraft:
     """The other sides keep their allies and players. With no `control`, only the first side is human."""
-    draft = allied(draft, index, None).with_side(index, None)
+    draft = set_ally(draft, index, None).with_side(index, None)
     if index == 0 and draft.sides and "control" not in draft.sides[0].keys:
         draft = draft.with_side_keys(0, {"control": DEFAULT_LEVEL})
     return draft
 
 
-def side_renamed(draft: ScenarioDraft, index: int, name: str) -> ScenarioDraft:
+def rename_side(draft: ScenarioDraft, index: int, name: str) -> ScenarioDraft:
     side = draft.sides[index]
     if not name:
         raise ValueError("A side needs a name.")
@@ -85,11 +85,11 @@ def side_renamed(draft: ScenarioDraft, index: int, name: str) -> ScenarioDraft:
     return draft.with_side_keys(index, {"name": name})
 
 
-def team_of(side: Side) -> str:
+def team_of(side: DraftSide) -> str:
     return folded(str(side.keys.get("team", side.name)))
 
 
-def allied(draft: ScenarioDraft, index: int, ally: int | None) -> ScenarioDraft:
+def set_ally(draft: ScenarioDraft, index: int, ally: int | None) -> ScenarioDraft:
     """Put a side in another's team, or with None in its own. A team is named after its first side."""
     old_teams = [team_of(side) for side in draft.sides]
     teams = [*old_teams[:index], None if ally is None else old_teams[ally], *old_teams[index + 1 :]]

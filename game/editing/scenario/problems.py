@@ -7,32 +7,32 @@ from itertools import combinations
 from typing import Any
 
 from game.board.layout import SOLID, Layout, Square, edge_between
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.files.errors import BadInput
 from game.content.files.toml_reader import Location, TomlFile
 from game.content.phrases import capital
-from game.content.scenario.scenario import Scenario, scenario_of
+from game.content.scenario.scenario import Scenario, build_scenario
 from game.editing.scenario import naming
 from game.editing.scenario.draft import ScenarioDraft
-from game.match.harm_warnings import foes_beyond_harm, warning
+from game.match.harm_warnings import harm_warning_text, invulnerable_foes
 from game.match.library import VOCABULARY
 
 _SQUARES_PER_YIELD = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Trouble:
+class DraftProblem:
     text: str
-    bars_play: bool = True
+    blocks_play: bool = True
     at: Square | None = None
-    piece: int | None = None
+    figure_id: int | None = None
     side: int | None = None
-    wants_figures: bool = False
+    needs_figures: bool = False
 
 
 @dataclass(slots=True)
-class Findings:
-    troubles: list[Trouble] = field(default_factory=list)
+class CheckResult:
+    problems: list[DraftProblem] = field(default_factory=list)
     scenario: Scenario | None = None  # if it can be played
 
 
@@ -46,27 +46,27 @@ class _RecordingFile(TomlFile):
         self.faults.append((location, fault))
 
 
-def examine(draft: ScenarioDraft, source: str, result: Findings) -> Iterator[None]:
+def check_draft(draft: ScenarioDraft, source: str, result: CheckResult) -> Iterator[None]:
     """Fills in `result`. Yields often, so that checking a large map can be spread over frames."""
-    file, scenario = _RecordingFile.of(_data_without_map(draft), source), None
+    file, scenario = _RecordingFile.from_data(_data_without_map(draft), source), None
     file.faults = []
     yield
     try:
-        scenario = scenario_of(file, VOCABULARY, layout=draft.layout)
+        scenario = build_scenario(file, VOCABULARY, layout=draft.layout)
     except BadInput as error:
-        result.troubles += [_locate(draft, *fault) for fault in file.faults] or [Trouble(str(error))]
+        result.problems += [_locate(draft, *fault) for fault in file.faults] or [DraftProblem(str(error))]
     if scenario and (problem := scenario.unplayable):
-        result.troubles.append(Trouble(capital(problem.fault), wants_figures=True))
+        result.problems.append(DraftProblem(capital(problem.fault), needs_figures=True))
     elif scenario:
         result.scenario = scenario
-        for side, foes in foes_beyond_harm(scenario).items():
-            result.troubles.append(Trouble(warning(side, foes), False, foes[0].at))
+        for side, foes in invulnerable_foes(scenario).items():
+            result.problems.append(DraftProblem(harm_warning_text(side, foes), False, foes[0].at))
     yield
     regions: dict[Square, int] = {}
-    for figure in draft.pieces:
+    for figure in draft.figures:
         if figure.at not in regions and draft.layout.ground(figure.at) not in SOLID:
             yield from _fill_region(draft.layout, figure.at, regions, figure.id)
-    result.troubles += _unreachable(draft, regions)
+    result.problems += _unreachable(draft, regions)
 
 
 def _data_without_map(draft: ScenarioDraft) -> dict[str, Any]:
@@ -74,7 +74,7 @@ def _data_without_map(draft: ScenarioDraft) -> dict[str, Any]:
     return replace(draft, layout=Layout((".",))).data()
 
 
-def _locate(draft: ScenarioDraft, location: Location, fault: str) -> Trouble:
+def _locate(draft: ScenarioDraft, location: Location, fault: str) -> DraftProblem:
     node: Any = _data_without_map(draft)
     at = None
     with suppress(LookupError, TypeError):
@@ -84,13 +84,13 @@ def _locate(draft: ScenarioDraft, location: Location, fault: str) -> Trouble:
                 at = (square[0], square[1])
     match list(location):
         case ["sides", int(side), "figures", int(index), *_]:
-            figure = draft.sides[side].pieces[index]
+            figure = draft.sides[side].figures[index]
             name = figure.keys.get("name") or figure.keys["unit"].capitalize()
-            return Trouble(f"{name}: {fault}", True, figure.at, figure.id, side)
+            return DraftProblem(f"{name}: {fault}", True, figure.at, figure.id, side)
         case ["sides", int(side), *_]:
-            return Trouble(f"{draft.sides[side].name}: {fault}", True, at, side=side)
+            return DraftProblem(f"{draft.sides[side].name}: {fault}", True, at, side=side)
     words = [part for part in location if isinstance(part, str) and part not in ("map", "at")]
-    return Trouble(f"{', '.join(words).capitalize()}: {fault}", True, at)
+    return DraftProblem(f"{', '.join(words).capitalize()}: {fault}", True, at)
 
 
 def _fill_region(layout: Layout, start: Square, regions: dict[Square, int], region: int) -> Iterator[None]:
@@ -107,18 +107,18 @@ def _fill_region(layout: Layout, start: Square, regions: dict[Square, int], regi
                 yield
 
 
-def _unreachable(draft: ScenarioDraft, regions: dict[Square, int]) -> Iterator[Trouble]:
+def _unreachable(draft: ScenarioDraft, regions: dict[Square, int]) -> Iterator[DraftProblem]:
     teams = [naming.team_of(side) for side in draft.sides]
-    occupied = [{regions[each.at] for each in side.pieces if each.at in regions} for side in draft.sides]
-    separated, names = set(), naming.called(draft, catalogue())
+    occupied = [{regions[each.at] for each in side.figures if each.at in regions} for side in draft.sides]
+    separated, names = set(), naming.figure_names(draft, default_catalogue())
     for a, b in combinations(range(len(teams)), 2):
         if teams[a] != teams[b] and occupied[a] and occupied[b] and occupied[a].isdisjoint(occupied[b]):
             separated |= {a, b}
             text = f"{draft.sides[a].name} and {draft.sides[b].name} cannot reach each other. Open a way."
-            yield Trouble(text, False, draft.sides[b].pieces[0].at)
+            yield DraftProblem(text, False, draft.sides[b].figures[0].at)
     for index, side in enumerate(draft.sides):
         foes = {region for i, team in enumerate(teams) if team != teams[index] for region in occupied[i]}
-        for figure in side.pieces if foes and index not in separated else ():
+        for figure in side.figures if foes and index not in separated else ():
             if figure.at in regions and regions[figure.at] not in foes:
                 text = f"{names[figure.id]} is shut in, with no way to any foe. Open one, or move it."
-                yield Trouble(text, False, figure.at, figure.id, index)
+                yield DraftProblem(text, False, figure.at, figure.id, index)

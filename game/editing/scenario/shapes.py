@@ -28,19 +28,19 @@ def line(start: Square, end: Square) -> list[Square]:
     return squares
 
 
-def block(start: Square, end: Square) -> list[Square]:
+def rectangle(start: Square, end: Square) -> list[Square]:
     xs, ys = (range(min(ends), max(ends) + 1) for ends in zip(start, end, strict=True))
     return list(product(xs, ys))
 
 
-def widened(squares: Iterable[Square], width: int) -> set[Square]:
+def widen(squares: Iterable[Square], width: int) -> set[Square]:
     offsets = range(-((width - 1) // 2), width // 2 + 1)
     return {(x + dx, y + dy) for x, y in squares for dx in offsets for dy in offsets}
 
 
-def flood(layout: Layout, start: Square) -> set[Square]:
+def flood_fill(layout: Layout, start: Square) -> set[Square]:
     """The squares of the same ground that can be reached from `start` without crossing a wall or a door."""
-    if not layout.holds(start):
+    if not layout.contains(start):
         return set()
     blocked = barriers(layout)
     rows, width, height, ground = layout.rows, layout.width, layout.height, layout.ground(start)
@@ -61,12 +61,12 @@ def outline(squares: Set[Square]) -> set[Edge]:
     return {edge_between(inside, other) for inside, other in beside if other not in squares}
 
 
-def trail(start: Corner, end: Corner) -> set[Edge]:
+def edge_line(start: Corner, end: Corner) -> set[Edge]:
     """The edges from one corner to another, as a staircase where the line is slanted."""
     return {edge for a, b in pairwise(line(start, end)) for edge in edges_along(a, b)}
 
 
-def straightened(start: Corner, end: Corner) -> Corner:
+def snap_to_axis(start: Corner, end: Corner) -> Corner:
     return (end[0], start[1]) if abs(end[0] - start[0]) >= abs(end[1] - start[1]) else (start[0], end[1])
 
 

@@ -7,19 +7,19 @@ from functools import partial
 
 from game.board.geometry import footprint
 from game.board.layout import Corner, Door, Edge, Layout, Light, Square
-from game.content.scenario.form import MOST_LIGHTS, MOST_SQUARES
-from game.editing.scenario.draft import Keys, Piece, ScenarioDraft, SpanOf
+from game.content.scenario.form import MAX_LIGHTS, MAX_SQUARES
+from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft, SpanOf
 from game.editing.scenario.shapes import shift
 
 WALL, LOW_WALL, NO_WALL = "wall", "low wall", "no wall"
-LEAST_SQUARES = 2
+MIN_SQUARES = 2
 
 
-def painted(draft: ScenarioDraft, squares: Iterable[Square], ground: str) -> ScenarioDraft:
-    return regrounded(draft, ((square, ground) for square in squares))
+def paint(draft: ScenarioDraft, squares: Iterable[Square], ground: str) -> ScenarioDraft:
+    return set_ground(draft, ((square, ground) for square in squares))
 
 
-def regrounded(draft: ScenarioDraft, grounds: Iterable[tuple[Square, str]]) -> ScenarioDraft:
+def set_ground(draft: ScenarioDraft, grounds: Iterable[tuple[Square, str]]) -> ScenarioDraft:
     layout, by_row = draft.layout, defaultdict[int, dict[int, str]](dict)
     for (x, y), ground in grounds:
         by_row[y][x] = ground
@@ -35,10 +35,10 @@ def shift_edges(edges: Iterable[Edge], offset: Square) -> frozenset[Edge]:
 
 
 def _on_map(layout: Layout, edges: Iterable[Edge]) -> frozenset[Edge]:
-    return frozenset(edge for edge in edges if layout.holds(edge[0]) or layout.holds(edge[1]))
+    return frozenset(edge for edge in edges if layout.contains(edge[0]) or layout.contains(edge[1]))
 
 
-def walled(draft: ScenarioDraft, edges: Iterable[Edge], kind: str) -> ScenarioDraft:
+def set_walls(draft: ScenarioDraft, edges: Iterable[Edge], kind: str) -> ScenarioDraft:
     """Replaces any wall or door on those edges."""
     layout = draft.layout
     edges = _on_map(layout, edges)
@@ -51,34 +51,34 @@ def walled(draft: ScenarioDraft, edges: Iterable[Edge], kind: str) -> ScenarioDr
     return replace(draft, layout=layout)
 
 
-def with_door(draft: ScenarioDraft, door: Door) -> ScenarioDraft:
+def add_door(draft: ScenarioDraft, door: Door) -> ScenarioDraft:
     if not door.edges or _on_map(draft.layout, door.edges) != set(door.edges):
         return draft
-    layout = walled(draft, door.edges, NO_WALL).layout
+    layout = set_walls(draft, door.edges, NO_WALL).layout
     return replace(draft, layout=replace(layout, doors=(*layout.doors, door)))
 
 
-def door_clicked(draft: ScenarioDraft, start: Corner, end: Corner) -> ScenarioDraft:
+def toggle_or_add_door(draft: ScenarioDraft, start: Corner, end: Corner) -> ScenarioDraft:
     """Open or shut the door on an edge, or add one if there is none."""
     new, doors = Door(start, end), draft.layout.doors
     if old := next((door for door in doors if new.edges[0] in door.edges), None):
         doors = tuple(replace(door, open=not door.open) if door is old else door for door in doors)
         return replace(draft, layout=replace(draft.layout, doors=doors))
-    return with_door(draft, new)
+    return add_door(draft, new)
 
 
-def lit(draft: ScenarioDraft, at: Square, feet: int | None) -> ScenarioDraft:
+def set_light(draft: ScenarioDraft, at: Square, feet: int | None) -> ScenarioDraft:
     """With `feet` of None, the light is removed."""
-    new = [Light(at, feet)] if feet and draft.layout.holds(at) else []
-    return replace(draft, lights=(*(light for light in draft.lights if light.at != at), *new)[:MOST_LIGHTS])
+    new = [Light(at, feet)] if feet and draft.layout.contains(at) else []
+    return replace(draft, lights=(*(light for light in draft.lights if light.at != at), *new)[:MAX_LIGHTS])
 
 
-def zoned(draft: ScenarioDraft, side: int, start: Square, end: Square) -> ScenarioDraft:
+def add_deploy_block(draft: ScenarioDraft, side: int, start: Square, end: Square) -> ScenarioDraft:
     blocks = draft.sides[side].keys.get("deploy", [])
     return draft.with_side_keys(side, {"deploy": [*blocks, block_keys(start, end)]})
 
 
-def unzoned(draft: ScenarioDraft, at: Square) -> ScenarioDraft:
+def remove_deploy_blocks(draft: ScenarioDraft, at: Square) -> ScenarioDraft:
     """Remove every deployment block that contains a square."""
     for index, side in enumerate(draft.sides):
         blocks = side.keys.get("deploy", [])
@@ -95,7 +95,7 @@ def _block_contains(block: Keys, at: Square) -> bool:
     return all(min(a, b) <= n <= max(a, b) for a, b, n in zip(block["from"], block["to"], at, strict=True))
 
 
-def with_blocks(draft: ScenarioDraft, change: Callable[[Keys], Keys | None]) -> ScenarioDraft:
+def map_blocks(draft: ScenarioDraft, change: Callable[[Keys], Keys | None]) -> ScenarioDraft:
     """Apply `change` to every deployment block and every goal. A result of None removes it."""
     for index, side in enumerate(draft.sides):
         for key in side.keys.keys() & {"deploy", "goals"}:
@@ -104,13 +104,13 @@ def with_blocks(draft: ScenarioDraft, change: Callable[[Keys], Keys | None]) -> 
     return draft
 
 
-def resized(
+def resize(
     draft: ScenarioDraft, span_of: SpanOf, west: int = 0, north: int = 0, east: int = 0, south: int = 0
 ) -> ScenarioDraft:
     """Add squares on each side by repeating the border. A negative number crops, with all that is there."""
     old = draft.layout
     width, height = old.width + west + east, old.height + north + south
-    if not (min(width, height) >= LEAST_SQUARES and max(width, height) <= MOST_SQUARES):
+    if not (min(width, height) >= MIN_SQUARES and max(width, height) <= MAX_SQUARES):
         return draft
     offset = west, north
     shifted = partial(shift, offset)
@@ -131,16 +131,16 @@ def resized(
     walls, low_walls = (_on_map(layout, shift_edges(each, offset)) for each in (old.walls, old.low_walls))
     doors = (door.moved(shifted) for door in old.doors)
     kept_doors = tuple(door for door in doors if _on_map(layout, door.edges) == set(door.edges))
-    lights = tuple(replace(each, at=at) for each in draft.lights if layout.holds(at := shifted(each.at)))
+    lights = tuple(replace(each, at=at) for each in draft.lights if layout.contains(at := shifted(each.at)))
 
-    def survives(figure: Piece) -> bool:
+    def survives(figure: DraftFigure) -> bool:
         """A large figure is removed if any square of its base is cropped."""
-        base = {figure.at, *filter(old.holds, footprint(figure.at, span_of(figure)))}
-        return all(layout.holds(shifted(square)) for square in base)
+        base = {figure.at, *filter(old.contains, footprint(figure.at, span_of(figure)))}
+        return all(layout.contains(shifted(square)) for square in base)
 
     draft = draft.change_figures(lambda figure: figure.shifted(offset) if survives(figure) else None)
     if "picture" in draft.map_keys:  # keep the picture aligned with its squares
         x, y, *size = draft.map_keys.get("picture_area", [0, 0, old.width, old.height])
         draft = draft.with_map_keys({"picture_area": [x + west, y + north, *size]})
     layout = Layout(layout.rows, old.theme, walls, low_walls, kept_doors)
-    return with_blocks(replace(draft, layout=layout, lights=lights), crop_block)
+    return map_blocks(replace(draft, layout=layout, lights=lights), crop_block)

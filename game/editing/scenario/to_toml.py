@@ -11,12 +11,12 @@ from game.content.files.errors import BadInput
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.form import FigureForm, MapForm, ScenarioForm, SideForm
 from game.content.scenario.map_reader import runs_of
-from game.editing.scenario.draft import Piece, ScenarioDraft, Side, read_sheet
+from game.editing.scenario.draft import DraftFigure, DraftSide, ScenarioDraft, read_draft
 from game.editing.scenario.toml_format import as_key, as_lines
-from game.editing.scenario.toml_patch import above_tail, comments_in, key_as_typed, set_keys, set_rows
+from game.editing.scenario.toml_patch import comments_in, keeping_tail, key_as_typed, set_keys, set_rows
 
 
-def fresh(draft: ScenarioDraft) -> str:
+def dump(draft: ScenarioDraft) -> str:
     """The whole draft, in the style of the shipped scenarios."""
     plain = {key: value for key, value in draft.keys.items() if not _has_tables(value)}
     parts = [as_lines(plain), "[map]\n" + as_lines(draft.map_data())]
@@ -27,25 +27,25 @@ def fresh(draft: ScenarioDraft) -> str:
     return "\n".join(parts)
 
 
-def written(draft: ScenarioDraft, original: ScenarioDraft, text: str) -> str:
+def rewrite(draft: ScenarioDraft, original: ScenarioDraft, text: str) -> str:
     """Rewrite `text`, from which `original` was read, so that it holds `draft`."""
-    if text == fresh(original):  # no comments or layout to keep
-        return fresh(draft)
+    if text == dump(original):  # no comments or layout to keep
+        return dump(draft)
     try:
         toml = tomlkit.parse(text)
         _patch_scenario(toml, original, draft)
         patched = toml.as_string()
-        if read_sheet(TomlFile(patched, "")).data() == read_sheet(TomlFile(fresh(draft), "")).data():
+        if read_draft(TomlFile(patched, "")).data() == read_draft(TomlFile(dump(draft), "")).data():
             return patched
     except (BadInput, TOMLKitError, LookupError, TypeError, ValueError, AttributeError):
         pass
     # Some TOML layouts cannot be patched in place. Rewrite the file, with its comments at the top.
     comments = "".join(f"{each}\n" for each in comments_in(text))
-    return comments + "\n" * bool(comments) + fresh(draft)
+    return comments + "\n" * bool(comments) + dump(draft)
 
 
-def _side_data(side: Side) -> dict[str, Any]:
-    return {**side.keys, **({"figures": [dict(each.keys) for each in side.pieces]} if side.pieces else {})}
+def _side_data(side: DraftSide) -> dict[str, Any]:
+    return {**side.keys, **({"figures": [dict(each.keys) for each in side.figures]} if side.figures else {})}
 
 
 def _has_tables(value: object) -> bool:
@@ -61,7 +61,7 @@ def _patch_scenario(toml: Any, original: ScenarioDraft, draft: ScenarioDraft) ->
         typed = table.get(key_as_typed(table, MapForm, key), [])
         runs = [[[int(float(each)) for each in corner] for corner in run] for run in typed]
         old[key], new[key] = runs or None, _wall_runs(runs, edges, doorways) or None
-    with above_tail(table):
+    with keeping_tail(table):
         set_keys(table, MapForm, *({k: v for k, v in each.items() if v is not None} for each in (old, new)))
     set_rows(toml, ScenarioForm, "sides", original.sides, draft.sides, _patch_side, _side_data)
 
@@ -77,10 +77,10 @@ def _wall_runs(old: list[Any], edges: frozenset[Edge], doorways: set[Edge]) -> l
     return kept + [[list(corner) for corner in run] for run in runs_of(edges - covered)]
 
 
-def _patch_side(table: Any, old: Side, new: Side) -> None:
+def _patch_side(table: Any, old: DraftSide, new: DraftSide) -> None:
     set_keys(table, SideForm, old.keys, new.keys)
-    set_rows(table, SideForm, "figures", old.pieces, new.pieces, _patch_figure, lambda figure: figure.keys)
+    set_rows(table, SideForm, "figures", old.figures, new.figures, _patch_figure, lambda figure: figure.keys)
 
 
-def _patch_figure(table: Any, old: Piece, new: Piece) -> None:
+def _patch_figure(table: Any, old: DraftFigure, new: DraftFigure) -> None:
     set_keys(table, FigureForm, old.keys, new.keys)

@@ -29,7 +29,7 @@ def _parse_value(text: str) -> Item:
 
 def key_as_typed(table: Any, form: type[Form] | None, key: str) -> str:
     """The key as the author spelt it."""
-    known = form.keys_by_fold() if form else {}
+    known = form.keys_by_folded() if form else {}
     return next((each for each in table if known.get(folded(each), each) == key), key)
 
 
@@ -56,7 +56,7 @@ def _pop_tail(table: Any) -> Trivia:
 
 
 @contextmanager
-def above_tail(table: Any) -> Iterator[None]:
+def keeping_tail(table: Any) -> Iterator[None]:
     tail = _pop_tail(table) if isinstance(table, Table) else []
     yield
     _last_body(table).extend(tail)
@@ -75,7 +75,7 @@ def set_keys(table: Any, form: type[Form] | None, old: Keys, new: Keys) -> None:
         elif isinstance(existing, AoT | Table) and isinstance(new[key], list):
             _set_tables(table, typed, old[key], new[key])
         elif isinstance(existing, Table) and isinstance(new[key], dict):
-            with above_tail(existing):
+            with keeping_tail(existing):
                 set_keys(existing, None, old[key], new[key])
         elif isinstance(existing, Array) and isinstance(new[key], list) and "#" in existing.as_string():
             _set_items(existing, old.get(key, []), new[key])
@@ -121,7 +121,7 @@ def _set_tables(parent: Any, typed: str, old: Sequence[Keys], new: Sequence[Keys
     if _changed_in_place(old, new):
         tables = existing if isinstance(existing, AoT) else [existing]
         for table, before, after in zip(tables, old, new, strict=True):
-            with above_tail(table):
+            with keeping_tail(table):
                 set_keys(table, None, before, after)
         return
     lines = comments_in(tomlkit.dumps({typed: existing})) + [f"{as_inline(each)}," for each in new]
@@ -150,7 +150,7 @@ def set_rows(
     tail = _pop_tail(rows[-1]) if isinstance(rows, AoT) and rows else []
     for index, existing in reversed(list(enumerate(old))):
         if existing.id in kept:
-            with above_tail(rows[index]):
+            with keeping_tail(rows[index]):
                 patch(rows[index], existing, new_by_id[existing.id])
         else:
             _delete_row(rows, index)

@@ -13,21 +13,21 @@ from game.content.files.writing import Conflict, UserFile
 from game.content.names import folded
 from game.content.scenario.form import MemberForm
 from game.content.scenario.warband import FORMAT, Warband, parse_warband, warband_folder
-from game.editing.warband.member import Member, keys_of
+from game.editing.warband.member import WarbandMember, keys_of
 
 UNNAMED = "My Warband"
 _BLANK = f'format = {FORMAT}\nname = ""\n\n'
 
 
 class WarbandDraft:
-    def __init__(self, name: str, members: Sequence[Member], saved: Warband | None = None) -> None:
+    def __init__(self, name: str, members: Sequence[WarbandMember], saved: Warband | None = None) -> None:
         self.name, self.members = name, list(members)
         self._file = UserFile(Path(saved.source), WARBAND) if saved else None
         self._mark_saved(saved)
 
     @classmethod
     def of(cls, warband: Warband) -> Self:
-        return cls(warband.name, [Member(form) for form in warband.members], warband)
+        return cls(warband.name, [WarbandMember(form) for form in warband.members], warband)
 
     def _mark_saved(self, saved: Warband | None) -> None:
         self.saved = saved
@@ -49,7 +49,7 @@ class WarbandDraft:
     def changed(self) -> bool:
         return self._state() != self._saved_state
 
-    def lose_file(self) -> None:
+    def forget_file(self) -> None:
         """Call this when the file has been deleted. The whole warband then counts as unsaved."""
         self._mark_saved(None)
         self._saved_state = self._file = None
@@ -101,7 +101,7 @@ class WarbandDraft:
 
 
 def _patch_member(table: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
-    known = MemberForm.keys_by_fold()
+    known = MemberForm.keys_by_folded()
     typed_keys = {known[folded(key)]: key for key in table}
     for key in old.keys() - new.keys():
         del table[typed_keys[key]]

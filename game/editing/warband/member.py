@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from game.content.catalogue.builds import Build
-from game.content.catalogue.catalogue import Catalogue, catalogue
+from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.records import CharacterClass, Spell, Unit
 from game.content.files.toml_reader import TomlFile
 from game.content.names import split_plus
@@ -17,7 +17,7 @@ _UNIT_KEYS = ("hp", "ac", "armour", "shield", "move", "span", "weapons", "ammo",
 _PERCENTILES = (1, 51, 76, 91, 100)  # where each row of the table begins
 
 
-def strength_written(strength: tuple[int, int]) -> int | str:
+def format_strength(strength: tuple[int, int]) -> int | str:
     score, percentile = strength
     return f"18/{percentile % 100:02}" if percentile else score
 
@@ -26,7 +26,7 @@ def keys_of(form: MemberForm) -> dict[str, Any]:
     """The form's keys as they are written in a file."""
     keys = form.model_dump(by_alias=True, exclude_defaults=True)
     if "str" in keys:
-        keys["str"] = strength_written(form.strength)
+        keys["str"] = format_strength(form.strength)
     return keys
 
 
@@ -35,27 +35,27 @@ def with_plus(gear: str, plus: int) -> str:
     return f"{name} +{plus}" if plus and name != "none" else name
 
 
-class Member:
+class WarbandMember:
     """`form` is what the file holds, and `recruit` is what a battle would build from that."""
 
     def __init__(self, form: MemberForm, book: Catalogue | None = None) -> None:
-        self.book = book or catalogue()
+        self.catalogue = book or default_catalogue()
         self.form = form
         self.change()
 
     def change(self, **keys: object) -> None:
         self.form = self.form.model_copy(update=keys)
-        factory = FigureFactory(self.form, self.unit, self.book, TomlFile("", ""), ())
+        factory = FigureFactory(self.form, self.unit, self.catalogue, TomlFile("", ""), ())
         self.recruit = factory.recruit(self.form.name or self.unit.name.capitalize())
         self.profile = self.recruit.profile
 
     @property
     def unit(self) -> Unit:
-        return self.book.units[self.form.unit]
+        return self.catalogue.units[self.form.unit]
 
     @property
-    def calling(self) -> CharacterClass | None:
-        return self.book.classes[self.unit.character_class] if self.unit.character_class else None
+    def character_class(self) -> CharacterClass | None:
+        return self.catalogue.classes[self.unit.character_class] if self.unit.character_class else None
 
     @property
     def level(self) -> int:
@@ -64,20 +64,20 @@ class Member:
     def rename(self, typed: str) -> None:
         self.change(name=" ".join(typed.split()) or None)
 
-    def become(self, unit: str, look: Mapping[str, str]) -> None:
+    def set_unit(self, unit: str, look: Mapping[str, str]) -> None:
         """Take the new unit's gear and spells, but keep the name, the abilities and any build."""
-        keeps_level = self.calling and self.book.units[unit].character_class
+        keeps_level = self.character_class and self.catalogue.units[unit].character_class
         level = self.form.level if keeps_level else None
         self.change(unit=unit, level=level, look=None, **dict.fromkeys(_UNIT_KEYS))
-        self.dress(look)
+        self.update_look(look)
         if self.form.strength not in self.strengths:
             self.change(strength=(18, 0))
 
-    def dress(self, changes: Mapping[str, str]) -> None:
+    def update_look(self, changes: Mapping[str, str]) -> None:
         if changes:
             self.change(look=LookForm.model_validate(dict(self.profile.look) | dict(changes)))
 
-    def choose(self, build: Build) -> None:
+    def set_build(self, build: Build) -> None:
         self.change(build=build.name, advantage=build.advantage)
 
     # Abilities.
@@ -88,13 +88,13 @@ class Member:
         exceptional = _PERCENTILES if "martial" in self.profile.traits else ()
         return [(score, 0) for score in range(3, 19)] + [(18, each) for each in exceptional]
 
-    def lift(self, step: int) -> None:
+    def step_strength(self, step: int) -> None:
         """Go to the next strength up (1) or down (-1)."""
         current = self.form.strength
         beyond = (new for new in self.strengths[::step] if (new > current if step > 0 else new < current))
         self.change(strength=next(beyond, current))
 
-    def train(self, **keys: object) -> None:
+    def set_stats(self, **keys: object) -> None:
         """Change the level or abilities. Spells that no longer have a slot are dropped."""
         before = self.slots
         self.change(**keys)
@@ -110,7 +110,7 @@ class Member:
         scores = {name: sum(sorted(rng.randint(1, 6) for _ in range(4))[1:]) for name in ABILITIES}
         strength = scores.pop("strength")
         exceptional = strength == 18 and "martial" in self.profile.traits
-        self.train(strength=(strength, rng.randint(1, 100) if exceptional else 0), **scores)
+        self.set_stats(strength=(strength, rng.randint(1, 100) if exceptional else 0), **scores)
 
     # Gear.
 
@@ -128,7 +128,7 @@ class Member:
         shield = self.profile.shield
         return with_plus(shield.name, shield.plus) if shield else "none"
 
-    def hold(self, weapon: str) -> None:
+    def wield(self, weapon: str) -> None:
         """Replace the weapon in hand. Choosing fists or claws removes every weapon."""
         natural = weapon == self.profile.weapons[-1].name
         self.change(weapons=[] if natural else [weapon, *self.weapons[1:]])
@@ -142,17 +142,17 @@ class Member:
 
     @property
     def slots(self) -> tuple[int, ...]:
-        return spell_slots(self.calling, self.level, self.form.wisdom) if self.calling else ()
+        return spell_slots(self.character_class, self.level, self.form.wisdom) if self.character_class else ()
 
     @property
     def spells(self) -> list[Spell]:
         if self.form.spells is None:
             return [spell for spell in self.recruit.spells if spell.kind == "spell"]
-        return [self.book.spells[name] for name in self.form.spells]
+        return [self.catalogue.spells[name] for name in self.form.spells]
 
     def level_of(self, spell: Spell) -> int:
         """0 if the spell is not on the class's list."""
-        return self.book.spells[spell.name].lists.get(self.profile.character_class or "", 0)
+        return self.catalogue.spells[spell.name].lists.get(self.profile.character_class or "", 0)
 
     def has_slot_for(self, spell: Spell) -> bool:
         return self._fit_slots([*self.spells, spell])

@@ -6,11 +6,11 @@ from game.battle.battle import Battle
 from game.battle.components import Clock, Phase, Spellbook, TurnBudget
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import FOG, Forecast, RuleSet, Stretch
+from game.battle.ruleset import FOG_TIP, Forecast, PlannedStep, RuleSet
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.view import View
-from game.content.catalogue.builds import Numbers
+from game.content.catalogue.builds import BuildNumbers
 from game.content.catalogue.profile import Recruit
 from game.rules.balanced import build_numbers, forecast, movement, order_checks, turns
 from game.rules.balanced.actions import TurnActionSystem
@@ -26,18 +26,18 @@ class Balanced(RuleSet):
         {
             "tuned": "Other numbers, with which every build has about an even chance.",
             "morale": "A side that loses its leader, or over half its number, may waver or run.",
-            "fog": FOG,
+            "fog": FOG_TIP,
         }
     )
-    binding, by_turns, heeds_immunities = False, True, False
+    binding_orders, by_turns, has_weapon_immunity = False, True, False
     figure_components = (TurnBudget,)
 
-    def numbers(self, figure: Figure) -> Numbers:
+    def build_numbers(self, figure: Figure) -> BuildNumbers:
         build_table = build_numbers.TUNED if self.chosen["tuned"] else build_numbers.WRITTEN
         return build_numbers.numbers(figure.profile.build, build_table)
 
-    def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
-        numbers = self.numbers(figure)
+    def prepare_figure(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
+        numbers = self.build_numbers(figure)
         figure.health.hp = figure.health.full = numbers.power
         battle.add(figure, TurnBudget(numbers.attacks, numbers.defences))
         battle.remove(figure, Spellbook)
@@ -54,7 +54,7 @@ class Balanced(RuleSet):
         ]
 
     @staticmethod
-    def is_possible(clock: Clock) -> bool:
+    def is_valid_clock(clock: Clock) -> bool:
         return clock.phase not in (Phase.DECLARE, Phase.ROLL, Phase.MOVE)
 
     def round_is_untouched(self, battle: Battle) -> bool:
@@ -62,11 +62,11 @@ class Balanced(RuleSet):
         sides = (battle.figure(name).side for name in begun)
         return battle.clock.declaring or not any(map(battle.has_player, sides))
 
-    def admit(self, battle: Battle, figure: Figure, revived: bool) -> None:
+    def join_round(self, battle: Battle, figure: Figure, revived: bool) -> None:
         turns.admit(battle, figure, revived)
 
     def drop_empty_turn(self, battle: Battle) -> None:
-        if not any(each.able for each in turns.may_play(battle)):
+        if not any(each.able for each in turns.playable_figures(battle)):
             battle.decisions.clear()
 
     def check(self, state: BattleState, order: FigureOrder) -> FigureOrder:
@@ -78,7 +78,7 @@ class Balanced(RuleSet):
     def pace(self, figure: Figure, charging: bool = False) -> float:
         return movement.CHARGE if charging else movement.MOVE
 
-    def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
+    def planned_steps(self, view: View, order: Act | Go, act: Act | None = None) -> list[PlannedStep]:
         return forecast.itinerary(view, order)
 
     def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:

@@ -10,7 +10,7 @@ from game.board.geometry import direction
 from game.board.layout import Square
 from game.rules import goals, morale, mutations
 from game.rules.balanced import attack, movement
-from game.rules.balanced.turn_budget import advantage_of, pips_of, set_budget, set_prepared
+from game.rules.balanced.turn_budget import advantage_of, budget_of, set_budget, set_prepared
 from game.rules.reach import in_contact, melee_weapon, missile_weapon, sees
 
 
@@ -26,7 +26,7 @@ class TurnActionSystem(System):
         if act and not all(battle.figure(name).fighting for name in act.targets):
             return  # the target's side has conceded since the order
         mutations.explain(battle, figure, order.why)
-        set_budget(battle, figure, attacks=pips_of(figure).attacks - 1)
+        set_budget(battle, figure, attacks=budget_of(figure).attacks - 1)
         set_prepared(battle, figure, False, wasted=not (act and act.verb is advantage_of(figure)))
         if isinstance(order, Go):
             _move(battle, figure, order)
@@ -48,7 +48,7 @@ def _take_steps(battle: Battle, figure: Figure, planned: tuple[Square, ...], max
     if squares:
         mutations.set_flying(battle, figure, figure.can_fly)
         facing = direction((figure.at, *squares)[-2], squares[-1])
-        battle.put(figure, squares[-1])
+        battle.move_figure(figure, squares[-1])
         figure.position.facing = facing
         battle.movement(figure).trail = list(squares)
         mutations.report_steps(battle, figure, finished=True)
@@ -67,15 +67,15 @@ def _move(battle: Battle, figure: Figure, go: Go) -> None:
 
 def _prepare(battle: Battle, figure: Figure) -> None:
     weapon = missile_weapon(figure) if advantage_of(figure) is Verb.SHOOT else melee_weapon(figure)
-    mutations.draw(battle, figure, weapon or figure.gear.in_hand)
+    mutations.draw_weapon(battle, figure, weapon or figure.gear.in_hand)
     set_prepared(battle, figure, True)
 
 
 def _charge(battle: Battle, figure: Figure, target: Figure) -> None:
     run = movement.charge(battle.known_to(figure), figure, target)
-    mutations.show_charging(battle, figure, True)
+    mutations.set_charging(battle, figure, True)
     _take_steps(battle, figure, run.squares, movement.CHARGE)
-    mutations.show_charging(battle, figure, False)
+    mutations.set_charging(battle, figure, False)
     if not in_contact(battle, figure, target):
         battle.emit(events.FellShort(figure.name, target.name))
 
@@ -84,10 +84,10 @@ def _attack(battle: Battle, figure: Figure, target: Figure, shot: bool) -> None:
     if not shot:
         if not in_contact(battle, figure, target):
             return  # the charge fell short
-        mutations.draw(battle, figure, melee_weapon(figure))
+        mutations.draw_weapon(battle, figure, melee_weapon(figure))
         mutations.set_facing(battle, target, target.bearing_to(figure))
     elif not sees(battle, figure, target):  # under fog, what lay between may not have been known
-        battle.emit(events.Held(figure.name, f"{target.name} is out of sight"), secret_of=figure)
+        battle.emit(events.ActionHeld(figure.name, f"{target.name} is out of sight"), secret_of=figure)
         return
     mutations.set_facing(battle, figure, figure.bearing_to(target))
     attack.attack(battle, figure, target, shot)

@@ -7,7 +7,7 @@ from game.battle.figure import Figure
 from game.content.notation import Roll
 from game.rules import mutations
 from game.rules.balanced.chances import SIDES
-from game.rules.balanced.turn_budget import numbers_of, pips_of, set_budget
+from game.rules.balanced.turn_budget import budget_of, numbers_of, set_budget
 
 _SKILL_CHECK = Roll(2, SIDES)
 
@@ -29,7 +29,7 @@ def _hits(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> bool:
 
 
 def _evades(battle: Battle, target: Figure, attacker: Figure) -> bool:
-    if not (left := pips_of(target).defences):
+    if not (left := budget_of(target).defences):
         return False
     faces, needed = battle.dice.faces(target.name, "save", _SKILL_CHECK), numbers_of(battle, target).evasion
     roll = sum(faces)

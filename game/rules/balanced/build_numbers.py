@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cache
 
-from game.content.catalogue.builds import LEVELS, Build, Numbers
+from game.content.catalogue.builds import LEVELS, Build, BuildNumbers
 
 Row = tuple[int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class BuildTable:
     """The defaults are the article's."""
 
     dice: Row = (1, 1, 2)
@@ -26,9 +26,9 @@ class Card:
     penalty: int = 2  # on the one attack or defence of a figure that has none
 
 
-WRITTEN = Card()
-# Found by search; docs/balance.md has the method and the figures.
-TUNED = Card(
+WRITTEN = BuildTable()
+# Found by search; docs/developing/measurements.md has the method and the figures.
+TUNED = BuildTable(
     free_attacks=2,
     each_die=(1, 2, 0),
     resistance=(2, 4, 5),
@@ -40,11 +40,11 @@ TUNED = Card(
 
 
 @cache
-def numbers(build: Build, rows: Card) -> Numbers:
+def numbers(build: Build, rows: BuildTable) -> BuildNumbers:
     damage, resistance, skill = map(LEVELS.index, (build.damage, build.resistance, build.skill))
     attacks = rows.free_attacks + rows.damage_attacks[damage] + rows.resistance_attacks[resistance]
     defences = rows.damage_defences[damage] + rows.resistance_defences[resistance]
-    return Numbers(
+    return BuildNumbers(
         attacks=max(1, attacks),
         defences=max(1, defences),
         dice=rows.dice[damage],

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from game.content.catalogue.builds import Numbers
+from game.content.catalogue.builds import BuildNumbers
 
 SIDES = 6
 Chances = tuple[Fraction, ...]  # of 0, 1, 2 and so on; the last is of that much or more
@@ -14,7 +14,7 @@ def on_2d6(needed: int) -> Fraction:
     return Fraction(sum(SIDES - abs(total - 7) for total in range(max(2, needed), 13)), SIDES**2)
 
 
-def land_chance(attacker: Numbers, target: Numbers, defences: int) -> Fraction:
+def land_chance(attacker: BuildNumbers, target: BuildNumbers, defences: int) -> Fraction:
     """The chance that one attack hits and is not evaded."""
     return on_2d6(attacker.accuracy) * (1 - on_2d6(target.evasion) * bool(defences))
 
@@ -41,7 +41,7 @@ def injury(dice: int, each_die: int, resistance: int, cap: int) -> Chances:
 
 
 @lru_cache(maxsize=50_000)
-def injuries(attacker: Numbers, target: Numbers, attacks: int, defences: int, cap: int) -> Chances:
+def injuries(attacker: BuildNumbers, target: BuildNumbers, attacks: int, defences: int, cap: int) -> Chances:
     """The chance of each total of damage from `attacks` attacks, with `defences` left to the target."""
     chances = [Fraction(0)] * (cap + 1)
     if not attacks:

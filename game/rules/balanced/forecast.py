@@ -4,24 +4,24 @@ from itertools import islice
 
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
-from game.battle.ruleset import Forecast, Odds, Stretch
+from game.battle.ruleset import Forecast, Odds, PlannedStep
 from game.battle.state import BattleState
 from game.rules.balanced import chances, movement
 from game.rules.balanced.order_checks import obstacle
-from game.rules.balanced.turn_budget import advantage_of, numbers_of, pips_of
+from game.rules.balanced.turn_budget import advantage_of, budget_of, numbers_of
 
 
-def itinerary(state: BattleState, order: Act | Go) -> list[Stretch]:
+def itinerary(state: BattleState, order: Act | Go) -> list[PlannedStep]:
     """The steps that this turn's attacks pay for, each numbered by its attack."""
     figure = state.figure(order.who)
-    budget = pips_of(figure)
+    budget = budget_of(figure)
     if isinstance(order, Go):
         legs = islice(movement.legs(state, figure, order), budget.attacks)
-        return [Stretch(square, attack) for attack, leg in enumerate(legs, 1) for square in leg.squares]
+        return [PlannedStep(square, attack) for attack, leg in enumerate(legs, 1) for square in leg.squares]
     if order.verb is not Verb.CHARGE or not order.targets:
         return []
     run = movement.charge(state, figure, state.figure(order.targets[0]))
-    return [Stretch(square, 1 if budget.prepared else 2) for square in run.squares]
+    return [PlannedStep(square, 1 if budget.prepared else 2) for square in run.squares]
 
 
 def _count_or_no(number: int, thing: str) -> str:
@@ -33,7 +33,7 @@ def forecast(state: BattleState, act: Act, go: Go | None) -> Forecast:
     figure = state.figure(act.who)
     if act.verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE) or not act.targets:
         return Forecast(act.verb.capitalize())
-    target, budget = state.figure(act.targets[0]), pips_of(figure)
+    target, budget = state.figure(act.targets[0]), budget_of(figure)
     card = Forecast(f"{act.verb.capitalize()} {target.name}")
     if not target.fighting:
         card.obstacle = f"{target.name} is out of the battle."
@@ -62,7 +62,7 @@ def forecast(state: BattleState, act: Act, go: Go | None) -> Forecast:
 
 def _add_odds(state: BattleState, card: Forecast, figure: Figure, target: Figure, blows: int) -> None:
     own, theirs, power = numbers_of(state, figure), numbers_of(state, target), target.health.hp
-    defences = pips_of(target).defences
+    defences = budget_of(target).defences
     if blows < 1:
         defences = theirs.defences
         card.assumes.append(f"{target.name} stays put, with all its defences")

@@ -14,14 +14,14 @@ from game.board.geometry import SQUARE, around, distance, gap
 from game.board.layout import Square
 from game.board.paths import Walker
 from game.rules.reach import gap_from, in_contact, span_of
-from game.rules.routes import door_sides, route, vacant_squares, walker
+from game.rules.routes import door_sides, route, vacant_squares, walker_for
 
 INCH = SQUARE  # the board measures in feet
 MOVE, CHARGE = 4 * INCH, 12 * INCH
 
 
 @dataclass(frozen=True, slots=True)
-class Leg:
+class MoveLeg:
     """What one attack pays for: some steps, or a door."""
 
     squares: tuple[Square, ...] = ()
@@ -35,16 +35,16 @@ class ChargeRun(NamedTuple):
     arrives: bool
 
 
-def legs(state: BattleState, figure: Figure, go: Go) -> Iterator[Leg]:
+def legs(state: BattleState, figure: Figure, go: Go) -> Iterator[MoveLeg]:
     """The legs of a move, as far as the figure could get with any number of attacks."""
-    path, mover = route(state, figure, go, to_contact=True), walker(state, figure)
+    path, mover = route(state, figure, go, to_contact=True), walker_for(state, figure)
     if path is None:
         return
     board, here = state.board, figure.at
     while path:
         door = _door_ahead(board, mover, here, path)
         if door is not None:
-            yield Leg(door=door)
+            yield MoveLeg(door=door)
             board = board.with_door(door, True)
         stops = list(_stops(board, mover, here, path, MOVE))
         if not stops:
@@ -52,22 +52,22 @@ def legs(state: BattleState, figure: Figure, go: Go) -> Iterator[Leg]:
         steps, spent = stops[-1]
         squares, path, here = tuple(path[:steps]), path[steps:], path[steps - 1]
         if not path and spent + INCH <= MOVE and _at_exit(state, figure, go, here):
-            yield Leg(squares, leaves=True)
+            yield MoveLeg(squares, leaves=True)
             return
-        yield Leg(squares)
+        yield MoveLeg(squares)
     if _at_exit(state, figure, go, here):
-        yield Leg(leaves=True)
+        yield MoveLeg(leaves=True)
         return
     door = go.door
     if door is not None and (door in board.open_doors) == go.shut and here in door_sides(state, door):
-        yield Leg(door=door)
+        yield MoveLeg(door=door)
 
 
 def _door_ahead(board: Board, mover: Walker, here: Square, path: list[Square]) -> int | None:
     """A shut door with nowhere to stop before it. A figure reaches past the friends who stand there."""
     for there in path:
         door = board.steps(here, mover.span, mover.flies)[there].door
-        if door is not None or mover.barred(board, there) or mover.has_room(there):
+        if door is not None or mover.is_blocked(board, there) or mover.has_room(there):
             return door
         here = there
     return None
@@ -84,7 +84,7 @@ def _stops(
     spent = 0.0
     for steps, there in enumerate(path, 1):
         step = board.steps(here, mover.span, mover.flies).get(there)
-        if not step or step.door is not None or mover.barred(board, there):
+        if not step or step.door is not None or mover.is_blocked(board, there):
             return
         here, spent = there, spent + step.feet
         if spent > cap and steps > 1:
@@ -97,7 +97,7 @@ def walkable_part(
     state: BattleState, figure: Figure, squares: tuple[Square, ...], max_feet: float
 ) -> tuple[Square, ...]:
     """Steps that were planned under fog may meet a wall, a foe or slow ground that nobody knew of."""
-    stops = _stops(state.board, walker(state, figure), figure.at, list(squares), max_feet)
+    stops = _stops(state.board, walker_for(state, figure), figure.at, list(squares), max_feet)
     return squares[: max((steps for steps, _ in stops), default=0)]
 
 
@@ -156,7 +156,7 @@ def charge_arrives(state: BattleState, figure: Figure, target: Figure) -> bool:
         line = _line_offsets(end[0] - x, end[1] - y)
         for step in () if offsets.isdisjoint(line) else line:
             if step in offsets:
-                if _run_toward(state, figure, target, walker(state, figure), start, end).arrives:
+                if _run_toward(state, figure, target, walker_for(state, figure), start, end).arrives:
                     return True
                 break
             if (x + step[0], y + step[1]) in blocked:
@@ -168,7 +168,7 @@ def charge(state: BattleState, figure: Figure, target: Figure, at: Square | None
     """The shortest straight run to any side of the target's base, or else as far as it gets toward it."""
     if in_contact(state, figure, target, at):
         return ChargeRun((), 0, True)
-    mover, start, span = walker(state, figure), at or figure.at, figure.profile.span
+    mover, start, span = walker_for(state, figure), at or figure.at, figure.profile.span
     sides = _landings(state, figure, target, at)
     runs = [_run_toward(state, figure, target, mover, start, end) for end in sides]
     # Bases are compared by their middles, so that a mirror gives the mirrored run.

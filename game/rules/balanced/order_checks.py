@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from game.battle.components import Leader, Phase
 from game.battle.figure import Figure
-from game.battle.orders import Act, FigureOrder, Forfeit, Go, Hold, Overtaken, Refused, Verb
+from game.battle.orders import Act, FigureOrder, Forfeit, Go, Hold, ObsoleteOrder, Refused, Verb
 from game.battle.state import BattleState
 from game.rules.balanced import movement, turns
-from game.rules.balanced.turn_budget import advantage_of, pips_of
+from game.rules.balanced.turn_budget import advantage_of, budget_of
 from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, fighting_figure
 from game.rules.reach import doorway_blocker, foes_in_range, in_contact, nearest, sees
 
@@ -32,13 +32,13 @@ def check(state: BattleState, order: FigureOrder) -> FigureOrder:
 def _check_turn(state: BattleState, figure: Figure) -> None:
     clock, name = state.clock, figure.name
     if name in clock.played:
-        raise Overtaken(f"{name} has had its turn this round.")
+        raise ObsoleteOrder(f"{name} has had its turn this round.")
     if clock.phase is not Phase.PLAN or clock.turn_of != figure.side:
         raise Refused(f"It is not {name}'s side's turn.")
     if clock.playing not in (None, name):
         raise Refused(f"{clock.playing} must finish its turn first.")
     if figure.fleeing:
-        raise Overtaken(f"{name} is fleeing, and goes where fear drives it.")
+        raise ObsoleteOrder(f"{name} is fleeing, and goes where fear drives it.")
     if clock.playing and turns.has_order(state, figure):
         raise Refused(f"{name} has yet to carry out its last order.")
 
@@ -48,19 +48,19 @@ def _check_move(state: BattleState, figure: Figure, go: Go) -> None:
     check_destination(state, figure, go)
     if leg := next(movement.legs(state, figure, go), None):
         if leg.door is not None and (other := doorway_blocker(state, leg.door)):
-            raise Overtaken(f"{other.name} is in the doorway.")
+            raise ObsoleteOrder(f"{other.name} is in the doorway.")
         return
     if go.to == figure.at or (go.target and in_contact(state, figure, state.figure(go.target))):
-        raise Overtaken(f"{figure.name} is there already.")
+        raise ObsoleteOrder(f"{figure.name} is there already.")
     raise Refused(f"{figure.name} has no way {'off the map' if go.leave else 'to get any nearer'}.")
 
 
-def in_contact_with(state: BattleState, figure: Figure) -> list[Figure]:
+def foes_in_contact(state: BattleState, figure: Figure) -> list[Figure]:
     return [foe for foe in foes_in_range(state, figure) if in_contact(state, figure, foe)]
 
 
 def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
-    name, verb, prepared = figure.name, act.verb, pips_of(figure).prepared
+    name, verb, prepared = figure.name, act.verb, budget_of(figure).prepared
     if verb is Verb.PREPARE:
         if prepared:
             raise Refused(f"{name} is already prepared to {advantage_of(figure)}.")
@@ -92,7 +92,7 @@ def _target(state: BattleState, figure: Figure, act: Act) -> Figure:
             raise Refused(f"{target.name} is not a foe.")
         return target
     if act.verb is Verb.STRIKE:
-        foes, lacking = in_contact_with(state, figure), "base contact with"
+        foes, lacking = foes_in_contact(state, figure), "base contact with"
     else:
         foes, lacking = [foe for foe in state.foes(figure) if sees(state, figure, foe)], "sight of"
     if not (closest := nearest(figure, foes)):

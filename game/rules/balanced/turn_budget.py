@@ -6,16 +6,16 @@ from game.battle.components import TurnBudget
 from game.battle.figure import Figure
 from game.battle.orders import Verb
 from game.battle.state import BattleState
-from game.content.catalogue.builds import Numbers
+from game.content.catalogue.builds import BuildNumbers
 
 
-def numbers_of(state: BattleState, figure: Figure) -> Numbers:
-    numbers = state.rules.numbers(figure)
+def numbers_of(state: BattleState, figure: Figure) -> BuildNumbers:
+    numbers = state.rules.build_numbers(figure)
     assert numbers
     return numbers
 
 
-def pips_of(figure: Figure) -> TurnBudget:
+def budget_of(figure: Figure) -> TurnBudget:
     return figure.components[TurnBudget]
 
 
@@ -26,14 +26,14 @@ def advantage_of(figure: Figure) -> Verb:
 def set_budget(
     battle: Battle, figure: Figure, attacks: int | None = None, defences: int | None = None
 ) -> None:
-    budget = pips_of(figure)
+    budget = budget_of(figure)
     wanted = budget.attacks if attacks is None else attacks, budget.defences if defences is None else defences
     if wanted != (budget.attacks, budget.defences):
         budget.attacks, budget.defences = wanted
-        battle.emit(events.PipsLeft(figure.name, *wanted))
+        battle.emit(events.TurnBudgetChanged(figure.name, *wanted))
 
 
 def set_prepared(battle: Battle, figure: Figure, on: bool, wasted: bool = False) -> None:
-    if pips_of(figure).prepared != on:
-        pips_of(figure).prepared = on
+    if budget_of(figure).prepared != on:
+        budget_of(figure).prepared = on
         battle.emit(events.Prepared(figure.name, figure.profile.build.advantage, on, wasted))

@@ -10,7 +10,7 @@ from game.battle.orders import Act, FigureOrder, Go
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.rules import morale, mutations, reinforcements
-from game.rules.balanced.turn_budget import numbers_of, pips_of, set_budget
+from game.rules.balanced.turn_budget import budget_of, numbers_of, set_budget
 
 
 def waiting_figures(state: BattleState, side: str | None) -> list[Figure]:
@@ -22,7 +22,7 @@ def waiting_figures(state: BattleState, side: str | None) -> list[Figure]:
     return list(map(able.__getitem__, filterfalse(begun.__contains__, able)))
 
 
-def may_play(state: BattleState) -> list[Figure]:
+def playable_figures(state: BattleState) -> list[Figure]:
     """The figures that could be given the next order."""
     clock = state.clock
     return [state.figure(clock.playing)] if clock.playing else waiting_figures(state, clock.turn_of)
@@ -48,7 +48,7 @@ def accept(battle: Battle, order: FigureOrder) -> None:
     if isinstance(order, Act):
         battle.plan(figure).now = Timing(order)
     elif isinstance(order, Go):
-        mutations.send(battle.movement(figure), order)
+        mutations.set_move(battle.movement(figure), order)
 
 
 def admit(battle: Battle, figure: Figure, revived: bool) -> None:
@@ -63,9 +63,9 @@ def admit(battle: Battle, figure: Figure, revived: bool) -> None:
 
 def _begin_turn(battle: Battle, figure: Figure) -> None:
     battle.clock.playing = figure.name
-    battle.emit(events.TurnBegan(figure.name))
+    battle.emit(events.TurnStarted(figure.name))
     set_budget(battle, figure, defences=numbers_of(battle, figure).defences)
-    mutations.send(battle.movement(figure), None)
+    mutations.set_move(battle.movement(figure), None)
     if not figure.steady:
         morale.force_retreat(battle, figure)
 
@@ -74,9 +74,9 @@ class RollOffSystem(System):
     phases = (Phase.START,)
 
     def process(self, battle: Battle) -> None:
-        sides = {each.side for each in battle.figures} | {each.side for each in battle.due}
+        sides = {each.side for each in battle.figures} | {each.side for each in battle.pending_arrivals}
         battle.clock.order = tuple(self._ranked(battle, sorted(sides)))
-        battle.emit(events.TurnsSet(battle.clock.order))
+        battle.emit(events.TurnOrderSet(battle.clock.order))
 
     def _ranked(self, battle: Battle, sides: list[str]) -> list[str]:
         """The highest die first. Those who tie roll again, among themselves."""
@@ -94,7 +94,7 @@ class TurnRoundStartSystem(System):
 
     def process(self, battle: Battle) -> None:
         battle.clock.played, battle.clock.turn_of = [], None
-        battle.emit(events.Began())
+        battle.emit(events.RoundStarted())
         reinforcements.bring_on_due(battle)
         for figure in battle.figures:
             battle.plan(figure).lines = 0
@@ -130,18 +130,18 @@ class TurnClockSystem(System):
         acted = has_order(battle, figure)
         battle.plan(figure).now = Timing()
         if not figure.fleeing:  # a fleeing figure runs on for as long as it has attacks
-            mutations.send(battle.movement(figure), None)
-        return acted and figure.able and pips_of(figure).attacks > 0
+            mutations.set_move(battle.movement(figure), None)
+        return acted and figure.able and budget_of(figure).attacks > 0
 
     def _end_turn(self, battle: Battle) -> None:
         """If no figure was chosen, the first that is waiting loses its turn."""
         clock = battle.clock
-        for figure in may_play(battle)[:1]:
+        for figure in playable_figures(battle)[:1]:
             if not clock.playing:
                 _begin_turn(battle, figure)
             if figure.fighting:
                 set_budget(battle, figure, attacks=0)
-            mutations.send(battle.movement(figure), None)
+            mutations.set_move(battle.movement(figure), None)
             figure.status.spent = True
             clock.played.append(figure.name)
         clock.playing = None
@@ -164,8 +164,8 @@ class TurnClockSystem(System):
 
     def _ask(self, battle: Battle) -> None:
         battle.clock.phase = Phase.PLAN
-        for figure in may_play(battle) if battle.attended else ():
+        for figure in playable_figures(battle) if battle.has_any_player else ():
             busy = figure.fleeing or (battle.clock.playing and has_order(battle, figure))
-            if figure.able and not busy and battle.played_by_hand(figure):
+            if figure.able and not busy and battle.is_player_controlled(figure):
                 battle.ask(Decision(figure.side, Question.TURN))
                 return

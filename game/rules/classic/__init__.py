@@ -5,7 +5,7 @@ from types import MappingProxyType
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import SHOOT, Act, FigureOrder, Go, Hold, Refused
-from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Stretch
+from game.battle.ruleset import FOG_TIP, OPEN_TABLE_TIP, Forecast, PlannedStep, TrackMark
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.view import View
@@ -24,7 +24,7 @@ from game.rules.segments import accept_orders, order_checks
 from game.rules.segments.accept_orders import CommitOrdersSystem
 from game.rules.segments.ruleset import SegmentRuleSet
 from game.rules.segments.targets import ChargeSystem
-from game.rules.segments.timing import can_be_spoiled, pending
+from game.rules.segments.timing import can_be_spoiled, pending_act
 from game.rules.segments.upkeep import UpkeepSystem
 from game.rules.surprise import SurpriseSystem
 from game.rules.victory import ConcessionSystem, VictorySystem
@@ -42,12 +42,12 @@ class Classic(SegmentRuleSet):
         {
             "speed_factors": "A quick weapon can beat a spell, wand or potion used within its reach.",
             "shot_clock": f"A figure with no order after {SHOT_CLOCK:g} seconds is passed over.",
-            "open_table": OPEN_TABLE,
-            "fog": FOG,
+            "open_table": OPEN_TABLE_TIP,
+            "fog": FOG_TIP,
         }
     )
-    binding = backing_is_safe = casters_stand = True
-    speed_means = "Its speed factor. It counts only against a foe who casts while in its reach."
+    binding_orders = backing_is_safe = casters_cannot_move = True
+    speed_tip = "Its speed factor. It counts only against a foe who casts while in its reach."
 
     def systems(self) -> list[System]:
         return [
@@ -77,9 +77,9 @@ class Classic(SegmentRuleSet):
             raise Refused("Declarations bind: nothing can be changed once the dice are rolled.")
         if isinstance(order, Hold) or (isinstance(order, Act) and order.spread):
             raise Refused("Under the classic rules an action cannot be put off.")
-        if isinstance(order, Go) and can_be_spoiled(state, figure, pending(state, figure)):
+        if isinstance(order, Go) and can_be_spoiled(state, figure, pending_act(state, figure)):
             raise Refused(f"{figure.name} is casting, and a caster does not move. Change its action first.")
-        if isinstance(order, Act) and order.verb is SHOOT and (why := self.hinders_shot(state, figure)):
+        if isinstance(order, Act) and order.verb is SHOOT and (why := self.shot_obstacle(state, figure)):
             raise Refused(f"{why}.")
         return order
 
@@ -89,21 +89,21 @@ class Classic(SegmentRuleSet):
     def pace(self, figure: Figure, charging: bool = False) -> float:
         return timing.pace(figure, charging)
 
-    def hinders_shot(self, state: BattleState, figure: Figure, at: Square | None = None) -> str:
+    def shot_obstacle(self, state: BattleState, figure: Figure, at: Square | None = None) -> str:
         """Once a shot is declared, only a charge that lands first stops it."""
-        return super().hinders_shot(state, figure, at) if state.clock.declaring else ""
+        return super().shot_obstacle(state, figure, at) if state.clock.declaring else ""
 
     def speed(self, figure: Figure, weapon: Weapon) -> int | None:
         return weapon.factor if weapon.melee and not weapon.natural else None
 
-    def marks(self, state: BattleState, figure: Figure) -> list[Mark]:
+    def marks(self, state: BattleState, figure: Figure) -> list[TrackMark]:
         return move_preview.marks(state, figure)
 
-    def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
+    def planned_steps(self, view: View, order: Act | Go, act: Act | None = None) -> list[PlannedStep]:
         return move_preview.itinerary(view, order)
 
     def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
         return forecast.forecast(view, act, go)
 
-    def stakes(self, view: View) -> str:
+    def initiative_hint(self, view: View) -> str:
         return forecast.stakes(view)

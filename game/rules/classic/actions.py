@@ -15,7 +15,7 @@ from game.rules.exchange import Exchange
 from game.rules.reach import engaged_with, foes_in_range, neighbours
 from game.rules.segments.actions import ALL_ATTACKS, ActionSlot, ActionSystem, DueAction, count_attack
 from game.rules.segments.targets import named_targets
-from game.rules.segments.timing import pending, pending_acts, weapon_of
+from game.rules.segments.timing import pending_act, pending_acts, weapon_of
 
 _SIZE_WEIGHTS = {"small": 1, "medium": 2, "large": 3}
 
@@ -69,7 +69,7 @@ class ClassicActionSystem(ActionSystem):
         super().process(battle)
         for figure, _ in pending_acts(battle, CAST):  # a spell with no target ends, and is not used up
             if battle.plan(figure).now.score == battle.clock.segment:
-                mutations.spend(battle, figure)
+                mutations.end_action(battle, figure)
 
     def resolve_shot(self, exchange: Exchange, attack: Attack) -> None:
         battle = exchange.battle
@@ -95,9 +95,9 @@ class ClassicActionSystem(ActionSystem):
 
     def resolve(self, battle: Battle, actions: list[DueAction]) -> None:
         """A charge that lands on a shooter costs it a slow shot."""
-        landing = [each for each in actions if each.act.verb is CHARGE and pending(battle, each.figure)]
+        landing = [each for each in actions if each.act.verb is CHARGE and pending_act(battle, each.figure)]
         super().resolve(battle, actions)
         for action in landing:
-            act = pending(battle, action.targets[0])
+            act = pending_act(battle, action.targets[0])
             if act and act.verb is SHOOT and weapon_of(action.targets[0], act).shots == 1:
-                mutations.spend(battle, action.targets[0])
+                mutations.end_action(battle, action.targets[0])

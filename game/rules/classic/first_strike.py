@@ -11,9 +11,9 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.battle.view import View
 from game.board.geometry import MELEE_RANGE
-from game.board.paths import length
+from game.board.paths import path_length
 from game.content.catalogue.records import Weapon
-from game.rules.attack import Attack, loaded, out_of_reach
+from game.rules.attack import Attack, is_loaded, out_of_reach
 from game.rules.classic import timing
 from game.rules.classic.move_preview import arrival_segment
 from game.rules.classic.timing import NO_MOMENT, Moment
@@ -67,14 +67,14 @@ class ClassicFirstStrikeOdds:
         view, figure = self.view, self.figure
         if not weapon.melee:
             shot = Attack(foe, figure, weapon, shot=True, at_caster=True)
-            return FoeAttack(shot) if loaded(view, foe, weapon) and not out_of_reach(view, shot) else None
+            return FoeAttack(shot) if is_loaded(view, foe, weapon) and not out_of_reach(view, shot) else None
         if self._arrival or within_blow(view, foe, figure, weapon):
             return FoeAttack(Attack(foe, figure, weapon, at_caster=True))
         rested = view.clock.round - foe.status.charged_in >= ROUNDS_BETWEEN_CHARGES
         may_charge = rested and foe.steady and foe.rate and foe.gap_to(figure) >= MELEE_RANGE
         if not may_charge or (path := charge_route(view, foe, figure)) is None:
             return None
-        feet = length(view.board, foe.at, path, foe.profile.span, foe.can_fly)
+        feet = path_length(view.board, foe.at, path, foe.profile.span, foe.can_fly)
         segment = ceil(feet / timing.pace(foe, charging=True))
         charge = Attack(foe, figure, weapon, charge=True, at_caster=True)
         return FoeAttack(charge, segment) if segment <= SEGMENTS else None

@@ -15,7 +15,7 @@ from game.rules.classic.initiative import most_at_stake
 from game.rules.classic.move_preview import itinerary, loses_blow_by_closing
 from game.rules.segments import cards
 from game.rules.segments.order_checks import checked_act
-from game.rules.segments.timing import can_be_spoiled, label, pending
+from game.rules.segments.timing import can_be_spoiled, label, pending_act
 
 _NOUNS = {Verb.STRIKE: "blow", Verb.SHOOT: "shot", Verb.SET: "set weapon"}
 
@@ -59,8 +59,8 @@ def _add_melee_odds(view: View, card: Forecast, attack: Attack, number: int) -> 
         return
     find_chance = Fraction(crowd.count(attack.target), len(crowd))
     hit, kill = card.odds
-    working = f"{find_chance} to find it in the melee, then {hit.working}"
-    card.odds[0] = replace(hit, chance=find_chance * hit.chance, working=working)
+    working = f"{find_chance} to find it in the melee, then {hit.breakdown}"
+    card.odds[0] = replace(hit, chance=find_chance * hit.chance, breakdown=working)
     card.odds[1] = replace(kill, chance=_kill_chance(view, attack, number, find_chance))
     friends = [each for each in crowd if not each.opposes(attack.attacker)]
     if friends:
@@ -120,11 +120,11 @@ def _add_spoil_odds(matchup: ClassicFirstStrikeOdds, card: Forecast) -> None:
 
 def stakes(view: View) -> str:
     """What depends on the initiative roll, in a referee's words."""
-    acting = [each for each in view.own if (act := pending(view, each)) and act.verb is not Verb.PARRY]
+    acting = [each for each in view.own if (act := pending_act(view, each)) and act.verb is not Verb.PARRY]
     if not acting or not view.clock.round:
         return ""
     figure = most_at_stake(view, acting)
-    act = pending(view, figure)
+    act = pending_act(view, figure)
     assert act
     matchup = ClassicFirstStrikeOdds(view, act)
     if not matchup.threats or loses_blow_by_closing(view, figure, act, view.movement(figure).go):

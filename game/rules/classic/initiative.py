@@ -13,14 +13,14 @@ from game.rules import mutations
 from game.rules.classic import timing
 from game.rules.reach import foes_in_range
 from game.rules.segments.targets import weapon_targets
-from game.rules.segments.timing import can_be_spoiled, casting_left, pending, surprise_score, weapon_of
+from game.rules.segments.timing import can_be_spoiled, casting_left, pending_act, surprise_score, weapon_of
 
 
 def most_at_stake(state: BattleState, figures: list[Figure]) -> Figure:
     """The caster of the longest spell, or else a charger, or else the figure in melee nearest to death."""
 
     def stake(figure: Figure) -> tuple[int, bool, bool, int]:
-        act = pending(state, figure)
+        act = pending_act(state, figure)
         time = casting_left(state, figure, act) if act and can_be_spoiled(state, figure, act) else 0
         charging = bool(act and act.verb is CHARGE)
         return time, charging, bool(foes_in_range(state, figure)), -figure.health.hp
@@ -31,7 +31,7 @@ def most_at_stake(state: BattleState, figures: list[Figure]) -> Figure:
 def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
     """An action has no segment until the dice are rolled. A caster gives up its move."""
     if can_be_spoiled(battle, figure, act) and figure.steady:
-        mutations.send(battle.movement(figure), None)
+        mutations.set_move(battle.movement(figure), None)
     return Timing(act)
 
 
@@ -48,7 +48,7 @@ class ClassicInitiativeSystem(System):
             plan.engaged, plan.faces = tuple(foe.name for foe in foes_in_range(battle, figure)), None
         if battle.clock.round:
             self._roll(battle, able)
-        acting = [(figure, act) for figure in able if (act := pending(battle, figure))]
+        acting = [(figure, act) for figure in able if (act := pending_act(battle, figure))]
         for figure, act in acting:
             self._schedule(battle, figure, act)
         for figure, act in acting if self.speed_factors and battle.clock.round else ():
@@ -62,7 +62,7 @@ class ClassicInitiativeSystem(System):
             side = battle.sides[name]
             side.die, side.segment = dice[name], segment
             roller = most_at_stake(battle, [figure for figure in able if figure.side == name])
-            battle.emit(events.SideRolled(name, side.die, segment, roller.name))
+            battle.emit(events.SideInitiativeRolled(name, side.die, segment, roller.name))
 
     def _schedule(self, battle: Battle, figure: Figure, act: Act) -> None:
         plan, segment = battle.plan(figure), battle.sides[figure.side].segment
@@ -75,7 +75,7 @@ class ClassicInitiativeSystem(System):
         plan.now = replace(plan.now, score=moments[0][0] if moments else NEVER, ready=ready, moments=moments)
 
     def _apply_speed_factor(self, battle: Battle, figure: Figure, act: Act, foe: Figure) -> None:
-        now, theirs = battle.plan(figure).now, pending(battle, foe)
+        now, theirs = battle.plan(figure).now, pending_act(battle, foe)
         side = battle.sides[figure.side]
         plain = now.moments == ((side.segment, USUAL),)
         engaged = foe.name in battle.plan(figure).engaged

@@ -3,20 +3,20 @@
 from game.battle.components import NEVER, SEGMENTS, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
-from game.battle.ruleset import Mark, Stretch
+from game.battle.ruleset import PlannedStep, TrackMark
 from game.battle.state import BattleState
 from game.rules.classic import timing
 from game.rules.classic.movement import breaks_from, free_attackers
 from game.rules.reach import foes_in_range
 from game.rules.segments.move_preview import path_of, step_segments
-from game.rules.segments.timing import can_be_spoiled, casting_left, label, pending
+from game.rules.segments.timing import can_be_spoiled, casting_left, label, pending_act
 
 
-def itinerary(state: BattleState, order: Act | Go) -> list[Stretch]:
+def itinerary(state: BattleState, order: Act | Go) -> list[PlannedStep]:
     figure, go = state.figure(order.who), order if isinstance(order, Go) else None
     if not figure.able or not figure.rate:
         return []
-    path, stretches = path_of(state, order), list[Stretch]()
+    path, stretches = path_of(state, order), list[PlannedStep]()
     foes = [] if go and go.backing else free_attackers(state, figure)
     segments = step_segments(state, order, path)
     for here, there, segment in zip((figure.at, *path), (*path, None), segments, strict=False):
@@ -25,7 +25,7 @@ def itinerary(state: BattleState, order: Act | Go) -> list[Stretch]:
             if go and go.wary:
                 break
             striking, foes = tuple(foe.name for foe in foes), []
-        stretches.append(Stretch(there or here, segment, striking))
+        stretches.append(PlannedStep(there or here, segment, striking))
     return stretches
 
 
@@ -40,8 +40,8 @@ def arrival_segment(state: BattleState, charge: Act) -> int:
     return max([max(1, state.clock.segment), *step_segments(state, charge, path_of(state, charge))])
 
 
-def marks(state: BattleState, figure: Figure) -> list[Mark]:
-    act, clock = pending(state, figure), state.clock
+def marks(state: BattleState, figure: Figure) -> list[TrackMark]:
+    act, clock = pending_act(state, figure), state.clock
     if not act or act.verb is Verb.PARRY or not (clock.rolled or clock.phase in (Phase.DECLARE, Phase.ROLL)):
         return []
     if loses_blow_by_closing(state, figure, act, state.movement(figure).go):
@@ -55,12 +55,14 @@ def marks(state: BattleState, figure: Figure) -> list[Mark]:
     if not clock.rolled:
         ends = (timing.moments(state, figure, act, segment)[:1] or (timing.NO_MOMENT,) for segment in (1, 6))
         first, last = (min(SEGMENTS, max(soonest, moments[0][0])) if clock.round else now for moments in ends)
-        return [Mark(side, first, name, title, working, spell=spell, until=last)]
+        return [TrackMark(side, first, name, title, working, spell=spell, until=last)]
     plan = state.plan(figure).now
     start = now if charge else plan.ready if can_be_spoiled(state, figure, act) else 0
     segments = {max(soonest, segment) for segment, _ in plan.moments}
     return [
-        Mark(side, min(due, SEGMENTS), name, title, "runs on" if due == NEVER else working, 0, start, spell)
+        TrackMark(
+            side, min(due, SEGMENTS), name, title, "runs on" if due == NEVER else working, 0, start, spell
+        )
         for due in sorted(segments)
         if due >= now
     ]

@@ -12,7 +12,7 @@ from game.rules.exchange import Exchange
 from game.rules.movement import MovementSystem, Stride, follow_move, pace_of
 from game.rules.reach import engaged_with, gap_from, in_melee_range, within_blow
 from game.rules.segments.targets import acts_instead_of_moving
-from game.rules.segments.timing import can_be_spoiled, pending
+from game.rules.segments.timing import can_be_spoiled, pending_act
 
 
 def free_attackers(state: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
@@ -42,7 +42,7 @@ def is_creeping(state: BattleState, figure: Figure) -> bool:
 
 class ClassicMovementSystem(MovementSystem):
     def may_move(self, battle: Battle, figure: Figure) -> bool:
-        act = pending(battle, figure)
+        act = pending_act(battle, figure)
         if is_surprised(battle, figure) or can_be_spoiled(battle, figure, act):
             return False
         return not (act and battle.clock.round == 0 and acts_instead_of_moving(battle, figure, act))
@@ -57,7 +57,7 @@ class ClassicMovementSystem(MovementSystem):
                     self._follow(battle, foe, figure)
         elif go and breaks_from(battle, figure, foes, end):
             if go.wary:
-                mutations.send(movement, None)
+                mutations.set_move(movement, None)
             else:
                 self._strike(battle, figure, foes)
         return figure.able and movement.go is not None
@@ -76,7 +76,7 @@ class ClassicMovementSystem(MovementSystem):
         free = free and all(each is mover for each in engaged_with(battle, foe))
         if targets_mover and free and battle.standing_orders(foe).reply is not Reply.DECLINE:
             battle.emit(events.Followed(foe.name, mover.name, circling=False))
-            mutations.send(movement, follow_move(foe, mover))
+            mutations.set_move(movement, follow_move(foe, mover))
             movement.free, movement.feet = True, pace_of(battle, foe, movement.go)
 
     def _strike(self, battle: Battle, mover: Figure, foes: list[Figure]) -> None:

@@ -6,10 +6,10 @@ from game.rules.magic.casting import cast_beforehand, complete
 from game.rules.magic.effect_kind import EFFECT_KINDS, is_harmful, kind_of, kinds_of
 from game.rules.magic.forecast import add_spell_odds
 from game.rules.magic.order_checks import check_order
-from game.rules.magic.targets import can_affect, recipients, save_needed, stopped
+from game.rules.magic.targets import can_affect, recipients, save_needed, stopped_by_ward
 
 __all__ = [
     "EFFECT_KINDS", "Aim", "add_spell_odds", "aim", "can_affect", "cast_beforehand", "check_order",
     "close_together", "complete", "is_harmful", "kind_of", "kinds_of", "recipients", "save_needed",
-    "spell_of", "stopped",
+    "spell_of", "stopped_by_ward",
 ]  # fmt: skip

@@ -11,7 +11,7 @@ from game.board import areas
 from game.board.board import Board
 from game.board.geometry import SQUARE, gap
 from game.board.layout import Square
-from game.board.sight import in_sight
+from game.board.line_of_sight import in_sight
 from game.content.catalogue.records import Area, Effect, Spell
 from game.content.notation import Roll
 from game.rules.magic.effect_kind import kind_of
@@ -33,7 +33,7 @@ class Aim:
     targets: tuple[Figure, ...]
     area: tuple[Square, ...] = ()
     obstacle: str = ""  # why the spell could not be completed
-    mark: Figure | None = None  # the figure that its area is aimed at
+    aimed_figure: Figure | None = None  # the figure that its area is aimed at
     path: tuple[Square, ...] = ()  # a line's flight, which may cross a square twice
 
     @property
@@ -135,10 +135,10 @@ def _area_squares(
 ) -> list[Square]:
     """Cached on the board, since the AI evaluates the same few aims many times."""
     board, key = state.board, (area, at or caster.at, span_of(state, caster, at), point)
-    if (squares := board.areas.get(key)) is None:
-        if len(board.areas) > _MAX_CACHED_AREAS:
-            board.areas.clear()
-        squares = board.areas[key] = _shape(board, *key)
+    if (squares := board.area_cache.get(key)) is None:
+        if len(board.area_cache) > _MAX_CACHED_AREAS:
+            board.area_cache.clear()
+        squares = board.area_cache[key] = _shape(board, *key)
     return squares
 
 

@@ -32,10 +32,10 @@ def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
         switched = next((each for each in aim.targets if each.opposes(caster) != hostile), None)
         why = f"{switched.name} has changed sides" if switched else ""
     if why:
-        battle.emit(events.Lapsed(caster.name, aim.spell.name, why), secret_of=caster)
+        battle.emit(events.SpellLapsed(caster.name, aim.spell.name, why), secret_of=caster)
     else:
         cast(exchange, aim)
-    exchange.afterwards(partial(mutations.spend, battle, caster))
+    exchange.defer(partial(mutations.end_action, battle, caster))
 
 
 def cast(exchange: Exchange, aim: Aim) -> None:
@@ -44,10 +44,12 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         mutations.use_up_spell(battle, caster, spell)
     shown = [target for each in spell.effects for target in kind_of(each).shown_targets(aim, each)]
     names = tuple(target.name for target in shown or aim.targets)
-    event = events.Cast(caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path)
+    event = events.SpellCast(
+        caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path
+    )
     battle.emit(event)
     if is_harmful(spell):
-        exchange.afterwards(partial(mutations.reveal_attacker, battle, caster))
+        exchange.defer(partial(mutations.reveal_attacker, battle, caster))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
         hit = (each for each in aim.targets if exchange.roll_to_hit(Attack(caster, each, hand), "melee")[1])

@@ -1,7 +1,7 @@
 """The parts of an effect's description that several kinds share."""
 
 from game.content.catalogue.records import Effect, Spell
-from game.content.phrases import counted, those_that_hold
+from game.content.phrases import counted, sentences_if
 
 WHOLE_BATTLE = 1000  # rounds
 
@@ -12,7 +12,7 @@ def per_levels(levels: int) -> str:
 
 def amount(effect: Effect) -> str:
     each = f" {per_levels(effect.levels_each)}" if effect.levels_each else ""
-    parts = those_that_hold(
+    parts = sentences_if(
         (effect.dice.count, f"{effect.dice}{each}"),
         (effect.per_level, f"{effect.per_level} for each level"),
         (effect.own_hp, "its user's full hit points"),
@@ -31,7 +31,7 @@ def condition_name(effect: Effect) -> str:
 def duration(effect: Effect) -> str:
     if effect.rounds >= WHOLE_BATTLE:
         return "the rest of the battle"
-    parts = those_that_hold(
+    parts = sentences_if(
         (effect.rounds, counted(effect.rounds, "round")),
         (effect.rounds_dice.count, f"{effect.rounds_dice} rounds"),
         (effect.rounds_per_level, f"{counted(effect.rounds_per_level, 'round')} a level"),

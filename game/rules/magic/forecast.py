@@ -44,10 +44,10 @@ def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
     risk = effect.whom == "all" and not victim.opposes(aim.caster)
     leaves = zones.failed_save_condition(effect, victim)
     label, working = (f"{victim.name} {leaves.name}", "") if leaves else kind.outcome(aim, effect, victim)
-    if not targets.works_on(aim.spell, effect, victim.profile) or targets.stopped(state, aim, victim):
+    if not targets.works_on(aim.spell, effect, victim.profile) or targets.stopped_by_ward(state, aim, victim):
         return Odds(label, Fraction(0), "it is proof against this", risk)
     parts = [working] if working else []
-    if effect.quota and victim.at_mercy:
+    if effect.quota and victim.incapacitated:
         parts = ["it is helpless already"]
     elif needed < targets.NO_SAVE:
         parts.append(f"saves on {needed} ({float(on_d20(needed)):.0%})")

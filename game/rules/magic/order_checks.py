@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from game.battle.figure import Figure
-from game.battle.orders import Act, Overtaken, Refused, Verb
+from game.battle.orders import Act, ObsoleteOrder, Refused, Verb
 from game.battle.state import BattleState
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.records import Spell
-from game.content.names import Index, UnknownName
+from game.content.names import NameIndex, UnknownName
 from game.rules.magic.aiming import close_together
 from game.rules.magic.effect_kind import kind_of, kinds_of
 
@@ -16,9 +16,9 @@ def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figu
     """The order with its blanks filled in. Raises Refused."""
     name, spell = figure.name, _choose_spell(state, figure, act)
     if figure.fleeing:
-        raise Overtaken(f"{name} is fleeing, and will not stop to cast.")
+        raise ObsoleteOrder(f"{name} is fleeing, and will not stop to cast.")
     if spell.kind == "spell" and figure.health.interrupted_in == state.clock.round:
-        raise Overtaken(f"{name} has been hurt this round, and cannot cast until the next.")
+        raise ObsoleteOrder(f"{name} has been hurt this round, and cannot cast until the next.")
     if spell.aim == "self" or (spell.aim == "friend" and not targets):
         return replace(act, using=spell.name, targets=(name,), to=None)
     if spell.aim == "friend" and (len(targets) > 1 or targets[0].opposes(figure)):
@@ -34,15 +34,15 @@ def _choose_spell(state: BattleState, figure: Figure, act: Act) -> Spell:
     """The figure's own spells are searched too, since they may not be in the catalogue."""
     name, spells, current = figure.name, state.spells(figure), state.plan(figure).act
     if not spells:
-        raise (Overtaken if figure.profile.caster else Refused)(f"{name} has no spells left.")
+        raise (ObsoleteOrder if figure.profile.caster else Refused)(f"{name} has no spells left.")
     typed = act.using or (current.using if current and current.verb is Verb.CAST else None) or spells[0].name
     own = {spell.name: spell for spell in spells}
     if typed in own:
         return own[typed]
-    known = catalogue().spells.things | own
+    known = default_catalogue().spells.entries | own
     aliases = {alias: spell.name for spell in known.values() for alias in spell.also}
     try:
-        spell = Index("spell", known, aliases)[typed]
+        spell = NameIndex("spell", known, aliases)[typed]
     except UnknownName as unknown:
         raise Refused(f"For {name}, {unknown}") from None
     if spell.name not in own:
@@ -67,7 +67,7 @@ def _check_area(state: BattleState, figure: Figure, spell: Spell, act: Act, targ
     if targets:
         valid = figure not in targets or (harmless and not directional)
     else:
-        on_map = act.to and state.board.layout.holds(act.to)
+        on_map = act.to and state.board.layout.contains(act.to)
         valid = bool(on_map) and not (directional and act.to in figure.squares)
     if not valid:
         raise Refused(f"{spell.name.capitalize()} needs another figure or a square to aim at.")

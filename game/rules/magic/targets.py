@@ -48,7 +48,7 @@ def can_affect(spell: Spell, figure: Figure) -> bool:
     return any(works_on(spell, effect, figure.profile) for effect in effects)
 
 
-def stopped(state: BattleState, aim: "Aim", target: Figure) -> bool:
+def stopped_by_ward(state: BattleState, aim: "Aim", target: Figure) -> bool:
     if not target.status.afflictions or not any(aim.spell.name in each.stops for each in target.conditions):
         return False
     return exposed_arc(state, target, aim.caster) is Arc.FRONT
@@ -70,9 +70,9 @@ def after_save(spell: Spell, amount: int, saved: bool) -> int:
 
 def reaches(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bool:
     """Whether the effect works on the target. If it does not, this emits `Unharmed`."""
-    if works_on(aim.spell, effect, target.profile) and not stopped(battle, aim, target):
+    if works_on(aim.spell, effect, target.profile) and not stopped_by_ward(battle, aim, target):
         return True
-    battle.emit(events.Unharmed(target.name, aim.spell.name))
+    battle.emit(events.ImmuneToSpell(target.name, aim.spell.name))
     return False
 
 
@@ -92,7 +92,7 @@ def recipients(state: BattleState, aim: "Aim", effect: Effect) -> list[Figure]:
 
 def weakest_first(aim: "Aim") -> list[Figure]:
     """Ties go to the figure nearer the centre. Helpless figures are left out, and use no quota."""
-    awake = [each for each in aim.targets if can_affect(aim.spell, each) and not each.at_mercy]
+    awake = [each for each in aim.targets if can_affect(aim.spell, each) and not each.incapacitated]
     return sorted(awake, key=lambda each: (each.profile.hit_dice, distance(aim.at, each.at)))
 
 

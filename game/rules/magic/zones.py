@@ -10,7 +10,7 @@ from game.battle.orders import Go
 from game.battle.state import BattleState
 from game.board import areas
 from game.board.geometry import distance
-from game.board.paths import within
+from game.board.paths import reachable_squares
 from game.content.catalogue.records import Condition, Effect
 from game.content.notation import Roll
 from game.rules import mutations
@@ -18,7 +18,7 @@ from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
 from game.rules.magic.targets import is_meant_for, save_needed, works_on
 from game.rules.reach import squares_of
-from game.rules.routes import vacant, walker
+from game.rules.routes import is_vacant, walker_for
 
 MIN_STRONG = 18  # strength; any large figure counts as this strong
 QUICK_ESCAPE_STRENGTH = 17  # each point below this adds a round to the time held
@@ -54,19 +54,19 @@ def create(exchange: Exchange, zone: Zone) -> None:
 
 
 def _emit_squares(battle: Battle, zone: Zone) -> None:
-    battle.emit(events.ZoneLaid(zone.id, zone.name, zone.squares, zone.spell.show))
+    battle.emit(events.ZoneAdded(zone.id, zone.name, zone.squares, zone.spell.show))
 
 
 def remove(battle: Battle, zone: Zone, burnt: bool = False) -> None:
     if zone in battle.zones:
         battle.remove_zone(zone)
-        battle.emit(events.ZoneGone(zone.id, zone.name, zone.squares, burnt))
+        battle.emit(events.ZoneRemoved(zone.id, zone.name, zone.squares, burnt))
         for figure in battle.figures:
             if figure.fighting and (affliction := _affliction_from(zone, figure)):
                 _release(battle, zone, figure, affliction)
 
 
-def set_alight(state: BattleState, aim: Aim) -> list[tuple[Zone, Roll]]:
+def ignited_by(state: BattleState, aim: Aim) -> list[tuple[Zone, Roll]]:
     """The zones that a fire spell would burn, each with the damage that its burning does."""
     flames = {*aim.area, *(square for target in aim.targets for square in target.squares)}
     reached = (zone for zone in state.zones if not flames.isdisjoint(zone.squares))
@@ -75,14 +75,14 @@ def set_alight(state: BattleState, aim: Aim) -> list[tuple[Zone, Roll]]:
 
 def burn(exchange: Exchange, aim: Aim) -> None:
     battle, by = exchange.battle, aim.caster.name
-    for zone, dice in set_alight(battle, aim):
+    for zone, dice in ignited_by(battle, aim):
         for figure in battle.figures:
             if figure.fighting and is_inside(zone, figure) and "fire" not in figure.profile.immune:
                 faces, note = battle.dice.faces(by, "damage", dice), f"the burning {zone.name}"
                 amount = sum(faces) + dice.plus
                 damage = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
                 exchange.wound(damage, "fire")
-        exchange.afterwards(partial(remove, battle, zone, burnt=True))
+        exchange.defer(partial(remove, battle, zone, burnt=True))
 
 
 def update_figure(battle: Battle, figure: Figure) -> None:
@@ -115,7 +115,7 @@ def end_round(battle: Battle, zone: Zone) -> None:
     for figure in battle.figures:
         affliction = _affliction_from(zone, figure)
         if figure.fighting and affliction and affliction.until <= battle.clock.round:
-            mutations.relieve(battle, figure, affliction)
+            mutations.end_condition(battle, figure, affliction)
             if affliction.condition.renewed:
                 _enter(exchange, zone, figure)
             else:
@@ -149,7 +149,7 @@ def _apply(battle: Battle, zone: Zone, figure: Figure, condition: Condition | No
     if condition:
         # A save that is rolled again waits for the end of the next round, so that there is time to get out.
         rounds = 2 if condition.renewed else rounds or zone.until - max(1, battle.clock.round) + 1
-        mutations.afflict(battle, figure, condition, rounds, by=zone.by, zone=zone.id)
+        mutations.add_condition(battle, figure, condition, rounds, by=zone.by, zone=zone.id)
 
 
 def _release(battle: Battle, zone: Zone, figure: Figure, affliction: Affliction) -> None:
@@ -157,17 +157,17 @@ def _release(battle: Battle, zone: Zone, figure: Figure, affliction: Affliction)
         affliction.zone = None
         affliction.until = battle.clock.round + mutations.roll_total(battle, figure.name, zone.effect.lingers)
     else:
-        mutations.relieve(battle, figure, affliction)
+        mutations.end_condition(battle, figure, affliction)
 
 
 def _drive_out(battle: Battle, zone: Zone, figure: Figure, condition: Condition) -> None:
     if not figure.rate or not figure.steady or figure.status.charging:
         return
     known = battle.known_to(figure)
-    distances = within(known.board, figure.at, _MAX_ESCAPE_FEET, walker(known, figure))
+    distances = reachable_squares(known.board, figure.at, _MAX_ESCAPE_FEET, walker_for(known, figure))
     inside, caster = set(zone.squares), battle.figure(zone.by)
-    free = (at for at in distances if vacant(known, figure, at))
+    free = (at for at in distances if is_vacant(known, figure, at))
     if clear := [at for at in free if inside.isdisjoint(squares_of(known, figure, at))]:
         to = min(clear, key=lambda at: (distances[at], -distance(at, caster.at)))
         why = f"It is getting out of the {zone.name}."
-        mutations.send(battle.movement(figure), Go(figure.name, to, wary=not condition.idle, why=why))
+        mutations.set_move(battle.movement(figure), Go(figure.name, to, wary=not condition.idle, why=why))

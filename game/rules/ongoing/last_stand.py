@@ -15,6 +15,6 @@ class LastStandSystem(OngoingSystem):
         for figure, _ in battle.fighting(LastStand):
             for affliction in [each for each in figure.status.afflictions if each.condition == FIGHTING_ON]:
                 if figure.health.hp > 0:
-                    mutations.relieve(battle, figure, affliction)
+                    mutations.end_condition(battle, figure, affliction)
                 elif affliction.until <= battle.clock.round:
                     mutations.retire(battle, figure, Fate.DOWN)

@@ -6,7 +6,7 @@ from game.battle.battle import Battle
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import CAST, Act, FigureOrder, Go, Refused
-from game.battle.ruleset import FOG, OPEN_TABLE, Forecast, Mark, Stretch
+from game.battle.ruleset import FOG_TIP, OPEN_TABLE_TIP, Forecast, PlannedStep, TrackMark
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.view import View
@@ -33,10 +33,10 @@ from game.rules.victory import ConcessionSystem, VictorySystem
 class Revised(SegmentRuleSet):
     name = "revised"
     about = "Every figure rolls for its own segment, and can change its mind as the round goes on."
-    binding = False
-    speed_means = "Added to a d6 for the segment in which it acts. Lower is sooner."
+    binding_orders = False
+    speed_tip = "Added to a d6 for the segment in which it acts. Lower is sooner."
     options = MappingProxyType({"open_table": False, "fog": False})
-    option_tips = MappingProxyType({"open_table": OPEN_TABLE, "fog": FOG})
+    option_tips = MappingProxyType({"open_table": OPEN_TABLE_TIP, "fog": FOG_TIP})
 
     def systems(self) -> list[System]:
         return [
@@ -82,10 +82,10 @@ class Revised(SegmentRuleSet):
     def speed(self, figure: Figure, weapon: Weapon) -> int:
         return timing.weapon_modifier(figure, weapon)
 
-    def marks(self, state: BattleState, figure: Figure) -> list[Mark]:
+    def marks(self, state: BattleState, figure: Figure) -> list[TrackMark]:
         return move_preview.marks(state, figure)
 
-    def itinerary(self, view: View, order: Act | Go, act: Act | None = None) -> list[Stretch]:
+    def planned_steps(self, view: View, order: Act | Go, act: Act | None = None) -> list[PlannedStep]:
         return move_preview.itinerary(view, order, act)
 
     def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:

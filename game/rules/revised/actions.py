@@ -15,7 +15,7 @@ from game.rules.reach import neighbours
 from game.rules.revised.timing import speed
 from game.rules.segments.actions import ALL_ATTACKS, ActionSlot, ActionSystem, count_attack, usual_rank
 from game.rules.segments.targets import named_targets, others_in_reach
-from game.rules.segments.timing import due_from, pending
+from game.rules.segments.timing import due_from, pending_act
 
 
 def use_attack(exchange: Exchange, attack: Attack) -> None:
@@ -53,10 +53,10 @@ class LostTargetSystem(System):
     phases = (Phase.ACT,)
 
     def process(self, battle: Battle) -> None:
-        if not battle.attended or battle.clock.round == 0 or battle.clock.segment == SEGMENTS:
+        if not battle.has_any_player or battle.clock.round == 0 or battle.clock.segment == SEGMENTS:
             return
-        for figure in filter(battle.played_by_hand, battle.figures):
-            act, plan = pending(battle, figure), battle.plan(figure)
+        for figure in filter(battle.is_player_controlled, battle.figures):
+            act, plan = pending_act(battle, figure), battle.plan(figure)
             asks = battle.standing_orders(figure).if_gone is Fallback.ASK
             if act and asks and act.targets and not plan.asked and not named_targets(battle, act):
                 plan.asked = True

@@ -7,12 +7,12 @@ from math import ceil
 from game.battle.components import NEVER, SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
-from game.battle.ruleset import Mark
+from game.battle.ruleset import TrackMark
 from game.battle.view import View
 from game.board.geometry import gap
 from game.board.layout import Square
 from game.content.catalogue.records import Weapon
-from game.rules.attack import Attack, is_surprised, loaded, out_of_reach
+from game.rules.attack import Attack, is_loaded, is_surprised, out_of_reach
 from game.rules.revised import timing
 from game.rules.revised.move_preview import possible_scores
 from game.rules.segments.move_preview import path_of, step_segments
@@ -36,7 +36,7 @@ class RevisedFirstStrikeOdds:
         self._ends: dict[int, dict[int, Square]] = {}  # the square after each segment, by the figure's score
 
     @cached_property
-    def _marks(self) -> list[Mark]:
+    def _marks(self) -> list[TrackMark]:
         return self.view.marks()
 
     def first_segment_on(self, score: int, is_suitable: Callable[[Square], bool]) -> int:
@@ -55,7 +55,7 @@ class RevisedFirstStrikeOdds:
     def reloaded_in(self, figure: Figure, weapon: Weapon) -> int:
         """The first segment in which the figure could shoot, if it stood still."""
         gear = figure.gear
-        if loaded(self.view, figure, weapon):
+        if is_loaded(self.view, figure, weapon):
             return self.now
         if not gear.ammo[weapon.title] or self.view.clock.round - gear.shot_in[weapon.title] < weapon.every:
             return NEVER

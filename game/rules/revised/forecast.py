@@ -11,7 +11,7 @@ from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.layout import Square
 from game.rules import magic, odds
-from game.rules.attack import Attack, attacks_left, loaded, out_of_reach, to_hit
+from game.rules.attack import Attack, attacks_left, is_loaded, out_of_reach, to_hit
 from game.rules.reach import in_contact, neighbours, sees, within_blow
 from game.rules.revised import timing
 from game.rules.revised.first_strike import RevisedFirstStrikeOdds, describe_segments
@@ -51,7 +51,7 @@ def _attack_card(matchup: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> F
         _add_first_strike(matchup, card, attack)
     if shot:
         _add_stray_odds(view, card, attack, number)
-        if not loaded(view, figure, weapon):
+        if not is_loaded(view, figure, weapon):
             still = figure.gear.reloading.get(weapon.title)
             note = f"Must stand still for {still} more to reload." if still else "Cannot reload this round."
             card.notes.append(note)

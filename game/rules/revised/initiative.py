@@ -12,7 +12,7 @@ from game.rules.reach import within_blow
 from game.rules.revised import timing
 from game.rules.segments.accept_orders import commit_plan
 from game.rules.segments.targets import ChargeSystem
-from game.rules.segments.timing import WEAPON_VERBS, is_same_action, label, pending, weapon_of
+from game.rules.segments.timing import WEAPON_VERBS, is_same_action, label, pending_act, weapon_of
 
 
 def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
@@ -29,7 +29,7 @@ def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
         return Timing(act, plan.settled.score, plan.settled.ready, held)
     score = timing.changed_score(battle, figure, act, initiative_die(battle, figure))
     if not is_same_action(plan.act, act):
-        changed = events.Changed(figure.name, score, plan.die, *_score_terms(battle, figure, act))
+        changed = events.ActionChanged(figure.name, score, plan.die, *_score_terms(battle, figure, act))
         battle.emit(changed, secret_of=figure)
     return Timing(act, score, clock.segment + 1, held)
 
@@ -58,7 +58,9 @@ class RevisedChargeSystem(ChargeSystem):
         roll = initiative_die(battle, figure) if battle.clock.round else 0
         plan.now.score = plan.settled.score = max(timing.score(battle, figure, blow, roll), plan.now.score)
         if roll:
-            rolled = events.Initiative(figure.name, roll, plan.now.score, *_score_terms(battle, figure, blow))
+            rolled = events.InitiativeRolled(
+                figure.name, roll, plan.now.score, *_score_terms(battle, figure, blow)
+            )
             battle.emit(rolled, secret_of=figure)
 
 
@@ -71,7 +73,7 @@ def _roll(battle: Battle, figure: Figure) -> None:
         plan.now.score = timing.score(battle, figure, act, roll)
     if rolls:
         score, terms = (plan.now.score, _score_terms(battle, figure, act)) if act else (roll, (0, None, 0))
-        battle.emit(events.Initiative(figure.name, roll, score, *terms), secret_of=figure)
+        battle.emit(events.InitiativeRolled(figure.name, roll, score, *terms), secret_of=figure)
 
 
 def _roll_ahead(battle: Battle, figure: Figure) -> None:
@@ -83,7 +85,7 @@ def _roll_ahead(battle: Battle, figure: Figure) -> None:
 def roll_early(battle: Battle, side: str) -> bool:
     """Nothing shows until everyone has declared. The segments of surprise have no dice."""
     figures = [each for each in battle.figures if each.side == side and each.able and battle.clock.round]
-    for figure in filter(battle.played_by_hand, figures):  # the AI has yet to declare for the others
+    for figure in filter(battle.is_player_controlled, figures):  # the AI has yet to declare for the others
         _roll_ahead(battle, figure)
     return bool(figures)
 
@@ -103,12 +105,12 @@ class PlanningSystem(System):
     phases = (Phase.ROLL,)
 
     def process(self, battle: Battle) -> None:
-        for figure in battle.figures if battle.clock.round and battle.attended else ():
-            commanded = figure.able and not figure.fleeing and battle.played_by_hand(figure)
+        for figure in battle.figures if battle.clock.round and battle.has_any_player else ():
+            commanded = figure.able and not figure.fleeing and battle.is_player_controlled(figure)
             if not commanded or battle.plan(figure).early or self._is_trading_blows(battle, figure):
                 continue
             # With an empty track there is nothing to plan around.
-            if any(pending(battle, each) for each in battle.known_to(figure).figures):
+            if any(pending_act(battle, each) for each in battle.known_to(figure).figures):
                 battle.ask(Decision(figure.side, Question.PLAN))
 
     def _is_trading_blows(self, battle: Battle, figure: Figure) -> bool:

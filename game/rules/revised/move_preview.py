@@ -3,15 +3,15 @@
 from game.battle.components import NEVER, SEGMENTS, Phase, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Refused, Verb
-from game.battle.ruleset import Mark, Stretch
+from game.battle.ruleset import PlannedStep, TrackMark
 from game.battle.state import BattleState
 from game.rules import magic
 from game.rules.revised import timing
 from game.rules.revised.opportunity_attacks import likely_attackers, stops_to_fight
-from game.rules.routes import vacant
+from game.rules.routes import is_vacant
 from game.rules.segments.move_preview import path_of, step_segments
 from game.rules.segments.order_checks import checked_act
-from game.rules.segments.timing import can_be_spoiled, due_from, is_same_action, label, pending
+from game.rules.segments.timing import can_be_spoiled, due_from, is_same_action, label, pending_act
 
 _DIE = range(1, 7)
 
@@ -38,7 +38,7 @@ def _own_segment(state: BattleState, figure: Figure, act: Act | None) -> int:
     if not act and state.plan(figure).now.held == NEVER:
         return 0
     try:
-        act = checked_act(state, act) if act else pending(state, figure)
+        act = checked_act(state, act) if act else pending_act(state, figure)
     except Refused:
         return 0
     if not act or act.verb in (Verb.CHARGE, Verb.PARRY) or not state.clock.round:
@@ -47,27 +47,27 @@ def _own_segment(state: BattleState, figure: Figure, act: Act | None) -> int:
     return scores.pop() % NEVER if len(scores) == 1 else 0
 
 
-def itinerary(state: BattleState, order: Act | Go, act: Act | None) -> list[Stretch]:
+def itinerary(state: BattleState, order: Act | Go, act: Act | None) -> list[PlannedStep]:
     """With no `act`, the figure's pending action is assumed."""
     figure = state.figure(order.who)
     if not figure.able or not figure.rate:
         return []
     path, go = path_of(state, order), order if isinstance(order, Go) else None
     segments = step_segments(state, order, path, _own_segment(state, figure, act) if go else 0)
-    stretches: list[Stretch] = []
+    stretches: list[PlannedStep] = []
     last_stop = 0  # how many stretches bring it to the last square on which it could stop
     for here, there, segment in zip((figure.at, *path), (*path, None), segments, strict=False):
         foes = tuple(foe.name for foe in likely_attackers(state, figure, here, there))
         if foes and go and stops_to_fight(state, figure, go, (figure.at, *path)[last_stop]):
             return stretches[:last_stop]
-        stretches.append(Stretch(there or here, segment, foes))
-        if there and vacant(state, figure, there):
+        stretches.append(PlannedStep(there or here, segment, foes))
+        if there and is_vacant(state, figure, there):
             last_stop = len(stretches)
     return stretches
 
 
-def marks(state: BattleState, figure: Figure) -> list[Mark]:
-    act, plan, clock = pending(state, figure), state.plan(figure), state.clock
+def marks(state: BattleState, figure: Figure) -> list[TrackMark]:
+    act, plan, clock = pending_act(state, figure), state.plan(figure), state.clock
     if not act or act.verb is Verb.PARRY or not (clock.rolled or clock.phase in (Phase.DECLARE, Phase.ROLL)):
         return []
     now, scores = max(1, clock.segment), possible_scores(state, figure, act)
@@ -76,21 +76,21 @@ def marks(state: BattleState, figure: Figure) -> list[Mark]:
         arrival = max([now, *step_segments(state, act, path_of(state, act))])
         segment = min(SEGMENTS, max(arrival, scores[0]))
         until = 0 if clock.rolled else segment
-        return [Mark(side, segment, name, "Charge", label(act), start=now, until=until)]
+        return [TrackMark(side, segment, name, "Charge", label(act), start=now, until=until)]
     spell = act.verb is Verb.CAST
     title = label(act).capitalize() if spell or act.verb is Verb.PSIONIC else act.verb.capitalize()
     if not clock.rolled:
         first, last = min(SEGMENTS, scores[0]), min(SEGMENTS, scores[-1])
-        return [Mark(side, first, name, title, f"speed {modifier}", spell=spell, until=last)]
+        return [TrackMark(side, first, name, title, f"speed {modifier}", spell=spell, until=last)]
     due = due_from(plan.now, figure.status.attacks)
     if plan.now.held == NEVER or due < now:
-        return [Mark(side, now, name, "Holding", label(act), spell=spell)]
+        return [TrackMark(side, now, name, "Holding", label(act), spell=spell)]
     if due == NEVER:
         left = magic.spell_of(state, figure, act).time - plan.progress if spell else 0
-        return [Mark(side, SEGMENTS, name, title, f"{left} segments to go", start=now, spell=spell)]
+        return [TrackMark(side, SEGMENTS, name, title, f"{left} segments to go", start=now, spell=spell)]
     delay = " + 1" if plan.now.ready > 1 else ""
     working = f"+ {'casting' if spell else 'speed'} {modifier}{delay}"
     start = max(1, plan.now.ready - 1) if can_be_spoiled(state, figure, act) else 0
     later = sorted({segment for segment in act.spread if segment > due})
-    first_mark = Mark(side, due, name, title, working, plan.die, start, spell)
-    return [first_mark, *(Mark(side, segment, name, title) for segment in later)]
+    first_mark = TrackMark(side, due, name, title, working, plan.die, start, spell)
+    return [first_mark, *(TrackMark(side, segment, name, title) for segment in later)]

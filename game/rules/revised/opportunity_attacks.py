@@ -13,14 +13,14 @@ from game.battle.state import BattleState
 from game.board.geometry import Arc, arc, direction
 from game.board.layout import Square
 from game.rules import mutations, reach
-from game.rules.attack import Attack, attacks_left, is_surprised, loaded
+from game.rules.attack import Attack, attacks_left, is_loaded, is_surprised
 from game.rules.exchange import Exchange
 from game.rules.movement import MovementSystem, Stride, follow_move
 from game.rules.reach import foes_in_range, within_blow
 from game.rules.revised.actions import use_attack
 from game.rules.revised.timing import pace
 from game.rules.segments.targets import acts_instead_of_moving, weapon_targets
-from game.rules.segments.timing import due_from, pending
+from game.rules.segments.timing import due_from, pending_act
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ def threatens(state: BattleState, foe: Figure, mover: Figure, at: Square) -> boo
         other.able and reach.in_contact(state, other, foe, at if other is mover else None)
         for other in (mover, *foes_in_range(state, foe))
     )
-    return loaded(state, foe, weapon) and not hindered
+    return is_loaded(state, foe, weapon) and not hindered
 
 
 def openings(state: BattleState, mover: Figure, here: Square, there: Square | None) -> Iterator[Opening]:
@@ -75,7 +75,7 @@ def stops_to_fight(state: BattleState, figure: Figure, go: Go, at: Square) -> bo
 
 class RevisedMovementSystem(MovementSystem):
     def may_move(self, battle: Battle, figure: Figure) -> bool:
-        act = pending(battle, figure)
+        act = pending_act(battle, figure)
         if is_surprised(battle, figure):
             return False
         if not act or act.verb in (CHARGE, PARRY):
@@ -89,7 +89,7 @@ class RevisedMovementSystem(MovementSystem):
         if len(stride.squares) == 1 and not movement.provoking and not foes_in_range(battle, figure):
             return figure.able and movement.go is not None  # nobody is near enough to have an opening
         if not movement.provoking and self._stops_short(battle, figure, stride):
-            mutations.send(movement, None)
+            mutations.set_move(movement, None)
             return False
         while not movement.provoked and (offered := self._openings_given(battle, figure, stride)):
             opening = self._choose_opening(battle, figure, offered)
@@ -135,7 +135,7 @@ class RevisedMovementSystem(MovementSystem):
     def _blow_would_land(
         self, battle: Battle, foe: Figure, mover: Figure, here: Square, there: Square | None
     ) -> bool:
-        act = pending(battle, foe)
+        act = pending_act(battle, foe)
         if not act or act.verb not in (STRIKE, CHARGE):
             return False
         if due_from(battle.plan(foe).now, foe.status.attacks) != battle.clock.segment:
@@ -147,15 +147,15 @@ class RevisedMovementSystem(MovementSystem):
 
     def _is_willing(self, battle: Battle, foe: Figure) -> bool:
         standing = battle.standing_orders(foe)
-        act = pending(battle, foe)
+        act = pending_act(battle, foe)
         if act and act.verb in (CAST, PSIONIC) and standing.this_round is not Reply.STRIKE:
             return False
         drawn = battle.plan(foe).now.ready <= battle.clock.segment
         return drawn and (standing.once is not None or standing.reply is not Reply.DECLINE)
 
     def _reply(self, battle: Battle, foe: Figure) -> Reply:
-        reply, act = battle.standing_orders(foe).reply, pending(battle, foe)
-        unasked = reply is Reply.ASK and not battle.played_by_hand(foe)
+        reply, act = battle.standing_orders(foe).reply, pending_act(battle, foe)
+        unasked = reply is Reply.ASK and not battle.is_player_controlled(foe)
         braced = act and act.verb is SET
         cannot_follow = reply is Reply.FOLLOW and (braced or not foe.steady or not foe.rate)
         return Reply.STRIKE if unasked or cannot_follow else reply
@@ -185,10 +185,10 @@ class RevisedMovementSystem(MovementSystem):
         attack = Attack(foe, mover, foe.gear.in_hand, shot=not foe.gear.in_hand.melee, opening=True)
         exchange.attack(attack, "opportunity")
         use_attack(exchange, attack)
-        act = pending(battle, foe)
+        act = pending_act(battle, foe)
         exchange.settle()
         if act and act.verb not in (STRIKE, SHOOT, CHARGE):
-            mutations.spend(battle, foe)
+            mutations.end_action(battle, foe)
 
     def _follow(self, battle: Battle, mover: Figure, opening: Opening) -> None:
         foe = opening.foe
@@ -200,5 +200,5 @@ class RevisedMovementSystem(MovementSystem):
         movement = battle.movement(foe)
         feet = movement.feet if movement.free and movement.go else 0 if movement.busy else pace(foe)
         if not foe.status.charging:
-            mutations.send(movement, follow_move(foe, mover))
+            mutations.set_move(movement, follow_move(foe, mover))
         movement.free, movement.feet = True, feet

@@ -5,11 +5,23 @@ from collections.abc import Callable
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Phase, Plan, Timing
 from game.battle.figure import Figure
-from game.battle.orders import CAST, CHARGE, PARRY, SET, Act, FigureOrder, Forfeit, Go, GuardMind, Halt, Hold
+from game.battle.orders import (
+    CAST,
+    CHARGE,
+    PARRY,
+    SET,
+    Act,
+    FigureOrder,
+    Forfeit,
+    Go,
+    Halt,
+    Hold,
+    PsionicDefence,
+)
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
 from game.rules.segments import timing
-from game.rules.segments.timing import WEAPON_VERBS, pending
+from game.rules.segments.timing import WEAPON_VERBS, pending_act
 
 _MOVE = Phase.MOVE
 
@@ -18,26 +30,26 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
     """`schedule` says when a new action will land."""
     figure = battle.figure(order.who)
     plan, movement = battle.plan(figure), battle.movement(figure)
-    charging = (old := plan.now.act) and old.verb is CHARGE and pending(battle, figure)
+    charging = (old := plan.now.act) and old.verb is CHARGE and pending_act(battle, figure)
     if isinstance(order, Act):
         if charging and order.verb is not CHARGE:
-            mutations.send(movement, None)
+            mutations.set_move(movement, None)
         plan.now, plan.asked = schedule(battle, figure, order), False
         apply_side_effects(battle, figure, order)
         return
     match order:
         case Go():
-            mutations.send(movement, order)
+            mutations.set_move(movement, order)
         case Halt():
-            mutations.send(movement, None)
+            mutations.set_move(movement, None)
         case Forfeit():
             if charging:
-                mutations.send(movement, None)
+                mutations.set_move(movement, None)
             plan.now = Timing()
         case Hold():
             plan.now.held = order.until or NEVER
-        case GuardMind():
-            psionics.mind_of(battle, figure).guard = order.mode
+        case PsionicDefence():
+            psionics.psionics_of(battle, figure).guard = order.mode
 
 
 def apply_side_effects(battle: Battle, figure: Figure, act: Act) -> None:
@@ -45,10 +57,10 @@ def apply_side_effects(battle: Battle, figure: Figure, act: Act) -> None:
     if act.verb is CHARGE:
         movement = battle.movement(figure)
         if not figure.status.charging:
-            mutations.send(movement, None)  # a walk toward the same foe may not be a clear run
-        mutations.send(movement, Go(figure.name, target=act.targets[0], why=act.why))
+            mutations.set_move(movement, None)  # a walk toward the same foe may not be a clear run
+        mutations.set_move(movement, Go(figure.name, target=act.targets[0], why=act.why))
     elif act.verb is SET:
-        mutations.send(battle.movement(figure), None)
+        mutations.set_move(battle.movement(figure), None)
     elif act.verb is CAST:
         known = battle.known_to(figure)
         targets = [known.figure(name) for name in act.targets]
@@ -82,13 +94,13 @@ class CommitOrdersSystem(System):
                 commit_plan(plan)
                 self._show(battle, figure, act)
             if moving and act and act.verb is CHARGE:
-                mutations.show_charging(battle, figure, True)
+                mutations.set_charging(battle, figure, True)
                 status.charged_in = battle.clock.round
             elif status.charging and moving:
-                mutations.show_charging(battle, figure, False)
+                mutations.set_charging(battle, figure, False)
 
     def _show(self, battle: Battle, figure: Figure, act: Act | None) -> None:
         if act and act.verb in WEAPON_VERBS:
-            mutations.draw(battle, figure, timing.weapon_of(figure, act))
+            mutations.draw_weapon(battle, figure, timing.weapon_of(figure, act))
         mutations.set_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
         mutations.set_parrying(battle, figure, bool(act and act.verb is PARRY))

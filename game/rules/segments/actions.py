@@ -18,7 +18,7 @@ from game.rules.exchange import Exchange
 from game.rules.magic import Aim
 from game.rules.reach import in_contact, melee_weapon, within_blow
 from game.rules.segments.targets import named_targets, others_in_reach, spell_aim, weapon_targets, why_held
-from game.rules.segments.timing import pending, strikes_last, weapon_of
+from game.rules.segments.timing import pending_act, strikes_last, weapon_of
 
 ALL_ATTACKS = 999
 _WAITING = (SET, PARRY)  # these have no slot of their own
@@ -62,9 +62,9 @@ def count_attack(exchange: Exchange, attack: Attack, reloading: int = 0) -> None
         gear.ammo[weapon.title] -= 1
         gear.reloading[weapon.title], gear.shot_in[weapon.title] = reloading, battle.clock.round
         if weapon.thrown and not gear.ammo[weapon.title]:
-            exchange.afterwards(lambda: mutations.draw(battle, figure, melee_weapon(figure)))
+            exchange.defer(lambda: mutations.draw_weapon(battle, figure, melee_weapon(figure)))
     if attacks_left(battle, figure, weapon, attack.shot) <= 0:
-        exchange.afterwards(partial(mutations.spend, battle, figure))
+        exchange.defer(partial(mutations.end_action, battle, figure))
 
 
 class ActionSystem(System):
@@ -130,13 +130,13 @@ class ActionSystem(System):
         if action.aim or action.targets or act.verb is RALLY:
             return action
         if slot.first_chance and (act.targets or act.verb is CAST):
-            battle.emit(events.Held(figure.name, why_held(battle, figure, act)), secret_of=figure)
+            battle.emit(events.ActionHeld(figure.name, why_held(battle, figure, act)), secret_of=figure)
         return None
 
     def _meet_charge(self, battle: Battle, charge: DueAction, due: dict[str, DueAction]) -> None:
         """A defender that awaits this charger strikes now, whatever its score. The longer weapon is first."""
         charger, defender = charge.figure, charge.targets[0]
-        act, already = pending(battle, defender), due.get(defender.name)
+        act, already = pending_act(battle, defender), due.get(defender.name)
         if not act or act.verb not in (STRIKE, CHARGE, SET) or (already and already.meets_charge):
             return
         aimed = charger.name in act.targets[:1] or (already and already.targets[0] is charger)
@@ -161,7 +161,7 @@ class ActionSystem(System):
                 magic.complete(exchange, action.aim, action.act)
             elif action.act.verb is PSIONIC:
                 psionics.attack(exchange, action.figure, action.act)
-                exchange.afterwards(partial(mutations.spend, battle, action.figure))
+                exchange.defer(partial(mutations.end_action, battle, action.figure))
             elif action.act.verb is SHOOT:
                 self._shoot(exchange, action)
             elif action.targets:
@@ -169,12 +169,12 @@ class ActionSystem(System):
         exchange.settle()
         for action in actions:
             if action.act.verb is RALLY and action.figure.able:
-                mutations.spend(battle, action.figure)
+                mutations.end_action(battle, action.figure)
                 morale.rally(battle, action.figure)
 
     def _still_due(self, battle: Battle, action: DueAction) -> DueAction | None:
         """An earlier rank may have felled the figure or its target, or spoiled its spell."""
-        if not pending(battle, action.figure):
+        if not pending_act(battle, action.figure):
             return None
         if not action.targets or (action.targets[0].fighting and action.targets[0].opposes(action.figure)):
             return action
@@ -219,7 +219,7 @@ class ActionSystem(System):
             elif not targets:
                 targets = self._next_foe(battle, action, dealt)
         if act.verb is not STRIKE:
-            exchange.afterwards(partial(self._end_charge, battle, figure, act))
+            exchange.defer(partial(self._end_charge, battle, figure, act))
 
     def _next_foe(self, battle: Battle, action: DueAction, struck: dict[str, int]) -> list[Figure]:
         figure, weapon = action.figure, weapon_of(action.figure, action.act)
@@ -235,4 +235,4 @@ class ActionSystem(System):
             score, moments = min(plan.now.score, battle.clock.segment), plan.now.moments[1:]
             plan.now = replace(plan.now, act=replace(act, verb=STRIKE), score=score, moments=moments)
             plan.settled = plan.now.copy()
-            mutations.show_charging(battle, figure, False)
+            mutations.set_charging(battle, figure, False)

@@ -10,7 +10,7 @@ from game.battle.view import View
 from game.board.layout import Square
 from game.content.phrases import term, terms
 from game.rules import magic, odds, psionics
-from game.rules.attack import Attack, attacks_left, backstabs, harm, out_of_reach, slays, to_hit
+from game.rules.attack import Attack, attacks_left, damage_roll, is_backstab, out_of_reach, slays, to_hit
 from game.rules.reach import sees
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
 
@@ -40,14 +40,14 @@ def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
     why = f" ({', '.join(reason for reason, _ in check.ac_terms)})" if check.ac_terms else ""
     modifiers = terms((reason, -bonus) for reason, bonus in check.bonuses)
     card.odds.append(Odds("Hit", odds.on_d20(check.needed), f"{base} for AC {check.ac}{why}{modifiers}"))
-    roll, kind = harm(attack, backstab=backstabs(view, attack)), "shot" if attack.shot else "blow"
+    roll, kind = damage_roll(attack, backstab=is_backstab(view, attack)), "shot" if attack.shot else "blow"
     count = f"{number} {kind}s of " if number > 1 and not attack.weapon.routine else ""
     dice = ", ".join(map(str, (roll.dice, *attack.weapon.routine)))
     note = f" ({roll.note})" if roll.note else ""
     damage = f"{dice}{term(roll.bonus)}{note} against {target.health.hp} hp"
     working = "helpless" if slays(view, attack) else count + damage
     card.odds.append(Odds("Kill", odds.kill_chance(view, attack, number), working))
-    card.warning = roll.void
+    card.warning = roll.immunity
     if images := target.count("images"):
         card.notes.append(f"Only 1 hit in {images + 1} finds it among its images.")
     return card

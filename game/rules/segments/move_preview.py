@@ -11,7 +11,7 @@ from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.rules.movement import limited_pace
 from game.rules.reach import span_of
-from game.rules.routes import charge_route, route, vacant, walker
+from game.rules.routes import charge_route, is_vacant, route, walker_for
 
 
 def path_of(state: BattleState, order: Act | Go) -> list[Square]:
@@ -20,14 +20,14 @@ def path_of(state: BattleState, order: Act | Go) -> list[Square]:
     if isinstance(order, Act):
         runs = order.verb is Verb.CHARGE and order.targets
         return (charge_route(state, figure, state.figure(order.targets[0])) if runs else None) or []
-    path, mover = route(state, figure, order) or [], walker(state, figure)
+    path, mover = route(state, figure, order) or [], walker_for(state, figure)
     end = 0
     for here, there in pairwise((figure.at, *path)):
         shut = state.board.steps(here, mover.span)[there].door is not None
-        if mover.barred(state.board, there) or (shut and not mover.has_room(here)):
+        if mover.is_blocked(state.board, there) or (shut and not mover.has_room(here)):
             break
         end += 1
-    while end and not vacant(state, figure, path[end - 1]):
+    while end and not is_vacant(state, figure, path[end - 1]):
         end -= 1
     return path[:end]
 
@@ -59,7 +59,7 @@ def step_segments(state: BattleState, order: Act | Go, path: list[Square], own_s
         segments.append(segment)
     # Friends are passed in one stride, once there are feet enough to reach the free square beyond.
     for i in reversed(range(len(path) - 1)):
-        if not vacant(state, figure, path[i]):
+        if not is_vacant(state, figure, path[i]):
             segments[i] = segments[i + 1]
     return segments
 

@@ -5,10 +5,22 @@ from dataclasses import replace
 from game.battle import orders
 from game.battle.components import SEGMENTS, Phase
 from game.battle.figure import Figure
-from game.battle.orders import CAST, CHARGE, PSIONIC, RALLY, SET, SHOOT, STRIKE, Act, Go, Overtaken, Refused
+from game.battle.orders import (
+    CAST,
+    CHARGE,
+    PSIONIC,
+    RALLY,
+    SET,
+    SHOOT,
+    STRIKE,
+    Act,
+    Go,
+    ObsoleteOrder,
+    Refused,
+)
 from game.battle.state import BattleState
 from game.board.geometry import MELEE_RANGE
-from game.board.paths import length
+from game.board.paths import path_length
 from game.content.catalogue.records import Weapon
 from game.content.names import folded, split_plus
 from game.rules import magic, psionics
@@ -16,7 +28,7 @@ from game.rules.attack import is_surprised
 from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, fighting_figure
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.routes import charge_route, route
-from game.rules.segments.timing import WEAPON_VERBS, pending
+from game.rules.segments.timing import WEAPON_VERBS, pending_act
 
 ROUNDS_BETWEEN_CHARGES = 10
 _PREPARE = orders.Verb.PREPARE
@@ -27,18 +39,18 @@ def check(state: BattleState, order: orders.FigureOrder) -> orders.FigureOrder:
     figure = state.figure(order.who)
     check_able(state, figure)
     if is_surprised(state, figure):
-        raise Overtaken(f"{figure.name} is surprised, and can do nothing yet.")
+        raise ObsoleteOrder(f"{figure.name} is surprised, and can do nothing yet.")
     if state.clock.phase not in _ORDERING:
         raise Refused("Orders must wait until this segment has been played.")
     if isinstance(order, Act):
         return _check_act(state, figure, order)
     match order:
-        case orders.GuardMind():
+        case orders.PsionicDefence():
             return psionics.check_guard(state, figure, order)
         case Go() | orders.Halt():
             _check_move(state, figure, order)
         case orders.Hold() | orders.Forfeit() if figure.status.spent:
-            raise Overtaken(f"{figure.name} has already acted this round.")
+            raise ObsoleteOrder(f"{figure.name} has already acted this round.")
         case orders.Hold(until=int(until)) if not max(1, state.clock.segment) <= until <= SEGMENTS:
             raise Refused(f"{figure.name} can hold only until a segment that is still to come.")
     return order
@@ -46,7 +58,7 @@ def check(state: BattleState, order: orders.FigureOrder) -> orders.FigureOrder:
 
 def checked_act(state: BattleState, act: Act) -> Act:
     """The action with its blanks filled in, for a preview. The figure's pending action is not rechecked."""
-    if act == pending(state, state.figure(act.who)):
+    if act == pending_act(state, state.figure(act.who)):
         return act
     checked = state.rules.check(state, act)
     assert isinstance(checked, Act)
@@ -54,7 +66,7 @@ def checked_act(state: BattleState, act: Act) -> Act:
 
 
 def _check_move(state: BattleState, figure: Figure, go: Go | orders.Halt) -> None:
-    name, act = figure.name, pending(state, figure)
+    name, act = figure.name, pending_act(state, figure)
     check_steady(figure)
     if act and act.verb is CHARGE:
         raise Refused(f"{name} is charging. Change its action first.")
@@ -73,7 +85,7 @@ def _check_move(state: BattleState, figure: Figure, go: Go | orders.Halt) -> Non
 def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     name, status = figure.name, figure.status
     if status.spent:
-        raise Overtaken(f"{name} has already acted this round.")
+        raise ObsoleteOrder(f"{name} has already acted this round.")
     if act.verb is _PREPARE:
         raise Refused("Under these rules a charge or a shot needs no preparing.")
     targets = [fighting_figure(state, each) for each in act.targets]
@@ -85,7 +97,7 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
             if not target.opposes(figure):
                 raise Refused(f"{target.name} is not a foe.")
         if figure.fleeing and not (act.verb is SHOOT and weapon.thrown):
-            raise Overtaken(f"{name} is fleeing, and will not stop to fight.")
+            raise ObsoleteOrder(f"{name} is fleeing, and will not stop to fight.")
     elif act.verb is CAST:
         act = magic.check_order(state, figure, act, targets)
     elif act.verb is PSIONIC:
@@ -96,14 +108,14 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     if act.verb is CHARGE:
         _check_charge(state, figure, targets)
     if act.verb is SET and not figure.steady:
-        raise Overtaken(f"{name} is {status.nerve}, and will not stand to meet a charge.")
+        raise ObsoleteOrder(f"{name} is {status.nerve}, and will not stand to meet a charge.")
     if act.spread and (act.verb is not STRIKE or figure.profile.weapon(act.using or "").routine):
         raise Refused("Only a fighter's blows can be spread over the round.")
     if act.spread and not all(1 <= segment <= SEGMENTS for segment in act.spread):
         raise Refused(f"Blows can be spread only over segments 1 to {SEGMENTS}.")
     in_hand = figure.gear.in_hand
     if status.attacks and (act.verb not in (STRIKE, SHOOT) or act.using != in_hand.title):
-        raise Overtaken(f"{name} has begun with the {in_hand.name}, and can only pick a new target.")
+        raise ObsoleteOrder(f"{name} has begun with the {in_hand.name}, and can only pick a new target.")
     return replace(act, spread=tuple(sorted(act.spread))) if act.spread else act
 
 
@@ -126,7 +138,7 @@ def _choose_weapon(state: BattleState, figure: Figure, act: Act) -> Weapon:
     weapon = _named_weapon(figure, typed) if typed else None
     if act.verb is SHOOT:
         if not (weapon := weapon or missile_weapon(figure)):
-            error = Overtaken if any(each.ranges for each in figure.profile.weapons) else Refused
+            error = ObsoleteOrder if any(each.ranges for each in figure.profile.weapons) else Refused
             raise error(f"{name} has nothing to shoot or throw.")
         if not weapon.ranges:
             raise Refused(f"A {weapon.name} cannot be shot or thrown.")
@@ -139,7 +151,7 @@ def _choose_weapon(state: BattleState, figure: Figure, act: Act) -> Weapon:
         raise Refused(f"A {weapon.name} is no use in melee.")
     if not figure.gear.ammo.get(weapon.title, 1):
         lack = f"has thrown its {weapon.name}" if weapon.melee else "is out of ammunition"
-        raise Overtaken(f"{name} {lack}.")
+        raise ObsoleteOrder(f"{name} {lack}.")
     return weapon
 
 
@@ -148,9 +160,9 @@ def _check_charge(state: BattleState, figure: Figure, targets: list[Figure]) -> 
     if not targets:
         raise Refused("A charge needs a target.")
     if not figure.steady:
-        raise Overtaken(f"{name} is {status.nerve}, and will not charge.")
+        raise ObsoleteOrder(f"{name} is {status.nerve}, and will not charge.")
     if not figure.rate:
-        raise Overtaken(f"{name} cannot move.")
+        raise ObsoleteOrder(f"{name} cannot move.")
     if not status.charging:  # a figure that is already charging may change its target
         if clock.round < (rested_in := status.charged_in + ROUNDS_BETWEEN_CHARGES):
             raise Refused(f"{name} cannot charge again until round {rested_in}.")
@@ -160,13 +172,13 @@ def _check_charge(state: BattleState, figure: Figure, targets: list[Figure]) -> 
     if path is None:
         raise Refused(f"There is no clear run at {targets[0].name}.")
     segments_left = SEGMENTS + 1 - max(1, clock.segment)
-    feet = length(state.board, figure.at, path, figure.profile.span, figure.can_fly)
+    feet = path_length(state.board, figure.at, path, figure.profile.span, figure.can_fly)
     if feet > state.rules.pace(figure, charging=True) * segments_left:
         raise Refused(f"{targets[0].name} is too far to reach this round.")
 
 
 def _check_parry(state: BattleState, figure: Figure) -> None:
     if figure.fleeing:
-        raise Overtaken(f"{figure.name} is fleeing, and will not stop to fight.")
+        raise ObsoleteOrder(f"{figure.name} is fleeing, and will not stop to fight.")
     if melee_weapon(figure).natural:
         raise Refused(f"{figure.name} has no weapon to parry with.")

@@ -12,25 +12,25 @@ from game.rules.reach import touched_by_foe
 
 
 class SegmentRuleSet(RuleSet):
-    def equip(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
+    def prepare_figure(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
         magic.cast_beforehand(battle, figure, recruit.under)
 
     @staticmethod
-    def is_possible(clock: Clock) -> bool:
+    def is_valid_clock(clock: Clock) -> bool:
         if clock.interrupted:
             return clock.phase in (Phase.MOVE, Phase.OVER)
         if clock.round and clock.phase in (Phase.ROUND_START, Phase.DECLARE, Phase.ROLL):
             return clock.segment < SEGMENTS
         return not (clock.round and clock.phase is Phase.START)
 
-    def hinders_shot(self, state: BattleState, figure: Figure, at: Square | None = None) -> str:
+    def shot_obstacle(self, state: BattleState, figure: Figure, at: Square | None = None) -> str:
         in_contact = touched_by_foe(state, figure, at)
         return f"{figure.name} cannot shoot in contact with a foe" if in_contact else ""
 
     def round_is_untouched(self, battle: Battle) -> bool:
         return battle.clock.declaring
 
-    def admit(self, battle: Battle, figure: Figure, revived: bool) -> None:
+    def join_round(self, battle: Battle, figure: Figure, revived: bool) -> None:
         """A figure that comes in after the dice are rolled acts from the next round."""
         if revived:
             round_start.reset_for_round(battle, figure)

@@ -9,7 +9,7 @@ from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, PSIONIC, RALLY, SHOOT, STRIKE, Act, Fallback, Refused
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
-from game.rules.attack import Attack, attacks_left, loaded, out_of_reach
+from game.rules.attack import Attack, attacks_left, is_loaded, out_of_reach
 from game.rules.magic import Aim
 from game.rules.reach import foes_in_range, within_blow
 from game.rules.segments import order_checks
@@ -26,7 +26,7 @@ def named_targets(battle: Battle, act: Act) -> list[Figure]:
 def may_retarget(battle: Battle, figure: Figure) -> bool:
     """Whether a figure whose target is gone takes the nearest. It does if its player ignored the question."""
     fallback = battle.standing_orders(figure).if_gone
-    if fallback is Fallback.ASK and battle.played_by_hand(figure) and not battle.rules.binding:
+    if fallback is Fallback.ASK and battle.is_player_controlled(figure) and not battle.rules.binding_orders:
         return battle.plan(figure).asked or battle.clock.segment == SEGMENTS  # then it is too late to ask
     return fallback is not Fallback.HOLD
 
@@ -54,7 +54,7 @@ def others_in_reach(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
 
 def weapon_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
     """The foes that the figure can attack now. With none, it holds its action."""
-    if act.verb is SHOOT and not loaded(battle, figure, weapon_of(figure, act)):
+    if act.verb is SHOOT and not is_loaded(battle, figure, weapon_of(figure, act)):
         return []
     if targets := named_targets(battle, act):
         return in_reach(battle, figure, act, targets)
@@ -121,7 +121,7 @@ class ChargeSystem(System):
         plan = battle.plan(figure)
         plan.now = replace(plan.now, act=replace(act, verb=STRIKE))
         plan.settled = plan.now.copy()
-        mutations.show_charging(battle, figure, False)
+        mutations.set_charging(battle, figure, False)
 
     def _retarget(self, battle: Battle, figure: Figure, act: Act) -> bool:
         known = battle.known_to(figure)

@@ -13,7 +13,7 @@ from game.rules.magic import spell_of
 WEAPON_VERBS = (STRIKE, SHOOT, CHARGE, SET)
 
 
-def pending(state: BattleState, figure: Figure) -> Act | None:
+def pending_act(state: BattleState, figure: Figure) -> Act | None:
     """The figure's action, if it is still to come this round."""
     return state.plan(figure).now.act if not figure.status.spent and figure.able else None
 

@@ -53,7 +53,7 @@ def _fingerprint() -> bytes:
     return digest.digest()
 
 
-class Archive:
+class DiskCache:
     """Paints a job only if no earlier run has. If the folder cannot be used, the job is painted again."""
 
     def __init__(self, folder: Path | None, limit: int = DISK_BYTES) -> None:
@@ -86,7 +86,7 @@ class Archive:
             _prune(file.parent, self._limit * 8 // 10)  # leaving room for what comes before the next check
 
 
-_disk_cache_of = functools.cache(Archive)
+_disk_cache_of = functools.cache(DiskCache)
 
 
 def paint_in_worker(folder: Path | None, job: PaintJob, _: Wanted) -> bytes | None:

@@ -15,18 +15,18 @@ from pathlib import Path
 import platformdirs
 import pygame
 
-from game.window.art.disk_cache import Archive, PaintJob, paint_in_worker, unpack
+from game.window.art.disk_cache import DiskCache, PaintJob, paint_in_worker, unpack
 from game.workers.background_task import TaskThread
 from game.workers.pool import WorkerError, WorkerPool
 
 USER_CACHE = platformdirs.user_cache_path("telling-blow") / "pictures"
 MEMORY_BYTES = 200_000_000
-APPRENTICES = 2
+WORKERS = 2
 _CORES = os.cpu_count() or 1
-PATIENCE = 5  # frames for which an urgent job stays queued without being asked for again
+REQUEST_FRAMES = 5  # frames for which an urgent job stays queued without being asked for again
 PUMP_SECONDS = 0.002
 LATE_SECONDS = 0.005  # into a frame, after which no placeholder is made
-STARVED = 90  # frames with requests and no result, which means that other programs have every core
+STARVED_FRAMES = 90  # frames with requests and no result, which means that other programs have every core
 HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a core to itself
 
 
@@ -34,7 +34,7 @@ class ImageCache:
     def __init__(
         self, background: bool = True, cache: Path | None = USER_CACHE, memory: int = MEMORY_BYTES
     ) -> None:
-        self._folder, self._disk_cache = cache, Archive(cache)
+        self._folder, self._disk_cache = cache, DiskCache(cache)
         self._pictures: OrderedDict[PaintJob, pygame.Surface] = OrderedDict()  # least recently used first
         self._free_bytes = memory
         self.frame, self._late_from = 0, math.inf
@@ -51,8 +51,8 @@ class ImageCache:
         self.background = background
         self._threads: list[TaskThread] = []
         # One worker starts with what a frame draws last (the figures), and the other with the mat.
-        for i in range(APPRENTICES if background else 0):
-            pool = WorkerPool(1, Archive.__module__, low_priority=True)
+        for i in range(WORKERS if background else 0):
+            pool = WorkerPool(1, DiskCache.__module__, low_priority=True)
             pool.warm()
             self._threads.append(thread := TaskThread(pool))
             thread.submit(partial(self._paint_jobs, i % 2 == 0))
@@ -65,7 +65,9 @@ class ImageCache:
     @property
     def late(self) -> bool:
         """Whether the frame has no time left to make a placeholder. Never true if the workers are starved."""
-        return self.background and self._frames_waited < STARVED and time.perf_counter() > self._late_from
+        return (
+            self.background and self._frames_waited < STARVED_FRAMES and time.perf_counter() > self._late_from
+        )
 
     def peek(self, job: PaintJob) -> pygame.Surface | None:
         """The picture if it is in memory, without requesting it."""
@@ -77,13 +79,13 @@ class ImageCache:
     def get(self, job: PaintJob, urgent: bool = True) -> pygame.Surface | None:
         """The picture, or None after requesting it. An urgent request lapses unless it is repeated."""
         if not self.background:
-            return self.now(job)
+            return self.get_now(job)
         picture = self.peek(job)
         if picture is None:
             self._request(job, urgent)
         return picture
 
-    def now(self, job: PaintJob) -> pygame.Surface:
+    def get_now(self, job: PaintJob) -> pygame.Surface:
         """The picture, however long it takes."""
         picture = self.peek(job)
         return self._store(job, self._disk_cache.picture(job)) if picture is None else picture
@@ -95,10 +97,10 @@ class ImageCache:
         previous, self._cpu_time = self._cpu_time, time.thread_time()
         self._load += (min(self._cpu_time - previous, 2 * HEAVY_SECONDS) - self._load) / 10
         with self._queues:
-            self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= APPRENTICES
+            self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= WORKERS
             if self._urgent and not self._short_of_cores:
                 self._queues.notify_all()
-            for job in [job for job, asked in self._urgent.items() if asked < self.frame - PATIENCE]:
+            for job in [job for job, asked in self._urgent.items() if asked < self.frame - REQUEST_FRAMES]:
                 del self._urgent[job]
             self._frames_waited = self._frames_waited + 1 if self._urgent and not self._finished else 0
         while self._finished:

@@ -1,1 +1,1 @@
-"""Sound, all of it synthesised: docs/sound.md follows one from its event to the loudspeaker."""
+"""Sound, all of it synthesised: docs/developing/sound.md follows one from its event to the loudspeaker."""

@@ -19,18 +19,18 @@ _BUFFER = 1024  # samples
 _MAX_IN_FLIGHT = 32  # commands: far fewer than would fill the pipe and block the window
 
 
-class Play(NamedTuple):
+class PlaySound(NamedTuple):
     name: str
     take: int
     left: float
     right: float
 
 
-class Volume(NamedTuple):
+class SetVolume(NamedTuple):
     gain: float
 
 
-class Speaker:
+class SoundDevice:
     """Drops commands until the device is ready, and for good if the device fails."""
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Speaker:
         with contextlib.suppress(OSError):
             self._child = ChildProcess(_serve)
 
-    def take(self, command: Play | Volume) -> bool:
+    def send(self, command: PlaySound | SetVolume) -> bool:
         """Never waits. Returns False if the command was dropped."""
         with contextlib.suppress(OSError, EOFError):
             while self._child and self._child.pipe.poll():
@@ -87,8 +87,8 @@ class SdlPlayer:
                 take.set_volume(self._gain)
         return self._takes[name]
 
-    def execute(self, command: Play | Volume) -> None:
-        if isinstance(command, Volume):  # also applies to sounds that are already playing
+    def execute(self, command: PlaySound | SetVolume) -> None:
+        if isinstance(command, SetVolume):  # also applies to sounds that are already playing
             self._gain = command.gain
             for takes in self._takes.values():
                 for take in takes:

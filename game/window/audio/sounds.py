@@ -9,41 +9,41 @@ from game.window.audio import synthesis
 from game.window.audio.waves import Wave, mastered, reverb
 
 
-class Entry(NamedTuple):
+class SoundSpec(NamedTuple):
     recipe: synthesis.Recipe
     level: float  # dB of full scale
-    weight: int  # the sound is dropped if this many others of no lower priority have just begun
-    rest: float = 0.11  # seconds before the sound can play again
+    priority: int  # the sound is dropped if this many others of no lower priority have just begun
+    cooldown: float = 0.11  # seconds before the sound can play again
     takes: int = 3
-    room: float = 0.04  # seconds in which the echo falls to a third
+    echo: float = 0.04  # seconds in which the echo falls to a third
 
 
-def _spell(recipe: synthesis.Recipe, level: float = -24) -> Entry:
-    return Entry(recipe, level, weight=6, rest=0.3, takes=2, room=0.1)
+def _spell(recipe: synthesis.Recipe, level: float = -24) -> SoundSpec:
+    return SoundSpec(recipe, level, priority=6, cooldown=0.3, takes=2, echo=0.1)
 
 
-def _call(recipe: synthesis.Recipe, level: float = -21) -> Entry:
-    return Entry(recipe, level, weight=99, rest=2, takes=1, room=0.16)
+def _call(recipe: synthesis.Recipe, level: float = -21) -> SoundSpec:
+    return SoundSpec(recipe, level, priority=99, cooldown=2, takes=1, echo=0.16)
 
 
 SOUNDS = {
-    "click": Entry(synthesis.click, -36, weight=99, rest=0.03, room=0.01),
-    "die": Entry(synthesis.die, -30, weight=3, rest=0.15, takes=4),
-    "dice": Entry(synthesis.dice, -28, weight=6, rest=0.7),
-    "step": Entry(synthesis.step, -35, weight=2, rest=0.16, takes=4),
-    "walk": Entry(synthesis.walk, -35, weight=2, rest=0.3, takes=4),
-    "tread": Entry(synthesis.tread, -31, weight=3, rest=0.45),
-    "wings": Entry(synthesis.wings, -32, weight=3, rest=0.4),
-    "door opens": Entry(synthesis.door_opens, -29, weight=5),
-    "door shuts": Entry(synthesis.door_shuts, -26, weight=5),
-    "swish": Entry(synthesis.swish, -29, weight=3, takes=4),
-    "hit": Entry(synthesis.hit, -24, weight=4, takes=5),
-    "clash": Entry(synthesis.clash, -27, weight=3, rest=0.18, takes=5),
-    "fall": Entry(synthesis.fall, -24, weight=5, rest=0.25),
-    "bowstring": Entry(synthesis.bowstring, -27, weight=4, takes=4),
-    "crossbow": Entry(synthesis.crossbow, -27, weight=4),
-    "hurl": Entry(synthesis.hurl, -29, weight=4),
-    "clatter": Entry(synthesis.clatter, -31, weight=3),
+    "click": SoundSpec(synthesis.click, -36, priority=99, cooldown=0.03, echo=0.01),
+    "die": SoundSpec(synthesis.die, -30, priority=3, cooldown=0.15, takes=4),
+    "dice": SoundSpec(synthesis.dice, -28, priority=6, cooldown=0.7),
+    "step": SoundSpec(synthesis.step, -35, priority=2, cooldown=0.16, takes=4),
+    "walk": SoundSpec(synthesis.walk, -35, priority=2, cooldown=0.3, takes=4),
+    "tread": SoundSpec(synthesis.tread, -31, priority=3, cooldown=0.45),
+    "wings": SoundSpec(synthesis.wings, -32, priority=3, cooldown=0.4),
+    "door opens": SoundSpec(synthesis.door_opens, -29, priority=5),
+    "door shuts": SoundSpec(synthesis.door_shuts, -26, priority=5),
+    "swish": SoundSpec(synthesis.swish, -29, priority=3, takes=4),
+    "hit": SoundSpec(synthesis.hit, -24, priority=4, takes=5),
+    "clash": SoundSpec(synthesis.clash, -27, priority=3, cooldown=0.18, takes=5),
+    "fall": SoundSpec(synthesis.fall, -24, priority=5, cooldown=0.25),
+    "bowstring": SoundSpec(synthesis.bowstring, -27, priority=4, takes=4),
+    "crossbow": SoundSpec(synthesis.crossbow, -27, priority=4),
+    "hurl": SoundSpec(synthesis.hurl, -29, priority=4),
+    "clatter": SoundSpec(synthesis.clatter, -31, priority=3),
     "chime": _spell(synthesis.chime, -26),
     "balm": _spell(synthesis.balm, -25),
     "lull": _spell(synthesis.lull, -25),
@@ -69,4 +69,4 @@ def takes_of(name: str) -> list[Wave]:
     """The sound's variations, which are the same in every run."""
     entry, rng = SOUNDS[name], np.random.default_rng(zlib.crc32(name.encode()))
     dry = [entry.recipe(rng) for _ in range(entry.takes)]
-    return [mastered(reverb(rng, wave, entry.room), entry.level) for wave in dry]
+    return [mastered(reverb(rng, wave, entry.echo), entry.level) for wave in dry]

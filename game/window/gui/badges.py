@@ -11,21 +11,21 @@ _SEAL = path(poly(ngon(13, 13, 12, 12)), GOLD, INK, 1.5) + path("M7 13.5l4.5 4.5
 
 def difficulty_tip(difficulty: Difficulty, side: str, rules: str) -> str:
     return (
-        f"{difficulty.word.capitalize()} for {side}, who won {difficulty.wins} of {difficulty.battles} "
+        f"{difficulty.grade.capitalize()} for {side}, who won {difficulty.wins} of {difficulty.battles} "
         f"trial battles under the {rules} rules, with the instinct AI playing every side."
     )
 
 
 def difficulty_width(ui: Ui, difficulty: Difficulty) -> float:
-    return ui.width(difficulty.word.capitalize(), _SIZE, "Bold") + 6 + _PIP * len(GRADES)
+    return ui.width(difficulty.grade.capitalize(), _SIZE, "Bold") + 6 + _PIP * len(GRADES)
 
 
 def draw_difficulty(ui: Ui, difficulty: Difficulty, right: float, baseline: float, colour: str) -> None:
     left = right - _PIP * len(GRADES)
-    ui.text(difficulty.word.capitalize(), left - 6, baseline, _SIZE, colour, "Bold", 1)
+    ui.text(difficulty.grade.capitalize(), left - 6, baseline, _SIZE, colour, "Bold", 1)
     for i in range(len(GRADES)):
         shape = poly(ngon(6, 6, 4.4, 4))
-        pip = path(shape, colour, colour, 1.1) if i < difficulty.pips else path(shape, line=colour, w=0.9)
+        pip = path(shape, colour, colour, 1.1) if i < difficulty.level else path(shape, line=colour, w=0.9)
         ui.put(icons.drawing(pip, 12, 12, ui.scale), left + _PIP * (i + 0.5), baseline - 5)
 
 

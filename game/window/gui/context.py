@@ -10,9 +10,9 @@ import pygame
 from game.content.files.errors import Problem
 from game.content.files.writing import UserFile
 from game.window.art.image_cache import ImageCache
-from game.window.art.mat import Table
-from game.window.art.miniatures import Miniatures
-from game.window.audio.mixer import MixingDesk
+from game.window.art.mat import TableJob
+from game.window.art.miniatures import MiniatureRenderer
+from game.window.audio.mixer import SoundMixer
 from game.window.gui.navigator import Navigator
 from game.window.gui.scenes import SceneStack
 from game.window.gui.widgets import Action, Ui
@@ -35,8 +35,8 @@ class Context:
     saver: Saver
 
     def __init__(self, screen: pygame.Surface, studio: ImageCache, settings: Settings) -> None:
-        self.studio, self.miniatures, self.settings = studio, Miniatures(studio), settings
-        self.ui, self.sound = Ui(screen, settings), MixingDesk(settings)
+        self.studio, self.miniatures, self.settings = studio, MiniatureRenderer(studio), settings
+        self.ui, self.sound = Ui(screen, settings), SoundMixer(settings)
         self.ui.click = partial(self.sound.play, "click")
         self.scenes = SceneStack(self.ui)
         self.running = True
@@ -56,7 +56,7 @@ class Context:
     def draw_table(self) -> bool:
         """True if it was finished painting."""
         screen = self.ui.screen
-        if table := self.studio.get(Table(screen.size)):
+        if table := self.studio.get(TableJob(screen.size)):
             screen.blit(table, (0, 0))
         else:
             screen.fill(_WOOD)

@@ -11,7 +11,7 @@ import platformdirs
 import pygame
 from pygame import FRect
 
-from game.content.files.errors import plain
+from game.content.files.errors import printable
 from game.content.files.folders import user_folder
 from game.window.art.brush import DIM, GOLD, WOUND
 from game.window.gui.context import Context
@@ -103,7 +103,7 @@ class FileDialog(Dialog):
         self._entries = [self._entry(item) for item in items]
 
     def _entry(self, item: _Item, on: bool = False) -> Entry:
-        label = plain(item.path.name) + "/" * item.is_folder
+        label = printable(item.path.name) + "/" * item.is_folder
         return Entry(Button(label, partial(self._click, item), on=on), "folder" * item.is_folder)
 
     def _set(self, text: str) -> None:
@@ -126,7 +126,7 @@ class FileDialog(Dialog):
         if item.is_folder:
             self._go(item.path)
         elif self._saving:
-            self._set(plain(item.path.name))
+            self._set(printable(item.path.name))
         else:
             self._choose(item.path)
 
@@ -180,7 +180,7 @@ class FileDialog(Dialog):
         up = Button("Up a folder", partial(self._go, self.folder.parent), refusal=at_top)
         for i, button in enumerate([up, *places]):
             ui.button(FRect(rect.left + 32, top + 46 * i + 14 * bool(i), 176, 38), button, 17)
-        where = plain(str(self.folder))
+        where = printable(str(self.folder))
         ui.text(where if len(where) < 70 else f"…{where[-68:]}", left + 4, top + 25, 18, GOLD, room=672)
         ui.spot(FRect(left, top, 680, 38), tip="The folder that is listed below.")
         listing = FRect(left, top + 46, 680, (rect.h - 304) // _ROW * _ROW)

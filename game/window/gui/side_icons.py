@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 
 from game.window.art.brush import CREAM, mix, ngon, oval, path, poly
-from game.window.art.miniatures.bases import LIVERIES
+from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons
 
 
@@ -21,10 +21,10 @@ _SHAPES = (oval(12, 12, 8.6), poly(ngon(12, 12, 11, 6)), "M3.5 3.5h17v17h-17z", 
 
 def side_colour(livery: int) -> str:
     """Light enough to read on a panel."""
-    return mix(LIVERIES[livery % len(LIVERIES)].colour, "#ffffff", 0.3)
+    return mix(SIDE_STYLES[livery % len(SIDE_STYLES)].colour, "#ffffff", 0.3)
 
 
 @lru_cache(maxsize=64)
 def emblem(livery: int, pixels: int) -> pygame.Surface:
-    shape = path(_SHAPES[livery % len(_SHAPES)], LIVERIES[livery % len(LIVERIES)].colour, CREAM, 1.8)
+    shape = path(_SHAPES[livery % len(_SHAPES)], SIDE_STYLES[livery % len(SIDE_STYLES)].colour, CREAM, 1.8)
     return icons.drawing(shape, 24, 24, pixels / 24)

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.window.art.brush import GOLD, PAPER
-from game.window.art.mat import Parchment
+from game.window.art.mat import ParchmentJob
 from game.window.gui.context import Context
 from game.window.gui.widgets import DESIGN, Ui
 
@@ -49,7 +49,7 @@ class Spread:
 
 def draw_parchment(context: Context, rect: FRect) -> None:
     ui = context.ui
-    if sheet := context.studio.get(Parchment(ui.pixels(rect).size)):
+    if sheet := context.studio.get(ParchmentJob(ui.pixels(rect).size)):
         ui.screen.blit(sheet, ui.pixels(rect))
     else:
         ui.fill(rect.inflate(-24, -24), PAPER, 8)

@@ -5,7 +5,7 @@ from pygame import Color, FRect
 from game.analysis.simulation import Tally
 from game.content.scenario.scenario import Scenario
 from game.window.art.brush import INK, mix
-from game.window.art.miniatures.bases import LIVERIES
+from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui.side_icons import emblem
 from game.window.gui.widgets import Ui
 
@@ -15,7 +15,7 @@ _ENOUGH = 20  # battles. With fewer, the margin would dwarf the rate
 
 
 def colour_of(place: int) -> str:
-    return LIVERIES[place].colour
+    return SIDE_STYLES[place].colour
 
 
 def rate_of(tally: Tally, count: int, share: int) -> str:

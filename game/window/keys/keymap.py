@@ -3,7 +3,7 @@
 import pygame
 
 from game.content.files.errors import quoted
-from game.content.names import choose
+from game.content.names import match_name
 from game.window.keys.commands import COMMANDS, EVERYWHERE, Command
 
 Bindings = dict[str, dict[str, str]]  # by group and command, the name of a key
@@ -113,12 +113,12 @@ def checked(typed: Bindings) -> Bindings:
     keymap = Keymap({})
     try:
         for heading, moved in typed.items():
-            group = choose("group of keys", heading, list(COMMANDS))
+            group = match_name("group of keys", heading, list(COMMANDS))
             commands = {command.name: command for command in COMMANDS[group]}
             for name, key in moved.items():
                 if key.strip().lower() not in _BY_NAME:
                     raise ValueError(f"{quoted(key)} is no key. Write a letter, or a name such as Space")
-                command = commands[choose("command", name, list(commands))]
+                command = commands[match_name("command", name, list(commands))]
                 keymap._set(group, command, _BY_NAME[key.strip().lower()])
         for group, each in COMMANDS.items():
             keys = [keymap.key_of(group, command) for command in each]

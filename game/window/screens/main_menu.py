@@ -13,7 +13,7 @@ from pygame import FRect
 from game import __version__
 from game.board.layout import Layout
 from game.saves import listing
-from game.saves.archive import Label
+from game.saves.archive import SaveLabel
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.mat import MARGIN, ZOOMS, Mat
 from game.window.art.miniatures import Outfit, Pose
@@ -52,7 +52,7 @@ class MenuScene(Scene):
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
         self._mat = Mat(_GLADE, context.studio)
-        self._latest: tuple[Path, Label] | None = None
+        self._latest: tuple[Path, SaveLabel] | None = None
 
     def on_show(self) -> None:
         self.context.saver.settle()
@@ -122,10 +122,10 @@ class MenuScene(Scene):
         self.context.scenes.push(QuickScene(self.context))
 
     def _show_reference(self) -> None:
-        from game.content.catalogue.catalogue import catalogue  # slow to load
+        from game.content.catalogue.catalogue import default_catalogue  # slow to load
         from game.window.screens.reference.scene import ReferenceScene  # loads the engine
 
-        ReferenceScene(self.context, self.backdrop, catalogue()).show()
+        ReferenceScene(self.context, self.backdrop, default_catalogue()).show()
 
     def frame(self, seconds: float) -> None:
         ui = self.ui

@@ -9,12 +9,12 @@ from game.board.layout import Layout, Square
 from game.window.art.brush import Point
 from game.window.art.mat import MARGIN, ZOOMS
 from game.window.gui import icons
-from game.window.stage.components import Flight
+from game.window.stage.components import Tween
 
-BEST_SQUARE, LEAST_SQUARE = 64, 32  # pixels at the start, before the interface's scale
+DEFAULT_SQUARE, MIN_SQUARE = 64, 32  # pixels at the start, before the interface's scale
 FIGURE_SCALE = 0.86
-PAN = 900  # pixels a second, by the arrow keys
-DRAG = 8  # pixels that make a click a drag
+PAN_SPEED = 900  # pixels a second, by the arrow keys
+DRAG_THRESHOLD = 8  # pixels that make a click a drag
 _GLIDE_RATE = 6.0  # times the remaining distance, per second
 _OVERSHOOT = 1.0  # squares of table that may show beyond the mat
 
@@ -23,7 +23,7 @@ class Camera:
     def __init__(self, layout: Layout) -> None:
         self.size = (layout.width, layout.height)
         self.viewport = pygame.Rect(0, 0, 1, 1)
-        self.square = BEST_SQUARE
+        self.square = DEFAULT_SQUARE
         self.centre: Point = (layout.width / 2, layout.height / 2)
         self.origin = (0, 0)  # the pixel of the map's top left corner
         self.glides = True  # if False, the camera cuts
@@ -38,12 +38,12 @@ class Camera:
         x, y = self.origin
         return x + point[0] * self.square, y + point[1] * self.square
 
-    def place(self, pixel: Point) -> Point:
+    def point_at(self, pixel: Point) -> Point:
         x, y = self.origin
         return (pixel[0] - x) / self.square, (pixel[1] - y) / self.square
 
     def square_at(self, pixel: Point) -> Square:
-        x, y = self.place(pixel)
+        x, y = self.point_at(pixel)
         return math.floor(x), math.floor(y)
 
     def tint(self, screen: pygame.Surface, squares: Iterable[Square], colour: str, opacity: float) -> None:
@@ -58,20 +58,20 @@ class Camera:
 
     def frame(self, points: list[Point], own: list[Point] | None, scale: float) -> None:
         """Show every figure. If that makes them too small and `own` is given, show the player's only."""
-        min_square = 0 if own is None else LEAST_SQUARE * scale
+        min_square = 0 if own is None else MIN_SQUARE * scale
         for each in (points, own or points):
             xs, ys = zip(*each, strict=True)
             fits = min(self.viewport.w / (max(xs) - min(xs) + 3), self.viewport.h / (max(ys) - min(ys) + 4))
             if fits >= min_square:
                 break
-        self.square = _largest_zoom_within(max(min_square, min(fits, BEST_SQUARE * scale * 1.05)))
+        self.square = _largest_zoom_within(max(min_square, min(fits, DEFAULT_SQUARE * scale * 1.05)))
         middle, half = (min(ys) + max(ys)) / 2 - 0.3, self.viewport.h / self.square / 2
         # Show the mat's top edge, if that leaves room for the figures.
         if half < middle and max(ys) + 1.2 < 2 * half:
             middle = max(half - MARGIN, max(ys) + 1.2 - half)
         self._look_at(((min(xs) + max(xs)) / 2, middle))
 
-    def follow(self, other: "Camera") -> None:
+    def copy_view(self, other: "Camera") -> None:
         self.square = other.square
         self._look_at(other.centre)
 
@@ -81,17 +81,17 @@ class Camera:
         self._look_at((self.size[0] / 2, self.size[1] / 2))
 
     def zoom(self, steps: int, about: Point) -> None:
-        before = self.place(about)
+        before = self.point_at(about)
         self.square = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.square) + steps))]
         self._look_at(self.centre)
-        after = self.place(about)
+        after = self.point_at(about)
         self._look_at((self.centre[0] + before[0] - after[0], self.centre[1] + before[1] - after[1]))
 
     def pan(self, dx: float, dy: float) -> None:
         """In pixels."""
         self._look_at((self.centre[0] + dx / self.square, self.centre[1] + dy / self.square))
 
-    def keep_in_sight(self, point: Point) -> None:
+    def keep_in_view(self, point: Point) -> None:
         """Glide just far enough. A cut goes further, so that there are fewer cuts."""
         leeway = 1 if self.glides else 0.4
         spare = [max(0, side / self.square / 2 - 3) * leeway for side in self.viewport.size]
@@ -103,7 +103,7 @@ class Camera:
     def update(self, seconds: float) -> None:
         if target := self._target:
             share = min(1, seconds * _GLIDE_RATE) if self.glides else 1
-            self._look_at(Flight(self.centre, target).at(share))
+            self._look_at(Tween(self.centre, target).at(share))
             self._target = target if math.dist(target, self.centre) > 0.02 else None
 
     def _look_at(self, centre: Point) -> None:

@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 from game.battle.components import Fate, Nerve, TurnBudget
 from game.board.layout import Square
-from game.content.catalogue.builds import Numbers
+from game.content.catalogue.builds import BuildNumbers
 from game.content.catalogue.profile import Profile
 from game.window.art.brush import Point
 from game.window.art.miniatures import Outfit, Pose
-from game.window.stage.effect_data import Flourish
+from game.window.stage.effect_data import EffectSpec
 
 FEET_BELOW_MIDDLE = 0.12
 
@@ -27,7 +27,7 @@ class Actor:
 
     name: str
     side: str
-    livery: int
+    side_style: int
     profile: Profile
     outfit: Outfit
     weapon: str
@@ -46,12 +46,12 @@ class Actor:
     parrying: bool = False
     flying: bool = False
     images: int = 0  # mirror images
-    numbers: Numbers | None = None
+    numbers: BuildNumbers | None = None
     pips: TurnBudget | None = None
     seen: Seen = Seen.NOW
     altitude: float = 0
     looks_left: bool = False
-    nudge: float = 0  # sideways, so that figures in a column do not hide each other
+    offset_x: float = 0  # sideways, so that figures in a column do not hide each other
 
     @property
     def in_sight(self) -> bool:
@@ -59,7 +59,7 @@ class Actor:
 
     @property
     def feet(self) -> Point:
-        return self.at[0] + self.span / 2 + self.nudge, self.at[1] + self.span / 2 + FEET_BELOW_MIDDLE
+        return self.at[0] + self.span / 2 + self.offset_x, self.at[1] + self.span / 2 + FEET_BELOW_MIDDLE
 
     @property
     def chest(self) -> Point:
@@ -76,7 +76,7 @@ class Motion:
     """An actor's animations in progress. They start and stop too often to be separate components."""
 
     route: list[Point] = field(default_factory=list)
-    squares_a_second: float = 0  # squares per second
+    speed: float = 0  # squares per second
     walked: float = 0
     gesture: list[tuple[Pose, float]] = field(default_factory=list)  # each pose, and how long it has left
     lunge: Point = (0, 0)
@@ -87,17 +87,17 @@ class Motion:
 
 
 @dataclass(slots=True)
-class Life:
-    lasts: float
+class Lifetime:
+    duration: float
     age: float = 0  # negative until the entity appears
 
     @property
-    def spent(self) -> float:
-        return min(1, self.age / self.lasts)
+    def progress(self) -> float:
+        return min(1, self.age / self.duration)
 
 
 @dataclass(slots=True)
-class Flight:
+class Tween:
     start: Point
     end: Point
     arch: float = 0
@@ -109,7 +109,7 @@ class Flight:
 
 @dataclass(frozen=True, slots=True)
 class Orbit:
-    centre: Flight
+    centre: Tween
     radii: tuple[float, float]  # at the start and the end
     phase: float  # in turns
     turns: float
@@ -126,23 +126,23 @@ class Missile:
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class FloatingText:
     text: str
     colour: str
     big: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Thrown:
+class ThrownDie:
     """A d6 that tumbles, and then rests showing its face."""
 
     face: int
     colour: str
-    bursts: bool = False
+    explodes: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class DiceLabel:
     """Says what a row of dice was thrown for."""
 
     text: str
@@ -152,21 +152,21 @@ class Label:
 
 
 @dataclass(frozen=True, slots=True)
-class Mote:
-    look: Flourish
-    course: Flight | Orbit
+class Particle:
+    spec: EffectSpec
+    course: Tween | Orbit
     scale: float = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Ray:
-    look: Flourish
+    spec: EffectSpec
     course: tuple[Point, ...]
     phase: float  # differs for each strand of one effect
 
 
 @dataclass(frozen=True, slots=True)
-class Wash:
+class AreaFlash:
     """Lights a spell's area for a moment."""
 
     squares: tuple[Square, ...]
@@ -174,7 +174,7 @@ class Wash:
 
 
 @dataclass(frozen=True, slots=True)
-class Arrow:
+class StaticArrow:
     """Points from an attacker or a caster to its target when motion is reduced."""
 
     course: tuple[Point, ...]
@@ -182,7 +182,7 @@ class Arrow:
 
 
 @dataclass(frozen=True, slots=True)
-class Sign:
+class SpellIcon:
     """Replaces a spell's animation when motion is reduced."""
 
     glyph: str
@@ -192,14 +192,14 @@ class Sign:
 
 
 @dataclass(slots=True)
-class Patch:
+class ZoneOverlay:
     show: str
     squares: tuple[Square, ...]
-    shown: float = 0  # rises to 1 as the zone fades in
+    opacity: float = 0  # rises to 1 as the zone fades in
 
 
 @dataclass(slots=True)
-class Hinge:
+class DoorSwing:
     door: int
     open: bool
     openness: float

@@ -13,15 +13,15 @@ from game.window.art.brush import GOLD, SKY, Point
 from game.window.art.miniatures import Pose
 from game.window.stage import apply_events, dice, reduced_motion, sound_cues, spawn_effects
 from game.window.stage.components import Actor, Seen
-from game.window.stage.effect_data import Animation, repertoire
-from game.window.stage.spawn_effects import Setting, play, say
+from game.window.stage.effect_data import Animation, effect_data
+from game.window.stage.spawn_effects import Anchors, float_text, play
 from game.window.stage.stage import Stage
 
-SQUARE_SECONDS, LONGEST_WALK = 0.14, 0.7
+SECONDS_PER_SQUARE, MAX_WALK_SECONDS = 0.14, 0.7
 WIND_UP, AIM, CAST = 0.22, 0.25, 0.35
-SINK_IN = 0.25  # between a spell's landing and its results
-SIDE_DICE = 1.8  # while the sides' dice roll on their panel
-BETWEEN_DEEDS, LONGEST_EXCHANGE = 0.45, 2.4
+RESULT_DELAY = 0.25  # between a spell's landing and its results
+SIDE_DICE_SECONDS = 1.8  # while the sides' dice roll on their panel
+ACTION_INTERVAL, MAX_EXCHANGE_SECONDS = 0.45, 2.4
 _SHOT_POSES = (Pose.AIM, AIM), (Pose.STRIKE, 0.25)
 _MELEE_POSES = (Pose.WIND_UP, WIND_UP - 0.05), (Pose.STRIKE, 0.28)
 _BOLT_ANIMATION = "magic missile"
@@ -33,8 +33,8 @@ class Director:
 
     def __init__(self, stage: Stage, announce: Announce, batch: Sequence[ev.Event]) -> None:
         self.stage, self.announce = stage, announce
-        actions = sum(isinstance(each, ev.Attacked | ev.Cast | ev.Duelled) for each in batch)
-        self.stagger = min(BETWEEN_DEEDS, LONGEST_EXCHANGE / max(1, actions))  # a crowd's blows overlap
+        actions = sum(isinstance(each, ev.Attacked | ev.SpellCast | ev.PsionicAttack) for each in batch)
+        self.stagger = min(ACTION_INTERVAL, MAX_EXCHANGE_SECONDS / max(1, actions))  # a crowd's blows overlap
         self.now = 0.0  # when the next action may begin
         self.impact = 0.0  # when the last one lands
         self.end = 0.0
@@ -73,22 +73,22 @@ class Director:
     def _cue_event(self, event: ev.Event) -> float:
         """Returns when the event is shown."""
         actor = self.stage.actors.get(getattr(event, "who", ""))
-        if isinstance(event, ev.MoraleChecked | ev.Surprise | ev.TurnsSet):
-            self._cue_sound(self.end, sound_cues.of_news(event))
+        if isinstance(event, ev.MoraleChecked | ev.SurpriseRolled | ev.TurnOrderSet):
+            self._cue_sound(self.end, sound_cues.announcement_sound(event))
             return self._pause(1.3)
-        if isinstance(event, ev.SideRolled):
+        if isinstance(event, ev.SideInitiativeRolled):
             if self.dice_thrown is None:
                 self._cue_sound(self.end, "dice")
-                self.dice_thrown = self._pause(SIDE_DICE)
+                self.dice_thrown = self._pause(SIDE_DICE_SECONDS)
             return self.dice_thrown
-        if isinstance(event, ev.ZoneLaid | ev.ZoneGone):
+        if isinstance(event, ev.ZoneAdded | ev.ZoneRemoved):
             return self._cue_zone(event)
-        if isinstance(event, ev.Surveyed):
+        if isinstance(event, ev.SightChanged):
             return self._cue_fog(event)
-        if isinstance(event, ev.Progressed):
-            return self._cue(max(self.end, self.walks_end), partial(self.stage.score, event))
+        if isinstance(event, ev.GoalProgressed):
+            return self._cue(max(self.end, self.walks_end), partial(self.stage.set_progress, event))
         if isinstance(event, ev.Conceded):
-            return self._cue(self.end, partial(self.stage.call_off, event.who))
+            return self._cue(self.end, partial(self.stage.cancel_reinforcements, event.who))
         if isinstance(event, ev.Sighted | ev.Arrived):
             return self._cue_appearance(event)
         if not actor:
@@ -103,20 +103,20 @@ class Director:
             return self._cue_evasion(actor, event)
         if isinstance(event, ev.Injured):
             self._cue_throw(actor, event.faces, dice.INJURY)
-        if isinstance(event, ev.Cast):
+        if isinstance(event, ev.SpellCast):
             return self._cue_cast(actor, event)
-        if isinstance(event, ev.Duelled):
+        if isinstance(event, ev.PsionicAttack):
             return self._cue_duel(actor, event)
         free = self.free_at.get(actor.name, 0)
-        if isinstance(event, apply_events.QUIET):
-            return self._cue(max(self.now, free), partial(apply_events.quietly, actor, event))
+        if isinstance(event, apply_events.STATE_CHANGES):
+            return self._cue(max(self.now, free), partial(apply_events.apply_state_change, actor, event))
         when = self._in_order(actor.name, max(self.impact, free))
-        return self._cue(when, partial(apply_events.befall, self.stage, actor, event), _linger(event))
+        return self._cue(when, partial(apply_events.apply_outcome, self.stage, actor, event), _linger(event))
 
-    def _cue_fog(self, event: ev.Surveyed) -> float:
+    def _cue_fog(self, event: ev.SightChanged) -> float:
         after = (self.changed_at.get(name, 0) for name in event.forgotten)
         self.fog_changed = max(self.fog_changed, self.walks_end, self.impact, *after)
-        return self._cue(self.fog_changed, partial(apply_events.survey, self.stage, event))
+        return self._cue(self.fog_changed, partial(apply_events.update_fog, self.stage, event))
 
     def _after_actor(self, name: str) -> float:
         """Reserve a time after everything that is cued for an actor, and before anything later."""
@@ -127,8 +127,8 @@ class Director:
     def _cue_appearance(self, event: ev.Sighted | ev.Arrived) -> float:
         figure = Figure(event.figure)
         linger = 1.0 if isinstance(event, ev.Arrived) and event.reinforcement else 0
-        self.stage.cast(figure, Seen.NOWHERE)  # hidden for now, since later cues need the actor
-        when = self._cue(self._after_actor(figure.name), partial(self.stage.recast, figure), linger)
+        self.stage.add_actor(figure, Seen.NOWHERE)  # hidden for now, since later cues need the actor
+        when = self._cue(self._after_actor(figure.name), partial(self.stage.refresh_actor, figure), linger)
         self._cue_sound(when, "summons" if linger else None, self.stage.actors[figure.name])
         self.walks_end = max(self.walks_end, when)
         return when
@@ -137,14 +137,14 @@ class Director:
         motion = self.stage.motions[actor.name]
         start = max(self.now, self.impact, self.free_at.get(actor.name, 0))
         distance = sum(math.dist(a, b) for a, b in pairwise(event.path)) + 1.4 * bool(event.path)
-        duration = min(LONGEST_WALK, distance * SQUARE_SECONDS)
+        duration = min(MAX_WALK_SECONDS, distance * SECONDS_PER_SQUARE)
 
         def depart() -> None:
             squares = sum(math.dist(a, b) for a, b in pairwise((actor.at, *event.path)))
             motion.route, motion.walked = list(event.path), 0
-            motion.squares_a_second = squares / (duration or 1)
+            motion.speed = squares / (duration or 1)
             if event.path:
-                self.stage.sound(sound_cues.of_moving(actor, len(event.path)), actor)
+                self.stage.sound(sound_cues.move_sound(actor, len(event.path)), actor)
 
         def arrive() -> None:
             motion.route, actor.at, actor.span = [], event.to, event.span
@@ -169,13 +169,13 @@ class Director:
             share = 0 if event.shot else max(0.2, 1 - 1.1 / max(1, math.hypot(dx, dy)))
             motion.lunge = dx * share, dy * share
             if event.kind == "opportunity":
-                say(actor, "opening!", GOLD)
-            if self.stage.calm:
-                reduced_motion.point(actor.chest, target.chest)
+                float_text(actor, "opening!", GOLD)
+            if self.stage.reduced_motion:
+                reduced_motion.spawn_arrow(actor.chest, target.chest)
 
         def miss() -> None:
-            say(target, "stray misses" if event.kind == "stray" else "miss")
-            self.stage.sound(sound_cues.of_missing(actor, target, event), target)
+            float_text(target, "stray misses" if event.kind == "stray" else "miss")
+            self.stage.sound(sound_cues.miss_sound(actor, target, event), target)
 
         if isinstance(event, ev.RolledAccuracy):
             self.impact = max(self.now, self.walks_end)
@@ -193,35 +193,35 @@ class Director:
         if not event.hit:
             self._cue(self.impact, miss)
         elif event.kind == "stray":
-            self._cue(self.impact, lambda: say(target, "stray!", GOLD))
+            self._cue(self.impact, lambda: float_text(target, "stray!", GOLD))
         return self._cue(self.impact, lambda: None, 0.35)
 
     def _cue_shot(self, actor: Actor, target: Actor, event: ev.Attacked, source: Point, start: float) -> None:
         kind, stray = _missile_of(actor.profile.weapon(event.weapon)), event.kind == "stray"
-        sounds = repertoire().sounds_of(kind)
+        sounds = effect_data().sounds_of(kind)
 
         def release() -> None:
-            spawn_effects.missile(kind, source if stray else actor.chest, target.chest)
-            if stray and self.stage.calm:
-                reduced_motion.point(source, target.chest)
+            spawn_effects.launch(kind, source if stray else actor.chest, target.chest)
+            if stray and self.stage.reduced_motion:
+                reduced_motion.spawn_arrow(source, target.chest)
 
         self._cue(start, release)
         self.impact += spawn_effects.flight_time(source, target.chest)
         self._cue_sound(start, None if stray else sounds.leaves, actor)
         self._cue_sound(self.impact, sounds.lands, target)
 
-    def _cue_throw(self, actor: Actor, faces: Sequence[int], style: dice.Purpose) -> None:
+    def _cue_throw(self, actor: Actor, faces: Sequence[int], style: dice.ThrowStyle) -> None:
         """Later cues wait until the dice come to rest."""
         self._cue(self.impact, lambda: dice.throw(actor, faces, *style))
-        for delay in sorted(set(dice.waits(faces, style.exploding))):
+        for delay in sorted(set(dice.throw_delays(faces, style.exploding))):
             self._cue_sound(self.impact + delay, "die", actor)
-        self.now = self.impact = self.impact + dice.lasts(faces, style.exploding)
+        self.now = self.impact = self.impact + dice.throw_duration(faces, style.exploding)
 
     def _cue_evasion(self, actor: Actor, event: ev.RolledEvasion) -> float:
         def outcome() -> None:
             self.stage.motions[actor.name].dodge = event.evaded
             if event.evaded:
-                say(actor, "evades!", SKY)
+                float_text(actor, "evades!", SKY)
                 self.stage.sound("swish", actor)
 
         self._cue_throw(actor, event.faces, dice.EVASION)
@@ -229,26 +229,26 @@ class Director:
 
     def _cue_bolt(self, actor: Actor, target: Actor, launch: float) -> None:
         """A caster with no missile weapon shoots a magic bolt."""
-        animation = repertoire().show(_BOLT_ANIMATION)
+        animation = effect_data().animation(_BOLT_ANIMATION)
         travel = spawn_effects.travel_time(animation)
-        self._cue(launch, lambda: play(self.stage.chance, animation, _anchors_between(actor, target), travel))
-        self._cue_sound(launch, repertoire().sounds_of(_BOLT_ANIMATION).leaves, actor)
+        self._cue(launch, lambda: play(self.stage.rng, animation, _anchors_between(actor, target), travel))
+        self._cue_sound(launch, effect_data().sounds_of(_BOLT_ANIMATION).leaves, actor)
         self.impact += travel
 
-    def _cue_cast(self, actor: Actor, event: ev.Cast) -> float:
-        def anchors() -> Setting:
+    def _cue_cast(self, actor: Actor, event: ev.SpellCast) -> float:
+        def anchors() -> Anchors:
             targets = [self.stage.actors[name].chest for name in event.targets]
             aim = targets[0] if targets and not event.area else _area_centre(event)
-            return Setting(actor.chest, aim, targets, event.area, event.path)
+            return Anchors(actor.chest, aim, targets, event.area, event.path)
 
         start = self._cue_spell(actor, event.spell, event.show, anchors)
-        prelude = repertoire().preludes[event.kind]
-        self._cue(start, partial(spawn_effects.play_on, self.stage.chance, prelude, actor))
+        prelude = effect_data().preludes[event.kind]
+        self._cue(start, partial(spawn_effects.play_on, self.stage.rng, prelude, actor))
         return start
 
-    def _cue_duel(self, actor: Actor, event: ev.Duelled) -> float:
+    def _cue_duel(self, actor: Actor, event: ev.PsionicAttack) -> float:
         target = self.stage.actors[event.target]
-        guard = repertoire().shows.get(event.defence or "", ())
+        guard = effect_data().shows.get(event.defence or "", ())
         anchors = partial(_anchors_between, actor, target)
         start = self._cue_spell(actor, event.attack, event.attack, anchors, guard)
         result = (event.defence or "no defence") + f" −{event.loss}" * bool(event.loss)
@@ -257,10 +257,10 @@ class Director:
         return start
 
     def _cue_spell(
-        self, actor: Actor, name: str, show: str, anchors: Callable[[], Setting], guard: Animation = ()
+        self, actor: Actor, name: str, show: str, anchors: Callable[[], Anchors], guard: Animation = ()
     ) -> float:
         """`anchors` is called only when its cue runs, since figures may move before then."""
-        animation, sounds = guard + repertoire().show(show), repertoire().sounds_of(show)
+        animation, sounds = guard + effect_data().animation(show), effect_data().sounds_of(show)
         travel = spawn_effects.travel_time(animation)
 
         def gesture() -> None:
@@ -268,9 +268,9 @@ class Director:
             spawn_effects.caption(actor, name, apply_events.MAGIC)
 
         def release() -> None:
-            play(self.stage.chance, animation, anchors(), travel)
-            if self.stage.calm:
-                reduced_motion.conjure(animation, anchors())
+            play(self.stage.rng, animation, anchors(), travel)
+            if self.stage.reduced_motion:
+                reduced_motion.spawn_spell(animation, anchors())
 
         def land() -> None:
             if sounds.lands:
@@ -280,19 +280,19 @@ class Director:
         self._cue(start + CAST, release)
         self._cue_sound(start + CAST, sounds.leaves, actor)
         self._cue(start + CAST + travel, land)
-        self.impact = self._cue(start + CAST + travel + SINK_IN, lambda: None, 0.6)
+        self.impact = self._cue(start + CAST + travel + RESULT_DELAY, lambda: None, 0.6)
         self.now = max(self.now, self.impact)
         return start
 
-    def _cue_zone(self, event: ev.ZoneLaid | ev.ZoneGone) -> float:
+    def _cue_zone(self, event: ev.ZoneAdded | ev.ZoneRemoved) -> float:
         def change() -> None:
-            if isinstance(event, ev.ZoneLaid):
-                self.stage.lay(event.id, event.show, event.squares)
+            if isinstance(event, ev.ZoneAdded):
+                self.stage.place_zone(event.id, event.show, event.squares)
                 return
-            self.stage.lift(event.id)
+            self.stage.remove_zone(event.id)
             if event.burnt:
-                anchors = Setting((0, 0), (0, 0), area=event.squares)
-                play(self.stage.chance, repertoire().happenings["burnt"], anchors)
+                anchors = Anchors((0, 0), (0, 0), area=event.squares)
+                play(self.stage.rng, effect_data().happenings["burnt"], anchors)
                 self.stage.sound("flame")
 
         return self._cue(self._in_order(event.id, max(self.impact, self.walks_end)), change)
@@ -300,18 +300,21 @@ class Director:
 
 def _group_side_rolls(batch: Sequence[ev.Event]) -> list[ev.Event]:
     """Move every side's roll up to the first one, so that they are shown together."""
-    first = next((i for i, each in enumerate(batch) if isinstance(each, ev.SideRolled)), len(batch))
-    return [*batch[:first], *sorted(batch[first:], key=lambda each: not isinstance(each, ev.SideRolled))]
+    first = next((i for i, each in enumerate(batch) if isinstance(each, ev.SideInitiativeRolled)), len(batch))
+    return [
+        *batch[:first],
+        *sorted(batch[first:], key=lambda each: not isinstance(each, ev.SideInitiativeRolled)),
+    ]
 
 
-def _anchors_between(actor: Actor, target: Actor) -> Setting:
-    return Setting(actor.chest, target.chest, [target.chest])
+def _anchors_between(actor: Actor, target: Actor) -> Anchors:
+    return Anchors(actor.chest, target.chest, [target.chest])
 
 
-def _area_centre(cast: ev.Cast) -> Point:
+def _area_centre(cast: ev.SpellCast) -> Point:
     """An area of even width has its centre on a corner of the square that was aimed at."""
-    aimed = spawn_effects.middle(cast.at)
-    xs, ys = zip(*map(spawn_effects.middle, cast.area or [cast.at]), strict=True)
+    aimed = spawn_effects.square_centre(cast.at)
+    xs, ys = zip(*map(spawn_effects.square_centre, cast.area or [cast.at]), strict=True)
     centre = fmean(xs), fmean(ys)
     return centre if math.dist(centre, aimed) < 1 else aimed
 
@@ -325,6 +328,6 @@ def _missile_of(weapon: Weapon) -> str:
 
 
 def _linger(event: ev.Event) -> float:
-    invisible = isinstance(event, ev.Initiative | ev.Changed | ev.Counted | ev.TurnBegan)
+    invisible = isinstance(event, ev.InitiativeRolled | ev.ActionChanged | ev.QuotaRolled | ev.TurnStarted)
     invisible |= isinstance(event, ev.Prepared) and not event.on
-    return 0 if invisible or apply_events.regenerates(event) else 0.45
+    return 0 if invisible or apply_events.is_regeneration(event) else 0.45

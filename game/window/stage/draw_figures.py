@@ -7,15 +7,15 @@ import pygame
 
 from game.battle.components import Fate, Nerve
 from game.window.art.brush import ARCANE, CREAM, GOLD, INK, Point, ngon, oval, path, poly
-from game.window.art.miniatures import Miniatures, Pose
+from game.window.art.miniatures import MiniatureRenderer, Pose
 from game.window.gui import icons, text_rendering
 from game.window.stage import dice, draw_effects, draw_goals, draw_zones, reduced_motion
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Motion, Seen
-from game.window.stage.draw_conditions import draw_badges, draw_under, draw_worn, of
-from game.window.stage.poses import hop, pose_of, sway
-from game.window.stage.spell_sprites import put
-from game.window.stage.sprite_cache import Stills
+from game.window.stage.draw_conditions import draw_badges, draw_under, draw_worn, styles_of
+from game.window.stage.poses import hop_height, pose_of, pose_offset
+from game.window.stage.spell_sprites import blit_centred
+from game.window.stage.sprite_cache import ActorSpriteCache
 from game.window.stage.stage import Stage
 
 # Drawn for a square of 64.
@@ -31,29 +31,29 @@ _PREPARED_BADGE = path(oval(16, 16, 14), GOLD, INK, 2)
 _MIRROR_IMAGE_OFFSETS = ((-0.5, -0.1), (0.5, -0.1), (-0.27, -0.36), (0.27, -0.36))
 
 
-class Scenery:
-    def __init__(self, stage: Stage, camera: Camera, miniatures: Miniatures) -> None:
+class FigureRenderer:
+    def __init__(self, stage: Stage, camera: Camera, miniatures: MiniatureRenderer) -> None:
         self.stage, self.camera, self.miniatures = stage, camera, miniatures
         self.clock = 0.0  # for idle animation; ignores the speed of play, and stops when motion is reduced
-        self._cache = Stills(camera, miniatures)
+        self._cache = ActorSpriteCache(camera, miniatures)
 
     def draw(self, screen: pygame.Surface) -> None:
-        camera, reduced = self.camera, self.stage.calm
+        camera, reduced = self.camera, self.stage.reduced_motion
         with self.stage.world:
-            draw_zones.draw_patches(screen, camera, self.stage.zones.values(), self.clock)
+            draw_zones.draw_overlays(screen, camera, self.stage.zones.values(), self.clock)
             if reduced:
                 reduced_motion.draw_areas(screen, camera)
             else:
-                draw_zones.draw_washes(screen, camera)
-                draw_effects.draw_motes(screen, camera, flat=True)
+                draw_zones.draw_flashes(screen, camera)
+                draw_effects.draw_particles(screen, camera, flat=True)
             self._draw_actors(screen)
             dice.draw(screen, camera, reduced)
             (reduced_motion.draw if reduced else draw_effects.draw_flying)(screen, camera)
-            draw_effects.draw_words(screen, camera, reduced)
+            draw_effects.draw_floating_text(screen, camera, reduced)
 
     def draw_without_effects(self, screen: pygame.Surface) -> None:
         """This does not enter the stage's world."""
-        draw_zones.draw_patches(screen, self.camera, self.stage.zones.values(), self.clock)
+        draw_zones.draw_overlays(screen, self.camera, self.stage.zones.values(), self.clock)
         self._draw_actors(screen)
 
     def _draw_actors(self, screen: pygame.Surface) -> None:
@@ -61,7 +61,7 @@ class Scenery:
         # An enum's member is slow to look up, and these are needed for every actor in every frame.
         fighting, down, fled, visible, last_seen = Fate.FIGHTING, Fate.DOWN, Fate.FLED, Seen.NOW, Seen.LAST
         near = camera.viewport.inflate(6 * camera.square, 7 * camera.square)
-        (left, top), (right, bottom) = camera.place(near.topleft), camera.place(near.bottomright)
+        (left, top), (right, bottom) = camera.point_at(near.topleft), camera.point_at(near.bottomright)
         shown = [
             actor
             for actor in self.stage.actors.values()
@@ -74,18 +74,18 @@ class Scenery:
             if actor.seen is last_seen:
                 self._draw_last_seen(screen, actor)
         shown = [actor for actor in shown if actor.seen is visible]
-        sprites = self._cache.of(shown, motions, self.clock, self.stage.calm)
-        named = self.stage.named
+        sprites = self._cache.update(shown, motions, self.clock, self.stage.reduced_motion)
+        named = self.stage.goal_figures
         marked = [a for a, cached in zip(shown, sprites, strict=True) if cached.marked or a.name in named]
         for actor in marked:
             if actor.fate is fighting:
                 self._draw_underfoot(screen, actor)
         for actor, cached in zip(shown, sprites, strict=True):
             if cached.cutout:
-                screen.fblits(cached.figure)
+                screen.fblits(cached.figure_blits)
             else:
                 self._draw_figure(screen, actor, motions[actor.name])
-        screen.fblits([blit for cached in sprites for blit in cached.gauges])
+        screen.fblits([blit for cached in sprites for blit in cached.bar_blits])
         for actor in marked:
             self._draw_badges(screen, actor)
 
@@ -100,7 +100,7 @@ class Scenery:
             self._blit(screen, icons.drawing(_CASTING_CIRCLE, 116, 62, scale), actor.feet)
 
     def _blit(self, screen: pygame.Surface, picture: pygame.Surface, at: Point, fade: float = 0) -> None:
-        put(screen, picture, self.camera.pixel(at), fade)
+        blit_centred(screen, picture, self.camera.pixel(at), fade)
 
     def _miniature(self, screen: pygame.Surface, actor: Actor, pose: Pose, lift: float = 0) -> partial[None]:
         """A function that draws the actor's miniature with its feet at a pixel."""
@@ -109,7 +109,7 @@ class Scenery:
             screen,
             actor.outfit,
             square=self.camera.figure_square,
-            side=actor.livery,
+            side=actor.side_style,
             pose=pose,
             flip=actor.looks_left,
             lift=lift,
@@ -126,20 +126,20 @@ class Scenery:
 
     def _draw_figure(self, screen: pygame.Surface, actor: Actor, motion: Motion) -> None:
         square, pose, (x, y) = self.camera.figure_square, pose_of(actor, motion), actor.feet
-        if self.stage.calm:  # poses and positions stay, but there are no jolts
+        if self.stage.reduced_motion:  # poses and positions stay, but there are no jolts
             motion = Motion(vanish=motion.vanish)
         backwards = 1 if actor.looks_left else -1
         toppled = 84 * (1 - motion.topple) ** 2 if motion.topple else 0
         tilt = backwards * (12 * math.sin(math.pi * motion.flinch) + toppled)
-        lean = sway(pose, motion, self.clock)
+        lean = pose_offset(pose, motion, self.clock)
         x, y = x + lean[0], y + lean[1]
         if motion.dodge:
             swerve = math.sin(math.pi * motion.dodge)
             x, tilt = x + backwards * 0.45 * swerve, tilt + backwards * 20 * swerve
         lift = actor.altitude * (1 + 0.15 * math.sin(self.clock * 4)) * self.camera.square
         fighting = actor.fate is Fate.FIGHTING
-        ghostly = max(s.ghostly for s in of(actor)) if fighting and actor.conditions else 0
-        draw = self._miniature(screen, actor, pose, lift or hop(motion) * square)
+        ghostly = max(s.ghostly for s in styles_of(actor)) if fighting and actor.conditions else 0
+        draw = self._miniature(screen, actor, pose, lift or hop_height(motion) * square)
         for dx, dy in reversed(_MIRROR_IMAGE_OFFSETS[: actor.images * fighting]):
             draw(self.camera.pixel((x + dx, y + dy)), fade=max(0.5, ghostly))
         draw(
@@ -168,7 +168,7 @@ class Scenery:
             sign, scale = (x + (0.45 if actor.looks_left else -0.45), head + 0.2), max(0.6, square / 64)
             self._blit(screen, icons.drawing(_PREPARED_BADGE, 32, 32, scale), sign)
             self._blit(screen, icons.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
-        if actor.name in self.stage.named:
+        if actor.name in self.stage.goal_figures:
             draw_goals.draw_sign(screen, self.camera, self.stage, actor, head)
         draw_badges(screen, self.camera, actor, height, self.clock)
         if actor.nerve is not Nerve.STEADY and not actor.helpless:

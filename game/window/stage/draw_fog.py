@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pygame
 
-from game.battle.view import Survey
+from game.battle.view import FogInfo
 from game.board.layout import Door, Layout, Square
 from game.window.stage.camera import Camera
 
@@ -16,10 +16,10 @@ _BORDER = 1  # squares beyond the map, since a wall or a tree on its edge overha
 _OFF_THE_MAT = [0, 1, -2, -1]  # the border's outer texels
 
 
-class Veil:
+class StageFog:
     """The squares that a team sees and has explored, as of the events shown so far."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: FogInfo) -> None:
         self.in_sight, self.explored = set(survey.in_sight), set(survey.explored)
         self.revision = 0
 
@@ -33,13 +33,13 @@ class Veil:
         return any(square in self.explored for edge in door.edges for square in edge)
 
 
-class VeilPainter:
+class FogRenderer:
     def __init__(self, layout: Layout, camera: Camera) -> None:
         self._size, self._camera = (layout.width, layout.height), camera
         self._mask: tuple[object, pygame.Surface] | None = None
         self._picture: tuple[object, pygame.Surface, tuple[int, int]] | None = None
 
-    def draw(self, screen: pygame.Surface, fog: Veil) -> None:
+    def draw(self, screen: pygame.Surface, fog: StageFog) -> None:
         camera, state = self._camera, (fog, fog.revision)
         if not self._mask or self._mask[0] != state:
             self._mask = state, self._make_mask(fog)
@@ -48,7 +48,7 @@ class VeilPainter:
             self._picture = view, *self._scale_up(self._mask[1])
         screen.blit(self._picture[1], self._picture[2])
 
-    def _make_mask(self, fog: Veil) -> pygame.Surface:
+    def _make_mask(self, fog: StageFog) -> pygame.Surface:
         alpha = np.full(self._size, 255, np.uint8)
         for squares, opacity in ((fog.explored, _HAZE_ALPHA), (fog.in_sight, 0)):
             if inside := [(x, y) for x, y in squares if 0 <= x < self._size[0] and 0 <= y < self._size[1]]:

@@ -7,29 +7,29 @@ from itertools import product
 import pygame
 
 from game.board.layout import Square
-from game.content.scenario.goals import EDGES, OUTWARD, Aim
+from game.content.scenario.goals import EDGES, OUTWARD, GoalKind
 from game.window.art.brush import CREAM, GOLD, INK, SKY, WOUND, Point, mix, oval, path
-from game.window.art.miniatures.bases import LIVERIES
+from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons, text_rendering
 from game.window.gui.side_icons import emblem
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor
-from game.window.stage.spell_sprites import put
+from game.window.stage.spell_sprites import blit_centred
 from game.window.stage.stage import Stage
 
 _SIGNS = {  # stroked on a box of 24, with their colours
-    Aim.ROUT: ("M5 5l14 14M19 5L5 19M4 15l5 5M20 15l-5 5", CREAM),
-    Aim.SLAY: ("M12 1v7M12 16v7M1 12h7M16 12h7M5 12a7 7 0 0 0 14 0a7 7 0 0 0-14 0", WOUND),
-    Aim.PROTECT: ("M4 5l8-2 8 2q0 12-8 16Q4 17 4 5z", SKY),
-    Aim.HOLD: ("M6 22V3l13 5-13 5", GOLD),
-    Aim.ESCAPE: ("M3 12h16M13 5l7 7-7 7", GOLD),
-    Aim.LAST: ("M6 3h12L6 21h12z", GOLD),
+    GoalKind.ROUT: ("M5 5l14 14M19 5L5 19M4 15l5 5M20 15l-5 5", CREAM),
+    GoalKind.SLAY: ("M12 1v7M12 16v7M1 12h7M16 12h7M5 12a7 7 0 0 0 14 0a7 7 0 0 0-14 0", WOUND),
+    GoalKind.PROTECT: ("M4 5l8-2 8 2q0 12-8 16Q4 17 4 5z", SKY),
+    GoalKind.HOLD: ("M6 22V3l13 5-13 5", GOLD),
+    GoalKind.ESCAPE: ("M3 12h16M13 5l7 7-7 7", GOLD),
+    GoalKind.LAST: ("M6 3h12L6 21h12z", GOLD),
 }
 _ARROW = path("M4 16l8-8 8 8", line=INK, w=4.4) + path("M4 16l8-8 8 8", line=CREAM, w=2.4)  # to the north
 _TINT_OPACITY = 0.2
 
 
-def sign(kind: Aim, pixels: int) -> pygame.Surface:
+def sign(kind: GoalKind, pixels: int) -> pygame.Surface:
     """Each kind has its own shape, so that no colour is needed to tell them apart."""
     outline, colour = _SIGNS[kind]
     drawn = f'<g transform="translate(6.4 6.4) scale(.8)">{path(outline, line=colour, w=2.8)}</g>'
@@ -66,7 +66,7 @@ def draw_edge(
     arrow = icons.drawing(rotated, 24, 24, camera.square / 44)
     for x, y in product(range(start[0], to[0] + 1), range(start[1], to[1] + 1)):
         if exits is None or (x, y) in exits:
-            put(screen, arrow, camera.pixel((x + 0.5, y + 0.5)))
+            blit_centred(screen, arrow, camera.pixel((x + 0.5, y + 0.5)))
     visible = rect.clip(camera.viewport)
     outside = visible.centerx + dx * (visible.w // 2 + 80), visible.centery + dy * (visible.h // 2 + 15)
     if label and rect.colliderect(camera.viewport):
@@ -77,23 +77,23 @@ def draw_ground(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:
     """Drawn over the fog, since every side is told the goals."""
     rows: Counter[object] = Counter()
     for objective in stage.objectives:
-        goal, style = objective.goal, stage.liveries[objective.side]
-        if goal.aim is Aim.HOLD:
+        goal, style = objective.goal, stage.side_styles[objective.side]
+        if goal.aim is GoalKind.HOLD:
             label = f"{objective.side}: {goal.title}"
             draw_block(screen, camera, goal.start, goal.to, style, label, rows[goal.start, goal.to])
             rows[goal.start, goal.to] += 1
-        elif goal.aim is Aim.ESCAPE:
+        elif goal.aim is GoalKind.ESCAPE:
             label = f"{objective.side}: Escape"
-            draw_edge(screen, camera, goal.edge, style, label, rows[goal.edge], stage.ways_out[goal.edge])
+            draw_edge(screen, camera, goal.edge, style, label, rows[goal.edge], stage.exits[goal.edge])
             rows[goal.edge] += 1
 
 
 def draw_sign(screen: pygame.Surface, camera: Camera, stage: Stage, actor: Actor, head: float) -> None:
-    kinds = sorted(stage.named.get(actor.name, ()))
+    kinds = sorted(stage.goal_figures.get(actor.name, ()))
     size = max(18, round(camera.square * 0.44))
     x, y = camera.pixel((actor.feet[0], head))
     for i, kind in enumerate(kinds):
-        put(screen, sign(kind, size), (x + size * (i - (len(kinds) - 1) / 2), y - size * 0.55))
+        blit_centred(screen, sign(kind, size), (x + size * (i - (len(kinds) - 1) / 2), y - size * 0.55))
 
 
 def _pixel_rect(camera: Camera, a: Square, b: Square) -> pygame.Rect:
@@ -102,7 +102,7 @@ def _pixel_rect(camera: Camera, a: Square, b: Square) -> pygame.Rect:
 
 
 def _draw_area(screen: pygame.Surface, camera: Camera, rect: pygame.Rect, style: int, row: int) -> None:
-    colour, thick = LIVERIES[style % len(LIVERIES)].colour, max(2, camera.square // 18)
+    colour, thick = SIDE_STYLES[style % len(SIDE_STYLES)].colour, max(2, camera.square // 18)
     if not row and (visible := rect.clip(camera.viewport)):
         x0, y0 = camera.square_at(visible.topleft)
         x1, y1 = camera.square_at((visible.right - 1, visible.bottom - 1))
@@ -113,7 +113,7 @@ def _draw_area(screen: pygame.Surface, camera: Camera, rect: pygame.Rect, style:
     # The side's emblem at each corner, moved inward for each earlier goal on the same rectangle.
     icon = emblem(style, max(14, round(camera.square * 0.3)))
     for at in product((rect.left + row * icon.width, rect.right - row * icon.width), (rect.top, rect.bottom)):
-        put(screen, icon, at)
+        blit_centred(screen, icon, at)
 
 
 def _draw_label(
@@ -125,6 +125,6 @@ def _draw_label(
     plate.center = centre[0], centre[1] + rows_down * (plate.h + 2)
     plate.clamp_ip(camera.viewport.inflate(-8, -8))
     pygame.draw.rect(screen, INK, plate, 0, 6)
-    put(screen, emblem(style, size), (plate.left + 6 + size / 2, plate.centery))
+    blit_centred(screen, emblem(style, size), (plate.left + 6 + size / 2, plate.centery))
     at = plate.left + size + 12, plate.centery + size * 0.32
     text_rendering.write(screen, label, at, size, CREAM, "Bold")

@@ -11,33 +11,33 @@ import pygame
 from game.board.layout import Square
 from game.window.art.brush import INK, Point, box, mix, path, svg
 from game.window.stage.camera import Camera
-from game.window.stage.components import Life, Patch, Wash
-from game.window.stage.effect_data import repertoire
-from game.window.stage.spell_sprites import glyph, put
+from game.window.stage.components import AreaFlash, Lifetime, ZoneOverlay
+from game.window.stage.effect_data import effect_data
+from game.window.stage.spell_sprites import blit_centred, glyph
 
 Edges = tuple[bool, ...]  # whether each side of a square is on the area's border: left, top, right, bottom
 _FLASH_OPACITY = 0.42
 
 
-def draw_patches(screen: pygame.Surface, camera: Camera, zones: Iterable[Patch], clock: float) -> None:
+def draw_overlays(screen: pygame.Surface, camera: Camera, zones: Iterable[ZoneOverlay], clock: float) -> None:
     for zone in zones:
-        style, fade = repertoire().carpet(zone.show), 1 - zone.shown
-        flood(screen, camera, zone.squares, style.colour, style.opacity, fade)
+        style, fade = effect_data().zone_style(zone.show), 1 - zone.opacity
+        fill_area(screen, camera, zone.squares, style.colour, style.opacity, fade)
         size = camera.square * style.size
         for (x, y), phase in _scatter(zone.squares, style.nth):
             pixel = camera.pixel((x + style.drift * math.sin(clock * 1.2 + phase * math.tau), y))
             angle = int(phase * 4) * 10 * style.turned
-            put(screen, glyph(style.glyph, style.ink, size, angle), pixel, fade)
+            blit_centred(screen, glyph(style.glyph, style.ink, size, angle), pixel, fade)
 
 
-def draw_washes(screen: pygame.Surface, camera: Camera) -> None:
+def draw_flashes(screen: pygame.Surface, camera: Camera) -> None:
     """The stage's world must be the current one."""
-    for _, (life, flash) in esper.get_components(Life, Wash):
+    for _, (life, flash) in esper.get_components(Lifetime, AreaFlash):
         if life.age > 0:
-            flood(screen, camera, flash.squares, flash.colour, _FLASH_OPACITY, life.spent**2)
+            fill_area(screen, camera, flash.squares, flash.colour, _FLASH_OPACITY, life.progress**2)
 
 
-def flood(
+def fill_area(
     screen: pygame.Surface, camera: Camera, area: tuple[Square, ...], colour: str, opacity: float, fade: float
 ) -> None:
     for edges, group in _group_by_edges(area).items():

@@ -12,16 +12,16 @@ from game.window.audio.sounds import SOUNDS
 
 UNKNOWN = "unknown"  # the default entry, for a scenario's own spells and conditions
 GLOW = "glow"  # the one glyph that is not a path
-Style = Literal["solid", "stroked", "fine", "glass", "haze"]
+GlyphStyle = Literal["solid", "stroked", "fine", "glass", "haze"]
 # The share of its duration that a travelling effect takes to arrive.
-ARRIVES = {"orb": 1.0, "ray": 0.4, "spray": 0.6}
+ARRIVAL_SHARE = {"orb": 1.0, "ray": 0.4, "spray": 0.6}
 
 
 class _EffectTable(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Flourish(_EffectTable):
+class EffectSpec(_EffectTable):
     kind: Literal["orb", "ray", "spray", "glyph", "motes", "ring", "wash"]
     colour: str
     on: Literal["caster", "targets", "aim", "area"] = "targets"
@@ -45,10 +45,10 @@ class Flourish(_EffectTable):
     flat: bool = False
 
 
-Animation = tuple[Flourish, ...]
+Animation = tuple[EffectSpec, ...]
 
 
-class Mark(_EffectTable):
+class ConditionStyle(_EffectTable):
     glyph: str
     colour: str
     pose: Pose | None = None
@@ -58,7 +58,7 @@ class Mark(_EffectTable):
     sheds: str | None = None
 
 
-class Carpet(_EffectTable):
+class ZoneStyle(_EffectTable):
     colour: str
     opacity: float
     glyph: str
@@ -69,7 +69,7 @@ class Carpet(_EffectTable):
     turned: bool = False
 
 
-class Sounds(_EffectTable):
+class EffectSounds(_EffectTable):
     """The sounds of a spell or a missile."""
 
     leaves: str | None = None
@@ -83,28 +83,28 @@ class Sounds(_EffectTable):
         return name
 
 
-class Repertoire(_EffectTable):
+class EffectData(_EffectTable):
     shows: dict[str, Animation]
     preludes: dict[str, Animation]
     happenings: dict[str, Animation]
-    sounds: dict[str, Sounds]
-    marks: dict[str, Mark]
-    zones: dict[str, Carpet]
-    glyphs: dict[Style, dict[str, str]]
+    sounds: dict[str, EffectSounds]
+    marks: dict[str, ConditionStyle]
+    zones: dict[str, ZoneStyle]
+    glyphs: dict[GlyphStyle, dict[str, str]]
 
-    def show(self, name: str) -> Animation:
+    def animation(self, name: str) -> Animation:
         return self.shows.get(name) or self.happenings[UNKNOWN]
 
-    def sounds_of(self, name: str) -> Sounds:
+    def sounds_of(self, name: str) -> EffectSounds:
         return self.sounds.get(name) or self.sounds[UNKNOWN]
 
-    def mark(self, condition: str) -> Mark:
+    def condition_style(self, condition: str) -> ConditionStyle:
         return self.marks.get(condition) or self.marks[UNKNOWN]
 
-    def carpet(self, show: str) -> Carpet:
+    def zone_style(self, show: str) -> ZoneStyle:
         return self.zones.get(show) or self.zones[UNKNOWN]
 
-    def glyph(self, name: str) -> tuple[Style, str]:
+    def glyph(self, name: str) -> tuple[GlyphStyle, str]:
         return next((style, paths[name]) for style, paths in self.glyphs.items() if name in paths)
 
     @model_validator(mode="after")
@@ -120,5 +120,5 @@ class Repertoire(_EffectTable):
 
 
 @functools.cache
-def repertoire() -> Repertoire:
-    return Repertoire.model_validate(tomllib.loads((ASSETS / "effects.toml").read_text(encoding="utf-8")))
+def effect_data() -> EffectData:
+    return EffectData.model_validate(tomllib.loads((ASSETS / "effects.toml").read_text(encoding="utf-8")))

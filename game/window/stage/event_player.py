@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from game.battle import events as ev
-from game.battle.ruleset import Mark
+from game.battle.ruleset import TrackMark
 from game.battle.view import View
 from game.match.setup import Match
 from game.window.stage import sound_cues
@@ -14,14 +14,14 @@ from game.window.stage.stage import Stage
 
 
 @dataclass(slots=True)
-class Deed:
+class TrackAction:
     """An entry on the segment track."""
 
     who: str
     segment: int
     label: str
     shown_at: float
-    spoiled: Mark | None = None
+    spoiled: TrackMark | None = None
 
 
 def batches(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
@@ -29,7 +29,7 @@ def batches(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
     batch: list[ev.Event] = []
     for event in events:
         later = batch and (event.round, event.segment) != (batch[-1].round, batch[-1].segment)
-        if batch and (later or isinstance(event, ev.TurnBegan)):
+        if batch and (later or isinstance(event, ev.TurnStarted)):
             yield batch
             batch = []
         batch.append(event)
@@ -40,15 +40,15 @@ def batches(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
 class EventPlayer:
     def __init__(self, view: View, match: Match, start: View | None = None) -> None:
         """The stage starts from `start`, an earlier view, or by default from `view`."""
-        self.view, self.liveries, self._match = view, match.side_styles, match
-        self.stage = Stage(start or view, self.liveries)
+        self.view, self.side_styles, self._match = view, match.side_styles, match
+        self.stage = Stage(start or view, self.side_styles)
         self.listeners: list[Callable[[ev.Event], None]] = [self._update_track]
-        self.shown = object()  # replaced whenever an event is shown
+        self.change_token = object()  # replaced whenever an event is shown
         self.backlog: deque[list[ev.Event]] = deque()
         # The track's state, as of the events shown so far.
         self.round, self.segment = (start or view).clock.round, 0
-        self.marks: list[Mark] = []
-        self.deeds: list[Deed] = []
+        self.marks: list[TrackMark] = []
+        self.actions: list[TrackAction] = []
         self.turns: list[str] = []  # the figures whose turn has begun, where the sides take turns
 
     @property
@@ -70,33 +70,33 @@ class EventPlayer:
         while self.backlog:
             self.show_next()
             self.stage.skip()
-        self.stage.noises.clear()
+        self.stage.sounds.clear()
 
     def _announce(self, event: ev.Event) -> None:
-        self.shown = object()
-        if isinstance(event, ev.Ended):  # public, so it is heard even at instant speed
-            self.stage.noises[sound_cues.of_ending(self._match, event)] = None
+        self.change_token = object()
+        if isinstance(event, ev.BattleEnded):  # public, so it is heard even at instant speed
+            self.stage.sounds[sound_cues.ending_sound(self._match, event)] = None
         for listener in self.listeners:
             listener(event)
 
     def _update_track(self, event: ev.Event) -> None:
         """Keep the track in step with the stage: a planned mark becomes an action when it is shown."""
-        if isinstance(event, ev.Began):
-            self.deeds, self.marks, self.turns = [], [], []
-        elif isinstance(event, ev.TurnBegan):
+        if isinstance(event, ev.RoundStarted):
+            self.actions, self.marks, self.turns = [], [], []
+        elif isinstance(event, ev.TurnStarted):
             self.turns.append(event.who)
-        elif isinstance(event, ev.Cast | ev.Spoiled | ev.Attacked | ev.Duelled):
-            if any((shown.who, shown.segment) == (event.who, event.segment) for shown in self.deeds):
+        elif isinstance(event, ev.SpellCast | ev.SpellSpoiled | ev.Attacked | ev.PsionicAttack):
+            if any((shown.who, shown.segment) == (event.who, event.segment) for shown in self.actions):
                 return
             side = self.stage.actors[event.who].side
             unnamed = (m for m in self.marks if not m.who and (m.side, m.segment) == (side, event.segment))
             own = next((mark for mark in self.marks if mark.who == event.who), None)
-            spoiled = isinstance(event, ev.Spoiled)
+            spoiled = isinstance(event, ev.SpellSpoiled)
             if mark := own or (None if spoiled else next(unnamed, None)):
                 self.marks.remove(mark)
-            if isinstance(event, ev.Cast | ev.Spoiled):
+            if isinstance(event, ev.SpellCast | ev.SpellSpoiled):
                 label = event.spell + ", spoiled" * spoiled
             else:
                 label = event.weapon if isinstance(event, ev.Attacked) else event.attack
-            action = Deed(event.who, event.segment, label, self.stage.time, own if spoiled else None)
-            self.deeds.append(action)
+            action = TrackAction(event.who, event.segment, label, self.stage.time, own if spoiled else None)
+            self.actions.append(action)

@@ -5,16 +5,16 @@ from functools import lru_cache
 import pygame
 
 from game.window.art.brush import INK, mix
-from game.window.art.miniatures.bases import LIVERIES
+from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.art.miniatures.sprite import Sprite
 from game.window.gui import icons
 from game.window.gui.side_icons import emblem
 from game.window.stage.components import Actor
-from game.window.stage.spell_sprites import put
+from game.window.stage.spell_sprites import blit_centred
 
 
-def gauges_of(actor: Actor, square: int) -> list[Sprite]:
-    pictures = [(health_bar(actor.hp, actor.full, actor.livery, square), 0.2)]
+def bars_of(actor: Actor, square: int) -> list[Sprite]:
+    pictures = [(health_bar(actor.hp, actor.full, actor.side_style, square), 0.2)]
     if actor.pips and actor.numbers:
         pictures.append((pips_of(actor, max(0.5, square / 80)), 0.42))
     return [
@@ -26,7 +26,7 @@ def gauges_of(actor: Actor, square: int) -> list[Sprite]:
 @lru_cache(maxsize=512)
 def health_bar(hp: int, full: int, style: int, square: int) -> pygame.Surface:
     """Sides alternate which end has their emblem, since a small circle and hexagon look alike."""
-    rim, size = mix(LIVERIES[style].colour, INK, 0.25), max(9, round(square * 0.33))
+    rim, size = mix(SIDE_STYLES[style].colour, INK, 0.25), max(9, round(square * 0.33))
     bar = icons.pips(hp, full, round(square * 0.7), max(5, round(square / 7.5)), rim)
     picture = pygame.Surface((size + bar.width - 2, max(size, bar.height)), pygame.SRCALPHA)
     picture.blit(bar, (0 if style % 2 else size - 2, (picture.height - bar.height) // 2))
@@ -35,8 +35,8 @@ def health_bar(hp: int, full: int, style: int, square: int) -> pygame.Surface:
     ink = shape.copy()
     ink.fill(INK, special_flags=pygame.BLEND_RGB_MULT)
     for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-        put(picture, ink, (middle[0] + dx, middle[1] + dy))
-    put(picture, shape, middle)
+        blit_centred(picture, ink, (middle[0] + dx, middle[1] + dy))
+    blit_centred(picture, shape, middle)
     return picture
 
 

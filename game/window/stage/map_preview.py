@@ -11,11 +11,11 @@ from game.board.layout import Layout
 from game.content.scenario.map_picture import MapPicture
 from game.match.setup import Match
 from game.window.art.brush import CREAM, INK
-from game.window.art.mat import MARGIN, ground_colour, whole_map
-from game.window.art.miniatures.bases import LIVERIES
+from game.window.art.mat import MARGIN, ground_colour, whole_map_job
+from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons
 from game.window.gui.context import Context
-from game.window.stage.stage import outfit_of, variants
+from game.window.stage.stage import assign_variants, outfit_of
 
 _MAX_LINE_UP = 12  # figures in front of the fog
 
@@ -28,7 +28,7 @@ def draw_map(
     square = max(1, int(min(room.w / (layout.width + 2 * MARGIN), room.h / (layout.height + 2 * MARGIN))))
     margin = math.ceil(MARGIN * square)
     target = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=room.center)
-    if picture := app.studio.get(whole_map(layout, backdrop, square)):
+    if picture := app.studio.get(whole_map_job(layout, backdrop, square)):
         app.ui.screen.blit(picture, (target.left - margin, target.top - margin))
     else:
         app.ui.screen.fill(ground_colour(layout.theme), target)
@@ -53,7 +53,7 @@ def _fog_picture(size: tuple[int, int], dark: bool) -> pygame.Surface:
     return fog
 
 
-def draw_prospect(app: Context, match: Match, rect: FRect) -> None:
+def draw_preview(app: Context, match: Match, rect: FRect) -> None:
     """Shows only what the players may know before the battle."""
     if match.fog and not match.referee:
         _draw_line_up(app, match, rect.inflate(-200, -16))
@@ -64,10 +64,10 @@ def draw_prospect(app: Context, match: Match, rect: FRect) -> None:
 def _draw_forces(app: Context, match: Match, left: int, top: int, square: int) -> None:
     screen, forces, styles = app.ui.screen, match.scenario.forces, match.side_styles
     for force in forces:
-        tint = icons.veil(square, square, LIVERIES[styles[force.name]].colour, 0.3)
+        tint = icons.veil(square, square, SIDE_STYLES[styles[force.name]].colour, 0.3)
         screen.fblits([(tint, (left + x * square, top + y * square)) for x, y in force.zone])
     placed = sorted(((each, force) for force in forces for each in force.starters), key=lambda p: p[0].name)
-    with_variants = zip(placed, variants(recruit.profile for recruit, _ in placed), strict=True)
+    with_variants = zip(placed, assign_variants(recruit.profile for recruit, _ in placed), strict=True)
     middle = match.scenario.layout.width / 2
     for (recruit, force), variant in sorted(with_variants, key=lambda each: each[0][0].at[1]):
         outfit, (x, y) = outfit_of(recruit.profile, recruit.profile.weapons[0], variant), recruit.at
@@ -84,7 +84,7 @@ def _draw_line_up(app: Context, match: Match, rect: FRect) -> None:
     forces = [force for force in scenario.forces if force.name in match.humans]
     shown = [(force, each) for force in forces for each in force.recruits[: _MAX_LINE_UP // len(forces)]]
     spacing = min(76, (rect.w - 60) / max(1, len(shown)))
-    for i, variant in enumerate(variants(recruit.profile for _, recruit in shown)):
+    for i, variant in enumerate(assign_variants(recruit.profile for _, recruit in shown)):
         (force, recruit), along = shown[i], i - (len(shown) - 1) / 2
         outfit = outfit_of(recruit.profile, recruit.profile.weapons[0], variant)
         feet = (ui.px(rect.centerx + along * spacing), ui.px(rect.top + rect.h * 0.82))

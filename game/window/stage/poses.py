@@ -20,7 +20,7 @@ def pose_of(actor: Actor, motion: Motion) -> Pose:
         return motion.gesture[0][0]
     if motion.flinch:
         return Pose.HURT
-    imposed = next((style.pose for style in draw_conditions.of(actor) if style.pose), None)
+    imposed = next((style.pose for style in draw_conditions.styles_of(actor) if style.pose), None)
     if actor.helpless:
         return imposed or Pose.STAND
     if motion.route or actor.charging or actor.flying:
@@ -33,13 +33,13 @@ def pose_of(actor: Actor, motion: Motion) -> Pose:
     return imposed or (Pose.STAND if actor.nerve is Nerve.STEADY else Pose.COWER)
 
 
-def sway(pose: Pose, motion: Motion, clock: float) -> Point:
+def pose_offset(pose: Pose, motion: Motion, clock: float) -> Point:
     """A lunge or a shiver, in squares."""
     if pose is Pose.STRIKE:
         return motion.lunge
     return (0.02 * math.sin(clock * 38), 0) if pose is Pose.COWER else (0, 0)
 
 
-def hop(motion: Motion) -> float:
+def hop_height(motion: Motion) -> float:
     """In squares. A miniature does not walk, but hops from square to square."""
     return _HOP_HEIGHT * abs(math.sin(math.pi * motion.walked)) if motion.route else 0

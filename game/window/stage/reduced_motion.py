@@ -9,11 +9,11 @@ from pygame import Vector2
 
 from game.window.art.brush import CREAM, INK, Point
 from game.window.stage.camera import Camera
-from game.window.stage.components import Arrow, Life, Sign
-from game.window.stage.draw_zones import flood
+from game.window.stage.components import Lifetime, SpellIcon, StaticArrow
+from game.window.stage.draw_zones import fill_area
 from game.window.stage.effect_data import GLOW, Animation
-from game.window.stage.spawn_effects import Setting, middle
-from game.window.stage.spell_sprites import badge, put
+from game.window.stage.spawn_effects import Anchors, square_centre
+from game.window.stage.spell_sprites import badge, blit_centred
 
 _ATTACK_SECONDS, _SPELL_SECONDS = 1.0, 1.6
 _MAX_TARGETS = 12  # that get their own arrows and icons
@@ -21,41 +21,41 @@ _ARROW_GAP = 0.3  # squares between a figure's chest and an arrow's end
 _AREA_OPACITY = 0.3
 
 
-def point(start: Point, end: Point) -> None:
-    esper.create_entity(Life(_ATTACK_SECONDS), Arrow((start, end), CREAM))
+def spawn_arrow(start: Point, end: Point) -> None:
+    esper.create_entity(Lifetime(_ATTACK_SECONDS), StaticArrow((start, end), CREAM))
 
 
-def conjure(animation: Animation, anchors: Setting) -> None:
+def spawn_spell(animation: Animation, anchors: Anchors) -> None:
     """Show the spell's main glyph on each target, and arrows from the caster."""
     spec = next((each for each in reversed(animation) if each.glyph != GLOW), animation[0])
     points = tuple(dict.fromkeys(anchors.targets))[:_MAX_TARGETS] or (anchors.aim,)
     name = "star" if spec.glyph == GLOW else spec.glyph
-    esper.create_entity(Life(_SPELL_SECONDS), Sign(name, spec.colour, points, anchors.area))
+    esper.create_entity(Lifetime(_SPELL_SECONDS), SpellIcon(name, spec.colour, points, anchors.area))
     courses: Sequence[tuple[Point, ...]] = [(anchors.caster, at) for at in points]
     if anchors.path:
-        courses = [(anchors.caster, *map(middle, anchors.path))]
+        courses = [(anchors.caster, *map(square_centre, anchors.path))]
     elif anchors.area:
         courses = [(anchors.caster, anchors.aim)]
     for course in courses:
-        esper.create_entity(Life(_SPELL_SECONDS), Arrow(course, spec.colour))
+        esper.create_entity(Lifetime(_SPELL_SECONDS), StaticArrow(course, spec.colour))
 
 
 def draw_areas(screen: pygame.Surface, camera: Camera) -> None:
     """The stage's world must be the current one, here and in `draw`."""
-    for _, icon in esper.get_component(Sign):
-        flood(screen, camera, icon.area, icon.colour, _AREA_OPACITY, 0)
+    for _, icon in esper.get_component(SpellIcon):
+        fill_area(screen, camera, icon.area, icon.colour, _AREA_OPACITY, 0)
 
 
 def draw(screen: pygame.Surface, camera: Camera) -> None:
-    for _, arrow in esper.get_component(Arrow):
+    for _, arrow in esper.get_component(StaticArrow):
         _draw_arrow(screen, camera, arrow)
-    for _, icon in esper.get_component(Sign):
+    for _, icon in esper.get_component(SpellIcon):
         picture = badge(icon.glyph, icon.colour, max(18, round(camera.square * 0.5)))
         for at in icon.places:
-            put(screen, picture, camera.pixel(at))
+            blit_centred(screen, picture, camera.pixel(at))
 
 
-def _draw_arrow(screen: pygame.Surface, camera: Camera, arrow: Arrow) -> None:
+def _draw_arrow(screen: pygame.Surface, camera: Camera, arrow: StaticArrow) -> None:
     points = [Vector2(camera.pixel(b)) for a, b in pairwise((None, *arrow.course)) if b and a != b]
     if len(points) < 2:
         return

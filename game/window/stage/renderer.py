@@ -5,17 +5,17 @@ import pygame
 
 from game.battle.components import Fate
 from game.content.scenario.scenario import Scenario
-from game.window.art.mat import mat_of
+from game.window.art.mat import create_mat
 from game.window.art.mat.own_picture import PictureMat
 from game.window.gui.context import Context
 from game.window.stage import draw_lights
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor
-from game.window.stage.draw_figures import Scenery
-from game.window.stage.draw_fog import VeilPainter
+from game.window.stage.draw_figures import FigureRenderer
+from game.window.stage.draw_fog import FogRenderer
 from game.window.stage.draw_terrain_signs import draw_signs
-from game.window.stage.effect_data import repertoire
-from game.window.stage.stage import Stage, holding
+from game.window.stage.effect_data import effect_data
+from game.window.stage.stage import Stage, with_weapon
 
 _MAX_PREPARED = 40  # outfits whose poses are painted ahead
 
@@ -24,10 +24,10 @@ class StageRenderer:
     def __init__(self, app: Context, scenario: Scenario, stage: Stage) -> None:
         self.app, self.scenario = app, scenario
         self.layout = layout = scenario.layout
-        self.mat, self.camera = mat_of(layout, scenario.picture, app.studio, app.ui.say), Camera(layout)
-        self.scenery = Scenery(stage, self.camera, app.miniatures)
-        repertoire()  # load it now, and not at the first blow
-        self._fog_renderer = VeilPainter(layout, self.camera)
+        self.mat, self.camera = create_mat(layout, scenario.picture, app.studio, app.ui.say), Camera(layout)
+        self.figure_renderer = FigureRenderer(stage, self.camera, app.miniatures)
+        effect_data()  # load it now, and not at the first blow
+        self._fog_renderer = FogRenderer(layout, self.camera)
         self._scale: float | None = None
         self._prepared_for = 0
         self._ground = pygame.Surface((0, 0))  # reused, since fresh memory is slow to fill
@@ -36,10 +36,10 @@ class StageRenderer:
 
     @property
     def stage(self) -> Stage:
-        return self.scenery.stage
+        return self.figure_renderer.stage
 
-    def set(self, stage: Stage) -> None:
-        self.scenery.stage = stage
+    def set_stage(self, stage: Stage) -> None:
+        self.figure_renderer.stage = stage
 
     def fit(self, viewport: pygame.Rect, side: str | None) -> None:
         """Set the viewport. The first call frames the figures, or only `side`'s if not all will fit."""
@@ -56,8 +56,8 @@ class StageRenderer:
         if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
             self._prepared_for, actors = camera.square, self._in_sight()
             in_hand = [(a, a.outfit) for a in actors]
-            spare = [(a, holding(a.outfit, weapon)) for a in actors for weapon in a.profile.weapons[:-1]]
-            looks = dict.fromkeys((outfit, a.livery, a.span) for a, outfit in in_hand + spare)
+            spare = [(a, with_weapon(a.outfit, weapon)) for a in actors for weapon in a.profile.weapons[:-1]]
+            looks = dict.fromkeys((outfit, a.side_style, a.span) for a, outfit in in_hand + spare)
             for outfit, style, span in list(looks)[:_MAX_PREPARED]:
                 self.app.miniatures.prepare(outfit, camera.figure_square, style, span)
 
@@ -66,31 +66,31 @@ class StageRenderer:
 
     def draw_ground(self) -> None:
         """Leaves the screen clipped to the viewport, for overlays and then `draw_figures`."""
-        screen, camera, fog = self.app.ui.screen, self.camera, self.stage.veil
-        self.stage.calm = reduced = self.app.settings.reduced_motion
+        screen, camera, fog = self.app.ui.screen, self.camera, self.stage.fog
+        self.stage.reduced_motion = reduced = self.app.settings.reduced_motion
         camera.glides = not reduced
         self._draw_mat()
         screen.set_clip(camera.viewport)
         near = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
-        for swing, door in zip(self.stage.hinges, self.layout.doors, strict=True):
+        for swing, door in zip(self.stage.doors, self.layout.doors, strict=True):
             start, end = camera.pixel(door.start), camera.pixel(door.end)
             if near.clipline(start, end) and (not fog or fog.shows(door)):
                 openness = swing.open if reduced else swing.openness
                 self.mat.draw_door(screen, camera.origin, camera.square, door, openness)
         lit = (light for light in self.scenario.lights if not fog or light.at in fog.explored)
-        draw_lights.draw_braziers(screen, camera, lit, self.scenery.clock, self.layout)
+        draw_lights.draw_braziers(screen, camera, lit, self.figure_renderer.clock, self.layout)
         if fog:
             self._fog_renderer.draw(screen, fog)
 
     def draw_figures(self, seconds: float) -> None:
         """Also plays the sounds made since the last call."""
         self._play_sounds()
-        self.scenery.clock += 0 if self.stage.calm else seconds
-        self.scenery.draw(self.app.ui.screen)
+        self.figure_renderer.clock += 0 if self.stage.reduced_motion else seconds
+        self.figure_renderer.draw(self.app.ui.screen)
         for actor in self.stage.actors.values() if self.scenario.dark else ():
             if actor.profile.light and actor.in_sight and actor.fate is Fate.FIGHTING:
                 hand = actor.chest[0] + (0.36 if actor.looks_left else -0.36), actor.chest[1] - 0.15
-                draw_lights.draw_flame(self.app.ui.screen, self.camera, hand, self.scenery.clock, 0.7)
+                draw_lights.draw_flame(self.app.ui.screen, self.camera, hand, self.figure_renderer.clock, 0.7)
 
     def finish(self) -> None:
         ui = self.app.ui
@@ -99,10 +99,10 @@ class StageRenderer:
 
     def _play_sounds(self) -> None:
         viewport = self.camera.viewport
-        for name, at in self.stage.noises.items():
+        for name, at in self.stage.sounds.items():
             across = self.camera.pixel(at)[0] - viewport.centerx if at else 0
             self.app.sound.play(name, 2 * across / viewport.w)
-        self.stage.noises.clear()
+        self.stage.sounds.clear()
 
     def _draw_table(self) -> bool:
         """Draws only the part that the map will not cover. False while the table is still being painted."""

@@ -7,13 +7,13 @@ from game.window.stage.components import Actor
 _NEAR_MISS = 3  # on the die
 
 
-def of_moving(actor: Actor, squares: int) -> str:
+def move_sound(actor: Actor, squares: int) -> str:
     if actor.flying:
         return "wings"
     return "tread" if actor.span > 1 else "walk" if squares > 1 else "step"
 
 
-def of_missing(attacker: Actor, target: Actor, attack: ev.Attacked) -> str:
+def miss_sound(attacker: Actor, target: Actor, attack: ev.Attacked) -> str:
     """A near miss sounds like a parry."""
     if attack.shot:
         return "clatter"
@@ -21,11 +21,11 @@ def of_missing(attacker: Actor, target: Actor, attack: ev.Attacked) -> str:
     return "clash" if parried and not attacker.profile.weapon(attack.weapon).natural else "swish"
 
 
-def of_news(event: ev.MoraleChecked | ev.Surprise | ev.TurnsSet) -> str:
+def announcement_sound(event: ev.MoraleChecked | ev.SurpriseRolled | ev.TurnOrderSet) -> str:
     return "rout" if isinstance(event, ev.MoraleChecked) and event.result in ("flee", "surrender") else "die"
 
 
-def of_ending(match: Match, ending: ev.Ended) -> str:
+def ending_sound(match: Match, ending: ev.BattleEnded) -> str:
     """Defeat is played only for a single player. Where several share the screen, one of them has won."""
     if not ending.winners:
         return "stalemate"

@@ -7,7 +7,7 @@ import pygame
 
 from game.window.art.brush import INK, PANEL, Point, mix, oval, path, svg
 from game.window.gui import icons
-from game.window.stage.effect_data import GLOW, repertoire
+from game.window.stage.effect_data import GLOW, effect_data
 
 FLAT = 0.55  # how a circle on the mat is foreshortened, as the bases are
 _SIZE_STEP, _ANGLE_STEP = 1.12, 10
@@ -24,14 +24,14 @@ def glyph(
     return _render_glyph(name, colour, size, round(angle / _ANGLE_STEP) * _ANGLE_STEP % 360, flat, core)
 
 
-def put(screen: pygame.Surface, picture: pygame.Surface, pixel: Point, fade: float = 0) -> None:
+def blit_centred(screen: pygame.Surface, picture: pygame.Surface, pixel: Point, fade: float = 0) -> None:
     picture.set_alpha(round(255 * (1 - fade)))
     screen.blit(picture, (pixel[0] - picture.width // 2, pixel[1] - picture.height // 2))
 
 
 @lru_cache(maxsize=128)
 def badge(name: str, colour: str, size: int) -> pygame.Surface:
-    style, outline = repertoire().glyph(name)
+    style, outline = effect_data().glyph(name)
     sign = _filled(outline, colour) if style == "solid" else path(outline, line=colour, w=2.8)
     disc = path(oval(18, 18, 17.5), INK) + path(oval(18, 18, 15.8), PANEL, colour, 1.5)
     return svg(f'{disc}<g transform="translate(7.2 7.2) scale(.9)">{sign}</g>', size, size, scale=size / 36)
@@ -48,7 +48,7 @@ def _render_glyph(
 
 
 def _glyph_svg(name: str, colour: str, size: int, core: str | None) -> str:
-    style, outline = repertoire().glyph(name)
+    style, outline = effect_data().glyph(name)
     dark, light = mix(colour, INK, 0.7), core or mix(colour, "#ffffff", 0.55)
     pen = (_BOX / size) ** 0.65  # lines widen more slowly than the glyph grows
     if style == "stroked":

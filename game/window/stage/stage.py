@@ -16,11 +16,11 @@ from game.battle.world import World
 from game.board.layout import Square
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Weapon
-from game.content.scenario.goals import Aim
+from game.content.scenario.goals import GoalKind
 from game.window.art.brush import Point
 from game.window.art.miniatures import Outfit
-from game.window.stage.components import Actor, Hinge, Motion, Patch, Seen
-from game.window.stage.draw_fog import Veil
+from game.window.stage.components import Actor, DoorSwing, Motion, Seen, ZoneOverlay
+from game.window.stage.draw_fog import StageFog
 from game.window.stage.systems import SYSTEMS
 
 _LARGE_BATTLE = 60  # figures
@@ -30,15 +30,15 @@ _SKIP_SECONDS = 60.0  # seconds, for anything on the stage to finish
 def outfit_of(profile: Profile, weapon: Weapon, variant: int) -> Outfit:
     shield = profile.shield.name if profile.shield else None
     outfit = Outfit(profile.looks_like, None, profile.armour, shield, variant, profile.leader, profile.look)
-    return holding(outfit, weapon)
+    return with_weapon(outfit, weapon)
 
 
-def holding(outfit: Outfit, weapon: Weapon) -> Outfit:
+def with_weapon(outfit: Outfit, weapon: Weapon) -> Outfit:
     """A weapon's name leaves out its metal and its magic, so a silver dagger is drawn as a dagger."""
     return replace(outfit, weapon=weapon.looks_like or (None if weapon.natural else weapon.name))
 
 
-def variants(profiles: Iterable[Profile]) -> list[int]:
+def assign_variants(profiles: Iterable[Profile]) -> list[int]:
     """Number the figures of each unit, so that a band does not look cloned."""
     counters: dict[str, itertools.count[int]] = {}
     numbers = [next(counters.setdefault(profile.looks_like, itertools.count())) for profile in profiles]
@@ -55,45 +55,45 @@ def _variant_by_name(name: str) -> int:
 class Stage:
     def __init__(self, view: View, side_styles: dict[str, int]) -> None:
         self.world = World()
-        self.liveries, self._rules = side_styles, view.rules
-        survey = view.survey
-        self.veil = Veil(survey) if survey else None
-        self.chance = Random(0)  # for visual effects only
+        self.side_styles, self._rules = side_styles, view.rules
+        survey = view.fog_info
+        self.fog = StageFog(survey) if survey else None
+        self.rng = Random(0)  # for visual effects only
         self.time = 0.0
-        self.calm = False
-        self.hushed = False
-        self.noises: dict[str, Point | None] = {}  # made since the last frame, and where
+        self.reduced_motion = False
+        self.muted = False
+        self.sounds: dict[str, Point | None] = {}  # made since the last frame, and where
         self.actors: dict[str, Actor] = {}
         self.motions: dict[str, Motion] = {}
-        self.zones: dict[int, Patch] = {}
+        self.zones: dict[int, ZoneOverlay] = {}
         self._zone_entities: dict[int, int] = {}
-        self.objectives, self.due = view.objectives, view.due
+        self.objectives, self.due = view.objectives, view.pending_arrivals
         self.progress = {(each.side, each.number): view.progress(each) for each in view.objectives}
         edges = (each.goal for each in view.objectives if each.goal.edge)
-        self.ways_out = {goal.edge: set(goal.squares(view.board.layout)) for goal in edges}
-        self.named: dict[str, set[Aim]] = {}  # the kinds of goal that name each figure
+        self.exits = {goal.edge: set(goal.squares(view.board.layout)) for goal in edges}
+        self.goal_figures: dict[str, set[GoalKind]] = {}  # the kinds of goal that name each figure
         for each in view.objectives:
             if each.goal.who:
-                self.named.setdefault(each.goal.who, set()).add(each.goal.aim)
+                self.goal_figures.setdefault(each.goal.who, set()).add(each.goal.aim)
         opened = (door in view.board.open_doors for door in range(len(view.board.layout.doors)))
-        self.hinges = [Hinge(door, is_open, is_open) for door, is_open in enumerate(opened)]
+        self.doors = [DoorSwing(door, is_open, is_open) for door, is_open in enumerate(opened)]
         self._cues: list[tuple[float, int, Callable[[], object]]] = []
         self._order = itertools.count()
         with self.world:
             for system in SYSTEMS:
                 esper.add_processor(system())
-            for swing in self.hinges:
+            for swing in self.doors:
                 esper.create_entity(swing)
             for zone in view.zones:
-                self.lay(zone.id, zone.spell.show, zone.squares).shown = 1
+                self.place_zone(zone.id, zone.spell.show, zone.squares).opacity = 1
         counted = [each for each in view.figures if not survey or view.is_friendly(each.side)]
-        numbered = dict(zip(counted, variants(each.profile for each in counted), strict=True))
+        numbered = dict(zip(counted, assign_variants(each.profile for each in counted), strict=True))
         for figure in view.figures:
-            self.cast(figure, Seen.NOW, numbered.get(figure))
+            self.add_actor(figure, Seen.NOW, numbered.get(figure))
         for figure in survey.last_seen if survey else ():
-            self.cast(figure, Seen.LAST)
+            self.add_actor(figure, Seen.LAST)
 
-    def cast(self, figure: Figure, seen: Seen, variant: int | None = None) -> None:
+    def add_actor(self, figure: Figure, seen: Seen, variant: int | None = None) -> None:
         """Does nothing if the figure already has an actor."""
         name = figure.name
         if name not in self.actors:
@@ -103,7 +103,7 @@ class Stage:
             with self.world:
                 esper.create_entity(self.actors[name], self.motions[name])
 
-    def recast(self, figure: Figure) -> None:
+    def refresh_actor(self, figure: Figure) -> None:
         """Make a figure's actor visible, and match it to the figure's present state."""
         actor = self.actors[figure.name]
         fresh = self._make_actor(figure, actor.outfit.variant)
@@ -116,7 +116,7 @@ class Stage:
         actor = Actor(
             name=figure.name,
             side=figure.side,
-            livery=self.liveries[figure.side],
+            side_style=self.side_styles[figure.side],
             profile=figure.profile,
             outfit=outfit_of(figure.profile, weapon, variant),
             weapon=weapon.title,
@@ -135,34 +135,34 @@ class Stage:
             parrying=status.parrying,
             flying=figure.flying,
             images=figure.count("images"),
-            numbers=self._rules.numbers(figure),
+            numbers=self._rules.build_numbers(figure),
             pips=figure.turn_budget and replace(figure.turn_budget),
         )
         actor.face(position.facing)
         return actor
 
-    def lay(self, zone: int, show: str, squares: tuple[Square, ...]) -> Patch:
+    def place_zone(self, zone: int, show: str, squares: tuple[Square, ...]) -> ZoneOverlay:
         """Add a zone, or move it."""
         if zone not in self.zones:
-            self.zones[zone] = Patch(show, squares)
+            self.zones[zone] = ZoneOverlay(show, squares)
             self._zone_entities[zone] = esper.create_entity(self.zones[zone])
         self.zones[zone].squares = squares
         return self.zones[zone]
 
-    def lift(self, zone: int) -> None:
+    def remove_zone(self, zone: int) -> None:
         del self.zones[zone]
         esper.delete_entity(self._zone_entities.pop(zone), immediate=True)
 
-    def score(self, event: ev.Progressed) -> None:
+    def set_progress(self, event: ev.GoalProgressed) -> None:
         self.progress[event.side, event.goal] = event.count
 
-    def call_off(self, side: str) -> None:
+    def cancel_reinforcements(self, side: str) -> None:
         self.due = [each for each in self.due if each.side != side]
 
     def sound(self, name: str, actor: Actor | None = None, at: Point | None = None) -> None:
         """Queue a sound from `at`, or else from the actor's position. An unseen actor makes no sound."""
-        if not self.hushed and (not actor or actor.in_sight):
-            self.noises.setdefault(name, at or (actor.feet if actor else None))
+        if not self.muted and (not actor or actor.in_sight):
+            self.sounds.setdefault(name, at or (actor.feet if actor else None))
 
     @property
     def busy(self) -> bool:
@@ -186,6 +186,6 @@ class Stage:
 
     def skip(self) -> None:
         """Finish every cue and animation, without sound."""
-        muted, self.hushed = self.hushed, True
+        muted, self.muted = self.muted, True
         self.update(_SKIP_SECONDS + max((cue[0] - self.time for cue in self._cues), default=0))
-        self.hushed = muted
+        self.muted = muted

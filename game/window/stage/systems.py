@@ -6,20 +6,20 @@ import esper
 
 from game.battle.components import Fate
 from game.board.geometry import direction
-from game.window.stage.components import Actor, Hinge, Life, Motion, Patch, Seen
+from game.window.stage.components import Actor, DoorSwing, Lifetime, Motion, Seen, ZoneOverlay
 
-NUDGE, ALTITUDE = 0.2, 0.45  # squares
+COLUMN_OFFSET, ALTITUDE = 0.2, 0.45  # squares
 FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
-CLIMB_SECONDS, SPREAD_SECONDS, DODGE_SECONDS = 0.3, 0.6, 0.5
+CLIMB_SECONDS, ZONE_FADE_SECONDS, DODGE_SECONDS = 0.3, 0.6, 0.5
 _MOVING_INTERVAL, _SETTLED_INTERVAL = 0.012, 0.1  # seconds
 
 
-class Walking(esper.Processor):
+class WalkSystem(esper.Processor):
     def process(self, seconds: float) -> None:
         for _, (actor, motion) in esper.get_components(Actor, Motion):
             if not motion.route:
                 continue
-            remaining = seconds * motion.squares_a_second
+            remaining = seconds * motion.speed
             while motion.route and remaining > 0:
                 (x, y), (to_x, to_y) = actor.at, motion.route[0]
                 distance = math.hypot(to_x - x, to_y - y)
@@ -33,7 +33,7 @@ class Walking(esper.Processor):
                 remaining -= distance
 
 
-class Gesturing(esper.Processor):
+class GestureSystem(esper.Processor):
     def process(self, seconds: float) -> None:
         for _, motion in esper.get_component(Motion):
             if not (motion.gesture or motion.flinch or motion.topple or motion.dodge or motion.vanish):
@@ -50,7 +50,7 @@ class Gesturing(esper.Processor):
                 remaining -= duration
 
 
-class Jostling(esper.Processor):
+class ColumnOffsetSystem(esper.Processor):
     """Staggers actors that stand in a column. It visits every actor, so it runs only at intervals."""
 
     def __init__(self) -> None:
@@ -70,13 +70,13 @@ class Jostling(esper.Processor):
         for actor in actors:
             x, y = actor.at
             in_column = (x, y - 1) in occupied or (x, y + 1) in occupied
-            wanted = (NUDGE if y % 2 else -NUDGE) if in_column else 0
-            if actor.nudge != wanted:
-                actor.nudge += max(-seconds, min(seconds, wanted - actor.nudge))
+            wanted = (COLUMN_OFFSET if y % 2 else -COLUMN_OFFSET) if in_column else 0
+            if actor.offset_x != wanted:
+                actor.offset_x += max(-seconds, min(seconds, wanted - actor.offset_x))
                 self._settled = False
 
 
-class Flying(esper.Processor):
+class AltitudeSystem(esper.Processor):
     def process(self, seconds: float) -> None:
         climb = ALTITUDE * seconds / CLIMB_SECONDS
         for _, actor in esper.get_component(Actor):
@@ -88,25 +88,33 @@ class Flying(esper.Processor):
                 actor.altitude = max(0, actor.altitude - climb)
 
 
-class Spreading(esper.Processor):
+class ZoneFadeSystem(esper.Processor):
     def process(self, seconds: float) -> None:
-        for _, zone in esper.get_component(Patch):
-            zone.shown = min(1, zone.shown + seconds / SPREAD_SECONDS)
+        for _, zone in esper.get_component(ZoneOverlay):
+            zone.opacity = min(1, zone.opacity + seconds / ZONE_FADE_SECONDS)
 
 
-class Swinging(esper.Processor):
+class DoorSwingSystem(esper.Processor):
     def process(self, seconds: float) -> None:
-        for _, door in esper.get_component(Hinge):
+        for _, door in esper.get_component(DoorSwing):
             step = seconds / DOOR_SECONDS
             door.openness = min(1, door.openness + step) if door.open else max(0, door.openness - step)
 
 
-class Ageing(esper.Processor):
+class LifetimeSystem(esper.Processor):
     def process(self, seconds: float) -> None:
-        for entity, life in esper.get_component(Life):
+        for entity, life in esper.get_component(Lifetime):
             life.age += seconds
-            if life.age >= life.lasts:
+            if life.age >= life.duration:
                 esper.delete_entity(entity, immediate=True)
 
 
-SYSTEMS = (Walking, Gesturing, Jostling, Flying, Spreading, Swinging, Ageing)
+SYSTEMS = (
+    WalkSystem,
+    GestureSystem,
+    ColumnOffsetSystem,
+    AltitudeSystem,
+    ZoneFadeSystem,
+    DoorSwingSystem,
+    LifetimeSystem,
+)

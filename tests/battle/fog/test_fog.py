@@ -8,10 +8,10 @@ import pytest
 
 from game.battle.components import Fate, Position
 from game.battle.orders import Act, Go, Refused, Verb
-from game.battle.viewers import Onlooker, view_of
+from game.battle.viewers import Spectator, view_of
 from game.board.layout import Light
 from game.content.scenario.form import MemberForm
-from game.content.scenario.script import Line, Script
+from game.content.scenario.script import Script, ScriptLine
 from game.match import referee
 from game.match.setup import Match
 from game.text.narration import narrate
@@ -55,7 +55,7 @@ class Foggy:
 
     @property
     def marks(self):
-        return {each.name: each.at for each in self.blue.survey.last_seen}
+        return {each.name: each.at for each in self.blue.fog_info.last_seen}
 
     def told(self, who):
         return [each for each in self.blue.events()[0] if getattr(each, "who", "") == who]
@@ -121,15 +121,15 @@ def test_a_battle_that_has_not_begun_has_its_first_sight_and_an_invisible_foe_is
     battle = match.start()
     for each in (battle, match.resume(through_json(battle.snapshot()))):
         view = view_of(each, "Blue")
-        assert [figure.name for figure in view.figures] == ["A", "Y"] and not view.survey.last_seen
-        assert (9, 2) in view.survey.explored and (10, 2) not in view.survey.explored
+        assert [figure.name for figure in view.figures] == ["A", "Y"] and not view.fog_info.last_seen
+        assert (9, 2) in view.fog_info.explored and (10, 2) not in view.fog_info.explored
         assert not each.events
 
 
 def test_the_largest_map_goes_through_json():
     game = Foggy([man("A", (2, 2))], [man("X", (290, 290))], rows=field(300, 300))
     resumed = game.match.resume(through_json(game.battle.snapshot()))
-    assert len(view_of(resumed, "Blue").survey.explored) == 300 * 300
+    assert len(view_of(resumed, "Blue").fog_info.explored) == 300 * 300
 
 
 def test_nobody_starts_facing_a_foe_that_it_cannot_see():
@@ -151,7 +151,7 @@ def test_to_open_a_door_shows_the_room_and_to_shut_it_leaves_a_memory(rules):
         game.blue.figure("X")
     assert game.play(Go("A", door=0)).seen == ["X"]
     assert not game.play(Go("A", door=0, shut=True)).seen and game.marks == {"X": (14, 2)}
-    assert (14, 2) in game.blue.survey.explored and (14, 2) not in game.blue.survey.in_sight
+    assert (14, 2) in game.blue.fog_info.explored and (14, 2) not in game.blue.fog_info.in_sight
     assert game.blue.refusal(Go("A", target="X")) == "X is out of sight." or rules == "balanced"
     assert game.play(move("X", 14, 4)).marks == {"X": (14, 2)}
     assert not game.play(move("X", 11, 6)).play(Go("A", door=0)).marks
@@ -171,7 +171,7 @@ def test_a_foe_that_passes_a_gap_is_seen_only_in_the_gap():
     sighted, lost = game.told("X")
     assert (sighted.name, sighted.figure[Position].at, lost.name) == ("sighted", (10, 5), "lost sight")
     assert game.marks == {"X": (10, 5)}
-    truth = [each for each in view_of(game.battle, Onlooker.REFEREE).events()[0] if each.name == "move"]
+    truth = [each for each in view_of(game.battle, Spectator.REFEREE).events()[0] if each.name == "move"]
     assert [each.path for each in truth] == [((10, 4), (10, 5), (10, 6), (10, 7))]
 
 
@@ -187,7 +187,7 @@ def test_a_foe_that_passes_a_gap_is_seen_only_in_the_gap():
 def test_how_far_one_sees_in_the_dark(keys, lights, last_seen_at):
     red = [man("Near", (last_seen_at, 2)), man("Far", (last_seen_at + 1, 2))]
     game = Foggy([man("A", (2, 2), **keys)], red, dark=True, lights=lights)
-    assert game.seen == ["Near"] and {(1, 1), (3, 3)} <= game.blue.survey.in_sight
+    assert game.seen == ["Near"] and {(1, 1), (3, 3)} <= game.blue.fog_info.in_sight
 
 
 def test_a_shut_door_keeps_a_light_in():
@@ -211,7 +211,9 @@ def test_a_blast_into_the_dark_shows_whom_it_catches():
     red = [man("X", (14, 2), hp=500), man("Y", (28, 10))]
     game = Foggy([mage("M", (2, 2), "fireball")], red, dark=True).play(cast("M", "fireball", to=(14, 3)))
     assert (
-        game.marks == {"X": (14, 2)} and game.blue.survey.last_seen[0].health.hp < 500 and not game.told("Y")
+        game.marks == {"X": (14, 2)}
+        and game.blue.fog_info.last_seen[0].health.hp < 500
+        and not game.told("Y")
     )
 
 
@@ -230,7 +232,7 @@ def test_a_foe_that_fell_out_of_sight_is_found_fallen_and_stays_known():
 def test_a_walk_in_the_dark_is_planned_through_an_unknown_wall_and_finds_its_way_round(rules):
     game = Foggy([man("A", (5, 6))], [man("X", (29, 0))], dark=True, walls=SCREEN, rules=rules)
     go, umpire = move("A", 14, 6), random_battles.Umpire(game.battle)
-    assert {each.to[1] for each in game.blue.rules.itinerary(game.blue, go)} == {6}
+    assert {each.to[1] for each in game.blue.rules.planned_steps(game.blue, go)} == {6}
     for _ in range(6 if rules == "balanced" else 1):
         game.play(go)
     umpire.watch()
@@ -254,7 +256,7 @@ def test_a_quarry_that_slips_from_sight_is_followed_to_where_it_was_last_seen():
 
 def test_a_script_that_names_an_unseen_foe_has_that_order_skipped():
     match = Foggy([man("A", (5, 2))], [man("X", (12, 2))], walls=SCREEN).match
-    line = Line(round=1, who="A", do="strike", target=["X"])
+    line = ScriptLine(round=1, who="A", do="strike", target=["X"])
     battle = replace(match, script=Script("test", (line,), {})).start()
     battle.advance(1)
     assert [each.why for each in battle.events if each.name == "skipped"] == ["X is out of sight."]

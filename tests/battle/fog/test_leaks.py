@@ -8,7 +8,7 @@ import pytest
 
 from game.ai import levels
 from game.battle.components import DoorState, Fate, Health, Identity, Movement, Phase, Plan, Position, Status
-from game.battle.fog.knowledge import likeness
+from game.battle.fog.knowledge import public_copy
 from game.battle.orders import Go, Refused
 from game.battle.viewers import view_of
 from game.board.layout import edge_between
@@ -23,18 +23,18 @@ RULES = ("revised", "classic", "balanced")
 
 def all_it_can_ask(view, rng):
     """Its picture of the battle, and the answers to a handful of random questions."""
-    survey, rules = view.survey, view.rules
+    survey, rules = view.fog_info, view.rules
     answers = [
-        [likeness(figure) for figure in (*view.figures, *survey.last_seen)],
+        [public_copy(figure) for figure in (*view.figures, *survey.last_seen)],
         (set(survey.in_sight), set(survey.explored), view.board.layout, view.board.open_doors, view.zones),
-        (sorted(view.occupied), view.marks(), view.decisions, view.sides, rules.stakes(view)),
+        (sorted(view.occupied), view.marks(), view.decisions, view.sides, rules.initiative_hint(view)),
         (view.clock.playing, view.clock.played),
     ]
     for figure in view.own * 2:
         act, go = random_battles.random_act(rng, view, figure), random_battles.random_go(rng, view, figure)
         answers += [view.refusal(act), refused := view.refusal(go), rules.forecast(view, act, None)]
         if not refused:
-            answers += [rules.itinerary(view, go), rules.forecast(view, act, go)]
+            answers += [rules.planned_steps(view, go), rules.forecast(view, act, go)]
     return answers
 
 
@@ -50,7 +50,7 @@ def otherwise(match, battle, side, rng):
     """The same battle, with everything that the side cannot see shuffled."""
     view, state, layout = view_of(battle, side), battle.snapshot(), match.scenario.layout
     squares = [(x, y) for y in range(layout.height) for x in range(layout.width)]
-    free = [at for at in squares if at not in view.survey.in_sight and at not in battle.occupied]
+    free = [at for at in squares if at not in view.fog_info.in_sight and at not in battle.occupied]
     free = [at for at in free if not battle.board.solid(at)]
     rng.shuffle(free)
     for figure in state.figures:
@@ -61,9 +61,9 @@ def otherwise(match, battle, side, rng):
             health.hp, status.fate = rng.randint(1, 50), rng.choice((Fate.FIGHTING, Fate.FIGHTING, Fate.DOWN))
             figure.update({Plan: Plan(), Movement: Movement()})
     for entity, each in zip(state.all(DoorState), layout.doors, strict=True):
-        if not any(square in view.survey.in_sight for edge in each.edges for square in edge):
+        if not any(square in view.fog_info.in_sight for edge in each.edges for square in edge):
             entity.open = not entity.open
-    blank = {at for at in free if at not in view.survey.explored}
+    blank = {at for at in free if at not in view.fog_info.explored}
     rows = [
         "".join(rng.choice(".T,#") if (x, y) in blank else letter for x, letter in enumerate(row))
         for y, row in enumerate(layout.rows)

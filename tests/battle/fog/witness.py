@@ -14,7 +14,7 @@ from game.battle.figure import Figure
 from game.battle.viewers import view_of
 from game.board.geometry import distance, gap
 from game.board.layout import Light
-from game.board.sight import in_sight, no_wall_between, ray
+from game.board.line_of_sight import in_sight, no_wall_between, ray
 from game.rules.reach import in_melee_range
 from game.text.narration import narrate
 from tests.battle import random_battles
@@ -53,7 +53,7 @@ class Witness:
 
     def __init__(self, battle, side):
         self.battle, self.view, self.read = battle, view_of(battle, side), len(battle.events)
-        view, survey = self.view, self.view.survey
+        view, survey = self.view, self.view.fog_info
         self.cast = {figure.name: face(figure) for figure in view.figures}
         self.marks = {figure.name: figure.at for figure in survey.last_seen}
         self.in_sight, self.explored = set(survey.in_sight), set(survey.explored)
@@ -65,7 +65,7 @@ class Witness:
         told, self.read = self.view.events(self.read)
         for event in told:
             self._hear(event)
-        view, survey = self.view, self.view.survey
+        view, survey = self.view, self.view.fog_info
         assert self.cast == {figure.name: face(figure) for figure in view.figures}
         assert self.marks == {figure.name: figure.at for figure in survey.last_seen}
         assert (self.in_sight, self.explored) == (set(survey.in_sight), set(survey.explored))
@@ -89,7 +89,7 @@ class Witness:
         match event:
             case ev.LostSight():
                 self.marks[event.who] = self.cast.pop(event.who)["at"]
-            case ev.Surveyed():
+            case ev.SightChanged():
                 assert self.in_sight.isdisjoint(event.gained) and self.in_sight >= set(event.lost)
                 self.in_sight = self.in_sight - set(event.lost) | set(event.gained)
                 self.explored |= self.in_sight
@@ -97,11 +97,11 @@ class Witness:
                     (self.open_doors.add if is_open else self.open_doors.discard)(door)
                 for name in event.forgotten:
                     del self.marks[name]
-            case ev.DoorWorked():
+            case ev.DoorUsed():
                 (self.open_doors.add if event.open else self.open_doors.discard)(event.door)
-            case ev.ZoneLaid():
+            case ev.ZoneAdded():
                 self.zones[event.id] = event.squares
-            case ev.ZoneGone():
+            case ev.ZoneRemoved():
                 del self.zones[event.id]
             case ev.Advanced():
                 assert all(not gap(a, b) for a, b in pairwise((actor["at"], *event.path))), event
@@ -109,15 +109,15 @@ class Witness:
                 actor["at"] = event.to
             case ev.Damaged() | ev.Healed() | ev.Drained():
                 actor["hp"] = event.hp
-            case ev.Fell() | ev.Left() | ev.Surrendered():
+            case ev.Fell() | ev.LeftMap() | ev.Surrendered():
                 actor["fate"] = {"down": Fate.DOWN, "left": Fate.FLED}.get(event.name, Fate.SURRENDERED)
             case ev.ChangedSide():
                 actor["side"] = event.side
-            case ev.Drew():
+            case ev.WeaponDrawn():
                 actor["weapon"] = event.weapon
-            case ev.Chanting():
+            case ev.CastingChanged():
                 actor["casting"] = event.on
-            case ev.Afflicted():
+            case ev.ConditionChanged():
                 (actor["conditions"].add if event.on else actor["conditions"].discard)(event.condition)
 
 

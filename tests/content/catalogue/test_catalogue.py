@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from game.content.catalogue.catalogue import catalogue, read_catalogue
+from game.content.catalogue.catalogue import default_catalogue, read_catalogue
 from game.content.files.errors import BadInput
 from game.content.files.folders import ASSETS
 from game.content.scenario.scenario import parse_scenario
@@ -40,20 +40,20 @@ def recruit(keys):
 
 def test_melee_weapons():
     for name, numbers in rows(MELEE):
-        each = catalogue().weapons[name]
+        each = default_catalogue().weapons[name]
         assert f"{each.damage} {each.large or each.damage} {each.factor} {each.length:g}" == numbers
 
 
 def test_missiles():
     for name, numbers in rows(MISSILES):
-        each = catalogue().weapons[name]
+        each = default_catalogue().weapons[name]
         inches = "/".join(f"{feet / 10:g}" for feet in each.ranges)
         assert f"{each.damage} {each.large or each.damage} {each.shots / each.every:g} {inches}" == numbers
 
 
 def test_armour():
     for name, numbers in rows(ARMOUR):
-        assert f"{catalogue().armour[name].ac} {catalogue().armour[name].move}" == numbers
+        assert f"{default_catalogue().armour[name].ac} {default_catalogue().armour[name].move}" == numbers
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,10 @@ def test_monsters(unit, ac, move, hit_points, to_hit, spell_save):
     [("magic missile", 1, 110), ("sleep", 1, 80), ("lightning bolt", 3, 90), ("fireball", 3, 150)],
 )
 def test_spells(name, time, reach_at_fifth):
-    assert (catalogue().spells[name].time, catalogue().spells[name].reach(5)) == (time, reach_at_fifth)
+    assert (default_catalogue().spells[name].time, default_catalogue().spells[name].reach(5)) == (
+        time,
+        reach_at_fifth,
+    )
 
 
 def test_abilities():
@@ -204,13 +207,15 @@ def test_the_bestiary():
 
 
 def test_giants_and_dragons_stand_on_four_squares():
-    wide = {name for name, unit in catalogue().units.things.items() if unit.span == 2}
+    wide = {name for name, unit in default_catalogue().units.entries.items() if unit.span == 2}
     assert wide == {"hill giant", "white dragon", "red dragon"}
 
 
 def test_times_and_ranges():
     for name, numbers in rows(MAGIC):
-        assert f"{catalogue().spells[name].time} {catalogue().spells[name].reach(5)}" == numbers
+        assert (
+            f"{default_catalogue().spells[name].time} {default_catalogue().spells[name].reach(5)}" == numbers
+        )
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from game.content.catalogue.catalogue import TABLES, catalogue
+from game.content.catalogue.catalogue import TABLES, default_catalogue
 from game.content.files.errors import BadInput
 from game.content.scenario.scenario import parse_scenario
 from game.match import library
@@ -27,20 +27,20 @@ def recruit(scenario, name):
 
 
 def play(scenario, rounds, seed=0):
-    Match(scenario, seed).unattended().start().advance(rounds)
+    Match(scenario, seed).with_ai_only().start().advance(rounds)
 
 
 def test_its_definitions_name_each_other_and_the_catalogue():
     witch = recruit(parse(OWN), "Witch")
     assert {spell.name for spell in witch.spells} == {"icicles", "numbing fog", "hailstorm"}
     assert witch.profile.weapons[0].rider.condition.pace == 0.5
-    assert witch.profile.temperament == catalogue().temperaments["caster"]
+    assert witch.profile.temperament == default_catalogue().temperaments["caster"]
 
 
 def test_a_catalogue_name_is_replaced_for_that_scenario_only():
     assert recruit(parse(OWN.replace("[units.orc]", "[units.ORC]")), "Orc 1").profile.hit_dice.dice == 2
-    assert catalogue().units["orc"].hit_dice.dice == 1
-    assert "owlbear" not in library.load("clearing").catalogue.units.things
+    assert default_catalogue().units["orc"].hit_dice.dice == 1
+    assert "owlbear" not in library.load("clearing").catalogue.units.entries
 
 
 def test_the_catalogue_uses_what_replaces_its_own():
@@ -66,13 +66,13 @@ def test_records_that_are_kept_are_those_that_would_be_read(addition):
     quick = parse(OWN + addition).catalogue
     with mock.patch("game.content.catalogue.catalogue._claimed", return_value=["orc"]):
         slow = parse(OWN + addition).catalogue
-    assert slow.units["troll"] is not catalogue().units["troll"]
+    assert slow.units["troll"] is not default_catalogue().units["troll"]
     for table in TABLES:
-        assert list(getattr(quick, table).things.items()) == list(getattr(slow, table).things.items())
+        assert list(getattr(quick, table).entries.items()) == list(getattr(slow, table).entries.items())
 
 
 def test_what_it_leaves_alone_is_not_read_again():
-    assert parse(OWN).catalogue.units["troll"] is catalogue().units["troll"]
+    assert parse(OWN).catalogue.units["troll"] is default_catalogue().units["troll"]
 
 
 def test_a_fault_that_it_causes_in_the_catalogue_is_not_held_against_the_next():

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from PIL import Image
 
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.files.decoding import decode
 from game.content.files.errors import BadInput, collected_warnings
 from game.content.names import nearest
@@ -83,12 +83,12 @@ def test_a_name_that_is_merely_missing_gets_no_suggestion():
     for typed in ("count", "xp", "gold", "race", "group", "class", "size"):
         assert nearest(typed, FigureForm.key_names()) is None, typed
     for typed in ("illusionist", "druid", "ranger", "paladin", "fire giant", "ant", "vampire", "lizard man"):
-        assert nearest(typed, catalogue().units.things) is None, typed
+        assert nearest(typed, default_catalogue().units.entries) is None, typed
     assert "Choose from" in fault("hp = 22", "count = 6")
 
 
 def test_one_slip_of_the_finger_in_any_name_gets_that_name():
-    names = [name for name in catalogue().units.things if len(name) > 4]
+    names = [name for name in default_catalogue().units.entries if len(name) > 4]
     for name, place in product(names, range(1, 4)):
         swapped = name[:place] + name[place + 1] + name[place] + name[place + 2 :]
         for typed in (swapped, name[:place] + name[place + 1 :], name[:place] + "q" + name[place + 1 :]):

@@ -92,7 +92,7 @@ def test_backups_are_bounded_and_the_original_is_among_them(path):
 
 
 def test_at_the_limit_of_kept_versions_it_refuses_rather_than_drop_one(path):
-    for number in range(backups.MOST_KEPT):
+    for number in range(backups.MAX_KEPT):
         path.write_bytes(b"notes %d" % number)
         UserFile(path, SCENARIO).write(scenario(1), Overwrite.ANYTHING)
     path.write_bytes(b"one more")
@@ -120,7 +120,7 @@ def test_whatever_two_editors_and_another_program_do_no_outside_version_is_lost(
             outside.add(before)
         assert backups.latest(path).read_bytes() == before
         assert outside <= set(contents(path.parent).values())
-        assert len(contents(path.parent)) <= 2 + backups.MOST_EARLIER + len(outside)
+        assert len(contents(path.parent)) <= 2 + backups.MAX_EARLIER + len(outside)
 
 
 @pytest.mark.parametrize("fails_at", range(3))
@@ -184,12 +184,12 @@ import sys
 from game.content.files.file_kinds import REPORT
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
-from game.match.progress import noting_progress
+from game.match.progress import updating_progress
 print(flush=True), input()
 for number in range(15):
     name = f"{sys.argv[1]} {number}"
     UserFile.create(user_folder("reports"), "bug", ".txt", REPORT, name.encode())
-    with noting_progress() as progress:
+    with updating_progress() as progress:
         progress.lessons.append(name)
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": ROOT}
@@ -228,9 +228,9 @@ _EXEMPT = {
 _HARMLESS = {
     "os.open(os.devnull, os.O_WRONLY)",
     "Path(os.devnull).open('wb')",
-    "ZipFile(packed, 'w', ZIP_DEFLATED, compresslevel=3)",  # in memory
+    "ZipFile(zipped, 'w', ZIP_DEFLATED, compresslevel=3)",  # in memory
 }
-_OWN_METHODS = ("draft.save", "manuscript.save", "member.rename", "twin.rename")
+_OWN_METHODS = ("scenes.replace", "draft.save", "manuscript.save", "member.rename", "twin.rename")
 
 
 def file_changes(source):
@@ -266,7 +266,7 @@ def _changes_a_file(call, in_memory):
     if owner and name in ("save", "rename"):
         return not function.endswith(_OWN_METHODS) and not in_memory & set(map(ast.unparse, call.args))
     if owner and name == "replace" and len(call.args) == 1 and not call.keywords:  # a string's takes two
-        return True
+        return not function.endswith(_OWN_METHODS)
     return name in _CHANGES_A_FILE or (owner == "os" and name in _OS_FUNCTIONS_THAT_DO)
 
 

@@ -100,12 +100,12 @@ def test_other_files_are_named_with_what_to_do(tmp_path, name, data, kind, cure)
 def test_xml_is_read_in_the_encoding_that_it_declares(tmp_path, declared, actual, name):
     path = tmx(tmp_path, f'<layer name="{name}">{packed(RAW)}</layer>')
     path.write_bytes(path.read_text("utf-8").replace("UTF-8", declared).encode(actual))
-    assert read(path).marks.layers[0].name == name
+    assert read(path).candidates.layers[0].name == name
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path):
     with (path := tmp_path / "big.uvtt").open("wb") as file:
-        file.truncate(json_and_xml.MOST_BYTES + 1)
+        file.truncate(json_and_xml.MAX_BYTES + 1)
     assert "200 MB" in refusal(path)
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from game.board.layout import Door
 from game.content.importers.detect_format import read_foreign_map as read
-from game.content.importers.terrain_candidates import Choice
+from game.content.importers.terrain_candidates import WallChoice
 from game.content.scenario.map_reader import runs_of
 from tests.content.importers.foreign_maps import (
     BLUE,
@@ -87,14 +87,14 @@ def test_a_flipped_tile_object(tmp_path):
     sets += '<image source="tiles.png"/></tileset>'
     body = '<objectgroup><object gid="2147483751" x="8" y="16" width="8" height="8"/></objectgroup>'
     found = read(tmx(tmp_path, body, tileset=sets))
-    assert found.marks.tiles[103] == {(1, 1)}
+    assert found.candidates.tiles[103] == {(1, 1)}
     assert (colour(found, 1.1, 1.1), colour(found, 1.9, 1.1)) == (RED, WHITE)
 
 
 def test_a_tile_object_turns_clockwise_about_its_bottom_left(tmp_path):
     body = '<objectgroup><object gid="4" x="8" y="8" width="8" height="8" rotation="90"/></objectgroup>'
     found = read(tmx(tmp_path, body))
-    assert found.marks.tiles[4] == {(1, 1)}
+    assert found.candidates.tiles[4] == {(1, 1)}
     assert (colour(found, 1.8, 1.8), colour(found, 1.8, 1.2)) == (RED, WHITE)
 
 
@@ -113,7 +113,7 @@ def test_external_tilesets_and_templates(tmp_path):
     written(tmp_path / "sets/rock.tx", template)
     body = '<objectgroup><object template="../sets/rock.tx" x="16" y="8"/></objectgroup>'
     found = read(tmx(tmp_path / "maps", body, tileset='<tileset firstgid="50" source="../sets/set.tsj"/>'))
-    assert colour(found, 2.5, 0.5) == BLUE and found.marks.tiles[52] == {(2, 0)}
+    assert colour(found, 2.5, 0.5) == BLUE and found.candidates.tiles[52] == {(2, 0)}
     assert found.layout.rows == ("..#", "...")
 
 
@@ -136,10 +136,10 @@ def test_the_guess(tmp_path):
 
 
 def test_a_tile_is_a_wall_only_where_it_shows(tmp_path):
-    marks = read(tmj(tmp_path, [layer("Earth", [1] * 6), layer("Rooms", [0, 2, 0, 0, 2, 2])])).marks
-    chosen = marks.toggled(Choice(), (0, 0))
+    marks = read(tmj(tmp_path, [layer("Earth", [1] * 6), layer("Rooms", [0, 2, 0, 0, 2, 2])])).candidates
+    chosen = marks.toggled(WallChoice(), (0, 0))
     assert marks.layout(chosen).rows == ("#.#", "#..")
-    assert marks.toggled(chosen, (2, 0)) == Choice()
+    assert marks.toggled(chosen, (2, 0)) == WallChoice()
 
 
 @pytest.mark.parametrize("kind", ["hexagonal", "isometric", "staggered", "oblique"])

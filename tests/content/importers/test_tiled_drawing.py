@@ -33,7 +33,7 @@ def test_white_multiplied_over_a_map_changes_nothing():
         ground, light = (sheet.convert("RGB").getpixel((x, 16)) for x in (16, 48))
     found = read(FAULTS / "multiply-layer.tmx")
     assert light == WHITE != ground and colour(found, 1.5, 1.5) == ground
-    assert found.marks.uppermost[1, 1] == 1
+    assert found.candidates.top_tiles[1, 1] == 1
 
 
 @pytest.mark.parametrize(

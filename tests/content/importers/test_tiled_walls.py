@@ -7,7 +7,7 @@ from PIL import Image
 
 from game.board.layout import Door
 from game.content.importers.detect_format import read_foreign_map as read
-from game.content.importers.terrain_candidates import Choice
+from game.content.importers.terrain_candidates import WallChoice
 from game.content.scenario.map_reader import runs_of
 from tests.content.importers.foreign_maps import (
     BLUE,
@@ -187,8 +187,8 @@ def test_a_layer_of_walls_goes_by_its_tiles_shapes(tmp_path):
 def test_a_shape_that_blocks_nothing_is_reported_and_its_tile_can_still_be_chosen(tmp_path):
     found = read(tmx(tmp_path, cell(1), SIX, xml_tileset(shaped('<object width="2" height="2"/>'))))
     assert not rock(found) and "1 kind of tile left open" in said(found)
-    for choice in (Choice(tiles=frozenset({1})), Choice(layers=frozenset({0}))):
-        assert found.marks.layout(choice).rows[3] == "..#..."
+    for choice in (WallChoice(tiles=frozenset({1})), WallChoice(layers=frozenset({0}))):
+        assert found.candidates.layout(choice).rows[3] == "..#..."
 
 
 def test_a_wall_tile_with_no_shape_follows_its_offset(tmp_path):

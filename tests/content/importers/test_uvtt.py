@@ -87,7 +87,7 @@ def test_overlapping_portals_are_one_door_in_any_order(tmp_path):
 
 
 def test_lights_that_are_merged_or_cut_and_a_picture_that_is_shrunk_are_reported(tmp_path, monkeypatch):
-    monkeypatch.setattr("game.content.files.images.MOST_KEPT", 400)
+    monkeypatch.setattr("game.content.files.images.MAX_KEPT_PIXELS", 400)
     lights = [{"position": at, "range": 25} for at in points((1.2, 1.2), (1.8, 1.8))]
     report = said(read(uvtt(tmp_path, lights=lights, picture=encoded(Image.new("RGB", (40, 40))))))
     assert "1 light merged" in report and "2 lights cut to a reach of 120 feet" in report
@@ -136,8 +136,8 @@ def test_no_closed_wall_leaks(seed):
 
     squares = [(x, y) for x in range(8) for y in range(8)]
     edges = {edge for square in squares for edge in snapping.edges_round(square)}
-    blocked = snapping.crossed(ring, (8, 8))
+    blocked = snapping.crossed_edges(ring, (8, 8))
     assert blocked >= {(a, b) for a, b in edges if inside(a) != inside(b)}
     ways = {edge: [(x + 0.50017, y + 0.50011) for x, y in edge] for edge in edges}
     assert blocked == {edge for edge, way in ways.items() if any(meet(way, side) for side in pairwise(ring))}
-    assert snapping.enclosed(ring, (8, 8)) == set(filter(inside, squares))
+    assert snapping.enclosed_squares(ring, (8, 8)) == set(filter(inside, squares))

@@ -33,7 +33,7 @@ def setting(*goals, envoy=(), **keys):
     ],
 )
 def test_a_goal_is_put_in_words(goal, words):
-    assert [each.words for each in setting(goal).forces[0].goals] == [words]
+    assert [each.description for each in setting(goal).forces[0].goals] == [words]
 
 
 def test_a_place_may_be_given_by_any_two_corners():

@@ -4,10 +4,10 @@ import pytest
 
 from game.content.files.errors import BadInput
 from game.content.scenario import lesson
-from game.content.scenario.lesson import Terms, lesson_folders, read_lesson
+from game.content.scenario.lesson import LessonVocabulary, lesson_folders, read_lesson
 from game.match.library import VOCABULARY
 
-TERMS = Terms(VOCABULARY, ["round", "attack"], ["play", "charge"])
+TERMS = LessonVocabulary(VOCABULARY, ["round", "attack"], ["play", "charge"])
 HEAD = 'name = "Mine"\nmoral = "Done."\n'
 
 

@@ -189,7 +189,7 @@ def test_a_mangled_file_is_played_or_refused_but_never_crashes(seed):
     chance, clearing = random.Random(seed), parse(CLEARING)
     for _ in range(25):
         with suppress(BadInput):
-            Match(parse(mangled(chance.choice([CLEARING, GOONS]), chance))).unattended().start().advance(1)
+            Match(parse(mangled(chance.choice([CLEARING, GOONS]), chance))).with_ai_only().start().advance(1)
         with suppress(BadInput):
             script = parse_script(mangled(SCRIPT, chance), "script.toml", clearing)
             Match(clearing, script=script).start().advance(2)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.board.board import first_board
+from game.board.board import initial_board
 from game.board.geometry import distance, footprint
 from game.content.files.errors import BadInput
 from game.content.scenario.scenario import parse_scenario
@@ -123,10 +123,10 @@ def test_a_scenarios_own_definitions_apply_to_the_warband():
 @pytest.mark.parametrize("name", library.shipped())
 def test_any_warband_can_take_any_side(name):
     chance, shipped = Random(name), library.load(name)
-    board = first_board(shipped.layout)
+    board = initial_board(shipped.layout)
     for force in shipped.forces:
         units = chance.choices(
-            list(library.load("clearing").catalogue.units.things), k=chance.choice((1, 5, 24))
+            list(library.load("clearing").catalogue.units.entries), k=chance.choice((1, 5, 24))
         )
         scenario = with_warband(shipped, force.name, band(*units))
         everyone = [recruit for each in scenario.forces for recruit in each.starters]

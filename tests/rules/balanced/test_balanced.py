@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from game.battle.orders import Act, Go, Refused, Verb
-from game.content.catalogue.builds import Build, Numbers
+from game.content.catalogue.builds import Build, BuildNumbers
 from game.content.files.errors import BadInput
 from game.content.scenario.script import parse_script
 from game.match.setup import Match
@@ -20,7 +20,7 @@ HIT, MISS = [6, 6], [1, 1]
 
 def test_the_articles_wizard():
     game = Turns([built("Bob", (0, 0), "high-low-high", "shoot")], [built("R", (9, 0))])
-    assert game.battle.rules.numbers(game["Bob"]) == Numbers(
+    assert game.battle.rules.build_numbers(game["Bob"]) == BuildNumbers(
         attacks=1, defences=1, dice=2, each_die=0, resistance=2, accuracy=5, evasion=7, power=10
     )
     assert (game["Bob"].health.hp, game["Bob"].profile.build.advantage) == (10, "shoot")

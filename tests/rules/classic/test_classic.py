@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from game.battle.orders import Act, Answer, Go, Hold, Lasting, Refused, Reply, Verb
+from game.battle.orders import Act, Answer, Go, Hold, Refused, Reply, ReplyDuration, Verb
 from game.rules.classic.timing import segments
 from tests.support import (
     Game,
@@ -67,7 +67,7 @@ def test_the_articles_tables_of_a_fireball_against_a_charge(goon, table):
 )
 def test_the_stakes_are_stated_before_the_dice(goon, words):
     game = fireball_against(goon, 1, 1)
-    assert f"Tim's fireball beats their charge {words}" in game.battle.rules.stakes(game.view())
+    assert f"Tim's fireball beats their charge {words}" in game.battle.rules.initiative_hint(game.view())
 
 
 def test_the_chance_of_a_spoiled_spell_is_the_chance_that_a_foe_is_first_and_hits():
@@ -255,7 +255,7 @@ def test_backing_away_draws_none_but_the_foe_may_follow_and_strike():
     game = classic(*pair, 6, 1).play(move("A", 2, 4, backing=True), strike("Z", "A"))
     assert [(each.kind, each.segment) for each in game.log("attack")] == [("melee", 6)]
     assert game.when("move", "A")[-1] == 5  # 30 ft at 6 ft a segment
-    stays = Answer("Z", Reply.DECLINE, Lasting.ROUND)
+    stays = Answer("Z", Reply.DECLINE, ReplyDuration.ROUND)
     assert not classic(*pair, 6, 1).play(move("A", 2, 4, backing=True), strike("Z", "A"), stays).log("attack")
 
 
@@ -282,9 +282,9 @@ def test_a_lone_attacker_gains_nothing_from_the_rear():
 def test_the_stakes_reckon_with_a_bow_on_the_back_and_with_a_set_spear():
     game = classic([mage("Tim", (2, 4), "fireball")], [man("Z", (25, 4), "short sword", "short bow")])
     game.give(cast("Tim", "fireball", "Z"))
-    assert "cannot beat their shot" in game.battle.rules.stakes(game.view())
+    assert "cannot beat their shot" in game.battle.rules.initiative_hint(game.view())
     game = classic([man("A", (2, 4), "spear")], [man("Z", (9, 4))]).give(Act("A", Verb.SET))
-    assert "beats their charge on any roll" in game.battle.rules.stakes(game.view())
+    assert "beats their charge on any roll" in game.battle.rules.initiative_hint(game.view())
 
 
 def test_a_spell_that_finds_no_mark_is_kept_whatever_comes_after():

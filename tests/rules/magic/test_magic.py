@@ -186,7 +186,7 @@ def test_cure_serious_wounds_heals_2d8_and_1():
 def test_the_preview_gives_each_victims_save_and_fate():
     view = Game([cleric("M", (5, 5), "hold person")], [fighter("Z", (10, 5), 5)]).view()
     row = view.rules.forecast(view, cast("M", "hold person", "Z")).odds[0]
-    assert (row.label, row.chance, row.working) == ("Z held", Fraction(3, 4), "saves on 16 (25%)")
+    assert (row.label, row.chance, row.breakdown) == ("Z held", Fraction(3, 4), "saves on 16 (25%)")
 
 
 def backstab(at, **keys):

@@ -18,7 +18,7 @@ def forecast(red, rules, go=None, **ground):
 def test_undead_that_may_come_into_range_have_their_real_chance(rules, at):
     card = forecast([unit("wight", "W", at)], rules, rows=field(T=[(5, 2)]))
     (row,) = card.odds
-    assert (row.label, row.chance, row.working) == (
+    assert (row.label, row.chance, row.breakdown) == (
         "Turn W",
         SEVEN_OR_MORE,
         "needs 7, once in range and in sight",
@@ -31,14 +31,14 @@ def test_those_that_come_later_share_the_d12_with_those_in_range(rules):
     card = forecast([unit("wight", "Near", (6, 2)), unit("wight", "Far", (25, 2))], rules)
     near, far = card.odds
     assert card.notes[0].startswith("A d12 says how many it takes")
-    assert (near.chance, near.working) == (SEVEN_OR_MORE, "needs 7")
+    assert (near.chance, near.breakdown) == (SEVEN_OR_MORE, "needs 7")
     assert far.chance == SEVEN_OR_MORE * Fraction(11, 12)
 
 
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_sight_is_judged_from_where_the_cleric_will_stand(rules):
     card = forecast([unit("wight", "W", (8, 2))], rules, move("Edda", 4, 4), rows=field(T=[(5, 2)]))
-    assert [(each.chance, each.working) for each in card.odds] == [(SEVEN_OR_MORE, "needs 7")]
+    assert [(each.chance, each.breakdown) for each in card.odds] == [(SEVEN_OR_MORE, "needs 7")]
     assert not card.assumes
 
 

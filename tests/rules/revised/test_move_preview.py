@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from game.battle.orders import Answer, Go, Lasting, Reply
+from game.battle.orders import Answer, Go, Reply, ReplyDuration
 from tests.support import Game, charge, door, field, fighter, man, move, rolls, strike
 
 FAR = man("Z", (29, 11))
 
 
 def planned(game, order):
-    return game.battle.rules.itinerary(game.view(), order)
+    return game.battle.rules.planned_steps(game.view(), order)
 
 
 def walked(game):
@@ -65,4 +65,4 @@ def test_a_move_provokes_where_it_is_shown_to(weapon, to):
 def test_a_wary_move_ends_where_it_is_shown_to():
     game, go = Game([man("A", (0, 5))], [man("Z", (5, 7))]), move("A", 20, 5, wary=True)
     end = planned(game, go)[-1].to
-    assert game.play(go, Answer("Z", Reply.DECLINE, Lasting.ROUND))["A"].at == end != go.to
+    assert game.play(go, Answer("Z", Reply.DECLINE, ReplyDuration.ROUND))["A"].at == end != go.to

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.battle.orders import Answer, Go, Lasting, Reply
+from game.battle.orders import Answer, Go, Reply, ReplyDuration
 from game.board.geometry import Arc, arc
 from tests.support import Game, cast, charge, fighter, mage, man, move, rolls, shoot, strike
 
@@ -62,7 +62,7 @@ def test_one_foe_makes_it_the_one_behind_or_else_one_at_random():
 
 def test_a_loaded_missile_weapon_may_make_it_and_the_shot_does_not_stray():
     game = Game([A], [man("Z", (11, 5), "light crossbow"), man("Y", (10, 7), move=0)], {"Z": rolls(hit=1)})
-    game.play(AWAY, Answer("Y", Reply.DECLINE, Lasting.ROUND))
+    game.play(AWAY, Answer("Y", Reply.DECLINE, ReplyDuration.ROUND))
     assert [(each.who, each.kind, each.shot) for each in game.log("attack")] == [("Z", "opportunity", True)]
 
 
@@ -81,7 +81,7 @@ def test_a_caster_makes_none_unless_told_to():
     def caster(*orders):
         return Game([A], [mage("Z", (11, 5), "shield")]).play(AWAY, cast("Z", "shield"), *orders)
 
-    untold, told = caster(), caster(Answer("Z", Reply.STRIKE, Lasting.ROUND))
+    untold, told = caster(), caster(Answer("Z", Reply.STRIKE, ReplyDuration.ROUND))
     assert not openings(untold) and untold.log("cast")
     assert openings(told) and not told.log("cast")
 
@@ -93,13 +93,15 @@ def test_circling_to_the_rear_provokes_but_going_to_the_flank_does_not():
 
 @pytest.mark.parametrize(("rate", "side"), [(9, Arc.REAR), (12, Arc.FRONT), (15, Arc.FRONT)])
 def test_a_circler_gets_behind_one_who_turns_with_it_only_by_being_faster(rate, side):
-    game = Game([A], [Z | {"move": rate}]).play(move("A", 12, 5), Answer("Z", Reply.FOLLOW, Lasting.ROUND))
+    game = Game([A], [Z | {"move": rate}]).play(
+        move("A", 12, 5), Answer("Z", Reply.FOLLOW, ReplyDuration.ROUND)
+    )
     assert arc(game["Z"].position.facing, game["Z"].bearing_to(game["A"])) is side and not game.log("attack")
 
 
 def test_a_foe_may_follow_in_that_same_segment_and_keeps_its_action():
     game = Game([A], [Z], {"Z": rolls(3)}).play(
-        AWAY, strike("Z", "A"), Answer("Z", Reply.FOLLOW, Lasting.ROUND)
+        AWAY, strike("Z", "A"), Answer("Z", Reply.FOLLOW, ReplyDuration.ROUND)
     )
     assert game.when("move", "Z")[0] == 1 and game["Z"].at == (3, 5)
     assert [(each.kind, each.segment) for each in game.log("attack")] == [("melee", 6)]
@@ -108,5 +110,5 @@ def test_a_foe_may_follow_in_that_same_segment_and_keeps_its_action():
 def test_a_wary_mover_stops_to_fight_whatever_the_foe_means_to_do():
     for reply in (Reply.STRIKE, Reply.DECLINE):
         game = Game([man("A", (0, 5))], [man("Z", (5, 7))])
-        game.play(Go("A", (20, 5), wary=True), Answer("Z", reply, Lasting.ROUND))
+        game.play(Go("A", (20, 5), wary=True), Answer("Z", reply, ReplyDuration.ROUND))
         assert game["A"].at == (7, 5) and not openings(game)

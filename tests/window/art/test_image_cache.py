@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import pygame
 import pytest
 
-from game.window.art import image_cache as studio_module
-from game.window.art.disk_cache import Archive, pack
-from game.window.art.image_cache import PATIENCE, STARVED, ImageCache
-from game.window.art.mat import Parchment, Table
+from game.window.art import image_cache
+from game.window.art.disk_cache import DiskCache, pack
+from game.window.art.image_cache import REQUEST_FRAMES, STARVED_FRAMES, ImageCache
+from game.window.art.mat import ParchmentJob, TableJob
 from game.workers.pool import WorkerPool
 
 painted = []
@@ -52,7 +52,7 @@ def finish(studio, *wanted):
 
 
 def test_workers_paint_what_would_be_painted_in_place(studio):
-    table, sheet = Table((64, 48)), Parchment((64, 48))
+    table, sheet = TableJob((64, 48)), ParchmentJob((64, 48))
     assert studio.get(table) is None
     finish(studio, table, sheet)
     assert not studio.get(table).get_flags() & pygame.SRCALPHA
@@ -61,15 +61,15 @@ def test_workers_paint_what_would_be_painted_in_place(studio):
 
 
 def test_stand_ins_are_worth_a_late_frame_once_the_painters_have_long_sent_nothing(monkeypatch):
-    monkeypatch.setattr(studio_module, "APPRENTICES", 0)
-    monkeypatch.setattr(studio_module, "LATE_SECONDS", -1)
+    monkeypatch.setattr(image_cache, "WORKERS", 0)
+    monkeypatch.setattr(image_cache, "LATE_SECONDS", -1)
     studio, late = ImageCache(cache=None), []
-    for _ in range(STARVED):
+    for _ in range(STARVED_FRAMES):
         studio.get(Swatch(1))
         studio.pump()
         late.append(studio.late)
-    assert late == [True] * (STARVED - 1) + [False]
-    for _ in range(PATIENCE + 1):  # nobody asks any more
+    assert late == [True] * (STARVED_FRAMES - 1) + [False]
+    for _ in range(REQUEST_FRAMES + 1):  # nobody asks any more
         studio.pump()
     assert studio.late
 
@@ -82,15 +82,15 @@ def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch)
         go.wait()
         return pack(job.paint())
 
-    monkeypatch.setattr(studio_module, "WorkerPool", lambda *_, **__: WorkerPool(0, ""))
-    monkeypatch.setattr(studio_module, "paint_in_worker", paint_slowly)
-    monkeypatch.setattr(studio_module, "APPRENTICES", 1)
+    monkeypatch.setattr(image_cache, "WorkerPool", lambda *_, **__: WorkerPool(0, ""))
+    monkeypatch.setattr(image_cache, "paint_in_worker", paint_slowly)
+    monkeypatch.setattr(image_cache, "WORKERS", 1)
     studio = ImageCache(cache=None)
     studio.get(Swatch(0))
     started.wait()
     studio.get(Swatch(1), urgent=False)
     studio.get(Swatch(2))
-    for _ in range(PATIENCE + 1):
+    for _ in range(REQUEST_FRAMES + 1):
         studio.pump()
     go.set()
     finish(studio)
@@ -132,14 +132,14 @@ def test_pictures_still_come_when_the_workers_die():
     studio = ImageCache(cache=None)
     for worker in set(multiprocessing.active_children()) - before:
         worker.kill()
-    finish(studio, Table((20, 20)))
-    assert studio.peek(Table((20, 20))).get_size() == (20, 20)
+    finish(studio, TableJob((20, 20)))
+    assert studio.peek(TableJob((20, 20))).get_size() == (20, 20)
     studio.close()
 
 
 def test_a_fault_in_a_job_is_raised_in_the_frame_loop(studio):
     with pytest.raises(ValueError, match="unpack"):
-        finish(studio, Table(()))
+        finish(studio, TableJob(()))
 
 
 def test_memory_keeps_the_most_recently_used():
@@ -171,17 +171,17 @@ def test_a_cache_that_cannot_be_written_is_harmless(tmp_path):
 
 
 def test_the_disk_cache_stays_within_its_limit(tmp_path):
-    archive = Archive(tmp_path, limit=5000)
+    archive = DiskCache(tmp_path, limit=5000)
     for red in range(40):
         archive.picture(Swatch(red))
         assert 0 < sum(file.stat().st_size for file in tmp_path.iterdir()) <= 5000
 
 
 def test_everything_is_painted_even_while_heavy_frames_keep_a_core(studio, monkeypatch):
-    monkeypatch.setattr(studio_module, "_CORES", 2)
-    monkeypatch.setattr(studio_module, "HEAVY_SECONDS", 1e-9)
+    monkeypatch.setattr(image_cache, "_CORES", 2)
+    monkeypatch.setattr(image_cache, "HEAVY_SECONDS", 1e-9)
     for _ in range(30):
         studio.pump()
-    tables = [Table((16 + i, 16)) for i in range(4)]
+    tables = [TableJob((16 + i, 16)) for i in range(4)]
     finish(studio, *tables)
     assert [studio.peek(table).size for table in tables] == [(16 + i, 16) for i in range(4)]

@@ -6,10 +6,10 @@ import pytest
 
 from game.board.layout import THEMES, Door, Layout, Light, edges_along
 from game.window.art.image_cache import ImageCache
-from game.window.art.mat import Mat, Parchment, Table, WholeMapJob, bridges
+from game.window.art.mat import Mat, ParchmentJob, TableJob, WholeMapJob, bridges
 from game.window.art.mat.canvas import Canvas
-from game.window.art.mat.chunk import Chunk
-from game.window.art.mat.layout_grid import REACH, Plan
+from game.window.art.mat.chunk import ChunkJob
+from game.window.art.mat.layout_grid import REACH, LayoutGrid
 from game.window.art.mat.paper import sheet_area
 from game.window.stage.camera import Camera
 from game.window.stage.draw_lights import draw_braziers
@@ -39,7 +39,7 @@ class SlowStudio(ImageCache):
     stalled = False
 
     def get(self, job, urgent=True):
-        return self.peek(job) if self.stalled else self.now(job)
+        return self.peek(job) if self.stalled else self.get_now(job)
 
 
 def pixels(surface):
@@ -58,20 +58,20 @@ def test_chunks_join_into_the_picture_painted_whole(theme, square):
     layout = replace(BUSY, theme=theme)
     area = sheet_area((layout.width, layout.height), square)
     whole = pygame.Surface(area.size, depth=32)
-    whole.blit(Chunk.cut(Plan.of(layout), area, square).paint(), (0, 0))
+    whole.blit(ChunkJob.cut(LayoutGrid.of(layout), area, square).paint(), (0, 0))
     pieced = view(Mat(layout, ImageCache(False, None)), square, area.size, (-area.x, -area.y))
     assert abs(pixels(pieced) - pixels(whole)).max() <= 4
 
 
 def test_a_chunk_of_a_huge_map_carries_only_its_own_squares():
-    plan = Plan.of(Layout(("." * 300,) * 300))
-    assert len(Chunk.cut(plan, pygame.Rect(6400, 6400, 320, 320), 64).plan.letters) < 1000
+    plan = LayoutGrid.of(Layout(("." * 300,) * 300))
+    assert len(ChunkJob.cut(plan, pygame.Rect(6400, 6400, 320, 320), 64).grid.letters) < 1000
 
 
 def painted(layout):
     """At 32 pixels a square, without the margin."""
     area = pygame.Rect(0, 0, layout.width * 32, layout.height * 32)
-    return pixels(Chunk.cut(Plan.of(layout), area, 32).paint())
+    return pixels(ChunkJob.cut(LayoutGrid.of(layout), area, 32).paint())
 
 
 def centre(picture, x, y):
@@ -121,7 +121,7 @@ def test_a_road_is_a_bridge_only_where_it_has_water_on_both_sides():
         "======~=~.",
         "..~~~..=..",
     )
-    across, down = bridges.spans(Canvas(Plan.of(Layout(rows)), pygame.Rect(0, 0, 8, 8), 8))
+    across, down = bridges.spans(Canvas(LayoutGrid.of(Layout(rows)), pygame.Rect(0, 0, 8, 8), 8))
     found = [
         {(x - REACH - 1, y - REACH - 1) for x, y in np.argwhere(mask).tolist()} for mask in (across, down)
     ]
@@ -190,7 +190,7 @@ def test_a_map_picture_is_the_map_and_its_margin(layout, theme, square):
 
 
 def test_the_table_is_opaque_and_parchment_has_a_worn_edge():
-    table, sheet = Table((301, 203)).paint(), Parchment((200, 120)).paint()
+    table, sheet = TableJob((301, 203)).paint(), ParchmentJob((200, 120)).paint()
     assert table.get_size() == (301, 203)
     assert not table.get_flags() & pygame.SRCALPHA
     assert (sheet.get_at((0, 0)).a, sheet.get_at((100, 60)).a) == (0, 255)

@@ -7,14 +7,14 @@ import pytest
 
 from game.content.files.folders import ASSETS
 from game.window.art.image_cache import ImageCache
-from game.window.art.miniatures import Miniatures, Outfit, Pose
-from game.window.art.miniatures.bases import LIVERIES
-from game.window.art.miniatures.outfit_data import costume, wardrobe
-from game.window.art.miniatures.paint import SKETCH_BOX, Figure
+from game.window.art.miniatures import MiniatureRenderer, Outfit, Pose
+from game.window.art.miniatures.bases import SIDE_STYLES
+from game.window.art.miniatures.outfit_data import costume, outfit_data
+from game.window.art.miniatures.paint import SKETCH_BOX, FigureJob
 from game.window.art.miniatures.paper_doll import SLOTS, layers
 from game.window.art.miniatures.parts import bounds, part_names
 
-BOOK = wardrobe()
+BOOK = outfit_data()
 FIGHTER = Outfit("fighter", "battle axe", "chain mail", "medium shield")
 FEET = (120, 150)
 
@@ -41,7 +41,7 @@ class SlowStudio:
 
 @pytest.fixture(scope="module")
 def miniatures():
-    return Miniatures(ImageCache(background=False, cache=None))
+    return MiniatureRenderer(ImageCache(background=False, cache=None))
 
 
 def drawn(miniatures, outfit=FIGHTER, square=40, side=0, **how):
@@ -141,7 +141,7 @@ def test_even_the_longest_weapon_fits_a_sketch_in_every_pose():
 
 
 def test_every_side_and_facing_looks_different(miniatures):
-    assert all_differ(drawn(miniatures, side=side) for side in range(len(LIVERIES)))
+    assert all_differ(drawn(miniatures, side=side) for side in range(len(SIDE_STYLES)))
     assert all_differ(drawn(miniatures, square=36, facing=facing) for facing in (None, *range(8)))
 
 
@@ -203,7 +203,7 @@ def test_the_smallest_and_largest_squares(miniatures, square):
 
 def test_a_sketch_stands_in_until_the_painting_arrives(miniatures):
     studio = SlowStudio()
-    waiting = Miniatures(studio, clock=lambda: 0)
+    waiting = MiniatureRenderer(studio, clock=lambda: 0)
     sketch, fine = drawn(waiting), drawn(miniatures)
     assert pixels(sketch) != pixels(fine)
     assert solid(sketch).top == pytest.approx(solid(fine).top, abs=3)
@@ -216,7 +216,7 @@ def test_a_sketch_stands_in_until_the_painting_arrives(miniatures):
 
 def test_pawns_stand_in_once_a_frames_spare_time_is_spent():
     ticks = itertools.count(step=0.004)
-    waiting = Miniatures(SlowStudio(), clock=lambda: next(ticks))
+    waiting = MiniatureRenderer(SlowStudio(), clock=lambda: next(ticks))
     fighter, wolf, orc = (drawn(waiting, Outfit(unit)) for unit in ("fighter", "wolf", "orc"))
     assert pixels(fighter) != pixels(wolf) == pixels(orc)
     ticks = itertools.count(1, step=0.004)
@@ -225,14 +225,14 @@ def test_pawns_stand_in_once_a_frames_spare_time_is_spent():
 
 def test_prepare_orders_every_pose_without_hurry():
     studio = SlowStudio()
-    Miniatures(studio).prepare(FIGHTER, 64, 0)
-    assert pickle.loads(pickle.dumps(studio.orders)) == {Figure(FIGHTER, pose, 64): False for pose in Pose}
+    MiniatureRenderer(studio).prepare(FIGHTER, 64, 0)
+    assert pickle.loads(pickle.dumps(studio.orders)) == {FigureJob(FIGHTER, pose, 64): False for pose in Pose}
 
 
 def test_chips_show_the_unit_and_the_side(miniatures):
     chips = [miniatures.chip(Outfit(unit), 18, 0) for unit in BOOK.units]
-    chips += [miniatures.chip(None, 18, side) for side in range(len(LIVERIES))]
-    chips.append(Miniatures(SlowStudio()).chip(FIGHTER, 18, 0))
+    chips += [miniatures.chip(None, 18, side) for side in range(len(SIDE_STYLES))]
+    chips.append(MiniatureRenderer(SlowStudio()).chip(FIGHTER, 18, 0))
     assert all_differ(chips)
     for chip in chips:
         assert solid(chip).center == pytest.approx(chip.get_rect().center, abs=1)

@@ -10,21 +10,21 @@ import pygame
 import pytest
 from pydantic import ValidationError
 
-from game.battle.viewers import Onlooker
-from game.content.catalogue.catalogue import catalogue
-from game.content.catalogue.psionics import modes
+from game.battle.viewers import Spectator
+from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.psionics import psionic_modes
 from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.window.audio import device
-from game.window.audio.device import Play, Speaker, Volume
-from game.window.audio.mixer import SAMPLE, MixingDesk
+from game.window.audio.device import PlaySound, SetVolume, SoundDevice
+from game.window.audio.mixer import VOLUME_SAMPLE, SoundMixer
 from game.window.audio.sounds import SOUNDS, takes_of
 from game.window.audio.waves import RATE
 from game.window.screens.replay.scene import ReplayScene
 from game.window.screens.replay.timeline import Timeline
 from game.window.screens.result.scene import ResultScene
 from game.window.settings import Settings
-from game.window.stage.effect_data import Sounds, repertoire
+from game.window.stage.effect_data import EffectSounds, effect_data
 from tests.match.recorded import fought, play
 from tests.support import door, field, mage, man, scenario, unit
 from tests.window.conftest import IdleStudio
@@ -39,10 +39,10 @@ class Ear:
     """Stands in for the speaker."""
 
     def __init__(self, desk):
-        self.plays, self.gains, desk.speaker = [], [], self
+        self.plays, self.gains, desk.device = [], [], self
 
-    def take(self, order):
-        self.plays.append(order) if isinstance(order, Play) else self.gains.append(order.gain)
+    def send(self, order):
+        self.plays.append(order) if isinstance(order, PlaySound) else self.gains.append(order.gain)
         return True
 
     @property
@@ -72,14 +72,14 @@ def play_until(player, done):
 
 def asked_for(record):
     """Each event as it shows on a referee's stage, with the sounds that were made at that very moment."""
-    reel, shown, moments = Timeline(record, Onlooker.REFEREE), [], []
+    reel, shown, moments = Timeline(record, Spectator.REFEREE), [], []
     reel.listeners.append(shown.append)
     reel.playing = True
     while reel.playing:
         reel.update(0.1, 1)
-        moments.append((shown[:], set(reel.stage.noises)))
+        moments.append((shown[:], set(reel.stage.sounds)))
         shown.clear()
-        reel.stage.noises.clear()
+        reel.stage.sounds.clear()
     return moments
 
 
@@ -100,11 +100,13 @@ def test_a_sound_is_short_and_clean_and_no_two_takes_are_alike(name):
 
 
 def test_every_spell_and_missile_has_its_sounds_and_a_misspelt_one_is_refused():
-    shows = {spell.show for spell in catalogue().spells.things.values()} | set(modes().attacks.things)
-    assert set(repertoire().sounds) == shows | {"arrow", "bolt", "stone", "rock", "blade", "unknown"}
-    assert repertoire().sounds_of("a scenario's own").leaves
+    shows = {spell.show for spell in default_catalogue().spells.entries.values()} | set(
+        psionic_modes().attacks.entries
+    )
+    assert set(effect_data().sounds) == shows | {"arrow", "bolt", "stone", "rock", "blade", "unknown"}
+    assert effect_data().sounds_of("a scenario's own").leaves
     with pytest.raises(ValidationError, match="no sound called boom"):
-        Sounds(lands="boom")
+        EffectSounds(lands="boom")
 
 
 # In battle.
@@ -122,7 +124,7 @@ def test_blows_and_falls_are_heard_at_the_moment_that_they_show(rules, expected)
     def band(name, x):
         return [man(f"{name} {y}", (x, y), "short bow" if y == 2 else "long sword", hp=8) for y in (2, 4, 6)]
 
-    match = Match(fight(band("Ash", 2), band("Yew", 12), rules=rules), 2).unattended()
+    match = Match(fight(band("Ash", 2), band("Yew", 12), rules=rules), 2).with_ai_only()
     moments = asked_for(play(BattleHistory(match)))
     assert set().union(*(sounds for _, sounds in moments)) >= expected
     for events, sounds in moments:
@@ -160,7 +162,7 @@ def test_a_door_is_heard_from_its_side_of_the_screen(player, ear):
 def test_a_rout_is_heard():
     orcs = [unit("orc", f"Orc {y}", (6, y), hp=1, hero=False) for y in range(1, 9)]
     record = play(
-        BattleHistory(Match(fight([unit("fighter", "Ash", (5, 4), level=9, hp=200)], orcs), 1).unattended())
+        BattleHistory(Match(fight([unit("fighter", "Ash", (5, 4), level=9, hp=200)], orcs), 1).with_ai_only())
     )
     moments = asked_for(record)
     broke = [
@@ -245,7 +247,7 @@ def test_players_at_one_screen_hear_only_what_all_may_watch(player, ear, fog):
 
 
 def test_a_din_is_thinned_but_the_end_is_always_heard():
-    desk = MixingDesk(Settings())
+    desk = SoundMixer(Settings())
     ear = Ear(desk)
     for _ in range(600):  # ten seconds, in each frame of which an army does everything
         for name in ("step", "walk", "swish", "clash", "bowstring", "hit", "fall"):
@@ -258,7 +260,7 @@ def test_a_din_is_thinned_but_the_end_is_always_heard():
 
 
 def test_the_same_take_never_comes_twice_running():
-    desk = MixingDesk(Settings())
+    desk = SoundMixer(Settings())
     ear = Ear(desk)
     for _ in range(30):
         desk.play("hit")
@@ -273,17 +275,17 @@ def test_volume_and_mute_act_at_once_and_a_new_volume_is_sampled(player, ear):
     spots = [each for each in player.ui.spots if each.button and "volume" in each.button.label.lower()]
     quieter = player.ui.pixels(min(spots, key=lambda each: each.rect.left).rect).center
     player.drag(quieter, quieter)
-    assert [each.name for each in ear.plays] == ["click", SAMPLE] and 0 < ear.gains[-1] < ear.gains[0]
+    assert [each.name for each in ear.plays] == ["click", VOLUME_SAMPLE] and 0 < ear.gains[-1] < ear.gains[0]
     player.key(pygame.K_F8)
     player.press("Reduced motion")
     assert ear.gains[-1] == 0 and len(ear.plays) == 2
 
 
 def test_the_device_is_not_opened_while_the_sound_is_off():
-    desk = MixingDesk(Settings(muted=True))
-    with desk.switched_on():
+    desk = SoundMixer(Settings(muted=True))
+    with desk.enabled():
         desk.frame(1)
-        assert desk.speaker is None
+        assert desk.device is None
 
 
 # The device.
@@ -292,14 +294,14 @@ def test_the_device_is_not_opened_while_the_sound_is_off():
 def test_a_sound_reaches_the_device_at_its_volume_and_place(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tape := tmp_path / "tape"))
-    device, limit = Speaker(), time.monotonic() + 120
+    device, limit = SoundDevice(), time.monotonic() + 120
     try:
-        while not device.take(Volume(0.5)):
+        while not device.send(SetVolume(0.5)):
             assert time.monotonic() < limit
             time.sleep(0.05)
         while not (both := np.abs(np.fromfile(tape, "2i2"))).any():
             assert time.monotonic() < limit
-            device.take(Play("click", 0, 1, 0))
+            device.send(PlaySound("click", 0, 1, 0))
             time.sleep(0.1)
     finally:
         device.close()
@@ -321,7 +323,7 @@ def test_without_sound_the_speaker_ends_quietly(monkeypatch, fault):
 
 def test_a_speaker_that_has_died_is_no_trouble(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such thing")
-    device = Speaker()
+    device = SoundDevice()
     device._child.process.join()
-    assert not any(device.take(Play("hit", 0, 1, 1)) for _ in range(1000))
+    assert not any(device.send(PlaySound("hit", 0, 1, 1)) for _ in range(1000))
     device.close()

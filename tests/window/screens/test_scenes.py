@@ -45,7 +45,7 @@ def test_the_player_can_take_the_other_side(player):
     player.key(pygame.K_RETURN)
     player.adopt()
     assert player.view.side == "Bandits"
-    assert player.seat.liveries["Bandits"] == 0
+    assert player.seat.side_styles["Bandits"] == 0
     assert player.view.open_table
 
 
@@ -125,9 +125,7 @@ def test_the_stage_ends_as_the_battle_does_at_any_speed(player, name):
                     figure.position.facing,
                     figure.gear.in_hand.title,
                 )
-        assert {
-            hinge.door for hinge in player.seat.stage.hinges if hinge.open
-        } == player.view.board.open_doors
+        assert {hinge.door for hinge in player.seat.stage.doors if hinge.open} == player.view.board.open_doors
         logs.append([event.as_json() for event in player.view.events()[0]])
     assert logs[0] == logs[1]
 
@@ -157,12 +155,12 @@ def test_zoom_keeps_the_place_under_the_mouse_and_dragging_pans(player):
     player.point((640, 300))
     for _ in range(4):
         player.post(pygame.MOUSEWHEEL, x=0, y=1)
-    before, square = camera.place((640, 300)), camera.square
+    before, square = camera.point_at((640, 300)), camera.square
     player.post(pygame.MOUSEWHEEL, x=0, y=1)
     assert camera.square > square
-    assert camera.place((640, 300)) == pytest.approx(before, abs=0.05)
+    assert camera.point_at((640, 300)) == pytest.approx(before, abs=0.05)
     player.drag((640, 300), (540, 250), pygame.BUTTON_RIGHT)
-    assert camera.place((540, 250)) == pytest.approx(before, abs=0.05)
+    assert camera.point_at((540, 250)) == pytest.approx(before, abs=0.05)
     player.key("w")
     assert camera.viewport.collidepoint(camera.pixel((0, 0)))
     assert camera.viewport.collidepoint(camera.pixel(camera.size))

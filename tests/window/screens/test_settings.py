@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.match.progress import noting_progress, read_progress
+from game.match.progress import read_progress, updating_progress
 from game.window.keys.commands import COMMANDS, EVERYWHERE
 from game.window.screens.help import HelpScene
 from game.window.screens.settings import SettingsScene
@@ -50,7 +50,7 @@ def test_the_first_format_opens_whole(home, saved):
 
 def test_progress_of_the_first_format_is_added_to(home):
     (home / "progress.toml").write_bytes((SAMPLES / "progress-1.toml").read_bytes())
-    with noting_progress() as progress:
+    with updating_progress() as progress:
         progress.won["duel"] = ["balanced"]
     now = read_progress()
     assert (now.welcomed, now.lessons) == (True, ["strike", "track"])

@@ -48,8 +48,8 @@ def check_stage(seat):
     }
     known = [each for each in view.figures if each.status.fate is not Fate.FLED]
     assert shown == {each.name: (each.at, each.health.hp, each.status.fate) for each in known}
-    if survey := view.survey:
-        assert (stage.veil.in_sight, stage.veil.explored) == (set(survey.in_sight), set(survey.explored))
+    if survey := view.fog_info:
+        assert (stage.fog.in_sight, stage.fog.explored) == (set(survey.in_sight), set(survey.explored))
         ghosts = {a.name: a.at for a in stage.actors.values() if a.seen is Seen.LAST}
         assert ghosts == {each.name: each.at for each in survey.last_seen}
 

@@ -8,12 +8,12 @@ import pygame
 import pytest
 
 from game.battle import events as ev
-from game.window.art.miniatures import Miniatures
+from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import side_icons
 from game.window.stage import draw_goals, health_bars
-from game.window.stage.components import Arrow, Label, Sign, Words
+from game.window.stage.components import DiceLabel, FloatingText, SpellIcon, StaticArrow
 from game.window.stage.director import Director
-from game.window.stage.effect_data import repertoire
+from game.window.stage.effect_data import effect_data
 from tests.support import field, mage, man, scenario
 
 AREA = tuple((x, y) for x in range(6, 9) for y in range(3, 6))
@@ -22,8 +22,8 @@ HAPPENINGS = {
     "a blow": [BLOW, ev.Damaged("Yew", 4, 46, "Ash")],
     "a shot": [ev.Attacked("Yew", "Ash", "missile", 2, 11, False, "short bow", True)],
     "a fall": [ev.Fell("Yew")],
-    "a fireball": [ev.Cast("Elm", "fireball", "fireball", (7, 4), ("Yew",), AREA)],
-    "a bolt": [ev.Cast("Elm", "lightning bolt", "lightning bolt", (6, 3), (), AREA[:3], path=AREA[:3])],
+    "a fireball": [ev.SpellCast("Elm", "fireball", "fireball", (7, 4), ("Yew",), AREA)],
+    "a bolt": [ev.SpellCast("Elm", "lightning bolt", "lightning bolt", (6, 3), (), AREA[:3], path=AREA[:3])],
     "a dodge": [ev.RolledEvasion("Yew", "Ash", 9, 7, True, (4, 5))],
     "bursting dice": [ev.Injured("Yew", 8, 42, "Ash", faces=(6, 2))],
 }
@@ -31,7 +31,7 @@ HAPPENINGS = {
 
 @pytest.fixture
 def stage(player):
-    player.context.miniatures = Miniatures(player.context.studio, clock=lambda: 0.0)
+    player.context.miniatures = MiniatureRenderer(player.context.studio, clock=lambda: 0.0)
     sides = [
         {"name": "Blue", "control": "human", "figures": [man("Ash", (3, 4)), mage("Elm", (2, 6), "sleep")]},
         {"name": "Red", "figures": [man("Yew", (7, 4), "short bow")]},
@@ -65,11 +65,11 @@ def on_stage(stage, kind):
 
 def test_at_rest_nothing_bobs_shivers_pulses_or_drifts_once_motion_is_reduced(player, stage):
     states = [
-        ev.Flew("Ash", True),
-        ev.Chanting("Elm", True),
-        ev.Afflicted("Elm", "charmed", True, False),
-        ev.Shaken("Yew", "fleeing"),
-        ev.ZoneLaid(1, "cloud", AREA, "stinking cloud"),
+        ev.FlightChanged("Ash", True),
+        ev.CastingChanged("Elm", True),
+        ev.ConditionChanged("Elm", "charmed", True, False),
+        ev.NerveChanged("Yew", "fleeing"),
+        ev.ZoneAdded(1, "cloud", AREA, "stinking cloud"),
     ]
     Director(stage, lambda event: None, states)
     stage.skip()
@@ -81,7 +81,7 @@ def test_at_rest_nothing_bobs_shivers_pulses_or_drifts_once_motion_is_reduced(pl
 @pytest.mark.parametrize("name", HAPPENINGS)
 def test_what_happens_is_shown_in_a_few_stills(player, stage, name, monkeypatch):
     # Words and dice may fade, which is no movement.
-    monkeypatch.setattr("game.window.stage.components.Life.spent", 0.0)
+    monkeypatch.setattr("game.window.stage.components.Lifetime.progress", 0.0)
     reduce_motion(player)
     Director(stage, lambda event: None, HAPPENINGS[name])
     assert 1 <= changes(player, 40) <= 8
@@ -92,23 +92,23 @@ def test_a_player_can_still_tell_who_did_what_to_whom(player, stage):
     ash, elm, yew = (stage.actors[name].chest for name in ("Ash", "Elm", "Yew"))
     Director(stage, lambda event: None, HAPPENINGS["a blow"])
     stage.update(0.5)
-    assert [arrow.course for arrow in on_stage(stage, Arrow)] == [(ash, yew)]
-    assert [words.text for words in on_stage(stage, Words)] == ["−4"]
-    for show in repertoire().shows:
+    assert [arrow.course for arrow in on_stage(stage, StaticArrow)] == [(ash, yew)]
+    assert [words.text for words in on_stage(stage, FloatingText)] == ["−4"]
+    for show in effect_data().shows:
         stage.skip()
-        Director(stage, lambda event: None, [ev.Cast("Elm", show, show, (7, 4), ("Yew", "Elm"), ())])
+        Director(stage, lambda event: None, [ev.SpellCast("Elm", show, show, (7, 4), ("Yew", "Elm"), ())])
         stage.update(1)
         player.battle.tabletop.draw_figures(0)
-        assert [sign.places for sign in on_stage(stage, Sign)] == [(yew, elm)]
-        assert (elm, yew) in [arrow.course for arrow in on_stage(stage, Arrow)]
-        assert [words.text for words in on_stage(stage, Words)] == [show]
+        assert [sign.places for sign in on_stage(stage, SpellIcon)] == [(yew, elm)]
+        assert (elm, yew) in [arrow.course for arrow in on_stage(stage, StaticArrow)]
+        assert [words.text for words in on_stage(stage, FloatingText)] == [show]
 
 
 def test_the_camera_cuts(player, stage):
     camera = player.battle.camera
 
     def places_on_the_way_to(square):
-        camera.keep_in_sight(square)
+        camera.keep_in_view(square)
         return len({player.frames() or camera.origin for _ in range(8)})
 
     assert places_on_the_way_to((38, 4)) == 8
@@ -120,7 +120,9 @@ def test_the_camera_cuts(player, stage):
 @pytest.mark.parametrize("reduced", [False, True])
 def test_the_sides_dice_tumble_only_if_they_may(player, stage, reduced):
     player.context.settings.reduced_motion = reduced
-    Director(stage, player.seat._announce, [ev.SideRolled(side, 3, 3, "Ash") for side in ("Blue", "Red")])
+    Director(
+        stage, player.seat._announce, [ev.SideInitiativeRolled(side, 3, 3, "Ash") for side in ("Blue", "Red")]
+    )
     stage.update(0)
     film = set()
     for _ in range(5):
@@ -137,12 +139,12 @@ def test_dice_on_the_mat_say_what_they_are_for(stage):
     aim = ev.RolledAccuracy("Ash", "Yew", "melee", 9, 7, True, "long sword", False, (4, 5))
     Director(stage, lambda event: None, [aim, *HAPPENINGS["a dodge"], *HAPPENINGS["bursting dice"]])
     stage.update(1)
-    assert sorted(label.text for label in on_stage(stage, Label)) == ["accuracy", "evasion", "injury"]
+    assert sorted(label.text for label in on_stage(stage, DiceLabel)) == ["accuracy", "evasion", "injury"]
 
 
 def test_health_bars_tell_the_sides_apart_even_if_all_have_one_colour(monkeypatch):
     for module in (health_bars, side_icons):
-        monkeypatch.setattr(module, "LIVERIES", [health_bars.LIVERIES[0]] * 4)
+        monkeypatch.setattr(module, "SIDE_STYLES", [health_bars.SIDE_STYLES[0]] * 4)
     monkeypatch.setattr(health_bars, "emblem", side_icons.emblem.__wrapped__)
     bars = [health_bars.health_bar.__wrapped__(5, 8, livery, 48) for livery in range(4)]
     greys = [pygame.surfarray.array3d(bar).mean(2) for bar in bars]
@@ -189,5 +191,5 @@ def test_a_figure_that_a_goal_names_bears_its_sign_even_at_rest(player):
         return pygame.image.tobytes(screen, "RGB")
 
     signed = picture()
-    tabletop.stage.named = {"Pip": ()}
+    tabletop.stage.goal_figures = {"Pip": ()}
     assert picture() != signed

@@ -8,17 +8,17 @@ from game.battle import events as ev
 from game.battle.components import Phase
 from game.battle.orders import Act, Delegate, Verb
 from game.battle.view import View
-from game.content.catalogue.catalogue import catalogue
-from game.content.catalogue.psionics import modes
+from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.psionics import psionic_modes
 from game.content.files.folders import ASSETS
 from game.content.scenario.scenario import parse_scenario
 from game.match import library
 from game.match.setup import Match
-from game.window.stage.director import SIDE_DICE, Director
-from game.window.stage.effect_data import repertoire
+from game.window.stage.director import SIDE_DICE_SECONDS, Director
+from game.window.stage.effect_data import effect_data
 from game.window.stage.stage import Stage
 
-SPELLS = catalogue().spells.things.values()
+SPELLS = default_catalogue().spells.entries.values()
 CONDITIONS = list(tomllib.loads((ASSETS / "spells.toml").read_text(encoding="utf-8"))["conditions"])
 LIVERIES = {"Party": 0, "Horde": 1}
 ROWS = "\n".join(["." * 20] * 12)
@@ -76,30 +76,43 @@ def answer(battle, view):
 
 def picture_of(stage):
     figures = {
-        a.name: (a.side, a.livery, a.hp, a.full, a.fate, sorted(a.conditions), a.images, a.flying, a.parrying)
+        a.name: (
+            a.side,
+            a.side_style,
+            a.hp,
+            a.full,
+            a.fate,
+            sorted(a.conditions),
+            a.images,
+            a.flying,
+            a.parrying,
+        )
         for a in stage.actors.values()
     }
     return figures, {key: (patch.show, patch.squares) for key, patch in stage.zones.items()}
 
 
 def test_every_spell_and_psionic_mode_has_its_own_animation():
-    shows = {spell.show for spell in SPELLS} | {*modes().attacks.things, *modes().defences.things}
-    assert shows == set(repertoire().shows)
-    assert len({repertoire().show(name) for name in [*shows, "a scenario's own"]}) == len(shows) + 1
+    shows = {spell.show for spell in SPELLS} | {
+        *psionic_modes().attacks.entries,
+        *psionic_modes().defences.entries,
+    }
+    assert shows == set(effect_data().shows)
+    assert len({effect_data().animation(name) for name in [*shows, "a scenario's own"]}) == len(shows) + 1
 
 
 def test_spells_that_share_a_show_begin_differently():
-    assert len({(repertoire().preludes[spell.kind], spell.show) for spell in SPELLS}) == len(SPELLS)
+    assert len({(effect_data().preludes[spell.kind], spell.show) for spell in SPELLS}) == len(SPELLS)
 
 
 def test_every_condition_has_its_own_badge():
     names = [*CONDITIONS, "parrying", "a scenario's own"]
-    assert len({repertoire().mark(name).glyph for name in names}) == len(names)
+    assert len({effect_data().condition_style(name).glyph for name in names}) == len(names)
 
 
 def test_every_zone_has_its_own_carpet():
     shows = {spell.show for spell in SPELLS if any(effect.kind == "zone" for effect in spell.effects)}
-    assert len({repertoire().carpet(name) for name in [*shows, "a scenario's own"]}) == len(shows) + 1
+    assert len({effect_data().zone_style(name) for name in [*shows, "a scenario's own"]}) == len(shows) + 1
 
 
 def test_all_of_it_can_be_drawn(player):
@@ -107,27 +120,34 @@ def test_all_of_it_can_be_drawn(player):
     stage, area = player.seat.stage, tuple((x, y) for x in range(8, 11) for y in range(4, 7))
     rebound = ((8, 4), (9, 4), (10, 4), (10, 4), (9, 4))
     batches = [
-        [ev.Afflicted("Yew", name, True, False) for name in [*CONDITIONS, "odd"]],
-        [ev.ZoneLaid(i, name, area, name) for i, name in enumerate(repertoire().zones)],
-        [ev.Mirrored("Ash", 4), ev.Flew("Elm", True), ev.ZoneGone(0, "web", area, burnt=True)],
-        [ev.Duelled("Ash", "Elm", "ego whip", None, 9)],
-        *([ev.Cast("Ash", name, name, (9, 5), ("Yew",), area, path=rebound)] for name in repertoire().shows),
-        [ev.Cast("Ash", "odd", "odd", (1, 3), (), ())],
+        [ev.ConditionChanged("Yew", name, True, False) for name in [*CONDITIONS, "odd"]],
+        [ev.ZoneAdded(i, name, area, name) for i, name in enumerate(effect_data().zones)],
+        [
+            ev.ImagesChanged("Ash", 4),
+            ev.FlightChanged("Elm", True),
+            ev.ZoneRemoved(0, "web", area, burnt=True),
+        ],
+        [ev.PsionicAttack("Ash", "Elm", "ego whip", None, 9)],
+        *(
+            [ev.SpellCast("Ash", name, name, (9, 5), ("Yew",), area, path=rebound)]
+            for name in effect_data().shows
+        ),
+        [ev.SpellCast("Ash", "odd", "odd", (1, 3), (), ())],
     ]
     for batch in batches:
         Director(stage, lambda event: None, batch)
         while stage.busy:
             stage.update(0.3)
-            player.battle.tabletop.scenery.draw(player.ui.screen)
+            player.battle.tabletop.figure_renderer.draw(player.ui.screen)
 
 
 def test_the_sides_dice_are_announced_together_and_waited_for_once():
     _, _, stage = muster()
-    rolls, heard = [ev.SideRolled(side, 3, 3, "Ash") for side in LIVERIES], []
-    Director(stage, heard.append, [rolls[0], ev.Initiative("Ash", 3, 3, 0, None), rolls[1]])
+    rolls, heard = [ev.SideInitiativeRolled(side, 3, 3, "Ash") for side in LIVERIES], []
+    Director(stage, heard.append, [rolls[0], ev.InitiativeRolled("Ash", 3, 3, 0, None), rolls[1]])
     stage.update(0)
     assert heard == rolls
-    stage.update(SIDE_DICE - 0.01)
+    stage.update(SIDE_DICE_SECONDS - 0.01)
     assert stage.busy
     stage.update(0.02)
     assert not stage.busy
@@ -137,7 +157,7 @@ def test_a_charmed_figure_takes_its_new_sides_base():
     _, _, stage = muster()
     Director(stage, lambda event: None, [ev.ChangedSide("Yew", "Horde", "Horde")])
     stage.skip()
-    assert (stage.actors["Yew"].side, stage.actors["Yew"].livery) == ("Horde", 1)
+    assert (stage.actors["Yew"].side, stage.actors["Yew"].side_style) == ("Horde", 1)
 
 
 def test_a_silver_dagger_is_drawn_as_a_dagger():
@@ -157,4 +177,4 @@ def test_a_stage_driven_by_events_agrees_with_one_built_from_the_battle(seed):
             Director(stage, lambda event: None, batch)
             stage.skip()
             assert picture_of(stage) == picture_of(Stage(view, LIVERIES))
-    assert {ev.Cast, ev.Afflicted, ev.ZoneLaid} <= {type(event) for event in view.events()[0]}
+    assert {ev.SpellCast, ev.ConditionChanged, ev.ZoneAdded} <= {type(event) for event in view.events()[0]}

@@ -24,7 +24,7 @@ _BACKGROUND = (33, 26, 22)
 class TiledRenderer:
     def __init__(self, tiled: TiledMap, pictures: TileImages) -> None:
         self.tiled, self._pictures, form = tiled, pictures, tiled.form
-        limit = min(_MAX_SQUARE, math.isqrt(images.MOST_KEPT // math.prod(tiled.size)))
+        limit = min(_MAX_SQUARE, math.isqrt(images.MAX_KEPT_PIXELS // math.prod(tiled.size)))
         tile_size = max(form.tilewidth, form.tileheight)
         zoom = max(1, min(limit, _CRISP_SQUARE) // tile_size)
         self._square = min(limit, tile_size * zoom)
@@ -49,7 +49,7 @@ class TiledRenderer:
 
     def _resized(self, image: Image.Image, width: float, height: float) -> Image.Image:
         w, h = max(1, round(width)), max(1, round(height))
-        self._count_pixels(w * h, limit=images.MOST_SHOWN)
+        self._count_pixels(w * h, limit=images.MAX_PIXELS)
         return image.resize((w, h), Image.Resampling.NEAREST if w >= image.width else Image.Resampling.BOX)
 
     def _transformed(self, tile: Image.Image, transform: TileTransform) -> Image.Image:
@@ -66,7 +66,7 @@ class TiledRenderer:
         # Where the map's tiles are not square, the picture is stretched after the rotation.
         even = max(across, down)
         tile = self._resized(tile, width * even, height * even)
-        self._count_pixels(sum(tile.size) ** 2 // 2, limit=images.MOST_SHOWN)
+        self._count_pixels(sum(tile.size) ** 2 // 2, limit=images.MAX_PIXELS)
         tile = tile.rotate(-transform.rotation, Image.Resampling.BILINEAR, expand=True)
         return self._resized(tile, tile.width * across / even, tile.height * down / even)
 

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from game.board.layout import Square
 from game.content.files import images
-from game.content.importers.imported_map import Imported, tidy_title
+from game.content.importers.imported_map import ImportedMap, tidy_title
 from game.content.importers.tiled.drawing import TiledRenderer
 from game.content.importers.tiled.loading import TiledMap
 from game.content.importers.tiled.pictures import TileImages
@@ -15,19 +15,19 @@ from game.content.importers.tiled.report import report_on, report_on_files
 from game.content.importers.tiled.walls import TerrainScanner
 
 
-def read_tiled(data: dict[str, Any] | Element, path: Path) -> Imported:
+def read_tiled(data: dict[str, Any] | Element, path: Path) -> ImportedMap:
     tiled = TiledMap(data, path)
     pictures = TileImages(tiled)
     renderer = TiledRenderer(tiled, pictures)
     renderer.draw()
     scanner = TerrainScanner(tiled, pictures, renderer.solid)
     terrain = scanner.scan()
-    imported = Imported("Tiled", tidy_title(path.stem), terrain.layout(terrain.guess))
-    imported.marks = terrain
+    imported = ImportedMap("Tiled", tidy_title(path.stem), terrain.layout(terrain.guess))
+    imported.candidates = terrain
     imported.report = report_on(tiled, pictures, scanner)
     imported.add_remarks(list(_texts(tiled)), "text object")
     if renderer.drawn:
-        imported.picture = images.encoded(renderer.picture, "PNG")
+        imported.picture = images.encode_image(renderer.picture, "PNG")
     else:
         imported.report.append("There is nothing to make a picture from, so the map is painted instead.")
     imported.report += report_on_files(tiled)  # last, since there may be hundreds

@@ -16,7 +16,7 @@ from game.content.importers.tiled import forms
 from game.content.importers.tiled.cells import ID_MASK, UINT32_MASK, decode_cells
 from game.content.importers.tiled.forms import Tile, TiledChunk, TiledLayer, TiledObject, Tileset
 from game.content.importers.tiled.tmx import as_json
-from game.content.scenario.form import MOST_SQUARES
+from game.content.scenario.form import MAX_SQUARES
 
 _MAX_CELLS, _MAX_TILES = 10_000_000, 1_000_000  # in all layers; cells include the empty ones
 _MAX_LAYERS, _MAX_OBJECTS = 1000, 20_000
@@ -190,7 +190,7 @@ class TiledMap:
         chunks = [chunk for flat in self.flat_layers for chunk in self._chunks(flat.layer)]
         corners = [at for c in chunks for at in ((c.x, c.y), (c.x + c.width - 1, c.y + c.height - 1))]
         left, top, width, height = _bounds(corners or self._object_corners())
-        if max(width, height) > MOST_SQUARES:
+        if max(width, height) > MAX_SQUARES:
             cells = [at for flat in self.flat_layers for at in flat.cells]
             left, top, width, height = _bounds(cells or corners)
         check_size(self.path, "layers", width, height)

@@ -68,7 +68,7 @@ class TileImages:
             columns = tileset.columns or (image.width - margin + tileset.spacing) // step_x
             row, column = divmod((gid & ID_MASK) - loaded.first_gid, max(1, columns))
             x, y = margin + column * step_x, margin + row * step_y
-            box = (x, y, x + w, y + h) if w * h <= images.MOST_SHOWN else box
+            box = (x, y, x + w, y + h) if w * h <= images.MAX_PIXELS else box
         if not image or not (box[0] < min(box[2], image.width) and box[1] < min(box[3], image.height)):
             self.unknown.add(gid & ID_MASK)
             return None, box
@@ -78,7 +78,7 @@ class TileImages:
         try:
             if self._total_pixels > _MAX_TOTAL_PIXELS:
                 raise ValueError("the map's pictures are too large together")
-            image = images.decoded(self._read_bytes(source, name, embedded)).convert("RGBA")
+            image = images.decode_image(self._read_bytes(source, name, embedded)).convert("RGBA")
         except ValueError as error:
             which = f'"{name[-200:]}"' if name else f'inside "{source.name}"'
             self.faults[f"The picture {which} is left out: {error}."] = None

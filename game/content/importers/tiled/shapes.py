@@ -42,19 +42,19 @@ def cost(line: list[Point], size: Size) -> float:
 
 def as_wall(line: list[Point], is_open: bool, size: Size) -> Footprint:
     """`line` is in squares. A thin shape over squares' centres is moved to their edges, like a line."""
-    inside = set() if is_open else snapping.enclosed(line, size)
+    inside = set() if is_open else snapping.enclosed_squares(line, size)
     if inside and _is_thin(line):
         for dx, dy in _NUDGES:
             moved = [(x + dx, y + dy) for x, y in line]
-            if not snapping.enclosed(moved, size):
-                return Footprint(set(), snapping.crossed(moved, size))
-    return Footprint(inside, {edge for edge in snapping.crossed(line, size) if inside.isdisjoint(edge)})
+            if not snapping.enclosed_squares(moved, size):
+                return Footprint(set(), snapping.crossed_edges(moved, size))
+    return Footprint(inside, {edge for edge in snapping.crossed_edges(line, size) if inside.isdisjoint(edge)})
 
 
 def as_door(line: list[Point], is_open: bool, size: Size) -> Footprint:
-    if not is_open and (inside := snapping.enclosed(line, size)):
+    if not is_open and (inside := snapping.enclosed_squares(line, size)):
         return Footprint(inside, set())
-    edges = snapping.doorway(*_long_axis(line, is_open), size) if len(set(line)) > 1 else set()
+    edges = snapping.doorway_edges(*_long_axis(line, is_open), size) if len(set(line)) > 1 else set()
     return Footprint(set(), edges)
 
 

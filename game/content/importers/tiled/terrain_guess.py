@@ -3,23 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from game.content.importers.terrain_candidates import Meaning
+from game.content.importers.terrain_candidates import TerrainKind
 from game.content.importers.tiled.forms import FALSE_VALUES, Labelled, Tileset, WangSet
 
 # Where several apply, the first wins.
 _PATTERNS = {
-    Meaning.DOOR: re.compile(r"doors?|gates?|doorways?"),
-    Meaning.WALL: re.compile(
+    TerrainKind.DOOR: re.compile(r"doors?|gates?|doorways?"),
+    TerrainKind.WALL: re.compile(
         r"walls?|colli[ds]\w*|solids?|block(s|ed|ing|ers?)?|obstacles?|impassable|unwalkable"
     ),
-    Meaning.WATER: re.compile(r"water|rivers?"),
-    Meaning.ROUGH: re.compile(r"rough|difficult"),
+    TerrainKind.WATER: re.compile(r"water|rivers?"),
+    TerrainKind.ROUGH: re.compile(r"rough|difficult"),
 }
 _EXCLUDING_WORDS = {"no", "non", "not", "shadow", "shadows", "floor", "decor", "decoration", "decorations"}
 _NAME_KEYS = ("type", "terrain", "tags")  # properties whose value is read as a name
 _PASSABLE_KEYS = ("walkable", "passable")
 _COST_KEY = "movementcost"
-Terrain = tuple[Labelled, Meaning | None]
+Terrain = tuple[Labelled, TerrainKind | None]
 
 
 def _words(text: str) -> list[str]:
@@ -27,47 +27,47 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[a-z]+", re.sub("[&+,]", " and ", text).lower())
 
 
-def _name_kind(text: str, is_layer: bool = False) -> Meaning | None:
+def _name_kind(text: str, is_layer: bool = False) -> TerrainKind | None:
     words = _words(text) if text else []
     if not words or not _EXCLUDING_WORDS.isdisjoint(words):
         return None
     found = [kind for kind, pattern in _PATTERNS.items() if any(map(pattern.fullmatch, words))]
     # "Walls and doors" is mostly wall, but a tile called "wall door" is a door.
-    if Meaning.WALL in found and ("walls" in words or "and" in words or (is_layer and "wall" in words)):
-        return Meaning.WALL
+    if TerrainKind.WALL in found and ("walls" in words or "and" in words or (is_layer and "wall" in words)):
+        return TerrainKind.WALL
     return found[0] if found else None
 
 
-def _flag_kind(key: str) -> Meaning | None:
+def _flag_kind(key: str) -> TerrainKind | None:
     return _name_kind(key.removeprefix("is"))
 
 
-def first_kind(kinds: Iterable[Meaning | None]) -> Meaning | None:
+def first_kind(kinds: Iterable[TerrainKind | None]) -> TerrainKind | None:
     found = set(kinds)
     return next((kind for kind in _PATTERNS if kind in found), None)
 
 
-def guess_kind(item: Labelled, is_layer: bool = False, by_name: bool = True) -> Meaning | None:
+def guess_kind(item: Labelled, is_layer: bool = False, by_name: bool = True) -> TerrainKind | None:
     if not ((properties := item.properties) or item.name or item.type or item.kind):
         return None
     names = [*(properties.get(key, "") for key in _NAME_KEYS), item.kind, item.type]
     classes = [_name_kind(name, is_layer) for name in names]
-    if Meaning.DOOR in classes:  # a door is often solid too
-        return Meaning.DOOR
+    if TerrainKind.DOOR in classes:  # a door is often solid too
+        return TerrainKind.DOOR
     flagged = first_kind(_flag_kind(key) for key, value in properties.items() if value not in FALSE_VALUES)
     if kind := flagged or next(filter(None, classes), None) or _name_kind(item.name * by_name, is_layer):
         return kind
     if any(properties.get(key) in ("false", "0", "no") for key in _PASSABLE_KEYS):
-        return Meaning.WALL
+        return TerrainKind.WALL
     cost = properties.get(_COST_KEY, "")
-    return Meaning.ROUGH if re.fullmatch(r"\d{1,9}(\.\d*)?", cost) and float(cost) > 1 else None
+    return TerrainKind.ROUGH if re.fullmatch(r"\d{1,9}(\.\d*)?", cost) and float(cost) > 1 else None
 
 
-def ruled_out(item: Labelled) -> set[Meaning | None]:
+def ruled_out(item: Labelled) -> set[TerrainKind | None]:
     """The kinds that it rules out, as with `collides = false`. That overrides what it would inherit."""
     false_keys = (key for key, value in item.properties.items() if value == "false")
     denied = {_flag_kind(key) for key in false_keys if len(_words(key.removeprefix("is"))) == 1}
-    return denied | {Meaning.WALL for key in _PASSABLE_KEYS if item.properties.get(key) == "true"}
+    return denied | {TerrainKind.WALL for key in _PASSABLE_KEYS if item.properties.get(key) == "true"}
 
 
 def unread_properties(item: Labelled) -> Iterator[str]:

@@ -12,13 +12,13 @@ from game.content.importers import snapping
 from game.content.importers.imported_map import tidy_title
 from game.content.importers.snapping import Point, Size
 from game.content.importers.terrain_candidates import (
-    EMPTY,
-    Choice,
+    NO_TILE,
     DoorCandidate,
     Footprint,
-    LayerMark,
-    Marks,
-    Meaning,
+    LayerCandidate,
+    TerrainCandidates,
+    TerrainKind,
+    WallChoice,
 )
 from game.content.importers.tiled import blending, shapes, tile_transform
 from game.content.importers.tiled.cells import ID_MASK
@@ -29,14 +29,14 @@ from game.content.importers.tiled.terrain_guess import Terrain, first_kind, gues
 from game.content.importers.tiled.tile_transform import TileTransform
 
 _MAX_WORK = 4_000_000
-_GROUNDS = {Meaning.WATER: Ground.WATER, Meaning.ROUGH: Ground.ROUGH}
-Shapes = dict[Meaning, Footprint]  # what a tile's collision shapes occupy, by kind
+_GROUNDS = {TerrainKind.WATER: Ground.WATER, TerrainKind.ROUGH: Ground.ROUGH}
+Shapes = dict[TerrainKind, Footprint]  # what a tile's collision shapes occupy, by kind
 
 
 @dataclass(frozen=True, slots=True)
 class _TileInfo:
-    kind: Meaning | None
-    shapes: list[tuple[Meaning, list[Point], bool]]  # each with its outline, and whether that is open
+    kind: TerrainKind | None
+    shapes: list[tuple[TerrainKind, list[Point], bool]]  # each with its outline, and whether that is open
 
 
 @dataclass(slots=True)
@@ -44,7 +44,7 @@ class _LayerScan:
     """What has been found so far in one layer."""
 
     flat: FlatLayer
-    kind: Meaning | None
+    kind: TerrainKind | None
     blocked: Footprint  # if the layer is a wall
     tiled: set[Square]  # where its tiles stand
     walls: Footprint  # of objects that are themselves marked as walls
@@ -66,10 +66,10 @@ class TerrainScanner:
         self._blocked: dict[int, Footprint] = defaultdict(Footprint)  # by each tile, if it is a wall
         self._ground: dict[Square, Ground] = {}
         self._doors: list[DoorCandidate] = []
-        self._layers: list[LayerMark] = []
+        self._layers: list[LayerCandidate] = []
         self._work = 0.0
 
-    def scan(self) -> Marks:
+    def scan(self) -> TerrainCandidates:
         lines = [[self._outline(each, obj) for obj in each.layer.objects] for each in self.tiled.flat_layers]
         self._count_work(sum(shapes.cost(line, self.tiled.size) for layer in lines for line in layer))
         for flat, outlines in zip(self.tiled.flat_layers, lines, strict=True):
@@ -80,12 +80,12 @@ class TerrainScanner:
                 tiles[tile].add(at)
         self.open_tiles = {t for t in self._wall_tiles if not (self._blocked[t] or self._tile_info(t).kind)}
         guessed = {tile for tile in self._wall_tiles.keys() - self.open_tiles if tiles[tile]}
-        walls = {index for index, layer in enumerate(self._layers) if layer.meaning is Meaning.WALL}
+        walls = {index for index, layer in enumerate(self._layers) if layer.kind is TerrainKind.WALL}
         width, height = self.tiled.size
         if empty := {(x, y) for x in range(width) for y in range(height)} - self._visible.keys():
-            tiles[EMPTY] = empty
-            guessed |= {EMPTY} if self._floor_is_tiled(walls) else set()
-        return Marks(
+            tiles[NO_TILE] = empty
+            guessed |= {NO_TILE} if self._floor_is_tiled(walls) else set()
+        return TerrainCandidates(
             self.tiled.size,
             tuple(self._layers),
             {tile: frozenset(tiles[tile]) for tile in sorted(tiles) if tiles[tile]},
@@ -93,7 +93,7 @@ class TerrainScanner:
             {at: stack[-1] for at, stack in self._visible.items()},
             self._ground,
             tuple(self._doors),
-            Choice(frozenset(walls), frozenset(guessed)),
+            WallChoice(frozenset(walls), frozenset(guessed)),
         )
 
     def terrains_in(self, number: int) -> list[Terrain]:
@@ -141,7 +141,7 @@ class TerrainScanner:
         kind = (tile and guess_kind(tile)) or next((m for m in inherited if m and m not in denied), None)
         objects = tile.objectgroup.objects if tile and tile.objectgroup else []
         found = [
-            (guess_kind(obj) or Meaning.WALL, shapes.outline(obj), bool(obj.polyline))
+            (guess_kind(obj) or TerrainKind.WALL, shapes.outline(obj), bool(obj.polyline))
             for obj in objects
             if obj.is_shape
         ]
@@ -163,10 +163,10 @@ class TerrainScanner:
             self._scan_object(layer, obj, line)
         name = tidy_title("/".join(flat.names), 1000)
         if area := layer.blocked or Footprint(layer.tiled):
-            kind = Meaning.DOOR if layer.only_doors else layer.kind
-            self._layers.append(LayerMark(name, area, kind))
+            kind = TerrainKind.DOOR if layer.only_doors else layer.kind
+            self._layers.append(LayerCandidate(name, area, kind))
         if layer.walls:
-            self._layers.append(LayerMark(f"{name} (its walls)", layer.walls, Meaning.WALL))
+            self._layers.append(LayerCandidate(f"{name} (its walls)", layer.walls, TerrainKind.WALL))
 
     def _scan_cells(self, layer: _LayerScan) -> None:
         by_gid: dict[int, list[Square]] = defaultdict(list)
@@ -207,7 +207,7 @@ class TerrainScanner:
             area = self._scan_tile_object(layer, obj, line, kind)
         elif not obj.is_shape:
             return
-        elif kind is Meaning.DOOR:
+        elif kind is TerrainKind.DOOR:
             self._add_door(layer, None, area := shapes.as_door(line, bool(obj.polyline), size))
         else:
             area = shapes.as_wall(line, bool(obj.polyline), size)
@@ -215,23 +215,23 @@ class TerrainScanner:
             layer.only_doors = False
             if kind in _GROUNDS:
                 self._add_ground(kind, area := _footprint(kind, line, bool(obj.polyline), size))
-        if own is Meaning.WALL and layer.kind is not Meaning.WALL:
+        if own is TerrainKind.WALL and layer.kind is not TerrainKind.WALL:
             layer.walls.add(area)
         self.too_small += bool(kind and not area and not outside)
 
     def _scan_tile_object(
-        self, layer: _LayerScan, obj: TiledObject, line: list[Point], kind: Meaning | None
+        self, layer: _LayerScan, obj: TiledObject, line: list[Point], kind: TerrainKind | None
     ) -> Footprint:
         """Returns what the object blocks as a wall."""
         number, size = obj.gid & ID_MASK, self.tiled.size
-        squares = snapping.enclosed(line, size)
+        squares = snapping.enclosed_squares(line, size)
         found, denied = {}, ruled_out(obj)
         if self._tile_info(number).shapes:
             placed = self._shapes(number, self._transform_of(layer.flat, obj), (0, 0), size)
             found = {kind: area for kind, area in placed.items() if kind not in denied}
         if obj.visible:
             self._mark_visible(layer.flat, squares, number, hides=False)
-        whole = None if Meaning.WALL in found else shapes.as_wall(line, False, size)
+        whole = None if TerrainKind.WALL in found else shapes.as_wall(line, False, size)
         return self._add_tile(layer, number, squares, found, kind, whole, denied)
 
     def _mark_visible(self, flat: FlatLayer, squares: Set[Square], tile: int, hides: bool) -> None:
@@ -251,9 +251,9 @@ class TerrainScanner:
         tile: int,
         squares: set[Square],
         found: Shapes,
-        inherited: Meaning | None,
+        inherited: TerrainKind | None,
         whole: Footprint | None = None,
-        denied: Set[Meaning | None] = frozenset(),
+        denied: Set[TerrainKind | None] = frozenset(),
     ) -> Footprint:
         """Record a tile that stands on `squares`, and return what it blocks as a wall.
 
@@ -261,24 +261,24 @@ class TerrainScanner:
         """
         own = self._tile_info(tile).kind
         own = None if own in denied else own
-        area = found.get(Meaning.WALL)
+        area = found.get(TerrainKind.WALL)
         if area is None:
             area = Footprint(squares) if whole is None else whole
         else:
             self._blocked[tile].add(area)
         layer.tiled |= squares
-        if Meaning.DOOR in (own, inherited):
-            self._add_door(layer, tile, found.get(Meaning.DOOR) or area or Footprint(squares))
+        if TerrainKind.DOOR in (own, inherited):
+            self._add_door(layer, tile, found.get(TerrainKind.DOOR) or area or Footprint(squares))
             return area
         layer.blocked.add(area)
         layer.only_doors = False
-        if own is Meaning.WALL or (not own and Meaning.WALL in found):
+        if own is TerrainKind.WALL or (not own and TerrainKind.WALL in found):
             self._wall_tiles[tile] |= squares or area.squares or _click_squares(area, self.tiled.size)
             self._blocked[tile].add(area)
         if (kind := own or inherited) in _GROUNDS:
             self._add_ground(kind, Footprint(squares))
         for kind, part in found.items():
-            if kind is Meaning.DOOR:
+            if kind is TerrainKind.DOOR:
                 self._add_door(layer, tile, part)
             elif kind in _GROUNDS:
                 self._add_ground(kind, part)
@@ -289,14 +289,14 @@ class TerrainScanner:
             layer.blocked.add(area)
             self._doors.append(DoorCandidate(area, len(self._layers), tile))
 
-    def _add_ground(self, kind: Meaning, area: Footprint) -> None:
+    def _add_ground(self, kind: TerrainKind, area: Footprint) -> None:
         self._ground |= dict.fromkeys(area.squares, _GROUNDS[kind])
 
 
-def _footprint(kind: Meaning, line: list[Point], is_open: bool, size: Size) -> Footprint:
+def _footprint(kind: TerrainKind, line: list[Point], is_open: bool, size: Size) -> Footprint:
     if kind in _GROUNDS:
-        return Footprint(set() if is_open else snapping.enclosed(line, size))
-    return (shapes.as_door if kind is Meaning.DOOR else shapes.as_wall)(line, is_open, size)
+        return Footprint(set() if is_open else snapping.enclosed_squares(line, size))
+    return (shapes.as_door if kind is TerrainKind.DOOR else shapes.as_wall)(line, is_open, size)
 
 
 def _click_squares(area: Footprint, size: Size) -> set[Square]:

@@ -7,7 +7,7 @@ from math import prod
 
 from game.battle import events
 from game.battle.figure import Figure
-from game.content.catalogue.records import Effect, Quota, Spell, row
+from game.content.catalogue.records import Effect, Quota, Spell, table_row
 from game.rules import morale, mutations
 from game.rules.exchange import Exchange
 from game.rules.magic import effect_phrases as phrases
@@ -29,7 +29,9 @@ class ConditionEffect(EffectKind):
             if band not in numbers:
                 dice, faces = band.number, battle.dice.faces(by, "effect", band.number)
                 numbers[band] = sum(faces) + dice.plus
-                battle.emit(events.Counted(by, str(band.up_to), numbers[band], dice.sides, faces, dice.plus))
+                battle.emit(
+                    events.QuotaRolled(by, str(band.up_to), numbers[band], dice.sides, faces, dice.plus)
+                )
             return numbers[band]
 
         targets = [each for each in recipients(battle, aim, effect) if reaches(battle, aim, effect, each)]
@@ -71,7 +73,7 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
     if not condition.counts:
         amount = 0
     elif effect.by_level:
-        amount = row(effect.by_level, profile.level or 0)
+        amount = table_row(effect.by_level, profile.level or 0)
     else:
         dice = effect.by_class.get(profile.character_class or "", effect.dice)
         amount = mutations.roll_total(battle, caster.name, dice)
@@ -80,7 +82,7 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
     def apply() -> None:
         # A brief condition costs the next round's action, if this round's is already made.
         late = condition.brief and (target.status.spent or target.status.attacks > 0)
-        mutations.afflict(battle, target, condition, rounds + late, level=level, by=by, amount=amount)
+        mutations.add_condition(battle, target, condition, rounds + late, level=level, by=by, amount=amount)
         if condition.charmed:
             mutations.change_side(battle, target, side)
         if condition.flees and target.able:

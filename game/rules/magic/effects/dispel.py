@@ -33,10 +33,10 @@ class DispelEffect(EffectKind):
 
         for figure, affliction in spells_on(aim):
             if ends(f"what has {figure.name} {affliction.condition.name}", affliction):
-                exchange.afterwards(partial(mutations.relieve, battle, figure, affliction))
+                exchange.defer(partial(mutations.end_condition, battle, figure, affliction))
         for zone in zones_under(battle, aim):
             if ends(f"the {zone.name}", zone):
-                exchange.afterwards(partial(zones.remove, battle, zone))
+                exchange.defer(partial(zones.remove, battle, zone))
 
     def forecast(self, state: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
         if aim.obstacle or not (aim.spell.area or aim.spell.aim == "foes"):

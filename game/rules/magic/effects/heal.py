@@ -24,7 +24,7 @@ class HealEffect(EffectKind):
         for target in recipients(battle, aim, effect):
             if reaches(battle, aim, effect, target):
                 faces = battle.dice.faces(aim.caster.name, "damage", dice)
-                exchange.afterwards(partial(mutations.heal, battle, target, dice.plus, dice.sides, faces))
+                exchange.defer(partial(mutations.heal, battle, target, dice.plus, dice.sides, faces))
 
     def outcome(self, aim: Aim, effect: Effect, target: Figure) -> tuple[str, str]:
         return f"Heal {target.name}", ""

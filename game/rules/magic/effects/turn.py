@@ -8,7 +8,7 @@ from game.battle import events
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
-from game.content.catalogue.catalogue import catalogue
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Effect, Spell
 from game.content.notation import Roll
@@ -41,7 +41,7 @@ class TurnEffect(EffectKind):
         for kind, one in {each.profile.unit: each for each in undead}.items():
             entry = turning_entry(aim.level, one.profile)
             result = "unmoved" if roll < roll_needed(aim, one) else "destroyed" if "D" in entry else "turned"
-            battle.emit(events.Rebuked(cleric.name, kind, roll, entry, result))
+            battle.emit(events.TurnUndeadRolled(cleric.name, kind, roll, entry, result))
         if not (affected := [each for each in undead if roll >= roll_needed(aim, each)]):
             if aim.spell.at_will:  # one failure ends its attempts
                 mutations.use_up_spell(battle, cleric, aim.spell)
@@ -49,7 +49,7 @@ class TurnEffect(EffectKind):
         dice = number_dice(aim, effect, affected)
         faces = battle.dice.faces(cleric.name, "effect", dice)
         number, strongest = sum(faces) + dice.plus, str(affected[-1].profile.hit_dice)
-        battle.emit(events.Counted(cleric.name, strongest, number, dice.sides, faces, dice.plus))
+        battle.emit(events.QuotaRolled(cleric.name, strongest, number, dice.sides, faces, dice.plus))
         for each in affected[:number]:
             if "D" in turning_entry(aim.level, each.profile):
                 exchange.slay(each, cleric, "destroyed")
@@ -104,7 +104,7 @@ class TurnEffect(EffectKind):
 
 def turning_entry(level: int, profile: Profile) -> str:
     """The entry in the turning table. Undead with no row of their own are looked up by hit dice."""
-    rows = catalogue().tables.turning
+    rows = default_catalogue().tables.turning
     by_dice = list(rows.values())[min(len(rows), max(1, profile.hit_dice.dice)) - 1]
     entries = rows.get(profile.turned_as or "", by_dice)
     return str(entries[min(level, len(entries)) - 1])

@@ -19,7 +19,7 @@ class ZoneEffect(EffectKind):
     leaves_condition = needs_area = True
 
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
-        battle, mark = exchange.battle, aim.mark if effect.clings else None
+        battle, mark = exchange.battle, aim.aimed_figure if effect.clings else None
         battle.clock.zones_laid += 1
         until = max(1, battle.clock.round) + zones.duration(battle, aim, effect) - 1
         zone = Zone(battle.clock.zones_laid, aim.spell, effect, aim.area, until, aim.level, aim.caster.name)

@@ -6,9 +6,9 @@
 """
 
 from game.window.art.mat.chunk import WholeMapJob
-from game.window.art.mat.own_picture import mat_of
-from game.window.art.mat.own_picture_jobs import whole_map
-from game.window.art.mat.paper import MARGIN, Parchment, Table
+from game.window.art.mat.own_picture import create_mat
+from game.window.art.mat.own_picture_jobs import whole_map_job
+from game.window.art.mat.paper import MARGIN, ParchmentJob, TableJob
 from game.window.art.mat.placeholder import ground_colour
 from game.window.art.mat.renderer import ZOOMS, Mat
 
@@ -16,10 +16,10 @@ __all__ = [
     "MARGIN",
     "ZOOMS",
     "Mat",
-    "Parchment",
-    "Table",
+    "ParchmentJob",
+    "TableJob",
     "WholeMapJob",
+    "create_mat",
     "ground_colour",
-    "mat_of",
-    "whole_map",
+    "whole_map_job",
 ]

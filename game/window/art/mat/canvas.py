@@ -14,7 +14,7 @@ import pygame
 from game.board.layout import Square
 from game.window.art.brush import INK, PAPER, Field, alpha, blur, multiply, rgb, tinted
 from game.window.art.mat import noise
-from game.window.art.mat.layout_grid import Mask, Plan, mask_of
+from game.window.art.mat.layout_grid import LayoutGrid, Mask, mask_of
 from game.window.art.mat.stamps import UNIT, Stamp
 
 _COARSE_POINTS = 6  # points of the coarse grid to a square
@@ -22,7 +22,7 @@ _OVERHANG = 2  # squares beyond its own that a stamp may reach
 
 
 class Canvas:
-    def __init__(self, grid: Plan, area: pygame.Rect, square: int) -> None:
+    def __init__(self, grid: LayoutGrid, area: pygame.Rect, square: int) -> None:
         self.grid, self.area, self.square = grid, area, square
         self.scale = square / UNIT
         self.detailed = square >= 16  # smaller than this, tufts and pebbles look like dirt

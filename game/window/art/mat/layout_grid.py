@@ -51,7 +51,7 @@ def _edges(
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class LayoutGrid:
     """A rectangle of squares: each one's ground, and what stands on its north and west edges."""
 
     theme: str
@@ -75,9 +75,11 @@ class Plan:
         """Ground, north edges and west edges, each indexed [x - left, y - top]."""
         return np.frombuffer(self.letters, np.uint8).reshape(3, *self.size)
 
-    def crop(self, area: pygame.Rect, square: int) -> "Plan":
+    def crop(self, area: pygame.Rect, square: int) -> "LayoutGrid":
         """The part of the grid that is needed to paint an area, given in pixels."""
         left, top = max(self.left, area.left // square - REACH), max(self.top, area.top // square - REACH)
         right, bottom = area.right // square + REACH + 1, area.bottom // square + REACH + 1
         piece = self.layers[:, left - self.left : right - self.left, top - self.top : bottom - self.top]
-        return Plan(self.theme, self.map_size, left, top, (piece.shape[1], piece.shape[2]), piece.tobytes())
+        return LayoutGrid(
+            self.theme, self.map_size, left, top, (piece.shape[1], piece.shape[2]), piece.tobytes()
+        )

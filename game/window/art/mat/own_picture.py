@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.board.layout import Door, Layout
-from game.content.files.errors import plain
+from game.content.files.errors import printable
 from game.window.art.brush import INK
 from game.window.art.image_cache import ImageCache
 from game.window.art.mat import doors, placeholder
-from game.window.art.mat.layout_grid import Plan
+from game.window.art.mat.layout_grid import LayoutGrid
 from game.window.art.mat.own_picture_jobs import PictureChunk, PictureSource, is_failure, whole_picture
 from game.window.art.mat.paper import sheet_area
 from game.window.art.mat.renderer import CHUNK, Mat, chunk_area, chunks_in
@@ -85,7 +85,7 @@ class PictureMat:
 
     def _fall_back(self) -> None:
         self.painted = Mat(self._layout, self._image_cache)
-        name = plain(Path(self._source.picture.path).name)
+        name = printable(Path(self._source.picture.path).name)
         fault = "is damaged or too large" if self._source.version else "is missing"
         self._warn(f"The picture “{name}” {fault}, so the map is painted instead.")
 
@@ -100,7 +100,7 @@ class PictureMat:
         if overview:
             margin = -sheet_area(self._size, square).x
             return overview.subsurface(overview.get_rect().inflate(-2 * margin, -2 * margin))
-        self._sketch = self._sketch or placeholder.sketch(Plan.of(self._layout))
+        self._sketch = self._sketch or placeholder.sketch(LayoutGrid.of(self._layout))
         return self._sketch
 
     def _placeholder(
@@ -117,7 +117,7 @@ class PictureMat:
         screen.blit(stretched, (origin[0] + left * square, origin[1] + top * square))
 
 
-def mat_of(
+def create_mat(
     layout: Layout, picture: "MapPicture | None", image_cache: ImageCache, warn: Callable[[str], object] = str
 ) -> Mat | PictureMat:
     """`warn` gets a message if the picture cannot be shown."""

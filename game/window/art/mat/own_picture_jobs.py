@@ -13,7 +13,7 @@ from game.window.art.brush import PAPER
 from game.window.art.mat import paper
 from game.window.art.mat.canvas import Canvas
 from game.window.art.mat.chunk import WholeMapJob
-from game.window.art.mat.layout_grid import Plan
+from game.window.art.mat.layout_grid import LayoutGrid
 
 if TYPE_CHECKING:  # a painted mat has no need to load these
     from PIL.Image import Image
@@ -46,10 +46,10 @@ def _mipmaps(path: str, edition: object) -> "list[Image]":
     from game.content.files import images  # here, so that start-up does not load PIL
 
     try:
-        whole = images.decoded(images.picture_bytes(Path(path)))
+        whole = images.decode_image(images.picture_bytes(Path(path)))
     except ValueError:
         return []
-    mipmaps = [images.flattened(images.within(whole, images.MOST_KEPT))]
+    mipmaps = [images.flattened(images.shrink_to_pixels(whole, images.MAX_KEPT_PIXELS))]
     while min(mipmaps[-1].size) >= 64:
         last = mipmaps[-1]
         odd = last.width % 2 or last.height % 2  # `reduce` is far quicker, but would pad it
@@ -58,8 +58,8 @@ def _mipmaps(path: str, edition: object) -> "list[Image]":
 
 
 @functools.lru_cache(maxsize=2)
-def _empty_grid(width: int, height: int) -> Plan:
-    return Plan.of(Layout(("." * width,) * height))
+def _empty_grid(width: int, height: int) -> LayoutGrid:
+    return LayoutGrid.of(Layout(("." * width,) * height))
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +125,7 @@ class WholePictureJob:
         return WholeMapJob(self.layout, self.square).paint() if is_failure(picture) else picture
 
 
-def whole_map(layout: Layout, picture: "MapPicture | None", square: int) -> WholeMapJob | WholePictureJob:
+def whole_map_job(layout: Layout, picture: "MapPicture | None", square: int) -> WholeMapJob | WholePictureJob:
     """The job for a thumbnail. It has the same size and margin with a picture as without."""
     source = PictureSource.of(picture) if picture else None
     return WholePictureJob(layout, source, square) if source else WholeMapJob(layout, square)

@@ -71,7 +71,7 @@ def _worn(
 
 
 @dataclass(frozen=True, slots=True)
-class Parchment:
+class ParchmentJob:
     """A blank sheet. The outermost dozen pixels of the picture are its shadow."""
 
     size: tuple[int, int]
@@ -88,7 +88,7 @@ class Parchment:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TableJob:
     """Dark planks under a lamp."""
 
     size: tuple[int, int]

@@ -7,7 +7,7 @@ import pygame
 
 from game.board.layout import Ground
 from game.window.art.brush import INK, mix
-from game.window.art.mat.layout_grid import LOW_WALL, WALL, Plan, mask_of
+from game.window.art.mat.layout_grid import LOW_WALL, WALL, LayoutGrid, mask_of
 
 _MAX_SIDE, _MIN_SIDE = 48, 8  # pixels a square
 _MAX_PIXELS = 2_000_000
@@ -27,7 +27,7 @@ def ground_colour(theme: str) -> str:
     return _COLOURS[theme][0]
 
 
-def sketch(grid: Plan, squares: pygame.Rect | None = None) -> pygame.Surface:
+def sketch(grid: LayoutGrid, squares: pygame.Rect | None = None) -> pygame.Surface:
     """A surface with a palette, at one byte a pixel, so that even the largest map is small."""
     width, height = grid.map_size
     side = max(_MIN_SIDE, min(_MAX_SIDE, math.isqrt(_MAX_PIXELS // (width * height))))

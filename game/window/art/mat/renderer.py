@@ -10,8 +10,8 @@ import pygame
 from game.board.layout import Door, Layout
 from game.window.art.image_cache import ImageCache
 from game.window.art.mat import doors, placeholder
-from game.window.art.mat.chunk import Chunk
-from game.window.art.mat.layout_grid import Plan
+from game.window.art.mat.chunk import ChunkJob
+from game.window.art.mat.layout_grid import LayoutGrid
 from game.window.art.mat.paper import MARGIN, sheet_area
 
 ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
@@ -24,20 +24,20 @@ _BARE_PAPER = "#d6bd88"
 class Mat:
     def __init__(self, layout: Layout, image_cache: ImageCache) -> None:
         self._image_cache = image_cache
-        self._grid = Plan.of(layout)
+        self._grid = LayoutGrid.of(layout)
         self._sketch = placeholder.sketch(self._grid)
         self._chunk = functools.lru_cache(maxsize=512)(self._cut)
-        self._placeholders: dict[Chunk, pygame.Surface] = {}
+        self._placeholders: dict[ChunkJob, pygame.Surface] = {}
         # The last fully painted view, which is shown stretched while another zoom is painted.
-        self._last_complete: list[tuple[Chunk, pygame.Surface]] = []
-        self._shown: list[tuple[Chunk, pygame.Surface]] = []
+        self._last_complete: list[tuple[ChunkJob, pygame.Surface]] = []
+        self._shown: list[tuple[ChunkJob, pygame.Surface]] = []
 
     def repaint(self, layout: Layout) -> None:
         """A chunk that the change does not reach is the same job as before, and so is not painted again.
 
         Until the others are, each keeps its old picture, with the changed squares sketched in.
         """
-        old, self._grid = self._grid, Plan.of(layout)
+        old, self._grid = self._grid, LayoutGrid.of(layout)
         drawn, self._placeholders, self._last_complete = [*self._shown, *self._placeholders.items()], {}, []
         self._shown = []
         self._chunk.cache_clear()
@@ -59,9 +59,9 @@ class Mat:
                     picture.set_clip(patch)
                     _stretch(picture, self._sketch, ground)
                 picture.set_clip(None)
-            self._placeholders[Chunk.cut(self._grid, area, square)] = picture
+            self._placeholders[ChunkJob.cut(self._grid, area, square)] = picture
 
-    def _changes(self, old: Plan) -> list[pygame.FRect]:
+    def _changes(self, old: LayoutGrid) -> list[pygame.FRect]:
         """The changed areas, in squares. Too many are merged into one."""
         width, height = old.map_size
         differ = (old.layers != self._grid.layers)[:, -old.left :, -old.top :][:, : width + 1, : height + 1]
@@ -100,11 +100,11 @@ class Mat:
         """Draw a door's leaves, from shut at 0 to open at 1."""
         doors.draw(screen, origin, square, door, openness)
 
-    def _chunks(self, view: pygame.Rect, square: int) -> list[Chunk]:
+    def _chunks(self, view: pygame.Rect, square: int) -> list[ChunkJob]:
         return [self._chunk(*index, square) for index in chunks_in(view, self._grid.map_size, square)]
 
-    def _cut(self, column: int, row: int, square: int) -> Chunk:
-        return Chunk.cut(self._grid, chunk_area(column, row, self._grid.map_size, square), square)
+    def _cut(self, column: int, row: int, square: int) -> ChunkJob:
+        return ChunkJob.cut(self._grid, chunk_area(column, row, self._grid.map_size, square), square)
 
     def _prefetch(self, view: pygame.Rect, square: int) -> None:
         """If the workers are idle, request the chunks that scrolling would show next."""
@@ -112,7 +112,7 @@ class Mat:
             for chunk in self._chunks(view.inflate(2 * CHUNK, 2 * CHUNK), square):
                 self._image_cache.get(chunk, urgent=False)
 
-    def _placeholder(self, chunk: Chunk) -> pygame.Surface:
+    def _placeholder(self, chunk: ChunkJob) -> pygame.Surface:
         """The last fully painted view, stretched, with the flat sketch wherever it does not reach."""
         area, square = _area(chunk), chunk.square
         width, height = self._grid.map_size
@@ -147,11 +147,11 @@ def chunk_area(column: int, row: int, map_size: tuple[int, int], square: int) ->
     return pygame.Rect(sheet.x + column * CHUNK, sheet.y + row * CHUNK, CHUNK, CHUNK).clip(sheet)
 
 
-def _area(chunk: Chunk) -> pygame.Rect:
+def _area(chunk: ChunkJob) -> pygame.Rect:
     return pygame.Rect(chunk.area)
 
 
-def _zoomed(chunk: Chunk, square: int) -> pygame.Rect:
+def _zoomed(chunk: ChunkJob, square: int) -> pygame.Rect:
     """Where a chunk would lie at another zoom."""
     area = _area(chunk)
     left, top, right, bottom = (n * square // chunk.square for n in (*area.topleft, *area.bottomright))

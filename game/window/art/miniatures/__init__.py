@@ -5,6 +5,6 @@ the result on a base of its side's shape, and `renderer` draws it without ever w
 """
 
 from game.window.art.miniatures.outfit import Outfit, Pose
-from game.window.art.miniatures.renderer import Miniatures
+from game.window.art.miniatures.renderer import MiniatureRenderer
 
-__all__ = ["Miniatures", "Outfit", "Pose"]
+__all__ = ["MiniatureRenderer", "Outfit", "Pose"]

@@ -22,7 +22,7 @@ CHIP_MARGIN = 8
 @dataclass(frozen=True)
 class SideStyle:
     colour: str
-    words: str
+    description: str
     base: str
     outline: Callable[[float], str]  # a chip's shape, given its radius
 
@@ -38,7 +38,7 @@ def _scalloped(radius: float) -> str:
 
 
 # The third is much darker than the first two and the fourth much paler, for colour-blind players.
-LIVERIES = (
+SIDE_STYLES = (
     SideStyle(BLUE, "round blue", "base_round", lambda radius: oval(0, 0, radius)),
     SideStyle(ORANGE, "six-sided orange", "base_hex", lambda radius: poly(ngon(0, 0, radius * 1.1))),
     SideStyle("#8f2450", "square crimson", "base_square", _square),
@@ -47,7 +47,7 @@ LIVERIES = (
 
 
 def _side_style(side: int) -> SideStyle:
-    return LIVERIES[side % len(LIVERIES)]
+    return SIDE_STYLES[side % len(SIDE_STYLES)]
 
 
 def _around_feet(shapes: str, width: int, box: tuple[int, int, int, int]) -> Sprite:

@@ -84,13 +84,13 @@ class Costume:
 
 
 @functools.cache
-def wardrobe() -> OutfitData:
+def outfit_data() -> OutfitData:
     return OutfitData.model_validate(tomllib.loads((ASSETS / "miniatures.toml").read_text(encoding="utf-8")))
 
 
 def costume(outfit: Outfit) -> Costume:
     """Merge in order: a plain human, the unit, its variant, its gear, and the scenario's overrides."""
-    data = wardrobe()
+    data = outfit_data()
     unit = data.units.get(outfit.unit, data.human)
     variants = (Look(), *unit.variants)
     variant = unit.leader if outfit.leader else variants[outfit.variant % len(variants)]
@@ -126,7 +126,7 @@ def look_of(outfit: Outfit) -> dict[str, str]:
     return colours | {slot: worn.parts.get(slot, "_none").partition("_")[2] for slot in free}
 
 
-def settled_look(unit: str, variant: int) -> dict[str, str]:
+def fixed_look(unit: str, variant: int) -> dict[str, str]:
     """The overrides that keep a figure as this variant, whichever variant a battle gives it."""
     outfit = Outfit(unit, variant=variant)
     kind = costume(outfit).unit

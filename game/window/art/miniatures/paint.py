@@ -21,7 +21,7 @@ SKETCH_BOX = pygame.Rect(-95, -200, 275, 250)
 
 
 @dataclass(frozen=True)
-class Figure:
+class FigureJob:
     """A figure without its base, facing right. `Sprite.unframed` finds its feet."""
 
     outfit: Outfit
@@ -50,7 +50,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Portrait:
+class PortraitJob:
     """Head and shoulders, filling a square picture."""
 
     outfit: Outfit

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.window.art.brush import Point
 from game.window.art.miniatures.outfit import Outfit, Pose
-from game.window.art.miniatures.outfit_data import Stance, UnitLook, costume, wardrobe
+from game.window.art.miniatures.outfit_data import Stance, UnitLook, costume, outfit_data
 from game.window.art.miniatures.parts import bounds, drawing, part_names, recolour
 
 Matrix = NDArray[np.float64]  # 3 by 3; in a product, the rightmost acts first
@@ -47,7 +47,7 @@ class DollLayer:
 def layers(outfit: Outfit, pose: Pose) -> list[DollLayer]:
     """The doll from back to front, as tall as a man whatever the unit's size."""
     worn = costume(outfit)
-    stance = wardrobe().stance(pose, worn.grip)
+    stance = outfit_data().stance(pose, worn.grip)
     parts = {slot: _in_form(part, stance) for slot, part in worn.parts.items() if slot not in stance.hidden}
     if "hand" in parts:
         parts["offhand"] = parts["hand"]

@@ -17,11 +17,11 @@ from game.window.art.miniatures import bases
 from game.window.art.miniatures.figure_on_base import FigureOnBase
 from game.window.art.miniatures.outfit import Outfit, Pose
 from game.window.art.miniatures.outfit_data import costume
-from game.window.art.miniatures.paint import Figure, Portrait
+from game.window.art.miniatures.paint import FigureJob, PortraitJob
 from game.window.art.miniatures.paper_doll import layers
 from game.window.art.miniatures.parts import SQUARE
 from game.window.art.miniatures.sprite import Sprite
-from game.window.art.miniatures.upright_sprites import Cutout
+from game.window.art.miniatures.upright_sprites import UprightSprites
 
 FRAME_SECONDS = 1 / 60
 SPARE_SECONDS = 0.001  # of each frame, for making placeholders and replacing them
@@ -46,8 +46,8 @@ class _CacheKey(NamedTuple):
     flip: bool
 
     @property
-    def job(self) -> Figure:
-        return Figure(self.outfit, self.pose, _grown(self.square, self.span))
+    def job(self) -> FigureJob:
+        return FigureJob(self.outfit, self.pose, _grown(self.square, self.span))
 
 
 class _CacheEntry(NamedTuple):
@@ -55,18 +55,18 @@ class _CacheEntry(NamedTuple):
     finish: _Quality
 
 
-class Miniatures:
+class MiniatureRenderer:
     def __init__(self, image_cache: ImageCache, clock: Callable[[], float] = time.perf_counter) -> None:
         self._image_cache = image_cache
         self._clock = clock
         self._entries: OrderedDict[_CacheKey, _CacheEntry] = OrderedDict()  # least recently drawn first
         self._pixels = 0
-        self._last_painted: dict[tuple[Outfit, Pose], Figure] = {}  # at whatever size
+        self._last_painted: dict[tuple[Outfit, Pose], FigureJob] = {}  # at whatever size
         self._chips: dict[tuple[Outfit, int, int], pygame.Surface] = {}
         self._frame_began = self._spent = 0.0
         self._frame = image_cache.frame
         self.blanks = 0  # chips handed out before their portraits were ready
-        self.missed: set[Portrait] = set()  # those portraits, until a caller clears the set
+        self.missed: set[PortraitJob] = set()  # those portraits, until a caller clears the set
 
     def draw(
         self,
@@ -96,27 +96,27 @@ class Miniatures:
             # Over the figure, which would otherwise hide a pointer to the north.
             bases.pointer(based.base_width, facing % 8).draw(screen, feet[0], feet[1] - lift, fade)
 
-    def cutout(
+    def upright_sprites(
         self, outfit: Outfit, square: int, side: int, pose: Pose, flip: bool, facing: int | None, span: int
-    ) -> Cutout:
+    ) -> UprightSprites:
         """What `draw` would show, with no tilt, flash or fade."""
         key = _CacheKey(outfit, pose, square, span, side, flip)
         based = self._based_figure(key)
         width, fine = based.base_width, self._entries[key].finish is _Quality.FINE
         pointer = [bases.pointer(width, facing % 8)] if facing is not None and width else []
-        return Cutout(based, pointer, None if fine else lambda: self._based_figure(key) is not based)
+        return UprightSprites(based, pointer, None if fine else lambda: self._based_figure(key) is not based)
 
     def prepare(self, outfit: Outfit, square: int, side: int, span: int = 1) -> None:
         """Have every pose painted when the workers are idle."""
         bases.base(side, _base_width(outfit, square, span))
         for pose in Pose:
-            self._image_cache.get(Figure(outfit, pose, _grown(square, span)), urgent=False)
+            self._image_cache.get(FigureJob(outfit, pose, _grown(square, span)), urgent=False)
 
-    def painted(self, outfit: Outfit, square: int, pose: Pose = Pose.STAND) -> bool:
+    def is_painted(self, outfit: Outfit, square: int, pose: Pose = Pose.STAND) -> bool:
         """Whether `draw` would show the finished figure. If not, the figure is requested."""
-        return self._image_cache.get(Figure(outfit, pose, square)) is not None
+        return self._image_cache.get(FigureJob(outfit, pose, square)) is not None
 
-    def any_painted(self, jobs: Iterable[Figure | Portrait]) -> bool:
+    def any_painted(self, jobs: Iterable[FigureJob | PortraitJob]) -> bool:
         """Requests every job that is not yet painted."""
         pictures = [self._image_cache.get(job) for job in jobs]
         return any(pictures)
@@ -132,7 +132,7 @@ class Miniatures:
         outfit = _unarmed(outfit)  # a portrait shows none, so a change of weapon needs no new one
         key = (outfit, radius, side)
         if key not in self._chips:
-            job = Portrait(outfit, PORTRAIT * math.ceil(radius / PORTRAIT))
+            job = PortraitJob(outfit, PORTRAIT * math.ceil(radius / PORTRAIT))
             portrait = self._image_cache.get(job)
             if portrait is None:
                 self.blanks += 1
@@ -170,7 +170,7 @@ class Miniatures:
         self._spent += self._clock() - began
         return based
 
-    def _rough(self, wanted: Figure) -> Sprite:
+    def _rough(self, wanted: FigureJob) -> Sprite:
         """The nearest thing that is already painted, or else a sketch."""
         for pose in _similar_poses(wanted.pose):
             job = self._last_painted.get((wanted.outfit, pose))

@@ -9,20 +9,20 @@ from game.window.art.miniatures.sprite import Sprite
 
 
 @dataclass
-class Cutout:
-    standee: FigureOnBase
+class UprightSprites:
+    based_figure: FigureOnBase
     pointer: list[Sprite]
-    bettered: Callable[[], bool] | None  # only for a placeholder; calling it requests the picture
+    has_improved: Callable[[], bool] | None  # only for a placeholder; calling it requests the picture
 
     @cached_property
     def whole(self) -> list[Sprite]:
-        return [self.standee.still, *self.pointer]
+        return [self.based_figure.still, *self.pointer]
 
     @cached_property
     def shadow(self) -> list[Sprite]:
         """What stays on the mat when the figure is lifted."""
-        return [self.standee.shadows] if self.standee.base_width else []
+        return [self.based_figure.shadows] if self.based_figure.base_width else []
 
     @cached_property
     def lifted(self) -> list[Sprite]:
-        return [self.standee.body, *self.pointer]
+        return [self.based_figure.body, *self.pointer]

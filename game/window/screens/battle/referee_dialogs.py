@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.content.catalogue.limits import MOST_LEVEL
+from game.content.catalogue.limits import MAX_LEVEL
 from game.content.scenario.form import MemberForm
 from game.match.setup import Match
 from game.window.art.brush import DIM
@@ -82,7 +82,7 @@ class RecruitDialog(Dialog):
         self.match, self.side, self.units = match, side, match.scenario.catalogue.units
         self.unit, self.level, self._sought = form.unit, form.level or 1, ""
         self._field, self._list = TextField(context.ui, "Search"), PickList(context.ui)
-        self._list.reveal(sorted(unit.name for unit in self.units.things.values()).index(self.unit) + 5)
+        self._list.reveal(sorted(unit.name for unit in self.units.entries.values()).index(self.unit) + 5)
 
         def place() -> None:
             level = self.level if self.units[self.unit].character_class else None
@@ -106,7 +106,7 @@ class RecruitDialog(Dialog):
                 if unit.character_class
                 else f"hit dice {unit.hit_dice if unit.hit_dice.dice else '½'}",
             )
-            for unit in sorted(self.units.things.values(), key=lambda each: each.name)
+            for unit in sorted(self.units.entries.values(), key=lambda each: each.name)
             if self._sought.strip().casefold() in unit.name.casefold()
         ]
         self._list.draw(FRect(left, top + 52, 370, 384), entries, "No unit has such a name.")
@@ -117,7 +117,7 @@ class RecruitDialog(Dialog):
             )
             ui.button(FRect(right, top + 52 + 48 * i, 300, 40), choose, 18)
         if self.units[self.unit].character_class:
-            step = between(1, MOST_LEVEL, self.level, partial(setattr, self, "level"))
+            step = between(1, MAX_LEVEL, self.level, partial(setattr, self, "level"))
             stepper(
                 ui,
                 FRect(right, top + 260, 300, 40),

@@ -44,7 +44,11 @@ class RoundStyle:
 def _describe_segment(first: ev.Event, opens_round: bool) -> str:
     if first.segment:
         return f"Segment {first.segment}"
-    return "Dice" if opens_round or isinstance(first, ev.Began | ev.Initiative | ev.SideRolled) else "Morale"
+    return (
+        "Dice"
+        if opens_round or isinstance(first, ev.RoundStarted | ev.InitiativeRolled | ev.SideInitiativeRolled)
+        else "Morale"
+    )
 
 
 _SEGMENTS = RoundStyle(
@@ -77,7 +81,7 @@ _TURNS = RoundStyle(
     clock_tip=lambda round: tooltips.TURN,
     round_zero="Roll-off",
     step="Turn",
-    describe_step=lambda first, opens_round: first.who if isinstance(first, ev.TurnBegan) else "",
+    describe_step=lambda first, opens_round: first.who if isinstance(first, ev.TurnStarted) else "",
 )
 
 

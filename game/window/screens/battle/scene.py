@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.battle.components import Fate
-from game.battle.viewers import Onlooker, Viewer
+from game.battle.viewers import Spectator, Viewer
 from game.content.notation import Roll
 from game.match.history import BattleHistory
 from game.rules import odds
@@ -135,15 +135,15 @@ class BattleScene(Scene):
         if decision and self._asked != was:
             desk.attend(decision)
             if desk.selected and (decision.who or self.style.follows_selection):
-                self.camera.keep_in_sight(seat.stage.actors[desk.selected[0]].feet)
+                self.camera.keep_in_view(seat.stage.actors[desk.selected[0]].feet)
 
     def _follow(self, event: ev.Event) -> None:
-        if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorWorked | ev.TurnBegan):
-            self.camera.keep_in_sight(self.seat.stage.actors[getattr(event, "target", event.who)].feet)
+        if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted):
+            self.camera.keep_in_view(self.seat.stage.actors[getattr(event, "target", event.who)].feet)
         elif isinstance(event, ev.Arrived) and event.reinforcement:
-            self.camera.keep_in_sight(self.seat.stage.actors[event.who].feet)
+            self.camera.keep_in_view(self.seat.stage.actors[event.who].feet)
         elif isinstance(event, ev.Moved) and event.who in self.desk.selected[:1]:
-            self.camera.keep_in_sight(event.to)
+            self.camera.keep_in_view(event.to)
 
     # Going elsewhere.
 
@@ -166,7 +166,7 @@ class BattleScene(Scene):
 
     def _pick(self, name: str) -> None:
         self.desk.select([name], self.hands.adding)
-        self.camera.keep_in_sight(self.seat.stage.actors[name].feet)
+        self.camera.keep_in_view(self.seat.stage.actors[name].feet)
 
     # Drawing.
 
@@ -182,14 +182,14 @@ class BattleScene(Scene):
             and not self.hands.selects(at)
             and not (self.desk.menu and not self.desk.mode)
         )
-        if at and not self.desk.mode and at.door is None and self.match.scenario.layout.holds(at.square):
+        if at and not self.desk.mode and at.door is None and self.match.scenario.layout.contains(at.square):
             ordering = ordering and (
                 at.figure or not self.seat.view.board.solid(at.square)
             )  # rock needs no card
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.seat.revision, self.seat.revision
         previews = self.desk.previews(at, self.hands.adding) if at and ordering and not self._busy else []
-        if at and not self.desk.mode and not self.match.scenario.layout.holds(at.square):
+        if at and not self.desk.mode and not self.match.scenario.layout.contains(at.square):
             previews = [each for each in previews if not each.intent.refusal]  # nor does the bare table
         marked = previews
         if (hinted := self.desk.hint) and hinted[0].orders:  # "as marked" must not mean the mouse's path
@@ -210,7 +210,7 @@ class BattleScene(Scene):
         ui = self.ui
         width = ui.px(self.places.log.left - 6) if self.chronicle.tall else ui.screen.width
         viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(PANELS)))
-        self.tabletop.fit(viewport, None if self.seat.viewer is Onlooker.ROOM else self.seat.side)
+        self.tabletop.fit(viewport, None if self.seat.viewer is Spectator.ROOM else self.seat.side)
 
     def _draw_mat(self, at: Pointing | None, previews: list[Preview], seconds: float) -> None:
         screen, camera, seat = self.ui.screen, self.camera, self.seat
@@ -221,7 +221,7 @@ class BattleScene(Scene):
             and not at.figure
             and at.door is None
             and (seat.takes_orders or self.tools.tool)
-            and seat.view.board.layout.holds(at.square)
+            and seat.view.board.layout.contains(at.square)
         ):
             camera.tint(screen, [at.square], CREAM, 0.3)
         if at and at.figure and seat.waiting:

@@ -7,10 +7,10 @@ from functools import partial
 
 import pygame
 
-from game.ai.background_search import Thinker
+from game.ai.background_search import BackgroundSearch
 from game.ai.levels import level_of
 from game.battle.components import Phase, Question
-from game.battle.viewers import Onlooker, Viewer
+from game.battle.viewers import Spectator, Viewer
 from game.match.history import BattleHistory
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
@@ -28,7 +28,9 @@ _WORTH_A_HANDOVER = (Question.DECLARE, Question.TURN)
 _NOTICEABLE = 0.35  # seconds of waiting for a warlord
 PONDERING = "The warlord is thinking"
 
-thinker = Thinker()  # one for the window, so that a battle which takes another's place takes its worker too
+thinker = (
+    BackgroundSearch()
+)  # one for the window, so that a battle which takes another's place takes its worker too
 
 
 def fresh_seed() -> int:
@@ -54,7 +56,7 @@ class BattleSession(Scene):
         warlords = any(level_of(side.control).looks_ahead for side in self.battle.sides.values())
         if warlords and self.context.studio.background:
             thinker.start()
-            thinker.consider(self.battle)
+            thinker.search_ahead(self.battle)
         else:
             thinker.close()
         if self.curtained:
@@ -65,7 +67,7 @@ class BattleSession(Scene):
                 *match.humans,
                 *(force.name for force in match.scenario.forces if force.recruits),
             ]
-            self._seat(Onlooker.REFEREE if match.referee or (match.fog and not match.humans) else sides[0])
+            self._seat(Spectator.REFEREE if match.referee or (match.fog and not match.humans) else sides[0])
 
     def open_saved(self) -> None:
         self.open()
@@ -97,11 +99,11 @@ class BattleSession(Scene):
         host.open()
         for viewer, scene in host._scenes.items():
             if viewer in self._scenes:
-                scene.camera.follow(self._scenes[viewer].camera)
+                scene.camera.copy_view(self._scenes[viewer].camera)
             scene.news.tell("Taken back", f"Round {host.battle.clock.round} again, with fresh dice")
 
     def show_replay(self, scene: BattleScene) -> None:
-        viewer = Onlooker.REFEREE if self.battle.over else scene.seat.viewer
+        viewer = Spectator.REFEREE if self.battle.over else scene.seat.viewer
         self.context.scenes.pop_to(scene)
         self.context.navigator.show_replay(self.record, viewer)
 
@@ -162,7 +164,7 @@ class BattleSession(Scene):
         scene.seat.commits = private
         scene.sit_down(recap=private and match.fog)
         if isinstance(last, BattleScene) and last.host is self:  # with no curtain, the table stays as it is
-            scene.camera.follow(last.camera)
+            scene.camera.copy_view(last.camera)
         self._show(scene)
         self._lingered = 0
         return scene
@@ -177,7 +179,7 @@ class BattleSession(Scene):
 
     def _gather(self) -> None:
         text = "The orders are in. From here on, nothing secret shows."
-        self._lower("Everyone may look", text, self.liveries, Onlooker.ROOM, "Watch together")
+        self._lower("Everyone may look", text, self.liveries, Spectator.ROOM, "Watch together")
 
     def _lower(self, title: str, text: str, liveries: list[int], viewer: Viewer, label: str = "") -> None:
         context, scenes, way_back = self.context, self.context.scenes, self.context.navigator.way_back
@@ -194,7 +196,7 @@ class BattleSession(Scene):
     def change_orders(self, side: str) -> None:
         """A player has stopped the round that all are watching."""
         for viewer, scene in self._scenes.items():
-            scene.seat.pausing = viewer is Onlooker.ROOM  # so that another player can have a turn too
+            scene.seat.pausing = viewer is Spectator.ROOM  # so that another player can have a turn too
         self._scene(side).seat.pausing = True
         if self.curtained:
             self._call(side, "The round is paused for a change of orders.")
@@ -217,7 +219,7 @@ class BattleSession(Scene):
             if not thinker.is_ready(battle):
                 return None
             self.record.step()
-            thinker.consider(battle)
+            thinker.search_ahead(battle)
         if battle.over:
             self._recap_the_end()
         return None
@@ -232,7 +234,7 @@ class BattleSession(Scene):
         if behind:
             self._call(behind[0], "See how the round went.")
         else:
-            self.show_result(self._seat(Onlooker.REFEREE))
+            self.show_result(self._seat(Spectator.REFEREE))
 
     def show_result(self, scene: BattleScene) -> None:
         if self.curtained and self.match.fog and isinstance(scene.seat.viewer, str):

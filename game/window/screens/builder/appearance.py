@@ -5,12 +5,12 @@ from functools import partial
 from pygame import FRect
 
 from game.content.names import split_plus
-from game.content.scenario.figure_factory import headwear
-from game.editing.warband.member import Member, with_plus
+from game.content.scenario.figure_factory import headwear_names
+from game.editing.warband.member import WarbandMember, with_plus
 from game.window.art.brush import CREAM, DIM, GOLD, PAPER
-from game.window.art.mat import Parchment
+from game.window.art.mat import ParchmentJob
 from game.window.art.miniatures import Outfit, Pose
-from game.window.art.miniatures.outfit_data import HEADWEAR, costume, look_of, settled_look
+from game.window.art.miniatures.outfit_data import HEADWEAR, costume, fixed_look, look_of
 from game.window.gui.context import Context
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
@@ -25,7 +25,7 @@ _SQUARE = 0.445  # of the sheet
 _TALLEST = 1.1  # a larger creature is drawn to a smaller scale, so that it fits
 
 
-def outfit(member: Member) -> Outfit:
+def outfit(member: WarbandMember) -> Outfit:
     return outfit_of(member.profile, member.profile.weapons[0], 0)
 
 
@@ -37,7 +37,7 @@ class Dressing(Bench):
         self._shown: tuple[Outfit, Pose] | None = None
         self._waited = 0
 
-    def draw(self, rect: FRect, member: Member) -> None:
+    def draw(self, rect: FRect, member: WarbandMember) -> None:
         ui = self.ui
         ui.panel(rect)
         inner, pitch = rect.inflate(-wide(ui, 44, 28), -tall(ui, 40, 28)), tall(ui, 37, 32)
@@ -48,9 +48,9 @@ class Dressing(Bench):
         self._kit(kit, pitch, member)
         self._paints(paints, member)
 
-    def _preview(self, rect: FRect, member: Member) -> None:
+    def _preview(self, rect: FRect, member: WarbandMember) -> None:
         ui, miniatures = self.ui, self.context.miniatures
-        if sheet := self.context.studio.get(Parchment(ui.pixels(rect).size)):
+        if sheet := self.context.studio.get(ParchmentJob(ui.pixels(rect).size)):
             ui.screen.blit(sheet, ui.pixels(rect))
         else:
             ui.fill(rect.inflate(-22, -22), PAPER, 8)
@@ -60,7 +60,7 @@ class Dressing(Bench):
         # The last figure stays a moment while the next is painted, so that a change does not flicker.
         wanted, pose = outfit(member), _POSES[self._pose % len(_POSES)]
         self._waited = 0 if self._shown == (wanted, pose) else self._waited + 1
-        if miniatures.painted(wanted, self._square(wanted, rect), pose) or self._waited > _PATIENCE:
+        if miniatures.is_painted(wanted, self._square(wanted, rect), pose) or self._waited > _PATIENCE:
             self._shown = wanted, pose
         shown, pose = self._shown or (wanted, pose)
         feet = ui.px(rect.centerx), ui.px(rect.bottom - 0.21 * rect.h)
@@ -71,23 +71,23 @@ class Dressing(Bench):
     def _square(self, worn: Outfit, sheet: FRect) -> int:
         return self.ui.px(_SQUARE * min(sheet.h, sheet.w) * min(1, _TALLEST / costume(worn).unit.size))
 
-    def _kit(self, row: FRect, pitch: float, member: Member) -> None:
-        book, profile, look = member.book, member.profile, look_of(outfit(member))
+    def _kit(self, row: FRect, pitch: float, member: WarbandMember) -> None:
+        book, profile, look = member.catalogue, member.profile, look_of(outfit(member))
         units, armours, shields = unit_notes(book), armour_notes(book), shield_notes(book)
-        arms = [profile.weapons[-1], *(each for each in book.weapons.things.values() if not each.natural)]
+        arms = [profile.weapons[-1], *(each for each in book.weapons.entries.values() if not each.natural)]
         armour, armour_plus = split_plus(member.armour)
         shield, shield_plus = split_plus(member.shield)
 
         def become(unit: str) -> None:
             if unit != profile.unit:
-                member.become(unit, settled_look(book.units[unit].looks_like, 0))
+                member.set_unit(unit, fixed_look(book.units[unit].looks_like, 0))
 
         def put_on(slot: str, part: str) -> None:
-            member.dress({slot: part})
+            member.update_look({slot: part})
 
         self.one_of(row, "figure", units, profile.unit, become)
         weapons = {each.name: weapon_note(each) for each in arms}
-        self.one_of(row.move(0, pitch), "weapon", weapons, profile.weapons[0].name, member.hold)
+        self.one_of(row.move(0, pitch), "weapon", weapons, profile.weapons[0].name, member.wield)
         self.one_of(
             row.move(0, 2 * pitch),
             "armour",
@@ -103,10 +103,10 @@ class Dressing(Bench):
             lambda new: member.change(shield=with_plus(new, shield_plus)),
         )
         for i, slot in enumerate(each for each in HEADWEAR if each in look):
-            parts = dict.fromkeys(headwear(slot), "")
+            parts = dict.fromkeys(headwear_names(slot), "")
             self.one_of(row.move(0, (4 + i) * pitch), slot, parts, look[slot], partial(put_on, slot))
 
-    def _paints(self, row: FRect, member: Member) -> None:
+    def _paints(self, row: FRect, member: WarbandMember) -> None:
         ui, look, x = self.ui, look_of(outfit(member)), row.left
         widths = {slot: ui.width(slot.capitalize(), 16, "Bold") for slot in PAINTS}
         spare = (row.w + 4 - sum(widths.values())) / len(PAINTS)
@@ -121,4 +121,6 @@ class Dressing(Bench):
             colour = GOLD if chosen else CREAM if lit else DIM
             ui.text(slot.capitalize(), tab.centerx, tab.top + 19, 16, colour, "Bold", 0.5, tab.w - 4)
         pots = FRect(row.left + 1, row.bottom + 9, row.w, 32)
-        paint_pots(ui, pots, self._paint, look[self._paint], lambda new: member.dress({self._paint: new}))
+        paint_pots(
+            ui, pots, self._paint, look[self._paint], lambda new: member.update_look({self._paint: new})
+        )

@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.catalogue.builds import ADVANTAGES, LEVELS, Build, Numbers
+from game.content.catalogue.builds import ADVANTAGES, LEVELS, Build, BuildNumbers
 from game.content.phrases import counted
-from game.editing.warband.member import Member
-from game.rules.balanced.build_numbers import TUNED, WRITTEN, Card, numbers
+from game.editing.warband.member import WarbandMember
+from game.rules.balanced.build_numbers import TUNED, WRITTEN, BuildTable, numbers
 from game.window.art.brush import CREAM, DIM
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button
@@ -40,7 +40,7 @@ def _options(build: Build, choice: str) -> dict[str, Build]:
     }
 
 
-def _gives(choice: str, build: Build, card: Card) -> tuple[str, str]:
+def _gives(choice: str, build: Build, card: BuildTable) -> tuple[str, str]:
     """The number that a choice is made for, and what comes with it."""
     got = numbers(build, card)
     rolls = f"{counted(got.attacks, 'attack')}, {counted(got.defences, 'defence')}"
@@ -52,7 +52,7 @@ def _gives(choice: str, build: Build, card: Card) -> tuple[str, str]:
     }[choice]
 
 
-def _facts(got: Numbers) -> list[Fact]:
+def _facts(got: BuildNumbers) -> list[Fact]:
     more = f", with {got.each_die} for every die rolled" * bool(got.each_die)
     return [
         (str(got.attacks), "attacks", "In each turn. Any of them may be spent on a move."),
@@ -75,7 +75,7 @@ class Choices(Bench):
         self.tuned = False
         self.odds = Odds(context.ui)
 
-    def draw(self, rect: FRect, member: Member) -> None:
+    def draw(self, rect: FRect, member: WarbandMember) -> None:
         build, card = member.profile.build, TUNED if self.tuned else WRITTEN
         wanted = [reckoning(each) for each in (card, WRITTEN, TUNED)]
         next((each for each in wanted if not each.done), wanted[0]).work(_SPARE)
@@ -83,9 +83,9 @@ class Choices(Bench):
         duels = FRect(rect.left + margin, rect.top + above, rect.w - 2 * margin, rect.h - above - 16)
         state = member, build, self.tuned, reckoning(card).done
         self.ui.keep("choices", rect, state, partial(self._sheet, rect, duels, member, card))
-        self.odds.point(duels, card, build, member.choose)
+        self.odds.point(duels, card, build, member.set_build)
 
-    def _sheet(self, rect: FRect, duels: FRect, member: Member, card: Card) -> None:
+    def _sheet(self, rect: FRect, duels: FRect, member: WarbandMember, card: BuildTable) -> None:
         ui, build = self.ui, member.profile.build
         ui.panel(rect)
         left, w, top = duels.left, duels.w, rect.top + tall(ui, 20, 14)
@@ -98,7 +98,7 @@ class Choices(Bench):
                 number, gives = _gives(choice, new, card)
                 place = FRect(left + label + i * each, top + row * pitch, each - 6, pitch - tall(ui, 6, 4))
                 button = Button(
-                    f"{choice.capitalize()} {level}", partial(member.choose, new), tip=tip, on=new == build
+                    f"{choice.capitalize()} {level}", partial(member.set_build, new), tip=tip, on=new == build
                 )
                 ui.button(place, replace(button, label=""))
                 ui.spot(place, button)

@@ -7,15 +7,15 @@ from random import Random
 import pygame
 from pygame import FRect
 
-from game.content.catalogue.limits import MOST_LEVEL, MOST_LISTED
+from game.content.catalogue.limits import MAX_LEVEL, MAX_LISTED
 from game.content.catalogue.profile import HitPoints
 from game.content.catalogue.records import SAVES, Spell
 from game.content.names import split_plus
 from game.content.notation import signed, split_silver
 from game.content.phrases import capital
-from game.editing.warband.member import ABILITIES, Member, strength_written, with_plus
+from game.editing.warband.member import ABILITIES, WarbandMember, format_strength, with_plus
 from game.window.art.brush import DIM
-from game.window.art.miniatures.outfit_data import settled_look
+from game.window.art.miniatures.outfit_data import fixed_look
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import Entry, PickList
@@ -45,7 +45,7 @@ def hit_point_range(points: HitPoints) -> tuple[int, int]:
     return least, most
 
 
-def facts_of(member: Member) -> list[Fact]:
+def facts_of(member: WarbandMember) -> list[Fact]:
     profile, weapon = member.profile, member.profile.weapons[0]
     least, most = hit_point_range(member.recruit.hit_points)
     shield = profile.shield if weapon.takes_one_hand(profile.strength) else None
@@ -81,11 +81,11 @@ class Career(Bench):
         self._weapons, self._items, self._spells = (PickList(context.ui) for _ in range(3))
         self._chance = Random()
 
-    def draw(self, rect: FRect, member: Member) -> None:
+    def draw(self, rect: FRect, member: WarbandMember) -> None:
         state = member, member.form, self._weapons.first, self._items.first, self._spells.first
         self.ui.keep("career", rect, state, partial(self._sheet, rect, member))
 
-    def _sheet(self, rect: FRect, member: Member) -> None:
+    def _sheet(self, rect: FRect, member: WarbandMember) -> None:
         ui = self.ui
         ui.panel(rect)
         inner = rect.inflate(-wide(ui, 48, 32), -tall(ui, 40, 28))
@@ -105,12 +105,12 @@ class Career(Bench):
         self._magic_items(FRect(lists.left, arms.bottom + 10, half, lists.h - arms.h - 10), member)
         self._spell_book(lists.move_to(right=inner.right), member)
 
-    def _classes(self, row: FRect, member: Member) -> None:
-        units = [unit for unit in member.book.units.things.values() if unit.character_class]
+    def _classes(self, row: FRect, member: WarbandMember) -> None:
+        units = [unit for unit in member.catalogue.units.entries.values() if unit.character_class]
         each = (row.w + 6) / len(units)
         for i, unit in enumerate(units):
             chosen = unit is member.unit
-            become = partial(member.become, unit.name, settled_look(unit.looks_like, 0))
+            become = partial(member.set_unit, unit.name, fixed_look(unit.looks_like, 0))
             button = Button(capital(unit.name), member.change if chosen else become, on=chosen)
             self.ui.button(FRect(row.left + i * each, row.top, each - 6, row.h), button, 20)
 
@@ -120,13 +120,18 @@ class Career(Bench):
         self.ui.text(capital(name), rect.centerx, rect.top - 7, 16, DIM, align=0.5)
         stepper(self.ui, rect, name, str(shown), step, tip=tip)
 
-    def _standing(self, row: FRect, member: Member) -> None:
+    def _standing(self, row: FRect, member: WarbandMember) -> None:
         ui, form, each = self.ui, member.form, (row.w + 6) / len(ABILITIES)
         cells = [FRect(row.left + i * each, row.top, each - 6, row.h) for i in range(len(ABILITIES))]
         step = between(
-            1 if member.calling else 0, MOST_LEVEL, member.level, lambda new: member.train(level=new)
+            1 if member.character_class else 0,
+            MAX_LEVEL,
+            member.level,
+            lambda new: member.set_stats(level=new),
         )
-        self._number(cells[0], "level" if member.calling else "hit dice", member.level, step, LEVEL_TIP)
+        self._number(
+            cells[0], "level" if member.character_class else "hit dice", member.level, step, LEVEL_TIP
+        )
 
         def fix_points(by: int) -> None:
             points = form.hp + by if form.hp else sum(hit_point_range(member.recruit.hit_points)) // 2
@@ -143,7 +148,7 @@ class Career(Bench):
             partial(member.change, hp=None),
             tip,
         )
-        tempers = member.book.temperaments.things
+        tempers = member.catalogue.temperaments.entries
         names, own, place = list(tempers), member.profile.temperament, cells[2].union(cells[3])
 
         def turn(name: str) -> None:
@@ -171,23 +176,23 @@ class Career(Bench):
         tip = "A leader can rally its side, and is missed if it falls."
         ui.button(cells[5], Button("Leader", leader, tip=tip, on=form.leader), 18)
 
-    def _abilities(self, row: FRect, member: Member) -> None:
+    def _abilities(self, row: FRect, member: WarbandMember) -> None:
         each, strength = (row.w + 6) / len(ABILITIES), member.form.strength
 
         def train(name: str, score: int) -> None:
-            member.train(**{name: score})
+            member.set_stats(**{name: score})
 
         for i, name in enumerate(ABILITIES):
             place = FRect(row.left + i * each, row.top, each - 6, row.h)
             if name == "strength":
-                self._number(place, name, strength_written(strength), member.lift, ABILITY_TIPS[name])
+                self._number(place, name, format_strength(strength), member.step_strength, ABILITY_TIPS[name])
             else:
                 score = getattr(member.form, name) or member.profile.intelligence
                 self._number(
                     place, name, score, between(3, 18, score, partial(train, name)), ABILITY_TIPS[name]
                 )
 
-    def _enchantments(self, row: FRect, member: Member) -> None:
+    def _enchantments(self, row: FRect, member: WarbandMember) -> None:
         ui, each, weapons = self.ui, (row.w + 6) / 4, member.weapons
         roll = Button(
             "Roll abilities",
@@ -198,7 +203,7 @@ class Career(Bench):
         )
         ui.button(FRect(row.left, row.top - 2, each - 6, row.h), roll, round(wide(ui, 17, 15)))
         gear: dict[str, tuple[str, Callable[[str], object]]] = {
-            "weapon": (weapons[0] if weapons else "none", member.hold),
+            "weapon": (weapons[0] if weapons else "none", member.wield),
             "armour": (member.armour, member.wear),
             "shield": (member.shield, lambda new: member.change(shield=new)),
         }
@@ -222,15 +227,15 @@ class Career(Bench):
         """A heading with its button. Returns the room for the list."""
         w = wide(self.ui, 124, 100)
         self.heading(title, rect.left, rect.top + 22, rect.w - w - 10)
-        refusal = f"The limit is {MOST_LISTED}." if held >= MOST_LISTED else None
+        refusal = f"The limit is {MAX_LISTED}." if held >= MAX_LISTED else None
         self.ui.button(FRect(rect.right - w, rect.top, w, 30), Button(f"Add {thing}", add, refusal=refusal))
         room = FRect(rect.left, rect.top + 38, rect.w, rect.h - 38)
         self.ui.fill(room, "#100b08", 6)
         return room.inflate(-8, -6)
 
-    def _arms(self, rect: FRect, member: Member) -> None:
+    def _arms(self, rect: FRect, member: WarbandMember) -> None:
         carried = member.weapons
-        notes = weapon_notes(member.book)
+        notes = weapon_notes(member.catalogue)
         add = partial(
             self.browse, "Add a weapon", notes, "", lambda new: member.change(weapons=[*carried, new])
         )
@@ -247,11 +252,11 @@ class Career(Bench):
         empty = f"It fights with its {member.profile.weapons[-1].name}."
         self._weapons.draw(self._shelf(rect, "Weapons", "weapon", len(carried), add), entries, empty)
 
-    def _magic_items(self, rect: FRect, member: Member) -> None:
-        items, book = member.form.items, member.book.spells
+    def _magic_items(self, rect: FRect, member: WarbandMember) -> None:
+        items, book = member.form.items, member.catalogue.spells
         offered = [
             Entry(Button(capital(name), partial(member.change, items=[*items, name]), tip=each.about))
-            for name, each in book.things.items()
+            for name, each in book.entries.items()
             if each.kind in ("wand", "potion")
         ]
         entries = [
@@ -270,7 +275,7 @@ class Career(Bench):
     def _about(self, spell: Spell) -> Button:
         return Button(capital(spell.name), partial(self.ui.say, spell.about), tip=spell.about)
 
-    def _spell_book(self, rect: FRect, member: Member) -> None:
+    def _spell_book(self, rect: FRect, member: WarbandMember) -> None:
         spells, slots = member.spells, member.slots
         room = self._shelf(rect, "Spells", "spell", len(spells), partial(self._offer_spells, member))
         entries = [
@@ -296,12 +301,14 @@ class Career(Bench):
             room, entries, "None prepared." if slots else "Only clerics and magic-users have spells."
         )
 
-    def _offer_spells(self, member: Member) -> None:
+    def _offer_spells(self, member: WarbandMember) -> None:
         if not member.slots:
             self.ui.say("Only clerics and magic-users have spells.")
             return
         entries = []
-        for spell in sorted(filter(member.level_of, member.book.spells.things.values()), key=member.level_of):
+        for spell in sorted(
+            filter(member.level_of, member.catalogue.spells.entries.values()), key=member.level_of
+        ):
             level = member.level_of(spell)
             refusal = f"It has no free slot of level {level}. Remove a spell, or raise its level."
             add = partial(member.prepare, [*member.spells, spell])

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.content.catalogue.builds import BUILDS, LEVELS, Build
-from game.rules.balanced.build_numbers import Card
+from game.rules.balanced.build_numbers import BuildTable
 from game.window.art.brush import CREAM, DIM, GOLD, INK, PANEL, mix
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.builder.duel_table_job import reckoning
@@ -25,7 +25,7 @@ def shade(chance: float) -> str:
 
 
 @lru_cache(maxsize=4)
-def _heat_map(card: Card, size: int) -> pygame.Surface:
+def _heat_map(card: BuildTable, size: int) -> pygame.Surface:
     cells = pygame.Surface((len(BUILDS), len(BUILDS)))
     for y, row in enumerate(reckoning(card).odds):
         for x, chance in enumerate(row):
@@ -43,7 +43,7 @@ def _heat_map(card: Card, size: int) -> pygame.Surface:
     return picture
 
 
-def _duel(card: Card, row: int, column: int) -> str:
+def _duel(card: BuildTable, row: int, column: int) -> str:
     chance = reckoning(card).odds[row][column]
     return f"{BUILDS[row].name} beats {BUILDS[column].name} in {chance:.1%} of duels."
 
@@ -57,7 +57,7 @@ class Odds:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
 
-    def draw(self, rect: FRect, card: Card, build: Build) -> None:
+    def draw(self, rect: FRect, card: BuildTable, build: Build) -> None:
         if not reckoning(card).done:
             self.ui.text("Working out every duel…", *rect.center, 19, DIM, "MediumItalic", 0.5)
             return
@@ -67,7 +67,7 @@ class Odds:
         )
         self._every_duel(heat, card, own)
 
-    def point(self, rect: FRect, card: Card, build: Build, choose: Callable[[Build], object]) -> None:
+    def point(self, rect: FRect, card: BuildTable, build: Build, choose: Callable[[Build], object]) -> None:
         """The square of the map under the mouse: the only one that needs to answer."""
         ui, heat = self.ui, _map_in(rect)
         side = heat.w / len(BUILDS)
@@ -79,7 +79,7 @@ class Odds:
             if ui.spot(cell, Button(BUILDS[row].name, take, tip=tip)):
                 ui.fill(cell.inflate(4, 4), INK, 2, 2)
 
-    def _against_each(self, rect: FRect, card: Card, own: int) -> None:
+    def _against_each(self, rect: FRect, card: BuildTable, own: int) -> None:
         ui, field = self.ui, reckoning(card).field
         x = ui.text(f"{field[own]:.1%}", rect.left, rect.top + 36, 42, GOLD, "ExtraBold") + 14
         ui.text("against the field", x, rect.top + 17, 19, CREAM, "Bold")
@@ -116,7 +116,7 @@ class Odds:
             if index == own:
                 ui.fill(cell.inflate(2, 2), GOLD, 4, 3)
 
-    def _every_duel(self, rect: FRect, card: Card, own: int) -> None:
+    def _every_duel(self, rect: FRect, card: BuildTable, own: int) -> None:
         ui, place = self.ui, self.ui.pixels(rect)
         ui.screen.blit(_heat_map(card, place.w), place)
         ui.text(

@@ -25,7 +25,7 @@ def weapon_note(weapon: Weapon) -> str:
 
 
 def weapon_notes(book: Catalogue) -> dict[str, str]:
-    return {name: weapon_note(each) for name, each in book.weapons.things.items() if not each.natural}
+    return {name: weapon_note(each) for name, each in book.weapons.entries.items() if not each.natural}
 
 
 def unit_notes(book: Catalogue) -> dict[str, str]:
@@ -33,16 +33,16 @@ def unit_notes(book: Catalogue) -> dict[str, str]:
         name: "a class"
         if unit.character_class
         else f"hit dice {unit.hit_dice if unit.hit_dice.dice else '½'}"
-        for name, unit in book.units.things.items()
+        for name, unit in book.units.entries.items()
     }
 
 
 def armour_notes(book: Catalogue) -> dict[str, str]:
-    return {name: f'armour class {each.ac} · move {each.move}"' for name, each in book.armour.things.items()}
+    return {name: f'armour class {each.ac} · move {each.move}"' for name, each in book.armour.entries.items()}
 
 
 def shield_notes(book: Catalogue) -> dict[str, str]:
-    shields = book.shields.things.items()
+    shields = book.shields.entries.items()
     return {"none": ""} | {name: f"counts against {each.blocks} a round" for name, each in shields}
 
 

@@ -8,16 +8,16 @@ import pygame
 from pygame import FRect
 
 from game.content.catalogue.builds import Build
-from game.content.files.errors import BadInput, plain
+from game.content.files.errors import BadInput, printable
 from game.content.files.file_kinds import WARBAND
 from game.content.files.writing import UserFile
 from game.content.phrases import counted
 from game.content.scenario.form import MemberForm
-from game.content.scenario.warband import MOST_MEMBERS, Namer, Warband, warband_folder
+from game.content.scenario.warband import MAX_MEMBERS, UniqueNames, Warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
-from game.editing.warband.member import Member
+from game.editing.warband.member import WarbandMember
 from game.window.art.brush import CREAM, DIM, GOLD
-from game.window.art.miniatures.outfit_data import settled_look
+from game.window.art.miniatures.outfit_data import fixed_look
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker, Question, warband_entries
 from game.window.gui.lists import Scroller
@@ -40,36 +40,36 @@ class BuilderScene(Scene):
         self.context, self.ui = context, context.ui
         self._dressing, self.choices, self._career = Dressing(context), Choices(context), Career(context)
         self._name, self._roll = TextField(context.ui, "Name the warband"), Scroller(context.ui)
-        self._chips: WeakKeyDictionary[Member, pygame.Surface] = WeakKeyDictionary()
+        self._chips: WeakKeyDictionary[WarbandMember, pygame.Surface] = WeakKeyDictionary()
         self.by_build = True  # which page is open
         self._start_afresh()
 
     @property
-    def member(self) -> Member:
+    def member(self) -> WarbandMember:
         return self.draft.members[self.chosen]
 
     # The roll.
 
-    def _recruit(self, number: int) -> Member:
+    def _recruit(self, number: int) -> WarbandMember:
         variant, turn = divmod(number, len(_RECRUITS))
-        member = Member(MemberForm(unit=_RECRUITS[turn], hero=not self.by_build))
-        member.dress(settled_look(member.unit.looks_like, variant))
+        member = WarbandMember(MemberForm(unit=_RECRUITS[turn], hero=not self.by_build))
+        member.update_look(fixed_look(member.unit.looks_like, variant))
         if self.by_build:  # or its build would follow its gear, and dressing it would change its numbers
-            member.choose(member.profile.build if number else Build())
+            member.set_build(member.profile.build if number else Build())
         return member
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.draft.members) - 1, index))
         self._roll.reveal(self.chosen)
 
-    def _add(self, member: Member | None = None) -> None:
+    def _add(self, member: WarbandMember | None = None) -> None:
         self.draft.members.append(member or self._recruit(len(self.draft.members)))
         self._choose(len(self.draft.members))
 
     def _copy(self) -> None:
-        twin = Member(self.member.form)
+        twin = WarbandMember(self.member.form)
         if twin.form.name:
-            twin.rename(Namer(each.recruit.name for each in self.draft.members).claim(twin.form.name))
+            twin.rename(UniqueNames(each.recruit.name for each in self.draft.members).claim(twin.form.name))
         self._add(twin)
 
     def _remove(self) -> None:
@@ -121,7 +121,7 @@ class BuilderScene(Scene):
 
     def _browse(self) -> None:
         entries = warband_entries(self.context, self._open, self._offer_to_delete)
-        Picker(self.context, "Open a warband", entries, f"Kept in {plain(str(warband_folder()))}").show()
+        Picker(self.context, "Open a warband", entries, f"Kept in {printable(str(warband_folder()))}").show()
 
     def _offer_to_delete(self, path: Path, name: str) -> None:
         text = f"The file of {name} will be gone for good."
@@ -135,7 +135,7 @@ class BuilderScene(Scene):
             self.ui.say(str(error))
         else:
             if file.path == self.draft.path:
-                self.draft.lose_file()
+                self.draft.forget_file()
         self._browse()
 
     def _fight(self) -> None:
@@ -181,14 +181,14 @@ class BuilderScene(Scene):
         state = "changes not saved" if draft.changed else "saved" if draft.saved else "new"
         note, colour = f"{counted(count, 'figure')} · {state}", GOLD if draft.changed else DIM
         ui.text(note, inner.centerx, inner.top + 66, 17, colour, "MediumItalic", 0.5, inner.w)
-        most = f"A warband has at most {MOST_MEMBERS} figures."
+        most = f"A warband has at most {MAX_MEMBERS} figures."
         ui.spot(FRect(inner.left, inner.top + 48, inner.w, 26), tip=most)
         for index, row in self._roll.rows(
             FRect(inner.left, inner.top + 80, inner.w, inner.h - 128), count, _ROW
         ):
             self._entry(row, index)
         last = "A warband needs at least one figure." if count == 1 else None
-        full = most if count >= MOST_MEMBERS else None
+        full = most if count >= MAX_MEMBERS else None
         buttons = (
             Button("Add", self._add, pygame.K_a, refusal=full),
             Button("Copy", self._copy, pygame.K_c, refusal=full),
@@ -216,7 +216,7 @@ class BuilderScene(Scene):
         ui.text(name, left, row.top + 26, 20, GOLD if chosen else CREAM, "Bold", room=room)
         ui.text(about, left, row.top + 47, 16, DIM, "MediumItalic", room=room)
 
-    def _chip(self, member: Member) -> pygame.Surface:
+    def _chip(self, member: WarbandMember) -> pygame.Surface:
         """Its last portrait stays until the next is painted."""
         miniatures, blanks = self.context.miniatures, self.context.miniatures.blanks
         chip = miniatures.chip(outfit(member), self.ui.px(22), 0)

@@ -10,10 +10,10 @@ from game.board.layout import Edge, Ground, Layout, Square
 from game.content.catalogue.profile import Recruit
 from game.content.scenario.map_picture import MapPicture, picture_path
 from game.editing.scenario import clipboard, shapes
-from game.editing.scenario.draft import Keys, Piece
-from game.editing.scenario.problems import Trouble
+from game.editing.scenario.draft import DraftFigure, Keys
+from game.editing.scenario.problems import DraftProblem
 from game.window.art.brush import BLOOD, CREAM, GOLD, INK, SKY, Point
-from game.window.art.mat import mat_of
+from game.window.art.mat import create_mat
 from game.window.art.miniatures import Outfit
 from game.window.gui import icons, text_rendering
 from game.window.screens.editor import terrain_overlay
@@ -28,7 +28,7 @@ _Line = Callable[[pygame.Surface, Point, Point, int], None]
 
 
 class _Standing(NamedTuple):
-    piece: Piece
+    piece: DraftFigure
     side: int
     recruit: Recruit | None
     outfit: Outfit
@@ -40,7 +40,7 @@ class Easel:
         self._layout, self._backdrop = desk.sheet.layout, self._picture()
         self._pictured_for: object = None
         self.mat, self.camera = (
-            mat_of(self._layout, self._backdrop, self.context.studio, desk.ui.say),
+            create_mat(self._layout, self._backdrop, self.context.studio, desk.ui.say),
             Camera(self._layout),
         )
         self._standing: tuple[object, list[_Standing]] = (None, [])
@@ -65,7 +65,7 @@ class Easel:
             if self._backdrop != (backdrop := self._picture()):
                 self._backdrop, self.mat = (
                     backdrop,
-                    mat_of(sheet.layout, backdrop, self.context.studio, self.desk.ui.say),
+                    create_mat(sheet.layout, backdrop, self.context.studio, self.desk.ui.say),
                 )
         if sheet.layout is not self._layout:
             self._layout = sheet.layout
@@ -77,7 +77,7 @@ class Easel:
             self._fitted = True
             camera.show_all()
 
-    def draw(self, seconds: float, pointer: Point | None, troubles: Sequence[Trouble]) -> None:
+    def draw(self, seconds: float, pointer: Point | None, troubles: Sequence[DraftProblem]) -> None:
         screen, camera, sheet = self.context.ui.screen, self.camera, self.desk.sheet
         self._clock += 0 if self.context.settings.reduced_motion else seconds
         camera.glides = not self.context.settings.reduced_motion
@@ -96,7 +96,7 @@ class Easel:
         for light in sheet.lights if self.desk.tool is Tool.LIGHT else ():
             middle = camera.pixel((light.at[0] + 0.5, light.at[1] + 0.5))
             pygame.draw.circle(screen, GOLD, middle, light.feet / 5 * camera.square, 1)
-        signs = {each.at: "×" if each.bars_play else "!" for each in reversed(troubles) if each.at}
+        signs = {each.at: "×" if each.blocks_play else "!" for each in reversed(troubles) if each.at}
         marked = [(self._frame(screen, (at, at), BLOOD, 0.4), sign) for at, sign in signs.items()]
         self._draw_figures(screen, near)
         for rect, sign in marked:
@@ -106,7 +106,7 @@ class Easel:
         if area := self.strokes.box or self.desk.area:
             self._mark(screen, area, SKY, 0.18)
         if pointer and not self.strokes.stroke:
-            self._draw_aim(screen, camera.place(pointer))
+            self._draw_aim(screen, camera.point_at(pointer))
         screen.set_clip(None)
 
     def _frame(
@@ -164,7 +164,7 @@ class Easel:
                 elif (edge := str(goal.get("edge")).lower()) in ("north", "east", "south", "west"):
                     draw_goals.draw_edge(screen, self.camera, edge, livery, f"{side.name} escape")
 
-    def _stand(self, piece: Piece, side: int) -> _Standing:
+    def _stand(self, piece: DraftFigure, side: int) -> _Standing:
         recruit = self.desk.recruit(piece.keys)
         if not recruit:
             return _Standing(piece, side, None, Outfit("bandit"))
@@ -175,7 +175,7 @@ class Easel:
     def _draw_figures(self, screen: pygame.Surface, near: pygame.Rect) -> None:
         desk, sheet = self.desk, self.desk.sheet
         if self._standing[0] != (state := (sheet.sides, sheet.keys)):
-            standing = (self._stand(piece, i) for i, side in enumerate(sheet.sides) for piece in side.pieces)
+            standing = (self._stand(piece, i) for i, side in enumerate(sheet.sides) for piece in side.figures)
             self._standing = state, sorted(standing, key=lambda each: each.piece.at[1])
         shown = [each for each in self._standing[1] if near.collidepoint(self.camera.pixel(each.piece.at))]
         for each in shown:
@@ -213,17 +213,17 @@ class Easel:
             x, y = at = strokes.paste_place(clip, place)
             if clip.layout:
                 self._sketch(screen, clip.layout, at)
-            for side, piece in clip.pieces:
+            for side, piece in clip.figures:
                 self._figure(screen, self._stand(piece, side), (x + piece.at[0], y + piece.at[1]), 0.4)
         elif (desk.tool is Tool.DOOR and not desk.request) or (painting and strokes.walling):
             if desk.tool is not Tool.RECTANGLE:
-                self._edges(screen, shapes.trail(*shapes.nearest_edge(*place)), (0, 0), _draw_aimed_edge)
+                self._edges(screen, shapes.edge_line(*shapes.nearest_edge(*place)), (0, 0), _draw_aimed_edge)
             pygame.draw.circle(screen, CREAM, camera.pixel(strokes.corner(place)), max(3, camera.square // 9))
-        elif desk.sheet.layout.holds(square):
+        elif desk.sheet.layout.contains(square):
             width = desk.width if painting and desk.tool is not Tool.RECTANGLE else 1
-            camera.tint(screen, shapes.widened([square], width), CREAM, 0.4)
+            camera.tint(screen, shapes.widen([square], width), CREAM, 0.4)
             if desk.tool is Tool.FIGURE and not desk.request and not strokes.piece_at(place, heads=False):
-                self._figure(screen, self._stand(Piece(desk.stamp[0], 0), desk.side), square, 0.45)
+                self._figure(screen, self._stand(DraftFigure(desk.stamp[0], 0), desk.side), square, 0.45)
 
 
 def _draw_aimed_edge(screen: pygame.Surface, start: Point, end: Point, thick: int) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pygame
 
-from game.content.files.errors import BadInput, plain
+from game.content.files.errors import BadInput, printable
 from game.content.files.file_names import unused_path
 from game.content.files.folders import SCENARIOS, user_folder
 from game.content.files.writing import Conflict
@@ -29,7 +29,7 @@ class Filing:
         self, context: Context, manuscript: ScenarioDocument, turn_to: Callable[[ScenarioDocument], None]
     ) -> None:
         self.context, self.manuscript, self._turn_to = context, manuscript, turn_to
-        self.drafter = recovery.Drafter()
+        self.drafter = recovery.RecoveryWriter()
         self._since_draft = 0.0
         self._offer_due, self._first_offer = True, True
 
@@ -37,7 +37,7 @@ class Filing:
         self._since_draft += seconds
         if self._since_draft >= _DRAFT_EVERY:
             self._since_draft = 0
-            if failure := self.drafter.keep(self.manuscript):
+            if failure := self.drafter.update(self.manuscript):
                 self.context.ui.say(f"Your work is not being kept against a crash. {failure}")
 
     def _take(self, manuscript: ScenarioDocument) -> None:
@@ -52,7 +52,7 @@ class Filing:
         if not self.manuscript.unsaved:
             go_on()
             return
-        name = self.manuscript.sheet.keys.get("name", "This scenario")
+        name = self.manuscript.draft.keys.get("name", "This scenario")
         save = Button("Save", partial(self.save, go_on), pygame.K_RETURN, main=True)
         text = f"“{name}” has changes that are not saved."
         Question(self.context, "Save your work?", text, Button("Don't save", go_on), save, still=True).show()
@@ -93,7 +93,9 @@ class Filing:
         if not self._offer_due:
             return
         path = self.manuscript.path
-        drafts = (recovery.abandoned(path) if path else []) or (recovery.abandoned() * self._first_offer)
+        drafts = (recovery.abandoned_drafts(path) if path else []) or (
+            recovery.abandoned_drafts() * self._first_offer
+        )
         self._offer_due = self._first_offer = False
         for draft in drafts[:1]:
             with suppress(OSError):  # another window may have just discarded it
@@ -112,7 +114,7 @@ class Filing:
 
     def _recover(self, draft: Path) -> None:
         try:
-            manuscript, drafter = recovery.recovered(draft), recovery.Drafter.taking_over(draft)
+            manuscript, drafter = recovery.recover_document(draft), recovery.RecoveryWriter.take_over(draft)
         except BadInput as error:
             self._tell("It cannot be recovered", error)
         else:
@@ -121,7 +123,7 @@ class Filing:
 
     def _discard(self, draft: Path) -> None:
         try:
-            recovery.Drafter.taking_over(draft).discard()
+            recovery.RecoveryWriter.take_over(draft).discard()
         except BadInput as error:
             self._tell("It was not discarded", error)
 
@@ -143,7 +145,7 @@ class Filing:
             self._write(go_on, path)
 
     def save_as(self, go_on: Action = lambda: None, suggested: Path | None = None) -> None:
-        path = suggested or unused_path(self._folder(), self.manuscript.sheet.keys.get("name", ""), ".toml")
+        path = suggested or unused_path(self._folder(), self.manuscript.draft.keys.get("name", ""), ".toml")
         chosen = partial(self._write, go_on)
         FileDialog(self.context, "Save the scenario", path.parent, (".toml",), chosen, path.name).show()
 
@@ -156,12 +158,12 @@ class Filing:
             self._tell("It was not saved", error)
         else:
             if backup and confirmed:
-                self.context.ui.say(plain(f"What {path.name} held is kept beside it, as {backup.name}."))
+                self.context.ui.say(printable(f"What {path.name} held is kept beside it, as {backup.name}."))
             self.drafter.discard()
             go_on()
 
     def _ask_to_replace(self, go_on: Action, path: Path, conflict: Conflict) -> None:
-        text = plain(f"“{path.name}”: {conflict.cause}. If you replace it, it is kept as a backup.")
+        text = printable(f"“{path.name}”: {conflict.cause}. If you replace it, it is kept as a backup.")
         answers = (
             Button("Save as", partial(self.save_as, go_on, unused_path(path.parent, path.stem, ".toml"))),
             Button("Replace it", partial(self._write, go_on, path, True)),

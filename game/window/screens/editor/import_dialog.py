@@ -13,14 +13,14 @@ import pygame
 from pygame import FRect
 
 from game.board.layout import Ground, Square
-from game.content.files.errors import BadInput, bad_input, plain
+from game.content.files.errors import BadInput, bad_input, printable
 from game.content.files.file_names import unused_path
 from game.content.files.folders import user_folder
-from game.content.importers.imported_map import Imported
-from game.content.importers.terrain_candidates import EMPTY, Choice, Marks, Meaning
+from game.content.importers.imported_map import ImportedMap
+from game.content.importers.terrain_candidates import NO_TILE, TerrainCandidates, TerrainKind, WallChoice
 from game.content.phrases import counted
 from game.editing import map_import
-from game.editing.map_import import Proof
+from game.editing.map_import import LoadedMap
 from game.window.art.brush import CREAM, DIM, GOLD, INK
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog, Question
@@ -33,23 +33,23 @@ from game.workers.pool import WorkerError, WorkerPool
 
 T = TypeVar("T")
 _SIDEBAR = 400
-_OTHER_MEANINGS = (Meaning.DOOR, Meaning.WATER, Meaning.ROUGH)
+_OTHER_MEANINGS = (TerrainKind.DOOR, TerrainKind.WATER, TerrainKind.ROUGH)
 _PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 _LINE = 23
 
 
 class ImportDialog(Dialog):
     def __init__(self, context: Context, path: Path, opened: Callable[[Path], object]) -> None:
-        super().__init__(context, f"Import {plain(path.name)}")
+        super().__init__(context, f"Import {printable(path.name)}")
         self._path, self._opened = path, opened
-        self.found: Imported | None = None
+        self.found: ImportedMap | None = None
         self.preview: Preview | None = None
-        self.choice = Choice()
+        self.choice = WallChoice()
         self._layers, self._report = PickList(context.ui), Scroller(context.ui)
         self._report_lines: tuple[float, list[tuple[bool, str]]] = 0, []  # with the scale that they fit
         self._page = 1  # lines of the report
         self._waited = 0.0
-        self._reading: Future[Proof] | None = None
+        self._reading: Future[LoadedMap] | None = None
         self._writing: Future[Path] | None = None
         self._wanted = True
         self._marking: bool | None = None  # during a drag
@@ -58,11 +58,13 @@ class ImportDialog(Dialog):
             Button("Cancel", partial(setattr, self, "_wanted", False), pygame.K_ESCAPE)
         )
 
-    def _read(self) -> Proof:
+    def _read(self) -> LoadedMap:
         """In a thread, which waits for a process: parsing a large file would hold up every frame."""
         with closing(WorkerPool(int(self.context.studio.background), map_import.__name__)) as crew:
             try:
-                results = list(crew.run([partial(map_import.proof_of, self._path)], self._is_wanted))
+                results = list(
+                    crew.run([partial(map_import.load_map_for_preview, self._path)], self._is_wanted)
+                )
             except WorkerError:
                 results = []
         if not results:
@@ -86,22 +88,22 @@ class ImportDialog(Dialog):
         except BadInput as error:
             Question(self.context, "This map cannot be imported", str(error)).show()
 
-    def _take(self, proof: Proof) -> None:
-        found = self.found = proof.found
+    def _take(self, proof: LoadedMap) -> None:
+        found = self.found = proof.imported
         picture = pygame.image.frombytes(proof.pixels, proof.size, "RGB") if proof.pixels else None
         self.preview = Preview(found.layout, found.lights, picture)
-        self.choice = found.marks.guess if found.marks else Choice()
+        self.choice = found.candidates.guess if found.candidates else WallChoice()
 
-    def _choose(self, choice: Choice) -> None:
-        assert self.found and self.found.marks and self.preview
-        self.choice, self.found.layout = choice, self.found.marks.layout(choice)
+    def _choose(self, choice: WallChoice) -> None:
+        assert self.found and self.found.candidates and self.preview
+        self.choice, self.found.layout = choice, self.found.candidates.layout(choice)
         self.preview.show(self.found.layout)
 
     def _stroke(self) -> None:
         """A drag goes on as it began, marking tiles or clearing them."""
-        assert self.found and self.found.marks and self.preview
+        assert self.found and self.found.candidates and self.preview
         if at := self.preview.square_at(self.ui.pointer):
-            other = self.found.marks.toggled(self.choice, at)
+            other = self.found.candidates.toggled(self.choice, at)
             marks = other.tiles > self.choice.tiles
             if other != self.choice and self._marking in (None, marks):
                 self._marking = marks
@@ -111,7 +113,7 @@ class ImportDialog(Dialog):
         self._marking = None
         self._stroke()
 
-    def _save(self, found: Imported) -> None:
+    def _save(self, found: ImportedMap) -> None:
         def write() -> Path:
             path = unused_path(user_folder("scenarios"), found.name, ".toml")
             map_import.write_imported(found, path)
@@ -131,7 +133,7 @@ class ImportDialog(Dialog):
         elif event.type == pygame.MOUSEBUTTONUP:
             self._marking = None
 
-    def _key(self, event: pygame.Event, found: Imported, preview: Preview) -> None:
+    def _key(self, event: pygame.Event, found: ImportedMap, preview: Preview) -> None:
         w, h = found.layout.width, found.layout.height
         x, y = at = self._keyed or (w // 2, h // 2)
         if event.key in ARROWS:
@@ -142,8 +144,8 @@ class ImportDialog(Dialog):
             preview.zoom(ZOOM_KEYS[event.key], preview.place_of(at).center)
         elif event.key in _PAGES:
             self._report.first += _PAGES[event.key] * self._page
-        elif event.key == pygame.K_SPACE and self._keyed and found.marks:
-            self._choose(found.marks.toggled(self.choice, at))
+        elif event.key == pygame.K_SPACE and self._keyed and found.candidates:
+            self._choose(found.candidates.toggled(self.choice, at))
 
     def frame(self, seconds: float) -> None:
         self._waited += seconds
@@ -166,12 +168,12 @@ class ImportDialog(Dialog):
         if not self._writing:
             ui.button(FRect(rect.centerx - 104, rect.bottom - 74, 208, 46), self.cancel, 19)
 
-    def _draw_review(self, found: Imported, preview: Preview) -> None:
+    def _draw_review(self, found: ImportedMap, preview: Preview) -> None:
         ui = self.ui
         rect = self.open(min(1520, ui.area.w - 24), min(840, ui.area.h - 20), self.title)
         room = FRect(rect.left + 28, rect.top + 76, rect.w - _SIDEBAR - 84, rect.h - 132)
         preview.draw(ui.screen, ui.pixels(room))
-        click = Button("Map", self._press) if found.marks else None
+        click = Button("Map", self._press) if found.candidates else None
         ui.spots.append(Spot(room, click, wheel=lambda notches: preview.zoom(notches, ui.pointer)))
         if self._keyed:
             place = preview.place_of(self._keyed)
@@ -179,8 +181,8 @@ class ImportDialog(Dialog):
             pygame.draw.rect(ui.screen, CREAM, place.inflate(6, 6), 2)
         self._draw_key(found, room.left, room.bottom + 24)
         hint = "The wheel or + and − zoom. Right-drag or the arrows move."
-        if found.marks and (at := self._keyed or preview.square_at(ui.pointer)):
-            tile = found.marks.uppermost.get(at, EMPTY)
+        if found.candidates and (at := self._keyed or preview.square_at(ui.pointer)):
+            tile = found.candidates.top_tiles.get(at, NO_TILE)
             how = "Space" if self._keyed else "A click"
             hint = (
                 f"{f'Tile {tile}' if tile else 'No tile'} at {list(at)}. {how} marks or clears all like it."
@@ -191,7 +193,7 @@ class ImportDialog(Dialog):
         for i, button in enumerate((self.cancel, accept)):
             ui.button(FRect(room.right + 28 + 206 * i, rect.bottom - 72, 194, 46), button, 19)
 
-    def _draw_key(self, found: Imported, x: float, y: float) -> None:
+    def _draw_key(self, found: ImportedMap, x: float, y: float) -> None:
         ui = self.ui
         for word, draw in (("wall", terrain_overlay.draw_wall), ("door", terrain_overlay.draw_door)):
             draw(ui.screen, (ui.px(x), ui.px(y)), (ui.px(x + 20), ui.px(y)), ui.px(3))
@@ -202,7 +204,7 @@ class ImportDialog(Dialog):
             ui.put(terrain_overlay.ground_tile(ground, ui.px(18), 1), x + 9, y)
             x = ui.text(ground.name.lower(), x + 23, y + 6, 17) + 14
 
-    def _draw_sidebar(self, found: Imported, rect: FRect) -> None:
+    def _draw_sidebar(self, found: ImportedMap, rect: FRect) -> None:
         ui, layout = self.ui, found.layout
         ui.text(
             f"{found.kind}, {layout.width} by {layout.height} squares",
@@ -219,14 +221,14 @@ class ImportDialog(Dialog):
         counts = (counted(walls, "piece") + " of wall", counted(len(layout.doors), "door"))
         ui.text(", ".join([*counts, counted(len(found.lights), "light")]), rect.left, rect.top + 44, 18)
         top = rect.top + 62
-        if found.marks:
-            top = self._draw_choices(found.marks, FRect(rect.left, top, rect.w, rect.h - 62))
+        if found.candidates:
+            top = self._draw_choices(found.candidates, FRect(rect.left, top, rect.w, rect.h - 62))
         self._draw_report(found.report, FRect(rect.left, top, rect.w, rect.bottom - top))
 
     def _draw_report(self, report: list[str], rect: FRect) -> None:
         ui, listing = self.ui, FRect(rect.left, rect.top + 38, rect.w, rect.h - 38)
         if self._report_lines[0] != ui.scale:
-            wrapped = (self._wrapped(plain(sentence), rect.w - 34) for sentence in report or ["Nothing."])
+            wrapped = (self._wrapped(printable(sentence), rect.w - 34) for sentence in report or ["Nothing."])
             self._report_lines = ui.scale, [(not i, line) for each in wrapped for i, line in enumerate(each)]
         lines, self._page = self._report_lines[1], max(1, int(listing.h // _LINE))
         ui.text("Dropped or changed", rect.left, rect.top + 28, 20, GOLD, "Bold")
@@ -249,7 +251,7 @@ class ImportDialog(Dialog):
             words.append("\n".join(pieces))
         return self.ui.wrap(" ".join(words), room, 17)
 
-    def _draw_choices(self, marks: Marks, rect: FRect) -> float:
+    def _draw_choices(self, marks: TerrainCandidates, rect: FRect) -> float:
         """Returns where they end."""
         ui, choice = self.ui, self.choice
         ui.text("What is a wall?", rect.left, rect.top + 28, 20, GOLD, "Bold")
@@ -263,7 +265,7 @@ class ImportDialog(Dialog):
             entries.append(
                 Entry(
                     Button(layer.name, toggle, tip="A layer of the map.", on=on),
-                    "wall" if on else layer.meaning if layer.meaning in _OTHER_MEANINGS else "not a wall",
+                    "wall" if on else layer.kind if layer.kind in _OTHER_MEANINGS else "not a wall",
                 )
             )
         listing = FRect(
@@ -274,7 +276,7 @@ class ImportDialog(Dialog):
         y = listing.bottom + 14
         ui.text(f"{counted(len(choice.tiles), 'tile')} marked", rect.left, y + 23, 17, DIM, room=140)
         ui.spot(FRect(rect.left, y, 140, 34), tip="So many kinds of tile are walls, wherever they lie.")
-        for i, (label, other) in enumerate((("Clear", Choice()), ("Guess", marks.guess))):
+        for i, (label, other) in enumerate((("Clear", WallChoice()), ("Guess", marks.guess))):
             ui.button(
                 FRect(rect.right - 248 + 128 * i, y, 120, 34), Button(label, partial(self._choose, other))
             )

@@ -58,7 +58,7 @@ class Preview:
 
     def square_at(self, pixel: tuple[float, float]) -> Square | None:
         x, y = map(math.floor, self._place(pixel))
-        return (x, y) if self._layout.holds((x, y)) and self._room.collidepoint(pixel) else None
+        return (x, y) if self._layout.contains((x, y)) and self._room.collidepoint(pixel) else None
 
     def place_of(self, square: Square) -> pygame.Rect:
         return pygame.Rect(self.pixel(square), (self._square, self._square))

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from game.board.geometry import footprint
 from game.board.layout import SOLID, Corner, Door, Ground, Square
-from game.content.scenario.form import MOST_BLOCKS, MOST_FIGURES, MOST_LIGHTS
+from game.content.scenario.form import MAX_BLOCKS, MAX_FIGURES, MAX_LIGHTS
 from game.editing.scenario import clipboard, figures, shapes, terrain
-from game.editing.scenario.draft import Keys, Piece, ScenarioDraft
+from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft
 from game.window.art.brush import Point
 from game.window.screens.editor.state import EditorState, Tool
 
@@ -99,10 +99,10 @@ class Strokes:
         (x, y), layout = square_of((place[0] + _TO_CORNER, place[1] + _TO_CORNER)), self.desk.sheet.layout
         return max(0, min(layout.width, x)), max(0, min(layout.height, y))
 
-    def piece_at(self, place: Point, heads: bool = True) -> Piece | None:
+    def piece_at(self, place: Point, heads: bool = True) -> DraftFigure | None:
         """A figure's head stands over the square behind it."""
         desk, (x, y) = self.desk, square_of(place)
-        near = [each for each in desk.sheet.pieces if abs(each.at[0] - x) < 2 and abs(each.at[1] - y) < 3]
+        near = [each for each in desk.sheet.figures if abs(each.at[0] - x) < 2 and abs(each.at[1] - y) < 3]
         squares = [(x, y), (x, y + 1)] if heads and place[1] - y > 0.45 else [(x, y)]
         on = (each for square in squares for each in near if square in footprint(each.at, desk.span_of(each)))
         return next(on, None)
@@ -140,21 +140,19 @@ class Strokes:
         stroke.go_on = go_on
 
     def _one_edge(self, stroke: Stroke) -> ScenarioDraft:
-        edges = shapes.trail(*shapes.nearest_edge(*stroke.start))
-        return terrain.walled(stroke.before, edges, self.desk.material)
+        edges = shapes.edge_line(*shapes.nearest_edge(*stroke.start))
+        return terrain.set_walls(stroke.before, edges, self.desk.material)
 
     def _brush(self, stroke: Stroke) -> None:
         desk = self.desk
 
         def go_on() -> None:
             if not self.walling:
-                squares = shapes.widened(
-                    shapes.line(square_of(stroke.last), square_of(self._now)), desk.width
-                )
-                sheet = terrain.painted(desk.sheet, squares, desk.material)
+                squares = shapes.widen(shapes.line(square_of(stroke.last), square_of(self._now)), desk.width)
+                sheet = terrain.paint(desk.sheet, squares, desk.material)
             else:
-                edges = shapes.trail(self.corner(stroke.last), self.corner(self._now))
-                sheet = terrain.walled(desk.sheet, edges, desk.material) if edges else desk.sheet
+                edges = shapes.edge_line(self.corner(stroke.last), self.corner(self._now))
+                sheet = terrain.set_walls(desk.sheet, edges, desk.material) if edges else desk.sheet
             desk.change("a brush stroke", sheet, stroke)
 
         def finish() -> None:
@@ -169,10 +167,10 @@ class Strokes:
         def shape() -> ScenarioDraft:
             if not self.walling:
                 squares = shapes.line(square_of(stroke.start), self.square(self._now))
-                return terrain.painted(stroke.before, shapes.widened(squares, desk.width), desk.material)
+                return terrain.paint(stroke.before, shapes.widen(squares, desk.width), desk.material)
             start = self.corner(stroke.start)
-            edges = shapes.trail(start, shapes.straightened(start, self.corner(self._now)))
-            return terrain.walled(stroke.before, edges, desk.material) if edges else self._one_edge(stroke)
+            edges = shapes.edge_line(start, shapes.snap_to_axis(start, self.corner(self._now)))
+            return terrain.set_walls(stroke.before, edges, desk.material) if edges else self._one_edge(stroke)
 
         self._shaping(stroke, "a line", shape)
 
@@ -181,56 +179,59 @@ class Strokes:
 
         def shape() -> ScenarioDraft:
             if not self.walling:
-                squares = shapes.block(self.square(stroke.start), self.square(self._now))
-                return terrain.painted(stroke.before, squares, material)
+                squares = shapes.rectangle(self.square(stroke.start), self.square(self._now))
+                return terrain.paint(stroke.before, squares, material)
             (x0, y0), (x1, y1) = a, b = self.corner(stroke.start), self.corner(self._now)
-            edges = shapes.trail(a, (x1, y0)) | shapes.trail((x1, y0), b)
-            edges |= shapes.trail(a, (x0, y1)) | shapes.trail((x0, y1), b)
+            edges = shapes.edge_line(a, (x1, y0)) | shapes.edge_line((x1, y0), b)
+            edges |= shapes.edge_line(a, (x0, y1)) | shapes.edge_line((x0, y1), b)
             if material == terrain.NO_WALL:  # it clears the inside too
                 edges |= clipboard.edges_of(((min(x0, x1), min(y0, y1)), (max(x0, x1) - 1, max(y0, y1) - 1)))
-            return terrain.walled(stroke.before, edges, material)
+            return terrain.set_walls(stroke.before, edges, material)
 
         self._shaping(stroke, "a rectangle", shape)
 
     def _fill(self, stroke: Stroke) -> None:
         desk, sheet = self.desk, stroke.before
-        squares = shapes.flood(sheet.layout, square_of(stroke.start))
+        squares = shapes.flood_fill(sheet.layout, square_of(stroke.start))
         if self.walling:
             doorways = {edge for door in sheet.layout.doors for edge in door.edges}
-            desk.change("a fill", terrain.walled(sheet, shapes.outline(squares) - doorways, desk.material))
+            desk.change("a fill", terrain.set_walls(sheet, shapes.outline(squares) - doorways, desk.material))
         else:
-            desk.change("a fill", terrain.painted(sheet, squares, desk.material))
+            desk.change("a fill", terrain.paint(sheet, squares, desk.material))
 
     def _door(self, stroke: Stroke) -> None:
         def shape() -> ScenarioDraft:
             start = self.corner(stroke.start)
-            end = shapes.straightened(start, self.corner(self._now))
+            end = shapes.snap_to_axis(start, self.corner(self._now))
             door = Door(min(start, end), max(start, end))
             if stroke.dragged and door.edges:
-                return terrain.with_door(stroke.before, door)
-            return terrain.door_clicked(stroke.before, *shapes.nearest_edge(*stroke.start))
+                return terrain.add_door(stroke.before, door)
+            return terrain.toggle_or_add_door(stroke.before, *shapes.nearest_edge(*stroke.start))
 
         self._shaping(stroke, "a door", shape)
 
     def _light(self, stroke: Stroke) -> None:
         desk, at = self.desk, square_of(stroke.start)
         if any(light.at == at for light in desk.sheet.lights):
-            desk.change("putting a light out", terrain.lit(desk.sheet, at, None))
+            desk.change("putting a light out", terrain.set_light(desk.sheet, at, None))
         elif desk.sheet.layout.ground(at) in SOLID:
             desk.ui.say("A light stands on open ground.")
-        elif len(desk.sheet.lights) >= MOST_LIGHTS:
-            desk.ui.say(f"A map holds {MOST_LIGHTS} lights at most.")
+        elif len(desk.sheet.lights) >= MAX_LIGHTS:
+            desk.ui.say(f"A map holds {MAX_LIGHTS} lights at most.")
         else:
-            desk.change("a light", terrain.lit(desk.sheet, at, desk.feet))
+            desk.change("a light", terrain.set_light(desk.sheet, at, desk.feet))
 
     def _zone(self, stroke: Stroke) -> None:
         desk = self.desk
 
         def done(box: clipboard.Area) -> None:
-            if not stroke.dragged and (cleared := terrain.unzoned(desk.sheet, box[0])) != desk.sheet:
+            if (
+                not stroke.dragged
+                and (cleared := terrain.remove_deploy_blocks(desk.sheet, box[0])) != desk.sheet
+            ):
                 desk.change("removing a zone", cleared)
-            elif self._has_side() and len(desk.sheet.sides[desk.side].keys.get("deploy", ())) < MOST_BLOCKS:
-                desk.change("a zone", terrain.zoned(desk.sheet, desk.side, *box))
+            elif self._has_side() and len(desk.sheet.sides[desk.side].keys.get("deploy", ())) < MAX_BLOCKS:
+                desk.change("a zone", terrain.add_deploy_block(desk.sheet, desk.side, *box))
 
         self._boxing(stroke, done)
 
@@ -268,13 +269,13 @@ class Strokes:
 
     def _stamped(self, at: Square) -> ScenarioDraft:
         desk, sheet = self.desk, self.desk.sheet
-        taken = {square for each in sheet.pieces for square in footprint(each.at, desk.span_of(each))}
+        taken = {square for each in sheet.figures for square in footprint(each.at, desk.span_of(each))}
         far = _FURTHEST * (len(desk.stamp) > 1)
-        around = shapes.block((at[0] - far, at[1] - far), (at[0] + far, at[1] + far))
+        around = shapes.rectangle((at[0] - far, at[1] - far), (at[0] + far, at[1] + far))
         around.sort(key=lambda square: math.dist(square, at))
         placed: list[Keys] = []
-        for keys in desk.stamp[: MOST_FIGURES - sum(1 for _ in sheet.pieces)]:
-            span = desk.span_of(Piece(keys))
+        for keys in desk.stamp[: MAX_FIGURES - sum(1 for _ in sheet.figures)]:
+            span = desk.span_of(DraftFigure(keys))
             free = (
                 s
                 for s in around
@@ -283,19 +284,19 @@ class Strokes:
             if square := next(free, None):
                 taken.update(footprint(square, span))
                 placed.append({**keys, "at": list(square)})
-        return figures.added(sheet, desk.side, placed)
+        return figures.add(sheet, desk.side, placed)
 
     def _select(self, stroke: Stroke) -> None:
         desk, piece = self.desk, self.piece_at(stroke.start)
         kept = desk.selected if stroke.adding else set()
         if not piece:
-            self._boxing(stroke, lambda box: desk.select(kept | clipboard.pieces_in(desk.sheet, box)))
+            self._boxing(stroke, lambda box: desk.select(kept | clipboard.figure_ids_in(desk.sheet, box)))
             return
         if stroke.adding or piece.id not in desk.selected:
             desk.select(kept ^ {piece.id})
 
         def shape() -> ScenarioDraft:
-            moved = figures.moved(stroke.before, desk.selected, self._offset(stroke))
+            moved = figures.move(stroke.before, desk.selected, self._offset(stroke))
             return desk.sheet if moved is stroke.before else moved  # it stops at the map's edge
 
         def finish() -> None:
@@ -307,27 +308,27 @@ class Strokes:
 
     def _area(self, stroke: Stroke) -> None:
         desk, area = self.desk, self.desk.area
-        if not area or not clipboard.within(area, square_of(stroke.start)):
+        if not area or not clipboard.area_contains(area, square_of(stroke.start)):
             desk.area = None
             self._boxing(stroke, lambda box: setattr(desk, "area", box if stroke.dragged else None))
             return
 
         def shape() -> ScenarioDraft:
-            sheet, desk.area = clipboard.area_moved(stroke.before, area, self._offset(stroke))
+            sheet, desk.area = clipboard.move_area(stroke.before, area, self._offset(stroke))
             return sheet
 
         self._shaping(stroke, "a move", shape)
 
     def _paste(self, clip: clipboard.Clip) -> None:
-        desk, before = self.desk, {piece.id for piece in self.desk.sheet.pieces}
-        if len(before) + len(clip.pieces) > MOST_FIGURES:
-            desk.ui.say(f"A scenario holds {MOST_FIGURES} figures at most.")
+        desk, before = self.desk, {piece.id for piece in self.desk.sheet.figures}
+        if len(before) + len(clip.figures) > MAX_FIGURES:
+            desk.ui.say(f"A scenario holds {MAX_FIGURES} figures at most.")
             return
         x, y = self.paste_place(clip, self._now)
-        desk.change("a paste", clipboard.pasted(desk.sheet, clip, (x, y)), pasted=clip)
+        desk.change("a paste", clipboard.paste(desk.sheet, clip, (x, y)), pasted=clip)
         desk.floating = None
         if clip.layout:
             corners = (x, y), (x + clip.size[0] - 1, y + clip.size[1] - 1)
             desk.area = self.square(corners[0]), self.square(corners[1])
         else:
-            desk.select({piece.id for piece in desk.sheet.pieces} - before)
+            desk.select({piece.id for piece in desk.sheet.figures} - before)

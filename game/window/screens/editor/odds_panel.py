@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.analysis import live_odds
-from game.analysis.live_odds import Count, Oddsmaker
+from game.analysis.live_odds import LiveOdds, OddsResults
 from game.analysis.simulation import Tally
 from game.content.scenario.scenario import Scenario
 from game.match.library import RULE_SETS
@@ -14,27 +14,27 @@ from game.window.gui.context import Context
 from game.window.gui.side_icons import emblem
 from game.window.gui.win_rate_bar import draw_rates, rate_of, usual_length
 from game.window.screens.builder.layout import fullest
-from game.workers.pool import WorkerPool, usual_size
+from game.workers.pool import WorkerPool, default_pool_size
 
 _MOST_FALLEN = 8  # named in a tip
 
 
 class OddsPanel:
     def __init__(
-        self, context: Context, workers: int | None = None, most: int = live_odds.MOST_BATTLES
+        self, context: Context, workers: int | None = None, most: int = live_odds.MAX_BATTLES
     ) -> None:
         """A window that paints in place has no workers, and so no odds, unless `workers` asks for some."""
         self.ui = context.ui
-        size = (usual_size() if context.studio.background else 0) if workers is None else workers
+        size = (default_pool_size() if context.studio.background else 0) if workers is None else workers
         self._maker = (
-            Oddsmaker(WorkerPool(size, live_odds.__name__, low_priority=True), most) if size else None
+            LiveOdds(WorkerPool(size, live_odds.__name__, low_priority=True), most) if size else None
         )
         self._scenario: Scenario | None = None
         self._why_not, self._edition = "", 0
 
     @property
-    def count(self) -> Count:
-        return self._maker.count if self._maker else Count()
+    def count(self) -> OddsResults:
+        return self._maker.results if self._maker else OddsResults()
 
     def consider(self, scenario: Scenario | None, why_not: str = "") -> None:
         if scenario and (problem := scenario.unplayable):
@@ -42,7 +42,7 @@ class OddsPanel:
         if scenario is not self._scenario or why_not != self._why_not:
             self._scenario, self._why_not, self._edition = scenario, why_not, self._edition + 1
             if self._maker:
-                self._maker.consider(scenario)
+                self._maker.set_scenario(scenario)
 
     def pause(self, on: bool) -> None:
         if self._maker:
@@ -66,7 +66,7 @@ class OddsPanel:
         )
         self.ui.keep("odds", rect, shown, partial(self._draw, rect, count, corner))
 
-    def _draw(self, rect: FRect, count: Count, corner: float) -> None:
+    def _draw(self, rect: FRect, count: OddsResults, corner: float) -> None:
         ui, scenario, inner = self.ui, self._scenario, rect.inflate(-32, -20)
         ui.panel(rect)
         left = ui.text("Odds", inner.left, inner.top + 18, 19, GOLD, "Title") + 18
@@ -95,7 +95,7 @@ class OddsPanel:
             )
         ui.spot(rect, tip=f"From left to right in each bar: {', '.join(force.name for _, force in sides)}.")
 
-    def _row(self, rect: FRect, scenario: Scenario, rules: str, count: Count) -> None:
+    def _row(self, rect: FRect, scenario: Scenario, rules: str, count: OddsResults) -> None:
         ui, tally, left = self.ui, count.tallies.get(rules), rect.left + 92
         colour = GOLD if rules == scenario.rules else CREAM
         ui.text(rules.capitalize(), rect.left, rect.top + 15, 17, colour, "Bold", room=86)

@@ -8,7 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from game.editing.scenario.draft import ScenarioDraft
-from game.editing.scenario.problems import Findings, Trouble, examine
+from game.editing.scenario.problems import CheckResult, DraftProblem, check_draft
 from game.window.art.brush import CREAM, GOLD, WOUND, Point
 from game.window.gui import icons
 from game.window.gui.lists import Scroller
@@ -24,18 +24,18 @@ _SIGNS = "× stops the scenario from being played, and ! does not. Click one to 
 class Troubles:
     def __init__(self, desk: EditorState, look_at: Callable[[Point], None]) -> None:
         self.desk, self.ui, self._look_at = desk, desk.ui, look_at
-        self.findings = Findings()
+        self.findings = CheckResult()
         self._for: tuple[ScenarioDraft, str] | None = None
-        self._work: tuple[Iterator[None], Findings] | None = None
+        self._work: tuple[Iterator[None], CheckResult] | None = None
         self._list, self._lull = Scroller(desk.ui), 0
 
     def update(self, seconds: float = _SPARE) -> bool:
         """True when there are new findings."""
         sheet, source = self.desk.sheet, str(self.desk.manuscript.path or "Untitled")
         if not self._for or self._for[0] is not sheet or self._for[1] != source:
-            findings = Findings()
+            findings = CheckResult()
             self._lull = _LULL if self._for and any(self.desk.definitions.values()) else 0
-            self._for, self._work = (sheet, source), (examine(sheet, source, findings), findings)
+            self._for, self._work = (sheet, source), (check_draft(sheet, source, findings), findings)
         self._lull -= 1
         if not self._work or (self._lull > 0 and seconds < math.inf):
             return False
@@ -46,24 +46,24 @@ class Troubles:
         self.findings, self._work = self._work[1], None
         return True
 
-    def go_to(self, trouble: Trouble) -> None:
+    def go_to(self, trouble: DraftProblem) -> None:
         desk = self.desk
         if trouble.at:
             self._look_at((trouble.at[0] + 0.5, trouble.at[1] + 0.5))
-        if trouble.piece is not None:
+        if trouble.figure_id is not None:
             desk.take_up(Tool.SELECT)
-            desk.select({trouble.piece})
+            desk.select({trouble.figure_id})
         elif trouble.side is not None:
             desk.side, desk.tab = trouble.side, Tab.SIDES
         elif not trouble.at:
-            desk.tab = Tab.PALETTE if trouble.wants_figures else Tab.SCENARIO
+            desk.tab = Tab.PALETTE if trouble.needs_figures else Tab.SCENARIO
 
     def draw(self, rect: FRect) -> None:
-        state = self, self.findings.troubles, self._list.first
+        state = self, self.findings.problems, self._list.first
         self.ui.keep("troubles", rect, state, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
-        ui, troubles = self.ui, self.findings.troubles
+        ui, troubles = self.ui, self.findings.problems
         ui.panel(rect)
         ui.text(f"Problems: {len(troubles) or 'none'}", rect.left + 16, rect.top + 27, 16, GOLD, "Title")
         ui.spot(FRect(rect.left + 10, rect.top + 8, 160, 26), tip=_SIGNS)
@@ -82,7 +82,7 @@ class Troubles:
                 lines[most - 1 :] = [lines[most - 1].rpartition(" ")[0] + " …"]
             if ui.spot(row, Button(trouble.text, partial(self.go_to, trouble), tip=tip)):
                 ui.fill(row, "#30261f", 5)
-            sign, colour = ("×", WOUND) if trouble.bars_play else ("!", GOLD)
+            sign, colour = ("×", WOUND) if trouble.blocks_play else ("!", GOLD)
             ui.text(sign, row.left + 12, row.top + 20, 22, colour, "Black", 0.5)
             for i, line in enumerate(lines):
                 ui.text(line, row.left + 26, row.top + 17 + 18 * i, 15)

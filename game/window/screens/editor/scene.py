@@ -45,9 +45,9 @@ class EditorScene(Scene):
         self.strokes, self.selection, self.sidebar = Strokes(desk), Selection(desk), Sidebar(desk)
         self.easel, self.toolbox = Easel(desk, self.strokes), Toolbox(desk, self.selection)
         self.camera = self.easel.camera
-        self.troubles = Troubles(desk, self.camera.keep_in_sight)
+        self.troubles = Troubles(desk, self.camera.keep_in_view)
         self._ledge, self._pointed_at = Ledge(self.ui, self.troubles, self.odds), ""
-        if any(desk.sheet.pieces):
+        if any(desk.sheet.figures):
             desk.take_up(Tool.SELECT)
         elif manuscript.path:  # such as an imported map, on which a first click should not plant a tree
             desk.take_up(Tool.FIGURE)
@@ -84,12 +84,12 @@ class EditorScene(Scene):
             self._tell_odds()
         findings = self.troubles.findings
         if not findings.scenario:
-            trouble = next(each for each in findings.troubles if each.bars_play)
+            trouble = next(each for each in findings.problems if each.blocks_play)
             self.troubles.go_to(trouble)
             self.ui.say(trouble.text)
             return
-        self.filing.drafter.settle()
-        self.filing.drafter.keep(self.desk.manuscript)
+        self.filing.drafter.wait()
+        self.filing.drafter.update(self.desk.manuscript)
         self.odds.pause(True)
         self.context.navigator.try_out(Match(findings.scenario, fresh_seed()))
 
@@ -100,13 +100,13 @@ class EditorScene(Scene):
         on_mat = camera.viewport.collidepoint(self.ui.pointer)
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT and on_mat:
-                self.strokes.press(camera.place(event.pos), self.desk.shift)
+                self.strokes.press(camera.point_at(event.pos), self.desk.shift)
             case pygame.MOUSEBUTTONDOWN if event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
                 self._panning = on_mat
             case pygame.MOUSEMOTION if self._panning:
                 camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEMOTION:
-                self.strokes.drag(camera.place(event.pos))
+                self.strokes.drag(camera.point_at(event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self.strokes.release()
             case pygame.MOUSEBUTTONUP:
@@ -163,7 +163,7 @@ class EditorScene(Scene):
     # Each frame.
 
     def _marks(self) -> list[Point]:
-        return [piece.at for piece in self.desk.sheet.pieces]
+        return [piece.at for piece in self.desk.sheet.figures]
 
     def _tell_odds(self) -> None:
         self.odds.consider(self.troubles.findings.scenario, "The odds come once it can be played.")
@@ -184,8 +184,8 @@ class EditorScene(Scene):
         self.easel.fit(viewport := ui.pixels(mat))
         pointer = ui.pointer if live and viewport.collidepoint(ui.pointer) else None
         ui.screen.fill(_BACKGROUND)
-        self.easel.draw(seconds, pointer, self.troubles.findings.troubles)
-        if pointer and self.desk.sheet.layout.holds(square := square_of(self.camera.place(pointer))):
+        self.easel.draw(seconds, pointer, self.troubles.findings.problems)
+        if pointer and self.desk.sheet.layout.contains(square := square_of(self.camera.point_at(pointer))):
             self._pointed_at = f"{square[0]}, {square[1]}"
         self._draw_hint(FRect(mat.left + 8, mat.bottom, mat.w - 16, _HINT))
         self._bar.draw(FRect(6, 4, area.w - 12, _BAR - 10))

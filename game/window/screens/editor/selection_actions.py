@@ -25,21 +25,21 @@ class Selection:
     def keep_true(self) -> None:
         """An undo or a resize may have taken some of it away."""
         desk = self.desk
-        desk.selected &= {piece.id for piece in desk.sheet.pieces}
-        if desk.area and not all(map(desk.sheet.layout.holds, desk.area)):
+        desk.selected &= {piece.id for piece in desk.sheet.figures}
+        if desk.area and not all(map(desk.sheet.layout.contains, desk.area)):
             desk.area = None
 
     def _clip(self, area: clipboard.Area) -> clipboard.Clip:
         desk = self.desk
         return (
-            clipboard.of_area(desk.sheet, area)
+            clipboard.copy_area(desk.sheet, area)
             if desk.area
-            else clipboard.of_figures(desk.sheet, desk.selected, area)
+            else clipboard.copy_figures(desk.sheet, desk.selected, area)
         )
 
     def everyone(self) -> None:
         self.desk.take_up(Tool.SELECT)
-        self.desk.select({piece.id for piece in self.desk.sheet.pieces})
+        self.desk.select({piece.id for piece in self.desk.sheet.figures})
 
     def copy(self) -> None:
         if area := self.area:
@@ -59,31 +59,31 @@ class Selection:
     def delete(self) -> None:
         desk, sheet = self.desk, self.desk.sheet
         if desk.area:
-            sheet = figures.removed(
-                clipboard.cleared(sheet, desk.area), clipboard.pieces_in(sheet, desk.area)
+            sheet = figures.remove(
+                clipboard.clear_area(sheet, desk.area), clipboard.figure_ids_in(sheet, desk.area)
             )
-        desk.change("a deletion", figures.removed(sheet, desk.selected))
+        desk.change("a deletion", figures.remove(sheet, desk.selected))
         desk.select(set())
 
     def nudge(self, by: Square) -> None:
         desk = self.desk
         if desk.area:
-            sheet, desk.area = clipboard.area_moved(desk.sheet, desk.area, by)
+            sheet, desk.area = clipboard.move_area(desk.sheet, desk.area, by)
             desk.change("a move", sheet)
         else:
-            desk.change("a move", figures.moved(desk.sheet, desk.selected, by))
+            desk.change("a move", figures.move(desk.sheet, desk.selected, by))
 
     def mirror(self, axis: int) -> None:
         """What is being pasted, or else what is selected, or else everything."""
         desk, sheet = self.desk, self.desk.sheet
         if desk.floating:
-            desk.floating = clipboard.mirrored(desk.floating, axis, desk.span_of)
+            desk.floating = clipboard.mirror(desk.floating, axis, desk.span_of)
         elif desk.area:
-            desk.change("mirroring", clipboard.area_mirrored(sheet, desk.area, axis, desk.span_of))
+            desk.change("mirroring", clipboard.mirror_area(sheet, desk.area, axis, desk.span_of))
         elif area := self.area:
-            clip = clipboard.mirrored(self._clip(area), axis, desk.span_of)
-            desk.change("mirroring", clipboard.pasted(sheet, clip, area[0], same_figures=True))
+            clip = clipboard.mirror(self._clip(area), axis, desk.span_of)
+            desk.change("mirroring", clipboard.paste(sheet, clip, area[0], same_figures=True))
         elif "picture" in sheet.map_keys:
             desk.ui.say("The map's picture cannot be mirrored. Select figures or an area to mirror those.")
         else:
-            desk.change("mirroring", clipboard.all_mirrored(sheet, axis, desk.span_of))
+            desk.change("mirroring", clipboard.mirror_map(sheet, axis, desk.span_of))

@@ -8,7 +8,7 @@ from enum import StrEnum
 from pydantic import ValidationError
 
 from game.board.layout import Ground, Square
-from game.content.catalogue.catalogue import TABLES, Catalogue, catalogue, read_catalogue
+from game.content.catalogue.catalogue import TABLES, Catalogue, default_catalogue, read_catalogue
 from game.content.catalogue.profile import Recruit
 from game.content.files.errors import BadInput
 from game.content.files.folders import ASSETS
@@ -18,10 +18,10 @@ from game.content.scenario.form import FigureForm
 from game.editing.scenario import edit_notices, naming
 from game.editing.scenario.clipboard import Area, Clip
 from game.editing.scenario.document import ScenarioDocument
-from game.editing.scenario.draft import Keys, Piece, ScenarioDraft
+from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft
 from game.match.library import VOCABULARY
 from game.window.gui.context import Context
-from game.window.stage.stage import variants
+from game.window.stage.stage import assign_variants
 
 _MOST_REMEMBERED = 3000  # recruits
 
@@ -71,17 +71,17 @@ class EditorState:
             None  # the sheet before an edit, and any paste
         )
         self._variants: tuple[object, dict[int, int]] = (None, {})
-        self._book: tuple[object, Catalogue] = (dict.fromkeys(TABLES), catalogue())
+        self._book: tuple[object, Catalogue] = (dict.fromkeys(TABLES), default_catalogue())
         self._recruits: dict[str, Recruit | None] = {}
 
     @property
     def sheet(self) -> ScenarioDraft:
-        return self.manuscript.sheet
+        return self.manuscript.draft
 
     def change(
         self, name: str, sheet: ScenarioDraft, joins: object = None, pasted: Clip | None = None
     ) -> None:
-        self._unreported = self._unreported or (self.manuscript.base_of(joins), pasted)
+        self._unreported = self._unreported or (self.manuscript.draft_before(joins), pasted)
         self.manuscript.change(name, sheet, joins)
 
     def report_losses(self, erasing: bool = False) -> None:
@@ -89,7 +89,7 @@ class EditorState:
         unreported, self._unreported = self._unreported, None
         if unreported:
             before, pasted = unreported
-            if notice := edit_notices.described(before, self.sheet, self.span_of, pasted, erasing):
+            if notice := edit_notices.describe_edit(before, self.sheet, self.span_of, pasted, erasing):
                 self.ui.say(notice + " Ctrl+Z undoes it." * (self.sheet != before))
 
     @property
@@ -102,9 +102,9 @@ class EditorState:
         self._side = index
 
     @property
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[DraftFigure]:
         """The selected ones."""
-        return [piece for piece in self.sheet.pieces if piece.id in self.selected]
+        return [piece for piece in self.sheet.figures if piece.id in self.selected]
 
     def take_up(self, tool: Tool) -> None:
         self.tool, self.area, self.floating, self.request = tool, None, None, None
@@ -132,7 +132,7 @@ class EditorState:
                 book = (
                     read_catalogue(ASSETS, VOCABULARY.effect_checks, (document, tables))
                     if any(own.values())
-                    else catalogue()
+                    else default_catalogue()
                 )
             self.book = book
         return self._book[1]
@@ -161,12 +161,12 @@ class EditorState:
         """By each piece's id, which of its unit's looks a battle would give it."""
         sheet = self.sheet
         if self._variants[0] != (state := (sheet.sides, sheet.keys)):
-            names = naming.called(sheet, self.book)
-            pieces = sorted(sheet.pieces, key=lambda piece: names[piece.id])
+            names = naming.figure_names(sheet, self.book)
+            pieces = sorted(sheet.figures, key=lambda piece: names[piece.id])
             profiles = {each.id: found.profile for each in pieces if (found := self.recruit(each.keys))}
-            self._variants = state, dict(zip(profiles, variants(profiles.values()), strict=True))
+            self._variants = state, dict(zip(profiles, assign_variants(profiles.values()), strict=True))
         return self._variants[1]
 
-    def span_of(self, piece: Piece) -> int:
+    def span_of(self, piece: DraftFigure) -> int:
         recruit = self.recruit(piece.keys)
         return recruit.profile.span if recruit else 1

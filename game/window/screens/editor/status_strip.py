@@ -28,11 +28,11 @@ class Ledge:
     def _take_turns(self, rect: FRect) -> None:
         """What cannot be played has no odds, so only warnings ever leave a choice."""
         findings = self.troubles.findings
-        choice = bool(findings.scenario and findings.troubles)
+        choice = bool(findings.scenario and findings.problems)
         if findings.scenario and (self._wants_odds or not choice):
             self.odds.draw(rect, _TURN * choice)
             label, tip = (
-                counted(len(findings.troubles), "problem"),
+                counted(len(findings.problems), "problem"),
                 "Show what is amiss. It can still be played.",
             )
         else:

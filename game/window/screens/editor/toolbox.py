@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.board.layout import Ground
 from game.content.phrases import capital
-from game.content.scenario.form import MOST_LIGHT
+from game.content.scenario.form import MAX_LIGHT_FEET
 from game.editing.scenario.terrain import LOW_WALL, NO_WALL, WALL
 from game.window.art.brush import DIM, GOLD
 from game.window.gui.stepper import between, stepper
@@ -104,7 +104,7 @@ class Toolbox:
         place = FRect(rect.left + 12, y + 6, rect.w - 24, 32)
         if desk.tool is Tool.LIGHT:
             step = between(
-                1, MOST_LIGHT // 5, desk.feet // 5, lambda squares: setattr(desk, "feet", 5 * squares)
+                1, MAX_LIGHT_FEET // 5, desk.feet // 5, lambda squares: setattr(desk, "feet", 5 * squares)
             )
             stepper(
                 ui,

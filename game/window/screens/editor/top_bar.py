@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.content.files.errors import plain
+from game.content.files.errors import printable
 from game.window.art.brush import DIM, GOLD
 from game.window.gui.widgets import Action, Button, Ui
 from game.window.screens.builder.layout import fullest, wide
@@ -18,8 +18,15 @@ class Bar:
 
     def draw(self, rect: FRect) -> None:
         manuscript = self.filing.manuscript
-        name = manuscript.sheet.keys.get("name", "Untitled")
-        state = manuscript, name, manuscript.path, manuscript.unsaved, manuscript.to_undo, manuscript.to_redo
+        name = manuscript.draft.keys.get("name", "Untitled")
+        state = (
+            manuscript,
+            name,
+            manuscript.path,
+            manuscript.unsaved,
+            manuscript.undo_name,
+            manuscript.redo_name,
+        )
         self.ui.keep("editor's bar", rect, state, partial(self._draw, rect, name))
 
     def _draw(self, rect: FRect, name: str) -> None:
@@ -37,7 +44,7 @@ class Bar:
 
     def _buttons(self) -> list[list[Button]]:
         filing, manuscript = self.filing, self.filing.manuscript
-        undo, redo = manuscript.to_undo, manuscript.to_redo
+        undo, redo = manuscript.undo_name, manuscript.redo_name
         no_undo, no_redo = None if undo else "Nothing to undo.", None if redo else "Nothing to redo."
         importing = "Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
         return [
@@ -59,7 +66,7 @@ class Bar:
         ui, path = self.ui, self.filing.manuscript.path
         left = ui.text(name, rect.left, rect.top + 30, 19, GOLD, "Title", room=rect.w - 84) + 14
         state = "not saved" if self.filing.manuscript.unsaved else "saved" * bool(path)
-        notes = [f"{plain(path.name)} · {state}", state] if path else [state]
+        notes = [f"{printable(path.name)} · {state}", state] if path else [state]
         note = fullest(ui, notes, rect.right - left, 16, "MediumItalic")
         ui.text(note, left, rect.top + 30, 16, DIM, "MediumItalic", room=rect.right - left)
-        ui.spot(rect, tip=f"Kept in {plain(path.name)}." if path else "It has no file yet.")
+        ui.spot(rect, tip=f"Kept in {printable(path.name)}." if path else "It has no file yet.")

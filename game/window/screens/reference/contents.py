@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.psionics import modes
-from game.content.names import Index, UnknownName, folded
+from game.content.catalogue.psionics import psionic_modes
+from game.content.names import NameIndex, UnknownName, folded
 from game.window.screens.reference import gear_page, psionics_page, spell_page, unit_page
 from game.window.screens.reference.page import Page, Topic
 
@@ -13,14 +13,14 @@ from game.window.screens.reference.page import Page, Topic
 class Shelves:
     def __init__(self, book: Catalogue) -> None:
         self.book = book
-        self._tables: dict[str, Index[Any]] = {
+        self._tables: dict[str, NameIndex[Any]] = {
             "units": book.units,
             "weapons": book.weapons,
             "spells": book.spells,
             "armour": book.armour,
             "shields": book.shields,
-            "attacks": modes().attacks,
-            "defences": modes().defences,
+            "attacks": psionic_modes().attacks,
+            "defences": psionic_modes().defences,
         }
         self.tabs = {
             "Units": self._topics("units"),
@@ -33,7 +33,7 @@ class Shelves:
         }
 
     def _topics(self, table: str) -> list[Topic]:
-        return [Topic(table, name) for name in sorted(self._tables[table].things, key=str.casefold)]
+        return [Topic(table, name) for name in sorted(self._tables[table].entries, key=str.casefold)]
 
     def _spells(self, *kinds: str) -> list[Topic]:
         return [topic for topic in self._topics("spells") if self.book.spells[topic.name].kind in kinds]

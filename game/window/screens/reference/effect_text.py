@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.content.catalogue.records import Condition, Effect, Rider, Spell
 from game.content.notation import signed
-from game.content.phrases import capital, counted, listed, those_that_hold
+from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import WHOLE_BATTLE, amount
 
@@ -32,7 +32,7 @@ def _times(factor: float) -> str:
 
 def condition_words(it: Condition) -> str:
     front = listed(f"{ac} against {_DELIVERIES[kind]}" for kind, ac in it.front_ac.items())
-    clauses = those_that_hold(
+    clauses = sentences_if(
         (it.helpless and not it.brief, "is helpless"),
         (it.helpless and it.brief, "loses its action, but is at nobody's mercy"),
         (it.idle, "has no action"),
@@ -61,7 +61,7 @@ def condition_words(it: Condition) -> str:
         (it.drives_out, "makes for the edge of the area"),
         (it.renewed, "must save again each round"),
     )
-    sentences = those_that_hold(
+    sentences = sentences_if(
         (clauses, f"the figure {listed(clauses)}."),
         (not clauses, "it makes no difference within a battle."),
         (it.ends_when_hurt, "A wound ends it."),
@@ -80,7 +80,7 @@ def rider_words(rider: Rider) -> list[str]:
         "drain": "drains a level",
         "damage": f"does {dice} more",
     }[rider.kind]
-    sentence = those_that_hold(
+    sentence = sentences_if(
         (True, f"{capital(rider.name)}: a hit"),
         (rider.first, f" by one of its first {counted(rider.first, 'attack')}"),
         (rider.from_roll, f" on a roll of {rider.from_roll} or more"),
@@ -98,7 +98,7 @@ def effect_words(effect: Effect, spell: Spell) -> list[str]:
     by_level = listed(f"{number} from level {level}" for level, number in sorted(effect.by_level.items()))
     quota = listed((f"{band.number} of up to {band.up_to}" for band in effect.quota), "or")
     saved, strong, spared = effect.if_saved, effect.if_strong, effect.if_spared
-    sentences = those_that_hold(
+    sentences = sentences_if(
         (True, kind_of(effect).describe(effect, spell)),
         (effect.least > 1, f"A die that shows under {effect.least} counts as {effect.least}."),
         (counts and not by_level, f"It gives {amount(effect)} {counts}{by_class and ', or '}{by_class}."),

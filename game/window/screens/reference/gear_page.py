@@ -4,7 +4,7 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Armour, Shield, Weapon
 from game.content.names import split_plus
 from game.content.notation import split_silver
-from game.content.phrases import counted, those_that_hold
+from game.content.phrases import counted, sentences_if
 from game.rules.reach import LONG_WEAPON
 from game.window.art.miniatures import Outfit
 from game.window.screens.reference.effect_text import rider_words
@@ -34,7 +34,7 @@ def weapon_page(weapon: Weapon, book: Catalogue) -> Page:
         "Carried": str(weapon.ammo) if ranges and not weapon.melee else "",
     }
     two_hands, chargers = weapon.hands == 2, "large foe" if weapon.sets == "large" else "foe"
-    lines = those_that_hold(
+    lines = sentences_if(
         (not two_hands, "It takes one hand, and leaves the other for a shield."),
         (two_hands and not weapon.one_hand_from, "It takes both hands, so a shield does not count."),
         (two_hands and weapon.one_hand_from, f"It takes both hands below strength {weapon.one_hand_from}."),
@@ -48,7 +48,7 @@ def weapon_page(weapon: Weapon, book: Catalogue) -> Page:
         (weapon.plus, f"It is magical: +{weapon.plus} to hit and to damage."),
         (weapon.silver, "It is of silver."),
     )
-    carriers = (name for name, unit in book.units.things.items() if weapon.name in map(bare, unit.weapons))
+    carriers = (name for name, unit in book.units.entries.items() if weapon.name in map(bare, unit.weapons))
     sections = [
         Section("In use", lines + (rider_words(weapon.rider) if weapon.rider else [])),
         Section("Carried by", links=links("units", carriers)),
@@ -60,9 +60,9 @@ def weapon_page(weapon: Weapon, book: Catalogue) -> Page:
 
 
 def armour_page(armour: Armour, book: Catalogue) -> Page:
-    suits = sorted(book.armour.things.values(), key=lambda each: -each.ac)
+    suits = sorted(book.armour.entries.values(), key=lambda each: -each.ac)
     grid = [["Armour", "Armour class", "Move"], *([s.name, str(s.ac), f'{s.move}"'] for s in suits)]
-    wearers = (name for name, unit in book.units.things.items() if bare(unit.armour or "") == armour.name)
+    wearers = (name for name, unit in book.units.entries.items() if bare(unit.armour or "") == armour.name)
     magic = 'Each plus takes 1 off its armour class. Magic armour is lighter, and allows 3" more, up to 12".'
     sections = [
         Section("Worn by", links=links("units", wearers)),
@@ -78,7 +78,7 @@ def shield_page(shield: Shield, book: Catalogue) -> Page:
         f"It takes {1 + shield.plus} off armour class against {meets} a round, but not from behind.",
         "It does not count while its bearer's weapon takes both hands.",
     ]
-    bearers = (name for name, unit in book.units.things.items() if bare(unit.shield or "") == shield.name)
+    bearers = (name for name, unit in book.units.entries.items() if bare(unit.shield or "") == shield.name)
     sections = [Section("In use", lines), Section("Carried by", links=links("units", bearers))]
     facts = {"Armour class": f"−{1 + shield.plus}", "Meets": f"{meets} a round"}
     return Page(shield.name, "Shield", Outfit("fighter", "long sword", None, shield.name), facts, sections)

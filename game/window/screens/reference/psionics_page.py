@@ -1,7 +1,7 @@
 """The page of a psionic mode."""
 
-from game.content.catalogue.psionics import AttackMode, DefenceMode, modes
-from game.content.phrases import capital, counted, those_that_hold
+from game.content.catalogue.psionics import AttackMode, DefenceMode, psionic_modes
+from game.content.phrases import capital, counted, sentences_if
 from game.window.art.miniatures import Outfit, Pose
 from game.window.screens.reference.page import Page, Section, links
 
@@ -12,16 +12,16 @@ _DUEL = (
 
 
 def _matrix(marked: str) -> Section:
-    defences = modes().defences.things
+    defences = psionic_modes().defences.entries
     rows = [
         [name, *(f"{mode.losses[each]}{'%' * mode.kills}" for each in defences)]
-        for name, mode in modes().attacks.things.items()
+        for name, mode in psionic_modes().attacks.entries.items()
     ]
     return Section("What the defender loses", [_DUEL], grid=[["Attack", *defences], *rows], marked=marked)
 
 
 def attack_page(mode: AttackMode) -> Page:
-    lines = those_that_hold(
+    lines = sentences_if(
         (mode.kills, "It kills outright or does nothing. The matrix gives its chance."),
         (not mode.kills, "It takes defence points from one foe in sight, as the matrix gives."),
         (mode.only_with, f"Its user can defend only with {mode.only_with}."),
@@ -39,7 +39,7 @@ def attack_page(mode: AttackMode) -> Page:
 
 
 def defence_page(mode: DefenceMode) -> Page:
-    lines = those_that_hold(
+    lines = sentences_if(
         (True, f"{capital(mode.name)} is paid for each time that it meets an attack."),
         (mode.covers, f"It also covers friends less than {mode.covers} ft away."),
     )

@@ -2,7 +2,7 @@
 
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Spell
-from game.content.phrases import capital, counted, listed, those_that_hold
+from game.content.phrases import capital, counted, listed, sentences_if
 from game.window.art.miniatures import Outfit, Pose
 from game.window.screens.reference.effect_text import effect_words, kinds
 from game.window.screens.reference.page import Page, Section, links
@@ -11,7 +11,7 @@ _SAVE_NAMES = {"death": "death or poison"}
 
 
 def spell_page(spell: Spell, book: Catalogue) -> Page:
-    users = [unit for unit in book.units.things.values() if spell.name in (*unit.spells, *unit.abilities)]
+    users = [unit for unit in book.units.entries.values() if spell.name in (*unit.spells, *unit.abilities)]
     sections = [Section("What it does", [spell.about, *_workings(spell)])]
     for calling, version in spell.versions.items():
         usual = _facts(spell)
@@ -47,7 +47,7 @@ def _facts(spell: Spell) -> dict[str, str]:
 def _range(spell: Spell) -> str:
     if spell.aim == "self" or (spell.area and spell.area.shape == "cone"):
         return "From itself" if spell.area else "Itself"
-    parts = those_that_hold(
+    parts = sentences_if(
         (spell.range, f"{spell.range} ft"), (spell.range_per_level, f"{spell.range_per_level} ft a level")
     )
     return " + ".join(parts) or "Touch"
@@ -69,7 +69,7 @@ def _workings(spell: Spell) -> list[str]:
         f"{each} with {counted(i, 'target')}" for i, each in enumerate(penalties, 1) if each != "+0"
     )
     clever, mighty = spell.save_from or (0, 0)
-    aiming = those_that_hold(
+    aiming = sentences_if(
         (spell.must_hit, "It needs a roll to hit."),
         (spell.most > 1, f"It can be aimed at up to {spell.most} foes."),
         (spell.together, f"Its targets must stand within one {spell.together} ft square."),
@@ -78,7 +78,7 @@ def _workings(spell: Spell) -> list[str]:
         (spell.spares, f"It spares {kinds(spell.spares)}."),
         (spell.least_intelligence, f"Its target needs an intelligence of {spell.least_intelligence}."),
     )
-    saving = those_that_hold(
+    saving = sentences_if(
         (True, f"A save against {against} {result}."),
         (len(penalties) == 1, f"The save is at {listed(penalties)}."),
         (len(penalties) > 1 and by_number, f"The save is at {by_number}."),

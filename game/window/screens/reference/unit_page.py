@@ -4,10 +4,10 @@ from collections import Counter
 
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.profile import Profile, Recruit
-from game.content.catalogue.records import SAVES, CharacterClass, Unit, row
+from game.content.catalogue.records import SAVES, CharacterClass, Unit, table_row
 from game.content.files.toml_reader import TomlFile
 from game.content.notation import signed
-from game.content.phrases import capital, counted, listed, those_that_hold
+from game.content.phrases import capital, counted, listed, sentences_if
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FigureForm
 from game.window.art.miniatures import Outfit
@@ -98,7 +98,7 @@ def _attacks(unit: Unit) -> list[str]:
 
 
 def _nature(unit: Unit, profile: Profile, book: Catalogue) -> list[str]:
-    states = [name for name in unit.immune if name in book.conditions.things]
+    states = [name for name in unit.immune if name in book.conditions.entries]
     harms = [name for name in unit.immune if name not in states]
     lines = [f"It {profile.temperament.about.rstrip('.')}."]
     if mend := unit.regenerates:
@@ -111,7 +111,7 @@ def _nature(unit: Unit, profile: Profile, book: Catalogue) -> list[str]:
         )
     if unit.catches:
         lines.append(f"It catches a {unit.catches[0]} that would hit it, {unit.catches[1]} times in 100.")
-    lines += those_that_hold(
+    lines += sentences_if(
         (unit.hurt_by, _BANES.get(unit.hurt_by or "", "")),
         (harms, f"It is immune to {listed(harms)}."),
         (states, f"It is never {listed(states, 'or')}."),
@@ -129,13 +129,16 @@ def _by_level(calling: CharacterClass) -> Section:
         return [label, *map(str, values)]
 
     levels = _LEVELS_SHOWN
-    grid = [across("Level", [*levels]), across("Hits AC 0 on", [row(calling.to_hit, n) for n in levels])]
+    grid = [
+        across("Level", [*levels]),
+        across("Hits AC 0 on", [table_row(calling.to_hit, n) for n in levels]),
+    ]
     if len(calling.blows) > 1:
-        grid.append(across("Blows a round", [f"{row(calling.blows, n):g}" for n in levels]))
+        grid.append(across("Blows a round", [f"{table_row(calling.blows, n):g}" for n in levels]))
     if any(calling.backstab.values()):
-        grid.append(across("Backstab", [f"×{row(calling.backstab, n)}" for n in levels]))
+        grid.append(across("Backstab", [f"×{table_row(calling.backstab, n)}" for n in levels]))
     if any(calling.slots.values()):
-        grid.append(across("Spell slots", ["/".join(map(str, row(calling.slots, n))) for n in levels]))
+        grid.append(across("Spell slots", ["/".join(map(str, table_row(calling.slots, n))) for n in levels]))
     for i, save in enumerate(SAVES):
-        grid.append(across(f"Save: {save}", [row(calling.saves, n)[i] for n in levels]))
+        grid.append(across(f"Save: {save}", [table_row(calling.saves, n)[i] for n in levels]))
     return Section("By level", grid=grid)

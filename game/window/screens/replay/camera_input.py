@@ -6,7 +6,7 @@ from game.battle.components import Fate
 from game.window.art.brush import Point
 from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
-from game.window.stage.camera import PAN
+from game.window.stage.camera import PAN_SPEED
 from game.window.stage.components import Actor
 from game.window.stage.renderer import StageRenderer
 
@@ -40,7 +40,7 @@ class Lens:
 
     def update(self, seconds: float) -> None:
         for key in self._held:
-            self.camera.pan(*(each * PAN * self.ui.scale * seconds for each in ARROWS[key]))
+            self.camera.pan(*(each * PAN_SPEED * self.ui.scale * seconds for each in ARROWS[key]))
         self.camera.update(seconds)
 
     def marks(self) -> list[Point]:
@@ -55,7 +55,7 @@ class Lens:
             or not self.camera.viewport.collidepoint(self.ui.pointer)
         ):
             return None
-        x, y = self.camera.place(self.ui.pointer)
+        x, y = self.camera.point_at(self.ui.pointer)
         under = (
             actor
             for actor in self.tabletop.stage.actors.values()

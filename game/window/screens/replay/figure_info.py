@@ -25,8 +25,8 @@ class Dossier(View):
         gear = replace(latest[Gear], in_hand=actor.profile.weapon(actor.weapon))
         return Figure(Components.of(*latest.values(), identity, gear))
 
-    def knows_mind_of(self, figure: Figure) -> bool:
-        return self._battle.has_figure(figure.name) and self._eyes.knows_mind_of(figure)
+    def sees_secrets_of(self, figure: Figure) -> bool:
+        return self._battle.has_figure(figure.name) and self._eyes.sees_secrets_of(figure)
 
     def _latest(self, name: str) -> Components:
         reel = self._reel

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.battle.viewers import Onlooker, Viewer
+from game.battle.viewers import Spectator, Viewer
 from game.match.history import BattleHistory
 from game.match.takeover import sides_left, take_over
 from game.window.art.brush import DIM, GOLD
@@ -34,8 +34,8 @@ from game.window.stage.components import Actor
 _GLIMPSE = 0.4  # seconds for which a step stays in view at the instant speed
 
 _EYES: dict[Viewer, str] = {
-    Onlooker.REFEREE: "Watch with every side's secrets shown.",
-    Onlooker.ROOM: "Watch with nobody's secrets shown.",
+    Spectator.REFEREE: "Watch with every side's secrets shown.",
+    Spectator.ROOM: "Watch with nobody's secrets shown.",
 }
 
 
@@ -49,12 +49,12 @@ class ReplayScene(Scene):
         self._carded: str | None = None  # the last figure pointed at
         self._glimpsed = 0.0
         if first := viewer or secrecy.safe_viewer(record):
-            self._see_as(first if first in self.viewers else Onlooker.REFEREE)
+            self._see_as(first if first in self.viewers else Spectator.REFEREE)
 
     # Whose eyes.
 
     def _ask_to_see_as(self, viewer: Viewer) -> None:
-        if viewer in self._screenings or viewer is Onlooker.ROOM or not secrecy.has_secrets(self.record):
+        if viewer in self._screenings or viewer is Spectator.ROOM or not secrecy.has_secrets(self.record):
             self._see_as(viewer)
             return
         who = self.record.match.player(viewer) if isinstance(viewer, str) else None
@@ -75,7 +75,7 @@ class ReplayScene(Scene):
             new.seek(new.reel.same_place(last.reel))
             new.chronicle.tall = last.chronicle.tall
             self._fit(new)
-            new.camera.follow(last.camera)
+            new.camera.copy_view(last.camera)
 
     def _eyes(self) -> list[tuple[Button, int | None]]:
         now, liveries = self.screening and self.screening.reel.viewer, self.record.match.side_styles
@@ -218,7 +218,7 @@ class ReplayScene(Scene):
     def _draw_panels(self, screening: Screening) -> None:
         ui, reel, place = self.ui, screening.reel, self._places(screening)
         round, actor = reel.chapter.opening.round, reel.stage.actors.get(self._carded or "")
-        state = (reel.shown, actor and actor.name, self.context.miniatures.blanks)
+        state = (reel.change_token, actor and actor.name, self.context.miniatures.blanks)
         ui.keep("card", place.card, state, partial(self._draw_card, place.card, screening, actor))
         over = Button(
             f"Take over round {round}" if round else "Take over",

@@ -60,7 +60,7 @@ class Scrubber:
         )
         for position, fallen in self._marks():
             x, y = self.x(position + 1), bar.top - 15
-            liveries = sorted({reel.liveries.get(side, 0) for _, side in fallen})
+            liveries = sorted({reel.side_styles.get(side, 0) for _, side in fallen})
             for i, livery in enumerate(liveries[:2]):
                 ui.put(emblem(livery, ui.px(_MARK - 2)), x, y - 8 * i)
             names = ", ".join(name for name, _ in fallen[:_MOST_NAMED])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.battle import events as ev
 from game.battle.components import Identity
-from game.battle.viewers import Onlooker, Viewer, view_of
+from game.battle.viewers import Spectator, Viewer, view_of
 from game.match.history import BattleHistory, RoundStart
 from game.window.screens.battle.round_style import round_style
 from game.window.screens.replay.secrecy import has_secrets
@@ -43,7 +43,7 @@ class Timeline(EventPlayer):
         self._cut()
         self.position, self.playing = 0, False
         # The players who look away can still hear.
-        self._private = record.match.hotseat and has_secrets(record) and viewer is not Onlooker.ROOM
+        self._private = record.match.hotseat and has_secrets(record) and viewer is not Spectator.ROOM
         self.viewed = self.chapters[0]
         self.opened = record.match.resume(
             self.viewed.opening.state
@@ -103,12 +103,12 @@ class Timeline(EventPlayer):
         """The stage is set afresh from the round's snapshot. Listeners hear none of what is passed over."""
         self.position = position = max(0, min(len(self.steps), position))
         self._look_from(chapter := self.chapter_at(position))
-        self.stage = Stage(self.view, self.liveries)
+        self.stage = Stage(self.view, self.side_styles)
         self.round, self.segment = chapter.opening.round, 0
         self.backlog += (step.events for step in self.steps[chapter.start : position])
         listeners, self.listeners = self.listeners, []
         self.skip()
-        self.listeners, self.shown = listeners, object()
+        self.listeners, self.change_token = listeners, object()
 
     def step_on(self) -> None:
         """Finish the step that is showing, and begin the next."""
@@ -123,7 +123,7 @@ class Timeline(EventPlayer):
 
     def update(self, seconds: float, speed: float | None) -> None:
         """A speed of None is a step in each frame."""
-        self.stage.hushed = self._private
+        self.stage.muted = self._private
         if self.playing and not self.stage.busy:
             self.step_on()
         if speed is None:

@@ -33,7 +33,7 @@ class Screening:
     def seek(self, position: int) -> None:
         reel = self.reel
         reel.seek(position)
-        self.tabletop.set(reel.stage)
+        self.tabletop.set_stage(reel.stage)
         self.chronicle.rewrite(self._log[: self._written[reel.position]])
         self.dice.clear()
         self.news.clear()
@@ -67,7 +67,7 @@ class Screening:
             self.scrubber.show(next((each for each in falls if each >= self.reel.position), min(falls)))
 
     def _follow(self, event: ev.Event) -> None:
-        if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorWorked | ev.TurnBegan) and (
+        if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted) and (
             actor := self.reel.stage.actors.get(getattr(event, "target", event.who))
         ):
-            self.camera.keep_in_sight(actor.feet)
+            self.camera.keep_in_view(actor.feet)

@@ -7,14 +7,14 @@ from functools import partial
 from pygame import FRect
 
 from game.battle.figure import Figure
-from game.match.statistics import Feats, Reckoning, fate_of
+from game.match.statistics import BattleStatistics, FigureStats, fate_label
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.art.miniatures import Outfit
 from game.window.gui.context import Context
 from game.window.gui.lists import Scroller
 from game.window.gui.side_icons import emblem, side_colour
 from game.window.gui.widgets import Button
-from game.window.stage.stage import outfit_of, variants
+from game.window.stage.stage import assign_variants, outfit_of
 
 ROW, HEADER = 30, 30
 _FATE = 136
@@ -39,11 +39,11 @@ class Row:
     note: str = ""
 
 
-def _numbers(feats: Sequence[Feats]) -> list[int]:
+def _numbers(feats: Sequence[FigureStats]) -> list[int]:
     return [sum(getattr(each, column) for each in feats) for column in _COLUMNS]
 
 
-def _note(figure: Figure, feats: Feats) -> str:
+def _note(figure: Figure, feats: FigureStats) -> str:
     notes = {
         f"{figure.profile.title}, {max(0, figure.health.hp)} of {figure.health.full} hit points.": True,
         f"Went over to {figure.side}.": figure.charmed,
@@ -53,13 +53,13 @@ def _note(figure: Figure, feats: Feats) -> str:
     return " ".join(note for note, applies in notes.items() if applies)
 
 
-def _rows(reckoning: Reckoning, sides: Sequence[str]) -> list[Row]:
-    match, everyone, feats = reckoning.record.match, reckoning.record.battle.figures, reckoning.feats
-    variant, rows = dict(zip(everyone, variants(f.profile for f in everyone), strict=True)), []
+def _rows(reckoning: BattleStatistics, sides: Sequence[str]) -> list[Row]:
+    match, everyone, feats = reckoning.history.match, reckoning.history.battle.figures, reckoning.by_figure
+    variant, rows = dict(zip(everyone, assign_variants(f.profile for f in everyone), strict=True)), []
     for side in sides:
         figures = sorted((f for f in everyone if f.own_side == side), key=lambda f: -feats[f.name].dealt)
         livery, player = match.side_styles[side], match.player(side)
-        standing = f"{sum(fate_of(f) == 'standing' for f in figures)} of {len(figures)} standing"
+        standing = f"{sum(fate_label(f) == 'standing' for f in figures)} of {len(figures)} standing"
         totals = _numbers([feats[f.name] for f in figures])
         note = f"Of the {len(figures)} figures of {side}, those still in the fight at the end."
         rows.append(
@@ -67,12 +67,12 @@ def _rows(reckoning: Reckoning, sides: Sequence[str]) -> list[Row]:
         )
         for f in figures:
             outfit, own = outfit_of(f.profile, f.gear.in_hand, variant[f]), feats[f.name]
-            rows.append(Row(f.name, livery, _numbers([own]), fate_of(f), outfit, _note(f, own)))
+            rows.append(Row(f.name, livery, _numbers([own]), fate_label(f), outfit, _note(f, own)))
     return rows
 
 
 class Roll:
-    def __init__(self, context: Context, reckoning: Reckoning, sides: Sequence[str]) -> None:
+    def __init__(self, context: Context, reckoning: BattleStatistics, sides: Sequence[str]) -> None:
         self.context, self.ui = context, context.ui
         self.rows, self.scroller = _rows(reckoning, sides), Scroller(context.ui)
 

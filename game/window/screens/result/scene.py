@@ -5,13 +5,13 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.battle.events import Conceded, Ended
+from game.battle.events import BattleEnded, Conceded
 from game.battle.viewers import Viewer
 from game.content.files.errors import BadInput
 from game.content.phrases import listed
 from game.match.history import BattleHistory
-from game.match.statistics import Reckoning
-from game.match.victories import note_victory
+from game.match.statistics import BattleStatistics
+from game.match.victories import record_victory
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.gui.badges import draw_seal
 from game.window.gui.context import Context
@@ -44,7 +44,7 @@ class ResultScene(Overlay):
         leave: Action,
     ) -> None:
         super().__init__(context, backdrop)
-        self.match, clock, reckoning = record.match, record.battle.clock, Reckoning(record)
+        self.match, clock, reckoning = record.match, record.battle.clock, BattleStatistics(record)
         match, sides = record.match, sorted(reckoning.sides, key=lambda side: side != viewer)
         winners = [side for side in clock.winners if side in sides]
         self._lost = False
@@ -57,14 +57,16 @@ class ResultScene(Overlay):
             self.verdict = f"The day goes to {listed([match.player(side) for side in winners])}"
         when = f"in round {clock.round}" if clock.round else "in the moment of surprise"
         self.summary = f"Won by {listed(winners)} {when}." if winners else f"Nobody holds the field {when}."
-        ending = next((each for each in reversed(record.battle.events) if isinstance(each, Ended)), None)
+        ending = next(
+            (each for each in reversed(record.battle.events) if isinstance(each, BattleEnded)), None
+        )
         if ending and ending.why:
             self.summary = f"{self.summary.removesuffix('.')}: {ending.why}."
         elif gave_up := [each.who for each in record.battle.events if isinstance(each, Conceded)]:
             self.summary = (
                 f"{self.summary.removesuffix('.')}: {listed(list(dict.fromkeys(gave_up)))} gave up."
             )
-        self.luck, self.musters = reckoning.luck_line(), reckoning.musters()
+        self.luck, self.musters = reckoning.luck_line(), reckoning.strength_by_round()
         self.roll, self._names = Roll(context, reckoning, sides), {side: match.player(side) for side in sides}
         self.first_victory = self._note_victory(record)
         # After a first win, the way on is to a new battle.
@@ -81,7 +83,7 @@ class ResultScene(Overlay):
     def _note_victory(self, record: BattleHistory) -> bool:
         """A trial from the editor does not count."""
         try:
-            return not self.context.navigator.way_back and note_victory(record)
+            return not self.context.navigator.way_back and record_victory(record)
         except BadInput as error:
             self.ui.say(str(error))
             return False

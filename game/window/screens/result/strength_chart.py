@@ -7,7 +7,7 @@ from itertools import pairwise
 import pygame
 from pygame import FRect
 
-from game.match.statistics import Muster
+from game.match.statistics import SideStrengths
 from game.window.art.brush import CREAM, DIM, GOLD, Point
 from game.window.gui.side_icons import emblem, side_colour
 from game.window.gui.widgets import Ui
@@ -35,7 +35,11 @@ def _stroke(ui: Ui, line: Sequence[Point], livery: int) -> None:
 
 
 def draw_chart(
-    ui: Ui, rect: FRect, musters: Sequence[Muster], liveries: Mapping[str, int], names: Mapping[str, str]
+    ui: Ui,
+    rect: FRect,
+    musters: Sequence[SideStrengths],
+    liveries: Mapping[str, int],
+    names: Mapping[str, str],
 ) -> None:
     """`names` has the sides to be drawn."""
     ui.text("Strength by round", rect.left, rect.top + 20, 18, GOLD, "Title")

@@ -41,7 +41,7 @@ class NamingScene(Overlay):
 
     def _save(self) -> None:
         name = " ".join(self.name.split()) or self._suggested
-        if path := next(iter(listing.named(name)), None):
+        if path := next(iter(listing.saves_named(name)), None):
             answer = Button("Replace it", partial(self._write, name, UserFile(path, SAVE)), pygame.K_RETURN)
             text = f"There is already one called “{name}”. If you replace it, it is kept as a backup."
             Question(self.context, "Replace that save?", text, answer).show()

@@ -8,13 +8,13 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.content.files.errors import BadInput, plain
+from game.content.files.errors import BadInput, printable
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import UserFile
 from game.content.phrases import capital
 from game.saves import listing as shelf
-from game.saves.archive import Label
-from game.saves.save_and_load import read_picture
+from game.saves.archive import SaveLabel
+from game.saves.save_and_load import read_thumbnail
 from game.saves.thumbnail import Thumbnail
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
 from game.window.gui.context import Context
@@ -88,7 +88,7 @@ class SavesScene(Scene):
             ui.text(text, page.centerx, page.centery, 24, CREAM, "MediumItalic", 0.5)
         back = Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)
         ui.button(spread.foot.move_to(w=150), back, 19)
-        where = plain(f"They are kept in {shelf.saves_folder().parent}")
+        where = printable(f"They are kept in {shelf.saves_folder().parent}")
         ui.text(
             where, listing.right - 22, spread.foot.centery + 6, 17, DIM, "MediumItalic", 1, listing.w - 200
         )
@@ -101,10 +101,10 @@ class SavesScene(Scene):
             ui.fill(rect.inflate(4, 4), GOLD, 8, 3)
         frame = FRect(rect.left + 12, rect.top + 12, rect.w - 24, rect.h - 118)
         ui.fill(frame, DARK)
-        if isinstance(label, Label):
+        if isinstance(label, SaveLabel):
             name, buttons = label.name, self._sound(frame, path, label)
         else:
-            name, buttons = plain(path.name), []
+            name, buttons = printable(path.name), []
             self._damaged(frame, label)
         ui.text(
             name, frame.left + 4, frame.bottom + 27, 21, GOLD if chosen else CREAM, "Bold", room=frame.w - 8
@@ -116,7 +116,7 @@ class SavesScene(Scene):
         remove = Button("Delete", partial(self._ask_to_delete, path, name))
         ui.button(FRect(frame.right - 96, rect.bottom - 46, 96, 35), remove, 17)
 
-    def _sound(self, frame: FRect, path: Path, label: Label) -> list[Button]:
+    def _sound(self, frame: FRect, path: Path, label: SaveLabel) -> list[Button]:
         ui, context = self.ui, self.context
         if picture := self._picture(path):
             draw_picture(context, frame, picture)
@@ -141,7 +141,7 @@ class SavesScene(Scene):
             return [watch, Button("Result", load, tip="The field as it was left, and who did what.")]
         return [Button("Load", load, pygame.K_RETURN, main=True), watch]
 
-    def _facts(self, rect: FRect, path: Path, label: Label) -> None:
+    def _facts(self, rect: FRect, path: Path, label: SaveLabel) -> None:
         """As many as there is room for. The tooltip has them all."""
         facts = [label.outcome or f"Round {label.round}", f"{label.rules} rules"]
         facts += [label.scenario] * (label.scenario not in label.name)
@@ -152,7 +152,7 @@ class SavesScene(Scene):
         self.ui.text(" · ".join(facts), rect.left, rect.top + 17, 17, DIM, "MediumItalic", room=rect.w)
 
     def _damaged(self, frame: FRect, error: BadInput) -> None:
-        fault = plain(error.problems[0].fault)
+        fault = printable(error.problems[0].fault)
         lines = self.ui.wrap(capital(fault), frame.w - 40, 19)[: int(frame.h // 24)]
         for i, line in enumerate(lines):
             y = frame.centery + 18 - 12 * len(lines) + 24 * i
@@ -162,7 +162,7 @@ class SavesScene(Scene):
         if path not in self._pictures and self._may_read:
             self._may_read = False
             try:
-                self._pictures[path] = read_picture(path)
+                self._pictures[path] = read_thumbnail(path)
             except BadInput as error:
                 self._pictures[path] = None
                 self.saves = [(each, error if each == path else label) for each, label in self.saves]

@@ -12,7 +12,7 @@ from game.window.gui.context import Context
 from game.window.gui.text_rendering import Face
 from game.window.gui.two_column_layout import SEPIA
 from game.window.gui.widgets import Ui
-from game.window.stage.map_preview import draw_prospect
+from game.window.stage.map_preview import draw_preview
 
 _LEAST_MAP = 230  # high. With less room than that above the words, it goes beside them
 _LONGEST = 1000  # letters of a briefing
@@ -35,7 +35,7 @@ def _goals(match: Match) -> list[str]:
     """Under fog, the AI's are its own affair."""
     secret = match.fog and not match.referee
     return [
-        f"{force.name}: {' '.join(goal.words for goal in force.goals)}"
+        f"{force.name}: {' '.join(goal.description for goal in force.goals)}"
         for force in match.scenario.forces
         if force.goals and (force.name in match.humans or not secret)
     ]
@@ -69,11 +69,11 @@ def draw_briefing(context: Context, match: Match, rect: FRect) -> None:
     ui = context.ui
     lines = _lines(ui, match, rect.w, 21)
     if (above := rect.h - _height(lines) - 14) >= _LEAST_MAP:
-        draw_prospect(context, match, FRect(rect.topleft, (rect.w, above)))
+        draw_preview(context, match, FRect(rect.topleft, (rect.w, above)))
         _write(ui, lines, FRect(rect.left, rect.top + above + 6, rect.w, rect.h - above - 6), 0.5)
         return
     words = FRect(0, rect.top, rect.w * 0.46, rect.h).move_to(right=rect.right)
-    draw_prospect(context, match, FRect(rect.topleft, (rect.w - words.w - 18, rect.h)))
+    draw_preview(context, match, FRect(rect.topleft, (rect.w - words.w - 18, rect.h)))
     for size in range(21, 15, -1):
         lines = _lines(ui, match, words.w, size)
         if _height(lines) <= words.h:

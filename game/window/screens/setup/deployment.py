@@ -9,11 +9,11 @@ from pygame import FRect
 
 from game.board.layout import Square
 from game.content.scenario.scenario import Force
-from game.match.deployment import Misplaced, Placement, placers, with_forces
+from game.match.deployment import Placement, PlacementError, deploying_sides, with_forces
 from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.window.art.brush import BLOOD, CREAM, DIM, GOLD, Point, path
-from game.window.art.miniatures.bases import LIVERIES
+from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons, rows
 from game.window.gui.arena import Arena
 from game.window.gui.context import Context
@@ -25,7 +25,7 @@ from game.window.keys.commands import ARROWS, BATTLE, ZOOM_KEYS
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.session import BattleSession
 from game.window.stage import draw_goals
-from game.window.stage.camera import DRAG
+from game.window.stage.camera import DRAG_THRESHOLD
 from game.window.stage.components import Actor
 from game.window.stage.renderer import StageRenderer
 from game.window.stage.stage import Stage
@@ -43,7 +43,7 @@ _KEYS = "{} picks a figure and the arrows move it. The wheel zooms, and the righ
 
 def begin(context: Context, match: Match) -> None:
     """Each side that has a zone and a player is placed in turn, and then the battle opens."""
-    sides, scenes = placers(match), context.scenes
+    sides, scenes = deploying_sides(match), context.scenes
     leave = partial(scenes.pop_to, scenes.top)
 
     def go_on(*placed: Force) -> None:
@@ -89,7 +89,7 @@ class PlacingScene(Scene):
         return self.tabletop.stage.actors
 
     def _restage(self) -> None:
-        self.tabletop.set(Stage(self.placement.view(), self._liveries))
+        self.tabletop.set_stage(Stage(self.placement.view(), self._liveries))
 
     # What a player can do.
 
@@ -97,7 +97,7 @@ class PlacingScene(Scene):
         moved = True
         try:
             self.placement.move(name, square)
-        except Misplaced as why:
+        except PlacementError as why:
             self.ui.say(str(why))
             moved = False
         self._restage()
@@ -110,7 +110,7 @@ class PlacingScene(Scene):
         ahead = ((x + dx * i, y + dy * i) for i in range(1, max(self.camera.size)))
         if square := next((each for each in ahead if each in zone), None):
             self._put(name, square)
-            self.camera.keep_in_sight(square)
+            self.camera.keep_in_view(square)
 
     def _turn(self) -> None:
         if self.selected:
@@ -120,7 +120,7 @@ class PlacingScene(Scene):
     def _select_next(self) -> None:
         names = self.placement.movable
         self.selected = names[(names.index(self.selected) + 1) % len(names) if self.selected else 0]
-        self.camera.keep_in_sight(self._actors[self.selected].feet)
+        self.camera.keep_in_view(self._actors[self.selected].feet)
 
     def _reset(self) -> None:
         self.placement.reset()
@@ -146,7 +146,7 @@ class PlacingScene(Scene):
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._panning = True
             case pygame.MOUSEMOTION if self._grip:
-                self._dragging |= pygame.Vector2(event.pos).distance_to(self._grip) > DRAG
+                self._dragging |= pygame.Vector2(event.pos).distance_to(self._grip) > DRAG_THRESHOLD
             case pygame.MOUSEMOTION if self._panning:
                 self.camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
@@ -193,9 +193,10 @@ class PlacingScene(Scene):
 
     def _pointed(self) -> str | None:
         """A figure's head stands over the square behind it, which counts as its own unless one is in hand."""
-        (x, y), on = self._target(), self.placement.who_is_on
+        (x, y), on = self._target(), self.placement.figure_at
         head = (
-            not (self.selected or self.ui.cursor_on_mat) and self.camera.place(self.ui.pointer)[1] - y > 0.4
+            not (self.selected or self.ui.cursor_on_mat)
+            and self.camera.point_at(self.ui.pointer)[1] - y > 0.4
         )
         return on((x, y)) or (on((x, y + 1)) if head else None)
 
@@ -214,7 +215,7 @@ class PlacingScene(Scene):
         self._fit()
         self.camera.update(seconds)
         if self.selected and self._dragging:
-            actor, (x, y) = self._actors[self.selected], self.camera.place(self.ui.pointer)
+            actor, (x, y) = self._actors[self.selected], self.camera.point_at(self.ui.pointer)
             actor.at = (x - 0.5, y - 0.5)
         live = self.context.scenes.top is self and self.ui.mouse_is_free
         self.tabletop.draw_ground()
@@ -231,7 +232,7 @@ class PlacingScene(Scene):
         (x0, y0), (x1, y1) = map(camera.square_at, (camera.viewport.topleft, camera.viewport.bottomright))
         in_view = {(x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)}
         for force in self.match.scenario.forces:
-            own, colour = force.name == placement.side, LIVERIES[self._liveries[force.name]].colour
+            own, colour = force.name == placement.side, SIDE_STYLES[self._liveries[force.name]].colour
             squares = in_view & force.zone if own or not placement.fogged else set()
             camera.tint(screen, squares, colour, 0.34 if own else 0.2)
             sign = emblem(self._liveries[force.name], max(8, round(camera.square * 0.26)))
@@ -252,7 +253,7 @@ class PlacingScene(Scene):
         placement, pointed = self.placement, self._pointed()
         if self.selected and (self._dragging or not pointed):
             squares, colour = [self._target()], BLOOD
-            with suppress(Misplaced):
+            with suppress(PlacementError):
                 at = placement.plan(self.selected, self._target())[self.selected]
                 squares, colour = list(placement.base(self.selected, at)), CREAM
             self.camera.tint(self.ui.screen, squares, colour, 0.5)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pygame import FRect
 
 from game.ai.levels import AI_LEVELS
-from game.content.scenario.form import MOST_SIDES
+from game.content.scenario.form import MAX_SIDES
 from game.content.scenario.scenario import HUMAN
 from game.match.setup import Match
 from game.window.art.brush import INK
@@ -30,9 +30,9 @@ class SeatingScene(Chooser):
 
     def __init__(self, context: Context) -> None:
         self.referee = False
-        self.names = [""] * MOST_SIDES  # by row, so that players keep theirs from battle to battle
+        self.names = [""] * MAX_SIDES  # by row, so that players keep theirs from battle to battle
         self._fields = [
-            TextField(context.ui, f"Name of player {i + 1}", _LONGEST_NAME) for i in range(MOST_SIDES)
+            TextField(context.ui, f"Name of player {i + 1}", _LONGEST_NAME) for i in range(MAX_SIDES)
         ]
         for field in self._fields:
             field.tip = "The name by which this player is called to the seat. It may be left blank."

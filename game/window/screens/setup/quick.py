@@ -16,10 +16,10 @@ from game.content.files.file_kinds import SCENARIO
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
 from game.editing.scenario.document import ScenarioDocument
-from game.generator.job import Commission, Workroom
+from game.generator.job import SkirmishJob, SkirmishQueue
 from game.generator.maps import THEMES
-from game.generator.options import DIFFICULTIES, MOST_HEROES, MOST_LEVEL, Wishes
-from game.generator.scenario_base import site_of
+from game.generator.options import DIFFICULTIES, MAX_HEROES, MAX_PARTY_LEVEL, SkirmishOptions
+from game.generator.scenario_base import generate_map
 from game.generator.skirmish import Skirmish
 from game.match import library
 from game.match.setup import Match
@@ -34,15 +34,15 @@ from game.window.screens.battle.session import fresh_seed
 from game.window.screens.setup import deployment
 from game.window.screens.setup.briefing import draw_briefing, draw_roll_call
 from game.window.stage.map_preview import draw_map
-from game.workers.pool import usual_size
+from game.workers.pool import default_pool_size
 
 _INVITATION = (
     "Choose a party and a place. You get a new map, and foes whose strength is set by fighting the battle "
     "many times over."
 )
 _PARTY = {
-    "Heroes": ("party", MOST_HEROES, "How many heroes you lead."),
-    "Level": ("level", MOST_LEVEL, "The level of your heroes. The foes are chosen to suit it."),
+    "Heroes": ("party", MAX_HEROES, "How many heroes you lead."),
+    "Level": ("level", MAX_PARTY_LEVEL, "The level of your heroes. The foes are chosen to suit it."),
 }
 _NOTES = 160  # the height of the notes on the choices, and of the button under them
 _ABREAST = 4  # buttons, at most
@@ -55,14 +55,14 @@ _TRIALS = (
 class QuickScene(Scene):
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
-        self.wishes = Wishes()
-        self.commission: Commission | None = None  # that is being waited for
-        self._shown: Commission | None = None
+        self.wishes = SkirmishOptions()
+        self.commission: SkirmishJob | None = None  # that is being waited for
+        self._shown: SkirmishJob | None = None
         self._fault = ""
         self._kept: Path | None = None
         self._bar = 0.0
         self._layout: Layout | None = None  # of the one that is being made
-        self._workroom: Workroom | None = None
+        self._workroom: SkirmishQueue | None = None
 
     @property
     def made(self) -> Skirmish | None:
@@ -70,13 +70,15 @@ class QuickScene(Scene):
 
     @property
     def _is_as_wished(self) -> bool:
-        return self._shown is not None and self._shown.wishes == self.wishes
+        return self._shown is not None and self._shown.options == self.wishes
 
     # Making one.
 
-    def _room(self) -> Workroom:
+    def _room(self) -> SkirmishQueue:
         """Its workers load while the player chooses, and go when the player leaves."""
-        self._workroom = self._workroom or Workroom(usual_size() if self.context.studio.background else 0)
+        self._workroom = self._workroom or SkirmishQueue(
+            default_pool_size() if self.context.studio.background else 0
+        )
         return self._workroom
 
     def _wish(self, key: str, value: object) -> None:
@@ -86,15 +88,15 @@ class QuickScene(Scene):
 
     def _make(self) -> None:
         self._cancel()
-        self.commission = self._room().order(self.wishes, secrets.randbelow(1_000_000))
-        self._bar, self._fault, self._layout = 0, "", site_of(self.wishes, self.commission.seed).layout
+        self.commission = self._room().submit(self.wishes, secrets.randbelow(1_000_000))
+        self._bar, self._fault, self._layout = 0, "", generate_map(self.wishes, self.commission.seed).layout
 
     def _cancel(self) -> None:
         for each in filter(None, (self.commission, self._shown)):
             each.cancel()
         self.commission = None
 
-    def _collect(self, commission: Commission, seconds: float) -> None:
+    def _collect(self, commission: SkirmishJob, seconds: float) -> None:
         # The bar creeps on between reports, ever more slowly as it gets ahead of them.
         goal = commission.progress + 0.15 * (1 - commission.progress)
         pace = 5 if self._bar < commission.progress else 0.5

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.content.files.errors import Problem, plain
+from game.content.files.errors import Problem, printable
 from game.content.phrases import counted, listed
 from game.content.scenario.scenario import Scenario
-from game.match.difficulty import usual_side
+from game.match.difficulty import default_side
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, SKY, WOUND
 from game.window.gui.badges import difficulty_tip, difficulty_width, draw_difficulty, draw_seal
 from game.window.gui.context import Context
@@ -21,7 +21,7 @@ _WORDS = 284  # the width that is kept for them
 
 def _numbers(scenario: Scenario) -> tuple[int, int]:
     """Of the usual side with its allies, and of its foes."""
-    side = usual_side(scenario)
+    side = default_side(scenario)
     team = next(force.team for force in scenario.forces if force.name == side)
     friends = sum(len(force.recruits) for force in scenario.forces if force.team == team)
     return friends, scenario.figures - friends
@@ -31,7 +31,7 @@ def _tip(scenario: Scenario, shelf: Shelf) -> str:
     (friends, foes), won = _numbers(scenario), shelf.won_under(scenario)
     lines = [f"{counted(friends, 'figure')} against {foes}."]
     if difficulty := shelf.usual_difficulty(scenario):
-        lines.append(difficulty_tip(difficulty, usual_side(scenario), scenario.rules))
+        lines.append(difficulty_tip(difficulty, default_side(scenario), scenario.rules))
     if won:
         lines.append(f"You have won it under the {listed(won)} rules.")
     return "\n".join(lines)
@@ -70,12 +70,12 @@ def draw_entry(
 
 
 def draw_faulty_entry(ui: Ui, rect: FRect, path: Path, problem: Problem, tell: Action) -> None:
-    name, left, baseline = plain(path.name), rect.left + 16, rect.centery + 19
+    name, left, baseline = printable(path.name), rect.left + 16, rect.centery + 19
     ui.panel(rect, "#7a3a2c", solid=False)
     hovered = ui.spot(rect, Button(name, tell, tip="Click to see why it cannot be played."))
     ui.text(name, left, rect.centery - 4, 19, GOLD if hovered else CREAM, "Bold", room=rect.w - 32)
     x = ui.text("Yours", left, baseline, 17, SKY, "Bold") + 8
-    ui.text(plain(problem.fault), x, baseline, 17, WOUND, "MediumItalic", room=rect.right - 12 - x)
+    ui.text(printable(problem.fault), x, baseline, 17, WOUND, "MediumItalic", room=rect.right - 12 - x)
 
 
 def draw_count_won(ui: Ui, shelf: Shelf, right: float, baseline: float) -> None:

@@ -6,7 +6,14 @@ from pathlib import Path
 from game.content.files.errors import BadInput, Problem
 from game.content.scenario.scenario import HUMAN, Scenario
 from game.match import library
-from game.match.difficulty import CROWDS, FIRST, Difficulty, difficulty_of, steepness, usual_side
+from game.match.difficulty import (
+    SIZE_STEPS,
+    STARTER_SCENARIO,
+    Difficulty,
+    complexity,
+    default_side,
+    difficulty_of,
+)
 from game.match.progress import read_progress
 
 
@@ -19,7 +26,7 @@ class Shelf:
     def __init__(self, for_hotseat: bool, say: Callable[[str], object]) -> None:
         """`for_hotseat` puts the scenarios that were made for several players first, and not last."""
         self._for_hotseat, self._say = for_hotseat, say
-        self._folder, self._measured = library.OwnShelf(), True
+        self._folder, self._measured = library.UserScenarios(), True
         self.own: list[Scenario] = []
         self.unplayable: list[tuple[Path, tuple[Problem, ...]]] = []  # of the player's own
         self._ids: dict[str, str] = {}  # of the shipped, by their sources
@@ -40,10 +47,10 @@ class Shelf:
         rule_sets, difficulty = list(library.RULE_SETS), self.usual_difficulty(scenario)
         return (
             (players_of(scenario) > 1) != self._for_hotseat,
-            self.id_of(scenario) != FIRST,
-            scenario.figures > CROWDS[-1],  # an army is no place to start, however easy
-            difficulty.pips if difficulty else 2,
-            steepness(scenario, rule_sets[0]),
+            self.id_of(scenario) != STARTER_SCENARIO,
+            scenario.figures > SIZE_STEPS[-1],  # an army is no place to start, however easy
+            difficulty.level if difficulty else 2,
+            complexity(scenario, rule_sets[0]),
             rule_sets.index(scenario.rules),
             scenario.figures,
         )
@@ -79,7 +86,7 @@ class Shelf:
             return None
 
     def usual_difficulty(self, scenario: Scenario) -> Difficulty | None:
-        return self.difficulty(scenario, scenario.rules, usual_side(scenario))
+        return self.difficulty(scenario, scenario.rules, default_side(scenario))
 
     def won_under(self, scenario: Scenario) -> list[str]:
         """The rule sets."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.content.files.errors import BadInput, Problem, plain
+from game.content.files.errors import BadInput, Problem, printable
 from game.content.files.toml_reader import read_text
 from game.content.scenario.warband import Warband
 from game.content.scenario.warband_placement import with_warband
@@ -43,7 +43,7 @@ def switch(title: str, on: bool, turn: Action, tip: str) -> Button:
 
 
 def _faults(path: Path, problems: tuple[Problem, ...]) -> str:
-    return "\n".join([plain(str(path)), *(str(replace(each, source="")) for each in problems[:4])])
+    return "\n".join([printable(str(path)), *(str(replace(each, source="")) for each in problems[:4])])
 
 
 class Chooser(Scene, ABC):

@@ -4,10 +4,10 @@ order but the one that it has asked for, so that the dice fall as the lesson say
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.ai.background_search import Thinker
+from game.ai.background_search import BackgroundSearch
 from game.battle.battle import Battle
 from game.battle.orders import Act, Go, Order, Verb
-from game.content.scenario.lesson import Lesson, Step, Target, Task
+from game.content.scenario.lesson import Lesson, LessonOrder, LessonStep, LessonTarget
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.click_orders import Pointing
 from game.window.screens.battle.control.order_bar import PLAY_ON
@@ -16,7 +16,7 @@ from game.window.screens.battle.control.selection import OrderButton, Selection
 NEXT = "Next"
 
 
-class Coach(Thinker):
+class Coach(BackgroundSearch):
     """A seat waits for its thinker before each step of the battle. In a lesson that is the coach."""
 
     def __init__(self, lesson: Lesson, desk: Selection, bar: Sequence[Button]) -> None:
@@ -30,16 +30,16 @@ class Coach(Thinker):
         self.seat.thinker, desk.veto = self, self._veto
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> LessonStep | None:
         return self.lesson.steps[self.number] if self.number >= 0 and not self.finished else None
 
     @property
-    def asking(self) -> Step | None:
+    def asking(self) -> LessonStep | None:
         """The step, while the player has yet to take it."""
         return None if self.done else self.step
 
     @property
-    def _coming(self) -> Step | None:
+    def _coming(self) -> LessonStep | None:
         return next(iter(self.lesson.steps[self.number + 1 :]), None)
 
     # Going on.
@@ -56,7 +56,7 @@ class Coach(Thinker):
             told = (each for each in battle.events[self._since :] if each.name == until.event)
             if not any(until.who in (None, getattr(each, "who", None)) for each in told):
                 return False
-        if step and (step.until or step.is_read) and (not coming or coming.is_read):
+        if step and (step.until or step.is_text_only) and (not coming or coming.is_text_only):
             return True
         return bool(battle.decisions)
 
@@ -68,7 +68,7 @@ class Coach(Thinker):
 
     def _begin_next(self) -> None:
         battle, coming = self.seat.record.battle, self._coming
-        while coming and battle.over and not coming.is_read:  # there is nobody left to order
+        while coming and battle.over and not coming.is_text_only:  # there is nobody left to order
             self.number += 1
             coming = self._coming
         self.number, self._since = self.number + 1, len(battle.events)
@@ -101,41 +101,41 @@ class Coach(Thinker):
         cue = self.cue
         return f"Not just now. {self.wording(cue)} to go on." if cue else "Watch for a moment."
 
-    def wording(self, cue: Target) -> str:
+    def wording(self, cue: LessonTarget) -> str:
         if cue.button:
             return f"Press “{self._labels.get(cue.button, cue.button)}”"
         return f"Click {cue.figure or 'the marked square'}"
 
     @property
-    def cue(self) -> Target | None:
+    def cue(self) -> LessonTarget | None:
         """What to click next, from wherever the player has got to."""
         step, desk = self.asking, self.desk
         if not step:
             stopped = not self.finished and self.seat.waiting and not self._is_due()
-            return Target(button=PLAY_ON) if stopped else None
-        if step.is_read or step.press:
-            return Target(button=step.press or NEXT)
+            return LessonTarget(button=PLAY_ON) if stopped else None
+        if step.is_text_only or step.press:
+            return LessonTarget(button=step.press or NEXT)
         who = step.order.who if step.order else step.select
         if [figure.name for figure in desk.figures] == [who] and step.order:
             return self._way_to(step.order)
         if desk.menu:  # it may hide the figure
-            return Target(button=desk.menu)
+            return LessonTarget(button=desk.menu)
         if desk.mode and desk.mode.verb is Verb.CAST:  # a click on the figure would cast at it
-            return Target(button=OrderButton.CAST)
-        return Target(figure=who)
+            return LessonTarget(button=OrderButton.CAST)
+        return LessonTarget(figure=who)
 
-    def _way_to(self, task: Task) -> Target:
+    def _way_to(self, task: LessonOrder) -> LessonTarget:
         desk, view = self.desk, self.desk.view
         at = Pointing(task.to) if task.to else Pointing(view.figure(task.target or "").at, task.target)
         opener = OrderButton.of(None if task.do == "move" else Verb(task.do))
         if desk.mode or not desk.menu:
             orders = desk.intend(desk.figures[0], at, False).orders
             if any(_fulfils(order, task) for order in orders):
-                return Target(square=task.to) if task.to else Target(figure=task.target)
-        return Target(button=task.using if desk.menu is opener and task.using else opener)
+                return LessonTarget(square=task.to) if task.to else LessonTarget(figure=task.target)
+        return LessonTarget(button=task.using if desk.menu is opener and task.using else opener)
 
 
-def _fulfils(order: Order, task: Task) -> bool:
+def _fulfils(order: Order, task: LessonOrder) -> bool:
     if task.do == "move":
         return isinstance(order, Go) and order == Go(task.who, task.to, task.target)
     wanted = Act(task.who, Verb(task.do), (task.target,) if task.target else (), task.using, task.to)

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.battle.components import Question
-from game.content.scenario.lesson import KEY, Lesson, Target
+from game.content.scenario.lesson import KEY_PLACEHOLDER, Lesson, LessonTarget
 from game.window.art.brush import GOLD, SKY, Point
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button, Spot
@@ -111,7 +111,7 @@ class LessonScene(BattleScene):
         if ui.arena and cue and (place := self._on_mat(cue)):
             ui.arena = replace(ui.arena, marks=lambda: [place])
 
-    def _point_at(self, target: Target, arrow: bool) -> None:
+    def _point_at(self, target: LessonTarget, arrow: bool) -> None:
         if not (rect := self.place_of(target)):
             return
         colour = GOLD if arrow else SKY
@@ -126,7 +126,7 @@ class LessonScene(BattleScene):
     @property
     def _onward(self) -> Button | None:
         """The lesson's own button, for when the battle has nothing to be pressed."""
-        if (step := self.coach.asking) and step.is_read:
+        if (step := self.coach.asking) and step.is_text_only:
             return self._next
         return self._after_lesson if self.coach.finished else None
 
@@ -157,12 +157,12 @@ class LessonScene(BattleScene):
     def _draw_card(self, how: Button | tuple[str, str]) -> None:
         coach, lesson = self.coach, self.coach.lesson
         text = lesson.moral if coach.finished else (coach.step or lesson.steps[0]).say
-        text = KEY.sub(lambda key: self.ui.key_name(KEYS[key[1]]), text)
+        text = KEY_PLACEHOLDER.sub(lambda key: self.ui.key_name(KEYS[key[1]]), text)
         heading = f"{self._place}{': learnt!' * coach.finished}", lesson.name
         progress = max(0, coach.number) / len(lesson.steps)
         instruction_card.draw_card(self.ui, self._column, heading, progress, text, how, self._exits())
 
-    def _how(self, cue: Target | None) -> tuple[str, str]:
+    def _how(self, cue: LessonTarget | None) -> tuple[str, str]:
         """With the mouse, and with the keys."""
         name = self.ui.key_name
         if not cue:
@@ -179,12 +179,12 @@ class LessonScene(BattleScene):
         spots = reversed(self.ui.spots)
         return next((each for each in spots if each.button and is_named(each.button, name)), None)
 
-    def _on_mat(self, target: Target) -> Point | None:
+    def _on_mat(self, target: LessonTarget) -> Point | None:
         actor = self.seat.stage.actors.get(target.figure or "")
         square = actor.at if actor else target.square
         return (square[0] + 0.5, square[1] + 0.5) if square else None
 
-    def place_of(self, target: Target) -> FRect | None:
+    def place_of(self, target: LessonTarget) -> FRect | None:
         """In the interface's units. None if it is not on the screen."""
         ui, camera, track = self.ui, self.camera, self.track.rect
         if target.button:

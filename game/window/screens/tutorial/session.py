@@ -8,8 +8,8 @@ import pygame
 from game.content.files.errors import BadInput
 from game.content.scenario.lesson import Lesson
 from game.match.history import BattleHistory
-from game.match.lesson_match import Drill
-from game.match.progress import noting_progress
+from game.match.lesson_match import LessonMatch
+from game.match.progress import updating_progress
 from game.match.setup import Match
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button
@@ -21,7 +21,7 @@ from game.window.screens.tutorial.scene import LessonScene
 class Tutor(BattleSession):
     def __init__(self, context: Context, course: Sequence[Lesson], number: int) -> None:
         self.course, self.number, self.lesson = course, number, course[number]
-        super().__init__(context, BattleHistory(Drill(self.lesson.scenario, script=self.lesson.script)))
+        super().__init__(context, BattleHistory(LessonMatch(self.lesson.scenario, script=self.lesson.script)))
         onward = "Next lesson" if course[number + 1 :] else "Choose a battle"
         self.onward = Button(onward, partial(self._turn_to, number + 1), pygame.K_SPACE, main=True)
         self._noted = False
@@ -68,7 +68,7 @@ class Tutor(BattleSession):
         if self.scene.coach.finished and not self._noted:
             self._noted = True
             try:
-                with noting_progress() as progress:
+                with updating_progress() as progress:
                     progress.lessons = list(dict.fromkeys([*progress.lessons, self.lesson.id]))
             except BadInput as error:
                 self.context.ui.say(str(error))

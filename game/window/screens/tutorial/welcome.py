@@ -4,7 +4,7 @@ import pygame
 from pygame import FRect
 
 from game.content.files.errors import BadInput
-from game.match.progress import noting_progress, read_progress
+from game.match.progress import read_progress, updating_progress
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
@@ -23,7 +23,7 @@ class WelcomeScene(Overlay):
             Button("Teach me", accept, pygame.K_RETURN, main=True),
         )
         try:
-            with noting_progress() as progress:
+            with updating_progress() as progress:
                 progress.welcomed = True
         except BadInput as error:
             context.ui.say(str(error))

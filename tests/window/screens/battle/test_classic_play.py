@@ -76,7 +76,7 @@ def test_fleeing_is_warned_of_and_backing_away_is_safe(player):
 def test_surprise_is_shown_and_its_segments_are_the_players(player):
     for seed in range(40):
         player.begin("surprise = true\n" + CLASSIC + scenario(ANN, POST), seed)
-        if player.view.clock.round == 0 and not player.view.figure("Ann").surprised_for:
+        if player.view.clock.round == 0 and not player.view.figure("Ann").surprised_segments:
             break
     assert player.battle.news.title == "Surprise"
     assert "off guard" in player.battle.prompt.text

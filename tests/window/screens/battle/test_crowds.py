@@ -7,20 +7,20 @@ from collections import Counter
 import pygame
 import pytest
 
-from game.battle.viewers import Onlooker, view_of
+from game.battle.viewers import Spectator, view_of
 from game.match import library
 from game.match.history import BattleHistory
 from game.match.setup import Match
-from game.saves.crash_save import half_played
+from game.saves.crash_save import raised_mid_update
 from game.window.art.miniatures import Outfit, Pose
 from game.window.gui import text_rendering
 from game.window.screens.battle.hud.portrait_cache import Portraits
-from game.window.stage.draw_effects import draw_words
-from game.window.stage.draw_figures import Scenery
+from game.window.stage.draw_effects import draw_floating_text
+from game.window.stage.draw_figures import FigureRenderer
 from game.window.stage.event_player import EventPlayer
 from game.window.stage.poses import pose_of
-from game.window.stage.spawn_effects import say
-from game.window.stage.sprite_cache import Stills
+from game.window.stage.spawn_effects import float_text
+from game.window.stage.sprite_cache import ActorSpriteCache
 
 
 def hand_over(player):
@@ -72,8 +72,8 @@ def test_a_bug_in_a_step_played_aside_is_raised_as_one_that_tore_the_battle(monk
     record = BattleHistory(Match(library.load("clearing"), 1))
     monkeypatch.setattr(record.battle, "step", lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError) as caught:
-        record.step_aside(lambda: None)
-    assert half_played(caught.value)
+        record.step_in_thread(lambda: None)
+    assert raised_mid_update(caught.value)
     assert not any(thread.name.startswith("step") for thread in threading.enumerate())
 
 
@@ -82,7 +82,7 @@ def test_figures_at_rest_are_carried_along_by_a_pan(player, monkeypatch):
     player.begin("clearing")
     player.key("=", "=")
     player.frames(30)
-    camera, kept = player.battle.camera, player.battle.tabletop.scenery
+    camera, kept = player.battle.camera, player.battle.tabletop.figure_renderer
     origin = camera.origin
     player.drag((640, 300), (600, 280), pygame.BUTTON_RIGHT)
     assert camera.origin != origin
@@ -92,7 +92,7 @@ def test_figures_at_rest_are_carried_along_by_a_pan(player, monkeypatch):
         scenery.draw(screen)
         return pygame.image.tobytes(screen, "RGB")
 
-    assert picture(kept) == picture(Scenery(kept.stage, camera, player.context.miniatures))
+    assert picture(kept) == picture(FigureRenderer(kept.stage, camera, player.context.miniatures))
 
 
 @pytest.mark.parametrize("zooms", ["", "====", "---"])
@@ -126,7 +126,7 @@ def test_a_panel_is_drawn_again_when_its_portrait_arrives_and_not_before(player,
 
     frames()
     assert len(drawn) == 1
-    monkeypatch.setattr(player.context.studio, "get", player.context.studio.now)
+    monkeypatch.setattr(player.context.studio, "get", player.context.studio.get_now)
     frames()
     assert len(drawn) == 2
     assert drawn[1] is not drawn[0]
@@ -144,20 +144,20 @@ def test_kept_pictures_show_what_drawing_every_figure_afresh_would(player, monke
     monkeypatch.setattr("game.window.art.miniatures.renderer.SPARE_SECONDS", float("inf"))
     player.begin(library.load("clearing", rules))
     player.key("-", "-", "-")
-    battle = Match(library.load("clearing", rules), 1).unattended().start()
-    head = EventPlayer(view_of(battle, Onlooker.REFEREE), player.battle.match)
+    battle = Match(library.load("clearing", rules), 1).with_ai_only().start()
+    head = EventPlayer(view_of(battle, Spectator.REFEREE), player.battle.match)
     battle.advance(2)
     head.queue(battle.events)
     stage, camera, miniatures, poses = head.stage, player.battle.camera, player.context.miniatures, Counter()
-    kept = Scenery(stage, camera, miniatures)
+    kept = FigureRenderer(stage, camera, miniatures)
     while not head.caught_up:
         stage.update(0.13) if stage.busy else head.show_next()
         now = {pose_of(actor, stage.motions[name]) for name, actor in stage.actors.items()}
         if min(poses[pose] for pose in now) < 8:
             poses.update(now)
             with monkeypatch.context() as uncut:
-                uncut.setattr(Stills, "_cutout", lambda *_: None)
-                afresh = picture_of(Scenery(stage, camera, miniatures))
+                uncut.setattr(ActorSpriteCache, "_cutout", lambda *_: None)
+                afresh = picture_of(FigureRenderer(stage, camera, miniatures))
             # Layers are blended in another order, so a shade may differ.
             alike = pygame.mask.from_threshold(picture_of(kept), 0, (12, 12, 12), afresh)
             assert alike.count() == afresh.width * afresh.height
@@ -178,7 +178,7 @@ def test_words_over_a_crowd_never_print_over_each_other(player, monkeypatch, zoo
     with stage.world:
         for i, actor in enumerate(stage.actors.values()):
             actor.at = 5 + i % 3, 5 + i // 3
-            say(actor, "−12" if i % 2 else "holds", big=bool(i % 2))
-        draw_words(player.ui.screen, player.battle.camera, calm=False)
+            float_text(actor, "−12" if i % 2 else "holds", big=bool(i % 2))
+        draw_floating_text(player.ui.screen, player.battle.camera, reduced=False)
     assert len(places) == len(stage.actors)
     assert all(len(place.collidelistall(places)) == 1 for place in places)

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.battle.viewers import Onlooker
+from game.battle.viewers import Spectator
 from game.window.screens.battle.hud.goals import lines
 from game.window.screens.replay.timeline import Timeline
 from game.window.screens.result.scene import ResultScene
@@ -52,7 +52,7 @@ def test_the_count_the_reinforcements_and_the_reason_are_shown(player, rules, fo
     player.frames(30, 0.2)
     assert isinstance(player.scene, ResultScene)
     assert player.scene.summary == "Won by Blue in round 3: Blue held the bridge for 3 rounds."
-    reel = Timeline(player.host.record, Onlooker.REFEREE)
+    reel = Timeline(player.host.record, Spectator.REFEREE)
     reel.seek(reel.chapters[-1].start)
     assert panel(reel) == ["Hold the bridge: 2 of 3 rounds", "1 reinforcement in round 3"]
     player.key("r")

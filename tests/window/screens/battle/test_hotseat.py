@@ -3,7 +3,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.battle.viewers import Onlooker
+from game.battle.viewers import Spectator
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.result.scene import ResultScene
@@ -42,7 +42,7 @@ def test_a_round_has_one_handover_for_each_player_and_is_then_watched_together(p
             assert player.take_seat() == f"{name}, take the seat"
             commit(player)
         assert player.take_seat() == GATHER
-        assert player.seat.viewer is Onlooker.ROOM
+        assert player.seat.viewer is Spectator.ROOM
     player.curtain()
     assert player.host.battle.clock.round == 4
 
@@ -74,7 +74,7 @@ def test_no_frame_of_the_next_players_is_drawn_before_the_curtain(player, monkey
             commit(player)
         player.take_seat()
     runs = [each for each, last in zip(shown, [None, *shown], strict=False) if each != last]
-    assert runs[:12] == ["curtain", "Blue", "curtain", "Red", "curtain", Onlooker.ROOM] * 2
+    assert runs[:12] == ["curtain", "Blue", "curtain", "Red", "curtain", Spectator.ROOM] * 2
 
 
 def test_either_player_can_stop_the_round_and_change_an_order_behind_the_curtain(player):

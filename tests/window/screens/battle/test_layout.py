@@ -146,7 +146,7 @@ def test_the_way_back_to_the_editor_covers_nothing(player, scale):
 @pytest.mark.parametrize("rules", RULES)
 def test_every_roll_in_the_log_is_explained(rules):
     told = [(event, narrate(event)) for event in fought("clearing", rules).battle.events]
-    rolls = [e for e, t in told if t and not t.minor and any(isinstance(each, Die) for each in t.working)]
+    rolls = [e for e, t in told if t and not t.minor and any(isinstance(each, Die) for each in t.breakdown)]
     assert rolls and {type(event) for event in rolls if not gloss(event)} == set()
 
 

@@ -5,7 +5,7 @@ import zlib
 import pygame
 import pytest
 
-from game.window.art.miniatures import Miniatures
+from game.window.art.miniatures import MiniatureRenderer
 from game.window.screens.battle.curtain import Curtain
 from tests.support import door, field, mage, man, scenario, unit
 from tests.window.conftest import IdleStudio
@@ -19,7 +19,7 @@ class Watcher(Player):
 
     def __init__(self, screen):
         super().__init__(screen, IdleStudio())
-        self.context.miniatures = Miniatures(self.context.studio, clock=lambda: 0.0)
+        self.context.miniatures = MiniatureRenderer(self.context.studio, clock=lambda: 0.0)
         self.film, self.filming = [], False
 
     def frames(self, number=1, seconds=1 / 30):

@@ -302,7 +302,7 @@ def test_the_log_shows_every_attack_roll_and_scrolls(player):
     for _ in range(3):
         player.play_on()
     log = player.battle.chronicle
-    dice = [piece for entry in log.entries for piece in entry.telling.working if isinstance(piece, Die)]
+    dice = [piece for entry in log.entries for piece in entry.telling.breakdown if isinstance(piece, Die)]
     assert [die.face for die in dice if die.sides == 20] == [each.roll for each in player.told("attack")]
     square = player.battle.camera.square
     player.point(player.ui.pixels(log.rect).center)

@@ -17,7 +17,7 @@ def begin(player, rules, red="human", **options):
 
 def test_one_person_orders_both_sides_and_sees_every_score(player):
     begin(player, "revised", fog=True)
-    assert not player.seat.stage.veil
+    assert not player.seat.stage.fog
     for who, target in (("Ash", "Yew"), ("Oak", "Elm")):
         player.click((0, 0), pygame.BUTTON_RIGHT)
         player.click(who)

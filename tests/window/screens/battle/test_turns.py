@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from game.window.stage import dice as throws
-from game.window.stage.components import Life, Thrown
+from game.window.stage.components import Lifetime, ThrownDie
 from tests.rules.balanced.helpers import built
 from tests.support import field, toml
 
@@ -88,9 +88,18 @@ def test_a_die_earned_by_a_six_is_thrown_after_it_lands(player, begin):
     player.seat.stage.skip()
     with player.seat.stage.world:
         throws.throw(player.seat.stage.actors["B"], (6, 6, 2, 3), "#ffffff", exploding=True)
-        dice = [(-life.age, die.bursts) for _, (life, die) in sorted(esper.get_components(Life, Thrown))]
+        dice = [
+            (-life.age, die.explodes) for _, (life, die) in sorted(esper.get_components(Lifetime, ThrownDie))
+        ]
     assert [bursts for _, bursts in dice] == [True, True, False, False]
-    assert dice[3][0] == dice[0][0] == 0 < throws.TUMBLE < dice[1][0] < dice[2][0] - throws.TUMBLE
+    assert (
+        dice[3][0]
+        == dice[0][0]
+        == 0
+        < throws.TUMBLE_SECONDS
+        < dice[1][0]
+        < dice[2][0] - throws.TUMBLE_SECONDS
+    )
 
 
 def test_leaving_takes_a_second_press(player, begin):

@@ -49,13 +49,13 @@ def test_the_shares_on_a_bar_add_up(player, monkeypatch):
 
 def test_the_editor_warns_of_a_foe_that_a_side_cannot_hurt():
     text = (SAMPLES / "faults" / "lair-wight.toml").read_text(encoding="utf-8")
-    assert not found(ScenarioDocument(text).sheet).troubles
+    assert not found(ScenarioDocument(text).draft).problems
     findings = found(
-        ScenarioDocument(text.replace('"cleric"', '"thief"').replace('"magic-user"', '"thief"')).sheet
+        ScenarioDocument(text.replace('"cleric"', '"thief"').replace('"magic-user"', '"thief"')).draft
     )
-    (trouble,) = findings.troubles
+    (trouble,) = findings.problems
     assert trouble.text.startswith("Party has nothing that can hurt Wight 1.")
-    assert trouble.at == (13, 2) and not trouble.bars_play and findings.scenario
+    assert trouble.at == (13, 2) and not trouble.blocks_play and findings.scenario
 
 
 def test_the_result_says_who_gave_up(player):

@@ -19,9 +19,9 @@ CONTROLS = {"A": "warlord", "B": "human"}
 @pytest.fixture
 def thoughts(monkeypatch):
     """The pictures that were thought about in this process."""
-    seen, deliberate = [], system.search.deliberate
-    monkeypatch.setattr(system.search, "deliberate", lambda *a: seen.append(a[0]) or deliberate(*a))
-    system.forethought.clear()
+    seen, deliberate = [], system.search.best_orders
+    monkeypatch.setattr(system.search, "best_orders", lambda *a: seen.append(a[0]) or deliberate(*a))
+    system.search_cache.clear()
     yield seen
     session.thinker.close()
     session.thinker.join()
@@ -55,7 +55,7 @@ def play_a_round(player):
 
 
 def same_battle_in_place(player, rules):
-    system.forethought.clear()
+    system.search_cache.clear()
     battle = Match(scenario(ORCS, PARTY, rules=rules), 1, CONTROLS).start()
     while not battle.over and (battle.clock.round < 2 or not battle.decisions):
         battle.ready("B")
@@ -85,7 +85,7 @@ def test_it_thinks_in_a_worker_behind_the_curtain_and_for_a_referee(player, monk
     controls = {**CONTROLS, "C": "human"}
     begin(player, monkeypatch, "revised", third, controls=controls, **settings)
     play_a_round(player)
-    assert system.forethought
+    assert system.search_cache
     assert not thoughts
 
 

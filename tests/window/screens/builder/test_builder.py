@@ -4,7 +4,7 @@ from random import Random
 import pygame
 import pytest
 
-from game.analysis.duel_table import against_the_field, duel_odds
+from game.analysis.duel_table import duel_odds, mean_odds
 from game.content.catalogue.builds import Build
 from game.content.scenario.warband import saved_warbands, warband_folder
 from game.rules.balanced.build_numbers import TUNED, WRITTEN
@@ -59,7 +59,7 @@ def test_the_odds_follow_the_choices_and_the_card(player, builder):
 def test_the_builders_table_is_the_commands(builder):
     for card in (WRITTEN, TUNED):
         assert tuple(map(tuple, reckoning(card).odds)) == duel_odds(card)
-        assert tuple(reckoning(card).field) == against_the_field(card)
+        assert tuple(reckoning(card).field) == mean_odds(card)
 
 
 def test_a_click_on_the_heat_map_takes_the_rows_build(player, builder):

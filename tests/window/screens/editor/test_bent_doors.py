@@ -14,7 +14,7 @@ from game.content.importers.detect_format import read_foreign_map as read
 from game.content.scenario.scenario import parse_scenario
 from game.editing.map_import import scenario_text
 from game.editing.scenario import clipboard, terrain
-from game.editing.scenario.draft import blank
+from game.editing.scenario.draft import blank_draft
 from game.match.library import VOCABULARY
 from game.window.art.mat import doors
 from tests.content.importers.foreign_maps import FAULTS, tmx
@@ -37,8 +37,8 @@ def test_so_is_a_rotated_door_in_tiled(tmp_path):
 @pytest.mark.parametrize("seed", range(20))
 def test_any_portal_is_one_door_on_the_edges_that_it_crosses(seed):
     rng = random.Random(seed)
-    edges = snapping.doorway(*[(rng.uniform(0, 8), rng.uniform(0, 8)) for _ in "ab"], (8, 8))
-    (door,) = snapping.hung([(edges, False)])
+    edges = snapping.doorway_edges(*[(rng.uniform(0, 8), rng.uniform(0, 8)) for _ in "ab"], (8, 8))
+    (door,) = snapping.make_doors([(edges, False)])
     assert sorted(door.edges) == sorted(edges)
 
 
@@ -52,8 +52,8 @@ def test_a_bad_bend_is_refused(via, fault):
 
 
 def test_it_keeps_its_bend_when_it_is_copied_and_mirrored():
-    sheet = terrain.with_door(replace(blank(), layout=Layout(("...",) * 3)), BENT)
-    clip = clipboard.mirrored(clipboard.of_area(sheet, ((0, 0), (2, 2))), 0, lambda *_: 1)
+    sheet = terrain.add_door(replace(blank_draft(), layout=Layout(("...",) * 3)), BENT)
+    clip = clipboard.mirror(clipboard.copy_area(sheet, ((0, 0), (2, 2))), 0, lambda *_: 1)
     assert clip.layout.doors == (Door((2, 2), (1, 1), via=((2, 1),)),)
 
 

@@ -6,7 +6,7 @@ import pytest
 from game.board.layout import Door, Light
 from game.content.files.folders import SCENARIOS, user_folder
 from game.editing.scenario import terrain
-from game.editing.scenario.draft import blank
+from game.editing.scenario.draft import blank_draft
 from game.match import library
 from game.window.art.mat import Mat
 from game.window.screens.battle.scene import BattleScene
@@ -33,7 +33,7 @@ class Author:
 
     @property
     def places(self):
-        return [piece.at for piece in self.sheet.pieces]
+        return [piece.at for piece in self.sheet.figures]
 
     def drag(self, start, end=None):
         pixel = self.editor.camera.pixel
@@ -80,7 +80,7 @@ def test_ground_is_laid_by_brush_line_rectangle_and_fill(player, author):
     assert author.squares(",") == {(x, y) for x in range(9, 24) for y in range(14)}
     for _ in range(4):
         author.ctrl("z")
-    assert author.sheet.layout == blank().layout
+    assert author.sheet.layout == blank_draft().layout
     author.ctrl("y")
     assert len(author.squares("~")) == 4
 
@@ -102,7 +102,7 @@ def test_a_room_with_a_door_a_low_wall_and_a_light(player, author):
     assert author.sheet.lights == (Light((3, 3), 30),)
     player.key("r", "9")
     author.drag((1, 1), (7, 7))
-    assert author.sheet.layout == blank().layout
+    assert author.sheet.layout == blank_draft().layout
 
 
 def test_figures_are_placed_in_ranks_moved_copied_mirrored_and_deleted(player, author):
@@ -229,7 +229,7 @@ def test_work_is_offered_back_after_a_crash(player, author):
     player.key("4")
     author.drag((5.5, 5.5))
     player.frames(15, 0.1)
-    author.editor.filing.drafter.settle()
+    author.editor.filing.drafter.wait()
     player.navigator.show_main_menu()
     player.frames()
     player.press("Scenario editor")
@@ -253,11 +253,11 @@ def test_a_stroke_has_only_the_chunks_near_it_painted_again(player):
         def get(self, job, urgent=True):
             asked.add(job)
 
-    asked, sheet, screen = set(), blank(100, 100), player.ui.screen
+    asked, sheet, screen = set(), blank_draft(100, 100), player.ui.screen
     mat = Mat(sheet.layout, Counting())
     mat.draw(screen, (0, 0), 32, screen.get_rect())
     before = set(asked)
-    mat.repaint(terrain.painted(sheet, [(14, 14)], "~").layout)
+    mat.repaint(terrain.paint(sheet, [(14, 14)], "~").layout)
     mat.draw(screen, (0, 0), 32, screen.get_rect())
     assert len(before) == 15
     assert 1 <= len(asked - before) <= 9
@@ -278,6 +278,6 @@ def test_any_strokes_with_any_tools_are_undone_to_the_file_that_they_began_with(
         author.drag(start, rng.choice([start, end]))
     manuscript = author.editor.desk.manuscript
     assert manuscript.text() != MILL
-    while manuscript.to_undo:
+    while manuscript.undo_name:
         author.ctrl("z")
     assert manuscript.text() == MILL

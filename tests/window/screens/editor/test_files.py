@@ -37,7 +37,7 @@ def paint(author, x=0):
 def drafted(author):
     paint(author)
     author.player.frames(15, 0.1)
-    author.editor.filing.drafter.settle()
+    author.editor.filing.drafter.wait()
 
 
 def by_the_command(player, path):
@@ -154,19 +154,19 @@ def test_a_goal_follows_its_figure_and_goes_with_it(player, author):
     author.ctrl("v")
     author.drag((2.5, 0.5))
     assert list(author.sheet.goals) == [{"goal": "slay", "who": "Orc 2"}]
-    assert [piece.keys.get("hp") for piece in author.sheet.sides[1].pieces] == [None, 20]
+    assert [piece.keys.get("hp") for piece in author.sheet.sides[1].figures] == [None, 20]
 
 
 def test_figures_bring_their_definitions_to_another_scenario(player, author):
     author.drop(SAMPLES / "own-content.toml")
-    wanted = [author.editor.desk.recruit(piece.keys) for piece in author.sheet.pieces]
+    wanted = [author.editor.desk.recruit(piece.keys) for piece in author.sheet.figures]
     author.ctrl("a")
     author.ctrl("c")
     author.ctrl("n")
     author.ctrl("v")
     author.drag((12.5, 7.5))
     assert "Definitions that came too" in player.ui.notice
-    assert [author.editor.desk.recruit(piece.keys) for piece in author.sheet.pieces] == wanted
+    assert [author.editor.desk.recruit(piece.keys) for piece in author.sheet.figures] == wanted
 
 
 def test_erasing_a_wall_needs_no_notice_but_losing_a_door_does(player, author):

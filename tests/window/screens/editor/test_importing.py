@@ -13,7 +13,7 @@ from game.content.scenario.map_picture import MapPicture
 from game.editing.map_import import write_imported
 from game.match import library
 from game.window.art.image_cache import ImageCache
-from game.window.art.mat import ZOOMS, WholeMapJob, mat_of, whole_map
+from game.window.art.mat import ZOOMS, WholeMapJob, create_mat, whole_map_job
 from game.window.gui.dialogs import Question
 from game.window.gui.file_dialog import FileDialog
 from game.window.screens.editor.import_actions import import_map
@@ -47,7 +47,7 @@ def test_59_squares_on_4096_pixels_stay_aligned_to_the_far_corner(player, tmp_pa
     write_imported(found, tmp_path / "a.toml")
     scenario = library.load(str(tmp_path / "a.toml"))
     assert ((57, 1), (58, 1)) in scenario.layout.walls
-    mat = mat_of(scenario.layout, scenario.picture, ImageCache(False, None))
+    mat = create_mat(scenario.layout, scenario.picture, ImageCache(False, None))
     screen = shown(mat, square, (200 - 58 * square, 0))
     reds = [x for x in range(190, 206) if (c := screen.get_at((x, square // 2))).r > c.b]
     assert abs(reds[0] - 200) <= 1
@@ -55,7 +55,7 @@ def test_59_squares_on_4096_pixels_stay_aligned_to_the_far_corner(player, tmp_pa
 
 def test_the_walls_show_until_the_picture_arrives(player, tmp_path):
     Image.new("RGB", (9, 9), BLUE).save(path := tmp_path / "a.png")
-    mat = mat_of(Layout(("#.",), "dungeon"), MapPicture(str(path), (0, 0, 2, 1)), player.context.studio)
+    mat = create_mat(Layout(("#.",), "dungeon"), MapPicture(str(path), (0, 0, 2, 1)), player.context.studio)
     screen = pygame.Surface((80, 40))
     assert not mat.draw(screen, (0, 0), 40, screen.get_rect())
     assert 0 < screen.get_at((20, 20)).r < 100 < screen.get_at((60, 20)).r
@@ -63,7 +63,7 @@ def test_the_walls_show_until_the_picture_arrives(player, tmp_path):
 
 def test_a_picture_covers_only_its_area(player, tmp_path):
     Image.new("RGB", (9, 9), BLUE).save(path := tmp_path / "a.png")
-    screen = shown(mat_of(ROOM, MapPicture(str(path), (1, 1, 2, 9)), ImageCache(False, None)), 40, (0, 0))
+    screen = shown(create_mat(ROOM, MapPicture(str(path), (1, 1, 2, 9)), ImageCache(False, None)), 40, (0, 0))
     squares = [(x, y) for x in range(4) for y in range(3)]
     blue = [(x, y) for x, y in squares if math.dist(screen.get_at((40 * x + 20, 40 * y + 20))[:3], BLUE) < 40]
     assert blue == [(1, 1), (1, 2), (2, 1), (2, 2)]
@@ -74,14 +74,14 @@ def test_a_bad_picture_gives_the_painted_mat(player, tmp_path, data, word):
     picture, studio, said = MapPicture(str(tmp_path / "a.png"), (0, 0, 4, 3)), ImageCache(False, None), []
     if data:
         (tmp_path / "a.png").write_bytes(data)
-    mats = mat_of(ROOM, picture, studio, said.append), mat_of(ROOM, None, studio)
+    mats = create_mat(ROOM, picture, studio, said.append), create_mat(ROOM, None, studio)
     assert len({pygame.image.tobytes(shown(mat, 16, (20, 20)), "RGB") for mat in mats}) == 1
     assert len(said) == 1 and word in said[0] and "a.png" in said[0]
-    assert whole_map(ROOM, picture, 8).paint().size == WholeMapJob(ROOM, 8).paint().size
+    assert whole_map_job(ROOM, picture, 8).paint().size == WholeMapJob(ROOM, 8).paint().size
 
 
 def test_an_open_door_hides_the_one_in_the_picture(player, tmp_path):
-    mat, middles = mat_of(ROOM, MapPicture("a.png", (0, 0, 4, 3)), ImageCache(False, None)), set()
+    mat, middles = create_mat(ROOM, MapPicture("a.png", (0, 0, 4, 3)), ImageCache(False, None)), set()
     for openness in (0, 1):
         (screen := pygame.Surface((200, 200))).fill(BLUE)
         mat.draw_door(screen, (0, 0), 64, Door((1, 1), (2, 1)), openness)

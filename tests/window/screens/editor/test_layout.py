@@ -8,7 +8,7 @@ from unittest import mock
 import pygame
 import pytest
 
-from game.analysis.live_odds import Count
+from game.analysis.live_odds import OddsResults
 from game.analysis.simulation import Tally
 from game.board.layout import THEMES, Door, Ground
 from game.content.files.folders import user_folder
@@ -84,7 +84,7 @@ def opened(player, text):
 @pytest.mark.parametrize("scale", [100, MOST_SCALE])
 def test_every_page_of_the_editor_fits_and_explains_its_numbers(player, scale):
     editor = opened(player, CROWDED)
-    desk, ids = editor.desk, [piece.id for piece in editor.desk.sheet.pieces]
+    desk, ids = editor.desk, [piece.id for piece in editor.desk.sheet.figures]
     view_at(player, (1280, 720), scale)
     assert player.ui.area.w == pytest.approx(160_000 / scale)
     found = flaws(player)
@@ -111,7 +111,7 @@ def test_the_odds_fit_at_every_scale(player):
     wins = Counter({side.name: 90 for side in editor.desk.sheet.sides})
     fallen = Counter({"Magic-user 1": 400, "Ghoul 1": 390, "Wolf 1": 380})
     tally = Tally(400, 40, 4000, wins, Counter({10: 200, 25: 200}), fallen)
-    editor.odds._maker = mock.Mock(count=Count(dict.fromkeys(library.RULE_SETS, tally)))
+    editor.odds._maker = mock.Mock(results=OddsResults(dict.fromkeys(library.RULE_SETS, tally)))
     assert not faults_at_every_scale(player) + bare_numbers(player)
 
 
@@ -175,7 +175,7 @@ def test_figures_look_as_they_will_in_the_battle(player):
     editor = opened(
         player, CROWDED.partition("[[sides]]")[0] + f'{sides}[[sides]]\nname = "B"\nfigures = [{orcs}]'
     )
-    names = naming.called(editor.desk.sheet, editor.desk.book)
+    names = naming.figure_names(editor.desk.sheet, editor.desk.book)
     drawn = {names[each.piece.id]: each.outfit for each in editor.easel._standing[1]}
     player.key(pygame.K_F9)
     assert drawn == {name: actor.outfit for name, actor in player.scene.seat.stage.actors.items()}

@@ -11,7 +11,7 @@ from game.content.scenario.scenario import parse_scenario
 from game.content.scenario.warband import warband_folder
 from game.editing.scenario import terrain
 from game.editing.scenario.document import ScenarioDocument
-from game.editing.scenario.draft import read_sheet
+from game.editing.scenario.draft import read_draft
 from game.match.library import VOCABULARY
 from game.window.gui.dialogs import Picker
 from game.window.gui.scenes import Scene
@@ -119,12 +119,12 @@ class Bare(Scene):
         self.player.key(pygame.K_ESCAPE)
 
     def select(self, *places):
-        pieces = list(self.desk.sheet.pieces)
+        pieces = list(self.desk.sheet.figures)
         self.desk.select({pieces[place].id for place in places})
         self.player.frames()
 
     def keys(self, place):
-        return {key: value for key, value in list(self.desk.sheet.pieces)[place].keys.items() if key != "at"}
+        return {key: value for key, value in list(self.desk.sheet.figures)[place].keys.items() if key != "at"}
 
     def side(self, index):
         return self.desk.sheet.sides[index].keys
@@ -198,7 +198,7 @@ def test_every_key_of_the_file_can_be_edited(player):
 
     bar.press("Scenario", "Classic", "Surprise", "Fog", "Next most rounds", "Dungeon", "Sunlight")
     bar.write("Briefing", "Cross.")
-    sheets = [bar.desk.manuscript.first, bar.desk.sheet]
+    sheets = [bar.desk.manuscript.original, bar.desk.sheet]
     bar.press("Dark", "Drop the picture", "Palette", "New custom unit", "Fighter")
     on_the_mat = {"rows", "lights", "walls", "low_walls", "doors"}
     edited = {key for sheet in (*sheets, bar.desk.sheet) for key in sheet.map_data()}
@@ -259,7 +259,7 @@ def test_several_figures_each_step_from_their_own_number_in_one_undo(bar):
     bar.desk.manuscript.undo()
     assert bar.desk.sheet == before
     bar.press("Side Foes")
-    assert [len(side.pieces) for side in bar.desk.sheet.sides] == [0, 4]
+    assert [len(side.figures) for side in bar.desk.sheet.sides] == [0, 4]
 
 
 def test_a_number_out_of_range_is_not_written(bar):
@@ -289,7 +289,7 @@ def test_each_kind_of_goal_is_sound_as_it_is_first_made(bar):
     bar.press("Sides", "Add goal", "Rout the foe", "Add goal", "Protect a figure", "Hild")
     bar.press("Add goal", "Escape by an edge", "Add goal", "Last some rounds", "Add goal", "Hold a place")
     bar.desk.request.answer((5, 2), (4, 1))
-    assert [goal.words for goal in bar.scenario().forces[0].goals] == [
+    assert [goal.description for goal in bar.scenario().forces[0].goals] == [
         "Rout the foe.",
         "Protect Hild.",
         "Get 1 figure off the east edge.",
@@ -318,7 +318,7 @@ def test_allies_stay_allies_through_a_rename_and_a_removal(bar):
 def test_a_zone_is_drawn_on_the_mat_and_cleared_here(bar):
     bar.press("Sides", "Draw zone")
     assert bar.desk.tool is Tool.ZONE
-    bar.desk.change("Zone", terrain.zoned(bar.desk.sheet, 0, (0, 0), (2, 2)))
+    bar.desk.change("Zone", terrain.add_deploy_block(bar.desk.sheet, 0, (0, 0), (2, 2)))
     bar.player.frames()
     bar.press("Clear zone")
     assert "deploy" not in bar.side(0)
@@ -371,7 +371,7 @@ def test_fog_follows_the_dark_and_each_edge_resizes(bar):
     bar.click(
         next(spot for spot in bar.player.ui.spots if spot.button and spot.button.label == "Add a column")
     )
-    assert next(bar.desk.sheet.pieces).at == (2, 1)  # that one was to the west
+    assert next(bar.desk.sheet.figures).at == (2, 1)  # that one was to the west
 
 
 def test_hand_written_values_are_understood_and_left_as_they_are(player):
@@ -395,8 +395,8 @@ def test_a_custom_unit_is_edited_without_reading_the_catalogue_again(bar):
     bar.press("New custom unit", "Orc")
     with mock.patch("game.window.screens.editor.state.read_catalogue", side_effect=AssertionError):
         bar.press("Next hit dice", "Next armour class", "Next temperament", "Next looks like")
-    read = EditorState(bar.desk.context, bar.desk.manuscript).book.units.things
-    assert bar.desk.book.units.things == read and read["custom orc"].hit_dice.dice == 2
+    read = EditorState(bar.desk.context, bar.desk.manuscript).book.units.entries
+    assert bar.desk.book.units.entries == read and read["custom orc"].hit_dice.dice == 2
 
 
 def test_the_wheel_scrolls_and_changes_no_value(bar):
@@ -405,7 +405,7 @@ def test_the_wheel_scrolls_and_changes_no_value(bar):
     for notches in (100, *[-1] * 8):
         bar.wheel(notches)
     assert "Next level" not in bar.labels()
-    assert not bar.desk.manuscript.to_undo
+    assert not bar.desk.manuscript.undo_name
 
 
 @pytest.mark.parametrize("tab", Tab)
@@ -414,7 +414,7 @@ def test_painting_does_not_redraw_the_sidebar(bar, tab, monkeypatch):
     bar.press(tab)
     bar.player.frames(2)
     monkeypatch.delattr(Column, "draw")
-    bar.desk.change("Paint", terrain.painted(bar.desk.sheet, [(4, 1)], "T"))
+    bar.desk.change("Paint", terrain.paint(bar.desk.sheet, [(4, 1)], "T"))
     bar.player.frames(2)
     assert tab in bar.labels()
 
@@ -438,7 +438,7 @@ def test_random_presses_leave_a_sheet_that_reads_and_undoes(player, seed):
             request, desk.request = desk.request, None
             request.answer((0, 0), (1, 1))
         elif roll < 0.08:
-            desk.select({piece.id for piece in desk.sheet.pieces if chance.random() < 0.5})
+            desk.select({piece.id for piece in desk.sheet.figures if chance.random() < 0.5})
         elif roll < 0.12:
             manuscript.undo()  # the next press is on a button that is out of date
         elif roll < 0.25:
@@ -448,8 +448,8 @@ def test_random_presses_leave_a_sheet_that_reads_and_undoes(player, seed):
             bar.click(chance.choices(spots, [0.3 if tab else 1 for tab in tabs])[0])
         if desk.sheet is not read:
             read = desk.sheet
-            read_sheet(TomlFile.of(read.data(), "test"))
-    assert read_sheet(TomlFile(manuscript.text(), "test")).data() == desk.sheet.data()
-    while manuscript.to_undo:
+            read_draft(TomlFile.from_data(read.data(), "test"))
+    assert read_draft(TomlFile(manuscript.text(), "test")).data() == desk.sheet.data()
+    while manuscript.undo_name:
         manuscript.undo()
     assert manuscript.text() == text

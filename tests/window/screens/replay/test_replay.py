@@ -7,7 +7,7 @@ import pytest
 from game.battle import events as ev
 from game.battle.battle import Battle
 from game.battle.components import Fate
-from game.battle.viewers import Onlooker, view_of
+from game.battle.viewers import Spectator, view_of
 from game.content.scenario.form import MemberForm
 from game.match import referee
 from game.match.history import BattleHistory
@@ -27,7 +27,7 @@ from tests.playthroughs.recording import SAVES
 from tests.window.player import INSTANT
 from tests.window.stage.test_stage import MELEE
 
-REFEREE = Onlooker.REFEREE
+REFEREE = Spectator.REFEREE
 HOTSEAT = {"controls": {"Heroes": "human", "Bandits": "human"}, "players": {"Heroes": "Ann", "Bandits": "Bo"}}
 
 
@@ -40,7 +40,7 @@ def picture(stage):
         doing = a.casting, a.charging, a.parrying, a.flying, a.nerve, a.helpless, sorted(a.conditions)
         return (
             a.side,
-            a.livery,
+            a.side_style,
             a.at,
             a.span,
             a.facing,
@@ -57,8 +57,8 @@ def picture(stage):
     return (
         {name: figure(a) for name, a in stage.actors.items() if a.seen is not Seen.NOWHERE},
         zones,
-        [hinge.open for hinge in stage.hinges],
-        stage.veil and (set(stage.veil.in_sight), set(stage.veil.explored)),
+        [hinge.open for hinge in stage.doors],
+        stage.fog and (set(stage.fog.in_sight), set(stage.fog.explored)),
     )
 
 
@@ -78,7 +78,7 @@ def check_seeks(record, viewer, chance):
     played, reel = straight_through(Timeline(record, viewer)), Timeline(record, viewer)
 
     def set_from(battle):
-        return picture(Stage(view_of(battle, viewer), reel.liveries))
+        return picture(Stage(view_of(battle, viewer), reel.side_styles))
 
     for chapter in reel.chapters:
         assert played[chapter.start] == set_from(record.match.resume(chapter.opening.state))
@@ -247,11 +247,11 @@ def test_taking_over_keeps_the_past_and_changes_the_future(player, rules):
 def test_an_unfinished_hotseat_battle_warns_before_it_shows_secrets(player):
     watch(player, play(BattleHistory(match_of("clearing", **HOTSEAT)), 1))
     replay = player.scene
-    assert replay.screening.reel.viewer is Onlooker.ROOM
+    assert replay.screening.reel.viewer is Spectator.ROOM
     player.press("Bo")
     assert isinstance(player.scene, Question)
     player.key(pygame.K_ESCAPE)
-    assert replay.screening.reel.viewer is Onlooker.ROOM
+    assert replay.screening.reel.viewer is Spectator.ROOM
     player.press("Referee")
     player.press("Show it")
     assert replay.screening.reel.viewer is REFEREE

@@ -121,7 +121,7 @@ def test_a_finished_battle_can_be_watched_and_a_damaged_one_is_listed(player):
     record = player.host.record
     player.navigator.show_main_menu()
     player.frames()
-    write_save(named_path("Done"), play_on(type(record)(replace(record.match).unattended())))
+    write_save(named_path("Done"), play_on(type(record)(replace(record.match).with_ai_only())))
     named_path("Torn").write_bytes(b"PK\x03\x04")
     player.frames()
     player.key("s")

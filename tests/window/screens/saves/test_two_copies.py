@@ -104,7 +104,7 @@ def test_different_names_are_different_saves(player):
         player.key(ESCAPE, "s")
         player.type(name)
         player.key(pygame.K_RETURN)
-    assert sorted(name[-7:] for name in listing.names()) == ["1-2", "1.2", "round 1", "round 3"]
+    assert sorted(name[-7:] for name in listing.save_names()) == ["1-2", "1.2", "round 1", "round 3"]
 
 
 def test_a_named_save_that_is_replaced_is_backed_up(player):

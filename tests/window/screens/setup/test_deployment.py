@@ -7,10 +7,10 @@ import pytest
 
 from game.content.scenario.scenario import parse_scenario
 from game.content.scenario.warband import warband_folder
-from game.match.deployment import Misplaced, Placement
+from game.match.deployment import Placement, PlacementError
 from game.match.library import VOCABULARY
 from game.match.setup import Match
-from game.window.art.miniatures import Miniatures
+from game.window.art.miniatures import MiniatureRenderer
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.setup.deployment import PlacingScene
 from game.window.screens.setup.hotseat import SeatingScene
@@ -42,7 +42,7 @@ SOLO = {"controls": {"East": "instinct"}}
 @pytest.fixture(autouse=True)
 def _unhurried(player):
     """With a clock that stands still, no figure waits for a later frame, so pictures can be compared."""
-    player.context.miniatures = Miniatures(player.context.studio, clock=lambda: 0)
+    player.context.miniatures = MiniatureRenderer(player.context.studio, clock=lambda: 0)
 
 
 def match_of(text=FIELD, **settings):
@@ -146,7 +146,7 @@ def test_no_run_of_moves_stacks_figures_or_takes_one_out_of_the_zone():
                 chance.choice(list(placement.recruits)), (chance.randrange(6), chance.randrange(6))
             )
             moves += 1
-        except Misplaced:
+        except PlacementError:
             pass
         squares = [square for name in placement.movable for square in placement.base(name)]
         assert len(set(squares)) == len(squares)
@@ -183,7 +183,7 @@ def test_under_fog_nothing_of_the_ai_shows_while_placing(player):
         text = FIELD.replace("at = [11, 2]", foe).replace("[map]", "[map]\ndark = true")
         begin(player, text, **SOLO)
         pictures.append(picture(player))
-        survey = player.scene.placement.view().survey
+        survey = player.scene.placement.view().fog_info
         assert player.scene.placement.zone <= survey.explored
         assert (13, 0) not in survey.explored
     assert pictures[0] == pictures[1]

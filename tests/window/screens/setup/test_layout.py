@@ -89,7 +89,7 @@ def test_a_long_briefing_gives_way_to_the_goals(player):
 
 
 def test_quick_skirmish_fits(player, monkeypatch):
-    monkeypatch.setattr(skirmish, "make", partial(skirmish.make, effort=100))
+    monkeypatch.setattr(skirmish, "generate", partial(skirmish.generate, effort=100))
     monkeypatch.setattr("secrets.randbelow", lambda most: 7)
     player.press("Quick skirmish")
     assert not blemishes(player)

@@ -8,13 +8,13 @@ import pytest
 from game.content.files.folders import user_folder
 from game.content.scenario.scenario import parse_scenario
 from game.match import difficulty, library, referee
-from game.match.deployment import Placement, placers, with_forces
+from game.match.deployment import Placement, deploying_sides, with_forces
 from game.match.difficulty import Difficulty
 from game.match.history import BattleHistory
 from game.match.progress import progress_file, read_progress
 from game.match.setup import Match
 from game.match.takeover import take_over
-from game.match.victories import note_victory, shipped_as
+from game.match.victories import record_victory, shipped_id
 from game.saves.save_and_load import read_save
 from game.window.screens.result.scene import ResultScene
 from game.window.screens.setup import scene_base
@@ -46,12 +46,12 @@ wins = { SIDE = 9 }
 def measure(tmp_path, monkeypatch):
     def measure(text):
         (tmp_path / "difficulty.toml").write_text(text)
-        difficulty._trials.cache_clear()
+        difficulty._results.cache_clear()
 
     monkeypatch.setattr(difficulty, "FILE", tmp_path / "difficulty.toml")
-    measure(MEASURED.replace("SIDE", f'"{difficulty.usual_side(library.load("toll-house"))}"'))
+    measure(MEASURED.replace("SIDE", f'"{difficulty.default_side(library.load("toll-house"))}"'))
     yield measure
-    difficulty._trials.cache_clear()
+    difficulty._results.cache_clear()
 
 
 def words(player):
@@ -74,7 +74,7 @@ def page_tips(player):
     ],
 )
 def test_a_share_of_wins_has_a_word_and_pips(wins, word, pips):
-    assert (Difficulty(wins, 100).word, Difficulty(wins, 100).pips) == (word, pips)
+    assert (Difficulty(wins, 100).grade, Difficulty(wins, 100).level) == (word, pips)
 
 
 def test_the_list_has_the_usual_sides_difficulty_and_the_page_follows_the_rules(player, measure):
@@ -171,46 +171,47 @@ def a_round_in(match):
 )
 def test_only_a_lone_players_victory_counts(settings, loser, counts):
     assert (
-        note_victory(conceded(BattleHistory(Match(library.load("clearing"), 1, **settings)), loser)) == counts
+        record_victory(conceded(BattleHistory(Match(library.load("clearing"), 1, **settings)), loser))
+        == counts
     )
     assert bool(read_progress().won) == counts
 
 
 def test_a_battle_taken_over_counts_only_if_the_player_had_played_all_of_it():
     match = Match(library.load("clearing"), 1)
-    watched, refereed, own = map(a_round_in, (match.unattended(), replace(match, referee=True), match))
-    assert not note_victory(conceded(take_over(watched, watched.round_starts[-1], 2, "Heroes")))
+    watched, refereed, own = map(a_round_in, (match.with_ai_only(), replace(match, referee=True), match))
+    assert not record_victory(conceded(take_over(watched, watched.round_starts[-1], 2, "Heroes")))
     refereed = BattleHistory(refereed.match)
     referee.set_hit_points(refereed.battle, refereed.battle.figures[0].name, 99)
     refereed.step()
-    assert not note_victory(conceded(take_over(refereed, refereed.round_starts[0], 2, "Heroes")))
-    assert note_victory(conceded(own.taken_back(2)))
+    assert not record_victory(conceded(take_over(refereed, refereed.round_starts[0], 2, "Heroes")))
+    assert record_victory(conceded(own.taken_back(2)))
 
 
 def test_a_changed_copy_does_not_count():
     text, path = library.shipped()["clearing"].read_text(), user_folder("scenarios") / "clearing.toml"
-    assert shipped_as(parse_scenario(text, str(path), library.VOCABULARY)) == "clearing"
+    assert shipped_id(parse_scenario(text, str(path), library.VOCABULARY)) == "clearing"
     changed = text.replace('"bandit"', '"kobold"', 1)
-    assert shipped_as(parse_scenario(changed, str(path), library.VOCABULARY)) is None
+    assert shipped_id(parse_scenario(changed, str(path), library.VOCABULARY)) is None
 
 
 def test_a_victory_from_a_save_counts(tmp_path):
     write_save(tmp_path / "save", a_round_in(Match(library.load("clearing", "classic"), 1)))
-    assert note_victory(conceded(read_save(tmp_path / "save")))
+    assert record_victory(conceded(read_save(tmp_path / "save")))
     assert read_progress().won == {"clearing": ["classic"]}
 
 
 @pytest.mark.parametrize("name", library.shipped())
 def test_a_shipped_scenario_is_known_again_after_placing_and_saving(name, tmp_path):
     match = Match(library.load(name, "balanced"))
-    for side in placers(match):
+    for side in deploying_sides(match):
         placement = Placement(match, side)
         mover = next(each for each in placement.movable if len(placement.base(each)) == 1)
-        placement.move(mover, next(at for at in sorted(placement.zone) if not placement.who_is_on(at)))
+        placement.move(mover, next(at for at in sorted(placement.zone) if not placement.figure_at(at)))
         placement.turn(mover, 3)
         match = with_forces(match, placement.force)
     write_save(tmp_path / "save", BattleHistory(match))
-    assert shipped_as(read_save(tmp_path / "save").match.scenario) == name
+    assert shipped_id(read_save(tmp_path / "save").match.scenario) == name
 
 
 def test_a_parked_mouse_puts_no_tooltip_over_what_the_keys_turn_to(player):

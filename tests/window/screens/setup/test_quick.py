@@ -40,7 +40,7 @@ def folder(monkeypatch):
 
 @pytest.fixture
 def quick(player, monkeypatch):
-    monkeypatch.setattr(skirmish, "make", partial(skirmish.make, effort=100))
+    monkeypatch.setattr(skirmish, "generate", partial(skirmish.generate, effort=100))
     player.press("Quick skirmish")
     assert isinstance(player.scene, QuickScene)
     return player.scene

@@ -32,7 +32,7 @@ class Interlude:
             return
         self._since = time.perf_counter()
         try:
-            record.step_aside(self._frame)
+            record.step_in_thread(self._frame)
         finally:
             if self._put_off:
                 for event in [*self._put_off, *pygame.event.get()]:
@@ -62,7 +62,7 @@ class Interlude:
         tabletop.app.studio.pump()
         tabletop.draw_ground()
         draw_goals.draw_ground(screen, self.camera, tabletop.stage)
-        tabletop.scenery.draw_without_effects(screen)
+        tabletop.figure_renderer.draw_without_effects(screen)
         tabletop.finish()
         below = screen.get_rect(top=self.camera.viewport.bottom)
         for place in (below, *(self.ui.pixels(spot.rect) for spot in self.panels)):

@@ -9,12 +9,12 @@ from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Refused, Ver
 from game.battle.view import View
 from game.board.geometry import around, distance
 from game.board.layout import Square
-from game.board.sight import no_wall_between
+from game.board.line_of_sight import no_wall_between
 from game.content.catalogue.records import Spell
 from game.rules import magic, reach
 from game.rules.attack import Attack, out_of_reach
-from game.rules.segments.timing import can_be_spoiled, pending
-from game.rules.weapon_immunity import proof_against
+from game.rules.segments.timing import can_be_spoiled, pending_act
+from game.rules.weapon_immunity import immunity_reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: 
     if mode.verb is not Verb.CAST and not foe:
         return Intent(figure.name, refusal="Pick a foe.")
     targets: tuple[str, ...] = (target.name,) if target else ()
-    if adding and (old := pending(view, figure)) and old.verb is mode.verb:
+    if adding and (old := pending_act(view, figure)) and old.verb is mode.verb:
         targets = old.targets + targets
     if mode.verb is Verb.CAST and not target and _spell(view, figure, mode.using).aim == "friend":
         return Intent(figure.name, refusal="Pick a friend, or the caster.")
@@ -77,7 +77,7 @@ def _spell(view: View, figure: Figure, name: str | None) -> Spell:
 
 
 def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
-    old, held = pending(view, figure), figure.gear.in_hand
+    old, held = pending_act(view, figure), figure.gear.in_hand
     if figure.status.spent:
         return Mode(None)
     # Once the dice are rolled only a new target is free, so the figure keeps to what it is doing.
@@ -105,7 +105,9 @@ def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
         reach.melee_weapon(figure),
         *(w for w in figure.profile.weapons if w.melee and figure.gear.ammo.get(w.title, 1)),
     ]
-    return Mode(Verb.STRIKE, min(weapons, key=lambda weapon: bool(proof_against(figure, foe, weapon))).title)
+    return Mode(
+        Verb.STRIKE, min(weapons, key=lambda weapon: bool(immunity_reason(figure, foe, weapon))).title
+    )
 
 
 def _action(view: View, figure: Figure, act: Act) -> Intent:
@@ -128,19 +130,19 @@ def _action(view: View, figure: Figure, act: Act) -> Intent:
         if too_far:
             return Intent(name, act, Go(name, target=target.name))
     # A walk toward the last target has no more point, though one to a chosen place has.
-    old = pending(view, figure)
+    old = pending_act(view, figure)
     stale = go and go.target and figure.steady and not (old and old.verb is Verb.CHARGE)
     return Intent(name, act, first=Halt(name) if stale else None)
 
 
 def _rooted(view: View, figure: Figure, act: Act | None) -> bool:
     """Does the action leave it no move of its own?"""
-    still = view.rules.casters_stand and can_be_spoiled(view, figure, act)
+    still = view.rules.casters_cannot_move and can_be_spoiled(view, figure, act)
     return still or bool(act and act.verb in (Verb.CHARGE, Verb.SET))
 
 
 def _move(view: View, figure: Figure, at: Pointing, foe: Figure | None, backing: bool) -> Intent:
-    first = Forfeit(figure.name) if _rooted(view, figure, pending(view, figure)) else None
+    first = Forfeit(figure.name) if _rooted(view, figure, pending_act(view, figure)) else None
     return Intent(figure.name, go=replace(going(view, figure, at, foe), backing=backing), first=first)
 
 
@@ -150,7 +152,7 @@ def going(view: View, figure: Figure, at: Pointing, foe: Figure | None) -> Go:
         go = Go(name, target=foe.name)
     elif at.door is not None:
         go = Go(name, door=at.door, shut=at.door in view.board.open_doors)
-    elif layout.holds(at.square):
+    elif layout.contains(at.square):
         go = Go(name, to=at.square)
     else:
         x, y = at.square
@@ -160,7 +162,7 @@ def going(view: View, figure: Figure, at: Pointing, foe: Figure | None) -> Go:
 
 def _checked(view: View, intent: Intent) -> Intent:
     """Fill in the action's weapon, or say why the orders would be refused."""
-    old = pending(view, view.figure(intent.who))
+    old = pending_act(view, view.figure(intent.who))
     rooted = _rooted(view, view.figure(intent.who), old)  # until the first of these orders frees it
     try:
         act = view.rules.check(view, intent.act) if intent.act else None

@@ -64,7 +64,9 @@ def hint_for(view: View, figure: Figure, passing: str = "") -> Hint:
 def _risk(view: View, told: Sequence[Act | Go]) -> str:
     act = next((each for each in told if isinstance(each, Act)), None)
     moves = (each for each in told if isinstance(each, Go) or each.verb is Verb.CHARGE)
-    foes = (foe for move in moves for step in view.rules.itinerary(view, move, act) for foe in step.provokes)
+    foes = (
+        foe for move in moves for step in view.rules.planned_steps(view, move, act) for foe in step.provokes
+    )
     return f" The way there gives {foe} an opening." if (foe := next(foes, None)) else ""
 
 

@@ -6,15 +6,15 @@ import pygame
 
 from game.battle.components import Fate
 from game.battle.orders import Verb
-from game.battle.viewers import Onlooker
+from game.battle.viewers import Spectator
 from game.window.art.brush import Point
-from game.window.art.miniatures.bases import LIVERIES
+from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.control.click_orders import Pointing
 from game.window.screens.battle.control.referee_tools import RefereeTools
 from game.window.screens.battle.control.selection import Selection
-from game.window.stage.camera import DRAG, PAN, Camera
+from game.window.stage.camera import DRAG_THRESHOLD, PAN_SPEED, Camera
 from game.window.stage.components import Actor
 
 
@@ -34,7 +34,7 @@ class Hands:
     @property
     def resting(self) -> bool:
         """The mouse is where it last clicked."""
-        return math.dist(self._clicked, self.ui.pointer) <= DRAG
+        return math.dist(self._clicked, self.ui.pointer) <= DRAG_THRESHOLD
 
     @property
     def box(self) -> pygame.Rect | None:
@@ -66,7 +66,7 @@ class Hands:
 
     def update(self, seconds: float) -> None:
         for key in self._held & ARROWS.keys():
-            self.camera.pan(*(each * PAN * self.ui.scale * seconds for each in ARROWS[key]))
+            self.camera.pan(*(each * PAN_SPEED * self.ui.scale * seconds for each in ARROWS[key]))
 
     def only_steers(self, event: pygame.Event) -> bool:
         """Is it a part of panning or zooming, which need nothing of the battle?"""
@@ -87,7 +87,9 @@ class Hands:
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._pressed[event.button], self._dragged = event.pos, False
             case pygame.MOUSEMOTION if self._pressed:
-                self._dragged |= any(math.dist(start, event.pos) > DRAG for start in self._pressed.values())
+                self._dragged |= any(
+                    math.dist(start, event.pos) > DRAG_THRESHOLD for start in self._pressed.values()
+                )
                 if self._dragged and pygame.BUTTON_LEFT not in self._pressed:
                     self.camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEBUTTONUP if event.button in self._pressed:
@@ -111,7 +113,7 @@ class Hands:
         elif key == pygame.K_TAB and self.seat.playing:
             desk.select_next()
             for name in desk.selected:
-                self.camera.keep_in_sight(self.seat.stage.actors[name].feet)
+                self.camera.keep_in_view(self.seat.stage.actors[name].feet)
         elif key == pygame.K_e and self.seat.playing:
             self._select_side([figure.name for figure in desk.view.own])
 
@@ -173,7 +175,7 @@ class Hands:
             attacking = at.figure and self._commands(seat.stage.actors[at.figure]) and not self.adding
             in_hand = list(desk.selected)
             desk.click(at, self.adding)
-            if attacking and seat.viewer is Onlooker.REFEREE and desk.selected == in_hand:
+            if attacking and seat.viewer is Spectator.REFEREE and desk.selected == in_hand:
                 desk.select([])  # so that the next click can pick a figure of any side
         elif veto := desk.veto([]):
             self.ui.say(veto)
@@ -186,7 +188,7 @@ class Hands:
     def _bases(self) -> str:
         seat = self.seat
         own = isinstance(seat.viewer, str)
-        return f": they stand on {LIVERIES[seat.liveries[seat.side]].words} bases" if own else ""
+        return f": they stand on {SIDE_STYLES[seat.side_styles[seat.side]].description} bases" if own else ""
 
     def _body(self, actor: Actor) -> pygame.Rect:
         square, (x, y) = (
@@ -202,7 +204,7 @@ class Hands:
         pointer, camera, mode = self.ui.pointer, self.camera, self.desk.mode
         if not camera.viewport.collidepoint(pointer):
             return None
-        square, (x, y) = camera.square_at(pointer), camera.place(pointer)
+        square, (x, y) = camera.square_at(pointer), camera.point_at(pointer)
         layout = self.desk.view.board.layout
         if not (-1.5 < x < layout.width + 1.5 and -1.5 < y < layout.height + 1.5):
             return None
@@ -217,7 +219,7 @@ class Hands:
         on = [a for a in near if 0 <= x - a.at[0] < a.span and 0 <= y - a.at[1] < a.span]
         if not (mode and mode.verb is None) and not self.tools.lifted and not self.ui.cursor_on_mat:
             on = [actor for actor in near if self._body(actor).collidepoint(pointer)] or on
-        veil = self.seat.stage.veil
+        veil = self.seat.stage.fog
         doors = (i for i, each in enumerate(layout.doors) if any(_near_door(*run, x, y) for run in each.runs))
         door = next((i for i in doors if not veil or veil.shows(layout.doors[i])), None)
         if door is not None or not on:

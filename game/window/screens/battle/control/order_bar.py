@@ -8,7 +8,7 @@ import pygame
 from game.battle.components import Question
 from game.battle.figure import Figure
 from game.battle.orders import Act, Delegate, Forfeit, Go, Verb
-from game.rules.segments.timing import pending
+from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.control.click_orders import Mode
 from game.window.screens.battle.control.order_menus import PARRY_TIP, Menus
@@ -53,12 +53,12 @@ class Choices:
 
     def _sixth(self) -> Button:
         """Where orders bind there is no holding, and its place goes to parrying."""
-        if self.view.rules.binding:
+        if self.view.rules.binding_orders:
             return self.menus.order(
                 "Parry", "parry", PARRY_TIP, lambda f: Act(f.name, Verb.PARRY), pygame.K_p
             )
         idle = self.menus.refusal(
-            lambda f: None if pending(self.view, f) else f"{f.name} has no action to hold."
+            lambda f: None if pending_act(self.view, f) else f"{f.name} has no action to hold."
         )
         tip = "Put the action off until later in the round."
         return self._opener(OrderButton.HOLD, "Hold", pygame.K_h, tip, idle)
@@ -120,7 +120,7 @@ class Choices:
                 "Play on", seat.play_on, icon="play", refusal="Answer the question first.", id=PLAY_ON
             )
         declaring = seat.decision and seat.decision.question is Question.DECLARE and seat.round
-        if seat.commits and not (declaring and not self.view.rules.binding):
+        if seat.commits and not (declaring and not self.view.rules.binding_orders):
             tip = "The curtain comes down, for whoever is next."
             return Button("Done", seat.play_on, pygame.K_SPACE, "tick", tip, main=True)
         if declaring and seat.others_to_declare and not seat.commits:

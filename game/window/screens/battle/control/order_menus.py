@@ -10,14 +10,14 @@ from game.ai.tactics import goal_tasks
 from game.battle import orders
 from game.battle.components import NEVER, SEGMENTS, Psionics
 from game.battle.figure import Figure
-from game.battle.orders import Act, Answer, Fallback, FigureOrder, Go, Hold, Lasting, Order, Reply, Verb
-from game.content.catalogue.psionics import DefenceMode, modes
+from game.battle.orders import Act, Answer, Fallback, FigureOrder, Go, Hold, Order, Reply, ReplyDuration, Verb
+from game.content.catalogue.psionics import DefenceMode, psionic_modes
 from game.content.catalogue.records import Spell, Weapon
-from game.content.scenario.goals import Goal, edge_block
+from game.content.scenario.goals import ScenarioGoal, edge_block
 from game.rules.attack import attacks_left
-from game.rules.psionics import guard_of
+from game.rules.psionics import defence_of
 from game.rules.reach import melee_weapon, missile_weapon
-from game.rules.segments.timing import pending
+from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.click_orders import Mode
 from game.window.screens.battle.control.selection import OrderButton, Selection
@@ -65,9 +65,9 @@ class Menus:
             each.goal.edge: each.goal for each in view.objectives if each.goal.edge and each.team in teams
         }
 
-        def go(goal: Goal, figure: Figure) -> Go:
+        def go(goal: ScenarioGoal, figure: Figure) -> Go:
             # Where no way is known, the rules say why a move to the edge is refused.
-            return goal_tasks.escape(view, figure, goal) or Go(
+            return goal_tasks.escape_move(view, figure, goal) or Go(
                 figure.name, edge_block(goal.edge, view.board.layout)[0], leave=True
             )
 
@@ -101,7 +101,7 @@ class Menus:
         label = f"{weapon.title}: {weapon.damage}" + ("" if speed is None else f", speed {speed}")
         label += f", {figure.gear.ammo[weapon.title]} left" if verb is Verb.SHOOT else ""
         tip = f"{weapon.damage} is the dice that it rolls for damage."
-        tip += "" if speed is None else f" Speed: {self.view.rules.speed_means}"
+        tip += "" if speed is None else f" Speed: {self.view.rules.speed_tip}"
         pick = partial(desk.pick, Mode(verb, weapon.title))
         return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen, id=weapon.title)
 
@@ -112,7 +112,7 @@ class Menus:
         buttons = [self._spell(spell, counts[name]) for name, spell in {s.name: s for s in spells}.items()]
         if not mind:
             return buttons
-        for mode in modes().attacks.things.values():
+        for mode in psionic_modes().attacks.entries.values():
             label, points = f"{mode.name}: {mode.cost} points, to {mode.range} ft", mind.attack
             refusal = f"{figure.name} has only {points} attack points." if points < mode.cost else None
             buttons.append(
@@ -124,7 +124,7 @@ class Menus:
                     refusal=refusal,
                 )
             )
-        return buttons + [self._defence(figure, mode) for mode in modes().defences.things.values()]
+        return buttons + [self._defence(figure, mode) for mode in psionic_modes().defences.entries.values()]
 
     def _spell(self, spell: Spell, count: int) -> Button:
         label = (
@@ -142,9 +142,9 @@ class Menus:
     def _defence(self, figure: Figure, mode: DefenceMode) -> Button:
         losses = ", ".join(
             f"{each.against(mode)}{'%' * each.kills} to {each.name}"
-            for each in modes().attacks.things.values()
+            for each in psionic_modes().attacks.entries.values()
         )
-        order = orders.GuardMind(figure.name, mode.name)
+        order = orders.PsionicDefence(figure.name, mode.name)
         button = self._standing(
             f"Defend: {mode.name} ({mode.cost} a hit)",
             OrderButton.CAST,
@@ -152,7 +152,7 @@ class Menus:
             f"It loses {losses}.",
         )
         return replace(
-            button, icon="parry", refusal=self.view.refusal(order), on=guard_of(self.view, figure) == mode
+            button, icon="parry", refusal=self.view.refusal(order), on=defence_of(self.view, figure) == mode
         )
 
     def holds(self) -> list[Button]:
@@ -181,7 +181,7 @@ class Menus:
             ("Guard", Verb.STRIKE, "Strike whichever foe is in reach."),
             ("Set against a charge", Verb.SET, "A set spear does double damage."),
             ("Rally", Verb.RALLY, "A leader gives the shaken a new check."),
-            *([] if rules.binding else [("Parry", Verb.PARRY, PARRY_TIP)]),
+            *([] if rules.binding_orders else [("Parry", Verb.PARRY, PARRY_TIP)]),
         )
         buttons = [self.order(label, verb.value, tip, partial(_act, verb)) for label, verb, tip in simple]
         buttons.append(
@@ -193,11 +193,11 @@ class Menus:
             buttons.append(
                 Button("Back away", partial(self.desk.pick, Mode(None, backing=True)), icon="undo", tip=tip)
             )
-        return buttons if rules.binding else [*buttons, self._spread(), *self._answers()]
+        return buttons if rules.binding_orders else [*buttons, self._spread(), *self._answers()]
 
     def _answers(self) -> list[Button]:
         figure = self.figures[0]
-        standing, act = self.view.standing_orders(figure), pending(self.view, figure)
+        standing, act = self.view.standing_orders(figure), pending_act(self.view, figure)
         match = self.desk.seat.record.match
         absent = match.hotseat and match.fog  # nobody is in the seat to be asked
         reply = _after(standing.always, [each for each in Reply if not absent or each is not Reply.ASK])
@@ -209,12 +209,12 @@ class Menus:
             f"When the target is gone: {_FALLBACKS[standing.if_gone]}",
         )
         buttons = [
-            self._standing(away, OrderButton.MORE, lambda f: Answer(f.name, reply, Lasting.ALWAYS)),
-            self._standing(gone, OrderButton.MORE, lambda f: orders.IfGone(f.name, fallback)),
+            self._standing(away, OrderButton.MORE, lambda f: Answer(f.name, reply, ReplyDuration.ALWAYS)),
+            self._standing(gone, OrderButton.MORE, lambda f: orders.SetFallback(f.name, fallback)),
         ]
         if act and act.verb is Verb.CAST:
             seizes = standing.this_round is Reply.STRIKE
-            answer = Answer(figure.name, Reply.DECLINE if seizes else Reply.STRIKE, Lasting.ROUND)
+            answer = Answer(figure.name, Reply.DECLINE if seizes else Reply.STRIKE, ReplyDuration.ROUND)
             button = self._standing(
                 "Give up the spell to strike a fleeing foe",
                 OrderButton.MORE,
@@ -226,7 +226,7 @@ class Menus:
 
     def _spread(self) -> Button:
         view, figure, label = self.view, self.figures[0], "Spread the blows"
-        act = pending(view, figure)
+        act = pending_act(view, figure)
         weapon = figure.profile.weapon(act.using) if act and act.using and act.verb is Verb.STRIKE else None
         blows = attacks_left(view, figure, weapon, False) if weapon else 0
         refusal = None if blows > 1 else "This is for a fighter who is to strike several blows."

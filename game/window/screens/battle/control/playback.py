@@ -3,12 +3,12 @@
 import time
 from collections.abc import Callable
 
-from game.ai.background_search import Thinker
+from game.ai.background_search import BackgroundSearch
 from game.battle import events as ev
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Decision, Phase, Question
 from game.battle.orders import Order
-from game.battle.viewers import Onlooker, Viewer, view_of
+from game.battle.viewers import Spectator, Viewer, view_of
 from game.match.history import BattleHistory
 from game.window.stage.event_player import EventPlayer
 
@@ -35,7 +35,7 @@ class Playback(EventPlayer):
         self.commits = False  # its orders are secret from others at the same screen
         self.hand_to: Callable[[str], None] | None = None  # another side's player, to change an order
         self.play_step: Callable[[BattleHistory], None] = lambda record: record.step()
-        self.thinker = Thinker()
+        self.thinker = BackgroundSearch()
         self.kept_waiting = 0.0  # seconds, so far, by a warlord
         self.pausing = False
         self.stops: set[int] = set()  # segments of this round to pause before
@@ -68,7 +68,7 @@ class Playback(EventPlayer):
         match = self.record.match
         if isinstance(self.viewer, str):
             return match.player(self.viewer) if match.hotseat else None
-        return "Everyone is watching" if self.viewer is Onlooker.ROOM else None
+        return "Everyone is watching" if self.viewer is Spectator.ROOM else None
 
     @property
     def recapping(self) -> bool:
@@ -84,7 +84,7 @@ class Playback(EventPlayer):
     @property
     def orders_can_change(self) -> bool:
         """At a pause in mid-round."""
-        return not self.view.rules.binding
+        return not self.view.rules.binding_orders
 
     @property
     def others(self) -> list[str]:
@@ -119,14 +119,14 @@ class Playback(EventPlayer):
         if self.over:
             return "The battle is over."
         if not self.playing:
-            room = self.viewer is Onlooker.ROOM
+            room = self.viewer is Spectator.ROOM
             return (
                 "Everyone is watching. Pause to change an order." if room else "The AI is playing every side."
             )
         return self._why_not_now()
 
     def _why_not_now(self) -> str | None:
-        if self.view.rules.binding and not (self.waiting and self.view.clock.declaring):
+        if self.view.rules.binding_orders and not (self.waiting and self.view.clock.declaring):
             return "Orders bind until the round is over."
         if not self.waiting:
             return "Press Pause first."
@@ -183,7 +183,7 @@ class Playback(EventPlayer):
         battle = self._battle
         battle.concede(self.side)
         left = [battle.sides[figure.side] for figure in battle.figures if figure.fighting]
-        left += [battle.sides[each.side] for each in battle.due]
+        left += [battle.sides[each.side] for each in battle.pending_arrivals]
         if len({side.team for side in left if not side.conceded}) < 2:  # the winners need give no orders
             for side in battle.sides:
                 battle.ready(side)
@@ -197,7 +197,7 @@ class Playback(EventPlayer):
         there is no time for is left to the next frame. Even a slow frame does one of them.
         """
         deadline, worked = time.perf_counter() + _THINKING, False
-        self.stage.hushed = self.commits  # those who look away can still hear
+        self.stage.muted = self.commits  # those who look away can still hear
         self.stage.update(seconds * (speed or 1))
         while True:
             if speed is None and self.stage.busy:
@@ -238,7 +238,7 @@ class Playback(EventPlayer):
         self.queue(batch)
         self.revision += 1
         self._stale, self.kept_waiting = True, 0
-        self.thinker.consider(self._battle)
+        self.thinker.search_ahead(self._battle)
 
     def _catch_up(self) -> None:
         self._recap = False
@@ -247,10 +247,10 @@ class Playback(EventPlayer):
             if isinstance(self.viewer, str):
                 self.record.watched[self.viewer] = self._bookmark
             if marks != self.marks or self.waiting:
-                self.shown = object()
+                self.change_token = object()
             self.round, self.marks, self._stale = clock.round, marks, False
             self.segment = clock.segment if clock.phase not in (Phase.MORALE, Phase.OVER) else self.segment
 
     def _forget_stops(self, event: ev.Event) -> None:
-        if isinstance(event, ev.Began):
+        if isinstance(event, ev.RoundStarted):
             self.stops.clear()

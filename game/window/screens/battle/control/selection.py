@@ -8,11 +8,11 @@ from functools import cached_property
 from game.battle.components import Decision
 from game.battle.figure import Figure
 from game.battle.orders import Delegate, Forfeit, Halt, Order, Refused, Verb
-from game.battle.ruleset import Forecast, Stretch
+from game.battle.ruleset import Forecast, PlannedStep
 from game.battle.view import View
 from game.battle.viewers import view_of
 from game.board.layout import Square
-from game.rules.segments.timing import pending
+from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.click_orders import Intent, Mode, Pointing, formation, intend
 from game.window.screens.battle.control.hints import Hint, hint_for
@@ -28,13 +28,13 @@ class Preview:
     drawn: bool = False  # so its path has been worked out
 
     @cached_property
-    def stretches(self) -> list[Stretch]:
+    def stretches(self) -> list[PlannedStep]:
         view, intent = self.view, self.intent
         figure = view.figure(intent.who)
         if intent.act and intent.act.verb is Verb.CHARGE:
-            return view.rules.itinerary(view, intent.act)
-        act = intent.act or (None if intent.first else pending(view, figure))
-        return view.rules.itinerary(view, intent.go, act) if intent.go else []
+            return view.rules.planned_steps(view, intent.act)
+        act = intent.act or (None if intent.first else pending_act(view, figure))
+        return view.rules.planned_steps(view, intent.go, act) if intent.go else []
 
     @cached_property
     def area(self) -> list[Square]:
@@ -175,14 +175,14 @@ class Selection:
         """Orders of the player's own, which take the figure back from the AI."""
         self.give(lambda figure: [*orders(figure), Delegate(figure.name, on=False)])
         # With no plans to be made later, the asking goes briskly on down the ranks.
-        if self.view.rules.binding and (idle := self.idle()) and set(idle).isdisjoint(self.figures):
+        if self.view.rules.binding_orders and (idle := self.idle()) and set(idle).isdisjoint(self.figures):
             self.select([idle[0].name])
 
     def _pointings(self, at: Pointing) -> dict[str, Pointing]:
         """What each of the selected is pointed at. A group that moves spreads round the place."""
         figures, mode = self.figures, self.mode
         moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
-        if moving and len(figures) > 1 and at.door is None and self.view.board.layout.holds(at.square):
+        if moving and len(figures) > 1 and at.door is None and self.view.board.layout.contains(at.square):
             return {name: Pointing(place) for name, place in formation(self.view, figures, at.square).items()}
         return {figure.name: at for figure in figures}
 
@@ -194,7 +194,7 @@ class Selection:
         if decision.who:
             alike = (each for each in self.view.decisions if each.question is decision.question)
             self.select(each.who for each in alike if each.who)
-        elif self.view.rules.binding and (idle := self.idle()):
+        elif self.view.rules.binding_orders and (idle := self.idle()):
             self.select([idle[0].name])
         elif not self.figures:
             self.select_next()
@@ -241,7 +241,7 @@ class Selection:
 
     def standing(self, figure: Figure) -> Preview:
         """The orders that it has now."""
-        intent = Intent(figure.name, pending(self.view, figure), self.view.movement(figure).go)
+        intent = Intent(figure.name, pending_act(self.view, figure), self.view.movement(figure).go)
         timing = self.view.plan(figure).now
         key = (self.seat.steps, intent, timing.score, timing.held)
         if self._standing.get(figure.name, (None,))[0] != key:

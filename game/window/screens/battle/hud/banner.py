@@ -36,9 +36,9 @@ class News:
             sides = listed(list(dict.fromkeys(each.figure[Identity].side for each in self._come)))
             who = f"{event.who} joins" if len(self._come) == 1 else f"{len(self._come)} figures join"
             self.tell("Reinforcements", f"{who} {sides}")
-        elif isinstance(event, ev.TurnsSet):
+        elif isinstance(event, ev.TurnOrderSet):
             self.title, self.text, self._left = "Roll-off", f"First turn to {event.sides[0]}", _SECONDS
-        elif isinstance(event, ev.Surprise) and (event.segments or self._left <= 0):
+        elif isinstance(event, ev.SurpriseRolled) and (event.segments or self._left <= 0):
             length = "one segment" if event.segments == 1 else f"{event.segments} segments"
             text = (
                 f"{event.who}: caught off guard for {length}"

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import CREAM, GOLD, WOUND
-from game.window.art.miniatures import Miniatures
+from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import rows
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button, Ui
@@ -93,13 +93,15 @@ def draw_time(ui: Ui, title: FRect, when: str, room: float, tip: str) -> None:
     ui.spot(FRect(title.right - 20 - room, title.top, room + 20, title.h), tip=tip)
 
 
-def draw_title(ui: Ui, miniatures: Miniatures, title: str, seat: Playback, corner: FRect, tip: str) -> FRect:
+def draw_title(
+    ui: Ui, miniatures: MiniatureRenderer, title: str, seat: Playback, corner: FRect, tip: str
+) -> FRect:
     seated = seat.viewer if seat.player and isinstance(seat.viewer, str) else None
     words, indent = seat.player or title, 50 if seated else 20
     rect = title_place(ui, max(480, min(580, ui.width(words, 15, "Title") + indent + 194)), corner)
     ui.panel(rect)
     if seated:
-        ui.put(miniatures.chip(None, ui.px(12), seat.liveries[seated]), rect.left + 28, rect.centery)
+        ui.put(miniatures.chip(None, ui.px(12), seat.side_styles[seated]), rect.left + 28, rect.centery)
     ui.text(words, rect.left + indent, 31, 17, GOLD, "Title", room=rect.w - indent - 190)
     ui.spot(rect, tip=f"{words} has the seat, in {title}." if seated else "")
     draw_time(ui, rect, seat.when, 170, tip)

@@ -8,13 +8,13 @@ from pygame import FRect
 from game.battle.components import Fate, Nerve, Psionics
 from game.battle.figure import Figure
 from game.battle.view import View
-from game.content.catalogue.builds import Numbers
+from game.content.catalogue.builds import BuildNumbers
 from game.content.catalogue.records import Weapon
 from game.content.notation import Roll
 from game.content.phrases import term
-from game.rules.attack import standing_ac
+from game.rules.attack import front_ac
 from game.window.art.brush import CREAM, DIM, GOLD
-from game.window.art.miniatures import Miniatures
+from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import icons, rows
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.playback import Playback
@@ -27,7 +27,7 @@ _UNARMOURED = 10
 
 
 class Card:
-    def __init__(self, ui: Ui, miniatures: Miniatures, look_up: Callable[[str], None]) -> None:
+    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, look_up: Callable[[str], None]) -> None:
         self.ui, self.miniatures, self._look_up = ui, miniatures, look_up
         self.rect = FRect()  # as it was last drawn
         self._portraits = Portraits(ui, miniatures)
@@ -39,8 +39,8 @@ class Card:
         else:
             draw = partial(draw_group, ui, rect, miniatures, actors, seat.playing and not seat.over)
         # A group's card shows nothing that an event could change.
-        shown = seat.shown if len(actors) == 1 else (seat, seat.over)
-        self._portraits.keep("card", rect, (shown, [(each.name, each.livery) for each in actors]), draw)
+        shown = seat.change_token if len(actors) == 1 else (seat, seat.over)
+        self._portraits.keep("card", rect, (shown, [(each.name, each.side_style) for each in actors]), draw)
 
 
 def outline(actor: Actor) -> str:
@@ -75,11 +75,16 @@ def plight(actor: Actor) -> list[str]:
 
 
 def draw_card(
-    ui: Ui, rect: FRect, miniatures: Miniatures, view: View, actor: Actor, look_up: Callable[[str], None]
+    ui: Ui,
+    rect: FRect,
+    miniatures: MiniatureRenderer,
+    view: View,
+    actor: Actor,
+    look_up: Callable[[str], None],
 ) -> None:
     x, y, figure, profile = rect.left, rect.top, view.figure(actor.name), view.figure(actor.name).profile
     ui.panel(rect)
-    ui.put(miniatures.chip(actor.outfit, ui.px(40), actor.livery), x + 58, y + 57)
+    ui.put(miniatures.chip(actor.outfit, ui.px(40), actor.side_style), x + 58, y + 57)
     size = next((each for each in (23, 19) if rows.fits(ui, actor.name, _ROOM, each, "Title")), 16)
     ui.text(actor.name, x + 112, y + 37, size, GOLD, "Title", room=_ROOM)
     whole = outline(actor)
@@ -99,7 +104,7 @@ def draw_card(
         head,
         Button("About", partial(look_up, profile.unit), tip=f"{tip} Click to look up the {profile.unit}."),
     )
-    mind = view.get(figure, Psionics) if view.knows_mind_of(figure) else None
+    mind = view.get(figure, Psionics) if view.sees_secrets_of(figure) else None
     psyche = [f"mind: attack {mind.attack}, defence {mind.defence}"] if mind else []
     meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(mind)
     _draw_plight(ui, FRect(x + 112, y + 88, _ROOM, 18), plight(actor) + psyche, "#e6d6ff", 0, meaning)
@@ -107,14 +112,14 @@ def draw_card(
     speed, pace = view.rules.speed(figure, weapon), view.rules.pace(figure)
     stride = f"How far it moves in one segment: {pace / 5:g} squares of 5 ft."
     numbers = (
-        (54, str(standing_ac(figure)), "armour", _armour(figure)),
+        (54, str(front_ac(figure)), "armour", _armour(figure)),
         (78, f"{pace:g} ft", "a segment", f"{stride} That comes from its move rate of {figure.rate:g}."),
         (102, *_damage(view, figure, weapon)),
         (
             46,
             "–" if speed is None else str(speed),
             "speed",
-            f"How slow its weapon is. {view.rules.speed_means}",
+            f"How slow its weapon is. {view.rules.speed_tip}",
         ),
     )
     about = Button("Weapon", partial(look_up, profile.unit if weapon.natural else weapon.name))
@@ -144,7 +149,7 @@ def _draw_plight(ui: Ui, rect: FRect, words: list[str], colour: str, align: int,
 
 
 def _armour(figure: Figure) -> str:
-    profile, ac = figure.profile, standing_ac(figure)
+    profile, ac = figure.profile, front_ac(figure)
     bare = "no armour" if profile.ac >= _UNARMOURED else "its hide or its magic"
     worn = bare if profile.armour in (None, "none") else profile.armour
     shield = ac - profile.ac - profile.dexterity_ac
@@ -162,12 +167,12 @@ def _damage(view: View, figure: Figure, weapon: Weapon) -> tuple[str, str, str]:
     sum_ = rolled + term(dice.plus) + term(strength, "for strength") + term(magic, "as a bonus")
     carried = ", ".join(each.title for each in profile.weapons[:-1] or profile.weapons)
     tip = f"The damage of its {weapon.title}: {sum_}. It carries: {carried}."
-    if view.knows_mind_of(figure) and (spells := view.spells(figure)):
+    if view.sees_secrets_of(figure) and (spells := view.spells(figure)):
         tip += f" Spells: {', '.join(dict.fromkeys(spell.name for spell in spells))}."
     return str(Roll(dice.count, dice.sides, dice.plus + strength + magic)), weapon.title, tip
 
 
-def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: Numbers) -> None:
+def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: BuildNumbers) -> None:
     pips = pips_of(actor, ui.scale * 0.95)
     ui.screen.blit(pips, (ui.px(rect.left + 110), ui.px(rect.top + 86)))
     ui.spot(
@@ -213,7 +218,9 @@ def _draw_numbers(
         left += w
 
 
-def draw_group(ui: Ui, rect: FRect, miniatures: Miniatures, actors: list[Actor], playing: bool) -> None:
+def draw_group(
+    ui: Ui, rect: FRect, miniatures: MiniatureRenderer, actors: list[Actor], playing: bool
+) -> None:
     ui.panel(rect)
     ui.text(
         f"{len(actors)} figures" if actors else "Nobody selected",
@@ -230,7 +237,7 @@ def draw_group(ui: Ui, rect: FRect, miniatures: Miniatures, actors: list[Actor],
         )
     for i, actor in enumerate(actors[:16]):
         ui.put(
-            miniatures.chip(actor.outfit, ui.px(15), actor.livery),
+            miniatures.chip(actor.outfit, ui.px(15), actor.side_style),
             rect.left + 34 + i % 8 * 35,
             rect.top + 64 + i // 8 * 36,
         )

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.battle.components import Fate
 from game.battle.objectives import Objective
 from game.content.phrases import counted
-from game.content.scenario.goals import Aim
+from game.content.scenario.goals import GoalKind
 from game.window.art.brush import CREAM, DIM
 from game.window.gui import icons
 from game.window.gui.side_icons import emblem
@@ -21,15 +21,15 @@ from game.window.stage.event_player import EventPlayer
 _ROW, _MOST_ROWS, _WIDEST, _SIZE, _INDENT = 24, 9, 400, 17, 58
 
 _COUNTS = {
-    Aim.HOLD: "The count is of the rounds for which it has been held.",
-    Aim.ESCAPE: "A figure counts once it has left the map by that edge.",
-    Aim.LAST: "The count is of the rounds that are over.",
+    GoalKind.HOLD: "The count is of the rounds for which it has been held.",
+    GoalKind.ESCAPE: "A figure counts once it has left the map by that edge.",
+    GoalKind.LAST: "The count is of the rounds that are over.",
 }
 
 
 class Line(NamedTuple):
     side: str
-    aim: Aim | None  # None for reinforcements
+    aim: GoalKind | None  # None for reinforcements
     text: str
     tip: str = ""
 
@@ -52,21 +52,21 @@ def lines(playhead: EventPlayer) -> list[Line]:
         text = f"{counted(waves[round, side], 'reinforcement')} {when}"
         told.append(Line(side, None, text, f"The next fresh figures who are due to join {side}, and when."))
     return sorted(
-        told, key=lambda line: (not playhead.view.is_friendly(line.side), playhead.liveries[line.side])
+        told, key=lambda line: (not playhead.view.is_friendly(line.side), playhead.side_styles[line.side])
     )
 
 
 def _tip(objective: Objective) -> str:
     goal = objective.goal
-    return f"A goal of {objective.side}. {goal.words} {_COUNTS.get(goal.aim, '')}".strip()
+    return f"A goal of {objective.side}. {goal.description} {_COUNTS.get(goal.aim, '')}".strip()
 
 
 def _standing(playhead: EventPlayer, objective: Objective) -> str:
     goal, stage = objective.goal, playhead.stage
     actor = stage.actors.get(goal.who or "")
-    if goal.aim is Aim.SLAY and actor and actor.fate is Fate.FLED:
+    if goal.aim is GoalKind.SLAY and actor and actor.fate is Fate.FLED:
         return f"{goal.title}: got away"
-    return goal.standing(stage.progress.get((objective.side, objective.number), 0))
+    return goal.progress_text(stage.progress.get((objective.side, objective.number), 0))
 
 
 def draw_goals(ui: Ui, playhead: EventPlayer, right: float) -> None:
@@ -86,7 +86,7 @@ def _draw(ui: Ui, playhead: EventPlayer, rect: FRect, shown: list[Line]) -> None
     for i, line in enumerate(shown):
         y, own = rect.top + 7 + _ROW * (i + 0.5), bool(line.side) and playhead.view.is_friendly(line.side)
         if line.side:
-            ui.put(emblem(playhead.liveries[line.side], ui.px(14)), rect.left + 19, y)
+            ui.put(emblem(playhead.side_styles[line.side], ui.px(14)), rect.left + 19, y)
             picture = sign(line.aim, ui.px(21)) if line.aim else icons.icon("charge", CREAM, ui.px(15))
             ui.put(picture, rect.left + 41, y)
         ui.spot(FRect(rect.left, y - _ROW / 2, rect.w, _ROW), tip=line.tip)

@@ -4,21 +4,21 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.window.art.brush import CREAM, DIM, GOLD
-from game.window.art.miniatures import Miniatures
+from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import icons
 from game.window.gui.side_icons import side_colour
 from game.window.gui.widgets import Ui
-from game.window.stage.director import SIDE_DICE
+from game.window.stage.director import SIDE_DICE_SECONDS
 from game.window.stage.event_player import EventPlayer
 
-_TUMBLING, _SHOWN = 0.7, SIDE_DICE + 0.3  # seconds
+_TUMBLING, _SHOWN = 0.7, SIDE_DICE_SECONDS + 0.3  # seconds
 _COLUMN = 250
 
 
 class DicePanel:
-    def __init__(self, ui: Ui, miniatures: Miniatures, seat: EventPlayer) -> None:
+    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, seat: EventPlayer) -> None:
         self.ui, self.miniatures, self.seat = ui, miniatures, seat
-        self.rolls: list[ev.SideRolled] = []
+        self.rolls: list[ev.SideInitiativeRolled] = []
         self._age = _SHOWN
         seat.listeners.append(self._hear)
 
@@ -26,7 +26,7 @@ class DicePanel:
         self._age = _SHOWN
 
     def _hear(self, event: ev.Event) -> None:
-        if isinstance(event, ev.SideRolled):
+        if isinstance(event, ev.SideInitiativeRolled):
             self.rolls = [*(each for each in self.rolls if each.round == event.round), event]
             self._age = 0
 
@@ -38,13 +38,13 @@ class DicePanel:
         rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186)
         rect.centerx = ui.area.centerx
         ui.panel(rect, GOLD, solid=False)
-        for i, roll in enumerate(sorted(self.rolls, key=lambda each: self.seat.liveries[each.who])):
+        for i, roll in enumerate(sorted(self.rolls, key=lambda each: self.seat.side_styles[each.who])):
             self._side(roll, rect.left + 12 + _COLUMN * (i + 0.5), rect.top, landed)
         if landed:
             ui.text(self._verdict(), rect.centerx, rect.bottom - 18, 20, GOLD, "Bold", 0.5, rect.w - 30)
 
-    def _side(self, roll: ev.SideRolled, x: float, top: float, landed: bool) -> None:
-        ui, livery = self.ui, self.seat.liveries[roll.who]
+    def _side(self, roll: ev.SideInitiativeRolled, x: float, top: float, landed: bool) -> None:
+        ui, livery = self.ui, self.seat.side_styles[roll.who]
         actor = self.seat.stage.actors.get(roll.roller)  # fog may hide it
         tick = int(self._age * 14) + 2 * livery
         face, tilt = (roll.roll, 0) if landed else (tick * 5 % 6 + 1, tick % 6 * 15)

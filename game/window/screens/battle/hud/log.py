@@ -10,7 +10,7 @@ from pygame import FRect
 from game.battle import events as ev
 from game.text.narration import Die, LogLine, narrate
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER, SKY, WOUND, path
-from game.window.art.miniatures.bases import LIVERIES
+from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.hud.tooltips import gloss
@@ -49,11 +49,11 @@ class Chronicle:
 
     def entry(self, event: ev.Event, side: str) -> Entry | None:
         """`side` is that of whoever the event is about."""
-        if isinstance(event, ev.Began):
+        if isinstance(event, ev.RoundStarted):
             title = f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
             return Entry(0, LogLine("", title), GOLD, heading=True, gloss=gloss(event))
         if (telling := narrate(event)) and not telling.minor:
-            whose = next((each for each in (side, telling.who) if each in self.seat.liveries), None)
+            whose = next((each for each in (side, telling.who) if each in self.seat.side_styles), None)
             colour = SKY if whose in self._friendly else FOE
             return Entry(event.segment, telling, colour, side=whose, gloss=gloss(event))
         return None
@@ -129,7 +129,7 @@ class Chronicle:
     def _badge(self, entry: Entry) -> None:
         """In the shape of its side's bases: pale for a friend, and dark for a foe."""
         page, foe = self._page, bool(entry.side) and entry.side not in self._friendly
-        livery = LIVERIES[self.seat.liveries.get(entry.side or "", 0) % len(LIVERIES)]
+        livery = SIDE_STYLES[self.seat.side_styles.get(entry.side or "", 0) % len(SIDE_STYLES)]
         outline = livery.outline(9 if entry.segment else 5.5)
         shape = path(outline, "#120c08", FOE, 1.6) if foe else path(outline, PAPER, PAPER, 1)
         page.put(icons.drawing(f'<g transform="translate(12 12)">{shape}</g>', 24, 24, page.scale), 11, 13)
@@ -141,17 +141,17 @@ class Chronicle:
         page, telling = self._page, entry.telling
         page.rule(0, 0, w)
         if entry.heading:
-            page.text(telling.deed, w / 2, 17, 15, GOLD, "Title", 0.5)
+            page.text(telling.action, w / 2, 17, 15, GOLD, "Title", 0.5)
             return 24
         if entry.segment or entry.side:
             self._badge(entry)
         x = page.text(telling.who, _INDENT, 17, 16, entry.colour, "Bold", room=w - _INDENT)
-        x, y = self._flow(page, [" " * bool(telling.who) + telling.deed], x, 17, w, CREAM, 16)
+        x, y = self._flow(page, [" " * bool(telling.who) + telling.action], x, 17, w, CREAM, 16)
         if x + page.width(telling.result, 16, "ExtraBold") + 8 > w and telling.result:
             y += _LINE  # never in the middle of the sentence
         page.text(telling.result, w, y, 16, _RESULTS.get(telling.result, DIM), "ExtraBold", 1)
-        if telling.working:
-            x, y = self._flow(page, list(telling.working), _INDENT, y + _LINE, w, DIM, 15)
+        if telling.breakdown:
+            x, y = self._flow(page, list(telling.breakdown), _INDENT, y + _LINE, w, DIM, 15)
         return y + 8
 
     def _flow(

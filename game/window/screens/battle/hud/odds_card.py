@@ -12,8 +12,8 @@ from game.ai.levels import DEFAULT_LEVEL
 from game.battle.components import SEGMENTS
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
-from game.board.paths import length
-from game.rules.attack import standing_ac
+from game.board.paths import path_length
+from game.rules.attack import front_ac
 from game.window.art.brush import CREAM, DIM, GOLD, SKY
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Ui
@@ -89,7 +89,7 @@ class HoverCard:
         listed = [(each, card) for each in acting[:_MOST_LISTED] if (card := each.forecast) and card.odds]
         for preview, card in listed:
             label = f"{preview.intent.who}: {card.title.split()[0].lower()}"
-            self._add_odds(replace(card.odds[0], label=label, working=""))
+            self._add_odds(replace(card.odds[0], label=label, breakdown=""))
         if listed and acting[_MOST_LISTED:]:
             self._text("and others")
         if not all(card.odds[0].chance for _, card in listed):
@@ -108,14 +108,14 @@ class HoverCard:
         self.lines.append(f"{odds.label} {percent(odds.chance)}")
         self._gap()
         self.rows.append((20, partial(self._odds, odds)))
-        self._text(odds.working)
+        self._text(odds.breakdown)
 
     def _move(self, preview: Preview) -> None:
         view, go, stretches = preview.view, preview.intent.go, preview.stretches
         assert go
         figure = view.figure(go.who)
         squares = [each.to for each in stretches[: len(stretches) - go.leave]]
-        feet = length(view.board, figure.at, squares, figure.profile.span, figure.can_fly)
+        feet = path_length(view.board, figure.at, squares, figure.profile.span, figure.can_fly)
         door = "" if go.door is None else "Close the door" if go.shut else "Open the door"
         self._text(
             door
@@ -152,7 +152,7 @@ class HoverCard:
             if i == 0 and forecast.needs is not None:
                 self.lines.append(f"{odds.label} {percent(odds.chance)}")
                 self.rows.append((52, partial(self._headline, forecast)))
-                self._text(odds.working)
+                self._text(odds.breakdown)
             else:
                 self._add_odds(odds)
         for note in forecast.notes:
@@ -190,7 +190,7 @@ class HoverCard:
             self._text(actor.name, 17, FOE if foe else SKY, "Title")
             self._text(f"Fights for {actor.side}.", 15, FOE if foe else SKY)
         numbers = (
-            f"AC {standing_ac(self.view.figure(actor.name))}, {actor.hp} of {actor.full} hp, {actor.weapon}"
+            f"AC {front_ac(self.view.figure(actor.name))}, {actor.hp} of {actor.full} hp, {actor.weapon}"
         )
         if own := actor.numbers:
             numbers = f"{actor.hp} of {actor.full} power, hits on {own.accuracy}+, damage {own.damage}"

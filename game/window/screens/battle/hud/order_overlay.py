@@ -9,15 +9,15 @@ import pygame
 
 from game.battle.components import SEGMENTS
 from game.battle.orders import Verb
-from game.battle.ruleset import Stretch
+from game.battle.ruleset import PlannedStep
 from game.board.layout import Square
-from game.board.sight import surroundings
+from game.board.line_of_sight import melee_lines
 from game.rules.attack import is_surprised
 from game.window.art.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, box, mix, oval, path
 from game.window.gui import icons, text_rendering
 from game.window.screens.battle.control.selection import Preview, Selection
 from game.window.stage.camera import Camera
-from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Flight
+from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Tween
 
 NAVY, FAINT = "#14305c", "#4f7fb8"
 _WARNING = path("M16 2l14 25H2z", BLOOD, CREAM, 2.2) + path("M16 10v9M16 23v.1", line="#ffffff", w=3)
@@ -82,7 +82,7 @@ class Chalk:
     def reach(self, screen: pygame.Surface, actor: Actor) -> None:
         """The squares in a figure's melee range. A foe's are hatched."""
         board, figure = self.desk.view.board, self.desk.view.figure(actor.name)
-        squares = {square for own in figure.squares for square in surroundings(board, own)}
+        squares = {square for own in figure.squares for square in melee_lines(board, own)}
         friendly = self.desk.view.is_friendly(actor.side)
         self.camera.tint(screen, squares, BLUE if friendly else BLOOD, 0.12)
         if not friendly:
@@ -179,7 +179,7 @@ class Chalk:
                 if beyond not in inside:
                     pygame.draw.line(screen, colour, pixel((x + x0, y + y0)), pixel((x + x1, y + y1)), thick)
 
-    def _path(self, screen: pygame.Surface, actor: Actor, stretches: list[Stretch], bold: bool) -> Point:
+    def _path(self, screen: pygame.Surface, actor: Actor, stretches: list[PlannedStep], bold: bool) -> Point:
         """Returns where it ends."""
         (left, top), side = self._feet(actor, (0, 0)), self.camera.square
         points = [(left + x * side, top + y * side) for x, y in (actor.at, *(each.to for each in stretches))]
@@ -201,7 +201,7 @@ class Chalk:
         dot = icons.drawing(path(oval(5, 5, 3.6), colour, CREAM, 1.2), 10, 10, max(0.6, square / 64))
         steps = max(1, min(120, round(math.dist(start, end) / (square * 0.28))))
         r = dot.width / 2
-        line = Flight((start[0] - r, start[1] - r), (end[0] - r, end[1] - r))
+        line = Tween((start[0] - r, start[1] - r), (end[0] - r, end[1] - r))
         screen.fblits([(dot, line.at(i / steps)) for i in range(1, steps)])
 
     def _badge(self, screen: pygame.Surface, at: Point, segment: int, last: bool) -> None:

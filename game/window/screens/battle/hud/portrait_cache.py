@@ -4,17 +4,17 @@ from collections import Counter
 
 from pygame import FRect
 
-from game.window.art.miniatures import Miniatures
-from game.window.art.miniatures.paint import Portrait
+from game.window.art.miniatures import MiniatureRenderer
+from game.window.art.miniatures.paint import PortraitJob
 from game.window.gui.icons import SHADOW
 from game.window.gui.widgets import Action, Ui
 
 
 class Portraits:
-    def __init__(self, ui: Ui, miniatures: Miniatures) -> None:
+    def __init__(self, ui: Ui, miniatures: MiniatureRenderer) -> None:
         self.ui, self.miniatures = ui, miniatures
         self._tries = Counter[str]()
-        self._awaited: dict[str, set[Portrait]] = {}
+        self._awaited: dict[str, set[PortraitJob]] = {}
 
     def keep(self, name: str, rect: FRect, state: object, draw: Action, rim: int = SHADOW) -> None:
         """As `Ui.keep`, but it is drawn again when a portrait that was blank has been painted."""

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.battle.components import SEGMENTS, Decision, Question
 from game.battle.figure import Figure
-from game.battle.orders import Answer, Fallback, Hold, IfGone, Lasting, Reply, Verb
+from game.battle.orders import Answer, Fallback, Hold, Reply, ReplyDuration, SetFallback, Verb
 from game.rules.attack import Attack, to_hit
 from game.rules.odds import on_d20
 from game.window.art.brush import BRASS, CREAM, GOLD
@@ -109,8 +109,8 @@ class Prompt:
         return (
             f"Paused before segment {self.view.clock.segment}."
             + " Move, hold or change an action." * seat.takes_orders
-            + " Play on when you are ready." * (not seat.takes_orders and not self.view.rules.binding)
-            + " Orders bind until the round is over." * self.view.rules.binding,
+            + " Play on when you are ready." * (not seat.takes_orders and not self.view.rules.binding_orders)
+            + " Orders bind until the round is over." * self.view.rules.binding_orders,
             self._handovers(),
         )
 
@@ -131,7 +131,7 @@ class Prompt:
         return f"{_AIMS[aim]} for {mode.using}"
 
     def _declaring(self) -> str:
-        idle, stakes = self.desk.idle(), self.view.rules.stakes(self.view)
+        idle, stakes = self.desk.idle(), self.view.rules.initiative_hint(self.view)
         if not self.view.clock.round:
             asking = "The enemy is off guard! Each figure may move or act in this segment."
         elif idle:
@@ -166,7 +166,7 @@ class Prompt:
 
         def always() -> None:
             for figure in self._whole_side():
-                self.seat.give(IfGone(figure.name, Fallback.NEAREST))
+                self.seat.give(SetFallback(figure.name, Fallback.NEAREST))
             self.seat.play_on()
 
         who = f"{names[0]}'s target is" if len(names) == 1 else f"{len(names)} figures' targets are"
@@ -187,7 +187,9 @@ class Prompt:
 
         def answer(reply: Reply) -> None:
             for each in self._whole_side() if self.always else [figure]:
-                self.seat.give(Answer(each.name, reply, Lasting.ALWAYS if self.always else Lasting.ONCE))
+                self.seat.give(
+                    Answer(each.name, reply, ReplyDuration.ALWAYS if self.always else ReplyDuration.ONCE)
+                )
             self.always = False
 
         def toggle() -> None:

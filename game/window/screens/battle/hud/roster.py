@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.battle.components import Fate
-from game.rules.segments.timing import pending
+from game.rules.segments.timing import pending_act
 from game.window.art.brush import GOLD, INK, SKY, oval, path
-from game.window.art.miniatures import Miniatures
+from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import icons
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.selection import Selection
@@ -30,7 +30,9 @@ class Member(NamedTuple):
 
 
 class Roster:
-    def __init__(self, ui: Ui, miniatures: Miniatures, desk: Selection, pick: Callable[[str], None]) -> None:
+    def __init__(
+        self, ui: Ui, miniatures: MiniatureRenderer, desk: Selection, pick: Callable[[str], None]
+    ) -> None:
         self.ui, self.miniatures, self.desk, self._pick = ui, miniatures, desk, pick
         self.rect = FRect()  # as it was last drawn
         self._members: list[Member] = []
@@ -41,7 +43,7 @@ class Roster:
         """In the top left corner, reaching no further than `right`."""
         seat = self.desk.seat
         across = max(1, min(_ROW, int((right - 22) / _ACROSS)))
-        if self._listed_for != (moment := (seat.shown, across, list(self.desk.selected))):
+        if self._listed_for != (moment := (seat.change_token, across, list(self.desk.selected))):
             self._listed_for = moment
             self._members = [self._member(actor) for actor in self._actors(min(_MOST, across * _MOST_ROWS))]
         count = len(self._members)
@@ -51,7 +53,7 @@ class Roster:
 
     def _actors(self, most: int) -> list[Actor]:
         seat = self.desk.seat
-        sides = {side for side in seat.liveries if seat.playing and seat.view.commands(side)}
+        sides = {side for side in seat.side_styles if seat.playing and seat.view.commands(side)}
         actors = [a for a in seat.stage.actors.values() if a.side in sides and a.fate is Fate.FIGHTING]
         if len(actors) > most:  # an army's is for its officers first
             actors.sort(key=lambda a: (not a.profile.leader, not a.profile.caster, -a.full))
@@ -62,7 +64,7 @@ class Roster:
         figure, icon, doing = view.figure(actor.name), None, "no orders"
         if view.standing_orders(figure).delegated:
             icon, doing = "dice", "played by the AI"
-        elif act := pending(view, figure):
+        elif act := pending_act(view, figure):
             icon, doing = act.verb.value, f"{act.verb} {' and '.join(dict.fromkeys(act.targets))}".strip()
         elif view.movement(figure).go:
             icon, doing = "move", "moving"
@@ -81,7 +83,7 @@ class Roster:
             )
             if selected:
                 ui.put(icons.disc(GOLD, ui.px(17)), x, y)
-            ui.put(self.miniatures.chip(actor.outfit, ui.px(13), actor.livery), x, y)
+            ui.put(self.miniatures.chip(actor.outfit, ui.px(13), actor.side_style), x, y)
             if icon:
                 ui.put(icons.drawing(_BADGE, 18, 18, ui.scale), x + 9, y + 10)
                 ui.put(icons.icon(icon, GOLD, ui.px(11)), x + 9, y + 10)

@@ -10,15 +10,15 @@ import pygame
 from pygame import FRect
 
 from game.battle.components import SEGMENTS
-from game.battle.ruleset import Mark
+from game.battle.ruleset import TrackMark
 from game.window.art.brush import ARCANE, GOLD, INK, PAPER, SKY, box, path
-from game.window.art.miniatures import Miniatures
+from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import icons, rows
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.selection import Selection
 from game.window.screens.battle.hud import tooltips
 from game.window.screens.battle.hud.portrait_cache import Portraits
-from game.window.stage.event_player import Deed
+from game.window.stage.event_player import TrackAction
 
 STEP = 90  # the width of a column that has room for everything
 _CLOSE, _BESIDE = 28, 26  # from the middle of a chip to the next in a crowd, and to its words
@@ -41,8 +41,8 @@ _STOP = path(box(1, 1, 16, 16, 4), "#c4312a", "#120c08", 1.2) + path(
 class Token:
     side: str
     who: str | None
-    mark: Mark | None = None
-    deed: Deed | None = None
+    mark: TrackMark | None = None
+    deed: TrackAction | None = None
     selected: bool = False
 
 
@@ -60,7 +60,7 @@ class Cell:
 
 
 class Track:
-    def __init__(self, ui: Ui, miniatures: Miniatures, desk: Selection) -> None:
+    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, desk: Selection) -> None:
         self.ui, self.miniatures, self.desk, self.seat = ui, miniatures, desk, desk.seat
         self.friendly = {side.name for side in desk.view.sides if side.team == desk.view.team}
         self.rect = FRect()  # as it was last drawn
@@ -100,7 +100,7 @@ class Track:
         calm = ui.settings.reduced_motion
         jumps = calm or goal < self._head - 1
         self._head = goal if jumps else self._head + (goal - self._head) * min(1, seconds * 9)
-        told = (seat.marks, len(seat.deeds), seat.deeds[:1], self.desk.selected, tuple(rect), ui.scale)
+        told = (seat.marks, len(seat.actions), seat.actions[:1], self.desk.selected, tuple(rect), ui.scale)
         if self._sorted_for != told:
             self._sorted_for = copy(seat.marks), *told[1:3], copy(self.desk.selected), *told[4:]
             self._sort()
@@ -108,7 +108,7 @@ class Track:
         if seat.segment:
             ui.put(icons.drawing(_HEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
         self._bars()
-        for deed in seat.deeds:
+        for deed in seat.actions:
             if deed.spoiled and not calm:
                 self._broken_bar(deed, deed.spoiled)
         self._draw_captions()
@@ -121,7 +121,7 @@ class Track:
     def _sort(self) -> None:
         seat, selected = self.seat, set(self.desk.selected)
         tokens = defaultdict[tuple[int, bool], list[Token]](list)
-        for deed in seat.deeds:
+        for deed in seat.actions:
             side = seat.stage.actors[deed.who].side
             tokens[deed.segment, side in self.friendly].append(
                 Token(side, deed.who, None, deed, deed.who in selected)
@@ -164,7 +164,7 @@ class Track:
         rest = tuple(each.who for each in tokens[shown:])
         return Cell(segment, friendly, tuple(tokens[:shown]), rest, room, f"cell {segment} {friendly}", place)
 
-    def _turned(self, deed: Deed) -> float:
+    def _turned(self, deed: TrackAction) -> float:
         """How far its chip has turned over. It goes in steps, each of which costs a redrawing."""
         if self.ui.settings.reduced_motion:
             return 1
@@ -265,7 +265,7 @@ class Track:
             if x + room - right > 100:
                 ui.text("spoiled if hit", right + 14, y, 15, "#e6d6ff", "MediumItalic")
 
-    def _broken_bar(self, deed: Deed, mark: Mark) -> None:
+    def _broken_bar(self, deed: TrackAction, mark: TrackMark) -> None:
         t = (self.seat.stage.time - deed.shown_at) / _FALL
         if t < 1:
             start, crack, y = (
@@ -299,22 +299,24 @@ class Track:
         if cell.room and (mark := cell.chips[0].mark):
             self._words(mark, middle + radius + 7, y, cell.room)
 
-    def _words(self, mark: Mark, x: float, y: float, room: float) -> None:
+    def _words(self, mark: TrackMark, x: float, y: float, room: float) -> None:
         """What there is no room for is left to the tooltip."""
         ui, die = self.ui, 18 * bool(mark.die)
         if not rows.fits(ui, mark.label, room, 16, "Bold"):
             return
         right = ui.text(mark.label, x, y - 4, 16, "#ffffff", "Bold", room=room)
-        if rows.fits(ui, mark.working, room - die, 15, "Medium"):
+        if rows.fits(ui, mark.breakdown, room - die, 15, "Medium"):
             if mark.die:
                 ui.put(icons.die(6, mark.die, ui.scale * 0.9), x + 7, y + 9)
-            right = max(right, ui.text(mark.working, x + die, y + 14, 15, SKY, room=room - die))
+            right = max(right, ui.text(mark.breakdown, x + die, y + 14, 15, SKY, room=room - die))
         ui.spot(FRect(x, y - 19, right - x, 38), tip=_explained(mark))
 
     def _chip(self, token: Token, x: float, y: float, radius: int) -> None:
         ui, seat = self.ui, self.seat
         actor = seat.stage.actors[token.who] if token.who else None
-        chip = self.miniatures.chip(actor.outfit if actor else None, ui.px(radius), seat.liveries[token.side])
+        chip = self.miniatures.chip(
+            actor.outfit if actor else None, ui.px(radius), seat.side_styles[token.side]
+        )
         if token.deed:
             turned = self._turned(token.deed)
             chip = pygame.transform.scale(chip, (math.ceil(chip.width * turned), chip.height))
@@ -336,10 +338,10 @@ class Track:
             ui.spot(place, pick, _explained(mark))
 
 
-def _explained(mark: Mark) -> str:
+def _explained(mark: TrackMark) -> str:
     unsure = mark.until > mark.segment
     when = f"segments {mark.segment} to {mark.until}" if unsure else f"segment {mark.segment}"
-    working = f"rolled {mark.die} {mark.working}" if mark.die else mark.working
+    working = f"rolled {mark.die} {mark.breakdown}" if mark.die else mark.breakdown
     tip = f"{mark.who}: {mark.label.lower()}, {when}" + (f" ({working})." if working else ".")
     if mark.die:
         return f"{tip} A six-sided die, plus the time that the action takes, gives its segment."

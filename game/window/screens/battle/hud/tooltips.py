@@ -14,27 +14,27 @@ _GLOSSES: dict[type[ev.Event], str] = {
     "What is left comes off its power. It falls at 0.",
     ev.Damaged: "The damage dice and any bonus come off its hit points (hp). It falls at 0.",
     ev.Healed: "The dice and any bonus are added to its hit points (hp), up to what it began with.",
-    ev.Saved: "A saving throw. A twenty-sided die must reach the number after “against”, "
+    ev.SaveRolled: "A saving throw. A twenty-sided die must reach the number after “against”, "
     "to escape the effect or lessen it.",
-    ev.Initiative: _SCORE,
-    ev.Changed: f"{_SCORE} A change of mind adds 1.",
-    ev.SideRolled: "Each side rolls a six-sided die. The highest roll gets the earliest segment.",
+    ev.InitiativeRolled: _SCORE,
+    ev.ActionChanged: f"{_SCORE} A change of mind adds 1.",
+    ev.SideInitiativeRolled: "Each side rolls a six-sided die. The highest roll gets the earliest segment.",
     ev.MoraleChecked: "A test of nerve. A roll from 1 to 100, with its modifiers, must not be over the "
     "side's score. The further over it is, the worse they take it.",
-    ev.Surprise: f"A six-sided die is rolled for each side, and a low roll is bad. {SURPRISE}",
-    ev.Counted: "The dice say how many it can affect. Hit dice measure how tough a creature is.",
-    ev.Duelled: "A duel of minds. The attack and the defence that meet settle the points lost, "
+    ev.SurpriseRolled: f"A six-sided die is rolled for each side, and a low roll is bad. {SURPRISE}",
+    ev.QuotaRolled: "The dice say how many it can affect. Hit dice measure how tough a creature is.",
+    ev.PsionicAttack: "A duel of minds. The attack and the defence that meet settle the points lost, "
     "or the chance in 100 of a kill.",
     ev.Dispelled: "A roll from 1 to 100 ends the magic if it is not over the number shown.",
-    ev.Rebuked: "To turn the undead, a twenty-sided die must reach the number after “against”.",
+    ev.TurnUndeadRolled: "To turn the undead, a twenty-sided die must reach the number after “against”.",
     ev.Drained: "It has lost a level of experience, and with it skill and hit points (hp).",
-    ev.Mirrored: "Each false image may draw an attack that was meant for the caster.",
-    ev.Progressed: "How far this side has got with one of its goals.",
+    ev.ImagesChanged: "Each false image may draw an attack that was meant for the caster.",
+    ev.GoalProgressed: "How far this side has got with one of its goals.",
 }
 
 
 def gloss(event: ev.Event) -> str:
-    if isinstance(event, ev.Began):
+    if isinstance(event, ev.RoundStarted):
         return ROUND if event.round else SURPRISE
     if isinstance(event, ev.RolledToHit):
         return (

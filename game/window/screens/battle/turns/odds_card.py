@@ -3,10 +3,10 @@
 from itertools import islice
 
 from game.battle.orders import Verb
-from game.board.paths import length
+from game.board.paths import path_length
 from game.rules.balanced import movement
 from game.rules.balanced.order_checks import obstacle
-from game.rules.balanced.turn_budget import advantage_of, pips_of
+from game.rules.balanced.turn_budget import advantage_of, budget_of
 from game.window.art.brush import SKY
 from game.window.screens.battle.control.selection import Preview
 from game.window.screens.battle.hud.odds_card import ALARM, HoverCard
@@ -17,11 +17,13 @@ class TurnHoverCard(HoverCard):
         view, go, squares = self.view, preview.intent.go, [each.to for each in preview.stretches]
         assert go
         figure = view.figure(go.who)
-        inches = length(view.board, figure.at, squares, figure.profile.span, figure.can_fly) / movement.INCH
+        inches = (
+            path_length(view.board, figure.at, squares, figure.profile.span, figure.can_fly) / movement.INCH
+        )
         door = "" if go.door is None else "Close the door" if go.shut else "Open the door"
         move = "Leave the field" if go.leave else f"Move {inches:g} inch{'es' * (inches != 1)}"
         self._text(door or move, 17, SKY, "Title")
-        pips = pips_of(figure)
+        pips = budget_of(figure)
         cost = len(list(islice(movement.legs(view, figure, go), pips.attacks + 1)))
         self._text(
             "That is as far as it gets in this turn."

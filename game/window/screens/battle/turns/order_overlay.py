@@ -3,9 +3,9 @@
 import pygame
 
 from game.board.layout import Square
-from game.board.paths import within
+from game.board.paths import reachable_squares
 from game.rules.balanced.movement import MOVE
-from game.rules.routes import vacant, walker
+from game.rules.routes import is_vacant, walker_for
 from game.window.art.brush import BLUE, GOLD
 from game.window.screens.battle.control.selection import Preview
 from game.window.screens.battle.hud.order_overlay import FAINT, Chalk
@@ -20,8 +20,8 @@ class TurnChalk(Chalk):
         if desk.seat.decision:
             for figure in (each for each in desk.figures if each.steady and each in desk.idle()):
                 if self._range[0] != (key := (figure.name, desk.seat.steps)):
-                    reached = within(view.board, figure.at, MOVE, walker(view, figure))
-                    self._range = key, [at for at in reached if vacant(view, figure, at)]
+                    reached = reachable_squares(view.board, figure.at, MOVE, walker_for(view, figure))
+                    self._range = key, [at for at in reached if is_vacant(view, figure, at)]
                 self.camera.tint(screen, self._range[1], BLUE, 0.12)
                 self.outline(screen, self._range[1], FAINT, 2)
         elif desk.seat.turns and not desk.seat.over:

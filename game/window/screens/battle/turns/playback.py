@@ -23,5 +23,5 @@ class TurnPlayback(Playback):
         """It stops at its player's next turn in any case."""
 
     def _linger(self) -> None:
-        if not self.stage.veil:  # a pause for each action would count out the foes who play unseen
+        if not self.stage.fog:  # a pause for each action would count out the foes who play unseen
             super()._linger()

@@ -1,7 +1,7 @@
 """What the game is waiting for, in a turn."""
 
 from game.battle.orders import Verb
-from game.rules.balanced.turn_budget import advantage_of, pips_of
+from game.rules.balanced.turn_budget import advantage_of, budget_of
 from game.window.gui.widgets import Button
 from game.window.screens.battle.hud.prompt import Prompt
 
@@ -17,7 +17,7 @@ class TurnPrompt(Prompt):
         figure = next((each for each in desk.figures if each in idle), None)
         if not figure:
             return "Your turn. Click a figure that has not yet played in this round.", []
-        pips, advantage = pips_of(figure), advantage_of(figure)
+        pips, advantage = budget_of(figure), advantage_of(figure)
         has = f"{figure.name} has {pips.attacks} attack{'s' * (pips.attacks > 1)}"
         if pips.prepared:
             what = "shot" if advantage is Verb.SHOOT else "charge"

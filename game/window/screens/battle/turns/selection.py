@@ -8,8 +8,8 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Forfeit, Go, Order, Verb
 from game.rules.balanced import movement
 from game.rules.balanced.order_checks import obstacle
-from game.rules.balanced.turn_budget import advantage_of, pips_of
-from game.rules.balanced.turns import may_play
+from game.rules.balanced.turn_budget import advantage_of, budget_of
+from game.rules.balanced.turns import playable_figures
 from game.rules.reach import in_contact
 from game.window.screens.battle.control.click_orders import Intent, Pointing, going
 from game.window.screens.battle.control.playback import Playback
@@ -33,7 +33,7 @@ class TurnDesk(Selection):
         super().select(names)
 
     def idle(self) -> list[Figure]:
-        free = may_play(self.view)
+        free = playable_figures(self.view)
         return [f for f in self._front_first if f in free and not self.view.standing_orders(f).delegated]
 
     def attend(self, decision: Decision) -> None:
@@ -76,7 +76,7 @@ class TurnDesk(Selection):
         elif fault := obstacle(view, figure, verb, foe):
             return Intent(name, refusal=fault)
         else:
-            first = None if pips_of(figure).prepared else Act(name, Verb.PREPARE)
+            first = None if budget_of(figure).prepared else Act(name, Verb.PREPARE)
             intent = Intent(name, Act(name, verb, (foe.name,)), first=first)
         refusal = view.refusal(intent.first or intent.go or intent.orders[0])
         return Intent(name, refusal=refusal) if refusal else intent
@@ -84,12 +84,12 @@ class TurnDesk(Selection):
     def _arrives(self, go: Go) -> bool:
         """In contact, with an attack to spare."""
         figure = self.view.figure(go.who)
-        legs = islice(movement.legs(self.view, figure, go), pips_of(figure).attacks - 1)
+        legs = islice(movement.legs(self.view, figure, go), budget_of(figure).attacks - 1)
         ends = [leg.squares[-1] for leg in legs if leg.squares]
         return bool(ends) and in_contact(self.view, figure, self.view.figure(go.target or ""), ends[-1])
 
     def _obvious(self, figure: Figure, foe: Figure) -> Verb:
-        view, advantage, prepared = self.view, advantage_of(figure), pips_of(figure).prepared
+        view, advantage, prepared = self.view, advantage_of(figure), budget_of(figure).prepared
         if (in_contact(view, figure, foe) and not prepared) or obstacle(view, figure, advantage, foe):
             return Verb.STRIKE
         if advantage is Verb.SHOOT or prepared or movement.charge(view, figure, foe).arrives:
@@ -103,15 +103,15 @@ class TurnDesk(Selection):
             return
         actions = [intent.first] if intent.first else self._moves(intent.go) if intent.go else []
         actions += [intent.act] if intent.act else []
-        self.command(lambda figure: actions[: pips_of(figure).attacks])
+        self.command(lambda figure: actions[: budget_of(figure).attacks])
 
     def _moves(self, go: Go) -> list[FigureOrder]:
         """Each names where it ends, so that the figure keeps to the path that was shown."""
         figure = self.view.figure(go.who)
 
-        def order(leg: movement.Leg) -> Go:
+        def order(leg: movement.MoveLeg) -> Go:
             if leg.squares and not leg.leaves:
                 return Go(go.who, leg.squares[-1])
             return go if leg.leaves or leg.door == go.door else Go(go.who, door=leg.door)
 
-        return [order(leg) for leg in islice(movement.legs(self.view, figure, go), pips_of(figure).attacks)]
+        return [order(leg) for leg in islice(movement.legs(self.view, figure, go), budget_of(figure).attacks)]

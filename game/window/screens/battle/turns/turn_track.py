@@ -25,7 +25,7 @@ class TurnTrack(Track):
 
     def draw(self, rect: FRect, seconds: float) -> None:
         self.rect, seat = rect, self.seat
-        state = (seat, seat.shown, seat.decision, list(self.desk.selected))
+        state = (seat, seat.change_token, seat.decision, list(self.desk.selected))
         self._portraits.keep("track", rect, state, self._draw)
 
     def order(self) -> list[Actor]:
@@ -73,7 +73,7 @@ class TurnTrack(Track):
         ui, y = self.ui, self._y(actor.side)
         if actor.name in self.desk.selected and not past:
             ui.put(icons.disc(GOLD, ui.px(20)), x - 22, y)
-        chip = self.miniatures.chip(actor.outfit, ui.px(16), actor.livery).copy()
+        chip = self.miniatures.chip(actor.outfit, ui.px(16), actor.side_style).copy()
         chip.set_alpha(120 if past else 255)
         ui.put(chip, x - 22, y)
         pips, full = actor.pips, actor.numbers

@@ -14,10 +14,10 @@ from game.content.catalogue.records import Spell, Trait
 from game.content.names import split_plus
 from game.content.notation import split_silver
 from game.content.phrases import capital
-from game.content.scenario.figure_factory import headwear
-from game.content.scenario.form import LIGHTS, MOST_LIGHT, LookForm
-from game.editing.scenario.draft import changed
-from game.editing.warband.member import ABILITIES, Member, strength_written, with_plus
+from game.content.scenario.figure_factory import headwear_names
+from game.content.scenario.form import LIGHTS, MAX_LIGHT_FEET, LookForm
+from game.editing.scenario.draft import merge_keys
+from game.editing.warband.member import ABILITIES, WarbandMember, format_strength, with_plus
 from game.window.art.miniatures.outfit_data import HEADWEAR, look_of
 from game.window.gui.stepper import between, stepper
 from game.window.gui.widgets import Action, Button
@@ -43,11 +43,11 @@ TRAITS: dict[Trait, str] = dict.fromkeys(get_args(Trait), "") | {
 }
 BASES = {"1 square": "It stands on one square.", "2×2": "It takes up four squares, as a giant does."}
 MOVE_TIP = "How far it goes in a round, in the book's inches."
-Value = Callable[[Member], object]
+Value = Callable[[WarbandMember], object]
 _LAMPS = {feet: capital(name) for name, feet in LIGHTS.items()}
 
 
-def _spell_names(member: Member) -> list[str]:
+def _spell_names(member: WarbandMember) -> list[str]:
     given = member.form.spells
     return [spell.name for spell in member.spells] if given is None else given
 
@@ -62,10 +62,12 @@ class FigureRows:
         self.column, self.chosen, self._chance = column, chosen, Random()
 
     @property
-    def first(self) -> Member:
+    def first(self) -> WarbandMember:
         return self.chosen.members[0]
 
-    def _reset(self, label: str, key: str, change: Callable[[Member], object] | None = None) -> Action | None:
+    def _reset(
+        self, label: str, key: str, change: Callable[[WarbandMember], object] | None = None
+    ) -> Action | None:
         usual = type(self.first.form).model_fields[key].default
         if all(getattr(each.form, key) == usual for each in self.chosen.members):
             return None
@@ -76,10 +78,10 @@ class FigureRows:
         label: str,
         key: str,
         limits: tuple[int, int],
-        value: Callable[[Member], int],
+        value: Callable[[WarbandMember], int],
         tip: str,
         shown: Value | None = None,
-        change: Callable[[Member, int], object] | None = None,
+        change: Callable[[WarbandMember, int], object] | None = None,
         stride: int = 1,
     ) -> None:
         """An arrow steps each figure from its own number."""
@@ -110,7 +112,7 @@ class FigureRows:
         key: str,
         thing: str,
         title: str,
-        held: Callable[[Member], list[str]],
+        held: Callable[[WarbandMember], list[str]],
         offered: Mapping[str, str],
         tip: str = "",
     ) -> None:
@@ -120,7 +122,7 @@ class FigureRows:
         def remove(name: str) -> None:
             self.chosen.edit(key, lambda each: each.change(**{key: less(held(each), name)}), False)
 
-        tips = {name: spell.about for name, spell in self.first.book.spells.things.items()}
+        tips = {name: spell.about for name, spell in self.first.catalogue.spells.entries.items()}
         self.column.shelf(thing, held(self.first), offered, add, remove, title, tips, tip)
 
     def sections(self) -> None:
@@ -132,7 +134,7 @@ class FigureRows:
                 self._magic,
                 lambda each: ", ".join(dict.fromkeys(_spell_names(each) + each.form.items)),
             ),
-            "Abilities": (self._abilities, lambda each: f"strength {strength_written(each.form.strength)}"),
+            "Abilities": (self._abilities, lambda each: f"strength {format_strength(each.form.strength)}"),
             "Nature": (self._nature, lambda each: "size, light, psionics, traits"),
             "Looks": (self._looks, lambda each: "colours, hat and face"),
             "Build": (self._build, lambda each: each.profile.build.name),
@@ -149,7 +151,7 @@ class FigureRows:
 
         for index, name in enumerate(first.weapons):
             column.add(partial(self._weapon, index, name))
-        offer = partial(column.browse, "Add a weapon", weapon_notes(first.book), "", add)
+        offer = partial(column.browse, "Add a weapon", weapon_notes(first.catalogue), "", add)
         buttons = [Button("Add weapon", offer, tip="Add a throwing weapon twice to carry two.")]
         if usual := self._reset("weapons", "weapons"):
             buttons.append(Button("Usual weapons", usual))
@@ -163,7 +165,7 @@ class FigureRows:
         bare, silver = split_silver(plain)
 
         def swap(new: list[str], to_hand: bool = False) -> None:
-            def edit(member: Member) -> None:
+            def edit(member: WarbandMember) -> None:
                 held = member.weapons
                 if name in held:
                     at = index if held[index : index + 1] == [name] else held.index(name)
@@ -192,8 +194,8 @@ class FigureRows:
         ui.button(FRect(row.right - 58, row.top, 58, row.h), button)
 
     def _armour(self) -> None:
-        book = self.first.book
-        self._gear("armour", armour_notes(book), lambda each: each.armour, Member.wear)
+        book = self.first.catalogue
+        self._gear("armour", armour_notes(book), lambda each: each.armour, WarbandMember.wear)
         self._gear(
             "shield", shield_notes(book), lambda each: each.shield, lambda each, new: each.change(shield=new)
         )
@@ -211,12 +213,12 @@ class FigureRows:
         self,
         key: str,
         notes: Mapping[str, str],
-        worn: Callable[[Member], str],
-        wear: Callable[[Member, str], object],
+        worn: Callable[[WarbandMember], str],
+        wear: Callable[[WarbandMember, str], object],
     ) -> None:
         chosen = self.chosen
 
-        def plus(member: Member) -> int:
+        def plus(member: WarbandMember) -> int:
             return split_plus(worn(member))[1]
 
         def change(new: str) -> None:
@@ -239,7 +241,7 @@ class FigureRows:
             )
 
     def _magic(self) -> None:
-        first, spells = self.first, self.first.book.spells.things.values()
+        first, spells = self.first, self.first.catalogue.spells.entries.values()
         castable = [spell for spell in spells if spell.kind not in ("wand", "potion")]
         castable.sort(key=lambda spell: (first.level_of(spell) or 99, spell.kind != "spell", spell.name))
         notes = {
@@ -262,17 +264,17 @@ class FigureRows:
     def _abilities(self) -> None:
         chosen = self.chosen
 
-        def score(name: str, member: Member) -> int:
+        def score(name: str, member: WarbandMember) -> int:
             return int(getattr(member.form, name) or member.profile.intelligence)
 
         self.column.number(
             "strength",
-            chosen.shown(lambda each: strength_written(each.form.strength)),
+            chosen.shown(lambda each: format_strength(each.form.strength)),
             (3, 18),
             lambda new: chosen.put("strength", "strength", (new, 0)),
             ABILITY_TIPS["strength"],
             self._reset("strength", "strength"),
-            lambda by: chosen.edit("strength", lambda each: each.lift(by)),
+            lambda by: chosen.edit("strength", lambda each: each.step_strength(by)),
         )
         if self.first.form.strength[0] == 18:
             self.number(
@@ -286,7 +288,7 @@ class FigureRows:
         for name in ABILITIES[1:]:
             self.number(name, name, (3, 18), partial(score, name), ABILITY_TIPS[name])
 
-        def roll(member: Member) -> None:
+        def roll(member: WarbandMember) -> None:
             spells = member.form.spells  # a scenario's figure keeps them, slots or no slots
             member.change(spells=None)
             member.roll_abilities(self._chance)
@@ -304,7 +306,7 @@ class FigureRows:
         self.number(
             "light",
             "light",
-            (0, MOST_LIGHT),
+            (0, MAX_LIGHT_FEET),
             lambda each: each.form.light,
             "How far the light that it carries reaches, in feet. It matters on a dark map.",
             lambda each: _LAMPS.get(each.form.light, f"{each.form.light} ft"),
@@ -313,7 +315,7 @@ class FigureRows:
         tip = "Its points of psionic attack, and of defence. With 0 it is not psionic."
         self.number("psionic", "psionic", (0, 200), lambda each: each.form.psionic, tip, stride=5)
 
-        def turn(trait: Trait, on: bool, member: Member) -> None:
+        def turn(trait: Trait, on: bool, member: WarbandMember) -> None:
             others = [each for each in member.form.traits if each != trait]
             member.change(traits=others)
             if on and trait not in member.profile.traits:
@@ -336,8 +338,8 @@ class FigureRows:
         column, look, given = self.column, look_of(worn), dict(self.first.profile.look)
 
         def put_on(slot: str, part: str | None) -> None:
-            def edit(member: Member) -> None:
-                touches = changed(dict(member.profile.look), {slot: part})
+            def edit(member: WarbandMember) -> None:
+                touches = merge_keys(dict(member.profile.look), {slot: part})
                 member.change(look=LookForm.model_validate(touches) if touches else None)
 
             self.chosen.edit(slot, edit)
@@ -352,14 +354,18 @@ class FigureRows:
                 column.labelled(slot, partial(pots, slot), reset=reset)
             else:
                 column.choice(
-                    slot, dict.fromkeys(headwear(slot), ""), look[slot], partial(put_on, slot), reset=reset
+                    slot,
+                    dict.fromkeys(headwear_names(slot), ""),
+                    look[slot],
+                    partial(put_on, slot),
+                    reset=reset,
                 )
 
     def _build(self) -> None:
         chosen, parts = self.chosen, ("damage", "resistance", "skill")
 
         def change(part: str, level: str) -> None:
-            def edit(member: Member) -> None:
+            def edit(member: WarbandMember) -> None:
                 levels = dict(zip(parts, member.profile.build.name.split("-"), strict=True))
                 member.change(build="-".join((levels | {part: level}).values()))
 
@@ -383,6 +389,6 @@ class FigureRows:
             self.column.buttons([Button("Usual build", usual)])
 
 
-def _ammunition(member: Member) -> int:
+def _ammunition(member: WarbandMember) -> int:
     given = member.form.ammo
     return max((count for _, count in member.recruit.ammo), default=0) if given is None else given

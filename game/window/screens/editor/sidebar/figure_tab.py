@@ -5,11 +5,11 @@ from functools import partial
 from pygame import FRect
 
 from game.board.geometry import COMPASS
-from game.content.catalogue.limits import MOST_LEVEL
+from game.content.catalogue.limits import MAX_LEVEL
 from game.content.scenario.form import FigureForm
 from game.editing.scenario import figures, naming
-from game.editing.scenario.draft import changed
-from game.editing.warband.member import Member
+from game.editing.scenario.draft import merge_keys
+from game.editing.warband.member import WarbandMember
 from game.window.art.brush import CREAM, DIM, GOLD, PAPER
 from game.window.gui.widgets import Button
 from game.window.screens.builder.class_panel import LEVEL_TIP, MOST_HP, facts_of, hit_point_range
@@ -29,7 +29,7 @@ _ROLES = {
 }
 
 
-def draw_figure(page: Page, rect: FRect, member: Member, side: int, variant: int = 0) -> None:
+def draw_figure(page: Page, rect: FRect, member: WarbandMember, side: int, variant: int = 0) -> None:
     """Its miniature, beside the numbers that it comes to."""
     ui, each = page.ui, (rect.w - 124) / 3
     ui.fill(rect, "#100b08", 6)
@@ -53,7 +53,7 @@ class Inspector(Page):
     def state(self) -> object:
         chosen, sheet = self.chosen, self.desk.sheet
         chosen.refresh()
-        keys = changed(self.desk.pieces[0].keys, {"at": None}) if len(chosen.ids) == 1 else None
+        keys = merge_keys(self.desk.pieces[0].keys, {"at": None}) if len(chosen.ids) == 1 else None
         sides = [side.name for side in sheet.sides]
         return chosen.ids, chosen.sides, chosen.members, chosen.variant, keys, sides, sheet.keys
 
@@ -95,7 +95,7 @@ class Inspector(Page):
             return
 
         def rename(name: str) -> None:
-            desk.change("Rename figure", naming.figure_renamed(desk.sheet, ids[0], name), ("name", ids))
+            desk.change("Rename figure", naming.rename_figure(desk.sheet, ids[0], name), ("name", ids))
 
         tip = "With no name, it is called by its unit and a number."
         self.column.field(rect, "Name this figure", desk.pieces[0].keys.get("name", ""), rename, 21, tip=tip)
@@ -103,7 +103,7 @@ class Inspector(Page):
     def _transfer(self, side: int) -> None:
         desk = self.desk
         if side < len(desk.sheet.sides):
-            desk.change("Change side", figures.transferred(desk.sheet, desk.selected, side))
+            desk.change("Change side", figures.change_side(desk.sheet, desk.selected, side))
 
     def _unit(self) -> None:
         chosen = self.chosen
@@ -111,7 +111,7 @@ class Inspector(Page):
         def become(unit: str) -> None:
             chosen.edit(
                 "unit",
-                lambda each: None if each.unit.name == unit else each.become(unit, {}),
+                lambda each: None if each.unit.name == unit else each.set_unit(unit, {}),
                 unknown={"unit": unit},
             )
 
@@ -124,9 +124,9 @@ class Inspector(Page):
     def _common(self) -> None:
         rows, first = self.rows, self.chosen.members[0]
         rows.number(
-            "level" if first.calling else "hit dice",
+            "level" if first.character_class else "hit dice",
             "level",
-            (0, MOST_LEVEL),
+            (0, MAX_LEVEL),
             lambda each: each.level,
             LEVEL_TIP,
         )
@@ -139,7 +139,7 @@ class Inspector(Page):
             lambda each: each.form.hp or "Rolled",
         )
         self.column.buttons([rows.switch(role, tip) for role, tip in _ROLES.items()])
-        tempers = {name: each.about for name, each in first.book.temperaments.things.items()}
+        tempers = {name: each.about for name, each in first.catalogue.temperaments.entries.items()}
         tip = f"How the AI plays it. {first.profile.temperament.about}"
         rows.choice("temperament", tempers, lambda each: each.profile.temperament.name, tip)
         rows.choice(
@@ -160,6 +160,6 @@ class Inspector(Page):
         )
 
 
-def _round(member: Member) -> int:
+def _round(member: WarbandMember) -> int:
     assert isinstance(member.form, FigureForm)
     return member.form.arrives or 1

@@ -9,7 +9,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.catalogue.limits import MOST_LISTED
+from game.content.catalogue.limits import MAX_LISTED
 from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND, path
 from game.window.gui import icons
@@ -278,7 +278,7 @@ class Column(Bench):
         adding = Button(f"Add {thing}", offer)
         self.title(
             title,
-            replace(adding, refusal=f"The limit is {MOST_LISTED}.") if len(held) >= MOST_LISTED else adding,
+            replace(adding, refusal=f"The limit is {MAX_LISTED}.") if len(held) >= MAX_LISTED else adding,
             tip,
         )
         for name, count in Counter(held).items():

@@ -7,10 +7,10 @@ from pygame import FRect
 
 from game.board.layout import Square
 from game.content.names import folded
-from game.content.scenario.form import MOST_FIGURES
+from game.content.scenario.form import MAX_FIGURES
 from game.content.scenario.goals import EDGES
 from game.editing.scenario import figures, naming, terrain
-from game.editing.scenario.draft import Keys, ScenarioDraft, Side, changed
+from game.editing.scenario.draft import DraftSide, Keys, ScenarioDraft, merge_keys
 from game.window.art.brush import GOLD
 from game.window.gui.lists import Entry
 from game.window.gui.widgets import Button
@@ -41,7 +41,7 @@ def _kind(goal: Keys) -> str:
 class GoalRows:
     """A goal is given as its index in the side's list, or None if it is new, and its keys."""
 
-    def __init__(self, desk: EditorState, column: Column, side: Side) -> None:
+    def __init__(self, desk: EditorState, column: Column, side: DraftSide) -> None:
         self.desk, self.column, self.side = desk, column, side
         self.goals: list[Keys] = side.keys.get("goals", [])
 
@@ -89,15 +89,15 @@ class GoalRows:
 
     def _who(self, index: int | None, goal: Keys) -> None:
         sheet, kind, team = self.desk.sheet, _kind(goal), naming.team_of(self.side)
-        names = naming.called(sheet, self.desk.book)
-        chosen = naming.named_by(goal, names)
+        names = naming.figure_names(sheet, self.desk.book)
+        chosen = naming.goal_figure_id(goal, names)
 
         def choose(piece_id: int) -> None:
             name = " ".join(names[piece_id][-80:].split())
             named = figures.with_keys(self.desk.sheet, {piece_id}, {"name": name})
-            self._write(index, changed(goal, {"who": name, "figures": None}), named)
+            self._write(index, merge_keys(goal, {"who": name, "figures": None}), named)
 
-        def fits(side: Side) -> bool:
+        def fits(side: DraftSide) -> bool:
             return (
                 side.id == self.side.id
                 if kind == "escape"
@@ -114,7 +114,7 @@ class GoalRows:
                 f"{side.name} · at {piece.at[0]}, {piece.at[1]}",
             )
             for side in filter(fits, sheet.sides)
-            for piece in sorted(side.pieces, key=lambda piece: "name" not in piece.keys)
+            for piece in sorted(side.figures, key=lambda piece: "name" not in piece.keys)
         ]
         if not entries:
             self.column.ui.say(
@@ -123,7 +123,7 @@ class GoalRows:
             return
         if kind == "escape":
             anyone = partial(
-                self._write, index, changed(goal, {"who": None, "figures": goal.get("figures", 1)})
+                self._write, index, merge_keys(goal, {"who": None, "figures": goal.get("figures", 1)})
             )
             entries.insert(0, Entry(Button("Any figures", anyone, on="who" not in goal)))
         self.column.pick(f"Who is to {kind}?" if kind == "escape" else f"{kind.capitalize()} whom?", entries)
@@ -133,7 +133,7 @@ class GoalRows:
         title, note = _KINDS.get(kind, (goal["goal"], "there is no such goal"))
 
         def put(key: str, value: object) -> None:
-            self._write(index, changed(goal, {key: value}), joins=(self.side.id, index, key))
+            self._write(index, merge_keys(goal, {key: value}), joins=(self.side.id, index, key))
 
         def heading(rect: FRect) -> None:
             column.ui.fill(rect, "#30261f", 5)
@@ -153,7 +153,7 @@ class GoalRows:
             column.number(
                 "how many",
                 goal.get("figures", 1),
-                (1, MOST_FIGURES),
+                (1, MAX_FIGURES),
                 partial(put, "figures"),
                 "So many must leave by that edge.",
             )

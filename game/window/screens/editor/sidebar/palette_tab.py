@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.limits import MOST_LEVEL
+from game.content.catalogue.limits import MAX_LEVEL
 from game.content.names import folded
 from game.content.phrases import capital, counted
 from game.content.scenario.warband import Warband, saved_warbands
@@ -60,7 +60,7 @@ class Palette(Page):
         if (book := desk.book) is not self._book:
             self._book = book
             if not all(map(desk.recruit, desk.stamp)):
-                desk.stamp = ({"unit": next(iter(book.units.things))},)
+                desk.stamp = ({"unit": next(iter(book.units.entries))},)
 
     def state(self) -> object:
         desk, own = self.desk, (self._shelf, self._search, self._level, self._grid.first, self._warbands)
@@ -105,7 +105,7 @@ class Palette(Page):
                 for keys in members if len(members) > 1 else ():
                     tiles.append(_Tile(keys.get("name", keys["unit"]), (keys,), warband.name + keys["unit"]))
         else:
-            units, own = self.desk.book.units.things, unit_edits.names(self.desk.sheet)
+            units, own = self.desk.book.units.entries, unit_edits.names(self.desk.sheet)
             known = {folded(name) for name in units}
             tiles += [_Tile(name, ({"unit": name},), "custom") for name in own if folded(name) not in known]
             custom = {folded(name) for name in own}
@@ -200,7 +200,7 @@ class Palette(Page):
         column.number(
             "class level",
             self._level,
-            (0, MOST_LEVEL),
+            (0, MAX_LEVEL),
             self._set_level,
             "For the classes that you place next.",
         )

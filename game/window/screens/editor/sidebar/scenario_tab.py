@@ -6,14 +6,14 @@ from functools import partial
 from pygame import FRect
 
 from game.board.layout import THEMES
-from game.content.files.errors import plain
+from game.content.files.errors import printable
 from game.content.files.toml_reader import tidy_prose
-from game.content.names import UnknownName, choose, folded
+from game.content.names import UnknownName, folded, match_name
 from game.content.phrases import capital
-from game.content.scenario.form import MOST_SQUARES, MapForm, ScenarioForm
+from game.content.scenario.form import MAX_SQUARES, MapForm, ScenarioForm
 from game.content.scenario.scenario import read_option
 from game.editing.scenario import terrain
-from game.editing.scenario.draft import changed
+from game.editing.scenario.draft import merge_keys
 from game.match.library import RULE_SETS
 from game.window.gui.text_area import TextBox
 from game.window.gui.widgets import Button
@@ -70,7 +70,7 @@ class ScenarioPage(Page):
     def _rules(self) -> None:
         column, usual, rules = self.column, next(iter(RULE_SETS)), ""
         with suppress(UnknownName):
-            rules = choose("rule set", self.desk.sheet.keys.get("rules", usual), RULE_SETS)
+            rules = match_name("rule set", self.desk.sheet.keys.get("rules", usual), RULE_SETS)
         column.title("Rules")
         column.switches(
             [
@@ -104,7 +104,7 @@ class ScenarioPage(Page):
         def turn() -> None:
             given = desk.sheet.keys.get("options", {})
             others = {name: value for name, value in given.items() if folded(name) != folded(option)}
-            options = changed(others, {option: not on if on == default else None})
+            options = merge_keys(others, {option: not on if on == default else None})
             desk.change("Change option", desk.sheet.with_keys({"options": options or None}))
 
         return Button(capital(option.replace("_", " ")), turn, tip=tip, on=on)
@@ -145,12 +145,12 @@ class ScenarioPage(Page):
             ]
             column.buttons(buttons, f"{edge} edge")
         if picture := desk.sheet.map_keys.get("picture"):
-            tip = f"Show the painted mat in place of {plain(picture)}. The file is not deleted."
+            tip = f"Show the painted mat in place of {printable(picture)}. The file is not deleted."
             column.buttons([Button("Drop the picture", drop, tip=tip)])
 
     def _resize(self, edge: str, by: int) -> None:
         old = self.desk.sheet
-        new = terrain.resized(old, self.desk.span_of, **{edge: by * (5 if self.desk.shift else 1)})
+        new = terrain.resize(old, self.desk.span_of, **{edge: by * (5 if self.desk.shift else 1)})
         if new is old:
-            self.ui.say(f"A map is from {terrain.LEAST_SQUARES} to {MOST_SQUARES} squares each way.")
+            self.ui.say(f"A map is from {terrain.MIN_SQUARES} to {MAX_SQUARES} squares each way.")
         self.desk.change("Resize map", new, ("resize", edge, by))

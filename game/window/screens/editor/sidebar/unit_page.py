@@ -7,15 +7,15 @@ from typing import get_args
 
 from pygame import FRect
 
-from game.content.catalogue.catalogue import catalogue
-from game.content.catalogue.limits import MOST_LEVEL, limits_of
+from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.limits import MAX_LEVEL, limits_of
 from game.content.catalogue.records import Bane, Size, Unit
 from game.content.names import folded
 from game.content.phrases import capital
 from game.content.scenario.figure_factory import FULL_MOVE, UNARMOURED
 from game.content.scenario.form import MemberForm
 from game.editing.scenario.draft import Keys
-from game.editing.warband.member import Member
+from game.editing.warband.member import WarbandMember
 from game.window.gui.widgets import Button
 from game.window.screens.builder.panel_base import armour_notes, shield_notes, weapon_notes
 from game.window.screens.editor.sidebar import unit_edits
@@ -78,10 +78,10 @@ class UnitPage(Page):
             tip="Its figures are called by this.",
         )
         unit = next(
-            (each for each in desk.book.units.things.values() if folded(each.name) == folded(name)), None
+            (each for each in desk.book.units.entries.values() if folded(each.name) == folded(name)), None
         )
         if unit:
-            member = Member(MemberForm(unit=unit.name), desk.book)
+            member = WarbandMember(MemberForm(unit=unit.name), desk.book)
             draw_figure(self, FRect(rect.left, rect.top + 44, rect.w, 132), member, desk.side)
             self._rows(unit)
         else:
@@ -146,7 +146,7 @@ class UnitPage(Page):
     def _shelf(
         self, key: str, thing: str, title: str, held: Sequence[str], offered: Mapping[str, str]
     ) -> None:
-        tips = {name: spell.about for name, spell in self.desk.book.spells.things.items() if key != "immune"}
+        tips = {name: spell.about for name, spell in self.desk.book.spells.entries.items() if key != "immune"}
         self.column.shelf(
             thing,
             held,
@@ -159,12 +159,14 @@ class UnitPage(Page):
 
     def _rows(self, unit: Unit) -> None:
         column, book = self.column, self.desk.book
-        self._choice("looks like", "looks_like", dict.fromkeys(catalogue().units.things, ""), unit.looks_like)
+        self._choice(
+            "looks like", "looks_like", dict.fromkeys(default_catalogue().units.entries, ""), unit.looks_like
+        )
         if not unit.character_class:
             self._hit_dice(unit)
         self._number(unit, "ac")
         self._number(unit, "move")
-        tempers = {name: each.about for name, each in book.temperaments.things.items()}
+        tempers = {name: each.about for name, each in book.temperaments.entries.items()}
         self._choice("temperament", "temperament", tempers, unit.temperament, tip="How the AI plays it.")
         column.options("size", dict.fromkeys(get_args(Size), ""), unit.size, partial(self._put, "size"))
         sections: dict[str, Callable[[Unit], None]] = {
@@ -186,13 +188,13 @@ class UnitPage(Page):
         self.column.number(
             "hit dice",
             dice,
-            (0, MOST_LEVEL),
+            (0, MAX_LEVEL),
             lambda new: put(new, plus),
             "Each is a d8. With 0 it has less than one.",
         )
         if dice:
             tip = "Hit points added to the dice, as in 4+1."
-            self.column.number("plus", plus, (-MOST_LEVEL, MOST_LEVEL), partial(put, dice), tip)
+            self.column.number("plus", plus, (-MAX_LEVEL, MAX_LEVEL), partial(put, dice), tip)
         else:
             points = str(unit.hit_points or "")
             tip = "The dice that are rolled for them, as in d4 or d6+1."
@@ -244,7 +246,7 @@ class UnitPage(Page):
         self._shelf("immune", "immunity", "Immune to", unit.immune, harms)
 
     def _magic(self, unit: Unit) -> None:
-        spells, calling = self.desk.book.spells.things, unit.character_class
+        spells, calling = self.desk.book.spells.entries, unit.character_class
         known = {
             name: ""
             for name, each in spells.items()
@@ -258,7 +260,7 @@ class UnitPage(Page):
         column, book, bases = self.column, self.desk.book, list(BASES)
         tip = "A class gives hit dice, saves and spells by level."
         self._choice(
-            "class", "class", dict.fromkeys(book.classes.things, ""), unit.character_class, "none", tip
+            "class", "class", dict.fromkeys(book.classes.entries, ""), unit.character_class, "none", tip
         )
         column.options(
             "base", BASES, bases[unit.span - 1], lambda new: self._put("span", bases.index(new) + 1)

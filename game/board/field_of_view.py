@@ -58,9 +58,9 @@ class _Lines:
         self.along = [0] * self.count  # walls between a square and the next in its line
         self.dark = [0] * self.count
         for a, b in board.barriers:
-            if layout.holds(a) and layout.holds(b):
+            if layout.contains(a) and layout.contains(b):
                 (self.along if a[axis] == b[axis] else self.across)[a[axis]] |= 1 << a[1 - axis]
-        for square in filter(layout.holds, darkness):
+        for square in filter(layout.contains, darkness):
             self.dark[square[axis]] |= 1 << square[1 - axis]
 
     def sweep(self, at: Square, step: int, past_trees: bool) -> Mask:
@@ -104,7 +104,7 @@ class _Lines:
             _shade(lit, slope - 2 * _EPSILON, slope + 2 * _EPSILON)
 
 
-class Vision:
+class FieldOfView:
     """For one board. `darkness` is the squares of magical darkness, which are seen but block sight."""
 
     def __init__(self, board: Board, darkness: frozenset[Square]) -> None:
@@ -113,15 +113,15 @@ class Vision:
         self._lines = [_Lines(board, axis, darkness) for axis in (0, 1)]
         rows = self._lines[1]
         self.rock = self._rows_to_mask(rows.rock[:-1])
-        self._open_south = grid.everywhere & ~self._rows_to_mask(rows.across)
-        self._open_east = grid.everywhere & ~self._rows_to_mask(rows.along)
+        self._open_south = grid.full_mask & ~self._rows_to_mask(rows.across)
+        self._open_east = grid.full_mask & ~self._rows_to_mask(rows.along)
         self._open_east &= ~grid.column(grid.width - 1, 0, grid.height - 1)
         self._fields: dict[tuple[Square, bool], Mask] = {}
 
     def _rows_to_mask(self, rows: list[int]) -> Mask:
         return sum(row << y * self.grid.width for y, row in enumerate(rows))
 
-    def field(self, at: Square, past_trees: bool = False) -> Mask:
+    def seen_from(self, at: Square, past_trees: bool = False) -> Mask:
         """The squares in sight of `at`, never including rock. Light uses `past_trees`."""
         seen = self._fields.get((at, past_trees))
         if seen is None:
@@ -133,7 +133,7 @@ class Vision:
             seen = self._fields[at, past_trees] = seen & ~self.rock
         return seen
 
-    def with_faces(self, seen: Mask) -> Mask:
+    def with_rock_faces(self, seen: Mask) -> Mask:
         """`seen` plus the rock that borders it, including corners."""
         east, south, width = self._open_east, self._open_south, self.grid.width
 
@@ -147,5 +147,5 @@ class Vision:
 
 
 @lru_cache(maxsize=8)
-def vision_of(board: Board, darkness: frozenset[Square] = frozenset()) -> Vision:
-    return Vision(board, darkness)
+def field_of_view(board: Board, darkness: frozenset[Square] = frozenset()) -> FieldOfView:
+    return FieldOfView(board, darkness)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import filterfalse, pairwise
 
 from game.board.board import Board, corner_squares
-from game.board.geometry import SQUARE, around, distance, gap, shared
+from game.board.geometry import SQUARE, around, distance, gap, interned
 from game.board.layout import Ground, Square, edge_between
 
 # What a line meets, from the least obstructive to the most.
@@ -42,10 +42,10 @@ def _is_blocked(board: Board, a: Square, b: Square) -> bool:
     if board.layout.ground(b) == _ROCK:
         return True
     if a[0] == b[0] or a[1] == b[1]:
-        return board.walled(a, b)
+        return board.has_wall(a, b)
     one, other = corner_squares(a, b)
-    return (_is_blocked(board, a, one) or board.walled(one, b)) and (
-        _is_blocked(board, a, other) or board.walled(other, b)
+    return (_is_blocked(board, a, one) or board.has_wall(one, b)) and (
+        _is_blocked(board, a, other) or board.has_wall(other, b)
     )
 
 
@@ -55,7 +55,7 @@ def _worst_obstacle(board: Board, a: Square, b: Square) -> int:
     if obstacle is None:
         obstacle = _WALL if board.layout.ground(key[0]) == _ROCK else _NOTHING
         for here, there in pairwise(ray(*key)):
-            if not board.has_shelter(there):
+            if not board.near_obstacle(there):
                 continue
             if _is_blocked(board, here, there):
                 obstacle = _WALL
@@ -74,16 +74,16 @@ def nothing_between(board: Board, a: Square, b: Square) -> bool:
 
 
 def _in_the_open(board: Board, at: Square) -> bool:
-    return not any(map(board.has_shelter, around(at, 1)))
+    return not any(map(board.near_obstacle, around(at, 1)))
 
 
-def surroundings(board: Board, at: Square) -> dict[Square, tuple[Square, ...]]:
+def melee_lines(board: Board, at: Square) -> dict[Square, tuple[Square, ...]]:
     """The squares in melee range of `at`, each with the squares that a blow at it passes over."""
     found = board.melee_line_cache.get(at)
     if found is None:
         (x, y), open_ground = at, _in_the_open(board, at)
         found = {
-            shared((x + dx, y + dy)): tuple([shared((x + px, y + py)) for px, py in passed])
+            interned((x + dx, y + dy)): tuple([interned((x + px, y + py)) for px, py in passed])
             for (dx, dy), passed in _MELEE_RAYS.items()
             if open_ground or nothing_between(board, at, (x + dx, y + dy))
         }
@@ -95,7 +95,7 @@ def melee_range(board: Board, at: Square) -> frozenset[Square]:
     """The keys of `melee_lines`, as a set."""
     found = board.melee_range_cache.get(at)
     if found is None:
-        squares = around(at, 2) if _in_the_open(board, at) else surroundings(board, at)
+        squares = around(at, 2) if _in_the_open(board, at) else melee_lines(board, at)
         found = board.melee_range_cache[at] = frozenset(
             dict.fromkeys(squares)
         )  # built from a dict, it takes half the memory
@@ -115,7 +115,7 @@ def no_wall_between(board: Board, a: Square, b: Square) -> bool:
 
 def with_cover(board: Board, shooter: Square, squares: Iterable[Square]) -> list[Square]:
     """The given squares that have cover from a shooter."""
-    known = board.shelters
+    known = board.obstacle_cache
     return [at for at in squares if known.get(at, True) and has_cover(board, shooter, at)]
 
 
@@ -133,7 +133,7 @@ def cover_near(board: Board, shooter: Square, at: Square, feet: float) -> frozen
 
 def has_cover(board: Board, shooter: Square, target: Square) -> bool:
     """Whether a tree, a low wall or a corner beside the target hides part of it."""
-    if not board.has_shelter(target):
+    if not board.near_obstacle(target):
         return False
     covered = board.cover_cache.get((shooter, target))
     if covered is None:
@@ -159,4 +159,4 @@ def _gives_cover(board: Board, here: Square, there: Square, target: Square) -> b
         edges = [edge_between(here, there)]
     else:
         edges = [edge_between(via, there) for via in corner_squares(here, there)]
-    return any(edge in board.layout.low_walls or board.walled(*edge) for edge in edges)
+    return any(edge in board.layout.low_walls or board.has_wall(*edge) for edge in edges)
