@@ -1,1 +1,1 @@
-"""The editor's window: its desk, the tools that work on the mat, and the panels round it."""
+"""The scenario editor's screen: its state, the mouse tools, and the panels around the mat."""

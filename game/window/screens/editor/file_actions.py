@@ -1,4 +1,4 @@
-"""Opening, saving and leaving, with nothing lost on the way."""
+"""The editor's file commands: new, open, save, and recovery after a crash."""
 
 import time
 from collections.abc import Callable
@@ -12,160 +12,157 @@ from game.content.files.errors import BadInput, printable
 from game.content.files.file_names import unused_path
 from game.content.files.folders import SCENARIOS, user_folder
 from game.content.files.writing import Conflict
+from game.content.importers import is_for_importer
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Question
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.widgets import Action, Button
-from game.window.screens.editor.import_actions import import_map, is_for_importer
+from game.window.screens.editor.import_actions import import_map
 
-MAPS = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj")
-_DRAFT_EVERY = 1.0  # seconds
+_MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj")
+_RECOVERY_INTERVAL = 1.0  # seconds
 
 
-class Filing:
+class FileActions:
     def __init__(
-        self, context: Context, manuscript: ScenarioDocument, turn_to: Callable[[ScenarioDocument], None]
+        self, context: Context, document: ScenarioDocument, on_open: Callable[[ScenarioDocument], None]
     ) -> None:
-        self.context, self.manuscript, self._turn_to = context, manuscript, turn_to
+        self.context, self.manuscript, self._on_open = context, document, on_open
         self.drafter = recovery.RecoveryWriter()
-        self._since_draft = 0.0
+        self._since_recovery = 0.0
         self._offer_due, self._first_offer = True, True
 
     def update(self, seconds: float) -> None:
-        self._since_draft += seconds
-        if self._since_draft >= _DRAFT_EVERY:
-            self._since_draft = 0
+        self._since_recovery += seconds
+        if self._since_recovery >= _RECOVERY_INTERVAL:
+            self._since_recovery = 0
             if failure := self.drafter.update(self.manuscript):
                 self.context.ui.say(f"Your work is not being kept against a crash. {failure}")
 
-    def _take(self, manuscript: ScenarioDocument) -> None:
+    def _set_document(self, document: ScenarioDocument) -> None:
         self.drafter.discard()
-        self.manuscript, self._offer_due = manuscript, True
-        self._turn_to(manuscript)
+        self.manuscript, self._offer_due = document, True
+        self._on_open(document)
 
-    def _tell(self, title: str, error: BadInput) -> None:
+    def _show_error(self, title: str, error: BadInput) -> None:
         Question(self.context, title, str(error)).show()
 
-    def unless_unsaved(self, go_on: Action) -> None:
+    def _confirm_unsaved(self, proceed: Action) -> None:
         if not self.manuscript.unsaved:
-            go_on()
+            proceed()
             return
         name = self.manuscript.draft.keys.get("name", "This scenario")
-        save = Button("Save", partial(self.save, go_on), pygame.K_RETURN, main=True)
+        save = Button("Save", partial(self.save, proceed), pygame.K_RETURN, main=True)
         text = f"“{name}” has changes that are not saved."
-        Question(self.context, "Save your work?", text, Button("Don't save", go_on), save, still=True).show()
+        discard = Button("Don't save", proceed)
+        Question(self.context, "Save your work?", text, discard, save, still=True).show()
 
-    def leave(self, go_on: Action) -> None:
-        def left() -> None:
+    def leave(self, proceed: Action) -> None:
+        def discard_and_proceed() -> None:
             self.drafter.discard()
-            go_on()
+            proceed()
 
-        self.unless_unsaved(left)
+        self._confirm_unsaved(discard_and_proceed)
 
     # Opening.
 
     def new(self) -> None:
-        self.unless_unsaved(lambda: self._take(ScenarioDocument()))
+        self._confirm_unsaved(lambda: self._set_document(ScenarioDocument()))
 
     def browse(self, maps: bool = False) -> None:
-        title, suffixes = ("Import a map", MAPS) if maps else ("Open a scenario", (".toml", *MAPS))
+        title = "Import a map" if maps else "Open a scenario"
+        suffixes = _MAP_SUFFIXES if maps else (".toml", *_MAP_SUFFIXES)
         folder = Path.home() if maps else self._folder()
         FileDialog(self.context, title, folder, suffixes, self.open).show()
 
     def open(self, path: Path) -> None:
-        """A scenario, or another tool's map."""
-        self.unless_unsaved(
-            partial(import_map, self.context, path, self._read)
-            if is_for_importer(path)
-            else partial(self._read, path)
-        )
+        """Open a scenario, or import another tool's map."""
+        importing = partial(import_map, self.context, path, self._read)
+        self._confirm_unsaved(importing if is_for_importer(path) else partial(self._read, path))
 
     def _read(self, path: Path) -> None:
         try:
-            self._take(ScenarioDocument.open(path))
+            self._set_document(ScenarioDocument.open(path))
         except BadInput as error:
-            self._tell("It cannot be opened", error)
+            self._show_error("It cannot be opened", error)
 
     def offer_recovery(self) -> None:
-        """Once for each scenario that is opened: its own draft. On coming in, failing that, the latest."""
+        """Offer each opened scenario's recovery file once. The first offer falls back to the newest file."""
         if not self._offer_due:
             return
         path = self.manuscript.path
-        drafts = (recovery.abandoned_drafts(path) if path else []) or (
-            recovery.abandoned_drafts() * self._first_offer
-        )
+        files = recovery.abandoned_drafts(path) if path else []
+        if not files and self._first_offer:
+            files = recovery.abandoned_drafts()
         self._offer_due = self._first_offer = False
-        for draft in drafts[:1]:
+        for file in files[:1]:
             with suppress(OSError):  # another window may have just discarded it
-                self._ask_about(draft)
+                self._ask_to_recover(file)
 
-    def _ask_about(self, draft: Path) -> None:
-        when = time.strftime("%H:%M on %d %B", time.localtime(draft.stat().st_mtime))
-        work = f"work on “{title}”" if (title := recovery.title_of(draft)) else "work"
+    def _ask_to_recover(self, file: Path) -> None:
+        when = time.strftime("%H:%M on %d %B", time.localtime(file.stat().st_mtime))
+        work = f"work on “{title}”" if (title := recovery.title_of(file)) else "work"
         text = f"The editor stopped at {when} with {work} that was not saved. Cancel keeps it for later."
-        recover = partial(self.unless_unsaved, partial(self._recover, draft))
-        answers = (
-            Button("Discard it", partial(self._discard, draft)),
-            Button("Recover it", recover, pygame.K_RETURN, main=True),
-        )
-        Question(self.context, "Recover your work?", text, *answers).show()
+        recover = partial(self._confirm_unsaved, partial(self._recover, file))
+        discard = Button("Discard it", partial(self._discard, file))
+        accept = Button("Recover it", recover, pygame.K_RETURN, main=True)
+        Question(self.context, "Recover your work?", text, discard, accept).show()
 
-    def _recover(self, draft: Path) -> None:
+    def _recover(self, file: Path) -> None:
         try:
-            manuscript, drafter = recovery.recover_document(draft), recovery.RecoveryWriter.take_over(draft)
+            document, drafter = recovery.recover_document(file), recovery.RecoveryWriter.take_over(file)
         except BadInput as error:
-            self._tell("It cannot be recovered", error)
+            self._show_error("It cannot be recovered", error)
         else:
-            self._take(manuscript)
+            self._set_document(document)
             self.drafter, self._offer_due = drafter, False
 
-    def _discard(self, draft: Path) -> None:
+    def _discard(self, file: Path) -> None:
         try:
-            recovery.RecoveryWriter.take_over(draft).discard()
+            recovery.RecoveryWriter.take_over(file).discard()
         except BadInput as error:
-            self._tell("It was not discarded", error)
+            self._show_error("It was not discarded", error)
 
     # Saving.
 
     def _folder(self) -> Path:
-        """A shipped scenario is the game's, so a changed one goes among the player's own."""
+        """A shipped scenario is never overwritten: its changed copy goes in the user's folder."""
         path = self.manuscript.path
-        return path.parent if path and not self._shipped(path) else user_folder("scenarios")
+        return path.parent if path and not self._is_shipped(path) else user_folder("scenarios")
 
-    def _shipped(self, path: Path) -> bool:
+    def _is_shipped(self, path: Path) -> bool:
         return path.resolve().parent == SCENARIOS.resolve()
 
-    def save(self, go_on: Action = lambda: None) -> None:
+    def save(self, proceed: Action = lambda: None) -> None:
         path = self.manuscript.path
-        if not path or self._shipped(path):
-            self.save_as(go_on)
+        if not path or self._is_shipped(path):
+            self.save_as(proceed)
         else:
-            self._write(go_on, path)
+            self._write(proceed, path)
 
-    def save_as(self, go_on: Action = lambda: None, suggested: Path | None = None) -> None:
+    def save_as(self, proceed: Action = lambda: None, suggested: Path | None = None) -> None:
         path = suggested or unused_path(self._folder(), self.manuscript.draft.keys.get("name", ""), ".toml")
-        chosen = partial(self._write, go_on)
+        chosen = partial(self._write, proceed)
         FileDialog(self.context, "Save the scenario", path.parent, (".toml",), chosen, path.name).show()
 
-    def _write(self, go_on: Action, path: Path, confirmed: bool = False) -> None:
+    def _write(self, proceed: Action, path: Path, confirmed: bool = False) -> None:
         try:
             backup = self.manuscript.save(path, confirmed)
         except Conflict as conflict:
-            self._ask_to_replace(go_on, path, conflict)
+            self._ask_to_replace(proceed, path, conflict)
         except BadInput as error:
-            self._tell("It was not saved", error)
+            self._show_error("It was not saved", error)
         else:
             if backup and confirmed:
                 self.context.ui.say(printable(f"What {path.name} held is kept beside it, as {backup.name}."))
             self.drafter.discard()
-            go_on()
+            proceed()
 
-    def _ask_to_replace(self, go_on: Action, path: Path, conflict: Conflict) -> None:
+    def _ask_to_replace(self, proceed: Action, path: Path, conflict: Conflict) -> None:
         text = printable(f"“{path.name}”: {conflict.cause}. If you replace it, it is kept as a backup.")
-        answers = (
-            Button("Save as", partial(self.save_as, go_on, unused_path(path.parent, path.stem, ".toml"))),
-            Button("Replace it", partial(self._write, go_on, path, True)),
-        )
-        Question(self.context, "Replace that file?", text, *answers, still=True).show()
+        other_path = unused_path(path.parent, path.stem, ".toml")
+        save_as = Button("Save as", partial(self.save_as, proceed, other_path))
+        replace = Button("Replace it", partial(self._write, proceed, path, True))
+        Question(self.context, "Replace that file?", text, save_as, replace, still=True).show()

@@ -1,12 +1,13 @@
-"""The dialog in which a map is read, its walls are looked over, and it becomes a scenario."""
+"""The dialog that reads another tool's map, lets the user review its walls, and saves it as a scenario."""
 
 import re
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import TypeVar
 
 import pygame
@@ -28,14 +29,14 @@ from game.window.gui.lists import Entry, PickList, Scroller
 from game.window.gui.widgets import Button, Spot
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
 from game.window.screens.editor import terrain_overlay
-from game.window.screens.editor.import_preview import SIGNED, Preview
+from game.window.screens.editor.import_preview import SYMBOL_GROUNDS, ImportPreview
 from game.workers.pool import WorkerError, WorkerPool
 
 T = TypeVar("T")
-_SIDEBAR = 400
-_OTHER_MEANINGS = (TerrainKind.DOOR, TerrainKind.WATER, TerrainKind.ROUGH)
-_PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
-_LINE = 23
+_SIDEBAR_WIDTH = 400
+_OTHER_KINDS = (TerrainKind.DOOR, TerrainKind.WATER, TerrainKind.ROUGH)
+_PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
+_LINE_HEIGHT = 23
 
 
 class ImportDialog(Dialog):
@@ -43,30 +44,25 @@ class ImportDialog(Dialog):
         super().__init__(context, f"Import {printable(path.name)}")
         self._path, self._opened = path, opened
         self.found: ImportedMap | None = None
-        self.preview: Preview | None = None
+        self.preview: ImportPreview | None = None
         self.choice = WallChoice()
         self._layers, self._report = PickList(context.ui), Scroller(context.ui)
-        self._report_lines: tuple[float, list[tuple[bool, str]]] = 0, []  # with the scale that they fit
-        self._page = 1  # lines of the report
-        self._waited = 0.0
+        self._report_lines: tuple[float, list[tuple[bool, str]]] = 0, []  # wrapped for that UI scale
+        self._page_size = 1  # report lines in view
+        self._elapsed = 0.0
         self._reading: Future[LoadedMap] | None = None
         self._writing: Future[Path] | None = None
-        self._wanted = True
-        self._marking: bool | None = None  # during a drag
-        self._keyed: Square | None = None  # where the arrows have got to
-        self.cancel = self.closing(
-            Button("Cancel", partial(setattr, self, "_wanted", False), pygame.K_ESCAPE)
-        )
+        self._cancelled = Event()
+        self._marking: bool | None = None  # whether the current drag marks tiles or clears them
+        self._cursor: Square | None = None  # the square chosen with the arrow keys
+        self.cancel = self.closing(Button("Cancel", self._cancelled.set, pygame.K_ESCAPE))
 
     def _read(self) -> LoadedMap:
-        """In a thread, which waits for a process: parsing a large file would hold up every frame."""
-        with closing(WorkerPool(int(self.context.studio.background), map_import.__name__)) as crew:
-            try:
-                results = list(
-                    crew.run([partial(map_import.load_map_for_preview, self._path)], self._is_wanted)
-                )
-            except WorkerError:
-                results = []
+        """Runs in a thread that waits for a process, because parsing a large file would stall frames."""
+        results, job = [], partial(map_import.load_map_for_preview, self._path)
+        pool = WorkerPool(int(self.context.studio.background), map_import.__name__)
+        with closing(pool), suppress(WorkerError):
+            results = list(pool.run([job], lambda: self.context.running and not self._cancelled.is_set()))
         if not results:
             fault = "it could not be read to the end. It may be too large for this computer's memory."
             raise bad_input(str(self._path), "", f"{fault} `telling-blow import` may say more.")
@@ -74,33 +70,30 @@ class ImportDialog(Dialog):
             raise results[0]
         return results[0]
 
-    def _is_wanted(self) -> bool:
-        return self._wanted and self.context.running
-
-    def _move_on(self) -> None:
-        self._reading = self._reading or _aside(self._read)
+    def _poll(self) -> None:
+        self._reading = self._reading or _run_in_thread(self._read)
         try:
             if self._writing and self._writing.done():
                 writing, self._writing = self._writing, None
                 self._answer(partial(self._opened, writing.result()))
             elif not self.found and self._reading.done():
-                self._take(self._reading.result())
+                self._on_loaded(self._reading.result())
         except BadInput as error:
             Question(self.context, "This map cannot be imported", str(error)).show()
 
-    def _take(self, proof: LoadedMap) -> None:
-        found = self.found = proof.imported
-        picture = pygame.image.frombytes(proof.pixels, proof.size, "RGB") if proof.pixels else None
-        self.preview = Preview(found.layout, found.lights, picture)
-        self.choice = found.candidates.guess if found.candidates else WallChoice()
+    def _on_loaded(self, loaded: LoadedMap) -> None:
+        imported = self.found = loaded.imported
+        picture = pygame.image.frombytes(loaded.pixels, loaded.size, "RGB") if loaded.pixels else None
+        self.preview = ImportPreview(imported.layout, imported.lights, picture)
+        self.choice = imported.candidates.guess if imported.candidates else WallChoice()
 
     def _choose(self, choice: WallChoice) -> None:
         assert self.found and self.found.candidates and self.preview
         self.choice, self.found.layout = choice, self.found.candidates.layout(choice)
         self.preview.show(self.found.layout)
 
-    def _stroke(self) -> None:
-        """A drag goes on as it began, marking tiles or clearing them."""
+    def _mark_tile(self) -> None:
+        """A drag keeps marking tiles, or keeps clearing them, as its first tile decided."""
         assert self.found and self.found.candidates and self.preview
         if at := self.preview.square_at(self.ui.pointer):
             other = self.found.candidates.toggled(self.choice, at)
@@ -111,148 +104,139 @@ class ImportDialog(Dialog):
 
     def _press(self) -> None:
         self._marking = None
-        self._stroke()
+        self._mark_tile()
 
-    def _save(self, found: ImportedMap) -> None:
+    def _save(self, imported: ImportedMap) -> None:
         def write() -> Path:
-            path = unused_path(user_folder("scenarios"), found.name, ".toml")
-            map_import.write_imported(found, path)
+            path = unused_path(user_folder("scenarios"), imported.name, ".toml")
+            map_import.write_imported(imported, path)
             return path
 
-        self._writing = self._writing or _aside(write)
+        self._writing = self._writing or _run_in_thread(write)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
-            self._keyed = None
+            self._cursor = None
         if self.found and self.preview and event.type == pygame.KEYDOWN:
-            self._key(event, self.found, self.preview)
+            self._handle_key(event, self.found, self.preview)
         elif self.preview and event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
             self.preview.pan(event.rel)
         elif event.type == pygame.MOUSEMOTION and self._marking is not None:
-            self._stroke()
+            self._mark_tile()
         elif event.type == pygame.MOUSEBUTTONUP:
             self._marking = None
 
-    def _key(self, event: pygame.Event, found: ImportedMap, preview: Preview) -> None:
-        w, h = found.layout.width, found.layout.height
-        x, y = at = self._keyed or (w // 2, h // 2)
+    def _handle_key(self, event: pygame.Event, imported: ImportedMap, preview: ImportPreview) -> None:
+        w, h = imported.layout.width, imported.layout.height
+        x, y = at = self._cursor or (w // 2, h // 2)
         if event.key in ARROWS:
             dx, dy = (each * (5 if event.mod & pygame.KMOD_SHIFT else 1) for each in ARROWS[event.key])
-            self._keyed = max(0, min(w - 1, x + dx)), max(0, min(h - 1, y + dy))
-            preview.reveal(self._keyed)
+            self._cursor = max(0, min(w - 1, x + dx)), max(0, min(h - 1, y + dy))
+            preview.reveal(self._cursor)
         elif event.key in ZOOM_KEYS:
-            preview.zoom(ZOOM_KEYS[event.key], preview.place_of(at).center)
-        elif event.key in _PAGES:
-            self._report.first += _PAGES[event.key] * self._page
-        elif event.key == pygame.K_SPACE and self._keyed and found.candidates:
-            self._choose(found.candidates.toggled(self.choice, at))
+            preview.zoom(ZOOM_KEYS[event.key], preview.rect_of(at).center)
+        elif event.key in _PAGE_KEYS:
+            self._report.first += _PAGE_KEYS[event.key] * self._page_size
+        elif event.key == pygame.K_SPACE and self._cursor and imported.candidates:
+            self._choose(imported.candidates.toggled(self.choice, at))
 
     def frame(self, seconds: float) -> None:
-        self._waited += seconds
+        self._elapsed += seconds
         if self.found and self.preview and not self._writing:
             self._draw_review(self.found, self.preview)
         else:
             self._draw_progress()
         if self.context.scenes.top is self:
-            self._move_on()
+            self._poll()
 
     def _draw_progress(self) -> None:
         ui, rect = self.ui, self.open(620, 240, self.title)
-        ui.text(
-            "Saving…" if self._writing else "Reading the map…", rect.centerx, rect.top + 100, 20, align=0.5
-        )
+        status = "Saving…" if self._writing else "Reading the map…"
+        ui.text(status, rect.centerx, rect.top + 100, 20, align=0.5)
         track = FRect(rect.left + 60, rect.top + 122, 500, 10)
         ui.fill(track, "#30261f", 5)
-        sweep = abs(self._waited * 0.7 % 2 - 1)
+        sweep = abs(self._elapsed * 0.7 % 2 - 1)
         ui.fill(FRect(track.left + 380 * (1 - sweep), track.top, 120, 10), GOLD, 5)
         if not self._writing:
             ui.button(FRect(rect.centerx - 104, rect.bottom - 74, 208, 46), self.cancel, 19)
 
-    def _draw_review(self, found: ImportedMap, preview: Preview) -> None:
+    def _draw_review(self, imported: ImportedMap, preview: ImportPreview) -> None:
         ui = self.ui
         rect = self.open(min(1520, ui.area.w - 24), min(840, ui.area.h - 20), self.title)
-        room = FRect(rect.left + 28, rect.top + 76, rect.w - _SIDEBAR - 84, rect.h - 132)
+        room = FRect(rect.left + 28, rect.top + 76, rect.w - _SIDEBAR_WIDTH - 84, rect.h - 132)
         preview.draw(ui.screen, ui.pixels(room))
-        click = Button("Map", self._press) if found.candidates else None
+        click = Button("Map", self._press) if imported.candidates else None
         ui.spots.append(Spot(room, click, wheel=lambda notches: preview.zoom(notches, ui.pointer)))
-        if self._keyed:
-            place = preview.place_of(self._keyed)
-            pygame.draw.rect(ui.screen, INK, place.inflate(10, 10), 6)
-            pygame.draw.rect(ui.screen, CREAM, place.inflate(6, 6), 2)
-        self._draw_key(found, room.left, room.bottom + 24)
+        if self._cursor:
+            cell = preview.rect_of(self._cursor)
+            pygame.draw.rect(ui.screen, INK, cell.inflate(10, 10), 6)
+            pygame.draw.rect(ui.screen, CREAM, cell.inflate(6, 6), 2)
+        self._draw_legend(imported, room.left, room.bottom + 24)
         hint = "The wheel or + and − zoom. Right-drag or the arrows move."
-        if found.candidates and (at := self._keyed or preview.square_at(ui.pointer)):
-            tile = found.candidates.top_tiles.get(at, NO_TILE)
-            how = "Space" if self._keyed else "A click"
-            hint = (
-                f"{f'Tile {tile}' if tile else 'No tile'} at {list(at)}. {how} marks or clears all like it."
-            )
+        if imported.candidates and (at := self._cursor or preview.square_at(ui.pointer)):
+            tile = imported.candidates.top_tiles.get(at, NO_TILE)
+            how = "Space" if self._cursor else "A click"
+            what = f"Tile {tile}" if tile else "No tile"
+            hint = f"{what} at {list(at)}. {how} marks or clears all like it."
         ui.text(hint, room.right, room.bottom + 30, 17, DIM, "MediumItalic", 1)
-        self._draw_sidebar(found, FRect(room.right + 28, room.top, _SIDEBAR, room.h - 30))
-        accept = Button("Import", partial(self._save, found), pygame.K_RETURN, main=True)
+        self._draw_sidebar(imported, FRect(room.right + 28, room.top, _SIDEBAR_WIDTH, room.h - 30))
+        accept = Button("Import", partial(self._save, imported), pygame.K_RETURN, main=True)
         for i, button in enumerate((self.cancel, accept)):
             ui.button(FRect(room.right + 28 + 206 * i, rect.bottom - 72, 194, 46), button, 19)
 
-    def _draw_key(self, found: ImportedMap, x: float, y: float) -> None:
+    def _draw_legend(self, imported: ImportedMap, x: float, y: float) -> None:
         ui = self.ui
         for word, draw in (("wall", terrain_overlay.draw_wall), ("door", terrain_overlay.draw_door)):
             draw(ui.screen, (ui.px(x), ui.px(y)), (ui.px(x + 20), ui.px(y)), ui.px(3))
             x = ui.text(word, x + 26, y + 6, 17) + 14
         terrain_overlay.draw_light(ui.screen, (ui.px(x + 8), ui.px(y)), ui.px(4))
         x = ui.text("light", x + 20, y + 6, 17) + 14
-        for ground in (each for each in SIGNED if any(each in row for row in found.layout.rows)):
+        for ground in (each for each in SYMBOL_GROUNDS if any(each in row for row in imported.layout.rows)):
             ui.put(terrain_overlay.ground_tile(ground, ui.px(18), 1), x + 9, y)
             x = ui.text(ground.name.lower(), x + 23, y + 6, 17) + 14
 
-    def _draw_sidebar(self, found: ImportedMap, rect: FRect) -> None:
-        ui, layout = self.ui, found.layout
-        ui.text(
-            f"{found.kind}, {layout.width} by {layout.height} squares",
-            rect.left,
-            rect.top + 18,
-            20,
-            GOLD,
-            "Bold",
-            room=rect.w,
-        )
+    def _draw_sidebar(self, imported: ImportedMap, rect: FRect) -> None:
+        ui, layout = self.ui, imported.layout
+        heading = f"{imported.kind}, {layout.width} by {layout.height} squares"
+        ui.text(heading, rect.left, rect.top + 18, 20, GOLD, "Bold", room=rect.w)
         tip = "A square is 5 ft. A piece of wall is one edge of a square, or one square of solid rock."
         ui.spot(rect.move_to(h=52), tip=tip)
         walls = len(layout.walls) + sum(row.count(Ground.ROCK) for row in layout.rows)
         counts = (counted(walls, "piece") + " of wall", counted(len(layout.doors), "door"))
-        ui.text(", ".join([*counts, counted(len(found.lights), "light")]), rect.left, rect.top + 44, 18)
+        ui.text(", ".join([*counts, counted(len(imported.lights), "light")]), rect.left, rect.top + 44, 18)
         top = rect.top + 62
-        if found.candidates:
-            top = self._draw_choices(found.candidates, FRect(rect.left, top, rect.w, rect.h - 62))
-        self._draw_report(found.report, FRect(rect.left, top, rect.w, rect.bottom - top))
+        if imported.candidates:
+            top = self._draw_choices(imported.candidates, FRect(rect.left, top, rect.w, rect.h - 62))
+        self._draw_report(imported.report, FRect(rect.left, top, rect.w, rect.bottom - top))
 
     def _draw_report(self, report: list[str], rect: FRect) -> None:
         ui, listing = self.ui, FRect(rect.left, rect.top + 38, rect.w, rect.h - 38)
         if self._report_lines[0] != ui.scale:
             wrapped = (self._wrapped(printable(sentence), rect.w - 34) for sentence in report or ["Nothing."])
             self._report_lines = ui.scale, [(not i, line) for each in wrapped for i, line in enumerate(each)]
-        lines, self._page = self._report_lines[1], max(1, int(listing.h // _LINE))
+        lines, self._page_size = self._report_lines[1], max(1, int(listing.h // _LINE_HEIGHT))
         ui.text("Dropped or changed", rect.left, rect.top + 28, 20, GOLD, "Bold")
-        if len(lines) > self._page:
+        if len(lines) > self._page_size:
             ui.text("Page Up and Down scroll", rect.right, rect.top + 28, 16, DIM, "MediumItalic", 1)
-        for index, row in self._report.rows(listing, len(lines), _LINE):
+        for index, row in self._report.rows(listing, len(lines), _LINE_HEIGHT):
             first, line = lines[index]
             ui.text("•" * first, row.left + 2, row.top + 17, 17, DIM)
             ui.text(line, row.left + 16, row.top + 17, 17, room=row.w - 16)
 
     def _wrapped(self, sentence: str, room: float) -> tuple[str, ...]:
-        """A path that is too long for a line is broken, since wrapping would cut off the file's name."""
+        """Break a path that is too long for a line, since plain wrapping would cut off the file name."""
         words = []
         for word in sentence.split():
-            pieces = [""]
+            chunks = [""]
             for part in re.findall(r"[^/\\]{1,20}[/\\]?|.", word) if len(word) > 20 else [word]:
-                if pieces[-1] and self.ui.width(pieces[-1] + part, 17) > room - 2:
-                    pieces.append("")
-                pieces[-1] += part
-            words.append("\n".join(pieces))
+                if chunks[-1] and self.ui.width(chunks[-1] + part, 17) > room - 2:
+                    chunks.append("")
+                chunks[-1] += part
+            words.append("\n".join(chunks))
         return self.ui.wrap(" ".join(words), room, 17)
 
     def _draw_choices(self, marks: TerrainCandidates, rect: FRect) -> float:
-        """Returns where they end."""
+        """Returns the y of the bottom edge."""
         ui, choice = self.ui, self.choice
         ui.text("What is a wall?", rect.left, rect.top + 28, 20, GOLD, "Bold")
         how = "Click or drag over walls to mark or clear every tile like them. Or pick whole layers:"
@@ -262,30 +246,23 @@ class ImportDialog(Dialog):
         for index, layer in enumerate(marks.layers):
             on = index in choice.layers
             toggle = partial(self._choose, replace(choice, layers=choice.layers ^ {index}))
-            entries.append(
-                Entry(
-                    Button(layer.name, toggle, tip="A layer of the map.", on=on),
-                    "wall" if on else layer.kind if layer.kind in _OTHER_MEANINGS else "not a wall",
-                )
-            )
-        listing = FRect(
-            rect.left, rect.top + 92, rect.w, 32 * max(1, min(7, len(entries), (rect.h - 300) // 32))
-        )
+            note = "wall" if on else layer.kind if layer.kind in _OTHER_KINDS else "not a wall"
+            entries.append(Entry(Button(layer.name, toggle, tip="A layer of the map.", on=on), note))
+        rows = max(1, min(7, len(entries), (rect.h - 300) // 32))
+        listing = FRect(rect.left, rect.top + 92, rect.w, 32 * rows)
         ui.fill(listing.inflate(0, 6), "#17100c", 6)
         self._layers.draw(listing, entries, "No layer has anything in it.")
         y = listing.bottom + 14
         ui.text(f"{counted(len(choice.tiles), 'tile')} marked", rect.left, y + 23, 17, DIM, room=140)
         ui.spot(FRect(rect.left, y, 140, 34), tip="So many kinds of tile are walls, wherever they lie.")
         for i, (label, other) in enumerate((("Clear", WallChoice()), ("Guess", marks.guess))):
-            ui.button(
-                FRect(rect.right - 248 + 128 * i, y, 120, 34), Button(label, partial(self._choose, other))
-            )
+            button = Button(label, partial(self._choose, other))
+            ui.button(FRect(rect.right - 248 + 128 * i, y, 120, 34), button)
         return y + 44
 
 
-def _aside(work: Callable[[], T]) -> Future[T]:
-    helper = ThreadPoolExecutor(1, "import")
-    try:
-        return helper.submit(work)
-    finally:
-        helper.shutdown(wait=False)
+def _run_in_thread(work: Callable[[], T]) -> Future[T]:
+    executor = ThreadPoolExecutor(1, "import")
+    future = executor.submit(work)
+    executor.shutdown(wait=False)
+    return future

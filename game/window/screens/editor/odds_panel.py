@@ -1,12 +1,13 @@
-"""The live odds: who wins, how long it takes and who falls, under each rule set."""
+"""The panel of live odds: win rates, battle length and casualties under each rule set."""
 
 from functools import partial
 
 from pygame import FRect
 
 from game.analysis import live_odds
-from game.analysis.live_odds import LiveOdds, OddsResults
+from game.analysis.live_odds import MAX_BATTLES, LiveOdds, OddsResults
 from game.analysis.simulation import Tally
+from game.content.phrases import capital
 from game.content.scenario.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
@@ -16,21 +17,18 @@ from game.window.gui.win_rate_bar import draw_rates, rate_of, usual_length
 from game.window.screens.builder.layout import fullest
 from game.workers.pool import WorkerPool, default_pool_size
 
-_MOST_FALLEN = 8  # named in a tip
+_MAX_FALLEN = 8  # figures named in the tooltip
 
 
 class OddsPanel:
-    def __init__(
-        self, context: Context, workers: int | None = None, most: int = live_odds.MAX_BATTLES
-    ) -> None:
-        """A window that paints in place has no workers, and so no odds, unless `workers` asks for some."""
+    def __init__(self, context: Context, workers: int | None = None, most: int = MAX_BATTLES) -> None:
+        """A window with no background workers shows no odds, unless `workers` is given."""
         self.ui = context.ui
         size = (default_pool_size() if context.studio.background else 0) if workers is None else workers
-        self._maker = (
-            LiveOdds(WorkerPool(size, live_odds.__name__, low_priority=True), most) if size else None
-        )
+        pool = WorkerPool(size, live_odds.__name__, low_priority=True) if size else None
+        self._maker = LiveOdds(pool, most) if pool else None
         self._scenario: Scenario | None = None
-        self._why_not, self._edition = "", 0
+        self._why_not, self._version = "", 0
 
     @property
     def count(self) -> OddsResults:
@@ -38,9 +36,9 @@ class OddsPanel:
 
     def consider(self, scenario: Scenario | None, why_not: str = "") -> None:
         if scenario and (problem := scenario.unplayable):
-            scenario, why_not = None, why_not or problem.fault[0].upper() + problem.fault[1:]
+            scenario, why_not = None, why_not or capital(problem.fault)
         if scenario is not self._scenario or why_not != self._why_not:
-            self._scenario, self._why_not, self._edition = scenario, why_not, self._edition + 1
+            self._scenario, self._why_not, self._version = scenario, why_not, self._version + 1
             if self._maker:
                 self._maker.set_scenario(scenario)
 
@@ -53,53 +51,47 @@ class OddsPanel:
             self._maker.close()
 
     def draw(self, rect: FRect, corner: float = 0) -> None:
-        """`corner` is left free at the end of its heading."""
-        count = self.count
-        # Past the first few, a battle more hardly shows, and is not worth a redrawing.
-        battles = sum(tally.battles for tally in count.tallies.values())
-        shown = (
-            self._edition,
-            battles if battles < 12 else battles // 6 * 6,
-            len(count.faults),
-            count.finished,
-            corner,
-        )
-        self.ui.keep("odds", rect, shown, partial(self._draw, rect, count, corner))
+        """`corner` is the width to leave free at the right of the heading."""
+        results = self.count
+        battles = sum(tally.battles for tally in results.tallies.values())
+        # After the first few battles, one more barely changes the picture, so redraw every sixth.
+        progress = battles if battles < 12 else battles // 6 * 6
+        cache_key = self._version, progress, len(results.faults), results.finished, corner
+        self.ui.keep("odds", rect, cache_key, partial(self._draw, rect, results, corner))
 
-    def _draw(self, rect: FRect, count: OddsResults, corner: float) -> None:
+    def _draw(self, rect: FRect, results: OddsResults, corner: float) -> None:
         ui, scenario, inner = self.ui, self._scenario, rect.inflate(-32, -20)
         ui.panel(rect)
         left = ui.text("Odds", inner.left, inner.top + 18, 19, GOLD, "Title") + 18
         if not scenario or not self._maker:
-            note = (
-                "Nobody is counting." if scenario else self._why_not or "Mend the problems to see the odds."
-            )
+            why_not = self._why_not or "Mend the problems to see the odds."
+            note = "Nobody is counting." if scenario else why_not
             for i, line in enumerate(ui.wrap(note, inner.w, 17, "MediumItalic")[:4]):
                 ui.text(line, inner.left, inner.top + 52 + 22 * i, 17, DIM, "MediumItalic")
             return
-        self._legend(scenario, FRect(left, inner.top, inner.right - corner - left, 24))
+        self._draw_legend(scenario, FRect(left, inner.top, inner.right - corner - left, 24))
         height = (inner.h - 28) / len(RULE_SETS)
         for i, rules in enumerate(RULE_SETS):
-            self._row(FRect(inner.left, inner.top + 30 + i * height, inner.w, height), scenario, rules, count)
+            row = FRect(inner.left, inner.top + 30 + i * height, inner.w, height)
+            self._draw_row(row, scenario, rules, results)
 
-    def _legend(self, scenario: Scenario, rect: FRect) -> None:
+    def _draw_legend(self, scenario: Scenario, rect: FRect) -> None:
         ui, x = self.ui, rect.left
-        sides = [(place, force) for place, force in enumerate(scenario.forces) if force.recruits]
-        each = rect.w / len(sides) - 26
-        long = sum(ui.width(force.name) + 34 for _, force in sides) > rect.w
-        for place, force in sides:
-            ui.put(emblem(place, ui.px(15)), x + 7, rect.top + 12)
-            name = fullest(ui, (force.name, force.name.split()[-1]), each, 16) if long else force.name
-            x = ui.text(name, x + 19, rect.top + 17, 16, CREAM, room=each if long else None) + (
-                7 if long else 15
-            )
+        sides = [(index, force) for index, force in enumerate(scenario.forces) if force.recruits]
+        room = rect.w / len(sides) - 26
+        crowded = sum(ui.width(force.name) + 34 for _, force in sides) > rect.w
+        for index, force in sides:
+            ui.put(emblem(index, ui.px(15)), x + 7, rect.top + 12)
+            name = fullest(ui, (force.name, force.name.split()[-1]), room, 16) if crowded else force.name
+            x = ui.text(name, x + 19, rect.top + 17, 16, CREAM, room=room if crowded else None)
+            x += 7 if crowded else 15
         ui.spot(rect, tip=f"From left to right in each bar: {', '.join(force.name for _, force in sides)}.")
 
-    def _row(self, rect: FRect, scenario: Scenario, rules: str, count: OddsResults) -> None:
-        ui, tally, left = self.ui, count.tallies.get(rules), rect.left + 92
+    def _draw_row(self, rect: FRect, scenario: Scenario, rules: str, results: OddsResults) -> None:
+        ui, tally, left = self.ui, results.tallies.get(rules), rect.left + 92
         colour = GOLD if rules == scenario.rules else CREAM
         ui.text(rules.capitalize(), rect.left, rect.top + 15, 17, colour, "Bold", room=86)
-        if fault := count.faults.get(rules):
+        if fault := results.faults.get(rules):
             ui.text(fault, left, rect.top + 15, 16, WOUND, room=rect.right - left)
             ui.text("The next edit tries again.", left, rect.top + 33, 15, DIM, "MediumItalic")
             ui.spot(rect, tip=fault)
@@ -131,5 +123,5 @@ class OddsPanel:
 
 
 def _fallen(tally: Tally) -> list[str]:
-    most = sorted(tally.fallen.items(), key=lambda each: (-each[1], each[0]))[:_MOST_FALLEN]
-    return [f"{name} ({times / tally.battles:.0%})" for name, times in most]
+    ranked = sorted(tally.fallen.items(), key=lambda each: (-each[1], each[0]))[:_MAX_FALLEN]
+    return [f"{name} ({times / tally.battles:.0%})" for name, times in ranked]

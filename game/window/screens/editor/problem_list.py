@@ -1,4 +1,4 @@
-"""The list of problems, kept up to date between strokes. A click on one goes to its place."""
+"""The list of the draft's problems, which is rechecked between strokes."""
 
 import math
 import time
@@ -15,74 +15,74 @@ from game.window.gui.lists import Scroller
 from game.window.gui.widgets import Button
 from game.window.screens.editor.state import EditorState, Tab, Tool
 
-_SPARE = 0.001  # seconds of a frame
-_LULL = 20  # frames after an edit, if the scenario has definitions of its own, which are slow to read
-_ROW, _TALL_ROW = 42, 62
-_SIGNS = "× stops the scenario from being played, and ! does not. Click one to go to its place."
+_CHECK_BUDGET = 0.001  # seconds a frame
+_CHECK_DELAY = 20  # frames to wait after an edit if the scenario has its own, slow to read, definitions
+_ROW_HEIGHT, _TALL_ROW_HEIGHT = 42, 62
+_LEGEND = "× stops the scenario from being played, and ! does not. Click one to go to its place."
 
 
-class Troubles:
-    def __init__(self, desk: EditorState, look_at: Callable[[Point], None]) -> None:
-        self.desk, self.ui, self._look_at = desk, desk.ui, look_at
-        self.findings = CheckResult()
-        self._for: tuple[ScenarioDraft, str] | None = None
-        self._work: tuple[Iterator[None], CheckResult] | None = None
-        self._list, self._lull = Scroller(desk.ui), 0
+class ProblemList:
+    def __init__(self, state: EditorState, look_at: Callable[[Point], None]) -> None:
+        self.state, self.ui, self._look_at = state, state.ui, look_at
+        self.result = CheckResult()
+        self._checked: tuple[ScenarioDraft, str] | None = None
+        self._pending: tuple[Iterator[None], CheckResult] | None = None
+        self._scroller, self._delay = Scroller(state.ui), 0
 
-    def update(self, seconds: float = _SPARE) -> bool:
-        """True when there are new findings."""
-        sheet, source = self.desk.sheet, str(self.desk.manuscript.path or "Untitled")
-        if not self._for or self._for[0] is not sheet or self._for[1] != source:
-            findings = CheckResult()
-            self._lull = _LULL if self._for and any(self.desk.definitions.values()) else 0
-            self._for, self._work = (sheet, source), (check_draft(sheet, source, findings), findings)
-        self._lull -= 1
-        if not self._work or (self._lull > 0 and seconds < math.inf):
+    def update(self, seconds: float = _CHECK_BUDGET) -> bool:
+        """Continue the check for up to `seconds`. Returns True when there is a new result."""
+        draft, source = self.state.sheet, str(self.state.manuscript.path or "Untitled")
+        if not self._checked or self._checked[0] is not draft or self._checked[1] != source:
+            result = CheckResult()
+            self._delay = _CHECK_DELAY if self._checked and any(self.state.definitions.values()) else 0
+            self._checked, self._pending = (draft, source), (check_draft(draft, source, result), result)
+        self._delay -= 1
+        if not self._pending or (self._delay > 0 and seconds < math.inf):
             return False
         deadline = time.perf_counter() + seconds
-        for _ in self._work[0]:
+        for _ in self._pending[0]:
             if time.perf_counter() > deadline:
                 return False
-        self.findings, self._work = self._work[1], None
+        self.result, self._pending = self._pending[1], None
         return True
 
-    def go_to(self, trouble: DraftProblem) -> None:
-        desk = self.desk
-        if trouble.at:
-            self._look_at((trouble.at[0] + 0.5, trouble.at[1] + 0.5))
-        if trouble.figure_id is not None:
-            desk.take_up(Tool.SELECT)
-            desk.select({trouble.figure_id})
-        elif trouble.side is not None:
-            desk.side, desk.tab = trouble.side, Tab.SIDES
-        elif not trouble.at:
-            desk.tab = Tab.PALETTE if trouble.needs_figures else Tab.SCENARIO
+    def go_to(self, problem: DraftProblem) -> None:
+        state = self.state
+        if problem.at:
+            self._look_at((problem.at[0] + 0.5, problem.at[1] + 0.5))
+        if problem.figure_id is not None:
+            state.set_tool(Tool.SELECT)
+            state.select({problem.figure_id})
+        elif problem.side is not None:
+            state.side, state.tab = problem.side, Tab.SIDES
+        elif not problem.at:
+            state.tab = Tab.PALETTE if problem.needs_figures else Tab.SCENARIO
 
     def draw(self, rect: FRect) -> None:
-        state = self, self.findings.problems, self._list.first
-        self.ui.keep("troubles", rect, state, partial(self._draw, rect))
+        cache_key = self, self.result.problems, self._scroller.first
+        self.ui.keep("troubles", rect, cache_key, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
-        ui, troubles = self.ui, self.findings.problems
+        ui, problems = self.ui, self.result.problems
         ui.panel(rect)
-        ui.text(f"Problems: {len(troubles) or 'none'}", rect.left + 16, rect.top + 27, 16, GOLD, "Title")
-        ui.spot(FRect(rect.left + 10, rect.top + 8, 160, 26), tip=_SIGNS)
-        if not troubles:
+        ui.text(f"Problems: {len(problems) or 'none'}", rect.left + 16, rect.top + 27, 16, GOLD, "Title")
+        ui.spot(FRect(rect.left + 10, rect.top + 8, 160, 26), tip=_LEGEND)
+        if not problems:
             ui.put(icons.icon("tick", "#7fe08a", ui.px(30)), rect.centerx, rect.centery)
             ui.text("Ready to play", rect.centerx, rect.centery + 40, 17, CREAM, "MediumItalic", 0.5)
         page = FRect(rect.left + 10, rect.top + 36, rect.w - 20, rect.h - 42)
-        longest = max((len(ui.wrap(each.text, page.w - 46, 15)) for each in troubles[:50]), default=0)
-        height = page.h if len(troubles) == 1 else _TALL_ROW if longest > 2 else _ROW
-        most = int(height // 18)
-        for index, row in self._list.rows(page, len(troubles), height):
-            trouble = troubles[index]
-            lines = list(ui.wrap(trouble.text, row.w - 32, 15))
-            tip = trouble.text if len(lines) > most else "Click to go to it."
-            if len(lines) > most:
-                lines[most - 1 :] = [lines[most - 1].rpartition(" ")[0] + " …"]
-            if ui.spot(row, Button(trouble.text, partial(self.go_to, trouble), tip=tip)):
+        longest = max((len(ui.wrap(each.text, page.w - 46, 15)) for each in problems[:50]), default=0)
+        height = page.h if len(problems) == 1 else _TALL_ROW_HEIGHT if longest > 2 else _ROW_HEIGHT
+        max_lines = int(height // 18)
+        for index, row in self._scroller.rows(page, len(problems), height):
+            problem = problems[index]
+            lines = list(ui.wrap(problem.text, row.w - 32, 15))
+            tip = problem.text if len(lines) > max_lines else "Click to go to it."
+            if len(lines) > max_lines:
+                lines[max_lines - 1 :] = [lines[max_lines - 1].rpartition(" ")[0] + " …"]
+            if ui.spot(row, Button(problem.text, partial(self.go_to, problem), tip=tip)):
                 ui.fill(row, "#30261f", 5)
-            sign, colour = ("×", WOUND) if trouble.blocks_play else ("!", GOLD)
+            sign, colour = ("×", WOUND) if problem.blocks_play else ("!", GOLD)
             ui.text(sign, row.left + 12, row.top + 20, 22, colour, "Black", 0.5)
             for i, line in enumerate(lines):
                 ui.text(line, row.left + 26, row.top + 17 + 18 * i, 15)

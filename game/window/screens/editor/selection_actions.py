@@ -1,4 +1,4 @@
-"""What can be done to the selected figures, or to the selected area."""
+"""Commands on the selected figures or the selected area."""
 
 from dataclasses import replace
 
@@ -6,40 +6,37 @@ from game.board.layout import Square
 from game.editing.scenario import clipboard, figures
 from game.window.screens.editor.state import EditorState, Tool
 
-NOTHING = "Select some figures or an area first."
+NOTHING_SELECTED = "Select some figures or an area first."
 
 
-class Selection:
-    def __init__(self, desk: EditorState) -> None:
-        self.desk = desk
+class SelectionActions:
+    def __init__(self, state: EditorState) -> None:
+        self.state = state
         self.copied: clipboard.Clip | None = None
 
     @property
     def area(self) -> clipboard.Area | None:
-        """That it covers."""
-        desk = self.desk
-        return desk.area or (
-            clipboard.bounds(desk.sheet, desk.selected, desk.span_of) if desk.selected else None
-        )
+        """The selected area, or else the bounds of the selected figures."""
+        state = self.state
+        if state.area or not state.selected:
+            return state.area
+        return clipboard.bounds(state.sheet, state.selected, state.span_of)
 
-    def keep_true(self) -> None:
-        """An undo or a resize may have taken some of it away."""
-        desk = self.desk
-        desk.selected &= {piece.id for piece in desk.sheet.figures}
-        if desk.area and not all(map(desk.sheet.layout.contains, desk.area)):
-            desk.area = None
+    def prune(self) -> None:
+        """Deselect whatever an undo or a resize has removed."""
+        state = self.state
+        state.selected &= {figure.id for figure in state.sheet.figures}
+        if state.area and not all(map(state.sheet.layout.contains, state.area)):
+            state.area = None
 
     def _clip(self, area: clipboard.Area) -> clipboard.Clip:
-        desk = self.desk
-        return (
-            clipboard.copy_area(desk.sheet, area)
-            if desk.area
-            else clipboard.copy_figures(desk.sheet, desk.selected, area)
-        )
+        if self.state.area:
+            return clipboard.copy_area(self.state.sheet, area)
+        return clipboard.copy_figures(self.state.sheet, self.state.selected, area)
 
-    def everyone(self) -> None:
-        self.desk.take_up(Tool.SELECT)
-        self.desk.select({piece.id for piece in self.desk.sheet.figures})
+    def select_all(self) -> None:
+        self.state.set_tool(Tool.SELECT)
+        self.state.select({figure.id for figure in self.state.sheet.figures})
 
     def copy(self) -> None:
         if area := self.area:
@@ -51,39 +48,38 @@ class Selection:
             self.delete()
 
     def paste(self) -> None:
-        """It follows the mouse until a click sets it down."""
+        """The clip follows the mouse until a click places it."""
         if self.copied:
-            self.desk.take_up(Tool.AREA if self.copied.layout else Tool.SELECT)
-            self.desk.floating = self.copied
+            self.state.set_tool(Tool.AREA if self.copied.layout else Tool.SELECT)
+            self.state.pasting = self.copied
 
     def delete(self) -> None:
-        desk, sheet = self.desk, self.desk.sheet
-        if desk.area:
-            sheet = figures.remove(
-                clipboard.clear_area(sheet, desk.area), clipboard.figure_ids_in(sheet, desk.area)
-            )
-        desk.change("a deletion", figures.remove(sheet, desk.selected))
-        desk.select(set())
+        state, draft = self.state, self.state.sheet
+        if state.area:
+            inside = clipboard.figure_ids_in(draft, state.area)
+            draft = figures.remove(clipboard.clear_area(draft, state.area), inside)
+        state.change("a deletion", figures.remove(draft, state.selected))
+        state.select(set())
 
-    def nudge(self, by: Square) -> None:
-        desk = self.desk
-        if desk.area:
-            sheet, desk.area = clipboard.move_area(desk.sheet, desk.area, by)
-            desk.change("a move", sheet)
+    def nudge(self, offset: Square) -> None:
+        state = self.state
+        if state.area:
+            draft, state.area = clipboard.move_area(state.sheet, state.area, offset)
+            state.change("a move", draft)
         else:
-            desk.change("a move", figures.move(desk.sheet, desk.selected, by))
+            state.change("a move", figures.move(state.sheet, state.selected, offset))
 
     def mirror(self, axis: int) -> None:
-        """What is being pasted, or else what is selected, or else everything."""
-        desk, sheet = self.desk, self.desk.sheet
-        if desk.floating:
-            desk.floating = clipboard.mirror(desk.floating, axis, desk.span_of)
-        elif desk.area:
-            desk.change("mirroring", clipboard.mirror_area(sheet, desk.area, axis, desk.span_of))
+        """Mirror the clip being pasted, or else the selection, or else the whole map."""
+        state, draft = self.state, self.state.sheet
+        if state.pasting:
+            state.pasting = clipboard.mirror(state.pasting, axis, state.span_of)
+        elif state.area:
+            state.change("mirroring", clipboard.mirror_area(draft, state.area, axis, state.span_of))
         elif area := self.area:
-            clip = clipboard.mirror(self._clip(area), axis, desk.span_of)
-            desk.change("mirroring", clipboard.paste(sheet, clip, area[0], same_figures=True))
-        elif "picture" in sheet.map_keys:
-            desk.ui.say("The map's picture cannot be mirrored. Select figures or an area to mirror those.")
+            clip = clipboard.mirror(self._clip(area), axis, state.span_of)
+            state.change("mirroring", clipboard.paste(draft, clip, area[0], same_figures=True))
+        elif "picture" in draft.map_keys:
+            state.ui.say("The map's picture cannot be mirrored. Select figures or an area to mirror those.")
         else:
-            desk.change("mirroring", clipboard.mirror_map(sheet, axis, desk.span_of))
+            state.change("mirroring", clipboard.mirror_map(draft, axis, state.span_of))

@@ -1,11 +1,9 @@
-"""What the editor's tools and panels share: the manuscript, what is selected, and what is in hand."""
+"""The state that the editor's tools and panels share: the document, the selection and the current tool."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-
-from pydantic import ValidationError
 
 from game.board.layout import Ground, Square
 from game.content.catalogue.catalogue import TABLES, Catalogue, default_catalogue, read_catalogue
@@ -23,7 +21,7 @@ from game.match.library import VOCABULARY
 from game.window.gui.context import Context
 from game.window.stage.stage import assign_variants
 
-_MOST_REMEMBERED = 3000  # recruits
+_MAX_CACHED_RECRUITS = 3000
 
 
 class Tool(StrEnum):
@@ -39,6 +37,9 @@ class Tool(StrEnum):
     ZONE = "Zone"
 
 
+PAINT_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
+
+
 class Tab(StrEnum):
     PALETTE = "Palette"
     FIGURE = "Figure"
@@ -47,31 +48,30 @@ class Tab(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    """A panel wants a block of squares dragged out on the mat."""
+class AreaRequest:
+    """A panel's request that the user drag out a block of squares on the mat."""
 
     prompt: str
     answer: Callable[[Square, Square], object]
 
 
 class EditorState:
-    def __init__(self, context: Context, manuscript: ScenarioDocument) -> None:
-        self.context, self.ui, self.manuscript = context, context.ui, manuscript
+    def __init__(self, context: Context, document: ScenarioDocument) -> None:
+        self.context, self.ui, self.manuscript = context, context.ui, document
         self.tool, self.tab = Tool.BRUSH, Tab.PALETTE
         self.material: str = Ground.TREE  # a ground's letter, or a kind of wall
-        self.width, self.feet = 1, 30  # of the brush, and of a new light
+        self.brush_width, self.light_feet = 1, 30
         self.stamp: tuple[Keys, ...] = ({"unit": "fighter"},)  # the figures that a click places
-        self.selected: set[int] = set()  # pieces
+        self.selected: set[int] = set()  # figure ids
         self.area: Area | None = None
-        self.floating: Clip | None = None  # on its way to being pasted
-        self.request: Request | None = None
-        self.shift = False  # is held down
+        self.pasting: Clip | None = None  # follows the mouse until a click pastes it
+        self.request: AreaRequest | None = None
+        self.shift = False  # whether Shift is held
         self._side = 0
-        self._unreported: tuple[ScenarioDraft, Clip | None] | None = (
-            None  # the sheet before an edit, and any paste
-        )
+        # The draft before the edits that `report_losses` has yet to describe, and any clip that they pasted.
+        self._unreported: tuple[ScenarioDraft, Clip | None] | None = None
         self._variants: tuple[object, dict[int, int]] = (None, {})
-        self._book: tuple[object, Catalogue] = (dict.fromkeys(TABLES), default_catalogue())
+        self._catalogue: tuple[object, Catalogue] = (dict.fromkeys(TABLES), default_catalogue())
         self._recruits: dict[str, Recruit | None] = {}
 
     @property
@@ -79,13 +79,13 @@ class EditorState:
         return self.manuscript.draft
 
     def change(
-        self, name: str, sheet: ScenarioDraft, joins: object = None, pasted: Clip | None = None
+        self, name: str, draft: ScenarioDraft, merge_key: object = None, pasted: Clip | None = None
     ) -> None:
-        self._unreported = self._unreported or (self.manuscript.draft_before(joins), pasted)
-        self.manuscript.change(name, sheet, joins)
+        self._unreported = self._unreported or (self.manuscript.draft_before(merge_key), pasted)
+        self.manuscript.change(name, draft, merge_key)
 
     def report_losses(self, erasing: bool = False) -> None:
-        """Name what the edits since the last call have dropped."""
+        """Tell the user what the edits since the last call have removed."""
         unreported, self._unreported = self._unreported, None
         if unreported:
             before, pasted = unreported
@@ -94,7 +94,7 @@ class EditorState:
 
     @property
     def side(self) -> int:
-        """The index of the one that new figures and zones are for."""
+        """The index of the side that new figures and zones are for."""
         return max(0, min(self._side, len(self.sheet.sides) - 1))
 
     @side.setter
@@ -103,11 +103,10 @@ class EditorState:
 
     @property
     def pieces(self) -> list[DraftFigure]:
-        """The selected ones."""
-        return [piece for piece in self.sheet.figures if piece.id in self.selected]
+        return [figure for figure in self.sheet.figures if figure.id in self.selected]
 
-    def take_up(self, tool: Tool) -> None:
-        self.tool, self.area, self.floating, self.request = tool, None, None, None
+    def set_tool(self, tool: Tool) -> None:
+        self.tool, self.area, self.pasting, self.request = tool, None, None, None
         if tool is not Tool.SELECT:
             self.selected = set()
         if tool is Tool.FIGURE:
@@ -124,49 +123,46 @@ class EditorState:
 
     @property
     def book(self) -> Catalogue:
-        """With the scenario's own definitions, as they last were without a fault."""
-        if (own := self.definitions) != self._book[0]:
-            book, document = self._book[1], TomlFile("", "")
-            with suppress(BadInput):
+        """Includes the scenario's own definitions, as they were when they last had no fault."""
+        if (own := self.definitions) != self._catalogue[0]:
+            catalogue = self._catalogue[1] if any(own.values()) else default_catalogue()
+            if any(own.values()):
                 tables = {table: defined or {} for table, defined in own.items()}
-                book = (
-                    read_catalogue(ASSETS, VOCABULARY.effect_checks, (document, tables))
-                    if any(own.values())
-                    else default_catalogue()
-                )
-            self.book = book
-        return self._book[1]
+                with suppress(BadInput):
+                    catalogue = read_catalogue(ASSETS, VOCABULARY.effect_checks, (TomlFile("", ""), tables))
+            self.book = catalogue
+        return self._catalogue[1]
 
     @book.setter
-    def book(self, book: Catalogue) -> None:
-        """Whoever knows what it now is spares the reading."""
-        self._book, self._recruits = (self.definitions, book), {}
+    def book(self, catalogue: Catalogue) -> None:
+        """A caller that already has the new catalogue sets it, to avoid a slow read."""
+        self._catalogue, self._recruits = (self.definitions, catalogue), {}
 
     def recruit(self, keys: Keys) -> Recruit | None:
-        """What a battle would make of a figure, passing over its faults. None if its unit is unknown."""
-        book, keys = self.book, {**keys, "at": [0, 0]}
+        """The recruit that a battle would make of a figure, ignoring faults. None for an unknown unit."""
+        catalogue, keys = self.book, {**keys, "at": [0, 0]}
         if (key := repr(keys)) not in self._recruits:
-            if len(self._recruits) > _MOST_REMEMBERED:
+            if len(self._recruits) > _MAX_CACHED_RECRUITS:
                 self._recruits.clear()
             self._recruits[key] = None
-            with suppress(ValidationError, ValueError):
+            with suppress(ValueError):
                 form = FigureForm.model_validate(keys)
-                unit = book.units[form.unit]
-                recruiter = FigureFactory(form, unit, book, TomlFile("", ""), ())
-                self._recruits[key] = recruiter.recruit(form.name or unit.name.capitalize())
+                unit = catalogue.units[form.unit]
+                factory = FigureFactory(form, unit, catalogue, TomlFile("", ""), ())
+                self._recruits[key] = factory.recruit(form.name or unit.name.capitalize())
         return self._recruits[key]
 
     @property
     def variants(self) -> dict[int, int]:
-        """By each piece's id, which of its unit's looks a battle would give it."""
-        sheet = self.sheet
-        if self._variants[0] != (state := (sheet.sides, sheet.keys)):
-            names = naming.figure_names(sheet, self.book)
-            pieces = sorted(sheet.figures, key=lambda piece: names[piece.id])
-            profiles = {each.id: found.profile for each in pieces if (found := self.recruit(each.keys))}
-            self._variants = state, dict(zip(profiles, assign_variants(profiles.values()), strict=True))
+        """The miniature variant that a battle would give each figure, by figure id."""
+        draft = self.sheet
+        if self._variants[0] != (cache_key := (draft.sides, draft.keys)):
+            names = naming.figure_names(draft, self.book)
+            selected = sorted(draft.figures, key=lambda figure: names[figure.id])
+            profiles = {each.id: recruit.profile for each in selected if (recruit := self.recruit(each.keys))}
+            self._variants = cache_key, dict(zip(profiles, assign_variants(profiles.values()), strict=True))
         return self._variants[1]
 
-    def span_of(self, piece: DraftFigure) -> int:
-        recruit = self.recruit(piece.keys)
+    def span_of(self, figure: DraftFigure) -> int:
+        recruit = self.recruit(figure.keys)
         return recruit.profile.span if recruit else 1

@@ -1,4 +1,4 @@
-"""The strip under the mat. The problems and the odds stand side by side, or take turns where it is narrow."""
+"""The strip under the mat. It shows the problems and the odds, or one at a time in a narrow window."""
 
 from functools import partial
 
@@ -7,37 +7,36 @@ from pygame import FRect
 from game.content.phrases import counted
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.editor.odds_panel import OddsPanel
-from game.window.screens.editor.problem_list import Troubles
+from game.window.screens.editor.problem_list import ProblemList
 
-_ROOM_FOR_BOTH, _ODDS_SHARE, _TURN = 860, 0.66, 112
+_MIN_WIDTH_FOR_BOTH, _ODDS_SHARE, _SWITCH_WIDTH = 860, 0.66, 112
 
 
-class Ledge:
-    def __init__(self, ui: Ui, troubles: Troubles, odds: OddsPanel) -> None:
-        self.ui, self.troubles, self.odds = ui, troubles, odds
+class StatusStrip:
+    def __init__(self, ui: Ui, problem_list: ProblemList, odds: OddsPanel) -> None:
+        self.ui, self.problem_list, self.odds = ui, problem_list, odds
         self._wants_odds = True
 
     def draw(self, rect: FRect) -> None:
-        if rect.w < _ROOM_FOR_BOTH:
-            self._take_turns(rect)
+        if rect.w < _MIN_WIDTH_FOR_BOTH:
+            self._draw_one(rect)
             return
         odds = rect.move_to(w=rect.w * _ODDS_SHARE).move_to(right=rect.right)
-        self.troubles.draw(rect.move_to(w=rect.w - odds.w - 6))
+        self.problem_list.draw(rect.move_to(w=rect.w - odds.w - 6))
         self.odds.draw(odds)
 
-    def _take_turns(self, rect: FRect) -> None:
-        """What cannot be played has no odds, so only warnings ever leave a choice."""
-        findings = self.troubles.findings
-        choice = bool(findings.scenario and findings.problems)
-        if findings.scenario and (self._wants_odds or not choice):
-            self.odds.draw(rect, _TURN * choice)
-            label, tip = (
-                counted(len(findings.problems), "problem"),
-                "Show what is amiss. It can still be played.",
-            )
+    def _draw_one(self, rect: FRect) -> None:
+        """An unplayable scenario has no odds, so the switch is shown only when all problems are warnings."""
+        result = self.problem_list.result
+        has_switch = bool(result.scenario and result.problems)
+        if result.scenario and (self._wants_odds or not has_switch):
+            self.odds.draw(rect, _SWITCH_WIDTH * has_switch)
+            label = counted(len(result.problems), "problem")
+            tip = "Show what is amiss. It can still be played."
         else:
-            self.troubles.draw(rect)
+            self.problem_list.draw(rect)
             label, tip = "Odds", "Show who wins, under each rule set."
-        if choice:
-            turn = Button(label, partial(setattr, self, "_wants_odds", not self._wants_odds), tip=tip)
-            self.ui.button(FRect(rect.right - _TURN - 4, rect.top + 8, _TURN - 8, 26), turn, 15)
+        if has_switch:
+            switch = Button(label, partial(setattr, self, "_wants_odds", not self._wants_odds), tip=tip)
+            corner = FRect(rect.right - _SWITCH_WIDTH - 4, rect.top + 8, _SWITCH_WIDTH - 8, 26)
+            self.ui.button(corner, switch, 15)

@@ -1,4 +1,4 @@
-"""The signs for ground, walls and doors over a picture. Each has a shape as well as a colour."""
+"""Symbols for ground, walls and doors, drawn over a map's picture. Each differs in shape and in colour."""
 
 from functools import lru_cache
 
@@ -17,7 +17,7 @@ TINTS = {
     Ground.TREE: "#2c6b2c",
     Ground.ROCK: "#8a3a4a",
 }
-WALL_COLOUR, _LOW_WALL, _DOOR, _LIGHT = "#ff4a3a", "#ffb066", "#45d0ff", "#ffe066"
+WALL_COLOUR, _LOW_WALL_COLOUR, _DOOR_COLOUR, _LIGHT_COLOUR = "#ff4a3a", "#ffb066", "#45d0ff", "#ffe066"
 
 
 @lru_cache(maxsize=64)
@@ -28,24 +28,24 @@ def ground_tile(ground: Ground, pixels: int, opacity: float = 0.45) -> pygame.Su
     return icons.drawing(f'{tint}<g opacity="{opacity}">{sign}</g>', 24, 24, pixels / 24)
 
 
-def draw_wall(screen: pygame.Surface, start: Point, end: Point, thick: int) -> None:
-    pygame.draw.line(screen, WALL_COLOUR, start, end, thick)
+def draw_wall(screen: pygame.Surface, start: Point, end: Point, thickness: int) -> None:
+    pygame.draw.line(screen, WALL_COLOUR, start, end, thickness)
 
 
-def draw_low_wall(screen: pygame.Surface, start: Point, end: Point, thick: int) -> None:
-    """In dashes."""
-    along = pygame.Vector2(start).lerp
+def draw_low_wall(screen: pygame.Surface, start: Point, end: Point, thickness: int) -> None:
+    """A dashed line."""
+    lerp = pygame.Vector2(start).lerp
     for first in (0.125, 0.625):
-        pygame.draw.line(screen, _LOW_WALL, along(end, first), along(end, first + 0.25), thick)
+        pygame.draw.line(screen, _LOW_WALL_COLOUR, lerp(end, first), lerp(end, first + 0.25), thickness)
 
 
-def draw_door(screen: pygame.Surface, start: Point, end: Point, thick: int) -> None:
+def draw_door(screen: pygame.Surface, start: Point, end: Point, thickness: int) -> None:
     """A hollow bar."""
-    pygame.draw.line(screen, _DOOR, start, end, thick + 4)
-    along = pygame.Vector2(start).lerp
-    pygame.draw.line(screen, INK, along(end, 0.1), along(end, 0.9), thick)
+    pygame.draw.line(screen, _DOOR_COLOUR, start, end, thickness + 4)
+    lerp = pygame.Vector2(start).lerp
+    pygame.draw.line(screen, INK, lerp(end, 0.1), lerp(end, 0.9), thickness)
 
 
-def draw_light(screen: pygame.Surface, middle: Point, thick: int) -> None:
-    pygame.draw.circle(screen, INK, middle, thick + 3)
-    pygame.draw.circle(screen, _LIGHT, middle, thick + 2)
+def draw_light(screen: pygame.Surface, middle: Point, thickness: int) -> None:
+    pygame.draw.circle(screen, INK, middle, thickness + 3)
+    pygame.draw.circle(screen, _LIGHT_COLOUR, middle, thickness + 2)

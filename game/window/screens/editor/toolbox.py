@@ -1,4 +1,4 @@
-"""The panel of tools, of what they paint with, and of what can be done to a selection."""
+"""The editor's left panel: tools, materials, and commands for the selection."""
 
 from functools import partial
 
@@ -12,32 +12,23 @@ from game.editing.scenario.terrain import LOW_WALL, NO_WALL, WALL
 from game.window.art.brush import DIM, GOLD
 from game.window.gui.stepper import between, stepper
 from game.window.gui.widgets import Button
-from game.window.screens.editor.selection_actions import NOTHING, Selection
-from game.window.screens.editor.state import EditorState, Tool
+from game.window.screens.editor.selection_actions import NOTHING_SELECTED, SelectionActions
+from game.window.screens.editor.state import PAINT_TOOLS, EditorState, Tool
 from game.window.screens.editor.terrain_overlay import TINTS, ground_tile
 
-WIDEST_BRUSH = 9
-_PAINTING = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
-_TOOLS: dict[
-    Tool, tuple[int, str] | tuple[int, str, str]
-] = {  # each one's key, and what it does with ground and with walls
-    Tool.SELECT: (pygame.K_v, "Click a figure, or drag a box round several. Drag them to move them."),
-    Tool.AREA: (
-        pygame.K_a,
-        "Drag out an area, with all that is on it. Then move, copy, mirror or delete it.",
-    ),
-    Tool.BRUSH: (pygame.K_b, "Drag to paint.", "Click an edge, or drag along the lines of the grid."),
-    Tool.LINE: (pygame.K_l, "Drag from one end to the other.", "Drag from corner to corner."),
-    Tool.RECTANGLE: (pygame.K_r, "Drag out a block.", "Drag out the four sides of a room."),
-    Tool.FILL: (
-        pygame.K_g,
-        "Click to flood like ground, up to any wall.",
-        "Click ground to go right round it.",
-    ),
-    Tool.DOOR: (pygame.K_d, "Click an edge, or drag for a wide door. Click a door to open or shut it."),
-    Tool.LIGHT: (pygame.K_t, "Click to set a light down or put it out. Lights matter on a dark map."),
-    Tool.FIGURE: (pygame.K_f, "Pick from the palette, then click to place, or drag for a rank."),
-    Tool.ZONE: (pygame.K_z, "Drag out where the side may deploy. Click a zone to remove it."),
+MAX_BRUSH_WIDTH = 9
+# Each tool's shortcut, its hint, and its hint for walls where that differs.
+_TOOLS: dict[Tool, tuple[str, ...]] = {
+    Tool.SELECT: ("v", "Click a figure, or drag a box round several. Drag them to move them."),
+    Tool.AREA: ("a", "Drag out an area, with all that is on it. Then move, copy, mirror or delete it."),
+    Tool.BRUSH: ("b", "Drag to paint.", "Click an edge, or drag along the lines of the grid."),
+    Tool.LINE: ("l", "Drag from one end to the other.", "Drag from corner to corner."),
+    Tool.RECTANGLE: ("r", "Drag out a block.", "Drag out the four sides of a room."),
+    Tool.FILL: ("g", "Click to flood like ground, up to any wall.", "Click ground to go right round it."),
+    Tool.DOOR: ("d", "Click an edge, or drag for a wide door. Click a door to open or shut it."),
+    Tool.LIGHT: ("t", "Click to set a light down or put it out. Lights matter on a dark map."),
+    Tool.FIGURE: ("f", "Pick from the palette, then click to place, or drag for a rank."),
+    Tool.ZONE: ("z", "Drag out where the side may deploy. Click a zone to remove it."),
 }
 _MATERIALS = (
     (Ground.OPEN, "Open", "Plain ground, or floor. It rubs out the others."),
@@ -50,77 +41,64 @@ _MATERIALS = (
     (LOW_WALL, "Low wall", "It gives cover, and can be climbed at half speed."),
     (NO_WALL, "No wall", "It rubs out walls and doors."),
 )
-_ROW = 36
+_ROW_HEIGHT = 36
 
 
 class Toolbox:
-    def __init__(self, desk: EditorState, selection: Selection) -> None:
-        self.desk, self.ui, self.selection = desk, desk.ui, selection
+    def __init__(self, state: EditorState, selection: SelectionActions) -> None:
+        self.state, self.ui, self.selection = state, state.ui, selection
 
     @property
     def hint(self) -> str:
-        desk = self.desk
-        if desk.request:
-            return f"{desk.request.prompt.rstrip('.')}. Esc cancels."
-        if desk.floating:
+        state = self.state
+        if state.request:
+            return f"{state.request.prompt.rstrip('.')}. Esc cancels."
+        if state.pasting:
             return "Click to paste. Mirror and Flip work on it, and Esc cancels."
-        side = desk.sheet.sides[desk.side].name[:24] if desk.sheet.sides else ""
-        if side and desk.tool is Tool.ZONE:
+        side = state.sheet.sides[state.side].name[:24] if state.sheet.sides else ""
+        if side and state.tool is Tool.ZONE:
             return f"Drag out where {side} may deploy. Click a zone to remove it."
-        if side and desk.tool is Tool.FIGURE and len(desk.stamp) == 1:
-            return f"{capital(desk.stamp[0]['unit'][:24])} for {side}: click to place, or drag for a rank."
-        _, *hints = _TOOLS[desk.tool]
-        return str(hints[0 if desk.material in TINTS else -1])
+        if side and state.tool is Tool.FIGURE and len(state.stamp) == 1:
+            return f"{capital(state.stamp[0]['unit'][:24])} for {side}: click to place, or drag for a rank."
+        return _TOOLS[state.tool][1 if state.material in TINTS else -1]
 
     def draw(self, rect: FRect) -> None:
-        desk = self.desk
-        chosen = bool(desk.area or desk.selected), bool(self.selection.copied)
-        state = desk, desk.tool, desk.material, desk.width, desk.feet, chosen
-        self.ui.keep("toolbox", rect, state, partial(self._draw, rect))
+        state = self.state
+        enabled = bool(state.area or state.selected), bool(self.selection.copied)
+        cache_key = state, state.tool, state.material, state.brush_width, state.light_feet, enabled
+        self.ui.keep("toolbox", rect, cache_key, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
-        desk, ui = self.desk, self.ui
+        state, ui = self.state, self.ui
         ui.panel(rect)
         tools = [
-            Button(tool, partial(desk.take_up, tool), row[0], tip=row[1], on=tool is desk.tool)
-            for tool, row in _TOOLS.items()
+            Button(tool, partial(state.set_tool, tool), ord(key), tip=tip, on=tool is state.tool)
+            for tool, (key, tip, *_) in _TOOLS.items()
         ]
-        y = self._group("Tools", rect, rect.top + 4, tools)
-        painting = desk.tool in _PAINTING
+        y = self._draw_group("Tools", rect, rect.top + 4, tools)
+        current = state.material if state.tool in PAINT_TOOLS else None
         materials = [
             Button(
-                label,
-                partial(self._dip, material),
-                pygame.K_1 + i,
-                tip=tip,
-                on=painting and material == desk.material,
+                label, partial(self._paint_with, material), pygame.K_1 + i, tip=tip, on=material == current
             )
             for i, (material, label, tip) in enumerate(_MATERIALS)
         ]
-        top, y = y + 34, self._group("Paint with", rect, y, materials)
+        top, y = y + 34, self._draw_group("Paint with", rect, y, materials)
         for i, ground in enumerate(TINTS):
             cell = self._cell(rect, top, i)
             ui.put(ground_tile(ground, ui.px(16), 1), cell.left + 13, cell.centery)
-        place = FRect(rect.left + 12, y + 6, rect.w - 24, 32)
-        if desk.tool is Tool.LIGHT:
-            step = between(
-                1, MAX_LIGHT_FEET // 5, desk.feet // 5, lambda squares: setattr(desk, "feet", 5 * squares)
-            )
-            stepper(
-                ui,
-                place,
-                "reach",
-                f"Lights {desk.feet} ft",
-                step,
-                tip="How far the next light reaches. A square is 5 ft.",
-            )
+        stepper_rect = FRect(rect.left + 12, y + 6, rect.w - 24, 32)
+        if state.tool is Tool.LIGHT:
+            max_squares, tip = MAX_LIGHT_FEET // 5, "How far the next light reaches. A square is 5 ft."
+            squares = state.light_feet // 5
+            step = between(1, max_squares, squares, lambda new: setattr(state, "light_feet", 5 * new))
+            stepper(ui, stepper_rect, "reach", f"Lights {state.light_feet} ft", step, tip=tip)
         else:
             keys = " and ".join(map(ui.key_name, (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET)))
-            step = between(1, WIDEST_BRUSH, desk.width, partial(setattr, desk, "width"))
-            stepper(
-                ui, place, "width", f"Brush {desk.width} wide", step, tip=f"In squares. {keys} change it too."
-            )
-        y = self._group("Selection", rect, y + 44, self._edits())
+            step = between(1, MAX_BRUSH_WIDTH, state.brush_width, partial(setattr, state, "brush_width"))
+            tip = f"In squares. {keys} change it too."
+            stepper(ui, stepper_rect, "width", f"Brush {state.brush_width} wide", step, tip=tip)
+        y = self._draw_group("Selection", rect, y + 44, self._selection_buttons())
         notes = (
             "Right-drag pans.",
             "The wheel zooms.",
@@ -133,40 +111,32 @@ class Toolbox:
         for i, note in enumerate(notes if fit >= len(notes) else [*notes[: max(0, fit - 1)], notes[-1]]):
             ui.text(note, rect.left + 16, y + 24 + 21 * i, 16, DIM, "MediumItalic", room=rect.w - 28)
 
-    def _edits(self) -> list[Button]:
-        desk, selection = self.desk, self.selection
-        nothing = None if desk.area or desk.selected else NOTHING
+    def _selection_buttons(self) -> list[Button]:
+        state, selection = self.state, self.selection
+        nothing = None if state.area or state.selected else NOTHING_SELECTED
+        no_clip = None if selection.copied else "Copy something first."
+        delete_tip = f"The {self.ui.key_name(pygame.K_DELETE)} key"
         whole = " With nothing selected, the whole map."
         return [
             Button("Copy", selection.copy, tip="Ctrl+C", refusal=nothing),
             Button("Cut", selection.cut, tip="Ctrl+X", refusal=nothing),
-            Button(
-                "Paste",
-                selection.paste,
-                tip="Ctrl+V",
-                refusal=None if selection.copied else "Copy something first.",
-            ),
-            Button(
-                "Delete",
-                selection.delete,
-                tip=f"The {self.ui.key_name(pygame.K_DELETE)} key",
-                refusal=nothing,
-            ),
+            Button("Paste", selection.paste, tip="Ctrl+V", refusal=no_clip),
+            Button("Delete", selection.delete, tip=delete_tip, refusal=nothing),
             Button("Mirror", partial(selection.mirror, 0), pygame.K_h, tip=f"Swap east and west.{whole}"),
             Button("Flip", partial(selection.mirror, 1), pygame.K_j, tip=f"Swap north and south.{whole}"),
         ]
 
-    def _dip(self, material: str) -> None:
-        self.desk.material = material
-        self.desk.take_up(self.desk.tool if self.desk.tool in _PAINTING else Tool.BRUSH)
+    def _paint_with(self, material: str) -> None:
+        self.state.material = material
+        self.state.set_tool(self.state.tool if self.state.tool in PAINT_TOOLS else Tool.BRUSH)
 
     def _cell(self, rect: FRect, top: float, index: int) -> FRect:
-        w = (rect.w - 20) / 2
-        return FRect(rect.left + 11 + w * (index % 2), top + _ROW * (index // 2), w - 3, _ROW - 4)
+        w, (row, column) = (rect.w - 20) / 2, divmod(index, 2)
+        return FRect(rect.left + 11 + w * column, top + _ROW_HEIGHT * row, w - 3, _ROW_HEIGHT - 4)
 
-    def _group(self, title: str, rect: FRect, top: float, buttons: list[Button]) -> float:
-        """Returns its bottom."""
+    def _draw_group(self, title: str, rect: FRect, top: float, buttons: list[Button]) -> float:
+        """Returns the y of the group's bottom edge."""
         self.ui.text(title, rect.left + 16, top + 26, 16, GOLD, "Title")
         for i, button in enumerate(buttons):
             self.ui.button(self._cell(rect, top + 34, i), button, 16)
-        return top + 34 + _ROW * ((len(buttons) + 1) // 2)
+        return top + 34 + _ROW_HEIGHT * ((len(buttons) + 1) // 2)

@@ -1,4 +1,4 @@
-"""The bar along the editor's top: files, undoing, the scenario's name, and playing it."""
+"""The editor's top bar: file commands, undo and redo, the scenario's name, and the play button."""
 
 from functools import partial
 
@@ -9,33 +9,26 @@ from game.content.files.errors import printable
 from game.window.art.brush import DIM, GOLD
 from game.window.gui.widgets import Action, Button, Ui
 from game.window.screens.builder.layout import fullest, wide
-from game.window.screens.editor.file_actions import Filing
+from game.window.screens.editor.file_actions import FileActions
 
 
-class Bar:
-    def __init__(self, ui: Ui, filing: Filing, leave: Action, play: Action) -> None:
-        self.ui, self.filing, self._leave, self._play = ui, filing, leave, play
+class EditorTopBar:
+    def __init__(self, ui: Ui, file_actions: FileActions, leave: Action, play: Action) -> None:
+        self.ui, self.file_actions, self._leave, self._play = ui, file_actions, leave, play
 
     def draw(self, rect: FRect) -> None:
-        manuscript = self.filing.manuscript
-        name = manuscript.draft.keys.get("name", "Untitled")
-        state = (
-            manuscript,
-            name,
-            manuscript.path,
-            manuscript.unsaved,
-            manuscript.undo_name,
-            manuscript.redo_name,
-        )
-        self.ui.keep("editor's bar", rect, state, partial(self._draw, rect, name))
+        document = self.file_actions.manuscript
+        name = document.draft.keys.get("name", "Untitled")
+        cache_key = document, name, document.path, document.unsaved, document.undo_name, document.redo_name
+        self.ui.keep("editor's bar", rect, cache_key, partial(self._draw, rect, name))
 
     def _draw(self, rect: FRect, name: str) -> None:
-        ui, x, each = self.ui, rect.left + 10, wide(self.ui, 88, 72)
+        ui, x, width = self.ui, rect.left + 10, wide(self.ui, 88, 72)
         ui.panel(rect)
         for group in self._buttons():
             for button in group:
-                ui.button(FRect(x, rect.top + 7, each - 4, 32), button)
-                x += each
+                ui.button(FRect(x, rect.top + 7, width - 4, 32), button)
+                x += width
             x += 12
         self._draw_name(FRect(x + 8, rect.top, rect.right - 176 - x, rect.h), name)
         tip = "The same key comes back, with nothing lost."
@@ -43,30 +36,30 @@ class Bar:
         ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), play, 18)
 
     def _buttons(self) -> list[list[Button]]:
-        filing, manuscript = self.filing, self.filing.manuscript
-        undo, redo = manuscript.undo_name, manuscript.redo_name
+        file_actions, document = self.file_actions, self.file_actions.manuscript
+        undo, redo = document.undo_name, document.redo_name
         no_undo, no_redo = None if undo else "Nothing to undo.", None if redo else "Nothing to redo."
-        importing = "Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
+        import_tip = "Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
         return [
-            [Button("Leave", partial(filing.leave, self._leave))],
+            [Button("Leave", partial(file_actions.leave, self._leave))],
             [
-                Button("New", filing.new, tip="Ctrl+N"),
-                Button("Open", filing.browse, tip="Ctrl+O"),
-                Button("Import", partial(filing.browse, True), tip=importing),
-                Button("Save", filing.save, tip="Ctrl+S"),
-                Button("Save as", filing.save_as, tip="Ctrl+Shift+S"),
+                Button("New", file_actions.new, tip="Ctrl+N"),
+                Button("Open", file_actions.browse, tip="Ctrl+O"),
+                Button("Import", partial(file_actions.browse, True), tip=import_tip),
+                Button("Save", file_actions.save, tip="Ctrl+S"),
+                Button("Save as", file_actions.save_as, tip="Ctrl+Shift+S"),
             ],
             [
-                Button("Undo", manuscript.undo, tip=f"Ctrl+Z undoes {undo}.", refusal=no_undo),
-                Button("Redo", manuscript.redo, tip=f"Ctrl+Y redoes {redo}.", refusal=no_redo),
+                Button("Undo", document.undo, tip=f"Ctrl+Z undoes {undo}.", refusal=no_undo),
+                Button("Redo", document.redo, tip=f"Ctrl+Y redoes {redo}.", refusal=no_redo),
             ],
         ]
 
     def _draw_name(self, rect: FRect, name: str) -> None:
-        ui, path = self.ui, self.filing.manuscript.path
+        ui, path = self.ui, self.file_actions.manuscript.path
         left = ui.text(name, rect.left, rect.top + 30, 19, GOLD, "Title", room=rect.w - 84) + 14
-        state = "not saved" if self.filing.manuscript.unsaved else "saved" * bool(path)
-        notes = [f"{printable(path.name)} · {state}", state] if path else [state]
+        status = "not saved" if self.file_actions.manuscript.unsaved else "saved" * bool(path)
+        notes = [f"{printable(path.name)} · {status}", status] if path else [status]
         note = fullest(ui, notes, rect.right - left, 16, "MediumItalic")
         ui.text(note, left, rect.top + 30, 16, DIM, "MediumItalic", room=rect.right - left)
         ui.spot(rect, tip=f"Kept in {printable(path.name)}." if path else "It has no file yet.")

@@ -1,6 +1,6 @@
 """The editor's sidebar: a palette of figures, and pages for the selected figures, the sides and the scenario.
 
-A button may be pressed a frame or two after it was drawn, so each edits the sheet as it then is.
+A button may be pressed a frame or two after it was drawn, so each edits the draft as it is then.
 """
 
 from functools import partial
@@ -9,11 +9,11 @@ from pygame import FRect
 
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
-from game.window.screens.editor.sidebar.figure_tab import Inspector
-from game.window.screens.editor.sidebar.palette_tab import Palette
-from game.window.screens.editor.sidebar.scenario_tab import ScenarioPage
-from game.window.screens.editor.sidebar.sides_tab import SidesPage
-from game.window.screens.editor.sidebar.tab_base import Page
+from game.window.screens.editor.sidebar.figure_tab import FigureTab
+from game.window.screens.editor.sidebar.palette_tab import PaletteTab
+from game.window.screens.editor.sidebar.scenario_tab import ScenarioTab
+from game.window.screens.editor.sidebar.sides_tab import SidesTab
+from game.window.screens.editor.sidebar.tab_base import SidebarPage
 from game.window.screens.editor.state import EditorState, Tab
 
 _TIPS = {
@@ -25,32 +25,30 @@ _TIPS = {
 
 
 class Sidebar:
-    def __init__(self, desk: EditorState) -> None:
-        self.desk, self._palette = desk, Palette(desk)
+    def __init__(self, state: EditorState) -> None:
+        self.state, self._palette = state, PaletteTab(state)
         self._pages = {
-            Tab.FIGURE: Inspector(desk),
-            Tab.SIDES: SidesPage(desk),
-            Tab.SCENARIO: ScenarioPage(desk),
+            Tab.FIGURE: FigureTab(state),
+            Tab.SIDES: SidesTab(state),
+            Tab.SCENARIO: ScenarioTab(state),
         }
-        self._drawn: Page = self._palette
+        self._drawn_page: SidebarPage = self._palette
 
     def draw(self, rect: FRect) -> None:
-        desk, ui = self.desk, self.desk.ui
-        self._palette.mend_stamp()
-        page = self._pages.get(desk.tab) or self._palette.page
+        state, ui = self.state, self.state.ui
+        self._palette.validate_stamp()
+        page = self._pages.get(state.tab) or self._palette.page
         typing = (ui.focus, ui.focus.text, ui.focus.caret) if isinstance(ui.focus, TextField) else None
-        ui.keep(
-            "sidebar", rect, (page, page.state(), page.column.state, typing), partial(self._draw, rect, page)
-        )
-        for outfit, (x, y), square, side in self._drawn.standing:
-            desk.context.miniatures.draw(ui.screen, outfit, (ui.px(x), ui.px(y)), ui.px(square), side=side)
+        cache_key = page, page.cache_key(), page.column.cache_key, typing
+        ui.keep("sidebar", rect, cache_key, partial(self._draw, rect, page))
+        for outfit, (x, y), square, side in self._drawn_page.miniatures:
+            state.context.miniatures.draw(ui.screen, outfit, (ui.px(x), ui.px(y)), ui.px(square), side=side)
 
-    def _draw(self, rect: FRect, page: Page) -> None:
-        desk, inside = self.desk, rect.inflate(-28, -24)
-        desk.ui.panel(rect)
-        tabs = [
-            Button(tab, partial(setattr, desk, "tab", tab), tip=_TIPS[tab], on=tab is desk.tab) for tab in Tab
-        ]
-        page.column.spread(FRect(inside.topleft, (inside.w, 36)), tabs, 18)
-        self._drawn, page.standing = page, []
+    def _draw(self, rect: FRect, page: SidebarPage) -> None:
+        state, inside = self.state, rect.inflate(-28, -24)
+        state.ui.panel(rect)
+        select = partial(setattr, state, "tab")
+        tabs = [Button(tab, partial(select, tab), tip=_TIPS[tab], on=tab is state.tab) for tab in Tab]
+        page.column.button_row(FRect(inside.topleft, (inside.w, 36)), tabs, 18)
+        self._drawn_page, page.miniatures = page, []
         page.draw(FRect(inside.left, inside.top + 48, inside.w, inside.h - 48))

@@ -1,6 +1,6 @@
-"""The inspector's rows that edit one key of every selected figure, and its sections that fold."""
+"""The Figure tab's rows and collapsible sections. Each row edits one key of every selected figure."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -25,8 +25,8 @@ from game.window.screens.builder.appearance import outfit
 from game.window.screens.builder.class_panel import ABILITY_TIPS, MOST_PLUS
 from game.window.screens.builder.colours import PAINTS, paint_pots
 from game.window.screens.builder.panel_base import armour_notes, shield_notes, weapon_notes
-from game.window.screens.editor.sidebar.form_column import Column, less
-from game.window.screens.editor.sidebar.selected_figures import Selection
+from game.window.screens.editor.sidebar.form_column import Column, Notes, without_last
+from game.window.screens.editor.sidebar.selected_figures import SelectedFigures
 
 TRAITS: dict[Trait, str] = dict.fromkeys(get_args(Trait), "") | {
     "person": "Can be charmed or held, as people can.",
@@ -43,8 +43,9 @@ TRAITS: dict[Trait, str] = dict.fromkeys(get_args(Trait), "") | {
 }
 BASES = {"1 square": "It stands on one square.", "2×2": "It takes up four squares, as a giant does."}
 MOVE_TIP = "How far it goes in a round, in the book's inches."
-Value = Callable[[WarbandMember], object]
-_LAMPS = {feet: capital(name) for name, feet in LIGHTS.items()}
+GetValue = Callable[[WarbandMember], object]
+GetNames = Callable[[WarbandMember], list[str]]
+_LIGHT_NAMES = {feet: capital(name) for name, feet in LIGHTS.items()}
 
 
 def _spell_names(member: WarbandMember) -> list[str]:
@@ -52,26 +53,29 @@ def _spell_names(member: WarbandMember) -> list[str]:
     return [spell.name for spell in member.spells] if given is None else given
 
 
-def _lasts(spell: Spell) -> bool:
+def _magic_summary(member: WarbandMember) -> str:
+    return ", ".join(dict.fromkeys(_spell_names(member) + member.form.items))
+
+
+def _is_lasting(spell: Spell) -> bool:
     conditions = (each.condition for each in spell.effects if each.kind == "condition")
     return any(condition and not condition.charmed for condition in conditions)
 
 
 class FigureRows:
-    def __init__(self, column: Column, chosen: Selection) -> None:
-        self.column, self.chosen, self._chance = column, chosen, Random()
+    def __init__(self, column: Column, selection: SelectedFigures) -> None:
+        self.column, self.selection, self._random = column, selection, Random()
 
     @property
     def first(self) -> WarbandMember:
-        return self.chosen.members[0]
+        return self.selection.members[0]
 
-    def _reset(
-        self, label: str, key: str, change: Callable[[WarbandMember], object] | None = None
-    ) -> Action | None:
+    def _reset_action(self, label: str, key: str) -> Action | None:
+        """None if every figure already has the key's default."""
         usual = type(self.first.form).model_fields[key].default
-        if all(getattr(each.form, key) == usual for each in self.chosen.members):
+        if all(getattr(each.form, key) == usual for each in self.selection.members):
             return None
-        return partial(self.chosen.edit, label, change or (lambda each: each.change(**{key: usual})), False)
+        return partial(self.selection.edit, label, lambda each: each.change(**{key: usual}), False)
 
     def number(
         self,
@@ -80,60 +84,50 @@ class FigureRows:
         limits: tuple[int, int],
         value: Callable[[WarbandMember], int],
         tip: str,
-        shown: Value | None = None,
+        shown: GetValue | None = None,
         change: Callable[[WarbandMember, int], object] | None = None,
         stride: int = 1,
     ) -> None:
-        """An arrow steps each figure from its own number."""
-        chosen, put = self.chosen, change or (lambda each, new: each.change(**{key: new}))
+        """An arrow steps each figure from its own value, by `stride`."""
+        selection, put = self.selection, change or (lambda each, new: each.change(**{key: new}))
 
         def step(by: int) -> None:
-            chosen.edit(label, lambda each: between(*limits, value(each), partial(put, each))(by * stride))
+            selection.edit(label, lambda each: between(*limits, value(each), partial(put, each))(by * stride))
 
         def typed(new: int) -> None:
-            chosen.edit(label, lambda each: put(each, new))
+            selection.edit(label, lambda each: put(each, new))
 
-        self.column.number(
-            label, chosen.shown(shown or value), limits, typed, tip, self._reset(label, key), step
-        )
+        reset = self._reset_action(label, key)
+        self.column.number(label, selection.shown(shown or value), limits, typed, tip, reset, step)
 
-    def choice(self, key: str, notes: Mapping[str, str], value: Value, tip: str, none: str = "") -> None:
+    def choice(self, key: str, notes: Notes, value: GetValue, tip: str, none: str = "") -> None:
         def change(new: str) -> None:
-            self.chosen.put(key, key, None if new == none else new)
+            self.selection.put(key, key, None if new == none else new)
 
-        self.column.choice(key, notes, self.chosen.shown(value), change, tip, self._reset(key, key))
+        self.column.choice(key, notes, self.selection.shown(value), change, tip, self._reset_action(key, key))
 
     def switch(self, key: str, tip: str) -> Button:
-        on = all(getattr(each.profile, key) for each in self.chosen.members)
-        return Button(capital(key), partial(self.chosen.put, key, key, not on), tip=tip, on=on)
+        on = all(getattr(each.profile, key) for each in self.selection.members)
+        return Button(capital(key), partial(self.selection.put, key, key, not on), tip=tip, on=on)
 
-    def _shelf(
-        self,
-        key: str,
-        thing: str,
-        title: str,
-        held: Callable[[WarbandMember], list[str]],
-        offered: Mapping[str, str],
-        tip: str = "",
+    def _name_list(
+        self, key: str, noun: str, title: str, held: GetNames, offered: Notes, tip: str = ""
     ) -> None:
         def add(name: str) -> None:
-            self.chosen.edit(key, lambda each: each.change(**{key: [*held(each), name]}), False)
+            self.selection.edit(key, lambda each: each.change(**{key: [*held(each), name]}), False)
 
         def remove(name: str) -> None:
-            self.chosen.edit(key, lambda each: each.change(**{key: less(held(each), name)}), False)
+            self.selection.edit(key, lambda each: each.change(**{key: without_last(held(each), name)}), False)
 
         tips = {name: spell.about for name, spell in self.first.catalogue.spells.entries.items()}
-        self.column.shelf(thing, held(self.first), offered, add, remove, title, tips, tip)
+        self.column.name_list(noun, held(self.first), offered, add, remove, title, tips, tip)
 
     def sections(self) -> None:
-        shown = self.chosen.shown
-        sections: dict[str, tuple[Action, Value]] = {
+        shown = self.selection.shown
+        sections: dict[str, tuple[Action, GetValue]] = {
             "Weapons": (self._weapons, lambda each: ", ".join(each.weapons) or each.profile.weapons[0].name),
             "Armour": (self._armour, lambda each: each.armour + " and shield" * bool(each.profile.shield)),
-            "Magic": (
-                self._magic,
-                lambda each: ", ".join(dict.fromkeys(_spell_names(each) + each.form.items)),
-            ),
+            "Magic": (self._magic, _magic_summary),
             "Abilities": (self._abilities, lambda each: f"strength {format_strength(each.form.strength)}"),
             "Nature": (self._nature, lambda each: "size, light, psionics, traits"),
             "Looks": (self._looks, lambda each: "colours, hat and face"),
@@ -144,16 +138,16 @@ class FigureRows:
                 rows()
 
     def _weapons(self) -> None:
-        chosen, column, first = self.chosen, self.column, self.first
+        selection, column, first = self.selection, self.column, self.first
 
         def add(name: str) -> None:
-            chosen.edit("weapons", lambda each: each.change(weapons=[*each.weapons, name]), False)
+            selection.edit("weapons", lambda each: each.change(weapons=[*each.weapons, name]), False)
 
         for index, name in enumerate(first.weapons):
             column.add(partial(self._weapon, index, name))
         offer = partial(column.browse, "Add a weapon", weapon_notes(first.catalogue), "", add)
         buttons = [Button("Add weapon", offer, tip="Add a throwing weapon twice to carry two.")]
-        if usual := self._reset("weapons", "weapons"):
+        if usual := self._reset_action("weapons", "weapons"):
             buttons.append(Button("Usual weapons", usual))
         column.buttons(buttons)
         if first.recruit.ammo or first.form.ammo is not None:
@@ -172,109 +166,89 @@ class FigureRows:
                     before, after = held[:at], held[at + 1 :]
                     member.change(weapons=new + before + after if to_hand else before + new + after)
 
-            self.chosen.edit("weapons", edit, joins=bool(new))
+            self.selection.edit("weapons", edit, merge=bool(new))
 
-        row = self.column.cross(row, Button(f"Remove {name}", partial(swap, [])))
+        row = self.column.remove_button(row, Button(f"Remove {name}", partial(swap, [])))
         tip = "Click to start with it in hand." if index else "It starts with this in hand."
         hold = Button(capital(bare), partial(swap, [name], True), tip=tip, on=not index)
         ui.button(FRect(row.topleft, (row.w - 156, row.h)), hold)
         step = between(0, max(plus, MOST_PLUS), plus, lambda new: swap([with_plus(plain, new)]))
-        stepper(
-            ui,
-            FRect(row.right - 152, row.top, 90, row.h),
-            f"{bare} magic",
-            f"+{plus}",
-            step,
-            tip="Its magic, which is added to the roll to hit and to the damage.",
-        )
-        other = with_plus(bare if silver else f"silver {bare}", plus)
-        button = Button(
-            "Silver", partial(swap, [other]), tip="Some undead are hurt only by silver or magic.", on=silver
-        )
+        tip = "Its magic, which is added to the roll to hit and to the damage."
+        stepper(ui, FRect(row.right - 152, row.top, 90, row.h), f"{bare} magic", f"+{plus}", step, tip=tip)
+        toggle = partial(swap, [with_plus(bare if silver else f"silver {bare}", plus)])
+        button = Button("Silver", toggle, tip="Some undead are hurt only by silver or magic.", on=silver)
         ui.button(FRect(row.right - 58, row.top, 58, row.h), button)
 
     def _armour(self) -> None:
-        book = self.first.catalogue
-        self._gear("armour", armour_notes(book), lambda each: each.armour, WarbandMember.wear)
-        self._gear(
-            "shield", shield_notes(book), lambda each: each.shield, lambda each, new: each.change(shield=new)
-        )
-        self.number(
-            "armour class",
-            "ac",
-            (-10, 10),
-            lambda each: each.profile.ac,
-            "Before dexterity and shield. Lower is better.",
-            change=lambda each, new: each.change(ac=new, shield=each.shield),
-        )
+        def set_ac(member: WarbandMember, ac: int) -> None:
+            member.change(ac=ac, shield=member.shield)
+
+        armours, shields = armour_notes(self.first.catalogue), shield_notes(self.first.catalogue)
+        self._gear("armour", armours, lambda each: each.armour, WarbandMember.wear)
+        self._gear("shield", shields, lambda each: each.shield, lambda each, new: each.change(shield=new))
+        tip = "Before dexterity and shield. Lower is better."
+        self.number("armour class", "ac", (-10, 10), lambda each: each.profile.ac, tip, change=set_ac)
         self.number("move", "move", (0, 60), lambda each: each.profile.move, MOVE_TIP)
 
     def _gear(
         self,
         key: str,
-        notes: Mapping[str, str],
+        notes: Notes,
         worn: Callable[[WarbandMember], str],
         wear: Callable[[WarbandMember, str], object],
     ) -> None:
-        chosen = self.chosen
+        selection = self.selection
 
         def plus(member: WarbandMember) -> int:
             return split_plus(worn(member))[1]
 
         def change(new: str) -> None:
-            chosen.edit(key, lambda each: wear(each, with_plus(new, plus(each))))
+            selection.edit(key, lambda each: wear(each, with_plus(new, plus(each))))
 
         def enchant(new: int) -> None:
-            chosen.edit(f"{key} magic", lambda each: wear(each, with_plus(worn(each), new)))
+            selection.edit(f"{key} magic", lambda each: wear(each, with_plus(worn(each), new)))
 
-        self.column.choice(key, notes, chosen.shown(lambda each: split_plus(worn(each))[0]), change)
+        self.column.choice(key, notes, selection.shown(lambda each: split_plus(worn(each))[0]), change)
         if worn(self.first) != "none":
             step = between(0, MOST_PLUS, plus(self.first), enchant)
-            shown = chosen.shown(lambda each: f"+{plus(each)}")
-            self.column.number(
-                f"{key} magic",
-                shown,
-                (0, MOST_PLUS),
-                enchant,
-                "Each plus betters its armour class by one.",
-                step=step,
-            )
+            shown = selection.shown(lambda each: f"+{plus(each)}")
+            tip = "Each plus betters its armour class by one."
+            self.column.number(f"{key} magic", shown, (0, MOST_PLUS), enchant, tip, step=step)
 
     def _magic(self) -> None:
         first, spells = self.first, self.first.catalogue.spells.entries.values()
         castable = [spell for spell in spells if spell.kind not in ("wand", "potion")]
         castable.sort(key=lambda spell: (first.level_of(spell) or 99, spell.kind != "spell", spell.name))
         notes = {
-            spell.name: ", ".join(f"{calling} {level}" for calling, level in spell.lists.items())
-            or spell.kind
+            spell.name: ", ".join(f"{name} {level}" for name, level in spell.lists.items()) or spell.kind
             for spell in castable
         }
         slots = f" ({len(_spell_names(first))} of {sum(first.slots)})" if first.slots else ""
         tip = "Those prepared, out of the slots that its class and level give it." * bool(slots)
-        self._shelf("spells", "spell", f"Spells{slots}", _spell_names, notes, tip)
-        if usual := self._reset("spells", "spells"):
+        self._name_list("spells", "spell", f"Spells{slots}", _spell_names, notes, tip)
+        if usual := self._reset_action("spells", "spells"):
             self.column.buttons([Button("Usual spells", usual, tip="Fill its slots from its unit's list.")])
         items = {spell.name: spell.kind for spell in spells if spell.kind in ("wand", "potion")}
-        self._shelf("items", "item", "Wands and potions", lambda each: each.form.items, items)
+        self._name_list("items", "item", "Wands and potions", lambda each: each.form.items, items)
         if first.form.items:
             self.number("charges", "charges", (0, 100), lambda each: each.form.charges, "In each wand.")
-        lasting = {spell.name: notes[spell.name] for spell in castable if _lasts(spell)}
-        self._shelf("under", "effect", "Already cast on it", lambda each: each.form.under, lasting)
+        lasting = {spell.name: notes[spell.name] for spell in castable if _is_lasting(spell)}
+        self._name_list("under", "effect", "Already cast on it", lambda each: each.form.under, lasting)
 
     def _abilities(self) -> None:
-        chosen = self.chosen
+        selection = self.selection
 
         def score(name: str, member: WarbandMember) -> int:
             return int(getattr(member.form, name) or member.profile.intelligence)
 
         self.column.number(
             "strength",
-            chosen.shown(lambda each: format_strength(each.form.strength)),
+            selection.shown(lambda each: format_strength(each.form.strength)),
             (3, 18),
-            lambda new: chosen.put("strength", "strength", (new, 0)),
+            lambda new: selection.put("strength", "strength", (new, 0)),
             ABILITY_TIPS["strength"],
-            self._reset("strength", "strength"),
-            lambda by: chosen.edit("strength", lambda each: each.step_strength(by)),
+            self._reset_action("strength", "strength"),
+            lambda by: selection.edit("strength", lambda each: each.step_strength(by)),
         )
         if self.first.form.strength[0] == 18:
             self.number(
@@ -289,33 +263,34 @@ class FigureRows:
             self.number(name, name, (3, 18), partial(score, name), ABILITY_TIPS[name])
 
         def roll(member: WarbandMember) -> None:
-            spells = member.form.spells  # a scenario's figure keeps them, slots or no slots
+            spells = member.form.spells  # a scenario's figure keeps its spells, even with too few slots
             member.change(spells=None)
-            member.roll_abilities(self._chance)
+            member.roll_abilities(self._random)
             member.change(spells=spells)
 
-        rolling = partial(chosen.edit, "abilities", roll)
-        self.column.buttons(
-            [Button("Roll abilities", rolling, tip="The best three of 4d6 for each, in order.")]
-        )
+        rolling = partial(selection.edit, "abilities", roll)
+        tip = "The best three of 4d6 for each, in order."
+        self.column.buttons([Button("Roll abilities", rolling, tip=tip)])
 
     def _nature(self) -> None:
-        chosen, bases = self.chosen, list(BASES)
-        span = chosen.shown(lambda each: bases[each.profile.span - 1])
-        self.column.options("base", BASES, span, lambda new: chosen.put("base", "span", bases.index(new) + 1))
+        selection, bases = self.selection, list(BASES)
+        span = selection.shown(lambda each: bases[each.profile.span - 1])
+        self.column.options(
+            "base", BASES, span, lambda new: selection.put("base", "span", bases.index(new) + 1)
+        )
         self.number(
             "light",
             "light",
             (0, MAX_LIGHT_FEET),
             lambda each: each.form.light,
             "How far the light that it carries reaches, in feet. It matters on a dark map.",
-            lambda each: _LAMPS.get(each.form.light, f"{each.form.light} ft"),
+            lambda each: _LIGHT_NAMES.get(each.form.light, f"{each.form.light} ft"),
             stride=10,
         )
         tip = "Its points of psionic attack, and of defence. With 0 it is not psionic."
         self.number("psionic", "psionic", (0, 200), lambda each: each.form.psionic, tip, stride=5)
 
-        def turn(trait: Trait, on: bool, member: WarbandMember) -> None:
+        def set_trait(trait: Trait, on: bool, member: WarbandMember) -> None:
             others = [each for each in member.form.traits if each != trait]
             member.change(traits=others)
             if on and trait not in member.profile.traits:
@@ -323,70 +298,58 @@ class FigureRows:
 
         buttons = [self.switch("infravision", "It sees 60 ft in the dark.")]
         for trait, tip in TRAITS.items():
-            on = all(trait in each.profile.traits for each in chosen.members)
-            button = Button(
-                capital(trait), partial(chosen.edit, trait, partial(turn, trait, not on)), tip=tip, on=on
-            )
-            if on and not any(trait in each.form.traits for each in chosen.members):
-                born = "Its unit has this trait. To lose it, make a custom unit in the palette."
-                button = replace(button, action=partial(self.column.ui.say, born))
-            buttons.append(button)
-        self.column.switches(buttons)
+            on = all(trait in each.profile.traits for each in selection.members)
+            action: Action = partial(selection.edit, trait, partial(set_trait, trait, not on))
+            if on and not any(trait in each.form.traits for each in selection.members):
+                notice = "Its unit has this trait. To lose it, make a custom unit in the palette."
+                action = partial(self.column.ui.say, notice)
+            buttons.append(Button(capital(trait), action, tip=tip, on=on))
+        self.column.button_grid(buttons)
 
     def _looks(self) -> None:
-        worn = replace(outfit(self.first), variant=self.chosen.variant)
+        worn = replace(outfit(self.first), variant=self.selection.variant)
         column, look, given = self.column, look_of(worn), dict(self.first.profile.look)
 
-        def put_on(slot: str, part: str | None) -> None:
+        def set_look(slot: str, part: str | None) -> None:
             def edit(member: WarbandMember) -> None:
-                touches = merge_keys(dict(member.profile.look), {slot: part})
-                member.change(look=LookForm.model_validate(touches) if touches else None)
+                overrides = merge_keys(dict(member.profile.look), {slot: part})
+                member.change(look=LookForm.model_validate(overrides) if overrides else None)
 
-            self.chosen.edit(slot, edit)
+            self.selection.edit(slot, edit)
 
         def pots(slot: str, rect: FRect) -> None:
             row = FRect(rect.left - 40, rect.top + 4, rect.w + 42, rect.h - 8)
-            paint_pots(column.ui, row, slot, look[slot], partial(put_on, slot))
+            paint_pots(column.ui, row, slot, look[slot], partial(set_look, slot))
 
         for slot in (*(each for each in HEADWEAR if each in look), *PAINTS):
-            reset = partial(put_on, slot, None) if slot in given else None
+            reset = partial(set_look, slot, None) if slot in given else None
             if slot in PAINTS:
                 column.labelled(slot, partial(pots, slot), reset=reset)
             else:
-                column.choice(
-                    slot,
-                    dict.fromkeys(headwear_names(slot), ""),
-                    look[slot],
-                    partial(put_on, slot),
-                    reset=reset,
-                )
+                parts = dict.fromkeys(headwear_names(slot), "")
+                column.choice(slot, parts, look[slot], partial(set_look, slot), reset=reset)
 
     def _build(self) -> None:
-        chosen, parts = self.chosen, ("damage", "resistance", "skill")
+        selection, parts = self.selection, ("damage", "resistance", "skill")
 
         def change(part: str, level: str) -> None:
             def edit(member: WarbandMember) -> None:
                 levels = dict(zip(parts, member.profile.build.name.split("-"), strict=True))
                 member.change(build="-".join((levels | {part: level}).values()))
 
-            chosen.edit(part, edit)
+            selection.edit(part, edit)
 
-        self.column.note(
-            "Only the balanced rules use a build. It follows its gear and level until you choose."
-        )
+        note = "Only the balanced rules use a build. It follows its gear and level until you choose."
+        self.column.note(note)
         for part in parts:
-            level = chosen.shown(attrgetter(f"profile.build.{part}"))
+            level = selection.shown(attrgetter(f"profile.build.{part}"))
             self.column.options(part, dict.fromkeys(LEVELS, ""), level, partial(change, part))
-        advantage = chosen.shown(lambda each: each.profile.build.advantage)
-        self.column.options(
-            "advantage",
-            dict.fromkeys(ADVANTAGES, ""),
-            advantage,
-            partial(chosen.put, "advantage", "advantage"),
-        )
-        if any(each.form.build or each.form.advantage for each in chosen.members):
-            usual = partial(chosen.edit, "build", lambda each: each.change(build=None, advantage=None), False)
-            self.column.buttons([Button("Usual build", usual)])
+        advantage = selection.shown(lambda each: each.profile.build.advantage)
+        set_advantage = partial(selection.put, "advantage", "advantage")
+        self.column.options("advantage", dict.fromkeys(ADVANTAGES, ""), advantage, set_advantage)
+        if any(each.form.build or each.form.advantage for each in selection.members):
+            edit = partial(selection.edit, "build", lambda each: each.change(build=None, advantage=None))
+            self.column.buttons([Button("Usual build", partial(edit, False))])
 
 
 def _ammunition(member: WarbandMember) -> int:

@@ -1,10 +1,9 @@
-"""A column of labelled controls that scrolls, in sections that fold."""
+"""A scrolling column of labelled controls, in collapsible sections."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -22,25 +21,26 @@ from game.window.gui.widgets import Action, Button
 from game.window.screens.builder.layout import fullest, shortenings
 from game.window.screens.builder.panel_base import Bench
 
-ROW, MIXED = 35, "mixed"
+ROW_HEIGHT, MIXED = 35, "mixed"
 Row = Callable[[FRect], object]
-Typed = Callable[[str], object]  # raises ValueError, with a sentence, for text that will not do
-_LABEL, _RESET = 112, 26  # wide
+OnText = Callable[[str], object]  # for a text field, raises ValueError with a sentence if the text is invalid
+Notes = Mapping[str, str]  # each name that can be chosen, and a note on it
+_LABEL_WIDTH, _RESET_WIDTH = 112, 26
 
 
 class Column(Bench):
-    """A page adds its rows afresh each time that it is drawn. Only those in view are painted."""
+    """A page adds its rows again before each draw. Only the rows in view are drawn."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.scroller, self.unfolded = Scroller(context.ui), frozenset[str]()
         self._rows: list[Row] = []
         self._fields: dict[tuple[str, int], TextField] = {}
-        self._before: dict[TextField, str] = {}  # what each field held when typing began
+        self._initial_text: dict[TextField, str] = {}  # what each field held when typing began
         self._fault: tuple[TextField, FRect, str] | None = None
 
     @property
-    def state(self) -> object:
+    def cache_key(self) -> object:
         return self.scroller.first, self.unfolded
 
     def add(self, row: Row) -> None:
@@ -48,9 +48,9 @@ class Column(Bench):
 
     def draw(self, rect: FRect) -> None:
         rows, self._rows = self._rows, []
-        for index, place in self.scroller.rows(rect, len(rows), ROW):
+        for index, cell in self.scroller.rows(rect, len(rows), ROW_HEIGHT):
             spots, before = self.ui.spots, len(self.ui.spots)
-            rows[index](FRect(place.left, place.top, place.w, ROW - 5))
+            rows[index](FRect(cell.left, cell.top, cell.w, ROW_HEIGHT - 5))
             # The wheel only scrolls: it must not change the values that pass under the mouse.
             spots[before:] = [spot for spot in spots[before:] if not spot.wheel]
         if self._fault and self._fault[0] is self.ui.focus:
@@ -67,66 +67,69 @@ class Column(Bench):
         for i, line in enumerate(lines):
             self.ui.text(line, box.left + 10, box.top + 20 + 19 * i)
 
-    # Controls, drawn at once.
+    # Controls that are drawn immediately.
 
     def field(
-        self, rect: FRect, label: str, value: str, change: Typed, size: int = 18, row: int = -1, tip: str = ""
+        self,
+        rect: FRect,
+        label: str,
+        value: str,
+        change: OnText,
+        size: int = 18,
+        row: int = -1,
+        tip: str = "",
     ) -> None:
-        """While what is typed will not do, the value is as it was before the typing began."""
+        """While the typed text is invalid, the value reverts to what it was before typing began."""
         field = self._field(label, row)
         field.tip = tip
         if self.ui.focus is not field:
-            self._before[field] = value
-        field.draw(rect, value, partial(self._typed, field, rect, change), size)
+            self._initial_text[field] = value
+        field.draw(rect, value, partial(self._on_typed, field, rect, change), size)
 
     def _field(self, label: str, row: int) -> TextField:
         return self._fields.setdefault((label, row), TextField(self.ui, label))
 
-    def _typed(self, field: TextField, rect: FRect, change: Typed, text: str) -> None:
+    def _on_typed(self, field: TextField, rect: FRect, change: OnText, text: str) -> None:
         self._fault = None
         try:
             change(" ".join(text.split()))
         except ValueError as error:
             self._fault = field, rect, str(error)
-            if field in self._before:
+            if field in self._initial_text:
                 with suppress(ValueError):
-                    change(self._before[field])
+                    change(self._initial_text[field])
 
-    def spread(self, rect: FRect, buttons: Sequence[Button], size: int = 16) -> None:
-        each = (rect.w + 4) / max(1, len(buttons))
+    def button_row(self, rect: FRect, buttons: Sequence[Button], size: int = 16) -> None:
+        width = (rect.w + 4) / max(1, len(buttons))
         for i, button in enumerate(buttons):
-            self.ui.button(FRect(rect.left + i * each, rect.top, each - 4, rect.h), button, size)
+            self.ui.button(FRect(rect.left + i * width, rect.top, width - 4, rect.h), button, size)
 
-    def cross(self, row: FRect, button: Button) -> FRect:
-        """At the end of a row. Returns the rest of it."""
-        place = FRect(row.right - _RESET, row.top, _RESET, row.h)
-        lit = self.ui.spot(place, button)
-        self.ui.text("×", place.centerx + 2, place.centery + 8, 26, WOUND if lit else DIM, "Bold", 0.5)
-        return FRect(row.left, row.top, row.w - _RESET, row.h)
+    def remove_button(self, row: FRect, button: Button) -> FRect:
+        """Draw a × button at the end of a row. Returns the rest of the row."""
+        cell = FRect(row.right - _RESET_WIDTH, row.top, _RESET_WIDTH, row.h)
+        hovered = self.ui.spot(cell, button)
+        self.ui.text("×", cell.centerx + 2, cell.centery + 8, 26, WOUND if hovered else DIM, "Bold", 0.5)
+        return FRect(row.left, row.top, row.w - _RESET_WIDTH, row.h)
 
-    def pick(self, title: str, entries: Sequence[Entry], footnote: str = "") -> None:
-        Picker(self.context, title, entries, footnote).show()
-
-    # Rows.
+    # Rows, which are queued until `draw`.
 
     def labelled(self, label: str, control: Row, tip: str = "", reset: Action | None = None) -> None:
         def row(rect: FRect) -> None:
-            self.ui.spot(FRect(rect.topleft, (_LABEL, rect.h)), tip=tip)
+            self.ui.spot(FRect(rect.topleft, (_LABEL_WIDTH, rect.h)), tip=tip)
             colour = CREAM if reset else DIM
-            self.ui.text(capital(label), rect.left, rect.centery + 6, 17, colour, room=_LABEL - 6)
+            self.ui.text(capital(label), rect.left, rect.centery + 6, 17, colour, room=_LABEL_WIDTH - 6)
             if reset:
-                self.cross(rect, Button(f"Reset {label}", reset, tip="Back to the usual."))
-            control(FRect(rect.left + _LABEL, rect.top, rect.w - _LABEL - _RESET, rect.h))
+                self.remove_button(rect, Button(f"Reset {label}", reset, tip="Back to the usual."))
+            control(FRect(rect.left + _LABEL_WIDTH, rect.top, rect.w - _LABEL_WIDTH - _RESET_WIDTH, rect.h))
 
         self.add(row)
 
     def title(self, text: str, button: Button | None = None, tip: str = "") -> None:
         def row(rect: FRect) -> None:
+            room = rect.w - 136 * bool(button)
             if tip:
-                self.ui.spot(rect.move_to(w=rect.w - 136 * bool(button)), tip=tip)
-            self.ui.text(
-                text, rect.left, rect.bottom - 7, 18, GOLD, "Title", room=rect.w - 136 * bool(button)
-            )
+                self.ui.spot(rect.move_to(w=room), tip=tip)
+            self.ui.text(text, rect.left, rect.bottom - 7, 18, GOLD, "Title", room=room)
             if button:
                 self.ui.button(FRect(rect.right - 130, rect.top, 130, rect.h), button)
             else:
@@ -135,18 +138,17 @@ class Column(Bench):
         self.add(row)
 
     def section(self, title: str, summary: str = "") -> bool:
-        """True if it is unfolded, and its rows are to follow."""
+        """Add a section's header. Returns True if it is unfolded, so that the caller adds its rows."""
         ui, unfolded, index = self.ui, title in self.unfolded, len(self._rows)
 
-        def turn() -> None:
+        def toggle() -> None:
             self.unfolded ^= {title}
             if not unfolded:
                 self.scroller.first = index
 
         def row(rect: FRect) -> None:
-            ui.fill(
-                rect, "#4a3820" if ui.spot(rect, Button(title, turn, tip=capital(summary))) else "#30261f", 5
-            )
+            hovered = ui.spot(rect, Button(title, toggle, tip=capital(summary)))
+            ui.fill(rect, "#4a3820" if hovered else "#30261f", 5)
             arrow = path("M1 3l6 7 6-7z" if unfolded else "M4 1l7 6-7 6z", GOLD, GOLD, 1)
             ui.put(icons.drawing(arrow, 14, 14, ui.scale), rect.left + 15, rect.centery)
             left = ui.text(title, rect.left + 30, rect.centery + 6, 17, GOLD, "Title") + 12
@@ -161,54 +163,37 @@ class Column(Bench):
     def note(self, text: str) -> None:
         def row(lines: Sequence[str], rect: FRect) -> None:
             for i, line in enumerate(lines):
-                self.ui.text(line, rect.left, rect.top + 13 + ROW / 2 * i, 16, DIM, "MediumItalic")
+                self.ui.text(line, rect.left, rect.top + 13 + ROW_HEIGHT / 2 * i, 16, DIM, "MediumItalic")
 
         lines = self.ui.wrap(text, 350, 16, "MediumItalic")
         for first in range(0, len(lines), 2):
             self.add(partial(row, lines[first : first + 2]))
 
-    def buttons(self, buttons: Sequence[Button], label: str = "", tip: str = "") -> None:
+    def buttons(self, buttons: Sequence[Button], label: str = "") -> None:
         if label:
-            self.labelled(label, partial(self.spread, buttons=buttons), tip)
+            self.labelled(label, partial(self.button_row, buttons=buttons))
         else:
-            self.add(partial(self.spread, buttons=buttons))
+            self.add(partial(self.button_row, buttons=buttons))
 
-    def switches(self, buttons: Sequence[Button], across: int = 3) -> None:
+    def button_grid(self, buttons: Sequence[Button], across: int = 3) -> None:
         for first in range(0, len(buttons), across):
             self.buttons(buttons[first : first + across])
 
-    def options(
-        self, label: str, tips: Mapping[str, str], value: str, change: Callable[[str], object], tip: str = ""
-    ) -> None:
-        """A button for each of a few."""
-        buttons = [
-            Button(capital(each), partial(change, each), tip=about, on=each == value)
-            for each, about in tips.items()
-        ]
-        self.buttons(buttons, label, tip)
+    def options(self, label: str, tips: Notes, value: str, change: OnText) -> None:
+        """A row of radio buttons."""
+        buttons = [Button(capital(key), partial(change, key), tip=tips[key], on=key == value) for key in tips]
+        self.buttons(buttons, label)
 
-    def text(self, label: str, hint: str, value: str, change: Typed, tip: str = "") -> None:
-        self.labelled(
-            label,
-            partial(self.field, label=hint, value=value, change=change, row=len(self._rows), tip=tip),
-            tip,
-        )
+    def text(self, label: str, hint: str, value: str, change: OnText, tip: str = "") -> None:
+        control = partial(self.field, label=hint, value=value, change=change, row=len(self._rows), tip=tip)
+        self.labelled(label, control, tip)
 
     def choice(
-        self,
-        label: str,
-        notes: Mapping[str, str],
-        value: str,
-        change: Callable[[str], object],
-        tip: str = "",
-        reset: Action | None = None,
+        self, label: str, notes: Notes, value: str, change: OnText, tip: str = "", reset: Action | None = None
     ) -> None:
-        """Its arrows step through the names, and a click on it lists them."""
-        tip = tip or capital(notes.get(value, ""))
-        browse, step = (
-            partial(self.browse, capital(label), notes, value, change),
-            through([*notes], value, change),
-        )
+        """A stepper through the names. A click on its value lists them."""
+        tip, step = tip or capital(notes.get(value, "")), through([*notes], value, change)
+        browse = partial(self.browse, capital(label), notes, value, change)
         self.labelled(
             label, lambda rect: stepper(self.ui, rect, label, capital(value), step, browse, tip), tip, reset
         )
@@ -223,69 +208,63 @@ class Column(Bench):
         reset: Action | None = None,
         step: Callable[[int], object] | None = None,
     ) -> None:
-        """A click on it lets a number be typed. One that is not shown as a plain number needs a `step`."""
-        least, most = limits
-        field = self._field(f"{capital(label)}: {least} to {most}", len(self._rows))
+        """A stepper whose value can be clicked and typed. `step` is needed unless `shown` is a number."""
+        minimum, maximum = limits
+        field = self._field(f"{capital(label)}: {minimum} to {maximum}", len(self._rows))
 
-        def typed(text: str) -> None:
-            if re.fullmatch(r"-?[0-9]{1,6}", text) and least <= int(text) <= most:
+        def parse(text: str) -> None:
+            if re.fullmatch(r"-?[0-9]{1,6}", text) and minimum <= int(text) <= maximum:
                 change(int(text))
             elif text not in ("", "-"):
-                raise ValueError(f"Type a number from {least} to {most}.")
+                raise ValueError(f"Type a number from {minimum} to {maximum}.")
 
         def plain_step(by: int) -> None:
-            change(max(least, min(most, int(str(shown)) + by)))
+            change(max(minimum, min(maximum, int(str(shown)) + by)))
 
         def control(rect: FRect) -> None:
-            take = partial(self._typed, field, rect, typed)
+            on_text = partial(self._on_typed, field, rect, parse)
             if self.ui.focus is field:
-                field.draw(rect, "", take, 18)
+                field.draw(rect, "", on_text, 18)
             else:
                 about = f"{tip} Click to type a number.".strip()
                 value = re.sub("^-", "−", str(shown))
-                stepper(self.ui, rect, label, value, step or plain_step, partial(field.begin, take), about)
+                stepper(self.ui, rect, label, value, step or plain_step, partial(field.begin, on_text), about)
 
         self.labelled(label, control, tip, reset)
 
-    def shelf(
+    def name_list(
         self,
-        thing: str,
+        noun: str,
         held: Sequence[str],
-        offered: Mapping[str, str],
-        add: Callable[[str], object],
-        remove: Callable[[str], object],
+        offered: Notes,
+        add: OnText,
+        remove: OnText,
         title: str,
-        tips: Mapping[str, str] | None = None,
+        tips: Notes,
         tip: str = "",
     ) -> None:
-        """A list of names, with one row for all that are alike."""
-        about = tips or {}
+        """An editable list of names. Duplicates share a row."""
 
         def offer() -> None:
             entries = [
-                Entry(Button(capital(name), partial(add, name), tip=about.get(name, "")), note)
+                Entry(Button(capital(name), partial(add, name), tip=tips.get(name, "")), note)
                 for name, note in offered.items()
             ]
-            self.pick(title, entries)
+            Picker(self.context, title, entries).show()
 
         def row(name: str, count: int, rect: FRect) -> None:
-            rest = self.cross(rect, Button(f"Remove {name}", partial(remove, name)))
-            self.ui.spot(rest, tip=about.get(name) or capital(offered.get(name, "")))
+            rest = self.remove_button(rect, Button(f"Remove {name}", partial(remove, name)))
+            self.ui.spot(rest, tip=tips.get(name) or capital(offered.get(name, "")))
             self.ui.fill(rest, "#100b08", 6)
             label = capital(name) + f" ×{count}" * (count > 1)
             self.ui.text(label, rest.left + 10, rest.centery + 6, 18, room=rest.w - 20)
 
-        adding = Button(f"Add {thing}", offer)
-        self.title(
-            title,
-            replace(adding, refusal=f"The limit is {MAX_LISTED}.") if len(held) >= MAX_LISTED else adding,
-            tip,
-        )
+        refusal = f"The limit is {MAX_LISTED}." if len(held) >= MAX_LISTED else None
+        self.title(title, Button(f"Add {noun}", offer, refusal=refusal), tip)
         for name, count in Counter(held).items():
             self.add(partial(row, name, count))
 
 
-def less(names: Sequence[str], name: str) -> list[str]:
-    """Without the last of that name."""
+def without_last(names: Sequence[str], name: str) -> list[str]:
     index = max((i for i, each in enumerate(names) if each == name), default=len(names))
     return [*names[:index], *names[index + 1 :]]

@@ -1,4 +1,4 @@
-"""What the sidebar's pages share."""
+"""The base class of the sidebar's pages."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from game.window.screens.editor.state import EditorState
 from game.window.stage.stage import outfit_of
 
 
-class Standing(NamedTuple):
+class PageMiniature(NamedTuple):
     outfit: Outfit
     feet: Point
     square: float
@@ -28,38 +28,40 @@ class Standing(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _shrunk(outfit: Outfit) -> float:
+def _fit_scale(outfit: Outfit) -> float:
     """A large creature is drawn to a smaller scale, so that it fits."""
     return min(1, 1.05 / costume(outfit).unit.size)
 
 
-class Page(ABC):
-    def __init__(self, desk: EditorState) -> None:
-        self.desk, self.ui, self.column = desk, desk.ui, Column(desk.context)
-        self.standing: list[Standing] = []  # drawn in every frame, since their paint may be on its way
+class SidebarPage(ABC):
+    def __init__(self, state: EditorState) -> None:
+        self.state, self.ui, self.column = state, state.ui, Column(state.context)
+        self.miniatures: list[PageMiniature] = []  # not cached, since their images may be loading
 
     @abstractmethod
-    def state(self) -> object:
-        """All that it shows. It is asked in every frame, and the page is drawn only when this changes."""
+    def cache_key(self) -> object:
+        """Everything that the page shows. It is read every frame, and a change redraws the page."""
 
     @abstractmethod
     def draw(self, rect: FRect) -> None: ...
 
-    def stand(self, profile: Profile, feet: Point, square: float, side: int, variant: int = 0) -> None:
+    def add_miniature(
+        self, profile: Profile, feet: Point, square: float, side: int, variant: int = 0
+    ) -> None:
         outfit = outfit_of(profile, profile.weapons[0], variant)
-        self.standing.append(Standing(outfit, feet, square * _shrunk(outfit), side))
+        self.miniatures.append(PageMiniature(outfit, feet, square * _fit_scale(outfit), side))
 
-    def side_buttons(self, rect: FRect, chosen: int | None, choose: Callable[[int], object]) -> None:
-        ui, sides = self.ui, self.desk.sheet.sides
-        each = (rect.w + 4) / max(1, len(sides))
+    def draw_side_buttons(self, rect: FRect, chosen: int | None, choose: Callable[[int], object]) -> None:
+        ui, sides = self.ui, self.state.sheet.sides
+        width = (rect.w + 4) / max(1, len(sides))
         for i, side in enumerate(sides):
-            place = FRect(rect.left + i * each, rect.top, each - 4, rect.h)
+            cell = FRect(rect.left + i * width, rect.top, width - 4, rect.h)
             button = Button(f"Side {side.name}", partial(choose, i), tip=side.name, on=i == chosen)
-            ui.button(place, replace(button, label=""))
-            ui.spot(place, button)
-            ui.put(emblem(i, ui.px(16)), place.left + 14, place.centery)
-            name = fullest(ui, (side.name, *side.name.split()[-1:]), place.w - 30, 16, "Bold")
-            ui.text(name, place.left + 26, place.centery + 5, 16, face="Bold", room=place.w - 30)
+            ui.button(cell, replace(button, label=""))
+            ui.spot(cell, button)
+            ui.put(emblem(i, ui.px(16)), cell.left + 14, cell.centery)
+            name = fullest(ui, (side.name, *side.name.split()[-1:]), cell.w - 30, 16, "Bold")
+            ui.text(name, cell.left + 26, cell.centery + 5, 16, face="Bold", room=cell.w - 30)
 
 
 def below(rect: FRect, height: float) -> FRect:

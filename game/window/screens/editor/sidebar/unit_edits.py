@@ -1,8 +1,7 @@
-"""Edits to the units that a scenario defines. One that would leave a fault raises ValueError."""
+"""Edits to the units that a scenario defines. An edit that would leave a fault raises ValueError."""
 
 import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import cache
@@ -16,29 +15,26 @@ from game.content.catalogue.records import Unit
 from game.content.catalogue.references import NameResolver
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import TomlFile, read_text
-from game.content.names import NameIndex, UnknownName, folded
+from game.content.names import NameIndex, folded
+from game.content.phrases import capital
 from game.editing.scenario import figures
 from game.editing.scenario.draft import Keys, ScenarioDraft, merge_keys
 
 
 @cache
-def _shipped() -> Keys:
+def _shipped_units() -> Keys:
     tables: Keys = tomllib.loads(read_text(ASSETS / "units.toml"))["units"]
     return tables
 
 
-def _tables(sheet: ScenarioDraft) -> Keys:
-    tables: Keys = sheet.keys.get("units", {})
+def own_units(draft: ScenarioDraft) -> Keys:
+    tables: Keys = draft.keys.get("units", {})
     return tables
 
 
-def names(sheet: ScenarioDraft) -> list[str]:
-    return list(_tables(sheet))
-
-
-def heading(sheet: ScenarioDraft, name: str) -> str | None:
-    """As the file spells it, if it is one of the scenario's own."""
-    return next((each for each in _tables(sheet) if folded(each) == folded(name)), None)
+def own_name(draft: ScenarioDraft, name: str) -> str | None:
+    """The name as the file spells it, or None if the scenario does not define the unit."""
+    return next((each for each in own_units(draft) if folded(each) == folded(name)), None)
 
 
 def _fold(key: str) -> str:
@@ -50,112 +46,96 @@ def value_of(table: object, key: str) -> Any:
     return next((value for typed, value in pairs if _fold(typed) == _fold(key)), None)
 
 
-def amended(table: object, changes: Keys) -> dict[str, Any]:
-    """Each key keeps the spelling that it has there."""
+def merge_table(table: object, changes: Keys) -> dict[str, Any]:
+    """The table with the changes applied. Existing keys keep their spelling."""
     keys = table if isinstance(table, Mapping) else {}
-    spelt = {_fold(key): key for key in keys}
-    return merge_keys(keys, {spelt.get(_fold(key), key): value for key, value in changes.items()})
+    spellings = {_fold(key): key for key in keys}
+    return merge_keys(keys, {spellings.get(_fold(key), key): value for key, value in changes.items()})
 
 
-def table_of(sheet: ScenarioDraft, name: str) -> object:
-    return _tables(sheet).get(name)
+def immunity_names(catalogue: Catalogue) -> set[str]:
+    """The names of everything that a unit can be immune to."""
+    natural = (unit.attack for unit in catalogue.units.entries.values() if unit.attack)
+    spells, conditions = [*catalogue.spells.entries.values()], [*catalogue.conditions.entries.values()]
+    return validation.harms_in([*catalogue.weapons.entries.values(), *natural], spells, conditions)
 
 
-def harms(book: Catalogue) -> set[str]:
-    """What a unit can be immune to."""
-    attacks = [
-        *book.weapons.entries.values(),
-        *(unit.attack for unit in book.units.entries.values() if unit.attack),
-    ]
-    return validation.harms_in(attacks, [*book.spells.entries.values()], [*book.conditions.entries.values()])
-
-
-def _read(book: Catalogue, name: str, table: Keys) -> Unit:
-    """As reading the catalogue would, in a hundredth of the time."""
-    shelves: dict[str, NameIndex[Any]] = {
-        key: getattr(book, key)
-        for key in ("classes", "temperaments", "spells", "weapons", "armour", "shields", "conditions")
-    }
-    shelves |= {"drawn units": default_catalogue().units, "drawn weapons": default_catalogue().weapons}
+def _read_unit(catalogue: Catalogue, name: str, table: Keys) -> Unit:
+    """Read and validate one unit, in a hundredth of the time that the whole catalogue takes."""
+    kinds = ("classes", "temperaments", "spells", "weapons", "armour", "shields", "conditions")
+    indexes: dict[str, NameIndex[Any]] = {kind: getattr(catalogue, kind) for kind in kinds}
+    indexes |= {"drawn units": default_catalogue().units, "drawn weapons": default_catalogue().weapons}
     known = {
         key: NameIndex(
-            shelf.kind,
-            {each: each for each in shelf.entries},
-            {alias: each for each, record in shelf.entries.items() for alias in getattr(record, "also", ())},
+            index.kind,
+            {each: each for each in index.entries},
+            {alias: each for each, record in index.entries.items() for alias in getattr(record, "also", ())},
         )
-        for key, shelf in shelves.items()
+        for key, index in indexes.items()
     }
-    known["turning"] = NameIndex("row of the turning table", {each: each for each in book.tables.turning})
-    document = TomlFile("", "")
-    unit = RecordReader(document, NameResolver(known), book.conditions).read(
-        Unit, table, ("units", name), {"name": name}
-    )
-    faults = [problem.fault for problem in document.problems]
-    faults += (
-        [fault for _, fault in validation.unit_faults(unit, book.spells.entries, harms(book))] if unit else []
-    )
+    turning = {each: each for each in catalogue.tables.turning}
+    known["turning"] = NameIndex("row of the turning table", turning)
+    file = TomlFile("", "")
+    reader = RecordReader(file, NameResolver(known), catalogue.conditions)
+    unit = reader.read(Unit, table, ("units", name), {"name": name})
+    faults = [problem.fault for problem in file.problems]
+    if unit:
+        immunities = immunity_names(catalogue)
+        faults += [fault for _, fault in validation.unit_faults(unit, catalogue.spells.entries, immunities)]
     if faults or not unit:
-        raise ValueError(faults[0][0].upper() + faults[0][1:])
+        raise ValueError(capital(faults[0]))
     return unit
 
 
-def _found(book: Catalogue, name: str) -> Unit | None:
-    with suppress(UnknownName):
-        return book.units[name]
-    return None
-
-
-def copied(sheet: ScenarioDraft, book: Catalogue, base: str) -> tuple[ScenarioDraft, str]:
-    """With a new unit that is just like another, and its name."""
-    if len(_tables(sheet)) >= MAX_DEFINED:
+def copy_unit(draft: ScenarioDraft, catalogue: Catalogue, base: str) -> tuple[ScenarioDraft, str]:
+    """Returns the draft with a copy of the unit `base`, and the copy's name."""
+    if len(own_units(draft)) >= MAX_DEFINED:
         raise ValueError(f"The limit is {MAX_DEFINED} custom units.")
-    unit, stem = book.units[base], f"custom {base.removeprefix('custom ')}"[:70].strip()
+    unit, stem = catalogue.units[base], f"custom {base.removeprefix('custom ')}"[:70].strip()
     numbered = (stem, *(f"{stem} {number}" for number in range(2, MAX_DEFINED + 3)))
-    name = next(each for each in numbered if not _found(book, each) and not heading(sheet, each))
-    table = _tables(sheet).get(heading(sheet, base) or "") or _shipped().get(unit.name)
+    name = next(each for each in numbered if not catalogue.units.get(each) and not own_name(draft, each))
+    table = own_units(draft).get(own_name(draft, base) or "") or _shipped_units().get(unit.name)
     drawn = unit.looks_like if unit.looks_like in default_catalogue().units.entries else None
-    return sheet.with_keys(
-        {"units": {**_tables(sheet), name: amended(table, {"also": None, "looks_like": drawn})}}
-    ), name
+    table = merge_table(table, {"also": None, "looks_like": drawn})
+    return draft.with_keys({"units": {**own_units(draft), name: table}}), name
 
 
-def edited(
-    sheet: ScenarioDraft, book: Catalogue, name: str, changes: Keys
+def edit_unit(
+    draft: ScenarioDraft, catalogue: Catalogue, name: str, changes: Keys
 ) -> tuple[ScenarioDraft, Catalogue]:
-    """With the catalogue that the new sheet would be read as."""
-    table, units = amended(table_of(sheet, name), changes), copy(book.units)
-    unit = _read(book, units[name].name, table)
+    """Returns the new draft, and the catalogue that reading it would give."""
+    table, units = merge_table(own_units(draft).get(name), changes), copy(catalogue.units)
+    unit = _read_unit(catalogue, units[name].name, table)
     units.entries = {**units.entries, unit.name: unit}
-    return sheet.with_keys({"units": {**_tables(sheet), name: table}}), replace(book, units=units)
+    return draft.with_keys({"units": {**own_units(draft), name: table}}), replace(catalogue, units=units)
 
 
-def _recast(sheet: ScenarioDraft, book: Catalogue, old: str, new: str) -> ScenarioDraft:
-    unit = _found(book, old)
-    ids = {
-        piece.id
-        for piece in sheet.figures
-        if folded(piece.keys["unit"]) == folded(old) or (unit and _found(book, piece.keys["unit"]) is unit)
-    }
-    return figures.with_keys(sheet, ids, {"unit": new})
+def _replace_unit(draft: ScenarioDraft, catalogue: Catalogue, old: str, new: str) -> ScenarioDraft:
+    unit = catalogue.units.get(old)
+
+    def matches(name: str) -> bool:
+        return folded(name) == folded(old) or (unit is not None and catalogue.units.get(name) is unit)
+
+    ids = {figure.id for figure in draft.figures if matches(figure.keys["unit"])}
+    return figures.with_keys(draft, ids, {"unit": new})
 
 
-def renamed(sheet: ScenarioDraft, book: Catalogue, old: str, new: str) -> ScenarioDraft:
-    """Its figures follow it."""
+def rename_unit(draft: ScenarioDraft, catalogue: Catalogue, old: str, new: str) -> ScenarioDraft:
+    """The unit's figures take the new name too."""
     if not folded(new):
         raise ValueError("A unit needs a name.")
-    if folded(new) != folded(old) and (_found(book, new) or heading(sheet, new)):
+    if folded(new) != folded(old) and (catalogue.units.get(new) or own_name(draft, new)):
         raise ValueError("Another unit has this name.")
-    table = table_of(sheet, old)
-    if (replaced := _found(default_catalogue(), old)) and not value_of(table, "looks_like") and new != old:
-        table = amended(table, {"looks_like": replaced.name})
-    tables = dict((new, table) if name == old else (name, each) for name, each in _tables(sheet).items())
-    return _recast(sheet, book, old, new).with_keys({"units": tables})
+    table = own_units(draft).get(old)
+    if (replaced := default_catalogue().units.get(old)) and not value_of(table, "looks_like") and new != old:
+        table = merge_table(table, {"looks_like": replaced.name})
+    tables = dict((new, table) if name == old else (name, each) for name, each in own_units(draft).items())
+    return _replace_unit(draft, catalogue, old, new).with_keys({"units": tables})
 
 
-def deleted(sheet: ScenarioDraft, book: Catalogue, name: str) -> ScenarioDraft:
-    """Its figures become the catalogue's unit of that name, or the one that it looks like."""
-    shipped, like = default_catalogue(), str(value_of(table_of(sheet, name), "looks_like"))
-    heir = _found(shipped, name) or _found(shipped, like) or next(iter(shipped.units.entries.values()))
-    return _recast(sheet, book, name, heir.name).with_keys(
-        {"units": merge_keys(_tables(sheet), {name: None}) or None}
-    )
+def deleted(draft: ScenarioDraft, catalogue: Catalogue, name: str) -> ScenarioDraft:
+    """The unit's figures become the shipped unit of that name, or the one that it looks like."""
+    shipped, like = default_catalogue().units, str(value_of(own_units(draft).get(name), "looks_like"))
+    fallback = shipped.get(name) or shipped.get(like) or next(iter(shipped.entries.values()))
+    remaining = merge_keys(own_units(draft), {name: None})
+    return _replace_unit(draft, catalogue, name, fallback.name).with_keys({"units": remaining or None})

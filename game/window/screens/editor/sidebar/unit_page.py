@@ -1,6 +1,6 @@
-"""The page on which a scenario's own unit is made."""
+"""The sidebar page that edits a unit which the scenario defines."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import partial
 from typing import get_args
@@ -20,12 +20,12 @@ from game.window.gui.widgets import Button
 from game.window.screens.builder.panel_base import armour_notes, shield_notes, weapon_notes
 from game.window.screens.editor.sidebar import unit_edits
 from game.window.screens.editor.sidebar.figure_rows import BASES, MOVE_TIP, TRAITS
-from game.window.screens.editor.sidebar.figure_tab import draw_figure
-from game.window.screens.editor.sidebar.form_column import less
-from game.window.screens.editor.sidebar.tab_base import Page, below
+from game.window.screens.editor.sidebar.figure_tab import draw_summary
+from game.window.screens.editor.sidebar.form_column import Notes, without_last
+from game.window.screens.editor.sidebar.tab_base import SidebarPage, below
 from game.window.screens.editor.state import EditorState, Tool
 
-_USUAL = {each.name: each.default for each in fields(Unit)} | {"ac": UNARMOURED, "move": FULL_MOVE}
+_DEFAULTS = {each.name: each.default for each in fields(Unit)} | {"ac": UNARMOURED, "move": FULL_MOVE}
 _NUMBERS = {
     "ac": ("armour class", "Its own. Armour takes its place. Lower is better."),
     "move": ("move", MOVE_TIP),
@@ -38,52 +38,45 @@ _NUMBERS = {
 }
 
 
-class UnitPage(Page):
-    def __init__(self, desk: EditorState) -> None:
-        super().__init__(desk)
+class UnitPage(SidebarPage):
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self._name: str | None = None
-        self._visit = object()
+        self._merge_token = object()
 
     @property
     def is_open(self) -> bool:
-        """An undo can take its unit away."""
-        if self._name not in unit_edits.names(self.desk.sheet):
+        """The page closes if an undo removes its unit."""
+        if self._name not in unit_edits.own_units(self.state.sheet):
             self._name = None
         return self._name is not None
 
     def open(self, name: str) -> None:
-        self._name, self._visit = unit_edits.heading(self.desk.sheet, name), object()
+        self._name, self._merge_token = unit_edits.own_name(self.state.sheet, name), object()
         self.column.scroller.first = 0
 
-    def make(self, base: str) -> None:
+    def create(self, base: str) -> None:
         try:
-            sheet, name = unit_edits.copied(self.desk.sheet, self.desk.book, base)
+            draft, name = unit_edits.copy_unit(self.state.sheet, self.state.book, base)
         except ValueError as error:
             self.ui.say(str(error))
             return
-        self.desk.change("Make unit", sheet)
+        self.state.change("Make unit", draft)
         self.open(name)
 
-    def state(self) -> object:
-        return self._name, self.desk.sheet.keys, self.desk.side
+    def cache_key(self) -> object:
+        return self._name, self.state.sheet.keys, self.state.side
 
     def draw(self, rect: FRect) -> None:
-        desk, column, name = self.desk, self.column, self._name or ""
-        column.field(
-            FRect(rect.topleft, (rect.w, 38)),
-            "Name this unit",
-            name,
-            self._rename,
-            21,
-            tip="Its figures are called by this.",
-        )
-        unit = next(
-            (each for each in desk.book.units.entries.values() if folded(each.name) == folded(name)), None
-        )
+        state, column, name = self.state, self.column, self._name or ""
+        tip = "Its figures are called by this."
+        column.field(rect.move_to(h=38), "Name this unit", name, self._rename, 21, tip=tip)
+        units = state.book.units.entries.values()
+        unit = next((each for each in units if folded(each.name) == folded(name)), None)
         if unit:
-            member = WarbandMember(MemberForm(unit=unit.name), desk.book)
-            draw_figure(self, FRect(rect.left, rect.top + 44, rect.w, 132), member, desk.side)
-            self._rows(unit)
+            member = WarbandMember(MemberForm(unit=unit.name), state.book)
+            draw_summary(self, FRect(rect.left, rect.top + 44, rect.w, 132), member, state.side)
+            self._add_rows(unit)
         else:
             column.note(
                 "The scenario's own definitions have a fault, which the list of problems names. "
@@ -93,83 +86,81 @@ class UnitPage(Page):
             Button("Delete unit", self._delete, tip="Its figures become the unit that it looks like."),
             Button("Done", self._done, tip="Back to the palette, with this unit in hand.", main=True),
         ]
-        column.spread(FRect(rect.left, rect.bottom - 36, rect.w, 36), buttons, 18)
+        column.button_row(FRect(rect.left, rect.bottom - 36, rect.w, 36), buttons, 18)
         column.draw(below(FRect(rect.topleft, (rect.w, rect.h - 40)), 186 if unit else 48))
 
     def _done(self) -> None:
-        if self._name and self.desk.recruit({"unit": self._name}):
-            self.desk.stamp = ({"unit": self.desk.book.units[self._name].name},)
-            self.desk.take_up(Tool.FIGURE)
+        if self._name and self.state.recruit({"unit": self._name}):
+            self.state.stamp = ({"unit": self.state.book.units[self._name].name},)
+            self.state.set_tool(Tool.FIGURE)
         self._name = None
 
     def _delete(self) -> None:
         if self.is_open and self._name:
-            self.desk.change("Delete unit", unit_edits.deleted(self.desk.sheet, self.desk.book, self._name))
+            draft = unit_edits.deleted(self.state.sheet, self.state.book, self._name)
+            self.state.change("Delete unit", draft)
 
     def _rename(self, new: str) -> None:
         if self.is_open and self._name:
-            sheet = unit_edits.renamed(self.desk.sheet, self.desk.book, self._name, new)
-            self.desk.change("Rename unit", sheet, (self._visit, "name"))
+            draft = unit_edits.rename_unit(self.state.sheet, self.state.book, self._name, new)
+            self.state.change("Rename unit", draft, (self._merge_token, "name"))
             self._name = new
 
     def _write(self, changes: Keys) -> None:
         if self.is_open and self._name:
-            sheet, book = unit_edits.edited(self.desk.sheet, self.desk.book, self._name, changes)
-            self.desk.change("Change unit", sheet, (self._visit, *changes))
-            self.desk.book = book
+            draft, catalogue = unit_edits.edit_unit(self.state.sheet, self.state.book, self._name, changes)
+            self.state.change("Change unit", draft, (self._merge_token, *changes))
+            self.state.book = catalogue
 
-    def _put(self, key: str, value: object, **more: object) -> None:
-        usual = value in (_USUAL.get(key), [], "")
+    def _set(self, key: str, value: object, **more: object) -> None:
+        usual = value in (_DEFAULTS.get(key), [], "")
         try:
             self._write({key: None if usual else value, **more})
         except ValueError as error:
             self.ui.say(str(error))
 
-    def _inner(self, key: str, changes: Keys) -> Keys:
-        """One of its tables, changed."""
-        table = unit_edits.table_of(self.desk.sheet, self._name or "")
-        return unit_edits.amended(unit_edits.value_of(table, key), changes)
+    def _sub_table(self, key: str, changes: Keys) -> Keys:
+        """The unit's sub-table `key`, with the changes applied."""
+        table = unit_edits.own_units(self.state.sheet).get(self._name or "")
+        return unit_edits.merge_table(unit_edits.value_of(table, key), changes)
 
     def _number(self, unit: Unit, key: str) -> None:
-        (label, tip), value, (least, most) = _NUMBERS[key], getattr(unit, key), limits_of(key)
-        shown = _USUAL[key] if value is None else value
-        self.column.number(label, shown, (int(least), int(most)), partial(self._put, key), tip)
+        (label, tip), value, (minimum, maximum) = _NUMBERS[key], getattr(unit, key), limits_of(key)
+        shown = _DEFAULTS[key] if value is None else value
+        self.column.number(label, shown, (int(minimum), int(maximum)), partial(self._set, key), tip)
 
     def _choice(
-        self, label: str, key: str, notes: Mapping[str, str], value: str | None, none: str = "", tip: str = ""
+        self, label: str, key: str, notes: Notes, value: str | None, none: str = "", tip: str = ""
     ) -> None:
-        notes = {none: "", **notes} if none else notes
-        self.column.choice(
-            label, notes, value or none, lambda new: self._put(key, "" if new == none else new), tip
-        )
+        def change(new: str) -> None:
+            self._set(key, "" if new == none else new)
 
-    def _shelf(
-        self, key: str, thing: str, title: str, held: Sequence[str], offered: Mapping[str, str]
-    ) -> None:
-        tips = {name: spell.about for name, spell in self.desk.book.spells.entries.items() if key != "immune"}
-        self.column.shelf(
-            thing,
-            held,
-            offered,
-            lambda new: self._put(key, [*held, new]),
-            lambda old: self._put(key, less(held, old)),
-            title,
-            tips,
-        )
+        self.column.choice(label, {none: "", **notes} if none else notes, value or none, change, tip)
 
-    def _rows(self, unit: Unit) -> None:
-        column, book = self.column, self.desk.book
-        self._choice(
-            "looks like", "looks_like", dict.fromkeys(default_catalogue().units.entries, ""), unit.looks_like
-        )
+    def _name_list(self, key: str, noun: str, title: str, held: Sequence[str], offered: Notes) -> None:
+        def add(name: str) -> None:
+            self._set(key, [*held, name])
+
+        def remove(name: str) -> None:
+            self._set(key, without_last(held, name))
+
+        tips = {
+            name: spell.about for name, spell in self.state.book.spells.entries.items() if key != "immune"
+        }
+        self.column.name_list(noun, held, offered, add, remove, title, tips)
+
+    def _add_rows(self, unit: Unit) -> None:
+        column, catalogue = self.column, self.state.book
+        shipped = dict.fromkeys(default_catalogue().units.entries, "")
+        self._choice("looks like", "looks_like", shipped, unit.looks_like)
         if not unit.character_class:
             self._hit_dice(unit)
         self._number(unit, "ac")
         self._number(unit, "move")
-        tempers = {name: each.about for name, each in book.temperaments.entries.items()}
-        self._choice("temperament", "temperament", tempers, unit.temperament, tip="How the AI plays it.")
-        column.options("size", dict.fromkeys(get_args(Size), ""), unit.size, partial(self._put, "size"))
-        sections: dict[str, Callable[[Unit], None]] = {
+        temperaments = {name: each.about for name, each in catalogue.temperaments.entries.items()}
+        self._choice("temperament", "temperament", temperaments, unit.temperament, tip="How the AI plays it.")
+        column.options("size", dict.fromkeys(get_args(Size), ""), unit.size, partial(self._set, "size"))
+        sections = {
             "Attacks": self._attacks,
             "Defences": self._defences,
             "Magic": self._magic,
@@ -183,15 +174,10 @@ class UnitPage(Page):
         dice, plus = unit.hit_dice.dice, unit.hit_dice.plus
 
         def put(dice: int, plus: int) -> None:
-            self._put("hit_dice", f"{dice}{plus:+}".removesuffix("+0") if dice else "")
+            self._set("hit_dice", f"{dice}{plus:+}".removesuffix("+0") if dice else "")
 
-        self.column.number(
-            "hit dice",
-            dice,
-            (0, MAX_LEVEL),
-            lambda new: put(new, plus),
-            "Each is a d8. With 0 it has less than one.",
-        )
+        tip = "Each is a d8. With 0 it has less than one."
+        self.column.number("hit dice", dice, (0, MAX_LEVEL), lambda new: put(new, plus), tip)
         if dice:
             tip = "Hit points added to the dice, as in 4+1."
             self.column.number("plus", plus, (-MAX_LEVEL, MAX_LEVEL), partial(put, dice), tip)
@@ -205,83 +191,63 @@ class UnitPage(Page):
     def _attacks(self, unit: Unit) -> None:
         column, attack = self.column, unit.attack
 
-        def blows(text: str) -> None:
+        def set_damage(text: str) -> None:
             first, *routine = [each.strip() for each in text.strip(", ").split(",")]
             name = {} if attack else {"name": "claws"}
-            table = self._inner("attack", {**name, "damage": first, "routine": routine or None})
+            table = self._sub_table("attack", {**name, "damage": first, "routine": routine or None})
             self._write({"attack": table if first else None})
 
+        def rename(name: str) -> None:
+            self._write({"attack": self._sub_table("attack", {"name": name})})
+
         dice = ", ".join(map(str, (attack.damage, *attack.routine))) if attack else ""
-        column.text(
-            "own attack",
-            "Dice, as d4, d4, 2d6",
-            dice,
-            blows,
-            "The damage of each claw or bite. It uses them when it has no weapon.",
-        )
+        tip = "The damage of each claw or bite. It uses them when it has no weapon."
+        column.text("own attack", "Dice, as d4, d4, 2d6", dice, set_damage, tip)
         if attack:
-            column.text(
-                "called",
-                "Name the attack",
-                attack.name,
-                lambda new: self._write({"attack": self._inner("attack", {"name": new})}),
-            )
-        self._shelf("weapons", "weapon", "Weapons", unit.weapons, weapon_notes(self.desk.book))
+            column.text("called", "Name the attack", attack.name, rename)
+        self._name_list("weapons", "weapon", "Weapons", unit.weapons, weapon_notes(self.state.book))
         self._number(unit, "weapon_damage")
 
     def _defences(self, unit: Unit) -> None:
-        book = self.desk.book
-        self._choice("armour", "armour", armour_notes(book), unit.armour, "none")
-        self._choice("shield", "shield", shield_notes(book), unit.shield, "none")
+        def set_regeneration(points: int) -> None:
+            self._set("regenerates", self._sub_table("regenerates", {"points": points}) if points else "")
+
+        catalogue = self.state.book
+        self._choice("armour", "armour", armour_notes(catalogue), unit.armour, "none")
+        self._choice("shield", "shield", shield_notes(catalogue), unit.shield, "none")
         self._choice("hurt by", "hurt_by", dict.fromkeys(get_args(Bane), ""), unit.hurt_by, "any weapon")
         self._number(unit, "hp_per_die")
-        self.column.number(
-            "regenerates",
-            unit.regenerates.points if unit.regenerates else 0,
-            (0, int(limits_of("points")[1])),
-            lambda new: self._put("regenerates", self._inner("regenerates", {"points": new}) if new else ""),
-            "Hit points a round.",
-        )
-        harms = dict.fromkeys(sorted(unit_edits.harms(book) - set(unit.immune)), "")
-        self._shelf("immune", "immunity", "Immune to", unit.immune, harms)
+        points, limits = unit.regenerates.points if unit.regenerates else 0, (0, int(limits_of("points")[1]))
+        self.column.number("regenerates", points, limits, set_regeneration, "Hit points a round.")
+        immunity_names = dict.fromkeys(sorted(unit_edits.immunity_names(catalogue) - set(unit.immune)), "")
+        self._name_list("immune", "immunity", "Immune to", unit.immune, immunity_names)
 
     def _magic(self, unit: Unit) -> None:
-        spells, calling = self.desk.book.spells.entries, unit.character_class
-        known = {
-            name: ""
-            for name, each in spells.items()
-            if (calling in each.lists if calling else each.kind == "spell")
-        }
-        self._shelf("spells", "spell", "Spells", unit.spells, known)
-        powers = sorted(spells.values(), key=lambda each: each.kind != "ability")
-        self._shelf("abilities", "power", "Powers", unit.abilities, {each.name: each.kind for each in powers})
+        spells, caster = self.state.book.spells.entries.values(), unit.character_class
+        known = [each for each in spells if (caster in each.lists if caster else each.kind == "spell")]
+        self._name_list("spells", "spell", "Spells", unit.spells, {each.name: "" for each in known})
+        powers = sorted(spells, key=lambda each: each.kind != "ability")
+        kinds = {each.name: each.kind for each in powers}
+        self._name_list("abilities", "power", "Powers", unit.abilities, kinds)
 
     def _nature(self, unit: Unit) -> None:
-        column, book, bases = self.column, self.desk.book, list(BASES)
+        column, catalogue, bases = self.column, self.state.book, list(BASES)
         tip = "A class gives hit dice, saves and spells by level."
-        self._choice(
-            "class", "class", dict.fromkeys(book.classes.entries, ""), unit.character_class, "none", tip
-        )
-        column.options(
-            "base", BASES, bases[unit.span - 1], lambda new: self._put("span", bases.index(new) + 1)
-        )
+        classes = dict.fromkeys(catalogue.classes.entries, "")
+        self._choice("class", "class", classes, unit.character_class, "none", tip)
+        base = bases[unit.span - 1]
+        column.options("base", BASES, base, lambda new: self._set("span", bases.index(new) + 1))
         for key in ("fly", "intelligence", "surprises_on", "surprised_on"):
             self._number(unit, key)
-        see = partial(self._put, "infravision", not unit.infravision)
-        buttons = [Button("Infravision", see, tip="It sees 60 ft in the dark.", on=unit.infravision)]
+        toggle = partial(self._set, "infravision", not unit.infravision)
+        buttons = [Button("Infravision", toggle, tip="It sees 60 ft in the dark.", on=unit.infravision)]
         for trait, tip in TRAITS.items():
             on = trait in unit.traits
             traits = [each for each in unit.traits if each != trait] + [trait] * (not on)
             turned = {"turned_as": None} if trait == "undead" else {}
-            buttons.append(
-                Button(capital(trait), partial(self._put, "traits", traits, **turned), tip=tip, on=on)
-            )
-        column.switches(buttons)
+            toggle = partial(self._set, "traits", traits, **turned)
+            buttons.append(Button(capital(trait), toggle, tip=tip, on=on))
+        column.button_grid(buttons)
         if "undead" in unit.traits:
-            self._choice(
-                "turned as",
-                "turned_as",
-                dict.fromkeys(book.tables.turning, ""),
-                unit.turned_as,
-                "by hit dice",
-            )
+            rows = dict.fromkeys(catalogue.tables.turning, "")
+            self._choice("turned as", "turned_as", rows, unit.turned_as, "by hit dice")
