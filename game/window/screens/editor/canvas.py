@@ -172,7 +172,8 @@ class EditorCanvas:
                 self._map_figure(each, i) for i, side in enumerate(draft.sides) for each in side.figures
             )
             self._standing = cache_key, sorted(placed, key=lambda each: each.piece.at[1])
-        shown = [each for each in self._standing[1] if near.collidepoint(self.camera.pixel(each.piece.at))]
+        pixel = self.camera.pixel
+        shown = [each for each in self._standing[1] if near.collidepoint(pixel(each.piece.at))]
         for each in shown:
             if each.piece.id in state.selected:
                 (x, y), far = each.piece.at, each.recruit.profile.span - 1 if each.recruit else 0

@@ -35,8 +35,9 @@ _BACKGROUND = "#1b120c"
 class EditorScene(Scene):
     def __init__(self, context: Context, document: ScenarioDocument | None = None) -> None:
         self.context, self.ui, document = context, context.ui, document or ScenarioDocument()
-        self.filing, self.odds = FileActions(context, document, self._switch_document), OddsPanel(context)
-        self._top_bar = EditorTopBar(self.ui, self.filing, partial(context.scenes.remove, self), self._play)
+        self.filing = FileActions(context, document, self._switch_document)
+        self.odds, leave = OddsPanel(context), partial(context.scenes.remove, self)
+        self._top_bar = EditorTopBar(self.ui, self.filing, leave, self._play)
         self._panning = False
         self._load(document)
 

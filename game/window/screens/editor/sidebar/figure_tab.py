@@ -51,11 +51,19 @@ class FigureTab(SidebarPage):
         self.rows = FigureRows(self.column, self.selection)
 
     def cache_key(self) -> object:
-        selection, draft = self.selection, self.state.sheet
+        selection, state = self.selection, self.state
         selection.refresh()
-        keys = merge_keys(self.state.pieces[0].keys, {"at": None}) if len(selection.ids) == 1 else None
-        sides = [side.name for side in draft.sides]
-        return selection.ids, selection.sides, selection.members, selection.variant, keys, sides, draft.keys
+        keys = merge_keys(state.pieces[0].keys, {"at": None}) if len(selection.ids) == 1 else None
+        sides = [side.name for side in state.sheet.sides]
+        return (
+            selection.ids,
+            selection.sides,
+            selection.members,
+            selection.variant,
+            keys,
+            sides,
+            state.sheet.keys,
+        )
 
     def draw(self, rect: FRect) -> None:
         selection, column = self.selection, self.column
@@ -92,7 +100,8 @@ class FigureTab(SidebarPage):
             state.change("Rename figure", naming.rename_figure(state.sheet, ids[0], name), ("name", ids))
 
         tip = "With no name, it is called by its unit and a number."
-        self.column.field(rect, "Name this figure", state.pieces[0].keys.get("name", ""), rename, 21, tip=tip)
+        name = state.pieces[0].keys.get("name", "")
+        self.column.field(rect, "Name this figure", name, rename, 21, tip=tip)
 
     def _change_side(self, side: int) -> None:
         state = self.state
