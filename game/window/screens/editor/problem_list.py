@@ -60,7 +60,7 @@ class ProblemList:
 
     def draw(self, rect: FRect) -> None:
         cache_key = self, self.result.problems, self._scroller.first
-        self.ui.keep("troubles", rect, cache_key, partial(self._draw, rect))
+        self.ui.keep("problems", rect, cache_key, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
         ui, problems = self.ui, self.result.problems
