@@ -1,1 +1,1 @@
-"""The frame loop, scenes, stage, panels and painting. Nothing else imports pygame."""
+"""The game's window: frame loop, scenes, stage, widgets and art. No other package imports pygame."""

@@ -14,28 +14,28 @@ from game.window.navigation import WindowNavigator
 from game.window.saver import BattleSaver
 from game.window.settings import read_settings, write_settings
 
-FRAMES_A_SECOND = 60
-_LONGEST_FRAME = 0.1  # seconds; after a stall, animations go on from where they were
+FPS = 60
+_MAX_FRAME_TIME = 0.1  # seconds, so that animations do not jump after a stall
 
 
 class App:
-    def __init__(self, screen: pygame.Surface, studio: ImageCache) -> None:
-        settings, damage = read_settings()
-        self.context = context = Context(screen, studio, settings)
+    def __init__(self, screen: pygame.Surface, image_cache: ImageCache) -> None:
+        settings, fault = read_settings()
+        self.context = context = Context(screen, image_cache, settings)
         self.saver = context.saver = BattleSaver(context)
         self.navigator = context.navigator = WindowNavigator(context, self.saver)
         self.router = Switchboard(context)
         self.bugs = 0
-        self._full_screen, self._remembered = False, settings.model_copy(deep=True)
-        self._written = self._remembered  # lags behind it only after a failure
-        if damage:
-            context.ui.say(f"Some settings are back at their defaults.\n{damage.problems[0]}")
+        self._full_screen, self._last_seen = False, settings.model_copy(deep=True)
+        self._written = self._last_seen  # differs from `_last_seen` only after a failed write
+        if fault:
+            context.ui.say(f"Some settings are back at their defaults.\n{fault.problems[0]}")
 
     def run(self) -> None:
         clock = pygame.Clock()
         with self.context.sound.enabled():
             while self.context.running:
-                self.guarded(partial(self.frame, min(_LONGEST_FRAME, clock.tick(FRAMES_A_SECOND) / 1000)))
+                self.guarded(partial(self.frame, min(_MAX_FRAME_TIME, clock.tick(FPS) / 1000)))
 
     def guarded(self, action: Action) -> None:
         try:
@@ -50,22 +50,22 @@ class App:
         context, ui = self.context, self.context.ui
         with warnings_to(context.warn):
             self.router.take_input()
-            self._obey_settings()
+            self._apply_settings()
             context.studio.pump()
             self.router.follow_top_scene()
             ui.begin(pygame.display.get_surface() or ui.screen)
             context.scenes.top.frame(seconds)
             self.router.follow_top_scene()
-            if way_back := self.navigator.way_back:
-                ui.button(pygame.FRect(ui.area.right - 188, ui.area.bottom - 236, 180, 32), way_back, 15)
+            if button := self.navigator.way_back:
+                ui.button(pygame.FRect(ui.area.right - 188, ui.area.bottom - 236, 180, 32), button, 15)
             self.router.cursor.frame(seconds)
             ui.end(seconds)
             pygame.display.flip()
             context.sound.frame(seconds)
             self.saver.update()
 
-    def _obey_settings(self) -> None:
-        """Whoever changes a setting need do no more."""
+    def _apply_settings(self) -> None:
+        """Apply and store any changed settings, so that scenes only need to assign them."""
         ui, settings = self.context.ui, self.context.settings
         if self._full_screen != settings.full_screen:
             self._full_screen = settings.full_screen
@@ -74,10 +74,10 @@ class App:
             except pygame.error as error:
                 self._full_screen = settings.full_screen = not self._full_screen
                 ui.say(f"The screen cannot be changed ({error}).")
-        if self._remembered != settings:
-            self._remembered = settings.model_copy(deep=True)
+        if self._last_seen != settings:
+            self._last_seen = settings.model_copy(deep=True)
             try:
                 write_settings(self._written, settings)
-                self._written = self._remembered
+                self._written = self._last_seen
             except BadInput as error:
                 ui.say(str(error))

@@ -1,173 +1,221 @@
-"""Saves the battle in the window as each round begins, as it ends, and whenever it is left."""
+"""Autosaves the battle as each round begins, as it ends and when it is left. Also writes manual saves."""
 
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Self
 from weakref import WeakKeyDictionary, WeakSet
 
 from game.battle.components import Phase
 from game.battle.snapshot import Snapshot
 from game.content.files.errors import BadInput
+from game.content.files.file_kinds import SAVE
 from game.content.files.writing import Conflict, Overwrite, UserFile
 from game.match.history import BattleHistory
 from game.match.lesson_match import LessonMatch
 from game.saves import listing
+from game.saves.archive import read_label
 from game.saves.save_and_load import PackedSave, SavePacker
-from game.window.autosave_files import BattleFiles
 
 _BEFORE_ORDERS = (Phase.START, Phase.ROUND_START)
 
 
-@dataclass(slots=True)
-class _Kept:
-    """Each battle has an autosave of its own."""
+class BattleFiles:
+    """One battle's autosave and quick save. If another copy of the game writes either, a new file is used."""
 
-    record: BattleHistory
+    def __init__(self, title: str) -> None:
+        self._title, self.quick_name = title, f"{title}, quick save"
+        self.battle_id = listing.new_battle_id()
+        self.autosave = listing.new_autosave(title)
+        self._quick: UserFile | None = None
+        self._quick_may_be_newer = False  # than the loaded save, so it is worth a backup
+
+    @classmethod
+    def from_save(cls, title: str, file: UserFile) -> Self:
+        """A loaded battle continues in the autosave that it came from, and keeps its quick save."""
+        files = cls(title)
+        if listing.is_automatic(file.path):
+            files.autosave = file
+        with suppress(BadInput):
+            files.battle_id = read_label(file.path).battle or files.battle_id
+        for path, label in listing.saves_named(files.quick_name).items():
+            if path.resolve() == file.path.resolve():
+                files._quick, files._quick_may_be_newer = file, False
+            elif label.battle == files.battle_id and not files._quick:
+                files._quick, files._quick_may_be_newer = UserFile.seen(path, SAVE), True
+        return files
+
+    def write_autosave(self, packed: PackedSave) -> Conflict | None:
+        """Returns the conflict, if one forced the save into a new file."""
+        try:
+            self.autosave.write(packed.to_bytes(self.battle_id))
+        except Conflict as conflict:
+            self.battle_id = listing.new_battle_id()
+            if self._quick_may_be_newer:  # the other copy of the game wrote it
+                self._quick = None
+            self.autosave = listing.new_autosave(self._title)
+            self.autosave.write(packed.to_bytes(self.battle_id))
+            return conflict
+        return None
+
+    def write_quick_save(self, packed: PackedSave) -> None:
+        data = packed.to_bytes(self.battle_id)
+        try:
+            if self._quick:
+                self._quick.write(data, back_up=self._quick_may_be_newer)
+        except Conflict:
+            self._quick = None
+        self._quick, self._quick_may_be_newer = self._quick or listing.create(self.quick_name, data), False
+
+
+@dataclass(slots=True)
+class _Tracked:
+    history: BattleHistory
     files: BattleFiles
     packer: SavePacker = field(default_factory=SavePacker)
     saved_at: tuple[int, bool] | None = None  # how many rounds had begun, and whether it was over
     failing: bool = False
-    # While it is still as its autosave has it. To write it then would spoil that file for another window.
+    # Set while the battle equals its loaded autosave. A rewrite would cause a conflict in another window.
     unplayed: Snapshot | None = None
 
 
 class Keeper:
-    """The frame loop encodes what is new. A thread, which never sees the battle, packs and writes it."""
+    """The frame loop encodes what is new. A thread, which never sees the battle, compresses and writes it."""
 
-    def __init__(self, say: Callable[[str], None]) -> None:
-        self._say = say
-        self._kept: _Kept | None = None
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self._notify = notify
+        self._tracked: _Tracked | None = None
         self._files: WeakKeyDictionary[BattleHistory, BattleFiles] = WeakKeyDictionary()
-        self._loaded: WeakKeyDictionary[BattleHistory, Snapshot] = WeakKeyDictionary()  # from their autosaves
-        self._closed: WeakSet[BattleHistory] = WeakSet()  # were over when loaded, so there is nothing to add
-        self._scribe = ThreadPoolExecutor(1, "saves")
-        self._writing: deque[tuple[_Kept, Future[Conflict | None]]] = deque()
+        self._loaded: WeakKeyDictionary[BattleHistory, Snapshot] = WeakKeyDictionary()  # from an autosave
+        self._finished: WeakSet[BattleHistory] = WeakSet()  # when loaded, so there is nothing to save
+        self._writer = ThreadPoolExecutor(1, "saves")
+        self._pending: deque[tuple[_Tracked, Future[Conflict | None]]] = deque()
 
-    def adopt(self, record: BattleHistory, file: UserFile) -> None:
-        """A battle that has been loaded from this file."""
-        files = self._files[record] = BattleFiles.loaded(record.match.scenario.name, file)
-        if record.battle.over:
-            self._closed.add(record)
+    def adopt(self, history: BattleHistory, file: UserFile) -> None:
+        """Remember which file a battle was loaded from."""
+        files = self._files[history] = BattleFiles.from_save(history.match.scenario.name, file)
+        if history.battle.over:
+            self._finished.add(history)
         elif files.autosave is file:
-            self._loaded[record] = record.battle.snapshot()
+            self._loaded[history] = history.battle.snapshot()
 
-    def watch(self, record: BattleHistory | None) -> None:
-        """Called in every frame, with the battle that is being played. A lesson is not kept."""
-        if record and isinstance(record.match, LessonMatch):
-            record = None
-        if record is not (self._kept and self._kept.record):
-            self._turn_to(record)
-        if kept := self._kept:
-            battle = kept.record.battle
-            if kept.unplayed and kept.unplayed.clock.phase in _BEFORE_ORDERS and battle.decisions:
-                same_round = battle.clock.round == max(1, kept.unplayed.clock.round)
-                kept.unplayed = battle.snapshot() if same_round else None  # it has only come to its players
-            if kept.saved_at != (len(kept.record.round_starts), battle.over):
-                self._autosave(kept, new_round=bool(kept.saved_at) and not battle.over)
+    def watch(self, history: BattleHistory | None) -> None:
+        """Call in every frame with the battle that is being played. Lessons are not saved."""
+        if history and isinstance(history.match, LessonMatch):
+            history = None
+        if history is not (self._tracked and self._tracked.history):
+            self._switch_to(history)
+        if tracked := self._tracked:
+            battle = tracked.history.battle
+            if tracked.unplayed and tracked.unplayed.clock.phase in _BEFORE_ORDERS and battle.decisions:
+                same_round = battle.clock.round == max(1, tracked.unplayed.clock.round)
+                tracked.unplayed = battle.snapshot() if same_round else None  # no orders have been given yet
+            if tracked.saved_at != (len(tracked.history.round_starts), battle.over):
+                self._autosave(tracked, new_round=bool(tracked.saved_at) and not battle.over)
             else:
-                kept.packer.catch_up(kept.record)
-        while self._writing and self._writing[0][1].done():
-            kept, writing = self._writing.popleft()
-            failure = _failure(writing)
-            if failure and not kept.failing:  # once is enough, until it has worked again
-                self._say(f"The autosave failed. {failure}")
-            elif not failure and (conflict := writing.result()):
-                self._say(
-                    f"The autosave was left alone, since {conflict.cause}. This battle now has a new one."
-                )
-            kept.failing = bool(failure)
+                tracked.packer.catch_up(tracked.history)
+        while self._pending and self._pending[0][1].done():
+            tracked, future = self._pending.popleft()
+            failure = _failure(future)
+            if failure and not tracked.failing:  # report once, until a save succeeds
+                self._notify(f"The autosave failed. {failure}")
+            elif not failure and (conflict := future.result()):
+                cause = conflict.cause
+                self._notify(f"The autosave was left alone, since {cause}. This battle now has a new one.")
+            tracked.failing = bool(failure)
 
-    def _turn_to(self, record: BattleHistory | None) -> None:
-        last, self._kept = self._kept, None
-        if last and record and _takes_back(last.record, record):
-            last.record, last.saved_at, last.unplayed, self._kept = record, None, None, last
-            self._files[record] = last.files
+    def _switch_to(self, history: BattleHistory | None) -> None:
+        last, self._tracked = self._tracked, None
+        if last and history and _is_take_back(last.history, history):
+            last.history, last.saved_at, last.unplayed, self._tracked = history, None, None, last
+            self._files[history] = last.files
             return
         if last:
             self._autosave(last)
-        if record:
-            files = self._files.setdefault(record, BattleFiles(record.match.scenario.name))
-            kept = self._kept = _Kept(record, files, unplayed=self._loaded.pop(record, None))
-            if kept.unplayed:
-                kept.saved_at = len(record.round_starts), False
+        if history:
+            files = self._files.setdefault(history, BattleFiles(history.match.scenario.name))
+            tracked = self._tracked = _Tracked(history, files, unplayed=self._loaded.pop(history, None))
+            if tracked.unplayed:
+                tracked.saved_at = len(history.round_starts), False
 
-    def _autosave(self, kept: _Kept, new_round: bool = False) -> Future[Conflict | None]:
-        record, battle = kept.record, kept.record.battle
-        tidy = kept.saved_at is None or battle.over
-        kept.saved_at = len(record.round_starts), battle.over
+    def _autosave(self, tracked: _Tracked, new_round: bool = False) -> Future[Conflict | None]:
+        history, battle = tracked.history, tracked.history.battle
+        prune = tracked.saved_at is None or battle.over
+        tracked.saved_at = len(history.round_starts), battle.over
         packed = None
-        if record not in self._closed and not _is_unplayed(kept, new_round):
-            kept.unplayed = None
-            packed = kept.packer.pack_round_start(record) if new_round else kept.packer.pack(record)
-        writing = self._scribe.submit(_write, packed, kept.files, tidy)
-        self._writing.append((kept, writing))
-        return writing
+        if history not in self._finished and not _is_unplayed(tracked, new_round):
+            tracked.unplayed = None
+            packed = tracked.packer.pack_round_start(history) if new_round else tracked.packer.pack(history)
+        future = self._writer.submit(_write, packed, tracked.files, prune)
+        self._pending.append((tracked, future))
+        return future
 
     def settle(self) -> None:
-        """Wait until the disk holds all that has been saved."""
-        wait([writing for _, writing in self._writing])
+        """Wait for all pending writes."""
+        wait([future for _, future in self._pending])
 
     def secure(self) -> BadInput | None:
-        """Autosave now. If that fails, it is for the caller to tell the player."""
-        if not self._kept:
+        """Autosave and wait. Returns any failure, which the caller must report."""
+        if not self._tracked:
             self.settle()
             return None
-        writing = self._autosave(self._kept)
-        self._writing.pop()
-        return _failure(writing)
+        future = self._autosave(self._tracked)
+        self._pending.pop()
+        return _failure(future)
 
     def save_as(self, name: str, replaced: UserFile | None) -> None:
-        assert self._kept
-        data = self._kept.packer.pack(self._kept.record, name).to_bytes(self._kept.files.battle_id)
+        assert self._tracked
+        data = self._tracked.packer.pack(self._tracked.history, name).to_bytes(self._tracked.files.battle_id)
         if replaced:
             replaced.write(data, Overwrite.SAME_KIND)
         else:
             listing.create(name, data)
 
     def quick_save(self) -> None:
-        if kept := self._kept:
-            self.settle()  # the thread uses the same files
-            try:
-                kept.files.write_quick_save(kept.packer.pack(kept.record, kept.files.quick_name))
-                self._say(f"Saved as “{kept.files.quick_name}”.")
-            except BadInput as error:
-                self._say(str(error))
-        else:
-            self._say("This battle is only practice, and is not saved.")
+        if not (tracked := self._tracked):
+            self._notify("This battle is only practice, and is not saved.")
+            return
+        self.settle()  # the thread uses the same files
+        try:
+            tracked.files.write_quick_save(tracked.packer.pack(tracked.history, tracked.files.quick_name))
+            self._notify(f"Saved as “{tracked.files.quick_name}”.")
+        except BadInput as error:
+            self._notify(str(error))
 
     def let_go(self) -> None:
-        """Of the battle, with no further save."""
+        """Stop tracking the battle without saving it again."""
         self.settle()
-        self._kept = None
-        self._writing.clear()
+        self._tracked = None
+        self._pending.clear()
 
 
-def _is_unplayed(kept: _Kept, new_round: bool) -> bool:
-    """A battle that was saved just before a round notes that round's opening as soon as it is loaded."""
-    if not kept.unplayed:
+def _is_unplayed(tracked: _Tracked, new_round: bool) -> bool:
+    """A battle saved just before a round records that round's start on loading, which is not play."""
+    if not tracked.unplayed:
         return False
     if new_round:
-        return kept.record.round_starts[-1].round <= max(1, kept.unplayed.clock.round)
-    return kept.unplayed == kept.record.battle.snapshot()
+        return tracked.history.round_starts[-1].round <= max(1, tracked.unplayed.clock.round)
+    return tracked.unplayed == tracked.history.battle.snapshot()
 
 
-def _write(packed: PackedSave | None, files: BattleFiles, tidy: bool) -> Conflict | None:
+def _write(packed: PackedSave | None, files: BattleFiles, prune: bool) -> Conflict | None:
     conflict = files.write_autosave(packed) if packed else None
-    if packed and tidy:
+    if packed and prune:
         listing.prune(spare=files.autosave.path)
     return conflict
 
 
-def _failure(writing: Future[Conflict | None]) -> BadInput | None:
+def _failure(future: Future[Conflict | None]) -> BadInput | None:
     try:
-        writing.result()
+        future.result()
     except BadInput as error:
         return error
     return None
 
 
-def _takes_back(old: BattleHistory, new: BattleHistory) -> bool:
-    """Then it is the same battle, and a dozen tries at one round do not fill the list."""
+def _is_take_back(old: BattleHistory, new: BattleHistory) -> bool:
+    """A take-back counts as the same battle, so that retrying a round does not fill the list of saves."""
     shared = bool(old.round_starts and new.round_starts) and old.round_starts[0] is new.round_starts[0]
     return shared and old.match.take_back and not old.battle.over

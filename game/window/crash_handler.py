@@ -1,4 +1,4 @@
-"""The window's answer to a bug: save first, then say where the save and the report are."""
+"""Handles an unexpected exception: saves the battle, then shows where the save and the report are."""
 
 import sys
 from functools import partial
@@ -14,17 +14,17 @@ from game.window.navigation import WindowNavigator
 from game.window.screens.crash import MishapScene
 
 
-def survive(context: Context, navigator: WindowNavigator, keeper: Keeper, error: Exception) -> None:
-    scenes, record = context.scenes, context.scenes.battle
-    keeper.let_go()  # a half-played step must not reach the autosave
-    in_a_lesson = record and isinstance(record.match, LessonMatch)  # which is never saved
-    rescued = handle_crash(error, None if in_a_lesson else record)
+def survive(context: Context, navigator: WindowNavigator, autosaver: Keeper, error: Exception) -> None:
+    scenes, history = context.scenes, context.scenes.battle
+    autosaver.let_go()  # a half-played step must not reach the autosave
+    is_lesson = history and isinstance(history.match, LessonMatch)  # lessons are never saved
+    rescued = handle_crash(error, None if is_lesson else history)
     print(rescued, file=sys.stderr, flush=True)
     stop = partial(setattr, context, "running", False)
-    if isinstance(scenes.top, MishapScene):  # even that cannot be shown
+    if isinstance(scenes.top, MishapScene):  # the crash screen itself has failed
         stop()
         return
-    if record:
+    if history:
         navigator.close_all_but_work()
     buttons = [Button("Quit", stop), Button("Main menu", navigator.show_main_menu, pygame.K_ESCAPE)]
     if rescued.save:

@@ -1,4 +1,4 @@
-"""The window itself: opening it, and filling the screen with it."""
+"""Opens the window, and switches it to and from full screen."""
 
 import os
 
@@ -18,29 +18,25 @@ def open_window(size: tuple[int, int] | None = None) -> pygame.Surface:
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise pygame.error("there is no display")
         if pygame.display.get_driver() == "x11":
-            # X shows a surface directly. Going by way of OpenGL can take 20 ms where that is emulated.
+            # X11 can show a surface directly. Going through OpenGL can take 20 ms where that is emulated.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.display.set_caption("Telling Blow")
         pygame.display.set_icon(icons.icon("strike", GOLD, 64))
-        return pygame.display.set_mode(
-            size or _fitting(pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE
-        )
+        return pygame.display.set_mode(size or _default_size(), pygame.RESIZABLE)
     except pygame.error as error:
         fault = f"the window cannot be opened ({error}). `run` and `simulate` play without one."
         raise bad_input("telling-blow", "", fault) from None
 
 
-def _fitting(desktop: tuple[int, int]) -> tuple[int, int]:
-    """The design's size where it fits, and most of a desktop that is smaller or much larger."""
-    room = min(desktop[0] / DESIGN[0], desktop[1] / DESIGN[1])
-    scale = room if room <= 0.8 else max(0.8, 0.9 * room) if room < 1 else max(1, 0.8 * room)
+def _default_size() -> tuple[int, int]:
+    """The design size, or most of the desktop if that is smaller or much larger."""
+    desktop = pygame.display.get_desktop_sizes()[0]
+    fit = min(desktop[0] / DESIGN[0], desktop[1] / DESIGN[1])
+    scale = fit if fit <= 0.8 else max(0.8, 0.9 * fit) if fit < 1 else max(1, 0.8 * fit)
     return round(DESIGN[0] * scale), round(DESIGN[1] * scale)
 
 
 def fill_screen(full: bool) -> None:
-    """At the desktop's own size, so that no monitor has to change its mode."""
-    desktop = pygame.display.get_desktop_sizes()[0]
-    if full:
-        pygame.display.set_mode(desktop, pygame.FULLSCREEN)
-    else:
-        pygame.display.set_mode(_fitting(desktop), pygame.RESIZABLE)
+    """Full screen uses the desktop's resolution, so that no monitor has to change its mode."""
+    size = pygame.display.get_desktop_sizes()[0] if full else _default_size()
+    pygame.display.set_mode(size, pygame.FULLSCREEN if full else pygame.RESIZABLE)

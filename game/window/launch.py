@@ -1,4 +1,4 @@
-"""Opening the window."""
+"""Entry points that open the window and run the frame loop."""
 
 import gc
 import os
@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 
 
 def launch(match: "Match | None") -> int:
-    """The main menu, or straight into a battle."""
+    """Open the battle, or the main menu if there is none."""
 
-    def first(app: App) -> None:
-        if match:  # the list of scenarios is not read unless the player leaves for it
+    def start(app: App) -> None:
+        if match:  # the list of scenarios is read only when the player leaves the battle
             app.context.scenes.push(Redirect(app.navigator.show_scenarios))
             app.navigator.start_battle(match)
         else:  # the menu shows at once, and the rest loads while the player looks at it
@@ -38,43 +38,43 @@ def launch(match: "Match | None") -> int:
             app.frame(0)
             Thread(target=import_module, args=["game.window.screens.builder.scene"], daemon=True).start()
 
-    return _launch(first)
+    return _launch(start)
 
 
-def launch_save(record: "BattleHistory", file: "UserFile") -> int:
-    return _launch(lambda app: app.navigator.resume_battle(record, file))
+def launch_save(history: "BattleHistory", file: "UserFile") -> int:
+    return _launch(lambda app: app.navigator.resume_battle(history, file))
 
 
 def launch_editor(path: Path | None) -> int:
     return _launch(lambda app: app.navigator.edit_file(path) if path else app.navigator.show_editor())
 
 
-def launch_replay(record: "BattleHistory") -> int:
-    return _launch(lambda app: app.navigator.show_replay(record))
+def launch_replay(history: "BattleHistory") -> int:
+    return _launch(lambda app: app.navigator.show_replay(history))
 
 
-def _launch(begin: Callable[[App], None]) -> int:
-    """Its status is 1 if the game hit a bug."""
+def _launch(start: Callable[[App], None]) -> int:
+    """Returns the exit status, which is 1 if the game hit a bug."""
     screen = open_window()
-    studio = ImageCache()
+    image_cache = ImageCache()
     try:
-        app = App(screen, studio)
+        app = App(screen, image_cache)
         with warnings_to(app.context.warn):
-            app.guarded(partial(begin, app))
-        gc.freeze()  # what has been loaded lives to the end, and a frame has no time to look through it
+            app.guarded(partial(start, app))
+        gc.freeze()  # loaded objects live until exit, and scanning them would stall a frame
         try:
             app.run()
         except KeyboardInterrupt as interruption:
-            _save_if_whole(app, interruption)
+            _save_if_consistent(app, interruption)
             raise
     finally:
-        studio.close()
+        image_cache.close()
         pygame.quit()
     return int(bool(app.bugs))
 
 
-def _save_if_whole(app: App, interruption: KeyboardInterrupt) -> None:
-    """Ctrl-C can fall in the middle of a step. Then the round's autosave has to do."""
+def _save_if_consistent(app: App, interruption: KeyboardInterrupt) -> None:
+    """Ctrl-C can interrupt a step half-way. The round's autosave is then left as it is."""
     if app.context.scenes.battle:
         from game.saves.crash_save import raised_mid_update  # loads the engine
 

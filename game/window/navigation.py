@@ -1,4 +1,4 @@
-"""The Navigator. What loads the engine is imported as it is opened, so that the menu need not wait for it."""
+"""Implements Navigator. Scenes that load the engine are imported on use, so the menu opens quickly."""
 
 from functools import partial
 from pathlib import Path
@@ -27,21 +27,21 @@ if TYPE_CHECKING:
 
 
 class Redirect(Scene):
-    """Holds a place in the stack. When all over it has been closed, it leads elsewhere."""
+    """A placeholder in the stack, which runs an action when the scenes above it have closed."""
 
-    def __init__(self, go: Action) -> None:
-        self._go = go
+    def __init__(self, action: Action) -> None:
+        self._action = action
 
     def on_show(self) -> None:
-        self._go()
+        self._action()
 
 
 class WindowNavigator:
     def __init__(self, context: Context, saver: BattleSaver) -> None:
         self._context, self._scenes, self._saver = context, context.scenes, saver
         self.menu = MenuScene(context)
-        self.trial = Redirect(self._scenes.pop)  # lies between the editor and a battle that is tried out
-        self._scenarios: Scene | None = None  # is kept, with the player's choices
+        self.trial = Redirect(self._scenes.pop)  # sits between the editor and a trial battle
+        self._scenarios: Scene | None = None  # reused, to keep the player's choices
         self._editor: EditorScene | None = None
         self._scenes.push(self.menu)
 
@@ -57,11 +57,11 @@ class WindowNavigator:
     def close_all_but_work(self) -> None:
         self._scenes.pop_to(next((scene for scene in self._scenes if scene.holds_work), self.menu))
 
-    def _confirm_leaving(self, go_on: Action) -> None:
-        """Each scene may ask about its work, from the top down."""
+    def _confirm_leaving(self, proceed: Action) -> None:
+        """Let each scene ask about its unsaved work, from the top down."""
         for scene in reversed(list(self._scenes)):
-            go_on = partial(scene.confirm_leaving, go_on)
-        go_on()
+            proceed = partial(scene.confirm_leaving, proceed)
+        proceed()
 
     def quit(self) -> None:
         stop = partial(setattr, self._context, "running", False)
@@ -69,10 +69,10 @@ class WindowNavigator:
 
     def show_help(self) -> None:
         page = HelpPage.SEGMENTS
-        if record := self._scenes.battle:
+        if history := self._scenes.battle:
             from game.window.screens.battle.round_style import round_style  # loads the engine
 
-            page = round_style(record.battle.rules).help_page
+            page = round_style(history.battle.rules).help_page
         HelpScene(self._context, page).show()
 
     def show_settings(self) -> None:
@@ -111,29 +111,29 @@ class WindowNavigator:
         self._scenes.push(self.trial)
         self.start_battle(match)
 
-    def show_replay(self, record: "BattleHistory", viewer: "Viewer | None" = None) -> None:
+    def show_replay(self, history: "BattleHistory", viewer: "Viewer | None" = None) -> None:
         from game.window.screens.replay.scene import ReplayScene  # loads the engine
 
-        self._scenes.push(ReplayScene(self._context, record, viewer))
+        self._scenes.push(ReplayScene(self._context, history, viewer))
 
     def watch_save(self, path: Path) -> None:
-        if record := self._read_save(path):
-            self.show_replay(record)
+        if history := self._read_save(path):
+            self.show_replay(history)
 
     def load_save(self, path: Path) -> None:
         self._saver.settle()
-        self._saver.keeper.secure()  # now, and not as it is left, since its autosave may be this very file
+        self._saver.keeper.secure()  # save before reading, since the autosave may be this file
         file = UserFile.seen(path, SAVE)
-        if record := self._read_save(path):
+        if history := self._read_save(path):
             self._saver.keeper.let_go()
-            self.resume_battle(record, file)
+            self.resume_battle(history, file)
 
-    def resume_battle(self, record: "BattleHistory", file: UserFile) -> None:
+    def resume_battle(self, history: "BattleHistory", file: UserFile) -> None:
         from game.window.screens.battle.session import BattleSession  # loads the engine
 
-        self._saver.keeper.adopt(record, file)
+        self._saver.keeper.adopt(history, file)
         self.close_all_but_work()
-        BattleSession(self._context, record).open_saved()
+        BattleSession(self._context, history).open_saved()
 
     def _read_save(self, path: Path) -> "BattleHistory | None":
         from game.saves import resuming, save_and_load  # loads the engine

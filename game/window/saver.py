@@ -1,4 +1,4 @@
-"""Points the autosave at the battle in the scene stack, and saves it on demand."""
+"""The scenes' interface to saving. The Autosaver loads the engine, so it is created on first use."""
 
 from typing import TYPE_CHECKING
 
@@ -14,21 +14,21 @@ if TYPE_CHECKING:
 class BattleSaver:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._keeper: Keeper | None = None
+        self._autosaver: Keeper | None = None
 
     @property
     def keeper(self) -> "Keeper":
-        if not self._keeper:
+        if not self._autosaver:
             from game.window.autosave import Keeper  # loads the engine
 
-            self._keeper = Keeper(self._context.ui.say)
-        return self._keeper
+            self._autosaver = Keeper(self._context.ui.say)
+        return self._autosaver
 
     def update(self) -> None:
-        """A trial from the editor is not kept, since it would push real battles off the list."""
-        record = None if self._context.navigator.way_back else self._context.scenes.battle
-        if record or self._keeper:
-            self.keeper.watch(record)
+        """Autosave. A trial from the editor is skipped, since it would push real battles off the list."""
+        history = None if self._context.navigator.way_back else self._context.scenes.battle
+        if history or self._autosaver:
+            self.keeper.watch(history)
 
     def quick_save(self) -> None:
         self.update()
@@ -38,9 +38,9 @@ class BattleSaver:
         self.keeper.save_as(name, replaced)
 
     def once_saved(self, leave: Action) -> None:
-        """Save the battle and leave it. If it cannot be saved, the player is asked."""
+        """Save the battle, then call `leave`. If the save fails, ask the player first."""
         self.update()
-        if self._keeper and (failure := self._keeper.secure()):
+        if self._autosaver and (failure := self._autosaver.secure()):
             anyway = Button("Leave it unsaved", leave)
             Question(self._context, "The battle was not saved", str(failure), anyway, still=True).show()
         else:
@@ -49,5 +49,5 @@ class BattleSaver:
     def settle(self) -> None:
         """Bring the saves on disk up to date, before they are listed."""
         self.update()
-        if self._keeper:
-            self._keeper.settle()
+        if self._autosaver:
+            self._autosaver.settle()

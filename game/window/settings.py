@@ -1,4 +1,4 @@
-"""The player's settings, and the file that keeps them."""
+"""The player's settings, and reading and writing their file."""
 
 from pathlib import Path
 from typing import Annotated, Literal, get_args
@@ -17,7 +17,7 @@ Speed = Literal["slow", "normal", "fast", "instant"]
 SPEED_NAMES: tuple[Speed, ...] = get_args(Speed)
 
 
-def _small_letters(value: object) -> object:
+def _lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
@@ -28,8 +28,8 @@ class Settings(Form):
     scale: Annotated[Whole, Field(ge=LEAST_SCALE, le=MOST_SCALE)] = 100  # per cent of what fits the window
     full_screen: bool = False
     reduced_motion: bool = False
-    speed: Annotated[Speed, BeforeValidator(_small_letters)] = "normal"
-    keys: Annotated[Bindings, AfterValidator(checked)] = Field(default_factory=dict)  # those that were moved
+    speed: Annotated[Speed, BeforeValidator(_lower_case)] = "normal"
+    keys: Annotated[Bindings, AfterValidator(checked)] = Field(default_factory=dict)  # only those rebound
 
 
 def settings_file() -> Path:

@@ -1,1 +1,1 @@
-"""Lettering, panels and buttons, laid out for 1600 by 900 and scaled to the window."""
+"""Text, panels, buttons and dialogs, laid out for 1600 by 900 and scaled to the window."""

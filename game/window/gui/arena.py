@@ -1,4 +1,4 @@
-"""What the keyboard's cursor needs to know of a mat."""
+"""The description of a scene's mat that the keyboard cursor needs."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,15 +16,15 @@ class MatCamera(Protocol):
 
     @property
     def square(self) -> int: ...
-    def pixel(self, place: Point, /) -> Point: ...
+    def pixel(self, point: Point, /) -> Point: ...
     def pan(self, dx: float, dy: float, /) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Arena:
-    """A scene with a mat gives one to the interface in every frame."""
+    """A scene with a mat sets `Ui.active_mat` to one of these in every frame."""
 
-    keys: str  # its group of commands
+    keys: str  # its group in COMMANDS
     camera: MatCamera
-    marks: Callable[[], Sequence[Point]]  # the places worth jumping to, the likeliest first
+    marks: Callable[[], Sequence[Point]]  # the likeliest first
     start: Callable[[], Point | None] = lambda: None

@@ -1,9 +1,9 @@
-"""What all scenes share."""
+"""The Context that all scenes share, and the interfaces of its services."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
@@ -13,12 +13,41 @@ from game.window.art.image_cache import ImageCache
 from game.window.art.mat import TableJob
 from game.window.art.miniatures import MiniatureRenderer
 from game.window.audio.mixer import SoundMixer
-from game.window.gui.navigator import Navigator
 from game.window.gui.scenes import SceneStack
-from game.window.gui.widgets import Action, Ui
+from game.window.gui.widgets import Action, Button, Ui
 from game.window.settings import SPEED_NAMES, Settings
 
+if TYPE_CHECKING:
+    from game.battle.viewers import Viewer
+    from game.editing.scenario.document import ScenarioDocument
+    from game.match.history import BattleHistory
+    from game.match.setup import Match
+
 _WOOD = "#3c2517"
+
+
+class Navigator(Protocol):
+    """Lets a scene open another scene that it may not import."""
+
+    @property
+    def way_back(self) -> Button | None:
+        """The button that returns to the editor, while a scenario is being tried out."""
+
+    # These push a scene over the current one.
+    def show_help(self) -> None: ...
+    def show_settings(self) -> None: ...
+    def show_editor(self, document: "ScenarioDocument | None" = None) -> None: ...
+    def show_replay(self, history: "BattleHistory", viewer: "Viewer | None" = None) -> None: ...
+    def watch_save(self, path: Path) -> None: ...
+    def start_battle(self, match: "Match") -> None: ...
+    def try_out(self, match: "Match") -> None: ...
+
+    # These first close the open scenes.
+    def show_main_menu(self) -> None: ...
+    def show_scenarios(self) -> None: ...
+    def load_save(self, path: Path) -> None: ...
+    def edit_file(self, path: Path) -> None: ...
+    def quit(self) -> None: ...
 
 
 class Saver(Protocol):
@@ -31,19 +60,19 @@ class Saver(Protocol):
 
 
 class Context:
-    navigator: Navigator  # both are made from the context, and then set by whoever made it
+    navigator: Navigator  # both need the context, so App sets them after creating it
     saver: Saver
 
-    def __init__(self, screen: pygame.Surface, studio: ImageCache, settings: Settings) -> None:
-        self.studio, self.miniatures, self.settings = studio, MiniatureRenderer(studio), settings
-        self.ui, self.sound = Ui(screen, settings), SoundMixer(settings)
+    def __init__(self, screen: pygame.Surface, image_cache: ImageCache, settings: Settings) -> None:
+        self.studio, self.miniatures = image_cache, MiniatureRenderer(image_cache)
+        self.settings, self.ui, self.sound = settings, Ui(screen, settings), SoundMixer(settings)
         self.ui.click = partial(self.sound.play, "click")
         self.scenes = SceneStack(self.ui)
         self.running = True
 
     @property
     def speed(self) -> int:
-        """An index into the speeds of play."""
+        """An index into SPEED_NAMES."""
         return SPEED_NAMES.index(self.settings.speed)
 
     @speed.setter
@@ -54,10 +83,10 @@ class Context:
         self.ui.say(str(replace(warning, source=Path(warning.source).name)))
 
     def draw_table(self) -> bool:
-        """True if it was finished painting."""
+        """Draw the wooden background. Returns False while its image is still being painted."""
         screen = self.ui.screen
-        if table := self.studio.get(TableJob(screen.size)):
-            screen.blit(table, (0, 0))
+        if image := self.studio.get(TableJob(screen.size)):
+            screen.blit(image, (0, 0))
         else:
             screen.fill(_WOOD)
-        return table is not None
+        return image is not None

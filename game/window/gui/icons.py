@@ -1,4 +1,4 @@
-"""Small pictures for the interface, in pixels. Each is made once."""
+"""Small cached images for the interface. Sizes are in pixels unless there is a `scale`."""
 
 import math
 from functools import lru_cache
@@ -9,9 +9,9 @@ import pygame
 from game.window.art.brush import CREAM, GOLD, INK, SKY, WOUND, box, mix, ngon, oval, path, poly, svg, tinted
 from game.window.gui import text_rendering
 
-SHADOW = 12  # how far a panel's picture reaches beyond the panel, before scaling
+SHADOW = 12  # how far a panel's image extends beyond the panel, before scaling
 MOST_PIPS = 16
-_LOST = "#382b23"  # dark enough to tell from red for eyes to which red is dim
+_LOST = "#382b23"  # dark enough for colour-blind players to tell from red
 _SPOTS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 ICONS = {  # stroked on a box of 24
     "move": "M4 20q0-8 8-8t8-8M14 4h6v6",
@@ -53,57 +53,55 @@ def disc(colour: str, radius: int) -> pygame.Surface:
 @lru_cache(maxsize=48)
 def panel(w: int, h: int, scale: float, fill: str, edge: str) -> pygame.Surface:
     margin, radius = round(SHADOW * scale), round(7 * scale)
-    whole = (w + 2 * margin, h + 2 * margin)
-    # A small hard shadow, stretched, is a soft one.
-    small = pygame.Surface((2 * whole[0] // margin, 2 * whole[1] // margin), pygame.SRCALPHA)
+    size = (w + 2 * margin, h + 2 * margin)
+    # Scaling up a small hard shadow blurs it.
+    small = pygame.Surface((2 * size[0] // margin, 2 * size[1] // margin), pygame.SRCALPHA)
     for inset, opacity in ((2, 45), (4, 150)):
         small.fill((8, 4, 2, opacity), small.get_rect().inflate(-inset, -inset))
-    picture = pygame.Surface(whole, pygame.SRCALPHA)
-    picture.blit(pygame.transform.smoothscale(small, whole), (0, margin // 4))
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    image.blit(pygame.transform.smoothscale(small, size), (0, margin // 4))
     face = pygame.Rect(margin, margin, w, h)
-    pygame.draw.rect(picture, "#0e0906", face.inflate(2, 2), border_radius=radius)
-    pygame.draw.rect(picture, fill, face, border_radius=radius)
+    pygame.draw.rect(image, "#0e0906", face.inflate(2, 2), border_radius=radius)
+    pygame.draw.rect(image, fill, face, border_radius=radius)
     inner = face.inflate(-round(7 * scale), -round(7 * scale))
-    pygame.draw.rect(picture, edge, inner, max(1, round(scale)))
+    pygame.draw.rect(image, edge, inner, max(1, round(scale)))
     stud = drawing(path(poly(ngon(5, 5, 4.5, 4)), edge), 10, 10, scale)
     for x in (inner.left, inner.right - 1):
         for y in (inner.top, inner.bottom - 1):
-            picture.blit(stud, stud.get_rect(center=(x, y)))
-    return picture
+            image.blit(stud, stud.get_rect(center=(x, y)))
+    return image
 
 
 @lru_cache(maxsize=256)
 def plate(w: float, h: float, scale: float, fill: str, edge: str) -> pygame.Surface:
-    """The face of a button, with its shadow below."""
-    body = path(box(1, 3.5, w - 2, h - 1.5, 6), "#0c0705", a=0.75) + path(
-        box(1, 1, w - 2, h - 2, 6), fill, edge, 1.3
-    )
-    return drawing(body, w, h + 3, scale)
+    """The image is 3 units taller than `h`, for the shadow."""
+    shadow = path(box(1, 3.5, w - 2, h - 1.5, 6), "#0c0705", a=0.75)
+    return drawing(shadow + path(box(1, 1, w - 2, h - 2, 6), fill, edge, 1.3), w, h + 3, scale)
 
 
 @lru_cache(maxsize=512)
-def pips(now: int, full: int, w: int, h: int, edge: str = "#1a110b") -> pygame.Surface:
-    """A pip for each hit point, or a bar where they would be too fine. Lost points are hollow."""
+def pips(current: int, full: int, w: int, h: int, edge: str = "#1a110b") -> pygame.Surface:
+    """A pip for each hit point, or a plain bar if the pips would be too thin."""
     rim = max(1, round(h / 5))
     step = min(round(h * 0.85), (w - rim) // full)
-    counted = full <= MOST_PIPS and step >= 3 * rim - 1
-    picture = pygame.Surface((step * full + rim if counted else w, h), pygame.SRCALPHA)
-    picture.fill("#1a110b")
-    if counted:
+    as_pips = full <= MOST_PIPS and step >= 3 * rim - 1
+    image = pygame.Surface((step * full + rim if as_pips else w, h), pygame.SRCALPHA)
+    image.fill("#1a110b")
+    if as_pips:
         for i in range(full):
-            picture.fill(WOUND if i < now else _LOST, (rim + i * step, rim, step - rim, h - 2 * rim))
+            image.fill(WOUND if i < current else _LOST, (rim + i * step, rim, step - rim, h - 2 * rim))
     else:
-        picture.fill(_LOST, (rim, rim, w - 2 * rim, h - 2 * rim))
-        picture.fill(WOUND, (rim, rim, math.ceil((w - 2 * rim) * max(0, now) / full), h - 2 * rim))
-    framed = pygame.Surface((picture.width + 2 * rim, h + 2 * rim), pygame.SRCALPHA)
+        image.fill(_LOST, (rim, rim, w - 2 * rim, h - 2 * rim))
+        image.fill(WOUND, (rim, rim, math.ceil((w - 2 * rim) * max(0, current) / full), h - 2 * rim))
+    framed = pygame.Surface((image.width + 2 * rim, h + 2 * rim), pygame.SRCALPHA)
     pygame.draw.rect(framed, edge, framed.get_rect(), border_radius=2 * rim)
-    framed.blit(picture, (rim, rim))
+    framed.blit(image, (rim, rim))
     return framed
 
 
 @lru_cache(maxsize=256)
 def die(sides: int, face: int, scale: float) -> pygame.Surface:
-    """A die of the right shape, showing its face. It is 24 units square."""
+    """A die of the right shape, showing a number. 24 units square."""
     shape = {
         4: poly(ngon(12, 14.5, 13, 3, turn=-math.pi / 2)),
         6: box(4, 4, 16, 16, 3),
@@ -111,15 +109,15 @@ def die(sides: int, face: int, scale: float) -> pygame.Surface:
         12: poly(ngon(12, 12.5, 11, 5, turn=-math.pi / 2)),
         20: poly(ngon(12, 12, 11, 6, turn=math.pi / 6)),
     }.get(sides, box(1, 4, 22, 16, 7))
-    picture = drawing(path(shape, CREAM), 24, 24, scale).copy()
+    image = drawing(path(shape, CREAM), 24, 24, scale).copy()
     baseline = (17.5 if sides == 4 else 16.2) * scale
-    text_rendering.write(picture, str(face), (12 * scale, baseline), round(14 * scale), INK, "ExtraBold", 0.5)
-    return picture
+    text_rendering.write(image, str(face), (12 * scale, baseline), round(14 * scale), INK, "ExtraBold", 0.5)
+    return image
 
 
 @lru_cache(maxsize=256)
 def spotted(face: int, tilt: int, scale: float, colour: str = CREAM) -> pygame.Surface:
-    """A d6 with spots. It is 80 units square."""
+    """A d6 with spots. 80 units square."""
     spots = "".join(path(oval(25 + 15 * (i % 3), 25 + 15 * (i // 3), 5.6), INK) for i in _SPOTS[face])
     body = path(box(11, 14, 58, 58, 10), mix(colour, INK, 0.4), "#0e0906", 2)
     body += path(box(11, 10, 58, 58, 10), colour, "#0e0906", 2) + spots
@@ -128,7 +126,7 @@ def spotted(face: int, tilt: int, scale: float, colour: str = CREAM) -> pygame.S
 
 @lru_cache(maxsize=256)
 def allowance(attacks: tuple[int, int], defences: tuple[int, int], scale: float) -> pygame.Surface:
-    """A diamond for each attack and a shield for each defence, of so many left out of so many."""
+    """A diamond for each attack and a shield for each defence. Each pair is (remaining, total)."""
     body, x = "", 2
     for (left, full), shape, colour in (
         (attacks, "m7 0l7 8.5-7 8.5-7-8.5z", GOLD),
@@ -142,14 +140,14 @@ def allowance(attacks: tuple[int, int], defences: tuple[int, int], scale: float)
 
 
 @lru_cache(maxsize=16)
-def _soft_spot(colour: str) -> pygame.Surface:
+def _radial_gradient(colour: str) -> pygame.Surface:
     from_middle = np.hypot(*(np.indices((64, 64)) - 31.5)) / 32
     return tinted((1 - from_middle).clip(0) ** 1.5 * 1.4, colour)
 
 
 @lru_cache(maxsize=192)
 def glow(colour: str, radius: int) -> pygame.Surface:
-    return pygame.transform.smoothscale(_soft_spot(colour), (2 * radius, 2 * radius))
+    return pygame.transform.smoothscale(_radial_gradient(colour), (2 * radius, 2 * radius))
 
 
 @lru_cache(maxsize=64)

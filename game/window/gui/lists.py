@@ -1,4 +1,4 @@
-"""Lists that scroll: one of rows that the caller draws, and one of plain entries to pick from."""
+"""Scrolling lists: Scroller, whose rows the caller draws, and PickList, which draws its own."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,19 +8,20 @@ from pygame import FRect
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
 from game.window.gui.widgets import Action, Button, Spot, Ui
 
-_BAR = 14  # wide, with its margin
-_LEAST_THUMB = 28
+_BAR_WIDTH = 14  # including its margin
+_MIN_THUMB = 28
+_BAR_COLOURS = ("#30261f", BRASS, GOLD)  # track, thumb, hovered thumb
 
 
 class Scroller:
     def __init__(self, ui: Ui) -> None:
         self.ui, self._first = ui, 0
-        self._wanted: int | None = None
-        self._dragged_to: Callable[[], int] | None = None  # while the bar is held
+        self._to_reveal: int | None = None
+        self._dragged_to: Callable[[], int] | None = None  # set while the bar is dragged
 
     @property
     def first(self) -> int:
-        """The first row in view. It follows a drag when it is read, so that a kept picture is drawn anew."""
+        """The first visible row. Reading it applies a drag, so that a cached panel sees the change."""
         if self._dragged_to and self.ui.held:
             self._first = self._dragged_to()
         else:
@@ -32,54 +33,50 @@ class Scroller:
         self._first = row
 
     def reveal(self, index: int) -> None:
-        self._wanted = index
+        self._to_reveal = index
 
     def rows(self, rect: FRect, count: int, height: float) -> Iterator[tuple[int, FRect]]:
-        """The index and the place of each row in view."""
-        fit = max(1, int(rect.h // height))
-        first = self.draw_bar(rect, count, fit)
-        for row, index in enumerate(range(first, min(count, first + fit))):
-            yield index, FRect(rect.left, rect.top + row * height, rect.w - _BAR * (count > fit), height)
+        """The index and rectangle of each visible row."""
+        visible = max(1, int(rect.h // height))
+        first, width = self.draw_bar(rect, count, visible), rect.w - _BAR_WIDTH * (count > visible)
+        for row, index in enumerate(range(first, min(count, first + visible))):
+            yield index, FRect(rect.left, rect.top + row * height, width, height)
 
-    def draw_bar(
-        self, rect: FRect, count: int, fit: int, colours: tuple[str, str, str] = ("#30261f", BRASS, GOLD)
-    ) -> int:
-        """At the right, if it is needed. The colours are of the track, the thumb, and the thumb when lit.
-
-        Returns the first row in view.
-        """
-        ui, last = self.ui, max(0, count - fit)
+    def draw_bar(self, rect: FRect, count: int, visible: int, colours: Sequence[str] = _BAR_COLOURS) -> int:
+        """Draw the scroll bar if it is needed. Returns the first visible row."""
+        ui, last = self.ui, max(0, count - visible)
 
         def scroll_to(first: int) -> None:
             self.first = max(0, min(last, first))
 
-        if self._wanted is not None:
-            self.first, self._wanted = max(self._wanted - fit + 1, min(self.first, self._wanted)), None
+        if self._to_reveal is not None:
+            self.first = max(self._to_reveal - visible + 1, min(self.first, self._to_reveal))
+            self._to_reveal = None
         scroll_to(self.first)
         if not last:
             return 0
-        notch = max(1, fit // 5)
+        notch = max(1, visible // 5)
         ui.spots.append(Spot(rect, wheel=lambda up: scroll_to(self.first - notch * up)))
-        bar = FRect(rect.right - _BAR, rect.top, _BAR, rect.h)
-        thumb = FRect(bar.right - 8, 0, 8, max(min(_LEAST_THUMB, bar.h / 2), bar.h * fit / count))
-        each = (bar.h - thumb.h) / last
-        thumb.top = bar.top + self.first * each
+        bar = FRect(rect.right - _BAR_WIDTH, rect.top, _BAR_WIDTH, rect.h)
+        thumb = FRect(bar.right - 8, 0, 8, max(min(_MIN_THUMB, bar.h / 2), bar.h * visible / count))
+        per_row = (bar.h - thumb.h) / last
+        thumb.top = bar.top + self.first * per_row
 
-        def seize() -> None:
-            """The thumb is held where it was clicked. A click on the track brings its middle there."""
+        def start_drag() -> None:
+            """A click on the thumb grips it at that point. A click on the track centres the thumb there."""
             grip = ui.mouse[1] - thumb.top if thumb.top <= ui.mouse[1] <= thumb.bottom else thumb.h / 2
-            self._dragged_to = lambda: max(0, min(last, round((ui.mouse[1] - grip - bar.top) / each)))
+            self._dragged_to = lambda: max(0, min(last, round((ui.mouse[1] - grip - bar.top) / per_row)))
             self.first = self._dragged_to()
 
-        lit = ui.spot(bar, Button("Scroll", seize)) or self._dragged_to
+        hovered = ui.spot(bar, Button("Scroll", start_drag)) or self._dragged_to
         ui.fill(FRect(thumb.left, bar.top, thumb.w, bar.h), colours[0], 4)
-        ui.fill(thumb, colours[2 if lit else 1], 4)
+        ui.fill(thumb, colours[2 if hovered else 1], 4)
         return self.first
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    button: Button  # `on` marks the one that is chosen
+    button: Button  # `on` marks the selected item
     note: str = ""
     remove: Action | None = None
 
@@ -96,8 +93,8 @@ class PickList(Scroller):
             if entry.remove:
                 row.w -= 28
                 cross = FRect(row.right, row.top, 28, row.h)
-                lit = ui.spot(cross, Button(f"Remove {button.label}", entry.remove))
-                ui.text("×", cross.centerx, baseline + 2, 26, WOUND if lit else DIM, "Bold", 0.5)
+                hovered = ui.spot(cross, Button(f"Remove {button.label}", entry.remove))
+                ui.text("×", cross.centerx, baseline + 2, 26, WOUND if hovered else DIM, "Bold", 0.5)
             if ui.spot(row, replace(button, key=None)) or button.on:
                 ui.fill(row, "#4a3820" if button.on else "#30261f", 5)
             if button.on:

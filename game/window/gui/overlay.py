@@ -1,4 +1,4 @@
-"""A scene that lies over another."""
+"""Base classes for scenes that are drawn as a panel over another scene."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,36 +35,33 @@ class Overlay(Scene):
 
 
 class Aside(Overlay):
-    """Help or settings, which can be opened over any scene.
-
-    It takes the place of a scene that is a panel on a backdrop. Any other stands still behind, as a picture.
-    """
+    """Help or settings. Reuses the top scene's backdrop if it has one, or else a screenshot of that scene."""
 
     def __init__(self, context: Context) -> None:
-        last = context.scenes.top
-        super().__init__(context, getattr(last, "backdrop", None) or still_picture(context))
-        last.handle(pygame.Event(pygame.WINDOWFOCUSLOST))  # it will not hear the keys come up
+        top = context.scenes.top
+        super().__init__(context, getattr(top, "backdrop", None) or still_picture(context))
+        top.handle(pygame.Event(pygame.WINDOWFOCUSLOST))  # that scene will miss the key releases
         self.back = Button("Back", self.close, pygame.K_ESCAPE, main=True)
 
     def show(self) -> None:
-        """In place of any other."""
+        """Replaces any open utility overlay."""
         while isinstance(self.context.scenes.top, Aside):
             self.context.scenes.pop()
         super().show()
 
     def draw_tabs(self, rect: FRect, tabs: Sequence[Button]) -> None:
-        each = (rect.w - 72) / len(tabs)
+        width = (rect.w - 72) / len(tabs)
         for i, tab in enumerate(tabs):
-            place = FRect(rect.left + 39 + each * i, rect.top + 72, each - 6, 36)
-            self.ui.button(place, replace(tab, key=pygame.K_1 + i), 17)
+            tab_rect = FRect(rect.left + 39 + width * i, rect.top + 72, width - 6, 36)
+            self.ui.button(tab_rect, replace(tab, key=pygame.K_1 + i), 17)
 
 
 def still_picture(context: Context) -> Action:
-    """Draws the screen as it is now."""
-    picture = context.ui.screen.copy()
+    """Returns a function that redraws the screen as it is now."""
+    image = context.ui.screen.copy()
 
     def draw() -> None:
         screen = context.ui.screen
-        screen.blit(picture if picture.size == screen.size else pygame.transform.scale(picture, screen.size))
+        screen.blit(image if image.size == screen.size else pygame.transform.scale(image, screen.size))
 
     return draw

@@ -1,4 +1,4 @@
-"""What a scene is, and the stack of those that are open."""
+"""The Scene base class and the scene stack."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -12,35 +12,35 @@ if TYPE_CHECKING:
 
 
 class Scene:
-    played: "BattleHistory | None" = None  # the battle that goes on while this is in the stack
+    played: "BattleHistory | None" = None  # the battle being played while this scene is in the stack
 
     @property
     def holds_work(self) -> bool:
-        """Could anything be lost if it were removed without `confirm_leaving`?"""
+        """Whether removing the scene without `confirm_leaving` could lose anything."""
         return False
 
-    def confirm_leaving(self, go_on: Action) -> None:
-        go_on()
+    def confirm_leaving(self, proceed: Action) -> None:
+        proceed()
 
     def capture_key(self, key: int) -> bool:
-        """Is offered each key first, whatever that is bound to. True if it took it."""
+        """Receives each key first, before key bindings apply. Returns True if it used the key."""
         return False
 
     def handle(self, event: pygame.Event) -> None:
-        """An event that no button took."""
+        """Handle an event that no widget used."""
 
     def frame(self, seconds: float) -> None:
-        """Move on, and draw."""
+        """Update and draw."""
 
     def on_show(self) -> None:
-        """It has come to the top. One that is covered again within the same event is not told."""
+        """Called when the scene reaches the top, unless it is covered again within the same event."""
 
     def on_remove(self) -> None:
-        """It has left the stack."""
+        """Called when the scene has left the stack."""
 
 
 class SceneStack:
-    """Only the top scene is drawn and given events. It iterates from the top down."""
+    """Only the top scene is drawn and given events. Iteration is from the top down."""
 
     def __init__(self, ui: Ui) -> None:
         self._ui, self._scenes = ui, list[Scene]()
@@ -54,7 +54,6 @@ class SceneStack:
 
     @property
     def battle(self) -> "BattleHistory | None":
-        """The one that is being played."""
         return next((scene.played for scene in self if scene.played), None)
 
     def push(self, scene: Scene) -> None:
@@ -69,14 +68,14 @@ class SceneStack:
         self.push(scene)
 
     def pop_to(self, scene: Scene) -> None:
-        """Remove all that lies over it."""
-        self._cut(self._scenes.index(scene) + 1)
+        """Remove every scene above this one."""
+        self._truncate(self._scenes.index(scene) + 1)
 
     def remove(self, scene: Scene) -> None:
-        """With all that lies over it."""
-        self._cut(self._scenes.index(scene))
+        """Remove this scene and every scene above it."""
+        self._truncate(self._scenes.index(scene))
 
-    def _cut(self, height: int) -> None:
-        while len(self._scenes) > height:
+    def _truncate(self, length: int) -> None:
+        while len(self._scenes) > length:
             self._scenes.pop().on_remove()
         self._ui.forget()

@@ -1,4 +1,4 @@
-"""A side's shape in its colour, small enough for a chart or a key. It is the shape of the side's bases."""
+"""Small icons in the colour and shape of each side's bases, for charts and legends."""
 
 from functools import lru_cache
 
@@ -19,12 +19,12 @@ def _scalloped(lobes: int) -> str:
 _SHAPES = (oval(12, 12, 8.6), poly(ngon(12, 12, 11, 6)), "M3.5 3.5h17v17h-17z", _scalloped(8))
 
 
-def side_colour(livery: int) -> str:
+def side_colour(side_style: int) -> str:
     """Light enough to read on a panel."""
-    return mix(SIDE_STYLES[livery % len(SIDE_STYLES)].colour, "#ffffff", 0.3)
+    return mix(SIDE_STYLES[side_style % len(SIDE_STYLES)].colour, "#ffffff", 0.3)
 
 
 @lru_cache(maxsize=64)
-def emblem(livery: int, pixels: int) -> pygame.Surface:
-    shape = path(_SHAPES[livery % len(_SHAPES)], SIDE_STYLES[livery % len(SIDE_STYLES)].colour, CREAM, 1.8)
-    return icons.drawing(shape, 24, 24, pixels / 24)
+def emblem(side_style: int, pixels: int) -> pygame.Surface:
+    shape, colour = _SHAPES[side_style % len(_SHAPES)], SIDE_STYLES[side_style % len(SIDE_STYLES)].colour
+    return icons.drawing(path(shape, colour, CREAM, 1.8), 24, 24, pixels / 24)

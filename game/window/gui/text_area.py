@@ -1,4 +1,4 @@
-"""Paragraphs to type in."""
+"""A multi-line text input."""
 
 import re
 from bisect import bisect_right
@@ -14,12 +14,12 @@ from game.window.gui.lists import Scroller
 from game.window.gui.text_field import SELECTED, TextField
 from game.window.gui.widgets import Button, Ui
 
-_INSET, _BAR = 10, 14
+_INSET, _BAR_WIDTH = 10, 14
 
 
 @lru_cache(maxsize=4)
 def _line_starts(text: str, pixels: int, room: int) -> tuple[int, ...]:
-    """Every letter belongs to a line, even the spaces at its end, so that the caret can be anywhere."""
+    """Every character belongs to a line, even trailing spaces, so that the caret can be anywhere."""
     starts = [0]
     for word in re.finditer(r"\n|[^ \n]+", text):
         if word[0] == "\n":
@@ -27,37 +27,37 @@ def _line_starts(text: str, pixels: int, room: int) -> tuple[int, ...]:
         elif text_rendering.width(text[starts[-1] : word.end()], pixels, "Medium") > room:
             if word.start() > starts[-1]:
                 starts.append(word.start())
-            for end in range(word.start() + 2, word.end() + 1):  # it may be longer than a line
+            for end in range(word.start() + 2, word.end() + 1):  # a word may be longer than a line
                 if text_rendering.width(text[starts[-1] : end], pixels, "Medium") > room:
                     starts.append(end - 1)
     return tuple(starts)
 
 
 class TextBox(TextField):
-    """Enter starts a new line. Esc, Tab or a click elsewhere leaves it."""
+    """Enter starts a new line. Esc, Tab or a click elsewhere ends the editing."""
 
-    def __init__(self, ui: Ui, label: str, hint: str, longest: int = 4000) -> None:
-        super().__init__(ui, label, longest)
+    def __init__(self, ui: Ui, label: str, hint: str, max_length: int = 4000) -> None:
+        super().__init__(ui, label, max_length)
         self.hint, self.scroller = hint, Scroller(ui)
         self._size, self._room = 18, 100.0
-        self._followed: object = None
+        self._scrolled_for: object = None
 
     @property
     def _starts(self) -> tuple[int, ...]:
         return _line_starts(self.text, self.ui.px(self._size), self.ui.px(self._room))
 
     def _line(self, index: int) -> tuple[int, str]:
-        """Where it starts, and all of it that the caret can follow."""
+        """A line's start index and its text, without the space or newline that ends it."""
         starts = self._starts
         end = starts[index + 1] if index + 1 < len(starts) else len(self.text)
         line = self.text[starts[index] : end]
         return starts[index], line[:-1] if index + 1 < len(starts) and line[-1:].isspace() else line
 
-    def _caret_place(self) -> tuple[int, float]:
+    def _caret_line_and_x(self) -> tuple[int, float]:
         index = bisect_right(self._starts, self.caret) - 1
         return index, self.ui.width(self.text[self._starts[index] : self.caret], self._size)
 
-    def _go(self, index: int, x: float) -> None:
+    def _move_caret(self, index: int, x: float) -> None:
         start, line = self._line(max(0, min(len(self._starts) - 1, index)))
         gaps, self.selected = range(len(line) + 1), False
         self.caret = start + min(gaps, key=lambda gap: abs(self.ui.width(line[:gap], self._size) - x))
@@ -65,13 +65,13 @@ class TextBox(TextField):
     def draw(self, rect: FRect, value: str, change: Callable[[str], object], size: int = 18) -> None:
         ui, focused, height = self.ui, self.ui.focus is self, size + 4
         inside = rect.inflate(-2 * _INSET, -_INSET)
-        self._change, self._size, self._room = change, size, inside.w - _BAR
+        self._change, self._size, self._room = change, size, inside.w - _BAR_WIDTH
         if not focused:
             self.text, self.caret, self.selected = value, 0, False
-        at, x = self._caret_place()
-        if focused and self._followed != (self.text, self.caret):
-            self._followed = self.text, self.caret
-            self.scroller.reveal(at)
+        caret_line, x = self._caret_line_and_x()
+        if focused and self._scrolled_for != (self.text, self.caret):
+            self._scrolled_for = self.text, self.caret
+            self.scroller.reveal(caret_line)
         hovered = ui.spot(rect, Button(self.label, partial(self._click_in, inside, height)))
         ui.fill(rect, "#100b08", 6)
         ui.fill(rect, GOLD if focused or hovered else BRASS, 6, 2 if focused else 1)
@@ -82,16 +82,16 @@ class TextBox(TextField):
                 if self.selected:
                     ui.fill(row.move_to(w=ui.width(line, size)).move(0, 1), SELECTED)
                 ui.text(line, row.left, row.top + size, size)
-            if focused and index == at:
+            if focused and index == caret_line:
                 ui.fill(FRect(min(row.left + x, inside.right), row.top + 3, 2, size), GOLD)
 
     def _click_in(self, inside: FRect, height: float) -> None:
         x, y = self.ui.mouse
-        self._go(self.scroller.first + int((y - inside.top) // height), x - inside.left)
+        self._move_caret(self.scroller.first + int((y - inside.top) // height), x - inside.left)
         self.ui.focus_on(self)
 
     def take(self, event: pygame.Event) -> None:
-        key, (line, x) = event.key if event.type == pygame.KEYDOWN else 0, self._caret_place()
+        key, (line, x) = event.key if event.type == pygame.KEYDOWN else 0, self._caret_line_and_x()
         moves = {
             pygame.K_UP: (line - 1, x),
             pygame.K_DOWN: (line + 1, x),
@@ -99,7 +99,7 @@ class TextBox(TextField):
             pygame.K_END: (line, 10 * self._room),
         }
         if key in moves:
-            self._go(*moves[key])
+            self._move_caret(*moves[key])
         elif key == pygame.K_RETURN:
             self._replace(self.caret, self.caret, "\n")
         elif key == pygame.K_BACKSPACE and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):

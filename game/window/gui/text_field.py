@@ -1,4 +1,4 @@
-"""A line of text to type in."""
+"""A single-line text input."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,23 +9,23 @@ from pygame import FRect
 from game.window.art.brush import BRASS, DIM, GOLD
 from game.window.gui.widgets import COMMAND, Button, Ui
 
-_DONE = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB)
-_JOINERS = "\u200c\u200d"  # unseen, but some scripts need them
+_FINISH_KEYS = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB)
+_JOINERS = "\u200c\u200d"  # invisible, but some scripts need them
 _INSET = 12
 SELECTED = "#5a4524"
 
 
 class TextField:
-    """It shows its owner's value, and while it has the focus it tells its owner of every change."""
+    """Shows the `value` passed to `draw`. While it has the focus, it calls `change` after every edit."""
 
-    def __init__(self, ui: Ui, label: str, longest: int = 80) -> None:
-        self.ui, self.label, self.longest = ui, label, longest
+    def __init__(self, ui: Ui, label: str, max_length: int = 80) -> None:
+        self.ui, self.label, self.longest = ui, label, max_length
         self.text, self.caret = "", 0
-        self.selected = False  # all of it
+        self.selected = False  # the selection is all or nothing
         self.tip = ""
-        self._first = 0  # the first letter in view
+        self._first = 0  # index of the first visible character
         self._change: Callable[[str], object] = str
-        self.next: TextField | None = None  # where Tab leads
+        self.next: TextField | None = None  # Tab moves the focus to it
 
     def draw(self, rect: FRect, value: str, change: Callable[[str], object], size: int = 21) -> None:
         ui, focused, room = self.ui, self.ui.focus is self, rect.w - 2 * _INSET
@@ -53,7 +53,7 @@ class TextField:
             ui.fill(FRect(x, rect.centery - size * 0.55, 2, size * 1.1), GOLD)
 
     def begin(self, change: Callable[[str], object]) -> None:
-        """Take the focus, with nothing typed yet."""
+        """Take the focus, with empty text."""
         self.text, self.caret, self._change = "", 0, change
         self.ui.focus_on(self)
 
@@ -76,7 +76,7 @@ class TextField:
         if event.key == pygame.K_TAB and self.next:
             self.next.caret = len(self.next.text)
             self.ui.focus_on(self.next)
-        elif event.key in _DONE:
+        elif event.key in _FINISH_KEYS:
             self.ui.focus_on(None)
         elif event.key in moves:
             self.caret, self.selected = max(0, min(end, moves[event.key])), False

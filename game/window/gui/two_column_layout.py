@@ -8,38 +8,36 @@ from game.window.gui.context import Context
 from game.window.gui.widgets import DESIGN, Ui
 
 SEPIA = "#5a4630"
-_TIGHTEST, _LARGEST = (1280, 720), (1800, 1080)
+_MIN_SIZE, _MAX_SIZE = (1280, 720), (1800, 1080)
 
 
 class Spread:
     def __init__(self, ui: Ui) -> None:
         self.ui, area = ui, ui.area
-        self.page = FRect(0, 0, min(area.w, _LARGEST[0]), min(area.h, _LARGEST[1]))
+        self.page = FRect(0, 0, min(area.w, _MAX_SIZE[0]), min(area.h, _MAX_SIZE[1]))
         self.page.center = area.center
         page, left, w = self.page, self.page.left + self.across(20, 36), self.across(384, 436)
         self.foot = FRect(left, page.bottom - self.down(64, 82), w, 48)  # for buttons, under the column
         top = page.top + self.down(68, 92)
         self.column = FRect(left, top, w, self.foot.top - 8 - top)
         left, margin = self.column.right + self.across(22, 28), self.down(6, 18)
-        self.sheet = FRect(
-            left, page.top + margin, page.right - self.across(4, 20) - left, page.h - 2 * margin
-        )
+        right = page.right - self.across(4, 20)
+        self.sheet = FRect(left, page.top + margin, right - left, page.h - 2 * margin)
         self.inside = self.sheet.inflate(-self.across(88, 112), -self.down(72, 88))
 
     def across(self, tight: int, roomy: int) -> int:
-        """A length that shrinks with the page's width, from the design's to the tightest."""
-        return self._between(tight, roomy, 0)
+        """A length that goes from `roomy` at the design width to `tight` at the minimum width."""
+        return self._interpolate(tight, roomy, 0)
 
     def down(self, tight: int, roomy: int) -> int:
-        return self._between(tight, roomy, 1)
+        return self._interpolate(tight, roomy, 1)
 
-    def _between(self, tight: int, roomy: int, axis: int) -> int:
-        share = (self.page.size[axis] - _TIGHTEST[axis]) / (DESIGN[axis] - _TIGHTEST[axis])
+    def _interpolate(self, tight: int, roomy: int, axis: int) -> int:
+        share = (self.page.size[axis] - _MIN_SIZE[axis]) / (DESIGN[axis] - _MIN_SIZE[axis])
         return round(tight + (roomy - tight) * max(0, min(1, share)))
 
     @property
     def baseline(self) -> float:
-        """Of the title."""
         return self.column.top - self.down(18, 26)
 
     def draw_title(self, title: str) -> None:

@@ -1,8 +1,8 @@
-"""An immediate-mode interface: what is drawn in one frame is what answers the mouse and keys in the next."""
+"""The immediate-mode UI. The widgets drawn in one frame receive the input of the next."""
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -19,11 +19,11 @@ from game.window.settings import Settings
 DESIGN = (1600, 900)
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 Action = Callable[[], object]
-_TIP_AFTER = 0.35  # seconds
+_TIP_DELAY = 0.35  # seconds
 _TIP_WIDTH = 300
-_LONGEST_WAIT = 8  # frames
-_LATE = 0.007  # seconds into a frame, after which what is kept waits for another
-_REPEAT = (400, 35)  # milliseconds before a held key repeats, and between repeats
+_MAX_STALE_FRAMES = 8  # before a cached panel must be redrawn
+_REDRAW_DEADLINE = 0.007  # seconds into a frame, after which stale cached panels wait for the next
+_KEY_REPEAT = (400, 35)  # milliseconds before a held key repeats, and between repeats
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,65 +33,65 @@ class Button:
     key: int | None = None
     icon: str | None = None
     tip: str = ""
-    refusal: str | None = None  # why it cannot be used now; pressing it says so
+    refusal: str | None = None  # why the button is disabled; pressing it shows this
     on: bool = False
-    main: bool = False  # the one that goes on
-    id: str = ""  # for code and lessons that must find it, however its label is worded
+    main: bool = False  # the highlighted, default button
+    id: str = ""  # lets code and lessons find the button without reading its label
 
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A part of the screen that takes the mouse."""
+    """A rectangle that receives mouse input."""
 
     rect: FRect
     button: Button | None = None
     tip: str = ""
-    wheel: Callable[[int], object] | None = None  # is given the notches, upwards
+    wheel: Callable[[int], object] | None = None  # receives the notches scrolled, positive for up
 
 
 class Typist(Protocol):
     def take(self, event: pygame.Event) -> None:
-        """A key, or text."""
+        """Handle a KEYDOWN or TEXTINPUT event."""
 
 
 class Ui:
-    """Its coordinates are those of the design. At the largest scale the window is only 1280×720 of them."""
+    """Coordinates are in design units. At the largest scale the window is only 1280×720 units."""
 
     def __init__(self, screen: pygame.Surface, settings: Settings) -> None:
         self.screen, self.scale = screen, 1.0
         self.settings, self.keymap = settings, Keymap(settings.keys)
-        self.arena: Arena | None = None  # the mat that has the keys, if there is one
-        self.arrows_are_free = False  # the scene has no use for them, so they call up the cursor
-        self.cursor_on_mat = False  # it points at a square, whatever panel or figure is in front of that
+        self.arena: Arena | None = None  # the mat that receives the keys, if any
+        self.arrows_are_free = False  # the scene does not use the arrow keys, so they start the cursor
+        self.cursor_on_mat = False  # the cursor points at a square, ignoring panels and figures in front
         self.area = FRect((0, 0), DESIGN)
         self.pointer: Point = (-1, -1)  # in pixels
         self.held = False  # the left button
         self.spots: list[Spot] = []
         self.floating: list[FRect] = []  # this frame's panels that are not solid, such as a hover card
         self.focus: Typist | None = None
-        self.click: Action = lambda: None  # is heard as a button is pressed
+        self.click: Action = lambda: None
         self.notice, self._notice_left = "", 0.0
         self._hovered: FRect | None = None
-        self._hovered_for = 0.0
-        self._parked = False  # a key has been pressed since the mouse moved, so no tooltip is wanted
+        self._hover_time = 0.0
+        self._no_tips = False  # set by a key press, and cleared when the mouse moves
         self._kept: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Spot]]] = {}
-        self._began = 0.0
-        self._waited: dict[str, int] = {}
-        self.patience, self._redrawing = 0.001, 0.0  # seconds of a frame, for redrawing what is kept
+        self._frame_start = 0.0
+        self._stale: dict[str, int] = {}  # frames for which each cached panel has been out of date
+        self.patience, self._redraw_time = 0.001, 0.0  # seconds per frame for cached panels
 
     def forget(self) -> None:
-        """Nothing that the last scene drew is to answer or be reused."""
+        """Drop the previous scene's hotspots, cached panels and focus."""
         self.spots, self._kept, self.arena = [], {}, None
         self.focus_on(None)
 
-    def focus_on(self, typist: Typist | None) -> None:
-        """Every key goes to it, and none to the buttons, until the next click."""
-        if typist is not self.focus:
-            pygame.key.set_repeat(*(_REPEAT if typist else (0,)))
-        self.focus = typist
+    def focus_on(self, receiver: Typist | None) -> None:
+        """Send every key to `receiver`, and none to the buttons, until the next click."""
+        if receiver is not self.focus:
+            pygame.key.set_repeat(*(_KEY_REPEAT if receiver else (0,)))
+        self.focus = receiver
 
     def begin(self, screen: pygame.Surface) -> None:
-        self.screen, self.spots, self._redrawing, self._began = screen, [], 0, time.perf_counter()
+        self.screen, self.spots, self._redraw_time, self._frame_start = screen, [], 0, time.perf_counter()
         self.arena, self.arrows_are_free, self.floating = None, False, []
         fitting = min(screen.width / DESIGN[0], screen.height / DESIGN[1])
         self.scale = max(0.25, round(fitting * self.settings.scale / 100, 3))
@@ -110,7 +110,7 @@ class Ui:
 
     @property
     def mouse_is_free(self) -> bool:
-        """Of every panel and button, as they were last drawn."""
+        """Whether the mouse was over no panel or button in the last frame."""
         return self._hovered is None
 
     def under_mouse(self) -> Spot | None:
@@ -118,14 +118,14 @@ class Ui:
         return next((spot for spot in reversed(spots) if spot.rect.collidepoint(mouse)), None)
 
     def key_name(self, key: int) -> str:
-        """Of the key that now does what this one did at first."""
+        """The name of the key now bound to the command whose default key is `key`."""
         return self.keymap.name(key, self.arena.keys if self.arena else None)
 
     def take(self, event: pygame.Event) -> bool:
-        """True if a panel or a button has used the event."""
+        """Returns True if a widget used the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.pointer, self._parked = event.pos, False
-        self._parked |= event.type == pygame.KEYDOWN
+            self.pointer, self._no_tips = event.pos, False
+        self._no_tips |= event.type == pygame.KEYDOWN
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             self.held = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if self.focus and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
@@ -156,48 +156,49 @@ class Ui:
         return True
 
     def say(self, notice: str) -> None:
-        """Show a line for a few seconds."""
+        """Show a notice for a few seconds."""
         self.notice, self._notice_left = notice, 2.5 + len(notice) / 30
 
     def hush(self) -> None:
         self._notice_left = 0
 
     def cover(self) -> None:
-        """Dim all that has been drawn, and stop it from answering."""
+        """Dim everything drawn so far, and disable its hotspots."""
         self.screen.blit(icons.veil(*self.screen.size, "#0a0503", 0.6), (0, 0))
         self.spots, self.arena, self.arrows_are_free = [Spot(self.area)], None, False
 
     def spot(self, rect: FRect, button: Button | None = None, tip: str = "") -> bool:
-        """Returns whether the mouse is over it."""
+        """Add a hotspot. Returns whether the mouse is over it."""
         self.spots.append(Spot(rect, button, tip or (button.refusal or button.tip if button else "")))
         return rect.collidepoint(self.mouse) and (rect == self._hovered)
 
     # Drawing.
 
     def keep(self, name: str, rect: FRect, state: object, draw: Action, rim: int = icons.SHADOW) -> None:
-        """Draw something within a rectangle and its rim, or reuse its picture if its state is as it was."""
-        place = self.pixels(rect.inflate(2 * rim, 2 * rim)).clip(self.screen.get_rect())
-        lit = self._hovered if self._hovered and rect.contains(self._hovered) else None
-        state = (state, place, lit)
+        """Call `draw`, or reuse its last image if `state` is unchanged. It must stay in `rect` plus `rim`."""
+        bounds = self.pixels(rect.inflate(2 * rim, 2 * rim)).clip(self.screen.get_rect())
+        hovered = self._hovered if self._hovered and rect.contains(self._hovered) else None
+        state = (state, bounds, hovered)
         old = self._kept.get(name)
-        # When much changes at once, some of it waits, but not for ever behind what changes in every frame.
-        waited = self._waited[name] = self._waited.get(name, 0) + 1 if old and old[0] != state else 0
-        if not old or old[0][1] != place or waited > _LONGEST_WAIT or (waited and self._has_time()):
-            self._waited[name] = 0
-            began = time.perf_counter()
+        # Redraws are spread over frames, with a limit so that a panel that always changes starves no other.
+        stale = self._stale[name] = self._stale.get(name, 0) + 1 if old and old[0] != state else 0
+        if not old or old[0][1] != bounds or stale > _MAX_STALE_FRAMES or (stale and self._has_time()):
+            self._stale[name] = 0
+            start = time.perf_counter()
             screen, spots = self.screen, self.spots
             self.screen, self.spots = icons.scratch(screen.size), []
-            self.screen.fill(0, place)
+            self.screen.fill(0, bounds)
             draw()
-            self._kept[name] = state, self.screen.subsurface(place).copy(), self.spots
+            self._kept[name] = state, self.screen.subsurface(bounds).copy(), self.spots
             self.screen, self.spots = screen, spots
-            self._redrawing += time.perf_counter() - began
-        _, picture, spots = self._kept[name]
-        self.screen.blit(picture, place)
+            self._redraw_time += time.perf_counter() - start
+        _, image, spots = self._kept[name]
+        self.screen.blit(image, bounds)
         self.spots += spots
 
     def _has_time(self) -> bool:
-        return max(self._redrawing, time.perf_counter() - self._began - _LATE) < self.patience
+        overdue = time.perf_counter() - self._frame_start - _REDRAW_DEADLINE
+        return max(self._redraw_time, overdue) < self.patience
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -207,9 +208,9 @@ class Ui:
         left, top = round(rect.left * scale), round(rect.top * scale)
         return pygame.Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
 
-    def put(self, picture: pygame.Surface, x: float, y: float) -> None:
-        """Centred."""
-        self.screen.blit(picture, picture.get_rect(center=(self.px(x), self.px(y))))
+    def put(self, image: pygame.Surface, x: float, y: float) -> None:
+        """Draw an image centred on a point."""
+        self.screen.blit(image, image.get_rect(center=(self.px(x), self.px(y))))
 
     def fill(self, rect: FRect, colour: str, radius: float = 0, line: float = 0) -> None:
         thickness = max(1, self.px(line)) if line else 0
@@ -230,12 +231,11 @@ class Ui:
         room: float | None = None,
         edge: str | None = None,
     ) -> float:
-        """`y` is the baseline. Text that lacks room is set smaller, and then cut. Returns its right edge."""
+        """`y` is the baseline. Text wider than `room` is shrunk, then clipped. Returns its right edge."""
         pixels = self.px(size)
         if room is not None:
-            while (
-                pixels > self.px(size * 0.8) and text_rendering.width(text, pixels, face) > room * self.scale
-            ):
+            min_pixels, max_width = self.px(size * 0.8), room * self.scale
+            while pixels > min_pixels and text_rendering.width(text, pixels, face) > max_width:
                 pixels -= 1
             text = text_rendering.clipped(text, pixels, face, self.px(room) + 1)
         at = (x * self.scale, y * self.scale)
@@ -248,10 +248,10 @@ class Ui:
         return text_rendering.wrapped(text, self.px(size), face, self.px(room))
 
     def panel(self, rect: FRect, edge: str = BRASS, solid: bool = True) -> None:
-        """A solid one keeps the mouse from the mat beneath."""
-        place = self.pixels(rect)
-        picture = icons.panel(place.w, place.h, self.scale, PANEL, edge)
-        self.screen.blit(picture, picture.get_rect(center=place.center))
+        """A solid panel blocks mouse input to what is beneath it."""
+        bounds = self.pixels(rect)
+        image = icons.panel(bounds.w, bounds.h, self.scale, PANEL, edge)
+        self.screen.blit(image, image.get_rect(center=bounds.center))
         if solid:
             self.spots.append(Spot(rect))
         else:
@@ -268,19 +268,24 @@ class Ui:
             fill, edge, ink, accent = "#265fa6", SKY, "#ffffff", "#ffffff"
         fill = mix(fill, "#fff4d8", 0.14) if hovered and not button.refusal else fill
         self.screen.blit(icons.plate(rect.w, rect.h, self.scale, fill, edge), self.pixels(rect))
-        if button.on:  # so that more than its colour says so
+        if button.on:  # an underline, so that the state does not rely on colour
             self.fill(FRect(rect.left + 7, rect.bottom - 6, rect.w - 14, 2.5), accent, 1)
         left, right = rect.left + 8, rect.right - 6
         if button.icon:
             self.put(icons.icon(button.icon, accent, self.px(size + 3)), left + size / 2 + 1, rect.centery)
             left += size + 6
         if button.key:
-            right = self._key_cap(button.key, right, rect.centery, ink if button.refusal else GOLD) - 3
+            right = self._draw_key_cap(button.key, right, rect.centery, ink if button.refusal else GOLD) - 3
         x, align = (left, 0.0) if button.icon else ((left + right) / 2, 0.5)
         face: Face = "ExtraBold" if button.main else "Bold"
         self.text(button.label, x, rect.centery + size * 0.32, size, ink, face, align, right - left)
 
-    def _key_cap(self, key: int, right: float, middle: float, colour: str) -> float:
+    def button_row(self, buttons: Sequence[Button], centre: float, top: float, w: float, h: float) -> None:
+        left = centre - (w + 12) * len(buttons) / 2 + 6
+        for i, button in enumerate(buttons):
+            self.button(FRect(left + (w + 12) * i, top, w, h), button, 19)
+
+    def _draw_key_cap(self, key: int, right: float, middle: float, colour: str) -> float:
         name = self.key_name(key)
         w = max(16, self.width(name, 13, "Bold") + 8)
         self.fill(FRect(right - w, middle - 9, w, 18), "#17100c", 3)
@@ -302,30 +307,24 @@ class Ui:
     def _draw_tip(self, seconds: float) -> None:
         spot = self.under_mouse()
         rect = spot.rect if spot else None
-        self._hovered_for = self._hovered_for + seconds if rect == self._hovered and not self._parked else 0
+        self._hover_time = self._hover_time + seconds if rect == self._hovered and not self._no_tips else 0
         self._hovered = rect
-        if not spot or not spot.tip or self._hovered_for < _TIP_AFTER or spot.tip == self.notice:
+        if not spot or not spot.tip or self._hover_time < _TIP_DELAY or spot.tip == self.notice:
             return
         lines = self.wrap(spot.tip, _TIP_WIDTH)
         tip = FRect(0, 0, max(map(self.width, lines)) + 28, 18 + 19 * len(lines))
-        tip = self._beside(spot.rect, tip)
+        tip = self._position_tip(spot.rect, tip)
         self.panel(tip, DIM, solid=False)
         for i, line in enumerate(lines):
             self.text(line, tip.left + 14, tip.top + 24 + 19 * i)
 
-    def _beside(self, rect: FRect, tip: FRect) -> FRect:
-        """Where it hides least of the buttons, whose labels it would pass for. Above, if that will do."""
+    def _position_tip(self, rect: FRect, tip: FRect) -> FRect:
+        """Position a tooltip to avoid the buttons, where it looks like a label. Ties go above."""
         near, buttons = rect.inflate(16, 16), [spot.rect for spot in self.spots if spot.button]
-        places = (
-            tip.move_to(midbottom=near.midtop),
-            tip.move_to(midtop=near.midbottom),
-            tip.move_to(midleft=near.midright),
-            tip.move_to(midright=near.midleft),
-        )
-        return min(
-            (place.clamp(self.area.inflate(-8, -8)) for place in places),
-            key=lambda place: (
-                place.colliderect(rect),
-                sum(math.prod(place.clip(each).size) for each in buttons),
-            ),
-        )
+        options = [tip.move_to(midbottom=near.midtop), tip.move_to(midtop=near.midbottom)]
+        options += [tip.move_to(midleft=near.midright), tip.move_to(midright=near.midleft)]
+
+        def overlap(option: FRect) -> tuple[bool, float]:
+            return option.colliderect(rect), sum(math.prod(option.clip(each).size) for each in buttons)
+
+        return min((option.clamp(self.area.inflate(-8, -8)) for option in options), key=overlap)

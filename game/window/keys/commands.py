@@ -1,8 +1,4 @@
-"""Every command whose key can be rebound.
-
-The rest of the window knows a command by the key that it has at first. `keymap.py` turns the key that was
-pressed into that one.
-"""
+"""The rebindable commands. Scenes know each by its default key, to which Keymap translates presses."""
 
 from typing import NamedTuple
 
@@ -20,7 +16,7 @@ class Command(NamedTuple):
     words: str
 
 
-_ON_A_MAT = (
+_MAT_COMMANDS = (
     Command("cursor", pygame.K_k, "Cursor on the mat"),
     Command("next-mark", pygame.K_PERIOD, "Cursor to the next figure"),
     Command("last-mark", pygame.K_COMMA, "Cursor to the one before"),
@@ -32,7 +28,7 @@ _ON_A_MAT = (
     Command("zoom-out", pygame.K_MINUS, "Zoom out"),
     Command("whole-map", pygame.K_w, "Whole map"),
 )
-_WATCHING = (
+_PLAYBACK_COMMANDS = (
     Command("speed", pygame.K_t, "Speed of play"),
     Command("log", pygame.K_l, "Taller log"),
     Command("reference", pygame.K_r, "Look it up"),
@@ -58,8 +54,8 @@ COMMANDS = {
         Command("yes", pygame.K_y, "Take the offer"),
         Command("follow", pygame.K_f, "Follow; turn a figure"),
         Command("let-go", pygame.K_g, "Let a foe go"),
-        *_WATCHING,
-        *_ON_A_MAT,
+        *_PLAYBACK_COMMANDS,
+        *_MAT_COMMANDS,
         Command("hit-points", pygame.K_F2, "Referee: hit points"),
         Command("lift", pygame.K_F3, "Referee: move anyone"),
         Command("add", pygame.K_F4, "Referee: add a figure"),
@@ -70,8 +66,8 @@ COMMANDS = {
         Command("take-over", pygame.K_o, "Take over"),
         Command("start", pygame.K_HOME, "To the start"),
         Command("end", pygame.K_END, "To the end"),
-        *_WATCHING,
-        *_ON_A_MAT,
+        *_PLAYBACK_COMMANDS,
+        *_MAT_COMMANDS,
     ),
     EDITOR: (
         Command("select", pygame.K_v, "Select"),
@@ -90,7 +86,7 @@ COMMANDS = {
         Command("wider", pygame.K_RIGHTBRACKET, "Wider brush"),
         Command("delete", pygame.K_DELETE, "Delete"),
         Command("enter", pygame.K_RETURN, "Click; hold it to drag"),
-        *_ON_A_MAT,
+        *_MAT_COMMANDS,
     ),
     EVERYWHERE: (
         Command("help", pygame.K_F1, "Help"),

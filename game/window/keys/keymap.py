@@ -1,4 +1,4 @@
-"""Which key is bound to each command."""
+"""Key bindings: looking them up, changing them and validating them."""
 
 import pygame
 
@@ -6,18 +6,18 @@ from game.content.files.errors import quoted
 from game.content.names import match_name
 from game.window.keys.commands import COMMANDS, EVERYWHERE, Command
 
-Bindings = dict[str, dict[str, str]]  # by group and command, the name of a key
+Bindings = dict[str, dict[str, str]]  # group, then command, to the name of a key
 
-_SILENT = {  # they type nothing, and no menu needs them
+_NON_TYPING = {  # keys that type nothing and that no menu needs
     **{getattr(pygame, f"K_F{n}"): f"F{n}" for n in range(1, 16)},
     pygame.K_INSERT: "Insert",
     pygame.K_PAUSE: "Pause",
 }
-# Not SDL's names, which are not known until there is a window, and may change under a settings file.
+# SDL's key names are not used: they need a window, and could change and break a settings file.
 _BINDABLE = {
     **{ord(c): c.upper() for c in "abcdefghijklmnopqrstuvwxyz`-=[]\\;'/<#*"},
     **{getattr(pygame, f"K_KP{n}"): f"Pad {n}" for n in range(10)},
-    **_SILENT,
+    **_NON_TYPING,
     pygame.K_COMMA: "Comma",
     pygame.K_PERIOD: "Period",
     pygame.K_SPACE: "Space",
@@ -32,7 +32,7 @@ _BINDABLE = {
     pygame.K_DOWN: "Down",
 }
 _BY_NAME = {name.lower(): key for key, name in _BINDABLE.items()}
-_TWINS = {
+_EQUIVALENT = {
     pygame.K_KP_ENTER: pygame.K_RETURN,
     pygame.K_PLUS: pygame.K_EQUALS,
     pygame.K_KP_PLUS: pygame.K_EQUALS,
@@ -45,16 +45,16 @@ def key_name(key: int) -> str:
 
 
 def plain_key(event: pygame.Event) -> int:
-    """Twins are one key, and in another alphabet a letter is the Latin one in its place."""
-    place = getattr(event, "scancode", 0) - pygame.KSCAN_A
-    if 0x370 <= event.key <= 0xFFFF and 0 <= place < 26:
-        return pygame.K_a + place
-    key: int = _TWINS.get(event.key, event.key)
+    """Merge equivalent keys, and map a non-Latin letter to the Latin letter on the same physical key."""
+    letter = getattr(event, "scancode", 0) - pygame.KSCAN_A
+    if 0x370 <= event.key <= 0xFFFF and 0 <= letter < 26:
+        return pygame.K_a + letter
+    key: int = _EQUIVALENT.get(event.key, event.key)
     return key
 
 
 class Keymap:
-    """It works on the bindings that it is given, which hold only the commands that have been moved."""
+    """Changes the given bindings in place. They hold only the commands that have been rebound."""
 
     def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings
@@ -63,22 +63,22 @@ class Keymap:
         name = self.bindings.get(group, {}).get(command.name)
         return _BY_NAME[name.lower()] if name else command.key
 
-    def _in_force(self, group: str | None) -> dict[int, int]:
-        """The key that each command has now, by the key that it had at first."""
+    def _current_keys(self, group: str | None) -> dict[int, int]:
+        """Maps each command's default key to its current key."""
         groups = [EVERYWHERE, group] if group else [EVERYWHERE]
         return {command.key: self.key_of(each, command) for each in groups for command in COMMANDS[each]}
 
     def meaning(self, pressed: int, group: str | None) -> int:
-        """A key whose command has moved away means nothing."""
-        keys = self._in_force(group)
-        nothing = pygame.K_UNKNOWN if pressed in keys else pressed
-        return next((first for first, now in keys.items() if now == pressed), nothing)
+        """The default key of the command bound to `pressed`. K_UNKNOWN for a key that rebinding has freed."""
+        keys = self._current_keys(group)
+        fallback = pygame.K_UNKNOWN if pressed in keys else pressed
+        return next((default for default, current in keys.items() if current == pressed), fallback)
 
-    def name(self, first: int, group: str | None) -> str:
-        return key_name(self._in_force(group).get(first, first) if self.bindings else first)
+    def name(self, default: int, group: str | None) -> str:
+        return key_name(self._current_keys(group).get(default, default) if self.bindings else default)
 
     def bind(self, group: str, command: Command, key: int) -> Command | None:
-        """A command of the same group that had the key takes the old one, and is returned."""
+        """A command of the same group that had the key gets the old key, and is returned."""
         if refusal := self.refusal(group, key):
             raise ValueError(refusal)
         old = self.key_of(group, command)
@@ -91,37 +91,37 @@ class Keymap:
     def refusal(self, group: str, key: int) -> str | None:
         if key not in _BINDABLE:
             return "That key cannot be bound. Esc, Shift, Ctrl, Backspace and the digits keep their work."
-        if group == EVERYWHERE and key not in _SILENT:
+        if group == EVERYWHERE and key not in _NON_TYPING:
             return "This works while you type, so it needs a key such as F7 or Insert."
-        for each in COMMANDS.keys() - {group} if group == EVERYWHERE else [EVERYWHERE]:
-            for command in COMMANDS[each]:
-                if self.key_of(each, command) == key:
+        for other in COMMANDS.keys() - {group} if group == EVERYWHERE else [EVERYWHERE]:
+            for command in COMMANDS[other]:
+                if self.key_of(other, command) == key:
                     return f"{key_name(key)} is taken by “{command.words}”. Move that first."
         return None
 
     def _set(self, group: str, command: Command, key: int) -> None:
-        moved = self.bindings.setdefault(group, {})
-        moved[command.name] = key_name(key)
+        rebound = self.bindings.setdefault(group, {})
+        rebound[command.name] = key_name(key)
         if key == command.key:
-            del moved[command.name]
-        if not moved:
+            del rebound[command.name]
+        if not rebound:
             del self.bindings[group]
 
 
 def checked(typed: Bindings) -> Bindings:
-    """Bindings from a file, with every name as the game spells it."""
+    """Check bindings from a file, and return them with every name in its standard spelling."""
     keymap = Keymap({})
     try:
-        for heading, moved in typed.items():
+        for heading, rebound in typed.items():
             group = match_name("group of keys", heading, list(COMMANDS))
             commands = {command.name: command for command in COMMANDS[group]}
-            for name, key in moved.items():
+            for name, key in rebound.items():
                 if key.strip().lower() not in _BY_NAME:
                     raise ValueError(f"{quoted(key)} is no key. Write a letter, or a name such as Space")
                 command = commands[match_name("command", name, list(commands))]
                 keymap._set(group, command, _BY_NAME[key.strip().lower()])
-        for group, each in COMMANDS.items():
-            keys = [keymap.key_of(group, command) for command in each]
+        for group in COMMANDS:
+            keys = [keymap.key_of(group, command) for command in COMMANDS[group]]
             for code in keys:
                 twice = keys.count(code) > 1 and f"{key_name(code)} is bound twice under {group}. Change one"
                 if fault := twice or keymap.refusal(group, code):

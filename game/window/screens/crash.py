@@ -1,14 +1,14 @@
-"""What the window shows when the game has hit a bug. It draws nothing that could hit it again."""
+"""The screen shown after a bug. It draws as little as possible, so as not to hit the bug again."""
 
 from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.window.art.brush import CREAM, GOLD
+from game.window.art.brush import GOLD
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button, Ui
 
-_ROOM = 1000
+_TEXT_WIDTH = 1000
 
 
 class MishapScene(Scene):
@@ -18,17 +18,15 @@ class MishapScene(Scene):
     def frame(self, seconds: float) -> None:
         ui = self.ui
         ui.screen.fill("#24160e")
-        paragraphs = [ui.wrap(line, _ROOM, 20)[:6] for line in self.lines]
-        rect = FRect(0, 0, _ROOM + 80, 190 + sum(26 * len(each) + 14 for each in paragraphs))
+        paragraphs = [ui.wrap(line, _TEXT_WIDTH, 20)[:6] for line in self.lines]
+        rect = FRect(0, 0, _TEXT_WIDTH + 80, 190 + sum(26 * len(each) + 14 for each in paragraphs))
         rect.center = ui.area.center
         ui.panel(rect)
         ui.text("Something has gone wrong", rect.centerx, rect.top + 58, 30, GOLD, "Title", 0.5)
         y = rect.top + 108
         for paragraph in paragraphs:
             for line in paragraph:
-                ui.text(line, rect.centerx, y, 20, CREAM, align=0.5, room=_ROOM)
+                ui.text(line, rect.centerx, y, 20, align=0.5, room=_TEXT_WIDTH)
                 y += 26
             y += 14
-        left = rect.centerx - 136 * len(self._buttons) + 6
-        for i, button in enumerate(self._buttons):
-            ui.button(FRect(left + 272 * i, rect.bottom - 76, 260, 46), button, 19)
+        ui.button_row(self._buttons, rect.centerx, rect.bottom - 76, 260, 46)

@@ -12,56 +12,31 @@ from game.window.gui.overlay import Aside
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE, COMMANDS, EVERYWHERE
 
-_ROUND = (
-    (
-        "Declare",
-        "Click one of your figures, then a foe or the ground. Point first to see the odds. Orders stand "
-        "from round to round.",
-    ),
-    (
-        "Roll",
-        "Everyone rolls a d6 and adds its weapon's speed or its spell's casting time. The sum is the "
-        "segment in which it acts.",
-    ),
-    (
-        "Plan",
-        "The track shows your segments, and a “?” for each of theirs. Move, hold or change an action "
-        "around them.",
-    ),
-    (
-        "Play",
-        "Ten segments run. Any blow reaches two squares. "
-        "A caster who is hit first loses the spell. Leaving a foe's reach gives it a "
-        "blow at +4. A shot into a melee can stray.",
-    ),
-    ("Morale", "A side that has lost its leader, or over half its number, may waver, run or surrender."),
-    (
-        "Classic",
-        "Under these rules each side rolls one die and acts in the segment of the other's. Orders bind, "
-        "and only a charge both closes and strikes.",
-    ),
-)
-_TURNS = (
-    ("Turns", "The sides take turns to play one figure each, until every figure has played."),
-    (
-        "Attacks",
-        "The diamonds under a figure. Each buys one blow at a foe in base contact, rolled on 2d6, or a "
-        "move of 4 inches. A square is an inch.",
-    ),
-    (
-        "Prepare",
-        "Give up an attack, and the next is a charge of up to 12 inches, or a shot at any foe in sight. "
-        "Clicking a distant foe does both.",
-    ),
-    (
-        "Defences",
-        "The shields under a figure. Each is a 2d6 roll to cancel one hit. They come back when it plays, "
-        "so gang up to use them up.",
-    ),
-    ("Damage", "Every 6 is rolled again and added, and resistance comes off. At no power left, it is out."),
-    ("Builds", "A name like low-med-high gives a figure's damage, resistance and skill, in that order."),
-)
-# A command's name in braces stands for its key.
+_SEGMENT_RULES = {
+    "Declare": "Click one of your figures, then a foe or the ground. Point first to see the odds. Orders "
+    "stand from round to round.",
+    "Roll": "Everyone rolls a d6 and adds its weapon's speed or its spell's casting time. The sum is the "
+    "segment in which it acts.",
+    "Plan": "The track shows your segments, and a “?” for each of theirs. Move, hold or change an action "
+    "around them.",
+    "Play": "Ten segments run. Any blow reaches two squares. A caster who is hit first loses the spell. "
+    "Leaving a foe's reach gives it a blow at +4. A shot into a melee can stray.",
+    "Morale": "A side that has lost its leader, or over half its number, may waver, run or surrender.",
+    "Classic": "Under these rules each side rolls one die and acts in the segment of the other's. Orders "
+    "bind, and only a charge both closes and strikes.",
+}
+_TURN_RULES = {
+    "Turns": "The sides take turns to play one figure each, until every figure has played.",
+    "Attacks": "The diamonds under a figure. Each buys one blow at a foe in base contact, rolled on 2d6, or "
+    "a move of 4 inches. A square is an inch.",
+    "Prepare": "Give up an attack, and the next is a charge of up to 12 inches, or a shot at any foe in "
+    "sight. Clicking a distant foe does both.",
+    "Defences": "The shields under a figure. Each is a 2d6 roll to cancel one hit. They come back when it "
+    "plays, so gang up to use them up.",
+    "Damage": "Every 6 is rolled again and added, and resistance comes off. At no power left, it is out.",
+    "Builds": "A name like low-med-high gives a figure's damage, resistance and skill, in that order.",
+}
+# A command's name in braces is replaced by its key.
 _CONTROLS = (
     ("Click, drag a box", "select; Shift adds"),
     ("{next-figure}, {everyone}", "next figure; everyone"),
@@ -88,25 +63,16 @@ _TURN_CONTROLS = (
     ("{play}", "pause"),
     *_CONTROLS[-4:],
 )
-_NO_MOUSE = (
-    (
-        "Menus",
-        "Tab calls up a cursor. Tab and the arrows take it from button to button, and Enter presses. "
-        "Page Up and Page Down scroll. It shows the tooltip of whatever it is on.",
-    ),
-    (
-        "Orders",
-        "{next-figure} selects a figure. The {next-mark} key puts the cursor on the nearest foe, and then "
-        "the next, with the odds. {enter} gives the order, and {play} rolls.",
-    ),
-    (
-        "The mat",
-        "{cursor} puts the cursor on the mat. The arrows move it a square, or with Ctrl half of one, to "
-        "reach a door. Hold {enter} while it moves, to drag. Esc puts it away.",
-    ),
-    ("Panels", "{buttons} takes the cursor to the buttons and numbers round the mat, or out of a text box."),
-    ("Rebinding", "{settings} opens the settings, where any of these keys can be changed."),
-)
+_NO_MOUSE = {
+    "Menus": "Tab calls up a cursor. Tab and the arrows take it from button to button, and Enter presses. "
+    "Page Up and Page Down scroll. It shows the tooltip of whatever it is on.",
+    "Orders": "{next-figure} selects a figure. The {next-mark} key puts the cursor on the nearest foe, and "
+    "then the next, with the odds. {enter} gives the order, and {play} rolls.",
+    "The mat": "{cursor} puts the cursor on the mat. The arrows move it a square, or with Ctrl half of one, "
+    "to reach a door. Hold {enter} while it moves, to drag. Esc puts it away.",
+    "Panels": "{buttons} takes the cursor to the buttons and numbers round the mat, or out of a text box.",
+    "Rebinding": "{settings} opens the settings, where any of these keys can be changed.",
+}
 _KEY_ROWS = 17
 
 
@@ -119,50 +85,48 @@ class HelpPage(StrEnum):
 
 class HelpScene(Aside):
     def __init__(self, context: Context, rules_page: HelpPage = HelpPage.SEGMENTS) -> None:
-        arena = context.ui.arena
+        mat = context.ui.arena
         super().__init__(context)
-        self._group = arena.keys if arena else BATTLE
+        self._group = mat.keys if mat else BATTLE
         self.page = rules_page if self._group == BATTLE else HelpPage.KEYS
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(1100, 700, "How to play")
         ui.arrows_are_free = True
-        turn = partial(setattr, self, "page")
-        self.draw_tabs(rect, [Button(page, partial(turn, page), on=page == self.page) for page in HelpPage])
+        tabs = [Button(page, partial(setattr, self, "page", page), on=page == self.page) for page in HelpPage]
+        self.draw_tabs(rect, tabs)
         body = FRect(rect.left + 40, rect.top + 146, rect.w - 80, 470)
         match self.page:
             case HelpPage.SEGMENTS:
-                self._draw_steps(body, _ROUND, 110, 480, 18)
+                self._draw_topics(body, _SEGMENT_RULES, 110, 480, 18)
                 self._draw_controls(body, _CONTROLS)
             case HelpPage.TURNS:
-                self._draw_steps(body, _TURNS, 110, 480, 18)
+                self._draw_topics(body, _TURN_RULES, 110, 480, 18)
                 self._draw_controls(body, _TURN_CONTROLS)
             case HelpPage.NO_MOUSE:
-                self._draw_steps(body.move(40, 16), _NO_MOUSE, 180, 750, 23)
+                self._draw_topics(body.move(40, 16), _NO_MOUSE, 180, 750, 23)
             case HelpPage.KEYS:
                 self._draw_keys(body)
         ui.button(FRect(rect.centerx - 90, rect.bottom - 60, 180, 42), self.back, 19)
 
-    def _filled(self, text: str) -> str:
+    def _with_key_names(self, text: str) -> str:
         commands = (*COMMANDS[BATTLE], *COMMANDS[EVERYWHERE])
         return text.format_map({each.name: self.ui.keymap.name(each.key, BATTLE) for each in commands})
 
-    def _draw_steps(
-        self, body: FRect, steps: Sequence[tuple[str, str]], indent: float, room: float, size: int
-    ) -> None:
+    def _draw_topics(self, body: FRect, topics: dict[str, str], indent: int, room: int, size: int) -> None:
         ui, y = self.ui, body.top
-        for step, about in steps:
-            ui.text(step, body.left, y, size + 1, GOLD, "Title")
-            for line in ui.wrap(self._filled(about), room, size):
+        for heading, text in topics.items():
+            ui.text(heading, body.left, y, size + 1, GOLD, "Title")
+            for line in ui.wrap(self._with_key_names(text), room, size):
                 ui.text(line, body.left + indent, y, size)
                 y += size + 5
             y += size
 
     def _draw_controls(self, body: FRect, controls: Sequence[tuple[str, str]]) -> None:
-        for i, (keys, does) in enumerate(controls):
+        for i, (keys, effect) in enumerate(controls):
             y = body.top + 33 * i
-            self.ui.text(self._filled(keys), body.left + 760, y, 17, SKY, "Bold", 1, room=160)
-            self.ui.text(does, body.left + 776, y, 17, room=260)
+            self.ui.text(self._with_key_names(keys), body.left + 760, y, 17, SKY, "Bold", 1, room=160)
+            self.ui.text(effect, body.left + 776, y, 17, room=260)
 
     def _draw_keys(self, body: FRect) -> None:
         for i, command in enumerate((*COMMANDS[self._group], *COMMANDS[EVERYWHERE])):

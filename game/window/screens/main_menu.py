@@ -1,7 +1,4 @@
-"""The main menu, over a mat with a few figures on it.
-
-The other scenes are imported as they are opened, so that the menu need not wait for the engine to load.
-"""
+"""The main menu. Other scenes are imported on use, so that it need not wait for the engine to load."""
 
 import math
 from functools import partial
@@ -22,9 +19,9 @@ from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
 from game.window.screens.tutorial.welcome import WelcomeScene, is_newcomer
 
-_PAIRED = 8  # the last buttons, which stand two abreast
-_SPILL = 1.05  # the mat's shadow may go off the screen
-_GLADE = Layout(
+_PAIRED = 8  # the last buttons, which are in two columns
+_OVERSCAN = 1.05  # lets the mat's shadow go off the screen
+_BACKDROP_MAP = Layout(
     (
         "TT.T.......,,TT",
         "T............,T",
@@ -51,7 +48,7 @@ _FIGURES = (  # back to front
 class MenuScene(Scene):
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
-        self._mat = Mat(_GLADE, context.studio)
+        self._mat = Mat(_BACKDROP_MAP, context.studio)
         self._latest: tuple[Path, SaveLabel] | None = None
 
     def on_show(self) -> None:
@@ -59,7 +56,6 @@ class MenuScene(Scene):
         self._latest = listing.latest_unfinished()
 
     def welcome(self) -> None:
-        """Offer the tutorial, if that has never been done."""
         if is_newcomer():
             WelcomeScene(self.context, self.backdrop, partial(self._show_lessons, begin=True)).show()
 
@@ -77,38 +73,31 @@ class MenuScene(Scene):
 
         self.context.scenes.push(SavesScene(self.context))
 
-    def _show_seating(self) -> None:
+    def _show_hotseat(self) -> None:
         from game.window.screens.setup.hotseat import SeatingScene  # loads the engine
 
         self.context.scenes.push(SeatingScene(self.context))
 
     def _buttons(self) -> list[Button]:
-        go = self.context.navigator
+        nav = self.context.navigator
+        play_tip, quick_tip = "Pick from the list of battles.", "A fresh map, a party and a fair foe."
         buttons = [
-            Button(
-                "Play a skirmish",
-                go.show_scenarios,
-                pygame.K_RETURN,
-                tip="Pick from the list of battles.",
-                main=True,
-            ),
+            Button("Play a skirmish", nav.show_scenarios, pygame.K_RETURN, tip=play_tip, main=True),
             Button("Tutorial", self._show_lessons, pygame.K_t, tip="Short lessons that you play."),
-            Button(
-                "Quick skirmish", self._show_quick, pygame.K_q, tip="A fresh map, a party and a fair foe."
-            ),
-            Button("Hotseat and referee", self._show_seating, pygame.K_h, tip="Two to four at one screen."),
+            Button("Quick skirmish", self._show_quick, pygame.K_q, tip=quick_tip),
+            Button("Hotseat and referee", self._show_hotseat, pygame.K_h, tip="Two to four at one screen."),
             Button("Saved battles", self._show_saves, pygame.K_s, tip="Load one, or watch it again."),
-            Button("Scenario editor", go.show_editor, pygame.K_e, tip="Draw a battle, or import a map."),
+            Button("Scenario editor", nav.show_editor, pygame.K_e, tip="Draw a battle, or import a map."),
             Button("Figure builder", self._show_builder, pygame.K_b, tip="Make a warband or a party."),
-            Button("How to play", go.show_help, pygame.K_F1),
+            Button("How to play", nav.show_help, pygame.K_F1),
             Button("Reference", self._show_reference, pygame.K_r, tip="Every unit, weapon and spell."),
-            Button("Settings", go.show_settings, pygame.K_F10, tip="Sound, size, motion and keys."),
-            Button("Quit", go.quit),
+            Button("Settings", nav.show_settings, pygame.K_F10, tip="Sound, size, motion and keys."),
+            Button("Quit", nav.quit),
         ]
         if self._latest:
             path, label = self._latest
             tip = f"{label.scenario}, round {label.round}."
-            buttons.insert(0, Button("Continue", partial(go.load_save, path), pygame.K_c, tip=tip))
+            buttons.insert(0, Button("Continue", partial(nav.load_save, path), pygame.K_c, tip=tip))
         return buttons
 
     def _show_builder(self) -> None:
@@ -136,15 +125,8 @@ class MenuScene(Scene):
         ui.arrows_are_free = True
         ui.panel(rect)
         ui.text("Telling Blow", rect.centerx, rect.top + 98, 60, GOLD, "Title", 0.5, room=470)
-        ui.text(
-            "Ten segments to a round, and one chance to strike",
-            rect.centerx,
-            rect.top + 138,
-            21,
-            CREAM,
-            "MediumItalic",
-            0.5,
-        )
+        tagline = "Ten segments to a round, and one chance to strike"
+        ui.text(tagline, rect.centerx, rect.top + 138, 21, CREAM, "MediumItalic", 0.5)
         ui.rule(rect.left + 60, rect.top + 164, 400)
         for i, button in enumerate(wide):
             ui.button(FRect(rect.centerx - 220, rect.top + 188 + 58 * i, 440, 52), button, 22)
@@ -154,9 +136,9 @@ class MenuScene(Scene):
         ui.text(f"Version {__version__}", rect.centerx, rect.bottom - 20, 14, DIM, align=0.5)
 
     def backdrop(self) -> None:
-        screen, (w, h) = self.ui.screen, (_GLADE.width, _GLADE.height)
+        screen, (w, h) = self.ui.screen, (_BACKDROP_MAP.width, _BACKDROP_MAP.height)
         fits = min(screen.width / (w + 2 * MARGIN), screen.height / (h + 2 * MARGIN))
-        square = max((zoom for zoom in ZOOMS if zoom <= fits * _SPILL), default=ZOOMS[0])
+        square = max((zoom for zoom in ZOOMS if zoom <= fits * _OVERSCAN), default=ZOOMS[0])
         left, top = math.floor((screen.width - w * square) / 2), math.floor((screen.height - h * square) / 2)
         self.context.draw_table()
         self._mat.draw(screen, (left, top), square, screen.get_rect())

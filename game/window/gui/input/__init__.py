@@ -1,1 +1,1 @@
-"""Keys: which does what, how they are rebound, and the cursor that stands in for the mouse."""
+"""Event routing, and the keyboard cursor that stands in for the mouse."""

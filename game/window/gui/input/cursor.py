@@ -1,4 +1,4 @@
-"""The cursor: a mouse that is worked with keys. It makes real mouse events, so no scene need know of it."""
+"""The keyboard cursor. It sends ordinary mouse events, so scenes need no code for it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -15,52 +15,53 @@ from game.window.keys.commands import ARROWS
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06  # seconds
 _WHEEL = {pygame.K_PAGEUP: 1, pygame.K_PAGEDOWN: -1}
-_MARKS = {pygame.K_PERIOD: 1, pygame.K_COMMA: -1}
-_NOWHERE = (-1000, -1000)
+_JUMPS = {pygame.K_PERIOD: 1, pygame.K_COMMA: -1}
+_OFF_SCREEN = (-1000, -1000)
 
 
 @dataclass(slots=True)
-class _Where:
+class _CursorState:
     on_mat: bool
-    place: Point  # in squares on the mat, and in the design's units on the buttons
-    over: Typist | None  # what had the keys when the cursor was called up; any other takes them from it
+    point: Point  # in squares on the mat, otherwise in design units
+
+
+focus: Typist | None  # the focus when the cursor appeared; any other focus suspends the cursor
 
 
 class Cursor:
     def __init__(self, ui: Ui, send: Callable[[pygame.Event], object]) -> None:
         self.ui, self._send = ui, send
-        self._by_scene: WeakKeyDictionary[object, _Where] = WeakKeyDictionary()
+        self._by_scene: WeakKeyDictionary[object, _CursorState] = WeakKeyDictionary()
         self._scene: object = self
         self._held: tuple[int, int] | None = None  # an arrow, with its modifiers
         self._repeat_in = 0.0
         self._pressing = False
         self._area = ui.area
-        self._keyed = False  # a key has been pressed since the mouse was last used
-        self._moused = False  # it has been clicked at some time, so there is one
+        self._using_keys = False  # a key has been pressed since the mouse was last used
+        self._has_mouse = False  # a click has been seen, so the player has a mouse
 
     @property
-    def _where(self) -> _Where | None:
-        where = self._by_scene.get(self._scene)
-        usable = where and self.ui.focus in (None, where.over) and (self.ui.arena or not where.on_mat)
-        return where if usable else None
+    def _where(self) -> _CursorState | None:
+        state = self._by_scene.get(self._scene)
+        usable = state and self.ui.focus in (None, state.focus) and (self.ui.arena or not state.on_mat)
+        return state if usable else None
 
     def follow(self, scene: object) -> None:
-        """Each scene keeps its own, so that it is where it was after a dialog."""
+        """Each scene has its own cursor position, which a dialog does not disturb."""
         if scene is not self._scene:
-            if where := self._by_scene.get(self._scene):
-                self.ui.pointer = _NOWHERE
-                if where.on_mat and type(scene) is type(self._scene):  # the next player has the same table
-                    self._by_scene[scene] = where
+            if state := self._by_scene.get(self._scene):
+                self.ui.pointer = _OFF_SCREEN
+                if state.on_mat and type(scene) is type(self._scene):  # in hotseat, the same mat again
+                    self._by_scene[scene] = state
             self._scene, self._held, self._pressing = scene, None, False
             self.ui.cursor_on_mat = False
 
     def take(self, event: pygame.Event) -> bool:
-        """True if the cursor has used the event."""
+        """Returns True if the cursor used the event."""
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):  # the real mouse is back
             self._by_scene.clear()
-            self.ui.cursor_on_mat = self._keyed = False
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            self._moused = True
+            self.ui.cursor_on_mat = self._using_keys = False
+        self._has_mouse |= event.type == pygame.MOUSEBUTTONDOWN
         if event.type == pygame.WINDOWFOCUSLOST:
             self._held, self._pressing = None, False
         if event.type == pygame.KEYUP:
@@ -69,51 +70,52 @@ class Cursor:
                 self._release()
         if event.type != pygame.KEYDOWN:
             return False
-        where, self._keyed = self._where, True
-        return self._call_up(event.key, where) or bool(where and self._work(event, where))
+        state, self._using_keys = self._where, True
+        return self._activate(event.key, state) or bool(state and self._handle_key(event, state))
 
-    def _call_up(self, key: int, where: _Where | None) -> bool:
-        ui, arena = self.ui, None if self.ui.focus else self.ui.arena
-        if arena and (key == pygame.K_k or key in _MARKS):
-            on_mat = bool(where and where.on_mat)
+    def _activate(self, key: int, state: _CursorState | None) -> bool:
+        ui, mat = self.ui, None if self.ui.focus else self.ui.arena
+        if mat and (key == pygame.K_k or key in _JUMPS):
+            on_mat = bool(state and state.on_mat)
             if key == pygame.K_k and on_mat:
-                self._put_away()
+                self._hide()
                 return True
-            here = where.place if where and on_mat else arena.start() or arena.camera.centre
-            self._go(True, _next_mark(arena.marks(), here, _MARKS[key]) if key in _MARKS else _middle(here))
+            here = state.point if state and on_mat else mat.start() or mat.camera.centre
+            point = _next_target(mat.marks(), here, _JUMPS[key]) if key in _JUMPS else _square_centre(here)
+            self._move_to(True, point)
             return True
-        if key == pygame.K_F6 and where and not where.on_mat:
-            self._put_away()
+        if key == pygame.K_F6 and state and not state.on_mat:
+            self._hide()
             return True
-        idle = not where and not ui.arena and not ui.focus
+        idle = not state and not ui.arena and not ui.focus
         free = key == pygame.K_TAB or (key in ARROWS and ui.arrows_are_free)
-        if (key == pygame.K_F6 or (idle and free)) and (buttons := self._stops(tips=False)):
+        if (key == pygame.K_F6 or (idle and free)) and (buttons := self._targets(tips=False)):
             main = next((spot for spot in buttons if spot.button and spot.button.main), buttons[0])
-            self._go(False, main.rect.center)
+            self._move_to(False, main.rect.center)
             return key not in ARROWS or self._step(key, 0)
         return False
 
-    def _work(self, event: pygame.Event, where: _Where) -> bool:
+    def _handle_key(self, event: pygame.Event, state: _CursorState) -> bool:
         key = event.key
         if key in ARROWS:
             self._held, self._repeat_in = (key, event.mod), _REPEAT_AFTER
             return self._step(key, event.mod)
         if key == pygame.K_RETURN:
-            self._press(where)
+            self._press(state)
         elif key in _WHEEL:
             self._send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=_WHEEL[key]))
-        elif key == pygame.K_TAB and not where.on_mat:
-            self._tab(where, -1 if event.mod & pygame.KMOD_SHIFT else 1)
+        elif key == pygame.K_TAB and not state.on_mat:
+            self._tab(state, -1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif key == pygame.K_ESCAPE and self.ui.arena and not self._pressing:
-            self._put_away()
+            self._hide()
         else:
             return False
         return True
 
     # Moving.
 
-    def _stops(self, tips: bool) -> list[Spot]:
-        """The buttons that a click would reach, and with `tips` whatever explains itself."""
+    def _targets(self, tips: bool) -> list[Spot]:
+        """The buttons that a click can reach. With `tips`, also the hotspots that have a tooltip."""
         spots = self.ui.spots
         return [
             spot
@@ -122,56 +124,53 @@ class Cursor:
             and not any(over.rect.collidepoint(spot.rect.center) for over in spots[i + 1 :])
         ]
 
-    def _tab(self, where: _Where, by: int) -> None:
-        if places := [spot.rect.center for spot in self._stops(tips=False)]:
-            now = min(range(len(places)), key=lambda i: math.dist(places[i], where.place))
-            self._go(False, places[(now + by) % len(places)])
+    def _tab(self, state: _CursorState, by: int) -> None:
+        if points := [spot.rect.center for spot in self._targets(tips=False)]:
+            now = min(range(len(points)), key=lambda i: math.dist(points[i], state.point))
+            self._move_to(False, points[(now + by) % len(points)])
 
     def _step(self, key: int, mod: int) -> bool:
-        where, (dx, dy) = self._where, ARROWS[key]
-        if where and where.on_mat:
+        state, (dx, dy) = self._where, ARROWS[key]
+        if state and state.on_mat:
             half = mod & (COMMAND | pygame.KMOD_ALT)  # for doors and walls, which are on the edges
-            x, y = where.place
-            self._go(True, (x + dx / 2, y + dy / 2) if half else (x + dx, y + dy))
-        elif where:
+            x, y = state.point
+            self._move_to(True, (x + dx / 2, y + dy / 2) if half else (x + dx, y + dy))
+        elif state:
             spot = self.ui.under_mouse()
-            here = spot.rect if spot and (spot.button or spot.tip) else FRect(where.place, (0, 0))
-            ahead = [(_effort(here, each.rect, dx, dy), each.rect.center) for each in self._stops(tips=True)]
-            effort, place = min(ahead, default=(math.inf, where.place))
-            self._go(False, place if effort < math.inf else where.place)
+            here = spot.rect if spot and (spot.button or spot.tip) else FRect(state.point, (0, 0))
+            ahead = [(_distance(here, s.rect, dx, dy), s.rect.center) for s in self._targets(tips=True)]
+            distance, point = min(ahead, default=(math.inf, state.point))
+            self._move_to(False, point if distance < math.inf else state.point)
         return True
 
-    def _go(self, on_mat: bool, place: Point) -> None:
+    def _move_to(self, on_mat: bool, point: Point) -> None:
         ui = self.ui
         if on_mat and ui.arena:
-            camera = ui.arena.camera
-            x, y = (max(-0.5, min(camera.size[i] + 0.5, place[i])) for i in (0, 1))  # off the map is to leave
-            place = x, y
-            _bring_into_view(camera, place)
-        self._by_scene[self._scene] = where = _Where(on_mat, place, ui.focus)
-        self._point(where)
+            camera, (w, h) = ui.arena.camera, ui.arena.camera.size
+            # One square beyond the edge is allowed, so that a figure can be ordered off the map.
+            point = max(-0.5, min(w + 0.5, point[0])), max(-0.5, min(h + 0.5, point[1]))
+            _bring_into_view(camera, point)
+        self._by_scene[self._scene] = state = _CursorState(on_mat, point, ui.focus)
+        self._send_motion(state)
 
-    def _point(self, where: _Where) -> None:
+    def _send_motion(self, state: _CursorState) -> None:
         ui = self.ui
-        ui.cursor_on_mat = where.on_mat
-        x, y = (
-            ui.arena.camera.pixel(where.place)
-            if where.on_mat and ui.arena
-            else (where.place[0] * ui.scale, where.place[1] * ui.scale)
-        )
+        ui.cursor_on_mat = state.on_mat
+        x, y = state.point
+        x, y = ui.arena.camera.pixel((x, y)) if state.on_mat and ui.arena else (x * ui.scale, y * ui.scale)
         if (pixel := (round(x), round(y))) != ui.pointer:
             self._send(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)))
 
-    def _put_away(self) -> None:
+    def _hide(self) -> None:
         self._release()
         del self._by_scene[self._scene]
-        self.ui.pointer, self.ui.cursor_on_mat, self._held = _NOWHERE, False, None
+        self.ui.pointer, self.ui.cursor_on_mat, self._held = _OFF_SCREEN, False, None
 
     # Clicking. The button is down for as long as the key is, so the arrows can drag.
 
-    def _press(self, where: _Where) -> None:
+    def _press(self, state: _CursorState) -> None:
         if not self._pressing:
-            self._go(where.on_mat, where.place)
+            self._move_to(state.on_mat, state.point)
             self._pressing = True
             self._send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=self.ui.pointer, button=pygame.BUTTON_LEFT))
 
@@ -183,52 +182,49 @@ class Cursor:
     # Each frame, once the scene is drawn.
 
     def frame(self, seconds: float) -> None:
-        self._stretch()
-        if not (where := self._where):
+        self._follow_resize()
+        if not (state := self._where):
             self.ui.cursor_on_mat = False
-            if self._keyed and not self._moused and not self.ui.focus:
-                self._offer()
+            if self._using_keys and not self._has_mouse and not self.ui.focus:
+                self._draw_hint()
             return
         self._repeat_in -= seconds
         if self._held and self._repeat_in <= 0:
             self._repeat_in = _REPEAT_EVERY
             self._step(*self._held)
-            where = self._where or where
+            state = self._where or state
         elif not self._pressing:  # the camera may have moved
-            self._point(where)
-        self._draw(where)
+            self._send_motion(state)
+        self._draw(state)
 
-    def _stretch(self) -> None:
-        """When the interface changes its size, the cursor keeps its place in the window, as a mouse does."""
+    def _follow_resize(self) -> None:
+        """When the interface is resized, keep the cursor's position in the window, as with a mouse."""
         old, new = self._area, self.ui.area
         self._area = new
-        if old != new and (where := self._where) and not where.on_mat:
-            where.place = where.place[0] * new.w / old.w, where.place[1] * new.h / old.h
+        if old != new and (state := self._where) and not state.on_mat:
+            state.point = state.point[0] * new.w / old.w, state.point[1] * new.h / old.h
 
-    def _draw(self, where: _Where) -> None:
+    def _draw(self, state: _CursorState) -> None:
         ui, spot = self.ui, self.ui.under_mouse()
-        if where.on_mat and ui.arena:
+        if state.on_mat and ui.arena:
             camera = ui.arena.camera
-            w, h = (camera.square / ui.scale * (1 if each % 1 == 0.5 else 0.3) for each in where.place)
+            w, h = (camera.square / ui.scale * (1 if each % 1 == 0.5 else 0.3) for each in state.point)
             rect = FRect(0, 0, w, h).move_to(center=ui.mouse)
             ui.screen.set_clip(camera.viewport)
         else:
-            on_one = spot and (spot.button or spot.tip)
-            rect = spot.rect if spot and on_one else FRect(0, 0, 14, 14).move_to(center=where.place)
+            on_target = spot and (spot.button or spot.tip)
+            rect = spot.rect if spot and on_target else FRect(0, 0, 14, 14).move_to(center=state.point)
         ui.fill(rect.inflate(10, 10), INK, 8, 7)
         ui.fill(rect.inflate(6, 6), CREAM, 7, 3)
         ui.screen.set_clip(None)
-        self._explain(where.on_mat)
+        self._draw_keys(state.on_mat)
 
-    def _offer(self) -> None:
-        name = self.ui.key_name
-        self._draw_legend(
-            f"No mouse? {name(pygame.K_k)}: cursor on the mat",
-            f"{name(pygame.K_PERIOD)}: to a figure",
-            f"{name(pygame.K_F6)}: to the buttons",
-        )
+    def _draw_hint(self) -> None:
+        mat, figure, buttons = map(self.ui.key_name, (pygame.K_k, pygame.K_PERIOD, pygame.K_F6))
+        offer = f"No mouse? {mat}: cursor on the mat"
+        self._draw_legend(offer, f"{figure}: to a figure", f"{buttons}: to the buttons")
 
-    def _explain(self, on_mat: bool) -> None:
+    def _draw_keys(self, on_mat: bool) -> None:
         name = self.ui.key_name
         mat = f"{name(pygame.K_PERIOD)}: next figure", "Ctrl: half steps", f"{name(pygame.K_F6)}: buttons"
         buttons = "Page Up and Down scroll", f"{name(pygame.K_k)}: mat"
@@ -236,7 +232,7 @@ class Cursor:
         self._draw_legend("Arrows move", clicks, *(mat if on_mat else buttons), "Esc: done")
 
     def _draw_legend(self, *parts: str) -> None:
-        """Only over a mat, and never over the odds."""
+        """Drawn only over a mat, and never over a hover card."""
         ui, legend = self.ui, "   ·   ".join(parts)
         if not ui.arena:
             return
@@ -247,22 +243,22 @@ class Cursor:
             ui.text(legend, middle, rect.top + 20, 15, align=0.5)
 
 
-def _middle(place: Point) -> Point:
-    return math.floor(place[0]) + 0.5, math.floor(place[1]) + 0.5
+def _square_centre(point: Point) -> Point:
+    return math.floor(point[0]) + 0.5, math.floor(point[1]) + 0.5
 
 
-def _next_mark(marks: Sequence[Point], here: Point, by: int) -> Point:
-    places = list(dict.fromkeys(map(_middle, marks))) or [_middle(here)]
-    return places[(places.index(here) + by) % len(places) if here in places else min(0, by)]
+def _next_target(targets: Sequence[Point], here: Point, by: int) -> Point:
+    points = list(dict.fromkeys(map(_square_centre, targets))) or [_square_centre(here)]
+    return points[(points.index(here) + by) % len(points) if here in points else min(0, by)]
 
 
-def _bring_into_view(camera: MatCamera, place: Point) -> None:
-    inner, (x, y) = camera.viewport.scale_by(0.8, 0.6), camera.pixel(place)
+def _bring_into_view(camera: MatCamera, point: Point) -> None:
+    inner, (x, y) = camera.viewport.scale_by(0.8, 0.6), camera.pixel(point)
     camera.pan(x - max(inner.left, min(inner.right, x)), y - max(inner.top, min(inner.bottom, y)))
 
 
-def _effort(here: FRect, there: FRect, dx: int, dy: int) -> float:
-    """How far it is that way. What is in line comes before what is nearer but off to one side."""
+def _distance(here: FRect, there: FRect, dx: int, dy: int) -> float:
+    """The cost of moving in a direction. A target in line beats a nearer one that is off to one side."""
     across = there.left - here.right, here.left - there.right
     down = there.top - here.bottom, here.top - there.bottom
     ahead, aside = (across[dx < 0], max(down)) if dx else (down[dy < 0], max(across))

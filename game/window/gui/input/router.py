@@ -1,4 +1,4 @@
-"""Where each event goes: to a key that works everywhere, the cursor, a button, or else the scene."""
+"""Routes each event to a global key, the keyboard cursor, a widget, or else the top scene."""
 
 from collections import deque
 from pathlib import Path
@@ -11,40 +11,40 @@ from game.window.gui.scenes import Scene
 from game.window.gui.widgets import COMMAND
 from game.window.keys.keymap import plain_key
 
-_ACTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
+_ACTIONS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 
 
 class Switchboard:
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
         self.cursor = Cursor(context.ui, self._deliver)
-        self._unread = deque[pygame.Event]()
+        self._queue = deque[pygame.Event]()
         self._shown: Scene | None = None
 
     def follow_top_scene(self) -> None:
-        """If another scene has come to the top, tell it and the cursor."""
+        """If the top scene has changed, notify it and the cursor."""
         while (top := self.context.scenes.top) is not self._shown:
             self._shown = top
             self.cursor.follow(top)
             top.on_show()
 
     def take_input(self) -> None:
-        """Once something has been done, the buttons are out of date. So the next press waits for a frame."""
-        self._unread.extend(pygame.event.get())
+        """After any action the hotspots are out of date, so the next press waits for the next frame."""
+        self._queue.extend(pygame.event.get())
         acted = False
-        while self._unread:
-            kind = self._unread[0].type
+        while self._queue:
+            kind = self._queue[0].type
             if acted and (kind == pygame.MOUSEBUTTONDOWN or (kind == pygame.KEYDOWN and not self.ui.focus)):
                 return
-            self._take(self._unread.popleft())
-            acted |= kind in _ACTS
+            self._take(self._queue.popleft())
+            acted |= kind in _ACTIONS
 
     def _take(self, event: pygame.Event) -> None:
         self.follow_top_scene()
         context, ui = self.context, self.ui
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             key = plain_key(event)
-            if not (event.mod & COMMAND and pygame.K_a <= key <= pygame.K_z):  # Ctrl+S stays where it is
+            if not (event.mod & COMMAND and pygame.K_a <= key <= pygame.K_z):  # Ctrl+S is never rebound
                 key = ui.keymap.meaning(key, ui.arena.keys if ui.arena and not ui.focus else None)
             event = pygame.Event(event.type, event.dict | {"key": key, "pressed": plain_key(event)})
         if event.type == pygame.QUIT:
@@ -53,15 +53,15 @@ class Switchboard:
             context.navigator.edit_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and context.scenes.top.capture_key(event.pressed):
             return
-        elif not (event.type == pygame.KEYDOWN and self._command(event.key)) and not self.cursor.take(event):
+        elif not (event.type == pygame.KEYDOWN and self._hotkey(event.key)) and not self.cursor.take(event):
             self._deliver(event)
 
     def _deliver(self, event: pygame.Event) -> None:
         if not self.ui.take(event):
             self.context.scenes.top.handle(event)
 
-    def _command(self, key: int) -> bool:
-        """The keys that work in every scene. True if this is one."""
+    def _hotkey(self, key: int) -> bool:
+        """Handle a key that works in every scene. Returns False for any other key."""
         settings = self.context.settings
         if key == pygame.K_F5 and self.context.scenes.battle:
             self.context.saver.quick_save()

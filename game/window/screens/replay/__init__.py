@@ -1,1 +1,1 @@
-"""The parts of the replay viewer."""
+"""The replay screen."""

@@ -1,4 +1,4 @@
-"""The mouse and keys on a mat that takes no orders: panning, zooming and pointing."""
+"""Mouse and key input for a replay's mat: panning, zooming and hovering."""
 
 import pygame
 
@@ -12,8 +12,8 @@ from game.window.stage.renderer import StageRenderer
 
 
 class Lens:
-    def __init__(self, ui: Ui, tabletop: StageRenderer) -> None:
-        self.ui, self.tabletop, self.camera = ui, tabletop, tabletop.camera
+    def __init__(self, ui: Ui, renderer: StageRenderer) -> None:
+        self.ui, self.tabletop, self.camera = ui, renderer, renderer.camera
         self._dragging = False
         self._held: set[int] = set()
 
@@ -48,22 +48,17 @@ class Lens:
         return [actor.feet for actor in actors if actor.in_sight and actor.fate is Fate.FIGHTING]
 
     def pointed_at(self) -> Actor | None:
-        """The foremost figure whose body is under the mouse, or else one who has fallen there."""
-        if (
-            self._dragging
-            or not self.ui.mouse_is_free
-            or not self.camera.viewport.collidepoint(self.ui.pointer)
-        ):
+        """The frontmost figure whose body is under the mouse, or else one that has fallen there."""
+        ui = self.ui
+        if self._dragging or not ui.mouse_is_free or not self.camera.viewport.collidepoint(ui.pointer):
             return None
-        x, y = self.camera.point_at(self.ui.pointer)
-        under = (
-            actor
-            for actor in self.tabletop.stage.actors.values()
-            if actor.in_sight
-            and actor.fate is not Fate.FLED
-            and abs(x - actor.feet[0]) < 0.45 * actor.span
-            and -(0.9 if self.ui.cursor_on_mat else 1.1 + actor.altitude)
-            < y - actor.feet[1]
-            < 0.35 * actor.span
-        )
+        x, y = self.camera.point_at(ui.pointer)
+
+        def is_hit(actor: Actor) -> bool:
+            height = 0.9 if ui.cursor_on_mat else 1.1 + actor.altitude
+            dx, dy = x - actor.feet[0], y - actor.feet[1]
+            return abs(dx) < 0.45 * actor.span and -height < dy < 0.35 * actor.span
+
+        actors = self.tabletop.stage.actors.values()
+        under = (each for each in actors if each.in_sight and each.fate is not Fate.FLED and is_hit(each))
         return max(under, key=lambda actor: (actor.fate is not Fate.DOWN, actor.at[1]), default=None)

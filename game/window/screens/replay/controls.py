@@ -1,4 +1,4 @@
-"""The replay's controls: a row of buttons, and under it the scrub bar and the choice of eyes."""
+"""The replay's controls: playback buttons, the scrub bar and the choice of viewer."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,86 +14,78 @@ from game.window.screens.battle.hud.layout import FULL_TRACK
 from game.window.screens.replay.viewer import Screening
 
 _WIDTHS = (104, 112, 132, 112, 104, 132, 200)
-_WINDING = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_HOME, pygame.K_END)
-_STEERING = "  ·  Drag: pan  ·  Wheel: zoom"
-Eye = tuple[Button, int | None]  # with its livery, if it is a side's
+_SEEK_KEYS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_HOME, pygame.K_END)
+_CAMERA_HINT = "  ·  Drag: pan  ·  Wheel: zoom"
+ViewerButton = tuple[Button, int | None]  # with the side style, if the viewer is a side
 
 
-def _keys(ui: Ui) -> str:
-    left, right, up, down, start, end = map(ui.key_name, _WINDING)
+def _key_hints(ui: Ui) -> str:
+    left, right, up, down, start, end = map(ui.key_name, _SEEK_KEYS)
     return f"{left}, {right}: step  ·  {up}, {down}: round  ·  {start}, {end}"
 
 
-def transport(ui: Ui, screening: Screening) -> list[Button]:
-    left, right, up, down = map(ui.key_name, _WINDING[:4])
-    reel, step = screening.reel, screening.step
-    unit = reel.style.step
-    at_start = None if reel.position else "This is the start."
-    at_end = "This is the end." if reel.finished else None
+def _playback_buttons(ui: Ui, replay: Screening) -> list[Button]:
+    left, right, up, down = map(ui.key_name, _SEEK_KEYS[:4])
+    timeline, step = replay.reel, replay.step
+    unit = timeline.style.step
+    at_start = None if timeline.position else "This is the start."
+    at_end = "This is the end." if timeline.finished else None
+    label = "Pause" if timeline.playing else "Again" if timeline.finished else "Play"
+    icon = "pause" if timeline.playing else "play"
+    no_falls = None if replay.scrubber.falls else "Nobody is seen to fall."
+    fall_tip = "The marks above the bar show where figures fall."
     return [
-        Button("«« Round", screening.last_round, tip=f"Back a round. Key: {up}.", refusal=at_start),
+        Button("«« Round", replay.last_round, tip=f"Back a round. Key: {up}.", refusal=at_start),
         Button(f"« {unit}", partial(step, -1), tip=f"Back a {unit.lower()}. Key: {left}.", refusal=at_start),
-        Button(
-            "Pause" if reel.playing else "Again" if reel.finished else "Play",
-            screening.play_or_pause,
-            pygame.K_SPACE,
-            "pause" if reel.playing else "play",
-            main=True,
-        ),
+        Button(label, replay.play_or_pause, pygame.K_SPACE, icon, main=True),
         Button(f"{unit} »", partial(step, 1), tip=f"Play one {unit.lower()}. Key: {right}.", refusal=at_end),
-        Button("Round »»", screening.next_round, tip=f"Forward a round. Key: {down}.", refusal=at_end),
-        Button(
-            "Next fall",
-            screening.next_fall,
-            pygame.K_f,
-            tip="The marks above the bar show where figures fall.",
-            refusal=None if screening.scrubber.falls else "Nobody is seen to fall.",
-        ),
+        Button("Round »»", replay.next_round, tip=f"Forward a round. Key: {down}.", refusal=at_end),
+        Button("Next fall", replay.next_fall, pygame.K_f, tip=fall_tip, refusal=no_falls),
     ]
 
 
 def draw_console(
-    ui: Ui, row: FRect, panel: FRect, screening: Screening, take_over: Button, eyes: Sequence[Eye]
+    ui: Ui, row: FRect, panel: FRect, replay: Screening, take_over: Button, viewers: Sequence[ViewerButton]
 ) -> None:
-    buttons = [*transport(ui, screening), take_over]
+    buttons = [*_playback_buttons(ui, replay), take_over]
 
     def draw_row() -> None:
         if row.w >= FULL_TRACK:
-            for place, button in zip(rows.shared(row, _WIDTHS), buttons, strict=True):
-                ui.button(place, button, 17)
+            for cell, button in zip(rows.shared(row, _WIDTHS), buttons, strict=True):
+                ui.button(cell, button, 17)
         else:
-            for place, button in rows.squeezed(ui, row, buttons, 15):
-                ui.button(place, button, 15)
+            for cell, button in rows.squeezed(ui, row, buttons, 15):
+                ui.button(cell, button, 15)
 
-    ui.keep("transport", row, (screening, [(each.label, each.refusal) for each in buttons]), draw_row)
-    ui.keep("scale", panel, screening, partial(_draw_panel, ui, panel, screening, eyes))
-    screening.scrubber.draw_handle()
+    ui.keep("transport", row, (replay, [(each.label, each.refusal) for each in buttons]), draw_row)
+    ui.keep("scale", panel, replay, partial(_draw_panel, ui, panel, replay, viewers))
+    replay.scrubber.draw_handle()
 
 
-def _draw_panel(ui: Ui, rect: FRect, screening: Screening, eyes: Sequence[Eye]) -> None:
+def _draw_panel(ui: Ui, rect: FRect, replay: Screening, viewers: Sequence[ViewerButton]) -> None:
     ui.panel(rect)
-    screening.scrubber.draw_scale(FRect(rect.left + 26, rect.top + 36, rect.w - 52, 8))
+    replay.scrubber.draw_scale(FRect(rect.left + 26, rect.top + 36, rect.w - 52, 8))
     x = ui.text("See it as", rect.left + 18, rect.top + 89, 16, DIM, "MediumItalic") + 16
     row = FRect(x, rect.top + 70, rect.right - 18 - x, 28)
-    if sum(_width(ui, eye) + 10 for eye in eyes) > row.w:  # a second row takes the place of the keys
-        half = (len(eyes) + 1) // 2
-        _draw_eyes(ui, FRect(x, rect.top + 66, row.w, 25), eyes[:half])
-        _draw_eyes(ui, FRect(x, rect.top + 94, row.w, 25), eyes[half:])
+    if sum(_width(ui, viewer) + 10 for viewer in viewers) > row.w:  # a second row replaces the key hints
+        half = (len(viewers) + 1) // 2
+        _draw_viewers(ui, FRect(x, rect.top + 66, row.w, 25), viewers[:half])
+        _draw_viewers(ui, FRect(x, rect.top + 94, row.w, 25), viewers[half:])
         return
-    _draw_eyes(ui, row, eyes)
-    keys = rows.fullest(ui, [_keys(ui) + _STEERING, _keys(ui)], rect.w - 36, 14, "Medium")
+    _draw_viewers(ui, row, viewers)
+    keys = rows.fullest(ui, [_key_hints(ui) + _CAMERA_HINT, _key_hints(ui)], rect.w - 36, 14, "Medium")
     ui.text(keys, rect.centerx, rect.bottom - 12, 14, DIM, align=0.5, room=rect.w - 36)
 
 
-def _width(ui: Ui, eye: Eye) -> float:
-    return rows.need(ui, eye[0], 15) + 20 * (eye[1] is not None)
+def _width(ui: Ui, viewer: ViewerButton) -> float:
+    return rows.need(ui, viewer[0], 15) + 20 * (viewer[1] is not None)
 
 
-def _draw_eyes(ui: Ui, row: FRect, eyes: Sequence[Eye]) -> None:
-    widths = [_width(ui, eye) for eye in eyes]
+def _draw_viewers(ui: Ui, row: FRect, viewers: Sequence[ViewerButton]) -> None:
+    widths = [_width(ui, viewer) for viewer in viewers]
     row = FRect(row.topleft, (min(row.w, sum(max(180, w) + 10 for w in widths) - 10), row.h))
-    for place, (button, livery) in zip(rows.shared(row, widths, 10), eyes, strict=True):
-        indent = 20 * (livery is not None)
-        if livery is not None:
-            ui.put(emblem(livery, ui.px(15)), place.left + 10, place.centery)
-        ui.button(FRect(place.left + indent, place.top, place.w - indent, place.h), button, 15)
+    for cell, (button, side_style) in zip(rows.shared(row, widths, 10), viewers, strict=True):
+        indent = 20 * (side_style is not None)
+        if side_style is not None:
+            ui.put(emblem(side_style, ui.px(15)), cell.left + 10, cell.centery)
+        ui.button(FRect(cell.left + indent, cell.top, cell.w - indent, cell.h), button, 15)

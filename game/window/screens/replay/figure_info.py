@@ -1,4 +1,4 @@
-"""What a replay's cards may ask about the figures on its stage."""
+"""The view of the battle from which a replay's figure cards are drawn."""
 
 from dataclasses import replace
 
@@ -12,25 +12,24 @@ from game.window.screens.replay.timeline import Timeline
 
 
 class Dossier(View):
-    """The round's snapshot, with those who have come since, and the weapons that are now in hand."""
+    """The round's snapshot, plus the figures that have arrived since and the weapons now in hand."""
 
-    def __init__(self, reel: Timeline) -> None:
-        super().__init__(reel.opened, reel.view.side)
-        self._reel, self._eyes = reel, view_of(reel.opened, reel.viewer)
+    def __init__(self, timeline: Timeline) -> None:
+        super().__init__(timeline.opened, timeline.view.side)
+        self._timeline, self._view = timeline, view_of(timeline.opened, timeline.viewer)
 
     def figure(self, name: str) -> Figure:
-        actor = self._reel.stage.actors[name]
+        actor = self._timeline.stage.actors[name]
         latest = self._latest(name)
         identity = replace(latest[Identity], side=actor.side, team=self._battle.sides[actor.side].team)
         gear = replace(latest[Gear], in_hand=actor.profile.weapon(actor.weapon))
         return Figure(Components.of(*latest.values(), identity, gear))
 
     def sees_secrets_of(self, figure: Figure) -> bool:
-        return self._battle.has_figure(figure.name) and self._eyes.sees_secrets_of(figure)
+        return self._battle.has_figure(figure.name) and self._view.sees_secrets_of(figure)
 
     def _latest(self, name: str) -> Components:
-        reel = self._reel
-        since = (event for step in reel.steps[reel.viewed.start : reel.position] for event in step.events)
-        if told := [e.figure for e in since if isinstance(e, ev.Arrived | ev.Sighted) and e.who == name]:
-            return told[-1]
-        return self._battle.figure(name).components
+        steps = self._timeline.steps[self._timeline.viewed.start : self._timeline.position]
+        events = (event for step in steps for event in step.events)
+        seen = [e.figure for e in events if isinstance(e, ev.Arrived | ev.Sighted) and e.who == name]
+        return seen[-1] if seen else self._battle.figure(name).components

@@ -1,4 +1,4 @@
-"""A recorded battle as one viewer saw it, wound to any place. It never runs the rules."""
+"""A recorded battle as one viewer saw it, seekable to any step. It never runs the rules."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from game.window.screens.replay.secrecy import has_secrets
 from game.window.stage.event_player import EventPlayer, batches
 from game.window.stage.stage import Stage
 
-_BREATH = 0.15  # seconds between steps, so that one with nothing to show can still be counted
+_STEP_GAP = 0.15  # seconds between steps, so that one with nothing to show can still be counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,58 +21,54 @@ class Step:
     """A segment, or a figure's turn."""
 
     events: list[ev.Event]
-    first: int  # the place of its first event among all of the battle's
-    sides: list[str]  # of whoever each event is about, at the time
+    first: int  # index into the battle's events
+    sides: list[str]  # for each event, the side that its subject was on at the time
 
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
-    """A round."""
-
     opening: RoundStart
-    start: int  # how many steps come before it
+    start: int  # index into the timeline's steps
 
 
 class Timeline(EventPlayer):
-    """Its `position` is the number of steps that have begun."""
+    """`position` is the number of steps that have begun."""
 
-    def __init__(self, record: BattleHistory, viewer: Viewer) -> None:
-        self.record, self.viewer, self.style = record, viewer, round_style(record.battle.rules)
+    def __init__(self, history: BattleHistory, viewer: Viewer) -> None:
+        self.record, self.viewer, self.style = history, viewer, round_style(history.battle.rules)
         self.steps: list[Step] = []
         self.chapters: list[Chapter] = []
-        self._cut()
+        self._split_events()
         self.position, self.playing = 0, False
-        # The players who look away can still hear.
-        self._private = record.match.hotseat and has_secrets(record) and viewer is not Spectator.ROOM
+        # Mute a secret view, since the players who look away can still hear.
+        self._muted = history.match.hotseat and has_secrets(history) and viewer is not Spectator.ROOM
         self.viewed = self.chapters[0]
-        self.opened = record.match.resume(
-            self.viewed.opening.state
-        )  # as that round began; it is never stepped
-        super().__init__(view_of(self.opened, viewer), record.match)
+        self.opened = history.match.resume(self.viewed.opening.state)  # never stepped
+        super().__init__(view_of(self.opened, viewer), history.match)
 
-    def _cut(self) -> None:
+    def _split_events(self) -> None:
         battle = self.record.battle
-        told, view = battle.events, view_of(battle, self.viewer)
-        openings = self.record.round_starts or [RoundStart(len(told), battle.snapshot())]
-        ends = [*(each.events for each in openings[1:]), len(told)]
-        for opening, end in zip(openings, ends, strict=True):
-            seen = [i for i in range(opening.events, end) if view.witnessed(told[i])]
-            if not seen and opening is not openings[-1]:
+        events, view = battle.events, view_of(battle, self.viewer)
+        round_starts = self.record.round_starts or [RoundStart(len(events), battle.snapshot())]
+        ends = [*(each.events for each in round_starts[1:]), len(events)]
+        for round_start, end in zip(round_starts, ends, strict=True):
+            seen = [i for i in range(round_start.events, end) if view.witnessed(events[i])]
+            if not seen and round_start is not round_starts[-1]:
                 continue
-            self.chapters.append(Chapter(opening, len(self.steps)))
-            sides, done = {each.name: each.side for each in opening.state.all(Identity)}, 0
-            for batch in batches(told[i] for i in seen):
+            self.chapters.append(Chapter(round_start, len(self.steps)))
+            sides, done = {each.name: each.side for each in round_start.state.all(Identity)}, 0
+            for batch in batches(events[i] for i in seen):
                 self.steps.append(Step(batch, seen[done], list(_sides_in(batch, sides))))
                 done += len(batch)
 
-    # Where it is.
+    # The current position.
 
     def chapter_at(self, position: int) -> Chapter:
         return self.chapters[bisect_right(self.chapters, position, key=lambda each: each.start) - 1]
 
     @property
     def chapter(self) -> Chapter:
-        """A round's last step, once it has been shown, is the start of the next."""
+        """Once a round's last step has been shown, this is the next round."""
         return self.chapter_at(self.position - self.stage.busy)
 
     @property
@@ -80,32 +76,34 @@ class Timeline(EventPlayer):
         return self.position == len(self.steps) and not self.stage.busy
 
     def describe(self, position: int, under_way: bool = False) -> str:
-        chapter = self.chapter_at(position - under_way)
-        round = chapter.opening.round
-        name = f"Round {round}" if round else self.style.round_zero
+        replay_round = self.chapter_at(position - under_way)
+        number = replay_round.opening.round
+        name = f"Round {number}" if number else self.style.round_zero
         if position == len(self.steps) and not under_way:
             return f"{name} · {'The end' if self.record.battle.over else 'So far'}"
-        if position == chapter.start:
+        if position == replay_round.start:
             return f"{name} · Start"
-        step = self.style.describe_step(self.steps[position - 1].events[0], position == chapter.start + 1)
+        step = self.style.describe_step(
+            self.steps[position - 1].events[0], position == replay_round.start + 1
+        )
         return f"{name} · {step}" if step else name
 
     def same_place(self, other: "Timeline") -> int:
-        """The position here of the moment that another viewer's reel has reached."""
-        chapter = other.chapter_at(other.position)
-        at_start = other.position == chapter.start
-        told = chapter.opening.events if at_start else other.steps[other.position - 1].first + 1
-        return len(self.steps) if other.finished else bisect_left(self.steps, told, key=lambda s: s.first)
+        """This timeline's position for the moment that another viewer's timeline has reached."""
+        replay_round = other.chapter_at(other.position)
+        at_start = other.position == replay_round.start
+        count = replay_round.opening.events if at_start else other.steps[other.position - 1].first + 1
+        return len(self.steps) if other.finished else bisect_left(self.steps, count, key=lambda s: s.first)
 
-    # Winding.
+    # Seeking and playing.
 
     def seek(self, position: int) -> None:
-        """The stage is set afresh from the round's snapshot. Listeners hear none of what is passed over."""
+        """Rebuild the stage from the round's snapshot. Listeners get none of the skipped events."""
         self.position = position = max(0, min(len(self.steps), position))
-        self._look_from(chapter := self.chapter_at(position))
+        self._load_round(replay_round := self.chapter_at(position))
         self.stage = Stage(self.view, self.side_styles)
-        self.round, self.segment = chapter.opening.round, 0
-        self.backlog += (step.events for step in self.steps[chapter.start : position])
+        self.round, self.segment = replay_round.opening.round, 0
+        self.backlog += (step.events for step in self.steps[replay_round.start : position])
         listeners, self.listeners = self.listeners, []
         self.skip()
         self.listeners, self.change_token = listeners, object()
@@ -115,15 +113,15 @@ class Timeline(EventPlayer):
         if self.stage.busy:
             self.stage.skip()
         if self.position < len(self.steps):
-            self._look_from(self.chapter_at(self.position))
+            self._load_round(self.chapter_at(self.position))
             self.backlog.append(self.steps[self.position].events)
             self.position += 1
             self.show_next()
-            self.stage.cue(_BREATH, lambda: None)
+            self.stage.cue(_STEP_GAP, lambda: None)
 
     def update(self, seconds: float, speed: float | None) -> None:
-        """A speed of None is a step in each frame."""
-        self.stage.muted = self._private
+        """A speed of None plays a step in each frame."""
+        self.stage.muted = self._muted
         if self.playing and not self.stage.busy:
             self.step_on()
         if speed is None:
@@ -132,14 +130,14 @@ class Timeline(EventPlayer):
             self.stage.update(seconds * speed)
         self.playing &= not self.finished
 
-    def _look_from(self, chapter: Chapter) -> None:
-        if chapter is not self.viewed:
-            self.viewed, self.opened = chapter, self.record.match.resume(chapter.opening.state)
+    def _load_round(self, replay_round: Chapter) -> None:
+        if replay_round is not self.viewed:
+            self.viewed, self.opened = replay_round, self.record.match.resume(replay_round.opening.state)
             self.view = view_of(self.opened, self.viewer)
 
 
 def _sides_in(batch: list[ev.Event], sides: dict[str, str]) -> Iterator[str]:
-    """It keeps `sides`, which is by figure, up to date. An event may be about a whole side."""
+    """The side of each event's subject, which may itself be a side. Updates `sides`, keyed by figure."""
     for event in batch:
         if isinstance(event, ev.ChangedSide):
             sides[event.who] = event.side

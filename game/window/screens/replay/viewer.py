@@ -1,4 +1,4 @@
-"""One viewer's replay: the reel, with the mat and the panels that show it."""
+"""Plays a replay for one viewer: its timeline, with the mat and the panels that show it."""
 
 from itertools import accumulate
 
@@ -16,25 +16,24 @@ from game.window.stage.renderer import StageRenderer
 
 
 class Screening:
-    def __init__(self, context: Context, record: BattleHistory, viewer: Viewer) -> None:
-        scenario = record.match.scenario
-        self.reel = reel = Timeline(record, viewer)
-        self.tabletop = StageRenderer(context, scenario, reel.stage)
+    def __init__(self, context: Context, history: BattleHistory, viewer: Viewer) -> None:
+        scenario = history.match.scenario
+        self.reel = timeline = Timeline(history, viewer)
+        self.tabletop = StageRenderer(context, scenario, timeline.stage)
         self.camera, self.lens = self.tabletop.camera, Lens(context.ui, self.tabletop)
-        self.chronicle = chronicle = Chronicle(context.ui, reel, scenario.briefing)
-        self.dice, self.news = DicePanel(context.ui, context.miniatures, reel), News()
-        self.scrubber = Scrubber(context.ui, reel, self.seek)
-        reel.listeners += [self.news.hear, self._follow]
-        # The whole log is written once, and a seek takes as much of it as has happened.
-        pages = [list(filter(None, map(chronicle.entry, step.events, step.sides))) for step in reel.steps]
-        self._written = list(accumulate(map(len, pages), initial=len(chronicle.entries)))
-        self._log = [*chronicle.entries, *(entry for page in pages for entry in page)]
+        self.chronicle = log = Chronicle(context.ui, timeline, scenario.briefing)
+        self.dice, self.news = DicePanel(context.ui, context.miniatures, timeline), News()
+        self.scrubber = Scrubber(context.ui, timeline, self.seek)
+        timeline.listeners += [self.news.hear, self._follow_with_camera]
+        # The whole log is built once, and a seek shows the part that has happened.
+        by_step = [list(filter(None, map(log.entry, step.events, step.sides))) for step in timeline.steps]
+        self._log_lengths = list(accumulate(map(len, by_step), initial=len(log.entries)))
+        self._full_log = [*log.entries, *(entry for entries in by_step for entry in entries)]
 
     def seek(self, position: int) -> None:
-        reel = self.reel
-        reel.seek(position)
-        self.tabletop.set_stage(reel.stage)
-        self.chronicle.rewrite(self._log[: self._written[reel.position]])
+        self.reel.seek(position)
+        self.tabletop.set_stage(self.reel.stage)
+        self.chronicle.rewrite(self._full_log[: self._log_lengths[self.reel.position]])
         self.dice.clear()
         self.news.clear()
 
@@ -43,31 +42,30 @@ class Screening:
             self.seek(0)
         self.reel.playing = not self.reel.playing
 
-    def step(self, way: int) -> None:
+    def step(self, direction: int) -> None:
         self.reel.playing = False
-        if way > 0:
+        if direction > 0:
             self.reel.step_on()
         else:
             self.seek(self.reel.position - 1)
 
     def last_round(self) -> None:
-        """To the start of this round, or from there to the one before."""
-        reel = self.reel
-        just_begun = reel.playing and reel.position == reel.chapter.start + 1
-        self.seek(reel.chapter_at(max(0, reel.position - 1 - just_begun)).start)
+        """Seek to the start of this round, or of the previous one if already there."""
+        timeline = self.reel
+        just_begun = timeline.playing and timeline.position == timeline.chapter.start + 1
+        self.seek(timeline.chapter_at(max(0, timeline.position - 1 - just_begun)).start)
 
     def next_round(self) -> None:
-        reel = self.reel
-        now = reel.chapter.start
-        self.seek(next((each.start for each in reel.chapters if each.start > now), len(reel.steps)))
+        later = (each.start for each in self.reel.chapters if each.start > self.reel.chapter.start)
+        self.seek(next(later, len(self.reel.steps)))
 
     def next_fall(self) -> None:
-        """After the last comes the first."""
+        """Wraps round from the last fall to the first."""
         if falls := self.scrubber.falls:
             self.scrubber.show(next((each for each in falls if each >= self.reel.position), min(falls)))
 
-    def _follow(self, event: ev.Event) -> None:
-        if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted) and (
-            actor := self.reel.stage.actors.get(getattr(event, "target", event.who))
-        ):
+    def _follow_with_camera(self, event: ev.Event) -> None:
+        if not isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted):
+            return
+        if actor := self.reel.stage.actors.get(getattr(event, "target", event.who)):
             self.camera.keep_in_view(actor.feet)
