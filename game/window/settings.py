@@ -29,7 +29,7 @@ class Settings(Form):
     full_screen: bool = False
     reduced_motion: bool = False
     speed: Annotated[Speed, BeforeValidator(_lower_case)] = "normal"
-    keys: Annotated[Bindings, AfterValidator(checked)] = Field(default_factory=dict)  # only those rebound
+    keys: Annotated[Bindings, AfterValidator(checked)] = Field(default_factory=dict)
 
 
 def settings_file() -> Path:

@@ -22,7 +22,7 @@ class MatCamera(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Arena:
-    """A scene with a mat sets `Ui.active_mat` to one of these in every frame."""
+    """A scene with a mat sets `Ui.mat` to one of these in every frame."""
 
     keys: str  # its group in COMMANDS
     camera: MatCamera

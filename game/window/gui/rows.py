@@ -33,7 +33,7 @@ def squeezed(ui: Ui, rect: FRect, buttons: Sequence[Button], size: int = 16) -> 
     """Lay out a row of buttons by their labels' widths, dropping the icons if there is no room."""
     if sum(need(ui, button, size) + 4 for button in buttons) > rect.w:
         buttons = [replace(button, icon=None) for button in buttons]
-    return list(zip(shared(rect, [need(ui, button, size) for button in buttons]), buttons, strict=True))
+    return list(zip(shared(rect, [need(ui, each, size) for each in buttons]), buttons, strict=True))
 
 
 def fits(ui: Ui, text: str, room: float, size: int, face: Face) -> bool:

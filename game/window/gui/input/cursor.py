@@ -24,8 +24,7 @@ class _CursorState:
     on_mat: bool
     point: Point  # in squares on the mat, otherwise in design units
 
-
-focus: Typist | None  # the focus when the cursor appeared; any other focus suspends the cursor
+    focus: Typist | None  # the focus when the cursor appeared; any other focus suspends the cursor
 
 
 class Cursor:
@@ -81,7 +80,7 @@ class Cursor:
                 self._hide()
                 return True
             here = state.point if state and on_mat else mat.start() or mat.camera.centre
-            point = _next_target(mat.marks(), here, _JUMPS[key]) if key in _JUMPS else _square_centre(here)
+            point = _next_target(mat.marks(), here, _JUMPS[key]) if key in _JUMPS else _centre(here)
             self._move_to(True, point)
             return True
         if key == pygame.K_F6 and state and not state.on_mat:
@@ -147,7 +146,7 @@ class Cursor:
         ui = self.ui
         if on_mat and ui.arena:
             camera, (w, h) = ui.arena.camera, ui.arena.camera.size
-            # One square beyond the edge is allowed, so that a figure can be ordered off the map.
+            # The cursor may go one square off the map, so that a figure can be ordered to leave.
             point = max(-0.5, min(w + 0.5, point[0])), max(-0.5, min(h + 0.5, point[1]))
             _bring_into_view(camera, point)
         self._by_scene[self._scene] = state = _CursorState(on_mat, point, ui.focus)
@@ -243,12 +242,12 @@ class Cursor:
             ui.text(legend, middle, rect.top + 20, 15, align=0.5)
 
 
-def _square_centre(point: Point) -> Point:
+def _centre(point: Point) -> Point:
     return math.floor(point[0]) + 0.5, math.floor(point[1]) + 0.5
 
 
 def _next_target(targets: Sequence[Point], here: Point, by: int) -> Point:
-    points = list(dict.fromkeys(map(_square_centre, targets))) or [_square_centre(here)]
+    points = list(dict.fromkeys(map(_centre, targets))) or [_centre(here)]
     return points[(points.index(here) + by) % len(points) if here in points else min(0, by)]
 
 

@@ -206,9 +206,10 @@ class ReplayScene(Scene):
 
     def _draw_panels(self, replay: Screening) -> None:
         ui, timeline, layout = self.ui, replay.reel, self._layout(replay)
-        round, actor = timeline.chapter.opening.round, timeline.stage.actors.get(self._card_figure or "")
+        actor = timeline.stage.actors.get(self._card_figure or "")
         state = (timeline.change_token, actor and actor.name, self.context.miniatures.blanks)
         ui.keep("card", layout.card, state, partial(self._draw_card, layout.card, replay, actor))
+        round = timeline.chapter.opening.round
         label = f"Take over round {round}" if round else "Take over"
         tip = "Play on from the start of this round, with fresh dice."
         button = Button(label, partial(self._offer_to_take_over, replay), pygame.K_o, tip=tip)

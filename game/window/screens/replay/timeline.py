@@ -90,10 +90,12 @@ class Timeline(EventPlayer):
 
     def same_place(self, other: "Timeline") -> int:
         """This timeline's position for the moment that another viewer's timeline has reached."""
-        replay_round = other.chapter_at(other.position)
-        at_start = other.position == replay_round.start
-        count = replay_round.opening.events if at_start else other.steps[other.position - 1].first + 1
-        return len(self.steps) if other.finished else bisect_left(self.steps, count, key=lambda s: s.first)
+        if other.finished:
+            return len(self.steps)
+        current = other.chapter_at(other.position)
+        at_start = other.position == current.start
+        count = current.opening.events if at_start else other.steps[other.position - 1].first + 1
+        return bisect_left(self.steps, count, key=lambda step: step.first)
 
     # Seeking and playing.
 
@@ -132,7 +134,8 @@ class Timeline(EventPlayer):
 
     def _load_round(self, replay_round: Chapter) -> None:
         if replay_round is not self.viewed:
-            self.viewed, self.opened = replay_round, self.record.match.resume(replay_round.opening.state)
+            self.viewed = replay_round
+            self.opened = self.record.match.resume(replay_round.opening.state)
             self.view = view_of(self.opened, self.viewer)
 
 

@@ -56,13 +56,13 @@ class Screening:
         self.seek(timeline.chapter_at(max(0, timeline.position - 1 - just_begun)).start)
 
     def next_round(self) -> None:
-        later = (each.start for each in self.reel.chapters if each.start > self.reel.chapter.start)
-        self.seek(next(later, len(self.reel.steps)))
+        starts, now = (each.start for each in self.reel.chapters), self.reel.chapter.start
+        self.seek(next((start for start in starts if start > now), len(self.reel.steps)))
 
     def next_fall(self) -> None:
         """Wraps round from the last fall to the first."""
         if falls := self.scrubber.falls:
-            self.scrubber.show(next((each for each in falls if each >= self.reel.position), min(falls)))
+            self.scrubber.show(next((at for at in falls if at >= self.reel.position), min(falls)))
 
     def _follow_with_camera(self, event: ev.Event) -> None:
         if not isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted):
