@@ -23,7 +23,6 @@ _OFF_SCREEN = (-1000, -1000)
 class _CursorState:
     on_mat: bool
     point: Point  # in squares on the mat, otherwise in design units
-
     focus: Typist | None  # the focus when the cursor appeared; any other focus suspends the cursor
 
 
