@@ -1,1 +1,1 @@
-"""The panels of the figure builder: dressing a miniature, its four choices, and its class and gear."""
+"""The figure builder: a warband's members, with each one's appearance and its build or class."""

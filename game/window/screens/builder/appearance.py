@@ -1,4 +1,4 @@
-"""The miniature on its sheet, with its name, its kit and its paints."""
+"""The builder's appearance panel: a figure's name, miniature, gear and colours."""
 
 from functools import partial
 
@@ -20,9 +20,9 @@ from game.window.screens.builder.panel_base import Bench, armour_notes, shield_n
 from game.window.stage.stage import outfit_of
 
 _POSES = (Pose.STAND, Pose.RUN, Pose.WIND_UP, Pose.STRIKE, Pose.AIM, Pose.CAST)
-_PATIENCE = 24  # frames, before a sketch is shown
-_SQUARE = 0.445  # of the sheet
-_TALLEST = 1.1  # a larger creature is drawn to a smaller scale, so that it fits
+_MAX_WAIT = 24  # frames to wait for the painted miniature before a sketch is shown
+_SQUARE_FRACTION = 0.445  # a mat square, as a fraction of the preview
+_MAX_UNIT_SIZE = 1.1  # a larger creature is drawn to a smaller scale, so that it fits
 
 
 def outfit(member: WarbandMember) -> Outfit:
@@ -33,7 +33,7 @@ class Dressing(Bench):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._name = TextField(context.ui, "Name this figure")
-        self._paint, self._pose = "cloth", 0
+        self._slot, self._pose = "cloth", 0
         self._shown: tuple[Outfit, Pose] | None = None
         self._waited = 0
 
@@ -41,17 +41,18 @@ class Dressing(Bench):
         ui = self.ui
         ui.panel(rect)
         inner, pitch = rect.inflate(-wide(ui, 44, 28), -tall(ui, 40, 28)), tall(ui, 37, 32)
-        paints = FRect(inner.left, inner.bottom - tall(ui, 74, 70), inner.w, 30)
-        kit = FRect(inner.left, paints.top - 6 * pitch - tall(ui, 10, 4), inner.w, pitch - tall(ui, 5, 4))
+        colours = FRect(inner.left, inner.bottom - tall(ui, 74, 70), inner.w, 30)
+        gear = FRect(inner.left, colours.top - 6 * pitch - tall(ui, 10, 4), inner.w, pitch - tall(ui, 5, 4))
         self._name.draw(inner.move_to(h=42), member.form.name or "", member.rename, 23)
-        self._preview(FRect(inner.left - 10, inner.top + 46, inner.w + 20, kit.top - inner.top - 50), member)
-        self._kit(kit, pitch, member)
-        self._paints(paints, member)
+        preview = FRect(inner.left - 10, inner.top + 46, inner.w + 20, gear.top - inner.top - 50)
+        self._draw_preview(preview, member)
+        self._draw_gear(gear, pitch, member)
+        self._draw_colours(colours, member)
 
-    def _preview(self, rect: FRect, member: WarbandMember) -> None:
+    def _draw_preview(self, rect: FRect, member: WarbandMember) -> None:
         ui, miniatures = self.ui, self.context.miniatures
-        if sheet := self.context.studio.get(ParchmentJob(ui.pixels(rect).size)):
-            ui.screen.blit(sheet, ui.pixels(rect))
+        if parchment := self.context.studio.get(ParchmentJob(ui.pixels(rect).size)):
+            ui.screen.blit(parchment, ui.pixels(rect))
         else:
             ui.fill(rect.inflate(-22, -22), PAPER, 8)
         tip = "Gear does not change a build."
@@ -60,67 +61,60 @@ class Dressing(Bench):
         # The last figure stays a moment while the next is painted, so that a change does not flicker.
         wanted, pose = outfit(member), _POSES[self._pose % len(_POSES)]
         self._waited = 0 if self._shown == (wanted, pose) else self._waited + 1
-        if miniatures.is_painted(wanted, self._square(wanted, rect), pose) or self._waited > _PATIENCE:
+        if miniatures.is_painted(wanted, self._square_size(wanted, rect), pose) or self._waited > _MAX_WAIT:
             self._shown = wanted, pose
         shown, pose = self._shown or (wanted, pose)
         feet = ui.px(rect.centerx), ui.px(rect.bottom - 0.21 * rect.h)
         ui.screen.set_clip(ui.pixels(rect))
-        miniatures.draw(ui.screen, shown, feet, self._square(shown, rect), side=0, pose=pose)
+        miniatures.draw(ui.screen, shown, feet, self._square_size(shown, rect), side=0, pose=pose)
         ui.screen.set_clip(None)
 
-    def _square(self, worn: Outfit, sheet: FRect) -> int:
-        return self.ui.px(_SQUARE * min(sheet.h, sheet.w) * min(1, _TALLEST / costume(worn).unit.size))
+    def _square_size(self, worn: Outfit, preview: FRect) -> int:
+        scale = min(1, _MAX_UNIT_SIZE / costume(worn).unit.size)
+        return self.ui.px(_SQUARE_FRACTION * min(preview.h, preview.w) * scale)
 
-    def _kit(self, row: FRect, pitch: float, member: WarbandMember) -> None:
-        book, profile, look = member.catalogue, member.profile, look_of(outfit(member))
-        units, armours, shields = unit_notes(book), armour_notes(book), shield_notes(book)
-        arms = [profile.weapons[-1], *(each for each in book.weapons.entries.values() if not each.natural)]
+    def _draw_gear(self, row: FRect, pitch: float, member: WarbandMember) -> None:
+        catalogue, profile, look = member.catalogue, member.profile, look_of(outfit(member))
+        units, armours, shields = unit_notes(catalogue), armour_notes(catalogue), shield_notes(catalogue)
         armour, armour_plus = split_plus(member.armour)
         shield, shield_plus = split_plus(member.shield)
 
-        def become(unit: str) -> None:
+        def set_unit(unit: str) -> None:
             if unit != profile.unit:
-                member.set_unit(unit, fixed_look(book.units[unit].looks_like, 0))
+                member.set_unit(unit, fixed_look(catalogue.units[unit].looks_like, 0))
 
-        def put_on(slot: str, part: str) -> None:
+        def set_part(slot: str, part: str) -> None:
             member.update_look({slot: part})
 
-        self.one_of(row, "figure", units, profile.unit, become)
-        weapons = {each.name: weapon_note(each) for each in arms}
-        self.one_of(row.move(0, pitch), "weapon", weapons, profile.weapons[0].name, member.wield)
-        self.one_of(
-            row.move(0, 2 * pitch),
-            "armour",
-            armours,
-            armour,
-            lambda new: member.wear(with_plus(new, armour_plus)),
-        )
-        self.one_of(
-            row.move(0, 3 * pitch),
-            "shield",
-            shields,
-            shield,
-            lambda new: member.change(shield=with_plus(new, shield_plus)),
-        )
+        def wear(name: str) -> None:
+            member.wear(with_plus(name, armour_plus))
+
+        def set_shield(name: str) -> None:
+            member.change(shield=with_plus(name, shield_plus))
+
+        self.draw_selector(row, "figure", units, profile.unit, set_unit)
+        arms = (each for each in catalogue.weapons.entries.values() if not each.natural)
+        weapons = {each.name: weapon_note(each) for each in (profile.weapons[-1], *arms)}
+        self.draw_selector(row.move(0, pitch), "weapon", weapons, profile.weapons[0].name, member.wield)
+        self.draw_selector(row.move(0, 2 * pitch), "armour", armours, armour, wear)
+        self.draw_selector(row.move(0, 3 * pitch), "shield", shields, shield, set_shield)
         for i, slot in enumerate(each for each in HEADWEAR if each in look):
             parts = dict.fromkeys(headwear_names(slot), "")
-            self.one_of(row.move(0, (4 + i) * pitch), slot, parts, look[slot], partial(put_on, slot))
+            self.draw_selector(row.move(0, (4 + i) * pitch), slot, parts, look[slot], partial(set_part, slot))
 
-    def _paints(self, row: FRect, member: WarbandMember) -> None:
+    def _draw_colours(self, row: FRect, member: WarbandMember) -> None:
         ui, look, x = self.ui, look_of(outfit(member)), row.left
         widths = {slot: ui.width(slot.capitalize(), 16, "Bold") for slot in PAINTS}
         spare = (row.w + 4 - sum(widths.values())) / len(PAINTS)
         for slot, w in widths.items():
-            tab, chosen = FRect(x, row.top, w + spare - 4, row.h), slot == self._paint
+            tab, chosen = FRect(x, row.top, w + spare - 4, row.h), slot == self._slot
             x += w + spare
-            lit = ui.spot(tab, Button(f"Paint the {slot}", partial(setattr, self, "_paint", slot)))
+            hovered = ui.spot(tab, Button(f"Paint the {slot}", partial(setattr, self, "_slot", slot)))
             ui.fill(tab, "#4a3820" if chosen else "#30261f", 5)
             if chosen:
                 ui.fill(tab, GOLD, 5, 1)
             ui.fill(FRect(tab.left + 5, tab.bottom - 6, tab.w - 10, 3), look[slot])
-            colour = GOLD if chosen else CREAM if lit else DIM
+            colour = GOLD if chosen else CREAM if hovered else DIM
             ui.text(slot.capitalize(), tab.centerx, tab.top + 19, 16, colour, "Bold", 0.5, tab.w - 4)
-        pots = FRect(row.left + 1, row.bottom + 9, row.w, 32)
-        paint_pots(
-            ui, pots, self._paint, look[self._paint], lambda new: member.update_look({self._paint: new})
-        )
+        swatches, slot = FRect(row.left + 1, row.bottom + 9, row.w, 32), self._slot
+        paint_pots(ui, swatches, slot, look[slot], lambda new: member.update_look({self._slot: new}))

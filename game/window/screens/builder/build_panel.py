@@ -1,4 +1,4 @@
-"""The four choices, and the numbers that they come to."""
+"""The builder's build panel: the four choices of the balanced rules, and the statistics they give."""
 
 from dataclasses import replace
 from functools import partial
@@ -14,58 +14,56 @@ from game.window.gui.context import Context
 from game.window.gui.widgets import Button
 from game.window.screens.builder.duel_odds import Odds
 from game.window.screens.builder.duel_table_job import reckoning
-from game.window.screens.builder.layout import fullest, tall, wide
+from game.window.screens.builder.layout import draw_button_row, fullest, tall, wide
 from game.window.screens.builder.panel_base import Bench, Fact
 
-_ADVANTAGES = {
+_ADVANTAGE_NOTES = {
     "charge": "gives up an attack, runs in and strikes",
     "shoot": "gives up an attack, and shoots from afar",
 }
-_CHOICES = {
+_CHOICE_TIPS = {
     "damage": "The dice that each of its hits deals. More costs defences, then attacks.",
     "resistance": "It comes off every hit that it takes. More costs attacks, then defences.",
     "skill": "More skill hits and evades more often, on 2d6. It costs power: the injury that takes it out.",
     "advantage": "",
 }
-_SPARE = 0.008  # seconds of a frame, for the table of duels
+_WRITTEN_TIP = "The numbers that the rules' author gave."
+_TUNED_TIP = "Numbers changed to give every build an even chance."
+_WORK_SECONDS = 0.008  # seconds of each frame that go to computing the duel table
 
 
 def _options(build: Build, choice: str) -> dict[str, Build]:
-    """The build that each answer would make."""
+    """Return the build that each option of a choice would make."""
     if choice == "advantage":
         return {each: replace(build, advantage=each) for each in ADVANTAGES}
     levels = {"damage": build.damage, "resistance": build.resistance, "skill": build.skill}
-    return {
-        each: Build.parse("-".join((levels | {choice: each}).values()), build.advantage) for each in LEVELS
-    }
+    names = {level: "-".join((levels | {choice: level}).values()) for level in LEVELS}
+    return {level: Build.parse(name, build.advantage) for level, name in names.items()}
 
 
-def _gives(choice: str, build: Build, card: BuildTable) -> tuple[str, str]:
-    """The number that a choice is made for, and what comes with it."""
-    got = numbers(build, card)
-    rolls = f"{counted(got.attacks, 'attack')}, {counted(got.defences, 'defence')}"
+def _option_labels(choice: str, build: Build, table: BuildTable) -> tuple[str, str]:
+    """Return the end of an option's title, and its subtitle."""
+    stats = numbers(build, table)
+    rolls = f"{counted(stats.attacks, 'attack')}, {counted(stats.defences, 'defence')}"
     return {
-        "damage": (f": {got.damage}", rolls),
-        "resistance": (f": {got.resistance}", rolls),
-        "skill": (f": power {got.power}", f"on 2d6: hits {got.accuracy}+, evades {got.evasion}+"),
-        "advantage": ("", _ADVANTAGES[build.advantage]),
+        "damage": (f": {stats.damage}", rolls),
+        "resistance": (f": {stats.resistance}", rolls),
+        "skill": (f": power {stats.power}", f"on 2d6: hits {stats.accuracy}+, evades {stats.evasion}+"),
+        "advantage": ("", _ADVANTAGE_NOTES[build.advantage]),
     }[choice]
 
 
-def _facts(got: BuildNumbers) -> list[Fact]:
-    more = f", with {got.each_die} for every die rolled" * bool(got.each_die)
+def _facts(stats: BuildNumbers) -> list[Fact]:
+    more = f", with {stats.each_die} for every die rolled" * bool(stats.each_die)
+    defences_tip = "Each is one roll to cancel a hit. They come back as its turn begins."
     return [
-        (str(got.attacks), "attacks", "In each turn. Any of them may be spent on a move."),
-        (
-            str(got.defences),
-            "defences",
-            "Each is one roll to cancel a hit. They come back as its turn begins.",
-        ),
-        (got.damage, "damage", f"Every 6 is rolled again and added{more}."),
-        (str(got.resistance), "resistance", "Comes off every hit that it takes."),
-        (f"{got.accuracy}+", "accuracy", "What it needs on 2d6 to hit."),
-        (f"{got.evasion}+", "evasion", "What it needs on 2d6 to cancel a hit."),
-        (str(got.power), "power", "The injury that takes it out."),
+        (str(stats.attacks), "attacks", "In each turn. Any of them may be spent on a move."),
+        (str(stats.defences), "defences", defences_tip),
+        (stats.damage, "damage", f"Every 6 is rolled again and added{more}."),
+        (str(stats.resistance), "resistance", "Comes off every hit that it takes."),
+        (f"{stats.accuracy}+", "accuracy", "What it needs on 2d6 to hit."),
+        (f"{stats.evasion}+", "evasion", "What it needs on 2d6 to cancel a hit."),
+        (str(stats.power), "power", "The injury that takes it out."),
     ]
 
 
@@ -73,57 +71,52 @@ class Choices(Bench):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.tuned = False
-        self.odds = Odds(context.ui)
+        self._odds = Odds(context.ui)
 
     def draw(self, rect: FRect, member: WarbandMember) -> None:
-        build, card = member.profile.build, TUNED if self.tuned else WRITTEN
-        wanted = [reckoning(each) for each in (card, WRITTEN, TUNED)]
-        next((each for each in wanted if not each.done), wanted[0]).work(_SPARE)
+        build, table = member.profile.build, TUNED if self.tuned else WRITTEN
+        jobs = [reckoning(each) for each in (table, WRITTEN, TUNED)]
+        next((each for each in jobs if not each.done), jobs[0]).work(_WORK_SECONDS)
         margin, above = wide(self.ui, 24, 16), tall(self.ui, 366, 298)
         duels = FRect(rect.left + margin, rect.top + above, rect.w - 2 * margin, rect.h - above - 16)
-        state = member, build, self.tuned, reckoning(card).done
-        self.ui.keep("choices", rect, state, partial(self._sheet, rect, duels, member, card))
-        self.odds.point(duels, card, build, member.set_build)
+        state = member, build, self.tuned, reckoning(table).done
+        self.ui.keep("choices", rect, state, partial(self._draw, rect, duels, member, table))
+        self._odds.point(duels, table, build, member.set_build)
 
-    def _sheet(self, rect: FRect, duels: FRect, member: WarbandMember, card: BuildTable) -> None:
+    def _draw(self, rect: FRect, duels: FRect, member: WarbandMember, table: BuildTable) -> None:
         ui, build = self.ui, member.profile.build
         ui.panel(rect)
         left, w, top = duels.left, duels.w, rect.top + tall(ui, 20, 14)
         label, pitch = wide(ui, 128, 122), tall(ui, 56, 47)
-        for row, (choice, tip) in enumerate(_CHOICES.items()):
+        for row, (choice, tip) in enumerate(_CHOICE_TIPS.items()):
             options = _options(build, choice)
-            self.heading(choice.capitalize(), left, top + (row + 0.5) * pitch + 4)
-            each = (w - label + 6) / len(options)
+            self.draw_heading(choice.capitalize(), left, top + (row + 0.5) * pitch + 4)
+            column = (w - label + 6) / len(options)
             for i, (level, new) in enumerate(options.items()):
-                number, gives = _gives(choice, new, card)
-                place = FRect(left + label + i * each, top + row * pitch, each - 6, pitch - tall(ui, 6, 4))
-                button = Button(
-                    f"{choice.capitalize()} {level}", partial(member.set_build, new), tip=tip, on=new == build
-                )
-                ui.button(place, replace(button, label=""))
-                ui.spot(place, button)
-                ui.text(
-                    level.capitalize() + number, place.centerx, place.centery - 3, 19, CREAM, "ExtraBold", 0.5
-                )
+                number, note = _option_labels(choice, new, table)
+                cell = FRect(left + label + i * column, top + row * pitch, column - 6, pitch - tall(ui, 6, 4))
+                choose = partial(member.set_build, new)
+                button = Button(f"{choice.capitalize()} {level}", choose, tip=tip, on=new == build)
+                ui.button(cell, replace(button, label=""))
+                ui.spot(cell, button)
+                title = level.capitalize() + number
+                ui.text(title, cell.centerx, cell.centery - 3, 19, CREAM, "ExtraBold", 0.5)
                 colour = "#e4f0ff" if button.on else DIM
-                gives = fullest(ui, (gives, gives.removeprefix("on 2d6: ")), place.w - 24, 15)
-                ui.text(gives, place.centerx, place.centery + 15, 15, colour, align=0.5, room=place.w - 10)
-        self.facts(FRect(left, top + 4 * pitch + 2, w, tall(ui, 66, 54)), _facts(numbers(build, card)))
-        self._cards(left, left + w, duels.top - tall(ui, 42, 36))
-        self.odds.draw(duels, card, build)
+                note = fullest(ui, (note, note.removeprefix("on 2d6: ")), cell.w - 24, 15)
+                ui.text(note, cell.centerx, cell.centery + 15, 15, colour, align=0.5, room=cell.w - 10)
+        strip = FRect(left, top + 4 * pitch + 2, w, tall(ui, 66, 54))
+        self.draw_facts(strip, _facts(numbers(build, table)))
+        self._draw_table_switch(left, left + w, duels.top - tall(ui, 42, 36))
+        self._odds.draw(duels, table, build)
 
-    def _cards(self, left: float, right: float, top: float) -> None:
-        ui, each = self.ui, wide(self.ui, 126, 100)
-        x = self.heading("Its chance in a duel", left, top + 23) + 12
-        room = right - 2 * each - x
-        terms = fullest(
-            ui, ("toe to toe, with a coin for first turn", "toe to toe"), room, 16, "MediumItalic"
-        )
+    def _draw_table_switch(self, left: float, right: float, top: float) -> None:
+        ui, pitch = self.ui, wide(self.ui, 126, 100)
+        x = self.draw_heading("Its chance in a duel", left, top + 23) + 12
+        room = right - 2 * pitch - x
+        wordings = "toe to toe, with a coin for first turn", "toe to toe"
+        terms = fullest(ui, wordings, room, 16, "MediumItalic")
         ui.text(terms, x, top + 23, 16, DIM, "MediumItalic", room=room)
-        cards = (
-            ("As written", False, "The numbers that the rules' author gave."),
-            ("Tuned", True, "Numbers changed to give every build an even chance."),
-        )
-        for i, (label, tuned, tip) in enumerate(cards):
-            button = Button(label, partial(setattr, self, "tuned", tuned), tip=tip, on=tuned == self.tuned)
-            ui.button(FRect(right + 6 - each * (2 - i), top, each - 6, 32), button, 17)
+        choose = partial(setattr, self, "tuned")
+        written = Button("As written", partial(choose, False), tip=_WRITTEN_TIP, on=not self.tuned)
+        tuned = Button("Tuned", partial(choose, True), tip=_TUNED_TIP, on=self.tuned)
+        draw_button_row(ui, FRect(right + 6 - 2 * pitch, top, 2 * pitch - 6, 32), (written, tuned), 6, 17)

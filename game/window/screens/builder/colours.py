@@ -1,4 +1,4 @@
-"""The paints that a miniature can be given, and the row of pots that offers them."""
+"""The colours that each part of a miniature can have, and the row of swatches that offers them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,14 +8,14 @@ from pygame import FRect
 from game.window.art.brush import CREAM, GOLD, INK
 from game.window.gui.widgets import Button, Ui
 
-_DYES = {
+_CLOTH_COLOURS = {
     "red": "#a8322b", "orange": "#cf7426", "yellow": "#d2a23c", "green": "#3d8a52",
     "teal": "#2b8896", "blue": "#2f6cb8", "purple": "#7446a0",
     "brown": "#8a6c4c", "black": "#38364a", "white": "#e6dfcc",
 }  # fmt: skip
 PAINTS = {
-    "cloth": _DYES,
-    "trim": _DYES,
+    "cloth": _CLOTH_COLOURS,
+    "trim": _CLOTH_COLOURS,
     "skin": {
         "pale": "#f4cfae", "fair": "#e6b083", "tan": "#c8905e", "bronze": "#b57c52",
         "brown": "#94603e", "dark": "#68432e", "green": "#7fb062",
@@ -39,17 +39,16 @@ PAINTS = {
 }  # fmt: skip
 
 
-def paint_pots(ui: Ui, row: FRect, slot: str, chosen: str, dip: Callable[[str], object]) -> None:
-    each = row.w / len(PAINTS[slot])
-    size = min(row.h, each - 5)
+def paint_pots(ui: Ui, row: FRect, slot: str, chosen: str, pick: Callable[[str], object]) -> None:
+    pitch = row.w / len(PAINTS[slot])
+    size = min(row.h, pitch - 5)
     for i, (name, colour) in enumerate(PAINTS[slot].items()):
-        pot, label = (
-            FRect(row.left + i * each, row.centery - size / 2, size, size),
-            f"{name.capitalize()} {slot}",
-        )
-        lit, on = ui.spot(pot, Button(label, partial(dip, colour), tip=label)), colour == chosen
-        ui.fill(pot, colour, size / 2)
-        ui.fill(pot.inflate(4, 4), GOLD if on else CREAM if lit else "#54432a", size / 2 + 2, 3 if on else 2)
+        swatch = FRect(row.left + i * pitch, row.centery - size / 2, size, size)
+        label = f"{name.capitalize()} {slot}"
+        hovered, on = ui.spot(swatch, Button(label, partial(pick, colour), tip=label)), colour == chosen
+        edge = GOLD if on else CREAM if hovered else "#54432a"
+        ui.fill(swatch, colour, size / 2)
+        ui.fill(swatch.inflate(4, 4), edge, size / 2 + 2, 3 if on else 2)
         if on:
-            ui.fill(pot.scale_by(0.4), INK, size)
-            ui.fill(pot.scale_by(0.22), CREAM, size)
+            ui.fill(swatch.scale_by(0.4), INK, size)
+            ui.fill(swatch.scale_by(0.22), CREAM, size)

@@ -1,4 +1,4 @@
-"""The table of duels, worked out a few in each frame. Done at one go, or in a thread, it jolts the window."""
+"""Computes the duel table a little in each frame. All at once, or in a thread, it stalls the window."""
 
 import time
 from functools import cache
@@ -11,14 +11,14 @@ from game.rules.balanced.build_numbers import BuildTable, numbers
 
 
 class Reckoning:
-    def __init__(self, card: BuildTable) -> None:
-        self._figures = [numbers(build, card) for build in BUILDS]
-        self._to_do = list(combinations(range(len(BUILDS)), 2))
-        self.odds = [[0.5] * len(BUILDS) for _ in BUILDS]  # row beats column
+    def __init__(self, table: BuildTable) -> None:
+        self._builds = [numbers(build, table) for build in BUILDS]
+        self._pending = list(combinations(range(len(BUILDS)), 2))
+        self.odds = [[0.5] * len(BUILDS) for _ in BUILDS]  # the chance that the row's build wins
 
     @property
     def done(self) -> bool:
-        return not self._to_do
+        return not self._pending
 
     @property
     def field(self) -> list[float]:
@@ -26,12 +26,12 @@ class Reckoning:
 
     def work(self, seconds: float) -> None:
         deadline = time.perf_counter() + seconds
-        while self._to_do and time.perf_counter() < deadline:
-            row, column = self._to_do.pop()
-            self.odds[row][column] = chance = duel_chance(self._figures[row], self._figures[column])
+        while self._pending and time.perf_counter() < deadline:
+            row, column = self._pending.pop()
+            self.odds[row][column] = chance = duel_chance(self._builds[row], self._builds[column])
             self.odds[column][row] = 1 - chance
 
 
 @cache
-def reckoning(card: BuildTable) -> Reckoning:
-    return Reckoning(card)
+def reckoning(table: BuildTable) -> Reckoning:
+    return Reckoning(table)

@@ -1,33 +1,45 @@
-"""Laying out for a window that may be smaller than the design."""
+"""Layout for a window that may be smaller than the design size: lengths, columns and text that fits."""
 
 from collections.abc import Sequence
 
+from pygame import FRect
+
 from game.window.gui.text_rendering import Face
-from game.window.gui.widgets import DESIGN, Ui
+from game.window.gui.widgets import DESIGN, Button, Ui
 from game.window.settings import MOST_SCALE
 
 
-def wide(ui: Ui, usual: float, least: float) -> float:
-    """A length that is `usual` in a window as wide as the design, and `least` in the narrowest."""
-    return _between(usual, least, ui.area.w / DESIGN[0])
+def wide(ui: Ui, usual: float, minimum: float) -> float:
+    """Return `usual` in a window as wide as the design, shrinking to `minimum` in the narrowest."""
+    return _interpolate(usual, minimum, ui.area.w / DESIGN[0])
 
 
-def tall(ui: Ui, usual: float, least: float) -> float:
-    return _between(usual, least, ui.area.h / DESIGN[1])
+def tall(ui: Ui, usual: float, minimum: float) -> float:
+    return _interpolate(usual, minimum, ui.area.h / DESIGN[1])
 
 
-def _between(usual: float, least: float, share: float) -> float:
-    squeeze = (1 - share) / (1 - 100 / MOST_SCALE)
-    return usual + (least - usual) * max(0, min(1, squeeze))
+def _interpolate(usual: float, minimum: float, fraction: float) -> float:
+    squeeze = (1 - fraction) / (1 - 100 / MOST_SCALE)
+    return usual + (minimum - usual) * max(0, min(1, squeeze))
+
+
+def split_columns(rect: FRect, count: int, gap: float) -> list[FRect]:
+    pitch = (rect.w + gap) / count
+    return [FRect(rect.left + i * pitch, rect.top, pitch - gap, rect.h) for i in range(count)]
+
+
+def draw_button_row(ui: Ui, rect: FRect, buttons: Sequence[Button], gap: float, size: int) -> None:
+    for cell, button in zip(split_columns(rect, len(buttons), gap), buttons, strict=True):
+        ui.button(cell, button, size)
 
 
 def fullest(ui: Ui, wordings: Sequence[str], room: float, size: int, face: Face = "Medium") -> str:
-    """The first that fits, if set a little smaller, or else the last."""
+    """Return the first wording that fits at one size smaller, or else the last."""
     return next((each for each in wordings if ui.width(each, size - 1, face) <= room), wordings[-1])
 
 
-def shortenings(listed: str) -> list[str]:
-    """A list with commas, and then with fewer and fewer of its items."""
-    items = listed.split(", ")
+def shortenings(text: str) -> list[str]:
+    """Return a comma-separated list, followed by ever shorter summaries of it."""
+    items = text.split(", ")
     fewer = (f"{', '.join(items[:n])} and {len(items) - n} more" for n in range(len(items) - 1, 0, -1))
-    return [listed, *fewer, *[f"{len(items)} kinds"] * (len(items) > 1)]
+    return [text, *fewer, *[f"{len(items)} kinds"] * (len(items) > 1)]

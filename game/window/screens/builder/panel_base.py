@@ -1,4 +1,4 @@
-"""What the builder's panels share: headings, a strip of numbers, and choosing from the catalogue."""
+"""What the builder's panels share: headings, a strip of statistics, and catalogue selectors."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.records import Weapon
+from game.content.catalogue.records import Unit, Weapon
 from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.context import Context
@@ -14,8 +14,10 @@ from game.window.gui.dialogs import Picker
 from game.window.gui.lists import Entry
 from game.window.gui.stepper import stepper, through
 from game.window.gui.widgets import Button
-from game.window.screens.builder.layout import fullest, tall, wide
+from game.window.screens.builder.layout import fullest, split_columns, tall, wide
 
+Notes = Mapping[str, str]  # the names on offer, each with a short description
+OnPick = Callable[[str], object]  # is given the name that was picked
 Fact = tuple[str, str, str]  # a value, its name and its tip
 
 
@@ -24,25 +26,25 @@ def weapon_note(weapon: Weapon) -> str:
     return f"{weapon.damage}{reach}" + " · two hands" * (weapon.hands > 1)
 
 
-def weapon_notes(book: Catalogue) -> dict[str, str]:
-    return {name: weapon_note(each) for name, each in book.weapons.entries.items() if not each.natural}
+def weapon_notes(catalogue: Catalogue) -> dict[str, str]:
+    return {name: weapon_note(each) for name, each in catalogue.weapons.entries.items() if not each.natural}
 
 
-def unit_notes(book: Catalogue) -> dict[str, str]:
-    return {
-        name: "a class"
-        if unit.character_class
-        else f"hit dice {unit.hit_dice if unit.hit_dice.dice else '½'}"
-        for name, unit in book.units.entries.items()
-    }
+def unit_notes(catalogue: Catalogue) -> dict[str, str]:
+    def note(unit: Unit) -> str:
+        hit_dice = unit.hit_dice if unit.hit_dice.dice else "½"
+        return "a class" if unit.character_class else f"hit dice {hit_dice}"
+
+    return {name: note(unit) for name, unit in catalogue.units.entries.items()}
 
 
-def armour_notes(book: Catalogue) -> dict[str, str]:
-    return {name: f'armour class {each.ac} · move {each.move}"' for name, each in book.armour.entries.items()}
+def armour_notes(catalogue: Catalogue) -> dict[str, str]:
+    suits = catalogue.armour.entries.items()
+    return {name: f'armour class {each.ac} · move {each.move}"' for name, each in suits}
 
 
-def shield_notes(book: Catalogue) -> dict[str, str]:
-    shields = book.shields.entries.items()
+def shield_notes(catalogue: Catalogue) -> dict[str, str]:
+    shields = catalogue.shields.entries.items()
     return {"none": ""} | {name: f"counts against {each.blocks} a round" for name, each in shields}
 
 
@@ -50,43 +52,29 @@ class Bench:
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
 
-    def heading(self, text: str, x: float, y: float, room: float | None = None) -> float:
+    def draw_heading(self, text: str, x: float, y: float, room: float | None = None) -> float:
         return self.ui.text(text, x, y, 18, GOLD, "Title", room=room)
 
-    def facts(self, rect: FRect, facts: Sequence[Fact]) -> None:
-        ui, each = self.ui, rect.w / len(facts)
+    def draw_facts(self, rect: FRect, facts: Sequence[Fact]) -> None:
+        ui, w, size = self.ui, rect.w / len(facts), round(wide(self.ui, 30, 24))
         ui.fill(rect, "#100b08", 6)
-        for i, (value, name, tip) in enumerate(facts):
-            cell = FRect(rect.left + i * each, rect.top, each, rect.h)
+        for cell, (value, name, tip) in zip(split_columns(rect, len(facts), 0), facts, strict=True):
             ui.spot(cell, tip=tip)
-            ui.text(
-                value,
-                cell.centerx,
-                cell.centery + 2,
-                round(wide(ui, 30, 24)),
-                CREAM,
-                "ExtraBold",
-                0.5,
-                each - 8,
-            )
-            name = fullest(ui, (name, name.split()[-1]), each - 4, 16)
-            ui.text(name, cell.centerx, cell.centery + tall(ui, 24, 20), 16, DIM, align=0.5, room=each - 4)
+            ui.text(value, cell.centerx, cell.centery + 2, size, CREAM, "ExtraBold", 0.5, w - 8)
+            name = fullest(ui, (name, name.split()[-1]), w - 4, 16)
+            ui.text(name, cell.centerx, cell.centery + tall(ui, 24, 20), 16, DIM, align=0.5, room=w - 4)
 
-    def browse(
-        self, title: str, notes: Mapping[str, str], value: str, change: Callable[[str], object]
-    ) -> None:
-        entries = [
-            Entry(Button(capital(each), partial(change, each), on=each == value), note)
-            for each, note in notes.items()
-        ]
-        Picker(self.context, title, entries).show()
+    def browse(self, title: str, notes: Notes, value: str, change: OnPick) -> None:
+        entries = [Entry(Button(capital(x), partial(change, x), on=x == value), notes[x]) for x in notes]
+        self.show_picker(title, entries)
 
-    def one_of(
-        self, rect: FRect, name: str, notes: Mapping[str, str], value: str, change: Callable[[str], object]
-    ) -> None:
-        """A labelled stepper through names, whose value opens the whole list."""
+    def show_picker(self, title: str, entries: list[Entry], footnote: str = "") -> None:
+        Picker(self.context, title, entries, footnote).show()
+
+    def draw_selector(self, rect: FRect, name: str, notes: Notes, value: str, change: OnPick) -> None:
+        """Draw a labelled stepper over the names in `notes`. A click on its value opens the whole list."""
         self.ui.text(capital(name), rect.left, rect.centery + 6, 18, DIM)
         browse = partial(self.browse, capital(name), notes, value, change)
-        label = wide(self.ui, 76, 66)
-        place, tip = FRect(rect.left + label, rect.top, rect.w - label, rect.h), capital(notes.get(value, ""))
-        stepper(self.ui, place, name, capital(value), through(list(notes), value, change), browse, tip)
+        indent, step = wide(self.ui, 76, 66), through(list(notes), value, change)
+        box = FRect(rect.left + indent, rect.top, rect.w - indent, rect.h)
+        stepper(self.ui, box, name, capital(value), step, browse, capital(notes.get(value, "")))

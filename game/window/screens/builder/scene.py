@@ -1,4 +1,4 @@
-"""The figure builder: a warband's roll, the chosen figure's miniature, and its choices or its class."""
+"""The figure builder's scene: the list of members, and the panels for the chosen one."""
 
 from functools import partial
 from pathlib import Path
@@ -27,43 +27,44 @@ from game.window.gui.widgets import DESIGN, Action, Button
 from game.window.screens.builder.appearance import Dressing, outfit
 from game.window.screens.builder.build_panel import Choices
 from game.window.screens.builder.class_panel import Career
-from game.window.screens.builder.layout import fullest, tall, wide
+from game.window.screens.builder.layout import draw_button_row, fullest, tall, wide
 from game.window.screens.setup.solo import ScenarioScene
 
-_ROW = 58
-_RECRUITS = ("fighter", "thief", "magic-user", "cleric")  # new figures come in turn
-_FIELD_FOR_BUILDS = "warbands"  # a shipped scenario
+_ROW_HEIGHT = 58
+_DEFAULT_UNITS = ("fighter", "thief", "magic-user", "cleric")  # new members cycle through these
+_BUILDS_SCENARIO = "warbands"  # a shipped scenario
 
 
 class BuilderScene(Scene):
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
-        self._dressing, self.choices, self._career = Dressing(context), Choices(context), Career(context)
-        self._name, self._roll = TextField(context.ui, "Name the warband"), Scroller(context.ui)
-        self._chips: WeakKeyDictionary[WarbandMember, pygame.Surface] = WeakKeyDictionary()
-        self.by_build = True  # which page is open
-        self._start_afresh()
+        self._appearance = Dressing(context)
+        self._build_panel, self._class_panel = Choices(context), Career(context)
+        self._name, self._scroller = TextField(context.ui, "Name the warband"), Scroller(context.ui)
+        self._portraits: WeakKeyDictionary[WarbandMember, pygame.Surface] = WeakKeyDictionary()
+        self.by_build = True  # False while the class panel is open
+        self._new_warband()
 
     @property
     def member(self) -> WarbandMember:
         return self.draft.members[self.chosen]
 
-    # The roll.
+    # Members.
 
-    def _recruit(self, number: int) -> WarbandMember:
-        variant, turn = divmod(number, len(_RECRUITS))
-        member = WarbandMember(MemberForm(unit=_RECRUITS[turn], hero=not self.by_build))
+    def _new_member(self, number: int) -> WarbandMember:
+        variant, unit_index = divmod(number, len(_DEFAULT_UNITS))
+        member = WarbandMember(MemberForm(unit=_DEFAULT_UNITS[unit_index], hero=not self.by_build))
         member.update_look(fixed_look(member.unit.looks_like, variant))
-        if self.by_build:  # or its build would follow its gear, and dressing it would change its numbers
+        if self.by_build:  # fix the build, or it would be derived from the gear and change with it
             member.set_build(member.profile.build if number else Build())
         return member
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.draft.members) - 1, index))
-        self._roll.reveal(self.chosen)
+        self._scroller.reveal(self.chosen)
 
     def _add(self, member: WarbandMember | None = None) -> None:
-        self.draft.members.append(member or self._recruit(len(self.draft.members)))
+        self.draft.members.append(member or self._new_member(len(self.draft.members)))
         self._choose(len(self.draft.members))
 
     def _copy(self) -> None:
@@ -80,10 +81,10 @@ class BuilderScene(Scene):
         text = f"{self.member.recruit.name} will leave the warband."
         self._ask("Remove this figure?", text, Button("Remove", remove, pygame.K_RETURN, main=True))
 
-    def _turn_to(self, by_build: bool) -> None:
+    def _switch_panel(self, by_build: bool) -> None:
         self.by_build = by_build
         if not (self.draft.saved or self.draft.changed):
-            self._start_afresh()
+            self._new_warband()
 
     # Files.
 
@@ -111,8 +112,8 @@ class BuilderScene(Scene):
             return False
         return True
 
-    def _start_afresh(self) -> None:
-        self.draft = WarbandDraft("", [self._recruit(0)])
+    def _new_warband(self) -> None:
+        self.draft = WarbandDraft("", [self._new_member(0)])
         self._choose(0)
 
     def _open(self, warband: Warband) -> None:
@@ -139,12 +140,12 @@ class BuilderScene(Scene):
         self._browse()
 
     def _fight(self) -> None:
-        """If it cannot be saved, that is said, and it fights all the same."""
+        """A failed save is reported, but does not stop the battle."""
         if self.draft.changed:
             self._save()
         scenarios = ScenarioScene(self.context)
         if self.by_build:
-            scenarios.keep_to(_FIELD_FOR_BUILDS, {"tuned": self.choices.tuned})
+            scenarios.keep_to(_BUILDS_SCENARIO, {"tuned": self._build_panel.tuned})
         scenarios.send(self.draft.warband())
         self.context.scenes.push(scenarios)
 
@@ -159,47 +160,45 @@ class BuilderScene(Scene):
         self.context.draw_table()
         page = FRect((0, 0), DESIGN).move_to(center=ui.area.center).clip(ui.area)
         margin, gap, head, foot = wide(ui, 16, 10), wide(ui, 12, 8), tall(ui, 66, 54), tall(ui, 70, 56)
-        roll = FRect(page.left + margin, page.top + head, wide(ui, 316, 250), page.h - head - foot)
-        dressing = FRect(roll.right + gap, roll.top, wide(ui, 420, 330), roll.h)
-        sheet = FRect(dressing.right + gap, roll.top, page.right - margin - dressing.right - gap, roll.h)
-        ui.text("Figure builder", roll.left + 8, roll.top - tall(ui, 20, 15), 32, GOLD, "Title")
-        self._warband(roll)
-        self._dressing.draw(dressing, self.member)
-        (self.choices if self.by_build else self._career).draw(sheet, self.member)
-        tabs = FRect(sheet.left, page.top + tall(ui, 14, 8), sheet.w / 2 - 4, tall(ui, 42, 38))
-        for i, label in enumerate(("Four choices, for balanced", "Class and gear, for revised and classic")):
-            tab = Button(label, partial(self._turn_to, not i), pygame.K_1 + i, on=self.by_build != bool(i))
-            ui.button(tabs.move((tabs.w + 8) * i, 0), tab, round(wide(ui, 19, 17)))
-        footer = FRect(roll.left, roll.bottom + tall(ui, 12, 8), sheet.right - roll.left, tall(ui, 46, 40))
-        self._footer(footer, dressing)
+        members = FRect(page.left + margin, page.top + head, wide(ui, 316, 250), page.h - head - foot)
+        appearance = FRect(members.right + gap, members.top, wide(ui, 420, 330), members.h)
+        panel = members.move_to(left=appearance.right + gap, w=page.right - margin - appearance.right - gap)
+        ui.text("Figure builder", members.left + 8, members.top - tall(ui, 20, 15), 32, GOLD, "Title")
+        self._draw_warband(members)
+        self._appearance.draw(appearance, self.member)
+        (self._build_panel if self.by_build else self._class_panel).draw(panel, self.member)
+        switch, by_build = self._switch_panel, self.by_build
+        build = Button("Four choices, for balanced", partial(switch, True), pygame.K_1, on=by_build)
+        label = "Class and gear, for revised and classic"
+        tabs = build, Button(label, partial(switch, False), pygame.K_2, on=not by_build)
+        tab_row = panel.move_to(top=page.top + tall(ui, 14, 8), h=tall(ui, 42, 38))
+        draw_button_row(ui, tab_row, tabs, 8, round(wide(ui, 19, 17)))
+        footer = members.union(panel).move_to(top=members.bottom + tall(ui, 12, 8), h=tall(ui, 46, 40))
+        self._draw_footer(footer, appearance)
 
-    def _warband(self, rect: FRect) -> None:
+    def _draw_warband(self, rect: FRect) -> None:
         ui, draft, count = self.ui, self.draft, len(self.draft.members)
         ui.panel(rect)
         inner = rect.inflate(-wide(ui, 36, 24), -tall(ui, 40, 28))
         self._name.draw(inner.move_to(h=42), draft.name, partial(setattr, draft, "name"))
-        state = "changes not saved" if draft.changed else "saved" if draft.saved else "new"
-        note, colour = f"{counted(count, 'figure')} · {state}", GOLD if draft.changed else DIM
+        status = "changes not saved" if draft.changed else "saved" if draft.saved else "new"
+        note, colour = f"{counted(count, 'figure')} · {status}", GOLD if draft.changed else DIM
         ui.text(note, inner.centerx, inner.top + 66, 17, colour, "MediumItalic", 0.5, inner.w)
-        most = f"A warband has at most {MAX_MEMBERS} figures."
-        ui.spot(FRect(inner.left, inner.top + 48, inner.w, 26), tip=most)
-        for index, row in self._roll.rows(
-            FRect(inner.left, inner.top + 80, inner.w, inner.h - 128), count, _ROW
-        ):
-            self._entry(row, index)
+        limit_tip = f"A warband has at most {MAX_MEMBERS} figures."
+        ui.spot(FRect(inner.left, inner.top + 48, inner.w, 26), tip=limit_tip)
+        list_rect = FRect(inner.left, inner.top + 80, inner.w, inner.h - 128)
+        for index, row in self._scroller.rows(list_rect, count, _ROW_HEIGHT):
+            self._draw_member(row, index)
         last = "A warband needs at least one figure." if count == 1 else None
-        full = most if count >= MAX_MEMBERS else None
+        full = limit_tip if count >= MAX_MEMBERS else None
         buttons = (
             Button("Add", self._add, pygame.K_a, refusal=full),
             Button("Copy", self._copy, pygame.K_c, refusal=full),
             Button("Remove", self._remove, refusal=last),
         )
-        each = (inner.w + 5) / len(buttons)
-        for i, button in enumerate(buttons):
-            place = FRect(inner.left + i * each, inner.bottom - 42, each - 5, 42)
-            ui.button(place, button, round(wide(ui, 18, 16)))
+        draw_button_row(ui, inner.move_to(top=inner.bottom - 42, h=42), buttons, 5, round(wide(ui, 18, 16)))
 
-    def _entry(self, row: FRect, index: int) -> None:
+    def _draw_member(self, row: FRect, index: int) -> None:
         ui, member, chosen = self.ui, self.draft.members[index], index == self.chosen
         profile, name = member.profile, member.recruit.name
         build, gear = profile.build, profile.weapons[0].title
@@ -210,32 +209,30 @@ class BuilderScene(Scene):
             ui.fill(row, "#4a3820" if chosen else "#30261f", 6)
         if chosen:
             ui.fill(row, GOLD, 6, 1)
-        ui.put(self._chip(member), row.left + 31, row.centery)
+        ui.put(self._portrait(member), row.left + 31, row.centery)
         left, room = row.left + 64, row.w - 68
         about = fullest(ui, (" · ".join(parts), parts[0]), room, 16, "MediumItalic")
         ui.text(name, left, row.top + 26, 20, GOLD if chosen else CREAM, "Bold", room=room)
         ui.text(about, left, row.top + 47, 16, DIM, "MediumItalic", room=room)
 
-    def _chip(self, member: WarbandMember) -> pygame.Surface:
-        """Its last portrait stays until the next is painted."""
+    def _portrait(self, member: WarbandMember) -> pygame.Surface:
+        """Return the member's portrait. The previous one is kept until the new one is painted."""
         miniatures, blanks = self.context.miniatures, self.context.miniatures.blanks
         chip = miniatures.chip(outfit(member), self.ui.px(22), 0)
         if miniatures.blanks == blanks:
-            self._chips[member] = chip
-        return self._chips.get(member, chip)
+            self._portraits[member] = chip
+        return self._portraits.get(member, chip)
 
-    def _footer(self, row: FRect, dressing: FRect) -> None:
-        guarded = self.confirm_leaving
-        back = Button("Back", partial(guarded, self.context.scenes.pop), pygame.K_ESCAPE)
+    def _draw_footer(self, row: FRect, appearance: FRect) -> None:
+        confirm = self.confirm_leaving
+        back = Button("Back", partial(confirm, self.context.scenes.pop), pygame.K_ESCAPE)
         self.ui.button(row.move_to(w=150), back, 19)
         buttons = (
-            Button("New", partial(guarded, self._start_afresh), pygame.K_n, tip="Start another warband."),
-            Button("Open", partial(guarded, self._browse), pygame.K_o, tip="Open or delete a saved warband."),
+            Button("New", partial(confirm, self._new_warband), pygame.K_n, tip="Start another warband."),
+            Button("Open", partial(confirm, self._browse), pygame.K_o, tip="Open or delete a saved warband."),
             Button("Save", self._save, pygame.K_s, tip="To rename a warband, change its name and save."),
         )
-        each = (dressing.w + 9) / len(buttons)
-        for i, button in enumerate(buttons):
-            self.ui.button(FRect(dressing.left + each * i, row.top, each - 9, row.h), button, 19)
+        draw_button_row(self.ui, row.move_to(left=appearance.left, w=appearance.w), buttons, 9, 19)
         tip = "Save it, and choose a battle for it."
         fight = Button("Fight with it", self._fight, pygame.K_f, "strike", tip, main=True)
         self.ui.button(FRect(row.right - 240, row.top, 240, row.h), fight, 22)

@@ -1,1 +1,1 @@
-"""The reference's pages, written from the records. `shelves` lists them, and `sheet` draws one."""
+"""The in-game reference: pages generated from the catalogue, and the scene that shows them."""

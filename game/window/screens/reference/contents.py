@@ -1,6 +1,8 @@
-"""Which pages there are, under which tab, and how a name finds one."""
+"""The reference's table of contents: the topics under each tab, and looking them up by name."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from game.content.catalogue.catalogue import Catalogue
@@ -11,14 +13,14 @@ from game.window.screens.reference.page import Page, Topic
 
 
 class Shelves:
-    def __init__(self, book: Catalogue) -> None:
-        self.book = book
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
         self._tables: dict[str, NameIndex[Any]] = {
-            "units": book.units,
-            "weapons": book.weapons,
-            "spells": book.spells,
-            "armour": book.armour,
-            "shields": book.shields,
+            "units": catalogue.units,
+            "weapons": catalogue.weapons,
+            "spells": catalogue.spells,
+            "armour": catalogue.armour,
+            "shields": catalogue.shields,
             "attacks": psionic_modes().attacks,
             "defences": psionic_modes().defences,
         }
@@ -36,45 +38,39 @@ class Shelves:
         return [Topic(table, name) for name in sorted(self._tables[table].entries, key=str.casefold)]
 
     def _spells(self, *kinds: str) -> list[Topic]:
-        return [topic for topic in self._topics("spells") if self.book.spells[topic.name].kind in kinds]
+        return [topic for topic in self._topics("spells") if self._catalogue.spells[topic.name].kind in kinds]
 
     def tab_of(self, topic: Topic) -> str:
         return next(tab for tab, topics in self.tabs.items() if topic in topics)
 
     def named(self, name: str) -> Topic | None:
-        """By its own name if anything has it, and then by another that it goes by."""
+        """Find a topic by name. A topic's own name takes priority over another's alias."""
         found = []
         for table, index in self._tables.items():
-            for typed in (name, gear_page.bare(name)):
+            for candidate in (name, gear_page.bare(name)):
                 with suppress(UnknownName):
-                    found.append(Topic(table, index[typed].name))
+                    found.append(Topic(table, index[candidate].name))
         return min(found, key=lambda topic: folded(topic.name) != folded(name), default=None)
 
-    def search(self, typed: str) -> list[Topic]:
-        """In every tab. Names that begin so come first."""
-        wanted = folded(typed)
+    def search(self, query: str) -> list[Topic]:
+        """Search every tab. Names that start with the query come first."""
+        wanted = folded(query)
 
         def matches(topic: Topic) -> bool:
-            others = getattr(self._tables[topic.table][topic.name], "also", ())
-            return any(wanted in folded(name) for name in (topic.name, *others))
+            aliases = getattr(self._tables[topic.table][topic.name], "also", ())
+            return any(wanted in folded(name) for name in (topic.name, *aliases))
 
         found = [topic for topics in self.tabs.values() for topic in topics if matches(topic)]
         return sorted(found, key=lambda topic: not folded(topic.name).startswith(wanted))
 
     def page(self, topic: Topic) -> Page:
-        record = self._tables[topic.table][topic.name]
-        match topic.table:
-            case "units":
-                return unit_page.unit_page(record, self.book)
-            case "weapons":
-                return gear_page.weapon_page(record, self.book)
-            case "armour":
-                return gear_page.armour_page(record, self.book)
-            case "shields":
-                return gear_page.shield_page(record, self.book)
-            case "spells":
-                return spell_page.spell_page(record, self.book)
-            case "attacks":
-                return psionics_page.attack_page(record)
-            case _:
-                return psionics_page.defence_page(record)
+        builders: dict[str, Callable[[Any], Page]] = {
+            "units": partial(unit_page.unit_page, catalogue=self._catalogue),
+            "weapons": partial(gear_page.weapon_page, catalogue=self._catalogue),
+            "armour": partial(gear_page.armour_page, catalogue=self._catalogue),
+            "shields": partial(gear_page.shield_page, catalogue=self._catalogue),
+            "spells": partial(spell_page.spell_page, catalogue=self._catalogue),
+            "attacks": psionics_page.attack_page,
+            "defences": psionics_page.defence_page,
+        }
+        return builders[topic.table](self._tables[topic.table][topic.name])

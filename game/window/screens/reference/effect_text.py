@@ -1,4 +1,4 @@
-"""Conditions, riders and a spell's effects, in plain words."""
+"""Describes conditions, riders and spell effects in English."""
 
 from collections.abc import Iterable
 
@@ -26,7 +26,7 @@ def kinds(traits: Iterable[str], joiner: str = "and") -> str:
     return listed((_KINDS.get(trait, f"the {trait}") for trait in traits), joiner)
 
 
-def _times(factor: float) -> str:
+def _factor_text(factor: float) -> str:
     return {0.25: "a quarter of", 0.5: "half", 2: "twice"}.get(factor, f"{factor:g} times")
 
 
@@ -39,8 +39,8 @@ def condition_words(it: Condition) -> str:
         (it.charmed, "fights for the caster's side"),
         (it.flees, "runs away"),
         (it.pace == 0, "cannot move"),
-        (it.pace not in (0, 1), f"moves at {_times(it.pace)} its rate"),
-        (it.attacks != 1, f"makes {_times(it.attacks)} its usual attacks"),
+        (it.pace not in (0, 1), f"moves at {_factor_text(it.pace)} its rate"),
+        (it.attacks != 1, f"makes {_factor_text(it.attacks)} its usual attacks"),
         (it.bound, "is easier to hit"),
         (it.bound, "gains nothing from dexterity"),
         (it.bound, "cannot fly"),
@@ -73,9 +73,9 @@ def condition_words(it: Condition) -> str:
 
 def rider_words(rider: Rider) -> list[str]:
     dice = f"{rider.dice} × {rider.times}" if rider.times > 1 else str(rider.dice)
-    span = "the rest of the battle" if rider.times >= WHOLE_BATTLE else f"{dice} rounds"
+    duration = "the rest of the battle" if rider.times >= WHOLE_BATTLE else f"{dice} rounds"
     does = {
-        "condition": f"leaves its victim {rider.condition and rider.condition.name} for {span}",
+        "condition": f"leaves its victim {rider.condition and rider.condition.name} for {duration}",
         "death": "kills",
         "drain": "drains a level",
         "damage": f"does {dice} more",
@@ -94,7 +94,7 @@ def rider_words(rider: Rider) -> list[str]:
 
 def effect_words(effect: Effect, spell: Spell) -> list[str]:
     counts = effect.condition and effect.condition.counts and _COUNTS[effect.condition.counts]
-    by_class = listed(f"{dice} for a {calling}" for calling, dice in effect.by_class.items())
+    by_class = listed(f"{dice} for a {class_name}" for class_name, dice in effect.by_class.items())
     by_level = listed(f"{number} from level {level}" for level, number in sorted(effect.by_level.items()))
     quota = listed((f"{band.number} of up to {band.up_to}" for band in effect.quota), "or")
     saved, strong, spared = effect.if_saved, effect.if_strong, effect.if_spared

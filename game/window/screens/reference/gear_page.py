@@ -12,7 +12,7 @@ from game.window.screens.reference.page import Page, Section, links
 
 
 def bare(gear: str) -> str:
-    """Its name in the catalogue, without silver or a plus."""
+    """Return a piece of gear's name in the catalogue, without silver or a plus."""
     return split_silver(split_plus(gear)[0])[0]
 
 
@@ -20,7 +20,7 @@ def drawn_as(weapon: Weapon) -> str | None:
     return weapon.looks_like or (None if weapon.natural else weapon.name)
 
 
-def weapon_page(weapon: Weapon, book: Catalogue) -> Page:
+def weapon_page(weapon: Weapon, catalogue: Catalogue) -> Page:
     ranges = weapon.ranges
     rate = f"{weapon.shots} a round" if weapon.every == 1 else f"{weapon.shots} in {weapon.every} rounds"
     facts = {
@@ -48,21 +48,19 @@ def weapon_page(weapon: Weapon, book: Catalogue) -> Page:
         (weapon.plus, f"It is magical: +{weapon.plus} to hit and to damage."),
         (weapon.silver, "It is of silver."),
     )
-    carriers = (name for name, unit in book.units.entries.items() if weapon.name in map(bare, unit.weapons))
+    carriers = (u.name for u in catalogue.units.entries.values() if weapon.name in map(bare, u.weapons))
     sections = [
         Section("In use", lines + (rider_words(weapon.rider) if weapon.rider else [])),
         Section("Carried by", links=links("units", carriers)),
     ]
-    subtitle = (
-        "Melee weapon" if not ranges else "Melee and missile weapon" if weapon.melee else "Missile weapon"
-    )
-    return Page(weapon.name, subtitle, Outfit("fighter", drawn_as(weapon)), facts, sections)
+    kind = "Melee" if not ranges else "Melee and missile" if weapon.melee else "Missile"
+    return Page(weapon.name, f"{kind} weapon", Outfit("fighter", drawn_as(weapon)), facts, sections)
 
 
-def armour_page(armour: Armour, book: Catalogue) -> Page:
-    suits = sorted(book.armour.entries.values(), key=lambda each: -each.ac)
+def armour_page(armour: Armour, catalogue: Catalogue) -> Page:
+    suits = sorted(catalogue.armour.entries.values(), key=lambda each: -each.ac)
     grid = [["Armour", "Armour class", "Move"], *([s.name, str(s.ac), f'{s.move}"'] for s in suits)]
-    wearers = (name for name, unit in book.units.entries.items() if bare(unit.armour or "") == armour.name)
+    wearers = (u.name for u in catalogue.units.entries.values() if bare(u.armour or "") == armour.name)
     magic = 'Each plus takes 1 off its armour class. Magic armour is lighter, and allows 3" more, up to 12".'
     sections = [
         Section("Worn by", links=links("units", wearers)),
@@ -72,13 +70,13 @@ def armour_page(armour: Armour, book: Catalogue) -> Page:
     return Page(armour.name, "Armour", Outfit("fighter", None, armour.name), facts, sections)
 
 
-def shield_page(shield: Shield, book: Catalogue) -> Page:
-    meets = counted(shield.blocks, "attack")
+def shield_page(shield: Shield, catalogue: Catalogue) -> Page:
+    blocks = counted(shield.blocks, "attack")
     lines = [
-        f"It takes {1 + shield.plus} off armour class against {meets} a round, but not from behind.",
+        f"It takes {1 + shield.plus} off armour class against {blocks} a round, but not from behind.",
         "It does not count while its bearer's weapon takes both hands.",
     ]
-    bearers = (name for name, unit in book.units.entries.items() if bare(unit.shield or "") == shield.name)
+    bearers = (u.name for u in catalogue.units.entries.values() if bare(u.shield or "") == shield.name)
     sections = [Section("In use", lines), Section("Carried by", links=links("units", bearers))]
-    facts = {"Armour class": f"−{1 + shield.plus}", "Meets": f"{meets} a round"}
+    facts = {"Armour class": f"−{1 + shield.plus}", "Meets": f"{blocks} a round"}
     return Page(shield.name, "Shield", Outfit("fighter", "long sword", None, shield.name), facts, sections)

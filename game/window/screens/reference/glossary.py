@@ -56,19 +56,19 @@ _UNITS = {
 
 
 def meaning(*labels: str) -> str:
-    """Of the first of these that has one."""
+    """Return the explanation of the first label that has one."""
     return next((_MEANINGS[label] for label in labels if label in _MEANINGS), "")
 
 
 def notation(text: str) -> str:
-    """Spells out the dice and the units in it."""
-    notes = [_dice(found) for found in _DICE.finditer(text)]
+    """Return an explanation of the dice and units in a text."""
+    notes = [_explain_dice(found) for found in _DICE.finditer(text)]
     rest = _DICE.sub("0", text)
     notes += [note for pattern, note in _UNITS.items() if re.search(pattern, rest)]
     return " ".join(dict.fromkeys(notes)) if re.search(r"\d", text) else ""
 
 
-def _dice(found: re.Match[str]) -> str:
+def _explain_dice(found: re.Match[str]) -> str:
     count, sides = int(found[1] or 1), int(found[2])
     plus = int(found[4] or 0) * (1 if found[3] == "+" else -1)
     dice = f"{count} dice" if count > 1 else "a die"

@@ -1,4 +1,4 @@
-"""What a page of the reference holds, and a few turns of phrase that all pages share."""
+"""The data that a page of the reference holds."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from game.window.art.miniatures import Outfit, Pose
 
 
 class Topic(NamedTuple):
-    table: str  # of the catalogue, or "attacks" or "defences" for a psionic mode
+    table: str  # a table of the catalogue, or "attacks" or "defences" for a psionic mode
     name: str
 
 
@@ -28,7 +28,7 @@ class Page:
     title: str
     subtitle: str
     outfit: Outfit
-    facts: dict[str, str]  # one that is empty is left out
+    facts: dict[str, str]  # by label; an empty value is not shown
     sections: list[Section]
     pose: Pose = Pose.STAND
     area: Area | None = None

@@ -1,4 +1,4 @@
-"""Draws a page on parchment. Its text is a column of strips, and scrolls by whole ones, so none is cut."""
+"""Draws a page of the reference. Its text scrolls by whole strips, so that no line is cut in half."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -19,10 +19,11 @@ from game.window.gui.widgets import Button
 from game.window.screens.reference.glossary import meaning, notation
 from game.window.screens.reference.page import Page, Section, Topic
 
-_FADED, _RUBRIC, _WASH, _RULED, _MARKED = "#5a4630", "#8a2a1c", "#dfcb9a", "#b79f6c", "#f0c96a"
-_ROOMY = 1100  # wide; a narrower sheet has narrower margins
-_FACT, _CELL = 31, 26
-_TEXT, _LINE, _LINK = 21, 26, 18
+_FADED, _HEADING, _SHADED, _RULED, _MARKED = "#5a4630", "#8a2a1c", "#dfcb9a", "#b79f6c", "#f0c96a"
+_FULL_WIDTH = 1100  # a narrower page has smaller margins
+_FACT, _CELL = 31, 26  # row heights
+_TEXT, _LINE, _LINK = 21, 26, 18  # the text's size and line height, and a link's size
+_Cell = tuple[float, tuple[str, ...]]  # a grid cell's width and lines
 
 
 class _Strip(NamedTuple):
@@ -39,36 +40,36 @@ class Sheet:
         self.scroller.first += strips
 
     def draw(self, rect: FRect) -> None:
-        ui, page, roomy = self.ui, self.page, rect.w >= _ROOMY
+        ui, page, roomy = self.ui, self.page, rect.w >= _FULL_WIDTH
         draw_parchment(self.context, rect)
         inner = rect.inflate((-100, -84) if roomy else (-84, -68))
         side = inner.move_to(w=290 if roomy else 256)  # for the miniature and the numbers
         facts = {label: value for label, value in page.facts.items() if value}
-        tall = min(320, side.h - 10 - _FACT * len(facts) - 144 * bool(page.area))
-        self._miniature(side.move_to(h=tall))
-        y = self._facts(facts, side.move(0, tall + 10))
+        height = min(320, side.h - 10 - _FACT * len(facts) - 144 * bool(page.area))
+        self._draw_miniature(side.move_to(h=height))
+        y = self._draw_facts(facts, side.move(0, height + 10))
         if page.area:
-            self._area(page.area, FRect(side.left, y + 14, side.w, min(170, side.bottom - y - 14)))
+            self._draw_area(page.area, FRect(side.left, y + 14, side.w, min(170, side.bottom - y - 14)))
         left = side.right + (34 if roomy else 26)
         w = inner.right - left
         ui.text(capital(page.title), left, inner.top + 32, 36 if roomy else 30, INK, "Title", room=w)
         ui.text(page.subtitle, left, inner.top + 60, 20, _FADED, "MediumItalic", room=w)
         ui.spot(FRect(left, inner.top + 42, w, 24), tip=notation(page.subtitle))
-        self._column(FRect(left, inner.top + 68, w, inner.h - 68))
+        self._draw_sections(FRect(left, inner.top + 68, w, inner.h - 68))
 
-    def _miniature(self, rect: FRect) -> None:
-        ui, outfit, share = self.ui, self.page.outfit, rect.h / 320
-        ui.fill(rect, _WASH, 10)
+    def _draw_miniature(self, rect: FRect) -> None:
+        ui, outfit, scale = self.ui, self.page.outfit, rect.h / 320
+        ui.fill(rect, _SHADED, 10)
         ui.fill(rect, _RULED, 10, 1.5)
         # A tall figure is drawn smaller, to leave room for its weapon.
-        square = share * min(128, 19_500 // max(1, self.context.miniatures.height(outfit, 100)))
+        square = scale * min(128, 19_500 // max(1, self.context.miniatures.height(outfit, 100)))
         clip = ui.screen.get_clip()
         ui.screen.set_clip(ui.pixels(rect.inflate(-4, -4)))
-        feet = ui.px(rect.centerx - 8), ui.px(rect.bottom - 52 * share)
+        feet = ui.px(rect.centerx - 8), ui.px(rect.bottom - 52 * scale)
         self.context.miniatures.draw(ui.screen, outfit, feet, ui.px(square), side=0, pose=self.page.pose)
         ui.screen.set_clip(clip)
 
-    def _facts(self, facts: dict[str, str], rect: FRect) -> float:
+    def _draw_facts(self, facts: dict[str, str], rect: FRect) -> float:
         ui, row = self.ui, rect.move_to(h=_FACT)
         for label, value in facts.items():
             right = ui.text(label, row.left + 2, row.top + 22, 18, _FADED, "MediumItalic")
@@ -78,22 +79,22 @@ class Sheet:
             ui.rule(row.left, row.top, row.w, _RULED)
         return row.top
 
-    def _area(self, area: Area, rect: FRect) -> None:
-        """Its shape, to scale on the mat's squares."""
+    def _draw_area(self, area: Area, rect: FRect) -> None:
+        """Draw the area's shape, to scale on the mat's squares."""
         ui = self.ui
-        long = area.feet * (2 if area.shape == "burst" else 1)
-        wide = {"line": SQUARE, "cone": area.width}.get(area.shape, long)
-        foot = min(rect.w / (long + 2 * SQUARE), rect.h / (wide + 2 * SQUARE), 4)
-        shape = FRect(0, 0, long * foot, wide * foot).move_to(center=rect.center)
-        place, colour = ui.pixels(shape), mix(ARCANE, _WASH, 0.3)
-        ui.fill(rect, _WASH)
+        length = area.feet * (2 if area.shape == "burst" else 1)
+        width = {"line": SQUARE, "cone": area.width}.get(area.shape, length)
+        per_foot = min(rect.w / (length + 2 * SQUARE), rect.h / (width + 2 * SQUARE), 4)
+        shape = FRect(0, 0, length * per_foot, width * per_foot).move_to(center=rect.center)
+        pixels, colour = ui.pixels(shape), mix(ARCANE, _SHADED, 0.3)
+        ui.fill(rect, _SHADED)
         if area.shape == "burst":
-            pygame.draw.aacircle(ui.screen, colour, place.center, place.w / 2)
+            pygame.draw.aacircle(ui.screen, colour, pixels.center, pixels.w / 2)
         elif area.shape == "cone":
-            pygame.draw.polygon(ui.screen, colour, (place.midleft, place.topright, place.bottomright))
+            pygame.draw.polygon(ui.screen, colour, (pixels.midleft, pixels.topright, pixels.bottomright))
         else:
             ui.fill(shape, colour)
-        step = SQUARE * foot
+        step = SQUARE * per_foot
         x, y = rect.left + (shape.left - rect.left) % step, rect.top + (shape.top - rect.top) % step
         while x < rect.right:
             ui.fill(FRect(x, rect.top, 1 / ui.scale, rect.h), _RULED)
@@ -103,13 +104,13 @@ class Sheet:
             y += step
         ui.fill(rect, _RULED, 0, 1.5)
 
-    def _column(self, rect: FRect) -> None:
+    def _draw_sections(self, rect: FRect) -> None:
         strips = [strip for section in self.page.sections for strip in self._strips(section, rect.w)]
         last, room = len(strips), rect.h
         while last and strips[last - 1].height <= room:
             last -= 1
             room -= strips[last].height
-        with_bar, colours = rect.move_to(w=rect.w + 18), (_WASH, _FADED, _RUBRIC)
+        with_bar, colours = rect.move_to(w=rect.w + 18), (_SHADED, _FADED, _HEADING)
         y = rect.top
         for strip in strips[self.scroller.draw_bar(with_bar, len(strips), len(strips) - last, colours) :]:
             if y + strip.height > rect.bottom + 0.5:
@@ -121,26 +122,27 @@ class Sheet:
         lines = [line for line in section.lines if line]
         if not (lines or section.links or section.grid):
             return
-        yield _Strip(46, partial(self._heading, section.heading))
+        yield _Strip(46, partial(self._draw_heading, section.heading))
         for line in lines:
             *wrapped, last = self.ui.wrap(line, w, _TEXT)
-            yield from (_Strip(_LINE, partial(self._line, each, line)) for each in wrapped)
-            yield _Strip(_LINE + 6, partial(self._line, last, line))
+            yield from (_Strip(_LINE, partial(self._draw_line, each, line)) for each in wrapped)
+            yield _Strip(_LINE + 6, partial(self._draw_line, last, line))
         chips: list[tuple[FRect, str, Topic]] = []
         for label, topic in section.links:
             chip = FRect(chips[-1][0].right + 7 if chips else 0, 3, 0, 30)
             chip.w = min(w, self.ui.width(label, _LINK, "Bold") + 26)
             if chips and chip.right > w:
-                yield _Strip(36, partial(self._links, chips, section))
+                yield _Strip(36, partial(self._draw_links, chips, section))
                 chips, chip.left = [], 0
             chips.append((chip, label, topic))
         if chips:
-            yield _Strip(36, partial(self._links, chips, section))
+            yield _Strip(36, partial(self._draw_links, chips, section))
         for i, cells in enumerate(section.grid):
             widths = self._widths(section.grid, w)
             lines_of = [self._cell_lines(cell, room) for cell, room in zip(cells, widths, strict=True)]
-            tall = _CELL + _LINK * (max(map(len, lines_of)) - 1)
-            yield _Strip(tall, partial(self._cells, section, i, list(zip(widths, lines_of, strict=True))))
+            height = _CELL + _LINK * (max(map(len, lines_of)) - 1)
+            row = list(zip(widths, lines_of, strict=True))
+            yield _Strip(height, partial(self._draw_row, section, i, row))
 
     def _widths(self, grid: list[list[str]], w: float) -> list[float]:
         others = len(grid[0]) - 1
@@ -148,32 +150,28 @@ class Sheet:
         return [first, *[(w - first) / others] * others]
 
     def _cell_lines(self, cell: str, room: float) -> tuple[str, ...]:
-        """Words that would not fit even when set smaller go on a second line."""
+        """Wrap a cell whose words would not fit even at a smaller size."""
         return self.ui.wrap(capital(cell), room - 8, 17, "Bold") if " " in cell else (capital(cell),)
 
-    def _heading(self, heading: str, rect: FRect) -> None:
-        right = self.ui.text(heading, rect.left, rect.bottom - 11, 20, _RUBRIC, "Title", room=rect.w - 40)
+    def _draw_heading(self, heading: str, rect: FRect) -> None:
+        right = self.ui.text(heading, rect.left, rect.bottom - 11, 20, _HEADING, "Title", room=rect.w - 40)
         self.ui.rule(right + 12, rect.bottom - 17, rect.right - right - 12, _RULED)
 
-    def _line(self, line: str, paragraph: str, rect: FRect) -> None:
+    def _draw_line(self, line: str, paragraph: str, rect: FRect) -> None:
         self.ui.text(line, rect.left, rect.top + 19, _TEXT, INK)
         if any(map(str.isdigit, line)):
             self.ui.spot(rect, tip=notation(paragraph))
 
-    def _links(self, chips: list[tuple[FRect, str, Topic]], section: Section, rect: FRect) -> None:
+    def _draw_links(self, chips: list[tuple[FRect, str, Topic]], section: Section, rect: FRect) -> None:
         for chip, label, topic in chips:
             tip = meaning(section.heading) * any(map(str.isdigit, label))
-            self.ui.button(
-                chip.move(rect.topleft), Button(label, partial(self._follow, topic), tip=tip), _LINK
-            )
+            button = Button(label, partial(self._follow, topic), tip=tip)
+            self.ui.button(chip.move(rect.topleft), button, _LINK)
 
-    def _cells(
-        self, section: Section, index: int, cells: list[tuple[float, tuple[str, ...]]], rect: FRect
-    ) -> None:
-        """Each cell comes as its width and its lines."""
+    def _draw_row(self, section: Section, index: int, cells: list[_Cell], rect: FRect) -> None:
         ui, label, headings, left = self.ui, section.grid[index][0], section.grid[0], rect.left
         if label == section.marked or index % 2 == 0:
-            ui.fill(rect, _MARKED if label == section.marked else _WASH)
+            ui.fill(rect, _MARKED if label == section.marked else _SHADED)
         for i, (w, lines) in enumerate(cells):
             box, marked = FRect(left, rect.top, w, rect.h), section.marked in (label, headings[i])
             if headings[i] == section.marked:

@@ -1,4 +1,4 @@
-"""The reference: tabs, a list to scroll and search, and the page of whatever is chosen."""
+"""The reference's scene: tabs, a searchable list of topics, and the chosen topic's page."""
 
 from functools import partial
 
@@ -16,80 +16,81 @@ from game.window.screens.reference.contents import Shelves
 from game.window.screens.reference.page import Topic
 from game.window.screens.reference.page_view import Sheet
 
-_ROW, _PAGE = 31, 10
-_NOTCH = 3  # rows, for each notch of the wheel
-_LONGEST_SEARCH = 24
+_ROW, _PAGE_ROWS = 31, 10
+_WHEEL_ROWS = 3  # rows for each notch of the wheel
+_MAX_SEARCH_LENGTH = 24
 
 
 class ReferenceScene(Overlay):
-    def __init__(self, context: Context, backdrop: Action, book: Catalogue, topic: str | None = None) -> None:
+    def __init__(
+        self, context: Context, backdrop: Action, catalogue: Catalogue, topic: str | None = None
+    ) -> None:
         super().__init__(context, backdrop)
-        self.shelves = Shelves(book)
+        self.shelves = Shelves(catalogue)
         self._scroller, self._page_rect = Scroller(context.ui), FRect()
-        self._turn_to((topic and self.shelves.named(topic)) or self.shelves.tabs["Units"][0])
+        self._open_topic((topic and self.shelves.named(topic)) or self.shelves.tabs["Units"][0])
 
-    def _turn_to(self, topic: Topic) -> None:
-        """Show it among the others of its tab."""
+    def _open_topic(self, topic: Topic) -> None:
+        """Clear the search, and show the topic in its own tab."""
         self.search, self.listed = "", self.shelves.tabs[self.shelves.tab_of(topic)]
-        self._scroller.first = self.listed.index(topic) - _PAGE
+        self._scroller.first = self.listed.index(topic) - _PAGE_ROWS
         self._choose(topic)
 
     def _choose(self, topic: Topic) -> None:
         self.topic, self.tab = topic, self.shelves.tab_of(topic)
-        self.sheet = Sheet(self.context, self.shelves.page(topic), self._turn_to)
+        self.sheet = Sheet(self.context, self.shelves.page(topic), self._open_topic)
         self._scroller.reveal(self.listed.index(topic))
 
-    def _search_for(self, typed: str) -> None:
-        if not typed.strip():
-            self._turn_to(self.topic)
+    def _search_for(self, query: str) -> None:
+        if not query.strip():
+            self._open_topic(self.topic)
             return
-        self.search, self.listed, self._scroller.first = typed, self.shelves.search(typed), 0
+        self.search, self.listed, self._scroller.first = query, self.shelves.search(query), 0
         if self.listed:
             self._choose(self.listed[0])
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL and self._page_rect.collidepoint(self.ui.mouse):
-            self.sheet.scroll(-_NOTCH * event.y)
+            self.sheet.scroll(-_WHEEL_ROWS * event.y)
         elif event.type == pygame.MOUSEWHEEL:
-            self._scroller.first -= _NOTCH * event.y
+            self._scroller.first -= _WHEEL_ROWS * event.y
         elif event.type == pygame.KEYDOWN:
-            self._key(event.key, event.unicode)
+            self._handle_key(event.key, event.unicode)
 
-    def _key(self, key: int, letter: str) -> None:
+    def _handle_key(self, key: int, letter: str) -> None:
         if key in (pygame.K_UP, pygame.K_DOWN) and self.listed:
             index = self.listed.index(self.topic) + (1 if key == pygame.K_DOWN else -1)
             self._choose(self.listed[max(0, min(len(self.listed) - 1, index))])
         elif key in (pygame.K_LEFT, pygame.K_RIGHT):
             tabs = [tab for tab, topics in self.shelves.tabs.items() if topics]
             tab = tabs[(tabs.index(self.tab) + (1 if key == pygame.K_RIGHT else -1)) % len(tabs)]
-            self._turn_to(self.shelves.tabs[tab][0])
+            self._open_topic(self.shelves.tabs[tab][0])
         elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
-            self.sheet.scroll(_PAGE * (1 if key == pygame.K_PAGEDOWN else -1))
+            self.sheet.scroll(_PAGE_ROWS * (1 if key == pygame.K_PAGEDOWN else -1))
         elif key == pygame.K_BACKSPACE:
             self._search_for(self.search[:-1])
         elif letter and letter.isprintable():
-            self._search_for((self.search + letter)[:_LONGEST_SEARCH])
+            self._search_for((self.search + letter)[:_MAX_SEARCH_LENGTH])
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(min(1540, self.ui.area.w - 16), min(864, self.ui.area.h - 16), "")
         left, w = rect.left + 26, min(290, rect.w * 0.21)
         ui.text("Reference", left + 4, rect.top + 54, 30, GOLD, "Title")
         self._page_rect = FRect(left + w + 12, rect.top + 68, rect.w - w - 50, rect.h - 78)
-        each = (self._page_rect.w - 16) / len(self.shelves.tabs)
+        pitch = (self._page_rect.w - 16) / len(self.shelves.tabs)
         for i, (tab, topics) in enumerate(self.shelves.tabs.items()):
             if topics:
-                button = Button(tab, partial(self._turn_to, topics[0]), on=tab == self.tab)
-                ui.button(
-                    FRect(self._page_rect.left + 12 + i * each, rect.top + 22, each - 8, 42), button, 19
-                )
-        self._search_box(FRect(left, rect.top + 80, w, 38))
-        self._list(FRect(left, rect.top + 130, w, (rect.h - 236) // _ROW * _ROW))
+                button = Button(tab, partial(self._open_topic, topics[0]), on=tab == self.tab)
+                x = self._page_rect.left + 12 + i * pitch
+                ui.button(FRect(x, rect.top + 22, pitch - 8, 42), button, 19)
+        self._draw_search_box(FRect(left, rect.top + 80, w, 38))
+        self._draw_list(FRect(left, rect.top + 130, w, (rect.h - 236) // _ROW * _ROW))
         ui.text("Arrow keys turn the pages and tabs.", left + 4, rect.bottom - 86, 16, DIM, "MediumItalic")
         back = Button("Back", self.close, pygame.K_ESCAPE, main=True)
         ui.button(FRect(left, rect.bottom - 68, w, 44), back, 19)
         self.sheet.draw(self._page_rect)
 
-    def _search_box(self, rect: FRect) -> None:
+    def _draw_search_box(self, rect: FRect) -> None:
         ui = self.ui
         ui.fill(rect, "#100b08", 6)
         ui.fill(rect, GOLD if self.search else BRASS, 6, 1)
@@ -99,7 +100,7 @@ class ReferenceScene(Overlay):
         else:
             ui.text("Type to search", rect.left + 12, rect.top + 26, 19, DIM, "MediumItalic")
 
-    def _list(self, rect: FRect) -> None:
+    def _draw_list(self, rect: FRect) -> None:
         ui = self.ui
         if not self.listed:
             ui.text("Nothing has such a name.", rect.left + 12, rect.top + 22, 18, DIM, "MediumItalic")

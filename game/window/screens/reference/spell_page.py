@@ -10,24 +10,24 @@ from game.window.screens.reference.page import Page, Section, links
 _SAVE_NAMES = {"death": "death or poison"}
 
 
-def spell_page(spell: Spell, book: Catalogue) -> Page:
-    users = [unit for unit in book.units.entries.values() if spell.name in (*unit.spells, *unit.abilities)]
-    sections = [Section("What it does", [spell.about, *_workings(spell)])]
-    for calling, version in spell.versions.items():
+def spell_page(spell: Spell, catalogue: Catalogue) -> Page:
+    users = [u for u in catalogue.units.entries.values() if spell.name in (*u.spells, *u.abilities)]
+    sections = [Section("What it does", [spell.about, *_rules_text(spell)])]
+    for class_name, version in spell.versions.items():
         usual = _facts(spell)
         changes = [f"{key}: {value}." for key, value in _facts(version).items() if value != usual[key]]
-        lines = [line for line in _workings(version) if line not in _workings(spell)]
-        sections.append(Section(f"Cast by a {calling}", [" ".join(changes), *lines]))
+        lines = [line for line in _rules_text(version) if line not in _rules_text(spell)]
+        sections.append(Section(f"Cast by a {class_name}", [" ".join(changes), *lines]))
     if spell.kind == "turning":
-        rows = [[capital(name), *map(str, needs)] for name, needs in book.tables.turning.items()]
+        rows = [[capital(name), *map(str, needs)] for name, needs in catalogue.tables.turning.items()]
         key = "The d20 that it needs. T always turns, D destroys, and D* destroys more."
         levels = ["Level", *map(str, range(1, len(rows[0])))]
         sections.append(Section("The turning table", [key], grid=[levels, *rows]))
     sections.append(Section("Used by", links=links("units", (unit.name for unit in users))))
     caster = "fighter" if spell.kind == "potion" else "magic-user"
     model = users[0].looks_like if users else "cleric" if "cleric" in spell.lists else caster
-    levels_had = listed(f"{calling} level {level}" for calling, level in spell.lists.items())
-    subtitle = f"Spell: {levels_had}" if spell.kind == "spell" and levels_had else capital(spell.kind)
+    class_levels = listed(f"{class_name} level {level}" for class_name, level in spell.lists.items())
+    subtitle = f"Spell: {class_levels}" if spell.kind == "spell" and class_levels else capital(spell.kind)
     return Page(spell.name, subtitle, Outfit(model), _facts(spell), sections, Pose.CAST, spell.area)
 
 
@@ -47,28 +47,24 @@ def _facts(spell: Spell) -> dict[str, str]:
 def _range(spell: Spell) -> str:
     if spell.aim == "self" or (spell.area and spell.area.shape == "cone"):
         return "From itself" if spell.area else "Itself"
-    parts = sentences_if(
-        (spell.range, f"{spell.range} ft"), (spell.range_per_level, f"{spell.range_per_level} ft a level")
-    )
+    base, per_level = spell.range, spell.range_per_level
+    parts = sentences_if((base, f"{base} ft"), (per_level, f"{per_level} ft a level"))
     return " + ".join(parts) or "Touch"
 
 
 def _area(spell: Spell) -> str:
     if not (area := spell.area):
         return ""
-    return {"burst": f"{area.feet} ft radius", "cone": f"{area.feet} × {area.width} ft cone"}.get(
-        area.shape, f"{area.feet} ft {area.shape}"
-    )
+    shapes = {"burst": f"{area.feet} ft radius", "cone": f"{area.feet} × {area.width} ft cone"}
+    return shapes.get(area.shape, f"{area.feet} ft {area.shape}")
 
 
-def _workings(spell: Spell) -> list[str]:
+def _rules_text(spell: Spell) -> list[str]:
     against = _SAVE_NAMES.get(spell.save_as, spell.save_as)
     result = "halves the damage" if spell.save == "half" else "resists it"
     penalties = [f"{-penalty:+d}".replace("-", "−") for penalty in spell.save_penalty]
-    by_number = listed(
-        f"{each} with {counted(i, 'target')}" for i, each in enumerate(penalties, 1) if each != "+0"
-    )
-    clever, mighty = spell.save_from or (0, 0)
+    by_number = listed(f"{x} with {counted(n, 'target')}" for n, x in enumerate(penalties, 1) if x != "+0")
+    intelligence, hit_dice = spell.save_from or (0, 0)
     aiming = sentences_if(
         (spell.must_hit, "It needs a roll to hit."),
         (spell.most > 1, f"It can be aimed at up to {spell.most} foes."),
@@ -82,7 +78,7 @@ def _workings(spell: Spell) -> list[str]:
         (True, f"A save against {against} {result}."),
         (len(penalties) == 1, f"The save is at {listed(penalties)}."),
         (len(penalties) > 1 and by_number, f"The save is at {by_number}."),
-        (spell.save_from, f"Only those with intelligence {clever}, or {mighty} hit dice, may save."),
+        (spell.save_from, f"Only those with intelligence {intelligence}, or {hit_dice} hit dice, may save."),
     )
     effects = [line for effect in spell.effects for line in effect_words(effect, spell)]
     return [*dict.fromkeys(effects), " ".join(aiming), " ".join(saving) if spell.save else ""]

@@ -1,1 +1,1 @@
-"""The parts of the screen that follows a battle."""
+"""The result screen, which follows a battle."""

@@ -1,10 +1,11 @@
-"""After the battle: the verdict, who did what, strength by round, and luck."""
+"""The result scene: the verdict, each figure's statistics, strength by round, and luck."""
 
 from functools import partial
 
 import pygame
 from pygame import FRect
 
+from game.battle.battle import Battle
 from game.battle.events import BattleEnded, Conceded
 from game.battle.viewers import Viewer
 from game.content.files.errors import BadInput
@@ -17,19 +18,30 @@ from game.window.gui.badges import draw_seal
 from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Action, Button
+from game.window.screens.builder.layout import draw_button_row
 from game.window.screens.result.figure_table import HEADER, ROW, Roll
 from game.window.screens.result.strength_chart import draw_chart
 
-_WIDTH, _FEWEST_ROWS, _MOST_ROWS = 1380, 9, 17
-_REST = 290  # the height of all but the roll
-_SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_FEWEST_ROWS, pygame.K_PAGEDOWN: _FEWEST_ROWS}
-_LUCK = (
+_WIDTH, _MIN_ROWS, _MAX_ROWS = 1380, 9, 17
+_FIXED_HEIGHT = 290  # the height of everything but the figure table
+_SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_MIN_ROWS, pygame.K_PAGEDOWN: _MIN_ROWS}
+_LUCK_TIP = (
     "Each attack's exact chance of hitting is added up. The dice favour nobody unless one side's surplus "
     "of hits is ahead by more than a standard deviation."
 )
-_SEED = (
+_SEED_TIP = (
     "The number that decided every die. With the same seed and the same orders, a battle goes the same way."
 )
+
+
+def _summary(battle: Battle, winners: list[str]) -> str:
+    when = f"in round {battle.clock.round}" if battle.clock.round else "in the moment of surprise"
+    outcome = f"Won by {listed(winners)} {when}" if winners else f"Nobody holds the field {when}"
+    ending = next((each for each in reversed(battle.events) if isinstance(each, BattleEnded)), None)
+    if ending and ending.why:
+        return f"{outcome}: {ending.why}."
+    conceded = dict.fromkeys(each.who for each in battle.events if isinstance(each, Conceded))
+    return f"{outcome}: {listed(conceded)} gave up." if conceded else f"{outcome}."
 
 
 class ResultScene(Overlay):
@@ -37,15 +49,15 @@ class ResultScene(Overlay):
         self,
         context: Context,
         backdrop: Action,
-        record: BattleHistory,
+        history: BattleHistory,
         viewer: Viewer,
         again: Action,
         replay: Action,
         leave: Action,
     ) -> None:
         super().__init__(context, backdrop)
-        self.match, clock, reckoning = record.match, record.battle.clock, BattleStatistics(record)
-        match, sides = record.match, sorted(reckoning.sides, key=lambda side: side != viewer)
+        self.match, clock, statistics = history.match, history.battle.clock, BattleStatistics(history)
+        match, sides = history.match, sorted(statistics.sides, key=lambda side: side != viewer)
         winners = [side for side in clock.winners if side in sides]
         self._lost = False
         if not winners:
@@ -55,35 +67,25 @@ class ResultScene(Overlay):
             self.verdict = "Defeat" if self._lost else "Victory"
         else:
             self.verdict = f"The day goes to {listed([match.player(side) for side in winners])}"
-        when = f"in round {clock.round}" if clock.round else "in the moment of surprise"
-        self.summary = f"Won by {listed(winners)} {when}." if winners else f"Nobody holds the field {when}."
-        ending = next(
-            (each for each in reversed(record.battle.events) if isinstance(each, BattleEnded)), None
-        )
-        if ending and ending.why:
-            self.summary = f"{self.summary.removesuffix('.')}: {ending.why}."
-        elif gave_up := [each.who for each in record.battle.events if isinstance(each, Conceded)]:
-            self.summary = (
-                f"{self.summary.removesuffix('.')}: {listed(list(dict.fromkeys(gave_up)))} gave up."
-            )
-        self.luck, self.musters = reckoning.luck_line(), reckoning.strength_by_round()
-        self.roll, self._names = Roll(context, reckoning, sides), {side: match.player(side) for side in sides}
-        self.first_victory = self._note_victory(record)
-        # After a first win, the way on is to a new battle.
+        self.summary = _summary(history.battle, winners)
+        self.luck, self._strengths = statistics.luck_line(), statistics.strength_by_round()
+        self.roll = Roll(context, statistics, sides)
+        self._names = {side: match.player(side) for side in sides}
+        self.first_victory = self._record_victory(history)
+        # After a first win, the default button is a new battle rather than a rematch.
         keys = (pygame.K_a, pygame.K_RETURN) if self.first_victory else (pygame.K_RETURN, pygame.K_a)
+        tip = "The same battle, with fresh dice."
         self._buttons = (
-            Button(
-                "Again", again, keys[0], tip="The same battle, with fresh dice.", main=not self.first_victory
-            ),
+            Button("Again", again, keys[0], tip=tip, main=not self.first_victory),
             Button("Watch the replay", replay, pygame.K_r),
             Button("Look at the field", self.close, pygame.K_ESCAPE),
             Button("Another battle", leave, keys[1], main=self.first_victory),
         )
 
-    def _note_victory(self, record: BattleHistory) -> bool:
-        """A trial from the editor does not count."""
+    def _record_victory(self, history: BattleHistory) -> bool:
+        """Record a win, unless it is a trial from the editor. Return whether it is the first."""
         try:
-            return not self.context.navigator.way_back and record_victory(record)
+            return not self.context.navigator.way_back and record_victory(history)
         except BadInput as error:
             self.ui.say(str(error))
             return False
@@ -94,12 +96,12 @@ class ResultScene(Overlay):
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
-        most = min(_MOST_ROWS, (ui.area.h - 16 - _REST - HEADER) // ROW)
-        tall = HEADER + ROW * max(_FEWEST_ROWS, min(most, len(self.roll.rows)))
+        max_rows = min(_MAX_ROWS, (ui.area.h - 16 - _FIXED_HEIGHT - HEADER) // ROW)
+        height = HEADER + ROW * max(_MIN_ROWS, min(max_rows, len(self.roll.rows)))
         colour = WOUND if self._lost else GOLD
         w = min(_WIDTH, ui.area.w - 24)
         size = 48 if ui.width(self.verdict, 48, "Title") < w - 40 else 36
-        rect = self.open(w, _REST + tall, self.verdict, size, colour)
+        rect = self.open(w, _FIXED_HEIGHT + height, self.verdict, size, colour)
         room, top = rect.w - 80, rect.top + 128
         ui.text(self.summary, rect.centerx, rect.top + 106, 20, CREAM, "MediumItalic", 0.5, room)
         if self.first_victory:
@@ -107,16 +109,15 @@ class ResultScene(Overlay):
             ui.text("Your first win here", rect.left + 84, rect.top + 52, 18, GOLD, "Bold")
             rules = f"under the {self.match.scenario.rules} rules"
             ui.text(rules, rect.left + 84, rect.top + 72, 17, DIM, "MediumItalic")
-        self.roll.draw(FRect(rect.left + 40, top, room * 0.64, tall))
-        chart = FRect(0, top, room * 0.36 - 30, tall).move_to(right=rect.right - 40)
-        draw = partial(draw_chart, ui, chart, self.musters, self.match.side_styles, self._names)
+        self.roll.draw(FRect(rect.left + 40, top, room * 0.64, height))
+        chart = FRect(0, top, room * 0.36 - 30, height).move_to(right=rect.right - 40)
+        draw = partial(draw_chart, ui, chart, self._strengths, self.match.side_styles, self._names)
         ui.keep("chart", chart, self, draw)
-        ui.rule(rect.left + 40, top + tall + 14, room)
+        ui.rule(rect.left + 40, top + height + 14, room)
         lines = ui.wrap(self.luck, room, 20)[:2]
         for i, line in enumerate(lines):
-            ui.text(line, rect.centerx, top + tall + 63 - 12 * len(lines) + 24 * i, 20, align=0.5)
-        ui.spot(FRect(rect.left + 40, top + tall + 20, room, 48), tip=_LUCK)
-        for i, button in enumerate(self._buttons):
-            ui.button(FRect(rect.centerx - 478 + 242 * i, rect.bottom - 80, 230, 46), button, 19)
+            ui.text(line, rect.centerx, top + height + 63 - 12 * len(lines) + 24 * i, 20, align=0.5)
+        ui.spot(FRect(rect.left + 40, top + height + 20, room, 48), tip=_LUCK_TIP)
+        draw_button_row(ui, FRect(rect.centerx - 478, rect.bottom - 80, 956, 46), self._buttons, 12, 19)
         ui.text(f"Seed {self.match.seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)
-        ui.spot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED)
+        ui.spot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED_TIP)

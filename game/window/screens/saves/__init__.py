@@ -1,1 +1,1 @@
-"""Saving from the window: the keeper that autosaves, the pictures of saves, and going on with one."""
+"""The screens for saved battles: the list, its thumbnails, and the Save As dialog."""

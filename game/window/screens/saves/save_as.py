@@ -1,4 +1,4 @@
-"""Saving a battle under a name."""
+"""The dialog that saves a battle under a name."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -16,10 +16,11 @@ from game.window.gui.dialogs import Question
 from game.window.gui.overlay import Overlay
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Action, Button
+from game.window.screens.builder.layout import draw_button_row
 
 
 class _NameField(TextField):
-    """It has the keys from the start, so it must pass on the two that close its dialog."""
+    """A text field that always has the focus, so it must handle the keys that close its dialog."""
 
     def __init__(self, context: Context, label: str, keys: Mapping[int, Action]) -> None:
         super().__init__(context.ui, label, 60)
@@ -33,9 +34,9 @@ class _NameField(TextField):
 
 
 class NamingScene(Overlay):
-    def __init__(self, context: Context, backdrop: Action, suggested: str, saved: Action) -> None:
+    def __init__(self, context: Context, backdrop: Action, suggested: str, on_saved: Action) -> None:
         super().__init__(context, backdrop)
-        self.name, self._suggested, self._saved = "", suggested, saved
+        self.name, self._suggested, self._on_saved = "", suggested, on_saved
         keys = {pygame.K_RETURN: self._save, pygame.K_ESCAPE: self.close}
         self._field = _NameField(context, suggested, keys)
 
@@ -54,28 +55,17 @@ class NamingScene(Overlay):
         except BadInput as error:
             Question(self.context, "The battle was not saved", str(error)).show()
         else:
-            self._saved()
+            self._on_saved()
             self.ui.say(f"Saved as “{name}”.")
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(620, 270, "Save the battle")
-        self._field.draw(
-            FRect(rect.left + 40, rect.top + 86, 540, 46), self.name, partial(setattr, self, "name")
-        )
+        field = FRect(rect.left + 40, rect.top + 86, 540, 46)
+        self._field.draw(field, self.name, partial(setattr, self, "name"))
         if self.context.scenes.top is self:
             ui.focus_on(self._field)
-        ui.text(
-            "Type a name, or take this one." * (not self.name),
-            rect.centerx,
-            rect.top + 162,
-            17,
-            DIM,
-            "MediumItalic",
-            0.5,
-        )
-        cancel, save = (
-            Button("Cancel", self.close, pygame.K_ESCAPE),
-            Button("Save", self._save, pygame.K_RETURN, main=True),
-        )
-        for i, button in enumerate((cancel, save)):
-            ui.button(FRect(rect.centerx - 214 + 220 * i, rect.bottom - 76, 208, 46), button, 19)
+        hint = "" if self.name else "Type a name, or take this one."
+        ui.text(hint, rect.centerx, rect.top + 162, 17, DIM, "MediumItalic", 0.5)
+        cancel = Button("Cancel", self.close, pygame.K_ESCAPE)
+        save = Button("Save", self._save, pygame.K_RETURN, main=True)
+        draw_button_row(ui, FRect(rect.centerx - 214, rect.bottom - 76, 428, 46), (cancel, save), 12, 19)

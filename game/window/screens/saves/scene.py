@@ -12,7 +12,7 @@ from game.content.files.errors import BadInput, printable
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import UserFile
 from game.content.phrases import capital
-from game.saves import listing as shelf
+from game.saves import listing
 from game.saves.archive import SaveLabel
 from game.saves.save_and_load import read_thumbnail
 from game.saves.thumbnail import Thumbnail
@@ -26,8 +26,8 @@ from game.window.gui.widgets import Button
 from game.window.screens.saves.thumbnails import DARK, draw_picture
 
 SECRET = "A replay would give away secrets. It can be watched when the battle is over."
-_ABREAST, _DEEP = 3, 2
-_ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -_ABREAST, pygame.K_DOWN: _ABREAST}
+_COLUMNS, _ROWS = 3, 2
+_ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -_COLUMNS, pygame.K_DOWN: _COLUMNS}
 
 
 class SavesScene(Scene):
@@ -35,18 +35,18 @@ class SavesScene(Scene):
         self.context, self.ui = context, context.ui
         self._stale = False
         self._may_read = True
-        self._list, self.chosen = Scroller(context.ui), 0
-        self._look()
+        self._scroller, self.chosen = Scroller(context.ui), 0
+        self._reload()
 
-    def _look(self) -> None:
+    def _reload(self) -> None:
         self.context.saver.settle()
-        self.saves = list(shelf.saved_battles().items())
-        self._pictures: dict[Path, Thumbnail | None] = {}
+        self.saves = list(listing.saved_battles().items())
+        self._thumbnails: dict[Path, Thumbnail | None] = {}
         self._choose(self.chosen)
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.saves) - 1, index))
-        self._list.reveal(self.chosen // _ABREAST)
+        self._scroller.reveal(self.chosen // _COLUMNS)
 
     def _watch(self, path: Path) -> None:
         self._stale = True  # the replay may be taken over and played
@@ -55,7 +55,7 @@ class SavesScene(Scene):
     def on_show(self) -> None:
         if self._stale:
             self._stale = False
-            self._look()
+            self._reload()
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
         answer = Button("Delete", partial(self._delete, UserFile.seen(path, SAVE)))
@@ -66,7 +66,7 @@ class SavesScene(Scene):
             file.delete()
         except BadInput as error:
             self.ui.say(str(error))
-        self._look()
+        self._reload()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in _ARROWS:
@@ -76,24 +76,23 @@ class SavesScene(Scene):
         ui, spread = self.ui, Spread(self.ui)
         self.context.draw_table()
         spread.draw_title("Saved battles")
-        self._may_read = True  # one picture a frame
+        self._may_read = True  # at most one thumbnail is read in a frame
         page, column = spread.page, spread.column
-        listing = column.move_to(w=page.w - 2 * (column.left - page.left))
-        w, h = (listing.w - 10) // _ABREAST - 12, listing.h // _DEEP - 12
-        for line, row in self._list.rows(listing, -(-len(self.saves) // _ABREAST), h + 12):
-            for index in range(line * _ABREAST, min(len(self.saves), (line + 1) * _ABREAST)):
-                self._card(FRect(row.left + (w + 12) * (index % _ABREAST), row.top, w, h), index)
+        grid = column.move_to(w=page.w - 2 * (column.left - page.left))
+        w, h = (grid.w - 10) // _COLUMNS - 12, grid.h // _ROWS - 12
+        for line, row in self._scroller.rows(grid, -(-len(self.saves) // _COLUMNS), h + 12):
+            for index in range(line * _COLUMNS, min(len(self.saves), (line + 1) * _COLUMNS)):
+                self._draw_card(FRect(row.left + (w + 12) * (index % _COLUMNS), row.top, w, h), index)
         if not self.saves:
             text = "There are none yet. Every battle that you play is kept here."
             ui.text(text, page.centerx, page.centery, 24, CREAM, "MediumItalic", 0.5)
         back = Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)
         ui.button(spread.foot.move_to(w=150), back, 19)
-        where = printable(f"They are kept in {shelf.saves_folder().parent}")
-        ui.text(
-            where, listing.right - 22, spread.foot.centery + 6, 17, DIM, "MediumItalic", 1, listing.w - 200
-        )
+        where = printable(f"They are kept in {listing.saves_folder().parent}")
+        baseline = spread.foot.centery + 6
+        ui.text(where, grid.right - 22, baseline, 17, DIM, "MediumItalic", 1, grid.w - 200)
 
-    def _card(self, rect: FRect, index: int) -> None:
+    def _draw_card(self, rect: FRect, index: int) -> None:
         ui, (path, label), chosen = self.ui, self.saves[index], index == self.chosen
         ui.panel(rect, GOLD if chosen else BRASS, solid=False)
         ui.spot(rect, Button("Choose", partial(self._choose, index)))
@@ -102,25 +101,25 @@ class SavesScene(Scene):
         frame = FRect(rect.left + 12, rect.top + 12, rect.w - 24, rect.h - 118)
         ui.fill(frame, DARK)
         if isinstance(label, SaveLabel):
-            name, buttons = label.name, self._sound(frame, path, label)
+            name, buttons = label.name, self._draw_details(frame, path, label)
         else:
             name, buttons = printable(path.name), []
-            self._damaged(frame, label)
-        ui.text(
-            name, frame.left + 4, frame.bottom + 27, 21, GOLD if chosen else CREAM, "Bold", room=frame.w - 8
-        )
-        each = min(176, (frame.w - 96) / 2)
+            self._draw_error(frame, label)
+        colour = GOLD if chosen else CREAM
+        ui.text(name, frame.left + 4, frame.bottom + 27, 21, colour, "Bold", room=frame.w - 8)
+        pitch = min(176, (frame.w - 96) / 2)
         for i, button in enumerate(buttons):
-            place = FRect(frame.left + each * i, rect.bottom - 46, each - 8, 35)
-            ui.button(place, button if chosen else replace(button, key=None, main=False), 17)
+            cell = FRect(frame.left + pitch * i, rect.bottom - 46, pitch - 8, 35)
+            ui.button(cell, button if chosen else replace(button, key=None, main=False), 17)
         remove = Button("Delete", partial(self._ask_to_delete, path, name))
         ui.button(FRect(frame.right - 96, rect.bottom - 46, 96, 35), remove, 17)
 
-    def _sound(self, frame: FRect, path: Path, label: SaveLabel) -> list[Button]:
+    def _draw_details(self, frame: FRect, path: Path, label: SaveLabel) -> list[Button]:
+        """Draw a readable save's thumbnail and details. Return its buttons."""
         ui, context = self.ui, self.context
-        if picture := self._picture(path):
-            draw_picture(context, frame, picture)
-        elif path in self._pictures:
+        if thumbnail := self._thumbnail(path):
+            draw_picture(context, frame, thumbnail)
+        elif path in self._thumbnails:
             text = "Under the fog of war" if label.secret else "No picture"
             ui.text(text, frame.centerx, frame.centery + 8, 22, DIM, "MediumItalic", 0.5)
         when = time.strftime("%d %b %Y, %H:%M", time.localtime(label.saved)).lstrip("0")
@@ -128,42 +127,38 @@ class SavesScene(Scene):
         ui.fill(stamp, DARK)
         ui.text(when, stamp.centerx, stamp.bottom - 6, 15, CREAM, align=0.5)
         ui.spot(stamp, tip="When it was saved.")
-        self._facts(FRect(frame.left + 4, frame.bottom + 32, frame.w - 8, 24), path, label)
+        self._draw_facts(FRect(frame.left + 4, frame.bottom + 32, frame.w - 8, 24), path, label)
         load = partial(context.navigator.load_save, path)
-        watch = Button(
-            "Replay",
-            partial(self._watch, path),
-            pygame.K_RETURN if label.outcome else pygame.K_r,
-            refusal=SECRET if label.secret else None,
-            main=bool(label.outcome),
-        )
+        refusal = SECRET if label.secret else None
+        watch = Button("Replay", partial(self._watch, path), pygame.K_r, refusal=refusal)
         if label.outcome:
-            return [watch, Button("Result", load, tip="The field as it was left, and who did what.")]
+            result = Button("Result", load, tip="The field as it was left, and who did what.")
+            return [replace(watch, key=pygame.K_RETURN, main=True), result]
         return [Button("Load", load, pygame.K_RETURN, main=True), watch]
 
-    def _facts(self, rect: FRect, path: Path, label: SaveLabel) -> None:
-        """As many as there is room for. The tooltip has them all."""
+    def _draw_facts(self, rect: FRect, path: Path, label: SaveLabel) -> None:
+        """Draw as many details as fit. The tooltip has them all."""
         facts = [label.outcome or f"Round {label.round}", f"{label.rules} rules"]
         facts += [label.scenario] * (label.scenario not in label.name)
-        facts += ["autosave"] * (path.parent == shelf.autosaves_folder()) + [label.sides]
+        facts += ["autosave"] * (path.parent == listing.autosaves_folder()) + [label.sides]
         self.ui.spot(rect, tip="\n".join([label.name, *map(capital, facts)]))
         while len(facts) > 1 and self.ui.width(" · ".join(facts), 15, "MediumItalic") > rect.w:
             facts.pop()
         self.ui.text(" · ".join(facts), rect.left, rect.top + 17, 17, DIM, "MediumItalic", room=rect.w)
 
-    def _damaged(self, frame: FRect, error: BadInput) -> None:
+    def _draw_error(self, frame: FRect, error: BadInput) -> None:
         fault = printable(error.problems[0].fault)
         lines = self.ui.wrap(capital(fault), frame.w - 40, 19)[: int(frame.h // 24)]
         for i, line in enumerate(lines):
             y = frame.centery + 18 - 12 * len(lines) + 24 * i
             self.ui.text(line, frame.centerx, y, 19, WOUND, align=0.5, room=frame.w - 20)
 
-    def _picture(self, path: Path) -> Thumbnail | None:
-        if path not in self._pictures and self._may_read:
+    def _thumbnail(self, path: Path) -> Thumbnail | None:
+        if path not in self._thumbnails and self._may_read:
             self._may_read = False
             try:
-                self._pictures[path] = read_thumbnail(path)
+                self._thumbnails[path] = read_thumbnail(path)
             except BadInput as error:
-                self._pictures[path] = None
+                self._thumbnails[path] = None
                 self.saves = [(each, error if each == path else label) for each, label in self.saves]
-        return self._pictures.get(path)
+        return self._thumbnails.get(path)

@@ -1,4 +1,4 @@
-"""Draws the picture of a save, with the same mat and miniatures as the battle."""
+"""Draws a save's thumbnail, with the same mat and miniatures as the battle."""
 
 import math
 
@@ -14,29 +14,24 @@ from game.window.stage.stage import assign_variants, outfit_of
 DARK = "#17120f"
 
 
-def draw_picture(context: Context, rect: FRect, picture: Thumbnail) -> None:
-    screen, room, layout = context.ui.screen, context.ui.pixels(rect), picture.layout
-    square = max(1, math.ceil(max(room.w / MAX_WIDTH, room.h / MAX_HEIGHT)))
-    place = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=room.center)
-    screen.set_clip(room)
+def draw_picture(context: Context, rect: FRect, thumbnail: Thumbnail) -> None:
+    screen, clip, layout = context.ui.screen, context.ui.pixels(rect), thumbnail.layout
+    square = max(1, math.ceil(max(clip.w / MAX_WIDTH, clip.h / MAX_HEIGHT)))
+    board = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=clip.center)
+    screen.set_clip(clip)
     if mat := context.studio.get(WholeMapJob(layout, square)):
         margin = math.ceil(MARGIN * square)
-        screen.blit(mat, (place.left - margin, place.top - margin))
+        screen.blit(mat, (board.left - margin, board.top - margin))
     else:
-        screen.fill(ground_colour(layout.theme), place)
-    for x, y in picture.unexplored:
-        screen.fill(DARK, (place.left + x * square, place.top + y * square, square, square))
-    dressed = zip(picture.tokens, assign_variants(token.profile for token in picture.tokens), strict=True)
-    for token, variant in sorted(dressed, key=lambda each: (not each[0].down, each[0].at[1])):
+        screen.fill(ground_colour(layout.theme), board)
+    for x, y in thumbnail.unexplored:
+        screen.fill(DARK, (board.left + x * square, board.top + y * square, square, square))
+    variants = zip(thumbnail.tokens, assign_variants(t.profile for t in thumbnail.tokens), strict=True)
+    for token, variant in sorted(variants, key=lambda each: (not each[0].down, each[0].at[1])):
         (x, y), span = token.at, token.profile.span
-        context.miniatures.draw(
-            screen,
-            outfit_of(token.profile, token.weapon, variant),
-            (place.left + (x + span / 2) * square, place.top + (y + span / 2 + 0.12) * square),
-            max(12, square),
-            side=token.side_style,
-            pose=Pose.DOWN if token.down else Pose.STAND,
-            flip=x > layout.width / 2,
-            span=span,
-        )
+        outfit = outfit_of(token.profile, token.weapon, variant)
+        feet = board.left + (x + span / 2) * square, board.top + (y + span / 2 + 0.12) * square
+        pose, flip = Pose.DOWN if token.down else Pose.STAND, x > layout.width / 2
+        size, style = max(12, square), token.side_style
+        context.miniatures.draw(screen, outfit, feet, size, side=style, pose=pose, flip=flip, span=span)
     screen.set_clip(None)

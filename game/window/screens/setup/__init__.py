@@ -1,1 +1,1 @@
-"""The parts of the screens on which a battle is chosen."""
+"""The screens that come before a battle: choosing or generating it, and deploying its figures."""

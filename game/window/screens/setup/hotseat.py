@@ -19,10 +19,10 @@ from game.window.screens.setup.briefing import draw_roll_call
 from game.window.screens.setup.scenario_list import players_of
 from game.window.screens.setup.scene_base import AI_TIP, Chooser, switch
 
-_COLUMNS = ((112, 128), (156, 212), (76, 96), (146, 168))  # who, name, team, warband; tight and roomy
-_LONGEST_NAME = 24
-_REFEREE = "One person gives the orders of every side that is not the AI's, and sees everything."
-_TEAM = "Sides of one team are allies, and win together. Click for the next."
+_COLUMNS = ((112, 128), (156, 212), (76, 96), (146, 168))  # min and max widths: control, name, team, warband
+_MAX_NAME_LENGTH = 24
+_REFEREE_TIP = "One person gives the orders of every side that is not the AI's, and sees everything."
+_TEAM_TIP = "Sides of one team are allies, and win together. Click for the next."
 
 
 class SeatingScene(Chooser):
@@ -31,35 +31,34 @@ class SeatingScene(Chooser):
     def __init__(self, context: Context) -> None:
         self.referee = False
         self.names = [""] * MAX_SIDES  # by row, so that players keep theirs from battle to battle
-        self._fields = [
-            TextField(context.ui, f"Name of player {i + 1}", _LONGEST_NAME) for i in range(MAX_SIDES)
-        ]
+        labels = (f"Name of player {i + 1}" for i in range(MAX_SIDES))
+        self._fields = [TextField(context.ui, label, _MAX_NAME_LENGTH) for label in labels]
         for field in self._fields:
             field.tip = "The name by which this player is called to the seat. It may be left blank."
         super().__init__(context)
 
-    def _seat_sides(self) -> None:
-        forces, places = self.scenario.forces, self._places()
-        self.controls = {place: forces[place].control for place in places}
+    def _assign_sides(self) -> None:
+        forces, indices = self.scenario.forces, self._side_indices()
+        self.controls = {index: forces[index].control for index in indices}
         if players_of(self.scenario) < 2:
-            self.controls |= dict.fromkeys(places[:2], HUMAN)
-        teams = list(dict.fromkeys(forces[place].team for place in places))
-        self.teams = {place: teams.index(forces[place].team) + 1 for place in places}
-        self._warbands = {place: each for place, each in self._warbands.items() if place in places}
+            self.controls |= dict.fromkeys(indices[:2], HUMAN)
+        teams = list(dict.fromkeys(forces[index].team for index in indices))
+        self.teams = {index: teams.index(forces[index].team) + 1 for index in indices}
+        self._warbands = {index: each for index, each in self._warbands.items() if index in indices}
 
     def _match(self) -> Match:
         forces = tuple(
-            replace(force, team=f"team {self.teams[place]}") if place in self.teams else force
-            for place, force in enumerate(self.scenario.forces)
+            replace(force, team=f"team {self.teams[index]}") if index in self.teams else force
+            for index, force in enumerate(self.scenario.forces)
         )
         players = {
-            forces[place].name: " ".join(name.split())
-            for place, name in zip(self._places(), self.names, strict=False)
-            if name.strip() and self.controls[place] == HUMAN and not self.referee
+            forces[index].name: " ".join(name.split())
+            for index, name in zip(self._side_indices(), self.names, strict=False)
+            if name.strip() and self.controls[index] == HUMAN and not self.referee
         }
         return Match(
             replace(self.scenario, rules=self.rules, forces=forces),
-            controls={forces[place].name: control for place, control in self.controls.items()},
+            controls={forces[index].name: control for index, control in self.controls.items()},
             options=dict(self.options),
             players=players,
             referee=self.referee,
@@ -68,43 +67,41 @@ class SeatingScene(Chooser):
     def _refusal(self, match: Match) -> str | None:
         return "Nobody has a foe. Put a side on another team." if match.scenario.unplayable else None
 
-    def _next_control(self, place: int) -> None:
+    def _next_control(self, index: int) -> None:
         controls = [HUMAN, *AI_LEVELS]
-        self.controls[place] = controls[(controls.index(self.controls[place]) + 1) % len(controls)]
+        self.controls[index] = controls[(controls.index(self.controls[index]) + 1) % len(controls)]
 
-    def _next_team(self, place: int) -> None:
-        self.teams[place] = self.teams[place] % len(self.teams) + 1
+    def _next_team(self, index: int) -> None:
+        self.teams[index] = self.teams[index] % len(self.teams) + 1
 
-    def _own_settings(self) -> list[Button]:
-        turn = partial(setattr, self, "referee", not self.referee)
-        return [switch("Referee mode", self.referee, turn, _REFEREE)]
+    def _extra_settings(self) -> list[Button]:
+        toggle = partial(setattr, self, "referee", not self.referee)
+        return [switch("Referee mode", self.referee, toggle, _REFEREE_TIP)]
 
     def _sides_height(self, spread: Spread) -> float:
         return spread.down(45, 50) * len(self.teams)
 
     def _draw_sides(self, spread: Spread, rect: FRect, match: Match) -> None:
-        ui, left = self.ui, rect.left
-        named = [self._fields[row] for row, at in enumerate(self._places()) if self.controls[at] == HUMAN]
+        ui, left, indices = self.ui, rect.left, self._side_indices()
+        named = [self._fields[row] for row, index in enumerate(indices) if self.controls[index] == HUMAN]
         for field, following in zip_longest(named, named[1:]):
             field.next = following
         widths = [spread.across(*each) for each in _COLUMNS]
         lefts = [rect.right + 8 - sum(w + 8 for w in widths[i:]) for i in range(len(widths))]
         room = lefts[0] - left - 56
-        for row, place in enumerate(self._places()):
-            force, control = self.scenario.forces[place], self.controls[place]
+        for row, index in enumerate(indices):
+            force, control = self.scenario.forces[index], self.controls[index]
             top = rect.top + rect.h * row / len(self.teams) + 5
             who, name, team, warband = (FRect(x, top, w, 38) for x, w in zip(lefts, widths, strict=True))
-            ui.put(
-                self.context.miniatures.chip(None, ui.px(18), match.side_styles[force.name]),
-                left + 20,
-                top + 19,
-            )
+            chip = self.context.miniatures.chip(None, ui.px(18), match.side_styles[force.name])
+            ui.put(chip, left + 20, top + 19)
             ui.text(force.name, left + 50, top + 17, 20, INK, "Bold", room=room)
             draw_roll_call(ui, force, FRect(left + 50, top + 22, room, 18), 0, 16)
             label = f"AI: {control}" if control != HUMAN else "The referee" if self.referee else "A player"
             tip = f"Click for a person or the AI. {AI_TIP}"
-            ui.button(who, Button(label, partial(self._next_control, place), tip=tip, on=control == HUMAN))
+            ui.button(who, Button(label, partial(self._next_control, index), tip=tip, on=control == HUMAN))
             if control == HUMAN and not self.referee:
                 self._fields[row].draw(name, self.names[row], partial(self.names.__setitem__, row), 19)
-            ui.button(team, Button(f"Team {self.teams[place]}", partial(self._next_team, place), tip=_TEAM))
-            ui.button(warband, self._warband_button(place))
+            next_team = partial(self._next_team, index)
+            ui.button(team, Button(f"Team {self.teams[index]}", next_team, tip=_TEAM_TIP))
+            ui.button(warband, self._warband_button(index))

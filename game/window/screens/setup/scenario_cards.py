@@ -1,4 +1,4 @@
-"""The cards in the list of battles."""
+"""Draws the cards in the list of scenarios."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,21 +16,21 @@ from game.window.gui.widgets import Action, Button, Ui
 from game.window.screens.setup.scenario_list import Shelf, players_of
 from game.window.stage.map_preview import draw_fog, draw_map
 
-_WORDS = 284  # the width that is kept for them
+_TEXT_WIDTH = 284  # reserved beside the thumbnail
 
 
-def _numbers(scenario: Scenario) -> tuple[int, int]:
-    """Of the usual side with its allies, and of its foes."""
+def _figure_counts(scenario: Scenario) -> tuple[int, int]:
+    """Count the figures of the default side and its allies, and those of its foes."""
     side = default_side(scenario)
     team = next(force.team for force in scenario.forces if force.name == side)
     friends = sum(len(force.recruits) for force in scenario.forces if force.team == team)
     return friends, scenario.figures - friends
 
 
-def _tip(scenario: Scenario, shelf: Shelf) -> str:
-    (friends, foes), won = _numbers(scenario), shelf.won_under(scenario)
+def _tip(scenario: Scenario, listing: Shelf) -> str:
+    (friends, foes), won = _figure_counts(scenario), listing.won_under(scenario)
     lines = [f"{counted(friends, 'figure')} against {foes}."]
-    if difficulty := shelf.usual_difficulty(scenario):
+    if difficulty := listing.usual_difficulty(scenario):
         lines.append(difficulty_tip(difficulty, default_side(scenario), scenario.rules))
     if won:
         lines.append(f"You have won it under the {listed(won)} rules.")
@@ -38,50 +38,50 @@ def _tip(scenario: Scenario, shelf: Shelf) -> str:
 
 
 def draw_entry(
-    context: Context, rect: FRect, scenario: Scenario, shelf: Shelf, button: Button, fog: bool
+    context: Context, rect: FRect, scenario: Scenario, listing: Shelf, button: Button, fog: bool
 ) -> None:
-    """The button is `on` for the one that is chosen."""
+    """`button.on` marks the chosen scenario."""
     ui, chosen, baseline = context.ui, button.on, rect.centery + 19
     ui.panel(rect, GOLD if chosen else BRASS, solid=False)
     # A tooltip hides the next cards, so the name and the picture have none.
     facts = FRect(rect.left, rect.centery - 1, rect.w, rect.h / 2 + 1)
-    hovered = ui.spot(rect, button) | ui.spot(facts, replace(button, tip=_tip(scenario, shelf)))
+    hovered = ui.spot(rect, button) | ui.spot(facts, replace(button, tip=_tip(scenario, listing)))
     if chosen:
         ui.fill(rect.inflate(4, 4), GOLD, 8, 3)
-    thumbnail = FRect(rect.left + 10, rect.top + 8, min(112, rect.w - _WORDS - 30), rect.h - 16)
+    thumbnail = FRect(rect.left + 10, rect.top + 8, min(112, rect.w - _TEXT_WIDTH - 30), rect.h - 16)
     if fog:
         draw_fog(context, thumbnail.inflate(-4, -2), scenario.dark)
         ui.text("?", thumbnail.centerx, thumbnail.centery + 10, 30, CREAM, "Title", 0.5, edge=INK)
     else:
         draw_map(context, scenario.layout, thumbnail, scenario.picture)
-    if shelf.won_under(scenario):
+    if listing.won_under(scenario):
         draw_seal(ui, rect.left + 22, facts.centery - 3)
     left, right = thumbnail.right + 8, rect.right - 12
     colour = GOLD if chosen or hovered else CREAM
     ui.text(scenario.name, left, rect.centery - 4, 19, colour, "Title", room=right - left)
-    if difficulty := shelf.usual_difficulty(scenario):
+    if difficulty := listing.usual_difficulty(scenario):
         draw_difficulty(ui, difficulty, right, baseline, CREAM)
         right -= difficulty_width(ui, difficulty) + 8
-    if not shelf.id_of(scenario):
+    if not listing.id_of(scenario):
         left = ui.text("Yours", left, baseline, 17, SKY, "Bold") + 8
-    players, (friends, foes) = players_of(scenario), _numbers(scenario)
+    players, (friends, foes) = players_of(scenario), _figure_counts(scenario)
     about = f"for {players} players" if players > 1 else f"{friends} against {foes}"
     ui.text(f"{about} · {scenario.rules}", left, baseline, 17, DIM, "MediumItalic", room=right - left)
 
 
-def draw_faulty_entry(ui: Ui, rect: FRect, path: Path, problem: Problem, tell: Action) -> None:
+def draw_faulty_entry(ui: Ui, rect: FRect, path: Path, problem: Problem, explain: Action) -> None:
     name, left, baseline = printable(path.name), rect.left + 16, rect.centery + 19
     ui.panel(rect, "#7a3a2c", solid=False)
-    hovered = ui.spot(rect, Button(name, tell, tip="Click to see why it cannot be played."))
+    hovered = ui.spot(rect, Button(name, explain, tip="Click to see why it cannot be played."))
     ui.text(name, left, rect.centery - 4, 19, GOLD if hovered else CREAM, "Bold", room=rect.w - 32)
     x = ui.text("Yours", left, baseline, 17, SKY, "Bold") + 8
     ui.text(printable(problem.fault), x, baseline, 17, WOUND, "MediumItalic", room=rect.right - 12 - x)
 
 
-def draw_count_won(ui: Ui, shelf: Shelf, right: float, baseline: float) -> None:
-    won = sum(bool(shelf.won_under(each)) for each in shelf.shipped)
-    words = f"{won} of {len(shelf.shipped)} won" if won else f"{len(shelf.shipped)} to win"
-    ui.text(words, right, baseline, 17, CREAM, "Bold", 1)
+def draw_count_won(ui: Ui, listing: Shelf, right: float, baseline: float) -> None:
+    won = sum(bool(listing.won_under(each)) for each in listing.shipped)
+    text = f"{won} of {len(listing.shipped)} won" if won else f"{len(listing.shipped)} to win"
+    ui.text(text, right, baseline, 17, CREAM, "Bold", 1)
     tip = "The game's own battles that you have won alone, with their own figures, under any rules."
-    w = ui.width(words, 17, "Bold")
+    w = ui.width(text, 17, "Bold")
     ui.spot(FRect(right - w, baseline - 20, w, 28), tip=tip)

@@ -1,4 +1,4 @@
-"""Which battles are on offer, in what order, and what is known of each."""
+"""The scenarios on offer, in order, with each one's difficulty and whether it has been won."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,19 +18,19 @@ from game.match.progress import read_progress
 
 
 def players_of(scenario: Scenario) -> int:
-    """How many it was made for."""
+    """Return the number of human players that the scenario was made for."""
     return sum(force.control == HUMAN for force in scenario.forces if force.recruits)
 
 
 class Shelf:
-    def __init__(self, for_hotseat: bool, say: Callable[[str], object]) -> None:
-        """`for_hotseat` puts the scenarios that were made for several players first, and not last."""
-        self._for_hotseat, self._say = for_hotseat, say
-        self._folder, self._measured = library.UserScenarios(), True
+    def __init__(self, for_hotseat: bool, report: Callable[[str], object]) -> None:
+        """`for_hotseat` lists the scenarios for several players first instead of last."""
+        self._for_hotseat, self._report = for_hotseat, report
+        self._folder, self._has_difficulties = library.UserScenarios(), True
         self.own: list[Scenario] = []
-        self.unplayable: list[tuple[Path, tuple[Problem, ...]]] = []  # of the player's own
-        self._ids: dict[str, str] = {}  # of the shipped, by their sources
-        self.shipped = sorted(self._read_shipped(), key=self._rank)
+        self.unplayable: list[tuple[Path, tuple[Problem, ...]]] = []  # the player's own files
+        self._ids: dict[str, str] = {}  # the shipped scenarios' ids, by source
+        self.shipped = sorted(self._read_shipped(), key=self._sort_key)
         self.refresh()
 
     def _read_shipped(self) -> list[Scenario]:
@@ -40,10 +40,10 @@ class Shelf:
                 found.append(scenario := library.load(str(path)))
                 self._ids[scenario.source] = name
             except BadInput as error:
-                self._say(str(error))
+                self._report(str(error))
         return [each for each in found if not each.unplayable]
 
-    def _rank(self, scenario: Scenario) -> tuple[int, ...]:
+    def _sort_key(self, scenario: Scenario) -> tuple[int, ...]:
         rule_sets, difficulty = list(library.RULE_SETS), self.usual_difficulty(scenario)
         return (
             (players_of(scenario) > 1) != self._for_hotseat,
@@ -56,7 +56,7 @@ class Shelf:
         )
 
     def refresh(self) -> bool:
-        """True if the player's folder has changed."""
+        """Reread the progress and the player's folder. Return whether the folder has changed."""
         self._won = read_progress().won
         if not self._folder.refresh():
             return False
@@ -74,21 +74,21 @@ class Shelf:
         return self._folder.warnings.get(Path(scenario.source), [])
 
     def id_of(self, scenario: Scenario) -> str:
-        """Empty for one of the player's own."""
+        """Return a shipped scenario's id, or "" for one of the player's own."""
         return self._ids.get(scenario.source, "")
 
     def difficulty(self, scenario: Scenario, rules: str, side: str) -> Difficulty | None:
         try:
-            return difficulty_of(self.id_of(scenario), rules, side) if self._measured else None
+            return difficulty_of(self.id_of(scenario), rules, side) if self._has_difficulties else None
         except BadInput as error:
-            self._measured = False
-            self._say(str(error))
+            self._has_difficulties = False
+            self._report(str(error))
             return None
 
     def usual_difficulty(self, scenario: Scenario) -> Difficulty | None:
         return self.difficulty(scenario, scenario.rules, default_side(scenario))
 
     def won_under(self, scenario: Scenario) -> list[str]:
-        """The rule sets."""
+        """Return the rule sets under which the player has won the scenario."""
         won = self._won.get(self.id_of(scenario), ())
         return [rules for rules in library.RULE_SETS if rules in won]

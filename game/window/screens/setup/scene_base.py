@@ -1,4 +1,4 @@
-"""What the two screens for choosing a battle share: the choice itself, warbands, rules and options."""
+"""The base of the solo and hotseat setup scenes: choosing a scenario, warbands, rules and options."""
 
 import time
 from abc import ABC, abstractmethod
@@ -33,13 +33,13 @@ AI_TIP = (
     "Instinct acts in character. Veteran plays by the odds. Warlord looks a round ahead, and is the hardest. "
     "Random acts at random."
 )
-_LEAST_ROW, _PAGE = 72, 8
-LOOK_EVERY = 0.5  # seconds between looks at the player's folder
-_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_PAGE, pygame.K_PAGEDOWN: _PAGE}
+_MIN_ROW_HEIGHT, _PAGE_ROWS = 72, 8
+LOOK_EVERY = 0.5  # between checks of the player's folder
+_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_PAGE_ROWS, pygame.K_PAGEDOWN: _PAGE_ROWS}
 
 
-def switch(title: str, on: bool, turn: Action, tip: str) -> Button:
-    return Button(f"{title}: {'on' if on else 'off'}", turn, tip=tip, on=on)
+def switch(title: str, on: bool, toggle: Action, tip: str) -> Button:
+    return Button(f"{title}: {'on' if on else 'off'}", toggle, tip=tip, on=on)
 
 
 def _faults(path: Path, problems: tuple[Problem, ...]) -> str:
@@ -47,28 +47,28 @@ def _faults(path: Path, problems: tuple[Problem, ...]) -> str:
 
 
 class Chooser(Scene, ABC):
-    """A side's `place` is its index among the scenario's forces. Its name changes with its warband."""
+    """Sides are identified by index among the scenario's forces, since a warband changes a side's name."""
 
     title: str
-    chosen: int  # among the scenarios
+    chosen: int  # an index into `scenarios`
     for_hotseat: bool  # whether the scenarios made for several players come first, or last
 
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
-        self.shelf, self._looked = Shelf(self.for_hotseat, context.ui.say), time.monotonic()
+        self.shelf, self._refreshed_at = Shelf(self.for_hotseat, context.ui.say), time.monotonic()
         self.scenarios = self.shelf.own + self.shelf.shipped
-        self._list = Scroller(context.ui)
-        self._kept_rules, self._kept_options = "", dict[str, bool]()
-        self._warbands: dict[int, Warband] = {}  # by the place of the side that each stands in for
+        self._scroller = Scroller(context.ui)
+        self._default_rules, self._default_options = "", dict[str, bool]()
+        self._warbands: dict[int, Warband] = {}  # by the index of the side that each replaces
         self._choose(0)
 
     @abstractmethod
-    def _seat_sides(self) -> None:
-        """Another scenario has been chosen."""
+    def _assign_sides(self) -> None:
+        """Decide who plays each side of a newly chosen scenario."""
 
     @abstractmethod
     def _match(self) -> Match:
-        """As it is set up now."""
+        """Return the match as it is now set up."""
 
     @abstractmethod
     def _sides_height(self, spread: Spread) -> float: ...
@@ -77,21 +77,19 @@ class Chooser(Scene, ABC):
     def _draw_sides(self, spread: Spread, rect: FRect, match: Match) -> None: ...
 
     @abstractmethod
-    def _own_settings(self) -> list[Button]:
-        """Those that belong to the screen, and not to the rules."""
+    def _extra_settings(self) -> list[Button]:
+        """Return the buttons for settings that belong to this scene rather than to the rules."""
 
     def _refusal(self, match: Match) -> str | None:
         return None
 
     def _refresh(self) -> None:
-        """One that is new is turned to. Otherwise the choice stays, with its settings if it is unchanged."""
-        self._looked = time.monotonic()
+        """Choose a scenario that is new. Otherwise keep the choice, and its settings if it is unchanged."""
+        self._refreshed_at = time.monotonic()
         if not self.shelf.refresh():
             return
-        before, known = (
-            self.scenarios[self.chosen : self.chosen + 1],
-            {each.source for each in self.scenarios},
-        )
+        before = self.scenarios[self.chosen : self.chosen + 1]
+        known = {each.source for each in self.scenarios}
         self.scenarios = self.shelf.own + self.shelf.shipped
         sources = [each.source for each in self.scenarios]
         wanted = [each for each in sources if each not in known] + [each.source for each in before]
@@ -105,73 +103,72 @@ class Chooser(Scene, ABC):
         return index < len(self.shelf.own)
 
     def _edit(self, path: Path, own: bool) -> None:
-        """A shipped one opens as a copy, to be saved among the player's own."""
+        """A shipped scenario opens as a copy, to be saved among the player's own."""
         try:
-            manuscript = ScenarioDocument.open(path) if own else ScenarioDocument(read_text(path))
+            document = ScenarioDocument.open(path) if own else ScenarioDocument(read_text(path))
         except BadInput as error:
             text = f"The editor cannot open it, so mend it in a text editor.\n{_faults(path, error.problems)}"
             Question(self.context, "This file needs mending", text).show()
         else:
-            self.context.navigator.show_editor(manuscript)
+            self.context.navigator.show_editor(document)
 
-    def _tell(self, path: Path, problems: tuple[Problem, ...]) -> None:
-        mend = Button("Edit", partial(self._edit, path, True), pygame.K_e)
-        Question(self.context, "This cannot be played yet", _faults(path, problems), mend).show()
+    def _show_problems(self, path: Path, problems: tuple[Problem, ...]) -> None:
+        edit = Button("Edit", partial(self._edit, path, True), pygame.K_e)
+        Question(self.context, "This cannot be played yet", _faults(path, problems), edit).show()
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.scenarios) - 1, index))
-        self._list.reveal(
-            self.chosen + len(self.shelf.unplayable) * (bool(self.chosen) and not self.is_own(self.chosen))
-        )
+        after_unplayable = bool(self.chosen) and not self.is_own(self.chosen)
+        self._scroller.reveal(self.chosen + len(self.shelf.unplayable) * after_unplayable)
         if not self.scenarios:
             return
         self.scenario = self.scenarios[self.chosen]
         for warning in self.shelf.warnings(self.scenario):
             self.context.warn(warning)
-        self.rules = self._kept_rules or self.scenario.rules
-        self.options = {**self.scenario.options, **self._kept_options}
-        self._seat_sides()
-        self._muster()
+        self.rules = self._default_rules or self.scenario.rules
+        self.options = {**self.scenario.options, **self._default_options}
+        self._assign_sides()
+        self._apply_warbands()
 
     def carry_on_from(self, other: "Chooser") -> None:
-        """Take up the battle that another screen has chosen, with its rules and warbands."""
+        """Copy another scene's choice of scenario, with its rules and warbands."""
         if other.scenarios and other.scenarios[other.chosen] in self.scenarios:
             self._choose(self.scenarios.index(other.scenarios[other.chosen]))
             self.rules, self.options, self._warbands = other.rules, dict(other.options), dict(other._warbands)
-            self._muster()
+            self._apply_warbands()
 
-    def _places(self) -> list[int]:
-        return [place for place, force in enumerate(self.scenario.forces) if force.recruits]
+    def _side_indices(self) -> list[int]:
+        return [index for index, force in enumerate(self.scenario.forces) if force.recruits]
 
     def _begin(self) -> None:
         deployment.begin(self.context, replace(self._match(), seed=fresh_seed()))
 
     # Warbands.
 
-    def _send(self, warband: Warband | None, place: int) -> None:
-        self._warbands.pop(place, None)
+    def _set_warband(self, warband: Warband | None, index: int) -> None:
+        self._warbands.pop(index, None)
         if warband:
-            self._warbands[place] = warband
-        self._muster()
+            self._warbands[index] = warband
+        self._apply_warbands()
 
-    def _muster(self) -> None:
+    def _apply_warbands(self) -> None:
         self.scenario = self.scenarios[self.chosen]
-        for place, warband in list(self._warbands.items()):
+        for index, warband in list(self._warbands.items()):
             try:
-                self.scenario = with_warband(self.scenario, self.scenario.forces[place].name, warband)
+                self.scenario = with_warband(self.scenario, self.scenario.forces[index].name, warband)
             except BadInput as error:
                 self.ui.say(str(error))
-                del self._warbands[place]
+                del self._warbands[index]
 
-    def _warband_button(self, place: int) -> Button:
-        label = "Change the warband" if place in self._warbands else "Send a warband"
+    def _warband_button(self, index: int) -> Button:
+        label = "Change the warband" if index in self._warbands else "Send a warband"
         tip = "A saved warband or party can take this side's place."
-        return Button(label, partial(self._offer_warbands, place), tip=tip)
+        return Button(label, partial(self._offer_warbands, index), tip=tip)
 
-    def _offer_warbands(self, place: int) -> None:
-        name = self.scenarios[self.chosen].forces[place].name
-        own = Button(name, partial(self._send, None, place), on=place not in self._warbands)
-        saved = warband_entries(self.context, lambda warband: self._send(warband, place))
+    def _offer_warbands(self, index: int) -> None:
+        name = self.scenarios[self.chosen].forces[index].name
+        own = Button(name, partial(self._set_warband, None, index), on=index not in self._warbands)
+        saved = warband_entries(self.context, lambda warband: self._set_warband(warband, index))
         entries = [Entry(own, "the scenario's own"), *saved]
         footnote = "" if saved else "Make a warband or a party in the figure builder, on the main menu."
         Picker(self.context, "Who takes this side?", entries, footnote).show()
@@ -184,7 +181,7 @@ class Chooser(Scene, ABC):
 
     def frame(self, seconds: float) -> None:
         spread = Spread(self.ui)
-        if time.monotonic() - self._looked >= LOOK_EVERY:
+        if time.monotonic() - self._refreshed_at >= LOOK_EVERY:
             self._refresh()
         self.context.draw_table()
         spread.draw_title(self.title)
@@ -192,25 +189,26 @@ class Chooser(Scene, ABC):
         back = Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)
         self.ui.button(spread.foot.move_to(w=150), back, 19)
         if self.scenarios:
-            self._draw_sheet(spread, self._match())
+            self._draw_details(spread, self._match())
 
     def _draw_list(self, column: FRect) -> None:
-        """The player's own come first, then those of them that cannot be played, and then the shipped."""
-        shelf, height = self.shelf, column.h // (column.h // _LEAST_ROW)
-        own, faulty = len(shelf.own), len(shelf.unplayable)
+        """The player's playable scenarios come first, then their unplayable ones, then the shipped."""
+        listing, height = self.shelf, column.h // (column.h // _MIN_ROW_HEIGHT)
+        own, faulty = len(listing.own), len(listing.unplayable)
         with_bar = column.move_to(w=column.w + 16)
-        for at, row in self._list.rows(with_bar, len(self.scenarios) + faulty, height):
+        for at, row in self._scroller.rows(with_bar, len(self.scenarios) + faulty, height):
             rect, index = FRect(row.topleft, (column.w, height - 7)), at if at < own else at - faulty
             if own <= at < own + faulty:
-                path, problems = shelf.unplayable[at - own]
-                draw_faulty_entry(self.ui, rect, path, problems[0], partial(self._tell, path, problems))
+                path, problems = listing.unplayable[at - own]
+                explain = partial(self._show_problems, path, problems)
+                draw_faulty_entry(self.ui, rect, path, problems[0], explain)
             else:
                 scenario, chosen = self.scenarios[index], index == self.chosen
                 fog = bool(scenario.options.get("fog") or (chosen and self.options.get("fog")))
                 choose = Button(scenario.name, partial(self._choose, index), on=chosen)
-                draw_entry(self.context, rect, scenario, shelf, choose, fog)
+                draw_entry(self.context, rect, scenario, listing, choose, fog)
 
-    def _draw_sheet(self, spread: Spread, match: Match) -> None:
+    def _draw_details(self, spread: Spread, match: Match) -> None:
         ui, inside, own = self.ui, spread.inside, self.is_own(self.chosen)
         draw_parchment(self.context, spread.sheet)
         self._draw_title(match.scenario.name, inside, spread.across(28, 34))
@@ -219,19 +217,17 @@ class Chooser(Scene, ABC):
         ui.button(FRect(inside.right - 132, inside.top - 2, 132, 36), button)
         settings = FRect(inside.left, inside.bottom - 130, inside.w, 130)
         sides = inside.move_to(h=self._sides_height(spread)).move_to(bottom=settings.top - 18)
-        tall = sides.top - inside.top - spread.down(52, 60)
-        draw_briefing(self.context, match, FRect(inside.left, inside.top + 42, inside.w, tall))
+        height = sides.top - inside.top - spread.down(52, 60)
+        draw_briefing(self.context, match, FRect(inside.left, inside.top + 42, inside.w, height))
         self._draw_sides(spread, sides, match)
         self._draw_settings(settings, spread.across(140, 166))
-        begin = Button(
-            "To battle", self._begin, pygame.K_RETURN, "strike", "", self._refusal(match), main=True
-        )
-        ui.button(
-            FRect(0, 0, spread.across(196, 250), 56).move_to(bottomright=settings.bottomright), begin, 24
-        )
+        refusal = self._refusal(match)
+        begin = Button("To battle", self._begin, pygame.K_RETURN, "strike", refusal=refusal, main=True)
+        corner = FRect(0, 0, spread.across(196, 250), 56).move_to(bottomright=settings.bottomright)
+        ui.button(corner, begin, 24)
 
     def _draw_title(self, name: str, inside: FRect, size: int) -> None:
-        """In the middle, unless that would bring it up against the button."""
+        """Centre the title, unless it would then touch the Edit button."""
         room = inside.w - 144
         half = min(room, self.ui.width(name, size, "Title")) / 2
         x = min(inside.centerx, inside.left + room - half)
@@ -250,9 +246,8 @@ class Chooser(Scene, ABC):
             ui.text(line, x, top + 34 - 9.5 * len(lines) + 19 * i, 17, SEPIA, "MediumItalic")
         for i, (name, usual) in enumerate(rules.options.items()):
             on, title = self.options.get(name, usual), name.replace("_", " ").capitalize()
-            button = switch(
-                title, on, partial(self.options.__setitem__, name, not on), rules.option_tips[name]
-            )
+            toggle = partial(self.options.__setitem__, name, not on)
+            button = switch(title, on, toggle, rules.option_tips[name])
             ui.button(FRect(left + pitch * i, top + 50, pitch - 8, 36), button, 16)
-        for i, button in enumerate(self._own_settings()):
+        for i, button in enumerate(self._extra_settings()):
             ui.button(FRect(left + 1.5 * pitch * i, top + 94, 1.5 * pitch - 8, 36), button, 16)

@@ -1,1 +1,1 @@
-"""The tutorial: lessons that are played in an ordinary battle, with a coach beside the mat."""
+"""The tutorial: lessons played in an ordinary battle, with an instruction card beside the mat."""

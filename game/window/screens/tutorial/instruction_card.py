@@ -1,4 +1,4 @@
-"""The coach's card: what it says, what to do next, and the ways out of the lesson."""
+"""Draws a lesson's instruction card: its text, what to do next, and the buttons that leave the lesson."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD
 from game.window.gui.widgets import Button, Ui
+from game.window.screens.builder.layout import draw_button_row
 
 WIDTH = 340
 _PAD, _SIZE, _LINE = 20, 22, 27
@@ -21,7 +22,7 @@ def draw_card(
     how: Button | tuple[str, str],
     exits: Sequence[Button],
 ) -> None:
-    """In the middle of its `space`. `how` is the button that goes on, or words for the mouse and the keys."""
+    """Centre the card in `space`. `how` is a button that continues, or hints for the mouse and the keys."""
     lines = ui.wrap(text, _ROOM, _SIZE, "Bold")
     rect = FRect(0, 0, WIDTH, 234 + _LINE * max(5, len(lines))).move_to(center=space.center)
     left, top = rect.left + _PAD, rect.top
@@ -33,14 +34,12 @@ def draw_card(
     ui.fill(FRect(left, top + 68, max(5, _ROOM * progress), 5), GOLD, 2)
     for i, line in enumerate(lines):
         ui.text(line, left, top + 106 + _LINE * i, _SIZE, CREAM, "Bold")
-    place = FRect(left, rect.bottom - 122, _ROOM, 50)
+    box = FRect(left, rect.bottom - 122, _ROOM, 50)
     if isinstance(how, Button):
-        ui.button(place, how, 20)
+        ui.button(box, how, 20)
     else:
-        ui.fill(place, "#2c2115", 6)
-        ui.text(how[0], place.centerx, place.top + (23 if how[1] else 32), 21, GOLD, "Bold", 0.5, _ROOM - 16)
-        ui.text(how[1], place.centerx, place.top + 42, 15, DIM, "Medium", 0.5, _ROOM - 16)
+        ui.fill(box, "#2c2115", 6)
+        ui.text(how[0], box.centerx, box.top + (23 if how[1] else 32), 21, GOLD, "Bold", 0.5, _ROOM - 16)
+        ui.text(how[1], box.centerx, box.top + 42, 15, DIM, "Medium", 0.5, _ROOM - 16)
     ui.rule(left, rect.bottom - 60, _ROOM, BRASS)
-    each = (_ROOM + 6) / len(exits)
-    for i, button in enumerate(exits):
-        ui.button(FRect(left + each * i, rect.bottom - 48, each - 6, 30), button, 15)
+    draw_button_row(ui, FRect(left, rect.bottom - 48, _ROOM, 30), exits, 6, 15)

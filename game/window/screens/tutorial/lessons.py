@@ -1,4 +1,4 @@
-"""The lessons on offer."""
+"""Reads the lessons, and lists the events and keys that they may name."""
 
 from game.battle import events
 from game.content.files.errors import BadInput
@@ -7,18 +7,20 @@ from game.match import library
 from game.window.keys.commands import BATTLE, COMMANDS, EVERYWHERE
 
 KEYS = {command.name: command.key for group in (BATTLE, EVERYWHERE) for command in COMMANDS[group]}
-_KINDS = (each for each in vars(events).values() if isinstance(each, type) and issubclass(each, events.Event))
+_EVENTS = (
+    each for each in vars(events).values() if isinstance(each, type) and issubclass(each, events.Event)
+)
 TERMS = LessonVocabulary(
-    library.VOCABULARY, sorted({kind.name for kind in _KINDS if kind is not events.Event}), KEYS
+    library.VOCABULARY, sorted({kind.name for kind in _EVENTS if kind is not events.Event}), KEYS
 )
 
 
 def read_course() -> dict[str, Lesson | BadInput]:
-    """By id, in order. A damaged one gives its fault, and hides no other."""
-    course: dict[str, Lesson | BadInput] = {}
+    """Return the lessons by id, in order. A damaged one maps to its error, so the others still load."""
+    lessons: dict[str, Lesson | BadInput] = {}
     for id, folder in lesson_folders().items():
         try:
-            course[id] = read_lesson(id, folder, TERMS)
+            lessons[id] = read_lesson(id, folder, TERMS)
         except BadInput as error:
-            course[id] = error
-    return course
+            lessons[id] = error
+    return lessons

@@ -1,4 +1,4 @@
-"""The ring round what a lesson means, and the arrow at what it wants clicked."""
+"""Draws a lesson's highlights: a ring round what it describes, and an arrow at what to click."""
 
 import math
 
@@ -10,9 +10,9 @@ from game.window.gui import icons
 from game.window.gui.widgets import Ui
 
 _ARROW = path("M12 3h14v20h10L19 43 2 23h10z", GOLD, "#120c08", 3)
-_LONG, _WIDE = 46, 38
-_SMALL = 0.65  # of one that comes from the side
-_BOB, _BEAT = 7, 5.0  # how far it swings, and in radians a second
+_LENGTH, _WIDTH = 46, 38
+_SIDE_SCALE = 0.65  # the scale of an arrow that points sideways
+_SWING, _SWING_SPEED = 7, 5.0  # the swing's length, and its speed in radians a second
 
 
 def draw_ring(ui: Ui, rect: FRect, colour: str) -> None:
@@ -21,20 +21,21 @@ def draw_ring(ui: Ui, rect: FRect, colour: str) -> None:
 
 
 def draw_glow(ui: Ui, column: FRect, colour: str) -> FRect:
-    """For a segment, where a ring would cut through the words beside a chip. Returns its number's place."""
-    place = ui.pixels(column)
-    ui.screen.blit(icons.veil(place.w, place.h, colour, 0.25), place)
+    """Tint a segment's column, where a ring would cut through text. Return its number's rectangle."""
+    pixels = ui.pixels(column)
+    ui.screen.blit(icons.veil(pixels.w, pixels.h, colour, 0.25), pixels)
     number = FRect(0, 0, 30, 20).move_to(center=(column.centerx, column.centery + 2))
     draw_ring(ui, number, colour)
     return number
 
 
 def draw_arrow(ui: Ui, rect: FRect, clock: float, sideways: bool) -> None:
-    """From above, or else from the left."""
-    swing = 0 if ui.settings.reduced_motion else _BOB * (1 + math.sin(clock * _BEAT)) / 2
+    """Point at `rect` from above, or from the left if `sideways`."""
+    swing = 0 if ui.settings.reduced_motion else _SWING * (1 + math.sin(clock * _SWING_SPEED)) / 2
     if sideways:
-        arrow = icons.drawing(_ARROW, _WIDE, _LONG, ui.scale * _SMALL)
-        ui.put(pygame.transform.rotate(arrow, 90), rect.left - _SMALL * (_LONG / 2 + swing) - 5, rect.centery)
+        arrow = icons.drawing(_ARROW, _WIDTH, _LENGTH, ui.scale * _SIDE_SCALE)
+        x = rect.left - _SIDE_SCALE * (_LENGTH / 2 + swing) - 5
+        ui.put(pygame.transform.rotate(arrow, 90), x, rect.centery)
     else:
-        arrow = icons.drawing(_ARROW, _WIDE, _LONG, ui.scale)
-        ui.put(arrow, rect.centerx, rect.top - _LONG / 2 - 5 - swing)
+        arrow = icons.drawing(_ARROW, _WIDTH, _LENGTH, ui.scale)
+        ui.put(arrow, rect.centerx, rect.top - _LENGTH / 2 - 5 - swing)

@@ -1,4 +1,4 @@
-"""The host of a lesson: it has no result to show, and leads on to the next."""
+"""The battle session of a lesson: it shows no result, and leads on to the next lesson."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,15 +19,15 @@ from game.window.screens.tutorial.scene import LessonScene
 
 
 class Tutor(BattleSession):
-    def __init__(self, context: Context, course: Sequence[Lesson], number: int) -> None:
-        self.course, self.number, self.lesson = course, number, course[number]
+    def __init__(self, context: Context, lessons: Sequence[Lesson], index: int) -> None:
+        self._lessons, self._index, self.lesson = lessons, index, lessons[index]
         super().__init__(context, BattleHistory(LessonMatch(self.lesson.scenario, script=self.lesson.script)))
-        onward = "Next lesson" if course[number + 1 :] else "Choose a battle"
-        self.onward = Button(onward, partial(self._turn_to, number + 1), pygame.K_SPACE, main=True)
-        self._noted = False
+        label = "Next lesson" if lessons[index + 1 :] else "Choose a battle"
+        self._next_button = Button(label, partial(self._open_lesson, index + 1), pygame.K_SPACE, main=True)
+        self._progress_saved = False
 
     def _exits(self) -> list[Button]:
-        skip = Button("Skip", self.onward.action, tip="Go on without finishing this lesson.")
+        skip = Button("Skip", self._next_button.action, tip="Go on without finishing this lesson.")
         rematch = Button("Free play", self._play_freely, tip="The same fight for real, with fresh dice.")
         return [
             Button("Restart", self.again, tip="This lesson, from its beginning."),
@@ -36,19 +36,19 @@ class Tutor(BattleSession):
         ]
 
     def open(self) -> None:
-        place = f"Lesson {self.number + 1} of {len(self.course)}"
-        self.scene = LessonScene(self.context, self, self.lesson, place, self.onward, self._exits)
+        caption = f"Lesson {self._index + 1} of {len(self._lessons)}"
+        self.scene = LessonScene(self.context, self, self.lesson, caption, self._next_button, self._exits)
         self.scene.sit_down()
         self.context.scenes.push(self)
         self.context.scenes.push(self.scene)
 
     def again(self) -> None:
-        self._turn_to(self.number)
+        self._open_lesson(self._index)
 
-    def _turn_to(self, number: int) -> None:
+    def _open_lesson(self, index: int) -> None:
         self.context.scenes.remove(self)
-        if number < len(self.course):
-            Tutor(self.context, self.course, number).open()
+        if index < len(self._lessons):
+            Tutor(self.context, self._lessons, index).open()
         else:
             self.context.navigator.show_scenarios()
 
@@ -59,14 +59,14 @@ class Tutor(BattleSession):
     def own_menu(self) -> list[Button]:
         return [
             Button("Restart the lesson", self.again),
-            Button("Skip the lesson", self.onward.action),
+            Button("Skip the lesson", self._next_button.action),
             Button("All lessons", self.leave),
             Button("Main menu", self.context.navigator.show_main_menu),
         ]
 
     def attend(self, scene: BattleScene, seconds: float) -> None:
-        if self.scene.coach.finished and not self._noted:
-            self._noted = True
+        if self.scene.coach.finished and not self._progress_saved:
+            self._progress_saved = True
             try:
                 with updating_progress() as progress:
                     progress.lessons = list(dict.fromkeys([*progress.lessons, self.lesson.id]))

@@ -1,4 +1,4 @@
-"""The offer of the tutorial, made once."""
+"""The dialog that offers the tutorial, once, to a new player."""
 
 import pygame
 from pygame import FRect
@@ -9,6 +9,7 @@ from game.window.art.brush import DIM
 from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Action, Button
+from game.window.screens.builder.layout import draw_button_row
 
 
 def is_newcomer() -> bool:
@@ -34,5 +35,4 @@ class WelcomeScene(Overlay):
         ui.text("New here? Win your first fight in a minute.", rect.centerx, rect.top + 112, 23, align=0.5)
         later = "The lessons are always under “Tutorial”, on the main menu."
         ui.text(later, rect.centerx, rect.top + 146, 18, DIM, "MediumItalic", 0.5)
-        for i, button in enumerate(self._buttons):
-            ui.button(FRect(rect.centerx - 236 + 242 * i, rect.bottom - 88, 230, 52), button, 21)
+        draw_button_row(ui, FRect(rect.centerx - 236, rect.bottom - 88, 472, 52), self._buttons, 12, 21)
