@@ -14,7 +14,7 @@ from game.window.gui.context import Context
 from game.window.gui.widgets import Button
 from game.window.screens.builder.duel_odds import Odds
 from game.window.screens.builder.duel_table_job import reckoning
-from game.window.screens.builder.layout import draw_button_row, fullest, tall, wide
+from game.window.screens.builder.layout import draw_button_row, fullest, split_columns, tall, wide
 from game.window.screens.builder.panel_base import Bench, Fact
 
 _ADVANTAGE_NOTES = {
@@ -91,10 +91,9 @@ class Choices(Bench):
         for row, (choice, tip) in enumerate(_CHOICE_TIPS.items()):
             options = _options(build, choice)
             self.draw_heading(choice.capitalize(), left, top + (row + 0.5) * pitch + 4)
-            column = (w - label + 6) / len(options)
-            for i, (level, new) in enumerate(options.items()):
+            line = FRect(left + label, top + row * pitch, w - label, pitch - tall(ui, 6, 4))
+            for cell, (level, new) in zip(split_columns(line, len(options), 6), options.items(), strict=True):
                 number, note = _option_labels(choice, new, table)
-                cell = FRect(left + label + i * column, top + row * pitch, column - 6, pitch - tall(ui, 6, 4))
                 choose = partial(member.set_build, new)
                 button = Button(f"{choice.capitalize()} {level}", choose, tip=tip, on=new == build)
                 ui.button(cell, replace(button, label=""))

@@ -215,12 +215,10 @@ class Career(Bench):
             for name, each in spells.entries.items()
             if each.kind in ("wand", "potion")
         ]
-        entries = [
-            Entry(
-                self._info_button(spells[name]), "", partial(member.change, items=items[:i] + items[i + 1 :])
-            )
-            for i, name in enumerate(items)
-        ]
+        entries = []
+        for i, name in enumerate(items):
+            remove = partial(member.change, items=items[:i] + items[i + 1 :])
+            entries.append(Entry(self._info_button(spells[name]), "", remove))
         add = partial(self.show_picker, "Add an item", offered)
         room = self._list_box(rect, "Wands and potions", "item", len(items), add)
         self._items.draw(room, entries, "It carries none.")

@@ -79,4 +79,5 @@ def shield_page(shield: Shield, catalogue: Catalogue) -> Page:
     bearers = (u.name for u in catalogue.units.entries.values() if bare(u.shield or "") == shield.name)
     sections = [Section("In use", lines), Section("Carried by", links=links("units", bearers))]
     facts = {"Armour class": f"−{1 + shield.plus}", "Meets": f"{blocks} a round"}
-    return Page(shield.name, "Shield", Outfit("fighter", "long sword", None, shield.name), facts, sections)
+    outfit = Outfit("fighter", "long sword", None, shield.name)
+    return Page(shield.name, "Shield", outfit, facts, sections)

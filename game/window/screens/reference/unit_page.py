@@ -83,7 +83,8 @@ def unit_page(unit: Unit, catalogue: Catalogue) -> Page:
     outfit = Outfit(unit.looks_like, weapon, profile.armour, shield.name if shield else None)
     kind = "person" if "person" in profile.traits else "creature"
     subtitle = capital(f"of the {character_class.name} class" if character_class else f"{unit.size} {kind}")
-    return Page(unit.name, subtitle + ", on a base 10 ft wide" * (unit.span > 1), outfit, facts, sections)
+    subtitle += ", on a base 10 ft wide" * (unit.span > 1)
+    return Page(unit.name, subtitle, outfit, facts, sections)
 
 
 def _attack_lines(unit: Unit) -> list[str]:

@@ -100,7 +100,7 @@ class ScenarioScene(Chooser):
         ui.button(rect, Button(f"Play {force.name}", choose, key, on=index == self.side_index), size)
         under = FRect(rect.left, rect.bottom + 7, rect.w, 46)
         # Difficulty was measured with the scenario's own figures, so it does not apply to a warband.
-        difficulty = None if self._warbands else self.shelf.difficulty(self.scenario, self.rules, force.name)
+        difficulty = not self._warbands and self.shelf.difficulty(self.scenario, self.rules, force.name)
         if difficulty:
             mark = under.move_to(w=difficulty_width(ui, difficulty), h=24).move_to(centerx=rect.centerx)
             draw_difficulty(ui, difficulty, mark.right, mark.top + 17, INK)
