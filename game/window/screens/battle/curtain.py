@@ -10,15 +10,16 @@ from pygame import FRect
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog
+from game.window.gui.overlay import Overlay
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Action, Button
 
 _FOLDS = 13
-_DEAF_FOR = 0.35  # seconds, so that a key pressed twice does not lift it
+_INPUT_DELAY = 0.35  # seconds, so that a key pressed twice does not lift it
 
 
 @lru_cache(maxsize=1)
-def _velvet(size: tuple[int, int]) -> pygame.Surface:
+def _background(size: tuple[int, int]) -> pygame.Surface:
     x, y = np.meshgrid(np.linspace(0, 1, 400), np.linspace(0, 1, 120), indexing="ij")
     folds = np.sin(2 * np.pi * _FOLDS * (x + 0.012 * np.sin(9 * x + 2.5 * y)))
     light = (0.62 + 0.3 * folds + 0.08 * folds**2) * (1 - 1.5 * (x - 0.5) ** 2) * (1 - 1.2 * (y - 0.4) ** 2)
@@ -32,40 +33,37 @@ class Curtain(Scene):
         context: Context,
         title: str,
         text: str,
-        liveries: list[int],
+        side_styles: list[int],
         lift: Action | None,
         label: str = "",
         menu: Sequence[Button] = (),
     ) -> None:
-        """`liveries` are those of the sides called. With nothing to `lift` it, it is only a wait."""
+        """`side_styles` are those of the sides called. With no `lift`, the curtain has no button."""
         self.context, self.ui = context, context.ui
-        self.title, self.text, self.liveries = title, text, liveries
+        self.title, self.text, self.liveries = title, text, side_styles
         self._button = lift and Button(label or "I am ready", lift, pygame.K_SPACE, main=True)
         self._menu, self._age = menu, 0.0
 
     def frame(self, seconds: float) -> None:
         ui, self._age = self.ui, self._age + seconds
-        ui.screen.blit(_velvet(ui.screen.size), (0, 0))
+        ui.screen.blit(_background(ui.screen.size), (0, 0))
         rect = FRect(0, 0, 720, 360).move_to(center=ui.area.center)
         ui.panel(rect, GOLD)
-        for i, livery in enumerate(self.liveries):
+        for i, side_style in enumerate(self.liveries):
             x = rect.centerx + 84 * (i - (len(self.liveries) - 1) / 2)
-            ui.put(self.context.miniatures.chip(None, ui.px(30), livery), x, rect.top + 70)
+            ui.put(self.context.miniatures.chip(None, ui.px(30), side_style), x, rect.top + 70)
         ui.text(self.title, rect.centerx, rect.top + 164, 42, GOLD, "Title", 0.5, room=rect.w - 60)
         for i, line in enumerate(ui.wrap(self.text, rect.w - 80, 21)[:2]):
             ui.text(line, rect.centerx, rect.top + 206 + 27 * i, 21, DIM if i else CREAM, align=0.5)
-        if self._button and self._age >= _DEAF_FOR:
+        if self._button and self._age >= _INPUT_DELAY:
             ui.button(FRect(rect.centerx - 150, rect.bottom - 92, 300, 54), self._button, 22)
             if self._menu:
-                menu = Button("Menu", self._open_menu, pygame.K_ESCAPE)
+                menu = Button("Menu", lambda: _CurtainMenu(self.context, self._menu).show(), pygame.K_ESCAPE)
                 ui.button(FRect(ui.area.right - 100, 8, 92, 34), menu, 15)
 
-    def _open_menu(self) -> None:
-        _Menu(self.context, self._menu).show()
 
-
-class _Menu(Dialog):
-    """What anyone may do while no one has the seat."""
+class _CurtainMenu(Dialog):
+    """The pause menu while the curtain is down."""
 
     def __init__(self, context: Context, own: Sequence[Button]) -> None:
         super().__init__(context, "Paused", still=True)
@@ -78,7 +76,11 @@ class _Menu(Dialog):
         ]
 
     def frame(self, seconds: float) -> None:
-        rect = self.open(380, 110 + 50 * len(self._buttons), self.title)
-        self.ui.arrows_are_free = True
-        for i, button in enumerate(self._buttons):
-            self.ui.button(FRect(rect.left + 40, rect.top + 84 + 50 * i, 300, 44), button, 19)
+        draw_pause_menu(self, self._buttons)
+
+
+def draw_pause_menu(overlay: Overlay, buttons: Sequence[Button]) -> None:
+    rect = overlay.open(380, 110 + 50 * len(buttons), "Paused")
+    overlay.ui.arrows_are_free = True
+    for i, button in enumerate(buttons):
+        overlay.ui.button(FRect(rect.left + 40, rect.top + 84 + 50 * i, 300, 44), button, 19)

@@ -1,12 +1,14 @@
-"""What a referee is asked, to make a ruling."""
+"""The referee's dialogs: set a figure's hit points, and add a figure."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import FRect
 
 from game.content.catalogue.limits import MAX_LEVEL
+from game.content.catalogue.records import Unit
 from game.content.scenario.form import MemberForm
 from game.match.setup import Match
 from game.window.art.brush import DIM
@@ -44,7 +46,7 @@ class HitPointsDialog(Dialog):
         return self._typed[:1] if self._typed.startswith(("+", "-")) else ""
 
     def _type(self, typed: str) -> None:
-        """A number with a sign is a wound or a cure, and no cure goes past the full score."""
+        """A number with a sign is damage or healing. Healing stops at full hit points."""
         self._typed, number = typed, int(typed.lstrip("+-") or 0)
         changed = max(0, self.actor.hp) + (number if self._sign == "+" else -number)
         self.hp = max(0, min(changed, self.actor.full)) if self._sign else number
@@ -62,8 +64,8 @@ class HitPointsDialog(Dialog):
         stepper(ui, place, "hit points", str(self.hp), step, tip=tip)
         hint = "Type 6 to set, -6 to wound or +6 to heal. At 0 it falls."
         if self._sign:
-            deed = "Healed of" if self._sign == "+" else "Wounded for"
-            hint = f"{deed} {self._typed[1:] or '…'}, it will have {self.hp}."
+            verb = "Healed of" if self._sign == "+" else "Wounded for"
+            hint = f"{verb} {self._typed[1:] or '…'}, it will have {self.hp}."
         ui.text(hint, rect.centerx, rect.top + 186, 17, DIM, "MediumItalic", 0.5)
         for i, button in enumerate((self.cancel, self._set)):
             ui.button(FRect(rect.left + 46 + 220 * i, rect.bottom - 74, 208, 46), button, 19)
@@ -76,56 +78,44 @@ class RecruitDialog(Dialog):
         match: Match,
         side: str,
         form: MemberForm,
-        enlist: Callable[[str, MemberForm], object],
+        add: Callable[[str, MemberForm], object],
     ) -> None:
         super().__init__(context, "Add a figure")
         self.match, self.side, self.units = match, side, match.scenario.catalogue.units
-        self.unit, self.level, self._sought = form.unit, form.level or 1, ""
+        self.unit, self.level, self._query = form.unit, form.level or 1, ""
         self._field, self._list = TextField(context.ui, "Search"), PickList(context.ui)
         self._list.reveal(sorted(unit.name for unit in self.units.entries.values()).index(self.unit) + 5)
 
         def place() -> None:
             level = self.level if self.units[self.unit].character_class else None
-            enlist(self.side, MemberForm(unit=self.unit, level=level))
+            add(self.side, MemberForm(unit=self.unit, level=level))
 
         self._place = self.closing(Button("Place it", place, pygame.K_RETURN, main=True))
+
+    def _entry(self, unit: Unit) -> Entry:
+        button = Button(unit.name, partial(setattr, self, "unit", unit.name), on=unit.name == self.unit)
+        if unit.character_class:
+            return Entry(button, "any level")
+        hit_dice = unit.hit_dice if unit.hit_dice.dice else "½"
+        return Entry(replace(button, tip=meaning("Hit dice")), f"hit dice {hit_dice}")
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.open(760, 620, self.title)
         left, right, top = rect.left + 30, rect.left + 430, rect.top + 80
-        self._field.draw(FRect(left, top, 370, 40), self._sought, partial(setattr, self, "_sought"), 19)
-        entries = [
-            Entry(
-                Button(
-                    unit.name,
-                    partial(setattr, self, "unit", unit.name),
-                    tip="" if unit.character_class else meaning("Hit dice"),
-                    on=unit.name == self.unit,
-                ),
-                "any level"
-                if unit.character_class
-                else f"hit dice {unit.hit_dice if unit.hit_dice.dice else '½'}",
-            )
-            for unit in sorted(self.units.entries.values(), key=lambda each: each.name)
-            if self._sought.strip().casefold() in unit.name.casefold()
-        ]
+        self._field.draw(FRect(left, top, 370, 40), self._query, partial(setattr, self, "_query"), 19)
+        units = sorted(self.units.entries.values(), key=lambda each: each.name)
+        query = self._query.strip().casefold()
+        entries = [self._entry(unit) for unit in units if query in unit.name.casefold()]
         self._list.draw(FRect(left, top + 52, 370, 384), entries, "No unit has such a name.")
         ui.text("For the side", right, top + 26, 18, DIM, "MediumItalic")
         for i, force in enumerate(self.match.scenario.forces):
-            choose = Button(
-                force.name, partial(setattr, self, "side", force.name), on=force.name == self.side
-            )
-            ui.button(FRect(right, top + 52 + 48 * i, 300, 40), choose, 18)
+            choose = partial(setattr, self, "side", force.name)
+            button = Button(force.name, choose, on=force.name == self.side)
+            ui.button(FRect(right, top + 52 + 48 * i, 300, 40), button, 18)
         if self.units[self.unit].character_class:
             step = between(1, MAX_LEVEL, self.level, partial(setattr, self, "level"))
-            stepper(
-                ui,
-                FRect(right, top + 260, 300, 40),
-                "level",
-                f"Level {self.level}",
-                step,
-                tip=meaning("Level"),
-            )
+            field = FRect(right, top + 260, 300, 40)
+            stepper(ui, field, "level", f"Level {self.level}", step, tip=meaning("Level"))
         for i, line in enumerate((self.unit.capitalize() + ",", f"for {self.side}")):
             ui.text(line, right, top + 400 + 24 * i, 20, room=300)
         for i, button in enumerate((self.cancel, self._place)):

@@ -34,8 +34,8 @@ class RoundStyle:
     hover_card: type[HoverCard]
     help_page: HelpPage
     hides_orders: bool  # from other players, until the dice are rolled
-    follows_selection: bool  # the camera does, at every decision
-    clock_tip: Callable[[int], str]  # is given the round
+    follows_selection: bool  # the camera moves to the selection at every decision
+    clock_tip: Callable[[int], str]  # takes the round's number
     round_zero: str  # the name of what comes before the first round
     step: str  # the name of one step of a replay
     describe_step: Callable[[ev.Event, bool], str]  # from its first event, and whether it opens the round
@@ -44,11 +44,8 @@ class RoundStyle:
 def _describe_segment(first: ev.Event, opens_round: bool) -> str:
     if first.segment:
         return f"Segment {first.segment}"
-    return (
-        "Dice"
-        if opens_round or isinstance(first, ev.RoundStarted | ev.InitiativeRolled | ev.SideInitiativeRolled)
-        else "Morale"
-    )
+    is_roll = isinstance(first, ev.RoundStarted | ev.InitiativeRolled | ev.SideInitiativeRolled)
+    return "Dice" if opens_round or is_roll else "Morale"
 
 
 _SEGMENTS = RoundStyle(

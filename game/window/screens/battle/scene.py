@@ -40,11 +40,9 @@ from game.window.stage import draw_goals as goals
 from game.window.stage.components import Seen
 from game.window.stage.renderer import StageRenderer
 
-PANELS = HEIGHT
-
 
 class BattleHost(Protocol):
-    """What a battle's scene and its menu ask of the session that runs them."""
+    """What a battle's scene and its pause menu need from the session that runs them."""
 
     record: BattleHistory
 
@@ -59,35 +57,34 @@ class BattleHost(Protocol):
 
 
 class BattleScene(Scene):
-    """One viewer's window on the battle, with its own stage, camera and log."""
+    """One viewer's picture of the battle, with its own stage, camera and log."""
 
-    def __init__(self, context: Context, host: BattleHost, viewer: Viewer) -> None:
-        self.context, self.ui, self.host = context, context.ui, host
-        self.match = match = host.record.match
-        self.style = style = round_style(host.record.battle.rules)
-        self.seat = seat = style.playback(host.record, viewer)
-        self.tabletop = StageRenderer(context, match.scenario, seat.stage)
+    def __init__(self, context: Context, session: BattleHost, viewer: Viewer) -> None:
+        self.context, self.ui, self.host = context, context.ui, session
+        ui, miniatures = context.ui, context.miniatures
+        self.match = match = session.record.match
+        self.style = style = round_style(session.record.battle.rules)
+        self.seat = playback = style.playback(session.record, viewer)
+        self.tabletop = StageRenderer(context, match.scenario, playback.stage)
         self.camera = self.tabletop.camera
-        self.desk = style.desk(seat, context.ui.say)
-        self.tools = RefereeTools(context, self.desk)
-        self.hands = Hands(context.ui, self.camera, self.desk, self.tools)
+        self.desk = selection = style.desk(playback, ui.say)
+        self.tools = RefereeTools(context, selection)
+        self.hands = Hands(ui, self.camera, selection, self.tools)
         self.interlude = Interlude(self.tabletop, self.hands)
-        seat.play_step = self.interlude.play
+        playback.play_step = self.interlude.play
         self.chalk = style.chalk(self.camera, self.desk)
-        self.track, self.chronicle = (
-            style.track(context.ui, context.miniatures, self.desk),
-            Chronicle(context.ui, seat, match.scenario.briefing),
-        )
-        for event in seat.past:
+        self.track = style.track(ui, miniatures, selection)
+        self.chronicle = Chronicle(ui, playback, match.scenario.briefing)
+        for event in playback.past:
             self.chronicle.hear(event)
-        self.prompt, self.news = style.prompt(context.ui, self.desk), News()
-        self.dice, self.shot_clock = DicePanel(context.ui, context.miniatures, seat), ShotClock(self.desk)
-        self.card = figure_card.Card(context.ui, context.miniatures, self.look_up)
-        self.roster = Roster(context.ui, context.miniatures, self.desk, self._pick)
+        self.prompt, self.news = style.prompt(ui, selection), News()
+        self.dice, self.shot_clock = DicePanel(ui, miniatures, playback), ShotClock(selection)
+        self.card = figure_card.Card(ui, miniatures, self.look_up)
+        self.roster = Roster(ui, miniatures, selection, self._select_from_roster)
         self.hover: HoverCard | None = None
-        seat.listeners += [self.news.hear, self._follow]
-        self._choices: tuple[object, Choices] = (None, style.choices(self.desk))
-        self._asked: object = None
+        playback.listeners += [self.news.hear, self._follow_event]
+        self._order_bar: tuple[object, Choices] = (None, style.choices(selection))
+        self._last_decision: object = None
         self._busy, self._revision = False, -1
         odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
 
@@ -95,7 +92,7 @@ class BattleScene(Scene):
         if event.type == pygame.MOUSEWHEEL and self.chronicle.rect.collidepoint(self.ui.mouse):
             self.chronicle.scroll(event.y)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
-            self.look_up(self._topic())
+            self.look_up(self._reference_topic())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.seat.between_segments:
             self.seat.play_one_segment()
         else:
@@ -108,44 +105,49 @@ class BattleScene(Scene):
         self._fit()
 
     def frame(self, seconds: float) -> None:
-        if self.context.scenes.top is not self:  # it is under a dialog
+        if self.context.scenes.top is not self:  # a dialog is open over it
             self.draw()
             return
         self.seat.update(seconds, SPEEDS[self.context.speed][1])
         self.host.attend(self, seconds)
-        if self.context.scenes.top is not self:  # nothing more of this viewer's is drawn
+        if (
+            self.context.scenes.top is not self
+        ):  # the session has switched scenes, so draw no more of this one
             self.context.scenes.top.frame(0)
             return
-        self.shot_clock.update(seconds)  # first, since a new round forgives those who were passed over
-        self._attend()
+        self.shot_clock.update(seconds)  # first, because a new round clears `passed_over`
+        self._update_selection()
         self.hands.update(seconds)
         self.camera.update(seconds)
         self.draw(seconds, live=True)
         self.interlude.panels = self.ui.spots
 
-    def _attend(self) -> None:
-        """Bring whoever a new question is about to the player's hand and eye."""
-        seat, desk = self.seat, self.desk
-        if not seat.takes_orders or not desk.figures:
-            desk.cancel()
-        if desk.mode or desk.menu or seat.over or not (seat.pausing or seat.view.decisions):
+    def _update_selection(self) -> None:
+        """Cancel what no longer applies, and select and show the figure that a new decision is for."""
+        playback, selection = self.seat, self.desk
+        if not playback.takes_orders or not selection.figures:
+            selection.cancel()
+        if (
+            selection.mode
+            or selection.menu
+            or playback.over
+            or not (playback.pausing or playback.view.decisions)
+        ):
             self.tools.cancel()
-        decision, was = seat.decision, self._asked
-        self._asked = decision, seat.steps
-        if decision and self._asked != was:
-            desk.attend(decision)
-            if desk.selected and (decision.who or self.style.follows_selection):
-                self.camera.keep_in_view(seat.stage.actors[desk.selected[0]].feet)
+        decision, previous = playback.decision, self._last_decision
+        self._last_decision = decision, playback.steps
+        if decision and self._last_decision != previous:
+            selection.attend(decision)
+            if selection.selected and (decision.who or self.style.follows_selection):
+                self.hands.keep_in_view(selection.selected[0])
 
-    def _follow(self, event: ev.Event) -> None:
+    def _follow_event(self, event: ev.Event) -> None:
         if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted):
-            self.camera.keep_in_view(self.seat.stage.actors[getattr(event, "target", event.who)].feet)
+            self.hands.keep_in_view(getattr(event, "target", event.who))
         elif isinstance(event, ev.Arrived) and event.reinforcement:
-            self.camera.keep_in_view(self.seat.stage.actors[event.who].feet)
+            self.hands.keep_in_view(event.who)
         elif isinstance(event, ev.Moved) and event.who in self.desk.selected[:1]:
             self.camera.keep_in_view(event.to)
-
-    # Going elsewhere.
 
     def on_show(self) -> None:
         self.hands.let_go()
@@ -154,53 +156,56 @@ class BattleScene(Scene):
         self.context.scenes.pop_to(self)
         ReferenceScene(self.context, self.draw, self.match.scenario.catalogue, topic).show()
 
-    def _topic(self) -> str | None:
+    def _reference_topic(self) -> str | None:
         """The spell being aimed, or else the unit under the mouse, or else the selected one."""
-        at, desk = self.hands.pointing(), self.desk
-        figures = [desk.view.figure(at.figure)] if at and at.figure else desk.figures
-        return (desk.mode and desk.mode.using) or next((figure.profile.unit for figure in figures), None)
+        at, selection = self.hands.pointing(), self.desk
+        figures = [selection.view.figure(at.figure)] if at and at.figure else selection.figures
+        return (selection.mode and selection.mode.using) or next(
+            (figure.profile.unit for figure in figures), None
+        )
 
-    def _escape(self) -> None:
+    def _on_escape(self) -> None:
         if not self.tools.cancel() and not self.desk.cancel():
             self.host.show_menu(self)
 
-    def _pick(self, name: str) -> None:
+    def _select_from_roster(self, name: str) -> None:
         self.desk.select([name], self.hands.adding)
-        self.camera.keep_in_view(self.seat.stage.actors[name].feet)
+        self.hands.keep_in_view(name)
 
     # Drawing.
 
     def draw(self, seconds: float = 0, live: bool = False) -> None:
-        """When it is not live, it is the backdrop of another scene."""
+        """`live` is false when this is the backdrop of another scene."""
         self.ui.arena = Arena(BATTLE, self.camera, self.hands.marks, self.hands.in_hand)
         self._fit()
         at = self.hands.pointing() if live and self.ui.mouse_is_free and not self.hands.box else None
-        ordering: object = (
-            at
-            and self.seat.takes_orders
-            and not self.tools.tool
-            and not self.hands.selects(at)
-            and not (self.desk.menu and not self.desk.mode)
-        )
-        if at and not self.desk.mode and at.door is None and self.match.scenario.layout.contains(at.square):
-            ordering = ordering and (
-                at.figure or not self.seat.view.board.solid(at.square)
-            )  # rock needs no card
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.seat.revision, self.seat.revision
-        previews = self.desk.previews(at, self.hands.adding) if at and ordering and not self._busy else []
-        if at and not self.desk.mode and not self.match.scenario.layout.contains(at.square):
-            previews = [each for each in previews if not each.intent.refusal]  # nor does the bare table
-        marked = previews
+        previews = self._previews(at) if at and not self._busy else []
+        overlaid = previews
         if (hinted := self.desk.hint) and hinted[0].orders:  # "as marked" must not mean the mouse's path
-            marked, previews = [hinted[1]], []
-        self._draw_mat(at, marked, seconds)
+            overlaid, previews = [hinted[1]], []
+        self._draw_mat(at, overlaid, seconds)
         self._draw_panels(at, seconds)
-        # Left where it clicked, the mouse would put a card over the dice.
+        # If the mouse has not moved since the click, its card would cover the dice.
         in_the_way = self.hands.resting and self.seat.stage.busy
-        # A group's card waits for its last path, or it would be laid out afresh in every frame.
-        unready = previews and self.desk.previews_are_growing
-        self._draw_hover(None if in_the_way or unready else at, previews)
+        # A group's card waits for its last path, or it would be laid out again in every frame.
+        incomplete = previews and self.desk.previews_are_growing
+        self._draw_hover(None if in_the_way or incomplete else at, previews)
+
+    def _previews(self, at: Pointing) -> list[Preview]:
+        """The orders that a click would give. Solid rock and the table round the mat get no refusal card."""
+        selection, board = self.desk, self.seat.view.board
+        if not self.seat.takes_orders or self.tools.tool or self.hands.selects(at):
+            return []
+        if selection.mode:
+            return selection.previews(at, self.hands.adding)
+        on_mat = board.layout.contains(at.square)
+        if selection.menu or (on_mat and at.door is None and not at.figure and board.solid(at.square)):
+            return []
+        return [
+            each for each in selection.previews(at, self.hands.adding) if on_mat or not each.intent.refusal
+        ]
 
     @property
     def places(self) -> Places:
@@ -209,30 +214,31 @@ class BattleScene(Scene):
     def _fit(self) -> None:
         ui = self.ui
         width = ui.px(self.places.log.left - 6) if self.chronicle.tall else ui.screen.width
-        viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(PANELS)))
+        viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(HEIGHT)))
         self.tabletop.fit(viewport, None if self.seat.viewer is Spectator.ROOM else self.seat.side)
 
     def _draw_mat(self, at: Pointing | None, previews: list[Preview], seconds: float) -> None:
-        screen, camera, seat = self.ui.screen, self.camera, self.seat
+        screen, camera, playback = self.ui.screen, self.camera, self.seat
         self.tabletop.draw_ground()
-        goals.draw_ground(screen, camera, seat.stage)
+        goals.draw_ground(screen, camera, playback.stage)
+        clickable = playback.takes_orders or self.tools.tool
         if (
             at
+            and clickable
             and not at.figure
             and at.door is None
-            and (seat.takes_orders or self.tools.tool)
-            and seat.view.board.layout.contains(at.square)
+            and playback.view.board.layout.contains(at.square)
         ):
             camera.tint(screen, [at.square], CREAM, 0.3)
-        if at and at.figure and seat.waiting:
-            self.chalk.reach(screen, seat.stage.actors[at.figure])
+        if at and at.figure and playback.waiting:
+            self.chalk.reach(screen, playback.stage.actors[at.figure])
         self.chalk.under_figures(screen, previews, self._busy or not all(each.drawn for each in previews))
-        if seat.decision and seat.decision.about and not seat.takes_orders:
-            self.chalk.brackets(screen, seat.stage.actors[seat.decision.about], BLOOD, aimed=True)
+        if playback.decision and playback.decision.about and not playback.takes_orders:
+            self.chalk.brackets(screen, playback.stage.actors[playback.decision.about], BLOOD, aimed=True)
         elif at and at.figure and not previews:
-            self.chalk.ring(screen, seat.stage.actors[at.figure])
+            self.chalk.ring(screen, playback.stage.actors[at.figure])
         if self.tools.lifted:
-            self.chalk.brackets(screen, seat.stage.actors[self.tools.lifted], GOLD)
+            self.chalk.brackets(screen, playback.stage.actors[self.tools.lifted], GOLD)
         self.tabletop.draw_figures(seconds)
         self.chalk.over_figures(screen, previews)
         if box := self.hands.box:
@@ -240,42 +246,43 @@ class BattleScene(Scene):
         self.tabletop.finish()
 
     def _draw_panels(self, at: Pointing | None, seconds: float) -> None:
-        ui, seat, desk, place = self.ui, self.seat, self.desk, self.places
-        key = (seat.waiting and seat.revision, desk.mode, desk.menu, tuple(desk.selected))
-        if key != self._choices[0]:
-            self._choices = key, self.style.choices(desk)
-        choices, actors = self._choices[1], seat.stage.actors
-        # In a recap, the selection would tell who is going to fall.
-        selected = [] if seat.recapping else desk.figures
-        shown = [actors[figure.name] for figure in selected] or (
-            [actors[at.figure]] if at and at.figure else []
+        ui, playback, selection, layout = self.ui, self.seat, self.desk, self.places
+        key = (
+            playback.waiting and playback.revision,
+            selection.mode,
+            selection.menu,
+            tuple(selection.selected),
         )
-        self.card.draw(place.card, seat, shown)
-        if seat.playing and selected and not seat.over:
-            bars.draw_tabs(ui, place.card, choices)
-        bar, go = place.orders, choices.go(partial(self.host.show_result, self))
-        draw_bar = partial(bars.draw_order_bar, ui, bar, choices, go)
-        ui.keep("orders", bar, (choices, go.label, go.on), draw_bar, rim=4)
-        self.track.draw(place.track, seconds)
-        self.chronicle.draw(place.log)
+        if key != self._order_bar[0]:
+            self._order_bar = key, self.style.choices(selection)
+        order_bar, actors = self._order_bar[1], playback.stage.actors
+        # In a recap, the selection would reveal who is going to fall.
+        selected = [] if playback.recapping else selection.figures
+        names = [figure.name for figure in selected] or ([at.figure] if at and at.figure else [])
+        self.card.draw(layout.card, playback, [actors[name] for name in names])
+        if playback.playing and selected and not playback.over:
+            bars.draw_tabs(ui, layout.card, order_bar)
+        bar, go = layout.orders, order_bar.go(partial(self.host.show_result, self))
+        draw_bar = partial(bars.draw_order_bar, ui, bar, order_bar, go)
+        ui.keep("orders", bar, (order_bar, go.label, go.on), draw_bar, rim=4)
+        self.track.draw(layout.track, seconds)
+        self.chronicle.draw(layout.log)
         title = self._draw_strip()
-        draw_goals(ui, seat, self.camera.viewport.right / ui.scale - 8)
+        draw_goals(ui, playback, self.camera.viewport.right / ui.scale - 8)
         self.news.draw(ui, seconds)
         self.dice.draw(seconds, SPEEDS[self.context.speed][1])
         bars.draw_shot_clock(ui, self.shot_clock, title.centerx)
         if self.match.referee:
             self.tools.draw(8, max(92, self.roster.rect.bottom + 8))
-        if not choices.menu:
-            self.prompt.draw(bar.centerx, place.lane, self.tools.prompt)
-        bars.draw_choices(ui, bar, place.lane, choices)
+        if not order_bar.menu:
+            self.prompt.draw(bar.centerx, layout.lane, self.tools.prompt)
+        bars.draw_choices(ui, bar, layout.lane, order_bar)
 
     def _draw_strip(self) -> FRect:
-        """Returns the place of the title."""
-        last = (
-            (80, Button("Help", self.context.navigator.show_help, pygame.K_F1)),
-            (92, Button("Menu", self._escape, pygame.K_ESCAPE)),
-        )
-        corner = bars.draw_corner(self.context, self.camera, last)
+        """Returns the title's rectangle."""
+        show_help = Button("Help", self.context.navigator.show_help, pygame.K_F1)
+        menu = Button("Menu", self._on_escape, pygame.K_ESCAPE)
+        corner = bars.draw_corner(self.context, self.camera, [(80, show_help), (92, menu)])
         name = self.match.scenario.name + " (tuned)" * self.host.record.battle.options.get("tuned", False)
         tip = self.style.clock_tip(self.seat.round)
         title = bars.draw_title(self.ui, self.context.miniatures, name, self.seat, corner, tip)
@@ -295,18 +302,15 @@ class BattleScene(Scene):
             return
         left, top, side = (each / ui.scale for each in (*camera.origin, camera.square))
 
-        def place(square: tuple[float, float], tall: float = 0) -> FRect:
+        def rect(square: tuple[float, float], tall: float = 0) -> FRect:
             return FRect(left + square[0] * side, top + (square[1] - tall) * side, side, side * (1 + tall))
 
-        path = [place(square) for square in {each.to for preview in previews for each in preview.stretches}]
-        path += [place(figure.at, 0.7) for figure in self.desk.figures] * 3
-        avoid = [
-            *path,
-            *path,
-            *(place(actor.at, 0.7) for actor in actors.values() if actor.hp > 0 and actor.in_sight),
-        ]
-        near = place(actors[at.figure].at, 0.7) if at.figure else place(at.square)
+        # A rectangle that is listed several times counts that many times against covering it.
+        avoid = [rect(square) for square in {step.to for each in previews for step in each.stretches}] * 2
+        avoid += [rect(figure.at, 0.7) for figure in self.desk.figures] * 6
+        avoid += [rect(actor.at, 0.7) for actor in actors.values() if actor.hp > 0 and actor.in_sight]
+        near = rect(pointed_at.at, 0.7) if pointed_at else rect(at.square)
         if previews and previews[0].area:
-            near = near.unionall([place(square, 0.5) for square in previews[0].area])
+            near = near.unionall([rect(square, 0.5) for square in previews[0].area])
         within = self.places.mat.clip(0, 0, camera.viewport.w / ui.scale - 8, ui.area.h)
         self.hover.draw(near, avoid, within, self.prompt.rect)

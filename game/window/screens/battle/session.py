@@ -1,4 +1,4 @@
-"""Runs a match in the window: it says whose view is on the screen, and lowers the curtain between them."""
+"""Runs a match in the window: chooses whose view is shown, and lowers the curtain between players."""
 
 import secrets
 import time
@@ -22,15 +22,13 @@ from game.window.screens.battle.scene import BattleScene
 from game.window.screens.result.scene import ResultScene
 from game.window.screens.saves.save_as import NamingScene
 
-_LINGER = 1.0  # seconds, on the field as it was left
-_THINKING = 0.008  # seconds of a frame, behind the curtain
-_WORTH_A_HANDOVER = (Question.DECLARE, Question.TURN)
-_NOTICEABLE = 0.35  # seconds of waiting for a warlord
+_DELAY = 1.0  # seconds for which the field stays on screen before the curtain or the result
+_FRAME_BUDGET = 0.008  # seconds of each frame spent playing behind the curtain
+_HANDOVER_QUESTIONS = (Question.DECLARE, Question.TURN)
+_BANNER_DELAY = 0.35  # seconds of waiting for the warlord before a banner says so
 PONDERING = "The warlord is thinking"
 
-thinker = (
-    BackgroundSearch()
-)  # one for the window, so that a battle which takes another's place takes its worker too
+thinker = BackgroundSearch()  # shared, so that each new battle reuses the worker process
 
 
 def fresh_seed() -> int:
@@ -38,16 +36,16 @@ def fresh_seed() -> int:
 
 
 class BattleSession(Scene):
-    """It is never drawn. It lies in the stack under whichever of its scenes is showing."""
+    """Never drawn. It sits in the scene stack under whichever of its scenes is showing."""
 
-    def __init__(self, context: Context, record: BattleHistory) -> None:
-        self.context, self.record, self.played = context, record, record
-        self.match, self.battle = match, battle = record.match, record.battle
+    def __init__(self, context: Context, history: BattleHistory) -> None:
+        self.context, self.record, self.played = context, history, history
+        self.match, self.battle = match, battle = history.match, history.battle
         hidden_orders = round_style(battle.rules).hides_orders and not battle.options.get("open_table")
         self.curtained = match.hotseat and (match.fog or hidden_orders)
         self.liveries = [match.side_styles[side] for side in match.humans]
         self._scenes: dict[Viewer, BattleScene] = {}
-        self._lingered = 0.0
+        self._delayed = 0.0
         self._result_shown = False
 
     def open(self) -> None:
@@ -60,14 +58,13 @@ class BattleSession(Scene):
         else:
             thinker.close()
         if self.curtained:
-            self._play_unseen()
+            self._show(_HiddenPlayCurtain(self))
         else:
-            sides = [
-                *self._asked(),
-                *match.humans,
-                *(force.name for force in match.scenario.forces if force.recruits),
-            ]
-            self._seat(Spectator.REFEREE if match.referee or (match.fog and not match.humans) else sides[0])
+            manned = (force.name for force in match.scenario.forces if force.recruits)
+            sides = [*self._awaited_sides(), *match.humans, *manned]
+            self._show_viewer(
+                Spectator.REFEREE if match.referee or (match.fog and not match.humans) else sides[0]
+            )
 
     def open_saved(self) -> None:
         self.open()
@@ -90,17 +87,17 @@ class BattleSession(Scene):
         PauseScene(scene).show()
 
     def own_menu(self) -> list[Button]:
-        """What the pause menu is to offer in place of saving, loading and leaving."""
+        """Buttons for the pause menu to offer in place of saving, loading and leaving."""
         return []
 
     def take_back(self) -> None:
-        host = BattleSession(self.context, self.record.taken_back(fresh_seed()))
+        session = BattleSession(self.context, self.record.taken_back(fresh_seed()))
         self.context.scenes.remove(self)
-        host.open()
-        for viewer, scene in host._scenes.items():
+        session.open()
+        for viewer, scene in session._scenes.items():
             if viewer in self._scenes:
                 scene.camera.copy_view(self._scenes[viewer].camera)
-            scene.news.tell("Taken back", f"Round {host.battle.clock.round} again, with fresh dice")
+            scene.news.tell("Taken back", f"Round {session.battle.clock.round} again, with fresh dice")
 
     def show_replay(self, scene: BattleScene) -> None:
         viewer = Spectator.REFEREE if self.battle.over else scene.seat.viewer
@@ -109,79 +106,82 @@ class BattleSession(Scene):
 
     def attend(self, scene: BattleScene, seconds: float) -> None:
         """Called before each frame of a viewer's scene is drawn. It may put another scene in its place."""
-        seat = scene.seat
-        self._explain_the_wait(scene)
-        if not seat.caught_up or seat.waiting:
-            self._lingered = 0
-        elif seat.over:
-            if not self._result_shown and self._lingers(seconds):
+        playback = scene.seat
+        self._update_wait_banner(scene)
+        if not playback.caught_up or playback.waiting:
+            self._delayed = 0
+        elif playback.over:
+            if not self._result_shown and self._delay_is_over(seconds):
                 self.show_result(scene)
-        elif not seat.runs or (self.battle.decisions and (not self.curtained or self._lingers(seconds))):
+        elif not playback.runs or (
+            self.battle.decisions and (not self.curtained or self._delay_is_over(seconds))
+        ):
             self._hand_over()
 
-    def _explain_the_wait(self, scene: BattleScene) -> None:
-        """Not with no foe in sight, when it would tell the player that they have been seen."""
+    def _update_wait_banner(self, scene: BattleScene) -> None:
+        """The banner needs a foe in sight. Otherwise it would reveal that the player has been seen."""
         view = scene.seat.view
-        if scene.seat.kept_waiting > _NOTICEABLE:
+        if scene.seat.kept_waiting > _BANNER_DELAY:
             if any(each.fighting and not view.is_friendly(each.side) for each in view.figures):
-                scene.news.tell("One moment", PONDERING)
-        elif scene.news.text == PONDERING:
+                scene.news.tell("One moment", PONDERING, is_wait=True)
+        elif scene.news.is_wait:
             scene.news.clear()
 
-    def _asked(self) -> list[str]:
-        """The sides that the battle waits for, round the table. Under fog, standing answers do for most."""
+    def _awaited_sides(self) -> list[str]:
+        """The sides that the battle waits for, in seating order. Under fog, standing answers settle most."""
         planner, private = self.battle.clock.planner, self.curtained and self.match.fog
-        asked = {d.side for d in self.battle.decisions if not private or d.question in _WORTH_A_HANDOVER}
+        asked = {d.side for d in self.battle.decisions if not private or d.question in _HANDOVER_QUESTIONS}
         return [planner] if planner else [side for side in self.battle.sides if side in asked]
 
-    def _lingers(self, seconds: float) -> bool:
-        """True once it has done so for long enough."""
-        self._lingered += seconds
-        return self._lingered >= _LINGER
+    def _delay_is_over(self, seconds: float) -> bool:
+        """Count the time, and return whether the delay is over."""
+        self._delayed += seconds
+        return self._delayed >= _DELAY
 
     def _hand_over(self) -> None:
         if not self.curtained:
-            side = self._asked()[0]
+            side = self._awaited_sides()[0]
             player = self.match.player(side)
-            self._seat(side).news.tell(side if side != player else "Next", f"{player} to play")
+            self._show_viewer(side).news.tell(side if side != player else "Next", f"{player} to play")
         elif self.battle.decisions and not self.match.fog:
-            self._call(self._asked()[0])
+            self._call_player(self._awaited_sides()[0])
         elif self.match.fog:
-            self._play_unseen()
+            self._show(_HiddenPlayCurtain(self))
         else:
-            self._gather()
+            self._call_everyone()
 
-    def _scene(self, viewer: Viewer) -> BattleScene:
+    def _scene_for(self, viewer: Viewer) -> BattleScene:
         if viewer not in self._scenes:
-            self._scenes[viewer] = BattleScene(self.context, self, viewer)
-            self._scenes[viewer].seat.hand_to = self.change_orders
-            self._scenes[viewer].seat.thinker = thinker
+            scene = self._scenes[viewer] = BattleScene(self.context, self, viewer)
+            scene.seat.hand_to, scene.seat.thinker = self.change_orders, thinker
         return self._scenes[viewer]
 
-    def _seat(self, viewer: Viewer) -> BattleScene:
+    def _show_viewer(self, viewer: Viewer) -> BattleScene:
         match, last = self.match, self.context.scenes.top
-        scene, private = self._scene(viewer), self.curtained and isinstance(viewer, str)
+        scene, private = self._scene_for(viewer), self.curtained and isinstance(viewer, str)
         scene.seat.commits = private
         scene.sit_down(recap=private and match.fog)
-        if isinstance(last, BattleScene) and last.host is self:  # with no curtain, the table stays as it is
+        if isinstance(last, BattleScene) and last.host is self:  # with no curtain, the camera stays put
             scene.camera.copy_view(last.camera)
         self._show(scene)
-        self._lingered = 0
+        self._delayed = 0
         return scene
 
     # The curtain.
 
-    def _call(self, side: str, text: str = "") -> None:
+    def _call_player(self, side: str, text: str = "") -> None:
         player = self.match.player(side)
         whose = f"{player} commands {side}. " if player != side else ""
         text = f"{whose}{text}\nEveryone else, look away." if whose or text else "Everyone else, look away."
-        self._lower(f"{player}, take the seat", text, [self.match.side_styles[side]], side)
+        self._lower_curtain(f"{player}, take the seat", text, [self.match.side_styles[side]], side)
 
-    def _gather(self) -> None:
+    def _call_everyone(self) -> None:
         text = "The orders are in. From here on, nothing secret shows."
-        self._lower("Everyone may look", text, self.liveries, Spectator.ROOM, "Watch together")
+        self._lower_curtain("Everyone may look", text, self.liveries, Spectator.ROOM, "Watch together")
 
-    def _lower(self, title: str, text: str, liveries: list[int], viewer: Viewer, label: str = "") -> None:
+    def _lower_curtain(
+        self, title: str, text: str, side_styles: list[int], viewer: Viewer, label: str = ""
+    ) -> None:
         context, scenes, way_back = self.context, self.context.scenes, self.context.navigator.way_back
 
         def save() -> None:
@@ -190,30 +190,27 @@ class BattleSession(Scene):
 
         leave = Button("Choose another battle", partial(context.saver.once_saved, self.leave))
         menu = [way_back] if way_back else [Button("Save", save, pygame.K_s), leave]
-        curtain = Curtain(context, title, text, liveries, partial(self._seat, viewer), label, menu)
+        curtain = Curtain(context, title, text, side_styles, partial(self._show_viewer, viewer), label, menu)
         self._show(curtain)
 
     def change_orders(self, side: str) -> None:
         """A player has stopped the round that all are watching."""
         for viewer, scene in self._scenes.items():
             scene.seat.pausing = viewer is Spectator.ROOM  # so that another player can have a turn too
-        self._scene(side).seat.pausing = True
+        self._scene_for(side).seat.pausing = True
         if self.curtained:
-            self._call(side, "The round is paused for a change of orders.")
+            self._call_player(side, "The round is paused for a change of orders.")
         else:
-            self._seat(side)
-
-    def _play_unseen(self) -> None:
-        self._show(_Unseen(self))
+            self._show_viewer(side)
 
     def advance_unseen(self) -> None:
-        """Play on for a frame's worth, up to whatever a player or the room must see next."""
-        battle, fog, deadline = self.battle, self.match.fog, time.perf_counter() + _THINKING
+        """Play for part of a frame, stopping at the next thing that a player or the room must see."""
+        battle, fog, deadline = self.battle, self.match.fog, time.perf_counter() + _FRAME_BUDGET
         while not battle.over and time.perf_counter() < deadline:
-            if asked := self._asked():
-                return self._call(asked[0])
+            if asked := self._awaited_sides():
+                return self._call_player(asked[0])
             if not fog and battle.clock.phase not in (Phase.START, Phase.ROUND_START):
-                return self._gather()
+                return self._call_everyone()
             for decision in list(battle.decisions):  # standing answers decide
                 battle.ready(decision.side)
             if not thinker.is_ready(battle):
@@ -221,39 +218,38 @@ class BattleSession(Scene):
             self.record.step()
             thinker.search_ahead(battle)
         if battle.over:
-            self._recap_the_end()
+            self._recap_ending()
         return None
 
     # The end.
 
-    def _recap_the_end(self) -> None:
+    def _recap_ending(self) -> None:
         """Under fog, each player sees how it ended before the fog lifts."""
-        told, watched = len(self.battle.events), self.record.watched
+        total, watched = len(self.battle.events), self.record.watched
         stayed = [side for side in self.match.humans if not self.battle.sides[side].conceded]
-        behind = [side for side in stayed if self.match.fog and watched.get(side, 0) < told]
+        behind = [side for side in stayed if self.match.fog and watched.get(side, 0) < total]
         if behind:
-            self._call(behind[0], "See how the round went.")
+            self._call_player(behind[0], "See how the round went.")
         else:
-            self.show_result(self._seat(Spectator.REFEREE))
+            self.show_result(self._show_viewer(Spectator.REFEREE))
 
     def show_result(self, scene: BattleScene) -> None:
-        if self.curtained and self.match.fog and isinstance(scene.seat.viewer, str):
-            self._recap_the_end()
+        viewer, replay = scene.seat.viewer, partial(self.show_replay, scene)
+        if self.curtained and self.match.fog and isinstance(viewer, str):
+            self._recap_ending()
             return
         self._result_shown = True
-        replay = partial(self.show_replay, scene)
-        viewer = scene.seat.viewer
         ResultScene(self.context, scene.draw, self.record, viewer, self.again, replay, self.leave).show()
 
 
-class _Unseen(Curtain):
-    def __init__(self, host: BattleSession) -> None:
+class _HiddenPlayCurtain(Curtain):
+    def __init__(self, session: BattleSession) -> None:
         text = "Nobody sees this part as it happens."
-        super().__init__(host.context, "The dice are rolling", text, host.liveries, None)
-        self._host = host
+        super().__init__(session.context, "The dice are rolling", text, session.liveries, None)
+        self._session = session
 
     def frame(self, seconds: float) -> None:
-        self._host.advance_unseen()
+        self._session.advance_unseen()
         if self.context.scenes.top is self:
             super().frame(seconds)
         else:

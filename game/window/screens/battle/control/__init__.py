@@ -1,1 +1,1 @@
-"""A player at the table: the camera, the flow of a round, and turning clicks into orders."""
+"""Input and pacing in a battle: the selection, turning clicks into orders, and playback."""

@@ -49,14 +49,14 @@ class Intent:
 
 
 def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: bool = False) -> Intent:
-    """`adding` keeps the targets that the figure has, and gives it this one too."""
+    """With `adding`, the figure keeps its present targets and gains this one."""
     target = view.figure(at.figure) if at.figure else None
     target = target if target and target.fighting else None
     foe = target if target and target.opposes(figure) else None
     if mode is None and foe:
-        mode = _obvious(view, figure, foe, adding)
+        mode = _default_mode(view, figure, foe, adding)
     if mode is None or mode.verb is None:
-        return _checked(view, _move(view, figure, at, foe, bool(mode and mode.backing)))
+        return _checked(view, _move_intent(view, figure, at, foe, bool(mode and mode.backing)))
     if mode.verb is not Verb.CAST and not foe:
         return Intent(figure.name, refusal="Pick a foe.")
     targets: tuple[str, ...] = (target.name,) if target else ()
@@ -64,28 +64,21 @@ def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: 
         targets = old.targets + targets
     if mode.verb is Verb.CAST and not target and _spell(view, figure, mode.using).aim == "friend":
         return Intent(figure.name, refusal="Pick a friend, or the caster.")
-    return _checked(
-        view,
-        _action(
-            view, figure, Act(figure.name, mode.verb, targets, mode.using, None if target else at.square)
-        ),
-    )
+    act = Act(figure.name, mode.verb, targets, mode.using, None if target else at.square)
+    return _checked(view, _action_intent(view, figure, act))
 
 
 def _spell(view: View, figure: Figure, name: str | None) -> Spell:
     return next(spell for spell in view.spells(figure) if spell.name == name)
 
 
-def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
+def _default_mode(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
     old, held = pending_act(view, figure), figure.gear.in_hand
     if figure.status.spent:
         return Mode(None)
     # Once the dice are rolled only a new target is free, so the figure keeps to what it is doing.
-    if (
-        old
-        and (adding or not view.clock.declaring or old.verb is Verb.PSIONIC)
-        and old.verb not in (Verb.SET, Verb.RALLY, Verb.PARRY)
-    ):
+    committed = old and (adding or not view.clock.declaring or old.verb is Verb.PSIONIC)
+    if old and committed and old.verb not in (Verb.SET, Verb.RALLY, Verb.PARRY):
         if old.verb is Verb.CAST:
             if _spell(view, figure, old.using).aim in ("foes", "area"):
                 return Mode(old.verb, old.using)
@@ -93,24 +86,20 @@ def _obvious(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
             return Mode(old.verb, old.using)
     if not reach.engaged_with(view, figure):
         for spell in view.spells(figure) if figure.profile.temperament.keeps_back else ():
-            darts = spell.kind == "spell" and magic.kind_of(spell.effects[0]).any_number_of_targets
-            if darts and not magic.aim(view, figure, spell, [foe], None).obstacle:
+            is_missile_spell = spell.kind == "spell" and magic.kind_of(spell.effects[0]).any_number_of_targets
+            if is_missile_spell and not magic.aim(view, figure, spell, [foe], None).obstacle:
                 return Mode(Verb.CAST, spell.name)
         bow = reach.missile_weapon(figure)
         prefers = bow and not bow.melee and (not held.melee or figure.profile.temperament.shoots)
         if bow and prefers and not out_of_reach(view, Attack(figure, foe, bow, shot=True)):
             return Mode(Verb.SHOOT, bow.title)
     # The weapon in hand, unless another can hurt this foe and that cannot.
-    weapons = [
-        reach.melee_weapon(figure),
-        *(w for w in figure.profile.weapons if w.melee and figure.gear.ammo.get(w.title, 1)),
-    ]
-    return Mode(
-        Verb.STRIKE, min(weapons, key=lambda weapon: bool(immunity_reason(figure, foe, weapon))).title
-    )
+    carried = (w for w in figure.profile.weapons if w.melee and figure.gear.ammo.get(w.title, 1))
+    weapons = [reach.melee_weapon(figure), *carried]
+    return Mode(Verb.STRIKE, min(weapons, key=lambda w: bool(immunity_reason(figure, foe, w))).title)
 
 
-def _action(view: View, figure: Figure, act: Act) -> Intent:
+def _action_intent(view: View, figure: Figure, act: Act) -> Intent:
     """The action, with the move that brings a blow or a touch to its target."""
     name, go = figure.name, view.movement(figure).go
     target = view.figure(act.targets[0]) if act.targets else None
@@ -120,53 +109,51 @@ def _action(view: View, figure: Figure, act: Act) -> Intent:
             too_far = not reach.within_blow(view, figure, target, weapon)
         else:
             spell = _spell(view, figure, act.using) if act.verb is Verb.CAST else None
-            touch = bool(
-                spell
-                and spell.aim in ("friend", "foes")
-                and not spell.reach(1)
-                and not _rooted(view, figure, act)
+            touch = spell and spell.aim in ("friend", "foes") and not spell.reach(1)
+            too_far = (
+                bool(touch)
+                and not _forbids_move(view, figure, act)
+                and not reach.in_contact(view, figure, target)
             )
-            too_far = touch and not reach.in_contact(view, figure, target)
         if too_far:
             return Intent(name, act, Go(name, target=target.name))
-    # A walk toward the last target has no more point, though one to a chosen place has.
+    # A move towards the previous target is now pointless. A move to a chosen square is kept.
     old = pending_act(view, figure)
     stale = go and go.target and figure.steady and not (old and old.verb is Verb.CHARGE)
     return Intent(name, act, first=Halt(name) if stale else None)
 
 
-def _rooted(view: View, figure: Figure, act: Act | None) -> bool:
-    """Does the action leave it no move of its own?"""
+def _forbids_move(view: View, figure: Figure, act: Act | None) -> bool:
+    """Whether the action rules out a separate move."""
     still = view.rules.casters_cannot_move and can_be_spoiled(view, figure, act)
     return still or bool(act and act.verb in (Verb.CHARGE, Verb.SET))
 
 
-def _move(view: View, figure: Figure, at: Pointing, foe: Figure | None, backing: bool) -> Intent:
-    first = Forfeit(figure.name) if _rooted(view, figure, pending_act(view, figure)) else None
+def _move_intent(view: View, figure: Figure, at: Pointing, foe: Figure | None, backing: bool) -> Intent:
+    first = Forfeit(figure.name) if _forbids_move(view, figure, pending_act(view, figure)) else None
     return Intent(figure.name, go=replace(going(view, figure, at, foe), backing=backing), first=first)
 
 
 def going(view: View, figure: Figure, at: Pointing, foe: Figure | None) -> Go:
     name, layout = figure.name, view.board.layout
     if foe:
-        go = Go(name, target=foe.name)
-    elif at.door is not None:
-        go = Go(name, door=at.door, shut=at.door in view.board.open_doors)
-    elif layout.contains(at.square):
-        go = Go(name, to=at.square)
-    else:
-        x, y = at.square
-        go = Go(name, to=(max(0, min(layout.width - 1, x)), max(0, min(layout.height - 1, y))), leave=True)
-    return go
+        return Go(name, target=foe.name)
+    if at.door is not None:
+        return Go(name, door=at.door, shut=at.door in view.board.open_doors)
+    x, y = at.square
+    nearest = max(0, min(layout.width - 1, x)), max(0, min(layout.height - 1, y))
+    return Go(name, to=nearest, leave=not layout.contains(at.square))
 
 
 def _checked(view: View, intent: Intent) -> Intent:
     """Fill in the action's weapon, or say why the orders would be refused."""
-    old = pending_act(view, view.figure(intent.who))
-    rooted = _rooted(view, view.figure(intent.who), old)  # until the first of these orders frees it
+    figure = view.figure(intent.who)
+    immobile = _forbids_move(
+        view, figure, pending_act(view, figure)
+    )  # until the first of these orders frees it
     try:
         act = view.rules.check(view, intent.act) if intent.act else None
-        if intent.go and not rooted:
+        if intent.go and not immobile:
             view.rules.check(view, intent.go)
         elif intent.go and intent.go.to and view.board.solid(intent.go.to):
             raise Refused("Nobody can stand there.")
@@ -188,10 +175,10 @@ def formation(view: View, figures: list[Figure], middle: Square) -> dict[str, Sq
         and (square not in view.occupied or view.occupied[square].name in names)
         and no_wall_between(board, middle, square)
     )
-    places = {}
+    squares = {}
     for figure in sorted(figures, key=lambda each: distance(each.at, (mx, my))):
         wanted = (middle[0] + figure.at[0] - mx, middle[1] + figure.at[1] - my)
-        place = wanted if wanted in free else min(free, key=partial(distance, wanted), default=middle)
-        places[figure.name] = place
-        free.pop(place, None)
-    return places
+        square = wanted if wanted in free else min(free, key=partial(distance, wanted), default=middle)
+        squares[figure.name] = square
+        free.pop(square, None)
+    return squares

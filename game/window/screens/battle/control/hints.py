@@ -11,15 +11,15 @@ from game.battle.orders import Act, Forfeit, Go, Halt, Hold, Order, Verb
 from game.battle.view import View
 from game.window.screens.battle.control.click_orders import Intent
 
-_ADVISER = "veteran"
-_ALONE = {
+_HINT_LEVEL = "veteran"
+_UNTARGETED = {
     Verb.STRIKE: "stand guard",
     Verb.SHOOT: "shoot at the first foe in range",
     Verb.SET: "set against a charge",
     Verb.RALLY: "rally the shaken",
     Verb.PREPARE: "prepare",
 }
-# A mind's reasons are mostly told after the deed, and a hint comes before it.
+# The AI gives most reasons in the past tense, but a hint is read before the action.
 _TENSES = """
     aimed aims, called calls, came comes, cast casts, charged charges, drank drinks, fell falls, felt feels,
     held holds, kept keeps, let lets, made makes, moved moves, parried parries, ran runs, risked risks,
@@ -38,45 +38,45 @@ class Hint:
 
     @property
     def intent(self) -> Intent:
-        """For the marks on the mat."""
+        """For the order overlay."""
         act = next((each for each in self.orders if isinstance(each, Act)), None)
         return Intent(self.who, act, next((each for each in self.orders if isinstance(each, Go)), None))
 
 
-def hint_for(view: View, figure: Figure, passing: str = "") -> Hint:
-    """The view must be that of the figure's own side, so that a hint tells nothing secret.
+def hint_for(view: View, figure: Figure, pass_wording: str = "") -> Hint:
+    """The view must be that of the figure's own side, so that a hint reveals nothing secret.
 
-    `passing` words advice that has no move and no action, where the rules have a name for that.
+    `pass_wording` is the wording for advice with no move and no action, if the rules have a name for that.
     """
-    orders = ai_system(view.rules).advice(AI_LEVELS[_ADVISER], view, figure)
-    told = [each for each in orders if isinstance(each, Go)] + [
-        each for each in orders if isinstance(each, Act)
-    ]
-    deeds = [_words(each) for each in told or (() if passing else orders)]
-    what = " and ".join(filter(None, deeds)) or passing
+    orders = ai_system(view.rules).advice(AI_LEVELS[_HINT_LEVEL], view, figure)
+    planned: list[Act | Go] = [each for each in orders if isinstance(each, Go)]
+    planned += [each for each in orders if isinstance(each, Act)]
+    phrases = [_describe(each) for each in planned or (() if pass_wording else orders)]
+    what = " and ".join(filter(None, phrases)) or pass_wording
     if not orders or not what:
         return Hint(figure.name, (), f"A veteran would leave {figure.name}'s orders as they are.")
-    why = next((each.why for each in reversed(told) if each.why), "It has nothing better to do.")
+    why = next((each.why for each in reversed(planned) if each.why), "It has nothing better to do.")
     why = _VERB.sub(lambda verb: _PRESENT[verb[0]], why)
-    return Hint(figure.name, orders, f"A veteran would have {figure.name} {what}.\n{why}{_risk(view, told)}")
-
-
-def _risk(view: View, told: Sequence[Act | Go]) -> str:
-    act = next((each for each in told if isinstance(each, Act)), None)
-    moves = (each for each in told if isinstance(each, Go) or each.verb is Verb.CHARGE)
-    foes = (
-        foe for move in moves for step in view.rules.planned_steps(view, move, act) for foe in step.provokes
+    return Hint(
+        figure.name, orders, f"A veteran would have {figure.name} {what}.\n{why}{_risk(view, planned)}"
     )
+
+
+def _risk(view: View, planned: Sequence[Act | Go]) -> str:
+    act = next((each for each in planned if isinstance(each, Act)), None)
+    moves = (each for each in planned if isinstance(each, Go) or each.verb is Verb.CHARGE)
+    steps = (step for move in moves for step in view.rules.planned_steps(view, move, act))
+    foes = (foe for step in steps for foe in step.provokes)
     return f" The way there gives {foe} an opening." if (foe := next(foes, None)) else ""
 
 
-def _words(order: Order) -> str:
+def _describe(order: Order) -> str:
     match order:
         case Act(verb=Verb.CAST | Verb.PSIONIC):
             at = " and ".join(dict.fromkeys(each for each in order.targets[:3] if each != order.who))
             return f"use {order.using}" + (f" on {at}" if at else " where it is marked" * bool(order.to))
         case Act(targets=()):
-            return _ALONE.get(order.verb, order.verb.value)
+            return _UNTARGETED.get(order.verb, order.verb.value)
         case Act():
             weapon = f" with the {order.using}" if order.using else ""
             return f"{order.verb} {' and '.join(dict.fromkeys(order.targets))}{weapon}"

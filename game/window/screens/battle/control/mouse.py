@@ -19,9 +19,9 @@ from game.window.stage.components import Actor
 
 
 class Hands:
-    def __init__(self, ui: Ui, camera: Camera, desk: Selection, tools: RefereeTools) -> None:
-        self.tools = tools
-        self.ui, self.camera, self.desk, self.seat = ui, camera, desk, desk.seat
+    def __init__(self, ui: Ui, camera: Camera, selection: Selection, tools: RefereeTools) -> None:
+        self.ui, self.camera, self.tools = ui, camera, tools
+        self.desk, self.seat = selection, selection.seat
         self._pressed: dict[int, Point] = {}  # where each mouse button went down
         self._dragged = False
         self._clicked: Point = (-math.inf, 0)
@@ -33,12 +33,12 @@ class Hands:
 
     @property
     def resting(self) -> bool:
-        """The mouse is where it last clicked."""
+        """Whether the mouse is still where it last clicked."""
         return math.dist(self._clicked, self.ui.pointer) <= DRAG_THRESHOLD
 
     @property
     def box(self) -> pygame.Rect | None:
-        """The one being dragged round a group."""
+        """The selection box that is being dragged."""
         if not self._dragged or not (start := self._pressed.get(pygame.BUTTON_LEFT)):
             return None
         box = pygame.Rect(start, (self.ui.pointer[0] - start[0], self.ui.pointer[1] - start[1]))
@@ -46,11 +46,10 @@ class Hands:
         return box
 
     def in_hand(self) -> Point | None:
-        """Where the selected figure stands."""
         return next((figure.at for figure in self.desk.figures), None)
 
     def marks(self) -> list[Point]:
-        """For the cursor: the foes in sight from the nearest outwards, and then the friends inwards."""
+        """Stops for the keyboard cursor: visible foes, nearest first, then friends, nearest last."""
         here = self.in_hand() or self.camera.centre
         own = next((figure.side for figure in self.desk.figures), self.seat.side)
         standing = (a for a in self.seat.stage.actors.values() if a.in_sight and a.fate is Fate.FIGHTING)
@@ -59,8 +58,11 @@ class Hands:
         foes = [a for a in near if a.side != own]
         return [(a.at[0] + 0.5, a.at[1] + 0.5) for a in (*foes, *reversed(friends))]
 
+    def keep_in_view(self, name: str) -> None:
+        self.camera.keep_in_view(self.seat.stage.actors[name].feet)
+
     def let_go(self) -> None:
-        """Another scene has the keys, so their release will not be heard."""
+        """Forget held keys and buttons, whose release may have gone to another scene."""
         self._held.clear()
         self._pressed.clear()
 
@@ -69,7 +71,7 @@ class Hands:
             self.camera.pan(*(each * PAN_SPEED * self.ui.scale * seconds for each in ARROWS[key]))
 
     def only_steers(self, event: pygame.Event) -> bool:
-        """Is it a part of panning or zooming, which need nothing of the battle?"""
+        """Whether the event only pans or zooms, which needs no battle state."""
         match event.type:
             case pygame.MOUSEMOTION:
                 return not event.buttons[0]
@@ -78,8 +80,8 @@ class Hands:
             case pygame.MOUSEWHEEL:
                 return self.camera.viewport.collidepoint(self.ui.pointer)
             case pygame.KEYDOWN | pygame.KEYUP:
-                as_at_first = self.ui.keymap.meaning(event.key, BATTLE) == event.key
-                return event.key in (*ARROWS, *ZOOM_KEYS) and as_at_first and not self.ui.cursor_on_mat
+                not_remapped = self.ui.keymap.meaning(event.key, BATTLE) == event.key
+                return event.key in (*ARROWS, *ZOOM_KEYS) and not_remapped and not self.ui.cursor_on_mat
         return False
 
     def handle(self, event: pygame.Event) -> None:
@@ -87,117 +89,109 @@ class Hands:
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._pressed[event.button], self._dragged = event.pos, False
             case pygame.MOUSEMOTION if self._pressed:
-                self._dragged |= any(
-                    math.dist(start, event.pos) > DRAG_THRESHOLD for start in self._pressed.values()
-                )
+                furthest = max(math.dist(start, event.pos) for start in self._pressed.values())
+                self._dragged |= furthest > DRAG_THRESHOLD
                 if self._dragged and pygame.BUTTON_LEFT not in self._pressed:
                     self.camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEBUTTONUP if event.button in self._pressed:
                 self._clicked = event.pos
-                self._release(event.button)
+                self._on_release(event.button)
                 del self._pressed[event.button]
             case pygame.MOUSEWHEEL if event.y:
                 self.camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
             case pygame.KEYDOWN:
                 self._held.add(event.key)
-                self._key(event.key)
+                self._on_key(event.key)
             case pygame.KEYUP:
                 self._held.discard(event.key)
             case pygame.WINDOWFOCUSLOST:
                 self.let_go()
 
-    def _key(self, key: int) -> None:
-        desk = self.desk
+    def _on_key(self, key: int) -> None:
+        selection = self.desk
         if key in ZOOM_KEYS:
             self.camera.zoom(ZOOM_KEYS[key], self.camera.viewport.center)
         elif key == pygame.K_TAB and self.seat.playing:
-            desk.select_next()
-            for name in desk.selected:
-                self.camera.keep_in_view(self.seat.stage.actors[name].feet)
+            selection.select_next()
+            for name in selection.selected:
+                self.keep_in_view(name)
         elif key == pygame.K_e and self.seat.playing:
-            self._select_side([figure.name for figure in desk.view.own])
+            self._select_side([figure.name for figure in selection.view.own])
 
     def _select_side(self, names: list[str], adding: bool = False) -> None:
-        """Of several sides, the one that is in hand, or else the first."""
+        """Select the figures of one side only: the side already selected, or else the first."""
         sides = {name: self.seat.stage.actors[name].side for name in names}
-        in_hand = [each.side for each in self.desk.figures if each.side in sides.values()]
-        side = next(iter([*in_hand, *sides.values()]), None)
+        selected = [each.side for each in self.desk.figures if each.side in sides.values()]
+        side = next(iter([*selected, *sides.values()]), None)
         self.desk.select((name for name in names if sides[name] == side), adding)
 
-    def _release(self, button: int) -> None:
-        desk = self.desk
+    def _on_release(self, button: int) -> None:
+        selection = self.desk
         if box := self.box:
-            inside = (
-                a
-                for a in self.seat.stage.actors.values()
-                if self._commands(a) and box.colliderect(self._body(a))
-            )
-            self._select_side([actor.name for actor in inside], self.adding)
+            own = filter(self._is_selectable, self.seat.stage.actors.values())
+            self._select_side([a.name for a in own if box.colliderect(self._body_rect(a))], self.adding)
         elif self._dragged:
             return
-        elif button == pygame.BUTTON_RIGHT and not self.tools.cancel() and not desk.cancel():
-            desk.select([])
+        elif button == pygame.BUTTON_RIGHT and not self.tools.cancel() and not selection.cancel():
+            selection.select([])
         elif button == pygame.BUTTON_LEFT and (at := self.pointing()):
             self._click(at)
 
-    def _commands(self, actor: Actor) -> bool:
-        return (
-            self.seat.playing
-            and self.seat.view.commands(actor.side)
-            and actor.fate is Fate.FIGHTING
-            and not actor.helpless
-        )
+    def _is_selectable(self, actor: Actor) -> bool:
+        return self.seat.controls(actor.side) and actor.fate is Fate.FIGHTING and not actor.helpless
 
     def selects(self, at: Pointing) -> bool:
-        """Would a click here pick a figure, rather than give an order?"""
+        """Whether a click here would select a figure rather than give an order."""
         casting = self.desk.mode and self.desk.mode.verb is Verb.CAST
-        if not at.figure or casting or not self._commands(self.seat.stage.actors[at.figure]):
+        if not at.figure or casting or not self._is_selectable(self.seat.stage.actors[at.figure]):
             return False
         # A referee commands the foe too. A click on it is an attack all the same.
         figure = self.seat.view.figure(at.figure)
         return not (self.seat.takes_orders and any(map(figure.opposes, self.desk.figures)))
 
     def _click(self, at: Pointing) -> None:
-        desk, seat = self.desk, self.seat
+        selection, playback = self.desk, self.seat
         if self.tools.tool:
             self.tools.click(at)
-        elif at.figure in desk.passed_over and self.selects(at):
+        elif at.figure in selection.passed_over and self.selects(at):
             self.ui.say(f"{at.figure} ran out of time, and has no orders this round.")
         elif at.figure and self.selects(at):
-            desk.select([at.figure], self.adding)
-        elif seat.over or not seat.playing:
+            selection.select([at.figure], self.adding)
+        elif playback.over or not playback.playing:
             return
-        elif desk.menu and not desk.mode:
-            desk.cancel()
-        elif not desk.figures:
-            self.ui.say(f"Click one of your own figures first{self._bases()}.")
-        elif seat.takes_orders:
-            attacking = at.figure and self._commands(seat.stage.actors[at.figure]) and not self.adding
-            in_hand = list(desk.selected)
-            desk.click(at, self.adding)
-            if attacking and seat.viewer is Spectator.REFEREE and desk.selected == in_hand:
-                desk.select([])  # so that the next click can pick a figure of any side
-        elif veto := desk.veto([]):
+        elif selection.menu and not selection.mode:
+            selection.cancel()
+        elif not selection.figures:
+            self.ui.say(f"Click one of your own figures first{self._bases_hint()}.")
+        elif playback.takes_orders:
+            attacking = (
+                at.figure and self._is_selectable(playback.stage.actors[at.figure]) and not self.adding
+            )
+            selected = list(selection.selected)
+            selection.click(at, self.adding)
+            if attacking and playback.viewer is Spectator.REFEREE and selection.selected == selected:
+                selection.select([])  # so that the next click can pick a figure of any side
+        elif veto := selection.veto([]):
             self.ui.say(veto)
-        elif seat.waiting or not seat.orders_can_change:
-            self.ui.say(seat.no_orders or "")
+        elif playback.waiting or not playback.orders_can_change:
+            self.ui.say(playback.no_orders or "")
         else:
-            seat.pausing = True
+            playback.pausing = True
             self.ui.say("Pausing before the next segment, so that you can give orders.")
 
-    def _bases(self) -> str:
-        seat = self.seat
-        own = isinstance(seat.viewer, str)
-        return f": they stand on {SIDE_STYLES[seat.side_styles[seat.side]].description} bases" if own else ""
+    def _bases_hint(self) -> str:
+        playback = self.seat
+        own = isinstance(playback.viewer, str)
+        return (
+            f": they stand on {SIDE_STYLES[playback.side_styles[playback.side]].description} bases"
+            if own
+            else ""
+        )
 
-    def _body(self, actor: Actor) -> pygame.Rect:
-        square, (x, y) = (
-            self.camera.square,
-            self.camera.pixel((actor.feet[0], actor.feet[1] - actor.altitude)),
-        )
-        return pygame.Rect(
-            x - square * 0.38 * actor.span, y - square * 1.1, square * 0.76 * actor.span, square * 1.3
-        )
+    def _body_rect(self, actor: Actor) -> pygame.Rect:
+        square, span = self.camera.square, actor.span
+        x, y = self.camera.pixel((actor.feet[0], actor.feet[1] - actor.altitude))
+        return pygame.Rect(x - square * 0.38 * span, y - square * 1.1, square * 0.76 * span, square * 1.3)
 
     def pointing(self) -> Pointing | None:
         """A figure's body stands over the square behind it, so for a move only its own square counts."""
@@ -208,20 +202,15 @@ class Hands:
         layout = self.desk.view.board.layout
         if not (-1.5 < x < layout.width + 1.5 and -1.5 < y < layout.height + 1.5):
             return None
-        near = [
-            actor
-            for actor in self.seat.stage.actors.values()
-            if abs(actor.at[0] - x) < 3
-            and abs(actor.at[1] - y) < 3
-            and actor.fate in (Fate.FIGHTING, Fate.SURRENDERED)
-            and actor.in_sight
-        ]
+        actors = self.seat.stage.actors.values()
+        near = [a for a in actors if abs(a.at[0] - x) < 3 and abs(a.at[1] - y) < 3]
+        near = [a for a in near if a.fate in (Fate.FIGHTING, Fate.SURRENDERED) and a.in_sight]
         on = [a for a in near if 0 <= x - a.at[0] < a.span and 0 <= y - a.at[1] < a.span]
         if not (mode and mode.verb is None) and not self.tools.lifted and not self.ui.cursor_on_mat:
-            on = [actor for actor in near if self._body(actor).collidepoint(pointer)] or on
-        veil = self.seat.stage.fog
+            on = [actor for actor in near if self._body_rect(actor).collidepoint(pointer)] or on
+        fog = self.seat.stage.fog
         doors = (i for i, each in enumerate(layout.doors) if any(_near_door(*run, x, y) for run in each.runs))
-        door = next((i for i in doors if not veil or veil.shows(layout.doors[i])), None)
+        door = next((i for i in doors if not fog or fog.shows(layout.doors[i])), None)
         if door is not None or not on:
             return Pointing(square, door=door)
         return Pointing(square, max(on, key=lambda actor: actor.at[1]).name)

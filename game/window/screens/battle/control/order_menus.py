@@ -1,4 +1,4 @@
-"""The choices that open above the order bar's buttons."""
+"""The menus that open above the order bar's buttons."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from game.battle import orders
 from game.battle.components import NEVER, SEGMENTS, Psionics
 from game.battle.figure import Figure
 from game.battle.orders import Act, Answer, Fallback, FigureOrder, Go, Hold, Order, Reply, ReplyDuration, Verb
+from game.battle.view import View
 from game.content.catalogue.psionics import DefenceMode, psionic_modes
 from game.content.catalogue.records import Spell, Weapon
 from game.content.scenario.goals import ScenarioGoal, edge_block
@@ -25,23 +26,25 @@ from game.window.screens.battle.control.selection import OrderButton, Selection
 T = TypeVar("T")
 PARRY_TIP = "No attack. Its strength bonus to hit is taken off its foes' blows instead."
 _STANDING_TIP = "A standing answer. Press it again for the next."
-_CASTING = "\nThe casting time is in segments. A hit on the caster in that time spoils the spell."
-_HOLDING = "Wait, and act in that segment of this round."
+_CASTING_TIP = "\nThe casting time is in segments. A hit on the caster in that time spoils the spell."
+_HOLD_TIP = "Wait, and act in that segment of this round."
 _REPLIES = {Reply.ASK: "ask me", Reply.STRIKE: "strike", Reply.FOLLOW: "follow", Reply.DECLINE: "let go"}
 _FALLBACKS = {Fallback.ASK: "ask me", Fallback.NEAREST: "take the nearest", Fallback.HOLD: "hold"}
 
 
-def _after(current: T, choices: list[T]) -> T:
-    return choices[(choices.index(current) + 1) % len(choices) if current in choices else 0]
+def _next_option(current: T, options: list[T]) -> T:
+    return options[(options.index(current) + 1) % len(options) if current in options else 0]
 
 
 class Menus:
-    def __init__(self, desk: Selection) -> None:
-        self.desk, self.view, self.figures = desk, desk.view, desk.figures
-        self.barred = desk.seat.no_orders or (None if self.figures else "Click one of your figures first.")
+    def __init__(self, selection: Selection) -> None:
+        self.desk, self.view, self.figures = selection, selection.view, selection.figures
+        self.barred = selection.seat.no_orders or (
+            None if self.figures else "Click one of your figures first."
+        )
 
     def refusal(self, why: Callable[[Figure], str | None]) -> str | None:
-        """A button is dead only if none of the selected can use it."""
+        """A button is disabled only if none of the selected figures can use it."""
         first = self.barred
         for figure in () if first else self.figures:
             if not (reason := why(figure)):
@@ -54,29 +57,18 @@ class Menus:
     ) -> Button:
         """A button that gives an order at once, with nothing to aim."""
         action = partial(self.desk.command, lambda figure: [order(figure)])
-        return Button(
-            label, action, key, icon, tip, self.refusal(lambda figure: self.view.refusal(order(figure)))
-        )
+        refusal = self.refusal(lambda figure: self.view.refusal(order(figure)))
+        return Button(label, action, key, icon, tip, refusal)
 
     def escapes(self) -> list[Button]:
-        """One for each edge that the selected figures' team has a goal to leave by."""
+        """A button for each edge that the selected figures' team has a goal to leave by."""
         view, teams = self.view, {figure.identity.team for figure in self.figures}
-        goals = {
-            each.goal.edge: each.goal for each in view.objectives if each.goal.edge and each.team in teams
-        }
-
-        def go(goal: ScenarioGoal, figure: Figure) -> Go:
-            # Where no way is known, the rules say why a move to the edge is refused.
-            return goal_tasks.escape_move(view, figure, goal) or Go(
-                figure.name, edge_block(goal.edge, view.board.layout)[0], leave=True
-            )
-
+        goals = (each.goal for each in view.objectives if each.team in teams)
+        exits = {goal.edge: partial(_escape, view, goal) for goal in goals if goal.edge}
         tip = "Make for that edge, and leave the battle for good."
-        return [
-            self.order(f"Escape by the {edge} edge", "move", tip, partial(go, g)) for edge, g in goals.items()
-        ]
+        return [self.order(f"Escape by the {edge} edge", "move", tip, go) for edge, go in exits.items()]
 
-    def _standing(
+    def _setting(
         self, label: str, menu: OrderButton, order: Callable[[Figure], Order], tip: str = _STANDING_TIP
     ) -> Button:
         """A button that sets something and leaves its menu open."""
@@ -90,49 +82,39 @@ class Menus:
     def weapons(self, verb: Verb) -> list[Button]:
         figure = self.figures[0]
         stocked = [w for w in figure.profile.weapons if figure.gear.ammo.get(w.title, 1) and w.name != "fist"]
-        return [
-            self._weapon(figure, verb, w) for w in stocked if (w.ranges if verb is Verb.SHOOT else w.melee)
-        ]
+        usable = [w for w in stocked if (w.ranges if verb is Verb.SHOOT else w.melee)]
+        return [self._weapon(figure, verb, weapon) for weapon in usable]
 
     def _weapon(self, figure: Figure, verb: Verb, weapon: Weapon) -> Button:
-        desk, speed = self.desk, self.view.rules.speed(figure, weapon)
+        selection, speed = self.desk, self.view.rules.speed(figure, weapon)
         usual = missile_weapon(figure) if verb is Verb.SHOOT else melee_weapon(figure)
-        chosen = (desk.mode and desk.mode.using) or (usual and usual.title)
+        chosen = (selection.mode and selection.mode.using) or (usual and usual.title)
         label = f"{weapon.title}: {weapon.damage}" + ("" if speed is None else f", speed {speed}")
         label += f", {figure.gear.ammo[weapon.title]} left" if verb is Verb.SHOOT else ""
         tip = f"{weapon.damage} is the dice that it rolls for damage."
         tip += "" if speed is None else f" Speed: {self.view.rules.speed_tip}"
-        pick = partial(desk.pick, Mode(verb, weapon.title))
+        pick = partial(selection.pick, Mode(verb, weapon.title))
         return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen, id=weapon.title)
 
     def powers(self) -> list[Button]:
         figure = self.figures[0]
-        spells, mind = self.view.spells(figure), self.view.get(figure, Psionics)
+        spells, psionics = self.view.spells(figure), self.view.get(figure, Psionics)
         counts = Counter(spell.name for spell in spells)
         buttons = [self._spell(spell, counts[name]) for name, spell in {s.name: s for s in spells}.items()]
-        if not mind:
+        if not psionics:
             return buttons
         for mode in psionic_modes().attacks.entries.values():
-            label, points = f"{mode.name}: {mode.cost} points, to {mode.range} ft", mind.attack
+            label, points = f"{mode.name}: {mode.cost} points, to {mode.range} ft", psionics.attack
             refusal = f"{figure.name} has only {points} attack points." if points < mode.cost else None
-            buttons.append(
-                Button(
-                    label,
-                    partial(self.desk.pick, Mode(Verb.PSIONIC, mode.name)),
-                    icon="psionic",
-                    tip=f"It spends {mode.cost} of this mind's {points} attack points.",
-                    refusal=refusal,
-                )
-            )
+            pick = partial(self.desk.pick, Mode(Verb.PSIONIC, mode.name))
+            tip = f"It spends {mode.cost} of this mind's {points} attack points."
+            buttons.append(Button(label, pick, icon="psionic", tip=tip, refusal=refusal))
         return buttons + [self._defence(figure, mode) for mode in psionic_modes().defences.entries.values()]
 
     def _spell(self, spell: Spell, count: int) -> Button:
-        label = (
-            spell.name
-            + (f" ({count} uses)" if count > 1 else "")
-            + (f": casting time {spell.time}" if spell.kind == "spell" else "")
-        )
-        tip = spell.about + _CASTING * (spell.kind == "spell")
+        label = spell.name + f" ({count} uses)" * (count > 1)
+        label += f": casting time {spell.time}" * (spell.kind == "spell")
+        tip = spell.about + _CASTING_TIP * (spell.kind == "spell")
         if spell.aim == "self" and not spell.area:
             cast = self.order(label, "cast", tip, lambda f: Act(f.name, Verb.CAST, using=spell.name))
             return replace(cast, id=spell.name)
@@ -140,20 +122,12 @@ class Menus:
         return Button(label, pick, icon="cast", tip=tip, id=spell.name)
 
     def _defence(self, figure: Figure, mode: DefenceMode) -> Button:
-        losses = ", ".join(
-            f"{each.against(mode)}{'%' * each.kills} to {each.name}"
-            for each in psionic_modes().attacks.entries.values()
-        )
+        attacks = psionic_modes().attacks.entries.values()
+        losses = ", ".join(f"{each.against(mode)}{'%' * each.kills} to {each.name}" for each in attacks)
         order = orders.PsionicDefence(figure.name, mode.name)
-        button = self._standing(
-            f"Defend: {mode.name} ({mode.cost} a hit)",
-            OrderButton.CAST,
-            lambda _: order,
-            f"It loses {losses}.",
-        )
-        return replace(
-            button, icon="parry", refusal=self.view.refusal(order), on=defence_of(self.view, figure) == mode
-        )
+        label, on = f"Defend: {mode.name} ({mode.cost} a hit)", defence_of(self.view, figure) == mode
+        button = self._setting(label, OrderButton.CAST, lambda _: order, f"It loses {losses}.")
+        return replace(button, icon="parry", refusal=self.view.refusal(order), on=on)
 
     def holds(self) -> list[Button]:
         now, timing = max(1, self.view.clock.segment), self.view.plan(self.figures[0]).now
@@ -172,7 +146,7 @@ class Menus:
         later = range(max(earliest + 1, 3), SEGMENTS + 1)
         return [
             first,
-            *(self.order(f"Until segment {n}", "hold", _HOLDING, partial(until, n)) for n in later),
+            *(self.order(f"Until segment {n}", "hold", _HOLD_TIP, partial(until, n)) for n in later),
         ]
 
     def more(self) -> list[Button]:
@@ -184,44 +158,36 @@ class Menus:
             *([] if rules.binding_orders else [("Parry", Verb.PARRY, PARRY_TIP)]),
         )
         buttons = [self.order(label, verb.value, tip, partial(_act, verb)) for label, verb, tip in simple]
-        buttons.append(
-            self.order("Leave the field", "move", "By the nearest edge.", lambda f: Go(f.name, leave=True))
+        leave = self.order(
+            "Leave the field", "move", "By the nearest edge.", lambda f: Go(f.name, leave=True)
         )
-        buttons += self.escapes()
+        buttons += [leave, *self.escapes()]
         if rules.backing_is_safe:
             tip = "At half rate, which gives no free blow. A foe may follow and strike as usual."
-            buttons.append(
-                Button("Back away", partial(self.desk.pick, Mode(None, backing=True)), icon="undo", tip=tip)
-            )
+            pick = partial(self.desk.pick, Mode(None, backing=True))
+            buttons.append(Button("Back away", pick, icon="undo", tip=tip))
         return buttons if rules.binding_orders else [*buttons, self._spread(), *self._answers()]
 
     def _answers(self) -> list[Button]:
         figure = self.figures[0]
         standing, act = self.view.standing_orders(figure), pending_act(self.view, figure)
         match = self.desk.seat.record.match
-        absent = match.hotseat and match.fog  # nobody is in the seat to be asked
-        reply = _after(standing.always, [each for each in Reply if not absent or each is not Reply.ASK])
-        fallback = _after(
-            standing.if_gone, [each for each in Fallback if not absent or each is not Fallback.ASK]
-        )
-        away, gone = (
-            f"When a foe breaks away: {_REPLIES[standing.always]}",
-            f"When the target is gone: {_FALLBACKS[standing.if_gone]}",
-        )
+        absent = match.hotseat and match.fog  # the round is played behind the curtain, so nobody can be asked
+        reply = _next_option(standing.always, [each for each in Reply if not absent or each is not Reply.ASK])
+        fallbacks = [each for each in Fallback if not absent or each is not Fallback.ASK]
+        fallback = _next_option(standing.if_gone, fallbacks)
+        away = f"When a foe breaks away: {_REPLIES[standing.always]}"
+        gone = f"When the target is gone: {_FALLBACKS[standing.if_gone]}"
         buttons = [
-            self._standing(away, OrderButton.MORE, lambda f: Answer(f.name, reply, ReplyDuration.ALWAYS)),
-            self._standing(gone, OrderButton.MORE, lambda f: orders.SetFallback(f.name, fallback)),
+            self._setting(away, OrderButton.MORE, lambda f: Answer(f.name, reply, ReplyDuration.ALWAYS)),
+            self._setting(gone, OrderButton.MORE, lambda f: orders.SetFallback(f.name, fallback)),
         ]
         if act and act.verb is Verb.CAST:
-            seizes = standing.this_round is Reply.STRIKE
-            answer = Answer(figure.name, Reply.DECLINE if seizes else Reply.STRIKE, ReplyDuration.ROUND)
-            button = self._standing(
-                "Give up the spell to strike a fleeing foe",
-                OrderButton.MORE,
-                lambda _: answer,
-                "For this round.",
-            )
-            buttons.append(replace(button, on=seizes))
+            strikes = standing.this_round is Reply.STRIKE
+            answer = Answer(figure.name, Reply.DECLINE if strikes else Reply.STRIKE, ReplyDuration.ROUND)
+            label = "Give up the spell to strike a fleeing foe"
+            button = self._setting(label, OrderButton.MORE, lambda _: answer, "For this round.")
+            buttons.append(replace(button, on=strikes))
         return buttons
 
     def _spread(self) -> Button:
@@ -234,12 +200,17 @@ class Menus:
         if not act or refusal:
             return Button(label, self.desk.cancel, icon="strike", refusal=refusal)
         first = max(view.plan(figure).now.score, view.clock.segment)
-        spread = replace(
-            act, spread=() if act.spread else tuple(min(SEGMENTS, first + i) for i in range(blows))
-        )
+        segments = tuple(min(SEGMENTS, first + i) for i in range(blows))
+        spread = replace(act, spread=() if act.spread else segments)
         tip = "One blow a segment, so that each can have a new target. Hold puts the rest off further."
         action = partial(self.desk.command, lambda each: [spread] if each is figure else [])
         return Button(label, action, icon="strike", tip=tip, on=bool(act.spread))
+
+
+def _escape(view: View, goal: ScenarioGoal, figure: Figure) -> Go:
+    """Where no route is known, a move to the edge is returned, so that the rules say why it is refused."""
+    route = goal_tasks.escape_move(view, figure, goal)
+    return route or Go(figure.name, edge_block(goal.edge, view.board.layout)[0], leave=True)
 
 
 def _act(verb: Verb, figure: Figure) -> Act:

@@ -1,4 +1,4 @@
-"""A player's seat: it runs the battle no faster than the stage can show it, and stops when it should."""
+"""Plays the battle for one viewer, no faster than the stage can show it, and pauses when it should."""
 
 import time
 from collections.abc import Callable
@@ -14,43 +14,46 @@ from game.window.stage.event_player import EventPlayer
 
 SPEEDS = (("Slow", 0.55), ("Normal", 1.0), ("Fast", 2.5), ("Instant", None))
 EMPTY_SEGMENT = 0.12  # seconds
+ANSWER_FIRST = "Answer the question first."
 _THINKING = 0.002  # seconds of a frame after which no more of the battle is played
 
 
 class Playback(EventPlayer):
-    def __init__(self, record: BattleHistory, viewer: Viewer) -> None:
-        """A player who is under fog starts from the last that they watched. Anyone else starts from now."""
-        self._battle = battle = record.battle
-        self.record, self.viewer, match = record, viewer, record.match
-        view, self._bookmark, scene = view_of(battle, viewer), len(battle.events), None
-        self.watched = record.watched.get(view.side, 0) if match.fog and match.hotseat else self._bookmark
-        if opening := next(
-            (each for each in reversed(record.round_starts) if each.events <= self.watched), None
-        ):
-            scene, self._bookmark = view_of(match.resume(opening.state), viewer), opening.events
-        super().__init__(view, match, scene)
+    def __init__(self, history: BattleHistory, viewer: Viewer) -> None:
+        """A hotseat player under fog starts from the last event watched. Anyone else starts from now."""
+        self._battle = battle = history.battle
+        self.record, self.viewer, match = history, viewer, history.match
+        view, self._next_event, start_view = view_of(battle, viewer), len(battle.events), None
+        self.watched = history.watched.get(view.side, 0) if match.fog and match.hotseat else self._next_event
+        starts = (each for each in reversed(history.round_starts) if each.events <= self.watched)
+        if round_start := next(starts, None):
+            start_view, self._next_event = (
+                view_of(match.resume(round_start.state), viewer),
+                round_start.events,
+            )
+        super().__init__(view, match, start_view)
         self.side = view.side
-        self.past = list(filter(view.witnessed, battle.events[: self._bookmark]))  # before its stage was set
+        self.past = list(filter(view.witnessed, battle.events[: self._next_event]))  # before the stage starts
         self.playing = any(map(view.commands, match.humans))
-        self.commits = False  # its orders are secret from others at the same screen
-        self.hand_to: Callable[[str], None] | None = None  # another side's player, to change an order
-        self.play_step: Callable[[BattleHistory], None] = lambda record: record.step()
+        self.commits = False  # orders are hidden from others at the same screen
+        self.hand_to: Callable[[str], None] | None = None  # switches to another side, to change an order
+        self.play_step: Callable[[BattleHistory], None] = lambda history: history.step()
         self.thinker = BackgroundSearch()
-        self.kept_waiting = 0.0  # seconds, so far, by a warlord
+        self.kept_waiting = 0.0  # seconds spent waiting for the AI's search
         self.pausing = False
         self.stops: set[int] = set()  # segments of this round to pause before
         self.steps = 0
         self.revision = 0  # counts changes to the battle
         self._stale, self._recap = True, False
-        self.listeners.append(self._forget_stops)
+        self.listeners.append(self._clear_stops)
 
     def sit_down(self, recap: bool) -> None:
-        """Pass over what has happened since it last looked, or else queue that to be watched."""
-        told, watched = self._battle.events, max(self._bookmark, self.watched)
-        seen = watched if recap else len(told)
-        self.queue(filter(self.view.witnessed, told[self._bookmark : seen]))
+        """Skip the events since this viewer last looked. With `recap`, queue them to be watched."""
+        events, watched = self._battle.events, max(self._next_event, self.watched)
+        seen = watched if recap else len(events)
+        self.queue(filter(self.view.witnessed, events[self._next_event : seen]))
         self.skip()
-        self._bookmark, self.steps, self._recap = seen, self.steps + 1, recap
+        self._next_event, self.steps, self._recap = seen, self.steps + 1, recap
         self._changed()
 
     @property
@@ -59,12 +62,12 @@ class Playback(EventPlayer):
 
     @property
     def runs(self) -> bool:
-        """Is it this seat that plays the battle on? Behind a curtain, it plays only its own turns."""
+        """Whether this playback advances the battle. With secret orders it plays only its own turns."""
         return not self.commits or self._battle.clock.turn_of == self.side
 
     @property
     def player(self) -> str | None:
-        """Who is in the seat, where that needs saying."""
+        """The name of whoever is at the screen, in a hotseat game."""
         match = self.record.match
         if isinstance(self.viewer, str):
             return match.player(self.viewer) if match.hotseat else None
@@ -72,23 +75,22 @@ class Playback(EventPlayer):
 
     @property
     def recapping(self) -> bool:
-        """Showing its player what happened behind the curtain."""
+        """Whether it is showing what happened behind the curtain."""
         return self._recap and not self.caught_up
 
     @property
     def when(self) -> str:
-        """The time, in words."""
         part = "Over" if self.over else f"Segment {self.segment}" if self.segment else "Orders"
         return f"Round {self.round} · {part}" if self.round else f"Surprise · {part}"
 
     @property
     def orders_can_change(self) -> bool:
-        """At a pause in mid-round."""
+        """Whether orders can be changed at a pause in mid-round."""
         return not self.view.rules.binding_orders
 
     @property
     def others(self) -> list[str]:
-        """The sides whose players could be handed the seat now, to change an order."""
+        """The sides whose players could take over the screen now, to change an order."""
         match = self.record.match
         if not match.hotseat or match.fog or self.commits or not self.orders_can_change:
             return []
@@ -101,7 +103,7 @@ class Playback(EventPlayer):
 
     @property
     def waiting(self) -> bool:
-        """For the player, with the stage showing just what the battle holds."""
+        """Whether the game waits for the player, with the stage up to date."""
         paused = self.pausing and self.view.clock.phase is Phase.PLAN
         return self.caught_up and not self.over and (paused or bool(self.view.decisions))
 
@@ -114,24 +116,25 @@ class Playback(EventPlayer):
         return next(iter(self.view.decisions), None) if self.waiting else None
 
     @property
+    def at_opening(self) -> bool:
+        """Whether the player is being asked about a foe who breaks away or circles."""
+        return bool(self.decision and self.decision.question in (Question.LEAVING, Question.CIRCLING))
+
+    @property
     def no_orders(self) -> str | None:
         """Why the player cannot give orders now, if that is so."""
         if self.over:
             return "The battle is over."
-        if not self.playing:
-            room = self.viewer is Spectator.ROOM
-            return (
-                "Everyone is watching. Pause to change an order." if room else "The AI is playing every side."
-            )
-        return self._why_not_now()
+        if not self.playing and self.viewer is Spectator.ROOM:
+            return "Everyone is watching. Pause to change an order."
+        return self._timing_refusal() if self.playing else "The AI is playing every side."
 
-    def _why_not_now(self) -> str | None:
+    def _timing_refusal(self) -> str | None:
         if self.view.rules.binding_orders and not (self.waiting and self.view.clock.declaring):
             return "Orders bind until the round is over."
         if not self.waiting:
             return "Press Pause first."
-        opening = self.decision and self.decision.question in (Question.LEAVING, Question.CIRCLING)
-        return "Answer the question first." if opening else None
+        return ANSWER_FIRST if self.at_opening else None
 
     @property
     def takes_orders(self) -> bool:
@@ -139,18 +142,19 @@ class Playback(EventPlayer):
 
     @property
     def holding(self) -> list[str]:
-        """Those who are waiting for the player's word, for which the game stops before each segment."""
+        """The figures that hold "until I say". For them the game stops before each segment."""
         view = self.view
-        own = (
-            f
-            for f in view.own
-            if self.playing and not view.standing_orders(f).delegated and not f.status.spent
-        )
+        own = (f for f in view.own if self.playing and not view.standing_orders(f).delegated)
+        plans = ((f.name, view.plan(f).now) for f in own if not f.status.spent)
         return [
-            f.name
-            for f in own
-            if (now := view.plan(f).now).act and now.held == NEVER and now.score <= view.clock.segment
+            name for name, now in plans if now.act and now.held == NEVER and now.score <= view.clock.segment
         ]
+
+    def controls(self, side: str) -> bool:
+        return self.playing and self.view.commands(side)
+
+    def toggle_pause(self) -> None:
+        self.pausing = not self.pausing
 
     def give(self, order: Order) -> None:
         self._battle.give(order)
@@ -174,7 +178,6 @@ class Playback(EventPlayer):
         self.stops.add(self.view.clock.segment + 1)
 
     def rule(self, ruling: Callable[[Battle], object]) -> None:
-        """As the referee."""
         ruling(self._battle)
         self.steps += 1
         self._changed()
@@ -193,8 +196,8 @@ class Playback(EventPlayer):
     def update(self, seconds: float, speed: float | None) -> None:
         """A speed of None is instant.
 
-        Playing a step, directing it and marking the track are each a frame's work with an army, so what
-        there is no time for is left to the next frame. Even a slow frame does one of them.
+        With an army, playing a step, directing it and updating the track each take a frame. So work stops
+        at a deadline, but even a slow frame does one of them.
         """
         deadline, worked = time.perf_counter() + _THINKING, False
         self.stage.muted = self.commits  # those who look away can still hear
@@ -205,14 +208,14 @@ class Playback(EventPlayer):
             if self.stage.busy:
                 return
             if self.caught_up and (self.waiting or self.over or self._battle.decisions or not self.runs):
-                self._catch_up()
+                self._sync_track()
                 return
             if worked and time.perf_counter() > deadline:
                 return
             if self.backlog:
                 self.show_next()
             elif self._stale:
-                self._catch_up()
+                self._sync_track()
             elif self.thinker.is_ready(self._battle):
                 self._step()
             else:
@@ -223,34 +226,34 @@ class Playback(EventPlayer):
     def _step(self) -> None:
         clock = self._battle.clock
         if clock.phase is Phase.PLAN:
-            self._linger()
+            self._pause_briefly()
         self.play_step(self.record)
         self.steps += 1
         self._changed()
         if clock.phase is Phase.PLAN:
             self.pausing |= clock.segment in self.stops or bool(self.holding)
 
-    def _linger(self) -> None:
+    def _pause_briefly(self) -> None:
         self.stage.cue(EMPTY_SEGMENT, lambda: None)
 
     def _changed(self) -> None:
-        batch, self._bookmark = self.view.events(self._bookmark)
+        batch, self._next_event = self.view.events(self._next_event)
         self.queue(batch)
         self.revision += 1
         self._stale, self.kept_waiting = True, 0
         self.thinker.search_ahead(self._battle)
 
-    def _catch_up(self) -> None:
+    def _sync_track(self) -> None:
         self._recap = False
         if self._stale:
             clock, marks = self.view.clock, self.view.marks()
             if isinstance(self.viewer, str):
-                self.record.watched[self.viewer] = self._bookmark
+                self.record.watched[self.viewer] = self._next_event
             if marks != self.marks or self.waiting:
                 self.change_token = object()
             self.round, self.marks, self._stale = clock.round, marks, False
             self.segment = clock.segment if clock.phase not in (Phase.MORALE, Phase.OVER) else self.segment
 
-    def _forget_stops(self, event: ev.Event) -> None:
+    def _clear_stops(self, event: ev.Event) -> None:
         if isinstance(event, ev.RoundStarted):
             self.stops.clear()

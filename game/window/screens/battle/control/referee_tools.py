@@ -1,6 +1,7 @@
 """The referee's tools, which work at any pause: set hit points, move a figure, add one."""
 
 from collections.abc import Callable
+from enum import Enum
 from functools import partial
 
 import pygame
@@ -18,78 +19,82 @@ from game.window.screens.battle.control.click_orders import Pointing
 from game.window.screens.battle.control.selection import Selection
 from game.window.screens.battle.referee_dialogs import HitPointsDialog, RecruitDialog
 
-HIT_POINTS, MOVE, ADD = "Hit points", "Move a figure", "Add a figure"
+_RefereeTool = Enum("_RefereeTool", "HIT_POINTS MOVE ADD")
 _TOOLS = (
-    (HIT_POINTS, pygame.K_F2, "Wound, heal, fell or raise anyone."),
-    (MOVE, pygame.K_F3, "Put anyone on any free square. It draws no blow."),
-    (ADD, pygame.K_F4, "Any unit, for any side."),
+    (_RefereeTool.HIT_POINTS, "Hit points", pygame.K_F2, "Wound, heal, fell or raise anyone."),
+    (_RefereeTool.MOVE, "Move a figure", pygame.K_F3, "Put anyone on any free square. It draws no blow."),
+    (_RefereeTool.ADD, "Add a figure", pygame.K_F4, "Any unit, for any side."),
 )
 
 
 class RefereeTools:
-    def __init__(self, context: Context, desk: Selection) -> None:
-        self.context, self.desk, self.seat = context, desk, desk.seat
-        self.tool: str | None = None
+    def __init__(self, context: Context, selection: Selection) -> None:
+        self.context, self.desk, self.seat = context, selection, selection.seat
+        self.tool: _RefereeTool | None = None
         self.lifted: str | None = None  # the figure that is being moved
-        self._recruit = (desk.view.sides[-1].name, MemberForm(unit="orc"))
+        self._recruit = (selection.view.sides[-1].name, MemberForm(unit="orc"))
 
     @property
     def prompt(self) -> str:
-        if self.tool == MOVE:
-            asking = f"Click where {self.lifted} is to stand" if self.lifted else "Click the figure to move"
-        elif self.tool == ADD:
-            asking = f"Click a square for each {self._recruit[1].unit} that joins {self._recruit[0]}"
+        if self.tool is _RefereeTool.MOVE:
+            text = f"Click where {self.lifted} is to stand" if self.lifted else "Click the figure to move"
+        elif self.tool is _RefereeTool.ADD:
+            text = f"Click a square for each {self._recruit[1].unit} that joins {self._recruit[0]}"
         else:
-            asking = "Click a figure, standing or fallen, to set its hit points"
-        return f"{asking}. Right-click when done." if self.tool else ""
+            text = "Click a figure, standing or fallen, to set its hit points"
+        return f"{text}. Right-click when done." if self.tool else ""
 
     def cancel(self) -> bool:
-        """False if no tool was in hand."""
+        """Returns whether a tool was active."""
         held, self.tool, self.lifted = self.tool, None, None
         return bool(held)
 
     def draw(self, left: float, top: float) -> None:
-        ui, seat = self.context.ui, self.seat
+        ui, playback = self.context.ui, self.seat
         ui.panel(FRect(left, top, 178, 154))
         ui.text("Referee", left + 89, top + 27, 16, GOLD, "Title", 0.5)
-        refusal = None if seat.waiting else "The battle is over." if seat.over else "Press Pause first."
-        for i, (tool, key, tip) in enumerate(_TOOLS):
-            button = Button(tool, partial(self._take_up, tool), key, None, tip, refusal, tool == self.tool)
+        refusal = (
+            None if playback.waiting else "The battle is over." if playback.over else "Press Pause first."
+        )
+        for i, (tool, label, key, tip) in enumerate(_TOOLS):
+            button = Button(label, partial(self._toggle, tool), key, None, tip, refusal, tool == self.tool)
             ui.button(FRect(left + 10, top + 38 + 36 * i, 158, 32), button, 15)
 
-    def _take_up(self, tool: str) -> None:
+    def _toggle(self, tool: _RefereeTool) -> None:
         again = tool == self.tool
         self.cancel()
         self.desk.cancel()
-        if tool == ADD and not again:
-            RecruitDialog(self.context, self.seat.record.match, *self._recruit, self._enlist).show()
+        if tool is _RefereeTool.ADD and not again:
+            RecruitDialog(self.context, self.seat.record.match, *self._recruit, self._start_adding).show()
         elif not again:
             self.tool = tool
 
-    def _enlist(self, side: str, form: MemberForm) -> None:
-        self.tool, self._recruit = ADD, (side, form)
+    def _start_adding(self, side: str, form: MemberForm) -> None:
+        self.tool, self._recruit = _RefereeTool.ADD, (side, form)
 
     def click(self, at: Pointing) -> None:
-        if self.tool == ADD:
+        if self.tool is _RefereeTool.ADD:
             side, form = self._recruit
-            self._rule(lambda battle: referee.add(self.seat.record.match, battle, side, form, at.square))
-        elif self.tool == MOVE and self.lifted:
-            if self._rule(partial(referee.move, name=self.lifted, to=at.square)):
+            self._try_ruling(
+                lambda battle: referee.add(self.seat.record.match, battle, side, form, at.square)
+            )
+        elif self.tool is _RefereeTool.MOVE and self.lifted:
+            if self._try_ruling(partial(referee.move, name=self.lifted, to=at.square)):
                 self.lifted = None
-        elif self.tool == MOVE:
+        elif self.tool is _RefereeTool.MOVE:
             self.lifted = at.figure
-        elif name := at.figure or self._fallen(at):
+        elif name := at.figure or self._fallen_at(at):
+            set_hp = partial(self._set_hit_points, name)
+            HitPointsDialog(self.context, self.seat.stage.actors[name], set_hp).show()
 
-            def change(hp: int) -> None:
-                self._rule(partial(referee.set_hit_points, name=name, hp=hp))
+    def _set_hit_points(self, name: str, hp: int) -> None:
+        self._try_ruling(partial(referee.set_hit_points, name=name, hp=hp))
 
-            HitPointsDialog(self.context, self.seat.stage.actors[name], change).show()
-
-    def _fallen(self, at: Pointing) -> str | None:
+    def _fallen_at(self, at: Pointing) -> str | None:
         lying = (each for each in self.desk.view.figures if each.status.fate is Fate.DOWN)
         return next((each.name for each in lying if at.square in each.squares), None)
 
-    def _rule(self, ruling: Callable[[Battle], object]) -> bool:
+    def _try_ruling(self, ruling: Callable[[Battle], object]) -> bool:
         try:
             self.seat.rule(ruling)
         except Refused as refused:

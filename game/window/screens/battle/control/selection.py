@@ -1,4 +1,4 @@
-"""Who is selected, what kind of order is picked, and giving it."""
+"""The selected figures and the kind of order picked for them. Previews and gives their orders."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -21,11 +21,11 @@ from game.window.screens.battle.control.playback import Playback
 
 @dataclass
 class Preview:
-    """An order for one figure, as it would go."""
+    """What an order for one figure would do: its path, its area and its odds."""
 
     view: View
     intent: Intent
-    drawn: bool = False  # so its path has been worked out
+    drawn: bool = False  # it has been drawn before, so its path is cached
 
     @cached_property
     def stretches(self) -> list[PlannedStep]:
@@ -62,28 +62,28 @@ class OrderButton(StrEnum):
 
 
 class Selection:
-    passing = ""  # a hint's words for doing nothing
+    passing = ""  # a hint's wording for doing nothing
 
-    def __init__(self, seat: Playback, say: Callable[[str], None]) -> None:
-        self.seat, self.view, self.say = seat, seat.view, say
-        # For a lesson: why it turns these orders down, and what it makes of a button that would go on.
+    def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
+        self.seat, self.view, self.say = playback, playback.view, say
+        # Hooks for a lesson: `veto` gives a reason to refuse orders, and `guard` may replace a button.
         self.veto: Callable[[Sequence[Order]], str | None] = lambda orders: None
         self.guard: Callable[[Button], Button] = lambda button: button
         self.selected: list[str] = []
         self.passed_over: set[str] = set()  # by the shot clock
         self.mode: Mode | None = None
-        self.menu: OrderButton | None = None  # the button whose choices are open
+        self.menu: OrderButton | None = None  # the button whose menu is open
         self._figures: tuple[object, list[Figure]] = (None, [])
         self._ranked: tuple[int, list[Figure]] = (-1, [])
         self._hint: tuple[object, Hint, Preview] | None = None
-        self._previewed: object = None
+        self._previews_key: object = None
         self._previews: list[Preview] = []
-        self._awaited: list[tuple[str, Pointing]] = []
-        self._standing: dict[str, tuple[object, Preview]] = {}
+        self._unpreviewed: list[tuple[str, Pointing]] = []
+        self._current: dict[str, tuple[object, Preview]] = {}
 
     @property
     def figures(self) -> list[Figure]:
-        """The selected who can be given orders."""
+        """The selected figures that can be given orders."""
         if self._figures[0] != (key := (self.seat.revision, *self.selected, set(self.passed_over))):
             chosen = (self.view.figure(name) for name in self.selected if name not in self.passed_over)
             self._figures = key, [each for each in chosen if each.able and self.view.commands(each.side)]
@@ -98,26 +98,19 @@ class Selection:
     @property
     def _front_first(self) -> list[Figure]:
         if self._ranked[0] != self.seat.steps:
-            foes = self.view.foes
-            self._ranked = (
-                self.seat.steps,
-                sorted(self.view.own, key=lambda f: min(map(f.gap_to, foes(f)), default=0)),
-            )
+            ranked = sorted(self.view.own, key=lambda f: min(map(f.gap_to, self.view.foes(f)), default=0))
+            self._ranked = self.seat.steps, ranked
         return self._ranked[1]
 
     def idle(self) -> list[Figure]:
-        """Those who have no orders, and could be given some. The front rank comes first."""
+        """The figures that have no orders and could be given some, nearest to a foe first."""
         view = self.view
-        free = (
-            f
-            for f in self._front_first
-            if not view.standing_orders(f).delegated and f.name not in self.passed_over
-        )
-        unordered = (f for f in free if not f.fleeing and not view.plan(f).act and not view.movement(f).go)
-        return [figure for figure in unordered if not view.refusal(Forfeit(figure.name))]
+        own = (f for f in self._front_first if not view.standing_orders(f).delegated and not f.fleeing)
+        unordered = (f for f in own if not view.plan(f).act and not view.movement(f).go)
+        return [f for f in unordered if f.name not in self.passed_over and not view.refusal(Forfeit(f.name))]
 
     def select_next(self) -> None:
-        """The next without orders, or else simply the next."""
+        """Select the next figure without orders. If there is none, select the next figure."""
         names, idle = [each.name for each in self._front_first], {each.name for each in self.idle()}
         after = names.index(self.selected[-1]) + 1 if self.selected and self.selected[-1] in names else 0
         names = names[after:] + names[:after]
@@ -127,39 +120,39 @@ class Selection:
         self.mode, self.menu = mode, menu
 
     def cancel(self) -> bool:
-        """Back out of a menu or a kind of order. False if there was none."""
+        """Back out of a menu or a kind of order. Returns whether there was anything to cancel."""
         busy, self._hint = bool(self.mode or self.menu or self.hint), None
         self.pick(None)
         return busy
 
     @property
-    def _moment(self) -> object:
+    def _hint_key(self) -> object:
         return self.seat.revision, tuple(self.selected), self.mode, self.menu
 
     @property
     def hint(self) -> tuple[Hint, Preview] | None:
-        """It stands until anything changes."""
-        return self._hint[1:] if self._hint and self._hint[0] == self._moment else None
+        """A hint lasts until the battle or the selection changes."""
+        return self._hint[1:] if self._hint and self._hint[0] == self._hint_key else None
 
     def ask_for_hint(self) -> None:
         figure = self.figures[0]
         hint = hint_for(view_of(self.seat.record.battle, figure.side), figure, self.passing)
         self.pick(None)
-        self._hint = self._moment, hint, Preview(self.view, hint.intent)
+        self._hint = self._hint_key, hint, Preview(self.view, hint.intent)
 
     def take_hint(self) -> None:
         if hinted := self.hint:
             self.command(lambda _: hinted[0].orders)
 
     def give(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
-        """To everyone selected. Those who can obey do so, and the first who cannot says why."""
+        """Give orders to each selected figure, and show the first refusal."""
         refusals = []
         for figure in self.figures:
             try:
-                meant = list(orders(figure))
-                if veto := self.veto(meant):
+                given = list(orders(figure))
+                if veto := self.veto(given):
                     raise Refused(veto)
-                self._obey(meant)
+                self._give_each(given)
             except Refused as refused:
                 refusals.append(str(refused))
         if refusals:
@@ -167,30 +160,32 @@ class Selection:
         if len(refusals) < len(self.figures):
             self.pick(None)
 
-    def _obey(self, orders: list[Order]) -> None:
+    def _give_each(self, orders: list[Order]) -> None:
         for order in orders:
             self.seat.give(order)
 
     def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
-        """Orders of the player's own, which take the figure back from the AI."""
+        """Give the player's own orders, which also take the figures back from the AI."""
         self.give(lambda figure: [*orders(figure), Delegate(figure.name, on=False)])
-        # With no plans to be made later, the asking goes briskly on down the ranks.
+        # Binding orders leave nothing to plan later, so go straight on to the next figure.
         if self.view.rules.binding_orders and (idle := self.idle()) and set(idle).isdisjoint(self.figures):
             self.select([idle[0].name])
 
-    def _pointings(self, at: Pointing) -> dict[str, Pointing]:
-        """What each of the selected is pointed at. A group that moves spreads round the place."""
+    def _targets(self, at: Pointing) -> dict[str, Pointing]:
+        """The target for each selected figure. A group that moves spreads round the square."""
         figures, mode = self.figures, self.mode
         moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
         if moving and len(figures) > 1 and at.door is None and self.view.board.layout.contains(at.square):
-            return {name: Pointing(place) for name, place in formation(self.view, figures, at.square).items()}
+            return {
+                name: Pointing(square) for name, square in formation(self.view, figures, at.square).items()
+            }
         return {figure.name: at for figure in figures}
 
     def intend(self, figure: Figure, at: Pointing, adding: bool) -> Intent:
         return intend(self.view, figure, at, self.mode, adding)
 
     def attend(self, decision: Decision) -> None:
-        """Bring whoever a new question is about to the player's hand."""
+        """Select the figures that a new decision is for."""
         if decision.who:
             alike = (each for each in self.view.decisions if each.question is decision.question)
             self.select(each.who for each in alike if each.who)
@@ -200,17 +195,16 @@ class Selection:
             self.select_next()
 
     def click(self, at: Pointing, adding: bool) -> None:
-        pointings, warning = self._pointings(at), ""
+        targets, warning = self._targets(at), ""
 
         def orders(figure: Figure) -> Iterable[Order]:
             nonlocal warning
-            intent = self.intend(figure, pointings[figure.name], adding)
+            intent = self.intend(figure, targets[figure.name], adding)
             if intent.refusal:
                 raise Refused(intent.refusal)
-            preview = next(
-                (each for each in self._previews if each.intent == intent), Preview(self.view, intent)
-            )
-            if len(pointings) == 1 and (forecast := preview.forecast) and forecast.obstacle:
+            cached = (each for each in self._previews if each.intent == intent)
+            preview = next(cached, Preview(self.view, intent))
+            if len(targets) == 1 and (forecast := preview.forecast) and forecast.obstacle:
                 warning = f"{forecast.obstacle}. It will be done only if that changes in time."
             return intent.orders
 
@@ -228,22 +222,22 @@ class Selection:
     def previews(self, at: Pointing, adding: bool) -> list[Preview]:
         """What a click here would do. A group's are worked out one a frame, so the list grows."""
         key = (at, adding, self.mode, tuple(self.selected), self.seat.revision)
-        if key != self._previewed:
-            self._previewed, self._previews, self._awaited = key, [], list(self._pointings(at).items())
-        if self._awaited:
-            name, pointing = self._awaited.pop(0)
-            self._previews.append(Preview(self.view, self.intend(self.view.figure(name), pointing, adding)))
+        if key != self._previews_key:
+            self._previews_key, self._previews, self._unpreviewed = key, [], list(self._targets(at).items())
+        if self._unpreviewed:
+            name, target = self._unpreviewed.pop(0)
+            self._previews.append(Preview(self.view, self.intend(self.view.figure(name), target, adding)))
         return self._previews
 
     @property
     def previews_are_growing(self) -> bool:
-        return bool(self._awaited)
+        return bool(self._unpreviewed)
 
     def standing(self, figure: Figure) -> Preview:
-        """The orders that it has now."""
+        """A preview of the orders that the figure already has."""
         intent = Intent(figure.name, pending_act(self.view, figure), self.view.movement(figure).go)
         timing = self.view.plan(figure).now
         key = (self.seat.steps, intent, timing.score, timing.held)
-        if self._standing.get(figure.name, (None,))[0] != key:
-            self._standing[figure.name] = key, Preview(self.view, intent)
-        return self._standing[figure.name][1]
+        if self._current.get(figure.name, (None,))[0] != key:
+            self._current[figure.name] = key, Preview(self.view, intent)
+        return self._current[figure.name][1]

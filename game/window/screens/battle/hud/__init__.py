@@ -1,1 +1,1 @@
-"""What is drawn round and over the mat during a battle."""
+"""The panels and overlays that are drawn round and over the mat."""

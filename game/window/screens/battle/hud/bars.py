@@ -18,39 +18,37 @@ from game.window.screens.battle.hud.layout import FULL_TRACK, TAB
 from game.window.stage.camera import Camera
 
 _MENU_WIDTH, _MENU_ROW, _MENU_ROWS = 330, 35, 12
-_GO, _LEAST_GO = 154, 138
+_MAIN_WIDTH, _MIN_MAIN_WIDTH = 154, 138
 
 
-def _order_buttons(ui: Ui, bar: FRect, choices: Choices) -> list[tuple[FRect, Button]]:
+def _order_buttons(ui: Ui, bar: FRect, order_bar: Choices) -> list[tuple[FRect, Button]]:
     if bar.w < FULL_TRACK:
-        return rows.squeezed(ui, FRect(bar.topleft, (bar.w - _LEAST_GO - 5, bar.h)), choices.bar)
-    row = FRect(bar.topleft, (bar.w - _GO - 7, bar.h))
-    return list(zip(rows.shared(row, [1] * len(choices.bar)), choices.bar, strict=True))
+        return rows.squeezed(ui, FRect(bar.topleft, (bar.w - _MIN_MAIN_WIDTH - 5, bar.h)), order_bar.bar)
+    row = FRect(bar.topleft, (bar.w - _MAIN_WIDTH - 7, bar.h))
+    return list(zip(rows.shared(row, [1] * len(order_bar.bar)), order_bar.bar, strict=True))
 
 
-def draw_order_bar(ui: Ui, rect: FRect, choices: Choices, go: Button) -> None:
-    for place, button in _order_buttons(ui, rect, choices):
-        ui.button(place, button)
-    w, size = (_LEAST_GO, 17) if rect.w < FULL_TRACK else (_GO, 19)
-    ui.button(FRect(rect.right - w, rect.top, w, rect.h), go, size)
+def draw_order_bar(ui: Ui, rect: FRect, order_bar: Choices, main: Button) -> None:
+    for slot, button in _order_buttons(ui, rect, order_bar):
+        ui.button(slot, button)
+    w, size = (_MIN_MAIN_WIDTH, 17) if rect.w < FULL_TRACK else (_MAIN_WIDTH, 19)
+    ui.button(FRect(rect.right - w, rect.top, w, rect.h), main, size)
 
 
-def draw_tabs(ui: Ui, card: FRect, choices: Choices) -> None:
-    for i, tab in enumerate(choices.tabs()):
+def draw_tabs(ui: Ui, card: FRect, order_bar: Choices) -> None:
+    for i, tab in enumerate(order_bar.tabs()):
         ui.button(FRect(card.left + i * TAB, card.top - 44, TAB - 4, 30), tab, 15)
 
 
-def draw_choices(ui: Ui, bar: FRect, lane: FRect, choices: Choices) -> None:
-    """The open menu, above its button."""
-    if not (menu := choices.menu):
+def draw_choices(ui: Ui, bar: FRect, lane: FRect, order_bar: Choices) -> None:
+    """Draw the open menu above its button."""
+    if not (menu := order_bar.menu):
         return
-    opener = next(place for place, each in _order_buttons(ui, bar, choices) if each.id == choices.desk.menu)
+    opener = next(slot for slot, each in _order_buttons(ui, bar, order_bar) if each.id == order_bar.desk.menu)
     w = max(_MENU_WIDTH, min(440, max(rows.need(ui, button) for button in menu)))
     columns = min(math.ceil(len(menu) / _MENU_ROWS), max(1, int((lane.right - 28) / _MENU_WIDTH)))
-    w, down = (
-        min(w, (lane.right - 28) / columns),
-        max(min(_MENU_ROWS, len(menu)), math.ceil(len(menu) / columns)),
-    )
+    w = min(w, (lane.right - 28) / columns)
+    down = max(min(_MENU_ROWS, len(menu)), math.ceil(len(menu) / columns))
     h = min(_MENU_ROW, (lane.h - 20) / down)
     rect = FRect(0, 0, w * columns + 20, down * h + 20)
     rect.bottomleft = (min(opener.left - 10, lane.right - rect.w), lane.bottom)
@@ -60,31 +58,31 @@ def draw_choices(ui: Ui, bar: FRect, lane: FRect, choices: Choices) -> None:
 
 
 def draw_corner(context: Context, camera: Camera, last: Sequence[tuple[int, Button]]) -> FRect:
-    """The buttons at the top right. Those that come `last` are given with their widths."""
+    """Draw the buttons at the top right. `last` holds the caller's own, each with its width."""
     ui, speed = context.ui, f"Speed: {SPEEDS[context.speed][0]}"
 
-    def hasten() -> None:
+    def next_speed() -> None:
         context.speed += 1
 
     panning = "The wheel zooms. Drag with the right button to pan."
     buttons = [
         (118, Button("Whole map", camera.show_all, pygame.K_w, tip=panning)),
-        (142, Button(speed, hasten, pygame.K_t, tip="Slow, normal, fast or instant.")),
+        (142, Button(speed, next_speed, pygame.K_t, tip="Slow, normal, fast or instant.")),
         *last,
     ]
     widths = [w for w, _ in buttons]
     rect = FRect(0, 8, sum(widths) + 5 * (len(widths) - 1), 32).move_to(right=ui.area.right - 8)
 
     def draw() -> None:
-        for place, (_, button) in zip(rows.shared(rect, widths, 5), buttons, strict=True):
-            ui.button(place, button, 15)
+        for slot, (_, button) in zip(rows.shared(rect, widths, 5), buttons, strict=True):
+            ui.button(slot, button, 15)
 
     ui.keep("corner", rect, (camera, speed), draw, rim=4)
     return rect
 
 
 def title_place(ui: Ui, width: float, corner: FRect) -> FRect:
-    """In the middle, unless the buttons in the corner push it aside."""
+    """The title is centred, unless the buttons in the corner push it aside."""
     return FRect(min(ui.area.centerx - width / 2, corner.left - 8 - width), 4, width, 42)
 
 
@@ -94,17 +92,17 @@ def draw_time(ui: Ui, title: FRect, when: str, room: float, tip: str) -> None:
 
 
 def draw_title(
-    ui: Ui, miniatures: MiniatureRenderer, title: str, seat: Playback, corner: FRect, tip: str
+    ui: Ui, miniatures: MiniatureRenderer, title: str, playback: Playback, corner: FRect, tip: str
 ) -> FRect:
-    seated = seat.viewer if seat.player and isinstance(seat.viewer, str) else None
-    words, indent = seat.player or title, 50 if seated else 20
+    seated = playback.viewer if playback.player and isinstance(playback.viewer, str) else None
+    words, indent = playback.player or title, 50 if seated else 20
     rect = title_place(ui, max(480, min(580, ui.width(words, 15, "Title") + indent + 194)), corner)
     ui.panel(rect)
     if seated:
-        ui.put(miniatures.chip(None, ui.px(12), seat.side_styles[seated]), rect.left + 28, rect.centery)
+        ui.put(miniatures.chip(None, ui.px(12), playback.side_styles[seated]), rect.left + 28, rect.centery)
     ui.text(words, rect.left + indent, 31, 17, GOLD, "Title", room=rect.w - indent - 190)
     ui.spot(rect, tip=f"{words} has the seat, in {title}." if seated else "")
-    draw_time(ui, rect, seat.when, 170, tip)
+    draw_time(ui, rect, playback.when, 170, tip)
     return rect
 
 

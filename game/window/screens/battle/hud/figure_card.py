@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -22,24 +23,33 @@ from game.window.screens.battle.hud.portrait_cache import Portraits
 from game.window.stage.components import Actor
 from game.window.stage.health_bars import pips_of
 
-_ROOM = 186  # beside the portrait
-_UNARMOURED = 10
+_TEXT_WIDTH = 186  # beside the portrait
+_UNARMOURED = 10  # armour class
+LookUp = Callable[[str], None]  # opens the reference at a topic
+
+
+class _Stat(NamedTuple):
+    width: int
+    value: str
+    label: str
+    tip: str
+    button: Button | None = None
 
 
 class Card:
-    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, look_up: Callable[[str], None]) -> None:
+    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, look_up: LookUp) -> None:
         self.ui, self.miniatures, self._look_up = ui, miniatures, look_up
         self.rect = FRect()  # as it was last drawn
         self._portraits = Portraits(ui, miniatures)
 
-    def draw(self, rect: FRect, seat: Playback, actors: list[Actor]) -> None:
+    def draw(self, rect: FRect, playback: Playback, actors: list[Actor]) -> None:
         ui, miniatures, self.rect = self.ui, self.miniatures, rect
         if len(actors) == 1:
-            draw = partial(draw_card, ui, rect, miniatures, seat.view, actors[0], self._look_up)
+            draw = partial(draw_card, ui, rect, miniatures, playback.view, actors[0], self._look_up)
         else:
-            draw = partial(draw_group, ui, rect, miniatures, actors, seat.playing and not seat.over)
+            draw = partial(draw_group, ui, rect, miniatures, actors, playback.playing and not playback.over)
         # A group's card shows nothing that an event could change.
-        shown = seat.change_token if len(actors) == 1 else (seat, seat.over)
+        shown = playback.change_token if len(actors) == 1 else (playback, playback.over)
         self._portraits.keep("card", rect, (shown, [(each.name, each.side_style) for each in actors]), draw)
 
 
@@ -49,15 +59,8 @@ def outline(actor: Actor) -> str:
     if actor.numbers:
         return f"{profile.build.name} · {profile.build.advantage}" + " · leader" * profile.leader
     worn = [each for each in (profile.armour, profile.shield and "shield") if each and each != "none"]
-    return " · ".join(
-        filter(
-            None,
-            (
-                profile.title + ", leader" * profile.leader + ", nimble" * (profile.dexterity_ac < 0),
-                ", ".join(worn),
-            ),
-        )
-    )
+    title = profile.title + ", leader" * profile.leader + ", nimble" * (profile.dexterity_ac < 0)
+    return f"{title} · {', '.join(worn)}" if worn else title
 
 
 def plight(actor: Actor) -> list[str]:
@@ -75,22 +78,17 @@ def plight(actor: Actor) -> list[str]:
 
 
 def draw_card(
-    ui: Ui,
-    rect: FRect,
-    miniatures: MiniatureRenderer,
-    view: View,
-    actor: Actor,
-    look_up: Callable[[str], None],
+    ui: Ui, rect: FRect, miniatures: MiniatureRenderer, view: View, actor: Actor, look_up: LookUp
 ) -> None:
     x, y, figure, profile = rect.left, rect.top, view.figure(actor.name), view.figure(actor.name).profile
     ui.panel(rect)
     ui.put(miniatures.chip(actor.outfit, ui.px(40), actor.side_style), x + 58, y + 57)
-    size = next((each for each in (23, 19) if rows.fits(ui, actor.name, _ROOM, each, "Title")), 16)
-    ui.text(actor.name, x + 112, y + 37, size, GOLD, "Title", room=_ROOM)
+    size = next((each for each in (23, 19) if rows.fits(ui, actor.name, _TEXT_WIDTH, each, "Title")), 16)
+    ui.text(actor.name, x + 112, y + 37, size, GOLD, "Title", room=_TEXT_WIDTH)
     whole = outline(actor)
     wordings = [whole, whole.rpartition(", ")[0] or whole, whole.partition(" · ")[0], profile.title]
-    brief = rows.fullest(ui, wordings, _ROOM, 16, "MediumItalic")
-    ui.text(brief, x + 112, y + 58, 16, DIM, "MediumItalic", room=_ROOM)
+    brief = rows.fullest(ui, wordings, _TEXT_WIDTH, 16, "MediumItalic")
+    ui.text(brief, x + 112, y + 58, 16, DIM, "MediumItalic", room=_TEXT_WIDTH)
     _draw_health(ui, rect, actor)
     ui.rule(x + 16, y + 108, 280)
     head, tip = FRect(x + 12, y + 12, 288, 52), f"{actor.name}, of {actor.side}: {whole}."
@@ -98,48 +96,41 @@ def draw_card(
         ui.spot(head, tip=tip)
         _draw_build(ui, rect, actor, actor.numbers)
         return
-    if any(map(str.isdigit, profile.title)):
+    if profile.level is not None:
         tip += " The number is its level: the higher, the more skilled and hardy it is."
-    ui.spot(
-        head,
-        Button("About", partial(look_up, profile.unit), tip=f"{tip} Click to look up the {profile.unit}."),
-    )
-    mind = view.get(figure, Psionics) if view.sees_secrets_of(figure) else None
-    psyche = [f"mind: attack {mind.attack}, defence {mind.defence}"] if mind else []
-    meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(mind)
-    _draw_plight(ui, FRect(x + 112, y + 88, _ROOM, 18), plight(actor) + psyche, "#e6d6ff", 0, meaning)
+    tip += f" Click to look up the {profile.unit}."
+    ui.spot(head, Button("About", partial(look_up, profile.unit), tip=tip))
+    psionics = view.get(figure, Psionics) if view.sees_secrets_of(figure) else None
+    points = [f"mind: attack {psionics.attack}, defence {psionics.defence}"] if psionics else []
+    meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(psionics)
+    _draw_status(ui, FRect(x + 112, y + 88, _TEXT_WIDTH, 18), plight(actor) + points, "#e6d6ff", 0, meaning)
     weapon = profile.weapon(actor.weapon)
     speed, pace = view.rules.speed(figure, weapon), view.rules.pace(figure)
     stride = f"How far it moves in one segment: {pace / 5:g} squares of 5 ft."
-    numbers = (
-        (54, str(front_ac(figure)), "armour", _armour(figure)),
-        (78, f"{pace:g} ft", "a segment", f"{stride} That comes from its move rate of {figure.rate:g}."),
-        (102, *_damage(view, figure, weapon)),
-        (
-            46,
-            "–" if speed is None else str(speed),
-            "speed",
-            f"How slow its weapon is. {view.rules.speed_tip}",
-        ),
-    )
     about = Button("Weapon", partial(look_up, profile.unit if weapon.natural else weapon.name))
-    _draw_numbers(ui, rect, numbers, {weapon.title: about})
+    slowness = f"How slow its weapon is. {view.rules.speed_tip}"
+    stats = (
+        _Stat(54, str(front_ac(figure)), "armour", _armour_tip(figure)),
+        _Stat(78, f"{pace:g} ft", "a segment", f"{stride} That comes from its move rate of {figure.rate:g}."),
+        _Stat(102, *_damage(view, figure, weapon), about),
+        _Stat(46, "–" if speed is None else str(speed), "speed", slowness),
+    )
+    _draw_stats(ui, rect, stats)
 
 
 def _draw_health(ui: Ui, rect: FRect, actor: Actor) -> None:
     x, y, left = rect.left, rect.top, max(0, actor.hp)
     pips = icons.pips(actor.hp, actor.full, ui.px(130), ui.px(16))
     ui.screen.blit(pips, (ui.px(x + 109), ui.px(y + 64)))
-    ui.text(
-        f"{left}/{actor.full}", x + 298, y + 82, 19 if actor.full < 100 else 16, CREAM, "Bold", 1, room=52
-    )
+    size = 19 if actor.full < 100 else 16
+    ui.text(f"{left}/{actor.full}", x + 298, y + 82, size, CREAM, "Bold", 1, room=52)
     what = "Power" if actor.numbers else "Hit points"
     tip = f"{what}: {left} left of {actor.full}. Each hit takes its damage off, and the figure falls at 0."
     ui.spot(FRect(x + 109, y + 64, 191, 22), tip=tip)
 
 
-def _draw_plight(ui: Ui, rect: FRect, words: list[str], colour: str, align: int, meaning: str = "") -> None:
-    """As many as fit. The tooltip has them all."""
+def _draw_status(ui: Ui, rect: FRect, words: list[str], colour: str, align: int, meaning: str = "") -> None:
+    """Draw as many words as fit. The tooltip has them all."""
     if words:
         fewer = [f"{', '.join(words[:i])} +{len(words) - i}" for i in range(len(words) - 1, 0, -1)]
         wordings = [", ".join(words), *fewer, f"+{len(words)}"]
@@ -148,7 +139,7 @@ def _draw_plight(ui: Ui, rect: FRect, words: list[str], colour: str, align: int,
         ui.spot(rect, tip=f"{wordings[0].capitalize()}.{meaning}")
 
 
-def _armour(figure: Figure) -> str:
+def _armour_tip(figure: Figure) -> str:
     profile, ac = figure.profile, front_ac(figure)
     bare = "no armour" if profile.ac >= _UNARMOURED else "its hide or its magic"
     worn = bare if profile.armour in (None, "none") else profile.armour
@@ -159,7 +150,7 @@ def _armour(figure: Figure) -> str:
 
 
 def _damage(view: View, figure: Figure, weapon: Weapon) -> tuple[str, str, str]:
-    """Its figure, its label and its tooltip."""
+    """Returns the value, the label and the tooltip."""
     profile, dice = figure.profile, weapon.damage
     strength = profile.strength_damage if weapon.melee or weapon.thrown else 0
     magic = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
@@ -175,46 +166,29 @@ def _damage(view: View, figure: Figure, weapon: Weapon) -> tuple[str, str, str]:
 def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: BuildNumbers) -> None:
     pips = pips_of(actor, ui.scale * 0.95)
     ui.screen.blit(pips, (ui.px(rect.left + 110), ui.px(rect.top + 86)))
-    ui.spot(
-        FRect(rect.left + 110, rect.top + 86, pips.width / ui.scale, 20),
-        tip="Diamonds are attacks left, and shields defences. Its defences come back when it next plays.",
-    )
-    _draw_plight(ui, FRect(rect.right - 104, rect.top + 88, 90, 18), plight(actor), GOLD, 1)
+    tip = "Diamonds are attacks left, and shields defences. Its defences come back when it next plays."
+    ui.spot(FRect(rect.left + 110, rect.top + 86, pips.width / ui.scale, 20), tip=tip)
+    _draw_status(ui, FRect(rect.right - 104, rect.top + 88, 90, 18), plight(actor), GOLD, 1)
     each = f", adding {numbers.each_die} for each die" * bool(numbers.each_die)
-    columns = (
-        (
-            70,
-            f"{numbers.accuracy}+",
-            "accuracy",
-            "What two six-sided dice must add up to for it to hit. Lower is better.",
-        ),
-        (
-            66,
-            f"{numbers.evasion}+",
-            "evasion",
-            "What two six-sided dice must add up to for it to cancel a hit. Each try spends a defence.",
-        ),
-        (
-            70,
-            numbers.damage,
-            "damage",
-            f"The dice for the power that a hit takes. Every 6 is rolled again and added{each}.",
-        ),
-        (74, str(numbers.resistance), "resistance", "Taken off the damage of each hit on it."),
+    needed = "What two six-sided dice must add up to for it to"
+    damage = f"The dice for the power that a hit takes. Every 6 is rolled again and added{each}."
+    stats = (
+        _Stat(70, f"{numbers.accuracy}+", "accuracy", f"{needed} hit. Lower is better."),
+        _Stat(66, f"{numbers.evasion}+", "evasion", f"{needed} cancel a hit. Each try spends a defence."),
+        _Stat(70, numbers.damage, "damage", damage),
+        _Stat(74, str(numbers.resistance), "resistance", "Taken off the damage of each hit on it."),
     )
-    _draw_numbers(ui, rect, columns, {})
+    _draw_stats(ui, rect, stats)
 
 
-def _draw_numbers(
-    ui: Ui, rect: FRect, numbers: Iterable[tuple[int, str, str, str]], buttons: dict[str, Button]
-) -> None:
+def _draw_stats(ui: Ui, rect: FRect, stats: Iterable[_Stat]) -> None:
     left, y = rect.left + 16, rect.top
-    for w, value, label, tip in numbers:
+    for w, value, label, tip, button in stats:
         ui.text(value, left + w / 2, y + 139, 24, CREAM, "Bold", 0.5, room=w - 4)
         words = label.split()  # a long name loses its first words
         brief = rows.fullest(ui, [" ".join(words[i:]) for i in range(len(words))], w - 2, 15, "Medium")
         ui.text(brief, left + w / 2, y + 159, 15, DIM, "Medium", 0.5, room=w - 2)
-        ui.spot(FRect(left, y + 112, w, 54), buttons.get(label), tip)
+        ui.spot(FRect(left, y + 112, w, 54), button, tip)
         left += w
 
 
@@ -222,29 +196,15 @@ def draw_group(
     ui: Ui, rect: FRect, miniatures: MiniatureRenderer, actors: list[Actor], playing: bool
 ) -> None:
     ui.panel(rect)
-    ui.text(
-        f"{len(actors)} figures" if actors else "Nobody selected",
-        rect.left + 18,
-        rect.top + 34,
-        20,
-        GOLD,
-        "Title",
-    )
+    x, y, title = rect.left, rect.top, f"{len(actors)} figures" if actors else "Nobody selected"
+    ui.text(title, x + 18, y + 34, 20, GOLD, "Title")
+    hint = "Click a figure, or drag a box round several. " * playing + "Point at anyone to see its card."
     if actors:
-        ui.spot(
-            FRect(rect.left + 12, rect.top + 12, rect.w - 24, 30),
-            tip="How many are selected. An order goes to them all.",
-        )
+        hint = "Click a foe or the ground to order them all." * playing
+        tip = "How many are selected. An order goes to them all."
+        ui.spot(FRect(x + 12, y + 12, rect.w - 24, 30), tip=tip)
     for i, actor in enumerate(actors[:16]):
-        ui.put(
-            miniatures.chip(actor.outfit, ui.px(15), actor.side_style),
-            rect.left + 34 + i % 8 * 35,
-            rect.top + 64 + i // 8 * 36,
-        )
-    hint = (
-        "Click a foe or the ground to order them all." * playing
-        if actors
-        else "Click a figure, or drag a box round several. " * playing + "Point at anyone to see its card."
-    )
+        chip = miniatures.chip(actor.outfit, ui.px(15), actor.side_style)
+        ui.put(chip, x + 34 + i % 8 * 35, y + 64 + i // 8 * 36)
     for i, line in enumerate(ui.wrap(hint, rect.w - 36, 16, "MediumItalic")):
-        ui.text(line, rect.left + 18, rect.top + (148 if actors else 66) + 20 * i, 16, DIM, "MediumItalic")
+        ui.text(line, x + 18, y + (148 if actors else 66) + 20 * i, 16, DIM, "MediumItalic")

@@ -13,12 +13,13 @@ from game.content.scenario.goals import GoalKind
 from game.window.art.brush import CREAM, DIM
 from game.window.gui import icons
 from game.window.gui.side_icons import emblem
+from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Ui
 from game.window.stage.components import Seen
 from game.window.stage.draw_goals import sign
 from game.window.stage.event_player import EventPlayer
 
-_ROW, _MOST_ROWS, _WIDEST, _SIZE, _INDENT = 24, 9, 400, 17, 58
+_ROW, _MAX_ROWS, _MAX_WIDTH, _SIZE, _INDENT = 24, 9, 400, 17, 58
 
 _COUNTS = {
     GoalKind.HOLD: "The count is of the rounds for which it has been held.",
@@ -34,26 +35,20 @@ class Line(NamedTuple):
     tip: str = ""
 
 
-def lines(playhead: EventPlayer) -> list[Line]:
-    """As far as the stage has got. The viewer's own come first."""
-    stage = playhead.stage
-    told = [
-        Line(each.side, each.goal.aim, _standing(playhead, each), _tip(each)) for each in stage.objectives
+def lines(player: EventPlayer) -> list[Line]:
+    """The goals and reinforcements, as of the events shown so far. The viewer's own come first."""
+    stage, view = player.stage, player.view
+    result = [
+        Line(each.side, each.goal.aim, _progress_text(player, each), _tip(each)) for each in stage.objectives
     ]
-    waited = (
-        each
-        for each in stage.due
-        if each.name not in stage.actors or stage.actors[each.name].seen is Seen.NOWHERE
-    )
-    waves = Counter((each.round, each.side) for each in waited)
+    arrived = {name for name, actor in stage.actors.items() if actor.seen is not Seen.NOWHERE}
+    waves = Counter((each.round, each.side) for each in stage.due if each.name not in arrived)
     for side in dict.fromkeys(side for _, side in waves):
         round = min(round for round, whose in waves if whose == side)
-        when = "waiting for room" if round < playhead.view.clock.round else f"in round {round}"
+        when = "waiting for room" if round < view.clock.round else f"in round {round}"
         text = f"{counted(waves[round, side], 'reinforcement')} {when}"
-        told.append(Line(side, None, text, f"The next fresh figures who are due to join {side}, and when."))
-    return sorted(
-        told, key=lambda line: (not playhead.view.is_friendly(line.side), playhead.side_styles[line.side])
-    )
+        result.append(Line(side, None, text, f"The next fresh figures who are due to join {side}, and when."))
+    return sorted(result, key=lambda line: (not view.is_friendly(line.side), player.side_styles[line.side]))
 
 
 def _tip(objective: Objective) -> str:
@@ -61,36 +56,35 @@ def _tip(objective: Objective) -> str:
     return f"A goal of {objective.side}. {goal.description} {_COUNTS.get(goal.aim, '')}".strip()
 
 
-def _standing(playhead: EventPlayer, objective: Objective) -> str:
-    goal, stage = objective.goal, playhead.stage
+def _progress_text(player: EventPlayer, objective: Objective) -> str:
+    goal, stage = objective.goal, player.stage
     actor = stage.actors.get(goal.who or "")
     if goal.aim is GoalKind.SLAY and actor and actor.fate is Fate.FLED:
         return f"{goal.title}: got away"
     return goal.progress_text(stage.progress.get((objective.side, objective.number), 0))
 
 
-def draw_goals(ui: Ui, playhead: EventPlayer, right: float) -> None:
-    if not (playhead.stage.objectives or playhead.stage.due) or not (shown := lines(playhead)):
+def draw_goals(ui: Ui, player: EventPlayer, right: float) -> None:
+    if not (player.stage.objectives or player.stage.due) or not (shown := lines(player)):
         return
-    if len(shown) > _MOST_ROWS:
-        rest = shown[_MOST_ROWS - 1 :]
+    if len(shown) > _MAX_ROWS:
+        rest = shown[_MAX_ROWS - 1 :]
         tip = "\n".join(f"{line.side}: {line.text}" for line in rest)
-        shown[_MOST_ROWS - 1 :] = [Line("", None, f"and {len(rest)} more", tip)]
-    width = min(_WIDEST, max(ui.width(line.text, _SIZE, "Bold") for line in shown) + _INDENT + 16)
+        shown[_MAX_ROWS - 1 :] = [Line("", None, f"and {len(rest)} more", tip)]
+    width = min(_MAX_WIDTH, max(ui.width(line.text, _SIZE, "Bold") for line in shown) + _INDENT + 16)
     rect = FRect(right - width, 50, width, _ROW * len(shown) + 14)
-    ui.keep("goals", rect, (playhead, shown), partial(_draw, ui, playhead, rect, shown))
+    ui.keep("goals", rect, (player, shown), partial(_draw, ui, player, rect, shown))
 
 
-def _draw(ui: Ui, playhead: EventPlayer, rect: FRect, shown: list[Line]) -> None:
+def _draw(ui: Ui, player: EventPlayer, rect: FRect, shown: list[Line]) -> None:
     ui.panel(rect, solid=False)
     for i, line in enumerate(shown):
-        y, own = rect.top + 7 + _ROW * (i + 0.5), bool(line.side) and playhead.view.is_friendly(line.side)
+        y, own = rect.top + 7 + _ROW * (i + 0.5), bool(line.side) and player.view.is_friendly(line.side)
         if line.side:
-            ui.put(emblem(playhead.side_styles[line.side], ui.px(14)), rect.left + 19, y)
+            ui.put(emblem(player.side_styles[line.side], ui.px(14)), rect.left + 19, y)
             picture = sign(line.aim, ui.px(21)) if line.aim else icons.icon("charge", CREAM, ui.px(15))
             ui.put(picture, rect.left + 41, y)
         ui.spot(FRect(rect.left, y - _ROW / 2, rect.w, _ROW), tip=line.tip)
         colour, room = CREAM if own else DIM, rect.w - _INDENT - 12
-        ui.text(
-            line.text, rect.left + _INDENT, y + 5.5, _SIZE, colour, "Bold" if own else "Medium", room=room
-        )
+        face: Face = "Bold" if own else "Medium"
+        ui.text(line.text, rect.left + _INDENT, y + 5.5, _SIZE, colour, face, room=room)

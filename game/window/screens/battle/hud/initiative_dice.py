@@ -16,16 +16,16 @@ _COLUMN = 250
 
 
 class DicePanel:
-    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, seat: EventPlayer) -> None:
-        self.ui, self.miniatures, self.seat = ui, miniatures, seat
+    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, playback: EventPlayer) -> None:
+        self.ui, self.miniatures, self.seat = ui, miniatures, playback
         self.rolls: list[ev.SideInitiativeRolled] = []
         self._age = _SHOWN
-        seat.listeners.append(self._hear)
+        playback.listeners.append(self._on_event)
 
     def clear(self) -> None:
         self._age = _SHOWN
 
-    def _hear(self, event: ev.Event) -> None:
+    def _on_event(self, event: ev.Event) -> None:
         if isinstance(event, ev.SideInitiativeRolled):
             self.rolls = [*(each for each in self.rolls if each.round == event.round), event]
             self._age = 0
@@ -35,26 +35,25 @@ class DicePanel:
         if self._age >= _SHOWN:
             return
         ui, landed = self.ui, self._age >= _TUMBLING or self.ui.settings.reduced_motion
-        rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186)
-        rect.centerx = ui.area.centerx
+        rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186).move_to(centerx=ui.area.centerx)
         ui.panel(rect, GOLD, solid=False)
         for i, roll in enumerate(sorted(self.rolls, key=lambda each: self.seat.side_styles[each.who])):
-            self._side(roll, rect.left + 12 + _COLUMN * (i + 0.5), rect.top, landed)
+            self._draw_side(roll, rect.left + 12 + _COLUMN * (i + 0.5), rect.top, landed)
         if landed:
-            ui.text(self._verdict(), rect.centerx, rect.bottom - 18, 20, GOLD, "Bold", 0.5, rect.w - 30)
+            ui.text(self._result_text(), rect.centerx, rect.bottom - 18, 20, GOLD, "Bold", 0.5, rect.w - 30)
 
-    def _side(self, roll: ev.SideInitiativeRolled, x: float, top: float, landed: bool) -> None:
-        ui, livery = self.ui, self.seat.side_styles[roll.who]
+    def _draw_side(self, roll: ev.SideInitiativeRolled, x: float, top: float, landed: bool) -> None:
+        ui, side_style = self.ui, self.seat.side_styles[roll.who]
         actor = self.seat.stage.actors.get(roll.roller)  # fog may hide it
-        tick = int(self._age * 14) + 2 * livery
+        tick = int(self._age * 14) + 2 * side_style
         face, tilt = (roll.roll, 0) if landed else (tick * 5 % 6 + 1, tick % 6 * 15)
-        ui.text(roll.who, x, top + 32, 18, side_colour(livery), "Title", 0.5, _COLUMN - 20)
-        ui.put(self.miniatures.chip(actor.outfit if actor else None, ui.px(26), livery), x - 42, top + 78)
+        ui.text(roll.who, x, top + 32, 18, side_colour(side_style), "Title", 0.5, _COLUMN - 20)
+        ui.put(self.miniatures.chip(actor.outfit if actor else None, ui.px(26), side_style), x - 42, top + 78)
         ui.put(icons.spotted(face, tilt, ui.scale), x + 38, top + 78 - (0 if landed else 6 * (tick % 2)))
         words = f"acts in segment {roll.score}" if landed else f"{roll.roller or 'Someone'} rolls"
         ui.text(words, x, top + 136, 17, CREAM if landed else DIM, "MediumItalic", 0.5, _COLUMN - 20)
 
-    def _verdict(self) -> str:
+    def _result_text(self) -> str:
         if len(self.rolls) == 1:
             return "Unopposed"
         best, second = sorted(self.rolls, key=lambda each: -each.roll)[:2]

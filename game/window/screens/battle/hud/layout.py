@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-HEIGHT = 196  # kept for the panels, under the mat
-FULL_TRACK = 920  # its width on a screen of 1600
+HEIGHT = 196  # reserved for the panels, under the mat
+FULL_TRACK = 920  # the track's width on a screen 1600 units wide
 TAB = 116  # the pitch of the three small buttons on the card
 _CARD, _LOG, _TALL = 312, 312, 176
-_TRIAL = (196, 48)  # the corner of the mat that has the way back to the editor
+_TRIAL = (196, 48)  # the corner of the mat with the button that returns to the editor
 
 
 class Places(NamedTuple):
@@ -21,7 +21,7 @@ class Places(NamedTuple):
 
 
 def lay_out(area: FRect, tall_log: bool, trial: bool) -> Places:
-    """A narrow screen takes most from the track. A wide one gives to the log first."""
+    """On a narrow screen the track shrinks most. On a wide one the log grows first."""
     spare, top = area.w - 1600, area.bottom - HEIGHT + 10
     if spare < 0:
         tight = min(1, -spare / 320)

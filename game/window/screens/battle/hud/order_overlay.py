@@ -22,18 +22,17 @@ from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Tween
 NAVY, FAINT = "#14305c", "#4f7fb8"
 _WARNING = path("M16 2l14 25H2z", BLOOD, CREAM, 2.2) + path("M16 10v9M16 23v.1", line="#ffffff", w=3)
 _CORNERS = "M2 16V2h14M48 2h14v14M62 48v14H48M16 62H2V48"
-_SIGHTS = "M32 1v11M63 32H52M32 63V52M1 32h11"
+_CROSS_HAIRS = "M32 1v11M63 32H52M32 63V52M1 32h11"
 _HATCH = "M0 32L32 0M0 64L64 0M32 64L64 32"
+# For each neighbour of a square, the two ends of the edge that they share.
+_EDGES = {(0, -1): (0, 0, 1, 0), (0, 1): (0, 1, 1, 1), (-1, 0): (0, 0, 0, 1), (1, 0): (1, 0, 1, 1)}
 
 
 @lru_cache(maxsize=64)
 def _brackets(colour: str, aimed: bool, size: int) -> pygame.Surface:
-    lines = _CORNERS + _SIGHTS * aimed
-    body = (
-        path("M2 2h60v60H2z", colour, a=0.22)
-        + path(lines, line=CREAM, w=5.5)
-        + path(lines, line=colour, w=3.2)
-    )
+    lines = _CORNERS + _CROSS_HAIRS * aimed
+    body = path("M2 2h60v60H2z", colour, a=0.22) + path(lines, line=CREAM, w=5.5)
+    body += path(lines, line=colour, w=3.2)
     return icons.drawing(body, 64, 64, size / 64)
 
 
@@ -53,30 +52,32 @@ def _stroke(screen: pygame.Surface, colour: str, a: Point, b: Point, thick: floa
 
 
 class Chalk:
-    def __init__(self, camera: Camera, desk: Selection) -> None:
-        self.camera, self.desk, self.actors = camera, desk, desk.seat.stage.actors
-        self._standing: tuple[int, list[Preview]] = (-1, [])
+    def __init__(self, camera: Camera, selection: Selection) -> None:
+        self.camera, self.desk, self.actors = camera, selection, selection.seat.stage.actors
+        self._current: tuple[int, list[Preview]] = (-1, [])
 
-    def _standing_orders(self) -> list[Preview]:
-        desk, view = self.desk, self.desk.view
-        if self._standing[0] != desk.seat.revision:
-            orders = (desk.standing(each) for each in view.own if not view.standing_orders(each).delegated)
-            self._standing = desk.seat.revision, [each for each in orders if each.intent.orders]
-        return self._standing[1]
+    def _current_orders(self) -> list[Preview]:
+        selection, view = self.desk, self.desk.view
+        if self._current[0] != selection.seat.revision:
+            orders = (
+                selection.standing(each) for each in view.own if not view.standing_orders(each).delegated
+            )
+            self._current = selection.seat.revision, [each for each in orders if each.intent.orders]
+        return self._current[1]
 
     def under_figures(self, screen: pygame.Surface, hovered: list[Preview], busy: bool) -> None:
-        desk, replaced = self.desk, {each.intent.who for each in hovered if each.intent.orders}
-        if desk.seat.takes_orders:
-            standing = self._standing_orders()
+        selection, replaced = self.desk, {each.intent.who for each in hovered if each.intent.orders}
+        if selection.seat.takes_orders:
+            current = self._current_orders()
             # Finding a path takes time, so a frame finds only one, and a busy frame none.
-            fresh = [each for each in standing if not each.drawn]
-            for preview in [*(each for each in standing if each.drawn), *fresh[: not busy]]:
+            fresh = [each for each in current if not each.drawn]
+            for preview in [*(each for each in current if each.drawn), *fresh[: not busy]]:
                 preview.drawn = True
-                self._order(screen, preview, desk.selected == [preview.intent.who] and not replaced)
+                self._draw_order(screen, preview, selection.selected == [preview.intent.who] and not replaced)
         for preview in hovered:
             preview.drawn = True
-            self._order(screen, preview, bold=len(desk.selected) == 1)
-        for figure in desk.figures:
+            self._draw_order(screen, preview, bold=len(selection.selected) == 1)
+        for figure in selection.figures:
             self.brackets(screen, self.actors[figure.name], BLUE)
 
     def reach(self, screen: pygame.Surface, actor: Actor) -> None:
@@ -93,43 +94,37 @@ class Chalk:
         screen.fblits([(tile, self.camera.pixel(square)) for square in squares])
 
     def over_figures(self, screen: pygame.Surface, hovered: list[Preview]) -> None:
-        desk, square = self.desk, self.camera.square
-        if desk.view.clock.round == 0 and desk.seat.segment:
-            for figure in (each for each in desk.view.figures if each.able and is_surprised(desk.view, each)):
+        selection, square = self.desk, self.camera.square
+        if selection.view.clock.round == 0 and selection.seat.segment:
+            for figure in (
+                each for each in selection.view.figures if each.able and is_surprised(selection.view, each)
+            ):
                 x, y = self.actors[figure.name].feet
-                text_rendering.write(
-                    screen,
-                    "?!",
-                    self.camera.pixel((x + 0.4, y - 1)),
-                    round(square * 0.45),
-                    GOLD,
-                    "Black",
-                    0.5,
-                    INK,
-                )
-        shown = hovered[0] if hovered and len(desk.selected) == 1 and hovered[0].stretches else None
-        if not shown and desk.seat.takes_orders and len(desk.figures) == 1:
-            shown = desk.standing(desk.figures[0])
+                at = self.camera.pixel((x + 0.4, y - 1))
+                text_rendering.write(screen, "?!", at, round(square * 0.45), GOLD, "Black", 0.5, INK)
+        shown = hovered[0] if hovered and len(selection.selected) == 1 and hovered[0].stretches else None
+        if not shown and selection.seat.takes_orders and len(selection.figures) == 1:
+            shown = selection.standing(selection.figures[0])
         if not shown or not shown.drawn or not shown.stretches:
             return
-        actor, stretches = self.actors[shown.intent.who], shown.stretches
-        for stretch, following in zip(stretches, [*stretches[1:], None], strict=True):
-            if not following or following.segment != stretch.segment:
-                self._badge(screen, self._feet(actor, stretch.to), stretch.segment, last=not following)
+        actor, steps = self.actors[shown.intent.who], shown.stretches
+        for step, following in zip(steps, [*steps[1:], None], strict=True):
+            if not following or following.segment != step.segment:
+                self._draw_badge(screen, self._feet(actor, step.to), step.segment, last=not following)
         warned = set()
-        for before, stretch in zip([None, *stretches], stretches, strict=False):
-            if stretch.provokes and stretch.segment not in warned:  # a move provokes once a segment
-                warned.add(stretch.segment)
-                a, b = self._feet(actor, before.to if before else None), self._feet(actor, stretch.to)
+        for before, step in zip([None, *steps], steps, strict=False):
+            if step.provokes and step.segment not in warned:  # a move provokes once a segment
+                warned.add(step.segment)
+                a, b = self._feet(actor, before.to if before else None), self._feet(actor, step.to)
                 sign = icons.drawing(_WARNING, 32, 30, max(0.6, square / 72))
                 screen.blit(sign, sign.get_rect(center=((a[0] + b[0]) / 2, (a[1] + b[1]) / 2 - square * 0.3)))
 
     def brackets(self, screen: pygame.Surface, actor: Actor, colour: str, aimed: bool = False) -> None:
-        """A figure that is in hand has corners, and one that is `aimed` at has sights too."""
+        """Corner brackets round a figure, with cross hairs if it is `aimed` at."""
         screen.blit(_brackets(colour, aimed, self.camera.square * actor.span), self.camera.pixel(actor.at))
 
     def ring(self, screen: pygame.Surface, actor: Actor) -> None:
-        """Round a figure that is only pointed at."""
+        """Highlight the figure under the mouse."""
         frame = box(3, 3, 58, 58, 12)
         body = path(frame, GOLD, a=0.22) + path(frame, line=INK, w=4, a=0.6) + path(frame, line=GOLD, w=2.2)
         size = self.camera.square * actor.span
@@ -139,64 +134,56 @@ class Chalk:
         x, y = square or actor.at
         return self.camera.pixel((x + actor.span / 2, y + actor.span / 2 + FEET_BELOW_MIDDLE))
 
-    def _order(self, screen: pygame.Surface, preview: Preview, bold: bool) -> None:
+    def _draw_order(self, screen: pygame.Surface, preview: Preview, bold: bool) -> None:
         actor, act = self.actors[preview.intent.who], preview.intent.act
         if preview.area:
-            self._area(screen, preview.area, bold, bool(preview.forecast and preview.forecast.obstacle))
-        end = self._path(screen, actor, preview.stretches, bold)
+            self._draw_area(screen, preview.area, bold, bool(preview.forecast and preview.forecast.obstacle))
+        end = self._draw_path(screen, actor, preview.stretches, bold)
         if not act:
             return
         colour = ARCANE if act.verb is Verb.CAST else BLOOD
         targets = [self.actors[name] for name in dict.fromkeys(act.targets) if name != actor.name]
-        marks = [self._feet(target, None) for target in targets] or (
-            [self._feet(actor, act.to)] if act.to else []
-        )
-        for mark in marks:
+        marks = [self._feet(target, None) for target in targets]
+        for mark in marks or ([self._feet(actor, act.to)] if act.to else []):
             if bold:
-                self._dots(screen, end, mark, colour)
+                self._draw_dots(screen, end, mark, colour)
             else:
                 pygame.draw.aaline(screen, mix(colour, CREAM, 0.25), end, mark)
         for target in targets if bold else ():
             self.brackets(screen, target, colour, aimed=True)
 
-    def _area(self, screen: pygame.Surface, squares: list[Square], bold: bool, barred: bool) -> None:
+    def _draw_area(self, screen: pygame.Surface, squares: list[Square], bold: bool, blocked: bool) -> None:
         if bold:
-            self.camera.tint(screen, squares, INK if barred else ARCANE, 0.35)
-        if barred:
+            self.camera.tint(screen, squares, INK if blocked else ARCANE, 0.35)
+        if blocked:
             self._hatch(screen, squares, INK)
         self.outline(screen, squares, "#5a30a8", 2 + bold)
 
     def outline(self, screen: pygame.Surface, squares: list[Square], colour: str, thick: int) -> None:
         inside, pixel = set(squares), self.camera.pixel
         for x, y in squares:
-            sides = {
-                (x, y - 1): (0, 0, 1, 0),
-                (x, y + 1): (0, 1, 1, 1),
-                (x - 1, y): (0, 0, 0, 1),
-                (x + 1, y): (1, 0, 1, 1),
-            }
-            for beyond, (x0, y0, x1, y1) in sides.items():
-                if beyond not in inside:
+            for (dx, dy), (x0, y0, x1, y1) in _EDGES.items():
+                if (x + dx, y + dy) not in inside:
                     pygame.draw.line(screen, colour, pixel((x + x0, y + y0)), pixel((x + x1, y + y1)), thick)
 
-    def _path(self, screen: pygame.Surface, actor: Actor, stretches: list[PlannedStep], bold: bool) -> Point:
-        """Returns where it ends."""
+    def _draw_path(self, screen: pygame.Surface, actor: Actor, steps: list[PlannedStep], bold: bool) -> Point:
+        """Returns the pixel at which the path ends."""
         (left, top), side = self._feet(actor, (0, 0)), self.camera.square
-        points = [(left + x * side, top + y * side) for x, y in (actor.at, *(each.to for each in stretches))]
-        if stretches and bold:
+        points = [(left + x * side, top + y * side) for x, y in (actor.at, *(each.to for each in steps))]
+        if steps and bold:
             thick = max(3, round(self.camera.square * 0.11))
             for outline in (True, False):
-                for (a, b), stretch in zip(pairwise(points), stretches, strict=True):
-                    colour = CREAM if outline else BLOOD if stretch.provokes else BLUE
+                for (a, b), step in zip(pairwise(points), steps, strict=True):
+                    colour = CREAM if outline else BLOOD if step.provokes else BLUE
                     _stroke(screen, colour, a, b, thick + 3 * outline)
-        elif stretches:  # there may be a great many, so they are drawn the quick way
-            risky = any(each.provokes for each in stretches)
+        elif steps:  # there may be a great many, so they are drawn the quick way
+            risky = any(each.provokes for each in steps)
             pygame.draw.lines(screen, BLOOD if risky else FAINT, False, points, max(2, round(side * 0.05)))
             spot = icons.drawing(_WARNING, 32, 30, max(0.45, side / 96)) if risky else _path_end(side)
             screen.blit(spot, spot.get_rect(center=points[-1]))
         return points[-1]
 
-    def _dots(self, screen: pygame.Surface, start: Point, end: Point, colour: str) -> None:
+    def _draw_dots(self, screen: pygame.Surface, start: Point, end: Point, colour: str) -> None:
         square = self.camera.square
         dot = icons.drawing(path(oval(5, 5, 3.6), colour, CREAM, 1.2), 10, 10, max(0.6, square / 64))
         steps = max(1, min(120, round(math.dist(start, end) / (square * 0.28))))
@@ -204,15 +191,13 @@ class Chalk:
         line = Tween((start[0] - r, start[1] - r), (end[0] - r, end[1] - r))
         screen.fblits([(dot, line.at(i / steps)) for i in range(1, steps)])
 
-    def _badge(self, screen: pygame.Surface, at: Point, segment: int, last: bool) -> None:
+    def _draw_badge(self, screen: pygame.Surface, at: Point, segment: int, last: bool) -> None:
         """A step that will not come until a later round has a dark badge."""
         later, scale = segment > SEGMENTS, max(0.62, self.camera.square / 64) * (1.15 if last else 1)
         fill = NAVY if later else GOLD if last else CREAM
-        disc = icons.drawing(
-            path(oval(17, 19, 15), INK, a=0.3) + path(oval(17, 17, 13.5), fill, "#1b4078", 3), 34, 36, scale
-        )
+        body = path(oval(17, 19, 15), INK, a=0.3) + path(oval(17, 17, 13.5), fill, "#1b4078", 3)
+        disc = icons.drawing(body, 34, 36, scale)
         screen.blit(disc, disc.get_rect(center=at))
         number, colour = str((segment - 1) % SEGMENTS + 1), CREAM if later else NAVY
-        text_rendering.write(
-            screen, number, (at[0], at[1] + 5 * scale), round(18 * scale), colour, "ExtraBold", 0.5
-        )
+        baseline = at[0], at[1] + 5 * scale
+        text_rendering.write(screen, number, baseline, round(18 * scale), colour, "ExtraBold", 0.5)

@@ -1,4 +1,4 @@
-"""Keeps the pictures of panels that have portraits on them."""
+"""Caches the images of panels that show portraits."""
 
 from collections import Counter
 
@@ -13,11 +13,11 @@ from game.window.gui.widgets import Action, Ui
 class Portraits:
     def __init__(self, ui: Ui, miniatures: MiniatureRenderer) -> None:
         self.ui, self.miniatures = ui, miniatures
-        self._tries = Counter[str]()
+        self._redraws = Counter[str]()
         self._awaited: dict[str, set[PortraitJob]] = {}
 
     def keep(self, name: str, rect: FRect, state: object, draw: Action, rim: int = SHADOW) -> None:
-        """As `Ui.keep`, but it is drawn again when a portrait that was blank has been painted."""
+        """As `Ui.keep`, but redraws when a portrait that was blank has been painted."""
 
         def try_to_draw() -> None:
             self.miniatures.missed.clear()
@@ -25,5 +25,5 @@ class Portraits:
             self._awaited[name] = set(self.miniatures.missed)
 
         if (awaited := self._awaited.get(name)) and self.miniatures.any_painted(awaited):
-            self._tries[name] += 1
-        self.ui.keep(name, rect, (state, self._tries[name]), try_to_draw, rim)
+            self._redraws[name] += 1
+        self.ui.keep(name, rect, (state, self._redraws[name]), try_to_draw, rim)

@@ -17,133 +17,120 @@ from game.window.screens.battle.control.click_orders import Mode
 from game.window.screens.battle.control.selection import Selection
 from game.window.screens.battle.hud.odds_card import percent
 
-_WIDEST, _MOST_LINES, _GAP = 860, 8, 6
+_MAX_WIDTH, _MAX_LINES, _GAP = 860, 8, 6
 _RECAP = "This is what your side saw since you last looked."
 _AIMS = {"self": "Click anywhere", "friend": "Click a friend", "foes": "Click a foe", "area": "Click a place"}
 
 
 class Prompt:
-    def __init__(self, ui: Ui, desk: Selection) -> None:
-        self.ui, self.desk, self.seat, self.view = ui, desk, desk.seat, desk.view
+    def __init__(self, ui: Ui, selection: Selection) -> None:
+        self.ui, self.desk, self.seat, self.view = ui, selection, selection.seat, selection.view
         self.always = False
         self.text, self.rect = "", FRect()
-        self._said: tuple[object, list[Button]] = (None, [])
+        self._cached: tuple[object, list[Button]] = (None, [])
 
     def draw(self, middle: float, lane: FRect, instead: str = "") -> None:
-        """At the foot of the lane, as near to `middle` as it can be."""
-        ui, desk, seat = self.ui, self.desk, self.seat
-        instead = _RECAP if seat.recapping else instead
-        key = (
-            seat.revision,
-            seat.waiting,
-            seat.pausing,
-            instead,
-            desk.hint,
-            desk.mode,
-            tuple(desk.selected),
-            self.always,
-            len(desk.passed_over),
-        )
-        if key != self._said[0]:
-            self.text, buttons = (instead, []) if instead else self._hinting() or self._saying()
-            self._said = key, buttons
-        buttons = self._said[1]
+        """Draw at the foot of the lane, as near to `middle` as possible. `instead` replaces the text."""
+        ui, selection, playback = self.ui, self.desk, self.seat
+        instead = _RECAP if playback.recapping else instead
+        selection_key = selection.hint, selection.mode, tuple(selection.selected), len(selection.passed_over)
+        key = playback.revision, playback.waiting, playback.pausing, instead, self.always, selection_key
+        if key != self._cached[0]:
+            self.text, buttons = (instead, []) if instead else self._hint_prompt() or self._content()
+            self._cached = key, buttons
+        buttons = self._cached[1]
         self.rect = FRect()
         if not self.text:
             return
-        room = min(_WIDEST, lane.w - 36)
-        lines, ranks = ui.wrap(self.text, room, 18, "Bold")[:_MOST_LINES], self._ranks(buttons, room)
-        widths = [sum(w + _GAP for w, _ in rank) for rank in ranks]
+        room = min(_MAX_WIDTH, lane.w - 36)
+        lines, grid = ui.wrap(self.text, room, 18, "Bold")[:_MAX_LINES], self._button_rows(buttons, room)
+        widths = [sum(w + _GAP for w, _ in row) for row in grid]
         w = max(*(ui.width(line, 18, "Bold") for line in lines), *widths, 0)
-        rect = FRect(0, 0, w + 36, 14 + 22 * len(lines) + 40 * len(ranks) + 6 * bool(ranks))
+        rect = FRect(0, 0, w + 36, 14 + 22 * len(lines) + 40 * len(grid) + 6 * bool(grid))
         self.rect = rect = rect.move_to(midbottom=(middle, lane.bottom - 6)).clamp(lane)
-        weighty = bool(buttons) or len(lines) > 1
-        ui.panel(rect, GOLD if weighty else BRASS, solid=weighty)
+        prominent = bool(buttons) or len(lines) > 1
+        ui.panel(rect, GOLD if prominent else BRASS, solid=prominent)
         for i, line in enumerate(lines):
             ui.text(line, rect.centerx, rect.top + 24 + 22 * i, 18, CREAM, "Bold", 0.5)
-        for i, rank in enumerate(ranks):
-            x, y = rect.centerx - (widths[i] - _GAP) / 2, rect.bottom - 6 - 40 * (len(ranks) - i)
-            for w, button in rank:
+        for i, row in enumerate(grid):
+            x, y = rect.centerx - (widths[i] - _GAP) / 2, rect.bottom - 6 - 40 * (len(grid) - i)
+            for w, button in row:
                 ui.button(FRect(x, y, w, 34), button)
                 x += w + _GAP
 
-    def _ranks(self, buttons: list[Button], room: float) -> list[list[tuple[float, Button]]]:
+    def _button_rows(self, buttons: list[Button], room: float) -> list[list[tuple[float, Button]]]:
         """The buttons with their widths, in as many rows as they need."""
-        ranks: list[list[tuple[float, Button]]] = []
+        grid: list[list[tuple[float, Button]]] = []
         for button in buttons:
             w = max(rows.need(self.ui, button) + 10, self.ui.width(button.label, 16, "Bold") + 46)
-            if not ranks or sum(each + _GAP for each, _ in ranks[-1]) + w > room:
-                ranks.append([])
-            ranks[-1].append((w, button))
-        return ranks
+            if not grid or sum(each + _GAP for each, _ in grid[-1]) + w > room:
+                grid.append([])
+            grid[-1].append((w, button))
+        return grid
 
-    def _hinting(self) -> tuple[str, list[Button]] | None:
+    def _hint_prompt(self) -> tuple[str, list[Button]] | None:
         if not (hinted := self.desk.hint):
             return None
         take = [Button("Do that", self.desk.take_hint, pygame.K_y, main=True)] * bool(hinted[0].orders)
         return hinted[0].text, [*take, Button("Close", self.desk.cancel, pygame.K_ESCAPE)]
 
-    def _saying(self) -> tuple[str, list[Button]]:
-        seat, decision, mode = self.seat, self.seat.decision, self.desk.mode
-        if not seat.waiting:
-            return "Pausing before the next segment…" if seat.pausing and not seat.over else "", []
-        if decision and decision.question in (Question.LEAVING, Question.CIRCLING):
-            return self._opening(decision)
+    def _content(self) -> tuple[str, list[Button]]:
+        playback, decision, mode = self.seat, self.seat.decision, self.desk.mode
+        if not playback.waiting:
+            return "Pausing before the next segment…" if playback.pausing and not playback.over else "", []
+        if decision and playback.at_opening:
+            return self._opening_prompt(decision)
         if mode:
-            return f"{self._aiming(mode)}. Right-click to cancel.", []
-        lost = [
-            each for each in self.view.decisions if each.question is Question.GONE and self._still_lost(each)
-        ]
-        if lost:
-            return self._gone(lost)
-        if not decision and (holding := seat.holding):
-            return self._holding(holding)
+            return f"{self._aim_text(mode)}. Right-click to cancel.", []
+        if lost := [each for each in self.view.decisions if self._has_lost_target(each)]:
+            return self._lost_target_prompt(lost)
+        if not decision and (holding := playback.holding):
+            return self._hold_prompt(holding)
         if decision and decision.question is Question.DECLARE:
-            return self._declaring(), []
+            return self._declare_text(), []
         if decision and decision.question is Question.PLAN:
-            if self.view.clock.planner and not seat.marks:
+            if self.view.clock.planner and not playback.marks:
                 return "You have no scores on the track. Plan your moves, then give up the seat.", []
             if self.view.clock.planner:
                 return "Your dice are rolled. Plan your moves around your scores, then give up the seat.", []
             return "The scores are in. Plan your moves around the track, then play on.", []
-        return (
-            f"Paused before segment {self.view.clock.segment}."
-            + " Move, hold or change an action." * seat.takes_orders
-            + " Play on when you are ready." * (not seat.takes_orders and not self.view.rules.binding_orders)
-            + " Orders bind until the round is over." * self.view.rules.binding_orders,
-            self._handovers(),
-        )
+        text, binding = f"Paused before segment {self.view.clock.segment}.", self.view.rules.binding_orders
+        text += " Move, hold or change an action." * playback.takes_orders
+        text += " Play on when you are ready." * (not playback.takes_orders and not binding)
+        return text + " Orders bind until the round is over." * binding, self._handover_buttons()
 
-    def _handovers(self) -> list[Button]:
-        seat, hand_to = self.seat, self.seat.hand_to
-        labels = {side: f"Change orders: {seat.record.match.player(side)[:16]}" for side in seat.others}
+    def _handover_buttons(self) -> list[Button]:
+        playback, hand_to = self.seat, self.seat.hand_to
+        labels = {
+            side: f"Change orders: {playback.record.match.player(side)[:16]}" for side in playback.others
+        }
         return [
             Button(label, partial(hand_to, side), pygame.K_1 + i, tip="Give that player the seat.")
             for i, (side, label) in enumerate(labels.items())
             if hand_to
         ]
 
-    def _aiming(self, mode: Mode) -> str:
+    def _aim_text(self, mode: Mode) -> str:
         if mode.verb is not Verb.CAST:
             return "Click a foe" if mode.verb else "Click where to go"
         spells = (spell for figure in self.desk.figures for spell in self.view.spells(figure))
         aim = next((spell.aim for spell in spells if spell.name == mode.using), "area")
         return f"{_AIMS[aim]} for {mode.using}"
 
-    def _declaring(self) -> str:
+    def _declare_text(self) -> str:
         idle, stakes = self.desk.idle(), self.view.rules.initiative_hint(self.view)
         if not self.view.clock.round:
-            asking = "The enemy is off guard! Each figure may move or act in this segment."
+            text = "The enemy is off guard! Each figure may move or act in this segment."
         elif idle:
             who = f"{idle[0].name} has" if len(idle) == 1 else f"{len(idle)} have"
-            asking = f"Click a figure, then a foe or the ground. {who} no orders yet."
+            text = f"Click a figure, then a foe or the ground. {who} no orders yet."
         else:
-            asking = "" if stakes else "Everyone has orders. Change any that you like, then go on."
+            text = "" if stakes else "Everyone has orders. Change any that you like, then go on."
         if passed := self.desk.passed_over:
-            asking += f" Out of time: {', '.join(sorted(passed))}."
-        return f"{stakes}\n{asking}".strip()
+            text += f" Out of time: {', '.join(sorted(passed))}."
+        return f"{stakes}\n{text}".strip()
 
-    def _holding(self, names: list[str]) -> tuple[str, list[Button]]:
+    def _hold_prompt(self, names: list[str]) -> tuple[str, list[Button]]:
         segment = self.view.clock.segment
 
         def act() -> None:
@@ -152,16 +139,17 @@ class Prompt:
             self.seat.play_on()
 
         last = " This is the last chance." * (segment == SEGMENTS)
-        now = Button(
-            f"Act in segment {segment}", act, pygame.K_y, tip="Stop holding, and act in the next segment."
-        )
+        tip = "Stop holding, and act in the next segment."
+        now = Button(f"Act in segment {segment}", act, pygame.K_y, tip=tip)
         return f"Holding: {', '.join(names)}.{last or ' Act now, or play on.'}", [now]
 
-    def _still_lost(self, decision: Decision) -> bool:
+    def _has_lost_target(self, decision: Decision) -> bool:
+        if decision.question is not Question.GONE:
+            return False
         act = self.view.plan(self.view.figure(decision.who or "")).act
         return bool(act and decision.about in act.targets)
 
-    def _gone(self, lost: list[Decision]) -> tuple[str, list[Button]]:
+    def _lost_target_prompt(self, lost: list[Decision]) -> tuple[str, list[Button]]:
         names = [each.who or "" for each in lost]
 
         def always() -> None:
@@ -176,48 +164,32 @@ class Prompt:
         ]
 
     def _whole_side(self) -> list[Figure]:
-        """The helpless too, since a standing answer must hold when they come round."""
+        """Helpless figures are included, because a standing answer must apply when they recover."""
         return [each for each in self.view.figures if each.fighting and self.view.commands(each.side)]
 
-    def _opening(self, decision: Decision) -> tuple[str, list[Button]]:
+    def _opening_prompt(self, decision: Decision) -> tuple[str, list[Button]]:
         figure, mover = self.view.figure(decision.who or ""), self.view.figure(decision.about or "")
         weapon = figure.gear.in_hand
         needed = to_hit(self.view, Attack(figure, mover, weapon, shot=not weapon.melee, opening=True)).needed
         circling = decision.question is Question.CIRCLING
 
         def answer(reply: Reply) -> None:
+            duration = ReplyDuration.ALWAYS if self.always else ReplyDuration.ONCE
             for each in self._whole_side() if self.always else [figure]:
-                self.seat.give(
-                    Answer(each.name, reply, ReplyDuration.ALWAYS if self.always else ReplyDuration.ONCE)
-                )
+                self.seat.give(Answer(each.name, reply, duration))
             self.always = False
 
         def toggle() -> None:
             self.always = not self.always
 
-        strike = f"{'Strike' if weapon.melee else 'Shoot'} at +4: {percent(on_d20(needed))}"
+        strike = "Strike at +4" if weapon.melee else "Shoot at +4"
+        label, follow = f"{strike}: {percent(on_d20(needed))}", "Turn with it" if circling else "Follow"
+        tip = f"A foe who drops its guard is hit at +4, so this needs {max(1, needed)} or more on a "
+        tip += "twenty-sided die. It uses up an attack."
+        remember_tip = "The answer that you give now will stand for your whole side."
         return f"{mover.name} is {'circling behind' if circling else 'breaking away from'} {figure.name}.", [
-            Button(
-                strike,
-                partial(answer, Reply.STRIKE),
-                pygame.K_SPACE,
-                tip=f"A foe who drops its guard is hit at +4, so this needs {max(1, needed)} or more on a "
-                "twenty-sided die. It uses up an attack.",
-                main=True,
-                id="Strike at +4" if weapon.melee else "Shoot at +4",
-            ),
-            Button(
-                "Turn with it" if circling else "Follow",
-                partial(answer, Reply.FOLLOW),
-                pygame.K_f,
-                tip="This uses up no attack.",
-            ),
+            Button(label, partial(answer, Reply.STRIKE), pygame.K_SPACE, tip=tip, main=True, id=strike),
+            Button(follow, partial(answer, Reply.FOLLOW), pygame.K_f, tip="This uses up no attack."),
             Button("Let go", partial(answer, Reply.DECLINE), pygame.K_g),
-            Button(
-                "Remember my answer",
-                toggle,
-                pygame.K_y,
-                tip="The answer that you give now will stand for your whole side.",
-                on=self.always,
-            ),
+            Button("Remember my answer", toggle, pygame.K_y, tip=remember_tip, on=self.always),
         ]

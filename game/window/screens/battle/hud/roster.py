@@ -1,4 +1,4 @@
-"""A chip for each of the player's figures, badged with what it has been told to do."""
+"""A chip for each of the player's figures, with a badge for its orders."""
 
 import math
 from collections.abc import Callable
@@ -17,8 +17,8 @@ from game.window.screens.battle.control.selection import Selection
 from game.window.screens.battle.hud.portrait_cache import Portraits
 from game.window.stage.components import Actor
 
-_ROW, _MOST, _MOST_ROWS = 16, 32, 3
-_ACROSS, _DOWN = 33, 36
+_MAX_COLUMNS, _MAX_CHIPS, _MAX_ROWS = 16, 32, 3
+_COLUMN_WIDTH, _ROW_HEIGHT = 33, 36
 _BADGE = path(oval(9, 9, 8), INK, SKY, 1)
 
 
@@ -31,35 +31,39 @@ class Member(NamedTuple):
 
 class Roster:
     def __init__(
-        self, ui: Ui, miniatures: MiniatureRenderer, desk: Selection, pick: Callable[[str], None]
+        self, ui: Ui, miniatures: MiniatureRenderer, selection: Selection, pick: Callable[[str], None]
     ) -> None:
-        self.ui, self.miniatures, self.desk, self._pick = ui, miniatures, desk, pick
+        self.ui, self.miniatures, self.desk, self._pick = ui, miniatures, selection, pick
         self.rect = FRect()  # as it was last drawn
-        self._members: list[Member] = []
+        self._entries: list[Member] = []
         self._portraits = Portraits(ui, miniatures)
         self._listed_for: object = None
 
     def draw(self, right: float) -> None:
-        """In the top left corner, reaching no further than `right`."""
-        seat = self.desk.seat
-        across = max(1, min(_ROW, int((right - 22) / _ACROSS)))
-        if self._listed_for != (moment := (seat.change_token, across, list(self.desk.selected))):
-            self._listed_for = moment
-            self._members = [self._member(actor) for actor in self._actors(min(_MOST, across * _MOST_ROWS))]
-        count = len(self._members)
-        self.rect = FRect(8, 4, 14 + _ACROSS * min(count, across), 8 + _DOWN * math.ceil(count / across))
+        """Draw in the top left corner, reaching no further than `right`."""
+        playback = self.desk.seat
+        columns = max(1, min(_MAX_COLUMNS, int((right - 22) / _COLUMN_WIDTH)))
+        if self._listed_for != (key := (playback.change_token, columns, list(self.desk.selected))):
+            self._listed_for = key
+            self._entries = [
+                self._entry(actor) for actor in self._actors(min(_MAX_CHIPS, columns * _MAX_ROWS))
+            ]
+        count = len(self._entries)
+        self.rect = FRect(
+            8, 4, 14 + _COLUMN_WIDTH * min(count, columns), 8 + _ROW_HEIGHT * math.ceil(count / columns)
+        )
         if count:
-            self._portraits.keep("roster", self.rect, (self, self._members), partial(self._draw, across))
+            self._portraits.keep("roster", self.rect, (self, self._entries), partial(self._draw, columns))
 
-    def _actors(self, most: int) -> list[Actor]:
-        seat = self.desk.seat
-        sides = {side for side in seat.side_styles if seat.playing and seat.view.commands(side)}
-        actors = [a for a in seat.stage.actors.values() if a.side in sides and a.fate is Fate.FIGHTING]
-        if len(actors) > most:  # an army's is for its officers first
+    def _actors(self, limit: int) -> list[Actor]:
+        playback = self.desk.seat
+        sides = {side for side in playback.side_styles if playback.controls(side)}
+        actors = [a for a in playback.stage.actors.values() if a.side in sides and a.fate is Fate.FIGHTING]
+        if len(actors) > limit:  # an army does not fit, so leaders and casters come first
             actors.sort(key=lambda a: (not a.profile.leader, not a.profile.caster, -a.full))
-        return actors[:most]
+        return actors[:limit]
 
-    def _member(self, actor: Actor) -> Member:
+    def _entry(self, actor: Actor) -> Member:
         view = self.desk.view
         figure, icon, doing = view.figure(actor.name), None, "no orders"
         if view.standing_orders(figure).delegated:
@@ -72,15 +76,12 @@ class Roster:
             icon, doing = "tick", "has acted"
         return Member(actor.name, icon, doing, actor.name in self.desk.selected)
 
-    def _draw(self, across: int) -> None:
+    def _draw(self, columns: int) -> None:
         ui = self.ui
         ui.panel(self.rect)
-        for i, (name, icon, doing, selected) in enumerate(self._members):
-            x, y, actor = (
-                31 + i % across * _ACROSS,
-                26 + i // across * _DOWN,
-                self.desk.seat.stage.actors[name],
-            )
+        for i, (name, icon, doing, selected) in enumerate(self._entries):
+            x, y = 31 + i % columns * _COLUMN_WIDTH, 26 + i // columns * _ROW_HEIGHT
+            actor = self.desk.seat.stage.actors[name]
             if selected:
                 ui.put(icons.disc(GOLD, ui.px(17)), x, y)
             ui.put(self.miniatures.chip(actor.outfit, ui.px(13), actor.side_style), x, y)

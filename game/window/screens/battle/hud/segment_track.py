@@ -18,23 +18,22 @@ from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.selection import Selection
 from game.window.screens.battle.hud import tooltips
 from game.window.screens.battle.hud.portrait_cache import Portraits
+from game.window.stage.components import Actor
 from game.window.stage.event_player import TrackAction
 
 STEP = 90  # the width of a column that has room for everything
 _CLOSE, _BESIDE = 28, 26  # from the middle of a chip to the next in a crowd, and to its words
-_WORDS, _CAPTION = 150, 200  # at their widest
+_MAX_LABEL, _MAX_CAPTION = 150, 200  # at their widest
 _FLIP, _FALL = 0.25, 0.9  # seconds for a "?" to turn over, and for a spoiled spell to drop away
-_THEIRS = "#c08d62"
+_THEIRS, _DARK = "#c08d62", "#120c08"
+_PAST = ("#1e242c", "#281e18", "#75674e")  # a column's upper row, lower row and arrow
+_PRESENT = ("#3f474b", "#55401f", GOLD)
+_FUTURE = ("#223349", "#3b2719", PAPER)
 _UNROLLED = "Their segments will show here once all the dice are rolled"
-_HEAD = (
-    path("M10 6V128", line="#120c08", w=6)
-    + path("M10 6V128", line=GOLD, w=2.5)
-    + path("M1 1h18v8l-9 10-9-10z", GOLD, "#120c08", 1.5)
-)
+_PLAYHEAD = path("M10 6V128", line=_DARK, w=6) + path("M10 6V128", line=GOLD, w=2.5)
+_PLAYHEAD += path("M1 1h18v8l-9 10-9-10z", GOLD, _DARK, 1.5)
 _CHEVRONS = [path("M2 2l5 5-5 5", line=SKY, w=2, a=1 - i * 0.22) for i in range(3)]
-_STOP = path(box(1, 1, 16, 16, 4), "#c4312a", "#120c08", 1.2) + path(
-    "M6.5 5.5v7M11.5 5.5v7", line="#ffffff", w=2
-)
+_STOP = path(box(1, 1, 16, 16, 4), "#c4312a", _DARK, 1.2) + path("M6.5 5.5v7M11.5 5.5v7", line="#ffffff", w=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,27 +52,27 @@ class Cell:
     segment: int
     friendly: bool
     chips: tuple[Token, ...]
-    rest: tuple[str | None, ...]  # those for whose chips there is no room
+    rest: tuple[str | None, ...]  # the figures whose chips do not fit
     room: float  # for words beside a chip that is alone
-    name: str  # of its kept picture
+    name: str  # the key of its cached image
     place: FRect
 
 
 class Track:
-    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, desk: Selection) -> None:
-        self.ui, self.miniatures, self.desk, self.seat = ui, miniatures, desk, desk.seat
-        self.friendly = {side.name for side in desk.view.sides if side.team == desk.view.team}
+    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, selection: Selection) -> None:
+        self.ui, self.miniatures, self.desk, self.seat = ui, miniatures, selection, selection.seat
+        self.friendly = {side.name for side in selection.view.sides if side.team == selection.view.team}
         self.rect = FRect()  # as it was last drawn
-        foes = [side.name for side in desk.view.sides if side.name not in self.friendly]
+        foes = [side.name for side in selection.view.sides if side.name not in self.friendly]
         # Onlookers have no side, so the rows go by name.
-        self._rows = ("yours", "theirs")
+        self._row_names = ("yours", "theirs")
         if not isinstance(self.seat.viewer, str):
-            self._rows = (desk.view.side, foes[0] if len(foes) == 1 else "the others")
+            self._row_names = (selection.view.side, foes[0] if len(foes) == 1 else "the others")
         self._cells: list[Cell] = []
-        self._captions: list[bool] = []  # the rows that have room for theirs
-        self._sorted_for: object = None
+        self._captions: list[bool] = []  # the rows that have room for a caption
+        self._cells_key: object = None
         self._portraits = Portraits(ui, miniatures)
-        self._filled: set[str] = set()  # the cells whose kept pictures have anything in them
+        self._filled: set[str] = set()  # the cells whose cached images are not empty
         self._head = 0.0  # in segments
 
     @property
@@ -95,38 +94,49 @@ class Track:
         return self.rect.top + (31 if friendly else 99)
 
     def draw(self, rect: FRect, seconds: float) -> None:
-        ui, seat, self.rect = self.ui, self.seat, rect
-        goal = max(0, seat.segment - (0.94 if seat.waiting else 0.06))
-        calm = ui.settings.reduced_motion
-        jumps = calm or goal < self._head - 1
+        ui, playback, self.rect = self.ui, self.seat, rect
+        goal = max(0, playback.segment - (0.94 if playback.waiting else 0.06))
+        still = ui.settings.reduced_motion
+        jumps = still or goal < self._head - 1
         self._head = goal if jumps else self._head + (goal - self._head) * min(1, seconds * 9)
-        told = (seat.marks, len(seat.actions), seat.actions[:1], self.desk.selected, tuple(rect), ui.scale)
-        if self._sorted_for != told:
-            self._sorted_for = copy(seat.marks), *told[1:3], copy(self.desk.selected), *told[4:]
-            self._sort()
-        ui.keep("track", rect, (seat, seat.round, seat.segment, seat.over, set(seat.stops)), self._board)
-        if seat.segment:
-            ui.put(icons.drawing(_HEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
-        self._bars()
-        for deed in seat.actions:
-            if deed.spoiled and not calm:
-                self._broken_bar(deed, deed.spoiled)
+        key = (
+            playback.marks,
+            len(playback.actions),
+            playback.actions[:1],
+            self.desk.selected,
+            tuple(rect),
+            ui.scale,
+        )
+        if self._cells_key != key:
+            self._cells_key = copy(playback.marks), *key[1:3], copy(self.desk.selected), *key[4:]
+            self._build_cells()
+        ui.keep(
+            "track",
+            rect,
+            (playback, playback.round, playback.segment, playback.over, set(playback.stops)),
+            self._draw_columns,
+        )
+        if playback.segment:
+            ui.put(icons.drawing(_PLAYHEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
+        self._draw_bars()
+        for action in playback.actions:
+            if action.spoiled and not still:
+                self._draw_broken_bar(action, action.spoiled)
         self._draw_captions()
-        # Each cell is kept by itself, since in a crowd one or another changes in almost every frame.
+        # Each cell is cached separately, because in a crowd one or another changes in almost every frame.
         for cell in (each for each in self._cells if each.chips or each.name in self._filled):
-            turning = [self._turned(token.deed) for token in cell.chips if token.deed]
-            state = (seat, cell, turning, cell.segment < seat.segment)
+            turning = [self._flip_progress(token.deed) for token in cell.chips if token.deed]
+            state = (playback, cell, turning, cell.segment < playback.segment)
             self._portraits.keep(cell.name, cell.place, state, partial(self._draw_cell, cell), rim=4)
 
-    def _sort(self) -> None:
-        seat, selected = self.seat, set(self.desk.selected)
+    def _build_cells(self) -> None:
+        playback, selected = self.seat, set(self.desk.selected)
         tokens = defaultdict[tuple[int, bool], list[Token]](list)
-        for deed in seat.actions:
-            side = seat.stage.actors[deed.who].side
-            tokens[deed.segment, side in self.friendly].append(
-                Token(side, deed.who, None, deed, deed.who in selected)
-            )
-        for mark in seat.marks:
+        for action in playback.actions:
+            side = playback.stage.actors[action.who].side
+            token = Token(side, action.who, None, action, action.who in selected)
+            tokens[action.segment, side in self.friendly].append(token)
+        for mark in playback.marks:
             token = Token(mark.side, mark.who, mark, None, mark.who in selected)
             tokens[mark.segment, mark.side in self.friendly].append(token)
         old, self._cells, self._captions = {cell.name: cell for cell in self._cells}, [], []
@@ -136,13 +146,13 @@ class Track:
             for segment in range(1, SEGMENTS + 1):
                 right = next((self._x(each - 0.5) for each in taken if each > segment), end)
                 cell = self._cell(segment, friendly, tokens[segment, friendly], right)
-                # The old one is known for the same at a glance, in every frame to come.
+                # Reusing an equal cell lets later frames compare it by identity, which is faster.
                 self._cells.append(old[cell.name] if old.get(cell.name) == cell else cell)
 
     def _end_of_row(self, friendly: bool, last: int) -> float:
-        """It has its caption, if its chips leave room for that."""
-        word = self._rows[not friendly]
-        left = self.rect.right - 26 - min(_CAPTION, self.ui.width(word, 15, "MediumItalic"))
+        """Returns the row's right edge, and reserves a caption if the chips leave room for one."""
+        word = self._row_names[not friendly]
+        left = self.rect.right - 26 - min(_MAX_CAPTION, self.ui.width(word, 15, "MediumItalic"))
         spanned = friendly and any(mark.until >= SEGMENTS for mark in self.seat.marks)
         if spanned or last >= SEGMENTS - 1 or left < self._x(last + 0.5):
             return self.rect.right - 12
@@ -152,80 +162,70 @@ class Track:
     def _cell(self, segment: int, friendly: bool, tokens: list[Token], right: float) -> Cell:
         # Where there is no room for all, the selected and the casters are the ones shown.
         tokens.sort(key=lambda token: (not token.selected, not (token.mark and token.mark.spell)))
-        most = 3 if self.step >= 3 * _CLOSE else 2
-        shown = len(tokens) if len(tokens) <= most else most - 1
+        limit = 3 if self.step >= 3 * _CLOSE else 2
+        shown = len(tokens) if len(tokens) <= limit else limit - 1
         room = 0.0
         if len(tokens) == 1 and (mark := tokens[0].mark) and mark.who:
             marks = self.seat.marks
             if not any(each.spell and each.start and each.start <= segment < each.segment for each in marks):
-                room = min(_WORDS, right - self._x(segment) - _BESIDE - 3)
+                room = min(_MAX_LABEL, right - self._x(segment) - _BESIDE - 3)
         left, y = self._x(segment) - self.step / 2, self._row(friendly)
         place = FRect(left, y - 21, max(self.step, self.step / 2 + _BESIDE + room), 42)
         rest = tuple(each.who for each in tokens[shown:])
         return Cell(segment, friendly, tuple(tokens[:shown]), rest, room, f"cell {segment} {friendly}", place)
 
-    def _turned(self, deed: TrackAction) -> float:
-        """How far its chip has turned over. It goes in steps, each of which costs a redrawing."""
+    def _flip_progress(self, action: TrackAction) -> float:
+        """How far the chip has turned over, from 0 to 1. It goes in quarters, as each costs a redraw."""
         if self.ui.settings.reduced_motion:
             return 1
-        return round(4 * min(1, (self.seat.stage.time - deed.shown_at) / _FLIP)) / 4
+        return round(4 * min(1, (self.seat.stage.time - action.shown_at) / _FLIP)) / 4
 
-    def _board(self) -> None:
+    def _draw_columns(self) -> None:
         self.ui.panel(self.rect)
         for segment in range(1, SEGMENTS + 1):
-            self._column(segment)
+            self._draw_segment(segment)
 
     def draw_column(self, column: int, label: str, past: bool, now: bool, tip: str) -> FRect:
-        """Returns the place of its number."""
+        """Returns the rectangle of the column's number."""
         ui, step, top = self.ui, self.step, self.rect.top
         left = self._x(column) - step / 2
-        ui.fill(
-            FRect(left + 1, top + 8, step - 2, 46), "#3f474b" if now else "#1e242c" if past else "#223349", 3
-        )
-        ui.fill(
-            FRect(left + 1, top + 78, step - 2, 42), "#55401f" if now else "#281e18" if past else "#3b2719", 3
-        )
-        arrow = path(
-            f"M1 1h{step - 7:.1f}l7 11-7 11H1l7-11z",
-            GOLD if now else "#75674e" if past else PAPER,
-            "#120c08",
-            1,
-        )
+        upper, lower, fill = _PRESENT if now else _PAST if past else _FUTURE
+        ui.fill(FRect(left + 1, top + 8, step - 2, 46), upper, 3)
+        ui.fill(FRect(left + 1, top + 78, step - 2, 42), lower, 3)
+        arrow = path(f"M1 1h{step - 7:.1f}l7 11-7 11H1l7-11z", fill, _DARK, 1)
         ui.put(icons.drawing(arrow, step + 2, 24, ui.scale), self._x(column) + 1, top + 66)
         ui.text(label, self._x(column), top + 73, 19, INK, "Title", 0.5)
         ui.spot(number := FRect(left, top + 55, step, 22), tip=tip)
         return number
 
-    def _column(self, segment: int) -> None:
-        ui, seat = self.ui, self.seat
-        past, now = segment < seat.segment, segment == seat.segment
+    def _draw_segment(self, segment: int) -> None:
+        ui, playback = self.ui, self.seat
+        past, now = segment < playback.segment, segment == playback.segment
         tip = f"Segment {segment}{' is over' * past}{' is the present one' * now}. {tooltips.SEGMENT}"
         number = self.draw_column(segment, str(segment), past, now, tip)
-        if segment > seat.segment and seat.round and not seat.over:
-            toggle = partial(seat.stops.symmetric_difference_update, {segment})
-            ui.spot(
-                number, Button(f"Segment {segment}", toggle, tip=f"{tip} Click to pause before this one.")
-            )
-            if segment in seat.stops:
-                ui.put(
-                    icons.drawing(_STOP, 18, 18, ui.scale),
-                    number.centerx - 0.27 * self.step,
-                    number.centery,
-                )
+        if segment > playback.segment and playback.round and not playback.over:
+            toggle = partial(playback.stops.symmetric_difference_update, {segment})
+            tip += " Click to pause before this one."
+            ui.spot(number, Button(f"Segment {segment}", toggle, tip=tip))
+            if segment in playback.stops:
+                x, y = number.center
+                ui.put(icons.drawing(_STOP, 18, 18, ui.scale), x - 0.27 * self.step, y)
 
     def _draw_captions(self) -> None:
         ui, rect, clock = self.ui, self.rect, self.seat.view.clock
         left = rect.right
         for friendly in self._captions:
-            word, colour, y = (self._rows[0], "#7f9fc4", 36) if friendly else (self._rows[1], _THEIRS, 104)
-            ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1, room=_CAPTION)
-            left = rect.right - 30 - min(_CAPTION, ui.width(word, 15, "MediumItalic"))
+            word, colour, y = (
+                (self._row_names[0], "#7f9fc4", 36) if friendly else (self._row_names[1], _THEIRS, 104)
+            )
+            ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1, room=_MAX_CAPTION)
+            left = rect.right - 30 - min(_MAX_CAPTION, ui.width(word, 15, "MediumItalic"))
         unrolled = (clock.declaring or clock.planner) and self.seat.round == clock.round > 0
         if unrolled and all(cell.friendly for cell in self._cells if cell.chips):
             x = min(rect.centerx, left - ui.width(_UNROLLED, 16, "MediumItalic") / 2)
             ui.text(_UNROLLED, x, rect.top + 104, 16, _THEIRS, "MediumItalic", 0.5)
 
-    def _bars(self) -> None:
+    def _draw_bars(self) -> None:
         """Spells and charges under way and, before the dice, the span of the selected figure's score."""
         ui, lanes, runs = self.ui, Counter[bool](), set[tuple[float, float]]()
         for mark in sorted((m for m in self.seat.marks if m.start or m.until), key=lambda m: not m.spell):
@@ -235,16 +235,15 @@ class Track:
                 ui.fill(span, ARCANE if mark.spell else SKY, 2)
             elif mark.spell and mark.start:
                 start, friendly = self._x(mark.start) - self.step / 2 + 4, mark.side in self.friendly
-                first_chip = min(
-                    c.segment
-                    for c in self._cells
-                    if c.chips and c.friendly == friendly and c.segment >= mark.start
-                )
+                taken = (cell.segment for cell in self._cells if cell.chips and cell.friendly == friendly)
+                first_chip = min(segment for segment in taken if segment >= mark.start)
                 if lanes[friendly]:  # the first spell has the middle, and the others thin lanes
-                    self._spell_bar(FRect(start, y + 22 - 7 * (lanes[friendly] % 7), end - start, 7), "", 0)
+                    self._draw_spell_bar(
+                        FRect(start, y + 22 - 7 * (lanes[friendly] % 7), end - start, 7), "", 0
+                    )
                 else:
                     bar = FRect(start, y - 13, end - start, 26)
-                    self._spell_bar(bar, mark.label, self._x(first_chip) - start - 35 - self.step / 2)
+                    self._draw_spell_bar(bar, mark.label, self._x(first_chip) - start - 35 - self.step / 2)
                 lanes[friendly] += 1
             elif mark.start and mark.segment > mark.start:
                 runs.add((end, y))
@@ -252,7 +251,7 @@ class Track:
             for i, chevron in enumerate(_CHEVRONS):
                 ui.put(icons.drawing(chevron, 10, 14, ui.scale), end - 30 - i * 11, y)
 
-    def _spell_bar(self, bar: FRect, label: str, room: float) -> None:
+    def _draw_spell_bar(self, bar: FRect, label: str, room: float) -> None:
         ui = self.ui
         ui.fill(bar, "#47307c", bar.h / 2)
         cast = min(bar.w, self._x(self._head + 0.5) - bar.left)
@@ -265,18 +264,13 @@ class Track:
             if x + room - right > 100:
                 ui.text("spoiled if hit", right + 14, y, 15, "#e6d6ff", "MediumItalic")
 
-    def _broken_bar(self, deed: TrackAction, mark: TrackMark) -> None:
-        t = (self.seat.stage.time - deed.shown_at) / _FALL
+    def _draw_broken_bar(self, action: TrackAction, mark: TrackMark) -> None:
+        t = (self.seat.stage.time - action.shown_at) / _FALL
         if t < 1:
-            start, crack, y = (
-                self._x(max(1, mark.start)) - self.step / 2,
-                self._x(deed.segment),
-                self._y(mark.side),
-            )
+            start, crack = self._x(max(1, mark.start)) - self.step / 2, self._x(action.segment)
             for left, right, drop in ((start, crack - 4, 50), (crack + 4, self._x(mark.segment), 75)):
-                self.ui.fill(
-                    FRect(left, y - 8 + drop * t * t, max(1, right - left), 16 * (1 - t)), "#8d7aa8", 4
-                )
+                y = self._y(mark.side) - 8 + drop * t * t
+                self.ui.fill(FRect(left, y, max(1, right - left), 16 * (1 - t)), "#8d7aa8", 4)
 
     def _draw_cell(self, cell: Cell) -> None:
         ui, middle, y = self.ui, self._x(cell.segment), self._row(cell.friendly)
@@ -285,22 +279,18 @@ class Track:
         apart = _CLOSE if places > 2 else min(38, self.step / 2)
         radius = 19 if places == 1 and cell.friendly else 12 if places > 1 and apart < 36 else 15
         for i, token in enumerate(cell.chips):
-            self._chip(token, middle + (i - (places - 1) / 2) * apart, y, radius)
+            self._draw_chip(token, middle + (i - (places - 1) / 2) * apart, y, radius)
         if rest := cell.rest:
-            x = middle + (places - 1) / 2 * apart
-            ui.text(
-                f"+{len(rest)}", x, y + 6, 18 if len(rest) < 100 else 14, "#ffffff", "ExtraBold", 0.5, 30, INK
-            )
+            x, size = middle + (places - 1) / 2 * apart, 18 if len(rest) < 100 else 14
+            ui.text(f"+{len(rest)}", x, y + 6, size, "#ffffff", "ExtraBold", 0.5, 30, INK)
             names = ", ".join([who for who in rest if who][:20])
-            tip = f"{len(rest)} more in this segment" + (
-                f": {names}." if names else ". Who is secret till then."
-            )
-            ui.spot(FRect(x - 14, y - 14, 28, 28), tip=tip)
+            ending = f": {names}." if names else ". Who is secret till then."
+            ui.spot(FRect(x - 14, y - 14, 28, 28), tip=f"{len(rest)} more in this segment{ending}")
         if cell.room and (mark := cell.chips[0].mark):
-            self._words(mark, middle + radius + 7, y, cell.room)
+            self._draw_label(mark, middle + radius + 7, y, cell.room)
 
-    def _words(self, mark: TrackMark, x: float, y: float, room: float) -> None:
-        """What there is no room for is left to the tooltip."""
+    def _draw_label(self, mark: TrackMark, x: float, y: float, room: float) -> None:
+        """Text that does not fit is left to the tooltip."""
         ui, die = self.ui, 18 * bool(mark.die)
         if not rows.fits(ui, mark.label, room, 16, "Bold"):
             return
@@ -309,36 +299,36 @@ class Track:
             if mark.die:
                 ui.put(icons.die(6, mark.die, ui.scale * 0.9), x + 7, y + 9)
             right = max(right, ui.text(mark.breakdown, x + die, y + 14, 15, SKY, room=room - die))
-        ui.spot(FRect(x, y - 19, right - x, 38), tip=_explained(mark))
+        ui.spot(FRect(x, y - 19, right - x, 38), tip=_mark_tip(mark))
 
-    def _chip(self, token: Token, x: float, y: float, radius: int) -> None:
-        ui, seat = self.ui, self.seat
-        actor = seat.stage.actors[token.who] if token.who else None
-        chip = self.miniatures.chip(
-            actor.outfit if actor else None, ui.px(radius), seat.side_styles[token.side]
-        )
+    def _draw_chip(self, token: Token, x: float, y: float, radius: int) -> None:
+        ui, playback = self.ui, self.seat
+        actor = playback.stage.actors[token.who] if token.who else None
+        outfit = actor.outfit if actor else None
+        chip = self.miniatures.chip(outfit, ui.px(radius), playback.side_styles[token.side])
         if token.deed:
-            turned = self._turned(token.deed)
+            turned = self._flip_progress(token.deed)
             chip = pygame.transform.scale(chip, (math.ceil(chip.width * turned), chip.height))
-            chip.set_alpha(170 if token.deed.segment < seat.segment else 255)
+            chip.set_alpha(170 if token.deed.segment < playback.segment else 255)
         if token.selected and token.mark:
             ui.put(icons.disc(GOLD, ui.px(radius + 4.5)), x, y)
         ui.put(chip, x, y)
         place = FRect(x - radius, y - radius, 2 * radius, 2 * radius)
         if not actor:
             ui.text("?", x, y + radius * 0.45, round(radius * 1.5), "#ffc98a", "Black", 0.5)
-            ui.spot(
-                place, tip=f"One of {token.side} will act in this segment. Who, and how, is secret till then."
-            )
+            tip = f"One of {token.side} will act in this segment. Who, and how, is secret till then."
+            ui.spot(place, tip=tip)
         elif token.deed:
             ui.spot(place, tip=f"{actor.name}: {token.deed.label}.")
         elif mark := token.mark:
-            own = seat.playing and seat.view.commands(actor.side)
-            pick = Button(actor.name, partial(self.desk.select, [actor.name])) if own else None
-            ui.spot(place, pick, _explained(mark))
+            ui.spot(place, self._select_button(actor), _mark_tip(mark))
+
+    def _select_button(self, actor: Actor) -> Button | None:
+        select = partial(self.desk.select, [actor.name])
+        return Button(actor.name, select) if self.seat.controls(actor.side) else None
 
 
-def _explained(mark: TrackMark) -> str:
+def _mark_tip(mark: TrackMark) -> str:
     unsure = mark.until > mark.segment
     when = f"segments {mark.segment} to {mark.until}" if unsure else f"segment {mark.segment}"
     working = f"rolled {mark.die} {mark.breakdown}" if mark.die else mark.breakdown

@@ -1,4 +1,4 @@
-"""What the numbers in the log and on the clock mean, for a newcomer. None tells more than its event."""
+"""Tooltips that explain the log and the clock to a newcomer. None reveals more than its event."""
 
 from game.battle import events as ev
 
@@ -7,7 +7,7 @@ SEGMENT = "A round has ten segments. Whatever is in an earlier segment happens f
 TURN = "The sides take turns, one figure at a time, until all have played. That is a round."
 SURPRISE = "A side that is caught off guard loses some segments before the first round."
 _SCORE = "A six-sided die, plus the time that the weapon or spell takes, gives the segment in which it acts."
-_GLOSSES: dict[type[ev.Event], str] = {
+_EVENT_TIPS: dict[type[ev.Event], str] = {
     ev.RolledAccuracy: "Two six-sided dice must add up to the attacker's accuracy, or more, to hit.",
     ev.RolledEvasion: "Two six-sided dice must add up to the defender's evasion, or more, to cancel the hit.",
     ev.Injured: "The damage dice are added up, with another for every 6, and resistance is taken off. "
@@ -42,4 +42,4 @@ def gloss(event: ev.Event) -> str:
             "from the attacker's skill and the target's armour class (AC): a lower AC is harder to hit. "
             f"This needed {max(1, event.needed)} or more on the die itself."
         )
-    return _GLOSSES.get(type(event), "")
+    return _EVENT_TIPS.get(type(event), "")

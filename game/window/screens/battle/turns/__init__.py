@@ -1,1 +1,1 @@
-"""The desk, the buttons and the track, for rules under which the sides take turns."""
+"""Subclasses of the battle screen's parts, for rules under which the sides take turns."""

@@ -1,4 +1,4 @@
-"""The order bar: what the figure in hand can spend an attack on."""
+"""The order bar: what the selected figure can spend an attack on."""
 
 from dataclasses import replace
 from functools import partial
@@ -30,7 +30,7 @@ class TurnChoices(Choices):
     def _bar(self) -> list[Button]:
         order, ask = self.menus.order, partial(self.desk.pick, None, OrderButton.LEAVE)
         return [
-            *(self._verb(*row) for row in _AIMED),
+            *(self._verb_button(*row) for row in _AIMED),
             order("Prepare", "prepare", _PREPARE, lambda f: Act(f.name, Verb.PREPARE), pygame.K_p),
             order("Rally", "rally", _RALLY, lambda f: Act(f.name, Verb.RALLY)),
             replace(self._leave(), label="Leave", action=ask, id=OrderButton.LEAVE),
@@ -38,38 +38,37 @@ class TurnChoices(Choices):
 
     def _leave(self) -> Button:
         tip = "One move toward the nearest edge. A figure that crosses it is out of the battle for good."
-        return self.menus.order(
-            "Yes, make for the edge and leave", "move", tip, lambda f: Go(f.name, leave=True)
-        )
+        label = "Yes, make for the edge and leave"
+        return self.menus.order(label, "move", tip, lambda f: Go(f.name, leave=True))
 
     def _menu(self, id: OrderButton) -> list[Button]:
         return [*self.menus.escapes(), self._leave()]
 
-    def _cannot(self, verb: Verb | None, figure: Figure) -> str | None:
+    def _refusal(self, verb: Verb | None, figure: Figure) -> str | None:
         lacks = verb not in (None, Verb.STRIKE, advantage_of(figure))
         return self.view.refusal(Act(figure.name, verb) if verb and lacks else Forfeit(figure.name))
 
     def _press(self, verb: Verb | None) -> None:
         self.desk.pick(Mode(verb))
 
-    def _go(self, show_result: Action) -> Button:
-        seat = self.desk.seat
-        if seat.decision:
-            refusal = self.menus.refusal(partial(self._cannot, None))
+    def _main_button(self, show_result: Action) -> Button:
+        playback = self.desk.seat
+        if playback.decision:
+            refusal = self.menus.refusal(partial(self._refusal, None))
             tip = "Give up the attacks that this figure has left. A preparation is kept."
             return Button("End turn", self.desk.end_turn, pygame.K_RETURN, None, tip, refusal)
-        if seat.waiting:
-            return Button("Play on", seat.play_on, pygame.K_SPACE, "play", main=True, id=PLAY_ON)
-        return super()._go(show_result)
+        if playback.waiting:
+            return Button("Play on", playback.play_on, pygame.K_SPACE, "play", main=True, id=PLAY_ON)
+        return super()._main_button(show_result)
 
     def _tabs(self) -> list[Button]:
         return [self._ai_tab(), self._hint_tab()]
 
-    def _beyond_advice(self, figure: Figure) -> str | None:
-        return self._cannot(None, figure)
+    def _hint_refusal(self, figure: Figure) -> str | None:
+        return self._refusal(None, figure)
 
-    def _hand_over(self, on: bool) -> None:
-        desk, was_up = self.desk, any(figure in self.desk.idle() for figure in self.figures)
-        super()._hand_over(on)
-        if on and was_up and desk.seat.decision:
-            desk.seat.play_on()
+    def _delegate(self, on: bool) -> None:
+        selection, could_play = self.desk, any(figure in self.desk.idle() for figure in self.figures)
+        super()._delegate(on)
+        if on and could_play and selection.seat.decision:
+            selection.seat.play_on()

@@ -1,4 +1,4 @@
-"""Marks on the mat in a turn: how far an attack would carry the figure in hand."""
+"""Marks on the mat in a turn: how far the selected figure can move for one attack."""
 
 import pygame
 
@@ -16,18 +16,18 @@ class TurnChalk(Chalk):
     _range: tuple[object, list[Square]] = (None, [])
 
     def under_figures(self, screen: pygame.Surface, hovered: list[Preview], busy: bool) -> None:
-        desk, view = self.desk, self.desk.view
-        if desk.seat.decision:
-            for figure in (each for each in desk.figures if each.steady and each in desk.idle()):
-                if self._range[0] != (key := (figure.name, desk.seat.steps)):
+        selection, view = self.desk, self.desk.view
+        if selection.seat.decision:
+            for figure in (each for each in selection.figures if each.steady and each in selection.idle()):
+                if self._range[0] != (key := (figure.name, selection.seat.steps)):
                     reached = reachable_squares(view.board, figure.at, MOVE, walker_for(view, figure))
                     self._range = key, [at for at in reached if is_vacant(view, figure, at)]
                 self.camera.tint(screen, self._range[1], BLUE, 0.12)
                 self.outline(screen, self._range[1], FAINT, 2)
-        elif desk.seat.turns and not desk.seat.over:
-            self.brackets(screen, self.actors[desk.seat.turns[-1]], GOLD)
+        elif selection.seat.turns and not selection.seat.over:
+            self.brackets(screen, self.actors[selection.seat.turns[-1]], GOLD)
             return
         super().under_figures(screen, hovered, busy)
 
     def reach(self, screen: pygame.Surface, actor: Actor) -> None:
-        """A blow needs base contact, which takes no marking."""
+        """A blow needs base contact, so there is no range to mark."""

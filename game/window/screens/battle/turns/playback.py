@@ -1,4 +1,4 @@
-"""A player's seat, where each order is carried out as it is given."""
+"""Playback for rules under which each order is carried out as it is given."""
 
 from game.window.screens.battle.control.playback import Playback
 
@@ -16,12 +16,12 @@ class TurnPlayback(Playback):
     def between_segments(self) -> bool:
         return False
 
-    def _why_not_now(self) -> str | None:
+    def _timing_refusal(self) -> str | None:
         return None if self.decision else "Wait for your turn."
 
     def pause_if_mid_round(self) -> None:
-        """It stops at its player's next turn in any case."""
+        """Play stops at the player's next turn in any case."""
 
-    def _linger(self) -> None:
-        if not self.stage.fog:  # a pause for each action would count out the foes who play unseen
-            super()._linger()
+    def _pause_briefly(self) -> None:
+        if not self.stage.fog:  # a pause for each action would reveal how many unseen foes there are
+            super()._pause_briefly()

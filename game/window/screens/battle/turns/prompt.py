@@ -1,4 +1,4 @@
-"""What the game is waiting for, in a turn."""
+"""The prompt for rules under which the sides take turns."""
 
 from game.battle.orders import Verb
 from game.rules.balanced.turn_budget import advantage_of, budget_of
@@ -7,19 +7,19 @@ from game.window.screens.battle.hud.prompt import Prompt
 
 
 class TurnPrompt(Prompt):
-    def _saying(self) -> tuple[str, list[Button]]:
-        seat, desk = self.seat, self.desk
-        if not seat.decision:
-            return "Paused." if seat.waiting else "", []
-        if desk.mode:
-            return f"{self._aiming(desk.mode)}. Right-click to cancel.", []
-        idle = desk.idle()
-        figure = next((each for each in desk.figures if each in idle), None)
+    def _content(self) -> tuple[str, list[Button]]:
+        playback, selection = self.seat, self.desk
+        if not playback.decision:
+            return "Paused." if playback.waiting else "", []
+        if selection.mode:
+            return f"{self._aim_text(selection.mode)}. Right-click to cancel.", []
+        idle = selection.idle()
+        figure = next((each for each in selection.figures if each in idle), None)
         if not figure:
             return "Your turn. Click a figure that has not yet played in this round.", []
-        pips, advantage = budget_of(figure), advantage_of(figure)
-        has = f"{figure.name} has {pips.attacks} attack{'s' * (pips.attacks > 1)}"
-        if pips.prepared:
+        budget, advantage = budget_of(figure), advantage_of(figure)
+        has = f"{figure.name} has {budget.attacks} attack{'s' * (budget.attacks > 1)}"
+        if budget.prepared:
             what = "shot" if advantage is Verb.SHOOT else "charge"
             return f"{has}, and a {what} prepared. Click a foe to {advantage}.", []
         return f"{has} to spend. Click a foe or the ground{', or pick another figure' * (len(idle) > 1)}.", []

@@ -1,4 +1,4 @@
-"""One figure at a time. A click may mean several actions, which are given one after another."""
+"""The selection in a turn: one figure. A click may mean several actions, given one after another."""
 
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -19,12 +19,12 @@ from game.window.screens.battle.control.selection import Selection
 class TurnDesk(Selection):
     passing = "end its turn"
 
-    def __init__(self, seat: Playback, say: Callable[[str], None]) -> None:
-        super().__init__(seat, say)
-        self._agenda: list[FigureOrder] = []  # the rest of what the last click meant
+    def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
+        super().__init__(playback, say)
+        self._queued: list[FigureOrder] = []  # the rest of what the last click meant
 
     def select(self, names: Iterable[str], adding: bool = False) -> None:
-        """A figure that has begun its turn stays in hand until that is over."""
+        """A figure that has begun its turn stays selected until the turn is over."""
         names, playing = list(names)[:1], self.view.clock.playing
         if playing and self.seat.decision:
             if names and names != [playing]:
@@ -37,24 +37,24 @@ class TurnDesk(Selection):
         return [f for f in self._front_first if f in free and not self.view.standing_orders(f).delegated]
 
     def attend(self, decision: Decision) -> None:
-        if self._agenda and not self.view.refusal(self._agenda[0]):
-            self.seat.give(self._agenda.pop(0))
+        if self._queued and not self.view.refusal(self._queued[0]):
+            self.seat.give(self._queued.pop(0))
             return
-        self._agenda, idle = [], self.idle()
+        self._queued, idle = [], self.idle()
         if not any(figure in idle for figure in self.figures):
             self.select(figure.name for figure in idle)
 
     def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
-        self._agenda = []
+        self._queued = []
         super().command(orders)
 
-    def _obey(self, orders: list[Order]) -> None:
-        """The first action now, and the others as their time comes."""
+    def _give_each(self, orders: list[Order]) -> None:
+        """Give the first action now, and queue the others."""
         later = [order for order in orders if isinstance(order, Act | Go)][1:]
         for order in orders:
             if not any(order is each for each in later):
                 self.seat.give(order)
-        self._agenda = list(later)
+        self._queued = list(later)
 
     def end_turn(self) -> None:
         self.command(lambda figure: [Forfeit(figure.name)])
@@ -63,7 +63,7 @@ class TurnDesk(Selection):
         view, name = self.view, figure.name
         target = view.figure(at.figure) if at.figure else None
         foe = target if target and target.fighting and target.opposes(figure) else None
-        verb = self.mode.verb if self.mode else foe and self._obvious(figure, foe)
+        verb = self.mode.verb if self.mode else foe and self._default_verb(figure, foe)
         if refusal := view.refusal(Forfeit(name)):
             return Intent(name, refusal=refusal)
         if not verb:
@@ -82,13 +82,13 @@ class TurnDesk(Selection):
         return Intent(name, refusal=refusal) if refusal else intent
 
     def _arrives(self, go: Go) -> bool:
-        """In contact, with an attack to spare."""
+        """Whether the move ends in contact, with an attack to spare."""
         figure = self.view.figure(go.who)
         legs = islice(movement.legs(self.view, figure, go), budget_of(figure).attacks - 1)
         ends = [leg.squares[-1] for leg in legs if leg.squares]
         return bool(ends) and in_contact(self.view, figure, self.view.figure(go.target or ""), ends[-1])
 
-    def _obvious(self, figure: Figure, foe: Figure) -> Verb:
+    def _default_verb(self, figure: Figure, foe: Figure) -> Verb:
         view, advantage, prepared = self.view, advantage_of(figure), budget_of(figure).prepared
         if (in_contact(view, figure, foe) and not prepared) or obstacle(view, figure, advantage, foe):
             return Verb.STRIKE
@@ -106,7 +106,7 @@ class TurnDesk(Selection):
         self.command(lambda figure: actions[: budget_of(figure).attacks])
 
     def _moves(self, go: Go) -> list[FigureOrder]:
-        """Each names where it ends, so that the figure keeps to the path that was shown."""
+        """One order a leg. Each names where it ends, so that the figure keeps to the path shown."""
         figure = self.view.figure(go.who)
 
         def order(leg: movement.MoveLeg) -> Go:

@@ -1,6 +1,5 @@
 """The order of the round's turns: friends above the numbered rule, foes below it."""
 
-from functools import partial
 from itertools import zip_longest
 
 from pygame import FRect
@@ -9,7 +8,6 @@ from game.battle.components import Fate
 from game.rules.balanced.turns import sides_after
 from game.window.art.brush import GOLD, path
 from game.window.gui import icons
-from game.window.gui.widgets import Button
 from game.window.screens.battle.hud import tooltips
 from game.window.screens.battle.hud.segment_track import STEP, Track
 from game.window.stage.components import Actor
@@ -24,24 +22,26 @@ class TurnTrack(Track):
         return max(1, int((self.rect.w - 19) / STEP))
 
     def draw(self, rect: FRect, seconds: float) -> None:
-        self.rect, seat = rect, self.seat
-        state = (seat, seat.change_token, seat.decision, list(self.desk.selected))
+        self.rect, playback = rect, self.seat
+        state = (playback, playback.change_token, playback.decision, list(self.desk.selected))
         self._portraits.keep("track", rect, state, self._draw)
 
     def order(self) -> list[Actor]:
-        """Those who have played, and then the rest. A side may play its own in any order."""
-        seat, actors = self.seat, self.seat.stage.actors
-        begun = set(seat.turns)
+        """The figures that have played, and then the rest. A side may play its own in any order."""
+        playback, actors = self.seat, self.seat.stage.actors
+        begun = set(playback.turns)
         rest = [a for a in actors.values() if a.fate is Fate.FIGHTING and a.name not in begun and a.in_sight]
         rest.sort(key=lambda actor: actor.name not in self.desk.selected)
-        sides = sides_after(seat.view, actors[seat.turns[-1]].side if seat.turns else None)
-        hands = ([actor for actor in rest if actor.side == side] for side in sides)
-        return [actors[name] for name in seat.turns] + [a for lap in zip_longest(*hands) for a in lap if a]
+        sides = sides_after(playback.view, actors[playback.turns[-1]].side if playback.turns else None)
+        queues = ([actor for actor in rest if actor.side == side] for side in sides)
+        return [actors[name] for name in playback.turns] + [
+            a for lap in zip_longest(*queues) for a in lap if a
+        ]
 
     def _draw(self) -> None:
-        ui, seat, order, shown = self.ui, self.seat, self.order(), self.columns
-        choosing = bool(seat.decision) and not seat.view.clock.playing
-        now = len(order) if seat.over else max(0, len(seat.turns) - (not choosing))
+        ui, playback, order, shown = self.ui, self.seat, self.order(), self.columns
+        choosing = bool(playback.decision) and not playback.view.clock.playing
+        now = len(order) if playback.over else max(0, len(playback.turns) - (not choosing))
         first = max(0, min(now - _PAST_SHOWN, len(order) - shown))
         ui.panel(self.rect)
         for column, actor in enumerate(order[first : first + shown], 1):
@@ -50,7 +50,7 @@ class TurnTrack(Track):
             self.draw_column(column, str(turn + 1), turn < now, turn == now, f"{tip} {tooltips.TURN}")
             if turn == now:
                 ui.put(icons.drawing(_NOW, 18, 11, ui.scale), self._x(column), self.rect.top + 4)
-            self._turn(actor, self._x(column), turn < now)
+            self._draw_turn(actor, self._x(column), turn < now)
         if (more := len(order) - first - shown) > 0:
             friendly = order[first + shown - 1].side in self.friendly  # so the other row is empty
             y = self.rect.top + (104 if friendly else 36)
@@ -58,18 +58,17 @@ class TurnTrack(Track):
             place = FRect(self.rect.right - 90, y - 18, 80, 26)
             ui.spot(place, tip=f"{more} more figures in sight have yet to play in this round.")
         elif len(order) <= shown - 2:
-            self._legend(self._x((len(order) + shown + 1) / 2), self.rect.top)
+            self._draw_legend(self._x((len(order) + shown + 1) / 2), self.rect.top)
 
-    def _legend(self, x: float, y: float) -> None:
+    def _draw_legend(self, x: float, y: float) -> None:
         ui, one, none = self.ui, (1, 1), (0, 0)
         ui.text("Order of turns", x, y + 42, 17, GOLD, "Title", 0.5)
-        for row, (pips, words) in enumerate(
-            (((one, none), "an attack left"), ((none, one), "a defence left"))
-        ):
+        legend = (((one, none), "an attack left"), ((none, one), "a defence left"))
+        for row, (pips, words) in enumerate(legend):
             ui.put(icons.allowance(*pips, ui.scale), x - 56, y + 66 + 24 * row)
             ui.text(words, x - 42, y + 71 + 24 * row, 16, face="MediumItalic")
 
-    def _turn(self, actor: Actor, x: float, past: bool) -> None:
+    def _draw_turn(self, actor: Actor, x: float, past: bool) -> None:
         ui, y = self.ui, self._y(actor.side)
         if actor.name in self.desk.selected and not past:
             ui.put(icons.disc(GOLD, ui.px(20)), x - 22, y)
@@ -78,15 +77,11 @@ class TurnTrack(Track):
         ui.put(chip, x - 22, y)
         pips, full = actor.pips, actor.numbers
         assert pips and full
-        tip, scale = (
-            f"{actor.name}: {actor.fate}.",
-            ui.scale * min(0.8, 2.9 / max(full.attacks, full.defences)),
-        )
+        tip = f"{actor.name}: {actor.fate}."
+        scale = ui.scale * min(0.8, 2.9 / max(full.attacks, full.defences))
         if actor.fate is Fate.FIGHTING:
             ui.put(icons.allowance((pips.attacks, full.attacks), (0, 0), scale), x + 19, y - 9)
             ui.put(icons.allowance((0, 0), (pips.defences, full.defences), scale), x + 19, y + 9)
             tip = f"{actor.name}: attacks left {pips.attacks}, defences left {pips.defences}."
             tip += " It has had its turn." if past else " A side plays its figures in any order."
-        own = self.seat.playing and self.seat.view.commands(actor.side)
-        pick = Button(actor.name, partial(self.desk.select, [actor.name])) if own else None
-        ui.spot(FRect(x - STEP / 2, y - 21, STEP, 42), pick, tip)
+        ui.spot(FRect(x - STEP / 2, y - 21, STEP, 42), self._select_button(actor), tip)
