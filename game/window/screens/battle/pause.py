@@ -38,10 +38,8 @@ class PauseScene(Overlay):
         if not playback.playing or not isinstance(playback.viewer, str):
             cannot_concede = cannot_concede or "Only a side's own player can concede."
         unplayed = None if session.record.round_starts else "Nothing has happened yet."
-        tip = "Play it again, with fresh dice."
-        take_back = Button(
-            "Take back the round", session.take_back, tip=tip, refusal=unplayed, id="take-back"
-        )
+        label, tip = "Take back the round", "Play it again, with fresh dice."
+        take_back = Button(label, session.take_back, tip=tip, refusal=unplayed, id="take-back")
         no_replay = SECRET if keeps_secrets(session.record) else unplayed
         trial, kept = (_TRIAL_REFUSAL, "") if navigator.way_back else (None, _AUTOSAVE_TIP)
         saving = f"Under a name. {context.ui.key_name(pygame.K_F5)} makes a quick save at any time."
@@ -54,6 +52,7 @@ class PauseScene(Overlay):
         if instead := session.own_menu():
             self._buttons = [back, *instead, *common, Button("Quit the game", navigator.quit)]
             return
+        leave = Button("Choose another battle", partial(once_saved, session.leave), tip=kept)
         self._buttons = [
             back,
             Button("Save", self._save, pygame.K_s, tip=saving, refusal=trial),
@@ -63,8 +62,7 @@ class PauseScene(Overlay):
             *common,
             Button("Concede", concede, tip=_CONCEDE_TIP, refusal=cannot_concede, id="concede"),
             Button("Start again", partial(once_saved, session.again), tip=kept),
-            navigator.way_back
-            or Button("Choose another battle", partial(once_saved, session.leave), tip=kept),
+            navigator.way_back or leave,
             Button("Quit the game", navigator.quit, tip=kept),
         ]
 

@@ -21,6 +21,8 @@ from game.window.gui.widgets import Button
 from game.window.screens.reference.glossary import meaning
 from game.window.stage.components import Actor
 
+_AddFigure = Callable[[str, MemberForm], object]  # takes the side and the figure
+
 
 class HitPointsDialog(Dialog):
     def __init__(self, context: Context, actor: Actor, change: Callable[[int], object]) -> None:
@@ -72,14 +74,7 @@ class HitPointsDialog(Dialog):
 
 
 class RecruitDialog(Dialog):
-    def __init__(
-        self,
-        context: Context,
-        match: Match,
-        side: str,
-        form: MemberForm,
-        add: Callable[[str, MemberForm], object],
-    ) -> None:
+    def __init__(self, context: Context, match: Match, side: str, form: MemberForm, add: _AddFigure) -> None:
         super().__init__(context, "Add a figure")
         self.match, self.side, self.units = match, side, match.scenario.catalogue.units
         self.unit, self.level, self._query = form.unit, form.level or 1, ""

@@ -110,9 +110,7 @@ class BattleScene(Scene):
             return
         self.seat.update(seconds, SPEEDS[self.context.speed][1])
         self.host.attend(self, seconds)
-        if (
-            self.context.scenes.top is not self
-        ):  # the session has switched scenes, so draw no more of this one
+        if self.context.scenes.top is not self:  # the session has switched to another scene
             self.context.scenes.top.frame(0)
             return
         self.shot_clock.update(seconds)  # first, because a new round clears `passed_over`
@@ -127,12 +125,8 @@ class BattleScene(Scene):
         playback, selection = self.seat, self.desk
         if not playback.takes_orders or not selection.figures:
             selection.cancel()
-        if (
-            selection.mode
-            or selection.menu
-            or playback.over
-            or not (playback.pausing or playback.view.decisions)
-        ):
+        paused = not playback.over and (playback.pausing or playback.view.decisions)
+        if selection.mode or selection.menu or not paused:
             self.tools.cancel()
         decision, previous = playback.decision, self._last_decision
         self._last_decision = decision, playback.steps
@@ -160,9 +154,8 @@ class BattleScene(Scene):
         """The spell being aimed, or else the unit under the mouse, or else the selected one."""
         at, selection = self.hands.pointing(), self.desk
         figures = [selection.view.figure(at.figure)] if at and at.figure else selection.figures
-        return (selection.mode and selection.mode.using) or next(
-            (figure.profile.unit for figure in figures), None
-        )
+        unit = figures[0].profile.unit if figures else None
+        return (selection.mode and selection.mode.using) or unit
 
     def _on_escape(self) -> None:
         if not self.tools.cancel() and not self.desk.cancel():
@@ -195,17 +188,15 @@ class BattleScene(Scene):
 
     def _previews(self, at: Pointing) -> list[Preview]:
         """The orders that a click would give. Solid rock and the table round the mat get no refusal card."""
-        selection, board = self.desk, self.seat.view.board
+        selection, board, adding = self.desk, self.seat.view.board, self.hands.adding
         if not self.seat.takes_orders or self.tools.tool or self.hands.selects(at):
             return []
         if selection.mode:
-            return selection.previews(at, self.hands.adding)
+            return selection.previews(at, adding)
         on_mat = board.layout.contains(at.square)
         if selection.menu or (on_mat and at.door is None and not at.figure and board.solid(at.square)):
             return []
-        return [
-            each for each in selection.previews(at, self.hands.adding) if on_mat or not each.intent.refusal
-        ]
+        return [each for each in selection.previews(at, adding) if on_mat or not each.intent.refusal]
 
     @property
     def places(self) -> Places:
@@ -221,24 +212,19 @@ class BattleScene(Scene):
         screen, camera, playback = self.ui.screen, self.camera, self.seat
         self.tabletop.draw_ground()
         goals.draw_ground(screen, camera, playback.stage)
-        clickable = playback.takes_orders or self.tools.tool
-        if (
-            at
-            and clickable
-            and not at.figure
-            and at.door is None
-            and playback.view.board.layout.contains(at.square)
-        ):
+        actors, clickable = playback.stage.actors, playback.takes_orders or self.tools.tool
+        on_ground = at and not at.figure and at.door is None
+        if at and on_ground and clickable and playback.view.board.layout.contains(at.square):
             camera.tint(screen, [at.square], CREAM, 0.3)
         if at and at.figure and playback.waiting:
-            self.chalk.reach(screen, playback.stage.actors[at.figure])
+            self.chalk.reach(screen, actors[at.figure])
         self.chalk.under_figures(screen, previews, self._busy or not all(each.drawn for each in previews))
         if playback.decision and playback.decision.about and not playback.takes_orders:
-            self.chalk.brackets(screen, playback.stage.actors[playback.decision.about], BLOOD, aimed=True)
+            self.chalk.brackets(screen, actors[playback.decision.about], BLOOD, aimed=True)
         elif at and at.figure and not previews:
-            self.chalk.ring(screen, playback.stage.actors[at.figure])
+            self.chalk.ring(screen, actors[at.figure])
         if self.tools.lifted:
-            self.chalk.brackets(screen, playback.stage.actors[self.tools.lifted], GOLD)
+            self.chalk.brackets(screen, actors[self.tools.lifted], GOLD)
         self.tabletop.draw_figures(seconds)
         self.chalk.over_figures(screen, previews)
         if box := self.hands.box:
@@ -247,12 +233,7 @@ class BattleScene(Scene):
 
     def _draw_panels(self, at: Pointing | None, seconds: float) -> None:
         ui, playback, selection, layout = self.ui, self.seat, self.desk, self.places
-        key = (
-            playback.waiting and playback.revision,
-            selection.mode,
-            selection.menu,
-            tuple(selection.selected),
-        )
+        key = playback.waiting and playback.revision, selection.mode, selection.menu, *selection.selected
         if key != self._order_bar[0]:
             self._order_bar = key, self.style.choices(selection)
         order_bar, actors = self._order_bar[1], playback.stage.actors

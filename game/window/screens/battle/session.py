@@ -62,9 +62,8 @@ class BattleSession(Scene):
         else:
             manned = (force.name for force in match.scenario.forces if force.recruits)
             sides = [*self._awaited_sides(), *match.humans, *manned]
-            self._show_viewer(
-                Spectator.REFEREE if match.referee or (match.fog and not match.humans) else sides[0]
-            )
+            sees_all = match.referee or (match.fog and not match.humans)
+            self._show_viewer(Spectator.REFEREE if sees_all else sides[0])
 
     def open_saved(self) -> None:
         self.open()
@@ -111,11 +110,9 @@ class BattleSession(Scene):
         if not playback.caught_up or playback.waiting:
             self._delayed = 0
         elif playback.over:
-            if not self._result_shown and self._delay_is_over(seconds):
+            if not self._result_shown and self._waited(seconds):
                 self.show_result(scene)
-        elif not playback.runs or (
-            self.battle.decisions and (not self.curtained or self._delay_is_over(seconds))
-        ):
+        elif not playback.runs or (self.battle.decisions and (not self.curtained or self._waited(seconds))):
             self._hand_over()
 
     def _update_wait_banner(self, scene: BattleScene) -> None:
@@ -133,7 +130,7 @@ class BattleSession(Scene):
         asked = {d.side for d in self.battle.decisions if not private or d.question in _HANDOVER_QUESTIONS}
         return [planner] if planner else [side for side in self.battle.sides if side in asked]
 
-    def _delay_is_over(self, seconds: float) -> bool:
+    def _waited(self, seconds: float) -> bool:
         """Count the time, and return whether the delay is over."""
         self._delayed += seconds
         return self._delayed >= _DELAY
@@ -173,14 +170,14 @@ class BattleSession(Scene):
         player = self.match.player(side)
         whose = f"{player} commands {side}. " if player != side else ""
         text = f"{whose}{text}\nEveryone else, look away." if whose or text else "Everyone else, look away."
-        self._lower_curtain(f"{player}, take the seat", text, [self.match.side_styles[side]], side)
+        self._show_curtain(f"{player}, take the seat", text, [self.match.side_styles[side]], side)
 
     def _call_everyone(self) -> None:
         text = "The orders are in. From here on, nothing secret shows."
-        self._lower_curtain("Everyone may look", text, self.liveries, Spectator.ROOM, "Watch together")
+        self._show_curtain("Everyone may look", text, self.liveries, Spectator.ROOM, "Watch together")
 
-    def _lower_curtain(
-        self, title: str, text: str, side_styles: list[int], viewer: Viewer, label: str = ""
+    def _show_curtain(
+        self, title: str, text: str, styles: list[int], viewer: Viewer, label: str = ""
     ) -> None:
         context, scenes, way_back = self.context, self.context.scenes, self.context.navigator.way_back
 
@@ -190,7 +187,7 @@ class BattleSession(Scene):
 
         leave = Button("Choose another battle", partial(context.saver.once_saved, self.leave))
         menu = [way_back] if way_back else [Button("Save", save, pygame.K_s), leave]
-        curtain = Curtain(context, title, text, side_styles, partial(self._show_viewer, viewer), label, menu)
+        curtain = Curtain(context, title, text, styles, partial(self._show_viewer, viewer), label, menu)
         self._show(curtain)
 
     def change_orders(self, side: str) -> None:

@@ -19,7 +19,8 @@ HUGE = 300  # figures; with fewer, no step takes long enough to need a thread
 
 class Interlude:
     def __init__(self, renderer: StageRenderer, mat_input: Hands) -> None:
-        self.tabletop, self.hands, self.ui, self.camera = renderer, mat_input, mat_input.ui, mat_input.camera
+        self.tabletop, self.hands = renderer, mat_input
+        self.ui, self.camera = mat_input.ui, mat_input.camera
         self.panels: list[Spot] = []  # those that covered the mat in the last frame
         self._deferred: list[pygame.Event] = []
         self._last_frame: pygame.Surface | None = None
@@ -43,7 +44,7 @@ class Interlude:
         seconds, self._frame_began, before = now - self._frame_began, now, (camera.origin, camera.square)
         for event in pygame.event.get():
             clicked = any(each.type == pygame.MOUSEBUTTONDOWN for each in self._deferred)
-            if self.hands.only_steers(event) and not clicked:  # the mat must not slide from under a click
+            if self.hands.only_steers(event) and not clicked:  # the mat must not slide under a click
                 self.ui.pointer = getattr(event, "pos", self.ui.pointer)
                 self.hands.handle(event)
             else:

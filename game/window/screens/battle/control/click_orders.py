@@ -48,7 +48,7 @@ class Intent:
         return [order for order in (self.first, self.act, self.go) if order]
 
 
-def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: bool = False) -> Intent:
+def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: bool) -> Intent:
     """With `adding`, the figure keeps its present targets and gains this one."""
     target = view.figure(at.figure) if at.figure else None
     target = target if target and target.fighting else None
@@ -110,11 +110,8 @@ def _action_intent(view: View, figure: Figure, act: Act) -> Intent:
         else:
             spell = _spell(view, figure, act.using) if act.verb is Verb.CAST else None
             touch = spell and spell.aim in ("friend", "foes") and not spell.reach(1)
-            too_far = (
-                bool(touch)
-                and not _forbids_move(view, figure, act)
-                and not reach.in_contact(view, figure, target)
-            )
+            may_walk = bool(touch) and not _forbids_move(view, figure, act)
+            too_far = may_walk and not reach.in_contact(view, figure, target)
         if too_far:
             return Intent(name, act, Go(name, target=target.name))
     # A move towards the previous target is now pointless. A move to a chosen square is kept.
@@ -148,9 +145,7 @@ def going(view: View, figure: Figure, at: Pointing, foe: Figure | None) -> Go:
 def _checked(view: View, intent: Intent) -> Intent:
     """Fill in the action's weapon, or say why the orders would be refused."""
     figure = view.figure(intent.who)
-    immobile = _forbids_move(
-        view, figure, pending_act(view, figure)
-    )  # until the first of these orders frees it
+    immobile = _forbids_move(view, figure, pending_act(view, figure))  # until `intent.first` frees it
     try:
         act = view.rules.check(view, intent.act) if intent.act else None
         if intent.go and not immobile:

@@ -56,10 +56,8 @@ def hint_for(view: View, figure: Figure, pass_wording: str = "") -> Hint:
     if not orders or not what:
         return Hint(figure.name, (), f"A veteran would leave {figure.name}'s orders as they are.")
     why = next((each.why for each in reversed(planned) if each.why), "It has nothing better to do.")
-    why = _VERB.sub(lambda verb: _PRESENT[verb[0]], why)
-    return Hint(
-        figure.name, orders, f"A veteran would have {figure.name} {what}.\n{why}{_risk(view, planned)}"
-    )
+    why = _VERB.sub(lambda verb: _PRESENT[verb[0]], why) + _risk(view, planned)
+    return Hint(figure.name, orders, f"A veteran would have {figure.name} {what}.\n{why}")
 
 
 def _risk(view: View, planned: Sequence[Act | Go]) -> str:

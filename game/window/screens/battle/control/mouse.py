@@ -128,7 +128,7 @@ class Hands:
     def _on_release(self, button: int) -> None:
         selection = self.desk
         if box := self.box:
-            own = filter(self._is_selectable, self.seat.stage.actors.values())
+            own = (a for a in self.seat.stage.actors.values() if self._is_selectable(a.name))
             self._select_side([a.name for a in own if box.colliderect(self._body_rect(a))], self.adding)
         elif self._dragged:
             return
@@ -137,13 +137,14 @@ class Hands:
         elif button == pygame.BUTTON_LEFT and (at := self.pointing()):
             self._click(at)
 
-    def _is_selectable(self, actor: Actor) -> bool:
+    def _is_selectable(self, name: str) -> bool:
+        actor = self.seat.stage.actors[name]
         return self.seat.controls(actor.side) and actor.fate is Fate.FIGHTING and not actor.helpless
 
     def selects(self, at: Pointing) -> bool:
         """Whether a click here would select a figure rather than give an order."""
         casting = self.desk.mode and self.desk.mode.verb is Verb.CAST
-        if not at.figure or casting or not self._is_selectable(self.seat.stage.actors[at.figure]):
+        if not at.figure or casting or not self._is_selectable(at.figure):
             return False
         # A referee commands the foe too. A click on it is an attack all the same.
         figure = self.seat.view.figure(at.figure)
@@ -164,9 +165,7 @@ class Hands:
         elif not selection.figures:
             self.ui.say(f"Click one of your own figures first{self._bases_hint()}.")
         elif playback.takes_orders:
-            attacking = (
-                at.figure and self._is_selectable(playback.stage.actors[at.figure]) and not self.adding
-            )
+            attacking = at.figure and self._is_selectable(at.figure) and not self.adding
             selected = list(selection.selected)
             selection.click(at, self.adding)
             if attacking and playback.viewer is Spectator.REFEREE and selection.selected == selected:
@@ -180,13 +179,10 @@ class Hands:
             self.ui.say("Pausing before the next segment, so that you can give orders.")
 
     def _bases_hint(self) -> str:
-        playback = self.seat
-        own = isinstance(playback.viewer, str)
-        return (
-            f": they stand on {SIDE_STYLES[playback.side_styles[playback.side]].description} bases"
-            if own
-            else ""
-        )
+        if not isinstance(self.seat.viewer, str):
+            return ""
+        style = SIDE_STYLES[self.seat.side_styles[self.seat.side]]
+        return f": they stand on {style.description} bases"
 
     def _body_rect(self, actor: Actor) -> pygame.Rect:
         square, span = self.camera.square, actor.span

@@ -40,10 +40,9 @@ class Choices:
         return [*(self._verb_button(*row) for row in _BAR), self._hold_or_parry(), self._more()]
 
     def _verb_button(self, label: str, verb: Verb | None, key: int, tip: str) -> Button:
-        selection, refusal = self.desk, self.menus.refusal(partial(self._refusal, verb))
-        picked = selection.mode and verb is (
-            Verb.CAST if selection.mode.verb is Verb.PSIONIC else selection.mode.verb
-        )
+        selection, mode = self.desk, self.desk.mode
+        refusal = self.menus.refusal(partial(self._refusal, verb))
+        picked = mode and verb is (Verb.CAST if mode.verb is Verb.PSIONIC else mode.verb)
         id, icon = OrderButton.of(verb), verb.value if verb else "move"
         on = selection.menu is id or bool(picked)
         action = selection.cancel if on else partial(self._press, verb)
@@ -105,14 +104,11 @@ class Choices:
         if playback.over:
             return Button("Result", show_result, pygame.K_SPACE, "play", main=True)
         if playback.recapping:
-            return Button(
-                "Skip", playback.skip, pygame.K_RETURN, "play", "Go straight to how things stand now."
-            )
+            tip = "Go straight to how things stand now."
+            return Button("Skip", playback.skip, pygame.K_RETURN, "play", tip)
         if not playback.waiting:
-            tip = "Stop as soon as the rules allow."
-            return Button(
-                "Pause", playback.toggle_pause, pygame.K_SPACE, "pause", tip, on=playback.pausing, id=PAUSE
-            )
+            tip, on = "Stop as soon as the rules allow.", playback.pausing
+            return Button("Pause", playback.toggle_pause, pygame.K_SPACE, "pause", tip, on=on, id=PAUSE)
         if playback.at_opening:
             return Button("Play on", playback.play_on, icon="play", refusal=ANSWER_FIRST, id=PLAY_ON)
         declaring = playback.decision and playback.decision.question is Question.DECLARE and playback.round

@@ -25,6 +25,7 @@ from game.window.screens.battle.control.selection import OrderButton, Selection
 
 T = TypeVar("T")
 PARRY_TIP = "No attack. Its strength bonus to hit is taken off its foes' blows instead."
+_NONE_SELECTED = "Click one of your figures first."
 _STANDING_TIP = "A standing answer. Press it again for the next."
 _CASTING_TIP = "\nThe casting time is in segments. A hit on the caster in that time spoils the spell."
 _HOLD_TIP = "Wait, and act in that segment of this round."
@@ -39,9 +40,7 @@ def _next_option(current: T, options: list[T]) -> T:
 class Menus:
     def __init__(self, selection: Selection) -> None:
         self.desk, self.view, self.figures = selection, selection.view, selection.figures
-        self.barred = selection.seat.no_orders or (
-            None if self.figures else "Click one of your figures first."
-        )
+        self.barred = selection.seat.no_orders or (None if self.figures else _NONE_SELECTED)
 
     def refusal(self, why: Callable[[Figure], str | None]) -> str | None:
         """A button is disabled only if none of the selected figures can use it."""
@@ -143,11 +142,8 @@ class Menus:
             if self.desk.seat.commits:
                 first = replace(first, refusal="You will not be in the seat to say. Name a segment.")
         earliest = now if timing.score == NEVER else max(now, timing.score)
-        later = range(max(earliest + 1, 3), SEGMENTS + 1)
-        return [
-            first,
-            *(self.order(f"Until segment {n}", "hold", _HOLD_TIP, partial(until, n)) for n in later),
-        ]
+        later = ((f"Until segment {n}", partial(until, n)) for n in range(max(earliest + 1, 3), SEGMENTS + 1))
+        return [first, *(self.order(label, "hold", _HOLD_TIP, hold) for label, hold in later)]
 
     def more(self) -> list[Button]:
         rules = self.view.rules
@@ -158,10 +154,9 @@ class Menus:
             *([] if rules.binding_orders else [("Parry", Verb.PARRY, PARRY_TIP)]),
         )
         buttons = [self.order(label, verb.value, tip, partial(_act, verb)) for label, verb, tip in simple]
-        leave = self.order(
-            "Leave the field", "move", "By the nearest edge.", lambda f: Go(f.name, leave=True)
-        )
-        buttons += [leave, *self.escapes()]
+        tip = "By the nearest edge."
+        buttons.append(self.order("Leave the field", "move", tip, lambda f: Go(f.name, leave=True)))
+        buttons += self.escapes()
         if rules.backing_is_safe:
             tip = "At half rate, which gives no free blow. A foe may follow and strike as usual."
             pick = partial(self.desk.pick, Mode(None, backing=True))

@@ -27,10 +27,8 @@ class Playback(EventPlayer):
         self.watched = history.watched.get(view.side, 0) if match.fog and match.hotseat else self._next_event
         starts = (each for each in reversed(history.round_starts) if each.events <= self.watched)
         if round_start := next(starts, None):
-            start_view, self._next_event = (
-                view_of(match.resume(round_start.state), viewer),
-                round_start.events,
-            )
+            start_view = view_of(match.resume(round_start.state), viewer)
+            self._next_event = round_start.events
         super().__init__(view, match, start_view)
         self.side = view.side
         self.past = list(filter(view.witnessed, battle.events[: self._next_event]))  # before the stage starts
@@ -143,12 +141,10 @@ class Playback(EventPlayer):
     @property
     def holding(self) -> list[str]:
         """The figures that hold "until I say". For them the game stops before each segment."""
-        view = self.view
+        view, segment = self.view, self.view.clock.segment
         own = (f for f in view.own if self.playing and not view.standing_orders(f).delegated)
         plans = ((f.name, view.plan(f).now) for f in own if not f.status.spent)
-        return [
-            name for name, now in plans if now.act and now.held == NEVER and now.score <= view.clock.segment
-        ]
+        return [name for name, now in plans if now.act and now.held == NEVER and now.score <= segment]
 
     def controls(self, side: str) -> bool:
         return self.playing and self.view.commands(side)
@@ -207,7 +203,8 @@ class Playback(EventPlayer):
                 self.stage.skip()
             if self.stage.busy:
                 return
-            if self.caught_up and (self.waiting or self.over or self._battle.decisions or not self.runs):
+            blocked = self._battle.decisions or not self.runs
+            if self.caught_up and (blocked or self.waiting or self.over):
                 self._sync_track()
                 return
             if worked and time.perf_counter() > deadline:

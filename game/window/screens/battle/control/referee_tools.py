@@ -30,6 +30,7 @@ _TOOLS = (
 class RefereeTools:
     def __init__(self, context: Context, selection: Selection) -> None:
         self.context, self.desk, self.seat = context, selection, selection.seat
+        self.match = selection.seat.record.match
         self.tool: _RefereeTool | None = None
         self.lifted: str | None = None  # the figure that is being moved
         self._recruit = (selection.view.sides[-1].name, MemberForm(unit="orc"))
@@ -53,9 +54,8 @@ class RefereeTools:
         ui, playback = self.context.ui, self.seat
         ui.panel(FRect(left, top, 178, 154))
         ui.text("Referee", left + 89, top + 27, 16, GOLD, "Title", 0.5)
-        refusal = (
-            None if playback.waiting else "The battle is over." if playback.over else "Press Pause first."
-        )
+        reason = "The battle is over." if playback.over else "Press Pause first."
+        refusal = None if playback.waiting else reason
         for i, (tool, label, key, tip) in enumerate(_TOOLS):
             button = Button(label, partial(self._toggle, tool), key, None, tip, refusal, tool == self.tool)
             ui.button(FRect(left + 10, top + 38 + 36 * i, 158, 32), button, 15)
@@ -65,7 +65,7 @@ class RefereeTools:
         self.cancel()
         self.desk.cancel()
         if tool is _RefereeTool.ADD and not again:
-            RecruitDialog(self.context, self.seat.record.match, *self._recruit, self._start_adding).show()
+            RecruitDialog(self.context, self.match, *self._recruit, self._start_adding).show()
         elif not again:
             self.tool = tool
 
@@ -75,9 +75,7 @@ class RefereeTools:
     def click(self, at: Pointing) -> None:
         if self.tool is _RefereeTool.ADD:
             side, form = self._recruit
-            self._try_ruling(
-                lambda battle: referee.add(self.seat.record.match, battle, side, form, at.square)
-            )
+            self._try_ruling(lambda battle: referee.add(self.match, battle, side, form, at.square))
         elif self.tool is _RefereeTool.MOVE and self.lifted:
             if self._try_ruling(partial(referee.move, name=self.lifted, to=at.square)):
                 self.lifted = None

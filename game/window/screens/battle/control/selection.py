@@ -14,7 +14,8 @@ from game.battle.viewers import view_of
 from game.board.layout import Square
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
-from game.window.screens.battle.control.click_orders import Intent, Mode, Pointing, formation, intend
+from game.window.screens.battle.control import click_orders
+from game.window.screens.battle.control.click_orders import Intent, Mode, Pointing
 from game.window.screens.battle.control.hints import Hint, hint_for
 from game.window.screens.battle.control.playback import Playback
 
@@ -176,13 +177,12 @@ class Selection:
         figures, mode = self.figures, self.mode
         moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
         if moving and len(figures) > 1 and at.door is None and self.view.board.layout.contains(at.square):
-            return {
-                name: Pointing(square) for name, square in formation(self.view, figures, at.square).items()
-            }
+            squares = click_orders.formation(self.view, figures, at.square)
+            return {name: Pointing(square) for name, square in squares.items()}
         return {figure.name: at for figure in figures}
 
     def intend(self, figure: Figure, at: Pointing, adding: bool) -> Intent:
-        return intend(self.view, figure, at, self.mode, adding)
+        return click_orders.intend(self.view, figure, at, self.mode, adding)
 
     def attend(self, decision: Decision) -> None:
         """Select the figures that a new decision is for."""
@@ -226,7 +226,8 @@ class Selection:
             self._previews_key, self._previews, self._unpreviewed = key, [], list(self._targets(at).items())
         if self._unpreviewed:
             name, target = self._unpreviewed.pop(0)
-            self._previews.append(Preview(self.view, self.intend(self.view.figure(name), target, adding)))
+            intent = self.intend(self.view.figure(name), target, adding)
+            self._previews.append(Preview(self.view, intent))
         return self._previews
 
     @property

@@ -44,7 +44,8 @@ def draw_choices(ui: Ui, bar: FRect, lane: FRect, order_bar: Choices) -> None:
     """Draw the open menu above its button."""
     if not (menu := order_bar.menu):
         return
-    opener = next(slot for slot, each in _order_buttons(ui, bar, order_bar) if each.id == order_bar.desk.menu)
+    slots = _order_buttons(ui, bar, order_bar)
+    opener = next(slot for slot, each in slots if each.id == order_bar.desk.menu)
     w = max(_MENU_WIDTH, min(440, max(rows.need(ui, button) for button in menu)))
     columns = min(math.ceil(len(menu) / _MENU_ROWS), max(1, int((lane.right - 28) / _MENU_WIDTH)))
     w = min(w, (lane.right - 28) / columns)
@@ -65,11 +66,9 @@ def draw_corner(context: Context, camera: Camera, last: Sequence[tuple[int, Butt
         context.speed += 1
 
     panning = "The wheel zooms. Drag with the right button to pan."
-    buttons = [
-        (118, Button("Whole map", camera.show_all, pygame.K_w, tip=panning)),
-        (142, Button(speed, next_speed, pygame.K_t, tip="Slow, normal, fast or instant.")),
-        *last,
-    ]
+    whole_map = Button("Whole map", camera.show_all, pygame.K_w, tip=panning)
+    faster = Button(speed, next_speed, pygame.K_t, tip="Slow, normal, fast or instant.")
+    buttons = [(118, whole_map), (142, faster), *last]
     widths = [w for w, _ in buttons]
     rect = FRect(0, 8, sum(widths) + 5 * (len(widths) - 1), 32).move_to(right=ui.area.right - 8)
 

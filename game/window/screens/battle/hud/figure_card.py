@@ -103,7 +103,8 @@ def draw_card(
     psionics = view.get(figure, Psionics) if view.sees_secrets_of(figure) else None
     points = [f"mind: attack {psionics.attack}, defence {psionics.defence}"] if psionics else []
     meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(psionics)
-    _draw_status(ui, FRect(x + 112, y + 88, _TEXT_WIDTH, 18), plight(actor) + points, "#e6d6ff", 0, meaning)
+    words = plight(actor) + points
+    _draw_status(ui, FRect(x + 112, y + 88, _TEXT_WIDTH, 18), words, "#e6d6ff", 0, meaning)
     weapon = profile.weapon(actor.weapon)
     speed, pace = view.rules.speed(figure, weapon), view.rules.pace(figure)
     stride = f"How far it moves in one segment: {pace / 5:g} squares of 5 ft."

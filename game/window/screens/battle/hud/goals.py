@@ -38,30 +38,26 @@ class Line(NamedTuple):
 def lines(player: EventPlayer) -> list[Line]:
     """The goals and reinforcements, as of the events shown so far. The viewer's own come first."""
     stage, view = player.stage, player.view
-    result = [
-        Line(each.side, each.goal.aim, _progress_text(player, each), _tip(each)) for each in stage.objectives
-    ]
+    result = [_goal_line(player, each) for each in stage.objectives]
     arrived = {name for name, actor in stage.actors.items() if actor.seen is not Seen.NOWHERE}
     waves = Counter((each.round, each.side) for each in stage.due if each.name not in arrived)
     for side in dict.fromkeys(side for _, side in waves):
         round = min(round for round, whose in waves if whose == side)
         when = "waiting for room" if round < view.clock.round else f"in round {round}"
         text = f"{counted(waves[round, side], 'reinforcement')} {when}"
-        result.append(Line(side, None, text, f"The next fresh figures who are due to join {side}, and when."))
+        tip = f"The next fresh figures who are due to join {side}, and when."
+        result.append(Line(side, None, text, tip))
     return sorted(result, key=lambda line: (not view.is_friendly(line.side), player.side_styles[line.side]))
 
 
-def _tip(objective: Objective) -> str:
-    goal = objective.goal
-    return f"A goal of {objective.side}. {goal.description} {_COUNTS.get(goal.aim, '')}".strip()
-
-
-def _progress_text(player: EventPlayer, objective: Objective) -> str:
+def _goal_line(player: EventPlayer, objective: Objective) -> Line:
     goal, stage = objective.goal, player.stage
+    tip = f"A goal of {objective.side}. {goal.description} {_COUNTS.get(goal.aim, '')}".strip()
     actor = stage.actors.get(goal.who or "")
+    text = goal.progress_text(stage.progress.get((objective.side, objective.number), 0))
     if goal.aim is GoalKind.SLAY and actor and actor.fate is Fate.FLED:
-        return f"{goal.title}: got away"
-    return goal.progress_text(stage.progress.get((objective.side, objective.number), 0))
+        text = f"{goal.title}: got away"
+    return Line(objective.side, goal.aim, text, tip)
 
 
 def draw_goals(ui: Ui, player: EventPlayer, right: float) -> None:

@@ -185,9 +185,8 @@ class HoverCard:
     def _draw_odds(self, odds: Odds, x: float, y: float) -> None:
         colour = ALARM if odds.risk and odds.chance else CREAM
         self.ui.text(odds.label, x, y + 16, 18, colour, room=_INNER - 56)
-        self.ui.text(
-            percent(odds.chance), x + _INNER, y + 16, 20, ALARM if odds.risk else SKY, "ExtraBold", 1
-        )
+        colour = ALARM if odds.risk else SKY
+        self.ui.text(percent(odds.chance), x + _INNER, y + 16, 20, colour, "ExtraBold", 1)
 
     def _figure(self, actor: Actor) -> None:
         brief, foe = bool(self.rows), not self.view.is_friendly(actor.side)

@@ -59,9 +59,8 @@ class Chalk:
     def _current_orders(self) -> list[Preview]:
         selection, view = self.desk, self.desk.view
         if self._current[0] != selection.seat.revision:
-            orders = (
-                selection.standing(each) for each in view.own if not view.standing_orders(each).delegated
-            )
+            own = (each for each in view.own if not view.standing_orders(each).delegated)
+            orders = map(selection.standing, own)
             self._current = selection.seat.revision, [each for each in orders if each.intent.orders]
         return self._current[1]
 
@@ -94,11 +93,9 @@ class Chalk:
         screen.fblits([(tile, self.camera.pixel(square)) for square in squares])
 
     def over_figures(self, screen: pygame.Surface, hovered: list[Preview]) -> None:
-        selection, square = self.desk, self.camera.square
-        if selection.view.clock.round == 0 and selection.seat.segment:
-            for figure in (
-                each for each in selection.view.figures if each.able and is_surprised(selection.view, each)
-            ):
+        selection, view, square = self.desk, self.desk.view, self.camera.square
+        if view.clock.round == 0 and selection.seat.segment:
+            for figure in (each for each in view.figures if each.able and is_surprised(view, each)):
                 x, y = self.actors[figure.name].feet
                 at = self.camera.pixel((x + 0.4, y - 1))
                 text_rendering.write(screen, "?!", at, round(square * 0.45), GOLD, "Black", 0.5, INK)

@@ -100,14 +100,12 @@ class Prompt:
         return text + " Orders bind until the round is over." * binding, self._handover_buttons()
 
     def _handover_buttons(self) -> list[Button]:
-        playback, hand_to = self.seat, self.seat.hand_to
-        labels = {
-            side: f"Change orders: {playback.record.match.player(side)[:16]}" for side in playback.others
-        }
+        switch, player = self.seat.hand_to, self.seat.record.match.player
+        tip = "Give that player the seat."
         return [
-            Button(label, partial(hand_to, side), pygame.K_1 + i, tip="Give that player the seat.")
-            for i, (side, label) in enumerate(labels.items())
-            if hand_to
+            Button(f"Change orders: {player(side)[:16]}", partial(switch, side), pygame.K_1 + i, tip=tip)
+            for i, side in enumerate(self.seat.others)
+            if switch
         ]
 
     def _aim_text(self, mode: Mode) -> str:

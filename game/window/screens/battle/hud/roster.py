@@ -45,13 +45,9 @@ class Roster:
         columns = max(1, min(_MAX_COLUMNS, int((right - 22) / _COLUMN_WIDTH)))
         if self._listed_for != (key := (playback.change_token, columns, list(self.desk.selected))):
             self._listed_for = key
-            self._entries = [
-                self._entry(actor) for actor in self._actors(min(_MAX_CHIPS, columns * _MAX_ROWS))
-            ]
-        count = len(self._entries)
-        self.rect = FRect(
-            8, 4, 14 + _COLUMN_WIDTH * min(count, columns), 8 + _ROW_HEIGHT * math.ceil(count / columns)
-        )
+            self._entries = list(map(self._entry, self._actors(min(_MAX_CHIPS, columns * _MAX_ROWS))))
+        count, rows = len(self._entries), math.ceil(len(self._entries) / columns)
+        self.rect = FRect(8, 4, 14 + _COLUMN_WIDTH * min(count, columns), 8 + _ROW_HEIGHT * rows)
         if count:
             self._portraits.keep("roster", self.rect, (self, self._entries), partial(self._draw, columns))
 

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter, defaultdict
-from copy import copy
 from dataclasses import dataclass
 from functools import partial
 
@@ -60,7 +59,8 @@ class Cell:
 
 class Track:
     def __init__(self, ui: Ui, miniatures: MiniatureRenderer, selection: Selection) -> None:
-        self.ui, self.miniatures, self.desk, self.seat = ui, miniatures, selection, selection.seat
+        self.ui, self.miniatures = ui, miniatures
+        self.desk, self.seat = selection, selection.seat
         self.friendly = {side.name for side in selection.view.sides if side.team == selection.view.team}
         self.rect = FRect()  # as it was last drawn
         foes = [side.name for side in selection.view.sides if side.name not in self.friendly]
@@ -99,23 +99,13 @@ class Track:
         still = ui.settings.reduced_motion
         jumps = still or goal < self._head - 1
         self._head = goal if jumps else self._head + (goal - self._head) * min(1, seconds * 9)
-        key = (
-            playback.marks,
-            len(playback.actions),
-            playback.actions[:1],
-            self.desk.selected,
-            tuple(rect),
-            ui.scale,
-        )
+        marks, actions = playback.marks, playback.actions
+        key = marks, len(actions), actions[:1], list(self.desk.selected), tuple(rect), ui.scale
         if self._cells_key != key:
-            self._cells_key = copy(playback.marks), *key[1:3], copy(self.desk.selected), *key[4:]
+            self._cells_key = list(marks), *key[1:]
             self._build_cells()
-        ui.keep(
-            "track",
-            rect,
-            (playback, playback.round, playback.segment, playback.over, set(playback.stops)),
-            self._draw_columns,
-        )
+        columns_state = playback, playback.round, playback.segment, playback.over, set(playback.stops)
+        ui.keep("track", rect, columns_state, self._draw_columns)
         if playback.segment:
             ui.put(icons.drawing(_PLAYHEAD, 20, 130, ui.scale), self._x(self._head + 0.5), rect.top + 58)
         self._draw_bars()
@@ -171,8 +161,8 @@ class Track:
                 room = min(_MAX_LABEL, right - self._x(segment) - _BESIDE - 3)
         left, y = self._x(segment) - self.step / 2, self._row(friendly)
         place = FRect(left, y - 21, max(self.step, self.step / 2 + _BESIDE + room), 42)
-        rest = tuple(each.who for each in tokens[shown:])
-        return Cell(segment, friendly, tuple(tokens[:shown]), rest, room, f"cell {segment} {friendly}", place)
+        chips, rest = tuple(tokens[:shown]), tuple(each.who for each in tokens[shown:])
+        return Cell(segment, friendly, chips, rest, room, f"cell {segment} {friendly}", place)
 
     def _flip_progress(self, action: TrackAction) -> float:
         """How far the chip has turned over, from 0 to 1. It goes in quarters, as each costs a redraw."""
@@ -215,9 +205,8 @@ class Track:
         ui, rect, clock = self.ui, self.rect, self.seat.view.clock
         left = rect.right
         for friendly in self._captions:
-            word, colour, y = (
-                (self._row_names[0], "#7f9fc4", 36) if friendly else (self._row_names[1], _THEIRS, 104)
-            )
+            word = self._row_names[not friendly]
+            colour, y = ("#7f9fc4", 36) if friendly else (_THEIRS, 104)
             ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1, room=_MAX_CAPTION)
             left = rect.right - 30 - min(_MAX_CAPTION, ui.width(word, 15, "MediumItalic"))
         unrolled = (clock.declaring or clock.planner) and self.seat.round == clock.round > 0
@@ -238,9 +227,8 @@ class Track:
                 taken = (cell.segment for cell in self._cells if cell.chips and cell.friendly == friendly)
                 first_chip = min(segment for segment in taken if segment >= mark.start)
                 if lanes[friendly]:  # the first spell has the middle, and the others thin lanes
-                    self._draw_spell_bar(
-                        FRect(start, y + 22 - 7 * (lanes[friendly] % 7), end - start, 7), "", 0
-                    )
+                    bar = FRect(start, y + 22 - 7 * (lanes[friendly] % 7), end - start, 7)
+                    self._draw_spell_bar(bar, "", 0)
                 else:
                     bar = FRect(start, y - 13, end - start, 26)
                     self._draw_spell_bar(bar, mark.label, self._x(first_chip) - start - 35 - self.step / 2)

@@ -68,7 +68,8 @@ class TurnChoices(Choices):
         return self._refusal(None, figure)
 
     def _delegate(self, on: bool) -> None:
-        selection, could_play = self.desk, any(figure in self.desk.idle() for figure in self.figures)
+        selection = self.desk
+        could_play = any(figure in selection.idle() for figure in self.figures)
         super()._delegate(on)
         if on and could_play and selection.seat.decision:
             selection.seat.play_on()

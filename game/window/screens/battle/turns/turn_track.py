@@ -34,9 +34,8 @@ class TurnTrack(Track):
         rest.sort(key=lambda actor: actor.name not in self.desk.selected)
         sides = sides_after(playback.view, actors[playback.turns[-1]].side if playback.turns else None)
         queues = ([actor for actor in rest if actor.side == side] for side in sides)
-        return [actors[name] for name in playback.turns] + [
-            a for lap in zip_longest(*queues) for a in lap if a
-        ]
+        upcoming = [actor for lap in zip_longest(*queues) for actor in lap if actor]
+        return [actors[name] for name in playback.turns] + upcoming
 
     def _draw(self) -> None:
         ui, playback, order, shown = self.ui, self.seat, self.order(), self.columns
