@@ -2,7 +2,7 @@ import esper
 import pygame
 import pytest
 
-from game.window.stage import dice as throws
+from game.window.stage import dice
 from game.window.stage.components import Lifetime, ThrownDie
 from tests.rules.balanced.helpers import built
 from tests.support import field, toml
@@ -87,18 +87,18 @@ def test_a_die_earned_by_a_six_is_thrown_after_it_lands(player, begin):
     begin([built("B", (2, 4))], [post("R", (18, 8))])
     player.seat.stage.skip()
     with player.seat.stage.world:
-        throws.throw(player.seat.stage.actors["B"], (6, 6, 2, 3), "#ffffff", exploding=True)
-        dice = [
+        dice.throw(player.seat.stage.actors["B"], (6, 6, 2, 3), "#ffffff", exploding=True)
+        thrown = [
             (-life.age, die.explodes) for _, (life, die) in sorted(esper.get_components(Lifetime, ThrownDie))
         ]
-    assert [bursts for _, bursts in dice] == [True, True, False, False]
+    assert [bursts for _, bursts in thrown] == [True, True, False, False]
     assert (
-        dice[3][0]
-        == dice[0][0]
+        thrown[3][0]
+        == thrown[0][0]
         == 0
-        < throws.TUMBLE_SECONDS
-        < dice[1][0]
-        < dice[2][0] - throws.TUMBLE_SECONDS
+        < dice.TUMBLE_SECONDS
+        < thrown[1][0]
+        < thrown[2][0] - dice.TUMBLE_SECONDS
     )
 
 
