@@ -1,10 +1,8 @@
 """What `veteran` does that `instinct` does not."""
 
-from contextlib import nullcontext
-
 import pytest
 
-from game.ai import instinct, levels, system, veteran
+from game.ai import instinct, levels, veteran
 from game.battle.components import Nerve, Phase
 from game.battle.orders import Act, Forfeit, Go, Verb
 from game.battle.viewers import view_of
@@ -263,11 +261,11 @@ def test_a_foe_cannot_strike_and_creep_away_round_after_round():
 
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("name", MISSIONS)
-def test_it_plays_every_goal_to_an_end_with_no_order_refused(name, rules, monkeypatch):
-    monkeypatch.setattr(system, "suppress", lambda _: nullcontext())
+def test_it_plays_every_goal_to_an_end_with_no_order_refused(name, rules, refusals):
     controls = {"Blue": "veteran", "Red": "veteran"}
     staged = mission(*MISSIONS[name], rules=rules, max_rounds=100)
     assert fought(staged, 1, controls=controls, options={"fog": len(name) % 2 == 0}).clock.winners
+    assert refusals == []
 
 
 def test_it_does_not_wait_for_a_foe_who_has_only_to_last():

@@ -1,14 +1,14 @@
 import random
-from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
 
-from game.ai import instinct, levels, system
+from game.ai import instinct, levels
+from game.battle.orders import Forfeit
 from game.battle.view import View
 from game.match import library
 from game.match.setup import Match
-from tests.ai.arena import figure, scenario, wall_with_door
+from tests.ai.arena import fight, figure, scenario, wall_with_door
 
 KINDS = [
     ("fighter", {"level": 2}),
@@ -37,18 +37,27 @@ def test_instinct_beats_random_in_a_mirrored_battle():
 
 
 @pytest.mark.parametrize("rules", library.RULE_SETS)
+def test_a_refused_order_is_noticed_though_the_battle_goes_on(rules, refusals, monkeypatch):
+    wrong = Forfeit("Nobody")
+    mistaken = levels.AI_LEVELS["instinct"]._replace(think=lambda *_: [wrong], play=lambda *_: wrong)
+    monkeypatch.setitem(levels.AI_LEVELS, "instinct", mistaken)
+    assert fight([figure("One", "orc", [1, 1])], [figure("Two", "orc", [9, 1])], rules=rules).clock.round > 1
+    assert set(refusals) == {(wrong, "There is nobody called Nobody.")}
+
+
+@pytest.mark.parametrize("rules", library.RULE_SETS)
 @pytest.mark.parametrize("mind", levels.AI_LEVELS)
 @pytest.mark.parametrize("name", ["goons", "ambush", "wights", "minds"])
-def test_a_scenario_is_played_out_with_no_order_refused(name, mind, rules, monkeypatch):
+def test_a_scenario_is_played_out_with_no_order_refused(name, mind, rules, refusals):
     staged = replace(library.load(name), rules=rules)
     battle = Match(staged, 1, {staged.forces[0].name: mind}).start()
-    monkeypatch.setattr(system, "suppress", lambda _: nullcontext())
     battle.advance()
     assert battle.clock.winners
+    assert refusals == []
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_through_a_door_no_order_is_refused_and_someone_wins(seed, monkeypatch):
+def test_through_a_door_no_order_is_refused_and_someone_wins(seed, refusals):
     chance = random.Random(seed)
 
     def side(x):
@@ -57,9 +66,9 @@ def test_through_a_door_no_order_is_refused_and_someone_wins(seed, monkeypatch):
 
     rules, wall = list(library.RULE_SETS)[seed % 2], wall_with_door(8, seed % 9, 9)
     battle = Match(scenario(side(2), side(12), ["." * 16] * 9, wall, rules), seed).start()
-    monkeypatch.setattr(system, "suppress", lambda _: nullcontext())
     battle.advance(40)
     assert battle.over
+    assert refusals == []
 
 
 def test_a_mind_is_handed_only_its_own_sides_view(monkeypatch):

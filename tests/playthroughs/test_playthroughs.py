@@ -13,8 +13,9 @@ def test_every_scenario_and_save_has_its_playthroughs_and_none_is_left_over():
 
 
 @pytest.mark.parametrize("case", list(recording.cases()), ids=str)
-def test_a_scenario_plays_as_recorded(case):
+def test_a_scenario_plays_as_recorded(case, refusals):
     assert recording.round_hashes(recording.events_of(case)) == EXPECTED[str(case)]
+    assert refusals == []
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
