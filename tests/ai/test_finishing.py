@@ -9,6 +9,7 @@ from game.match.library import RULE_SETS, load
 from game.match.setup import Match
 from tests.ai import dungeons
 from tests.support import IN_SEGMENTS, SAMPLES, door, field, fighter, mage, man, move, scenario, told, unit
+from tests.sweeps import seeds
 
 LEVELS = ("instinct", "veteran", "warlord")
 CORRIDOR = ["#" * 12, "#" + "." * 10 + "#", "#" * 12]
@@ -196,7 +197,7 @@ def test_a_lair_waits_for_a_player_however_long_it_takes():
 
 
 # The first six, and those that were once left undecided.
-@pytest.mark.parametrize("seed", [*range(6), 8, 19, 38, 45, 58, 177, 595, 624, 2279, 3486])
+@pytest.mark.parametrize("seed", [*seeds(1, 6), 8, 19, 38, 45, 58, 177, 595, 624, 2279, 3486])
 def test_a_sample_of_the_benchmarks_dungeons_is_fought_to_an_end(seed):
     for rules in RULE_SETS:
         for fog in (False, True):

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -9,6 +10,7 @@ from game.battle.view import View
 from game.match import library
 from game.match.setup import Match
 from tests.ai.arena import fight, figure, scenario, wall_with_door
+from tests.sweeps import sweep
 
 KINDS = [
     ("fighter", {"level": 2}),
@@ -45,9 +47,14 @@ def test_a_refused_order_is_noticed_though_the_battle_goes_on(rules, refusals, m
     assert set(refusals) == {(wrong, "There is nobody called Nobody.")}
 
 
-@pytest.mark.parametrize("rules", library.RULE_SETS)
-@pytest.mark.parametrize("mind", levels.AI_LEVELS)
-@pytest.mark.parametrize("name", ["goons", "ambush", "wights", "minds"])
+BATTLES = list(product(["goons", "ambush", "wights", "minds"], levels.AI_LEVELS, library.RULE_SETS))
+# A warlord takes seconds over each of these.
+SLOW = set(product(["ambush", "wights"], ["warlord"], library.RULE_SETS)) - {("ambush", "warlord", "classic")}
+
+
+@pytest.mark.parametrize(
+    ("name", "mind", "rules"), sweep([each for each in BATTLES if each not in SLOW], BATTLES)
+)
 def test_a_scenario_is_played_out_with_no_order_refused(name, mind, rules, refusals):
     staged = replace(library.load(name), rules=rules)
     battle = Match(staged, 1, {staged.forces[0].name: mind}).start()

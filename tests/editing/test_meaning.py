@@ -13,6 +13,7 @@ from game.editing.scenario.document import ScenarioDocument
 from game.match.library import VOCABULARY
 from game.window.screens.editor.sidebar import unit_edits
 from tests.editing.test_editing import random_edit, span_of
+from tests.sweeps import seeds
 
 # Each figure and each goal can be told by a number that no edit touches: `move`, and `place` or `who`.
 CROWD = """
@@ -88,7 +89,7 @@ def edit(rng, sheet, serial):
             return new, None
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(12, 40))
 def test_after_any_edit_each_goal_means_the_same_figure_and_whatever_is_gone_is_named(seed):
     rng, manuscript, serial, judged = Random(seed), ScenarioDocument(CROWD), count(), 0
     before = read(manuscript)

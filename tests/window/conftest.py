@@ -1,5 +1,6 @@
 import os
 import secrets
+from functools import lru_cache
 from random import Random
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -7,9 +8,13 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 import pytest
 
+from game.window.art import brush
 from game.window.art.image_cache import ImageCache
 from game.window.display import open_window
 from tests.window.player import Player
+
+SIZE = (1280, 720)
+_rasterised = lru_cache(maxsize=2048)(brush.rasterise)
 
 
 class IdleStudio(ImageCache):
@@ -29,8 +34,11 @@ def seeded(monkeypatch):
 
 
 @pytest.fixture
-def player():
-    screen = open_window((1280, 720))
+def player(monkeypatch):
+    """Each has a new app, but the fonts and the drawn SVG are shared, since they are slow to make."""
+    monkeypatch.setattr(brush, "rasterise", lambda *drawing: _rasterised(*drawing).copy())
+    screen = pygame.display.set_mode(SIZE, pygame.RESIZABLE) if pygame.font.get_init() else open_window(SIZE)
+    screen.set_clip(None)
     pygame.event.clear()
     player = Player(screen, IdleStudio())
     player.frames()

@@ -11,6 +11,7 @@ from game.match.setup import Match
 from game.window.gui.file_dialog import FileDialog
 from game.window.keys.commands import COMMANDS
 from game.window.screens.setup.deployment import begin
+from tests.sweeps import sweep
 
 KEYS = [
     *{command.key: None for commands in COMMANDS.values() for command in commands},
@@ -133,7 +134,7 @@ def test_random_clicks_and_keys_break_no_scene(player, confined, scene, seed):
     WAYS_IN[scene](player)
     assert type(player.scene).__name__ == scene.split()[0]
     chance = Random(f"{scene} {seed}")
-    for _ in range(160):
+    for _ in range(sweep(60, 160)):
         throw(player, chance)
     player.frames(20)
     assert not player.app.bugs

@@ -24,6 +24,7 @@ from tests.content.importers.foreign_maps import (
     written,
     xml_tileset,
 )
+from tests.sweeps import seeds
 
 H, V, D = 0x80000000, 0x40000000, 0x20000000
 SIX = 'width="6" height="6"'
@@ -109,7 +110,7 @@ def test_a_shape_is_shrunk_with_a_tile_that_is_fitted_to_the_grid(tmp_path):
     assert not rock(found) and runs_of(found.layout.walls) == [((3, 3), (3, 4))]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(30, 60))
 def test_collision_shapes_land_where_the_tile_is_drawn(tmp_path, seed):
     """The tile is red under its shape, so a square is rock where the picture is red."""
     rng = random.Random(seed)

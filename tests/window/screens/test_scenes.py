@@ -10,6 +10,7 @@ from game.window.screens.help import HelpScene
 from game.window.screens.reference.scene import ReferenceScene
 from game.window.screens.result.scene import ResultScene
 from game.window.screens.setup.solo import ScenarioScene
+from tests.sweeps import sweep
 from tests.window.player import INSTANT, Player
 
 
@@ -187,7 +188,7 @@ def test_random_clicks_and_keys_break_nothing(player, seed):
     chance = Random(seed)
     player.begin(("clearing", "barrow", "toll-house")[seed], seed)
     keys = [*"macsqhozietnlwfgy123456789    ", pygame.K_TAB]
-    for _ in range(150):
+    for _ in range(sweep(60, 150)):
         roll = chance.random()
         if roll < 0.5:
             player.key(chance.choice(keys))

@@ -9,6 +9,7 @@ from game.window.screens.battle.scene import BattleScene
 from game.window.stage.components import Seen
 from tests.battle import random_battles
 from tests.support import door, field, man, scenario
+from tests.sweeps import seeds
 
 
 def two_rooms(player):
@@ -54,7 +55,7 @@ def check_stage(seat):
         assert ghosts == {each.name: each.at for each in survey.last_seen}
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", seeds(3, 9))
 def test_random_presses_under_fog_break_nothing_and_the_stage_shows_just_what_is_known(player, seed):
     rng, match = Random(seed), random_battles.random_match(seed)
     sides = [force.name for force in match.scenario.forces]

@@ -12,6 +12,7 @@ from game.window.gui.dialogs import Question
 from game.window.screens.builder.duel_table_job import reckoning
 from game.window.screens.builder.scene import BuilderScene
 from tests.support import SAMPLES
+from tests.sweeps import sweep
 from tests.window.player import INSTANT
 
 SAMPLE = (SAMPLES / "company.warband.toml").read_text()
@@ -186,7 +187,7 @@ def test_the_wheel_scrolls_a_list_and_turns_a_stepper(player, builder):
 def test_random_presses_break_nothing(player, builder, seed):
     chance = Random(seed)
     player.key("12"[seed])
-    for _ in range(200):
+    for _ in range(sweep(80, 200)):
         buttons = [s for s in player.ui.spots if s.button and s.button.label not in ("Back", "Fight with it")]
         pixel = player.ui.pixels(chance.choice(buttons).rect).center
         player.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=pygame.BUTTON_LEFT)

@@ -13,6 +13,7 @@ from game.window.screens.battle.scene import BattleScene
 from game.window.screens.editor.scene import EditorScene
 from game.window.screens.editor.state import Tab
 from tests.support import SAMPLES
+from tests.sweeps import seeds
 from tests.window.conftest import IdleStudio
 
 MILL = (SAMPLES / "commented.toml").read_text()
@@ -265,7 +266,7 @@ def test_a_stroke_has_only_the_chunks_near_it_painted_again(player):
     assert screen.get_at((14 * 32 + 16, 14 * 32 + 16)) == pygame.Color("#84b0b4")  # at once, as a sketch
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2, 4))
 def test_any_strokes_with_any_tools_are_undone_to_the_file_that_they_began_with(player, author, mill, seed):
     rng = Random(seed)
     for _ in range(45):

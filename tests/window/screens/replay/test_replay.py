@@ -24,6 +24,7 @@ from game.window.stage.components import Seen
 from game.window.stage.stage import Stage
 from tests.match.recorded import RULES, fought, match_of, play
 from tests.playthroughs.recording import SAVES
+from tests.sweeps import sweep
 from tests.window.player import INSTANT
 from tests.window.stage.test_stage import MELEE
 
@@ -288,7 +289,7 @@ def test_random_clicks_and_keys_break_nothing(player, rules):
     watch(player, fought("barrow", rules))
     chance, replay = Random(rules), player.scene
     keys = [*"  ftwl123=-", pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_END]
-    for _ in range(25):
+    for _ in range(sweep(12, 25)):
         player.key(chance.choice(keys))
         player.drag(*[(chance.randrange(270, 1000), chance.randrange(60, 660)) for _ in range(2)])
         player.show(replay)
