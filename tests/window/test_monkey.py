@@ -136,6 +136,8 @@ def test_random_clicks_and_keys_break_no_scene(player, confined, scene, seed):
     chance = Random(f"{scene} {seed}")
     for _ in range(sweep(60, 160)):
         throw(player, chance)
-    player.frames(20)
+    # The editor has no buttons in the middle of a stroke.
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=player.ui.pointer, button=pygame.BUTTON_LEFT))
+    player.frames(30)
     assert not player.app.bugs
     assert any(spot.button for spot in player.ui.spots) or type(player.scene).__name__ == "_Unseen"
