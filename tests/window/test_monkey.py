@@ -11,6 +11,7 @@ from game.match.setup import Match
 from game.window.gui.file_dialog import FileDialog
 from game.window.keys.commands import COMMANDS
 from game.window.screens.setup.deployment import begin
+from tests.sweeps import sweep
 
 KEYS = [
     *{command.key: None for commands in COMMANDS.values() for command in commands},
@@ -133,8 +134,10 @@ def test_random_clicks_and_keys_break_no_scene(player, confined, scene, seed):
     WAYS_IN[scene](player)
     assert type(player.scene).__name__ == scene.split()[0]
     chance = Random(f"{scene} {seed}")
-    for _ in range(160):
+    for _ in range(sweep(60, 160)):
         throw(player, chance)
-    player.frames(20)
+    # The editor has no buttons in the middle of a stroke.
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=player.ui.pointer, button=pygame.BUTTON_LEFT))
+    player.frames(30)
     assert not player.app.bugs
     assert any(spot.button for spot in player.ui.spots) or type(player.scene).__name__ == "_Unseen"
